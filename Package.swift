@@ -1,0 +1,24 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let package = Package(
+    name: "Rowan",
+    products: [
+        .library(name: "RowKit", targets: ["RowKit"]),
+        .library(name: "RowKitGtk", targets: ["RowKitGtk"]),
+        .executable(name: "rowan", targets: ["rowan"]),
+    ],
+    targets: [
+        .systemLibrary(name: "CGtk", pkgConfig: "gtk+-3.0", providers: [.apt(["libgtk-3-dev"])]),
+        .target(name: "CGtkBridge", dependencies: ["CGtk"]),
+        .target(name: "RowKit"),
+        .target(name: "RowKitGtk", dependencies: ["RowKit", "CGtkBridge"]),
+
+        .target(name: "CScan"),
+        .target(name: "Records", dependencies: ["CScan"]),
+
+        .target(name: "RowanApp", dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge"]),
+        .executableTarget(name: "rowan", dependencies: ["Records", "RowanApp", "CGtkBridge"]),
+    ],
+    swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,36 @@
+// What Swift cannot call by itself: variadics, macros, and flags whose names newer GLibs hide.
+#pragma once
+
+#include <gtk/gtk.h>
+
+/// Connects `callback`, which must have the signal's exact C signature. GLib calls `release` with
+/// `box` when the handler goes.
+gulong bridge_connect(void *_Nonnull object, const char *_Nonnull signal,
+                      GCallback _Nonnull callback, void *_Nonnull box,
+                      GClosureNotify _Nonnull release, gboolean after);
+
+/// An application that keeps to its own process, and does not hand over to one already running.
+GtkApplication *_Nonnull bridge_application_new(const char *_Nullable identifier);
+
+GtkTreePath *_Nonnull bridge_path_new(int row);
+
+/// A modal dialog with no buttons yet. Both texts are plain, never markup.
+GtkWidget *_Nonnull bridge_message_dialog_new(GtkWindow *_Nullable parent,
+                                              const char *_Nonnull title,
+                                              const char *_Nonnull detail);
+
+/// Calls `callback` when `descriptor` can be read, until the callback returns FALSE.
+guint bridge_watch_descriptor(int descriptor,
+                              gboolean (*_Nonnull callback)(int, GIOCondition, void *_Nullable));
+
+/// Emits "value-changed" though the value is the same.
+void bridge_adjustment_announce(GtkAdjustment *_Nonnull adjustment);
+
+/// Asks for button, motion and crossing events.
+void bridge_listen_to_pointer(GtkWidget *_Nonnull widget);
+
+void bridge_request_layout(GdkFrameClock *_Nonnull clock);
+
+/// A command-line option whose every use goes to `callback`, with its value as raw bytes.
+GOptionEntry bridge_option(const char *_Nonnull name, char letter, gboolean takes_value,
+                           GOptionArgFunc _Nonnull callback);

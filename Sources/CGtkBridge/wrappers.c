@@ -1,0 +1,52 @@
+#include "bridge_wrappers.h"
+
+#include <glib-unix.h>
+
+gulong bridge_connect(void *object, const char *signal, GCallback callback, void *box,
+                      GClosureNotify release, gboolean after) {
+    return g_signal_connect_data(object, signal, callback, box, release,
+                                 after ? G_CONNECT_AFTER : 0);
+}
+
+GtkApplication *bridge_application_new(const char *identifier) {
+    return gtk_application_new(identifier, G_APPLICATION_NON_UNIQUE);
+}
+
+GtkTreePath *bridge_path_new(int row) { return gtk_tree_path_new_from_indices(row, -1); }
+
+GtkWidget *bridge_message_dialog_new(GtkWindow *parent, const char *title, const char *detail) {
+    GtkWidget *dialog =
+        gtk_message_dialog_new(parent, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
+                               GTK_MESSAGE_OTHER, GTK_BUTTONS_NONE, "%s", title);
+    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", detail);
+    return dialog;
+}
+
+guint bridge_watch_descriptor(int descriptor, gboolean (*callback)(int, GIOCondition, void *)) {
+    return g_unix_fd_add(descriptor, G_IO_IN, callback, NULL);
+}
+
+void bridge_adjustment_announce(GtkAdjustment *adjustment) {
+    g_signal_emit_by_name(adjustment, "value-changed");
+}
+
+void bridge_listen_to_pointer(GtkWidget *widget) {
+    gtk_widget_add_events(widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
+                                      GDK_POINTER_MOTION_MASK | GDK_ENTER_NOTIFY_MASK |
+                                      GDK_LEAVE_NOTIFY_MASK);
+}
+
+void bridge_request_layout(GdkFrameClock *clock) {
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+}
+
+GOptionEntry bridge_option(const char *name, char letter, gboolean takes_value,
+                           GOptionArgFunc callback) {
+    return (GOptionEntry){
+        .long_name = name,
+        .short_name = letter,
+        .flags = takes_value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
+        .arg = G_OPTION_ARG_CALLBACK,
+        .arg_data = callback,
+    };
+}

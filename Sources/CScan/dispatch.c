@@ -1,0 +1,27 @@
+// Chooses a kernel at run time.
+#include "kernel.h"
+
+ScanKernel scan_best_kernel(void) {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("pclmul")) {
+        return ScanKernelAvx2;
+    }
+#endif
+    return ScanKernelPortable;
+}
+
+ScanState scan_delimited(ScanKernel kernel, ScanSyntax syntax, ScanState state,
+                         const uint8_t *bytes, size_t count, ScanMarks *marks) {
+#if defined(__x86_64__)
+    if (kernel == ScanKernelAvx2) return scan_delimited_avx2(syntax, state, bytes, count, marks);
+#endif
+    return scan_delimited_portable(syntax, state, bytes, count, marks);
+}
+
+ScanTally scan_tally(ScanKernel kernel, const ScanMarks *marks, size_t count, uint32_t expected) {
+#if defined(__x86_64__)
+    if (kernel == ScanKernelAvx2) return scan_tally_avx2(marks, count, expected);
+#endif
+    return scan_tally_portable(marks, count, expected);
+}

@@ -1,0 +1,58 @@
+// Vector kernels that find the structure of delimited text, 64 bytes at a time.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SCAN_ENUM __attribute__((enum_extensibility(closed)))
+
+typedef enum SCAN_ENUM : uint8_t { ScanKernelPortable, ScanKernelAvx2 } ScanKernel;
+
+/// All that a scan must know about the bytes before it.
+typedef enum SCAN_ENUM : uint8_t {
+    ScanStateLineStart,
+    ScanStateAfterCarriageReturn,
+    ScanStateCellStart,
+    ScanStateUnquoted,
+    ScanStateQuoted,
+    ScanStateAfterClosingQuote,
+} ScanState;
+
+typedef struct {
+    uint8_t delimiter;
+    uint8_t quote;
+    bool hasQuote;
+    /// Whether an empty line is a record, as it is in a file of one column.
+    bool keepsEmptyLines;
+} ScanSyntax;
+
+/// The roles of 64 bytes. Bit 0 is the first byte.
+typedef struct {
+    uint64_t recordStarts;
+    uint64_t delimiters;
+    /// Line ends and quotes that are not part of a cell's text.
+    uint64_t markup;
+} ScanMarks;
+
+/// The shape of the records in a run of marks. The last record may go on beyond the run, so
+/// `widest` and the uneven counts leave it out.
+typedef struct {
+    uint32_t records;
+    uint32_t delimitersBeforeFirst;
+    uint32_t delimitersInLast;
+    uint32_t widest;
+    uint32_t uneven;
+    uint32_t firstUneven;
+} ScanTally;
+
+/// The fastest kernel that this processor runs.
+ScanKernel scan_best_kernel(void);
+
+/// Writes (count + 63) / 64 marks, and returns the state after the last byte.
+ScanState scan_delimited(ScanKernel kernel, ScanSyntax syntax, ScanState state,
+                         const uint8_t *_Nonnull bytes, size_t count, ScanMarks *_Nonnull marks);
+
+/// Counts records, and those that do not have `expectedDelimiters`.
+ScanTally scan_tally(ScanKernel kernel, const ScanMarks *_Nonnull marks, size_t count,
+                     uint32_t expectedDelimiters);

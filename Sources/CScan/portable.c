@@ -1,0 +1,40 @@
+// The kernel for any processor: eight bytes at a time in ordinary registers.
+#include "kernel.h"
+
+/// One bit for each byte of `word` that equals `value`.
+SCAN_INLINE uint64_t equal_bytes(uint64_t word, uint8_t value) {
+    const uint64_t low_bits = 0x7F7F7F7F7F7F7F7FULL;
+    const uint64_t difference = word ^ (0x0101010101010101ULL * value);
+    const uint64_t zeros = ~(((difference & low_bits) + low_bits) | difference | low_bits);
+    return (zeros >> 7) * 0x0102040810204080ULL >> 56;
+}
+
+SCAN_INLINE Matches match(const uint8_t *bytes, ScanSyntax syntax) {
+    Matches found = {0};
+    for (unsigned offset = 0; offset < 64; offset += 8) {
+        uint64_t word;
+        memcpy(&word, bytes + offset, 8);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+        word = __builtin_bswap64(word);
+#endif
+        found.delimiters |= equal_bytes(word, syntax.delimiter) << offset;
+        found.quotes |= equal_bytes(word, syntax.quote) << offset;
+        found.returns |= equal_bytes(word, '\r') << offset;
+        found.feeds |= equal_bytes(word, '\n') << offset;
+    }
+    return found;
+}
+
+SCAN_INLINE uint64_t parity(uint64_t bits) {
+    for (unsigned shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+    return bits;
+}
+
+ScanState scan_delimited_portable(ScanSyntax syntax, ScanState state, const uint8_t *bytes,
+                                  size_t count, ScanMarks *marks) {
+    return mark_bytes(syntax, state, bytes, count, marks, match, parity);
+}
+
+ScanTally scan_tally_portable(const ScanMarks *marks, size_t count, uint32_t expected) {
+    return tally_marks(marks, count, expected);
+}

@@ -1,0 +1,65 @@
+import CScan
+
+/// Adds up the blocks' tallies: how wide the widest row is, and which rows differ from the header.
+struct RowShapes: Sendable {
+    private let expectedCells: Int
+    private var rowCount = 0
+    private var delimitersInOpenRow = 0
+    private var unevenCount = 0
+    private var firstUnevenRow: Int?
+    private var endsInsideQuotes = false
+    private(set) var widestCells: Int
+
+    init(expectedCells: Int) {
+        self.expectedCells = expectedCells
+        widestCells = expectedCells
+    }
+
+    mutating func add(_ tally: ScanTally) {
+        delimitersInOpenRow += Int(tally.delimitersBeforeFirst)
+        if tally.records > 0 {
+            closeOpenRow()
+            if tally.uneven > 0 {
+                noteUneven(count: Int(tally.uneven), first: rowCount + Int(tally.firstUneven))
+            }
+            widestCells = max(widestCells, Int(tally.widest) + 1)
+            rowCount += Int(tally.records)
+            delimitersInOpenRow = Int(tally.delimitersInLast)
+        }
+        if rowCount > 0 { widestCells = max(widestCells, delimitersInOpenRow + 1) }
+    }
+
+    mutating func finish(in state: ScanState) {
+        closeOpenRow()
+        endsInsideQuotes = state == .quoted
+    }
+
+    var warnings: [Warning] {
+        var warnings: [Warning] = []
+        if let row = firstUnevenRow {
+            let cells = expectedCells.counting("cell")
+            let message =
+                unevenCount == 1
+                ? "Row \((row + 1).grouped) does not have \(cells) like the header"
+                : "\(unevenCount.grouped) rows do not have \(cells) like the header; "
+                    + "the first is row \((row + 1).grouped)"
+            warnings.append(Warning(message: message, row: row))
+        }
+        if endsInsideQuotes {
+            let message = "A quote in row \(rowCount.grouped) is never closed"
+            warnings.append(Warning(message: message, row: rowCount - 1))
+        }
+        return warnings
+    }
+
+    private mutating func closeOpenRow() {
+        if rowCount > 0, delimitersInOpenRow + 1 != expectedCells {
+            noteUneven(count: 1, first: rowCount - 1)
+        }
+    }
+
+    private mutating func noteUneven(count: Int, first: Int) {
+        unevenCount += count
+        firstUnevenRow = firstUnevenRow ?? first
+    }
+}

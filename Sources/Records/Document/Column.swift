@@ -1,0 +1,42 @@
+package struct Column: Equatable, Sendable {
+    /// The name in the file. It may be empty, or the same as another's.
+    package var name: String
+    package var type: ColumnType
+
+    package init(name: String, type: ColumnType = .text) {
+        self.name = name
+        self.type = type
+    }
+}
+
+extension [Column] {
+    /// Finds a column by its name, or by `#N` counting from 1.
+    package func index(of reference: String) throws -> Int {
+        let matches = indices.filter { self[$0].name == reference }
+        if matches.count == 1 { return matches[0] }
+        if reference.hasPrefix("#"), let number = Int(reference.dropFirst()),
+            number >= 1, number <= count
+        {
+            return number - 1
+        }
+        throw matches.isEmpty
+            ? RecordsError.noSuchColumn(reference)
+            : RecordsError.ambiguousColumn(reference, numbers: matches.map { $0 + 1 })
+    }
+
+    /// Finds the columns in a list such as `name,#3`. A name may itself hold commas.
+    package func indices(ofList list: String) throws -> [Int] {
+        let names = Set(map(\.name))
+        var pieces = list.split(separator: ",", omittingEmptySubsequences: false)[...]
+        var found: [Int] = []
+        while !pieces.isEmpty {
+            let length =
+                (1...Swift.min(pieces.count, 16)).first {
+                    names.contains(pieces.prefix($0).joined(separator: ","))
+                } ?? 1
+            found.append(try index(of: pieces.prefix(length).joined(separator: ",")))
+            pieces = pieces.dropFirst(length)
+        }
+        return found
+    }
+}

@@ -1,0 +1,52 @@
+/// An open file of records. Its first rows can be read at once, and the rest as they are counted.
+///
+/// Every member can be used from any thread. All but `status` and `stopLoading` may block.
+package final class Document: Sendable {
+    package let location: FileLocation
+    private let reader: any RecordReader
+
+    package convenience init(opening location: FileLocation) throws {
+        let file = try ReadableFile(at: location)
+        let layout = try LayoutDetector.layout(of: file, fileExtension: location.fileExtension)
+        try self.init(location: location, reader: DelimitedReader(source: file, layout: layout))
+    }
+
+    init(location: FileLocation, reader: any RecordReader) {
+        self.location = location
+        self.reader = reader
+    }
+
+    deinit { stopLoading() }
+
+    package var format: FormatSummary { reader.format }
+    package var status: DocumentStatus { reader.board.status }
+
+    package func stopLoading() {
+        reader.board.stop(because: RecordsError.cancelled)
+    }
+
+    /// Blocks until more than `row` rows are counted, or all of them.
+    @discardableResult
+    package func waitUntilCounted(past row: Int = .max) throws -> DocumentStatus {
+        try reader.board.wait { $0.rowCount > row }
+    }
+
+    /// The records around `row`, which must have been counted. Cells are cut at `cellLimit` bytes.
+    package func batch(containing row: Int, cellLimit: Int = .max) throws -> RecordBatch {
+        try reader.batch(containing: row, cellLimit: cellLimit)
+    }
+
+    /// Visits `rows` in the order given, reading a batch only when the last does not hold the row.
+    package func forEach(
+        of rows: some Sequence<Int>, cellLimit: Int = .max,
+        _ visit: (_ row: Int, _ batch: RecordBatch) throws -> Void
+    ) throws {
+        var current = RecordBatch(firstRow: 0)
+        for row in rows {
+            if !current.rows.contains(row) {
+                current = try batch(containing: row, cellLimit: cellLimit)
+            }
+            try visit(row, current)
+        }
+    }
+}

@@ -1,0 +1,77 @@
+/// The cells of some consecutive records, as UTF-8 in one buffer.
+package struct RecordBatch: Sendable {
+    package let firstRow: Int
+    private var text: [UInt8] = []
+    /// Cell `n` is `text[cellBounds[n]..<cellBounds[n + 1]]`.
+    private var cellBounds: [Int] = [0]
+    /// Record `n` has the cells `recordBounds[n]..<recordBounds[n + 1]`.
+    private var recordBounds: [Int] = [0]
+
+    init(firstRow: Int) {
+        self.firstRow = firstRow
+    }
+
+    package var rows: Range<Int> { firstRow..<firstRow + recordBounds.count - 1 }
+
+    /// Roughly the memory that the batch takes.
+    package var byteCount: Int {
+        text.capacity + (cellBounds.capacity + recordBounds.capacity) * MemoryLayout<Int>.size
+    }
+
+    package func cellCount(inRow row: Int) -> Int {
+        recordBounds[row - firstRow + 1] - recordBounds[row - firstRow]
+    }
+
+    /// A cell's text. A stray byte becomes U+FFFD, and a cell that a short row lacks is empty.
+    package func text(row: Int, column: Int) -> String {
+        withBytes(row: row, column: column) { String(decoding: $0, as: UTF8.self) }
+    }
+
+    package func cells(inRow row: Int) -> [String] {
+        (0..<cellCount(inRow: row)).map { text(row: row, column: $0) }
+    }
+
+    package func withBytes<Result>(
+        row: Int, column: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result
+    ) rethrows -> Result {
+        let cell = recordBounds[row - firstRow] + column
+        let range = column < cellCount(inRow: row) ? cellBounds[cell]..<cellBounds[cell + 1] : 0..<0
+        return try text.withUnsafeBufferPointer { try body(.init(rebasing: $0[range])) }
+    }
+}
+
+extension RecordBatch {
+    /// Fills a batch, a piece of text at a time.
+    struct Builder {
+        private(set) var batch: RecordBatch
+        private let cellLimit: Int
+        private var roomInCell: Int
+        private var cellsInRecord = 0
+
+        init(firstRow: Int, cellLimit: Int, expectedBytes: Int = 0) {
+            batch = RecordBatch(firstRow: firstRow)
+            batch.text.reserveCapacity(expectedBytes)
+            self.cellLimit = cellLimit
+            roomInCell = cellLimit
+        }
+
+        mutating func append(_ bytes: UnsafeBufferPointer<UInt8>) {
+            let kept = UnsafeBufferPointer(
+                start: bytes.baseAddress, count: min(bytes.count, roomInCell))
+            batch.text.append(contentsOf: kept)
+            roomInCell -= kept.count
+        }
+
+        mutating func endCell() throws {
+            cellsInRecord += 1
+            guard cellsInRecord <= Limits.columns else { throw RecordsError.tooManyColumns }
+            batch.cellBounds.append(batch.text.count)
+            roomInCell = cellLimit
+        }
+
+        mutating func endRecord() {
+            batch.recordBounds.append(batch.cellBounds.count - 1)
+            cellsInRecord = 0
+        }
+    }
+}

@@ -1,0 +1,38 @@
+import Foundation
+
+/// Where a loading thread posts a document's status for others to read or wait on.
+///
+/// Sendable because `condition` guards the only mutable state.
+final class StatusBoard: @unchecked Sendable {
+    private let condition = NSCondition()
+    private var posted = DocumentStatus()
+
+    var status: DocumentStatus { condition.withLock { posted } }
+
+    /// Changes the status, unless loading has ended.
+    func post(_ change: (inout DocumentStatus) -> Void) {
+        condition.withLock {
+            guard posted.isLoading else { return }
+            change(&posted)
+            condition.broadcast()
+        }
+    }
+
+    func stop(because error: any Error) {
+        post { $0.phase = .stopped(error as? RecordsError ?? .system(code: EIO)) }
+    }
+
+    /// Blocks until `isEnough` holds or loading is complete. Throws if it stops first.
+    func wait(until isEnough: (DocumentStatus) -> Bool) throws -> DocumentStatus {
+        try condition.withLock {
+            while !isEnough(posted) {
+                switch posted.phase {
+                case .loading: condition.wait()
+                case .complete: return posted
+                case .stopped(let error): throw error
+                }
+            }
+            return posted
+        }
+    }
+}

@@ -1,0 +1,57 @@
+import Glibc
+
+/// A path as the user gave it. It is kept as bytes, because a file's name need not be UTF-8.
+package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
+    private let bytes: [UInt8]
+    private static let slash = UInt8(ascii: "/")
+
+    package init(_ path: String) {
+        bytes = Array(path.utf8)
+    }
+
+    package init(cString: UnsafePointer<CChar>) {
+        bytes = Array(UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
+    }
+
+    private init(bytes: some Sequence<UInt8>) {
+        self.bytes = Array(bytes)
+    }
+
+    package var description: String { String(decoding: bytes, as: UTF8.self) }
+
+    /// The last part of the path. A symbolic link keeps its own name.
+    package var name: String {
+        String(decoding: bytes.split(separator: Self.slash).last ?? bytes[...], as: UTF8.self)
+    }
+
+    /// What follows the last dot of the name, in lower case.
+    package var fileExtension: String {
+        let parts = name.split(separator: ".")
+        return parts.count > 1 ? parts[parts.count - 1].lowercased() : ""
+    }
+
+    package var folder: FileLocation {
+        let trimmed = bytes.dropLast(bytes.reversed().prefix { $0 == Self.slash }.count)
+        guard let slash = trimmed.lastIndex(of: Self.slash) else {
+            return FileLocation(bytes.first == Self.slash ? "/" : ".")
+        }
+        return FileLocation(bytes: bytes[..<max(slash, 1)])
+    }
+
+    /// The absolute path with no links in it, if the file exists.
+    package var resolved: FileLocation? {
+        guard let path = withCString({ realpath($0, nil) }) else { return nil }
+        defer { free(path) }
+        return FileLocation(cString: path)
+    }
+
+    package func appending(_ relativePath: String) -> FileLocation {
+        FileLocation(bytes: bytes + [Self.slash] + relativePath.utf8)
+    }
+
+    package func withCString<Result>(_ body: (UnsafePointer<CChar>) throws -> Result) rethrows
+        -> Result
+    {
+        try body(bytes.map(CChar.init(truncatingIfNeeded:)) + [0])
+    }
+}

@@ -1,0 +1,42 @@
+/// Supplies a table's items. A table keeps its source alive.
+@MainActor
+public protocol TableDataSource<Item>: AnyObject {
+    associatedtype Item
+
+    /// Tells the tables that show this source when it changes.
+    var changes: ChangeNotifier { get }
+
+    /// Whether the items are too many or too costly to visit. If so, a table asks only for those
+    /// in view, and gives every row the height of the first. The default is false.
+    var isLazy: Bool { get }
+
+    /// The default is 1.
+    var sectionCount: Int { get }
+
+    /// A table shows section headers if its first section has a title. The default is nil.
+    func title(ofSection section: Int) -> String?
+
+    func itemCount(inSection section: Int) -> Int
+    func item(at indexPath: IndexPath) -> Item
+
+    /// Where an item is now, if it is here. This is how the selection follows items that move.
+    func indexPath(of item: Item) -> IndexPath?
+}
+
+extension TableDataSource {
+    public var isLazy: Bool { false }
+    public var sectionCount: Int { 1 }
+    public func title(ofSection section: Int) -> String? { nil }
+}
+
+/// A source whose items have lasting numbers, such as their places in a file.
+///
+/// Between two states of such sources, a selection of any size follows its items. With other lazy
+/// sources, a selection of more than 100,000 items shrinks to the one under the cursor, unless it
+/// holds them all.
+@MainActor
+public protocol NumberedDataSource {
+    /// `positions` count items from 0 across all sections.
+    func numbers(at positions: RangeSet<Int>) -> RangeSet<Int>
+    func positions(of numbers: RangeSet<Int>) -> RangeSet<Int>
+}

@@ -1,0 +1,73 @@
+/// A position in pixels, from the top left.
+public struct Point: Equatable, Sendable {
+    public var x: Double
+    public var y: Double
+
+    public init(x: Double, y: Double) {
+        self.x = x
+        self.y = y
+    }
+}
+
+/// A rectangle in pixels, with the few operations that laying out a row takes.
+public struct Rect: Equatable, Sendable {
+    public var x: Double
+    public var y: Double
+    public var width: Double
+    public var height: Double
+
+    public init(x: Double, y: Double, width: Double, height: Double) {
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
+    }
+
+    public var maxX: Double { x + width }
+    public var maxY: Double { y + height }
+    public var centre: Point { Point(x: x + width / 2, y: y + height / 2) }
+
+    public func contains(_ point: Point) -> Bool {
+        point.x >= x && point.x < maxX && point.y >= y && point.y < maxY
+    }
+
+    public func inset(x dx: Double = 0, y dy: Double = 0) -> Rect {
+        Rect(x: x + dx, y: y + dy, width: max(width - 2 * dx, 0), height: max(height - 2 * dy, 0))
+    }
+
+    public func offset(x dx: Double = 0, y dy: Double = 0) -> Rect {
+        Rect(x: x + dx, y: y + dy, width: width, height: height)
+    }
+
+    /// A rectangle of the given size in the middle of this one, on whole pixels.
+    public func centred(width: Double? = nil, height: Double? = nil) -> Rect {
+        let (width, height) = (width ?? self.width, height ?? self.height)
+        return Rect(
+            x: x + ((self.width - width) / 2).rounded(.down),
+            y: y + ((self.height - height) / 2).rounded(.down), width: width, height: height)
+    }
+
+    /// Cuts a strip off the left and returns it. `gap` more is dropped after it.
+    public mutating func takeLeft(_ amount: Double, gap: Double = 0) -> Rect {
+        let strip = Rect(x: x, y: y, width: min(amount, width), height: height)
+        let taken = min(amount + gap, width)
+        (x, width) = (x + taken, width - taken)
+        return strip
+    }
+
+    /// Cuts a strip off the right and returns it. `gap` more is dropped before it.
+    public mutating func takeRight(_ amount: Double, gap: Double = 0) -> Rect {
+        let strip = Rect(
+            x: maxX - min(amount, width), y: y, width: min(amount, width), height: height)
+        width -= min(amount + gap, width)
+        return strip
+    }
+
+    /// Cuts a strip off the top and returns it. `gap` more is dropped below it.
+    public mutating func takeTop(_ amount: Double, gap: Double = 0) -> Rect {
+        let strip = Rect(x: x, y: y, width: width, height: min(amount, height))
+        let taken = min(amount + gap, height)
+        (y, height) = (y + taken, height - taken)
+        return strip
+    }
+}

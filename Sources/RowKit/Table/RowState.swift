@@ -1,0 +1,19 @@
+/// What a renderer is told about its row. The flags are independent of one another.
+public struct RowState: Hashable, Sendable {
+    public var isSelected: Bool
+    /// The pointer is over the row, or pressing it.
+    public var isHighlighted: Bool
+    public var isPressed: Bool
+    /// The table has the keyboard, and its cursor is in this row.
+    public var isFocused: Bool
+
+    public init(
+        isSelected: Bool = false, isHighlighted: Bool = false, isPressed: Bool = false,
+        isFocused: Bool = false
+    ) {
+        self.isSelected = isSelected
+        self.isHighlighted = isHighlighted
+        self.isPressed = isPressed
+        self.isFocused = isFocused
+    }
+}

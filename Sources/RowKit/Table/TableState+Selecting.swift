@@ -1,0 +1,77 @@
+extension TableState {
+    /// Applies a click or a key, unless the delegate vetoes it.
+    package func apply(_ gesture: SelectionGesture, atRow row: Int, column: Int? = nil) {
+        if let column, cursorColumns.contains(column) { cursorColumn = column }
+        propose(selection.applying(gesture, atRow: row, mode: selectionMode, in: rowMap))
+    }
+
+    package func selectAll() {
+        guard selectionMode == .multiple else { return }
+        var next = selection
+        next.positions = RangeSet(0..<rowMap.itemCount)
+        propose(next)
+        standingRequest = .all
+    }
+
+    package func deselectAll() {
+        var next = selection
+        next.positions = RangeSet()
+        propose(next)
+    }
+
+    /// Sets the selection on the program's behalf, which no delegate can veto.
+    package func select(_ positions: RangeSet<Int>) {
+        var next = selection
+        let first = positions.ranges.first?.lowerBound
+        switch selectionMode {
+        case .none: next.positions = RangeSet()
+        case .single: next.positions = first.map { RangeSet($0..<$0 + 1) } ?? RangeSet()
+        case .multiple: next.positions = positions
+        }
+        if let first {
+            next.cursorRow = rowMap.nearestRow(toPosition: first)
+            next.anchorRow = next.cursorRow
+        }
+        commit(next)
+    }
+
+    package func activate(row: Int) {
+        switch rowMap[row] {
+        case .item(let position): listener?.didActivate(position: position)
+        case .header(let section):
+            setSection(section, collapsed: !rowMap.collapsed.contains(section))
+        }
+    }
+
+    package func setSection(_ section: Int, collapsed: Bool) {
+        let changed = RangeSet(section..<section + 1)
+        let next =
+            collapsed ? rowMap.collapsed.union(changed) : rowMap.collapsed.subtracting(changed)
+        if next != rowMap.collapsed { listener?.setCollapsed(next) }
+    }
+
+    func renewStandingRequest() {
+        switch standingRequest {
+        case .all: selectAll()
+        case .last(let gesture): move(.last, gesture: gesture)
+        case nil: break
+        }
+    }
+
+    private func propose(_ proposal: SelectionState) {
+        var next = proposal
+        if next.positions != selection.positions, listener?.shouldSelect(next.positions) == false {
+            next.positions = selection.positions
+            next.anchorRow = selection.anchorRow
+        }
+        commit(next)
+    }
+
+    private func commit(_ next: SelectionState) {
+        let itemsChanged = next.positions != selection.positions
+        selection = next
+        standingRequest = nil
+        display?.selectionDidChange()
+        if itemsChanged { listener?.selectionDidChange() }
+    }
+}

@@ -1,0 +1,121 @@
+import CGtkBridge
+import RowKit
+
+/// What a renderer draws on. It is valid only during the call that it is passed to.
+@MainActor
+public struct Canvas {
+    /// The Cairo context, for whatever the methods here cannot draw.
+    public let cairo: OpaquePointer
+    public let typesetter: Typesetter
+
+    public init(cairo: OpaquePointer, typesetter: Typesetter) {
+        self.cairo = cairo
+        self.typesetter = typesetter
+    }
+
+    public func fill(_ rect: Rect, with colour: Colour, cornerRadius: Double = 0) {
+        use(colour)
+        trace(rect, cornerRadius: cornerRadius)
+        cairo_fill(cairo)
+    }
+
+    /// Draws a border just inside `rect`.
+    public func stroke(
+        _ rect: Rect, with colour: Colour, width: Double = 1, cornerRadius: Double = 0
+    ) {
+        use(colour)
+        trace(rect.inset(x: width / 2, y: width / 2), cornerRadius: cornerRadius)
+        cairo_set_line_width(cairo, width)
+        cairo_stroke(cairo)
+    }
+
+    public func fill(polygon points: [Point], with colour: Colour) {
+        use(colour)
+        trace(points)
+        cairo_fill(cairo)
+    }
+
+    public func stroke(line points: [Point], with colour: Colour, width: Double = 1) {
+        use(colour)
+        trace(points)
+        cairo_set_line_width(cairo, width)
+        cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND)
+        cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND)
+        cairo_stroke(cairo)
+    }
+
+    /// Draws text on one line, centred from top to bottom and cut short if it is too wide. The text
+    /// is never taken for markup. Returns where it went.
+    @discardableResult
+    public func draw(
+        _ text: String, in rect: Rect, colour: Colour, font: Font = .body,
+        alignment: TextAlignment = .left
+    ) -> Rect {
+        let typeface = typesetter.typeface(font)
+        var frame = rect.centred(height: typeface.lineHeight)
+        guard !text.isEmpty, rect.width > 0 else { return frame.takeLeft(0) }
+        let line = DisplayText.line(text)
+        let latinWidth = typeface.shapeLatin(line, width: rect.width)
+        frame.width = latinWidth ?? typeface.layOut(line, width: rect.width, wraps: false).width
+        switch alignment {
+        case .left: break
+        case .centre: frame.x += ((rect.width - frame.width) / 2).rounded()
+        case .right: frame.x += (rect.width - frame.width).rounded()
+        }
+
+        use(colour)
+        cairo_move_to(cairo, frame.x, frame.y + typeface.baseline)
+        if latinWidth != nil {
+            typeface.showLatin(on: cairo)
+        } else {
+            pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(typeface.layout, 0))
+        }
+        cairo_new_path(cairo)
+        return frame
+    }
+
+    /// Draws text from the top of `rect`, on as many lines as it takes.
+    public func drawWrapped(_ text: String, in rect: Rect, colour: Colour, font: Font = .body) {
+        let typeface = typesetter.typeface(font)
+        _ = typeface.layOut(DisplayText.paragraphs(text), width: rect.width, wraps: true)
+        use(colour)
+        cairo_move_to(cairo, rect.x, rect.y)
+        pango_cairo_show_layout(cairo, typeface.layout)
+        cairo_new_path(cairo)
+    }
+
+    /// Runs `draw` with everything outside `rect` cut off.
+    public func clip(to rect: Rect, cornerRadius: Double = 0, _ draw: () -> Void) {
+        cairo_save(cairo)
+        trace(rect, cornerRadius: cornerRadius)
+        cairo_clip(cairo)
+        draw()
+        cairo_restore(cairo)
+    }
+
+    private func use(_ colour: Colour) {
+        cairo_set_source_rgba(cairo, colour.red, colour.green, colour.blue, colour.alpha)
+    }
+
+    private func trace(_ points: [Point]) {
+        cairo_new_path(cairo)
+        for point in points { cairo_line_to(cairo, point.x, point.y) }
+    }
+
+    private func trace(_ rect: Rect, cornerRadius: Double) {
+        let radius = min(cornerRadius, rect.width / 2, rect.height / 2)
+        guard radius > 0 else {
+            return cairo_rectangle(cairo, rect.x, rect.y, rect.width, rect.height)
+        }
+        let inner = rect.inset(x: radius, y: radius)
+        let centres = [
+            (inner.maxX, inner.maxY), (inner.x, inner.maxY), (inner.x, inner.y),
+            (inner.maxX, inner.y),
+        ]
+        cairo_new_sub_path(cairo)
+        for (quarter, (x, y)) in centres.enumerated() {
+            cairo_arc(cairo, x, y, radius, Double(quarter) * .pi / 2, Double(quarter + 1) * .pi / 2)
+        }
+        cairo_close_path(cairo)
+    }
+}

@@ -1,0 +1,73 @@
+import RowKit
+
+/// What a renderer measures itself with.
+@MainActor
+public final class LayoutContext {
+    public let typesetter: Typesetter
+    private let availableWidth: Double
+
+    /// Whether any renderer has asked for the width, and so needs measuring again if that changes.
+    private(set) var wasWidthRead = false
+
+    public init(typesetter: Typesetter, width: Double) {
+        self.typesetter = typesetter
+        availableWidth = width
+    }
+
+    /// The width that the renderer will be given.
+    public var width: Double {
+        wasWidthRead = true
+        return availableWidth
+    }
+}
+
+/// Where a renderer draws, and the state that it has to show.
+@MainActor
+public struct DrawingContext {
+    public let canvas: Canvas
+    public let theme: Theme
+    public let state: RowState
+    /// The renderer's own area.
+    public var frame: Rect
+    /// `frame`, and for the last column whatever is left of the row after it.
+    public var backgroundFrame: Rect
+    /// Whether this is one column among others, and not a whole row.
+    public var isInGrid: Bool = false
+    /// Whether the cursor is on this very cell, or on this row in a table with no cell cursor.
+    public var hasCursor: Bool = false
+
+    public init(canvas: Canvas, theme: Theme, state: RowState, frame: Rect) {
+        self.canvas = canvas
+        self.theme = theme
+        self.state = state
+        self.frame = frame
+        backgroundFrame = frame
+    }
+
+    /// `frame` without the standard spacing at its sides.
+    public var contentFrame: Rect { frame.inset(x: Spacing.horizontal) }
+    public var textColour: Colour { theme.text(for: state) }
+    public var secondaryTextColour: Colour { theme.secondaryText(for: state) }
+
+    /// Fills the row in the theme's colour for its state, and draws separators and the cursor.
+    public func drawStandardBackground() {
+        drawBackground(theme.background(for: state))
+    }
+
+    /// Fills the row in `colour`, and draws separators and the cursor.
+    public func drawBackground(_ colour: Colour) {
+        if colour != theme.background { canvas.fill(backgroundFrame, with: colour) }
+        // Opaque lines are much quicker to fill than translucent ones.
+        let line = colour.mixed(with: theme.text, share: theme.separator.alpha)
+        canvas.fill(
+            Rect(x: backgroundFrame.x, y: frame.maxY - 1, width: backgroundFrame.width, height: 1),
+            with: line)
+        if isInGrid {
+            canvas.fill(
+                Rect(x: frame.maxX - 1, y: frame.y, width: 1, height: frame.height), with: line)
+        }
+        guard hasCursor else { return }
+        let ring = state.isSelected ? theme.selectedText : theme.selectedBackground
+        canvas.stroke(frame.inset(x: 1, y: 1), with: ring, width: isInGrid ? 2 : 1, cornerRadius: 3)
+    }
+}

@@ -1,0 +1,42 @@
+import RowKit
+
+/// Draws a row, or one cell of it in a table with columns.
+///
+/// A renderer is a small value, made whenever it is needed. It alone decides how selection,
+/// highlight and focus look: the table paints nothing under it but the theme's background.
+@MainActor
+public protocol RowRenderer {
+    /// What a screen reader says.
+    var accessibleText: String { get }
+
+    /// The default fits one line of text.
+    func height(in context: LayoutContext) -> Double
+
+    /// The width that shows everything. The default fits `accessibleText`.
+    func idealWidth(in context: LayoutContext) -> Double
+
+    /// The default is ``DrawingContext/drawStandardBackground()``.
+    func drawBackground(in context: DrawingContext)
+
+    func draw(in context: DrawingContext)
+}
+
+extension RowRenderer {
+    public func height(in context: LayoutContext) -> Double {
+        context.typesetter.lineHeight() + 2 * Spacing.vertical
+    }
+
+    public func idealWidth(in context: LayoutContext) -> Double {
+        context.typesetter.width(of: accessibleText) + 2 * Spacing.horizontal
+    }
+
+    public func drawBackground(in context: DrawingContext) {
+        context.drawStandardBackground()
+    }
+}
+
+/// The room that the kit's renderers leave around their content.
+public enum Spacing {
+    public static let horizontal: Double = 10
+    public static let vertical: Double = 5
+}

@@ -1,0 +1,50 @@
+import RowKit
+
+/// What a section's header has to show.
+public struct SectionHeader: Equatable, Sendable {
+    public let section: Int
+    public let title: String
+    public let itemCount: Int
+    public let isCollapsed: Bool
+}
+
+/// The standard section header: a disclosure arrow, the title and the number of items.
+public struct SectionHeaderRenderer: RowRenderer {
+    public var header: SectionHeader
+    /// The count as it is shown.
+    public var detail: String
+
+    public init(_ header: SectionHeader, detail: String? = nil) {
+        self.header = header
+        self.detail = detail ?? String(header.itemCount)
+    }
+
+    public var accessibleText: String {
+        "\(header.title), \(detail), \(header.isCollapsed ? "collapsed" : "expanded")"
+    }
+
+    public func height(in context: LayoutContext) -> Double {
+        context.typesetter.lineHeight(of: .bold) + 3 * Spacing.vertical
+    }
+
+    public func drawBackground(in context: DrawingContext) {
+        let theme = context.theme
+        context.drawBackground(
+            theme.chrome.mixed(with: theme.text, share: context.state.isHighlighted ? 0.07 : 0.02))
+    }
+
+    public func draw(in context: DrawingContext) {
+        var area = context.contentFrame
+        let centre = area.takeLeft(12, gap: 8).centre
+        let arrow: [(Double, Double)] =
+            header.isCollapsed ? [(-2, -4), (2, 0), (-2, 4)] : [(-4, -2), (0, 2), (4, -2)]
+        let canvas = context.canvas
+        canvas.stroke(
+            line: arrow.map { Point(x: centre.x + $0, y: centre.y + $1) },
+            with: context.secondaryTextColour, width: 1.6)
+        let detailFrame = area.takeRight(
+            canvas.typesetter.width(of: detail), gap: Spacing.horizontal)
+        canvas.draw(detail, in: detailFrame, colour: context.secondaryTextColour)
+        canvas.draw(header.title, in: area, colour: context.textColour, font: .bold)
+    }
+}

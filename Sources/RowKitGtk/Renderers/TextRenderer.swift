@@ -1,0 +1,36 @@
+import RowKit
+
+/// One line of text.
+public struct TextRenderer: RowRenderer {
+    public var text: String
+    public var font: Font
+    public var alignment: TextAlignment
+    /// Draws the text dimmed.
+    public var isSecondary: Bool
+
+    public init(
+        _ text: String, font: Font = .body, alignment: TextAlignment = .left,
+        isSecondary: Bool = false
+    ) {
+        self.text = text
+        self.font = font
+        self.alignment = alignment
+        self.isSecondary = isSecondary
+    }
+
+    public var accessibleText: String { DisplayText.paragraphs(text) }
+
+    public func height(in context: LayoutContext) -> Double {
+        context.typesetter.lineHeight(of: font) + 2 * Spacing.vertical
+    }
+
+    public func idealWidth(in context: LayoutContext) -> Double {
+        context.typesetter.width(of: text, font: font) + 2 * Spacing.horizontal
+    }
+
+    public func draw(in context: DrawingContext) {
+        let colour = isSecondary ? context.secondaryTextColour : context.textColour
+        context.canvas.draw(
+            text, in: context.contentFrame, colour: colour, font: font, alignment: alignment)
+    }
+}

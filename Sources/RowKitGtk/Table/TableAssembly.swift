@@ -1,0 +1,130 @@
+import CGtkBridge
+import RowKit
+
+/// Wires a table's widgets to its state, and keeps them up to date with it.
+@MainActor
+final class TableAssembly: TableDisplay {
+    let scene: TableScene
+    let surface = RowSurface()
+    let scroller: Scroller
+    let header: HeaderView
+    let sizer: ColumnSizer
+    let pointer: PointerInput
+
+    /// Called when the width or the font has changed, either of which can change rows' heights.
+    var onMetricsChange: (_ isNewFont: Bool) -> Void = { _ in }
+    var onCursorChange: () -> Void = {}
+    /// A scroll that has to wait until the table knows its size.
+    var pendingScroll: (() -> Void)?
+
+    private var mirror = AccessibilityMirror()
+    private var layoutPass: LayoutPass?
+    private var needsUpdate = true
+    private var isUpdating = false
+    private var fontGeneration: UInt32?
+
+    private var state: TableState { scene.state }
+
+    init(state: TableState) {
+        scene = TableScene(state: state, typesetter: Typesetter(for: surface))
+        sizer = ColumnSizer(scene: scene)
+        scroller = Scroller(surface: surface, state: state)
+        header = HeaderView(scene: scene, sizer: sizer)
+        pointer = PointerInput(surface: surface, scene: scene)
+        surface.scene = scene
+        state.display = self
+        KeyInput.attach(to: surface, scene: scene)
+        layoutPass = LayoutPass(for: surface) { [weak self] in self?.layOut() }
+        surface.signals.on("style-updated") { [weak self] in self?.setNeedsUpdate() }
+        surface.signals.onPointer("size-allocate") { [weak self] _ in self?.sizeDidChange() }
+        surface.signals.onPointer("notify::is-focus") { [weak self] _ in self?.focusDidChange() }
+    }
+
+    var hasSize: Bool { state.viewport.height > 1 }
+
+    func setNeedsUpdate() {
+        guard !isUpdating else { return }
+        needsUpdate = true
+        layoutPass?.request()
+    }
+
+    func viewportDidChange() { setNeedsUpdate() }
+
+    // GTK may ask about a row at any moment, so it hears of these changes at once.
+    func rowsDidChange(_ transition: RowTransition) {
+        surface.update(transition: transition)
+        setNeedsUpdate()
+    }
+
+    func rowsDidSettle() {
+        pointer.updateHighlight()
+        onCursorChange()
+    }
+
+    func contentDidChange() {
+        guard !surface.isDestroyed else { return }
+        surface.adapter.contentDidChange()
+        gtk_widget_queue_draw(surface.native)
+    }
+
+    func selectionDidChange() {
+        gtk_widget_queue_draw(surface.native)
+        setNeedsUpdate()
+        onCursorChange()
+    }
+
+    func redraw(row: Int) {
+        if !surface.isDestroyed { surface.redraw(row: row) }
+    }
+
+    private var allocatedSize: (width: Int, height: Int) {
+        (
+            Int(gtk_widget_get_allocated_width(surface.native)),
+            Int(gtk_widget_get_allocated_height(surface.native))
+        )
+    }
+
+    private func sizeDidChange() {
+        if allocatedSize != (state.viewport.width, state.viewport.height) { setNeedsUpdate() }
+    }
+
+    private func focusDidChange() {
+        state.hasFocus = gtk_widget_is_focus(surface.native) != 0
+    }
+
+    private func layOut() {
+        guard needsUpdate, gtk_widget_get_mapped(surface.native) != 0 else { return }
+        needsUpdate = false
+        isUpdating = true
+        updateMetrics()
+        if hasSize, let scroll = pendingScroll {
+            pendingScroll = nil
+            scroll()
+        }
+        sizer.fitVisibleColumns()
+        surface.update()
+        scroller.update()
+        header.update()
+        mirror.update(surface, from: scene)
+        isUpdating = false
+        pointer.updateHighlight()
+    }
+
+    private func updateMetrics() {
+        let theme = Theme(of: surface)
+        if theme != scene.theme {
+            scene.theme = theme
+            gtk_widget_queue_draw(surface.native)
+        }
+        let isNewFont = fontGeneration != scene.typesetter.generation
+        if isNewFont {
+            scene.typesetter = Typesetter(for: surface)
+            fontGeneration = scene.typesetter.generation
+            sizer.refit(fromScratch: true)
+        }
+        let oldWidth = state.viewport.width
+        (state.viewport.width, state.viewport.height) = allocatedSize
+        sizer.layOut()
+        if isNewFont || oldWidth != state.viewport.width { onMetricsChange(isNewFont) }
+    }
+}

@@ -1,0 +1,57 @@
+import RowKit
+
+extension TableView {
+    /// The default is `.single`.
+    public var selectionMode: SelectionMode {
+        get { state.selectionMode }
+        set { state.selectionMode = newValue }
+    }
+
+    public var selectionDelegate: (any SelectionDelegate<Item>)? {
+        get { model.selectionDelegate }
+        set { model.selectionDelegate = newValue }
+    }
+
+    public var highlightDelegate: (any HighlightDelegate<Item>)? {
+        get { model.highlightDelegate }
+        set { model.highlightDelegate = newValue }
+    }
+
+    /// Whether one click activates a row, as in a list that leads to other screens.
+    public var activatesOnSingleClick: Bool {
+        get { assembly.pointer.activatesOnSingleClick }
+        set { assembly.pointer.activatesOnSingleClick = newValue }
+    }
+
+    public var selection: Selection<Item> { model.selection }
+
+    /// Selects these items and no others, and puts the cursor on the first. The delegate is told,
+    /// and cannot veto.
+    public func select(_ items: some Sequence<Item>) {
+        state.select(RangeSet(values: items.compactMap(model.position)))
+    }
+
+    public func selectAll() {
+        state.selectAll()
+    }
+
+    public func clearSelection() {
+        state.select(RangeSet())
+    }
+
+    /// The item that the keyboard is on.
+    public var cursorItem: Item? {
+        state.selection.cursorRow.flatMap(state.rowMap.position).map(model.item)
+    }
+
+    /// The column of the cell cursor, if the table has one.
+    public var cursorColumn: Int? {
+        state.cursorColumns.isEmpty ? nil : state.cursorColumn
+    }
+
+    /// Called when the cursor may have moved.
+    public var onCursorChange: () -> Void {
+        get { assembly.onCursorChange }
+        set { assembly.onCursorChange = newValue }
+    }
+}

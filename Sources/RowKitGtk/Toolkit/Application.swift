@@ -1,0 +1,30 @@
+import CGtkBridge
+
+/// A GtkApplication, with Swift's main actor running under its main loop.
+@MainActor
+public final class Application {
+    /// Thrown when there is no X11 or Wayland display to open.
+    public struct NoDisplay: Error {}
+
+    public let object: ObjectReference
+
+    /// Starts GTK. Make one before any widget.
+    /// - Parameter identifier: A reverse-DNS name, which should match the desktop entry's.
+    public init(identifier: String? = nil) throws(NoDisplay) {
+        guard gtk_init_check(nil, nil) != 0 else { throw NoDisplay() }
+        MainQueue.attachToMainLoop()
+        object = ObjectReference(adopting: bridge_application_new(identifier))
+        // GLib warns unless someone listens.
+        object.signals.on("activate") {}
+        g_application_register(object.pointer(), nil, nil)
+    }
+
+    /// Runs until the last window closes. Call it from synchronous code.
+    public func run() {
+        g_application_run(object.pointer(), 0, nil)
+    }
+
+    public func quit() {
+        g_application_quit(object.pointer())
+    }
+}

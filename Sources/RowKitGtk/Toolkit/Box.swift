@@ -1,0 +1,21 @@
+import CGtkBridge
+
+/// Widgets in a row or a column.
+@MainActor
+open class Box: Widget {
+    public enum Direction: Sendable {
+        case horizontal, vertical
+    }
+
+    public init(_ direction: Direction, spacing: Int = 0, _ children: [Widget] = []) {
+        let orientation =
+            direction == .horizontal ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL
+        super.init(gtk_box_new(orientation, Int32(spacing)))
+        for child in children { add(child) }
+    }
+
+    /// Adds a widget at the end. One that `expands` takes the room that is left over.
+    public func add(_ child: Widget, expands: Bool = false) {
+        gtk_box_pack_start(object.pointer(), child.native, expands ? 1 : 0, 1, 0)
+    }
+}

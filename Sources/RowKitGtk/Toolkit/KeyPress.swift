@@ -1,0 +1,49 @@
+import CGtkBridge
+
+struct Modifiers: OptionSet, Hashable {
+    let rawValue: UInt32
+
+    // GDK's values. Newer GLibs stop their names from importing.
+    static let shift = Modifiers(rawValue: 1 << 0)
+    static let control = Modifiers(rawValue: 1 << 2)
+    static let alt = Modifiers(rawValue: 1 << 3)
+
+    init(rawValue: UInt32) {
+        self.rawValue = rawValue & 0b1101
+    }
+}
+
+/// A key and its modifiers, the same whatever the letter case or the keyboard's script.
+struct KeyPress: Hashable {
+    let key: Int32
+    let modifiers: Modifiers
+
+    init(accelerator: String) {
+        var (keyval, mask) = (guint(0), GdkModifierType(rawValue: 0))
+        gtk_accelerator_parse(accelerator, &keyval, &mask)
+        key = Int32(keyval)
+        modifiers = Modifiers(rawValue: mask.rawValue)
+    }
+
+    init(event: UnsafeMutableRawPointer) {
+        let event = event.load(as: GdkEventKey.self)
+        modifiers = Modifiers(rawValue: event.state)
+        let isOtherScript =
+            modifiers.contains(.control) && gdk_keyval_to_unicode(event.keyval) > 0x7F
+        let keyval = isOtherScript ? Self.latinKey(of: event) ?? event.keyval : event.keyval
+        key = Int32(truncatingIfNeeded: gdk_keyval_to_lower(keyval))
+    }
+
+    /// The letter on the same key in another installed layout.
+    private static func latinKey(of event: GdkEventKey) -> guint? {
+        var keyvals: UnsafeMutablePointer<guint>?
+        var count: gint = 0
+        let keymap = gdk_keymap_get_for_display(gdk_window_get_display(event.window))
+        gdk_keymap_get_entries_for_keycode(
+            keymap, guint(event.hardware_keycode), nil, &keyvals, &count)
+        defer { g_free(keyvals) }
+        return UnsafeBufferPointer(start: keyvals, count: Int(count)).first {
+            (0x61...0x7A).contains($0)
+        }
+    }
+}

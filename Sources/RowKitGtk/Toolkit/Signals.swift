@@ -1,0 +1,76 @@
+import CGtkBridge
+
+/// Connects Swift closures to a GObject's signals. There is one method for each C signature, and
+/// the caller must pick the signal's own. A closure is freed when the object is destroyed.
+@MainActor
+public struct Signals {
+    @MainActor
+    private final class Box<Handler> {
+        let handler: Handler
+
+        init(_ handler: Handler) { self.handler = handler }
+
+        static func handler(in pointer: UnsafeMutableRawPointer) -> Handler {
+            Unmanaged<Box>.fromOpaque(pointer).takeUnretainedValue().handler
+        }
+    }
+
+    private typealias Raw = UnsafeMutableRawPointer
+    private let object: UnsafeMutableRawPointer
+
+    public init(of object: UnsafeMutableRawPointer) {
+        self.object = object
+    }
+
+    /// For a signal with no arguments and no result, such as `clicked`.
+    @discardableResult
+    public func on(_ name: String, after: Bool = false, _ handler: @escaping () -> Void) -> UInt {
+        let callback: @convention(c) @MainActor (Raw, Raw) -> Void = { _, box in
+            Box<() -> Void>.handler(in: box)()
+        }
+        return connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), after)
+    }
+
+    /// For a signal with one pointer argument and no result, such as `notify` or `size-allocate`.
+    @discardableResult
+    public func onPointer(
+        _ name: String, after: Bool = false, _ handler: @escaping (UnsafeMutableRawPointer?) -> Void
+    ) -> UInt {
+        let callback: @convention(c) @MainActor (Raw, Raw?, Raw) -> Void = { _, argument, box in
+            Box<(Raw?) -> Void>.handler(in: box)(argument)
+        }
+        return connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), after)
+    }
+
+    /// For a signal with one integer argument and no result, such as `response`.
+    @discardableResult
+    public func onInteger(_ name: String, _ handler: @escaping (Int32) -> Void) -> UInt {
+        let callback: @convention(c) @MainActor (Raw, Int32, Raw) -> Void = { _, argument, box in
+            Box<(Int32) -> Void>.handler(in: box)(argument)
+        }
+        return connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
+    /// For a signal with one pointer argument that answers whether it was handled: events, `draw`.
+    @discardableResult
+    public func onEvent(
+        _ name: String, after: Bool = false, _ handler: @escaping (UnsafeMutableRawPointer) -> Bool
+    ) -> UInt {
+        let callback: @convention(c) @MainActor (Raw, Raw, Raw) -> gboolean = { _, event, box in
+            Box<(Raw) -> Bool>.handler(in: box)(event) ? 1 : 0
+        }
+        return connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), after)
+    }
+
+    public func disconnect(_ connection: UInt) {
+        g_signal_handler_disconnect(object, connection)
+    }
+
+    private func connect(_ name: String, _ callback: GCallback, _ box: AnyObject, _ after: Bool)
+        -> UInt
+    {
+        bridge_connect(
+            object, name, callback, Unmanaged.passRetained(box).toOpaque(),
+            { box, _ in box.map { Unmanaged<AnyObject>.fromOpaque($0).release() } }, after ? 1 : 0)
+    }
+}

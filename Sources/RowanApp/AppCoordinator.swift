@@ -1,0 +1,70 @@
+import Glibc
+import Records
+import RowKitGtk
+
+/// Owns the windows, and decides which of them a file opens in.
+@MainActor
+package final class AppCoordinator {
+    package let application: Application
+    package private(set) var windows: [WindowController] = []
+
+    /// Fails when there is no display.
+    package init?() {
+        // Nothing here uses OpenGL, and GTK's look at it costs time and tens of megabytes.
+        let choosesGL = getenv("GDK_GL") == nil
+        if choosesGL { setenv("GDK_GL", "disable", 1) }
+        defer { if choosesGL { unsetenv("GDK_GL") } }
+        guard let application = try? Application(identifier: Product.identifier) else { return nil }
+        self.application = application
+    }
+
+    /// Runs until the last window closes. Returns whether all that `launch` asked for was done;
+    /// `report` hears of whatever was not.
+    package func run(_ launch: Launch, report: @escaping (String) -> Void) -> Bool {
+        var succeeded = true
+        func fail(_ message: String) {
+            succeeded = false
+            report(message)
+        }
+
+        if launch.files.isEmpty { newWindow().window.present() }
+        for file in launch.files { open(file, row: launch.row) { fail("\(file): \($0)") } }
+        if let picture = launch.screenshot, let controller = windows.first {
+            controller.whenPainted { [application] in
+                do {
+                    if succeeded { try Screenshot.write(controller.window, to: picture) }
+                } catch {
+                    fail("\(picture): \(error)")
+                }
+                application.quit()
+            }
+        }
+        application.run()
+        return succeeded
+    }
+
+    /// Opens a file in a new window.
+    @discardableResult
+    package func open(
+        _ file: FileLocation, row: Int? = nil, onFailure: @escaping (any Error) -> Void = { _ in }
+    )
+        -> WindowController
+    {
+        let controller = newWindow()
+        controller.open(file, row: row, onFailure: onFailure)
+        controller.window.present()
+        return controller
+    }
+
+    package func newWindow() -> WindowController {
+        let controller = WindowController(application: application)
+        controller.onChooseFile = { [unowned self, unowned controller] file in
+            if controller.isEmpty { controller.open(file) } else { open(file) }
+        }
+        controller.window.onClose = { [weak self, weak controller] in
+            self?.windows.removeAll { $0 === controller }
+        }
+        windows.append(controller)
+        return controller
+    }
+}

@@ -1,0 +1,31 @@
+import Records
+import RowKitGtk
+
+/// A document as the main thread sees it: a status that changes only between events, a data source
+/// and cached cells.
+@MainActor
+final class OpenDocument {
+    let document: Document
+    let cells: CellCache
+    let source: RecordsSource
+    private(set) var status: DocumentStatus
+
+    var onStatusChange: (_ old: DocumentStatus) -> Void = { _ in }
+    private var poll: RepeatingTimer?
+
+    init(_ document: Document) {
+        self.document = document
+        status = document.status
+        cells = CellCache(document: document)
+        source = RecordsSource(count: status.rowCount)
+        if status.isLoading { poll = RepeatingTimer(every: 50) { [weak self] in self?.refresh() } }
+    }
+
+    private func refresh() {
+        let old = status
+        status = document.status
+        if !status.isLoading { poll = nil }
+        source.count = status.rowCount
+        onStatusChange(old)
+    }
+}

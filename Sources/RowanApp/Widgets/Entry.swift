@@ -1,0 +1,21 @@
+import CGtkBridge
+import RowKitGtk
+
+/// One line of editable text.
+@MainActor
+final class Entry: Widget {
+    init(placeholder: String) {
+        super.init(gtk_entry_new())
+        gtk_entry_set_placeholder_text(object.pointer(), placeholder)
+        setAccessibleName(placeholder)
+    }
+
+    var text: String {
+        get { String(cString: gtk_entry_get_text(object.pointer())) }
+        set { gtk_entry_set_text(object.pointer(), newValue) }
+    }
+
+    func onEnter(_ action: @escaping () -> Void) {
+        signals.on("activate", action)
+    }
+}

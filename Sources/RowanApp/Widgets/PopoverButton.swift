@@ -1,0 +1,37 @@
+import CGtkBridge
+import RowKitGtk
+
+/// A header bar button that shows a popover.
+@MainActor
+class PopoverButton: Widget {
+    private let popover: ObjectReference
+
+    init(_ title: String, icon: String, content: Widget) {
+        popover = ObjectReference(adopting: gtk_popover_new(nil))
+        super.init(gtk_menu_button_new())
+        gtk_button_set_image(
+            object.pointer(), gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON))
+        gtk_widget_set_focus_on_click(native, 0)
+        setTooltip(title)
+        setAccessibleName(title)
+        content.setMargins(x: 12, y: 12)
+        gtk_container_add(popover.pointer(), content.native)
+        gtk_menu_button_set_popover(object.pointer(), popover.pointer())
+        popover.signals.on("map", after: true) { [weak self] in self?.didOpen() }
+    }
+
+    func open() {
+        gtk_toggle_button_set_active(object.pointer(), 1)
+    }
+
+    /// Closes without GTK's animation, during which keys would still go to the popover.
+    func close() {
+        gtk_widget_hide(popover.pointer())
+    }
+
+    func didOpen() {}
+
+    override func didDestroy() {
+        gtk_widget_destroy(popover.pointer())
+    }
+}

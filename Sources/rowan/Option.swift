@@ -1,0 +1,17 @@
+/// Every option of the command line.
+enum Option: String, CaseIterable {
+    case help, version
+    case row, screenshot
+    case to, columns, offset, limit
+
+    var takesValue: Bool { ![.help, .version].contains(self) }
+
+    var letter: Unicode.Scalar? {
+        switch self {
+        case .help: "h"
+        default: nil
+        }
+    }
+
+    var spelling: String { "--\(rawValue)" }
+}

@@ -1,0 +1,14 @@
+import Glibc
+
+// This stays synchronous: GLib's loop, not Swift's, owns the main thread.
+do {
+    try Command(Arguments(CommandLine.unsafeArgv)).run()
+} catch let error as UsageError {
+    Console.complain("\(error.message). See 'rowan --help'.")
+    exit(2)
+} catch is AlreadyReported {
+    exit(1)
+} catch {
+    Console.complain("\(error)")
+    exit(1)
+}
