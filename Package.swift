@@ -19,6 +19,15 @@ let package = Package(
 
         .target(name: "RowanApp", dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge"]),
         .executableTarget(name: "rowan", dependencies: ["Records", "RowanApp", "CGtkBridge"]),
+        .executableTarget(name: "rowan-bench", dependencies: ["RowanApp"]),
+
+        .target(name: "TestSupport", path: "Tests/TestSupport"),
+        .testTarget(name: "RowKitTests", dependencies: ["RowKit", "TestSupport"]),
+        .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitGtk", "TestSupport"]),
+        .testTarget(name: "RecordsTests", dependencies: ["Records", "TestSupport"]),
+        .testTarget(name: "RowanAppTests", dependencies: ["RowanApp", "TestSupport"]),
+        .testTarget(name: "CommandLineTests", dependencies: ["rowan", "TestSupport"]),
+        .testTarget(name: "WindowTests", dependencies: ["RowanApp", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]
 )

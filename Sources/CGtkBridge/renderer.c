@@ -49,7 +49,8 @@ static void report(int size, int *minimum, int *natural) {
 }
 
 static void get_width(GtkCellRenderer *cell, GtkWidget *view, int *minimum, int *natural) {
-    report(0, minimum, natural);
+    // GTK never asks a cell of no width for its height.
+    report(1, minimum, natural);
 }
 
 static void get_height(GtkCellRenderer *cell, GtkWidget *view, int *minimum, int *natural) {
@@ -89,11 +90,46 @@ static void rowkit_renderer_class_init(RowKitRendererClass *class) {
     cell->render = render;
 }
 
-static void point_at_row(GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model,
-                         GtkTreeIter *iter, gpointer unused) {
-    RowKitRenderer *self = (RowKitRenderer *)cell;
-    g_set_object(&self->model, model);
-    self->row = bridge_model_iter_row(iter);
+// The cell area of a column. GTK's own sets properties, shares out room among renderers and saves
+// the style for every cell that it draws, none of which a lone renderer of ours needs.
+typedef struct {
+    GtkCellAreaBox parent;
+    RowKitRenderer *renderer;
+} RowKitArea;
+
+typedef struct {
+    GtkCellAreaBoxClass parent;
+} RowKitAreaClass;
+
+G_DEFINE_TYPE(RowKitArea, rowkit_area, GTK_TYPE_CELL_AREA_BOX)
+
+static void rowkit_area_init(RowKitArea *self) {}
+
+static void point_at_row(GtkCellArea *area, GtkTreeModel *model, GtkTreeIter *iter,
+                         gboolean is_expander, gboolean is_expanded) {
+    RowKitRenderer *renderer = ((RowKitArea *)area)->renderer;
+    g_set_object(&renderer->model, model);
+    renderer->row = bridge_model_iter_row(iter);
+}
+
+static void render_area(GtkCellArea *area, GtkCellAreaContext *context, GtkWidget *view,
+                        cairo_t *cairo, const GdkRectangle *background_area,
+                        const GdkRectangle *cell_area, GtkCellRendererState flags,
+                        gboolean paint_focus) {
+    cairo_save(cairo);
+    gdk_cairo_rectangle(cairo, background_area);
+    cairo_clip(cairo);
+    render((GtkCellRenderer *)((RowKitArea *)area)->renderer, cairo, view, background_area,
+           cell_area, flags);
+    cairo_restore(cairo);
+}
+
+static gboolean is_activatable(GtkCellArea *area) { return FALSE; }
+
+static void rowkit_area_class_init(RowKitAreaClass *class) {
+    GTK_CELL_AREA_CLASS(class)->apply_attributes = point_at_row;
+    GTK_CELL_AREA_CLASS(class)->render = render_area;
+    GTK_CELL_AREA_CLASS(class)->is_activatable = is_activatable;
 }
 
 GtkTreeViewColumn *bridge_view_column_new(int column, BridgeRendererCallbacks callbacks,
@@ -103,10 +139,11 @@ GtkTreeViewColumn *bridge_view_column_new(int column, BridgeRendererCallbacks ca
     renderer->context = context;
     renderer->column = column;
 
-    GtkCellRenderer *cell = GTK_CELL_RENDERER(renderer);
-    GtkTreeViewColumn *view_column = gtk_tree_view_column_new();
+    RowKitArea *area = g_object_new(rowkit_area_get_type(), NULL);
+    area->renderer = renderer;
+
+    GtkTreeViewColumn *view_column = gtk_tree_view_column_new_with_area(GTK_CELL_AREA(area));
     gtk_tree_view_column_set_sizing(view_column, GTK_TREE_VIEW_COLUMN_FIXED);
-    gtk_tree_view_column_pack_start(view_column, cell, TRUE);
-    gtk_tree_view_column_set_cell_data_func(view_column, cell, point_at_row, NULL, NULL);
+    gtk_tree_view_column_pack_start(view_column, GTK_CELL_RENDERER(renderer), TRUE);
     return view_column;
 }

@@ -20,11 +20,13 @@ final class Indexer: Sendable {
         var shapes: RowShapes
     }
 
+    private static let openingChunks = 4
+
     private let source: any ByteSource
     private let layout: DelimitedLayout
     private let grid: BlockGrid
     private let board: StatusBoard
-    private let unclaimedChunk = Atomic(1)
+    private let unclaimedChunk = Atomic(0)
     private let joining: Mutex<Joining>
     /// Apart from `joining`, which is held during reads, so that a look-up never waits for the disk.
     private let index = Mutex(SparseIndex())
@@ -37,12 +39,14 @@ final class Indexer: Sendable {
         joining = Mutex(Joining(shapes: RowShapes(expectedCells: layout.columns.count)))
     }
 
-    /// Indexes the first chunk before it returns, and the rest in the background.
+    /// Indexes the first few chunks, which for most files is all, and leaves the rest to threads.
     func start() throws {
         board.post { $0.columns = layout.columns }
         guard grid.chunkCount > 0 else { return board.post { $0.phase = .complete } }
-        try index(chunk: 0, using: makeScanner())
-        for _ in 0..<min(BackgroundWork.coreCount, grid.chunkCount - 1) {
+        let (scanner, opening) = (makeScanner(), min(Self.openingChunks, grid.chunkCount))
+        for chunk in 0..<opening { try index(chunk: chunk, using: scanner) }
+        unclaimedChunk.store(opening, ordering: .relaxed)
+        for _ in 0..<min(BackgroundWork.coreCount, grid.chunkCount - opening) {
             BackgroundWork.start { self.indexUnclaimedChunks() }
         }
     }
@@ -58,7 +62,7 @@ final class Indexer: Sendable {
     private func indexUnclaimedChunks() {
         let scanner = makeScanner()
         do {
-            while board.status.isLoading {
+            while board.shouldKeepLoading() {
                 let chunk = unclaimedChunk.add(1, ordering: .relaxed).oldValue
                 guard chunk < grid.chunkCount else { return }
                 try index(chunk: chunk, using: scanner)

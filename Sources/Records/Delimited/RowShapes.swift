@@ -17,16 +17,16 @@ struct RowShapes: Sendable {
 
     mutating func add(_ tally: ScanTally) {
         delimitersInOpenRow += Int(tally.delimitersBeforeFirst)
+        widestCells = max(widestCells, delimitersInOpenRow + 1)
         if tally.records > 0 {
             closeOpenRow()
             if tally.uneven > 0 {
                 noteUneven(count: Int(tally.uneven), first: rowCount + Int(tally.firstUneven))
             }
-            widestCells = max(widestCells, Int(tally.widest) + 1)
+            widestCells = max(widestCells, Int(max(tally.widest, tally.delimitersInLast)) + 1)
             rowCount += Int(tally.records)
             delimitersInOpenRow = Int(tally.delimitersInLast)
         }
-        if rowCount > 0 { widestCells = max(widestCells, delimitersInOpenRow + 1) }
     }
 
     mutating func finish(in state: ScanState) {

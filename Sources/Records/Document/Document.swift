@@ -1,6 +1,6 @@
 /// An open file of records. Its first rows can be read at once, and the rest as they are counted.
 ///
-/// Every member can be used from any thread. All but `status` and `stopLoading` may block.
+/// Every member can be used from any thread. Opening, waiting and reading may block.
 package final class Document: Sendable {
     package let location: FileLocation
     private let reader: any RecordReader
@@ -21,6 +21,11 @@ package final class Document: Sendable {
     package var format: FormatSummary { reader.format }
     package var status: DocumentStatus { reader.board.status }
 
+    /// Holds the counting, to leave the cores to something more urgent.
+    package func setLoadingPaused(_ isPaused: Bool) {
+        reader.board.setPaused(isPaused)
+    }
+
     package func stopLoading() {
         reader.board.stop(because: RecordsError.cancelled)
     }
@@ -28,7 +33,8 @@ package final class Document: Sendable {
     /// Blocks until more than `row` rows are counted, or all of them.
     @discardableResult
     package func waitUntilCounted(past row: Int = .max) throws -> DocumentStatus {
-        try reader.board.wait { $0.rowCount > row }
+        setLoadingPaused(false)
+        return try reader.board.wait { $0.rowCount > row }
     }
 
     /// The records around `row`, which must have been counted. Cells are cut at `cellLimit` bytes.

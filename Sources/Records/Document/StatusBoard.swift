@@ -7,6 +7,8 @@ final class StatusBoard: @unchecked Sendable {
     private let condition = NSCondition()
     private var posted = DocumentStatus()
 
+    private var isPaused = false
+
     var status: DocumentStatus { condition.withLock { posted } }
 
     /// Changes the status, unless loading has ended.
@@ -20,6 +22,21 @@ final class StatusBoard: @unchecked Sendable {
 
     func stop(because error: any Error) {
         post { $0.phase = .stopped(error as? RecordsError ?? .system(code: EIO)) }
+    }
+
+    func setPaused(_ paused: Bool) {
+        condition.withLock {
+            isPaused = paused
+            condition.broadcast()
+        }
+    }
+
+    /// For the loading thread, between steps. It blocks during a pause.
+    func shouldKeepLoading() -> Bool {
+        condition.withLock {
+            while isPaused, posted.isLoading { condition.wait() }
+            return posted.isLoading
+        }
     }
 
     /// Blocks until `isEnough` holds or loading is complete. Throws if it stops first.

@@ -1,7 +1,7 @@
 /// Chooses the rows that GTK is told of: those in view, and a margin so that most scrolls change
 /// nothing.
 package enum RowWindow {
-    package static let margin: Int = 100
+    package static let margin: Int = 60
 
     /// `current` while it still covers `visible` and is not oversized; otherwise a window centred
     /// on `visible`. A short list is held whole.

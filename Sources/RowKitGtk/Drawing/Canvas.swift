@@ -66,7 +66,7 @@ public struct Canvas {
         use(colour)
         cairo_move_to(cairo, frame.x, frame.y + typeface.baseline)
         if latinWidth != nil {
-            typeface.showLatin(on: cairo)
+            typeface.latin.show(on: cairo)
         } else {
             pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(typeface.layout, 0))
         }

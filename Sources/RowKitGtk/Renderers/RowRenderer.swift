@@ -38,5 +38,5 @@ extension RowRenderer {
 /// The room that the kit's renderers leave around their content.
 public enum Spacing {
     public static let horizontal: Double = 10
-    public static let vertical: Double = 5
+    public static let vertical: Double = 4
 }

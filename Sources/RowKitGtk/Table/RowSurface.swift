@@ -44,6 +44,8 @@ final class RowSurface: Widget {
         // GTK mirrors the renderers' frames in a right-to-left locale; ours are already placed.
         gtk_widget_set_direction(native, GTK_TEXT_DIR_LTR)
         applyStyle(Self.style)
+        // GTK measures rows through their cells, so one column is there even when none is in view.
+        addViewColumn()
         adapter.text = { [weak self] in self?.scene?.accessibleText(row: $0, slot: $1) ?? "" }
         offset.signals.on("value-changed", after: true) { [weak self] in self?.holdOffset() }
         signals.onPointer("size-allocate") { [weak self] _ in self?.holdOffset() }
@@ -108,7 +110,7 @@ final class RowSurface: Widget {
         let titles = slots.map { scene.headings[$0.column].title }
         while viewColumns.count < slots.count { addViewColumn() }
         for (slot, column) in viewColumns.enumerated() {
-            gtk_tree_view_column_set_visible(column, slot < slots.count ? 1 : 0)
+            gtk_tree_view_column_set_visible(column, slot < max(slots.count, 1) ? 1 : 0)
             guard slot < slots.count else { continue }
             gtk_tree_view_column_set_fixed_width(column, Int32(slots[slot].visible.count))
             if String(cString: gtk_tree_view_column_get_title(column)) != titles[slot] {
@@ -142,11 +144,12 @@ final class RowSurface: Widget {
         // Leaving fixed-height mode is the only way to make GTK forget the height.
         if force || !areUniform { gtk_tree_view_set_fixed_height_mode(object.pointer(), 0) }
         if areUniform { gtk_tree_view_set_fixed_height_mode(object.pointer(), 1) }
+        var size = GtkRequisition()
         var before: Int
         repeat {
             before = measuredCellCount
             gtk_widget_queue_resize(native)
-            gtk_widget_get_preferred_size(native, nil, nil)
+            gtk_widget_get_preferred_size(native, &size, nil)
         } while measuredCellCount != before
     }
 

@@ -88,7 +88,7 @@ public final class TableView<Item>: Box {
         columns = []
     }
 
-    var state: TableState { model.state }
+    package var state: TableState { model.state }
 
     private func columnsDidChange() {
         assembly.sizer.setHeadings(columns.map(\.heading))

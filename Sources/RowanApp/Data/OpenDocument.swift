@@ -21,6 +21,18 @@ final class OpenDocument {
         if status.isLoading { poll = RepeatingTimer(every: 50) { [weak self] in self?.refresh() } }
     }
 
+    /// The first page needs no more rows, and comes sooner with the cores to itself.
+    func pauseLoading(untilPainted widget: Widget) {
+        document.setLoadingPaused(true)
+        let resume = { [weak document] in _ = document?.setLoadingPaused(false) }
+        widget.afterPaint(resume)
+        // A window that opens out of sight is not painted.
+        Task {
+            try? await Task.sleep(for: .milliseconds(400))
+            resume()
+        }
+    }
+
     private func refresh() {
         let old = status
         status = document.status

@@ -43,7 +43,7 @@ package final class DocumentScreen {
         }
         table.select([RecordID(row: 0)])
         showStatus()
-        if let row { go(toRow: row) }
+        if let row { go(toRow: row) } else { file.pauseLoading(untilPainted: table) }
     }
 
     /// Whether every row that should be in view has been read.

@@ -1,0 +1,89 @@
+import Foundation
+
+/// Measures each figure beside its peer, and prints a table.
+struct Benchmark {
+    private let rows: Int
+    private let big: String
+    private let small: String
+
+    init(folder: String, rows: Int) throws {
+        try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
+        self.rows = rows
+        big = try OrdersTable.file(rows: rows, in: folder)
+        small = try OrdersTable.file(rows: 100, in: folder)
+    }
+
+    /// Returns whether every figure holds.
+    func run() throws -> Bool {
+        let bytes = try FileManager.default.attributesOfItem(atPath: big)[.size] as? Int ?? 0
+        print(
+            "\(rows) rows, \(bytes / 1_000_000) MB, \(ProcessInfo.processInfo.activeProcessorCount) cores\n"
+        )
+        print("| What | Measured | Must reach | Detail |\n|---|--:|---|---|")
+        return try [wholeIndex, firstPage, peakMemory, redraw, longestStall].map { measure in
+            let figure = try measure()
+            print(figure.line)
+            return figure.holds
+        }.allSatisfy { $0 }
+    }
+
+    private func wholeIndex() throws -> Figure {
+        guard try Child.run([Child.rowan, "info", big]).contains("\"rows\" : \(rows),") else {
+            throw BenchmarkFailure(description: "rowan info counted wrongly")
+        }
+        let (ours, peer) = try Child.compare(
+            rounds: 9, { try seconds { try Child.run([Child.rowan, "info", big]) } },
+            { try seconds { try Child.run(["wc", "-l", big]) } })
+        return Figure(
+            name: "Whole index, against `wc -l`", value: ours / peer, unit: "x",
+            bound: .atMost(2.5),
+            detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)")
+    }
+
+    private func firstPage() throws -> Figure {
+        func time(_ file: String) throws -> Double {
+            let start = now()
+            return try Child.probe(.firstPage, on: file)[0] - start
+        }
+        let (ours, peer) = try Child.compare(rounds: 11, { try time(big) }, { try time(small) })
+        return Figure(
+            name: "Start to first page, against 100 rows", value: ours / peer, unit: "x",
+            bound: .atMost(1.3),
+            detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)")
+    }
+
+    private func peakMemory() throws -> Figure {
+        let (ours, peer) = (
+            try Child.probe(.browse, on: big)[0], try Child.probe(.browse, on: small)[0]
+        )
+        return Figure(
+            name: "Peak memory, browsing to the last row", value: ours, unit: " MB",
+            bound: .atMost(160),
+            detail: String(format: "%.2fx the %.0f MB of 100 rows", ours / peer, peer))
+    }
+
+    private func redraw() throws -> Figure {
+        let runs = try (0..<5).map { _ in try Child.probe(.redraw, on: big) }
+        let times = [runs.map { $0[0] }.median, runs.map { $0[1] }.median]
+        return Figure(
+            name: "Redraw after a jump, speed against GtkCellRendererText",
+            value: times[1] / times[0], unit: "x",
+            bound: .atLeast(1.5),
+            detail: "\(times[0].asMilliseconds) and \(times[1].asMilliseconds)")
+    }
+
+    private func longestStall() throws -> Figure {
+        let runs = try (0..<3).map { _ in
+            // From the disk, the index takes long enough to be watched.
+            let descriptor = open(big, O_RDONLY)
+            posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED)
+            close(descriptor)
+            return try Child.probe(.stall, on: big)
+        }
+        return Figure(
+            name: "Longest main-loop stall while indexing",
+            value: runs.map { $0[0] * 1000 }.reduce(0, max), unit: " ms",
+            bound: .atMost(100),
+            detail: "in \(runs.reduce(0) { $0 + $1[1] }.asMilliseconds) of indexing")
+    }
+}

@@ -1,0 +1,101 @@
+import CGtkBridge
+import Foundation
+import Records
+import RowKit
+import RowKitGtk
+import RowanApp
+
+/// Opens a file in the real window, measures one thing and prints it.
+enum WindowProbe: String {
+    /// The clock when the first page has been painted.
+    case firstPage = "first-page"
+    /// Peak megabytes.
+    case browse
+    /// Seconds for a page with Rowan's renderers, and with the stock one.
+    case redraw
+    /// The longest gap between turns of the main loop, and the seconds watched.
+    case stall
+
+    @MainActor
+    func run(on path: String) throws {
+        guard let coordinator = AppCoordinator() else {
+            throw BenchmarkFailure(description: "No display")
+        }
+        let controller = coordinator.open(FileLocation(path))
+        var isPainted = false
+        controller.whenPainted { isPainted = true }
+        Frames.run { isPainted }
+        guard let screen = controller.screen else {
+            throw BenchmarkFailure(description: "Cannot open \(path)")
+        }
+        switch self {
+        case .firstPage:
+            Frames.waitForServer()
+            print(now())
+        case .browse:
+            print(try Self.peakMegabytes(browsing: screen))
+        case .redraw:
+            let times = try Self.redrawTimes(
+                of: screen, path: path, application: coordinator.application)
+            print(times.ours, times.stock)
+        case .stall:
+            let stall = Self.longestStall(of: screen)
+            print(stall.longest, stall.watched)
+        }
+    }
+
+    @MainActor
+    private static func peakMegabytes(browsing screen: DocumentScreen) throws -> Double {
+        Frames.run { !screen.statusBar.showsProgress }
+        let last = screen.table.state.rowMap.itemCount - 1
+        for step in 0...300 {
+            _ = Frames.time(in: screen.table) { screen.go(toRow: last * step / 300) }
+        }
+        guard screen.table.visibleItems.last?.row == last else {
+            throw BenchmarkFailure(description: "Not at the last row")
+        }
+        var usage = rusage()
+        getrusage(RUSAGE_SELF.rawValue, &usage)
+        return Double(usage.ru_maxrss) * 1024 / 1e6
+    }
+
+    @MainActor
+    private static func redrawTimes(
+        of screen: DocumentScreen, path: String, application: Application
+    ) throws -> (ours: Double, stock: Double) {
+        Frames.run { !screen.statusBar.showsProgress }
+        let table = screen.table
+        let rows = (1...41).map { table.state.rowMap.itemCount / 43 * $0 }
+        let ours = rows.map { row in
+            Frames.time(in: table) { table.scroll(to: RecordID(row: row), at: .top) }
+        }
+
+        let document = try Document(opening: FileLocation(path))
+        let rowCount = try document.waitUntilCounted().rowCount
+        let peer = StockTable(like: table.state.viewport, application: application)
+        let stock = try rows.map { row in
+            var page: [[String]] = []
+            try document.forEach(of: row..<min(row + peer.rowCount, rowCount)) {
+                page.append([($0 + 1).grouped] + $1.cells(inRow: $0))
+            }
+            return Frames.time(in: peer.view) { peer.show(page) }
+        }
+        return (ours.median, stock.median)
+    }
+
+    @MainActor
+    private static func longestStall(of screen: DocumentScreen) -> (
+        longest: Double, watched: Double
+    ) {
+        let start = now()
+        var (last, longest, ticks) = (start, 0.0, 0)
+        let timer = RepeatingTimer(every: 2) {
+            longest = max(longest, now() - last)
+            last = now()
+            ticks += 1
+            if ticks.isMultiple(of: 10) { screen.table.state.move(.pageDown) }
+        }
+        withExtendedLifetime(timer) { Frames.run { !screen.statusBar.showsProgress } }
+        return (max(longest, now() - last), now() - start)
+    }
+}

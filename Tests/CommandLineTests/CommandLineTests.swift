@@ -1,0 +1,95 @@
+import Foundation
+import TestSupport
+import Testing
+
+func rowan(_ arguments: String..., input: [UInt8] = []) throws -> Program {
+    try rowan(arguments, input: input)
+}
+
+func rowan(_ arguments: [String], input: [UInt8] = []) throws -> Program {
+    try Program(
+        [
+            "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "GDK_BACKEND=x11",
+            Program.buildFolder + "/rowan",
+        ] + arguments, input: input)
+}
+
+struct CommandLineTests {
+    private let folder: TemporaryFolder
+    private let file: String
+
+    init() throws {
+        folder = try TemporaryFolder()
+        file = try folder.write(numberedTable(rows: 5))
+    }
+
+    @Test func infoHasEveryPromisedKey() throws {
+        let info = try #require(
+            JSONSerialization.jsonObject(with: Data(rowan("info", file).output.utf8))
+                as? [String: Any])
+        #expect(
+            Set(info.keys) == [
+                "format", "encoding", "delimiter", "quote", "header", "rows", "columns", "tables",
+                "warnings",
+            ])
+        #expect(
+            info["rows"] as? Int == 5 && info["header"] as? Bool == true
+                && info["delimiter"] as? String == ",")
+        #expect((info["columns"] as? [[String: String]])?.last == ["name": "name", "type": "text"])
+    }
+
+    @Test func exportTakesItsOptionsInAnyPlace() throws {
+        let run = try rowan(
+            "--limit=2", "export", "--offset", "1", file, "--columns", "name,#1", "--to", "csv")
+        #expect(run.output == "name,id\r\nname 2,2\r\nname 3,3\r\n")
+        #expect(run.status == 0 && run.errors.isEmpty)
+    }
+
+    @Test func helpAndVersionNeedNoDisplay() throws {
+        #expect(try rowan("--help").output.contains("rowan export FILE"))
+        #expect(try rowan("--version").output.wholeMatch(of: /rowan \d+\.\d+\.\d+\n/) != nil)
+    }
+
+    @Test func withNoDisplayOneLineNamesTheCommandsThatNeedNone() throws {
+        let run = try rowan(file)
+        #expect(run.status == 1 && run.errors.count { $0 == "\n" } == 1)
+        #expect(["display", "rowan info", "rowan export"].allSatisfy(run.errors.contains))
+    }
+
+    @Test func aFailureIsOneLineThatNamesTheCause() throws {
+        let missing = try rowan("info", folder.path + "/two\nlines.csv")
+        #expect(missing.status == 1)
+        #expect(
+            missing.errors == "rowan: \(folder.path)/two lines.csv: No such file or directory\n")
+        let column = try rowan("export", file, "--columns", "colour")
+        #expect(
+            column.status == 1 && column.output.isEmpty
+                && column.errors.contains("no column \"colour\""))
+    }
+
+    @Test func aFullDiskIsAFailure() throws {
+        let run = try Program([
+            "sh", "-c", "exec \"$0\" export \"$1\" >/dev/full", Program.buildFolder + "/rowan",
+            file,
+        ])
+        #expect(run.status == 1 && run.errors.contains("No space left"))
+    }
+
+    @Test func aNameThatIsNotUTF8Opens() throws {
+        let script =
+            "name=$1$(printf '\\351'); cp \"$1\" \"$name\" && exec \"$0\" export \"$name\" --limit 1"
+        #expect(
+            try Program(["sh", "-c", script, Program.buildFolder + "/rowan", file]).output
+                == "id,name\r\n1,name 1\r\n")
+    }
+
+    @Test(arguments: [
+        "--nonsense", "info", "info a b", "export a --limit -1", "export a --offset x",
+        "export a --to pdf",
+        "export a --limit", "info a --row 1", "a --row 0", "a b --screenshot x.png",
+    ])
+    func wrongUsageExitsWithTwo(arguments: String) throws {
+        let run = try rowan(arguments.split(separator: " ").map(String.init))
+        #expect(run.status == 2 && run.errors.contains("--help"))
+    }
+}

@@ -1,0 +1,87 @@
+import Dispatch
+import Foundation
+import TestSupport
+import Testing
+
+@testable import Records
+
+struct IndexTests {
+    @Test func anyBytesReadAsANaiveReaderReadsThem() throws {
+        for seed in 0..<400 {
+            var random = SeededRandom(seed: seed)
+            let bytes = awkwardBytes(count: random.number(0...600), using: &random)
+            let dialect = Dialect(
+                quote: random.oneIn(8) ? nil : .doubleQuote, keepsEmptyLines: random.oneIn(4))
+            let document = try Document.indexing(
+                MemorySource(bytes: bytes), dialect: dialect,
+                blockSize: random.pick([1, 3, 17, 64, 65, 200]),
+                blocksPerChunk: random.number(1...4))
+            let expected = naiveRecords(in: bytes, dialect: dialect)
+            #expect(try document.allRecords() == expected, "seed \(seed)")
+            #expect(
+                document.status.columns.count == expected.reduce(2) { max($0, $1.count) },
+                "seed \(seed)")
+            let uneven = document.status.warnings.first { $0.message.contains("cells") }
+            #expect(uneven?.row == expected.firstIndex { $0.count != 2 }, "seed \(seed)")
+        }
+    }
+
+    @Test func hardCellsAreRightAtEveryBlockBoundary() throws {
+        let long = String(repeating: "x,\n", count: 50)
+        let text =
+            "1,12\" nail\r\n2,\"up\r\ndown\"\r\n3,\"say \"\"hi\"\"\"\n4,\"\(long)\"\n5,9\" tack"
+        let expected = [
+            ["1", "12\" nail"], ["2", "up\r\ndown"], ["3", "say \"hi\""], ["4", long],
+            ["5", "9\" tack"],
+        ]
+        for blockSize in 1...text.utf8.count {
+            let document = try Document.indexing(
+                MemorySource(bytes: Array(text.utf8)), blockSize: blockSize, blocksPerChunk: 1)
+            #expect(try document.allRecords() == expected, "blocks of \(blockSize)")
+            #expect(document.status.warnings.isEmpty)
+        }
+    }
+
+    /// Holds back the end of its bytes until it is told to go on.
+    private struct SlowSource: ByteSource {
+        let memory = MemorySource(bytes: Array(numberedTable(rows: 999).utf8))
+        let gate = DispatchGroup()
+        var size: Int { memory.size }
+
+        func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
+            if offset > size / 2 { gate.wait() }
+            try memory.read(into: buffer, at: offset)
+        }
+    }
+
+    @Test(arguments: [false, true]) func theFirstRowsAreReadBeforeTheIndexIsDone(isStopped: Bool)
+        throws
+    {
+        let source = SlowSource()
+        source.gate.enter()
+        let document = try Document.indexing(source, blockSize: 64)
+        #expect(document.status.isLoading)
+        #expect(try document.batch(containing: 1).cells(inRow: 1) == ["1", "name 1"])
+        if isStopped { document.stopLoading() }
+        source.gate.leave()
+        if isStopped {
+            #expect(throws: RecordsError.cancelled) { try document.waitUntilCounted() }
+            #expect((1..<1000).contains(document.status.rowCount))
+        } else {
+            #expect(try document.waitUntilCounted().rowCount == 1000)
+        }
+    }
+
+    @Test func aCellLimitCutsOnlyTheText() throws {
+        let document = try Document.opening("a,b\n\(String(repeating: "x", count: 100_000)),end\n")
+        #expect(try document.batch(containing: 0, cellLimit: 3).cells(inRow: 0) == ["xxx", "end"])
+    }
+
+    @Test(arguments: ["id,name\n", "id,name\n" + String(repeating: "\n", count: 99_999)])
+    func aFileRewrittenWhileOpenGivesAnError(replacement: String) throws {
+        let folder = try TemporaryFolder()
+        let document = try Document(opening: FileLocation(folder.write(numberedTable(rows: 5000))))
+        try folder.write(replacement)
+        #expect(throws: RecordsError.fileChanged) { try document.batch(containing: 4000) }
+    }
+}

@@ -1,0 +1,24 @@
+import Testing
+
+@testable import Records
+@testable import RowanApp
+
+struct WordingTests {
+    @Test(arguments: [
+        ("1", 0), (" 1,234,567 ", 1_234_566), ("1.000", 999), ("12 000", 11_999),
+        ("99999999999999999999", Int.max - 1),
+        ("0", nil), ("-3", nil), ("1.5", nil), ("ten", nil), ("", nil),
+    ])
+    func rowNumbersAreReadAsPeopleTypeThem(text: String, row: Int?) {
+        #expect(GoToRowButton.row(from: text) == row)
+    }
+
+    @Test func theSummaryNeverPassesOffAPartAsTheWhole() {
+        var status = DocumentStatus(rowCount: 1200, columns: [Column(name: "a")])
+        #expect(StatusLine.summary(of: status) == "1,200 rows so far, 1 column")
+        status.phase = .stopped(.cancelled)
+        #expect(StatusLine.summary(of: status) == "First 1,200 rows, 1 column")
+        status.phase = .complete
+        #expect(StatusLine.summary(of: status) == "1,200 rows, 1 column")
+    }
+}

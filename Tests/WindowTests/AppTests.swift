@@ -1,0 +1,160 @@
+import CGtkBridge
+import Foundation
+import Records
+import RowKit
+import TestSupport
+import XCTest
+
+@testable import RowKitGtk
+@testable import RowanApp
+
+extension Desktop {
+    @discardableResult
+    func open(_ path: String, row: Int? = nil) -> WindowController {
+        let controller = coordinator.open(FileLocation(path), row: row)
+        var isPainted = false
+        controller.whenPainted { isPainted = true }
+        wait { isPainted }
+        waitUntilActive(controller.window)
+        return controller
+    }
+
+    /// Presses Ctrl+C, and returns what that put on the clipboard.
+    func copy() throws -> String? {
+        Clipboard.set("")
+        try press("ctrl+c")
+        wait { clipboard != "" }
+        return clipboard
+    }
+}
+
+final class AppTests: XCTestCase {
+    private var folder: TemporaryFolder!
+
+    override func setUpWithError() throws { folder = try TemporaryFolder() }
+    override func tearDown() { folder = nil }
+
+    func testKeysWorkFromTheStartAndCopyGivesBareRows() throws {
+        let path = try folder.write(
+            "zip,note\n00420,\"a, b\"\n10115,\"up\ndown\"\n3,c\n", to: "<b>&.csv")
+        try Desktop.run { desktop in
+            let controller = desktop.open(path)
+            XCTAssertEqual(controller.window.title, "<b>&.csv")
+            try desktop.press("shift+Down", "Right")
+            XCTAssertEqual(controller.screen?.statusBar.summary.text, "3 rows, 2 columns")
+            XCTAssertEqual(
+                controller.screen?.statusBar.position.text, "Row 2  ·  note  ·  2 selected")
+            XCTAssertEqual(try desktop.copy(), "00420\ta, b\n10115\t\"up\ndown\"\n")
+        }
+    }
+
+    func testGoingToARowWaitsForItToBeCounted() throws {
+        let path = try folder.write(numberedTable(rows: 400_000))
+        try Desktop.run { desktop in
+            let table = try XCTUnwrap(desktop.open(path, row: 398_999).screen?.table)
+            XCTAssertTrue(table.visibleItems.contains(RecordID(row: 398_999)))
+            XCTAssertEqual(try desktop.copy(), "399000\tname 399000\n")
+            try desktop.press("ctrl+l")
+            try desktop.enter("123,456")
+            try desktop.press("Down")
+            XCTAssertEqual(try desktop.copy(), "123457\tname 123457\n")
+            try desktop.press("ctrl+l")
+            try desktop.enter("9999999")
+            XCTAssertEqual(table.cursorItem, RecordID(row: 399_999))
+        }
+    }
+
+    func testColumnsAreSizedFromTheirContent() throws {
+        let path = try folder.write("a,b\n1,a much longer cell than the other\n")
+        try Desktop.run { desktop in
+            let table = try XCTUnwrap(desktop.open(path).screen?.table)
+            let widths = table.state.viewport.slots.map(\.frame.count)
+            let needed = table.assembly.scene.typesetter.width(
+                of: "a much longer cell than the other")
+            XCTAssertLessThan(widths[1], 60)
+            XCTAssertEqual(Double(widths[2]), needed + 2 * Spacing.horizontal, accuracy: 1)
+        }
+    }
+
+    func testAMissingFileSaysWhyAndAnotherCanBeOpened() throws {
+        let (missing, present) = (
+            folder.path + "/gone.csv", try folder.write(numberedTable(rows: 3))
+        )
+        try Desktop.run { desktop in
+            let controller = desktop.open(missing)
+            XCTAssertEqual(controller.page?.detail, "No such file or directory.")
+            try desktop.press("ctrl+o")
+            try desktop.xdotool(
+                "search", "--sync", "--onlyvisible", "--name", "^Open$", "windowfocus", "--sync")
+            try desktop.press("ctrl+l")
+            try desktop.type(present)
+            // The dialog takes Enter only once it has looked the name up.
+            for _ in 0..<20 where controller.screen == nil {
+                try desktop.xdotool("sleep", "0.3", "key", "Return")
+            }
+            XCTAssertEqual(controller.window.title, "data.csv")
+            XCTAssertEqual(controller.screen?.statusBar.summary.text, "3 rows, 2 columns")
+        }
+    }
+
+    func testAFileCutShortWhileOpenGivesAMessage() throws {
+        let (path, folder) = (try folder.write(numberedTable(rows: 200_000)), folder!)
+        try Desktop.run { desktop in
+            let screen = try XCTUnwrap(desktop.open(path).screen)
+            try folder.write("")
+            screen.go(toRow: 60_000)
+            desktop.wait { screen.messages.message != nil }
+            XCTAssertEqual(screen.messages.message?.contains("changed by another program"), true)
+        }
+    }
+
+    func testClosingAWindowFreesAllOfIt() throws {
+        let path = try folder.write(numberedTable(rows: 5000))
+        try Desktop.run { desktop in
+            let census = Census()
+            do {
+                let controller = desktop.open(path)
+                let screen = try XCTUnwrap(controller.screen)
+                try desktop.click(150, 50, in: screen.table)
+                try desktop.press("ctrl+l", "Escape", "ctrl+End")
+                census.add(
+                    controller, controller.window, screen, screen.table.dataSource, screen.statusBar
+                )
+                census.add(table: screen.table)
+                census.add(gobject: controller.window.native)
+            }
+            try desktop.press("ctrl+w")
+            XCTAssertEqual(census.survivors, [])
+            let open = try FileManager.default.contentsOfDirectory(atPath: "/proc/self/fd")
+                .compactMap {
+                    try? FileManager.default.destinationOfSymbolicLink(
+                        atPath: "/proc/self/fd/\($0)")
+                }
+            XCTAssertFalse(open.contains(path))
+        }
+    }
+
+    func testTheScreenshotFlagDrawsTheAskedRow() throws {
+        let (path, picture) = (
+            try folder.write(numberedTable(rows: 400_000)), folder.path + "/out.png"
+        )
+        try Desktop.run { _ in
+            let command = ["G_DEBUG=fatal-warnings", Program.buildFolder + "/rowan"]
+            let run = try Program(command + [path, "--row", "399000", "--screenshot", picture])
+            XCTAssertEqual(run.errors, "")
+            let pixbuf = ObjectReference(
+                adopting: UnsafeMutableRawPointer(
+                    try XCTUnwrap(gdk_pixbuf_new_from_file(picture, nil))))
+            let stride = Int(gdk_pixbuf_get_rowstride(pixbuf.opaque))
+            let x = 600 * Int(gdk_pixbuf_get_n_channels(pixbuf.opaque))
+            let selectedLines = (0..<800).filter {
+                gdk_pixbuf_read_pixels(pixbuf.opaque)[$0 * stride + x] == 0x35
+            }
+            XCTAssertEqual(Double(selectedLines.first ?? 0), 420, accuracy: 50)
+
+            let failed = try Program(command + [path + "x", "--screenshot", picture])
+            XCTAssertEqual([failed.status], [1])
+            XCTAssertEqual(failed.errors, "rowan: \(path)x: No such file or directory\n")
+        }
+    }
+}

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Shared by the scripts here: finds the project, checks Swift and installs Debian packages.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+require_swift() {
+    local advice="Get Swift 6.3 or later from https://www.swift.org/install/linux/ and put it on PATH."
+    command -v swift >/dev/null || fail "Swift is not installed. $advice"
+    local version
+    version=$(swift --version 2>&1 | sed -n 's/.*Swift version \([0-9][0-9.]*\).*/\1/p')
+    printf '6.3\n%s\n' "$version" | sort -C -V || fail "Swift ${version:-here} is too old. $advice"
+}
+
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so have the equivalents of these installed: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "As root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    # A broken third-party source fails the update, and need not stop the install.
+    "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+# Installs what building and running take.
+set_up() {
+    require_swift
+    install_packages pkg-config libgtk-3-dev adwaita-icon-theme librsvg2-common at-spi2-core \
+        fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+}
+
+build_release() {
+    swift build --package-path "$root" -c release --product "$1" </dev/null >&2
+}
+
+# Runs a command on a display of its own.
+under_xvfb() {
+    env -u WAYLAND_DISPLAY NO_AT_BRIDGE=1 xvfb-run -a -s '-screen 0 1400x1000x24' "$@"
+}
