@@ -15,10 +15,13 @@ let package = Package(
         .target(name: "RowKitGtk", dependencies: ["RowKit", "CGtkBridge"]),
 
         .target(name: "CScan"),
-        .target(name: "Records", dependencies: ["CScan"]),
+        .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"])]),
+        .target(name: "CCollation", dependencies: ["CICU"]),
+        .target(name: "Records", dependencies: ["CScan", "CCollation"]),
 
         .target(name: "RowanApp", dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge"]),
         .executableTarget(name: "rowan", dependencies: ["Records", "RowanApp", "CGtkBridge"]),
+        .executableTarget(name: "rowkit-demo", dependencies: ["RowKit", "RowKitGtk"]),
         .executableTarget(name: "rowan-bench", dependencies: ["RowanApp"]),
 
         .target(name: "TestSupport", path: "Tests/TestSupport"),

@@ -27,8 +27,12 @@ package final class AppCoordinator {
             report(message)
         }
 
-        if launch.files.isEmpty { newWindow().window.present() }
-        for file in launch.files { open(file, row: launch.row) { fail("\(file): \($0)") } }
+        if launch.files.isEmpty {
+            let controller = newWindow()
+            controller.showWelcome()
+            controller.window.present()
+        }
+        for file in launch.files { open(file, start: launch.start) { fail("\(file): \($0)") } }
         if let picture = launch.screenshot, let controller = windows.first {
             controller.whenPainted { [application] in
                 do {
@@ -46,12 +50,13 @@ package final class AppCoordinator {
     /// Opens a file in a new window.
     @discardableResult
     package func open(
-        _ file: FileLocation, row: Int? = nil, onFailure: @escaping (any Error) -> Void = { _ in }
+        _ file: FileLocation, start: StartingPoint = StartingPoint(),
+        onFailure: @escaping (any Error) -> Void = { _ in }
     )
         -> WindowController
     {
         let controller = newWindow()
-        controller.open(file, row: row, onFailure: onFailure)
+        controller.open(file, start: start, onFailure: onFailure)
         controller.window.present()
         return controller
     }

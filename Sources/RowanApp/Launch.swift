@@ -3,14 +3,33 @@ import Records
 /// What the app is asked to show when it starts.
 package struct Launch: Sendable {
     package var files: [FileLocation]
-    /// The row to start at, counting from 0.
-    package var row: Int?
+    package var start: StartingPoint
     /// Where to write a picture of the window, after which the app ends.
     package var screenshot: FileLocation?
 
-    package init(files: [FileLocation], row: Int? = nil, screenshot: FileLocation? = nil) {
+    package init(
+        files: [FileLocation], start: StartingPoint = StartingPoint(),
+        screenshot: FileLocation? = nil
+    ) {
         self.files = files
-        self.row = row
+        self.start = start
         self.screenshot = screenshot
     }
+}
+
+/// How a file is first shown.
+package struct StartingPoint: Sendable {
+    package var mode: ViewMode
+    /// Counting from 0.
+    package var row: Int?
+    /// The column for sections, by name or as `#N`.
+    package var group: String?
+
+    package init(mode: ViewMode = .table, row: Int? = nil, group: String? = nil) {
+        (self.mode, self.row, self.group) = (mode, row, group)
+    }
+}
+
+package enum ViewMode: String, CaseIterable, Sendable {
+    case table, list, sections
 }

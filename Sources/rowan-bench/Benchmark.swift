@@ -1,6 +1,7 @@
 import Foundation
 
 /// Measures each figure beside its peer, and prints a table.
+@MainActor
 struct Benchmark {
     private let rows: Int
     private let big: String
@@ -20,7 +21,8 @@ struct Benchmark {
             "\(rows) rows, \(bytes / 1_000_000) MB, \(ProcessInfo.processInfo.activeProcessorCount) cores\n"
         )
         print("| What | Measured | Must reach | Detail |\n|---|--:|---|---|")
-        return try [wholeIndex, firstPage, peakMemory, redraw, longestStall].map { measure in
+        return try [wholeIndex, firstPage, peakMemory, redraw, longestStall, Diffing.figure].map {
+            measure in
             let figure = try measure()
             print(figure.line)
             return figure.holds

@@ -2,11 +2,13 @@ let helpText: String = """
     Rowan shows the records in a file of any size.
 
     Usage:
-      rowan [FILE...] [--row N] [--screenshot OUT.png]
+      rowan [FILE...] [--view table|list|sections] [--group COL] [--row N] [--screenshot OUT.png]
       rowan info FILE
       rowan export FILE [--to csv] [--columns A,B] [--offset N] [--limit N]
 
     The window:
+      --view VIEW           Start as a table, a list or sections
+      --group COL           Make the sections from this column
       --row N               Start at row N, counting from 1
       --screenshot OUT.png  Write a picture of the window and exit
 

@@ -1,7 +1,7 @@
 /// Every option of the command line.
 enum Option: String, CaseIterable {
     case help, version
-    case row, screenshot
+    case view, group, row, screenshot
     case to, columns, offset, limit
 
     var takesValue: Bool { ![.help, .version].contains(self) }

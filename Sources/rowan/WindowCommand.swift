@@ -6,9 +6,13 @@ struct WindowCommand {
     private let launch: Launch
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow([.row, .screenshot], for: "the window")
+        try arguments.allow([.view, .group, .row, .screenshot], for: "the window")
+        let start = StartingPoint(
+            mode: try arguments.choice(.view) ?? (arguments.has(.group) ? .sections : .table),
+            row: try arguments.number(.row, atLeast: 1).map { $0 - 1 },
+            group: arguments.text(.group))
         launch = Launch(
-            files: arguments.words, row: try arguments.number(.row, atLeast: 1).map { $0 - 1 },
+            files: arguments.words, start: start,
             screenshot: arguments.path(.screenshot))
         if launch.screenshot != nil, launch.files.count > 1 {
             throw UsageError(message: "--screenshot takes one file")

@@ -87,8 +87,8 @@ extension Document {
             records: 0..<source.size)
         let grid = BlockGrid(
             bytes: layout.records, blockSize: blockSize, blocksPerChunk: blocksPerChunk)
-        return Document(
+        return try Document(
             location: FileLocation("memory"),
-            reader: try DelimitedReader(source: source, layout: layout, grid: grid))
+            reader: DelimitedReader(source: source, layout: layout, grid: grid))
     }
 }

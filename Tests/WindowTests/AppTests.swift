@@ -10,8 +10,9 @@ import XCTest
 
 extension Desktop {
     @discardableResult
-    func open(_ path: String, row: Int? = nil) -> WindowController {
-        let controller = coordinator.open(FileLocation(path), row: row)
+    func open(_ path: String, row: Int? = nil, mode: ViewMode = .table) -> WindowController {
+        let controller = coordinator.open(
+            FileLocation(path), start: StartingPoint(mode: mode, row: row))
         var isPainted = false
         controller.whenPainted { isPainted = true }
         wait { isPainted }

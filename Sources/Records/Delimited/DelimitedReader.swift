@@ -5,7 +5,7 @@ struct DelimitedReader: RecordReader {
     private let grid: BlockGrid
     private let indexer: Indexer
 
-    init(source: any ByteSource, layout: DelimitedLayout, grid: BlockGrid? = nil) throws {
+    init(source: any ByteSource, layout: DelimitedLayout, grid: BlockGrid? = nil) {
         format = FormatSummary(
             name: layout.dialect.delimiter == .tab ? "tsv" : "csv", encoding: "UTF-8",
             delimiter: Character(Unicode.Scalar(layout.dialect.delimiter)),
@@ -13,6 +13,9 @@ struct DelimitedReader: RecordReader {
             hasHeader: !layout.columns.isEmpty)
         self.grid = grid ?? BlockGrid(bytes: layout.records)
         indexer = Indexer(source: source, layout: layout, grid: self.grid, board: board)
+    }
+
+    func start() throws {
         try indexer.start()
     }
 

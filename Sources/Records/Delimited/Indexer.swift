@@ -42,7 +42,7 @@ final class Indexer: Sendable {
     /// Indexes the first few chunks, which for most files is all, and leaves the rest to threads.
     func start() throws {
         board.post { $0.columns = layout.columns }
-        guard grid.chunkCount > 0 else { return board.post { $0.phase = .complete } }
+        guard grid.chunkCount > 0 else { return try board.complete() }
         let (scanner, opening) = (makeScanner(), min(Self.openingChunks, grid.chunkCount))
         for chunk in 0..<opening { try index(chunk: chunk, using: scanner) }
         unclaimedChunk.store(opening, ordering: .relaxed)
@@ -85,6 +85,7 @@ final class Indexer: Sendable {
             while let next = joining.waitingChunks.removeValue(forKey: joining.nextChunk) {
                 try join(next, to: &joining, using: scanner)
                 post(joining)
+                if joining.nextChunk == grid.chunkCount { try board.complete() }
             }
         }
     }
@@ -132,12 +133,8 @@ final class Indexer: Sendable {
             if addedColumns > 0 {
                 status.columns += repeatElement(Column(name: ""), count: addedColumns)
             }
-            if joining.nextChunk == grid.chunkCount {
-                status.warnings += joining.shapes.warnings
-                status.phase = .complete
-            } else {
-                status.phase = .loading(fraction: fraction)
-            }
+            if joining.nextChunk == grid.chunkCount { status.warnings += joining.shapes.warnings }
+            status.phase = .loading(fraction: fraction)
         }
     }
 }

@@ -12,7 +12,6 @@ struct SparseIndex: Sendable {
     private var states: [ScanState] = []
     private var rowBounds: [Int] = [0]
 
-    var blockCount: Int { states.count }
     var rowCount: Int { rowBounds[rowBounds.count - 1] }
 
     mutating func appendBlock(state: ScanState, recordCount: Int) {
@@ -22,11 +21,8 @@ struct SparseIndex: Sendable {
 
     func block(containing row: Int) -> Block? {
         guard row >= 0, row < rowCount else { return nil }
-        var (low, high) = (0, blockCount)
-        while high - low > 1 {
-            let middle = (low + high) / 2
-            if rowBounds[middle] <= row { low = middle } else { high = middle }
-        }
-        return Block(number: low, state: states[low], rows: rowBounds[low]..<rowBounds[low + 1])
+        let number = states.indices.lastValue { rowBounds[$0] <= row }
+        return Block(
+            number: number, state: states[number], rows: rowBounds[number]..<rowBounds[number + 1])
     }
 }

@@ -2,6 +2,9 @@ package struct Column: Equatable, Sendable {
     /// The name in the file. It may be empty, or the same as another's.
     package var name: String
     package var type: ColumnType
+    package var spelling: Spelling = Spelling()
+    /// What a sample of the cells looked like.
+    package var profile: ColumnProfile = ColumnProfile()
 
     package init(name: String, type: ColumnType = .text) {
         self.name = name

@@ -11,9 +11,20 @@ package final class Document: Sendable {
         try self.init(location: location, reader: DelimitedReader(source: file, layout: layout))
     }
 
-    init(location: FileLocation, reader: any RecordReader) {
+    init(location: FileLocation, reader: any RecordReader) throws {
         self.location = location
         self.reader = reader
+        let inference = TypeInference(reader: reader)
+        reader.board.beforeCompleting { status in
+            let found = try inference.run(on: status, isFinal: true)
+            status.columns = found.columns
+            status.warnings += found.warnings
+        }
+        try reader.start()
+        if status.isLoading {
+            let columns = try inference.run(on: status, isFinal: false).columns
+            reader.board.post { $0.columns.replaceSubrange(columns.indices, with: columns) }
+        }
     }
 
     deinit { stopLoading() }
@@ -42,17 +53,11 @@ package final class Document: Sendable {
         try reader.batch(containing: row, cellLimit: cellLimit)
     }
 
-    /// Visits `rows` in the order given, reading a batch only when the last does not hold the row.
+    /// Visits `rows` in the order given.
     package func forEach(
         of rows: some Sequence<Int>, cellLimit: Int = .max,
         _ visit: (_ row: Int, _ batch: RecordBatch) throws -> Void
     ) throws {
-        var current = RecordBatch(firstRow: 0)
-        for row in rows {
-            if !current.rows.contains(row) {
-                current = try batch(containing: row, cellLimit: cellLimit)
-            }
-            try visit(row, current)
-        }
+        try reader.forEach(of: rows, cellLimit: cellLimit, visit)
     }
 }

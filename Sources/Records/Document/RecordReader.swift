@@ -3,8 +3,27 @@ protocol RecordReader: Sendable {
     var format: FormatSummary { get }
     var board: StatusBoard { get }
 
+    /// Counts the first rows before it returns.
+    func start() throws
+
     /// The records around `row`, which must have been counted. Cells are cut at `cellLimit` bytes.
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch
+}
+
+extension RecordReader {
+    /// Visits `rows` in the order given, reading a batch only when the last does not hold the row.
+    func forEach(
+        of rows: some Sequence<Int>, cellLimit: Int,
+        _ visit: (_ row: Int, _ batch: RecordBatch) throws -> Void
+    ) throws {
+        var current = RecordBatch(firstRow: 0)
+        for row in rows {
+            if !current.rows.contains(row) {
+                current = try batch(containing: row, cellLimit: cellLimit)
+            }
+            try visit(row, current)
+        }
+    }
 }
 
 /// How a file is written.

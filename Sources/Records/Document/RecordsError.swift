@@ -6,6 +6,7 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
     case unsupported(kind: String)
     case fileChanged
     case tooManyColumns
+    case tooManyRowsToGroup
     case tooMuchToCopy
     case noSuchColumn(String)
     case ambiguousColumn(String, numbers: [Int])
@@ -21,6 +22,8 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
             "The file was changed by another program while it was open"
         case .tooManyColumns:
             "A row has more than \(Limits.columns.grouped) columns, the most that Rowan reads"
+        case .tooManyRowsToGroup:
+            "Rowan groups at most \(Int(UInt32.max - 1).grouped) rows"
         case .tooMuchToCopy:
             "The rows are more than the \(Limits.clipboardBytes >> 20) MB that the clipboard takes. "
                 + "Select fewer, or use 'rowan export'"

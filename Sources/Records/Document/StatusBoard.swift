@@ -9,6 +9,8 @@ final class StatusBoard: @unchecked Sendable {
 
     private var isPaused = false
 
+    private var lastStep: (@Sendable (inout DocumentStatus) throws -> Void)?
+
     var status: DocumentStatus { condition.withLock { posted } }
 
     /// Changes the status, unless loading has ended.
@@ -16,8 +18,22 @@ final class StatusBoard: @unchecked Sendable {
         condition.withLock {
             guard posted.isLoading else { return }
             change(&posted)
+            if !posted.isLoading { lastStep = nil }
             condition.broadcast()
         }
+    }
+
+    /// Sets work that needs all the rows, and has to be done before loading counts as complete.
+    func beforeCompleting(_ step: @escaping @Sendable (inout DocumentStatus) throws -> Void) {
+        condition.withLock { lastStep = step }
+    }
+
+    /// For the loading thread, once it has posted every row.
+    func complete() throws {
+        var (final, step) = condition.withLock { (posted, lastStep) }
+        try step?(&final)
+        final.phase = .complete
+        post { $0 = final }
     }
 
     func stop(because error: any Error) {

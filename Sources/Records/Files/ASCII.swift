@@ -6,5 +6,12 @@ extension UInt8 {
     static var doubleQuote: UInt8 { 0x22 }
     static var comma: UInt8 { 0x2C }
 
+    static var period: UInt8 { 0x2E }
+    static var semicolon: UInt8 { 0x3B }
+
+    var isDigit: Bool { self &- 0x30 < 10 }
+    var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+    var isBlank: Bool { self == .space || self == .tab }
+    var lowercased: UInt8 { isLetter ? self | 0x20 : self }
     var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
 }

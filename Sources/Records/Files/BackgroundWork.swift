@@ -1,4 +1,5 @@
 import Foundation
+import Synchronization
 
 /// Threads for long scans. They yield to the window, which has to stay quick while they run.
 package enum BackgroundWork {
@@ -12,5 +13,31 @@ package enum BackgroundWork {
             _ = nice(niceness)
             work()
         }
+    }
+
+    /// Gives each core a part of `range`, and waits for their results, which come in order.
+    static func share<Value: Sendable>(
+        _ range: Range<Int>, _ work: @escaping @Sendable (Range<Int>) throws -> Value
+    ) throws -> [Value] {
+        let count = coreCount
+        let results = Results<Value>()
+        let group = DispatchGroup()
+        for part in 0..<count {
+            group.enter()
+            start {
+                let bounds = [part, part + 1].map { range.lowerBound + range.count * $0 / count }
+                let result = Result { try work(bounds[0]..<bounds[1]) }
+                results.byPart.withLock { $0[part] = result }
+                group.leave()
+            }
+        }
+        group.wait()
+        return try results.byPart.withLock { byPart in
+            try (0..<count).compactMap { try byPart.removeValue(forKey: $0)?.get() }
+        }
+    }
+
+    private final class Results<Value: Sendable>: Sendable {
+        let byPart = Mutex<[Int: Result<Value, any Error>]>([:])
     }
 }

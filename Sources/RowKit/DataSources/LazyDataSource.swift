@@ -2,6 +2,7 @@
 @MainActor
 public final class LazyDataSource<Item>: TableDataSource {
     public let changes: ChangeNotifier = ChangeNotifier()
+    public var editor: (any ItemEditor<Item>)?
     public private(set) var count: Int
     private let makeItem: (Int) -> Item
     private let findRow: (Item) -> Int?

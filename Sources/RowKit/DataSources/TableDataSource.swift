@@ -10,6 +10,9 @@ public protocol TableDataSource<Item>: AnyObject {
     /// in view, and gives every row the height of the first. The default is false.
     var isLazy: Bool { get }
 
+    /// Where the user's edits go. The default is nil: the items cannot be edited.
+    var editor: (any ItemEditor<Item>)? { get }
+
     /// The default is 1.
     var sectionCount: Int { get }
 
@@ -25,6 +28,7 @@ public protocol TableDataSource<Item>: AnyObject {
 
 extension TableDataSource {
     public var isLazy: Bool { false }
+    public var editor: (any ItemEditor<Item>)? { nil }
     public var sectionCount: Int { 1 }
     public func title(ofSection section: Int) -> String? { nil }
 }

@@ -24,6 +24,14 @@ public struct Colour: Hashable, Sendable {
             blue: Double(rgb & 0xFF) / 255)
     }
 
+    /// As `#rrggbb`.
+    public var hexadecimal: String {
+        "#"
+            + [red, green, blue].map {
+                String(Int(min(max(0, $0), 1) * 255 + 0.5), radix: 16).padded(to: 2)
+            }.joined()
+    }
+
     public func opacity(_ opacity: Double) -> Colour {
         Colour(red: red, green: green, blue: blue, alpha: alpha * opacity)
     }

@@ -4,6 +4,7 @@
 package final class TableModel<Item> {
     package let state: TableState = TableState()
     package var selectionDelegate: (any SelectionDelegate<Item>)?
+    package var actionsDelegate: (any RowActionsDelegate<Item>)?
     package var measure: RowMeasure<Item> = RowMeasure(
         isUniform: true, item: { _ in 1 }, header: { _ in 1 })
     {
@@ -34,8 +35,10 @@ package final class TableModel<Item> {
     package func item(at position: Int) -> Item { view.item(at: position) }
     package func position(of item: Item) -> Int? { view.position(of: item) }
 
-    package func setSource(_ newSource: any TableDataSource<Item>) {
+    /// `alongside` can change the rows' heights without losing the user's place.
+    package func setSource(_ newSource: any TableDataSource<Item>, alongside: () -> Void = {}) {
         bookmark = Bookmark(view, state: state, keepsCursorInView: true)
+        alongside()
         source.changes.remove(self)
         source = newSource
         source.changes.add(self)
@@ -47,12 +50,15 @@ package final class TableModel<Item> {
     package func release() {
         selectionDelegate = nil
         highlightDelegate = nil
+        actionsDelegate = nil
         state.selection = SelectionState()
         setSource(NoItems<Item>())
     }
 
     /// Asks for the rows' heights again, keeping the top row where it is.
     package func remeasure() {
+        // In the middle of a change, the rows are about to be measured anyway.
+        guard bookmark == nil else { return }
         let old = state.viewport
         let rows = measure.axis(for: view)
         guard rows != old.rows else { return }

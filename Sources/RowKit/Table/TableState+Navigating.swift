@@ -21,6 +21,16 @@ extension TableState {
         return viewport.row(atY: y)
     }
 
+    /// A cursor that was in view stays there when the view shrinks.
+    package func resize(width: Int, height: Int) {
+        let cursor = selection.cursorRow.flatMap { viewport.visibleRows.contains($0) ? $0 : nil }
+        let isShrinking = height < viewport.height
+        (viewport.width, viewport.height) = (width, height)
+        if isShrinking, let cursor, viewport.rows.span(of: cursor).count < height {
+            reveal(row: cursor)
+        }
+    }
+
     package func scrollByUser(_ offset: WritableKeyPath<Viewport, Int>, to value: Int) {
         guard viewport[keyPath: offset] != value else { return }
         if case .last = standingRequest { standingRequest = nil }

@@ -8,7 +8,11 @@ public struct Canvas {
     public let cairo: OpaquePointer
     public let typesetter: Typesetter
 
-    public init(cairo: OpaquePointer, typesetter: Typesetter) {
+    let images: ImageCache?
+
+    /// Without `images`, no pictures are drawn.
+    public init(cairo: OpaquePointer, typesetter: Typesetter, images: ImageCache? = nil) {
+        self.images = images
         self.cairo = cairo
         self.typesetter = typesetter
     }

@@ -4,8 +4,12 @@ public struct Font: Hashable, Sendable {
     public var scale: Double
     public var isBold: Bool
     public var isItalic: Bool
+    public var isUnderlined: Bool
 
-    public init(scale: Double = 1, isBold: Bool = false, isItalic: Bool = false) {
+    public init(
+        scale: Double = 1, isBold: Bool = false, isItalic: Bool = false, isUnderlined: Bool = false
+    ) {
+        self.isUnderlined = isUnderlined
         self.scale = scale
         self.isBold = isBold
         self.isItalic = isItalic

@@ -13,6 +13,11 @@ public struct Theme: Equatable, Sendable {
     /// The colours of a plain light theme, for drawing without a display.
     public init() {}
 
+    /// Links, readable on the row's background.
+    public func link(for state: RowState) -> Colour {
+        state.isSelected ? selectedText : selectedBackground.readable(on: background(for: state))
+    }
+
     /// Lines between rows and columns.
     public var separator: Colour { text.opacity(0.1) }
 

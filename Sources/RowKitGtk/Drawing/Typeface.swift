@@ -6,6 +6,7 @@ final class Typeface {
     let baseline: Double
     let layout: OpaquePointer
     let latin: LatinShaper
+    private let isUnderlined: Bool
 
     init(_ font: Font, context: OpaquePointer) {
         let description = pango_font_description_copy(pango_context_get_font_description(context))
@@ -16,6 +17,13 @@ final class Typeface {
         pango_attr_list_insert(attributes, pango_attr_font_desc_new(description))
         // Digits of one width keep a column of numbers in line.
         pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"))
+
+        // Pango would add hyphens where it breaks a word, and they are not in the text.
+        pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(0))
+        isUnderlined = font.isUnderlined
+        if isUnderlined {
+            pango_attr_list_insert(attributes, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE))
+        }
 
         layout = pango_layout_new(context)
         pango_layout_set_attributes(layout, attributes)
@@ -38,7 +46,7 @@ final class Typeface {
 
     /// Shapes a line, cut short to `width`, and returns its width; or nil if it needs a layout.
     func shapeLatin(_ line: String, width: Double) -> Double? {
-        latin.shape(line, room: Self.units(width)).map(Self.pixels)
+        isUnderlined ? nil : latin.shape(line, room: Self.units(width)).map(Self.pixels)
     }
 
     /// Puts text in `layout`, wrapped or cut short at `width`, and returns its size.

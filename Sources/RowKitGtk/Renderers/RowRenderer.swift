@@ -1,3 +1,4 @@
+import FoundationEssentials
 import RowKit
 
 /// Draws a row, or one cell of it in a table with columns.
@@ -19,6 +20,27 @@ public protocol RowRenderer {
     func drawBackground(in context: DrawingContext)
 
     func draw(in context: DrawingContext)
+
+    /// What a click at `point` does, if the renderer's area is `frame`. The default is nothing.
+    func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction?
+
+    /// What Enter does in place of activating the row. The default is nothing.
+    var keyboardAction: CellAction? { get }
+}
+
+/// What a part of a cell does when it is clicked.
+public enum CellAction {
+    /// Opens a link, if the table's link policy allows it.
+    case open(URL)
+    case perform(@MainActor () -> Void)
+}
+
+/// A renderer that fills itself from an item, so that naming its type is enough to use it.
+@MainActor
+public protocol ItemRenderer<Item>: RowRenderer {
+    associatedtype Item
+
+    init(item: Item)
 }
 
 extension RowRenderer {
@@ -33,6 +55,12 @@ extension RowRenderer {
     public func drawBackground(in context: DrawingContext) {
         context.drawStandardBackground()
     }
+
+    public func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
+        nil
+    }
+
+    public var keyboardAction: CellAction? { nil }
 }
 
 /// The room that the kit's renderers leave around their content.

@@ -35,13 +35,10 @@ public struct SectionHeaderRenderer: RowRenderer {
 
     public func draw(in context: DrawingContext) {
         var area = context.contentFrame
-        let centre = area.takeLeft(12, gap: 8).centre
-        let arrow: [(Double, Double)] =
-            header.isCollapsed ? [(-2, -4), (2, 0), (-2, 4)] : [(-4, -2), (0, 2), (4, -2)]
         let canvas = context.canvas
-        canvas.stroke(
-            line: arrow.map { Point(x: centre.x + $0, y: centre.y + $1) },
-            with: context.secondaryTextColour, width: 1.6)
+        canvas.drawChevron(
+            at: area.takeLeft(12, gap: 8).centre, pointsDown: !header.isCollapsed,
+            colour: context.secondaryTextColour)
         let detailFrame = area.takeRight(
             canvas.typesetter.width(of: detail), gap: Spacing.horizontal)
         canvas.draw(detail, in: detailFrame, colour: context.secondaryTextColour)

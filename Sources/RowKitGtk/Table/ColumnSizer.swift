@@ -101,7 +101,9 @@ final class ColumnSizer {
             scene.cells?.renderer(position: $0, column: column).idealWidth(in: context)
         }
         let title = HeaderView.idealWidth(of: scene.headings[column], typesetter: scene.typesetter)
-        return Int(cells.reduce(title, max).rounded(.up))
+        // Where the cells differ, one outside the sample is likely to be a little wider.
+        let (narrowest, widest) = (cells.min() ?? 0, cells.max() ?? 0)
+        return Int(max(title, widest + min((widest - narrowest) / 3, 20)).rounded(.up))
     }
 
     func layOut() {

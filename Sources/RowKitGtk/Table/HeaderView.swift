@@ -8,6 +8,7 @@ final class HeaderView: Widget {
     private static let font = Font(scale: 0.94, isBold: true)
     private static let grip = 5
 
+    var onPress: () -> Void = {}
     private let scene: TableScene
     private let sizer: ColumnSizer
     private var resizing: (column: Int, startX: Double, startWidth: Int)?
@@ -72,6 +73,7 @@ final class HeaderView: Widget {
     }
 
     private func press(_ event: PointerEvent) {
+        onPress()
         guard event.button == .primary, let slot = slot(withEdgeAt: event.location.x) else {
             return
         }

@@ -1,7 +1,7 @@
 import CGtkBridge
 import RowKit
 
-/// Turns keys into moves of the cursor and changes of the selection.
+/// Turns keys into moves of the cursor, changes of the selection, and edits.
 @MainActor
 enum KeyInput {
     private static let moves: [Int32: CursorMove] = [
@@ -18,19 +18,50 @@ enum KeyInput {
     ]
 
     static func attach(to surface: RowSurface, scene: TableScene) {
-        let native = surface.native
-        surface.signals.onEvent("key-press-event") { event in
+        surface.signals.onEvent("key-press-event") { [unowned surface] event in
             // The tree view's own bindings must not run. Keys that we leave still reach its parents.
-            g_signal_stop_emission_by_name(native, "key-press-event")
+            g_signal_stop_emission_by_name(surface.native, "key-press-event")
             let showedCursor = scene.showsRowCursor
             scene.showsRowCursor = true
-            if handle(KeyPress(event: event), state: scene.state) { return true }
+            let press = KeyPress(event: event)
+            if act(on: press, in: scene, surface: surface) || navigate(press, state: scene.state) {
+                return true
+            }
             scene.showsRowCursor = showedCursor
             return false
         }
     }
 
-    private static func handle(_ press: KeyPress, state: TableState) -> Bool {
+    /// The keys that do something to the row under the cursor.
+    private static func act(on press: KeyPress, in scene: TableScene, surface: RowSurface) -> Bool {
+        guard let editing = scene.editing else { return false }
+        let state = scene.state
+        switch (press.key, press.modifiers, state.selection.cursorRow) {
+        case (GDK_KEY_Insert, [], _):
+            return editing.insertAtCursor()
+        case (GDK_KEY_Delete, [], _), (GDK_KEY_KP_Delete, [], _):
+            return editing.deleteSelection()
+        case (GDK_KEY_Up, .alt, let row?), (GDK_KEY_Down, .alt, let row?):
+            guard editing.move(row: row, toGap: press.key == GDK_KEY_Up ? row - 1 : row + 2) else {
+                return false
+            }
+            state.selection.cursorRow.map(state.reveal)
+        case (GDK_KEY_Menu, [], let row?), (GDK_KEY_F10, .shift, let row?):
+            state.reveal(row: row)
+            let bottom = state.viewport.rows.span(of: row).upperBound - state.viewport.y
+            ContextMenu.show(
+                editing.menu(forRow: row), in: surface, at: Point(x: 24, y: Double(bottom)))
+        case (GDK_KEY_Return, [], let row?), (GDK_KEY_KP_Enter, [], let row?):
+            guard let action = scene.renderer(row: row, column: state.cursorColumn)?.keyboardAction
+            else { return false }
+            scene.perform(action)
+        default:
+            return false
+        }
+        return true
+    }
+
+    private static func navigate(_ press: KeyPress, state: TableState) -> Bool {
         guard !press.modifiers.contains(.alt) else { return false }
         let (control, shift) = (
             press.modifiers.contains(.control), press.modifiers.contains(.shift)

@@ -1,15 +1,14 @@
 import CGtkBridge
 import RowKit
 
-/// Turns the pointer's events on the rows into highlight, selection and activation.
+/// Turns the pointer's events on the rows into highlight, selection, activation and drags.
 @MainActor
 final class PointerInput {
     private unowned let surface: RowSurface
     private let scene: TableScene
     private var location: Point?
-    private var pressedRow: Int?
-    /// Scrolls while a drag is held above or below the rows.
-    private var autoscroll: RepeatingTimer?
+    private var press: RowPress?
+    private var isOverAction = false
     var activatesOnSingleClick = false
 
     private var state: TableState { scene.state }
@@ -17,8 +16,8 @@ final class PointerInput {
     init(surface: RowSurface, scene: TableScene) {
         self.surface = surface
         self.scene = scene
-        listen(to: "button-press-event") { $0.press($1) }
-        listen(to: "button-release-event") { $0.release($1) }
+        listen(to: "button-press-event") { $0.buttonDown($1) }
+        listen(to: "button-release-event") { $0.buttonUp($1) }
         listen(to: "motion-notify-event") { $0.move($1) }
         listen(to: "enter-notify-event") { $0.move($1) }
         listen(to: "leave-notify-event") { input, _ in input.leave() }
@@ -27,10 +26,22 @@ final class PointerInput {
 
     /// Call it when the rows have moved under a still pointer.
     func updateHighlight() {
-        let row = location.flatMap { point in
-            (0..<state.viewport.height).contains(Int(point.y)) ? state.row(atY: Int(point.y)) : nil
+        let point = location.flatMap { (0..<state.viewport.height).contains(Int($0.y)) ? $0 : nil }
+        let row = point.flatMap { state.row(atY: Int($0.y)) }
+        state.setHighlight(row: row, isPressed: row != nil && row == press?.row)
+        if isOverAction != (point.flatMap(scene.action) != nil) {
+            isOverAction.toggle()
+            surface.setPointerShape(isOverAction ? "pointer" : nil)
         }
-        state.setHighlight(row: row, isPressed: row != nil && row == pressedRow)
+    }
+
+    /// Keeps a press on its item when the rows change, or drops it.
+    func follow(_ transition: RowTransition) {
+        if let row = press.flatMap({ transition.newRow($0.row) }) {
+            press?.row = row
+        } else {
+            dropPress()
+        }
     }
 
     private func listen(to signal: String, _ handle: @escaping (PointerInput, PointerEvent) -> Void)
@@ -41,77 +52,84 @@ final class PointerInput {
         }
     }
 
-    private func press(_ event: PointerEvent) {
+    private func buttonDown(_ event: PointerEvent) {
         surface.focus()
         scene.showsRowCursor = false
         location = event.location
-        guard event.button == .primary, let row = state.row(atY: Int(event.location.y)) else {
-            return
+        guard let row = state.row(atY: Int(event.location.y)) else { return }
+        let column = state.viewport.slot(atX: Int(event.location.x))?.column
+        let isItem = state.rowMap.position(ofRow: row) != nil
+        let isPlain = isItem && scene.action(at: event.location) == nil
+        switch (event.button, event.clickCount) {
+        case (.primary, 1):
+            press = RowPress(
+                row: row, at: event.location, scene: scene, surface: surface, isPlain: isPlain,
+                modifiers: event.modifiers)
+            updateHighlight()
+            state.apply(
+                isPlain ? Self.gesture(for: event.modifiers) : .moveCursor, atRow: row,
+                column: column)
+        case (.primary, 2) where isPlain && event.modifiers.isEmpty && !activatesOnSingleClick:
+            state.activate(row: row)
+        case (.secondary, 1) where isItem:
+            state.apply(
+                state.state(ofRow: row).isSelected ? .moveCursor : .replace, atRow: row,
+                column: column)
+            ContextMenu.show(
+                scene.editing?.menu(forRow: row) ?? [], in: surface, at: event.location)
+        default:
+            break
         }
-        let isHeader = state.rowMap.position(ofRow: row) == nil
-        guard event.clickCount == 1 else {
-            if event.clickCount == 2, !isHeader, !activatesOnSingleClick, event.modifiers.isEmpty {
-                state.activate(row: row)
-            }
-            return
-        }
-        pressedRow = row
-        updateHighlight()
-        let gesture = isHeader ? .moveCursor : Self.gesture(for: event.modifiers)
-        state.apply(
-            gesture, atRow: row, column: state.viewport.slot(atX: Int(event.location.x))?.column)
     }
 
-    private func release(_ event: PointerEvent) {
-        guard event.button == .primary else { return }
-        let clicked = pressedRow.flatMap { $0 == state.row(atY: Int(event.location.y)) ? $0 : nil }
+    private func buttonUp(_ event: PointerEvent) {
+        guard event.button == .primary, let ended = press else { return }
+        let (row, gap) = (ended.row, scene.dropGap)
         endPress()
-        guard let clicked, clicked < state.rowMap.rowCount else { return }
-        if state.rowMap.position(ofRow: clicked) == nil {
-            state.activate(row: clicked)
-        } else {
-            state.reveal(row: clicked)
-            if activatesOnSingleClick, event.modifiers.isEmpty { state.activate(row: clicked) }
+        if let gap {
+            scene.editing?.move(row: row, toGap: gap)
+        } else if row == state.row(atY: Int(event.location.y)) {
+            click(row: row, with: event, beganOnAction: !ended.isPlain)
+        } else if let cursor = state.selection.cursorRow, cursor != row {
+            state.reveal(row: cursor)
+        }
+    }
+
+    private func click(row: Int, with event: PointerEvent, beganOnAction: Bool) {
+        if beganOnAction, let action = scene.action(at: event.location) {
+            scene.perform(action)
+        } else if state.rowMap.position(ofRow: row) == nil {
+            state.activate(row: row)
+        } else if !beganOnAction {
+            if state.viewport.rows.span(of: row).count < state.viewport.height / 2 {
+                state.reveal(row: row)
+            }
+            if activatesOnSingleClick, !scene.isEditing, event.modifiers.isEmpty {
+                state.activate(row: row)
+            }
         }
     }
 
     private func move(_ event: PointerEvent) {
         location = event.location
-        if pressedRow != nil { drag() }
+        press?.drag(to: event.location)
         updateHighlight()
     }
 
     private func leave() {
-        guard pressedRow == nil else { return }
+        guard press == nil else { return }
         location = nil
         updateHighlight()
     }
 
     private func endPress() {
-        pressedRow = nil
-        autoscroll = nil
+        dropPress()
         updateHighlight()
     }
 
-    /// Extends the selection to the row under the pointer, or the nearest in view.
-    private func drag() {
-        guard state.selectionMode == .multiple, let location,
-            pressedRow.flatMap(state.rowMap.position) != nil
-        else { return }
-        let y = (0..<state.viewport.height).clamp(Int(location.y))
-        if y == Int(location.y) {
-            autoscroll = nil
-        } else if autoscroll == nil {
-            autoscroll = RepeatingTimer(every: 30) { [weak self] in self?.scrollTowardsPointer() }
-        }
-        let row = state.viewport.row(atY: y) ?? state.rowMap.rowCount - 1
-        if row != state.selection.cursorRow { state.apply(.extend, atRow: row) }
-    }
-
-    private func scrollTowardsPointer() {
-        guard let location else { return }
-        state.viewport.y += Int(location.y) - (0..<state.viewport.height).clamp(Int(location.y))
-        drag()
+    private func dropPress() {
+        press?.end()
+        press = nil
     }
 
     private static func gesture(for modifiers: Modifiers) -> SelectionGesture {

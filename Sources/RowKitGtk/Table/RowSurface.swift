@@ -50,7 +50,7 @@ final class RowSurface: Widget {
         offset.signals.on("value-changed", after: true) { [weak self] in self?.holdOffset() }
         signals.onPointer("size-allocate") { [weak self] _ in self?.holdOffset() }
         signals.onEvent("draw", after: true) { [weak self] cairo in
-            self?.drawStickyHeader(on: OpaquePointer(cairo))
+            self?.scene?.drawOverlays(on: OpaquePointer(cairo))
             return false
         }
     }
@@ -107,7 +107,7 @@ final class RowSurface: Widget {
 
     /// Returns whether any slot now holds another column.
     private func showColumns(_ slots: [ColumnSlot], of scene: TableScene) -> Bool {
-        let titles = slots.map { scene.headings[$0.column].title }
+        let titles = slots.map { DisplayText.line(scene.headings[$0.column].title) }
         while viewColumns.count < slots.count { addViewColumn() }
         for (slot, column) in viewColumns.enumerated() {
             gtk_tree_view_column_set_visible(column, slot < max(slots.count, 1) ? 1 : 0)
@@ -168,15 +168,5 @@ final class RowSurface: Widget {
             return
         }
         scene.draw(row: row, slot: scene.slots[slot], y: Double(area.y), on: cairo)
-    }
-
-    private func drawStickyHeader(on cairo: OpaquePointer) {
-        guard let scene, let header = scene.state.stickyHeader, let slot = scene.slots.first else {
-            return
-        }
-        let y = Double(header.span.lowerBound)
-        Canvas(cairo: cairo, typesetter: scene.typesetter)
-            .fill(scene.frame(row: header.row, slot: slot, y: y), with: scene.theme.background)
-        scene.draw(row: header.row, slot: slot, y: y, on: cairo)
     }
 }

@@ -14,6 +14,7 @@ final class TableAssembly: TableDisplay {
     /// Called when the width or the font has changed, either of which can change rows' heights.
     var onMetricsChange: (_ isNewFont: Bool) -> Void = { _ in }
     var onCursorChange: () -> Void = {}
+    var onItemsChange: () -> Void = {}
     /// A scroll that has to wait until the table knows its size.
     var pendingScroll: (() -> Void)?
 
@@ -34,9 +35,9 @@ final class TableAssembly: TableDisplay {
         surface.scene = scene
         state.display = self
         KeyInput.attach(to: surface, scene: scene)
+        header.onPress = { [weak surface] in surface?.focus() }
         layoutPass = LayoutPass(for: surface) { [weak self] in self?.layOut() }
         surface.signals.on("style-updated") { [weak self] in self?.setNeedsUpdate() }
-        surface.signals.onPointer("size-allocate") { [weak self] _ in self?.sizeDidChange() }
         surface.signals.onPointer("notify::is-focus") { [weak self] _ in self?.focusDidChange() }
     }
 
@@ -52,12 +53,14 @@ final class TableAssembly: TableDisplay {
 
     // GTK may ask about a row at any moment, so it hears of these changes at once.
     func rowsDidChange(_ transition: RowTransition) {
+        pointer.follow(transition)
         surface.update(transition: transition)
         setNeedsUpdate()
     }
 
     func rowsDidSettle() {
         pointer.updateHighlight()
+        onItemsChange()
         onCursorChange()
     }
 
@@ -84,16 +87,14 @@ final class TableAssembly: TableDisplay {
         )
     }
 
-    private func sizeDidChange() {
-        if allocatedSize != (state.viewport.width, state.viewport.height) { setNeedsUpdate() }
-    }
-
     private func focusDidChange() {
         state.hasFocus = gtk_widget_is_focus(surface.native) != 0
     }
 
     private func layOut() {
-        guard needsUpdate, gtk_widget_get_mapped(surface.native) != 0 else { return }
+        // Only now is the size final: a scrolled window tries out several while it places its scrollbars.
+        let isResized = allocatedSize != (state.viewport.width, state.viewport.height)
+        guard needsUpdate || isResized, gtk_widget_get_mapped(surface.native) != 0 else { return }
         needsUpdate = false
         isUpdating = true
         updateMetrics()
@@ -123,7 +124,7 @@ final class TableAssembly: TableDisplay {
             sizer.refit(fromScratch: true)
         }
         let oldWidth = state.viewport.width
-        (state.viewport.width, state.viewport.height) = allocatedSize
+        state.resize(width: allocatedSize.width, height: allocatedSize.height)
         sizer.layOut()
         if isNewFont || oldWidth != state.viewport.width { onMetricsChange(isNewFont) }
     }

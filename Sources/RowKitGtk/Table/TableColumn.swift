@@ -35,6 +35,18 @@ public struct TableColumn<Item> {
         self.renderer = renderer
     }
 
+    public init(
+        _ title: String, width: ColumnWidth = .fitted, alignment: TextAlignment = .left,
+        cells: CellSupply<Item>
+    ) {
+        self.init(title, width: width, alignment: alignment, renderer: cells.renderer)
+    }
+
+    /// The one column of a list.
+    public init(rows: CellSupply<Item>) {
+        self.init("", width: .flexible, cells: rows)
+    }
+
     var heading: ColumnHeading { ColumnHeading(title: title, width: width, alignment: alignment) }
 }
 

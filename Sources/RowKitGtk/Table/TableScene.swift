@@ -12,8 +12,14 @@ protocol CellSource: AnyObject {
 final class TableScene {
     let state: TableState
     weak var cells: (any CellSource)?
+    weak var editing: (any TableEditing)?
+    var isEditing = false
+    /// The gap between rows into which a dragged one would go.
+    var dropGap: Int?
     var headings: [ColumnHeading] = []
     var theme = Theme()
+    var images = ImageCache()
+    let links = LinkOpener()
     var typesetter: Typesetter
     /// The columns in view, as GTK was last told of them.
     var slots: [ColumnSlot] = []
@@ -32,7 +38,27 @@ final class TableScene {
         }
         switch state.rowMap[row] {
         case .header(let section): return cells?.headerRenderer(section: section)
-        case .item(let position): return cells?.renderer(position: position, column: column)
+        case .item(let position):
+            let renderer = cells?.renderer(position: position, column: column)
+            return isEditing
+                ? renderer.map { withEditingControls($0, row: row, column: column) } : renderer
+        }
+    }
+
+    /// What a click at a point of the viewport would do.
+    func action(at point: Point) -> CellAction? {
+        guard let row = state.row(atY: Int(point.y)),
+            let slot = state.viewport.slot(atX: Int(point.x))
+        else { return nil }
+        let y = Double(state.viewport.rows.start(of: row) - state.viewport.y)
+        return renderer(row: row, column: slot.column)?.action(
+            at: point, in: frame(row: row, slot: slot, y: y), typesetter: typesetter)
+    }
+
+    func perform(_ action: CellAction) {
+        switch action {
+        case .open(let url): links.open(url)
+        case .perform(let perform): perform()
         }
     }
 
@@ -58,7 +84,8 @@ final class TableScene {
         guard let renderer = renderer(row: row, column: slot.column) else { return }
         let rowState = state.state(ofRow: row)
         var context = DrawingContext(
-            canvas: Canvas(cairo: cairo, typesetter: typesetter), theme: theme, state: rowState,
+            canvas: Canvas(cairo: cairo, typesetter: typesetter, images: images), theme: theme,
+            state: rowState,
             frame: frame(row: row, slot: slot, y: y))
         let isItem = state.rowMap.position(ofRow: row) != nil
         context.isInGrid = isItem && headings.count > 1
@@ -72,5 +99,34 @@ final class TableScene {
         }
         renderer.drawBackground(in: context)
         renderer.draw(in: context)
+    }
+
+    /// What lies over the rows: the current section's header, and where a dragged row would go.
+    func drawOverlays(on cairo: OpaquePointer) {
+        let canvas = Canvas(cairo: cairo, typesetter: typesetter)
+        if let header = state.stickyHeader, let slot = slots.first {
+            let y = Double(header.span.lowerBound)
+            canvas.fill(frame(row: header.row, slot: slot, y: y), with: theme.background)
+            draw(row: header.row, slot: slot, y: y, on: cairo)
+        }
+        if let dropGap {
+            let y = Double(state.viewport.rows.start(of: dropGap) - state.viewport.y)
+            canvas.fill(
+                Rect(x: 0, y: y - 2, width: Double(state.viewport.width), height: 4),
+                with: theme.text)
+        }
+    }
+
+    private func withEditingControls(_ content: any RowRenderer, row: Int, column: Int)
+        -> any RowRenderer
+    {
+        let canDelete = column == 0 && editing?.canEdit(row: row) == true
+        return AccessoryRenderer(
+            content,
+            leading: column > 0
+                ? nil
+                : canDelete ? .delete { [weak editing] in editing?.delete(row: row) } : .blank,
+            trailing: column < headings.count - 1
+                ? nil : editing?.canMove(row: row) == true ? .grip : .blank)
     }
 }

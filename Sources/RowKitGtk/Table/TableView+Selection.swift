@@ -39,6 +39,14 @@ extension TableView {
         state.select(RangeSet())
     }
 
+    /// The item that is `distance` places after another in the table's order, or before it if negative.
+    public func item(_ distance: Int, after item: Item) -> Item? {
+        model.position(of: item).flatMap {
+            (0..<state.rowMap.itemCount).contains($0 + distance)
+                ? model.item(at: $0 + distance) : nil
+        }
+    }
+
     /// The item that the keyboard is on.
     public var cursorItem: Item? {
         state.selection.cursorRow.flatMap(state.rowMap.position).map(model.item)

@@ -17,11 +17,19 @@ public final class TableView<Item>: Box {
         add(assembly.header)
         add(assembly.scroller, expands: true)
         assembly.scene.cells = self
+        assembly.scene.editing = model
+        assembly.scene.links.launch = { [unowned self] in launch($0) }
+        images.addWatcher(assembly.surface)
         assembly.onMetricsChange = { [unowned self] isNewFont in
             if isNewFont || layoutContexts.contains(where: \.wasWidthRead) { measureRows() }
         }
         columnsDidChange()
         model.setSource(source)
+    }
+
+    /// A list: one column as wide as the table, with no title.
+    public convenience init(source: any TableDataSource<Item>, rows: CellSupply<Item>) {
+        self.init(source: source, columns: [TableColumn(rows: rows)])
     }
 
     /// Setting it keeps the selection and the scroll position on the same items, where it can.
@@ -31,6 +39,11 @@ public final class TableView<Item>: Box {
             assembly.sizer.refit()
             model.setSource(newValue)
         }
+    }
+
+    /// Sets the source and the columns at once, so that no column is asked about the wrong items.
+    public func show(_ source: any TableDataSource<Item>, columns newColumns: [TableColumn<Item>]) {
+        model.setSource(source) { columns = newColumns }
     }
 
     /// Titles are shown if any column has one.
@@ -64,6 +77,15 @@ public final class TableView<Item>: Box {
         set { assembly.scroller.hidesScrollbars = newValue }
     }
 
+    /// The pictures that renderers have drawn. Tables can share one cache.
+    public var images: ImageCache {
+        get { assembly.scene.images }
+        set {
+            assembly.scene.images = newValue
+            newValue.addWatcher(assembly.surface)
+        }
+    }
+
     /// Has fitted columns measured again, and widened if their cells now need more room.
     public func refitColumns() {
         assembly.sizer.refit()
@@ -82,7 +104,10 @@ public final class TableView<Item>: Box {
         state.display = nil
         assembly.onCursorChange = {}
         assembly.pendingScroll = nil
+        assembly.onItemsChange = {}
         model.release()
+        linkPolicy = nil
+        openLink = { _ in }
         rowHeight = .uniform
         sectionHeader = { SectionHeaderRenderer($0) }
         columns = []
@@ -105,12 +130,13 @@ public final class TableView<Item>: Box {
             firstCursorColumn.map { (0..<columns.count + 1).clamp($0)..<columns.count } ?? 0..<0
     }
 
-    private func measureRows() {
+    func measureRows() {
         let (typesetter, viewport) = (assembly.scene.typesetter, state.viewport)
         // Past the first few, columns are taken to be no taller.
         let cellContexts = (0..<min(columns.count, 8)).map {
             LayoutContext(
-                typesetter: typesetter, width: Double(viewport.columns.span(of: $0).count))
+                typesetter: typesetter,
+                width: Double(viewport.columns.span(of: $0).count) - controlsWidth(inColumn: $0))
         }
         let headerContext = LayoutContext(typesetter: typesetter, width: Double(viewport.width))
         layoutContexts = cellContexts + [headerContext]

@@ -18,4 +18,11 @@ open class Box: Widget {
     public func add(_ child: Widget, expands: Bool = false) {
         gtk_box_pack_start(object.pointer(), child.native, expands ? 1 : 0, 1, 0)
     }
+
+    /// Takes a widget out without destroying it.
+    public func remove(_ child: Widget) {
+        if gtk_widget_get_parent(child.native) == native {
+            gtk_container_remove(object.pointer(), child.native)
+        }
+    }
 }

@@ -36,8 +36,16 @@ enum MainLoop {
             { box in box.map { Unmanaged<Box>.fromOpaque($0).release() } })
     }
 
+    /// Calls `run` when GTK has finished what it is doing.
+    static func later(_ run: @escaping () -> Void) {
+        addTimeout(milliseconds: 0) {
+            run()
+            return false
+        }
+    }
+
     /// Keeps `object` alive until GTK has finished what it is doing.
     static func release(_ object: AnyObject) {
-        addTimeout(milliseconds: 0) { withExtendedLifetime(object) { false } }
+        later { withExtendedLifetime(object) {} }
     }
 }

@@ -1,4 +1,5 @@
 import Records
+import RowKit
 import RowKitGtk
 
 /// A document as the main thread sees it: a status that changes only between events, a data source
@@ -10,6 +11,8 @@ final class OpenDocument {
     let source: RecordsSource
     private(set) var status: DocumentStatus
 
+    let images = ImageCache()
+
     var onStatusChange: (_ old: DocumentStatus) -> Void = { _ in }
     private var poll: RepeatingTimer?
 
@@ -19,6 +22,13 @@ final class OpenDocument {
         cells = CellCache(document: document)
         source = RecordsSource(count: status.rowCount)
         if status.isLoading { poll = RepeatingTimer(every: 50) { [weak self] in self?.refresh() } }
+    }
+
+    /// The picture that a cell names, by a path from the file's folder. An address is never fetched.
+    func picture(named path: String) -> ImageSource? {
+        guard !path.isEmpty, !path.contains("://") else { return nil }
+        return .file(
+            path.hasPrefix("/") ? path : document.location.folder.appending(path).description)
     }
 
     /// The first page needs no more rows, and comes sooner with the cores to itself.

@@ -2,90 +2,131 @@ import Records
 import RowKit
 import RowKitGtk
 
-/// Wires an open document to its table, its messages and its status bar.
+/// Wires an open document to its rows, its record pane, its messages and its status bar.
 @MainActor
 package final class DocumentScreen {
     package let view: Box = Box(.vertical)
-    package let table: TableView<RecordID>
     package let messages: MessageBar = MessageBar()
     package let statusBar: StatusBar = StatusBar()
+    let browser: RecordBrowser
+    let pane: RecordPane
+    /// Called when the view or the pane has been switched.
+    var onLayoutChange: () -> Void = {}
 
     private let file: OpenDocument
     private let copier: RowCopier
     /// A row that was asked for before it had been counted.
     private var awaitedRow: Int?
+    /// Until the user decides, the pane is beside the list and the sections, and not the table.
+    private var wantsPane: Bool?
 
-    init(_ file: OpenDocument, row: Int?) {
+    init(_ file: OpenDocument, start: StartingPoint) throws {
         self.file = file
-        copier = RowCopier(document: file.document, statusBar: statusBar, messages: messages)
-        table = TableView(
-            source: file.source,
-            columns: GridColumns.make(for: file.status.columns, cells: file.cells))
-        table.pinnedColumnCount = GridColumns.leadingCount
-        table.firstCursorColumn = GridColumns.leadingCount
-        table.selectionMode = .multiple
-        table.hidesScrollbars = false
-        table.setAccessibleName(file.document.location.name)
-        table.onCursorChange = { [weak self] in self?.showPosition() }
-        table.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
+        let feedback = Feedback(statusBar: statusBar, messages: messages)
+        copier = RowCopier(document: file.document, feedback: feedback)
+        browser = try RecordBrowser(file, start: start, feedback: feedback)
+        pane = RecordPane(file: file, feedback: feedback)
+        let rows = TableController(title: file.document.location.name, table: browser.table)
+        rows.emptyMessage = "No Rows"
         view.add(messages)
-        view.add(table, expands: true)
+        view.add(SplitView(start: rows, end: pane, sidebar: .end, sidebarWidth: 380), expands: true)
         view.add(Separator())
         view.add(statusBar)
+        connectParts()
 
-        file.onStatusChange = { [weak self] in self?.statusDidChange(from: $0) }
-        file.cells.onArrival = { [weak self] in
-            self?.file.source.changes.contentDidChange()
-            self?.table.refitColumns()
-        }
-        file.cells.onFailure = { [weak self] in
-            self?.messages.show("\($0). Open it again.", as: .error)
-        }
         table.select([RecordID(row: 0)])
+        layoutDidChange()
         showStatus()
-        if let row { go(toRow: row) } else { file.pauseLoading(untilPainted: table) }
+        if let row = start.row { go(toRow: row) } else { file.pauseLoading(untilPainted: table) }
     }
 
-    /// Whether every row that should be in view has been read.
-    var isSettled: Bool { awaitedRow == nil && !file.cells.isWaiting }
+    package var table: TableView<RecordID> { browser.table }
+
+    /// Whether all that should be in view has been read.
+    var isSettled: Bool {
+        awaitedRow == nil && !file.cells.isWaiting && !browser.isGrouping && !pane.isWaiting
+            && !file.images.isLoading
+    }
 
     /// Selects a row, once it has been counted; or the last, if there are not so many.
     package func go(toRow row: Int) {
         let count = file.status.rowCount
         awaitedRow = row >= count && file.status.isLoading ? row : nil
         table.focus()
-        guard awaitedRow == nil, count > 0 else { return showPosition() }
-        let record = RecordID(row: min(row, count - 1))
-        table.select([record])
-        table.scroll(to: record, at: .middle)
+        guard awaitedRow == nil, count > 0 else { return cursorDidChange() }
+        select(RecordID(row: min(row, count - 1)), at: .middle)
         if row >= count { statusBar.position.text += "  ·  There is no later row" }
     }
 
-    private func copySelection() {
-        copier.copy(rows: table.selection.positions)
+    func setPaneShown(_ isShown: Bool) {
+        wantsPane = isShown
+        layoutDidChange()
+    }
+
+    func copySelection() {
+        copier.copy(table.selection.positions, in: browser.grouping)
+    }
+
+    private func connectParts() {
+        table.onCursorChange = { [weak self] in self?.cursorDidChange() }
+        table.selectionDelegate = SelectionHandler(onActivate: { [weak self] _ in
+            self?.setPaneShown(true)
+        })
+        table.actionsDelegate = RowActionsHandler { [weak self] _ in
+            [
+                RowAction("Copy") { self?.copySelection() },
+                RowAction("Show Record") { self?.setPaneShown(true) },
+            ]
+        }
+        view.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
+        browser.onModeChange = { [weak self] in self?.layoutDidChange() }
+        pane.neighbour = { [weak self] distance in
+            self?.currentRecord.flatMap { self?.table.item(distance, after: $0) }
+        }
+        pane.onChoose = { [weak self] in self?.select($0, at: .nearest) }
+        file.onStatusChange = { [weak self] in self?.statusDidChange(from: $0) }
+        file.cells.onArrival = { [weak self] in self?.browser.cellsDidArrive() }
+        file.cells.onFailure = { [weak self] in
+            self?.messages.show("\($0). Open it again.", as: .error)
+        }
+    }
+
+    /// The one selected record, or among several the one under the cursor.
+    private var currentRecord: RecordID? {
+        table.selection.count > 1
+            ? table.cursorItem ?? table.selection.first : table.selection.first
+    }
+
+    private func select(_ record: RecordID, at position: ScrollPosition) {
+        table.scroll(to: record, at: position)
+        table.select([record])
+    }
+
+    private func layoutDidChange() {
+        let isShown = wantsPane ?? (browser.mode != .table)
+        if pane.isVisible, !isShown { table.focus() }
+        pane.isVisible = isShown
+        cursorDidChange()
+        onLayoutChange()
     }
 
     private func statusDidChange(from old: DocumentStatus) {
-        let status = file.status
-        if status.columns != old.columns {
-            table.columns = GridColumns.make(for: status.columns, cells: file.cells)
-        }
-        if !status.isLoading || String(status.rowCount).count != String(old.rowCount).count {
-            table.refitColumns()
-        }
+        browser.statusDidChange(from: old)
         showStatus()
-        if let row = awaitedRow, row < status.rowCount || !status.isLoading { go(toRow: row) }
+        if let row = awaitedRow, row < file.status.rowCount || !file.status.isLoading {
+            go(toRow: row)
+        }
     }
 
     private func showStatus() {
         statusBar.summary.text = StatusLine.summary(of: file.status)
-        showPosition()
+        cursorDidChange()
         if case .loading(let fraction) = file.status.phase {
             return statusBar.showProgress("Reading", fraction: fraction) {
                 [document = file.document] in document.stopLoading()
             }
         }
-        statusBar.hideProgress()
+        statusBar.hideProgress("Reading")
         if case .stopped(let error) = file.status.phase, error != .cancelled {
             messages.show("\(error). The rest of the file is not shown.", as: .error)
         } else if !file.status.warnings.isEmpty {
@@ -96,14 +137,13 @@ package final class DocumentScreen {
         }
     }
 
-    private func showPosition() {
-        if let awaitedRow {
-            statusBar.position.text = "Looking for row \((awaitedRow + 1).grouped)…"
-            return
-        }
-        statusBar.position.text = StatusLine.position(
-            record: table.cursorItem,
-            columnTitle: table.cursorColumn.map { table.columns[$0].title },
-            selectedCount: table.selection.count)
+    private func cursorDidChange() {
+        if pane.isVisible { pane.show(currentRecord) }
+        statusBar.position.text =
+            awaitedRow.map { "Looking for row \(($0 + 1).grouped)…" }
+            ?? StatusLine.position(
+                record: table.cursorItem,
+                columnTitle: table.cursorColumn.map { table.columns[$0].title },
+                selectedCount: table.selection.count)
     }
 }

@@ -3,39 +3,36 @@ import Records
 /// Puts rows on the clipboard, reading them in the background.
 @MainActor
 final class RowCopier {
+    private static let failure = "Nothing was copied"
+
     private let document: Document
-    private let statusBar: StatusBar
-    private let messages: MessageBar
+    private let feedback: Feedback
     private var job: Job?
 
-    init(document: Document, statusBar: StatusBar, messages: MessageBar) {
+    init(document: Document, feedback: Feedback) {
         self.document = document
-        self.statusBar = statusBar
-        self.messages = messages
+        self.feedback = feedback
     }
 
-    func copy(rows: RangeSet<Int>) {
-        guard !rows.isEmpty else { return }
-        let count = rows.ranges.reduce(0) { $0 + $1.count }
-        job = Job { [document] progress in
-            try ClipboardText.make(
-                rows: rows.ranges.joined(), count: count, of: document, progress: progress)
-        } onProgress: { [weak self] fraction in
-            self?.statusBar.showProgress("Copying", fraction: fraction) { self?.end() }
-        } onEnd: { [weak self] result in
-            self?.end()
-            switch result {
-            case .success(let text):
-                Clipboard.set(text)
-                self?.statusBar.position.text = "Copied \(count.counting("row"))"
-            case .failure(let error):
-                self?.messages.show("Nothing was copied. \(error).", as: .error)
+    /// `positions` are places in `grouping`, or with none, in the file.
+    func copy(_ positions: RangeSet<Int>, in grouping: Grouping?) {
+        guard !positions.isEmpty else { return }
+        if feedback.messages.message?.hasPrefix(Self.failure) == true {
+            feedback.messages.isVisible = false
+        }
+        let count = positions.ranges.reduce(0) { $0 + $1.count }
+        job = feedback.start("Copying") { [document] progress in
+            let rows = positions.ranges.joined().lazy.map { grouping?.row(at: $0) ?? $0 }
+            return try ClipboardText.make(
+                rows: rows, count: count, of: document, progress: progress)
+        } onEnd: { [weak self, feedback] result in
+            self?.job = nil
+            do {
+                Clipboard.set(try result.get())
+                feedback.statusBar.position.text = "Copied \(count.counting("row"))"
+            } catch {
+                feedback.report(error, as: Self.failure)
             }
         }
-    }
-
-    private func end() {
-        job = nil
-        statusBar.hideProgress()
     }
 }

@@ -16,7 +16,9 @@ enum StatusLine {
     static func position(record: RecordID?, columnTitle: String?, selectedCount: Int) -> String {
         let parts = [
             record.map { "Row \(($0.row + 1).grouped)" },
-            columnTitle.map { String($0.prefix(80).map { $0.isNewline ? " " : $0 }) },
+            (record == nil ? nil : columnTitle).map {
+                String($0.prefix(80).map { $0.isNewline ? " " : $0 })
+            },
             selectedCount > 1 ? "\(selectedCount.grouped) selected" : nil,
         ]
         return parts.compactMap { $0 }.joined(separator: "  ·  ")

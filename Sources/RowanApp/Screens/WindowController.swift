@@ -11,7 +11,7 @@ package final class WindowController {
     package private(set) var page: StatusPage?
 
     var onChooseFile: (FileLocation) -> Void = { _ in }
-    private let goToRow = GoToRowButton()
+    let controls = DocumentControls()
     private var chooser: FileChooser?
     private var file: FileLocation?
     private var isOpening = false
@@ -21,13 +21,12 @@ package final class WindowController {
         let open = Button("Open…") { [weak self] in self?.chooseFile() }
         open.setTooltip("Open a File (Ctrl+O)")
         window.headerBar.addToStart(open)
-        window.headerBar.addToEnd(goToRow)
-        goToRow.onChoose = { [weak self] in self?.screen?.go(toRow: $0) }
+        controls.install(in: window)
         window.addAction("open", keys: ["<Control>o"]) { [weak self] in self?.chooseFile() }
-        window.addAction("go-to-row", keys: ["<Control>l"]) { [weak self] in
-            if self?.screen != nil { self?.goToRow.open() }
-        }
         window.addAction("close", keys: ["<Control>w"]) { [weak self] in self?.window.close() }
+    }
+
+    func showWelcome() {
         showPage(
             "No File Open", detail: "Open a CSV file of any size.",
             icon: "x-office-spreadsheet-symbolic")
@@ -44,7 +43,8 @@ package final class WindowController {
     }
 
     func open(
-        _ file: FileLocation, row: Int? = nil, onFailure: @escaping (any Error) -> Void = { _ in }
+        _ file: FileLocation, start: StartingPoint = StartingPoint(),
+        onFailure: @escaping (any Error) -> Void = { _ in }
     ) {
         self.file = file
         window.title = file.name
@@ -53,10 +53,9 @@ package final class WindowController {
         let finish: @MainActor (Result<Document, any Error>) -> Void = { [weak self] result in
             guard let self, !window.isDestroyed else { return }
             isOpening = false
-            switch result {
-            case .success(let document):
-                show(DocumentScreen(OpenDocument(document), row: row))
-            case .failure(let error):
+            do {
+                show(try DocumentScreen(OpenDocument(result.get()), start: start))
+            } catch {
                 showPage(
                     "Cannot Open “\(file.name)”", detail: "\(error).", icon: "dialog-error-symbolic"
                 )
@@ -75,7 +74,7 @@ package final class WindowController {
     private func show(_ screen: DocumentScreen) {
         (self.screen, page) = (screen, nil)
         window.setContent(screen.view)
-        goToRow.isEnabled = true
+        controls.screen = screen
         screen.table.focus()
     }
 
@@ -83,7 +82,7 @@ package final class WindowController {
         let button = isOpening ? nil : Button("Open a File…") { [weak self] in self?.chooseFile() }
         page = StatusPage(title, detail: detail, icon: icon, button: button)
         window.setContent(page)
-        goToRow.isEnabled = false
+        controls.screen = nil
     }
 
     private func chooseFile() {

@@ -6,15 +6,12 @@ import RowKitGtk
 class PopoverButton: Widget {
     private let popover: ObjectReference
 
-    init(_ title: String, icon: String, content: Widget) {
+    init(_ title: String, icon: String, content: Widget, margin: Int = 12) {
         popover = ObjectReference(adopting: gtk_popover_new(nil))
         super.init(gtk_menu_button_new())
-        gtk_button_set_image(
-            object.pointer(), gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON))
+        showIcon(icon, title: title)
         gtk_widget_set_focus_on_click(native, 0)
-        setTooltip(title)
-        setAccessibleName(title)
-        content.setMargins(x: 12, y: 12)
+        content.setMargins(x: margin, y: margin)
         gtk_container_add(popover.pointer(), content.native)
         gtk_menu_button_set_popover(object.pointer(), popover.pointer())
         popover.signals.on("map", after: true) { [weak self] in self?.didOpen() }

@@ -9,13 +9,15 @@ package final class StatusBar: Box {
     private let progress = Widget(gtk_progress_bar_new())
     private let activity = Label()
     private let work = Box(.horizontal, spacing: 8)
-    private var cancel: () -> Void = {}
+    private var activities: [(title: String, fraction: Double, cancel: () -> Void)] = []
 
     init() {
         super.init(.horizontal, spacing: 18)
         setMargins(x: 10, y: 0)
         gtk_widget_set_size_request(native, -1, 28)
-        let stop = Button("Stop", icon: "process-stop-symbolic") { [unowned self] in cancel() }
+        let stop = Button("Stop", icon: "process-stop-symbolic") { [unowned self] in
+            activities.last?.cancel()
+        }
         stop.addStyleClass("flat")
         stop.applyStyle("button { padding: 0 4px; min-height: 20px; margin: 2px 0; }")
         gtk_widget_set_focus_on_click(stop.native, 0)
@@ -30,20 +32,30 @@ package final class StatusBar: Box {
 
     package var showsProgress: Bool { work.isVisible }
 
+    /// Of several pieces of work, the one that began last is shown.
     func showProgress(_ title: String, fraction: Double, cancel: @escaping () -> Void) {
-        activity.text = title
-        progress.setAccessibleName(title)
-        gtk_progress_bar_set_fraction(progress.object.pointer(), fraction)
-        self.cancel = cancel
-        work.isVisible = true
+        let index = activities.firstIndex { $0.title == title }
+        activities.replaceSubrange(
+            index.map { $0..<$0 + 1 } ?? activities.count..<activities.count,
+            with: [(title, fraction, cancel)])
+        showLatest()
     }
 
-    func hideProgress() {
-        cancel = {}
-        work.isVisible = false
+    func hideProgress(_ title: String) {
+        activities.removeAll { $0.title == title }
+        showLatest()
     }
 
     package override func didDestroy() {
-        cancel = {}
+        activities = []
+    }
+
+    private func showLatest() {
+        guard !isDestroyed else { return }
+        work.isVisible = !activities.isEmpty
+        guard let latest = activities.last else { return }
+        activity.text = latest.title
+        progress.setAccessibleName(latest.title)
+        gtk_progress_bar_set_fraction(progress.object.pointer(), latest.fraction)
     }
 }

@@ -1,0 +1,18 @@
+// ICU's collation behind plain types, because its headers clash with the copy in Foundation.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Collation Collation;
+
+/// The order of the user's language, with runs of digits compared as numbers.
+Collation *_Nullable collation_open(void);
+void collation_close(Collation *_Nonnull collation);
+
+/// Writes bytes that sort as the UTF-8 `text` does. Returns how many the key has, which may be more
+/// than `capacity`. Only the first COLLATION_TEXT_LIMIT bytes of the text count.
+size_t collation_key(const Collation *_Nonnull collation, const uint8_t *_Nullable text,
+                     size_t length, uint8_t *_Nonnull key, size_t capacity);
+
+#define COLLATION_TEXT_LIMIT 1024

@@ -1,0 +1,1 @@
+// Empty on purpose: this module only brings ICU's flags. See CCollation.

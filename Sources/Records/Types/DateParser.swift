@@ -1,0 +1,105 @@
+/// Reads dates in numbers or with English month names, and the time that may follow.
+struct DateParser {
+    private enum Part {
+        case number(Int, length: Int)
+        case month(Int)
+    }
+
+    private static let monthNames: [[UInt8]] = [
+        "january", "february", "march", "april", "may", "june", "july", "august", "september",
+        "october", "november", "december",
+    ].map { Array($0.utf8) }
+
+    private var cursor: ByteCursor
+
+    static func parse(_ bytes: UnsafeBufferPointer<UInt8>, order: Spelling.DateOrder) -> Timestamp?
+    {
+        var parser = DateParser(cursor: ByteCursor(bytes))
+        guard var date = parser.takeDate(order: order) else { return nil }
+        guard !parser.cursor.isAtEnd else { return date }
+        _ = parser.cursor.skip(",")
+        guard parser.cursor.skip("T") || parser.cursor.skipSpace(), let time = parser.takeTime(),
+            let zone = parser.takeZone(), parser.cursor.isAtEnd
+        else { return nil }
+        (date.microseconds, date.minutesEastOfUTC) = (time, zone)
+        return date
+    }
+
+    private mutating func takeDate(order: Spelling.DateOrder) -> Timestamp? {
+        guard let first = takePart(), let mark = takeMark(), let second = takePart(),
+            let secondMark = takeMark(),
+            case .number(let last, let lastLength)? = takePart()
+        else { return nil }
+        let year = lastLength == 4 ? last : lastLength == 2 ? last + (last < 69 ? 2000 : 1900) : 0
+        switch (first, second) {
+        case (.number(let year, 4), .month(let month)) where lastLength <= 2:
+            return Timestamp(year: year, month: month, day: last)
+        case (.number(let day, 1...2), .month(let month)),
+            (.month(let month), .number(let day, 1...2)):
+            return Timestamp(year: year, month: month, day: day)
+        case _ where mark != secondMark || mark == .space:
+            return nil
+        case (.number(let year, 4), .number(let month, 1...2)) where lastLength <= 2:
+            return Timestamp(year: year, month: month, day: last)
+        case (.number(let a, let aLength), .number(let b, let bLength))
+        where max(aLength, bLength) <= 2:
+            // 1.2.10 is a version.
+            guard mark != .period || lastLength == 4 || min(aLength, bLength) == 2 else {
+                return nil
+            }
+            return order == .dayFirst
+                ? Timestamp(year: year, month: b, day: a) : Timestamp(year: year, month: a, day: b)
+        default:
+            return nil
+        }
+    }
+
+    private mutating func takePart() -> Part? {
+        guard cursor.next?.isLetter == true else {
+            return cursor.takeNumber(lengths: 1...4).map { .number($0.value, length: $0.length) }
+        }
+        let word = cursor.take(while: \.isLetter).lazy.map(\.lowercased)
+        guard word.count >= 3 else { return nil }
+        return Self.monthNames.firstIndex { $0.starts(with: word) }.map { .month($0 + 1) }
+    }
+
+    private mutating func takeMark() -> UInt8? {
+        let mark = cursor.take { "-/.,".utf8.contains($0) }
+        let hasSpace = cursor.skipSpace()
+        return mark.count > 1 ? nil : mark.first ?? (hasSpace ? .space : nil)
+    }
+
+    private mutating func takeTime() -> Int? {
+        guard var hour = cursor.takeNumber(lengths: 1...2)?.value, cursor.skip(":"),
+            let minute = cursor.takeNumber(lengths: 2...2)?.value,
+            let second = cursor.skip(":") ? cursor.takeNumber(lengths: 2...2)?.value : 0
+        else { return nil }
+        var fraction = 0
+        if cursor.skip(".") || cursor.skip(",") {
+            let digits = cursor.take(while: \.isDigit).prefix(6).map { Int($0 - 0x30) }
+            fraction = (digits + repeatElement(0, count: 6 - digits.count)).reduce(0) {
+                $0 * 10 + $1
+            }
+        }
+        cursor.skipSpace()
+        if cursor.skip("AM") || cursor.skip("am") {
+            hour %= 12
+        } else if cursor.skip("PM") || cursor.skip("pm") {
+            hour = hour % 12 + 12
+        }
+        guard hour < 24, minute < 60, second <= 60 else { return nil }
+        return ((hour * 60 + minute) * 60 + second) * 1_000_000 + fraction
+    }
+
+    /// Minutes east of UTC; 0 if no zone is given.
+    private mutating func takeZone() -> Int? {
+        cursor.skipSpace()
+        _ = cursor.skip("Z") || cursor.skip("UTC") || cursor.skip("GMT")
+        guard let sign = cursor.skip("+") ? 1 : cursor.skip("-") ? -1 : nil else { return 0 }
+        guard let number = cursor.takeNumber(lengths: 1...4) else { return nil }
+        if number.length > 2 { return sign * (number.value / 100 * 60 + number.value % 100) }
+        return (cursor.skip(":") ? cursor.takeNumber(lengths: 2...2)?.value : 0).map {
+            sign * (number.value * 60 + $0)
+        }
+    }
+}

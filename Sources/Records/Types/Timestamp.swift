@@ -1,0 +1,36 @@
+/// A date, and perhaps a time, as a cell gives it.
+package struct Timestamp: Hashable, Comparable, Sendable {
+    package let year: Int
+    package let month: Int
+    package let day: Int
+    /// Since midnight, if a time is given.
+    package var microseconds: Int?
+    package var minutesEastOfUTC: Int = 0
+
+    /// Nil for a day that does not exist.
+    init?(year: Int, month: Int, day: Int) {
+        let isLeapYear =
+            year.isMultiple(of: 4) && (!year.isMultiple(of: 100) || year.isMultiple(of: 400))
+        let length = month == 2 ? (isLeapYear ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
+        guard year > 0, (1...12).contains(month), (1...length).contains(day) else { return nil }
+        (self.year, self.month, self.day) = (year, month, day)
+    }
+
+    /// As `2024-03-04`.
+    var isoDay: String {
+        [(year, 4), (month, 2), (day, 2)].map { String(("000" + String($0)).suffix($1)) }.joined(
+            separator: "-")
+    }
+
+    package static func < (left: Timestamp, right: Timestamp) -> Bool {
+        left.instant < right.instant
+    }
+
+    /// Microseconds from a fixed day.
+    private var instant: Int {
+        // Years that start in March have their leap day last.
+        let (year, month) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
+        let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
+        return (days * 1440 - minutesEastOfUTC) * 60_000_000 + (microseconds ?? 0)
+    }
+}

@@ -1,0 +1,32 @@
+/// An entry in a row's context menu.
+public struct RowAction {
+    public var title: String
+    public var isEnabled: Bool
+    public var perform: @MainActor () -> Void
+
+    public init(_ title: String, isEnabled: Bool = true, perform: @escaping @MainActor () -> Void) {
+        self.title = title
+        self.isEnabled = isEnabled
+        self.perform = perform
+    }
+}
+
+/// Fills a row's context menu. The edits that the source's editor allows follow these.
+@MainActor
+public protocol RowActionsDelegate<Item>: AnyObject {
+    associatedtype Item
+
+    func actions(for item: Item) -> [RowAction]
+}
+
+/// A row actions delegate made of a closure.
+@MainActor
+public final class RowActionsHandler<Item>: RowActionsDelegate {
+    private let makeActions: (Item) -> [RowAction]
+
+    public init(_ actions: @escaping (Item) -> [RowAction]) {
+        makeActions = actions
+    }
+
+    public func actions(for item: Item) -> [RowAction] { makeActions(item) }
+}

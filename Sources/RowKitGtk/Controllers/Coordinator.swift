@@ -1,0 +1,109 @@
+import CGtkBridge
+import RowKit
+
+/// Owns navigation: shows one screen under a bar with its title, and goes forward and back.
+///
+/// Screens report what the user chose; a subclass, or whoever made the coordinator, decides what to
+/// push. A screen that leaves the stack is destroyed.
+@MainActor
+open class Coordinator: Box {
+    private var stack: NavigationStack<Screen>
+    private let pages = Widget(gtk_stack_new())
+    private let titleLabel = Label(fitting: .shortened)
+    private let toolbarPlace = Box(.horizontal)
+    private var backButton: Button?
+
+    public init(root: Screen) {
+        stack = NavigationStack(root: root)
+        super.init(.vertical)
+        let back = Button("Back", icon: "go-previous-symbolic") { [weak self] in self?.goBack() }
+        backButton = back
+        titleLabel.applyStyle("label { font-weight: bold; margin-left: 6px; }")
+        let bar = Box(.horizontal, spacing: 4, [back])
+        bar.add(titleLabel, expands: true)
+        bar.add(toolbarPlace)
+        bar.applyStyle(
+            "box { min-height: 34px; padding: 4px 6px; border-bottom: 1px solid alpha(currentColor, 0.2); }"
+        )
+        add(bar)
+        add(pages, expands: true)
+        addShortcut("<Alt>Left") { [weak self] in self?.goBack() }
+        show(leaving: nil, removed: [])
+    }
+
+    /// The screens from the root to the one on show.
+    public var screens: [Screen] { stack.screens }
+
+    public func push(_ screen: Screen) { change { $0.push(screen) } }
+
+    /// Does nothing at the root.
+    public func goBack() { change { $0.goBack() } }
+
+    /// Starts again from `screen`.
+    public func setRoot(_ screen: Screen) { change { $0.setRoot(screen) } }
+
+    /// Pushes a detail controller for a presenter.
+    public func push(_ presenter: any Presenter) { push(makeDetail(for: presenter)) }
+
+    /// A detail controller whose cells lead on through this coordinator. Override it to set renderers
+    /// or a link policy.
+    open func makeDetail(for presenter: any Presenter) -> DetailController {
+        let detail = DetailController(presenter)
+        detail.onNavigate = { [weak self] in self?.push($0) }
+        return detail
+    }
+
+    open override func focus() {
+        stack.top.focus()
+    }
+
+    private func change(_ edit: (inout NavigationStack<Screen>) -> [Screen]) {
+        let old = stack.top
+        let removed = edit(&stack)
+        if old !== stack.top || !removed.isEmpty { show(leaving: old, removed: removed) }
+    }
+
+    private func show(leaving old: Screen?, removed: [Screen]) {
+        let (screen, hadFocus) = (stack.top, gtk_container_get_focus_child(object.pointer()) != nil)
+        if let old {
+            toolbarPlace.remove(old.toolbar)
+            old.onTitleChange = {}
+        }
+        if gtk_widget_get_parent(screen.native) == nil {
+            gtk_container_add(pages.object.pointer(), screen.native)
+        }
+        gtk_stack_set_visible_child(pages.object.pointer(), screen.native)
+        toolbarPlace.add(screen.toolbar)
+        screen.onTitleChange = { [weak self, unowned screen] in
+            self?.titleLabel.text = DisplayText.line(screen.title)
+        }
+        screen.onTitleChange()
+        if hadFocus { screen.focus() }
+        backButton?.isVisible = stack.canGoBack
+        for screen in removed { screen.destroy() }
+    }
+}
+
+/// A master screen beside a detail screen, each with its own navigation.
+@MainActor
+open class SplitCoordinator: SplitView {
+    public let master: Coordinator
+    public let detail: Coordinator
+
+    /// `placeholder` is the detail until something is chosen.
+    public init(master: Screen, placeholder: Screen, masterWidth: Int = 300) {
+        self.master = Coordinator(root: master)
+        detail = Coordinator(root: placeholder)
+        super.init(start: self.master, end: detail, sidebar: .start, sidebarWidth: masterWidth)
+    }
+
+    public func showDetail(_ screen: Screen) { detail.setRoot(screen) }
+
+    public func showDetail(_ presenter: any Presenter) {
+        showDetail(detail.makeDetail(for: presenter))
+    }
+
+    open override func focus() {
+        master.focus()
+    }
+}

@@ -1,0 +1,26 @@
+import CGtkBridge
+
+/// One page of an app: what a coordinator shows. It is a widget, so it also goes in any container.
+@MainActor
+open class Screen: Box {
+    public var title: String {
+        didSet { onTitleChange() }
+    }
+    /// Buttons that a coordinator shows beside the title.
+    public let toolbar: Box = Box(.horizontal, spacing: 4)
+    var onTitleChange: () -> Void = {}
+
+    public init(title: String) {
+        self.title = title
+        super.init(.vertical)
+        signals.on("map", after: true) { [weak self] in self?.didAppear() }
+    }
+
+    /// Called each time the screen comes into view.
+    open func didAppear() {}
+
+    open override func didDestroy() {
+        onTitleChange = {}
+        toolbar.destroy()
+    }
+}

@@ -1,0 +1,120 @@
+import CGtkBridge
+import RowKit
+
+/// How a table controller reports to its parent.
+@MainActor
+public protocol TableControllerDelegate<Item>: AnyObject {
+    associatedtype Item
+
+    func tableController(_ controller: TableController<Item>, didSelect selection: Selection<Item>)
+    func tableController(_ controller: TableController<Item>, didActivate item: Item)
+    func tableController(_ controller: TableController<Item>, didEnter state: LoadState)
+}
+
+extension TableControllerDelegate {
+    public func tableController(
+        _ controller: TableController<Item>, didSelect selection: Selection<Item>
+    ) {}
+    public func tableController(_ controller: TableController<Item>, didActivate item: Item) {}
+    public func tableController(_ controller: TableController<Item>, didEnter state: LoadState) {}
+}
+
+/// A screen with a table. It loads when first shown and again on F5, and says so when it is loading,
+/// is empty or has failed. Override ``load()`` to fill the table's source.
+///
+/// The controller starts as its table's selection delegate, and passes on what it hears to its own
+/// ``delegate``, which it keeps alive until it is destroyed.
+@MainActor
+open class TableController<Item>: Screen {
+    public let table: TableView<Item>
+    public var delegate: (any TableControllerDelegate<Item>)?
+    /// Whether the selection is cleared on coming back to this screen. The default is false.
+    public var clearsSelectionOnReturn: Bool = false
+    /// What is shown in place of a table with no items.
+    public var emptyMessage: String = "Nothing Here" {
+        didSet { showContent() }
+    }
+
+    private let loader = Loader()
+    let decor: LoadingDecor
+    private var editButton: Button?
+
+    public init(title: String, table: TableView<Item>) {
+        self.table = table
+        decor = LoadingDecor(around: table)
+        super.init(title: title)
+        add(decor, expands: true)
+        table.setAccessibleName(title)
+        if table.selectionDelegate == nil {
+            table.selectionDelegate = SelectionHandler(
+                onChange: { [weak self] in self?.didSelect($0) },
+                onActivate: { [weak self] in self?.didActivate($0) })
+        }
+        table.assembly.onItemsChange = { [weak self] in self?.showContent() }
+        decor.onRetry = { [weak self] in self?.refresh() }
+        loader.onChange = { [weak self] in self?.loadStateDidChange() }
+        addShortcut("F5") { [weak self] in self?.refresh() }
+    }
+
+    public var loadState: LoadState { loader.state }
+
+    public var isEditing: Bool {
+        get { table.isEditing }
+        set {
+            table.isEditing = newValue
+            editButton?.setTitle(newValue ? "Done" : "Edit")
+        }
+    }
+
+    /// Puts a button in the toolbar that turns editing mode on and off.
+    public func addEditButton() {
+        let button = Button(isEditing ? "Done" : "Edit") { [weak self] in self?.isEditing.toggle() }
+        editButton = button
+        toolbar.add(button)
+    }
+
+    /// Loads again. A load that is under way is cancelled.
+    public func refresh() {
+        loader.start { [weak self] in try await self?.load() }
+    }
+
+    /// Fetches the items and gives them to the source. The description of an error is shown to the user.
+    open func load() async throws {}
+
+    /// The default tells the delegate.
+    open func didSelect(_ selection: Selection<Item>) {
+        delegate?.tableController(self, didSelect: selection)
+    }
+
+    /// The default tells the delegate.
+    open func didActivate(_ item: Item) {
+        delegate?.tableController(self, didActivate: item)
+    }
+
+    open override func didAppear() {
+        guard !loader.appear(load: { [weak self] in try await self?.load() }) else { return }
+        table.flashScrollbars()
+        if clearsSelectionOnReturn { table.clearSelection() }
+    }
+
+    open override func focus() {
+        decor.focus()
+    }
+
+    open override func didDestroy() {
+        super.didDestroy()
+        loader.cancel()
+        delegate = nil
+    }
+
+    private func loadStateDidChange() {
+        showContent()
+        delegate?.tableController(self, didEnter: loadState)
+    }
+
+    private func showContent() {
+        guard !isDestroyed, loadState != .notStarted else { return }
+        decor.show(
+            loader.content(hasItems: table.state.rowMap.rowCount > 0), emptyMessage: emptyMessage)
+    }
+}

@@ -1,0 +1,56 @@
+import CGtkBridge
+import RowKit
+
+/// How a picture takes up a rectangle of another shape.
+public enum ImageScaling: Sendable {
+    /// All of the picture shows.
+    case fit
+    /// All of the rectangle is covered.
+    case fill
+}
+
+/// What came of drawing a picture.
+public enum ImageOutcome: Sendable {
+    case drawn
+    /// Nothing was drawn. The table is redrawn when the picture is ready.
+    case loading
+    case unreadable
+}
+
+extension Canvas {
+    @discardableResult
+    public func draw(
+        _ source: ImageSource, in rect: Rect, scaling: ImageScaling = .fit, cornerRadius: Double = 0
+    ) -> ImageOutcome {
+        var (deviceScale, unused) = (1.0, 1.0)
+        cairo_surface_get_device_scale(cairo_get_target(cairo), &deviceScale, &unused)
+        // Filling crops the longer side, so it needs more pixels.
+        let side = max(rect.width, rect.height) * deviceScale * (scaling == .fill ? 1.5 : 1)
+        switch images?.entry(for: source, side: Int(side)) ?? .unreadable {
+        case .loading:
+            return .loading
+        case .unreadable:
+            return .unreadable
+        case .ready(let image):
+            paint(image, in: rect, scaling: scaling, cornerRadius: cornerRadius)
+            return .drawn
+        }
+    }
+
+    private func paint(
+        _ image: DecodedImage, in rect: Rect, scaling: ImageScaling, cornerRadius: Double
+    ) {
+        let (across, down) = (rect.width / Double(image.width), rect.height / Double(image.height))
+        let scale = scaling == .fit ? min(across, down) : max(across, down)
+        guard scale > 0 else { return }
+        let frame = rect.centred(
+            width: Double(image.width) * scale, height: Double(image.height) * scale)
+        clip(to: scaling == .fit ? frame : rect, cornerRadius: cornerRadius) {
+            cairo_translate(cairo, frame.x, frame.y)
+            cairo_scale(cairo, scale, scale)
+            cairo_set_source_surface(cairo, image.surface, 0, 0)
+            cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD)
+            cairo_paint(cairo)
+        }
+    }
+}

@@ -1,0 +1,91 @@
+import CGtkBridge
+import Dispatch
+import RowKit
+
+/// Decodes pictures off the main thread, and keeps those drawn lately within a limit of memory.
+@MainActor
+public final class ImageCache {
+    enum Entry {
+        case loading, unreadable
+        case ready(DecodedImage)
+    }
+
+    private struct Key: Hashable {
+        let source: ImageSource
+        let side: Int
+    }
+
+    private struct Watcher {
+        weak var widget: Widget?
+    }
+
+    /// More than are ever in view. Older requests are for rows that have scrolled away.
+    private static let waitingLimit = 96
+    private static let decoderCount = 2
+    /// What an entry costs apart from its pixels, so that failures are bounded too.
+    private static let overhead = 1024
+
+    public let byteLimit: Int
+    public private(set) var byteCount: Int = 0
+    private var finished: [Key: (image: DecodedImage?, lastUse: Int)] = [:]
+    private var waiting: [Key] = []
+    private var decoding: Set<Key> = []
+    private var watchers: [Watcher] = []
+    private var clock = 0
+
+    public init(byteLimit: Int = 48 << 20) {
+        self.byteLimit = byteLimit
+    }
+
+    /// Whether a picture that has been drawn is still to come.
+    public var isLoading: Bool { !decoding.isEmpty }
+
+    /// Has `widget` redrawn whenever a picture comes.
+    func addWatcher(_ widget: Widget) {
+        watchers = watchers.filter { $0.widget != nil } + [Watcher(widget: widget)]
+    }
+
+    /// The picture at about `side` pixels or more. Asking starts the decoding.
+    func entry(for source: ImageSource, side: Int) -> Entry {
+        // Few sizes, so that resizing a window does not decode again at each step.
+        let key = Key(source: source, side: [64, 128, 256, 512, 1024].first { $0 >= side } ?? 2048)
+        clock += 1
+        if let known = finished[key] {
+            finished[key]?.lastUse = clock
+            return known.image.map(Entry.ready) ?? .unreadable
+        }
+        if !decoding.contains(key) {
+            waiting = waiting.filter { $0 != key }.suffix(Self.waitingLimit) + [key]
+            startDecoding()
+        }
+        return .loading
+    }
+
+    private func startDecoding() {
+        while decoding.count < Self.decoderCount, let key = waiting.popLast() {
+            decoding.insert(key)
+            DispatchQueue.global(qos: .utility).async { [weak self] in
+                let image = key.source.load().flatMap { DecodedImage(bytes: $0, fitting: key.side) }
+                DispatchQueue.main.async { self?.store(image, for: key) }
+            }
+        }
+    }
+
+    private func store(_ image: DecodedImage?, for key: Key) {
+        decoding.remove(key)
+        byteCount += Self.cost(of: image)
+        while byteCount > byteLimit,
+            let oldest = finished.min(by: { $0.value.lastUse < $1.value.lastUse })
+        {
+            finished[oldest.key] = nil
+            byteCount -= Self.cost(of: oldest.value.image)
+        }
+        finished[key] = (image, clock)
+        startDecoding()
+        for widget in watchers.compactMap(\.widget) where !widget.isDestroyed {
+            gtk_widget_queue_draw(widget.native)
+        }
+    }
+
+    private static func cost(of image: DecodedImage?) -> Int { overhead + (image?.byteCount ?? 0) }
+}

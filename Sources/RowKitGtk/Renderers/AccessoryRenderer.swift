@@ -1,0 +1,89 @@
+import RowKit
+
+/// Another renderer, with a small control before or after it.
+struct AccessoryRenderer: RowRenderer {
+    enum Accessory {
+        /// Keeps a row in line with those that have a control.
+        case blank
+        case delete(@MainActor () -> Void)
+        case grip
+        case disclosure
+    }
+
+    static let width = 30.0
+    private static let danger = Colour(0xC01C28)
+
+    private let content: any RowRenderer
+    private let leading: Accessory?
+    private let trailing: Accessory?
+
+    init(_ content: any RowRenderer, leading: Accessory? = nil, trailing: Accessory? = nil) {
+        (self.content, self.leading, self.trailing) = (content, leading, trailing)
+    }
+
+    var accessibleText: String { content.accessibleText }
+    var keyboardAction: CellAction? { content.keyboardAction }
+
+    func height(in context: LayoutContext) -> Double {
+        let taken = [leading, trailing].count { $0 != nil }
+        return content.height(
+            in: LayoutContext(
+                typesetter: context.typesetter, width: context.width - Double(taken) * Self.width))
+    }
+
+    func drawBackground(in context: DrawingContext) {
+        content.drawBackground(in: context)
+    }
+
+    func draw(in context: DrawingContext) {
+        let frames = frames(in: context.frame)
+        var inner = context
+        inner.frame = frames.content
+        content.draw(in: inner)
+        draw(leading, in: frames.leading.offset(x: 5), context: context)
+        draw(trailing, in: frames.trailing.offset(x: -4), context: context)
+    }
+
+    func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
+        let frames = frames(in: frame)
+        if case .delete(let delete) = leading, frames.leading.contains(point) {
+            return .perform(delete)
+        }
+        return content.action(at: point, in: frames.content, typesetter: typesetter)
+    }
+
+    private func frames(in frame: Rect) -> (leading: Rect, trailing: Rect, content: Rect) {
+        var rest = frame
+        return (
+            rest.takeLeft(leading == nil ? 0 : Self.width),
+            rest.takeRight(trailing == nil ? 0 : Self.width), rest
+        )
+    }
+
+    private func draw(_ accessory: Accessory?, in frame: Rect, context: DrawingContext) {
+        let (canvas, colour) = (context.canvas, context.secondaryTextColour)
+        switch accessory {
+        case .delete:
+            canvas.fill(frame.centred(width: 18, height: 18), with: Self.danger, cornerRadius: 9)
+            canvas.fill(frame.centred(width: 10, height: 2), with: .white)
+        case .grip:
+            for y in [-4.0, 0, 4] {
+                canvas.fill(frame.centred(width: 14, height: 2).offset(y: y), with: colour)
+            }
+        case .disclosure:
+            canvas.drawChevron(at: frame.centre, pointsDown: false, colour: colour)
+        case .blank, nil:
+            break
+        }
+    }
+}
+
+extension Canvas {
+    func drawChevron(at centre: Point, pointsDown: Bool, colour: Colour) {
+        let offsets: [(Double, Double)] =
+            pointsDown ? [(-4, -2), (0, 2), (4, -2)] : [(-2, -4), (2, 0), (-2, 4)]
+        stroke(
+            line: offsets.map { Point(x: centre.x + $0, y: centre.y + $1) }, with: colour,
+            width: 1.6)
+    }
+}

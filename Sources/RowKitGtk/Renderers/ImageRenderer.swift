@@ -1,0 +1,39 @@
+import RowKit
+
+/// A picture across the row, over a caption.
+public struct ImageRenderer: RowRenderer {
+    public var image: ImageSource
+    public var caption: String
+    public var pictureHeight: Double
+
+    public init(image: ImageSource, caption: String = "", pictureHeight: Double = 180) {
+        (self.image, self.caption, self.pictureHeight) = (image, caption, pictureHeight)
+    }
+
+    public var accessibleText: String { DisplayText.line(caption.isEmpty ? "Picture" : caption) }
+
+    public func height(in context: LayoutContext) -> Double {
+        let width = context.width - 2 * Spacing.horizontal
+        let captionHeight =
+            caption.isEmpty
+            ? 0 : context.typesetter.height(of: caption, font: .caption, width: width) + 6
+        return pictureHeight + captionHeight + 2 * Spacing.horizontal
+    }
+
+    public func draw(in context: DrawingContext) {
+        let (canvas, colour) = (context.canvas, context.secondaryTextColour)
+        var area = context.contentFrame.inset(y: Spacing.horizontal)
+        let frame = area.takeTop(pictureHeight, gap: 6)
+        let outcome = canvas.draw(image, in: frame, cornerRadius: 6)
+        if outcome != .drawn {
+            canvas.fill(frame, with: context.textColour.opacity(0.05), cornerRadius: 6)
+        }
+        if outcome == .unreadable {
+            canvas.draw(
+                "The picture is missing or unreadable", in: frame, colour: colour,
+                alignment: .centre)
+        }
+        let width = min(canvas.typesetter.width(of: caption, font: .caption) + 2, area.width)
+        canvas.drawWrapped(caption, in: area.centred(width: width), colour: colour, font: .caption)
+    }
+}

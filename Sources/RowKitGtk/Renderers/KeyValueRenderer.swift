@@ -1,0 +1,19 @@
+import RowKit
+
+/// A title and its value, both wrapped to show in full.
+public struct KeyValueRenderer: FieldRenderer {
+    public var title: String
+    public var text: String
+
+    public init(title: String, text: String) {
+        (self.title, self.text) = (title, text)
+    }
+
+    public func valueHeight(width: Double, typesetter: Typesetter) -> Double {
+        typesetter.height(of: text, width: width)
+    }
+
+    public func drawValue(in frame: Rect, context: DrawingContext) {
+        context.canvas.drawWrapped(text, in: frame, colour: context.textColour)
+    }
+}

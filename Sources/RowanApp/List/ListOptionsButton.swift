@@ -1,0 +1,72 @@
+import CGtkBridge
+import Records
+import RowKit
+import RowKitGtk
+
+/// Lets the user choose the column for each role in the list and the sections.
+@MainActor
+final class ListOptionsButton: PopoverButton {
+    weak var browser: RecordBrowser?
+    let pages: Coordinator
+
+    init() {
+        pages = Coordinator(root: Screen(title: ""))
+        gtk_widget_set_size_request(pages.native, 330, 290)
+        super.init(
+            "Choose Columns for the List and Sections (Ctrl+K)",
+            icon: "document-properties-symbolic", content: pages, margin: 2)
+    }
+
+    override func didOpen() {
+        showRoles()
+        pages.focus()
+    }
+
+    private func showRoles() {
+        guard let browser else { return }
+        let table = TableView(
+            source: ListDataSource(ColumnRole.allCases) { $0 },
+            rows: .making { [weak self] role in
+                KeyValueRenderer(
+                    title: role.rawValue, text: self?.name(of: self?.browser?.roles[role]) ?? "")
+            })
+        let screen = TableController(title: "Columns", table: table)
+        if browser.mode == .sections {
+            for (title, collapses) in [("Collapse All", true), ("Expand All", false)] {
+                screen.toolbar.add(
+                    Button(title) { [weak browser] in
+                        browser?.table.setAllSectionsCollapsed(collapses)
+                    })
+            }
+        }
+        onChoice(in: table) { [weak self] in self?.showColumns(for: $0) }
+        pages.setRoot(screen)
+    }
+
+    private func showColumns(for role: ColumnRole) {
+        guard let browser else { return }
+        let choices: [Int?] = (role.isOptional ? [nil] : []) + browser.columns.indices.map { $0 }
+        let table = TableView(
+            source: ListDataSource(choices) { $0 },
+            rows: .making { [weak self] in
+                TextRenderer(self?.name(of: $0) ?? "", isSecondary: $0 == nil)
+            })
+        table.rowHeight = .uniform
+        table.select([browser.roles[role]])
+        table.scroll(to: browser.roles[role], at: .middle)
+        onChoice(in: table) { [weak self] column in
+            self?.browser?.choose(column, for: role)
+            self?.pages.goBack()
+        }
+        pages.push(TableController(title: role.rawValue, table: table))
+    }
+
+    private func onChoice<Item>(in table: TableView<Item>, _ choose: @escaping (Item) -> Void) {
+        table.activatesOnSingleClick = true
+        table.selectionDelegate = SelectionHandler(onActivate: choose)
+    }
+
+    private func name(of column: Int?) -> String {
+        column.flatMap { browser?.columns.title(at: $0) }.map { String($0.prefix(80)) } ?? "None"
+    }
+}

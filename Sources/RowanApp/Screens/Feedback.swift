@@ -1,0 +1,33 @@
+import Records
+
+/// Where a screen's parts show progress and problems.
+@MainActor
+struct Feedback {
+    let statusBar: StatusBar
+    let messages: MessageBar
+
+    /// Starts work whose progress shows in the status bar for as long as the job is kept. `onEnd`
+    /// gets `RecordsError.cancelled` if the user stops it there.
+    func start<Value: Sendable>(
+        _ title: String, work: @escaping @Sendable (WorkProgress) throws -> Value,
+        onEnd: @escaping @MainActor (Result<Value, any Error>) -> Void
+    ) -> Job {
+        let statusBar = statusBar
+        let end: @MainActor (Result<Value, any Error>) -> Void = { result in
+            statusBar.hideProgress(title)
+            onEnd(result)
+        }
+        return Job(
+            work: work,
+            onProgress: {
+                statusBar.showProgress(title, fraction: $0) {
+                    end(.failure(RecordsError.cancelled))
+                }
+            }, onEnd: end)
+    }
+
+    /// Says what failed and why, unless the user stopped it.
+    func report(_ error: any Error, as what: String) {
+        if error as? RecordsError != .cancelled { messages.show("\(what). \(error).", as: .error) }
+    }
+}

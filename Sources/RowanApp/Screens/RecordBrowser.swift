@@ -1,0 +1,112 @@
+import Records
+import RowKit
+import RowKitGtk
+
+/// One table view of a document's records, which is a table, a list or sections according to the
+/// source and the columns that it is given.
+@MainActor
+final class RecordBrowser {
+    let table: TableView<RecordID>
+    private(set) var mode: ViewMode
+    private(set) var roles: ColumnRoles
+    var onModeChange: () -> Void = {}
+
+    private let file: OpenDocument
+    private let feedback: Feedback
+    private var grouped: GroupedRecordsSource?
+    private var groupingJob: (column: Int, job: Job)?
+
+    init(_ file: OpenDocument, start: StartingPoint, feedback: Feedback) throws {
+        (self.file, self.feedback, mode) = (file, feedback, start.mode)
+        roles = ColumnRoles(for: file.status.columns)
+        if let group = start.group { roles[.group] = try file.status.columns.index(of: group) }
+        table = TableView(source: file.source, columns: [])
+        table.selectionMode = .multiple
+        table.hidesScrollbars = false
+        table.images = file.images
+        table.sectionHeader = { SectionHeaderRenderer($0, detail: $0.itemCount.grouped) }
+        show()
+    }
+
+    var columns: [Column] { file.status.columns }
+    var isGrouping: Bool { mode == .sections && (groupingJob != nil || file.status.isLoading) }
+
+    /// The order of the rows on show, unless it is the file's.
+    var grouping: Grouping? { (table.dataSource as? GroupedRecordsSource)?.grouping }
+
+    func setMode(_ newMode: ViewMode) {
+        guard newMode != mode else { return }
+        mode = newMode
+        show()
+        onModeChange()
+    }
+
+    /// Also switches to a view in which the choice shows.
+    func choose(_ column: Int?, for role: ColumnRole) {
+        roles[role] = column
+        mode = role == .group ? .sections : mode == .table ? .list : mode
+        show()
+        onModeChange()
+    }
+
+    func statusDidChange(from old: DocumentStatus) {
+        let status = file.status
+        if status.columns != old.columns || !status.isLoading {
+            roles.guess(from: status.columns)
+            show()
+        }
+        if !status.isLoading || String(status.rowCount).count != String(old.rowCount).count {
+            table.refitColumns()
+        }
+    }
+
+    func cellsDidArrive() {
+        table.dataSource.changes.contentDidChange()
+        table.refitColumns()
+    }
+
+    private func show() {
+        let isTable = mode == .table
+        let newColumns =
+            isTable
+            ? GridColumns.make(for: columns, cells: file.cells)
+            : [ListRows.column(for: file, roles: roles)]
+        let source: any TableDataSource<RecordID> = sections() ?? file.source
+        if source === table.dataSource, isTable, table.firstCursorColumn != nil {
+            table.columns = newColumns
+        } else {
+            table.show(source, columns: newColumns)
+        }
+        table.pinnedColumnCount = isTable ? GridColumns.leadingCount : 0
+        table.firstCursorColumn = isTable ? GridColumns.leadingCount : nil
+    }
+
+    /// The sections, if they are wanted and ready. If they are only wanted, they are started.
+    private func sections() -> GroupedRecordsSource? {
+        let wanted = mode == .sections && !file.status.isLoading ? roles[.group] : nil
+        if groupingJob?.column != wanted {
+            groupingJob = nil
+            feedback.statusBar.hideProgress("Grouping")
+        }
+        guard let wanted else { return nil }
+        if grouped?.column != wanted, groupingJob == nil { startGrouping(by: wanted) }
+        return grouped?.column == wanted ? grouped : nil
+    }
+
+    private func startGrouping(by column: Int) {
+        let job = feedback.start("Grouping") { [document = file.document] in
+            try Grouping(of: document, by: column, progress: $0)
+        } onEnd: { [weak self] result in
+            guard let self, !table.isDestroyed else { return }
+            groupingJob = nil
+            do {
+                grouped = GroupedRecordsSource(try result.get(), column: column)
+                show()
+            } catch {
+                feedback.report(error, as: "The rows were not grouped")
+                setMode(.list)
+            }
+        }
+        groupingJob = (column, job)
+    }
+}
