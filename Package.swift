@@ -30,7 +30,8 @@ let package = Package(
         .testTarget(name: "RecordsTests", dependencies: ["Records", "TestSupport"]),
         .testTarget(name: "RowanAppTests", dependencies: ["RowanApp", "TestSupport"]),
         .testTarget(name: "CommandLineTests", dependencies: ["rowan", "TestSupport"]),
-        .testTarget(name: "WindowTests", dependencies: ["RowanApp", "TestSupport"]),
+        .testTarget(
+            name: "WindowTests", dependencies: ["RowanApp", "rowan", "rowkit-demo", "TestSupport"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -4,9 +4,9 @@ import RowKitGtk
 struct Scene: RowSummary {
     let title: String
     let subtitle: String?
-    let make: () -> Widget
+    let make: @MainActor () -> Widget
 
-    static let all: [Scene] = [
+    @MainActor static let all: [Scene] = [
         Scene(title: "Cast", subtitle: "A source and a renderer of its own") {
             Coordinator(root: CastController())
         },

@@ -17,3 +17,20 @@ extension TableModel {
     var selected: [Item] { Array(selection) }
     var topItem: Item? { state.viewport.row(atY: 0).flatMap(state.rowMap.position).map(item) }
 }
+
+struct Fruit: Identifiable, Equatable {
+    let id: String
+    var kind: String
+    var isRipe = true
+
+    static let all = [
+        Fruit(id: "pear", kind: "pome"), Fruit(id: "lime", kind: "citrus"),
+        Fruit(id: "plum", kind: "stone"),
+        Fruit(id: "apple", kind: "pome"), Fruit(id: "lemon", kind: "citrus", isRipe: false),
+    ]
+}
+
+extension SectionedDataSource<Fruit> {
+    /// The rows are: citrus, lime, lemon, pome, pear, apple, stone, plum.
+    static var byKind: SectionedDataSource { SectionedDataSource(Fruit.all) { $0.kind } }
+}

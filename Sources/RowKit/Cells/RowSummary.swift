@@ -1,5 +1,4 @@
 /// What a model says of itself in a list. One renderer shows any type that conforms.
-@MainActor
 public protocol RowSummary {
     var title: String { get }
     var subtitle: String? { get }

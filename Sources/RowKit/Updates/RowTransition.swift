@@ -19,6 +19,20 @@ package struct RowTransition {
 }
 
 extension RowTransition {
+    /// Also counts as changed those of `oldRows` whose height is no longer the same.
+    package func notingHeights(of oldRows: Range<Int>, from old: Axis, to new: Axis)
+        -> RowTransition
+    {
+        let resized = Set(
+            oldRows.compactMap { oldRow in
+                newRow(oldRow).flatMap {
+                    $0 < new.count && new.span(of: $0).count != old.span(of: oldRow).count
+                        ? $0 : nil
+                }
+            })
+        return RowTransition(newRow: newRow) { resized.contains($0) || isChanged($0) }
+    }
+
     init(from old: RowMap, to new: RowMap, changeset: Changeset, newSections: [Int?]) {
         let updated = Set(changeset.updated)
         let unchangedSections = Set(

@@ -43,7 +43,13 @@ final class DecodedImage: @unchecked Sendable {
                 gdk_pixbuf_apply_embedded_orientation)
         else { return nil }
         defer { g_object_unref(UnsafeMutableRawPointer(upright)) }
-        surface = gdk_cairo_surface_create_from_pixbuf(upright, 1, nil)
+        // GDK's own conversion asks the display, which only the main thread may do.
+        surface = cairo_image_surface_create(
+            CAIRO_FORMAT_ARGB32, gdk_pixbuf_get_width(upright), gdk_pixbuf_get_height(upright))
+        let cairo = cairo_create(surface)
+        gdk_cairo_set_source_pixbuf(cairo, upright, 0, 0)
+        cairo_paint(cairo)
+        cairo_destroy(cairo)
         (width, height) = (Int(gdk_pixbuf_get_width(upright)), Int(gdk_pixbuf_get_height(upright)))
     }
 

@@ -8,15 +8,12 @@ enum ContextMenu {
         guard !groups.isEmpty else { return }
         let menu = Widget(gtk_menu_new())
         for (number, group) in groups.enumerated() {
-            if number > 0 {
-                gtk_menu_shell_append(
-                    menu.object.pointer(), Widget(gtk_separator_menu_item_new()).native)
-            }
+            if number > 0 { append(Widget(gtk_separator_menu_item_new()), to: menu) }
             for action in group {
                 let item = Widget(gtk_menu_item_new_with_label(action.title))
                 item.isEnabled = action.isEnabled
                 item.signals.on("activate") { action.perform() }
-                gtk_menu_shell_append(menu.object.pointer(), item.native)
+                append(item, to: menu)
             }
         }
         // An item is activated after the menu has been deactivated.
@@ -26,5 +23,9 @@ enum ContextMenu {
         gtk_menu_popup_at_rect(
             menu.object.pointer(), gtk_widget_get_window(widget.native), &anchor,
             GDK_GRAVITY_SOUTH_EAST, GDK_GRAVITY_NORTH_WEST, nil)
+    }
+
+    private static func append(_ item: Widget, to menu: Widget) {
+        gtk_menu_shell_append(menu.object.pointer(), item.native)
     }
 }

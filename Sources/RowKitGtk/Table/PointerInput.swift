@@ -20,7 +20,7 @@ final class PointerInput {
         listen(to: "button-release-event") { $0.buttonUp($1) }
         listen(to: "motion-notify-event") { $0.move($1) }
         listen(to: "enter-notify-event") { $0.move($1) }
-        listen(to: "leave-notify-event") { input, _ in input.leave() }
+        listen(to: "leave-notify-event") { $0.leave($1) }
         listen(to: "grab-broken-event") { input, _ in input.endPress() }
     }
 
@@ -116,8 +116,9 @@ final class PointerInput {
         updateHighlight()
     }
 
-    private func leave() {
-        guard press == nil else { return }
+    private func leave(_ event: PointerEvent) {
+        // GDK can hold back the motion that left the rows until another event comes.
+        guard press == nil else { return move(event) }
         location = nil
         updateHighlight()
     }

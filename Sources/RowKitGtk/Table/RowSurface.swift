@@ -34,6 +34,7 @@ final class RowSurface: Widget {
     private let offset = ObjectReference(adopting: gtk_adjustment_new(0, 0, 0, 0, 0, 0))
     private var wantedOffset = 0.0
     private var viewColumns: [UnsafeMutablePointer<GtkTreeViewColumn>] = []
+    private var shownRows = Axis()
     private var measuredCellCount = 0
 
     init() {
@@ -74,8 +75,14 @@ final class RowSurface: Widget {
         let columnsChanged = showColumns(
             Array(viewport.slots.prefix(ModelAdapter.slotCount)), of: scene)
         if transition != nil || window != adapter.window {
-            adapter.show(window, transition: transition ?? .still)
-            measureLines(areUniform: viewport.rows.isUniform, force: transition != nil)
+            // Leaving fixed-height mode is the only way to make GTK forget the height.
+            if transition != nil { gtk_tree_view_set_fixed_height_mode(object.pointer(), 0) }
+            adapter.show(
+                window,
+                transition: (transition ?? .still).notingHeights(
+                    of: adapter.window, from: shownRows, to: viewport.rows))
+            shownRows = viewport.rows
+            measureLines(areUniform: viewport.rows.isUniform)
             gtk_widget_queue_draw(native)
         }
         if columnsChanged { adapter.contentDidChange() }
@@ -140,10 +147,8 @@ final class RowSurface: Widget {
 
     /// GTK measures lines a few at a time when idle, and until then its idea of where they are is
     /// not ours. Asking for its size makes it measure some, so ask until it needs no more.
-    private func measureLines(areUniform: Bool, force: Bool) {
-        // Leaving fixed-height mode is the only way to make GTK forget the height.
-        if force || !areUniform { gtk_tree_view_set_fixed_height_mode(object.pointer(), 0) }
-        if areUniform { gtk_tree_view_set_fixed_height_mode(object.pointer(), 1) }
+    private func measureLines(areUniform: Bool) {
+        gtk_tree_view_set_fixed_height_mode(object.pointer(), areUniform ? 1 : 0)
         var size = GtkRequisition()
         var before: Int
         repeat {

@@ -13,11 +13,18 @@ open class SplitView: Widget {
         super.init(gtk_paned_new(GTK_ORIENTATION_HORIZONTAL))
         gtk_paned_pack1(object.pointer(), start.native, sidebar == .start ? 0 : 1, 0)
         gtk_paned_pack2(object.pointer(), end.native, sidebar == .end ? 0 : 1, 0)
-        // GtkPaned starts a side at its least width, so that is raised until the divider is moved.
+        // GtkPaned starts a side at its least width, so that is raised until the divider is placed.
         let side = sidebar == .start ? start : end
         gtk_widget_set_size_request(side.native, Int32(sidebarWidth), -1)
-        signals.onPointer("notify::position-set") { [weak side] _ in
-            if let side { gtk_widget_set_size_request(side.native, Int32(sidebarWidth / 2), -1) }
+        var isPlaced = false
+        side.signals.onPointer("size-allocate") { [weak self, weak side] _ in
+            guard !isPlaced else { return }
+            isPlaced = true
+            MainLoop.later { [weak self, weak side] in
+                guard let self, let side, !isDestroyed else { return }
+                gtk_paned_set_position(object.pointer(), gtk_paned_get_position(object.pointer()))
+                gtk_widget_set_size_request(side.native, Int32(sidebarWidth / 2), -1)
+            }
         }
     }
 }

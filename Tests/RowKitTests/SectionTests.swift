@@ -1,0 +1,52 @@
+import Testing
+
+@testable import RowKit
+
+@MainActor
+struct SectionTests {
+    private let source = SectionedDataSource.byKind
+
+    @Test func collapsingHidesRowsAndKeepsTheirSelection() {
+        let table = TableModel.showing(source)
+        table.state.apply(.replace, atRow: 5)
+        table.state.activate(row: 3)
+        #expect(table.state.rowMap.rowCount == 6 && table.state.selection.cursorRow == 3)
+        #expect(table.selected.map(\.id) == ["apple"])
+        table.state.move(.right)
+        #expect(table.state.rowMap.rowCount == 8)
+    }
+
+    @Test func aRangeLeavesOutHeadersAndHiddenRows() {
+        let table = TableModel.showing(source)
+        table.state.setSection(1, collapsed: true)
+        table.state.apply(.replace, atRow: 2)
+        table.state.apply(.extend, atRow: 5)
+        #expect(table.selected.map(\.id) == ["lemon", "plum"])
+    }
+
+    @Test func aSectionStaysCollapsedWhenAnotherIsAddedBeforeIt() {
+        let table = TableModel.showing(source)
+        table.state.setSection(1, collapsed: true)
+        source.items.append(Fruit(id: "sloe", kind: "berry"))
+        #expect(table.state.rowMap.collapsed == RangeSet(2..<3))
+    }
+
+    @Test func theCurrentHeaderStaysOnTopUntilTheNextPushesItOff() {
+        let table = TableModel.showing(source)
+        table.state.viewport.height = 60
+        table.state.viewport.y = 25
+        #expect(table.state.stickyHeader?.row == 0 && table.state.stickyHeader?.span == 0..<20)
+        #expect(table.state.row(atY: 10) == 0)
+        table.state.viewport.y = 45
+        #expect(table.state.stickyHeader?.span == -5..<15)
+        table.state.reveal(row: 2)
+        #expect(table.state.viewport.y == 20)
+    }
+
+    @Test func theCursorStaysInViewWhenTheViewShrinks() {
+        let table = TableModel.showing(LazyDataSource(count: 100))
+        table.state.move(.last)
+        table.state.resize(width: 300, height: 100)
+        #expect(table.state.viewport.visibleRows == 95..<100)
+    }
+}

@@ -1,0 +1,91 @@
+import FoundationEssentials
+import RowKit
+import TestSupport
+import Testing
+
+@testable import Records
+@testable import RowanApp
+
+@MainActor
+struct RecordViewTests {
+    private func sample() throws -> OpenDocument {
+        OpenDocument(
+            try Document(
+                opening: FileLocation(Program.projectFolder + "/data/samples/seed-library.csv")))
+    }
+
+    @Test func rolesAreGuessedAndAChoiceOutlivesANewGuess() throws {
+        let columns = try sample().status.columns
+        var roles = ColumnRoles(for: columns)
+        #expect(
+            ColumnRole.allCases.map { roles[$0].map { columns[$0].name } } == [
+                "Name", "Variety", "Picture", "Kind", "Kind",
+            ])
+        roles[.picture] = nil
+        roles.guess(from: columns)
+        #expect(roles[.picture] == nil)
+    }
+
+    @Test func aTableOfNumbersStillHasATitleAndSections() {
+        let roles = ColumnRoles(for: [
+            Column(name: "x", type: .integer), Column(name: "y", type: .integer),
+        ])
+        #expect(roles[.title] == 0 && roles[.subtitle] == 1 && roles[.group] != nil)
+    }
+
+    @Test func categoriesGetDifferentColoursAndColoursTheirOwn() throws {
+        let columns = try sample().status.columns
+        #expect(
+            Set(columns[3].profile.categories.compactMap(CategoryColours(for: columns[3]).colour))
+                .count == 6)
+        #expect(CategoryColours(for: columns[9]).colour(of: "#102030") == Colour(0x102030))
+    }
+
+    @Test func everyFieldIsATypedCellWithItsOwnText() throws {
+        let file = try sample()
+        let values = [
+            "00420", "Dill", "", "Herb", "someday", "3", "1.50", "YES", "4", "#fff", "up\ndown",
+            "a.svg", "https://example.org",
+        ]
+        let cells = RecordPresenter(
+            record: RecordID(row: 0), columns: file.status.columns, values: values,
+            picture: file.picture
+        ).cells
+        let kinds: [any CellValue.Type] = [
+            KeyValue.self, KeyValue.self, EmptyValue.self, KeyValue.self, KeyValue.self,
+            KeyValue.self, KeyValue.self,
+            ToggleValue.self, RatingValue.self, ColourValue.self, TextValue.self, ImageValue.self,
+            LinkValue.self,
+        ]
+        #expect(cells.map(\.kind) == kinds.map(CellKind.init))
+        #expect(cells.map(\.value.text) == values.map { $0.isEmpty ? "Empty" : $0 })
+    }
+
+    @Test func aHugeRecordComesInPagesThatAddUpToAllOfIt() {
+        let values = ["a" + String(repeating: "語", count: 30_000)] + (0..<700).map(String.init)
+        var page: (any Presenter)? = RecordPresenter(
+            record: RecordID(row: 0), columns: values.map { _ in Column(name: "c") }, values: values
+        ) { _ in nil }
+        var (text, pages) = ("", 0)
+        while let cells = page?.cells {
+            text += cells.filter { $0.destination == nil }.map(\.value.text).joined()
+            page = cells.last?.destination?()
+            pages += 1
+        }
+        #expect(text == values.joined() && pages > 4)
+    }
+
+    @Test func picturesAreLocalAndLinksAreWebOrMail() throws {
+        let file = try sample()
+        #expect(file.picture(named: "pictures/dill.svg")?.load()?.isEmpty == false)
+        #expect(file.picture(named: "https://example.org/a.png") == nil)
+        let links = [
+            "http://a.example", "https://a.example", "mailto:a@a.example", "file:///tmp",
+            "smb://a.example", "javascript:x",
+        ]
+        #expect(
+            links.compactMap { URL(string: $0) }.map(RecordPane.linkPolicy.isAllowed) == [
+                true, true, true, false, false, false,
+            ])
+    }
+}

@@ -1,0 +1,192 @@
+import CGtkBridge
+import Foundation
+import RowKit
+import TestSupport
+import XCTest
+
+@testable import RowKitGtk
+
+final class KitTests: XCTestCase {
+    func testMixedHeightsStayTrueThroughSwapsScrollsAndUpdates() throws {
+        try Desktop.run { desktop in
+            let table = TableView.telltale(source: ListDataSource(Array(0..<900)) { $0 })
+            desktop.show(table)
+            let sections = SectionedDataSource(Array(0..<900), id: { $0 }, sectionKey: { $0 % 40 })
+            let changes: [() throws -> Void] = [
+                { table.dataSource = sections },
+                { table.rowHeight = .byItem { 12 + $0 % 7 * 9 } },
+                { try desktop.press("ctrl+End") },
+                { try desktop.click(50, 100, in: table.rows, times: 70, button: 4) },
+                { sections.items.removeAll { $0 % 3 == 0 } },
+                { sections.items.reverse() },
+                { try desktop.click(50, 5, in: table.rows) },
+                { table.rowHeight = .fixed(31) },
+                { table.dataSource = LazyDataSource(count: 5000) },
+            ]
+            for change in changes {
+                try change()
+                desktop.settle()
+                table.assertScreenMatchesViewport()
+            }
+        }
+    }
+
+    func testDraggingUpScrollsToo() throws {
+        try Desktop.run { desktop in
+            let table = TableView.telltale(source: LazyDataSource(count: 10_000))
+            table.scroll(to: 5000, at: .top)
+            desktop.show(table)
+            try desktop.point(at: 50, 100, in: table.rows)
+            try desktop.xdotool("mousedown", "1")
+            try desktop.point(at: 50, -15, in: table.rows)
+            desktop.wait { table.selection.count > 30 }
+            try desktop.xdotool("mouseup", "1")
+            XCTAssertEqual(table.selection.positions.ranges.map(\.upperBound), [5006])
+        }
+    }
+
+    func testAnOddTitleLetsTheLayoutComeToRest() throws {
+        try Desktop.run { desktop in
+            let table = TableView.telltale(source: LazyDataSource(count: 100), columns: 20)
+            table.columns[0].title = "a\0b"
+            desktop.show(table)
+            let clock = gtk_widget_get_frame_clock(table.native)
+            let frames = gdk_frame_clock_get_frame_counter(clock)
+            try desktop.xdotool("sleep", "0.4")
+            XCTAssertLessThan(gdk_frame_clock_get_frame_counter(clock) - frames, 15)
+        }
+    }
+
+    func testEditingByDragKeysButtonAndMenu() throws {
+        try Desktop.run { desktop in
+            let source = ListDataSource(Array(0..<6)) { $0 }
+            source.editor = EditHandler(
+                insert: { [unowned source] in source.items.insert(9, at: $0.row) },
+                delete: { [unowned source] in source.items.removeAll(where: $0.contains) },
+                move: { [unowned source] item, destination in
+                    var items = source.items.filter { $0 != item }
+                    items.insert(item, at: destination.row)
+                    source.items = items
+                })
+            let table = TableView(source: source, rows: .making { TelltaleRenderer(item: $0) })
+            table.actionsDelegate = RowActionsHandler { item in
+                [RowAction("Keep only this") { source.items = [item] }]
+            }
+            desktop.show(table)
+            try desktop.drag(from: (200, 10), to: (200, 58), in: table.rows)
+            XCTAssertEqual(source.items, [1, 2, 0, 3, 4, 5])
+            try desktop.press("alt+Down", "Down", "Delete", "Insert")
+            XCTAssertEqual(source.items, [1, 2, 3, 0, 9, 5])
+            table.isEditing = true
+            try desktop.click(20, 30, in: table.rows)
+            XCTAssertEqual(source.items, [1, 3, 0, 9, 5])
+            try desktop.click(200, 30, in: table.rows, button: 3)
+            try desktop.press("Down", "Return")
+            XCTAssertEqual(source.items, [3])
+        }
+    }
+
+    private final class Numbers: TableController<Int>, TableControllerDelegate {
+        let source = ListDataSource<Int> { $0 }
+        var results: [[Int]?] = [[], nil, [1, 2]]
+        var states: [LoadState] = []
+
+        init() {
+            super.init(
+                title: "Numbers",
+                table: TableView(source: source, rows: .making { TelltaleRenderer(item: $0) }))
+            delegate = self
+        }
+
+        override func load() async throws {
+            source.items = try results.removeFirst() ?? { throw CancellationError() }()
+        }
+        func tableController(_ controller: TableController<Int>, didEnter state: LoadState) {
+            states.append(state)
+        }
+    }
+
+    private struct Chain: Presenter {
+        let depth: Int
+        var title: String { "Depth \(depth)" }
+
+        var cells: [Cell] {
+            Cell.subtitle("Deeper", "on")?.leading { Chain(depth: depth + 1) }
+            Cell.link("Site", URL(string: "https://example.org/a-long-enough-address"))
+        }
+    }
+
+    func testAControllerLoadsNavigatesAndIsFreed() throws {
+        try Desktop.run { desktop in
+            let census = Census()
+            do {
+                let numbers = Numbers()
+                numbers.clearsSelectionOnReturn = true
+                let coordinator = Coordinator(root: numbers)
+                XCTAssertEqual(numbers.loadState, .notStarted)
+                desktop.show(coordinator)
+                XCTAssertEqual(numbers.decor.shown?.content, .empty)
+                try desktop.press("F5")
+                XCTAssertEqual(numbers.decor.shown?.content, .failure("CancellationError()"))
+                try desktop.press("F5", "sleep", "0.1", "key", "Down")
+                XCTAssertEqual(Array(numbers.table.selection), [1])
+
+                coordinator.push(Chain(depth: 1))
+                desktop.settle()
+                try desktop.click(100, 20, in: coordinator.screens[1])
+                XCTAssertEqual(coordinator.screens.map(\.title), ["Numbers", "Depth 1", "Depth 2"])
+                let detail = try XCTUnwrap(coordinator.screens[2] as? DetailController)
+                var opened = 0
+                detail.table.openLink = { _ in opened += 1 }
+                try desktop.click(260, 70, in: detail)
+                detail.table.linkPolicy = AllowedLinks(schemes: ["mailto"])
+                try desktop.click(280, 70, in: detail)
+                XCTAssertEqual(opened, 1)
+
+                try desktop.press("alt+Left", "alt+Left")
+                XCTAssertTrue(coordinator.screens.count == 1 && numbers.table.selection.isEmpty)
+                XCTAssertEqual(numbers.states.count { $0 == .loading }, 3)
+                census.add(coordinator, numbers, numbers.source, detail)
+                census.add(table: numbers.table)
+                gtk_window_close(coordinator.enclosingWindow)
+            }
+            desktop.settle()
+            XCTAssertEqual(census.survivors, [])
+        }
+    }
+
+    func testTheImageCacheKeepsToItsLimit() throws {
+        try Desktop.run { desktop in
+            let table = TableView(
+                source: LazyDataSource(count: 1000),
+                rows: .making { row in
+                    SubtitleRenderer(
+                        picture: .svg(
+                            "<svg xmlns='http://www.w3.org/2000/svg' id='\(row)' width='64' height='64'><rect width='64' height='64' fill='#f00'/></svg>"
+                        ))
+                })
+            table.images = ImageCache(byteLimit: 300_000)
+            desktop.show(table)
+            for _ in 0..<8 {
+                try desktop.press("Next")
+                desktop.wait { !table.images.isLoading }
+            }
+            try desktop.press("ctrl+Home")
+            desktop.wait { Snapshot(of: table.rows)[30, 25] == 0xFF0000 }
+            XCTAssertTrue(
+                (200_000...300_000).contains(table.images.byteCount), "\(table.images.byteCount)")
+        }
+    }
+
+    func testEverySceneOfTheDemoRunsWithoutAWarning() throws {
+        try Desktop.run { _ in
+            for scene in 1...5 {
+                let run = try Program([
+                    "G_DEBUG=fatal-warnings", "timeout", "1", Program.buildFolder + "/rowkit-demo",
+                    "\(scene)",
+                ])
+                XCTAssertEqual("\(run.status) \(run.errors)", "124 ")
+            }
+        }
+    }
+}
