@@ -17,7 +17,19 @@ let package = Package(
         .target(name: "CScan"),
         .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"])]),
         .target(name: "CCollation", dependencies: ["CICU"]),
-        .target(name: "Records", dependencies: ["CScan", "CCollation"]),
+        .systemLibrary(
+            name: "CSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
+        .systemLibrary(
+            name: "CUchardet", pkgConfig: "uchardet", providers: [.apt(["libuchardet-dev"])]),
+        .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"])]),
+        .systemLibrary(name: "CExif", pkgConfig: "libexif", providers: [.apt(["libexif-dev"])]),
+        .systemLibrary(
+            name: "CExempi", pkgConfig: "exempi-2.0", providers: [.apt(["libexempi-dev"])]),
+        .target(
+            name: "Records",
+            dependencies: [
+                "CScan", "CCollation", "CSQLite", "CUchardet", "CZlib", "CExif", "CExempi",
+            ]),
 
         .target(name: "RowanApp", dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge"]),
         .executableTarget(name: "rowan", dependencies: ["Records", "RowanApp", "CGtkBridge"]),

@@ -6,22 +6,13 @@
 
 #define AVX2 __attribute__((target("avx2,bmi,popcnt,pclmul")))
 
-AVX2 SCAN_INLINE uint64_t equal_bytes(__m256i low, __m256i high, uint8_t value) {
+AVX2 SCAN_INLINE uint64_t match(const uint8_t *bytes, uint8_t value) {
+    const __m256i low = _mm256_loadu_si256((const __m256i *)bytes);
+    const __m256i high = _mm256_loadu_si256((const __m256i *)(bytes + 32));
     const __m256i wanted = _mm256_set1_epi8((char)value);
     const uint64_t low_bits = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(low, wanted));
     const uint64_t high_bits = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(high, wanted));
     return low_bits | high_bits << 32;
-}
-
-AVX2 SCAN_INLINE Matches match(const uint8_t *bytes, ScanSyntax syntax) {
-    const __m256i low = _mm256_loadu_si256((const __m256i *)bytes);
-    const __m256i high = _mm256_loadu_si256((const __m256i *)(bytes + 32));
-    return (Matches){
-        .delimiters = equal_bytes(low, high, syntax.delimiter),
-        .quotes = equal_bytes(low, high, syntax.quote),
-        .returns = equal_bytes(low, high, '\r'),
-        .feeds = equal_bytes(low, high, '\n'),
-    };
 }
 
 /// A carry-less product with all ones is the running parity.

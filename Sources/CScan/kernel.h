@@ -7,31 +7,31 @@
 
 #define SCAN_INLINE static inline __attribute__((always_inline))
 
-/// Where four byte values stand among 64 bytes.
-typedef struct {
-    uint64_t delimiters, quotes, returns, feeds;
-} Matches;
-
-typedef Matches (*MatchFunction)(const uint8_t *bytes, ScanSyntax syntax);
+/// One bit for each of 64 bytes that equals `value`.
+typedef uint64_t (*MatchFunction)(const uint8_t *bytes, uint8_t value);
 /// Sets each bit to the parity of the bits up to and including it.
 typedef uint64_t (*ParityFunction)(uint64_t bits);
 
 /// A ScanState as bits, each 0 or 1, ready to shift into the next word.
 typedef struct {
-    uint64_t quoted, may_open, after_quote, after_line_end, after_return;
+    uint64_t quoted, may_open, after_quote, after_line_end, after_return, escaped;
 } Carry;
 
 SCAN_INLINE Carry carry_from_state(ScanState state) {
     return (Carry){
-        .quoted = state == ScanStateQuoted,
-        .may_open = state != ScanStateQuoted && state != ScanStateUnquoted,
+        .quoted = state == ScanStateQuoted || state == ScanStateQuotedAfterBackslash,
+        .may_open = state <= ScanStateCellStart || state == ScanStateAfterClosingQuote,
         .after_quote = state == ScanStateAfterClosingQuote,
         .after_line_end = state == ScanStateLineStart || state == ScanStateAfterCarriageReturn,
         .after_return = state == ScanStateAfterCarriageReturn,
+        .escaped = state >= ScanStateUnquotedAfterBackslash,
     };
 }
 
 SCAN_INLINE ScanState state_from_carry(Carry carry) {
+    if (carry.escaped) {
+        return carry.quoted ? ScanStateQuotedAfterBackslash : ScanStateUnquotedAfterBackslash;
+    }
     if (carry.quoted) return ScanStateQuoted;
     if (carry.after_quote) return ScanStateAfterClosingQuote;
     if (carry.after_return) return ScanStateAfterCarriageReturn;
@@ -39,12 +39,41 @@ SCAN_INLINE ScanState state_from_carry(Carry carry) {
     return carry.may_open ? ScanStateCellStart : ScanStateUnquoted;
 }
 
-SCAN_INLINE ScanMarks mark_word(Matches found, unsigned length, ScanSyntax syntax, Carry *carry,
-                                ParityFunction parity) {
+/// The backslashes that are not themselves escaped.
+SCAN_INLINE uint64_t find_escapes(uint64_t backslashes, uint64_t first_is_escaped) {
+    uint64_t escapes = 0;
+    for (backslashes &= ~first_is_escaped; backslashes != 0;) {
+        const uint64_t first = backslashes & -backslashes;
+        escapes |= first;
+        backslashes &= ~(first | first << 1);
+    }
+    return escapes;
+}
+
+/// The runs of spaces that begin at one of `cell_starts`.
+SCAN_INLINE uint64_t find_leading_spaces(uint64_t spaces, uint64_t cell_starts) {
+    const uint64_t first = spaces & cell_starts;
+    // Adding a bit to a run carries through to its end.
+    return ((spaces + (first & ~(first << 1))) ^ spaces) & spaces;
+}
+
+SCAN_INLINE ScanMarks mark_word(const uint8_t *bytes, unsigned length, ScanSyntax syntax,
+                                Carry *carry, MatchFunction match, ParityFunction parity) {
     const unsigned last = length - 1;
     const uint64_t valid = ~0ULL >> (63 - last);
-    const uint64_t separators = found.delimiters | found.returns | found.feeds;
-    uint64_t quotes = syntax.hasQuote ? found.quotes & valid : 0;
+    const uint64_t escapes =
+        syntax.hasBackslashEscapes ? find_escapes(match(bytes, '\\'), carry->escaped) : 0;
+    const uint64_t unescaped = valid & ~(escapes << 1 | carry->escaped);
+    const uint64_t feeds = match(bytes, '\n'), all_returns = match(bytes, '\r');
+    const uint64_t delimiters = syntax.isOneColumn ? 0 : match(bytes, syntax.delimiter) & unescaped;
+    uint64_t separators = delimiters | all_returns | feeds;
+    uint64_t spaces = 0;
+    if (syntax.skipsLeadingSpaces) {
+        const uint64_t cell_starts = separators << 1 | (carry->may_open & ~carry->after_quote);
+        spaces = find_leading_spaces(match(bytes, ' '), cell_starts);
+        separators |= spaces;
+    }
+    uint64_t quotes = syntax.hasQuote ? match(bytes, syntax.quote) & unescaped : 0;
     uint64_t inside;
 
     // A quote opens only at the start of a cell, or as the second of a pair. Any other is text,
@@ -57,16 +86,15 @@ SCAN_INLINE ScanMarks mark_word(Matches found, unsigned length, ScanSyntax synta
     }
 
     const uint64_t outside = ~inside & valid;
-    const uint64_t line_ends = (found.returns | found.feeds) & outside;
-    const uint64_t returns = found.returns & outside;
+    const uint64_t line_ends = (all_returns | feeds) & outside;
+    const uint64_t returns = all_returns & outside;
     const uint64_t doubled = quotes & inside & (quotes << 1 | carry->after_quote);
-    const uint64_t not_starts = syntax.keepsEmptyLines
-                                    ? found.feeds & (returns << 1 | carry->after_return)
-                                    : line_ends;
+    const uint64_t not_starts =
+        syntax.isOneColumn ? feeds & (returns << 1 | carry->after_return) : line_ends;
     const ScanMarks marks = {
         .recordStarts = (line_ends << 1 | carry->after_line_end) & ~not_starts & valid,
-        .delimiters = found.delimiters & outside,
-        .markup = (quotes & ~doubled) | line_ends,
+        .delimiters = delimiters & outside & ~spaces,
+        .markup = (quotes & ~doubled) | line_ends | (spaces & outside),
     };
     *carry = (Carry){
         .quoted = inside >> last & 1,
@@ -74,23 +102,37 @@ SCAN_INLINE ScanMarks mark_word(Matches found, unsigned length, ScanSyntax synta
         .after_quote = (quotes & outside) >> last & 1,
         .after_line_end = line_ends >> last & 1,
         .after_return = returns >> last & 1,
+        .escaped = escapes >> last & 1,
     };
     return marks;
+}
+
+SCAN_INLINE ScanState mark_words(ScanSyntax syntax, ScanState state, const uint8_t *bytes,
+                                 size_t count, ScanMarks *marks, MatchFunction match,
+                                 ParityFunction parity) {
+    Carry carry = carry_from_state(state);
+    if (!syntax.hasBackslashEscapes) carry.escaped = 0;
+    for (; count >= 64; bytes += 64, count -= 64) {
+        *marks++ = mark_word(bytes, 64, syntax, &carry, match, parity);
+    }
+    if (count > 0) {
+        uint8_t padded[64] = {0};
+        memcpy(padded, bytes, count);
+        *marks = mark_word(padded, (unsigned)count, syntax, &carry, match, parity);
+    }
+    return state_from_carry(carry);
 }
 
 SCAN_INLINE ScanState mark_bytes(ScanSyntax syntax, ScanState state, const uint8_t *bytes,
                                  size_t count, ScanMarks *marks, MatchFunction match,
                                  ParityFunction parity) {
-    Carry carry = carry_from_state(state);
-    for (; count >= 64; bytes += 64, count -= 64) {
-        *marks++ = mark_word(match(bytes, syntax), 64, syntax, &carry, parity);
+    // The usual syntax gets a loop of its own, with the rare options compiled out.
+    if (syntax.hasQuote && !syntax.isOneColumn && !syntax.hasBackslashEscapes &&
+        !syntax.skipsLeadingSpaces) {
+        const ScanSyntax usual = {syntax.delimiter, syntax.quote, .hasQuote = true};
+        return mark_words(usual, state, bytes, count, marks, match, parity);
     }
-    if (count > 0) {
-        uint8_t padded[64] = {0};
-        memcpy(padded, bytes, count);
-        *marks = mark_word(match(padded, syntax), (unsigned)count, syntax, &carry, parity);
-    }
-    return state_from_carry(carry);
+    return mark_words(syntax, state, bytes, count, marks, match, parity);
 }
 
 SCAN_INLINE void tally_record_start(ScanTally *tally, uint32_t delimiters, uint32_t expected) {

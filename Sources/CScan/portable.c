@@ -9,18 +9,15 @@ SCAN_INLINE uint64_t equal_bytes(uint64_t word, uint8_t value) {
     return (zeros >> 7) * 0x0102040810204080ULL >> 56;
 }
 
-SCAN_INLINE Matches match(const uint8_t *bytes, ScanSyntax syntax) {
-    Matches found = {0};
+SCAN_INLINE uint64_t match(const uint8_t *bytes, uint8_t value) {
+    uint64_t found = 0;
     for (unsigned offset = 0; offset < 64; offset += 8) {
         uint64_t word;
         memcpy(&word, bytes + offset, 8);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
         word = __builtin_bswap64(word);
 #endif
-        found.delimiters |= equal_bytes(word, syntax.delimiter) << offset;
-        found.quotes |= equal_bytes(word, syntax.quote) << offset;
-        found.returns |= equal_bytes(word, '\r') << offset;
-        found.feeds |= equal_bytes(word, '\n') << offset;
+        found |= equal_bytes(word, value) << offset;
     }
     return found;
 }

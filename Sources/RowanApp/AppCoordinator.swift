@@ -32,7 +32,9 @@ package final class AppCoordinator {
             controller.showWelcome()
             controller.window.present()
         }
-        for file in launch.files { open(file, start: launch.start) { fail("\(file): \($0)") } }
+        for file in launch.files {
+            open(file, options: launch.options, start: launch.start) { fail("\(file): \($0)") }
+        }
         if let picture = launch.screenshot, let controller = windows.first {
             controller.whenPainted { [application] in
                 do {
@@ -50,13 +52,14 @@ package final class AppCoordinator {
     /// Opens a file in a new window.
     @discardableResult
     package func open(
-        _ file: FileLocation, start: StartingPoint = StartingPoint(),
+        _ file: FileLocation, options: ReadOptions = ReadOptions(),
+        start: StartingPoint = StartingPoint(),
         onFailure: @escaping (any Error) -> Void = { _ in }
     )
         -> WindowController
     {
         let controller = newWindow()
-        controller.open(file, start: start, onFailure: onFailure)
+        controller.open(file, options: options, start: start, onFailure: onFailure)
         controller.window.present()
         return controller
     }

@@ -3,15 +3,17 @@ import Records
 /// What the app is asked to show when it starts.
 package struct Launch: Sendable {
     package var files: [FileLocation]
+    package var options: ReadOptions
     package var start: StartingPoint
     /// Where to write a picture of the window, after which the app ends.
     package var screenshot: FileLocation?
 
     package init(
-        files: [FileLocation], start: StartingPoint = StartingPoint(),
+        files: [FileLocation], options: ReadOptions, start: StartingPoint = StartingPoint(),
         screenshot: FileLocation? = nil
     ) {
         self.files = files
+        self.options = options
         self.start = start
         self.screenshot = screenshot
     }
@@ -19,13 +21,14 @@ package struct Launch: Sendable {
 
 /// How a file is first shown.
 package struct StartingPoint: Sendable {
-    package var mode: ViewMode
+    /// Without one, photos start as a list and all else as a table.
+    package var mode: ViewMode?
     /// Counting from 0.
     package var row: Int?
     /// The column for sections, by name or as `#N`.
     package var group: String?
 
-    package init(mode: ViewMode = .table, row: Int? = nil, group: String? = nil) {
+    package init(mode: ViewMode? = nil, row: Int? = nil, group: String? = nil) {
         (self.mode, self.row, self.group) = (mode, row, group)
     }
 }

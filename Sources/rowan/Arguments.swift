@@ -46,6 +46,10 @@ struct Arguments {
 
     func path(_ option: Option) -> FileLocation? { options.last { $0.option == option }?.value }
 
+    func texts(_ option: Option) -> [String] {
+        options.filter { $0.option == option }.map(\.value.description)
+    }
+
     func text(_ option: Option) -> String? { path(option)?.description }
 
     func number(_ option: Option, atLeast least: Int) throws(UsageError) -> Int? {

@@ -7,11 +7,14 @@ struct ExportCommand {
     }
 
     private let file: FileLocation
+    private let options: ReadOptions
     private let export: Export
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow([.to, .columns, .offset, .limit], for: "'export'")
+        try arguments.allow(
+            Option.reading.union([.to, .columns, .offset, .limit]), for: "'export'")
         file = try arguments.file(for: "export")
+        options = try arguments.readOptions()
         let _: Format? = try arguments.choice(.to)
         export = Export(
             columns: arguments.text(.columns),
@@ -21,7 +24,7 @@ struct ExportCommand {
 
     func run() throws {
         let warnings = try Failure.about(file) {
-            try export.run(on: Document(opening: file), write: Console.print)
+            try export.run(on: Document(opening: file, options: options), write: Console.print)
         }
         for warning in warnings { Console.complain("\(file): warning: \(warning.message)") }
     }

@@ -2,9 +2,21 @@ let helpText: String = """
     Rowan shows the records in a file of any size.
 
     Usage:
-      rowan [FILE...] [--view table|list|sections] [--group COL] [--row N] [--screenshot OUT.png]
-      rowan info FILE
-      rowan export FILE [--to csv] [--columns A,B] [--offset N] [--limit N]
+      rowan [FILE...] [READ] [--view table|list|sections] [--group COL] [--row N]
+            [--screenshot OUT.png]
+      rowan info FILE [READ]
+      rowan export FILE [READ] [--to csv] [--columns A,B] [--offset N] [--limit N]
+
+    FILE is delimited text, JSON, JSON Lines, SQLite, gzipped text, a folder of photos, or - for
+    standard input. READ overrides what Rowan detects:
+      --delimiter C         One character, or tab
+      --quote C             One character, or none
+      --encoding NAME       Any that 'iconv -l' lists
+      --header, --no-header Whether the first row names the columns
+      --skip LINES          The number of lines above the table
+      --table NAME          A table of a database, or an array of a JSON object
+      --type COL=TYPE       text, integer, decimal, toggle, date, datetime, rating, link, image,
+                            colour or nested; also date:dmy, date:mdy, decimal:point, decimal:comma
 
     The window:
       --view VIEW           Start as a table, a list or sections

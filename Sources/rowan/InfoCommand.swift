@@ -29,14 +29,18 @@ struct InfoCommand {
     }
 
     private let file: FileLocation
+    private let options: ReadOptions
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow([], for: "'info'")
+        try arguments.allow(Option.reading, for: "'info'")
         file = try arguments.file(for: "info")
+        options = try arguments.readOptions()
     }
 
     func run() throws {
-        let report = try Failure.about(file) { try Self.report(on: Document(opening: file)) }
+        let report = try Failure.about(file) {
+            try Self.report(on: Document(opening: file, options: options))
+        }
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
         try Console.print(String(decoding: encoder.encode(report), as: UTF8.self))
@@ -45,11 +49,11 @@ struct InfoCommand {
     private static func report(on document: Document) throws -> Report {
         let (format, status) = (document.format, try document.waitUntilCounted())
         return Report(
-            format: format.name, encoding: format.encoding,
+            format: format.kind.rawValue, encoding: format.encoding,
             delimiter: .init(value: format.delimiter.map(String.init)),
             quote: .init(value: format.quote.map(String.init)), header: format.hasHeader,
             rows: status.rowCount,
             columns: status.columns.map { .init(name: $0.name, type: $0.type.rawValue) },
-            tables: [], warnings: status.warnings.map(\.message))
+            tables: status.tables, warnings: status.warnings.map(\.message))
     }
 }

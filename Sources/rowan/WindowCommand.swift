@@ -6,13 +6,14 @@ struct WindowCommand {
     private let launch: Launch
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow([.view, .group, .row, .screenshot], for: "the window")
+        try arguments.allow(
+            Option.reading.union([.view, .group, .row, .screenshot]), for: "the window")
         let start = StartingPoint(
-            mode: try arguments.choice(.view) ?? (arguments.has(.group) ? .sections : .table),
+            mode: try arguments.choice(.view) ?? (arguments.has(.group) ? .sections : nil),
             row: try arguments.number(.row, atLeast: 1).map { $0 - 1 },
             group: arguments.text(.group))
         launch = Launch(
-            files: arguments.words, start: start,
+            files: arguments.words, options: try arguments.readOptions(), start: start,
             screenshot: arguments.path(.screenshot))
         if launch.screenshot != nil, launch.files.count > 1 {
             throw UsageError(message: "--screenshot takes one file")

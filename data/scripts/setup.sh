@@ -41,7 +41,8 @@ install_packages() {
 # Installs what building and running take.
 set_up() {
     require_swift
-    install_packages pkg-config libgtk-3-dev libicu-dev adwaita-icon-theme librsvg2-common at-spi2-core \
+    install_packages pkg-config libgtk-3-dev libicu-dev libsqlite3-dev libuchardet-dev \
+        zlib1g-dev libexif-dev libexempi-dev adwaita-icon-theme librsvg2-common at-spi2-core \
         fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 }
 

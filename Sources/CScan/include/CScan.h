@@ -17,21 +17,27 @@ typedef enum SCAN_ENUM : uint8_t {
     ScanStateUnquoted,
     ScanStateQuoted,
     ScanStateAfterClosingQuote,
+    ScanStateUnquotedAfterBackslash,
+    ScanStateQuotedAfterBackslash,
 } ScanState;
 
 typedef struct {
     uint8_t delimiter;
     uint8_t quote;
     bool hasQuote;
-    /// Whether an empty line is a record, as it is in a file of one column.
-    bool keepsEmptyLines;
+    /// Whether each line is one cell. An empty line is then a record, and nothing is a delimiter.
+    bool isOneColumn;
+    /// Whether a backslash makes the quote, delimiter or backslash after it text.
+    bool hasBackslashEscapes;
+    /// Whether spaces at the start of a cell are markup. If they delimit, a run is one delimiter.
+    bool skipsLeadingSpaces;
 } ScanSyntax;
 
 /// The roles of 64 bytes. Bit 0 is the first byte.
 typedef struct {
     uint64_t recordStarts;
     uint64_t delimiters;
-    /// Line ends and quotes that are not part of a cell's text.
+    /// Line ends, quotes and spaces that are not part of a cell's text.
     uint64_t markup;
 } ScanMarks;
 

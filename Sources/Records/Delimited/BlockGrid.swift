@@ -1,18 +1,22 @@
-/// Cuts a range of bytes into blocks, the unit of the index, and chunks, the unit of a thread's work.
+/// Cuts a source into blocks, the unit of the index, and chunks, the unit of a thread's work.
 struct BlockGrid: Sendable {
-    let bytes: Range<Int>
+    let source: any ByteSource
+    let start: Int
     var blockSize: Int = 32 << 10
     var blocksPerChunk: Int = 32
 
-    var blockCount: Int { (bytes.count + blockSize - 1) / blockSize }
-    var chunkCount: Int { (blockCount + blocksPerChunk - 1) / blocksPerChunk }
+    func start(ofBlock block: Int) -> Int { start + block * blockSize }
 
-    func bytes(inBlock block: Int) -> Range<Int> {
-        let start = bytes.lowerBound + block * blockSize
-        return start..<min(start + blockSize, bytes.upperBound)
+    /// Empty past the end. It may wait for a stream.
+    func bytes(inBlock block: Int) throws -> Range<Int> {
+        try source.existing(start(ofBlock: block)..<start(ofBlock: block + 1))
     }
 
     func blocks(inChunk chunk: Int) -> Range<Int> {
-        chunk * blocksPerChunk..<min((chunk + 1) * blocksPerChunk, blockCount)
+        chunk * blocksPerChunk..<(chunk + 1) * blocksPerChunk
+    }
+
+    func isLast(chunk: Int) throws -> Bool {
+        try bytes(inBlock: blocks(inChunk: chunk).upperBound).isEmpty
     }
 }

@@ -2,20 +2,28 @@
 struct DelimitedReader: RecordReader {
     let format: FormatSummary
     let board = StatusBoard()
+    private let text: ScannableText
+    private let layout: DelimitedLayout
     private let grid: BlockGrid
     private let indexer: Indexer
 
-    init(source: any ByteSource, layout: DelimitedLayout, grid: BlockGrid? = nil) {
+    init(_ text: ScannableText, layout: DelimitedLayout, grid: BlockGrid? = nil) {
+        (self.text, self.layout) = (text, layout)
+        let dialect = layout.dialect
         format = FormatSummary(
-            name: layout.dialect.delimiter == .tab ? "tsv" : "csv", encoding: "UTF-8",
-            delimiter: Character(Unicode.Scalar(layout.dialect.delimiter)),
-            quote: layout.dialect.quote.map { Character(Unicode.Scalar($0)) },
-            hasHeader: !layout.columns.isEmpty)
-        self.grid = grid ?? BlockGrid(bytes: layout.records)
-        indexer = Indexer(source: source, layout: layout, grid: self.grid, board: board)
+            kind: dialect.delimiter == .tab ? .tsv : .csv, encoding: text.encoding.name,
+            delimiter: Character(Unicode.Scalar(dialect.delimiter)),
+            quote: dialect.quote.map { Character(Unicode.Scalar($0)) },
+            hasBackslashEscapes: dialect.hasBackslashEscapes, hasHeader: layout.hasHeader,
+            skippedLines: layout.skippedLines)
+        self.grid = grid ?? BlockGrid(source: text.source, start: layout.start)
+        indexer = Indexer(
+            grid: self.grid, layout: layout, looksForStrayBytes: !text.encoding.isProven,
+            board: board)
     }
 
     func start() throws {
+        board.post { ($0.columns, $0.warnings) = (layout.columns, text.warnings + layout.warnings) }
         try indexer.start()
     }
 
@@ -27,11 +35,11 @@ struct DelimitedReader: RecordReader {
             builder: .init(
                 firstRow: block.rows.lowerBound, cellLimit: cellLimit, expectedBytes: grid.blockSize
             ),
-            recordCount: block.rows.count)
+            dialect: layout.dialect, recordCount: block.rows.count)
         let batch = try splitter.split(
-            grid, from: block.number, state: block.state, using: indexer.makeScanner())
+            grid, from: block.number, state: block.state, codePage: text.codePage)
         // If the file is as it was indexed, the next record starts in a later block.
-        let blockEnd = grid.bytes(inBlock: block.number).upperBound
+        let blockEnd = grid.start(ofBlock: block.number + 1)
         guard batch.rows == block.rows, splitter.endOffset ?? blockEnd >= blockEnd else {
             throw RecordsError.fileChanged
         }

@@ -1,16 +1,18 @@
 import CScan
 
-/// The punctuation of delimited text.
+/// The punctuation of delimited text. See `ScanSyntax` for what the options mean.
 struct Dialect: Equatable, Sendable {
     var delimiter: UInt8 = .comma
     var quote: UInt8? = .doubleQuote
-    /// In a file of one column, an empty line is an empty cell.
-    var keepsEmptyLines: Bool = false
+    var isOneColumn: Bool = false
+    var hasBackslashEscapes: Bool = false
+    var skipsLeadingSpaces: Bool = false
 
     var syntax: ScanSyntax {
         ScanSyntax(
             delimiter: delimiter, quote: quote ?? 0, hasQuote: quote != nil,
-            keepsEmptyLines: keepsEmptyLines)
+            isOneColumn: isOneColumn,
+            hasBackslashEscapes: hasBackslashEscapes, skipsLeadingSpaces: skipsLeadingSpaces)
     }
 
     /// The state after `byte`, supposing that it is not inside quotes.
@@ -28,6 +30,9 @@ struct Dialect: Equatable, Sendable {
 struct DelimitedLayout: Equatable, Sendable {
     var dialect: Dialect
     var columns: [Column]
-    /// The bytes after the header.
-    var records: Range<Int>
+    /// Where the first record starts.
+    var start: Int
+    var hasHeader: Bool = true
+    var skippedLines: Int = 0
+    var warnings: [Warning] = []
 }

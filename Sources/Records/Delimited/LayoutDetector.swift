@@ -1,38 +1,102 @@
-/// Works out how a delimited file is written, from its first records.
+/// Works out how a delimited file is written, from its first rows and whatever the user has said.
 enum LayoutDetector {
-    private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
-    private static let sampleBytes = 256 << 10
-    private static let sampleRecords = 200
     private static let nameLimit = 64 << 10
 
-    static func layout(of source: any ByteSource, fileExtension: String) throws -> DelimitedLayout {
-        let start = try source.bytes(in: 0..<3) == byteOrderMark ? 3 : 0
-        let candidates: [UInt8] = fileExtension == "tsv" ? [.tab, .comma] : [.comma, .tab]
-        let sample = start..<min(start + sampleBytes, source.size)
-        var dialect = Dialect()
-        var bestFit = 0.0
-        for delimiter in candidates {
-            let fit = try fit(of: Dialect(delimiter: delimiter), to: source, in: sample)
-            if fit > bestFit { (dialect.delimiter, bestFit) = (delimiter, fit) }
+    static func layout(of text: ScannableText, fileExtension: String, options: ReadOptions) throws
+        -> DelimitedLayout
+    {
+        var options = options
+        var start = try offset(
+            afterLines: options.skippedLines ?? 0, from: text.start, in: text.source)
+        if let hint = try separatorHint(at: start, in: text.source) {
+            options.delimiter = options.delimiter ?? hint
+            start = try offset(afterLines: 1, from: start, in: text.source)
         }
+        let (bytes, isWhole) = try sample(at: start, in: text.source)
+        let (dialect, rival) = DialectDetector(
+            bytes: bytes, isWhole: isWhole, fileExtension: fileExtension, options: options
+        ).detect()
+        let sample = SampleRows(bytes, isWhole: isWhole, dialect: dialect)
+        let detector = HeaderDetector(sample)
+        let first = options.skippedLines == nil ? detector.titleCount : 0
+        start += first < sample.rows.count ? sample.rows[first].start : bytes.count
 
-        let header = try RecordSplitter.leadingRecords(
-            1, of: source, in: start..<source.size, dialect: dialect, cellLimit: nameLimit)
-        let names = header.batch.rows.flatMap(header.batch.cells(inRow:))
-        return DelimitedLayout(
-            dialect: dialect, columns: names.map { Column(name: $0) },
-            records: header.end..<source.size)
+        var layout = DelimitedLayout(dialect: dialect, columns: [], start: start)
+        layout.hasHeader =
+            first < sample.rows.count && options.hasHeader ?? detector.isHeader(first)
+        layout.skippedLines =
+            try options.skippedLines ?? text.source.bytes(in: text.start..<start).lineEndCount
+        var splitter = RecordSplitter(
+            builder: .init(firstRow: 0, cellLimit: nameLimit), dialect: dialect, recordCount: 1)
+        let batch = try splitter.split(
+            BlockGrid(source: text.source, start: start), from: 0, state: .lineStart,
+            codePage: text.codePage)
+        let names = batch.rows.flatMap(batch.cells(inRow:))
+        layout.columns = names.map { Column(name: layout.hasHeader ? $0 : "") }
+        if layout.hasHeader {
+            layout.start = try splitter.endOffset ?? text.source.size(upTo: .max)
+        }
+        if layout.hasHeader, splitter.endOffset == nil,
+            sample.rows[first].cells.last?.quoting == .broken
+        {
+            layout.warnings.append(
+                Warning(message: "A quote in the header is not closed properly", row: nil))
+        }
+        if let rival {
+            let message =
+                "The delimiter is not certain: the rows are split at \(name(of: dialect.delimiter)), and could be split at \(name(of: rival))"
+            layout.warnings.append(Warning(message: message, row: nil))
+        }
+        return layout
     }
 
-    /// How well a dialect explains the sample: the share of rows as wide as the first.
-    private static func fit(of dialect: Dialect, to source: any ByteSource, in sample: Range<Int>)
-        throws -> Double
+    private static func name(of delimiter: UInt8) -> String {
+        delimiter == .tab
+            ? "tabs" : delimiter == .space ? "spaces" : "“\(Unicode.Scalar(delimiter))”"
+    }
+
+    /// Enough bytes for several rows, even very long ones.
+    private static func sample(at start: Int, in source: any ByteSource) throws -> (
+        bytes: [UInt8], isWhole: Bool
+    ) {
+        var length = 32 << 10
+        while true {
+            let bytes = try source.bytes(in: start..<start + length)
+            if bytes.count < length || bytes.lineEndCount > 12 || length >= 2 << 20 {
+                return (bytes, bytes.count < length)
+            }
+            length *= 4
+        }
+    }
+
+    /// The delimiter that a spreadsheet's `sep=;` line names.
+    private static func separatorHint(at start: Int, in source: any ByteSource) throws -> UInt8? {
+        var line = try source.bytes(in: start..<start + 64).prefix { !$0.isLineEnd }
+        if line.first == .doubleQuote, line.last == .doubleQuote {
+            line = line.dropFirst().dropLast()
+        }
+        guard line.map(\.lowercased).starts(with: "sep=".utf8) else { return nil }
+        let rest = line.dropFirst(4)
+        if rest.elementsEqual("\\t".utf8) { return .tab }
+        return rest.first.flatMap { first in
+            first < 0x80 && first != .doubleQuote && rest.allSatisfy { $0 == first } ? first : nil
+        }
+    }
+
+    private static func offset(afterLines count: Int, from start: Int, in source: any ByteSource)
+        throws -> Int
     {
-        let batch = try RecordSplitter.leadingRecords(
-            sampleRecords, of: source, in: sample, dialect: dialect, cellLimit: 0
-        ).batch
-        let widths = batch.rows.map(batch.cellCount(inRow:))
-        guard let first = widths.first, first > 1 else { return 0 }
-        return Double(widths.count { $0 == first }) / Double(widths.count)
+        var (offset, left, previous) = (start, count, UInt8(0))
+        while count > 0 {
+            let bytes = try source.bytes(in: offset..<offset + (64 << 10))
+            guard !bytes.isEmpty else { break }
+            for byte in bytes {
+                let endsPair = byte == .lineFeed && previous == .carriageReturn
+                guard left > 0 || endsPair else { return offset }
+                if byte.isLineEnd, !endsPair { left -= 1 }
+                (offset, previous) = (offset + 1, byte)
+            }
+        }
+        return offset
     }
 }

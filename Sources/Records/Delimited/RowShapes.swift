@@ -7,6 +7,7 @@ struct RowShapes: Sendable {
     private var delimitersInOpenRow = 0
     private var unevenCount = 0
     private var firstUnevenRow: Int?
+    private var firstRowNearStrayBytes: Int?
     private var endsInsideQuotes = false
     private(set) var widestCells: Int
 
@@ -15,7 +16,8 @@ struct RowShapes: Sendable {
         widestCells = expectedCells
     }
 
-    mutating func add(_ tally: ScanTally) {
+    mutating func add(_ tally: ScanTally, hasStrayBytes: Bool) {
+        if hasStrayBytes { firstRowNearStrayBytes = firstRowNearStrayBytes ?? max(rowCount - 1, 0) }
         delimitersInOpenRow += Int(tally.delimitersBeforeFirst)
         widestCells = max(widestCells, delimitersInOpenRow + 1)
         if tally.records > 0 {
@@ -31,7 +33,7 @@ struct RowShapes: Sendable {
 
     mutating func finish(in state: ScanState) {
         closeOpenRow()
-        endsInsideQuotes = state == .quoted
+        endsInsideQuotes = state == .quoted || state == .quotedAfterBackslash
     }
 
     var warnings: [Warning] {
@@ -40,14 +42,20 @@ struct RowShapes: Sendable {
             let cells = expectedCells.counting("cell")
             let message =
                 unevenCount == 1
-                ? "Row \((row + 1).grouped) does not have \(cells) like the header"
-                : "\(unevenCount.grouped) rows do not have \(cells) like the header; "
+                ? "Row \((row + 1).grouped) does not have \(cells) like the first line"
+                : "\(unevenCount.grouped) rows do not have \(cells) like the first line; "
                     + "the first is row \((row + 1).grouped)"
             warnings.append(Warning(message: message, row: row))
         }
         if endsInsideQuotes {
             let message = "A quote in row \(rowCount.grouped) is never closed"
             warnings.append(Warning(message: message, row: rowCount - 1))
+        }
+        if let row = firstRowNearStrayBytes {
+            let message =
+                "Some bytes are not UTF-8, and are shown as \u{FFFD}"
+                + (row > 0 ? "; the first is soon after row \((row + 1).grouped)" : "")
+            warnings.append(Warning(message: message, row: row > 0 ? row : nil))
         }
         return warnings
     }

@@ -5,6 +5,9 @@ package struct Column: Equatable, Sendable {
     package var spelling: Spelling = Spelling()
     /// What a sample of the cells looked like.
     package var profile: ColumnProfile = ColumnProfile()
+    package var foreignKey: ForeignKey?
+    /// Whether the format says what the type is, so that it is not guessed.
+    var isTypeDeclared: Bool = false
 
     package init(name: String, type: ColumnType = .text) {
         self.name = name

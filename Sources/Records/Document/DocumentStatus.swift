@@ -9,6 +9,8 @@ package struct DocumentStatus: Equatable, Sendable {
 
     package var rowCount: Int = 0
     package var columns: [Column] = []
+    /// The tables in the file, of which this document is one.
+    package var tables: [String] = []
     package var warnings: [Warning] = []
     package var phase: Phase = .loading(fraction: 0)
 

@@ -7,6 +7,9 @@ package struct RecordBatch: Sendable {
     /// Record `n` has the cells `recordBounds[n]..<recordBounds[n + 1]`.
     private var recordBounds: [Int] = [0]
 
+    /// Each cell's kind, as far as the last that is not text.
+    private var kinds: [Field.Kind] = []
+
     init(firstRow: Int) {
         self.firstRow = firstRow
     }
@@ -25,6 +28,36 @@ package struct RecordBatch: Sendable {
     /// A cell's text. A stray byte becomes U+FFFD, and a cell that a short row lacks is empty.
     package func text(row: Int, column: Int) -> String {
         withBytes(row: row, column: column) { String(decoding: $0, as: UTF8.self) }
+    }
+
+    func kind(row: Int, column: Int) -> Field.Kind {
+        let cell = recordBounds[row - firstRow] + column
+        return column < cellCount(inRow: row) && cell < kinds.count ? kinds[cell] : .text
+    }
+
+    package func field(row: Int, column: Int) -> Field {
+        Field(text(row: row, column: column), kind: kind(row: row, column: column))
+    }
+
+    func fields(inRow row: Int, count: Int) -> [Field] {
+        (0..<count).map { field(row: row, column: $0) }
+    }
+
+    /// `rewrite` gets each cell's bytes, and appends what they become.
+    func rewritingCells(_ rewrite: (UnsafeBufferPointer<UInt8>, inout [UInt8]) -> Void)
+        -> RecordBatch
+    {
+        var result = self
+        result.text = []
+        result.text.reserveCapacity(text.count)
+        text.withUnsafeBufferPointer { text in
+            for cell in 1..<cellBounds.count {
+                rewrite(
+                    .init(rebasing: text[cellBounds[cell - 1]..<cellBounds[cell]]), &result.text)
+                result.cellBounds[cell] = result.text.count
+            }
+        }
+        return result
     }
 
     package func cells(inRow row: Int) -> [String] {
@@ -62,7 +95,28 @@ extension RecordBatch {
             roomInCell -= kept.count
         }
 
-        mutating func endCell() throws {
+        var cellLength: Int { cellLimit - roomInCell }
+        var isCellFull: Bool { roomInCell == 0 }
+
+        /// Puts quotes around the start of the cell, unless only blanks come after that.
+        mutating func enclose(first length: Int, in quote: UInt8) {
+            let start = batch.text.count - cellLength
+            guard !batch.text[(start + length)...].allSatisfy(\.isBlank) else { return }
+            batch.text.insert(quote, at: start + length)
+            batch.text.insert(quote, at: start)
+        }
+
+        mutating func addCell(_ text: String, kind: Field.Kind = .text) throws {
+            text.withBytes { append($0) }
+            try endCell(kind: kind)
+        }
+
+        mutating func endCell(kind: Field.Kind = .text) throws {
+            if kind != .text {
+                batch.kinds += repeatElement(
+                    .text, count: batch.cellBounds.count - 1 - batch.kinds.count)
+                batch.kinds.append(kind)
+            }
             cellsInRecord += 1
             guard cellsInRecord <= Limits.columns else { throw RecordsError.tooManyColumns }
             batch.cellBounds.append(batch.text.count)

@@ -28,9 +28,17 @@ extension RecordReader {
 
 /// How a file is written.
 package struct FormatSummary: Equatable, Sendable {
-    package var name: String
-    package var encoding: String
+    package enum Kind: String, Sendable {
+        case csv, tsv, json, jsonl, sqlite, photos
+    }
+
+    package var kind: Kind
+    package var encoding: String = "UTF-8"
     package var delimiter: Character?
     package var quote: Character?
-    package var hasHeader: Bool
+    package var hasBackslashEscapes: Bool = false
+    package var hasHeader: Bool = true
+    package var skippedLines: Int = 0
+    /// The table that is open, in a file that has tables.
+    package var table: String?
 }

@@ -4,9 +4,18 @@ import Glibc
 package enum RecordsError: Error, Equatable, CustomStringConvertible {
     case system(code: Int32)
     case unsupported(kind: String)
+    case temporaryFile(code: Int32)
+    case damaged(String)
+    case unknownEncoding(String)
+    case syntax(String, line: Int, column: Int)
+    case database(String)
+    case noSuchTable(String, among: [String])
+    case noSuchRecord(table: String)
+    case noPhotos
     case fileChanged
     case tooManyColumns
     case tooManyRowsToGroup
+    case tooManyGroups
     case tooMuchToCopy
     case noSuchColumn(String)
     case ambiguousColumn(String, numbers: [Int])
@@ -18,12 +27,31 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
             String(cString: strerror(code))
         case .unsupported(let kind):
             "This is \(kind), which Rowan does not read"
+        case .temporaryFile(let code):
+            "The temporary copy that this file needs cannot be written: \(String(cString: strerror(code)))"
+        case .damaged(let message):
+            message
+        case .unknownEncoding(let name):
+            "There is no encoding \(name.debugDescription); 'iconv -l' lists them"
+        case .syntax(let problem, let line, let column):
+            "The JSON is not valid at line \(line), column \(column): \(problem)"
+        case .database(let message):
+            "SQLite says: \(message)"
+        case .noSuchTable(let name, let tables):
+            "There is no table \(name.debugDescription)"
+                + (tables.isEmpty ? "" : "; there are " + tables.prefix(40).joined(separator: ", "))
+        case .noSuchRecord(let table):
+            "No row of \(table) has this key"
+        case .noPhotos:
+            "This is a folder with no photos in it"
         case .fileChanged:
             "The file was changed by another program while it was open"
         case .tooManyColumns:
             "A row has more than \(Limits.columns.grouped) columns, the most that Rowan reads"
         case .tooManyRowsToGroup:
             "Rowan groups at most \(Int(UInt32.max - 1).grouped) rows"
+        case .tooManyGroups:
+            "The column has more than \(Limits.groups.grouped) different values. Choose another"
         case .tooMuchToCopy:
             "The rows are more than the \(Limits.clipboardBytes >> 20) MB that the clipboard takes. "
                 + "Select fewer, or use 'rowan export'"

@@ -40,6 +40,13 @@ final class StatusBoard: @unchecked Sendable {
         post { $0.phase = .stopped(error as? RecordsError ?? .system(code: EIO)) }
     }
 
+    /// Runs loading work on a thread of its own. If it throws, loading stops.
+    func loadInBackground(_ work: @escaping @Sendable () throws -> Void) {
+        BackgroundWork.start {
+            do { try work() } catch { self.stop(because: error) }
+        }
+    }
+
     func setPaused(_ paused: Bool) {
         condition.withLock {
             isPaused = paused

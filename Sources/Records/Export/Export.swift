@@ -24,7 +24,7 @@ package struct Export: Sendable {
         let chosen = try chosenColumns(among: status.columns)
 
         var writer = DelimitedWriter(style: .csv)
-        if document.format.hasHeader {
+        if document.format.hasHeader, !chosen.isEmpty {
             writer.write(record: chosen.map { status.columns[$0].name })
         }
         try document.forEach(of: (offset..<end).clamped(to: 0..<status.rowCount)) { row, batch in

@@ -6,6 +6,8 @@ extension UInt8 {
     static var doubleQuote: UInt8 { 0x22 }
     static var comma: UInt8 { 0x2C }
 
+    static var singleQuote: UInt8 { 0x27 }
+    static var backslash: UInt8 { 0x5C }
     static var period: UInt8 { 0x2E }
     static var semicolon: UInt8 { 0x3B }
 
@@ -13,5 +15,19 @@ extension UInt8 {
     var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
     var isBlank: Bool { self == .space || self == .tab }
     var lowercased: UInt8 { isLetter ? self | 0x20 : self }
+    var hexadecimalValue: UInt8? {
+        isDigit ? self - 0x30 : lowercased &- 0x61 < 6 ? lowercased - 0x57 : nil
+    }
     var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
+}
+
+extension Sequence<UInt8> {
+    /// LF, CR and CRLF each count once.
+    var lineEndCount: Int {
+        var previous: UInt8 = 0
+        return count { byte in
+            defer { previous = byte }
+            return byte == .carriageReturn || byte == .lineFeed && previous != .carriageReturn
+        }
+    }
 }

@@ -1,20 +1,46 @@
-/// Bytes that any thread can read at any offset.
+/// Bytes that any thread can read at any offset. Some sources learn their size only at their end.
 protocol ByteSource: Sendable {
-    var size: Int { get }
+    /// The size, if it is known without reading everything.
+    var knownSize: Int? { get }
+
+    /// `wanted`, or the size if that is less. It may block until so many bytes have come.
+    func size(upTo wanted: Int) throws -> Int
+
+    /// How much of the original has been read, by the time these bytes are at `offset`.
+    func fraction(at offset: Int) -> Double
 
     /// Fills all of `buffer`, or throws.
     func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws
 }
 
 extension ByteSource {
+    func size(upTo wanted: Int) throws -> Int { min(wanted, knownSize ?? 0) }
+
+    func fraction(at offset: Int) -> Double { Double(offset) / Double(max(knownSize ?? 0, 1)) }
+
+    /// The part of `range` that exists.
+    func existing(_ range: Range<Int>) throws -> Range<Int> {
+        range.clamped(to: 0..<(try size(upTo: range.upperBound)))
+    }
+
     /// The bytes of `range` that exist.
     func bytes(in range: Range<Int>) throws -> [UInt8] {
-        let range = range.clamped(to: 0..<size)
+        let range = try existing(range)
         return try Array(unsafeUninitializedCapacity: range.count) { buffer, count in
-            let wanted = UnsafeMutableRawBufferPointer(
-                start: buffer.baseAddress, count: range.count)
-            try read(into: wanted, at: range.lowerBound)
+            try read(
+                into: .init(start: buffer.baseAddress, count: range.count), at: range.lowerBound)
             count = range.count
+        }
+    }
+}
+
+struct MemorySource: ByteSource {
+    let bytes: [UInt8]
+    var knownSize: Int? { bytes.count }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
+        bytes.withUnsafeBytes {
+            buffer.copyMemory(from: .init(rebasing: $0[offset..<offset + buffer.count]))
         }
     }
 }

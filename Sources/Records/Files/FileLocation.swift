@@ -24,11 +24,7 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
         String(decoding: bytes.split(separator: Self.slash).last ?? bytes[...], as: UTF8.self)
     }
 
-    /// What follows the last dot of the name, in lower case.
-    package var fileExtension: String {
-        let parts = name.split(separator: ".")
-        return parts.count > 1 ? parts[parts.count - 1].lowercased() : ""
-    }
+    package var isStandardInput: Bool { bytes == [UInt8(ascii: "-")] }
 
     package var folder: FileLocation {
         let trimmed = bytes.dropLast(bytes.reversed().prefix { $0 == Self.slash }.count)
@@ -47,6 +43,20 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
 
     package func appending(_ relativePath: String) -> FileLocation {
         FileLocation(bytes: bytes + [Self.slash] + relativePath.utf8)
+    }
+
+    func appending(name: FileLocation) -> FileLocation {
+        FileLocation(bytes: bytes + [Self.slash] + name.bytes)
+    }
+
+    func addingSuffix(_ suffix: String) -> FileLocation { FileLocation(bytes: bytes + suffix.utf8) }
+
+    /// The path with every byte but letters, digits and slashes percent-encoded.
+    var percentEncoded: String {
+        bytes.map {
+            $0.isLetter || $0.isDigit || $0 == Self.slash
+                ? String(Unicode.Scalar($0)) : "%" + String(0x100 + Int($0), radix: 16).dropFirst()
+        }.joined()
     }
 
     package func withCString<Result>(_ body: (UnsafePointer<CChar>) throws -> Result) rethrows

@@ -15,14 +15,12 @@ package struct Grouping: Sendable {
     package init(of document: Document, by index: Int, progress: WorkProgress) throws {
         let status = document.status
         guard status.rowCount < UInt32.max else { throw RecordsError.tooManyRowsToGroup }
-        var column = status.columns[index]
+        let column = status.columns[index]
         var (values, numbers) = try Self.readValues(
-            of: document, column: index, rowCount: status.rowCount, progress: progress)
-        if column.type == .datetime {
-            (values, column.type) = (
-                Self.days(of: values, numbers: &numbers, order: column.spelling.dateOrder), .date
-            )
-        }
+            of: document, column: index,
+            dayOrder: column.type == .datetime ? column.spelling.dateOrder : nil,
+            rowCount: status.rowCount, progress: progress)
+
         valueNumbers = try Self.sort(values, in: column, progress: progress)
 
         var groupOfValue = [UInt32](repeating: 0, count: values.count)
@@ -80,13 +78,19 @@ package struct Grouping: Sendable {
 
     /// The distinct values, and the number of each row's. Each core reads a share of the rows.
     private static func readValues(
-        of document: Document, column: Int, rowCount: Int, progress: WorkProgress
+        of document: Document, column: Int, dayOrder: Spelling.DateOrder?, rowCount: Int,
+        progress: WorkProgress
     ) throws -> (ValueTable, [UInt32]) {
         let parts = try BackgroundWork.share(0..<rowCount) { rows in
             var (values, numbers) = (ValueTable(), [UInt32]())
             numbers.reserveCapacity(rows.count)
             try document.forEach(of: rows, cellLimit: valueLimit) { row, batch in
-                numbers.append(batch.withBytes(row: row, column: column) { values.number(of: $0) })
+                batch.withBytes(row: row, column: column) { cell in
+                    let day = dayOrder.flatMap { DateParser.parse(cell, order: $0)?.isoDay }
+                    numbers.append(
+                        day?.withBytes { values.number(of: $0) } ?? values.number(of: cell))
+                }
+                guard values.count <= Limits.groups else { throw RecordsError.tooManyGroups }
                 if row.isMultiple(of: 1024) {
                     try progress.report(numbers.count * 9, of: rows.count * 10)
                 }
@@ -101,21 +105,8 @@ package struct Grouping: Sendable {
             }
             numbers.append(contentsOf: partNumbers.lazy.map { shared[Int($0)] })
         }
+        guard values.count <= Limits.groups else { throw RecordsError.tooManyGroups }
         return (values, numbers)
-    }
-
-    private static func days(
-        of values: ValueTable, numbers: inout [UInt32], order: Spelling.DateOrder
-    ) -> ValueTable {
-        var days = ValueTable()
-        let dayOfValue = (0..<values.count).map { number in
-            values.withValue(number) { value in
-                DateParser.parse(value, order: order)?.isoDay.withBytes { days.number(of: $0) }
-                    ?? days.number(of: value)
-            }
-        }
-        for row in numbers.indices { numbers[row] = dayOfValue[Int(numbers[row])] }
-        return days
     }
 
     private static func sort(_ values: ValueTable, in column: Column, progress: WorkProgress) throws

@@ -22,12 +22,15 @@ struct ColumnGuess {
     private let words: Set<String>
     private let cells: [String]
 
-    /// With `fixedType`, only the spelling is guessed.
-    init(name: String, cells: [String], fixedType: ColumnType? = nil) {
-        words = Set(name.nameWords)
-        self.cells = cells.filter {
-            $0.utf8.count > 6 || !Self.wordsForNoValue.contains($0.trimmed.lowercased())
-        }
+    /// Only what the format and the user have left open is guessed.
+    init(for column: Column, fields: [Field], choice: TypeChoice? = nil) {
+        let blobs = fields.filter { $0.kind == .blob }
+        let blobType: ColumnType? =
+            blobs.isEmpty ? nil : blobs.contains { $0.pictureFormat != nil } ? .image : .text
+        let fixedType = choice?.type ?? (column.isTypeDeclared ? column.type : blobType)
+        let cells = fields.map(\.text)
+        words = Set(column.name.nameWords)
+        self.cells = cells.filter { !Self.meansNoValue($0) }
         switch fixedType {
         case nil where self.cells.isEmpty: break
         case nil: type = guessNumbers() ?? guessDates() ?? guessOthers() ?? .text
@@ -36,6 +39,16 @@ struct ColumnGuess {
         default: break
         }
         type = fixedType ?? type
+        if choice?.hasDecimalComma != nil || choice?.dateOrder != nil {
+            (hasDecimalComma, dateOrder, ambiguousCell) = (
+                choice?.hasDecimalComma, choice?.dateOrder, nil
+            )
+        }
+    }
+
+    static func meansNoValue(_ cell: String) -> Bool {
+        cell.utf8.count <= 6 && cell.utf8.first?.isDigit != true
+            && wordsForNoValue.contains(cell.trimmed.lowercased())
     }
 
     /// Each cell's reading, or nil as soon as too many have failed.
@@ -127,10 +140,13 @@ struct ColumnGuess {
 extension ColumnProfile {
     init(of cells: [String]) {
         let filled = cells.filter { !$0.isEmpty }
-        var seen = Set<String>()
-        let distinct = filled.filter { seen.insert($0).inserted }
+        var counts: [String: Int] = [:]
+        let distinct = filled.filter {
+            counts.updateValue(counts[$0, default: 0] + 1, forKey: $0) == nil
+        }
         self.init(
             sampledCount: cells.count, filledCount: filled.count, distinctCount: distinct.count,
+            commonestCount: counts.values.max() ?? 0,
             meanLength: filled.reduce(0) { $0 + $1.utf8.count } / max(filled.count, 1),
             wordShare: Double(filled.count { !$0.utf8.contains(where: \.isDigit) })
                 / Double(max(filled.count, 1)),

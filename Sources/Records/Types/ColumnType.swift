@@ -27,6 +27,8 @@ package struct ColumnProfile: Equatable, Sendable {
     package var sampledCount: Int = 0
     package var filledCount: Int = 0
     package var distinctCount: Int = 0
+    /// How many cells have the commonest value.
+    package var commonestCount: Int = 0
     /// In bytes, over the cells that are filled.
     package var meanLength: Int = 0
     /// The share of the filled cells that have no digit.

@@ -18,8 +18,9 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     /// As `2024-03-04`.
     var isoDay: String {
-        [(year, 4), (month, 2), (day, 2)].map { String(("000" + String($0)).suffix($1)) }.joined(
-            separator: "-")
+        let digits = Array(String(100_000_000 + year * 10_000 + month * 100 + day).utf8)
+        return String(
+            decoding: digits[1...4] + [0x2D] + digits[5...6] + [0x2D] + digits[7...], as: UTF8.self)
     }
 
     package static func < (left: Timestamp, right: Timestamp) -> Bool {

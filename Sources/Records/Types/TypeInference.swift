@@ -4,20 +4,28 @@ struct TypeInference: Sendable {
     private static let stretchCount = 16
 
     let reader: any RecordReader
+    let choices: [TypeChoice]
 
     func run(on status: DocumentStatus, isFinal: Bool) throws -> (
         columns: [Column], warnings: [Warning]
     ) {
         var columns = status.columns
-        var samples = [[String]](repeating: [], count: columns.count)
+        var samples = [[Field]](repeating: [], count: columns.count)
         try reader.forEach(
-            of: Self.sampleRows(of: status, isFinal: isFinal), cellLimit: Self.cellLimit
+            of: sampleRows(of: status, isFinal: isFinal), cellLimit: Self.cellLimit
         ) { row, batch in
             for column in samples.indices {
-                samples[column].append(batch.text(row: row, column: column))
+                samples[column].append(batch.field(row: row, column: column))
             }
         }
-        let guesses = zip(columns, samples).map { ColumnGuess(name: $0.name, cells: $1) }
+        var chosen: [Int: TypeChoice] = [:]
+        // Until all is read, a column that was named may be still to come.
+        for choice in choices where isFinal || (try? columns.index(of: choice.column)) != nil {
+            chosen[try columns.index(of: choice.column)] = choice
+        }
+        let guesses = columns.indices.map {
+            ColumnGuess(for: columns[$0], fields: samples[$0], choice: chosen[$0])
+        }
 
         // A column that could be read either way follows the others in the file.
         let (commas, orders) = (
@@ -25,7 +33,8 @@ struct TypeInference: Sendable {
         )
         let usesSemicolons = reader.format.delimiter == ";"
         let usual = Spelling(
-            hasDecimalComma: commas.count == 1 ? commas == [true] : usesSemicolons,
+            hasDecimalComma: commas.count == 1 && reader.format.delimiter != nil
+                ? commas == [true] : usesSemicolons,
             dateOrder: orders == [.monthFirst] ? .monthFirst : .dayFirst)
 
         var warnings: [Warning] = []
@@ -34,10 +43,13 @@ struct TypeInference: Sendable {
             column.spelling = Spelling(
                 hasDecimalComma: guess.hasDecimalComma ?? usual.hasDecimalComma,
                 dateOrder: guess.dateOrder ?? usual.dateOrder)
-            (column.type, column.profile) = (guess.type, ColumnProfile(of: samples[index]))
+            (column.type, column.profile) = (
+                guess.type,
+                ColumnProfile(of: samples[index].map { $0.kind == .blob ? "" : $0.text })
+            )
             if let cell = guess.ambiguousCell {
                 let isDate = [.date, .datetime].contains(guess.type)
-                if !isDate {
+                if [.integer, .decimal].contains(guess.type), chosen[index] == nil {
                     column.type =
                         ColumnType.number(cell, column.spelling)?.isWhole == true
                         ? .integer : .decimal
@@ -53,8 +65,12 @@ struct TypeInference: Sendable {
     }
 
     /// Stretches of rows from the first to the last, which for a small table are all of them.
-    private static func sampleRows(of status: DocumentStatus, isFinal: Bool) -> [Int] {
-        let cellBudget = !isFinal ? 3000 : status.rowCount < 20_000 ? 30_000 : 8000
+    private func sampleRows(of status: DocumentStatus, isFinal: Bool) -> [Int] {
+        // Each row of a folder costs opening a file, and its types are declared.
+        let cellBudget =
+            reader.format.kind == .photos
+            ? 100 : !isFinal ? 3000 : status.rowCount < 20_000 ? 30_000 : 8000
+        let stretchCount = Self.stretchCount
         let count = max(cellBudget / max(status.columns.count, 1), isFinal ? stretchCount : 4)
         guard isFinal, count < status.rowCount else {
             return Array(0..<min(count, status.rowCount))

@@ -22,6 +22,7 @@ package final class Loader {
         didSet { onChange() }
     }
     package var onChange: () -> Void = {}
+    private var hasAppeared = false
     private var isFirstLoad = true
     private var task: Task<Void, Never>?
 
@@ -42,8 +43,9 @@ package final class Loader {
 
     /// Loads if this is the first showing, and returns whether it was.
     package func appear(load: @escaping @MainActor () async throws -> Void) -> Bool {
-        guard state == .notStarted else { return false }
-        start(load)
+        guard !hasAppeared else { return false }
+        hasAppeared = true
+        if state == .notStarted { start(load) }
         return true
     }
 

@@ -9,7 +9,7 @@ public final class ChangeNotifier {
 
     public init() {}
 
-    /// Runs `change`, after which any item may be anywhere.
+    /// Runs `change`, after which any item may be anywhere. Until then the old items must still be there.
     public func reload(_ change: () -> Void) {
         send {
             change()
@@ -22,10 +22,10 @@ public final class ChangeNotifier {
         send { .updated(change()) }
     }
 
-    /// Call it after adding items to the end of the last section.
-    public func didAppend() {
+    /// Call it after adding items to the end of the last section, or removing them from there.
+    public func didChangeLength() {
         let observers = observers
-        for observer in observers { observer.sourceDidChange(.appended) }
+        for observer in observers { observer.sourceDidChange(.resized) }
         for observer in observers { observer.sourceDidSettle() }
     }
 
@@ -57,7 +57,9 @@ public final class ChangeNotifier {
 
 enum SourceChange {
     case reloaded
-    case appended
+    /// The items are as they were, and their heights may not be.
+    case restyled
+    case resized
     case updated(Changeset)
 }
 

@@ -21,9 +21,8 @@ public final class LazyDataSource<Item>: TableDataSource {
 
     /// Changes the length. The items that remain keep their rows.
     public func setCount(_ newCount: Int) {
-        guard newCount >= count else { return changes.reload { count = newCount } }
         count = newCount
-        changes.didAppend()
+        changes.didChangeLength()
     }
 
     public func itemCount(inSection section: Int) -> Int { count }

@@ -2,7 +2,8 @@
 @MainActor
 public final class LazySectionedDataSource<Item>: TableDataSource {
     public let changes: ChangeNotifier = ChangeNotifier()
-    private let itemCounts: [Int]
+    public var editor: (any ItemEditor<Item>)?
+    private var itemCounts: [Int]
     private let makeTitle: (Int) -> String
     private let makeItem: (IndexPath) -> Item
     private let findItem: (Item) -> IndexPath?
@@ -25,6 +26,11 @@ public final class LazySectionedDataSource<Item>: TableDataSource {
 
     public var isLazy: Bool { true }
     public var sectionCount: Int { itemCounts.count }
+
+    /// Runs `change`, which rearranges the model and returns the sections' new lengths.
+    public func reload(_ change: () -> [Int]) {
+        changes.reload { itemCounts = change() }
+    }
 
     public func title(ofSection section: Int) -> String? { makeTitle(section) }
     public func itemCount(inSection section: Int) -> Int { itemCounts[section] }

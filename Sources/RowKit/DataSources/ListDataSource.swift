@@ -11,12 +11,19 @@ public final class ListDataSource<Item>: TableDataSource {
     /// - Parameters:
     ///   - items: What to show, in order.
     ///   - id: What stays the same about an item when its content changes.
-    public init<ID: Hashable>(_ items: [Item] = [], id: @escaping (Item) -> ID) {
-        snapshot = Snapshot(items, id: id)
+    @inlinable
+    public convenience init<ID: Hashable>(_ items: [Item] = [], id: @escaping (Item) -> ID) {
+        self.init(items, identity: ItemIdentity(id))
     }
 
+    @inlinable
     public convenience init(_ items: [Item] = []) where Item: Identifiable {
         self.init(items) { $0.id }
+    }
+
+    @usableFromInline
+    init(_ items: [Item], identity: ItemIdentity<Item>) {
+        snapshot = Snapshot(items, identity: identity)
     }
 
     public var items: [Item] {

@@ -25,7 +25,7 @@ public final class SectionedDataSource<Item>: TableDataSource {
                 (title($0.key), $0.value)
             }
         }
-        snapshot = Snapshot([], id: id)
+        snapshot = Snapshot([], identity: ItemIdentity(id))
         self.items = items
     }
 

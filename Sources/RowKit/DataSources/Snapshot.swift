@@ -1,32 +1,44 @@
-/// The items of an in-memory source, in the order shown, and how to tell them apart.
+/// How to tell items apart, and whether one has changed.
+@usableFromInline
+struct ItemIdentity<Item> {
+    @usableFromInline let key: (Item) -> AnyHashable
+    @usableFromInline let compare: (_ old: [Item], _ new: [Item]) -> Changeset
+
+    // Inlinable so that the diff is compiled for the caller's types, which is several times faster.
+    @inlinable
+    init<ID: Hashable>(_ id: @escaping (Item) -> ID) {
+        func equality<Value: Equatable>(of type: Value.Type) -> (Item, Item) -> Bool {
+            // `Value` is `Item`, now known to be equatable.
+            { unsafeBitCast($0, to: type) == unsafeBitCast($1, to: type) }
+        }
+        let hasSameContent =
+            (Item.self as? any Equatable.Type).map { equality(of: $0) } ?? { _, _ in false }
+        key = { AnyHashable(id($0)) }
+        compare = { Changeset(from: $0, to: $1, id: id, hasSameContent: hasSameContent) }
+    }
+}
+
+/// The items of an in-memory source, in the order shown.
 struct Snapshot<Item> {
     private(set) var items: [Item]
-    private let identify: (Item) -> AnyHashable
-    private let compare: (_ old: [Item], _ new: [Item]) -> Changeset
+    private let identity: ItemIdentity<Item>
     /// Made when first needed: many lists are never searched.
     private var positions: [AnyHashable: Int]?
 
-    init<ID: Hashable>(_ items: [Item], id: @escaping (Item) -> ID) {
+    init(_ items: [Item], identity: ItemIdentity<Item>) {
         self.items = items
-        identify = { AnyHashable(id($0)) }
-        let hasSameContent =
-            (Item.self as? any Equatable.Type).map { Self.equality(of: $0) } ?? { _, _ in false }
-        compare = { Changeset(from: $0, to: $1, id: id, hasSameContent: hasSameContent) }
+        self.identity = identity
     }
 
     mutating func position(of item: Item) -> Int? {
         if positions == nil {
-            positions = Dictionary(zip(items.lazy.map(identify), 0...)) { first, _ in first }
+            positions = Dictionary(zip(items.lazy.map(identity.key), 0...)) { first, _ in first }
         }
-        return positions?[identify(item)]
+        return positions?[identity.key(item)]
     }
 
     mutating func replaceItems(with newItems: [Item]) -> Changeset {
         defer { (items, positions) = (newItems, nil) }
-        return compare(items, newItems)
-    }
-
-    private static func equality<Value: Equatable>(of type: Value.Type) -> (Item, Item) -> Bool {
-        { $0 as? Value == $1 as? Value }
+        return identity.compare(items, newItems)
     }
 }

@@ -17,6 +17,18 @@ package struct SelectionState: Equatable, Sendable {
 
     package init() {}
 
+    /// Drops what lies past the end of the rows, and returns whether any of that was selected.
+    mutating func limit(to map: RowMap) -> Bool {
+        let rows = 0..<map.rowCount
+        (cursorRow, anchorRow) =
+            rows.isEmpty ? (nil, nil) : (cursorRow.map(rows.clamp), anchorRow.map(rows.clamp))
+        guard let last = positions.ranges.last, last.upperBound > map.itemCount else {
+            return false
+        }
+        positions.remove(contentsOf: map.itemCount..<last.upperBound)
+        return true
+    }
+
     package func applying(
         _ gesture: SelectionGesture, atRow row: Int, mode: SelectionMode, in map: RowMap
     )

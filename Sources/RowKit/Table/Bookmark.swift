@@ -16,7 +16,9 @@ struct Bookmark<Item> {
     let selectedCount: Int
     private let selected: Selected
     private let cursorRow: Int?
+    /// For a cursor on a header, the first item under it.
     private let cursorItem: Item?
+    let revealsCursor: Bool
     private let anchorItem: Item?
     /// An item in view, and how far below the top of the viewport it is.
     private let landmark: (item: Item, offset: Int)?
@@ -30,15 +32,18 @@ struct Bookmark<Item> {
         selectedCount = state.selection.positions.valueCount
         selected = Self.remember(state.selection.positions, in: view)
         cursorRow = state.selection.cursorRow
-        cursorItem = item(inRow: cursorRow)
+        cursorItem =
+            item(inRow: cursorRow)
+            ?? cursorRow.flatMap {
+                view.map.positions(inSection: view.map.section(ofRow: $0)).first
+            }.map(view.item)
         anchorItem = item(inRow: state.selection.anchorRow)
 
         let viewport = state.viewport
         // At the very top there is no landmark, so that items added there come into view.
         var candidates = viewport.y > 0 ? Array(viewport.visibleRows) : []
-        if keepsCursorInView, let cursorRow, viewport.visibleRows.contains(cursorRow) {
-            candidates.insert(cursorRow, at: 0)
-        }
+        revealsCursor = keepsCursorInView && cursorRow.map(viewport.visibleRows.contains) == true
+        if revealsCursor, let cursorRow { candidates.insert(cursorRow, at: 0) }
         landmark = candidates.first { view.map.position(ofRow: $0) != nil }.flatMap { row in
             item(inRow: row).map { ($0, viewport.rows.start(of: row) - viewport.y) }
         }
@@ -60,6 +65,12 @@ struct Bookmark<Item> {
             state.anchorRow = row(of: anchorItem)
         }
         state.positions = positions(in: view)
+        if let old = cursorRow, map.position(ofRow: old) == nil, let row = state.cursorRow {
+            let firstSelected = state.positions.ranges.first?.lowerBound
+            state.cursorRow =
+                view.map.hasHeaders
+                ? view.map.firstRow(ofSection: view.map.section(ofRow: row)) : firstSelected ?? row
+        }
         return state
     }
 

@@ -12,7 +12,7 @@ package struct RowMap: Sendable {
     private var positionBounds: [Int] = [0]
     private var rowBounds: [Int] = [0]
 
-    package init(itemCounts: some Sequence<Int> = EmptyCollection(), hasHeaders: Bool = false) {
+    package init(itemCounts: [Int] = [], hasHeaders: Bool = false) {
         self.hasHeaders = hasHeaders
         for count in itemCounts { positionBounds.append(itemCount + count) }
         setCollapsed(RangeSet())
@@ -24,10 +24,21 @@ package struct RowMap: Sendable {
 
     package mutating func setCollapsed(_ sections: RangeSet<Int>) {
         collapsed = hasHeaders ? sections.intersection(RangeSet(self.sections)) : RangeSet()
-        rowBounds = [0]
-        for section in self.sections {
-            rowBounds.append(rowCount + headerRows + shownPositions(inSection: section).count)
+        // One pass with no look-ups, because there may be a million sections.
+        var (bounds, hidden, next) = (positionBounds, 0, 0)
+        func advance(to end: Int, hides: Bool) {
+            for section in next..<end {
+                if hides { hidden += positions(inSection: section).count }
+                bounds[section + 1] += (section + 1) * headerRows - hidden
+            }
+            next = end
         }
+        for range in collapsed.ranges {
+            advance(to: range.lowerBound, hides: false)
+            advance(to: range.upperBound, hides: true)
+        }
+        advance(to: self.sections.upperBound, hides: false)
+        rowBounds = bounds
     }
 
     package func positions(inSection section: Int) -> Range<Int> {
@@ -35,7 +46,8 @@ package struct RowMap: Sendable {
     }
 
     package func shownPositions(inSection section: Int) -> Range<Int> {
-        collapsed.contains(section) ? 0..<0 : positions(inSection: section)
+        positionBounds[section]..<positionBounds[section] + rowBounds[section + 1]
+            - rowBounds[section] - headerRows
     }
 
     package func section(ofRow row: Int) -> Int { sections.lastValue { rowBounds[$0] <= row } }

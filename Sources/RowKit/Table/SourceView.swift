@@ -21,7 +21,7 @@ extension SourceView {
     init(counting source: any TableDataSource<Item>) {
         let sections = 0..<source.sectionCount
         let map = RowMap(
-            itemCounts: sections.lazy.map { source.itemCount(inSection: $0) },
+            itemCounts: sections.map { source.itemCount(inSection: $0) },
             hasHeaders: !sections.isEmpty && source.title(ofSection: 0) != nil)
         self.init(source: source, map: map)
     }

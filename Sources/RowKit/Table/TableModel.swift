@@ -40,9 +40,10 @@ package final class TableModel<Item> {
         bookmark = Bookmark(view, state: state, keepsCursorInView: true)
         alongside()
         source.changes.remove(self)
+        let isSame = newSource === source
         source = newSource
         source.changes.add(self)
-        sourceDidChange(.reloaded)
+        sourceDidChange(isSame ? .restyled : .reloaded)
         sourceDidSettle()
     }
 
@@ -75,6 +76,7 @@ package final class TableModel<Item> {
     func show(_ map: RowMap) {
         state.forgetHighlight()
         state.rowMap = map
+        state.revision += 1
         state.viewport.rows = measure.axis(for: view)
     }
 }
@@ -90,6 +92,7 @@ extension TableModel: SourceObserver {
         guard let bookmark else {
             map.setCollapsed(state.rowMap.collapsed)
             show(map)
+            lostSelectedItems = state.selection.limit(to: map)
             state.display?.rowsDidChange(.still)
             return
         }
@@ -102,10 +105,14 @@ extension TableModel: SourceObserver {
                 values: newSections.indices.filter(bookmark.map.collapsed.contains).compactMap {
                     newSections[$0]
                 }))
+        if case .restyled = change { map.setCollapsed(bookmark.map.collapsed) }
         show(map)
         state.selection = bookmark.selection(in: view)
         if let y = bookmark.scrollOffset(in: view, viewport: state.viewport) {
             state.viewport.y = y
+        }
+        if bookmark.revealsCursor, state.viewport.height > 1 {
+            state.selection.cursorRow.map(state.reveal)
         }
         highlightReporter.follow(view.position)
         lostSelectedItems = state.selection.positions.valueCount != bookmark.selectedCount

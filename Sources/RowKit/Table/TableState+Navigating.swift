@@ -38,6 +38,7 @@ extension TableState {
     }
 
     package func reveal(row: Int) {
+        guard row < rowMap.rowCount else { return }
         let header = rowMap.firstRow(ofSection: rowMap.section(ofRow: row))
         let isCovered = rowMap.hasHeaders && header != row
         viewport.reveal(row: row, topInset: isCovered ? viewport.rows.span(of: header).count : 0)

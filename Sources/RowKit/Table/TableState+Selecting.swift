@@ -1,6 +1,7 @@
 extension TableState {
     /// Applies a click or a key, unless the delegate vetoes it.
     package func apply(_ gesture: SelectionGesture, atRow row: Int, column: Int? = nil) {
+        guard row < rowMap.rowCount else { return }
         if let column, cursorColumns.contains(column) { cursorColumn = column }
         propose(selection.applying(gesture, atRow: row, mode: selectionMode, in: rowMap))
     }
@@ -36,6 +37,7 @@ extension TableState {
     }
 
     package func activate(row: Int) {
+        guard row < rowMap.rowCount else { return }
         switch rowMap[row] {
         case .item(let position): listener?.didActivate(position: position)
         case .header(let section):
@@ -60,11 +62,12 @@ extension TableState {
 
     private func propose(_ proposal: SelectionState) {
         var next = proposal
+        let revision = revision
         if next.positions != selection.positions, listener?.shouldSelect(next.positions) == false {
             next.positions = selection.positions
             next.anchorRow = selection.anchorRow
         }
-        commit(next)
+        if revision == self.revision { commit(next) }
     }
 
     private func commit(_ next: SelectionState) {

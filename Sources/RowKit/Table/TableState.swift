@@ -52,6 +52,8 @@ package final class TableState {
     package internal(set) var selection: SelectionState = SelectionState()
     package internal(set) var cursorColumn: Int = 0
     package private(set) var highlight: Highlight?
+    /// Counts changes of the rows, which a delegate may make in the middle of anything.
+    var revision = 0
     var standingRequest: StandingRequest?
 
     package func state(ofRow row: Int) -> RowState {
@@ -65,11 +67,13 @@ package final class TableState {
     package func setHighlight(row: Int?, isPressed: Bool) {
         var next = row.map { Highlight(row: $0, isPressed: isPressed) }
         guard next != highlight else { return }
+        let revision = revision
         if let position = row.flatMap(rowMap.position),
             listener?.shouldHighlight(position: position) == false
         {
             next = nil
         }
+        guard revision == self.revision else { return }
         let previous = highlight
         highlight = next
         for changed in [previous, next] { if let changed { display?.redraw(row: changed.row) } }

@@ -64,22 +64,28 @@ open class Coordinator: Box {
     }
 
     private func show(leaving old: Screen?, removed: [Screen]) {
-        let (screen, hadFocus) = (stack.top, gtk_container_get_focus_child(object.pointer()) != nil)
+        let (screen, hadFocus) = (stack.top, holdsFocus)
+        precondition(
+            !screen.isDestroyed, "A screen that has left a coordinator cannot be shown again")
         if let old {
             toolbarPlace.remove(old.toolbar)
             old.onTitleChange = {}
         }
-        if gtk_widget_get_parent(screen.native) == nil {
-            gtk_container_add(pages.object.pointer(), screen.native)
-        }
-        gtk_stack_set_visible_child(pages.object.pointer(), screen.native)
+
         toolbarPlace.add(screen.toolbar)
         screen.onTitleChange = { [weak self, unowned screen] in
             self?.titleLabel.text = DisplayText.line(screen.title)
         }
         screen.onTitleChange()
-        if hadFocus { screen.focus() }
         backButton?.isVisible = stack.canGoBack
+        // The screen appears last, because its delegate may navigate again at once.
+        if gtk_widget_get_parent(screen.native) == nil {
+            gtk_container_add(pages.object.pointer(), screen.native)
+        }
+        if screen === stack.top {
+            gtk_stack_set_visible_child(pages.object.pointer(), screen.native)
+        }
+        if hadFocus { stack.top.focus() }
         for screen in removed { screen.destroy() }
     }
 }
@@ -90,7 +96,7 @@ open class SplitCoordinator: SplitView {
     public let master: Coordinator
     public let detail: Coordinator
 
-    /// `placeholder` is the detail until something is chosen.
+    /// `placeholder` is the detail until something is chosen, and is then destroyed.
     public init(master: Screen, placeholder: Screen, masterWidth: Int = 300) {
         self.master = Coordinator(root: master)
         detail = Coordinator(root: placeholder)

@@ -27,11 +27,11 @@ public final class ImageCache {
 
     public let byteLimit: Int
     public private(set) var byteCount: Int = 0
-    private var finished: [Key: (image: DecodedImage?, lastUse: Int)] = [:]
+    private var finished: [Key: (image: DecodedImage?, lastUse: ContinuousClock.Instant)] = [:]
     private var waiting: [Key] = []
-    private var decoding: Set<Key> = []
+    /// With when each was last asked for.
+    private var decoding: [Key: ContinuousClock.Instant] = [:]
     private var watchers: [Watcher] = []
-    private var clock = 0
 
     public init(byteLimit: Int = 48 << 20) {
         self.byteLimit = byteLimit
@@ -49,12 +49,13 @@ public final class ImageCache {
     func entry(for source: ImageSource, side: Int) -> Entry {
         // Few sizes, so that resizing a window does not decode again at each step.
         let key = Key(source: source, side: [64, 128, 256, 512, 1024].first { $0 >= side } ?? 2048)
-        clock += 1
         if let known = finished[key] {
-            finished[key]?.lastUse = clock
+            finished[key]?.lastUse = .now
             return known.image.map(Entry.ready) ?? .unreadable
         }
-        if !decoding.contains(key) {
+        if decoding[key] != nil {
+            decoding[key] = .now
+        } else {
             waiting = waiting.filter { $0 != key }.suffix(Self.waitingLimit) + [key]
             startDecoding()
         }
@@ -63,7 +64,7 @@ public final class ImageCache {
 
     private func startDecoding() {
         while decoding.count < Self.decoderCount, let key = waiting.popLast() {
-            decoding.insert(key)
+            decoding[key] = .now
             DispatchQueue.global(qos: .utility).async { [weak self] in
                 let image = key.source.load().flatMap { DecodedImage(bytes: $0, fitting: key.side) }
                 DispatchQueue.main.async { self?.store(image, for: key) }
@@ -72,15 +73,18 @@ public final class ImageCache {
     }
 
     private func store(_ image: DecodedImage?, for key: Key) {
-        decoding.remove(key)
+        // Pictures drawn in the same frame as this one stay, even over the limit. Dropping one would
+        // have it decoded again, and so on without end.
+        let frameStart = (decoding.removeValue(forKey: key) ?? .now) - .milliseconds(50)
         byteCount += Self.cost(of: image)
         while byteCount > byteLimit,
-            let oldest = finished.min(by: { $0.value.lastUse < $1.value.lastUse })
+            let oldest = finished.min(by: { $0.value.lastUse < $1.value.lastUse }),
+            oldest.value.lastUse < frameStart
         {
             finished[oldest.key] = nil
             byteCount -= Self.cost(of: oldest.value.image)
         }
-        finished[key] = (image, clock)
+        finished[key] = (image, .now)
         startDecoding()
         for widget in watchers.compactMap(\.widget) where !widget.isDestroyed {
             gtk_widget_queue_draw(widget.native)

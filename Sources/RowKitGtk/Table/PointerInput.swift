@@ -8,6 +8,7 @@ final class PointerInput {
     private let scene: TableScene
     private var location: Point?
     private var press: RowPress?
+    private var shownAt = ContinuousClock.now
     private var isOverAction = false
     var activatesOnSingleClick = false
 
@@ -22,6 +23,14 @@ final class PointerInput {
         listen(to: "enter-notify-event") { $0.move($1) }
         listen(to: "leave-notify-event") { $0.leave($1) }
         listen(to: "grab-broken-event") { input, _ in input.endPress() }
+        surface.signals.on("map") { [weak self] in self?.shownAt = .now }
+        surface.signals.onEvent("key-press-event") { [weak self] event in
+            guard let self, press != nil, KeyPress(event: event).key == GDK_KEY_Escape else {
+                return false
+            }
+            endPress()
+            return true
+        }
     }
 
     /// Call it when the rows have moved under a still pointer.
@@ -60,6 +69,11 @@ final class PointerInput {
         let column = state.viewport.slot(atX: Int(event.location.x))?.column
         let isItem = state.rowMap.position(ofRow: row) != nil
         let isPlain = isItem && scene.action(at: event.location) == nil
+        // The second half of a double click must not act on whatever the first half brought up.
+        let actsAtOnce = isItem && (!isPlain || activatesOnSingleClick)
+        if actsAtOnce, event.clickCount > 1 || shownAt.duration(to: .now) < .milliseconds(250) {
+            return endPress()
+        }
         switch (event.button, event.clickCount) {
         case (.primary, 1):
             press = RowPress(
@@ -69,7 +83,7 @@ final class PointerInput {
             state.apply(
                 isPlain ? Self.gesture(for: event.modifiers) : .moveCursor, atRow: row,
                 column: column)
-        case (.primary, 2) where isPlain && event.modifiers.isEmpty && !activatesOnSingleClick:
+        case (.primary, 2) where isPlain && event.modifiers.isEmpty:
             state.activate(row: row)
         case (.secondary, 1) where isItem:
             state.apply(

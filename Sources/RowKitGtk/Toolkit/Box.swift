@@ -19,6 +19,9 @@ open class Box: Widget {
         gtk_box_pack_start(object.pointer(), child.native, expands ? 1 : 0, 1, 0)
     }
 
+    /// Whether the keyboard is in one of the widgets inside.
+    public var holdsFocus: Bool { gtk_container_get_focus_child(object.pointer()) != nil }
+
     /// Takes a widget out without destroying it.
     public func remove(_ child: Widget) {
         if gtk_widget_get_parent(child.native) == native {

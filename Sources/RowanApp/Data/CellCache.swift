@@ -26,10 +26,10 @@ final class CellCache {
     }
 
     /// Nil until the record has been read.
-    func text(row: Int, column: Int) -> String? {
+    func field(row: Int, column: Int) -> Field? {
         if batches.last?.rows.contains(row) != true { bringToEnd(batchWith: row) }
         guard let last = batches.indices.last, batches[last].rows.contains(row) else { return nil }
-        return batches[last].text(row: row, column: column)
+        return batches[last].field(row: row, column: column)
     }
 
     private func bringToEnd(batchWith row: Int) {

@@ -24,11 +24,26 @@ final class OpenDocument {
         if status.isLoading { poll = RepeatingTimer(every: 50) { [weak self] in self?.refresh() } }
     }
 
-    /// The picture that a cell names, by a path from the file's folder. An address is never fetched.
-    func picture(named path: String) -> ImageSource? {
-        guard !path.isEmpty, !path.contains("://") else { return nil }
+    /// The picture that a whole field holds, or names by a path from the file's folder. An address is
+    /// never fetched.
+    func picture(in field: Field) -> ImageSource? {
+        guard field.kind != .blob else {
+            return field.pictureFormat == nil
+                ? nil : ImageSource(key: "blob \(field.text.hashValue)") { field.blobBytes }
+        }
+        guard !field.text.isEmpty, !field.text.contains("://") else { return nil }
         return .file(
-            path.hasPrefix("/") ? path : document.location.folder.appending(path).description)
+            field.text.hasPrefix("/")
+                ? field.text : document.baseFolder.appending(field.text).description)
+    }
+
+    /// The same for a cell, of whose blob the cache has only the start.
+    func picture(row: Int, column: Int) -> ImageSource? {
+        guard let field = cells.field(row: row, column: column) else { return nil }
+        guard field.pictureFormat != nil else { return picture(in: field) }
+        return ImageSource(key: "cell \(row) \(column)") { [document] in
+            try? document.batch(containing: row).field(row: row, column: column).blobBytes
+        }
     }
 
     /// The first page needs no more rows, and comes sooner with the cores to itself.

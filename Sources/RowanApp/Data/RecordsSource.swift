@@ -17,7 +17,7 @@ final class RecordsSource: TableDataSource, NumberedDataSource {
 
     /// Grows while the document loads.
     var count: Int {
-        didSet { if count != oldValue { changes.didAppend() } }
+        didSet { if count != oldValue { changes.didChangeLength() } }
     }
 
     init(count: Int) {

@@ -24,7 +24,13 @@ struct ColumnRoles {
     private var guessed: [ColumnRole: Int] = [:]
     private var chosen: [ColumnRole: Int?] = [:]
 
-    init(for columns: [Column]) {
+    init(for columns: [Column], format: FormatSummary.Kind = .csv) {
+        if format == .photos {
+            let types: [ColumnRole: ColumnType] = [
+                .title: .text, .subtitle: .datetime, .colour: .rating, .group: .datetime,
+            ]
+            chosen = types.mapValues { type in columns.firstIndex { $0.type == type } }
+        }
         guess(from: columns)
     }
 
@@ -63,7 +69,9 @@ struct ColumnRoles {
         guard column.type == .text, profile.filledCount > 0 else { return nil }
         let isNamedSo = column.name.nameWords.contains(where: titleWords.contains)
         let length = profile.meanLength < 4 ? -0.8 : profile.meanLength > 60 ? -0.6 : 0
-        return (isNamedSo ? 1.5 : 0) + profile.filledShare + profile.wordShare + length
+        // Of a name in several languages, the one that the interface is in.
+        let language = column.name.nameWords.contains { ["en", "english"].contains($0) } ? 0.5 : 0
+        return (isNamedSo ? 1.5 : 0) + language + profile.filledShare + profile.wordShare + length
             + 0.7 * (Double(profile.distinctCount) / Double(profile.filledCount)).squareRoot()
     }
 
@@ -78,7 +86,9 @@ struct ColumnRoles {
         else { return nil }
         let size =
             (3...12).contains(profile.distinctCount) ? 1 : profile.categories.isEmpty ? 0 : 0.6
-        return (isNamedSo ? 1.5 : 0) + size + profile.filledShare + (column.type == .text ? 0.5 : 0)
+        let isLopsided = profile.commonestCount * 10 > profile.filledCount * 9
+        return (isNamedSo ? 1.5 : 0) + (isLopsided ? -2 : size) + profile.filledShare
+            + (column.type == .text ? 0.5 : 0)
             - Double(profile.meanLength) / 50
     }
 }

@@ -11,14 +11,25 @@ enum ListRows {
         return TableColumn(
             rows: .configuring(SubtitleRenderer()) { row, record in
                 @MainActor func text(_ role: ColumnRole) -> String? {
-                    roles[role].flatMap { file.cells.text(row: record.row, column: $0) }
+                    roles[role].flatMap { file.cells.field(row: record.row, column: $0) }.map {
+                        $0.kind == .blob ? $0.placeholder ?? "" : $0.text
+                    }
                 }
                 row.title = text(.title) ?? ""
                 row.subtitle = text(.subtitle)
-                row.picture = text(.picture).flatMap(file.picture)
+                row.picture = roles[.picture].flatMap { file.picture(row: record.row, column: $0) }
                 row.tint = text(.colour).flatMap { colours?.colour(of: $0) }
-                row.badge = colourColumn?.type == .colour ? nil : text(.colour)
+                row.badge = text(.colour).flatMap { badge(for: $0, in: colourColumn) }
                 row.showsInitial = true
             })
+    }
+
+    private static func badge(for text: String, in column: Column?) -> String? {
+        switch column?.value(of: text) {
+        case .colour?: nil
+        case .rating(let stars)? where stars == stars.rounded():
+            String(repeating: "★", count: Int(stars))
+        default: text
+        }
     }
 }

@@ -45,20 +45,29 @@ final class RecordPane: Coordinator {
     }
 
     override func makeDetail(for presenter: any Presenter) -> DetailController {
-        let detail = DetailController(presenter)
+        let detail =
+            (presenter as? LinkedRecord).map { LinkedRecordController($0, file: file) }
+            ?? DetailController(presenter)
         configure(detail)
         return detail
     }
 
     private func configure(_ detail: DetailController) {
-        detail.renderers.register(EmptyValue.self) { EmptyValueRenderer(title: $0, text: $1.text) }
+        detail.renderers = .forRecords
         detail.onNavigate = { [weak self] in self?.push($0) }
         detail.table.linkPolicy = Self.linkPolicy
         detail.table.images = file.images
         detail.table.setAccessibleName("Record")
         detail.table.actionsDelegate = RowActionsHandler { item in
-            item.cell.value is EmptyValue
-                ? [] : [RowAction("Copy Value") { Clipboard.set(item.cell.value.text) }]
+            guard !(item.cell.value is PlaceholderValue || item.cell.value is SubtitleValue) else {
+                return []
+            }
+            return [
+                RowAction("Copy Value") {
+                    Clipboard.set(
+                        item.cell.value(as: PieceValue.self)?.whole ?? item.cell.value.text)
+                }
+            ]
         }
     }
 
@@ -67,18 +76,17 @@ final class RecordPane: Coordinator {
         guard !isWaiting, !isDestroyed,
             wanted != shown?.record || file.status.columns != shown?.columns
         else { return }
-        guard let record = wanted else { return present(nil) }
-        let finish: @MainActor (Result<[String], any Error>) -> Void = { [weak self] result in
+        guard let record = wanted else { return present(nil, of: nil) }
+        let finish: @MainActor (Result<Record, any Error>) -> Void = { [weak self] result in
             guard let self, !isDestroyed else { return }
             isWaiting = false
             do {
                 present(
                     RecordPresenter(
-                        record: record, columns: file.status.columns, values: try result.get(),
-                        picture: file.picture))
+                        title: "Row \((record.row + 1).grouped)", record: try result.get(),
+                        file: file), of: record)
             } catch {
-                present(nil)
-                shown = (record, file.status.columns)
+                present(nil, of: record)
                 feedback.report(error, as: "The record cannot be read")
             }
             readWantedRecord()
@@ -86,13 +94,13 @@ final class RecordPane: Coordinator {
         let result = BriefWait.run(
             milliseconds: 20,
             { [document = file.document] in
-                try document.batch(containing: record.row).cells(inRow: record.row)
+                try document.record(at: record.row)
             }, late: finish)
         if let result { finish(result) } else { isWaiting = true }
     }
 
-    private func present(_ presenter: RecordPresenter?) {
-        shown = presenter.map { ($0.record, $0.columns) }
+    private func present(_ presenter: RecordPresenter?, of record: RecordID?) {
+        shown = record.map { ($0, file.status.columns) }
         setRoot(detail)
         detail.presenter = presenter
     }

@@ -4,56 +4,80 @@ import RowKit
 
 /// Every field of one record, each as the kind of cell that its column's type calls for.
 ///
-/// A record too big to lay out at once ends in a cell that leads to the rest.
+/// A long text is cut into pieces, and a record too big to lay out at once ends in a cell that leads
+/// to the rest.
 struct RecordPresenter: Presenter {
-    private static let fieldsPerPage = 300
+    private static let cellsPerPage = 300
     private static let bytesPerPage = 24_000
+    /// Pango's time to wrap a paragraph grows with the square of its length.
+    private static let bytesPerPiece = 1500
+    /// A line break costs as much to lay out as so many bytes.
+    private static let bytesPerLine = 40
     private static let shortValue = 60
 
-    let record: RecordID
-    let columns: [Column]
-    let values: [String]
-    let picture: (String) -> ImageSource?
+    var title: String
+    let record: Record
+    let file: OpenDocument
     /// The first field of this page, and how many of its bytes earlier pages showed.
     var start: (field: Int, offset: Int) = (0, 0)
 
-    var title: String { "Row \((record.row + 1).grouped)" + (start == (0, 0) ? "" : ", continued") }
-
     var cells: [Cell] {
         var (cells, room) = ([Cell](), Self.bytesPerPage)
-        var (field, offset) = start
-        while field < columns.count, cells.count < Self.fieldsPerPage, room > 0 {
-            let value = field < values.count ? values[field] : ""
-            let piece = Self.piece(of: value, from: offset, length: Self.bytesPerPage)
-            let isWhole = piece.utf8.count == value.utf8.count
+        var (index, offset) = start
+        while index < record.fields.count, cells.count < Self.cellsPerPage, room > 0 {
+            let field = record.fields[index]
+            guard field.text.utf8.count > Self.bytesPerPiece, field.kind == .text else {
+                cells.append(linked(typedCell(at: index) ?? plainCell(at: index), at: index))
+                room -= field.kind == .text ? Self.cost(of: field.text) : 0
+                index += 1
+                continue
+            }
+            let piece = Self.piece(of: field.text, from: offset)
             cells.append(
-                (isWhole ? typedCell(field: field, text: piece) : nil)
-                    ?? plainCell(field: field, text: piece))
-            room -= piece.utf8.count
+                Cell(
+                    title: cells.isEmpty || offset == 0 ? name(at: index) : "",
+                    value: PieceValue(text: piece, whole: field.text)))
+            room -= Self.cost(of: piece)
             offset += piece.utf8.count
-            if offset == value.utf8.count { (field, offset) = (field + 1, 0) }
+            if offset == field.text.utf8.count { (index, offset) = (index + 1, 0) }
         }
-        guard field < columns.count else { return cells }
+        guard index < record.fields.count else { return cells }
         var rest = self
-        rest.start = (field, offset)
+        (rest.title, rest.start) = (
+            start == (0, 0) ? title + ", continued" : title, (index, offset)
+        )
         return cells
             + [
-                Cell.subtitle("More", "Continues with \(name(of: field))")?.leading { [rest] in rest
+                Cell.subtitle("More", "Continues with \(name(at: index))")?.leading { [rest] in rest
                 }
             ].compactMap { $0 }
     }
 
-    private func name(of field: Int) -> String { String(columns.title(at: field).prefix(300)) }
-
-    private func plainCell(field: Int, text: String) -> Cell {
-        let isShort = text.utf8.count <= Self.shortValue && !text.contains(where: \.isNewline)
-        return (isShort ? Cell.keyValue : Cell.text)(name(of: field), text)
-            ?? Cell(title: name(of: field), value: EmptyValue())
+    private func name(at index: Int) -> String {
+        String(record.columns.title(at: index).prefix(300))
     }
 
-    private func typedCell(field: Int, text: String) -> Cell? {
-        let name = name(of: field)
-        switch columns[field].value(of: text) {
+    private func plainCell(at index: Int) -> Cell {
+        let field = record.fields[index]
+        guard field.kind == .text, !field.text.isEmpty else {
+            let size =
+                field.kind == .blob ? ", " + (field.text.utf8.count / 2).counting("byte") : ""
+            return Cell(
+                title: name(at: index),
+                value: PlaceholderValue(text: (field.placeholder ?? "Empty") + size))
+        }
+        let isShort =
+            field.text.utf8.count <= Self.shortValue && !field.text.contains(where: \.isNewline)
+        return (isShort ? Cell.keyValue(name(at: index), field.text) : nil)
+            ?? Cell(title: name(at: index), value: PieceValue(text: field.text, whole: field.text))
+    }
+
+    private func typedCell(at index: Int) -> Cell? {
+        let (name, field, text) = (name(at: index), record.fields[index], record.fields[index].text)
+        guard field.kind == .text else {
+            return .image(name, file.picture(in: field), text: field.placeholder ?? "")
+        }
+        switch record.columns[index].value(of: text) {
         case .toggle(let isOn): return .toggle(name, isOn, text: text)
         case .rating(let stars): return .rating(name, stars, text: text)
         case .colour(let rgb): return .colour(name, Colour(rgb), text: text)
@@ -61,20 +85,38 @@ struct RecordPresenter: Presenter {
             return .date(
                 name, CalendarDate(year: date.year, month: date.month, day: date.day), text: text)
         case .link: return .link(name, URL(string: text), text: text)
-        case .image: return .image(name, picture(text), text: text)
+        case .image: return .image(name, file.picture(in: field), text: text)
         case .number, .nested, nil: return nil
         }
     }
 
-    /// Up to `length` bytes, not ending inside a character's encoding.
-    private static func piece(of text: String, from offset: Int, length: Int) -> String {
-        let bytes = text.utf8
-        guard bytes.count > length else { return text }
-        let start = bytes.index(bytes.startIndex, offsetBy: offset)
-        var end = bytes.index(start, offsetBy: length, limitedBy: bytes.endIndex) ?? bytes.endIndex
-        while end < bytes.endIndex, UTF8.isContinuation(bytes[end]) {
-            end = bytes.index(before: end)
+    /// A foreign key leads to its record.
+    private func linked(_ cell: Cell, at index: Int) -> Cell {
+        guard let key = record.columns[index].foreignKey, record.fields[index].kind != .null else {
+            return cell
         }
+        return Cell(title: cell.title, value: KeyLinkValue(text: cell.value.text, table: key.table))
+            .leading { LinkedRecord(key: key, origin: record) }
+    }
+
+    private static func cost(of text: String) -> Int {
+        text.utf8.count + text.utf8.count { $0 == 0x0A } * bytesPerLine
+    }
+
+    /// Ends after a line or a word if one is near, and never inside a character's encoding.
+    private static func piece(of text: String, from offset: Int) -> String {
+        let bytes = text.utf8
+        let start = bytes.index(bytes.startIndex, offsetBy: offset)
+        guard var end = bytes.index(start, offsetBy: bytesPerPiece, limitedBy: bytes.endIndex),
+            end < bytes.endIndex
+        else {
+            return String(decoding: bytes[start...], as: UTF8.self)
+        }
+        let near = bytes[start..<end].suffix(bytesPerPiece / 2)
+        if let gap = near.lastIndex(of: 0x0A) ?? near.lastIndex(of: 0x20) {
+            end = bytes.index(after: gap)
+        }
+        while UTF8.isContinuation(bytes[end]) { end = bytes.index(before: end) }
         return String(decoding: bytes[start..<end], as: UTF8.self)
     }
 }

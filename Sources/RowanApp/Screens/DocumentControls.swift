@@ -6,11 +6,14 @@ final class DocumentControls {
     weak var screen: DocumentScreen? {
         didSet {
             screen?.onLayoutChange = { [weak self] in self?.update() }
+            screen?.onChooseFormat = { [weak self] in self?.format.open() }
+            format.screen = screen
             listOptions.browser = screen?.browser
             update()
         }
     }
 
+    let format = FormatButton()
     let listOptions = ListOptionsButton()
     let modeButtons = ViewMode.allCases.map {
         ToggleButton($0.rawValue.prefix(1).uppercased() + $0.rawValue.dropFirst())
@@ -22,7 +25,9 @@ final class DocumentControls {
         let switcher = Box(.horizontal, modeButtons)
         switcher.addStyleClass("linked")
         window.headerBar.addToStart(switcher)
-        for control in [paneButton, listOptions, goToRow] { window.headerBar.addToEnd(control) }
+        for control in [paneButton, listOptions, format, goToRow] {
+            window.headerBar.addToEnd(control)
+        }
 
         func add(
             _ name: String, key: String,
@@ -45,6 +50,7 @@ final class DocumentControls {
         paneButton.onClick = add("record-pane", key: "F9") { $1.setPaneShown(!$1.pane.isVisible) }
         _ = add("go-to-row", key: "<Control>l") { controls, _ in controls.goToRow.open() }
         _ = add("list-options", key: "<Control>k") { controls, _ in controls.listOptions.open() }
+        _ = add("format", key: "<Control>i") { controls, _ in controls.format.open() }
         _ = add("previous-record", key: "<Alt>Page_Up") { $1.pane.step(-1) }
         _ = add("next-record", key: "<Alt>Page_Down") { $1.pane.step(1) }
         goToRow.onChoose = { [weak self] in self?.screen?.go(toRow: $0) }
@@ -52,7 +58,7 @@ final class DocumentControls {
     }
 
     private func update() {
-        for control in modeButtons + [paneButton, listOptions, goToRow] {
+        for control in modeButtons + [paneButton, listOptions, format, goToRow] {
             control.isEnabled = screen != nil
         }
         for (button, mode) in zip(modeButtons, ViewMode.allCases) {

@@ -13,12 +13,15 @@ package final class DocumentScreen {
     /// Called when the view or the pane has been switched.
     var onLayoutChange: () -> Void = {}
 
-    private let file: OpenDocument
+    var onTablesChange: () -> Void = {}
+    /// Called when the user asks to correct how the file is read.
+    var onChooseFormat: () -> Void = {}
+    let file: OpenDocument
     private let copier: RowCopier
     /// A row that was asked for before it had been counted.
     private var awaitedRow: Int?
     /// Until the user decides, the pane is beside the list and the sections, and not the table.
-    private var wantsPane: Bool?
+    private(set) var wantsPane: Bool?
 
     init(_ file: OpenDocument, start: StartingPoint) throws {
         self.file = file
@@ -37,7 +40,11 @@ package final class DocumentScreen {
         table.select([RecordID(row: 0)])
         layoutDidChange()
         showStatus()
-        if let row = start.row { go(toRow: row) } else { file.pauseLoading(untilPainted: table) }
+        if let row = start.row {
+            go(toRow: row, takesFocus: false)
+        } else {
+            file.pauseLoading(untilPainted: table)
+        }
     }
 
     package var table: TableView<RecordID> { browser.table }
@@ -49,14 +56,17 @@ package final class DocumentScreen {
     }
 
     /// Selects a row, once it has been counted; or the last, if there are not so many.
-    package func go(toRow row: Int) {
+    package func go(toRow row: Int, takesFocus: Bool = true) {
         let count = file.status.rowCount
         awaitedRow = row >= count && file.status.isLoading ? row : nil
-        table.focus()
+        if takesFocus { table.focus() }
         guard awaitedRow == nil, count > 0 else { return cursorDidChange() }
         select(RecordID(row: min(row, count - 1)), at: .middle)
         if row >= count { statusBar.position.text += "  ·  There is no later row" }
     }
+
+    /// The document's column that the cell cursor is in.
+    var cursorColumn: Int? { table.cursorColumn.map { $0 - GridColumns.leadingCount } }
 
     func setPaneShown(_ isShown: Bool) {
         wantsPane = isShown
@@ -76,6 +86,7 @@ package final class DocumentScreen {
             [
                 RowAction("Copy") { self?.copySelection() },
                 RowAction("Show Record") { self?.setPaneShown(true) },
+                RowAction("Format and Column Type…") { self?.onChooseFormat() },
             ]
         }
         view.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
@@ -104,7 +115,7 @@ package final class DocumentScreen {
 
     private func layoutDidChange() {
         let isShown = wantsPane ?? (browser.mode != .table)
-        if pane.isVisible, !isShown { table.focus() }
+        if pane.holdsFocus, !isShown { table.focus() }
         pane.isVisible = isShown
         cursorDidChange()
         onLayoutChange()
@@ -112,9 +123,10 @@ package final class DocumentScreen {
 
     private func statusDidChange(from old: DocumentStatus) {
         browser.statusDidChange(from: old)
+        if file.status.tables != old.tables { onTablesChange() }
         showStatus()
         if let row = awaitedRow, row < file.status.rowCount || !file.status.isLoading {
-            go(toRow: row)
+            go(toRow: row, takesFocus: false)
         }
     }
 
@@ -133,7 +145,9 @@ package final class DocumentScreen {
             let row = file.status.warnings.lazy.compactMap(\.row).first
             messages.show(
                 file.status.warnings.map { $0.message + "." }.joined(separator: " "), as: .warning,
-                step: row.map { row in ("Show Row", { [weak self] in self?.go(toRow: row) }) })
+                step: row.map { row in ("Show Row", { [weak self] in self?.go(toRow: row) }) } ?? (
+                    "Format…", { [weak self] in self?.onChooseFormat() }
+                ))
         }
     }
 

@@ -17,8 +17,11 @@ final class RecordBrowser {
     private var groupingJob: (column: Int, job: Job)?
 
     init(_ file: OpenDocument, start: StartingPoint, feedback: Feedback) throws {
-        (self.file, self.feedback, mode) = (file, feedback, start.mode)
-        roles = ColumnRoles(for: file.status.columns)
+        let format = file.document.format.kind
+        (self.file, self.feedback, mode) = (
+            file, feedback, start.mode ?? (format == .photos ? .list : .table)
+        )
+        roles = ColumnRoles(for: file.status.columns, format: format)
         if let group = start.group { roles[.group] = try file.status.columns.index(of: group) }
         table = TableView(source: file.source, columns: [])
         table.selectionMode = .multiple
@@ -69,7 +72,7 @@ final class RecordBrowser {
         let isTable = mode == .table
         let newColumns =
             isTable
-            ? GridColumns.make(for: columns, cells: file.cells)
+            ? GridColumns.make(for: file)
             : [ListRows.column(for: file, roles: roles)]
         let source: any TableDataSource<RecordID> = sections() ?? file.source
         if source === table.dataSource, isTable, table.firstCursorColumn != nil {

@@ -7,11 +7,17 @@ import RowKitGtk
 final class FileChooser {
     private let dialog: ObjectReference
 
-    init(parent: Window, folder: FileLocation?, onEnd: @escaping ([FileLocation]) -> Void) {
+    init(
+        parent: Window, folder: FileLocation?, choosesFolders: Bool,
+        onEnd: @escaping ([FileLocation]) -> Void
+    ) {
         dialog = ObjectReference(
             adopting: UnsafeMutableRawPointer(
                 gtk_file_chooser_native_new(
-                    "Open", parent.object.pointer(), GTK_FILE_CHOOSER_ACTION_OPEN, nil, nil)))
+                    "Open", parent.object.pointer(),
+                    choosesFolders
+                        ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN, nil,
+                    nil)))
         gtk_native_dialog_set_modal(dialog.pointer(), 1)
         gtk_file_chooser_set_select_multiple(dialog.opaque, 1)
         _ = folder?.resolved?.withCString { gtk_file_chooser_set_current_folder(dialog.opaque, $0) }

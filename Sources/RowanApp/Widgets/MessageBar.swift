@@ -19,6 +19,8 @@ package final class MessageBar: Widget {
         gtk_info_bar_set_show_close_button(object.pointer(), 1)
         let area = UnsafeMutableRawPointer(gtk_info_bar_get_content_area(object.pointer()))
         gtk_box_pack_start(area?.assumingMemoryBound(to: GtkBox.self), label.native, 1, 1, 0)
+        gtk_label_set_line_wrap(label.object.pointer(), 1)
+        gtk_label_set_lines(label.object.pointer(), 3)
         stepButton = gtk_info_bar_add_button(object.pointer(), "", Self.stepResponse)
         isVisible = false
         signals.onInteger("response") { [unowned self] response in

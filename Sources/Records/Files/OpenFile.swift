@@ -1,0 +1,96 @@
+import Glibc
+
+/// A file descriptor. It is read with `pread`, since a mapping kills the process if the file shrinks.
+final class OpenFile: Sendable {
+    enum Kind: Equatable {
+        case regular(size: Int)
+        case folder, pipe, device
+    }
+
+    private let descriptor: Int32
+
+    /// `-` is standard input.
+    convenience init(reading location: FileLocation) throws {
+        try self.init(
+            descriptor: location.isStandardInput
+                ? dup(STDIN_FILENO) : location.withCString { open($0, O_RDONLY | O_CLOEXEC) })
+    }
+
+    private init(descriptor: Int32) throws {
+        guard descriptor >= 0 else { throw RecordsError.system(code: errno) }
+        self.descriptor = descriptor
+    }
+
+    deinit { close(descriptor) }
+
+    /// A private file with no name, which goes when it is closed. It is not put in /tmp, which may be memory.
+    static func temporary() throws -> OpenFile {
+        let folders = [getenv("TMPDIR").map { String(cString: $0) }, "/var/tmp", "/tmp"].compactMap
+        { $0 }
+        for folder in folders {
+            var name = Array("\(folder)/rowan-XXXXXX".utf8CString)
+            let descriptor = mkstemp(&name)
+            guard descriptor >= 0 else { continue }
+            unlink(name)
+            return try OpenFile(descriptor: descriptor)
+        }
+        throw RecordsError.temporaryFile(code: errno)
+    }
+
+    func kind() throws -> Kind {
+        var status = stat()
+        guard fstat(descriptor, &status) == 0 else { throw RecordsError.system(code: errno) }
+        switch status.st_mode & S_IFMT {
+        // Files in /proc claim to be empty, and standard input may have been read from already.
+        case S_IFREG:
+            return status.st_size > 0 && lseek(descriptor, 0, SEEK_CUR) == 0
+                ? .regular(size: status.st_size) : .pipe
+        case S_IFDIR: return .folder
+        case S_IFIFO, S_IFSOCK: return .pipe
+        default: return .device
+        }
+    }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
+        guard let start = buffer.baseAddress else { return }
+        var done = 0
+        while done < buffer.count {
+            let count = pread(descriptor, start + done, buffer.count - done, offset + done)
+            if count == 0 { throw RecordsError.fileChanged }
+            if count < 0, errno != EINTR { throw RecordsError.system(code: errno) }
+            done += max(count, 0)
+        }
+    }
+
+    /// The next bytes of a stream, or none at its end.
+    func readSome() throws -> [UInt8] {
+        try Array(unsafeUninitializedCapacity: 256 << 10) { buffer, count in
+            var result: Int
+            repeat {
+                result = Glibc.read(descriptor, buffer.baseAddress, buffer.count)
+            } while result < 0 && errno == EINTR
+            guard result >= 0 else { throw RecordsError.system(code: errno) }
+            count = result
+        }
+    }
+
+    /// For temporary files.
+    func append(_ bytes: [UInt8]) throws {
+        var rest = bytes[...]
+        while !rest.isEmpty {
+            let count = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
+            if count < 0, errno != EINTR { throw RecordsError.temporaryFile(code: errno) }
+            rest = rest.dropFirst(max(count, 0))
+        }
+    }
+}
+
+/// A regular file, at the size that it had when it was opened.
+struct FileSource: ByteSource {
+    let file: OpenFile
+    let knownSize: Int?
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
+        try file.read(into: buffer, at: offset)
+    }
+}

@@ -1,0 +1,67 @@
+/// Walks through a source with a scanner, reading more whenever a step runs off its buffer.
+final class JSONCursor {
+    private static let leastBuffer = 256 << 10
+
+    let source: any ByteSource
+    private var buffer: [UInt8] = []
+    private var bufferStart: Int
+    private var position = 0
+    private var isFinal = false
+
+    init(_ source: any ByteSource, at offset: Int) {
+        self.source = source
+        bufferStart = offset
+    }
+
+    var offset: Int { bufferStart + position }
+
+    /// Runs `step`, and again from the same place with more bytes if it needs them.
+    func run<Result>(_ step: (inout JSONScanner) throws -> Result) throws -> Result {
+        while true {
+            do {
+                return try buffer.withUnsafeBufferPointer { bytes in
+                    var scanner = JSONScanner(bytes: bytes, isFinal: isFinal, position: position)
+                    let result = try step(&scanner)
+                    position = scanner.position
+                    return result
+                }
+            } catch JSONScanner.Stop.needsMore {
+                try readMore()
+            } catch JSONScanner.Stop.invalid(let problem, let place) {
+                throw try syntaxError(problem, at: bufferStart + place)
+            }
+        }
+    }
+
+    private func readMore() throws {
+        let unused = buffer.count - position
+        guard unused < Limits.jsonRecordBytes else {
+            throw RecordsError.damaged(
+                "A JSON record is longer than \(Limits.jsonRecordBytes >> 20) MB, the most that Rowan reads"
+            )
+        }
+        let length = max(Self.leastBuffer, min(unused * 4, Limits.jsonRecordBytes))
+        (bufferStart, position, buffer) = (offset, 0, [])
+        buffer = try source.bytes(in: bufferStart..<bufferStart + length)
+        isFinal = buffer.count < length
+    }
+
+    /// Lines are counted only now, so that valid files do not pay for it.
+    private func syntaxError(_ problem: String, at offset: Int) throws -> RecordsError {
+        var (line, column, previous) = (1, 1, UInt8(0))
+        let first = try source.bytes(in: 0..<3) == [0xEF, 0xBB, 0xBF] ? 3 : 0
+        for start in stride(from: first, to: offset, by: 1 << 20) {
+            for byte in try source.bytes(in: start..<min(start + (1 << 20), offset)) {
+                if byte.isLineEnd {
+                    (line, column) = (
+                        byte == .lineFeed && previous == .carriageReturn ? line : line + 1, 1
+                    )
+                } else if !UTF8.isContinuation(byte) {
+                    column += 1
+                }
+                previous = byte
+            }
+        }
+        return .syntax(problem, line: line, column: column)
+    }
+}

@@ -1,0 +1,132 @@
+import Synchronization
+
+/// Reads JSON and JSON Lines. Keys become columns, in the order in which they are first seen.
+final class JSONReader: RecordReader {
+    private struct Index {
+        var blocks: [JSONIndexer.Block] = []
+        var schema = JSONSchema()
+    }
+
+    private static let bytesPerStep = 1 << 20
+
+    let format: FormatSummary
+    let board = StatusBoard()
+    private let text: ScannableText
+    private let form: JSONForm
+    private let indexer: Mutex<JSONIndexer>
+    private let index = Mutex(Index())
+
+    init(_ text: ScannableText, form: JSONForm, options: ReadOptions) throws {
+        (self.text, self.form) = (text, form)
+        let table = form == .lines ? nil : try JSONOutline.chooseTable(in: text, options: options)
+        format = FormatSummary(
+            kind: form == .lines ? .jsonl : .json, encoding: text.encoding.name,
+            table: table.flatMap { $0.name.isEmpty ? nil : $0.name })
+        indexer = Mutex(JSONIndexer(text, form: form, table: table?.number))
+    }
+
+    func start() throws {
+        board.post { $0.warnings = text.warnings }
+        // The table may start far into the file.
+        repeat { try step() } while board.status.isLoading && board.status.rowCount == 0
+        guard board.status.isLoading else { return }
+        board.loadInBackground { [self] in
+            while board.shouldKeepLoading() { try step() }
+        }
+    }
+
+    func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
+        var (block, schema) = index.withLock { index in
+            (
+                index.blocks[
+                    index.blocks.indices.lastValue { index.blocks[$0].rows.lowerBound <= row }],
+                index.schema
+            )
+        }
+        var builder = RecordBatch.Builder(firstRow: block.rows.lowerBound, cellLimit: cellLimit)
+        try text.source.bytes(in: block.bytes).withUnsafeBufferPointer { bytes in
+            var (scanner, leaves) = (JSONScanner(bytes: bytes, isFinal: true), [JSONSchema.Leaf]())
+            do {
+                while try readRecord(from: &scanner, schema: &schema, into: &leaves) {
+                    try Self.add(
+                        leaves, of: bytes, schema: schema, cellLimit: cellLimit, to: &builder)
+                }
+            } catch is JSONScanner.Stop {
+                throw RecordsError.fileChanged
+            }
+        }
+        guard builder.batch.rows == block.rows else { throw RecordsError.fileChanged }
+        return builder.batch
+    }
+
+    private func step() throws {
+        let isFinished = try indexer.withLock { indexer in
+            let blocks = try indexer.index(byteCount: Self.bytesPerStep)
+            if board.status.rowCount == 0 { indexer.schema.dropPlaceholders() }
+            let schema = indexer.schema
+            index.withLock {
+                $0.blocks += blocks
+                $0.schema = schema
+            }
+            board.post { status in
+                status.rowCount = blocks.last?.rows.upperBound ?? status.rowCount
+                status.columns += (status.columns.count..<schema.columnCount).map {
+                    Column(name: schema.name(ofColumn: $0))
+                }
+                status.tables = indexer.tables
+                status.phase = .loading(fraction: text.source.fraction(at: indexer.offset))
+                if indexer.isFinished { status.warnings += indexer.warnings }
+            }
+            return indexer.isFinished
+        }
+        if isFinished { try board.complete() }
+    }
+
+    /// False at the end of the block.
+    private func readRecord(
+        from scanner: inout JSONScanner, schema: inout JSONSchema,
+        into leaves: inout [JSONSchema.Leaf]
+    ) throws -> Bool {
+        while form == .lines {
+            switch try schema.readLine(from: &scanner, into: &leaves) {
+            case .record: return true
+            case .end: return false
+            case .blank, .invalid: continue
+            }
+        }
+        guard try scanner.peekIfAny() != nil else { return false }
+        _ = try scanner.skip(",")
+        try schema.readRecord(from: &scanner, into: &leaves)
+        return true
+    }
+
+    private static func add(
+        _ leaves: [JSONSchema.Leaf], of bytes: UnsafeBufferPointer<UInt8>, schema: JSONSchema,
+        cellLimit: Int, to builder: inout RecordBatch.Builder
+    ) throws {
+        var cells = [JSONSchema.Leaf?](
+            repeating: nil, count: leaves.reduce(0) { max($0, (schema.column(of: $1) ?? -1) + 1) })
+        for leaf in leaves { schema.column(of: leaf).map { cells[$0] = leaf } }
+        for cell in cells {
+            var kind = Field.Kind.text
+            if let cell {
+                switch cell.shape {
+                case .null: kind = .null
+                case .verbatim, .emptyObject: builder.append(.init(rebasing: bytes[cell.range]))
+                case .string(let hasEscapes):
+                    let text = UnsafeBufferPointer(
+                        rebasing: bytes[cell.range.dropFirst().dropLast()])
+                    if hasEscapes {
+                        text.unescapedJSON(limit: cellLimit).withUnsafeBufferPointer {
+                            builder.append($0)
+                        }
+                    } else {
+                        builder.append(text)
+                    }
+                }
+            }
+            try builder.endCell(kind: kind)
+        }
+        builder.endRecord()
+    }
+}

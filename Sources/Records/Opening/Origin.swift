@@ -1,0 +1,71 @@
+/// Where a document's records come from. It picks the format, by content.
+enum Origin: Sendable {
+    case folder(FileLocation)
+    case file(any ByteSource, FileLocation)
+    /// What came through a pipe, which cannot be opened a second time.
+    case stream(any ByteSource)
+
+    init(_ location: FileLocation) throws {
+        let file = try OpenFile(reading: location)
+        switch try file.kind() {
+        case .folder: self = .folder(location)
+        case .regular(let size):
+            let source = FileSource(file: file, knownSize: size)
+            self = location.isStandardInput ? .stream(source) : .file(source, location)
+        case .device where !location.isStandardInput:
+            throw RecordsError.unsupported(kind: "a device")
+        case .pipe, .device: self = .stream(try SpooledSource(PipeStream(file)))
+        }
+    }
+
+    func makeReader(named name: String, options: ReadOptions) throws -> any RecordReader {
+        switch self {
+        case .folder(let location):
+            return try PhotoFolderReader(location)
+        case .file(let source, let location) where try Self.signature(of: source) == .sqlite:
+            return try SQLiteReader(location, table: options.table)
+        case .file(let source, _), .stream(let source):
+            let isCompressed = try Self.signature(of: source) == .gzip
+            let parts = name.lowercased().split(separator: ".").dropFirst().filter { $0 != "gz" }
+            return try Self.textReader(
+                for: isCompressed ? SpooledSource(GzipStream(source)) : source,
+                fileExtension: String(parts.last ?? ""), options: options)
+        }
+    }
+
+    private static func signature(of source: any ByteSource) throws -> Signature? {
+        Signature(of: try source.bytes(in: 0..<Signature.headSize))
+    }
+
+    private static func textReader(
+        for source: any ByteSource, fileExtension: String, options: ReadOptions
+    ) throws -> any RecordReader {
+        switch try signature(of: source) {
+        case .unsupported(let kind): throw RecordsError.unsupported(kind: kind)
+        case .sqlite:
+            throw RecordsError.unsupported(kind: "an SQLite database that is compressed or piped")
+        case .gzip: throw RecordsError.unsupported(kind: "data that is compressed twice")
+        case nil: break
+        }
+        let encoding = try EncodingDetector.encoding(of: source, chosen: options.encoding)
+        var text = try ScannableText(source, encoding: encoding)
+        // With a delimiter given, the user has said what this is.
+        if options.delimiter == nil {
+            if let kind = Signature.kind(
+                ofText: try text.source.bytes(in: text.start..<Signature.headSize))
+            {
+                throw RecordsError.unsupported(kind: kind)
+            }
+            if let form = try JSONForm(of: text, fileExtension: fileExtension) {
+                if text.codePage != nil {
+                    text = try ScannableText(source, encoding: encoding, allowsCodePage: false)
+                }
+                return try JSONReader(text, form: form, options: options)
+            }
+        }
+        return DelimitedReader(
+            text,
+            layout: try LayoutDetector.layout(
+                of: text, fileExtension: fileExtension, options: options))
+    }
+}

@@ -1,0 +1,72 @@
+import Glibc
+import Synchronization
+
+/// Reads a folder as a table with a row for each photo. A photo is opened only when its row is read.
+final class PhotoFolderReader: RecordReader {
+    private static let extensions: Set<Substring> = [
+        "jpg", "jpeg", "jpe", "png", "gif", "webp", "tif", "tiff", "bmp", "heic", "heif", "avif",
+        "svg",
+    ]
+    private static let columns: KeyValuePairs<String, ColumnType> = [
+        "picture": .image, "name": .text, "date taken": .datetime, "camera": .text,
+        "size": .integer, "rating": .rating,
+    ]
+    private static let photosPerBatch = 4
+
+    let format = FormatSummary(kind: .photos)
+    let board = StatusBoard()
+    private let folder: FileLocation
+    private let names: [FileLocation]
+    private let known = Mutex<[Int: PhotoFacts]>([:])
+
+    init(_ folder: FileLocation) throws {
+        self.folder = folder
+        guard let listing = folder.withCString(opendir) else {
+            throw RecordsError.system(code: errno)
+        }
+        defer { closedir(listing) }
+        var found: [(name: FileLocation, key: [UInt8])] = []
+        let collator = Collator()
+        while let entry = readdir(listing) {
+            let name = FileLocation(
+                cString: (UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0))
+                    .assumingMemoryBound(to: CChar.self))
+            let text = name.description
+            let parts = text.lowercased().split(separator: ".")
+            guard !text.hasPrefix("."), entry.pointee.d_type != DT_DIR, parts.count > 1,
+                Self.extensions.contains(parts[parts.count - 1])
+            else { continue }
+            found.append((name, text.withBytes(collator.key)))
+        }
+        guard !found.isEmpty else { throw RecordsError.noPhotos }
+        names = found.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map(\.name)
+    }
+
+    func start() throws {
+        board.post { status in
+            status.rowCount = names.count
+            status.columns = Self.columns.map { name, type in
+                var column = Column(name: name, type: type)
+                column.isTypeDeclared = true
+                return column
+            }
+        }
+        try board.complete()
+    }
+
+    func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
+        let first = row - row % Self.photosPerBatch
+        var builder = RecordBatch.Builder(firstRow: first, cellLimit: cellLimit)
+        for row in first..<min(first + Self.photosPerBatch, names.count) {
+            let facts =
+                known.withLock { $0[row] } ?? PhotoFacts(of: folder.appending(name: names[row]))
+            known.withLock { $0[row] = facts }
+            let name = names[row].description
+            for text in [name, name, facts.dateTaken, facts.camera, facts.byteCount, facts.rating] {
+                try builder.addCell(text)
+            }
+            builder.endRecord()
+        }
+        return builder.batch
+    }
+}

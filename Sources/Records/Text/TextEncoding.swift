@@ -1,0 +1,73 @@
+/// How a file's text is encoded.
+struct TextEncoding: Equatable, Sendable {
+    /// A name that iconv knows, in capitals.
+    var name: String = "UTF-8"
+    /// The length of the byte order mark, or 0.
+    var markLength: Int = 0
+    /// Another encoding that fitted the text as well.
+    var rival: String?
+    /// Whether it was told from bytes that are all valid in it. If not, the reader should look out for others.
+    var isProven: Bool = true
+
+    var isUTF8: Bool { name == "UTF-8" }
+    var isWide: Bool { name.hasPrefix("UTF-16") || name.hasPrefix("UTF-32") }
+}
+
+/// A file's text, ready to scan: its punctuation is ASCII, and the rest UTF-8 or a code page.
+struct ScannableText: Sendable {
+    let source: any ByteSource
+    let encoding: TextEncoding
+    let codePage: CodePage?
+    /// Where the text starts, after any mark.
+    let start: Int
+
+    init(
+        _ original: any ByteSource, encoding: TextEncoding = TextEncoding(),
+        allowsCodePage: Bool = true
+    ) throws {
+        self.encoding = encoding
+        codePage = encoding.isUTF8 || !allowsCodePage ? nil : try CodePage(encoding.name)
+        let isScannable = encoding.isUTF8 || codePage != nil
+        source =
+            isScannable ? original : try SpooledSource(TranscodingStream(original, from: encoding))
+        start = isScannable ? encoding.markLength : 0
+    }
+
+    var warnings: [Warning] {
+        encoding.rival.map {
+            [
+                Warning(
+                    message:
+                        "The encoding is not certain: the text is read as \(encoding.name), and could be \($0)",
+                    row: nil)
+            ]
+        } ?? []
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// How many characters of several bytes are valid UTF-8, and how many bytes are not. A character
+    /// cut off at either end counts as neither if `isExcerpt`.
+    func countUTF8(isExcerpt: Bool) -> (valid: Int, invalid: Int) {
+        guard reduce(0, |) >= 0x80 else { return (0, 0) }
+        var (valid, invalid, index) = (
+            0, 0, isExcerpt ? prefix(3).prefix(while: UTF8.isContinuation).count : 0
+        )
+        while index < count {
+            let byte = self[index]
+            index += 1
+            guard byte >= 0x80 else { continue }
+            let needed =
+                (0xC2...0xDF).contains(byte)
+                ? 1 : (0xE0...0xEF).contains(byte) ? 2 : (0xF0...0xF4).contains(byte) ? 3 : 0
+            let found = self[index...].prefix(needed).prefix(while: UTF8.isContinuation).count
+            index += found
+            if needed > 0, found == needed {
+                valid += 1
+            } else if !isExcerpt || index < count {
+                invalid += 1
+            }
+        }
+        return (valid, invalid)
+    }
+}

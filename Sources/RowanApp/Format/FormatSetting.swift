@@ -1,0 +1,115 @@
+import Records
+
+/// One line of the format popover: what a document was read with, and what else it could be.
+struct FormatSetting {
+    enum Name: String, CaseIterable {
+        case delimiter = "Delimiter"
+        case quote = "Quote"
+        case encoding = "Encoding"
+        case header = "First row"
+        case skip = "Lines above the table"
+        case column = "Column"
+        case type = "Type"
+    }
+
+    let titles: [String]
+    let chosen: Int?
+    /// Changes the options to one of the choices.
+    let apply: (Int, inout ReadOptions) -> Void
+
+    /// A current value that is not among the usual choices is added to them.
+    private init<Value: Equatable>(
+        _ usual: KeyValuePairs<String, Value>, current: Value, title: (Value) -> String,
+        apply: @escaping (Value, inout ReadOptions) -> Void
+    ) {
+        let choices =
+            usual.map { ($0, $1) }
+            + (usual.contains { $1 == current } ? [] : [(title(current), current)])
+        titles = choices.map(\.0)
+        chosen = choices.firstIndex { $0.1 == current }
+        self.apply = { apply(choices[$0].1, &$1) }
+    }
+
+    /// Nil for a setting that the format does not have.
+    static func named(_ name: Name, in format: FormatSummary) -> FormatSetting? {
+        if name == .encoding, [.csv, .tsv, .json, .jsonl].contains(format.kind) {
+            return FormatSetting(encodings, current: format.encoding, title: { $0 }) {
+                $1.encoding = $0
+            }
+        }
+        guard let delimiter = format.delimiter else { return nil }
+        switch name {
+        case .delimiter:
+            let usual: KeyValuePairs<String, Character> = [
+                "Comma": ",", "Semicolon": ";", "Tab": "\t", "Bar": "|", "Space": " ", "Colon": ":",
+            ]
+            return FormatSetting(usual, current: delimiter, title: \.debugDescription) {
+                $1.delimiter = $0.asciiValue
+            }
+        case .quote:
+            let usual: KeyValuePairs<String, Character?> = [
+                "Double quote": "\"", "Single quote": "'", "None": nil,
+            ]
+            return FormatSetting(usual, current: format.quote, title: { $0.map(String.init) ?? "" })
+            {
+                $1.quote = $0?.asciiValue.map(ReadOptions.Quote.character) ?? .unquoted
+            }
+        case .header:
+            return FormatSetting(
+                ["Names the columns": true, "Is a record": false], current: format.hasHeader,
+                title: String.init
+            ) { $1.hasHeader = $0 }
+        case .skip:
+            let usual: KeyValuePairs = [
+                "0": 0, "1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "8": 8, "9": 9,
+                "10": 10, "11": 11, "12": 12,
+            ]
+            return FormatSetting(usual, current: format.skippedLines, title: String.init) {
+                $1.skippedLines = $0
+            }
+        case .encoding, .column, .type:
+            return nil
+        }
+    }
+
+    static func type(of column: Column, number: Int) -> FormatSetting {
+        let current =
+            switch column.type {
+            case .integer, .decimal:
+                "\(column.type):\(column.spelling.hasDecimalComma ? "comma" : "point")"
+            case .date, .datetime:
+                "\(column.type):\(column.spelling.dateOrder == .dayFirst ? "dmy" : "mdy")"
+            default: column.type.rawValue
+            }
+        return FormatSetting(types, current: current, title: { $0 }) { text, options in
+            if let choice = TypeChoice(column: "#\(number)", text: text) {
+                options.types.append(choice)
+            }
+        }
+    }
+
+    private static let types: KeyValuePairs = [
+        "Text": "text", "Integer, as 1,234": "integer:point", "Integer, as 1.234": "integer:comma",
+        "Decimal, as 1.5": "decimal:point",
+        "Decimal, as 1,5": "decimal:comma", "Date, day before month": "date:dmy",
+        "Date, month before day": "date:mdy",
+        "Time, day before month": "datetime:dmy", "Time, month before day": "datetime:mdy",
+        "Toggle": "toggle", "Rating": "rating",
+        "Link": "link", "Image": "image", "Colour": "colour", "Nested": "nested",
+    ]
+
+    private static let encodings: KeyValuePairs = [
+        "UTF-8": "UTF-8", "UTF-16, little-endian": "UTF-16LE", "UTF-16, big-endian": "UTF-16BE",
+        "Western, Windows-1252": "WINDOWS-1252",
+        "Western, Mac": "MACINTOSH", "Western, DOS": "CP850",
+        "Central European, Windows-1250": "WINDOWS-1250",
+        "Central European, ISO-8859-2": "ISO-8859-2", "Baltic, Windows-1257": "WINDOWS-1257",
+        "Turkish, Windows-1254": "WINDOWS-1254",
+        "Cyrillic, Windows-1251": "WINDOWS-1251", "Cyrillic, KOI8-R": "KOI8-R",
+        "Greek, Windows-1253": "WINDOWS-1253",
+        "Hebrew, Windows-1255": "WINDOWS-1255", "Arabic, Windows-1256": "WINDOWS-1256",
+        "Thai, Windows-874": "WINDOWS-874",
+        "Japanese, Shift JIS": "CP932", "Japanese, EUC-JP": "EUC-JP",
+        "Chinese, GB 18030": "GB18030", "Chinese, Big5": "BIG5", "Korean, Windows-949": "CP949",
+    ]
+}
