@@ -34,9 +34,9 @@ let package = Package(
         .target(name: "RowanApp", dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge"]),
         .executableTarget(name: "rowan", dependencies: ["Records", "RowanApp", "CGtkBridge"]),
         .executableTarget(name: "rowkit-demo", dependencies: ["RowKit", "RowKitGtk"]),
-        .executableTarget(name: "rowan-bench", dependencies: ["RowanApp"]),
+        .executableTarget(name: "rowan-bench", dependencies: ["RowanApp", "CSQLite"]),
 
-        .target(name: "TestSupport", path: "Tests/TestSupport"),
+        .target(name: "TestSupport", dependencies: ["CSQLite"], path: "Tests/TestSupport"),
         .testTarget(name: "RowKitTests", dependencies: ["RowKit", "TestSupport"]),
         .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitGtk", "TestSupport"]),
         .testTarget(name: "RecordsTests", dependencies: ["Records", "TestSupport"]),

@@ -4,14 +4,15 @@ import Foundation
 @MainActor
 struct Benchmark {
     private let rows: Int
+    private let folder: String
     private let big: String
     private let small: String
 
     init(folder: String, rows: Int) throws {
         try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-        self.rows = rows
-        big = try OrdersTable.file(rows: rows, in: folder)
-        small = try OrdersTable.file(rows: 100, in: folder)
+        (self.rows, self.folder) = (rows, folder)
+        big = try OrdersTable.file(rows: rows, as: .csv, in: folder)
+        small = try OrdersTable.file(rows: 100, as: .csv, in: folder)
     }
 
     /// Returns whether every figure holds.
@@ -21,7 +22,13 @@ struct Benchmark {
             "\(rows) rows, \(bytes / 1_000_000) MB, \(ProcessInfo.processInfo.activeProcessorCount) cores\n"
         )
         print("| What | Measured | Must reach | Detail |\n|---|--:|---|---|")
-        return try [wholeIndex, firstPage, peakMemory, redraw, longestStall, Diffing.figure].map {
+        let measures: [() throws -> Figure] = [
+            wholeIndex, { try firstPage(of: .csv, bound: 1.3) },
+            { try peakMemory(of: .csv, bound: 160) }, redraw, longestStall, Diffing.figure,
+            { try firstPage(of: .jsonl, bound: 1.5) }, { try peakMemory(of: .jsonl, bound: 200) },
+            { try firstPage(of: .sqlite, bound: 1.5) }, { try peakMemory(of: .sqlite, bound: 200) },
+        ]
+        return try measures.map {
             measure in
             let figure = try measure()
             print(figure.line)
@@ -42,25 +49,35 @@ struct Benchmark {
             detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)")
     }
 
-    private func firstPage() throws -> Figure {
+    private func files(of format: OrdersTable.Format) throws -> (big: String, small: String) {
+        (
+            try OrdersTable.file(rows: rows, as: format, in: folder),
+            try OrdersTable.file(rows: 100, as: format, in: folder)
+        )
+    }
+
+    private func firstPage(of format: OrdersTable.Format, bound: Double) throws -> Figure {
+        let (big, small) = try files(of: format)
         func time(_ file: String) throws -> Double {
             let start = now()
             return try Child.probe(.firstPage, on: file)[0] - start
         }
         let (ours, peer) = try Child.compare(rounds: 11, { try time(big) }, { try time(small) })
         return Figure(
-            name: "Start to first page, against 100 rows", value: ours / peer, unit: "x",
-            bound: .atMost(1.3),
+            name: "Start to first page of \(format), against 100 rows", value: ours / peer,
+            unit: "x",
+            bound: .atMost(bound),
             detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)")
     }
 
-    private func peakMemory() throws -> Figure {
+    private func peakMemory(of format: OrdersTable.Format, bound: Double) throws -> Figure {
+        let (big, small) = try files(of: format)
         let (ours, peer) = (
             try Child.probe(.browse, on: big)[0], try Child.probe(.browse, on: small)[0]
         )
         return Figure(
-            name: "Peak memory, browsing to the last row", value: ours, unit: " MB",
-            bound: .atMost(160),
+            name: "Peak memory, browsing \(format) to the last row", value: ours, unit: " MB",
+            bound: .atMost(bound),
             detail: String(format: "%.2fx the %.0f MB of 100 rows", ours / peer, peer))
     }
 

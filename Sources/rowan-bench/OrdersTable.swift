@@ -1,3 +1,4 @@
+import CSQLite
 import Foundation
 
 /// The benchmark's table: about 93 bytes a row, with accents, quoted commas, doubled quotes, line
@@ -11,8 +12,8 @@ struct OrdersTable {
         "an bel cas dun em fal gor hem ir jun kel lom mar nor os pel ran stil tam vor"
         .split(separator: " ")
     private static let notes = [
-        "", "ask for the day manager", "\"glass, this side up\"", "\"the 15\"\" version\"",
-        "\"back entrance\nknock loudly\"", "wrap each item separately", "phone an hour beforehand",
+        "", "ask for the day manager", "glass, this side up", "the 15\" version",
+        "back entrance\nknock loudly", "wrap each item separately", "phone an hour beforehand",
         "sent again after a wrong address", "受付に預けてください", "bill the regional warehouse",
     ]
 
@@ -27,19 +28,26 @@ struct OrdersTable {
     }
 
     /// Writes the table unless it is there already, and returns its path.
-    static func file(rows: Int, in folder: String) throws -> String {
-        let path = "\(folder)/orders-\(rows).csv"
+    static func file(rows: Int, as format: Format, in folder: String) throws -> String {
+        let path = "\(folder)/orders-\(rows).\(format)"
         guard !FileManager.default.fileExists(atPath: path) else { return path }
         try Data().write(to: URL(filePath: path + ".part"))
         let output = try FileHandle(forWritingTo: URL(filePath: path + ".part"))
+        var database: OpaquePointer?
+        if format == .sqlite { sqlite3_open(path + ".part", &database) }
+        defer { sqlite3_close(database) }
+
         var table = OrdersTable()
-        var text = "id,customer,city,zip,ordered,amount,quantity,paid,rating,note\n"
+        var text = format.start
         for id in 1...rows {
-            text += table.cells(id: id).joined(separator: ",") + "\n"
-            if text.utf8.count > 1 << 20 || id == rows {
+            text += format.line(for: table.cells(id: id))
+            guard text.utf8.count > 1 << 20 || id == rows else { continue }
+            if database == nil {
                 try output.write(contentsOf: Data(text.utf8))
-                text = ""
+            } else if sqlite3_exec(database, "BEGIN;\(text)COMMIT", nil, nil, nil) != SQLITE_OK {
+                throw BenchmarkFailure(description: String(cString: sqlite3_errmsg(database)))
             }
+            text = ""
         }
         try output.synchronize()
         try FileManager.default.moveItem(atPath: path + ".part", toPath: path)
@@ -64,5 +72,48 @@ struct OrdersTable {
     private func padded(_ number: Int, to length: Int) -> String {
         let digits = String(number)
         return String(repeating: "0", count: length - digits.utf8.count) + digits
+    }
+}
+
+extension OrdersTable {
+    enum Format {
+        case csv, jsonl, sqlite
+
+        private static let names = [
+            "id", "customer", "city", "zip", "ordered", "amount", "quantity", "paid", "rating",
+            "note",
+        ]
+        private static let isText = [
+            false, true, true, true, true, false, false, false, false, true,
+        ]
+
+        fileprivate var start: String {
+            switch self {
+            case .csv: Self.names.joined(separator: ",") + "\n"
+            case .jsonl: ""
+            case .sqlite:
+                "CREATE TABLE orders(id INTEGER PRIMARY KEY, \(Self.names.dropFirst().joined(separator: ", ")));"
+            }
+        }
+
+        fileprivate func line(for cells: [String]) -> String {
+            let spelled = cells.indices.map { index in
+                let cell = cells[index]
+                let isAwkward = cell.utf8.contains { ",\"\n".utf8.contains($0) }
+                switch self {
+                case .csv: return isAwkward ? "\"\(cell.replacing("\"", with: "\"\""))\"" : cell
+                case .jsonl:
+                    return "\"\(Self.names[index])\": "
+                        + (isAwkward
+                            ? cell.debugDescription : Self.isText[index] ? "\"\(cell)\"" : cell)
+                case .sqlite: return Self.isText[index] ? "'\(cell)'" : cell
+                }
+            }
+            switch self {
+            case .csv: return spelled.joined(separator: ",") + "\n"
+            case .jsonl: return "{\(spelled.joined(separator: ", "))}\n"
+            case .sqlite: return "INSERT INTO orders VALUES(\(spelled.joined(separator: ",")));"
+            }
+        }
     }
 }

@@ -45,6 +45,17 @@ struct CommandLineTests {
         #expect(run.status == 0 && run.errors.isEmpty)
     }
 
+    @Test func standardInputTakesTheReadOptions() throws {
+        let input = Array("title\n'a\tb'\t".utf8) + [0xE9, 0x0A]
+        let options = [
+            "--delimiter", "tab", "--quote", "'", "--skip", "1", "--no-header", "--encoding",
+            "latin1",
+        ]
+        #expect(try rowan(["export", "-"] + options, input: input).output == "a\tb,é\r\n")
+        #expect(try rowan("info", file, "--type", "id=text").output.contains("integer") == false)
+        #expect(try rowan("info", file, "--type", "nope=text").status == 1)
+    }
+
     @Test func helpAndVersionNeedNoDisplay() throws {
         #expect(try rowan("--help").output.contains("rowan export FILE"))
         #expect(try rowan("--version").output.wholeMatch(of: /rowan \d+\.\d+\.\d+\n/) != nil)
@@ -86,7 +97,9 @@ struct CommandLineTests {
     @Test(arguments: [
         "--nonsense", "info", "info a b", "export a --limit -1", "export a --offset x",
         "export a --to pdf",
-        "export a --limit", "info a --row 1", "a --row 0", "a b --screenshot x.png",
+        "export a --limit", "info a --row 1", "a --row 0", "info a --type id=size",
+        "info a --delimiter ab", "info a --header --no-header", "a --view grid",
+        "a b --screenshot x.png",
     ])
     func wrongUsageExitsWithTwo(arguments: String) throws {
         let run = try rowan(arguments.split(separator: " ").map(String.init))

@@ -6,7 +6,8 @@ import Testing
 struct GroupingTests {
     private func grouping(_ values: [String]) throws -> Grouping {
         try Grouping(
-            of: .opening("id,v\n" + values.map { "1,\($0)\n" }.joined()), by: 1,
+            of: .opening("id,v\n" + values.map { "1,\($0)\n" }.joined()) { $0.hasHeader = true },
+            by: 1,
             progress: WorkProgress())
     }
 

@@ -10,8 +10,7 @@ struct IndexTests {
         for seed in 0..<400 {
             var random = SeededRandom(seed: seed)
             let bytes = awkwardBytes(count: random.number(0...600), using: &random)
-            let dialect = Dialect(
-                quote: random.oneIn(8) ? nil : .doubleQuote, keepsEmptyLines: random.oneIn(4))
+            let dialect = randomDialect(using: &random)
             let document = try Document.indexing(
                 MemorySource(bytes: bytes), dialect: dialect,
                 blockSize: random.pick([1, 3, 17, 64, 65, 200]),
@@ -22,7 +21,9 @@ struct IndexTests {
                 document.status.columns.count == expected.reduce(2) { max($0, $1.count) },
                 "seed \(seed)")
             let uneven = document.status.warnings.first { $0.message.contains("cells") }
-            #expect(uneven?.row == expected.firstIndex { $0.count != 2 }, "seed \(seed)")
+            #expect(
+                dialect.isOneColumn || uneven?.row == expected.firstIndex { $0.count != 2 },
+                "seed \(seed)")
         }
     }
 
@@ -46,10 +47,10 @@ struct IndexTests {
     private struct SlowSource: ByteSource {
         let memory = MemorySource(bytes: Array(numberedTable(rows: 999).utf8))
         let gate = DispatchGroup()
-        var size: Int { memory.size }
+        var knownSize: Int? { memory.knownSize }
 
         func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
-            if offset > size / 2 { gate.wait() }
+            if offset > memory.bytes.count / 2 { gate.wait() }
             try memory.read(into: buffer, at: offset)
         }
     }

@@ -30,9 +30,8 @@ struct KernelTests {
             for index in bytes.indices where random.oneIn(9) {
                 bytes[index] = UInt8(random.number(0...255))
             }
-            let dialect = Dialect(
-                quote: random.oneIn(8) ? nil : .doubleQuote, keepsEmptyLines: random.oneIn(3))
-            let state = try #require(ScanState(rawValue: UInt8(random.number(0...5))))
+            let dialect = randomDialect(using: &random)
+            let state = try #require(ScanState(rawValue: UInt8(random.number(0...7))))
             #expect(
                 try scan(bytes, dialect: dialect, from: state, kernel: .avx2)
                     == scan(bytes, dialect: dialect, from: state, kernel: .portable), "seed \(seed)"

@@ -3,57 +3,62 @@ import TestSupport
 
 @testable import Records
 
-struct MemorySource: ByteSource {
-    let bytes: [UInt8]
-    var size: Int { bytes.count }
-
-    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
-        buffer.copyBytes(from: bytes[offset..<offset + buffer.count])
-    }
-}
-
 /// Reads delimited text a byte at a time, in the plainest way. The kernels have to agree with it.
 func naiveRecords(in bytes: [UInt8], dialect: Dialect) -> [[String]] {
-    var (records, record, cell) = ([[String]](), [String](), [UInt8]())
-    var (isQuoted, isCellStart, isLineEmpty) = (false, true, true)
-    func endCell() {
-        record.append(String(decoding: cell, as: UTF8.self))
-        (cell, isCellStart) = ([], true)
-    }
-    func endLine() {
-        endCell()
-        records.append(record)
-        (record, isLineEmpty) = ([], true)
-    }
     var rest = bytes[...]
-    while let byte = rest.popFirst() {
-        if isQuoted {
-            if byte != dialect.quote {
-                cell.append(byte)
-            } else if rest.first == dialect.quote {
-                cell.append(rest.removeFirst())
-            } else {
-                isQuoted = false
-            }
-        } else if byte.isLineEnd {
-            if byte == .carriageReturn, rest.first == .lineFeed { rest.removeFirst() }
-            if !isLineEmpty || dialect.keepsEmptyLines { endLine() }
-        } else if byte == dialect.delimiter {
-            isLineEmpty = false
-            endCell()
-        } else {
-            if byte == dialect.quote, isCellStart { isQuoted = true } else { cell.append(byte) }
-            (isCellStart, isLineEmpty) = (false, false)
-        }
+    func endsCell(_ byte: UInt8) -> Bool {
+        byte.isLineEnd || byte == dialect.delimiter && !dialect.isOneColumn
     }
-    if !isLineEmpty { endLine() }
+    func takeCharacter() -> UInt8 {
+        let byte = rest.removeFirst()
+        let isEscape =
+            dialect.hasBackslashEscapes && byte == .backslash
+            && rest.first.map { [dialect.quote, dialect.delimiter, .backslash].contains($0) }
+                == true
+        return isEscape ? rest.removeFirst() : byte
+    }
+    func takeCell() -> String {
+        var (quoted, tail) = ([UInt8](), [UInt8]())
+        if dialect.skipsLeadingSpaces { rest = rest.drop { $0 == .space } }
+        let quote = dialect.quote.flatMap { rest.first == $0 ? rest.removeFirst() : nil }
+        while let quote, !rest.isEmpty {
+            if rest.first == quote, rest.removeFirst() == quote, rest.first != quote { break }
+            quoted.append(takeCharacter())
+        }
+        while rest.first.map(endsCell) == false { tail.append(takeCharacter()) }
+        if let quote, !tail.allSatisfy(\.isBlank) { quoted = [quote] + quoted + [quote] }
+        return String(decoding: quoted + tail, as: UTF8.self)
+    }
+
+    var records: [[String]] = []
+    while !rest.allSatisfy(\.isLineEnd) {
+        if rest.first?.isLineEnd == false || dialect.isOneColumn {
+            var record = [takeCell()]
+            while rest.first?.isLineEnd == false {
+                rest.removeFirst()
+                record.append(takeCell())
+            }
+            records.append(record)
+        }
+        rest = rest.dropFirst(rest.starts(with: [.carriageReturn, .lineFeed]) ? 2 : 1)
+    }
     return records
+}
+
+func randomDialect(using random: inout SeededRandom) -> Dialect {
+    Dialect(
+        delimiter: random.oneIn(6) ? .space : .comma, quote: random.oneIn(8) ? nil : .doubleQuote,
+        isOneColumn: random.oneIn(5),
+        hasBackslashEscapes: random.oneIn(4), skipsLeadingSpaces: random.oneIn(4))
 }
 
 /// Text thick with every byte that means something.
 func awkwardBytes(count: Int, using random: inout SeededRandom) -> [UInt8] {
     let alphabet = Array(
-        random.pick(["a,\"\n\r\0", "aaaaab,,\"\n", "aaaaaaaaaaaaaaaaaaaa,\"\n", "\"\"\",\n"]).utf8)
+        random.pick([
+            "a,\"\n\r\0", "aaaaab,,\"\n", "aa  ,\"\n\\", "aaaa   ,,\"\n",
+            "aaaaaaaaaaaaaaaaaaaa,\"\n", "\"\"\",\n",
+        ]).utf8)
     return (0..<count).map { _ in random.pick(alphabet) }
 }
 
@@ -65,16 +70,37 @@ extension Document {
         return records
     }
 
-    var names: [String] { status.columns.map(\.name) }
-
-    static func opening(_ text: String, named name: String = "data.csv") throws -> Document {
-        try opening(bytes: Array(text.utf8), named: name)
+    /// The header, if there is one, and every record padded to the table's width.
+    func table() throws -> [[String]] {
+        let records = try allRecords()
+        return (format.hasHeader ? [names] : [])
+            + records.map { $0 + repeatElement("", count: names.count - $0.count) }
     }
 
-    static func opening(bytes: [UInt8], named name: String = "data.csv") throws -> Document {
+    var names: [String] { status.columns.map(\.name) }
+
+    static func opening(
+        _ text: String, named name: String = "data.csv",
+        with adjust: (inout ReadOptions) -> Void = { _ in }
+    ) throws -> Document {
+        try opening(bytes: Array(text.utf8), named: name, with: adjust)
+    }
+
+    static func opening(
+        bytes: [UInt8], named name: String = "data.csv",
+        with adjust: (inout ReadOptions) -> Void = { _ in }
+    ) throws -> Document {
         let folder = try TemporaryFolder()
         defer { withExtendedLifetime(folder) {} }
-        return try Document(opening: FileLocation(folder.write(bytes, to: name)))
+        return try opening(path: folder.write(bytes, to: name), with: adjust)
+    }
+
+    static func opening(path: String, with adjust: (inout ReadOptions) -> Void = { _ in }) throws
+        -> Document
+    {
+        var options = ReadOptions()
+        adjust(&options)
+        return try Document(opening: FileLocation(path), options: options)
     }
 
     /// A document of two columns with no header, cut into small blocks.
@@ -84,11 +110,11 @@ extension Document {
     ) throws -> Document {
         let layout = DelimitedLayout(
             dialect: dialect, columns: [Column(name: "a"), Column(name: "b")],
-            records: 0..<source.size)
+            start: 0)
         let grid = BlockGrid(
-            bytes: layout.records, blockSize: blockSize, blocksPerChunk: blocksPerChunk)
+            source: source, start: 0, blockSize: blockSize, blocksPerChunk: blocksPerChunk)
         return try Document(
             location: FileLocation("memory"),
-            reader: DelimitedReader(source: source, layout: layout, grid: grid))
+            reader: DelimitedReader(ScannableText(source), layout: layout, grid: grid))
     }
 }

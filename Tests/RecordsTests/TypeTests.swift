@@ -5,7 +5,8 @@ import Testing
 struct TypeTests {
     private func document(_ name: String, _ cells: [String]) throws -> Document {
         try Document.opening(
-            "id\t\(name)\n" + cells.map { "1\t\($0)\n" }.joined(), named: "data.tsv")
+            "id\t\(name)\n" + cells.map { "1\t\($0)\n" }.joined(), named: "data.tsv"
+        ) { ($0.hasHeader, $0.delimiter, $0.skippedLines) = (true, .tab, 0) }
     }
 
     @Test(arguments: [

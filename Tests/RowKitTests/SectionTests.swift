@@ -43,6 +43,22 @@ struct SectionTests {
         #expect(table.state.viewport.y == 20)
     }
 
+    @Test func enteringSectionsLeavesTheCursorClearOfTheHeader() {
+        let table = TableModel.showing(ListDataSource(Fruit.all))
+        table.state.viewport.height = 60
+        table.state.apply(.replace, atRow: 0)
+        table.setSource(source)
+        #expect(table.state.viewport.y == 60)
+    }
+
+    @Test func leavingSectionsFromAHeaderPutsTheCursorOnTheSelection() {
+        let table = TableModel.showing(source)
+        table.state.apply(.replace, atRow: 1)
+        table.state.apply(.moveCursor, atRow: 6)
+        table.setSource(ListDataSource(Fruit.all))
+        #expect(table.state.selection.cursorRow == 1 && table.selected.map(\.id) == ["lime"])
+    }
+
     @Test func theCursorStaysInViewWhenTheViewShrinks() {
         let table = TableModel.showing(LazyDataSource(count: 100))
         table.state.move(.last)

@@ -104,6 +104,28 @@ struct SelectionTests {
         #expect(table.selected == [498])
     }
 
+    @Test func aLazySourceCanShrinkAfterItsStoreHas() {
+        var store = Array(0..<100)
+        let shrinking = LazyDataSource(count: 100, item: { store[$0] }, row: { $0 })
+        let table = TableModel.showing(shrinking)
+        table.state.move(.last)
+        table.state.apply(.replace, atRow: 99)
+        store.removeLast(50)
+        shrinking.setCount(50)
+        #expect(table.selected.isEmpty && table.state.selection.cursorRow == 49)
+    }
+
+    @Test func aChoiceIsDroppedIfTheDelegateChangesTheRowsWhileAsked() {
+        let list = ListDataSource(Array(0..<9)) { $0 }
+        let table = TableModel.showing(list)
+        table.selectionDelegate = SelectionHandler(allows: { _ in
+            list.items = [0]
+            return true
+        })
+        table.state.apply(.replace, atRow: 8)
+        #expect(table.selected.isEmpty)
+    }
+
     @Test func shrinkingDropsWhatIsGoneAndSaysSo() {
         let shrinking = LazyDataSource(count: 100)
         let table = TableModel.showing(shrinking)

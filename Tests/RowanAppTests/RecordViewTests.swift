@@ -14,6 +14,13 @@ struct RecordViewTests {
                 opening: FileLocation(Program.projectFolder + "/data/samples/seed-library.csv")))
     }
 
+    private func presenter(of values: [String], columns: [Column]) throws -> RecordPresenter {
+        RecordPresenter(
+            title: "",
+            record: Record(table: nil, columns: columns, fields: values.map { Field($0) }),
+            file: try sample())
+    }
+
     @Test func rolesAreGuessedAndAChoiceOutlivesANewGuess() throws {
         let columns = try sample().status.columns
         var roles = ColumnRoles(for: columns)
@@ -47,28 +54,25 @@ struct RecordViewTests {
             "00420", "Dill", "", "Herb", "someday", "3", "1.50", "YES", "4", "#fff", "up\ndown",
             "a.svg", "https://example.org",
         ]
-        let cells = RecordPresenter(
-            record: RecordID(row: 0), columns: file.status.columns, values: values,
-            picture: file.picture
-        ).cells
+        let cells = try presenter(of: values, columns: file.status.columns).cells
         let kinds: [any CellValue.Type] = [
-            KeyValue.self, KeyValue.self, EmptyValue.self, KeyValue.self, KeyValue.self,
+            KeyValue.self, KeyValue.self, PlaceholderValue.self, KeyValue.self, KeyValue.self,
             KeyValue.self, KeyValue.self,
-            ToggleValue.self, RatingValue.self, ColourValue.self, TextValue.self, ImageValue.self,
+            ToggleValue.self, RatingValue.self, ColourValue.self, PieceValue.self, ImageValue.self,
             LinkValue.self,
         ]
         #expect(cells.map(\.kind) == kinds.map(CellKind.init))
         #expect(cells.map(\.value.text) == values.map { $0.isEmpty ? "Empty" : $0 })
     }
 
-    @Test func aHugeRecordComesInPagesThatAddUpToAllOfIt() {
+    @Test func aHugeRecordComesInPagesThatAddUpToAllOfIt() throws {
         let values = ["a" + String(repeating: "語", count: 30_000)] + (0..<700).map(String.init)
-        var page: (any Presenter)? = RecordPresenter(
-            record: RecordID(row: 0), columns: values.map { _ in Column(name: "c") }, values: values
-        ) { _ in nil }
+        var page: (any Presenter)? = try presenter(
+            of: values, columns: values.map { _ in Column(name: "c") })
         var (text, pages) = ("", 0)
         while let cells = page?.cells {
             text += cells.filter { $0.destination == nil }.map(\.value.text).joined()
+            #expect(cells.allSatisfy { $0.value.text.utf8.count <= 1500 })
             page = cells.last?.destination?()
             pages += 1
         }
@@ -77,8 +81,8 @@ struct RecordViewTests {
 
     @Test func picturesAreLocalAndLinksAreWebOrMail() throws {
         let file = try sample()
-        #expect(file.picture(named: "pictures/dill.svg")?.load()?.isEmpty == false)
-        #expect(file.picture(named: "https://example.org/a.png") == nil)
+        #expect(file.picture(in: Field("pictures/dill.svg"))?.load()?.isEmpty == false)
+        #expect(file.picture(in: Field("https://example.org/a.png")) == nil)
         let links = [
             "http://a.example", "https://a.example", "mailto:a@a.example", "file:///tmp",
             "smb://a.example", "javascript:x",

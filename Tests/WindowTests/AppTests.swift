@@ -10,7 +10,7 @@ import XCTest
 
 extension Desktop {
     @discardableResult
-    func open(_ path: String, row: Int? = nil, mode: ViewMode = .table) -> WindowController {
+    func open(_ path: String, row: Int? = nil, mode: ViewMode? = nil) -> WindowController {
         let controller = coordinator.open(
             FileLocation(path), start: StartingPoint(mode: mode, row: row))
         var isPainted = false

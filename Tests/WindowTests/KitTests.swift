@@ -77,8 +77,12 @@ final class KitTests: XCTestCase {
             XCTAssertEqual(source.items, [1, 2, 0, 3, 4, 5])
             try desktop.press("alt+Down", "Down", "Delete", "Insert")
             XCTAssertEqual(source.items, [1, 2, 3, 0, 9, 5])
+            try desktop.point(at: 200, 10, in: table.rows)
+            try desktop.xdotool(
+                "mousedown", "1", "mousemove_relative", "0", "50", "sleep", "0.1", "key", "Escape",
+                "mouseup", "1")
             table.isEditing = true
-            try desktop.click(20, 30, in: table.rows)
+            try desktop.click(20, 30, in: table.rows, times: 2)
             XCTAssertEqual(source.items, [1, 3, 0, 9, 5])
             try desktop.click(200, 30, in: table.rows, button: 3)
             try desktop.press("Down", "Return")
@@ -132,8 +136,10 @@ final class KitTests: XCTestCase {
                 XCTAssertEqual(Array(numbers.table.selection), [1])
 
                 coordinator.push(Chain(depth: 1))
-                desktop.settle()
-                try desktop.click(100, 20, in: coordinator.screens[1])
+                try desktop.xdotool("sleep", "0.3")
+                // The second click lands on the new screen, and does nothing there.
+                try desktop.click(100, 20, in: coordinator.screens[1], times: 2)
+                try desktop.xdotool("sleep", "0.3")
                 XCTAssertEqual(coordinator.screens.map(\.title), ["Numbers", "Depth 1", "Depth 2"])
                 let detail = try XCTUnwrap(coordinator.screens[2] as? DetailController)
                 var opened = 0
@@ -168,7 +174,7 @@ final class KitTests: XCTestCase {
             table.images = ImageCache(byteLimit: 300_000)
             desktop.show(table)
             for _ in 0..<8 {
-                try desktop.press("Next")
+                try desktop.press("Next", "sleep", "0.1")
                 desktop.wait { !table.images.isLoading }
             }
             try desktop.press("ctrl+Home")

@@ -24,7 +24,7 @@ struct DialectDetector {
         guard let best = scored.max(by: { $0.score < $1.score }) else { return (Dialect(), nil) }
         let rival = scored.first {
             !$0.dialect.isOneColumn && !best.dialect.isOneColumn
-                && $0.dialect.delimiter != best.dialect.delimiter && $0.score > best.score * 0.96
+                && $0.dialect.delimiter != best.dialect.delimiter && $0.score > best.score * 0.91
         }
         return (best.dialect, rival?.dialect.delimiter)
     }
@@ -69,9 +69,11 @@ struct DialectDetector {
             bytes.first == .singleQuote || follows(base.delimiter, .singleQuote)
                 || follows(.lineFeed, .singleQuote)
         {
-            quotes.append((.singleQuote, 0.99))
+            quotes.append((.singleQuote, 0.995))
         }
-        if isPresent[Int(UInt8.doubleQuote)] { quotes.append((nil, 0.96)) }
+        if isPresent[Int(UInt8.doubleQuote)], hasBrokenQuotes(under: base) {
+            quotes.append((nil, 0.96))
+        }
         if let chosen = options.quote { quotes = [(chosen.byte, 1)] }
         return quotes.flatMap { quote, weight in
             var dialect = base
@@ -95,19 +97,31 @@ struct DialectDetector {
         }
     }
 
+    private func hasBrokenQuotes(under dialect: Dialect) -> Bool {
+        SampleRows(bytes, isWhole: isWhole, dialect: dialect).rows.contains {
+            $0.cells.contains { $0.quoting == .broken }
+        }
+    }
+
     private func fit(of dialect: Dialect) -> Double {
         let sample = SampleRows(bytes, isWhole: isWhole, dialect: dialect)
         let width = sample.usualWidth
-        guard !sample.rows.isEmpty else { return 1 }
-        // Titles and comments are not held against a dialect, as long as they are few.
-        let titles = sample.rows.prefix { $0.cells.count < width }.count
-        let table = sample.rows.dropFirst(titles).filter {
-            $0.cells.count == width || $0.cells[0].text.first != UInt8(ascii: "#")
-        }
+        let rows = sample.uncommentedRows
+        guard !rows.isEmpty else { return 1 }
+        // Titles are not held against a dialect, as long as they are few.
+        let titles = rows.prefix { $0.cells.count < width }.count
+        let table = Array(rows.dropFirst(titles))
         let cells = table.flatMap { $0.cells.prefix(60) }
         let cleanliness =
             cells.reduce(0) { $0 + Self.cleanliness(of: $1, in: dialect) }
             / Double(max(cells.count, 1))
+        // Apostrophes are common, so they are quotes only if they enclose something.
+        if dialect.quote == .singleQuote, options.quote == nil,
+            cells.count(where: { $0.quoting == .proper && !$0.text.isEmpty })
+                <= cells.count(where: { $0.quoting == .broken })
+        {
+            return 0
+        }
         guard !dialect.isOneColumn else { return cleanliness }
 
         let agreement =
@@ -115,9 +129,9 @@ struct DialectDetector {
             / Double(max(table.count, 1))
         guard width > 1 else {
             // Mostly short rows under a header are still a table.
-            return sample.rows[0].cells.count > 1
+            return rows[0].cells.count > 1
                 && Self.commonDelimiters.contains(dialect.delimiter)
-                && sample.rows[0].cells[1].text.first != .space ? 0.56 * cleanliness : 0.01
+                && rows[0].cells[1].text.first != .space ? 0.56 * cleanliness : 0.01
         }
         if !Self.commonDelimiters.contains(dialect.delimiter), dialect.delimiter >= .space,
             options.delimiter == nil,
@@ -128,8 +142,23 @@ struct DialectDetector {
         }
         let breadth = width == 2 ? 0.94 : width == 3 ? 0.98 : 1
         return agreement * cleanliness * breadth
-            * (Self.isListUnderItsName(sample.rows, titles: titles, dialect: dialect) ? 0.4 : 1)
-            * (1 - 0.1 * Double(titles) / Double(sample.rows.count))
+            * Self.credibility(ofTitles: titles, in: rows, dialect: dialect)
+    }
+
+    private static func credibility(
+        ofTitles titles: Int, in rows: [SampleRows.Row], dialect: Dialect
+    ) -> Double {
+        guard titles > 0 else { return 1 }
+        if isListUnderItsName(rows, titles: titles, dialect: dialect) { return 0.4 }
+        // The line just above the table is more likely its header, if another delimiter splits it.
+        let above = rows[titles - 1].cells
+        let hasOtherDelimiter =
+            above.count == 1 && above[0].quoting == .none
+            && zip(above[0].text, above[0].text.dropFirst()).contains {
+                commonDelimiters.contains($0) && $1 != .space
+            }
+        return (hasOtherDelimiter && !rows[titles].followsEmptyLine ? 0.55 : 1)
+            * (1 - 0.1 * Double(titles) / Double(rows.count))
     }
 
     /// Spaces, colons and the like are everywhere in text, and delimit only a regular table with
@@ -177,6 +206,8 @@ struct DialectDetector {
         switch cell.quoting {
         case .broken: return 0.1
         // Even a proper cell can be a run of others, between two quotes that were text.
+        case .proper where dialect.quote == .singleQuote && cell.text.contains(where: \.isLineEnd):
+            return 0
         case .proper:
             return text.contains(where: \.isLineEnd) && text.count { $0 == dialect.delimiter } > 8
                 ? 0.7 : 1
@@ -194,8 +225,9 @@ struct DialectDetector {
             || last == .doubleQuote && text.count(where: { $0 == last }) == 1
                 && !(trimmed.dropLast().last?.isDigit ?? false)
         {
-            score *= 0.8
+            score *= first == .singleQuote ? 0.97 : 0.8
         }
+        if text.contains(where: { $0 == 0x1F || $0 == 0x01 }) { score *= 0.3 }
         if last == .backslash { score *= 0.9 }
         guard text.contains(where: commonDelimiters.contains), !cell.isValue else { return score }
         for byte in commonDelimiters where text.contains(byte) {

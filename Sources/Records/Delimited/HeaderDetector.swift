@@ -1,6 +1,6 @@
 /// Finds where the table starts among a sample's rows, and whether its first row names the columns.
 struct HeaderDetector {
-    private static let mostTitles = 40
+    private static let mostTitles = 100
 
     private let rows: [SampleRows.Row]
     private let width: Int
@@ -23,7 +23,7 @@ struct HeaderDetector {
         }
         guard first > 0, !isAllNames(first) else { return first }
         // No header follows, so only lines that are not even shaped like rows can be titles.
-        return rows.prefix(first).prefix { $0.cells.count == 1 || isComment($0) }.count
+        return rows.prefix(first).prefix { $0.cells.count == 1 || $0.isComment }.count
     }
 
     /// Names are assumed, unless the row looks just like those under it.
@@ -39,7 +39,7 @@ struct HeaderDetector {
     private func isFull(_ index: Int) -> Bool {
         let row = rows[index]
         let isFollowedByNames = index + 1 < rows.count && isAllNames(index + 1)
-        if isComment(row),
+        if row.isComment,
             row.cells.count != width
                 || isFollowedByNames && row.cells[0].text.count > 1 && namesValues(index + 1)
         {
@@ -55,10 +55,6 @@ struct HeaderDetector {
             row.filledCount == 0
             || !row.cells[0].text.isEmpty && (row.filledCount == 1 || row.filledCount * 3 <= width)
         return !isTitle
-    }
-
-    private func isComment(_ row: SampleRows.Row) -> Bool {
-        row.cells[0].quoting == .none && row.cells[0].text.first == UInt8(ascii: "#")
     }
 
     private func followsGap(_ index: Int) -> Bool {

@@ -20,6 +20,9 @@ struct SampleRows {
         let followsEmptyLine: Bool
         let cells: [Cell]
 
+        var isComment: Bool {
+            cells[0].quoting == .none && cells[0].text.first == UInt8(ascii: "#")
+        }
         var filledCount: Int { cells.count { !$0.text.allSatisfy(\.isBlank) } }
     }
 
@@ -56,8 +59,15 @@ struct SampleRows {
         }
     }
 
+    /// Without the lines that start with `#`, unless the table is made of those.
+    var uncommentedRows: [Row] {
+        let others = rows.filter { !$0.isComment }
+        return others.count > 1 ? others : rows
+    }
+
     /// The number of cells that most rows have. Titles above a short table do not outvote it.
     var usualWidth: Int {
+        let rows = uncommentedRows
         var votes: [Int: Int] = [:]
         for row in rows { votes[row.cells.count, default: 0] += 1 }
         let tail = rows.suffix(2).map(\.cells.count)

@@ -25,6 +25,10 @@ extension [Column] {
         {
             return number - 1
         }
+        let alike = indices.filter {
+            self[$0].name.trimmed.lowercased() == reference.trimmed.lowercased()
+        }
+        if alike.count == 1 { return alike[0] }
         throw matches.isEmpty
             ? RecordsError.noSuchColumn(reference)
             : RecordsError.ambiguousColumn(reference, numbers: matches.map { $0 + 1 })

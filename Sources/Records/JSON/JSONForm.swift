@@ -26,6 +26,11 @@ enum JSONForm {
                 && (namesLines || first.opensJSON)
         {
             self = .lines
+        } else if !first.opensJSON, namesJSON,
+            lines.prefix(5).contains(where: { $0.first?.opensJSON == true })
+        {
+            // A comment or the like above JSON is an error to name, and no reason to read it as a list.
+            self = namesLines ? .lines : .document
         } else if !first.opensJSON {
             // Lines of plain values are a list in any case, but only JSON has escapes.
             guard namesLines, lines.allSatisfy({ Self.isOneValue($0, isFinal: true) }) else {

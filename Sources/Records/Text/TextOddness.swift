@@ -87,7 +87,11 @@ enum TextOddness {
         guard script == .latin else { return 0 }
         let fitting = alphabets.map { letters.count(where: $0.contains) }.max() ?? 0
         // A list of names from several countries is no rarity, so this weighs little.
-        return 0.3 * (1 - Double(fitting) / Double(letters.count))
+        // Turkish read as Western looks like Icelandic with none of its commonest accents.
+        let isFalseIcelandic =
+            letters.contains(where: "þýð".contains)
+            && !letters.contains(where: "áéíóúæěčřšž".contains)
+        return 0.5 * (1 - Double(fitting) / Double(letters.count)) + (isFalseIcelandic ? 0.2 : 0)
     }
 
     private static func rareShare(

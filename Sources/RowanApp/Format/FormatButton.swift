@@ -42,6 +42,11 @@ final class FormatButton: PopoverButton {
         update()
     }
 
+    /// The table that had the keyboard may have been replaced.
+    override func didClose() {
+        if screen?.table.isDestroyed == false { screen?.table.focus() }
+    }
+
     private func update() {
         guard let file = screen?.file else { return }
         let (format, columns) = (file.document.format, file.status.columns)

@@ -15,6 +15,7 @@ class PopoverButton: Widget {
         gtk_container_add(popover.pointer(), content.native)
         gtk_menu_button_set_popover(object.pointer(), popover.pointer())
         popover.signals.on("map", after: true) { [weak self] in self?.didOpen() }
+        popover.signals.on("closed") { [weak self] in self?.didClose() }
     }
 
     func open() {
@@ -27,6 +28,7 @@ class PopoverButton: Widget {
     }
 
     func didOpen() {}
+    func didClose() {}
 
     override func didDestroy() {
         gtk_widget_destroy(popover.pointer())

@@ -1,0 +1,56 @@
+import Glibc
+
+// Built by data/scripts/fuzz together with the sources of Records, and not by the package.
+
+private let fuzzesJSON = getenv("FUZZ_FORMAT").map { String(cString: $0) } == "json"
+
+/// The first two bytes choose the options, and the rest are the file. Refusing it is fine, but
+/// every row that has been counted must then be readable.
+@_cdecl("LLVMFuzzerTestOneInput")
+public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
+    guard count > 2 else { return 0 }
+    let source = MemorySource(bytes: Array(UnsafeBufferPointer(start: start + 2, count: count - 2)))
+    guard let reader = try? open(source, flags: start[0], size: Int(start[1])),
+        let status = try? reader.board.wait(until: { _ in false })
+    else { return 0 }
+    do {
+        try reader.forEach(of: 0..<status.rowCount, cellLimit: start[1] < 16 ? Int(start[1]) : .max)
+        { row, batch in
+            precondition(
+                batch.cellCount(inRow: row) <= status.columns.count, "A cell has no column")
+            _ = batch.cells(inRow: row)
+        }
+    } catch {
+        fatalError("A counted row cannot be read: \(error)")
+    }
+    return 0
+}
+
+private func open(_ source: MemorySource, flags: UInt8, size: Int) throws -> any RecordReader {
+    func isSet(_ bit: UInt8) -> Bool { flags >> bit & 1 == 1 }
+    let reader: any RecordReader
+    // Detection and types are slow, and would leave the scanners few turns.
+    let isWhole = isSet(0) && isSet(6) && isSet(7)
+    if isWhole {
+        reader = try Origin.stream(source).makeReader(
+            named: fuzzesJSON ? "data.json" : "data.csv", options: ReadOptions())
+    } else if fuzzesJSON {
+        reader = try JSONReader(
+            ScannableText(source), form: isSet(1) ? .lines : .document, options: ReadOptions())
+    } else {
+        let dialect = Dialect(
+            delimiter: isSet(1) ? .space : .comma, quote: isSet(2) ? nil : .doubleQuote,
+            isOneColumn: isSet(3),
+            hasBackslashEscapes: isSet(4), skipsLeadingSpaces: isSet(5))
+        let layout = DelimitedLayout(dialect: dialect, columns: [Column(name: "a")], start: 0)
+        reader = DelimitedReader(
+            try ScannableText(source), layout: layout,
+            grid: BlockGrid(source: source, start: 0, blockSize: size + 1, blocksPerChunk: 2048))
+    }
+    if isWhole {
+        try Document(location: FileLocation("fuzz"), reader: reader).waitUntilCounted()
+    } else {
+        try reader.start()
+    }
+    return reader
+}

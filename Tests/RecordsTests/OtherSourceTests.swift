@@ -1,0 +1,76 @@
+import Foundation
+import TestSupport
+import Testing
+
+@testable import Records
+
+struct OtherSourceTests {
+    private let folder: TemporaryFolder
+
+    init() throws { folder = try TemporaryFolder() }
+
+    private func gzipped(_ text: String) throws -> [UInt8] {
+        _ = try Program(["gzip", "-f", folder.write(text, to: "plain")])
+        return Array(try Data(contentsOf: URL(filePath: folder.path + "/plain.gz")))
+    }
+
+    @Test func gzipIsReadAsItIsNeededAndAcrossMembers() throws {
+        let document = try Document.opening(
+            bytes: gzipped(numberedTable(rows: 150_000)) + gzipped("0,last\n"))
+        #expect(try document.record(at: 0).fields == [Field("1"), Field("name 1")])
+        #expect(
+            try document.waitUntilCounted().rowCount == 150_001
+                && document.record(at: 150_000).fields[1].text == "last")
+        #expect(
+            try Document.opening(bytes: gzipped("{\"k\":1}\n{\"k\":2}\n")).format.kind == .jsonl)
+    }
+
+    @Test func gzipThatIsCutShortSaysSo() {
+        #expect(throws: RecordsError.damaged("The gzip data is cut short")) {
+            try Document.opening(bytes: gzipped(numberedTable(rows: 500)).dropLast(40))
+                .waitUntilCounted()
+        }
+    }
+
+    @Test func aPipeCanBeReadAgainAnotherWay() throws {
+        let pipe = Pipe()
+        try pipe.fileHandleForWriting.write(contentsOf: Data("a;b\n1;2\n".utf8))
+        try pipe.fileHandleForWriting.close()
+        let document = try Document.opening(
+            path: "/dev/fd/\(pipe.fileHandleForReading.fileDescriptor)")
+        var options = ReadOptions()
+        options.hasHeader = false
+        #expect(try document.reopened(with: options).allRecords() == [["a", "b"], ["1", "2"]])
+    }
+
+    @Test func aFolderListsItsPhotosWithWhatTheySay() throws {
+        let end: [UInt8] = [0xFF, 0xD8, 0xFF, 0xDA, 0, 2, 0xFF, 0xD9]
+        let packet = Array("http://ns.adobe.com/xap/1.0/\0\(xmpPacket(rating: 2))".utf8)
+        let rated =
+            [
+                0xFF, 0xD8, 0xFF, 0xE1, UInt8((packet.count + 2) >> 8),
+                UInt8((packet.count + 2) & 0xFF),
+            ] + packet + end.dropFirst(2)
+        let photo = addingExif(
+            to: rated,
+            texts: [(0x10F, "Lumen"), (0x110, "Field 5"), (0x132, "2025:06:01 18:30:00")])
+        for name in ["p10.JPG", "p9.jpg"] { try folder.write(photo, to: name) }
+        try folder.write(xmpPacket(rating: 5), to: "p9.xmp")
+        for name in ["broken.jpg", "notes.txt", ".hidden.jpg"] {
+            try folder.write("text", to: name)
+        }
+        let facts = ["2025-06-01 18:30:00", "Lumen Field 5", String(photo.count)]
+        #expect(
+            try Document.opening(path: folder.path).allRecords() == [
+                ["broken.jpg", "broken.jpg", "", "", "4", ""],
+                ["p9.jpg", "p9.jpg"] + facts + ["5"], ["p10.JPG", "p10.JPG"] + facts + ["2"],
+            ])
+    }
+
+    @Test func aFolderWithNoPhotosAndADeviceAreRefused() {
+        #expect(throws: RecordsError.noPhotos) { try Document.opening(path: folder.path) }
+        #expect(throws: RecordsError.unsupported(kind: "a device")) {
+            try Document.opening(path: "/dev/null")
+        }
+    }
+}

@@ -1,0 +1,103 @@
+import CGtkBridge
+import Records
+import RowKit
+import TestSupport
+import XCTest
+
+@testable import RowKitGtk
+@testable import RowanApp
+
+final class FormatTests: XCTestCase {
+    private var folder: TemporaryFolder!
+
+    override func setUpWithError() throws { folder = try TemporaryFolder() }
+    override func tearDown() { folder = nil }
+
+    func testThePopoverShowsWhatWasDetectedAndChangesItLive() throws {
+        let path = try folder.write("id;due\n1;04/03/2024\n2;05/06/2024\n")
+        try Desktop.run { desktop in
+            let controller = desktop.open(path)
+            let census = Census()
+            census.add(
+                try XCTUnwrap(controller.screen), try XCTUnwrap(controller.screen?.file.document))
+            XCTAssertEqual(controller.screen?.messages.message?.contains("day and month"), true)
+            try desktop.press("Right", "ctrl+i")
+            let lines = controller.controls.format.lines
+            XCTAssertEqual(
+                [.delimiter, .column, .type].map { lines[$0]?.choices.title },
+                ["Semicolon", "due", "Date, day before month"])
+
+            try desktop.click(30, 10, in: XCTUnwrap(lines[.type]?.choices), button: 5)
+            desktop.wait {
+                controller.screen?.file.status.columns[1].spelling.dateOrder == .monthFirst
+            }
+            XCTAssertNil(controller.screen?.messages.message)
+            try desktop.click(30, 10, in: XCTUnwrap(lines[.header]?.choices), button: 5)
+            desktop.wait { controller.screen?.statusBar.summary.text == "3 rows, 2 columns" }
+            try desktop.press("Escape")
+            XCTAssertEqual(try desktop.copy(), "id\tdue\n")
+            XCTAssertEqual(census.survivors, [])
+        }
+    }
+
+    func testAWarningLeadsToItsRow() throws {
+        let path = try folder.write(numberedTable(rows: 900) + "901,a,extra\n902,b\n")
+        try Desktop.run { desktop in
+            let screen = try XCTUnwrap(desktop.open(path).screen)
+            try desktop.click(
+                Int(gtk_widget_get_allocated_width(screen.messages.native)) - 90, 20,
+                in: screen.messages)
+            XCTAssertEqual(try desktop.copy(), "901\ta\textra\n")
+        }
+    }
+
+    func testTablesAreInASidebarAndKeysLeadOnAndBack() throws {
+        let sql = """
+            CREATE TABLE grower(id INTEGER PRIMARY KEY, name); INSERT INTO grower VALUES (4, 'North Farm');
+            CREATE TABLE seed(grower REFERENCES grower, id INTEGER PRIMARY KEY); INSERT INTO seed VALUES (4, 7);
+            CREATE TABLE sale(seed REFERENCES seed, note); INSERT INTO sale VALUES (7, NULL), (7, '');
+            """
+        let path = try TestDatabase(in: folder, sql).path
+        try Desktop.run { desktop in
+            let controller = desktop.open(path)
+            try desktop.click(50, 40, in: controller.sidebar.list.assembly.surface)
+            desktop.wait { controller.screen?.file.document.format.table == "sale" }
+            let screen = try XCTUnwrap(controller.screen)
+            XCTAssertEqual(
+                [0, 1].map { screen.table.assembly.scene.accessibleText(row: $0, slot: 2) },
+                ["NULL", ""])
+            try desktop.press("F9")
+            for _ in 0..<2 {
+                try desktop.xdotool("sleep", "0.5")
+                try desktop.click(200, 60, in: screen.pane)
+            }
+            let last = try XCTUnwrap(screen.pane.screens.last as? DetailController)
+            desktop.wait { last.loadState == .loaded }
+            XCTAssertEqual(last.presenter?.cells.map(\.value.text), ["4", "North Farm"])
+            try desktop.press("alt+Left")
+            XCTAssertEqual(screen.pane.screens.map(\.title), ["Row 1", "seed"])
+        }
+    }
+
+    func testAPhotoIsShownUpright() throws {
+        // Stored on its side: red on the left, which orientation 6 turns to the top.
+        let pixbuf = gdk_pixbuf_new(GDK_COLORSPACE_RGB, 0, 8, 64, 64)
+        gdk_pixbuf_fill(pixbuf, 0x0000_FFFF)
+        gdk_pixbuf_fill(gdk_pixbuf_new_subpixbuf(pixbuf, 0, 0, 32, 64), 0xFF00_00FF)
+        var (buffer, size) = (UnsafeMutablePointer<gchar>?.none, gsize(0))
+        gdk_pixbuf_save_to_bufferv(pixbuf, &buffer, &size, "jpeg", nil, nil, nil)
+        try folder.write(
+            addingExif(
+                to: Array(UnsafeRawBufferPointer(start: buffer, count: Int(size))), orientation: 6),
+            to: "a.jpg")
+        let path = folder.path
+        try Desktop.run { desktop in
+            let screen = try XCTUnwrap(desktop.open(path).screen)
+            let picture = Snapshot(of: screen.table.assembly.surface)
+            let isRed = [(20, 14), (42, 14), (20, 38), (42, 38)].map {
+                picture[$0.0, $0.1] >> 16 > 200
+            }
+            XCTAssertEqual(isRed, [true, true, false, false])
+        }
+    }
+}
