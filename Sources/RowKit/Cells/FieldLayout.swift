@@ -8,7 +8,7 @@ package struct FieldLayout: Equatable, Sendable {
     /// The title gets about a third, within limits that suit both a narrow pane and a wide window.
     package init(in content: Rect) {
         var rest = content
-        title = rest.takeLeft(min(max(content.width * 0.32, 60), 220).rounded(), gap: Self.gap)
+        title = rest.takeLeft(min(max(content.width * 0.38, 60), 220).rounded(), gap: Self.gap)
         value = rest
     }
 }

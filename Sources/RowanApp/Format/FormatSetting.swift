@@ -19,7 +19,8 @@ struct FormatSetting {
 
     /// A current value that is not among the usual choices is added to them.
     private init<Value: Equatable>(
-        _ usual: KeyValuePairs<String, Value>, current: Value, title: (Value) -> String,
+        _ usual: KeyValuePairs<String, Value>, current: Value,
+        title: (Value) -> String = { "\($0)" },
         apply: @escaping (Value, inout ReadOptions) -> Void
     ) {
         let choices =
@@ -33,7 +34,7 @@ struct FormatSetting {
     /// Nil for a setting that the format does not have.
     static func named(_ name: Name, in format: FormatSummary) -> FormatSetting? {
         if name == .encoding, [.csv, .tsv, .json, .jsonl].contains(format.kind) {
-            return FormatSetting(encodings, current: format.encoding, title: { $0 }) {
+            return FormatSetting(encodings, current: format.encoding) {
                 $1.encoding = $0
             }
         }
@@ -50,21 +51,19 @@ struct FormatSetting {
             let usual: KeyValuePairs<String, Character?> = [
                 "Double quote": "\"", "Single quote": "'", "None": nil,
             ]
-            return FormatSetting(usual, current: format.quote, title: { $0.map(String.init) ?? "" })
-            {
+            return FormatSetting(usual, current: format.quote, title: \.spelled) {
                 $1.quote = $0?.asciiValue.map(ReadOptions.Quote.character) ?? .unquoted
             }
         case .header:
             return FormatSetting(
-                ["Names the columns": true, "Is a record": false], current: format.hasHeader,
-                title: String.init
+                ["Names the columns": true, "Is a record": false], current: format.hasHeader
             ) { $1.hasHeader = $0 }
         case .skip:
             let usual: KeyValuePairs = [
                 "0": 0, "1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "8": 8, "9": 9,
                 "10": 10, "11": 11, "12": 12,
             ]
-            return FormatSetting(usual, current: format.skippedLines, title: String.init) {
+            return FormatSetting(usual, current: format.skippedLines) {
                 $1.skippedLines = $0
             }
         case .encoding, .column, .type:
@@ -81,7 +80,7 @@ struct FormatSetting {
                 "\(column.type):\(column.spelling.dateOrder == .dayFirst ? "dmy" : "mdy")"
             default: column.type.rawValue
             }
-        return FormatSetting(types, current: current, title: { $0 }) { text, options in
+        return FormatSetting(types, current: current) { text, options in
             if let choice = TypeChoice(column: "#\(number)", text: text) {
                 options.types.append(choice)
             }
@@ -112,4 +111,8 @@ struct FormatSetting {
         "Japanese, Shift JIS": "CP932", "Japanese, EUC-JP": "EUC-JP",
         "Chinese, GB 18030": "GB18030", "Chinese, Big5": "BIG5", "Korean, Windows-949": "CP949",
     ]
+}
+
+extension Character? {
+    fileprivate var spelled: String { map(String.init) ?? "" }
 }

@@ -66,7 +66,9 @@ struct ColumnRoles {
     /// High for short, wordy text that differs from row to row.
     private static func titleScore(of column: Column) -> Double? {
         let profile = column.profile
-        guard column.type == .text, profile.filledCount > 0 else { return nil }
+        guard column.type == .text, profile.distinctCount > 1 || profile.filledCount == 1 else {
+            return nil
+        }
         let isNamedSo = column.name.nameWords.contains(where: titleWords.contains)
         let length = profile.meanLength < 4 ? -0.8 : profile.meanLength > 60 ? -0.6 : 0
         // Of a name in several languages, the one that the interface is in.

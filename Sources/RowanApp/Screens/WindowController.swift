@@ -69,10 +69,9 @@ package final class WindowController {
         window.headerBar.setSubtitle(file.isStandardInput ? nil : Self.shortened(file.folder))
         var hurried = options
         hurried.isHurried = true
-        load(
-            { [hurried] in try Document(opening: file, options: hurried) }, start: start,
-            takesFocus: true
-        ) { [weak self] error in
+        load(start: start, takesFocus: true) { [hurried] in
+            try Document(opening: file, options: hurried)
+        } onFailure: { [weak self] error in
             self?.showPage(
                 "Cannot Open “\(name)”", detail: "\(error).", icon: "dialog-error-symbolic")
             onFailure(error)
@@ -91,10 +90,9 @@ package final class WindowController {
         guard let screen else { return }
         let document = screen.file.document
         let row = options.table == document.options.table ? screen.table.cursorItem?.row : nil
-        load(
-            { try document.reopened(with: options) },
-            start: StartingPoint(mode: screen.browser.mode), takesFocus: false
-        ) { [weak self] error in
+        load(start: StartingPoint(mode: screen.browser.mode), takesFocus: false) {
+            try document.reopened(with: options)
+        } onFailure: { [weak self] error in
             self?.screen?.messages.show("The file cannot be read that way. \(error).", as: .error)
             self?.showDetails()
         } onSuccess: { [wantsPane = screen.wantsPane] next in
@@ -105,7 +103,7 @@ package final class WindowController {
     }
 
     private func load(
-        _ open: @escaping @Sendable () throws -> Document, start: StartingPoint, takesFocus: Bool,
+        start: StartingPoint, takesFocus: Bool, _ open: @escaping @Sendable () throws -> Document,
         onFailure: @escaping (any Error) -> Void,
         onSuccess: @escaping (DocumentScreen) -> Void = { _ in }
     ) {
