@@ -27,6 +27,7 @@ package final class AppCoordinator {
             report(message)
         }
 
+        if launch.screenshot != nil { Screenshot.turnOffAnimations() }
         if launch.files.isEmpty {
             let controller = newWindow()
             controller.showWelcome()

@@ -23,6 +23,15 @@ struct DetectionTests {
         ("full name\nold oak\nred rowan\n", "full name / old oak / red rowan"),
         ("name\nOak, old\nRowan, red\n", "name / Oak, old / Rowan, red"),
         ("price\n1,5\n2,25\n", "price / 1,5 / 2,25"),
+        (
+            "Start time\n2024-01-02 10:00\n2024-01-03 11:00\n",
+            "Start time / 2024-01-02 10:00 / 2024-01-03 11:00"
+        ),
+        ("Shopping list\n2 eggs\n3 pears\n", "Shopping list / 2 eggs / 3 pears"),
+        ("Bed 1\nBed 2\nBed 3\n", "Bed 1 / Bed 2 / Bed 3"),
+        ("C:\\a\nC:\\b\n", "C:\\a / C:\\b"), ("a,b\r\n1,2\r\n\u{1A}", "a|b / 1|2"),
+        ("name,\nAl,x\nBo,y\nCy,z\n", "name| / Al|x / Bo|y / Cy|z"),
+        ("id\tt\n1\t\"open\n2\t5\"\n3\td\n", "id|t / 1|\"open / 2|5\" / 3|d"),
         ("at\n10:30\n11:45\n", "at / 10:30 / 11:45"), ("n\n\"1,000\"\n", "n / 1,000"),
         ("n\n1\n\n3\n\n\n", "n / 1 /  / 3"),
         ("a,b\r1,2\r\r3,4\r\n5,6\n\n", "a|b / 1|2 / 3|4 / 5|6"),
@@ -50,7 +59,7 @@ struct DetectionTests {
     @Test(arguments: [
         "Seed stock\nCounted in May\n\n", "Seed stock,,\n,,\n", "# made by hand\n# bins: a, b, c\n",
         "\n\n", "Shed,North\nShelf,Two\n\n",
-        "Stock, spring, north shed\n\n",
+        "Stock, spring, north shed\n\n", ",Stock,\n", "# a, b, c\n# d\n",
     ])
     func titlesAboveTheHeaderAreSkipped(titles: String) throws {
         let document = try Document.opening(titles + "seed,bin,n\nkale,a,3\ndill,b,5\nsage,c,8\n")
@@ -63,6 +72,11 @@ struct DetectionTests {
         ("seed,kind\nkale,leaf\n", true, 1),
         ("seed,2023,2024\nkale,3,4\ndill,5,6\n", true, 2), (",0,1\n0,7,8\n1,9,4\n", true, 2),
         ("a,b\n1,x,\n2,y,\n3,z,\n", true, 3),
+        ("Al,,x\nBo,4,y\nCy,6,z\n", false, 3), ("a@example.org,Al\nb@example.org,Bo\n", false, 2),
+        ("Al,yes\nBo,no\n", false, 2),
+        ("0,1,2\n0.5,0.7,0.3\n0.2,0.1,0.9\n", true, 2),
+        ("apple\npear\nplum\nfig,dried\ndate,dried\nnut,raw\nkiwi,raw\n", true, 6),
+        ("name,city\nAl,Rome\nBo,Oslo,x,y\nCy,Bonn,x,y\nDi,Bern,x,y\n", true, 4),
         ("1,,\n2,b,c\n3,d,e\n", false, 3), ("a,b\n1,x\n\n2,y\n3,z\n", true, 3),
         ("a,b,c\n1\n2\n3,x\n", true, 3),
     ])
@@ -75,6 +89,16 @@ struct DetectionTests {
         #expect(
             try Document.opening("a,b;c\nd,e;f\ng,h;i\n").status.warnings.first?.message.contains(
                 "delimiter") == true)
+    }
+
+    @Test(arguments: [
+        ("name,n\nAl,1\nBo,2\n\nseed,bin,n\na,b,1\nc,d,2\ne,f,3\n", "line 5"),
+        ("Seeds\nseed,kind\nkale,leaf\ndill,herb\n", "line 2"),
+        ("id,t\n1,\"open\n2,\"b\"\n3,\"c\"\n4,d\n", "quote in row 1"),
+        ("id,d\n1,25/12/2024\n2,12/25/2024\n", "others the month"),
+    ])
+    func whatMayBeMisreadIsReported(text: String, words: String) throws {
+        #expect(try Document.opening(text).status.warnings.contains { $0.message.contains(words) })
     }
 
     @Test func optionsOverrideWhatIsDetected() throws {
@@ -126,6 +150,8 @@ struct EncodingTests {
         ("CP1253", "πόλη;n\nΑθήνα;x\n"),
         ("CP1254", "şehir;n\nMuğla;Aydın\n"), ("CP1255", "שם;עיר\nדוד;ירושלים\n"),
         ("MACINTOSH", "a;b\nSupplément;Réunion\n"),
+        ("CP1254", "ad;il\nAli;İzmir\n"), ("CP1250", "név;város\nGergő;Pécs\n"),
+        ("MACINTOSH", "a;b\nMüller;Köln\nJürgen;München\n"),
         ("CP932", "名前;都市\nソース;表示\n"), ("GBK", "姓名;城市\n张三;北京\n"), ("EUC-KR", "이름;도시\n김철수;서울\n"),
         ("UTF-16", "a;b\n東京;🌱\n"), ("UTF-16LE", "a;b\nŁódź;x\n"), ("UTF-16BE", "a;b\né;x\n"),
         ("UTF-32", "a;b\né;x\n"),
@@ -139,6 +165,18 @@ struct EncodingTests {
         let document = try Document.opening(
             bytes: encoded("n,t\n" + (0..<60_000).map { "\($0),東京🌱\n" }.joined(), as: "UTF-16"))
         #expect(try document.allRecords() == (0..<60_000).map { ["\($0)", "東京🌱"] })
+    }
+
+    @Test func aWordThatIsAsGoodInAnotherEncodingIsReported() throws {
+        let warnings = try Document.opening(bytes: encoded("a;b\nx;北京\n", as: "GBK")).status
+            .warnings
+        #expect(warnings.first?.message.contains("GB18030") == true)
+    }
+
+    @Test func oneAccentAmongManyPlainRowsIsFound() throws {
+        let document = try Document.opening(
+            bytes: Array(numberedTable(rows: 20_000).utf8) + encoded("0,Müller\n", as: "CP1252"))
+        #expect(try document.record(at: 20_000).fields[1].text == "Müller")
     }
 
     @Test func aStrayByteIsAPlaceholderAndIsReported() throws {

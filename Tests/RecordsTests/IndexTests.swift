@@ -43,14 +43,14 @@ struct IndexTests {
         }
     }
 
-    /// Holds back the end of its bytes until it is told to go on.
+    /// Holds back the blocks of its second half until it is told to go on.
     private struct SlowSource: ByteSource {
         let memory = MemorySource(bytes: Array(numberedTable(rows: 999).utf8))
         let gate = DispatchGroup()
         var knownSize: Int? { memory.knownSize }
 
         func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
-            if offset > memory.bytes.count / 2 { gate.wait() }
+            if offset > memory.bytes.count / 2, buffer.count > 2 { gate.wait() }
             try memory.read(into: buffer, at: offset)
         }
     }

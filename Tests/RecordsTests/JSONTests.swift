@@ -22,7 +22,8 @@ struct JSONTests {
         (#"{"a":[{"k":1}],"in":{"b":[{"k":2},{"k":3}]}}"#, "k 2 3"),
         (#"{"k":1,"o":{"p":2}}"#, "k,o.p 1,2"), (#"["oak",7]"#, "value oak 7"),
         ("{\n\"k\":1\n}\n{\n\"k\":2\n}", "k 1 2"), ("\u{FEFF}{\"k\":1}\r\n\r\n{\"k\":2}", "k 1 2"),
-        ("[]", ""),
+        ("[]", ""), ("{\"k\":1}\n\u{FEFF}{\"k\":2}\n", "k 1 2"),
+        ("1,\"k\":0}\n{\"k\":1}\n{\"k\":2}\n", "k 1 2"),
     ])
     func eachShapeGivesItsRecords(text: String, rows: String) throws {
         #expect(
@@ -34,6 +35,7 @@ struct JSONTests {
         let text = #"{"a":[{"k":1}],"b":[{"k":2},{"k":3}]}"#
         let document = try Document.opening(text) { $0.table = "a" }
         #expect(try document.allRecords() == [["1"]] && document.status.tables == ["a", "b"])
+        #expect(try Document.opening(text) { $0.table = "." }.names == ["a", "b"])
         #expect(throws: RecordsError.noSuchTable("c", among: ["a", "b"])) {
             try Document.opening(text) { $0.table = "c" }
         }

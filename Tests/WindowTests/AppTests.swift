@@ -101,11 +101,15 @@ final class AppTests: XCTestCase {
     func testAFileCutShortWhileOpenGivesAMessage() throws {
         let (path, folder) = (try folder.write(numberedTable(rows: 200_000)), folder!)
         try Desktop.run { desktop in
-            let screen = try XCTUnwrap(desktop.open(path).screen)
-            try folder.write("")
+            let controller = desktop.open(path)
+            let screen = try XCTUnwrap(controller.screen)
+            try folder.write("a,b\n1,2\n")
             screen.go(toRow: 60_000)
             desktop.wait { screen.messages.message != nil }
             XCTAssertEqual(screen.messages.message?.contains("changed by another program"), true)
+            try desktop.press("F5")
+            desktop.wait { controller.screen !== screen }
+            XCTAssertEqual(try desktop.copy(), "1\t2\n")
         }
     }
 

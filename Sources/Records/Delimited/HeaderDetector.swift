@@ -10,29 +10,57 @@ struct HeaderDetector {
         width = sample.usualWidth
     }
 
-    /// The number of rows of titles and notes. A row that could be data is never counted among them.
-    var titleCount: Int {
-        guard width > 1, var first = rows.indices.prefix(Self.mostTitles).first(where: isFull)
-        else { return 0 }
-        // Notes as wide as the table, with a gap between them and a row that is plainly the header.
-        let later = rows.indices.dropFirst(first + 1).prefix(12).first { followsGap($0) }
-        if let later, isFull(later), namesValues(later), !namesValues(first, upTo: later),
-            !hasValuesLikeBody(first..<later, body: later + 1)
-        {
-            first = later
+    /// The number of rows of titles and notes, and whether any of them might be records instead.
+    var titles: (count: Int, isDoubtful: Bool) {
+        guard width > 1, let first = firstRowOfTable, first > 0 else { return (0, false) }
+        let above = rows.prefix(first)
+        guard isAllNames(first) else {
+            // No header follows, so only lines that are not even shaped like rows can be titles.
+            let count = above.prefix { $0.cells.count == 1 || $0.isComment }.count
+            return (
+                count,
+                count > 2 && !followsGap(count) && !above.prefix(count).allSatisfy(\.isComment)
+            )
         }
-        guard first > 0, !isAllNames(first) else { return first }
-        // No header follows, so only lines that are not even shaped like rows can be titles.
-        return rows.prefix(first).prefix { $0.cells.count == 1 || $0.isComment }.count
+        if followsGap(first) || namesValues(first)
+            || above.allSatisfy({ $0.isComment || $0.filledCount == 0 })
+        {
+            return (
+                first,
+                first > 2 && rows[0].filledCount > 1 && namesValues(0, upTo: first)
+                    && !above.contains(where: \.isComment)
+            )
+        }
+        // Among rows of plain words, with no gap, only a lone line or two can be a title.
+        let couldBeTitles =
+            first <= 2
+            && above.allSatisfy { $0.filledCount <= 1 && ($0.cells.count == 1 || width > 2) }
+        return couldBeTitles ? (first, true) : (above.prefix(while: \.isComment).count, false)
+    }
+
+    private var firstRowOfTable: Int? {
+        guard let first = rows.indices.prefix(Self.mostTitles).first(where: isFull) else {
+            return nil
+        }
+        // Notes as wide as the table, with a gap between them and a row that is plainly the header.
+        guard let later = rows.indices.dropFirst(first + 1).prefix(12).first(where: followsGap),
+            isFull(later), namesValues(later),
+            !namesValues(first, upTo: later), !hasValuesLikeBody(first..<later, body: later + 1)
+        else { return first }
+        return later
     }
 
     /// Names are assumed, unless the row looks just like those under it.
     func isHeader(_ index: Int) -> Bool {
         guard index < rows.count else { return false }
         let cells = rows[index].cells
-        guard index + 1 < rows.count else { return !cells.contains(where: \.isValue) }
-        let filled = valueColumns(below: index, upTo: rows.count).filter { !cells[$0].text.isEmpty }
-        guard !filled.isEmpty else { return !cells.contains { $0.string.contains("://") } }
+        guard index + 1 < rows.count else { return !cells.contains(where: \.isData) }
+        let columns = valueColumns(below: index, upTo: rows.count)
+        let filled = columns.filter { !cells[$0].text.isEmpty }
+        // A header may leave its first column unnamed, but hardly all its columns of values.
+        guard !filled.isEmpty else {
+            return columns.allSatisfy { $0 == 0 } && !cells.contains(where: \.isAddress)
+        }
         return namesValues(index) || isRunOfLabels(index, columns: filled)
     }
 
@@ -41,6 +69,8 @@ struct HeaderDetector {
         let isFollowedByNames = index + 1 < rows.count && isAllNames(index + 1)
         if row.isComment,
             row.cells.count != width
+                || rows[index...].dropFirst().first?.isComment == true
+                    && rows.last?.isComment == false
                 || isFollowedByNames && row.cells[0].text.count > 1 && namesValues(index + 1)
         {
             return false
@@ -54,7 +84,9 @@ struct HeaderDetector {
         let isTitle =
             row.filledCount == 0
             || !row.cells[0].text.isEmpty && (row.filledCount == 1 || row.filledCount * 3 <= width)
-        return !isTitle
+        let isCentredTitle =
+            row.filledCount == 1 && width > 2 && isFollowedByNames && namesValues(index + 1)
+        return !isTitle && !isCentredTitle
     }
 
     private func followsGap(_ index: Int) -> Bool {
@@ -64,7 +96,7 @@ struct HeaderDetector {
     private func isAllNames(_ index: Int) -> Bool {
         let row = rows[index]
         return row.filledCount * 2 > row.cells.count
-            && (namesValues(index) || !row.cells.contains(where: \.isValue))
+            && (namesValues(index) || !row.cells.contains(where: \.isData))
     }
 
     /// Whether the row has words over a column of values, or dates over numbers.
@@ -73,23 +105,33 @@ struct HeaderDetector {
             let cell = rows[index].cells[column]
             let under = cells(inColumn: column, rows: index + 1..<(end ?? rows.count))
             return !ColumnGuess.meansNoValue(cell.string)
-                && (!cell.isValue || cell.isDate && !under.contains(where: \.isDate))
+                && (!cell.isData || cell.isDate && !under.contains(where: \.isDate))
         }
     }
 
     private func hasValuesLikeBody(_ range: Range<Int>, body: Int) -> Bool {
         let columns = valueColumns(below: body - 1, upTo: rows.count)
         return range.contains { row in
-            columns.allSatisfy { $0 < rows[row].cells.count && rows[row].cells[$0].isValue }
+            columns.allSatisfy { $0 < rows[row].cells.count && rows[row].cells[$0].isData }
         }
     }
 
-    /// Years, or 0, 1, 2 after an empty corner, over columns that hold something else.
+    /// Years, or a rising run of whole numbers, over columns that hold something else.
     private func isRunOfLabels(_ index: Int, columns: [Int]) -> Bool {
         let cells = rows[index].cells
         let labels = columns.compactMap { Int(cells[$0].string) }
         guard labels.count == columns.count, Set(labels).count == labels.count else { return false }
         if cells[0].text.isEmpty, labels == Array(0..<labels.count) { return true }
+        let isOverFractions = columns.allSatisfy {
+            self.cells(inColumn: $0, rows: index + 1..<rows.count).allSatisfy {
+                Int($0.string) == nil
+            }
+        }
+        if labels.count > 2, labels == labels.sorted(), isOverFractions,
+            labels[0] == 0 || !cells[0].isData
+        {
+            return true
+        }
         let years = 1900...2100
         return labels.allSatisfy(years.contains) && (labels.count > 1 || cells.count > 1)
             && columns.allSatisfy {
@@ -103,7 +145,7 @@ struct HeaderDetector {
     private func valueColumns(below index: Int, upTo end: Int) -> [Int] {
         rows[index].cells.indices.prefix(100).filter { column in
             let under = cells(inColumn: column, rows: index + 1..<end)
-            return !under.isEmpty && under.count(where: \.isValue) * 10 >= under.count * 9
+            return !under.isEmpty && under.count(where: \.isData) * 10 >= under.count * 9
         }
     }
 

@@ -18,7 +18,7 @@ enum LayoutDetector {
         ).detect()
         let sample = SampleRows(bytes, isWhole: isWhole, dialect: dialect)
         let detector = HeaderDetector(sample)
-        let first = options.skippedLines == nil ? detector.titleCount : 0
+        let (first, areTitlesDoubtful) = options.skippedLines == nil ? detector.titles : (0, false)
         start += first < sample.rows.count ? sample.rows[first].start : bytes.count
 
         var layout = DelimitedLayout(dialect: dialect, columns: [], start: start)
@@ -36,11 +36,14 @@ enum LayoutDetector {
         if layout.hasHeader {
             layout.start = try splitter.endOffset ?? text.source.size(upTo: .max)
         }
-        if layout.hasHeader, splitter.endOffset == nil,
-            sample.rows[first].cells.last?.quoting == .broken
+        if let warning = runawayQuote(in: sample.rows.dropFirst(first), hasHeader: layout.hasHeader)
         {
-            layout.warnings.append(
-                Warning(message: "A quote in the header is not closed properly", row: nil))
+            layout.warnings.append(warning)
+        }
+        if areTitlesDoubtful {
+            let message =
+                "The table is taken to start at line \(layout.skippedLines + 1), and what is above that is left out as titles"
+            layout.warnings.append(Warning(message: message, row: nil))
         }
         if let rival {
             let message =
@@ -48,6 +51,25 @@ enum LayoutDetector {
             layout.warnings.append(Warning(message: message, row: nil))
         }
         return layout
+    }
+
+    /// A quote that was left open and ran into a later one. One that runs to the end of the file is
+    /// found by the index, unless it is in the header.
+    private static func runawayQuote(in rows: ArraySlice<SampleRows.Row>, hasHeader: Bool)
+        -> Warning?
+    {
+        let found = rows.firstIndex {
+            $0.cells.contains {
+                $0.quoting == .broken && $0.text.dropLast(2).contains(where: \.isLineEnd)
+            }
+        }
+        guard let index = found, case let row = index - rows.startIndex - (hasHeader ? 1 : 0),
+            row < 0 || index < rows.endIndex - 1
+        else { return nil }
+        let place = row < 0 ? "the header" : "row \((row + 1).grouped)"
+        return Warning(
+            message: "A quote in \(place) is not closed properly, and takes in the lines after it",
+            row: row < 0 ? nil : row)
     }
 
     private static func name(of delimiter: UInt8) -> String {

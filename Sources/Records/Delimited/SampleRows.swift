@@ -126,6 +126,27 @@ extension SampleRows.Cell {
     /// Whether the cell is a number or a date, in any spelling.
     var isValue: Bool { isNumber || isDate }
 
+    /// Whether the cell is anything that a column's name would not be.
+    var isData: Bool {
+        let isTime =
+            (4...8).contains(text.count) && text.contains(UInt8(ascii: ":"))
+            && text.allSatisfy { $0.isDigit || $0 == UInt8(ascii: ":") }
+        return isValue || isTime || isAddress
+            || text.count < 6 && ["true", "false", "yes", "no"].contains(string.lowercased())
+    }
+
+    /// Whether the cell spans lines that each have a tab, as rows of a TSV between two stray quotes would.
+    var swallowsTabbedRows: Bool {
+        text.contains(where: \.isLineEnd) && text.contains(.tab)
+            && text.split(whereSeparator: \.isLineEnd).dropFirst().allSatisfy { $0.contains(.tab) }
+    }
+
+    var isAddress: Bool {
+        guard !text.contains(.space) else { return false }
+        return text.firstRange(of: "://".utf8) != nil
+            || text.dropFirst().drop { $0 != UInt8(ascii: "@") }.contains(.period)
+    }
+
     var isNumber: Bool {
         text.count < 60
             && text.withUnsafeBufferPointer { bytes in

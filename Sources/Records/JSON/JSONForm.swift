@@ -23,7 +23,10 @@ enum JSONForm {
         if wholeLines.first == true
             ? namesLines || lines.count > 1
             : !firstLineOpens && wholeLines.count(where: { $0 }) * 2 >= max(lines.count, 2)
-                && (namesLines || first.opensJSON)
+                && (namesLines || first.opensJSON
+                    || lines.count > 2 && !wholeLines.dropFirst().contains(false)
+                        && lines[1].contains(UInt8(ascii: ":"))
+                        && lines[0].last == UInt8(ascii: "}"))
         {
             self = .lines
         } else if !first.opensJSON, namesJSON,
@@ -48,7 +51,8 @@ enum JSONForm {
         }
     }
 
-    private static func isOneValue(_ bytes: ArraySlice<UInt8>, isFinal: Bool) -> Bool {
+    /// Unless `isFinal`, the start of a value will do.
+    static func isOneValue(_ bytes: ArraySlice<UInt8>, isFinal: Bool) -> Bool {
         bytes.withUnsafeBufferPointer { bytes in
             var scanner = JSONScanner(bytes: bytes, isFinal: isFinal)
             do throws(JSONScanner.Stop) {

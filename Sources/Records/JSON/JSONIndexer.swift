@@ -155,6 +155,8 @@ extension JSONSchema {
             end + (rest[end...].starts(with: [.carriageReturn, .lineFeed]) ? 2 : 1), rest.endIndex)
 
         var line = JSONScanner(bytes: .init(rebasing: rest[..<end]), isFinal: true)
+        // Where files have been joined, each may start with a byte order mark.
+        if line.bytes.starts(with: [0xEF, 0xBB, 0xBF]) { line.position = 3 }
         do {
             guard try line.peekIfAny() != nil else { return .blank }
             try readRecord(from: &line, into: &leaves)

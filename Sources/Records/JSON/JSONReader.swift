@@ -18,10 +18,13 @@ final class JSONReader: RecordReader {
 
     init(_ text: ScannableText, form: JSONForm, options: ReadOptions) throws {
         (self.text, self.form) = (text, form)
-        let table = form == .lines ? nil : try JSONOutline.chooseTable(in: text, options: options)
+        let isWhole = options.table == ReadOptions.wholeObject
+        let table =
+            form == .lines || isWhole
+            ? nil : try JSONOutline.chooseTable(in: text, options: options)
         format = FormatSummary(
             kind: form == .lines ? .jsonl : .json, encoding: text.encoding.name,
-            table: table.flatMap { $0.name.isEmpty ? nil : $0.name })
+            table: isWhole ? options.table : table.flatMap { $0.name.isEmpty ? nil : $0.name })
         indexer = Mutex(JSONIndexer(text, form: form, table: table?.number))
     }
 

@@ -3,7 +3,14 @@ package struct ReadOptions: Equatable, Sendable {
     package enum Quote: Equatable, Sendable {
         case unquoted
         case character(UInt8)
+
+        var byte: UInt8? {
+            if case .character(let byte) = self { byte } else { nil }
+        }
     }
+
+    /// The name of the table whose one row is a whole JSON object, arrays and all.
+    package static let wholeObject: String = "."
 
     package var delimiter: UInt8?
     package var quote: Quote?

@@ -52,7 +52,7 @@ enum Signature: Equatable {
         }
         let start = head.drop { $0 <= .space }.prefix(14).map(\.lowercased)
         if start.starts(with: "<?xml".utf8) { return "an XML document" }
-        return start.starts(with: "<!doctype html".utf8) || start.starts(with: "<html".utf8)
+        return ["<!doctype html", "<html", "<table"].contains { start.starts(with: $0.utf8) }
             ? "a web page" : nil
     }
 

@@ -27,13 +27,13 @@ struct Database: Sendable {
         return try Connection(location, isImmutable: usesLog && !hasLog)
     }
 
-    /// Tables, then views, each by name.
+    /// Stored tables first, since a view or a virtual table may need what is not here.
     func tables() throws -> [Table] {
         try connect().texts(
             """
             SELECT name, type, wr FROM pragma_table_list
             WHERE schema = 'main' AND type != 'shadow' AND name NOT LIKE 'sqlite\\_%' ESCAPE '\\'
-            ORDER BY type = 'view', name COLLATE NOCASE
+            ORDER BY type != 'table', name COLLATE NOCASE
             """
         ).map { Table(name: $0[0], isStored: $0[1] == "table", hasRowID: $0[2] == "0") }
     }

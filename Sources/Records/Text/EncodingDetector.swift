@@ -14,7 +14,7 @@ enum EncodingDetector {
         ("BIG5", 0.1), ("EUC-JP", 0.09), ("WINDOWS-1254", 0.08), ("WINDOWS-1257", 0.11),
         ("WINDOWS-1253", 0.1), ("WINDOWS-1255", 0.12),
         ("WINDOWS-1256", 0.12), ("WINDOWS-874", 0.16), ("KOI8-R", 0.14), ("ISO-8859-2", 0.15),
-        ("MACINTOSH", 0.25), ("CP850", 0.26),
+        ("MACINTOSH", 0.16), ("CP850", 0.19),
     ]
     /// uchardet's names, and the Windows code pages that extend them or are likelier.
     private static let windowsTwins: [String: String] = [
@@ -82,22 +82,14 @@ enum EncodingDetector {
     }
 
     private static func legacyEncoding(of excerpts: [[UInt8]]) -> TextEncoding {
-        let lines = excerpts.lazy.flatMap { $0.split(whereSeparator: \.isLineEnd) }.compactMap {
-            line in
-            // In a very long line, from a little before its first odd byte.
-            line.firstIndex { $0 >= 0x80 }.map {
-                line[max($0 - 40, line.startIndex)...].prefix(400)
-            }
-        }
-        var sample: [UInt8] = []
-        for line in lines.prefix(400) where sample.count < 12_000 { sample += line + [.lineFeed] }
-
+        let sample = oddLines(in: excerpts)
         let hint = hint(for: sample).map { windowsTwins[$0] ?? $0 }
         let unlisted = hint.flatMap { hint in
             candidates.contains { $0.name == hint } ? nil : (name: hint, handicap: 0.3)
         }
         // uchardet is sure of itself on a few letters, and right on many.
-        let trust = sample.count { $0 >= 0x80 } > 40 ? 0.15 : 0.045
+        let oddCount = sample.count { $0 >= 0x80 }
+        let trust = oddCount > 40 ? 0.15 : 0.045
         let readings = (candidates + (unlisted.map { [$0] } ?? [])).compactMap {
             candidate -> (name: String, text: String, cost: Double)? in
             guard let transcoder = try? Transcoder(from: candidate.name) else { return nil }
@@ -110,8 +102,26 @@ enum EncodingDetector {
             )
         }.sorted { $0.cost < $1.cost }
         guard let best = readings.first else { return TextEncoding(isProven: false) }
-        let rival = readings.first { $0.text != best.text && $0.cost < best.cost + 0.015 }
+        // A word or two proves little, except that Western text is by far the commonest.
+        let margin = oddCount <= 6 && best.name != candidates[0].name ? 0.1 : 0.015
+        let rival = readings.first { $0.text != best.text && $0.cost < best.cost + margin }
         return TextEncoding(name: best.name, rival: rival?.name)
+    }
+
+    /// Some of the lines that are not ASCII; of a very long one, from a little before its first odd byte.
+    private static func oddLines(in excerpts: [[UInt8]]) -> [UInt8] {
+        var sample: [UInt8] = []
+        for excerpt in excerpts {
+            var rest = excerpt[...]
+            while sample.count < 6000, let odd = rest.firstIndex(where: { $0 >= 0x80 }) {
+                let before = rest[..<odd].suffix(40)
+                let start = before.lastIndex(where: \.isLineEnd).map { $0 + 1 } ?? before.startIndex
+                let line = rest[start...].prefix(400).prefix { !$0.isLineEnd }
+                sample += line + [.lineFeed]
+                rest = rest[line.endIndex...].drop { !$0.isLineEnd }
+            }
+        }
+        return sample
     }
 
     private static func hint(for bytes: [UInt8]) -> String? {

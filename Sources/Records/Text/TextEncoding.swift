@@ -10,7 +10,6 @@ struct TextEncoding: Equatable, Sendable {
     var isProven: Bool = true
 
     var isUTF8: Bool { name == "UTF-8" }
-    var isWide: Bool { name.hasPrefix("UTF-16") || name.hasPrefix("UTF-32") }
 }
 
 /// A file's text, ready to scan: its punctuation is ASCII, and the rest UTF-8 or a code page.
@@ -29,7 +28,9 @@ struct ScannableText: Sendable {
         codePage = encoding.isUTF8 || !allowsCodePage ? nil : try CodePage(encoding.name)
         let isScannable = encoding.isUTF8 || codePage != nil
         source =
-            isScannable ? original : try SpooledSource(TranscodingStream(original, from: encoding))
+            isScannable
+            ? try WithoutEndMark(original) ?? original
+            : try SpooledSource(TranscodingStream(original, from: encoding))
         start = isScannable ? encoding.markLength : 0
     }
 
@@ -42,6 +43,23 @@ struct ScannableText: Sendable {
                     row: nil)
             ]
         } ?? []
+    }
+}
+
+/// A source without the Ctrl+Z that DOS programs write after the last line.
+private struct WithoutEndMark: ByteSource {
+    let source: any ByteSource
+    let knownSize: Int?
+
+    init?(_ source: any ByteSource) throws {
+        guard let size = source.knownSize,
+            try source.bytes(in: size - 2..<size) == [.lineFeed, 0x1A]
+        else { return nil }
+        (self.source, knownSize) = (source, size - 1)
+    }
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
+        try source.read(into: buffer, at: offset)
     }
 }
 

@@ -10,7 +10,7 @@ enum TextOddness {
         "àâæçéèêëîïôœùûü", "äöüßé", "áéíóúñüºª", "ãõáàâçéêíóôúºª", "àèéìòù", "àçèéíïòóúü", "åäöé",
         "æøåé", "áðéíóúýþæö",
         "ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíĺľňóôŕšťúýž", "áéíóöőúüű", "ăâîşţ", "čćđšž",
-        "çğıöşüâî", "ąčęėįšųūž",
+        "çğıiöşüâî", "ąčęėįšųūž",
         "āčēģīķļņšūž", "äöõüšž",
     ].map(Set.init)
     private static let everydaySymbols = Set("€£¥¢°±×÷©®™§µ²³¼½¾·•…–—‘’“”„«»¡¿´№\u{A0}")
@@ -46,7 +46,14 @@ enum TextOddness {
                 rareShare(
                     of: bytes, everyday: $0, hasHighTrails: !["CP932", "BIG5"].contains(encoding))
             } ?? 0
-        return local / Double(places.count) + strayShare(of: letters) * Double(letters.count)
+        // Portuguese has õ only before e, and Estonian has no acute accents: this is Hungarian ő.
+        let isFalsePortuguese =
+            letters.contains(where: "áéíó".contains)
+            && places.contains {
+                characters[$0] == "õ" && characters[$0...].dropFirst().first != "e"
+            }
+        return (isFalsePortuguese ? 0.2 : 0) + local / Double(places.count) + strayShare(
+            of: letters) * Double(letters.count)
             / Double(places.count) + rare * 0.6
     }
 
@@ -58,19 +65,29 @@ enum TextOddness {
             return 4
         }
         // Half-width kana are what any high byte is in Shift JIS.
-        if (0xFF61...0xFF9F).contains(value) { return before.isASCII && after.isASCII ? 1.2 : 0.45 }
+        if (0xFF61...0xFF9F).contains(value) { return before.isASCII && after.isASCII ? 1.2 : 0.15 }
         guard let script = script(of: character) else {
             guard everydaySymbols.contains(character) else { return 1 }
             let isInWord = before.isLetter && after.isLetter && !"’´–—·\u{A0}".contains(character)
             let touchesWord =
                 after.isLetter && "£¥¢³¼½¾±©".contains(character)
                 || before.isLetter && "£¥¢¼½¾±¿¡".contains(character)
-            return isInWord || touchesWord ? 1 : 0
+            let isAmongSymbols = [before, after].contains {
+                !$0.isASCII && !$0.isLetter && !$0.isWhitespace
+            }
+            return isInWord || touchesWord
+                ? 1 : isAmongSymbols && !"€£“”…’".contains(character) ? 0.6 : 0
         }
         let mixesScripts = [before, after].contains { $0.isLetter && self.script(of: $0) != script }
         let isCaseOdd = before.isLowercase && character.isUppercase
         let isAllAccents = script == .latin && !before.isASCII && !after.isASCII
         let isMisplacedFinal = "ςךםןףץ".contains(character) && after.isLetter
+        // No Western language puts a cedilla between consonants.
+        if character == "ç",
+            [before, after].allSatisfy({ $0.isASCII && $0.isLetter && !"aeiouy".contains($0) })
+        {
+            return 0.8
+        }
         let isAlone = !before.isLetter && !after.isLetter
         return (mixesScripts ? (script == .eastAsian ? 0.5 : 1) : 0)
             + (isCaseOdd || isMisplacedFinal ? 1 : 0) + (isAllAccents ? 0.8 : 0)

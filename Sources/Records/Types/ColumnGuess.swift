@@ -19,6 +19,9 @@ struct ColumnGuess {
     /// A cell that means something else under the other spelling, when the cells do not settle it.
     private(set) var ambiguousCell: String?
 
+    /// Whether the cells are dates, but not all with the day, or all with the month, first.
+    private(set) var mixesDateOrders = false
+
     private let words: Set<String>
     private let cells: [String]
 
@@ -93,7 +96,8 @@ struct ColumnGuess {
             ? readAll { ColumnType.number($0, Spelling(hasDecimalComma: true)) } : withPoint
         guard let (numbers, isComma) = choose(withPoint, withComma, agree: { $0.value == $1.value })
         else { return nil }
-        guard !numbers.contains(where: \.hasLeadingZero) else {
+        guard !numbers.contains(where: \.hasLeadingZero), !cells.allSatisfy(Self.isPhoneOrAddress)
+        else {
             ambiguousCell = nil
             return .text
         }
@@ -106,11 +110,24 @@ struct ColumnGuess {
         return numbers.allSatisfy(\.isWhole) ? .integer : .decimal
     }
 
+    private static func isPhoneOrAddress(_ cell: String) -> Bool {
+        let parts = cell.split(separator: ".")
+        return cell.first == "+" && cell.count > 9 && parts.count == 1 && !cell.contains(",")
+            || parts.count == 4 && parts.allSatisfy { UInt8($0) != nil }
+    }
+
     private mutating func guessDates() -> ColumnType? {
         let readings = [Spelling.DateOrder.dayFirst, .monthFirst].map { order in
             readAll { $0.withBytes { DateParser.parse($0, order: order) } }
         }
         guard let (dates, isMonthFirst) = choose(readings[0], readings[1], agree: ==) else {
+            mixesDateOrders =
+                readAll {
+                    $0.withBytes {
+                        DateParser.parse($0, order: .dayFirst)
+                            ?? DateParser.parse($0, order: .monthFirst)
+                    }
+                } != nil
             return nil
         }
         dateOrder = isMonthFirst.map { $0 ? .monthFirst : .dayFirst }

@@ -10,19 +10,37 @@ struct DateParser {
         "october", "november", "december",
     ].map { Array($0.utf8) }
 
+    private static let dayNames: [[UInt8]] = [
+        "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+    ].map { Array($0.utf8) }
+
     private var cursor: ByteCursor
 
     static func parse(_ bytes: UnsafeBufferPointer<UInt8>, order: Spelling.DateOrder) -> Timestamp?
     {
         var parser = DateParser(cursor: ByteCursor(bytes))
+        parser.skipWeekday()
         guard var date = parser.takeDate(order: order) else { return nil }
         guard !parser.cursor.isAtEnd else { return date }
         _ = parser.cursor.skip(",")
-        guard parser.cursor.skip("T") || parser.cursor.skipSpace(), let time = parser.takeTime(),
+        guard parser.cursor.skip("T") || parser.cursor.skip(" at ") || parser.cursor.skipSpace(),
+            let time = parser.takeTime(),
             let zone = parser.takeZone(), parser.cursor.isAtEnd
         else { return nil }
         (date.microseconds, date.minutesEastOfUTC) = (time, zone)
         return date
+    }
+
+    private mutating func skipWeekday() {
+        guard cursor.next?.isLetter == true else { return }
+        var ahead = cursor
+        let word = ahead.take(while: \.isLetter).lazy.map(\.lowercased)
+        guard word.count >= 3, Self.dayNames.contains(where: { $0.starts(with: word) }) else {
+            return
+        }
+        _ = ahead.skip(",")
+        ahead.skipSpace()
+        cursor = ahead
     }
 
     private mutating func takeDate(order: Spelling.DateOrder) -> Timestamp? {
@@ -56,7 +74,13 @@ struct DateParser {
 
     private mutating func takePart() -> Part? {
         guard cursor.next?.isLetter == true else {
-            return cursor.takeNumber(lengths: 1...4).map { .number($0.value, length: $0.length) }
+            let number = cursor.takeNumber(lengths: 1...4)
+            if cursor.next?.isDigit == false {
+                _ =
+                    cursor.skip("st") || cursor.skip("nd") || cursor.skip("rd") || cursor.skip("th")
+                    || cursor.skip("日")
+            }
+            return number.map { .number($0.value, length: $0.length) }
         }
         let word = cursor.take(while: \.isLetter).lazy.map(\.lowercased)
         guard word.count >= 3 else { return nil }
@@ -64,6 +88,7 @@ struct DateParser {
     }
 
     private mutating func takeMark() -> UInt8? {
+        if cursor.skip("年") || cursor.skip("月") { return UInt8(ascii: "-") }
         let mark = cursor.take { "-/.,".utf8.contains($0) }
         let hasSpace = cursor.skipSpace()
         return mark.count > 1 ? nil : mark.first ?? (hasSpace ? .space : nil)

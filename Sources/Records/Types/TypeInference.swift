@@ -59,6 +59,11 @@ struct TypeInference: Sendable {
                         Self.ambiguity(of: cell, in: column, number: index + 1, isDate: isDate))
                 }
             }
+            if guess.mixesDateOrders, chosen[index] == nil, !column.isTypeDeclared {
+                let message =
+                    "In \(Self.name(of: column, number: index + 1)), some dates have the day first and others the month, so they are read as text"
+                warnings.append(Warning(message: message, row: nil))
+            }
             columns[index] = column
         }
         return (columns, warnings)
@@ -82,10 +87,14 @@ struct TypeInference: Sendable {
         }
     }
 
+    private static func name(of column: Column, number: Int) -> String {
+        column.name.isEmpty ? "column \(number)" : "“\(column.name.prefix(60))”"
+    }
+
     private static func ambiguity(of cell: String, in column: Column, number: Int, isDate: Bool)
         -> Warning
     {
-        let name = column.name.isEmpty ? "column \(number)" : "“\(column.name.prefix(60))”"
+        let name = name(of: column, number: number)
         let message =
             isDate
             ? "In \(name), day and month cannot be told apart; \(cell) is read "

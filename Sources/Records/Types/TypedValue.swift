@@ -45,7 +45,12 @@ extension ColumnType {
             return Self.imageExtensions.contains(where: end.hasSuffix)
                 && !text.prefix(12).contains(":") ? .image : nil
         case .nested:
-            return ["[]", "{}"].contains(text.prefix(1) + text.suffix(1)) ? .nested : nil
+            // A long cell may have been cut short for the sample.
+            let isJSON =
+                text.utf8.first?.opensJSON == true
+                && JSONForm.isOneValue(
+                    ArraySlice(text.utf8.prefix(1000)), isFinal: text.utf8.count <= 1000)
+            return isJSON ? .nested : nil
         case _ where text.utf8.count > Self.shortLimit:
             return nil
         case .integer, .decimal:

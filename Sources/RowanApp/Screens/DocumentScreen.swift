@@ -98,7 +98,7 @@ package final class DocumentScreen {
         file.onStatusChange = { [weak self] in self?.statusDidChange(from: $0) }
         file.cells.onArrival = { [weak self] in self?.browser.cellsDidArrive() }
         file.cells.onFailure = { [weak self] in
-            self?.messages.show("\($0). Open it again.", as: .error)
+            self?.messages.show("\($0). Press F5 to read it again.", as: .error)
         }
     }
 
@@ -131,7 +131,8 @@ package final class DocumentScreen {
     }
 
     private func showStatus() {
-        statusBar.summary.text = StatusLine.summary(of: file.status)
+        statusBar.summary.text = StatusLine.summary(
+            of: file.status, skippedLines: file.document.format.skippedLines)
         cursorDidChange()
         if case .loading(let fraction) = file.status.phase {
             return statusBar.showProgress("Reading", fraction: fraction) {

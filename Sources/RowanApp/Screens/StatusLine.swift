@@ -2,7 +2,7 @@ import Records
 
 /// The wording of the status bar.
 enum StatusLine {
-    static func summary(of status: DocumentStatus) -> String {
+    static func summary(of status: DocumentStatus, skippedLines: Int = 0) -> String {
         let rows = status.rowCount.counting("row")
         let counted =
             switch status.phase {
@@ -11,6 +11,7 @@ enum StatusLine {
             case .stopped: "First \(rows)"
             }
         return "\(counted), \(status.columns.count.counting("column"))"
+            + (skippedLines > 0 ? ", \(skippedLines.counting("line")) skipped above" : "")
     }
 
     static func position(record: RecordID?, columnTitle: String?, selectedCount: Int) -> String {

@@ -1,3 +1,4 @@
+import Records
 import RowKit
 import RowKitGtk
 
@@ -11,7 +12,13 @@ final class TableSidebar: Box {
 
     init() {
         list = TableView(
-            source: source, columns: [TableColumn("Tables", width: .flexible) { TextRenderer($0) }])
+            source: source,
+            columns: [
+                TableColumn("Tables", width: .flexible) {
+                    $0 == ReadOptions.wholeObject
+                        ? TextRenderer("The whole object", isSecondary: true) : TextRenderer($0)
+                }
+            ])
         super.init(.vertical)
         add(list, expands: true)
         isVisible = false
@@ -26,8 +33,10 @@ final class TableSidebar: Box {
             })
     }
 
-    func show(_ tables: [String], current: String?) {
-        self.current = current
+    func show(_ found: [String], format: FormatSummary?) {
+        current = format?.table
+        let tables =
+            (format?.kind == .json && current != nil ? [ReadOptions.wholeObject] : []) + found
         // A JSON file's later arrays are found again each time one of them is opened.
         if !source.items.starts(with: tables) || tables.isEmpty { source.items = tables }
         list.select(current.map { [$0] } ?? [])

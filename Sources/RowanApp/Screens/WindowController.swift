@@ -38,6 +38,9 @@ package final class WindowController {
         window.addAction("open-folder", keys: ["<Control><Shift>o"]) { [weak self] in
             self?.choose(folders: true)
         }
+        window.addAction("reload", keys: ["F5"]) { [weak self] in
+            if let options = self?.screen?.file.document.options { self?.reopen(with: options) }
+        }
         window.addAction("close", keys: ["<Control>w"]) { [weak self] in self?.window.close() }
         controls.format.onChange = { [weak self] in self?.reopen(with: $0) }
         sidebar.onChoose = { [weak self] in self?.showTable($0) }
@@ -90,10 +93,10 @@ package final class WindowController {
         guard let screen else { return }
         let document = screen.file.document
         let row = options.table == document.options.table ? screen.table.cursorItem?.row : nil
-        load(start: StartingPoint(mode: screen.browser.mode), takesFocus: false) {
+        load(start: StartingPoint(mode: screen.browser.mode), takesFocus: screen.view.holdsFocus) {
             try document.reopened(with: options)
         } onFailure: { [weak self] error in
-            self?.screen?.messages.show("The file cannot be read that way. \(error).", as: .error)
+            self?.screen?.messages.show("The file could not be read again. \(error).", as: .error)
             self?.showDetails()
         } onSuccess: { [wantsPane = screen.wantsPane] next in
             wantsPane.map(next.setPaneShown)
@@ -139,7 +142,7 @@ package final class WindowController {
     }
 
     private func showTables() {
-        sidebar.show(screen?.file.status.tables ?? [], current: screen?.file.document.format.table)
+        sidebar.show(screen?.file.status.tables ?? [], format: screen?.file.document.format)
     }
 
     private func showPage(_ title: String, detail: String? = nil, icon: String?) {

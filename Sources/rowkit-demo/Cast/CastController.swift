@@ -1,3 +1,4 @@
+import RowKit
 import RowKitGtk
 
 final class CastController: TableController<CastMember> {
@@ -5,6 +6,9 @@ final class CastController: TableController<CastMember> {
         super.init(
             title: "Cast",
             table: TableView(source: CastSource(), rows: .registered(CastRenderer.self)))
+        table.highlightDelegate = HighlightHandler(onChange: { [weak self] member, state in
+            self?.title = state == .none ? "Cast" : "Cast: “\(member.house.motto)”"
+        })
     }
 
     override func didActivate(_ member: CastMember) {
