@@ -67,10 +67,13 @@ struct HeaderDetector {
     private func isFull(_ index: Int) -> Bool {
         let row = rows[index]
         let isFollowedByNames = index + 1 < rows.count && isAllNames(index + 1)
+        // "#fff" and "#12" are cells, where "# made by" is a note.
+        let isAmongNotes =
+            row.cells[0].text.starts(with: "# ".utf8)
+            && rows[index...].dropFirst().first?.isComment == true
         if row.isComment,
             row.cells.count != width
-                || rows[index...].dropFirst().first?.isComment == true
-                    && rows.last?.isComment == false
+                || isAmongNotes
                 || isFollowedByNames && row.cells[0].text.count > 1 && namesValues(index + 1)
         {
             return false
