@@ -103,16 +103,20 @@ final class RendererTests: XCTestCase {
         }
     }
 
-    func testPicturesAreDecodedSmallAndBadOnesAreRefused() {
+    func testPicturesAreDecodedSmallAndBadOnesAreRefused() throws {
         func svg(_ width: Int, _ height: Int) -> [UInt8] {
             Array(
                 "<svg xmlns='http://www.w3.org/2000/svg' width='\(width)' height='\(height)'/>".utf8
             )
         }
-        let image = DecodedImage(bytes: svg(4000, 1000), fitting: 128)
-        XCTAssertEqual([image?.width, image?.height], [128, 32])
-        XCTAssertNil(DecodedImage(bytes: svg(20_000, 20_000), fitting: 128))
-        XCTAssertNil(DecodedImage(bytes: Array("not a picture".utf8), fitting: 128))
+        let image = try DecodedImage(bytes: svg(4000, 1000), fitting: 128)
+        XCTAssertEqual([image.width, image.height], [128, 32])
+        XCTAssertThrowsError(try DecodedImage(bytes: svg(20_000, 20_000), fitting: 128)) {
+            XCTAssertEqual($0 as? DecodedImage.Failure, .tooLarge)
+        }
+        XCTAssertThrowsError(try DecodedImage(bytes: Array("not a picture".utf8), fitting: 128)) {
+            XCTAssertEqual($0 as? DecodedImage.Failure, .unreadable)
+        }
         XCTAssertNil(ImageSource.file("/dev/zero").load())
     }
 }

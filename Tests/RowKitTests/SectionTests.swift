@@ -62,7 +62,13 @@ struct SectionTests {
     @Test func theCursorStaysInViewWhenTheViewShrinks() {
         let table = TableModel.showing(LazyDataSource(count: 100))
         table.state.move(.last)
-        table.state.resize(width: 300, height: 100)
+        table.state.viewport.columns = Axis(extents: repeatElement(100, count: 9))
+        table.state.cursorColumns = 0..<9
+        table.state.move(.rowEnd)
+        table.state.resize(width: 150, height: 100)
+        #expect(
+            table.state.viewport.slots.last?.visible == 50..<150
+                && table.state.viewport.slots.last?.column == 8)
         #expect(table.state.viewport.visibleRows == 95..<100)
     }
 }

@@ -25,7 +25,11 @@ extension TableState {
     package func resize(width: Int, height: Int) {
         let cursor = selection.cursorRow.flatMap { viewport.visibleRows.contains($0) ? $0 : nil }
         let isShrinking = height < viewport.height
+        let losesColumn =
+            width < viewport.width
+            && viewport.slots.contains { $0.column == cursorColumn && $0.frame == $0.visible }
         (viewport.width, viewport.height) = (width, height)
+        if losesColumn, !cursorColumns.isEmpty { viewport.reveal(column: cursorColumn) }
         if isShrinking, let cursor, viewport.rows.span(of: cursor).count < height {
             reveal(row: cursor)
         }

@@ -15,6 +15,8 @@ public enum ImageOutcome: Sendable {
     /// Nothing was drawn. The table is redrawn when the picture is ready.
     case loading
     case unreadable
+    /// It has more than 160 megapixels.
+    case tooLarge
 }
 
 extension Canvas {
@@ -26,12 +28,13 @@ extension Canvas {
         cairo_surface_get_device_scale(cairo_get_target(cairo), &deviceScale, &unused)
         // Filling crops the longer side, so it needs more pixels.
         let side = max(rect.width, rect.height) * deviceScale * (scaling == .fill ? 1.5 : 1)
-        switch images?.entry(for: source, side: Int(side)) ?? .unreadable {
-        case .loading:
+        guard let images else { return .unreadable }
+        switch images.entry(for: source, side: Int(side)) {
+        case nil:
             return .loading
-        case .unreadable:
-            return .unreadable
-        case .ready(let image):
+        case .failure(let failure):
+            return failure == .tooLarge ? .tooLarge : .unreadable
+        case .success(let image):
             paint(image, in: rect, scaling: scaling, cornerRadius: cornerRadius)
             return .drawn
         }

@@ -7,6 +7,10 @@ final class DecodedImage: @unchecked Sendable {
     /// A picture with more pixels is refused before any memory is taken for it.
     static let pixelLimit = 160_000_000
 
+    enum Failure: Error {
+        case unreadable, tooLarge
+    }
+
     private struct Request {
         let side: Int
         var isTooLarge = false
@@ -16,9 +20,9 @@ final class DecodedImage: @unchecked Sendable {
     let width: Int
     let height: Int
 
-    /// Nil if the bytes are not a picture. Any thread may call it.
-    init?(bytes: [UInt8], fitting side: Int) {
-        guard let loader = gdk_pixbuf_loader_new() else { return nil }
+    /// Any thread may call it.
+    init(bytes: [UInt8], fitting side: Int) throws(Failure) {
+        guard let loader = gdk_pixbuf_loader_new() else { throw .unreadable }
         let request = UnsafeMutablePointer<Request>.allocate(capacity: 1)
         request.initialize(to: Request(side: side))
         defer {
@@ -41,7 +45,7 @@ final class DecodedImage: @unchecked Sendable {
         guard gdk_pixbuf_loader_close(loader, nil) != 0, wasWritten, !request.pointee.isTooLarge,
             let upright = gdk_pixbuf_loader_get_pixbuf(loader).flatMap(
                 gdk_pixbuf_apply_embedded_orientation)
-        else { return nil }
+        else { throw request.pointee.isTooLarge ? .tooLarge : .unreadable }
         defer { g_object_unref(UnsafeMutableRawPointer(upright)) }
         // GDK's own conversion asks the display, which only the main thread may do.
         surface = cairo_image_surface_create(

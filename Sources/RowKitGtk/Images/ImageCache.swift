@@ -5,10 +5,7 @@ import RowKit
 /// Decodes pictures off the main thread, and keeps those drawn lately within a limit of memory.
 @MainActor
 public final class ImageCache {
-    enum Entry {
-        case loading, unreadable
-        case ready(DecodedImage)
-    }
+    typealias Entry = Result<DecodedImage, DecodedImage.Failure>
 
     private struct Key: Hashable {
         let source: ImageSource
@@ -27,7 +24,7 @@ public final class ImageCache {
 
     public let byteLimit: Int
     public private(set) var byteCount: Int = 0
-    private var finished: [Key: (image: DecodedImage?, lastUse: ContinuousClock.Instant)] = [:]
+    private var finished: [Key: (image: Entry, lastUse: ContinuousClock.Instant)] = [:]
     private var waiting: [Key] = []
     /// With when each was last asked for.
     private var decoding: [Key: ContinuousClock.Instant] = [:]
@@ -45,13 +42,13 @@ public final class ImageCache {
         watchers = watchers.filter { $0.widget != nil } + [Watcher(widget: widget)]
     }
 
-    /// The picture at about `side` pixels or more. Asking starts the decoding.
-    func entry(for source: ImageSource, side: Int) -> Entry {
+    /// The picture at about `side` pixels or more. Nil until it is decoded, which asking starts.
+    func entry(for source: ImageSource, side: Int) -> Entry? {
         // Few sizes, so that resizing a window does not decode again at each step.
         let key = Key(source: source, side: [64, 128, 256, 512, 1024].first { $0 >= side } ?? 2048)
         if let known = finished[key] {
             finished[key]?.lastUse = .now
-            return known.image.map(Entry.ready) ?? .unreadable
+            return known.image
         }
         if decoding[key] != nil {
             decoding[key] = .now
@@ -59,20 +56,22 @@ public final class ImageCache {
             waiting = waiting.filter { $0 != key }.suffix(Self.waitingLimit) + [key]
             startDecoding()
         }
-        return .loading
+        return nil
     }
 
     private func startDecoding() {
         while decoding.count < Self.decoderCount, let key = waiting.popLast() {
             decoding[key] = .now
             DispatchQueue.global(qos: .utility).async { [weak self] in
-                let image = key.source.load().flatMap { DecodedImage(bytes: $0, fitting: key.side) }
+                let image = Entry { () throws(DecodedImage.Failure) in
+                    try DecodedImage(bytes: key.source.load() ?? [], fitting: key.side)
+                }
                 DispatchQueue.main.async { self?.store(image, for: key) }
             }
         }
     }
 
-    private func store(_ image: DecodedImage?, for key: Key) {
+    private func store(_ image: Entry, for key: Key) {
         // Pictures drawn in the same frame as this one stay, even over the limit. Dropping one would
         // have it decoded again, and so on without end.
         let frameStart = (decoding.removeValue(forKey: key) ?? .now) - .milliseconds(50)
@@ -91,5 +90,7 @@ public final class ImageCache {
         }
     }
 
-    private static func cost(of image: DecodedImage?) -> Int { overhead + (image?.byteCount ?? 0) }
+    private static func cost(of image: Entry) -> Int {
+        overhead + ((try? image.get())?.byteCount ?? 0)
+    }
 }

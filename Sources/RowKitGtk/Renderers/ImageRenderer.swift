@@ -28,11 +28,11 @@ public struct ImageRenderer: RowRenderer {
         if outcome != .drawn {
             canvas.fill(frame, with: context.textColour.opacity(0.05), cornerRadius: 6)
         }
-        if outcome == .unreadable {
-            canvas.draw(
-                "The picture is missing or unreadable", in: frame, colour: colour,
-                alignment: .centre)
-        }
+        let problems: [ImageOutcome: String] = [
+            .unreadable: "The picture is missing or unreadable",
+            .tooLarge: "The picture has over \(DecodedImage.pixelLimit / 1_000_000) megapixels",
+        ]
+        canvas.draw(problems[outcome] ?? "", in: frame, colour: colour, alignment: .centre)
         let width = min(canvas.typesetter.width(of: caption, font: .caption) + 2, area.width)
         canvas.drawWrapped(caption, in: area.centred(width: width), colour: colour, font: .caption)
     }

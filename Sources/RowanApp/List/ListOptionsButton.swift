@@ -30,6 +30,7 @@ final class ListOptionsButton: PopoverButton {
                 KeyValueRenderer(
                     title: role.rawValue, text: self?.name(of: self?.browser?.roles[role]) ?? "")
             })
+        table.select([.title])
         let screen = TableController(title: "Columns", table: table)
         if browser.mode == .sections {
             for (title, collapses) in [("Collapse All", true), ("Expand All", false)] {
