@@ -35,6 +35,7 @@ struct ExportTests {
     @Test func columnsAreFoundByNameOrNumber() throws {
         let columns = ["tag", "tag", "size, cm", "#1"].map { Column(name: $0) }
         #expect(try columns.indices(ofList: "size, cm,#2,#1") == [2, 1, 3])
+        #expect(try [Column(name: " Size")].index(of: "size") == 0)
         #expect(throws: RecordsError.ambiguousColumn("tag", numbers: [1, 2])) {
             try columns.indices(ofList: "tag")
         }

@@ -23,6 +23,14 @@ struct ControllerLogicTests {
         #expect(loads == 1 && loader.content(hasItems: false) == .empty)
     }
 
+    @Test func aRefreshBeforeTheFirstShowingDoesNotMakeThatAReturn() async {
+        var loads = 0
+        loader.start { loads += 1 }
+        #expect(loader.appear { loads += 1 })
+        await finish()
+        #expect(loads == 1)
+    }
+
     @Test func rowsStayThroughARefreshAndItsFailure() async {
         loader.start {}
         await finish()

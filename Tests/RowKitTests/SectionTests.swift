@@ -31,6 +31,18 @@ struct SectionTests {
         #expect(table.state.rowMap.collapsed == RangeSet(2..<3))
     }
 
+    @Test func manySectionsStayCollapsedWhenTheirSourceIsShownAgain() {
+        let many = LazySectionedDataSource(
+            itemCounts: Array(repeating: 2, count: 20_000), title: String.init, item: { $0 },
+            indexPath: { $0 })
+        let table = TableModel.showing(many)
+        table.setCollapsed(RangeSet(1..<19_999))
+        table.setSource(many)
+        #expect(
+            table.state.rowMap.rowCount == 20_004
+                && table.state.rowMap[20_002] == .item(position: 39_998))
+    }
+
     @Test func theCurrentHeaderStaysOnTopUntilTheNextPushesItOff() {
         let table = TableModel.showing(source)
         table.state.viewport.height = 60

@@ -69,6 +69,7 @@ struct RecordViewTests {
         let values = ["a" + String(repeating: "語", count: 30_000)] + (0..<700).map(String.init)
         var page: (any Presenter)? = try presenter(
             of: values, columns: values.map { _ in Column(name: "c") })
+        #expect(page?.cells[1].value(as: PieceValue.self)?.whole == values[0])
         var (text, pages) = ("", 0)
         while let cells = page?.cells {
             text += cells.filter { $0.destination == nil }.map(\.value.text).joined()

@@ -161,16 +161,51 @@ final class KitTests: XCTestCase {
         }
     }
 
+    private final class Redirect: Screen {
+        var onAppear: () -> Void = {}
+        override func didAppear() { onAppear() }
+    }
+
+    func testAScreenMayNavigateAsItAppears() throws {
+        try Desktop.run { desktop in
+            let coordinator = Coordinator(root: Screen(title: "Root"))
+            desktop.show(coordinator)
+            let (redirect, target) = (Redirect(title: "Redirect"), Screen(title: "Target"))
+            redirect.onAppear = { [unowned coordinator] in coordinator.push(target) }
+            coordinator.push(redirect)
+            desktop.settle()
+            let isShown = [redirect, target, redirect.toolbar, target.toolbar].map {
+                gtk_widget_get_mapped($0.native) != 0
+            }
+            XCTAssertEqual(isShown, [false, true, false, true])
+        }
+    }
+
+    func testPicturesInViewAreDecodedOnceEvenOverTheLimit() throws {
+        try Desktop.run { desktop in
+            let table = TableView(
+                source: LazyDataSource(count: 3),
+                rows: .making { SubtitleRenderer(picture: Self.redSquare($0)) })
+            table.images = ImageCache(byteLimit: 1000)
+            desktop.show(table)
+            desktop.wait {
+                !table.images.isLoading
+                    && [25, 75, 125].allSatisfy { Snapshot(of: table.rows)[30, $0] == 0xFF0000 }
+            }
+        }
+    }
+
+    private static func redSquare(_ number: Int) -> ImageSource {
+        .svg(
+            "<svg xmlns='http://www.w3.org/2000/svg' id='\(number)' width='64' height='64'><rect width='64' height='64' fill='#f00'/></svg>"
+        )
+    }
+
     func testTheImageCacheKeepsToItsLimit() throws {
         try Desktop.run { desktop in
             let table = TableView(
                 source: LazyDataSource(count: 1000),
-                rows: .making { row in
-                    SubtitleRenderer(
-                        picture: .svg(
-                            "<svg xmlns='http://www.w3.org/2000/svg' id='\(row)' width='64' height='64'><rect width='64' height='64' fill='#f00'/></svg>"
-                        ))
-                })
+                rows: .making { SubtitleRenderer(picture: Self.redSquare($0)) })
             table.images = ImageCache(byteLimit: 300_000)
             desktop.show(table)
             for _ in 0..<8 {
