@@ -17,7 +17,7 @@ struct RecordViewTests {
     private func presenter(of values: [String], columns: [Column]) throws -> RecordPresenter {
         RecordPresenter(
             title: "",
-            record: Record(table: nil, columns: columns, fields: values.map { Field($0) }),
+            record: Record(columns: columns, fields: values.map { Field($0) }),
             file: try sample())
     }
 

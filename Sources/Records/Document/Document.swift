@@ -93,7 +93,7 @@ package final class Document: Sendable {
     package func record(at row: Int) throws -> Record {
         let columns = status.columns
         return Record(
-            table: format.table, columns: columns,
+            columns: columns,
             fields: try batch(containing: row).fields(inRow: row, count: columns.count))
     }
 

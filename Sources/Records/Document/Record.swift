@@ -37,7 +37,6 @@ package struct Field: Equatable, Sendable {
 
 /// One record in full, with the columns of its table.
 package struct Record: Sendable {
-    package let table: String?
     package let columns: [Column]
     package let fields: [Field]
 }

@@ -106,9 +106,9 @@ extension RecordBatch {
             batch.text.insert(quote, at: start)
         }
 
-        mutating func addCell(_ text: String, kind: Field.Kind = .text) throws {
+        mutating func addCell(_ text: String) throws {
             text.withBytes { append($0) }
-            try endCell(kind: kind)
+            try endCell()
         }
 
         mutating func endCell(kind: Field.Kind = .text) throws {

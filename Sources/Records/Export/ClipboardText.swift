@@ -15,9 +15,13 @@ package enum ClipboardText {
             done += 1
             try progress.report(done, of: count)
         }
-        var bytes = writer.takeBytes()
-        // The clipboard's text would end at a zero byte.
-        if bytes.contains(0) { bytes = bytes.flatMap { $0 == 0 ? Array("␀".utf8) : [$0] } }
-        return String(decoding: bytes, as: UTF8.self)
+        return make(from: String(decoding: writer.takeBytes(), as: UTF8.self))
+    }
+
+    /// The clipboard's text would end at a zero byte, so each is written as a symbol.
+    package static func make(from text: String) -> String {
+        guard text.utf8.contains(0) else { return text }
+        return String(
+            decoding: text.utf8.flatMap { $0 == 0 ? Array("␀".utf8) : [$0] }, as: UTF8.self)
     }
 }

@@ -49,7 +49,7 @@ final class JSONCursor {
     /// Lines are counted only now, so that valid files do not pay for it.
     private func syntaxError(_ problem: String, at offset: Int) throws -> RecordsError {
         var (line, column, previous) = (1, 1, UInt8(0))
-        let first = try source.bytes(in: 0..<3) == [0xEF, 0xBB, 0xBF] ? 3 : 0
+        let first = try source.bytes(in: 0..<3) == TextEncoding.utf8Mark ? 3 : 0
         for start in stride(from: first, to: offset, by: 1 << 20) {
             for byte in try source.bytes(in: start..<min(start + (1 << 20), offset)) {
                 if byte.isLineEnd {

@@ -156,7 +156,7 @@ extension JSONSchema {
 
         var line = JSONScanner(bytes: .init(rebasing: rest[..<end]), isFinal: true)
         // Where files have been joined, each may start with a byte order mark.
-        if line.bytes.starts(with: [0xEF, 0xBB, 0xBF]) { line.position = 3 }
+        if line.bytes.starts(with: TextEncoding.utf8Mark) { line.position = 3 }
         do {
             guard try line.peekIfAny() != nil else { return .blank }
             try readRecord(from: &line, into: &leaves)

@@ -89,7 +89,7 @@ struct Database: Sendable {
                     hasDecimalComma: guess.hasDecimalComma ?? false,
                     dateOrder: guess.dateOrder ?? .dayFirst)
             }
-            return Record(table: key.table, columns: columns, fields: found)
+            return Record(columns: columns, fields: found)
         }
         throw RecordsError.noSuchRecord(table: key.table)
     }

@@ -3,7 +3,7 @@ import CUchardet
 /// Works out a file's encoding: by its mark, by whether it is UTF-8, or by which reading makes words.
 enum EncodingDetector {
     private static let marks: [(bytes: [UInt8], name: String)] = [
-        ([0xEF, 0xBB, 0xBF], "UTF-8"), ([0xFF, 0xFE, 0, 0], "UTF-32LE"),
+        (TextEncoding.utf8Mark, "UTF-8"), ([0xFF, 0xFE, 0, 0], "UTF-32LE"),
         ([0, 0, 0xFE, 0xFF], "UTF-32BE"),
         ([0xFF, 0xFE], "UTF-16LE"), ([0xFE, 0xFF], "UTF-16BE"),
     ]

@@ -1,5 +1,7 @@
 /// How a file's text is encoded.
 struct TextEncoding: Equatable, Sendable {
+    static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
+
     /// A name that iconv knows, in capitals.
     var name: String = "UTF-8"
     /// The length of the byte order mark, or 0.

@@ -1,7 +1,6 @@
 /// Gives columns their types, from a sample: at first of the top rows, at last of the whole file.
 struct TypeInference: Sendable {
     private static let cellLimit = 2048
-    private static let stretchCount = 16
 
     let reader: any RecordReader
     let choices: [TypeChoice]
@@ -75,7 +74,7 @@ struct TypeInference: Sendable {
         let cellBudget =
             reader.format.kind == .photos
             ? 100 : !isFinal ? 3000 : status.rowCount < 20_000 ? 30_000 : 8000
-        let stretchCount = Self.stretchCount
+        let stretchCount = 16
         let count = max(cellBudget / max(status.columns.count, 1), isFinal ? stretchCount : 4)
         guard isFinal, count < status.rowCount else {
             return Array(0..<min(count, status.rowCount))

@@ -64,8 +64,8 @@ final class RecordPane: Coordinator {
             }
             return [
                 RowAction("Copy Value") {
-                    Clipboard.set(
-                        item.cell.value(as: PieceValue.self)?.whole ?? item.cell.value.text)
+                    let text = item.cell.value(as: PieceValue.self)?.whole ?? item.cell.value.text
+                    Clipboard.set(ClipboardText.make(from: text))
                 }
             ]
         }

@@ -74,7 +74,7 @@ package final class DocumentScreen {
     }
 
     func copySelection() {
-        copier.copy(table.selection.positions, in: browser.grouping)
+        copier.copy(table.selection, in: browser.grouping)
     }
 
     private func connectParts() {

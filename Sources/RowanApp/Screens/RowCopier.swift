@@ -1,4 +1,5 @@
 import Records
+import RowKit
 
 /// Puts rows on the clipboard, reading them in the background.
 @MainActor
@@ -14,13 +15,13 @@ final class RowCopier {
         self.feedback = feedback
     }
 
-    /// `positions` are places in `grouping`, or with none, in the file.
-    func copy(_ positions: RangeSet<Int>, in grouping: Grouping?) {
-        guard !positions.isEmpty else { return }
+    /// The selection's positions are places in `grouping`, or with none, in the file.
+    func copy(_ selection: Selection<RecordID>, in grouping: Grouping?) {
+        guard !selection.isEmpty else { return }
         if feedback.messages.message?.hasPrefix(Self.failure) == true {
             feedback.messages.isVisible = false
         }
-        let count = positions.ranges.reduce(0) { $0 + $1.count }
+        let (positions, count) = (selection.positions, selection.count)
         job = feedback.start("Copying") { [document] progress in
             let rows = positions.ranges.joined().lazy.map { grouping?.row(at: $0) ?? $0 }
             return try ClipboardText.make(
