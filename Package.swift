@@ -15,6 +15,7 @@ let package = Package(
         .target(name: "RowKitGtk", dependencies: ["RowKit", "CGtkBridge"]),
 
         .target(name: "CScan"),
+        .systemLibrary(name: "CLinuxFiles"),
         .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"])]),
         .target(name: "CCollation", dependencies: ["CICU"]),
         .systemLibrary(
@@ -29,6 +30,7 @@ let package = Package(
             name: "Records",
             dependencies: [
                 "CScan", "CCollation", "CSQLite", "CUchardet", "CZlib", "CExif", "CExempi",
+                "CLinuxFiles",
             ]),
 
         .target(name: "RowanApp", dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge"]),

@@ -7,6 +7,9 @@ import RowKitGtk
 package final class AppCoordinator {
     package let application: Application
     package private(set) var windows: [WindowController] = []
+    /// Whether files open so that they cannot be changed.
+    package var isReadOnly: Bool = false
+    private var offersRecovery = true
 
     /// Fails when there is no display.
     package init?() {
@@ -27,6 +30,7 @@ package final class AppCoordinator {
             report(message)
         }
 
+        (isReadOnly, offersRecovery) = (launch.isReadOnly, launch.screenshot == nil)
         if launch.screenshot != nil { Screenshot.turnOffAnimations() }
         if launch.files.isEmpty {
             let controller = newWindow()
@@ -66,7 +70,11 @@ package final class AppCoordinator {
     }
 
     package func newWindow() -> WindowController {
-        let controller = WindowController(application: application)
+        let controller = WindowController(
+            application: application, isReadOnly: isReadOnly, offersRecovery: offersRecovery)
+        controller.onQuit = { [unowned self] in
+            for controller in windows { controller.window.close() }
+        }
         controller.onChooseFile = { [unowned self, unowned controller] file in
             if controller.isEmpty { controller.open(file) } else { open(file) }
         }

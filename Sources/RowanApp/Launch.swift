@@ -7,6 +7,7 @@ package struct Launch: Sendable {
     package var start: StartingPoint
     /// Where to write a picture of the window, after which the app ends.
     package var screenshot: FileLocation?
+    package var isReadOnly: Bool = false
 
     package init(
         files: [FileLocation], options: ReadOptions, start: StartingPoint = StartingPoint(),

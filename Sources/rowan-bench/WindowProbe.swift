@@ -51,7 +51,7 @@ enum WindowProbe: String {
         for step in 0...300 {
             _ = Frames.time(in: screen.table) { screen.go(toRow: last * step / 300) }
         }
-        guard screen.table.visibleItems.last?.row == last else {
+        guard screen.table.visibleItems.last?.number == last else {
             throw BenchmarkFailure(description: "Not at the last row")
         }
         var usage = rusage()

@@ -50,6 +50,13 @@ struct Arguments {
         options.filter { $0.option == option }.map(\.value.description)
     }
 
+    /// In the order given. A text is nil if it is not UTF-8.
+    func uses(of wanted: Set<Option>) -> [(option: Option, text: String?)] {
+        options.filter { wanted.contains($0.option) }.map {
+            ($0.option, $0.value.withCString(String.init(validatingCString:)))
+        }
+    }
+
     func text(_ option: Option) -> String? { path(option)?.description }
 
     func number(_ option: Option, atLeast least: Int) throws(UsageError) -> Int? {

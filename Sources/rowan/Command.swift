@@ -5,6 +5,7 @@ enum Command {
     case help, version
     case info(InfoCommand)
     case export(ExportCommand)
+    case edit(EditFileCommand)
     case window(WindowCommand)
 
     init(_ arguments: Arguments) throws(UsageError) {
@@ -16,6 +17,7 @@ enum Command {
             switch arguments.words.first?.description {
             case "info": self = .info(try InfoCommand(arguments))
             case "export": self = .export(try ExportCommand(arguments))
+            case "edit": self = .edit(try EditFileCommand(arguments))
             default: self = .window(try WindowCommand(arguments))
             }
         }
@@ -28,6 +30,7 @@ enum Command {
         case .version: try Console.print("rowan \(Product.version)")
         case .info(let command): try command.run()
         case .export(let command): try command.run()
+        case .edit(let command): try command.run()
         case .window(let command): try command.run()
         }
     }

@@ -3,9 +3,10 @@ let helpText: String = """
 
     Usage:
       rowan [FILE...] [READ] [--view table|list|sections] [--group COL] [--row N]
-            [--screenshot OUT.png]
+            [--read-only] [--screenshot OUT.png]
       rowan info FILE [READ]
       rowan export FILE [READ] [--to csv] [--columns A,B] [--offset N] [--limit N]
+      rowan edit FILE [READ] EDIT... [-o OUT] [--force]
 
     FILE is delimited text, JSON, JSON Lines, SQLite, gzipped text, a folder of photos, or - for
     standard input. READ overrides what Rowan detects:
@@ -22,6 +23,7 @@ let helpText: String = """
       --view VIEW           Start as a table, a list or sections
       --group COL           Make the sections from this column
       --row N               Start at row N, counting from 1
+      --read-only           Allow no edits
       --screenshot OUT.png  Write a picture of the window and exit
 
     info prints the file's format, rows, columns and warnings as JSON.
@@ -32,8 +34,17 @@ let helpText: String = """
       --offset N            Skip the first N rows
       --limit N             Stop after N rows
 
+    edit makes its edits in order, and saves all of them or none. Rows count from 1:
+      --set ROW:COL=VALUE   Put VALUE in a cell, exactly as given
+      --insert ROW          Add an empty row, which ends up at ROW
+      --delete ROW          Delete a row
+      --move ROW:TO         Move a row, which ends up at TO
+      -o, --output OUT      Save under another name; - is standard output
+      --force               Save even if that splits hard links, loses the file's owner, or
+                            deletes rows of other tables
+
       -h, --help            Show this text
       --version             Show the version
 
-    info and export need no display. The exit status is 1 for a failure and 2 for wrong usage.
+    info, export and edit need no display. The exit status is 1 for a failure and 2 for wrong usage.
     """

@@ -5,12 +5,17 @@ enum Option: String, CaseIterable {
     case noHeader = "no-header"
     case view, group, row, screenshot
     case to, columns, offset, limit
+    case set, insert, delete, move, output, force
+    case readOnly = "read-only"
 
-    var takesValue: Bool { ![.help, .version, .header, .noHeader].contains(self) }
+    var takesValue: Bool {
+        ![.help, .version, .header, .noHeader, .force, .readOnly].contains(self)
+    }
 
     var letter: Unicode.Scalar? {
         switch self {
         case .help: "h"
+        case .output: "o"
         default: nil
         }
     }

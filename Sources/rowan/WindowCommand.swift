@@ -3,11 +3,11 @@ import RowanApp
 
 /// `rowan [FILE...]`
 struct WindowCommand {
-    private let launch: Launch
+    private var launch: Launch
 
     init(_ arguments: Arguments) throws(UsageError) {
         try arguments.allow(
-            Option.reading.union([.view, .group, .row, .screenshot]), for: "the window")
+            Option.reading.union([.view, .group, .row, .screenshot, .readOnly]), for: "the window")
         let start = StartingPoint(
             mode: try arguments.choice(.view) ?? (arguments.has(.group) ? .sections : nil),
             row: try arguments.number(.row, atLeast: 1).map { $0 - 1 },
@@ -15,6 +15,7 @@ struct WindowCommand {
         launch = Launch(
             files: arguments.words, options: try arguments.readOptions(), start: start,
             screenshot: arguments.path(.screenshot))
+        launch.isReadOnly = arguments.has(.readOnly)
         if launch.screenshot != nil, launch.files.count > 1 {
             throw UsageError(message: "--screenshot takes one file")
         }
@@ -25,7 +26,7 @@ struct WindowCommand {
         guard let coordinator = AppCoordinator() else {
             throw Failure(
                 description:
-                    "There is no display to open a window on. 'rowan info' and 'rowan export' need none."
+                    "There is no display to open a window on. 'rowan info', 'rowan export' and 'rowan edit' need none."
             )
         }
         guard coordinator.run(launch, report: Console.complain) else { throw AlreadyReported() }

@@ -1,5 +1,8 @@
 import Glibc
 
+// Past a limit on file size, a write should fail with a message, and not end the process.
+signal(SIGXFSZ, SIG_IGN)
+
 // This stays synchronous: GLib's loop, not Swift's, owns the main thread.
 do {
     try Command(Arguments(CommandLine.unsafeArgv)).run()

@@ -46,7 +46,7 @@ struct ExportTests {
         let document = try Document.opening(
             "a,b\n12\" nail,\"x,y\"\nskipped,row\n\"up\ndown\",z\0\n")
         let text = try ClipboardText.make(
-            rows: [0, 2], count: 2, of: document, progress: WorkProgress())
+            rows: [0, 2], count: 2, of: EditedTable(document), progress: WorkProgress())
         #expect(text == "12\" nail\tx,y\n\"up\ndown\"\tz␀\n")
     }
 
@@ -54,11 +54,12 @@ struct ExportTests {
         let (document, progress) = (try Document.opening(numberedTable(rows: 50)), WorkProgress())
         #expect(throws: RecordsError.tooMuchToCopy) {
             try ClipboardText.make(
-                rows: 0..<50, count: 50, of: document, limit: 100, progress: progress)
+                rows: 0..<50, count: 50, of: EditedTable(document), limit: 100, progress: progress)
         }
         progress.cancel()
         #expect(throws: RecordsError.cancelled) {
-            try ClipboardText.make(rows: 0..<50, count: 50, of: document, progress: progress)
+            try ClipboardText.make(
+                rows: 0..<50, count: 50, of: EditedTable(document), progress: progress)
         }
     }
 }

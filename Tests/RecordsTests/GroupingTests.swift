@@ -6,7 +6,8 @@ import Testing
 struct GroupingTests {
     private func grouping(_ values: [String]) throws -> Grouping {
         try Grouping(
-            of: .opening("id,v\n" + values.map { "1,\($0)\n" }.joined()) { $0.hasHeader = true },
+            of: EditedTable(
+                .opening("id,v\n" + values.map { "1,\($0)\n" }.joined()) { $0.hasHeader = true }),
             by: 1,
             progress: WorkProgress())
     }
@@ -53,7 +54,8 @@ struct GroupingTests {
         let progress = WorkProgress()
         progress.cancel()
         #expect(throws: RecordsError.cancelled) {
-            try Grouping(of: .opening(numberedTable(rows: 9)), by: 0, progress: progress)
+            try Grouping(
+                of: EditedTable(.opening(numberedTable(rows: 9))), by: 0, progress: progress)
         }
     }
 }

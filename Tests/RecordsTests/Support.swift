@@ -117,4 +117,6 @@ extension Document {
             location: FileLocation("memory"),
             reader: DelimitedReader(ScannableText(source), layout: layout, grid: grid))
     }
+
+    func record(at row: Int) throws -> Record { try EditedTable(self).read(RecordID(row: row)) }
 }

@@ -15,10 +15,16 @@ struct WordingTests {
 
     @Test func theSummaryNeverPassesOffAPartAsTheWhole() {
         var status = DocumentStatus(rowCount: 1200, columns: [Column(name: "a")])
-        #expect(StatusLine.summary(of: status) == "1,200 rows so far, 1 column")
+        #expect(
+            StatusLine.summary(rows: 1200, columns: 1, phase: status.phase)
+                == "1,200 rows so far, 1 column")
         status.phase = .stopped(.cancelled)
-        #expect(StatusLine.summary(of: status) == "First 1,200 rows, 1 column")
+        #expect(
+            StatusLine.summary(rows: 1200, columns: 1, phase: status.phase)
+                == "First 1,200 rows, 1 column")
         status.phase = .complete
-        #expect(StatusLine.summary(of: status) == "1,200 rows, 1 column")
+        #expect(
+            StatusLine.summary(rows: 1200, columns: 1, phase: status.phase)
+                == "1,200 rows, 1 column")
     }
 }

@@ -33,6 +33,8 @@ final class Desktop {
             "GIO_USE_VFS": "local", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "LC_ALL": "C.UTF-8",
             "XDG_DATA_HOME": Program.buildFolder + "/test-home",
         ]
+        try? FileManager.default.removeItem(atPath: Program.buildFolder + "/test-state")
+        setenv("XDG_STATE_HOME", Program.buildFolder + "/test-state", 1)
         for (name, value) in settings { setenv(name, value, 1) }
         // Errors, criticals and warnings.
         g_log_set_always_fatal(GLogLevelFlags(rawValue: 0b11100))

@@ -18,7 +18,7 @@ final class ViewTests: XCTestCase {
             for key in ["ctrl+2", "ctrl+3", "ctrl+1", "ctrl+3"] {
                 try desktop.press(key)
                 desktop.wait { screen.isSettled }
-                XCTAssertEqual(screen.table.selection.map(\.row).sorted(), [29, 30], key)
+                XCTAssertEqual(screen.table.selection.map(\.number).sorted(), [29, 30], key)
                 XCTAssertTrue(screen.table.visibleItems.contains(RecordID(row: 30)), key)
             }
             XCTAssertEqual(screen.table.dataSource.title(ofSection: 0), "Flower")
@@ -26,9 +26,9 @@ final class ViewTests: XCTestCase {
 
             let next = try XCTUnwrap(screen.table.item(1, after: RecordID(row: 30)))
             try desktop.click(355, 20, in: screen.pane)
-            XCTAssertEqual(screen.pane.detail.title, "Row \(next.row + 1)")
+            XCTAssertEqual(screen.pane.detail.title, "Row \(next.number + 1)")
             XCTAssertEqual(
-                try desktop.copy()?.prefix(5), String(100_000 + (next.row + 1) * 14).dropFirst())
+                try desktop.copy()?.prefix(5), String(100_000 + (next.number + 1) * 14).dropFirst())
             try desktop.press("F9")
             XCTAssertFalse(screen.pane.isVisible)
         }

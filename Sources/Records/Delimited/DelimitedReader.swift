@@ -2,8 +2,8 @@
 struct DelimitedReader: RecordReader {
     let format: FormatSummary
     let board = StatusBoard()
-    private let text: ScannableText
-    private let layout: DelimitedLayout
+    let text: ScannableText
+    let layout: DelimitedLayout
     private let grid: BlockGrid
     private let indexer: Indexer
 
@@ -27,10 +27,30 @@ struct DelimitedReader: RecordReader {
         try indexer.start()
     }
 
-    func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
+    var abilities: EditAbilities {
+        layout.hasHeader || layout.columns.isEmpty
+            ? EditAbilities()
+            : EditAbilities().refusing(
+                [.nameColumns], because: "The file has no header to hold names")
+    }
+
+    func save(_ job: SaveJob) throws -> SaveReceipt {
+        try job.saveText(text) { try DelimitedRewriter(self, job: job, splicer: $0).run() }
+    }
+
+    func rawRecords(containing row: Int) throws -> RawRecords {
+        try RawRecords(block(containing: row), grid: grid, dialect: layout.dialect)
+    }
+
+    private func block(containing row: Int) -> SparseIndex.Block {
         guard let block = indexer.block(containing: row) else {
             preconditionFailure("Row \(row) has not been counted")
         }
+        return block
+    }
+
+    func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
+        let block = block(containing: row)
         var splitter = RecordSplitter(
             builder: .init(
                 firstRow: block.rows.lowerBound, cellLimit: cellLimit, expectedBytes: grid.blockSize

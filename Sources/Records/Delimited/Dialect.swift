@@ -32,6 +32,8 @@ struct DelimitedLayout: Equatable, Sendable {
     var columns: [Column]
     /// Where the first record starts.
     var start: Int
+    /// Where the header starts, or the first record if there is none.
+    var tableStart: Int = 0
     var hasHeader: Bool = true
     var skippedLines: Int = 0
     var warnings: [Warning] = []

@@ -21,7 +21,7 @@ enum LayoutDetector {
         let (first, areTitlesDoubtful) = options.skippedLines == nil ? detector.titles : (0, false)
         start += first < sample.rows.count ? sample.rows[first].start : bytes.count
 
-        var layout = DelimitedLayout(dialect: dialect, columns: [], start: start)
+        var layout = DelimitedLayout(dialect: dialect, columns: [], start: start, tableStart: start)
         layout.hasHeader =
             first < sample.rows.count && options.hasHeader ?? detector.isHeader(first)
         layout.skippedLines =

@@ -1,28 +1,43 @@
 /// An open file of records. Its first rows can be read at once, and the rest as they are counted.
 ///
 /// Every member can be used from any thread. Opening, waiting and reading may block.
-package final class Document: Sendable {
+package final class Document: RecordBatches, Sendable {
     package let location: FileLocation
     package let options: ReadOptions
-    private let origin: Origin?
-    private let reader: any RecordReader
+    /// The version of the file that was opened. Nil for what cannot be opened again.
+    package let stamp: FileStamp?
+    let origin: Origin?
+    let reader: any RecordReader
 
     package convenience init(opening location: FileLocation, options: ReadOptions = ReadOptions())
         throws
     {
-        try self.init(location: location, origin: Origin(location), options: options)
+        // Taken first, so that a change during the opening counts as one after it.
+        let stamp = FileStamp(of: location)
+        try self.init(location: location, origin: Origin(location), options: options, stamp: stamp)
     }
 
-    private convenience init(location: FileLocation, origin: Origin, options: ReadOptions) throws {
+    /// A table that has no file yet.
+    package static func untitled() throws -> Document {
+        var options = ReadOptions()
+        options.hasHeader = true
+        let text = MemorySource(bytes: Array("Column 1,Column 2,Column 3\n,,\n".utf8))
+        return try Document(location: .untitled, origin: .stream(text), options: options)
+    }
+
+    private convenience init(
+        location: FileLocation, origin: Origin, options: ReadOptions, stamp: FileStamp? = nil
+    ) throws {
         try self.init(
             location: location, reader: origin.makeReader(named: location.name, options: options),
-            options: options, origin: origin)
+            options: options, origin: origin, stamp: origin.isStream ? nil : stamp)
     }
 
     init(
         location: FileLocation, reader: any RecordReader, options: ReadOptions = ReadOptions(),
-        origin: Origin? = nil
+        origin: Origin? = nil, stamp: FileStamp? = nil
     ) throws {
+        self.stamp = stamp
         (self.location, self.reader, self.options, self.origin) = (
             location, reader, options, origin
         )
@@ -46,6 +61,7 @@ package final class Document: Sendable {
 
     package var format: FormatSummary { reader.format }
     package var status: DocumentStatus { reader.board.status }
+    package var abilities: EditAbilities { reader.abilities }
 
     /// The folder that paths in cells start from.
     package var baseFolder: FileLocation {
@@ -54,7 +70,7 @@ package final class Document: Sendable {
 
     /// The same file, read another way.
     package func reopened(with options: ReadOptions) throws -> Document {
-        guard let origin, case .stream = origin else {
+        guard let origin, origin.isStream else {
             return try Document(opening: location, options: options)
         }
         return try Document(location: location, origin: origin, options: options)
@@ -81,20 +97,11 @@ package final class Document: Sendable {
         try reader.batch(containing: row, cellLimit: cellLimit)
     }
 
-    /// Visits `rows` in the order given.
-    package func forEach(
-        of rows: some Sequence<Int>, cellLimit: Int = .max,
-        _ visit: (_ row: Int, _ batch: RecordBatch) throws -> Void
-    ) throws {
-        try reader.forEach(of: rows, cellLimit: cellLimit, visit)
-    }
-
-    /// Every field of one row, in full.
-    package func record(at row: Int) throws -> Record {
-        let columns = status.columns
-        return Record(
-            columns: columns,
-            fields: try batch(containing: row).fields(inRow: row, count: columns.count))
+    /// Makes sure, as far as it can, that edits can still be saved after another program has written
+    /// into the file. For a large file, the first call takes long.
+    package func safeguard(_ edits: Edits, progress: WorkProgress) throws {
+        try reader.safeguard(edits)
+        if format.kind != .sqlite { try origin?.file?.preserve(progress: progress) }
     }
 
     /// The record that a foreign key of `record` points to.

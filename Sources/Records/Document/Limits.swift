@@ -5,4 +5,8 @@ package enum Limits {
     package static let jsonDepth: Int = 1000
     package static let jsonRecordBytes: Int = 1 << 30
     package static let clipboardBytes: Int = 128 << 20
+    /// A larger file is edited without a private copy.
+    static let preservedBytes: Int = 4 << 30
+    /// The most cells that a journal copies from a version of the file that a save has replaced.
+    static let journalCells: Int = 1_000_000
 }

@@ -16,6 +16,13 @@ package struct Field: Equatable, Sendable {
         self.kind = kind
     }
 
+    package static let null: Field = Field("", kind: .null)
+
+    /// By bytes: to a file, two ways of writing one accent are different texts.
+    package static func == (left: Field, right: Field) -> Bool {
+        left.kind == right.kind && left.text.utf8.elementsEqual(right.text.utf8)
+    }
+
     /// A blob's bytes, or as many as were read.
     package var blobBytes: [UInt8] { Array(Self.bytes(inHexadecimal: text)) }
 

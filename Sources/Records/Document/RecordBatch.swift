@@ -1,6 +1,6 @@
 /// The cells of some consecutive records, as UTF-8 in one buffer.
 package struct RecordBatch: Sendable {
-    package let firstRow: Int
+    package private(set) var firstRow: Int
     private var text: [UInt8] = []
     /// Cell `n` is `text[cellBounds[n]..<cellBounds[n + 1]]`.
     private var cellBounds: [Int] = [0]
@@ -15,6 +15,12 @@ package struct RecordBatch: Sendable {
     }
 
     package var rows: Range<Int> { firstRow..<firstRow + recordBounds.count - 1 }
+
+    func renumbered(from row: Int) -> RecordBatch {
+        var result = self
+        result.firstRow = row
+        return result
+    }
 
     /// Roughly the memory that the batch takes.
     package var byteCount: Int {
@@ -106,9 +112,9 @@ extension RecordBatch {
             batch.text.insert(quote, at: start)
         }
 
-        mutating func addCell(_ text: String) throws {
+        mutating func addCell(_ text: String, kind: Field.Kind = .text) throws {
             text.withBytes { append($0) }
-            try endCell()
+            try endCell(kind: kind)
         }
 
         mutating func endCell(kind: Field.Kind = .text) throws {

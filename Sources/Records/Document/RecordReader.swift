@@ -1,19 +1,13 @@
-/// What a format provides. A reader counts its rows in the background and posts them to `board`.
-protocol RecordReader: Sendable {
-    var format: FormatSummary { get }
-    var board: StatusBoard { get }
-
-    /// Counts the first rows before it returns.
-    func start() throws
-
+/// Whatever gives records a batch at a time.
+package protocol RecordBatches {
     /// The records around `row`, which must have been counted. Cells are cut at `cellLimit` bytes.
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch
 }
 
-extension RecordReader {
+extension RecordBatches {
     /// Visits `rows` in the order given, reading a batch only when the last does not hold the row.
-    func forEach(
-        of rows: some Sequence<Int>, cellLimit: Int,
+    package func forEach(
+        of rows: some Sequence<Int>, cellLimit: Int = .max,
         _ visit: (_ row: Int, _ batch: RecordBatch) throws -> Void
     ) throws {
         var current = RecordBatch(firstRow: 0)
@@ -24,6 +18,24 @@ extension RecordReader {
             try visit(row, current)
         }
     }
+}
+
+/// What a format provides. A reader counts its rows in the background and posts them to `board`.
+protocol RecordReader: RecordBatches, Sendable {
+    var format: FormatSummary { get }
+    var board: StatusBoard { get }
+    var abilities: EditAbilities { get }
+
+    /// Counts the first rows before it returns.
+    func start() throws
+    /// Called once every row has been counted.
+    func save(_ job: SaveJob) throws -> SaveReceipt
+    /// Makes sure that edits can still be saved after another program has changed the file.
+    func safeguard(_ edits: Edits) throws
+}
+
+extension RecordReader {
+    func safeguard(_ edits: Edits) {}
 }
 
 /// How a file is written.

@@ -20,6 +20,24 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
     case noSuchColumn(String)
     case ambiguousColumn(String, numbers: [Int])
     case cancelled
+    /// An edit or a save that cannot be made, and why.
+    case refused(String)
+    /// The text could be saved as UTF-8.
+    case unencodable(String)
+    /// Saving would do this as well, which the user has to agree to.
+    case sideEffect(String)
+    case changedOnDisk
+
+    /// The error with a place such as "row 3" in its message, if it is about a place.
+    func located(in place: String) -> RecordsError {
+        switch self {
+        case .refused(let reason): .refused("\(reason) (\(place))")
+        case .unencodable(let reason): .unencodable("\(reason) (\(place))")
+        case .sideEffect(let reason): .sideEffect("\(reason) (\(place))")
+        case .database(let reason): .database("\(reason) (\(place))")
+        default: self
+        }
+    }
 
     package var description: String {
         switch self {
@@ -29,7 +47,8 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
             "This is \(kind), which Rowan does not read"
         case .temporaryFile(let code):
             "The temporary copy that this file needs cannot be written: \(String(cString: strerror(code)))"
-        case .damaged(let message):
+        case .damaged(let message), .refused(let message), .unencodable(let message),
+            .sideEffect(let message):
             message
         case .unknownEncoding(let name):
             "There is no encoding \(name.debugDescription); 'iconv -l' lists them"
@@ -44,7 +63,7 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
             "No row of \(table) has this key"
         case .noPhotos:
             "This is a folder with no photos in it"
-        case .fileChanged:
+        case .fileChanged, .changedOnDisk:
             "The file was changed by another program while it was open"
         case .tooManyColumns:
             "A row has more than \(Limits.columns.grouped) columns, the most that Rowan reads"

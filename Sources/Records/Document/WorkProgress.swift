@@ -13,9 +13,13 @@ package final class WorkProgress: Sendable {
         isCancelled.store(true, ordering: .relaxed)
     }
 
+    func checkCancellation() throws {
+        if isCancelled.load(ordering: .relaxed) { throw RecordsError.cancelled }
+    }
+
     /// Throws once the work has been cancelled.
     package func report(_ done: Int, of total: Int) throws {
-        if isCancelled.load(ordering: .relaxed) { throw RecordsError.cancelled }
+        try checkCancellation()
         share.store(Double(done) / Double(max(total, 1)), ordering: .relaxed)
     }
 }

@@ -2,20 +2,52 @@
 package enum ClipboardText {
     /// Throws if the text would be longer than `limit` bytes.
     package static func make(
-        rows: some Sequence<Int>, count: Int, of document: Document,
+        rows: some Sequence<Int>, count: Int, of table: EditedTable,
         limit: Int = Limits.clipboardBytes,
         progress: WorkProgress
     ) throws -> String {
-        let columns = Array(document.status.columns.indices)
+        let columns = Array(table.columns.indices)
         var writer = DelimitedWriter(style: .clipboard)
         var done = 0
-        try document.forEach(of: rows, cellLimit: limit + 1) { row, batch in
+        try table.forEach(of: rows, cellLimit: limit + 1) { row, batch in
             writer.write(row: row, of: batch, columns: columns)
             guard writer.byteCount <= limit else { throw RecordsError.tooMuchToCopy }
             done += 1
             try progress.report(done, of: count)
         }
         return make(from: String(decoding: writer.takeBytes(), as: UTF8.self))
+    }
+
+    /// The cells of what a spreadsheet, or `make`, put on the clipboard.
+    package static func cells(in text: String) -> [[String]] {
+        var (rest, rows) = (Array(text.utf8)[...], [[String]]())
+        while !rest.isEmpty {
+            var row = [takeCell(from: &rest)]
+            while rest.first == .tab {
+                rest.removeFirst()
+                row.append(takeCell(from: &rest))
+            }
+            rest = rest.dropFirst(rest.starts(with: [.carriageReturn, .lineFeed]) ? 2 : 1)
+            rows.append(row)
+        }
+        return rows
+    }
+
+    /// Quotes count only where they enclose a whole cell.
+    private static func takeCell(from rest: inout ArraySlice<UInt8>) -> String {
+        func endsCell(_ byte: UInt8) -> Bool { byte == .tab || byte.isLineEnd }
+        var (inside, text) = (rest.dropFirst(), [UInt8]())
+        while rest.first == .doubleQuote, let byte = inside.popFirst() {
+            if byte == .doubleQuote, inside.first.map(endsCell) != false {
+                rest = inside
+                return String(decoding: text, as: UTF8.self)
+            }
+            if byte == .doubleQuote, inside.popFirst() != .doubleQuote { break }
+            text.append(byte)
+        }
+        let plain = rest.prefix { !endsCell($0) }
+        rest = rest[plain.endIndex...]
+        return String(decoding: plain, as: UTF8.self)
     }
 
     /// The clipboard's text would end at a zero byte, so each is written as a symbol.

@@ -22,6 +22,9 @@ extension UInt8 {
 }
 
 extension Sequence<UInt8> {
+    /// The 64-bit FNV-1a hash, which is the same in every run.
+    var fnvHash: UInt64 { reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } }
+
     /// LF, CR and CRLF each count once.
     var lineEndCount: Int {
         var previous: UInt8 = 0

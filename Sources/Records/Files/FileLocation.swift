@@ -5,6 +5,9 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
     private let bytes: [UInt8]
     private static let slash = UInt8(ascii: "/")
 
+    /// Stands for the file of a table that has none yet.
+    package static let untitled: FileLocation = FileLocation("")
+
     package init(_ path: String) {
         bytes = Array(path.utf8)
     }
@@ -39,6 +42,31 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
         guard let path = withCString({ realpath($0, nil) }) else { return nil }
         defer { free(path) }
         return FileLocation(cString: path)
+    }
+
+    /// Where any symbolic links at the end of the path lead, whether or not a file is there.
+    func followingLinks() throws -> FileLocation {
+        var (location, target) = (self, [CChar](repeating: 0, count: Int(PATH_MAX)))
+        for _ in 0..<40 {
+            let length = location.withCString { readlink($0, &target, target.count) }
+            guard length > 0 else { return location }
+            let next = FileLocation(bytes: target.prefix(length).map(UInt8.init(bitPattern:)))
+            location = next.bytes.first == Self.slash ? next : location.folder.appending(name: next)
+        }
+        throw RecordsError.system(code: ELOOP)
+    }
+
+    /// The names in a folder, other than those known to be folders.
+    func names() throws -> [FileLocation] {
+        guard let listing = withCString(opendir) else { throw RecordsError.system(code: errno) }
+        defer { closedir(listing) }
+        var names: [FileLocation] = []
+        while let entry = readdir(listing) {
+            guard entry.pointee.d_type != DT_DIR else { continue }
+            let name = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+            names.append(FileLocation(cString: name.assumingMemoryBound(to: CChar.self)))
+        }
+        return names
     }
 
     package func appending(_ relativePath: String) -> FileLocation {

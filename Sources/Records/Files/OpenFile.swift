@@ -3,11 +3,10 @@ import Glibc
 /// A file descriptor. It is read with `pread`, since a mapping kills the process if the file shrinks.
 final class OpenFile: Sendable {
     enum Kind: Equatable {
-        case regular(size: Int)
-        case folder, pipe, device
+        case regular, folder, pipe, device
     }
 
-    private let descriptor: Int32
+    let descriptor: Int32
 
     /// `-` is standard input.
     convenience init(reading location: FileLocation) throws {
@@ -16,7 +15,11 @@ final class OpenFile: Sendable {
                 ? dup(STDIN_FILENO) : location.withCString { open($0, O_RDONLY | O_CLOEXEC) })
     }
 
-    private init(descriptor: Int32) throws {
+    convenience init(_ location: FileLocation, flags: Int32, permissions: mode_t = 0) throws {
+        try self.init(descriptor: location.withCString { open($0, flags | O_CLOEXEC, permissions) })
+    }
+
+    init(descriptor: Int32) throws {
         guard descriptor >= 0 else { throw RecordsError.system(code: errno) }
         self.descriptor = descriptor
     }
@@ -37,14 +40,19 @@ final class OpenFile: Sendable {
         throw RecordsError.temporaryFile(code: errno)
     }
 
-    func kind() throws -> Kind {
+    func status() throws -> stat {
         var status = stat()
-        guard fstat(descriptor, &status) == 0 else { throw RecordsError.system(code: errno) }
+        try checkCall(fstat(descriptor, &status))
+        return status
+    }
+
+    func kind() throws -> Kind {
+        let status = try status()
         switch status.st_mode & S_IFMT {
         // Files in /proc claim to be empty, and standard input may have been read from already.
         case S_IFREG:
             return status.st_size > 0 && lseek(descriptor, 0, SEEK_CUR) == 0
-                ? .regular(size: status.st_size) : .pipe
+                ? .regular : .pipe
         case S_IFDIR: return .folder
         case S_IFIFO, S_IFSOCK: return .pipe
         default: return .device
@@ -73,19 +81,9 @@ final class OpenFile: Sendable {
             count = result
         }
     }
-
-    /// For temporary files.
-    func append(_ bytes: [UInt8]) throws {
-        var rest = bytes[...]
-        while !rest.isEmpty {
-            let count = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
-            if count < 0, errno != EINTR { throw RecordsError.temporaryFile(code: errno) }
-            rest = rest.dropFirst(max(count, 0))
-        }
-    }
 }
 
-/// A regular file, at the size that it had when it was opened.
+/// The start of a file.
 struct FileSource: ByteSource {
     let file: OpenFile
     let knownSize: Int?

@@ -11,8 +11,9 @@ final class JSONReader: RecordReader {
 
     let format: FormatSummary
     let board = StatusBoard()
-    private let text: ScannableText
-    private let form: JSONForm
+    let text: ScannableText
+    let form: JSONForm
+    private let isInArray: Bool
     private let indexer: Mutex<JSONIndexer>
     private let index = Mutex(Index())
 
@@ -26,6 +27,7 @@ final class JSONReader: RecordReader {
             kind: form == .lines ? .jsonl : .json, encoding: text.encoding.name,
             table: isWhole ? options.table : table.flatMap { $0.name.isEmpty ? nil : $0.name })
         indexer = Mutex(JSONIndexer(text, form: form, table: table?.number))
+        isInArray = table != nil
     }
 
     func start() throws {
@@ -38,14 +40,36 @@ final class JSONReader: RecordReader {
         }
     }
 
-    func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
-        var (block, schema) = index.withLock { index in
-            (
-                index.blocks[
-                    index.blocks.indices.lastValue { index.blocks[$0].rows.lowerBound <= row }],
-                index.schema
-            )
+    var schema: JSONSchema { index.withLock { $0.schema } }
+
+    var abilities: EditAbilities {
+        let abilities = EditAbilities(hasNulls: true)
+            .refusing(
+                [.changeColumns, .nameColumns],
+                because: "Columns can be changed only in delimited text")
+        let isLoneObject = form == .document && !isInArray && board.status.rowCount == 1
+        return isLoneObject
+            ? abilities.refusing(
+                [.addRows], because: "The file is one JSON object, not a list of them") : abilities
+    }
+
+    func save(_ job: SaveJob) throws -> SaveReceipt {
+        try job.saveText(text) { try JSONRewriter(self, job: job, splicer: $0).run() }
+    }
+
+    func block(containing row: Int) throws -> JSONBlock {
+        try JSONBlock(extent(containing: row), of: text.source, form: form, schema: schema)
+    }
+
+    private func extent(containing row: Int) -> JSONIndexer.Block {
+        index.withLock { index in
+            index.blocks[index.blocks.indices.lastValue { index.blocks[$0].rows.lowerBound <= row }]
         }
+    }
+
+    func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
+        let block = extent(containing: row)
+        var schema = schema
         var builder = RecordBatch.Builder(firstRow: block.rows.lowerBound, cellLimit: cellLimit)
         try text.source.bytes(in: block.bytes).withUnsafeBufferPointer { bytes in
             var (scanner, leaves) = (JSONScanner(bytes: bytes, isFinal: true), [JSONSchema.Leaf]())

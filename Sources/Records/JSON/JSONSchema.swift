@@ -41,11 +41,14 @@ struct JSONSchema: Sendable {
 
     /// Dotted, as `address.city`. A record that is not an object has one column, `value`.
     func name(ofColumn column: Int) -> String {
-        let path = sequence(first: columnNodes[column]) { nodes[$0].parent }.prefix {
-            $0 != Self.root
-        }
-        let keys = path.reversed().map { String(decoding: nodes[$0].key, as: UTF8.self) }
+        let keys = path(ofColumn: column).map { String(decoding: $0, as: UTF8.self) }
         return keys.isEmpty ? "value" : keys.joined(separator: ".")
+    }
+
+    /// The keys that lead from a record to a column's value.
+    func path(ofColumn column: Int) -> [[UInt8]] {
+        sequence(first: columnNodes[column]) { nodes[$0].parent }.prefix { $0 != Self.root }
+            .reversed().map { nodes[$0].key }
     }
 
     /// Reads one record into `leaves`, and learns any new keys.

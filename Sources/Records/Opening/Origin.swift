@@ -1,7 +1,7 @@
 /// Where a document's records come from. It picks the format, by content.
 enum Origin: Sendable {
     case folder(FileLocation)
-    case file(any ByteSource, FileLocation)
+    case file(OriginalFile, FileLocation)
     /// What came through a pipe, which cannot be opened a second time.
     case stream(any ByteSource)
 
@@ -9,14 +9,29 @@ enum Origin: Sendable {
         let file = try OpenFile(reading: location)
         switch try file.kind() {
         case .folder: self = .folder(location)
-        case .regular(let size):
-            let source = FileSource(file: file, knownSize: size)
+        case .regular:
+            let source = try OriginalFile(file)
             self = location.isStandardInput ? .stream(source) : .file(source, location)
         case .device where !location.isStandardInput:
             throw RecordsError.unsupported(kind: "a device")
-        case .pipe, .device: self = .stream(try SpooledSource(PipeStream(file)))
+        case .pipe, .device:
+            let source = try SpooledSource(PipeStream(file))
+            let isEmptyFile =
+                try !location.isStandardInput && file.status().isRegular
+                && source.size(upTo: 1) == 0
+            self = isEmptyFile ? .file(try OriginalFile(file), location) : .stream(source)
         }
     }
+
+    var file: OriginalFile? {
+        if case .file(let file, _) = self { file } else { nil }
+    }
+
+    var isStream: Bool {
+        if case .stream = self { true } else { false }
+    }
+
+    func isCompressed() throws -> Bool { try file.flatMap(Self.signature) == .gzip }
 
     func makeReader(named name: String, options: ReadOptions) throws -> any RecordReader {
         switch self {
@@ -24,7 +39,7 @@ enum Origin: Sendable {
             return try PhotoFolderReader(location)
         case .file(let source, let location) where try Self.signature(of: source) == .sqlite:
             return try SQLiteReader(location, table: options.table)
-        case .file(let source, _), .stream(let source):
+        case .file(let source as any ByteSource, _), .stream(let source):
             let isCompressed = try Self.signature(of: source) == .gzip
             let parts = name.lowercased().split(separator: ".").dropFirst().filter { $0 != "gz" }
             return try Self.textReader(

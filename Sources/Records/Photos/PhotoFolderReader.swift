@@ -1,4 +1,3 @@
-import Glibc
 import Synchronization
 
 /// Reads a folder as a table with a row for each photo. A photo is opened only when its row is read.
@@ -12,34 +11,39 @@ final class PhotoFolderReader: RecordReader {
         "size": .integer, "rating": .rating,
     ]
     private static let photosPerBatch = 4
+    private static let ratingColumn = 5
 
     let format = FormatSummary(kind: .photos)
     let board = StatusBoard()
     private let folder: FileLocation
     private let names: [FileLocation]
     private let known = Mutex<[Int: PhotoFacts]>([:])
+    private let saver = RatingSaver()
 
     init(_ folder: FileLocation) throws {
         self.folder = folder
-        guard let listing = folder.withCString(opendir) else {
-            throw RecordsError.system(code: errno)
-        }
-        defer { closedir(listing) }
-        var found: [(name: FileLocation, key: [UInt8])] = []
         let collator = Collator()
-        while let entry = readdir(listing) {
-            let name = FileLocation(
-                cString: (UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0))
-                    .assumingMemoryBound(to: CChar.self))
+        let found = try folder.names().compactMap { name -> (name: FileLocation, key: [UInt8])? in
             let text = name.description
             let parts = text.lowercased().split(separator: ".")
-            guard !text.hasPrefix("."), entry.pointee.d_type != DT_DIR, parts.count > 1,
+            guard !text.hasPrefix("."), parts.count > 1,
                 Self.extensions.contains(parts[parts.count - 1])
-            else { continue }
-            found.append((name, text.withBytes(collator.key)))
+            else { return nil }
+            return (name, text.withBytes(collator.key))
         }
         guard !found.isEmpty else { throw RecordsError.noPhotos }
         names = found.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map(\.name)
+    }
+
+    var abilities: EditAbilities {
+        let reason = "Of a photo, only the rating can be changed"
+        let locked = Dictionary(uniqueKeysWithValues: (0..<Self.ratingColumn).map { ($0, reason) })
+        return EditAbilities(lockedColumns: locked, canSaveElsewhere: false)
+            .refusing([.addRows, .moveRows, .changeColumns, .nameColumns], because: reason)
+    }
+
+    func save(_ job: SaveJob) throws -> SaveReceipt {
+        try saver.save(job, column: Self.ratingColumn, photos: names.map(folder.appending(name:)))
     }
 
     func start() throws {

@@ -11,15 +11,17 @@ package struct Grouping: Sendable {
     /// Every row, group after group.
     private var rows: [UInt32]
     private var bounds: [Int]
+    /// The table that was grouped, whose rows these are.
+    package let table: EditedTable
 
-    package init(of document: Document, by index: Int, progress: WorkProgress) throws {
-        let status = document.status
-        guard status.rowCount < UInt32.max else { throw RecordsError.tooManyRowsToGroup }
-        let column = status.columns[index]
+    package init(of table: EditedTable, by index: Int, progress: WorkProgress) throws {
+        guard table.rowCount < UInt32.max else { throw RecordsError.tooManyRowsToGroup }
+        self.table = table
+        let column = table.columns[index]
         var (values, numbers) = try Self.readValues(
-            of: document, column: index,
+            of: table, column: index,
             dayOrder: column.type == .datetime ? column.spelling.dateOrder : nil,
-            rowCount: status.rowCount, progress: progress)
+            progress: progress)
 
         valueNumbers = try Self.sort(values, in: column, progress: progress)
 
@@ -78,13 +80,13 @@ package struct Grouping: Sendable {
 
     /// The distinct values, and the number of each row's. Each core reads a share of the rows.
     private static func readValues(
-        of document: Document, column: Int, dayOrder: Spelling.DateOrder?, rowCount: Int,
+        of table: EditedTable, column: Int, dayOrder: Spelling.DateOrder?,
         progress: WorkProgress
     ) throws -> (ValueTable, [UInt32]) {
-        let parts = try BackgroundWork.share(0..<rowCount) { rows in
+        let parts = try BackgroundWork.share(0..<table.rowCount) { rows in
             var (values, numbers) = (ValueTable(), [UInt32]())
             numbers.reserveCapacity(rows.count)
-            try document.forEach(of: rows, cellLimit: valueLimit) { row, batch in
+            try table.forEach(of: rows, cellLimit: valueLimit) { row, batch in
                 batch.withBytes(row: row, column: column) { cell in
                     let day = dayOrder.flatMap { DateParser.parse(cell, order: $0)?.isoDay }
                     numbers.append(
@@ -98,7 +100,7 @@ package struct Grouping: Sendable {
             return (values, numbers)
         }
         var (values, numbers) = (ValueTable(), [UInt32]())
-        numbers.reserveCapacity(rowCount)
+        numbers.reserveCapacity(table.rowCount)
         for (partValues, partNumbers) in parts {
             let shared = (0..<partValues.count).map {
                 partValues.withValue($0) { values.number(of: $0) }

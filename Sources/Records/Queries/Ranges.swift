@@ -1,4 +1,6 @@
 extension Range<Int> {
+    func shifted(by distance: Int) -> Range<Int> { lowerBound + distance..<upperBound + distance }
+
     /// The last value for which `holds` is true, by halving. It is taken to hold for the first.
     func lastValue(where holds: (Int) -> Bool) -> Int {
         var range = self
@@ -10,7 +12,24 @@ extension Range<Int> {
     }
 }
 
+extension [Range<Int>] {
+    /// Appends a range, or lengthens the last if it goes on from there.
+    mutating func extend(with range: Range<Int>) {
+        guard !range.isEmpty else { return }
+        guard let last, last.upperBound == range.lowerBound else { return append(range) }
+        self[count - 1] = last.lowerBound..<range.upperBound
+    }
+
+    /// Of ranges that are sorted and apart.
+    func overlapping(_ range: Range<Int>) -> ArraySlice<Range<Int>> {
+        let first = (0..<count + 1).lastValue { self[$0 - 1].upperBound <= range.lowerBound }
+        return self[first...].prefix { $0.lowerBound < range.upperBound }
+    }
+}
+
 extension RangeSet<Int> {
+    package var numberCount: Int { ranges.reduce(0) { $0 + $1.count } }
+
     init(in range: Range<Int>, where holds: (Int) -> Bool) {
         var (runs, start) = ([Range<Int>](), Int?.none)
         for value in range where holds(value) != (start != nil) {

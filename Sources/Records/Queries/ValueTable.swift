@@ -26,9 +26,7 @@ struct ValueTable: Sendable {
 
     /// The slot that holds `value`, or the free one where it belongs.
     private func slot(for value: UnsafeBufferPointer<UInt8>) -> Int {
-        let hash = value.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
-            ($0 ^ UInt64($1)) &* 0x100_0000_01B3
-        }
+        let hash = value.fnvHash
         var slot = Int(truncatingIfNeeded: hash ^ hash >> 32) & (slots.count - 1)
         while slots[slot] != 0, !withValue(Int(slots[slot]) - 1, { $0.elementsEqual(value) }) {
             slot = (slot + 1) & (slots.count - 1)

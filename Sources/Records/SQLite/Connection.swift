@@ -1,17 +1,7 @@
 import CSQLite
 import Glibc
 
-/// A value in a database.
-enum SQLValue: Equatable, Sendable {
-    case null
-    case integer(Int64)
-    case real(Double)
-    /// As bytes, because a database's text need not be valid.
-    case text([UInt8])
-    case blob([UInt8])
-}
-
-/// A read-only connection. It is opened for one piece of work and closed, because an open connection
+/// A connection. It is opened for one piece of work and closed, because an open connection
 /// to a database with a write-ahead log holds a lock even while it is idle.
 final class Connection {
     private var handle: OpaquePointer?
@@ -25,10 +15,40 @@ final class Connection {
                 uri, &handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
         sqlite3_busy_timeout(handle, 2000)
         // A view in a stranger's file gets no functions with side effects.
-        try check(sqlite3_exec(handle, "PRAGMA trusted_schema = OFF", nil, nil, nil))
+        try run("PRAGMA trusted_schema = OFF")
+    }
+
+    /// Whatever is not committed when it closes is rolled back.
+    init(writing location: FileLocation) throws {
+        let uri = "file:\(location.percentEncoded)?mode=rw"
+        try check(
+            sqlite3_open_v2(
+                uri, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
+        sqlite3_busy_timeout(handle, 2000)
     }
 
     deinit { sqlite3_close_v2(handle) }
+
+    var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
+    /// With the rows that triggers and foreign keys changed.
+    var totalChanges: Int { Int(sqlite3_total_changes64(handle)) }
+
+    func run(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
+
+    /// Makes this database a copy of another, page for page.
+    func copy(from source: Connection, progress: WorkProgress) throws {
+        guard let backup = sqlite3_backup_init(handle, "main", source.handle, "main") else {
+            return try check(sqlite3_errcode(handle))
+        }
+        defer { sqlite3_backup_finish(backup) }
+        while case let code = sqlite3_backup_step(backup, 2048), code != SQLITE_DONE {
+            guard code == SQLITE_OK else {
+                throw RecordsError.database(String(cString: sqlite3_errstr(code)))
+            }
+            let total = Int(sqlite3_backup_pagecount(backup))
+            try progress.report(total - Int(sqlite3_backup_remaining(backup)), of: total)
+        }
+    }
 
     /// Has a long statement give up once `shouldStop` holds.
     func interrupt(when shouldStop: @escaping () -> Bool) {
@@ -60,6 +80,9 @@ final class Connection {
 
     fileprivate func check(_ code: Int32) throws {
         guard code != SQLITE_OK else { return }
+        if code == SQLITE_BUSY {
+            throw RecordsError.refused("The database is busy: another program has locked it")
+        }
         throw code == SQLITE_INTERRUPT
             ? RecordsError.cancelled : .database(String(cString: sqlite3_errmsg(handle)))
     }
@@ -154,13 +177,9 @@ final class Statement {
     private static func appendHexadecimal(
         _ blob: UnsafeBufferPointer<UInt8>, to builder: inout RecordBatch.Builder
     ) {
-        let digits = Array("0123456789ABCDEF".utf8)
+
         for start in stride(from: 0, to: blob.count, by: 1024) where !builder.isCellFull {
-            let piece = blob[start...].prefix(1024)
-            let text = (0..<piece.count * 2).map {
-                digits[Int(piece[start + $0 / 2] >> ($0.isMultiple(of: 2) ? 4 : 0) & 15)]
-            }
-            text.withUnsafeBufferPointer { builder.append($0) }
+            blob[start...].prefix(1024).hexadecimal.withUnsafeBufferPointer { builder.append($0) }
         }
     }
 }

@@ -9,7 +9,7 @@ struct Database: Sendable {
         let hasRowID: Bool
     }
 
-    private let location: FileLocation
+    let location: FileLocation
     private let usesLog: Bool
 
     init(_ location: FileLocation) throws {

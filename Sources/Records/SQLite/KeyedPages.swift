@@ -3,11 +3,6 @@ import Synchronization
 /// Reads a stored table a page at a time. It keeps the key that starts each page, so any page is one
 /// seek away, and no lock is held between reads.
 final class KeyedPages: TablePages {
-    private struct KeyPart {
-        let expression: String
-        var isDescending = false
-    }
-
     private struct Index {
         /// The key that starts each page, one part after another.
         var keys: [SQLValue] = []
@@ -18,30 +13,26 @@ final class KeyedPages: TablePages {
     /// Rows counted on one connection, after which a writer gets its turn.
     private static let rowsPerStep = 200_000
 
-    private let database: Database
-    private let keyLength: Int
-    private let keyColumns: String
+    let key: TableKey
+    let rowsPerPage: Int
+    let past: TablePast
+    private let currentDatabase: Mutex<Database>
     private let everyRow: String
     private let rowsFromKey: String
-    private let rowsPerPage: Int
     private let lastRowID: Int64?
     private let index = Mutex(Index())
 
-    /// Nil if the table's columns hide every name of its row id.
+    /// Nil if the table has no key to seek by.
     init?(_ table: Database.Table, columns: [Column], in database: Database) throws {
         let connection = try database.connect()
-        guard let key = try Self.key(of: table, columns: columns, using: connection) else {
+        guard let key = try TableKey(of: table, columns: columns, using: connection) else {
             return nil
         }
-        (self.database, keyLength, keyColumns) = (
-            database, key.count, key.map(\.expression).joined(separator: ", ")
-        )
-        let order =
-            " ORDER BY "
-            + key.map { $0.expression + ($0.isDescending ? " DESC" : "") }.joined(separator: ", ")
-        everyRow = "FROM \(table.name.asIdentifier)" + order
-        rowsFromKey =
-            "FROM \(table.name.asIdentifier) WHERE \(Self.condition(atOrAfter: key))" + order
+        self.key = key
+        currentDatabase = Mutex(database)
+        past = TablePast(keyLength: key.length, columnCount: columns.count)
+        everyRow = "FROM \(table.name.asIdentifier) \(key.order())"
+        rowsFromKey = "FROM \(table.name.asIdentifier) WHERE \(key.isAtOrAfter) \(key.order())"
 
         let first = try connection.prepare("SELECT * \(everyRow) LIMIT 16")
         var sample = RecordBatch.Builder(firstRow: 0, cellLimit: Self.bytesPerPage)
@@ -51,7 +42,7 @@ final class KeyedPages: TablePages {
         lastRowID =
             table.hasRowID
             ? Int64(
-                try connection.texts("SELECT max(\(keyColumns)) FROM \(table.name.asIdentifier)")[
+                try connection.texts("SELECT max(\(key.columns)) FROM \(table.name.asIdentifier)")[
                     0][0]) : nil
     }
 
@@ -62,23 +53,64 @@ final class KeyedPages: TablePages {
         }
     }
 
+    /// After a save under another name, the copy.
+    var database: Database {
+        get { currentDatabase.withLock { $0 } }
+        set { currentDatabase.withLock { $0 = newValue } }
+    }
+
+    func page(of row: Int) -> Int { row / rowsPerPage }
+
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
-        let page = row / rowsPerPage
+        let page = page(of: row)
+        var builder = RecordBatch.Builder(firstRow: page * rowsPerPage, cellLimit: cellLimit)
+        guard let kept = try past.rows(ofPage: page) else {
+            try read(page: page) { try $0.addRow(from: key.length, to: &builder) }
+            return builder.batch
+        }
+        for row in kept {
+            for field in row.values.map(\.field) {
+                try builder.addCell(field.text, kind: field.kind)
+            }
+            builder.endRecord()
+        }
+        return builder.batch
+    }
+
+    func rows(ofPage page: Int) throws -> [TablePast.Row] {
+        if let kept = try past.rows(ofPage: page) { return kept }
+        var rows: [TablePast.Row] = []
+        try read(page: page) {
+            rows.append(
+                .init(key: key.values(at: $0), values: (key.length..<$0.columnCount).map($0.value)))
+        }
+        return rows
+    }
+
+    private func read(page: Int, _ visit: (Statement) throws -> Void) throws {
         let (start, next, rowCount) = index.withLock {
             (key(ofPage: page, in: $0), key(ofPage: page + 1, in: $0), $0.rowCount)
         }
         let statement = try database.connect().prepare(
-            "SELECT \(keyColumns), * \(rowsFromKey)", start)
-        var builder = RecordBatch.Builder(firstRow: page * rowsPerPage, cellLimit: cellLimit)
+            "SELECT \(key.columns), * \(rowsFromKey)", start)
+        let newKeys = past.newKeys
+        func step() throws -> Bool {
+            while try statement.step() {
+                if newKeys.isEmpty || !newKeys.contains(key.values(at: statement)) { return true }
+            }
+            return false
+        }
         for _ in 0..<min(rowsPerPage, rowCount - page * rowsPerPage) {
-            guard try statement.step() else { throw RecordsError.fileChanged }
-            try statement.addRow(from: keyLength, to: &builder)
+            guard try step() else { throw RecordsError.fileChanged }
+            try visit(statement)
         }
         // Otherwise rows were added or removed, and would be missed or shown twice.
-        guard try next.isEmpty || statement.step() && key(at: statement) == next else {
+        guard
+            try next.isEmpty || past.holds(page: page + 1)
+                || step() && key.values(at: statement) == next
+        else {
             throw RecordsError.fileChanged
         }
-        return builder.batch
     }
 
     /// Counts about `limit` more rows, and returns whether any are left.
@@ -97,15 +129,15 @@ final class KeyedPages: TablePages {
 
     private func countPages(_ pageCount: Int) throws -> Bool {
         let connection = try database.connect()
-        var start = index.withLock { Array($0.keys.suffix(keyLength)) }
+        var start = index.withLock { Array($0.keys.suffix(key.length)) }
         if start.isEmpty {
-            let first = try connection.prepare("SELECT \(keyColumns) \(everyRow) LIMIT 1")
+            let first = try connection.prepare("SELECT \(key.columns) \(everyRow) LIMIT 1")
             guard try first.step() else { return true }
-            start = key(at: first)
+            start = key.values(at: first)
             index.withLock { [start] in $0.keys = start }
         }
         let next = try connection.prepare(
-            "SELECT \(keyColumns) \(rowsFromKey) LIMIT 1 OFFSET \(rowsPerPage)")
+            "SELECT \(key.columns) \(rowsFromKey) LIMIT 1 OFFSET \(rowsPerPage)")
         for _ in 0..<pageCount {
             next.restart(with: start)
             guard try next.step() else {
@@ -115,7 +147,7 @@ final class KeyedPages: TablePages {
                 index.withLock { $0.rowCount += count }
                 return true
             }
-            start = key(at: next)
+            start = key.values(at: next)
             index.withLock { [start] in
                 $0.keys += start
                 $0.rowCount += rowsPerPage
@@ -124,48 +156,7 @@ final class KeyedPages: TablePages {
         return false
     }
 
-    private func key(at statement: Statement) -> [SQLValue] { (0..<keyLength).map(statement.value) }
-
     private func key(ofPage page: Int, in index: Index) -> [SQLValue] {
-        Array(index.keys.dropFirst(page * keyLength).prefix(keyLength))
-    }
-
-    private static func key(
-        of table: Database.Table, columns: [Column], using connection: Connection
-    ) throws -> [KeyPart]? {
-        guard !table.hasRowID else {
-            let taken = columns.map { $0.name.lowercased() }
-            return ["rowid", "_rowid_", "oid"].first { !taken.contains($0) }.map {
-                [KeyPart(expression: $0)]
-            }
-        }
-        let parts = try connection.texts(
-            "SELECT x.name, x.coll, x.desc FROM pragma_index_list(?) AS l, pragma_index_xinfo(l.name) AS x WHERE l.origin = 'pk' AND x.key ORDER BY x.seqno",
-            table.name)
-        // With an explicit collation, SQLite does not seek by a row value; so only where the key has one.
-        return parts.map {
-            KeyPart(
-                expression: $0[0].asIdentifier
-                    + ($0[1] == "BINARY" ? "" : " COLLATE \($0[1].asIdentifier)"),
-                isDescending: $0[2] == "1")
-        }
-    }
-
-    private static func condition(atOrAfter key: [KeyPart]) -> String {
-        let signs = key.map { $0.isDescending ? "<" : ">" }
-        let seek = "\(key[0].expression) \(signs[0])= ?1"
-        guard Set(signs).count > 1 else {
-            let values = key.indices.map { "?\($0 + 1)" }.joined(separator: ", ")
-            let row = "(\(key.map(\.expression).joined(separator: ", "))) \(signs[0])= (\(values))"
-            return key.count > 1
-                && key.contains {
-                    $0.expression.last != "\"" || $0.expression.contains(" COLLATE ")
-                } ? "\(seek) AND \(row)" : row
-        }
-        // Row values compare in one direction only.
-        return seek + " AND "
-            + key.indices.reversed().reduce("1") { later, place in
-                "(\(key[place].expression) \(signs[place]) ?\(place + 1) OR \(key[place].expression) = ?\(place + 1) AND \(later))"
-            }
+        Array(index.keys.dropFirst(page * key.length).prefix(key.length))
     }
 }

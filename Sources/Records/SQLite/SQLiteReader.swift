@@ -5,15 +5,18 @@ protocol TablePages: Sendable {
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch
 }
 
-/// Reads one table or view of an SQLite database, which it never changes.
+/// Reads one table or view of an SQLite database. Only saving changes it.
 struct SQLiteReader: RecordReader {
+    private static let keyless = "Views, virtual tables and tables with no key are read-only"
+
     let format: FormatSummary
     let board = StatusBoard()
     /// Nil in a database with no tables.
     private let pages: (any TablePages)?
+    private let saver: TableSaver?
 
     init(_ location: FileLocation, table wanted: String?) throws {
-        let database = try Database(location)
+        let (stamp, database) = (FileStamp(of: location), try Database(location))
         let tables = try database.tables()
         let table =
             wanted.map { name in
@@ -32,10 +35,22 @@ struct SQLiteReader: RecordReader {
             let keyed = try KeyedPages(table, columns: columns, in: database)
         {
             pages = keyed
+            saver = TableSaver(
+                keyed, shape: try TableShape(of: table, using: connection), stamp: stamp)
         } else {
+            saver = nil
             pages = try table.map { try CopiedPages($0, columnCount: columns.count, in: database) }
         }
         board.post { ($0.columns, $0.tables) = (columns, tables.map(\.name)) }
+    }
+
+    var abilities: EditAbilities { saver?.shape.abilities ?? .readOnly(because: Self.keyless) }
+
+    func safeguard(_ edits: Edits) throws { try saver?.safeguard(edits) }
+
+    func save(_ job: SaveJob) throws -> SaveReceipt {
+        guard let saver else { throw RecordsError.refused(Self.keyless) }
+        return try saver.save(job)
     }
 
     func start() throws {

@@ -17,6 +17,8 @@ struct TextEncoding: Equatable, Sendable {
 /// A file's text, ready to scan: its punctuation is ASCII, and the rest UTF-8 or a code page.
 struct ScannableText: Sendable {
     let source: any ByteSource
+    /// The bytes in the file's own encoding.
+    let original: any ByteSource
     let encoding: TextEncoding
     let codePage: CodePage?
     /// Where the text starts, after any mark.
@@ -26,7 +28,7 @@ struct ScannableText: Sendable {
         _ original: any ByteSource, encoding: TextEncoding = TextEncoding(),
         allowsCodePage: Bool = true
     ) throws {
-        self.encoding = encoding
+        (self.original, self.encoding) = (original, encoding)
         codePage = encoding.isUTF8 || !allowsCodePage ? nil : try CodePage(encoding.name)
         let isScannable = encoding.isUTF8 || codePage != nil
         source =
@@ -35,6 +37,9 @@ struct ScannableText: Sendable {
             : try SpooledSource(TranscodingStream(original, from: encoding))
         start = isScannable ? encoding.markLength : 0
     }
+
+    var isTranscoded: Bool { !encoding.isUTF8 && codePage == nil }
+    var hasEndMark: Bool { source is WithoutEndMark }
 
     var warnings: [Warning] {
         encoding.rival.map {

@@ -18,8 +18,9 @@ final class Transcoder {
 
     deinit { iconv_close(converter) }
 
-    /// Unless `isLast`, a character that is cut off at the end is left unused.
-    func convert(_ bytes: [UInt8], isLast: Bool) -> (text: [UInt8], used: Int) {
+    /// Unless `isLast`, a character that is cut off at the end is left unused. So is all
+    /// that would make the text longer than `limit`.
+    func convert(_ bytes: [UInt8], isLast: Bool, limit: Int = .max) -> (text: [UInt8], used: Int) {
         var input = bytes.map { CChar(bitPattern: $0) }
         var (text, left) = ([UInt8](), bytes.count)
         var output = [CChar](repeating: 0, count: bytes.count * 4 + 16)
@@ -29,17 +30,19 @@ final class Transcoder {
                     _ from: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?,
                     _ left: UnsafeMutablePointer<Int>?
                 ) -> Int32 {
-                    var (to, room) = (output.baseAddress, output.count)
+                    let size = min(output.count, limit - text.count)
+                    var (to, room) = (output.baseAddress, size)
                     let failure = iconv(converter, from, left, &to, &room) == -1 ? errno : 0
                     text += UnsafeRawBufferPointer(
-                        start: output.baseAddress, count: output.count - room)
+                        start: output.baseAddress, count: size - room)
                     return failure
                 }
                 while left > 0 {
                     var from = input.baseAddress?.advanced(by: input.count - left)
                     let failure = run(&from, &left)
-                    if failure == EINVAL, !isLast { break }
+                    if failure == EINVAL && !isLast || failure == E2BIG && limit != .max { break }
                     guard failure == EILSEQ || failure == EINVAL else { continue }
+                    guard text.count + Self.placeholder.count <= limit else { break }
                     text += Self.placeholder
                     left -= min(unitSize, left)
                 }

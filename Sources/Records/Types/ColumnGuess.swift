@@ -167,6 +167,7 @@ extension ColumnProfile {
             meanLength: filled.reduce(0) { $0 + $1.utf8.count } / max(filled.count, 1),
             wordShare: Double(filled.count { !$0.utf8.contains(where: \.isDigit) })
                 / Double(max(filled.count, 1)),
-            categories: distinct.count <= Self.categoryLimit ? distinct : [])
+            categories: distinct.count <= Self.categoryLimit ? distinct : [],
+            examples: distinct.prefix(24).filter { $0.utf8.count <= 48 })
     }
 }

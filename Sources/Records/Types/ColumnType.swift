@@ -35,4 +35,6 @@ package struct ColumnProfile: Equatable, Sendable {
     package var wordShare: Double = 0
     /// The values in the order first seen, if there are few enough.
     package var categories: [String] = []
+    /// A few short values, as models for writing others.
+    var examples: [String] = []
 }

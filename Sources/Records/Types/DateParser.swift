@@ -5,12 +5,12 @@ struct DateParser {
         case month(Int)
     }
 
-    private static let monthNames: [[UInt8]] = [
+    static let monthNames: [[UInt8]] = [
         "january", "february", "march", "april", "may", "june", "july", "august", "september",
         "october", "november", "december",
     ].map { Array($0.utf8) }
 
-    private static let dayNames: [[UInt8]] = [
+    static let dayNames: [[UInt8]] = [
         "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
     ].map { Array($0.utf8) }
 

@@ -27,11 +27,17 @@ package struct Timestamp: Hashable, Comparable, Sendable {
         left.instant < right.instant
     }
 
+    /// From 0 for Monday.
+    var weekday: Int { (dayNumber + 1) % 7 }
+
     /// Microseconds from a fixed day.
     private var instant: Int {
+        (dayNumber * 1440 - minutesEastOfUTC) * 60_000_000 + (microseconds ?? 0)
+    }
+
+    private var dayNumber: Int {
         // Years that start in March have their leap day last.
         let (year, month) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
-        let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
-        return (days * 1440 - minutesEastOfUTC) * 60_000_000 + (microseconds ?? 0)
+        return year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
     }
 }

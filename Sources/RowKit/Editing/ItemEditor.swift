@@ -12,6 +12,9 @@ public protocol ItemEditor<Item>: AnyObject {
     var canInsert: Bool { get }
 
     func delete(_ items: [Item])
+    /// The default passes on those items that can be edited, and so visits each. An editor of millions
+    /// can go by the selection's positions instead. Returns whether there was anything to delete.
+    func delete(selection: Selection<Item>) -> Bool
     /// `destination` is where the item should end up.
     func move(_ item: Item, to destination: IndexPath)
     /// `indexPath` is where the new item should end up.
@@ -22,6 +25,12 @@ extension ItemEditor {
     public func canEdit(_ item: Item) -> Bool { true }
     public func canMove(_ item: Item) -> Bool { false }
     public var canInsert: Bool { false }
+    public func delete(selection: Selection<Item>) -> Bool {
+        let items = selection.filter(canEdit)
+        if !items.isEmpty { delete(items) }
+        return !items.isEmpty
+    }
+
     public func move(_ item: Item, to destination: IndexPath) {}
     public func insertItem(at indexPath: IndexPath) {}
 }

@@ -30,9 +30,8 @@ extension TableModel: TableEditing {
         guard let editor = source.editor,
             let first = state.selection.positions.ranges.first?.lowerBound
         else { return false }
-        let (items, countBefore) = (selection.filter(editor.canEdit), state.rowMap.itemCount)
-        guard !items.isEmpty else { return false }
-        editor.delete(items)
+        let countBefore = state.rowMap.itemCount
+        guard editor.delete(selection: selection) else { return false }
         let count = state.rowMap.itemCount
         if state.selection.positions.isEmpty, (1..<max(countBefore, 1)).contains(count) {
             state.select(RangeSet(values: [min(first, count - 1)]))

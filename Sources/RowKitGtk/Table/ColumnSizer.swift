@@ -14,7 +14,7 @@ final class ColumnSizer {
     private let scene: TableScene
     private var fitted: [Int: Int] = [:]
     private var upToDate: Set<Int> = []
-    private var chosenByUser: [Int: Int] = [:]
+    private(set) var chosenByUser: [Int: Int] = [:]
 
     init(scene: TableScene) {
         self.scene = scene
@@ -41,6 +41,12 @@ final class ColumnSizer {
 
     func setWidth(_ width: Int, ofColumn column: Int) {
         chosenByUser[column] = (Self.leastWidth..<Self.greatestWidth).clamp(width)
+        layOut()
+    }
+
+    func setChosenWidths(_ widths: [Int: Int]) {
+        chosenByUser = widths.filter { scene.headings.indices.contains($0.key) }.mapValues(
+            (Self.leastWidth..<Self.greatestWidth).clamp)
         layOut()
     }
 
@@ -100,7 +106,7 @@ final class ColumnSizer {
         let cells = rows.compactMap(scene.state.rowMap.position).compactMap {
             scene.cells?.renderer(position: $0, column: column).idealWidth(in: context)
         }
-        let title = HeaderView.idealWidth(of: scene.headings[column], typesetter: scene.typesetter)
+        let title = HeaderView.idealWidth(ofColumn: column, in: scene)
         // Where the cells differ, one outside the sample is likely to be a little wider.
         let (narrowest, widest) = (cells.min() ?? 0, cells.max() ?? 0)
         return Int(max(title, widest + min((widest - narrowest) / 3, 20)).rounded(.up))

@@ -5,6 +5,7 @@ import RowKit
 @MainActor
 enum ContextMenu {
     static func show(_ groups: [[RowAction]], in widget: Widget, at point: Point) {
+        let groups = groups.filter { !$0.isEmpty }
         guard !groups.isEmpty else { return }
         let menu = Widget(gtk_menu_new())
         for (number, group) in groups.enumerated() {

@@ -9,10 +9,12 @@ final class HeaderView: Widget {
     private static let grip = 5
 
     var onPress: () -> Void = {}
+    var delegate: (any ColumnDelegate)?
     private let scene: TableScene
     private let sizer: ColumnSizer
     private var resizing: (column: Int, startX: Double, startWidth: Int)?
     private var showsResizeCursor = false
+    private var pressedColumn: Int?
 
     init(scene: TableScene, sizer: ColumnSizer) {
         self.scene = scene
@@ -25,11 +27,21 @@ final class HeaderView: Widget {
         }
         onPointer("button-press-event") { $0.press($1) }
         onPointer("motion-notify-event") { $0.move($1) }
-        onPointer("button-release-event") { header, _ in header.resizing = nil }
+        onPointer("button-release-event") { $0.release($1) }
     }
 
-    static func idealWidth(of heading: ColumnHeading, typesetter: Typesetter) -> Double {
-        typesetter.width(of: heading.title, font: font) + 2 * Spacing.horizontal
+    static func idealWidth(ofColumn column: Int, in scene: TableScene) -> Double {
+        scene.typesetter.width(of: scene.headings[column].title, font: font) + 2
+            * Spacing.horizontal
+            + scene.typesetter.width(of: sortMark(ofColumn: column, in: scene), font: .caption)
+    }
+
+    private static func sortMark(ofColumn column: Int, in scene: TableScene) -> String {
+        guard let index = scene.sortMarks.firstIndex(where: { $0.column == column }) else {
+            return ""
+        }
+        return (scene.sortMarks[index].isDescending ? " ▼" : " ▲")
+            + (scene.sortMarks.count > 1 ? String(index + 1) : "")
     }
 
     func update() {
@@ -57,8 +69,13 @@ final class HeaderView: Widget {
             let heading = scene.headings[slot.column]
             var frame = rect(slot.frame)
             canvas.clip(to: rect(slot.visible)) {
+                var content = frame.inset(x: Spacing.horizontal)
+                let mark = Self.sortMark(ofColumn: slot.column, in: scene)
                 canvas.draw(
-                    heading.title, in: frame.inset(x: Spacing.horizontal),
+                    mark, in: content.takeRight(scene.typesetter.width(of: mark, font: .caption)),
+                    colour: theme.text, font: .caption)
+                canvas.draw(
+                    heading.title, in: content,
                     colour: theme.text.opacity(0.8),
                     font: Self.font, alignment: heading.alignment)
                 canvas.fill(frame.takeRight(1), with: theme.text.opacity(0.15))
@@ -74,7 +91,14 @@ final class HeaderView: Widget {
 
     private func press(_ event: PointerEvent) {
         onPress()
-        guard event.button == .primary, let slot = slot(withEdgeAt: event.location.x) else {
+        let column = column(at: event.location)
+        if event.button == .secondary, let column {
+            return ContextMenu.show(
+                delegate?.actions(forColumn: column) ?? [], in: self, at: event.location)
+        }
+        guard event.button == .primary else { return }
+        guard let slot = slot(withEdgeAt: event.location.x) else {
+            pressedColumn = column
             return
         }
         if event.clickCount == 2 {
@@ -83,6 +107,17 @@ final class HeaderView: Widget {
         } else {
             resizing = (slot.column, event.location.x, slot.frame.count)
         }
+    }
+
+    private func release(_ event: PointerEvent) {
+        let pressed = pressedColumn
+        (resizing, pressedColumn) = (nil, nil)
+        guard let pressed, pressed == column(at: event.location) else { return }
+        delegate?.didClickTitle(ofColumn: pressed, isExtending: event.modifiers.contains(.shift))
+    }
+
+    private func column(at point: Point) -> Int? {
+        scene.slots.first { $0.visible.contains(Int(point.x)) }?.column
     }
 
     private func move(_ event: PointerEvent) {

@@ -7,6 +7,7 @@ final class TableAssembly: TableDisplay {
     let scene: TableScene
     let surface = RowSurface()
     let scroller: Scroller
+    let overlay: CellOverlay
     let header: HeaderView
     let sizer: ColumnSizer
     let pointer: PointerInput
@@ -30,6 +31,7 @@ final class TableAssembly: TableDisplay {
         scene = TableScene(state: state, typesetter: Typesetter(for: surface))
         sizer = ColumnSizer(scene: scene)
         scroller = Scroller(surface: surface, state: state)
+        overlay = CellOverlay(over: scroller)
         header = HeaderView(scene: scene, sizer: sizer)
         pointer = PointerInput(surface: surface, scene: scene)
         surface.scene = scene
@@ -106,6 +108,7 @@ final class TableAssembly: TableDisplay {
         surface.update()
         scroller.update()
         header.update()
+        overlay.update()
         mirror.update(surface, from: scene)
         isUpdating = false
         pointer.updateHighlight()

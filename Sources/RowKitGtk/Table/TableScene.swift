@@ -17,6 +17,7 @@ final class TableScene {
     /// The gap between rows into which a dragged one would go.
     var dropGap: Int?
     var headings: [ColumnHeading] = []
+    var sortMarks: [SortMark] = []
     var theme = Theme()
     var images = ImageCache()
     let links = LinkOpener()

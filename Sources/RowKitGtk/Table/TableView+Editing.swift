@@ -17,6 +17,31 @@ extension TableView {
         set { model.actionsDelegate = newValue }
     }
 
+    /// Lays a widget over a cell and keeps it there until the widget is destroyed, or another takes
+    /// its place. It is as wide as the `part` of the cell that it covers, and as tall as it asks.
+    public func showEditor(
+        _ editor: Widget, over item: Item, column: Int = 0, part: @escaping (Rect) -> Rect = { $0 }
+    ) {
+        scroll(to: item)
+        if columns.indices.contains(column) { state.viewport.reveal(column: column) }
+        assembly.overlay.show(editor) { [unowned self] in frame(of: item, column: column).map(part)
+        }
+    }
+
+    private func frame(of item: Item, column: Int) -> Rect? {
+        guard columns.indices.contains(column),
+            let row = model.position(of: item).flatMap(state.rowMap.row)
+        else { return nil }
+        let viewport = state.viewport
+        let (across, down) = (viewport.columns.span(of: column), viewport.rows.span(of: row))
+        let left =
+            viewport.slots.first { $0.column == column }?.frame.lowerBound ?? across.lowerBound
+            - viewport.x
+        return Rect(
+            x: Double(left), y: Double(down.lowerBound - viewport.y), width: Double(across.count),
+            height: Double(down.count))
+    }
+
     /// The room that editing controls take from a column's renderers.
     func controlsWidth(inColumn column: Int) -> Double {
         guard isEditing else { return 0 }

@@ -31,6 +31,19 @@ extension TableView {
         state.select(RangeSet(values: items.compactMap(model.position)))
     }
 
+    /// The same for items by their places, which count from 0 across all sections.
+    public func select(positions: RangeSet<Int>) {
+        state.select(positions.intersection(RangeSet(0..<state.rowMap.itemCount)))
+    }
+
+    /// Moves the cursor, and leaves the selection as it is. A column is brought into view.
+    public func moveCursor(to item: Item, column: Int? = nil) {
+        guard let row = model.position(of: item).map(state.rowMap.nearestRow) else { return }
+        state.apply(.moveCursor, atRow: row, column: column)
+        guard column != nil, let column = cursorColumn else { return }
+        state.viewport.reveal(column: column)
+    }
+
     public func selectAll() {
         state.selectAll()
     }

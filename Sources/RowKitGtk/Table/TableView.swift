@@ -15,7 +15,7 @@ public final class TableView<Item>: Box {
         assembly = TableAssembly(state: model.state)
         super.init(.vertical)
         add(assembly.header)
-        add(assembly.scroller, expands: true)
+        add(assembly.overlay, expands: true)
         assembly.scene.cells = self
         assembly.scene.editing = model
         assembly.scene.links.launch = { [unowned self] in launch($0) }
@@ -107,6 +107,7 @@ public final class TableView<Item>: Box {
         assembly.onItemsChange = {}
         model.release()
         linkPolicy = nil
+        columnDelegate = nil
         openLink = { _ in }
         rowHeight = .uniform
         sectionHeader = { SectionHeaderRenderer($0) }

@@ -6,6 +6,8 @@ open class Window: Widget {
     public let headerBar: HeaderBar = HeaderBar()
     /// Called once, when the window has closed.
     public var onClose: () -> Void = {}
+    /// Asked when the user closes the window. False keeps it open.
+    public var shouldClose: () -> Bool = { true }
 
     public init(
         application: Application, title: String, width: Int = 480, height: Int = 600,
@@ -17,6 +19,7 @@ open class Window: Widget {
         gtk_window_set_title(object.pointer(), title)
         gtk_window_set_default_size(object.pointer(), Int32(width), Int32(height))
         setContent(content)
+        signals.onEvent("delete-event") { [unowned self] _ in !shouldClose() }
     }
 
     public var title: String {
@@ -42,6 +45,7 @@ open class Window: Widget {
     open override func didDestroy() {
         onClose()
         onClose = {}
+        shouldClose = { true }
     }
 
     /// Adds the action `win.name`, whose keys, such as `"<Control>o"`, work anywhere in the window.

@@ -3,7 +3,7 @@ import Records
 /// The cells of the records that were shown lately, cut to what a table can show of them.
 @MainActor
 final class CellCache {
-    private static let cellLimit = 1024
+    static let cellLimit = 1024
     private static let byteLimit = 12 << 20
     /// Enough for a page on which every row is from another part of the file.
     private static let leastBatches = 96

@@ -7,12 +7,14 @@ final class GroupedRecordsSource: TableDataSource, NumberedDataSource {
     let changes = ChangeNotifier()
     let grouping: Grouping
     let column: Int
+    var editor: (any ItemEditor<RecordID>)?
 
     init(_ grouping: Grouping, column: Int) {
         self.grouping = grouping
         self.column = column
     }
 
+    var rows: ShownRows { ShownRows(grouping) }
     var isLazy: Bool { true }
     var sectionCount: Int { grouping.groupCount }
 
@@ -24,21 +26,19 @@ final class GroupedRecordsSource: TableDataSource, NumberedDataSource {
     func itemCount(inSection section: Int) -> Int { grouping.positions(ofGroup: section).count }
 
     func item(at indexPath: IndexPath) -> RecordID {
-        RecordID(
-            row: grouping.row(
-                at: grouping.positions(ofGroup: indexPath.section).lowerBound + indexPath.row))
+        rows.record(at: grouping.positions(ofGroup: indexPath.section).lowerBound + indexPath.row)
     }
 
     func indexPath(of item: RecordID) -> IndexPath? {
-        grouping.place(ofRow: item.row).map {
+        grouping.table.row(of: item).flatMap(grouping.place).map {
             IndexPath(
                 row: $0.position - grouping.positions(ofGroup: $0.group).lowerBound,
                 section: $0.group)
         }
     }
 
-    func numbers(at positions: RangeSet<Int>) -> RangeSet<Int> { grouping.rows(at: positions) }
+    func numbers(at positions: RangeSet<Int>) -> RangeSet<Int> { rows.numbers(at: positions) }
     func positions(of numbers: RangeSet<Int>) -> RangeSet<Int> {
-        grouping.positions(ofRows: numbers)
+        rows.positions(of: numbers)
     }
 }

@@ -26,5 +26,8 @@ final class Job {
         }
     }
 
+    /// Asks the work to stop, and still waits for how it ends.
+    func cancel() { progress.cancel() }
+
     deinit { progress.cancel() }
 }

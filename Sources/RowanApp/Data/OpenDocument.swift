@@ -2,26 +2,61 @@ import Records
 import RowKit
 import RowKitGtk
 
-/// A document as the main thread sees it: a status that changes only between events, a data source
-/// and cached cells.
+/// A document as the main thread sees it: its edits, a status that changes only between events, and
+/// cached cells.
 @MainActor
 final class OpenDocument {
     let document: Document
     let cells: CellCache
-    let source: RecordsSource
-    private(set) var status: DocumentStatus
-
     let images = ImageCache()
+    let isReadOnly: Bool
+    private(set) var status: DocumentStatus
+    private(set) var history = EditHistory()
+    private(set) var table: EditedTable
+    /// Where the document is saved, which Save As changes.
+    var version: FileVersion
 
     var onStatusChange: (_ old: DocumentStatus) -> Void = { _ in }
+    /// Called after each edit, undo and save.
+    var onEdit: (_ old: EditedTable) -> Void = { _ in }
     private var poll: RepeatingTimer?
 
-    init(_ document: Document) {
-        self.document = document
+    init(_ document: Document, isReadOnly: Bool = false) {
+        (self.document, self.isReadOnly) = (document, isReadOnly)
         status = document.status
+        table = EditedTable(document, status: status)
+        version = FileVersion(of: document)
         cells = CellCache(document: document)
-        source = RecordsSource(count: status.rowCount)
         if status.isLoading { poll = RepeatingTimer(every: 50) { [weak self] in self?.refresh() } }
+    }
+
+    var abilities: EditAbilities {
+        isReadOnly ? .readOnly(because: "The file was opened with --read-only") : document.abilities
+    }
+
+    func isEditable(column: Int) -> Bool { (try? abilities.requireEditable(column: column)) != nil }
+
+    func adopt(_ next: EditHistory) {
+        let old = table
+        (history, table) = (next, EditedTable(document, edits: next.current, status: status))
+        onEdit(old)
+    }
+
+    /// Nil until the record has been read. A long text from the file is cut short.
+    func field(of record: RecordID, column: Int) -> Field? {
+        if let edited = table.edits.value(of: record, column: column) { return edited }
+        guard let row = record.storedRow else { return Field("") }
+        return cells.field(row: row, column: column)
+    }
+
+    func isUnsaved(_ record: RecordID, column: Int) -> Bool {
+        history.hasUnsavedChanges
+            && history.current.value(of: record, column: column)
+                != history.saved.value(of: record, column: column)
+    }
+
+    func isNew(_ record: RecordID) -> Bool {
+        history.hasUnsavedChanges && history.saved.rows.position(of: record.number) == nil
     }
 
     /// The picture that a whole field holds, or names by a path from the file's folder. An address is
@@ -38,9 +73,11 @@ final class OpenDocument {
     }
 
     /// The same for a cell, of whose blob the cache has only the start.
-    func picture(row: Int, column: Int) -> ImageSource? {
-        guard let field = cells.field(row: row, column: column) else { return nil }
-        guard field.pictureFormat != nil else { return picture(in: field) }
+    func picture(of record: RecordID, column: Int) -> ImageSource? {
+        guard let field = field(of: record, column: column) else { return nil }
+        guard field.pictureFormat != nil, let row = record.storedRow,
+            table.edits.value(of: record, column: column) == nil
+        else { return picture(in: field) }
         return ImageSource(key: "cell \(row) \(column)") { [document] in
             try? document.batch(containing: row).field(row: row, column: column).blobBytes
         }
@@ -61,8 +98,8 @@ final class OpenDocument {
     private func refresh() {
         let old = status
         status = document.status
+        table = EditedTable(document, edits: history.current, status: status)
         if !status.isLoading { poll = nil }
-        source.count = status.rowCount
         onStatusChange(old)
     }
 }

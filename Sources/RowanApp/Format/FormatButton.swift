@@ -38,7 +38,8 @@ final class FormatButton: PopoverButton {
     }
 
     override func didOpen() {
-        column = screen?.cursorColumn ?? 0
+        // Types are chosen for the columns as they are in the file.
+        column = screen?.browser.cursorColumn ?? 0
         update()
     }
 

@@ -8,22 +8,23 @@ enum GridColumns {
     static let leadingCount = 1
 
     static func make(for file: OpenDocument) -> [TableColumn<RecordID>] {
-        let columns = file.status.columns
-        let numbers = TableColumn<RecordID>(
-            "#", alignment: .right, renderer: RowNumberRenderer.init)
+        let columns = file.table.columns
+        let numbers = TableColumn<RecordID>("#", alignment: .right) {
+            RowNumberRenderer(row: file.table.row(of: $0)).marked(if: file.isNew($0))
+        }
         return [numbers]
-            + columns.indices.map { index in
-                let alignment: TextAlignment =
-                    [.integer, .decimal].contains(columns[index].type) ? .right : .left
+            + zip(columns.indices, file.table.columnNumbers).map { index, number in
+                let type = columns[index].type
+                let alignment: TextAlignment = [.integer, .decimal].contains(type) ? .right : .left
                 return TableColumn(columns.title(at: index), alignment: alignment) { record in
-                    let field = file.cells.field(row: record.row, column: index) ?? Field("")
+                    let field = file.field(of: record, column: number) ?? Field("")
                     let text = TextRenderer(
                         field.placeholder ?? field.text, font: Font(isItalic: field.kind != .text),
                         alignment: alignment, isSecondary: field.kind != .text)
-                    guard columns[index].type == .image,
-                        let picture = file.picture(row: record.row, column: index)
-                    else { return text }
-                    return ThumbnailRenderer(picture: picture, label: text)
+                    let picture = type == .image ? file.picture(of: record, column: number) : nil
+                    let content: any RowRenderer =
+                        picture.map { ThumbnailRenderer(picture: $0, label: text) } ?? text
+                    return content.marked(if: file.isUnsaved(record, column: number))
                 }
             }
     }
@@ -33,6 +34,11 @@ extension [Column] {
     /// A column's name, or its number if it has none.
     func title(at index: Int) -> String {
         self[index].name.isEmpty ? "Column \(index + 1)" : self[index].name
+    }
+
+    /// The same, to go in a sentence.
+    func shortTitle(at index: Int) -> String {
+        String(title(at: index).prefix(80).map { $0.isNewline || $0 == "\0" ? " " : $0 })
     }
 }
 

@@ -4,12 +4,13 @@ import RowKitGtk
 
 /// A record's number, in the margin of the table.
 struct RowNumberRenderer: RowRenderer {
-    let record: RecordID
+    /// Nil for a record that has just been deleted.
+    let row: Int?
 
-    var accessibleText: String { (record.row + 1).grouped }
+    var accessibleText: String { row.map { ($0 + 1).grouped } ?? "" }
 
     func idealWidth(in context: LayoutContext) -> Double {
-        context.typesetter.width(of: max(record.row + 1, 100).grouped, font: .caption) + 2
+        context.typesetter.width(of: max((row ?? 0) + 1, 100).grouped, font: .caption) + 2
             * Spacing.horizontal
     }
 

@@ -39,6 +39,13 @@ struct ColumnRoles {
         set { chosen[role] = .some(newValue) }
     }
 
+    /// For when columns have moved. A choice whose column has gone is guessed again.
+    mutating func follow(_ newIndex: (Int) -> Int?) {
+        for case (let role, let index?) in chosen {
+            chosen[role] = newIndex(index).map { .some($0) }
+        }
+    }
+
     mutating func guess(from columns: [Column]) {
         // Far to the right of a very wide table, nothing is likely to name a record.
         let columns = Array(columns.prefix(200))

@@ -68,6 +68,6 @@ final class ListOptionsButton: PopoverButton {
     }
 
     private func name(of column: Int?) -> String {
-        column.flatMap { browser?.columns.title(at: $0) }.map { String($0.prefix(80)) } ?? "None"
+        column.flatMap { browser?.columns.shortTitle(at: $0) } ?? "None"
     }
 }

@@ -6,21 +6,26 @@ import RowKitGtk
 @MainActor
 enum ListRows {
     static func column(for file: OpenDocument, roles: ColumnRoles) -> TableColumn<RecordID> {
-        let colourColumn = roles[.colour].map { file.status.columns[$0] }
+        let numbers = file.table.columnNumbers
+        let colourColumn = roles[.colour].map { file.table.columns[$0] }
         let colours = colourColumn.map(CategoryColours.init)
         return TableColumn(
-            rows: .configuring(SubtitleRenderer()) { row, record in
+            rows: .making { record in
                 @MainActor func text(_ role: ColumnRole) -> String? {
-                    roles[role].flatMap { file.cells.field(row: record.row, column: $0) }.map {
+                    roles[role].flatMap { file.field(of: record, column: numbers[$0]) }.map {
                         $0.kind == .blob ? $0.placeholder ?? "" : $0.text
                     }
                 }
-                row.title = text(.title) ?? ""
-                row.subtitle = text(.subtitle)
-                row.picture = roles[.picture].flatMap { file.picture(row: record.row, column: $0) }
+                var row = SubtitleRenderer(title: text(.title) ?? "", subtitle: text(.subtitle))
+                row.picture = roles[.picture].flatMap {
+                    file.picture(of: record, column: numbers[$0])
+                }
                 row.tint = text(.colour).flatMap { colours?.colour(of: $0) }
                 row.badge = text(.colour).flatMap { badge(for: $0, in: colourColumn) }
                 row.showsInitial = true
+                return row.marked(
+                    if: file.isNew(record)
+                        || numbers.prefix(200).contains { file.isUnsaved(record, column: $0) })
             })
     }
 

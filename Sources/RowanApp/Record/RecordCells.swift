@@ -21,6 +21,29 @@ struct KeyLinkValue: CellValue {
     let table: String
 }
 
+struct ToggleControl: CellValue {
+    let isOn: Bool
+    let text: String
+    let change: @MainActor (Bool) -> Void
+
+    static func == (left: ToggleControl, right: ToggleControl) -> Bool { left.text == right.text }
+}
+
+struct StarsControl: CellValue {
+    let stars: Double
+    let text: String
+    let change: @MainActor (Int) -> Void
+
+    static func == (left: StarsControl, right: StarsControl) -> Bool { left.text == right.text }
+}
+
+/// A cell that has been edited since the last save.
+struct UnsavedValue: CellValue {
+    let cell: Cell
+
+    var text: String { cell.value.text }
+}
+
 extension CellRenderers {
     /// The kit's kinds of cell, and the record pane's own.
     static var forRecords: CellRenderers {
@@ -34,6 +57,15 @@ extension CellRenderers {
             StyledFieldRenderer(
                 title: $0, text: "\($1.table) \($1.text)", font: Font(isUnderlined: true)
             ) { $0.theme.link(for: $0.state) }
+        }
+        renderers.register(ToggleControl.self) {
+            ToggleRenderer(title: $0, isOn: $1.isOn, text: $1.text, onChange: $1.change)
+        }
+        renderers.register(StarsControl.self) {
+            RatingRenderer(title: $0, stars: $1.stars, text: $1.text, onChange: $1.change)
+        }
+        renderers.register(UnsavedValue.self) { [renderers] in
+            UnsavedMark(content: renderers.renderer(for: $1.cell))
         }
         return renderers
     }

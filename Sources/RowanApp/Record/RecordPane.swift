@@ -18,8 +18,12 @@ final class RecordPane: Coordinator {
     private var stepButtons: [Int: Button] = [:]
     private var wanted: RecordID?
     private var shown: (record: RecordID, columns: [Column])?
+    private var isStale = false
+    private let editing: PaneEditing
+    private let queue: EditQueue
 
-    init(file: OpenDocument, feedback: Feedback) {
+    init(file: OpenDocument, session: EditingSession, feedback: Feedback) {
+        (editing, queue) = (PaneEditing(file: file, cells: session.cells), session.queue)
         (self.file, self.feedback) = (file, feedback)
         super.init(root: detail)
         configure(detail)
@@ -40,6 +44,11 @@ final class RecordPane: Coordinator {
         readWantedRecord()
     }
 
+    /// The next `show` reads the record again.
+    func didEdit() {
+        isStale = true
+    }
+
     func step(_ distance: Int) {
         neighbour(distance).map(onChoose)
     }
@@ -58,33 +67,45 @@ final class RecordPane: Coordinator {
         detail.table.linkPolicy = Self.linkPolicy
         detail.table.images = file.images
         detail.table.setAccessibleName("Record")
-        detail.table.actionsDelegate = RowActionsHandler { item in
-            guard !(item.cell.value is PlaceholderValue || item.cell.value is SubtitleValue) else {
-                return []
+        let edit = { [weak detail, editing] (item: PresentedCell) in
+            _ = detail.map { editing.begin(item, in: $0) }
+        }
+        detail.table.selectionDelegate = SelectionHandler(onActivate: { [weak detail] in
+            if $0.cell.destination == nil { edit($0) } else { detail?.didActivate($0) }
+        })
+        detail.addShortcut("F2") { [weak detail] in detail?.table.cursorItem.map(edit) }
+        detail.table.actionsDelegate = RowActionsHandler { [unowned detail, editing] item in
+            let value = item.cell.value
+            let copy = RowAction("Copy Value") {
+                Clipboard.set(ClipboardText.make(from: (value as? PieceValue)?.whole ?? value.text))
             }
-            return [
-                RowAction("Copy Value") {
-                    let text = item.cell.value(as: PieceValue.self)?.whole ?? item.cell.value.text
-                    Clipboard.set(ClipboardText.make(from: text))
-                }
-            ]
+            return (value is PlaceholderValue || value is SubtitleValue ? [] : [copy])
+                + (editing.canEdit(item, in: detail) ? [RowAction("Edit") { edit(item) }] : [])
         }
     }
 
     /// One read at a time: when a slow one ends, only the latest wish is followed.
     private func readWantedRecord() {
         guard !isWaiting, !isDestroyed,
-            wanted != shown?.record || file.status.columns != shown?.columns
+            isStale || wanted != shown?.record || file.table.columns != shown?.columns
         else { return }
-        guard let record = wanted else { return present(nil, of: nil) }
+        let table = file.table
+        isStale = false
+        guard let record = wanted, let row = table.row(of: record) else {
+            return present(nil, of: wanted)
+        }
+        let origin = RecordPresenter.Origin(record: record, columns: table.columnNumbers) {
+            [weak queue] in
+            queue?.set(Field($0), column: $1, of: record)
+        }
         let finish: @MainActor (Result<Record, any Error>) -> Void = { [weak self] result in
             guard let self, !isDestroyed else { return }
             isWaiting = false
             do {
                 present(
                     RecordPresenter(
-                        title: "Row \((record.row + 1).grouped)", record: try result.get(),
-                        file: file), of: record)
+                        title: "Row \((row + 1).grouped)", record: try result.get(),
+                        file: file, origin: origin), of: record)
             } catch {
                 present(nil, of: record)
                 feedback.report(error, as: "The record cannot be read")
@@ -93,14 +114,12 @@ final class RecordPane: Coordinator {
         }
         let result = BriefWait.run(
             milliseconds: 20,
-            { [document = file.document] in
-                try document.record(at: record.row)
-            }, late: finish)
+            { try table.read(record) }, late: finish)
         if let result { finish(result) } else { isWaiting = true }
     }
 
     private func present(_ presenter: RecordPresenter?, of record: RecordID?) {
-        shown = record.map { ($0, file.status.columns) }
+        shown = record.map { ($0, file.table.columns) }
         setRoot(detail)
         detail.presenter = presenter
     }

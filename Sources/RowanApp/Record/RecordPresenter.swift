@@ -15,19 +15,38 @@ struct RecordPresenter: Presenter {
     private static let bytesPerLine = 40
     private static let shortValue = 60
 
+    /// Which record this is, in a table that can be edited.
+    struct Origin {
+        let record: RecordID
+        /// By number.
+        let columns: [Int]
+        let set: @MainActor (_ text: String, _ column: Int) -> Void
+    }
+
     var title: String
     let record: Record
     let file: OpenDocument
+    var origin: Origin?
     /// The first field of this page, and how many of its bytes earlier pages showed.
     var start: (field: Int, offset: Int) = (0, 0)
 
-    var cells: [Cell] {
-        var (cells, room) = ([Cell](), Self.bytesPerPage)
+    var cells: [Cell] { page.cells }
+
+    /// The index of the field that a cell shows.
+    func field(ofCell cell: Int) -> Int? { page.fields.dropFirst(cell).first }
+
+    private var page: (cells: [Cell], fields: [Int]) {
+        var (cells, fields, room) = ([Cell](), [Int](), Self.bytesPerPage)
         var (index, offset) = start
         while index < record.fields.count, cells.count < Self.cellsPerPage, room > 0 {
             let field = record.fields[index]
+            fields.append(index)
             guard field.text.utf8.count > Self.bytesPerPiece, field.kind == .text else {
-                cells.append(linked(typedCell(at: index) ?? plainCell(at: index), at: index))
+                cells.append(
+                    marked(
+                        linked(
+                            controlCell(at: index) ?? typedCell(at: index) ?? plainCell(at: index),
+                            at: index), at: index))
                 room -= field.kind == .text ? Self.cost(of: field.text) : 0
                 index += 1
                 continue
@@ -41,16 +60,15 @@ struct RecordPresenter: Presenter {
             offset += piece.utf8.count
             if offset == field.text.utf8.count { (index, offset) = (index + 1, 0) }
         }
-        guard index < record.fields.count else { return cells }
+        guard index < record.fields.count else { return (cells, fields) }
         var rest = self
         (rest.title, rest.start) = (
             start == (0, 0) ? title + ", continued" : title, (index, offset)
         )
-        return cells
-            + [
-                Cell.subtitle("More", "Continues with \(name(at: index))")?.leading { [rest] in rest
-                }
-            ].compactMap { $0 }
+        let more = Cell.subtitle("More", "Continues with \(name(at: index))")?.leading { [rest] in
+            rest
+        }
+        return (cells + [more].compactMap { $0 }, fields)
     }
 
     private func name(at index: Int) -> String {
@@ -88,6 +106,44 @@ struct RecordPresenter: Presenter {
         case .image: return .image(name, file.picture(in: field), text: text)
         case .number, .nested, nil: return nil
         }
+    }
+
+    /// A toggle or stars that change the field when they are clicked.
+    private func controlCell(at index: Int) -> Cell? {
+        let (column, text) = (record.columns[index], record.fields[index].text)
+        guard let origin, case let number = origin.columns[index], file.isEditable(column: number)
+        else { return nil }
+        switch column.value(of: text) ?? (text.isEmpty && column.type == .rating ? .rating(0) : nil)
+        {
+        case .toggle(let isOn):
+            return Cell(
+                title: name(at: index),
+                value: ToggleControl(isOn: isOn, text: text) {
+                    origin.set(column.text(forToggle: $0, replacing: text), number)
+                })
+        case .rating(let stars):
+            // A click on the rating that is there takes it away.
+            return Cell(
+                title: name(at: index),
+                value: StarsControl(stars: stars, text: text) {
+                    origin.set(
+                        column.text(forStars: Double($0) == stars ? 0 : $0, replacing: text), number
+                    )
+                })
+        default:
+            return nil
+        }
+    }
+
+    private func marked(_ cell: Cell, at index: Int) -> Cell {
+        guard let origin, file.isUnsaved(origin.record, column: origin.columns[index]) else {
+            return cell
+        }
+        var marked = cell
+        marked.destination = nil
+        marked.value = UnsavedValue(cell: marked)
+        marked.destination = cell.destination
+        return marked
     }
 
     /// A foreign key leads to its record.

@@ -35,6 +35,7 @@ final class DocumentControls {
         ) -> () -> Void {
             let action = { [weak self] in
                 guard let self, let screen else { return }
+                screen.editing.cells.finish()
                 perform(self, screen)
                 update()
             }

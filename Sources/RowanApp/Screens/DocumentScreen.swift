@@ -10,6 +10,9 @@ package final class DocumentScreen {
     package let statusBar: StatusBar = StatusBar()
     let browser: RecordBrowser
     let pane: RecordPane
+    let editing: EditingSession
+    let keeping: Safekeeping
+    let offers = MessageBar()
     /// Called when the view or the pane has been switched.
     var onLayoutChange: () -> Void = {}
 
@@ -20,19 +23,26 @@ package final class DocumentScreen {
     private let copier: RowCopier
     /// A row that was asked for before it had been counted.
     private var awaitedRow: Int?
+    private var awaitedPlace: ViewPlace?
     /// Until the user decides, the pane is beside the list and the sections, and not the table.
     private(set) var wantsPane: Bool?
 
     init(_ file: OpenDocument, start: StartingPoint) throws {
         self.file = file
-        let feedback = Feedback(statusBar: statusBar, messages: messages)
-        copier = RowCopier(document: file.document, feedback: feedback)
+        let feedback = Feedback(statusBar: statusBar, messages: messages, offers: offers)
+        copier = RowCopier(file: file, feedback: feedback)
         browser = try RecordBrowser(file, start: start, feedback: feedback)
-        pane = RecordPane(file: file, feedback: feedback)
+        editing = EditingSession(file: file, browser: browser, feedback: feedback)
+        keeping = Safekeeping(file: file, editing: editing, feedback: feedback)
+        pane = RecordPane(file: file, session: editing, feedback: feedback)
         let rows = TableController(title: file.document.location.name, table: browser.table)
         rows.emptyMessage = "No Rows"
+        view.add(offers)
         view.add(messages)
-        view.add(SplitView(start: rows, end: pane, sidebar: .end, sidebarWidth: 380), expands: true)
+        view.add(
+            SplitView(
+                start: editing.toast.laid(over: rows), end: pane, sidebar: .end, sidebarWidth: 380),
+            expands: true)
         view.add(Separator())
         view.add(statusBar)
         connectParts()
@@ -57,16 +67,22 @@ package final class DocumentScreen {
 
     /// Selects a row, once it has been counted; or the last, if there are not so many.
     package func go(toRow row: Int, takesFocus: Bool = true) {
-        let count = file.status.rowCount
+        let count = file.table.rowCount
         awaitedRow = row >= count && file.status.isLoading ? row : nil
         if takesFocus { table.focus() }
         guard awaitedRow == nil, count > 0 else { return cursorDidChange() }
-        select(RecordID(row: min(row, count - 1)), at: .middle)
+        select(file.table.record(at: min(row, count - 1)), at: .middle)
         if row >= count { statusBar.position.text += "  ·  There is no later row" }
     }
 
-    /// The document's column that the cell cursor is in.
-    var cursorColumn: Int? { table.cursorColumn.map { $0 - GridColumns.leadingCount } }
+    /// Takes up where another screen of the same file stood.
+    func go(to place: ViewPlace) {
+        let isCounted =
+            max(place.row ?? 0, (place.topRow ?? 0) + 200) < file.table.rowCount
+            || !file.status.isLoading
+        awaitedPlace = isCounted ? nil : place
+        if isCounted { browser.go(to: place) }
+    }
 
     func setPaneShown(_ isShown: Bool) {
         wantsPane = isShown
@@ -74,21 +90,28 @@ package final class DocumentScreen {
     }
 
     func copySelection() {
-        copier.copy(table.selection, in: browser.grouping)
+        copier.copy(table.selection, among: browser.shown)
     }
 
     private func connectParts() {
         table.onCursorChange = { [weak self] in self?.cursorDidChange() }
-        table.selectionDelegate = SelectionHandler(onActivate: { [weak self] _ in
-            self?.setPaneShown(true)
-        })
+        table.selectionDelegate = SelectionHandler(onActivate: { [weak self] _ in self?.activate() }
+        )
         table.actionsDelegate = RowActionsHandler { [weak self] _ in
-            [
-                RowAction("Copy") { self?.copySelection() },
+            [RowAction("Copy") { self?.copySelection() }] + (self?.editing.rowActions ?? []) + [
                 RowAction("Show Record") { self?.setPaneShown(true) },
                 RowAction("Format and Column Type…") { self?.onChooseFormat() },
             ]
         }
+        table.columnDelegate = ColumnTitles(screen: self)
+        table.addShortcut("F2") { [weak self] in self?.activate(insistsOnEditing: true) }
+        table.addShortcut("BackSpace") { [weak self] in
+            self?.browser.cursorColumn.map {
+                self?.editing.rows.setInSelection(Field(""), column: $0)
+            }
+        }
+        table.addShortcut("<Control>v") { [weak self] in self?.editing.rows.paste() }
+        file.onEdit = { [weak self] in self?.didEdit(from: $0) }
         view.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
         browser.onModeChange = { [weak self] in self?.layoutDidChange() }
         pane.neighbour = { [weak self] distance in
@@ -96,10 +119,31 @@ package final class DocumentScreen {
         }
         pane.onChoose = { [weak self] in self?.select($0, at: .nearest) }
         file.onStatusChange = { [weak self] in self?.statusDidChange(from: $0) }
-        file.cells.onArrival = { [weak self] in self?.browser.cellsDidArrive() }
+        file.cells.onArrival = { [weak self] in
+            self?.browser.cellsDidArrive()
+            self?.editing.review?.table.dataSource.changes.contentDidChange()
+        }
         file.cells.onFailure = { [weak self] in
             self?.messages.show("\($0). Press F5 to read it again.", as: .error)
         }
+    }
+
+    /// In the table it edits the cell. In a list, or where that cannot be, it leads to the record.
+    private func activate(insistsOnEditing: Bool = false) {
+        if editing.grid.canEditAtCursor || insistsOnEditing && browser.cursorColumn != nil {
+            return editing.grid.begin()
+        }
+        let wasShown = pane.isVisible
+        setPaneShown(true)
+        if wasShown, browser.mode != .table { pane.focus() }
+    }
+
+    private func didEdit(from old: EditedTable) {
+        pane.didEdit()
+        editing.didEdit()
+        browser.didEdit(from: old)
+        keeping.didChange()
+        showSummary()
     }
 
     /// The one selected record, or among several the one under the cursor.
@@ -125,15 +169,21 @@ package final class DocumentScreen {
         browser.statusDidChange(from: old)
         if file.status.tables != old.tables { onTablesChange() }
         showStatus()
-        if let row = awaitedRow, row < file.status.rowCount || !file.status.isLoading {
+        awaitedPlace.map(go)
+        if let row = awaitedRow, row < file.table.rowCount || !file.status.isLoading {
             go(toRow: row, takesFocus: false)
         }
     }
 
-    private func showStatus() {
+    private func showSummary() {
         statusBar.summary.text = StatusLine.summary(
-            of: file.status, skippedLines: file.document.format.skippedLines)
+            rows: file.table.rowCount, columns: file.table.columns.count, phase: file.status.phase,
+            skippedLines: file.document.format.skippedLines)
         cursorDidChange()
+    }
+
+    private func showStatus() {
+        showSummary()
         if case .loading(let fraction) = file.status.phase {
             return statusBar.showProgress("Reading", fraction: fraction) {
                 [document = file.document] in document.stopLoading()
@@ -146,9 +196,16 @@ package final class DocumentScreen {
             let row = file.status.warnings.lazy.compactMap(\.row).first
             messages.show(
                 file.status.warnings.map { $0.message + "." }.joined(separator: " "), as: .warning,
-                step: row.map { row in ("Show Row", { [weak self] in self?.go(toRow: row) }) } ?? (
-                    "Format…", { [weak self] in self?.onChooseFormat() }
-                ))
+                steps: [
+                    row.map { row in
+                        MessageBar.Step("Show Row", closes: false) { [weak self] in
+                            self?.go(toRow: row)
+                        }
+                    }
+                        ?? MessageBar.Step("Format…", closes: false) { [weak self] in
+                            self?.onChooseFormat()
+                        }
+                ])
         }
     }
 
@@ -157,7 +214,7 @@ package final class DocumentScreen {
         statusBar.position.text =
             awaitedRow.map { "Looking for row \(($0 + 1).grouped)…" }
             ?? StatusLine.position(
-                record: table.cursorItem,
+                row: table.cursorItem.flatMap(file.table.row),
                 columnTitle: table.cursorColumn.map { table.columns[$0].title },
                 selectedCount: table.selection.count)
     }

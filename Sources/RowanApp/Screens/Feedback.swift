@@ -3,8 +3,12 @@ import Records
 /// Where a screen's parts show progress and problems.
 @MainActor
 struct Feedback {
+    static let editFailure = "Nothing was changed"
+
     let statusBar: StatusBar
     let messages: MessageBar
+    /// For a question that has to stay while other messages come and go.
+    let offers: MessageBar
 
     /// Starts work whose progress shows in the status bar for as long as the job is kept. `onEnd`
     /// gets `RecordsError.cancelled` if the user stops it there.
@@ -29,5 +33,10 @@ struct Feedback {
     /// Says what failed and why, unless the user stopped it.
     func report(_ error: any Error, as what: String) {
         if error as? RecordsError != .cancelled { messages.show("\(what). \(error).", as: .error) }
+    }
+
+    /// Takes away the report of an earlier failure.
+    func withdraw(_ what: String) {
+        if messages.message?.hasPrefix(what) == true { messages.isVisible = false }
     }
 }

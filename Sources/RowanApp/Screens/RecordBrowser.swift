@@ -11,7 +11,10 @@ final class RecordBrowser {
     private(set) var roles: ColumnRoles
     var onModeChange: () -> Void = {}
 
-    private let file: OpenDocument
+    /// Where to go once the sections have been made again.
+    var awaitedPlace: EditPlace?
+    let file: OpenDocument
+    private let source: RecordsSource
     private let feedback: Feedback
     private var grouped: GroupedRecordsSource?
     private var groupingJob: (column: Int, job: Job)?
@@ -23,7 +26,8 @@ final class RecordBrowser {
         )
         roles = ColumnRoles(for: file.status.columns, format: format)
         if let group = start.group { roles[.group] = try file.status.columns.index(of: group) }
-        table = TableView(source: file.source, columns: [])
+        source = RecordsSource(file.table)
+        table = TableView(source: source, columns: [])
         table.selectionMode = .multiple
         table.hidesScrollbars = false
         table.images = file.images
@@ -31,11 +35,16 @@ final class RecordBrowser {
         show()
     }
 
-    var columns: [Column] { file.status.columns }
+    var editor: (any ItemEditor<RecordID>)? {
+        get { source.editor }
+        set { source.editor = newValue }
+    }
+
+    var columns: [Column] { file.table.columns }
     var isGrouping: Bool { mode == .sections && (groupingJob != nil || file.status.isLoading) }
 
-    /// The order of the rows on show, unless it is the file's.
-    var grouping: Grouping? { (table.dataSource as? GroupedRecordsSource)?.grouping }
+    var shown: ShownRows { (table.dataSource as? GroupedRecordsSource)?.rows ?? source.rows }
+    var showsFileOrder: Bool { table.dataSource === source }
 
     func setMode(_ newMode: ViewMode) {
         guard newMode != mode else { return }
@@ -54,13 +63,31 @@ final class RecordBrowser {
 
     func statusDidChange(from old: DocumentStatus) {
         let status = file.status
+        source.show(file.table)
         if status.columns != old.columns || !status.isLoading {
-            roles.guess(from: status.columns)
+            roles.guess(from: columns)
             show()
         }
         if !status.isLoading || String(status.rowCount).count != String(old.rowCount).count {
             table.refitColumns()
         }
+    }
+
+    func didEdit(from old: EditedTable) {
+        let new = file.table
+        let hasNewColumns = new.columnNumbers != old.columnNumbers || new.columns != old.columns
+        if hasNewColumns {
+            roles.follow { new.index(ofColumn: old.columnNumbers[$0]) }
+            roles.guess(from: columns)
+        }
+        source.show(new)
+        let groupColumn = roles[.group].map { new.columnNumbers[$0] }
+        let changesGroups =
+            hasNewColumns || new.edits.rows != old.edits.rows
+            || groupColumn.map { new.edits.hasSameValues(inColumn: $0, as: old.edits) } == false
+        if changesGroups { (grouped, groupingJob) = (nil, nil) }
+        if hasNewColumns || changesGroups && mode == .sections { show() }
+        table.dataSource.changes.contentDidChange()
     }
 
     func cellsDidArrive() {
@@ -74,11 +101,12 @@ final class RecordBrowser {
             isTable
             ? GridColumns.make(for: file)
             : [ListRows.column(for: file, roles: roles)]
-        let source: any TableDataSource<RecordID> = sections() ?? file.source
-        if source === table.dataSource, isTable, table.firstCursorColumn != nil {
+        let rows: any TableDataSource<RecordID> =
+            sections() ?? (isGrouping ? table.dataSource : source)
+        if rows === table.dataSource, isTable, table.firstCursorColumn != nil {
             table.columns = newColumns
         } else {
-            table.show(source, columns: newColumns)
+            table.show(rows, columns: newColumns)
         }
         table.pinnedColumnCount = isTable ? GridColumns.leadingCount : 0
         table.firstCursorColumn = isTable ? GridColumns.leadingCount : nil
@@ -97,14 +125,16 @@ final class RecordBrowser {
     }
 
     private func startGrouping(by column: Int) {
-        let job = feedback.start("Grouping") { [document = file.document] in
-            try Grouping(of: document, by: column, progress: $0)
+        let job = feedback.start("Grouping") { [table = file.table] in
+            try Grouping(of: table, by: column, progress: $0)
         } onEnd: { [weak self] result in
             guard let self, !table.isDestroyed else { return }
             groupingJob = nil
             do {
                 grouped = GroupedRecordsSource(try result.get(), column: column)
+                grouped?.editor = editor
                 show()
+                awaitedPlace.map(go)
             } catch {
                 feedback.report(error, as: "The rows were not grouped")
                 setMode(.list)

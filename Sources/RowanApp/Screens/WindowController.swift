@@ -1,4 +1,3 @@
-import Glibc
 import Records
 import RowKitGtk
 
@@ -9,41 +8,40 @@ package final class WindowController {
     package private(set) var screen: DocumentScreen?
     /// What is shown in place of a document.
     package private(set) var page: StatusPage?
-
     var onChooseFile: (FileLocation) -> Void = { _ in }
+    var onQuit: () -> Void = {}
     let controls = DocumentControls()
     let sidebar = TableSidebar()
+    let recovery = Recovery()
+
+    private let editingControls = EditingControls()
     private let stage = Box(.vertical)
+    private let isReadOnly: Bool
+    private let offersRecovery: Bool
     private var chooser: FileChooser?
     private var file: FileLocation?
     /// Stands for the opening that is under way. The result of an earlier one is dropped.
     private var opening: Int?
     private var openingCount = 0
 
-    init(application: Application) {
+    init(application: Application, isReadOnly: Bool, offersRecovery: Bool) {
+        (self.isReadOnly, self.offersRecovery) = (isReadOnly, offersRecovery && !isReadOnly)
         window = Window(
             application: application, title: Product.name, width: 1200, height: 800,
             content: SplitView(start: sidebar, end: stage, sidebar: .start, sidebarWidth: 180))
-        let open = Button("Open…") { [weak self] in self?.choose(folders: false) }
-        open.setTooltip("Open a File (Ctrl+O)")
-        let openFolder = Button(
-            "Open a Folder of Photos (Ctrl+Shift+O)", icon: "folder-pictures-symbolic"
-        ) { [weak self] in self?.choose(folders: true) }
-        let openers = Box(.horizontal, [open, openFolder])
-        openers.addStyleClass("linked")
-        window.headerBar.addToStart(openers)
-        controls.install(in: window)
-        window.addAction("open", keys: ["<Control>o"]) { [weak self] in self?.choose(folders: false)
+        stage.add(recovery.bar)
+        installControls(for: application)
+        controls.format.onChange = { [weak self] options in
+            self?.leaveEdits { self?.reopen(with: options) }
         }
-        window.addAction("open-folder", keys: ["<Control><Shift>o"]) { [weak self] in
-            self?.choose(folders: true)
-        }
-        window.addAction("reload", keys: ["F5"]) { [weak self] in
-            if let options = self?.screen?.file.document.options { self?.reopen(with: options) }
-        }
-        window.addAction("close", keys: ["<Control>w"]) { [weak self] in self?.window.close() }
-        controls.format.onChange = { [weak self] in self?.reopen(with: $0) }
         sidebar.onChoose = { [weak self] in self?.showTable($0) }
+        recovery.onRestore = { [weak self] journal, entry in
+            self?.leaveEdits { self?.restore(entry, from: journal) }
+        }
+        window.shouldClose = { [weak self] in
+            self?.leaveEdits { self?.close() }
+            return self == nil
+        }
     }
 
     var isEmpty: Bool { screen == nil && opening == nil }
@@ -67,60 +65,151 @@ package final class WindowController {
         onFailure: @escaping (any Error) -> Void = { _ in }
     ) {
         self.file = file
-        let name = file.isStandardInput ? "Standard Input" : file.name
-        window.title = name
-        window.headerBar.setSubtitle(file.isStandardInput ? nil : Self.shortened(file.folder))
+        showTitle()
         var hurried = options
         hurried.isHurried = true
         load(start: start, takesFocus: true) { [hurried] in
-            try Document(opening: file, options: hurried)
+            (
+                try file == .untitled
+                    ? Document.untitled() : Document(opening: file, options: hurried), ()
+            )
         } onFailure: { [weak self] error in
             self?.showPage(
-                "Cannot Open “\(name)”", detail: "\(error).", icon: "dialog-error-symbolic")
+                "Cannot Open “\(file.title)”", detail: "\(error).", icon: "dialog-error-symbolic")
             onFailure(error)
+        } onSuccess: { [weak self] screen, _ in
+            if self?.offersRecovery == true {
+                self?.recovery.look(forEditsTo: screen.file.document)
+            }
         }
-        if opening != nil { showPage("Opening “\(name)”", icon: nil) }
+        if opening != nil { showPage("Opening “\(file.title)”", icon: nil) }
+    }
+
+    private func installControls(for application: Application) {
+        func action(
+            _ name: String, _ title: String, key: String,
+            _ perform: @escaping (WindowController) -> Void
+        ) -> MenuButton.Entry {
+            window.addAction(name, keys: [key]) { [weak self] in self.map(perform) }
+            return .action(name, title: title)
+        }
+        let open = Button("Open…") { [weak self] in self?.choose(.open) }
+        open.setTooltip("Open a File (Ctrl+O)")
+        window.headerBar.addToStart(open)
+        let menuPlace = Box(.horizontal)
+        window.headerBar.addToEnd(menuPlace)
+        let opening = [
+            action("new", "_New Table", key: "<Control>n") { $0.onChooseFile(.untitled) },
+            action("open", "_Open…", key: "<Control>o") { $0.choose(.open) },
+            action("open-folder", "Open a Folder of _Photos…", key: "<Control><Shift>o") {
+                $0.choose(.openFolder)
+            },
+            action("reload", "Re_load", key: "F5") { controller in
+                controller.leaveEdits { controller.reopen() }
+            },
+        ]
+        let closing = [
+            action("close", "Clos_e", key: "<Control>w") { $0.window.close() },
+            action("quit", "_Quit", key: "<Control>q") { $0.onQuit() },
+        ]
+        let editing = editingControls.install(in: window, of: application)
+        controls.install(in: window)
+        let menu = MenuButton(
+            "Menu (F10)", icon: "open-menu-symbolic", groups: [opening] + editing + [closing])
+        menuPlace.add(menu)
+        window.addAction("menu", keys: ["F10"], menu.open)
+    }
+
+    /// Calls `action` once no edits stand in its way.
+    private func leaveEdits(then action: @escaping () -> Void) {
+        guard let screen else { return action() }
+        screen.keeping.confirmLeaving(name: screen.file.version.location.title, then: action) {
+            [weak self] in self?.showDetails()
+        }
+    }
+
+    private func close() {
+        screen?.keeping.journal.discard(waits: true)
+        // The request to close may still be on its way through GTK.
+        Task { [window] in window.destroy() }
     }
 
     private func showTable(_ name: String) {
         guard var options = screen?.file.document.options else { return }
         (options.table, options.types) = (name, [])
-        reopen(with: options)
+        leaveEdits { [weak self] in self?.reopen(with: options) }
     }
 
-    /// Reads the file another way. If that fails, it stays as it was.
-    private func reopen(with options: ReadOptions) {
-        guard let screen else { return }
-        let document = screen.file.document
-        let row = options.table == document.options.table ? screen.table.cursorItem?.row : nil
-        load(start: StartingPoint(mode: screen.browser.mode), takesFocus: screen.view.holdsFocus) {
-            try document.reopened(with: options)
-        } onFailure: { [weak self] error in
-            self?.screen?.messages.show("The file could not be read again. \(error).", as: .error)
-            self?.showDetails()
-        } onSuccess: { [wantsPane = screen.wantsPane] next in
-            wantsPane.map(next.setPaneShown)
-            if let row, row > 0 { next.go(toRow: row, takesFocus: false) }
+    /// Reads the file again, or another way. If that fails, all stays as it was.
+    private func reopen(with chosen: ReadOptions? = nil) {
+        guard let screen, !window.isDestroyed else { return }
+        let (document, version) = (screen.file.document, screen.file.version)
+        var options = chosen ?? document.options
+        if version.isConvertedToUTF8 { options.encoding = nil }
+        replace(screen, keepsPlace: options.table == document.options.table) { [options] in
+            (
+                try version.stamp == nil
+                    ? document.reopened(with: options)
+                    : Document(opening: version.location, options: options), ()
+            )
         }
-        if opening != nil { screen.statusBar.position.text = "Opening…" }
     }
 
-    private func load(
-        start: StartingPoint, takesFocus: Bool, _ open: @escaping @Sendable () throws -> Document,
+    private func restore(_ entry: JournalEntry, from journal: Journal) {
+        guard let screen else { return }
+        replace(screen, keepsPlace: false) { [document = screen.file.document] in
+            try entry.restore(
+                over: document.location == .untitled
+                    ? document : document.reopened(with: document.options))
+        } then: { next, command in
+            next.keeping.journal.adopt(journal)
+            next.editing.queue.perform(at: next.browser.place()) { _ in command }
+        }
+    }
+
+    private func replace<Extra: Sendable>(
+        _ old: DocumentScreen, keepsPlace: Bool,
+        _ open: @escaping @Sendable () throws -> (Document, Extra),
+        then: @escaping (DocumentScreen, Extra) -> Void = { _, _ in }
+    ) {
+        let (place, hadFocus) = (keepsPlace ? old.browser.viewPlace : nil, old.view.holdsFocus)
+        // An edit made now would go with the old screen.
+        old.view.isEnabled = false
+        editingControls.screen = nil
+        load(start: StartingPoint(mode: old.browser.mode), takesFocus: hadFocus, open) {
+            [weak self] error in
+            old.view.isEnabled = true
+            if hadFocus { old.table.focus() }
+            old.messages.show("The file could not be read again. \(error).", as: .error)
+            self?.showDetails()
+        } onSuccess: { next, extra in
+            old.keeping.journal.discard()
+            old.wantsPane.map(next.setPaneShown)
+            place.map(next.go)
+            then(next, extra)
+        }
+        if opening != nil { old.statusBar.position.text = "Opening…" }
+    }
+
+    private func load<Extra: Sendable>(
+        start: StartingPoint, takesFocus: Bool,
+        _ open: @escaping @Sendable () throws -> (Document, Extra),
         onFailure: @escaping (any Error) -> Void,
-        onSuccess: @escaping (DocumentScreen) -> Void = { _ in }
+        onSuccess: @escaping (DocumentScreen, Extra) -> Void
     ) {
         openingCount += 1
         opening = openingCount
-        let finish: @MainActor (Result<Document, any Error>) -> Void = {
+        let finish: @MainActor (Result<(Document, Extra), any Error>) -> Void = {
             [weak self, opening] result in
             guard let self, !window.isDestroyed, self.opening == opening else { return }
             self.opening = nil
             do {
-                let screen = try DocumentScreen(OpenDocument(result.get()), start: start)
+                let (document, extra) = try result.get()
+                let screen = try DocumentScreen(
+                    OpenDocument(document, isReadOnly: isReadOnly), start: start)
                 show(screen)
                 if takesFocus { screen.table.focus() }
-                onSuccess(screen)
+                onSuccess(screen, extra)
             } catch {
                 onFailure(error)
             }
@@ -133,12 +222,23 @@ package final class WindowController {
         screen = next
         stage.add(next.view, expands: true)
         next.onTablesChange = { [weak self] in self?.showTables() }
+        next.keeping.onReload = { [weak self] in if self?.opening == nil { self?.reopen() } }
+        next.keeping.onChange = { [weak self] in self?.showTitle() }
         showDetails()
     }
 
     private func showDetails() {
-        controls.screen = screen
+        (controls.screen, editingControls.screen) = (screen, screen)
         showTables()
+        showTitle()
+    }
+
+    private func showTitle() {
+        editingControls.update()
+        guard let file = screen?.file.version.location ?? file, !window.isDestroyed else { return }
+        window.title = (screen?.file.history.hasUnsavedChanges == true ? "*" : "") + file.title
+        let parts = [file.folderTitle, isReadOnly ? "Read-Only" : nil].compactMap { $0 }
+        window.headerBar.setSubtitle(parts.isEmpty ? nil : parts.joined(separator: "  ·  "))
     }
 
     private func showTables() {
@@ -148,8 +248,7 @@ package final class WindowController {
     private func showPage(_ title: String, detail: String? = nil, icon: String?) {
         clearStage()
         let button =
-            opening != nil
-            ? nil : Button("Open a File…") { [weak self] in self?.choose(folders: false) }
+            opening != nil ? nil : Button("Open a File…") { [weak self] in self?.choose(.open) }
         let page = StatusPage(title, detail: detail, icon: icon, button: button)
         self.page = page
         stage.add(page, expands: true)
@@ -162,20 +261,11 @@ package final class WindowController {
         (screen, page) = (nil, nil)
     }
 
-    private func choose(folders: Bool) {
+    private func choose(_ purpose: FileChooser.Purpose) {
         guard chooser == nil else { return }
-        chooser = FileChooser(parent: window, folder: file?.folder, choosesFolders: folders) {
-            [weak self] files in
+        chooser = FileChooser(purpose, over: window, folder: file?.folder) { [weak self] files in
             self?.chooser = nil
             for file in files { self?.onChooseFile(file) }
         }
-    }
-
-    private static func shortened(_ folder: FileLocation) -> String {
-        let path = (folder.resolved ?? folder).description
-        guard let home = getenv("HOME").map({ String(cString: $0) }), home.count > 1,
-            (path + "/").hasPrefix(home + "/")
-        else { return path }
-        return "~" + path.dropFirst(home.count)
     }
 }

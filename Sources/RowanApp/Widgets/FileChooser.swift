@@ -2,24 +2,36 @@ import CGtkBridge
 import Records
 import RowKitGtk
 
-/// The desktop's dialog for choosing files to open. It closes when it is let go of.
+/// The desktop's dialog for choosing files. It closes when it is let go of.
 @MainActor
 final class FileChooser {
+    enum Purpose {
+        case open, openFolder
+        case save(name: String)
+    }
+
     private let dialog: ObjectReference
 
     init(
-        parent: Window, folder: FileLocation?, choosesFolders: Bool,
+        _ purpose: Purpose, over widget: Widget, folder: FileLocation?,
         onEnd: @escaping ([FileLocation]) -> Void
     ) {
+        let (title, action) =
+            switch purpose {
+            case .open: ("Open", GTK_FILE_CHOOSER_ACTION_OPEN)
+            case .openFolder: ("Open", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
+            case .save: ("Save As", GTK_FILE_CHOOSER_ACTION_SAVE)
+            }
         dialog = ObjectReference(
             adopting: UnsafeMutableRawPointer(
-                gtk_file_chooser_native_new(
-                    "Open", parent.object.pointer(),
-                    choosesFolders
-                        ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN, nil,
-                    nil)))
+                gtk_file_chooser_native_new(title, widget.window, action, nil, nil)))
         gtk_native_dialog_set_modal(dialog.pointer(), 1)
-        gtk_file_chooser_set_select_multiple(dialog.opaque, 1)
+        if case .save(let name) = purpose {
+            gtk_file_chooser_set_current_name(dialog.opaque, name)
+            gtk_file_chooser_set_do_overwrite_confirmation(dialog.opaque, 1)
+        } else {
+            gtk_file_chooser_set_select_multiple(dialog.opaque, 1)
+        }
         _ = folder?.resolved?.withCString { gtk_file_chooser_set_current_folder(dialog.opaque, $0) }
         dialog.signals.onInteger("response") { [unowned self] response in
             onEnd(response == GTK_RESPONSE_ACCEPT.rawValue ? chosenFiles : [])

@@ -1,18 +1,27 @@
 import CGtkBridge
 import RowKitGtk
 
-/// A bar above the content that tells of a problem, and may offer a next step.
+/// A bar above the content that tells of a problem, and may offer next steps.
 @MainActor
 package final class MessageBar: Widget {
     enum Severity {
         case note, warning, error
     }
 
-    private static let stepResponse: Int32 = 1
+    struct Step {
+        let title: String
+        /// Whether the message has done its job once the step is taken.
+        let closes: Bool
+        let perform: () -> Void
+
+        init(_ title: String, closes: Bool = true, perform: @escaping () -> Void) {
+            (self.title, self.closes, self.perform) = (title, closes, perform)
+        }
+    }
 
     private let label = Label(fitting: .shortened)
-    private var stepButton: UnsafeMutablePointer<GtkWidget>?
-    private var step: () -> Void = {}
+    private var buttons: [UnsafeMutablePointer<GtkWidget>] = []
+    private(set) var steps: [Step] = []
 
     init() {
         super.init(gtk_info_bar_new())
@@ -21,34 +30,39 @@ package final class MessageBar: Widget {
         gtk_box_pack_start(area?.assumingMemoryBound(to: GtkBox.self), label.native, 1, 1, 0)
         gtk_label_set_line_wrap(label.object.pointer(), 1)
         gtk_label_set_lines(label.object.pointer(), 3)
-        stepButton = gtk_info_bar_add_button(object.pointer(), "", Self.stepResponse)
+        buttons = (0..<3).map { gtk_info_bar_add_button(object.pointer(), "", $0) }
+        for button in buttons { gtk_widget_set_focus_on_click(button, 0) }
         isVisible = false
-        signals.onInteger("response") { [unowned self] response in
-            if response == Self.stepResponse { step() } else { isVisible = false }
-        }
+        signals.onInteger("response") { [unowned self] in take(step: Int($0)) }
     }
 
     /// What is shown, if anything.
     package var message: String? { isVisible ? label.text : nil }
 
-    func show(
-        _ message: String, as severity: Severity, step: (title: String, action: () -> Void)? = nil
-    ) {
+    func show(_ message: String, as severity: Severity, steps: [Step] = []) {
         label.text = message
         label.setTooltip(message)
         let type =
             severity == .error
             ? GTK_MESSAGE_ERROR : severity == .warning ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO
         gtk_info_bar_set_message_type(object.pointer(), type)
-        gtk_button_set_label(
-            UnsafeMutableRawPointer(stepButton)?.assumingMemoryBound(to: GtkButton.self),
-            step?.title)
-        gtk_widget_set_visible(stepButton, step == nil ? 0 : 1)
-        self.step = step?.action ?? {}
-        isVisible = true
+        for (index, button) in buttons.enumerated() {
+            let title = steps.dropFirst(index).first?.title
+            gtk_button_set_label(
+                UnsafeMutableRawPointer(button).assumingMemoryBound(to: GtkButton.self), title)
+            gtk_widget_set_visible(button, title == nil ? 0 : 1)
+        }
+        (self.steps, isVisible) = (steps, true)
+    }
+
+    /// Any other number closes the bar.
+    func take(step index: Int) {
+        let step = steps.indices.contains(index) ? steps[index] : nil
+        if step?.closes != false { (isVisible, steps) = (false, []) }
+        step?.perform()
     }
 
     package override func didDestroy() {
-        step = {}
+        (steps, buttons) = ([], [])
     }
 }

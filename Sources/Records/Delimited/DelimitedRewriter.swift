@@ -1,0 +1,178 @@
+/// Writes delimited text with its edits. Every cell that was not edited is copied as it is written.
+final class DelimitedRewriter: LineFormat {
+    private let reader: DelimitedReader
+    private let job: SaveJob
+    private let splicer: Splicer
+    private let speller: CellSpeller
+    private let values: [ValueRuns?]
+    /// How many cells a full row gets: columns that only long rows reach are not padded to.
+    private let width: Int
+    private var raw = RawRecords()
+    private var stored: StoredRecords
+    /// The first row's cells, as models for new ones.
+    private var habits: [ArraySlice<UInt8>] = []
+
+    private var table: EditedTable { job.table }
+    private var layout: DelimitedLayout { reader.layout }
+
+    init(_ reader: DelimitedReader, job: SaveJob, splicer: Splicer) {
+        let (table, headerWidth) = (job.table, reader.layout.columns.count)
+        (self.reader, self.job, self.splicer, stored) = (
+            reader, job, splicer, StoredRecords(table.document)
+        )
+        speller = CellSpeller(dialect: reader.layout.dialect, isList: table.columns.count == 1)
+        values = table.columnNumbers.map { table.edits.values[$0] }
+        width =
+            1
+            + (table.columnNumbers.lastIndex { $0 < headerWidth || $0 >= RecordID.storedLimit } ?? 0)
+    }
+
+    func run() throws {
+        let size = try reader.text.source.size(upTo: .max)
+        if table.stored.rowCount > 0 {
+            try load(row: 0)
+            habits = cells(inRow: 0).map { speller.habit(in: raw[$0]) }
+        }
+        try splicer.copy(0..<layout.tableStart)
+        let header = try writeHeader()
+        let lastByte = try reader.text.source.bytes(in: max(size - 1, reader.text.start)..<size)
+            .first
+        try LineWriter(self, job: job, splicer: splicer, header: header, start: layout.tableStart)
+            .writeRecords(
+                upTo: size, endsInLineEnd: lastByte?.isLineEnd != false && !endsInsideQuotes())
+    }
+
+    func span(ofRow row: Int) throws -> LineSpan {
+        try load(row: row)
+        return raw.span(ofRow: row)
+    }
+
+    func isFragile(row: Int) throws -> Bool {
+        try span(ofRow: row).content.isEmpty || isUnclosed(row)
+    }
+
+    func write(_ record: RecordID) throws {
+        let row = record.storedRow
+        try row.map(load)
+        let texts = try zip(table.columnNumbers, values).map { column, values -> String? in
+            guard let field = values?[record] else { return nil }
+            return try stored.field(of: record, column: column) == Field(field.text)
+                ? nil : field.text
+        }
+        try write(texts, over: row, models: habits, position: table.row(of: record)) { column in
+            try stored.field(of: record, column: column).text
+        } locate: { column, work in
+            try job.about(record, column: column, work)
+        }
+    }
+
+    private func writeHeader() throws -> LineSpan? {
+        let texts = table.columnNumbers.map { table.edits.names[$0] }
+        guard layout.hasHeader || texts.contains(where: { $0?.isEmpty == false }) else {
+            return nil
+        }
+        if layout.hasHeader {
+            raw = try RawRecords(
+                .init(number: 0, state: .lineStart, rows: -1..<0),
+                grid: BlockGrid(source: reader.text.source, start: layout.tableStart),
+                dialect: layout.dialect)
+        }
+        let models = layout.hasHeader ? cells(inRow: -1).map { speller.habit(in: raw[$0]) } : []
+        try write(texts, over: layout.hasHeader ? -1 : nil, models: models, position: -1) {
+            layout.columns[$0].name
+        } locate: { _, work in
+            do { try work() } catch let error as RecordsError {
+                throw error.located(in: "the header")
+            }
+        }
+        return layout.hasHeader
+            ? raw.span(ofRow: -1)
+            : LineSpan(content: layout.tableStart..<layout.tableStart, lineEnd: [])
+    }
+
+    /// `texts` has an entry for each column, which is nil unless its cell is new. `row` is in `raw`.
+    private func write(
+        _ texts: [String?], over row: Int?, models: [ArraySlice<UInt8>], position: Int?,
+        storedText: (_ column: Int) throws -> String,
+        locate: (_ column: Int, _ work: () throws -> Void) throws -> Void
+    ) throws {
+        let (old, columns) = (row.map(cells) ?? [], table.columnNumbers)
+        let isShort = row != nil && old.count < layout.columns.count
+        let needed = columns.indices.last { columns[$0] < old.count || texts[$0]?.isEmpty == false }
+        let count = max((needed ?? 0) + 1, isShort ? 1 : width)
+        let isLastRow = position == table.rowCount - 1
+
+        for (index, column) in columns.prefix(count).enumerated() {
+            let range = column < old.count ? old[column] : nil
+            if index > 0, let range, column > 0, columns[index - 1] == column - 1 {
+                try splicer.copy(range.lowerBound - 1..<range.lowerBound)
+            } else if index > 0 {
+                try splicer.write([layout.dialect.delimiter])
+            }
+            var (text, mustShow) = (texts[index], count == 1 || isSpaced)
+            if text == nil, let range, let row {
+                let isFollowed = index < count - 1
+                let isUnsafe =
+                    column == old.count - 1
+                    && (isUnclosed(row) && (isFollowed || !isLastRow)
+                        || isFollowed && speller.endsInEscape(raw[range]))
+                    || layout.dialect.isOneColumn && count > 1
+                        && raw[range].contains(layout.dialect.delimiter)
+                let isLost =
+                    isBlank(range)
+                    && (count == 1 ? !staysInList(row, at: position) : isSpaced && isFollowed)
+                guard isUnsafe || isLost else {
+                    try splicer.copy(range)
+                    continue
+                }
+                text = try storedText(column)
+            }
+            // Without quotes, an empty line is all that a list has for an empty cell.
+            if layout.dialect.quote == nil, layout.dialect.isOneColumn, count == 1, !isLastRow {
+                mustShow = false
+            }
+            let model =
+                range.map { raw[$0] }
+                ?? (column < models.count ? models[column] : index > 0 ? models.last : models.first)
+            try locate(column) {
+                try splicer.write(speller.spell(text ?? "", like: model ?? [], mustShow: mustShow))
+            }
+        }
+    }
+
+    /// Whether an empty line is still read as a record where it now stands: not last, and not after a
+    /// carriage return that would join its line feed.
+    private func staysInList(_ row: Int, at position: Int?) -> Bool {
+        guard layout.dialect.isOneColumn, let position, position < table.rowCount - 1 else {
+            return false
+        }
+        return row == 0 && position == 0
+            || position > 0 && table.record(at: position - 1).storedRow == row - 1
+            || layout.dialect.quote == nil
+    }
+
+    /// Whether a run of spaces is one delimiter, so that nothing between two is no cell.
+    private var isSpaced: Bool {
+        layout.dialect.skipsLeadingSpaces && layout.dialect.delimiter == .space
+    }
+
+    private func isBlank(_ range: Range<Int>) -> Bool {
+        range.isEmpty || isSpaced && raw[range].allSatisfy { $0 == .space }
+    }
+
+    private func isUnclosed(_ row: Int) -> Bool { raw.endsInsideQuotes && row == raw.rows.last }
+
+    private func endsInsideQuotes() throws -> Bool {
+        guard table.stored.rowCount > 0 else { return raw.endsInsideQuotes }
+        try load(row: table.stored.rowCount - 1)
+        return raw.endsInsideQuotes
+    }
+
+    private func cells(inRow row: Int) -> [Range<Int>] {
+        (0..<raw.cellCount(inRow: row)).map { raw.range(ofCell: $0, inRow: row) }
+    }
+
+    private func load(row: Int) throws {
+        if !raw.rows.contains(row) { raw = try reader.rawRecords(containing: row) }
+    }
+}

@@ -1,0 +1,107 @@
+/// One reversible change, addressed by the numbers of records and columns.
+package enum Edit: Sendable {
+    /// The runs are sorted and apart.
+    case set(column: Int, [ValueRun])
+    case insertRows([IdentityOrder.Placement])
+    case removeRows(RangeSet<Int>)
+    case insertColumns([IdentityOrder.Placement])
+    case removeColumns(RangeSet<Int>)
+    case name(column: Int, String?)
+    case arrangeRows(IdentityOrder)
+    case arrangeColumns(IdentityOrder)
+}
+
+/// All that has been laid over a file since it was opened. Its size follows the edits, not the file.
+package struct Edits: Sendable {
+    package private(set) var rows: IdentityOrder = IdentityOrder()
+    package private(set) var columns: IdentityOrder = IdentityOrder()
+    /// By column. What was removed keeps its values, for when it comes back.
+    private(set) var values: [Int: ValueRuns] = [:]
+    private(set) var names: [Int: String] = [:]
+    /// It never goes down, so that no number is given out twice.
+    private(set) var nextGeneration = 1
+
+    package init() {}
+
+    var isEmpty: Bool { rows.isUnchanged && columns.isUnchanged && values.isEmpty && names.isEmpty }
+
+    package func value(of record: RecordID, column: Int) -> Field? { values[column]?[record] }
+
+    package func hasSameValues(inColumn column: Int, as other: Edits) -> Bool {
+        values[column] == other.values[column]
+    }
+
+    /// Returns the edits that undo these, in the order to apply them.
+    @discardableResult
+    mutating func apply(_ edits: [Edit]) -> [Edit] { edits.map { apply($0) }.reversed() }
+
+    private mutating func apply(_ edit: Edit) -> Edit {
+        switch edit {
+        case .set(let column, let runs):
+            let displaced = values[column, default: ValueRuns()].assign(runs)
+            if values[column]?.runs.isEmpty == true { values[column] = nil }
+            return .set(column: column, displaced)
+        case .insertRows(let placements):
+            rows.insert(placements)
+            take(placements.map(\.numbers))
+            return .removeRows(RangeSet(placements.map(\.numbers)))
+        case .removeRows(let numbers):
+            return .insertRows(rows.remove(numbers))
+        case .insertColumns(let placements):
+            columns.insert(placements)
+            take(placements.map(\.numbers))
+            return .removeColumns(RangeSet(placements.map(\.numbers)))
+        case .removeColumns(let numbers):
+            return .insertColumns(columns.remove(numbers))
+        case .name(let column, let name):
+            defer { names[column] = name }
+            return .name(column: column, names[column])
+        case .arrangeRows(let order):
+            defer { rows = order }
+            take(order.runs)
+            return .arrangeRows(rows)
+        case .arrangeColumns(let order):
+            defer { columns = order }
+            take(order.runs)
+            return .arrangeColumns(columns)
+        }
+    }
+
+    private mutating func take(_ numbers: [Range<Int>]) {
+        nextGeneration = numbers.reduce(nextGeneration) {
+            max($0, $1.lowerBound / RecordID.generationSize + 1)
+        }
+    }
+
+    /// The records that are in both, and have another value in this column.
+    func changedRecords(inColumn column: Int, since old: Edits) -> RangeSet<Int> {
+        let changed = (values[column] ?? ValueRuns()).differences(
+            from: old.values[column] ?? ValueRuns())
+        return [rows, old.rows].reduce(changed) { numbers, order in
+            order.isUnchanged
+                ? numbers.intersection(RangeSet(order.runs))
+                : RangeSet(order.placements(of: numbers).map(\.numbers))
+        }
+    }
+
+    /// The columns that are still there and have values here or in `old`, from left to right.
+    func editedColumns(since old: Edits) -> [Int] {
+        Set(values.keys).union(old.values.keys)
+            .compactMap { number in columns.position(of: number).map { ($0, number) } }
+            .sorted(by: <).map(\.1)
+    }
+
+    func renamedColumns(since old: Edits) -> [Int] {
+        Set(names.keys).union(old.names.keys).sorted().filter {
+            names[$0] != old.names[$0] && columns.position(of: $0) != nil
+                && old.columns.position(of: $0) != nil
+        }
+    }
+
+    func differs(from old: Edits) -> Bool {
+        rows != old.rows || columns != old.columns || !renamedColumns(since: old).isEmpty
+            || editedColumns(since: old).contains {
+                !changedRecords(inColumn: $0, since: old).isEmpty
+            }
+    }
+}

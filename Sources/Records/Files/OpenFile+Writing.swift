@@ -1,0 +1,45 @@
+import CLinuxFiles
+import Glibc
+
+/// Throws the system's error if a call failed.
+func checkCall(_ result: Int32) throws {
+    guard result >= 0 else { throw RecordsError.system(code: errno) }
+}
+
+extension OpenFile {
+    func write(_ bytes: UnsafeRawBufferPointer) throws {
+        guard let start = bytes.baseAddress else { return }
+        var done = 0
+        while done < bytes.count {
+            let count = Glibc.write(descriptor, start + done, bytes.count - done)
+            if count < 0, errno != EINTR { throw RecordsError.system(code: errno) }
+            done += max(count, 0)
+        }
+    }
+
+    /// For temporary files.
+    func append(_ bytes: [UInt8]) throws {
+        do {
+            try bytes.withUnsafeBytes(write)
+        } catch RecordsError.system(let code) {
+            throw RecordsError.temporaryFile(code: code)
+        }
+    }
+
+    /// Has the disk start on some bytes. Any failure shows in `sync`.
+    func startWriting(_ range: Range<Int>) {
+        _ = sync_file_range(
+            descriptor, range.lowerBound, range.count, UInt32(SYNC_FILE_RANGE_START_WRITING))
+    }
+
+    func sync() throws { try checkCall(fsync(descriptor)) }
+
+    /// The lock lasts until the file is closed, or the process ends.
+    func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK }
+
+    var freeBytes: Int {
+        var volume = statvfs()
+        return fstatvfs(descriptor, &volume) == 0
+            ? Int(clamping: volume.f_bavail &* volume.f_frsize) : 0
+    }
+}

@@ -1,0 +1,63 @@
+/// Some consecutive records of a JSON table as they are written.
+struct JSONBlock {
+    private(set) var rows = 0..<0
+    private(set) var firstOffset = 0
+    private(set) var bytes: [UInt8] = []
+    /// In JSON Lines, whole lines.
+    private var spans: [LineSpan] = []
+
+    init() {}
+
+    init(_ block: JSONIndexer.Block, of source: any ByteSource, form: JSONForm, schema: JSONSchema)
+        throws
+    {
+        (rows, firstOffset, bytes) = (
+            block.rows, block.bytes.lowerBound, try source.bytes(in: block.bytes)
+        )
+        var (schema, leaves) = (schema, [JSONSchema.Leaf]())
+        spans = try bytes.withUnsafeBufferPointer { [firstOffset] bytes in
+            var (scanner, spans) = (JSONScanner(bytes: bytes, isFinal: true), [LineSpan]())
+            do {
+                while form == .lines, case let start = scanner.position, start < bytes.count {
+                    guard case .record = try schema.readLine(from: &scanner, into: &leaves) else {
+                        continue
+                    }
+                    let end =
+                        bytes[start..<scanner.position].firstIndex(where: \.isLineEnd)
+                        ?? scanner.position
+                    spans.append(
+                        LineSpan(
+                            content: (start..<end).shifted(by: firstOffset),
+                            lineEnd: Array(bytes[end..<scanner.position])))
+                }
+                while try scanner.peekIfAny() != nil {
+                    _ = try scanner.skip(",")
+                    _ = try scanner.peek()
+                    let start = scanner.position
+                    try scanner.skipValue()
+                    spans.append(
+                        LineSpan(
+                            content: (start..<scanner.position).shifted(by: firstOffset),
+                            lineEnd: []))
+                }
+            } catch is JSONScanner.Stop {
+                throw RecordsError.fileChanged
+            }
+            return spans
+        }
+        guard spans.count == rows.count else { throw RecordsError.fileChanged }
+    }
+
+    func span(ofRow row: Int) -> LineSpan { spans[row - rows.lowerBound] }
+
+    /// Its ranges are in `bytes`.
+    func node(ofRow row: Int) throws -> JSONNode {
+        let content = span(ofRow: row).content.shifted(by: -firstOffset)
+        let markLength = bytes[content].starts(with: TextEncoding.utf8Mark) ? 3 : 0
+        return try bytes.withUnsafeBufferPointer { bytes in
+            var scanner = JSONScanner(
+                bytes: bytes, isFinal: true, position: content.lowerBound + markLength)
+            return try JSONNode(from: &scanner)
+        }
+    }
+}

@@ -1,0 +1,114 @@
+import Glibc
+
+/// Replaces a file so that it is wholly old or wholly new whatever happens: it writes beside it,
+/// syncs, renames, and syncs the folder. If it is let go of before `commit`, it leaves nothing.
+final class FileReplacement {
+    enum Step: CaseIterable, Sendable {
+        case create, write, copyAttributes, sync, rename, syncFolder
+    }
+
+    private static let prefix = ".rowan-save-"
+    private static let randomLength = 12
+
+    /// It is locked for as long as it is open, which tells it from what a killed save left.
+    let file: OpenFile
+    let temporary: FileLocation
+    private let target: FileLocation
+    private let request: SaveRequest
+    private var isCommitted = false
+    private var size = 0
+    private var sizeSentToDisk = 0
+
+    /// `permissions` are for a file that is new, and the umask narrows them.
+    init(_ request: SaveRequest, permissions: mode_t = 0o666, removesLeftovers: Bool = true) throws
+    {
+        (self.request, target) = (request, try request.destination.followingLinks())
+        try request.requireUnchanged()
+        let old = target.status
+        if let old { try Self.requireReplaceable(target, old, request: request) }
+        if removesLeftovers { Self.removeLeftovers(in: target.folder) }
+        try request.willPerform(.create)
+        let random = (0..<Self.randomLength).map { _ in String(Int.random(in: 0..<16), radix: 16) }
+        temporary = target.folder.appending(Self.prefix + random.joined())
+        do {
+            file = try OpenFile(
+                temporary, flags: O_WRONLY | O_CREAT | O_EXCL,
+                permissions: old == nil ? permissions : 0o600)
+        } catch RecordsError.system(let code) {
+            throw RecordsError.refused(
+                "No file can be written in the folder: \(RecordsError.system(code: code))")
+        }
+        _ = file.tryLock()
+    }
+
+    deinit { if !isCommitted { _ = temporary.withCString(unlink) } }
+
+    func write(_ bytes: UnsafeRawBufferPointer) throws {
+        try request.willPerform(.write)
+        try file.write(bytes)
+        size += bytes.count
+        // The disk works while the rest is copied, so that little is left for the sync.
+        guard size - sizeSentToDisk >= 8 << 20 else { return }
+        file.startWriting(sizeSentToDisk..<size)
+        sizeSentToDisk = size
+    }
+
+    func commit() throws -> SaveReceipt {
+        try request.willPerform(.copyAttributes)
+        if let old = target.status {
+            try FileAttributes.copy(
+                from: target, old, to: file, acceptsLoss: request.acceptsSideEffects)
+        }
+        try request.willPerform(.sync)
+        try file.sync()
+
+        let folder = try? OpenFile(target.folder, flags: O_RDONLY | O_DIRECTORY)
+        // Two saves take turns to check and rename. Whoever else may hold the lock is not waited for long.
+        for _ in 0..<200 where folder?.tryLock() == false { usleep(1000) }
+        try request.willPerform(.rename)
+        try request.requireUnchanged()
+        try checkCall(temporary.withCString { from in target.withCString { rename(from, $0) } })
+        isCommitted = true
+
+        var receipt = SaveReceipt(stamp: (try? file.status()).map { FileStamp($0) })
+        do {
+            try request.willPerform(.syncFolder)
+            try folder?.sync()
+        } catch RecordsError.system(code: EINVAL) {
+            // Some file systems have no sync for folders.
+        } catch {
+            receipt.warnings = [
+                "The folder could not be synced, so a power cut now may bring the old file back: \(error)"
+            ]
+        }
+        return receipt
+    }
+
+    private static func requireReplaceable(
+        _ target: FileLocation, _ status: stat, request: SaveRequest
+    ) throws {
+        guard status.isRegular else { throw RecordsError.refused("This is not a regular file") }
+        guard target.withCString({ access($0, W_OK) }) == 0 else {
+            throw RecordsError.refused("The file is read-only: \(RecordsError.system(code: errno))")
+        }
+        guard status.st_nlink == 1 || request.acceptsSideEffects else {
+            throw RecordsError.sideEffect(
+                "The file has \(status.st_nlink) hard links, and only this name would get the changes"
+            )
+        }
+    }
+
+    private static func removeLeftovers(in folder: FileLocation) {
+        for name in (try? folder.names()) ?? [] {
+            let text = name.description
+            guard text.hasPrefix(prefix), text.utf8.count == prefix.utf8.count + randomLength else {
+                continue
+            }
+            let leftover = folder.appending(name: name)
+            guard let file = try? OpenFile(leftover, flags: O_RDONLY | O_NOFOLLOW | O_NONBLOCK),
+                file.tryLock()
+            else { continue }
+            _ = leftover.withCString(unlink)
+        }
+    }
+}

@@ -1,0 +1,60 @@
+import Glibc
+
+extension SaveJob {
+    /// Saves what `splice` makes of a text file.
+    func saveText(_ text: ScannableText, splice: (Splicer) throws -> Void) throws -> SaveReceipt {
+        let original = table.document.origin?.file
+        func requireIntact() throws {
+            guard original?.isIntact == false else { return }
+            try request.requireUnchanged()
+            throw RecordsError.refused(
+                "Another program wrote into the file, and the text that these edits were made to is gone"
+            )
+        }
+        try requireIntact()
+        guard let stream = try openStream() else {
+            let file = try FileReplacement(
+                request, permissions: (original?.permissions ?? 0o666) | 0o600)
+            try write(text, to: file.write, splice: splice)
+            try requireIntact()
+            return try file.commit()
+        }
+        // A pipe cannot take back what it got, so first see that all can be written.
+        try write(text, to: { _ in }, splice: splice)
+        try write(text, to: stream.write, splice: splice)
+        return SaveReceipt()
+    }
+
+    /// The destination, if it is standard output, a pipe or a device, none of which can be replaced.
+    private func openStream() throws -> OpenFile? {
+        if request.destination.isStandardInput {
+            return try OpenFile(descriptor: dup(STDOUT_FILENO))
+        }
+        let kind = request.destination.status.map { $0.st_mode & S_IFMT }
+        return kind == S_IFIFO || kind == S_IFCHR
+            ? try OpenFile(request.destination, flags: O_WRONLY) : nil
+    }
+
+    private func write(
+        _ text: ScannableText, to output: @escaping (UnsafeRawBufferPointer) throws -> Void,
+        splice: (Splicer) throws -> Void
+    ) throws {
+        let isOwnFile = request.destination.isSameFile(as: table.document.location)
+        let compresses =
+            isOwnFile
+            ? try table.document.origin?.isCompressed() == true
+            : request.destination.name.lowercased().hasSuffix(".gz")
+        let gzip = compresses ? GzipWriter(write: output) : nil
+        let size = try text.source.size(upTo: .max)
+        var written = 0
+        let splicer = try Splicer(text, convertsToUTF8: request.convertsToUTF8) { bytes in
+            try progress.report(min(written, size), of: size)
+            written += bytes.count
+            try (gzip?.add ?? output)(bytes)
+        }
+        try splice(splicer)
+        if text.hasEndMark { try splicer.write([0x1A]) }
+        try splicer.finish()
+        try gzip?.finish()
+    }
+}

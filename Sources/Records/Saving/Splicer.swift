@@ -1,0 +1,102 @@
+/// Makes a text file of stretches of the old one, which it copies as they are, and of new text, which
+/// it puts in the file's encoding. Offsets are those of the scannable text.
+final class Splicer {
+    private static let bufferSize = 1 << 20
+    private static let leastRead = 16 << 10
+
+    private let source: any ByteSource
+    private let encoder: TextEncoder?
+    /// For turning copied bytes into UTF-8.
+    private let codePage: CodePage?
+    private var offsets: OffsetMap?
+    private let output: (UnsafeRawBufferPointer) throws -> Void
+    /// Stretches that follow one another are copied as one.
+    private var pending = 0..<0
+    private var window = 0..<0
+    private let windowBytes = UnsafeMutableRawBufferPointer.allocate(
+        byteCount: bufferSize, alignment: 64)
+    private var buffer: [UInt8] = []
+
+    init(
+        _ text: ScannableText, convertsToUTF8: Bool,
+        output: @escaping (UnsafeRawBufferPointer) throws -> Void
+    ) throws {
+        let keepsEncoding = !convertsToUTF8 && !text.encoding.isUTF8
+        let copiesOriginal = keepsEncoding && text.isTranscoded
+        self.output = output
+        encoder = keepsEncoding ? try TextEncoder(to: text.encoding.name) : nil
+        codePage = convertsToUTF8 ? text.codePage : nil
+        source = copiesOriginal ? text.original : text.source
+        offsets = copiesOriginal ? try OffsetMap(text) : nil
+        if copiesOriginal {
+            buffer = try text.original.bytes(in: 0..<text.encoding.markLength)
+        } else if text.isTranscoded, text.encoding.markLength > 0 {
+            buffer = TextEncoding.utf8Mark
+        }
+    }
+
+    deinit { windowBytes.deallocate() }
+
+    func copy(_ range: Range<Int>) throws {
+        guard !range.isEmpty else { return }
+        guard range.lowerBound != pending.upperBound else {
+            pending = pending.lowerBound..<range.upperBound
+            return
+        }
+        try copyPending()
+        pending = range
+    }
+
+    /// Takes UTF-8.
+    func write(_ text: [UInt8]) throws {
+        guard !text.isEmpty else { return }
+        try copyPending()
+        buffer += try encoder?.encode(text) ?? text
+        if buffer.count >= Self.bufferSize { try flush() }
+    }
+
+    func finish() throws {
+        try copyPending()
+        try flush()
+    }
+
+    private func copyPending() throws {
+        guard !pending.isEmpty else { return }
+        var rest = pending
+        pending = 0..<0
+        if let start = try offsets?.originalOffset(of: rest.lowerBound),
+            let end = try offsets?.originalOffset(of: rest.upperBound)
+        {
+            rest = start..<end
+        }
+        while !rest.isEmpty {
+            if !window.contains(rest.lowerBound) {
+                let length = min(max(rest.count, Self.leastRead), Self.bufferSize)
+                window = try source.existing(rest.lowerBound..<rest.lowerBound + length)
+                guard !window.isEmpty else { throw RecordsError.fileChanged }
+                try source.read(
+                    into: .init(rebasing: windowBytes[..<window.count]), at: window.lowerBound)
+            }
+            let part = rest.clamped(to: window)
+            try add(.init(rebasing: windowBytes[part.shifted(by: -window.lowerBound)]))
+            rest = part.upperBound..<rest.upperBound
+        }
+    }
+
+    private func add(_ bytes: UnsafeRawBufferPointer) throws {
+        if let codePage {
+            for byte in bytes { codePage.append(byte, to: &buffer) }
+        } else if bytes.count == Self.bufferSize {
+            try flush()
+            try output(bytes)
+        } else {
+            buffer += bytes
+        }
+        if buffer.count >= Self.bufferSize { try flush() }
+    }
+
+    private func flush() throws {
+        if !buffer.isEmpty { try buffer.withUnsafeBytes(output) }
+        buffer.removeAll(keepingCapacity: true)
+    }
+}

@@ -1,0 +1,48 @@
+import RowKit
+
+/// Answers clicks on the columns' titles.
+@MainActor
+public protocol ColumnDelegate: AnyObject {
+    /// `isExtending` is whether Shift was held.
+    func didClickTitle(ofColumn column: Int, isExtending: Bool)
+    /// The groups of the title's context menu.
+    func actions(forColumn column: Int) -> [[RowAction]]
+}
+
+extension ColumnDelegate {
+    public func didClickTitle(ofColumn column: Int, isExtending: Bool) {}
+    public func actions(forColumn column: Int) -> [[RowAction]] { [] }
+}
+
+/// An arrow beside a column's title. It only shows an order: the data source does the sorting.
+public struct SortMark: Equatable, Sendable {
+    public var column: Int
+    public var isDescending: Bool
+
+    public init(column: Int, isDescending: Bool = false) {
+        (self.column, self.isDescending) = (column, isDescending)
+    }
+}
+
+extension TableView {
+    public var columnDelegate: (any ColumnDelegate)? {
+        get { assembly.header.delegate }
+        set { assembly.header.delegate = newValue }
+    }
+
+    /// Several are numbered in their order.
+    public var sortMarks: [SortMark] {
+        get { assembly.scene.sortMarks }
+        set {
+            guard newValue != sortMarks else { return }
+            assembly.scene.sortMarks = newValue
+            refitColumns()
+        }
+    }
+
+    /// By column, the widths that the user has dragged.
+    public var chosenColumnWidths: [Int: Int] {
+        get { assembly.sizer.chosenByUser }
+        set { assembly.sizer.setChosenWidths(newValue) }
+    }
+}

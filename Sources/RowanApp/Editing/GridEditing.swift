@@ -1,0 +1,79 @@
+import CGtkBridge
+import Records
+import RowKit
+import RowKitGtk
+
+/// Editing in place: starts at the table's cursor, and moves it on.
+@MainActor
+struct GridEditing {
+    let file: OpenDocument
+    let cells: CellEditing
+    unowned let browser: RecordBrowser
+
+    var canEditAtCursor: Bool {
+        browser.table.cursorItem != nil && browser.cursorColumn.map(file.isEditable) == true
+    }
+
+    /// A key that types a character starts an editor, and replaces its text.
+    func listenToTyping() {
+        browser.table.signals.onEvent("key-press-event") { raw in
+            let event = raw.assumingMemoryBound(to: GdkEvent.self)
+            guard cells.editor == nil, browser.cursorColumn != nil,
+                Self.typesText(event.pointee.key)
+            else { return false }
+            begin { gtk_widget_event($0.input.view.native, event) }
+            return true
+        }
+    }
+
+    /// `didOpen` is not called if the editor comes only after a wait.
+    func begin(didOpen: (CellEditor) -> Void = { _ in }) {
+        guard let record = browser.table.cursorItem, let number = browser.cursorColumn,
+            let column = browser.table.cursorColumn
+        else { return }
+        cells.begin(record, column: number) { [table = browser.table] editor in
+            table.showEditor(editor, over: record, column: column) { cell in
+                Rect(x: cell.x, y: cell.y - 1, width: max(cell.width, 140), height: cell.height)
+            }
+        } didEnd: { exit in
+            leave(record, column: column, by: exit)
+        }
+        cells.editor.map(didOpen)
+    }
+
+    private func leave(_ record: RecordID, column: Int, by exit: CellEditor.Exit) {
+        guard exit != .away else { return }
+        let table = browser.table
+        let columns = GridColumns.leadingCount..<table.columns.count
+        table.focus()
+        let step = [.next, .down].contains(exit) ? 1 : -1
+        func go(rows distance: Int, column: Int) -> Bool {
+            guard let next = table.item(distance, after: record) else { return false }
+            table.select([next])
+            table.scroll(to: next)
+            table.moveCursor(to: next, column: column)
+            return true
+        }
+        switch exit {
+        case .up, .down:
+            _ = go(rows: step, column: column)
+        case .next, .previous:
+            let moved =
+                columns.contains(column + step)
+                ? go(rows: 0, column: column + step)
+                : go(rows: step, column: step > 0 ? columns.lowerBound : columns.upperBound - 1)
+            if moved, canEditAtCursor { begin() }
+        case .accept, .cancel, .away:
+            break
+        }
+    }
+
+    private static func typesText(_ event: GdkEventKey) -> Bool {
+        let commandModifiers: UInt32 = 1 << 2 | 1 << 3 | 1 << 6 | 1 << 26
+        let startsSequence =
+            (GDK_KEY_dead_grave...GDK_KEY_dead_greek).contains(Int32(clamping: event.keyval))
+            || event.keyval == GDK_KEY_Multi_key
+        return event.state & commandModifiers == 0
+            && (startsSequence || g_unichar_isgraph(gdk_keyval_to_unicode(event.keyval)) != 0)
+    }
+}

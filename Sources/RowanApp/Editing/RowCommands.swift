@@ -1,0 +1,116 @@
+import Records
+import RowKit
+import RowKitGtk
+
+/// Turns what the user asks of the selected rows into edits.
+@MainActor
+final class RowCommands: ItemEditor {
+    /// Called with the title of a deletion that has been made.
+    var onDelete: (String) -> Void = { _ in }
+    private let file: OpenDocument
+    private let queue: EditQueue
+    private unowned let browser: RecordBrowser
+
+    init(file: OpenDocument, queue: EditQueue, browser: RecordBrowser) {
+        (self.file, self.queue, self.browser) = (file, queue, browser)
+    }
+
+    var canInsert: Bool { file.abilities.allows(.addRows) }
+    func canEdit(_ item: RecordID) -> Bool { canInsert }
+    func canMove(_ item: RecordID) -> Bool {
+        file.abilities.allows(.moveRows) && browser.showsFileOrder
+    }
+
+    func delete(_ items: [RecordID]) {
+        delete(
+            positions: browser.shown.positions(
+                of: RangeSet(items.map { $0.number..<$0.number + 1 })))
+    }
+
+    func delete(selection: Selection<RecordID>) -> Bool {
+        delete(positions: selection.positions)
+        return true
+    }
+
+    func move(_ item: RecordID, to destination: IndexPath) {
+        queue.perform(at: browser.place()) {
+            try $0.table.moving(RangeSet(item), to: destination.row)
+        }
+    }
+
+    func insertItem(at indexPath: IndexPath) { insertRow(below: false) }
+
+    /// With no row under the cursor, it goes at the end.
+    func insertRow(below: Bool) {
+        let neighbour = browser.table.cursorItem
+        queue.perform(at: browser.place()) { target in
+            let row = neighbour.flatMap(target.table.row).map { $0 + (below ? 1 : 0) }
+            return try target.table.insertingRow(at: row ?? target.table.rowCount)
+        }
+    }
+
+    func duplicateSelection() {
+        queue.perform(at: browser.place()) { try $0.table.duplicating($0.place.records) }
+    }
+
+    func setInSelection(_ field: Field, column: Int) {
+        queue.perform(at: browser.place()) {
+            try $0.table.setting(field, column: column, of: $0.place.records)
+        }
+    }
+
+    func askToSetInSelection() {
+        let selection = browser.table.selection
+        guard let number = browser.cursorColumn ?? browser.titleColumn,
+            let index = file.table.index(ofColumn: number),
+            !selection.isEmpty
+        else { return }
+        queue.explainRefusal {
+            try file.abilities.requireEditable(column: number)
+            let column = file.table.columns[index]
+            Question.askForText(
+                "Set “\(file.table.columns.shortTitle(at: index))” in \(selection.count.counting("Row"))",
+                label: "Value", button: "_Set", over: browser.table
+            ) { [weak self] in
+                self?.setInSelection(
+                    Field(column.text(forTyped: $0, replacing: "")), column: number)
+            }
+        }
+    }
+
+    /// One value fills the selected rows. A block starts at the first of them, in the cursor's column.
+    func paste() {
+        let (shown, positions, cursor) = (
+            browser.shown, browser.table.selection.positions, browser.cursorColumn
+        )
+        let place = browser.place()
+        Clipboard.read { [weak queue] text, isOwnRows in
+            queue?.perform(at: place) { target in
+                let block = ClipboardText.cells(in: text)
+                if block.count == 1, block[0].count == 1, positions.numberCount > 1, let cursor {
+                    return try target.table.setting(
+                        Field(block[0][0]), column: cursor, of: target.place.records)
+                }
+                let first = positions.ranges.first?.lowerBound ?? shown.count
+                return try target.table.pasting(
+                    block, over: (first..<shown.count).prefix(block.count).map(shown.record),
+                    fromColumn: isOwnRows ? 0 : cursor.flatMap(target.table.index) ?? 0,
+                    progress: target.progress)
+            }
+        }
+    }
+
+    private func delete(positions: RangeSet<Int>) {
+        guard let last = positions.ranges.last else { return }
+        let shown = browser.shown
+        let next = [last.upperBound, last.lowerBound - 1].first(where: (0..<shown.count).contains)
+            .map(shown.record)
+        queue.perform(at: browser.place(positions: positions)) { target in
+            var command = try target.table.deleting(target.place.records)
+            command.selection = next.map(RangeSet.init) ?? RangeSet()
+            return command
+        } then: { [weak self] in
+            self?.onDelete("Deleted \(positions.numberCount.counting("row"))")
+        }
+    }
+}

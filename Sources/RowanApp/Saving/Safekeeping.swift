@@ -1,0 +1,64 @@
+import Records
+import RowKitGtk
+
+/// Wires together what keeps a document's edits from being lost: saving, the journal, and the watch on
+/// its file.
+@MainActor
+final class Safekeeping {
+    let saver: Saver
+    let journal: JournalKeeper
+    /// Called when the file should be read again, and any edits may go.
+    var onReload: () -> Void = {}
+    var onChange: () -> Void = {}
+    private let file: OpenDocument
+    private let feedback: Feedback
+    private let watcher: FileWatcher
+    private weak var question: Widget?
+
+    init(file: OpenDocument, editing: EditingSession, feedback: Feedback) {
+        (self.file, self.feedback) = (file, feedback)
+        saver = Saver(file: file, editing: editing, feedback: feedback)
+        journal = JournalKeeper(file: file, feedback: feedback)
+        watcher = FileWatcher(file)
+        saver.onReload = { [weak self] in self?.onReload() }
+        saver.onChange = { [weak self] in self?.didChange() }
+        watcher.isReady = { [weak saver] in
+            saver?.isSaving == false && editing.cells.editor == nil && !editing.queue.isBusy
+                && !feedback.offers.isDestroyed
+        }
+        watcher.onChange = { [weak self] in self?.fileDidChange(isGone: $0) }
+    }
+
+    /// Call it after every edit.
+    func didChange() {
+        journal.update()
+        onChange()
+    }
+
+    /// Calls `action` once the edits are saved or the user has let them go. If the user cancels, or the
+    /// save fails, it is not called.
+    func confirmLeaving(
+        name: String, then action: @escaping () -> Void, onCancel: @escaping () -> Void = {}
+    ) {
+        saver.settle { [weak self] in
+            guard let self, question?.isDestroyed != false else { return }
+            guard file.history.hasUnsavedChanges else { return action() }
+            question = Question.ask(
+                "Save the Changes to “\(name)”?",
+                detail: "Changes that are not saved will be lost.", over: feedback.offers,
+                answers: [
+                    Question.Answer("_Discard", style: "destructive-action", perform: action),
+                    Question.Answer("_Save", style: "suggested-action") { [weak self] in
+                        onCancel()
+                        self?.saver.save(then: action)
+                    },
+                ], onCancel: onCancel)
+        }
+    }
+
+    private func fileDidChange(isGone: Bool) {
+        guard isGone || file.history.hasUnsavedChanges else { return onReload() }
+        // Each rating has a file of its own, so other changes in the folder are not in its way.
+        if file.document.format.kind != .photos { saver.offerToResolveConflict() }
+    }
+}

@@ -1,0 +1,173 @@
+import Records
+import RowKitGtk
+
+/// Saves a document in the background, and offers a way on when that fails.
+@MainActor
+final class Saver {
+    private static let activity = "Saving"
+    private static let failure = "Nothing was saved"
+
+    /// Called when the file has to be read again to show what it holds.
+    var onReload: () -> Void = {}
+    /// Called whenever a save starts or ends.
+    var onChange: () -> Void = {}
+    private(set) var isSaving = false
+    private let file: OpenDocument
+    private let editing: EditingSession
+    private let feedback: Feedback
+    private var job: Job?
+    private var chooser: FileChooser?
+    private var whenDone: [() -> Void] = []
+
+    init(file: OpenDocument, editing: EditingSession, feedback: Feedback) {
+        (self.file, self.editing, self.feedback) = (file, editing, feedback)
+    }
+
+    /// `then` is called only if all has been saved.
+    func save(then: @escaping () -> Void = {}) {
+        settle { [self] in
+            guard file.version.stamp != nil else {
+                return file.isReadOnly ? then() : saveAs(then: then)
+            }
+            guard
+                file.history.hasUnsavedChanges
+                    || FileStamp(of: file.version.location) == nil && !file.isReadOnly
+            else { return then() }
+            start(request(to: file.version.location, expecting: file.version.stamp), then: then)
+        }
+    }
+
+    func saveAs(then: @escaping () -> Void = {}) {
+        settle { [self] in
+            guard chooser == nil else { return }
+            guard file.document.abilities.canSaveElsewhere else {
+                return feedback.messages.show(
+                    "Ratings are saved beside their photos, and nowhere else.", as: .note)
+            }
+            let (location, hasFile) = (file.version.location, file.version.stamp != nil)
+            let name = hasFile ? location.name : "Untitled.\(file.document.format.kind.rawValue)"
+            chooser = FileChooser(
+                .save(name: name), over: feedback.messages, folder: hasFile ? location.folder : nil
+            ) { [weak self] files in
+                guard let self else { return }
+                chooser = nil
+                guard let chosen = files.first else { return }
+                settle { self.start(self.request(to: chosen, expecting: nil), then: then) }
+            }
+        }
+    }
+
+    /// Calls `action` when no edit and no save is under way.
+    func settle(then action: @escaping () -> Void) {
+        editing.settle { [weak self] in
+            guard let self else { return }
+            if isSaving { whenDone.append(action) } else { action() }
+        }
+    }
+
+    /// For when another program has changed the file under unsaved edits.
+    func offerToResolveConflict() {
+        let isGone = FileStamp(of: file.version.location) == nil
+        let overwrite = MessageBar.Step(isGone ? "Save Again" : "Overwrite") { [weak self] in
+            self?.settle {
+                guard let self else { return }
+                self.start(self.request(to: self.file.version.location, expecting: nil)) {}
+            }
+        }
+        let copy = MessageBar.Step("Save a Copy…") { [weak self] in self?.saveAs() }
+        let reload = MessageBar.Step("Discard Changes and Reload") { [weak self] in self?.onReload()
+        }
+        feedback.offers.show(
+            isGone
+                ? "The file was deleted or moved by another program."
+                : "Another program changed the file, and you have unsaved changes.",
+            as: .warning,
+            steps: file.isReadOnly
+                ? [copy] : isGone ? [overwrite, copy] : [reload, overwrite, copy])
+    }
+
+    private func request(to location: FileLocation, expecting stamp: FileStamp?) -> SaveRequest {
+        let isInPlace = file.version.stamp != nil && location.isSameFile(as: file.version.location)
+        var request = SaveRequest(to: location, isInPlace: isInPlace, expecting: stamp)
+        request.convertsToUTF8 = file.version.isConvertedToUTF8
+        return request
+    }
+
+    private func start(_ request: SaveRequest, then: @escaping () -> Void) {
+        guard !(file.isReadOnly && request.isInPlace) else {
+            return feedback.messages.show(
+                "The file was opened with --read-only. Choose another name.", as: .error)
+        }
+        isSaving = true
+        feedback.withdraw(Self.failure)
+        onChange()
+        let (document, history, statusBar) = (file.document, file.history, feedback.statusBar)
+        // Stopping only asks the save to stop: it may be past the point where it can.
+        job = Job(
+            work: {
+                try document.save(history.current, since: history.saved, request, progress: $0)
+            },
+            onProgress: { [weak self] in
+                statusBar.showProgress(Self.activity, fraction: $0) { self?.job?.cancel() }
+            },
+            onEnd: { [weak self] result in
+                guard let self else { return }
+                job = nil
+                statusBar.hideProgress(Self.activity)
+                do {
+                    didSave(history.current, request, receipt: try result.get(), then: then)
+                } catch {
+                    explain(error, of: request, then: then)
+                    end()
+                }
+            })
+    }
+
+    private func didSave(
+        _ edits: Edits, _ request: SaveRequest, receipt: SaveReceipt, then: @escaping () -> Void
+    ) {
+        editing.queue.noteSave(of: edits, receipt: receipt) { [weak self] in
+            guard let self else { return }
+            file.version.didSave(request, receipt: receipt)
+            feedback.offers.isVisible = false
+            feedback.statusBar.position.text = "Saved"
+            if !receipt.warnings.isEmpty {
+                feedback.messages.show(receipt.warnings.joined(separator: ". ") + ".", as: .warning)
+            }
+            end()
+            guard !file.history.hasUnsavedChanges else { return }
+            then()
+            if receipt.needsReopening { onReload() }
+        }
+    }
+
+    private func end() {
+        let actions = whenDone
+        (isSaving, whenDone) = (false, [])
+        onChange()
+        for action in actions { settle(then: action) }
+    }
+
+    private func explain(_ error: any Error, of request: SaveRequest, then: @escaping () -> Void) {
+        func retry(_ title: String, _ adjust: @escaping (inout SaveRequest) -> Void)
+            -> MessageBar.Step
+        {
+            MessageBar.Step(title) { [weak self] in
+                var request = request
+                adjust(&request)
+                self?.settle { self?.start(request, then: then) }
+            }
+        }
+        var steps =
+            file.document.abilities.canSaveElsewhere
+            ? [MessageBar.Step("Save As…") { [weak self] in self?.saveAs(then: then) }] : []
+        switch error as? RecordsError {
+        case .cancelled: return
+        case .changedOnDisk: return offerToResolveConflict()
+        case .unencodable: steps = [retry("Save as UTF-8") { $0.convertsToUTF8 = true }]
+        case .sideEffect: steps.insert(retry("Save Anyway") { $0.acceptsSideEffects = true }, at: 0)
+        default: break
+        }
+        feedback.messages.show("\(Self.failure). \(error).", as: .error, steps: steps)
+    }
+}

@@ -1,0 +1,16 @@
+import Glibc
+import Records
+
+extension FileLocation {
+    var title: String { isStandardInput ? "Standard Input" : self == .untitled ? "Untitled" : name }
+
+    /// With `~` for the home folder. Nil for what is in no folder.
+    var folderTitle: String? {
+        guard !isStandardInput, self != .untitled else { return nil }
+        let path = (folder.resolved ?? folder).description
+        guard let home = getenv("HOME").map({ String(cString: $0) }), home.count > 1,
+            (path + "/").hasPrefix(home + "/")
+        else { return path }
+        return "~" + path.dropFirst(home.count)
+    }
+}

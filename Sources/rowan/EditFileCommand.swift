@@ -1,0 +1,54 @@
+import Records
+
+/// `rowan edit`
+struct EditFileCommand {
+    private let file: FileLocation
+    private let options: ReadOptions
+    private let edits: [RequestedEdit]
+    private let output: FileLocation
+    private let isForced: Bool
+
+    init(_ arguments: Arguments) throws(UsageError) {
+        try arguments.allow(
+            Option.reading.union(RequestedEdit.options).union([.output, .force]), for: "'edit'")
+        file = try arguments.file(for: "edit")
+        options = try arguments.readOptions()
+        edits = try arguments.uses(of: RequestedEdit.options).map(RequestedEdit.init)
+        output = arguments.path(.output) ?? file
+        isForced = arguments.has(.force)
+        guard !edits.isEmpty else {
+            throw UsageError(message: "'edit' takes --set, --insert, --delete or --move")
+        }
+    }
+
+    func run() throws {
+        var history = EditHistory()
+        let document = try Failure.about(file) {
+            let document = try Document(opening: file, options: options)
+            let status = try document.waitUntilCounted()
+            for edit in edits {
+                history.perform(
+                    try edit.command(
+                        on: EditedTable(document, edits: history.current, status: status)))
+            }
+            return document
+        }
+        let isInPlace = output.isSameFile(as: file) && document.stamp != nil
+        guard history.hasUnsavedChanges || !isInPlace else { return }
+        guard isInPlace || output != file || file.isStandardInput else {
+            throw Failure(
+                description: "\(file): This cannot be saved where it is. Name a file with -o")
+        }
+        var request = SaveRequest(
+            to: output, isInPlace: isInPlace, expecting: isInPlace ? document.stamp : nil)
+        request.acceptsSideEffects = isForced
+        do {
+            for warning in try document.save(history.current, request).warnings {
+                Console.complain("\(output): warning: \(warning)")
+            }
+        } catch let error as RecordsError {
+            let advice = if case .sideEffect = error { ". --force saves all the same" } else { "" }
+            throw Failure(description: "\(output): Nothing was saved. \(error)\(advice)")
+        }
+    }
+}
