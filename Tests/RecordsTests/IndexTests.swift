@@ -43,9 +43,10 @@ struct IndexTests {
         }
     }
 
-    /// Holds back the blocks of its second half until it is told to go on.
+    /// Holds back the blocks of its second half until it is told to go on. The rows that types
+    /// are guessed from are all in the first.
     private struct SlowSource: ByteSource {
-        let memory = MemorySource(bytes: Array(numberedTable(rows: 999).utf8))
+        let memory = MemorySource(bytes: Array(numberedTable(rows: 9999).utf8))
         let gate = DispatchGroup()
         var knownSize: Int? { memory.knownSize }
 
@@ -67,9 +68,9 @@ struct IndexTests {
         source.gate.leave()
         if isStopped {
             #expect(throws: RecordsError.cancelled) { try document.waitUntilCounted() }
-            #expect((1..<1000).contains(document.status.rowCount))
+            #expect((1..<10_000).contains(document.status.rowCount))
         } else {
-            #expect(try document.waitUntilCounted().rowCount == 1000)
+            #expect(try document.waitUntilCounted().rowCount == 10_000)
         }
     }
 

@@ -25,6 +25,7 @@ final class ReviewWindow: Window {
         gtk_window_set_transient_for(object.pointer(), parent.object.pointer())
         gtk_window_set_destroy_with_parent(object.pointer(), 1)
         gtk_window_set_modal(object.pointer(), 1)
+        gtk_window_set_position(object.pointer(), GTK_WIN_POS_CENTER_ON_PARENT)
         let parts: [(String, ColumnWidth, KeyPath<ChangeWording, String>)] = [
             ("Change", .fixed(240), \.place), ("Old", .flexible, \.old), ("New", .flexible, \.new),
         ]
