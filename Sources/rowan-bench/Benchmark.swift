@@ -15,25 +15,33 @@ struct Benchmark {
         small = try OrdersTable.file(rows: 100, as: .csv, in: folder)
     }
 
-    /// Returns whether every figure holds.
-    func run() throws -> Bool {
+    /// Runs the parts that are named, or all. Returns whether every figure holds.
+    func run(_ wanted: [String]) throws -> Bool {
         let bytes = try FileManager.default.attributesOfItem(atPath: big)[.size] as? Int ?? 0
         print(
             "\(rows) rows, \(bytes / 1_000_000) MB, \(ProcessInfo.processInfo.activeProcessorCount) cores\n"
         )
         print("| What | Measured | Must reach | Detail |\n|---|--:|---|---|")
-        let measures: [() throws -> Figure] = [
-            wholeIndex, { try firstPage(of: .csv, bound: 1.3) },
-            { try peakMemory(of: .csv, bound: 160) }, redraw, longestStall, Diffing.figure,
-            { try firstPage(of: .jsonl, bound: 1.5) }, { try peakMemory(of: .jsonl, bound: 200) },
-            { try firstPage(of: .sqlite, bound: 1.5) }, { try peakMemory(of: .sqlite, bound: 200) },
+        let parts: KeyValuePairs<String, () throws -> [Figure]> = [
+            "reading": reading, "drawing": { try [redraw(), Diffing.figure()] },
+            "saving": Saving(table: big, rows: rows).figures,
         ]
-        return try measures.map {
-            measure in
-            let figure = try measure()
-            print(figure.line)
-            return figure.holds
-        }.allSatisfy { $0 }
+        let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {
+            _, measure in
+            let figures = try measure()
+            for figure in figures { print(figure.line) }
+            return figures
+        }
+        return !figures.isEmpty && figures.allSatisfy(\.holds)
+    }
+
+    private func reading() throws -> [Figure] {
+        try [
+            wholeIndex(), longestStall(), firstPage(of: .csv, bound: 1.3),
+            peakMemory(of: .csv, bound: 160),
+            firstPage(of: .jsonl, bound: 1.5), peakMemory(of: .jsonl, bound: 200),
+            firstPage(of: .sqlite, bound: 1.5), peakMemory(of: .sqlite, bound: 200),
+        ]
     }
 
     private func wholeIndex() throws -> Figure {

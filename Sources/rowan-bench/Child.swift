@@ -21,6 +21,17 @@ enum Child {
         return String(decoding: output, as: UTF8.self)
     }
 
+    /// The program's standard output, and its peak resident size.
+    static func measure(_ command: [String]) throws -> (output: String, megabytes: Double) {
+        let output = try run(
+            ["/usr/bin/time", "--output=/dev/stdout", "--append", "--format=%M"] + command)
+        let last = output.split(separator: "\n").last ?? ""
+        guard let kilobytes = Double(last) else {
+            throw BenchmarkFailure(description: "time measured nothing")
+        }
+        return (String(output[..<last.startIndex]), kilobytes * 1024 / 1e6)
+    }
+
     /// The numbers that a probe prints.
     static func probe(_ probe: WindowProbe, on file: String) throws -> [Double] {
         let numbers = try run([benchmark, probe.rawValue, file]).split(

@@ -9,9 +9,9 @@ do {
     } else if let folder = arguments.first,
         let rows = Int(arguments.dropFirst().first ?? "10000000"), rows > 0
     {
-        exit(try Benchmark(folder: folder, rows: rows).run() ? 0 : 1)
+        exit(try Benchmark(folder: folder, rows: rows).run(Array(arguments.dropFirst(2))) ? 0 : 1)
     } else {
-        print("Usage: rowan-bench FOLDER [ROWS]")
+        print("Usage: rowan-bench FOLDER [ROWS [PART...]]")
         exit(2)
     }
 } catch {

@@ -1,0 +1,40 @@
+import Foundation
+
+/// Changing one cell with `rowan edit`, against copying the file.
+struct Saving {
+    let table: String
+    let rows: Int
+
+    func figures() throws -> [Figure] {
+        let (edited, copy) = (table + ".edited", table + ".copy")
+        defer { for path in [edited, copy] { unlink(path) } }
+        try Child.run(["cp", table, edited])
+        var (round, peak) = (0, 0.0)
+        func edit() throws {
+            round += 1
+            let command = [
+                Child.rowan, "edit", edited, "--set", "\((rows + 1) / 2):city=Round \(round)",
+            ]
+            peak = max(peak, try Child.measure(command).megabytes)
+        }
+        func copyAndSync() throws {
+            try Child.run([
+                "sh", "-c", "cp --reflink=never \"$0\" \"$1\" && sync \"$1\"", table, copy,
+            ])
+        }
+        let (ours, peer) = try Child.compare(
+            rounds: 5, { try seconds(edit) }, { try seconds(copyAndSync) })
+        guard try Child.run(["grep", "-c", ",Round \(round),", edited]) == "1\n" else {
+            throw BenchmarkFailure(description: "rowan edit saved wrongly")
+        }
+        return [
+            Figure(
+                name: "Edit one cell and save, against a synced copy", value: ours / peer,
+                unit: "x",
+                bound: .atMost(1.5), detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)"),
+            Figure(
+                name: "Peak memory of that edit", value: peak, unit: " MB", bound: .atMost(200),
+                detail: ""),
+        ]
+    }
+}
