@@ -16,6 +16,8 @@ let package = Package(
 
         .target(name: "CScan"),
         .systemLibrary(name: "CLinuxFiles"),
+        .systemLibrary(
+            name: "CPCRE2", pkgConfig: "libpcre2-8", providers: [.apt(["libpcre2-dev"])]),
         .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"])]),
         .target(name: "CCollation", dependencies: ["CICU"]),
         .systemLibrary(
@@ -30,7 +32,7 @@ let package = Package(
             name: "Records",
             dependencies: [
                 "CScan", "CCollation", "CSQLite", "CUchardet", "CZlib", "CExif", "CExempi",
-                "CLinuxFiles",
+                "CLinuxFiles", "CPCRE2",
             ]),
 
         .target(name: "RowanApp", dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge"]),

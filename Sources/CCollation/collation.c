@@ -1,6 +1,7 @@
 #include "CCollation.h"
 
 #include <string.h>
+#include <unicode/uchar.h>
 #include <unicode/ucol.h>
 #include <unicode/uloc.h>
 #include <unicode/ustring.h>
@@ -26,4 +27,25 @@ size_t collation_key(const Collation *collation, const uint8_t *text, size_t len
                          (int32_t)length, 0xFFFD, NULL, &status);
     return (size_t)ucol_getSortKey((const UCollator *)collation, units, count, key,
                                    (int32_t)capacity);
+}
+
+int collation_compare(const Collation *collation, const uint8_t *left, size_t left_length,
+                      const uint8_t *right, size_t right_length) {
+    UErrorCode status = U_ZERO_ERROR;
+    return ucol_strcollUTF8((const UCollator *)collation, (const char *)left,
+                            left_length > INT32_MAX ? INT32_MAX : (int32_t)left_length,
+                            (const char *)right,
+                            right_length > INT32_MAX ? INT32_MAX : (int32_t)right_length, &status);
+}
+
+size_t collation_fold(uint32_t character, uint8_t *folded) {
+    if (!u_hasBinaryProperty((UChar32)character, UCHAR_CASED)) return 0;
+    UChar original[2], units[8];
+    int32_t count = 0, length = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    U16_APPEND_UNSAFE(original, count, character);
+    const int32_t new_count = u_strFoldCase(units, 8, original, count, U_FOLD_CASE_DEFAULT, &status);
+    if (new_count == count && u_memcmp(units, original, count) == 0) return 0;
+    u_strToUTF8((char *)folded, COLLATION_FOLDED_LIMIT, &length, units, new_count, &status);
+    return U_SUCCESS(status) ? (size_t)length : 0;
 }

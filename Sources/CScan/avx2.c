@@ -1,5 +1,6 @@
 // The kernel for x86-64 with AVX2. Attributes enable the instructions, so no build flag is needed.
-#include "kernel.h"
+#include "cut.h"
+#include "search.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -30,4 +31,19 @@ AVX2 ScanState scan_delimited_avx2(ScanSyntax syntax, ScanState state, const uin
 AVX2 ScanTally scan_tally_avx2(const ScanMarks *marks, size_t count, uint32_t expected) {
     return tally_marks(marks, count, expected);
 }
+
+AVX2 ScanCut scan_cut_avx2(const uint8_t *bytes, size_t count, const ScanMarks *marks,
+                           size_t end, ScanCells cells) {
+    return cut_cells(bytes, count, marks, end, cells, match);
+}
+
+AVX2 void scan_lower_avx2(const uint8_t *bytes, size_t count, uint8_t *lowered, uint64_t *leads) {
+    lower_bytes(bytes, count, lowered, leads, match);
+}
+
+AVX2 size_t scan_find_avx2(const uint8_t *bytes, size_t count, const uint8_t *wanted,
+                           size_t length) {
+    return find_bytes(bytes, count, wanted, length, match);
+}
+
 #endif

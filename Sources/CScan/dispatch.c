@@ -1,5 +1,6 @@
 // Chooses a kernel at run time.
-#include "kernel.h"
+#include "cut.h"
+#include "search.h"
 
 ScanKernel scan_best_kernel(void) {
 #if defined(__x86_64__)
@@ -24,4 +25,28 @@ ScanTally scan_tally(ScanKernel kernel, const ScanMarks *marks, size_t count, ui
     if (kernel == ScanKernelAvx2) return scan_tally_avx2(marks, count, expected);
 #endif
     return scan_tally_portable(marks, count, expected);
+}
+
+ScanCut scan_cut(ScanKernel kernel, const uint8_t *bytes, size_t count, const ScanMarks *marks,
+                 size_t end, ScanCells cells) {
+#if defined(__x86_64__)
+    if (kernel == ScanKernelAvx2) return scan_cut_avx2(bytes, count, marks, end, cells);
+#endif
+    return scan_cut_portable(bytes, count, marks, end, cells);
+}
+
+void scan_lower(ScanKernel kernel, const uint8_t *bytes, size_t count, uint8_t *lowered,
+                uint64_t *leads) {
+#if defined(__x86_64__)
+    if (kernel == ScanKernelAvx2) return scan_lower_avx2(bytes, count, lowered, leads);
+#endif
+    scan_lower_portable(bytes, count, lowered, leads);
+}
+
+size_t scan_find(ScanKernel kernel, const uint8_t *bytes, size_t count, const uint8_t *wanted,
+                 size_t length) {
+#if defined(__x86_64__)
+    if (kernel == ScanKernelAvx2) return scan_find_avx2(bytes, count, wanted, length);
+#endif
+    return scan_find_portable(bytes, count, wanted, length);
 }

@@ -172,6 +172,7 @@ SCAN_INLINE ScanTally tally_marks(const ScanMarks *marks, size_t count, uint32_t
         marks += words;
         count -= words;
     }
+    tally.delimiters = total;
     if (tally.records == 0) {
         tally.delimitersBeforeFirst = total;
     } else {

@@ -1,5 +1,6 @@
 // The kernel for any processor: eight bytes at a time in ordinary registers.
-#include "kernel.h"
+#include "cut.h"
+#include "search.h"
 
 /// One bit for each byte of `word` that equals `value`.
 SCAN_INLINE uint64_t equal_bytes(uint64_t word, uint8_t value) {
@@ -34,4 +35,18 @@ ScanState scan_delimited_portable(ScanSyntax syntax, ScanState state, const uint
 
 ScanTally scan_tally_portable(const ScanMarks *marks, size_t count, uint32_t expected) {
     return tally_marks(marks, count, expected);
+}
+
+ScanCut scan_cut_portable(const uint8_t *bytes, size_t count, const ScanMarks *marks,
+                          size_t end, ScanCells cells) {
+    return cut_cells(bytes, count, marks, end, cells, match);
+}
+
+void scan_lower_portable(const uint8_t *bytes, size_t count, uint8_t *lowered, uint64_t *leads) {
+    lower_bytes(bytes, count, lowered, leads, match);
+}
+
+size_t scan_find_portable(const uint8_t *bytes, size_t count, const uint8_t *wanted,
+                          size_t length) {
+    return find_bytes(bytes, count, wanted, length, match);
 }

@@ -73,7 +73,7 @@ package final class AppCoordinator {
         let controller = WindowController(
             application: application, isReadOnly: isReadOnly, offersRecovery: offersRecovery)
         controller.onQuit = { [unowned self] in
-            for controller in windows { controller.window.close() }
+            quit()
         }
         controller.onChooseFile = { [unowned self, unowned controller] file in
             if controller.isEmpty { controller.open(file) } else { open(file) }
@@ -83,5 +83,10 @@ package final class AppCoordinator {
         }
         windows.append(controller)
         return controller
+    }
+
+    /// One at a time, since each may have a question.
+    private func quit() {
+        windows.first?.close { [weak self] in self?.quit() }
     }
 }

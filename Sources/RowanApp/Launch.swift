@@ -26,11 +26,10 @@ package struct StartingPoint: Sendable {
     package var mode: ViewMode?
     /// Counting from 0.
     package var row: Int?
-    /// The column for sections, by name or as `#N`.
-    package var group: String?
+    package var query: QueryRequest
 
-    package init(mode: ViewMode? = nil, row: Int? = nil, group: String? = nil) {
-        (self.mode, self.row, self.group) = (mode, row, group)
+    package init(mode: ViewMode? = nil, row: Int? = nil, query: QueryRequest = QueryRequest()) {
+        (self.mode, self.row, self.query) = (mode, row, query)
     }
 }
 

@@ -2,30 +2,85 @@ import Records
 
 /// `rowan export`
 struct ExportCommand {
-    private enum Format: String, CaseIterable {
-        case csv
-    }
-
     private let file: FileLocation
     private let options: ReadOptions
-    private let export: Export
+    private let request: QueryRequest
+    private let style: ExportStyle
+    private let counts: Bool
+    private let output: FileLocation?
 
     init(_ arguments: Arguments) throws(UsageError) {
         try arguments.allow(
-            Option.reading.union([.to, .columns, .offset, .limit]), for: "'export'")
+            Option.reading.union(Option.query).union([.to, .count, .protectFormulas, .output]),
+            for: "'export'")
         file = try arguments.file(for: "export")
         options = try arguments.readOptions()
-        let _: Format? = try arguments.choice(.to)
-        export = Export(
-            columns: arguments.text(.columns),
-            offset: try arguments.number(.offset, atLeast: 0) ?? 0,
-            limit: try arguments.number(.limit, atLeast: 0))
+        request = try arguments.queryRequest()
+        style = ExportStyle(
+            try arguments.choice(.to) ?? .csv, protectsFormulas: arguments.has(.protectFormulas))
+        counts = arguments.has(.count)
+        output = arguments.path(.output)
     }
 
     func run() throws {
-        let warnings = try Failure.about(file) {
-            try export.run(on: Document(opening: file, options: options), write: Console.print)
+        let (table, query, status) = try Failure.about(file) {
+            let document = try Document(opening: file, options: options)
+            let status = try waitForRows(of: document)
+            return (
+                EditedTable(document, status: status), try request.query(among: status.columns),
+                status
+            )
         }
+        let warnings = try status.warnings + write(query, on: table)
         for warning in warnings { Console.complain("\(file): warning: \(warning.message)") }
+    }
+
+    /// The first rows alone need no more of the file.
+    private func waitForRows(of document: Document) throws -> DocumentStatus {
+        if !counts, let limit = request.limit,
+            case let end = request.offset + min(limit, .max - request.offset),
+            case let status = try document.waitUntilCounted(past: end),
+            // A long row further on may add a column that is asked for.
+            let query = try? request.query(among: status.columns), !query.isNarrowing,
+            !query.isOrdering, !style.format.isTyped
+        {
+            return status
+        }
+        return try document.waitUntilCounted()
+    }
+
+    private func write(_ query: Query, on table: EditedTable) throws -> [Warning] {
+        guard counts else {
+            return try write(
+                Failure.about(file) { try Arrangement(exporting: table, query: query) }, of: table)
+        }
+        guard let group = query.group else {
+            let line = Array(
+                "\(try Failure.about(file) { try table.countMatches(of: query) })\n".utf8)
+            guard let output else {
+                try Console.print(line)
+                return []
+            }
+            return try Failure.about(output) {
+                try Export.save(to: output, sparing: file) { write in
+                    try line.withUnsafeBufferPointer(write)
+                    return []
+                }
+            }
+        }
+        var slice = Query()
+        (slice.offset, slice.limit) = (query.offset, query.limit)
+        let groups = try Failure.about(file) { try table.countGroups(of: query, by: group) }
+        return try write(Arrangement(groups, query: slice), of: groups)
+    }
+
+    private func write(_ shown: Arrangement, of table: EditedTable) throws -> [Warning] {
+        let export = Export(shown, of: table, style: style)
+        guard let output else {
+            return try Failure.about(file) { try export.run { try Console.print(Array($0)) } }
+        }
+        return try Failure.about(output) {
+            try Export.save(to: output, sparing: file) { try export.run(write: $0) }
+        }
     }
 }

@@ -4,12 +4,15 @@ enum Option: String, CaseIterable {
     case delimiter, quote, encoding, header, skip, table, type
     case noHeader = "no-header"
     case view, group, row, screenshot
-    case to, columns, offset, limit
+    case search, `where`, sort, columns, offset, limit
+    case to, count
+    case protectFormulas = "protect-formulas"
     case set, insert, delete, move, output, force
     case readOnly = "read-only"
 
     var takesValue: Bool {
-        ![.help, .version, .header, .noHeader, .force, .readOnly].contains(self)
+        ![.help, .version, .header, .noHeader, .force, .readOnly, .count, .protectFormulas]
+            .contains(self)
     }
 
     var letter: Unicode.Scalar? {

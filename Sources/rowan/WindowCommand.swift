@@ -7,11 +7,12 @@ struct WindowCommand {
 
     init(_ arguments: Arguments) throws(UsageError) {
         try arguments.allow(
-            Option.reading.union([.view, .group, .row, .screenshot, .readOnly]), for: "the window")
+            Option.reading.union(Option.query).union([.view, .row, .screenshot, .readOnly]),
+            for: "the window")
         let start = StartingPoint(
             mode: try arguments.choice(.view) ?? (arguments.has(.group) ? .sections : nil),
             row: try arguments.number(.row, atLeast: 1).map { $0 - 1 },
-            group: arguments.text(.group))
+            query: try arguments.queryRequest())
         launch = Launch(
             files: arguments.words, options: try arguments.readOptions(), start: start,
             screenshot: arguments.path(.screenshot))

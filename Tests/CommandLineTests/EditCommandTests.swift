@@ -76,4 +76,24 @@ struct EditCommandTests {
         #expect(leftovers > 0)
         #expect(try rowan("edit", file, "--delete", "1").status == 0 && names == ["data.csv"])
     }
+
+    @Test func outputToADescriptorIsAppended() throws {
+        let log = try folder.write("keep\n", to: "log")
+        _ = try Program([
+            "sh", "-c", "\"$0\" edit \"$1\" --delete 1 -o /dev/stdout >>\"$2\"",
+            Program.buildFolder + "/rowan", file, log,
+        ])
+        #expect(
+            try String(contentsOfFile: log, encoding: .utf8)
+                == "keep\nid,name\n2,name 2\n3,name 3\n")
+    }
+
+    @Test func aFolderWithAOneLetterNameIsRatedQuietly() throws {
+        mkdir(folder.path + "/m", 0o700)
+        try folder.write(addingExif(to: [0xFF, 0xD8, 0xFF, 0xDA, 0, 2, 0xFF, 0xD9]), to: "m/a.jpg")
+        let run = try Program([
+            "-C", folder.path, Program.buildFolder + "/rowan", "edit", "m", "--set", "1:rating=3",
+        ])
+        #expect(run.status == 0 && run.errors.isEmpty)
+    }
 }

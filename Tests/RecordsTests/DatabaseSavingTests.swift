@@ -114,4 +114,21 @@ struct DatabaseSavingTests {
         #expect(try rows("SELECT * FROM t", in: file) == ["one", "two"])
         #expect(try Document.opening(path: database.path).allRecords() == [["old"], ["old"]])
     }
+
+    @Test func aSchemaThatUsesJSONOpensAndABlobSetToItsOwnDigitsStays() throws {
+        let (_, file) = try open(
+            "CREATE TABLE t(b, j, x AS (json_extract(j, '$.x'))); INSERT INTO t VALUES (x'00FF', '{\"x\": 1}')"
+        )
+        try file.set(0, 0, "00FF")
+        #expect(try file.table.cells()[0][2] == "1" && !file.history.hasUnsavedChanges)
+    }
+
+    @Test func aRowAndItsChildAreDeletedTogether() throws {
+        let (_, file) = try open(
+            "CREATE TABLE t(id INTEGER PRIMARY KEY, p REFERENCES t ON DELETE CASCADE); INSERT INTO t VALUES (1, NULL), (2, 1), (3, NULL)"
+        )
+        try file.perform { try $0.deleting(file.records(0..<2)) }
+        try file.save { $0.acceptsSideEffects = true }
+        #expect(try rows("SELECT id FROM t", in: file) == ["3"])
+    }
 }

@@ -37,7 +37,7 @@ struct EditTests {
     @Test func aPastedBlockGrowsTheTable() throws {
         let file = try EditedFile("a,b\n1,2\n3,4\n")
         let block = ClipboardText.cells(in: "\"x\ny\"\t12\" nail\r\n00420\t\r\n")
-        try file.perform { try $0.pasting(block, over: [RecordID(row: 1)], fromColumn: 1) }
+        try file.perform { try $0.pasting(block, over: [RecordID(row: 1)], columns: [1]) }
         #expect(
             try file.table.cells() == [
                 ["1", "2", ""], ["3", "x\ny", "12\" nail"], ["", "00420", ""],

@@ -74,7 +74,8 @@ struct RandomEditTests {
         case 8:
             let block = rows.map { _ in (column..<width).map { _ in random.pick(Self.values) } }
             try file.perform {
-                try $0.pasting(block, over: rows.map($0.record), fromColumn: column)
+                try $0.pasting(
+                    block, over: rows.map($0.record), columns: Array($0.columnNumbers[column...]))
             }
             for (row, cells) in zip(rows, block) {
                 model.rows[row] = Row(cells: model.rows[row].cells[..<column] + cells)

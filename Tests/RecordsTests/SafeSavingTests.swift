@@ -105,4 +105,15 @@ struct SafeSavingTests {
         #expect(
             file.neighbours == [running.temporary.name, ".rowan-save-notes", "data.csv"].sorted())
     }
+
+    @Test func aNewModeIsNoChangeAndNewContentAtTheOldTimeIs() throws {
+        usleep(20_000)
+        chmod(file.path, 0o600)
+        try file.save()
+        let times = try #require(FileLocation(file.path).status.map { [$0.st_atim, $0.st_mtim] })
+        usleep(20_000)
+        try FileHandle(forWritingTo: URL(filePath: file.path)).write(contentsOf: Data("ID".utf8))
+        utimensat(AT_FDCWD, file.path, times, 0)
+        #expect(throws: RecordsError.changedOnDisk) { try file.save() }
+    }
 }

@@ -133,4 +133,25 @@ struct TextSavingTests {
         try file.save()
         #expect(try Document.opening(path: folder.path).allRecords().map { $0[5] } == ["2", ""])
     }
+
+    @Test func aNewFirstRowDoesNotHideTheHeaderAndApostrophesStayText() throws {
+        let file = try EditedFile("site,,depth,\nX,Y,X,Y\n1,2,3,4\n5,6,7,8\n")
+        try file.perform { try $0.insertingRow(at: 0) }
+        try file.set(1, 0, "'q'")
+        #expect(try file.save().warnings.isEmpty)
+        #expect(try Document.opening(path: file.path).allRecords() == file.table.cells())
+    }
+
+    @Test func aSaveThatChangesWhatIsDetectedSaysSo() throws {
+        let file = try EditedFile("1,2\n3,4\n5,6\n")
+        try file.set(0, 0, "one")
+        #expect(try file.save().warnings.first?.hasSuffix("--no-header") == true)
+    }
+
+    @Test func noRowIsPutAfterHalfACharacter() throws {
+        let file = try EditedFile(
+            bytes: Array(try #require("a,b\nx,1\ny,2".data(using: .utf16))) + [0x41])
+        try file.perform { try $0.insertingRow(at: 2) }
+        #expect(failure { try file.save() }.contains("half a character"))
+    }
 }

@@ -1,4 +1,4 @@
-// ICU's collation behind plain types, because its headers clash with the copy in Foundation.
+// ICU's collation and case folding behind plain types, because its headers clash with the copy in Foundation.
 #pragma once
 
 #include <stddef.h>
@@ -15,4 +15,12 @@ void collation_close(Collation *_Nonnull collation);
 size_t collation_key(const Collation *_Nonnull collation, const uint8_t *_Nullable text,
                      size_t length, uint8_t *_Nonnull key, size_t capacity);
 
+/// Negative if `left` comes first.
+int collation_compare(const Collation *_Nonnull collation, const uint8_t *_Nullable left,
+                      size_t left_length, const uint8_t *_Nullable right, size_t right_length);
+
+/// Writes the UTF-8 that a character folds to, and returns its length; or 0 if it stays as it is.
+size_t collation_fold(uint32_t character, uint8_t *_Nonnull folded);
+
 #define COLLATION_TEXT_LIMIT 1024
+#define COLLATION_FOLDED_LIMIT 16

@@ -1,4 +1,4 @@
-// Vector kernels that find the structure of delimited text, 64 bytes at a time.
+// Vector kernels that find the structure of delimited text and search it, 64 bytes at a time.
 #pragma once
 
 #include <stdbool.h>
@@ -45,12 +45,32 @@ typedef struct {
 /// `widest` and the uneven counts leave it out.
 typedef struct {
     uint32_t records;
+    uint32_t delimiters;
     uint32_t delimitersBeforeFirst;
     uint32_t delimitersInLast;
     uint32_t widest;
     uint32_t uneven;
     uint32_t firstUneven;
 } ScanTally;
+
+/// Where `scan_cut` writes. Each needs room for one more than it will hold, and `spans` for
+/// SCAN_CUT_SLACK more cells.
+typedef struct {
+    /// The start and the end of each cell, with any quotes.
+    intptr_t *_Null_unspecified spans;
+    // These two hold the numbers of cells.
+    intptr_t *_Null_unspecified firstOfRecords;
+    intptr_t *_Null_unspecified quoted;
+} ScanCells;
+
+#define SCAN_CUT_SLACK 10
+
+/// How much `scan_cut` has written.
+typedef struct {
+    size_t starts, ends, records, quoted;
+    /// Whether a later record starts, so that the last of these cannot run on.
+    bool isWhole;
+} ScanCut;
 
 /// The fastest kernel that this processor runs.
 ScanKernel scan_best_kernel(void);
@@ -62,3 +82,21 @@ ScanState scan_delimited(ScanKernel kernel, ScanSyntax syntax, ScanState state,
 /// Counts records, and those that do not have `expectedDelimiters`.
 ScanTally scan_tally(ScanKernel kernel, const ScanMarks *_Nonnull marks, size_t count,
                      uint32_t expectedDelimiters);
+
+/// Finds the cells of the records that start before `end`. Spaces must not be markup.
+ScanCut scan_cut(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
+                 const ScanMarks *_Nonnull marks, size_t end, ScanCells cells);
+
+/// Asks for memory that will soon be read.
+static inline void scan_prefetch(const void *_Nullable address) {
+    __builtin_prefetch(address);
+}
+
+/// Copies text with its ASCII letters in lower case. In (count + 63) / 64 words of `leads`, it sets a
+/// bit for each byte that starts a longer character.
+void scan_lower(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
+                uint8_t *_Nonnull lowered, uint64_t *_Nonnull leads);
+
+/// Where `wanted`, which is not empty, first is; or `count`.
+size_t scan_find(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
+                 const uint8_t *_Nonnull wanted, size_t length);

@@ -21,6 +21,7 @@ struct CellSpeller {
         }
         let wantsQuotes =
             isQuoted(model) || bytes.contains(quote)
+            || bytes.first == .singleQuote && bytes.last == .singleQuote
             || isList && bytes.contains(where: Self.commonDelimiters.contains)
         return needsQuotes || wantsQuotes
             ? indent + [quote] + escaped(bytes, quote: quote) + [quote]

@@ -35,7 +35,36 @@ struct DelimitedReader: RecordReader {
     }
 
     func save(_ job: SaveJob) throws -> SaveReceipt {
-        try job.saveText(text) { try DelimitedRewriter(self, job: job, splicer: $0).run() }
+        var receipt = try job.saveText(text) {
+            try DelimitedRewriter(self, job: job, splicer: $0).run()
+        }
+        if receipt.stamp != nil { receipt.warnings += misreadings(after: job) }
+        return receipt
+    }
+
+    /// Nothing in such a file says how it is written, so an edit can change what it looks like.
+    private func misreadings(after job: SaveJob) -> [String] {
+        var (options, location) = (job.table.document.options, job.request.destination)
+        if job.request.convertsToUTF8 { options.encoding = nil }
+        guard job.table.rowCount > 0,
+            let next = try? Origin(location).makeReader(named: location.name, options: options)
+                .format
+        else { return [] }
+        let differences = [
+            next.delimiter != format.delimiter && job.table.columns.count > 1
+                ? "--delimiter \(format.delimiter.map { String($0).debugDescription } ?? "")" : nil,
+            next.quote != format.quote && format.quote != "\""
+                || next.quote == nil && format.quote != nil
+                ? "--quote \(format.quote.map { String($0).debugDescription } ?? "none")" : nil,
+            next.skippedLines != format.skippedLines ? "--skip \(format.skippedLines)" : nil,
+            next.hasHeader != format.hasHeader && !layout.columns.isEmpty
+                ? (format.hasHeader ? "--header" : "--no-header") : nil,
+        ].compactMap { $0 }
+        return differences.isEmpty
+            ? []
+            : [
+                "The file is saved, but now looks as if it were written another way. To read it as before, choose its format, as with \(differences.joined(separator: " "))"
+            ]
     }
 
     func rawRecords(containing row: Int) throws -> RawRecords {
@@ -51,6 +80,9 @@ struct DelimitedReader: RecordReader {
 
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
         let block = block(containing: row)
+        let quick = QuickSplitter(
+            grid: grid, dialect: layout.dialect, codePage: text.codePage, cellLimit: cellLimit)
+        if let batch = try quick.batch(of: block) { return batch }
         var splitter = RecordSplitter(
             builder: .init(
                 firstRow: block.rows.lowerBound, cellLimit: cellLimit, expectedBytes: grid.blockSize

@@ -42,6 +42,13 @@ struct HeaderDetector {
         guard let first = rows.indices.prefix(Self.mostTitles).first(where: isFull) else {
             return nil
         }
+        // A header over one row that has yet to be filled in.
+        if first + 1 < rows.count, rows[first + 1].filledCount == 0,
+            !rows[first + 1].followsEmptyLine, rows[first].filledCount * 2 >= width,
+            rows[first].filledCount > 1, !rows[first].cells.contains(where: \.isData)
+        {
+            return first
+        }
         // Notes as wide as the table, with a gap between them and a row that is plainly the header.
         guard let later = rows.indices.dropFirst(first + 1).prefix(12).first(where: followsGap),
             isFull(later), namesValues(later),

@@ -92,6 +92,20 @@ package final class Document: RecordBatches, Sendable {
         return try reader.board.wait { $0.rowCount > row }
     }
 
+    /// Blocks until all the rows are counted, or `progress` is cancelled.
+    @discardableResult
+    func waitUntilCounted(progress: WorkProgress) throws -> DocumentStatus {
+        while status.isLoading {
+            try progress.report(0, of: 1)
+            try waitUntilCounted(past: status.rowCount)
+        }
+        if case .stopped(let error) = status.phase {
+            throw error == .cancelled
+                ? .refused("Reading was stopped before the end of the file") : error
+        }
+        return status
+    }
+
     /// The records around `row`, which must have been counted. Cells are cut at `cellLimit` bytes.
     package func batch(containing row: Int, cellLimit: Int = .max) throws -> RecordBatch {
         try reader.batch(containing: row, cellLimit: cellLimit)

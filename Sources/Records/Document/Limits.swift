@@ -9,4 +9,8 @@ package enum Limits {
     static let preservedBytes: Int = 4 << 30
     /// The most cells that a journal copies from a version of the file that a save has replaced.
     static let journalCells: Int = 1_000_000
+    /// The most runs of rows and of values that a journal holds.
+    static let journalRuns: Int = 2_000_000
+    static let replacedCells: Int = 10_000_000
+    static let reorderedRows: Int = 20_000_000
 }

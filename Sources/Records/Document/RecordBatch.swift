@@ -2,8 +2,8 @@
 package struct RecordBatch: Sendable {
     package private(set) var firstRow: Int
     private var text: [UInt8] = []
-    /// Cell `n` is `text[cellBounds[n]..<cellBounds[n + 1]]`.
-    private var cellBounds: [Int] = [0]
+    /// Where the cells are in `text`, in rising order.
+    private var spans: [Range<Int>] = []
     /// Record `n` has the cells `recordBounds[n]..<recordBounds[n + 1]`.
     private var recordBounds: [Int] = [0]
 
@@ -12,6 +12,27 @@ package struct RecordBatch: Sendable {
 
     init(firstRow: Int) {
         self.firstRow = firstRow
+    }
+
+    init(firstRow: Int, text: [UInt8], spans: [Range<Int>], recordBounds: [Int]) {
+        (self.firstRow, self.text, self.spans, self.recordBounds) = (
+            firstRow, text, spans, recordBounds
+        )
+    }
+
+    func withCells<Result>(_ body: (BatchCells) throws -> Result) rethrows -> Result {
+        try text.withUnsafeBufferPointer { text in
+            try spans.withUnsafeBufferPointer { spans in
+                try recordBounds.withUnsafeBufferPointer { recordBounds in
+                    try kinds.withUnsafeBufferPointer {
+                        try body(
+                            BatchCells(
+                                firstRow: firstRow, text: text, spans: spans,
+                                recordBounds: recordBounds, kinds: $0))
+                    }
+                }
+            }
+        }
     }
 
     package var rows: Range<Int> { firstRow..<firstRow + recordBounds.count - 1 }
@@ -24,7 +45,7 @@ package struct RecordBatch: Sendable {
 
     /// Roughly the memory that the batch takes.
     package var byteCount: Int {
-        text.capacity + (cellBounds.capacity + recordBounds.capacity) * MemoryLayout<Int>.size
+        text.capacity + (2 * spans.capacity + recordBounds.capacity) * MemoryLayout<Int>.size
     }
 
     package func cellCount(inRow row: Int) -> Int {
@@ -57,10 +78,10 @@ package struct RecordBatch: Sendable {
         result.text = []
         result.text.reserveCapacity(text.count)
         text.withUnsafeBufferPointer { text in
-            for cell in 1..<cellBounds.count {
-                rewrite(
-                    .init(rebasing: text[cellBounds[cell - 1]..<cellBounds[cell]]), &result.text)
-                result.cellBounds[cell] = result.text.count
+            for cell in spans.indices {
+                let start = result.text.count
+                rewrite(.init(rebasing: text[spans[cell]]), &result.text)
+                result.spans[cell] = start..<result.text.count
             }
         }
         return result
@@ -74,7 +95,7 @@ package struct RecordBatch: Sendable {
         row: Int, column: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result
     ) rethrows -> Result {
         let cell = recordBounds[row - firstRow] + column
-        let range = column < cellCount(inRow: row) ? cellBounds[cell]..<cellBounds[cell + 1] : 0..<0
+        let range = column < cellCount(inRow: row) ? spans[cell] : 0..<0
         return try text.withUnsafeBufferPointer { try body(.init(rebasing: $0[range])) }
     }
 }
@@ -120,17 +141,17 @@ extension RecordBatch {
         mutating func endCell(kind: Field.Kind = .text) throws {
             if kind != .text {
                 batch.kinds += repeatElement(
-                    .text, count: batch.cellBounds.count - 1 - batch.kinds.count)
+                    .text, count: batch.spans.count - batch.kinds.count)
                 batch.kinds.append(kind)
             }
             cellsInRecord += 1
             guard cellsInRecord <= Limits.columns else { throw RecordsError.tooManyColumns }
-            batch.cellBounds.append(batch.text.count)
+            batch.spans.append((batch.spans.last?.upperBound ?? 0)..<batch.text.count)
             roomInCell = cellLimit
         }
 
         mutating func endRecord() {
-            batch.recordBounds.append(batch.cellBounds.count - 1)
+            batch.recordBounds.append(batch.spans.count)
             cellsInRecord = 0
         }
     }

@@ -14,7 +14,7 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
     case noPhotos
     case fileChanged
     case tooManyColumns
-    case tooManyRowsToGroup
+    case tooManyRowsToQuery
     case tooManyGroups
     case tooMuchToCopy
     case noSuchColumn(String)
@@ -67,8 +67,8 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
             "The file was changed by another program while it was open"
         case .tooManyColumns:
             "A row has more than \(Limits.columns.grouped) columns, the most that Rowan reads"
-        case .tooManyRowsToGroup:
-            "Rowan groups at most \(Int(UInt32.max - 1).grouped) rows"
+        case .tooManyRowsToQuery:
+            "Rowan searches and sorts at most \(Int(UInt32.max - 1).grouped) rows"
         case .tooManyGroups:
             "The column has more than \(Limits.groups.grouped) different values. Choose another"
         case .tooMuchToCopy:

@@ -1,25 +1,40 @@
 import Synchronization
 
 /// Shared between long work and whoever watches it, or wants it stopped.
-package final class WorkProgress: Sendable {
-    private let share = Atomic(0.0)
-    private let isCancelled = Atomic(false)
+package struct WorkProgress: Sendable {
+    private final class State: Sendable {
+        let share = Atomic(0.0)
+        let isCancelled = Atomic(false)
+    }
+
+    private let state = State()
+    /// The stretch of the whole that this reports on.
+    private var start = 0.0
+    private var length = 1.0
 
     package init() {}
 
-    package var fraction: Double { share.load(ordering: .relaxed) }
+    /// Of the whole work.
+    package var fraction: Double { state.share.load(ordering: .relaxed) }
 
     package func cancel() {
-        isCancelled.store(true, ordering: .relaxed)
+        state.isCancelled.store(true, ordering: .relaxed)
     }
 
     func checkCancellation() throws {
-        if isCancelled.load(ordering: .relaxed) { throw RecordsError.cancelled }
+        if state.isCancelled.load(ordering: .relaxed) { throw RecordsError.cancelled }
     }
 
     /// Throws once the work has been cancelled.
     package func report(_ done: Int, of total: Int) throws {
         try checkCancellation()
-        share.store(Double(done) / Double(max(total, 1)), ordering: .relaxed)
+        state.share.store(start + length * Double(done) / Double(max(total, 1)), ordering: .relaxed)
+    }
+
+    /// For a step that takes this work from one fraction to another.
+    package func part(_ from: Double, _ to: Double) -> WorkProgress {
+        var part = self
+        (part.start, part.length) = (start + length * from, length * (to - from))
+        return part
     }
 }

@@ -21,17 +21,17 @@ extension EditedTable {
         return EditCommand(title: title, edits: runs.isEmpty ? [] : [.set(column: column, runs)])
     }
 
-    /// Lays a block of cells over `records` from the column at `start`. Rows that are left over are
+    /// Lays a block of cells over `records` and `columns`. Rows that are left over are
     /// added at the end, and so are columns.
     package func pasting(
-        _ block: [[String]], over records: [RecordID], fromColumn start: Int,
+        _ block: [[String]], over records: [RecordID], columns covered: [Int],
         progress: WorkProgress = WorkProgress()
     ) throws -> EditCommand {
         let width = block.map(\.count).max() ?? 0
         let newRows = RecordID.blanks(
             max(block.count - records.count, 0), generation: edits.nextGeneration)
         let newColumns = RecordID.blanks(
-            max(start + width - columns.count, 0), generation: edits.nextGeneration)
+            max(width - covered.count, 0), generation: edits.nextGeneration)
         var steps: [Edit] = []
         if !newRows.isEmpty {
             try document.abilities.require(.addRows)
@@ -41,7 +41,7 @@ extension EditedTable {
             try document.abilities.require(.changeColumns)
             steps.append(.insertColumns([.init(position: columns.count, numbers: newColumns)]))
         }
-        let targets = Array((columnNumbers + newColumns)[start...].prefix(width))
+        let targets = Array((covered + newColumns).prefix(width))
         try targets.forEach(document.abilities.requireEditable)
         let rows = zip(records.map(\.number) + newRows, block).sorted { $0.0 < $1.0 }
         var (runs, stored) = ([[ValueRun]](repeating: [], count: width), StoredRecords(document))
@@ -68,7 +68,8 @@ extension EditedTable {
     private func run(
         setting field: Field, column: Int, of record: RecordID, stored: inout StoredRecords
     ) throws -> ValueRun? {
-        let value = try stored.field(of: record, column: column) == field ? nil : field
+        let old = try stored.field(of: record, column: column)
+        let value = old == field || old.kind == .blob && old.text == field.text ? nil : field
         return value == edits.value(of: record, column: column) ? nil : ValueRun(record, value)
     }
 }

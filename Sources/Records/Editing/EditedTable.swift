@@ -28,6 +28,11 @@ package struct EditedTable: RecordBatches, Sendable {
             }
     }
 
+    /// The same cells, with other records or in another order.
+    func reordered(_ order: IdentityOrder) -> EditedTable {
+        EditedTable(document, edits: edits.withRows(order), status: stored)
+    }
+
     package func record(at row: Int) -> RecordID { RecordID(number: edits.rows.number(at: row)) }
 
     package func row(of record: RecordID) -> Int? {

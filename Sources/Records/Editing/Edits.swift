@@ -31,6 +31,19 @@ package struct Edits: Sendable {
         values[column] == other.values[column]
     }
 
+    /// The numbers that commands have given to new records and columns.
+    package func numbersGiven(since old: Edits) -> RangeSet<Int> {
+        RangeSet(
+            min(old.nextGeneration, nextGeneration) * RecordID.generationSize..<nextGeneration
+                * RecordID.generationSize)
+    }
+
+    func withRows(_ order: IdentityOrder) -> Edits {
+        var edits = self
+        edits.rows = order
+        return edits
+    }
+
     /// Returns the edits that undo these, in the order to apply them.
     @discardableResult
     mutating func apply(_ edits: [Edit]) -> [Edit] { edits.map { apply($0) }.reversed() }

@@ -10,6 +10,9 @@ package struct IdentityOrder: Equatable, Sendable {
         var positions: Range<Int> { position..<position + numbers.count }
     }
 
+    /// With more runs than this, reading in their order would jump about the file too much.
+    static let scatteredRuns = 1000
+
     private(set) var runs: [Range<Int>] = []
     /// The position of each run, and then of the end.
     private var starts: [Int] = [0]
@@ -30,6 +33,18 @@ package struct IdentityOrder: Equatable, Sendable {
 
     var isUnchanged: Bool { runs == [0..<RecordID.storedLimit] }
     var allNumbers: RangeSet<Int> { RangeSet(byNumber.map { runs[$0] }) }
+
+    var isScattered: Bool { runs.count > Self.scatteredRuns }
+
+    /// The same numbers, in an order that reads the file from start to end.
+    var inOrderOfNumbers: IdentityOrder {
+        var pieces: [Range<Int>] = []
+        for index in byNumber { pieces.extend(with: runs[index]) }
+        // The numbers that the file may yet turn out to have stay last.
+        return IdentityOrder(
+            pieces.filter { $0.lowerBound >= RecordID.storedLimit }
+                + pieces.filter { $0.lowerBound < RecordID.storedLimit })
+    }
 
     /// How many there are, if the file has `stored`.
     func count(stored: Int) -> Int { starts[runs.count] - RecordID.storedLimit + stored }

@@ -1,21 +1,19 @@
-/// Rows as spreadsheets paste them: tab-separated, with no header.
+/// Rows as text for the clipboard, and the cells of what is pasted.
 package enum ClipboardText {
+
     /// Throws if the text would be longer than `limit` bytes.
     package static func make(
-        rows: some Sequence<Int>, count: Int, of table: EditedTable,
-        limit: Int = Limits.clipboardBytes,
-        progress: WorkProgress
+        _ rows: Export, limit: Int = Limits.clipboardBytes, progress: WorkProgress
     ) throws -> String {
-        let columns = Array(table.columns.indices)
-        var writer = DelimitedWriter(style: .clipboard)
-        var done = 0
-        try table.forEach(of: rows, cellLimit: limit + 1) { row, batch in
-            writer.write(row: row, of: batch, columns: columns)
-            guard writer.byteCount <= limit else { throw RecordsError.tooMuchToCopy }
-            done += 1
-            try progress.report(done, of: count)
+        var (export, collected) = (rows, Delivered<[UInt8]>([]))
+        (export.style.isForClipboard, export.cellLimit) = (rows.style.format == .tsv, limit + 1)
+        try export.run(progress: progress) { [collected] more in
+            guard collected.value.count + more.count <= limit else {
+                throw RecordsError.tooMuchToCopy
+            }
+            collected.value += more
         }
-        return make(from: String(decoding: writer.takeBytes(), as: UTF8.self))
+        return make(from: String(decoding: collected.value, as: UTF8.self))
     }
 
     /// The cells of what a spreadsheet, or `make`, put on the clipboard.

@@ -1,46 +1,131 @@
-/// Streams some rows and columns of a document as CSV.
+package struct ExportStyle: Equatable, Sendable {
+    package var format: ExportFormat
+    package var hasHeader: Bool = true
+    /// Puts an apostrophe before what a spreadsheet would compute.
+    package var protectsFormulas: Bool = false
+    /// With tabs, quotes only where a spreadsheet needs them to paste.
+    var isForClipboard = false
+
+    package init(_ format: ExportFormat, protectsFormulas: Bool = false) {
+        (self.format, self.protectsFormulas) = (format, protectsFormulas)
+    }
+
+    var isJSON: Bool { format == .json || format == .jsonl }
+}
+
+/// Streams the records that a query shows, or some of them, in its order and with its columns.
 package struct Export: Sendable {
-    private static let bytesPerWrite = 256 << 10
+    package typealias Output = @Sendable (UnsafeBufferPointer<UInt8>) throws -> Void
+    /// Gets some bytes, and where each row ends in them.
+    private typealias Hand =
+        @Sendable (UnsafeBufferPointer<UInt8>, [(row: Int, end: Int)]) throws -> Void
 
-    /// Names or `#N`, with commas between. Without them, every column is written.
-    package var columns: String?
-    package var offset: Int
-    package var limit: Int?
+    private final class Worker: ScanWorker {
+        private let writer: RowWriter
+        private let firstRow: Int?
+        private let hand: Hand
+        private var sink = ByteSink()
+        private var ends: [(row: Int, end: Int)] = []
+        /// How many cells were repaired.
+        private(set) var outcome = 0
 
-    package init(columns: String? = nil, offset: Int = 0, limit: Int? = nil) {
-        self.columns = columns
-        self.offset = offset
-        self.limit = limit
+        init(writer: RowWriter, firstRow: Int?, hand: @escaping Hand) {
+            (self.writer, self.firstRow, self.hand) = (writer, firstRow, hand)
+        }
+
+        func visit(_ rows: inout [Int], in cells: BatchCells) {
+            for row in rows {
+                outcome += writer.write(row: row, of: cells, isFirst: row == firstRow, to: &sink)
+                ends.append((row, sink.count))
+            }
+        }
+
+        func deliver() throws {
+            try hand(sink.bytes, ends)
+            sink.count = 0
+            ends.removeAll(keepingCapacity: true)
+        }
     }
 
-    /// Writes the header, if there is one, and the rows. Returns what the user should be told.
-    package func run(on document: Document, write: ([UInt8]) throws -> Void) throws -> [Warning] {
-        let end = limit.map { offset + min($0, .max - offset) } ?? .max
-        var status = try document.waitUntilCounted(past: end)
-        if (try? chosenColumns(among: status.columns)) == nil {
-            // A long row further on may add the column.
-            status = try document.waitUntilCounted()
-        }
-        let chosen = try chosenColumns(among: status.columns)
+    private let shown: Arrangement
+    private let table: EditedTable
+    private let positions: RangeSet<Int>?
+    var style: ExportStyle
+    var cellLimit = Int.max
 
-        var writer = DelimitedWriter(style: .csv)
-        if document.format.hasHeader, !chosen.isEmpty {
-            writer.write(record: chosen.map { status.columns[$0].name })
-        }
-        try document.forEach(of: (offset..<end).clamped(to: 0..<status.rowCount)) { row, batch in
-            writer.write(row: row, of: batch, columns: chosen)
-            if writer.byteCount >= Self.bytesPerWrite { try write(writer.takeBytes()) }
-        }
-        try write(writer.takeBytes())
+    /// Without `positions`, all the records. Their cells are those that `table` has now.
+    package init(
+        _ shown: Arrangement, of table: EditedTable, at positions: RangeSet<Int>? = nil,
+        style: ExportStyle
+    ) {
+        (self.shown, self.table, self.positions, self.style) = (shown, table, positions, style)
+    }
 
-        guard writer.repairedCellCount > 0 else { return status.warnings }
+    package var rowCount: Int { positions?.numberCount ?? shown.count }
+
+    /// Returns what the user should be told.
+    @discardableResult
+    package func run(progress: WorkProgress = WorkProgress(), write: @escaping Output) throws
+        -> [Warning]
+    {
+        let excerpt = Excerpt(shown, of: table, at: positions)
+        let writer = RowWriter(style, places: shown.query.shownColumns(in: table), in: table)
+        try writer.opening(
+            hasNames: style.hasHeader
+                && (table.document.format.hasHeader || !table.edits.names.isEmpty)
+        ).withUnsafeBufferPointer(write)
+        let repaired =
+            try excerpt.rows.isAscending
+            ? scan(excerpt, with: writer, progress: progress) { bytes, _ in try write(bytes) }
+            : reorder(excerpt, with: writer, progress: progress, write: write)
+        try writer.closing.withUnsafeBufferPointer(write)
+        guard repaired > 0 else { return [] }
         let message =
-            "Bytes that are not \(document.format.encoding) were written as U+FFFD in "
-            + writer.repairedCellCount.counting("cell")
-        return status.warnings + [Warning(message: message, row: nil)]
+            "Bytes that are not \(table.document.format.encoding) were written as U+FFFD in "
+            + repaired.counting("cell")
+        return [Warning(message: message, row: nil)]
     }
 
-    private func chosenColumns(among all: [Column]) throws -> [Int] {
-        try columns.map(all.indices(ofList:)) ?? Array(all.indices)
+    /// Returns how many cells were repaired.
+    private func scan(
+        _ excerpt: Excerpt, with writer: RowWriter, progress: WorkProgress, hand: @escaping Hand
+    ) throws -> Int {
+        try Scan(
+            table: excerpt.table, rows: excerpt.ascendingRows, progress: progress,
+            cellLimit: cellLimit
+        )
+        .run { _ in Worker(writer: writer, firstRow: excerpt.rows.first, hand: hand) }.reduce(0, +)
+    }
+
+    private func reorder(
+        _ excerpt: Excerpt, with writer: RowWriter, progress: WorkProgress, write: Output
+    ) throws -> Int {
+        let (positions, spool, count) = (
+            try SharedBuffer<UInt32>(count: excerpt.table.rowCount), Delivered<OrderedSpool?>(nil),
+            excerpt.rows.count
+        )
+        for (position, row) in excerpt.rows.enumerated() {
+            positions.values[row] = UInt32(position)
+        }
+        let repaired = try scan(excerpt, with: writer, progress: progress.part(0, 0.7)) {
+            bytes, ends in
+            spool.value =
+                spool.value ?? OrderedSpool(count: count, usualSize: bytes.count / ends.count)
+            var start = 0
+            for (row, end) in ends {
+                try spool.value?.add(
+                    .init(rebasing: bytes[start..<end]), at: Int(positions.values[row]))
+                start = end
+            }
+        }
+        var bytes: [UInt8] = []
+        for position in 0..<count {
+            try spool.value?.withNext { bytes += $0 }
+            guard bytes.count >= 1 << 20 || position == count - 1 else { continue }
+            try progress.part(0.7, 1).report(position, of: count)
+            try bytes.withUnsafeBufferPointer(write)
+            bytes.removeAll(keepingCapacity: true)
+        }
+        return repaired
     }
 }

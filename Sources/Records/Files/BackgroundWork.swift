@@ -17,9 +17,9 @@ package enum BackgroundWork {
 
     /// Gives each core a part of `range`, and waits for their results, which come in order.
     static func share<Value: Sendable>(
-        _ range: Range<Int>, _ work: @escaping @Sendable (Range<Int>) throws -> Value
+        _ range: Range<Int>, among count: Int = coreCount,
+        _ work: @escaping @Sendable (Range<Int>) throws -> Value
     ) throws -> [Value] {
-        let count = coreCount
         let results = Results<Value>()
         let group = DispatchGroup()
         for part in 0..<count {

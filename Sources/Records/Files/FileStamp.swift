@@ -16,9 +16,22 @@ package struct FileStamp: Equatable, Sendable {
     init(_ file: stat, log: stat? = nil) {
         func time(_ time: timespec) -> String { "\(time.tv_sec).\(time.tv_nsec)" }
         // A reader that runs as root gives the log its owner again, which moves its time of change.
-        text =
-            "\(file.st_ino) \(file.st_size) \(time(file.st_mtim)) \(time(file.st_ctim))"
+        let content =
+            "\(file.st_ino) \(file.st_size) \(time(file.st_mtim))"
             + (log.map { " \($0.st_size) \(time($0.st_mtim))" } ?? "")
+        text =
+            "\(content)|\(time(file.st_ctim))|\(file.st_mode) \(file.st_uid) \(file.st_gid) \(file.st_nlink)"
+    }
+
+    init(text: String) {
+        self.text = text
+    }
+
+    /// A program can write and then set the time of modification back, but not the time of change. That
+    /// also moves with the mode, the owner and the links, which are no change to the content.
+    package func isSameVersion(as other: FileStamp?) -> Bool {
+        let parts = [text, other?.text ?? ""].map { $0.split(separator: "|") }
+        return self == other || parts[0].first == parts[1].first && parts[0].last != parts[1].last
     }
 }
 

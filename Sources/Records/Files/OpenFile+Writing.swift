@@ -7,6 +7,16 @@ func checkCall(_ result: Int32) throws {
 }
 
 extension OpenFile {
+    /// Opens standard output, a pipe or a device, none of which can be replaced. Nil for all else.
+    static func stream(at destination: FileLocation) throws -> OpenFile? {
+        if destination.isStandardInput { return try OpenFile(descriptor: dup(STDOUT_FILENO)) }
+        let kind = destination.status.map { $0.st_mode & S_IFMT }
+        let isDescriptor = ["/dev/std", "/dev/fd/", "/proc/self/fd/"].contains(
+            where: destination.description.hasPrefix)
+        return kind == S_IFIFO || kind == S_IFCHR || isDescriptor
+            ? try OpenFile(destination, flags: O_WRONLY | O_APPEND) : nil
+    }
+
     func write(_ bytes: UnsafeRawBufferPointer) throws {
         guard let start = bytes.baseAddress else { return }
         var done = 0

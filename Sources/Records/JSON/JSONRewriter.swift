@@ -72,7 +72,14 @@ final class JSONRewriter: LineFormat {
             try (row > 0 ? gap(before: row) : usualGap).map(splicer.copy)
                 ?? splicer.write([.comma] + indent)
         }
-        for stretch in RowPlan.stretches(of: job.table) {
+        func spell(_ record: RecordID) throws -> [UInt8] {
+            try write(record)
+            return []
+        }
+        let stretches = RowPlan.stretches(of: job.table)
+        let placed = try PlacedRecords(
+            in: stretches, splicer: splicer, progress: job.progress, spell: spell)
+        for stretch in stretches {
             switch stretch {
             case .untouched(let rows):
                 try separate(keepingGapBefore: rows.lowerBound)
@@ -87,7 +94,7 @@ final class JSONRewriter: LineFormat {
             case .placed(let numbers):
                 for number in numbers {
                     try separate()
-                    try write(RecordID(number: number))
+                    _ = try placed.write(RecordID(number: number), spell: spell)
                 }
             }
         }

@@ -153,7 +153,7 @@ struct JSONScanner {
         guard isWord || Self.isNumber(token) else { throw .invalid("expected a value", at: start) }
     }
 
-    private static func isNumber(_ token: UnsafeBufferPointer<UInt8>) -> Bool {
+    static func isNumber(_ token: UnsafeBufferPointer<UInt8>) -> Bool {
         var index = token.first == UInt8(ascii: "-") ? 1 : 0
         func skipDigits() -> Bool {
             let start = index

@@ -18,6 +18,13 @@ package struct FileVersion: Sendable {
 extension JournalEntry {
     /// It reads the document for whatever an undo has brought back since a save.
     package init(_ table: EditedTable, since saved: Edits, file: FileVersion) throws {
+        guard
+            table.edits.values.values.reduce(table.edits.rows.runs.count, { $0 + $1.runs.count })
+                <= Limits.journalRuns
+        else {
+            throw RecordsError.refused(
+                "There are more than \(Limits.journalRuns.grouped) separate ones")
+        }
         var reading = Reading(table.document.format)
         if file.isConvertedToUTF8 { reading.encoding = "UTF-8" }
         var rebasing = Rebasing(table, saved: saved, fileOrder: file.order ?? saved.rows)

@@ -2,7 +2,9 @@ extension JournalEntry {
     private static var damage: RecordsError { .refused("The journal does not fit the file") }
 
     /// Whether a file is the very one that the edits were made to.
-    package func fits(_ stamp: FileStamp?) -> Bool { self.stamp == stamp?.text }
+    package func fits(_ stamp: FileStamp?) -> Bool {
+        self.stamp.map { FileStamp(text: $0).isSameVersion(as: stamp) } ?? (stamp == nil)
+    }
 
     /// The document, read as it was when the edits were made, and the command that makes them again.
     package func restore(over opened: Document) throws -> (document: Document, command: EditCommand)

@@ -57,7 +57,7 @@ final class RatingSaver: Sendable {
         let text = String((field ?? stored).text.trimmed)
         guard
             text.isEmpty || text == "-1"
-                || text.allSatisfy({ $0.isNumber || $0 == "." })
+                || text.first != "." && text.allSatisfy({ $0.isNumber || $0 == "." })
                     && Double(text).map((0...5).contains) == true
         else {
             throw RecordsError.refused("A rating is a number from 0 to 5, not “\(text.prefix(40))”")

@@ -12,7 +12,8 @@ enum XMP {
     }
 
     static func rating(inPhoto photo: FileLocation) -> String? {
-        withPacket({ packet(inPhoto: photo) }, rating(in:))
+        // Exempi takes a short relative path such as "z/a.jpg" for a drive, and crashes.
+        withPacket({ photo.resolved.flatMap(packet(inPhoto:)) }, rating(in:))
     }
 
     /// The packet with another rating, or a new one. Only the rating's own bytes change, unless the
@@ -43,7 +44,7 @@ enum XMP {
             Array(packet[..<range.lowerBound]) + text.utf8 + packet[range.upperBound...]
         }
         let openings = ["xmp", "xap"].flatMap { prefix in
-            ["=\"", "='", ">"].map { "\(prefix):Rating\($0)" }
+            ["=\"", "='", " = \"", " = '", ">"].map { "\(prefix):Rating\($0)" }
         }
         let found = openings.compactMap { packet.firstRange(of: $0.utf8)?.upperBound }.map {
             start in

@@ -14,8 +14,7 @@ final class Connection {
             sqlite3_open_v2(
                 uri, &handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
         sqlite3_busy_timeout(handle, 2000)
-        // A view in a stranger's file gets no functions with side effects.
-        try run("PRAGMA trusted_schema = OFF")
+
     }
 
     /// Whatever is not committed when it closes is rolled back.

@@ -50,7 +50,7 @@ final class TableSaver: Sendable {
 
     private var isUnchanged: Bool {
         let stamp = FileStamp(of: pages.database.location)
-        return stamp != nil && state.withLock { $0.stamp == stamp }
+        return state.withLock { $0.stamp?.isSameVersion(as: stamp) == true }
     }
 
     private func writeCopy(_ job: SaveJob) throws -> SaveReceipt {

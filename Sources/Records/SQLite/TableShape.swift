@@ -39,7 +39,8 @@ struct TableShape: Sendable {
         serialColumn = hasKeyIndex ? nil : described.firstIndex { $0[3] == "1" }
         conflictClause =
             try connection.texts(
-                "SELECT 1 FROM sqlite_schema WHERE name = ? AND sql LIKE '%CONFLICT%'", table.name
+                "SELECT 1 FROM sqlite_schema WHERE name = ? AND upper(sql) GLOB '*[^A-Z0-9_]CONFLICT[^A-Z0-9_]*'",
+                table.name
             ).isEmpty
             ? "" : "OR ABORT"
         dependants = try connection.texts(

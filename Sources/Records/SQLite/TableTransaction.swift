@@ -79,6 +79,14 @@ final class TableTransaction {
     }
 
     private func delete(_ record: RecordID) throws {
+        // It may have gone along with a row of the same table.
+        if job.request.acceptsSideEffects, shape.dependants.contains(shape.table.name),
+            try !statement("SELECT 1 FROM \(name) WHERE \(pages.key.matches)", key(of: record))
+                .step()
+        {
+            keys[record.number] = nil
+            return
+        }
         let before = connection.totalChanges
         _ = try changeOneRow("DELETE FROM \(name) WHERE \(pages.key.matches)", key(of: record))
         keys[record.number] = nil

@@ -28,17 +28,8 @@ final class FileReplacement {
         if let old { try Self.requireReplaceable(target, old, request: request) }
         if removesLeftovers { Self.removeLeftovers(in: target.folder) }
         try request.willPerform(.create)
-        let random = (0..<Self.randomLength).map { _ in String(Int.random(in: 0..<16), radix: 16) }
-        temporary = target.folder.appending(Self.prefix + random.joined())
-        do {
-            file = try OpenFile(
-                temporary, flags: O_WRONLY | O_CREAT | O_EXCL,
-                permissions: old == nil ? permissions : 0o600)
-        } catch RecordsError.system(let code) {
-            throw RecordsError.refused(
-                "No file can be written in the folder: \(RecordsError.system(code: code))")
-        }
-        _ = file.tryLock()
+        (temporary, file) = try Self.makeTemporary(
+            in: target.folder, permissions: old == nil ? permissions : 0o600)
     }
 
     deinit { if !isCommitted { _ = temporary.withCString(unlink) } }
@@ -84,6 +75,26 @@ final class FileReplacement {
         return receipt
     }
 
+    private static func makeTemporary(in folder: FileLocation, permissions: mode_t) throws -> (
+        FileLocation, OpenFile
+    ) {
+        while true {
+            let location = folder.appending(
+                prefix
+                    + (0..<randomLength).map { _ in String(Int.random(in: 0..<16), radix: 16) }
+                    .joined())
+            do {
+                let file = try OpenFile(
+                    location, flags: O_WRONLY | O_CREAT | O_EXCL, permissions: permissions)
+                // Until it is locked, another save may take it for a leftover.
+                if file.tryLock(), try file.status().st_nlink > 0 { return (location, file) }
+            } catch RecordsError.system(let code) {
+                throw RecordsError.refused(
+                    "No file can be written in the folder: \(RecordsError.system(code: code))")
+            }
+        }
+    }
+
     private static func requireReplaceable(
         _ target: FileLocation, _ status: stat, request: SaveRequest
     ) throws {
@@ -108,7 +119,7 @@ final class FileReplacement {
             guard let file = try? OpenFile(leftover, flags: O_RDONLY | O_NOFOLLOW | O_NONBLOCK),
                 file.tryLock()
             else { continue }
-            _ = leftover.withCString(unlink)
+            withExtendedLifetime(file) { _ = leftover.withCString(unlink) }
         }
     }
 }

@@ -40,7 +40,7 @@ final class LineWriter {
         usualLineEnd =
             [first, header].compactMap { $0?.lineEnd }.first { !$0.isEmpty } ?? [.lineFeed]
         offset = header?.end ?? start
-        if let header { endLine(like: header) }
+        if let header { pendingLineEnd = lineEnd(like: header) }
     }
 
     func writeRecords(upTo size: Int, endsInLineEnd: Bool) throws {
@@ -48,7 +48,10 @@ final class LineWriter {
         if job.table.stored.rowCount > 0 {
             try copyGap(upTo: format.span(ofRow: 0).content.lowerBound)
         }
-        for stretch in RowPlan.stretches(of: job.table) {
+        let stretches = RowPlan.stretches(of: job.table)
+        let placed = try PlacedRecords(
+            in: stretches, splicer: splicer, progress: job.progress, spell: spell)
+        for stretch in stretches {
             switch stretch {
             case .untouched(var rows):
                 if try format.isFragile(row: rows.lowerBound) {
@@ -60,7 +63,11 @@ final class LineWriter {
                 try copy(rows)
                 try last.map(writeInPlace)
             case .edited(let rows): try rows.forEach(writeInPlace)
-            case .placed(let numbers): for number in numbers { try write(RecordID(number: number)) }
+            case .placed(let numbers):
+                for number in numbers {
+                    try flushLineEnd()
+                    pendingLineEnd = try placed.write(RecordID(number: number), spell: spell)
+                }
             }
         }
         try skip(toRow: job.table.stored.rowCount)
@@ -74,7 +81,7 @@ final class LineWriter {
         let last = try format.span(ofRow: rows.upperBound - 1)
         try flushLineEnd()
         try splicer.copy(offset..<last.content.upperBound)
-        endLine(like: last)
+        pendingLineEnd = lineEnd(like: last)
         (offset, nextRow) = (last.end, rows.upperBound)
     }
 
@@ -82,14 +89,15 @@ final class LineWriter {
         try skip(toRow: row)
         let span = try format.span(ofRow: row)
         try copyGap(upTo: span.content.lowerBound)
-        try write(RecordID(row: row))
+        try flushLineEnd()
+        pendingLineEnd = try spell(RecordID(row: row))
         (offset, nextRow) = (span.end, row + 1)
     }
 
-    private func write(_ record: RecordID) throws {
-        try flushLineEnd()
+    /// Returns the record's line end.
+    private func spell(_ record: RecordID) throws -> [UInt8] {
         try format.write(record)
-        endLine(like: try record.storedRow.map(format.span))
+        return lineEnd(like: try record.storedRow.map(format.span))
     }
 
     /// Passes over rows that were deleted or moved, and keeps what is between them.
@@ -110,8 +118,8 @@ final class LineWriter {
         offset = end
     }
 
-    private func endLine(like span: LineSpan?) {
-        pendingLineEnd = span.flatMap { $0.lineEnd.isEmpty ? nil : $0.lineEnd } ?? usualLineEnd
+    private func lineEnd(like span: LineSpan?) -> [UInt8] {
+        span.flatMap { $0.lineEnd.isEmpty ? nil : $0.lineEnd } ?? usualLineEnd
     }
 
     private func flushLineEnd() throws {

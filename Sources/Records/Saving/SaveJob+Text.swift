@@ -12,7 +12,13 @@ extension SaveJob {
             )
         }
         try requireIntact()
-        guard let stream = try openStream() else {
+        if text.encoding.name.hasPrefix("UTF-16"), !request.convertsToUTF8,
+            !table.edits.rows.isUnchanged, try !text.original.size(upTo: .max).isMultiple(of: 2)
+        {
+            throw RecordsError.unencodable(
+                "The file ends in half a character, which would garble any row put after it")
+        }
+        guard let stream = try OpenFile.stream(at: request.destination) else {
             let file = try FileReplacement(
                 request, permissions: (original?.permissions ?? 0o666) | 0o600)
             try write(text, to: file.write, splice: splice)
@@ -23,16 +29,6 @@ extension SaveJob {
         try write(text, to: { _ in }, splice: splice)
         try write(text, to: stream.write, splice: splice)
         return SaveReceipt()
-    }
-
-    /// The destination, if it is standard output, a pipe or a device, none of which can be replaced.
-    private func openStream() throws -> OpenFile? {
-        if request.destination.isStandardInput {
-            return try OpenFile(descriptor: dup(STDOUT_FILENO))
-        }
-        let kind = request.destination.status.map { $0.st_mode & S_IFMT }
-        return kind == S_IFIFO || kind == S_IFCHR
-            ? try OpenFile(request.destination, flags: O_WRONLY) : nil
     }
 
     private func write(

@@ -16,7 +16,7 @@ package struct SaveRequest: Sendable {
     }
 
     func requireUnchanged() throws {
-        guard let expected, FileStamp(of: destination) != expected else { return }
+        guard let expected, !expected.isSameVersion(as: FileStamp(of: destination)) else { return }
         throw RecordsError.changedOnDisk
     }
 }
@@ -73,14 +73,7 @@ extension Document {
         guard request.isInPlace || abilities.canSaveElsewhere else {
             throw RecordsError.refused("This can only be saved where it is")
         }
-        while status.isLoading {
-            try progress.report(0, of: 1)
-            try waitUntilCounted(past: status.rowCount)
-        }
-        guard status.phase == .complete else {
-            if case .stopped(let error) = status.phase, error != .cancelled { throw error }
-            throw RecordsError.refused("Reading was stopped before the end of the file")
-        }
+        try waitUntilCounted(progress: progress)
         return try reader.save(
             SaveJob(
                 table: EditedTable(self, edits: edits), saved: saved, request: request,

@@ -16,6 +16,7 @@ final class Splicer {
     private let windowBytes = UnsafeMutableRawBufferPointer.allocate(
         byteCount: bufferSize, alignment: 64)
     private var buffer: [UInt8] = []
+    private var isCapturing = false
 
     init(
         _ text: ScannableText, convertsToUTF8: Bool,
@@ -55,6 +56,22 @@ final class Splicer {
         if buffer.count >= Self.bufferSize { try flush() }
     }
 
+    /// Returns what `work` would have written.
+    func capture(_ work: () throws -> Void) throws -> [UInt8] {
+        try finish()
+        isCapturing = true
+        defer { (isCapturing, buffer) = (false, []) }
+        try work()
+        try copyPending()
+        return buffer
+    }
+
+    func write(captured bytes: UnsafeBufferPointer<UInt8>) throws {
+        try copyPending()
+        buffer += bytes
+        if buffer.count >= Self.bufferSize { try flush() }
+    }
+
     func finish() throws {
         try copyPending()
         try flush()
@@ -86,7 +103,7 @@ final class Splicer {
     private func add(_ bytes: UnsafeRawBufferPointer) throws {
         if let codePage {
             for byte in bytes { codePage.append(byte, to: &buffer) }
-        } else if bytes.count == Self.bufferSize {
+        } else if bytes.count == Self.bufferSize, !isCapturing {
             try flush()
             try output(bytes)
         } else {
@@ -96,6 +113,7 @@ final class Splicer {
     }
 
     private func flush() throws {
+        guard !isCapturing else { return }
         if !buffer.isEmpty { try buffer.withUnsafeBytes(output) }
         buffer.removeAll(keepingCapacity: true)
     }

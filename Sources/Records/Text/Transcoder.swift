@@ -99,6 +99,18 @@ struct CodePage: Equatable, Sendable {
         upperHalf = Array(characters[128...])
     }
 
+    func decode(_ bytes: ArraySlice<UInt8>) -> [UInt8] {
+        var (text, rest) = ([UInt8](), bytes)
+        text.reserveCapacity(bytes.count + bytes.count / 8)
+        while let other = rest.firstIndex(where: { $0 >= 128 }) {
+            text += rest[..<other]
+            append(rest[other], to: &text)
+            rest = rest[(other + 1)...]
+        }
+        text += rest
+        return text
+    }
+
     func append(_ byte: UInt8, to text: inout [UInt8]) {
         if byte < 128 { text.append(byte) } else { text += upperHalf[Int(byte) - 128] }
     }

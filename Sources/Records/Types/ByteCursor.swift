@@ -26,6 +26,10 @@ struct ByteCursor {
         return true
     }
 
+    mutating func skip(count: Int) {
+        rest = rest.dropFirst(count)
+    }
+
     /// Skips one space: plain, no-break or narrow.
     @discardableResult
     mutating func skipSpace() -> Bool { skip(byte: .space) || skip("\u{A0}") || skip("\u{202F}") }

@@ -1,6 +1,9 @@
 /// What a column holds. It steers how cells are shown, and never changes their text.
 package enum ColumnType: String, CaseIterable, Sendable {
     case text, integer, decimal, toggle, date, datetime, rating, link, image, colour, nested
+
+    package var isNumber: Bool { self == .integer || self == .decimal || self == .rating }
+    package var isDate: Bool { self == .date || self == .datetime }
 }
 
 /// How a column writes its numbers and dates. One column has one spelling.

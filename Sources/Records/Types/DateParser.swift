@@ -18,9 +18,11 @@ struct DateParser {
 
     static func parse(_ bytes: UnsafeBufferPointer<UInt8>, order: Spelling.DateOrder) -> Timestamp?
     {
+        let iso = isoDay(startingIn: bytes)
+        if bytes.count == 10, let iso { return iso }
         var parser = DateParser(cursor: ByteCursor(bytes))
-        parser.skipWeekday()
-        guard var date = parser.takeDate(order: order) else { return nil }
+        if iso == nil { parser.skipWeekday() } else { parser.cursor.skip(count: 10) }
+        guard var date = iso ?? parser.takeDate(order: order) else { return nil }
         guard !parser.cursor.isAtEnd else { return date }
         _ = parser.cursor.skip(",")
         guard parser.cursor.skip("T") || parser.cursor.skip(" at ") || parser.cursor.skipSpace(),
@@ -29,6 +31,18 @@ struct DateParser {
         else { return nil }
         (date.microseconds, date.minutesEastOfUTC) = (time, zone)
         return date
+    }
+
+    /// A short cut for the commonest form.
+    private static func isoDay(startingIn bytes: UnsafeBufferPointer<UInt8>) -> Timestamp? {
+        let dash = UInt8(ascii: "-")
+        guard bytes.count >= 10, bytes[4] == dash, bytes[7] == dash else { return nil }
+        var digits = 0
+        for index in 0..<10 where index != 4 && index != 7 {
+            guard bytes[index].isDigit else { return nil }
+            digits = digits &* 10 &+ Int(bytes[index] &- 0x30)
+        }
+        return Timestamp(year: digits / 10_000, month: digits / 100 % 100, day: digits % 100)
     }
 
     private mutating func skipWeekday() {
@@ -101,9 +115,9 @@ struct DateParser {
         else { return nil }
         var fraction = 0
         if cursor.skip(".") || cursor.skip(",") {
-            let digits = cursor.take(while: \.isDigit).prefix(6).map { Int($0 - 0x30) }
-            fraction = (digits + repeatElement(0, count: 6 - digits.count)).reduce(0) {
-                $0 * 10 + $1
+            let digits = cursor.take(while: \.isDigit).prefix(6)
+            fraction = (digits.count..<6).reduce(digits.reduce(0) { $0 * 10 + Int($1 - 0x30) }) {
+                value, _ in value * 10
             }
         }
         cursor.skipSpace()

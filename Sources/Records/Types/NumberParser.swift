@@ -6,6 +6,8 @@ struct NumberParser {
         let isWhole: Bool
         /// As in a postal code. Such a cell is text.
         let hasLeadingZero: Bool
+        /// How many decimal places it is written to.
+        let places: Int
     }
 
     private static let currencyWords: Set<String> = [
@@ -17,13 +19,40 @@ struct NumberParser {
 
     private var cursor: ByteCursor
     private let decimalMark: UInt8
-    private var significand: UInt128 = 0
-    private var digitCount = 0
+    private var digits = ExactNumber.Digits()
 
+    @inline(__always)
     static func parse(_ bytes: UnsafeBufferPointer<UInt8>, hasDecimalComma: Bool) -> Number? {
+        if let number = parsePlain(bytes, decimalMark: hasDecimalComma ? .comma : .period) {
+            return number
+        }
         var parser = NumberParser(
             cursor: ByteCursor(bytes), decimalMark: hasDecimalComma ? .comma : .period)
         return parser.parse()
+    }
+
+    /// A short cut for what most cells are: digits, with at most a minus and a decimal mark.
+    @inline(__always)
+    private static func parsePlain(_ bytes: UnsafeBufferPointer<UInt8>, decimalMark: UInt8)
+        -> Number?
+    {
+        let start = bytes.first == UInt8(ascii: "-") ? 1 : 0
+        guard start < bytes.count, bytes[bytes.count &- 1].isDigit else { return nil }
+        var (digits, places) = (ExactNumber.Digits(), 0)
+        for index in start..<bytes.count {
+            if bytes[index].isDigit {
+                digits.append(bytes[index] &- 0x30)
+            } else if bytes[index] == decimalMark, places == 0 {
+                places = bytes.count &- index &- 1
+            } else {
+                return nil
+            }
+        }
+        let hasLeadingZero =
+            bytes[start] == 0x30 && start &+ 1 < bytes.count && bytes[start &+ 1].isDigit
+        return ExactNumber(isNegative: start == 1, digits: digits, exponent: -places).map {
+            Number(value: $0, isWhole: places == 0, hasLeadingZero: hasLeadingZero, places: places)
+        }
     }
 
     private mutating func parse() -> Number? {
@@ -37,16 +66,18 @@ struct NumberParser {
         let fractionDigits = hasFraction ? takeDigits() : 0
         let exponent = takeExponent()
         guard hasFraction ? fractionDigits > 0 : wholeDigits > 0,
-            digitCount <= ExactNumber.digitLimit, skipUnit()
+            skipUnit()
         else { return nil }
         // Bank exports put the minus last.
         if sign == nil, cursor.skip("-") { sign = -1 }
         guard !isBracketed || cursor.skip(")"), cursor.isAtEnd else { return nil }
-        return Number(
-            value: ExactNumber(
-                isNegative: sign == -1 || isBracketed, significand: significand,
-                exponent: (exponent ?? 0) - fractionDigits),
-            isWhole: !hasFraction && exponent == nil, hasLeadingZero: hasLeadingZero)
+        let power = (exponent ?? 0) - fractionDigits
+        return ExactNumber(isNegative: sign == -1 || isBracketed, digits: digits, exponent: power)
+            .map {
+                Number(
+                    value: $0, isWhole: !hasFraction && exponent == nil,
+                    hasLeadingZero: hasLeadingZero, places: max(-power, 0))
+            }
     }
 
     private mutating func takeSign() -> Int? {
@@ -97,14 +128,9 @@ struct NumberParser {
     }
 
     private mutating func takeDigits() -> Int {
-        let digits = cursor.take(while: \.isDigit)
-        for digit in digits where significand != 0 || digit != 0x30 {
-            digitCount += 1
-            if digitCount <= ExactNumber.digitLimit {
-                significand = significand * 10 + UInt128(digit - 0x30)
-            }
-        }
-        return digits.count
+        let taken = cursor.take(while: \.isDigit)
+        for digit in taken { digits.append(digit - 0x30) }
+        return taken.count
     }
 
     private mutating func takeExponent() -> Int? {

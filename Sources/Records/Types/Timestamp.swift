@@ -11,16 +11,35 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     init?(year: Int, month: Int, day: Int) {
         let isLeapYear =
             year.isMultiple(of: 4) && (!year.isMultiple(of: 100) || year.isMultiple(of: 400))
-        let length = month == 2 ? (isLeapYear ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
+        let length = month == 2 ? (isLeapYear ? 29 : 28) : 30 + (month + month / 8) % 2
         guard year > 0, (1...12).contains(month), (1...length).contains(day) else { return nil }
         (self.year, self.month, self.day) = (year, month, day)
     }
 
     /// As `2024-03-04`.
     var isoDay: String {
-        let digits = Array(String(100_000_000 + year * 10_000 + month * 100 + day).utf8)
-        return String(
-            decoding: digits[1...4] + [0x2D] + digits[5...6] + [0x2D] + digits[7...], as: UTF8.self)
+        withISOText(of: .day) { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// As `2024-03-04`, `2024-03` or `2024`.
+    func withISOText<Result>(
+        of period: GroupColumn.Period, _ body: (UnsafeBufferPointer<UInt8>) -> Result
+    ) -> Result {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 10) { text in
+            var digits = year * 10_000 + month * 100 + day
+            for index in (0..<10).reversed() {
+                let isDash = index == 4 || index == 7
+                text[index] = isDash ? UInt8(ascii: "-") : 0x30 + UInt8(digits % 10)
+                if !isDash { digits /= 10 }
+            }
+            return body(
+                .init(rebasing: text.prefix(period == .day ? 10 : period == .month ? 7 : 4)))
+        }
+    }
+
+    var nextDay: Timestamp? {
+        Timestamp(year: year, month: month, day: day + 1) ?? Timestamp(
+            year: year, month: month + 1, day: 1) ?? Timestamp(year: year + 1, month: 1, day: 1)
     }
 
     package static func < (left: Timestamp, right: Timestamp) -> Bool {
@@ -31,11 +50,11 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     var weekday: Int { (dayNumber + 1) % 7 }
 
     /// Microseconds from a fixed day.
-    private var instant: Int {
+    var instant: Int {
         (dayNumber * 1440 - minutesEastOfUTC) * 60_000_000 + (microseconds ?? 0)
     }
 
-    private var dayNumber: Int {
+    var dayNumber: Int {
         // Years that start in March have their leap day last.
         let (year, month) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
         return year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day

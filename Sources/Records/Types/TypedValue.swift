@@ -26,6 +26,8 @@ extension ColumnType {
         "sí": true, "wahr": true, "falsch": false, "vrai": true, "faux": false, "1": true,
         "0": false,
     ]
+    private static let packedToggleWords = Dictionary(
+        uniqueKeysWithValues: toggleWords.map { ($0.withBytes(packed) ?? 0, $1) })
     private static let imageExtensions = [
         ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp", ".tif", ".tiff",
     ]
@@ -60,13 +62,24 @@ extension ColumnType {
                 (0...5).contains($0) ? .rating($0) : nil
             }
         case .toggle:
-            return Self.toggleWords[text.trimmed.lowercased()].map(TypedValue.toggle)
+            return text.withBytes(Self.toggle).map(TypedValue.toggle)
         case .date, .datetime:
             return text.withBytes { DateParser.parse($0, order: spelling.dateOrder) }.map(
                 TypedValue.date)
         case .colour:
             return Self.colour(text.trimmed).map(TypedValue.colour)
         }
+    }
+
+    static func toggle(_ cell: UnsafeBufferPointer<UInt8>) -> Bool? {
+        if let known = packed(cell).flatMap({ packedToggleWords[$0] }) { return known }
+        return cell.isEmpty || cell.count > shortLimit
+            ? nil : toggleWords[String(decoding: cell, as: UTF8.self).trimmed.lowercased()]
+    }
+
+    /// A short word in lower case as one number, which spares making a String of each cell.
+    private static func packed(_ cell: UnsafeBufferPointer<UInt8>) -> UInt64? {
+        cell.count < 8 ? cell.reduce(1) { $0 << 8 | UInt64($1.lowercased) } : nil
     }
 
     static func number(_ text: String, _ spelling: Spelling) -> NumberParser.Number? {

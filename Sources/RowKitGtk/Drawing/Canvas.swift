@@ -4,11 +4,15 @@ import RowKit
 /// What a renderer draws on. It is valid only during the call that it is passed to.
 @MainActor
 public struct Canvas {
+    private static let markColour = Colour(0xF8E45C)
+
     /// The Cairo context, for whatever the methods here cannot draw.
     public let cairo: OpaquePointer
     public let typesetter: Typesetter
 
     let images: ImageCache?
+    /// Finds what to mark in a line of text, as offsets in its UTF-8.
+    var findMarks: ((String) -> [Range<Int>])?
 
     /// Without `images`, no pictures are drawn.
     public init(cairo: OpaquePointer, typesetter: Typesetter, images: ImageCache? = nil) {
@@ -59,7 +63,8 @@ public struct Canvas {
         var frame = rect.centred(height: typeface.lineHeight)
         guard !text.isEmpty, rect.width > 0 else { return frame.takeLeft(0) }
         let line = DisplayText.line(text)
-        let latinWidth = typeface.shapeLatin(line, width: rect.width)
+        let marks = findMarks?(line) ?? []
+        let latinWidth = marks.isEmpty ? typeface.shapeLatin(line, width: rect.width) : nil
         frame.width = latinWidth ?? typeface.layOut(line, width: rect.width, wraps: false).width
         switch alignment {
         case .left: break
@@ -67,14 +72,25 @@ public struct Canvas {
         case .right: frame.x += (rect.width - frame.width).rounded()
         }
 
-        use(colour)
-        cairo_move_to(cairo, frame.x, frame.y + typeface.baseline)
-        if latinWidth != nil {
-            typeface.latin.show(on: cairo)
-        } else {
-            pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(typeface.layout, 0))
+        func show(in colour: Colour) {
+            use(colour)
+            cairo_move_to(cairo, frame.x, frame.y + typeface.baseline)
+            if latinWidth != nil {
+                typeface.latin.show(on: cairo)
+            } else {
+                pango_cairo_show_layout_line(
+                    cairo, pango_layout_get_line_readonly(typeface.layout, 0))
+            }
+            cairo_new_path(cairo)
         }
-        cairo_new_path(cairo)
+        show(in: colour)
+        for span in marks.flatMap(typeface.spans) {
+            let mark = Rect(
+                x: frame.x + span.lowerBound, y: frame.y, width: span.upperBound - span.lowerBound,
+                height: frame.height)
+            fill(mark, with: Self.markColour, cornerRadius: 2)
+            clip(to: mark) { show(in: .black) }
+        }
         return frame
     }
 

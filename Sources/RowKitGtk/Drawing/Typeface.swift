@@ -59,6 +59,23 @@ final class Typeface {
         return (Double(extents.width), Double(extents.height))
     }
 
+    /// Where some bytes of the line in `layout` are, from its left edge. Mixed directions give several spans.
+    func spans(of bytes: Range<Int>) -> [Range<Double>] {
+        guard let line = pango_layout_get_line_readonly(layout, 0) else { return [] }
+        var (edges, count, left) = (UnsafeMutablePointer<Int32>?.none, Int32(0), PangoRectangle())
+        pango_layout_line_get_x_ranges(
+            line, Int32(clamping: bytes.lowerBound), Int32(clamping: bytes.upperBound), &edges,
+            &count)
+        defer { g_free(edges) }
+        pango_layout_get_extents(layout, nil, &left)
+        let pixels = UnsafeBufferPointer(start: edges, count: 2 * Int(count)).map {
+            Self.pixels(min(max($0 - left.x, 0), left.width)).rounded()
+        }
+        return stride(from: 0, to: pixels.count, by: 2).map {
+            min(pixels[$0], pixels[$0 + 1])..<max(pixels[$0], pixels[$0 + 1])
+        }
+    }
+
     private static func apply(_ font: Font, to description: OpaquePointer?) {
         let size = Double(pango_font_description_get_size(description)) * font.scale
         if pango_font_description_get_size_is_absolute(description) != 0 {

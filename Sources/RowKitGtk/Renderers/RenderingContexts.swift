@@ -24,7 +24,7 @@ public final class LayoutContext {
 /// Where a renderer draws, and the state that it has to show.
 @MainActor
 public struct DrawingContext {
-    public let canvas: Canvas
+    public private(set) var canvas: Canvas
     public let theme: Theme
     public let state: RowState
     /// The renderer's own area.
@@ -48,6 +48,14 @@ public struct DrawingContext {
     public var contentFrame: Rect { frame.inset(x: Spacing.horizontal) }
     public var textColour: Colour { theme.text(for: state) }
     public var secondaryTextColour: Colour { theme.secondaryText(for: state) }
+
+    /// A context in which every single line of text has some parts marked, as the matches of a search
+    /// are. `find` gets the line as it is drawn, and returns ranges of its UTF-8.
+    public func marking(_ find: @escaping (String) -> [Range<Int>]) -> DrawingContext {
+        var context = self
+        context.canvas.findMarks = find
+        return context
+    }
 
     /// Fills the row in the theme's colour for its state, and draws separators and the cursor.
     public func drawStandardBackground() {

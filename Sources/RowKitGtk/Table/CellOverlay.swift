@@ -24,13 +24,18 @@ final class CellOverlay: Widget {
         update()
     }
 
-    /// A widget whose cell has scrolled away stays at the edge, so that typing is never blind.
+    /// A widget whose cell has scrolled away is not seen, and keeps the keyboard.
     func update() {
         guard let widget = guest?.widget, let frame = guest?.frame() else { return }
         let room = (
             width: gtk_widget_get_allocated_width(native),
             height: gtk_widget_get_allocated_height(native)
         )
+        let isInView =
+            frame.maxY > 0 && frame.y < Double(room.height) && frame.maxX > 0
+            && frame.x < Double(room.width)
+        gtk_widget_set_opacity(widget.native, isInView ? 1 : 0)
+        gtk_overlay_set_overlay_pass_through(object.pointer(), widget.native, isInView ? 0 : 1)
         gtk_widget_set_size_request(
             widget.native, min(Int32(clamping: Int(frame.width)), room.width), -1)
         var size = GtkRequisition()

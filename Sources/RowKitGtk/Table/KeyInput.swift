@@ -79,7 +79,8 @@ enum KeyInput {
         case (GDK_KEY_Return, let row?), (GDK_KEY_KP_Enter, let row?):
             guard !control else { return false }
             state.activate(row: row)
-        case (GDK_KEY_space, let row?) where state.rowMap.position(ofRow: row) == nil:
+        case (GDK_KEY_space, let row?)
+        where state.rowMap.position(ofRow: row) == nil || state.selectionMode == .none:
             state.activate(row: row)
         case (GDK_KEY_space, let row?):
             state.apply(control ? .toggle : shift ? .extend : .replace, atRow: row)

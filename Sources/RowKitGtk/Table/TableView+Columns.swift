@@ -1,3 +1,4 @@
+import CGtkBridge
 import RowKit
 
 /// Answers clicks on the columns' titles.
@@ -37,6 +38,15 @@ extension TableView {
             guard newValue != sortMarks else { return }
             assembly.scene.sortMarks = newValue
             refitColumns()
+        }
+    }
+
+    /// Where a column's title is in the table, if it is in view.
+    public func frame(ofTitle column: Int) -> Rect? {
+        state.viewport.slots.first { $0.column == column }.map {
+            Rect(
+                x: Double($0.visible.lowerBound), y: 0, width: Double($0.visible.count),
+                height: Double(gtk_widget_get_allocated_height(assembly.header.native)))
         }
     }
 

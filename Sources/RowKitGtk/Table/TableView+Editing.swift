@@ -1,3 +1,4 @@
+import CGtkBridge
 import RowKit
 
 extension TableView {
@@ -22,8 +23,16 @@ extension TableView {
     public func showEditor(
         _ editor: Widget, over item: Item, column: Int = 0, part: @escaping (Rect) -> Rect = { $0 }
     ) {
-        scroll(to: item)
-        if columns.indices.contains(column) { state.viewport.reveal(column: column) }
+        let reveal = { [unowned self] in
+            scroll(to: item)
+            if columns.indices.contains(column) { state.viewport.reveal(column: column) }
+        }
+        reveal()
+        // Typing is never blind.
+        editor.signals.onEvent("key-release-event") { [unowned editor] _ in
+            if gtk_widget_get_opacity(editor.native) == 0 { reveal() }
+            return false
+        }
         assembly.overlay.show(editor) { [unowned self] in frame(of: item, column: column).map(part)
         }
     }

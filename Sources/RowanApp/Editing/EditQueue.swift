@@ -18,6 +18,7 @@ final class EditQueue {
 
     /// Called with where the user should be after a step.
     var onMove: (EditPlace) -> Void = { _ in }
+    var willSetCell: (RecordID) -> Void = { _ in }
     private let file: OpenDocument
     private let feedback: Feedback
     private var waiting: [(change: Change, then: () -> Void)] = []
@@ -107,6 +108,7 @@ final class EditQueue {
 
 extension EditQueue {
     func set(_ field: Field, column: Int, of record: RecordID) {
+        willSetCell(record)
         let place = EditPlace(records: RangeSet(record), column: column)
         perform(
             at: { place }, { try $0.table.setting(field, column: column, of: $0.place.records) })

@@ -19,13 +19,19 @@ final class EditingSession {
         (self.file, self.browser) = (file, browser)
         queue = EditQueue(file: file, feedback: feedback)
         cells = CellEditing(file: file, queue: queue)
-        grid = GridEditing(file: file, cells: cells, browser: browser)
         rows = RowCommands(file: file, queue: queue, browser: browser)
+        grid = GridEditing(file: file, cells: cells, rows: rows, browser: browser)
         columns = ColumnCommands(file: file, queue: queue, browser: browser)
         browser.editor = rows
         grid.listenToTyping()
         queue.onMove = { [weak browser] in browser?.go(to: $0) }
-        rows.onDelete = { [weak self] in self?.toast.show($0, button: "Undo") { self?.undo() } }
+        queue.willSetCell = { [weak browser] in browser?.queries.keepShowing($0) }
+        rows.onDelete = { [weak self] in self?.announce($0) }
+    }
+
+    /// Tells of an edit, and offers to undo it.
+    func announce(_ message: String) {
+        toast.show(message, button: "Undo") { [weak self] in self?.undo() }
     }
 
     /// While a cell is being edited, it takes back the typing.

@@ -8,6 +8,7 @@ import RowKitGtk
 struct GridEditing {
     let file: OpenDocument
     let cells: CellEditing
+    let rows: RowCommands
     unowned let browser: RecordBrowser
 
     var canEditAtCursor: Bool {
@@ -63,8 +64,21 @@ struct GridEditing {
                 ? go(rows: 0, column: column + step)
                 : go(rows: step, column: step > 0 ? columns.lowerBound : columns.upperBound - 1)
             if moved, canEditAtCursor { begin() }
+            if !moved, step > 0 { appendRow(after: record) }
         case .accept, .cancel, .away:
             break
+        }
+    }
+
+    /// Whoever fills in the last row and goes on wants another. Merely passing through adds none.
+    private func appendRow(after record: RecordID) {
+        guard rows.canInsert, browser.shown.query.isPlain,
+            file.table.columnNumbers.contains(where: { file.isUnsaved(record, column: $0) })
+        else { return }
+        rows.insertRow(below: true) {
+            guard let added = browser.table.cursorItem else { return }
+            browser.table.moveCursor(to: added, column: GridColumns.leadingCount)
+            begin()
         }
     }
 

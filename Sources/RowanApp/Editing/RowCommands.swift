@@ -18,7 +18,7 @@ final class RowCommands: ItemEditor {
     var canInsert: Bool { file.abilities.allows(.addRows) }
     func canEdit(_ item: RecordID) -> Bool { canInsert }
     func canMove(_ item: RecordID) -> Bool {
-        file.abilities.allows(.moveRows) && browser.showsFileOrder
+        file.abilities.allows(.moveRows) && browser.shown.query.isPlain && !browser.queries.isBusy
     }
 
     func delete(_ items: [RecordID]) {
@@ -41,11 +41,13 @@ final class RowCommands: ItemEditor {
     func insertItem(at indexPath: IndexPath) { insertRow(below: false) }
 
     /// With no row under the cursor, it goes at the end.
-    func insertRow(below: Bool) {
+    func insertRow(below: Bool, then: @escaping () -> Void = {}) {
         let neighbour = browser.table.cursorItem
         queue.perform(at: browser.place()) { target in
             let row = neighbour.flatMap(target.table.row).map { $0 + (below ? 1 : 0) }
             return try target.table.insertingRow(at: row ?? target.table.rowCount)
+        } then: {
+            then()
         }
     }
 
@@ -61,7 +63,7 @@ final class RowCommands: ItemEditor {
 
     func askToSetInSelection() {
         let selection = browser.table.selection
-        guard let number = browser.cursorColumn ?? browser.titleColumn,
+        guard let number = browser.currentColumn,
             let index = file.table.index(ofColumn: number),
             !selection.isEmpty
         else { return }
@@ -83,7 +85,7 @@ final class RowCommands: ItemEditor {
         let (shown, positions, cursor) = (
             browser.shown, browser.table.selection.positions, browser.cursorColumn
         )
-        let place = browser.place()
+        let (place, columns) = (browser.place(), browser.shownColumns)
         Clipboard.read { [weak queue] text, isOwnRows in
             queue?.perform(at: place) { target in
                 let block = ClipboardText.cells(in: text)
@@ -94,7 +96,8 @@ final class RowCommands: ItemEditor {
                 let first = positions.ranges.first?.lowerBound ?? shown.count
                 return try target.table.pasting(
                     block, over: (first..<shown.count).prefix(block.count).map(shown.record),
-                    fromColumn: isOwnRows ? 0 : cursor.flatMap(target.table.index) ?? 0,
+                    columns: isOwnRows || cursor == nil
+                        ? columns : Array(columns.drop { $0 != cursor }),
                     progress: target.progress)
             }
         }

@@ -7,14 +7,16 @@ enum GridColumns {
     /// How many columns come before the document's first.
     static let leadingCount = 1
 
-    static func make(for file: OpenDocument) -> [TableColumn<RecordID>] {
+    static func make(at places: [Int], of file: OpenDocument, marks: MatchMarks) -> [TableColumn<
+        RecordID
+    >] {
         let columns = file.table.columns
         let numbers = TableColumn<RecordID>("#", alignment: .right) {
             RowNumberRenderer(row: file.table.row(of: $0)).marked(if: file.isNew($0))
         }
         return [numbers]
-            + zip(columns.indices, file.table.columnNumbers).map { index, number in
-                let type = columns[index].type
+            + places.map { index in
+                let (number, type) = (file.table.columnNumbers[index], columns[index].type)
                 let alignment: TextAlignment = [.integer, .decimal].contains(type) ? .right : .left
                 return TableColumn(columns.title(at: index), alignment: alignment) { record in
                     let field = file.field(of: record, column: number) ?? Field("")
@@ -24,7 +26,8 @@ enum GridColumns {
                     let picture = type == .image ? file.picture(of: record, column: number) : nil
                     let content: any RowRenderer =
                         picture.map { ThumbnailRenderer(picture: $0, label: text) } ?? text
-                    return content.marked(if: file.isUnsaved(record, column: number))
+                    return marks.applied(to: content, column: number).marked(
+                        if: file.isUnsaved(record, column: number))
                 }
             }
     }
@@ -38,7 +41,7 @@ extension [Column] {
 
     /// The same, to go in a sentence.
     func shortTitle(at index: Int) -> String {
-        String(title(at: index).prefix(80).map { $0.isNewline || $0 == "\0" ? " " : $0 })
+        title(at: index).shortened(to: 80)
     }
 }
 

@@ -40,8 +40,23 @@ final class ListOptionsButton: PopoverButton {
                     })
             }
         }
+        if browser.roles[.group].map({ browser.columns[$0].type.isDate }) == true {
+            screen.add(periodChoice(for: browser))
+        }
         onChoice(in: table) { [weak self] in self?.showColumns(for: $0) }
         pages.setRoot(screen)
+    }
+
+    private func periodChoice(for browser: RecordBrowser) -> Widget {
+        let (choice, periods) = (DropDown(name: "Sections of dates"), GroupColumn.Period.allCases)
+        choice.show(
+            periods.map { "A section for each \($0)" },
+            chosen: periods.firstIndex(of: browser.period ?? .day)
+        ) { [weak browser] in
+            browser?.choose(periods[$0])
+        }
+        choice.setMargins(x: 8, y: 8)
+        return choice
     }
 
     private func showColumns(for role: ColumnRole) {
@@ -57,7 +72,7 @@ final class ListOptionsButton: PopoverButton {
         table.scroll(to: browser.roles[role], at: .middle)
         onChoice(in: table) { [weak self] column in
             self?.browser?.choose(column, for: role)
-            self?.pages.goBack()
+            self?.showRoles()
         }
         pages.push(TableController(title: role.rawValue, table: table))
     }

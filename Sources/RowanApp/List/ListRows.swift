@@ -5,7 +5,9 @@ import RowKitGtk
 /// The one column of the list and the sections.
 @MainActor
 enum ListRows {
-    static func column(for file: OpenDocument, roles: ColumnRoles) -> TableColumn<RecordID> {
+    static func column(for file: OpenDocument, roles: ColumnRoles, marks: MatchMarks)
+        -> TableColumn<RecordID>
+    {
         let numbers = file.table.columnNumbers
         let colourColumn = roles[.colour].map { file.table.columns[$0] }
         let colours = colourColumn.map(CategoryColours.init)
@@ -23,7 +25,7 @@ enum ListRows {
                 row.tint = text(.colour).flatMap { colours?.colour(of: $0) }
                 row.badge = text(.colour).flatMap { badge(for: $0, in: colourColumn) }
                 row.showsInitial = true
-                return row.marked(
+                return marks.applied(to: row, column: nil).marked(
                     if: file.isNew(record)
                         || numbers.prefix(200).contains { file.isUnsaved(record, column: $0) })
             })

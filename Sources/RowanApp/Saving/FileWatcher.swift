@@ -24,6 +24,11 @@ final class FileWatcher {
         timer = RepeatingTimer(every: 400) { [weak self] in self?.look() }
     }
 
+    /// Has a change that still stands reported again.
+    func forgetReport() {
+        reported = nil
+    }
+
     private func look() {
         let version = file.version
         guard version.stamp != nil, !isLooking else { return }
@@ -37,8 +42,8 @@ final class FileWatcher {
     private func compare(_ stamp: FileStamp?, with version: FileVersion) {
         isLooking = false
         guard isReady(), version.stamp == file.version.stamp else { return }
-        guard stamp != version.stamp else {
-            (latest, reported) = (nil, nil)
+        guard version.stamp?.isSameVersion(as: stamp) == false else {
+            (latest, reported, file.version.stamp) = (nil, nil, stamp)
             return
         }
         // The other program may still be writing.

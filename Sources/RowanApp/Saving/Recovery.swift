@@ -8,6 +8,8 @@ final class Recovery {
     /// Called when the user wants the edits, with the journal that holds them.
     var onRestore: (Journal, JournalEntry) -> Void = { _, _ in }
     private var searchCount = 0
+    /// The journal whose edits are on offer.
+    private var offered: Journal?
 
     func look(forEditsTo document: Document) {
         withdraw()
@@ -24,7 +26,22 @@ final class Recovery {
 
     func withdraw() {
         searchCount += 1
-        bar.isVisible = false
+        (bar.isVisible, offered) = (false, nil)
+    }
+
+    /// A save changes the file, after which the edits on offer can no longer be laid over it.
+    func confirmSaving(then save: @escaping () -> Void) {
+        guard let offered, bar.message != nil else { return save() }
+        let answer = Question.Answer("_Save", style: "destructive-action") { [weak self] in
+            offered.remove()
+            self?.withdraw()
+            save()
+        }
+        Question.ask(
+            "Save, and Lose the Earlier Changes?",
+            detail:
+                "Rowan closed with unsaved changes to this file. After this save they cannot be restored.",
+            over: bar, answers: [answer])
     }
 
     private func offer(_ journal: Journal, _ entry: JournalEntry, fits: Bool) {
@@ -34,7 +51,10 @@ final class Recovery {
                 "Rowan closed with unsaved changes to this file. The file has changed since, so they cannot be restored.",
                 as: .warning, steps: [discard])
         }
-        let restore = MessageBar.Step("Restore") { [weak self] in self?.onRestore(journal, entry) }
+        offered = journal
+        let restore = MessageBar.Step("Restore", closes: false) { [weak self] in
+            self?.onRestore(journal, entry)
+        }
         bar.show(
             "Rowan closed before the changes to this table were saved.", as: .note,
             steps: [restore, discard])

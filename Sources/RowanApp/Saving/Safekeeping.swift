@@ -31,6 +31,7 @@ final class Safekeeping {
 
     /// Call it after every edit.
     func didChange() {
+        if !file.history.hasUnsavedChanges { watcher.forgetReport() }
         journal.update()
         onChange()
     }
@@ -53,6 +54,20 @@ final class Safekeeping {
                         self?.saver.save(then: action)
                     },
                 ], onCancel: onCancel)
+        }
+    }
+
+    /// Calls `action` if there are no edits, or the user lets them go for those of a journal.
+    func confirmReplacing(then action: @escaping () -> Void) {
+        saver.settle { [weak self] in
+            guard let self, question?.isDestroyed != false else { return }
+            guard file.history.hasUnsavedChanges else { return action() }
+            question = Question.ask(
+                "Restore the Earlier Changes?",
+                detail: "The changes that you have made since opening the file will be lost.",
+                over: feedback.offers,
+                answers: [Question.Answer("_Restore", style: "destructive-action", perform: action)]
+            )
         }
     }
 

@@ -11,6 +11,8 @@ final class Saver {
     var onReload: () -> Void = {}
     /// Called whenever a save starts or ends.
     var onChange: () -> Void = {}
+    /// Asked before the file itself is written. It calls its argument to go on.
+    var confirm: (@escaping () -> Void) -> Void = { $0() }
     private(set) var isSaving = false
     private let file: OpenDocument
     private let editing: EditingSession
@@ -33,7 +35,9 @@ final class Saver {
                 file.history.hasUnsavedChanges
                     || FileStamp(of: file.version.location) == nil && !file.isReadOnly
             else { return then() }
-            start(request(to: file.version.location, expecting: file.version.stamp), then: then)
+            confirm { [self] in
+                start(request(to: file.version.location, expecting: file.version.stamp), then: then)
+            }
         }
     }
 
@@ -47,12 +51,20 @@ final class Saver {
             let (location, hasFile) = (file.version.location, file.version.stamp != nil)
             let name = hasFile ? location.name : "Untitled.\(file.document.format.kind.rawValue)"
             chooser = FileChooser(
-                .save(name: name), over: feedback.messages, folder: hasFile ? location.folder : nil
+                .save(name: name, title: "Save As"), over: feedback.messages,
+                folder: hasFile ? location.folder : nil
             ) { [weak self] files in
                 guard let self else { return }
                 chooser = nil
                 guard let chosen = files.first else { return }
-                settle { self.start(self.request(to: chosen, expecting: nil), then: then) }
+                let save = {
+                    self.settle { self.start(self.request(to: chosen, expecting: nil), then: then) }
+                }
+                guard let format = file.document.format.kind.otherFormat(suggestedBy: chosen.name)
+                else { return save() }
+                feedback.messages.show(
+                    "Nothing was saved. Save As keeps the file's format, and this name is for \(format). To convert, use Export.",
+                    as: .warning, steps: [MessageBar.Step("Save Anyway", perform: save)])
             }
         }
     }
@@ -108,7 +120,9 @@ final class Saver {
                 try document.save(history.current, since: history.saved, request, progress: $0)
             },
             onProgress: { [weak self] in
-                statusBar.showProgress(Self.activity, fraction: $0) { self?.job?.cancel() }
+                statusBar.showProgress(Self.activity, fraction: $0, yieldsToEscape: false) {
+                    self?.job?.cancel()
+                }
             },
             onEnd: { [weak self] result in
                 guard let self else { return }
@@ -169,5 +183,19 @@ final class Saver {
         default: break
         }
         feedback.messages.show("\(Self.failure). \(error).", as: .error, steps: steps)
+    }
+}
+
+extension FormatSummary.Kind {
+    /// The format that a name's extension stands for, unless that is this one.
+    fileprivate func otherFormat(suggestedBy name: String) -> String? {
+        let formats: [(name: String, kinds: [Self], extensions: [Substring])] = [
+            ("delimited text", [.csv, .tsv], ["csv", "tsv"]),
+            ("JSON", [.json, .jsonl], ["json", "jsonl", "ndjson"]),
+            ("a database", [.sqlite], ["sqlite", "db"]),
+            ("a workbook", [], ["xlsx", "xls", "ods"]), ("Markdown", [], ["md"]),
+        ]
+        let ending = name.lowercased().split(separator: ".").dropFirst().last ?? ""
+        return formats.first { $0.extensions.contains(ending) && !$0.kinds.contains(self) }?.name
     }
 }

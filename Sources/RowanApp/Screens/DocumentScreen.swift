@@ -20,25 +20,26 @@ package final class DocumentScreen {
     /// Called when the user asks to correct how the file is read.
     var onChooseFormat: () -> Void = {}
     let file: OpenDocument
-    private let copier: RowCopier
+    let exporter: Exporter
+    let querying: QuerySession
+    private let rows: TableController<RecordID>
     /// A row that was asked for before it had been counted.
     private var awaitedRow: Int?
     private var awaitedPlace: ViewPlace?
     /// Until the user decides, the pane is beside the list and the sections, and not the table.
     private(set) var wantsPane: Bool?
 
-    init(_ file: OpenDocument, start: StartingPoint) throws {
+    init(_ file: OpenDocument, mode: ViewMode?) {
         self.file = file
         let feedback = Feedback(statusBar: statusBar, messages: messages, offers: offers)
-        copier = RowCopier(file: file, feedback: feedback)
-        browser = try RecordBrowser(file, start: start, feedback: feedback)
+        browser = RecordBrowser(file, mode: mode, feedback: feedback)
+        exporter = Exporter(browser: browser, feedback: feedback)
         editing = EditingSession(file: file, browser: browser, feedback: feedback)
         keeping = Safekeeping(file: file, editing: editing, feedback: feedback)
         pane = RecordPane(file: file, session: editing, feedback: feedback)
-        let rows = TableController(title: file.document.location.name, table: browser.table)
-        rows.emptyMessage = "No Rows"
-        view.add(offers)
-        view.add(messages)
+        querying = QuerySession(browser: browser, editing: editing)
+        rows = TableController(title: file.document.location.name, table: browser.table)
+        for bar in [offers, messages, querying.searchBar, querying.chips] { view.add(bar) }
         view.add(
             SplitView(
                 start: editing.toast.laid(over: rows), end: pane, sidebar: .end, sidebarWidth: 380),
@@ -50,7 +51,18 @@ package final class DocumentScreen {
         table.select([RecordID(row: 0)])
         layoutDidChange()
         showStatus()
-        if let row = start.row {
+    }
+
+    /// Call one of these two, once.
+    func start(at place: ViewPlace) {
+        start(with: browser.query(of: place))
+        go(to: place)
+    }
+
+    func start(with query: Query, row: Int? = nil) {
+        browser.start(with: query)
+        querying.showSearch()
+        if let row {
             go(toRow: row, takesFocus: false)
         } else {
             file.pauseLoading(untilPainted: table)
@@ -61,22 +73,28 @@ package final class DocumentScreen {
 
     /// Whether all that should be in view has been read.
     var isSettled: Bool {
-        awaitedRow == nil && !file.cells.isWaiting && !browser.isGrouping && !pane.isWaiting
+        awaitedRow == nil && !file.cells.isWaiting && !browser.queries.isBusy && !pane.isWaiting
             && !file.images.isLoading
     }
 
     /// Selects a row, once it has been counted; or the last, if there are not so many.
     package func go(toRow row: Int, takesFocus: Bool = true) {
         let count = file.table.rowCount
-        awaitedRow = row >= count && file.status.isLoading ? row : nil
+        awaitedRow = row >= count && file.status.isLoading || browser.queries.isBusy ? row : nil
         if takesFocus { table.focus() }
         guard awaitedRow == nil, count > 0 else { return cursorDidChange() }
-        select(file.table.record(at: min(row, count - 1)), at: .middle)
+        let record = file.table.record(at: min(row, count - 1))
+        guard browser.shown.position(of: record) != nil else {
+            statusBar.position.text =
+                "Row \((min(row, count - 1) + 1).grouped) is hidden by the search or a filter"
+            return
+        }
+        select(record, at: .middle)
         if row >= count { statusBar.position.text += "  ·  There is no later row" }
     }
 
     /// Takes up where another screen of the same file stood.
-    func go(to place: ViewPlace) {
+    private func go(to place: ViewPlace) {
         let isCounted =
             max(place.row ?? 0, (place.topRow ?? 0) + 200) < file.table.rowCount
             || !file.status.isLoading
@@ -90,15 +108,22 @@ package final class DocumentScreen {
     }
 
     func copySelection() {
-        copier.copy(table.selection, among: browser.shown)
+        exporter.copySelection(withHeader: false)
     }
 
     private func connectParts() {
         table.onCursorChange = { [weak self] in self?.cursorDidChange() }
-        table.selectionDelegate = SelectionHandler(onActivate: { [weak self] _ in self?.activate() }
+        table.selectionDelegate = SelectionHandler(
+            onChange: { [weak browser] _ in browser?.selection.selectionDidChange() },
+            onActivate: { [weak self] _ in self?.activate() }
         )
         table.actionsDelegate = RowActionsHandler { [weak self] _ in
-            [RowAction("Copy") { self?.copySelection() }] + (self?.editing.rowActions ?? []) + [
+            [
+                RowAction("Copy") { self?.copySelection() },
+                RowAction("Filter by This Value", isEnabled: self?.browser.cursorColumn != nil) {
+                    self?.querying.filterByCursorValue()
+                },
+            ] + (self?.editing.rowActions ?? []) + [
                 RowAction("Show Record") { self?.setPaneShown(true) },
                 RowAction("Format and Column Type…") { self?.onChooseFormat() },
             ]
@@ -114,6 +139,8 @@ package final class DocumentScreen {
         file.onEdit = { [weak self] in self?.didEdit(from: $0) }
         view.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
         browser.onModeChange = { [weak self] in self?.layoutDidChange() }
+        browser.onQueryChange = { [weak self] in self?.queryDidChange() }
+        view.addShortcut("Escape") { [weak self] in self?.escape() }
         pane.neighbour = { [weak self] distance in
             self?.currentRecord.flatMap { self?.table.item(distance, after: $0) }
         }
@@ -136,6 +163,19 @@ package final class DocumentScreen {
         let wasShown = pane.isVisible
         setPaneShown(true)
         if wasShown, browser.mode != .table { pane.focus() }
+    }
+
+    private func escape() {
+        guard !browser.queries.cancel(), !statusBar.escape(), querying.searchBar.isVisible else {
+            return
+        }
+        querying.searchBar.close()
+    }
+
+    private func queryDidChange() {
+        querying.update()
+        showSummary()
+        if let row = awaitedRow, !browser.queries.isBusy { go(toRow: row, takesFocus: false) }
     }
 
     private func didEdit(from old: EditedTable) {
@@ -176,7 +216,10 @@ package final class DocumentScreen {
     }
 
     private func showSummary() {
+        let message = browser.queries.query.isNarrowing ? "No Matches" : "No Rows"
+        if rows.emptyMessage != message { rows.emptyMessage = message }
         statusBar.summary.text = StatusLine.summary(
+            shown: browser.shown.query.isPlain ? nil : browser.shown.count,
             rows: file.table.rowCount, columns: file.table.columns.count, phase: file.status.phase,
             skippedLines: file.document.format.skippedLines)
         cursorDidChange()
@@ -185,7 +228,7 @@ package final class DocumentScreen {
     private func showStatus() {
         showSummary()
         if case .loading(let fraction) = file.status.phase {
-            return statusBar.showProgress("Reading", fraction: fraction) {
+            return statusBar.showProgress("Reading", fraction: fraction, yieldsToEscape: false) {
                 [document = file.document] in document.stopLoading()
             }
         }

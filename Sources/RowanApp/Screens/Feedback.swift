@@ -13,7 +13,8 @@ struct Feedback {
     /// Starts work whose progress shows in the status bar for as long as the job is kept. `onEnd`
     /// gets `RecordsError.cancelled` if the user stops it there.
     func start<Value: Sendable>(
-        _ title: String, work: @escaping @Sendable (WorkProgress) throws -> Value,
+        _ title: String, label: String? = nil,
+        work: @escaping @Sendable (WorkProgress) throws -> Value,
         onEnd: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) -> Job {
         let statusBar = statusBar
@@ -24,7 +25,7 @@ struct Feedback {
         return Job(
             work: work,
             onProgress: {
-                statusBar.showProgress(title, fraction: $0) {
+                statusBar.showProgress(title, label: label, fraction: $0) {
                     end(.failure(RecordsError.cancelled))
                 }
             }, onEnd: end)

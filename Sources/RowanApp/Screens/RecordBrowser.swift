@@ -7,67 +7,81 @@ import RowKitGtk
 @MainActor
 final class RecordBrowser {
     let table: TableView<RecordID>
+    let file: OpenDocument
+    let queries: QueryKeeper
+    let selection: SelectionKeeper
     private(set) var mode: ViewMode
     private(set) var roles: ColumnRoles
+    /// What sections of dates span.
+    private(set) var period: GroupColumn.Period?
+    /// The numbers of the table's columns, from left to right.
+    private(set) var shownColumns: [Int] = []
     var onModeChange: () -> Void = {}
+    /// Called when the query or its result has changed.
+    var onQueryChange: () -> Void = {}
+    var editor: (any ItemEditor<RecordID>)? {
+        didSet { swapSource(for: shown) }
+    }
 
-    /// Where to go once the sections have been made again.
-    var awaitedPlace: EditPlace?
-    let file: OpenDocument
-    private let source: RecordsSource
-    private let feedback: Feedback
-    private var grouped: GroupedRecordsSource?
-    private var groupingJob: (column: Int, job: Job)?
+    private var source: RecordsSource
+    private let marks = MatchMarks()
 
-    init(_ file: OpenDocument, start: StartingPoint, feedback: Feedback) throws {
+    init(_ file: OpenDocument, mode: ViewMode?, feedback: Feedback) {
         let format = file.document.format.kind
-        (self.file, self.feedback, mode) = (
-            file, feedback, start.mode ?? (format == .photos ? .list : .table)
-        )
+        (self.file, self.mode) = (file, mode ?? (format == .photos ? .list : .table))
         roles = ColumnRoles(for: file.status.columns, format: format)
-        if let group = start.group { roles[.group] = try file.status.columns.index(of: group) }
-        source = RecordsSource(file.table)
+        queries = QueryKeeper(file: file, feedback: feedback)
+        source = RecordsSource(Arrangement(file.table))
         table = TableView(source: source, columns: [])
+        selection = SelectionKeeper(table: table)
         table.selectionMode = .multiple
         table.hidesScrollbars = false
         table.images = file.images
         table.sectionHeader = { SectionHeaderRenderer($0, detail: $0.itemCount.grouped) }
-        show()
-    }
-
-    var editor: (any ItemEditor<RecordID>)? {
-        get { source.editor }
-        set { source.editor = newValue }
+        queries.onResult = { [weak self] in self?.present($0) }
+        queries.onChange = { [weak self] in self?.queryDidChange() }
+        showColumns()
     }
 
     var columns: [Column] { file.table.columns }
-    var isGrouping: Bool { mode == .sections && (groupingJob != nil || file.status.isLoading) }
+    var shown: Arrangement { source.shown }
 
-    var shown: ShownRows { (table.dataSource as? GroupedRecordsSource)?.rows ?? source.rows }
-    var showsFileOrder: Bool { table.dataSource === source }
+    /// Its group, if it has one, is what the sections are made from.
+    func start(with query: Query) {
+        if let group = query.group {
+            (roles[.group], period) = (file.table.index(ofColumn: group.column), group.period)
+        }
+        var next = query
+        next.group = wantedGroup
+        queries.change { $0 = next }
+    }
 
     func setMode(_ newMode: ViewMode) {
         guard newMode != mode else { return }
         mode = newMode
-        show()
-        onModeChange()
+        layoutDidChange()
     }
 
     /// Also switches to a view in which the choice shows.
     func choose(_ column: Int?, for role: ColumnRole) {
         roles[role] = column
         mode = role == .group ? .sections : mode == .table ? .list : mode
-        show()
-        onModeChange()
+        layoutDidChange()
+    }
+
+    func choose(_ newPeriod: GroupColumn.Period) {
+        (period, mode) = (newPeriod, .sections)
+        layoutDidChange()
     }
 
     func statusDidChange(from old: DocumentStatus) {
         let status = file.status
-        source.show(file.table)
         if status.columns != old.columns || !status.isLoading {
             roles.guess(from: columns)
-            show()
+            showColumns()
+            queries.change { $0.group = wantedGroup }
         }
+        queries.statusDidChange()
         if !status.isLoading || String(status.rowCount).count != String(old.rowCount).count {
             table.refitColumns()
         }
@@ -79,67 +93,107 @@ final class RecordBrowser {
         if hasNewColumns {
             roles.follow { new.index(ofColumn: old.columnNumbers[$0]) }
             roles.guess(from: columns)
+            showColumns()
+            let added = Set(new.columnNumbers).subtracting(old.columnNumbers)
+            queries.change { query in
+                query.group = wantedGroup
+                query.columns? += new.columnNumbers.filter {
+                    added.contains($0) && queries.query.columns?.contains($0) == false
+                }
+            }
         }
-        source.show(new)
-        let groupColumn = roles[.group].map { new.columnNumbers[$0] }
-        let changesGroups =
-            hasNewColumns || new.edits.rows != old.edits.rows
-            || groupColumn.map { new.edits.hasSameValues(inColumn: $0, as: old.edits) } == false
-        if changesGroups { (grouped, groupingJob) = (nil, nil) }
-        if hasNewColumns || changesGroups && mode == .sections { show() }
-        table.dataSource.changes.contentDidChange()
+        queries.didEdit(from: old)
+        cellsDidArrive()
     }
 
     func cellsDidArrive() {
-        table.dataSource.changes.contentDidChange()
+        source.changes.contentDidChange()
         table.refitColumns()
     }
 
-    private func show() {
-        let isTable = mode == .table
+    private var wantedGroup: GroupColumn? {
+        guard mode == .sections, let index = roles[.group] else { return nil }
+        return GroupColumn(
+            file.table.columnNumbers[index], period: columns[index].type.isDate ? period : nil)
+    }
+
+    private func layoutDidChange() {
+        showColumns()
+        queries.change { $0.group = wantedGroup }
+        onModeChange()
+    }
+
+    private func showColumns() {
+        let (isTable, places) = (mode == .table, queries.query.shownColumns(in: file.table))
+        shownColumns = places.map { file.table.columnNumbers[$0] }
         let newColumns =
             isTable
-            ? GridColumns.make(for: file)
-            : [ListRows.column(for: file, roles: roles)]
-        let rows: any TableDataSource<RecordID> =
-            sections() ?? (isGrouping ? table.dataSource : source)
-        if rows === table.dataSource, isTable, table.firstCursorColumn != nil {
+            ? GridColumns.make(at: places, of: file, marks: marks)
+            : [ListRows.column(for: file, roles: roles, marks: marks)]
+        if isTable, table.firstCursorColumn != nil {
             table.columns = newColumns
         } else {
-            table.show(rows, columns: newColumns)
+            selection.carry(from: shown, to: shown) { table.show(source, columns: newColumns) }
         }
         table.pinnedColumnCount = isTable ? GridColumns.leadingCount : 0
         table.firstCursorColumn = isTable ? GridColumns.leadingCount : nil
+        showSortMarks()
     }
 
-    /// The sections, if they are wanted and ready. If they are only wanted, they are started.
-    private func sections() -> GroupedRecordsSource? {
-        let wanted = mode == .sections && !file.status.isLoading ? roles[.group] : nil
-        if groupingJob?.column != wanted {
-            groupingJob = nil
-            feedback.statusBar.hideProgress("Grouping")
+    private func showSortMarks() {
+        table.sortMarks = queries.query.sort.compactMap { key in
+            viewIndex(ofColumn: key.column).map {
+                SortMark(column: $0, isDescending: key.isDescending)
+            }
         }
-        guard let wanted else { return nil }
-        if grouped?.column != wanted, groupingJob == nil { startGrouping(by: wanted) }
-        return grouped?.column == wanted ? grouped : nil
     }
 
-    private func startGrouping(by column: Int) {
-        let job = feedback.start("Grouping") { [table = file.table] in
-            try Grouping(of: table, by: column, progress: $0)
-        } onEnd: { [weak self] result in
-            guard let self, !table.isDestroyed else { return }
-            groupingJob = nil
-            do {
-                grouped = GroupedRecordsSource(try result.get(), column: column)
-                grouped?.editor = editor
-                show()
-                awaitedPlace.map(go)
-            } catch {
-                feedback.report(error, as: "The rows were not grouped")
+    private func queryDidChange() {
+        let query = queries.query
+        // Making the sections failed, or was stopped.
+        if !queries.isBusy, query.group != wantedGroup, mode == .sections {
+            if let group = query.group {
+                (roles[.group], period) = (file.table.index(ofColumn: group.column), group.period)
+            } else {
                 setMode(.list)
             }
         }
-        groupingJob = (column, job)
+        if query.shownColumns(in: file.table).map({ file.table.columnNumbers[$0] }) != shownColumns
+        {
+            showColumns()
+        }
+        showSortMarks()
+        if !queries.isBusy { selection.rowsDidSettle() }
+        onQueryChange()
+    }
+
+    private func present(_ next: Arrangement) {
+        marks.show(next.query.search)
+        guard !next.extends(shown) else {
+            source.show(next)
+            return selection.rowsDidGrow(to: next)
+        }
+        let isNewQuery = next.query != shown.query
+        // Whoever sorts or searches from the top wants to see the top of the result.
+        let staysAtTop =
+            isNewQuery && next.query.group == shown.query.group
+            && !next.query.isLooser(than: shown.query)
+            && (shown.count == 0 || table.visibleItems.first == shown.record(at: 0))
+        selection.carry(from: shown, to: next, isPartial: queries.isBusy) {
+            if isNewQuery { swapSource(for: next) } else { source.show(next) }
+        }
+        if staysAtTop, next.count > 0 { table.scroll(to: next.record(at: 0), at: .top) }
+    }
+
+    private func swapSource(for next: Arrangement) {
+        source = RecordsSource(next, editor: editor)
+        table.dataSource = source
+    }
+}
+
+extension Query {
+    /// Whether a filter or the search has been taken away.
+    fileprivate func isLooser(than old: Query) -> Bool {
+        filters.count < old.filters.count || search == nil && old.search != nil
     }
 }

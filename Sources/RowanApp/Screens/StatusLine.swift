@@ -3,7 +3,8 @@ import Records
 /// The wording of the status bar.
 enum StatusLine {
     static func summary(
-        rows count: Int, columns: Int, phase: DocumentStatus.Phase, skippedLines: Int = 0
+        shown: Int? = nil, rows count: Int, columns: Int, phase: DocumentStatus.Phase,
+        skippedLines: Int = 0
     ) -> String {
         let rows = count.counting("row")
         let counted =
@@ -12,7 +13,8 @@ enum StatusLine {
             case .complete: rows
             case .stopped: "First \(rows)"
             }
-        return "\(counted), \(columns.counting("column"))"
+        return (shown.flatMap { $0 == count ? nil : "\($0.grouped) of " } ?? "")
+            + "\(counted), \(columns.counting("column"))"
             + (skippedLines > 0 ? ", \(skippedLines.counting("line")) skipped above" : "")
     }
 
@@ -25,5 +27,16 @@ enum StatusLine {
             selectedCount > 1 ? "\(selectedCount.grouped) selected" : nil,
         ]
         return parts.compactMap { $0 }.joined(separator: "  ·  ")
+    }
+
+    /// Nil while nothing is known.
+    static func matches(_ count: Int?, isFinal: Bool) -> String {
+        guard let count, count > 0 || isFinal else { return "Searching…" }
+        return count == 0
+            ? "No matches" : count.counting("matching row") + (isFinal ? "" : " so far")
+    }
+
+    static func counting(_ fraction: Double) -> String {
+        "Counting… \(Int(fraction * 100))%"
     }
 }

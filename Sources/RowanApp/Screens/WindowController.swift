@@ -14,7 +14,7 @@ package final class WindowController {
     let sidebar = TableSidebar()
     let recovery = Recovery()
 
-    private let editingControls = EditingControls()
+    private let actions = ScreenActions()
     private let stage = Box(.vertical)
     private let isReadOnly: Bool
     private let offersRecovery: Bool
@@ -36,10 +36,10 @@ package final class WindowController {
         }
         sidebar.onChoose = { [weak self] in self?.showTable($0) }
         recovery.onRestore = { [weak self] journal, entry in
-            self?.leaveEdits { self?.restore(entry, from: journal) }
+            self?.screen?.keeping.confirmReplacing { self?.restore(entry, from: journal) }
         }
         window.shouldClose = { [weak self] in
-            self?.leaveEdits { self?.close() }
+            self?.close()
             return self == nil
         }
     }
@@ -50,6 +50,19 @@ package final class WindowController {
     /// Calls `action` after the first frame that has nothing left to wait for.
     package func whenPainted(_ action: @escaping () -> Void) {
         window.afterPaint(when: { [weak self] in self?.isSettled == true }, action)
+    }
+
+    /// Closes the window once its edits are saved or let go of, and then calls `action`.
+    func close(then action: @escaping () -> Void = {}) {
+        if screen?.file.history.hasUnsavedChanges == true { window.present() }
+        leaveEdits { [weak self] in
+            self?.screen?.keeping.journal.discard(waits: true)
+            // The request to close may still be on its way through GTK.
+            Task { [window = self?.window] in
+                window?.destroy()
+                action()
+            }
+        }
     }
 
     func showWelcome() {
@@ -68,16 +81,17 @@ package final class WindowController {
         showTitle()
         var hurried = options
         hurried.isHurried = true
-        load(start: start, takesFocus: true) { [hurried] in
-            (
+        load(mode: start.mode, takesFocus: true) { [hurried] in
+            let document =
                 try file == .untitled
-                    ? Document.untitled() : Document(opening: file, options: hurried), ()
-            )
+                ? Document.untitled() : Document(opening: file, options: hurried)
+            return (document, try start.query.query(for: document))
         } onFailure: { [weak self] error in
             self?.showPage(
                 "Cannot Open “\(file.title)”", detail: "\(error).", icon: "dialog-error-symbolic")
             onFailure(error)
-        } onSuccess: { [weak self] screen, _ in
+        } onSuccess: { [weak self] screen, query in
+            screen.start(with: query, row: start.row)
             if self?.offersRecovery == true {
                 self?.recovery.look(forEditsTo: screen.file.document)
             }
@@ -112,7 +126,7 @@ package final class WindowController {
             action("close", "Clos_e", key: "<Control>w") { $0.window.close() },
             action("quit", "_Quit", key: "<Control>q") { $0.onQuit() },
         ]
-        let editing = editingControls.install(in: window, of: application)
+        let editing = actions.install(in: window, of: application)
         controls.install(in: window)
         let menu = MenuButton(
             "Menu (F10)", icon: "open-menu-symbolic", groups: [opening] + editing + [closing])
@@ -126,12 +140,6 @@ package final class WindowController {
         screen.keeping.confirmLeaving(name: screen.file.version.location.title, then: action) {
             [weak self] in self?.showDetails()
         }
-    }
-
-    private func close() {
-        screen?.keeping.journal.discard(waits: true)
-        // The request to close may still be on its way through GTK.
-        Task { [window] in window.destroy() }
     }
 
     private func showTable(_ name: String) {
@@ -157,6 +165,7 @@ package final class WindowController {
 
     private func restore(_ entry: JournalEntry, from journal: Journal) {
         guard let screen else { return }
+        recovery.withdraw()
         replace(screen, keepsPlace: false) { [document = screen.file.document] in
             try entry.restore(
                 over: document.location == .untitled
@@ -175,8 +184,8 @@ package final class WindowController {
         let (place, hadFocus) = (keepsPlace ? old.browser.viewPlace : nil, old.view.holdsFocus)
         // An edit made now would go with the old screen.
         old.view.isEnabled = false
-        editingControls.screen = nil
-        load(start: StartingPoint(mode: old.browser.mode), takesFocus: hadFocus, open) {
+        actions.screen = nil
+        load(mode: old.browser.mode, takesFocus: hadFocus, open) {
             [weak self] error in
             old.view.isEnabled = true
             if hadFocus { old.table.focus() }
@@ -185,14 +194,14 @@ package final class WindowController {
         } onSuccess: { next, extra in
             old.keeping.journal.discard()
             old.wantsPane.map(next.setPaneShown)
-            place.map(next.go)
+            if let place { next.start(at: place) } else { next.start(with: Query()) }
             then(next, extra)
         }
         if opening != nil { old.statusBar.position.text = "Opening…" }
     }
 
     private func load<Extra: Sendable>(
-        start: StartingPoint, takesFocus: Bool,
+        mode: ViewMode?, takesFocus: Bool,
         _ open: @escaping @Sendable () throws -> (Document, Extra),
         onFailure: @escaping (any Error) -> Void,
         onSuccess: @escaping (DocumentScreen, Extra) -> Void
@@ -205,8 +214,8 @@ package final class WindowController {
             self.opening = nil
             do {
                 let (document, extra) = try result.get()
-                let screen = try DocumentScreen(
-                    OpenDocument(document, isReadOnly: isReadOnly), start: start)
+                let screen = DocumentScreen(
+                    OpenDocument(document, isReadOnly: isReadOnly), mode: mode)
                 show(screen)
                 if takesFocus { screen.table.focus() }
                 onSuccess(screen, extra)
@@ -224,17 +233,18 @@ package final class WindowController {
         next.onTablesChange = { [weak self] in self?.showTables() }
         next.keeping.onReload = { [weak self] in if self?.opening == nil { self?.reopen() } }
         next.keeping.onChange = { [weak self] in self?.showTitle() }
+        next.keeping.saver.confirm = { [recovery] in recovery.confirmSaving(then: $0) }
         showDetails()
     }
 
     private func showDetails() {
-        (controls.screen, editingControls.screen) = (screen, screen)
+        (controls.screen, actions.screen) = (screen, screen)
         showTables()
         showTitle()
     }
 
     private func showTitle() {
-        editingControls.update()
+        actions.update()
         guard let file = screen?.file.version.location ?? file, !window.isDestroyed else { return }
         window.title = (screen?.file.history.hasUnsavedChanges == true ? "*" : "") + file.title
         let parts = [file.folderTitle, isReadOnly ? "Read-Only" : nil].compactMap { $0 }

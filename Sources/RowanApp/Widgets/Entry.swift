@@ -4,8 +4,8 @@ import RowKitGtk
 /// One line of editable text.
 @MainActor
 final class Entry: Widget {
-    init(placeholder: String) {
-        super.init(gtk_entry_new())
+    init(placeholder: String, isSearch: Bool = false) {
+        super.init(isSearch ? gtk_search_entry_new() : gtk_entry_new())
         gtk_entry_set_placeholder_text(object.pointer(), placeholder)
         setAccessibleName(placeholder)
     }
@@ -17,5 +17,16 @@ final class Entry: Widget {
 
     func onEnter(_ action: @escaping () -> Void) {
         signals.on("activate", action)
+    }
+
+    func onChange(_ action: @escaping () -> Void) {
+        signals.on("changed", action)
+    }
+
+    var isWrong: Bool = false {
+        didSet {
+            (isWrong ? gtk_style_context_add_class : gtk_style_context_remove_class)(
+                gtk_widget_get_style_context(native), "error")
+        }
     }
 }

@@ -7,7 +7,7 @@ import RowKitGtk
 final class FileChooser {
     enum Purpose {
         case open, openFolder
-        case save(name: String)
+        case save(name: String, title: String)
     }
 
     private let dialog: ObjectReference
@@ -20,13 +20,13 @@ final class FileChooser {
             switch purpose {
             case .open: ("Open", GTK_FILE_CHOOSER_ACTION_OPEN)
             case .openFolder: ("Open", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
-            case .save: ("Save As", GTK_FILE_CHOOSER_ACTION_SAVE)
+            case .save(_, let title): (title, GTK_FILE_CHOOSER_ACTION_SAVE)
             }
         dialog = ObjectReference(
             adopting: UnsafeMutableRawPointer(
                 gtk_file_chooser_native_new(title, widget.window, action, nil, nil)))
         gtk_native_dialog_set_modal(dialog.pointer(), 1)
-        if case .save(let name) = purpose {
+        if case .save(let name, _) = purpose {
             gtk_file_chooser_set_current_name(dialog.opaque, name)
             gtk_file_chooser_set_do_overwrite_confirmation(dialog.opaque, 1)
         } else {

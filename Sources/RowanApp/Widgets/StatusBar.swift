@@ -9,7 +9,9 @@ package final class StatusBar: Box {
     private let progress = Widget(gtk_progress_bar_new())
     private let activity = Label()
     private let work = Box(.horizontal, spacing: 8)
-    private var activities: [(title: String, fraction: Double, cancel: () -> Void)] = []
+    private var activities:
+        [(title: String, label: String, fraction: Double, yieldsToEscape: Bool, cancel: () -> Void)] =
+            []
 
     init() {
         super.init(.horizontal, spacing: 18)
@@ -33,12 +35,20 @@ package final class StatusBar: Box {
     package var showsProgress: Bool { work.isVisible }
 
     /// Of several pieces of work, the one that began last is shown.
-    func showProgress(_ title: String, fraction: Double, cancel: @escaping () -> Void) {
+    func showProgress(
+        _ title: String, label: String? = nil, fraction: Double, yieldsToEscape: Bool = true,
+        cancel: @escaping () -> Void
+    ) {
         let index = activities.firstIndex { $0.title == title }
         activities.replaceSubrange(
             index.map { $0..<$0 + 1 } ?? activities.count..<activities.count,
-            with: [(title, fraction, cancel)])
+            with: [(title, label ?? title, fraction, yieldsToEscape, cancel)])
         showLatest()
+    }
+
+    /// Stops the latest work that Escape may stop, and returns whether there was any.
+    func escape() -> Bool {
+        activities.last(where: \.yieldsToEscape)?.cancel() != nil
     }
 
     func hideProgress(_ title: String) {
@@ -54,8 +64,8 @@ package final class StatusBar: Box {
         guard !isDestroyed else { return }
         work.isVisible = !activities.isEmpty
         guard let latest = activities.last else { return }
-        activity.text = latest.title
-        progress.setAccessibleName(latest.title)
+        activity.text = latest.label
+        progress.setAccessibleName(latest.label)
         gtk_progress_bar_set_fraction(progress.object.pointer(), latest.fraction)
     }
 }

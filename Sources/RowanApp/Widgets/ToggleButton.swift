@@ -9,10 +9,19 @@ final class ToggleButton: Widget {
     private var isBeingSet = false
 
     /// With an icon, the title is the tooltip and the accessible name.
-    init(_ title: String, icon: String? = nil) {
-        super.init(icon == nil ? gtk_toggle_button_new_with_label(title) : gtk_toggle_button_new())
-        gtk_widget_set_focus_on_click(native, 0)
+    convenience init(_ title: String, icon: String? = nil) {
+        self.init(
+            native: icon == nil ? gtk_toggle_button_new_with_label(title) : gtk_toggle_button_new())
         if let icon { showIcon(icon, title: title) }
+    }
+
+    convenience init(checkBox title: String) {
+        self.init(native: gtk_check_button_new_with_label(title))
+    }
+
+    private init(native: UnsafeMutablePointer<GtkWidget>) {
+        super.init(native)
+        gtk_widget_set_focus_on_click(native, 0)
         signals.on("toggled") { [weak self] in
             if self?.isBeingSet == false { self?.onClick() }
         }

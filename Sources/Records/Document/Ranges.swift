@@ -29,13 +29,4 @@ extension [Range<Int>] {
 
 extension RangeSet<Int> {
     package var numberCount: Int { ranges.reduce(0) { $0 + $1.count } }
-
-    init(in range: Range<Int>, where holds: (Int) -> Bool) {
-        var (runs, start) = ([Range<Int>](), Int?.none)
-        for value in range where holds(value) != (start != nil) {
-            if let start { runs.append(start..<value) }
-            start = start == nil ? value : nil
-        }
-        self.init(runs + (start.map { [$0..<range.upperBound] } ?? []))
-    }
 }

@@ -1,0 +1,33 @@
+/// A batch's cells without any checks, for loops over millions. It is valid only inside `withCells`.
+struct BatchCells {
+    let firstRow: Int
+    let text: UnsafeBufferPointer<UInt8>
+    /// Where the cells are in `text`, in rising order. Other bytes may lie between them.
+    let spans: UnsafeBufferPointer<Range<Int>>
+    let recordBounds: UnsafeBufferPointer<Int>
+    let kinds: UnsafeBufferPointer<Field.Kind>
+
+    /// The indices in `spans` of a record's cells.
+    func cells(inRow row: Int) -> Range<Int> {
+        Range(uncheckedBounds: (recordBounds[row - firstRow], recordBounds[row - firstRow + 1]))
+    }
+
+    subscript(cell: Int) -> UnsafeBufferPointer<UInt8> {
+        UnsafeBufferPointer(rebasing: text[spans[cell]])
+    }
+
+    /// A cell that a short row lacks is empty.
+    subscript(row: Int, column: Int) -> UnsafeBufferPointer<UInt8> {
+        let cells = cells(inRow: row)
+        return column < cells.count ? self[cells.lowerBound + column] : .init(start: nil, count: 0)
+    }
+
+    func kind(ofCell cell: Int) -> Field.Kind {
+        cell < kinds.count ? kinds[cell] : .text
+    }
+
+    func kind(row: Int, column: Int) -> Field.Kind {
+        let cells = cells(inRow: row)
+        return column < cells.count ? kind(ofCell: cells.lowerBound + column) : .text
+    }
+}

@@ -1,0 +1,90 @@
+/// Keeps a cell's text from being taken for a format's own marks.
+enum Escaping {
+    static let mostBytesPerByte = 6
+
+    static func delimited(
+        _ cell: UnsafeBufferPointer<UInt8>, style: ExportStyle, isProtected: Bool,
+        to sink: inout ByteSink
+    ) {
+        let delimiter: UInt8 = style.format == .csv ? .comma : .tab
+        // Spreadsheets paste a quote as it is, unless it starts the cell.
+        let needsQuotes =
+            cell.contains { $0 == delimiter || $0.isLineEnd }
+            || (style.isForClipboard ? cell.first == .doubleQuote : cell.contains(.doubleQuote))
+        if needsQuotes { sink.put(.doubleQuote) }
+        if isProtected { sink.put(.singleQuote) }
+        for byte in cell {
+            if needsQuotes, byte == .doubleQuote { sink.put(byte) }
+            sink.put(byte)
+        }
+        if needsQuotes { sink.put(.doubleQuote) }
+    }
+
+    static func markdown(_ cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {
+        for (index, byte) in cell.enumerated() {
+            switch Unicode.Scalar(byte) {
+            case "\n" where index > 0 && cell[index - 1] == .carriageReturn: break
+            case "\n", "\r": sink.put("<br>")
+            case "<": sink.put("&lt;")
+            case ">": sink.put("&gt;")
+            case "&": sink.put("&amp;")
+            case "\\", "|", "*", "_", "[", "]", "`", "~":
+                sink.put(.backslash)
+                sink.put(byte)
+            default: sink.put(byte)
+            }
+        }
+    }
+
+    static func json(_ cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {
+        sink.put(.doubleQuote)
+        for byte in cell {
+            switch Unicode.Scalar(byte) {
+            case "\"": sink.put("\\\"")
+            case "\\": sink.put("\\\\")
+            case "\n": sink.put("\\n")
+            case "\r": sink.put("\\r")
+            case "\t": sink.put("\\t")
+            case ..<" ":
+                sink.put("\\u00")
+                for digit in [byte].hexadecimal { sink.put(digit) }
+            default: sink.put(byte)
+            }
+        }
+        sink.put(.doubleQuote)
+    }
+
+    /// Spreadsheets pass over a tab or a line break before they look for the sign.
+    static func looksLikeFormula(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        guard let sign = cell.first(where: { $0 != .tab && !$0.isLineEnd }),
+            "=+-@".utf8.contains(sign)
+        else { return false }
+        return ![false, true].contains { NumberParser.parse(cell, hasDecimalComma: $0) != nil }
+    }
+
+    /// Whether a cell, just as it is written, is a JSON value of its column's type.
+    static func isJSON(_ cell: UnsafeBufferPointer<UInt8>, of type: ColumnType, spelling: Spelling)
+        -> Bool
+    {
+        switch type {
+        case .integer, .decimal, .rating:
+            JSONScanner.isNumber(cell) && !(spelling.hasDecimalComma && cell.contains(.period))
+        case .toggle: cell.elementsEqual("true".utf8) || cell.elementsEqual("false".utf8)
+        case .nested:
+            cell.first?.opensJSON == true && JSONForm.isOneValue(ArraySlice(cell), isFinal: true)
+                && !isLaxJSON(cell)
+        default: false
+        }
+    }
+
+    /// Rowan reads these, and a strict reader does not.
+    private static func isLaxJSON(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        var (isInString, isEscaped) = (false, false)
+        return cell.contains { byte in
+            if byte == .doubleQuote, !isEscaped { isInString.toggle() }
+            isEscaped = byte == .backslash && !isEscaped
+            return isInString
+                ? byte == .tab : byte == UInt8(ascii: "N") || byte == UInt8(ascii: "I")
+        }
+    }
+}

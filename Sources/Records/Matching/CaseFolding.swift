@@ -1,0 +1,98 @@
+import CCollation
+import CScan
+
+/// Unicode's full case folding, by which "STRASSE" is "Straße". Bytes that are not UTF-8 stay.
+enum CaseFolding {
+    private static let changesLength = UInt16.max
+
+    /// For the first plane: zero for a character that stays, or the one that it becomes.
+    private static let table: [UInt16] = (0...0xFFFF).map { value in
+        guard value >= 0x80, let scalar = Unicode.Scalar(UInt32(value)), let folded = fold(scalar)
+        else { return 0 }
+        let scalars = Array(String(decoding: folded, as: UTF8.self).unicodeScalars)
+        return scalars.count == 1 && folded.count == scalar.utf8.count
+            ? UInt16(scalars[0].value) : changesLength
+    }
+
+    /// `willAppend` gets the range in `text` of each character, and how many bytes it becomes.
+    static func fold(
+        _ text: UnsafeBufferPointer<UInt8>, into folded: inout [UInt8],
+        willAppend: (Range<Int>, Int) -> Void = { _, _ in }
+    ) {
+        folded.removeAll(keepingCapacity: true)
+        var index = 0
+        while index < text.count {
+            let scalar = scalar(at: index, in: text)
+            let source = index..<index + (scalar?.utf8.count ?? 1)
+            index = source.upperBound
+            if let scalar, scalar.value > 0xFFFF || table[Int(scalar.value)] != 0,
+                let bytes = fold(scalar)
+            {
+                willAppend(source, bytes.count)
+                folded += bytes
+            } else {
+                willAppend(source, source.count)
+                for byte in text[source] { folded.append(byte.lowercased) }
+            }
+        }
+    }
+
+    /// Folds every character that keeps its length, so that offsets still hold, and lists the others.
+    static func foldInPlace(
+        _ text: UnsafeBufferPointer<UInt8>, into folded: UnsafeMutablePointer<UInt8>,
+        skipped: inout [Int]
+    ) {
+        guard let start = text.baseAddress else { return }
+        let (table, words) = (table, (text.count + 63) / 64)
+        let leads = [UInt64](unsafeUninitializedCapacity: words + 1) { leads, count in
+            guard let first = leads.baseAddress else { return }
+            scan_lower(scan_best_kernel(), start, text.count, folded, first)
+            count = words
+        }
+        for word in 0..<words {
+            var rest = leads[word]
+            while rest != 0 {
+                let index = word &* 64 &+ rest.trailingZeroBitCount
+                rest &= rest &- 1
+                guard let scalar = scalar(at: index, in: text) else { continue }
+                let new =
+                    scalar.value <= 0xFFFF
+                    ? table[Int(scalar.value)] : fold(scalar) == nil ? 0 : changesLength
+                guard new != 0 else { continue }
+                guard new != changesLength, let replacement = Unicode.Scalar(new) else {
+                    skipped.append(index)
+                    continue
+                }
+                for (offset, byte) in replacement.utf8.enumerated() {
+                    folded[index + offset] = byte
+                }
+            }
+        }
+    }
+
+    /// Nil for a character that stays.
+    private static func fold(_ scalar: Unicode.Scalar) -> [UInt8]? {
+        // Which of these is the capital of which depends on the language, so all are one letter.
+        if scalar == "İ" || scalar == "ı" { return [UInt8(ascii: "i")] }
+        return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: Int(COLLATION_FOLDED_LIMIT))
+        { bytes in
+            let length = bytes.baseAddress.map { collation_fold(scalar.value, $0) } ?? 0
+            return length == 0 ? nil : Array(bytes.prefix(length))
+        }
+    }
+
+    /// The character at `index`, if it is valid and not ASCII.
+    @inline(__always)
+    private static func scalar(at index: Int, in text: UnsafeBufferPointer<UInt8>) -> Unicode
+        .Scalar?
+    {
+        let length = (~text[index]).leadingZeroBitCount
+        guard length >= 2, length <= 4, index &+ length <= text.count else { return nil }
+        var value = UInt32(text[index] & (0x7F &>> length))
+        for offset in 1..<length {
+            guard UTF8.isContinuation(text[index &+ offset]) else { return nil }
+            value = value &<< 6 | UInt32(text[index &+ offset] & 0x3F)
+        }
+        return Unicode.Scalar(value).flatMap { UTF8.width($0) == length ? $0 : nil }
+    }
+}

@@ -1,0 +1,41 @@
+/// Finds the rows that pass a query's filters and its search.
+enum Matches {
+
+    private struct Worker: ScanWorker {
+        let tests: [RowTest]
+        let hand: ([UInt32]) -> Void
+        var found: [UInt32] = []
+        let outcome: Void = ()
+
+        mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
+            for test in tests where !rows.isEmpty { try test.narrow(&rows, cells) }
+            found += rows.lazy.map { UInt32($0) }
+        }
+
+        mutating func deliver() {
+            hand(found)
+            found.removeAll(keepingCapacity: true)
+        }
+    }
+
+    /// `onMore` gets all the rows so far, each time that more have been found.
+    static func rows(
+        for query: Query, in table: EditedTable, progress: WorkProgress,
+        onMore: @escaping @Sendable ([UInt32]) -> Void = { _ in }
+    ) throws -> [UInt32] {
+        let found = Delivered<[UInt32]>([])
+        try Scan(table: table, rows: .range(0..<table.rowCount), progress: progress).run { _ in
+            Worker(tests: try tests(for: query, in: table)) { more in
+                guard !more.isEmpty else { return }
+                found.value += more
+                onMore(found.value)
+            }
+        }
+        return found.value
+    }
+
+    static func tests(for query: Query, in table: EditedTable) throws -> [RowTest] {
+        try query.filters.map { try RowTest($0, in: table) }
+            + (query.search.map { [try RowTest($0, in: table)] } ?? [])
+    }
+}

@@ -1,0 +1,53 @@
+/// Where a number, a date or a toggle sorts in its column.
+struct TypedKey: Comparable, Sendable {
+    /// A head takes 62 bits. These come after all of them: other text, and then empty cells.
+    static let text: UInt64 = 1 << 62
+    static let empty: UInt64 = 2 << 62
+
+    let head: UInt64
+    /// They are zero unless a number has more than twelve digits.
+    var middle: Int64 = 0
+    var low: Int64 = 0
+
+    static func < (left: TypedKey, right: TypedKey) -> Bool {
+        (left.head, left.middle, left.low) < (right.head, right.middle, right.low)
+    }
+
+    /// Reads one column's cells.
+    struct Reader: Sendable {
+        private let type: ColumnType
+        private let spelling: Spelling
+
+        init(_ column: Column) {
+            (type, spelling) = (column.type, column.spelling)
+        }
+
+        /// What a cell has to be, in a message. Nil in a column that sorts as text.
+        var noun: String? {
+            type.isNumber
+                ? "a number" : type.isDate ? "a date" : type == .toggle ? "true or false" : nil
+        }
+
+        /// Nil for a cell that does not fit the type.
+        @inline(__always)
+        func key(for cell: UnsafeBufferPointer<UInt8>) -> TypedKey? {
+            if let value = number(in: cell)?.value {
+                return TypedKey(head: value.head, middle: value.middle, low: value.low)
+            }
+            if let date = date(in: cell) { return TypedKey(head: UInt64(max(date.instant, 0))) }
+            return type == .toggle
+                ? ColumnType.toggle(cell).map { TypedKey(head: $0 ? 1 : 0) } : nil
+        }
+
+        @inline(__always)
+        func number(in cell: UnsafeBufferPointer<UInt8>) -> NumberParser.Number? {
+            type.isNumber
+                ? NumberParser.parse(cell, hasDecimalComma: spelling.hasDecimalComma) : nil
+        }
+
+        @inline(__always)
+        func date(in cell: UnsafeBufferPointer<UInt8>) -> Timestamp? {
+            type.isDate ? DateParser.parse(cell, order: spelling.dateOrder) : nil
+        }
+    }
+}

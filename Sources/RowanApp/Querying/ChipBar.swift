@@ -1,0 +1,43 @@
+import CGtkBridge
+import Records
+import RowKitGtk
+
+/// The filters and the order that apply, each as a button that takes it away.
+@MainActor
+final class ChipBar: Box {
+    private(set) var titles: [String] = []
+    private let queries: QueryKeeper
+    private let row = Box(.horizontal, spacing: 6)
+    private var buttons: [Button] = []
+
+    init(queries: QueryKeeper) {
+        self.queries = queries
+        super.init(.horizontal, spacing: 6)
+        addStyleClass("background")
+        applyStyle("box { padding: 4px 8px; border-bottom: 1px solid @borders; }")
+        add(row.scrollingSideways(), expands: true)
+        let clear = Button("Clear All") { [weak queries] in
+            queries?.change { ($0.filters, $0.sort, $0.offset, $0.limit) = ([], [], 0, nil) }
+        }
+        clear.addStyleClass("flat")
+        clear.applyStyle("button { padding: 0 8px; min-height: 24px; }")
+        add(clear)
+        isVisible = false
+    }
+
+    func show(_ chips: [QueryChip]) {
+        for button in buttons { button.destroy() }
+        titles = chips.map(\.title)
+        buttons = chips.map { chip in
+            // The change replaces this very button.
+            let button = Button("\(chip.title)  ✕") { [weak queries] in
+                Task { queries?.change(chip.remove) }
+            }
+            button.setAccessibleName("Remove: \(chip.title)")
+            button.applyStyle("button { border-radius: 12px; padding: 0 10px; min-height: 24px; }")
+            row.add(button)
+            return button
+        }
+        isVisible = !chips.isEmpty
+    }
+}

@@ -1,0 +1,155 @@
+import Records
+import RowKitGtk
+
+/// Writes what is shown or selected to the clipboard or to a file, in the background.
+@MainActor
+final class Exporter {
+    private static let formatNames: [ExportFormat: String] = [
+        .csv: "CSV", .tsv: "Tab-separated", .json: "JSON", .jsonl: "JSON Lines",
+        .markdown: "Markdown",
+    ]
+
+    private let browser: RecordBrowser
+    private let feedback: Feedback
+    private var style = ExportStyle(.csv, protectsFormulas: true)
+    private var copying: Job?
+    private var writing: Job?
+    private var chooser: FileChooser?
+
+    init(browser: RecordBrowser, feedback: Feedback) {
+        (self.browser, self.feedback) = (browser, feedback)
+    }
+
+    /// As tab-separated text, for a spreadsheet.
+    func copySelection(withHeader: Bool) {
+        guard !browser.table.selection.isEmpty else { return }
+        var style = ExportStyle(.tsv)
+        style.hasHeader = withHeader
+        copy(onlySelected: true, style: style)
+    }
+
+    func ask() {
+        let (formats, rows, protection) = (
+            DropDown(name: "Format"), DropDown(name: "Rows"),
+            ToggleButton(checkBox: "Protect Formulas")
+        )
+        let selected = browser.table.selection.count
+        var onlySelected = selected > 1
+        protection.setTooltip(
+            "Cells that start with = + - or @ get an apostrophe, so that a spreadsheet keeps them as text"
+        )
+        (protection.isOn, protection.isEnabled) = (style.protectsFormulas, !style.format.isTyped)
+        protection.onClick = { [weak self, unowned protection] in
+            self?.style.protectsFormulas = protection.isOn
+        }
+        formats.show(
+            ExportFormat.allCases.compactMap { Self.formatNames[$0] },
+            chosen: ExportFormat.allCases.firstIndex(of: style.format)
+        ) { [weak self] in
+            self?.style.format = ExportFormat.allCases[$0]
+            protection.isEnabled = !ExportFormat.allCases[$0].isTyped
+        }
+        let shown =
+            browser.queries.isBusy
+            ? "The rows that are shown" : "\(browser.shown.count.counting("row")) shown"
+        rows.show(
+            [shown] + (selected > 0 ? ["\(selected.counting("row")) selected"] : []),
+            chosen: onlySelected ? 1 : 0
+        ) { onlySelected = $0 == 1 }
+        Question.ask(
+            "Export", content: Box(.vertical, spacing: 8, [formats, rows, protection]),
+            over: browser.table,
+            answers: [
+                Question.Answer("Cop_y", style: "text-button") { [weak self] in
+                    guard let self else { return }
+                    copy(onlySelected: onlySelected, style: style)
+                },
+                Question.Answer("_Export…", style: "suggested-action") { [weak self] in
+                    self?.chooseFile(onlySelected: onlySelected)
+                },
+            ])
+    }
+
+    func write(to destination: FileLocation, onlySelected: Bool) {
+        let (failure, make) = (
+            "Nothing was exported", export(onlySelected: onlySelected, style: style)
+        )
+        feedback.withdraw(failure)
+        writing = feedback.start("Exporting") { [source = browser.file.version.location] progress in
+            let export = try make(progress)
+            return (
+                export.rowCount,
+                try Export.save(to: destination, sparing: source) {
+                    try export.run(progress: progress, write: $0)
+                }
+            )
+        } onEnd: { [weak self, feedback] result in
+            self?.writing = nil
+            do {
+                let (count, warnings) = try result.get()
+                feedback.statusBar.position.text =
+                    "Exported \(count.counting("row")) to “\(destination.name)”"
+                if !warnings.isEmpty {
+                    feedback.messages.show(
+                        warnings.map { $0.message + "." }.joined(separator: " "), as: .warning)
+                }
+            } catch {
+                feedback.report(error, as: failure)
+            }
+        }
+    }
+
+    private func chooseFile(onlySelected: Bool) {
+        let (location, hasFile) = (browser.file.version.location, browser.file.version.stamp != nil)
+        let name =
+            "\(location.title.prefix { $0 != "." })-export.\(style.format == .markdown ? "md" : style.format.rawValue)"
+        chooser = FileChooser(
+            .save(name: name, title: "Export"), over: browser.table,
+            folder: hasFile ? location.folder : nil
+        ) { [weak self] files in
+            self?.chooser = nil
+            if let file = files.first { self?.write(to: file, onlySelected: onlySelected) }
+        }
+    }
+
+    private func copy(onlySelected: Bool, style: ExportStyle) {
+        let (failure, make) = (
+            "Nothing was copied", export(onlySelected: onlySelected, style: style)
+        )
+        let isWholeRows = style.format == .tsv && browser.shownColumns.count > 1
+        feedback.withdraw(failure)
+        copying = feedback.start("Copying") { progress in
+            let export = try make(progress)
+            return (export.rowCount, try ClipboardText.make(export, progress: progress))
+        } onEnd: { [weak self, feedback] result in
+            self?.copying = nil
+            do {
+                let (count, text) = try result.get()
+                Clipboard.set(text, isWholeRows: isWholeRows)
+                feedback.statusBar.position.text = "Copied \(count.counting("row"))"
+            } catch {
+                feedback.report(error, as: failure)
+            }
+        }
+    }
+
+    /// While the file is still being read or searched, what is shown is not yet all that should go out.
+    private func export(onlySelected: Bool, style: ExportStyle)
+        -> @Sendable (WorkProgress) throws -> Export
+    {
+        let (shown, table, query) = (browser.shown, browser.file.table, browser.queries.query)
+        let (positions, isComplete) = (
+            onlySelected ? browser.table.selection.positions : nil,
+            !browser.queries.isBusy && !browser.file.status.isLoading
+        )
+        return { progress in
+            guard !onlySelected, !isComplete else {
+                return Export(shown, of: table, at: positions, style: style)
+            }
+            let whole = try table.whenCounted(progress: progress)
+            return Export(
+                try Arrangement(exporting: whole, query: query, progress: progress), of: whole,
+                style: style)
+        }
+    }
+}

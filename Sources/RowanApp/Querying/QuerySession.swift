@@ -1,0 +1,176 @@
+import Records
+import RowKit
+import RowKitGtk
+
+/// Wires a screen's search bar, chips, filters and summaries to its query.
+@MainActor
+final class QuerySession {
+    let searchBar: SearchBar
+    let chips: ChipBar
+    private(set) weak var popover: Popover?
+    private(set) weak var filterPanel: FilterPanel?
+    private(set) weak var summaryPanel: SummaryPanel?
+
+    private let browser: RecordBrowser
+    private let editing: EditingSession
+    /// Why what is in the search bar cannot be searched for.
+    private var problem: String?
+
+    private var queries: QueryKeeper { browser.queries }
+    private var file: OpenDocument { browser.file }
+
+    init(browser: RecordBrowser, editing: EditingSession) {
+        (self.browser, self.editing) = (browser, editing)
+        searchBar = SearchBar(canReplace: browser.file.abilities.allows(.setCells))
+        chips = ChipBar(queries: browser.queries)
+        searchBar.onChange = { [weak self] in self?.search(for: $0) }
+        searchBar.onStep = { [weak self] in self?.step($0) }
+        searchBar.onReplace = { [weak self] in self?.replace(with: $0, everywhere: $1) }
+        searchBar.onClose = { [weak browser] in browser?.table.focus() }
+        searchBar.entry.addShortcut("Down") { [weak browser] in browser?.table.focus() }
+    }
+
+    func openSearch(replacing: Bool = false, takesFocus: Bool = true) {
+        searchBar.open(replacing: replacing, columns: browser.listedColumns)
+        if takesFocus { searchBar.focus() }
+    }
+
+    /// Shows a search that came with the query.
+    func showSearch() {
+        guard let search = queries.query.search else { return }
+        searchBar.adopt(search)
+        openSearch(takesFocus: false)
+    }
+
+    func openFilter(for column: Int? = nil) {
+        guard let column = column ?? browser.currentColumn else { return }
+        let panel = FilterPanel(browser: browser, column: column)
+        filterPanel = panel
+        show(panel, at: column)
+        panel.onDone = { [weak self] in self?.popover?.close() }
+    }
+
+    func openSummary(of column: Int? = nil) {
+        guard let column = column ?? browser.currentColumn else { return }
+        let panel = SummaryPanel(browser: browser, column: column)
+        summaryPanel = panel
+        show(panel, at: column)
+        panel.onDone = { [weak self] in self?.popover?.close() }
+    }
+
+    func cycleSort(isExtending: Bool) {
+        browser.currentColumn.map { column in
+            queries.change { $0.cycleSort(by: column, isExtending: isExtending) }
+        }
+    }
+
+    func filterByCursorValue() {
+        guard let record = browser.table.cursorItem, let column = browser.cursorColumn,
+            let index = file.table.index(ofColumn: column)
+        else { return }
+        let add: @MainActor (Result<String, any Error>) -> Void = { [weak queries] result in
+            guard let text = try? result.get() else { return }
+            queries?.change {
+                $0.add(Filter(column, .isAmong([Array(text.utf8)], isInverted: false)))
+            }
+        }
+        BriefWait.run(
+            milliseconds: 20, { [table = file.table] in try table.read(record).fields[index].text },
+            late: add
+        ).map(add)
+    }
+
+    func writeOrder() {
+        let query = queries.query
+        editing.queue.perform(at: browser.place()) {
+            guard query.isOrdering else {
+                throw RecordsError.refused("Sort the rows first, by clicking a column's title")
+            }
+            return try $0.table.adoptingOrder(of: query, progress: $0.progress)
+        } then: { [weak self] in
+            self?.queries.change { $0.sort = [] }
+            self?.editing.announce("The rows will be saved in this order")
+        }
+    }
+
+    /// The selection goes round to the other end.
+    func step(_ distance: Int) {
+        let count = browser.shown.count
+        guard count > 0 else { return }
+        let position = browser.table.cursorItem.flatMap(browser.shown.position).map {
+            ($0 + distance + count) % count
+        }
+        let record = browser.shown.record(at: position ?? 0)
+        browser.table.select([record])
+        browser.table.scroll(to: record)
+    }
+
+    func update() {
+        let wanted = queries.query.chips(in: file.table)
+        if wanted.map(\.title) != chips.titles || !queries.isBusy { chips.show(wanted) }
+        searchBar.entry.isWrong = problem != nil
+        searchBar.count.text =
+            problem
+            ?? (searchBar.search == nil
+                ? ""
+                : searchBar.search != queries.query.search
+                    ? "The search was stopped"
+                    : StatusLine.matches(
+                        browser.shown.query == queries.query ? browser.shown.matchCount : nil,
+                        isFinal: !queries.isBusy))
+        searchBar.count.setTooltip(problem)
+    }
+
+    private func search(for search: Search?) {
+        do {
+            var alone = Query()
+            alone.search = search
+            try alone.check(against: file.table)
+            problem = nil
+            queries.change { $0.search = search }
+        } catch {
+            problem = "\(error)"
+        }
+        update()
+    }
+
+    private func replace(with text: String, everywhere: Bool) {
+        guard problem == nil, let search = searchBar.search else { return }
+        var (query, selected) = (queries.query, browser.place())
+        query.search = search
+        let next =
+            everywhere ? nil : browser.table.cursorItem.flatMap { browser.table.item(1, after: $0) }
+        let before = file.history.current
+        editing.queue.perform(at: selected) { [query] target in
+            // The search may not have come to its end, so its rows are found here.
+            let records =
+                everywhere
+                ? try target.table.records(shownBy: query, progress: target.progress.part(0, 0.3))
+                : target.place.records
+            var command = try target.table.replacing(
+                search, with: text, in: records, progress: target.progress.part(0.3, 1))
+            command.selection = next.map(RangeSet.init)
+            return command
+        } then: { [weak self] in
+            guard let self else { return }
+            let isChanged = file.table.columnNumbers.contains {
+                !file.history.current.hasSameValues(inColumn: $0, as: before)
+            }
+            if isChanged, let title = file.history.undoTitle {
+                editing.announce(
+                    title.replacing("Replace", with: "Replaced").replacing("Cell", with: "cell"))
+            } else {
+                searchBar.count.text = "Nothing was replaced"
+            }
+        }
+    }
+
+    private func show(_ panel: Widget, at column: Int) {
+        popover?.close()
+        let title = browser.viewIndex(ofColumn: column).flatMap(browser.table.frame(ofTitle:))
+        let opened = Popover(panel, under: title, in: browser.table) { [weak browser] in
+            if browser?.table.isDestroyed == false { browser?.table.focus() }
+        }
+        popover = opened
+    }
+}

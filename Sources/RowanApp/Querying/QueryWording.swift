@@ -1,0 +1,99 @@
+import Records
+
+/// A part of a query, in words, and how to take it away.
+struct QueryChip {
+    let title: String
+    let remove: (inout Query) -> Void
+}
+
+extension Query {
+    /// All but the search and the sections, which show themselves.
+    func chips(in table: EditedTable) -> [QueryChip] {
+        func name(_ column: Int) -> String {
+            table.index(ofColumn: column).map(table.columns.shortTitle) ?? ""
+        }
+        var chips = filters.map { filter in
+            QueryChip(title: "\(name(filter.column)) \(filter.test.wording)") {
+                $0.filters.removeAll { $0 == filter }
+            }
+        }
+        chips += sort.enumerated().map { place, key in
+            QueryChip(
+                title:
+                    "\(place == 0 ? "Sorted by" : "then") \(name(key.column)) \(key.isDescending ? "▼" : "▲")"
+            ) {
+                $0.sort.removeAll { $0 == key }
+            }
+        }
+        if case let hidden = table.columns.count - shownColumns(in: table).count, hidden > 0 {
+            chips.append(
+                QueryChip(title: "\(hidden.counting("column")) hidden") { $0.columns = nil })
+        }
+        if offset > 0 {
+            chips.append(QueryChip(title: "Without the first \(offset.grouped)") { $0.offset = 0 })
+        }
+        if let limit {
+            chips.append(QueryChip(title: "At most \(limit.counting("row"))") { $0.limit = nil })
+        }
+        return chips
+    }
+
+    /// What a click on a title does: ascending, then descending, then not at all.
+    mutating func cycleSort(by column: Int, isExtending: Bool) {
+        let old = sort.first { $0.column == column }
+        if !isExtending, sort.count > 1 || old == nil {
+            sort = [SortColumn(column)]
+        } else if old == nil {
+            sort.append(SortColumn(column))
+        } else {
+            sort = sort.compactMap {
+                $0 != old ? $0 : $0.isDescending ? nil : SortColumn(column, isDescending: true)
+            }
+        }
+    }
+
+    /// A list of values, or a bar's range, takes the place of the column's earlier one.
+    mutating func add(_ filter: Filter) {
+        filters.removeAll { old in
+            switch (old.test, filter.test) {
+            case (.isAmong, .isAmong), (.isWithin, .isWithin): old.column == filter.column
+            default: old == filter
+            }
+        }
+        if case .isAmong(let values, _) = filter.test, values.isEmpty { return }
+        filters.append(filter)
+    }
+}
+
+extension Filter.Test {
+    var wording: String {
+        func quoted(_ text: String) -> String {
+            text.isEmpty ? "empty" : "“\(text.shortened(to: 40))”"
+        }
+        switch self {
+        case .compares(let comparison, let value):
+            let sign =
+                [.notEqual: "≠", .atMost: "≤", .atLeast: "≥"][comparison] ?? comparison.rawValue
+            return "\(sign) \(value.isEmpty ? "empty" : value.shortened(to: 40))"
+        case .contains(let text): return "contains \(quoted(text))"
+        case .matches(let text): return "matches \(quoted(text))"
+        case .isEmpty(let isEmpty): return isEmpty ? "is empty" : "is not empty"
+        case .isWithin(let start, let end): return "from \(start) to under \(end)"
+        case .isAmong(let values, let isInverted):
+            let named =
+                values.count > 2
+                ? "one of \(values.count.counting("value"))"
+                : values.map { quoted(String(decoding: $0, as: UTF8.self)) }.sorted().joined(
+                    separator: " or ")
+            return (isInverted ? "is not " : "is ") + named
+        }
+    }
+}
+
+extension String {
+    /// On one line, and fit for a label.
+    func shortened(to length: Int) -> String {
+        String(prefix(length).map { $0.isNewline || $0 == "\0" ? " " : $0 })
+            + (dropFirst(length).isEmpty ? "" : "…")
+    }
+}

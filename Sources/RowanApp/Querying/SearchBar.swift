@@ -1,0 +1,128 @@
+import CGtkBridge
+import Records
+import RowKitGtk
+
+/// The text to find, its options, the count of matches, and what to replace them with.
+@MainActor
+final class SearchBar: Box {
+    /// Called as the user types. Nil is no search.
+    var onChange: (Search?) -> Void = { _ in }
+    /// Called with 1 or -1, for the next match or the one before.
+    var onStep: (Int) -> Void = { _ in }
+    var onReplace: (_ text: String, _ isEverywhere: Bool) -> Void = { _, _ in }
+    var onClose: () -> Void = {}
+
+    let entry = Entry(placeholder: "Find", isSearch: true)
+    let count = Label(fitting: .shortened)
+    private let matchCase = ToggleButton("Aa")
+    private let regular = ToggleButton(".*")
+    private let scope = DropDown(name: "Columns to search")
+    private let replacement = Entry(placeholder: "Replace with")
+    private let replaceToggle = ToggleButton("Replace (Ctrl+H)", icon: "edit-find-replace-symbolic")
+    private let replaceRow = Box(.horizontal, spacing: 6)
+    private var column: Int?
+
+    init(canReplace: Bool) {
+        super.init(.vertical, spacing: 6)
+        applyStyle("box { padding: 6px 8px; border-bottom: 1px solid @borders; }")
+        for (button, name, key) in [
+            (matchCase, "Match Case", "c"), (regular, "Regular Expression", "r"),
+        ] {
+            button.setTooltip("\(name) (Alt+\(key.uppercased()))")
+            button.setAccessibleName(name)
+            button.onClick = { [weak self] in self?.didChange() }
+            addShortcut("<Alt>\(key)") { [weak self] in
+                button.isOn.toggle()
+                self?.didChange()
+            }
+        }
+        let options = Box(.horizontal, [matchCase, regular])
+        options.addStyleClass("linked")
+        let close = Button("Close (Escape)", icon: "window-close-symbolic") { [weak self] in
+            self?.close()
+        }
+        close.addStyleClass("flat")
+        let findRow = Box(.horizontal, spacing: 6, [entry, options, scope, replaceToggle])
+        findRow.add(count, expands: true)
+        findRow.add(close)
+        count.setMargins(x: 6, y: 0)
+        add(findRow)
+        add(makeReplaceRow())
+        for field in [entry, replacement] { gtk_widget_set_size_request(field.native, 280, -1) }
+        replaceToggle.isVisible = canReplace
+        replaceToggle.onClick = { [unowned self] in replaceRow.isVisible = replaceToggle.isOn }
+        entry.onChange { [weak self] in self?.didChange() }
+        entry.onEnter { [weak self] in self?.onStep(1) }
+        entry.addShortcut("<Shift>Return") { [weak self] in self?.onStep(-1) }
+        for field in [entry, replacement, self] {
+            field.addShortcut("Escape") { [weak self] in self?.close() }
+        }
+        isVisible = false
+    }
+
+    var search: Search? {
+        guard isVisible, !entry.text.isEmpty else { return nil }
+        return Search(
+            TextPattern(entry.text, isRegular: regular.isOn, matchesCase: matchCase.isOn),
+            column: column)
+    }
+
+    /// `columns` are those that the search can be limited to.
+    func open(replacing: Bool, columns: [(number: Int, title: String)]) {
+        let wasVisible = isVisible
+        isVisible = true
+        replaceToggle.isOn =
+            replaceToggle.isVisible && (replacing || wasVisible && replaceToggle.isOn)
+        replaceRow.isVisible = replaceToggle.isOn
+        let chosen = columns.firstIndex { $0.number == column }
+        if chosen == nil { column = nil }
+        scope.show(["All Columns"] + columns.map(\.title), chosen: chosen.map { $0 + 1 } ?? 0) {
+            [weak self] in
+            self?.column = $0 == 0 ? nil : columns[$0 - 1].number
+            self?.didChange()
+        }
+        didChange()
+    }
+
+    /// Takes up a search that was not typed here. The bar must then be opened.
+    func adopt(_ search: Search) {
+        (matchCase.isOn, regular.isOn, column) = (
+            search.pattern.matchesCase, search.pattern.isRegular, search.column
+        )
+        entry.text = search.pattern.text
+    }
+
+    func close() {
+        isVisible = false
+        onChange(nil)
+        onClose()
+    }
+
+    override func focus() {
+        entry.focus()
+    }
+
+    override func didDestroy() {
+        (onChange, onStep, onReplace, onClose) = ({ _ in }, { _ in }, { _, _ in }, {})
+    }
+
+    private func didChange() {
+        if isVisible { onChange(search) }
+    }
+
+    private func makeReplaceRow() -> Widget {
+        let one = Button("Replace") { [unowned self] in onReplace(replacement.text, false) }
+        one.setTooltip("Replace in the Selected Rows (Enter)")
+        let all = Button("Replace All") { [unowned self] in onReplace(replacement.text, true) }
+        all.setTooltip("Replace in All Rows That Are Shown (Ctrl+Enter)")
+        replacement.onEnter { [unowned self] in onReplace(replacement.text, false) }
+        replacement.addShortcut("<Control>Return") { [unowned self] in
+            onReplace(replacement.text, true)
+        }
+        entry.addShortcut("Tab") { [unowned self] in
+            replaceRow.isVisible ? replacement.focus() : matchCase.focus()
+        }
+        for part in [replacement, one, all] { replaceRow.add(part) }
+        return replaceRow
+    }
+}

@@ -1,0 +1,118 @@
+import CGtkBridge
+import Records
+import RowKit
+import RowKitGtk
+
+/// What the rows on show hold in one column. A click on a bar filters by it.
+@MainActor
+final class SummaryPanel: Box {
+    var onDone: () -> Void = {}
+    let bars: TableView<Int>
+    private(set) var summary: ColumnSummary?
+    private let browser: RecordBrowser
+    private let source = LazyDataSource(count: 0)
+    private let figures = Box(.vertical, spacing: 3)
+    private var lines: [Widget] = []
+    private let status = Label(fitting: .shortened)
+    private var column: Int
+    private var job: Job?
+
+    init(browser: RecordBrowser, column: Int) {
+        (self.browser, self.column, bars) = (
+            browser, column, TableView(source: source, columns: [])
+        )
+        super.init(.vertical, spacing: 8)
+        gtk_widget_set_size_request(native, 340, -1)
+        bars.columns = [
+            TableColumn(
+                rows: .making { [weak self] index -> any RowRenderer in
+                    guard let all = self?.summary?.bars, index < all.count else {
+                        return TextRenderer("")
+                    }
+                    return BarRenderer(bar: all[index], largest: all.map(\.count).max() ?? 0)
+                })
+        ]
+        (bars.selectionMode, bars.activatesOnSingleClick, bars.rowHeight) = (
+            .none, true, .fixed(26)
+        )
+        bars.selectionDelegate = SelectionHandler(onActivate: { [weak self] in
+            self?.filter(byBar: $0)
+        })
+        bars.setAccessibleName("Bars")
+        status.addStyleClass("dim-label")
+        add(
+            ColumnChoice.make("Summary", browser: browser, chosen: column) { [weak self] in
+                self?.show(column: $0)
+            })
+        for part in [figures, bars, status] { add(part) }
+        show(column: column)
+    }
+
+    override func focus() {
+        bars.focus()
+    }
+
+    override func didDestroy() {
+        (job, onDone) = (nil, {})
+    }
+
+    private func show(column number: Int) {
+        guard let index = browser.file.table.index(ofColumn: number) else { return }
+        column = number
+        show(nil)
+        status.text = StatusLine.counting(0)
+        job = Job { [query = browser.queries.query, table = browser.file.table] progress in
+            let counts = try table.valueCounts(
+                of: number, shownBy: query, progress: progress.part(0, 0.9))
+            return try ColumnSummary(of: counts, in: table.columns[index], progress: progress)
+        } onProgress: { [weak self] in
+            self?.status.text = StatusLine.counting($0)
+        } onEnd: { [weak self, isPartial = browser.file.status.phase != .complete] result in
+            do {
+                self?.show(try result.get())
+                self?.status.text =
+                    isPartial
+                    ? "Only the rows read so far are counted" : "Click a bar to show only its rows"
+            } catch {
+                self?.status.text = "\(error)"
+            }
+        }
+    }
+
+    private func show(_ found: ColumnSummary?) {
+        source.setCount(0)
+        summary = found
+        source.setCount(found?.bars.count ?? 0)
+        gtk_widget_set_size_request(bars.native, -1, Int32(26 * min(found?.bars.count ?? 10, 13)))
+        for line in lines { line.destroy() }
+        lines = (found?.figures ?? []).map { name, text in
+            let (line, value) = (
+                Box(.horizontal, spacing: 18, [Label(name)]),
+                Label(text.shortened(to: 300), fitting: .shortened)
+            )
+            gtk_label_set_xalign(value.object.pointer(), 1)
+            gtk_label_set_max_width_chars(value.object.pointer(), 30)
+            gtk_label_set_selectable(value.object.pointer(), 1)
+            line.add(value, expands: true)
+            figures.add(line)
+            return line
+        }
+    }
+
+    private func filter(byBar index: Int) {
+        guard let bar = summary?.bars[index] else { return }
+        browser.queries.change { $0.add(Filter(column, bar.test)) }
+        onDone()
+    }
+}
+
+extension ColumnSummary {
+    var figures: [(name: String, text: String)] {
+        let all: KeyValuePairs<String, String?> = [
+            "Count": count.grouped, "Empty": emptyCount.grouped, "Distinct": distinctCount.grouped,
+            "Not of this type": misfitCount > 0 ? misfitCount.grouped : nil, "Least": least,
+            "Greatest": greatest, "Sum": sum, "Mean": mean,
+        ]
+        return all.compactMap { name, text in text.map { (name, $0) } }
+    }
+}

@@ -1,0 +1,91 @@
+import Records
+import RowKit
+import RowKitGtk
+
+/// Takes the selection from one arrangement to the next, where the table cannot by itself: when it is
+/// too large to convert within a frame, or its records have yet to be found.
+@MainActor
+final class SelectionKeeper {
+    private static let largeSelection = 10_000
+
+    private let table: TableView<RecordID>
+
+    /// The records that should be selected, until the rows settle or the user selects others.
+    private var awaited: (records: @Sendable () -> RangeSet<Int>, then: () -> Void)?
+    private var isSelecting = false
+    private var attempts = 0
+
+    init(table: TableView<RecordID>) {
+        self.table = table
+    }
+
+    func carry(
+        from old: Arrangement, to new: Arrangement, isPartial: Bool = false, _ swap: () -> Void
+    ) {
+        let positions = table.selection.positions
+        let isLarge =
+            (old.isContiguous && new.isContiguous ? positions.ranges.count : positions.numberCount)
+            > Self.largeSelection
+        if awaited == nil, isLarge || isPartial { awaited = ({ old.numbers(at: positions) }, {}) }
+        selecting {
+            if isLarge { table.clearSelection() }
+            swap()
+            if table.selection.isEmpty, !isLarge, new.count > 0,
+                new.query != old.query || old.count == 0
+            {
+                table.select(positions: RangeSet(0..<1))
+            }
+        }
+        rowsDidGrow(to: new)
+    }
+
+    func rowsDidGrow(to new: Arrangement) {
+
+        guard let awaited else { return }
+        attempts += 1
+        let finish: @MainActor (Result<RangeSet<Int>, any Error>) -> Void = {
+            [weak self, attempts] result in
+            guard let self, self.attempts == attempts, !table.isDestroyed,
+                let positions = try? result.get()
+            else { return }
+            selecting {
+                let cursor = table.cursorItem
+                if !positions.isEmpty { table.select(positions: positions) }
+                if let cursor, new.position(of: cursor).map(positions.contains) == true {
+                    table.moveCursor(to: cursor)
+                }
+                awaited.then()
+            }
+        }
+        BriefWait.run(
+            milliseconds: 20, { [records = awaited.records] in new.positions(of: records()) },
+            late: finish
+        ).map(finish)
+    }
+
+    /// `then` is called each time that they have been looked for.
+    func select(
+        _ records: RangeSet<Int>, in arrangement: Arrangement, isFinal: Bool,
+        then: @escaping () -> Void
+    ) {
+        awaited = ({ records }, then)
+        rowsDidGrow(to: arrangement)
+        if isFinal { awaited = nil }
+    }
+
+    func rowsDidSettle() {
+        awaited = nil
+    }
+
+    func selectionDidChange() {
+        guard !isSelecting else { return }
+        (awaited, attempts) = (nil, attempts + 1)
+    }
+
+    private func selecting(_ work: () -> Void) {
+        let wasSelecting = isSelecting
+        isSelecting = true
+        work()
+        isSelecting = wasSelecting
+    }
+}
