@@ -2,10 +2,10 @@ let helpText: String = """
     Rowan shows the records in a file of any size.
 
     Usage:
-      rowan [FILE...] [READ] [--view table|list|sections] [--group COL] [--row N]
-            [--read-only] [--screenshot OUT.png]
+      rowan [FILE...] [READ] [QUERY] [--view table|list|sections] [--row N] [--read-only]
+            [--screenshot OUT.png]
       rowan info FILE [READ]
-      rowan export FILE [READ] [--to csv] [--columns A,B] [--offset N] [--limit N]
+      rowan export FILE [READ] [QUERY] [--count] [--to FORMAT] [--protect-formulas] [-o OUT]
       rowan edit FILE [READ] EDIT... [-o OUT] [--force]
 
     FILE is delimited text, JSON, JSON Lines, SQLite, gzipped text, a folder of photos, or - for
@@ -19,9 +19,18 @@ let helpText: String = """
       --type COL=TYPE       text, integer, decimal, toggle, date, datetime, rating, link, image,
                             colour or nested; also date:dmy, date:mdy, decimal:point, decimal:comma
 
+    QUERY chooses and orders the rows. COL is a name, or #N counting from 1:
+      --search TEXT         Rows with TEXT in any cell, in any letter case
+      --where 'COL OP VALUE'
+                            OP is = != < <= > >= contains or matches; may be repeated
+      --sort COL[:desc]     May be repeated; the first counts most
+      --group COL           Keep like values together; a date takes :day, :month or :year
+      --columns A,B         Only these columns
+      --offset N            Skip the first N rows
+      --limit N             Stop after N rows
+
     The window:
       --view VIEW           Start as a table, a list or sections
-      --group COL           Make the sections from this column
       --row N               Start at row N, counting from 1
       --read-only           Allow no edits
       --screenshot OUT.png  Write a picture of the window and exit
@@ -29,10 +38,10 @@ let helpText: String = """
     info prints the file's format, rows, columns and warnings as JSON.
 
     export prints the header and the rows:
-      --to csv              UTF-8 text as in RFC 4180, the default
-      --columns A,B         Only these columns, by name or as #N counting from 1
-      --offset N            Skip the first N rows
-      --limit N             Stop after N rows
+      --to FORMAT           csv (the default), tsv, json, jsonl or markdown
+      --count               Print the number of matches; with --group, each value's
+      --protect-formulas    Put ' before cells that a spreadsheet would compute
+      -o, --output OUT      Write to a file
 
     edit makes its edits in order, and saves all of them or none. Rows count from 1:
       --set ROW:COL=VALUE   Put VALUE in a cell, exactly as given

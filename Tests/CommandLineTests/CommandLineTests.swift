@@ -99,10 +99,28 @@ struct CommandLineTests {
         "export a --to pdf",
         "export a --limit", "info a --row 1", "a --row 0", "info a --type id=size",
         "info a --delimiter ab", "info a --header --no-header", "a --view grid",
+        "export a --where city",
         "a b --screenshot x.png",
     ])
     func wrongUsageExitsWithTwo(arguments: String) throws {
         let run = try rowan(arguments.split(separator: " ").map(String.init))
         #expect(run.status == 2 && run.errors.contains("--help"))
+    }
+
+    @Test func exportAnswersQueries() throws {
+        let path = try folder.write("city,sum\nOslo,10\nBern,9\noslo,-1\nBern,30\n", to: "q.csv")
+        func answer(_ arguments: String...) throws -> String {
+            try rowan(["export", path] + arguments).output
+        }
+        #expect(try answer("--search", "OSL", "--count") == "2\n")
+        #expect(
+            try answer("--where", "sum > 0", "--group", "city", "--count")
+                == "city,count\r\nBern,2\r\nOslo,1\r\n")
+        #expect(
+            try answer("--sort", "sum:desc", "--limit", "1", "--to", "jsonl")
+                == "{\"city\":\"Bern\",\"sum\":30}\n")
+        #expect(try answer("--columns", "sum", "--offset", "3", "-o", file) == "")
+        #expect(try String(contentsOfFile: file, encoding: .utf8) == "sum\r\n30\r\n")
+        #expect(try rowan("export", path, "-o", path).errors.contains("cannot replace"))
     }
 }

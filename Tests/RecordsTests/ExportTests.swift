@@ -4,17 +4,22 @@ import Testing
 @testable import Records
 
 struct ExportTests {
-    private func text(of export: Export, on document: Document) throws -> String {
-        var bytes: [UInt8] = []
-        _ = try export.run(on: document) { bytes += $0 }
-        return String(decoding: bytes, as: UTF8.self)
+    private func export(
+        _ text: String, _ style: ExportStyle = ExportStyle(.csv),
+        at positions: RangeSet<Int>? = nil, _ word: (inout QueryRequest) -> Void = { _ in }
+    ) throws -> Export {
+        var request = QueryRequest()
+        word(&request)
+        let table = try EditedFile(text).table
+        return try Export(
+            Arrangement(exporting: table, query: request.query(among: table.columns)), of: table,
+            at: positions, style: style)
     }
 
     @Test func cellsKeepTheirTextAndAreQuotedOnlyAsNeeded() throws {
-        let document = try Document.opening(
-            "zip,note\n00420,\"plain\"\n01,12\" nail\n02,\"a,\nb\"\n")
+        let rows = try export("zip,note\n00420,\"plain\"\n01,12\" nail\n02,\"a,\nb\"\n")
         #expect(
-            try text(of: Export(), on: document)
+            try rows.text()
                 == "zip,note\r\n00420,plain\r\n01,\"12\"\" nail\"\r\n02,\"a,\nb\"\r\n")
     }
 
@@ -22,14 +27,14 @@ struct ExportTests {
         (2, 2, "3 4"), (4, .max, "5"), (0, 0, ""), (9, 1, ""), (Int.max, Int.max, ""),
     ])
     func offsetAndLimitChooseRows(offset: Int, limit: Int, ids: String) throws {
-        let lines = try text(
-            of: Export(columns: "id", offset: offset, limit: limit),
-            on: .opening(numberedTable(rows: 5)))
+        let lines = try export(numberedTable(rows: 5)) {
+            ($0.columns, $0.offset, $0.limit) = ("id", offset, limit)
+        }.text()
         #expect(lines.split(separator: "\r\n").dropFirst().joined(separator: " ") == ids)
     }
 
     @Test func aLoneEmptyCellIsNotAnEmptyLine() throws {
-        #expect(try text(of: Export(columns: "b"), on: .opening("a,b\n1,\n")) == "b\r\n\"\"\r\n")
+        #expect(try export("a,b\n1,\n") { $0.columns = "b" }.text() == "b\r\n\"\"\r\n")
     }
 
     @Test func columnsAreFoundByNameOrNumber() throws {
@@ -42,24 +47,43 @@ struct ExportTests {
         #expect(throws: RecordsError.noSuchColumn("#5")) { try columns.indices(ofList: "#5") }
     }
 
+    @Test(arguments: [
+        (ExportFormat.tsv, "zip\tn\tn\n00420\t1.50\t\"a|\"\"b\"\"\n<c>\"\n"),
+        (.jsonl, #"{"zip":"00420","n":1.50,"n 2":"a|\"b\"\n<c>"}"# + "\n"),
+        (.json, "[\n  " + #"{"zip":"00420","n":1.50,"n 2":"a|\"b\"\n<c>"}"# + "\n]\n"),
+        (
+            .markdown,
+            "| zip | n | n |\n| --- | ---: | --- |\n| 00420 | 1.50 | a\\|\"b\"<br>&lt;c&gt; |\n"
+        ),
+    ])
+    func eachFormatEscapesItsOwnMarks(format: ExportFormat, expected: String) throws {
+        #expect(
+            try export("zip,n,n\n00420,1.50,\"a|\"\"b\"\"\n<c>\"\n", ExportStyle(format)).text()
+                == expected)
+    }
+
+    @Test func formulasAreProtectedAndNumbersAreNot() throws {
+        let text = try export(
+            "=a,b\n=1+1,-2.5\n@x,+7\n-a,x=1\n", ExportStyle(.csv, protectsFormulas: true)
+        ).text()
+        #expect(text == "'=a,b\r\n'=1+1,-2.5\r\n'@x,+7\r\n'-a,x=1\r\n")
+    }
+
     @Test func theClipboardGetsTabsAndFewQuotes() throws {
-        let document = try Document.opening(
-            "a,b\n12\" nail,\"x,y\"\nskipped,row\n\"up\ndown\",z\0\n")
-        let text = try ClipboardText.make(
-            rows: [0, 2], count: 2, of: EditedTable(document), progress: WorkProgress())
-        #expect(text == "12\" nail\tx,y\n\"up\ndown\"\tz␀\n")
+        let rows = try export(
+            "a,b\n12\" nail,\"x,y\"\nskipped,row\n\"up\ndown\",z\0\n", ExportStyle(.tsv),
+            at: RangeSet([0..<1, 2..<3]))
+        #expect(
+            try ClipboardText.make(rows, progress: WorkProgress())
+                == "a\tb\n12\" nail\tx,y\n\"up\ndown\"\tz␀\n")
     }
 
     @Test func copyingStopsAtItsLimitOrWhenCancelled() throws {
-        let (document, progress) = (try Document.opening(numberedTable(rows: 50)), WorkProgress())
+        let (rows, progress) = (try export(numberedTable(rows: 50)), WorkProgress())
         #expect(throws: RecordsError.tooMuchToCopy) {
-            try ClipboardText.make(
-                rows: 0..<50, count: 50, of: EditedTable(document), limit: 100, progress: progress)
+            try ClipboardText.make(rows, limit: 100, progress: progress)
         }
         progress.cancel()
-        #expect(throws: RecordsError.cancelled) {
-            try ClipboardText.make(
-                rows: 0..<50, count: 50, of: EditedTable(document), progress: progress)
-        }
+        #expect(throws: RecordsError.cancelled) { try ClipboardText.make(rows, progress: progress) }
     }
 }

@@ -44,4 +44,24 @@ struct KernelTests {
             Array("a,\"b\"\"\"\nc\"".utf8), dialect: Dialect(), from: .lineStart, kernel: .portable)
         #expect(marks.prefix(3) == [0b01_0000_0001, 0b00_0000_0010, 0b00_1101_0100])
     }
+
+    @Test(arguments: Set([ScanKernel.portable, scan_best_kernel()]))
+    func theSearchKernelsEqualPlainLoops(kernel: ScanKernel) {
+        for seed in 0..<300 {
+            var random = SeededRandom(seed: seed)
+            let bytes = (0..<random.number(1...200)).map { _ in random.pick(Array("aab@AZ[é".utf8))
+            }
+            var (lowered, leads) = (bytes, [UInt64](repeating: 0, count: (bytes.count + 63) / 64))
+            scan_lower(kernel, bytes, bytes.count, &lowered, &leads)
+            #expect(lowered == bytes.map { (65...90).contains($0) ? $0 + 32 : $0 })
+            #expect(
+                bytes.indices.allSatisfy {
+                    (leads[$0 / 64] >> ($0 % 64) & 1 == 1) == (bytes[$0] >= 0xC0)
+                })
+            let wanted = (0..<random.number(1...4)).map { _ in random.pick(bytes) }
+            #expect(
+                scan_find(kernel, bytes, bytes.count, wanted, wanted.count) == bytes.firstRange(
+                    of: wanted)?.lowerBound ?? bytes.count)
+        }
+    }
 }

@@ -64,4 +64,12 @@ struct ViewportTests {
         #expect(RowWindow.covering(450..<480, of: 9999, current: 400..<550) == 400..<550)
         #expect(RowWindow.covering(0..<30, of: 120, current: 0..<0) == 0..<120)
     }
+
+    @Test func anAxisOfSectionsEqualsOneOfRuns() {
+        let (short, long) = (
+            Axis(sectionBounds: [0, 3, 4, 6], header: 7, row: 3), Axis(extents: [7, 3, 3, 7, 7, 3])
+        )
+        #expect((0..<short.count).map(short.span) == (0..<long.count).map(long.span))
+        #expect((0...long.length).map(short.index) == (0...long.length).map(long.index))
+    }
 }

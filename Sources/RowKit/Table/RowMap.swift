@@ -10,11 +10,12 @@ package struct RowMap: Sendable {
     package let hasHeaders: Bool
     package private(set) var collapsed: RangeSet<Int> = RangeSet()
     private var positionBounds: [Int] = [0]
-    private var rowBounds: [Int] = [0]
+    private(set) var rowBounds: [Int] = [0]
 
     package init(itemCounts: [Int] = [], hasHeaders: Bool = false) {
         self.hasHeaders = hasHeaders
-        for count in itemCounts { positionBounds.append(itemCount + count) }
+        positionBounds += itemCounts
+        for section in itemCounts.indices { positionBounds[section + 1] += positionBounds[section] }
         setCollapsed(RangeSet())
     }
 

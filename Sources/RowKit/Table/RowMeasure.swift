@@ -17,6 +17,9 @@ package struct RowMeasure<Item> {
         let sharesHeights = isUniform || view.source.isLazy
         let itemHeight = sharesHeights && map.itemCount > 0 ? item(view.item(at: 0)) : nil
         let headerHeight = sharesHeights && map.hasHeaders ? header(0) : nil
+        if let itemHeight, let headerHeight {
+            return Axis(sectionBounds: map.rowBounds, header: headerHeight, row: itemHeight)
+        }
         var axis = Axis()
         for section in map.sections {
             if map.hasHeaders { axis.append(extent: headerHeight ?? header(section)) }

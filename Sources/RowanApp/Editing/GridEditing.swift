@@ -1,4 +1,3 @@
-import CGtkBridge
 import Records
 import RowKit
 import RowKitGtk
@@ -15,20 +14,11 @@ struct GridEditing {
         browser.table.cursorItem != nil && browser.cursorColumn.map(file.isEditable) == true
     }
 
-    /// A key that types a character starts an editor, and replaces its text.
     func listenToTyping() {
-        browser.table.signals.onEvent("key-press-event") { raw in
-            let event = raw.assumingMemoryBound(to: GdkEvent.self)
-            guard cells.editor == nil, browser.cursorColumn != nil,
-                Self.typesText(event.pointee.key)
-            else { return false }
-            begin { gtk_widget_event($0.input.view.native, event) }
-            return true
-        }
+        browser.table.onTyping(into: cells) { if browser.cursorColumn != nil { begin() } }
     }
 
-    /// `didOpen` is not called if the editor comes only after a wait.
-    func begin(didOpen: (CellEditor) -> Void = { _ in }) {
+    func begin() {
         guard let record = browser.table.cursorItem, let number = browser.cursorColumn,
             let column = browser.table.cursorColumn
         else { return }
@@ -39,7 +29,7 @@ struct GridEditing {
         } didEnd: { exit in
             leave(record, column: column, by: exit)
         }
-        cells.editor.map(didOpen)
+
     }
 
     private func leave(_ record: RecordID, column: Int, by exit: CellEditor.Exit) {
@@ -80,14 +70,5 @@ struct GridEditing {
             browser.table.moveCursor(to: added, column: GridColumns.leadingCount)
             begin()
         }
-    }
-
-    private static func typesText(_ event: GdkEventKey) -> Bool {
-        let commandModifiers: UInt32 = 1 << 2 | 1 << 3 | 1 << 6 | 1 << 26
-        let startsSequence =
-            (GDK_KEY_dead_grave...GDK_KEY_dead_greek).contains(Int32(clamping: event.keyval))
-            || event.keyval == GDK_KEY_Multi_key
-        return event.state & commandModifiers == 0
-            && (startsSequence || g_unichar_isgraph(gdk_keyval_to_unicode(event.keyval)) != 0)
     }
 }

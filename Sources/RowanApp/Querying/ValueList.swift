@@ -26,8 +26,9 @@ final class ValueList: Box {
             TableColumn(rows: .making { [weak self] in self?.renderer(at: $0) ?? TextRenderer("") })
         ]
         (table.selectionMode, table.activatesOnSingleClick) = (.none, true)
-        table.selectionDelegate = SelectionHandler(onActivate: { [weak self] in self?.toggle(at: $0)
-            })
+        table.selectionDelegate = SelectionHandler(onActivate: { [weak self] row in
+            self?.toggle(at: row)
+        })
         table.setAccessibleName("Values")
 
         gtk_widget_set_size_request(table.native, -1, 230)
@@ -79,9 +80,9 @@ final class ValueList: Box {
         _ work: @escaping @Sendable (WorkProgress) throws -> Value,
         then: @escaping (ValueList, Value) -> Void
     ) {
-        job = Job(
-            work: work, onProgress: { [weak self] in self?.status.text = StatusLine.counting($0) }
-        ) { [weak self] result in
+        job = Job(work: work) { [weak self] in
+            self?.status.text = StatusLine.counting($0)
+        } onEnd: { [weak self] result in
             guard let self else { return }
             do { then(self, try result.get()) } catch { status.text = "\(error)" }
         }

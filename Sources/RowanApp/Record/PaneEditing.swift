@@ -12,6 +12,13 @@ struct PaneEditing {
         field(of: item, in: detail) != nil
     }
 
+    func item(forColumn column: Int, in detail: DetailController) -> PresentedCell? {
+        let source = detail.table.dataSource
+        return (0..<source.itemCount(inSection: 0)).lazy.map {
+            source.item(at: IndexPath(row: $0, section: 0))
+        }.first { field(of: $0, in: detail)?.column == column }
+    }
+
     func begin(_ item: PresentedCell, in detail: DetailController) {
         guard let (record, column) = field(of: item, in: detail) else { return }
         let value = item.cell.value(as: UnsavedValue.self)?.cell.value ?? item.cell.value

@@ -53,6 +53,13 @@ final class RecordPane: Coordinator {
         neighbour(distance).map(onChoose)
     }
 
+    /// Opens an editor on a field of the record on show.
+    func edit(column: Int) {
+        guard let item = editing.item(forColumn: column, in: detail) else { return }
+        detail.table.moveCursor(to: item)
+        editing.begin(item, in: detail)
+    }
+
     override func makeDetail(for presenter: any Presenter) -> DetailController {
         let detail =
             (presenter as? LinkedRecord).map { LinkedRecordController($0, file: file) }
@@ -74,6 +81,9 @@ final class RecordPane: Coordinator {
             if $0.cell.destination == nil { edit($0) } else { detail?.didActivate($0) }
         })
         detail.addShortcut("F2") { [weak detail] in detail?.table.cursorItem.map(edit) }
+        detail.table.onTyping(into: editing.cells) { [weak detail] in
+            detail?.table.cursorItem.map(edit)
+        }
         detail.table.actionsDelegate = RowActionsHandler { [unowned detail, editing] item in
             let value = item.cell.value
             let copy = RowAction("Copy Value") {
@@ -123,4 +133,5 @@ final class RecordPane: Coordinator {
         setRoot(detail)
         detail.presenter = presenter
     }
+
 }

@@ -163,6 +163,7 @@ package final class DocumentScreen {
         let wasShown = pane.isVisible
         setPaneShown(true)
         if wasShown, browser.mode != .table { pane.focus() }
+        if insistsOnEditing { browser.currentColumn.map(pane.edit) }
     }
 
     private func escape() {

@@ -1,0 +1,121 @@
+import TestSupport
+import Testing
+
+@testable import Records
+
+struct QueryTests {
+    private func file(_ values: [String], type: String? = nil) throws -> EditedFile {
+        let text = "id;v\n" + values.map { "x;\($0)\n" }.joined()
+        return try EditedFile(bytes: Array(text.utf8)) { options in
+            (options.hasHeader, options.delimiter) = (true, UInt8(ascii: ";"))
+            options.types = [type.flatMap { TypeChoice(column: "v", text: $0) }].compactMap { $0 }
+        }
+    }
+
+    private func answer(
+        _ values: [String], type: String? = nil, _ word: (inout QueryRequest) -> Void
+    ) throws -> [String] {
+        var request = QueryRequest()
+        word(&request)
+        let table = try file(values, type: type).table
+        let shown = try Arrangement(exporting: table, query: request.query(among: table.columns))
+        return shown.isGrouped
+            ? (0..<shown.sectionCount).compactMap(shown.title)
+            : (0..<shown.count).map { values[shown.record(at: $0).number] }
+    }
+
+    @Test(arguments: [
+        ["apple", "bin 9", "bin 10", "Éclair", "zinc", ""],
+        ["-2", "9.5", "10", "n/a"],
+        ["9007199254740992", "9007199254740993", "123456789012345678901234567890"],
+        ["-1.200,50", "3,5", "1.000,25"],
+        ["27/03/2024", "04/05/2024"],
+    ])
+    func valuesAreSortedAndGroupedByTheirType(sorted: [String]) throws {
+        #expect(try answer(sorted.reversed()) { $0.sort = ["v"] } == sorted)
+        #expect(try answer(sorted.reversed()) { $0.group = "v" } == sorted)
+    }
+
+    @Test func timesAreGroupedByDayMonthOrYear() throws {
+        let times = [
+            "2024-03-05 10:00", "2023-03-04 23:00", "2024-03-05 11:00", "2024-01-01 00:00",
+        ]
+        #expect(try answer(times) { $0.group = "v" } == ["2023-03-04", "2024-01-01", "2024-03-05"])
+        #expect(try answer(times) { $0.group = "v:month" } == ["2023-03", "2024-01", "2024-03"])
+        #expect(try answer(times) { $0.group = "v:year" } == ["2023", "2024"])
+        #expect(try answer(times) { $0.conditions = ["v <= 2024-01-01"] } == [times[1], times[3]])
+    }
+
+    @Test func aComparisonTakesPlainNumbersWhateverTheSpelling() throws {
+        for condition in ["v > 3.5", "v>3,5", "#2 >= 1000"] {
+            #expect(
+                try answer(["3,50", "1.000,25", ""], type: "decimal:comma") {
+                    $0.conditions = [condition]
+                } == ["1.000,25"])
+        }
+        #expect(
+            failure { _ = try answer(["1", "2"]) { $0.conditions = ["v < soon"] } }.contains(
+                "“soon” is not a number"))
+    }
+
+    @Test func searchLooksAtCellsAndNotAtSyntax() throws {
+        #expect(try answer(["\"a\"", "\"b\"\"\"", "c"]) { $0.search = "\"" } == ["\"b\"\"\""])
+        #expect(try answer(["y", "\"x;y\""]) { $0.search = "x;y" } == ["\"x;y\""])
+        #expect(
+            try answer(["İstanbul", "ISPARTA", "Kars"]) { $0.search = "is" } == [
+                "İstanbul", "ISPARTA",
+            ])
+    }
+
+    @Test func aBadOrRunawayPatternEndsWithAMessage() throws {
+        #expect(
+            failure { _ = try answer(["a"]) { $0.conditions = ["v matches ("] } }.contains(
+                "parenthesis"))
+        let long = String(repeating: "a", count: 60) + "!b"
+        #expect(
+            failure { _ = try answer([long]) { $0.conditions = ["v matches ^(a|aa)+b$"] } }
+                .contains("too long"))
+    }
+
+    @Test func replacingIsOneStepAndTakesGroups() throws {
+        let file = try file(["Ada King", "Bo", "Cy Lee"])
+        let search = Search(TextPattern(#"(\w+) (\w+)"#, isRegular: true))
+        try file.perform {
+            try $0.replacing(
+                search, with: "$2, $1", in: file.records(0..<3), progress: WorkProgress())
+        }
+        #expect(try file.table.cells().map { $0[1] } == ["King, Ada", "Bo", "Lee, Cy"])
+        _ = file.history.undo()
+        #expect(!file.history.hasUnsavedChanges)
+    }
+
+    @Test func sumsAreExact() throws {
+        let table = try file(["0.1", "0.2", "90071992547409930.05", "-1"]).table
+        let summary = try ColumnSummary(
+            of: table.valueCounts(of: 1, shownBy: Query(), progress: WorkProgress()),
+            in: table.columns[1], progress: WorkProgress())
+        #expect(
+            [summary.sum, summary.mean] == [
+                "90,071,992,547,409,929.35", "22,517,998,136,852,482.3375",
+            ])
+    }
+
+    @Test func aKeptRecordStaysThoughItNoLongerMatches() throws {
+        var (query, runner) = (Query(), QueryRunner())
+        query.search = Search(TextPattern("b"))
+        let shown = try runner.run(
+            query, on: file(["a", "b", "c"]).table, keeping: RangeSet(2..<3),
+            progress: WorkProgress())
+        #expect(
+            (0..<shown.count).map(shown.record).map(\.number) == [1, 2] && shown.matchCount == 1)
+    }
+
+    @Test func workCanBeCancelled() throws {
+        var (query, progress) = (Query(), WorkProgress())
+        query.group = GroupColumn(0)
+        progress.cancel()
+        #expect(throws: RecordsError.cancelled) {
+            try Arrangement(exporting: file(["a"]).table, query: query, progress: progress)
+        }
+    }
+}
