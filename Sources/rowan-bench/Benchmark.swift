@@ -25,6 +25,8 @@ struct Benchmark {
         let parts: KeyValuePairs<String, () throws -> [Figure]> = [
             "reading": reading, "drawing": { try [redraw(), Diffing.figure()] },
             "saving": Saving(table: big, rows: rows).figures,
+            "querying": Querying(folder: folder, rows: rows).figures,
+            "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]
         let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {
             _, measure in

@@ -4,6 +4,9 @@ import Foundation
 /// The benchmark's table: about 93 bytes a row, with accents, quoted commas, doubled quotes, line
 /// breaks in cells, leading zeros and empty cells. The same count always gives the same bytes.
 struct OrdersTable {
+    static let names = [
+        "id", "customer", "city", "zip", "ordered", "amount", "quantity", "paid", "rating", "note",
+    ]
     private static let givenNames = [
         "Aino", "Bjørn", "Céline", "Dmitry", "Eun-seo", "Farah", "Gwen", "Haruki", "Iñaki", "Jonah",
         "Kiran", "Łukasz", "Marta", "Nour",
@@ -79,20 +82,16 @@ extension OrdersTable {
     enum Format {
         case csv, jsonl, sqlite
 
-        private static let names = [
-            "id", "customer", "city", "zip", "ordered", "amount", "quantity", "paid", "rating",
-            "note",
-        ]
         private static let isText = [
             false, true, true, true, true, false, false, false, false, true,
         ]
 
         fileprivate var start: String {
             switch self {
-            case .csv: Self.names.joined(separator: ",") + "\n"
+            case .csv: OrdersTable.names.joined(separator: ",") + "\n"
             case .jsonl: ""
             case .sqlite:
-                "CREATE TABLE orders(id INTEGER PRIMARY KEY, \(Self.names.dropFirst().joined(separator: ", ")));"
+                "CREATE TABLE orders(id INTEGER PRIMARY KEY, \(OrdersTable.names.dropFirst().joined(separator: ", ")));"
             }
         }
 
@@ -103,7 +102,7 @@ extension OrdersTable {
                 switch self {
                 case .csv: return isAwkward ? "\"\(cell.replacing("\"", with: "\"\""))\"" : cell
                 case .jsonl:
-                    return "\"\(Self.names[index])\": "
+                    return "\"\(OrdersTable.names[index])\": "
                         + (isAwkward
                             ? cell.debugDescription : Self.isText[index] ? "\"\(cell)\"" : cell)
                 case .sqlite: return Self.isText[index] ? "'\(cell)'" : cell

@@ -15,6 +15,8 @@ enum WindowProbe: String {
     case redraw
     /// The longest gap between turns of the main loop, and the seconds watched.
     case stall
+    /// The seconds until a search's first matches are painted, then the same two as for `stall`.
+    case queries
 
     @MainActor
     func run(on path: String) throws {
@@ -39,8 +41,13 @@ enum WindowProbe: String {
                 of: screen, path: path, application: coordinator.application)
             print(times.ours, times.stock)
         case .stall:
-            let stall = Self.longestStall(of: screen)
-            print(stall.longest, stall.watched)
+            let watch = StallWatch { screen.table.state.move(.pageDown) }
+            Frames.run { !screen.statusBar.showsProgress }
+            print(watch.longest, watch.watched)
+        case .queries:
+            Frames.run { !screen.statusBar.showsProgress }
+            let watch = StallWatch { screen.table.state.move(.pageDown) }
+            print(Self.runQueries(on: screen), watch.longest, watch.watched)
         }
     }
 
@@ -84,18 +91,27 @@ enum WindowProbe: String {
     }
 
     @MainActor
-    private static func longestStall(of screen: DocumentScreen) -> (
-        longest: Double, watched: Double
-    ) {
-        let start = now()
-        var (last, longest, ticks) = (start, 0.0, 0)
-        let timer = RepeatingTimer(every: 2) {
-            longest = max(longest, now() - last)
-            last = now()
-            ticks += 1
-            if ticks.isMultiple(of: 10) { screen.table.state.move(.pageDown) }
+    /// Returns the time to the first matches.
+    private static func runQueries(on screen: DocumentScreen) -> Double {
+        let (start, all) = (now(), screen.table.state.rowMap.itemCount)
+        screen.queries.change { $0.search = Search(TextPattern("manager")) }
+        Frames.run { (1..<all).contains(screen.table.state.rowMap.itemCount) }
+        _ = Frames.time(in: screen.table) {}
+        let firstMatches = now() - start
+        // Column 1 is the customer, and 5 the amount, which has a million values.
+        let steps: [() -> Void] = [
+            {}, { screen.queries.change { $0.sort = [SortColumn(1)] } },
+            { screen.queries.change { $0.search = nil } },
+            { screen.showSections(by: 5) },
+            { screen.queries.change { $0.search = Search(TextPattern("e")) } },
+            { screen.table.setAllSectionsCollapsed(true) },
+        ]
+        for step in steps {
+            step()
+            Frames.run { !screen.queries.isBusy }
+            let end = now() + 0.2
+            Frames.run { now() > end }
         }
-        withExtendedLifetime(timer) { Frames.run { !screen.statusBar.showsProgress } }
-        return (max(longest, now() - last), now() - start)
+        return firstMatches
     }
 }

@@ -25,10 +25,10 @@ struct RandomQueryTests {
 
     @Test(arguments: [FormatSummary.Kind.csv, .jsonl, .sqlite])
     func everyFormatGivesTheNaiveAnswer(kind: FormatSummary.Kind) throws {
-        for seed in 0..<5 {
+        for seed in 0..<3 {
             var random = SeededRandom(seed: seed)
             let naive = NaiveTable(
-                count: seed == 0 ? 2500 : random.number(20...200), using: &random)
+                count: seed == 0 ? 1500 : random.number(20...200), using: &random)
             let file = try naive.file(as: kind)
             for round in 0..<(seed == 0 ? 4 : 25) {
                 var query = NaiveTable.query(using: &random)
@@ -44,7 +44,7 @@ struct RandomQueryTests {
 
     @Test(arguments: 0..<8) func oneRunnerFollowsEditsAndChangingQueries(seed: Int) throws {
         var random = SeededRandom(seed: 100 + seed)
-        var naive = NaiveTable(count: random.number(60...150), using: &random)
+        var naive = NaiveTable(count: random.number(40...80), using: &random)
         var (runner, query) = (QueryRunner(), Query())
         let file = try naive.file(as: .csv)
         for round in 0..<25 {

@@ -2,7 +2,7 @@ import Records
 
 /// Keeps an arrangement up to date with the user's query and with the edits, in the background.
 @MainActor
-final class QueryKeeper {
+package final class QueryKeeper {
     private static let activity = "Finding"
     private static let failure = "The rows were not found or sorted"
 
@@ -27,9 +27,9 @@ final class QueryKeeper {
     }
 
     /// Whether what is shown may still change by itself.
-    var isBusy: Bool { job != nil || !query.isPlain && file.status.isLoading }
+    package var isBusy: Bool { job != nil || !query.isPlain && file.status.isLoading }
 
-    func change(_ change: (inout Query) -> Void) {
+    package func change(_ change: (inout Query) -> Void) {
         var next = query
         change(&next)
         guard next != query else { return }

@@ -70,6 +70,9 @@ package final class DocumentScreen {
     }
 
     package var table: TableView<RecordID> { browser.table }
+    package var queries: QueryKeeper { browser.queries }
+
+    package func showSections(by column: Int) { browser.choose(column, for: .group) }
 
     /// Whether all that should be in view has been read.
     var isSettled: Bool {

@@ -1,0 +1,106 @@
+import Records
+import RowKit
+import TestSupport
+import XCTest
+
+@testable import RowKitGtk
+@testable import RowanApp
+
+extension Desktop {
+    /// The numbers of the records on show, once no query is under way.
+    func shownRecords(in screen: DocumentScreen) -> [Int] {
+        wait { screen.isSettled }
+        settle()
+        return (0..<screen.browser.shown.count).map { screen.browser.shown.record(at: $0).number }
+    }
+
+    /// Runs a test on the window of a new file with this text.
+    nonisolated static func run(
+        on text: String,
+        _ test:
+            @MainActor (Desktop, WindowController, DocumentScreen, _ path: String) throws -> Void
+    ) throws {
+        let folder = try TemporaryFolder()
+        let path = try folder.write(text)
+        try run { desktop in
+            let controller = desktop.open(path)
+            try test(desktop, controller, XCTUnwrap(controller.screen), path)
+        }
+        withExtendedLifetime(folder) {}
+    }
+}
+
+final class QueryingTests: XCTestCase {
+    private let text = "city,sum\nOslo,10\nBern,9\nOslo,-1\nÉvry,30\n"
+
+    func testSearchingCountsMarksAndReplacesInOneStep() throws {
+        try Desktop.run(on: text) { desktop, _, screen, _ in
+            try desktop.press("ctrl+h")
+            try desktop.type("OSL")
+            XCTAssertEqual(desktop.shownRecords(in: screen), [0, 2])
+            XCTAssertEqual(screen.querying.searchBar.count.text, "2 matching rows")
+            let picture = Snapshot(of: screen.table.assembly.surface)
+            XCTAssertTrue((0..<150).contains { picture[$0, 40] & 0xF0F080 == 0xF0E000 })
+            try desktop.press("Tab", "x", "ctrl+Return", "Escape", "ctrl+a")
+            XCTAssertEqual(try desktop.copy(), "xo\t10\nBern\t9\nxo\t-1\nÉvry\t30\n")
+            try desktop.press("ctrl+z")
+            XCTAssertFalse(screen.file.history.hasUnsavedChanges)
+        }
+    }
+
+    func testAnEditUnderASortHitsItsRecordAndTheOrderIsWrittenOnlyWhenAsked() throws {
+        try Desktop.run(on: text) { [text] desktop, controller, screen, path in
+            let titles = try [1, 2].map { try XCTUnwrap(screen.table.frame(ofTitle: $0)).centre }
+            try desktop.click(Int(titles[0].x), 10, in: screen.table)
+            try desktop.click(Int(titles[1].x), 10, in: screen.table, holding: "shift")
+            XCTAssertEqual(desktop.shownRecords(in: screen), [1, 3, 2, 0])
+            try desktop.press("ctrl+Home", "End", "7", "Return")
+            try desktop.save(controller)
+            XCTAssertEqual(contents(of: path), text.replacing("9", with: "7"))
+            screen.querying.writeOrder()
+            try desktop.save(controller)
+            XCTAssertEqual(contents(of: path), "city,sum\nBern,7\nÉvry,30\nOslo,-1\nOslo,10\n")
+        }
+    }
+
+    func testAFilterIsAChipAndClearingItKeepsTheSelection() throws {
+        try Desktop.run(on: text) { desktop, _, screen, _ in
+            try desktop.press("End", "ctrl+shift+f")
+            try desktop.enter("10")
+            XCTAssertEqual(desktop.shownRecords(in: screen), [0, 3])
+            XCTAssertEqual(screen.querying.chips.titles, ["sum ≥ 10"])
+            try desktop.press("Down")
+            try desktop.click(40, 16, in: screen.querying.chips)
+            XCTAssertEqual(desktop.shownRecords(in: screen), [0, 1, 2, 3])
+            try desktop.press("ctrl+shift+c")
+            XCTAssertEqual(desktop.clipboard, "city\tsum\nÉvry\t30\n")
+        }
+    }
+
+    func testTickingAValueOrChoosingABarFiltersAndExportWritesWhatIsShown() throws {
+        try Desktop.run(on: text) { desktop, _, screen, path in
+            try desktop.press("ctrl+shift+f")
+            let values = try XCTUnwrap(screen.querying.filterPanel?.values)
+            desktop.wait { values.status.text == "3 values" }
+            values.table.focus()
+            try desktop.press("Down", "space", "Escape")
+            XCTAssertEqual(desktop.shownRecords(in: screen), [1])
+            screen.queries.change { $0.filters = [] }
+            try desktop.press("F8")
+            desktop.wait { screen.querying.summaryPanel?.summary != nil }
+            try desktop.press("Down", "Return")
+            XCTAssertEqual(desktop.shownRecords(in: screen), [0, 2])
+            screen.exporter.write(to: FileLocation(path + ".out"), onlySelected: false)
+            desktop.wait { screen.statusBar.position.text.hasPrefix("Exported") }
+            XCTAssertEqual(contents(of: path + ".out"), "city,sum\r\nOslo,10\r\nOslo,-1\r\n")
+        }
+    }
+
+    func testEscapeStopsASort() throws {
+        try Desktop.run(on: numberedTable(rows: 400_000)) { desktop, _, screen, _ in
+            try desktop.press("End", "F7", "Escape")
+            XCTAssertEqual(screen.queries.query, Query())
+            XCTAssertEqual(screen.querying.chips.titles, [])
+        }
+    }
+}
