@@ -86,4 +86,14 @@ struct ExportTests {
         progress.cancel()
         #expect(throws: RecordsError.cancelled) { try ClipboardText.make(rows, progress: progress) }
     }
+
+    @Test func valuesFromJSONKeepTheirTypes() throws {
+        let lines = [#"{"a":"12","b":5}"#, #"{"a":"34","b":"x"}"#, #"{"b":[1]}"#, #"{"a":true}"#]
+        let table = try EditedFile(lines.joined(separator: "\n"), named: "data.jsonl").table
+        let written = try Export(Arrangement(table), of: table, style: ExportStyle(.jsonl)).text()
+        #expect(
+            written.split(separator: "\n").map(String.init) == lines.prefix(2) + [
+                #"{"a":null,"b":[1]}"#, #"{"a":true,"b":null}"#,
+            ])
+    }
 }

@@ -54,6 +54,9 @@ struct QueryTests {
                 } == ["1.000,25"])
         }
         #expect(
+            try answer(["1.500", "2,5"], type: "decimal:comma") { $0.conditions = ["v = 1.500"] }
+                == ["1.500"])
+        #expect(
             failure { _ = try answer(["1", "2"]) { $0.conditions = ["v < soon"] } }.contains(
                 "“soon” is not a number"))
     }
@@ -75,6 +78,10 @@ struct QueryTests {
         #expect(
             failure { _ = try answer([long]) { $0.conditions = ["v matches ^(a|aa)+b$"] } }
                 .contains("too long"))
+        let many = Array(repeating: String(repeating: "a", count: 19) + "!", count: 100_000)
+        #expect(
+            failure { _ = try answer(many) { $0.conditions = ["v matches ^(a+)+$"] } }.contains(
+                "too long"))
     }
 
     @Test func replacingIsOneStepAndTakesGroups() throws {

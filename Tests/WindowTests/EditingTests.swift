@@ -194,4 +194,15 @@ final class EditingTests: XCTestCase {
             XCTAssertEqual(controller.screen?.messages.message?.contains("--read-only"), true)
         }
     }
+
+    func testF2InAListEditsTheTitleAndTypingInThePaneAField() throws {
+        try edit { desktop, controller, path in
+            try desktop.press(
+                "ctrl+2", "F2", "x", "Return", "Down", "Return", "Home", "7", "Tab", "y", "Return")
+            try desktop.save(controller)
+            XCTAssertEqual(
+                contents(of: path),
+                Self.original.replacing("Ada", with: "x").replacing("10115;Bo", with: "7;y"))
+        }
+    }
 }

@@ -103,4 +103,19 @@ final class QueryingTests: XCTestCase {
             XCTAssertEqual(screen.querying.chips.titles, [])
         }
     }
+
+    func testTheViewFollowsARecordThatAnEditMoves() throws {
+        try Desktop.run(on: numberedTable(rows: 300)) { desktop, _, screen, _ in
+            try desktop.press("End", "F7", "z", "Return")
+            XCTAssertEqual(desktop.shownRecords(in: screen).last, 0)
+            XCTAssertEqual(screen.table.visibleItems.last, RecordID(row: 0))
+        }
+    }
+
+    func testDeleteSparesARecordInACollapsedSection() throws {
+        try Desktop.run(on: text) { desktop, _, screen, _ in
+            try desktop.press("ctrl+3", "Left", "Delete")
+            XCTAssertEqual(desktop.shownRecords(in: screen).count, 4)
+        }
+    }
 }

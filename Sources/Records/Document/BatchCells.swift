@@ -6,6 +6,7 @@ struct BatchCells {
     let spans: UnsafeBufferPointer<Range<Int>>
     let recordBounds: UnsafeBufferPointer<Int>
     let kinds: UnsafeBufferPointer<Field.Kind>
+    let notations: [Notation]
 
     /// The indices in `spans` of a record's cells.
     func cells(inRow row: Int) -> Range<Int> {
@@ -29,5 +30,12 @@ struct BatchCells {
     func kind(row: Int, column: Int) -> Field.Kind {
         let cells = cells(inRow: row)
         return column < cells.count ? kind(ofCell: cells.lowerBound + column) : .text
+    }
+
+    func notation(row: Int, column: Int) -> Notation {
+        let cells = cells(inRow: row)
+        guard column < cells.count else { return notations.isEmpty ? .unknown : .absent }
+        return cells.lowerBound + column < notations.count
+            ? notations[cells.lowerBound + column] : .unknown
     }
 }

@@ -1,3 +1,8 @@
+/// How a JSON file wrote a value, which an export to JSON keeps.
+enum Notation: UInt8 {
+    case unknown, string, bare, absent
+}
+
 /// The cells of some consecutive records, as UTF-8 in one buffer.
 package struct RecordBatch: Sendable {
     package private(set) var firstRow: Int
@@ -9,6 +14,8 @@ package struct RecordBatch: Sendable {
 
     /// Each cell's kind, as far as the last that is not text.
     private var kinds: [Field.Kind] = []
+    /// Empty unless the cells come from JSON.
+    private var notations: [Notation] = []
 
     init(firstRow: Int) {
         self.firstRow = firstRow
@@ -28,7 +35,7 @@ package struct RecordBatch: Sendable {
                         try body(
                             BatchCells(
                                 firstRow: firstRow, text: text, spans: spans,
-                                recordBounds: recordBounds, kinds: $0))
+                                recordBounds: recordBounds, kinds: $0, notations: notations))
                     }
                 }
             }
@@ -138,7 +145,12 @@ extension RecordBatch {
             try endCell(kind: kind)
         }
 
-        mutating func endCell(kind: Field.Kind = .text) throws {
+        mutating func endCell(kind: Field.Kind = .text, notation: Notation = .unknown) throws {
+            if notation != .unknown {
+                batch.notations += repeatElement(
+                    .unknown, count: batch.spans.count - batch.notations.count)
+                batch.notations.append(notation)
+            }
             if kind != .text {
                 batch.kinds += repeatElement(
                     .text, count: batch.spans.count - batch.kinds.count)

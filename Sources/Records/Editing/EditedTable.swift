@@ -100,7 +100,9 @@ package struct EditedTable: RecordBatches, Sendable {
                     try builder.addCell(field.text, kind: field.kind)
                 } else if let batch, let row = record.storedRow {
                     batch.withBytes(row: row, column: column) { builder.append($0) }
-                    try builder.endCell(kind: batch.kind(row: row, column: column))
+                    try builder.endCell(
+                        kind: batch.kind(row: row, column: column),
+                        notation: batch.withCells { $0.notation(row: row, column: column) })
                 } else {
                     try builder.endCell()
                 }

@@ -82,10 +82,16 @@ struct RowWriter: Sendable {
                     let cell = cells[row, part.place]
                     sink.reserve(part.prefix.count &+ cell.count &+ 16)
                     sink.put(.init(rebasing: prefixes[part.prefix]))
-                    let isNull = style.isJSON && cells.kind(row: row, column: part.place) == .null
-                    if isNull {
+                    let notation =
+                        style.isJSON ? cells.notation(row: row, column: part.place) : .unknown
+                    if notation == .absent
+                        || style.isJSON && cells.kind(row: row, column: part.place) == .null
+                    {
                         sink.put("null")
-                    } else if !write(cell, as: part, classes: classes.baseAddress, to: &sink) {
+                    } else if !write(
+                        cell, isBare: !style.isJSON || isBare(cell, notation, in: part),
+                        classes: classes.baseAddress, to: &sink)
+                    {
                         repaired += 1
                     }
                 }
@@ -103,16 +109,26 @@ struct RowWriter: Sendable {
         return repaired
     }
 
+    private func isBare(_ cell: UnsafeBufferPointer<UInt8>, _ notation: Notation, in part: Part)
+        -> Bool
+    {
+        switch notation {
+        case .string, .absent: false
+        case .bare:
+            [.decimal, .toggle, .nested].contains {
+                Escaping.isJSON(cell, of: $0, spelling: Spelling())
+            }
+        case .unknown: Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
+        }
+    }
+
     /// It copies the cell, and goes back only if that was not enough. False if it had to be repaired.
     @inline(__always)
     private func write(
-        _ cell: UnsafeBufferPointer<UInt8>, as part: Part, classes: UnsafePointer<UInt8>?,
+        _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, classes: UnsafePointer<UInt8>?,
         to sink: inout ByteSink
     ) -> Bool {
-        let (start, isBare) = (
-            sink.count,
-            !style.isJSON || Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
-        )
+        let start = sink.count
         if !isBare { sink.put(.doubleQuote) }
         let found = sink.put(cell, classes: classes)
         if !isBare { sink.put(.doubleQuote) }

@@ -135,12 +135,15 @@ final class JSONReader: RecordReader {
             repeating: nil, count: leaves.reduce(0) { max($0, (schema.column(of: $1) ?? -1) + 1) })
         for leaf in leaves { schema.column(of: leaf).map { cells[$0] = leaf } }
         for cell in cells {
-            var kind = Field.Kind.text
+            var (kind, notation) = (Field.Kind.text, Notation.absent)
             if let cell {
                 switch cell.shape {
                 case .null: kind = .null
-                case .verbatim, .emptyObject: builder.append(.init(rebasing: bytes[cell.range]))
+                case .verbatim, .emptyObject:
+                    notation = .bare
+                    builder.append(.init(rebasing: bytes[cell.range]))
                 case .string(let hasEscapes):
+                    notation = .string
                     let text = UnsafeBufferPointer(
                         rebasing: bytes[cell.range.dropFirst().dropLast()])
                     if hasEscapes {
@@ -152,7 +155,7 @@ final class JSONReader: RecordReader {
                     }
                 }
             }
-            try builder.endCell(kind: kind)
+            try builder.endCell(kind: kind, notation: notation)
         }
         builder.endRecord()
     }

@@ -29,7 +29,9 @@ final class Operand {
     }
 
     func equals(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        if case .text = meaning { cell.elementsEqual(bytes) } else { order(of: cell) == 0 }
+        if cell.elementsEqual(bytes) { return true }
+        if case .text = meaning { return false }
+        return order(of: cell) == 0
     }
 
     /// Negative for a cell that comes before this. Nil for one that is empty or does not fit the type.

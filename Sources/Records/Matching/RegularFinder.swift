@@ -5,6 +5,11 @@ final class RegularFinder: Finder {
     /// Steps for one cell. They take a few hundredths of a second.
     private static let stepLimit: UInt32 = 10_000_000
     private static let hastyStepLimit: UInt32 = 20_000
+    /// A search that has had `patience`, and still takes this long for a byte, will not end in useful time.
+    private static let slowestByte = Duration.microseconds(5)
+    private static let patience = Duration.seconds(3)
+    private static let runaway = RecordsError.refused(
+        "The regular expression takes too long, and was stopped. Avoid repeats inside repeats")
 
     private let code: OpaquePointer
     private let match: OpaquePointer?
@@ -12,6 +17,7 @@ final class RegularFinder: Finder {
     private let stack: OpaquePointer?
     /// Stands for a cell with no bytes, since PCRE2 takes no null pointer.
     private let nothing: StaticString = ""
+    private var spent = (time: Duration.zero, bytes: 0)
 
     init(_ pattern: TextPattern, isHasty: Bool) throws {
         var (error, offset) = (Int32(0), 0)
@@ -45,7 +51,17 @@ final class RegularFinder: Finder {
     }
 
     func narrow(_ rows: inout [Int], in cells: BatchCells, column: Int?) throws {
+        var (last, count) = (SuspendingClock.now, 0)
+        spent.bytes += cells.text.count
+        defer { spent.time += last.duration(to: .now) }
         try rows.removeAll { row in
+            count += 1
+            if count.isMultiple(of: 32) {
+                (spent.time, last) = (spent.time + last.duration(to: .now), .now)
+                guard spent.time < max(Self.patience, Self.slowestByte * spent.bytes) else {
+                    throw Self.runaway
+                }
+            }
             guard let column else {
                 return try !cells.cells(inRow: row).contains {
                     try cells.kind(ofCell: $0) != .blob && matches(cells[$0])
@@ -98,9 +114,7 @@ final class RegularFinder: Finder {
         switch status {
         case PCRE2_ERROR_MATCHLIMIT, PCRE2_ERROR_JIT_STACKLIMIT, PCRE2_ERROR_DEPTHLIMIT,
             PCRE2_ERROR_HEAPLIMIT:
-            .refused(
-                "The regular expression takes too long on one cell, and was stopped. Avoid repeats inside repeats"
-            )
+            runaway
         default:
             .refused(
                 "The regular expression or its replacement cannot be used: \(message(for: status))")

@@ -39,8 +39,10 @@ enum KeyInput {
         switch (press.key, press.modifiers, state.selection.cursorRow) {
         case (GDK_KEY_Insert, [], _):
             return editing.insertAtCursor()
-        case (GDK_KEY_Delete, [], _), (GDK_KEY_KP_Delete, [], _):
-            return editing.deleteSelection()
+        case (GDK_KEY_Delete, [], let row), (GDK_KEY_KP_Delete, [], let row):
+            // Under a header, the selected items may be hidden.
+            let isOnHeader = row.map { state.rowMap.position(ofRow: $0) == nil } == true
+            return !isOnHeader && editing.deleteSelection()
         case (GDK_KEY_Up, .alt, let row?), (GDK_KEY_Down, .alt, let row?):
             guard editing.move(row: row, toGap: press.key == GDK_KEY_Up ? row - 1 : row + 2) else {
                 return false

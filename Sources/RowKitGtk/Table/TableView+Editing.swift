@@ -28,6 +28,7 @@ extension TableView {
             if columns.indices.contains(column) { state.viewport.reveal(column: column) }
         }
         reveal()
+        assembly.scene.showsRowCursor = true
         // Typing is never blind.
         editor.signals.onEvent("key-release-event") { [unowned editor] _ in
             if gtk_widget_get_opacity(editor.native) == 0 { reveal() }

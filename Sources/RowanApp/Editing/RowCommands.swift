@@ -21,6 +21,16 @@ final class RowCommands: ItemEditor {
         file.abilities.allows(.moveRows) && browser.shown.query.isPlain && !browser.queries.isBusy
     }
 
+    func explainIfUnmovable() {
+        queue.explainRefusal {
+            try file.abilities.require(.moveRows)
+            guard browser.shown.query.isPlain else {
+                throw RecordsError.refused(
+                    "Rows cannot be moved while they are sorted, filtered or in sections")
+            }
+        }
+    }
+
     func delete(_ items: [RecordID]) {
         delete(
             positions: browser.shown.positions(

@@ -48,7 +48,7 @@ final class FilterPanel: Box {
         row.add(button)
         entry.onEnter { [unowned self] in self.apply() }
         gtk_label_set_max_width_chars(problem.object.pointer(), 40)
-        problem.addStyleClass("error")
+        entry.onChange { [unowned self] in (problem.isVisible, entry.isWrong) = (false, false) }
         for part in [row, problem, Separator(), values] { add(part) }
         show(column: column)
     }
@@ -87,7 +87,7 @@ final class FilterPanel: Box {
             if !entry.text.isEmpty || condition > 0 { browser.queries.change { $0.add(filter) } }
             onDone()
         } catch {
-            (problem.text, problem.isVisible) = ("\(error).", true)
+            (problem.text, problem.isVisible, entry.isWrong) = ("\(error).", true, true)
         }
     }
 }

@@ -13,14 +13,15 @@ final class QuerySession {
 
     private let browser: RecordBrowser
     private let editing: EditingSession
+    private let frame: Widget
     /// Why what is in the search bar cannot be searched for.
     private var problem: String?
 
     private var queries: QueryKeeper { browser.queries }
     private var file: OpenDocument { browser.file }
 
-    init(browser: RecordBrowser, editing: EditingSession) {
-        (self.browser, self.editing) = (browser, editing)
+    init(browser: RecordBrowser, editing: EditingSession, frame: Widget) {
+        (self.browser, self.editing, self.frame) = (browser, editing, frame)
         searchBar = SearchBar(canReplace: browser.file.abilities.allows(.setCells))
         chips = ChipBar(queries: browser.queries)
         searchBar.onChange = { [weak self] in self?.search(for: $0) }
@@ -168,7 +169,8 @@ final class QuerySession {
     private func show(_ panel: Widget, at column: Int) {
         popover?.close()
         let title = browser.viewIndex(ofColumn: column).flatMap(browser.table.frame(ofTitle:))
-        let opened = Popover(panel, under: title, in: browser.table) { [weak browser] in
+        let opened = Popover(panel, under: title, in: browser.table, fixedTo: frame) {
+            [weak browser] in
             if browser?.table.isDestroyed == false { browser?.table.focus() }
         }
         popover = opened

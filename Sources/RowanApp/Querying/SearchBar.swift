@@ -116,9 +116,12 @@ final class SearchBar: Box {
         let all = Button("Replace All") { [unowned self] in onReplace(replacement.text, true) }
         all.setTooltip("Replace in All Rows That Are Shown (Ctrl+Enter)")
         replacement.onEnter { [unowned self] in onReplace(replacement.text, false) }
-        replacement.addShortcut("<Control>Return") { [unowned self] in
-            onReplace(replacement.text, true)
+        for field in [entry, replacement] {
+            field.addShortcut("<Control>Return") { [unowned self] in
+                if replaceRow.isVisible { onReplace(replacement.text, true) }
+            }
         }
+        replacement.setTooltip("With a regular expression, $1 stands for its first group")
         entry.addShortcut("Tab") { [unowned self] in
             replaceRow.isVisible ? replacement.focus() : matchCase.focus()
         }

@@ -19,7 +19,9 @@ struct PaneEditing {
         }.first { field(of: $0, in: detail)?.column == column }
     }
 
-    func begin(_ item: PresentedCell, in detail: DetailController) {
+    func begin(
+        _ item: PresentedCell, in detail: DetailController, returningTo origin: Widget? = nil
+    ) {
         guard let (record, column) = field(of: item, in: detail) else { return }
         let value = item.cell.value(as: UnsavedValue.self)?.cell.value ?? item.cell.value
         let isWide = value is PieceValue || value is ImageValue
@@ -32,7 +34,7 @@ struct PaneEditing {
         } didEnd: { [weak detail] exit in
             guard let detail, exit != .away else { return }
             detail.table.focus()
-            guard exit != .accept, exit != .cancel else { return }
+            guard exit != .accept, exit != .cancel else { return origin?.focus() ?? () }
             let step = [.next, .down].contains(exit) ? 1 : -1
             let others = sequence(first: item) { detail.table.item(step, after: $0) }
             guard
@@ -41,7 +43,7 @@ struct PaneEditing {
                 })
             else { return }
             detail.table.moveCursor(to: next)
-            if exit == .next || exit == .previous { begin(next, in: detail) }
+            if exit == .next || exit == .previous { begin(next, in: detail, returningTo: origin) }
         }
     }
 

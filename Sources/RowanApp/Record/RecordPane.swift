@@ -54,10 +54,10 @@ final class RecordPane: Coordinator {
     }
 
     /// Opens an editor on a field of the record on show.
-    func edit(column: Int) {
+    func edit(column: Int, returningTo origin: Widget) {
         guard let item = editing.item(forColumn: column, in: detail) else { return }
         detail.table.moveCursor(to: item)
-        editing.begin(item, in: detail)
+        editing.begin(item, in: detail, returningTo: origin)
     }
 
     override func makeDetail(for presenter: any Presenter) -> DetailController {

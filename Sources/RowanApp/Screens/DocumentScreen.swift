@@ -37,7 +37,7 @@ package final class DocumentScreen {
         editing = EditingSession(file: file, browser: browser, feedback: feedback)
         keeping = Safekeeping(file: file, editing: editing, feedback: feedback)
         pane = RecordPane(file: file, session: editing, feedback: feedback)
-        querying = QuerySession(browser: browser, editing: editing)
+        querying = QuerySession(browser: browser, editing: editing, frame: view)
         rows = TableController(title: file.document.location.name, table: browser.table)
         for bar in [offers, messages, querying.searchBar, querying.chips] { view.add(bar) }
         view.add(
@@ -139,6 +139,9 @@ package final class DocumentScreen {
             }
         }
         table.addShortcut("<Control>v") { [weak self] in self?.editing.rows.paste() }
+        for key in ["<Alt>Up", "<Alt>Down"] {
+            view.addShortcut(key) { [weak self] in self?.editing.rows.explainIfUnmovable() }
+        }
         file.onEdit = { [weak self] in self?.didEdit(from: $0) }
         view.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
         browser.onModeChange = { [weak self] in self?.layoutDidChange() }
@@ -165,8 +168,10 @@ package final class DocumentScreen {
         }
         let wasShown = pane.isVisible
         setPaneShown(true)
-        if wasShown, browser.mode != .table { pane.focus() }
-        if insistsOnEditing { browser.currentColumn.map(pane.edit) }
+        if wasShown, browser.mode != .table, !insistsOnEditing { pane.focus() }
+        if insistsOnEditing, let column = browser.currentColumn {
+            pane.edit(column: column, returningTo: table)
+        }
     }
 
     private func escape() {

@@ -179,10 +179,18 @@ final class RecordBrowser {
             isNewQuery && next.query.group == shown.query.group
             && !next.query.isLooser(than: shown.query)
             && (shown.count == 0 || table.visibleItems.first == shown.record(at: 0))
+        let followed =
+            isNewQuery
+            ? nil : table.cursorItem.flatMap { table.visibleItems.contains($0) ? $0 : nil }
+        if next.query.search != nil, next.query.search != shown.query.search {
+            selection.dropGuess()
+        }
         selection.carry(from: shown, to: next, isPartial: queries.isBusy) {
             if isNewQuery { swapSource(for: next) } else { source.show(next) }
         }
         if staysAtTop, next.count > 0 { table.scroll(to: next.record(at: 0), at: .top) }
+        // An edit may have moved its record far away.
+        if let followed, followed == table.cursorItem { table.scroll(to: followed) }
     }
 
     private func swapSource(for next: Arrangement) {

@@ -13,6 +13,8 @@ final class SelectionKeeper {
     /// The records that should be selected, until the rows settle or the user selects others.
     private var awaited: (records: @Sendable () -> RangeSet<Int>, then: () -> Void)?
     private var isSelecting = false
+    /// Whether the first row was selected for want of another.
+    private var isGuess = false
     private var attempts = 0
 
     init(table: TableView<RecordID>) {
@@ -34,6 +36,7 @@ final class SelectionKeeper {
                 new.query != old.query || old.count == 0
             {
                 table.select(positions: RangeSet(0..<1))
+                isGuess = true
             }
         }
         rowsDidGrow(to: new)
@@ -68,9 +71,14 @@ final class SelectionKeeper {
         _ records: RangeSet<Int>, in arrangement: Arrangement, isFinal: Bool,
         then: @escaping () -> Void
     ) {
-        awaited = ({ records }, then)
+        (awaited, isGuess) = (({ records }, then), false)
         rowsDidGrow(to: arrangement)
         if isFinal { awaited = nil }
+    }
+
+    /// The first match of half a word should not stay selected for the whole of it.
+    func dropGuess() {
+        if isGuess { table.clearSelection() }
     }
 
     func rowsDidSettle() {
@@ -79,7 +87,7 @@ final class SelectionKeeper {
 
     func selectionDidChange() {
         guard !isSelecting else { return }
-        (awaited, attempts) = (nil, attempts + 1)
+        (awaited, attempts, isGuess) = (nil, attempts + 1, false)
     }
 
     private func selecting(_ work: () -> Void) {
