@@ -10,7 +10,7 @@ SCAN_INLINE uint64_t lower_word(const uint8_t *restrict bytes, uint8_t *restrict
     for (unsigned index = 0; index < 64; index++) {
         const uint8_t byte = bytes[index];
         lowered[index] = byte | ((uint8_t)(byte - 'A') < 26 ? 0x20 : 0);
-        is_lead[index] = byte >= 0xC0;
+        is_lead[index] = (byte >= 0xC0) & ((uint8_t)(byte - 0xE3) > 0xE9 - 0xE3);
     }
     return match(is_lead, 1);
 }

@@ -25,7 +25,7 @@ enum Child {
     static func measure(_ command: [String]) throws -> (output: String, megabytes: Double) {
         let output = try run(
             ["/usr/bin/time", "--output=/dev/stdout", "--append", "--format=%M"] + command)
-        let last = output.split(separator: "\n").last ?? ""
+        let last = output.split(whereSeparator: \.isNewline).last ?? ""
         guard let kilobytes = Double(last) else {
             throw BenchmarkFailure(description: "time measured nothing")
         }

@@ -142,4 +142,25 @@ struct RandomQueryTests {
         }
         #expect(try pieces.map { _ in try spool.withNext(Array.init) } == pieces)
     }
+
+    @Test func searchingWholeLinesFindsWhatIsInTheCells() throws {
+        for seed in 0..<150 {
+            var random = SeededRandom(seed: seed)
+            let (bytes, dialect) = (
+                awkwardBytes(count: random.number(1...400), using: &random),
+                randomDialect(using: &random)
+            )
+            let document = try Document.indexing(
+                MemorySource(bytes: bytes), dialect: dialect, blockSize: random.pick([64, 4096]))
+            let records = try document.allRecords()
+            for text in ["AA", "ab", " a", "a ", "a\"", "a,", "\\"] {
+                let count = try EditedTable(document).countMatches(
+                    of: Query(search: Search(TextPattern(text))))
+                let expected = records.count {
+                    $0.contains { $0.utf8.firstRange(of: text.lowercased().utf8) != nil }
+                }
+                #expect(count == expected, "seed \(seed), \(text)")
+            }
+        }
+    }
 }

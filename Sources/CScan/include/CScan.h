@@ -93,7 +93,7 @@ static inline void scan_prefetch(const void *_Nullable address) {
 }
 
 /// Copies text with its ASCII letters in lower case. In (count + 63) / 64 words of `leads`, it sets a
-/// bit for each byte that starts a longer character.
+/// bit for each byte that starts a longer character, except from U+3000 to U+9FFF, which has no case.
 void scan_lower(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
                 uint8_t *_Nonnull lowered, uint64_t *_Nonnull leads);
 

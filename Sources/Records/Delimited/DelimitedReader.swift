@@ -78,6 +78,22 @@ struct DelimitedReader: RecordReader {
         return block
     }
 
+    func canFindInLines(_ text: String) -> Bool {
+        let marks = [layout.dialect.delimiter, layout.dialect.quote].compactMap { $0 }
+        // Blanks after a closing quote join the cell, with the quote no longer between.
+        return !marks.contains(where: \.isLetter)
+            && !text.utf8.contains { $0.isLineEnd || marks.contains($0) }
+            && text.utf8.last?.isBlank == false
+    }
+
+    func lines(containing row: Int) throws -> RecordBatch {
+        let quick = QuickSplitter(
+            grid: grid, dialect: layout.dialect, codePage: text.codePage, cellLimit: .max,
+            keepsLinesWhole: true)
+        return try quick.batch(of: block(containing: row))
+            ?? batch(containing: row, cellLimit: .max)
+    }
+
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
         let block = block(containing: row)
         let quick = QuickSplitter(

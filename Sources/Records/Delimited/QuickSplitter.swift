@@ -7,6 +7,7 @@ struct QuickSplitter {
     let dialect: Dialect
     let codePage: CodePage?
     let cellLimit: Int
+    var keepsLinesWhole = false
     var kernel = scan_best_kernel()
 
     /// Nil for what it does not take.
@@ -31,6 +32,11 @@ struct QuickSplitter {
         let marks = UnsafeMutablePointer<ScanMarks>.allocate(capacity: text.count / 64 + 1)
         defer { marks.deallocate() }
         let state = scan_delimited(kernel, dialect.syntax, block.state, text, text.count, marks)
+        if keepsLinesWhole {
+            return try lines(
+                of: block, in: text, marks: marks, blockLength: blockLength,
+                isEnd: endsFile && state != .quoted)
+        }
         let tally = scan_tally(kernel, marks, (text.count + 63) / 64, 0)
         let capacity = Int(tally.records + tally.delimiters + UInt32(SCAN_CUT_SLACK)) + 1
         // Rows this wide are counted against the limit on columns.
@@ -61,6 +67,31 @@ struct QuickSplitter {
         if cellLimit < text.count { spans = spans.map { $0.prefix(cellLimit) } }
         return RecordBatch(
             firstRow: block.rows.lowerBound, text: text, spans: spans, recordBounds: recordBounds)
+    }
+
+    private func lines(
+        of block: SparseIndex.Block, in text: [UInt8], marks: UnsafePointer<ScanMarks>,
+        blockLength: Int, isEnd: Bool
+    ) throws -> RecordBatch? {
+        let words = (text.count + 63) / 64
+        var starts = [Int](unsafeUninitializedCapacity: text.count + 1) { starts, count in
+            for word in 0..<words {
+                var bits = marks[word].recordStarts
+                // Writing one too many costs less than a branch that cannot be predicted.
+                repeat {
+                    starts[count] = word &* 64 &+ bits.trailingZeroBitCount
+                    count &+= bits == 0 ? 0 : 1
+                    bits &= bits &- 1
+                } while bits != 0
+            }
+        }
+        let count = starts.lastIndex { $0 < blockLength }.map { $0 + 1 } ?? 0
+        if isEnd { starts.append(text.count) }
+        guard starts.count > count else { return nil }
+        guard count == block.rows.count else { throw RecordsError.fileChanged }
+        return RecordBatch(
+            firstRow: block.rows.lowerBound, text: text,
+            spans: (0..<count).map { starts[$0]..<starts[$0 + 1] }, recordBounds: Array(0...count))
     }
 
     /// Rewrites a quoted cell in its place, and returns where its text then is.

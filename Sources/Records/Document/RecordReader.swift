@@ -32,10 +32,19 @@ protocol RecordReader: RecordBatches, Sendable {
     func save(_ job: SaveJob) throws -> SaveReceipt
     /// Makes sure that edits can still be saved after another program has changed the file.
     func safeguard(_ edits: Edits) throws
+    /// Whether `text` is in one of a record's cells just if it is in the record's `lines`.
+    func canFindInLines(_ text: String) -> Bool
+    /// The records around `row`, each perhaps as one cell with all its syntax, which is quicker.
+    func lines(containing row: Int) throws -> RecordBatch
 }
 
 extension RecordReader {
     func safeguard(_ edits: Edits) {}
+    func canFindInLines(_ text: String) -> Bool { false }
+
+    func lines(containing row: Int) throws -> RecordBatch {
+        try batch(containing: row, cellLimit: .max)
+    }
 }
 
 /// How a file is written.

@@ -24,7 +24,14 @@ enum Matches {
         onMore: @escaping @Sendable ([UInt32]) -> Void = { _ in }
     ) throws -> [UInt32] {
         let found = Delivered<[UInt32]>([])
-        try Scan(table: table, rows: .range(0..<table.rowCount), progress: progress).run { _ in
+        var scan = Scan(table: table, rows: .range(0..<table.rowCount), progress: progress)
+        if let search = query.search, search.column == nil, !search.pattern.isRegular,
+            query.filters.isEmpty
+        {
+            scan.readsLines =
+                table.edits.isEmpty && table.document.reader.canFindInLines(search.pattern.text)
+        }
+        try scan.run { _ in
             Worker(tests: try tests(for: query, in: table)) { more in
                 guard !more.isEmpty else { return }
                 found.value += more

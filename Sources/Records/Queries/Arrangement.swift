@@ -8,8 +8,10 @@ package struct Arrangement: Sendable {
     private let ordering: Ordering?
     /// The places in the ordering, or without one the rows, that are shown. They ascend.
     private let picked: RowList
-    /// The groups that have any of them, with each one's first position.
-    private var sections: [(group: Int, start: Int)] = []
+    /// The groups that have any of them.
+    private var groups: [Int] = []
+    /// Each section's first position, and then the count.
+    package private(set) var sectionBounds: [Int] = [0]
 
     /// All the rows, in the table's order.
     package init(_ table: EditedTable, query: Query = Query()) {
@@ -30,12 +32,16 @@ package struct Arrangement: Sendable {
         case .range(let range): picked = .range(slice.shifted(by: range.lowerBound))
         case .list(let list): picked = slice == list.indices ? all : .list(Array(list[slice]))
         }
-        guard let bounds = ordering?.groups?.bounds else { return }
+        guard let bounds = ordering?.groups?.bounds else {
+            sectionBounds.append(count)
+            return
+        }
         var start = 0
         for group in 0..<bounds.count - 1
         where start < picked.count && picked[start] < bounds[group + 1] {
-            sections.append((group, start))
             start = picked.count(before: bounds[group + 1])
+            groups.append(group)
+            sectionBounds.append(start)
         }
     }
 
@@ -81,21 +87,19 @@ package struct Arrangement: Sendable {
             && other.picked.isStart(of: picked)
     }
 
-    package var sectionCount: Int { isGrouped ? sections.count : 1 }
+    package var sectionCount: Int { sectionBounds.count - 1 }
 
     /// The value that a section's records share.
     package func title(ofSection section: Int) -> String? {
-        ordering?.groups.map { $0.counts.text(at: $0.rank(ofGroup: sections[section].group)) }
+        ordering?.groups.map { $0.counts.text(at: $0.rank(ofGroup: groups[section])) }
     }
 
     package func positions(inSection section: Int) -> Range<Int> {
-        guard isGrouped else { return 0..<count }
-        return sections[section]
-            .start..<(section + 1 < sections.count ? sections[section + 1].start : count)
+        sectionBounds[section]..<sectionBounds[section + 1]
     }
 
     package func section(ofPosition position: Int) -> Int {
-        isGrouped ? sections.indices.lastValue { sections[$0].start <= position } : 0
+        (0..<sectionCount).lastValue { sectionBounds[$0] <= position }
     }
 
     /// The source's rows at these positions, in their order here.

@@ -11,7 +11,9 @@ package struct Query: Equatable, Sendable {
     package var offset: Int = 0
     package var limit: Int?
 
-    package init() {}
+    package init(search: Search? = nil, filter: Filter? = nil) {
+        (self.search, filters) = (search, filter.map { [$0] } ?? [])
+    }
 
     package var isNarrowing: Bool { search != nil || !filters.isEmpty }
     package var isOrdering: Bool { !sort.isEmpty || group != nil }

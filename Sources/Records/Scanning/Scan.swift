@@ -36,6 +36,8 @@ struct Scan: Sendable {
     let rows: RowList
     let progress: WorkProgress
     var cellLimit = Int.max
+    /// Only for a table without edits.
+    var readsLines = false
 
     /// Returns each worker's outcome, in the order of the numbers that `makeWorker` was given.
     @discardableResult
@@ -74,7 +76,10 @@ struct Scan: Sendable {
         var (next, wanted) = (indices.lowerBound, [Int]())
         while next < indices.upperBound {
             try progress.checkCancellation()
-            let batch = try table.batch(containing: rows[next], cellLimit: cellLimit)
+            let batch =
+                try readsLines
+                ? table.document.reader.lines(containing: rows[next])
+                : table.batch(containing: rows[next], cellLimit: cellLimit)
             let end = min(rows.count(before: batch.rows.upperBound), indices.upperBound)
             wanted.removeAll(keepingCapacity: true)
             switch rows {

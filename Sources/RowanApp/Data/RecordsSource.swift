@@ -6,10 +6,15 @@ import RowKit
 final class RecordsSource: TableDataSource, NumberedDataSource {
     let changes = ChangeNotifier()
     let editor: (any ItemEditor<RecordID>)?
-    private(set) var shown: Arrangement
+    private(set) var shown: Arrangement {
+        didSet { bounds = shown.sectionBounds }
+    }
+
+    /// Asking `shown` would copy it, for each of a million sections.
+    private var bounds: [Int]
 
     init(_ shown: Arrangement, editor: (any ItemEditor<RecordID>)? = nil) {
-        (self.shown, self.editor) = (shown, editor)
+        (self.shown, self.editor, bounds) = (shown, editor, shown.sectionBounds)
     }
 
     var isLazy: Bool { true }
@@ -27,18 +32,18 @@ final class RecordsSource: TableDataSource, NumberedDataSource {
     }
 
     func itemCount(inSection section: Int) -> Int {
-        shown.positions(inSection: section).count
+        bounds[section + 1] - bounds[section]
     }
 
     func item(at indexPath: IndexPath) -> RecordID {
-        shown.record(at: shown.positions(inSection: indexPath.section).lowerBound + indexPath.row)
+        shown.record(at: bounds[indexPath.section] + indexPath.row)
     }
 
     func indexPath(of item: RecordID) -> IndexPath? {
         shown.position(of: item).map { position in
             let section = shown.section(ofPosition: position)
             return IndexPath(
-                row: position - shown.positions(inSection: section).lowerBound, section: section)
+                row: position - bounds[section], section: section)
         }
     }
 
