@@ -43,7 +43,10 @@ public final class SectionedDataSource<Item>: TableDataSource {
             let sections = makeSections(newValue)
             changes.update {
                 titles = sections.map(\.title)
-                map = RowMap(itemCounts: sections.map(\.items.count))
+                map = RowMap(
+                    positionBounds: sections.reduce(into: [0]) {
+                        $0.append($0[$0.count - 1] + $1.items.count)
+                    })
                 return snapshot.replaceItems(with: sections.flatMap(\.items))
             }
         }

@@ -9,13 +9,12 @@ package struct RowMap: Sendable {
 
     package let hasHeaders: Bool
     package private(set) var collapsed: RangeSet<Int> = RangeSet()
-    private var positionBounds: [Int] = [0]
+    private let positionBounds: [Int]
     private(set) var rowBounds: [Int] = [0]
 
-    package init(itemCounts: [Int] = [], hasHeaders: Bool = false) {
-        self.hasHeaders = hasHeaders
-        positionBounds += itemCounts
-        for section in itemCounts.indices { positionBounds[section + 1] += positionBounds[section] }
+    /// The bounds are each section's first position, and then the count.
+    package init(positionBounds: [Int] = [0], hasHeaders: Bool = false) {
+        (self.positionBounds, self.hasHeaders) = (positionBounds, hasHeaders)
         setCollapsed(RangeSet())
     }
 
@@ -26,20 +25,21 @@ package struct RowMap: Sendable {
     package mutating func setCollapsed(_ sections: RangeSet<Int>) {
         collapsed = hasHeaders ? sections.intersection(RangeSet(self.sections)) : RangeSet()
         // One pass with no look-ups, because there may be a million sections.
-        var (bounds, hidden, next) = (positionBounds, 0, 0)
-        func advance(to end: Int, hides: Bool) {
-            for section in next..<end {
-                if hides { hidden += positions(inSection: section).count }
-                bounds[section + 1] += (section + 1) * headerRows - hidden
+        let (ranges, headerRows) = (collapsed.ranges, headerRows)
+        rowBounds = positionBounds.withUnsafeBufferPointer { positions in
+            [Int](unsafeUninitializedCapacity: positions.count) { rows, count in
+                (rows[0], count) = (0, positions.count)
+                var next = 0
+                for hidden in Array(ranges) + [count - 1..<count - 1] {
+                    for section in next..<hidden.lowerBound {
+                        rows[section + 1] =
+                            rows[section] + headerRows + positions[section + 1] - positions[section]
+                    }
+                    for section in hidden { rows[section + 1] = rows[section] + headerRows }
+                    next = hidden.upperBound
+                }
             }
-            next = end
         }
-        for range in collapsed.ranges {
-            advance(to: range.lowerBound, hides: false)
-            advance(to: range.upperBound, hides: true)
-        }
-        advance(to: self.sections.upperBound, hides: false)
-        rowBounds = bounds
     }
 
     package func positions(inSection section: Int) -> Range<Int> {

@@ -20,8 +20,13 @@ struct SourceView<Item> {
 extension SourceView {
     init(counting source: any TableDataSource<Item>) {
         let sections = 0..<source.sectionCount
+        // A closure would check its actor for each of a million sections.
+        var bounds = [Int](repeating: 0, count: sections.count + 1)
+        for section in sections {
+            bounds[section + 1] = bounds[section] + source.itemCount(inSection: section)
+        }
         let map = RowMap(
-            itemCounts: sections.map { source.itemCount(inSection: $0) },
+            positionBounds: bounds,
             hasHeaders: !sections.isEmpty && source.title(ofSection: 0) != nil)
         self.init(source: source, map: map)
     }

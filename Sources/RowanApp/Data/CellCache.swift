@@ -8,7 +8,7 @@ final class CellCache {
     /// Enough for a page on which every row is from another part of the file.
     private static let leastBatches = 96
     /// The main thread waits for the disk at most this long in twice the time.
-    private static let patience = Duration.milliseconds(40)
+    private static let patience = Duration.milliseconds(25)
 
     /// Called when cells that were missing have come.
     var onArrival: () -> Void = {}
