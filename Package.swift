@@ -11,8 +11,10 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CGtk", pkgConfig: "gtk+-3.0", providers: [.apt(["libgtk-3-dev"])]),
         .target(name: "CGtkBridge", dependencies: ["CGtk"]),
-        .target(name: "RowKit"),
-        .target(name: "RowKitGtk", dependencies: ["RowKit", "CGtkBridge"]),
+        .systemLibrary(name: "CIntl"),
+        .target(name: "Translation", dependencies: ["CIntl"]),
+        .target(name: "RowKit", dependencies: ["Translation"]),
+        .target(name: "RowKitGtk", dependencies: ["RowKit", "CGtkBridge", "Translation"]),
 
         .target(name: "CScan"),
         .systemLibrary(name: "CLinuxFiles"),
@@ -32,10 +34,12 @@ let package = Package(
             name: "Records",
             dependencies: [
                 "CScan", "CCollation", "CSQLite", "CUchardet", "CZlib", "CExif", "CExempi",
-                "CLinuxFiles", "CPCRE2",
+                "CLinuxFiles", "CPCRE2", "Translation",
             ]),
 
-        .target(name: "RowanApp", dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge"]),
+        .target(
+            name: "RowanApp",
+            dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge", "Translation"]),
         .executableTarget(name: "rowan", dependencies: ["Records", "RowanApp", "CGtkBridge"]),
         .executableTarget(name: "rowkit-demo", dependencies: ["RowKit", "RowKitGtk"]),
         .executableTarget(name: "rowan-bench", dependencies: ["RowanApp", "CSQLite"]),

@@ -36,6 +36,11 @@ void bridge_listen_to_pointer(GtkWidget *widget) {
                                       GDK_LEAVE_NOTIFY_MASK);
 }
 
+void bridge_accept_addresses(GtkWidget *widget) {
+    gtk_drag_dest_set(widget, GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
+    gtk_drag_dest_add_uri_targets(widget);
+}
+
 void bridge_request_layout(GdkFrameClock *clock) {
     gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
 }

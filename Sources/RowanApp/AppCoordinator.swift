@@ -1,24 +1,28 @@
 import Glibc
 import Records
 import RowKitGtk
+import Translation
 
 /// Owns the windows, and decides which of them a file opens in.
 @MainActor
 package final class AppCoordinator {
     package let application: Application
     package private(set) var windows: [WindowController] = []
-    /// Whether files open so that they cannot be changed.
-    package var isReadOnly: Bool = false
-    private var offersRecovery = true
+    package var settings: WindowSettings = WindowSettings()
+
+    private let colourScheme: ColourScheme
 
     /// Fails when there is no display.
     package init?() {
+        Resources.translations.withCString(loadTranslations)
         // Nothing here uses OpenGL, and GTK's look at it costs time and tens of megabytes.
         let choosesGL = getenv("GDK_GL") == nil
         if choosesGL { setenv("GDK_GL", "disable", 1) }
         defer { if choosesGL { unsetenv("GDK_GL") } }
         guard let application = try? Application(identifier: Product.identifier) else { return nil }
         self.application = application
+        colourScheme = ColourScheme(for: application)
+        DesktopSettings.introduceApp()
     }
 
     /// Runs until the last window closes. Returns whether all that `launch` asked for was done;
@@ -30,8 +34,8 @@ package final class AppCoordinator {
             report(message)
         }
 
-        (isReadOnly, offersRecovery) = (launch.isReadOnly, launch.screenshot == nil)
-        if launch.screenshot != nil { Screenshot.turnOffAnimations() }
+        (settings.isReadOnly, settings.usesState) = (launch.isReadOnly, launch.screenshot == nil)
+        if launch.screenshot != nil { DesktopSettings.turnOffAnimations() }
         if launch.files.isEmpty {
             let controller = newWindow()
             controller.showWelcome()
@@ -51,6 +55,7 @@ package final class AppCoordinator {
             }
         }
         application.run()
+        FileMemory.queue.sync {}
         return succeeded
     }
 
@@ -69,14 +74,22 @@ package final class AppCoordinator {
         return controller
     }
 
-    package func newWindow() -> WindowController {
+    func newWindow() -> WindowController {
         let controller = WindowController(
-            application: application, isReadOnly: isReadOnly, offersRecovery: offersRecovery)
+            application: application, settings: settings)
         controller.onQuit = { [unowned self] in
             quit()
         }
         controller.onChooseFile = { [unowned self, unowned controller] file in
-            if controller.isEmpty { controller.open(file) } else { open(file) }
+            if let other = windows.first(where: {
+                file != .untitled && $0.screen?.file.version.location.isSameFile(as: file) == true
+            }) {
+                other.window.present()
+            } else if controller.isEmpty {
+                controller.open(file)
+            } else {
+                open(file)
+            }
         }
         controller.window.onClose = { [weak self, weak controller] in
             self?.windows.removeAll { $0 === controller }

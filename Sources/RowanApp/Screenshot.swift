@@ -6,14 +6,6 @@ import RowKitGtk
 /// Writes a window as a PNG.
 @MainActor
 enum Screenshot {
-    /// A picture should not catch a control half-way between two looks.
-    static func turnOffAnimations() {
-        var value = GValue()
-        g_value_init(&value, g_type_from_name("gboolean"))
-        g_object_set_property(
-            UnsafeMutableRawPointer(gtk_settings_get_default())?.assumingMemoryBound(
-                to: GObject.self), "gtk-enable-animations", &value)
-    }
 
     static func write(_ window: Widget, to location: FileLocation) throws {
         let scale = gtk_widget_get_scale_factor(window.native)

@@ -36,7 +36,7 @@ enum RequestedEdit {
         func index(_ row: Int, extra: Int = 0) throws -> Int {
             guard row <= table.rowCount + extra else {
                 throw RecordsError.refused(
-                    "There is no row \(row); the table has \(table.rowCount.counting("row"))")
+                    "There is no row \(row); the table has \(table.rowCount.counting(.rows))")
             }
             return row - 1
         }

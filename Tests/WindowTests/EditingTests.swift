@@ -186,8 +186,8 @@ final class EditingTests: XCTestCase {
     }
 
     func testReadOnlyRefusesEveryEdit() throws {
-        try Desktop.run { $0.coordinator.isReadOnly = true }
-        defer { try? Desktop.run { $0.coordinator.isReadOnly = false } }
+        try Desktop.run { $0.coordinator.settings.isReadOnly = true }
+        defer { try? Desktop.run { $0.coordinator.settings.isReadOnly = false } }
         try edit { desktop, controller, _ in
             try desktop.press("x", "Delete", "Insert", "BackSpace", "alt+Down", "ctrl+d")
             XCTAssertNil(controller.screen?.file.history.undoTitle)

@@ -29,6 +29,14 @@ void bridge_adjustment_announce(GtkAdjustment *_Nonnull adjustment);
 /// Asks for button, motion and crossing events.
 void bridge_listen_to_pointer(GtkWidget *_Nonnull widget);
 
+/// Makes the widget a place to drop files on.
+void bridge_accept_addresses(GtkWidget *_Nonnull widget);
+
+/// Calls `callback` with the settings portal's colour scheme, and again at each change, for as long
+/// as the program runs. It does not start a portal.
+void bridge_watch_colour_scheme(GDBusConnection *_Nonnull bus, void *_Nonnull context,
+                                void (*_Nonnull callback)(void *_Nonnull, guint32));
+
 void bridge_request_layout(GdkFrameClock *_Nonnull clock);
 
 /// A command-line option whose every use goes to `callback`, with its value as raw bytes.

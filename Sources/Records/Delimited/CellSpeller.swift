@@ -1,3 +1,5 @@
+import Translation
+
 /// Writes a cell's text so that a dialect reads it back.
 struct CellSpeller {
     private static let commonDelimiters: [UInt8] = [.comma, .semicolon, .tab, UInt8(ascii: "|")]
@@ -15,7 +17,7 @@ struct CellSpeller {
         guard let quote = dialect.quote else {
             guard !needsQuotes else {
                 throw RecordsError.refused(
-                    "The file is read without quotes, and this value would need them")
+                    tr("The file is read without quotes, and this value would need them"))
             }
             return indent + escaped(bytes, quote: nil)
         }

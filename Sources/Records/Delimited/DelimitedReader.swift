@@ -1,3 +1,5 @@
+import Translation
+
 /// Reads CSV and its relatives through a sparse index.
 struct DelimitedReader: RecordReader {
     let format: FormatSummary
@@ -31,7 +33,7 @@ struct DelimitedReader: RecordReader {
         layout.hasHeader || layout.columns.isEmpty
             ? EditAbilities()
             : EditAbilities().refusing(
-                [.nameColumns], because: "The file has no header to hold names")
+                [.nameColumns], because: tr("The file has no header to hold names"))
     }
 
     func save(_ job: SaveJob) throws -> SaveReceipt {
@@ -63,7 +65,9 @@ struct DelimitedReader: RecordReader {
         return differences.isEmpty
             ? []
             : [
-                "The file is saved, but now looks as if it were written another way. To read it as before, choose its format, as with \(differences.joined(separator: " "))"
+                tr(
+                    "The file is saved, but now looks as if it were written another way. To read it as before, choose its format, as with %s",
+                    differences.joined(separator: " "))
             ]
     }
 
@@ -73,7 +77,7 @@ struct DelimitedReader: RecordReader {
 
     private func block(containing row: Int) -> SparseIndex.Block {
         guard let block = indexer.block(containing: row) else {
-            preconditionFailure("Row \(row) has not been counted")
+            preconditionFailure(tr("Row %s has not been counted", row))
         }
         return block
     }

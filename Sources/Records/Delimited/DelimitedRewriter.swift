@@ -1,3 +1,5 @@
+import Translation
+
 /// Writes delimited text with its edits. Every cell that was not edited is copied as it is written.
 final class DelimitedRewriter: LineFormat {
     private let reader: DelimitedReader
@@ -82,7 +84,7 @@ final class DelimitedRewriter: LineFormat {
             layout.columns[$0].name
         } locate: { _, work in
             do { try work() } catch let error as RecordsError {
-                throw error.located(in: "the header")
+                throw error.located(in: tr("the header"))
             }
         }
         return layout.hasHeader

@@ -1,3 +1,5 @@
+import Translation
+
 /// Works out how a delimited file is written, from its first rows and whatever the user has said.
 enum LayoutDetector {
     private static let nameLimit = 64 << 10
@@ -42,12 +44,16 @@ enum LayoutDetector {
         }
         if areTitlesDoubtful {
             let message =
-                "The table is taken to start at line \(layout.skippedLines + 1), and what is above that is left out as titles"
+                tr(
+                    "The table is taken to start at line %s, and what is above that is left out as titles",
+                    layout.skippedLines + 1)
             layout.warnings.append(Warning(message: message, row: nil))
         }
         if let rival {
             let message =
-                "The delimiter is not certain: the rows are split at \(name(of: dialect.delimiter)), and could be split at \(name(of: rival))"
+                tr(
+                    "The delimiter is not certain: the rows are split at %s, and could be split at %s",
+                    name(of: dialect.delimiter), name(of: rival))
             layout.warnings.append(Warning(message: message, row: nil))
         }
         return layout
@@ -66,15 +72,16 @@ enum LayoutDetector {
         guard let index = found, case let row = index - rows.startIndex - (hasHeader ? 1 : 0),
             row < 0 || index < rows.endIndex - 1
         else { return nil }
-        let place = row < 0 ? "the header" : "row \((row + 1).grouped)"
+        let place = row < 0 ? tr("the header") : tr("row %s", (row + 1).grouped)
         return Warning(
-            message: "A quote in \(place) is not closed properly, and takes in the lines after it",
+            message: tr(
+                "A quote in %s is not closed properly, and takes in the lines after it", place),
             row: row < 0 ? nil : row)
     }
 
     private static func name(of delimiter: UInt8) -> String {
         delimiter == .tab
-            ? "tabs" : delimiter == .space ? "spaces" : "“\(Unicode.Scalar(delimiter))”"
+            ? tr("tabs") : delimiter == .space ? tr("spaces") : "“\(Unicode.Scalar(delimiter))”"
     }
 
     /// Enough bytes for several rows, even very long ones.

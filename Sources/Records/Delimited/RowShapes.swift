@@ -1,4 +1,5 @@
 import CScan
+import Translation
 
 /// Adds up the blocks' tallies: how wide the widest row is, and which rows differ from the header.
 struct RowShapes: Sendable {
@@ -39,22 +40,26 @@ struct RowShapes: Sendable {
     var warnings: [Warning] {
         var warnings: [Warning] = []
         if let row = firstUnevenRow {
-            let cells = expectedCells.counting("cell")
+            let cells = expectedCells.counting(.cells)
             let message =
                 unevenCount == 1
-                ? "Row \((row + 1).grouped) does not have \(cells) like the first line"
-                : "\(unevenCount.grouped) rows do not have \(cells) like the first line; "
-                    + "the first is row \((row + 1).grouped)"
+                ? tr("Row %s does not have %s like the first line", (row + 1).grouped, cells)
+                : tr(
+                    "%s rows do not have %s like the first line; the first is row %s",
+                    unevenCount.grouped, cells, (row + 1).grouped)
             warnings.append(Warning(message: message, row: row))
         }
         if endsInsideQuotes {
-            let message = "A quote in row \(rowCount.grouped) is never closed"
+            let message = tr("A quote in row %s is never closed", rowCount.grouped)
             warnings.append(Warning(message: message, row: rowCount - 1))
         }
         if let row = firstRowNearStrayBytes {
             let message =
-                "Some bytes are not UTF-8, and are shown as \u{FFFD}"
-                + (row > 0 ? "; the first is soon after row \((row + 1).grouped)" : "")
+                row > 0
+                ? tr(
+                    "Some bytes are not UTF-8, and are shown as �; the first is soon after row %s",
+                    (row + 1).grouped)
+                : tr("Some bytes are not UTF-8, and are shown as �")
             warnings.append(Warning(message: message, row: row > 0 ? row : nil))
         }
         return warnings

@@ -1,3 +1,10 @@
+import Translation
+
+/// Something that messages count.
+package enum Noun {
+    case rows, columns, cells, lines, bytes, values
+}
+
 extension Int {
     /// The number with commas between thousands, for messages.
     package var grouped: String {
@@ -9,7 +16,14 @@ extension Int {
     }
 
     /// "1 row", "2,000 rows".
-    package func counting(_ noun: String) -> String {
-        "\(grouped) \(noun)\(self == 1 ? "" : "s")"
+    package func counting(_ noun: Noun) -> String {
+        switch noun {
+        case .rows: trn("%s row", "%s rows", count: self, grouped)
+        case .columns: trn("%s column", "%s columns", count: self, grouped)
+        case .cells: trn("%s cell", "%s cells", count: self, grouped)
+        case .lines: trn("%s line", "%s lines", count: self, grouped)
+        case .bytes: trn("%s byte", "%s bytes", count: self, grouped)
+        case .values: trn("%s value", "%s values", count: self, grouped)
+        }
     }
 }

@@ -1,3 +1,5 @@
+import Translation
+
 /// An open file of records. Its first rows can be read at once, and the rest as they are counted.
 ///
 /// Every member can be used from any thread. Opening, waiting and reading may block.
@@ -101,7 +103,7 @@ package final class Document: RecordBatches, Sendable {
         }
         if case .stopped(let error) = status.phase {
             throw error == .cancelled
-                ? .refused("Reading was stopped before the end of the file") : error
+                ? .refused(tr("Reading was stopped before the end of the file")) : error
         }
         return status
     }

@@ -1,4 +1,5 @@
 import Glibc
+import Translation
 
 /// Why records could not be read or written. The description is a message for the user.
 package enum RecordsError: Error, Equatable, CustomStringConvertible {
@@ -44,43 +45,52 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
         case .system(let code):
             String(cString: strerror(code))
         case .unsupported(let kind):
-            "This is \(kind), which Rowan does not read"
+            tr("This is %s, which Rowan does not read", kind)
         case .temporaryFile(let code):
-            "The temporary copy that this file needs cannot be written: \(String(cString: strerror(code)))"
+            tr(
+                "The temporary copy that this file needs cannot be written: %s",
+                String(cString: strerror(code)))
         case .damaged(let message), .refused(let message), .unencodable(let message),
             .sideEffect(let message):
             message
         case .unknownEncoding(let name):
-            "There is no encoding \(name.debugDescription); 'iconv -l' lists them"
+            tr("There is no encoding %s; 'iconv -l' lists them", name.debugDescription)
         case .syntax(let problem, let line, let column):
-            "The JSON is not valid at line \(line), column \(column): \(problem)"
+            tr("The JSON is not valid at line %s, column %s: %s", line, column, problem)
         case .database(let message):
-            "SQLite says: \(message)"
+            tr("SQLite says: %s", message)
         case .noSuchTable(let name, let tables):
-            "There is no table \(name.debugDescription)"
-                + (tables.isEmpty ? "" : "; there are " + tables.prefix(40).joined(separator: ", "))
+            tables.isEmpty
+                ? tr("There is no table %s", name.debugDescription)
+                : tr(
+                    "There is no table %s; there are %s", name.debugDescription,
+                    tables.prefix(40).joined(separator: ", "))
         case .noSuchRecord(let table):
-            "No row of \(table) has this key"
+            tr("No row of %s has this key", table)
         case .noPhotos:
-            "This is a folder with no photos in it"
+            tr("This is a folder with no photos in it")
         case .fileChanged, .changedOnDisk:
-            "The file was changed by another program while it was open"
+            tr("The file was changed by another program while it was open")
         case .tooManyColumns:
-            "A row has more than \(Limits.columns.grouped) columns, the most that Rowan reads"
+            tr("A row has more than %s columns, the most that Rowan reads", Limits.columns.grouped)
         case .tooManyRowsToQuery:
-            "Rowan searches and sorts at most \(Int(UInt32.max - 1).grouped) rows"
+            tr("Rowan searches and sorts at most %s rows", Int(UInt32.max - 1).grouped)
         case .tooManyGroups:
-            "The column has more than \(Limits.groups.grouped) different values. Choose another"
+            tr(
+                "The column has more than %s different values. Choose another",
+                Limits.groups.grouped)
         case .tooMuchToCopy:
-            "The rows are more than the \(Limits.clipboardBytes >> 20) MB that the clipboard takes. "
-                + "Select fewer, or use 'rowan export'"
+            tr(
+                "The rows are more than the %s MB that the clipboard takes. Select fewer, or use 'rowan export'",
+                Limits.clipboardBytes >> 20)
         case .noSuchColumn(let name):
-            "There is no column \(name.debugDescription)"
+            tr("There is no column %s", name.debugDescription)
         case .ambiguousColumn(let name, let numbers):
-            "Several columns are named \(name.debugDescription); choose one by number: "
-                + numbers.map { "#\($0)" }.joined(separator: ", ")
+            tr(
+                "Several columns are named %s; choose one by number: %s", name.debugDescription,
+                numbers.map { "#\($0)" }.joined(separator: ", "))
         case .cancelled:
-            "Cancelled"
+            tr("Cancelled")
         }
     }
 }

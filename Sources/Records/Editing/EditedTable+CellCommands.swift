@@ -1,3 +1,5 @@
+import Translation
+
 // Commands take columns by number. These read the file, to leave out what would change nothing.
 extension EditedTable {
     /// Past so many records, setting a field does not look at what each holds.
@@ -8,7 +10,7 @@ extension EditedTable {
     {
         try document.abilities.requireEditable(column: column)
         let count = records.numberCount
-        let title = count == 1 ? "Edit Cell" : "Set \(count.counting("Cell"))"
+        let title = count == 1 ? tr("Edited a cell") : tr("Set %s", count.counting(.cells))
         guard count <= Self.comparedLimit else {
             return EditCommand(
                 title: title,
@@ -62,7 +64,7 @@ extension EditedTable {
         }
         steps += zip(targets, runs).filter { !$1.isEmpty }.map(Edit.set)
         return EditCommand(
-            title: "Paste", edits: steps, selection: RangeSet(rows.map { $0.0..<$0.0 + 1 }))
+            title: tr("Pasted"), edits: steps, selection: RangeSet(rows.map { $0.0..<$0.0 + 1 }))
     }
 
     private func run(

@@ -1,19 +1,22 @@
+import Translation
+
 // The commands that add, remove and move rows and columns. None reads the file. A row or an index is
 // the place where something ends up.
 extension EditedTable {
     package func insertingRow(at row: Int) throws -> EditCommand {
         try document.abilities.require(.addRows)
-        guard !columns.isEmpty else { throw RecordsError.refused("A row needs a column first") }
+        guard !columns.isEmpty else { throw RecordsError.refused(tr("A row needs a column first")) }
         let numbers = RecordID.blanks(1, generation: edits.nextGeneration)
         return EditCommand(
-            title: "Insert Row", edits: [.insertRows([.init(position: row, numbers: numbers)])],
+            title: tr("Inserted a row"),
+            edits: [.insertRows([.init(position: row, numbers: numbers)])],
             selection: RangeSet(numbers))
     }
 
     package func deleting(_ records: RangeSet<Int>) throws -> EditCommand {
         try document.abilities.require(.addRows)
         return EditCommand(
-            title: "Delete \(records.numberCount.counting("Row"))",
+            title: tr("Deleted %s", records.numberCount.counting(.rows)),
             edits: records.isEmpty ? [] : [.removeRows(records)])
     }
 
@@ -49,7 +52,7 @@ extension EditedTable {
             steps.append(.set(column: serial, pairs.map { ValueRun($0.1, .null) }))
         }
         return EditCommand(
-            title: "Duplicate \(records.numberCount.counting("Row"))",
+            title: tr("Duplicated %s", records.numberCount.counting(.rows)),
             edits: copies.isEmpty ? [] : steps,
             selection: RangeSet(pairs.map(\.1)))
     }
@@ -64,7 +67,7 @@ extension EditedTable {
             return IdentityOrder.Placement(position: position, numbers: placement.numbers)
         }
         return EditCommand(
-            title: "Move \(records.numberCount.counting("Row"))",
+            title: tr("Moved %s", records.numberCount.counting(.rows)),
             edits: old.map(\.position) == new.map(\.position)
                 ? [] : [.removeRows(records), .insertRows(new)],
             selection: records)
@@ -76,7 +79,7 @@ extension EditedTable {
         guard columns.count < Limits.columns else { throw RecordsError.tooManyColumns }
         let numbers = RecordID.blanks(1, generation: edits.nextGeneration)
         return EditCommand(
-            title: "Add Column",
+            title: tr("Added a column"),
             edits: [
                 .insertColumns([.init(position: index, numbers: numbers)]),
                 .name(column: numbers.lowerBound, name),
@@ -90,7 +93,7 @@ extension EditedTable {
             column < stored.columns.count && Field(stored.columns[column].name) == Field(name)
         let new = isStoredName ? nil : name
         return EditCommand(
-            title: "Rename Column",
+            title: tr("Renamed a column"),
             edits: new == edits.names[column] ? [] : [.name(column: column, new)])
     }
 
@@ -99,7 +102,7 @@ extension EditedTable {
         let numbers = column..<column + 1
         let moves = columns.indices.contains(index) && columnNumbers[index] != column
         return EditCommand(
-            title: "Move Column",
+            title: tr("Moved a column"),
             edits: moves
                 ? [
                     .removeColumns(RangeSet(numbers)),
@@ -111,9 +114,9 @@ extension EditedTable {
     package func deleting(column: Int) throws -> EditCommand {
         try document.abilities.require(.changeColumns)
         guard columns.count > 1 else {
-            throw RecordsError.refused("A table keeps at least one column")
+            throw RecordsError.refused(tr("A table keeps at least one column"))
         }
         return EditCommand(
-            title: "Delete Column", edits: [.removeColumns(RangeSet(column..<column + 1))])
+            title: tr("Deleted a column"), edits: [.removeColumns(RangeSet(column..<column + 1))])
     }
 }

@@ -1,3 +1,5 @@
+import Translation
+
 extension EditedTable {
     private typealias Change = (column: Int, run: ValueRun)
 
@@ -25,7 +27,9 @@ extension EditedTable {
                     else { continue }
                     guard let text = made[new] ?? String(validating: new, as: UTF8.self) else {
                         throw RecordsError.refused(
-                            "A cell with a match has bytes that are not text, which replacing would lose"
+                            tr(
+                                "A cell with a match has bytes that are not text, which replacing would lose"
+                            )
                         )
                     }
                     if made.count < 10_000 { made[new] = text }
@@ -39,7 +43,9 @@ extension EditedTable {
             for (column, run) in changes { collected.value[column, default: []].append(run) }
             guard collected.value.values.reduce(0, { $0 + $1.count }) <= Limits.replacedCells else {
                 throw RecordsError.refused(
-                    "Rowan replaces at most \(Limits.replacedCells.counting("cell")) in one step")
+                    tr(
+                        "Rowan replaces at most %s in one step",
+                        Limits.replacedCells.counting(.cells)))
             }
             changes = []
         }
@@ -72,7 +78,8 @@ extension EditedTable {
             Edit.set(column: $0, $1.sorted { $0.numbers.lowerBound < $1.numbers.lowerBound })
         }
         return EditCommand(
-            title: "Replace in \(found.values.reduce(0) { $0 + $1.count }.counting("Cell"))",
+            title: tr(
+                "Replaced matches in %s", found.values.reduce(0) { $0 + $1.count }.counting(.cells)),
             edits: steps)
     }
 }

@@ -1,3 +1,5 @@
+import Translation
+
 /// One way in which a table differs from its file.
 package struct PendingChange: Equatable, Sendable {
     package enum Kind: Equatable, Sendable {
@@ -76,7 +78,7 @@ package struct PendingChanges: RandomAccessCollection, Sendable {
             command.edits = [.name(column: number, old.edits.names[number])]
         }
         return EditCommand(
-            title: "Revert Change", edits: command.edits, selection: command.selection)
+            title: tr("Reverted a change"), edits: command.edits, selection: command.selection)
     }
 
     /// Just after the last of its old predecessors that has stayed where it was.

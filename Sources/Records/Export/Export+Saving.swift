@@ -1,3 +1,5 @@
+import Translation
+
 extension Export {
 
     /// Writes a file wholly or not at all, and never over the `source` of the records.
@@ -6,7 +8,7 @@ extension Export {
         _ produce: (@escaping Output) throws -> [Warning]
     ) throws -> [Warning] {
         guard !destination.isSameFile(as: source) else {
-            throw RecordsError.refused("An export cannot replace the file that it is made from")
+            throw RecordsError.refused(tr("An export cannot replace the file that it is made from"))
         }
         if let stream = try OpenFile.stream(at: destination) {
             return try produce { try stream.write(.init($0)) }

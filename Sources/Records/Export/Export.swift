@@ -1,3 +1,5 @@
+import Translation
+
 package struct ExportStyle: Equatable, Sendable {
     package var format: ExportFormat
     package var hasHeader: Bool = true
@@ -81,8 +83,9 @@ package struct Export: Sendable {
         try writer.closing.withUnsafeBufferPointer(write)
         guard repaired > 0 else { return [] }
         let message =
-            "Bytes that are not \(table.document.format.encoding) were written as U+FFFD in "
-            + repaired.counting("cell")
+            tr(
+                "Bytes that are not %s were written as U+FFFD in %s",
+                table.document.format.encoding, repaired.counting(.cells))
         return [Warning(message: message, row: nil)]
     }
 

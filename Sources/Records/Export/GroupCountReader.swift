@@ -1,10 +1,12 @@
+import Translation
+
 /// A query's groups as a table of their own: each value, and how many of the matches have it.
 struct GroupCountReader: RecordReader {
     private static let rowsPerBatch = 1024
 
     let format = FormatSummary(kind: .csv)
     let board = StatusBoard()
-    let abilities = EditAbilities.readOnly(because: "Counts cannot be edited")
+    let abilities = EditAbilities.readOnly(because: tr("Counts cannot be edited"))
     let name: String
     let groups: Ordering.Groups
 

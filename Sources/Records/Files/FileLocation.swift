@@ -16,6 +16,15 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
         bytes = Array(UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
     }
 
+    package init(percentEncoded text: String) {
+        let parts = text.split(separator: "%", omittingEmptySubsequences: false)
+        bytes =
+            parts[0].utf8
+            + parts.dropFirst().flatMap {
+                [UInt8($0.prefix(2), radix: 16) ?? 0x3F] + $0.dropFirst(2).utf8
+            }
+    }
+
     private init(bytes: some Sequence<UInt8>) {
         self.bytes = Array(bytes)
     }
@@ -80,7 +89,7 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
     func addingSuffix(_ suffix: String) -> FileLocation { FileLocation(bytes: bytes + suffix.utf8) }
 
     /// The path with every byte but letters, digits and slashes percent-encoded.
-    var percentEncoded: String {
+    package var percentEncoded: String {
         bytes.map {
             $0.isLetter || $0.isDigit || $0 == Self.slash
                 ? String(Unicode.Scalar($0)) : "%" + String(0x100 + Int($0), radix: 16).dropFirst()

@@ -1,4 +1,5 @@
 import CZlib
+import Translation
 
 /// Decompresses gzip data, which may be several members one after another.
 final class GzipStream: ByteStream {
@@ -45,8 +46,8 @@ final class GzipStream: ByteStream {
         switch status {
         case Z_OK: break
         case Z_STREAM_END: inflateReset(stream)
-        case Z_BUF_ERROR: throw RecordsError.damaged("The gzip data is cut short")
-        default: throw RecordsError.damaged("The gzip data is damaged")
+        case Z_BUF_ERROR: throw RecordsError.damaged(tr("The gzip data is cut short"))
+        default: throw RecordsError.damaged(tr("The gzip data is damaged"))
         }
         return output
     }

@@ -1,3 +1,5 @@
+import Translation
+
 /// Walks through a source with a scanner, reading more whenever a step runs off its buffer.
 final class JSONCursor {
     private static let leastBuffer = 256 << 10
@@ -37,7 +39,9 @@ final class JSONCursor {
         let unused = buffer.count - position
         guard unused < Limits.jsonRecordBytes else {
             throw RecordsError.damaged(
-                "A JSON record is longer than \(Limits.jsonRecordBytes >> 20) MB, the most that Rowan reads"
+                tr(
+                    "A JSON record is longer than %s MB, the most that Rowan reads",
+                    Limits.jsonRecordBytes >> 20)
             )
         }
         let length = max(Self.leastBuffer, min(unused * 4, Limits.jsonRecordBytes))

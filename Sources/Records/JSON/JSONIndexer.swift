@@ -1,3 +1,5 @@
+import Translation
+
 /// Goes through a JSON table once, to learn its keys and where its records are. One thread uses it.
 final class JSONIndexer {
     /// Records that are read together.
@@ -37,12 +39,15 @@ final class JSONIndexer {
             Warning(
                 message: count == 1
                     ? first.message
-                    : "\(count.grouped) lines are not valid JSON, and are left out. \(first.message)",
+                    : tr(
+                        "%s lines are not valid JSON, and are left out. %s", count.grouped,
+                        first.message),
                 row: first.row)
         }
         let repeated = firstRowWithRepeatedKey.map {
             Warning(
-                message: "Row \(($0 + 1).grouped) has the same key twice; the last value is shown",
+                message: tr(
+                    "Row %s has the same key twice; the last value is shown", ($0 + 1).grouped),
                 row: $0)
         }
         return [bad, repeated].compactMap { $0 }
@@ -83,7 +88,7 @@ final class JSONIndexer {
             case .anotherDocument:
                 try cursor.run {
                     throw JSONScanner.Stop.invalid(
-                        "more follows the end of the document", at: $0.position)
+                        tr("more follows the end of the document"), at: $0.position)
                 }
             case .end: isFinished = true
             }
@@ -92,7 +97,7 @@ final class JSONIndexer {
                 guard let first = try scanner.peekIfAny() else { return true }
                 guard first.opensJSON else {
                     throw JSONScanner.Stop.invalid(
-                        "more follows the end of the document", at: scanner.position)
+                        tr("more follows the end of the document"), at: scanner.position)
                 }
                 return false
             }
@@ -113,7 +118,9 @@ final class JSONIndexer {
         case .end: isFinished = true
         case .invalid(let problem, let column):
             let message =
-                "Line \(lineNumber) is not valid JSON at column \(column): \(problem). It is left out"
+                tr(
+                    "Line %s is not valid JSON at column %s: %s. It is left out", lineNumber,
+                    column, problem)
             badLines = (
                 (badLines?.count ?? 0) + 1,
                 badLines?.first ?? Warning(message: message, row: max(rowCount - 1, 0))
@@ -161,7 +168,7 @@ extension JSONSchema {
             guard try line.peekIfAny() != nil else { return .blank }
             try readRecord(from: &line, into: &leaves)
             guard try line.peekIfAny() == nil else {
-                throw JSONScanner.Stop.invalid("more follows the record", at: line.position)
+                throw JSONScanner.Stop.invalid(tr("more follows the record"), at: line.position)
             }
         } catch JSONScanner.Stop.invalid(let problem, let place) {
             return .invalid(

@@ -1,4 +1,5 @@
 import Synchronization
+import Translation
 
 /// Reads JSON and JSON Lines. Keys become columns, in the order in which they are first seen.
 final class JSONReader: RecordReader {
@@ -46,11 +47,12 @@ final class JSONReader: RecordReader {
         let abilities = EditAbilities(hasNulls: true)
             .refusing(
                 [.changeColumns, .nameColumns],
-                because: "Columns can be changed only in delimited text")
+                because: tr("Columns can be changed only in delimited text"))
         let isLoneObject = form == .document && !isInArray && board.status.rowCount == 1
         return isLoneObject
             ? abilities.refusing(
-                [.addRows], because: "The file is one JSON object, not a list of them") : abilities
+                [.addRows], because: tr("The file is one JSON object, not a list of them"))
+            : abilities
     }
 
     func save(_ job: SaveJob) throws -> SaveReceipt {

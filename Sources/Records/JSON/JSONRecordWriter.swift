@@ -1,3 +1,5 @@
+import Translation
+
 /// Writes one JSON record with new values. All around them is copied, and what is added is spaced
 /// like its neighbours.
 struct JSONRecordWriter {
@@ -96,7 +98,7 @@ struct JSONRecordWriter {
     }
 
     private func conflict(_ assignment: Assignment) -> RecordsError {
-        RecordsError.refused("One key cannot hold both a value and other keys")
+        RecordsError.refused(tr("One key cannot hold both a value and other keys"))
             .located(in: job.place(of: record, column: assignment.column))
     }
 

@@ -1,3 +1,5 @@
+import Translation
+
 /// Checks JSON in a buffer, and finds where its values start and end. It copies nothing.
 struct JSONScanner {
     enum Stop: Error {
@@ -49,26 +51,28 @@ struct JSONScanner {
     /// After a member or an element: true for a comma, false for `closer`.
     mutating func continues(until closer: Unicode.Scalar) throws(Stop) -> Bool {
         if try skip(",") { return true }
-        guard try skip(closer) else { throw .invalid("expected ',' or '\(closer)'", at: position) }
+        guard try skip(closer) else {
+            throw .invalid(tr("expected ',' or '%s'", closer), at: position)
+        }
         return false
     }
 
     /// A member's name, without its quotes and with its escapes, and the colon after it.
     mutating func takeKey() throws(Stop) -> (range: Range<Int>, hasEscapes: Bool) {
         guard try peek() == .doubleQuote else {
-            throw .invalid("expected a name in double quotes", at: position)
+            throw .invalid(tr("expected a name in double quotes"), at: position)
         }
         let start = position + 1
         let hasEscapes = try skipString()
         let range = start..<position - 1
-        guard try skip(":") else { throw .invalid("expected ':'", at: position) }
+        guard try skip(":") else { throw .invalid(tr("expected ':'"), at: position) }
         return (range, hasEscapes)
     }
 
     func check(depth: Int) throws(Stop) {
         guard depth < Limits.jsonDepth else {
             throw .invalid(
-                "it is nested more than \(Limits.jsonDepth) deep, the most that Rowan reads",
+                tr("it is nested more than %s deep, the most that Rowan reads", Limits.jsonDepth),
                 at: position)
         }
     }
@@ -96,7 +100,7 @@ struct JSONScanner {
     }
 
     private var endedEarly: Stop {
-        isFinal ? .invalid("the text ends too early", at: bytes.count) : .needsMore
+        isFinal ? .invalid(tr("the text ends too early"), at: bytes.count) : .needsMore
     }
 
     /// Returns whether the string has escapes.
@@ -115,7 +119,7 @@ struct JSONScanner {
             } else if byte < .space, byte != .tab {
                 throw .invalid(
                     byte.isLineEnd
-                        ? "a string is not closed" : "a string holds a control character",
+                        ? tr("a string is not closed") : tr("a string holds a control character"),
                     at: index - 1)
             }
         }
@@ -128,7 +132,7 @@ struct JSONScanner {
         let digits = bytes[(index + 1)...].prefix(4)
         guard bytes[index] == UInt8(ascii: "u"), digits.allSatisfy({ $0.hexadecimalValue != nil })
         else {
-            throw .invalid("a backslash starts no valid escape", at: index - 1)
+            throw .invalid(tr("a backslash starts no valid escape"), at: index - 1)
         }
         guard digits.count == 4 else { throw endedEarly }
         return 5
@@ -150,7 +154,9 @@ struct JSONScanner {
                 token.elementsEqual(
                     UnsafeBufferPointer(start: $0.utf8Start, count: $0.utf8CodeUnitCount))
             }
-        guard isWord || Self.isNumber(token) else { throw .invalid("expected a value", at: start) }
+        guard isWord || Self.isNumber(token) else {
+            throw .invalid(tr("expected a value"), at: start)
+        }
     }
 
     static func isNumber(_ token: UnsafeBufferPointer<UInt8>) -> Bool {

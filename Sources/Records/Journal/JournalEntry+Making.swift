@@ -1,3 +1,5 @@
+import Translation
+
 /// The file as the last save left it, or as it was opened.
 package struct FileVersion: Sendable {
     package var location: FileLocation
@@ -23,13 +25,13 @@ extension JournalEntry {
                 <= Limits.journalRuns
         else {
             throw RecordsError.refused(
-                "There are more than \(Limits.journalRuns.grouped) separate ones")
+                tr("There are more than %s separate ones", Limits.journalRuns.grouped))
         }
         var reading = Reading(table.document.format)
         if file.isConvertedToUTF8 { reading.encoding = "UTF-8" }
         var rebasing = Rebasing(table, saved: saved, fileOrder: file.order ?? saved.rows)
         self.init(
-            version: Self.currentVersion, path: Journal.path(of: file.location),
+            version: Self.currentVersion, path: StateFile.path(of: file.location),
             stamp: file.stamp?.text,
             reading: reading, rows: rebasing.rows,
             columns: try table.columnNumbers.map { try rebasing.column($0) },
@@ -119,7 +121,9 @@ private struct Rebasing {
         copiedCells += numbers.count
         guard copiedCells <= Limits.journalCells else {
             throw RecordsError.refused(
-                "More than \(Limits.journalCells.counting("cell")) were brought back after a save")
+                tr(
+                    "More than %s were brought back after a save",
+                    Limits.journalCells.counting(.cells)))
         }
         return try numbers.compactMap { number in
             let field = try self.stored.field(of: RecordID(number: number), column: column)

@@ -1,5 +1,7 @@
+import Translation
+
 extension JournalEntry {
-    private static var damage: RecordsError { .refused("The journal does not fit the file") }
+    private static var damage: RecordsError { .refused(tr("The journal does not fit the file")) }
 
     /// Whether a file is the very one that the edits were made to.
     package func fits(_ stamp: FileStamp?) -> Bool {
@@ -41,7 +43,7 @@ extension JournalEntry {
             else { throw Self.damage }
             edits.append(.set(column: number, runs))
         }
-        return (document, EditCommand(title: "Restore Changes", edits: edits))
+        return (document, EditCommand(title: tr("Restored the changes"), edits: edits))
     }
 
     private var options: ReadOptions {

@@ -1,3 +1,5 @@
+import Translation
+
 /// The value that a filter compares cells with, read as the column's type. It is for one thread.
 final class Operand {
     private enum Meaning {
@@ -21,7 +23,9 @@ final class Operand {
             meaning = .typed(key)
         } else if needsOrder, let noun = reader.noun {
             throw RecordsError.refused(
-                "“\(text.prefix(60))” is not \(noun), as the cells of “\(column.name.prefix(60))” are"
+                tr(
+                    "“%s” is not %s, as the cells of “%s” are", text.prefix(60), noun,
+                    column.name.prefix(60))
             )
         } else {
             meaning = .text

@@ -1,4 +1,5 @@
 import CPCRE2
+import Translation
 
 /// Looks for a regular expression, with PCRE2.
 final class RegularFinder: Finder {
@@ -9,7 +10,7 @@ final class RegularFinder: Finder {
     private static let slowestByte = Duration.microseconds(5)
     private static let patience = Duration.seconds(3)
     private static let runaway = RecordsError.refused(
-        "The regular expression takes too long, and was stopped. Avoid repeats inside repeats")
+        tr("The regular expression takes too long, and was stopped. Avoid repeats inside repeats"))
 
     private let code: OpaquePointer
     private let match: OpaquePointer?
@@ -30,7 +31,7 @@ final class RegularFinder: Finder {
                 nil)
         else {
             throw RecordsError.refused(
-                "The regular expression is not valid: \(Self.message(for: error))")
+                tr("The regular expression is not valid: %s", Self.message(for: error)))
         }
         self.code = code
         (context, stack) = (
@@ -117,7 +118,9 @@ final class RegularFinder: Finder {
             runaway
         default:
             .refused(
-                "The regular expression or its replacement cannot be used: \(message(for: status))")
+                tr(
+                    "The regular expression or its replacement cannot be used: %s",
+                    message(for: status)))
         }
     }
 

@@ -1,3 +1,5 @@
+import Translation
+
 /// Where a document's records come from. It picks the format, by content.
 enum Origin: Sendable {
     case folder(FileLocation)
@@ -13,7 +15,7 @@ enum Origin: Sendable {
             let source = try OriginalFile(file)
             self = location.isStandardInput ? .stream(source) : .file(source, location)
         case .device where !location.isStandardInput:
-            throw RecordsError.unsupported(kind: "a device")
+            throw RecordsError.unsupported(kind: tr("a device"))
         case .pipe, .device:
             let source = try SpooledSource(PipeStream(file))
             let isEmptyFile =
@@ -58,8 +60,9 @@ enum Origin: Sendable {
         switch try signature(of: source) {
         case .unsupported(let kind): throw RecordsError.unsupported(kind: kind)
         case .sqlite:
-            throw RecordsError.unsupported(kind: "an SQLite database that is compressed or piped")
-        case .gzip: throw RecordsError.unsupported(kind: "data that is compressed twice")
+            throw RecordsError.unsupported(
+                kind: tr("an SQLite database that is compressed or piped"))
+        case .gzip: throw RecordsError.unsupported(kind: tr("data that is compressed twice"))
         case nil: break
         }
         let encoding = try EncodingDetector.encoding(of: source, chosen: options.encoding)

@@ -4,7 +4,7 @@ package struct ReadOptions: Equatable, Sendable {
         case unquoted
         case character(UInt8)
 
-        var byte: UInt8? {
+        package var byte: UInt8? {
             if case .character(let byte) = self { byte } else { nil }
         }
     }
@@ -32,6 +32,7 @@ package struct TypeChoice: Equatable, Sendable {
     /// A name, or `#N`.
     package let column: String
     package let type: ColumnType
+    package let text: String
     package var hasDecimalComma: Bool?
     package var dateOrder: Spelling.DateOrder?
 
@@ -41,7 +42,7 @@ package struct TypeChoice: Equatable, Sendable {
         guard let type = ColumnType(rawValue: String(parts[0])), parts.count <= 2 else {
             return nil
         }
-        (self.column, self.type) = (column, type)
+        (self.column, self.type, self.text) = (column, type, text)
         switch (type, parts.dropFirst().first) {
         case (_, nil): break
         case (.date, "dmy"), (.datetime, "dmy"): dateOrder = .dayFirst

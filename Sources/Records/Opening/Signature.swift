@@ -1,3 +1,5 @@
+import Translation
+
 /// What a file's first bytes say that it is.
 enum Signature: Equatable {
     case gzip, sqlite
@@ -6,13 +8,14 @@ enum Signature: Equatable {
     static let headSize = 4096
 
     private static let others: [(start: String, kind: String)] = [
-        ("%PDF-", "a PDF document"),
-        ("\u{D0}\u{CF}\u{11}\u{E0}", "an old Excel workbook or Office document"),
-        ("PAR1\u{15}", "a Parquet file"), ("ARROW1\0", "an Arrow file"),
-        ("Obj\u{1}", "an Avro file"), ("\u{89}HDF", "an HDF5 file"),
-        ("\u{28}\u{B5}\u{2F}\u{FD}", "Zstandard-compressed data"),
-        ("\u{FD}7zXZ", "xz-compressed data"), ("7z\u{BC}\u{AF}", "a 7-Zip archive"),
-        ("Rar!\u{1A}", "a RAR archive"), ("\u{7F}ELF", "a program"), ("{\\rtf", "an RTF document"),
+        ("%PDF-", tr("a PDF document")),
+        ("\u{D0}\u{CF}\u{11}\u{E0}", tr("an old Excel workbook or Office document")),
+        ("PAR1\u{15}", tr("a Parquet file")), ("ARROW1\0", tr("an Arrow file")),
+        ("Obj\u{1}", tr("an Avro file")), ("\u{89}HDF", tr("an HDF5 file")),
+        ("\u{28}\u{B5}\u{2F}\u{FD}", tr("Zstandard-compressed data")),
+        ("\u{FD}7zXZ", tr("xz-compressed data")), ("7z\u{BC}\u{AF}", tr("a 7-Zip archive")),
+        ("Rar!\u{1A}", tr("a RAR archive")), ("\u{7F}ELF", tr("a program")),
+        ("{\\rtf", tr("an RTF document")),
     ]
 
     /// Nil for what may be text.
@@ -48,28 +51,28 @@ enum Signature: Equatable {
         if controls.count * 25 > head.count,
             Set(controls).count > 4 || controls.count(where: { $0 == 0 }) * 3 > head.count
         {
-            return "binary data of an unknown kind"
+            return tr("binary data of an unknown kind")
         }
         let start = head.drop { $0 <= .space }.prefix(14).map(\.lowercased)
-        if start.starts(with: "<?xml".utf8) { return "an XML document" }
+        if start.starts(with: "<?xml".utf8) { return tr("an XML document") }
         return ["<!doctype html", "<html", "<table"].contains { start.starts(with: $0.utf8) }
-            ? "a web page" : nil
+            ? tr("a web page") : nil
     }
 
     private static func otherKind(of head: [UInt8]) -> String? {
         func holds(_ text: String) -> Bool { head.firstRange(of: text.utf8) != nil }
         if head.starts(with: [0x50, 0x4B, 3, 4]) || head.starts(with: [0x50, 0x4B, 5, 6]) {
-            if holds("opendocument.spreadsheet") { return "an OpenDocument workbook" }
-            if holds("xl/") { return "an Excel workbook" }
+            if holds("opendocument.spreadsheet") { return tr("an OpenDocument workbook") }
+            if holds("xl/") { return tr("an Excel workbook") }
             return holds("[Content_Types].xml")
-                ? "an Excel workbook or another Office document" : "a zip archive"
+                ? tr("an Excel workbook or another Office document") : tr("a zip archive")
         }
-        if let format = pictureFormat(of: head) { return "a single \(format) picture" }
+        if let format = pictureFormat(of: head) { return tr("a single %s picture", format) }
         if head.starts(with: "BZh".utf8), head.dropFirst(4).starts(with: "1AY&SY".utf8) {
-            return "bzip2-compressed data"
+            return tr("bzip2-compressed data")
         }
         if head.dropFirst(257).starts(with: "ustar".utf8), head.contains(0) {
-            return "a tar archive"
+            return tr("a tar archive")
         }
         return others.first { head.starts(with: $0.start.unicodeScalars.map { UInt8($0.value) }) }?
             .kind

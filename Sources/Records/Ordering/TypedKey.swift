@@ -1,3 +1,5 @@
+import Translation
+
 /// Where a number, a date or a toggle sorts in its column.
 struct TypedKey: Comparable, Sendable {
     /// A head takes 62 bits. These come after all of them: other text, and then empty cells.
@@ -25,7 +27,8 @@ struct TypedKey: Comparable, Sendable {
         /// What a cell has to be, in a message. Nil in a column that sorts as text.
         var noun: String? {
             type.isNumber
-                ? "a number" : type.isDate ? "a date" : type == .toggle ? "true or false" : nil
+                ? tr("a number")
+                : type.isDate ? tr("a date") : type == .toggle ? tr("true or false") : nil
         }
 
         /// Nil for a cell that does not fit the type.

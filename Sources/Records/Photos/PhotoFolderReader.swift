@@ -1,4 +1,5 @@
 import Synchronization
+import Translation
 
 /// Reads a folder as a table with a row for each photo. A photo is opened only when its row is read.
 final class PhotoFolderReader: RecordReader {
@@ -36,7 +37,7 @@ final class PhotoFolderReader: RecordReader {
     }
 
     var abilities: EditAbilities {
-        let reason = "Of a photo, only the rating can be changed"
+        let reason = tr("Of a photo, only the rating can be changed")
         let locked = Dictionary(uniqueKeysWithValues: (0..<Self.ratingColumn).map { ($0, reason) })
         return EditAbilities(lockedColumns: locked, canSaveElsewhere: false)
             .refusing([.addRows, .moveRows, .changeColumns, .nameColumns], because: reason)

@@ -1,4 +1,5 @@
 import Synchronization
+import Translation
 
 /// Saves photos' ratings to their sidecars. It never opens a picture for writing.
 final class RatingSaver: Sendable {
@@ -60,13 +61,14 @@ final class RatingSaver: Sendable {
                 || text.first != "." && text.allSatisfy({ $0.isNumber || $0 == "." })
                     && Double(text).map((0...5).contains) == true
         else {
-            throw RecordsError.refused("A rating is a number from 0 to 5, not “\(text.prefix(40))”")
+            throw RecordsError.refused(
+                tr("A rating is a number from 0 to 5, not “%s”", text.prefix(40)))
         }
         var new = old
         new.bytes = XMP.setting(rating: text.isEmpty ? "0" : text, in: old.bytes)
         guard new.bytes != nil else {
             throw RecordsError.refused(
-                "\(old.location.name) is not valid XMP, and is left as it is")
+                tr("%s is not valid XMP, and is left as it is", old.location.name))
         }
         return (row, old, new)
     }

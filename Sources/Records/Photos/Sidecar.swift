@@ -1,4 +1,5 @@
 import Glibc
+import Translation
 
 /// An XMP file beside a photo.
 struct Sidecar: Equatable, Sendable {
@@ -12,7 +13,7 @@ struct Sidecar: Equatable, Sendable {
         self.location = location
         guard let status = location.status else { return }
         guard status.isRegular, status.st_size <= Self.largestSize else {
-            throw RecordsError.refused("\(location.name) is not a sidecar that Rowan can read")
+            throw RecordsError.refused(tr("%s is not a sidecar that Rowan can read", location.name))
         }
         bytes =
             status.st_size == 0

@@ -1,3 +1,5 @@
+import Translation
+
 /// Which records are shown, in what order, and which of their columns. It changes nothing in the
 /// file. Columns are given by number.
 package struct Query: Equatable, Sendable {
@@ -104,7 +106,7 @@ extension EditedTable {
     /// The place of the column that has this number.
     func place(ofColumn number: Int) throws -> Int {
         guard let index = index(ofColumn: number) else {
-            throw RecordsError.refused("The column has been deleted")
+            throw RecordsError.refused(tr("The column has been deleted"))
         }
         return index
     }

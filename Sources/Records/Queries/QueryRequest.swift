@@ -1,3 +1,5 @@
+import Translation
+
 /// A query as the command line words it, with its columns by name.
 package struct QueryRequest: Equatable, Sendable {
     private static let signs = Filter.Comparison.allCases.map(\.rawValue).sorted {
@@ -37,7 +39,9 @@ package struct QueryRequest: Equatable, Sendable {
                 $0, suffixes: GroupColumn.Period.allCases.map(\.rawValue), among: all)
             guard suffix == nil || all[column].type.isDate else {
                 throw RecordsError.refused(
-                    "“\(all[column].name)” does not hold dates, so it has no \(suffix ?? "")s to group by"
+                    tr(
+                        "“%s” does not hold dates, so it has no days, months or years to group by",
+                        all[column].name)
                 )
             }
             return GroupColumn(column, period: suffix.flatMap(GroupColumn.Period.init))
@@ -71,7 +75,7 @@ package struct QueryRequest: Equatable, Sendable {
         let splits = splits(of: condition)
         guard
             let split = splits.last(where: { (try? all.index(of: $0.name)) != nil }) ?? splits.first
-        else { throw RecordsError.refused("The condition “\(condition)” has no operator") }
+        else { throw RecordsError.refused(tr("The condition “%s” has no operator", condition)) }
         let test: Filter.Test =
             Filter.Comparison(rawValue: split.word).map { .compares($0, split.value) }
             ?? (split.word == " contains " ? .contains(split.value) : .matches(split.value))

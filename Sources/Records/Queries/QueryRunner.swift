@@ -1,3 +1,5 @@
+import Translation
+
 /// Runs one query after another on a table that is being edited, and keeps what still holds.
 ///
 /// It orders all the rows, apart from finding the matches. So typing a search does not sort again, and
@@ -120,11 +122,13 @@ extension EditedTable {
         try document.abilities.require(.moveRows)
         guard rowCount <= Limits.reorderedRows else {
             throw RecordsError.refused(
-                "Rowan reorders at most \(Limits.reorderedRows.counting("row")) in a file. Export the sorted rows instead"
+                tr(
+                    "Rowan reorders at most %s in a file. Export the sorted rows instead",
+                    Limits.reorderedRows.counting(.rows))
             )
         }
         guard stored.phase == .complete else {
-            throw RecordsError.refused("The file has not been read to its end")
+            throw RecordsError.refused(tr("The file has not been read to its end"))
         }
         let all = Excerpt(self, rows: .range(0..<rowCount))
         let ordering = try Ordering(
@@ -137,7 +141,7 @@ extension EditedTable {
         }
         runs.extend(with: stored.rowCount..<RecordID.storedLimit)
         return EditCommand(
-            title: "Reorder Rows",
+            title: tr("Reordered the rows"),
             edits: runs == edits.rows.runs ? [] : [.arrangeRows(IdentityOrder(runs))])
     }
 }

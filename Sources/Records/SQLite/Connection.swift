@@ -1,5 +1,6 @@
 import CSQLite
 import Glibc
+import Translation
 
 /// A connection. It is opened for one piece of work and closed, because an open connection
 /// to a database with a write-ahead log holds a lock even while it is idle.
@@ -80,7 +81,7 @@ final class Connection {
     fileprivate func check(_ code: Int32) throws {
         guard code != SQLITE_OK else { return }
         if code == SQLITE_BUSY {
-            throw RecordsError.refused("The database is busy: another program has locked it")
+            throw RecordsError.refused(tr("The database is busy: another program has locked it"))
         }
         throw code == SQLITE_INTERRUPT
             ? RecordsError.cancelled : .database(String(cString: sqlite3_errmsg(handle)))

@@ -1,3 +1,5 @@
+import Translation
+
 /// A way of getting at one table's rows by number.
 protocol TablePages: Sendable {
     /// Counts the first rows before it returns, and the rest in the background.
@@ -7,7 +9,7 @@ protocol TablePages: Sendable {
 
 /// Reads one table or view of an SQLite database. Only saving changes it.
 struct SQLiteReader: RecordReader {
-    private static let keyless = "Views, virtual tables and tables with no key are read-only"
+    private static let keyless = tr("Views, virtual tables and tables with no key are read-only")
 
     let format: FormatSummary
     let board = StatusBoard()

@@ -1,5 +1,6 @@
 import Glibc
 import Synchronization
+import Translation
 
 /// Saves a stored table's edits in one transaction, and remembers what earlier saves did.
 final class TableSaver: Sendable {
@@ -33,7 +34,7 @@ final class TableSaver: Sendable {
         try job.request.requireUnchanged()
         guard try keep(pages(touchedBy: job.table.edits), progress: job.progress) else {
             throw RecordsError.refused(
-                "Another program changed the database before the keys of these rows were read")
+                tr("Another program changed the database before the keys of these rows were read"))
         }
         let wasUnchanged = isUnchanged
         var receipt: SaveReceipt
@@ -56,7 +57,7 @@ final class TableSaver: Sendable {
     private func writeCopy(_ job: SaveJob) throws -> SaveReceipt {
         let destination = job.request.destination
         guard !destination.isStandardInput else {
-            throw RecordsError.refused("A database cannot be written to a pipe")
+            throw RecordsError.refused(tr("A database cannot be written to a pipe"))
         }
         // SQLite would replay the old database's log into the new one.
         guard
@@ -64,7 +65,8 @@ final class TableSaver: Sendable {
                 (destination.resolved ?? destination).addingSuffix($0).status?.st_size ?? 0 > 0
             })
         else {
-            throw RecordsError.refused("The database that is there is in use, or was not closed")
+            throw RecordsError.refused(
+                tr("The database that is there is in use, or was not closed"))
         }
         let copy = try FileReplacement(
             job.request,

@@ -1,3 +1,5 @@
+import Translation
+
 /// What writing to a stored table has to know of its definition.
 struct TableShape: Sendable {
     struct ColumnShape {
@@ -53,12 +55,14 @@ struct TableShape: Sendable {
 
     var abilities: EditAbilities {
         var abilities = EditAbilities(serialColumn: serialColumn, hasNulls: true)
-            .refusing([.moveRows], because: "A database keeps its rows in the order of their keys")
+            .refusing(
+                [.moveRows], because: tr("A database keeps its rows in the order of their keys")
+            )
             .refusing(
                 [.changeColumns, .nameColumns],
-                because: "Columns can be changed only in delimited text")
+                because: tr("Columns can be changed only in delimited text"))
         for (index, column) in columns.enumerated() where column.isGenerated {
-            abilities.lockedColumns[index] = "The database computes “\(column.name)” by itself"
+            abilities.lockedColumns[index] = tr("The database computes “%s” by itself", column.name)
         }
         return abilities
     }

@@ -1,3 +1,5 @@
+import Translation
+
 /// The statements of one save. Each names one row by its whole key, and has to change exactly that.
 final class TableTransaction {
     /// See `TableSaver`.
@@ -95,7 +97,9 @@ final class TableTransaction {
                 || job.request.acceptsSideEffects
         else {
             throw RecordsError.sideEffect(
-                "Deleting a row would also delete or change rows of \(shape.dependants.joined(separator: ", ")), which no undo brings back"
+                tr(
+                    "Deleting a row would also delete or change rows of %s, which no undo brings back",
+                    shape.dependants.joined(separator: ", "))
             )
         }
     }
@@ -142,7 +146,9 @@ final class TableTransaction {
         while try statement.step() { changed.append(pages.key.values(at: statement)) }
         guard changed.count == 1 else {
             throw RecordsError.refused(
-                "The edit would change \(changed.count.counting("row")) of the database, and not one"
+                tr(
+                    "The edit would change %s of the database, and not one",
+                    changed.count.counting(.rows))
             )
         }
         directChanges += 1

@@ -1,5 +1,6 @@
 import CLinuxFiles
 import Glibc
+import Translation
 
 /// Gives a new file the owner, mode and extended attributes of the one that it replaces.
 enum FileAttributes {
@@ -15,14 +16,14 @@ enum FileAttributes {
                 throw RecordsError.system(code: errno)
             }
             guard acceptsLoss else {
-                throw RecordsError.sideEffect("The file's \(what) cannot be kept")
+                throw RecordsError.sideEffect(what)
             }
         }
         let new = try file.status()
         if (new.st_uid, new.st_gid) != (status.st_uid, status.st_gid),
             fchown(file.descriptor, status.st_uid, status.st_gid) != 0
         {
-            try lose("owner")
+            try lose(tr("The file's owner cannot be kept"))
             _ = fchown(file.descriptor, new.st_uid, status.st_gid)
         }
         // The folder may have handed down an access list that the old file did not have.
@@ -36,12 +37,12 @@ enum FileAttributes {
             if size < 0 || fsetxattr(file.descriptor, name, buffer, size, 0) != 0,
                 !text.hasPrefix("security.")
             {
-                try lose("attribute \(text)")
+                try lose(tr("The file's attribute %s cannot be kept", text))
             }
         }
         let mode = status.st_mode & 0o7777
         if try file.status().st_mode & 0o7777 != mode, fchmod(file.descriptor, mode) != 0 {
-            try lose("mode")
+            try lose(tr("The file's mode cannot be kept"))
         }
     }
 }

@@ -1,4 +1,5 @@
 import Glibc
+import Translation
 
 /// Replaces a file so that it is wholly old or wholly new whatever happens: it writes beside it,
 /// syncs, renames, and syncs the folder. If it is let go of before `commit`, it leaves nothing.
@@ -69,7 +70,9 @@ final class FileReplacement {
             // Some file systems have no sync for folders.
         } catch {
             receipt.warnings = [
-                "The folder could not be synced, so a power cut now may bring the old file back: \(error)"
+                tr(
+                    "The folder could not be synced, so a power cut now may bring the old file back: %s",
+                    error)
             ]
         }
         return receipt
@@ -90,7 +93,7 @@ final class FileReplacement {
                 if file.tryLock(), try file.status().st_nlink > 0 { return (location, file) }
             } catch RecordsError.system(let code) {
                 throw RecordsError.refused(
-                    "No file can be written in the folder: \(RecordsError.system(code: code))")
+                    tr("No file can be written in the folder: %s", RecordsError.system(code: code)))
             }
         }
     }
@@ -98,13 +101,16 @@ final class FileReplacement {
     private static func requireReplaceable(
         _ target: FileLocation, _ status: stat, request: SaveRequest
     ) throws {
-        guard status.isRegular else { throw RecordsError.refused("This is not a regular file") }
+        guard status.isRegular else { throw RecordsError.refused(tr("This is not a regular file")) }
         guard target.withCString({ access($0, W_OK) }) == 0 else {
-            throw RecordsError.refused("The file is read-only: \(RecordsError.system(code: errno))")
+            throw RecordsError.refused(
+                tr("The file is read-only: %s", RecordsError.system(code: errno)))
         }
         guard status.st_nlink == 1 || request.acceptsSideEffects else {
             throw RecordsError.sideEffect(
-                "The file has \(status.st_nlink) hard links, and only this name would get the changes"
+                tr(
+                    "The file has %s hard links, and only this name would get the changes",
+                    status.st_nlink)
             )
         }
     }

@@ -1,4 +1,5 @@
 import CZlib
+import Translation
 
 /// Compresses bytes on their way to `write`.
 final class GzipWriter {
@@ -34,7 +35,7 @@ final class GzipWriter {
                 output.baseAddress, uInt(output.count)
             )
             guard deflate(stream, flush) != Z_STREAM_ERROR else {
-                throw RecordsError.refused("The text could not be compressed")
+                throw RecordsError.refused(tr("The text could not be compressed"))
             }
             try write(
                 .init(

@@ -1,4 +1,5 @@
 import Glibc
+import Translation
 
 extension SaveJob {
     /// Saves what `splice` makes of a text file.
@@ -8,7 +9,9 @@ extension SaveJob {
             guard original?.isIntact == false else { return }
             try request.requireUnchanged()
             throw RecordsError.refused(
-                "Another program wrote into the file, and the text that these edits were made to is gone"
+                tr(
+                    "Another program wrote into the file, and the text that these edits were made to is gone"
+                )
             )
         }
         try requireIntact()
@@ -16,7 +19,7 @@ extension SaveJob {
             !table.edits.rows.isUnchanged, try !text.original.size(upTo: .max).isMultiple(of: 2)
         {
             throw RecordsError.unencodable(
-                "The file ends in half a character, which would garble any row put after it")
+                tr("The file ends in half a character, which would garble any row put after it"))
         }
         guard let stream = try OpenFile.stream(at: request.destination) else {
             let file = try FileReplacement(

@@ -1,3 +1,5 @@
+import Translation
+
 /// Where and how to save.
 package struct SaveRequest: Sendable {
     package var destination: FileLocation
@@ -54,11 +56,11 @@ struct SaveJob: Sendable {
 
     func place(of record: RecordID, column: Int?) -> String {
         let row =
-            table.row(of: record).map { "row \(($0 + 1).grouped)" }
-            ?? "the deleted row \(((saved.rows.position(of: record.number) ?? 0) + 1).grouped)"
+            table.row(of: record).map { tr("row %s", ($0 + 1).grouped) }
+            ?? tr("the deleted row %s", ((saved.rows.position(of: record.number) ?? 0) + 1).grouped)
         let name = column.flatMap(table.edits.columns.position).map {
             table.columns[$0].name.isEmpty
-                ? ", column \($0 + 1)" : ", “\(table.columns[$0].name.prefix(60))”"
+                ? tr(", column %s", $0 + 1) : ", “\(table.columns[$0].name.prefix(60))”"
         }
         return row + (name ?? "")
     }
@@ -71,7 +73,7 @@ extension Document {
         progress: WorkProgress = WorkProgress()
     ) throws -> SaveReceipt {
         guard request.isInPlace || abilities.canSaveElsewhere else {
-            throw RecordsError.refused("This can only be saved where it is")
+            throw RecordsError.refused(tr("This can only be saved where it is"))
         }
         try waitUntilCounted(progress: progress)
         return try reader.save(

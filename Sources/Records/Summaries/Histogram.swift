@@ -1,4 +1,5 @@
 import Glibc
+import Translation
 
 /// Cuts a column's numbers or dates at round values.
 struct Histogram {
@@ -89,7 +90,7 @@ struct Histogram {
             let days = Array(
                 sequence(first: first) { $0.dayNumber < last.dayNumber + step ? $0.nextDay : nil })
             return stride(from: 0, to: days.count, by: step).map {
-                (days[$0].isoDay, (step > 1 ? "From " : "") + days[$0].isoDay)
+                (days[$0].isoDay, step > 1 ? tr("From %s", days[$0].isoDay) : days[$0].isoDay)
             }
         }
         let span = month(last) - month(first) + 1
@@ -97,9 +98,10 @@ struct Histogram {
         return (month(first) / step...month(last) / step + 1).compactMap { index in
             Timestamp(year: max(index * step / 12, 1), month: index * step % 12 + 1, day: 1).map {
                 date in
-                (
+                let label = String(date.isoDay.prefix(step < 12 ? 7 : 4))
+                return (
                     date.isoDay,
-                    (step == 1 || step == 12 ? "" : "From ") + date.isoDay.prefix(step < 12 ? 7 : 4)
+                    step == 1 || step == 12 ? label : tr("From %s", label)
                 )
             }
         }

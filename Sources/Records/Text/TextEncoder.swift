@@ -1,4 +1,5 @@
 import CUchardet
+import Translation
 
 /// Writes new text in a file's encoding, or says which character that lacks.
 final class TextEncoder {
@@ -16,7 +17,8 @@ final class TextEncoder {
         let addsMark = convert([0x61]).map { $0 + $0 } != convert([0x61, 0x61])
         let shifts = ["2022", "UTF-7", "UTF7"].contains(where: encoding.contains)
         if addsMark || shifts {
-            throw RecordsError.unencodable("Rowan cannot make changes in the encoding \(encoding)")
+            throw RecordsError.unencodable(
+                tr("Rowan cannot make changes in the encoding %s", encoding))
         }
     }
 
@@ -27,7 +29,9 @@ final class TextEncoder {
         let string = String(decoding: text, as: UTF8.self)
         let lacking = string.first { faithfullyConverted(Array($0.utf8)) == nil }
         throw RecordsError.unencodable(
-            "The file's encoding, \(name), has no “\(lacking.map(String.init) ?? String(string.prefix(20)))”"
+            tr(
+                "The file's encoding, %s, has no “%s”", name,
+                lacking.map(String.init) ?? String(string.prefix(20)))
         )
     }
 

@@ -1,3 +1,5 @@
+import Translation
+
 /// How a file's text is encoded.
 struct TextEncoding: Equatable, Sendable {
     static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
@@ -46,7 +48,9 @@ struct ScannableText: Sendable {
             [
                 Warning(
                     message:
-                        "The encoding is not certain: the text is read as \(encoding.name), and could be \($0)",
+                        tr(
+                            "The encoding is not certain: the text is read as %s, and could be %s",
+                            encoding.name, $0),
                     row: nil)
             ]
         } ?? []

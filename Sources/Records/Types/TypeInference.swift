@@ -1,3 +1,5 @@
+import Translation
+
 /// Gives columns their types, from a sample: at first of the top rows, at last of the whole file.
 struct TypeInference: Sendable {
     private static let cellLimit = 2048
@@ -60,7 +62,9 @@ struct TypeInference: Sendable {
             }
             if guess.mixesDateOrders, chosen[index] == nil, !column.isTypeDeclared {
                 let message =
-                    "In \(Self.name(of: column, number: index + 1)), some dates have the day first and others the month, so they are read as text"
+                    tr(
+                        "In %s, some dates have the day first and others the month, so they are read as text",
+                        Self.name(of: column, number: index + 1))
                 warnings.append(Warning(message: message, row: nil))
             }
             columns[index] = column
@@ -87,7 +91,7 @@ struct TypeInference: Sendable {
     }
 
     private static func name(of column: Column, number: Int) -> String {
-        column.name.isEmpty ? "column \(number)" : "“\(column.name.prefix(60))”"
+        column.name.isEmpty ? tr("column %s", number) : "“\(column.name.prefix(60))”"
     }
 
     private static func ambiguity(of cell: String, in column: Column, number: Int, isDate: Bool)
@@ -95,11 +99,23 @@ struct TypeInference: Sendable {
     {
         let name = name(of: column, number: number)
         let message =
-            isDate
-            ? "In \(name), day and month cannot be told apart; \(cell) is read "
-                + (column.spelling.dateOrder == .dayFirst ? "day first" : "month first")
-            : "In \(name), decimal and thousands marks cannot be told apart; \(cell) is read with a decimal "
-                + (column.spelling.hasDecimalComma ? "comma" : "point")
+            switch (
+                isDate,
+                isDate ? column.spelling.dateOrder == .dayFirst : column.spelling.hasDecimalComma
+            ) {
+            case (true, true):
+                tr("In %s, day and month cannot be told apart; %s is read day first", name, cell)
+            case (true, false):
+                tr("In %s, day and month cannot be told apart; %s is read month first", name, cell)
+            case (false, true):
+                tr(
+                    "In %s, decimal and thousands marks cannot be told apart; %s is read with a decimal comma",
+                    name, cell)
+            case (false, false):
+                tr(
+                    "In %s, decimal and thousands marks cannot be told apart; %s is read with a decimal point",
+                    name, cell)
+            }
         return Warning(message: message, row: nil)
     }
 }

@@ -1,4 +1,5 @@
 import FoundationEssentials
+import Translation
 
 /// A paragraph under its title.
 public struct TextValue: CellValue, Sendable {
@@ -62,7 +63,9 @@ extension Cell {
 
     public static func toggle(_ title: String, _ isOn: Bool?, text: String? = nil) -> Cell? {
         isOn.map {
-            Cell(title: title, value: ToggleValue(isOn: $0, text: text ?? ($0 ? "Yes" : "No")))
+            Cell(
+                title: title,
+                value: ToggleValue(isOn: $0, text: text ?? ($0 ? tr("Yes") : tr("No"))))
         }
     }
 
@@ -82,7 +85,7 @@ extension Cell {
             return Cell(
                 title: title,
                 value: RatingValue(
-                    stars: stars, maximum: maximum, text: text ?? "\(number) of \(maximum)"))
+                    stars: stars, maximum: maximum, text: text ?? tr("%s of %s", number, maximum)))
         }
     }
 

@@ -1,3 +1,5 @@
+import Translation
+
 /// The edits that input can ask of a table, in rows, whatever its item type.
 @MainActor
 package protocol TableEditing: AnyObject {
@@ -90,24 +92,24 @@ extension TableModel: TableEditing {
         var edits: [RowAction] = []
         if source.editor?.canInsert == true {
             edits.append(
-                edit("Insert Above") { model, row in
+                edit(tr("Insert Above")) { model, row in
                     model.state.apply(.moveCursor, atRow: row)
                     model.insertAtCursor()
                 })
         }
         if canMove(row: row) {
             edits.append(
-                edit("Move Up", isEnabled: row > (state.rowMap.hasHeaders ? 1 : 0)) {
+                edit(tr("Move Up"), isEnabled: row > (state.rowMap.hasHeaders ? 1 : 0)) {
                     $0.move(row: $1, toGap: $1 - 1)
                 })
             edits.append(
-                edit("Move Down", isEnabled: row < state.rowMap.rowCount - 1) {
+                edit(tr("Move Down"), isEnabled: row < state.rowMap.rowCount - 1) {
                     $0.move(row: $1, toGap: $1 + 2)
                 })
         }
         if canEdit(row: row) {
             edits.append(
-                edit("Delete") { model, row in
+                edit(tr("Delete")) { model, row in
                     _ =
                         model.state.state(ofRow: row).isSelected
                         ? model.deleteSelection() : model.delete(row: row)

@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKit
+import Translation
 
 /// Owns navigation: shows one screen under a bar with its title, and goes forward and back.
 ///
@@ -16,7 +17,8 @@ open class Coordinator: Box {
     public init(root: Screen) {
         stack = NavigationStack(root: root)
         super.init(.vertical)
-        let back = Button("Back", icon: "go-previous-symbolic") { [weak self] in self?.goBack() }
+        let back = Button(tr("Back"), icon: "go-previous-symbolic") { [weak self] in self?.goBack()
+        }
         backButton = back
         titleLabel.applyStyle("label { font-weight: bold; margin-left: 6px; }")
         let bar = Box(.horizontal, spacing: 4, [back])

@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKit
+import Translation
 
 /// What surrounds a controller's table: a strip above it during a refresh or after one has failed,
 /// and a page over it while it has no rows. The table stays in place, and so keeps the keyboard.
@@ -40,7 +41,7 @@ final class LoadingDecor: Box {
             strip.isVisible = false
             return
         }
-        note.text = problem.map { "Could not refresh: \($0)" } ?? "Refreshing…"
+        note.text = problem.map { tr("Could not refresh: %s", $0) } ?? tr("Refreshing…")
         spinner.isVisible = isRefreshing
         strip.isVisible = isRefreshing || problem != nil
     }
@@ -48,15 +49,15 @@ final class LoadingDecor: Box {
     private func makePage(for content: Loader.Content, emptyMessage: String) -> StatusPage? {
         switch content {
         case .rows: return nil
-        case .loading: return StatusPage("Loading…", icon: nil)
+        case .loading: return StatusPage(tr("Loading…"), icon: nil)
         case .empty: return StatusPage(emptyMessage, icon: "view-list-symbolic")
         case .failure(let message):
-            let retry = Button("Try Again") { [weak self] in
+            let retry = Button(tr("Try Again")) { [weak self] in
                 self?.focus()
                 self?.onRetry()
             }
             return StatusPage(
-                "Could Not Load", detail: message, icon: "dialog-error-symbolic", button: retry)
+                tr("Could Not Load"), detail: message, icon: "dialog-error-symbolic", button: retry)
         }
     }
 }

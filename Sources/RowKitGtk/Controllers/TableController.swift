@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKit
+import Translation
 
 /// How a table controller reports to its parent.
 @MainActor
@@ -31,7 +32,7 @@ open class TableController<Item>: Screen {
     /// Whether the selection is cleared on coming back to this screen. The default is false.
     public var clearsSelectionOnReturn: Bool = false
     /// What is shown in place of a table with no items.
-    public var emptyMessage: String = "Nothing Here" {
+    public var emptyMessage: String = tr("Nothing Here") {
         didSet { showContent() }
     }
 
@@ -62,13 +63,15 @@ open class TableController<Item>: Screen {
         get { table.isEditing }
         set {
             table.isEditing = newValue
-            editButton?.setTitle(newValue ? "Done" : "Edit")
+            editButton?.setTitle(newValue ? tr("Done") : tr("Edit"))
         }
     }
 
     /// Puts a button in the toolbar that turns editing mode on and off.
     public func addEditButton() {
-        let button = Button(isEditing ? "Done" : "Edit") { [weak self] in self?.isEditing.toggle() }
+        let button = Button(isEditing ? tr("Done") : tr("Edit")) { [weak self] in
+            self?.isEditing.toggle()
+        }
         editButton = button
         toolbar.add(button)
     }

@@ -1,4 +1,5 @@
 import RowKit
+import Translation
 
 /// A picture across the row, over a caption.
 public struct ImageRenderer: RowRenderer {
@@ -10,7 +11,9 @@ public struct ImageRenderer: RowRenderer {
         (self.image, self.caption, self.pictureHeight) = (image, caption, pictureHeight)
     }
 
-    public var accessibleText: String { DisplayText.line(caption.isEmpty ? "Picture" : caption) }
+    public var accessibleText: String {
+        DisplayText.line(caption.isEmpty ? tr("Picture") : caption)
+    }
 
     public func height(in context: LayoutContext) -> Double {
         let width = context.width - 2 * Spacing.horizontal
@@ -29,8 +32,9 @@ public struct ImageRenderer: RowRenderer {
             canvas.fill(frame, with: context.textColour.opacity(0.05), cornerRadius: 6)
         }
         let problems: [ImageOutcome: String] = [
-            .unreadable: "The picture is missing or unreadable",
-            .tooLarge: "The picture has over \(DecodedImage.pixelLimit / 1_000_000) megapixels",
+            .unreadable: tr("The picture is missing or unreadable"),
+            .tooLarge: tr(
+                "The picture has over %s megapixels", DecodedImage.pixelLimit / 1_000_000),
         ]
         canvas.draw(problems[outcome] ?? "", in: frame, colour: colour, alignment: .centre)
         let width = min(canvas.typesetter.width(of: caption, font: .caption) + 2, area.width)

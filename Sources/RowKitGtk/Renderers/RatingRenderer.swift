@@ -1,5 +1,6 @@
 import Glibc
 import RowKit
+import Translation
 
 /// A row of stars, filled up to the rating.
 public struct RatingRenderer: FieldRenderer {
@@ -22,7 +23,9 @@ public struct RatingRenderer: FieldRenderer {
     }
 
     public var accessibleText: String {
-        "\(title): \(Int(exactly: stars).map(String.init) ?? String(stars)) of \(maximum) stars"
+        tr(
+            "%s: %s of %s stars", title, Int(exactly: stars).map(String.init) ?? String(stars),
+            maximum)
     }
 
     public func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {

@@ -1,4 +1,5 @@
 import RowKit
+import Translation
 
 /// What a section's header has to show.
 public struct SectionHeader: Equatable, Sendable {
@@ -20,7 +21,8 @@ public struct SectionHeaderRenderer: RowRenderer {
     }
 
     public var accessibleText: String {
-        "\(header.title), \(detail), \(header.isCollapsed ? "collapsed" : "expanded")"
+        [header.title, detail, header.isCollapsed ? tr("collapsed") : tr("expanded")].joined(
+            separator: ", ")
     }
 
     public func height(in context: LayoutContext) -> Double {

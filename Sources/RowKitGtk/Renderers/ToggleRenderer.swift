@@ -1,4 +1,5 @@
 import RowKit
+import Translation
 
 /// A check box and the word for its state.
 public struct ToggleRenderer: FieldRenderer {
@@ -14,7 +15,7 @@ public struct ToggleRenderer: FieldRenderer {
         title: String, isOn: Bool, text: String? = nil, onChange: (@MainActor (Bool) -> Void)? = nil
     ) {
         (self.title, self.isOn, self.onChange) = (title, isOn, onChange)
-        self.text = text ?? (isOn ? "Yes" : "No")
+        self.text = text ?? (isOn ? tr("Yes") : tr("No"))
     }
 
     public var keyboardAction: CellAction? {

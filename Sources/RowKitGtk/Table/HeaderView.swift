@@ -15,6 +15,10 @@ final class HeaderView: Widget {
     private var resizing: (column: Int, startX: Double, startWidth: Int)?
     private var showsResizeCursor = false
     private var pressedColumn: Int?
+    /// The column whose place the pressed one would take.
+    private var dropColumn: Int? {
+        didSet { if dropColumn != oldValue { gtk_widget_queue_draw(native) } }
+    }
 
     init(scene: TableScene, sizer: ColumnSizer) {
         self.scene = scene
@@ -83,6 +87,11 @@ final class HeaderView: Widget {
         }
         canvas.fill(
             Rect(x: 0, y: height - 1, width: width, height: 1), with: theme.text.opacity(0.22))
+        if let pressedColumn, let slot = scene.slots.first(where: { $0.column == dropColumn }) {
+            let edge =
+                slot.column < pressedColumn ? slot.visible.lowerBound : slot.visible.upperBound
+            canvas.fill(rect(edge - 2..<edge + 2), with: theme.selectedBackground)
+        }
     }
 
     private func slot(withEdgeAt x: Double) -> ColumnSlot? {
@@ -110,9 +119,10 @@ final class HeaderView: Widget {
     }
 
     private func release(_ event: PointerEvent) {
-        let pressed = pressedColumn
-        (resizing, pressedColumn) = (nil, nil)
-        guard let pressed, pressed == column(at: event.location) else { return }
+        let (pressed, destination) = (pressedColumn, dropColumn)
+        (resizing, pressedColumn, dropColumn) = (nil, nil, nil)
+        if let pressed, let destination { delegate?.moveColumn(pressed, to: destination) }
+        guard let pressed, destination == nil, pressed == column(at: event.location) else { return }
         delegate?.didClickTitle(ofColumn: pressed, isExtending: event.modifiers.contains(.shift))
     }
 
@@ -125,6 +135,12 @@ final class HeaderView: Widget {
             return sizer.setWidth(
                 resizing.startWidth + Int(event.location.x - resizing.startX),
                 ofColumn: resizing.column)
+        }
+        if let pressedColumn, let delegate, delegate.canMoveColumn(pressedColumn) {
+            dropColumn = column(at: event.location).flatMap {
+                $0 != pressedColumn && delegate.canMoveColumn($0) ? $0 : nil
+            }
+            return
         }
         let isAtEdge = slot(withEdgeAt: event.location.x) != nil
         guard isAtEdge != showsResizeCursor else { return }

@@ -8,11 +8,17 @@ public protocol ColumnDelegate: AnyObject {
     func didClickTitle(ofColumn column: Int, isExtending: Bool)
     /// The groups of the title's context menu.
     func actions(forColumn column: Int) -> [[RowAction]]
+    /// Whether the column's title can be dragged, and others dropped on it. The default is false.
+    func canMoveColumn(_ column: Int) -> Bool
+    /// Give the table its `columns` in the new order, with this one at `destination`.
+    func moveColumn(_ column: Int, to destination: Int)
 }
 
 extension ColumnDelegate {
     public func didClickTitle(ofColumn column: Int, isExtending: Bool) {}
     public func actions(forColumn column: Int) -> [[RowAction]] { [] }
+    public func canMoveColumn(_ column: Int) -> Bool { false }
+    public func moveColumn(_ column: Int, to destination: Int) {}
 }
 
 /// An arrow beside a column's title. It only shows an order: the data source does the sorting.

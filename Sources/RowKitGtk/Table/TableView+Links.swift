@@ -1,6 +1,7 @@
 import CGtkBridge
 import FoundationEssentials
 import RowKit
+import Translation
 
 extension TableView {
     /// Decides whether a link in a cell opens. With none, every link does.
@@ -21,7 +22,7 @@ extension TableView {
             enclosingWindow, url.absoluteString, gtk_get_current_event_time(), &error)
         guard let error else { return }
         Alert.show(
-            "Cannot Open the Link", detail: String(cString: error.pointee.message), over: self)
+            tr("Cannot Open the Link"), detail: String(cString: error.pointee.message), over: self)
         g_error_free(error)
     }
 }

@@ -1,4 +1,5 @@
 import CGtkBridge
+import Translation
 
 /// A message in a dialog.
 @MainActor
@@ -6,7 +7,7 @@ public enum Alert {
     /// Shows the dialog over the window that holds `widget`, and returns at once.
     public static func show(_ title: String, detail: String, over widget: Widget) {
         let dialog = Widget(bridge_message_dialog_new(widget.enclosingWindow, title, detail))
-        gtk_dialog_add_button(dialog.object.pointer(), "_OK", GTK_RESPONSE_OK.rawValue)
+        gtk_dialog_add_button(dialog.object.pointer(), tr("_OK"), GTK_RESPONSE_OK.rawValue)
         dialog.signals.onInteger("response") { [unowned dialog] _ in dialog.destroy() }
         dialog.isVisible = true
     }

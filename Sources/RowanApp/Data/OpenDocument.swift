@@ -1,6 +1,7 @@
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// A document as the main thread sees it: its edits, a status that changes only between events, and
 /// cached cells.
@@ -31,7 +32,8 @@ final class OpenDocument {
     }
 
     var abilities: EditAbilities {
-        isReadOnly ? .readOnly(because: "The file was opened with --read-only") : document.abilities
+        isReadOnly
+            ? .readOnly(because: tr("The file was opened with --read-only")) : document.abilities
     }
 
     func isEditable(column: Int) -> Bool { (try? abilities.requireEditable(column: column)) != nil }

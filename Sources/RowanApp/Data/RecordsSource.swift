@@ -1,5 +1,6 @@
 import Records
 import RowKit
+import Translation
 
 /// The records of an arrangement, in sections if it has groups.
 @MainActor
@@ -28,7 +29,7 @@ final class RecordsSource: TableDataSource, NumberedDataSource {
     }
 
     func title(ofSection section: Int) -> String? {
-        shown.title(ofSection: section).map { $0.isEmpty ? "(Empty)" : $0 }
+        shown.title(ofSection: section).map { $0.isEmpty ? tr("(Empty)") : $0 }
     }
 
     func itemCount(inSection section: Int) -> Int {

@@ -1,4 +1,5 @@
 import Records
+import Translation
 
 /// Opens an editor on one field at a time, in the table or in the record pane, and makes an edit of
 /// what it ends with.
@@ -53,11 +54,13 @@ final class CellEditing {
 
     private static func editableText(of field: Field) throws -> String {
         guard field.kind != .blob else {
-            throw RecordsError.refused("Binary data cannot be edited as text")
+            throw RecordsError.refused(tr("Binary data cannot be edited as text"))
         }
         guard field.text.utf8.count <= longestText else {
             throw RecordsError.refused(
-                "A cell of more than \(longestText.counting("byte")) can be replaced by pasting, but not edited"
+                tr(
+                    "A cell of more than %s can be replaced by pasting, but not edited",
+                    longestText.counting(.bytes))
             )
         }
         return field.text

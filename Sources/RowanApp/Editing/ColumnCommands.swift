@@ -1,5 +1,6 @@
 import Records
 import RowKit
+import Translation
 
 /// Turns what the user asks of a column into edits. Columns are given by number.
 @MainActor
@@ -13,14 +14,16 @@ struct ColumnCommands {
         else { return [] }
         let count = file.table.columns.count
         return [
-            RowAction("Rename Column…", isEnabled: file.abilities.allows(.nameColumns)) {
+            RowAction(tr("Rename Column…"), isEnabled: file.abilities.allows(.nameColumns)) {
                 rename(column)
             },
-            RowAction("Add Column Before…") { add(beside: column, offset: 0) },
-            RowAction("Add Column After…") { add(beside: column, offset: 1) },
-            RowAction("Move Column Left", isEnabled: index > 0) { move(column, by: -1) },
-            RowAction("Move Column Right", isEnabled: index < count - 1) { move(column, by: 1) },
-            RowAction("Delete Column", isEnabled: count > 1) { delete(column) },
+            RowAction(tr("Add Column Before…")) { add(beside: column, offset: 0) },
+            RowAction(tr("Add Column After…")) { add(beside: column, offset: 1) },
+            RowAction(tr("Move Left in the File"), isEnabled: index > 0) { move(column, by: -1) },
+            RowAction(tr("Move Right in the File"), isEnabled: index < count - 1) {
+                move(column, by: 1)
+            },
+            RowAction(tr("Delete Column"), isEnabled: count > 1) { delete(column) },
         ]
     }
 
@@ -35,7 +38,8 @@ struct ColumnCommands {
         }
         guard file.abilities.allows(.nameColumns) else { return add(named: "") }
         Question.askForText(
-            "Add a Column", label: "Name", button: "_Add", over: browser.table, then: add)
+            tr("Add a Column"), label: tr("Name"), button: tr("_Add"), over: browser.table,
+            then: add)
     }
 
     func rename(_ column: Int) {
@@ -43,8 +47,8 @@ struct ColumnCommands {
         queue.explainRefusal {
             try file.abilities.require(.nameColumns)
             Question.askForText(
-                "Rename the Column", label: "Name", text: file.table.columns[index].name,
-                button: "_Rename", over: browser.table
+                tr("Rename the Column"), label: tr("Name"), text: file.table.columns[index].name,
+                button: tr("_Rename"), over: browser.table
             ) { name in
                 queue.perform(at: browser.place()) {
                     try $0.table.renaming(column: column, to: name)

@@ -1,5 +1,6 @@
 import Records
 import RowKitGtk
+import Translation
 
 /// What an edit is made to: the table, and where the user was on asking for it.
 struct EditTarget: Sendable {
@@ -14,7 +15,7 @@ final class EditQueue {
     private typealias Change =
         @Sendable (inout EditHistory, EditedTable, WorkProgress) throws -> EditPlace?
 
-    private static let activity = "Editing"
+    private static let activity = tr("Editing")
 
     /// Called with where the user should be after a step.
     var onMove: (EditPlace) -> Void = { _ in }
@@ -48,8 +49,16 @@ final class EditQueue {
         }
     }
 
-    func undo() { add { history, _, _ in history.undo() } }
-    func redo() { add { history, _, _ in history.redo() } }
+    func undo() {
+        add(
+            then: { [self] in announce(file.history.redoTitle.map { tr("Undone: %s", $0) }) },
+            { history, _, _ in history.undo() })
+    }
+    func redo() {
+        add(
+            then: { [self] in announce(file.history.undoTitle) },
+            { history, _, _ in history.redo() })
+    }
 
     func noteSave(of edits: Edits, receipt: SaveReceipt, then: @escaping () -> Void) {
         add(then: then) { history, _, _ in
@@ -67,6 +76,11 @@ final class EditQueue {
     /// Runs `attempt`, and tells the user if it throws.
     func explainRefusal(_ attempt: () throws -> Void) {
         do { try attempt() } catch { feedback.report(error, as: Feedback.editFailure) }
+    }
+
+    /// The step may have been out of view.
+    private func announce(_ step: String?) {
+        if let step { feedback.statusBar.position.text = step }
     }
 
     private func add(then: @escaping () -> Void = {}, _ change: @escaping Change) {

@@ -1,6 +1,7 @@
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// Wires a screen's table and pane to the parts that edit its document.
 @MainActor
@@ -31,7 +32,7 @@ final class EditingSession {
 
     /// Tells of an edit, and offers to undo it.
     func announce(_ message: String) {
-        toast.show(message, button: "Undo") { [weak self] in self?.undo() }
+        toast.show(message, button: tr("Undo")) { [weak self] in self?.undo() }
     }
 
     /// While a cell is being edited, it takes back the typing.
@@ -68,21 +69,22 @@ final class EditingSession {
     var rowActions: [RowAction] {
         var actions: [RowAction] = []
         if let column = browser.cursorColumn, file.isEditable(column: column) {
-            actions.append(RowAction("Paste") { [rows] in rows.paste() })
+            actions.append(RowAction(tr("Paste")) { [rows] in rows.paste() })
             actions.append(
                 browser.table.selection.count > 1
-                    ? RowAction("Set Field in Selected Rows…") { [rows] in
+                    ? RowAction(tr("Set Field in Selected Rows…")) { [rows] in
                         rows.askToSetInSelection()
                     }
-                    : RowAction("Edit Cell") { [grid] in grid.begin() })
+                    : RowAction(tr("Edit Cell")) { [grid] in grid.begin() })
             if file.abilities.hasNulls {
                 actions.append(
-                    RowAction("Set to NULL") { [rows] in rows.setInSelection(.null, column: column)
+                    RowAction(tr("Set to NULL")) { [rows] in
+                        rows.setInSelection(.null, column: column)
                     })
             }
         }
         return actions
             + (rows.canInsert
-                ? [RowAction("Duplicate") { [rows] in rows.duplicateSelection() }] : [])
+                ? [RowAction(tr("Duplicate")) { [rows] in rows.duplicateSelection() }] : [])
     }
 }

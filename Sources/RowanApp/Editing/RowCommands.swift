@@ -1,6 +1,7 @@
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// Turns what the user asks of the selected rows into edits.
 @MainActor
@@ -26,7 +27,7 @@ final class RowCommands: ItemEditor {
             try file.abilities.require(.moveRows)
             guard browser.shown.query.isPlain else {
                 throw RecordsError.refused(
-                    "Rows cannot be moved while they are sorted, filtered or in sections")
+                    tr("Rows cannot be moved while they are sorted, filtered or in sections"))
             }
         }
     }
@@ -81,8 +82,10 @@ final class RowCommands: ItemEditor {
             try file.abilities.requireEditable(column: number)
             let column = file.table.columns[index]
             Question.askForText(
-                "Set “\(file.table.columns.shortTitle(at: index))” in \(selection.count.counting("Row"))",
-                label: "Value", button: "_Set", over: browser.table
+                tr(
+                    "Set “%s” in %s", file.table.columns.shortTitle(at: index),
+                    selection.count.counting(.rows)),
+                label: tr("Value"), button: tr("_Set"), over: browser.table
             ) { [weak self] in
                 self?.setInSelection(
                     Field(column.text(forTyped: $0, replacing: "")), column: number)
@@ -95,7 +98,7 @@ final class RowCommands: ItemEditor {
         let (shown, positions, cursor) = (
             browser.shown, browser.table.selection.positions, browser.cursorColumn
         )
-        let (place, columns) = (browser.place(), browser.shownColumns)
+        let (place, columns) = (browser.place(), browser.layout.shown)
         Clipboard.read { [weak queue] text, isOwnRows in
             queue?.perform(at: place) { target in
                 let block = ClipboardText.cells(in: text)
@@ -123,7 +126,7 @@ final class RowCommands: ItemEditor {
             command.selection = next.map(RangeSet.init) ?? RangeSet()
             return command
         } then: { [weak self] in
-            self?.onDelete("Deleted \(positions.numberCount.counting("row"))")
+            self?.onDelete(tr("Deleted %s", positions.numberCount.counting(.rows)))
         }
     }
 }

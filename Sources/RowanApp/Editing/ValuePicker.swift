@@ -1,6 +1,7 @@
 import CGtkBridge
 import Records
 import RowKitGtk
+import Translation
 
 /// The controls for choosing a value with the pointer. They leave the keyboard where it is, and give
 /// their choice in the column's spelling.
@@ -53,7 +54,7 @@ enum ValuePicker {
     ) -> Widget {
         let calendar = Widget(gtk_calendar_new())
         gtk_widget_set_can_focus(calendar.native, 0)
-        calendar.setAccessibleName("Calendar")
+        calendar.setAccessibleName(tr("Calendar"))
         if case .date(let date)? = column.value(of: old) {
             gtk_calendar_select_month(
                 calendar.object.pointer(), guint(date.month - 1), guint(date.year))

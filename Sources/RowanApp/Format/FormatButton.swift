@@ -1,13 +1,14 @@
 import CGtkBridge
 import Records
 import RowKitGtk
+import Translation
 
 /// Shows how the file was read and the type of a column, and has it read again at each change.
 @MainActor
 final class FormatButton: PopoverButton {
     private static let formatNames: [FormatSummary.Kind: String] = [
-        .csv: "Delimited text", .tsv: "Delimited text", .json: "JSON", .jsonl: "JSON Lines",
-        .sqlite: "SQLite database", .photos: "Folder of photos",
+        .csv: tr("Delimited text"), .tsv: tr("Delimited text"), .json: "JSON", .jsonl: "JSON Lines",
+        .sqlite: tr("SQLite database"), .photos: tr("Folder of photos"),
     ]
     /// A menu of thousands is of no use. Further columns are reached by putting the cursor in them.
     private static let columnsListed = 100
@@ -23,13 +24,13 @@ final class FormatButton: PopoverButton {
     init() {
         let grid = Widget(gtk_grid_new())
         super.init(
-            "Format and Column Types (Ctrl+I)", icon: "emblem-system-symbolic", content: grid)
+            tr("Format and Column Types (Ctrl+I)"), icon: "emblem-system-symbolic", content: grid)
         gtk_grid_set_row_spacing(grid.object.pointer(), 6)
         gtk_grid_set_column_spacing(grid.object.pointer(), 14)
         heading.applyStyle("label { font-weight: bold; }")
         gtk_grid_attach(grid.object.pointer(), heading.native, 0, 0, 2, 1)
         for (name, row) in zip(FormatSetting.Name.allCases, Int32(1)...) {
-            let line = (label: Label(name.rawValue), choices: DropDown(name: name.rawValue))
+            let line = (label: Label(name.title), choices: DropDown(name: name.title))
             gtk_widget_set_halign(line.label.native, GTK_ALIGN_END)
             gtk_grid_attach(grid.object.pointer(), line.label.native, 0, row, 1, 1)
             gtk_grid_attach(grid.object.pointer(), line.choices.native, 1, row, 1, 1)
@@ -53,8 +54,8 @@ final class FormatButton: PopoverButton {
         let (format, columns) = (file.document.format, file.status.columns)
         column = min(column, max(columns.count - 1, 0))
         heading.text =
-            (Self.formatNames[format.kind] ?? "")
-            + (format.hasBackslashEscapes ? ", with backslash escapes" : "")
+            format.hasBackslashEscapes
+            ? tr("Delimited text, with backslash escapes") : Self.formatNames[format.kind] ?? ""
         for (name, line) in lines {
             let setting =
                 name == .type && !columns.isEmpty

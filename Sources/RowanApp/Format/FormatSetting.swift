@@ -1,15 +1,22 @@
 import Records
+import Translation
 
 /// One line of the format popover: what a document was read with, and what else it could be.
 struct FormatSetting {
-    enum Name: String, CaseIterable {
-        case delimiter = "Delimiter"
-        case quote = "Quote"
-        case encoding = "Encoding"
-        case header = "First row"
-        case skip = "Lines above the table"
-        case column = "Column"
-        case type = "Type"
+    enum Name: CaseIterable {
+        case delimiter, quote, encoding, header, skip, column, type
+
+        var title: String {
+            switch self {
+            case .delimiter: tr("Delimiter")
+            case .quote: tr("Quote")
+            case .encoding: tr("Encoding")
+            case .header: tr("First row")
+            case .skip: tr("Lines above the table")
+            case .column: tr("Column")
+            case .type: tr("Type")
+            }
+        }
     }
 
     let titles: [String]
@@ -42,21 +49,22 @@ struct FormatSetting {
         switch name {
         case .delimiter:
             let usual: KeyValuePairs<String, Character> = [
-                "Comma": ",", "Semicolon": ";", "Tab": "\t", "Bar": "|", "Space": " ", "Colon": ":",
+                tr("Comma"): ",", tr("Semicolon"): ";", tr("Tab"): "\t", tr("Bar"): "|",
+                tr("Space"): " ", tr("Colon"): ":",
             ]
             return FormatSetting(usual, current: delimiter, title: \.debugDescription) {
                 $1.delimiter = $0.asciiValue
             }
         case .quote:
             let usual: KeyValuePairs<String, Character?> = [
-                "Double quote": "\"", "Single quote": "'", "None": nil,
+                tr("Double quote"): "\"", tr("Single quote"): "'", tr("None"): nil,
             ]
             return FormatSetting(usual, current: format.quote, title: \.spelled) {
                 $1.quote = $0?.asciiValue.map(ReadOptions.Quote.character) ?? .unquoted
             }
         case .header:
             return FormatSetting(
-                ["Names the columns": true, "Is a record": false], current: format.hasHeader
+                [tr("Names the columns"): true, tr("Is a record"): false], current: format.hasHeader
             ) { $1.hasHeader = $0 }
         case .skip:
             let usual: KeyValuePairs = [
@@ -88,28 +96,32 @@ struct FormatSetting {
     }
 
     private static let types: KeyValuePairs = [
-        "Text": "text", "Integer, as 1,234": "integer:point", "Integer, as 1.234": "integer:comma",
-        "Decimal, as 1.5": "decimal:point",
-        "Decimal, as 1,5": "decimal:comma", "Date, day before month": "date:dmy",
-        "Date, month before day": "date:mdy",
-        "Time, day before month": "datetime:dmy", "Time, month before day": "datetime:mdy",
-        "Toggle": "toggle", "Rating": "rating",
-        "Link": "link", "Image": "image", "Colour": "colour", "Nested": "nested",
+        tr("Text"): "text", tr("Integer, as 1,234"): "integer:point",
+        tr("Integer, as 1.234"): "integer:comma",
+        tr("Decimal, as 1.5"): "decimal:point",
+        tr("Decimal, as 1,5"): "decimal:comma", tr("Date, day before month"): "date:dmy",
+        tr("Date, month before day"): "date:mdy",
+        tr("Time, day before month"): "datetime:dmy", tr("Time, month before day"): "datetime:mdy",
+        tr("Toggle"): "toggle", tr("Rating"): "rating",
+        tr("Link"): "link", tr("Image"): "image", tr("Colour"): "colour", tr("Nested"): "nested",
     ]
 
     private static let encodings: KeyValuePairs = [
-        "UTF-8": "UTF-8", "UTF-16, little-endian": "UTF-16LE", "UTF-16, big-endian": "UTF-16BE",
-        "Western, Windows-1252": "WINDOWS-1252",
-        "Western, Mac": "MACINTOSH", "Western, DOS": "CP850",
-        "Central European, Windows-1250": "WINDOWS-1250",
-        "Central European, ISO-8859-2": "ISO-8859-2", "Baltic, Windows-1257": "WINDOWS-1257",
-        "Turkish, Windows-1254": "WINDOWS-1254",
-        "Cyrillic, Windows-1251": "WINDOWS-1251", "Cyrillic, KOI8-R": "KOI8-R",
-        "Greek, Windows-1253": "WINDOWS-1253",
-        "Hebrew, Windows-1255": "WINDOWS-1255", "Arabic, Windows-1256": "WINDOWS-1256",
-        "Thai, Windows-874": "WINDOWS-874",
-        "Japanese, Shift JIS": "CP932", "Japanese, EUC-JP": "EUC-JP",
-        "Chinese, GB 18030": "GB18030", "Chinese, Big5": "BIG5", "Korean, Windows-949": "CP949",
+        "UTF-8": "UTF-8", tr("UTF-16, little-endian"): "UTF-16LE",
+        tr("UTF-16, big-endian"): "UTF-16BE",
+        tr("Western, Windows-1252"): "WINDOWS-1252",
+        tr("Western, Mac"): "MACINTOSH", tr("Western, DOS"): "CP850",
+        tr("Central European, Windows-1250"): "WINDOWS-1250",
+        tr("Central European, ISO-8859-2"): "ISO-8859-2",
+        tr("Baltic, Windows-1257"): "WINDOWS-1257",
+        tr("Turkish, Windows-1254"): "WINDOWS-1254",
+        tr("Cyrillic, Windows-1251"): "WINDOWS-1251", tr("Cyrillic, KOI8-R"): "KOI8-R",
+        tr("Greek, Windows-1253"): "WINDOWS-1253",
+        tr("Hebrew, Windows-1255"): "WINDOWS-1255", tr("Arabic, Windows-1256"): "WINDOWS-1256",
+        tr("Thai, Windows-874"): "WINDOWS-874",
+        tr("Japanese, Shift JIS"): "CP932", tr("Japanese, EUC-JP"): "EUC-JP",
+        tr("Chinese, GB 18030"): "GB18030", tr("Chinese, Big5"): "BIG5",
+        tr("Korean, Windows-949"): "CP949",
     ]
 }
 

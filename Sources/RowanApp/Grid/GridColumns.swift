@@ -1,5 +1,6 @@
 import Records
 import RowKitGtk
+import Translation
 
 /// The table's columns: row numbers, then one for each of the document's.
 @MainActor
@@ -36,7 +37,7 @@ enum GridColumns {
 extension [Column] {
     /// A column's name, or its number if it has none.
     func title(at index: Int) -> String {
-        self[index].name.isEmpty ? "Column \(index + 1)" : self[index].name
+        self[index].name.isEmpty ? tr("Column %s", index + 1) : self[index].name
     }
 
     /// The same, to go in a sentence.
@@ -51,7 +52,7 @@ extension Field {
         switch kind {
         case .text: nil
         case .null: "NULL"
-        case .blob: pictureFormat.map { "\($0) picture" } ?? "Binary data"
+        case .blob: pictureFormat.map { tr("%s picture", $0) } ?? tr("Binary data")
         }
     }
 }

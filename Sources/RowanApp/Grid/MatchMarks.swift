@@ -21,15 +21,10 @@ final class MatchMarks {
         return Marked(content: content, marker: marker)
     }
 
-    private struct Marked: RowRenderer {
+    private struct Marked: WrappingRenderer {
         let content: any RowRenderer
         let marker: MatchMarker
 
-        var accessibleText: String { content.accessibleText }
-
-        func height(in context: LayoutContext) -> Double { content.height(in: context) }
-        func idealWidth(in context: LayoutContext) -> Double { content.idealWidth(in: context) }
-        func drawBackground(in context: DrawingContext) { content.drawBackground(in: context) }
         func draw(in context: DrawingContext) { content.draw(in: context.marking(marker.ranges)) }
     }
 }

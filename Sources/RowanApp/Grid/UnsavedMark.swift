@@ -1,20 +1,14 @@
 import RowKit
 import RowKitGtk
+import Translation
 
 /// Another renderer, tinted and with a flag in its corner, so that colour is not the only sign.
-struct UnsavedMark: RowRenderer {
+struct UnsavedMark: WrappingRenderer {
     private static let amber = Colour(0xE5A50A)
 
     let content: any RowRenderer
 
-    var accessibleText: String { content.accessibleText + ", edited" }
-    var keyboardAction: CellAction? { content.keyboardAction }
-    func height(in context: LayoutContext) -> Double { content.height(in: context) }
-    func idealWidth(in context: LayoutContext) -> Double { content.idealWidth(in: context) }
-
-    func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
-        content.action(at: point, in: frame, typesetter: typesetter)
-    }
+    var accessibleText: String { tr("%s, edited", content.accessibleText) }
 
     func drawBackground(in context: DrawingContext) {
         content.drawBackground(in: context)

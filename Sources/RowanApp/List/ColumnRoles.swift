@@ -1,12 +1,19 @@
 import Records
+import Translation
 
 /// What a column can do in the list and the sections.
 enum ColumnRole: String, CaseIterable {
-    case title = "Title"
-    case subtitle = "Subtitle"
-    case picture = "Picture"
-    case colour = "Colour"
-    case group = "Sections"
+    case title, subtitle, picture, colour, group
+
+    var name: String {
+        switch self {
+        case .title: tr("Title")
+        case .subtitle: tr("Subtitle")
+        case .picture: tr("Picture")
+        case .colour: tr("Colour")
+        case .group: tr("Sections")
+        }
+    }
 
     var isOptional: Bool { self != .title && self != .group }
 }
@@ -22,7 +29,7 @@ struct ColumnRoles {
     ]
 
     private var guessed: [ColumnRole: Int] = [:]
-    private var chosen: [ColumnRole: Int?] = [:]
+    var chosen: [ColumnRole: Int?] = [:]
 
     init(for columns: [Column], format: FormatSummary.Kind = .csv) {
         if format == .photos {

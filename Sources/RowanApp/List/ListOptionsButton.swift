@@ -2,6 +2,7 @@ import CGtkBridge
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// Lets the user choose the column for each role in the list and the sections.
 @MainActor
@@ -13,7 +14,7 @@ final class ListOptionsButton: PopoverButton {
         pages = Coordinator(root: Screen(title: ""))
         gtk_widget_set_size_request(pages.native, 330, 290)
         super.init(
-            "Choose Columns for the List and Sections (Ctrl+K)",
+            tr("Choose Columns for the List and Sections (Ctrl+K)"),
             icon: "document-properties-symbolic", content: pages, margin: 2)
     }
 
@@ -28,12 +29,12 @@ final class ListOptionsButton: PopoverButton {
             source: ListDataSource(ColumnRole.allCases) { $0 },
             rows: .making { [weak self] role in
                 KeyValueRenderer(
-                    title: role.rawValue, text: self?.name(of: self?.browser?.roles[role]) ?? "")
+                    title: role.name, text: self?.name(of: self?.browser?.roles[role]) ?? "")
             })
         table.select([.title])
-        let screen = TableController(title: "Columns", table: table)
+        let screen = TableController(title: tr("Columns"), table: table)
         if browser.mode == .sections {
-            for (title, collapses) in [("Collapse All", true), ("Expand All", false)] {
+            for (title, collapses) in [(tr("Collapse All"), true), (tr("Expand All"), false)] {
                 screen.toolbar.add(
                     Button(title) { [weak browser] in
                         browser?.table.setAllSectionsCollapsed(collapses)
@@ -48,9 +49,14 @@ final class ListOptionsButton: PopoverButton {
     }
 
     private func periodChoice(for browser: RecordBrowser) -> Widget {
-        let (choice, periods) = (DropDown(name: "Sections of dates"), GroupColumn.Period.allCases)
+        let (choice, periods) = (
+            DropDown(name: tr("Sections of dates")), GroupColumn.Period.allCases
+        )
         choice.show(
-            periods.map { "A section for each \($0)" },
+            [
+                tr("A section for each day"), tr("A section for each month"),
+                tr("A section for each year"),
+            ],
             chosen: periods.firstIndex(of: browser.period ?? .day)
         ) { [weak browser] in
             browser?.choose(periods[$0])
@@ -74,7 +80,7 @@ final class ListOptionsButton: PopoverButton {
             self?.browser?.choose(column, for: role)
             self?.showRoles()
         }
-        pages.push(TableController(title: role.rawValue, table: table))
+        pages.push(TableController(title: role.name, table: table))
     }
 
     private func onChoice<Item>(in table: TableView<Item>, _ choose: @escaping (Item) -> Void) {
@@ -83,6 +89,6 @@ final class ListOptionsButton: PopoverButton {
     }
 
     private func name(of column: Int?) -> String {
-        column.flatMap { browser?.columns.shortTitle(at: $0) } ?? "None"
+        column.flatMap { browser?.columns.shortTitle(at: $0) } ?? tr("None")
     }
 }

@@ -1,6 +1,7 @@
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// The one column of the list and the sections.
 @MainActor
@@ -25,7 +26,9 @@ enum ListRows {
                 row.tint = text(.colour).flatMap { colours?.colour(of: $0) }
                 row.badge = text(.colour).flatMap { badge(for: $0, in: colourColumn) }
                 row.showsInitial = true
-                return marks.applied(to: row, column: nil).marked(
+                return marks.applied(
+                    to: Numbered(content: row, row: file.table.row(of: record)), column: nil
+                ).marked(
                     if: file.isNew(record)
                         || numbers.prefix(200).contains { file.isUnsaved(record, column: $0) })
             })
@@ -37,6 +40,16 @@ enum ListRows {
         case .rating(let stars)? where stars == stars.rounded():
             String(repeating: "★", count: Int(stars))
         default: text
+        }
+    }
+
+    /// A screen reader would otherwise count the few rows that GTK knows of.
+    private struct Numbered: WrappingRenderer {
+        let content: any RowRenderer
+        let row: Int?
+
+        var accessibleText: String {
+            tr("%s, row %s", content.accessibleText, ((row ?? 0) + 1).grouped)
         }
     }
 }

@@ -1,6 +1,7 @@
 import CGtkBridge
 import Records
 import RowKitGtk
+import Translation
 
 /// The filters and the order that apply, each as a button that takes it away.
 @MainActor
@@ -16,7 +17,7 @@ final class ChipBar: Box {
         addStyleClass("background")
         applyStyle("box { padding: 4px 8px; border-bottom: 1px solid @borders; }")
         add(row.scrollingSideways(), expands: true)
-        let clear = Button("Clear All") { [weak queries] in
+        let clear = Button(tr("Clear All")) { [weak queries] in
             queries?.change { ($0.filters, $0.sort, $0.offset, $0.limit) = ([], [], 0, nil) }
         }
         clear.addStyleClass("flat")
@@ -33,7 +34,7 @@ final class ChipBar: Box {
             let button = Button("\(chip.title)  ✕") { [weak queries] in
                 Task { queries?.change(chip.remove) }
             }
-            button.setAccessibleName("Remove: \(chip.title)")
+            button.setAccessibleName(tr("Remove: %s", chip.title))
             button.applyStyle("button { border-radius: 12px; padding: 0 10px; min-height: 24px; }")
             row.add(button)
             return button

@@ -1,6 +1,7 @@
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// A value with a box to tick, and how many rows have it.
 struct TickRenderer: RowRenderer {
@@ -9,7 +10,10 @@ struct TickRenderer: RowRenderer {
     let isTicked: Bool
 
     var accessibleText: String {
-        "\(text.isEmpty ? "Empty" : text), \(count.counting("row")), \(isTicked ? "ticked" : "not ticked")"
+        [
+            text.isEmpty ? tr("Empty") : text, count.counting(.rows),
+            isTicked ? tr("ticked") : tr("not ticked"),
+        ].joined(separator: ", ")
     }
 
     func draw(in context: DrawingContext) {
@@ -32,7 +36,7 @@ struct BarRenderer: RowRenderer {
     let largest: Int
 
     var accessibleText: String {
-        "\(bar.label.isEmpty ? "Empty" : bar.label), \(bar.count.counting("row"))"
+        (bar.label.isEmpty ? tr("Empty") : bar.label) + ", " + bar.count.counting(.rows)
     }
 
     func draw(in context: DrawingContext) {
@@ -52,7 +56,7 @@ extension DrawingContext {
             canvas.typesetter.width(of: count.grouped), gap: Spacing.horizontal)
         canvas.draw(count.grouped, in: countFrame, colour: textColour)
         canvas.draw(
-            value.isEmpty ? "Empty" : value, in: area, colour: textColour,
+            value.isEmpty ? tr("Empty") : value, in: area, colour: textColour,
             font: Font(isItalic: value.isEmpty))
     }
 }

@@ -1,12 +1,13 @@
 import Records
 import RowKitGtk
+import Translation
 
 /// Writes what is shown or selected to the clipboard or to a file, in the background.
 @MainActor
 final class Exporter {
     private static let formatNames: [ExportFormat: String] = [
-        .csv: "CSV", .tsv: "Tab-separated", .json: "JSON", .jsonl: "JSON Lines",
-        .markdown: "Markdown",
+        .csv: "CSV", .tsv: tr("Tab-separated"), .json: "JSON", .jsonl: "JSON Lines",
+        .markdown: tr("Markdown"),
     ]
 
     private let browser: RecordBrowser
@@ -30,13 +31,15 @@ final class Exporter {
 
     func ask() {
         let (formats, rows, protection) = (
-            DropDown(name: "Format"), DropDown(name: "Rows"),
-            ToggleButton(checkBox: "Protect Formulas")
+            DropDown(name: tr("Format")), DropDown(name: tr("Rows")),
+            ToggleButton(checkBox: tr("Protect Formulas"))
         )
         let selected = browser.table.selection.count
         var onlySelected = selected > 1
         protection.setTooltip(
-            "Cells that start with = + - or @ get an apostrophe, so that a spreadsheet keeps them as text"
+            tr(
+                "Cells that start with = + - or @ get an apostrophe, so that a spreadsheet keeps them as text"
+            )
         )
         (protection.isOn, protection.isEnabled) = (style.protectsFormulas, !style.format.isTyped)
         protection.onClick = { [weak self, unowned protection] in
@@ -51,20 +54,20 @@ final class Exporter {
         }
         let shown =
             browser.queries.isBusy
-            ? "The rows that are shown" : "\(browser.shown.count.counting("row")) shown"
+            ? tr("The rows that are shown") : tr("%s shown", browser.shown.count.counting(.rows))
         rows.show(
-            [shown] + (selected > 0 ? ["\(selected.counting("row")) selected"] : []),
+            [shown] + (selected > 0 ? [tr("%s selected", selected.counting(.rows))] : []),
             chosen: onlySelected ? 1 : 0
         ) { onlySelected = $0 == 1 }
         Question.ask(
-            "Export", content: Box(.vertical, spacing: 8, [formats, rows, protection]),
+            tr("Export"), content: Box(.vertical, spacing: 8, [formats, rows, protection]),
             over: browser.table,
             answers: [
-                Question.Answer("Cop_y", style: "text-button") { [weak self] in
+                Question.Answer(tr("Cop_y"), style: "text-button") { [weak self] in
                     guard let self else { return }
                     copy(onlySelected: onlySelected, style: style)
                 },
-                Question.Answer("_Export…", style: "suggested-action") { [weak self] in
+                Question.Answer(tr("_Export…"), style: "suggested-action") { [weak self] in
                     self?.chooseFile(onlySelected: onlySelected)
                 },
             ])
@@ -72,10 +75,11 @@ final class Exporter {
 
     func write(to destination: FileLocation, onlySelected: Bool) {
         let (failure, make) = (
-            "Nothing was exported", export(onlySelected: onlySelected, style: style)
+            tr("Nothing was exported"), export(onlySelected: onlySelected, style: style)
         )
         feedback.withdraw(failure)
-        writing = feedback.start("Exporting") { [source = browser.file.version.location] progress in
+        writing = feedback.start(tr("Exporting")) {
+            [source = browser.file.version.location] progress in
             let export = try make(progress)
             return (
                 export.rowCount,
@@ -88,7 +92,7 @@ final class Exporter {
             do {
                 let (count, warnings) = try result.get()
                 feedback.statusBar.position.text =
-                    "Exported \(count.counting("row")) to “\(destination.name)”"
+                    tr("Exported %s to “%s”", count.counting(.rows), destination.name)
                 if !warnings.isEmpty {
                     feedback.messages.show(
                         warnings.map { $0.message + "." }.joined(separator: " "), as: .warning)
@@ -104,7 +108,7 @@ final class Exporter {
         let name =
             "\(location.title.prefix { $0 != "." })-export.\(style.format == .markdown ? "md" : style.format.rawValue)"
         chooser = FileChooser(
-            .save(name: name, title: "Export"), over: browser.table,
+            .save(name: name, title: tr("Export")), over: browser.table,
             folder: hasFile ? location.folder : nil
         ) { [weak self] files in
             self?.chooser = nil
@@ -114,11 +118,11 @@ final class Exporter {
 
     private func copy(onlySelected: Bool, style: ExportStyle) {
         let (failure, make) = (
-            "Nothing was copied", export(onlySelected: onlySelected, style: style)
+            tr("Nothing was copied"), export(onlySelected: onlySelected, style: style)
         )
-        let isWholeRows = style.format == .tsv && browser.shownColumns.count > 1
+        let isWholeRows = style.format == .tsv && browser.layout.shown.count > 1
         feedback.withdraw(failure)
-        copying = feedback.start("Copying") { progress in
+        copying = feedback.start(tr("Copying")) { progress in
             let export = try make(progress)
             return (export.rowCount, try ClipboardText.make(export, progress: progress))
         } onEnd: { [weak self, feedback] result in
@@ -126,7 +130,7 @@ final class Exporter {
             do {
                 let (count, text) = try result.get()
                 Clipboard.set(text, isWholeRows: isWholeRows)
-                feedback.statusBar.position.text = "Copied \(count.counting("row"))"
+                feedback.statusBar.position.text = tr("Copied %s", count.counting(.rows))
             } catch {
                 feedback.report(error, as: failure)
             }

@@ -2,6 +2,7 @@ import CGtkBridge
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// Makes filters for one column: by a condition, or by ticking its values.
 @MainActor
@@ -9,25 +10,28 @@ final class FilterPanel: Box {
     private typealias Condition = (title: String, takesValue: Bool, test: (String) -> Filter.Test)
 
     private static let conditions: [Condition] =
-        [("contains", true, Filter.Test.contains)]
+        [(tr("contains"), true, Filter.Test.contains)]
         + zip(
-            ["is", "is not", "is less than", "is at most", "is more than", "is at least"],
+            [
+                tr("is"), tr("is not"), tr("is less than"), tr("is at most"), tr("is more than"),
+                tr("is at least"),
+            ],
             Filter.Comparison.allCases
         ).map { title, comparison in
             (title, true, { .compares(comparison, $0) })
         }
         + [
-            ("matches pattern", true, Filter.Test.matches),
-            ("is empty", false, { _ in .isEmpty(true) }),
-            ("is not empty", false, { _ in .isEmpty(false) }),
+            (tr("matches pattern"), true, Filter.Test.matches),
+            (tr("is empty"), false, { _ in .isEmpty(true) }),
+            (tr("is not empty"), false, { _ in .isEmpty(false) }),
         ]
 
     var onDone: () -> Void = {}
     let values: ValueList
     let problem = Label(fitting: .wrapped)
     private let browser: RecordBrowser
-    private let entry = Entry(placeholder: "Value")
-    private let conditionChoice = DropDown(name: "Condition")
+    private let entry = Entry(placeholder: tr("Value"))
+    private let conditionChoice = DropDown(name: tr("Condition"))
     private var column: Int
     private var condition = 0
 
@@ -38,10 +42,10 @@ final class FilterPanel: Box {
         super.init(.vertical, spacing: 8)
         gtk_widget_set_size_request(native, 400, -1)
         add(
-            ColumnChoice.make("Filter", browser: browser, chosen: column) { [weak self] in
+            ColumnChoice.make(tr("Filter"), browser: browser, chosen: column) { [weak self] in
                 self?.show(column: $0)
             })
-        let button = Button("Add") { [unowned self] in apply() }
+        let button = Button(tr("Add")) { [unowned self] in apply() }
         button.addStyleClass("suggested-action")
         let row = Box(.horizontal, spacing: 6, [conditionChoice])
         row.add(entry, expands: true)
@@ -80,10 +84,9 @@ final class FilterPanel: Box {
 
     private func apply() {
         let filter = Filter(column, Self.conditions[condition].test(entry.text))
-        var alone = Query()
-        alone.filters = [filter]
+
         do {
-            try alone.check(against: browser.file.table)
+            try Query(filter: filter).check(against: browser.file.table)
             if !entry.text.isEmpty || condition > 0 { browser.queries.change { $0.add(filter) } }
             onDone()
         } catch {
@@ -99,7 +102,7 @@ enum ColumnChoice {
         _ heading: String, browser: RecordBrowser, chosen: Int, onChoose: @escaping (Int) -> Void
     ) -> Widget {
         let (label, choice, columns) = (
-            Label(heading), DropDown(name: "Column"), browser.listedColumns(around: chosen)
+            Label(heading), DropDown(name: tr("Column")), browser.listedColumns(around: chosen)
         )
         label.applyStyle("label { font-weight: bold; }")
         choice.show(columns.map(\.title), chosen: columns.firstIndex { $0.number == chosen }) {

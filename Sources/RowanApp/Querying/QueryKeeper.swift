@@ -1,10 +1,11 @@
 import Records
+import Translation
 
 /// Keeps an arrangement up to date with the user's query and with the edits, in the background.
 @MainActor
 package final class QueryKeeper {
-    private static let activity = "Finding"
-    private static let failure = "The rows were not found or sorted"
+    private static let activity = tr("Finding")
+    private static let failure = tr("The rows were not found or sorted")
 
     /// Called with each result, and with the matches so far of a search that is under way.
     var onResult: (Arrangement) -> Void = { _ in }
@@ -91,7 +92,7 @@ package final class QueryKeeper {
         }
         let label =
             !query.isOrdering || (query.sort, query.group) == (settled.sort, settled.group)
-            ? "Finding" : query.sort.isEmpty ? "Grouping" : "Sorting"
+            ? tr("Finding") : query.sort.isEmpty ? tr("Grouping") : tr("Sorting")
         job = feedback.start(Self.activity, label: label) {
             [query, kept, runner, table = file.table] progress -> (Arrangement, QueryRunner) in
             var runner = runner

@@ -1,6 +1,7 @@
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// Wires a screen's search bar, chips, filters and summaries to its query.
 @MainActor
@@ -85,12 +86,12 @@ final class QuerySession {
         let query = queries.query
         editing.queue.perform(at: browser.place()) {
             guard query.isOrdering else {
-                throw RecordsError.refused("Sort the rows first, by clicking a column's title")
+                throw RecordsError.refused(tr("Sort the rows first, by clicking a column's title"))
             }
             return try $0.table.adoptingOrder(of: query, progress: $0.progress)
         } then: { [weak self] in
             self?.queries.change { $0.sort = [] }
-            self?.editing.announce("The rows will be saved in this order")
+            self?.editing.announce(tr("The rows will be saved in this order"))
         }
     }
 
@@ -107,7 +108,8 @@ final class QuerySession {
     }
 
     func update() {
-        let wanted = queries.query.chips(in: file.table)
+        let wanted = queries.query.chips(
+            in: file.table, showingAll: browser.layout.order(showing: browser.layout.hidden))
         if wanted.map(\.title) != chips.titles || !queries.isBusy { chips.show(wanted) }
         searchBar.entry.isWrong = problem != nil
         searchBar.count.text =
@@ -115,7 +117,7 @@ final class QuerySession {
             ?? (searchBar.search == nil
                 ? ""
                 : searchBar.search != queries.query.search
-                    ? "The search was stopped"
+                    ? tr("The search was stopped")
                     : StatusLine.matches(
                         browser.shown.query == queries.query ? browser.shown.matchCount : nil,
                         isFinal: !queries.isBusy))
@@ -124,9 +126,7 @@ final class QuerySession {
 
     private func search(for search: Search?) {
         do {
-            var alone = Query()
-            alone.search = search
-            try alone.check(against: file.table)
+            try Query(search: search).check(against: file.table)
             problem = nil
             queries.change { $0.search = search }
         } catch {
@@ -158,17 +158,16 @@ final class QuerySession {
                 !file.history.current.hasSameValues(inColumn: $0, as: before)
             }
             if isChanged, let title = file.history.undoTitle {
-                editing.announce(
-                    title.replacing("Replace", with: "Replaced").replacing("Cell", with: "cell"))
+                editing.announce(title)
             } else {
-                searchBar.count.text = "Nothing was replaced"
+                searchBar.count.text = tr("Nothing was replaced")
             }
         }
     }
 
     private func show(_ panel: Widget, at column: Int) {
         popover?.close()
-        let title = browser.viewIndex(ofColumn: column).flatMap(browser.table.frame(ofTitle:))
+        let title = browser.layout.viewIndex(of: column).flatMap(browser.table.frame(ofTitle:))
         let opened = Popover(panel, under: title, in: browser.table, fixedTo: frame) {
             [weak browser] in
             if browser?.table.isDestroyed == false { browser?.table.focus() }

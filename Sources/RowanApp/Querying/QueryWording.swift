@@ -1,4 +1,5 @@
 import Records
+import Translation
 
 /// A part of a query, in words, and how to take it away.
 struct QueryChip {
@@ -7,8 +8,9 @@ struct QueryChip {
 }
 
 extension Query {
-    /// All but the search and the sections, which show themselves.
-    func chips(in table: EditedTable) -> [QueryChip] {
+    /// All but the search and the sections, which show themselves. `allColumns` is what
+    /// `columns` becomes when none is hidden.
+    func chips(in table: EditedTable, showingAll allColumns: [Int]?) -> [QueryChip] {
         func name(_ column: Int) -> String {
             table.index(ofColumn: column).map(table.columns.shortTitle) ?? ""
         }
@@ -18,22 +20,24 @@ extension Query {
             }
         }
         chips += sort.enumerated().map { place, key in
-            QueryChip(
-                title:
-                    "\(place == 0 ? "Sorted by" : "then") \(name(key.column)) \(key.isDescending ? "▼" : "▲")"
-            ) {
+            let title = name(key.column) + (key.isDescending ? " ▼" : " ▲")
+            return QueryChip(title: place == 0 ? tr("Sorted by %s", title) : tr("then %s", title)) {
                 $0.sort.removeAll { $0 == key }
             }
         }
         if case let hidden = table.columns.count - shownColumns(in: table).count, hidden > 0 {
             chips.append(
-                QueryChip(title: "\(hidden.counting("column")) hidden") { $0.columns = nil })
+                QueryChip(title: tr("%s hidden", hidden.counting(.columns))) {
+                    $0.columns = allColumns
+                })
         }
         if offset > 0 {
-            chips.append(QueryChip(title: "Without the first \(offset.grouped)") { $0.offset = 0 })
+            chips.append(
+                QueryChip(title: tr("Without the first %s", offset.grouped)) { $0.offset = 0 })
         }
         if let limit {
-            chips.append(QueryChip(title: "At most \(limit.counting("row"))") { $0.limit = nil })
+            chips.append(
+                QueryChip(title: tr("At most %s", limit.counting(.rows))) { $0.limit = nil })
         }
         return chips
     }
@@ -68,24 +72,24 @@ extension Query {
 extension Filter.Test {
     var wording: String {
         func quoted(_ text: String) -> String {
-            text.isEmpty ? "empty" : "“\(text.shortened(to: 40))”"
+            text.isEmpty ? tr("empty") : "“\(text.shortened(to: 40))”"
         }
         switch self {
         case .compares(let comparison, let value):
             let sign =
                 [.notEqual: "≠", .atMost: "≤", .atLeast: "≥"][comparison] ?? comparison.rawValue
-            return "\(sign) \(value.isEmpty ? "empty" : value.shortened(to: 40))"
-        case .contains(let text): return "contains \(quoted(text))"
-        case .matches(let text): return "matches \(quoted(text))"
-        case .isEmpty(let isEmpty): return isEmpty ? "is empty" : "is not empty"
-        case .isWithin(let start, let end): return "from \(start) to under \(end)"
+            return sign + " " + (value.isEmpty ? tr("empty") : value.shortened(to: 40))
+        case .contains(let text): return tr("contains %s", quoted(text))
+        case .matches(let text): return tr("matches %s", quoted(text))
+        case .isEmpty(let isEmpty): return isEmpty ? tr("is empty") : tr("is not empty")
+        case .isWithin(let start, let end): return tr("from %s to under %s", start, end)
         case .isAmong(let values, let isInverted):
             let named =
                 values.count > 2
-                ? "one of \(values.count.counting("value"))"
+                ? tr("one of %s", values.count.counting(.values))
                 : values.map { quoted(String(decoding: $0, as: UTF8.self)) }.sorted().joined(
-                    separator: " or ")
-            return (isInverted ? "is not " : "is ") + named
+                    separator: " " + tr("or") + " ")
+            return isInverted ? tr("is not %s", named) : tr("is %s", named)
         }
     }
 }

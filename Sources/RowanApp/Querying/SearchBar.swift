@@ -1,6 +1,7 @@
 import CGtkBridge
 import Records
 import RowKitGtk
+import Translation
 
 /// The text to find, its options, the count of matches, and what to replace them with.
 @MainActor
@@ -12,13 +13,14 @@ final class SearchBar: Box {
     var onReplace: (_ text: String, _ isEverywhere: Bool) -> Void = { _, _ in }
     var onClose: () -> Void = {}
 
-    let entry = Entry(placeholder: "Find", isSearch: true)
+    let entry = Entry(placeholder: tr("Find"), isSearch: true)
     let count = Label(fitting: .shortened)
     private let matchCase = ToggleButton("Aa")
     private let regular = ToggleButton(".*")
-    private let scope = DropDown(name: "Columns to search")
-    private let replacement = Entry(placeholder: "Replace with")
-    private let replaceToggle = ToggleButton("Replace (Ctrl+H)", icon: "edit-find-replace-symbolic")
+    private let scope = DropDown(name: tr("Columns to search"))
+    private let replacement = Entry(placeholder: tr("Replace with"))
+    private let replaceToggle = ToggleButton(
+        tr("Replace (Ctrl+H)"), icon: "edit-find-replace-symbolic")
     private let replaceRow = Box(.horizontal, spacing: 6)
     private var column: Int?
 
@@ -26,7 +28,7 @@ final class SearchBar: Box {
         super.init(.vertical, spacing: 6)
         applyStyle("box { padding: 6px 8px; border-bottom: 1px solid @borders; }")
         for (button, name, key) in [
-            (matchCase, "Match Case", "c"), (regular, "Regular Expression", "r"),
+            (matchCase, tr("Match Case"), "c"), (regular, tr("Regular Expression"), "r"),
         ] {
             button.setTooltip("\(name) (Alt+\(key.uppercased()))")
             button.setAccessibleName(name)
@@ -38,7 +40,7 @@ final class SearchBar: Box {
         }
         let options = Box(.horizontal, [matchCase, regular])
         options.addStyleClass("linked")
-        let close = Button("Close (Escape)", icon: "window-close-symbolic") { [weak self] in
+        let close = Button(tr("Close (Escape)"), icon: "window-close-symbolic") { [weak self] in
             self?.close()
         }
         close.addStyleClass("flat")
@@ -76,7 +78,7 @@ final class SearchBar: Box {
         replaceRow.isVisible = replaceToggle.isOn
         let chosen = columns.firstIndex { $0.number == column }
         if chosen == nil { column = nil }
-        scope.show(["All Columns"] + columns.map(\.title), chosen: chosen.map { $0 + 1 } ?? 0) {
+        scope.show([tr("All Columns")] + columns.map(\.title), chosen: chosen.map { $0 + 1 } ?? 0) {
             [weak self] in
             self?.column = $0 == 0 ? nil : columns[$0 - 1].number
             self?.didChange()
@@ -111,17 +113,17 @@ final class SearchBar: Box {
     }
 
     private func makeReplaceRow() -> Widget {
-        let one = Button("Replace") { [unowned self] in onReplace(replacement.text, false) }
-        one.setTooltip("Replace in the Selected Rows (Enter)")
-        let all = Button("Replace All") { [unowned self] in onReplace(replacement.text, true) }
-        all.setTooltip("Replace in All Rows That Are Shown (Ctrl+Enter)")
+        let one = Button(tr("Replace")) { [unowned self] in onReplace(replacement.text, false) }
+        one.setTooltip(tr("Replace in the Selected Rows (Enter)"))
+        let all = Button(tr("Replace All")) { [unowned self] in onReplace(replacement.text, true) }
+        all.setTooltip(tr("Replace in All Rows That Are Shown (Ctrl+Enter)"))
         replacement.onEnter { [unowned self] in onReplace(replacement.text, false) }
         for field in [entry, replacement] {
             field.addShortcut("<Control>Return") { [unowned self] in
                 if replaceRow.isVisible { onReplace(replacement.text, true) }
             }
         }
-        replacement.setTooltip("With a regular expression, $1 stands for its first group")
+        replacement.setTooltip(tr("With a regular expression, $1 stands for its first group"))
         entry.addShortcut("Tab") { [unowned self] in
             replaceRow.isVisible ? replacement.focus() : matchCase.focus()
         }

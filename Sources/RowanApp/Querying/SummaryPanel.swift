@@ -2,6 +2,7 @@ import CGtkBridge
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// What the rows on show hold in one column. A click on a bar filters by it.
 @MainActor
@@ -38,10 +39,10 @@ final class SummaryPanel: Box {
         bars.selectionDelegate = SelectionHandler(onActivate: { [weak self] in
             self?.filter(byBar: $0)
         })
-        bars.setAccessibleName("Bars")
+        bars.setAccessibleName(tr("Bars"))
         status.addStyleClass("dim-label")
         add(
-            ColumnChoice.make("Summary", browser: browser, chosen: column) { [weak self] in
+            ColumnChoice.make(tr("Summary"), browser: browser, chosen: column) { [weak self] in
                 self?.show(column: $0)
             })
         for part in [figures, bars, status] { add(part) }
@@ -72,7 +73,8 @@ final class SummaryPanel: Box {
                 self?.show(try result.get())
                 self?.status.text =
                     isPartial
-                    ? "Only the rows read so far are counted" : "Click a bar to show only its rows"
+                    ? tr("Only the rows read so far are counted")
+                    : tr("Click a bar to show only its rows")
             } catch {
                 self?.status.text = "\(error)"
             }
@@ -109,9 +111,10 @@ final class SummaryPanel: Box {
 extension ColumnSummary {
     var figures: [(name: String, text: String)] {
         let all: KeyValuePairs<String, String?> = [
-            "Count": count.grouped, "Empty": emptyCount.grouped, "Distinct": distinctCount.grouped,
-            "Not of this type": misfitCount > 0 ? misfitCount.grouped : nil, "Least": least,
-            "Greatest": greatest, "Sum": sum, "Mean": mean,
+            tr("Count"): count.grouped, tr("Empty"): emptyCount.grouped,
+            tr("Distinct"): distinctCount.grouped,
+            tr("Not of this type"): misfitCount > 0 ? misfitCount.grouped : nil, tr("Least"): least,
+            tr("Greatest"): greatest, tr("Sum"): sum, tr("Mean"): mean,
         ]
         return all.compactMap { name, text in text.map { (name, $0) } }
     }

@@ -2,6 +2,7 @@ import CGtkBridge
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// A column's values with their counts. Ticking some filters by them.
 @MainActor
@@ -11,8 +12,8 @@ final class ValueList: Box {
     private let file: OpenDocument
     private let queries: QueryKeeper
     private let source = LazyDataSource(count: 0)
-    private let finder = Entry(placeholder: "Find a value", isSearch: true)
-    private let inversion = ToggleButton(checkBox: "Hide the ticked values")
+    private let finder = Entry(placeholder: tr("Find a value"), isSearch: true)
+    private let inversion = ToggleButton(checkBox: tr("Hide the ticked values"))
     private var column = 0
     private var ticked: Set<[UInt8]> = []
     private var counts: ValueCounts?
@@ -29,7 +30,7 @@ final class ValueList: Box {
         table.selectionDelegate = SelectionHandler(onActivate: { [weak self] row in
             self?.toggle(at: row)
         })
-        table.setAccessibleName("Values")
+        table.setAccessibleName(tr("Values"))
 
         gtk_widget_set_size_request(table.native, -1, 230)
         status.addStyleClass("dim-label")
@@ -71,8 +72,8 @@ final class ValueList: Box {
             list.source.setCount(0)
             list.listed = indices
             list.source.setCount(indices.count)
-            list.status.text =
-                indices.count.counting("value") + (list.file.status.isLoading ? " so far" : "")
+            let count = indices.count.counting(.values)
+            list.status.text = list.file.status.isLoading ? tr("%s so far", count) : count
         }
     }
 

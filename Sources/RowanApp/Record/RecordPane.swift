@@ -1,6 +1,7 @@
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// Shows one record in full, with buttons for the one before and the one after.
 @MainActor
@@ -27,10 +28,10 @@ final class RecordPane: Coordinator {
         (self.file, self.feedback) = (file, feedback)
         super.init(root: detail)
         configure(detail)
-        detail.emptyMessage = "No Record Selected"
+        detail.emptyMessage = tr("No Record Selected")
         for (distance, title, icon) in [
-            (-1, "Previous Record (Alt+Page Up)", "go-up-symbolic"),
-            (1, "Next Record (Alt+Page Down)", "go-down-symbolic"),
+            (-1, tr("Previous Record (Alt+Page Up)"), "go-up-symbolic"),
+            (1, tr("Next Record (Alt+Page Down)"), "go-down-symbolic"),
         ] {
             let button = Button(title, icon: icon) { [weak self] in self?.step(distance) }
             stepButtons[distance] = button
@@ -73,7 +74,7 @@ final class RecordPane: Coordinator {
         detail.onNavigate = { [weak self] in self?.push($0) }
         detail.table.linkPolicy = Self.linkPolicy
         detail.table.images = file.images
-        detail.table.setAccessibleName("Record")
+        detail.table.setAccessibleName(tr("Record"))
         let edit = { [weak detail, editing] (item: PresentedCell) in
             _ = detail.map { editing.begin(item, in: $0) }
         }
@@ -86,11 +87,11 @@ final class RecordPane: Coordinator {
         }
         detail.table.actionsDelegate = RowActionsHandler { [unowned detail, editing] item in
             let value = item.cell.value
-            let copy = RowAction("Copy Value") {
+            let copy = RowAction(tr("Copy Value")) {
                 Clipboard.set(ClipboardText.make(from: (value as? PieceValue)?.whole ?? value.text))
             }
             return (value is PlaceholderValue || value is SubtitleValue ? [] : [copy])
-                + (editing.canEdit(item, in: detail) ? [RowAction("Edit") { edit(item) }] : [])
+                + (editing.canEdit(item, in: detail) ? [RowAction(tr("Edit")) { edit(item) }] : [])
         }
     }
 
@@ -114,11 +115,11 @@ final class RecordPane: Coordinator {
             do {
                 present(
                     RecordPresenter(
-                        title: "Row \((row + 1).grouped)", record: try result.get(),
+                        title: tr("Row %s", (row + 1).grouped), record: try result.get(),
                         file: file, origin: origin), of: record)
             } catch {
                 present(nil, of: record)
-                feedback.report(error, as: "The record cannot be read")
+                feedback.report(error, as: tr("The record cannot be read"))
             }
             readWantedRecord()
         }

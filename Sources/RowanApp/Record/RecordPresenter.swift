@@ -1,6 +1,7 @@
 import FoundationEssentials
 import Records
 import RowKit
+import Translation
 
 /// Every field of one record, each as the kind of cell that its column's type calls for.
 ///
@@ -63,9 +64,10 @@ struct RecordPresenter: Presenter {
         guard index < record.fields.count else { return (cells, fields) }
         var rest = self
         (rest.title, rest.start) = (
-            start == (0, 0) ? title + ", continued" : title, (index, offset)
+            start == (0, 0) ? tr("%s, continued", title) : title, (index, offset)
         )
-        let more = Cell.subtitle("More", "Continues with \(name(at: index))")?.leading { [rest] in
+        let more = Cell.subtitle(tr("More"), tr("Continues with %s", name(at: index)))?.leading {
+            [rest] in
             rest
         }
         return (cells + [more].compactMap { $0 }, fields)
@@ -79,10 +81,10 @@ struct RecordPresenter: Presenter {
         let field = record.fields[index]
         guard field.kind == .text, !field.text.isEmpty else {
             let size =
-                field.kind == .blob ? ", " + (field.text.utf8.count / 2).counting("byte") : ""
+                field.kind == .blob ? ", " + (field.text.utf8.count / 2).counting(.bytes) : ""
             return Cell(
                 title: name(at: index),
-                value: PlaceholderValue(text: (field.placeholder ?? "Empty") + size))
+                value: PlaceholderValue(text: (field.placeholder ?? tr("Empty")) + size))
         }
         let isShort =
             field.text.utf8.count <= Self.shortValue && !field.text.contains(where: \.isNewline)

@@ -1,4 +1,5 @@
 import Records
+import Translation
 
 /// A pending change in words: where it is, and the old beside the new.
 struct ChangeWording: Equatable {
@@ -19,10 +20,10 @@ struct ChangeWording: Equatable {
                 separator: "  ·  ")
         }
         func row(in table: EditedTable) -> String {
-            "Row \(((table.row(of: record) ?? 0) + 1).grouped)"
+            tr("Row %s", ((table.row(of: record) ?? 0) + 1).grouped)
         }
         func column(in table: EditedTable) -> String {
-            "Column \((table.index(ofColumn: change.number) ?? 0) + 1)"
+            tr("Column %s", (table.index(ofColumn: change.number) ?? 0) + 1)
         }
         func name(_ number: Int, in table: EditedTable) -> String {
             table.index(ofColumn: number).map(table.columns.shortTitle) ?? ""
@@ -35,17 +36,21 @@ struct ChangeWording: Equatable {
                     "\(row(in: after)), \(name(number, in: after))", text(number, in: before),
                     text(number, in: after)
                 )
-            case .rowAdded: ("\(row(in: after)) added", "", cells(in: after))
-            case .rowRemoved: ("\(row(in: before)) deleted", cells(in: before), "")
-            case .rowMoved: ("Row moved", row(in: before), row(in: after))
-            case .columnAdded: ("\(column(in: after)) added", "", name(change.number, in: after))
+            case .rowAdded: (tr("%s added", row(in: after)), "", cells(in: after))
+            case .rowRemoved: (tr("%s deleted", row(in: before)), cells(in: before), "")
+            case .rowMoved: (tr("Row moved"), row(in: before), row(in: after))
+            case .columnAdded:
+                (tr("%s added", column(in: after)), "", name(change.number, in: after))
             case .columnRemoved:
-                ("\(column(in: before)) deleted", name(change.number, in: before), "")
+                (tr("%s deleted", column(in: before)), name(change.number, in: before), "")
             case .columnMoved:
-                ("\(name(change.number, in: after)) moved", column(in: before), column(in: after))
+                (
+                    tr("%s moved", name(change.number, in: after)), column(in: before),
+                    column(in: after)
+                )
             case .columnRenamed:
                 (
-                    "\(column(in: after)) renamed", name(change.number, in: before),
+                    tr("%s renamed", column(in: after)), name(change.number, in: before),
                     name(change.number, in: after)
                 )
             }

@@ -2,6 +2,7 @@ import CGtkBridge
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// Lists the changes that a save would make, and takes single ones back.
 @MainActor
@@ -17,17 +18,16 @@ final class ReviewWindow: Window {
     init(file: OpenDocument, queue: EditQueue, over parent: Window, in application: Application) {
         (self.file, self.queue) = (file, queue)
         table = TableView(source: source, columns: [])
-        let list = TableController(title: "Changes", table: table)
-        list.emptyMessage = "No Unsaved Changes"
+        let list = TableController(title: tr("Changes"), table: table)
+        list.emptyMessage = tr("No Unsaved Changes")
         super.init(
-            application: application, title: "Review Changes", width: 760, height: 480,
+            application: application, title: tr("Review Changes"), width: 760, height: 480,
             content: list)
-        gtk_window_set_transient_for(object.pointer(), parent.object.pointer())
-        gtk_window_set_destroy_with_parent(object.pointer(), 1)
-        gtk_window_set_modal(object.pointer(), 1)
-        gtk_window_set_position(object.pointer(), GTK_WIN_POS_CENTER_ON_PARENT)
+        makeModal(over: parent)
+
         let parts: [(String, ColumnWidth, KeyPath<ChangeWording, String>)] = [
-            ("Change", .fixed(240), \.place), ("Old", .flexible, \.old), ("New", .flexible, \.new),
+            (tr("Change"), .fixed(240), \.place), (tr("Old"), .flexible, \.old),
+            (tr("New"), .flexible, \.new),
         ]
         table.columns = parts.map { title, width, part in
             TableColumn(title, width: width) { [weak self] in
@@ -35,11 +35,11 @@ final class ReviewWindow: Window {
             }
         }
         let revert = { [weak self] in _ = self?.revertSelection() }
-        let button = Button("Revert", action: revert)
-        button.setTooltip("Take Back the Selected Change (Delete)")
+        let button = Button(tr("Revert"), action: revert)
+        button.setTooltip(tr("Take Back the Selected Change (Delete)"))
         revertButton = button
         headerBar.addToStart(button)
-        table.actionsDelegate = RowActionsHandler { _ in [RowAction("Revert") { revert() }] }
+        table.actionsDelegate = RowActionsHandler { _ in [RowAction(tr("Revert")) { revert() }] }
         table.addShortcut("Delete", revert)
         addShortcut("Escape") { [weak self] in self?.close() }
         reload()
@@ -68,7 +68,8 @@ final class ReviewWindow: Window {
         (changes, listing) = (found, nil)
         source.setCount(count)
         source.changes.contentDidChange()
-        headerBar.setSubtitle(count.counting("unsaved change"))
+        headerBar.setSubtitle(
+            trn("%s unsaved change", "%s unsaved changes", count: count, count.grouped))
         revertButton?.isEnabled = count > 0
         if table.selection.isEmpty, count > 0 { table.select([table.cursorItem ?? 0]) }
     }

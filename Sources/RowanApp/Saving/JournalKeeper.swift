@@ -1,10 +1,11 @@
 import Dispatch
 import Records
+import Translation
 
 /// Keeps a journal up to date with a document's unsaved edits, off the main thread.
 @MainActor
 final class JournalKeeper {
-    private static let failure = "These changes could not be recovered after a crash"
+    private static let failure = tr("These changes could not be recovered after a crash")
 
     private let file: OpenDocument
     private let feedback: Feedback

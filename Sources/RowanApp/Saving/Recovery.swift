@@ -1,5 +1,6 @@
 import Dispatch
 import Records
+import Translation
 
 /// Offers back the edits that a crash left in a file's journal.
 @MainActor
@@ -32,31 +33,35 @@ final class Recovery {
     /// A save changes the file, after which the edits on offer can no longer be laid over it.
     func confirmSaving(then save: @escaping () -> Void) {
         guard let offered, bar.message != nil else { return save() }
-        let answer = Question.Answer("_Save", style: "destructive-action") { [weak self] in
+        let answer = Question.Answer(tr("_Save"), style: "destructive-action") { [weak self] in
             offered.remove()
             self?.withdraw()
             save()
         }
         Question.ask(
-            "Save, and Lose the Earlier Changes?",
+            tr("Save, and Lose the Earlier Changes?"),
             detail:
-                "Rowan closed with unsaved changes to this file. After this save they cannot be restored.",
+                tr(
+                    "Rowan closed with unsaved changes to this file. After this save they cannot be restored."
+                ),
             over: bar, answers: [answer])
     }
 
     private func offer(_ journal: Journal, _ entry: JournalEntry, fits: Bool) {
-        let discard = MessageBar.Step("Discard") { journal.remove() }
+        let discard = MessageBar.Step(tr("Discard")) { journal.remove() }
         guard fits else {
             return bar.show(
-                "Rowan closed with unsaved changes to this file. The file has changed since, so they cannot be restored.",
+                tr(
+                    "Rowan closed with unsaved changes to this file. The file has changed since, so they cannot be restored."
+                ),
                 as: .warning, steps: [discard])
         }
         offered = journal
-        let restore = MessageBar.Step("Restore", closes: false) { [weak self] in
+        let restore = MessageBar.Step(tr("Restore"), closes: false) { [weak self] in
             self?.onRestore(journal, entry)
         }
         bar.show(
-            "Rowan closed before the changes to this table were saved.", as: .note,
+            tr("Rowan closed before the changes to this table were saved."), as: .note,
             steps: [restore, discard])
     }
 }

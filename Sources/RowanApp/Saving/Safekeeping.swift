@@ -1,5 +1,6 @@
 import Records
 import RowKitGtk
+import Translation
 
 /// Wires together what keeps a document's edits from being lost: saving, the journal, and the watch on
 /// its file.
@@ -45,11 +46,11 @@ final class Safekeeping {
             guard let self, question?.isDestroyed != false else { return }
             guard file.history.hasUnsavedChanges else { return action() }
             question = Question.ask(
-                "Save the Changes to “\(name)”?",
-                detail: "Changes that are not saved will be lost.", over: feedback.offers,
+                tr("Save the Changes to “%s”?", name),
+                detail: tr("Changes that are not saved will be lost."), over: feedback.offers,
                 answers: [
-                    Question.Answer("_Discard", style: "destructive-action", perform: action),
-                    Question.Answer("_Save", style: "suggested-action") { [weak self] in
+                    Question.Answer(tr("_Discard"), style: "destructive-action", perform: action),
+                    Question.Answer(tr("_Save"), style: "suggested-action") { [weak self] in
                         onCancel()
                         self?.saver.save(then: action)
                     },
@@ -63,10 +64,12 @@ final class Safekeeping {
             guard let self, question?.isDestroyed != false else { return }
             guard file.history.hasUnsavedChanges else { return action() }
             question = Question.ask(
-                "Restore the Earlier Changes?",
-                detail: "The changes that you have made since opening the file will be lost.",
+                tr("Restore the Earlier Changes?"),
+                detail: tr("The changes that you have made since opening the file will be lost."),
                 over: feedback.offers,
-                answers: [Question.Answer("_Restore", style: "destructive-action", perform: action)]
+                answers: [
+                    Question.Answer(tr("_Restore"), style: "destructive-action", perform: action)
+                ]
             )
         }
     }

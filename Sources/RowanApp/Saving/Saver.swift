@@ -1,11 +1,12 @@
 import Records
 import RowKitGtk
+import Translation
 
 /// Saves a document in the background, and offers a way on when that fails.
 @MainActor
 final class Saver {
-    private static let activity = "Saving"
-    private static let failure = "Nothing was saved"
+    private static let activity = tr("Saving")
+    private static let failure = tr("Nothing was saved")
 
     /// Called when the file has to be read again to show what it holds.
     var onReload: () -> Void = {}
@@ -46,12 +47,15 @@ final class Saver {
             guard chooser == nil else { return }
             guard file.document.abilities.canSaveElsewhere else {
                 return feedback.messages.show(
-                    "Ratings are saved beside their photos, and nowhere else.", as: .note)
+                    tr("Ratings are saved beside their photos, and nowhere else."), as: .note)
             }
             let (location, hasFile) = (file.version.location, file.version.stamp != nil)
-            let name = hasFile ? location.name : "Untitled.\(file.document.format.kind.rawValue)"
+            let name =
+                hasFile
+                ? location.name
+                : "\(FileLocation.untitled.title).\(file.document.format.kind.rawValue)"
             chooser = FileChooser(
-                .save(name: name, title: "Save As"), over: feedback.messages,
+                .save(name: name, title: tr("Save As")), over: feedback.messages,
                 folder: hasFile ? location.folder : nil
             ) { [weak self] files in
                 guard let self else { return }
@@ -63,8 +67,10 @@ final class Saver {
                 guard let format = file.document.format.kind.otherFormat(suggestedBy: chosen.name)
                 else { return save() }
                 feedback.messages.show(
-                    "Nothing was saved. Save As keeps the file's format, and this name is for \(format). To convert, use Export.",
-                    as: .warning, steps: [MessageBar.Step("Save Anyway", perform: save)])
+                    tr(
+                        "Nothing was saved. Save As keeps the file's format, and this name is for %s. To convert, use Export.",
+                        format),
+                    as: .warning, steps: [MessageBar.Step(tr("Save Anyway"), perform: save)])
             }
         }
     }
@@ -80,19 +86,21 @@ final class Saver {
     /// For when another program has changed the file under unsaved edits.
     func offerToResolveConflict() {
         let isGone = FileStamp(of: file.version.location) == nil
-        let overwrite = MessageBar.Step(isGone ? "Save Again" : "Overwrite") { [weak self] in
+        let overwrite = MessageBar.Step(isGone ? tr("Save Again") : tr("Overwrite")) {
+            [weak self] in
             self?.settle {
                 guard let self else { return }
                 self.start(self.request(to: self.file.version.location, expecting: nil)) {}
             }
         }
-        let copy = MessageBar.Step("Save a Copy…") { [weak self] in self?.saveAs() }
-        let reload = MessageBar.Step("Discard Changes and Reload") { [weak self] in self?.onReload()
+        let copy = MessageBar.Step(tr("Save a Copy…")) { [weak self] in self?.saveAs() }
+        let reload = MessageBar.Step(tr("Discard Changes and Reload")) { [weak self] in
+            self?.onReload()
         }
         feedback.offers.show(
             isGone
-                ? "The file was deleted or moved by another program."
-                : "Another program changed the file, and you have unsaved changes.",
+                ? tr("The file was deleted or moved by another program.")
+                : tr("Another program changed the file, and you have unsaved changes."),
             as: .warning,
             steps: file.isReadOnly
                 ? [copy] : isGone ? [overwrite, copy] : [reload, overwrite, copy])
@@ -108,7 +116,7 @@ final class Saver {
     private func start(_ request: SaveRequest, then: @escaping () -> Void) {
         guard !(file.isReadOnly && request.isInPlace) else {
             return feedback.messages.show(
-                "The file was opened with --read-only. Choose another name.", as: .error)
+                tr("The file was opened with --read-only. Choose another name."), as: .error)
         }
         isSaving = true
         feedback.withdraw(Self.failure)
@@ -144,7 +152,7 @@ final class Saver {
             guard let self else { return }
             file.version.didSave(request, receipt: receipt)
             feedback.offers.isVisible = false
-            feedback.statusBar.position.text = "Saved"
+            feedback.statusBar.position.text = tr("Saved")
             if !receipt.warnings.isEmpty {
                 feedback.messages.show(receipt.warnings.joined(separator: ". ") + ".", as: .warning)
             }
@@ -174,12 +182,13 @@ final class Saver {
         }
         var steps =
             file.document.abilities.canSaveElsewhere
-            ? [MessageBar.Step("Save As…") { [weak self] in self?.saveAs(then: then) }] : []
+            ? [MessageBar.Step(tr("Save As…")) { [weak self] in self?.saveAs(then: then) }] : []
         switch error as? RecordsError {
         case .cancelled: return
         case .changedOnDisk: return offerToResolveConflict()
-        case .unencodable: steps = [retry("Save as UTF-8") { $0.convertsToUTF8 = true }]
-        case .sideEffect: steps.insert(retry("Save Anyway") { $0.acceptsSideEffects = true }, at: 0)
+        case .unencodable: steps = [retry(tr("Save as UTF-8")) { $0.convertsToUTF8 = true }]
+        case .sideEffect:
+            steps.insert(retry(tr("Save Anyway")) { $0.acceptsSideEffects = true }, at: 0)
         default: break
         }
         feedback.messages.show("\(Self.failure). \(error).", as: .error, steps: steps)
@@ -190,10 +199,10 @@ extension FormatSummary.Kind {
     /// The format that a name's extension stands for, unless that is this one.
     fileprivate func otherFormat(suggestedBy name: String) -> String? {
         let formats: [(name: String, kinds: [Self], extensions: [Substring])] = [
-            ("delimited text", [.csv, .tsv], ["csv", "tsv"]),
+            (tr("delimited text"), [.csv, .tsv], ["csv", "tsv"]),
             ("JSON", [.json, .jsonl], ["json", "jsonl", "ndjson"]),
-            ("a database", [.sqlite], ["sqlite", "db"]),
-            ("a workbook", [], ["xlsx", "xls", "ods"]), ("Markdown", [], ["md"]),
+            (tr("a database"), [.sqlite], ["sqlite", "db"]),
+            (tr("a workbook"), [], ["xlsx", "xls", "ods"]), (tr("Markdown"), [], ["md"]),
         ]
         let ending = name.lowercased().split(separator: ".").dropFirst().last ?? ""
         return formats.first { $0.extensions.contains(ending) && !$0.kinds.contains(self) }?.name

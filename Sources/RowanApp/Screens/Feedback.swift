@@ -1,9 +1,10 @@
 import Records
+import Translation
 
 /// Where a screen's parts show progress and problems.
 @MainActor
 struct Feedback {
-    static let editFailure = "Nothing was changed"
+    static let editFailure = tr("Nothing was changed")
 
     let statusBar: StatusBar
     let messages: MessageBar

@@ -1,8 +1,11 @@
 import Glibc
 import Records
+import Translation
 
 extension FileLocation {
-    var title: String { isStandardInput ? "Standard Input" : self == .untitled ? "Untitled" : name }
+    var title: String {
+        isStandardInput ? tr("Standard Input") : self == .untitled ? tr("Untitled") : name
+    }
 
     /// With `~` for the home folder. Nil for what is in no folder.
     var folderTitle: String? {

@@ -10,12 +10,12 @@ final class RecordBrowser {
     let file: OpenDocument
     let queries: QueryKeeper
     let selection: SelectionKeeper
+    let layout: ColumnLayout
     private(set) var mode: ViewMode
     private(set) var roles: ColumnRoles
     /// What sections of dates span.
     private(set) var period: GroupColumn.Period?
-    /// The numbers of the table's columns, from left to right.
-    private(set) var shownColumns: [Int] = []
+
     var onModeChange: () -> Void = {}
     /// Called when the query or its result has changed.
     var onQueryChange: () -> Void = {}
@@ -34,6 +34,7 @@ final class RecordBrowser {
         source = RecordsSource(Arrangement(file.table))
         table = TableView(source: source, columns: [])
         selection = SelectionKeeper(table: table)
+        layout = ColumnLayout(table: table, file: file, queries: queries)
         table.selectionMode = .multiple
         table.hidesScrollbars = false
         table.images = file.images
@@ -46,14 +47,25 @@ final class RecordBrowser {
     var columns: [Column] { file.table.columns }
     var shown: Arrangement { source.shown }
 
-    /// Its group, if it has one, is what the sections are made from.
-    func start(with query: Query) {
-        if let group = query.group {
-            (roles[.group], period) = (file.table.index(ofColumn: group.column), group.period)
-        }
-        var next = query
+    /// The query's group, if it has one, is what the sections are made from.
+    func start(in state: ViewState) {
+        roles.chosen.merge(state.roles) { $1 }
+        period = state.period
+        if let group = state.query.group { (roles[.group], period) = (group.column, group.period) }
+        var next = state.query
         next.group = wantedGroup
+        // A filter may no longer suit its column's type.
+        next.filters.removeAll { filter in
+            (try? Query(filter: filter).check(against: file.table)) == nil
+        }
+        if !state.roles.isEmpty { showColumns() }
         queries.change { $0 = next }
+        layout.start(widths: state.widths, pinned: state.pinned)
+    }
+
+    func select(_ record: RecordID, at position: ScrollPosition) {
+        table.scroll(to: record, at: position)
+        table.select([record])
     }
 
     func setMode(_ newMode: ViewMode) {
@@ -94,13 +106,8 @@ final class RecordBrowser {
             roles.follow { new.index(ofColumn: old.columnNumbers[$0]) }
             roles.guess(from: columns)
             showColumns()
-            let added = Set(new.columnNumbers).subtracting(old.columnNumbers)
-            queries.change { query in
-                query.group = wantedGroup
-                query.columns? += new.columnNumbers.filter {
-                    added.contains($0) && queries.query.columns?.contains($0) == false
-                }
-            }
+            let order = layout.following(queries.query.columns, from: old.columnNumbers)
+            queries.change { ($0.group, $0.columns) = (wantedGroup, order) }
         }
         queries.didEdit(from: old)
         cellsDidArrive()
@@ -124,25 +131,26 @@ final class RecordBrowser {
     }
 
     private func showColumns() {
-        let (isTable, places) = (mode == .table, queries.query.shownColumns(in: file.table))
-        shownColumns = places.map { file.table.columnNumbers[$0] }
+        let isTable = mode == .table
         let newColumns =
             isTable
-            ? GridColumns.make(at: places, of: file, marks: marks)
+            ? GridColumns.make(
+                at: queries.query.shownColumns(in: file.table), of: file, marks: marks)
             : [ListRows.column(for: file, roles: roles, marks: marks)]
-        if isTable, table.firstCursorColumn != nil {
-            table.columns = newColumns
-        } else {
-            selection.carry(from: shown, to: shown) { table.show(source, columns: newColumns) }
+        layout.update(isTable: isTable) {
+            if isTable, table.firstCursorColumn != nil {
+                table.columns = newColumns
+            } else {
+                selection.carry(from: shown, to: shown) { table.show(source, columns: newColumns) }
+            }
         }
-        table.pinnedColumnCount = isTable ? GridColumns.leadingCount : 0
         table.firstCursorColumn = isTable ? GridColumns.leadingCount : nil
         showSortMarks()
     }
 
     private func showSortMarks() {
         table.sortMarks = queries.query.sort.compactMap { key in
-            viewIndex(ofColumn: key.column).map {
+            layout.viewIndex(of: key.column).map {
                 SortMark(column: $0, isDescending: key.isDescending)
             }
         }
@@ -158,8 +166,7 @@ final class RecordBrowser {
                 setMode(.list)
             }
         }
-        if query.shownColumns(in: file.table).map({ file.table.columnNumbers[$0] }) != shownColumns
-        {
+        if layout.isOutOfDate {
             showColumns()
         }
         showSortMarks()

@@ -85,9 +85,11 @@ final class SelectionKeeper {
         awaited = nil
     }
 
-    func selectionDidChange() {
-        guard !isSelecting else { return }
+    /// Returns whether it was somebody else who changed it.
+    func selectionDidChange() -> Bool {
+        guard !isSelecting else { return false }
         (awaited, attempts, isGuess) = (nil, attempts + 1, false)
+        return true
     }
 
     private func selecting(_ work: () -> Void) {

@@ -1,4 +1,5 @@
 import Records
+import Translation
 
 /// The wording of the status bar.
 enum StatusLine {
@@ -6,37 +7,40 @@ enum StatusLine {
         shown: Int? = nil, rows count: Int, columns: Int, phase: DocumentStatus.Phase,
         skippedLines: Int = 0
     ) -> String {
-        let rows = count.counting("row")
+        let rows = count.counting(.rows)
         let counted =
             switch phase {
-            case .loading: "\(rows) so far"
+            case .loading: tr("%s so far", rows)
             case .complete: rows
-            case .stopped: "First \(rows)"
+            case .stopped: tr("First %s", rows)
             }
-        return (shown.flatMap { $0 == count ? nil : "\($0.grouped) of " } ?? "")
-            + "\(counted), \(columns.counting("column"))"
-            + (skippedLines > 0 ? ", \(skippedLines.counting("line")) skipped above" : "")
+        let parts = [
+            shown.flatMap { $0 == count ? nil : tr("%s of %s", $0.grouped, counted) } ?? counted,
+            columns.counting(.columns),
+            skippedLines > 0 ? tr("%s skipped above", skippedLines.counting(.lines)) : nil,
+        ]
+        return parts.compactMap { $0 }.joined(separator: ", ")
     }
 
     static func position(row: Int?, columnTitle: String?, selectedCount: Int) -> String {
         let parts = [
-            row.map { "Row \(($0 + 1).grouped)" },
+            row.map { tr("Row %s", ($0 + 1).grouped) },
             (row == nil ? nil : columnTitle).map {
                 String($0.prefix(80).map { $0.isNewline ? " " : $0 })
             },
-            selectedCount > 1 ? "\(selectedCount.grouped) selected" : nil,
+            selectedCount > 1 ? tr("%s selected", selectedCount.grouped) : nil,
         ]
         return parts.compactMap { $0 }.joined(separator: "  ·  ")
     }
 
     /// Nil while nothing is known.
     static func matches(_ count: Int?, isFinal: Bool) -> String {
-        guard let count, count > 0 || isFinal else { return "Searching…" }
-        return count == 0
-            ? "No matches" : count.counting("matching row") + (isFinal ? "" : " so far")
+        guard let count, count > 0 || isFinal else { return tr("Searching…") }
+        let matches = trn("%s matching row", "%s matching rows", count: count, count.grouped)
+        return count == 0 ? tr("No matches") : isFinal ? matches : tr("%s so far", matches)
     }
 
     static func counting(_ fraction: Double) -> String {
-        "Counting… \(Int(fraction * 100))%"
+        tr("Counting… %s%", Int(fraction * 100))
     }
 }

@@ -1,6 +1,7 @@
 import CGtkBridge
 import Records
 import RowKitGtk
+import Translation
 
 /// The desktop's dialog for choosing files. It closes when it is let go of.
 @MainActor
@@ -18,8 +19,8 @@ final class FileChooser {
     ) {
         let (title, action) =
             switch purpose {
-            case .open: ("Open", GTK_FILE_CHOOSER_ACTION_OPEN)
-            case .openFolder: ("Open", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
+            case .open: (tr("Open"), GTK_FILE_CHOOSER_ACTION_OPEN)
+            case .openFolder: (tr("Open"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
             case .save(_, let title): (title, GTK_FILE_CHOOSER_ACTION_SAVE)
             }
         dialog = ObjectReference(

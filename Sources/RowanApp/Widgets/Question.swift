@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKitGtk
+import Translation
 
 /// A dialog that asks something, and returns at once. Cancel and Escape answer nothing.
 @MainActor
@@ -22,7 +23,7 @@ enum Question {
         onCancel: @escaping () -> Void = {}
     ) -> Widget {
         let dialog = Widget(bridge_message_dialog_new(widget.window, title, detail))
-        gtk_dialog_add_button(dialog.object.pointer(), "_Cancel", GTK_RESPONSE_CANCEL.rawValue)
+        gtk_dialog_add_button(dialog.object.pointer(), tr("_Cancel"), GTK_RESPONSE_CANCEL.rawValue)
         for (answer, response) in zip(answers, Int32(0)...) {
             let button = gtk_dialog_add_button(dialog.object.pointer(), answer.title, response)
             gtk_style_context_add_class(gtk_widget_get_style_context(button), answer.style)
@@ -53,12 +54,5 @@ enum Question {
         ask(
             title, content: entry, over: widget,
             answers: [Answer(button, style: "suggested-action") { then(entry.text) }])
-    }
-}
-
-extension Widget {
-    var window: UnsafeMutablePointer<GtkWindow>? {
-        UnsafeMutableRawPointer(gtk_widget_get_ancestor(native, gtk_window_get_type()))?
-            .assumingMemoryBound(to: GtkWindow.self)
     }
 }

@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKitGtk
+import Translation
 
 /// The line under the records: what the file holds, where the cursor is, and any work under way.
 @MainActor
@@ -17,7 +18,7 @@ package final class StatusBar: Box {
         super.init(.horizontal, spacing: 18)
         setMargins(x: 10, y: 0)
         gtk_widget_set_size_request(native, -1, 28)
-        let stop = Button("Stop", icon: "process-stop-symbolic") { [unowned self] in
+        let stop = Button(tr("Stop"), icon: "process-stop-symbolic") { [unowned self] in
             activities.last?.cancel()
         }
         stop.addStyleClass("flat")

@@ -1,5 +1,6 @@
 import Records
 import RowKitGtk
+import Translation
 
 /// Something that the menu or a key does to the document on show.
 @MainActor
@@ -20,18 +21,23 @@ final class ScreenActions {
         didSet { update() }
     }
 
+    /// Whether a screen is about to come, so that the buttons stay.
+    var isWaiting = false
+
     private weak var window: Window?
     private var saveButton: Button?
     private var findButton: Button?
     private var actions: [ScreenAction] = []
 
     /// Returns the groups that they make in the menu.
-    func install(in window: Window, of application: Application) -> [[MenuButton.Entry]] {
+    func install(in window: Window, of application: Application) -> (
+        saving: [MenuButton.Entry], editing: [MenuButton.Entry]
+    ) {
         self.window = window
-        saveButton = Button("Save (Ctrl+S)", icon: "document-save-symbolic") { [weak self] in
+        saveButton = Button(tr("Save (Ctrl+S)"), icon: "document-save-symbolic") { [weak self] in
             self?.screen?.keeping.saver.save()
         }
-        findButton = Button("Find (Ctrl+F)", icon: "edit-find-symbolic") { [weak self] in
+        findButton = Button(tr("Find (Ctrl+F)"), icon: "edit-find-symbolic") { [weak self] in
             guard let querying = self?.screen?.querying else { return }
             if querying.searchBar.isVisible {
                 querying.searchBar.close()
@@ -40,24 +46,25 @@ final class ScreenActions {
             }
         }
         for case let button? in [saveButton, findButton] { window.headerBar.addToEnd(button) }
-        let review = ScreenAction(name: "review", title: "_Review Changes", key: "<Control>r") {
+        let review = ScreenAction(name: "review", title: tr("_Review Changes"), key: "<Control>r") {
             [unowned window] in
             $0.editing.showReview(over: window, in: application)
         }
-        return [
-            add(ScreenAction.saving + [review] + ScreenAction.exporting),
-            add(ScreenAction.history) + [
-                .submenu("_Find and Sort", [add(ScreenAction.finding), add(ScreenAction.sorting)]),
-                .submenu("Ro_ws", [add(ScreenAction.rows)]),
-                .submenu("_Column", [add(ScreenAction.columns)]),
-            ],
+        let submenus: [MenuButton.Entry] = [
+            .submenu(tr("_Find and Sort"), [add(ScreenAction.finding), add(ScreenAction.sorting)]),
+            .submenu(tr("Ro_ws"), [add(ScreenAction.rows)]),
+            .submenu(tr("_Column"), [add(ScreenAction.layout), add(ScreenAction.columns)]),
         ]
+        return (
+            add(ScreenAction.saving + [review] + ScreenAction.exporting),
+            add(ScreenAction.history) + submenus
+        )
     }
 
     func update() {
         guard let window, !window.isDestroyed else { return }
         saveButton?.isEnabled = screen?.file.history.hasUnsavedChanges == true
-        findButton?.isEnabled = screen != nil
+        for button in [saveButton, findButton] { button?.isVisible = screen != nil || isWaiting }
         for action in actions {
             window.setAction(
                 action.name, isEnabled: screen.map { action.applies($0.file) } ?? false)

@@ -1,6 +1,7 @@
 import Records
 import RowKit
 import RowKitGtk
+import Translation
 
 /// The tables of a database, or the arrays of a JSON object.
 @MainActor
@@ -14,16 +15,16 @@ final class TableSidebar: Box {
         list = TableView(
             source: source,
             columns: [
-                TableColumn("Tables", width: .flexible) {
+                TableColumn(tr("Tables"), width: .flexible) {
                     $0 == ReadOptions.wholeObject
-                        ? TextRenderer("The whole object", isSecondary: true) : TextRenderer($0)
+                        ? TextRenderer(tr("The whole object"), isSecondary: true) : TextRenderer($0)
                 }
             ])
         super.init(.vertical)
         add(list, expands: true)
         isVisible = false
         list.rowHeight = .uniform
-        list.setAccessibleName("Tables")
+        list.setAccessibleName(tr("Tables"))
         list.selectionDelegate = SelectionHandler(
             allows: { !$0.isEmpty },
             onChange: { [weak self] selection in
@@ -41,5 +42,9 @@ final class TableSidebar: Box {
         if !source.items.starts(with: tables) || tables.isEmpty { source.items = tables }
         list.select(current.map { [$0] } ?? [])
         isVisible = source.items.count > 1
+    }
+
+    func step(_ distance: Int) {
+        current.flatMap { list.item(distance, after: $0) }.map { list.select([$0]) }
     }
 }

@@ -1,19 +1,20 @@
 import RowKitGtk
+import Translation
 
 /// Asks for a row's number.
 @MainActor
 final class GoToRowButton: PopoverButton {
     /// Called with the row, counting from 0.
     var onChoose: (Int) -> Void = { _ in }
-    private let entry = Entry(placeholder: "Row number")
-    private let problem = Label("Type a whole number from 1")
+    private let entry = Entry(placeholder: tr("Row number"))
+    private let problem = Label(tr("Type a whole number from 1"))
 
     init() {
         let row = Box(.horizontal, spacing: 6, [entry])
         super.init(
-            "Go to Row (Ctrl+L)", icon: "go-jump-symbolic",
+            tr("Go to Row (Ctrl+L)"), icon: "go-jump-symbolic",
             content: Box(.vertical, spacing: 6, [row, problem]))
-        let go = Button("Go") { [unowned self] in submit() }
+        let go = Button(tr("Go")) { [unowned self] in submit() }
         go.addStyleClass("suggested-action")
         row.add(go)
         entry.onEnter { [unowned self] in submit() }

@@ -1,0 +1,54 @@
+import CGtkBridge
+import RowKitGtk
+
+/// GTK's settings for the whole app.
+@MainActor
+enum DesktopSettings {
+    static var allowsRecentFiles: Bool {
+        var value = truthValue()
+        g_object_get_property(settings, "gtk-recent-files-enabled", &value)
+        return g_value_get_boolean(&value) != 0
+    }
+
+    /// A picture should not catch a control half-way between two looks.
+    static func turnOffAnimations() {
+        set("gtk-enable-animations", to: false)
+    }
+
+    /// Without a preference, the user's own settings for GTK hold.
+    static func setDark(_ isDark: Bool?) {
+        let name = "gtk-application-prefer-dark-theme"
+        guard isDark != preference else { return }
+        preference = isDark
+        guard let isDark else {
+            return gtk_settings_reset_property(gtk_settings_get_default(), name)
+        }
+        set(name, to: isDark)
+    }
+
+    static func introduceApp() {
+        g_set_application_name(Product.name)
+        Resources.icons.withCString {
+            gtk_icon_theme_append_search_path(gtk_icon_theme_get_default(), $0)
+        }
+        gtk_window_set_default_icon_name(Product.identifier)
+    }
+
+    private static var preference: Bool?
+
+    private static var settings: UnsafeMutablePointer<GObject>? {
+        UnsafeMutableRawPointer(gtk_settings_get_default())?.assumingMemoryBound(to: GObject.self)
+    }
+
+    private static func set(_ name: String, to isOn: Bool) {
+        var value = truthValue()
+        g_value_set_boolean(&value, isOn ? 1 : 0)
+        g_object_set_property(settings, name, &value)
+    }
+
+    private static func truthValue() -> GValue {
+        var value = GValue()
+        g_value_init(&value, g_type_from_name("gboolean"))
+        return value
+    }
+}

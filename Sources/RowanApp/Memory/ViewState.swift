@@ -1,0 +1,72 @@
+import Records
+
+/// How a table is read and shown, apart from any screen. Columns are given by their places in `names`.
+struct ViewState: Equatable, Sendable {
+    var names: [String] = []
+    /// It has no table and no types.
+    var reading = ReadOptions()
+    /// As `--type` spells them.
+    var types: [Int: String] = [:]
+    var query = Query()
+    var mode: ViewMode?
+    var showsPane: Bool?
+    var roles: [ColumnRole: Int?] = [:]
+    var period: GroupColumn.Period?
+    var widths: [Int: Int] = [:]
+    var pinned: Set<Int> = []
+    var cursor: Cursor?
+
+    struct Cursor: Equatable, Sendable {
+        var row: Int
+        var topRow: Int
+        var column: Int?
+    }
+
+    /// For a table that may have changed since. What it says of a column that has gone is left out, and
+    /// a new column is shown.
+    func fitted(to columns: [Column]) -> ViewState {
+        let places = places(among: columns)
+        func place(_ old: Int) -> Int? { places.indices.contains(old) ? places[old] : nil }
+        var state = mappingColumns(place)
+        state.names = columns.map(\.name)
+        state.query.columns? += Set(columns.indices).subtracting(places.compactMap { $0 }).sorted()
+        return state
+    }
+
+    /// Whether most of its columns are still there.
+    func describes(_ columns: [Column]) -> Bool {
+        places(among: columns).count { $0 != nil } * 2 > names.count
+    }
+
+    /// Whether the rows cannot be chosen or ordered as they were with only these columns.
+    func needsMore(than columns: [Column]) -> Bool {
+        let fitted = fitted(to: columns)
+        return (fitted.query.filters.count, fitted.query.sort.count, fitted.types.count) != (
+            query.filters.count, query.sort.count, types.count
+        )
+    }
+
+    func mappingColumns(_ map: (Int) -> Int?) -> ViewState {
+        func mapKeys<Value>(_ values: [Int: Value]) -> [Int: Value] {
+            Dictionary(values.compactMap { key, value in map(key).map { ($0, value) } }) {
+                first, _ in first
+            }
+        }
+        var state = self
+        (state.query, state.types, state.widths) = (
+            query.mappingColumns(map), mapKeys(types), mapKeys(widths)
+        )
+        state.pinned = Set(pinned.compactMap(map))
+        state.roles = roles.compactMapValues {
+            $0 == nil ? .some(nil) : $0.flatMap(map).map(Optional.some)
+        }
+        state.cursor?.column = cursor?.column.flatMap(map)
+        return state
+    }
+
+    /// Repeated and blank names are matched in their order.
+    private func places(among columns: [Column]) -> [Int?] {
+        var unused = Dictionary(grouping: columns.indices.reversed()) { columns[$0].name }
+        return names.map { unused[$0]?.popLast() }
+    }
+}

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="desktop-application">
+  <id>app.rowan.Rowan</id>
+  <name>Rowan</name>
+  <summary>Browse and edit the records in plain files</summary>
+  <metadata_license>CC0-1.0</metadata_license>
+  <description>
+    <p>
+      Rowan opens CSV, JSON and SQLite files and folders of photos at once, at any size. It shows
+      them as a table, a list or sections, beside a form for one record.
+    </p>
+    <ul>
+      <li>Every cell stays as it is written, so a zip code keeps its zeros</li>
+      <li>Search, filter, sort and group millions of rows with no import step</li>
+      <li>A save changes only the bytes that you edited, and every edit can be undone</li>
+    </ul>
+  </description>
+  <launchable type="desktop-id">app.rowan.Rowan.desktop</launchable>
+  <provides>
+    <binary>rowan</binary>
+  </provides>
+  <translation type="gettext">rowan</translation>
+  <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.1.0" date="2026-12-25"/>
+  </releases>
+</component>
