@@ -51,7 +51,8 @@ let package = Package(
         .testTarget(name: "RowanAppTests", dependencies: ["RowanApp", "TestSupport"]),
         .testTarget(name: "CommandLineTests", dependencies: ["rowan", "TestSupport"]),
         .testTarget(
-            name: "WindowTests", dependencies: ["RowanApp", "rowan", "rowkit-demo", "TestSupport"]),
+            name: "WindowTests", dependencies: ["RowanApp", "rowan", "rowkit-demo", "TestSupport"],
+            exclude: ["Scripts"]),
     ],
     swiftLanguageModes: [.v6]
 )

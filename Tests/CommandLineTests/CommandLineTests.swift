@@ -2,6 +2,8 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import rowan
+
 func rowan(_ arguments: String..., input: [UInt8] = []) throws -> Program {
     try rowan(arguments, input: input)
 }
@@ -122,5 +124,27 @@ struct CommandLineTests {
         #expect(try answer("--columns", "sum", "--offset", "3", "-o", file) == "")
         #expect(try String(contentsOfFile: file, encoding: .utf8) == "sum\r\n30\r\n")
         #expect(try rowan("export", path, "-o", path).errors.contains("cannot replace"))
+    }
+
+    @Test(arguments: [
+        "Sources/rowan/HelpText.swift", "data/rowan.1", "data/rowan.bash",
+        "data/docs/command-line.md",
+    ])
+    func everyOptionIsDescribed(in page: String) throws {
+        let text = try String(contentsOfFile: Program.projectFolder + "/" + page, encoding: .utf8)
+            .replacing("\\-", with: "-")
+        #expect(Option.allCases.map(\.spelling).filter { !text.contains($0) } == [])
+    }
+
+    @Test(arguments: [
+        ("export a --t", "--table --type --to"), ("export a --to j", "json jsonl"),
+        ("a --view = l", "list"),
+    ])
+    func bashCompletesOptionsAndTheirValues(line: String, expected: String) throws {
+        let script =
+            #"source "$0"; COMP_WORDS=(rowan $1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _rowan; echo "${COMPREPLY[*]}""#
+        #expect(
+            try Program(["bash", "-c", script, Program.projectFolder + "/data/rowan.bash", line])
+                .output == expected + "\n")
     }
 }

@@ -2,6 +2,7 @@ import Testing
 
 @testable import Records
 @testable import RowanApp
+@testable import Translation
 
 struct WordingTests {
     @Test(arguments: [
@@ -26,5 +27,17 @@ struct WordingTests {
         #expect(
             StatusLine.summary(rows: 1200, columns: 1, phase: status.phase)
                 == "1,200 rows, 1 column")
+    }
+
+    @Test func aTranslationCanReorderItsValuesAndAValueIsNeverAFormat() {
+        #expect(fill("%2$s of %1$s", with: ["%s", 3]) == "3 of %s")
+        #expect(fill("%s% %d %9$s %s", with: [5]) == "5% %d %9$s %s")
+    }
+
+    @Test func textIsRightToLeftIfItsFirstLetterIs() {
+        #expect(
+            ["12 שלום", "مرحبا", "ok مرحبا", "東京", ""].map(\.isRightToLeft) == [
+                true, true, false, false, false,
+            ])
     }
 }

@@ -7,6 +7,11 @@ final class ColumnTitleTests: XCTestCase {
     private final class Recorder: ColumnDelegate {
         var calls: [String] = []
 
+        func canMoveColumn(_ column: Int) -> Bool { true }
+        func moveColumn(_ column: Int, to destination: Int) {
+            calls.append("move \(column) to \(destination)")
+        }
+
         func didClickTitle(ofColumn column: Int, isExtending: Bool) {
             calls.append("\(column) \(isExtending)")
         }
@@ -47,6 +52,18 @@ final class ColumnTitleTests: XCTestCase {
             XCTAssertEqual(
                 [(129, 40), (130, 39), (130, 40), (259, 40)].map { screen[$0, $1] == 0xFF0000 },
                 [false, false, true, true])
+        }
+    }
+
+    func testADraggedTitleMovesAndIsNoClick() throws {
+        try Desktop.run { desktop in
+            let (table, recorder) = (
+                TableView.telltale(source: LazyDataSource(count: 9)), Recorder()
+            )
+            table.columnDelegate = recorder
+            desktop.show(table)
+            try desktop.drag(from: (60, 10), to: (330, 10), in: table)
+            XCTAssertEqual(recorder.calls, ["move 0 to 2"])
         }
     }
 }

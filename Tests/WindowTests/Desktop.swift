@@ -1,9 +1,10 @@
 import CGtkBridge
 import Foundation
 import RowKitGtk
-import RowanApp
 import TestSupport
 import XCTest
+
+@testable import RowanApp
 
 /// An Xvfb server of the tests' own, driven with real key and pointer events from xdotool.
 @MainActor
@@ -33,7 +34,7 @@ final class Desktop {
             "GIO_USE_VFS": "local", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "LC_ALL": "C.UTF-8",
             "XDG_DATA_HOME": Program.buildFolder + "/test-home",
         ]
-        try? FileManager.default.removeItem(atPath: Program.buildFolder + "/test-state")
+
         setenv("XDG_STATE_HOME", Program.buildFolder + "/test-state", 1)
         for (name, value) in settings { setenv(name, value, 1) }
         // Errors, criticals and warnings.
@@ -47,6 +48,10 @@ final class Desktop {
             let desktop = try started ?? Desktop()
             started = desktop
             try desktop.xdotool("mousemove", "1399", "999")
+            FileMemory.queue.sync {}
+            for folder in ["/test-state", "/test-home/rowan"] {
+                try? FileManager.default.removeItem(atPath: Program.buildFolder + folder)
+            }
             defer {
                 while let windows = gtk_application_get_windows(
                     desktop.application.object.pointer())

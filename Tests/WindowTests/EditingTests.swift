@@ -104,7 +104,7 @@ final class EditingTests: XCTestCase {
             let screen = try XCTUnwrap(controller.screen)
             screen.browser.choose(2, for: .group)
             desktop.wait { screen.isSettled }
-            try desktop.press("Down", "Return", "Down", "Down", "F2")
+            try desktop.press("Down", "Return", "Down", "F2")
             try desktop.enter("Eve")
             try desktop.save(controller)
             XCTAssertEqual(contents(of: path), Self.original.replacing("Cy", with: "Eve"))

@@ -83,7 +83,7 @@ final class QueryingTests: XCTestCase {
             let values = try XCTUnwrap(screen.querying.filterPanel?.values)
             desktop.wait { values.status.text == "3 values" }
             values.table.focus()
-            try desktop.press("Down", "space", "Escape")
+            try desktop.press("space", "Escape")
             XCTAssertEqual(desktop.shownRecords(in: screen), [1])
             screen.queries.change { $0.filters = [] }
             try desktop.press("F8")

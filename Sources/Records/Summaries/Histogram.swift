@@ -65,7 +65,9 @@ struct Histogram {
         let first = (near[0] - 1...near[0] + 1).last { order(0, $0) >= 0 } ?? near[0]
         let end =
             (near[1]...near[1] + 2).first { order(typed.upperBound - 1, $0) < 0 } ?? near[1] + 1
-        return (first...max(end, first + 1)).map { (text($0), "\(text($0)) – \(text($0 + 1))") }
+        return (first...max(end, first + 1)).map {
+            (text($0), tr("%s to %s", text($0), text($0 + 1)))
+        }
     }
 
     /// `number` times ten to the `power`, with the column's decimal mark.

@@ -116,6 +116,7 @@ final class RowSurface: Widget {
     private func showColumns(_ slots: [ColumnSlot], of scene: TableScene) -> Bool {
         let titles = slots.map { DisplayText.line(scene.headings[$0.column].title) }
         while viewColumns.count < slots.count { addViewColumn() }
+        takeCursor(outOf: viewColumns.dropFirst(max(slots.count, 1)))
         for (slot, column) in viewColumns.enumerated() {
             gtk_tree_view_column_set_visible(column, slot < max(slots.count, 1) ? 1 : 0)
             guard slot < slots.count else { continue }
@@ -128,6 +129,16 @@ final class RowSurface: Widget {
         defer { scene.slots = slots }
         gtk_widget_queue_draw(native)
         return slots.map(\.column) != scene.slots.map(\.column)
+    }
+
+    /// GTK would go on to tell a screen reader of a cell in a hidden column, and fail.
+    private func takeCursor(outOf leaving: ArraySlice<UnsafeMutablePointer<GtkTreeViewColumn>>) {
+        var (path, column) = (OpaquePointer?.none, UnsafeMutablePointer<GtkTreeViewColumn>?.none)
+        gtk_tree_view_get_cursor(object.pointer(), &path, &column)
+        defer { gtk_tree_path_free(path) }
+        guard let column, leaving.contains(column), !adapter.window.isEmpty else { return }
+        path = path ?? bridge_path_new(0)
+        gtk_tree_view_set_cursor(object.pointer(), path, viewColumns[0], 0)
     }
 
     private func addViewColumn() {

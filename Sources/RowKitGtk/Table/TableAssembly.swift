@@ -91,6 +91,13 @@ final class TableAssembly: TableDisplay {
 
     private func focusDidChange() {
         state.hasFocus = gtk_widget_is_focus(surface.native) != 0
+        // With nothing to select, only the cursor shows where the keyboard is.
+        if state.hasFocus, state.selectionMode == .none, state.selection.cursorRow == nil,
+            let row = (state.viewport.visibleRows.lowerBound..<state.rowMap.rowCount).prefix(2)
+                .first(where: { state.rowMap.position(ofRow: $0) != nil })
+        {
+            state.apply(.moveCursor, atRow: row)
+        }
     }
 
     private func layOut() {

@@ -24,7 +24,7 @@ final class EditingSession {
         grid = GridEditing(file: file, cells: cells, rows: rows, browser: browser)
         columns = ColumnCommands(file: file, queue: queue, browser: browser)
         browser.editor = rows
-        grid.listenToTyping()
+
         queue.onMove = { [weak browser] in browser?.go(to: $0) }
         queue.willSetCell = { [weak browser] in browser?.queries.keepShowing($0) }
         rows.onDelete = { [weak self] in self?.announce($0) }

@@ -14,10 +14,6 @@ struct GridEditing {
         browser.table.cursorItem != nil && browser.cursorColumn.map(file.isEditable) == true
     }
 
-    func listenToTyping() {
-        browser.table.onTyping(into: cells) { if browser.cursorColumn != nil { begin() } }
-    }
-
     func begin() {
         guard let record = browser.table.cursorItem, let number = browser.cursorColumn,
             let column = browser.table.cursorColumn

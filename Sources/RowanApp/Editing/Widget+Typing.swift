@@ -3,11 +3,12 @@ import RowKitGtk
 
 extension Widget {
     /// A key that types a character calls `begin`, and replaces the text of the editor that this opens.
-    func onTyping(into cells: CellEditing, begin: @escaping () -> Void) {
+    func onTyping(into cells: CellEditing, begin: @escaping (Character?) -> Void) {
         signals.onEvent("key-press-event") { raw in
             let event = raw.assumingMemoryBound(to: GdkEvent.self)
             guard cells.editor == nil, Self.typesText(event.pointee.key) else { return false }
-            begin()
+            begin(
+                Unicode.Scalar(gdk_keyval_to_unicode(event.pointee.key.keyval)).map(Character.init))
             if let editor = cells.editor { gtk_widget_event(editor.input.view.native, event) }
             return true
         }

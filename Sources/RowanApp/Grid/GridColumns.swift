@@ -23,7 +23,8 @@ enum GridColumns {
                     let field = file.field(of: record, column: number) ?? Field("")
                     let text = TextRenderer(
                         field.placeholder ?? field.text, font: Font(isItalic: field.kind != .text),
-                        alignment: alignment, isSecondary: field.kind != .text)
+                        alignment: field.text.isRightToLeft ? .right : alignment,
+                        isSecondary: field.kind != .text)
                     let picture = type == .image ? file.picture(of: record, column: number) : nil
                     let content: any RowRenderer =
                         picture.map { ThumbnailRenderer(picture: $0, label: text) } ?? text

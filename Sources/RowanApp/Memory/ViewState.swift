@@ -29,7 +29,11 @@ struct ViewState: Equatable, Sendable {
         func place(_ old: Int) -> Int? { places.indices.contains(old) ? places[old] : nil }
         var state = mappingColumns(place)
         state.names = columns.map(\.name)
-        state.query.columns? += Set(columns.indices).subtracting(places.compactMap { $0 }).sorted()
+        let added = Set(columns.indices).subtracting(places.compactMap { $0 })
+        var seen = Set<Int>()
+        state.query.columns = state.query.columns.map {
+            ($0 + added.sorted()).filter { seen.insert($0).inserted }
+        }
         return state
     }
 

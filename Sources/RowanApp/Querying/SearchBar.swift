@@ -46,11 +46,15 @@ final class SearchBar: Box {
         close.addStyleClass("flat")
         let findRow = Box(.horizontal, spacing: 6, [entry, options, scope, replaceToggle])
         findRow.add(count, expands: true)
+        gtk_label_set_width_chars(count.object.pointer(), 12)
         findRow.add(close)
         count.setMargins(x: 6, y: 0)
         add(findRow)
         add(makeReplaceRow())
-        for field in [entry, replacement] { gtk_widget_set_size_request(field.native, 280, -1) }
+        for field in [entry, replacement] {
+            gtk_entry_set_width_chars(field.object.pointer(), 14)
+            gtk_entry_set_max_width_chars(field.object.pointer(), 32)
+        }
         replaceToggle.isVisible = canReplace
         replaceToggle.onClick = { [unowned self] in replaceRow.isVisible = replaceToggle.isOn }
         entry.onChange { [weak self] in self?.didChange() }

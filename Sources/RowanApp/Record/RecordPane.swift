@@ -82,7 +82,7 @@ final class RecordPane: Coordinator {
             if $0.cell.destination == nil { edit($0) } else { detail?.didActivate($0) }
         })
         detail.addShortcut("F2") { [weak detail] in detail?.table.cursorItem.map(edit) }
-        detail.table.onTyping(into: editing.cells) { [weak detail] in
+        detail.table.onTyping(into: editing.cells) { [weak detail] _ in
             detail?.table.cursorItem.map(edit)
         }
         detail.table.actionsDelegate = RowActionsHandler { [unowned detail, editing] item in

@@ -16,6 +16,13 @@ extension DocumentScreen {
         table.actionsDelegate = RowActionsHandler { [weak self] _ in self?.rowActions ?? [] }
         table.columnDelegate = ColumnTitles(screen: self)
         table.addShortcut("F2") { [weak self] in self?.edit() }
+        table.onTyping(into: editing.cells) { [weak self] in
+            if self?.browser.cursorColumn != nil {
+                self?.editing.grid.begin()
+            } else {
+                self?.rate(with: $0)
+            }
+        }
         table.addShortcut("BackSpace") { [weak self] in
             self?.browser.cursorColumn.map {
                 self?.editing.rows.setInSelection(Field(""), column: $0)
@@ -57,6 +64,16 @@ extension DocumentScreen {
         guard browser.cursorColumn == nil else { return editing.grid.begin() }
         setPaneShown(true)
         browser.currentColumn.map { pane.edit(column: $0, returningTo: table) }
+    }
+
+    /// In a list, a digit rates the selected records.
+    private func rate(with character: Character?) {
+        guard browser.mode != .table, let stars = character?.wholeNumberValue, stars <= 5,
+            let index = browser.columns.firstIndex(where: { $0.type == .rating })
+        else { return }
+        editing.rows.setInSelection(
+            Field(browser.columns[index].text(forStars: stars, replacing: "")),
+            column: file.table.columnNumbers[index])
     }
 
     /// It takes back one thing at a time, the most recent first.

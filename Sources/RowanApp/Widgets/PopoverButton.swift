@@ -4,6 +4,11 @@ import RowKitGtk
 /// A header bar button that shows a popover.
 @MainActor
 class PopoverButton: Widget {
+    /// Whether the button is there while its popover is closed.
+    var standsReady = true {
+        didSet { isVisible = standsReady || gtk_widget_get_visible(popover.pointer()) != 0 }
+    }
+
     private let popover: ObjectReference
 
     init(_ title: String, icon: String, content: Widget, margin: Int = 12) {
@@ -16,9 +21,13 @@ class PopoverButton: Widget {
         gtk_menu_button_set_popover(object.pointer(), popover.pointer())
         popover.signals.on("map", after: true) { [weak self] in self?.didOpen() }
         popover.signals.on("closed") { [weak self] in self?.didClose() }
+        popover.signals.on("hide", after: true) { [weak self] in
+            if let self, !isDestroyed { isVisible = standsReady }
+        }
     }
 
     func open() {
+        isVisible = true
         gtk_toggle_button_set_active(object.pointer(), 1)
     }
 

@@ -21,9 +21,12 @@ final class DocumentControls {
     }
     private let paneButton = ToggleButton(tr("Record Pane (F9)"), icon: "view-dual-symbolic")
     private let goToRow = GoToRowButton()
+    private weak var window: Window?
+    private var actionNames: [String] = []
 
     /// Returns the groups that their actions make in the menu.
     func install(in window: Window) -> [[MenuButton.Entry]] {
+        self.window = window
         let switcher = Box(.horizontal, modeButtons)
         switcher.addStyleClass("linked")
         window.headerBar.addToStart(switcher)
@@ -42,6 +45,7 @@ final class DocumentControls {
                 update()
             }
             window.addAction(name, keys: [key], action)
+            actionNames.append(name)
             button?.onClick = action
             return .action(name, title: title)
         }
@@ -77,8 +81,11 @@ final class DocumentControls {
     }
 
     private func update() {
-        for control in modeButtons + [paneButton, listOptions, format, goToRow] {
-            control.isVisible = screen != nil
+        for button in modeButtons + [paneButton] { button.isVisible = screen != nil }
+        (format.standsReady, goToRow.standsReady) = (screen != nil, false)
+        listOptions.standsReady = screen != nil && screen?.browser.mode != .table
+        for name in actionNames where window?.isDestroyed == false {
+            window?.setAction(name, isEnabled: screen != nil)
         }
         for (button, mode) in zip(modeButtons, ViewMode.allCases) {
             button.isOn = screen?.browser.mode == mode

@@ -28,7 +28,7 @@ enum ShortcutsWindow {
             tr("Edit a cell"): "Return F2", tr("New line in a cell"): "<Shift>Return",
             tr("Set a field in the selected rows"): "<Control>e",
             tr("Insert a row above or below"): "Insert <Alt>Insert",
-            tr("Duplicate rows"): "<Control>d",
+            tr("Rate, in a list"): "0...5", tr("Duplicate rows"): "<Control>d",
             tr("Delete rows"): "Delete",
             tr("Move a row"): "<Alt>Up <Alt>Down", tr("Copy"): "<Control>c",
             tr("Copy with headers"): "<Control><Shift>c", tr("Paste"): "<Control>v",

@@ -1,0 +1,114 @@
+import Foundation
+import Records
+import RowKit
+import TestSupport
+import XCTest
+
+@testable import RowKitGtk
+@testable import RowanApp
+
+extension Desktop {
+    func close(_ controller: WindowController) throws {
+        try press("ctrl+w")
+        wait { controller.window.isDestroyed }
+        FileMemory.queue.sync {}
+    }
+
+    /// Chooses from the primary menu by its underlined letters.
+    func menu(_ letters: String...) throws {
+        for key in ["F10"] + letters { try xdotool("key", key, "sleep", "0.3") }
+    }
+}
+
+final class MemoryTests: XCTestCase {
+    private var views: String { Program.buildFolder + "/test-state/rowan/views" }
+
+    func testTheViewComesBack() throws {
+        let text =
+            "id,name,zip,note\n" + (1...400).map { "\($0),name \($0),\(900 - $0),x\n" }.joined()
+        try Desktop.run(on: text) { desktop, first, screen, path in
+            var options = screen.file.document.options
+            options.types = [TypeChoice(place: 2, text: "text")].compactMap { $0 }
+            first.reopen(with: options)
+            desktop.wait { first.screen !== screen }
+            try desktop.press("End")
+            try desktop.menu("c", "h")
+            try desktop.press("End", "F7", "ctrl+bracketright", "ctrl+plus")
+            try desktop.menu("c", "p")
+            try desktop.press("Right", "ctrl+shift+Next", "ctrl+shift+f")
+            try desktop.enter("100")
+            try desktop.press("ctrl+Home", "Next", "Next", "Next")
+            let old = try XCTUnwrap(first.screen)
+            let (top, cursor, widths) = (
+                old.table.visibleItems[0], old.table.cursorItem, old.table.chosenColumnWidths
+            )
+            try desktop.close(first)
+
+            let second = desktop.open(path)
+            let new = try XCTUnwrap(second.screen)
+            XCTAssertEqual(new.table.columns.map(\.title), ["#", "zip", "name", "id"])
+            XCTAssertEqual(
+                new.querying.chips.titles, ["id ≥ 100", "Sorted by zip ▲", "1 column hidden"])
+            XCTAssertEqual([new.table.visibleItems[0], new.table.cursorItem], [top, cursor])
+            XCTAssertEqual(
+                [new.table.pinnedColumnCount, second.zoom.percent, widths.count], [2, 110, 1])
+            XCTAssertEqual(new.table.chosenColumnWidths, widths)
+            XCTAssertEqual(new.file.table.columns[2].type, .text)
+            XCTAssertEqual(
+                try FileManager.default.contentsOfDirectory(
+                    atPath: FileLocation(path).folder.description), ["data.csv"])
+        }
+    }
+
+    func testAChosenFormatHoldsOnlyWhileItFits() throws {
+        try Desktop.run(on: "a,b\n1,2\n") { desktop, first, screen, path in
+            var options = ReadOptions()
+            options.delimiter = UInt8(ascii: ";")
+            first.reopen(with: options)
+            desktop.wait { first.screen !== screen }
+            try desktop.close(first)
+            let second = desktop.open(path)
+            XCTAssertEqual(second.screen?.file.table.columns.count, 1)
+            XCTAssertNotNil(second.screen?.editing.toast.message)
+            try desktop.close(second)
+            try "x,y,z\n1,2,3\n".write(toFile: path, atomically: true, encoding: .utf8)
+            XCTAssertEqual(desktop.open(path).screen?.file.table.columns.count, 3)
+        }
+    }
+
+    func testADamagedViewIsIgnoredAndALaterVersionIsKept() throws {
+        try Desktop.run(on: numberedTable(rows: 9)) { [views] desktop, first, _, path in
+            try desktop.close(first)
+            let store = views + "/" + StateFile.key(for: FileLocation(path)) + ".json"
+            for (text, isKept) in [("{\"version\":1,\"tab", false), ("{\"version\":2}", true)] {
+                try text.write(toFile: store, atomically: true, encoding: .utf8)
+                let controller = desktop.open(path)
+                XCTAssertEqual(controller.screen?.statusBar.summary.text, "9 rows, 2 columns")
+                try desktop.close(controller)
+                XCTAssertEqual(contents(of: store) == text, isKept)
+            }
+        }
+    }
+
+    func testCommandsAndScreenshotsNeitherReadNorWriteIt() throws {
+        try Desktop.run(on: numberedTable(rows: 3)) { [views] desktop, controller, _, path in
+            func picture() throws -> Data? {
+                XCTAssertEqual(
+                    try Program([
+                        Program.buildFolder + "/rowan", path, "--screenshot", path + ".png",
+                    ]).status, 0)
+                return FileManager.default.contents(atPath: path + ".png")
+            }
+            let plain = try picture()
+            try desktop.press("F7", "F7", "ctrl+2")
+            try desktop.close(controller)
+            let store = views + "/" + StateFile.key(for: FileLocation(path)) + ".json"
+            let before = contents(of: store)
+            XCTAssertEqual(try picture(), plain)
+            XCTAssertEqual(
+                try Program([Program.buildFolder + "/rowan", "export", path, "--columns", "id"])
+                    .output, "id\r\n1\r\n2\r\n3\r\n")
+            XCTAssertTrue(before.contains("\"list\"") && contents(of: store) == before)
+        }
+    }
+}

@@ -1,0 +1,78 @@
+"""Stands for a screen reader: screen_reader.py KEYS COMMAND...
+
+It starts the command, and presses each of the keys. At the start and after each, it prints one line
+of JSON: the controls on show, and the cell that was last announced, with the rest of its row.
+"""
+import json
+import subprocess
+import sys
+import time
+
+import pyatspi
+from gi.repository import GLib
+
+CONTROLS = {"push button", "toggle button", "check box", "combo box", "text", "table", "tree table",
+            "menu item", "progress bar"}
+announced = []
+
+
+def listen(seconds):
+    end = time.time() + seconds
+    while time.time() < end:
+        if not GLib.MainContext.default().iteration(False):
+            time.sleep(0.005)
+
+
+def controls(node):
+    if node.getRoleName() in CONTROLS:
+        yield {"role": node.getRoleName(), "name": node.name}
+    if "table" not in node.getRoleName() and node.getRoleName() != "combo box":
+        for child in node:
+            if child and child.getState().contains(pyatspi.STATE_SHOWING):
+                yield from controls(child)
+
+
+def text(cell):
+    return cell.queryText().getText(0, -1)
+
+
+def report():
+    found = {"controls": [c for app in pyatspi.Registry.getDesktop(0) for c in controls(app)],
+             "row": []}
+    if announced:
+        cell = announced[-1]
+        table = cell.parent.queryTable()
+        line = table.getRowAtIndex(cell.getIndexInParent())
+        found.update(cell=text(cell), name=cell.name,
+                     isSelected=cell.getState().contains(pyatspi.STATE_SELECTED),
+                     column=table.getColumnDescription(table.getColumnAtIndex(cell.getIndexInParent())),
+                     row=[text(table.getAccessibleAt(line, n)) for n in range(table.nColumns)])
+    announced.clear()
+    return found
+
+
+def settled_report():
+    """Waits for the window to have rows, and to stop changing."""
+    for _ in range(100):
+        listen(0.4)
+        before = len(announced), [c for app in pyatspi.Registry.getDesktop(0) for c in controls(app)]
+        listen(0.3)
+        after = len(announced), [c for app in pyatspi.Registry.getDesktop(0) for c in controls(app)]
+        roles = {control["role"] for control in after[1]}
+        if before == after and "table" in roles and "progress bar" not in roles:
+            return report()
+    sys.exit("The window never came to rest")
+
+
+pyatspi.Registry.registerEventListener(lambda event: announced.append(event.any_data),
+                                       "object:active-descendant-changed")
+program = subprocess.Popen(sys.argv[2:], stdout=sys.stderr)
+try:
+    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--class", "rowan",
+                    "windowfocus", "--sync"], check=True, timeout=30)
+    for key in [None] + sys.argv[1].split():
+        if key:
+            subprocess.run(["xdotool", "key", key], check=True)
+        print(json.dumps(settled_report()), flush=True)
+finally:
+    program.kill()
