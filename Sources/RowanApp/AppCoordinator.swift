@@ -7,7 +7,7 @@ import Translation
 @MainActor
 package final class AppCoordinator {
     package let application: Application
-    package private(set) var windows: [WindowController] = []
+    private(set) var windows: [WindowController] = []
     package var settings: WindowSettings = WindowSettings()
 
     private let colourScheme: ColourScheme

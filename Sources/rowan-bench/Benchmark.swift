@@ -25,6 +25,7 @@ struct Benchmark {
         let parts: KeyValuePairs<String, () throws -> [Figure]> = [
             "reading": reading, "drawing": { try [redraw(), Diffing.figure()] },
             "saving": Saving(table: big, rows: rows).figures,
+            "lasting": Lasting(big: big, small: small).figures,
             "querying": Querying(folder: folder, rows: rows).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]

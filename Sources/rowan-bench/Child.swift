@@ -33,8 +33,10 @@ enum Child {
     }
 
     /// The numbers that a probe prints.
-    static func probe(_ probe: WindowProbe, on file: String) throws -> [Double] {
-        let numbers = try run([benchmark, probe.rawValue, file]).split(
+    static func probe(_ probe: WindowProbe, on file: String, under wrapper: [String] = []) throws
+        -> [Double]
+    {
+        let numbers = try run(wrapper + [benchmark, probe.rawValue, file]).split(
             whereSeparator: \.isWhitespace
         ).compactMap { Double($0) }
         guard !numbers.isEmpty else {

@@ -17,12 +17,17 @@ enum WindowProbe: String {
     case stall
     /// The seconds until a search's first matches are painted, then the same two as for `stall`.
     case queries
+    /// Seconds from one jump to the next.
+    case jumps
+    /// Resident megabytes after 20 windows have come and gone, and after 200 more.
+    case reopen
 
     @MainActor
     func run(on path: String) throws {
         guard let coordinator = AppCoordinator() else {
             throw BenchmarkFailure(description: "No display")
         }
+        coordinator.settings.usesState = self == .reopen
         let controller = coordinator.open(FileLocation(path))
         var isPainted = false
         controller.whenPainted { isPainted = true }
@@ -44,6 +49,20 @@ enum WindowProbe: String {
             let watch = StallWatch { screen.table.state.move(.pageDown) }
             Frames.run { !screen.statusBar.showsProgress }
             print(watch.longest, watch.watched)
+        case .jumps:
+            Frames.run { !screen.statusBar.showsProgress }
+            let step = screen.table.state.rowMap.itemCount / 101
+            print(
+                seconds {
+                    for jump in 1...100 {
+                        _ = Frames.time(in: screen.table) { screen.go(toRow: jump * step) }
+                    }
+                } / 100)
+        case .reopen:
+            print(
+                try [20, 200].map {
+                    try Self.megabytes(afterOpening: path, times: $0, in: coordinator).description
+                }.joined(separator: " "))
         case .queries:
             Frames.run { !screen.statusBar.showsProgress }
             let watch = StallWatch { screen.table.state.move(.pageDown) }
@@ -113,5 +132,20 @@ enum WindowProbe: String {
             Frames.run { now() > end }
         }
         return firstMatches
+    }
+
+    @MainActor
+    private static func megabytes(
+        afterOpening path: String, times: Int, in coordinator: AppCoordinator
+    ) throws -> Double {
+        for _ in 0..<times {
+            var isClosed = false
+            let controller = coordinator.open(FileLocation(path))
+            controller.whenPainted { controller.close { isClosed = true } }
+            Frames.run { isClosed }
+        }
+        let pages = try String(contentsOfFile: "/proc/self/statm", encoding: .utf8).split(
+            separator: " ")[1]
+        return (Double(pages) ?? 0) * Double(getpagesize()) / 1e6
     }
 }

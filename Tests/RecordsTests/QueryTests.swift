@@ -19,7 +19,7 @@ struct QueryTests {
         word(&request)
         let table = try file(values, type: type).table
         let shown = try Arrangement(exporting: table, query: request.query(among: table.columns))
-        return shown.isGrouped
+        return shown.query.group != nil
             ? (0..<shown.sectionCount).compactMap(shown.title)
             : (0..<shown.count).map { values[shown.record(at: $0).number] }
     }

@@ -37,14 +37,17 @@ final class DesktopTests: XCTestCase {
     }
 
     /// The picture's width, and how light its empty lower part is.
-    private static func screenshot(with prefix: [String]) throws -> (width: Int, lightness: Int) {
+    private static func screenshot(with prefix: [String], hasSeat: Bool = true) throws -> (
+        width: Int, lightness: Int
+    ) {
         let folder = try TemporaryFolder()
         let run = try Program(
-            prefix + [
-                "env", "G_DEBUG=fatal-criticals", rowan, folder.write("a\n1\n"), "--screenshot",
-                folder.path + "/out.png",
-            ])
-        XCTAssertTrue(run.status == 0 && !run.errors.contains("Gtk-"), run.errors)
+            prefix + [rowan, folder.write("a\n1\n"), "--screenshot", folder.path + "/out.png"])
+        // Without a keyboard and a pointer, GDK complains of that in any program.
+        let complaints = run.errors.split(separator: "\n").filter {
+            $0.contains("(rowan:") && (hasSeat || !$0.contains(/GDK_IS_(SEAT|DEVICE)/))
+        }
+        XCTAssertTrue(run.status == 0 && complaints.isEmpty, run.errors)
         let picture = ObjectReference(
             adopting: UnsafeMutableRawPointer(
                 try XCTUnwrap(gdk_pixbuf_new_from_file(folder.path + "/out.png", nil))))
@@ -129,15 +132,18 @@ final class DesktopTests: XCTestCase {
         let runtime = try TemporaryFolder()
         let script = """
             chmod 700 "$XDG_RUNTIME_DIR"
-            weston --backend=headless-backend.so --socket=test --width=1400 --height=1000 --no-config & trap "kill $!" EXIT
+            weston --backend="$0-backend.so" --use-pixman --socket=test --width=1400 --height=1000 --no-config & trap "kill $!; wait" EXIT
             until [ -S "$XDG_RUNTIME_DIR/test" ]; do kill -0 $! || exit; sleep 0.1; done
             WAYLAND_DISPLAY=test GDK_BACKEND=wayland "$@"
             """
-        let picture = try Self.screenshot(with: [
-            "-u", "DISPLAY", "NO_AT_BRIDGE=1", "GTK_THEME=Adwaita",
-            "XDG_RUNTIME_DIR=" + runtime.path, "sh", "-c", script, "sh",
-        ])
-        XCTAssertTrue(picture.width >= 1200 && picture.lightness > 200, "\(picture)")
+        try Desktop.run { _ in
+            for backend in ["headless", "x11"] {
+                let picture = try Self.screenshot(
+                    with: ["XDG_RUNTIME_DIR=" + runtime.path, "sh", "-c", script, backend],
+                    hasSeat: backend == "x11")
+                XCTAssertTrue(picture.width >= 1200 && picture.lightness > 200, "\(picture)")
+            }
+        }
         withExtendedLifetime(runtime) {}
     }
 }

@@ -1,10 +1,10 @@
 /// Sizes past which a file is refused. The manual states them.
-package enum Limits {
-    package static let columns: Int = 100_000
-    package static let groups: Int = 2_000_000
-    package static let jsonDepth: Int = 1000
-    package static let jsonRecordBytes: Int = 1 << 30
-    package static let clipboardBytes: Int = 128 << 20
+enum Limits {
+    static let columns: Int = 100_000
+    static let groups: Int = 2_000_000
+    static let jsonDepth: Int = 1000
+    static let jsonRecordBytes: Int = 1 << 30
+    static let clipboardBytes: Int = 128 << 20
     /// A larger file is edited without a private copy.
     static let preservedBytes: Int = 4 << 30
     /// The most cells that a journal copies from a version of the file that a save has replaced.

@@ -55,7 +55,7 @@ package struct RecordBatch: Sendable {
         text.capacity + (2 * spans.capacity + recordBounds.capacity) * MemoryLayout<Int>.size
     }
 
-    package func cellCount(inRow row: Int) -> Int {
+    func cellCount(inRow row: Int) -> Int {
         recordBounds[row - firstRow + 1] - recordBounds[row - firstRow]
     }
 
@@ -98,7 +98,7 @@ package struct RecordBatch: Sendable {
         (0..<cellCount(inRow: row)).map { text(row: row, column: $0) }
     }
 
-    package func withBytes<Result>(
+    func withBytes<Result>(
         row: Int, column: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result
     ) rethrows -> Result {
         let cell = recordBounds[row - firstRow] + column

@@ -5,7 +5,7 @@ import Synchronization
 package enum BackgroundWork {
     private static let niceness: Int32 = 10
 
-    package static var coreCount: Int { ProcessInfo.processInfo.activeProcessorCount }
+    static var coreCount: Int { ProcessInfo.processInfo.activeProcessorCount }
 
     package static func start(_ work: @escaping @Sendable () -> Void) {
         Thread.detachNewThread {

@@ -46,7 +46,7 @@ package struct Arrangement: Sendable {
     }
 
     package var count: Int { picked.count }
-    package var isGrouped: Bool { ordering?.groups != nil }
+
     /// Whether a stretch of positions is a stretch of the table, which makes converting it instant.
     package var isContiguous: Bool { if case .range = picked { ordering == nil } else { false } }
 

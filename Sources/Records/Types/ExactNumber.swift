@@ -55,7 +55,7 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
 
     var isNegative: Bool { head < 1 << 60 }
 
-    package var approximately: Double {
+    var approximately: Double {
         var (value, power) = (0.0, 0)
         forEachDigit { (value, power) = (value * 10 + Double($0), $1) }
         let size = power < 0 ? value / pow(10, Double(-power)) : value * pow(10, Double(power))

@@ -18,19 +18,12 @@ open class Window: Widget {
         gtk_window_set_titlebar(object.pointer(), headerBar.native)
         gtk_window_set_title(object.pointer(), title)
         gtk_window_set_default_size(object.pointer(), Int32(width), Int32(height))
-        setContent(content)
+        if let content { gtk_container_add(object.pointer(), content.native) }
         signals.onEvent("delete-event") { [unowned self] _ in !shouldClose() }
     }
 
     public var title: String {
         didSet { gtk_window_set_title(object.pointer(), title) }
-    }
-
-    public func setContent(_ content: Widget?) {
-        if let old = gtk_bin_get_child(object.pointer()) {
-            gtk_container_remove(object.pointer(), old)
-        }
-        if let content { gtk_container_add(object.pointer(), content.native) }
     }
 
     public func present() {

@@ -98,7 +98,9 @@ final class Exporter {
                         warnings.map { $0.message + "." }.joined(separator: " "), as: .warning)
                 }
             } catch {
-                feedback.report(error, as: failure)
+                feedback.report(
+                    error, as: failure,
+                    steps: [MessageBar.Step(tr("Export…")) { [weak self] in self?.ask() }])
             }
         }
     }
@@ -132,7 +134,9 @@ final class Exporter {
                 Clipboard.set(text, isWholeRows: isWholeRows)
                 feedback.statusBar.position.text = tr("Copied %s", count.counting(.rows))
             } catch {
-                feedback.report(error, as: failure)
+                feedback.report(
+                    error, as: failure,
+                    steps: [MessageBar.Step(tr("Export…")) { [weak self] in self?.ask() }])
             }
         }
     }

@@ -73,6 +73,7 @@ final class RecordPane: Coordinator {
         detail.renderers = .forRecords
         detail.onNavigate = { [weak self] in self?.push($0) }
         detail.table.linkPolicy = Self.linkPolicy
+        detail.table.openLink = { [weak self] in self?.open(link: $0.absoluteString) }
         detail.table.images = file.images
         detail.table.setAccessibleName(tr("Record"))
         let edit = { [weak detail, editing] (item: PresentedCell) in
@@ -93,6 +94,13 @@ final class RecordPane: Coordinator {
             return (value is PlaceholderValue || value is SubtitleValue ? [] : [copy])
                 + (editing.canEdit(item, in: detail) ? [RowAction(tr("Edit")) { edit(item) }] : [])
         }
+    }
+
+    private func open(link: String) {
+        guard let problem = launch(address: link) else { return }
+        feedback.messages.show(
+            tr("The link could not be opened. %s.", problem), as: .error,
+            steps: [MessageBar.Step(tr("Copy the Link")) { Clipboard.set(link) }])
     }
 
     /// One read at a time: when a slow one ends, only the latest wish is followed.

@@ -7,6 +7,8 @@ import Translation
 final class JournalKeeper {
     private static let failure = tr("These changes could not be recovered after a crash")
 
+    var onSave: () -> Void = {}
+
     private let file: OpenDocument
     private let feedback: Feedback
     private let disk = DispatchQueue(label: "journal", qos: .utility)
@@ -56,7 +58,8 @@ final class JournalKeeper {
         isWriting = false
         if case .failure(let error) = result, !hasWarned, !feedback.messages.isDestroyed {
             hasWarned = true
-            feedback.report(error, as: Self.failure)
+            feedback.report(
+                error, as: Self.failure, steps: [MessageBar.Step(tr("Save Now"), perform: onSave)])
         }
         if isStale { update() }
     }

@@ -21,6 +21,7 @@ final class Safekeeping {
         saver = Saver(file: file, editing: editing, feedback: feedback)
         journal = JournalKeeper(file: file, feedback: feedback)
         watcher = FileWatcher(file)
+        journal.onSave = { [weak saver] in saver?.save() }
         saver.onReload = { [weak self] in self?.onReload() }
         saver.onChange = { [weak self] in self?.didChange() }
         watcher.isReady = { [weak saver] in

@@ -33,8 +33,10 @@ struct Feedback {
     }
 
     /// Says what failed and why, unless the user stopped it.
-    func report(_ error: any Error, as what: String) {
-        if error as? RecordsError != .cancelled { messages.show("\(what). \(error).", as: .error) }
+    func report(_ error: any Error, as what: String, steps: [MessageBar.Step] = []) {
+        if error as? RecordsError != .cancelled {
+            messages.show("\(what). \(error).", as: .error, steps: steps)
+        }
     }
 
     /// Takes away the report of an earlier failure.

@@ -35,9 +35,18 @@ struct Sample: Hashable, Sendable {
     func copyForUser() throws -> FileLocation {
         try Self.userFolder.makePrivateFolder()
         for name in names where !Self.userFolder.appending(name).exists {
-            try FileManager.default.copyItem(
-                atPath: Resources.samples.appending(name).description,
-                toPath: Self.userFolder.appending(name).description)
+            do {
+                try FileManager.default.copyItem(
+                    atPath: Resources.samples.appending(name).description,
+                    toPath: Self.userFolder.appending(name).description)
+            } catch {
+                // Half a copy would be taken for the user's own next time.
+                try? FileManager.default.removeItem(
+                    atPath: Self.userFolder.appending(name).description)
+                throw ((error as? CocoaError)?.underlying as? POSIXError).map {
+                    RecordsError.system(code: $0.code.rawValue)
+                } ?? error
+            }
         }
         return Self.userFolder.appending(names[0])
     }

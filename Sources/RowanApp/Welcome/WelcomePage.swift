@@ -78,8 +78,8 @@ final class WelcomePage: Box {
                 do { self?.onChoose(try result.get()) } catch {
                     self?.onFailure(
                         tr(
-                            "The sample could not be copied to “%s”. Make sure that this folder can be written.",
-                            Sample.userFolder)
+                            "%s. A sample opens as a copy in “%s”, so make sure that this folder can be written.",
+                            error, Sample.userFolder)
                     )
                 }
             }

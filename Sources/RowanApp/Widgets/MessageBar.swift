@@ -3,7 +3,7 @@ import RowKitGtk
 
 /// A bar above the content that tells of a problem, and may offer next steps.
 @MainActor
-package final class MessageBar: Widget {
+final class MessageBar: Widget {
     enum Severity {
         case note, warning, error
     }
@@ -37,7 +37,7 @@ package final class MessageBar: Widget {
     }
 
     /// What is shown, if anything.
-    package var message: String? { isVisible ? label.text : nil }
+    var message: String? { isVisible ? label.text : nil }
 
     func show(_ message: String, as severity: Severity, steps: [Step] = []) {
         label.text = message
@@ -62,7 +62,7 @@ package final class MessageBar: Widget {
         step?.perform()
     }
 
-    package override func didDestroy() {
+    override func didDestroy() {
         (steps, buttons) = ([], [])
     }
 }

@@ -5,8 +5,8 @@ import Translation
 /// The line under the records: what the file holds, where the cursor is, and any work under way.
 @MainActor
 package final class StatusBar: Box {
-    package let summary: Label = Label()
-    package let position: Label = Label(fitting: .shortened)
+    let summary = Label()
+    let position = Label(fitting: .shortened)
     private let progress = Widget(gtk_progress_bar_new())
     private let activity = Label()
     private let work = Box(.horizontal, spacing: 8)

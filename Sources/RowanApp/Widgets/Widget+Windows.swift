@@ -1,5 +1,4 @@
 import CGtkBridge
-import Records
 import RowKitGtk
 
 extension Widget {
@@ -16,12 +15,12 @@ extension Widget {
         gtk_window_set_position(object.pointer(), GTK_WIN_POS_CENTER_ON_PARENT)
     }
 
-    /// Has the desktop open a file. Returns why it could not.
-    func launch(_ file: FileLocation) -> String? {
+    /// Has the desktop open an address. Returns why it could not.
+    func launch(address: String) -> String? {
         var error: UnsafeMutablePointer<GError>?
         defer { g_clear_error(&error) }
         gtk_show_uri_on_window(
-            window, "file://" + file.percentEncoded, gtk_get_current_event_time(), &error)
+            window, address, gtk_get_current_event_time(), &error)
         return error.map { String(cString: $0.pointee.message) }
     }
 }

@@ -69,7 +69,7 @@ extension WindowController {
 
     private func showManual() {
         let page = Resources.manual.appending("using.md")
-        if let problem = window.launch(page) {
+        if let problem = window.launch(address: "file://" + page.percentEncoded) {
             failures.show(
                 tr("The manual is a text file, “%s”, and could not be opened. %s.", page, problem),
                 as: .warning,
