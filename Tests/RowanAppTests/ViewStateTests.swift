@@ -8,7 +8,7 @@ struct ViewStateTests {
     /// Version 1, with every key. It has to stay readable.
     private static let stored = """
         {"version":1,"path":"/a%2ecsv","table":"t","zoom":125,"tables":{"t":{
-        "names":["a","b","c"],"delimiter":";","quote":"","encoding":"CP850","header":true,"skip":2,
+        "names":["a","b","c"],"delimiter":";","quote":"","encoding":"CP850","stamp":"1 2 3.0|3.0|0 0 0 1","header":true,"skip":2,
         "types":{"0":"date:mdy"},"shown":[2,0],"pinned":[2],"widths":{"0":90},
         "sort":[{"column":2,"descending":true}],"filters":[{"column":0,"test":">=","values":["5"]},
         {"column":1,"test":"outside","values":[],"cells":[[120]]},{"column":1,"test":"filled","values":[]},
@@ -53,5 +53,11 @@ struct ViewStateTests {
         #expect(
             state.query.columns == [1] && state.cursor?.row == 0 && state.reading.delimiter == nil
                 && state.query.filters.count == 5)
+    }
+
+    @Test func aPinnedColumnStaysInFront() {
+        let state = ViewState(names: ["a", "b"], pinned: [0]).fitted(
+            to: ["b", "a"].map { Column(name: $0) })
+        #expect(state.query.columns == [1, 0])
     }
 }

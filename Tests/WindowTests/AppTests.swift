@@ -84,7 +84,7 @@ final class AppTests: XCTestCase {
         try Desktop.run { desktop in
             let controller = desktop.open(missing)
             XCTAssertEqual(
-                controller.failures.message, "Cannot open “gone.csv”. No such file or directory.")
+                controller.notices.message, "Cannot open “gone.csv”. No such file or directory.")
             try desktop.press("ctrl+o")
             try desktop.xdotool(
                 "search", "--sync", "--onlyvisible", "--name", "^Open$", "windowfocus", "--sync")

@@ -88,7 +88,7 @@ final class Desktop {
         let start = Date()
         var lastBusy = start
         while -lastBusy.timeIntervalSinceNow < 0.04, -start.timeIntervalSinceNow < 0.5 {
-            if turn() { lastBusy = Date() }
+            if turn() || isQuerying { lastBusy = Date() }
         }
     }
 
@@ -151,6 +151,10 @@ final class Desktop {
         let run = try Program(["xdotool"] + arguments) { turn() }
         XCTAssertEqual(run.status, 0, run.errors)
         settle()
+    }
+
+    private var isQuerying: Bool {
+        coordinator.windows.contains { $0.screen?.queries.isBusy == true }
     }
 
     @discardableResult

@@ -111,4 +111,50 @@ final class MemoryTests: XCTestCase {
             XCTAssertTrue(before.contains("\"list\"") && contents(of: store) == before)
         }
     }
+
+    func testAViewOutlivesAFileThatIsWrittenAnew() throws {
+        let folder = try TemporaryFolder()
+        let path = try folder.write(Array("n,name\n1,caf".utf8) + [0xE9, 0x0A], to: "data.csv")
+        try Desktop.run { desktop in
+            var options = ReadOptions()
+            (options.encoding, options.types) = (
+                "WINDOWS-1252", [TypeChoice(place: 0, text: "rating")].compactMap { $0 }
+            )
+            let controller = desktop.coordinator.open(FileLocation(path), options: options)
+            desktop.wait { controller.screen != nil }
+            controller.screen?.queries.change { $0.sort = [SortColumn(0)] }
+            for text in ["", "name,n\ncafé,1\n"] {
+                let old = controller.screen
+                try text.write(toFile: path, atomically: true, encoding: .utf8)
+                desktop.wait { controller.screen !== old && controller.screen?.isSettled == true }
+            }
+            let screen = try XCTUnwrap(controller.screen)
+            XCTAssertEqual(screen.file.field(of: RecordID(row: 0), column: 0)?.text, "café")
+            XCTAssertEqual(screen.file.table.columns.map(\.type), [.text, .rating])
+            XCTAssertEqual(screen.queries.query.sort, [SortColumn(1)])
+        }
+        withExtendedLifetime(folder) {}
+    }
+
+    func testAKeyFirstSeenFarDownKeepsItsSettings() throws {
+        let folder = try TemporaryFolder()
+        let lines = (0..<150_000).map { "{\"a\":\($0),\"b\":\"some text to fill the line\"}\n" }
+            .joined()
+        let path = try folder.write(lines + "{\"late\":1}\n", to: "data.jsonl")
+        try Desktop.run { desktop in
+            for round in 0..<3 {
+                let controller = desktop.open(path)
+                let screen = try XCTUnwrap(controller.screen)
+                desktop.wait { !screen.file.status.isLoading }
+                if round == 0 { screen.browser.layout.hide(1) }
+                if round == 1 {
+                    screen.queries.change { $0.filters = [Filter(2, .isEmpty(false))] }
+                }
+                XCTAssertEqual(screen.table.columns.map(\.title), ["#", "a", "late"])
+                XCTAssertEqual(screen.queries.query.filters.count, min(round, 1))
+                try desktop.close(controller)
+            }
+        }
+        withExtendedLifetime(folder) {}
+    }
 }

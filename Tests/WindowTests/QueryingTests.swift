@@ -106,7 +106,9 @@ final class QueryingTests: XCTestCase {
 
     func testTheViewFollowsARecordThatAnEditMoves() throws {
         try Desktop.run(on: numberedTable(rows: 300)) { desktop, _, screen, _ in
-            try desktop.press("End", "F7", "z", "Return")
+            try desktop.press("End", "F7")
+            _ = desktop.shownRecords(in: screen)
+            try desktop.enter("z")
             XCTAssertEqual(desktop.shownRecords(in: screen).last, 0)
             XCTAssertEqual(screen.table.visibleItems.last, RecordID(row: 0))
         }
@@ -114,8 +116,33 @@ final class QueryingTests: XCTestCase {
 
     func testDeleteSparesARecordInACollapsedSection() throws {
         try Desktop.run(on: text) { desktop, _, screen, _ in
-            try desktop.press("ctrl+3", "Left", "Delete")
+            try desktop.press("ctrl+3")
+            _ = desktop.shownRecords(in: screen)
+            try desktop.press("Left", "Delete")
             XCTAssertEqual(desktop.shownRecords(in: screen).count, 4)
+        }
+    }
+
+    func testRowsThatAreTickedOffStayAndAreCounted() throws {
+        try Desktop.run(on: "n,done\n1,no\n2,yes\n3,no\n4,no\n") { desktop, _, screen, _ in
+            screen.queries.change { $0.filters = [Filter(1, .compares(.equal, "no"))] }
+            try desktop.press("End", "shift+Down", "space")
+            XCTAssertEqual(desktop.shownRecords(in: screen), [0, 2, 3])
+            XCTAssertEqual(try desktop.copy(), "1\tyes\n3\tyes\n")
+            try desktop.press("Home", "F8")
+            desktop.wait { screen.querying.summaryPanel?.summary != nil }
+            XCTAssertEqual(screen.querying.summaryPanel?.summary?.sum, "8")
+        }
+    }
+
+    func testASelectedMatchStaysSelectedAndInViewWhileMatchesStreamIn() throws {
+        try Desktop.run(on: numberedTable(rows: 400_000)) { desktop, _, screen, _ in
+            screen.go(toRow: 390_000)
+            try desktop.press("ctrl+f")
+            try desktop.xdotool("type", "--delay", "150", "name 3")
+            _ = desktop.shownRecords(in: screen)
+            XCTAssertEqual(screen.table.selection.map(\.number), [390_000])
+            XCTAssertTrue(screen.table.visibleItems.contains(RecordID(row: 390_000)))
         }
     }
 }

@@ -2,9 +2,9 @@ import Glibc
 
 /// What tells one version of a file from another, without reading it.
 package struct FileStamp: Equatable, Sendable {
-    /// Journals store this, so its form must not change. It leaves out the device, whose number may
+    /// Journals and views store this, so its form must not change. It leaves out the device, whose number may
     /// differ after a restart.
-    let text: String
+    package let text: String
 
     /// Nil if there is no file. A database's write-ahead log counts as part of it.
     package init?(of location: FileLocation) {
@@ -23,7 +23,7 @@ package struct FileStamp: Equatable, Sendable {
             "\(content)|\(time(file.st_ctim))|\(file.st_mode) \(file.st_uid) \(file.st_gid) \(file.st_nlink)"
     }
 
-    init(text: String) {
+    package init(text: String) {
         self.text = text
     }
 

@@ -28,10 +28,18 @@ extension EditedTable {
         -> ValueCounts
     {
         let share = query.isNarrowing ? 0.4 : 0
-        let shown = Excerpt(try unordered(query, progress: progress.part(0, share)), of: self)
+        return try valueCounts(
+            of: column, in: unordered(query, progress: progress.part(0, share)),
+            progress: progress.part(share, 1))
+    }
+
+    package func valueCounts(of column: Int, in arrangement: Arrangement, progress: WorkProgress)
+        throws -> ValueCounts
+    {
+        let shown = Excerpt(arrangement, of: self)
         return try ValueCounts(
             of: GroupColumn(column), in: shown.table, rows: shown.ascendingRows,
-            gathersTimes: false, progress: progress.part(share, 1))
+            gathersTimes: false, progress: progress)
     }
 
     /// A table of the values that a query groups by, with their counts.

@@ -51,8 +51,11 @@ enum KeyInput {
         case (GDK_KEY_Menu, [], let row?), (GDK_KEY_F10, .shift, let row?):
             state.reveal(row: row)
             let bottom = state.viewport.rows.span(of: row).upperBound - state.viewport.y
+            let left =
+                scene.slots.first { $0.column == state.cursorColumn }?.visible.lowerBound ?? 0
             ContextMenu.show(
-                editing.menu(forRow: row), in: surface, at: Point(x: 24, y: Double(bottom)))
+                editing.menu(forRow: row), in: surface,
+                at: Point(x: Double(left + 24), y: Double(bottom)))
         case (GDK_KEY_Return, [], let row?), (GDK_KEY_KP_Enter, [], let row?):
             guard let action = scene.renderer(row: row, column: state.cursorColumn)?.keyboardAction
             else { return false }
@@ -85,6 +88,7 @@ enum KeyInput {
         where state.rowMap.position(ofRow: row) == nil || state.selectionMode == .none:
             state.activate(row: row)
         case (GDK_KEY_space, let row?):
+            guard control || shift || !state.state(ofRow: row).isSelected else { return false }
             state.apply(control ? .toggle : shift ? .extend : .replace, atRow: row)
         default:
             return false

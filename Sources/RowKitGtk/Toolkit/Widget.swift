@@ -89,6 +89,10 @@ open class Widget {
 
     /// Gives the widget the keyboard.
     open func focus() {
+        // A key may come before the layout that would realize a widget which has only just been shown.
+        if gtk_widget_get_realized(gtk_widget_get_toplevel(native)) != 0 {
+            gtk_widget_realize(native)
+        }
         gtk_widget_grab_focus(native)
     }
 

@@ -26,7 +26,7 @@ final class EditingSession {
         browser.editor = rows
 
         queue.onMove = { [weak browser] in browser?.go(to: $0) }
-        queue.willSetCell = { [weak browser] in browser?.queries.keepShowing($0) }
+        queue.willSetCell = { [weak browser] in browser?.queries.keepShowing(RangeSet($0)) }
         rows.onDelete = { [weak self] in self?.announce($0) }
     }
 

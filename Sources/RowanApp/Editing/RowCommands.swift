@@ -67,9 +67,21 @@ final class RowCommands: ItemEditor {
     }
 
     func setInSelection(_ field: Field, column: Int) {
+        browser.keepShowing(positions: browser.table.selection.positions)
         queue.perform(at: browser.place()) {
             try $0.table.setting(field, column: column, of: $0.place.records)
         }
+    }
+
+    /// A toggle under the cursor is turned over, in all the selected rows.
+    func toggleAtCursor() {
+        guard let record = browser.table.cursorItem, let number = browser.cursorColumn,
+            let index = file.table.index(ofColumn: number),
+            case let column = file.table.columns[index], column.type == .toggle,
+            let text = file.field(of: record, column: number)?.text
+        else { return }
+        let isOn = if case .toggle(true)? = column.value(of: text) { true } else { false }
+        setInSelection(Field(column.text(forToggle: !isOn, replacing: text)), column: number)
     }
 
     func askToSetInSelection() {
@@ -99,7 +111,14 @@ final class RowCommands: ItemEditor {
             browser.shown, browser.table.selection.positions, browser.cursorColumn
         )
         let (place, columns) = (browser.place(), browser.layout.shown)
-        Clipboard.read { [weak queue] text, isOwnRows in
+        Clipboard.read { [weak queue, weak browser] text, isOwnRows in
+            if let first = positions.ranges.first?.lowerBound, shown.query.isNarrowing,
+                browser?.shown.query == shown.query
+            {
+                let lineCount = text.utf8.prefix(1 << 20).dropLast().count { $0 == 0x0A } + 1
+                browser?.keepShowing(
+                    positions: positions.union(RangeSet(first..<first + lineCount)))
+            }
             queue?.perform(at: place) { target in
                 let block = ClipboardText.cells(in: text)
                 if block.count == 1, block[0].count == 1, positions.numberCount > 1, let cursor {

@@ -10,6 +10,7 @@ final class ColumnLayout {
     /// From left to right.
     private(set) var shown: [Int] = []
     private(set) var pinned: Set<Int> = []
+    private(set) var showsNewColumns = true
 
     private let table: TableView<RecordID>
     private let file: OpenDocument
@@ -52,8 +53,8 @@ final class ColumnLayout {
 
     func isPinned(_ column: Int) -> Bool { shown.prefix(pinnedCount).contains(column) }
 
-    func start(widths: [Int: Int], pinned: Set<Int>) {
-        (keptWidths, self.pinned) = (widths, pinned)
+    func start(in state: ViewState) {
+        (keptWidths, pinned, showsNewColumns) = (state.widths, state.pinned, state.showsNewColumns)
         apply()
     }
 
@@ -120,10 +121,11 @@ final class ColumnLayout {
             chosen.prefix(while: pinned.contains),
             Array(chosen.drop(while: pinned.contains)).filter(now.contains)
         )
-        return front
-            + (before == now
-                ? inserting(rest, into: [])
-                : inserting(Array(now.subtracting(before).subtracting(chosen)), into: rest))
+        guard before == now else {
+            return front + inserting(Array(now.subtracting(before).subtracting(chosen)), into: rest)
+        }
+        // Only an order that was the file's own follows the file.
+        return rest == old.filter(Set(rest).contains) ? front + inserting(rest, into: []) : chosen
     }
 
     private var wanted: [Int] {

@@ -23,6 +23,10 @@ final class ListOptionsButton: PopoverButton {
         pages.focus()
     }
 
+    override func didClose() {
+        if browser?.table.isDestroyed == false { browser?.table.focus() }
+    }
+
     private func showRoles() {
         guard let browser else { return }
         let table = TableView(
@@ -91,4 +95,5 @@ final class ListOptionsButton: PopoverButton {
     private func name(of column: Int?) -> String {
         column.flatMap { browser?.columns.shortTitle(at: $0) } ?? tr("None")
     }
+
 }

@@ -20,6 +20,7 @@ struct StoredView: Codable, Equatable, Sendable {
     private var delimiter: String?
     private var quote: String?
     private var encoding: String?
+    private var stamp: String?
     private var header: Bool?
     private var skip: Int?
     private var types: [Int: String]
@@ -44,6 +45,7 @@ struct StoredView: Codable, Equatable, Sendable {
         quote = reading.quote.map { $0.byte.map(text) ?? "" }
         (encoding, header, skip) = (reading.encoding, reading.hasHeader, reading.skippedLines)
         (pinned, widths) = (state.pinned.sorted(), state.widths)
+        stamp = reading.encoding == nil ? nil : state.stamp?.text
         sort = state.query.sort.map { Key(column: $0.column, descending: $0.isDescending) }
         filters = state.query.filters.map(Condition.init)
         (view, pane, period) = (state.mode?.rawValue, state.showsPane, state.period?.rawValue)
@@ -65,6 +67,7 @@ struct StoredView: Codable, Equatable, Sendable {
         (state.reading.encoding, state.reading.hasHeader) = (encoding, header)
         state.reading.skippedLines = skip.map { max($0, 0) }
         state.query.columns = shown
+        state.stamp = stamp.map(FileStamp.init)
         state.query.sort = sort.map { SortColumn($0.column, isDescending: $0.descending) }
         state.query.filters = filters.compactMap(\.filter)
         (state.mode, state.period) = (

@@ -5,9 +5,13 @@ struct ViewState: Equatable, Sendable {
     var names: [String] = []
     /// It has no table and no types.
     var reading = ReadOptions()
+    /// The version of the file that `reading` was last right for.
+    var stamp: FileStamp?
     /// As `--type` spells them.
     var types: [Int: String] = [:]
     var query = Query()
+    /// False if the command line has named the columns to show.
+    var showsNewColumns = true
     var mode: ViewMode?
     var showsPane: Bool?
     var roles: [ColumnRole: Int?] = [:]
@@ -25,15 +29,20 @@ struct ViewState: Equatable, Sendable {
     /// For a table that may have changed since. What it says of a column that has gone is left out, and
     /// a new column is shown.
     func fitted(to columns: [Column]) -> ViewState {
+        // A file that is being written anew is empty for a while.
+        guard !columns.isEmpty else { return self }
         let places = places(among: columns)
         func place(_ old: Int) -> Int? { places.indices.contains(old) ? places[old] : nil }
         var state = mappingColumns(place)
         state.names = columns.map(\.name)
         let added = Set(columns.indices).subtracting(places.compactMap { $0 })
         var seen = Set<Int>()
-        state.query.columns = state.query.columns.map {
-            ($0 + added.sorted()).filter { seen.insert($0).inserted }
-        }
+        let order =
+            (state.query.columns.map { $0 + (showsNewColumns ? added.sorted() : []) }
+            ?? Array(columns.indices)).filter { seen.insert($0).inserted }
+        let pinnedFirst =
+            order.filter(state.pinned.contains) + order.filter { !state.pinned.contains($0) }
+        state.query.columns = pinnedFirst.elementsEqual(columns.indices) ? nil : pinnedFirst
         return state
     }
 
@@ -42,12 +51,15 @@ struct ViewState: Equatable, Sendable {
         places(among: columns).count { $0 != nil } * 2 > names.count
     }
 
-    /// Whether the rows cannot be chosen or ordered as they were with only these columns.
+    /// Whether it has settings for a column that is not among these.
     func needsMore(than columns: [Column]) -> Bool {
-        let fitted = fitted(to: columns)
-        return (fitted.query.filters.count, fitted.query.sort.count, fitted.types.count) != (
-            query.filters.count, query.sort.count, types.count
-        )
+        func settings(_ state: ViewState) -> [Int] {
+            [
+                state.query.filters.count, state.query.sort.count, state.types.count,
+                state.widths.count, state.pinned.count,
+            ]
+        }
+        return settings(fitted(to: columns)) != settings(self)
     }
 
     func mappingColumns(_ map: (Int) -> Int?) -> ViewState {

@@ -7,6 +7,8 @@ import Translation
 @MainActor
 final class ChipBar: Box {
     private(set) var titles: [String] = []
+    /// Called when a chip that had the keyboard has gone.
+    var onLoseFocus: () -> Void = {}
     private let queries: QueryKeeper
     private let row = Box(.horizontal, spacing: 6)
     private var buttons: [Button] = []
@@ -27,6 +29,7 @@ final class ChipBar: Box {
     }
 
     func show(_ chips: [QueryChip]) {
+        if holdsFocus, chips.map(\.title) != titles { onLoseFocus() }
         for button in buttons { button.destroy() }
         titles = chips.map(\.title)
         buttons = chips.map { chip in

@@ -40,9 +40,7 @@ package final class QueryKeeper {
         run(streams: true)
     }
 
-    func keepShowing(_ record: RecordID) {
-        if query.isNarrowing { kept.formUnion(RangeSet(record)) }
-    }
+    func keepShowing(_ records: RangeSet<Int>) { if query.isNarrowing { kept.formUnion(records) } }
 
     func didEdit(from old: EditedTable) {
         if query.isNarrowing { kept.formUnion(file.table.edits.numbersGiven(since: old.edits)) }

@@ -29,6 +29,7 @@ final class QuerySession {
         searchBar.onStep = { [weak self] in self?.step($0) }
         searchBar.onReplace = { [weak self] in self?.replace(with: $0, everywhere: $1) }
         searchBar.onClose = { [weak browser] in browser?.table.focus() }
+        chips.onLoseFocus = searchBar.onClose
         searchBar.entry.addShortcut("Down") { [weak browser] in browser?.table.focus() }
     }
 

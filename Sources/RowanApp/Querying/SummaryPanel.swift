@@ -62,9 +62,12 @@ final class SummaryPanel: Box {
         column = number
         show(nil)
         status.text = StatusLine.counting(0)
+        let shown = browser.queries.isBusy ? nil : browser.shown
         job = Job { [query = browser.queries.query, table = browser.file.table] progress in
-            let counts = try table.valueCounts(
-                of: number, shownBy: query, progress: progress.part(0, 0.9))
+            let counts =
+                try shown.map {
+                    try table.valueCounts(of: number, in: $0, progress: progress.part(0, 0.9))
+                } ?? table.valueCounts(of: number, shownBy: query, progress: progress.part(0, 0.9))
             return try ColumnSummary(of: counts, in: table.columns[index], progress: progress)
         } onProgress: { [weak self] in
             self?.status.text = StatusLine.counting($0)

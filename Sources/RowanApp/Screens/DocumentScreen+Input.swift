@@ -28,6 +28,7 @@ extension DocumentScreen {
                 self?.editing.rows.setInSelection(Field(""), column: $0)
             }
         }
+        table.addShortcut("space") { [weak self] in self?.editing.rows.toggleAtCursor() }
         table.addShortcut("<Control>v") { [weak self] in self?.editing.rows.paste() }
         view.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
         view.addShortcut("Escape") { [weak self] in self?.escape() }
@@ -41,12 +42,10 @@ extension DocumentScreen {
     }
 
     private var rowActions: [RowAction] {
-        [
-            RowAction(tr("Copy")) { [weak self] in self?.copySelection() },
+        [RowAction(tr("Copy")) { [weak self] in self?.copySelection() }] + editing.rowActions + [
             RowAction(tr("Filter by This Value"), isEnabled: browser.cursorColumn != nil) {
                 [weak self] in self?.querying.filterByCursorValue()
             },
-        ] + editing.rowActions + [
             RowAction(tr("Show Record")) { [weak self] in self?.setPaneShown(true) },
             RowAction(tr("Format and Column Type…")) { [weak self] in
                 self?.reporter.onChooseFormat()

@@ -24,6 +24,8 @@ package final class DocumentScreen {
     var onTablesChange: () -> Void = {}
     /// Until the user decides, the pane is beside the list and the sections, and not the table.
     private(set) var wantsPane: Bool?
+    /// The view of a file that has no columns at present, kept for when it has them again.
+    var dormantState = ViewState()
 
     private let rows: TableController<RecordID>
 

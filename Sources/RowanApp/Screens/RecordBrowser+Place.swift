@@ -30,6 +30,12 @@ extension RecordBrowser {
         return { EditPlace(records: shown.numbers(at: positions), column: column) }
     }
 
+    /// Rows that are about to be edited stay in view, unless they are too many to have been looked at.
+    func keepShowing(positions: RangeSet<Int>) {
+        guard shown.query.isNarrowing, positions.numberCount <= 100_000 else { return }
+        queries.keepShowing(shown.numbers(at: positions.intersection(RangeSet(0..<shown.count))))
+    }
+
     func go(to place: EditPlace) {
         selection.select(place.records, in: shown, isFinal: !queries.isBusy) { [weak self] in
             guard let self, let record = table.cursorItem else { return }

@@ -60,7 +60,7 @@ final class RecordBrowser {
         }
         if !state.roles.isEmpty { showColumns() }
         queries.change { $0 = next }
-        layout.start(widths: state.widths, pinned: state.pinned)
+        layout.start(in: state)
     }
 
     func select(_ record: RecordID, at position: ScrollPosition) {
@@ -91,7 +91,13 @@ final class RecordBrowser {
         if status.columns != old.columns || !status.isLoading {
             roles.guess(from: columns)
             showColumns()
-            queries.change { $0.group = wantedGroup }
+            let added =
+                layout.showsNewColumns
+                ? Array(status.columns.indices.dropFirst(old.columns.count)) : []
+            queries.change { query in
+                query.group = wantedGroup
+                query.columns? += added
+            }
         }
         queries.statusDidChange()
         if !status.isLoading || String(status.rowCount).count != String(old.rowCount).count {

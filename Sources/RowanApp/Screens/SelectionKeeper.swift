@@ -30,13 +30,18 @@ final class SelectionKeeper {
             > Self.largeSelection
         if awaited == nil, isLarge || isPartial { awaited = ({ old.numbers(at: positions) }, {}) }
         selecting {
+            let cursor = table.cursorItem
             if isLarge { table.clearSelection() }
             swap()
             if table.selection.isEmpty, !isLarge, new.count > 0,
                 new.query != old.query || old.count == 0
             {
-                table.select(positions: RangeSet(0..<1))
-                isGuess = true
+                let record =
+                    cursor.flatMap { positions.isEmpty && new.position(of: $0) != nil ? $0 : nil }
+                    ?? new.record(at: 0)
+                table.select([record])
+                table.scroll(to: record)
+                isGuess = record != cursor
             }
         }
         rowsDidGrow(to: new)
@@ -56,6 +61,10 @@ final class SelectionKeeper {
                 if !positions.isEmpty { table.select(positions: positions) }
                 if let cursor, new.position(of: cursor).map(positions.contains) == true {
                     table.moveCursor(to: cursor)
+                }
+                if isGuess, !positions.isEmpty {
+                    isGuess = false
+                    table.cursorItem.map { table.scroll(to: $0) }
                 }
                 awaited.then()
             }
@@ -78,7 +87,7 @@ final class SelectionKeeper {
 
     /// The first match of half a word should not stay selected for the whole of it.
     func dropGuess() {
-        if isGuess { table.clearSelection() }
+        if isGuess { selecting(table.clearSelection) }
     }
 
     func rowsDidSettle() {

@@ -67,15 +67,12 @@ extension WindowController {
         return .action(name, title: title)
     }
 
+    /// A desktop may have nothing that shows Markdown, and does not always say so.
     private func showManual() {
         let page = Resources.manual.appending("using.md")
-        if let problem = window.launch(address: "file://" + page.percentEncoded) {
-            failures.show(
-                tr("The manual is a text file, “%s”, and could not be opened. %s.", page, problem),
-                as: .warning,
-                steps: [
-                    MessageBar.Step(tr("Copy Its Path")) { Clipboard.set(page.description) }
-                ])
-        }
+        _ = window.launch(address: "file://" + page.percentEncoded)
+        notices.show(
+            tr("The manual is a set of text files. It starts at “%s”.", page), as: .note,
+            steps: [MessageBar.Step(tr("Copy Its Path")) { Clipboard.set(page.description) }])
     }
 }

@@ -12,7 +12,10 @@ extension WindowController {
         loader.load { [remembers = settings.usesState] in
             var hurried = options
             hurried.isHurried = true
-            var opening = try Opening(location, options: hurried, remembers: remembers)
+            // Columns on the command line mean the same table every time.
+            var opening = try Opening(
+                location, options: hurried, remembers: remembers,
+                remembersTable: start.query == QueryRequest() && options.types.isEmpty)
             try opening.follow(start)
             return opening
         } then: { [weak self] result in
@@ -25,17 +28,18 @@ extension WindowController {
                     recovery.look(forEditsTo: opening.document)
                 }
             } catch {
+                let retry = MessageBar.Step(tr("Try Again")) { [weak self] in
+                    self?.open(location, options: options, start: start)
+                }
+                let other = MessageBar.Step(tr("Open Another File…"), closes: false) {
+                    [weak self] in self?.choose(.open)
+                }
+                let isHopeless =
+                    if case .unsupported? = error as? RecordsError { true } else { false }
                 showWelcome()
-                failures.show(
+                notices.show(
                     tr("Cannot open “%s”. %s.", location.title, error), as: .error,
-                    steps: [
-                        MessageBar.Step(tr("Try Again")) { [weak self] in
-                            self?.open(location, options: options, start: start)
-                        },
-                        MessageBar.Step(tr("Open Another File…"), closes: false) { [weak self] in
-                            self?.choose(.open)
-                        },
-                    ])
+                    steps: isHopeless ? [other] : [retry, other])
                 onFailure(error)
             }
         }
@@ -49,31 +53,20 @@ extension WindowController {
 
     /// Shows the table as it was the first time.
     func resetView() {
-        var options = ReadOptions()
-        options.table = screen?.file.document.options.table
-        leaveEdits { [weak self, options] in self?.reread(with: options, keepsView: false) }
+        leaveEdits { [weak self] in self?.reread(in: ViewState()) }
     }
 
     /// Any edits go.
-    func reread(with chosen: ReadOptions? = nil, keepsView: Bool = true) {
-        guard let screen, !window.isDestroyed else { return }
-        let (document, version) = (screen.file.document, screen.file.version)
-        let options = screen.file.optionsAsSaved(chosen ?? document.options)
-        replace(screen) { [state = keepsView ? screen.viewState : ViewState()] in
-            let next =
-                try version.stamp == nil
-                ? document.reopened(with: options)
-                : Document(opening: version.location, options: options)
-            return (Opening(document: next, state: state.fitted(to: next.status.columns)), ())
-        }
+    func reread(with chosen: ReadOptions? = nil) {
+        screen.map { reread(in: $0.viewState(readWith: chosen ?? $0.file.document.options)) }
     }
 
     func showTable(_ name: String) {
         leaveEdits { [weak self] in
             guard let self, let screen else { return }
             let (document, version) = (screen.file.document, screen.file.version)
-            var options = screen.file.optionsAsSaved(document.options)
-            (options.table, options.types) = (name, [])
+            var options = screen.viewState.reading
+            options.table = name
             replace(screen) {
                 [
                     options, remembers = settings.usesState, mode = screen.browser.mode,
@@ -106,6 +99,20 @@ extension WindowController {
                 next.keeping.journal.adopt(journal)
                 next.editing.queue.perform(at: next.browser.place()) { _ in command }
             }
+        }
+    }
+
+    private func reread(in state: ViewState) {
+        guard let screen, !window.isDestroyed else { return }
+        let (document, version) = (screen.file.document, screen.file.version)
+        var options = state.reading
+        (options.table, options.isHurried) = (document.options.table, document.options.isHurried)
+        replace(screen) { [options] in
+            let next =
+                try version.stamp == nil
+                ? document.reopened(with: options)
+                : Document(opening: version.location, options: options)
+            return (Opening(next, keeping: state), ())
         }
     }
 
@@ -147,7 +154,11 @@ extension WindowController {
         if opening.usesStoredFormat {
             next.editing.toast.show(
                 tr("Read in the format that you chose before"), button: tr("Detect Again")
-            ) { [weak self] in self?.resetView() }
+            ) { [weak self] in
+                var options = ReadOptions()
+                options.types = self?.screen?.file.document.options.types ?? []
+                self?.reopen(with: options)
+            }
         }
         return next
     }

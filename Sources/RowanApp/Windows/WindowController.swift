@@ -16,8 +16,8 @@ package final class WindowController {
     let actions = ScreenActions()
     let sidebar = TableSidebar()
     let recovery = Recovery()
-    /// Says why a file could not be opened.
-    let failures = MessageBar()
+    /// For what is about no open document, such as why one could not be opened.
+    let notices = MessageBar()
     let zoom: TextZoom
     let loader = DocumentLoader()
     let settings: WindowSettings
@@ -36,7 +36,7 @@ package final class WindowController {
             content: content)
         zoom = TextZoom(of: content)
         memory = settings.usesState ? MemoryKeeper(zoom: zoom) : nil
-        for bar in [failures, recovery.bar] { stage.add(bar) }
+        for bar in [notices, recovery.bar] { stage.add(bar) }
         installMenu(for: application)
         window.acceptDroppedFiles { [weak self] in self?.onChooseFile($0) }
         controls.format.onChange = { [weak self] in self?.reopen(with: $0) }
@@ -86,7 +86,7 @@ package final class WindowController {
             self?.choose($0)
         }
         welcome.onChoose = { [weak self] in self?.onChooseFile($0) }
-        welcome.onFailure = { [weak failures] in failures?.show($0, as: .error) }
+        welcome.onFailure = { [weak notices] in notices?.show($0, as: .error) }
         file = nil
         show(page: welcome)
         welcome.focus()
@@ -101,7 +101,7 @@ package final class WindowController {
 
     func show(_ next: DocumentScreen) {
         clearStage()
-        (screen, failures.isVisible) = (next, false)
+        (screen, notices.isVisible) = (next, false)
         memory?.screen = next
         stage.add(next.view, expands: true)
         next.onTablesChange = { [weak self] in self?.showTables() }
