@@ -205,4 +205,13 @@ final class EditingTests: XCTestCase {
                 Self.original.replacing("Ada", with: "x").replacing("10115;Bo", with: "7;y"))
         }
     }
+
+    func testOnlyAStepThatWasTakenIsAnnounced() throws {
+        try edit { desktop, controller, _ in
+            try desktop.press("Delete", "ctrl+shift+z")
+            XCTAssertEqual(controller.screen?.statusBar.position.text, "Row 1  ·  zip")
+            try desktop.press("ctrl+z")
+            XCTAssertEqual(controller.screen?.statusBar.position.text, "Undone: Deleted 1 row")
+        }
+    }
 }

@@ -77,7 +77,7 @@ struct DelimitedReader: RecordReader {
 
     private func block(containing row: Int) -> SparseIndex.Block {
         guard let block = indexer.block(containing: row) else {
-            preconditionFailure(tr("Row %s has not been counted", row))
+            preconditionFailure("Row \(row) has not been counted")
         }
         return block
     }

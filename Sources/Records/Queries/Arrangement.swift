@@ -94,10 +94,6 @@ package struct Arrangement: Sendable {
         ordering?.groups.map { $0.counts.text(at: $0.rank(ofGroup: groups[section])) }
     }
 
-    package func positions(inSection section: Int) -> Range<Int> {
-        sectionBounds[section]..<sectionBounds[section + 1]
-    }
-
     package func section(ofPosition position: Int) -> Int {
         (0..<sectionCount).lastValue { sectionBounds[$0] <= position }
     }

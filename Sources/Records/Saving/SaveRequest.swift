@@ -43,7 +43,7 @@ struct SaveJob: Sendable {
     let request: SaveRequest
     let progress: WorkProgress
 
-    /// Puts a cell's place before the reason that it cannot be written.
+    /// Puts a cell's place after the reason that it cannot be written.
     func about<Result>(_ record: RecordID, column: Int? = nil, _ work: () throws -> Result) throws
         -> Result
     {

@@ -27,7 +27,7 @@ public struct PresentedCell: Identifiable, Equatable {
 
 extension ListDataSource<PresentedCell> {
     /// Replaces the items with a presenter's cells.
-    public func show(_ presenter: (any Presenter)?) {
+    package func show(_ presenter: (any Presenter)?) {
         items = (presenter?.cells ?? []).enumerated().map(PresentedCell.init)
     }
 }

@@ -45,7 +45,7 @@ public struct Colour: Hashable, Sendable {
     }
 
     /// The WCAG contrast ratio, from 1 to 21. Body text needs 4.5.
-    public func contrast(with other: Colour) -> Double {
+    package func contrast(with other: Colour) -> Double {
         (max(luminance, other.luminance) + 0.05) / (min(luminance, other.luminance) + 0.05)
     }
 

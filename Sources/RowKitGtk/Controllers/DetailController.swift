@@ -49,6 +49,7 @@ open class DetailController: TableController<PresentedCell> {
     private func showPresenter() {
         guard !isDestroyed else { return }
         title = presenter?.title ?? ""
+        table.setAccessibleName(title)
         source.show(presenter)
     }
 }

@@ -22,8 +22,8 @@ public final class ImageCache {
     /// What an entry costs apart from its pixels, so that failures are bounded too.
     private static let overhead = 1024
 
-    public let byteLimit: Int
-    public private(set) var byteCount: Int = 0
+    let byteLimit: Int
+    private(set) var byteCount = 0
     private var finished: [Key: (image: Entry, lastUse: ContinuousClock.Instant)] = [:]
     private var waiting: [Key] = []
     /// With when each was last asked for.

@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKit
+import Translation
 
 /// A date as it was given, over the same day spelled out in the user's language.
 public struct DateRenderer: FieldRenderer {
@@ -33,7 +34,7 @@ public struct DateRenderer: FieldRenderer {
             return ""
         }
         defer { g_date_time_unref(moment) }
-        guard let words = g_date_time_format(moment, "%A, %-d %B %Y") else { return "" }
+        guard let words = g_date_time_format(moment, tr("%A, %-d %B %Y")) else { return "" }
         defer { g_free(words) }
         return String(cString: words)
     }

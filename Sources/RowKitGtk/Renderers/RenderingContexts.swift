@@ -30,11 +30,11 @@ public struct DrawingContext {
     /// The renderer's own area.
     public var frame: Rect
     /// `frame`, and for the last column whatever is left of the row after it.
-    public var backgroundFrame: Rect
+    public internal(set) var backgroundFrame: Rect
     /// Whether this is one column among others, and not a whole row.
-    public var isInGrid: Bool = false
+    public internal(set) var isInGrid: Bool = false
     /// Whether the cursor is on this very cell, or on this row in a table with no cell cursor.
-    public var hasCursor: Bool = false
+    public internal(set) var hasCursor: Bool = false
 
     public init(canvas: Canvas, theme: Theme, state: RowState, frame: Rect) {
         self.canvas = canvas

@@ -127,7 +127,7 @@ final class HeaderView: Widget {
     }
 
     private func column(at point: Point) -> Int? {
-        scene.slots.first { $0.visible.contains(Int(point.x)) }?.column
+        scene.state.viewport.slot(atX: Int(point.x))?.column
     }
 
     private func move(_ event: PointerEvent) {

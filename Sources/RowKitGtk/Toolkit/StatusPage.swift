@@ -25,8 +25,8 @@ public final class StatusPage: Box {
         }
     }
 
-    public let title: String
-    public let detail: String?
+    let title: String
+    let detail: String?
 
     private static func picture(_ icon: String) -> Widget {
         let image = Widget(gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_DIALOG))

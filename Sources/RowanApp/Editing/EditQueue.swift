@@ -50,14 +50,17 @@ final class EditQueue {
     }
 
     func undo() {
+        var title: String?
+        whenIdle { [file] in title = file.history.undoTitle }
         add(
-            then: { [self] in announce(file.history.redoTitle.map { tr("Undone: %s", $0) }) },
+            then: { [self] in announce(title.map { tr("Undone: %s", $0) }) },
             { history, _, _ in history.undo() })
     }
+
     func redo() {
-        add(
-            then: { [self] in announce(file.history.undoTitle) },
-            { history, _, _ in history.redo() })
+        var title: String?
+        whenIdle { [file] in title = file.history.redoTitle }
+        add(then: { [self] in announce(title) }, { history, _, _ in history.redo() })
     }
 
     func noteSave(of edits: Edits, receipt: SaveReceipt, then: @escaping () -> Void) {

@@ -85,7 +85,7 @@ struct ColumnRoles {
         }
         let isNamedSo = column.name.nameWords.contains(where: titleWords.contains)
         let length = profile.meanLength < 4 ? -0.8 : profile.meanLength > 60 ? -0.6 : 0
-        // Of a name in several languages, the one that the interface is in.
+        // Of a name in several languages, the English one.
         let language = column.name.nameWords.contains { ["en", "english"].contains($0) } ? 0.5 : 0
         return (isNamedSo ? 1.5 : 0) + language + profile.filledShare + profile.wordShare + length
             + 0.7 * (Double(profile.distinctCount) / Double(profile.filledCount)).squareRoot()

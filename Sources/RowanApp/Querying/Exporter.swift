@@ -107,8 +107,9 @@ final class Exporter {
 
     private func chooseFile(onlySelected: Bool) {
         let (location, hasFile) = (browser.file.version.location, browser.file.version.stamp != nil)
+        let stem = location.title.replacing(/\.\w+(\.gz)?$/, with: "")
         let name =
-            "\(location.title.prefix { $0 != "." })-export.\(style.format == .markdown ? "md" : style.format.rawValue)"
+            tr("%s-export", stem) + "." + (style.format == .markdown ? "md" : style.format.rawValue)
         chooser = FileChooser(
             .save(name: name, title: tr("Export")), over: browser.table,
             folder: hasFile ? location.folder : nil

@@ -30,7 +30,7 @@ final class SearchBar: Box {
         for (button, name, key) in [
             (matchCase, tr("Match Case"), "c"), (regular, tr("Regular Expression"), "r"),
         ] {
-            button.setTooltip("\(name) (Alt+\(key.uppercased()))")
+            button.setTooltip(tr("%s (Alt+%s)", name, key.uppercased()))
             button.setAccessibleName(name)
             button.onClick = { [weak self] in self?.didChange() }
             addShortcut("<Alt>\(key)") { [weak self] in

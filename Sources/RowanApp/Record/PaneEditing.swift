@@ -23,7 +23,7 @@ struct PaneEditing {
         _ item: PresentedCell, in detail: DetailController, returningTo origin: Widget? = nil
     ) {
         guard let (record, column) = field(of: item, in: detail) else { return }
-        let value = item.cell.value(as: UnsavedValue.self)?.cell.value ?? item.cell.value
+        let value = item.cell.unmarkedValue
         let isWide = value is PieceValue || value is ImageValue
         cells.begin(record, column: column) { editor in
             detail.table.showEditor(editor, over: item) { row in

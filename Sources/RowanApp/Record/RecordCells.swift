@@ -44,6 +44,10 @@ struct UnsavedValue: CellValue {
     var text: String { cell.value.text }
 }
 
+extension Cell {
+    var unmarkedValue: any CellValue { value(as: UnsavedValue.self)?.cell.value ?? value }
+}
+
 extension CellRenderers {
     /// The kit's kinds of cell, and the record pane's own.
     static var forRecords: CellRenderers {

@@ -75,7 +75,7 @@ final class RecordPane: Coordinator {
         detail.table.linkPolicy = Self.linkPolicy
         detail.table.openLink = { [weak self] in self?.open(link: $0.absoluteString) }
         detail.table.images = file.images
-        detail.table.setAccessibleName(tr("Record"))
+
         let edit = { [weak detail, editing] (item: PresentedCell) in
             _ = detail.map { editing.begin(item, in: $0) }
         }
@@ -87,7 +87,7 @@ final class RecordPane: Coordinator {
             detail?.table.cursorItem.map(edit)
         }
         detail.table.actionsDelegate = RowActionsHandler { [unowned detail, editing] item in
-            let value = item.cell.value
+            let value = item.cell.unmarkedValue
             let copy = RowAction(tr("Copy Value")) {
                 Clipboard.set(ClipboardText.make(from: (value as? PieceValue)?.whole ?? value.text))
             }

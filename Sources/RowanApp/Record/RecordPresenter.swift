@@ -53,10 +53,10 @@ struct RecordPresenter: Presenter {
                 continue
             }
             let piece = Self.piece(of: field.text, from: offset)
-            cells.append(
-                Cell(
-                    title: cells.isEmpty || offset == 0 ? name(at: index) : "",
-                    value: PieceValue(text: piece, whole: field.text)))
+            let cell = Cell(
+                title: cells.isEmpty || offset == 0 ? name(at: index) : "",
+                value: PieceValue(text: piece, whole: field.text))
+            cells.append(marked(cell, at: index))
             room -= Self.cost(of: piece)
             offset += piece.utf8.count
             if offset == field.text.utf8.count { (index, offset) = (index + 1, 0) }

@@ -61,9 +61,9 @@ final class Saver {
                 guard let self else { return }
                 chooser = nil
                 guard let chosen = files.first else { return }
-                let save = {
-                    self.settle { self.start(self.request(to: chosen, expecting: nil), then: then) }
-                }
+                let request = request(to: chosen, expecting: nil)
+                let start = { self.settle { self.start(request, then: then) } }
+                let save = { request.isInPlace ? self.confirm(start) : start() }
                 guard let format = file.document.format.kind.otherFormat(suggestedBy: chosen.name)
                 else { return save() }
                 feedback.messages.show(

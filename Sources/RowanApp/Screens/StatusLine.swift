@@ -26,7 +26,7 @@ enum StatusLine {
         let parts = [
             row.map { tr("Row %s", ($0 + 1).grouped) },
             (row == nil ? nil : columnTitle).map {
-                String($0.prefix(80).map { $0.isNewline ? " " : $0 })
+                $0.shortened(to: 80)
             },
             selectedCount > 1 ? tr("%s selected", selectedCount.grouped) : nil,
         ]

@@ -114,7 +114,7 @@ package final class WindowController {
     }
 
     func showDetails() {
-        (controls.screen, actions.screen) = (screen, screen)
+        (controls.screen, actions.isWaiting, actions.screen) = (screen, false, screen)
         showTables()
         showTitle()
     }
