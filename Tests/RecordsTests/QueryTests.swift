@@ -125,4 +125,17 @@ struct QueryTests {
             try Arrangement(exporting: file(["a"]).table, query: query, progress: progress)
         }
     }
+
+    @Test(arguments: [
+        ("CAFÉ", #"caf\u00e9"#), ("a/b", #"a\/b"#), ("x\ny", #"x\ny"#), ("RARE", "rare"),
+    ])
+    func aRareWordIsFoundInJSONHoweverItIsWritten(text: String, written: String) throws {
+        let filler = String(repeating: "{\"v\":\"nothing to see in this line\"}\n", count: 1500)
+        let table = try EditedFile(
+            filler + "{\"v\":\"\(written)\"}\n" + filler, named: "data.jsonl"
+        ).table
+        let shown = try Arrangement(
+            exporting: table, query: Query(search: Search(TextPattern(text))))
+        #expect((0..<shown.count).map(shown.record) == [RecordID(row: 1500)])
+    }
 }

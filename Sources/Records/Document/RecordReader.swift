@@ -32,6 +32,8 @@ protocol RecordReader: RecordBatches, Sendable {
     func save(_ job: SaveJob) throws -> SaveReceipt
     /// Makes sure that edits can still be saved after another program has changed the file.
     func safeguard(_ edits: Edits) throws
+    /// The text of the records around `row`, if none of their cells can hold `text` unless that does.
+    func sieve(containing row: Int, for text: String) throws -> (rows: Range<Int>, bytes: [UInt8])?
     /// Whether `text` is in one of a record's cells just if it is in the record's `lines`.
     func canFindInLines(_ text: String) -> Bool
     /// The records around `row`, each perhaps as one cell with all its syntax, which is quicker.
@@ -40,6 +42,7 @@ protocol RecordReader: RecordBatches, Sendable {
 
 extension RecordReader {
     func safeguard(_ edits: Edits) {}
+    func sieve(containing row: Int, for text: String) -> (rows: Range<Int>, bytes: [UInt8])? { nil }
     func canFindInLines(_ text: String) -> Bool { false }
 
     func lines(containing row: Int) throws -> RecordBatch {

@@ -1,3 +1,4 @@
+import CScan
 import Synchronization
 import Translation
 
@@ -86,6 +87,21 @@ final class JSONReader: RecordReader {
         }
         guard builder.batch.rows == block.rows else { throw RecordsError.fileChanged }
         return builder.batch
+    }
+
+    func sieve(containing row: Int, for wanted: String) throws -> (
+        rows: Range<Int>, bytes: [UInt8]
+    )? {
+        guard !wanted.utf8.contains(where: { $0 < .space || "\"\\/".utf8.contains($0) }) else {
+            return nil
+        }
+        let block = extent(containing: row)
+        let bytes = try text.source.bytes(in: block.bytes)
+        // An escape by number can stand for any character.
+        let isPlain =
+            scan_find(scan_best_kernel(), bytes, bytes.count, Array("\\u".utf8), 2)
+            == block.bytes.count
+        return isPlain && bytes.count == block.bytes.count ? (block.rows, bytes) : nil
     }
 
     private func step() throws {

@@ -26,6 +26,7 @@ struct JSONScanner {
     var position = 0
 
     /// The next byte that is not white space, which is not consumed. Nil at the end of the text.
+    @inline(__always)
     mutating func peekIfAny() throws(Stop) -> UInt8? {
         while position < bytes.count {
             let byte = bytes[position]
@@ -36,12 +37,14 @@ struct JSONScanner {
         return nil
     }
 
+    @inline(__always)
     mutating func peek() throws(Stop) -> UInt8 {
         guard let byte = try peekIfAny() else { throw endedEarly }
         return byte
     }
 
     /// Consumes `symbol` if it is next.
+    @inline(__always)
     mutating func skip(_ symbol: Unicode.Scalar) throws(Stop) -> Bool {
         guard try peek() == UInt8(ascii: symbol) else { return false }
         position += 1
@@ -49,6 +52,7 @@ struct JSONScanner {
     }
 
     /// After a member or an element: true for a comma, false for `closer`.
+    @inline(__always)
     mutating func continues(until closer: Unicode.Scalar) throws(Stop) -> Bool {
         if try skip(",") { return true }
         guard try skip(closer) else {
@@ -58,6 +62,7 @@ struct JSONScanner {
     }
 
     /// A member's name, without its quotes and with its escapes, and the colon after it.
+    @inline(__always)
     mutating func takeKey() throws(Stop) -> (range: Range<Int>, hasEscapes: Bool) {
         guard try peek() == .doubleQuote else {
             throw .invalid(tr("expected a name in double quotes"), at: position)
@@ -104,6 +109,7 @@ struct JSONScanner {
     }
 
     /// Returns whether the string has escapes.
+    @inline(__always)
     private mutating func skipString() throws(Stop) -> Bool {
         var (index, hasEscapes) = (position + 1, false)
         while index < bytes.count {

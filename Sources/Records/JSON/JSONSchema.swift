@@ -1,3 +1,5 @@
+import Glibc
+
 /// The keys that a table's records have, as a tree, and the column for each that holds values.
 struct JSONSchema: Sendable {
     /// A value that is not an object with members, and the key that it stands under.
@@ -109,7 +111,9 @@ struct JSONSchema: Sendable {
         of parent: Int, key: UnsafeBufferPointer<UInt8>, hasEscapes: Bool, after previous: Int
     ) throws -> Int {
         let expected = successors[previous]
-        if !hasEscapes, nodes[expected].parent == parent, nodes[expected].key.elementsEqual(key) {
+        if !hasEscapes, nodes[expected].parent == parent, nodes[expected].key.count == key.count,
+            key.baseAddress.map({ memcmp(nodes[expected].key, $0, key.count) }) == 0
+        {
             return expected
         }
         let edge = Edge(parent: parent, key: hasEscapes ? key.unescapedJSON() : Array(key))

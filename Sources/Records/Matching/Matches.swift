@@ -3,9 +3,14 @@ enum Matches {
 
     private struct Worker: ScanWorker {
         let tests: [RowTest]
+        let sieve: Sieve?
         let hand: ([UInt32]) -> Void
         var found: [UInt32] = []
         let outcome: Void = ()
+
+        func firstRowToRead(from row: Int) throws -> Int {
+            try sieve?.firstRowToRead(from: row) ?? row
+        }
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
             for test in tests where !rows.isEmpty { try test.narrow(&rows, cells) }
@@ -32,7 +37,9 @@ enum Matches {
                 table.edits.isEmpty && table.document.reader.canFindInLines(search.pattern.text)
         }
         try scan.run { _ in
-            Worker(tests: try tests(for: query, in: table)) { more in
+            Worker(
+                tests: try tests(for: query, in: table), sieve: Sieve(for: query.search, in: table)
+            ) { more in
                 guard !more.isEmpty else { return }
                 found.value += more
                 onMore(found.value)

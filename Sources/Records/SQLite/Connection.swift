@@ -5,11 +5,14 @@ import Translation
 /// A connection. It is opened for one piece of work and closed, because an open connection
 /// to a database with a write-ahead log holds a lock even while it is idle.
 final class Connection {
+    private static let setUp: Void = sqlite_stop_counting_memory()
+
     private var handle: OpaquePointer?
     private var shouldStop: () -> Bool = { false }
 
     /// With `isImmutable`, SQLite takes no locks and makes no files beside the database.
     init(_ location: FileLocation, isImmutable: Bool) throws {
+        Self.setUp
         let uri = "file:\(location.percentEncoded)?mode=ro" + (isImmutable ? "&immutable=1" : "")
         try check(
             sqlite3_open_v2(

@@ -9,7 +9,7 @@ final class KeyedPages: TablePages {
         var rowCount = 0
     }
 
-    private static let bytesPerPage = 48 << 10
+    private static let bytesPerPage = 192 << 10
     /// Rows counted on one connection, after which a writer gets its turn.
     private static let rowsPerStep = 200_000
 

@@ -4,6 +4,8 @@ import Foundation
 protocol ScanWorker {
     associatedtype Outcome: Sendable
 
+    /// The next row that is worth reading, from `row` on.
+    func firstRowToRead(from row: Int) throws -> Int
     /// Gets rising rows of one batch, and may change the array.
     mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws
     /// Hands on what the visits since the last call have found. Workers take turns, in the order of
@@ -13,6 +15,8 @@ protocol ScanWorker {
 }
 
 extension ScanWorker {
+    func firstRowToRead(from row: Int) -> Int { row }
+
     func deliver() {}
 }
 
@@ -76,6 +80,10 @@ struct Scan: Sendable {
         var (next, wanted) = (indices.lowerBound, [Int]())
         while next < indices.upperBound {
             try progress.checkCancellation()
+            if case let first = try worker.firstRowToRead(from: rows[next]), first > rows[next] {
+                next = rows.count(before: first)
+                continue
+            }
             let batch =
                 try readsLines
                 ? table.document.reader.lines(containing: rows[next])
