@@ -10,7 +10,7 @@ struct EditTests {
         #expect(file.history.undoTitle == nil)
         try file.set(0, 1, "other")
         try file.set(0, 1, "name 1")
-        #expect(!file.history.hasUnsavedChanges && file.history.undoTitle == "Edit Cell")
+        #expect(!file.history.hasUnsavedChanges && file.history.undoTitle == "Edited a cell")
     }
 
     @Test func undoReturnsToThePlaceAndCrossesSaves() throws {
