@@ -139,7 +139,10 @@ final class DesktopTests: XCTestCase {
         try Desktop.run { _ in
             for backend in ["headless", "x11"] {
                 let picture = try Self.screenshot(
-                    with: ["XDG_RUNTIME_DIR=" + runtime.path, "sh", "-c", script, backend],
+                    with: [
+                        "-u", "G_DEBUG", "XDG_RUNTIME_DIR=" + runtime.path, "sh", "-c", script,
+                        backend,
+                    ],
                     hasSeat: backend == "x11")
                 XCTAssertTrue(picture.width >= 1200 && picture.lightness > 200, "\(picture)")
             }

@@ -115,7 +115,7 @@ final class KeyedPages: TablePages {
 
     /// Counts about `limit` more rows, and returns whether any are left.
     private func count(upTo limit: Int, posting board: StatusBoard) throws -> Bool {
-        let isFinished = try countPages(max(limit / rowsPerPage, 1))
+        let isFinished = try countPages(limit / rowsPerPage + 1)
         let (rowCount, reached) = index.withLock { ($0.rowCount, $0.keys.last) }
         board.post { status in
             status.rowCount = rowCount
