@@ -7,7 +7,12 @@ extension [Column] {
         self[index].name.isEmpty ? tr("Column %s", index + 1) : self[index].name
     }
 
-    /// The same, to go in a sentence.
+    /// A menu of thousands is of no use. Further columns are reached by putting the cursor in them.
+    func placesToList(around index: Int) -> Range<Int> {
+        indices.dropFirst(Swift.max(index - 50, 0)).prefix(100)
+    }
+
+    /// Its title, cut to go in a sentence.
     func shortTitle(at index: Int) -> String {
         title(at: index).shortened(to: 80)
     }

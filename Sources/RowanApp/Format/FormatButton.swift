@@ -10,8 +10,6 @@ final class FormatButton: PopoverButton {
         .csv: tr("Delimited text"), .tsv: tr("Delimited text"), .json: "JSON", .jsonl: "JSON Lines",
         .sqlite: tr("SQLite database"), .photos: tr("Folder of photos"),
     ]
-    /// A menu of thousands is of no use. Further columns are reached by putting the cursor in them.
-    private static let columnsListed = 100
 
     weak var screen: DocumentScreen? {
         didSet { if gtk_widget_get_mapped(heading.native) != 0 { update() } }
@@ -46,7 +44,7 @@ final class FormatButton: PopoverButton {
 
     /// The table that had the keyboard may have been replaced.
     override func didClose() {
-        if screen?.table.isDestroyed == false { screen?.table.focus() }
+        screen?.browser.focus()
     }
 
     private func update() {
@@ -73,9 +71,7 @@ final class FormatButton: PopoverButton {
                 self?.onChange(options)
             }
         }
-        let listed = Array(
-            columns.indices.dropFirst(max(column - Self.columnsListed / 2, 0)).prefix(
-                Self.columnsListed))
+        let listed = Array(columns.placesToList(around: column))
         lines[.column]?.choices.show(
             listed.map { String(columns.title(at: $0).prefix(40)) },
             chosen: listed.firstIndex(of: column)

@@ -24,7 +24,7 @@ final class ListOptionsButton: PopoverButton {
     }
 
     override func didClose() {
-        if browser?.table.isDestroyed == false { browser?.table.focus() }
+        browser?.focus()
     }
 
     private func showRoles() {

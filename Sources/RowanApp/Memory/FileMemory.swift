@@ -28,7 +28,8 @@ struct FileMemory: Codable, Equatable, Sendable {
 
     /// What a later version has stored is left as it is.
     static func update(_ file: FileLocation, _ change: (inout FileMemory) -> Void) throws {
-        let (store, isNew) = (store(for: file), !store(for: file).location.exists)
+        let store = store(for: file)
+        let isNew = !store.location.exists
         guard store.read(Header.self)?.version ?? 0 <= currentVersion else { return }
         var memory = of(file)
         change(&memory)

@@ -25,8 +25,8 @@ extension Opening {
         let table = given.table ?? (remembersTable ? memory.table : nil)
         let stored = memory.tables[table ?? ""]?.state ?? ViewState()
         var options = given.completed(by: stored.reading)
+        let overrides = options != given
         options.table = table
-        let overrides = given.completed(by: stored.reading) != given
         // The file may have been replaced by one that the old choices do not suit.
         if options != given, let remembered = try? Document(opening: file, options: options),
             !overrides || stored.describes(remembered.status.columns)

@@ -103,14 +103,14 @@ final class QuerySession {
         let position = browser.table.cursorItem.flatMap(browser.shown.position).map {
             ($0 + distance + count) % count
         }
-        let record = browser.shown.record(at: position ?? 0)
-        browser.table.select([record])
-        browser.table.scroll(to: record)
+        browser.select(browser.shown.record(at: position ?? 0), at: .nearest)
     }
 
     func update() {
-        let wanted = queries.query.chips(
-            in: file.table, showingAll: browser.layout.order(showing: browser.layout.hidden))
+        let all =
+            queries.query.columns == nil
+            ? nil : browser.layout.order(showing: browser.layout.hidden)
+        let wanted = queries.query.chips(in: file.table, showingAll: all)
         if wanted.map(\.title) != chips.titles || !queries.isBusy { chips.show(wanted) }
         searchBar.entry.isWrong = problem != nil
         searchBar.count.text =
@@ -170,8 +170,7 @@ final class QuerySession {
         popover?.close()
         let title = browser.layout.viewIndex(of: column).flatMap(browser.table.frame(ofTitle:))
         let opened = Popover(panel, under: title, in: browser.table, fixedTo: frame) {
-            [weak browser] in
-            if browser?.table.isDestroyed == false { browser?.table.focus() }
+            [weak browser] in browser?.focus()
         }
         popover = opened
     }

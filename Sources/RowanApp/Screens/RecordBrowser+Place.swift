@@ -4,8 +4,6 @@ import RowKitGtk
 
 /// Where the user is, in terms of the document's records and columns.
 extension RecordBrowser {
-    /// A menu of thousands is of no use.
-    private static let columnsListed = 100
 
     /// The number of the column that the cell cursor is in.
     var cursorColumn: Int? { table.cursorColumn.flatMap(layout.number) }
@@ -16,8 +14,7 @@ extension RecordBrowser {
     var listedColumns: [(number: Int, title: String)] { currentColumn.map(listedColumns) ?? [] }
 
     func listedColumns(around number: Int) -> [(number: Int, title: String)] {
-        let start = max((file.table.index(ofColumn: number) ?? 0) - Self.columnsListed / 2, 0)
-        return columns.indices.dropFirst(start).prefix(Self.columnsListed).map {
+        columns.placesToList(around: file.table.index(ofColumn: number) ?? 0).map {
             (file.table.columnNumbers[$0], columns.title(at: $0).shortened(to: 24))
         }
     }

@@ -63,6 +63,11 @@ final class RecordBrowser {
         layout.start(in: state)
     }
 
+    /// A popover may close after its table has gone.
+    func focus() {
+        if !table.isDestroyed { table.focus() }
+    }
+
     func select(_ record: RecordID, at position: ScrollPosition) {
         table.scroll(to: record, at: position)
         table.select([record])
