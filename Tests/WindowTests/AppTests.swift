@@ -88,7 +88,8 @@ final class AppTests: XCTestCase {
             try desktop.press("ctrl+o")
             try desktop.xdotool(
                 "search", "--sync", "--onlyvisible", "--name", "^Open$", "windowfocus", "--sync")
-            try desktop.press("ctrl+l")
+            // GTK's dialog fails if the key comes up before the entry that it opens is laid out.
+            try desktop.xdotool("keydown", "ctrl+l", "sleep", "0.4", "keyup", "ctrl+l")
             try desktop.type(present)
             // The dialog takes Enter only once it has looked the name up.
             for _ in 0..<20 where controller.screen == nil {
