@@ -22,6 +22,7 @@ let package = Package(
             name: "CPCRE2", pkgConfig: "libpcre2-8", providers: [.apt(["libpcre2-dev"])]),
         .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"])]),
         .target(name: "CCollation", dependencies: ["CICU"]),
+        .target(name: "CLocaleData", dependencies: ["CICU"]),
         .systemLibrary(
             name: "CSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(
@@ -34,7 +35,7 @@ let package = Package(
             name: "Records",
             dependencies: [
                 "CScan", "CCollation", "CSQLite", "CUchardet", "CZlib", "CExif", "CExempi",
-                "CLinuxFiles", "CPCRE2", "Translation",
+                "CLinuxFiles", "CLocaleData", "CPCRE2", "Translation",
             ]),
 
         .target(

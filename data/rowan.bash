@@ -3,7 +3,8 @@
 
 _rowan() {
     local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices
-    local read='--delimiter --quote --encoding --header --no-header --skip --table --type --help'
+    local read='--delimiter --quote --encoding --header --no-header --header-rows --skip
+        --skip-footer --table --type --help'
     local query='--search --where --sort --group --columns --offset --limit'
     COMPREPLY=()
     # Bash makes a word of the sign in --to=csv.
@@ -20,7 +21,7 @@ _rowan() {
     --encoding) choices='UTF-8 UTF-16LE UTF-16BE WINDOWS-1250 WINDOWS-1251 WINDOWS-1252 CP932' ;;
     -o | --output | --screenshot) return ;;
     --skip | --table | --type | --search | --where | --sort | --group | --columns | --offset | \
-        --limit | --row | --set | --insert | --delete | --move)
+        --limit | --header-rows | --skip-footer | --row | --set | --insert | --delete | --move)
         compopt +o default 2>/dev/null
         return
         ;;

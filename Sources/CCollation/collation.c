@@ -4,12 +4,13 @@
 #include <unicode/uchar.h>
 #include <unicode/ucol.h>
 #include <unicode/uloc.h>
+#include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
-Collation *collation_open(void) {
+Collation *collation_open(const char *locale) {
     UErrorCode status = U_ZERO_ERROR;
+    if (locale == NULL) locale = uloc_getDefault();
     // The C locale would sort by code point, with all capitals first.
-    const char *locale = uloc_getDefault();
     UCollator *collator = ucol_open(strcmp(locale, "en_US_POSIX") == 0 ? "" : locale, &status);
     ucol_setAttribute(collator, UCOL_NUMERIC_COLLATION, UCOL_ON, &status);
     return (Collation *)collator;
@@ -48,4 +49,20 @@ size_t collation_fold(uint32_t character, uint8_t *folded) {
     if (new_count == count && u_memcmp(units, original, count) == 0) return 0;
     u_strToUTF8((char *)folded, COLLATION_FOLDED_LIMIT, &length, units, new_count, &status);
     return U_SUCCESS(status) ? (size_t)length : 0;
+}
+
+bool collation_is_stable(uint32_t character) {
+    return u_getIntPropertyValue((UChar32)character, UCHAR_NFC_QUICK_CHECK) == UNORM_YES;
+}
+
+size_t collation_compose(const uint8_t *text, size_t length, uint8_t *composed) {
+    UChar units[COLLATION_TEXT_LIMIT], normal[3 * COLLATION_TEXT_LIMIT];
+    int32_t count = 0, written = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    if (length > COLLATION_TEXT_LIMIT) return 0;
+    u_strFromUTF8(units, COLLATION_TEXT_LIMIT, &count, (const char *)text, (int32_t)length, &status);
+    const UNormalizer2 *normalizer = unorm2_getNFCInstance(&status);
+    count = unorm2_normalize(normalizer, units, count, normal, 3 * COLLATION_TEXT_LIMIT, &status);
+    u_strToUTF8((char *)composed, 3 * (int32_t)length, &written, normal, count, &status);
+    return U_SUCCESS(status) ? (size_t)written : 0;
 }

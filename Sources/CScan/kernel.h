@@ -91,10 +91,12 @@ SCAN_INLINE ScanMarks mark_word(const uint8_t *bytes, unsigned length, ScanSynta
     const uint64_t doubled = quotes & inside & (quotes << 1 | carry->after_quote);
     const uint64_t not_starts =
         syntax.isOneColumn ? feeds & (returns << 1 | carry->after_return) : line_ends;
+    const uint64_t after_closing = ((quotes & outside) << 1 | carry->after_quote) & outside;
     const ScanMarks marks = {
         .recordStarts = (line_ends << 1 | carry->after_line_end) & ~not_starts & valid,
         .delimiters = delimiters & outside & ~spaces,
         .markup = (quotes & ~doubled) | line_ends | (spaces & outside),
+        .oddities = ((all_returns | feeds) & inside & valid) | (after_closing & ~separators),
     };
     *carry = (Carry){
         .quoted = inside >> last & 1,

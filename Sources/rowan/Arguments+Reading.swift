@@ -3,7 +3,8 @@ import Records
 extension Option {
     /// The options that say how to read a file. Every command takes them.
     static let reading: Set<Option> = [
-        .delimiter, .quote, .encoding, .header, .noHeader, .skip, .table, .type,
+        .delimiter, .quote, .encoding, .header, .noHeader, .headerRows, .skip, .skipFooter, .table,
+        .type,
     ]
 }
 
@@ -11,6 +12,9 @@ extension Arguments {
     func readOptions() throws(UsageError) -> ReadOptions {
         guard !has(.header) || !has(.noHeader) else {
             throw UsageError(message: "--header and --no-header contradict each other")
+        }
+        guard !has(.headerRows) || !has(.noHeader) else {
+            throw UsageError(message: "--header-rows and --no-header contradict each other")
         }
         var options = ReadOptions()
         options.delimiter = try character(.delimiter)
@@ -25,6 +29,11 @@ extension Arguments {
         options.encoding = text(.encoding)
         options.hasHeader = has(.header) ? true : has(.noHeader) ? false : nil
         options.skippedLines = try number(.skip, atLeast: 0)
+        options.headerRows = try number(.headerRows, atLeast: 1)
+        guard options.headerRows ?? 1 <= ReadOptions.mostHeaderRows else {
+            throw UsageError(message: "--header-rows takes at most \(ReadOptions.mostHeaderRows)")
+        }
+        options.footerLines = try number(.skipFooter, atLeast: 0)
         options.table = text(.table)
         for text in texts(.type) {
             guard let sign = text.lastIndex(of: "="),

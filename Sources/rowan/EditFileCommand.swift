@@ -24,6 +24,8 @@ struct EditFileCommand {
     func run() throws {
         var history = EditHistory()
         let document = try Failure.about(file) {
+            var options = options
+            options.rollsBack = output.isSameFile(as: file)
             let document = try Document(opening: file, options: options)
             let status = try document.waitUntilCounted()
             for edit in edits {
@@ -41,12 +43,14 @@ struct EditFileCommand {
         }
         var request = SaveRequest(
             to: output, isInPlace: isInPlace, expecting: isInPlace ? document.stamp : nil)
-        request.acceptsSideEffects = isForced
+        // Nobody can be asked here, and a changed type loses no text: it gets a warning.
+        request.consents = isForced ? Set(SideEffect.allCases) : [.changesJSONType]
         do {
             for warning in try document.save(history.current, request).warnings {
                 Console.complain("\(output): warning: \(warning)")
             }
         } catch let error as RecordsError {
+            if case .unknownOutcome = error { throw Failure(description: "\(output): \(error)") }
             let advice = if case .sideEffect = error { ". --force saves all the same" } else { "" }
             throw Failure(description: "\(output): Nothing was saved. \(error)\(advice)")
         }

@@ -50,28 +50,43 @@ struct ExportCommand {
     }
 
     private func write(_ query: Query, on table: EditedTable) throws -> [Warning] {
-        guard counts else {
-            return try write(
-                Failure.about(file) { try Arrangement(exporting: table, query: query) }, of: table)
+        let shown = try Failure.about(file) {
+            try counts ? table.matches(of: query) : Arrangement(exporting: table, query: query)
         }
-        guard let group = query.group else {
-            let line = Array(
-                "\(try Failure.about(file) { try table.countMatches(of: query) })\n".utf8)
-            guard let output else {
-                try Console.print(line)
-                return []
-            }
-            return try Failure.about(output) {
-                try Export.save(to: output, sparing: file) { write in
-                    try line.withUnsafeBufferPointer(write)
-                    return []
-                }
-            }
-        }
+        defer { for caveat in shown.caveats { report(caveat, in: table) } }
+        guard counts else { return try write(shown, of: table) }
+        guard let group = query.group else { return try write(count: shown.count) }
         var slice = Query()
         (slice.offset, slice.limit) = (query.offset, query.limit)
-        let groups = try Failure.about(file) { try table.countGroups(of: query, by: group) }
+        let groups = try Failure.about(file) {
+            try table.countGroups(of: query, by: group, among: shown)
+        }
         return try write(Arrangement(groups, query: slice), of: groups)
+    }
+
+    private func report(_ caveat: Caveat, in table: EditedTable) {
+        let name = table.columns[caveat.column].name
+        let isPlain =
+            (try? table.columns.index(of: name)) == caveat.column && !name.isEmpty
+            && !name.contains("'")
+        let option = "--type '\(isPlain ? name : "#\(caveat.column + 1)")=\(caveat.suggestedType)'"
+        let effect =
+            caveat.suggestedType == .text ? "compares every cell as text" : "compares them by value"
+        Console.complain("\(file): warning: \(caveat.message). \(option) \(effect)")
+    }
+
+    private func write(count: Int) throws -> [Warning] {
+        let line = Array("\(count)\n".utf8)
+        guard let output else {
+            try Console.print(line)
+            return []
+        }
+        return try Failure.about(output) {
+            try Export.save(to: output, sparing: file) { write in
+                try line.withUnsafeBufferPointer(write)
+                return []
+            }
+        }
     }
 
     private func write(_ shown: Arrangement, of table: EditedTable) throws -> [Warning] {

@@ -14,10 +14,13 @@ let helpText: String = """
       --quote C             One character, or none
       --encoding NAME       Any that 'iconv -l' lists
       --header, --no-header Whether the first row names the columns
+      --header-rows N       The number of rows that name the columns; their names are joined
       --skip LINES          The number of lines above the table
+      --skip-footer LINES   The number of lines below the table
       --table NAME          A table of a database, or an array of a JSON object
-      --type COL=TYPE       text, integer, decimal, toggle, date, datetime, rating, link, image,
-                            colour or nested; also date:dmy, date:mdy, decimal:point, decimal:comma
+      --type COL=TYPE       text, integer, decimal, toggle, date, time, datetime, rating, link,
+                            image, colour or nested; also date:dmy, date:mdy, date:ymd,
+                            decimal:point and decimal:comma
 
     QUERY chooses and orders the rows. COL is a name, or #N counting from 1:
       --search TEXT         Rows with TEXT in any cell, in any letter case
@@ -49,8 +52,8 @@ let helpText: String = """
       --delete ROW          Delete a row
       --move ROW:TO         Move a row, which ends up at TO
       -o, --output OUT      Save under another name; - is standard output
-      --force               Save even if that splits hard links, loses the file's owner, or
-                            deletes rows of other tables
+      --force               Save even if that splits hard links, loses the file's owner,
+                            changes other rows, or has a database alter a value
 
       -h, --help            Show this text
       --version             Show the version

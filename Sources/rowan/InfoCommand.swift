@@ -22,6 +22,9 @@ struct InfoCommand {
         let delimiter: Nullable
         let quote: Nullable
         let header: Bool
+        let headerRows: Int
+        let linesAbove: Int
+        let linesBelow: Int
         let rows: Int
         let columns: [Column]
         let tables: [String]
@@ -47,11 +50,14 @@ struct InfoCommand {
     }
 
     private static func report(on document: Document) throws -> Report {
-        let (format, status) = (document.format, try document.waitUntilCounted())
+        let status = try document.waitUntilCounted()
+        let format = document.format
         return Report(
             format: format.kind.rawValue, encoding: format.encoding,
             delimiter: .init(value: format.delimiter.map(String.init)),
             quote: .init(value: format.quote.map(String.init)), header: format.hasHeader,
+            headerRows: format.headerRows, linesAbove: format.skippedLines,
+            linesBelow: format.footerLines,
             rows: status.rowCount,
             columns: status.columns.map { .init(name: $0.name, type: $0.type.rawValue) },
             tables: status.tables, warnings: status.warnings.map(\.message))

@@ -3,6 +3,8 @@ enum Option: String, CaseIterable {
     case help, version
     case delimiter, quote, encoding, header, skip, table, type
     case noHeader = "no-header"
+    case headerRows = "header-rows"
+    case skipFooter = "skip-footer"
     case view, group, row, screenshot
     case search, `where`, sort, columns, offset, limit
     case to, count

@@ -32,7 +32,7 @@ struct CommandLineTests {
         #expect(
             Set(info.keys) == [
                 "format", "encoding", "delimiter", "quote", "header", "rows", "columns", "tables",
-                "warnings",
+                "warnings", "headerRows", "linesAbove", "linesBelow",
             ])
         #expect(
             info["rows"] as? Int == 5 && info["header"] as? Bool == true

@@ -17,7 +17,9 @@ struct DatabaseSavingTests {
     }
 
     private func rows(_ sql: String, in file: EditedFile) throws -> [String] {
-        try Database(file.version.location).connect().texts(sql).map { $0.joined(separator: " ") }
+        try Database(file.version.location).read { try $0.texts(sql) }.map {
+            $0.joined(separator: " ")
+        }
     }
 
     @Test func textIsBoundAndTheWholeKeyFindsTheRow() throws {
@@ -98,7 +100,7 @@ struct DatabaseSavingTests {
         try file.perform { try $0.deleting(file.records(0..<1)) }
         #expect(failure { try file.save() }.contains("rows of lines"))
         #expect(try rows("SELECT * FROM lines", in: file) == ["1"])
-        try file.save { $0.acceptsSideEffects = true }
+        try file.save { $0.consents = [.changesOtherRows] }
         #expect(try rows("SELECT * FROM lines", in: file) == [])
     }
 
@@ -128,7 +130,7 @@ struct DatabaseSavingTests {
             "CREATE TABLE t(id INTEGER PRIMARY KEY, p REFERENCES t ON DELETE CASCADE); INSERT INTO t VALUES (1, NULL), (2, 1), (3, NULL)"
         )
         try file.perform { try $0.deleting(file.records(0..<2)) }
-        try file.save { $0.acceptsSideEffects = true }
+        try file.save { $0.consents = [.changesOtherRows] }
         #expect(try rows("SELECT id FROM t", in: file) == ["3"])
     }
 }

@@ -28,7 +28,7 @@ struct IndexTests {
     }
 
     @Test func hardCellsAreRightAtEveryBlockBoundary() throws {
-        let long = String(repeating: "x,\n", count: 50)
+        let long = String(repeating: "x,,\n", count: 40)
         let text =
             "1,12\" nail\r\n2,\"up\r\ndown\"\r\n3,\"say \"\"hi\"\"\"\n4,\"\(long)\"\n5,9\" tack"
         let expected = [

@@ -48,14 +48,14 @@ struct JournalTests {
     @Test func editsAreNeverAppliedToAChangedFile() throws {
         try write()
         let entry = try #require(abandoned)
-        #expect(entry.fits(file.version.stamp))
+        #expect(entry.fits(file.document))
         try file.folder.write("id,name\n1,a\n2,B\n3,c\n")
         #expect(throws: RecordsError.changedOnDisk) {
             try entry.restore(over: .opening(path: file.path))
         }
     }
 
-    @Test(arguments: [("\"version\":1", "\"version\":2"), ("}", "")])
+    @Test(arguments: [("\"version\":2", "\"version\":3"), ("}", "")])
     func aLaterOrDamagedJournalIsPassedOverAndKept(old: String, new: String) throws {
         try write()
         let path = folder.appending(name: try folder.names()[0]).description

@@ -17,7 +17,7 @@ struct KernelTests {
             tally.records, tally.delimitersBeforeFirst, tally.delimitersInLast, tally.widest,
             tally.uneven, tally.firstUneven,
         ]
-        return scanner.marks.flatMap { [$0.recordStarts, $0.delimiters, $0.markup] }
+        return scanner.marks.flatMap { [$0.recordStarts, $0.delimiters, $0.markup, $0.oddities] }
             + counts.map(UInt64.init) + [UInt64(end.rawValue)]
     }
 

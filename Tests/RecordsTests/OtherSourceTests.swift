@@ -53,7 +53,7 @@ struct OtherSourceTests {
             ] + packet + end.dropFirst(2)
         let photo = addingExif(
             to: rated,
-            texts: [(0x10F, "Lumen"), (0x110, "Field 5"), (0x132, "2025:06:01 18:30:00")])
+            texts: [(0x10F, "Lumen"), (0x110, "Field 5"), (0x9003, "2025:06:01 18:30:00")])
         for name in ["p10.JPG", "p9.jpg"] { try folder.write(photo, to: name) }
         try folder.write(xmpPacket(rating: 5), to: "p9.xmp")
         for name in ["broken.jpg", "notes.txt", ".hidden.jpg"] {

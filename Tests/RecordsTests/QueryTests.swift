@@ -100,7 +100,7 @@ struct QueryTests {
         let table = try file(["0.1", "0.2", "90071992547409930.05", "-1"]).table
         let summary = try ColumnSummary(
             of: table.valueCounts(of: 1, shownBy: Query(), progress: WorkProgress()),
-            in: table.columns[1], progress: WorkProgress())
+            column: 1, in: table, progress: WorkProgress())
         #expect(
             [summary.sum, summary.mean] == [
                 "90,071,992,547,409,929.35", "22,517,998,136,852,482.3375",

@@ -102,7 +102,7 @@ struct RandomEditTests {
             case 2:
                 if file.history.redo() != nil { models.append(undone.removeLast()) }
             case 3, 4:
-                try file.save()
+                try file.save { $0.consents = [.changesJSONType] }
                 try check(model)
             default:
                 let steps = file.history.stepCount

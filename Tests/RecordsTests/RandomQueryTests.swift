@@ -36,7 +36,7 @@ struct RandomQueryTests {
                     Arrangement(exporting: file.table, query: query), of: file.table,
                     against: naive, "seed \(seed), \(round): \(query)")
                 (query.offset, query.limit) = (0, nil)
-                let count = try file.table.countMatches(of: query)
+                let count = try file.table.matches(of: query).matchCount
                 #expect(count == naive.answer(query).count)
             }
         }
@@ -110,14 +110,14 @@ struct RandomQueryTests {
             let cells = naive.answer(query).map { $0[column] }
             let summary = try ColumnSummary(
                 of: table.valueCounts(of: column, shownBy: query, progress: WorkProgress()),
-                in: table.columns[column], progress: WorkProgress())
+                column: column, in: table, progress: WorkProgress())
             #expect(summary.count == cells.count)
             #expect(summary.emptyCount == cells.count { $0.isEmpty })
             #expect(summary.distinctCount == Set(cells).subtracting([""]).count)
             for bar in summary.bars {
                 var narrowed = query
                 narrowed.filters.append(Filter(column, bar.test))
-                let count = try table.countMatches(of: narrowed)
+                let count = try table.matches(of: narrowed).matchCount
                 #expect(count == bar.count, "\(bar)")
             }
             guard column == 2, case let numbers = cells.compactMap(Double.init), !numbers.isEmpty
@@ -154,8 +154,9 @@ struct RandomQueryTests {
                 MemorySource(bytes: bytes), dialect: dialect, blockSize: random.pick([64, 4096]))
             let records = try document.allRecords()
             for text in ["AA", "ab", " a", "a ", "a\"", "a,", "\\"] {
-                let count = try EditedTable(document).countMatches(
-                    of: Query(search: Search(TextPattern(text))))
+                let count = try EditedTable(document).matches(
+                    of: Query(search: Search(TextPattern(text)))
+                ).matchCount
                 let expected = records.count {
                     $0.contains { $0.utf8.firstRange(of: text.lowercased().utf8) != nil }
                 }

@@ -67,7 +67,7 @@ struct SafeSavingTests {
         link(file.path, file.folder.path + "/twin.csv")
         file.version.stamp = FileStamp(of: file.version.location)
         #expect(failure { try file.save() }.contains("2 hard links") && file.text == old)
-        try file.save { $0.acceptsSideEffects = true }
+        try file.save { $0.consents = [.splitsHardLinks] }
         #expect(file.text == new)
     }
 

@@ -85,7 +85,11 @@ struct TextSavingTests {
         for (start, between, end) in [("[\n  ", ",\n  ", "\n]"), ("", "\r\n", "")] {
             let file = try EditedFile(start + old + between + old + end, named: "data")
             try file.set(1, column, value)
-            try file.save()
+            let asks = failure { try file.save() }.contains("would become a string: “\(value)”")
+            #expect(asks == (value == "007"))
+            if asks {
+                #expect(try file.save { $0.consents = [.changesJSONType] }.warnings.count == 1)
+            }
             #expect(file.text == start + old + between + new + end)
         }
     }
@@ -135,7 +139,7 @@ struct TextSavingTests {
     }
 
     @Test func aNewFirstRowDoesNotHideTheHeaderAndApostrophesStayText() throws {
-        let file = try EditedFile("site,,depth,\nX,Y,X,Y\n1,2,3,4\n5,6,7,8\n")
+        let file = try EditedFile("site,,depth,\nX,Y,1,Y\n1,2,3,4\n5,6,7,8\n")
         try file.perform { try $0.insertingRow(at: 0) }
         try file.set(1, 0, "'q'")
         #expect(try file.save().warnings.isEmpty)

@@ -1,13 +1,15 @@
-// ICU's collation and case folding behind plain types, because its headers clash with the copy in Foundation.
+// ICU's collation, case folding and composition behind plain types, because its headers clash with
+// the copy in Foundation.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef struct Collation Collation;
 
-/// The order of the user's language, with runs of digits compared as numbers.
-Collation *_Nullable collation_open(void);
+/// The order of a locale, with runs of digits compared as numbers. Null is the locale of messages.
+Collation *_Nullable collation_open(const char *_Nullable locale);
 void collation_close(Collation *_Nonnull collation);
 
 /// Writes bytes that sort as the UTF-8 `text` does. Returns how many the key has, which may be more
@@ -21,6 +23,13 @@ int collation_compare(const Collation *_Nonnull collation, const uint8_t *_Nulla
 
 /// Writes the UTF-8 that a character folds to, and returns its length; or 0 if it stays as it is.
 size_t collation_fold(uint32_t character, uint8_t *_Nonnull folded);
+
+/// Whether a character stays as it is in composed text, whatever comes before it.
+bool collation_is_stable(uint32_t character);
+
+/// Writes up to COLLATION_TEXT_LIMIT bytes of text in normal form C, and returns its length; or 0 if
+/// it is not UTF-8. `composed` needs room for three times as many.
+size_t collation_compose(const uint8_t *_Nonnull text, size_t length, uint8_t *_Nonnull composed);
 
 #define COLLATION_TEXT_LIMIT 1024
 #define COLLATION_FOLDED_LIMIT 16

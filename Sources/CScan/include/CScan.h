@@ -39,6 +39,9 @@ typedef struct {
     uint64_t delimiters;
     /// Line ends, quotes and spaces that are not part of a cell's text.
     uint64_t markup;
+    /// Line ends inside quotes, and the first byte of any text after a closing quote. Either may mean
+    /// that a quote was only text.
+    uint64_t oddities;
 } ScanMarks;
 
 /// The shape of the records in a run of marks. The last record may go on beyond the run, so

@@ -1,9 +1,16 @@
 /// Cuts a source into blocks, the unit of the index, and chunks, the unit of a thread's work.
 struct BlockGrid: Sendable {
-    let source: any ByteSource
+    var source: any ByteSource
     let start: Int
     var blockSize: Int = 32 << 10
     var blocksPerChunk: Int = 32
+
+    /// The same grid without a footer.
+    func ending(at end: Int?) -> BlockGrid {
+        var grid = self
+        if let end { grid.source = SourcePrefix(source: source, knownSize: end) }
+        return grid
+    }
 
     func start(ofBlock block: Int) -> Int { start + block * blockSize }
 

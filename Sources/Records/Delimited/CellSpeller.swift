@@ -13,7 +13,8 @@ struct CellSpeller {
     func spell(_ text: String, like model: ArraySlice<UInt8>, mustShow: Bool) throws -> [UInt8] {
         let bytes = Array(text.utf8)
         let indent = Array(indent(of: model))
-        let needsQuotes = bytes.isEmpty ? mustShow : needsQuotes(bytes[...])
+        let isInvisible = bytes.isEmpty || dialect.skipsBlankLines && bytes.allSatisfy(\.isBlank)
+        let needsQuotes = isInvisible && mustShow || needsQuotes(bytes[...])
         guard let quote = dialect.quote else {
             guard !needsQuotes else {
                 throw RecordsError.refused(

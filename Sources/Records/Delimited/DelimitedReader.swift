@@ -1,81 +1,97 @@
+import Synchronization
 import Translation
 
 /// Reads CSV and its relatives through a sparse index.
-struct DelimitedReader: RecordReader {
-    let format: FormatSummary
+final class DelimitedReader: RecordReader {
     let board = StatusBoard()
     let text: ScannableText
-    let layout: DelimitedLayout
-    private let grid: BlockGrid
-    private let indexer: Indexer
+    /// The whole file may call for another layout than its first rows did, and so for another index.
+    private let currentIndexer: Mutex<Indexer>
+    /// The rows with a cell that may be many records.
+    let swallowingRows = Mutex<[Int]>([])
 
     init(_ text: ScannableText, layout: DelimitedLayout, grid: BlockGrid? = nil) {
-        (self.text, self.layout) = (text, layout)
+        self.text = text
+        currentIndexer = Mutex(
+            Indexer(
+                grid: grid ?? BlockGrid(source: text.source, start: layout.start), layout: layout,
+                looksForStrayBytes: !text.encoding.isProven, board: board))
+    }
+
+    var layout: DelimitedLayout { indexer.layout }
+    private var indexer: Indexer { currentIndexer.withLock { $0 } }
+
+    var format: FormatSummary {
+        let layout = layout
         let dialect = layout.dialect
-        format = FormatSummary(
+        return FormatSummary(
             kind: dialect.delimiter == .tab ? .tsv : .csv, encoding: text.encoding.name,
             delimiter: Character(Unicode.Scalar(dialect.delimiter)),
             quote: dialect.quote.map { Character(Unicode.Scalar($0)) },
-            hasBackslashEscapes: dialect.hasBackslashEscapes, hasHeader: layout.hasHeader,
-            skippedLines: layout.skippedLines)
-        self.grid = grid ?? BlockGrid(source: text.source, start: layout.start)
-        indexer = Indexer(
-            grid: self.grid, layout: layout, looksForStrayBytes: !text.encoding.isProven,
-            board: board)
+            headerRows: layout.header.rowCount, skippedLines: layout.skippedLines,
+            footerLines: layout.footerLines,
+            details: .init(
+                isOneColumn: dialect.isOneColumn, hasBackslashEscapes: dialect.hasBackslashEscapes,
+                skipsLeadingSpaces: dialect.skipsLeadingSpaces,
+                skipsBlankLines: dialect.skipsBlankLines))
     }
 
     func start() throws {
+        let layout = layout
         board.post { ($0.columns, $0.warnings) = (layout.columns, text.warnings + layout.warnings) }
-        try indexer.start()
+        try indexer.start { [self] progress in
+            guard !progress.isFinished else { return try finish(at: progress) }
+            let settled = LayoutReview.settledRowCount(of: layout, at: progress)
+            // A row that is in doubt must not add columns.
+            post(
+                rowCount: settled,
+                width: progress.shapes.doubts.isEmpty ? progress.shapes.widestCells : 0)
+            board.post { $0.phase = .loading(fraction: progress.fraction) }
+        }
+    }
+
+    private func finish(at progress: Indexer.Progress) throws {
+        let review = try LayoutReview(of: indexer, at: progress)
+        let shapes = review.progress.shapes
+        currentIndexer.withLock { $0 = review.indexer }
+        swallowingRows.withLock { $0 = shapes.swallowingRows }
+        post(rowCount: review.progress.rowCount, width: shapes.widestCells)
+        let warnings = text.warnings + layout.warnings + shapes.warnings + text.closingWarnings
+        board.post { $0.warnings = warnings }
+        try board.complete()
+    }
+
+    private func post(rowCount: Int, width: Int) {
+        board.post { status in
+            status.rowCount = max(status.rowCount, rowCount)
+            guard rowCount > 0, width > status.columns.count else { return }
+            status.columns += repeatElement(Column(name: ""), count: width - status.columns.count)
+        }
     }
 
     var abilities: EditAbilities {
-        layout.hasHeader || layout.columns.isEmpty
+        let layout = layout
+        if layout.header.hasSpans {
+            return EditAbilities().refusing(
+                [.changeColumns, .nameColumns],
+                because: tr(
+                    "Names in the header span several columns. To change columns, read it as one row"
+                ))
+        }
+        return layout.hasHeader || layout.columns.isEmpty
             ? EditAbilities()
             : EditAbilities().refusing(
                 [.nameColumns], because: tr("The file has no header to hold names"))
     }
 
-    func save(_ job: SaveJob) throws -> SaveReceipt {
-        var receipt = try job.saveText(text) {
-            try DelimitedRewriter(self, job: job, splicer: $0).run()
-        }
-        if receipt.stamp != nil { receipt.warnings += misreadings(after: job) }
-        return receipt
-    }
-
-    /// Nothing in such a file says how it is written, so an edit can change what it looks like.
-    private func misreadings(after job: SaveJob) -> [String] {
-        var (options, location) = (job.table.document.options, job.request.destination)
-        if job.request.convertsToUTF8 { options.encoding = nil }
-        guard job.table.rowCount > 0,
-            let next = try? Origin(location).makeReader(named: location.name, options: options)
-                .format
-        else { return [] }
-        let differences = [
-            next.delimiter != format.delimiter && job.table.columns.count > 1
-                ? "--delimiter \(format.delimiter.map { String($0).debugDescription } ?? "")" : nil,
-            next.quote != format.quote && format.quote != "\""
-                || next.quote == nil && format.quote != nil
-                ? "--quote \(format.quote.map { String($0).debugDescription } ?? "none")" : nil,
-            next.skippedLines != format.skippedLines ? "--skip \(format.skippedLines)" : nil,
-            next.hasHeader != format.hasHeader && !layout.columns.isEmpty
-                ? (format.hasHeader ? "--header" : "--no-header") : nil,
-        ].compactMap { $0 }
-        return differences.isEmpty
-            ? []
-            : [
-                tr(
-                    "The file is saved, but now looks as if it were written another way. To read it as before, choose its format, as with %s",
-                    differences.joined(separator: " "))
-            ]
-    }
-
     func rawRecords(containing row: Int) throws -> RawRecords {
-        try RawRecords(block(containing: row), grid: grid, dialect: layout.dialect)
+        let indexer = indexer
+        return try RawRecords(
+            block(containing: row, in: indexer), grid: indexer.grid, dialect: indexer.layout.dialect
+        )
     }
 
-    private func block(containing row: Int) -> SparseIndex.Block {
+    private func block(containing row: Int, in indexer: Indexer) -> SparseIndex.Block {
         guard let block = indexer.block(containing: row) else {
             preconditionFailure("Row \(row) has not been counted")
         }
@@ -91,23 +107,28 @@ struct DelimitedReader: RecordReader {
     }
 
     func lines(containing row: Int) throws -> RecordBatch {
+        let indexer = indexer
         let quick = QuickSplitter(
-            grid: grid, dialect: layout.dialect, codePage: text.codePage, cellLimit: .max,
+            grid: indexer.grid, dialect: indexer.layout.dialect, codePage: text.codePage,
+            cellLimit: .max,
             keepsLinesWhole: true)
-        return try quick.batch(of: block(containing: row))
+        return try quick.batch(of: block(containing: row, in: indexer))
             ?? batch(containing: row, cellLimit: .max)
     }
 
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
-        let block = block(containing: row)
+        let indexer = indexer
+        let (block, grid, dialect) = (
+            block(containing: row, in: indexer), indexer.grid, indexer.layout.dialect
+        )
         let quick = QuickSplitter(
-            grid: grid, dialect: layout.dialect, codePage: text.codePage, cellLimit: cellLimit)
+            grid: grid, dialect: dialect, codePage: text.codePage, cellLimit: cellLimit)
         if let batch = try quick.batch(of: block) { return batch }
         var splitter = RecordSplitter(
             builder: .init(
                 firstRow: block.rows.lowerBound, cellLimit: cellLimit, expectedBytes: grid.blockSize
             ),
-            dialect: layout.dialect, recordCount: block.rows.count)
+            dialect: dialect, recordCount: block.rows.count)
         let batch = try splitter.split(
             grid, from: block.number, state: block.state, codePage: text.codePage)
         // If the file is as it was indexed, the next record starts in a later block.

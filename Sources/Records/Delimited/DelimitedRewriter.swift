@@ -5,6 +5,8 @@ final class DelimitedRewriter: LineFormat {
     private let reader: DelimitedReader
     private let job: SaveJob
     private let splicer: Splicer
+    private let readBack: ReadBack
+    private let layout: DelimitedLayout
     private let speller: CellSpeller
     private let values: [ValueRuns?]
     /// How many cells a full row gets: columns that only long rows reach are not padded to.
@@ -15,13 +17,16 @@ final class DelimitedRewriter: LineFormat {
     private var habits: [ArraySlice<UInt8>] = []
 
     private var table: EditedTable { job.table }
-    private var layout: DelimitedLayout { reader.layout }
 
     init(_ reader: DelimitedReader, job: SaveJob, splicer: Splicer) {
         let (table, headerWidth) = (job.table, reader.layout.columns.count)
         (self.reader, self.job, self.splicer, stored) = (
             reader, job, splicer, StoredRecords(table.document)
         )
+        layout = reader.layout
+        var written = layout.dialect
+        written.isOneColumn = written.isOneColumn && table.columns.count == 1
+        readBack = ReadBack(splicer) { [written] in try Self.digests(in: $0, dialect: written) }
         speller = CellSpeller(dialect: reader.layout.dialect, isList: table.columns.count == 1)
         values = table.columnNumbers.map { table.edits.values[$0] }
         width =
@@ -39,9 +44,12 @@ final class DelimitedRewriter: LineFormat {
         let header = try writeHeader()
         let lastByte = try reader.text.source.bytes(in: max(size - 1, reader.text.start)..<size)
             .first
-        try LineWriter(self, job: job, splicer: splicer, header: header, start: layout.tableStart)
-            .writeRecords(
-                upTo: size, endsInLineEnd: lastByte?.isLineEnd != false && !endsInsideQuotes())
+        try LineWriter(
+            self, job: job, splicer: splicer, readBack: readBack, header: header,
+            start: layout.tableStart
+        )
+        .writeRecords(
+            upTo: size, endsInLineEnd: lastByte?.isLineEnd != false && !endsInsideQuotes())
     }
 
     func span(ofRow row: Int) throws -> LineSpan {
@@ -68,28 +76,94 @@ final class DelimitedRewriter: LineFormat {
         }
     }
 
+    func digest(of record: RecordID) throws -> RecordDigest? {
+        var digest = RecordDigest()
+        try stored.forEachCell(of: record, in: table) { digest.add($0, column: $1) }
+        return digest.isEmpty && layout.dialect.isOneColumn && table.columns.count == 1
+            ? nil : digest
+    }
+
+    /// The empty lines of a list are left out, since one at the end of `text` may or may not be a record.
+    private static func digests(in text: [UInt8], dialect: Dialect) throws -> [RecordDigest] {
+        var splitter = RecordSplitter(
+            builder: .init(firstRow: 0, cellLimit: .max, expectedBytes: text.count),
+            dialect: dialect, recordCount: .max)
+        let grid = BlockGrid(
+            source: MemorySource(bytes: text), start: 0,
+            blockSize: max(min(text.count, 32 << 10), 1))
+        let batch = try splitter.split(grid, from: 0, state: .lineStart, codePage: nil)
+        return batch.withCells { cells in
+            batch.rows.compactMap { row in
+                var digest = RecordDigest()
+                for (column, cell) in cells.cells(inRow: row).enumerated() {
+                    digest.add(cells[cell], column: column)
+                }
+                return digest.isEmpty && dialect.isOneColumn ? nil : digest
+            }
+        }
+    }
+
+    /// Writes all of the header but its last line end, and returns where its last row was.
     private func writeHeader() throws -> LineSpan? {
-        let texts = table.columnNumbers.map { table.edits.names[$0] }
-        guard layout.hasHeader || texts.contains(where: { $0?.isEmpty == false }) else {
-            return nil
+        let names = table.columnNumbers.map { table.edits.names[$0] }
+        guard layout.hasHeader else {
+            guard names.contains(where: { $0?.isEmpty == false }) else { return nil }
+            try writeHeaderRow(names, over: nil, models: [])
+            return LineSpan(content: layout.tableStart..<layout.tableStart, lineEnd: [])
         }
-        if layout.hasHeader {
-            raw = try RawRecords(
-                .init(number: 0, state: .lineStart, rows: -1..<0),
-                grid: BlockGrid(source: reader.text.source, start: layout.tableStart),
-                dialect: layout.dialect)
+        let rows = -layout.header.rowCount..<0
+        raw = try RawRecords(
+            .init(number: 0, state: .lineStart, rows: rows),
+            grid: BlockGrid(source: reader.text.source, start: layout.tableStart),
+            dialect: layout.dialect)
+        let (first, last) = (raw.span(ofRow: rows.lowerBound), raw.span(ofRow: -1))
+        if layout.header.rowCount > 1 || layout.header.skipsFirstColumn,
+            table.edits.columns.isUnchanged,
+            table.edits.names.isEmpty
+        {
+            try splicer.copy(first.content.lowerBound..<last.content.upperBound)
+            return last
         }
-        let models = layout.hasHeader ? cells(inRow: -1).map { speller.habit(in: raw[$0]) } : []
-        try write(texts, over: layout.hasHeader ? -1 : nil, models: models, position: -1) {
-            layout.columns[$0].name
+        let models = cells(inRow: rows.lowerBound).map { speller.habit(in: raw[$0]) }
+        if layout.header.skipsFirstColumn {
+            try writeHeaderRow(table.columns.map(\.name), over: nil, models: models)
+            return last
+        }
+        let cells = zip(table.columnNumbers, names).map { headerCells(ofColumn: $0, named: $1) }
+        for (place, row) in rows.enumerated() {
+            if place > 0 {
+                try splicer.copy(
+                    raw.span(ofRow: row - 1).content
+                        .upperBound..<raw.span(ofRow: row).content.lowerBound)
+            }
+            try writeHeaderRow(cells.map { $0[place] }, over: row, models: models)
+        }
+        return last
+    }
+
+    /// A column's new cell in each row of the header. A unit that is still at the end of the name stays
+    /// in its own row.
+    private func headerCells(ofColumn column: Int, named name: String?) -> [String?] {
+        let kept = [String?](repeating: nil, count: layout.header.rowCount - 1)
+        guard let name, column < layout.columns.count, let top = layout.columns[column].shortName
+        else {
+            return [name] + kept
+        }
+        let rest = layout.columns[column].name.dropFirst(top.count)
+        return name.hasSuffix(rest)
+            ? [String(name.dropLast(rest.count))] + kept : [name] + kept.map { _ in "" }
+    }
+
+    private func writeHeaderRow(_ texts: [String?], over row: Int?, models: [ArraySlice<UInt8>])
+        throws
+    {
+        try write(texts, over: row, models: models, position: -1) {
+            layout.columns[$0].shortName ?? layout.columns[$0].name
         } locate: { _, work in
             do { try work() } catch let error as RecordsError {
                 throw error.located(in: tr("the header"))
             }
         }
-        return layout.hasHeader
-            ? raw.span(ofRow: -1)
-            : LineSpan(content: layout.tableStart..<layout.tableStart, lineEnd: [])
     }
 
     /// `texts` has an entry for each column, which is nil unless its cell is new. `row` is in `raw`.
@@ -111,7 +185,7 @@ final class DelimitedRewriter: LineFormat {
             } else if index > 0 {
                 try splicer.write([layout.dialect.delimiter])
             }
-            var (text, mustShow) = (texts[index], count == 1 || isSpaced)
+            var (text, mustShow) = (texts[index], count == 1 || layout.dialect.isSpaced)
             if text == nil, let range, let row {
                 let isFollowed = index < count - 1
                 let isUnsafe =
@@ -122,7 +196,8 @@ final class DelimitedRewriter: LineFormat {
                         && raw[range].contains(layout.dialect.delimiter)
                 let isLost =
                     isBlank(range)
-                    && (count == 1 ? !staysInList(row, at: position) : isSpaced && isFollowed)
+                    && (count == 1
+                        ? !staysInList(row, at: position) : layout.dialect.isSpaced && isFollowed)
                 guard isUnsafe || isLost else {
                     try splicer.copy(range)
                     continue
@@ -153,13 +228,10 @@ final class DelimitedRewriter: LineFormat {
             || layout.dialect.quote == nil
     }
 
-    /// Whether a run of spaces is one delimiter, so that nothing between two is no cell.
-    private var isSpaced: Bool {
-        layout.dialect.skipsLeadingSpaces && layout.dialect.delimiter == .space
-    }
-
     private func isBlank(_ range: Range<Int>) -> Bool {
-        range.isEmpty || isSpaced && raw[range].allSatisfy { $0 == .space }
+        range.isEmpty
+            || (layout.dialect.isSpaced || layout.dialect.skipsBlankLines)
+                && raw[range].allSatisfy(layout.dialect.isPadding)
     }
 
     private func isUnclosed(_ row: Int) -> Bool { raw.endsInsideQuotes && row == raw.rows.last }

@@ -7,6 +7,14 @@ struct Dialect: Equatable, Sendable {
     var isOneColumn: Bool = false
     var hasBackslashEscapes: Bool = false
     var skipsLeadingSpaces: Bool = false
+    /// Whether a line of nothing but blanks is no record. The kernels do not know of this.
+    var skipsBlankLines: Bool = false
+
+    /// Whether a run of spaces is one delimiter, so that nothing between two is no cell.
+    var isSpaced: Bool { skipsLeadingSpaces && delimiter == .space }
+
+    /// Whether a line of only this byte is as good as empty.
+    func isPadding(_ byte: UInt8) -> Bool { byte.isBlank && (byte != delimiter || isSpaced) }
 
     var syntax: ScanSyntax {
         ScanSyntax(
@@ -24,17 +32,4 @@ struct Dialect: Equatable, Sendable {
         default: .unquoted
         }
     }
-}
-
-/// Where a file's records are, and how they are written.
-struct DelimitedLayout: Equatable, Sendable {
-    var dialect: Dialect
-    var columns: [Column]
-    /// Where the first record starts.
-    var start: Int
-    /// Where the header starts, or the first record if there is none.
-    var tableStart: Int = 0
-    var hasHeader: Bool = true
-    var skippedLines: Int = 0
-    var warnings: [Warning] = []
 }

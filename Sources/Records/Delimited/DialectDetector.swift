@@ -38,11 +38,14 @@ struct DialectDetector {
                 (
                     dialect: Dialect(
                         delimiter: byte,
-                        skipsLeadingSpaces: byte == .space && options.delimiter == nil),
+                        skipsLeadingSpaces: options.details.skipsLeadingSpaces
+                            ?? (byte == .space && options.delimiter == nil),
+                        skipsBlankLines: options.details.skipsBlankLines ?? true),
                     weight: weight + (byte == favourite ? 0.05 : 0)
                 )
             }
-        if options.delimiter.map({ !isPresent[Int($0)] }) ?? true {
+        if options.details.isOneColumn == true { bases = [] }
+        if options.details.isOneColumn ?? options.delimiter.map({ !isPresent[Int($0)] }) ?? true {
             bases.append(
                 (
                     Dialect(delimiter: options.delimiter ?? .comma, isOneColumn: true),
@@ -67,6 +70,7 @@ struct DialectDetector {
         if isPresent[Int(UInt8.singleQuote)],
             bytes.first == .singleQuote || follows(base.delimiter, .singleQuote)
                 || follows(.lineFeed, .singleQuote)
+                || bytes.firstRange(of: [base.delimiter, .space, .singleQuote]) != nil
         {
             quotes.append((.singleQuote, 0.995))
         }
@@ -77,16 +81,18 @@ struct DialectDetector {
         return quotes.flatMap { quote, weight in
             var dialect = base
             dialect.quote = quote
+            dialect.hasBackslashEscapes = options.details.hasBackslashEscapes ?? false
             var found = [(dialect: dialect, weight: weight)]
             guard let quote else { return found }
-            if isPresent[Int(UInt8.backslash)],
+            if options.details.hasBackslashEscapes == nil, isPresent[Int(UInt8.backslash)],
                 follows(.backslash, quote) || follows(.backslash, base.delimiter)
             {
                 var escaped = dialect
                 escaped.hasBackslashEscapes = true
                 found.append((escaped, weight * 0.9999))
             }
-            if !dialect.skipsLeadingSpaces, !dialect.isOneColumn,
+            if options.details.skipsLeadingSpaces == nil, !dialect.skipsLeadingSpaces,
+                !dialect.isOneColumn,
                 bytes.firstRange(of: [base.delimiter, .space, quote]) != nil
             {
                 dialect.skipsLeadingSpaces = true

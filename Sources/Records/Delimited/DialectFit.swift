@@ -1,7 +1,7 @@
 /// Scores, from 0 to 1, how much a sample looks like a table under a dialect: rows of one width, and
 /// cells that are values or words rather than pieces of some other punctuation.
 struct DialectFit {
-    private static let commonDelimiters: [UInt8] = [.comma, .semicolon, .tab, UInt8(ascii: "|")]
+    static let commonDelimiters: [UInt8] = [.comma, .semicolon, .tab, UInt8(ascii: "|")]
 
     let bytes: [UInt8]
     let isWhole: Bool
@@ -10,7 +10,7 @@ struct DialectFit {
     func score(of dialect: Dialect) -> Double {
         let sample = SampleRows(bytes, isWhole: isWhole, dialect: dialect)
         let width = sample.usualWidth
-        let rows = sample.uncommentedRows
+        let rows = sample.rowsWithoutNotes
         guard !rows.isEmpty else { return 1 }
         // Titles are not held against a dialect, as long as they are few.
         let titles = rows.prefix { $0.cells.count < width }.count
@@ -19,10 +19,8 @@ struct DialectFit {
         let cleanliness =
             cells.reduce(0) { $0 + Self.cleanliness(of: $1, in: dialect) }
             / Double(max(cells.count, 1))
-        // Apostrophes are common, so they are quotes only if they enclose something.
         if dialect.quote == .singleQuote, options.quote == nil,
-            cells.count(where: { $0.quoting == .proper && !$0.text.isEmpty })
-                <= cells.count(where: { $0.quoting == .broken })
+            !Self.usesApostrophesAsQuotes(table, width: width, in: dialect)
         {
             return 0
         }
@@ -37,16 +35,43 @@ struct DialectFit {
                 && Self.commonDelimiters.contains(dialect.delimiter)
                 && rows[0].cells[1].text.first != .space ? 0.56 * cleanliness : 0.01
         }
+        var plausibility = 1.0
         if !Self.commonDelimiters.contains(dialect.delimiter), dialect.delimiter >= .space,
-            options.delimiter == nil,
-            !Self.isConvincing(
-                table, titles: titles, agreement: agreement, delimiter: dialect.delimiter)
+            options.delimiter == nil
         {
-            return 0
+            plausibility =
+                RareDelimiter(table: table, titles: titles, agreement: agreement, dialect: dialect)
+                .plausibility
         }
         let breadth = width == 2 ? 0.94 : width == 3 ? 0.98 : 1
-        return agreement * cleanliness * breadth
+        return agreement * cleanliness * breadth * plausibility
             * Self.credibility(ofTitles: titles, in: rows, dialect: dialect)
+    }
+
+    /// Apostrophes are common, and now and then one word is put between two. They are quotes only if a column
+    /// makes a habit of them, or if they keep a delimiter from splitting a row.
+    private static func usesApostrophesAsQuotes(
+        _ table: [SampleRows.Row], width: Int, in dialect: Dialect
+    ) -> Bool {
+        func isQuoted(_ cell: SampleRows.Cell) -> Bool {
+            cell.quoting == .proper && !cell.text.isEmpty
+        }
+        let cells = table.flatMap { $0.cells.prefix(60) }
+        let doubleQuoted = cells.count { $0.quoting == .none && $0.text.first == .doubleQuote }
+        guard
+            cells.count(where: isQuoted) > max(cells.count { $0.quoting == .broken }, doubleQuoted)
+        else { return false }
+        let isNeeded = table.contains { row in
+            row.cells.count == width
+                && row.cells.contains { isQuoted($0) && $0.text.contains(dialect.delimiter) }
+        }
+        let isHabit = (0..<min(width, 60)).contains { column in
+            let filled = table.dropFirst(table.count > 2 ? 1 : 0).compactMap {
+                $0.cells.dropFirst(column).first
+            }.filter { !$0.text.isEmpty }
+            return filled.count(where: isQuoted) * 3 > filled.count * 2
+        }
+        return isNeeded && !dialect.isOneColumn || isHabit || table[0].cells.allSatisfy(isQuoted)
     }
 
     private static func credibility(
@@ -63,39 +88,6 @@ struct DialectFit {
             }
         return (hasOtherDelimiter && !rows[titles].followsEmptyLine ? 0.55 : 1)
             * (1 - 0.1 * Double(titles) / Double(rows.count))
-    }
-
-    /// Spaces, colons and the like are everywhere in text, and delimit only a regular table with
-    /// something other than words in it.
-    private static func isConvincing(
-        _ table: [SampleRows.Row], titles: Int, agreement: Double, delimiter: UInt8
-    ) -> Bool {
-        guard table.count > 1, agreement > 0.9,
-            titles == 0 || table.count > 5 * titles && table[0].cells.count > 3
-        else { return false }
-        let body = table.dropFirst().flatMap(\.cells)
-        switch delimiter {
-        case .space:
-            if body.count(where: { $0.quoting == .proper }) * 5 > body.count { return true }
-            let first = table[0].cells
-            let valueColumns = first.indices.count { column in
-                table.dropFirst().allSatisfy { column < $0.cells.count && $0.cells[column].isValue }
-            }
-            if first.contains(where: \.isData) { return valueColumns > 1 }
-            // "Start time" is one name, where "start time" and "Start Time" may be two.
-            let isCapital = first.map { $0.string.first?.isUppercase == true }
-            return valueColumns > 0
-                && !(first.count <= 3 && isCapital[0] && !isCapital.dropFirst().contains(true))
-        case UInt8(ascii: ":"):
-            let isPunctuation = body.contains {
-                [UInt8(ascii: "/"), .backslash, .space].contains($0.text.first ?? 0)
-                    && table[0].cells.count < 4
-            }
-            return !isPunctuation && !table[0].cells.allSatisfy { $0.text.last?.isDigit == true }
-                && !body.allSatisfy { $0.text.count == 2 }
-        default:
-            return table.contains { !$0.cells[0].text.isEmpty }
-        }
     }
 
     /// One name over lines such as "Smith, Jo" or "1,5" is a column, not a title over a table.
@@ -116,7 +108,8 @@ struct DialectFit {
 
     /// 1 for a cell that looks whole, and less for each sign that it was cut in the wrong place.
     private static func cleanliness(of cell: SampleRows.Cell, in dialect: Dialect) -> Double {
-        let text = cell.text.prefix(300)
+        // Tabs after a delimiter only line the cells up.
+        let text = (dialect.isOneColumn ? cell.text : cell.text.drop(while: \.isBlank)).prefix(300)
         switch cell.quoting {
         case .broken: return 0.1
         // Even a proper cell can be a run of others, between two quotes that were text.
@@ -146,6 +139,10 @@ struct DialectFit {
         if last == .backslash { score *= 0.9 }
         guard text.contains(where: commonDelimiters.contains), !cell.isValue else { return score }
         for byte in commonDelimiters where text.contains(byte) {
+            if !dialect.isOneColumn, isList(text, separatedBy: byte) {
+                score *= byte == UInt8(ascii: "|") ? 0.97 : 0.85
+                continue
+            }
             let isProse = zip(text, text.dropFirst().map { $0 } + [0]).allSatisfy {
                 $0 != byte || $1 == .space
             }
@@ -154,5 +151,16 @@ struct DialectFit {
                 ? 0.3 : isProse ? (byte == .comma ? 0.95 : 0.75) : byte == .comma ? 0.6 : 0.5
         }
         return score
+    }
+
+    /// Whether a cell is several things of one kind, as in "red|green|blue". A row that was not split has
+    /// things of different kinds.
+    private static func isList(_ text: ArraySlice<UInt8>, separatedBy mark: UInt8) -> Bool {
+        let items = text.split(separator: mark, omittingEmptySubsequences: false).dropLast(
+            text.count == 300 ? 1 : 0)
+        guard mark != .tab, items.count > 2,
+            !items.contains(where: { $0.isEmpty || $0.first == .space })
+        else { return false }
+        return Set(items.map { SampleRows.Cell(text: $0, quoting: .none).isValue }).count == 1
     }
 }

@@ -2,8 +2,8 @@
 struct HeaderDetector {
     private static let mostTitles = 100
 
-    private let rows: [SampleRows.Row]
-    private let width: Int
+    let rows: [SampleRows.Row]
+    let width: Int
 
     init(_ sample: SampleRows) {
         rows = sample.rows
@@ -22,7 +22,7 @@ struct HeaderDetector {
                 count > 2 && !followsGap(count) && !above.prefix(count).allSatisfy(\.isComment)
             )
         }
-        if followsGap(first) || namesValues(first)
+        if followsGap(first) || namesValues(first) || isRunOfLabels(first)
             || above.allSatisfy({ $0.isComment || $0.filledCount == 0 })
         {
             return (
@@ -52,7 +52,8 @@ struct HeaderDetector {
         // Notes as wide as the table, with a gap between them and a row that is plainly the header.
         guard let later = rows.indices.dropFirst(first + 1).prefix(12).first(where: followsGap),
             isFull(later), namesValues(later),
-            !namesValues(first, upTo: later), !hasValuesLikeBody(first..<later, body: later + 1)
+            !namesValues(first, upTo: later),
+            !hasRecord(likeThoseUnder: later, among: rows[first..<later])
         else { return first }
         return later
     }
@@ -68,7 +69,7 @@ struct HeaderDetector {
         guard !filled.isEmpty else {
             return columns.allSatisfy { $0 == 0 } && !cells.contains(where: \.isAddress)
         }
-        return namesValues(index) || isRunOfLabels(index, columns: filled)
+        return namesValues(index) || isRunOfLabels(index)
     }
 
     private func isFull(_ index: Int) -> Bool {
@@ -79,9 +80,10 @@ struct HeaderDetector {
             row.cells[0].text.starts(with: "# ".utf8)
             && rows[index...].dropFirst().first?.isComment == true
         if row.isComment,
-            row.cells.count != width
-                || isAmongNotes
-                || isFollowedByNames && row.cells[0].text.count > 1 && namesValues(index + 1)
+            row.cells.count - (row.startsWithLoneHash && row.cells.count > width ? 1 : 0) != width
+                || isAmongNotes && !isAboveUnits(index)
+                || isFollowedByNames && !isAboveUnits(index) && row.cells[0].text.count > 1
+                    && namesValues(index + 1)
         {
             return false
         }
@@ -106,63 +108,111 @@ struct HeaderDetector {
     private func isAllNames(_ index: Int) -> Bool {
         let row = rows[index]
         return row.filledCount * 2 > row.cells.count
-            && (namesValues(index) || !row.cells.contains(where: \.isData))
+            && (namesValues(index) || isRunOfLabels(index) || !row.cells.contains(where: \.isData))
     }
 
-    /// Whether the row has words over a column of values, or dates over numbers.
-    private func namesValues(_ index: Int, upTo end: Int? = nil) -> Bool {
-        valueColumns(below: index, upTo: end ?? rows.count).contains { column in
-            let cell = rows[index].cells[column]
-            let under = cells(inColumn: column, rows: index + 1..<(end ?? rows.count))
-            return !ColumnGuess.meansNoValue(cell.string)
-                && (!cell.isData || cell.isDate && !under.contains(where: \.isDate))
+    /// Whether the row has words over columns of values, or dates over numbers. A record may have the odd
+    /// word too, such as "Pending", so its cells that are like those under them count against it.
+    func namesValues(_ index: Int, upTo end: Int? = nil) -> Bool {
+        let (cells, under) = (rows[index].cells, index + 1..<(end ?? rows.count))
+        let filled = valueColumns(below: index, upTo: under.upperBound).filter {
+            !cells[$0].hasNoValue
         }
+        func holdsDates(_ column: Int) -> Bool {
+            self.cells(inColumn: column, rows: under).contains(where: \.isDate)
+        }
+        let names = filled.filter { !cells[$0].isData || cells[$0].isDate && !holdsDates($0) }
+        let others = filled.filter { !names.contains($0) }
+        guard !names.isEmpty, others.count >= names.count else { return !names.isEmpty }
+        guard !others.contains(where: { cells[$0].isDate }) else { return false }
+        // Numbers can be names too: years, depths or wavelengths, to the right of what they are of.
+        let numbers = others.map { cells[$0].wholeNumber }
+        return names.first == 0
+            || others.first != 0 && !numbers.contains(nil)
+                && Self.areLabels(numbers.compactMap { $0 })
     }
 
-    private func hasValuesLikeBody(_ range: Range<Int>, body: Int) -> Bool {
-        let columns = valueColumns(below: body - 1, upTo: rows.count)
-        return range.contains { row in
-            columns.allSatisfy { $0 < rows[row].cells.count && rows[row].cells[$0].isData }
+    private static let years = 1800...2100
+
+    private static func areLabels(_ numbers: [Int]) -> Bool {
+        numbers.allSatisfy(years.contains) || numbers.count > 2 && step(of: numbers) != nil
+    }
+
+    /// The difference between each number and the next, if that is always the same and not zero.
+    private static func step(of numbers: [Int]) -> Int? {
+        let steps = Set(zip(numbers, numbers.dropFirst()).map { $1 &- $0 })
+        return steps.count == 1 && steps != [0] ? steps.first : nil
+    }
+
+    /// Whether any of `others` has values wherever the rows under `header` do.
+    func hasRecord(likeThoseUnder header: Int, among others: some Sequence<SampleRows.Row>) -> Bool
+    {
+        let columns = valueColumns(below: header, upTo: rows.count)
+        return others.contains { row in
+            columns.allSatisfy { $0 < row.cells.count && row.cells[$0].isData }
         }
     }
 
     /// Years, or a rising run of whole numbers, over columns that hold something else.
-    private func isRunOfLabels(_ index: Int, columns: [Int]) -> Bool {
-        let cells = rows[index].cells
-        let labels = columns.compactMap { Int(cells[$0].string) }
-        guard labels.count == columns.count, Set(labels).count == labels.count else { return false }
+    func isRunOfLabels(_ index: Int) -> Bool {
+        let (cells, under) = (rows[index].cells, index + 1..<rows.count)
+        let columns = valueColumns(below: index, upTo: rows.count).filter {
+            !cells[$0].text.isEmpty
+        }
+        let labels = columns.compactMap { cells[$0].wholeNumber }
+        guard !labels.isEmpty, labels.count == columns.count, Set(labels).count == labels.count
+        else { return false }
         if cells[0].text.isEmpty, labels == Array(0..<labels.count) { return true }
         let isOverFractions = columns.allSatisfy {
-            self.cells(inColumn: $0, rows: index + 1..<rows.count).allSatisfy {
-                Int($0.string) == nil
-            }
+            self.cells(inColumn: $0, rows: under).allSatisfy { $0.wholeNumber == nil }
         }
         if labels.count > 2, labels == labels.sorted(), isOverFractions,
             labels[0] == 0 || !cells[0].isData
         {
             return true
         }
-        let years = 1900...2100
-        return labels.allSatisfy(years.contains) && (labels.count > 1 || cells.count > 1)
-            && columns.allSatisfy {
-                self.cells(inColumn: $0, rows: index + 1..<rows.count).contains {
-                    Int($0.string).map { !(1500...2500).contains($0) } ?? true
-                }
+        guard labels.allSatisfy(Self.years.contains), cells.count > 1 else { return false }
+        let isOverOthers = columns.allSatisfy {
+            self.cells(inColumn: $0, rows: under).contains {
+                $0.wholeNumber.map { !(1500...2500).contains($0) } ?? true
             }
+        }
+        // Counts can be as large as years, but they do not go up in step.
+        guard !isOverOthers, let step = Self.step(of: labels),
+            labels.count > 2 || step.magnitude == 1
+        else {
+            return isOverOthers
+        }
+        return !rows[under].prefix(20).contains { row in
+            let numbers = columns.compactMap {
+                $0 < row.cells.count ? row.cells[$0].wholeNumber : nil
+            }
+            return Self.step(of: numbers).map { $0.magnitude <= 10 } ?? false
+        }
     }
 
     /// The columns in which nearly every filled cell under a row is a number or a date.
-    private func valueColumns(below index: Int, upTo end: Int) -> [Int] {
+    func valueColumns(below index: Int, upTo end: Int) -> [Int] {
         rows[index].cells.indices.prefix(100).filter { column in
             let under = cells(inColumn: column, rows: index + 1..<end)
             return !under.isEmpty && under.count(where: \.isData) * 10 >= under.count * 9
         }
     }
 
+    /// Notes among or under the records do not count, and neither does what follows a gap.
     private func cells(inColumn column: Int, rows range: Range<Int>) -> [SampleRows.Cell] {
-        rows[range].prefix(20).compactMap {
-            column < $0.cells.count && !ColumnGuess.meansNoValue($0.cells[column].string)
-                ? $0.cells[column] : nil
+        let end = range.dropFirst(2).first {
+            rows[$0].followsEmptyLine && !rows[$0 - 1].followsEmptyLine
+        }
+        return rows[range.lowerBound..<(end ?? range.upperBound)].prefix(20).compactMap { row in
+            guard column < row.cells.count, !row.cells[column].hasNoValue else { return nil }
+            let isNote =
+                column == 0 && width > 1 && !row.cells[0].isData
+                && (row.isComment || row.filledCount == 1)
+            return isNote
+                || MissingValue.isFootnote(row.cells[column].string)
+                    && row.cells.contains(where: \.isData) && column > 0
+                ? nil : row.cells[column]
         }
     }
 }

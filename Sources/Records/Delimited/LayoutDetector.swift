@@ -8,94 +8,161 @@ enum LayoutDetector {
         -> DelimitedLayout
     {
         var options = options
-        var start = try offset(
-            afterLines: options.skippedLines ?? 0, from: text.start, in: text.source)
+        var start = try text.source.offset(afterLines: options.skippedLines ?? 0, from: text.start)
         if let hint = try separatorHint(at: start, in: text.source) {
             options.delimiter = options.delimiter ?? hint
-            start = try offset(afterLines: 1, from: start, in: text.source)
+            start = try text.source.offset(afterLines: 1, from: start)
         }
-        let (bytes, isWhole) = try sample(at: start, in: text.source)
-        let (dialect, rival) = DialectDetector(
-            bytes: bytes, isWhole: isWhole, fileExtension: fileExtension, options: options
-        ).detect()
-        let sample = SampleRows(bytes, isWhole: isWhole, dialect: dialect)
-        let detector = HeaderDetector(sample)
-        let (first, areTitlesDoubtful) = options.skippedLines == nil ? detector.titles : (0, false)
-        start += first < sample.rows.count ? sample.rows[first].start : bytes.count
+        let end = try options.footerLines.flatMap {
+            $0 == 0 ? nil : try text.source.offset(beforeLastLines: $0, after: start)
+        }
+        let source = BlockGrid(source: text.source, start: start).ending(at: end).source
+        let finder = PreambleFinder(source: source) { [options] in
+            try TextSample(at: $0, in: source, fileExtension: fileExtension, options: options)
+        }
+        let sample =
+            try options.skippedLines == nil ? finder.tableSample(from: start) : finder.sample(start)
 
-        var layout = DelimitedLayout(dialect: dialect, columns: [], start: start, tableStart: start)
-        layout.hasHeader =
-            first < sample.rows.count && options.hasHeader ?? detector.isHeader(first)
+        var layout = DelimitedLayout(
+            dialect: sample.dialect, columns: [], start: sample.offset + sample.tableStart)
+        layout.end = end
+        layout.footerLines = options.footerLines ?? 0
         layout.skippedLines =
-            try options.skippedLines ?? text.source.bytes(in: text.start..<start).lineEndCount
-        var splitter = RecordSplitter(
-            builder: .init(firstRow: 0, cellLimit: nameLimit), dialect: dialect, recordCount: 1)
-        let batch = try splitter.split(
-            BlockGrid(source: text.source, start: start), from: 0, state: .lineStart,
-            codePage: text.codePage)
-        let names = batch.rows.flatMap(batch.cells(inRow:))
-        layout.columns = names.map { Column(name: layout.hasHeader ? $0 : "") }
-        if layout.hasHeader {
-            layout.start = try splitter.endOffset ?? text.source.size(upTo: .max)
+            try options.skippedLines ?? source.bytes(in: text.start..<layout.start).lineEndCount
+        if options.skippedLines == nil {
+            layout.warnings += titleWarnings(
+                about: try source.bytes(in: start..<layout.start), of: layout,
+                isDoubtful: sample.titles.isDoubtful, codePage: text.codePage)
         }
-        if let warning = runawayQuote(in: sample.rows.dropFirst(first), hasHeader: layout.hasHeader)
-        {
-            layout.warnings.append(warning)
-        }
-        if areTitlesDoubtful {
-            let message =
-                tr(
-                    "The table is taken to start at line %s, and what is above that is left out as titles",
-                    layout.skippedLines + 1)
-            layout.warnings.append(Warning(message: message, row: nil))
-        }
-        if let rival {
-            let message =
-                tr(
-                    "The delimiter is not certain: the rows are split at %s, and could be split at %s",
-                    name(of: dialect.delimiter), name(of: rival))
-            layout.warnings.append(Warning(message: message, row: nil))
-        }
+        try readHeader(
+            of: &layout, from: sample, options: options, source: source, codePage: text.codePage)
+        layout.dialect.skipsBlankLines =
+            options.details.skipsBlankLines
+            ?? (layout.columns.count > 1 && !layout.dialect.isOneColumn)
+        layout.openQuestions = openQuestions(about: layout, rows: sample.rows, options: options)
+        layout.warnings += warnings(about: layout, sample: sample)
         return layout
     }
 
-    /// A quote that was left open and ran into a later one. One that runs to the end of the file is
-    /// found by the index, unless it is in the header.
-    private static func runawayQuote(in rows: ArraySlice<SampleRows.Row>, hasHeader: Bool)
-        -> Warning?
-    {
-        let found = rows.firstIndex {
-            $0.cells.contains {
-                $0.quoting == .broken && $0.text.dropLast(2).contains(where: \.isLineEnd)
+    private static func readHeader(
+        of layout: inout DelimitedLayout, from sample: TextSample, options: ReadOptions,
+        source: any ByteSource, codePage: CodePage?
+    ) throws {
+        let (detector, first) = (sample.detector, sample.titles.count)
+        layout.header.rowCount = 0
+        if let row = sample.rows.first {
+            if options.hasHeader == true, options.headerRows == nil {
+                layout.header = Header()
+            } else if options.hasHeader
+                ?? (options.headerRows != nil || detector.isHeader(first)
+                    || detector.startsTable(first))
+            {
+                layout.header = detector.header(at: first, rowCount: options.headerRows)
+                // In "# time volts" the sign is no name.
+                if layout.dialect.isSpaced, row.startsWithLoneHash, row.cells.count > detector.width
+                {
+                    layout.start += 2
+                }
             }
+            let last = first + max(layout.header.rowCount, 1) - 1
+            layout.valueColumns =
+                layout.header.skipsFirstColumn && last + 2 < detector.rows.count
+                ? detector.valueColumns(below: last + 1, upTo: detector.rows.count)
+                : detector.valueColumns(below: last, upTo: detector.rows.count)
         }
-        guard let index = found, case let row = index - rows.startIndex - (hasHeader ? 1 : 0),
-            row < 0 || index < rows.endIndex - 1
-        else { return nil }
-        let place = row < 0 ? tr("the header") : tr("row %s", (row + 1).grouped)
-        return Warning(
-            message: tr(
-                "A quote in %s is not closed properly, and takes in the lines after it", place),
-            row: row < 0 ? nil : row)
+        layout.tableStart = layout.start
+        var splitter = RecordSplitter(
+            builder: .init(firstRow: 0, cellLimit: nameLimit), dialect: layout.dialect,
+            recordCount: max(layout.header.rowCount, 1))
+        let batch = try splitter.split(
+            BlockGrid(source: source, start: layout.start), from: 0, state: .lineStart,
+            codePage: codePage)
+        let rows = batch.rows.map(batch.cells(inRow:))
+        guard layout.hasHeader else {
+            layout.columns = rows.joined().map { _ in Column(name: "") }
+            return
+        }
+        layout.columns = layout.header.columns(from: rows)
+        layout.start = try splitter.endOffset ?? source.size(upTo: .max)
+    }
+
+    private static func openQuestions(
+        about layout: DelimitedLayout, rows: ArraySlice<SampleRows.Row>, options: ReadOptions
+    )
+        -> DelimitedLayout.OpenQuestions
+    {
+        var questions: DelimitedLayout.OpenQuestions = []
+        let quotedRows = rows.filter { row in
+            row.cells.contains { $0.quoting == .proper && !$0.text.contains(where: \.isLineEnd) }
+        }
+        // The header has been read, and must stay as it is.
+        let isHeaderQuoted = quotedRows.first?.start == rows.first?.start && layout.hasHeader
+        if options.quote == nil, quotedRows.count * 4 < rows.count, !isHeaderQuoted {
+            questions.insert(.quotesAreText)
+        }
+        if options.details.hasBackslashEscapes == nil, options.details.skipsBlankLines == nil {
+            questions.insert(.backslashEscapes)
+        }
+        if options.footerLines == nil, layout.columns.count > 1 { questions.insert(.footer) }
+        return questions
+    }
+
+    /// Nothing is said of lines that are empty.
+    private static func titleWarnings(
+        about titles: [UInt8], of layout: DelimitedLayout, isDoubtful: Bool, codePage: CodePage?
+    ) -> [Warning] {
+        let rows = SampleRows(
+            codePage?.decode(titles[...]) ?? titles, isWhole: true, dialect: layout.dialect
+        ).rows
+        guard let first = rows.first(where: { $0.filledCount > 0 }) else { return [] }
+        let message = tr(
+            "The table is taken to start at line %s, and what is above that is left out, from “%s”",
+            (layout.skippedLines + 1).grouped, first.excerpt)
+        let isPlainlyTitles = !isDoubtful && rows.allSatisfy { $0.isComment || $0.filledCount <= 1 }
+        return [Warning(message: message, row: nil, isNote: isPlainlyTitles)]
+    }
+
+    private static func warnings(about layout: DelimitedLayout, sample: TextSample) -> [Warning] {
+        var warnings: [Warning] = []
+        func add(_ message: String, isNote: Bool = false) {
+            warnings.append(Warning(message: message, row: nil, isNote: isNote))
+        }
+        // In a record, the index finds this.
+        let runsOn = sample.rows.first?.cells.contains {
+            $0.quoting == .broken && $0.text.dropLast(2).contains(where: \.isLineEnd)
+        }
+        if layout.hasHeader, runsOn == true {
+            add(tr("A quote in the header is not closed properly, and takes in the lines after it"))
+        }
+        if layout.header.endsInComments {
+            add(
+                tr(
+                    "The comment under the header is left out: “%s”",
+                    sample.rows[sample.titles.count + 1].excerpt), isNote: true)
+        } else if layout.header.rowCount > 1 {
+            add(
+                tr(
+                    "The names of the columns are joined from %s",
+                    layout.header.rowCount.counting(.rows)), isNote: true)
+        }
+        if layout.header.skipsFirstColumn {
+            add(
+                tr(
+                    "The header has one name too few, so the first column is taken for the labels of the rows"
+                ))
+        }
+        if let rival = sample.rival {
+            add(
+                tr(
+                    "The delimiter is not certain: the rows are split at %s, and could be split at %s",
+                    name(of: layout.dialect.delimiter), name(of: rival)))
+        }
+        return warnings
     }
 
     private static func name(of delimiter: UInt8) -> String {
         delimiter == .tab
             ? tr("tabs") : delimiter == .space ? tr("spaces") : "“\(Unicode.Scalar(delimiter))”"
-    }
-
-    /// Enough bytes for several rows, even very long ones.
-    private static func sample(at start: Int, in source: any ByteSource) throws -> (
-        bytes: [UInt8], isWhole: Bool
-    ) {
-        var length = 32 << 10
-        while true {
-            let bytes = try source.bytes(in: start..<start + length)
-            if bytes.count < length || bytes.lineEndCount > 12 || length >= 2 << 20 {
-                return (bytes, bytes.count < length)
-            }
-            length *= 4
-        }
     }
 
     /// The delimiter that a spreadsheet's `sep=;` line names.
@@ -112,20 +179,4 @@ enum LayoutDetector {
         }
     }
 
-    private static func offset(afterLines count: Int, from start: Int, in source: any ByteSource)
-        throws -> Int
-    {
-        var (offset, left, previous) = (start, count, UInt8(0))
-        while count > 0 {
-            let bytes = try source.bytes(in: offset..<offset + (64 << 10))
-            guard !bytes.isEmpty else { break }
-            for byte in bytes {
-                let endsPair = byte == .lineFeed && previous == .carriageReturn
-                guard left > 0 || endsPair else { return offset }
-                if byte.isLineEnd, !endsPair { left -= 1 }
-                (offset, previous) = (offset + 1, byte)
-            }
-        }
-        return offset
-    }
 }

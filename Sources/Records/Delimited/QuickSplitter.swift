@@ -10,7 +10,7 @@ struct QuickSplitter {
     var keepsLinesWhole = false
     var kernel = scan_best_kernel()
 
-    /// Nil for what it does not take.
+    /// Nil for what it does not take, such as a block with a blank line or one that has changed.
     func batch(of block: SparseIndex.Block) throws -> RecordBatch? {
         guard !dialect.hasBackslashEscapes, !dialect.skipsLeadingSpaces else { return nil }
         return try batch(of: block, overrun: grid.blockSize / 32)
@@ -57,7 +57,7 @@ struct QuickSplitter {
             count = cut.ends
         }
         guard cut.isWhole || endsFile && state != .quoted else { return nil }
-        guard cut.records == block.rows.count else { throw RecordsError.fileChanged }
+        guard cut.records == block.rows.count else { return nil }
         recordBounds[cut.records...] = [cut.ends]
         text.withUnsafeMutableBufferPointer { text in
             for index in 0..<cut.quoted {
@@ -88,7 +88,7 @@ struct QuickSplitter {
         let count = starts.lastIndex { $0 < blockLength }.map { $0 + 1 } ?? 0
         if isEnd { starts.append(text.count) }
         guard starts.count > count else { return nil }
-        guard count == block.rows.count else { throw RecordsError.fileChanged }
+        guard count == block.rows.count else { return nil }
         return RecordBatch(
             firstRow: block.rows.lowerBound, text: text,
             spans: (0..<count).map { starts[$0]..<starts[$0 + 1] }, recordBounds: Array(0...count))

@@ -24,6 +24,7 @@ struct RawRecords {
             let range = try grid.bytes(inBlock: number)
             guard !range.isEmpty, !isDone else { break }
             state = try scanner.scan(range, from: state)
+            try scanner.unmarkBlankLines()
             bytes += scanner.bytes
             for (word, mark) in scanner.marks.enumerated() {
                 var events = mark.recordStarts | mark.delimiters | mark.markup

@@ -36,6 +36,7 @@ struct RecordSplitter {
             let range = try grid.bytes(inBlock: block)
             guard !range.isEmpty else { break }
             state = try scanner.scan(range, from: state)
+            try scanner.unmarkBlankLines()
             endOffset = try split(scanner.bytes, marks: scanner.marks).map { range.lowerBound + $0 }
             guard endOffset == nil else { break }
         }
@@ -65,6 +66,7 @@ struct RecordSplitter {
                 if mark.markup & bit != 0, isInRecord, bytes[position] == dialect.quote {
                     quoting = quoting == .none ? .open : .justClosed
                 }
+                if mark.markup & bit != 0, bytes[position].isLineEnd { try endRecord() }
                 textStart = (mark.delimiters | mark.markup) & bit != 0 ? position + 1 : position
             }
         }

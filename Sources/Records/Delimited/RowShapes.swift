@@ -4,13 +4,15 @@ import Translation
 /// Adds up the blocks' tallies: how wide the widest row is, and which rows differ from the header.
 struct RowShapes: Sendable {
     private let expectedCells: Int
-    private var rowCount = 0
+    private(set) var rowCount = 0
     private var delimitersInOpenRow = 0
-    private var unevenCount = 0
+    private(set) var unevenCount = 0
     private var firstUnevenRow: Int?
     private var firstRowNearStrayBytes: Int?
     private var endsInsideQuotes = false
     private(set) var widestCells: Int
+    /// In the order of their rows.
+    private(set) var doubts: [(row: Int, doubt: QuoteDoubt)] = []
 
     init(expectedCells: Int) {
         self.expectedCells = expectedCells
@@ -32,6 +34,13 @@ struct RowShapes: Sendable {
         }
     }
 
+    mutating func note(_ doubt: QuoteDoubt, row: Int) {
+        if doubts.last?.row != row { doubts.append((row, doubt)) }
+    }
+
+    /// The rows with a cell that may be many records.
+    var swallowingRows: [Int] { doubts.filter { $0.doubt != .escapedQuote }.map(\.row) }
+
     mutating func finish(in state: ScanState) {
         closeOpenRow()
         endsInsideQuotes = state == .quoted || state == .quotedAfterBackslash
@@ -49,6 +58,7 @@ struct RowShapes: Sendable {
                     unevenCount.grouped, cells, (row + 1).grouped)
             warnings.append(Warning(message: message, row: row))
         }
+        if let warning = doubtWarning { warnings.append(warning) }
         if endsInsideQuotes {
             let message = tr("A quote in row %s is never closed", rowCount.grouped)
             warnings.append(Warning(message: message, row: rowCount - 1))
@@ -63,6 +73,33 @@ struct RowShapes: Sendable {
             warnings.append(Warning(message: message, row: row > 0 ? row : nil))
         }
         return warnings
+    }
+
+    /// A quote that is never closed has a warning of its own.
+    private var doubtWarning: Warning? {
+        let doubts = doubts.filter { !endsInsideQuotes || $0.row != rowCount - 1 }
+        guard let (row, doubt) = doubts.first(where: { $0.doubt != .escapedQuote }) ?? doubts.first
+        else { return nil }
+        let number = (row + 1).grouped
+        let first =
+            switch doubt {
+            case .swallowsRecords(_, isMalformed: true):
+                tr(
+                    "A quote in row %s is not closed properly, and takes in the lines after it",
+                    number)
+            case .swallowsRecords:
+                tr(
+                    "A quoted cell in row %s takes in lines that look like records. If its quotes are only text, read the file with no quote",
+                    number)
+            case .escapedQuote:
+                tr(
+                    "A quote in row %s has a backslash before it, which is not read as an escape",
+                    number)
+            }
+        let message =
+            doubts.count == 1
+            ? first : tr("%s. The quotes of %s are in doubt", first, doubts.count.counting(.rows))
+        return Warning(message: message, row: row)
     }
 
     private mutating func closeOpenRow() {

@@ -23,24 +23,29 @@ struct SampleRows {
         var isComment: Bool {
             cells[0].quoting == .none && cells[0].text.first == UInt8(ascii: "#")
         }
+        var startsWithLoneHash: Bool { isComment && cells[0].text.count == 1 }
         var filledCount: Int { cells.count { !$0.text.allSatisfy(\.isBlank) } }
+        /// Its first words, for a message.
+        var excerpt: String {
+            cells.prefix(8).map(\.string).filter { !$0.isEmpty }.joined(separator: " ").excerpt
+        }
     }
 
     private static let rowLimit = 150
-    private static let cellLimit = 60_000
 
     private(set) var rows: [Row] = []
     private let bytes: [UInt8]
     private let dialect: Dialect
+    private var reachesEnd = false
     private var position = 0
 
     /// Unless `isWhole`, the bytes stop in the middle of the file, and a row that is cut off is dropped.
-    init(_ bytes: [UInt8], isWhole: Bool, dialect: Dialect) {
+    init(_ bytes: [UInt8], isWhole: Bool, dialect: Dialect, cellLimit: Int = 60_000) {
         (self.bytes, self.dialect) = (bytes, dialect)
         var cellCount = 0
-        while rows.count < Self.rowLimit, cellCount < Self.cellLimit || rows.count < 3 {
-            let ends = bytes[position...].prefix(while: \.isLineEnd)
-            position += ends.count
+        while rows.count < Self.rowLimit, cellCount < cellLimit || rows.count < 3 {
+            let ends = takeEmptyLines()
+            reachesEnd = isWhole && position == bytes.count
             guard position < bytes.count else { break }
             let start = position
             var cells = [takeCell()]
@@ -59,15 +64,21 @@ struct SampleRows {
         }
     }
 
-    /// Without the lines that start with `#`, unless the table is made of those.
-    var uncommentedRows: [Row] {
+    /// Without the lines that start with `#`, unless the table is made of those, and without notes
+    /// that are set apart at the end.
+    var rowsWithoutNotes: [Row] {
         let others = rows.filter { !$0.isComment }
-        return others.count > 1 ? others : rows
+        let rows = others.count > 1 ? others : rows
+        guard reachesEnd, let last = rows.lastIndex(where: { $0.cells.count > 1 }), last > 0,
+            rows[last - 1].cells.count == rows[last].cells.count,
+            rows[last...].dropFirst().first?.followsEmptyLine == true
+        else { return rows }
+        return Array(rows[...last])
     }
 
     /// The number of cells that most rows have. Titles above a short table do not outvote it.
     var usualWidth: Int {
-        let rows = uncommentedRows
+        let rows = rowsWithoutNotes
         var votes: [Int: Int] = [:]
         for row in rows { votes[row.cells.count, default: 0] += 1 }
         let tail = rows.suffix(2).map(\.cells.count)
@@ -77,6 +88,17 @@ struct SampleRows {
             return tail[0]
         }
         return votes.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key ?? 0
+    }
+
+    /// Goes to the start of the next record, and returns what it passed over.
+    private mutating func takeEmptyLines() -> ArraySlice<UInt8> {
+        var ends = bytes[position...].prefix {
+            $0.isLineEnd || dialect.skipsBlankLines && dialect.isPadding($0)
+        }
+        // The blanks before a record are part of it.
+        while ends.endIndex < bytes.count, ends.last?.isBlank == true { ends.removeLast() }
+        position = ends.endIndex
+        return ends
     }
 
     private mutating func takeCell() -> Cell {
@@ -120,50 +142,4 @@ struct SampleRows {
             && position + 1 < bytes.count && !bytes[position + 1].isLineEnd
         position += escapes ? 2 : 1
     }
-}
-
-extension SampleRows.Cell {
-    /// Whether the cell is a number or a date, in any spelling.
-    var isValue: Bool { isNumber || isDate }
-
-    /// Whether the cell is anything that a column's name would not be.
-    var isData: Bool {
-        let isTime =
-            (4...8).contains(text.count) && text.contains(UInt8(ascii: ":"))
-            && text.allSatisfy { $0.isDigit || $0 == UInt8(ascii: ":") }
-        return isValue || isTime || isAddress
-            || text.count < 6 && ["true", "false", "yes", "no"].contains(string.lowercased())
-    }
-
-    /// Whether the cell spans lines that each have a tab, as rows of a TSV between two stray quotes would.
-    var swallowsTabbedRows: Bool {
-        text.contains(where: \.isLineEnd) && text.contains(.tab)
-            && text.split(whereSeparator: \.isLineEnd).dropFirst().allSatisfy { $0.contains(.tab) }
-    }
-
-    var isAddress: Bool {
-        guard !text.contains(.space) else { return false }
-        return text.firstRange(of: "://".utf8) != nil
-            || text.dropFirst().drop { $0 != UInt8(ascii: "@") }.contains(.period)
-    }
-
-    var isNumber: Bool {
-        text.count < 60
-            && text.withUnsafeBufferPointer { bytes in
-                bytes.contains(where: \.isDigit)
-                    && [false, true].contains {
-                        NumberParser.parse(bytes, hasDecimalComma: $0) != nil
-                    }
-            }
-    }
-
-    var isDate: Bool {
-        (6..<60).contains(text.count)
-            && text.withUnsafeBufferPointer { bytes in
-                DateParser.parse(bytes, order: .dayFirst) != nil
-                    || DateParser.parse(bytes, order: .monthFirst) != nil
-            }
-    }
-
-    var string: String { String(decoding: text.prefix(200), as: UTF8.self) }
 }

@@ -1,6 +1,10 @@
+import Translation
+
 package struct Column: Equatable, Sendable {
     /// The name in the file. It may be empty, or the same as another's.
     package var name: String
+    /// Of a name that is joined from several rows of a header, the part that can stand for it.
+    var shortName: String?
     package var type: ColumnType
     package var spelling: Spelling = Spelling()
     /// What a sample of the cells looked like.
@@ -8,10 +12,17 @@ package struct Column: Equatable, Sendable {
     package var foreignKey: ForeignKey?
     /// Whether the format says what the type is, so that it is not guessed.
     var isTypeDeclared: Bool = false
+    /// A database's word on the type. It settles what the cells leave open, since they need not obey it.
+    var typeHint: ColumnType?
 
     package init(name: String, type: ColumnType = .text) {
         self.name = name
         self.type = type
+    }
+
+    /// What a message calls it. Its number counts from 1.
+    func label(number: Int) -> String {
+        name.isEmpty ? tr("column %s", number) : "“\(name.excerpt)”"
     }
 }
 
@@ -29,6 +40,8 @@ extension [Column] {
             self[$0].name.trimmed.lowercased() == reference.trimmed.lowercased()
         }
         if alike.count == 1 { return alike[0] }
+        let shortened = indices.filter { self[$0].shortName == reference }
+        if alike.isEmpty, shortened.count == 1 { return shortened[0] }
         throw matches.isEmpty
             ? RecordsError.noSuchColumn(reference)
             : RecordsError.ambiguousColumn(reference, numbers: matches.map { $0 + 1 })

@@ -78,6 +78,20 @@ package final class Document: RecordBatches, Sendable {
         return try Document(location: location, origin: origin, options: options)
     }
 
+    /// Whether this is the same file as `old`, or that with more at its end, and is read in the same way. Its
+    /// records then have the same numbers. It must have been counted.
+    package func continues(_ old: Document) -> Bool {
+        var (format, oldFormat) = (format, old.format)
+        (format.footerLines, oldFormat.footerLines) = (0, 0)
+        let (status, oldStatus) = (status, old.status)
+        guard format == oldFormat, status.phase == .complete, status.rowCount >= oldStatus.rowCount,
+            status.columns.map(\.name).starts(with: oldStatus.columns.map(\.name))
+        else { return false }
+        if old.stamp?.isSameVersion(as: stamp) == true { return true }
+        guard format.kind != .sqlite, let file = origin?.file else { return false }
+        return old.origin?.file?.fingerprint.isStart(of: file) == true
+    }
+
     /// Holds the counting, to leave the cores to something more urgent.
     package func setLoadingPaused(_ isPaused: Bool) {
         reader.board.setPaused(isPaused)

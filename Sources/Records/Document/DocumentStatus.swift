@@ -24,4 +24,6 @@ package struct Warning: Equatable, Sendable {
     package let message: String
     /// The first row concerned, counting from 0.
     package let row: Int?
+    /// Whether it only tells what was done, and is no reason to doubt the result.
+    package var isNote: Bool = false
 }

@@ -22,6 +22,7 @@ extension RecordBatches {
 
 /// What a format provides. A reader counts its rows in the background and posts them to `board`.
 protocol RecordReader: RecordBatches, Sendable {
+    /// It may still change until all the rows are counted, and with it the text of their cells.
     var format: FormatSummary { get }
     var board: StatusBoard { get }
     var abilities: EditAbilities { get }
@@ -60,9 +61,13 @@ package struct FormatSummary: Equatable, Sendable {
     package var encoding: String = "UTF-8"
     package var delimiter: Character?
     package var quote: Character?
-    package var hasBackslashEscapes: Bool = false
-    package var hasHeader: Bool = true
+    package var headerRows: Int = 1
     package var skippedLines: Int = 0
+    package var footerLines: Int = 0
     /// The table that is open, in a file that has tables.
     package var table: String?
+    var details = ReadOptions.Details()
+
+    package var hasHeader: Bool { headerRows > 0 }
+    package var hasBackslashEscapes: Bool { details.hasBackslashEscapes == true }
 }

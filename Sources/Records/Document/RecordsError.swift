@@ -10,6 +10,10 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
     case unknownEncoding(String)
     case syntax(String, line: Int, column: Int)
     case database(String)
+    /// A database has a hot journal.
+    case interruptedWrite
+    /// A commit failed in a way that may have been after the changes were written.
+    case unknownOutcome(String)
     case noSuchTable(String, among: [String])
     case noSuchRecord(table: String)
     case noPhotos
@@ -26,7 +30,7 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
     /// The text could be saved as UTF-8.
     case unencodable(String)
     /// Saving would do this as well, which the user has to agree to.
-    case sideEffect(String)
+    case sideEffect(SideEffect, String)
     case changedOnDisk
 
     /// The error with a place such as "row 3" in its message, if it is about a place.
@@ -34,7 +38,7 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
         switch self {
         case .refused(let reason): .refused("\(reason) (\(place))")
         case .unencodable(let reason): .unencodable("\(reason) (\(place))")
-        case .sideEffect(let reason): .sideEffect("\(reason) (\(place))")
+        case .sideEffect(let effect, let reason): .sideEffect(effect, "\(reason) (\(place))")
         case .database(let reason): .database("\(reason) (\(place))")
         default: self
         }
@@ -51,7 +55,7 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
                 "The temporary copy that this file needs cannot be written: %s",
                 String(cString: strerror(code)))
         case .damaged(let message), .refused(let message), .unencodable(let message),
-            .sideEffect(let message):
+            .sideEffect(_, let message):
             message
         case .unknownEncoding(let name):
             tr("There is no encoding %s; 'iconv -l' lists them", name.debugDescription)
@@ -59,6 +63,14 @@ package enum RecordsError: Error, Equatable, CustomStringConvertible {
             tr("The JSON is not valid at line %s, column %s: %s", line, column, problem)
         case .database(let message):
             tr("SQLite says: %s", message)
+        case .interruptedWrite:
+            tr(
+                "A program stopped while it was writing to the database, and left a hot journal. That has to be rolled back first, as happens when sqlite3 or 'rowan edit' opens it"
+            )
+        case .unknownOutcome(let message):
+            tr(
+                "SQLite failed at the very end of the save, so the changes may be in the database or not: %s",
+                message)
         case .noSuchTable(let name, let tables):
             tables.isEmpty
                 ? tr("There is no table %s", name.debugDescription)

@@ -123,9 +123,14 @@ struct StoredRecords {
     }
 
     mutating func field(of record: RecordID, column: Int) throws -> Field {
+        EditedTable.storedField(of: record, column: column, in: try batch(holding: record))
+    }
+
+    /// For a record that has no stored row, it is any batch.
+    mutating func batch(holding record: RecordID) throws -> RecordBatch {
         if let row = record.storedRow, !batch.rows.contains(row) {
             batch = try document.batch(containing: row)
         }
-        return EditedTable.storedField(of: record, column: column, in: batch)
+        return batch
     }
 }

@@ -1,6 +1,8 @@
 /// Keeps a cell's text from being taken for a format's own marks.
 enum Escaping {
     static let mostBytesPerByte = 6
+    /// East Asian spreadsheets take the full-width ones too.
+    private static let formulaSigns = "=+-@＝＋－＠".map { Array($0.utf8) }
 
     static func delimited(
         _ cell: UnsafeBufferPointer<UInt8>, style: ExportStyle, isProtected: Bool,
@@ -12,8 +14,12 @@ enum Escaping {
             cell.contains { $0 == delimiter || $0.isLineEnd }
             || (style.isForClipboard ? cell.first == .doubleQuote : cell.contains(.doubleQuote))
         if needsQuotes { sink.put(.doubleQuote) }
-        if isProtected { sink.put(.singleQuote) }
-        for byte in cell {
+        var formulas = isProtected ? formulaStarts(in: cell)[...] : []
+        for (index, byte) in cell.enumerated() {
+            if index == formulas.first {
+                formulas.removeFirst()
+                sink.put(.singleQuote)
+            }
             if needsQuotes, byte == .doubleQuote { sink.put(byte) }
             sink.put(byte)
         }
@@ -54,12 +60,35 @@ enum Escaping {
         sink.put(.doubleQuote)
     }
 
-    /// Spreadsheets pass over a tab or a line break before they look for the sign.
-    static func looksLikeFormula(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        guard let sign = cell.first(where: { $0 != .tab && !$0.isLineEnd }),
-            "=+-@".utf8.contains(sign)
-        else { return false }
-        return ![false, true].contains { NumberParser.parse(cell, hasDecimalComma: $0) != nil }
+    /// Where a spreadsheet might start a formula: at the start of the cell, or of a piece of it, since the
+    /// spreadsheet may split the file at another delimiter than it was written with.
+    static func formulaStarts(in cell: UnsafeBufferPointer<UInt8>) -> [Int] {
+        func splits(_ byte: UInt8) -> Bool {
+            byte == .semicolon || byte == .comma || byte == .tab || byte.isLineEnd
+        }
+        func isNumber(_ text: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
+            text.contains(where: \.isDigit)
+                && [false, true].contains {
+                    NumberParser.parse(.init(rebasing: text), hasDecimalComma: $0) != nil
+                }
+        }
+        var (starts, start) = ([Int](), 0)
+        while start < cell.count {
+            // Spreadsheets pass over white space and quotes before they look for the sign.
+            let rest = cell[start...].drop {
+                $0 <= .space && (start == 0 || !splits($0)) || $0 == .doubleQuote
+            }
+            let piece = rest.prefix { !splits($0) }
+            // As one cell, "-1,200" is a number and "-1,2+3" is not.
+            if let first = piece.first, first < 0x41 && !first.isDigit || first == 0xEF,
+                formulaSigns.contains(where: piece.starts),
+                !isNumber(start == 0 ? rest : piece)
+            {
+                starts.append(start)
+            }
+            start = piece.endIndex + 1
+        }
+        return starts
     }
 
     /// Whether a cell, just as it is written, is a JSON value of its column's type.
@@ -78,7 +107,7 @@ enum Escaping {
     }
 
     /// Rowan reads these, and a strict reader does not.
-    private static func isLaxJSON(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+    static func isLaxJSON(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
         var (isInString, isEscaped) = (false, false)
         return cell.contains { byte in
             if byte == .doubleQuote, !isEscaped { isInString.toggle() }

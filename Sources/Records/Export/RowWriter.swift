@@ -134,7 +134,8 @@ struct RowWriter: Sendable {
         if !isBare { sink.put(.doubleQuote) }
         let isValid = found & Self.isNotASCII == 0 || (try? UTF8Span(validating: cell.span)) != nil
         let isFormula =
-            style.protectsFormulas && !style.format.isTyped && Escaping.looksLikeFormula(cell)
+            style.protectsFormulas && !style.format.isTyped
+            && !Escaping.formulaStarts(in: cell).isEmpty
         guard found & Self.needsEscaping != 0 || !isValid || isFormula else { return true }
         sink.count = start
         if isValid {

@@ -3,6 +3,10 @@ protocol ByteSource: Sendable {
     /// The size, if it is known without reading everything.
     var knownSize: Int? { get }
 
+    /// Whether the original goes on after the data that these bytes came from. It is known only once
+    /// they have all been read.
+    var hasTrailingBytes: Bool { get }
+
     /// `wanted`, or the size if that is less. It may block until so many bytes have come.
     func size(upTo wanted: Int) throws -> Int
 
@@ -14,6 +18,8 @@ protocol ByteSource: Sendable {
 }
 
 extension ByteSource {
+    var hasTrailingBytes: Bool { false }
+
     func size(upTo wanted: Int) throws -> Int { min(wanted, knownSize ?? 0) }
 
     func fraction(at offset: Int) -> Double { Double(offset) / Double(max(knownSize ?? 0, 1)) }
@@ -31,6 +37,16 @@ extension ByteSource {
                 into: .init(start: buffer.baseAddress, count: range.count), at: range.lowerBound)
             count = range.count
         }
+    }
+}
+
+/// The start of another source.
+struct SourcePrefix: ByteSource {
+    let source: any ByteSource
+    let knownSize: Int?
+
+    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
+        try source.read(into: buffer, at: offset)
     }
 }
 

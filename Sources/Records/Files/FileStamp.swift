@@ -33,6 +33,13 @@ package struct FileStamp: Equatable, Sendable {
         let parts = [text, other?.text ?? ""].map { $0.split(separator: "|") }
         return self == other || parts[0].first == parts[1].first && parts[0].last != parts[1].last
     }
+
+    /// The same but for the inode, which FAT and some network file systems give out anew at each mount.
+    /// With `ignoresChange`, the time of change does not count either.
+    func isSameAfterMounting(as other: FileStamp?, ignoresChange: Bool) -> Bool {
+        let parts = [text, other?.text ?? ""].map { $0.drop { $0 != " " }.split(separator: "|") }
+        return parts[0].prefix(ignoresChange ? 1 : 2) == parts[1].prefix(ignoresChange ? 1 : 2)
+    }
 }
 
 extension FileLocation {

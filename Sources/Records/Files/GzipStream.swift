@@ -9,6 +9,7 @@ final class GzipStream: ByteStream {
     private let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
     private var offset = 0
     private var isBetweenMembers = false
+    private(set) var hasTrailingBytes = false
 
     init(_ source: any ByteSource) {
         self.source = source
@@ -26,8 +27,11 @@ final class GzipStream: ByteStream {
 
     func next() throws -> [UInt8]? {
         var input = try source.bytes(in: offset..<offset + (128 << 10))
-        // Tapes pad the end with zeros.
-        if isBetweenMembers, input.allSatisfy({ $0 == 0 }) { return nil }
+        if isBetweenMembers, Signature(of: Array(input.prefix(2))) != .gzip {
+            // Tapes pad the end with zeros.
+            hasTrailingBytes = input.contains { $0 != 0 }
+            return nil
+        }
         var status = Z_OK
         let output = [UInt8](unsafeUninitializedCapacity: Self.outputSize) { output, count in
             input.withUnsafeMutableBufferPointer { input in

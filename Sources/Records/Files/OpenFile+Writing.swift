@@ -44,8 +44,25 @@ extension OpenFile {
 
     func sync() throws { try checkCall(fsync(descriptor)) }
 
-    /// The lock lasts until the file is closed, or the process ends.
-    func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK }
+    enum LockOutcome {
+        case acquired, heldByAnother
+        /// The file system has no locks, or refused this one. Nothing is known of other holders.
+        case unavailable
+
+        init(failure code: Int32) {
+            self = code == EWOULDBLOCK ? .heldByAnother : .unavailable
+        }
+    }
+
+    /// The lock lasts until the file is closed, or the process ends. NFS locks only a file that is
+    /// open for writing.
+    func tryLock() -> LockOutcome {
+        flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? .acquired : LockOutcome(failure: errno)
+    }
+
+    func unlock() {
+        flock(descriptor, LOCK_UN)
+    }
 
     var freeBytes: Int {
         var volume = statvfs()

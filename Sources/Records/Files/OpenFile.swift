@@ -24,7 +24,7 @@ final class OpenFile: Sendable {
         self.descriptor = descriptor
     }
 
-    deinit { close(descriptor) }
+    deinit { LockKeeper.close(descriptor) }
 
     /// A private file with no name, which goes when it is closed. It is not put in /tmp, which may be memory.
     static func temporary() throws -> OpenFile {

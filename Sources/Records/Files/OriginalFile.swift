@@ -7,6 +7,7 @@ import Synchronization
 /// from them. Only a program that writes into the file can spoil them.
 final class OriginalFile: ByteSource {
     let knownSize: Int?
+    let fingerprint: Fingerprint
     private let original: OpenFile
     private let opened: stat
     private let copy = Mutex<OpenFile?>(nil)
@@ -14,13 +15,19 @@ final class OriginalFile: ByteSource {
     init(_ file: OpenFile) throws {
         (original, opened) = (file, try file.status())
         knownSize = opened.st_size
+        fingerprint = try Fingerprint(
+            of: FileSource(file: file, knownSize: opened.st_size), size: opened.st_size)
     }
 
     var permissions: mode_t { opened.st_mode & 0o666 }
 
+    /// What another program appends does no harm.
     var isIntact: Bool {
         guard copy.withLock({ $0 == nil }) else { return true }
         guard let now = try? original.status() else { return false }
+        if now.st_size > opened.st_size {
+            return fingerprint.isStart(of: FileSource(file: original, knownSize: now.st_size))
+        }
         return now.st_size == opened.st_size && now.st_mtim.tv_sec == opened.st_mtim.tv_sec
             && now.st_mtim.tv_nsec == opened.st_mtim.tv_nsec
     }

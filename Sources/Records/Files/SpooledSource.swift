@@ -6,6 +6,12 @@ protocol ByteStream: AnyObject {
     func next() throws -> [UInt8]?
     /// How much of the original has been read, or 0 if that cannot be known.
     var fraction: Double { get }
+    /// At the end, whether the original has bytes left that are not part of the data.
+    var hasTrailingBytes: Bool { get }
+}
+
+extension ByteStream {
+    var hasTrailingBytes: Bool { false }
 }
 
 /// Makes a stream readable at any offset, by copying it to a temporary file as far as it is asked for.
@@ -13,6 +19,7 @@ final class SpooledSource: ByteSource {
     private struct Supply {
         var stream: (any ByteStream)?
         var failure: (any Error)?
+        var hasTrailingBytes = false
     }
 
     private let spool: OpenFile
@@ -26,6 +33,7 @@ final class SpooledSource: ByteSource {
     }
 
     var knownSize: Int? { nil }
+    var hasTrailingBytes: Bool { supply.withLock { $0.hasTrailingBytes } }
 
     func size(upTo wanted: Int) throws -> Int {
         // Bytes that have come never wait behind a read of the stream.
@@ -35,6 +43,7 @@ final class SpooledSource: ByteSource {
                 if let failure = supply.failure { throw failure }
                 do {
                     guard let bytes = try stream.next() else {
+                        supply.hasTrailingBytes = stream.hasTrailingBytes
                         supply.stream = nil
                         break
                     }

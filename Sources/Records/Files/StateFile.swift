@@ -47,8 +47,8 @@ package struct StateFile: Sendable {
         _ = location.withCString(unlink)
     }
 
-    func open() throws -> OpenFile {
-        try OpenFile(location, flags: O_RDONLY | O_NONBLOCK)
+    func open(toLock: Bool = false) throws -> OpenFile {
+        try OpenFile(location, flags: (toLock ? O_RDWR : O_RDONLY) | O_NONBLOCK)
     }
 
     static func read<Value: Decodable>(_ type: Value.Type, from file: OpenFile) -> Value? {

@@ -5,6 +5,7 @@ struct JSONBlock {
     private(set) var bytes: [UInt8] = []
     /// In JSON Lines, whole lines.
     private var spans: [LineSpan] = []
+    private var isKeyed = false
 
     init() {}
 
@@ -14,6 +15,7 @@ struct JSONBlock {
         (rows, firstOffset, bytes) = (
             block.rows, block.bytes.lowerBound, try source.bytes(in: block.bytes)
         )
+        isKeyed = schema.isKeyed
         var (schema, leaves) = (schema, [JSONSchema.Leaf]())
         spans = try bytes.withUnsafeBufferPointer { [firstOffset] bytes in
             var (scanner, spans) = (JSONScanner(bytes: bytes, isFinal: true), [LineSpan]())
@@ -34,6 +36,7 @@ struct JSONBlock {
                     _ = try scanner.skip(",")
                     _ = try scanner.peek()
                     let start = scanner.position
+                    if schema.isKeyed { _ = try scanner.takeKey() }
                     try scanner.skipValue()
                     spans.append(
                         LineSpan(
@@ -51,13 +54,17 @@ struct JSONBlock {
     func span(ofRow row: Int) -> LineSpan { spans[row - rows.lowerBound] }
 
     /// Its ranges are in `bytes`.
-    func node(ofRow row: Int) throws -> JSONNode {
+    func node(ofRow row: Int) throws -> JSONNode { try record(inRow: row).node }
+
+    /// `key` is where a keyed record has that, with its quotes.
+    func record(inRow row: Int) throws -> (key: Range<Int>?, node: JSONNode) {
         let content = span(ofRow: row).content.shifted(by: -firstOffset)
         let markLength = bytes[content].starts(with: TextEncoding.utf8Mark) ? 3 : 0
         return try bytes.withUnsafeBufferPointer { bytes in
             var scanner = JSONScanner(
                 bytes: bytes, isFinal: true, position: content.lowerBound + markLength)
-            return try JSONNode(from: &scanner)
+            let key = isKeyed ? try scanner.takeKey().range : nil
+            return (key.map { $0.lowerBound - 1..<$0.upperBound + 1 }, try JSONNode(from: &scanner))
         }
     }
 }

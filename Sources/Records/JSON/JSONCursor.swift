@@ -9,6 +9,8 @@ final class JSONCursor {
     private var bufferStart: Int
     private var position = 0
     private var isFinal = false
+    /// Whether the last step read half of a surrogate pair.
+    private(set) var metLoneSurrogate = false
 
     init(_ source: any ByteSource, at offset: Int) {
         self.source = source
@@ -25,6 +27,7 @@ final class JSONCursor {
                     var scanner = JSONScanner(bytes: bytes, isFinal: isFinal, position: position)
                     let result = try step(&scanner)
                     position = scanner.position
+                    metLoneSurrogate = scanner.hasLoneSurrogate
                     return result
                 }
             } catch JSONScanner.Stop.needsMore {
@@ -32,6 +35,15 @@ final class JSONCursor {
             } catch JSONScanner.Stop.invalid(let problem, let place) {
                 throw try syntaxError(problem, at: bufferStart + place)
             }
+        }
+    }
+
+    /// Runs `step` on at most the next `length` bytes, and stays where it is.
+    func lookAhead<Result>(_ length: Int, _ step: (inout JSONScanner) -> Result) throws -> Result {
+        if buffer.count - position < length, !isFinal { try readMore() }
+        return buffer[position...].prefix(length).withUnsafeBufferPointer { bytes in
+            var scanner = JSONScanner(bytes: bytes, isFinal: false)
+            return step(&scanner)
         }
     }
 

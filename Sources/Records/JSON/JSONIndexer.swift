@@ -12,7 +12,7 @@ final class JSONIndexer {
     /// Keeps a block small when its records have thousands of columns to pad.
     private static let blockCells = 100_000
 
-    var schema = JSONSchema()
+    var schema: JSONSchema
     private(set) var isFinished = false
     private let form: JSONForm
     /// Nil when the top values are the records.
@@ -23,16 +23,20 @@ final class JSONIndexer {
     private var lineNumber = 0
     private var badLines: (count: Int, first: Warning)?
     private var firstRowWithRepeatedKey: Int?
+    private var firstRowWithLoneSurrogate: Int?
     /// For each column, the last row that gave it a value.
     private var lastRows: [Int] = []
 
-    init(_ text: ScannableText, form: JSONForm, table: Int?) {
-        (self.form, self.table) = (form, table)
-        outline = JSONOutline(JSONCursor(text.source, at: text.start))
+    init(_ text: ScannableText, form: JSONForm, choice: JSONTableChoice?) {
+        self.form = form
+        table = choice?.number
+        outline = JSONOutline(
+            text, keying: choice?.keying ?? .none, opensEnvelopes: choice?.opensEnvelopes ?? false)
+        schema = JSONSchema(isKeyed: choice?.table.isKeyed ?? false)
     }
 
     var offset: Int { outline.cursor.offset }
-    var tables: [String] { outline.tables.filter { !$0.isEmpty } }
+    var tables: [String] { outline.tableNames }
 
     var warnings: [Warning] {
         let bad = badLines.map { count, first in
@@ -50,7 +54,13 @@ final class JSONIndexer {
                     "Row %s has the same key twice; the last value is shown", ($0 + 1).grouped),
                 row: $0)
         }
-        return [bad, repeated].compactMap { $0 }
+        let halves = firstRowWithLoneSurrogate.map {
+            Warning(
+                message: tr(
+                    "Row %s has an escape for half of a character, which is shown as �",
+                    ($0 + 1).grouped), row: $0)
+        }
+        return [bad, repeated, halves].compactMap { $0 }
     }
 
     /// The blocks in about the next `byteCount` bytes.
@@ -61,6 +71,9 @@ final class JSONIndexer {
             guard let start = try readRecord() else { continue }
             try schema.addColumns(for: leaves)
             noteRepeatedKeys()
+            if outline.cursor.metLoneSurrogate {
+                firstRowWithLoneSurrogate = firstRowWithLoneSurrogate ?? rowCount
+            }
             if let last = blocks.last, last.bytes.count < Self.blockBytes,
                 last.rows.count * schema.columnCount < Self.blockCells
             {
@@ -82,8 +95,8 @@ final class JSONIndexer {
         if let table {
             switch try outline.next() {
             case .element(table): break
-            case .element:
-                try cursor.run { _ = try $0.skipValue() }
+            case .element(let other):
+                try outline.skipElement(ofTable: other)
                 return nil
             case .anotherDocument:
                 try cursor.run {
@@ -174,6 +187,7 @@ extension JSONSchema {
             return .invalid(
                 problem, column: line.bytes.prefix(place).count { !UTF8.isContinuation($0) } + 1)
         }
+        scanner.hasLoneSurrogate = line.hasLoneSurrogate
         for index in leaves.indices {
             let range = leaves[index].range
             leaves[index] = Leaf(

@@ -71,7 +71,8 @@ enum JSONKind: Equatable {
             let isNested = [found, kind].allSatisfy { $0 == .array || $0 == .object }
             // NaN and Infinity are read, but they are not JSON.
             let isPlain =
-                found == .number ? text.last?.isDigit == true : found != .string && found != .null
+                found != .string && found != .null
+                && !text.withUnsafeBufferPointer(Escaping.isLaxJSON)
             // Checked JSON has line ends only as white space.
             if isPlain, kind == nil || kind == found || isNested {
                 return text.map { $0.isLineEnd ? .space : $0 }

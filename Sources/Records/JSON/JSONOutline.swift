@@ -1,30 +1,52 @@
 /// Walks the outer structure of a JSON document, and stops at each record.
 ///
 /// The records are the elements of the top array; or of any array in the top object, each of which is
-/// a table; or, if there is none, the top values themselves.
+/// a table; or the members of an object that is keyed by their ids; or, if there is none of these, the
+/// top values themselves.
 struct JSONOutline {
     enum Step {
-        /// The cursor is at an element of this table, and the caller has to consume it.
+        /// The cursor is at a record of this table, or at its key, and the caller has to consume it.
         case element(table: Int)
         /// Another value follows the first, so the text is a sequence of documents.
         case anotherDocument
         case end
     }
 
-    private enum Container {
-        case object(prefix: String, isEmpty: Bool)
-        case array(isEmpty: Bool)
+    /// Which objects are tables of records.
+    enum Keying: Equatable {
+        case detected, none
+        case only(path: String)
     }
 
+    struct Table {
+        /// Dotted. That of the top value is empty.
+        let path: String
+        let isKeyed: Bool
+    }
+
+    private enum Container {
+        case object(prefix: String, isEmpty: Bool)
+        case table(closer: Unicode.Scalar, isEmpty: Bool)
+        /// A top array that holds a description and then the array of records.
+        case envelope(nextIndex: Int)
+    }
+
+    private static let lookAheadBytes = 64 << 10
+
     let cursor: JSONCursor
-    /// Each array's dotted path. The top array's is empty.
-    private(set) var tables: [String] = []
+    private(set) var tables: [Table] = []
+    private let keying: Keying
+    private let opensEnvelopes: Bool
     private var containers: [Container] = []
     private var hasStarted = false
 
-    init(_ cursor: JSONCursor) {
-        self.cursor = cursor
+    init(_ text: ScannableText, keying: Keying = .none, opensEnvelopes: Bool = false) {
+        cursor = JSONCursor(text.source, at: text.start)
+        self.keying = keying
+        self.opensEnvelopes = opensEnvelopes
     }
+
+    var tableNames: [String] { tables.map(\.path).filter { !$0.isEmpty } }
 
     mutating func next() throws -> Step {
         while true {
@@ -34,10 +56,14 @@ struct JSONOutline {
             case nil:
                 hasStarted = true
                 try enterValue(named: nil)
-            case .array(let isEmpty):
-                guard try hasMore(until: "]", isFirst: isEmpty) else { continue }
-                containers.append(.array(isEmpty: false))
+            case .table(let closer, let isEmpty):
+                guard try hasMore(until: closer, isFirst: isEmpty) else { continue }
+                containers.append(.table(closer: closer, isEmpty: false))
                 return .element(table: tables.count - 1)
+            case .envelope(let index):
+                guard try hasMore(until: "]", isFirst: index == 0) else { continue }
+                containers.append(.envelope(nextIndex: index + 1))
+                try enterValue(named: "#\(index + 1)")
             case .object(let prefix, let isEmpty):
                 guard try hasMore(until: "}", isFirst: isEmpty) else { continue }
                 containers.append(.object(prefix: prefix, isEmpty: false))
@@ -49,6 +75,17 @@ struct JSONOutline {
                 }
                 try enterValue(named: prefix + key)
             }
+        }
+    }
+
+    /// Consumes the element that `next` has stopped at, and returns its first byte.
+    @discardableResult
+    func skipElement(ofTable table: Int) throws -> UInt8 {
+        try cursor.run { scanner in
+            if tables[table].isKeyed { _ = try scanner.takeKey() }
+            let first = try scanner.peek()
+            try scanner.skipValue()
+            return first
         }
     }
 
@@ -64,60 +101,46 @@ struct JSONOutline {
             if first.opensJSON { scanner.position += 1 } else { try scanner.skipValue() }
             return first
         }
-        if first == UInt8(ascii: "[") {
-            tables.append(name ?? "")
-            containers.append(.array(isEmpty: true))
-        } else if first == UInt8(ascii: "{") {
+        guard first.opensJSON else { return }
+        let isArray = first == UInt8(ascii: "[")
+        if isArray, name == nil, opensEnvelopes,
+            try cursor.lookAhead(Self.lookAheadBytes, Self.isEnvelope)
+        {
+            containers.append(.envelope(nextIndex: 0))
+        } else if try isArray || keying == .only(path: name ?? "")
+            || keying == .detected && cursor.lookAhead(Self.lookAheadBytes, Self.holdsRecords)
+        {
+            tables.append(Table(path: name ?? "", isKeyed: !isArray))
+            containers.append(.table(closer: isArray ? "]" : "}", isEmpty: true))
+        } else {
             containers.append(.object(prefix: name.map { $0 + "." } ?? "", isEmpty: true))
         }
     }
-}
 
-extension JSONOutline {
-    /// With so much read, a hurried survey settles for the array that it is in, if that is the longest yet.
-    private static let hurriedBytes = 4 << 20
+    /// Whether the array that has just been opened starts with an object, and then an array of objects.
+    private static func isEnvelope(_ scanner: inout JSONScanner) -> Bool {
+        guard (try? scanner.peek()) == UInt8(ascii: "{"), (try? scanner.skipValue()) != nil else {
+            return false
+        }
+        return [",", "[", "{"].allSatisfy { (try? scanner.skip($0)) == true }
+    }
 
-    /// The table to open: the one named, or else the longest. Nil if the top values are the records.
-    static func chooseTable(in text: ScannableText, options: ReadOptions) throws -> (
-        number: Int, name: String
-    )? {
-        var outline = JSONOutline(JSONCursor(text.source, at: text.start))
-        var (lengths, longest) = ([Int: Int](), Int?.none)
-        survey: while true {
-            switch try outline.next() {
-            case .anotherDocument where options.table == nil:
-                return nil
-            case .end, .anotherDocument:
-                break survey
-            case .element(let table):
-                let name = outline.tables[table]
-                if name == options.table
-                    || name.isEmpty && outline.containers.count == 1
-                        && outline.cursor.offset > hurriedBytes
-                {
-                    return (table, name)
-                }
-                try outline.cursor.run { _ = try $0.skipValue() }
-                lengths[table, default: 0] += 1
-                if lengths[table, default: 0] > longest.flatMap({ lengths[$0] }) ?? 0 {
-                    longest = table
-                }
-                if options.isHurried, options.table == nil, longest == table,
-                    outline.cursor.offset > hurriedBytes
-                {
-                    return (table, name)
-                }
+    /// Whether the first members of the object that has just been opened are objects with much the same keys.
+    private static func holdsRecords(_ scanner: inout JSONScanner) -> Bool {
+        var records: [Set<[UInt8]>] = []
+        while records.count < 20, (try? scanner.takeKey()) != nil, let first = try? scanner.peek() {
+            guard [.object, .null].contains(JSONKind(firstByte: first)) else { return false }
+            var ahead = scanner
+            // This checks the depth, which making a node does not.
+            guard (try? ahead.skipValue()) != nil, let node = try? JSONNode(from: &scanner) else {
+                break
             }
+            if !node.members.isEmpty { records.append(Set(node.members.map(\.key))) }
+            guard (try? scanner.skip(",")) == true else { break }
         }
-        if let name = options.table {
-            guard let number = outline.tables.firstIndex(of: name) else {
-                throw RecordsError.noSuchTable(name, among: outline.tables.filter { !$0.isEmpty })
-            }
-            return (number, name)
+        let alike = zip(records, records.dropFirst()).count {
+            $0.intersection($1).count * 2 >= max($0.count, $1.count)
         }
-        // An object whose arrays are all empty has more to show as a record.
-        return (longest ?? (outline.tables == [""] || outline.tables.count == 1 ? 0 : nil)).map {
-            ($0, outline.tables[$0])
-        }
+        return alike > 0 && alike * 3 >= (records.count - 1) * 2
     }
 }

@@ -22,14 +22,15 @@ final class JSONReader: RecordReader {
     init(_ text: ScannableText, form: JSONForm, options: ReadOptions) throws {
         (self.text, self.form) = (text, form)
         let isWhole = options.table == ReadOptions.wholeObject
-        let table =
-            form == .lines || isWhole
-            ? nil : try JSONOutline.chooseTable(in: text, options: options)
+        let choice =
+            form == .lines || isWhole ? nil : try JSONTableChoice.make(in: text, options: options)
         format = FormatSummary(
             kind: form == .lines ? .jsonl : .json, encoding: text.encoding.name,
-            table: isWhole ? options.table : table.flatMap { $0.name.isEmpty ? nil : $0.name })
-        indexer = Mutex(JSONIndexer(text, form: form, table: table?.number))
-        isInArray = table != nil
+            table: isWhole
+                ? options.table : choice.flatMap { $0.table.path.isEmpty ? nil : $0.table.path },
+            details: .init(isKeyed: choice?.table.isKeyed ?? false))
+        indexer = Mutex(JSONIndexer(text, form: form, choice: choice))
+        isInArray = choice != nil
     }
 
     func start() throws {
@@ -57,7 +58,12 @@ final class JSONReader: RecordReader {
     }
 
     func save(_ job: SaveJob) throws -> SaveReceipt {
-        try job.saveText(text) { try JSONRewriter(self, job: job, splicer: $0).run() }
+        var warnings: [String] = []
+        var receipt = try job.saveText(text) {
+            warnings = try JSONRewriter(self, job: job, splicer: $0).run()
+        }
+        receipt.warnings += warnings
+        return receipt
     }
 
     func block(containing row: Int) throws -> JSONBlock {
@@ -72,9 +78,18 @@ final class JSONReader: RecordReader {
 
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
         let block = extent(containing: row)
+        let batch = try records(
+            in: text.source.bytes(in: block.bytes), firstRow: block.rows.lowerBound,
+            cellLimit: cellLimit)
+        guard batch.rows == block.rows else { throw RecordsError.fileChanged }
+        return batch
+    }
+
+    /// `text` has whole records of this table, and only what belongs between them.
+    func records(in text: [UInt8], firstRow: Int = 0, cellLimit: Int = .max) throws -> RecordBatch {
         var schema = schema
-        var builder = RecordBatch.Builder(firstRow: block.rows.lowerBound, cellLimit: cellLimit)
-        try text.source.bytes(in: block.bytes).withUnsafeBufferPointer { bytes in
+        var builder = RecordBatch.Builder(firstRow: firstRow, cellLimit: cellLimit)
+        try text.withUnsafeBufferPointer { bytes in
             var (scanner, leaves) = (JSONScanner(bytes: bytes, isFinal: true), [JSONSchema.Leaf]())
             do {
                 while try readRecord(from: &scanner, schema: &schema, into: &leaves) {
@@ -85,7 +100,6 @@ final class JSONReader: RecordReader {
                 throw RecordsError.fileChanged
             }
         }
-        guard builder.batch.rows == block.rows else { throw RecordsError.fileChanged }
         return builder.batch
     }
 
@@ -120,7 +134,7 @@ final class JSONReader: RecordReader {
                 }
                 status.tables = indexer.tables
                 status.phase = .loading(fraction: text.source.fraction(at: indexer.offset))
-                if indexer.isFinished { status.warnings += indexer.warnings }
+                if indexer.isFinished { status.warnings += indexer.warnings + text.closingWarnings }
             }
             return indexer.isFinished
         }
@@ -139,8 +153,10 @@ final class JSONReader: RecordReader {
             case .blank, .invalid: continue
             }
         }
+        let needsComma = isInArray && scanner.position > 0
         guard try scanner.peekIfAny() != nil else { return false }
-        _ = try scanner.skip(",")
+        guard try scanner.skip(",") == needsComma else { throw RecordsError.fileChanged }
+        guard try scanner.peekIfAny() != nil else { return false }
         try schema.readRecord(from: &scanner, into: &leaves)
         return true
     }

@@ -23,6 +23,8 @@ struct JSONRecordWriter {
     let block: JSONBlock
     let job: SaveJob
     let splicer: Splicer
+    /// Called for a value that has to be a string, where there was another kind.
+    let didRetype: (Assignment) -> Void
 
     func write(_ node: JSONNode, with assignments: [Assignment]) throws {
         guard let first = assignments.first else { return try copy(node.range) }
@@ -75,10 +77,11 @@ struct JSONRecordWriter {
 
     private func writeValue(_ assignment: Assignment, over node: JSONNode?) throws {
         let old = node.map { block.bytes[$0.range] } ?? []
+        let kind = node?.kind == .null ? assignment.usualKind : node?.kind ?? assignment.usualKind
         let bytes = JSONKind.spell(
-            assignment.field,
-            as: node?.kind == .null ? assignment.usualKind : node?.kind ?? assignment.usualKind,
+            assignment.field, as: kind,
             escapesUnicode: old.firstRange(of: "\\u".utf8) != nil && old.allSatisfy { $0 < 0x80 })
+        if bytes.first == .doubleQuote, kind != nil, kind != .string { didRetype(assignment) }
         try job.about(record, column: assignment.column) { try splicer.write(bytes) }
     }
 

@@ -1,8 +1,14 @@
+import Translation
+
 /// Writes JSON or JSON Lines with its edits.
 final class JSONRewriter: LineFormat {
     private let reader: JSONReader
     private let job: SaveJob
     private let splicer: Splicer
+    private let readBack: ReadBack
+    private let isKeyed: Bool
+    /// The values that this save is the first to write as strings.
+    private var retyped: (count: Int, first: String)?
     private let columns: [(number: Int, path: [[UInt8]], values: ValueRuns)]
     private var usualKinds: [Int: JSONKind?] = [:]
     private var block = JSONBlock()
@@ -15,22 +21,58 @@ final class JSONRewriter: LineFormat {
             reader, job, splicer, StoredRecords(job.table.document)
         )
         let schema = reader.schema
-        columns = job.table.edits.values.sorted { $0.key < $1.key }.map {
+        isKeyed = schema.isKeyed
+        readBack = ReadBack(splicer) { text in
+            let batch = try reader.records(in: text)
+            return batch.withCells { cells in
+                batch.rows.map { row in
+                    var digest = RecordDigest()
+                    for (column, cell) in cells.cells(inRow: row).enumerated() {
+                        Self.add(cells[cell], column: column, to: &digest)
+                    }
+                    return digest
+                }
+            }
+        }
+        columns = job.table.edits.values.filter {
+            !schema.isKeyed || $0.key != JSONSchema.keyColumn
+        }.sorted { $0.key < $1.key }.map {
             ($0, schema.path(ofColumn: $0), $1)
         }
     }
 
-    func run() throws {
+    /// Returns what the user should be told.
+    func run() throws -> [String] {
+        if isKeyed { try job.requireDistinctKeys(inColumn: JSONSchema.keyColumn) }
+        try writeAll()
+        guard let (count, first) = retyped else { return [] }
+        try job.request.requireConsent(
+            to: .changesJSONType,
+            trn(
+                "%s value does not fit its JSON type, and would become a string: %s",
+                "%s values do not fit their JSON types, and would become strings, such as %s",
+                count: count, count.grouped, first))
+        return [
+            trn(
+                "%s value did not fit its JSON type, and is now a string: %s",
+                "%s values did not fit their JSON types, and are now strings, such as %s",
+                count: count, count.grouped, first)
+        ]
+    }
+
+    private func writeAll() throws {
         let (source, start) = (reader.text.source, reader.text.start)
         let size = try source.size(upTo: .max)
         // A table with no rows has no columns, and so no edits.
         guard storedCount > 0 else { return try splicer.copy(0..<size) }
         guard reader.form == .lines else { return try writeElements(upTo: size) }
         try splicer.copy(0..<start)
-        try LineWriter(self, job: job, splicer: splicer, header: nil, start: start)
-            .writeRecords(
-                upTo: size, endsInLineEnd: source.bytes(in: size - 1..<size).allSatisfy(\.isLineEnd)
-            )
+        try LineWriter(
+            self, job: job, splicer: splicer, readBack: readBack, header: nil, start: start
+        )
+        .writeRecords(
+            upTo: size, endsInLineEnd: source.bytes(in: size - 1..<size).allSatisfy(\.isLineEnd)
+        )
     }
 
     func span(ofRow row: Int) throws -> LineSpan {
@@ -40,22 +82,67 @@ final class JSONRewriter: LineFormat {
 
     func isFragile(row: Int) -> Bool { false }
 
+    func digest(of record: RecordID) throws -> RecordDigest? {
+        // An object that is typed into a cell is read back as columns of its own.
+        guard !columns.contains(where: { $0.values[record]?.text.utf8.first == UInt8(ascii: "{") })
+        else { return .anything }
+        var digest = RecordDigest()
+        try stored.forEachCell(of: record, in: job.table) { Self.add($0, column: $1, to: &digest) }
+        return digest
+    }
+
+    /// White space around and inside a value that is no string does not come back as it was typed, and an
+    /// empty object is gone once it has members.
+    private static func add(
+        _ cell: UnsafeBufferPointer<UInt8>, column: Int, to digest: inout RecordDigest
+    ) {
+        guard !cell.elementsEqual("{}".utf8) else { return }
+        guard cell.contains(where: \.isLineEnd) else {
+            return digest.add(cell.trimmed, column: column)
+        }
+        cell.map { $0.isLineEnd ? .space : $0 }.withUnsafeBufferPointer {
+            digest.add($0.trimmed, column: column)
+        }
+    }
+
     func write(_ record: RecordID) throws {
         let assignments = try assignments(of: record)
+        let newKey = isKeyed ? job.table.edits.value(of: record, column: JSONSchema.keyColumn) : nil
         let row = record.storedRow ?? 0
         let content = try span(ofRow: row).content
-        if record.storedRow != nil, assignments.isEmpty { return try splicer.copy(content) }
-        let node = try block.node(ofRow: row)
-        let writer = JSONRecordWriter(record: record, block: block, job: job, splicer: splicer)
+        if record.storedRow != nil, assignments.isEmpty, newKey == nil {
+            return try splicer.copy(content)
+        }
+        let (key, node) = try block.record(inRow: row)
+        let range = node.range.shifted(by: block.firstOffset)
+        if let key, let newKey {
+            try job.about(record, column: JSONSchema.keyColumn) {
+                try splicer.write(JSONKind.quoted(newKey.text))
+            }
+            try splicer.copy(key.upperBound + block.firstOffset..<range.lowerBound)
+        } else if record.storedRow != nil {
+            try splicer.copy(content.lowerBound..<range.lowerBound)
+        }
+        let writer = JSONRecordWriter(record: record, block: block, job: job, splicer: splicer) {
+            self.noteRetyping($0, of: record)
+        }
         guard record.storedRow != nil else {
             return try assignments.isEmpty && node.kind != .object
                 ? splicer.write(JSONKind.spell(Field(""), as: node.kind, escapesUnicode: false))
                 : writer.writeNew(assignments, like: node)
         }
-        let range = node.range.shifted(by: block.firstOffset)
-        try splicer.copy(content.lowerBound..<range.lowerBound)
         try writer.write(node, with: assignments)
         try splicer.copy(range.upperBound..<content.upperBound)
+    }
+
+    private func noteRetyping(_ assignment: JSONRecordWriter.Assignment, of record: RecordID) {
+        guard job.saved.value(of: record, column: assignment.column) != assignment.field else {
+            return
+        }
+        let first =
+            retyped?.first
+            ?? "“\(assignment.field.text.excerpt)” (\(job.place(of: record, column: assignment.column)))"
+        retyped = ((retyped?.count ?? 0) + 1, first)
     }
 
     /// A record that stays keeps the comma and the spacing before it. Others get those of the second.
@@ -78,26 +165,27 @@ final class JSONRewriter: LineFormat {
         }
         let stretches = RowPlan.stretches(of: job.table)
         let placed = try PlacedRecords(
-            in: stretches, splicer: splicer, progress: job.progress, spell: spell)
+            in: stretches, splicer: splicer, readBack: readBack, progress: job.progress,
+            digest: digest, spell: spell)
         for stretch in stretches {
             switch stretch {
             case .untouched(let rows):
                 try separate(keepingGapBefore: rows.lowerBound)
-                try splicer.copy(
-                    span(ofRow: rows.lowerBound).content
-                        .lowerBound..<span(ofRow: rows.upperBound - 1).end)
+                try readBack.copy(rows, digest: digest) { try span(ofRow: $0).content }
             case .edited(let rows):
                 for row in rows {
                     try separate(keepingGapBefore: row)
+                    try readBack.willWrite(digest(of: RecordID(row: row)))
                     try write(RecordID(row: row))
                 }
             case .placed(let numbers):
                 for number in numbers {
                     try separate()
-                    _ = try placed.write(RecordID(number: number), spell: spell)
+                    _ = try placed.write(RecordID(number: number))
                 }
             }
         }
+        try readBack.check()
         try splicer.copy(span(ofRow: storedCount - 1).end..<size)
     }
 

@@ -24,6 +24,8 @@ struct JSONScanner {
     /// Whether the text ends where the buffer does.
     let isFinal: Bool
     var position = 0
+    /// Whether a string has had half of a surrogate pair, which is no character.
+    var hasLoneSurrogate = false
 
     /// The next byte that is not white space, which is not consumed. Nil at the end of the text.
     @inline(__always)
@@ -132,7 +134,7 @@ struct JSONScanner {
         throw endedEarly
     }
 
-    private func escapeLength(at index: Int) throws(Stop) -> Int {
+    private mutating func escapeLength(at index: Int) throws(Stop) -> Int {
         guard index < bytes.count else { throw endedEarly }
         if "\"\\/bfnrt".utf8.contains(bytes[index]) { return 1 }
         let digits = bytes[(index + 1)...].prefix(4)
@@ -141,7 +143,23 @@ struct JSONScanner {
             throw .invalid(tr("a backslash starts no valid escape"), at: index - 1)
         }
         guard digits.count == 4 else { throw endedEarly }
+        guard let isHigh = surrogateIsHigh(at: index + 1) else { return 5 }
+        if isHigh, bytes[(index + 5)...].starts(with: "\\u".utf8),
+            surrogateIsHigh(at: index + 7) == false
+        {
+            return 11
+        }
+        hasLoneSurrogate = true
         return 5
+    }
+
+    /// Nil unless four digits are there, and they are those of a surrogate.
+    private func surrogateIsHigh(at index: Int) -> Bool? {
+        guard index + 4 <= bytes.count, bytes[index].hexadecimalValue == 0xD,
+            let second = bytes[index + 1].hexadecimalValue, second >= 8,
+            bytes[index + 2].hexadecimalValue != nil, bytes[index + 3].hexadecimalValue != nil
+        else { return nil }
+        return second < 0xC
     }
 
     private mutating func skipWordOrNumber() throws(Stop) {

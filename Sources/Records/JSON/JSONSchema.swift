@@ -29,7 +29,14 @@ struct JSONSchema: Sendable {
         let key: [UInt8]
     }
 
+    /// In a keyed table, the column that holds the keys.
+    static let keyColumn = 0
+
     private static let root = 0
+    private static let keyNode = 1
+
+    /// Whether each record is a member of one object, and starts with its key.
+    let isKeyed: Bool
 
     private var nodes = [Node(key: [], parent: -1)]
     private var children: [Edge: Int] = [:]
@@ -37,25 +44,43 @@ struct JSONSchema: Sendable {
     /// The key that came after each the last time. Records mostly repeat, so this spares the hashing.
     private var successors = [0]
 
+    init(isKeyed: Bool = false) {
+        self.isKeyed = isKeyed
+        guard isKeyed else { return }
+        nodes.append(Node(key: [], parent: -1))
+        successors.append(Self.root)
+    }
+
     var columnCount: Int { columnNodes.count }
 
     func column(of leaf: Leaf) -> Int? { nodes[leaf.node].column }
 
     /// Dotted, as `address.city`. A record that is not an object has one column, `value`.
     func name(ofColumn column: Int) -> String {
+        if columnNodes[column] == Self.keyNode, isKeyed {
+            return children[Edge(parent: Self.root, key: Array("key".utf8))] == nil
+                ? "key" : "(key)"
+        }
         let keys = path(ofColumn: column).map { String(decoding: $0, as: UTF8.self) }
         return keys.isEmpty ? "value" : keys.joined(separator: ".")
     }
 
     /// The keys that lead from a record to a column's value.
     func path(ofColumn column: Int) -> [[UInt8]] {
-        sequence(first: columnNodes[column]) { nodes[$0].parent }.prefix { $0 != Self.root }
+        sequence(first: columnNodes[column]) { nodes[$0].parent }.prefix { $0 > Self.root }
             .reversed().map { nodes[$0].key }
     }
 
     /// Reads one record into `leaves`, and learns any new keys.
     mutating func readRecord(from scanner: inout JSONScanner, into leaves: inout [Leaf]) throws {
         leaves.removeAll(keepingCapacity: true)
+        if isKeyed {
+            let (range, hasEscapes) = try scanner.takeKey()
+            leaves.append(
+                Leaf(
+                    node: Self.keyNode, range: range.lowerBound - 1..<range.upperBound + 1,
+                    shape: .string(hasEscapes: hasEscapes)))
+        }
         var previous = Self.root
         try read(Self.root, from: &scanner, into: &leaves, previous: &previous, depth: 0)
     }

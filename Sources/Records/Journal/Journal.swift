@@ -26,9 +26,12 @@ package final class Journal: Sendable {
         -> (journal: Journal, entry: JournalEntry)?
     {
         for candidate in StateFile.all(in: folder, prefix: StateFile.key(for: file) + "-") {
-            guard let opened = try? candidate.open(), opened.tryLock(),
+            guard let opened = try? candidate.open(toLock: true), case let lock = opened.tryLock(),
+                lock != .heldByAnother,
                 let entry = StateFile.read(JournalEntry.self, from: opened),
-                entry.version == JournalEntry.currentVersion, entry.path == StateFile.path(of: file)
+                (1...JournalEntry.currentVersion).contains(entry.version),
+                entry.path == StateFile.path(of: file),
+                lock == .acquired || entry.owner?.isRunning != true
             else { continue }
             return (Journal(candidate, lock: opened), entry)
         }

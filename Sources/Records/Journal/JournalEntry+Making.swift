@@ -27,12 +27,21 @@ extension JournalEntry {
             throw RecordsError.refused(
                 tr("There are more than %s separate ones", Limits.journalRuns.grouped))
         }
-        var reading = Reading(table.document.format)
+        var reading = Reading(table.document.format, isCounted: table.stored.phase == .complete)
         if file.isConvertedToUTF8 { reading.encoding = "UTF-8" }
+        // A save may have made a list into a table.
+        if saved.columns.count(stored: table.stored.columns.count) > 1,
+            reading.details?.isOneColumn == true
+        {
+            reading.details?.isOneColumn = false
+        }
+        let fingerprint = Fingerprint(of: file.location)
         var rebasing = Rebasing(table, saved: saved, fileOrder: file.order ?? saved.rows)
         self.init(
             version: Self.currentVersion, path: StateFile.path(of: file.location),
             stamp: file.stamp?.text,
+            fingerprint: file.stamp?.isSameVersion(as: FileStamp(of: file.location)) == true
+                ? fingerprint : nil, owner: .current,
             reading: reading, rows: rebasing.rows,
             columns: try table.columnNumbers.map { try rebasing.column($0) },
             storedColumnCount: saved.columns.count(stored: table.stored.columns.count))

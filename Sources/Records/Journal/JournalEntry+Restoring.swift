@@ -3,17 +3,28 @@ import Translation
 extension JournalEntry {
     private static var damage: RecordsError { .refused(tr("The journal does not fit the file")) }
 
-    /// Whether a file is the very one that the edits were made to.
-    package func fits(_ stamp: FileStamp?) -> Bool {
-        self.stamp.map { FileStamp(text: $0).isSameVersion(as: stamp) } ?? (stamp == nil)
+    /// Whether a document is of the very file that the edits were made to.
+    package func fits(_ document: Document) -> Bool {
+        guard let stamp = stamp.map(FileStamp.init) else { return document.stamp == nil }
+        if stamp.isSameVersion(as: document.stamp) { return true }
+        let hasSameContent = fingerprint.map { $0 == document.origin?.file?.fingerprint }
+        return hasSameContent != false
+            && stamp.isSameAfterMounting(
+                as: document.stamp,
+                ignoresChange: hasSameContent == true && !isSameInode(as: document))
+    }
+
+    /// On one inode, a later time of change means that somebody wrote and then set the time back.
+    private func isSameInode(as document: Document) -> Bool {
+        stamp?.prefix { $0 != " " } == document.stamp?.text.prefix { $0 != " " }
     }
 
     /// The document, read as it was when the edits were made, and the command that makes them again.
     package func restore(over opened: Document) throws -> (document: Document, command: EditCommand)
     {
-        let document =
-            Reading(opened.format) == reading ? opened : try opened.reopened(with: options)
-        guard fits(document.stamp) else { throw RecordsError.changedOnDisk }
+        guard fits(opened) else { throw RecordsError.changedOnDisk }
+        let document = try readAsBefore(opened)
+        guard fits(document) else { throw RecordsError.changedOnDisk }
         let status = try document.waitUntilCounted()
         let numbers = try columnNumbers(
             among: status.columns, byName: document.format.delimiter == nil)
@@ -46,18 +57,50 @@ extension JournalEntry {
         return (document, EditCommand(title: tr("Restored the changes"), edits: edits))
     }
 
-    private var options: ReadOptions {
+    private func readAsBefore(_ opened: Document) throws -> Document {
+        let status = try opened.waitUntilCounted()
+        if Reading(opened.format, isCounted: reading.footerLines != nil) == reading {
+            return opened
+        }
+        let pinned = try opened.reopened(with: options(like: opened.options))
+        let pinnedStatus = try pinned.waitUntilCounted()
+        // Most files are read now as they were then, and need no format chosen for them.
+        var formats = (pinned.format, opened.format)
+        (formats.0.details.skipsBlankLines, formats.1.details.skipsBlankLines) = (nil, nil)
+        let isSame =
+            formats.0 == formats.1 && pinnedStatus.rowCount == status.rowCount
+            && pinnedStatus.columns.map(\.name) == status.columns.map(\.name)
+        return isSame ? opened : pinned
+    }
+
+    /// `chosen` are the user's own choices for the file.
+    private func options(like chosen: ReadOptions) -> ReadOptions {
         var options = ReadOptions()
-        (options.delimiter, options.encoding, options.table) = (
-            reading.delimiter, reading.encoding, reading.table
-        )
-        (options.hasHeader, options.skippedLines) = (
-            reading.hasHeader, reading.skippedLines.map { max($0, 0) }
-        )
+        options.delimiter = reading.delimiter
+        options.encoding = reading.encoding
+        options.table = reading.table
+        options.hasHeader = reading.hasHeader
+        options.headerRows = reading.headerRows.map { min(max($0, 1), ReadOptions.mostHeaderRows) }
+        options.skippedLines = reading.skippedLines.map { max($0, 0) }
+        options.footerLines = reading.footerLines.map { max($0, 0) }
         if reading.delimiter != nil {
             options.quote = reading.quote.map(ReadOptions.Quote.character) ?? .unquoted
         }
+        options.details =
+            reading.details
+            ?? detailsOfVersionOne(isDelimiterChosen: chosen.delimiter == reading.delimiter)
+        if version == 1 { options.footerLines = 0 }
         return options
+    }
+
+    /// Version 1 knew no keyed objects, and took a line of blanks for a record. What it detected of lists and
+    /// of runs of spaces follows from the rest.
+    private func detailsOfVersionOne(isDelimiterChosen: Bool) -> ReadOptions.Details {
+        var details = ReadOptions.Details(skipsBlankLines: false, isKeyed: false)
+        guard !isDelimiterChosen else { return details }
+        if reading.delimiter == .comma, storedColumnCount == 1 { details.isOneColumn = true }
+        if reading.delimiter == .space { details.skipsLeadingSpaces = true }
+        return details
     }
 
     private func columnNumbers(among stored: [Column], byName: Bool) throws -> [Int] {

@@ -10,6 +10,10 @@ package struct JournalEntry: Codable, Sendable {
         var hasHeader: Bool?
         var skippedLines: Int?
         var table: String?
+        // Version 1 has none of these.
+        var headerRows: Int?
+        var footerLines: Int?
+        var details: ReadOptions.Details?
     }
 
     struct Values: Codable {
@@ -27,11 +31,14 @@ package struct JournalEntry: Codable, Sendable {
         let values: [Values]
     }
 
-    static let currentVersion = 1
+    static let currentVersion = 2
 
     let version: Int
     let path: String
     let stamp: String?
+    let fingerprint: Fingerprint?
+    /// The process that wrote it, for where the file system has no locks.
+    let owner: ProcessMark?
     let reading: Reading
     /// Runs of record numbers. The last goes on to the end of the file.
     let rows: [Range<Int>]
@@ -41,11 +48,17 @@ package struct JournalEntry: Codable, Sendable {
 }
 
 extension JournalEntry.Reading {
-    init(_ format: FormatSummary) {
+    /// A footer is known only once the file `isCounted`.
+    init(_ format: FormatSummary, isCounted: Bool) {
         table = format.table
+        details = format.details
         if format.kind != .sqlite, format.kind != .photos { encoding = format.encoding }
         guard let character = format.delimiter else { return }
-        (delimiter, quote) = (character.asciiValue, format.quote?.asciiValue)
-        (hasHeader, skippedLines) = (format.hasHeader, format.skippedLines)
+        delimiter = character.asciiValue
+        quote = format.quote?.asciiValue
+        hasHeader = format.hasHeader
+        skippedLines = format.skippedLines
+        headerRows = format.hasHeader ? format.headerRows : nil
+        footerLines = isCounted ? format.footerLines : nil
     }
 }

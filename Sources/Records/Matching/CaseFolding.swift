@@ -1,43 +1,78 @@
 import CCollation
 import CScan
 
-/// Unicode's full case folding, by which "STRASSE" is "Straße". Bytes that are not UTF-8 stay.
+/// Unicode's full case folding, by which "STRASSE" is "Straße", of text with its accents composed.
+/// Bytes that are not UTF-8 stay.
 enum CaseFolding {
     private static let changesLength = UInt16.max
+    private static let composes = UInt16.max - 1
 
     /// For the first plane: zero for a character that stays, or the one that it becomes.
     private static let table: [UInt16] = (0...0xFFFF).map { value in
-        guard value >= 0x80, let scalar = Unicode.Scalar(UInt32(value)), let folded = fold(scalar)
-        else { return 0 }
+        guard value >= 0x80, let scalar = Unicode.Scalar(UInt32(value)) else { return 0 }
+        guard collation_is_stable(scalar.value) else { return composes }
+        guard let folded = fold(scalar) else { return 0 }
         let scalars = Array(String(decoding: folded, as: UTF8.self).unicodeScalars)
         return scalars.count == 1 && folded.count == scalar.utf8.count
             ? UInt16(scalars[0].value) : changesLength
     }
 
-    /// `willAppend` gets the range in `text` of each character, and how many bytes it becomes.
+    /// With `keepsCase` it only composes. `willAppend` gets the range in `text` of each character with
+    /// its accents, and how many bytes it becomes.
     static func fold(
-        _ text: UnsafeBufferPointer<UInt8>, into folded: inout [UInt8],
+        _ text: UnsafeBufferPointer<UInt8>, keepsCase: Bool, into folded: inout [UInt8],
         willAppend: (Range<Int>, Int) -> Void = { _, _ in }
     ) {
         folded.removeAll(keepingCapacity: true)
         var index = 0
         while index < text.count {
-            let scalar = scalar(at: index, in: text)
-            let source = index..<index + (scalar?.utf8.count ?? 1)
-            index = source.upperBound
-            if let scalar, scalar.value > 0xFFFF || table[Int(scalar.value)] != 0,
-                let bytes = fold(scalar)
-            {
-                willAppend(source, bytes.count)
-                folded += bytes
-            } else {
-                willAppend(source, source.count)
-                for byte in text[source] { folded.append(byte.lowercased) }
+            var end = index + (scalar(at: index, in: text)?.utf8.count ?? 1)
+            while end < text.count, let next = scalar(at: end, in: text), isComposing(next) {
+                end += next.utf8.count
             }
+            let (character, start) = (
+                UnsafeBufferPointer(rebasing: text[index..<end]), folded.count
+            )
+            let isOdd =
+                character.count > 1
+                && (scalar(at: 0, in: character).map {
+                    $0.utf8.count < character.count || isComposing($0)
+                } ?? true)
+            if isOdd, let composed = Composition.composed(character) {
+                composed.withUnsafeBufferPointer { append($0, keepsCase: keepsCase, to: &folded) }
+            } else {
+                append(character, keepsCase: keepsCase, to: &folded)
+            }
+            willAppend(index..<end, folded.count - start)
+            index = end
         }
     }
 
-    /// Folds every character that keeps its length, so that offsets still hold, and lists the others.
+    private static func isComposing(_ scalar: Unicode.Scalar) -> Bool {
+        scalar.value <= 0xFFFF && table[Int(scalar.value)] == composes
+    }
+
+    private static func append(
+        _ text: UnsafeBufferPointer<UInt8>, keepsCase: Bool, to folded: inout [UInt8]
+    ) {
+        guard !keepsCase else { return folded.append(contentsOf: text) }
+        var index = 0
+        while index < text.count {
+            let scalar = scalar(at: index, in: text)
+            let end = index + (scalar?.utf8.count ?? 1)
+            if let scalar, scalar.value > 0xFFFF || table[Int(scalar.value)] != 0,
+                let bytes = fold(scalar)
+            {
+                folded += bytes
+            } else {
+                for byte in text[index..<end] { folded.append(byte.lowercased) }
+            }
+            index = end
+        }
+    }
+
+    /// Folds every character that keeps its length, so that offsets still hold, and lists the others and
+    /// the combining accents. It passes over those of kana.
     static func foldInPlace(
         _ text: UnsafeBufferPointer<UInt8>, into folded: UnsafeMutablePointer<UInt8>,
         skipped: inout [Int]
@@ -59,7 +94,7 @@ enum CaseFolding {
                     scalar.value <= 0xFFFF
                     ? table[Int(scalar.value)] : fold(scalar) == nil ? 0 : changesLength
                 guard new != 0 else { continue }
-                guard new != changesLength, let replacement = Unicode.Scalar(new) else {
+                guard new < composes, let replacement = Unicode.Scalar(new) else {
                     skipped.append(index)
                     continue
                 }

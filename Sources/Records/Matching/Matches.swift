@@ -1,12 +1,12 @@
-/// Finds the rows that pass a query's filters and its search.
-enum Matches {
-
+/// The rows that pass a query's filters and its search.
+struct Matches: Sendable {
     private struct Worker: ScanWorker {
         let tests: [RowTest]
         let sieve: Sieve?
         let hand: ([UInt32]) -> Void
         var found: [UInt32] = []
-        let outcome: Void = ()
+
+        var outcome: [CellTally] { tests.map(\.doubtfulCells) }
 
         func firstRowToRead(from row: Int) throws -> Int {
             try sieve?.firstRowToRead(from: row) ?? row
@@ -23,11 +23,14 @@ enum Matches {
         }
     }
 
+    let rows: [UInt32]
+    let caveats: [Caveat]
+
     /// `onMore` gets all the rows so far, each time that more have been found.
-    static func rows(
+    init(
         for query: Query, in table: EditedTable, progress: WorkProgress,
         onMore: @escaping @Sendable ([UInt32]) -> Void = { _ in }
-    ) throws -> [UInt32] {
+    ) throws {
         let found = Delivered<[UInt32]>([])
         var scan = Scan(table: table, rows: .range(0..<table.rowCount), progress: progress)
         if let search = query.search, search.column == nil, !search.pattern.isRegular,
@@ -36,16 +39,20 @@ enum Matches {
             scan.readsLines =
                 table.edits.isEmpty && table.document.reader.canFindInLines(search.pattern.text)
         }
-        try scan.run { _ in
+        let tallies = try scan.run { _ in
             Worker(
-                tests: try tests(for: query, in: table), sieve: Sieve(for: query.search, in: table)
+                tests: try Self.tests(for: query, in: table),
+                sieve: Sieve(for: query.search, in: table)
             ) { more in
                 guard !more.isEmpty else { return }
                 found.value += more
                 onMore(found.value)
             }
         }
-        return found.value
+        rows = found.value
+        caveats = query.filters.enumerated().compactMap { index, filter in
+            Caveat(tallies.map { $0[index] }, use: .filter, column: filter.column, of: table)
+        }
     }
 
     static func tests(for query: Query, in table: EditedTable) throws -> [RowTest] {

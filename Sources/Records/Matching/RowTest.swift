@@ -2,6 +2,10 @@
 struct RowTest {
     /// Keeps the rows that pass.
     let narrow: (_ rows: inout [Int], _ cells: BatchCells) throws -> Void
+    private var operand: Operand?
+
+    /// Those that it could not judge so far, or judged only as text.
+    var doubtfulCells: CellTally { operand?.doubtfulCells ?? CellTally() }
 
     init(_ search: Search, in table: EditedTable) throws {
         let (finder, column) = (try search.pattern.makeFinder(), try search.column.map(table.place))
@@ -22,28 +26,48 @@ struct RowTest {
                     TextPattern(text, isRegular: true, matchesCase: true), column: filter.column),
                 in: table)
         case .isEmpty(let isEmpty):
-            self.init(column: index) { $0.isEmpty == isEmpty }
+            self.init(column: index) { cell, _ in cell.isEmpty == isEmpty }
         case .compares(let comparison, let text)
         where comparison == .equal || comparison == .notEqual:
             let (operand, wantsEqual) = (try operand(text, needsOrder: false), comparison == .equal)
-            self.init(column: index) { operand.equals($0) == wantsEqual }
+            // What is unequal passes, whether or not it fits the type.
+            self.init(column: index, operand: wantsEqual ? operand : nil) {
+                operand.equals($0, row: $1) == wantsEqual
+            }
         case .compares(let comparison, let text):
             let operand = try operand(text)
-            self.init(column: index) { operand.order(of: $0).map(comparison.holds) ?? false }
+            self.init(column: index, operand: operand) {
+                operand.order(of: $0, row: $1).map(comparison.holds) ?? false
+            }
         case .isWithin(let start, let end):
             let (start, end) = (try operand(start), try operand(end))
-            self.init(column: index) {
-                start.order(of: $0) ?? -1 >= 0 && end.order(of: $0) ?? 0 < 0
+            self.init(column: index, operand: start) {
+                start.order(of: $0, row: $1) ?? -1 >= 0 && end.order(of: $0) ?? 0 < 0
             }
         case .isAmong(let values, let isInverted):
             var known = ValueTable()
-            for value in values { _ = value.withUnsafeBufferPointer { known.number(of: $0) } }
-            self.init(column: index) { [known] in known.contains($0) != isInverted }
+            for value in values {
+                let composed = value.withUnsafeBufferPointer(Composition.composed) ?? value
+                _ = composed.withUnsafeBufferPointer { known.number(of: $0) }
+            }
+            let hasAccents = values.contains { $0.contains { $0 >= 0x80 } }
+            self.init(column: index) { [known] cell, _ in
+                let isKnown =
+                    known.contains(cell)
+                    || hasAccents
+                        && Composition.composed(cell)?.withUnsafeBufferPointer(known.contains)
+                            == true
+                return isKnown != isInverted
+            }
         }
     }
 
     @inline(__always)
-    private init(column: Int, passes: @escaping (UnsafeBufferPointer<UInt8>) -> Bool) {
-        narrow = { rows, cells in rows.removeAll { !passes(cells[$0, column]) } }
+    private init(
+        column: Int, operand: Operand? = nil,
+        passes: @escaping (UnsafeBufferPointer<UInt8>, _ row: Int) -> Bool
+    ) {
+        narrow = { rows, cells in rows.removeAll { !passes(cells[$0, column], $0) } }
+        self.operand = operand
     }
 }

@@ -40,7 +40,7 @@ enum Origin: Sendable {
         case .folder(let location):
             return try PhotoFolderReader(location)
         case .file(let source, let location) where try Self.signature(of: source) == .sqlite:
-            return try SQLiteReader(location, table: options.table)
+            return try SQLiteReader(location, options: options)
         case .file(let source as any ByteSource, _), .stream(let source):
             let isCompressed = try Self.signature(of: source) == .gzip
             let parts = name.lowercased().split(separator: ".").dropFirst().filter { $0 != "gz" }

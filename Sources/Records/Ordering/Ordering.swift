@@ -13,6 +13,7 @@ struct Ordering: Sendable {
     }
 
     let groups: Groups?
+    private(set) var caveats: [Caveat] = []
     private let rows: SharedBuffer<UInt32>
     private var positions: SharedBuffer<UInt32>?
 
@@ -26,9 +27,9 @@ struct Ordering: Sendable {
         let steps = Double(query.sort.count + (query.group == nil ? 0 : 1))
         for (step, key) in query.sort.reversed().enumerated() {
             let progress = progress.part(Double(step) / steps, Double(step + 1) / steps)
-            for word in try RowKeys(
-                key, in: table, rows: ascending, progress: progress.part(0, 0.7)
-            ).words.reversed() {
+            let keys = try RowKeys(key, in: table, rows: ascending, progress: progress.part(0, 0.7))
+            if let caveat = keys.caveat { caveats.insert(caveat, at: 0) }
+            for word in keys.words.reversed() {
                 try RadixSort.sort(&rows, by: word, progress: progress.part(0.7, 1))
             }
         }

@@ -7,10 +7,18 @@ struct RowKeys {
         let reader: TypedKey.Reader
         let words: [SharedBuffer<UInt64>]
         let number: Int
+        /// Whether all text is worth a caveat, as in a typed column, or only what looks like a value.
+        let doubtsAllText: Bool
+        let doubtsLookalikes: Bool
         var table = ValueTable()
         var hasLongNumbers = false
+        var doubtfulCells = CellTally()
+        /// By a text's number in `table`.
+        var isLookalike: [Bool] = []
 
-        var outcome: (texts: ByteStrings, hasLongNumbers: Bool) { (table.values, hasLongNumbers) }
+        var outcome: (texts: ByteStrings, hasLongNumbers: Bool, doubtfulCells: CellTally) {
+            (table.values, hasLongNumbers, doubtfulCells)
+        }
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) {
             let heads = words[0].values
@@ -26,10 +34,17 @@ struct RowKeys {
                     (words[1].values[row], words[2].values[row]) = (
                         UInt64(bitPattern: key.middle), UInt64(bitPattern: key.low)
                     )
+                } else if cell.trimmed.isEmpty {
+                    heads[row] = TypedKey.empty
                 } else {
-                    heads[row] =
-                        TypedKey.text
-                        | UInt64(truncatingIfNeeded: number &<< 32 | table.number(of: cell))
+                    let text = table.number(of: cell)
+                    heads[row] = TypedKey.text | UInt64(truncatingIfNeeded: number &<< 32 | text)
+                    if doubtsLookalikes, text == isLookalike.count {
+                        isLookalike.append(Lookalike.type(of: cell) != nil)
+                    }
+                    if doubtsAllText || doubtsLookalikes && isLookalike[text] {
+                        doubtfulCells.add(cell, row: row)
+                    }
                 }
             }
         }
@@ -37,6 +52,7 @@ struct RowKeys {
 
     /// The first counts most.
     let words: [SharedBuffer<UInt64>]
+    let caveat: Caveat?
 
     /// `rows` are ascending.
     init(_ sort: SortColumn, in table: EditedTable, rows: RowList, progress: WorkProgress) throws {
@@ -44,8 +60,12 @@ struct RowKeys {
         let reader = TypedKey.Reader(table.columns[index])
         let all = try (0..<3).map { _ in try SharedBuffer<UInt64>(count: table.rowCount) }
         let parts = try Scan(table: table, rows: rows, progress: progress.part(0, 0.8)).run {
-            Worker(column: index, reader: reader, words: all, number: $0)
+            Worker(
+                column: index, reader: reader, words: all, number: $0,
+                doubtsAllText: reader.noun != nil,
+                doubtsLookalikes: table.columns[index].profile.lookalike != nil)
         }
+        caveat = Caveat(parts.map(\.doubtfulCells), use: .sort, column: sort.column, of: table)
         let texts = try SortedValues(
             parts.map(\.texts), in: Column(name: ""), tellsTextsApart: false,
             progress: progress.part(0.8, 1))

@@ -127,7 +127,7 @@ struct SortedValues: Sendable {
                     else { return 0 }
                     return first < second ? -1 : first == second ? 0 : 1
                 }
-            return order != 0 || !tellsTextsApart ? order : compare(in: parts) { $0.compare($1) }
+            return order != 0 || !tellsTextsApart ? order : compare(in: parts, Composition.compare)
         }
     }
 }

@@ -1,6 +1,6 @@
 import Translation
 
-/// Where a number, a date or a toggle sorts in its column.
+/// Where a number, a date, a time or a toggle sorts in its column.
 struct TypedKey: Comparable, Sendable {
     /// A head takes 62 bits. These come after all of them: other text, and then empty cells.
     static let text: UInt64 = 1 << 62
@@ -28,7 +28,10 @@ struct TypedKey: Comparable, Sendable {
         var noun: String? {
             type.isNumber
                 ? tr("a number")
-                : type.isDate ? tr("a date") : type == .toggle ? tr("true or false") : nil
+                : type.isDate
+                    ? tr("a date")
+                    : type == .time
+                        ? tr("a time of day") : type == .toggle ? tr("true or false") : nil
         }
 
         /// Nil for a cell that does not fit the type.
@@ -38,6 +41,7 @@ struct TypedKey: Comparable, Sendable {
                 return TypedKey(head: value.head, middle: value.middle, low: value.low)
             }
             if let date = date(in: cell) { return TypedKey(head: UInt64(max(date.instant, 0))) }
+            if type == .time { return TimeParser.parse(cell).map { TypedKey(head: UInt64($0)) } }
             return type == .toggle
                 ? ColumnType.toggle(cell).map { TypedKey(head: $0 ? 1 : 0) } : nil
         }
@@ -45,12 +49,13 @@ struct TypedKey: Comparable, Sendable {
         @inline(__always)
         func number(in cell: UnsafeBufferPointer<UInt8>) -> NumberParser.Number? {
             type.isNumber
-                ? NumberParser.parse(cell, hasDecimalComma: spelling.hasDecimalComma) : nil
+                ? NumberParser.parse(
+                    cell, hasDecimalComma: spelling.hasDecimalComma, unit: spelling.unit) : nil
         }
 
         @inline(__always)
         func date(in cell: UnsafeBufferPointer<UInt8>) -> Timestamp? {
-            type.isDate ? DateParser.parse(cell, order: spelling.dateOrder) : nil
+            type.isDate ? DateParser.parse(cell, spelling: spelling) : nil
         }
     }
 }

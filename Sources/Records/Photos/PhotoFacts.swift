@@ -7,28 +7,23 @@ struct PhotoFacts: Sendable {
     private(set) var byteCount = ""
     private(set) var rating = ""
 
-    init(of photo: FileLocation) {
+    init(of photo: FileLocation, hasRawTwin: Bool) {
         guard let status = photo.status, status.isRegular else { return }
         byteCount = String(status.st_size)
-        readExif(of: photo)
-        let inSidecars = Sidecar.locations(for: photo).lazy.compactMap {
+        if let block = try? ExifBlock.read(from: photo) { read(exif: block) }
+        let inSidecars = Sidecar.locations(for: photo, sharesStem: hasRawTwin).lazy.compactMap {
             (try? Sidecar(at: $0))?.bytes.flatMap(XMP.rating(in:))
         }
         rating = inSidecars.first ?? XMP.rating(inPhoto: photo) ?? rating
     }
 
-    private mutating func readExif(of photo: FileLocation) {
-        let loader = exif_loader_new()
-        defer { exif_loader_unref(loader) }
-        photo.withCString { exif_loader_write_file(loader, $0) }
-        var (bytes, count) = (UnsafePointer<UInt8>?.none, UInt32(0))
-        exif_loader_get_buf(loader, &bytes, &count)
-        guard count > 0, let data = exif_data_new() else { return }
+    private mutating func read(exif block: [UInt8]) {
+        guard let data = exif_data_new() else { return }
         defer { exif_data_unref(data) }
         // Otherwise libexif drops tags that it does not know, and makes up some that are missing.
         exif_data_unset_option(data, EXIF_DATA_OPTION_IGNORE_UNKNOWN_TAGS)
         exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION)
-        exif_data_load_data(data, bytes, count)
+        exif_data_load_data(data, block, UInt32(block.count))
 
         func entry(_ tag: ExifTag) -> [UInt8] {
             let found =
@@ -44,10 +39,11 @@ struct PhotoFacts: Sendable {
             String(String(decoding: entry(tag).prefix { $0 != 0 }, as: UTF8.self).trimmed)
         }
 
+        // The plain date and time is when the file was last edited.
         dateTaken =
-            [EXIF_TAG_DATE_TIME_ORIGINAL, EXIF_TAG_DATE_TIME_DIGITIZED, EXIF_TAG_DATE_TIME].lazy
+            [EXIF_TAG_DATE_TIME_ORIGINAL, EXIF_TAG_DATE_TIME_DIGITIZED].lazy
             .map { text($0).replacing(":", with: "-", maxReplacements: 2) }
-            .first { $0.withBytes { DateParser.parse($0, order: .dayFirst) } != nil } ?? ""
+            .first { $0.withBytes { DateParser.parse($0, spelling: Spelling()) } != nil } ?? ""
         let (make, model) = (text(EXIF_TAG_MAKE), text(EXIF_TAG_MODEL))
         let repeatsMake = model.lowercased().hasPrefix(make.lowercased().prefix { $0 != " " })
         camera = repeatsMake ? model : String("\(make) \(model)".trimmed)

@@ -18,13 +18,17 @@ final class PhotoFolderReader: RecordReader {
     let board = StatusBoard()
     private let folder: FileLocation
     private let names: [FileLocation]
+    private let namesakes: Namesakes
     private let known = Mutex<[Int: PhotoFacts]>([:])
     private let saver = RatingSaver()
 
     init(_ folder: FileLocation) throws {
         self.folder = folder
-        let collator = Collator()
-        let found = try folder.names().compactMap { name -> (name: FileLocation, key: [UInt8])? in
+        // Journals number the photos in this order, so it must stay what it was in their first version.
+        let collator = Collator(locale: nil)
+        let all = try folder.names()
+        namesakes = Namesakes(among: all)
+        let found = all.compactMap { name -> (name: FileLocation, key: [UInt8])? in
             let text = name.description
             let parts = text.lowercased().split(separator: ".")
             guard !text.hasPrefix("."), parts.count > 1,
@@ -44,7 +48,8 @@ final class PhotoFolderReader: RecordReader {
     }
 
     func save(_ job: SaveJob) throws -> SaveReceipt {
-        try saver.save(job, column: Self.ratingColumn, photos: names.map(folder.appending(name:)))
+        try saver.save(
+            job, column: Self.ratingColumn, photos: names.map(folder.appending(name:)), in: folder)
     }
 
     func start() throws {
@@ -64,7 +69,10 @@ final class PhotoFolderReader: RecordReader {
         var builder = RecordBatch.Builder(firstRow: first, cellLimit: cellLimit)
         for row in first..<min(first + Self.photosPerBatch, names.count) {
             let facts =
-                known.withLock { $0[row] } ?? PhotoFacts(of: folder.appending(name: names[row]))
+                known.withLock { $0[row] }
+                ?? PhotoFacts(
+                    of: folder.appending(name: names[row]), hasRawTwin: namesakes.hasRaw(names[row])
+                )
             known.withLock { $0[row] = facts }
             let name = names[row].description
             for text in [name, name, facts.dateTaken, facts.camera, facts.byteCount, facts.rating] {

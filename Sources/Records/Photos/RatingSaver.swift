@@ -9,8 +9,10 @@ final class RatingSaver: Sendable {
     private let written = Mutex<[Int: (found: Sidecar, last: Sidecar)]>([:])
 
     /// If one sidecar cannot be written, those before it are put back.
-    func save(_ job: SaveJob, column: Int, photos: [FileLocation]) throws -> SaveReceipt {
-        let stems = Dictionary(photos.map { (Sidecar.stem(of: $0), 1) }, uniquingKeysWith: +)
+    func save(_ job: SaveJob, column: Int, photos: [FileLocation], in folder: FileLocation) throws
+        -> SaveReceipt
+    {
+        let namesakes = Namesakes(among: try folder.names())
         var stored = StoredRecords(job.table.document)
         let changes = try job.table.edits.changedRecords(inColumn: column, since: job.saved).ranges
             .joined().map { row in
@@ -21,7 +23,7 @@ final class RatingSaver: Sendable {
                 return try job.about(record) {
                     try change(
                         row: row, of: photos[row],
-                        sharesStem: stems[Sidecar.stem(of: photos[row])] != 1,
+                        sharesStem: namesakes.hasAny(photos[row]),
                         to: job.table.edits.value(of: record, column: column), stored: old)
                 }
             }
@@ -49,8 +51,7 @@ final class RatingSaver: Sendable {
     private func change(
         row: Int, of photo: FileLocation, sharesStem: Bool, to field: Field?, stored: Field
     ) throws -> Change {
-        // A sidecar that two photos share by name would rate them both.
-        let locations = Sidecar.locations(for: photo).prefix(sharesStem ? 2 : 4)
+        let locations = Sidecar.locations(for: photo, sharesStem: sharesStem)
         let old = try Sidecar(at: locations.first { $0.status != nil } ?? locations[0])
         if field == nil, let past = written.withLock({ $0[row] }), past.last == old {
             return (row, old, past.found)

@@ -23,8 +23,8 @@ struct Sidecar: Equatable, Sendable {
     }
 
     /// In the order in which they count. Some programs add to the photo's name, and others replace its extension.
-    static func locations(for photo: FileLocation) -> [FileLocation] {
-        [photo, photo.folder.appending(stem(of: photo))].flatMap {
+    static func locations(for photo: FileLocation, sharesStem: Bool) -> [FileLocation] {
+        ([photo] + (sharesStem ? [] : [photo.folder.appending(stem(of: photo))])).flatMap {
             [$0.addingSuffix(".xmp"), $0.addingSuffix(".XMP")]
         }
     }

@@ -3,6 +3,8 @@ package struct Arrangement: Sendable {
     package let query: Query
     /// How many records the search and the filters have let through.
     package let matchCount: Int
+    /// What the filters and the order could not take into account.
+    package let caveats: [Caveat]
     /// The table that was read. Its rows are what the rest counts in.
     let source: EditedTable
     private let ordering: Ordering?
@@ -22,8 +24,9 @@ package struct Arrangement: Sendable {
 
     init(
         _ query: Query, source: EditedTable, ordering: Ordering?, picked all: RowList,
-        matchCount: Int
+        matchCount: Int, filterCaveats: [Caveat] = []
     ) {
+        caveats = filterCaveats + (ordering?.caveats ?? [])
         (self.query, self.source, self.ordering, self.matchCount) = (
             query, source, ordering, matchCount
         )
@@ -136,15 +139,15 @@ extension Arrangement {
             self = try runner.run(query, on: table, progress: progress)
             return
         }
-        let rows: RowList =
-            query.isNarrowing
-            ? .list(try Matches.rows(for: query, in: table, progress: progress))
-            : .range(0..<table.rowCount)
+        let matches =
+            query.isNarrowing ? try Matches(for: query, in: table, progress: progress) : nil
+        let rows: RowList = matches.map { .list($0.rows) } ?? .range(0..<table.rowCount)
         let ordering =
             query.isOrdering
             ? try Ordering(for: query, in: table, ascending: rows, progress: progress) : nil
         self.init(
             query, source: table, ordering: ordering,
-            picked: ordering == nil ? rows : .range(0..<rows.count), matchCount: rows.count)
+            picked: ordering == nil ? rows : .range(0..<rows.count), matchCount: rows.count,
+            filterCaveats: matches?.caveats ?? [])
     }
 }

@@ -5,9 +5,11 @@ extension EditedTable {
             document, edits: edits, status: try document.waitUntilCounted(progress: progress))
     }
 
-    /// How many records pass a query's search and filters.
-    package func countMatches(of query: Query) throws -> Int {
-        try rows(matching: query, progress: WorkProgress()).rows.count
+    /// The records that pass a query's search and filters, in the table's order.
+    package func matches(of query: Query) throws -> Arrangement {
+        var narrowing = Query()
+        (narrowing.search, narrowing.filters) = (query.search, query.filters)
+        return try Arrangement(exporting: self, query: narrowing)
     }
 
     package func records(shownBy query: Query, progress: WorkProgress) throws -> RangeSet<Int> {
@@ -42,22 +44,17 @@ extension EditedTable {
             gathersTimes: false, progress: progress)
     }
 
-    /// A table of the values that a query groups by, with their counts.
-    package func countGroups(of query: Query, by group: GroupColumn) throws -> EditedTable {
-        let matches = try rows(matching: query, progress: WorkProgress())
+    /// A table of the values that a query groups by, with their counts among `found`.
+    package func countGroups(of query: Query, by group: GroupColumn, among found: Arrangement)
+        throws -> EditedTable
+    {
+        let matches = Excerpt(found, of: self)
         let counts = try ValueCounts(
             of: group, in: matches.table, rows: matches.rows, progress: WorkProgress())
         let reader = GroupCountReader(
             name: columns[try place(ofColumn: group.column)].name,
             groups: .init(counts: counts, isDescending: query.groupsDescend))
         return EditedTable(try Document(location: document.location, reader: reader))
-    }
-
-    private func rows(matching query: Query, progress: WorkProgress) throws -> Excerpt {
-        var narrowing = Query()
-        (narrowing.search, narrowing.filters) = (query.search, query.filters)
-        return Excerpt(
-            try Arrangement(exporting: self, query: narrowing, progress: progress), of: self)
     }
 
     /// The order counts only if an offset or a limit cuts it.

@@ -8,13 +8,12 @@ package struct QueryRunner: Sendable {
         let value: Value
         let query: Query
         let table: EditedTable
-
     }
 
     /// The table whose rows are counted in, and how its edits then ordered them.
     private var base: (rows: Excerpt, order: IdentityOrder)?
     private var ordering: Kept<Ordering?>?
-    private var matches: Kept<[UInt32]>?
+    private var matches: Kept<Matches>?
 
     package init() {}
 
@@ -31,12 +30,13 @@ package struct QueryRunner: Sendable {
             query, in: source, start: base.rows,
             progress: progress.part(0, query.isNarrowing ? 0.6 : 1))
         let (keptRows, removedRows) = (source.rows(of: kept), source.rows(of: removed))
-        @Sendable func arrange(_ matches: [UInt32]?) -> Arrangement {
+        @Sendable func arrange(_ matches: [UInt32]?, caveats: [Caveat] = []) -> Arrangement {
             let (picked, matchCount) = Self.pick(
                 matches, kept: keptRows, removed: removedRows, among: source.rowCount,
                 ordering: ordering)
             return Arrangement(
-                query, source: source, ordering: ordering, picked: picked, matchCount: matchCount)
+                query, source: source, ordering: ordering, picked: picked, matchCount: matchCount,
+                filterCaveats: caveats)
         }
         guard query.isNarrowing else { return arrange(nil) }
 
@@ -44,10 +44,10 @@ package struct QueryRunner: Sendable {
             (matches.query.search, matches.query.filters) == (query.search, query.filters),
             source.hasSameCells(inColumns: query.narrowingColumns, as: matches.table)
         {
-            return arrange(matches.value)
+            return arrange(matches.value.rows, caveats: matches.value.caveats)
         }
         let nextReport = Delivered(ContinuousClock.now)
-        let found = try Matches.rows(
+        let found = try Matches(
             for: query, in: source, progress: progress.part(progress.fraction, 1)
         ) { rows in
             guard let onPartial, case let start = ContinuousClock.now, nextReport.value <= start
@@ -57,7 +57,7 @@ package struct QueryRunner: Sendable {
             nextReport.value = .now + max(.milliseconds(100), start.duration(to: .now) * 4)
         }
         matches = Kept(value: found, query: query, table: source)
-        return arrange(found)
+        return arrange(found.rows, caveats: found.caveats)
     }
 
     /// The rows to count in, and the numbers of those that the table no longer has.

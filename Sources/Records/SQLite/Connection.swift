@@ -5,38 +5,72 @@ import Translation
 /// A connection. It is opened for one piece of work and closed, because an open connection
 /// to a database with a write-ahead log holds a lock even while it is idle.
 final class Connection {
-    private static let setUp: Void = sqlite_stop_counting_memory()
-
-    private var handle: OpaquePointer?
-    private var shouldStop: () -> Bool = { false }
-
-    /// With `isImmutable`, SQLite takes no locks and makes no files beside the database.
-    init(_ location: FileLocation, isImmutable: Bool) throws {
-        Self.setUp
-        let uri = "file:\(location.percentEncoded)?mode=ro" + (isImmutable ? "&immutable=1" : "")
-        try check(
-            sqlite3_open_v2(
-                uri, &handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
-        sqlite3_busy_timeout(handle, 2000)
-
+    enum Access: String {
+        /// SQLite takes no locks, and makes no files beside the database.
+        case immutable = "mode=ro&immutable=1"
+        case readOnly = "mode=ro"
+        /// Whatever is not committed when it closes is rolled back.
+        case readWrite = "mode=rw"
     }
 
-    /// Whatever is not committed when it closes is rolled back.
-    init(writing location: FileLocation) throws {
-        let uri = "file:\(location.percentEncoded)?mode=rw"
-        try check(
-            sqlite3_open_v2(
-                uri, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
+    private static let setUp: Void = sqlite_stop_counting_memory()
+
+    private let lockKeeper: LockKeeper?
+    private var handle: OpaquePointer?
+    private var shouldStop: () -> Bool = { false }
+    private var onRowChange: (_ table: String, _ rowID: Int64) -> Void = { _, _ in }
+
+    init(_ location: FileLocation, access: Access) throws {
+        Self.setUp
+        lockKeeper = LockKeeper(location)
+        // Two slashes at the start would introduce a host.
+        let uri = "file:\(location.percentEncoded.replacing("/", with: "%2f"))?\(access.rawValue)"
+        let mode = access == .readWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY
+        try check(sqlite3_open_v2(uri, &handle, mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
         sqlite3_busy_timeout(handle, 2000)
     }
 
     deinit { sqlite3_close_v2(handle) }
 
+    /// The most columns that a result can have.
+    var columnLimit: Int { Int(sqlite3_limit(handle, SQLITE_LIMIT_COLUMN, -1)) }
     var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
     /// With the rows that triggers and foreign keys changed.
     var totalChanges: Int { Int(sqlite3_total_changes64(handle)) }
 
     func run(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
+
+    func commit() throws {
+        let code = sqlite3_exec(handle, "COMMIT", nil, nil, nil)
+        // These come from removing the journal or syncing, by which time all may have been written.
+        let lateFailures = [
+            SQLiteCodeFsync, SQLiteCodeDirectoryFsync, SQLiteCodeDelete, SQLiteCodeDeleteMissing,
+        ]
+        guard code == SQLITE_OK || !lateFailures.contains(sqlite3_extended_errcode(handle)) else {
+            throw RecordsError.unknownOutcome(String(cString: sqlite3_errmsg(handle)))
+        }
+        try check(code)
+    }
+
+    /// Lets a table be read from start to end though its key has a collation of some other program's.
+    /// Nothing can be looked up or ordered rightly with the stand-in.
+    func standInForUnknownCollations() {
+        sqlite3_collation_needed(handle, nil) { _, handle, encoding, name in
+            sqlite3_create_collation(handle, name, encoding, nil) { _, _, _, _, _ in 0 }
+        }
+    }
+
+    /// Tells of each change to a table that has row ids, also by a trigger or a foreign key.
+    func observeRows(_ onChange: @escaping (_ table: String, _ rowID: Int64) -> Void) {
+        onRowChange = onChange
+        sqlite3_update_hook(
+            handle,
+            { connection, _, _, table, rowID in
+                guard let connection, let table else { return }
+                Unmanaged<Connection>.fromOpaque(connection).takeUnretainedValue().onRowChange(
+                    String(cString: table), rowID)
+            }, Unmanaged.passUnretained(self).toOpaque())
+    }
 
     /// Makes this database a copy of another, page for page.
     func copy(from source: Connection, progress: WorkProgress) throws {
@@ -81,109 +115,16 @@ final class Connection {
         return rows
     }
 
-    fileprivate func check(_ code: Int32) throws {
+    func check(_ code: Int32) throws {
         guard code != SQLITE_OK else { return }
         if code == SQLITE_BUSY {
             throw RecordsError.refused(tr("The database is busy: another program has locked it"))
         }
+        if sqlite3_extended_errcode(handle) == SQLiteCodeHotJournal {
+            throw RecordsError.interruptedWrite
+        }
         throw code == SQLITE_INTERRUPT
             ? RecordsError.cancelled : .database(String(cString: sqlite3_errmsg(handle)))
-    }
-}
-
-final class Statement {
-    private let handle: OpaquePointer?
-    private let connection: Connection
-
-    fileprivate init(_ handle: OpaquePointer?, of connection: Connection) {
-        (self.handle, self.connection) = (handle, connection)
-    }
-
-    deinit { sqlite3_finalize(handle) }
-
-    var columnCount: Int { Int(sqlite3_column_count(handle)) }
-
-    func name(ofColumn column: Int) -> String {
-        sqlite3_column_name(handle, Int32(column)).map { String(cString: $0) } ?? ""
-    }
-
-    func restart(with values: [SQLValue]) {
-        sqlite3_reset(handle)
-        let copying = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
-        for (value, place) in zip(values, Int32(1)...) {
-            // The added zero keeps the pointer from being nil, which would bind NULL.
-            switch value {
-            case .null: sqlite3_bind_null(handle, place)
-            case .integer(let number): sqlite3_bind_int64(handle, place, number)
-            case .real(let number): sqlite3_bind_double(handle, place, number)
-            case .text(let bytes):
-                sqlite3_bind_text(
-                    handle, place, bytes.map { CChar(bitPattern: $0) } + [0], Int32(bytes.count),
-                    copying)
-            case .blob(let bytes):
-                sqlite3_bind_blob(handle, place, bytes + [0], Int32(bytes.count), copying)
-            }
-        }
-    }
-
-    /// Returns whether there is a row.
-    func step() throws -> Bool {
-        let code = sqlite3_step(handle)
-        if code != SQLITE_ROW, code != SQLITE_DONE { try connection.check(code) }
-        return code == SQLITE_ROW
-    }
-
-    func text(_ column: Int) -> String {
-        String(decoding: bytes(column, asText: true), as: UTF8.self)
-    }
-
-    func value(_ column: Int) -> SQLValue {
-        switch sqlite3_column_type(handle, Int32(column)) {
-        case SQLITE_INTEGER: .integer(sqlite3_column_int64(handle, Int32(column)))
-        case SQLITE_FLOAT: .real(sqlite3_column_double(handle, Int32(column)))
-        case SQLITE_TEXT: .text(Array(bytes(column, asText: true)))
-        case SQLITE_BLOB: .blob(Array(bytes(column, asText: false)))
-        default: .null
-        }
-    }
-
-    /// Adds the row's values, from `firstColumn` on, as a record.
-    func addRow(from firstColumn: Int = 0, to builder: inout RecordBatch.Builder) throws {
-        for column in firstColumn..<columnCount {
-            switch sqlite3_column_type(handle, Int32(column)) {
-            case SQLITE_NULL:
-                try builder.endCell(kind: .null)
-            case SQLITE_FLOAT:
-                // SQLite's own text rounds to 15 digits.
-                try builder.addCell("\(sqlite3_column_double(handle, Int32(column)))")
-            case SQLITE_BLOB:
-                Self.appendHexadecimal(bytes(column, asText: false), to: &builder)
-                try builder.endCell(kind: .blob)
-            default:
-                builder.append(bytes(column, asText: true))
-                try builder.endCell()
-            }
-        }
-        builder.endRecord()
-    }
-
-    private func bytes(_ column: Int, asText: Bool) -> UnsafeBufferPointer<UInt8> {
-        let start =
-            asText
-            ? sqlite3_column_text(handle, Int32(column))
-            : sqlite3_column_blob(handle, Int32(column))?.assumingMemoryBound(to: UInt8.self)
-        return UnsafeBufferPointer(
-            start: start, count: start == nil ? 0 : Int(sqlite3_column_bytes(handle, Int32(column)))
-        )
-    }
-
-    private static func appendHexadecimal(
-        _ blob: UnsafeBufferPointer<UInt8>, to builder: inout RecordBatch.Builder
-    ) {
-
-        for start in stride(from: 0, to: blob.count, by: 1024) where !builder.isCellFull {
-            blob[start...].prefix(1024).hexadecimal.withUnsafeBufferPointer { builder.append($0) }
-        }
     }
 }
 

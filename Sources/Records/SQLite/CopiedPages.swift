@@ -11,19 +11,19 @@ final class CopiedPages: TablePages {
     private static let bytesPerPage = 48 << 10
 
     private let database: Database
-    private let table: String
+    private let table: Database.Table
     private let columnCount: Int
     private let copy: OpenFile
     private let pages = Mutex<[Page]>([])
 
     init(_ table: Database.Table, columnCount: Int, in database: Database) throws {
-        (self.database, self.table, self.columnCount) = (database, table.name, columnCount)
+        (self.database, self.table, self.columnCount) = (database, table, columnCount)
         copy = try .temporary()
     }
 
     func count(posting board: StatusBoard) throws {
         board.loadInBackground { [self] in
-            try copyRows(posting: board)
+            try database.readSnapshot { try copyRows(using: $0, posting: board) }
             try board.complete()
         }
         _ = try board.wait {
@@ -55,10 +55,10 @@ final class CopiedPages: TablePages {
     }
 
     /// It never pauses, because the statement holds a lock until it ends.
-    private func copyRows(posting board: StatusBoard) throws {
-        let connection = try database.connect()
+    private func copyRows(using connection: Connection, posting board: StatusBoard) throws {
+        if table.isStored { connection.standInForUnknownCollations() }
         connection.interrupt { !board.status.isLoading }
-        let statement = try connection.prepare("SELECT * FROM \(table.asIdentifier)")
+        let statement = try connection.prepare("SELECT * FROM \(table.name.asIdentifier)")
         var (rowCount, size, hasRow) = (0, 0, try statement.step())
         while hasRow {
             var builder = RecordBatch.Builder(firstRow: rowCount, cellLimit: .max)

@@ -19,18 +19,23 @@ final class KeyedPages: TablePages {
     private let currentDatabase: Mutex<Database>
     private let everyRow: String
     private let rowsFromKey: String
+    /// Whether the key and the columns together are more than one result can have.
+    private let isTooWide: Bool
     private let lastRowID: Int64?
     private let index = Mutex(Index())
 
     /// Nil if the table has no key to seek by.
-    init?(_ table: Database.Table, columns: [Column], in database: Database) throws {
-        let connection = try database.connect()
+    init?(
+        _ table: Database.Table, columns: [Column], in database: Database,
+        using connection: Connection
+    ) throws {
         guard let key = try TableKey(of: table, columns: columns, using: connection) else {
             return nil
         }
         self.key = key
         currentDatabase = Mutex(database)
         past = TablePast(keyLength: key.length, columnCount: columns.count)
+        isTooWide = key.length + columns.count > connection.columnLimit
         everyRow = "FROM \(table.name.asIdentifier) \(key.order())"
         rowsFromKey = "FROM \(table.name.asIdentifier) WHERE \(key.isAtOrAfter) \(key.order())"
 
@@ -65,8 +70,9 @@ final class KeyedPages: TablePages {
         let page = page(of: row)
         var builder = RecordBatch.Builder(firstRow: page * rowsPerPage, cellLimit: cellLimit)
         guard let kept = try past.rows(ofPage: page) else {
-            try read(page: page) { try $0.addRow(from: key.length, to: &builder) }
-            return builder.batch
+            return try read(page: page, into: builder) { builder, _, cells, first in
+                try cells.addRow(from: first, to: &builder)
+            }.batch
         }
         for row in kept {
             for field in row.values.map(\.field) {
@@ -79,44 +85,59 @@ final class KeyedPages: TablePages {
 
     func rows(ofPage page: Int) throws -> [TablePast.Row] {
         if let kept = try past.rows(ofPage: page) { return kept }
-        var rows: [TablePast.Row] = []
-        try read(page: page) {
+        return try read(page: page, into: []) { rows, keys, cells, first in
             rows.append(
-                .init(key: key.values(at: $0), values: (key.length..<$0.columnCount).map($0.value)))
+                .init(
+                    key: key.values(at: keys), values: (first..<cells.columnCount).map(cells.value))
+            )
         }
-        return rows
     }
 
-    private func read(page: Int, _ visit: (Statement) throws -> Void) throws {
+    /// `add` gets a statement that starts with a row's key, and one that has its cells from a column on.
+    private func read<Rows>(
+        page: Int, into empty: Rows,
+        _ add: (inout Rows, _ keys: Statement, _ cells: Statement, _ firstCell: Int) throws -> Void
+    ) throws -> Rows {
         let (start, next, rowCount) = index.withLock {
             (key(ofPage: page, in: $0), key(ofPage: page + 1, in: $0), $0.rowCount)
         }
-        let statement = try database.connect().prepare(
-            "SELECT \(key.columns), * \(rowsFromKey)", start)
-        let newKeys = past.newKeys
-        func step() throws -> Bool {
-            while try statement.step() {
-                if newKeys.isEmpty || !newKeys.contains(key.values(at: statement)) { return true }
+        return try database.read { connection in
+            let keys = try connection.prepare(
+                "SELECT \(key.columns)\(isTooWide ? "" : ", *") \(rowsFromKey)", start)
+            let cells = isTooWide ? try connection.prepare("SELECT * \(rowsFromKey)", start) : keys
+            let newKeys = past.newKeys
+            func step() throws -> Bool {
+                while try keys.step(), try !isTooWide || cells.step() {
+                    if newKeys.isEmpty || !newKeys.contains(key.values(at: keys)) { return true }
+                }
+                return false
             }
-            return false
-        }
-        for _ in 0..<min(rowsPerPage, rowCount - page * rowsPerPage) {
-            guard try step() else { throw RecordsError.fileChanged }
-            try visit(statement)
-        }
-        // Otherwise rows were added or removed, and would be missed or shown twice.
-        guard
-            try next.isEmpty || past.holds(page: page + 1)
-                || step() && key.values(at: statement) == next
-        else {
-            throw RecordsError.fileChanged
+            var rows = empty
+            for _ in 0..<min(rowsPerPage, rowCount - page * rowsPerPage) {
+                guard try step() else { throw RecordsError.fileChanged }
+                try add(&rows, keys, cells, isTooWide ? 0 : key.length)
+            }
+            // Otherwise rows were added or removed, and would be missed or shown twice.
+            guard
+                try next.isEmpty || past.holds(page: page + 1)
+                    || step() && key.values(at: keys) == next
+            else {
+                throw RecordsError.fileChanged
+            }
+            return rows
         }
     }
 
     /// Counts about `limit` more rows, and returns whether any are left.
     private func count(upTo limit: Int, posting board: StatusBoard) throws -> Bool {
-        let isFinished = try countPages(limit / rowsPerPage + 1)
-        let (rowCount, reached) = index.withLock { ($0.rowCount, $0.keys.last) }
+        let (more, isFinished) = try database.read {
+            try countPages(limit / rowsPerPage + 1, using: $0)
+        }
+        let (rowCount, reached) = index.withLock { index in
+            index.keys += more.keys
+            index.rowCount += more.rowCount
+            return (index.rowCount, index.keys.last)
+        }
         board.post { status in
             status.rowCount = rowCount
             if case .integer(let rowID)? = reached, let lastRowID, lastRowID > 0 {
@@ -127,14 +148,16 @@ final class KeyedPages: TablePages {
         return !isFinished
     }
 
-    private func countPages(_ pageCount: Int) throws -> Bool {
-        let connection = try database.connect()
-        var start = index.withLock { Array($0.keys.suffix(key.length)) }
+    /// Returns what to add to the index.
+    private func countPages(_ pageCount: Int, using connection: Connection) throws -> (
+        more: Index, isFinished: Bool
+    ) {
+        var (more, start) = (Index(), index.withLock { Array($0.keys.suffix(key.length)) })
         if start.isEmpty {
             let first = try connection.prepare("SELECT \(key.columns) \(everyRow) LIMIT 1")
-            guard try first.step() else { return true }
+            guard try first.step() else { return (more, true) }
             start = key.values(at: first)
-            index.withLock { [start] in $0.keys = start }
+            more.keys = start
         }
         let next = try connection.prepare(
             "SELECT \(key.columns) \(rowsFromKey) LIMIT 1 OFFSET \(rowsPerPage)")
@@ -143,17 +166,14 @@ final class KeyedPages: TablePages {
             guard try next.step() else {
                 let rest = try connection.prepare(
                     "SELECT count(*) FROM (SELECT 1 \(rowsFromKey) LIMIT \(rowsPerPage))", start)
-                let count = try rest.step() ? Int(rest.text(0)) ?? 0 : 0
-                index.withLock { $0.rowCount += count }
-                return true
+                more.rowCount += try rest.step() ? Int(rest.text(0)) ?? 0 : 0
+                return (more, true)
             }
             start = key.values(at: next)
-            index.withLock { [start] in
-                $0.keys += start
-                $0.rowCount += rowsPerPage
-            }
+            more.keys += start
+            more.rowCount += rowsPerPage
         }
-        return false
+        return (more, false)
     }
 
     private func key(ofPage page: Int, in index: Index) -> [SQLValue] {

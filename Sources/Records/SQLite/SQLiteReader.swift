@@ -9,7 +9,8 @@ protocol TablePages: Sendable {
 
 /// Reads one table or view of an SQLite database. Only saving changes it.
 struct SQLiteReader: RecordReader {
-    private static let keyless = tr("Views, virtual tables and tables with no key are read-only")
+    private static let keyless = tr(
+        "Views, virtual tables and tables with no usable key are read-only")
 
     let format: FormatSummary
     let board = StatusBoard()
@@ -17,33 +18,44 @@ struct SQLiteReader: RecordReader {
     private let pages: (any TablePages)?
     private let saver: TableSaver?
 
-    init(_ location: FileLocation, table wanted: String?) throws {
-        let (stamp, database) = (FileStamp(of: location), try Database(location))
-        let tables = try database.tables()
-        let table =
-            wanted.map { name in
-                tables.first { $0.name == name }
-                    ?? tables.first { $0.name.lowercased() == name.lowercased() }
-            } ?? tables.first
-        if let wanted, table == nil {
-            throw RecordsError.noSuchTable(wanted, among: tables.map(\.name))
+    /// With no table named, it opens the first that can be read.
+    init(_ location: FileLocation, options: ReadOptions) throws {
+        let database = try Database(location)
+        if options.rollsBack { try database.rollBack() }
+        let (stamp, tables) = (FileStamp(of: location), try database.tables())
+        var candidates = tables
+        if let name = options.table {
+            guard
+                let table = tables.first(where: { $0.name == name })
+                    ?? tables.first(where: { $0.name.lowercased() == name.lowercased() })
+            else { throw RecordsError.noSuchTable(name, among: tables.map(\.name)) }
+            candidates = [table]
         }
-        let connection = try database.connect()
-        let columns = try table.map { try Database.columns(of: $0.name, using: connection) } ?? []
+        var (opened, failures) = (OpenedTable?.none, [(table: String, error: RecordsError)]())
+        for table in candidates where opened == nil {
+            do {
+                opened = try database.read {
+                    try OpenedTable(table, in: database, stamp: stamp, using: $0)
+                }
+            } catch RecordsError.database(let message) {
+                failures.append((table.name, .database(message)))
+            }
+        }
+        if opened == nil, let failure = failures.first { throw failure.error }
         format = FormatSummary(
-            kind: .sqlite, encoding: try connection.texts("PRAGMA encoding")[0][0].uppercased(),
-            table: table?.name)
-        if let table, table.isStored,
-            let keyed = try KeyedPages(table, columns: columns, in: database)
-        {
-            pages = keyed
-            saver = TableSaver(
-                keyed, shape: try TableShape(of: table, using: connection), stamp: stamp)
-        } else {
-            saver = nil
-            pages = try table.map { try CopiedPages($0, columnCount: columns.count, in: database) }
+            kind: .sqlite,
+            encoding: try database.read { try $0.texts("PRAGMA encoding")[0][0].uppercased() },
+            table: opened?.name)
+        pages = opened?.pages
+        saver = opened?.saver
+        board.post { status in
+            status.columns = opened?.columns ?? []
+            status.tables = tables.map(\.name)
+            status.warnings = failures.map {
+                Warning(
+                    message: tr("The table %s cannot be read. %s", $0.table, $0.error), row: nil)
+            }
         }
-        board.post { ($0.columns, $0.tables) = (columns, tables.map(\.name)) }
     }
 
     var abilities: EditAbilities { saver?.shape.abilities ?? .readOnly(because: Self.keyless) }
@@ -61,5 +73,32 @@ struct SQLiteReader: RecordReader {
 
     func batch(containing row: Int, cellLimit: Int) throws -> RecordBatch {
         try pages?.batch(containing: row, cellLimit: cellLimit) ?? RecordBatch(firstRow: row)
+    }
+}
+
+/// What it takes to read one table, and to write it if that can be done.
+private struct OpenedTable {
+    let name: String
+    let columns: [Column]
+    let pages: any TablePages
+    let saver: TableSaver?
+
+    init(
+        _ table: Database.Table, in database: Database, stamp: FileStamp?,
+        using connection: Connection
+    ) throws {
+        if table.isStored { connection.standInForUnknownCollations() }
+        name = table.name
+        columns = try Database.columns(of: table.name, using: connection)
+        if table.isStored,
+            let keyed = try KeyedPages(table, columns: columns, in: database, using: connection)
+        {
+            pages = keyed
+            saver = TableSaver(
+                keyed, shape: try TableShape(of: table, using: connection), stamp: stamp)
+        } else {
+            pages = try CopiedPages(table, columnCount: columns.count, in: database)
+            saver = nil
+        }
     }
 }

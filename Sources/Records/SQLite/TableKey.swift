@@ -7,7 +7,8 @@ struct TableKey: Sendable {
 
     private let parts: [Part]
 
-    /// Nil if the table's columns hide every name of its row id.
+    /// Nil if the table's columns hide every name of its row id, or its key has a collation that only
+    /// another program knows.
     init?(of table: Database.Table, columns: [Column], using connection: Connection) throws {
         guard !table.hasRowID else {
             let taken = columns.map { $0.name.lowercased() }
@@ -17,10 +18,13 @@ struct TableKey: Sendable {
             return
         }
         // With an explicit collation, SQLite does not seek by a row value; so only where the key has one.
-        parts = try connection.texts(
+        let described = try connection.texts(
             "SELECT x.name, x.coll, x.desc FROM pragma_index_list(?) AS l, pragma_index_xinfo(l.name) AS x WHERE l.origin = 'pk' AND x.key ORDER BY x.seqno",
             table.name
-        ).map {
+        )
+        guard described.allSatisfy({ ["BINARY", "NOCASE", "RTRIM"].contains($0[1].uppercased()) })
+        else { return nil }
+        parts = described.map {
             Part(
                 expression: $0[0].asIdentifier
                     + ($0[1] == "BINARY" ? "" : " COLLATE \($0[1].asIdentifier)"),
@@ -32,6 +36,14 @@ struct TableKey: Sendable {
     var columns: String { parts.map(\.expression).joined(separator: ", ") }
     /// With a parameter for each part.
     var matches: String { parts.map { "\($0.expression) = ?" }.joined(separator: " AND ") }
+
+    /// The same, where the table goes by `alias`.
+    func columns(of alias: String) -> String {
+        parts.map { "\(alias).\($0.expression)" }.joined(separator: ", ")
+    }
+    func matches(in alias: String) -> String {
+        parts.map { "\(alias).\($0.expression) = ?" }.joined(separator: " AND ")
+    }
 
     func order(isReversed: Bool = false) -> String {
         "ORDER BY "

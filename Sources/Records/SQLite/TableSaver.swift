@@ -71,14 +71,18 @@ final class TableSaver: Sendable {
         let copy = try FileReplacement(
             job.request,
             permissions: (pages.database.location.status?.st_mode ?? 0o666) & 0o666 | 0o600)
-        try Connection(writing: copy.temporary).copy(
-            from: pages.database.connect(), progress: job.progress)
+        try pages.database.readSnapshot {
+            try Connection(copy.temporary, access: .readWrite).copy(
+                from: $0, progress: job.progress)
+        }
+        let wasUnchanged = isUnchanged
         var warnings: [String] = []
         var receipt = try write(job, to: copy.temporary, isCopy: true) {
             warnings = try copy.commit().warnings
             pages.database = try Database(destination)
         }
         receipt.warnings += warnings
+        receipt.needsReopening = receipt.needsReopening || !wasUnchanged
         return receipt
     }
 
@@ -90,16 +94,17 @@ final class TableSaver: Sendable {
         defer { pages.past.newKeys = Set(state.withLock { $0.keys }.values) }
         let receipt: SaveReceipt
         do {
-            let connection = try Connection(writing: location)
+            let connection = try Connection(location, access: .readWrite)
             try connection.run(
-                "PRAGMA foreign_keys = ON; BEGIN IMMEDIATE; PRAGMA defer_foreign_keys = ON")
+                "PRAGMA foreign_keys = \(shape.enforcesKeys); BEGIN IMMEDIATE; PRAGMA defer_foreign_keys = ON"
+            )
             if !isCopy { try job.request.requireUnchanged() }
             let transaction = TableTransaction(
                 job, shape: shape, pages: pages, keys: keys, connection: connection)
             receipt = try transaction.run()
             keys = transaction.keys
             pages.past.newKeys.formUnion(keys.values)
-            try connection.run("COMMIT")
+            try connection.commit()
         }
         try finish()
         state.withLock { [keys] in $0.keys = keys }

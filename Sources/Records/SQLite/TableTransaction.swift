@@ -10,10 +10,16 @@ final class TableTransaction {
     private let pages: KeyedPages
     private let connection: Connection
     private let name: String
-    private var statements: [String: Statement] = [:]
+    private let statements: StatementCache
+    private let foreignKeys: ForeignKeyGuard
     private var page: (number: Int, rows: [TablePast.Row]) = (-1, [])
     private var corrections: [Int: [ValueRun]] = [:]
     private var directChanges = 0
+    /// The rows of the table that the statement under way has changed, by itself or through triggers.
+    private let changedRowIDs = Delivered<Set<Int64>>([])
+    private var hasChangedOtherRows = false
+    /// Words that went into a column of numbers.
+    private var misfits: (count: Int, first: String)?
 
     private var edits: Edits { job.table.edits }
 
@@ -25,6 +31,11 @@ final class TableTransaction {
             job, shape, pages, keys, connection
         )
         name = shape.table.name.asIdentifier
+        statements = StatementCache(connection)
+        foreignKeys = ForeignKeyGuard(job, shape: shape, key: pages.key, statements: statements)
+        connection.observeRows { [changedRowIDs] in
+            if $0 == shape.table.name { changedRowIDs.value.insert($1) }
+        }
     }
 
     func run() throws -> SaveReceipt {
@@ -42,18 +53,29 @@ final class TableTransaction {
                 record, columns: changed.filter { $0.records.contains(record.number) }.map(\.column)
             )
         }
+        try foreignKeys.requireNoOrphans()
         // Rows that come back go first, before a new one takes their number.
         try forEach(in: order.added.ranges.joined(), of: total, insert)
+        try foreignKeys.requireParents()
 
-        defer { statements = [:] }
+        defer { statements.removeAll() }
         var receipt = SaveReceipt(
             corrections: corrections.mapValues {
                 $0.sorted { $0.numbers.lowerBound < $1.numbers.lowerBound }
             })
         if connection.totalChanges > directChanges {
+            // Without row ids there is no telling which rows a trigger has changed.
             receipt.needsReopening =
-                try connection.texts("SELECT count(*) FROM \(name)")[0][0]
-                != String(job.table.rowCount)
+                try hasChangedOtherRows || foreignKeys.hasChangedOwnRows || !shape.table.hasRowID
+                || connection.texts("SELECT count(*) FROM \(name)")[0][0]
+                    != String(job.table.rowCount)
+        }
+        if let (count, first) = misfits {
+            receipt.warnings.append(
+                trn(
+                    "%s value in a column of numbers is stored as text: %s",
+                    "%s values in columns of numbers are stored as text, such as %s", count: count,
+                    count.grouped, first))
         }
         if !keys.isEmpty, !receipt.needsReopening { receipt.fileOrder = try fileOrder() }
         return receipt
@@ -67,7 +89,7 @@ final class TableTransaction {
         for number in numbers {
             try job.progress.report(total + 3 * directChanges, of: 4 * total)
             do {
-                try job.about(RecordID(number: number)) { try change(RecordID(number: number)) }
+                try change(RecordID(number: number))
             } catch RecordsError.database(let message)
                 where message.hasPrefix("UNIQUE") && connection.isInTransaction
             {
@@ -81,35 +103,27 @@ final class TableTransaction {
     }
 
     private func delete(_ record: RecordID) throws {
+        let key = try key(of: record)
+        defer { keys[record.number] = nil }
         // It may have gone along with a row of the same table.
-        if job.request.acceptsSideEffects, shape.dependants.contains(shape.table.name),
-            try !statement("SELECT 1 FROM \(name) WHERE \(pages.key.matches)", key(of: record))
-                .step()
-        {
-            keys[record.number] = nil
-            return
-        }
-        let before = connection.totalChanges
-        _ = try changeOneRow("DELETE FROM \(name) WHERE \(pages.key.matches)", key(of: record))
-        keys[record.number] = nil
-        guard
-            connection.totalChanges == before + 1 || shape.dependants.isEmpty
-                || job.request.acceptsSideEffects
-        else {
-            throw RecordsError.sideEffect(
-                tr(
-                    "Deleting a row would also delete or change rows of %s, which no undo brings back",
-                    shape.dependants.joined(separator: ", "))
-            )
-        }
+        if foreignKeys.hasChangedOwnRows, try !hasRow(key) { return }
+        let children = try foreignKeys.children(of: key)
+        _ = try changeOneRow(
+            "DELETE FROM \(name) WHERE \(pages.key.matches)", key, of: record, columns: [])
+        try foreignKeys.didChange(record, nowAt: nil, parentOf: children)
     }
 
     private func update(_ record: RecordID, columns: [Int]) throws {
         let settings = columns.map { "\(shape.columns[$0].name.asIdentifier) = ?" }.joined(
             separator: ", ")
+        let oldKey = try key(of: record)
+        let children = try foreignKeys.children(of: oldKey, through: columns)
         let key = try changeOneRow(
             "UPDATE \(shape.conflictClause) \(name) SET \(settings) WHERE \(pages.key.matches)",
-            columns.map { try value(of: record, column: $0) } + key(of: record))
+            columns.map { try value(of: record, column: $0) } + oldKey, of: record, columns: columns
+        )
+        try foreignKeys.didChange(record, nowAt: key, parentOf: children)
+        foreignKeys.didWrite(record, at: key, columns: columns)
         if try keys[record.number] != nil || key != original(of: record)?.key {
             keys[record.number] = key
         }
@@ -124,8 +138,8 @@ final class TableTransaction {
         var names = columns.map { shape.columns[$0].name.asIdentifier }
         var values = try columns.map { try value(of: record, column: $0) }
         if record.isStored, shape.table.hasRowID, shape.serialColumn == nil,
-            let key = try original(of: record)?.key,
-            try !statement("SELECT 1 FROM \(name) WHERE \(pages.key.matches)", key).step()
+            names.count < connection.columnLimit,
+            let key = try original(of: record)?.key, try !hasRow(key)
         {
             names.append(pages.key.columns)
             values += key
@@ -134,30 +148,63 @@ final class TableTransaction {
             names.isEmpty
             ? "DEFAULT VALUES"
             : "(\(names.joined(separator: ", "))) VALUES (\(names.map { _ in "?" }.joined(separator: ", ")))"
-        let key = try changeOneRow("INSERT \(shape.conflictClause) INTO \(name) \(content)", values)
+        let key = try changeOneRow(
+            "INSERT \(shape.conflictClause) INTO \(name) \(content)", values, of: record,
+            columns: columns)
+        foreignKeys.didWrite(record, at: key)
         keys[record.number] = key
         try readBack(record, key: key)
     }
 
-    /// Returns the row's key.
-    private func changeOneRow(_ sql: String, _ values: [SQLValue]) throws -> [SQLValue] {
-        let statement = try statement("\(sql) RETURNING \(pages.key.columns)", values)
+    private func hasRow(_ key: [SQLValue]) throws -> Bool {
+        try statements.statement("SELECT 1 FROM \(name) WHERE \(pages.key.matches)", key).hasRow()
+    }
+
+    /// Returns the row's key. `columns` are those that the statement sets.
+    private func changeOneRow(
+        _ sql: String, _ values: [SQLValue], of record: RecordID, columns: [Int]
+    ) throws -> [SQLValue] {
         var changed: [[SQLValue]] = []
-        while try statement.step() { changed.append(pages.key.values(at: statement)) }
+        changedRowIDs.value.removeAll(keepingCapacity: true)
+        do {
+            let statement = try statements.statement(
+                "\(sql) RETURNING \(pages.key.columns)", values)
+            while try statement.step() { changed.append(pages.key.values(at: statement)) }
+        } catch let error as RecordsError {
+            throw error.located(
+                in: job.place(of: record, column: column(blamedBy: "\(error)", among: columns)))
+        }
         guard changed.count == 1 else {
             throw RecordsError.refused(
                 tr(
                     "The edit would change %s of the database, and not one",
                     changed.count.counting(.rows))
-            )
+            ).located(in: job.place(of: record, column: nil))
         }
         directChanges += 1
+        if changedRowIDs.value.count > 1 { hasChangedOtherRows = true }
         return changed[0]
+    }
+
+    /// The column that SQLite's message is about, as far as that can be told. It names those of most
+    /// constraints, but of a named check or a trigger only its own words.
+    private func column(blamedBy message: String, among columns: [Int]) -> Int? {
+        let detail = message.split(separator: ": ").last ?? ""
+        func isNamed(_ column: Int) -> Bool {
+            detail.ranges(of: shape.columns[column].name).contains { range in
+                ![detail[..<range.lowerBound].last, detail[range.upperBound...].first].contains {
+                    $0?.isLetter == true || $0?.isNumber == true
+                }
+            }
+        }
+        return columns.first(where: isNamed) ?? shape.columns.indices.first(where: isNamed)
+            ?? (columns.count == 1 ? columns[0] : nil)
     }
 
     /// Defaults, triggers and the columns' types all have their say in what is stored.
     private func readBack(_ record: RecordID, key: [SQLValue]) throws {
-        let statement = try statement("SELECT * FROM \(name) WHERE \(pages.key.matches)", key)
+        let statement = try statements.statement(
+            "SELECT * FROM \(name) WHERE \(pages.key.matches)", key)
         guard try statement.step() else { return }
         let old = try original(of: record)?.values
         for column in shape.columns.indices {
@@ -172,8 +219,30 @@ final class TableTransaction {
         guard let field = edits.value(of: record, column: column), field != old.field else {
             return old
         }
-        return shape.value(
-            of: field, column: column, type: job.table.stored.columns[column].type, replacing: old)
+        let declared = shape.columns[column]
+        let binding = declared.binding(
+            for: field, in: job.table.stored.columns[column], replacing: old)
+        if binding.isDamaged {
+            try job.about(record, column: column) {
+                try job.request.requireConsent(
+                    to: .altersValue,
+                    binding.value.isNumber
+                        ? tr(
+                            "The column would store “%s” as the number %s", field.text.excerpt,
+                            binding.value.field.text)
+                        : tr(
+                            "“%s” is not hexadecimal, so text would take the place of binary data",
+                            field.text.excerpt))
+            }
+        }
+        if declared.type.isNumber, case .text = binding.value {
+            misfits = (
+                (misfits?.count ?? 0) + 1,
+                misfits?.first
+                    ?? "“\(field.text.excerpt)” (\(job.place(of: record, column: column)))"
+            )
+        }
+        return binding.value
     }
 
     private func key(of record: RecordID) throws -> [SQLValue] {
@@ -191,7 +260,7 @@ final class TableTransaction {
     /// Where the rows with new keys have gone. They are looked for from the end, where most are.
     private func fileOrder() throws -> IdentityOrder {
         var wanted = Dictionary(keys.map { ($1, $0) }) { first, _ in first }
-        let statement = try statement(
+        let statement = try statements.statement(
             "SELECT \(pages.key.columns) FROM \(name) \(pages.key.order(isReversed: true))", [])
         var (placements, position) = ([IdentityOrder.Placement](), job.table.rowCount)
         while !wanted.isEmpty, position > 0, try statement.step() {
@@ -206,12 +275,5 @@ final class TableTransaction {
         _ = order.remove(RangeSet(placements.map(\.numbers)))
         order.insert(placements.reversed())
         return order
-    }
-
-    private func statement(_ sql: String, _ values: [SQLValue]) throws -> Statement {
-        let statement = try statements[sql] ?? connection.prepare(sql)
-        statements[sql] = statement
-        statement.restart(with: values)
-        return statement
     }
 }

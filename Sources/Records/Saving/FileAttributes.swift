@@ -8,16 +8,16 @@ enum FileAttributes {
     /// The kernel's limit for one value, and for the list of names.
     private static let largestSize = 64 << 10
 
-    static func copy(from old: FileLocation, _ status: stat, to file: OpenFile, acceptsLoss: Bool)
+    static func copy(
+        from old: FileLocation, _ status: stat, to file: OpenFile, for request: SaveRequest
+    )
         throws
     {
         func lose(_ what: String) throws {
             guard errno == EPERM || errno == EACCES || errno == ENOTSUP || errno == EINVAL else {
                 throw RecordsError.system(code: errno)
             }
-            guard acceptsLoss else {
-                throw RecordsError.sideEffect(what)
-            }
+            try request.requireConsent(to: .losesAttributes, what)
         }
         let new = try file.status()
         if (new.st_uid, new.st_gid) != (status.st_uid, status.st_gid),

@@ -1,4 +1,5 @@
 import Glibc
+import Synchronization
 import Translation
 
 /// Replaces a file so that it is wholly old or wholly new whatever happens: it writes beside it,
@@ -10,6 +11,7 @@ final class FileReplacement {
 
     private static let prefix = ".rowan-save-"
     private static let randomLength = 12
+    fileprivate static let unfinished = Mutex<Set<FileLocation>>([])
 
     /// It is locked for as long as it is open, which tells it from what a killed save left.
     let file: OpenFile
@@ -31,9 +33,13 @@ final class FileReplacement {
         try request.willPerform(.create)
         (temporary, file) = try Self.makeTemporary(
             in: target.folder, permissions: old == nil ? permissions : 0o600)
+        Self.unfinished.withLock { [temporary] in _ = $0.insert(temporary) }
     }
 
-    deinit { if !isCommitted { _ = temporary.withCString(unlink) } }
+    deinit {
+        if !isCommitted { _ = temporary.withCString(unlink) }
+        Self.unfinished.withLock { [temporary] in _ = $0.remove(temporary) }
+    }
 
     func write(_ bytes: UnsafeRawBufferPointer) throws {
         try request.willPerform(.write)
@@ -49,14 +55,19 @@ final class FileReplacement {
         try request.willPerform(.copyAttributes)
         if let old = target.status {
             try FileAttributes.copy(
-                from: target, old, to: file, acceptsLoss: request.acceptsSideEffects)
+                from: target, old, to: file, for: request)
         }
         try request.willPerform(.sync)
         try file.sync()
 
         let folder = try? OpenFile(target.folder, flags: O_RDONLY | O_DIRECTORY)
         // Two saves take turns to check and rename. Whoever else may hold the lock is not waited for long.
-        for _ in 0..<200 where folder?.tryLock() == false { usleep(1000) }
+        let turn = try? OpenFile(target, flags: O_WRONLY | O_NONBLOCK)
+        defer { turn?.unlock() }
+        for _ in 0..<200 {
+            guard turn?.tryLock() == .heldByAnother else { break }
+            usleep(1000)
+        }
         try request.willPerform(.rename)
         try request.requireUnchanged()
         try checkCall(temporary.withCString { from in target.withCString { rename(from, $0) } })
@@ -90,7 +101,9 @@ final class FileReplacement {
                 let file = try OpenFile(
                     location, flags: O_WRONLY | O_CREAT | O_EXCL, permissions: permissions)
                 // Until it is locked, another save may take it for a leftover.
-                if file.tryLock(), try file.status().st_nlink > 0 { return (location, file) }
+                if file.tryLock() != .heldByAnother, try file.status().st_nlink > 0 {
+                    return (location, file)
+                }
             } catch RecordsError.system(let code) {
                 throw RecordsError.refused(
                     tr("No file can be written in the folder: %s", RecordsError.system(code: code)))
@@ -106,13 +119,12 @@ final class FileReplacement {
             throw RecordsError.refused(
                 tr("The file is read-only: %s", RecordsError.system(code: errno)))
         }
-        guard status.st_nlink == 1 || request.acceptsSideEffects else {
-            throw RecordsError.sideEffect(
-                tr(
-                    "The file has %s hard links, and only this name would get the changes",
-                    status.st_nlink)
-            )
-        }
+        guard status.st_nlink > 1 else { return }
+        try request.requireConsent(
+            to: .splitsHardLinks,
+            tr(
+                "The file has %s hard links, and only this name would get the changes",
+                status.st_nlink))
     }
 
     private static func removeLeftovers(in folder: FileLocation) {
@@ -122,10 +134,16 @@ final class FileReplacement {
                 continue
             }
             let leftover = folder.appending(name: name)
-            guard let file = try? OpenFile(leftover, flags: O_RDONLY | O_NOFOLLOW | O_NONBLOCK),
-                file.tryLock()
+            guard let file = try? OpenFile(leftover, flags: O_WRONLY | O_NOFOLLOW | O_NONBLOCK),
+                file.tryLock() == .acquired
             else { continue }
             withExtendedLifetime(file) { _ = leftover.withCString(unlink) }
         }
     }
+}
+
+/// Removes the temporary files of writes that are still under way. Call it as the process ends, since
+/// their threads will get no time to do so.
+package func removeUnfinishedFiles() {
+    for location in FileReplacement.unfinished.withLock({ $0 }) { _ = location.withCString(unlink) }
 }

@@ -14,6 +14,8 @@ protocol LineFormat: AnyObject {
     func write(_ record: RecordID) throws
     /// Whether an unedited row has to be written again, when it gets new neighbours.
     func isFragile(row: Int) throws -> Bool
+    /// What reading a record back has to give. Nil if that passes over it.
+    func digest(of record: RecordID) throws -> RecordDigest?
 }
 
 /// Writes the records of a file that has one on each line.
@@ -23,6 +25,7 @@ protocol LineFormat: AnyObject {
 final class LineWriter {
     private let format: any LineFormat
     private let splicer: Splicer
+    private let readBack: ReadBack
     private let job: SaveJob
     private let usualLineEnd: [UInt8]
     /// The end of the line written last, which waits until it is known whether more follows.
@@ -32,10 +35,14 @@ final class LineWriter {
     private var nextRow = 0
 
     /// `header` has been written, all but its line end. Without one, `start` is where the records begin.
-    init(_ format: any LineFormat, job: SaveJob, splicer: Splicer, header: LineSpan?, start: Int)
+    init(
+        _ format: any LineFormat, job: SaveJob, splicer: Splicer, readBack: ReadBack,
+        header: LineSpan?, start: Int
+    )
         throws
     {
         (self.format, self.job, self.splicer) = (format, job, splicer)
+        self.readBack = readBack
         let first = job.table.stored.rowCount > 0 ? try format.span(ofRow: 0) : nil
         usualLineEnd =
             [first, header].compactMap { $0?.lineEnd }.first { !$0.isEmpty } ?? [.lineFeed]
@@ -50,7 +57,8 @@ final class LineWriter {
         }
         let stretches = RowPlan.stretches(of: job.table)
         let placed = try PlacedRecords(
-            in: stretches, splicer: splicer, progress: job.progress, spell: spell)
+            in: stretches, splicer: splicer, readBack: readBack, progress: job.progress,
+            digest: format.digest, spell: spell)
         for stretch in stretches {
             switch stretch {
             case .untouched(var rows):
@@ -66,10 +74,11 @@ final class LineWriter {
             case .placed(let numbers):
                 for number in numbers {
                     try flushLineEnd()
-                    pendingLineEnd = try placed.write(RecordID(number: number), spell: spell)
+                    pendingLineEnd = try placed.write(RecordID(number: number))
                 }
             }
         }
+        try readBack.check()
         try skip(toRow: job.table.stored.rowCount)
         try copyGap(upTo: size)
         if endsInLineEnd { try flushLineEnd() }
@@ -78,9 +87,10 @@ final class LineWriter {
     private func copy(_ rows: Range<Int>) throws {
         guard !rows.isEmpty else { return }
         try skip(toRow: rows.lowerBound)
-        let last = try format.span(ofRow: rows.upperBound - 1)
+        try copyGap(upTo: format.span(ofRow: rows.lowerBound).content.lowerBound)
         try flushLineEnd()
-        try splicer.copy(offset..<last.content.upperBound)
+        try readBack.copy(rows, digest: format.digest) { try format.span(ofRow: $0).content }
+        let last = try format.span(ofRow: rows.upperBound - 1)
         pendingLineEnd = lineEnd(like: last)
         (offset, nextRow) = (last.end, rows.upperBound)
     }
@@ -90,6 +100,7 @@ final class LineWriter {
         let span = try format.span(ofRow: row)
         try copyGap(upTo: span.content.lowerBound)
         try flushLineEnd()
+        try readBack.willWrite(format.digest(of: RecordID(row: row)))
         pendingLineEnd = try spell(RecordID(row: row))
         (offset, nextRow) = (span.end, row + 1)
     }

@@ -6,13 +6,27 @@ struct PlacedRecords {
     /// Writes a record, and returns its line end.
     typealias Spell = (RecordID) throws -> [UInt8]
 
+    /// What follows a record's bytes and its line end in the spool.
+    private struct Trailer: BitwiseCopyable {
+        let digest: RecordDigest?
+        let lineEndLength: Int
+    }
+
     private let splicer: Splicer
+    private let readBack: ReadBack
+    private let digest: (RecordID) throws -> RecordDigest?
+    private let spell: Spell
     private var spool: OrderedSpool?
 
-    init(in stretches: [RowPlan.Stretch], splicer: Splicer, progress: WorkProgress, spell: Spell)
-        throws
-    {
+    init(
+        in stretches: [RowPlan.Stretch], splicer: Splicer, readBack: ReadBack,
+        progress: WorkProgress,
+        digest: @escaping (RecordID) throws -> RecordDigest?, spell: @escaping Spell
+    ) throws {
         self.splicer = splicer
+        self.readBack = readBack
+        self.digest = digest
+        self.spell = spell
         var (placed, count) = ([IdentityOrder.Placement](), 0)
         for case .placed(let numbers) in stretches {
             placed.append(.init(position: count, numbers: numbers))
@@ -23,9 +37,7 @@ struct PlacedRecords {
         for (done, placement) in placed.enumerated() {
             try progress.report(done, of: placed.count)
             for (number, position) in zip(placement.numbers, placement.positions) {
-                var lineEnd: [UInt8] = []
-                var piece = try splicer.capture { lineEnd = try spell(RecordID(number: number)) }
-                piece += lineEnd + [UInt8(lineEnd.count)]
+                let piece = try piece(for: RecordID(number: number))
                 spool = spool ?? OrderedSpool(count: count, usualSize: max(piece.count, 100))
                 try piece.withUnsafeBufferPointer { try spool?.add($0, at: position) }
             }
@@ -33,11 +45,28 @@ struct PlacedRecords {
     }
 
     /// Writes the next of them, and returns its line end.
-    func write(_ record: RecordID, spell: Spell) throws -> [UInt8] {
-        try spool?.withNext { piece in
-            let length = Int(piece[piece.count - 1])
-            try splicer.write(captured: .init(rebasing: piece.dropLast(length + 1)))
-            return Array(piece.dropLast().suffix(length))
-        } ?? spell(record)
+    func write(_ record: RecordID) throws -> [UInt8] {
+        guard let spool else {
+            try readBack.willWrite(digest(record))
+            return try spell(record)
+        }
+        return try spool.withNext { piece in
+            let line = piece.dropLast(MemoryLayout<Trailer>.size)
+            let trailer = UnsafeRawBufferPointer(piece).loadUnaligned(
+                fromByteOffset: line.count, as: Trailer.self)
+            try readBack.willWrite(trailer.digest)
+            try splicer.write(captured: .init(rebasing: line.dropLast(trailer.lineEndLength)))
+            return Array(line.suffix(trailer.lineEndLength))
+        }
+    }
+
+    private func piece(for record: RecordID) throws -> [UInt8] {
+        var lineEnd: [UInt8] = []
+        var piece = try splicer.capture { lineEnd = try spell(record) }
+        piece += lineEnd
+        withUnsafeBytes(of: Trailer(digest: try digest(record), lineEndLength: lineEnd.count)) {
+            piece += $0
+        }
+        return piece
     }
 }

@@ -15,6 +15,11 @@ extension SaveJob {
             )
         }
         try requireIntact()
+        if text.original.hasTrailingBytes, request.isInPlace {
+            try request.requireConsent(
+                to: .dropsTrailingBytes,
+                tr("The bytes after the end of the gzip data would be lost"))
+        }
         if text.encoding.name.hasPrefix("UTF-16"), !request.convertsToUTF8,
             !table.edits.rows.isUnchanged, try !text.original.size(upTo: .max).isMultiple(of: 2)
         {

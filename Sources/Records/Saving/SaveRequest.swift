@@ -8,8 +8,7 @@ package struct SaveRequest: Sendable {
     /// Whether `destination` is where the edits were last saved, or the file that was opened.
     package var isInPlace: Bool
     package var convertsToUTF8: Bool = false
-    /// Whether to go on where a save would throw `RecordsError.sideEffect`.
-    package var acceptsSideEffects: Bool = false
+    package var consents: Set<SideEffect> = []
     /// Called before each step, for tests to make it fail.
     var willPerform: @Sendable (FileReplacement.Step) throws -> Void = { _ in }
 

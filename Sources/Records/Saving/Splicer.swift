@@ -17,6 +17,9 @@ final class Splicer {
         byteCount: bufferSize, alignment: 64)
     private var buffer: [UInt8] = []
     private var isCapturing = false
+    /// Reads what is written. Nil if that is UTF-8.
+    private let decoder: (any TextDecoder)?
+    private var recording: [UInt8]?
 
     init(
         _ text: ScannableText, convertsToUTF8: Bool,
@@ -25,7 +28,8 @@ final class Splicer {
         let keepsEncoding = !convertsToUTF8 && !text.encoding.isUTF8
         let copiesOriginal = keepsEncoding && text.isTranscoded
         self.output = output
-        encoder = keepsEncoding ? try TextEncoder(to: text.encoding.name) : nil
+        encoder = keepsEncoding ? try TextEncoder(to: text.encoding) : nil
+        decoder = keepsEncoding ? try text.encoding.makeDecoder() : nil
         codePage = convertsToUTF8 ? text.codePage : nil
         source = copiesOriginal ? text.original : text.source
         offsets = copiesOriginal ? try OffsetMap(text) : nil
@@ -52,8 +56,7 @@ final class Splicer {
     func write(_ text: [UInt8]) throws {
         guard !text.isEmpty else { return }
         try copyPending()
-        buffer += try encoder?.encode(text) ?? text
-        if buffer.count >= Self.bufferSize { try flush() }
+        try (encoder?.encode(text) ?? text).withUnsafeBytes(emit)
     }
 
     /// Returns what `work` would have written.
@@ -68,8 +71,25 @@ final class Splicer {
 
     func write(captured bytes: UnsafeBufferPointer<UInt8>) throws {
         try copyPending()
-        buffer += bytes
-        if buffer.count >= Self.bufferSize { try flush() }
+        try emit(.init(bytes))
+    }
+
+    /// Roughly how much `takeRecording` would return.
+    var recordedCount: Int { recording.map { $0.count + pending.count } ?? 0 }
+
+    /// Keeps a copy of all that is written from here on.
+    func record() throws {
+        guard recording == nil else { return }
+        try copyPending()
+        recording = []
+    }
+
+    /// Stops recording, and returns the text that the recorded bytes stand for.
+    func takeRecording() throws -> [UInt8] {
+        try copyPending()
+        let bytes = recording ?? []
+        recording = nil
+        return decoder?.convert(bytes, isLast: true, limit: .max).text ?? bytes
     }
 
     func finish() throws {
@@ -101,15 +121,19 @@ final class Splicer {
     }
 
     private func add(_ bytes: UnsafeRawBufferPointer) throws {
-        if let codePage {
-            for byte in bytes { codePage.append(byte, to: &buffer) }
-        } else if bytes.count == Self.bufferSize, !isCapturing {
+        guard let codePage else { return try emit(bytes) }
+        try codePage.decode(ArraySlice(bytes)).withUnsafeBytes(emit)
+    }
+
+    private func emit(_ bytes: UnsafeRawBufferPointer) throws {
+        if !isCapturing { recording?.append(contentsOf: bytes) }
+        if bytes.count == Self.bufferSize, !isCapturing {
             try flush()
             try output(bytes)
         } else {
             buffer += bytes
+            if buffer.count >= Self.bufferSize { try flush() }
         }
-        if buffer.count >= Self.bufferSize { try flush() }
     }
 
     private func flush() throws {

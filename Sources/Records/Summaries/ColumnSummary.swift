@@ -1,3 +1,5 @@
+import Translation
+
 /// What some rows hold in one column.
 package struct ColumnSummary: Equatable, Sendable {
     package struct Bar: Equatable, Sendable {
@@ -21,8 +23,13 @@ package struct ColumnSummary: Equatable, Sendable {
     package private(set) var mean: String?
     /// A histogram of numbers or dates, or else the commonest values.
     package let bars: [Bar]
+    package let caveat: Caveat?
 
-    package init(of counts: ValueCounts, in column: Column, progress: WorkProgress) throws {
+    /// `counts` are of the column that has this number.
+    package init(
+        of counts: ValueCounts, column number: Int, in table: EditedTable, progress: WorkProgress
+    ) throws {
+        let column = table.columns[try table.place(ofColumn: number)]
         let (values, reader) = (counts.values, TypedKey.Reader(column))
         distinctCount = values.count - (values.hasEmpty ? 1 : 0)
         let ranked = 0..<(reader.noun == nil ? distinctCount : values.typedCount)
@@ -33,15 +40,30 @@ package struct ColumnSummary: Equatable, Sendable {
         bars =
             (ranked.count > Self.barCount ? Histogram(counts: counts, column: column).bars() : nil)
             ?? Self.commonest(in: counts)
+        var doubtful = CellTally()
+        for rank in column.profile.lookalike == nil ? ranked.upperBound..<distinctCount : ranked {
+            try progress.checkCancellation()
+            values.withValue(rank) { cell in
+                guard reader.noun == nil ? Lookalike.type(of: cell) != nil : !cell.trimmed.isEmpty
+                else { return }
+                doubtful.add(cell, row: rank, times: counts.rowCount(at: rank))
+            }
+        }
+        caveat = Caveat([doubtful], use: .summary, column: number, of: table)
         guard column.type.isNumber, !ranked.isEmpty else { return }
-        var total = ExactSum()
+        var (total, infinities) = (ExactSum(), Set<String>())
         for rank in ranked {
             try progress.checkCancellation()
-            if let number = values.withValue(rank, reader.number) {
+            guard let number = values.withValue(rank, reader.number) else { continue }
+            if number.value.isInfinite {
+                infinities.insert(number.value.isNegative ? "-∞" : "∞")
+            } else {
                 total.add(number, times: counts.rowCount(at: rank))
             }
         }
-        (sum, mean) = (total.sum(in: column.spelling), total.mean(in: column.spelling))
+        let infinite = infinities.count > 1 ? tr("Undefined") : infinities.first
+        sum = infinite ?? total.sum(in: column.spelling)
+        mean = infinite ?? total.mean(in: column.spelling)
     }
 
     private static func commonest(in counts: ValueCounts) -> [Bar] {

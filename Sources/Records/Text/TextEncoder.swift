@@ -1,28 +1,24 @@
-import CUchardet
 import Translation
 
 /// Writes new text in a file's encoding, or says which character that lacks.
 final class TextEncoder {
-    private let name: String
-    private let converter: iconv_t
-    private let decoder: Transcoder
+    /// Every encoding that shifts between sets of characters has to shift for one of these.
+    private static let probes = ["a", "é", "я", "あ", "中", "한"].map { Array($0.utf8) }
 
-    /// Throws for an encoding in which a character's bytes depend on what came before it.
-    init(to encoding: String) throws {
-        decoder = try Transcoder(from: encoding)
-        guard let converter = iconv_open(encoding, "UTF-8"), Int(bitPattern: converter) != -1 else {
-            throw RecordsError.unknownEncoding(encoding)
-        }
-        (name, self.converter) = (encoding, converter)
-        let addsMark = convert([0x61]).map { $0 + $0 } != convert([0x61, 0x61])
-        let shifts = ["2022", "UTF-7", "UTF7"].contains(where: encoding.contains)
-        if addsMark || shifts {
-            throw RecordsError.unencodable(
-                tr("Rowan cannot make changes in the encoding %s", encoding))
+    private let name: String
+    private let converter: Converter
+    private let decoder: any TextDecoder
+
+    /// Throws for an encoding in which a character's bytes depend on what came before it, since
+    /// pieces of such text cannot be cut out and joined.
+    init(to encoding: TextEncoding) throws {
+        name = encoding.name
+        decoder = try encoding.makeDecoder()
+        converter = try Converter(from: "UTF-8", to: name)
+        guard Self.probes.allSatisfy({ convert($0).map { $0 + $0 } == convert($0 + $0) }) else {
+            throw RecordsError.unencodable(tr("Rowan cannot make changes in the encoding %s", name))
         }
     }
-
-    deinit { iconv_close(converter) }
 
     func encode(_ text: [UInt8]) throws -> [UInt8] {
         if let bytes = faithfullyConverted(text) { return bytes }
@@ -35,24 +31,21 @@ final class TextEncoder {
         )
     }
 
-    /// iconv puts a look-alike in place of some characters, which reading them back shows.
+    /// iconv puts a look-alike in place of some characters, which reading them back shows. A letter may
+    /// come back with its accent apart, which is the same text.
     private func faithfullyConverted(_ text: [UInt8]) -> [UInt8]? {
-        convert(text).flatMap { decoder.convert($0, isLast: true).text == text ? $0 : nil }
+        guard let bytes = convert(text) else { return nil }
+        let read = decoder.convert(bytes, isLast: true, limit: .max).text
+        let isSame =
+            read == text
+            || String(decoding: read, as: UTF8.self) == String(decoding: text, as: UTF8.self)
+        return isSame ? bytes : nil
     }
 
     private func convert(_ text: [UInt8]) -> [UInt8]? {
-        var input = text.map { CChar(bitPattern: $0) }
-        var output = [CChar](repeating: 0, count: text.count * 4 + 16)
-        let length: Int? = input.withUnsafeMutableBufferPointer { input in
-            output.withUnsafeMutableBufferPointer { output in
-                var (from, left, to, room) = (
-                    input.baseAddress, input.count, output.baseAddress, output.count
-                )
-                let result = iconv(converter, &from, &left, &to, &room)
-                iconv(converter, nil, nil, &to, &room)
-                return result == -1 ? nil : output.count - room
-            }
-        }
-        return length.map { output.prefix($0).map(UInt8.init(bitPattern:)) }
+        var bytes: [UInt8] = []
+        let failure = converter.convert(text[...], into: &bytes).failure
+        converter.flush(into: &bytes)
+        return failure == 0 ? bytes : nil
     }
 }

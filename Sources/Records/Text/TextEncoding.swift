@@ -25,52 +25,41 @@ struct ScannableText: Sendable {
     let codePage: CodePage?
     /// Where the text starts, after any mark.
     let start: Int
+    /// Whether `source` leaves out the Ctrl+Z that DOS programs write after the last line.
+    let hasEndMark: Bool
 
     init(
         _ original: any ByteSource, encoding: TextEncoding = TextEncoding(),
         allowsCodePage: Bool = true
     ) throws {
         (self.original, self.encoding) = (original, encoding)
-        codePage = encoding.isUTF8 || !allowsCodePage ? nil : try CodePage(encoding.name)
+        let table = encoding.isUTF8 || !allowsCodePage ? nil : try CodePage(encoding.name)
+        codePage = table?.agreesWithASCII == true ? table : nil
         let isScannable = encoding.isUTF8 || codePage != nil
+        let size = original.knownSize ?? 0
+        hasEndMark = try isScannable && original.bytes(in: size - 2..<size) == [.lineFeed, 0x1A]
         source =
-            isScannable
-            ? try WithoutEndMark(original) ?? original
-            : try SpooledSource(TranscodingStream(original, from: encoding))
+            hasEndMark
+            ? SourcePrefix(source: original, knownSize: size - 1)
+            : isScannable
+                ? original : try SpooledSource(TranscodingStream(original, from: encoding))
         start = isScannable ? encoding.markLength : 0
     }
 
     var isTranscoded: Bool { !encoding.isUTF8 && codePage == nil }
-    var hasEndMark: Bool { source is WithoutEndMark }
 
     var warnings: [Warning] {
-        encoding.rival.map {
-            [
-                Warning(
-                    message:
-                        tr(
-                            "The encoding is not certain: the text is read as %s, and could be %s",
-                            encoding.name, $0),
-                    row: nil)
-            ]
-        } ?? []
-    }
-}
-
-/// A source without the Ctrl+Z that DOS programs write after the last line.
-private struct WithoutEndMark: ByteSource {
-    let source: any ByteSource
-    let knownSize: Int?
-
-    init?(_ source: any ByteSource) throws {
-        guard let size = source.knownSize,
-            try source.bytes(in: size - 2..<size) == [.lineFeed, 0x1A]
-        else { return nil }
-        (self.source, knownSize) = (source, size - 1)
+        guard let rival = encoding.rival else { return [] }
+        let message = tr(
+            "The encoding is not certain: the text is read as %s, and could be %s", encoding.name,
+            rival)
+        return [Warning(message: message, row: nil)]
     }
 
-    func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
-        try source.read(into: buffer, at: offset)
+    /// What is known only once all of the text has been read.
+    var closingWarnings: [Warning] {
+        let message = tr("The bytes after the end of the gzip data are left out")
+        return original.hasTrailingBytes ? [Warning(message: message, row: nil)] : []
     }
 }
 

@@ -40,6 +40,30 @@ struct ByteCursor {
         return taken
     }
 
+    /// A run of letters in any script.
+    mutating func takeWord() -> Slice<UnsafeBufferPointer<UInt8>> {
+        take { $0.isLetter || $0 >= 0x80 }
+    }
+
+    /// Skips `word`, which is in lower case, in either case.
+    mutating func skip(anyCase word: StaticString) -> Bool {
+        let wanted = UnsafeBufferPointer(start: word.utf8Start, count: word.utf8CodeUnitCount)
+        guard rest.starts(with: wanted, by: { $0.lowercased == $1 }) else { return false }
+        rest = rest.dropFirst(wanted.count)
+        return true
+    }
+
+    mutating func skipSpaces() {
+        while skipSpace() {}
+    }
+
+    /// Leaves out `text` if the rest ends in it.
+    mutating func dropSuffix(_ text: String) {
+        guard rest.suffix(text.utf8.count).elementsEqual(text.utf8) else { return }
+        rest = rest.dropLast(text.utf8.count)
+        while rest.last?.isBlank == true { rest.removeLast() }
+    }
+
     /// A run of digits whose length is in `lengths`.
     mutating func takeNumber(lengths: ClosedRange<Int>) -> (value: Int, length: Int)? {
         let digits = take(while: \.isDigit)

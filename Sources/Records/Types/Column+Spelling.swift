@@ -1,5 +1,5 @@
 // What editors write: a value in the words, marks and order that the column's cells have. `old` is
-// the cell's own text, which is the best model where it fits the type.
+// the cell's own text.
 extension Column {
     private static let togglePairs: [(on: String, off: String)] = [
         ("true", "false"), ("yes", "no"), ("y", "n"), ("t", "f"), ("on", "off"), ("ja", "nein"),
@@ -30,13 +30,20 @@ extension Column {
     /// A time in `old` stays. Nil for a day that does not exist.
     package func text(forYear year: Int, month: Int, day: Int, replacing old: String) -> String? {
         guard let date = Timestamp(year: year, month: month, day: day) else { return nil }
-        let hasDate = value(of: old) != nil
-        let models = (hasDate ? [old] : []) + profile.examples
-        let text = DateSpeller(models: models, order: spelling.dateOrder)?.spell(
-            date, keepsTime: hasDate)
-        guard let text, case .date(let read)? = value(of: text), read.isoDay == date.isoDay else {
-            return date.isoDay
-        }
+        let time = DateSpeller(models: [old], spelling: spelling)?.time ?? ""
+        return text(for: date, followedBy: time, replacing: old) ?? date.isoDay
+    }
+
+    /// The old cell may be the odd one out, so it is the model only where the column has no other.
+    private func text(for date: Timestamp, followedBy time: Substring, replacing old: String)
+        -> String?
+    {
+        let speller =
+            DateSpeller(models: profile.examples, spelling: spelling)
+            ?? DateSpeller(models: [old], spelling: spelling)
+        guard let text = speller.map({ $0.spell(date) + time }),
+            case .date(let read)? = value(of: text), read.isoDay == date.isoDay
+        else { return nil }
         return text
     }
 
@@ -49,10 +56,7 @@ extension Column {
             return spelling.hasDecimalComma && isPlain ? typed.replacing(".", with: ",") : typed
         case (.date, .date(let date)?) where typed == date.isoDay,
             (.datetime, .date(let date)?) where typed == date.isoDay:
-            let model = value(of: old) == nil ? profile.examples : [old] + profile.examples
-            let text = DateSpeller(models: model, order: spelling.dateOrder)?.spell(
-                date, keepsTime: false)
-            return text.flatMap { value(of: $0) == .date(date) ? $0 : nil } ?? typed
+            return text(for: date, followedBy: "", replacing: old) ?? typed
         case (.toggle, .toggle(let isOn)?):
             return text(forToggle: isOn, replacing: old)
         default:

@@ -1,29 +1,41 @@
 /// The type that fits a sample of one column's cells.
 struct ColumnGuess {
-    /// A type must fit this share of the cells that hold a value.
-    private static let leastShare = 0.8
-    private static let wordsForNoValue: Set<String> = [
-        "", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none", "nil", "\\n",
-    ]
-    private static let ratingNames: Set<String> = [
-        "rating", "ratings", "rated", "stars", "star", "bewertung", "sterne",
-    ]
+    /// Something about the cells that the user has to be told.
+    enum Doubt: Equatable {
+        /// A cell that means something else under another spelling, when the cells do not settle it.
+        case spelling(cell: String)
+        /// The same, where the year could be first or last.
+        case yearPlace(cell: String)
+        /// The same, where a month's name is in two languages.
+        case language(cell: String)
+        /// Dates, but not all with the day, or all with the month, first.
+        case mixedDateOrders
+        /// Amounts in these currencies.
+        case mixedUnits([String])
+        /// Credits among amounts that have no mark, and may be debits.
+        case unmarkedDebits(cell: String)
+    }
+
     private static let colourNames: Set<String> = [
         "colour", "color", "hex", "farbe", "couleur", "tint",
     ]
 
-    private(set) var type = ColumnType.text
+    var type = ColumnType.text
     // Each is nil unless the cells settle it.
-    private(set) var hasDecimalComma: Bool?
-    private(set) var dateOrder: Spelling.DateOrder?
-    /// A cell that means something else under the other spelling, when the cells do not settle it.
-    private(set) var ambiguousCell: String?
+    var hasDecimalComma: Bool?
+    var dateOrder: Spelling.DateOrder?
+    var unit: String?
+    var monthLanguage: String?
+    var doubt: Doubt?
+    /// Whether the cells are text however they look: the user has said so, or they are codes.
+    var isMeantAsText = false
+    private(set) var lookalike: ColumnType?
 
-    /// Whether the cells are dates, but not all with the day, or all with the month, first.
-    private(set) var mixesDateOrders = false
-
-    private let words: Set<String>
-    private let cells: [String]
+    let words: Set<String>
+    /// Those that hold a value.
+    var cells: [String]
+    /// A type must fit this share of them.
+    private var leastShare = 0.8
 
     /// Only what the format and the user have left open is guessed.
     init(for column: Column, fields: [Field], choice: TypeChoice? = nil) {
@@ -31,32 +43,39 @@ struct ColumnGuess {
         let blobType: ColumnType? =
             blobs.isEmpty ? nil : blobs.contains { $0.pictureFormat != nil } ? .image : .text
         let fixedType = choice?.type ?? (column.isTypeDeclared ? column.type : blobType)
-        let cells = fields.map(\.text)
         words = Set(column.name.nameWords)
-        self.cells = cells.filter { !Self.meansNoValue($0) }
-        switch fixedType {
-        case nil where self.cells.isEmpty: break
-        case nil: type = guessNumbers() ?? guessDates() ?? guessOthers() ?? .text
-        case .integer?, .decimal?, .rating?: _ = guessNumbers()
-        case .date?, .datetime?: _ = guessDates()
-        default: break
+        cells = fields.map(\.text).filter { !MissingValue.isMark($0) }
+        guard let fixedType else {
+            type = guessType(hint: column.typeHint)
+            if type == .text, !isMeantAsText { lookalike = Lookalike.type(ofMany: cells) }
+            return
         }
-        type = fixedType ?? type
+        // The spelling is the one that fits most, however few those are.
+        leastShare = 0
+        if fixedType.isNumber { _ = guessNumbers() ?? guessNumbersWithUnit() }
+        if fixedType.isDate { _ = guessDates() }
+        type = fixedType
+        isMeantAsText = fixedType == .text
         if choice?.hasDecimalComma != nil || choice?.dateOrder != nil {
-            (hasDecimalComma, dateOrder, ambiguousCell) = (
-                choice?.hasDecimalComma, choice?.dateOrder, nil
-            )
+            hasDecimalComma = choice?.hasDecimalComma
+            dateOrder = choice?.dateOrder
+            doubt = nil
         }
     }
 
-    static func meansNoValue(_ cell: String) -> Bool {
-        cell.utf8.count <= 6 && cell.utf8.first?.isDigit != true
-            && wordsForNoValue.contains(cell.trimmed.lowercased())
+    /// What the cells leave open is as in `usual`.
+    func spelling(completedBy usual: Spelling = Spelling()) -> Spelling {
+        var spelling = Spelling(
+            hasDecimalComma: hasDecimalComma ?? usual.hasDecimalComma,
+            dateOrder: dateOrder ?? usual.dateOrder)
+        spelling.unit = unit ?? ""
+        spelling.monthLanguage = monthLanguage
+        return spelling
     }
 
     /// Each cell's reading, or nil as soon as too many have failed.
-    private func readAll<Value>(_ read: (String) -> Value?) -> [Value?]? {
-        var failuresLeft = Int(Double(cells.count) * (1 - Self.leastShare) + 0.001)
+    func readAll<Value>(_ read: (String) -> Value?) -> [Value?]? {
+        var failuresLeft = Int(Double(cells.count) * (1 - leastShare) + 0.001)
         var values: [Value?] = []
         for cell in cells {
             values.append(read(cell))
@@ -68,7 +87,7 @@ struct ColumnGuess {
 
     /// The readings under the spelling that fits more cells, and whether that is the second. If
     /// both fit as many, that is left open.
-    private mutating func choose<Value>(
+    mutating func choose<Value>(
         _ first: [Value?]?, _ second: [Value?]?, agree: (Value, Value) -> Bool
     ) -> (values: [Value], isSecond: Bool?)? {
         let (firstValues, secondValues) = (
@@ -79,63 +98,41 @@ struct ColumnGuess {
                 ? (firstValues, false) : (secondValues, true)
         }
         guard let first, let second, !firstValues.isEmpty else { return nil }
-        ambiguousCell = cells.indices.first { index in
+        doubt = firstCell(where: first, differsFrom: second, agree: agree).map(Doubt.spelling)
+        return (firstValues, nil)
+    }
+
+    func firstCell<Value>(
+        where first: [Value?], differsFrom second: [Value?], agree: (Value, Value) -> Bool
+    ) -> String? {
+        cells.indices.first { index in
             guard let one = first[index], let other = second[index] else {
                 return (first[index] == nil) != (second[index] == nil)
             }
             return !agree(one, other)
         }.map { cells[$0] }
-        return (firstValues, nil)
     }
 
-    private mutating func guessNumbers() -> ColumnType? {
-        let withPoint = readAll { ColumnType.number($0, Spelling(hasDecimalComma: false)) }
-        let hasMarks = cells.contains { $0.utf8.contains { $0 == .comma || $0 == .period } }
-        let withComma =
-            hasMarks
-            ? readAll { ColumnType.number($0, Spelling(hasDecimalComma: true)) } : withPoint
-        guard let (numbers, isComma) = choose(withPoint, withComma, agree: { $0.value == $1.value })
-        else { return nil }
-        guard !numbers.contains(where: \.hasLeadingZero), !cells.allSatisfy(Self.isPhoneOrAddress)
-        else {
-            ambiguousCell = nil
-            return .text
-        }
-        hasDecimalComma = isComma
-        if !words.isDisjoint(with: Self.ratingNames),
-            numbers.allSatisfy({ (0...5).contains($0.value.approximately) })
+    private mutating func guessType(hint: ColumnType?) -> ColumnType {
+        guard !cells.isEmpty else { return hint ?? .text }
+        if hint == .toggle,
+            readAll({ ColumnType.toggle.value(of: $0, spelling: Spelling()) }) != nil
         {
-            return .rating
+            return .toggle
         }
-        return numbers.allSatisfy(\.isWhole) ? .integer : .decimal
-    }
-
-    private static func isPhoneOrAddress(_ cell: String) -> Bool {
-        let parts = cell.split(separator: ".")
-        return cell.first == "+" && cell.count > 9 && parts.count == 1 && !cell.contains(",")
-            || parts.count == 4 && parts.allSatisfy { UInt8($0) != nil }
-    }
-
-    private mutating func guessDates() -> ColumnType? {
-        let readings = [Spelling.DateOrder.dayFirst, .monthFirst].map { order in
-            readAll { $0.withBytes { DateParser.parse($0, order: order) } }
+        let before = self
+        let guessed =
+            guessNumbers() ?? guessDates() ?? guessOthers() ?? guessNumbersWithUnit() ?? .text
+        // A database has no better type than text for dates, links and the like, but it has for numbers.
+        guard hint == .text, guessed.isNumber else {
+            return hint == .decimal && guessed == .integer ? .decimal : guessed
         }
-        guard let (dates, isMonthFirst) = choose(readings[0], readings[1], agree: ==) else {
-            mixesDateOrders =
-                readAll {
-                    $0.withBytes {
-                        DateParser.parse($0, order: .dayFirst)
-                            ?? DateParser.parse($0, order: .monthFirst)
-                    }
-                } != nil
-            return nil
-        }
-        dateOrder = isMonthFirst.map { $0 ? .monthFirst : .dayFirst }
-        return dates.contains { $0.microseconds != nil } ? .datetime : .date
+        self = before
+        return .text
     }
 
     private func guessOthers() -> ColumnType? {
-        [ColumnType.toggle, .colour, .link, .image, .nested].first { type in
+        [ColumnType.time, .toggle, .colour, .link, .image, .nested].first { type in
             guard let values = readAll({ type.value(of: $0, spelling: Spelling()) }) else {
                 return false
             }
@@ -151,23 +148,5 @@ struct ColumnGuess {
                 return true
             }
         }
-    }
-}
-
-extension ColumnProfile {
-    init(of cells: [String]) {
-        let filled = cells.filter { !$0.isEmpty }
-        var counts: [String: Int] = [:]
-        let distinct = filled.filter {
-            counts.updateValue(counts[$0, default: 0] + 1, forKey: $0) == nil
-        }
-        self.init(
-            sampledCount: cells.count, filledCount: filled.count, distinctCount: distinct.count,
-            commonestCount: counts.values.max() ?? 0,
-            meanLength: filled.reduce(0) { $0 + $1.utf8.count } / max(filled.count, 1),
-            wordShare: Double(filled.count { !$0.utf8.contains(where: \.isDigit) })
-                / Double(max(filled.count, 1)),
-            categories: distinct.count <= Self.categoryLimit ? distinct : [],
-            examples: distinct.prefix(24).filter { $0.utf8.count <= 48 })
     }
 }

@@ -1,6 +1,6 @@
 /// What a column holds. It steers how cells are shown, and never changes their text.
 package enum ColumnType: String, CaseIterable, Sendable {
-    case text, integer, decimal, toggle, date, datetime, rating, link, image, colour, nested
+    case text, integer, decimal, toggle, date, datetime, time, rating, link, image, colour, nested
 
     package var isNumber: Bool { self == .integer || self == .decimal || self == .rating }
     package var isDate: Bool { self == .date || self == .datetime }
@@ -8,13 +8,20 @@ package enum ColumnType: String, CaseIterable, Sendable {
 
 /// How a column writes its numbers and dates. One column has one spelling.
 package struct Spelling: Equatable, Sendable {
-    package enum DateOrder: Sendable {
-        case dayFirst, monthFirst
+    /// The raw values are as `--type` spells them.
+    package enum DateOrder: String, CaseIterable, Sendable {
+        case dayFirst = "dmy"
+        case monthFirst = "mdy"
+        case yearFirst = "ymd"
     }
 
     package var hasDecimalComma: Bool = false
-    /// For dates that do not start with the year or name their month.
+    /// For dates that do not start with a year of four digits or name their month.
     package var dateOrder: DateOrder = .dayFirst
+    /// What follows each number, such as "°C". It is empty if nothing does, or only a currency.
+    var unit: String = ""
+    /// The language of the months' names, unless that is English.
+    var monthLanguage: String?
 
     package init(hasDecimalComma: Bool = false, dateOrder: DateOrder = .dayFirst) {
         self.hasDecimalComma = hasDecimalComma
@@ -38,6 +45,12 @@ package struct ColumnProfile: Equatable, Sendable {
     package var wordShare: Double = 0
     /// The values in the order first seen, if there are few enough.
     package var categories: [String] = []
-    /// A few short values, as models for writing others.
+    /// A few short values of the commonest form, as models for writing others.
     var examples: [String] = []
+    /// Whether it has nulls, and no empty texts.
+    var prefersNull: Bool = false
+    /// In a column of text, the type that many of the cells look like.
+    var lookalike: ColumnType?
+    /// See `ColumnGuess`.
+    var isMeantAsText: Bool = false
 }

@@ -28,6 +28,7 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
     static let digitLimit = 42
     static let magnitudes = -2048..<2048
     private static let belowSign: UInt64 = 1 << 60 - 1
+    private static let positiveInfinity: UInt64 = 2 << 60 | belowSign
 
     /// Two bits of sign, twelve of magnitude, and the first digits. A negative number's are inverted.
     let head: UInt64
@@ -53,9 +54,16 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
         )
     }
 
+    /// It sorts beyond every other number. No cell has an exponent that comes near it.
+    init(infinityIsNegative isNegative: Bool) {
+        (head, middle, low) = (isNegative ? 0 : Self.positiveInfinity, 0, 0)
+    }
+
     var isNegative: Bool { head < 1 << 60 }
+    var isInfinite: Bool { head == 0 || head == Self.positiveInfinity }
 
     var approximately: Double {
+        guard !isInfinite else { return isNegative ? -.infinity : .infinity }
         var (value, power) = (0.0, 0)
         forEachDigit { (value, power) = (value * 10 + Double($0), $1) }
         let size = power < 0 ? value / pow(10, Double(-power)) : value * pow(10, Double(power))

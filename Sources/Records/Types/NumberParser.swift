@@ -10,25 +10,36 @@ struct NumberParser {
         let places: Int
     }
 
-    private static let currencyWords: Set<String> = [
-        "USD", "EUR", "GBP", "CHF", "JPY", "CNY", "CAD", "AUD", "NZD", "SEK", "NOK", "DKK", "PLN",
-        "CZK", "HUF",
-        "INR", "BRL", "MXN", "ZAR", "RUB", "TRY", "KRW", "R$", "US$", "A$", "C$", "kr", "zł", "Kč",
-        "Ft", "Fr", "円",
-    ]
+    /// Text before or after the digits.
+    private struct Affix {
+        let bytes: Slice<UnsafeBufferPointer<UInt8>>
+        let isApart: Bool
+    }
 
     private var cursor: ByteCursor
     private let decimalMark: UInt8
     private var digits = ExactNumber.Digits()
+    private var hasThousandsMarks = false
 
+    /// `unit` may follow the number.
     @inline(__always)
-    static func parse(_ bytes: UnsafeBufferPointer<UInt8>, hasDecimalComma: Bool) -> Number? {
-        if let number = parsePlain(bytes, decimalMark: hasDecimalComma ? .comma : .period) {
-            return number
-        }
-        var parser = NumberParser(
-            cursor: ByteCursor(bytes), decimalMark: hasDecimalComma ? .comma : .period)
+    static func parse(_ bytes: UnsafeBufferPointer<UInt8>, hasDecimalComma: Bool, unit: String = "")
+        -> Number?
+    {
+        let mark: UInt8 = hasDecimalComma ? .comma : .period
+        return parsePlain(bytes, decimalMark: mark)
+            ?? parseInFull(bytes, decimalMark: mark, unit: unit)
+    }
+
+    private static func parseInFull(
+        _ bytes: UnsafeBufferPointer<UInt8>, decimalMark: UInt8, unit: String
+    ) -> Number? {
+        var parser = NumberParser(cursor: ByteCursor(bytes), decimalMark: decimalMark)
+        parser.cursor.dropSuffix(unit)
         return parser.parse()
+            ?? bytes.withPlainDigits?.withUnsafeBufferPointer {
+                parseInFull($0, decimalMark: decimalMark, unit: unit)
+            }
     }
 
     /// A short cut for what most cells are: digits, with at most a minus and a decimal mark.
@@ -56,21 +67,33 @@ struct NumberParser {
     }
 
     private mutating func parse() -> Number? {
-        let isBracketed = cursor.skip("(")
+        var isBracketed = cursor.skip("(")
         var sign = takeSign()
-        guard skipUnit() else { return nil }
+        let prefix = takeAffix()
+        if cursor.isAtEnd, !isBracketed {
+            return prefix.flatMap { Self.infinity($0, isNegative: sign == -1) }
+        }
         sign = sign ?? takeSign()
+        isBracketed = isBracketed || cursor.skip("(")
         let hasLeadingZero = cursor.next == 0x30 && cursor.peek(1)?.isDigit == true
         guard let wholeDigits = takeWholePart() else { return nil }
         let hasFraction = cursor.skip(byte: decimalMark)
         let fractionDigits = hasFraction ? takeDigits() : 0
         let exponent = takeExponent()
-        guard hasFraction ? fractionDigits > 0 : wholeDigits > 0,
-            skipUnit()
-        else { return nil }
-        // Bank exports put the minus last.
-        if sign == nil, cursor.skip("-") { sign = -1 }
-        guard !isBracketed || cursor.skip(")"), cursor.isAtEnd else { return nil }
+        guard hasFraction ? fractionDigits > 0 : wholeDigits > 0 else { return nil }
+
+        // The bracket, the sign and the currency come in any order.
+        var isClosed = isBracketed && cursor.skip(")")
+        sign = sign ?? takeTrailingSign()
+        let suffix = takeAffix()
+        sign = sign ?? takeTrailingSign()
+        isClosed = isClosed || isBracketed && cursor.skip(")")
+        guard isClosed == isBracketed, cursor.isAtEnd else { return nil }
+        let isMoney = fractionDigits > 1 || hasThousandsMarks
+        guard Self.isUnit(prefix, isMoney: isMoney), Self.isUnit(suffix, isMoney: isMoney) else {
+            return nil
+        }
+
         let power = (exponent ?? 0) - fractionDigits
         return ExactNumber(isNegative: sign == -1 || isBracketed, digits: digits, exponent: power)
             .map {
@@ -80,23 +103,69 @@ struct NumberParser {
             }
     }
 
-    private mutating func takeSign() -> Int? {
-        cursor.skip("-") || cursor.skip("−") ? -1 : cursor.skip("+") ? 1 : nil
+    private static func infinity(_ word: Affix, isNegative: Bool) -> Number? {
+        guard
+            ["inf", "infinity", "∞"].contains(where: {
+                word.bytes.lazy.map(\.lowercased).elementsEqual($0.utf8)
+            })
+        else {
+            return nil
+        }
+        return Number(
+            value: ExactNumber(infinityIsNegative: isNegative), isWhole: false,
+            hasLeadingZero: false, places: 0)
     }
 
-    /// Skips a currency or a percent sign. False if something else is there.
-    private mutating func skipUnit() -> Bool {
-        guard cursor.next?.isDigit == false else { return true }
-        cursor.skipSpace()
-        let bytes = cursor.take {
-            $0 >= 0x80 || $0.isLetter || $0 == UInt8(ascii: "$") || $0 == UInt8(ascii: "%")
+    private mutating func takeSign() -> Int? {
+        guard let sign = cursor.skip("-") || cursor.skip("−") ? -1 : cursor.skip("+") ? 1 : nil
+        else { return nil }
+        cursor.skipSpaces()
+        return sign
+    }
+
+    /// Bank exports put the sign last, or mark credits and debits.
+    private mutating func takeTrailingSign() -> Int? {
+        var ahead = self
+        ahead.cursor.skipSpaces()
+        var sign = ahead.takeSign()
+        if sign == nil {
+            sign =
+                ahead.cursor.skip(anyCase: "cr")
+                ? 1 : ahead.cursor.skip(anyCase: "dr") || ahead.cursor.skip("DB") ? -1 : nil
+            _ = ahead.cursor.skip(".")
+            guard ahead.cursor.isAtEnd else { return nil }
         }
-        cursor.skipSpace()
-        guard !bytes.isEmpty else { return true }
-        guard bytes.count <= 8 else { return false }
-        let unit = String(String(decoding: bytes, as: UTF8.self).filter { !$0.isWhitespace })
-        return unit == "%" || Self.currencyWords.contains(unit)
-            || (unit.count == 1 && unit.allSatisfy(\.isCurrencySymbol))
+        if sign != nil { cursor = ahead.cursor }
+        return sign
+    }
+
+    private mutating func takeAffix() -> Affix? {
+        guard cursor.next?.isDigit == false else { return nil }
+        let isAfterSpace = cursor.skipSpace()
+        var previous: UInt8 = 0
+        let bytes = cursor.take { byte in
+            defer { previous = byte }
+            // As in "Rs." and "S/", but not in "$.50".
+            let endsWord =
+                (byte == .period || byte == UInt8(ascii: "/"))
+                && (previous.isLetter || previous >= 0xB0)
+            return endsWord || byte >= 0x80 || byte.isLetter || byte == UInt8(ascii: "$")
+                || byte == UInt8(ascii: "%")
+        }
+        let isApart =
+            isAfterSpace || cursor.next == .space || bytes.last == .period || bytes.last == 0xA0
+        cursor.skipSpaces()
+        return bytes.isEmpty ? nil : Affix(bytes: bytes, isApart: isApart)
+    }
+
+    /// Whether it is a currency or a percent sign, or is not there.
+    private static func isUnit(_ affix: Affix?, isMoney: Bool) -> Bool {
+        guard let affix, !(affix.bytes.count == 1 && "$%".utf8.contains(affix.bytes.first ?? 0))
+        else { return true }
+        return affix.bytes.count <= 12
+            && Currencies.isCurrency(
+                String(decoding: affix.bytes, as: UTF8.self), isApart: affix.isApart,
+                isWrittenAsMoney: isMoney)
     }
 
     /// The number of digits before the decimal mark, or nil if the thousands are marked wrongly.
@@ -113,6 +182,7 @@ struct NumberParser {
             group = takeDigits()
             total += group
             isFirstGroup = false
+            hasThousandsMarks = true
         }
         return group == 3 ? total : nil
     }

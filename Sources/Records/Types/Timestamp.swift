@@ -6,6 +6,8 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     /// Since midnight, if a time is given.
     package var microseconds: Int?
     package var minutesEastOfUTC: Int = 0
+    /// False if only a month is given. It then sorts as its first day.
+    private(set) var hasDay: Bool = true
 
     /// Nil for a day that does not exist.
     init?(year: Int, month: Int, day: Int) {
@@ -14,6 +16,26 @@ package struct Timestamp: Hashable, Comparable, Sendable {
         let length = month == 2 ? (isLeapYear ? 29 : 28) : 30 + (month + month / 8) % 2
         guard year > 0, (1...12).contains(month), (1...length).contains(day) else { return nil }
         (self.year, self.month, self.day) = (year, month, day)
+    }
+
+    init?(year: Int, month: Int) {
+        self.init(year: year, month: month, day: 1)
+        hasDay = false
+    }
+
+    /// From a number such as 20240304.
+    init?(digits: Int) {
+        self.init(year: digits / 10_000, month: digits / 100 % 100, day: digits % 100)
+    }
+
+    /// The numbers of the days that it takes in: one, or all of its month.
+    var dayNumbers: ClosedRange<Int> {
+        let last =
+            hasDay
+            ? nil
+            : (28...31).reversed().lazy.compactMap { Timestamp(year: year, month: month, day: $0) }
+                .first
+        return dayNumber...(last ?? self).dayNumber
     }
 
     /// As `2024-03-04`.

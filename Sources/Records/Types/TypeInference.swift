@@ -1,5 +1,3 @@
-import Translation
-
 /// Gives columns their types, from a sample: at first of the top rows, at last of the whole file.
 struct TypeInference: Sendable {
     private static let cellLimit = 2048
@@ -29,9 +27,8 @@ struct TypeInference: Sendable {
         }
 
         // A column that could be read either way follows the others in the file.
-        let (commas, orders) = (
-            Set(guesses.compactMap(\.hasDecimalComma)), Set(guesses.compactMap(\.dateOrder))
-        )
+        let commas = Set(guesses.compactMap(\.hasDecimalComma))
+        let orders = Set(guesses.compactMap(\.dateOrder)).subtracting([.yearFirst])
         let usesSemicolons = reader.format.delimiter == ";"
         let usual = Spelling(
             hasDecimalComma: commas.count == 1 && reader.format.delimiter != nil
@@ -41,31 +38,22 @@ struct TypeInference: Sendable {
         var warnings: [Warning] = []
         for (index, guess) in guesses.enumerated() {
             var column = columns[index]
-            column.spelling = Spelling(
-                hasDecimalComma: guess.hasDecimalComma ?? usual.hasDecimalComma,
-                dateOrder: guess.dateOrder ?? usual.dateOrder)
-            (column.type, column.profile) = (
-                guess.type,
-                ColumnProfile(of: samples[index].map { $0.kind == .blob ? "" : $0.text })
-            )
-            if let cell = guess.ambiguousCell {
-                let isDate = [.date, .datetime].contains(guess.type)
+            column.type = guess.type
+            column.spelling = guess.spelling(completedBy: usual)
+            column.profile = ColumnProfile(of: samples[index], guess: guess)
+            var isSettled = false
+            if case .spelling(let cell) = guess.doubt {
                 if [.integer, .decimal].contains(guess.type), chosen[index] == nil {
                     column.type =
                         ColumnType.number(cell, column.spelling)?.isWhole == true
                         ? .integer : .decimal
                 }
-                if isDate ? orders.count != 1 : commas.count != 1 && usesSemicolons {
-                    warnings.append(
-                        Self.ambiguity(of: cell, in: column, number: index + 1, isDate: isDate))
-                }
+                isSettled =
+                    guess.type.isDate ? orders.count == 1 : commas.count == 1 || !usesSemicolons
             }
-            if guess.mixesDateOrders, chosen[index] == nil, !column.isTypeDeclared {
-                let message =
-                    tr(
-                        "In %s, some dates have the day first and others the month, so they are read as text",
-                        Self.name(of: column, number: index + 1))
-                warnings.append(Warning(message: message, row: nil))
+            if let doubt = guess.doubt, !isSettled {
+                warnings.append(
+                    Warning(message: doubt.message(about: column, number: index + 1), row: nil))
             }
             columns[index] = column
         }
@@ -88,34 +76,5 @@ struct TypeInference: Sendable {
             let start = (status.rowCount - length) * stretch / (stretchCount - 1)
             return start..<start + length
         }
-    }
-
-    private static func name(of column: Column, number: Int) -> String {
-        column.name.isEmpty ? tr("column %s", number) : "“\(column.name.prefix(60))”"
-    }
-
-    private static func ambiguity(of cell: String, in column: Column, number: Int, isDate: Bool)
-        -> Warning
-    {
-        let name = name(of: column, number: number)
-        let message =
-            switch (
-                isDate,
-                isDate ? column.spelling.dateOrder == .dayFirst : column.spelling.hasDecimalComma
-            ) {
-            case (true, true):
-                tr("In %s, day and month cannot be told apart; %s is read day first", name, cell)
-            case (true, false):
-                tr("In %s, day and month cannot be told apart; %s is read month first", name, cell)
-            case (false, true):
-                tr(
-                    "In %s, decimal and thousands marks cannot be told apart; %s is read with a decimal comma",
-                    name, cell)
-            case (false, false):
-                tr(
-                    "In %s, decimal and thousands marks cannot be told apart; %s is read with a decimal point",
-                    name, cell)
-            }
-        return Warning(message: message, row: nil)
     }
 }

@@ -3,6 +3,8 @@ package enum TypedValue: Equatable, Sendable {
     case number(ExactNumber)
     case toggle(Bool)
     case date(Timestamp)
+    /// Microseconds since midnight.
+    case time(Int)
     case rating(Double)
     /// As `0xRRGGBB`.
     case colour(UInt32)
@@ -64,8 +66,9 @@ extension ColumnType {
         case .toggle:
             return text.withBytes(Self.toggle).map(TypedValue.toggle)
         case .date, .datetime:
-            return text.withBytes { DateParser.parse($0, order: spelling.dateOrder) }.map(
-                TypedValue.date)
+            return text.withBytes { DateParser.parse($0, spelling: spelling) }.map(TypedValue.date)
+        case .time:
+            return text.withBytes(TimeParser.parse).map(TypedValue.time)
         case .colour:
             return Self.colour(text.trimmed).map(TypedValue.colour)
         }
@@ -83,7 +86,9 @@ extension ColumnType {
     }
 
     static func number(_ text: String, _ spelling: Spelling) -> NumberParser.Number? {
-        text.withBytes { NumberParser.parse($0, hasDecimalComma: spelling.hasDecimalComma) }
+        text.withBytes {
+            NumberParser.parse($0, hasDecimalComma: spelling.hasDecimalComma, unit: spelling.unit)
+        }
     }
 
     private static func colour(_ text: Substring) -> UInt32? {
@@ -101,6 +106,13 @@ extension String {
         var rest = drop(while: \.isWhitespace)
         while rest.last?.isWhitespace == true { rest.removeLast() }
         return rest
+    }
+
+    /// Its start, on one line, to go in a message.
+    package var excerpt: String {
+        let scalars = unicodeScalars
+        let start = scalars.prefix(60).map { $0 < " " ? " " : $0 }
+        return String(String.UnicodeScalarView(start)) + (scalars.dropFirst(60).isEmpty ? "" : "…")
     }
 
     /// The words of a column's name in lower case, split also where `camelCase` changes.

@@ -58,7 +58,7 @@ final class SummaryPanel: Box {
     }
 
     private func show(column number: Int) {
-        guard let index = browser.file.table.index(ofColumn: number) else { return }
+        guard browser.file.table.index(ofColumn: number) != nil else { return }
         column = number
         show(nil)
         status.text = StatusLine.counting(0)
@@ -68,7 +68,7 @@ final class SummaryPanel: Box {
                 try shown.map {
                     try table.valueCounts(of: number, in: $0, progress: progress.part(0, 0.9))
                 } ?? table.valueCounts(of: number, shownBy: query, progress: progress.part(0, 0.9))
-            return try ColumnSummary(of: counts, in: table.columns[index], progress: progress)
+            return try ColumnSummary(of: counts, column: number, in: table, progress: progress)
         } onProgress: { [weak self] in
             self?.status.text = StatusLine.counting($0)
         } onEnd: { [weak self, isPartial = browser.file.status.phase != .complete] result in

@@ -106,7 +106,7 @@ struct RecordPresenter: Presenter {
                 name, CalendarDate(year: date.year, month: date.month, day: date.day), text: text)
         case .link: return .link(name, URL(string: text), text: text)
         case .image: return .image(name, file.picture(in: field), text: text)
-        case .number, .nested, nil: return nil
+        case .number, .time, .nested, nil: return nil
         }
     }
 

@@ -15,12 +15,12 @@ final class Recovery {
     func look(forEditsTo document: Document) {
         withdraw()
         guard document.stamp != nil || document.location == .untitled else { return }
-        let (location, stamp, search) = (document.location, document.stamp, searchCount)
+        let (location, search) = (document.location, searchCount)
         DispatchQueue.global(qos: .utility).async { [weak self] in
             guard let (journal, entry) = Journal.abandoned(for: location) else { return }
             Task { @MainActor in
                 guard let self, self.searchCount == search, !self.bar.isDestroyed else { return }
-                self.offer(journal, entry, fits: entry.fits(stamp))
+                self.offer(journal, entry, fits: entry.fits(document))
             }
         }
     }

@@ -185,10 +185,15 @@ final class Saver {
             ? [MessageBar.Step(tr("Save As…")) { [weak self] in self?.saveAs(then: then) }] : []
         switch error as? RecordsError {
         case .cancelled: return
+        case .unknownOutcome:
+            let reload = MessageBar.Step(tr("Discard Changes and Reload")) { [weak self] in
+                self?.onReload()
+            }
+            return feedback.messages.show("\(error).", as: .error, steps: steps + [reload])
         case .changedOnDisk: return offerToResolveConflict()
         case .unencodable: steps = [retry(tr("Save as UTF-8")) { $0.convertsToUTF8 = true }]
-        case .sideEffect:
-            steps.insert(retry(tr("Save Anyway")) { $0.acceptsSideEffects = true }, at: 0)
+        case .sideEffect(let effect, _):
+            steps.insert(retry(tr("Save Anyway")) { $0.consents.insert(effect) }, at: 0)
         default: break
         }
         feedback.messages.show("\(Self.failure). \(error).", as: .error, steps: steps)
