@@ -56,6 +56,7 @@ package final class AppCoordinator {
         }
         application.run()
         FileMemory.queue.sync {}
+        removeUnfinishedFiles()
         return succeeded
     }
 

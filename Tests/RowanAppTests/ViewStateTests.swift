@@ -60,4 +60,12 @@ struct ViewStateTests {
             to: ["b", "a"].map { Column(name: $0) })
         #expect(state.query.columns == [1, 0])
     }
+
+    @Test func versionTwoAlsoHasTheRowsOfTheHeaderAndTheLinesBelow() throws {
+        let text = Self.stored.replacing(#""version":1"#, with: #""version":2"#).replacing(
+            #""skip":2"#, with: #""skip":2,"headerRows":2,"footer":3"#)
+        let state = try view(text).state
+        #expect(StoredView(state) == (try view(text)))
+        #expect(state.reading.headerRows == 2 && state.reading.footerLines == 3)
+    }
 }

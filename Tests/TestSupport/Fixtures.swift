@@ -61,3 +61,11 @@ package func xmpPacket(rating: Int) -> String {
     <rdf:Description rdf:about="" xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="\(rating)"/></rdf:RDF></x:xmpmeta>
     """
 }
+
+/// Adds to a file as a logger does.
+package func append(_ text: String, to path: String) throws {
+    let file = try FileHandle(forWritingTo: URL(filePath: path))
+    try file.seekToEnd()
+    try file.write(contentsOf: Data(text.utf8))
+    try file.close()
+}

@@ -151,11 +151,12 @@ final class EditingTests: XCTestCase {
             let (first, theirs) = (controller.screen, Self.original + "\r\n1;Di;ja;4,00")
             try desktop.press("Down")
             try theirs.write(toFile: path, atomically: true, encoding: .utf8)
-            desktop.wait { controller.screen !== first }
-            let screen = try XCTUnwrap(controller.screen)
+            let screen = try XCTUnwrap(first)
+            desktop.wait { screen.file.table.rowCount == 4 }
             try desktop.enter("mine")
             try "other".write(toFile: path, atomically: false, encoding: .utf8)
             try desktop.save(controller)
+            desktop.wait { screen.offers.message != nil }
             XCTAssertEqual(contents(of: path), "other")
             XCTAssertEqual(
                 screen.offers.steps.map(\.title),

@@ -100,4 +100,21 @@ final class FormatTests: XCTestCase {
             XCTAssertEqual(isRed, [true, true, false, false])
         }
     }
+
+    func testASortOfLookalikesSaysSoAndOffersTheType() throws {
+        try Desktop.run(on: "size\n10\n9\nlarge\nsmall\n100\n") { desktop, controller, screen, _ in
+            try desktop.press("F7")
+            let bar = screen.querying.caveats.bar
+            XCTAssertEqual(
+                bar.message,
+                "In “size”, 3 cells look like a number but were compared as text, such as “10”.")
+            XCTAssertEqual(bar.steps.map(\.title), ["Read as Numbers"])
+            bar.take(step: 0)
+            desktop.wait { controller.screen !== screen }
+            let next = try XCTUnwrap(controller.screen)
+            XCTAssertEqual(desktop.shownRecords(in: next), [1, 0, 4, 2, 3])
+            XCTAssertEqual(
+                next.querying.caveats.bar.message?.contains("2 cells are not a number"), true)
+        }
+    }
 }

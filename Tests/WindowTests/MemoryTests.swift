@@ -80,7 +80,7 @@ final class MemoryTests: XCTestCase {
         try Desktop.run(on: numberedTable(rows: 9)) { [views] desktop, first, _, path in
             try desktop.close(first)
             let store = views + "/" + StateFile.key(for: FileLocation(path)) + ".json"
-            for (text, isKept) in [("{\"version\":1,\"tab", false), ("{\"version\":2}", true)] {
+            for (text, isKept) in [("{\"version\":1,\"tab", false), ("{\"version\":3}", true)] {
                 try text.write(toFile: store, atomically: true, encoding: .utf8)
                 let controller = desktop.open(path)
                 XCTAssertEqual(controller.screen?.statusBar.summary.text, "9 rows, 2 columns")

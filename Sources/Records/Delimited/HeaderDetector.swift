@@ -42,13 +42,7 @@ struct HeaderDetector {
         guard let first = rows.indices.prefix(Self.mostTitles).first(where: isFull) else {
             return nil
         }
-        // A header over one row that has yet to be filled in.
-        if first + 1 < rows.count, rows[first + 1].filledCount == 0,
-            !rows[first + 1].followsEmptyLine, rows[first].filledCount * 2 >= width,
-            rows[first].filledCount > 1, !rows[first].cells.contains(where: \.isData)
-        {
-            return first
-        }
+        if isOverUnfilledRow(first) { return first }
         // Notes as wide as the table, with a gap between them and a row that is plainly the header.
         guard let later = rows.indices.dropFirst(first + 1).prefix(12).first(where: followsGap),
             isFull(later), namesValues(later),
@@ -56,6 +50,14 @@ struct HeaderDetector {
             !hasRecord(likeThoseUnder: later, among: rows[first..<later])
         else { return first }
         return later
+    }
+
+    /// Whether this is a header over a row that has been added, and has yet to be filled in.
+    func isOverUnfilledRow(_ index: Int) -> Bool {
+        index + 1 < rows.count && rows[index + 1].filledCount == 0
+            && !rows[index + 1].followsEmptyLine
+            && rows[index].filledCount * 2 >= width && rows[index].filledCount > 1
+            && !rows[index].cells.contains(where: \.isData)
     }
 
     /// Names are assumed, unless the row looks just like those under it.

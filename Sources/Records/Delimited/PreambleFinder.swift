@@ -124,6 +124,9 @@ struct PreambleFinder {
         if let last = rows.last, rows.count == 1, last.filledCount > 1, above.lineEndCount == 1 {
             return false
         }
+        if rows.count == 2, top.detector.width == table.width, top.detector.isOverUnfilledRow(0) {
+            return false
+        }
         let first = HeaderDetector(SampleRows(above, isWhole: true, dialect: top.dialect))
         let titleCount = first.titles.count
         let isFirstATable =

@@ -80,16 +80,24 @@ package final class Document: RecordBatches, Sendable {
 
     /// Whether this is the same file as `old`, or that with more at its end, and is read in the same way. Its
     /// records then have the same numbers. It must have been counted.
-    package func continues(_ old: Document) -> Bool {
+    func continues(_ old: Document) -> Bool {
         var (format, oldFormat) = (format, old.format)
         (format.footerLines, oldFormat.footerLines) = (0, 0)
         let (status, oldStatus) = (status, old.status)
         guard format == oldFormat, status.phase == .complete, status.rowCount >= oldStatus.rowCount,
             status.columns.map(\.name).starts(with: oldStatus.columns.map(\.name))
         else { return false }
-        if old.stamp?.isSameVersion(as: stamp) == true { return true }
+        if old.stamp?.isSameVersion(as: stamp) ?? (stamp == nil) { return true }
+        guard format.kind != .sqlite, let file = origin?.file, let oldFile = old.origin?.file else {
+            return false
+        }
+        return file.isSameVersion(as: oldFile) || starts(with: oldFile.fingerprint)
+    }
+
+    /// Whether the file is text that has these bytes, and more after them.
+    func starts(with fingerprint: Fingerprint?) -> Bool {
         guard format.kind != .sqlite, let file = origin?.file else { return false }
-        return old.origin?.file?.fingerprint.isStart(of: file) == true
+        return fingerprint?.isStart(of: file) == true
     }
 
     /// Holds the counting, to leave the cores to something more urgent.
@@ -112,7 +120,9 @@ package final class Document: RecordBatches, Sendable {
     @discardableResult
     func waitUntilCounted(progress: WorkProgress) throws -> DocumentStatus {
         while status.isLoading {
-            try progress.report(0, of: 1)
+            if case .loading(let fraction) = status.phase {
+                try progress.report(Int(fraction * 100), of: 100)
+            }
             try waitUntilCounted(past: status.rowCount)
         }
         if case .stopped(let error) = status.phase {

@@ -32,6 +32,17 @@ final class OriginalFile: ByteSource {
             && now.st_mtim.tv_nsec == opened.st_mtim.tv_nsec
     }
 
+    /// A document's stamp is taken before its file is opened, so it may be of an earlier version than this.
+    func isSameVersion(as other: OriginalFile) -> Bool {
+        func version(_ status: stat) -> [Int] {
+            [
+                Int(truncatingIfNeeded: status.st_ino), status.st_size, status.st_ctim.tv_sec,
+                status.st_ctim.tv_nsec,
+            ]
+        }
+        return version(opened) == version(other.opened)
+    }
+
     func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
         try (copy.withLock { $0 } ?? original).read(into: buffer, at: offset)
     }

@@ -6,14 +6,16 @@ package struct FileVersion: Sendable {
     package var stamp: FileStamp?
     package private(set) var isConvertedToUTF8: Bool = false
     private(set) var order: IdentityOrder?
+    private(set) var fingerprint: Fingerprint?
 
     package init(of document: Document) {
         (location, stamp) = (document.location, document.stamp)
+        fingerprint = document.origin?.file?.fingerprint
     }
 
     package mutating func didSave(_ request: SaveRequest, receipt: SaveReceipt) {
         (location, stamp, order) = (request.destination, receipt.stamp, receipt.fileOrder)
-        isConvertedToUTF8 = request.convertsToUTF8
+        (isConvertedToUTF8, fingerprint) = (request.convertsToUTF8, receipt.fingerprint)
     }
 }
 
@@ -35,13 +37,11 @@ extension JournalEntry {
         {
             reading.details?.isOneColumn = false
         }
-        let fingerprint = Fingerprint(of: file.location)
         var rebasing = Rebasing(table, saved: saved, fileOrder: file.order ?? saved.rows)
         self.init(
             version: Self.currentVersion, path: StateFile.path(of: file.location),
             stamp: file.stamp?.text,
-            fingerprint: file.stamp?.isSameVersion(as: FileStamp(of: file.location)) == true
-                ? fingerprint : nil, owner: .current,
+            fingerprint: file.fingerprint, owner: .current,
             reading: reading, rows: rebasing.rows,
             columns: try table.columnNumbers.map { try rebasing.column($0) },
             storedColumnCount: saved.columns.count(stored: table.stored.columns.count))

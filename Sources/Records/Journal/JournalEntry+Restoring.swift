@@ -3,10 +3,12 @@ import Translation
 extension JournalEntry {
     private static var damage: RecordsError { .refused(tr("The journal does not fit the file")) }
 
-    /// Whether a document is of the very file that the edits were made to.
+    /// Whether a document is of the very file that the edits were made to, or of that with more at its end.
     package func fits(_ document: Document) -> Bool {
         guard let stamp = stamp.map(FileStamp.init) else { return document.stamp == nil }
-        if stamp.isSameVersion(as: document.stamp) { return true }
+        if stamp.isSameVersion(as: document.stamp) || document.starts(with: fingerprint) {
+            return true
+        }
         let hasSameContent = fingerprint.map { $0 == document.origin?.file?.fingerprint }
         return hasSameContent != false
             && stamp.isSameAfterMounting(

@@ -28,6 +28,7 @@ package struct SaveReceipt: Sendable {
     package internal(set) var warnings: [String] = []
     /// Whether the file now holds more than the edits explain, and has to be opened again.
     package internal(set) var needsReopening: Bool = false
+    var fingerprint: Fingerprint?
     /// The order of the records in the file, if that is not the table's.
     var fileOrder: IdentityOrder?
     /// By column, cells that the file holds otherwise than they were set: a database's keys, say.
@@ -75,9 +76,15 @@ extension Document {
             throw RecordsError.refused(tr("This can only be saved where it is"))
         }
         try waitUntilCounted(progress: progress)
-        return try reader.save(
+        var receipt = try reader.save(
             SaveJob(
                 table: EditedTable(self, edits: edits), saved: saved, request: request,
                 progress: progress))
+        if format.kind != .sqlite, let fingerprint = Fingerprint(of: request.destination),
+            receipt.stamp?.isSameVersion(as: FileStamp(of: request.destination)) == true
+        {
+            receipt.fingerprint = fingerprint
+        }
+        return receipt
     }
 }

@@ -3,6 +3,8 @@ package enum ColumnType: String, CaseIterable, Sendable {
     case text, integer, decimal, toggle, date, datetime, time, rating, link, image, colour, nested
 
     package var isNumber: Bool { self == .integer || self == .decimal || self == .rating }
+    /// Whether its values are compared by size, and not as text.
+    package var isMeasured: Bool { isNumber || isDate || self == .time }
     package var isDate: Bool { self == .date || self == .datetime }
 }
 

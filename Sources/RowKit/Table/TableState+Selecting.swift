@@ -14,6 +14,12 @@ extension TableState {
         standingRequest = .all
     }
 
+    package var isSelectingAll: Bool {
+        if case .all = standingRequest { true } else { false }
+    }
+
+    package func stopAwaitingRows() { standingRequest = nil }
+
     package func deselectAll() {
         var next = selection
         next.positions = RangeSet()

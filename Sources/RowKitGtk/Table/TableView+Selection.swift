@@ -48,6 +48,12 @@ extension TableView {
         state.selectAll()
     }
 
+    /// Whether the user has asked for all the rows, and so for those that are yet to come.
+    package var isSelectingAll: Bool { state.isSelectingAll }
+
+    /// Rows that come from now on are neither selected nor gone to.
+    package func stopAwaitingRows() { state.stopAwaitingRows() }
+
     public func clearSelection() {
         state.select(RangeSet())
     }

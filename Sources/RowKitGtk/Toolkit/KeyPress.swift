@@ -18,6 +18,12 @@ struct KeyPress: Hashable {
     let key: Int32
     let modifiers: Modifiers
 
+    /// By the key codes that X11 and Wayland share.
+    private static let usLetters: [guint16: guint] = Dictionary(
+        uniqueKeysWithValues: [(24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")].flatMap {
+            (first: guint16, letters: String) in zip(first..., letters.unicodeScalars.map(\.value))
+        })
+
     init(accelerator: String) {
         var (keyval, mask) = (guint(0), GdkModifierType(rawValue: 0))
         gtk_accelerator_parse(accelerator, &keyval, &mask)
@@ -29,12 +35,13 @@ struct KeyPress: Hashable {
         let event = event.load(as: GdkEventKey.self)
         modifiers = Modifiers(rawValue: event.state)
         let isOtherScript =
-            modifiers.contains(.control) && gdk_keyval_to_unicode(event.keyval) > 0x7F
+            !modifiers.isDisjoint(with: [.control, .alt])
+            && gdk_keyval_to_unicode(event.keyval) > 0x7F
         let keyval = isOtherScript ? Self.latinKey(of: event) ?? event.keyval : event.keyval
         key = Int32(truncatingIfNeeded: gdk_keyval_to_lower(keyval))
     }
 
-    /// The letter on the same key in another installed layout.
+    /// The letter on the same key in another installed layout, or with none, on a US keyboard.
     private static func latinKey(of event: GdkEventKey) -> guint? {
         var keyvals: UnsafeMutablePointer<guint>?
         var count: gint = 0
@@ -44,6 +51,6 @@ struct KeyPress: Hashable {
         defer { g_free(keyvals) }
         return UnsafeBufferPointer(start: keyvals, count: Int(count)).first {
             (0x61...0x7A).contains($0)
-        }
+        } ?? usLetters[event.hardware_keycode]
     }
 }

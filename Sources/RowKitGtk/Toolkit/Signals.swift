@@ -62,6 +62,35 @@ public struct Signals {
         return connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), after)
     }
 
+    /// For `insert-text` of a GtkEditable. The handler gets the text, and answers whether it may go in.
+    package func onEntryInsertion(_ handler: @escaping (UnsafeRawBufferPointer) -> Bool) {
+        let callback:
+            @convention(c) @MainActor (Raw, UnsafePointer<CChar>, Int32, Raw, Raw) -> Void = {
+                entry, text, count, _, box in
+                let bytes = UnsafeRawBufferPointer(
+                    start: text, count: count < 0 ? strlen(text) : Int(count))
+                if !Box<(UnsafeRawBufferPointer) -> Bool>.handler(in: box)(bytes) {
+                    g_signal_stop_emission_by_name(entry, "insert-text")
+                }
+            }
+        _ = connect("insert-text", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
+    /// The same for a GtkTextBuffer. The handler also gets the place.
+    package func onBufferInsertion(
+        _ handler: @escaping (UnsafeRawBufferPointer, UnsafeMutablePointer<GtkTextIter>) -> Bool
+    ) {
+        typealias Place = UnsafeMutablePointer<GtkTextIter>
+        let callback: @convention(c) @MainActor (Raw, Place, Raw, Int32, Raw) -> Void = {
+            buffer, place, text, count, box in
+            let bytes = UnsafeRawBufferPointer(start: text, count: Int(count))
+            if !Box<(UnsafeRawBufferPointer, Place) -> Bool>.handler(in: box)(bytes, place) {
+                g_signal_stop_emission_by_name(buffer, "insert-text")
+            }
+        }
+        _ = connect("insert-text", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
     public func disconnect(_ connection: UInt) {
         g_signal_handler_disconnect(object, connection)
     }

@@ -80,11 +80,22 @@ open class Widget {
     /// Runs `action` when a key such as `"<Control>c"` is pressed in this widget or one inside it.
     public func addShortcut(_ accelerator: String, _ action: @escaping () -> Void) {
         let shortcut = KeyPress(accelerator: accelerator)
-        signals.onEvent("key-press-event") { event in
-            guard KeyPress(event: event) == shortcut else { return false }
-            action()
+        signals.onEvent("key-press-event") { [weak self] event in
+            guard let self, KeyPress(event: event) == shortcut else { return false }
+            if !self.offerToInputMethod(event) { action() }
             return true
         }
+    }
+
+    /// Returns whether a text widget's input method has taken the key, as it does with the Enter that ends a
+    /// composition.
+    package func offerToInputMethod(_ event: UnsafeMutableRawPointer) -> Bool {
+        let key = event.assumingMemoryBound(to: GdkEventKey.self)
+        if g_type_check_instance_is_a(object.pointer(), gtk_text_view_get_type()) != 0 {
+            return gtk_text_view_im_context_filter_keypress(object.pointer(), key) != 0
+        }
+        return g_type_check_instance_is_a(object.pointer(), gtk_entry_get_type()) != 0
+            && gtk_entry_im_context_filter_keypress(object.pointer(), key) != 0
     }
 
     /// Gives the widget the keyboard.

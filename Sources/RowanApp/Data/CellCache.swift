@@ -15,7 +15,8 @@ final class CellCache {
     var onFailure: (any Error) -> Void = { _ in }
     private(set) var isWaiting = false
 
-    private let document: Document
+    private var document: Document
+    private var generation = 0
     /// The one used last is at the end.
     private var batches: [RecordBatch] = []
     private var hasFailed = false
@@ -23,6 +24,12 @@ final class CellCache {
 
     init(document: Document) {
         self.document = document
+    }
+
+    /// Forgets all the cells.
+    func start(over document: Document) {
+        (self.document, batches, hasFailed) = (document, [], false)
+        generation += 1
     }
 
     /// Nil until the record has been read.
@@ -40,9 +47,9 @@ final class CellCache {
         let (document, cellLimit) = (document, Self.cellLimit)
         let result = BriefWait.run(milliseconds: millisecondsLeftToWait()) {
             try document.batch(containing: row, cellLimit: cellLimit)
-        } late: { [weak self] result in
+        } late: { [weak self, generation] result in
             self?.isWaiting = false
-            self?.store(result)
+            if self?.generation == generation { self?.store(result) }
             self?.onArrival()
         }
         if let result { store(result) } else { isWaiting = true }

@@ -7,7 +7,7 @@ import Translation
 /// cached cells.
 @MainActor
 final class OpenDocument {
-    let document: Document
+    private(set) var document: Document
     let cells: CellCache
     let images = ImageCache()
     let isReadOnly: Bool
@@ -16,6 +16,9 @@ final class OpenDocument {
     private(set) var table: EditedTable
     /// Where the document is saved, which Save As changes.
     var version: FileVersion
+
+    /// Goes up with each change to the history.
+    private(set) var revision = 0
 
     var onStatusChange: (_ old: DocumentStatus) -> Void = { _ in }
     /// Called after each edit, undo and save.
@@ -39,9 +42,20 @@ final class OpenDocument {
     func isEditable(column: Int) -> Bool { (try? abilities.requireEditable(column: column)) != nil }
 
     func adopt(_ next: EditHistory) {
+        // The edit may have waited for rows that have not been heard of here.
+        if status.isLoading { refresh() }
+        revision += 1
         let old = table
         (history, table) = (next, EditedTable(document, edits: next.current, status: status))
         onEdit(old)
+    }
+
+    func adopt(_ reread: Rereading) {
+        (document, status, poll) = (reread.table.document, reread.status, nil)
+        (history, version) = (reread.history ?? history, FileVersion(of: document))
+        table = EditedTable(document, edits: history.current, status: status)
+        revision += 1
+        cells.start(over: document)
     }
 
     /// Nil until the record has been read. A long text from the file is cut short.
@@ -80,7 +94,8 @@ final class OpenDocument {
         guard field.pictureFormat != nil, let row = record.storedRow,
             table.edits.value(of: record, column: column) == nil
         else { return picture(in: field) }
-        return ImageSource(key: "cell \(row) \(column)") { [document] in
+        return ImageSource(key: "cell \(row) \(column) \(document.stamp?.text ?? "")") {
+            [document] in
             try? document.batch(containing: row).field(row: row, column: column).blobBytes
         }
     }
@@ -101,7 +116,11 @@ final class OpenDocument {
         let old = status
         status = document.status
         table = EditedTable(document, edits: history.current, status: status)
-        if !status.isLoading { poll = nil }
+        if !status.isLoading {
+            poll = nil
+            // The whole file may have shown that it has to be read another way than its start.
+            cells.start(over: document)
+        }
         onStatusChange(old)
     }
 }

@@ -5,9 +5,6 @@ import Translation
 /// what it ends with.
 @MainActor
 final class CellEditing {
-    /// Laying out more would hold up the window.
-    private static let longestText = 200_000
-
     private(set) var editor: CellEditor?
     private let file: OpenDocument
     private let queue: EditQueue
@@ -35,6 +32,9 @@ final class CellEditing {
                     if let text { self?.queue.set(Field(text), column: number, of: record) }
                     didEnd(exit)
                 }
+                editor.input.content.onRefusal = { [queue] in
+                    queue.explainRefusal { throw Self.tooLong }
+                }
                 self.editor = editor
                 show(editor)
                 editor.focus()
@@ -52,17 +52,18 @@ final class CellEditing {
     /// Keeps what has been typed.
     func finish() { editor?.end(.accept) }
 
+    private static var tooLong: RecordsError {
+        .refused(
+            tr(
+                "A cell of more than %s can be replaced by pasting, but not edited",
+                FoldedText.longest.counting(.bytes)))
+    }
+
     private static func editableText(of field: Field) throws -> String {
         guard field.kind != .blob else {
             throw RecordsError.refused(tr("Binary data cannot be edited as text"))
         }
-        guard field.text.utf8.count <= longestText else {
-            throw RecordsError.refused(
-                tr(
-                    "A cell of more than %s can be replaced by pasting, but not edited",
-                    longestText.counting(.bytes))
-            )
-        }
+        guard field.text.utf8.count <= FoldedText.longest else { throw tooLong }
         return field.text
     }
 }

@@ -7,6 +7,16 @@ struct EditTarget: Sendable {
     let table: EditedTable
     let place: EditPlace
     let progress: WorkProgress
+
+    /// With all the records of a query in the place, once they have been counted and found.
+    func covering(_ query: Query?) throws -> EditTarget {
+        guard let query else { return self }
+        let whole = try table.whenCounted(progress: progress.part(0, 0.2))
+        let records = try whole.records(shownBy: query, progress: progress.part(0.2, 0.4))
+        return EditTarget(
+            table: whole, place: EditPlace(records: records, column: place.column),
+            progress: progress.part(0.4, 1))
+    }
 }
 
 /// Makes edits, undos and redos one after another, off the main thread. Nearly all end within the frame.

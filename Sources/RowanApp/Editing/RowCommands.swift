@@ -39,7 +39,7 @@ final class RowCommands: ItemEditor {
     }
 
     func delete(selection: Selection<RecordID>) -> Bool {
-        delete(positions: selection.positions)
+        delete(positions: selection.positions, orAllOf: browser.unfinishedSelection)
         return true
     }
 
@@ -63,12 +63,12 @@ final class RowCommands: ItemEditor {
     }
 
     func duplicateSelection() {
-        queue.perform(at: browser.place()) { try $0.table.duplicating($0.place.records) }
+        performOnSelection { try $0.table.duplicating($0.place.records) }
     }
 
     func setInSelection(_ field: Field, column: Int) {
         browser.keepShowing(positions: browser.table.selection.positions)
-        queue.perform(at: browser.place()) {
+        performOnSelection {
             try $0.table.setting(field, column: column, of: $0.place.records)
         }
     }
@@ -96,7 +96,8 @@ final class RowCommands: ItemEditor {
             Question.askForText(
                 tr(
                     "Set “%s” in %s", file.table.columns.shortTitle(at: index),
-                    selection.count.counting(.rows)),
+                    browser.unfinishedSelection == nil
+                        ? selection.count.counting(.rows) : tr("all the rows")),
                 label: tr("Value"), button: tr("_Set"), over: browser.table
             ) { [weak self] in
                 self?.setInSelection(
@@ -110,7 +111,9 @@ final class RowCommands: ItemEditor {
         let (shown, positions, cursor) = (
             browser.shown, browser.table.selection.positions, browser.cursorColumn
         )
-        let (place, columns) = (browser.place(), browser.layout.shown)
+        let (place, columns, all) = (
+            browser.place(), browser.layout.shown, browser.unfinishedSelection
+        )
         Clipboard.read { [weak queue, weak browser] text, isOwnRows in
             if let first = positions.ranges.first?.lowerBound, shown.query.isNarrowing,
                 browser?.shown.query == shown.query
@@ -121,7 +124,10 @@ final class RowCommands: ItemEditor {
             }
             queue?.perform(at: place) { target in
                 let block = ClipboardText.cells(in: text)
-                if block.count == 1, block[0].count == 1, positions.numberCount > 1, let cursor {
+                if block.count == 1, block[0].count == 1, positions.numberCount > 1 || all != nil,
+                    let cursor
+                {
+                    let target = try target.covering(all)
                     return try target.table.setting(
                         Field(block[0][0]), column: cursor, of: target.place.records)
                 }
@@ -135,17 +141,29 @@ final class RowCommands: ItemEditor {
         }
     }
 
-    private func delete(positions: RangeSet<Int>) {
+    private func performOnSelection(_ make: @escaping @Sendable (EditTarget) throws -> EditCommand)
+    {
+        let all = browser.unfinishedSelection
+        queue.perform(at: browser.place()) { try make($0.covering(all)) }
+    }
+
+    private func delete(positions: RangeSet<Int>, orAllOf query: Query? = nil) {
         guard let last = positions.ranges.last else { return }
         let shown = browser.shown
         let next = [last.upperBound, last.lowerBound - 1].first(where: (0..<shown.count).contains)
             .map(shown.record)
-        queue.perform(at: browser.place(positions: positions)) { target in
+        var before = Edits()
+        queue.whenIdle { [file] in before = file.history.current }
+        queue.perform(at: browser.place(positions: positions)) { asked in
+            let target = try asked.covering(query)
             var command = try target.table.deleting(target.place.records)
             command.selection = next.map(RangeSet.init) ?? RangeSet()
             return command
-        } then: { [weak self] in
-            self?.onDelete(tr("Deleted %s", positions.numberCount.counting(.rows)))
+        } then: { [weak self, file] in
+            let count =
+                EditedTable(file.document, edits: before, status: file.status).rowCount
+                - file.table.rowCount
+            self?.onDelete(tr("Deleted %s", count.counting(.rows)))
         }
     }
 }

@@ -73,7 +73,7 @@ final class FormatButton: PopoverButton {
         }
         let listed = Array(columns.placesToList(around: column))
         lines[.column]?.choices.show(
-            listed.map { String(columns.title(at: $0).prefix(40)) },
+            listed.map { columns.title(at: $0).shortened(to: 40) },
             chosen: listed.firstIndex(of: column)
         ) { [weak self] in
             self?.column = listed[$0]

@@ -4,7 +4,7 @@ import Translation
 /// One line of the format popover: what a document was read with, and what else it could be.
 struct FormatSetting {
     enum Name: CaseIterable {
-        case delimiter, quote, encoding, header, skip, column, type
+        case delimiter, quote, encoding, header, skip, footer, column, type
 
         var title: String {
             switch self {
@@ -13,6 +13,7 @@ struct FormatSetting {
             case .encoding: tr("Encoding")
             case .header: tr("First row")
             case .skip: tr("Lines above the table")
+            case .footer: tr("Lines below the table")
             case .column: tr("Column")
             case .type: tr("Type")
             }
@@ -63,17 +64,18 @@ struct FormatSetting {
                 $1.quote = $0?.asciiValue.map(ReadOptions.Quote.character) ?? .unquoted
             }
         case .header:
-            return FormatSetting(
-                [tr("Names the columns"): true, tr("Is a record"): false], current: format.hasHeader
-            ) { $1.hasHeader = $0 }
-        case .skip:
             let usual: KeyValuePairs = [
-                "0": 0, "1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "8": 8, "9": 9,
-                "10": 10, "11": 11, "12": 12,
+                tr("Names the columns"): 1, tr("Is a record"): 0,
+                tr("Names them, with the second"): 2,
+                tr("Names them, with two more"): 3,
             ]
-            return FormatSetting(usual, current: format.skippedLines) {
-                $1.skippedLines = $0
+            return FormatSetting(usual, current: format.headerRows, title: { $0.counting(.rows) }) {
+                ($1.hasHeader, $1.headerRows) = ($0 > 0, $0 > 1 ? $0 : nil)
             }
+        case .skip:
+            return FormatSetting(lineCounts, current: format.skippedLines) { $1.skippedLines = $0 }
+        case .footer:
+            return FormatSetting(lineCounts, current: format.footerLines) { $1.footerLines = $0 }
         case .encoding, .column, .type:
             return nil
         }
@@ -85,7 +87,7 @@ struct FormatSetting {
             case .integer, .decimal:
                 "\(column.type):\(column.spelling.hasDecimalComma ? "comma" : "point")"
             case .date, .datetime:
-                "\(column.type):\(column.spelling.dateOrder == .dayFirst ? "dmy" : "mdy")"
+                "\(column.type):\(column.spelling.dateOrder.rawValue)"
             default: column.type.rawValue
             }
         return FormatSetting(types, current: current) { text, options in
@@ -95,13 +97,21 @@ struct FormatSetting {
         }
     }
 
+    private static let lineCounts: KeyValuePairs = [
+        "0": 0, "1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "8": 8, "9": 9, "10": 10,
+        "11": 11, "12": 12,
+    ]
+
     private static let types: KeyValuePairs = [
         tr("Text"): "text", tr("Integer, as 1,234"): "integer:point",
         tr("Integer, as 1.234"): "integer:comma",
         tr("Decimal, as 1.5"): "decimal:point",
         tr("Decimal, as 1,5"): "decimal:comma", tr("Date, day before month"): "date:dmy",
         tr("Date, month before day"): "date:mdy",
-        tr("Time, day before month"): "datetime:dmy", tr("Time, month before day"): "datetime:mdy",
+        tr("Date, year first"): "date:ymd",
+        tr("Date and time, day before month"): "datetime:dmy",
+        tr("Date and time, month before day"): "datetime:mdy",
+        tr("Date and time, year first"): "datetime:ymd", tr("Time of day"): "time",
         tr("Toggle"): "toggle", tr("Rating"): "rating",
         tr("Link"): "link", tr("Image"): "image", tr("Colour"): "colour", tr("Nested"): "nested",
     ]

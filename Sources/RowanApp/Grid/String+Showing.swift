@@ -1,8 +1,10 @@
 extension String {
     /// On one line, and fit for a label.
     func shortened(to length: Int) -> String {
-        String(prefix(length).map { $0.isNewline || $0 == "\0" ? " " : $0 })
-            + (dropFirst(length).isEmpty ? "" : "…")
+        // One character may be made of any number of marks.
+        let start = Substring(unicodeScalars.prefix(4 * length)).prefix(length)
+        return String(start.map { $0.isNewline || $0 == "\0" || $0 == "\t" ? " " : $0 })
+            + (start.utf8.count == utf8.count ? "" : "…")
     }
 
     /// Whether its first letter is of a script such as Arabic or Hebrew.

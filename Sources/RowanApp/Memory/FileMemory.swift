@@ -8,7 +8,7 @@ struct FileMemory: Codable, Equatable, Sendable {
     }
 
     static let queue = DispatchQueue(label: "memory", qos: .userInitiated)
-    private static let currentVersion = 1
+    private static let currentVersion = 2
     private static let filesKept = 1000
 
     private var version = currentVersion
@@ -32,6 +32,7 @@ struct FileMemory: Codable, Equatable, Sendable {
         let isNew = !store.location.exists
         guard store.read(Header.self)?.version ?? 0 <= currentVersion else { return }
         var memory = of(file)
+        memory.version = currentVersion
         change(&memory)
         try store.write(memory)
         if isNew { for old in StateFile.all(in: folder).dropFirst(filesKept) { old.remove() } }
@@ -56,6 +57,7 @@ struct FileMemory: Codable, Equatable, Sendable {
     }
 
     private static func read(_ store: StateFile) -> FileMemory? {
-        store.read(FileMemory.self).flatMap { $0.version == currentVersion ? $0 : nil }
+        // Version 2 only adds keys, which may be missing.
+        store.read(FileMemory.self).flatMap { (1...currentVersion).contains($0.version) ? $0 : nil }
     }
 }

@@ -99,7 +99,9 @@ extension ReadOptions {
         (options.encoding, options.hasHeader) = (
             encoding ?? other.encoding, hasHeader ?? other.hasHeader
         )
+        options.headerRows = headerRows ?? (hasHeader == nil ? other.headerRows : nil)
         options.skippedLines = skippedLines ?? other.skippedLines
+        options.footerLines = footerLines ?? other.footerLines
         return options
     }
 }

@@ -22,7 +22,9 @@ struct StoredView: Codable, Equatable, Sendable {
     private var encoding: String?
     private var stamp: String?
     private var header: Bool?
+    private var headerRows: Int?
     private var skip: Int?
+    private var footer: Int?
     private var types: [Int: String]
     private var shown: [Int]?
     private var pinned: [Int]
@@ -44,6 +46,7 @@ struct StoredView: Codable, Equatable, Sendable {
         delimiter = reading.delimiter.map(text)
         quote = reading.quote.map { $0.byte.map(text) ?? "" }
         (encoding, header, skip) = (reading.encoding, reading.hasHeader, reading.skippedLines)
+        (headerRows, footer) = (reading.headerRows, reading.footerLines)
         (pinned, widths) = (state.pinned.sorted(), state.widths)
         stamp = reading.encoding == nil ? nil : state.stamp?.text
         sort = state.query.sort.map { Key(column: $0.column, descending: $0.isDescending) }
@@ -66,6 +69,8 @@ struct StoredView: Codable, Equatable, Sendable {
             ? .unquoted : quote == delimiter ? nil : byte(quote).map(ReadOptions.Quote.character)
         (state.reading.encoding, state.reading.hasHeader) = (encoding, header)
         state.reading.skippedLines = skip.map { max($0, 0) }
+        state.reading.footerLines = footer.map { max($0, 0) }
+        state.reading.headerRows = headerRows.map { min(max($0, 1), ReadOptions.mostHeaderRows) }
         state.query.columns = shown
         state.stamp = stamp.map(FileStamp.init)
         state.query.sort = sort.map { SortColumn($0.column, isDescending: $0.descending) }

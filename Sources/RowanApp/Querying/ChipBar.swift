@@ -11,6 +11,7 @@ final class ChipBar: Box {
     var onLoseFocus: () -> Void = {}
     private let queries: QueryKeeper
     private let row = Box(.horizontal, spacing: 6)
+    private var removals: [(inout Query) -> Void] = []
     private var buttons: [Button] = []
 
     init(queries: QueryKeeper) {
@@ -29,13 +30,15 @@ final class ChipBar: Box {
     }
 
     func show(_ chips: [QueryChip]) {
-        if holdsFocus, chips.map(\.title) != titles { onLoseFocus() }
+        removals = chips.map(\.remove)
+        guard chips.map(\.title) != titles else { return }
+        if holdsFocus { onLoseFocus() }
         for button in buttons { button.destroy() }
         titles = chips.map(\.title)
-        buttons = chips.map { chip in
+        buttons = chips.enumerated().map { index, chip in
             // The change replaces this very button.
-            let button = Button("\(chip.title)  ✕") { [weak queries] in
-                Task { queries?.change(chip.remove) }
+            let button = Button("\(chip.title)  ✕") { [unowned self] in
+                Task { [weak queries, remove = removals[index]] in queries?.change(remove) }
             }
             button.setAccessibleName(tr("Remove: %s", chip.title))
             button.applyStyle("button { border-radius: 12px; padding: 0 10px; min-height: 24px; }")

@@ -10,15 +10,42 @@ final class Exporter {
         .markdown: tr("Markdown"),
     ]
 
+    /// Called when the writing of a file starts or ends.
+    var onChange: () -> Void = {}
+
     private let browser: RecordBrowser
     private let feedback: Feedback
     private var style = ExportStyle(.csv, protectsFormulas: true)
     private var copying: Job?
-    private var writing: Job?
+    private var writing: Job? { didSet { onChange() } }
+    private var whenWritten: [() -> Void] = []
+    private weak var question: Widget?
     private var chooser: FileChooser?
 
     init(browser: RecordBrowser, feedback: Feedback) {
         (self.browser, self.feedback) = (browser, feedback)
+    }
+
+    var isWriting: Bool { writing != nil }
+    var isBusy: Bool { isWriting || copying != nil || chooser != nil }
+
+    /// Calls `action` once no file is being written. If one is, the user chooses between waiting and stopping.
+    func confirmLeaving(then action: @escaping () -> Void, onCancel: @escaping () -> Void) {
+        guard isWriting else { return action() }
+        guard question?.isDestroyed != false else { return }
+        let stop = Question.Answer(tr("_Stop the Export"), style: "destructive-action") {
+            [weak self] in
+            self?.writing?.cancel()
+            self?.afterWriting(action)
+        }
+        let wait = Question.Answer(tr("_Wait for It"), style: "suggested-action") { [weak self] in
+            onCancel()
+            self?.afterWriting(action)
+        }
+        question = Question.ask(
+            tr("An Export Is Under Way"), detail: tr("If it is stopped, no file is written."),
+            over: browser.table,
+            answers: [stop, wait], onCancel: onCancel)
     }
 
     /// As tab-separated text, for a spreadsheet.
@@ -34,7 +61,7 @@ final class Exporter {
             DropDown(name: tr("Format")), DropDown(name: tr("Rows")),
             ToggleButton(checkBox: tr("Protect Formulas"))
         )
-        let selected = browser.table.selection.count
+        let selected = browser.unfinishedSelection == nil ? browser.table.selection.count : 0
         var onlySelected = selected > 1
         protection.setTooltip(
             tr(
@@ -53,7 +80,7 @@ final class Exporter {
             protection.isEnabled = !ExportFormat.allCases[$0].isTyped
         }
         let shown =
-            browser.queries.isBusy
+            browser.queries.isBusy || browser.file.status.isLoading
             ? tr("The rows that are shown") : tr("%s shown", browser.shown.count.counting(.rows))
         rows.show(
             [shown] + (selected > 0 ? [tr("%s selected", selected.counting(.rows))] : []),
@@ -73,10 +100,20 @@ final class Exporter {
             ])
     }
 
+    /// One export waits for another.
     func write(to destination: FileLocation, onlySelected: Bool) {
-        let (failure, make) = (
-            tr("Nothing was exported"), export(onlySelected: onlySelected, style: style)
-        )
+        let make = export(onlySelected: onlySelected, style: style)
+        afterWriting { [weak self] in self?.write(to: destination, make) }
+    }
+
+    private func afterWriting(_ action: @escaping () -> Void) {
+        if isWriting { whenWritten.append(action) } else { action() }
+    }
+
+    private func write(
+        to destination: FileLocation, _ make: @escaping @Sendable (WorkProgress) throws -> Export
+    ) {
+        let failure = tr("Nothing was exported")
         feedback.withdraw(failure)
         writing = feedback.start(tr("Exporting")) {
             [source = browser.file.version.location] progress in
@@ -88,7 +125,9 @@ final class Exporter {
                 }
             )
         } onEnd: { [weak self, feedback] result in
-            self?.writing = nil
+            guard let self else { return }
+            var waiting = whenWritten
+            (writing, whenWritten) = (nil, [])
             do {
                 let (count, warnings) = try result.get()
                 feedback.statusBar.position.text =
@@ -98,10 +137,13 @@ final class Exporter {
                         warnings.map { $0.message + "." }.joined(separator: " "), as: .warning)
                 }
             } catch {
+                // The window must stay, to say so.
+                if error as? RecordsError != .cancelled { waiting = [] }
                 feedback.report(
                     error, as: failure,
                     steps: [MessageBar.Step(tr("Export…")) { [weak self] in self?.ask() }])
             }
+            for action in waiting { afterWriting(action) }
         }
     }
 
@@ -147,9 +189,10 @@ final class Exporter {
         -> @Sendable (WorkProgress) throws -> Export
     {
         let (shown, table, query) = (browser.shown, browser.file.table, browser.queries.query)
+        let onlySelected = onlySelected && browser.unfinishedSelection == nil
         let (positions, isComplete) = (
             onlySelected ? browser.table.selection.positions : nil,
-            !browser.queries.isBusy && !browser.file.status.isLoading
+            !browser.queries.isBusy && browser.file.status.phase == .complete
         )
         return { progress in
             guard !onlySelected, !isComplete else {

@@ -69,7 +69,7 @@ final class FilterPanel: Box {
         guard let index = browser.file.table.index(ofColumn: number) else { return }
         let type = browser.columns[index].type
         column = number
-        choose(condition: type.isNumber || type.isDate ? 6 : type == .toggle ? 1 : 0)
+        choose(condition: type.isMeasured ? 6 : type == .toggle ? 1 : 0)
         conditionChoice.show(Self.conditions.map(\.title), chosen: condition) { [weak self] in
             self?.choose(condition: $0)
         }

@@ -11,7 +11,13 @@ package final class QueryKeeper {
     var onResult: (Arrangement) -> Void = { _ in }
     /// Called when the query has changed, or work on it has begun or ended.
     var onChange: () -> Void = {}
-    private(set) var query = Query()
+    /// Called before other rows are asked for.
+    var willNarrow: () -> Void = {}
+    private(set) var query = Query() {
+        willSet {
+            if (newValue.search, newValue.filters) != (query.search, query.filters) { willNarrow() }
+        }
+    }
 
     private let file: OpenDocument
     private let feedback: Feedback
@@ -52,6 +58,18 @@ package final class QueryKeeper {
 
     func statusDidChange() {
         if query.isPlain || !file.status.isLoading { run(streams: false) }
+    }
+
+    /// For a file that has been read again. With `ready`, the records have new numbers, and that is their
+    /// arrangement. Without, the old rows stay until the new ones have been put among them.
+    func didReread(ready: (arrangement: Arrangement, runner: QueryRunner)?) {
+        runner = ready?.runner ?? QueryRunner()
+        guard let ready else { return run(streams: false) }
+        runCount += 1
+        (job, kept, settled) = (nil, RangeSet(), query)
+        feedback.statusBar.hideProgress(Self.activity)
+        onResult(ready.arrangement)
+        onChange()
     }
 
     /// Goes back to the last query that was finished. Returns whether anything was under way.

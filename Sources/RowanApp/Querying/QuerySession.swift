@@ -8,6 +8,7 @@ import Translation
 final class QuerySession {
     let searchBar: SearchBar
     let chips: ChipBar
+    let caveats: CaveatBar
     private(set) weak var popover: Popover?
     private(set) weak var filterPanel: FilterPanel?
     private(set) weak var summaryPanel: SummaryPanel?
@@ -25,6 +26,7 @@ final class QuerySession {
         (self.browser, self.editing, self.frame) = (browser, editing, frame)
         searchBar = SearchBar(canReplace: browser.file.abilities.allows(.setCells))
         chips = ChipBar(queries: browser.queries)
+        caveats = CaveatBar(browser: browser)
         searchBar.onChange = { [weak self] in self?.search(for: $0) }
         searchBar.onStep = { [weak self] in self?.step($0) }
         searchBar.onReplace = { [weak self] in self?.replace(with: $0, everywhere: $1) }
@@ -57,6 +59,7 @@ final class QuerySession {
         guard let column = column ?? browser.currentColumn else { return }
         let panel = SummaryPanel(browser: browser, column: column)
         summaryPanel = panel
+        panel.offer = { [weak caveats] in caveats?.offer(for: $0) }
         show(panel, at: column)
         panel.onDone = { [weak self] in self?.popover?.close() }
     }
@@ -110,8 +113,11 @@ final class QuerySession {
         let all =
             queries.query.columns == nil
             ? nil : browser.layout.order(showing: browser.layout.hidden)
-        let wanted = queries.query.chips(in: file.table, showingAll: all)
-        if wanted.map(\.title) != chips.titles || !queries.isBusy { chips.show(wanted) }
+        chips.show(
+            queries.query.chips(
+                in: file.table, showingAll: all,
+                isSorted: browser.shown.query.sort == queries.query.sort))
+        caveats.update()
         searchBar.entry.isWrong = problem != nil
         searchBar.count.text =
             problem
@@ -141,16 +147,14 @@ final class QuerySession {
         var (query, selected) = (queries.query, browser.place())
         query.search = search
         let next =
-            everywhere ? nil : browser.table.cursorItem.flatMap { browser.table.item(1, after: $0) }
+            everywhere || browser.unfinishedSelection != nil
+            ? nil : browser.table.cursorItem.flatMap { browser.table.item(1, after: $0) }
         let before = file.history.current
-        editing.queue.perform(at: selected) { [query] target in
-            // The search may not have come to its end, so its rows are found here.
-            let records =
-                everywhere
-                ? try target.table.records(shownBy: query, progress: target.progress.part(0, 0.3))
-                : target.place.records
+        let all = everywhere ? query : browser.unfinishedSelection
+        editing.queue.perform(at: selected) { asked in
+            let target = try asked.covering(all)
             var command = try target.table.replacing(
-                search, with: text, in: records, progress: target.progress.part(0.3, 1))
+                search, with: text, in: target.place.records, progress: target.progress)
             command.selection = next.map(RangeSet.init)
             return command
         } then: { [weak self] in

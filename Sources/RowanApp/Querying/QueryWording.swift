@@ -10,7 +10,9 @@ struct QueryChip {
 extension Query {
     /// All but the search and the sections, which show themselves. `allColumns` is what
     /// `columns` becomes when none is hidden.
-    func chips(in table: EditedTable, showingAll allColumns: [Int]?) -> [QueryChip] {
+    func chips(in table: EditedTable, showingAll allColumns: [Int]?, isSorted: Bool = true)
+        -> [QueryChip]
+    {
         func name(_ column: Int) -> String {
             table.index(ofColumn: column).map(table.columns.shortTitle) ?? ""
         }
@@ -21,7 +23,8 @@ extension Query {
         }
         chips += sort.enumerated().map { place, key in
             let title = name(key.column) + (key.isDescending ? " ▼" : " ▲")
-            return QueryChip(title: place == 0 ? tr("Sorted by %s", title) : tr("then %s", title)) {
+            let first = isSorted ? tr("Sorted by %s", title) : tr("Sorting by %s", title)
+            return QueryChip(title: place == 0 ? first : tr("then %s", title)) {
                 $0.sort.removeAll { $0 == key }
             }
         }

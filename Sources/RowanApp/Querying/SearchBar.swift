@@ -6,6 +6,15 @@ import Translation
 /// The text to find, its options, the count of matches, and what to replace them with.
 @MainActor
 final class SearchBar: Box {
+    struct Typing {
+        let text: String
+        let replacement: String
+        let isReplacing: Bool
+        let isInReplacement: Bool
+        /// Nil if the keyboard is elsewhere.
+        let caret: Int32?
+    }
+
     /// Called as the user types. Nil is no search.
     var onChange: (Search?) -> Void = { _ in }
     /// Called with 1 or -1, for the next match or the one before.
@@ -58,6 +67,9 @@ final class SearchBar: Box {
         replaceToggle.isVisible = canReplace
         replaceToggle.onClick = { [unowned self] in replaceRow.isVisible = replaceToggle.isOn }
         entry.onChange { [weak self] in self?.didChange() }
+        for field in [entry, replacement] {
+            field.onRefusal = { [weak count] in count?.text = Entry.refusal }
+        }
         entry.onEnter { [weak self] in self?.onStep(1) }
         entry.addShortcut("<Shift>Return") { [weak self] in self?.onStep(-1) }
         for field in [entry, replacement, self] {
@@ -71,6 +83,16 @@ final class SearchBar: Box {
         return Search(
             TextPattern(entry.text, isRegular: regular.isOn, matchesCase: matchCase.isOn),
             column: column)
+    }
+
+    /// Nil while the bar is closed.
+    var typing: Typing? {
+        guard isVisible else { return nil }
+        let field = gtk_widget_is_focus(replacement.native) != 0 ? replacement : entry
+        return Typing(
+            text: entry.text, replacement: replacement.text, isReplacing: replaceRow.isVisible,
+            isInReplacement: field === replacement,
+            caret: holdsFocus ? gtk_editable_get_position(field.object.opaque) : nil)
     }
 
     /// `columns` are those that the search can be limited to.
@@ -96,6 +118,18 @@ final class SearchBar: Box {
             search.pattern.matchesCase, search.pattern.isRegular, search.column
         )
         entry.text = search.pattern.text
+    }
+
+    /// Goes on where the user was in the bar of a screen that has been replaced.
+    func resume(_ typing: Typing) {
+        (replaceToggle.isOn, replaceRow.isVisible, replacement.text) = (
+            typing.isReplacing, typing.isReplacing, typing.replacement
+        )
+        if entry.text != typing.text { entry.text = typing.text }
+        guard let caret = typing.caret else { return }
+        let field = typing.isInReplacement ? replacement : entry
+        field.focus()
+        gtk_editable_set_position(field.object.opaque, caret)
     }
 
     func close() {

@@ -9,6 +9,7 @@ import Translation
 final class SummaryPanel: Box {
     var onDone: () -> Void = {}
     let bars: TableView<Int>
+    var offer: (Caveat) -> MessageBar.Step? = { _ in nil }
     private(set) var summary: ColumnSummary?
     private let browser: RecordBrowser
     private let source = LazyDataSource(count: 0)
@@ -101,6 +102,20 @@ final class SummaryPanel: Box {
             line.add(value, expands: true)
             figures.add(line)
             return line
+        }
+        guard let caveat = found?.caveat else { return }
+        let remark = Label(caveat.message.shortened(to: 400) + ".", fitting: .wrapped)
+        gtk_label_set_max_width_chars(remark.object.pointer(), 44)
+        remark.setMargins(x: 0, y: 4)
+        let button = offer(caveat).map { step in
+            Button(step.title) { [weak self] in
+                self?.onDone()
+                Task { step.perform() }
+            }
+        }
+        for case let line? in [remark, button] as [Widget?] {
+            figures.add(line)
+            lines.append(line)
         }
     }
 

@@ -14,12 +14,15 @@ final class Saver {
     var onChange: () -> Void = {}
     /// Asked before the file itself is written. It calls its argument to go on.
     var confirm: (@escaping () -> Void) -> Void = { $0() }
+    /// Asked to take up what another program has appended, or to count the rest. It answers whether it could.
+    var catchUp: (@escaping (Bool) -> Void) -> Void = { $0(false) }
     private(set) var isSaving = false
     private let file: OpenDocument
     private let editing: EditingSession
     private let feedback: Feedback
     private var job: Job?
     private var chooser: FileChooser?
+    private var catchUps = 0
     private var whenDone: [() -> Void] = []
 
     init(file: OpenDocument, editing: EditingSession, feedback: Feedback) {
@@ -83,6 +86,8 @@ final class Saver {
         }
     }
 
+    var isChoosingFile: Bool { chooser != nil }
+
     /// For when another program has changed the file under unsaved edits.
     func offerToResolveConflict() {
         let isGone = FileStamp(of: file.version.location) == nil
@@ -118,6 +123,11 @@ final class Saver {
             return feedback.messages.show(
                 tr("The file was opened with --read-only. Choose another name."), as: .error)
         }
+        guard file.status.phase != .stopped(.cancelled) else {
+            return catchUp { [weak self] in
+                $0 ? self?.start(request, then: then) : self?.offerToResolveConflict()
+            }
+        }
         isSaving = true
         feedback.withdraw(Self.failure)
         onChange()
@@ -151,6 +161,7 @@ final class Saver {
         editing.queue.noteSave(of: edits, receipt: receipt) { [weak self] in
             guard let self else { return }
             file.version.didSave(request, receipt: receipt)
+            catchUps = 0
             feedback.offers.isVisible = false
             feedback.statusBar.position.text = tr("Saved")
             if !receipt.warnings.isEmpty {
@@ -160,6 +171,22 @@ final class Saver {
             guard !file.history.hasUnsavedChanges else { return }
             then()
             if receipt.needsReopening { onReload() }
+        }
+    }
+
+    /// A program that writes faster than the file can be saved would keep this going for ever.
+    private func saveAfterCatchingUp(_ failed: SaveRequest, then: @escaping () -> Void) {
+        catchUps += 1
+        guard catchUps <= 5, failed.isInPlace, FileStamp(of: failed.destination) != nil else {
+            catchUps = 0
+            return offerToResolveConflict()
+        }
+        catchUp { [weak self] isDone in
+            guard let self else { return }
+            guard isDone else { return offerToResolveConflict() }
+            var request = request(to: failed.destination, expecting: file.version.stamp)
+            (request.consents, request.convertsToUTF8) = (failed.consents, failed.convertsToUTF8)
+            settle { self.start(request, then: then) }
         }
     }
 
@@ -190,7 +217,7 @@ final class Saver {
                 self?.onReload()
             }
             return feedback.messages.show("\(error).", as: .error, steps: steps + [reload])
-        case .changedOnDisk: return offerToResolveConflict()
+        case .changedOnDisk: return saveAfterCatchingUp(request, then: then)
         case .unencodable: steps = [retry(tr("Save as UTF-8")) { $0.convertsToUTF8 = true }]
         case .sideEffect(let effect, _):
             steps.insert(retry(tr("Save Anyway")) { $0.consents.insert(effect) }, at: 0)

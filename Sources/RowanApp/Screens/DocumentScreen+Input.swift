@@ -82,6 +82,8 @@ extension DocumentScreen {
             table.focus()
         } else if querying.searchBar.isVisible {
             querying.searchBar.close()
+        } else if file.status.isLoading {
+            file.document.stopLoading()
         }
     }
 }

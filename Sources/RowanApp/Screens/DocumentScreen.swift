@@ -19,6 +19,7 @@ package final class DocumentScreen {
     let querying: QuerySession
     let exporter: Exporter
     let keeping: Safekeeping
+    let rows: TableController<RecordID>
     /// Called when the view or the pane has been switched.
     var onLayoutChange: () -> Void = {}
     var onTablesChange: () -> Void = {}
@@ -26,8 +27,6 @@ package final class DocumentScreen {
     private(set) var wantsPane: Bool?
     /// The view of a file that has no columns at present, kept for when it has them again.
     var dormantState = ViewState()
-
-    private let rows: TableController<RecordID>
 
     init(_ file: OpenDocument, mode: ViewMode?) {
         self.file = file
@@ -37,11 +36,14 @@ package final class DocumentScreen {
         reporter = StatusReporter(browser: browser, seeker: seeker, feedback: feedback)
         exporter = Exporter(browser: browser, feedback: feedback)
         editing = EditingSession(file: file, browser: browser, feedback: feedback)
-        keeping = Safekeeping(file: file, editing: editing, feedback: feedback)
+        keeping = Safekeeping(
+            file: file, editing: editing, queries: browser.queries, feedback: feedback)
         pane = RecordPane(file: file, session: editing, feedback: feedback)
         querying = QuerySession(browser: browser, editing: editing, frame: view)
         rows = TableController(title: file.document.location.title, table: browser.table)
-        for bar in [offers, messages, querying.searchBar, querying.chips] { view.add(bar) }
+        for bar in [offers, messages, querying.searchBar, querying.chips, querying.caveats.bar] {
+            view.add(bar)
+        }
         view.add(
             SplitView(
                 start: editing.toast.laid(over: rows), end: pane, sidebar: .end, sidebarWidth: 380),
@@ -64,6 +66,14 @@ package final class DocumentScreen {
     var isSettled: Bool {
         seeker.awaitedRow == nil && seeker.awaitedCursor == nil && !file.cells.isWaiting
             && !queries.isBusy && !pane.isWaiting && !file.images.isLoading
+    }
+
+    /// What would be lost if the program ended now.
+    var unfinishedWork: String? {
+        let name = file.version.location.title
+        return file.history.hasUnsavedChanges || keeping.saver.isSaving
+            ? tr("“%s” has unsaved changes", name)
+            : exporter.isWriting ? tr("“%s” is being exported", name) : nil
     }
 
     package func go(toRow row: Int, takesFocus: Bool = true) {
@@ -96,6 +106,14 @@ package final class DocumentScreen {
             self?.browser.cellsDidArrive()
             self?.editing.review?.table.dataSource.changes.contentDidChange()
         }
+        keeping.reloader.onReload = { [weak self] in self?.didReload(from: $0, $1, $2) }
+        keeping.isScreenInUse = { [weak self] in
+            self?.exporter.isBusy == true || self?.keeping.saver.isChoosingFile == true
+                || self?.editing.review != nil
+        }
+        reporter.onCountRest = { [weak self] in
+            self?.keeping.reloader.reload { if !$0 { self?.reporter.onReload() } }
+        }
         file.cells.onFailure = { [weak reporter] in reporter?.cellsDidFail($0) }
     }
 
@@ -110,6 +128,19 @@ package final class DocumentScreen {
         editing.didEdit()
         browser.didEdit(from: old)
         keeping.didChange()
+        rowsDidChange()
+    }
+
+    private func didReload(
+        from old: EditedTable, _ oldStatus: DocumentStatus, _ result: Reloader.Reload
+    ) {
+        pane.didEdit()
+        if result.ready != nil { editing.didEdit() }
+        offers.isVisible = false
+        browser.didReload(from: old, oldStatus, ready: result.ready)
+        keeping.didChange()
+        if file.status.tables != oldStatus.tables { onTablesChange() }
+        reporter.showReading()
         rowsDidChange()
     }
 
@@ -129,7 +160,9 @@ package final class DocumentScreen {
     }
 
     private func rowsDidChange() {
-        let message = queries.query.isNarrowing ? tr("No Matches") : tr("No Rows")
+        let message =
+            !queries.query.isNarrowing
+            ? tr("No Rows") : queries.isBusy ? tr("Searching…") : tr("No Matches")
         if rows.emptyMessage != message { rows.emptyMessage = message }
         reporter.showSummary()
         cursorDidChange()

@@ -27,10 +27,36 @@ extension RecordBrowser {
         return { EditPlace(records: shown.numbers(at: positions), column: column) }
     }
 
+    /// The query of which the user has selected all the rows, while they are still being counted or found.
+    var unfinishedSelection: Query? {
+        table.isSelectingAll && (queries.isBusy || file.status.phase != .complete)
+            ? queries.query : nil
+    }
+
     /// Rows that are about to be edited stay in view, unless they are too many to have been looked at.
     func keepShowing(positions: RangeSet<Int>) {
         guard shown.query.isNarrowing, positions.numberCount <= 100_000 else { return }
         queries.keepShowing(shown.numbers(at: positions.intersection(RangeSet(0..<shown.count))))
+    }
+
+    /// Returns what puts the selection and the view back on the same rows of a table that has taken the place
+    /// of `old`. Nil if the records' numbers say the same.
+    func placeByRows(in old: EditedTable) -> (() -> Void)? {
+        guard old.edits.rows != file.table.edits.rows else { return nil }
+        let (selected, new) = (place(), file.table)
+        let (cursor, top) = (
+            table.cursorItem.flatMap(old.row), table.visibleItems.first.flatMap(old.row)
+        )
+        return { [self] in
+            let rows = old.rows(of: selected().records).intersection(RangeSet(0..<new.rowCount))
+            selection.select(new.edits.rows.numbers(at: rows), in: shown, isFinal: true) {
+                [table] in
+                if let cursor, cursor < new.rowCount {
+                    table.moveCursor(to: new.record(at: cursor))
+                }
+                if let top, top < new.rowCount { table.scroll(to: new.record(at: top), at: .top) }
+            }
+        }
     }
 
     func go(to place: EditPlace) {

@@ -40,6 +40,7 @@ final class RecordBrowser {
         table.images = file.images
         table.sectionHeader = { SectionHeaderRenderer($0, detail: $0.itemCount.grouped) }
         queries.onResult = { [weak self] in self?.present($0) }
+        queries.willNarrow = { [weak table] in table?.stopAwaitingRows() }
         queries.onChange = { [weak self] in self?.queryDidChange() }
         showColumns()
     }
@@ -93,21 +94,25 @@ final class RecordBrowser {
 
     func statusDidChange(from old: DocumentStatus) {
         let status = file.status
-        if status.columns != old.columns || !status.isLoading {
-            roles.guess(from: columns)
-            showColumns()
-            let added =
-                layout.showsNewColumns
-                ? Array(status.columns.indices.dropFirst(old.columns.count)) : []
-            queries.change { query in
-                query.group = wantedGroup
-                query.columns? += added
-            }
-        }
+        if status.columns != old.columns || !status.isLoading { takeUpColumns(since: old) }
         queries.statusDidChange()
         if !status.isLoading || String(status.rowCount).count != String(old.rowCount).count {
             table.refitColumns()
         }
+    }
+
+    /// With `ready`, the records have new numbers, and the user's place is carried over by rows.
+    func didReload(
+        from old: EditedTable, _ oldStatus: DocumentStatus,
+        ready: (arrangement: Arrangement, runner: QueryRunner)?
+    ) {
+        // New rows are not among those that the user has selected.
+        if oldStatus.phase == .complete { table.stopAwaitingRows() }
+        let restorePlace = ready == nil ? nil : placeByRows(in: old)
+        queries.didReread(ready: ready)
+        restorePlace?()
+        if file.status.columns != oldStatus.columns { takeUpColumns(since: oldStatus) }
+        cellsDidArrive()
     }
 
     func didEdit(from old: EditedTable) {
@@ -133,6 +138,18 @@ final class RecordBrowser {
         guard mode == .sections, let index = roles[.group] else { return nil }
         return GroupColumn(
             file.table.columnNumbers[index], period: columns[index].type.isDate ? period : nil)
+    }
+
+    private func takeUpColumns(since old: DocumentStatus) {
+        roles.guess(from: columns)
+        showColumns()
+        let added =
+            layout.showsNewColumns
+            ? Array(file.status.columns.indices.dropFirst(old.columns.count)) : []
+        queries.change { query in
+            query.group = wantedGroup
+            query.columns? += added
+        }
     }
 
     private func layoutDidChange() {

@@ -24,6 +24,20 @@ final class SelectionKeeper {
     func carry(
         from old: Arrangement, to new: Arrangement, isPartial: Bool = false, _ swap: () -> Void
     ) {
+        guard !table.isSelectingAll else {
+            awaited = nil
+            return selecting {
+                let cursor = table.cursorItem
+                table.clearSelection()
+                swap()
+                if new.count > 0 {
+                    table.moveCursor(
+                        to: cursor.flatMap { new.position(of: $0) == nil ? nil : $0 }
+                            ?? new.record(at: 0))
+                }
+                table.selectAll()
+            }
+        }
         let positions = table.selection.positions
         let isLarge =
             (old.isContiguous && new.isContiguous ? positions.ranges.count : positions.numberCount)

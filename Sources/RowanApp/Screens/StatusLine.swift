@@ -5,7 +5,7 @@ import Translation
 enum StatusLine {
     static func summary(
         shown: Int? = nil, rows count: Int, columns: Int, phase: DocumentStatus.Phase,
-        skippedLines: Int = 0
+        skippedLines: Int = 0, footerLines: Int = 0
     ) -> String {
         let rows = count.counting(.rows)
         let counted =
@@ -18,6 +18,7 @@ enum StatusLine {
             shown.flatMap { $0 == count ? nil : tr("%s of %s", $0.grouped, counted) } ?? counted,
             columns.counting(.columns),
             skippedLines > 0 ? tr("%s skipped above", skippedLines.counting(.lines)) : nil,
+            footerLines > 0 ? tr("%s skipped below", footerLines.counting(.lines)) : nil,
         ]
         return parts.compactMap { $0 }.joined(separator: ", ")
     }

@@ -10,10 +10,14 @@ final class StatusReporter {
 
     var onChooseFormat: () -> Void = {}
     var onReload: () -> Void = {}
+    var onCountRest: () -> Void = {}
 
     private let browser: RecordBrowser
     private let seeker: RowSeeker
     private let feedback: Feedback
+    /// The warnings that the user has been told of, without the counts that a new row may change.
+    private var toldWarnings: [String] = []
+    private var lastMessage: String?
 
     private var file: OpenDocument { browser.file }
 
@@ -35,7 +39,8 @@ final class StatusReporter {
         feedback.statusBar.summary.text = StatusLine.summary(
             shown: browser.shown.query.isPlain ? nil : browser.shown.count,
             rows: file.table.rowCount, columns: file.table.columns.count, phase: file.status.phase,
-            skippedLines: file.document.format.skippedLines)
+            skippedLines: file.document.format.skippedLines,
+            footerLines: file.document.format.footerLines)
     }
 
     func showReading() {
@@ -48,21 +53,48 @@ final class StatusReporter {
         let format = MessageBar.Step(tr("Format…"), closes: false) { [weak self] in
             self?.onChooseFormat()
         }
-        if case .stopped(let error) = file.status.phase, error != .cancelled {
-            feedback.messages.show(
+        switch file.status.phase {
+        case .stopped(.cancelled):
+            tell(
+                tr("Counting was stopped. The rest of the file is not shown."), as: .note,
+                steps: [MessageBar.Step(tr("Count the Rest"), perform: onCountRest)])
+        case .stopped(let error):
+            tell(
                 tr("%s. The rest of the file is not shown.", error), as: .error,
                 steps: [reload, format])
-        } else if !file.status.warnings.isEmpty {
-            let showRow = file.status.warnings.lazy.compactMap(\.row).first.map { row in
-                MessageBar.Step(tr("Show Row"), closes: false) { [weak self] in
-                    self?.browser.table.focus()
-                    self?.seeker.go(toRow: row)
-                }
-            }
-            feedback.messages.show(
-                file.status.warnings.map { $0.message + "." }.joined(separator: " "), as: .warning,
-                steps: [showRow ?? format])
+        default:
+            showWarnings(format: format)
         }
+    }
+
+    /// What the user has closed does not come back with each reload.
+    private func showWarnings(format: MessageBar.Step) {
+        let (warnings, isOnShow) = (
+            file.status.warnings, lastMessage != nil && feedback.messages.message == lastMessage
+        )
+        let kinds = warnings.map { $0.message.filter(\.isLetter) }
+        defer { toldWarnings = kinds }
+        guard !warnings.isEmpty else {
+            if isOnShow { feedback.messages.isVisible = false }
+            return
+        }
+        guard isOnShow || kinds != toldWarnings else { return }
+        let showRow = warnings.lazy.compactMap(\.row).first.map { row in
+            MessageBar.Step(tr("Show Row"), closes: false) { [weak self] in
+                self?.browser.table.focus()
+                self?.seeker.go(toRow: row)
+            }
+        }
+        tell(
+            warnings.map { $0.message + "." }.joined(separator: " "),
+            as: warnings.allSatisfy(\.isNote) ? .note : .warning,
+            steps: [showRow ?? format])
+    }
+
+    private func tell(_ message: String, as severity: MessageBar.Severity, steps: [MessageBar.Step])
+    {
+        feedback.messages.show(message, as: severity, steps: steps)
+        lastMessage = feedback.messages.message
     }
 
     func cellsDidFail(_ error: any Error) {

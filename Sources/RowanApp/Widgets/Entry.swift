@@ -1,13 +1,28 @@
 import CGtkBridge
+import Records
 import RowKitGtk
+import Translation
 
 /// One line of editable text.
 @MainActor
 final class Entry: Widget {
+    /// In characters. GTK lays out all of an entry's text for each key, on one line.
+    static let longest = 4000
+
+    static var refusal: String { tr("At most %s characters fit here", longest.grouped) }
+
+    var onRefusal: () -> Void = {}
+    private var isRefusing = false
+
     init(placeholder: String, isSearch: Bool = false) {
         super.init(isSearch ? gtk_search_entry_new() : gtk_entry_new())
         gtk_entry_set_placeholder_text(object.pointer(), placeholder)
         setAccessibleName(placeholder)
+        signals.onEntryInsertion { [weak self] in self?.admits($0) ?? true }
+        // GTK would make a picture of all the dragged text, which may be wider than X allows.
+        signals.onPointer("drag-begin") { [native] _ in
+            g_signal_stop_emission_by_name(native, "drag-begin")
+        }
     }
 
     var text: String {
@@ -28,5 +43,19 @@ final class Entry: Widget {
             (isWrong ? gtk_style_context_add_class : gtk_style_context_remove_class)(
                 gtk_widget_get_style_context(native), "error")
         }
+    }
+
+    /// Too much is refused as a whole, since the start of it would be another text.
+    private func admits(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        let length = bytes.prefix(4 * Self.longest + 4).count { $0 & 0xC0 != 0x80 }
+        let fits = length + Int(gtk_entry_get_text_length(object.pointer())) <= Self.longest
+        guard fits == isRefusing else { return fits }
+        isRefusing = !fits
+        gtk_entry_set_icon_from_icon_name(
+            object.pointer(), GTK_ENTRY_ICON_SECONDARY, fits ? nil : "dialog-warning-symbolic")
+        gtk_entry_set_icon_tooltip_text(
+            object.pointer(), GTK_ENTRY_ICON_SECONDARY, fits ? nil : Self.refusal)
+        if !fits { onRefusal() }
+        return fits
     }
 }

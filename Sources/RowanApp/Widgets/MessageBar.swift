@@ -40,8 +40,8 @@ final class MessageBar: Widget {
     var message: String? { isVisible ? label.text : nil }
 
     func show(_ message: String, as severity: Severity, steps: [Step] = []) {
-        label.text = message
-        label.setTooltip(message)
+        label.text = message.shortened(to: 2000)
+        label.setTooltip(label.text)
         let type =
             severity == .error
             ? GTK_MESSAGE_ERROR : severity == .warning ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO

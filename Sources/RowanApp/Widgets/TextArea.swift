@@ -8,7 +8,10 @@ final class TextArea: Widget {
     /// Called with -1 or 1 when Up or Down is pressed in a text of one line.
     var onLeaveLine: (Int) -> Void = { _ in }
 
+    let content: FoldedText
+
     init(_ text: String, name: String) {
+        content = FoldedText(of: view)
         super.init(gtk_scrolled_window_new(nil, nil))
         // A scrollbar's least length would be the least height.
         gtk_scrolled_window_set_policy(object.pointer(), GTK_POLICY_EXTERNAL, GTK_POLICY_EXTERNAL)
@@ -25,17 +28,12 @@ final class TextArea: Widget {
             guard let self, lineCount == 1, key == GDK_KEY_Up || key == GDK_KEY_Down else {
                 return false
             }
-            onLeaveLine(key == GDK_KEY_Up ? -1 : 1)
+            if !view.offerToInputMethod(event) { onLeaveLine(key == GDK_KEY_Up ? -1 : 1) }
             return true
         }
     }
 
-    var text: String {
-        var (start, end) = bounds
-        guard let text = gtk_text_buffer_get_slice(buffer, &start, &end, 1) else { return "" }
-        defer { g_free(text) }
-        return String(cString: text)
-    }
+    var text: String { content.text }
 
     func insertLineBreak() {
         gtk_text_buffer_delete_selection(buffer, 1, 1)
@@ -46,9 +44,7 @@ final class TextArea: Widget {
         view.focus()
     }
 
-    private var buffer: UnsafeMutablePointer<GtkTextBuffer> {
-        gtk_text_view_get_buffer(view.object.pointer())
-    }
+    private var buffer: UnsafeMutablePointer<GtkTextBuffer> { content.buffer }
 
     private var bounds: (GtkTextIter, GtkTextIter) {
         var (start, end) = (GtkTextIter(), GtkTextIter())
@@ -72,7 +68,8 @@ final class TextArea: Widget {
         var height: Int32 = 0
         pango_layout_get_pixel_size(layout, nil, &height)
         gtk_text_view_set_wrap_mode(
-            view.object.pointer(), lineCount > 1 ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE)
+            view.object.pointer(),
+            content.isFolded ? GTK_WRAP_CHAR : lineCount > 1 ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE)
         gtk_widget_set_size_request(
             native, lineCount > 1 ? 280 : -1, height * Int32(min(lineCount, 10)) + 6)
     }

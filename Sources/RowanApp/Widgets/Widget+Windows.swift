@@ -7,6 +7,34 @@ extension Widget {
             .assumingMemoryBound(to: GtkWindow.self)
     }
 
+    /// Whether a dialog, a popover or a menu has the keyboard and the pointer.
+    var isUnderGrab: Bool { grab != nil }
+
+    var isBehindDialog: Bool {
+        grab.map {
+            g_type_check_instance_is_a(
+                UnsafeMutableRawPointer($0).assumingMemoryBound(to: GTypeInstance.self),
+                gtk_popover_get_type()) == 0
+        } ?? false
+    }
+
+    /// Whether a button of the pointer is down, as in a drag.
+    var isPointerHeld: Bool {
+        guard let surface = gtk_widget_get_window(gtk_widget_get_toplevel(native)) else {
+            return false
+        }
+        let pointer = gdk_seat_get_pointer(
+            gdk_display_get_default_seat(gtk_widget_get_display(native)))
+        var state = GdkModifierType(rawValue: 0)
+        gdk_window_get_device_position(surface, pointer, nil, nil, &state)
+        let firstThreeButtons: UInt32 = 0b111 << 8
+        return state.rawValue & firstThreeButtons != 0
+    }
+
+    private var grab: UnsafeMutablePointer<GtkWidget>? {
+        gtk_window_group_get_current_grab(gtk_window_get_group(window))
+    }
+
     /// For a window.
     func makeModal(over parent: Window) {
         gtk_window_set_transient_for(object.pointer(), parent.object.pointer())

@@ -28,7 +28,12 @@ extension WindowController {
                     recovery.look(forEditsTo: opening.document)
                 }
             } catch {
-                let retry = MessageBar.Step(tr("Try Again")) { [weak self] in
+                var options = options
+                options.rollsBack =
+                    error as? RecordsError == .interruptedWrite && !settings.isReadOnly
+                let retry = MessageBar.Step(
+                    options.rollsBack ? tr("Roll Back and Open") : tr("Try Again")
+                ) { [weak self] in
                     self?.open(location, options: options, start: start)
                 }
                 let other = MessageBar.Step(tr("Open Another File…"), closes: false) {
@@ -121,7 +126,7 @@ extension WindowController {
         _ old: DocumentScreen, _ open: @escaping @Sendable () throws -> (Opening, Extra),
         then: @escaping (DocumentScreen, Extra) -> Void = { _, _ in }
     ) {
-        let hadFocus = old.view.holdsFocus
+        let (hadFocus, typing) = (old.view.holdsFocus, old.querying.searchBar.typing)
         // An edit made now would go with the old screen.
         (old.view.isEnabled, actions.isWaiting, actions.screen) = (false, true, nil)
         loader.load(open) { [weak self] result in
@@ -129,10 +134,16 @@ extension WindowController {
             do {
                 let (opening, extra) = try result.get()
                 old.keeping.journal.discard()
-                then(show(opening, takesFocus: hadFocus), extra)
+                let next = show(opening, takesFocus: hadFocus)
+                if let typing, opening.document.format.table == old.file.document.format.table {
+                    next.querying.openSearch(takesFocus: false)
+                    next.querying.searchBar.resume(typing)
+                }
+                then(next, extra)
             } catch {
                 old.view.isEnabled = true
                 if hadFocus { old.table.focus() }
+                typing.map(old.querying.searchBar.resume)
                 old.messages.show(
                     tr("The file could not be read again. %s.", error), as: .error,
                     steps: [MessageBar.Step(tr("Reload")) { [weak self] in self?.reopen() }])

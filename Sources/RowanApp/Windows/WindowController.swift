@@ -24,6 +24,8 @@ package final class WindowController {
     /// The one that was last asked for.
     var file: FileLocation?
 
+    let logoutGuard: LogoutGuard
+
     private let stage = Box(.vertical)
     private let memory: MemoryKeeper?
     private var chooser: FileChooser?
@@ -34,6 +36,7 @@ package final class WindowController {
         window = Window(
             application: application, title: Product.name, width: 1200, height: 800,
             content: content)
+        logoutGuard = LogoutGuard(for: window, of: application)
         zoom = TextZoom(of: content)
         memory = settings.usesState ? MemoryKeeper(zoom: zoom) : nil
         for bar in [notices, recovery.bar] { stage.add(bar) }
@@ -59,7 +62,7 @@ package final class WindowController {
 
     /// Closes the window once its edits are saved or let go of, and then calls `action`.
     package func close(then action: @escaping () -> Void = {}) {
-        if screen?.file.history.hasUnsavedChanges == true { window.present() }
+        if screen?.unfinishedWork != nil { window.present() }
         leaveEdits { [weak self] in
             self?.screen?.keeping.journal.discard(waits: true)
             // The request to close may still be on its way through GTK.
@@ -70,15 +73,19 @@ package final class WindowController {
         }
     }
 
-    /// Calls `action` once no edits stand in its way, and the view has been noted.
+    /// Calls `action` once no export and no edits stand in its way, and the view has been noted.
     func leaveEdits(then action: @escaping () -> Void) {
         guard let screen else { return action() }
-        screen.keeping.confirmLeaving(name: screen.file.version.location.title) { [weak self] in
-            self?.memory?.store()
-            action()
-        } onCancel: { [weak self] in
-            self?.showDetails()
-        }
+        let onCancel = { [weak self] in _ = self?.showDetails() }
+        screen.exporter.confirmLeaving(
+            then: { [weak self, weak screen] in
+                screen?.keeping.confirmLeaving(
+                    name: screen?.file.version.location.title ?? "",
+                    then: {
+                        self?.memory?.store()
+                        action()
+                    }, onCancel: onCancel)
+            }, onCancel: onCancel)
     }
 
     func showWelcome() {
@@ -108,7 +115,9 @@ package final class WindowController {
         next.reporter.onReload = { [weak self] in self?.reopen() }
         next.keeping.onReload = { [weak self] in if self?.loader.isBusy == false { self?.reread() }
         }
+        next.querying.caveats.onRetype = { [weak self] in self?.reopen(with: $0) }
         next.keeping.onChange = { [weak self] in self?.showTitle() }
+        next.exporter.onChange = next.keeping.onChange
         next.keeping.saver.confirm = { [recovery] in recovery.confirmSaving(then: $0) }
         showDetails()
     }
@@ -130,6 +139,7 @@ package final class WindowController {
     private func showTitle() {
         guard !window.isDestroyed else { return }
         actions.update()
+        logoutGuard.reason = screen?.unfinishedWork
         let file = screen?.file.version.location ?? file
         window.title =
             (screen?.file.history.hasUnsavedChanges == true ? "*" : "")
