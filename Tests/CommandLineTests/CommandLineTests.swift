@@ -147,4 +147,24 @@ struct CommandLineTests {
             try Program(["bash", "-c", script, Program.projectFolder + "/data/rowan.bash", line])
                 .output == expected + "\n")
     }
+
+    @Test(arguments: [
+        ("sv_SE.UTF-8", "n\r\nzon\r\närt\r\n"), ("de_DE.UTF-8", "n\r\närt\r\nzon\r\n"),
+    ])
+    func sortingFollowsTheLocaleForCollation(locale: String, expected: String) throws {
+        let run = try Program(
+            [
+                "-u", "LC_ALL", "LANG=en_US.UTF-8", "LC_COLLATE=" + locale,
+                Program.buildFolder + "/rowan", "export", "-", "--header", "--sort", "n",
+            ],
+            input: Array("n\nzon\närt\n".utf8))
+        #expect(run.output == expected)
+    }
+
+    @Test func textThatChangesAJSONTypeIsSavedWithAWarning() throws {
+        let path = try folder.write(#"[{"t":[1]}]"#, to: "data.json")
+        let run = try rowan("edit", path, "--set", "1:t=[1,")
+        #expect(run.status == 0 && run.errors.contains("string"))
+        #expect(try String(contentsOfFile: path, encoding: .utf8) == #"[{"t":"[1,"}]"#)
+    }
 }

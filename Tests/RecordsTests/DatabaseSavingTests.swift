@@ -133,4 +133,84 @@ struct DatabaseSavingTests {
         try file.save { $0.consents = [.changesOtherRows] }
         #expect(try rows("SELECT id FROM t", in: file) == ["3"])
     }
+
+    @Test(arguments: [
+        ("REAL", "0.1", "real 0.1"), ("NUMERIC", "1.50", "real 1.5"), ("INTEGER", "", "null NULL"),
+        ("TEXT", "", "text ''"),
+        ("DATE", "", "null NULL"), ("BLOB", "00FF", "blob X'00FF'"),
+        ("TEXT_ENUM", "007", "text '007'"),
+    ])
+    func aValueIsStoredAsItsColumnDeclares(type: String, text: String, stored: String) throws {
+        let (_, file) = try open(
+            "CREATE TABLE t(v \(type)); INSERT INTO t VALUES (\(type == "BLOB" ? "x'01'" : "5"))")
+        try file.set(0, 0, text)
+        try file.save()
+        #expect(try rows("SELECT typeof(v), quote(v) FROM t", in: file) == [stored])
+    }
+
+    @Test(arguments: [("STRING", "00420"), ("INTEGER", "12345678901234567890")])
+    func aValueThatAffinityWouldDamageNeedsConsent(type: String, text: String) throws {
+        let (_, file) = try open("CREATE TABLE t(v \(type)); INSERT INTO t VALUES (5)")
+        try file.set(0, 0, text)
+        #expect(
+            try failure { try file.save() }.contains(text)
+                && rows("SELECT v FROM t", in: file) == ["5"])
+        try file.save { $0.consents = [.altersValue] }
+        #expect(try rows("SELECT v FROM t", in: file) != ["5"])
+    }
+
+    @Test func childrenDoNotPassToANewRow() throws {
+        let (_, file) = try open(
+            """
+            CREATE TABLE t(id INTEGER PRIMARY KEY, name); INSERT INTO t VALUES (1, 'a'), (2, 'b');
+            CREATE TABLE lines(t REFERENCES t DEFERRABLE INITIALLY DEFERRED); INSERT INTO lines VALUES (2)
+            """)
+        try file.perform { try $0.deleting(file.records(1..<2)) }
+        try file.perform { try $0.insertingRow(at: 1) }
+        #expect(failure { try file.save() }.contains("foreign key"))
+        #expect(try rows("SELECT * FROM t", in: file) == ["1 a", "2 b"])
+    }
+
+    @Test func aNewViolationDoesNotCancelAnOldOneAndIsNamed() throws {
+        let (_, file) = try open(
+            "CREATE TABLE p(id INTEGER PRIMARY KEY); INSERT INTO p VALUES (1); CREATE TABLE t(owner REFERENCES p); INSERT INTO t VALUES (8), (1)"
+        )
+        try file.set(0, 0, "1")
+        try file.set(1, 0, "9")
+        let message = failure { try file.save() }
+        #expect(message.contains("row 2") && message.contains("owner"), "\(message)")
+    }
+
+    @Test func anUpdateThatCascadesNeedsConsentAndAReopening() throws {
+        let (_, file) = try open(
+            "CREATE TABLE t(k TEXT PRIMARY KEY, up REFERENCES t ON UPDATE CASCADE); INSERT INTO t VALUES ('a', NULL), ('b', 'a')"
+        )
+        try file.set(0, 0, "z")
+        #expect(failure { try file.save() }.contains("rows of t"))
+        #expect(try file.save { $0.consents = [.changesOtherRows] }.needsReopening)
+        #expect(try rows("SELECT up FROM t WHERE k = 'b'", in: file) == ["z"])
+    }
+
+    @Test(arguments: [
+        "CREATE TABLE t(a, conflict); CREATE TABLE log(a UNIQUE); INSERT INTO log VALUES (1); CREATE TRIGGER g AFTER UPDATE ON t BEGIN INSERT OR IGNORE INTO log VALUES (1); END",
+        "CREATE TABLE p(name); CREATE TABLE t(a, p REFERENCES p(name))",
+        "CREATE TABLE t(a, \((1..<2000).map { "c\($0)" }.joined(separator: ",")))",
+    ])
+    func anOddTableIsStillSaved(schema: String) throws {
+        let (_, file) = try open(schema + "; INSERT INTO t(a) VALUES ('old')")
+        try file.set(0, 0, "new")
+        try file.perform { try $0.duplicating(file.records(0..<1)) }
+        try file.save()
+        #expect(try rows("SELECT a FROM t", in: file) == ["new", "new"])
+    }
+
+    @Test func aPathThatStartsWithTwoSlashesIsAPath() throws {
+        let (_, file) = try open("CREATE TABLE t(a); INSERT INTO t VALUES ('old')")
+        try file.set(0, 0, "new")
+        try file.save {
+            $0 = SaveRequest(
+                to: FileLocation("/" + folder.path + "/copy"), isInPlace: false, expecting: nil)
+        }
+        #expect(try Document.opening(path: folder.path + "/copy").allRecords() == [["new"]])
+    }
 }

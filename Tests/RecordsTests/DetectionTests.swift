@@ -5,7 +5,7 @@ import Testing
 @testable import Records
 
 /// Rows are written with `|` between cells and ` / ` between rows.
-private func spelled(_ document: Document) throws -> String {
+func spelled(_ document: Document) throws -> String {
     try document.table().map { $0.joined(separator: "|") }.joined(separator: " / ")
 }
 

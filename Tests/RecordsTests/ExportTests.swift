@@ -69,6 +69,12 @@ struct ExportTests {
         #expect(text == "'=a,b\r\n'=1+1,-2.5\r\n'@x,+7\r\n'-a,x=1\r\n")
     }
 
+    @Test func aFormulaAfterAnotherDelimiterOrInFullWidthIsProtected() throws {
+        let text = try export("a,b\nx;=1+1;y,＝2\n", ExportStyle(.csv, protectsFormulas: true))
+            .text()
+        #expect(text == "a,b\r\nx;'=1+1;y,'＝2\r\n")
+    }
+
     @Test func theClipboardGetsTabsAndFewQuotes() throws {
         let rows = try export(
             "a,b\n12\" nail,\"x,y\"\nskipped,row\n\"up\ndown\",z\0\n", ExportStyle(.tsv),

@@ -93,4 +93,54 @@ struct JournalTests {
             failure { _ = try restored(Self.versionOne.replacing(old, with: new)) }.contains(
                 "does not fit"))
     }
+
+    @Test func versionTwoOpensWhole() throws {
+        let json = Self.versionOne.replacing(#""version":1"#, with: #""version":2"#).replacing(
+            #""hasHeader":true"#,
+            with:
+                #""hasHeader":true,"headerRows":1,"footerLines":1,"details":{"isOneColumn":false,"hasBackslashEscapes":false,"skipsLeadingSpaces":false,"skipsBlankLines":true}"#
+        ).replacing("[[2,3],", with: "[[1,2],").replacing(
+            "[3,68719476736]", with: "[2,68719476736]")
+        #expect(
+            try restored(json).cells() == [
+                ["b", "2", ""], ["", "", "x"], ["new", "1", ""], ["a", "1", ""],
+            ])
+    }
+
+    /// Each file is read otherwise now than when version 1 numbered its records.
+    @Test(arguments: [
+        ("depth,temp\nm,°C\n1,4.5\n2,4.25\n", "depth,temp\nm,°C\nx,4.5\n2,4.25\n"),
+        ("depth,temp\n  \n1,4.5\n2,4.25\n", "depth,temp\n  \nx,4.5\n2,4.25\n"),
+        (
+            "depth,temp\n1,4.5\n\nSource: the office\nAll rights kept\n",
+            "depth,temp\n1,4.5\n\nx\nAll rights kept\n"
+        ),
+    ])
+    func versionOneKeepsTheRecordsThatItWasMadeOn(old: String, new: String) throws {
+        let file = try EditedFile(old)
+        let json = """
+            {"version":1,"path":"/data%2ecsv","stamp":"\(try #require(file.version.stamp).text)","storedColumnCount":2,
+             "reading":{"delimiter":44,"quote":34,"encoding":"UTF-8","hasHeader":true,"skippedLines":0},"rows":[[0,68719476736]],
+             "columns":[{"index":0,"storedName":"depth","values":[{"records":[1,2],"text":"x","kind":0}]},
+              {"index":1,"storedName":"temp","values":[]}]}
+            """
+        let (document, command) = try JSONDecoder().decode(JournalEntry.self, from: Data(json.utf8))
+            .restore(over: file.document)
+        var history = EditHistory()
+        history.perform(command)
+        _ = try document.save(
+            history.current, SaveRequest(to: file.version.location, isInPlace: true, expecting: nil)
+        )
+        #expect(file.text == new)
+    }
+
+    @Test func aJournalOutlivesAnAppendAndANewInode() throws {
+        try write()
+        let entry = try #require(abandoned)
+        // A copy with the same times is what a FAT drive shows after it has been mounted again.
+        _ = try Program(["sh", "-c", #"cp -p "$0" "$0.new" && mv "$0.new" "$0""#, file.path])
+        #expect(try entry.fits(.opening(path: file.path)))
+        try append("4,d\n", to: file.path)
+        #expect(try entry.restore(over: .opening(path: file.path)).document.status.rowCount == 4)
+    }
 }

@@ -73,4 +73,54 @@ struct OtherSourceTests {
             try Document.opening(path: "/dev/null")
         }
     }
+
+    @Test func junkAfterGzipIsReportedAndDroppedOnlyByConsent() throws {
+        let file = try EditedFile(
+            bytes: gzipped("a,b\n1,2\n") + Array("junk".utf8), named: "data.csv.gz")
+        #expect(try file.table.cells() == [["1", "2"]] && file.document.status.warnings.count == 1)
+        try file.set(0, 0, "3")
+        #expect(failure { try file.save() }.contains("gzip"))
+        try file.save { $0.consents = [.dropsTrailingBytes] }
+        #expect(try Document.opening(path: file.path).allRecords() == [["3", "2"]])
+    }
+
+    @Test func ratingAPhotoLeavesTheSidecarOfItsRawTwin() throws {
+        for name in ["IMG_1.JPG", "IMG_1.CR2"] { try folder.write("picture", to: name) }
+        let sidecar = try folder.write(xmpPacket(rating: 2), to: "IMG_1.xmp")
+        let file = try EditedFile(in: folder, path: folder.path)
+        try file.set(0, 5, "4")
+        try file.save()
+        #expect(try String(contentsOfFile: sidecar, encoding: .utf8) == xmpPacket(rating: 2))
+        #expect(try Document.opening(path: folder.path).allRecords().map { $0[5] } == ["4"])
+    }
+
+    @Test func exifIsReadInEveryContainerAndAChangeIsNoDateTaken() throws {
+        func tiff(_ tag: Int) -> [UInt8] {
+            Array(
+                addingExif(to: [0xFF, 0xD8], texts: [(tag, "2025:06:01 18:30:00")]).dropFirst(12))
+        }
+        let (block, count) = (tiff(0x9003), UInt8(tiff(0x9003).count))
+        let files: [(String, [[UInt8]])] = [
+            ("a.tif", [block]),
+            (
+                "b.png",
+                [
+                    [0x89], Array("PNG\r\n\u{1A}\n".utf8), [0, 0, 0, count], Array("eXIf".utf8),
+                    block, [0, 0, 0, 0],
+                ]
+            ),
+            (
+                "c.webp",
+                [
+                    Array("RIFF".utf8), [count + 12, 0, 0, 0], Array("WEBPEXIF".utf8),
+                    [count, 0, 0, 0], block,
+                ]
+            ),
+            ("d.tif", [tiff(0x132)]),
+        ]
+        for (name, parts) in files { try folder.write(Array(parts.joined()), to: name) }
+        #expect(
+            try Document.opening(path: folder.path).allRecords().map { $0[2] } == Array(
+                repeating: "2025-06-01 18:30:00", count: 3) + [""])
+    }
 }

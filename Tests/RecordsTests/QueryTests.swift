@@ -36,6 +36,72 @@ struct QueryTests {
         #expect(try answer(sorted.reversed()) { $0.group = "v" } == sorted)
     }
 
+    @Test(arguments: [
+        ["£(1,200.00)", "£(3.00)", "£4.00", "£25.00"], ["30,00-", "4,00-", "5,00+", "1.000,00+"],
+        ["90.00 Dr", "5.00 Dr", "7.00 Cr", "1,100.00 Cr"],
+        ["KES 9.00", "KES 80.00", "KES 1,000.00"],
+        ["9 zł", "80 zł", "100 zł"], ["-Infinity", "-2", "0.5", "1e9", "Infinity"],
+        ["−3,5", "−0,5", "2,25", "10,0"],
+        ["2 kg", "10 kg", "100.5 kg"], ["٩", "٨٠", "١٠٠"], ["  9", " 80", "100"],
+        ["-7", "2", "10", ".."],
+        ["12:05 am", "9:00 am", "12:30 pm", "1:15 pm"], ["9:05", "10:00", "23:59:30"],
+        ["2024-03-01 12:00 JST", "2024-03-01 09:00 CET", "2024-03-01 04:00 EST"],
+        ["3. März 2023", "1. Oktober 2023", "2. Januar 2024"],
+        ["5 dic 2023", "9 ene 2024", "1 ago 2024"],
+        ["7 декабря 2023", "1 февраля 2024", "3 мая 2024"], ["Dec 2022", "Feb 2023", "Aug 2023"],
+        ["Sun Dec 31 23:00:00 UTC 2023", "Thu Feb  1 01:00:00 UTC 2024"],
+    ])
+    func amountsAndTimesAsPeopleWriteThemAreSortedByValue(sorted: [String]) throws {
+        #expect(try answer(sorted.reversed()) { $0.sort = ["v"] } == sorted)
+    }
+
+    @Test func aYearOfTwoDigitsCanComeFirst() throws {
+        #expect(
+            try answer(["24/01/02", "23/02/03"], type: "date:ymd") { $0.sort = ["v"] } == [
+                "23/02/03", "24/01/02",
+            ])
+    }
+
+    @Test func paddingAndTheSpellingOfAnAccentMakeNoDifference() throws {
+        let values = ["Zoe\u{308} ", " Zoë", "Zoe"]
+        #expect(try answer(values) { $0.conditions = ["v = Zoë"] }.count == 2)
+        #expect(try answer(values) { $0.search = "zoe\u{308}" }.count == 2)
+    }
+
+    @Test(arguments: [
+        (["4", "9", "12", "3", "5", "ca. 7"], "1 cell is not a number: “ca. 7”", ColumnType.text),
+        (
+            ["10", "9", "big", "small"],
+            "2 cells look like a number but were compared as text, such as “", .decimal
+        ),
+        (
+            ["4 Mar 2024", "soon", "later"],
+            "1 cell looks like a date but was compared as text: “4 Mar 2024”", .date
+        ),
+    ])
+    func whatAQueryCannotCompareIsCounted(values: [String], words: String, offered: ColumnType)
+        throws
+    {
+        let table = try file(values).table
+        var sorting = Query()
+        sorting.sort = [SortColumn(1, isDescending: false)]
+        let caveats =
+            try [sorting, Query(filter: Filter(1, .compares(.atLeast, "5")))].flatMap {
+                try Arrangement(exporting: table, query: $0).caveats
+            }
+            + [
+                ColumnSummary(
+                    of: table.valueCounts(of: 1, shownBy: Query(), progress: WorkProgress()),
+                    column: 1, in: table,
+                    progress: WorkProgress()
+                ).caveat
+            ].compactMap { $0 }
+        #expect(
+            caveats.count == 3
+                && caveats.allSatisfy { $0.message.contains(words) && $0.suggestedType == offered },
+            "\(caveats)")
+    }
+
     @Test func timesAreGroupedByDayMonthOrYear() throws {
         let times = [
             "2024-03-05 10:00", "2023-03-04 23:00", "2024-03-05 11:00", "2024-01-01 00:00",

@@ -116,4 +116,24 @@ struct SafeSavingTests {
         utimensat(AT_FDCWD, file.path, times, 0)
         #expect(throws: RecordsError.changedOnDisk) { try file.save() }
     }
+
+    @Test func onlyABusyLockMeansThatAnotherHoldsIt() {
+        #expect(
+            [EWOULDBLOCK, EBADF, ENOLCK].map(OpenFile.LockOutcome.init) == [
+                .heldByAnother, .unavailable, .unavailable,
+            ])
+    }
+
+    @Test func aSpliceThatReadsBackOtherwiseIsRefused() throws {
+        let splicer = try Splicer(
+            ScannableText(MemorySource(bytes: Array(old.utf8))), convertsToUTF8: false
+        ) { _ in }
+        // This reader finds no record where one was written.
+        let readBack = ReadBack(splicer) { _ in [] }
+        try readBack.willWrite(RecordDigest())
+        try splicer.copy(8..<11)
+        #expect(
+            failure(of: readBack.check)
+                == "The rows near row 1 would not read back as they are shown")
+    }
 }

@@ -83,4 +83,10 @@ struct TypeTests {
             try document("due", cells).waitUntilCounted().columns[1].spelling.dateOrder
                 == .monthFirst)
     }
+
+    @Test func aTypedDateGetsTheSpellingOfMostOfItsColumn() throws {
+        let column = try document("d", ["25/03/2021", "2021-01-05", "2021-02-06", "2021-03-07"])
+            .status.columns[1]
+        #expect(column.text(forTyped: "2021-04-03", replacing: "04/03/2021") == "2021-04-03")
+    }
 }

@@ -39,8 +39,13 @@ struct DialectFit {
         if !Self.commonDelimiters.contains(dialect.delimiter), dialect.delimiter >= .space,
             options.delimiter == nil
         {
+            // A header that has no name for the rows' labels is no title.
+            let isHeaderShort = titles == 1 && width > 2 && rows[0].cells.count == width - 1
             plausibility =
-                RareDelimiter(table: table, titles: titles, agreement: agreement, dialect: dialect)
+                RareDelimiter(
+                    table: table, titles: isHeaderShort ? 0 : titles, agreement: agreement,
+                    dialect: dialect
+                )
                 .plausibility
         }
         let breadth = width == 2 ? 0.94 : width == 3 ? 0.98 : 1
