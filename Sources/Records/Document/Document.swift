@@ -51,6 +51,9 @@ package final class Document: RecordBatches, Sendable {
             let found = try inference.run(on: status, isFinal: true)
             status.columns = found.columns
             status.warnings += found.warnings
+            if let total = try TotalRow.warning(for: status, reader: inference.reader) {
+                status.warnings.append(total)
+            }
         }
         try reader.start()
         if status.isLoading {
