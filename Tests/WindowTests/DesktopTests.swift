@@ -128,6 +128,27 @@ final class DesktopTests: XCTestCase {
         }
     }
 
+    func testUnsavedChangesHoldUpLoggingOut() throws {
+        let folder = try TemporaryFolder()
+        let path = try folder.write("a,b\nx,y\n")
+        let script = """
+            "$0" "$1" & window=$(xdotool search --sync --onlyvisible --name '^data.csv')
+            xdotool windowfocus --sync "$window" sleep 1 key z Return
+            xdotool search --sync --name '^[*]data.csv' >/dev/null && xdotool key ctrl+s
+            xdotool search --sync --name '^data.csv' >/dev/null && xdotool key ctrl+w
+            wait
+            """
+        try Desktop.run { _ in
+            let manager = Program.projectFolder + "/Tests/WindowTests/Scripts/session_manager.py"
+            let run = try Program([
+                "dbus-run-session", "/usr/bin/python3", manager, "sh", "-c", script,
+                Program.buildFolder + "/rowan", path,
+            ])
+            XCTAssertEqual(
+                run.output, "Inhibit “data.csv” has unsaved changes 1\nUninhibit 7\n", run.errors)
+        }
+    }
+
     func testItRunsOnWayland() throws {
         let runtime = try TemporaryFolder()
         let script = """

@@ -63,14 +63,17 @@ struct DialectDetector {
     private func variations(of base: Dialect, isPresent: [Bool]) -> [(
         dialect: Dialect, weight: Double
     )] {
-        func follows(_ first: UInt8, _ second: UInt8) -> Bool {
-            zip(bytes, bytes.dropFirst()).contains { $0 == first && $1 == second }
+        func has(_ sequence: UInt8...) -> Bool {
+            let starts = 0..<max(bytes.count - sequence.count + 1, 0)
+            return starts.contains {
+                bytes[$0] == sequence[0] && bytes[$0...].starts(with: sequence)
+            }
         }
         var quotes: [(UInt8?, Double)] = [(.doubleQuote, 1)]
         if isPresent[Int(UInt8.singleQuote)],
-            bytes.first == .singleQuote || follows(base.delimiter, .singleQuote)
-                || follows(.lineFeed, .singleQuote)
-                || bytes.firstRange(of: [base.delimiter, .space, .singleQuote]) != nil
+            bytes.first == .singleQuote || has(base.delimiter, .singleQuote)
+                || has(.lineFeed, .singleQuote)
+                || has(base.delimiter, .space, .singleQuote)
         {
             quotes.append((.singleQuote, 0.995))
         }
@@ -85,7 +88,7 @@ struct DialectDetector {
             var found = [(dialect: dialect, weight: weight)]
             guard let quote else { return found }
             if options.details.hasBackslashEscapes == nil, isPresent[Int(UInt8.backslash)],
-                follows(.backslash, quote) || follows(.backslash, base.delimiter)
+                has(.backslash, quote) || has(.backslash, base.delimiter)
             {
                 var escaped = dialect
                 escaped.hasBackslashEscapes = true
@@ -93,7 +96,7 @@ struct DialectDetector {
             }
             if options.details.skipsLeadingSpaces == nil, !dialect.skipsLeadingSpaces,
                 !dialect.isOneColumn,
-                bytes.firstRange(of: [base.delimiter, .space, quote]) != nil
+                has(base.delimiter, .space, quote)
             {
                 dialect.skipsLeadingSpaces = true
                 found.append((dialect, weight * 0.999))

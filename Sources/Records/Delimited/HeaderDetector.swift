@@ -212,7 +212,7 @@ struct HeaderDetector {
                 column == 0 && width > 1 && !row.cells[0].isData
                 && (row.isComment || row.filledCount == 1)
             return isNote
-                || MissingValue.isFootnote(row.cells[column].string)
+                || !row.cells[column].isData && MissingValue.isFootnote(row.cells[column].string)
                     && row.cells.contains(where: \.isData) && column > 0
                 ? nil : row.cells[column]
         }

@@ -13,6 +13,7 @@ struct PreambleFinder {
     /// The sample to take the table from.
     func tableSample(from start: Int) throws -> TextSample {
         let top = try sample(endOfLongComment(from: start))
+        guard !Self.isLongTable(top) else { return top }
         let head = try source.bytes(in: top.offset..<top.offset + Self.headSize)
         let lines = Self.lines(of: head)
         for line in Self.candidates(among: lines) {
@@ -26,6 +27,15 @@ struct PreambleFinder {
             }
         }
         return top
+    }
+
+    /// Names over many even rows of values are no preamble, whatever follows them.
+    private static func isLongTable(_ sample: TextSample) -> Bool {
+        let (table, start) = (sample.detector, sample.titles.count)
+        let body = table.rows.dropFirst(start)
+        return table.width > 2 && body.count >= 40
+            && body.allSatisfy { $0.cells.count == table.width && $0.filledCount * 2 > table.width }
+            && table.startsTable(start)
     }
 
     /// The last few comments are kept, since one of them may hold the names.

@@ -17,7 +17,7 @@ extension SampleRows.Cell {
 
     var isAddress: Bool {
         guard !text.contains(.space) else { return false }
-        return text.firstRange(of: "://".utf8) != nil
+        return text.contains(UInt8(ascii: "/")) && text.firstRange(of: "://".utf8) != nil
             || text.dropFirst().drop { $0 != UInt8(ascii: "@") }.contains(.period)
     }
 
