@@ -40,4 +40,26 @@ struct RereadingTests {
         try file.folder.write("id,name\n0,z\n1,a\n2,b\n")
         #expect(try reread() == nil)
     }
+
+    @Test(arguments: [true, false])
+    func anEditToALineThatWasHalfWrittenIsNotCarriedOver(isEdited: Bool) throws {
+        let file = try EditedFile("id,name\n1,a\n2,error in mod")
+        try file.set(isEdited ? 1 : 0, 1, "mine")
+        try append("ule X\n", to: file.path)
+        let found = try Rereading(
+            file.table, history: file.history, version: file.version, progress: WorkProgress())
+        #expect(
+            try found?.table.cells()
+                == (isEdited ? nil : [["1", "mine"], ["2", "error in module X"]]))
+    }
+
+    @Test func aStoppedCountGoesOnInTheBytesThatWereOpened() throws {
+        var status = file.document.status
+        status.phase = .stopped(.cancelled)
+        unlink(file.path)
+        let stopped = EditedTable(file.document, edits: file.history.current, status: status)
+        let found = try Rereading(
+            stopped, history: file.history, version: file.version, progress: WorkProgress())
+        #expect(try found?.table.cells() == [["1", "a"], ["2", "mine"]])
+    }
 }

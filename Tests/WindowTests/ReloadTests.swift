@@ -73,6 +73,20 @@ final class ReloadTests: XCTestCase {
         }
     }
 
+    func testARowThatNoLongerMatchesStaysSelectedWhenRowsAreRenumbered() throws {
+        try Desktop.run(on: "city,sum\nOslo,1\nBern,2\nBonn,3\n") {
+            desktop, controller, screen, path in
+            try desktop.press("Delete")
+            try desktop.save(controller)
+            try desktop.press("ctrl+f", "b", "Down")
+            try desktop.enter("Lund")
+            try append("Bari,4\n", to: path)
+            desktop.wait { screen.file.table.rowCount == 3 }
+            XCTAssertEqual(desktop.shownRecords(in: screen), [0, 1, 2])
+            XCTAssertEqual(try desktop.copy(), "Lund\t2\n")
+        }
+    }
+
     func testAppendedRowsDoNotJoinASelectionOfAll() throws {
         try Desktop.run(on: text) { desktop, _, screen, path in
             try desktop.press("ctrl+a")

@@ -49,6 +49,15 @@ final class TypingTests: XCTestCase {
         }
     }
 
+    func testAPasteThatIsTooLongLeavesTheCellAsItWas() throws {
+        try Desktop.run(on: "a,b\none,two\nsix,ten\n") { desktop, _, screen, _ in
+            Clipboard.set(String(repeating: "word ", count: 200_000))
+            try desktop.press("F2", "ctrl+v")
+            desktop.wait { screen.messages.message != nil }
+            XCTAssertEqual(screen.editing.cells.editor?.input.text, "one")
+        }
+    }
+
     func testTheSearchBoxRefusesTooMuchAndSurvivesADrag() throws {
         try Desktop.run(on: "a,b\none,two\n") { desktop, controller, screen, _ in
             let bar = screen.querying.searchBar

@@ -81,6 +81,12 @@ package final class Document: RecordBatches, Sendable {
         return try Document(location: location, origin: origin, options: options)
     }
 
+    /// The bytes that were opened, whatever has become of their path, with a new count.
+    func countedAgain() throws -> Document {
+        guard let origin else { return self }
+        return try Document(location: location, origin: origin, options: options, stamp: stamp)
+    }
+
     /// Whether this is the same file as `old`, or that with more at its end, and is read in the same way. Its
     /// records then have the same numbers. It must have been counted.
     func continues(_ old: Document) -> Bool {

@@ -21,10 +21,14 @@ package struct Rereading: Sendable {
         }
         var document =
             try version.stamp == nil
-            ? old.document.reopened(with: options)
-            : Document(opening: version.location, options: options)
+            || old.stored.phase == .stopped(.cancelled) && old.document.format.kind != .sqlite
+            ? old.document.countedAgain() : Document(opening: version.location, options: options)
         try document.waitUntilCounted(progress: progress)
         if oldHistory.saved.isEmpty, document.continues(old.document) {
+            guard
+                try Self.hasSameEditedRecords(
+                    document, as: old, since: oldHistory.saved, progress: progress)
+            else { return nil }
             (table, history) = (Self.table(document, edits: old.edits, like: old), nil)
             return
         }
@@ -39,11 +43,41 @@ package struct Rereading: Sendable {
             let restored = try JournalEntry(old, since: oldHistory.saved, file: version).restore(
                 over: document)
             document = restored.document
+            guard
+                try Self.hasSameEditedRecords(
+                    document, as: old, since: oldHistory.saved, progress: progress)
+            else { return nil }
             history.perform(restored.command)
         }
         (table, self.history) = (Self.table(document, edits: history.current, like: old), history)
         guard table.columns.map(\.name).starts(with: old.columns.map(\.name)), !old.columns.isEmpty
         else { return nil }
+    }
+
+    /// Whether each record with an unsaved edit is as the user saw it. The last one may have been half written,
+    /// and a fingerprint sees only parts of a large file.
+    private static func hasSameEditedRecords(
+        _ document: Document, as old: EditedTable, since saved: Edits, progress: WorkProgress
+    ) throws -> Bool {
+        let before = EditedTable(old.document, edits: saved, status: old.stored)
+        let edited = old.edits.editedColumns(since: saved).reduce(
+            saved.rows.allNumbers.subtracting(old.edits.rows.allNumbers)
+        ) {
+            $0.union(old.edits.changedRecords(inColumn: $1, since: saved))
+        }
+        let (rows, status) = (before.rows(of: edited), document.status)
+        guard rows.ranges.last?.upperBound ?? 0 <= status.rowCount else { return false }
+        var (now, isSame) = (StoredRecords(document), true)
+        try before.forEach(of: rows.ranges.joined()) { row, batch in
+            try progress.checkCancellation()
+            guard isSame else { return }
+            let fields = try now.batch(holding: RecordID(row: row)).fields(
+                inRow: row, count: status.columns.count)
+            isSame =
+                fields.map(\.text)
+                == batch.fields(inRow: row, count: status.columns.count).map(\.text)
+        }
+        return isSame
     }
 
     /// Columns that mean the same keep their profiles, so that their widths do not move with each new row.

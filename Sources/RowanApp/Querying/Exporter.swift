@@ -30,7 +30,7 @@ final class Exporter {
     var isBusy: Bool { isWriting || copying != nil || chooser != nil }
 
     /// Calls `action` once no file is being written. If one is, the user chooses between waiting and stopping.
-    func confirmLeaving(then action: @escaping () -> Void, onCancel: @escaping () -> Void) {
+    func confirmLeaving(then action: @escaping () -> Void, onCancel: @escaping () -> Void = {}) {
         guard isWriting else { return action() }
         guard question?.isDestroyed != false else { return }
         let stop = Question.Answer(tr("_Stop the Export"), style: "destructive-action") {

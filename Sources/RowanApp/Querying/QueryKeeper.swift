@@ -4,6 +4,23 @@ import Translation
 /// Keeps an arrangement up to date with the user's query and with the edits, in the background.
 @MainActor
 package final class QueryKeeper {
+    /// A query that has been run beforehand, on a table whose records have new numbers.
+    struct Ready: Sendable {
+        let arrangement: Arrangement
+        let kept: RangeSet<Int>
+        private(set) var runner = QueryRunner()
+
+        /// `oldKept` are numbers in `old`, whose rows `table` has too.
+        init(
+            _ query: Query, on table: EditedTable, keeping oldKept: RangeSet<Int>,
+            of old: EditedTable, progress: WorkProgress
+        ) throws {
+            kept = table.edits.rows.numbers(
+                at: old.rows(of: oldKept).intersection(RangeSet(0..<table.rowCount)))
+            arrangement = try runner.run(query, on: table, keeping: kept, progress: progress)
+        }
+    }
+
     private static let activity = tr("Finding")
     private static let failure = tr("The rows were not found or sorted")
 
@@ -15,7 +32,10 @@ package final class QueryKeeper {
     var willNarrow: () -> Void = {}
     private(set) var query = Query() {
         willSet {
-            if (newValue.search, newValue.filters) != (query.search, query.filters) { willNarrow() }
+            if (newValue.search, newValue.filters) != (query.search, query.filters) {
+                hasAllRows = false
+                willNarrow()
+            }
         }
     }
 
@@ -27,10 +47,13 @@ package final class QueryKeeper {
     /// The last query that ran to its end.
     private var settled = Query()
     /// Records that were added or typed into under these filters, which must not vanish meanwhile.
-    private var kept = RangeSet<Int>()
+    private(set) var kept = RangeSet<Int>()
+    /// Whether the query has been run on the whole file. It may be running again, for an edit.
+    private(set) var hasAllRows = false
 
     init(file: OpenDocument, feedback: Feedback) {
         (self.file, self.feedback) = (file, feedback)
+        hasAllRows = file.status.phase == .complete
     }
 
     /// Whether what is shown may still change by itself.
@@ -62,11 +85,11 @@ package final class QueryKeeper {
 
     /// For a file that has been read again. With `ready`, the records have new numbers, and that is their
     /// arrangement. Without, the old rows stay until the new ones have been put among them.
-    func didReread(ready: (arrangement: Arrangement, runner: QueryRunner)?) {
+    func didReread(ready: Ready?) {
         runner = ready?.runner ?? QueryRunner()
         guard let ready else { return run(streams: false) }
         runCount += 1
-        (job, kept, settled) = (nil, RangeSet(), query)
+        (job, kept, settled, hasAllRows) = (nil, ready.kept, query, true)
         feedback.statusBar.hideProgress(Self.activity)
         onResult(ready.arrangement)
         onChange()
@@ -88,7 +111,7 @@ package final class QueryKeeper {
         job = nil
         feedback.statusBar.hideProgress(Self.activity)
         if query.isPlain {
-            (settled, runner) = (query, QueryRunner())
+            (settled, runner, hasAllRows) = (query, QueryRunner(), file.status.phase == .complete)
             onResult(Arrangement(file.table, query: query))
         } else if !(query.isOrdering && file.status.isLoading) {
             start(streams: streams)
@@ -116,11 +139,11 @@ package final class QueryKeeper {
                 query, on: table, keeping: kept, progress: progress,
                 onPartial: streams ? onPartial : nil)
             return (result, runner)
-        } onEnd: { [weak self] result in
+        } onEnd: { [weak self, isCounted = file.status.phase == .complete] result in
             guard let self, !feedback.statusBar.isDestroyed else { return }
             do {
                 let (arrangement, next) = try result.get()
-                (job, runner, settled) = (nil, next, query)
+                (job, runner, settled, hasAllRows) = (nil, next, query, isCounted)
                 onResult(arrangement)
                 onChange()
             } catch {

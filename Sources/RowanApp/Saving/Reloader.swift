@@ -9,7 +9,7 @@ final class Reloader {
     struct Reload: Sendable {
         let rereading: Rereading
         /// Made beforehand if the records have new numbers, since the old arrangement is then of no use.
-        let ready: (arrangement: Arrangement, runner: QueryRunner)?
+        let ready: QueryKeeper.Ready?
     }
 
     private static let activity = tr("Reloading")
@@ -41,14 +41,16 @@ final class Reloader {
 
     private func start() {
         let (query, revision, start) = (queries.query, file.revision, ContinuousClock.now)
-        job = Job { [table = file.table, history = file.history, version = file.version] progress in
+        let (table, history, version, kept) = (file.table, file.history, file.version, queries.kept)
+        job = Job { progress in
             try Rereading(table, history: history, version: version, progress: progress).map {
                 found in
-                var runner = QueryRunner()
-                let arrangement =
-                    found.history == nil
-                    ? nil : try runner.run(query, on: found.table, progress: progress)
-                return Reload(rereading: found, ready: arrangement.map { ($0, runner) })
+                Reload(
+                    rereading: found,
+                    ready: found.history == nil
+                        ? nil
+                        : try .init(
+                            query, on: found.table, keeping: kept, of: table, progress: progress))
             }
         } onProgress: { [weak self] in
             self?.statusBar.showProgress(Self.activity, fraction: $0, yieldsToEscape: false) {
@@ -61,8 +63,8 @@ final class Reloader {
             if case .failure(RecordsError.cancelled) = outcome { return listeners = [] }
             guard let result = try? outcome.get() else { return finish(false) }
             takeUp(result) { [unowned self] in
-                file.version.stamp == stamp
-                    && (result.ready == nil || (file.revision, queries.query) == (revision, query))
+                (file.version.stamp, file.revision) == (stamp, revision)
+                    && (result.ready == nil || queries.query == query)
             }
         }
     }

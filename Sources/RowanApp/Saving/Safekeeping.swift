@@ -29,6 +29,13 @@ final class Safekeeping {
         journal.onSave = { [weak saver] in saver?.save() }
         saver.onReload = { [weak self] in self?.onReload() }
         saver.onChange = { [weak self] in self?.didChange() }
+        saver.onStale = { [weak self] in
+            self?.reloader.reload { isDone in
+                if !isDone, self?.file.history.hasUnsavedChanges == false {
+                    self?.askForNewScreen()
+                }
+            }
+        }
         saver.catchUp = { [weak reloader] in reloader?.reload(then: $0) }
         reloader.isFree = { [weak saver] renumbers in
             saver?.isSaving == false && editing.cells.editor == nil && !editing.queue.isBusy

@@ -8,8 +8,10 @@ final class Saver {
     private static let activity = tr("Saving")
     private static let failure = tr("Nothing was saved")
 
-    /// Called when the file has to be read again to show what it holds.
+    /// Called when the user lets the edits go, to see the file as it is.
     var onReload: () -> Void = {}
+    /// Called when a save has left more in the file than the table shows.
+    var onStale: () -> Void = {}
     /// Called whenever a save starts or ends.
     var onChange: () -> Void = {}
     /// Asked before the file itself is written. It calls its argument to go on.
@@ -124,8 +126,10 @@ final class Saver {
                 tr("The file was opened with --read-only. Choose another name."), as: .error)
         }
         guard file.status.phase != .stopped(.cancelled) else {
-            return catchUp { [weak self] in
-                $0 ? self?.start(request, then: then) : self?.offerToResolveConflict()
+            return catchUp { [weak self] isDone in
+                guard let self else { return }
+                guard isDone else { return offerToResolveConflict() }
+                settle { self.start(request, then: then) }
             }
         }
         isSaving = true
@@ -170,7 +174,7 @@ final class Saver {
             end()
             guard !file.history.hasUnsavedChanges else { return }
             then()
-            if receipt.needsReopening { onReload() }
+            if receipt.needsReopening { onStale() }
         }
     }
 
@@ -184,9 +188,15 @@ final class Saver {
         catchUp { [weak self] isDone in
             guard let self else { return }
             guard isDone else { return offerToResolveConflict() }
-            var request = request(to: failed.destination, expecting: file.version.stamp)
-            (request.consents, request.convertsToUTF8) = (failed.consents, failed.convertsToUTF8)
-            settle { self.start(request, then: then) }
+            settle { [self] in
+                // A second Save may have been asked for while the first was catching up.
+                guard file.history.hasUnsavedChanges else { return then() }
+                var request = request(to: failed.destination, expecting: file.version.stamp)
+                (request.consents, request.convertsToUTF8) = (
+                    failed.consents, failed.convertsToUTF8
+                )
+                start(request, then: then)
+            }
         }
     }
 

@@ -29,8 +29,7 @@ extension RecordBrowser {
 
     /// The query of which the user has selected all the rows, while they are still being counted or found.
     var unfinishedSelection: Query? {
-        table.isSelectingAll && (queries.isBusy || file.status.phase != .complete)
-            ? queries.query : nil
+        table.isSelectingAll && !queries.hasAllRows ? queries.query : nil
     }
 
     /// Rows that are about to be edited stay in view, unless they are too many to have been looked at.
@@ -49,6 +48,7 @@ extension RecordBrowser {
         )
         return { [self] in
             let rows = old.rows(of: selected().records).intersection(RangeSet(0..<new.rowCount))
+            table.clearSelection()
             selection.select(new.edits.rows.numbers(at: rows), in: shown, isFinal: true) {
                 [table] in
                 if let cursor, cursor < new.rowCount {

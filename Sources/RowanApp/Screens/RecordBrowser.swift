@@ -104,7 +104,7 @@ final class RecordBrowser {
     /// With `ready`, the records have new numbers, and the user's place is carried over by rows.
     func didReload(
         from old: EditedTable, _ oldStatus: DocumentStatus,
-        ready: (arrangement: Arrangement, runner: QueryRunner)?
+        ready: QueryKeeper.Ready?
     ) {
         // New rows are not among those that the user has selected.
         if oldStatus.phase == .complete { table.stopAwaitingRows() }

@@ -18,6 +18,8 @@ final class FoldedText {
     private(set) var isFolded = false
     private let tag: UnsafeMutablePointer<GtkTextTag>
     private var isFolding = false
+    private var textBeforePaste: String?
+    private var hasRefused = false
 
     init(of view: Widget) {
         (buffer, tag) = (gtk_text_view_get_buffer(view.object.pointer()), gtk_text_tag_new(nil))
@@ -25,6 +27,9 @@ final class FoldedText {
         g_object_unref(tag)
         Signals(of: buffer).onBufferInsertion { [weak self] in self?.willInsert($0, at: $1) ?? true
         }
+        // GTK deletes the selection before it offers what is pasted.
+        view.signals.on("paste-clipboard") { [weak self] in self?.textBeforePaste = self?.text }
+        Signals(of: buffer).onPointer("paste-done") { [weak self] _ in self?.didPaste() }
         for signal in ["copy-clipboard", "cut-clipboard"] {
             view.signals.on(signal) { [weak self, native = view.native] in
                 guard let self, isFolded else { return }
@@ -74,6 +79,13 @@ final class FoldedText {
         return text
     }
 
+    private func didPaste() {
+        if hasRefused, let old = textBeforePaste {
+            gtk_text_buffer_set_text(buffer, old, Int32(old.utf8.count))
+        }
+        (hasRefused, textBeforePaste) = (false, nil)
+    }
+
     private func copySelection(deleting: Bool) {
         var (start, end) = (GtkTextIter(), GtkTextIter())
         guard gtk_text_buffer_get_selection_bounds(buffer, &start, &end) != 0 else { return }
@@ -87,6 +99,7 @@ final class FoldedText {
         guard !isFolding, bytes.count > Self.longestParagraph else { return true }
         // A cell of the greatest length grows when its NULs are made visible.
         guard bytes.count + Int(gtk_text_buffer_get_char_count(buffer)) <= 3 * Self.longest else {
+            hasRefused = true
             onRefusal()
             return false
         }

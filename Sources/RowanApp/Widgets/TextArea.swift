@@ -17,7 +17,9 @@ final class TextArea: Widget {
         gtk_scrolled_window_set_policy(object.pointer(), GTK_POLICY_EXTERNAL, GTK_POLICY_EXTERNAL)
         gtk_container_add(object.pointer(), view.native)
         view.setAccessibleName(name)
-        view.applyStyle("textview { padding: 3px 8px; }")
+        view.applyStyle(
+            "textview { padding: 3px 8px; } textview border { background-color: @theme_base_color; }"
+        )
         gtk_text_buffer_set_text(buffer, text, Int32(text.utf8.count))
         var (start, end) = bounds
         gtk_text_buffer_select_range(buffer, &end, &start)

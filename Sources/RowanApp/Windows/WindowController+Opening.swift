@@ -90,6 +90,11 @@ extension WindowController {
     }
 
     func restore(_ entry: JournalEntry, from journal: Journal) {
+        guard screen?.exporter.isWriting != true else {
+            return screen?.exporter.confirmLeaving { [weak self] in
+                self?.restore(entry, from: journal)
+            } ?? ()
+        }
         screen?.keeping.confirmReplacing { [weak self] in
             guard let self, let screen else { return }
             recovery.withdraw()

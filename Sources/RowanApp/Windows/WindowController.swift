@@ -113,7 +113,8 @@ package final class WindowController {
         stage.add(next.view, expands: true)
         next.onTablesChange = { [weak self] in self?.showTables() }
         next.reporter.onReload = { [weak self] in self?.reopen() }
-        next.keeping.onReload = { [weak self] in if self?.loader.isBusy == false { self?.reread() }
+        next.keeping.onReload = { [weak self, weak exporter = next.exporter] in
+            exporter?.confirmLeaving { if self?.loader.isBusy == false { self?.reread() } }
         }
         next.querying.caveats.onRetype = { [weak self] in self?.reopen(with: $0) }
         next.keeping.onChange = { [weak self] in self?.showTitle() }
