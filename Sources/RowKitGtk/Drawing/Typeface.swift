@@ -27,7 +27,6 @@ final class Typeface {
 
         layout = pango_layout_new(context)
         pango_layout_set_attributes(layout, attributes)
-        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
         pango_layout_set_text(layout, "x", -1)
         var height: Int32 = 0
         pango_layout_get_pixel_size(layout, nil, &height)
@@ -53,6 +52,9 @@ final class Typeface {
     func layOut(_ text: String, width: Double, wraps: Bool) -> (width: Double, height: Double) {
         pango_layout_set_text(layout, text, -1)
         pango_layout_set_ellipsize(layout, wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END)
+        // Pango shapes a word that fits no line once for each place where it might break it.
+        pango_layout_set_wrap(
+            layout, wraps && Self.hasEndlessWord(text) ? PANGO_WRAP_CHAR : PANGO_WRAP_WORD_CHAR)
         pango_layout_set_width(layout, Self.units(width))
         var extents = PangoRectangle()
         pango_layout_get_pixel_extents(layout, nil, &extents)
@@ -85,5 +87,13 @@ final class Typeface {
         }
         if font.isBold { pango_font_description_set_weight(description, PANGO_WEIGHT_BOLD) }
         if font.isItalic { pango_font_description_set_style(description, PANGO_STYLE_ITALIC) }
+    }
+
+    private static func hasEndlessWord(_ text: String) -> Bool {
+        var length = 0
+        return text.utf8.contains { byte in
+            length = (0x21...0x7E).contains(byte) ? length + 1 : 0
+            return length > 400
+        }
     }
 }
