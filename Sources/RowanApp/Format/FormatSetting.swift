@@ -69,7 +69,7 @@ struct FormatSetting {
                 tr("Names them, with the second"): 2,
                 tr("Names them, with two more"): 3,
             ]
-            return FormatSetting(usual, current: format.headerRows, title: { $0.counting(.rows) }) {
+            return FormatSetting(usual, current: format.headerRows) {
                 ($1.hasHeader, $1.headerRows) = ($0 > 0, $0 > 1 ? $0 : nil)
             }
         case .skip:

@@ -60,7 +60,7 @@ final class Reloader {
             guard let self, !statusBar.isDestroyed else { return }
             (job, restsUntil) = (nil, .now + start.duration(to: .now) * 3)
             statusBar.hideProgress(Self.activity)
-            if case .failure(RecordsError.cancelled) = outcome { return listeners = [] }
+            if case .failure(RecordsError.cancelled) = outcome { return listeners.removeAll() }
             guard let result = try? outcome.get() else { return finish(false) }
             takeUp(result) { [unowned self] in
                 (file.version.stamp, file.revision) == (stamp, revision)
