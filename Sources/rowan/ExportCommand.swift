@@ -71,7 +71,8 @@ struct ExportCommand {
             && !name.contains("'")
         let option = "--type '\(isPlain ? name : "#\(caveat.column + 1)")=\(caveat.suggestedType)'"
         let effect =
-            caveat.suggestedType == .text ? "compares every cell as text" : "compares them by value"
+            caveat.suggestedType == .text
+            ? "compares every cell as text" : "compares by value those that fit"
         Console.complain("\(file): warning: \(caveat.message). \(option) \(effect)")
     }
 

@@ -21,6 +21,10 @@ struct OrdinaryFileTests {
             "site|north low|north high|south low|south high / A|1|2|3|4 / B|5|6|7|8"
         ),
         (
+            "LOG5,Hill,M1000,77,v3,T1\nstamp,temp,wet\nTS,Deg C,%\n,Avg,Smp\n2024-01-01 00:00,4.5,80\n2024-01-01 00:10,NAN,81\n2024-01-01 00:20,6.5,82\n",
+            "stamp TS|temp Deg C Avg|wet % Smp / 2024-01-01 00:00|4.5|80 / 2024-01-01 00:10|NAN|81 / 2024-01-01 00:20|6.5|82"
+        ),
+        (
             "land,1990,2000,2010\nNorvik,3,4,5\nSudia,6,7,9\n",
             "land|1990|2000|2010 / Norvik|3|4|5 / Sudia|6|7|9"
         ),

@@ -146,6 +146,18 @@ final class EditingTests: XCTestCase {
         }
     }
 
+    func testATypoInAJSONArrayIsSavedOnlyByConsent() throws {
+        try Desktop.run(on: #"[{"t":[1]},{"t":[2]}]"#) { desktop, controller, screen, path in
+            try desktop.enter("[1,")
+            try desktop.save(controller)
+            XCTAssertEqual(screen.messages.steps.first?.title, "Save Anyway")
+            XCTAssertEqual(contents(of: path), #"[{"t":[1]},{"t":[2]}]"#)
+            screen.messages.take(step: 0)
+            desktop.wait { !screen.file.history.hasUnsavedChanges }
+            XCTAssertEqual(contents(of: path), #"[{"t":"[1,"},{"t":[2]}]"#)
+        }
+    }
+
     func testAChangeOnDiskReloadsOrAsks() throws {
         try edit { desktop, controller, path in
             let (first, theirs) = (controller.screen, Self.original + "\r\n1;Di;ja;4,00")

@@ -22,7 +22,7 @@ struct HeaderDetector {
                 count > 2 && !followsGap(count) && !above.prefix(count).allSatisfy(\.isComment)
             )
         }
-        if followsGap(first) || namesValues(first) || isRunOfLabels(first)
+        if followsGap(first) || namesValues(first) || isRunOfLabels(first) || isAboveUnits(first)
             || above.allSatisfy({ $0.isComment || $0.filledCount == 0 })
         {
             return (
@@ -86,6 +86,12 @@ struct HeaderDetector {
                 || isAmongNotes && !isAboveUnits(index)
                 || isFollowedByNames && !isAboveUnits(index) && row.cells[0].text.count > 1
                     && namesValues(index + 1)
+        {
+            return false
+        }
+        // A logger describes itself in a line of its own width, above the names and their units.
+        if row.filledCount > width, isFollowedByNames, rows[index + 1].cells.count == width,
+            startsTable(index + 1)
         {
             return false
         }
