@@ -18,7 +18,7 @@ final class TextArea: Widget {
         gtk_container_add(object.pointer(), view.native)
         view.setAccessibleName(name)
         view.applyStyle(
-            "textview { padding: 3px 8px; } textview border { background-color: @theme_base_color; }"
+            "textview { padding: 3px 8px; }"
         )
         gtk_text_buffer_set_text(buffer, text, Int32(text.utf8.count))
         var (start, end) = bounds
