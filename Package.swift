@@ -1,6 +1,84 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+/// A target in one of the folders of `Sources`. The architecture page has a map of them.
+func module(_ name: String, in folder: String, _ dependencies: [Target.Dependency] = []) -> Target {
+    .target(name: name, dependencies: dependencies, path: "Sources/\(folder)/\(name)")
+}
+
+func program(_ name: String, in folder: String, _ dependencies: [Target.Dependency]) -> Target {
+    .executableTarget(name: name, dependencies: dependencies, path: "Sources/\(folder)/\(name)")
+}
+
+/// The headers of a C library, with its name for pkg-config and the Debian package that has it.
+func library(_ name: String, _ pkgConfig: String? = nil, apt package: String? = nil) -> Target {
+    .systemLibrary(
+        name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig,
+        providers: package.map { [.apt([$0])] })
+}
+
+let system: [Target] = [
+    library("CExempi", "exempi-2.0", apt: "libexempi-dev"),
+    library("CExif", "libexif", apt: "libexif-dev"),
+    library("CGtk", "gtk+-3.0", apt: "libgtk-3-dev"),
+    library("CICU", "icu-i18n", apt: "libicu-dev"),
+    library("CIntl"),
+    library("CLinuxFiles"),
+    library("CPCRE2", "libpcre2-8", apt: "libpcre2-dev"),
+    library("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
+    library("CUchardet", "uchardet", apt: "libuchardet-dev"),
+    library("CZlib", "zlib", apt: "zlib1g-dev"),
+    module("CCollation", in: "System", ["CICU"]),
+    module("CLocaleData", in: "System", ["CICU"]),
+    module("Translation", in: "System", ["CIntl"]),
+]
+
+let kit: [Target] = [
+    module("RowKit", in: "Kit", ["Translation"]),
+    module("CGtkBridge", in: "Kit", ["CGtk"]),
+    module("GtkToolkit", in: "Kit", ["CGtkBridge", "RowKit"]),
+    module("RowKitGtk", in: "Kit", ["GtkToolkit"]),
+    program("rowkit-demo", in: "Kit", ["RowKitGtk"]),
+]
+
+let engine: [Target] = [
+    module("CScan", in: "Engine"),
+    module(
+        "FileSupport", in: "Engine", ["CLinuxFiles", "CScan", "CUchardet", "CZlib", "Translation"]),
+    module("JSONGrammar", in: "Engine", ["FileSupport"]),
+    module("TableCore", in: "Engine", ["CCollation", "CLocaleData", "FileSupport", "JSONGrammar"]),
+    module("TableEditing", in: "Engine", ["TableCore"]),
+    module("QueryEngine", in: "Engine", ["CPCRE2", "TableCore"]),
+    module("FormatSupport", in: "Engine", ["TableEditing"]),
+    module("DelimitedFormat", in: "Formats", ["FormatSupport"]),
+    module("JSONFormat", in: "Formats", ["FormatSupport"]),
+    module("PhotoFormat", in: "Formats", ["CExempi", "CExif", "FormatSupport"]),
+    module("SQLiteFormat", in: "Formats", ["CSQLite", "FormatSupport"]),
+    module(
+        "Documents", in: "Engine",
+        ["DelimitedFormat", "JSONFormat", "PhotoFormat", "SQLiteFormat", "QueryEngine"]),
+]
+
+let app: [Target] = [
+    module("RowanModel", in: "App", ["Documents", "RowKit"]),
+    module("RowanApp", in: "App", ["RowanModel", "RowKitGtk"]),
+    program("rowan", in: "App", ["CGtkBridge", "RowanApp"]),
+    program("rowan-bench", in: "App", ["CSQLite", "RowanApp"]),
+]
+
+let tests: [Target] = [
+    .target(
+        name: "TestSupport", dependencies: ["CSQLite", "TableCore"], path: "Tests/TestSupport"),
+    .testTarget(name: "RowKitTests", dependencies: ["RowKit", "TestSupport"]),
+    .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitGtk", "TestSupport"]),
+    .testTarget(name: "EngineTests", dependencies: ["Documents", "TestSupport"]),
+    .testTarget(name: "ModelTests", dependencies: ["RowanModel", "TestSupport"]),
+    .testTarget(name: "CommandLineTests", dependencies: ["rowan", "TestSupport"]),
+    .testTarget(
+        name: "WindowTests", dependencies: ["RowanApp", "rowan", "rowkit-demo", "TestSupport"],
+        exclude: ["Scripts"]),
+]
+
 let package = Package(
     name: "Rowan",
     products: [
@@ -8,52 +86,6 @@ let package = Package(
         .library(name: "RowKitGtk", targets: ["RowKitGtk"]),
         .executable(name: "rowan", targets: ["rowan"]),
     ],
-    targets: [
-        .systemLibrary(name: "CGtk", pkgConfig: "gtk+-3.0", providers: [.apt(["libgtk-3-dev"])]),
-        .target(name: "CGtkBridge", dependencies: ["CGtk"]),
-        .systemLibrary(name: "CIntl"),
-        .target(name: "Translation", dependencies: ["CIntl"]),
-        .target(name: "RowKit", dependencies: ["Translation"]),
-        .target(name: "RowKitGtk", dependencies: ["RowKit", "CGtkBridge", "Translation"]),
-
-        .target(name: "CScan"),
-        .systemLibrary(name: "CLinuxFiles"),
-        .systemLibrary(
-            name: "CPCRE2", pkgConfig: "libpcre2-8", providers: [.apt(["libpcre2-dev"])]),
-        .systemLibrary(name: "CICU", pkgConfig: "icu-i18n", providers: [.apt(["libicu-dev"])]),
-        .target(name: "CCollation", dependencies: ["CICU"]),
-        .target(name: "CLocaleData", dependencies: ["CICU"]),
-        .systemLibrary(
-            name: "CSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
-        .systemLibrary(
-            name: "CUchardet", pkgConfig: "uchardet", providers: [.apt(["libuchardet-dev"])]),
-        .systemLibrary(name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"])]),
-        .systemLibrary(name: "CExif", pkgConfig: "libexif", providers: [.apt(["libexif-dev"])]),
-        .systemLibrary(
-            name: "CExempi", pkgConfig: "exempi-2.0", providers: [.apt(["libexempi-dev"])]),
-        .target(
-            name: "Records",
-            dependencies: [
-                "CScan", "CCollation", "CSQLite", "CUchardet", "CZlib", "CExif", "CExempi",
-                "CLinuxFiles", "CLocaleData", "CPCRE2", "Translation",
-            ]),
-
-        .target(
-            name: "RowanApp",
-            dependencies: ["Records", "RowKit", "RowKitGtk", "CGtkBridge", "Translation"]),
-        .executableTarget(name: "rowan", dependencies: ["Records", "RowanApp", "CGtkBridge"]),
-        .executableTarget(name: "rowkit-demo", dependencies: ["RowKit", "RowKitGtk"]),
-        .executableTarget(name: "rowan-bench", dependencies: ["RowanApp", "CSQLite"]),
-
-        .target(name: "TestSupport", dependencies: ["CSQLite"], path: "Tests/TestSupport"),
-        .testTarget(name: "RowKitTests", dependencies: ["RowKit", "TestSupport"]),
-        .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitGtk", "TestSupport"]),
-        .testTarget(name: "RecordsTests", dependencies: ["Records", "TestSupport"]),
-        .testTarget(name: "RowanAppTests", dependencies: ["RowanApp", "TestSupport"]),
-        .testTarget(name: "CommandLineTests", dependencies: ["rowan", "TestSupport"]),
-        .testTarget(
-            name: "WindowTests", dependencies: ["RowanApp", "rowan", "rowkit-demo", "TestSupport"],
-            exclude: ["Scripts"]),
-    ],
+    targets: system + kit + engine + app + tests,
     swiftLanguageModes: [.v6]
 )

@@ -127,7 +127,7 @@ struct CommandLineTests {
     }
 
     @Test(arguments: [
-        "Sources/rowan/HelpText.swift", "data/rowan.1", "data/rowan.bash",
+        "Sources/App/rowan/HelpText.swift", "data/rowan.1", "data/rowan.bash",
         "data/docs/command-line.md",
     ])
     func everyOptionIsDescribed(in page: String) throws {

@@ -1,5 +1,12 @@
 import Glibc
 
+@testable import DelimitedFormat
+@testable import Documents
+@testable import FileSupport
+@testable import FormatSupport
+@testable import JSONFormat
+@testable import TableCore
+
 // Built by data/scripts/fuzz together with the sources of Records, and not by the package.
 
 private let fuzzesJSON = getenv("FUZZ_FORMAT").map { String(cString: $0) } == "json"
@@ -11,7 +18,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     guard count > 2 else { return 0 }
     let source = MemorySource(bytes: Array(UnsafeBufferPointer(start: start + 2, count: count - 2)))
     guard let reader = try? open(source, flags: start[0], size: Int(start[1])),
-        let status = try? reader.board.wait(until: { _ in false })
+        let status = try? reader.tracker.wait(until: { _ in false })
     else { return 0 }
     do {
         try reader.forEach(of: 0..<status.rowCount, cellLimit: start[1] < 16 ? Int(start[1]) : .max)
@@ -48,7 +55,7 @@ private func open(_ source: MemorySource, flags: UInt8, size: Int) throws -> any
             grid: BlockGrid(source: source, start: 0, blockSize: size + 1, blocksPerChunk: 2048))
     }
     if isWhole {
-        try Document(location: FileLocation("fuzz"), reader: reader).waitUntilCounted()
+        try TableSource(location: FileLocation("fuzz"), reader: reader).waitUntilCounted()
     } else {
         try reader.start()
     }

@@ -15,6 +15,7 @@ package final class TestDatabase {
     {
         path = "\(folder.path)/\(name)"
         sqlite3_open(path, &handle)
+        sqlite3_busy_timeout(handle, 5000)
         try run(sql)
     }
 
@@ -24,6 +25,23 @@ package final class TestDatabase {
         guard sqlite3_exec(handle, sql, nil, nil, nil) == SQLITE_OK else {
             throw Failure(message: String(cString: sqlite3_errmsg(handle)))
         }
+    }
+
+    /// Each row of a query's answer, with spaces between its values.
+    package func rows(_ sql: String) throws -> [String] {
+        var statement: OpaquePointer?
+        guard sqlite3_prepare_v2(handle, sql, -1, &statement, nil) == SQLITE_OK else {
+            throw Failure(message: String(cString: sqlite3_errmsg(handle)))
+        }
+        defer { sqlite3_finalize(statement) }
+        var rows: [String] = []
+        while sqlite3_step(statement) == SQLITE_ROW {
+            let values = (0..<sqlite3_column_count(statement)).map {
+                sqlite3_column_text(statement, $0).map { String(cString: $0) } ?? "NULL"
+            }
+            rows.append(values.joined(separator: " "))
+        }
+        return rows
     }
 
     /// An SQL prefix that makes `n(i)` count from 1.
@@ -68,4 +86,8 @@ package func append(_ text: String, to path: String) throws {
     try file.seekToEnd()
     try file.write(contentsOf: Data(text.utf8))
     try file.close()
+}
+
+package func contents(of path: String) -> String {
+    String(decoding: FileManager.default.contents(atPath: path) ?? Data(), as: UTF8.self)
 }

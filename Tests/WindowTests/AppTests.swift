@@ -1,18 +1,29 @@
 import CGtkBridge
+import FormatSupport
 import Foundation
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
+@testable import FileSupport
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
+@testable import TableCore
 
 extension Desktop {
     @discardableResult
-    func open(_ path: String, row: Int? = nil, mode: ViewMode? = nil) -> WindowController {
-        let controller = coordinator.open(
-            FileLocation(path), start: StartingPoint(mode: mode, row: row))
+    func open(
+        _ path: String, options: ReadOptions = ReadOptions(), row: Int? = nil, mode: ViewMode? = nil
+    ) -> WindowController {
+        coordinator.workspace.open(
+            FileLocation(path), options: options, start: StartingPoint(mode: mode, row: row))
+        return latestWindow()
+    }
+
+    /// The window that was opened last, once it has been painted and has the keyboard.
+    func latestWindow() -> WindowController {
+        let controller = coordinator.windows[coordinator.windows.count - 1]
         var isPainted = false
         controller.whenPainted { isPainted = true }
         wait { isPainted }
@@ -26,6 +37,19 @@ extension Desktop {
         try press("ctrl+c")
         wait { clipboard != "" }
         return clipboard
+    }
+}
+
+extension WindowController {
+    /// What the bar for a notice shows.
+    func message(_ id: Notice.ID) -> String? { notices.bars[id]?.message }
+
+    func buttons(_ id: Notice.ID) -> [String] {
+        model.allNotices.first { $0.id == id }?.actions.map(\.title) ?? []
+    }
+
+    func click(button index: Int, of id: Notice.ID) throws {
+        gtk_info_bar_response(try XCTUnwrap(notices.bars[id]).object.pointer(), gint(index))
     }
 }
 
@@ -84,17 +108,17 @@ final class AppTests: XCTestCase {
         try Desktop.run { desktop in
             let controller = desktop.open(missing)
             XCTAssertEqual(
-                controller.notices.message, "Cannot open “gone.csv”. No such file or directory.")
+                controller.message(.opening), "Cannot open “gone.csv”. No such file or directory.")
             try desktop.press("ctrl+o")
             try desktop.xdotool(
                 "search", "--sync", "--onlyvisible", "--name", "^Open$", "windowfocus", "--sync")
             // GTK's dialog fails if the key comes up before the entry that it opens is laid out.
-            try desktop.xdotool("keydown", "ctrl+l", "sleep", "0.4", "keyup", "ctrl+l")
+            try desktop.xdotool("keydown", "ctrl+l")
+            try desktop.xdotool("keyup", "ctrl+l")
             try desktop.type(present)
             // The dialog takes Enter only once it has looked the name up.
-            for _ in 0..<20 where controller.screen == nil {
-                try desktop.xdotool("sleep", "0.3", "key", "Return")
-            }
+            desktop.wait { controller.chooser == nil || (try? desktop.press("Return")) == nil }
+            desktop.wait { controller.screen != nil }
             XCTAssertEqual(controller.window.title, "data.csv")
             XCTAssertEqual(controller.screen?.statusBar.summary.text, "3 rows, 2 columns")
         }
@@ -106,9 +130,9 @@ final class AppTests: XCTestCase {
             let controller = desktop.open(path)
             let screen = try XCTUnwrap(controller.screen)
             try folder.write("a,b\n1,2\n")
-            screen.go(toRow: 60_000)
-            desktop.wait { screen.messages.message != nil }
-            XCTAssertEqual(screen.messages.message?.contains("changed by another program"), true)
+            screen.session.go(toRow: 60_000)
+            desktop.wait { controller.message(.cells) != nil }
+            XCTAssertEqual(controller.message(.cells)?.contains("changed by another program"), true)
             try desktop.press("F5")
             desktop.wait { controller.screen !== screen }
             XCTAssertEqual(try desktop.copy(), "1\t2\n")

@@ -1,10 +1,11 @@
 import CGtkBridge
 import Foundation
-import RowKitGtk
 import TestSupport
 import XCTest
 
+@testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
 
 /// An Xvfb server of the tests' own, driven with real key and pointer events from xdotool.
 @MainActor
@@ -48,7 +49,7 @@ final class Desktop {
             let desktop = try started ?? Desktop()
             started = desktop
             try desktop.xdotool("mousemove", "1399", "999")
-            FileMemory.queue.sync {}
+            desktop.coordinator.workspace.finishWriting()
             for folder in ["/test-state", "/test-home/rowan"] {
                 try? FileManager.default.removeItem(atPath: Program.buildFolder + folder)
             }
@@ -82,13 +83,13 @@ final class Desktop {
         settle()
     }
 
-    /// Runs the main loop until it has had nothing to do for longer than a frame.
-    func settle() {
-        gdk_display_sync(gdk_display_get_default())
-        let start = Date()
-        var lastBusy = start
-        while -lastBusy.timeIntervalSinceNow < 0.04, -start.timeIntervalSinceNow < 0.5 {
-            if turn() || isQuerying { lastBusy = Date() }
+    /// Runs the main loop until the events so far have been handled, the work that they started has ended, and
+    /// each window has been painted since. The second round is for what the first frame set off.
+    func settle(file: StaticString = #filePath, line: UInt = #line) {
+        for _ in 0..<2 {
+            gdk_display_sync(gdk_display_get_default())
+            wait(file: file, line: line) { g_main_context_pending(nil) == 0 && !isWorking }
+            for window in mappedWindows() { waitForFrame(of: window, file: file, line: line) }
         }
     }
 
@@ -108,6 +109,11 @@ final class Desktop {
     func enter(_ text: String) throws {
         try type(text)
         try press("Return")
+    }
+
+    /// A table ignores a click that would act at once, if it comes just after the table has appeared.
+    func waitUntilClickable<Item>(_ table: TableView<Item>) {
+        wait { table.isOnScreen && !table.assembly.pointer.hasJustAppeared }
     }
 
     func point(at x: Int, _ y: Int, in widget: Widget) throws {
@@ -153,15 +159,37 @@ final class Desktop {
         settle()
     }
 
-    private var isQuerying: Bool {
-        coordinator.windows.contains { $0.screen?.queries.isBusy == true }
+    /// What waits for a file to be counted does not count, since some tests hold that up on purpose.
+    private var isWorking: Bool {
+        coordinator.workspace.windows.compactMap(\.session).contains {
+            !$0.openTable.status.isLoading
+                && ($0.isQuerying || $0.openTable.edits.isBusy || $0.openTable.isChoosingTypes
+                    || $0.pane.isWaiting)
+        }
     }
 
-    @discardableResult
-    private func turn() -> Bool {
-        if g_main_context_iteration(nil, 0) != 0 { return true }
-        usleep(500)
-        return false
+    /// Menus and dialogs are among them.
+    func mappedWindows() -> [ObjectReference] {
+        guard let list = gtk_window_list_toplevels() else { return [] }
+        defer { g_list_free(list) }
+        return sequence(first: list) { $0.pointee.next }.map {
+            ObjectReference(sharing: $0.pointee.data)
+        }
+        .filter { gtk_widget_get_mapped($0.pointer()) != 0 }
+    }
+
+    private func waitForFrame(of window: ObjectReference, file: StaticString, line: UInt) {
+        guard let clock = gtk_widget_get_frame_clock(window.pointer()) else { return }
+        let frame = gdk_frame_clock_get_frame_counter(clock)
+        bridge_request_layout(clock)
+        wait(file: file, line: line) {
+            gtk_widget_get_mapped(window.pointer()) == 0
+                || gdk_frame_clock_get_frame_counter(clock) > frame
+        }
+    }
+
+    private func turn() {
+        if g_main_context_iteration(nil, 0) == 0 { usleep(500) }
     }
 }
 

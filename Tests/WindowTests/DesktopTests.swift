@@ -133,8 +133,9 @@ final class DesktopTests: XCTestCase {
         let path = try folder.write("a,b\nx,y\n")
         let script = """
             "$0" "$1" & window=$(xdotool search --sync --onlyvisible --name '^data.csv')
-            xdotool windowfocus --sync "$window" sleep 1 key z Return
-            xdotool search --sync --name '^[*]data.csv' >/dev/null && xdotool key ctrl+s
+            xdotool windowfocus --sync "$window"
+            until xdotool search --name '^[*]data.csv' >/dev/null; do xdotool key z Return || exit; done
+            xdotool key ctrl+s
             xdotool search --sync --name '^data.csv' >/dev/null && xdotool key ctrl+w
             wait
             """

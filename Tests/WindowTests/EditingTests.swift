@@ -1,22 +1,20 @@
 import CGtkBridge
 import Foundation
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
+@testable import Documents
+@testable import FileSupport
 @testable import RowKitGtk
 @testable import RowanApp
-
-func contents(of path: String) -> String {
-    String(decoding: FileManager.default.contents(atPath: path) ?? Data(), as: UTF8.self)
-}
+@testable import RowanModel
 
 extension Desktop {
     /// Presses Ctrl+S, and waits for the save to end.
     func save(_ controller: WindowController) throws {
         try press("ctrl+s")
-        wait { controller.screen?.keeping.saver.isSaving != true }
+        wait { controller.screen?.session.document.saver.isSaving != true }
     }
 
     /// Gives the keyboard to the dialog that is open, as a window manager would, and back afterwards.
@@ -69,7 +67,7 @@ final class EditingTests: XCTestCase {
     func testEnteringAndLeavingOrCancellingChangesNothing() throws {
         try edit { desktop, controller, _ in
             try desktop.press("F2", "Tab", "Tab", "Tab", "Return", "x", "y", "Escape")
-            XCTAssertNil(controller.screen?.file.history.undoTitle)
+            XCTAssertNil(controller.screen?.session.openTable.history.undoTitle)
             XCTAssertEqual(controller.screen?.statusBar.position.text, "Row 1  ·  sum")
         }
     }
@@ -78,7 +76,7 @@ final class EditingTests: XCTestCase {
         try edit { desktop, controller, _ in
             let screen = try XCTUnwrap(controller.screen)
             try desktop.press("shift+Down", "Delete")
-            XCTAssertEqual(screen.editing.toast.message, "Deleted 2 rows")
+            XCTAssertEqual(screen.toast.message, "Deleted 2 rows")
             XCTAssertEqual(screen.table.selection.map(\.number), [2])
             try desktop.press("ctrl+z")
             XCTAssertEqual(screen.table.selection.map(\.number), [0, 1])
@@ -102,7 +100,7 @@ final class EditingTests: XCTestCase {
     func testThePaneEditsTheRecordThatIsShownUnderSections() throws {
         try edit { desktop, controller, path in
             let screen = try XCTUnwrap(controller.screen)
-            screen.browser.choose(2, for: .group)
+            screen.session.choose(2, for: .group)
             desktop.wait { screen.isSettled }
             try desktop.press("Down", "Return", "Down", "F2")
             try desktop.enter("Eve")
@@ -129,8 +127,9 @@ final class EditingTests: XCTestCase {
                 let controller = desktop.open(path)
                 let screen = try XCTUnwrap(controller.screen)
                 census.add(
-                    controller, screen, screen.file, screen.editing, screen.keeping,
-                    screen.file.document)
+                    controller, screen, screen.session, screen.session.openTable,
+                    screen.session.document, controller.model,
+                    screen.session.openTable.source)
                 try desktop.press("1", "ctrl+w")
                 try desktop.inDialog(over: controller.window) { try desktop.press("Escape") }
                 XCTAssertEqual(contents(of: path), Self.original)
@@ -150,10 +149,10 @@ final class EditingTests: XCTestCase {
         try Desktop.run(on: #"[{"t":[1]},{"t":[2]}]"#) { desktop, controller, screen, path in
             try desktop.enter("[1,")
             try desktop.save(controller)
-            XCTAssertEqual(screen.messages.steps.first?.title, "Save Anyway")
+            XCTAssertEqual(controller.buttons(.saving).first, "Save Anyway")
             XCTAssertEqual(contents(of: path), #"[{"t":[1]},{"t":[2]}]"#)
-            screen.messages.take(step: 0)
-            desktop.wait { !screen.file.history.hasUnsavedChanges }
+            try controller.click(button: 0, of: .saving)
+            desktop.wait { !screen.session.openTable.history.hasUnsavedChanges }
             XCTAssertEqual(contents(of: path), #"[{"t":"[1,"},{"t":[2]}]"#)
         }
     }
@@ -164,17 +163,17 @@ final class EditingTests: XCTestCase {
             try desktop.press("Down")
             try theirs.write(toFile: path, atomically: true, encoding: .utf8)
             let screen = try XCTUnwrap(first)
-            desktop.wait { screen.file.table.rowCount == 4 }
+            desktop.wait { screen.session.openTable.table.rowCount == 4 }
             try desktop.enter("mine")
             try "other".write(toFile: path, atomically: false, encoding: .utf8)
             try desktop.save(controller)
-            desktop.wait { screen.offers.message != nil }
+            desktop.wait { controller.message(.conflict) != nil }
             XCTAssertEqual(contents(of: path), "other")
             XCTAssertEqual(
-                screen.offers.steps.map(\.title),
+                controller.buttons(.conflict),
                 ["Discard Changes and Reload", "Overwrite", "Save a Copy…"])
-            screen.offers.take(step: 1)
-            desktop.wait { !screen.file.history.hasUnsavedChanges }
+            try controller.click(button: 1, of: .conflict)
+            desktop.wait { !screen.session.openTable.history.hasUnsavedChanges }
             XCTAssertEqual(contents(of: path), theirs.replacing("10115", with: "mine"))
         }
     }
@@ -188,10 +187,10 @@ final class EditingTests: XCTestCase {
                 try desktop.enter("kept")
                 lost.window.destroy()
             }
-            desktop.wait { Journal.abandoned(for: FileLocation(path)) != nil }
+            desktop.wait { !Journal.abandoned(for: FileLocation(path)).isEmpty }
             let controller = desktop.open(path)
-            desktop.wait { controller.recovery.bar.message != nil }
-            controller.recovery.bar.take(step: 0)
+            desktop.wait { controller.message(.recovery) != nil }
+            try controller.click(button: 0, of: .recovery)
             desktop.wait { controller.window.title == "*data.csv" }
             try desktop.save(controller)
             XCTAssertEqual(contents(of: path), Self.original.replacing("00420", with: "kept"))
@@ -199,12 +198,12 @@ final class EditingTests: XCTestCase {
     }
 
     func testReadOnlyRefusesEveryEdit() throws {
-        try Desktop.run { $0.coordinator.settings.isReadOnly = true }
-        defer { try? Desktop.run { $0.coordinator.settings.isReadOnly = false } }
+        try Desktop.run { $0.coordinator.workspace.settings.isReadOnly = true }
+        defer { try? Desktop.run { $0.coordinator.workspace.settings.isReadOnly = false } }
         try edit { desktop, controller, _ in
             try desktop.press("x", "Delete", "Insert", "BackSpace", "alt+Down", "ctrl+d")
-            XCTAssertNil(controller.screen?.file.history.undoTitle)
-            XCTAssertEqual(controller.screen?.messages.message?.contains("--read-only"), true)
+            XCTAssertNil(controller.screen?.session.openTable.history.undoTitle)
+            XCTAssertEqual(controller.message(.editing)?.contains("--read-only"), true)
         }
     }
 
@@ -216,6 +215,43 @@ final class EditingTests: XCTestCase {
             XCTAssertEqual(
                 contents(of: path),
                 Self.original.replacing("Ada", with: "x").replacing("10115;Bo", with: "7;y"))
+        }
+    }
+
+    func testASecondWindowShowsEachEditAtOnce() throws {
+        try edit { desktop, first, path in
+            try desktop.press("ctrl+shift+n")
+            let second = desktop.latestWindow()
+            try desktop.press("Right")
+            try desktop.enter("Eve")
+            let screen = try XCTUnwrap(first.screen)
+            XCTAssertEqual(
+                screen.table.assembly.scene.accessibleText(row: 0, slot: 2), "Eve, edited")
+            XCTAssertEqual([first.window.title, second.window.title], ["*data.csv", "*data.csv"])
+            try desktop.close(second)
+            desktop.waitUntilActive(first.window)
+            try desktop.save(first)
+            XCTAssertEqual(contents(of: path), Self.original.replacing("Ada", with: "Eve"))
+        }
+    }
+
+    func testTheSidebarMarksTablesWithEditsAndOneSaveWritesThem() throws {
+        let folder = try TemporaryFolder()
+        let database = try TestDatabase(
+            in: folder,
+            "CREATE TABLE a(v); CREATE TABLE b(v); INSERT INTO a VALUES ('x'); INSERT INTO b VALUES ('y')"
+        )
+        try Desktop.run { desktop in
+            let controller = desktop.open(database.path)
+            try desktop.enter("one")
+            try desktop.press("ctrl+Next")
+            desktop.wait { controller.screen?.session.openTable.name == "b" }
+            let scene = controller.sidebar.list.assembly.scene
+            XCTAssertEqual(
+                [0, 1].map { scene.accessibleText(row: $0, slot: 0) }, ["a, edited", "b"])
+            try desktop.enter("two")
+            try desktop.save(controller)
+            XCTAssertEqual(try database.rows("SELECT * FROM a, b"), ["one two"])
         }
     }
 

@@ -1,11 +1,11 @@
 import CGtkBridge
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
 
 final class FormatTests: XCTestCase {
     private var folder: TemporaryFolder!
@@ -19,20 +19,22 @@ final class FormatTests: XCTestCase {
             let controller = desktop.open(path)
             let census = Census()
             census.add(
-                try XCTUnwrap(controller.screen), try XCTUnwrap(controller.screen?.file.document))
-            XCTAssertEqual(controller.screen?.messages.message?.contains("day and month"), true)
+                try XCTUnwrap(controller.screen),
+                try XCTUnwrap(controller.screen?.session.openTable.source))
+            XCTAssertEqual(controller.message(.reading)?.contains("day and month"), true)
             try desktop.press("Right", "ctrl+i")
             let lines = controller.controls.format.lines
             XCTAssertEqual(
-                [.delimiter, .column, .type].map { lines[$0]?.choices.title },
+                [.setting(.delimiter), .column, .type].map { lines[$0]?.choices.title },
                 ["Semicolon", "due", "Date, day before month"])
 
             try desktop.click(30, 10, in: XCTUnwrap(lines[.type]?.choices), button: 5)
             desktop.wait {
-                controller.screen?.file.status.columns[1].spelling.dateOrder == .monthFirst
+                controller.screen?.session.openTable.status.columns[1].spelling.dateOrder
+                    == .monthFirst
             }
-            XCTAssertNil(controller.screen?.messages.message)
-            try desktop.click(30, 10, in: XCTUnwrap(lines[.header]?.choices), button: 5)
+            XCTAssertNil(controller.message(.reading))
+            try desktop.click(30, 10, in: XCTUnwrap(lines[.setting(.header)]?.choices), button: 5)
             desktop.wait { controller.screen?.statusBar.summary.text == "3 rows, 2 columns" }
             try desktop.press("Escape")
             XCTAssertEqual(try desktop.copy(), "id\tdue\n")
@@ -43,10 +45,8 @@ final class FormatTests: XCTestCase {
     func testAWarningLeadsToItsRow() throws {
         let path = try folder.write(numberedTable(rows: 900) + "901,a,extra\n902,b\n")
         try Desktop.run { desktop in
-            let screen = try XCTUnwrap(desktop.open(path).screen)
-            try desktop.click(
-                Int(gtk_widget_get_allocated_width(screen.messages.native)) - 90, 20,
-                in: screen.messages)
+            let bar = try XCTUnwrap(desktop.open(path).notices.bars[.reading])
+            try desktop.click(Int(gtk_widget_get_allocated_width(bar.native)) - 90, 20, in: bar)
             XCTAssertEqual(try desktop.copy(), "901\ta\textra\n")
         }
     }
@@ -61,15 +61,17 @@ final class FormatTests: XCTestCase {
         try Desktop.run { desktop in
             let controller = desktop.open(path)
             try desktop.click(50, 40, in: controller.sidebar.list.assembly.surface)
-            desktop.wait { controller.screen?.file.document.format.table == "sale" }
+            desktop.wait { controller.screen?.session.openTable.source.summary.table == "sale" }
             let screen = try XCTUnwrap(controller.screen)
             XCTAssertEqual(
                 [0, 1].map { screen.table.assembly.scene.accessibleText(row: $0, slot: 2) },
                 ["NULL", ""])
             try desktop.press("F9")
-            for _ in 0..<2 {
-                try desktop.xdotool("sleep", "0.5")
-                try desktop.click(200, 60, in: screen.pane)
+            for x in [200, 240] {
+                let detail = try XCTUnwrap(screen.pane.screens.last as? DetailController)
+                desktop.wait { detail.loadState == .loaded }
+                desktop.waitUntilClickable(detail.table)
+                try desktop.click(x, 60, in: screen.pane)
             }
             let last = try XCTUnwrap(screen.pane.screens.last as? DetailController)
             desktop.wait { last.loadState == .loaded }
@@ -104,17 +106,16 @@ final class FormatTests: XCTestCase {
     func testASortOfLookalikesSaysSoAndOffersTheType() throws {
         try Desktop.run(on: "size\n10\n9\nlarge\nsmall\n100\n") { desktop, controller, screen, _ in
             try desktop.press("F7")
-            let bar = screen.querying.caveats.bar
+
             XCTAssertEqual(
-                bar.message,
+                controller.message(.caveats),
                 "In “size”, 3 cells look like a number but were compared as text, such as “10”.")
-            XCTAssertEqual(bar.steps.map(\.title), ["Read as Numbers"])
-            bar.take(step: 0)
-            desktop.wait { controller.screen !== screen }
-            let next = try XCTUnwrap(controller.screen)
-            XCTAssertEqual(desktop.shownRecords(in: next), [1, 0, 4, 2, 3])
+            XCTAssertEqual(controller.buttons(.caveats), ["Read as Numbers"])
+            try controller.click(button: 0, of: .caveats)
+            desktop.settle()
+            XCTAssertEqual(desktop.shownRecords(in: screen), [1, 0, 4, 2, 3])
             XCTAssertEqual(
-                next.querying.caveats.bar.message?.contains("2 cells are not a number"), true)
+                controller.message(.caveats)?.contains("2 cells are not a number"), true)
         }
     }
 }

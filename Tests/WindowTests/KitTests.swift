@@ -1,6 +1,7 @@
 import CGtkBridge
 import Foundation
 import RowKit
+import Synchronization
 import TestSupport
 import XCTest
 
@@ -51,9 +52,12 @@ final class KitTests: XCTestCase {
             table.columns[0].title = "a\0b"
             desktop.show(table)
             let clock = gtk_widget_get_frame_clock(table.native)
-            let frames = gdk_frame_clock_get_frame_counter(clock)
-            try desktop.xdotool("sleep", "0.4")
-            XCTAssertLessThan(gdk_frame_clock_get_frame_counter(clock) - frames, 15)
+            // A layout that never ends asks for every frame.
+            desktop.wait {
+                g_get_monotonic_time()
+                    - gdk_frame_timings_get_frame_time(gdk_frame_clock_get_current_timings(clock))
+                    > 200_000
+            }
         }
     }
 
@@ -78,10 +82,11 @@ final class KitTests: XCTestCase {
             try desktop.press("alt+Down", "Down", "Delete", "Insert")
             XCTAssertEqual(source.items, [1, 2, 3, 0, 9, 5])
             try desktop.point(at: 200, 10, in: table.rows)
-            try desktop.xdotool(
-                "mousedown", "1", "mousemove_relative", "0", "50", "sleep", "0.1", "key", "Escape",
-                "mouseup", "1")
+            try desktop.xdotool("mousedown", "1", "mousemove_relative", "0", "50")
+            desktop.wait { table.assembly.scene.dropGap != nil }
+            try desktop.xdotool("key", "Escape", "mouseup", "1")
             table.isEditing = true
+            desktop.waitUntilClickable(table)
             try desktop.click(20, 30, in: table.rows, times: 2)
             XCTAssertEqual(source.items, [1, 3, 0, 9, 5])
             try desktop.click(200, 30, in: table.rows, button: 3)
@@ -132,16 +137,20 @@ final class KitTests: XCTestCase {
                 XCTAssertEqual(numbers.decor.shown?.content, .empty)
                 try desktop.press("F5")
                 XCTAssertEqual(numbers.decor.shown?.content, .failure("CancellationError()"))
-                try desktop.press("F5", "sleep", "0.1", "key", "Down")
+                try desktop.press("F5")
+                desktop.wait { numbers.loadState == .loaded }
+                try desktop.press("Down")
                 XCTAssertEqual(Array(numbers.table.selection), [1])
 
                 coordinator.push(Chain(depth: 1))
-                try desktop.xdotool("sleep", "0.3")
+                desktop.waitUntilClickable(
+                    try XCTUnwrap(coordinator.screens[1] as? DetailController).table)
                 // The second click lands on the new screen, and does nothing there.
                 try desktop.click(100, 20, in: coordinator.screens[1], times: 2)
-                try desktop.xdotool("sleep", "0.3")
+
                 XCTAssertEqual(coordinator.screens.map(\.title), ["Numbers", "Depth 1", "Depth 2"])
                 let detail = try XCTUnwrap(coordinator.screens[2] as? DetailController)
+                desktop.waitUntilClickable(detail.table)
                 var opened = 0
                 detail.table.openLink = { _ in opened += 1 }
                 try desktop.click(260, 70, in: detail)
@@ -183,15 +192,25 @@ final class KitTests: XCTestCase {
 
     func testPicturesInViewAreDecodedOnceEvenOverTheLimit() throws {
         try Desktop.run { desktop in
+            let loaded = Mutex<[Int]>([])
+            let pictures = (0..<3).map { number in
+                ImageSource(key: "\(number)") { [square = Self.redSquare(number)] in
+                    loaded.withLock { $0.append(number) }
+                    return square.load()
+                }
+            }
             let table = TableView(
                 source: LazyDataSource(count: 3),
-                rows: .making { SubtitleRenderer(picture: Self.redSquare($0)) })
+                rows: .making { SubtitleRenderer(picture: pictures[$0]) })
             table.images = ImageCache(byteLimit: 1000)
             desktop.show(table)
             desktop.wait {
                 !table.images.isLoading
                     && [25, 75, 125].allSatisfy { Snapshot(of: table.rows)[30, $0] == 0xFF0000 }
             }
+            table.dataSource.changes.contentDidChange()
+            desktop.settle()
+            XCTAssertEqual(loaded.withLock { $0.sorted() }, [0, 1, 2])
         }
     }
 
@@ -209,7 +228,7 @@ final class KitTests: XCTestCase {
             table.images = ImageCache(byteLimit: 300_000)
             desktop.show(table)
             for _ in 0..<8 {
-                try desktop.press("Next", "sleep", "0.1")
+                try desktop.press("Next")
                 desktop.wait { !table.images.isLoading }
             }
             try desktop.press("ctrl+Home")
@@ -219,14 +238,21 @@ final class KitTests: XCTestCase {
         }
     }
 
-    func testEverySceneOfTheDemoRunsWithoutAWarning() throws {
+    /// The demo ends with status 0 only if it is alive enough to act on a click on its close button.
+    func testEverySceneOfTheDemoRunsAndClosesWithoutAWarning() throws {
+        let script = """
+            G_DEBUG=fatal-warnings timeout 60 "$0" "$1" &
+            window=$(timeout 60 xdotool search --sync --onlyvisible --name '^RowKit$')
+            eval "$(xdotool getwindowgeometry --shell "$window")"
+            xdotool mousemove --window "$window" $((WIDTH - 24)) 23 click 1
+            wait $!
+            """
         try Desktop.run { _ in
             for scene in 1...5 {
                 let run = try Program([
-                    "G_DEBUG=fatal-warnings", "timeout", "1", Program.buildFolder + "/rowkit-demo",
-                    "\(scene)",
+                    "sh", "-c", script, Program.buildFolder + "/rowkit-demo", "\(scene)",
                 ])
-                XCTAssertEqual("\(run.status) \(run.errors)", "124 ")
+                XCTAssertEqual("\(run.status) \(run.errors)", "0 ")
             }
         }
     }

@@ -1,22 +1,30 @@
 import Foundation
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
+@testable import FileSupport
+@testable import FormatSupport
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
+@testable import TableCore
 
 extension Desktop {
     func close(_ controller: WindowController) throws {
         try press("ctrl+w")
         wait { controller.window.isDestroyed }
-        FileMemory.queue.sync {}
+        coordinator.workspace.finishWriting()
     }
 
     /// Chooses from the primary menu by its underlined letters.
     func menu(_ letters: String...) throws {
-        for key in ["F10"] + letters { try xdotool("key", key, "sleep", "0.3") }
+        for key in ["F10"] + letters {
+            // Each key opens a menu, but for the last, which closes them all.
+            let count = mappedWindows().count
+            try press(key)
+            wait { mappedWindows().count != count }
+        }
     }
 }
 
@@ -27,10 +35,7 @@ final class MemoryTests: XCTestCase {
         let text =
             "id,name,zip,note\n" + (1...400).map { "\($0),name \($0),\(900 - $0),x\n" }.joined()
         try Desktop.run(on: text) { desktop, first, screen, path in
-            var options = screen.file.document.options
-            options.types = [TypeChoice(place: 2, text: "text")].compactMap { $0 }
-            first.reopen(with: options)
-            desktop.wait { first.screen !== screen }
+            screen.session.choose(try XCTUnwrap(TypeChoice(for: 2, text: "text")))
             try desktop.press("End")
             try desktop.menu("c", "h")
             try desktop.press("End", "F7", "ctrl+bracketright", "ctrl+plus")
@@ -48,12 +53,12 @@ final class MemoryTests: XCTestCase {
             let new = try XCTUnwrap(second.screen)
             XCTAssertEqual(new.table.columns.map(\.title), ["#", "zip", "name", "id"])
             XCTAssertEqual(
-                new.querying.chips.titles, ["id ≥ 100", "Sorted by zip ▲", "1 column hidden"])
+                new.chips.titles, ["id ≥ 100", "Sorted by zip ▲", "1 column hidden"])
             XCTAssertEqual([new.table.visibleItems[0], new.table.cursorItem], [top, cursor])
             XCTAssertEqual(
-                [new.table.pinnedColumnCount, second.zoom.percent, widths.count], [2, 110, 1])
+                [new.table.pinnedColumnCount, second.model.zoom.percent, widths.count], [2, 110, 1])
             XCTAssertEqual(new.table.chosenColumnWidths, widths)
-            XCTAssertEqual(new.file.table.columns[2].type, .text)
+            XCTAssertEqual(new.session.openTable.table.columns[2].type, .text)
             XCTAssertEqual(
                 try FileManager.default.contentsOfDirectory(
                     atPath: FileLocation(path).folder.description), ["data.csv"])
@@ -64,15 +69,15 @@ final class MemoryTests: XCTestCase {
         try Desktop.run(on: "a,b\n1,2\n") { desktop, first, screen, path in
             var options = ReadOptions()
             options.delimiter = UInt8(ascii: ";")
-            first.reopen(with: options)
+            first.model.reopen(with: options)
             desktop.wait { first.screen !== screen }
             try desktop.close(first)
             let second = desktop.open(path)
-            XCTAssertEqual(second.screen?.file.table.columns.count, 1)
-            XCTAssertNotNil(second.screen?.editing.toast.message)
+            XCTAssertEqual(second.screen?.session.openTable.table.columns.count, 1)
+            XCTAssertNotNil(second.screen?.toast.message)
             try desktop.close(second)
             try "x,y,z\n1,2,3\n".write(toFile: path, atomically: true, encoding: .utf8)
-            XCTAssertEqual(desktop.open(path).screen?.file.table.columns.count, 3)
+            XCTAssertEqual(desktop.open(path).screen?.session.openTable.table.columns.count, 3)
         }
     }
 
@@ -118,20 +123,20 @@ final class MemoryTests: XCTestCase {
         try Desktop.run { desktop in
             var options = ReadOptions()
             (options.encoding, options.types) = (
-                "WINDOWS-1252", [TypeChoice(place: 0, text: "rating")].compactMap { $0 }
+                "WINDOWS-1252", [TypeChoice(for: 0, text: "rating")].compactMap { $0 }
             )
-            let controller = desktop.coordinator.open(FileLocation(path), options: options)
-            desktop.wait { controller.screen != nil }
-            controller.screen?.queries.change { $0.sort = [SortColumn(0)] }
+            let controller = desktop.open(path, options: options)
+            controller.screen?.session.changeQuery { $0.sort = [SortColumn(0)] }
             for text in ["", "name,n\ncafé,1\n"] {
                 let old = controller.screen
                 try text.write(toFile: path, atomically: true, encoding: .utf8)
                 desktop.wait { controller.screen !== old && controller.screen?.isSettled == true }
             }
             let screen = try XCTUnwrap(controller.screen)
-            XCTAssertEqual(screen.file.field(of: RecordID(row: 0), column: 0)?.text, "café")
-            XCTAssertEqual(screen.file.table.columns.map(\.type), [.text, .rating])
-            XCTAssertEqual(screen.queries.query.sort, [SortColumn(1)])
+            XCTAssertEqual(
+                screen.session.openTable.field(of: RecordID(row: 0), column: 0)?.text, "café")
+            XCTAssertEqual(screen.session.openTable.table.columns.map(\.type), [.text, .rating])
+            XCTAssertEqual(screen.session.state.query.sort, [SortColumn(1)])
         }
         withExtendedLifetime(folder) {}
     }
@@ -145,13 +150,13 @@ final class MemoryTests: XCTestCase {
             for round in 0..<3 {
                 let controller = desktop.open(path)
                 let screen = try XCTUnwrap(controller.screen)
-                desktop.wait { !screen.file.status.isLoading }
-                if round == 0 { screen.browser.layout.hide(1) }
+                desktop.wait { !screen.session.openTable.status.isLoading }
+                if round == 0 { screen.session.arrangeColumns { $0.hide(1) } }
                 if round == 1 {
-                    screen.queries.change { $0.filters = [Filter(2, .isEmpty(false))] }
+                    screen.session.changeQuery { $0.filters = [Filter(2, .isEmpty(false))] }
                 }
                 XCTAssertEqual(screen.table.columns.map(\.title), ["#", "a", "late"])
-                XCTAssertEqual(screen.queries.query.filters.count, min(round, 1))
+                XCTAssertEqual(screen.session.state.query.filters.count, min(round, 1))
                 try desktop.close(controller)
             }
         }

@@ -1,12 +1,12 @@
 import CGtkBridge
 import Foundation
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
 
 /// Presses keys and clicks at random, while another program adds rows. Any warning of GTK's ends the run.
 ///
@@ -72,7 +72,7 @@ final class MonkeyTests: XCTestCase {
                 (text, count) = (text + line(1000 + step), count + 1)
             }
             try desktop.press("Escape", "Escape")
-            desktop.wait { controller.screen?.file.status.rowCount == count }
+            desktop.wait { controller.screen?.session.openTable.status.rowCount == count }
             XCTAssertEqual(contents(of: path), text)
         }
     }
@@ -93,7 +93,7 @@ final class MonkeyTests: XCTestCase {
             try Monkey(desktop: desktop, controller: controller).run {
                 try database.run("INSERT INTO orders(state, paid, shop) VALUES ('new \($0)', 0, 1)")
             }
-            XCTAssertEqual(controller.screen?.file.document.format.table, "orders")
+            XCTAssertEqual(controller.screen?.session.openTable.source.summary.table, "orders")
         }
     }
 }

@@ -1,17 +1,19 @@
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
+@testable import FileSupport
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
+@testable import TableCore
 
 extension Desktop {
     /// The numbers of the records on show, once no query is under way.
     func shownRecords(in screen: DocumentScreen) -> [Int] {
         wait { screen.isSettled }
         settle()
-        return (0..<screen.browser.shown.count).map { screen.browser.shown.record(at: $0).number }
+        return (0..<screen.session.shown.count).map { screen.session.shown.record(at: $0).number }
     }
 
     /// Runs a test on the window of a new file with this text.
@@ -38,13 +40,13 @@ final class QueryingTests: XCTestCase {
             try desktop.press("ctrl+h")
             try desktop.type("OSL")
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 2])
-            XCTAssertEqual(screen.querying.searchBar.count.text, "2 matching rows")
+            XCTAssertEqual(screen.searchBar.count.text, "2 matching rows")
             let picture = Snapshot(of: screen.table.assembly.surface)
             XCTAssertTrue((0..<150).contains { picture[$0, 40] & 0xF0F080 == 0xF0E000 })
             try desktop.press("Tab", "x", "ctrl+Return", "Escape", "ctrl+a")
             XCTAssertEqual(try desktop.copy(), "xo\t10\nBern\t9\nxo\t-1\nÉvry\t30\n")
             try desktop.press("ctrl+z")
-            XCTAssertFalse(screen.file.history.hasUnsavedChanges)
+            XCTAssertFalse(screen.session.openTable.history.hasUnsavedChanges)
         }
     }
 
@@ -57,7 +59,7 @@ final class QueryingTests: XCTestCase {
             try desktop.press("ctrl+Home", "End", "7", "Return")
             try desktop.save(controller)
             XCTAssertEqual(contents(of: path), text.replacing("9", with: "7"))
-            screen.querying.writeOrder()
+            screen.session.rowCommands.writeOrder()
             try desktop.save(controller)
             XCTAssertEqual(contents(of: path), "city,sum\nBern,7\nÉvry,30\nOslo,-1\nOslo,10\n")
         }
@@ -68,39 +70,32 @@ final class QueryingTests: XCTestCase {
             try desktop.press("End", "ctrl+shift+f")
             try desktop.enter("10")
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 3])
-            XCTAssertEqual(screen.querying.chips.titles, ["sum ≥ 10"])
+            XCTAssertEqual(screen.chips.titles, ["sum ≥ 10"])
             try desktop.press("Down")
-            try desktop.click(40, 16, in: screen.querying.chips)
+            try desktop.click(40, 16, in: screen.chips)
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 1, 2, 3])
             try desktop.press("ctrl+shift+c")
-            XCTAssertEqual(desktop.clipboard, "city\tsum\nÉvry\t30\n")
+            desktop.wait { desktop.clipboard == "city\tsum\nÉvry\t30\n" }
         }
     }
 
     func testTickingAValueOrChoosingABarFiltersAndExportWritesWhatIsShown() throws {
         try Desktop.run(on: text) { desktop, _, screen, path in
             try desktop.press("ctrl+shift+f")
-            let values = try XCTUnwrap(screen.querying.filterPanel?.values)
+            let values = try XCTUnwrap(screen.panels.filter?.values)
             desktop.wait { values.status.text == "3 values" }
             values.table.focus()
             try desktop.press("space", "Escape")
             XCTAssertEqual(desktop.shownRecords(in: screen), [1])
-            screen.queries.change { $0.filters = [] }
+            screen.session.changeQuery { $0.filters = [] }
             try desktop.press("F8")
-            desktop.wait { screen.querying.summaryPanel?.summary != nil }
+            desktop.wait { screen.panels.summary?.model.summary != nil }
             try desktop.press("Down", "Return")
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 2])
-            screen.exporter.write(to: FileLocation(path + ".out"), onlySelected: false)
+            screen.session.window?.exporter.write(
+                from: screen.session, to: FileLocation(path + ".out"), onlySelected: false)
             desktop.wait { screen.statusBar.position.text.hasPrefix("Exported") }
             XCTAssertEqual(contents(of: path + ".out"), "city,sum\r\nOslo,10\r\nOslo,-1\r\n")
-        }
-    }
-
-    func testEscapeStopsASort() throws {
-        try Desktop.run(on: numberedTable(rows: 400_000)) { desktop, _, screen, _ in
-            try desktop.press("End", "F7", "Escape")
-            XCTAssertEqual(screen.queries.query, Query())
-            XCTAssertEqual(screen.querying.chips.titles, [])
         }
     }
 
@@ -125,19 +120,19 @@ final class QueryingTests: XCTestCase {
 
     func testRowsThatAreTickedOffStayAndAreCounted() throws {
         try Desktop.run(on: "n,done\n1,no\n2,yes\n3,no\n4,no\n") { desktop, _, screen, _ in
-            screen.queries.change { $0.filters = [Filter(1, .compares(.equal, "no"))] }
+            screen.session.changeQuery { $0.filters = [Filter(1, .compares(.equal, "no"))] }
             try desktop.press("End", "shift+Down", "space")
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 2, 3])
             XCTAssertEqual(try desktop.copy(), "1\tyes\n3\tyes\n")
             try desktop.press("Home", "F8")
-            desktop.wait { screen.querying.summaryPanel?.summary != nil }
-            XCTAssertEqual(screen.querying.summaryPanel?.summary?.sum, "8")
+            desktop.wait { screen.panels.summary?.model.summary != nil }
+            XCTAssertEqual(screen.panels.summary?.model.summary?.sum, "8")
         }
     }
 
     func testASelectedMatchStaysSelectedAndInViewWhileMatchesStreamIn() throws {
         try Desktop.run(on: numberedTable(rows: 400_000)) { desktop, _, screen, _ in
-            screen.go(toRow: 390_000)
+            screen.session.go(toRow: 390_000)
             try desktop.press("ctrl+f")
             try desktop.xdotool("type", "--delay", "150", "name 3")
             _ = desktop.shownRecords(in: screen)

@@ -1,12 +1,13 @@
 import CGtkBridge
 import Foundation
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
+@testable import TableCore
 
 /// What happens in the window when another program writes to its file.
 final class ReloadTests: XCTestCase {
@@ -16,9 +17,10 @@ final class ReloadTests: XCTestCase {
         try Desktop.run(on: text) { desktop, controller, screen, path in
             try desktop.press("ctrl+f", "o")
             try append("Porto,4\n", to: path)
-            desktop.wait { screen.file.table.rowCount == 4 }
+            desktop.wait { screen.session.openTable.table.rowCount == 4 }
             try desktop.type("rt")
-            XCTAssertTrue(controller.screen === screen && !screen.file.history.hasUnsavedChanges)
+            XCTAssertTrue(
+                controller.screen === screen && !screen.session.openTable.history.hasUnsavedChanges)
             XCTAssertEqual(desktop.shownRecords(in: screen), [3])
         }
     }
@@ -30,7 +32,7 @@ final class ReloadTests: XCTestCase {
             desktop.wait { controller.screen !== screen }
             try desktop.type("rt")
             let next = try XCTUnwrap(controller.screen)
-            XCTAssertEqual(next.querying.searchBar.entry.text, "ort")
+            XCTAssertEqual(next.searchBar.entry.text, "ort")
             XCTAssertEqual(desktop.shownRecords(in: next), [1])
         }
     }
@@ -41,12 +43,12 @@ final class ReloadTests: XCTestCase {
             var orders: Set<[Int]> = []
             try append("Porto,4\n", to: path)
             desktop.wait {
-                let shown = screen.browser.shown
+                let shown = screen.session.shown
                 orders.insert((0..<shown.count).map { shown.record(at: $0).number })
                 return shown.count == 4
             }
             XCTAssertEqual(orders, [[1, 0, 2], [3, 1, 0, 2]])
-            XCTAssertEqual(screen.querying.popover?.isVisible, true)
+            XCTAssertEqual(screen.panels.popover?.isVisible, true)
         }
     }
 
@@ -54,17 +56,17 @@ final class ReloadTests: XCTestCase {
         try Desktop.run(on: text) { desktop, controller, screen, path in
             try desktop.enter("Lund")
             try append("Porto,4\n", to: path)
-            desktop.wait { screen.file.table.rowCount == 4 }
-            XCTAssertNotNil(screen.file.history.undoTitle)
+            desktop.wait { screen.session.openTable.table.rowCount == 4 }
+            XCTAssertNotNil(screen.session.openTable.history.undoTitle)
             try desktop.press("Down", "Delete")
             try append("Riga,5\n", to: path)
             try desktop.press("ctrl+s")
-            desktop.wait { !screen.file.history.hasUnsavedChanges }
+            desktop.wait { !screen.session.openTable.history.hasUnsavedChanges }
             XCTAssertEqual(contents(of: path), "city,sum\nLund,10\nGent,30\nPorto,4\nRiga,5\n")
 
             try desktop.enter("Graz")
             try append("Turku,6\n", to: path)
-            desktop.wait { screen.file.table.rowCount == 5 }
+            desktop.wait { screen.session.openTable.table.rowCount == 5 }
             try desktop.press("End")
             try desktop.enter("31")
             try desktop.save(controller)
@@ -81,7 +83,7 @@ final class ReloadTests: XCTestCase {
             try desktop.press("ctrl+f", "b", "Down")
             try desktop.enter("Lund")
             try append("Bari,4\n", to: path)
-            desktop.wait { screen.file.table.rowCount == 3 }
+            desktop.wait { screen.session.openTable.table.rowCount == 3 }
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 1, 2])
             XCTAssertEqual(try desktop.copy(), "Lund\t2\n")
         }
@@ -91,7 +93,7 @@ final class ReloadTests: XCTestCase {
         try Desktop.run(on: text) { desktop, _, screen, path in
             try desktop.press("ctrl+a")
             try append("Porto,4\n", to: path)
-            desktop.wait { screen.file.table.rowCount == 4 }
+            desktop.wait { screen.session.openTable.table.rowCount == 4 }
             XCTAssertEqual(screen.table.selection.positions, RangeSet(0..<3))
         }
     }
@@ -101,7 +103,7 @@ final class ReloadTests: XCTestCase {
             try desktop.press("ctrl+a", "ctrl+e")
             try desktop.inDialog(over: controller.window) {
                 try "a,b,c\n1,2,3\n4,5,6\n".write(toFile: path, atomically: true, encoding: .utf8)
-                try desktop.xdotool("sleep", "1.5")
+                desktop.wait { screen.session.document.reloader.isWaitingForUser }
                 XCTAssertTrue(controller.screen === screen)
                 try desktop.press("Escape")
             }
@@ -110,7 +112,9 @@ final class ReloadTests: XCTestCase {
             try desktop.point(at: 100, 40, in: second.table)
             try desktop.xdotool("mousedown", "1", "mousemove_relative", "0", "30")
             try text.write(toFile: path, atomically: true, encoding: .utf8)
-            try desktop.xdotool("sleep", "1.5", "mousemove_relative", "0", "10")
+            second.session.document.reloader.fileDidChange(isGone: false)
+            desktop.wait { second.session.document.reloader.isWaitingForUser }
+            try desktop.xdotool("mousemove_relative", "0", "10")
             XCTAssertTrue(controller.screen === second)
             try desktop.xdotool("mousemove_relative", "--", "0", "-40", "mouseup", "1")
             desktop.wait { controller.screen !== second }
@@ -126,8 +130,9 @@ final class ReloadTests: XCTestCase {
             let screen = try XCTUnwrap(controller.screen)
             try desktop.press("Down")
             try database.run("INSERT INTO t VALUES ('z')")
-            desktop.wait { screen.browser.shown.count == 3 }
-            XCTAssertEqual(screen.file.field(of: RecordID(row: 2), column: 0)?.text, "z")
+            desktop.wait { screen.session.shown.count == 3 }
+            XCTAssertEqual(
+                screen.session.openTable.field(of: RecordID(row: 2), column: 0)?.text, "z")
             XCTAssertEqual(screen.table.cursorItem, RecordID(row: 1))
         }
     }

@@ -1,18 +1,18 @@
 import CGtkBridge
+import FileSupport
 import Foundation
-import Records
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
 
 extension Desktop {
     func welcome() -> WindowController {
-        let controller = coordinator.newWindow()
-        controller.showWelcome()
-        controller.window.present()
-        waitUntilActive(controller.window)
+        coordinator.workspace.showWelcome()
+        let controller = latestWindow()
+        wait { (controller.page as? WelcomePage)?.list.visibleItems.isEmpty == false }
         return controller
     }
 
@@ -30,7 +30,7 @@ final class StartTests: XCTestCase {
     func testASampleOpensAsACopyAndIsThenRecent() throws {
         try Desktop.run { desktop in
             let (controller, screen) = try desktop.openSample(0)
-            let copy = screen.file.version.location
+            let copy = screen.session.document.version.location
             XCTAssertEqual(
                 copy.description, Program.buildFolder + "/test-home/rowan/samples/seed-library.csv")
             XCTAssertTrue(copy.folder.appending("pictures/pea.svg").exists)
@@ -78,7 +78,7 @@ final class StartTests: XCTestCase {
     func testTheShortcutsWindowOpensAndHasEveryKeyOfTheMenu() throws {
         try Desktop.run(on: numberedTable(rows: 2)) { desktop, controller, _, _ in
             let listed = Set(
-                ShortcutsWindow.groups.flatMap(\.value).flatMap { $0.value.split(separator: " ") }
+                Shortcuts.groups.flatMap(\.value).flatMap { $0.value.split(separator: " ") }
                     .map { KeyPress(accelerator: String($0)) })
             func strings(_ list: UnsafeMutablePointer<UnsafeMutablePointer<gchar>?>) -> [String] {
                 defer { g_strfreev(list) }

@@ -1,29 +1,29 @@
 import CGtkBridge
 import Foundation
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
 
 /// Four jobs that people come to Rowan with, from start to end.
 final class TrialTests: XCTestCase {
     func testReconcilingABankExport() throws {
         try Desktop.run { desktop in
             let (controller, screen) = try desktop.openSample(1)
-            let path = screen.file.version.location.description
+            let path = screen.session.document.version.location.description
             let original = contents(of: path)
             try desktop.press("End", "ctrl+shift+f")
             try desktop.enter("no")
             try desktop.press("Left", "Left", "F8")
-            desktop.wait { screen.querying.summaryPanel?.summary != nil }
+            desktop.wait { screen.panels.summary?.model.summary != nil }
             let cents = original.split(separator: "\r\n").filter { $0.hasSuffix(";no") }.reduce(0) {
                 $0 + Int($1.split(separator: ";").dropLast(2).last!.filter { !",.".contains($0) })!
             }
             XCTAssertEqual(
-                screen.querying.summaryPanel?.summary?.sum?.filter { !",.".contains($0) },
+                screen.panels.summary?.model.summary?.sum?.filter { !",.".contains($0) },
                 String(cents))
             try desktop.press("Escape", "End", "ctrl+a", "ctrl+e")
             try desktop.inDialog(over: controller.window) { try desktop.enter("yes") }
@@ -56,7 +56,7 @@ final class TrialTests: XCTestCase {
             @MainActor func turn(_ key: String, to table: String) throws -> DocumentScreen {
                 try desktop.press(key)
                 desktop.wait {
-                    controller.screen?.file.document.format.table == table
+                    controller.screen?.session.openTable.source.summary.table == table
                         && controller.screen?.isSettled == true
                 }
                 return try XCTUnwrap(controller.screen)
@@ -64,7 +64,10 @@ final class TrialTests: XCTestCase {
             let orders = try turn("ctrl+Next", to: "orders")
             try desktop.press("F7", "F7", "ctrl+2", "Return", "Down", "Down")
             for key in ["Return", "End", "Return"] {
-                try desktop.xdotool("key", key, "sleep", "0.6")
+                try desktop.press(key)
+                desktop.wait {
+                    (orders.pane.screens.last as? DetailController)?.loadState == .loaded
+                }
             }
             XCTAssertEqual(orders.pane.screens.map(\.title), ["Row 1", "products", "suppliers"])
             try desktop.press("alt+Left")

@@ -1,33 +1,14 @@
 import CGtkBridge
 import Foundation
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
+@testable import FileSupport
 @testable import RowKitGtk
 @testable import RowanApp
-
-/// A table that comes through a pipe, and so is being counted until the test lets it end.
-private final class SlowTable: Sendable {
-    static let rowCount = 200_000
-    private let pipe = Pipe()
-    private let goOn = DispatchSemaphore(value: 0)
-
-    init() {
-        let text = Data(numberedTable(rows: Self.rowCount).utf8)
-        Thread.detachNewThread { [pipe, goOn] in
-            try? pipe.fileHandleForWriting.write(contentsOf: text.dropLast(500_000))
-            goOn.wait()
-            try? pipe.fileHandleForWriting.write(contentsOf: text.suffix(500_000))
-            try? pipe.fileHandleForWriting.close()
-        }
-    }
-
-    var path: String { "/dev/fd/\(pipe.fileHandleForReading.fileDescriptor)" }
-
-    func finish() { goOn.signal() }
-}
+@testable import RowanModel
+@testable import TableCore
 
 /// Commands that are given while counting, searching or exporting is under way.
 final class UnfinishedWorkTests: XCTestCase {
@@ -39,7 +20,7 @@ final class UnfinishedWorkTests: XCTestCase {
         try Desktop.run { desktop in
             let controller = desktop.open(table.path)
             let screen = try XCTUnwrap(controller.screen)
-            XCTAssertTrue(screen.file.status.isLoading)
+            XCTAssertTrue(screen.session.openTable.status.isLoading)
             try test(desktop, controller, screen, table)
         }
     }
@@ -48,9 +29,9 @@ final class UnfinishedWorkTests: XCTestCase {
         try run { desktop, _, screen, table in
             try desktop.press("ctrl+a", "Delete")
             table.finish()
-            desktop.wait { screen.file.history.hasUnsavedChanges }
-            XCTAssertEqual(screen.file.status.rowCount, SlowTable.rowCount)
-            XCTAssertEqual(screen.file.table.rowCount, 0)
+            desktop.wait { screen.session.openTable.history.hasUnsavedChanges }
+            XCTAssertEqual(screen.session.openTable.status.rowCount, SlowTable.rowCount)
+            XCTAssertEqual(screen.session.openTable.table.rowCount, 0)
         }
     }
 
@@ -60,8 +41,8 @@ final class UnfinishedWorkTests: XCTestCase {
             try desktop.type("name 19")
             try desktop.press("Down", "ctrl+a", "Delete")
             table.finish()
-            desktop.wait { screen.file.history.hasUnsavedChanges }
-            XCTAssertEqual(screen.file.table.rowCount, SlowTable.rowCount - 11_111)
+            desktop.wait { screen.session.openTable.history.hasUnsavedChanges }
+            XCTAssertEqual(screen.session.openTable.table.rowCount, SlowTable.rowCount - 11_111)
         }
     }
 
@@ -71,17 +52,18 @@ final class UnfinishedWorkTests: XCTestCase {
             try desktop.type("name 199\tx")
             try desktop.press("ctrl+Return")
             table.finish()
-            desktop.wait { screen.file.history.hasUnsavedChanges }
+            desktop.wait { screen.session.openTable.history.hasUnsavedChanges }
             XCTAssertEqual(
-                try screen.file.table.read(RecordID(row: 199_998)).fields[1].text, "x999")
-            XCTAssertEqual(screen.file.history.undoTitle?.contains("1,111"), true)
+                try screen.session.openTable.table.read(RecordID(row: 199_998)).fields[1].text,
+                "x999")
+            XCTAssertEqual(screen.session.openTable.history.undoTitle?.contains("1,111"), true)
         }
     }
 
     func testTheWindowDoesNotClaimWhatItDoesNotKnowYet() throws {
         try run { desktop, _, screen, table in
             try desktop.press("F7")
-            XCTAssertEqual(screen.querying.chips.titles, ["Sorting by id ▲"])
+            XCTAssertEqual(screen.chips.titles, ["Sorting by id ▲"])
             try desktop.press("Escape", "ctrl+f")
             try desktop.type("nowhere")
             XCTAssertEqual(screen.rows.emptyMessage, "Searching…")
@@ -90,16 +72,29 @@ final class UnfinishedWorkTests: XCTestCase {
         }
     }
 
-    func testEscapeStopsTheCountAndTheRestCanBeCounted() throws {
+    func testEscapeStopsASort() throws {
         try run { desktop, _, screen, table in
+            try desktop.press("F7", "F7")
+            XCTAssertTrue(screen.session.isQuerying && screen.chips.titles == ["Sorting by id ▼"])
             try desktop.press("Escape")
-            desktop.wait { screen.file.status.phase == .stopped(.cancelled) }
-            XCTAssertEqual(screen.messages.steps.map(\.title), ["Count the Rest"])
+            XCTAssertTrue(!screen.session.isQuerying && screen.chips.titles.isEmpty)
+            table.finish()
+            desktop.wait { screen.session.shown.count == SlowTable.rowCount }
+            XCTAssertEqual(screen.table.visibleItems.first, RecordID(row: 0))
+        }
+    }
+
+    func testEscapeStopsTheCountAndTheRestCanBeCounted() throws {
+        try run { desktop, controller, screen, table in
+            try desktop.press("Escape")
+            desktop.wait { screen.session.openTable.status.phase == .stopped(.cancelled) }
+            XCTAssertEqual(controller.buttons(.reading), ["Count the Rest"])
             try desktop.enter("kept")
             table.finish()
-            screen.messages.take(step: 0)
-            desktop.wait { screen.file.table.rowCount == SlowTable.rowCount }
-            XCTAssertEqual(screen.file.field(of: RecordID(row: 0), column: 0)?.text, "kept")
+            try controller.click(button: 0, of: .reading)
+            desktop.wait { screen.session.openTable.table.rowCount == SlowTable.rowCount }
+            XCTAssertEqual(
+                screen.session.openTable.field(of: RecordID(row: 0), column: 0)?.text, "kept")
         }
     }
 
@@ -107,8 +102,9 @@ final class UnfinishedWorkTests: XCTestCase {
         for (key, files) in [("alt+w", ["out.csv"]), ("alt+s", [])] {
             let folder = try TemporaryFolder()
             try run { desktop, controller, screen, table in
-                screen.exporter.write(
-                    to: FileLocation(folder.path + "/out.csv"), onlySelected: false)
+                controller.model.exporter.write(
+                    from: screen.session, to: FileLocation(folder.path + "/out.csv"),
+                    onlySelected: false)
                 XCTAssertEqual(controller.logoutGuard.reason?.hasSuffix("is being exported"), true)
                 try desktop.press("ctrl+w")
                 try desktop.inDialog(over: controller.window) {

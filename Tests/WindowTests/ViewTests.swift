@@ -1,10 +1,11 @@
-import Records
 import RowKit
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanModel
+@testable import TableCore
 
 final class ViewTests: XCTestCase {
     private let sample = Program.projectFolder + "/data/samples/seed-library.csv"
@@ -42,7 +43,7 @@ final class ViewTests: XCTestCase {
             try desktop.press("End", "Return")
             try desktop.press("Down", "Down", "Down", "Down", "Return", "Escape")
             desktop.wait { screen.isSettled }
-            XCTAssertEqual(screen.browser.mode, .sections)
+            XCTAssertEqual(screen.session.mode, .sections)
             XCTAssertEqual((0..<2).map(screen.table.dataSource.title), ["no", "yes"])
         }
     }

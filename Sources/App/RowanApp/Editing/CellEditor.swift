@@ -1,0 +1,42 @@
+import RowKitGtk
+import RowanModel
+
+/// Shows a draft: its text, to type in, over a picker if its type has one.
+@MainActor
+final class CellEditor: Box {
+    let input: TextArea
+
+    init(_ draft: FieldDraft) {
+        // A text of the greatest length grows when its NULs are made visible.
+        input = TextArea(draft.initialText, name: draft.title, limit: 3 * FieldDraft.longestText)
+        super.init(.vertical)
+        applyStyle(
+            "box { background: @theme_base_color; border: 2px solid @theme_selected_bg_color; border-radius: 3px; }"
+        )
+        add(input)
+        if let picker = ValuePicker.make(
+            for: draft.column, text: draft.initialText, choose: draft.choose)
+        {
+            add(picker)
+        }
+
+        let keys: KeyValuePairs<String, FieldDraft.Exit> = [
+            "Return": .accept, "KP_Enter": .accept, "Escape": .cancel, "Tab": .next,
+            "<Shift>ISO_Left_Tab": .previous,
+        ]
+        for (key, exit) in keys { input.view.addShortcut(key) { draft.end(exit) } }
+        for key in ["<Shift>Return", "<Alt>Return", "<Control>Return"] {
+            input.view.addShortcut(key) { [weak input] in input?.insertLineBreak() }
+        }
+        input.onLeaveLine = { draft.end($0 < 0 ? .up : .down) }
+        input.view.onFocusLoss { draft.end(.away) }
+        input.content.onRefusal = draft.didRefuseText
+        draft.currentText = { [input] in input.text }
+        draft.ended.observe(by: self) { editor in
+            // GTK is still moving the focus, or delivering the click, and must find the widget there.
+            Task { editor.destroy() }
+        }
+    }
+
+    override func focus() { input.focus() }
+}

@@ -1,0 +1,168 @@
+import RowKitGtk
+import RowanModel
+import TableCore
+import Translation
+
+/// The text to find, its options, the count of matches, and what to replace them with.
+@MainActor
+final class SearchBar: Box {
+    struct Typing {
+        let text: String
+        let replacement: String
+        let isReplacing: Bool
+        let isInReplacement: Bool
+        /// Nil if the keyboard is elsewhere.
+        let caret: Int?
+    }
+
+    /// Called when the keyboard should go back to the rows.
+    var onLeave: () -> Void = {}
+    let entry = Entry(placeholder: tr("Find"), isSearch: true)
+    let count = Label(fitting: .shortened)
+
+    private let session: TableSession
+    private let matchCase = ToggleButton("Aa")
+    private let regex = ToggleButton(".*")
+    private let scope = DropDown(name: tr("Columns to search"))
+    private let replacement = Entry(placeholder: tr("Replace with"))
+    private let replaceToggle = ToggleButton(
+        tr("Replace (Ctrl+H)"), icon: "edit-find-replace-symbolic")
+    private let replaceRow = Box(.horizontal, spacing: 6)
+    private var column: ColumnID?
+
+    init(session: TableSession) {
+        self.session = session
+        super.init(.vertical, spacing: 6)
+        applyStyle("box { padding: 6px 8px; border-bottom: 1px solid @borders; }")
+        add(makeFindRow())
+        add(makeReplaceRow())
+        for field in [entry, replacement] {
+            field.setWidth(minimumCharacters: 14, maximumCharacters: 32)
+            field.onRefusal = { [weak count] in count?.text = Entry.refusal }
+        }
+        for field in [entry, replacement, self] {
+            field.addShortcut("Escape") { [weak self] in self?.close() }
+        }
+        isVisible = false
+    }
+
+    /// Nil while the bar is closed.
+    var typing: Typing? {
+        guard isVisible else { return nil }
+        return Typing(
+            text: entry.text, replacement: replacement.text, isReplacing: replaceRow.isVisible,
+            isInReplacement: replacement.hasFocus,
+            caret: holdsFocus ? (replacement.hasFocus ? replacement : entry).caret : nil)
+    }
+
+    /// It leaves the keyboard where it is.
+    func open(replacing: Bool = false) {
+        replaceToggle.isOn =
+            replaceToggle.isVisible && (replacing || isVisible && replaceToggle.isOn)
+        replaceRow.isVisible = replaceToggle.isOn
+        isVisible = true
+        let columns = session.listedColumns(around: column ?? session.currentColumn)
+        let chosen = columns.firstIndex { $0.id == column }
+        if chosen == nil { column = nil }
+        scope.show([tr("All Columns")] + columns.map(\.title), chosen: chosen.map { $0 + 1 } ?? 0) {
+            [weak self] in
+            self?.column = $0 == 0 ? nil : columns[$0 - 1].id
+            self?.didChange()
+        }
+        didChange()
+    }
+
+    /// Opens with a search that was not typed here.
+    func adopt(_ search: Search) {
+        matchCase.isOn = search.pattern.matchesCase
+        regex.isOn = search.pattern.isRegex
+        column = search.column
+        entry.text = search.pattern.text
+        open()
+    }
+
+    /// Goes on where the user was interrupted, here or in the bar of a screen that has been replaced.
+    func resume(_ typing: Typing) {
+        if entry.text != typing.text { entry.text = typing.text }
+        replacement.text = typing.replacement
+        open(replacing: typing.isReplacing)
+        guard let caret = typing.caret else { return }
+        let field = typing.isInReplacement ? replacement : entry
+        field.focus()
+        field.caret = caret
+    }
+
+    func close() {
+        isVisible = false
+        session.search.find(nil)
+        onLeave()
+    }
+
+    func update() {
+        entry.isWrong = session.search.problem != nil
+        count.text = session.search.status
+        count.setTooltip(session.search.problem)
+    }
+
+    override func focus() { entry.focus() }
+
+    private func didChange() {
+        guard isVisible else { return }
+        let pattern = TextPattern(entry.text, isRegex: regex.isOn, matchesCase: matchCase.isOn)
+        session.search.find(entry.text.isEmpty ? nil : Search(pattern, column: column))
+    }
+
+    private func makeFindRow() -> Widget {
+        for (button, name, key) in [
+            (matchCase, tr("Match Case"), "c"), (regex, tr("Regular Expression"), "r"),
+        ] {
+            button.setTooltip(tr("%s (Alt+%s)", name, key.uppercased()))
+            button.setAccessibleName(name)
+            button.onClick = { [weak self] in self?.didChange() }
+            addShortcut("<Alt>\(key)") { [weak self] in
+                button.isOn.toggle()
+                self?.didChange()
+            }
+        }
+        let options = Box(.horizontal, [matchCase, regex])
+        options.addStyleClass("linked")
+        let close = Button(tr("Close (Escape)"), icon: "window-close-symbolic") { [weak self] in
+            self?.close()
+        }
+        close.addStyleClass("flat")
+        count.setWidth(minimumCharacters: 12)
+        count.setMargins(x: 6, y: 0)
+        replaceToggle.isVisible = session.openTable.abilities.allows(.setCells)
+        replaceToggle.onClick = { [unowned self] in replaceRow.isVisible = replaceToggle.isOn }
+        entry.onChange { [weak self] in self?.didChange() }
+        entry.onEnter { [session] in session.search.step(1) }
+        entry.addShortcut("<Shift>Return") { [session] in session.search.step(-1) }
+        entry.addShortcut("Down") { [weak self] in self?.onLeave() }
+        let row = Box(.horizontal, spacing: 6, [entry, options, scope, replaceToggle])
+        row.add(count, expands: true)
+        row.add(close)
+        return row
+    }
+
+    private func makeReplaceRow() -> Widget {
+        let replace = { [unowned self] (everywhere: Bool) in
+            session.search.replace(with: replacement.text, everywhere: everywhere)
+        }
+        let one = Button(tr("Replace")) { replace(false) }
+        one.setTooltip(tr("Replace in the Selected Rows (Enter)"))
+        let all = Button(tr("Replace All")) { replace(true) }
+        all.setTooltip(tr("Replace in All Rows That Are Shown (Ctrl+Enter)"))
+        replacement.onEnter { replace(false) }
+        for field in [entry, replacement] {
+            field.addShortcut("<Control>Return") { [unowned self] in
+                if replaceRow.isVisible { replace(true) }
+            }
+        }
+        replacement.setTooltip(tr("With a regular expression, $1 stands for its first group"))
+        entry.addShortcut("Tab") { [unowned self] in
+            replaceRow.isVisible ? replacement.focus() : matchCase.focus()
+        }
+        for part in [replacement, one, all] { replaceRow.add(part) }
+        return replaceRow
+    }
+}

@@ -1,0 +1,144 @@
+import RowKit
+import RowKitGtk
+import RowanModel
+import TableCore
+
+/// Shows a session: its rows, the bars above them, the record pane and the status bar.
+@MainActor
+package final class DocumentScreen {
+    /// What the user was doing in a screen, for the one that takes its place.
+    struct Handover {
+        let table: String?
+        let hadFocus: Bool
+        let typing: SearchBar.Typing?
+    }
+
+    package let session: TableSession
+    package let table: TableView<RecordID>
+
+    let statusBar = StatusBar()
+
+    let view = Box(.vertical)
+    let rows: TableController<RecordID>
+    let searchBar: SearchBar
+    let chips: ChipBar
+    let panels: ColumnPanels
+    let pane: RecordPane
+    let toast: Toast
+    /// The editor that lies over one of the table's cells.
+    weak var editor: CellEditor?
+
+    /// While the table is about to be replaced, only the status bar can be used.
+    var isWaiting = false {
+        didSet {
+            guard isWaiting != oldValue else { return }
+            let before = interrupted
+            interrupted = isWaiting ? handover : nil
+            content.isEnabled = !isWaiting
+            before.map(resume)
+        }
+    }
+
+    private let content = Box(.vertical)
+    private var interrupted: Handover?
+
+    init(_ session: TableSession, after handover: Handover?) {
+        self.session = session
+        table = TableView(model: session.rows, columns: [])
+        rows = TableController(title: session.document.version.location.title, table: table)
+        searchBar = SearchBar(session: session)
+        chips = ChipBar(session: session)
+        panels = ColumnPanels(session: session, table: table, frame: view)
+        pane = RecordPane(session: session, images: table.images)
+        toast = Toast { session.toast.message?.perform() }
+
+        table.hidesScrollbars = false
+        table.sectionHeader = { SectionHeaderRenderer($0, detail: $0.itemCount.grouped) }
+        content.add(searchBar)
+        content.add(chips)
+        content.add(
+            SplitView(
+                start: Overlay(over: rows, [toast]), end: pane, sidebar: .end, sidebarWidth: 380),
+            expands: true)
+        view.add(content, expands: true)
+        view.add(Separator())
+        view.add(statusBar)
+        observeSession()
+        connectInput()
+        session.started.observe(by: self) { $0.didStart(after: handover) }
+    }
+
+    /// Whether everything that should be in view has been read.
+    var isSettled: Bool { session.isSettled && !table.images.isLoading }
+
+    var handover: Handover {
+        interrupted
+            ?? Handover(
+                table: session.openTable.name, hadFocus: view.holdsFocus, typing: searchBar.typing)
+    }
+
+    /// A popover may close after its table has gone.
+    func focusRows() {
+        if !table.isDestroyed { table.focus() }
+    }
+
+    private func observeSession() {
+        session.columnsChanged.observe(by: self) { $0.showColumns() }
+        session.cellsChanged.observe(by: self) { $0.table.refitColumns() }
+        session.changed.observe(by: self) { $0.update() }
+        session.placeChanged.observe(by: self) { $0.showPlace() }
+        session.cells.requested.observe(by: self) { $0.fulfil($1) }
+        session.toast.changed.observe(by: self) { screen in
+            screen.toast.isVisible = false
+            if let message = screen.session.toast.message {
+                screen.toast.show(message.text, button: message.button)
+            }
+        }
+    }
+
+    private func didStart(after handover: Handover?) {
+        table.afterPaint(session.openTable.resumeCounting)
+        session.state.query.search.map(searchBar.adopt)
+        if session.takesFocus { table.focus() }
+        handover.map(resume)
+    }
+
+    private func resume(_ handover: Handover) {
+        if handover.hadFocus { focusRows() }
+        if handover.table == session.openTable.name { handover.typing.map(searchBar.resume) }
+    }
+
+    private func showColumns() {
+        let isGrid = session.mode == .table
+        table.columns = isGrid ? GridColumns.make(for: session) : [ListRows.column(for: session)]
+        table.firstCursorColumn = isGrid ? ColumnLayout.leadingCount : nil
+    }
+
+    private func update() {
+        guard !view.isDestroyed else { return }
+        let layout = session.layout
+        let widths = session.state.widths.mappingKeys(layout.viewIndex)
+        if table.chosenColumnWidths != widths { table.chosenColumnWidths = widths }
+        if table.pinnedColumnCount != layout.pinnedViewCount {
+            table.pinnedColumnCount = layout.pinnedViewCount
+        }
+        table.sortMarks = session.state.query.sort.compactMap { key in
+            layout.viewIndex(of: key.column).map {
+                SortMark(column: $0, isDescending: key.isDescending)
+            }
+        }
+        if rows.emptyMessage != session.emptyMessage { rows.emptyMessage = session.emptyMessage }
+        if pane.holdsFocus, !session.showsPane { table.focus() }
+        pane.isVisible = session.showsPane
+        chips.update()
+        searchBar.update()
+        statusBar.summary.text = session.summaryText
+        showPlace()
+    }
+
+    private func showPlace() {
+        guard !view.isDestroyed else { return }
+        statusBar.position.text = session.positionText
+        if session.showsPane { pane.updateButtons() }
+    }
+}

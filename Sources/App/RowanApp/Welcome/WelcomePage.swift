@@ -1,0 +1,65 @@
+import RowKit
+import RowKitGtk
+import RowanModel
+import Translation
+
+/// Shows what a window without a file offers.
+@MainActor
+final class WelcomePage: Box {
+    let list: TableView<WelcomeModel.Offer>
+
+    private let source = SectionedDataSource<WelcomeModel.Offer>(
+        id: { $0 }, sectionKey: { if case .recent = $0 { 0 } else { 1 } },
+        title: { $0 == 0 ? tr("Recent Files") : tr("Samples") })
+
+    init(_ model: WelcomeModel, in window: WindowModel) {
+        list = TableView(source: source, rows: .making(Self.renderer))
+        super.init(.vertical, spacing: 18)
+        align(horizontally: .centre)
+        setMinimumSize(width: 560)
+        setMargins(x: 18, y: 24)
+        for part in [Self.heading(), Self.buttons(for: window)] { add(part) }
+        add(list, expands: true)
+        list.applyStyle("box { border: 1px solid @borders }")
+        list.setAccessibleName(tr("Recent Files and Samples"))
+        list.selectionMode = .none
+        list.activatesOnSingleClick = true
+        list.selectionDelegate = SelectionHandler(onActivate: model.take)
+        list.actionsDelegate = RowActionsHandler { offer in
+            guard case .recent(let file) = offer else { return [] }
+            return [RowAction(tr("Forget This File and Its View")) { model.forget(file) }]
+        }
+        model.changed.observe(by: self) { [unowned model] in $0.source.items = model.offers }
+        model.load(listsRecentFiles: DesktopSettings.allowsRecentFiles)
+    }
+
+    override func focus() { list.focus() }
+
+    private static func heading() -> Widget {
+        let title = Label(tr("Welcome to Rowan"))
+        title.applyStyle("label { font-size: 180%; font-weight: bold }")
+        let hint = Label(
+            tr("Open a CSV, JSON or SQLite file of any size, or drop one here."), fitting: .wrapped)
+        return Box(.vertical, spacing: 6, [Icon(Product.identifier, size: 96), title, hint])
+    }
+
+    private static func buttons(for window: WindowModel) -> Widget {
+        let open = Button(tr("Open a File…")) { window.askToOpen(.open) }
+        open.addStyleClass("suggested-action")
+        let photos = Button(tr("Open a Folder of Photos…")) { window.askToOpen(.openFolder) }
+        let new = Button(tr("New Table")) { window.choose(.untitled) }
+        let buttons = Box(.horizontal, spacing: 8, [open, photos, new])
+        buttons.align(horizontally: .centre)
+        return buttons
+    }
+
+    private static func renderer(for offer: WelcomeModel.Offer) -> any RowRenderer {
+        var row =
+            switch offer {
+            case .recent(let file): SubtitleRenderer(title: file.title, subtitle: file.folderTitle)
+            case .sample(let sample): SubtitleRenderer(title: sample.title, subtitle: sample.detail)
+            }
+        row.showsInitial = true
+        return row
+    }
+}

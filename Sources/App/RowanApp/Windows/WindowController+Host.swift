@@ -1,0 +1,72 @@
+import FileSupport
+import RowKitGtk
+import RowanModel
+
+/// Answers the model's questions with dialogs, and lends it the desktop.
+extension WindowController: WindowHost {
+    package var interaction: Interaction {
+        window.isPointerHeld
+            ? .drag : window.isBehindDialog ? .dialog : window.isUnderGrab ? .popover : .none
+    }
+
+    package func present() { window.present() }
+
+    package func dismiss(then action: @escaping () -> Void) {
+        // The request to close may still be on its way through GTK.
+        Task { [window] in
+            window.destroy()
+            action()
+        }
+    }
+
+    package func copyToClipboard(_ text: String, isWholeRows: Bool) {
+        Clipboard.set(text, isWholeRows: isWholeRows)
+    }
+
+    package func readClipboard(_ receive: @escaping (String, Bool) -> Void) {
+        Clipboard.read(receive)
+    }
+
+    package func showFormatSettings() { controls.format.button.open() }
+
+    package func ask(_ question: Question, answer: @escaping (Int?) -> Void) {
+        let choices = question.choices.map {
+            ($0.title, $0.isDestructive ? "destructive-action" : "suggested-action")
+        }
+        Dialog(
+            question.title, detail: question.detail, choices: choices, over: window,
+            onAnswer: answer)
+    }
+
+    package func ask(_ question: TextQuestion, answer: @escaping (String) -> Void) {
+        let entry = Entry(placeholder: question.label)
+        entry.text = question.text
+        entry.activateDefaultOnEnter()
+        Dialog(
+            question.title, content: entry, choices: [(question.button, "suggested-action")],
+            over: window
+        ) {
+            if $0 != nil { answer(entry.text) }
+        }
+    }
+
+    package func ask(_ question: ExportQuestion, answer: @escaping (ExportQuestion.Answer) -> Void)
+    {
+        ExportDialog.show(question, over: window, answer: answer)
+    }
+
+    package func ask(_ question: FileQuestion, answer: @escaping ([FileLocation]) -> Void) {
+        guard chooser == nil else { return }
+        let purpose: FileChooser.Purpose =
+            switch question.purpose {
+            case .open: .open
+            case .openFolder: .openFolder
+            case .save(let name, let title): .save(name: name, title: title)
+            }
+        chooser = FileChooser(purpose, over: window, folder: question.folder?.resolved?.systemPath)
+        { [weak self] paths in
+            self?.chooser = nil
+            answer(paths.map { FileLocation(cString: $0) })
+        }
+    }
+}

@@ -1,0 +1,74 @@
+import Documents
+import FileSupport
+import FormatSupport
+import Translation
+
+/// Reading the file afresh, which discards every edit and gives each window a new session.
+extension OpenDocument {
+    /// Opens each table that is on show again. That of `window` is read and shown as `view` says.
+    func reread(for window: WindowModel? = nil, in view: RememberedView? = nil) {
+        var wanted: [(source: TableSource, view: RememberedView)] = []
+        let asking = sessions.filter { $0.window === window }
+        for session in asking + sessions
+        where !wanted.contains(where: { $0.source === session.openTable.source }) {
+            let chosen = session.window === window ? view : nil
+            wanted.append((session.openTable.source, chosen ?? session.rememberedView()))
+        }
+        replaceTables(for: window) { [wanted, version] in
+            try wanted.map { old, view in
+                var options = view.reading
+                options.table = old.options.table
+                options.opensFirstLongArray = old.options.opensFirstLongArray
+                let source =
+                    try version.stamp == nil
+                    ? old.reopened(with: options)
+                    : TableSource(opening: version.location, options: options, formats: old.formats)
+                return OpenedSource(source, keeping: view)
+            }
+        }
+    }
+
+    /// `open` returns at least one source. If it throws, everything stays as it was.
+    func replaceTables(
+        for window: WindowModel?, opening open: @escaping @Sendable () throws -> [OpenedSource],
+        then: @escaping () -> Void = {}
+    ) {
+        replacement = tasks.start(tr("Opening"), priority: .interactive) { _ in
+            try open()
+        } onEnd: { [weak self, weak window] result in
+            guard let self else { return }
+            window?.wantedTable = nil
+            do {
+                show(try result.get(), askedBy: window)
+                then()
+            } catch {
+                let reload = Notice.Action(tr("Reload")) { $0.reopen() }
+                notices.report(
+                    error, as: .opening, tr("The file could not be read again"), actions: [reload])
+            }
+        }
+        replacement?.waitBriefly(milliseconds: WindowModel.openingPatience)
+        changed.send()
+    }
+
+    func stopReplacing() {
+        replacement = nil
+        changed.send()
+    }
+
+    /// A window whose table is not among the new ones shows the first of them.
+    private func show(_ opened: [OpenedSource], askedBy asking: WindowModel?) {
+        let oldViews = sessions.map { (session: $0, view: $0.rememberedView()) }
+        for session in sessions { session.window?.recordView() }
+        notices.withdraw(.opening)
+        startAfresh(with: opened[0].source)
+        for (session, oldView) in oldViews {
+            let same = opened.first { $0.source.summary.table == session.openTable.name }
+            let next = same ?? opened[0]
+            let keepsView = same != nil && session.window !== asking
+            let shown = session.window?.show(
+                table(for: next.source), of: self, in: keepsView ? oldView : next.view)
+            if next.usesRememberedFormat { shown?.offerToDetectFormat() }
+        }
+    }
+}

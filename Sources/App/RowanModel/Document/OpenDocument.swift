@@ -1,0 +1,143 @@
+import Documents
+import FileSupport
+import FormatSupport
+import Translation
+
+/// A file that is open, in one window or in several: its tables with their edits, and what saves them.
+///
+/// It has more than one table only if its format can save them in one transaction.
+@MainActor
+package final class OpenDocument {
+    /// Sent when the edits, the save state, the notices or the work under way may have changed.
+    package let changed: Event<Void> = Event()
+    package private(set) lazy var saver: Saver = Saver(document: self)
+    /// The file as it was opened or last saved. Save As changes its location.
+    package internal(set) var version: FileVersion
+
+    let isReadOnly: Bool
+    let journalFolder: FileLocation
+    let notices = NoticeBoard()
+    let tasks = TaskList()
+    private(set) lazy var recovery = Recovery(document: self)
+    private(set) lazy var reloader = Reloader(document: self)
+    private(set) var format: Format
+    /// Those that a window shows, and those that have something to save, undo or redo.
+    private(set) var tables: [OpenTable] = []
+    /// One for each window on the document. A session removes itself when it closes.
+    private(set) var sessions: [TableSession] = []
+    /// The job that will replace all the tables.
+    var replacement: Job?
+
+    private let journalQueue: SerialQueue
+    private var watcher: FileWatcher?
+
+    init(_ source: TableSource, in workspace: Workspace) {
+        version = FileVersion(of: source)
+        format = source.format
+        isReadOnly = workspace.settings.isReadOnly
+        journalFolder = workspace.settings.journalFolder
+        journalQueue = workspace.journalQueue
+        watcher = FileWatcher(document: self)
+        for event in [notices.changed, tasks.changed] {
+            event.observe(by: self) { $0.changed.send() }
+        }
+    }
+
+    package var hasUnsavedChanges: Bool { tables.contains(where: \.history.hasUnsavedChanges) }
+
+    var isBeingReplaced: Bool { replacement.isRunning }
+
+    /// The most that the user is in the middle of, in any window.
+    var interaction: Interaction {
+        sessions.compactMap { $0.window?.host?.interaction }.max() ?? .none
+    }
+
+    func table(named name: String?) -> OpenTable? { tables.first { $0.name == name } }
+
+    /// The table that a newly opened source is of. If that is open already, the source is not needed.
+    func table(for source: TableSource) -> OpenTable {
+        if let open = format.saving == .inTransaction
+            ? table(named: source.summary.table) : tables.first
+        {
+            return open
+        }
+        let journal = JournalKeeper(folder: journalFolder, queue: journalQueue, notices: notices)
+        let table = OpenTable(source, isReadOnly: isReadOnly, journal: journal, tasks: tasks)
+        table.edited.observe(by: self) { document, _ in
+            document.reloader.restart()
+            document.editsDidChange()
+        }
+        tables.append(table)
+        return table
+    }
+
+    /// How a table was last shown.
+    func viewState(of table: OpenTable) -> ViewState {
+        table.lastViewState ?? sessions.first { $0.openTable === table }?.stateWithCursor
+            ?? ViewState()
+    }
+
+    func add(_ session: TableSession) {
+        sessions.append(session)
+        reloader.restart()
+    }
+
+    func remove(_ session: TableSession) {
+        sessions.removeAll { $0 === session }
+        dropHiddenTables { $0.history.undoTitle == nil && $0.history.redoTitle == nil }
+        guard sessions.isEmpty else { return reloader.restart() }
+        watcher = nil
+        replacement = nil
+        reloader.stop()
+    }
+
+    /// Lets go of tables that no window shows and that have nothing to save.
+    func dropHiddenTables(where isUnwanted: (OpenTable) -> Bool) {
+        tables.removeAll { table in
+            !sessions.contains { $0.openTable === table } && !table.history.hasUnsavedChanges
+                && !table.edits.isBusy
+                && !saver.isSaving && isUnwanted(table)
+        }
+    }
+
+    /// Discards all the tables with their edits, before `source` and others of its file take their place.
+    func startAfresh(with source: TableSource) {
+        discardJournals()
+        reloader.stop()
+        tables = []
+        version = FileVersion(of: source)
+        format = source.format
+        for id in [Notice.ID.conflict, .saving, .journal] { notices.withdraw(id) }
+    }
+
+    /// Calls `action` once everything that the user has typed or asked for is in the tables, and no save is
+    /// under way.
+    func settle(then action: @escaping () -> Void) {
+        for session in sessions { session.cells.finish() }
+        whenEditsAreMade { [weak self] in
+            guard let self else { return }
+            guard saver.isSaving else { return action() }
+            saver.afterSaving { [weak self] in self?.settle(then: action) }
+        }
+    }
+
+    func whenEditsAreMade(_ action: @escaping () -> Void) {
+        guard let busy = tables.first(where: \.edits.isBusy) else { return action() }
+        busy.edits.whenIdle { [weak self] in self?.whenEditsAreMade(action) }
+    }
+
+    /// Call it after each edit, save and reload.
+    func editsDidChange() {
+        if !hasUnsavedChanges { watcher?.forgetReport() }
+        // Until every table has heard of a save, a journal would mix the old version with the new.
+        if !saver.isRecording {
+            for table in tables { table.updateJournal(for: version) }
+        }
+        changed.send()
+    }
+
+    /// For when the user has let the edits go.
+    func discardJournals() {
+        for table in tables { table.journal.discard() }
+    }
+}

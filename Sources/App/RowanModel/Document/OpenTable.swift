@@ -1,0 +1,141 @@
+import Documents
+import FileSupport
+import FormatSupport
+import TableCore
+import TableEditing
+import Translation
+
+/// One table of an open document: its source, its history of edits and its journal.
+///
+/// It changes only on the main thread and between events, and every session that shows it hears of that.
+@MainActor
+package final class OpenTable {
+    /// The table as far as it has been counted, with the edits laid over it.
+    package private(set) var table: EditedTable
+    package private(set) var source: TableSource
+    package private(set) var status: SourceStatus
+    package private(set) var history: EditHistory = EditHistory()
+
+    /// Sent after each edit, undo and save, with the table as it was.
+    let edited = Event<EditedTable>()
+    /// Sent when more has been counted or a type has been chosen, with the status as it was.
+    let statusChanged = Event<SourceStatus>()
+    let cellCache: CellCache
+    let journal: JournalKeeper
+    let isReadOnly: Bool
+    private(set) lazy var edits = EditQueue(for: self, tasks: tasks)
+    /// The order of the records in the file, if a save has left that different from the table's.
+    var fileOrder: IdentityOrder?
+    /// How it was shown by the last window that left it.
+    var lastViewState: ViewState?
+    /// The view of a file that has no columns at present, kept for when it has them again.
+    var dormantView: RememberedView?
+
+    private let tasks: TaskList
+    private var countingPoll: Ticker?
+    private var pause: Ticker?
+    private var typing: (choices: [TypeChoice], job: Job)?
+
+    init(_ source: TableSource, isReadOnly: Bool, journal: JournalKeeper, tasks: TaskList) {
+        self.source = source
+        self.isReadOnly = isReadOnly
+        self.journal = journal
+        self.tasks = tasks
+        status = source.status
+        table = source.table(status: status)
+        cellCache = CellCache(source: source)
+        if status.isLoading { countingPoll = Ticker(every: 50) { [weak self] in self?.refresh() } }
+    }
+
+    /// Nil in a file that has no tables.
+    package var name: String? { source.summary.table }
+
+    package var abilities: EditAbilities {
+        isReadOnly
+            ? .readOnly(because: tr("The file was opened with --read-only")) : source.abilities
+    }
+
+    /// The table as the file has it now.
+    var savedTable: EditedTable { table.withEdits(history.saved) }
+
+    var readingTask: RunningTask? {
+        guard case .loading(let fraction) = status.phase else { return nil }
+        return RunningTask(title: tr("Reading"), fraction: fraction, stop: source.stopLoading)
+    }
+
+    var isChoosingTypes: Bool { typing?.job.isRunning == true }
+
+    package func isEditable(_ column: ColumnID) -> Bool {
+        (try? abilities.requireEditable(column: column)) != nil
+    }
+
+    /// Reads a column as another type. No cell changes, so the edits and their history stay.
+    func choose(_ choice: TypeChoice, onFailure: @escaping (any Error) -> Void) {
+        let choices = (isChoosingTypes ? typing?.choices ?? [] : source.options.types) + [choice]
+        let job = Job(.interactive) { [source] _ in
+            try source.chooseTypes(choices)
+        } onEnd: { [weak self] result in
+            if case .failure(let error) = result { onFailure(error) }
+            self?.refresh()
+        }
+        typing = (choices, job)
+        job.waitBriefly(milliseconds: 80)
+    }
+
+    func adopt(_ next: EditHistory) {
+        // The edit may have waited for rows that have not been heard of here.
+        if status.isLoading { refresh() }
+        let old = table
+        history = next
+        table = source.table(with: next.current, status: status)
+        edited.send(old)
+    }
+
+    /// Tells nobody, since the reloader has more to tell the sessions.
+    func adopt(_ rereading: Rereading) {
+        source = rereading.source
+        status = rereading.status
+        history = rereading.history ?? history
+        table = source.table(with: history.current, status: status)
+        fileOrder = nil
+        countingPoll = nil
+        cellCache.start(over: source)
+    }
+
+    /// The document's version, with what only this table knows of it.
+    func version(in file: FileVersion) -> FileVersion {
+        var version = file
+        version.order = fileOrder
+        return version
+    }
+
+    func updateJournal(for file: FileVersion) {
+        journal.update(
+            to: .init(source: source, table: table, history: history, version: version(in: file)))
+    }
+
+    /// The first page needs no more rows, and comes sooner with the cores to itself. A window that opens out
+    /// of sight is never painted, so the pause also ends by itself.
+    func pauseCounting() {
+        guard status.isLoading else { return }
+        source.setLoadingPaused(true)
+        pause = Ticker(every: 400) { [weak self] in self?.resumeCounting() }
+    }
+
+    package func resumeCounting() {
+        pause = nil
+        source.setLoadingPaused(false)
+    }
+
+    private func refresh() {
+        let old = status
+        status = source.status
+        table = source.table(with: history.current, status: status)
+        if old.isLoading, !status.isLoading {
+            countingPoll = nil
+            // The whole file may have shown that it has to be read another way than its start.
+            cellCache.start(over: source)
+        }
+        statusChanged.send(old)
+    }
+}

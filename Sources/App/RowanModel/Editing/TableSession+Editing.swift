@@ -1,0 +1,112 @@
+import FileSupport
+import TableCore
+import TableEditing
+import Translation
+
+/// What an edit is made to: the table, and where the user was on asking for it.
+struct EditTarget: Sendable {
+    let table: EditedTable
+    let place: EditPlace
+    let progress: WorkProgress
+
+    /// With all the records of a query in the place, once they have been counted and found.
+    func covering(_ query: Query?) throws -> EditTarget {
+        guard let query else { return self }
+        let whole = try table.whenCounted(progress: progress.part(0, 0.2))
+        let records = try whole.records(shownBy: query, progress: progress.part(0.2, 0.4))
+        return EditTarget(
+            table: whole, place: EditPlace(records: records, column: place.column),
+            progress: progress.part(0.4, 1))
+    }
+}
+
+/// How a session's commands reach the table's history. The cursor and the messages are this session's alone.
+extension TableSession {
+    package var rowCommands: RowCommands { RowCommands(session: self) }
+
+    package var columnCommands: ColumnCommands { ColumnCommands(session: self) }
+
+    package func save() {
+        if let window { document.saver.save(from: window) }
+    }
+
+    package func saveAs() {
+        if let window { document.saver.saveAs(from: window) }
+    }
+
+    /// While a cell is being edited, it takes back the typing.
+    package func undo() {
+        if let draft = cells.draft { return draft.end(.cancel) }
+        add { history, _, _ in
+            EditQueue.Outcome(title: history.undoTitle, place: history.undo())
+        } then: { session, title in
+            // The step may have been out of view.
+            session.remark = title.map { tr("Undone: %s", $0) }
+        }
+    }
+
+    package func redo() {
+        cells.finish()
+        add { history, _, _ in
+            EditQueue.Outcome(title: history.redoTitle, place: history.redo())
+        } then: { session, title in
+            session.remark = title
+        }
+    }
+
+    /// Makes a command on another thread, and performs it. `then` gets its title, or nil if it changed nothing,
+    /// and is not called if it is refused.
+    func edit(
+        at place: (@Sendable () -> EditPlace)? = nil,
+        _ make: @escaping @Sendable (EditTarget) throws -> EditCommand,
+        then: @escaping (TableSession, String?) -> Void = { _, _ in }
+    ) {
+        guard !openTable.isReadOnly else {
+            return explainRefusal { try openTable.abilities.require(.setCells) }
+        }
+        let findPlace = place ?? self.place()
+        add(
+            { history, table, progress in
+                let place = findPlace()
+                let command = try make(EditTarget(table: table, place: place, progress: progress))
+                guard !command.isEmpty else { return EditQueue.Outcome() }
+                let next = history.perform(command, at: place)
+                return EditQueue.Outcome(
+                    title: command.title,
+                    place: command.selection != nil || command.column != nil ? next : nil)
+            }, then: then)
+    }
+
+    func set(_ field: Field, column: ColumnID, of record: RecordID) {
+        query.keepShowing(RangeSet(record))
+        edit(
+            at: { EditPlace(records: RangeSet(record), column: column) },
+            { try $0.table.setting(field, column: column, of: $0.place.records) })
+    }
+
+    /// Tells of an edit, and offers to undo it.
+    func offerUndo(_ message: String) {
+        toast.show(message, button: tr("Undo")) { [weak self] in self?.undo() }
+    }
+
+    /// Runs `attempt`, and tells the user if it throws.
+    func explainRefusal(_ attempt: () throws -> Void) {
+        do { try attempt() } catch {
+            notices.report(error, as: .editing, tr("Nothing was changed"))
+        }
+    }
+
+    private func add(
+        _ step: @escaping EditQueue.Step, then: @escaping (TableSession, String?) -> Void
+    ) {
+        openTable.edits.add(step) { [weak self] result in
+            guard let self, window != nil else { return }
+            explainRefusal {
+                let outcome = try result.get()
+                notices.withdraw(.editing)
+                outcome.place.map(go)
+                then(self, outcome.title)
+            }
+        }
+    }
+}

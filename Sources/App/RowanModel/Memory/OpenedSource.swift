@@ -1,0 +1,115 @@
+import Documents
+import FileSupport
+import FormatSupport
+import QueryEngine
+import TableCore
+
+/// A source that has just been opened, and how to show it. Making one reads the disk.
+struct OpenedSource: Sendable {
+    var source: TableSource
+    var view = RememberedView()
+    var zoom: Int?
+    /// Whether the file was read as the user once chose, and not as it was detected.
+    var usesRememberedFormat = false
+}
+
+extension OpenedSource {
+    /// The options that are `given` count for more than those that are remembered.
+    init(
+        _ file: FileLocation, options given: ReadOptions, formats: [Format], store: ViewStore?,
+        remembersTable: Bool = true
+    ) throws {
+        func open(with options: ReadOptions) throws -> TableSource {
+            try file == .untitled
+                ? .untitled() : TableSource(opening: file, options: options, formats: formats)
+        }
+        guard let store, file.exists else {
+            self.init(source: try open(with: given))
+            return
+        }
+        let memory = store.memory(of: file)
+        let table = given.table ?? (remembersTable ? memory.table : nil)
+        let stored = memory.tables[table ?? ""]?.view ?? RememberedView()
+        var options = given.completed(by: stored.reading)
+        let overridesDetection = options != given
+        options.table = table
+        // The file may have been replaced by one that the old choices do not suit.
+        if options != given, let remembered = try? open(with: options),
+            !overridesDetection || stored.describes(remembered.status.columns)
+        {
+            self.init(source: remembered, usesRememberedFormat: overridesDetection)
+        } else {
+            self.init(source: try open(with: given))
+        }
+        zoom = memory.zoom
+        guard var view = memory.tables[source.summary.table ?? ""]?.view else { return }
+        if given.encoding != nil { view.stamp = source.stamp }
+        adopt(view)
+    }
+
+    /// For a source that has been opened again, with the format in `view`.
+    init(_ source: TableSource, keeping view: RememberedView) {
+        self.init(source: source)
+        adopt(view)
+    }
+
+    /// Each part of the command line's query takes the place of the remembered one.
+    mutating func follow(_ start: StartingPoint, progress: WorkProgress) throws {
+        view.state.mode = start.mode ?? view.state.mode
+        if start.row != nil { view.state.cursor = nil }
+        guard start.query != QueryRequest() else { return }
+        var query = try start.query.query(for: source.stored, progress: progress)
+        view = view.fitted(to: source.status.columns)
+        view.state.cursor = nil
+        view.state.showsNewColumns = query.columns == nil
+        query.columns = query.columns ?? view.state.query.columns
+        if query.filters.isEmpty { query.filters = view.state.query.filters }
+        if query.sort.isEmpty { query.sort = view.state.query.sort }
+        view.state.query = query
+    }
+
+    private mutating func adopt(_ stored: RememberedView) {
+        dropEncoding(chosenFor: stored.stamp)
+        // A column may be first seen far down the file.
+        if stored.needsMore(than: source.status.columns) { _ = try? source.waitUntilCounted() }
+        view = stored.fitted(to: source.status.columns)
+        guard !source.status.columns.isEmpty, !view.types.isEmpty else { return }
+        try? source.chooseTypes(
+            view.types.compactMap { TypeChoice(for: $0, text: $1) } + source.options.types)
+    }
+
+    /// Saving in the old encoding would garble a file that has become UTF-8 since.
+    private mutating func dropEncoding(chosenFor stamp: FileStamp?) {
+        var options = source.options
+        options.encoding = nil
+        guard options != source.options, stamp?.isSameVersion(as: source.stamp) == false,
+            let detected = try? source.reopened(with: options), detected.summary.encoding == "UTF-8"
+        else { return }
+        source = detected
+        usesRememberedFormat =
+            usesRememberedFormat && ReadOptions().completed(by: options) != ReadOptions()
+    }
+}
+
+extension ReadOptions {
+    /// With the format that `other` gives, wherever these leave it to be detected.
+    func completed(by other: ReadOptions) -> ReadOptions {
+        var options = self
+        options.delimiter = delimiter ?? other.delimiter
+        options.quote = quote ?? other.quote
+        options.encoding = encoding ?? other.encoding
+        options.hasHeader = hasHeader ?? other.hasHeader
+        options.headerRows = headerRows ?? (hasHeader == nil ? other.headerRows : nil)
+        options.skippedLines = skippedLines ?? other.skippedLines
+        options.footerLines = footerLines ?? other.footerLines
+        return options
+    }
+}
+
+extension TypeChoice {
+    /// Nil for a column that an edit has added, since types are chosen for the columns of the file.
+    init?(for column: ColumnID, text: String) {
+        guard let place = column.storedPlace else { return nil }
+        self.init(column: "#\(place + 1)", text: text)
+    }
+}

@@ -1,0 +1,79 @@
+import FileSupport
+
+/// The folder in which each file's views are remembered.
+struct ViewStore: Sendable {
+    private struct Header: Decodable {
+        let version: Int
+    }
+
+    private static let filesKept = 1000
+
+    let folder: FileLocation
+    /// Changes are made here, and a read waits for those before it.
+    let queue: SerialQueue
+
+    /// It is blank if nothing is stored, or that is damaged. This reads the disk.
+    func memory(of file: FileLocation) -> FileMemory {
+        queue.waitUntilDone()
+        return read(memoryOf: file)
+    }
+
+    /// The files that were shown last, and are still there. This reads the disk.
+    func recentFiles(limit: Int) -> [FileLocation] {
+        queue.waitUntilDone()
+        let files = StateFile.all(in: folder).prefix(4 * limit).compactMap(read).map {
+            FileLocation(percentEncoded: $0.path)
+        }
+        return Array(files.filter(\.exists).prefix(limit))
+    }
+
+    /// What a later version has stored is left as it is.
+    func update(_ file: FileLocation, _ change: @escaping @Sendable (inout FileMemory) -> Void) {
+        queue.submit {
+            let store = store(for: file)
+            let isNew = !store.location.exists
+            guard store.read(Header.self)?.version ?? 0 <= FileMemory.currentVersion else { return }
+            var memory = read(memoryOf: file)
+            memory.version = FileMemory.currentVersion
+            change(&memory)
+            // A view that cannot be stored is not worth interrupting the user for.
+            try? store.write(memory)
+            guard isNew else { return }
+            for old in StateFile.all(in: folder).dropFirst(Self.filesKept) { old.remove() }
+        }
+    }
+
+    func forget(_ file: FileLocation) { queue.submit { store(for: file).remove() } }
+
+    private func store(for file: FileLocation) -> StateFile {
+        StateFile(at: folder.appending(StateFile.key(for: file) + ".json"))
+    }
+
+    private func read(memoryOf file: FileLocation) -> FileMemory {
+        let blank = FileMemory(path: StateFile.path(of: file))
+        return read(store(for: file)).flatMap { $0.path == blank.path ? $0 : nil } ?? blank
+    }
+
+    private func read(_ store: StateFile) -> FileMemory? {
+        // Version 2 only adds keys, which may be missing.
+        store.read(FileMemory.self).flatMap {
+            (1...FileMemory.currentVersion).contains($0.version) ? $0 : nil
+        }
+    }
+}
+
+/// What is remembered of one file.
+///
+/// This is a stored format: see the manual. A change needs a new version, and a way to read the old.
+struct FileMemory: Codable, Equatable, Sendable {
+    static let currentVersion = 2
+
+    var version = currentVersion
+    let path: String
+    /// The one that was shown last.
+    var table: String?
+    /// In percent.
+    var zoom: Int?
+    /// By name. The only table of a file has an empty one.
+    var tables: [String: StoredView] = [:]
+}

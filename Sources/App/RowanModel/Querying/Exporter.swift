@@ -1,0 +1,178 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// Writes what a window shows or has selected to the clipboard or to a file, in the background.
+///
+/// It works from a snapshot, so the window may go on to another table meanwhile.
+@MainActor
+package final class Exporter {
+    private typealias Snapshot = @Sendable (WorkProgress) throws -> Export
+
+    private unowned let window: WindowModel
+    private var style = ExportStyle(.csv, protectsFormulas: true)
+    private var copying: Job?
+    private var writing: Job?
+    private var waitingActions: [() -> Void] = []
+
+    init(window: WindowModel) { self.window = window }
+
+    var isWriting: Bool { writing.isRunning }
+
+    /// Copies as tab-separated text, for a spreadsheet.
+    package func copySelection(withHeader: Bool) {
+        guard let session = window.session, !session.rows.selection.isEmpty else { return }
+        var style = ExportStyle(.tsv)
+        style.hasHeader = withHeader
+        copy(from: session, onlySelected: true, style: style)
+    }
+
+    /// Asks for a format and a destination, and exports to it.
+    package func ask() {
+        guard let session = window.session else { return }
+        let selected = session.unfinishedSelection == nil ? session.rows.selection.count : 0
+        let isUnfinished = session.isQuerying || session.openTable.status.isLoading
+        let question = ExportQuestion(
+            shownTitle: isUnfinished
+                ? tr("The rows that are shown")
+                : tr("%s shown", session.shown.count.counting(.rows)),
+            selectedTitle: selected > 0 ? tr("%s selected", selected.counting(.rows)) : nil,
+            suggestion: ExportQuestion.Answer(style: style, onlySelected: selected > 1))
+        window.host?.ask(question) { [weak self] answer in
+            guard let self, let session = window.session else { return }
+            style = answer.style
+            if answer.toClipboard {
+                copy(from: session, onlySelected: answer.onlySelected, style: style)
+            } else {
+                askForFile(from: session, onlySelected: answer.onlySelected)
+            }
+        }
+    }
+
+    /// Calls `action` once no file is being written. If one is, the user chooses between waiting and stopping.
+    func confirmLeaving(then action: @escaping () -> Void) {
+        guard isWriting else { return action() }
+        let stop = Question.Choice(tr("_Stop the Export"), isDestructive: true) { [weak self] in
+            self?.writing?.cancel()
+            self?.afterWriting(action)
+        }
+        let wait = Question.Choice(tr("_Wait for It")) { [weak self] in self?.afterWriting(action) }
+        window.ask(
+            Question(
+                title: tr("An Export Is Under Way"),
+                detail: tr("If it is stopped, no file is written."),
+                choices: [stop, wait]))
+    }
+
+    /// One export waits for another.
+    func write(from session: TableSession, to destination: FileLocation, onlySelected: Bool) {
+        write(
+            Self.snapshot(of: session, onlySelected: onlySelected, style: style), to: destination,
+            sparing: session.document.version.location)
+    }
+
+    private var retry: Notice.Action { Notice.Action(tr("Export…")) { $0.exporter.ask() } }
+
+    private func askForFile(from session: TableSession, onlySelected: Bool) {
+        let version = session.document.version
+        let snapshot = Self.snapshot(of: session, onlySelected: onlySelected, style: style)
+        let stem = version.location.title.replacing(/\.\w+(\.gz)?$/, with: "")
+        let question = FileQuestion(
+            purpose: .save(
+                name: tr("%s-export", stem) + "." + style.format.fileExtension, title: tr("Export")),
+            folder: version.stamp == nil ? nil : version.location.folder)
+        window.host?.ask(question) { [weak self] files in
+            if let file = files.first { self?.write(snapshot, to: file, sparing: version.location) }
+        }
+    }
+
+    private func afterWriting(_ action: @escaping () -> Void) {
+        if isWriting { waitingActions.append(action) } else { action() }
+    }
+
+    private func write(
+        _ snapshot: @escaping Snapshot, to destination: FileLocation, sparing source: FileLocation
+    ) {
+        guard !isWriting else {
+            return waitingActions.append { [weak self] in
+                self?.write(snapshot, to: destination, sparing: source)
+            }
+        }
+        window.notices.withdraw(.exporting)
+        writing = window.tasks.start(tr("Exporting")) { progress in
+            let export = try snapshot(progress)
+            let warnings = try Export.save(to: destination, sparing: source) {
+                try export.run(progress: progress, write: $0)
+            }
+            return (rowCount: export.rowCount, warnings: warnings)
+        } onEnd: { [weak self] in
+            self?.didWrite($0, to: destination)
+        }
+        window.changed.send()
+    }
+
+    private func didWrite(
+        _ result: Result<(rowCount: Int, warnings: [Warning]), any Error>,
+        to destination: FileLocation
+    ) {
+        var waiting = waitingActions
+        waitingActions = []
+        switch result {
+        case .success(let (rowCount, warnings)):
+            window.session?.remark = tr(
+                "Exported %s to “%s”", rowCount.counting(.rows), destination.name)
+            if !warnings.isEmpty {
+                window.notices.post(
+                    .exporting, warnings.map { $0.message + "." }.joined(separator: " "),
+                    as: .warning)
+            }
+        case .failure(let error):
+            // A window that was waiting to close must stay, to say so.
+            if !error.isCancellation { waiting = [] }
+            window.notices.report(
+                error, as: .exporting, tr("Nothing was exported"), actions: [retry])
+        }
+        waiting.forEach(afterWriting)
+    }
+
+    private func copy(from session: TableSession, onlySelected: Bool, style: ExportStyle) {
+        let snapshot = Self.snapshot(of: session, onlySelected: onlySelected, style: style)
+        let isWholeRows = style.format == .tsv && session.layout.shown.count > 1
+        window.notices.withdraw(.copying)
+        copying = window.tasks.start(tr("Copying")) { progress in
+            let export = try snapshot(progress)
+            return (
+                rowCount: export.rowCount, text: try ClipboardText.make(export, progress: progress)
+            )
+        } onEnd: { [weak self] result in
+            guard let self else { return }
+            switch result {
+            case .success(let (rowCount, text)):
+                window.host?.copyToClipboard(text, isWholeRows: isWholeRows)
+                window.session?.remark = tr("Copied %s", rowCount.counting(.rows))
+            case .failure(let error):
+                window.notices.report(
+                    error, as: .copying, tr("Nothing was copied"), actions: [retry])
+            }
+        }
+    }
+
+    /// While the file is still being read or searched, what is shown is not yet all that should go out.
+    private static func snapshot(of session: TableSession, onlySelected: Bool, style: ExportStyle)
+        -> Snapshot
+    {
+        let positions =
+            onlySelected && session.unfinishedSelection == nil
+            ? session.rows.selection.positions : nil
+        let isComplete = !session.isQuerying && session.table.extent.isExact
+        return {
+            [shown = session.shown, table = session.table, query = session.state.query] progress in
+            guard positions == nil, !isComplete else {
+                return Export(shown, of: table, at: positions, style: style)
+            }
+            let whole = try table.whenCounted(progress: progress)
+            return Export(try whole.result(of: query, progress: progress), of: whole, style: style)
+        }
+    }
+}

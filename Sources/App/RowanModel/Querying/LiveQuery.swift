@@ -1,0 +1,138 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import TableEditing
+import Translation
+
+/// Keeps a query's result up to date with its table, in the background.
+@MainActor
+final class LiveQuery {
+    /// A query that has been run beforehand, on a table whose records have new numbers.
+    struct Prepared: Sendable {
+        let result: any QueryResult
+        let kept: RangeSet<Int>
+        private(set) var runner = QueryRunner()
+
+        init(
+            _ query: Query, on table: any Table, keeping kept: RangeSet<Int>, progress: WorkProgress
+        ) throws {
+            self.kept = kept
+            result = try runner.run(query, on: table, keeping: kept, progress: progress)
+        }
+    }
+
+    /// Called with each result, and with the matches so far of a search that is under way.
+    var onResult: (any QueryResult) -> Void = { _ in }
+    /// Called when work has begun or ended, or has given a result.
+    var onChange: () -> Void = {}
+    var onFailure: (any Error) -> Void = { _ in }
+
+    private(set) var current = Query()
+    /// The last query that ran to its end.
+    private(set) var settled = Query()
+    /// Records that were added or typed into under these filters, which must not vanish meanwhile.
+    private(set) var kept = RangeSet<Int>()
+    /// Whether the query has been run on the whole file. It may be running again, for an edit.
+    private(set) var hasAllRows: Bool
+
+    private let openTable: OpenTable
+    private let tasks: TaskList
+    private var runner = QueryRunner()
+    private var job: Job?
+
+    init(on openTable: OpenTable, tasks: TaskList) {
+        self.openTable = openTable
+        self.tasks = tasks
+        hasAllRows = openTable.status.phase == .complete
+    }
+
+    /// Whether the result may still change by itself.
+    var isBusy: Bool { job.isRunning || !current.isPlain && openTable.status.isLoading }
+
+    /// Does nothing if that is the query already.
+    func run(_ next: Query) {
+        guard next != current else { return }
+        if !next.selectsSameRows(as: current) {
+            kept = RangeSet()
+            hasAllRows = false
+        }
+        current = next
+        refresh(streams: true)
+    }
+
+    func keepShowing(_ records: RangeSet<Int>) {
+        if current.isNarrowing { kept.formUnion(records) }
+    }
+
+    func didEdit(from old: EditedTable) {
+        keepShowing(openTable.table.edits.numbersGiven(since: old.edits))
+        if current.isAffected(from: old, to: openTable.table) { refresh(streams: false) }
+    }
+
+    func statusDidChange() {
+        if current.isPlain || !openTable.status.isLoading { refresh(streams: false) }
+    }
+
+    /// With `prepared`, the records have new numbers, and that is their result. Without, the old rows stay
+    /// until the new ones have been put among them.
+    func didReload(prepared: Prepared?) {
+        runner = prepared?.runner ?? QueryRunner()
+        guard let prepared else { return refresh(streams: false) }
+        job = nil
+        kept = prepared.kept
+        finish(with: prepared.result, isOfWholeFile: true)
+    }
+
+    func stop() { job = nil }
+
+    private func refresh(streams: Bool) {
+        job = nil
+        let table = openTable.table
+        guard !current.isPlain else {
+            runner = QueryRunner()
+            return finish(
+                with: Arrangement(table, query: current), isOfWholeFile: table.extent.isExact)
+        }
+        // An order of the rows so far would only be thrown away.
+        if !(current.isOrdering && openTable.status.isLoading) {
+            start(on: table, streams: streams)
+        }
+        onChange()
+    }
+
+    private func start(on table: EditedTable, streams: Bool) {
+        let keepsOrder =
+            !current.isOrdering || (current.sort, current.group) == (settled.sort, settled.group)
+        let title =
+            keepsOrder ? tr("Finding") : current.sort.isEmpty ? tr("Grouping") : tr("Sorting")
+        let showPartial: @MainActor (any QueryResult) -> Void = { [weak self] partial in
+            self?.onResult(partial)
+            self?.onChange()
+        }
+        job = tasks.start(title) { [current, kept, runner] progress in
+            let report: @Sendable (any QueryResult) -> Void = { partial in
+                Job.report(for: progress) { showPartial(partial) }
+            }
+            var runner = runner
+            let result = try runner.run(
+                current, on: table, keeping: kept, progress: progress,
+                onPartial: streams ? report : nil)
+            return (result: result, runner: runner)
+        } onEnd: { [weak self] outcome in
+            guard let self else { return }
+            switch outcome {
+            case .success(let found):
+                runner = found.runner
+                finish(with: found.result, isOfWholeFile: table.extent.isExact)
+            case .failure(let error): onFailure(error)
+            }
+        }
+    }
+
+    private func finish(with result: any QueryResult, isOfWholeFile: Bool) {
+        settled = current
+        hasAllRows = isOfWholeFile
+        onResult(result)
+        onChange()
+    }
+}

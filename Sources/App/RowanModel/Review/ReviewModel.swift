@@ -1,0 +1,56 @@
+import TableCore
+import TableEditing
+import Translation
+
+/// The changes that a save would make to a session's table, each of which can be taken back.
+@MainActor
+package final class ReviewModel {
+    package let changed: Event<Void> = Event()
+
+    private let session: TableSession
+    private var changes: PendingChanges?
+    private var listing: Job?
+
+    package init(session: TableSession) {
+        self.session = session
+        session.cells.finish()
+        session.openTable.edited.observe(by: self) { review, _ in review.list() }
+        session.cellsChanged.observe(by: self) { $0.changed.send() }
+        list()
+    }
+
+    package var count: Int { changes?.count ?? 0 }
+
+    /// The count, and the other tables that a save would write too.
+    package var summary: String {
+        let own = trn("%s unsaved change", "%s unsaved changes", count: count, count.grouped)
+        let others = session.document.tables.filter {
+            $0 !== session.openTable && $0.history.hasUnsavedChanges
+        }
+        return others.isEmpty
+            ? own
+            : tr("%s here, and more in %s", own, others.compactMap(\.name).joined(separator: ", "))
+    }
+
+    package func wording(at index: Int) -> ChangeWording? {
+        guard let changes, changes.indices.contains(index) else { return nil }
+        return ChangeWording(changes[index], in: changes, stored: session.openTable.storedField)
+    }
+
+    /// Does nothing while the list is out of date.
+    package func revert(at index: Int) {
+        guard !listing.isRunning, !session.openTable.edits.isBusy, let changes,
+            changes.indices.contains(index)
+        else { return }
+        session.edit(at: { EditPlace() }, { _ in try changes.reverting(changes[index]) })
+    }
+
+    private func list() {
+        listing = Job { [table = session.table, saved = session.openTable.history.saved] _ in
+            PendingChanges(of: table, since: saved)
+        } onEnd: { [weak self] result in
+            self?.changes = try? result.get()
+            self?.changed.send()
+        }
+    }
+}

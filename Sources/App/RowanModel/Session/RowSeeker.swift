@@ -1,0 +1,76 @@
+import RowKit
+import TableCore
+import Translation
+
+/// Goes to a row, once it has been counted and any query has ended.
+@MainActor
+package final class RowSeeker {
+    /// Enough to fill a window below its top row.
+    private static let pageRows = 200
+
+    private(set) var awaitedRow: Int?
+    private(set) var awaitedCursor: ViewState.Cursor?
+
+    private unowned let session: TableSession
+
+    init(session: TableSession) { self.session = session }
+
+    /// Reads a row's number as people type or paste it, with or without marks between the thousands. The
+    /// result counts from 0.
+    package nonisolated static func row(from text: String) -> Int? {
+        let groups = text.split { ",.'_".contains($0) || $0.isWhitespace }
+        let digits = groups.joined()
+        guard groups.dropFirst().allSatisfy({ $0.count == 3 }),
+            digits.contains(where: { $0 != "0" }),
+            digits.allSatisfy({ ("0"..."9").contains($0) })
+        else { return nil }
+        return (Int(digits) ?? .max) - 1
+    }
+
+    var isWaiting: Bool { awaitedRow != nil || awaitedCursor != nil }
+
+    /// It selects the last row if there are not so many.
+    func go(toRow row: Int) {
+        let count = session.table.rowCount
+        awaitedCursor = nil
+        awaitedRow =
+            row >= count && session.openTable.status.isLoading || session.query.isBusy ? row : nil
+        defer { session.placeChanged.send() }
+        guard awaitedRow == nil, count > 0 else { return }
+        let record = session.table.record(at: min(row, count - 1))
+        guard session.shown.position(of: record) != nil else {
+            session.remark = tr(
+                "Row %s is hidden by the search or a filter", (min(row, count - 1) + 1).grouped)
+            return
+        }
+        session.select(record, at: .middle)
+        if row >= count { session.remark = tr("There is no row after %s", count.grouped) }
+    }
+
+    /// Takes up where an earlier session stood.
+    func go(to cursor: ViewState.Cursor) {
+        let table = session.table
+        let row = table.order.position(of: cursor.record.number) ?? 0
+        let topRow = table.order.position(of: cursor.topRecord.number) ?? row
+        let isCounted =
+            !session.openTable.status.isLoading
+            || row < table.rowCount && topRow < table.rowCount - Self.pageRows
+        awaitedCursor = isCounted && !session.query.isBusy ? nil : cursor
+        guard awaitedCursor == nil, table.rowCount > 0 else { return }
+        let record = table.record(at: min(row, table.rowCount - 1))
+        if session.shown.position(of: record) != nil { session.select(record, at: .middle) }
+        if let current = session.rows.cursorItem {
+            session.rows.moveCursor(
+                to: current, column: cursor.column.flatMap(session.layout.viewIndex))
+        }
+        session.rows.scroll(to: table.record(at: min(topRow, table.rowCount - 1)), at: .top)
+    }
+
+    /// Call it when more rows have been counted, or a query has ended.
+    func retry() {
+        awaitedCursor.map(go)
+        awaitedRow.map(go)
+    }
+
+    func userDidSelect() { awaitedCursor = nil }
+}

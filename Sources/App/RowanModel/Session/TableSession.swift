@@ -1,0 +1,289 @@
+import FormatSupport
+import RowKit
+import TableCore
+import TableEditing
+
+/// One window's view of one table: its state, the rows that this lets through, and the user's place in them.
+///
+/// Several sessions can show one `OpenTable`, and each follows its edits.
+@MainActor
+package final class TableSession {
+    /// Sent once, when the state has been applied to the rows.
+    package let started: Event<Void> = Event()
+    /// Sent when the state, the result or the table may have changed.
+    package let changed: Event<Void> = Event()
+    /// Sent when the cursor, the selection or what the status bar says of them may have changed.
+    package let placeChanged: Event<Void> = Event()
+    /// Sent when the view needs new columns. The rows keep their place across it.
+    package let columnsChanged: Event<Void> = Event()
+    /// Sent when the cells may need other widths.
+    package let cellsChanged: Event<Void> = Event()
+    package let document: OpenDocument
+    package let openTable: OpenTable
+    /// The selection, the cursor and the scroll position. A table view shows it.
+    package let rows: TableModel<RecordID> = TableModel()
+    /// Whether the rows should get the keyboard when they are first shown.
+    package let takesFocus: Bool
+    package private(set) weak var window: WindowModel?
+    package private(set) var state: ViewState
+    package private(set) var layout: ColumnLayout = ColumnLayout()
+    package private(set) lazy var cells: CellEditing = CellEditing(session: self)
+    package private(set) lazy var search: SearchModel = SearchModel(session: self)
+    package private(set) lazy var pane: RecordPaneModel = RecordPaneModel(session: self)
+    package private(set) lazy var toast: ToastModel = ToastModel()
+
+    let notices = NoticeBoard()
+    let query: LiveQuery
+    private(set) lazy var results = ResultDisplay(
+        rows: rows, of: table, editor: RowEditor(session: self))
+    private(set) lazy var seeker = RowSeeker(session: self)
+    /// What the status bar says in place of the position, until the cursor moves.
+    var remark: String? { didSet { if remark != oldValue { placeChanged.send() } } }
+
+    private lazy var warnings = TableWarnings(session: self)
+    private var guessedRoles = ColumnRoles()
+
+    init(
+        _ openTable: OpenTable, of document: OpenDocument, in window: WindowModel, state: ViewState,
+        takesFocus: Bool
+    ) {
+        self.openTable = openTable
+        self.document = document
+        self.window = window
+        self.state = state
+        self.takesFocus = takesFocus
+        query = LiveQuery(on: openTable, tasks: window.tasks)
+    }
+
+    /// The table with its edits, as it is now.
+    package var table: EditedTable { openTable.table }
+
+    /// What the rows show. While a query is under way, it may be of an earlier one.
+    package var shown: any QueryResult { results.shown }
+
+    package var mode: ViewMode { state.mode ?? (document.format.isGallery ? .list : .table) }
+
+    package var showsPane: Bool { state.showsPane ?? (mode != .table) }
+
+    package var isQuerying: Bool { query.isBusy }
+
+    /// Whether everything that should be in view has been read.
+    package var isSettled: Bool {
+        !seeker.isWaiting && !openTable.cellCache.isWaiting && !query.isBusy && !pane.isWaiting
+    }
+
+    /// The one that the user has chosen, or else the one that was guessed.
+    package func column(for role: ColumnRole) -> ColumnID? { column(for: role, in: state) }
+
+    /// Every change to how the table is shown is made here.
+    package func change(_ change: (inout ViewState) -> Void) {
+        update(hasNewColumns: false, change)
+    }
+
+    /// Goes back to the last query that ran to its end. Returns whether anything was under way.
+    @discardableResult
+    func stopQuery() -> Bool {
+        guard query.isBusy else { return false }
+        abandonQuery()
+        return true
+    }
+
+    func start(atRow row: Int?) {
+        let cursor = state.cursor
+        connect()
+        results.restyle {}
+        update(hasNewColumns: true) {
+            $0.cursor = nil
+            $0.mode = mode
+            $0.adoptGroupOfQuery()
+        }
+        if shown.count > 0, rows.selection.isEmpty { rows.select([shown.record(at: 0)]) }
+        warnings.showReading()
+        if let row {
+            seeker.go(toRow: row)
+        } else {
+            openTable.pauseCounting()
+            cursor.map(seeker.go)
+        }
+        started.send()
+    }
+
+    func close() {
+        openTable.lastViewState = stateWithCursor
+        cells.draft?.end(.cancel)
+        for event in [openTable.cellCache.arrived, document.changed] { event.remove(self) }
+        openTable.edited.remove(self)
+        openTable.statusChanged.remove(self)
+        openTable.cellCache.failed.remove(self)
+        query.stop()
+        pane.stop()
+        results.selection.stop()
+        rows.state.onCursorChange = {}
+        rows.state.onScroll = {}
+        window = nil
+        document.remove(self)
+    }
+
+    /// With `prepared`, the records have new numbers, and the user's place is carried over by rows.
+    func didReload(from old: EditedTable, _ oldStatus: SourceStatus, prepared: LiveQuery.Prepared?)
+    {
+        // New rows are not among those that the user has selected.
+        if oldStatus.phase == .complete { rows.state.stopAwaitingRows() }
+        if prepared != nil { toast.dismiss() }
+        let restorePlace = prepared == nil ? nil : placeByRows(in: old)
+        pane.invalidate()
+        query.didReload(prepared: prepared)
+        restorePlace?()
+        if openTable.status.columns != oldStatus.columns { takeUpColumns(since: oldStatus) }
+        notices.withdraw(.cells)
+        warnings.showReading()
+        cellsDidChange()
+    }
+
+    private func connect() {
+        rows.state.selectionMode = .multiple
+        rows.state.onCursorChange = { [weak self] in self?.cursorDidChange() }
+        rows.state.onScroll = { [weak self] in self?.window?.viewDidScroll() }
+        rows.selectionDelegate = SelectionHandler(
+            onChange: { [weak self] _ in
+                if self?.results.selection.selectionDidChange() == true {
+                    self?.seeker.userDidSelect()
+                }
+            }, onActivate: { [weak self] _ in self?.cells.activate() })
+        query.onResult = { [weak self] in self?.present($0) }
+        query.onChange = { [weak self] in self?.queryDidChange() }
+        query.onFailure = { [weak self] error in
+            self?.abandonQuery()
+            self?.warnings.queryDidFail(error)
+        }
+        openTable.edited.observe(by: self) { $0.didEdit(from: $1) }
+        openTable.statusChanged.observe(by: self) { $0.statusDidChange(from: $1) }
+        openTable.cellCache.arrived.observe(by: self) { $0.cellsDidChange() }
+        openTable.cellCache.failed.observe(by: self) { $0.warnings.cellsDidFail($1) }
+        document.changed.observe(by: self) { $0.window?.documentDidChange() }
+    }
+
+    private func column(for role: ColumnRole, in state: ViewState) -> ColumnID? {
+        guard let choice = state.roles[role] else { return guessedRoles[role] }
+        return choice.flatMap { table.place(of: $0) == nil ? guessedRoles[role] : $0 }
+    }
+
+    /// Makes a change, and then whatever follows from it. With `hasNewColumns`, the table's own have changed.
+    private func update(hasNewColumns: Bool, _ change: (inout ViewState) -> Void) {
+        let old = state
+        var next = state
+        change(&next)
+        if hasNewColumns {
+            guessedRoles = ColumnRoles(
+                guessingFrom: table.schema, isGallery: document.format.isGallery)
+            next.query = next.query.fitted(to: table)
+        }
+        next.query.group = group(for: next)
+        guard next != old || hasNewColumns else { return }
+        state = next
+        let oldColumns = layout.shown
+        layout = ColumnLayout(of: table, in: next)
+        if hasNewColumns || next.mode != old.mode || next.roles != old.roles
+            || layout.shown != oldColumns
+        {
+            showColumns(keepingPlace: next.mode != old.mode || mode != .table)
+        }
+        if !next.query.selectsSameRows(as: query.current) { rows.state.stopAwaitingRows() }
+        if next.query != old.query { notices.withdraw(.query) }
+        query.run(next.query)
+        pane.update()
+        changed.send()
+    }
+
+    private func group(for state: ViewState) -> GroupColumn? {
+        guard state.mode == .sections, let column = column(for: .group, in: state) else {
+            return nil
+        }
+        return GroupColumn(
+            column, period: table.column(column)?.type.isDate == true ? state.period : nil)
+    }
+
+    private func showColumns(keepingPlace: Bool) {
+        let show = { [self] in
+            rows.state.cursorColumns = layout.viewIndices
+            columnsChanged.send()
+        }
+        if keepingPlace { results.restyle(alongside: show) } else { show() }
+    }
+
+    private func abandonQuery() {
+        // If the settled query is itself being run again, only the plain one is at hand.
+        var settled = query.settled
+        settled.columns = state.query.columns
+        if mode != .sections { settled.group = nil }
+        if settled == state.query {
+            settled = Query()
+            settled.columns = state.query.columns
+        }
+        change { state in
+            state.query = settled
+            state.adoptGroupOfQuery()
+            if settled.group == nil, state.mode == .sections { state.mode = .list }
+        }
+    }
+
+    private func present(_ result: any QueryResult) {
+        let isNewQuery = result.query != shown.query
+        results.present(result, isPartial: query.isBusy)
+        if isNewQuery { cellsChanged.send() }
+    }
+
+    private func queryDidChange() {
+        if !query.isBusy {
+            results.selection.rowsDidSettle()
+            warnings.showCaveats()
+        }
+        seeker.retry()
+        changed.send()
+    }
+
+    private func cursorDidChange() {
+        remark = nil
+        pane.update()
+        placeChanged.send()
+    }
+
+    private func cellsDidChange() {
+        results.contentDidChange()
+        cellsChanged.send()
+        pane.update()
+        changed.send()
+    }
+
+    private func didEdit(from old: EditedTable) {
+        pane.invalidate()
+        toast.dismiss()
+        remark = nil
+        if table.columnIDs != old.columnIDs || table.columns != old.columns {
+            update(hasNewColumns: true) {
+                $0.query.columns = ColumnLayout.follow($0, from: old.columnIDs, to: table.columnIDs)
+            }
+        }
+        query.didEdit(from: old)
+        cellsDidChange()
+    }
+
+    private func statusDidChange(from old: SourceStatus) {
+        let status = openTable.status
+        let hasEnded = old.isLoading && !status.isLoading
+        if status.columns != old.columns || hasEnded { takeUpColumns(since: old) }
+        query.statusDidChange()
+        warnings.showReading()
+        if !status.isLoading || String(status.rowCount).count != String(old.rowCount).count {
+            cellsDidChange()
+        }
+        seeker.retry()
+        changed.send()
+    }
+
+    private func takeUpColumns(since old: SourceStatus) {
+        let added = openTable.status.columns.indices.dropFirst(old.columns.count).map(
+            ColumnID.init(place:))
+        update(hasNewColumns: true) { if $0.showsNewColumns { $0.query.columns? += added } }
+    }
+}

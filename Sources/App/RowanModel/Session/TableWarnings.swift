@@ -1,0 +1,96 @@
+import FormatSupport
+import TableCore
+import Translation
+
+/// Posts what went wrong in reading a session's table, and what its query could not take into account. What
+/// the user has closed does not come back until it changes.
+@MainActor
+final class TableWarnings {
+    private unowned let session: TableSession
+    /// The warnings that the user has been told of, without the counts that a new row may change.
+    private var toldWarnings: [String] = []
+    private var toldCaveats:
+        (filters: [Filter], sort: [SortColumn], offers: [ColumnID: ColumnType])?
+
+    init(session: TableSession) { self.session = session }
+
+    private var notices: NoticeBoard { session.notices }
+    private var reload: Notice.Action { Notice.Action(tr("Reload")) { $0.reopen() } }
+    private var format: Notice.Action {
+        Notice.Action(tr("Format…"), withdraws: false) { $0.host?.showFormatSettings() }
+    }
+
+    func showReading() {
+        switch session.openTable.status.phase {
+        case .loading: break
+        case .complete: showWarnings()
+        case .stopped(.cancelled):
+            let count = Notice.Action(tr("Count the Rest")) { window in
+                window.session?.document.reloader.reload { [weak window] isDone in
+                    if !isDone { window?.reopen() }
+                }
+            }
+            notices.post(
+                .reading, tr("Counting was stopped. The rest of the file is not shown."), as: .note,
+                actions: [count])
+        case .stopped(let error):
+            notices.post(
+                .reading, tr("%s. The rest of the file is not shown.", error), as: .error,
+                actions: [reload, format])
+        }
+    }
+
+    func cellsDidFail(_ error: any Error) {
+        notices.post(.cells, "\(error).", as: .error, actions: [reload])
+    }
+
+    func queryDidFail(_ error: any Error) {
+        notices.report(error, as: .query, tr("The rows were not found or sorted"))
+    }
+
+    func showCaveats() {
+        let result = session.shown
+        let offers = Dictionary(result.caveats.map { ($0.column, $0.suggestedType) }) { first, _ in
+            first
+        }
+        let about = (filters: result.query.filters, sort: result.query.sort, offers: offers)
+        let isNew = toldCaveats.map { $0 != about } ?? true
+        toldCaveats = about
+        guard let first = result.caveats.first else { return notices.withdraw(.caveats) }
+        guard isNew || notices[.caveats] != nil else { return }
+        let retype = first.offer.map { offer in
+            Notice.Action(offer.title, withdraws: false) { $0.session?.choose(offer.choice) }
+        }
+        notices.post(
+            .caveats, result.caveats.map { $0.message + "." }.joined(separator: " "), as: .note,
+            actions: retype.map { [$0] } ?? [])
+    }
+
+    private func showWarnings() {
+        let warnings = session.openTable.status.warnings
+        let kinds = warnings.map { $0.message.filter(\.isLetter) }
+        defer { toldWarnings = kinds }
+        guard !warnings.isEmpty else { return notices.withdraw(.reading) }
+        guard notices[.reading] != nil || kinds != toldWarnings else { return }
+        let showRow = warnings.lazy.compactMap(\.row).first.map { row in
+            Notice.Action(tr("Show Row"), withdraws: false) { $0.session?.go(toRow: row) }
+        }
+        notices.post(
+            .reading, warnings.map { $0.message + "." }.joined(separator: " "),
+            as: warnings.allSatisfy(\.isNote) ? .note : .warning, actions: [showRow ?? format])
+    }
+}
+
+extension Caveat {
+    /// The choice of type that would take the cells into account. Nil for a column that the file lacks.
+    package var offer: (title: String, choice: TypeChoice)? {
+        let title =
+            switch suggestedType {
+            case .text: tr("Compare as Text")
+            case .date, .datetime: tr("Read as Dates")
+            case .time: tr("Read as Times")
+            default: tr("Read as Numbers")
+            }
+        return TypeChoice(for: column, text: suggestedType.rawValue).map { (title, $0) }
+    }
+}

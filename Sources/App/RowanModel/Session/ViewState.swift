@@ -1,0 +1,61 @@
+import TableCore
+
+/// How one window shows a table. Nothing in it changes the file.
+package struct ViewState: Equatable, Sendable {
+    struct Cursor: Equatable, Sendable {
+        var record: RecordID
+        /// The first record in view.
+        var topRecord: RecordID
+        var column: ColumnID?
+
+        func mappingRecords(_ map: (RecordID) -> RecordID?) -> Cursor? {
+            map(record).map { Cursor(record: $0, topRecord: map(topRecord) ?? $0, column: column) }
+        }
+    }
+
+    /// Its group follows from the mode, the roles and the period.
+    package var query: Query = Query()
+    /// Without one, a gallery is shown as a list and anything else as a table.
+    package var mode: ViewMode?
+    /// Until the user decides, the pane is beside the list and the sections, and not beside the table.
+    package var showsPane: Bool?
+    /// The columns that the user has chosen for roles, where nil is a choice of none.
+    var roles: [ColumnRole: ColumnID?] = [:]
+    /// What a section of dates spans.
+    package var period: GroupColumn.Period?
+    /// The widths that the user has chosen.
+    package var widths: [ColumnID: Int] = [:]
+    var pinned: Set<ColumnID> = []
+    /// False if the command line has named the columns to show.
+    var showsNewColumns = true
+    /// Where a session starts. Once it runs, its rows keep the cursor.
+    var cursor: Cursor?
+
+    /// Whatever is about a column that is mapped to nil is left out.
+    func mappingColumns(_ map: (ColumnID) -> ColumnID?) -> ViewState {
+        var state = self
+        state.query = query.mappingColumns(map)
+        state.widths = widths.mappingKeys(map)
+        state.pinned = Set(pinned.compactMap(map))
+        state.roles = roles.compactMapValues {
+            $0 == nil ? .some(nil) : $0.flatMap(map).map(Optional.some)
+        }
+        state.cursor?.column = cursor?.column.flatMap(map)
+        return state
+    }
+
+    /// Takes the choice of sections from the query, if that has a group.
+    mutating func adoptGroupOfQuery() {
+        guard let group = query.group else { return }
+        roles[.group] = group.column
+        period = group.period
+    }
+}
+
+extension Dictionary {
+    package func mappingKeys<NewKey>(_ map: (Key) -> NewKey?) -> [NewKey: Value] {
+        [NewKey: Value](compactMap { key, value in map(key).map { ($0, value) } }) { first, _ in
+            first
+        }
+    }
+}

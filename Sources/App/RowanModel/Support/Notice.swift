@@ -1,0 +1,72 @@
+import FileSupport
+
+/// A message that stays above the rows until it is withdrawn, or the user deals with it.
+package struct Notice {
+    /// What a notice is about. A newer notice replaces the older one with its identity.
+    package enum ID: Hashable, Sendable {
+        case opening, manual, recovery, conflict, saving, journal, exporting, copying
+        case reading, cells, record, link, editing, query, caveats
+    }
+
+    package enum Severity: Sendable {
+        case note, warning, error
+    }
+
+    package struct Action {
+        package let title: String
+        /// Whether the notice has done its job once this is taken.
+        let withdraws: Bool
+        /// It is given the window in which the user chose it.
+        let perform: @MainActor (WindowModel) -> Void
+
+        init(
+            _ title: String, withdraws: Bool = true,
+            perform: @escaping @MainActor (WindowModel) -> Void
+        ) {
+            self.title = title
+            self.withdraws = withdraws
+            self.perform = perform
+        }
+    }
+
+    package let id: ID
+    package let text: String
+    package let severity: Severity
+    package let actions: [Action]
+}
+
+/// The notices of one window, document or session.
+@MainActor
+final class NoticeBoard {
+    let changed = Event<Void>()
+
+    private(set) var notices: [Notice] = []
+
+    subscript(id: Notice.ID) -> Notice? { notices.first { $0.id == id } }
+
+    func post(
+        _ id: Notice.ID, _ text: String, as severity: Notice.Severity, actions: [Notice.Action] = []
+    ) {
+        notices.removeAll { $0.id == id }
+        notices.append(
+            Notice(id: id, text: text.shortened(to: 2000), severity: severity, actions: actions))
+        changed.send()
+    }
+
+    /// Says what failed and why, unless the user stopped it.
+    func report(
+        _ error: any Error, as id: Notice.ID, _ outcome: String, actions: [Notice.Action] = []
+    ) {
+        if !error.isCancellation { post(id, "\(outcome). \(error).", as: .error, actions: actions) }
+    }
+
+    func withdraw(_ id: Notice.ID) {
+        guard self[id] != nil else { return }
+        notices.removeAll { $0.id == id }
+        changed.send()
+    }
+}
+
+extension Error {
+    var isCancellation: Bool { self as? DataError == .cancelled }
+}

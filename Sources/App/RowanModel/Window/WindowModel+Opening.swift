@@ -1,0 +1,200 @@
+import Documents
+import FileSupport
+import FormatSupport
+import QueryEngine
+import Translation
+
+/// The ways in which a window comes to show a table.
+extension WindowModel {
+    /// Opening that takes no longer than this shows no page of its own.
+    static let openingPatience = 80
+
+    /// Stops opening a file, a table or a new version of one.
+    package func stopWaiting() {
+        let job = opening
+        opening = nil
+        guard let document = session?.document else {
+            if job != nil { showWelcome() }
+            return
+        }
+        document.stopReplacing()
+        wantedTable = nil
+    }
+
+    /// Reads the file again, or in another way, once the edits are saved or let go of.
+    package func reopen(with options: ReadOptions? = nil) {
+        confirmLeavingEdits { [weak self] in
+            guard let self, let session else { return }
+            session.document.reread(for: self, in: session.rememberedView(readWith: options))
+        }
+    }
+
+    /// Shows the table as it was the first time.
+    package func resetView() {
+        confirmLeavingEdits { [weak self] in
+            guard let self else { return }
+            session?.document.reread(for: self, in: RememberedView())
+        }
+    }
+
+    /// Shows another table of the file. Its edits stay pending if the format can save several tables at once.
+    package func showTable(named name: String) {
+        guard let session, name != selectedTable else { return }
+        let document = session.document
+        guard document.format.saving == .inTransaction else {
+            // The list goes back to the table on show while the user is being asked.
+            changed.send()
+            return confirmLeavingEdits { [weak self] in
+                guard let self, let open = tableOpener(for: name) else { return }
+                wantedTable = name
+                document.replaceTables(for: self) { [try open()] }
+            }
+        }
+        opening = nil
+        wantedTable = name
+        document.settle { [weak self] in
+            if self?.wantedTable == name { self?.switchToTable(named: name) }
+        }
+    }
+
+    package func stepThroughTables(by distance: Int) {
+        let names = tableEntries.map(\.id)
+        guard let index = names.firstIndex(where: { $0 == selectedTable }),
+            names.indices.contains(index + distance)
+        else { return }
+        showTable(named: names[index + distance])
+    }
+
+    func open(
+        _ location: FileLocation, options: ReadOptions = ReadOptions(),
+        start: StartingPoint = StartingPoint(),
+        onFailure: @escaping (any Error) -> Void = { _ in }
+    ) {
+        file = location
+        opening = Job(.interactive) {
+            [store = workspace.viewStore, formats = workspace.settings.formats] progress in
+            var options = options
+            options.opensFirstLongArray = true
+            // Columns that are named on the command line must mean the same table every time.
+            var opened = try OpenedSource(
+                location, options: options, formats: formats, store: store,
+                remembersTable: start.query == QueryRequest() && options.types.isEmpty)
+            try opened.follow(start, progress: progress)
+            return opened
+        } onEnd: { [weak self] result in
+            do {
+                self?.didOpen(try result.get(), atRow: start.row)
+            } catch {
+                self?.explain(error, opening: location, options: options, start: start)
+                onFailure(error)
+            }
+        }
+        opening?.waitBriefly(milliseconds: Self.openingPatience)
+        if opening.isRunning { show(.opening(title: tr("Opening “%s”", location.title))) }
+    }
+
+    /// Shows a table in a view that was remembered for it.
+    @discardableResult
+    func show(
+        _ table: OpenTable, of document: OpenDocument, in view: RememberedView,
+        atRow row: Int? = nil,
+        takesFocus: Bool = false
+    ) -> TableSession {
+        if table.table.columns.isEmpty { table.dormantView = view }
+        return show(
+            table, of: document, in: view.state(in: table.savedTable), atRow: row,
+            takesFocus: takesFocus)
+    }
+
+    private func didOpen(_ opened: OpenedSource, atRow row: Int?) {
+        if let percent = opened.zoom { zoom = TextZoom(percent: percent) }
+        let shared = workspace.window(showing: opened.source.location)?.session?.document
+        let document = shared ?? OpenDocument(opened.source, in: workspace)
+        let session = show(
+            document.table(for: opened.source), of: document, in: opened.view, atRow: row,
+            takesFocus: true)
+        guard shared == nil else { return }
+        if opened.usesRememberedFormat { session.offerToDetectFormat() }
+        if workspace.settings.usesState, !document.isReadOnly { document.recovery.lookForEdits() }
+    }
+
+    private func explain(
+        _ error: any Error, opening location: FileLocation, options: ReadOptions,
+        start: StartingPoint
+    ) {
+        var options = options
+        var actions = [
+            Notice.Action(tr("Open Another File…"), withdraws: false) { $0.askToOpen(.open) }
+        ]
+        switch error as? DataError {
+        case .unsupported: break
+        case let reason:
+            if case .interruptedWrite = reason {
+                options.rollsBack = !workspace.settings.isReadOnly
+            }
+            let retry = Notice.Action(
+                options.rollsBack ? tr("Roll Back and Open") : tr("Try Again")
+            ) { [options] in
+                $0.open(location, options: options, start: start)
+            }
+            actions.insert(retry, at: 0)
+        }
+        showWelcome()
+        notices.post(
+            .opening, tr("Cannot open “%s”. %s.", location.title, error), as: .error,
+            actions: actions)
+    }
+
+    private func switchToTable(named name: String) {
+        guard let session, let open = tableOpener(for: name) else { return }
+        let document = session.document
+        if let table = document.table(named: name) {
+            guard table !== session.openTable else { return { wantedTable = nil }() }
+            show(table, of: document, in: document.viewState(of: table), takesFocus: false)
+            return
+        }
+        opening = tasks.start(tr("Opening"), priority: .interactive) { _ in
+            try open()
+        } onEnd: { [weak self, stamp = document.version.stamp] result in
+            guard let self else { return }
+            do {
+                let opened = try result.get()
+                // A save from another window may have changed the table after it was read.
+                guard !document.saver.isSaving, document.version.stamp == stamp else {
+                    return document.settle { [weak self] in self?.switchToTable(named: name) }
+                }
+                let session = show(
+                    document.table(for: opened.source), of: document, in: opened.view)
+                if opened.usesRememberedFormat { session.offerToDetectFormat() }
+            } catch {
+                wantedTable = nil
+                notices.report(error, as: .opening, tr("The table could not be opened"))
+            }
+        }
+        opening?.waitBriefly(milliseconds: Self.openingPatience)
+        changed.send()
+    }
+
+    /// Returns the work that opens another table, to be shown like this one unless it has a view of its own.
+    private func tableOpener(for name: String) -> (@Sendable () throws -> OpenedSource)? {
+        guard let session else { return nil }
+        var options = session.rememberedView().reading
+        options.table = name
+        return {
+            [
+                options, source = session.openTable.source, version = session.document.version,
+                store = workspace.viewStore, state = session.state
+            ] in
+            var opened =
+                try version.stamp == nil
+                ? OpenedSource(source: source.reopened(with: options))
+                : OpenedSource(
+                    version.location, options: options, formats: source.formats, store: store)
+            if opened.view.state.mode == nil {
+                opened.view.state.mode = state.mode
+                opened.view.state.showsPane = state.showsPane
+            }
+            return opened
+        }
+    }
+}

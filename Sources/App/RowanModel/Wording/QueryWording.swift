@@ -1,0 +1,70 @@
+import TableCore
+import Translation
+
+/// A part of a query, in words, and how to take it away.
+package struct QueryChip {
+    package let title: String
+    package let remove: (inout Query) -> Void
+}
+
+extension Query {
+    /// All but the search and the sections, which show themselves. `allColumns` is what
+    /// `columns` becomes when none is hidden.
+    func chips(in table: any Table, showingAll allColumns: [ColumnID]?, isSorted: Bool = true)
+        -> [QueryChip]
+    {
+        var chips = filters.map { filter in
+            QueryChip(title: "\(table.shortTitle(of: filter.column)) \(filter.test.wording)") {
+                $0.filters.removeAll { $0 == filter }
+            }
+        }
+        chips += sort.enumerated().map { place, key in
+            let title = table.shortTitle(of: key.column) + (key.isDescending ? " ▼" : " ▲")
+            let first = isSorted ? tr("Sorted by %s", title) : tr("Sorting by %s", title)
+            return QueryChip(title: place == 0 ? first : tr("then %s", title)) {
+                $0.sort.removeAll { $0 == key }
+            }
+        }
+        if case let hidden = table.columns.count - shownColumns(in: table).count, hidden > 0 {
+            chips.append(
+                QueryChip(title: tr("%s hidden", hidden.counting(.columns))) {
+                    $0.columns = allColumns
+                })
+        }
+        if offset > 0 {
+            chips.append(
+                QueryChip(title: tr("Without the first %s", offset.grouped)) { $0.offset = 0 })
+        }
+        if let limit {
+            chips.append(
+                QueryChip(title: tr("At most %s", limit.counting(.rows))) { $0.limit = nil })
+        }
+        return chips
+    }
+
+}
+
+extension Filter.Test {
+    var wording: String {
+        func quoted(_ text: String) -> String {
+            text.isEmpty ? tr("empty") : "“\(text.shortened(to: 40))”"
+        }
+        switch self {
+        case .compares(let comparison, let value):
+            let sign =
+                [.notEqual: "≠", .atMost: "≤", .atLeast: "≥"][comparison] ?? comparison.rawValue
+            return sign + " " + (value.isEmpty ? tr("empty") : value.shortened(to: 40))
+        case .contains(let text): return tr("contains %s", quoted(text))
+        case .matches(let text): return tr("matches %s", quoted(text))
+        case .isEmpty(let isEmpty): return isEmpty ? tr("is empty") : tr("is not empty")
+        case .isWithin(let start, let end): return tr("from %s to under %s", start, end)
+        case .isAmong(let values, let isInverted):
+            let named =
+                values.count > 2
+                ? tr("one of %s", values.count.counting(.values))
+                : values.map { quoted(String(decoding: $0, as: UTF8.self)) }.sorted().joined(
+                    separator: " " + tr("or") + " ")
+            return isInverted ? tr("is not %s", named) : tr("is %s", named)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+import FormatSupport
+import Translation
+
+/// The wording of the status bar.
+enum StatusLine {
+    static func summary(
+        shown: Int? = nil, rows count: Int, columns: Int, phase: SourceStatus.Phase,
+        skippedLines: Int = 0, footerLines: Int = 0
+    ) -> String {
+        let rows = count.counting(.rows)
+        let counted =
+            switch phase {
+            case .loading: tr("%s so far", rows)
+            case .complete: rows
+            case .stopped: tr("First %s", rows)
+            }
+        let parts = [
+            shown.flatMap { $0 == count ? nil : tr("%s of %s", $0.grouped, counted) } ?? counted,
+            columns.counting(.columns),
+            skippedLines > 0 ? tr("%s skipped above", skippedLines.counting(.lines)) : nil,
+            footerLines > 0 ? tr("%s skipped below", footerLines.counting(.lines)) : nil,
+        ]
+        return parts.compactMap { $0 }.joined(separator: ", ")
+    }
+
+    static func position(row: Int?, columnTitle: String?, selectedCount: Int) -> String {
+        let parts = [
+            row.map { tr("Row %s", ($0 + 1).grouped) },
+            (row == nil ? nil : columnTitle).map {
+                $0.shortened(to: 80)
+            },
+            selectedCount > 1 ? tr("%s selected", selectedCount.grouped) : nil,
+        ]
+        return parts.compactMap { $0 }.joined(separator: "  ·  ")
+    }
+
+    /// Nil while nothing is known.
+    static func matches(_ count: Int?, isFinal: Bool) -> String {
+        guard let count, count > 0 || isFinal else { return tr("Searching…") }
+        let matches = trn("%s matching row", "%s matching rows", count: count, count.grouped)
+        return count == 0 ? tr("No matches") : isFinal ? matches : tr("%s so far", matches)
+    }
+
+    static func counting(_ fraction: Double) -> String {
+        tr("Counting… %s%", Int(fraction * 100))
+    }
+}

@@ -1,0 +1,33 @@
+import TableCore
+import Translation
+
+extension [Column] {
+    /// A column's name, or its number if it has none.
+    package func title(at index: Int) -> String {
+        self[index].name.isEmpty ? tr("Column %s", index + 1) : self[index].name
+    }
+
+    /// A menu of thousands is of no use. Further columns are reached by putting the cursor in them.
+    package func placesToList(around index: Int) -> Range<Int> {
+        indices.dropFirst(Swift.max(index - 50, 0)).prefix(100)
+    }
+
+}
+
+extension Field {
+    /// What is shown in place of a field that is not text.
+    package var placeholder: String? {
+        switch kind {
+        case .text: nil
+        case .null: "NULL"
+        case .blob: pictureFormat.map { tr("%s picture", $0) } ?? tr("Binary data")
+        }
+    }
+}
+
+extension Table {
+    /// A column's title, cut to go in a sentence. It is empty if the table does not have the column.
+    package func shortTitle(of column: ColumnID) -> String {
+        place(of: column).map { columns.title(at: $0).shortened(to: 80) } ?? ""
+    }
+}

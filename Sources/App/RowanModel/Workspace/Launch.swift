@@ -1,0 +1,40 @@
+import FileSupport
+import FormatSupport
+import QueryEngine
+
+/// What the app is asked to show when it starts.
+package struct Launch: Sendable {
+    package var files: [FileLocation]
+    package var options: ReadOptions
+    package var start: StartingPoint
+    /// Where to write a picture of the window, after which the app ends.
+    package var screenshot: FileLocation?
+    package var isReadOnly: Bool = false
+
+    package init(
+        files: [FileLocation], options: ReadOptions, start: StartingPoint = StartingPoint(),
+        screenshot: FileLocation? = nil
+    ) {
+        self.files = files
+        self.options = options
+        self.start = start
+        self.screenshot = screenshot
+    }
+}
+
+/// How a file is first shown.
+package struct StartingPoint: Sendable {
+    /// Without one, photos start as a list and all else as a table.
+    package var mode: ViewMode?
+    /// Counting from 0.
+    package var row: Int?
+    package var query: QueryRequest
+
+    package init(mode: ViewMode? = nil, row: Int? = nil, query: QueryRequest = QueryRequest()) {
+        (self.mode, self.row, self.query) = (mode, row, query)
+    }
+}
+
+package enum ViewMode: String, CaseIterable, Sendable {
+    case table, list, sections
+}

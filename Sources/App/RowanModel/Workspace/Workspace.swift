@@ -1,0 +1,90 @@
+import Documents
+import FileSupport
+import FormatSupport
+
+/// Everything that is open: the windows, and the documents that they show.
+@MainActor
+package final class Workspace {
+    /// What holds for every window of a run.
+    package struct Settings: Sendable {
+        package var isReadOnly: Bool = false
+        /// Whether views are remembered, and lost edits offered back.
+        package var usesState: Bool = true
+        var stateFolder = FileLocation.stateFolder
+        var formats: [Format] = .builtIn
+
+        package init() {}
+
+        var journalFolder: FileLocation { stateFolder.appending("journal") }
+    }
+
+    /// Whoever shows the windows gives each new one its host.
+    package let windowAdded: Event<WindowModel> = Event()
+    package var settings: Settings
+    package private(set) var windows: [WindowModel] = []
+
+    /// The journals of all documents are written here, in order.
+    let journalQueue = SerialQueue()
+
+    private let viewQueue = SerialQueue()
+
+    package init(settings: Settings = Settings()) { self.settings = settings }
+
+    /// Nil if views are not remembered.
+    var viewStore: ViewStore? {
+        settings.usesState
+            ? ViewStore(folder: settings.stateFolder.appending("views"), queue: viewQueue) : nil
+    }
+
+    /// Opens a window with the recent files and the samples.
+    @discardableResult
+    package func showWelcome() -> WindowModel { addWindow { $0.showWelcome() } }
+
+    /// Opens a file in a new window. If another window has that file, the two share its edits.
+    @discardableResult
+    package func open(
+        _ file: FileLocation, options: ReadOptions = ReadOptions(),
+        start: StartingPoint = StartingPoint(),
+        onFailure: @escaping (any Error) -> Void = { _ in }
+    ) -> WindowModel {
+        addWindow { $0.open(file, options: options, start: start, onFailure: onFailure) }
+    }
+
+    /// Opens a second window on what a session shows.
+    @discardableResult
+    package func openWindow(like session: TableSession) -> WindowModel {
+        session.cells.finish()
+        return addWindow {
+            $0.show(
+                session.openTable, of: session.document, in: session.stateWithCursor,
+                takesFocus: true)
+        }
+    }
+
+    /// Closes the windows one at a time, since each may have a question.
+    package func quit() { windows.first?.close { [weak self] in self?.quit() } }
+
+    /// Blocks until the views and the journals are on disk. Call it before the process ends.
+    package func finishWriting() {
+        viewQueue.waitUntilDone()
+        journalQueue.waitUntilDone()
+    }
+
+    func window(showing file: FileLocation) -> WindowModel? {
+        windows.first { window in
+            guard let version = window.session?.document.version else { return false }
+            return version.stamp != nil && version.location.isSameFile(as: file)
+        }
+    }
+
+    func remove(_ window: WindowModel) { windows.removeAll { $0 === window } }
+
+    private func addWindow(_ fill: (WindowModel) -> Void) -> WindowModel {
+        let window = WindowModel(in: self)
+        windows.append(window)
+        windowAdded.send(window)
+        fill(window)
+        window.host?.present()
+        return window
+    }
+}

@@ -1,0 +1,26 @@
+import QueryEngine
+
+extension Option {
+    /// The options that choose and order rows, for the window and for `export`.
+    static let query: Set<Option> = [.search, .where, .sort, .group, .columns, .offset, .limit]
+}
+
+extension Arguments {
+    func queryRequest() throws(UsageError) -> QueryRequest {
+        var request = QueryRequest()
+        (request.search, request.conditions, request.sort) = (
+            text(.search), texts(.where), texts(.sort)
+        )
+        (request.group, request.columns) = (text(.group), text(.columns))
+        (request.offset, request.limit) = (
+            try number(.offset, atLeast: 0) ?? 0, try number(.limit, atLeast: 0)
+        )
+        if let condition = request.conditions.first(where: { !QueryRequest.hasOperator($0) }) {
+            throw UsageError(
+                message:
+                    "--where takes 'COL OP VALUE' with one of = != < <= > >= contains matches, not '\(condition)'"
+            )
+        }
+        return request
+    }
+}

@@ -1,0 +1,114 @@
+import CGtkBridge
+import FileSupport
+
+/// The command line, split by GLib into options, in their order, and the words between them.
+struct Arguments {
+    private final class Collector {
+        var options: [(option: Option, value: FileLocation)] = []
+
+        func add(name: String, value: UnsafePointer<CChar>?) {
+            let option = Option.allCases.first {
+                $0.spelling == name || $0.letter.map { "-\($0)" } == name
+            }
+            if let option {
+                options.append((option, value.map(FileLocation.init(cString:)) ?? FileLocation("")))
+            }
+        }
+    }
+
+    /// Values are kept as paths, which hold any bytes.
+    private let options: [(option: Option, value: FileLocation)]
+    let words: [FileLocation]
+
+    init(_ values: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>) throws(UsageError) {
+        let collector = Collector()
+        let names = Option.allCases.compactMap { strdup($0.rawValue) }
+        let context = Self.makeContext(names: names, collector: collector)
+        var (remaining, error) = (g_strdupv(values), UnsafeMutablePointer<GError>?.none)
+        defer {
+            g_option_context_free(context)
+            for name in names { free(name) }
+            g_strfreev(remaining)
+            g_clear_error(&error)
+        }
+        g_option_context_parse_strv(context, &remaining, &error)
+        if let error { throw UsageError(message: String(cString: error.pointee.message)) }
+
+        var words = UnsafeBufferPointer(start: remaining, count: Int(g_strv_length(remaining)))
+            .dropFirst().compactMap { $0.map { FileLocation(cString: $0) } }
+        // GLib leaves the separator in when something after it looks like an option.
+        if let separator = words.firstIndex(of: FileLocation("--")) { words.remove(at: separator) }
+        self.words = words
+        options = collector.options
+    }
+
+    func has(_ option: Option) -> Bool { path(option) != nil }
+
+    func path(_ option: Option) -> FileLocation? { options.last { $0.option == option }?.value }
+
+    func texts(_ option: Option) -> [String] {
+        options.filter { $0.option == option }.map(\.value.description)
+    }
+
+    /// In the order given. A text is nil if it is not UTF-8.
+    func uses(of wanted: Set<Option>) -> [(option: Option, text: String?)] {
+        options.filter { wanted.contains($0.option) }.map {
+            ($0.option, $0.value.withCString(String.init(validatingCString:)))
+        }
+    }
+
+    func text(_ option: Option) -> String? { path(option)?.description }
+
+    func number(_ option: Option, atLeast least: Int) throws(UsageError) -> Int? {
+        guard let text = text(option) else { return nil }
+        guard let number = Int(text), number >= least else {
+            throw UsageError(
+                message: "\(option.spelling) takes a whole number from \(least), not '\(text)'")
+        }
+        return number
+    }
+
+    func choice<Choice: CaseIterable & RawRepresentable<String>>(_ option: Option)
+        throws(UsageError) -> Choice?
+    {
+        guard let text = text(option) else { return nil }
+        guard let choice = Choice(rawValue: text) else {
+            let choices = Choice.allCases.map(\.rawValue).joined(separator: ", ")
+            throw UsageError(message: "\(option.spelling) takes \(choices), not '\(text)'")
+        }
+        return choice
+    }
+
+    func allow(_ allowed: Set<Option>, for command: String) throws(UsageError) {
+        if let stray = options.first(where: { !allowed.contains($0.option) }) {
+            throw UsageError(message: "\(stray.option.spelling) does not go with \(command)")
+        }
+    }
+
+    /// The one file that follows a command's name.
+    func file(for command: String) throws(UsageError) -> FileLocation {
+        guard words.count == 2 else { throw UsageError(message: "'\(command)' takes one file") }
+        return words[1]
+    }
+
+    private static func makeContext(names: [UnsafeMutablePointer<CChar>], collector: Collector)
+        -> OpaquePointer?
+    {
+        let entries = zip(Option.allCases, names).map { option, name in
+            bridge_option(name, CChar(option.letter?.value ?? 0), option.takesValue ? 1 : 0) {
+                name, value, collector, _ in
+                guard let name, let collector else { return 0 }
+                Unmanaged<Collector>.fromOpaque(collector).takeUnretainedValue().add(
+                    name: String(cString: name), value: value)
+                return 1
+            }
+        }
+        let group = g_option_group_new(
+            "", "", "", Unmanaged.passUnretained(collector).toOpaque(), nil)
+        g_option_group_add_entries(group, entries + [GOptionEntry()])
+        let context = g_option_context_new(nil)
+        g_option_context_set_help_enabled(context, 0)
+        g_option_context_set_main_group(context, group)
+        return context
+    }
+}

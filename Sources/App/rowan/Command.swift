@@ -1,0 +1,37 @@
+import RowanModel
+
+/// What the command line asks for.
+enum Command {
+    case help, version
+    case info(InfoCommand)
+    case export(ExportCommand)
+    case edit(EditFileCommand)
+    case window(WindowCommand)
+
+    init(_ arguments: Arguments) throws(UsageError) {
+        if arguments.has(.help) {
+            self = .help
+        } else if arguments.has(.version) {
+            self = .version
+        } else {
+            switch arguments.words.first?.description {
+            case "info": self = .info(try InfoCommand(arguments))
+            case "export": self = .export(try ExportCommand(arguments))
+            case "edit": self = .edit(try EditFileCommand(arguments))
+            default: self = .window(try WindowCommand(arguments))
+            }
+        }
+    }
+
+    @MainActor
+    func run() throws {
+        switch self {
+        case .help: try Console.print(helpText)
+        case .version: try Console.print("rowan \(Product.version)")
+        case .info(let command): try command.run()
+        case .export(let command): try command.run()
+        case .edit(let command): try command.run()
+        case .window(let command): try command.run()
+        }
+    }
+}

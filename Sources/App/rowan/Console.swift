@@ -1,0 +1,54 @@
+import FileSupport
+import Glibc
+
+/// The command line was wrong.
+struct UsageError: Error {
+    let message: String
+}
+
+/// A failure, worded for the user.
+struct Failure: Error, CustomStringConvertible {
+    let description: String
+
+    /// Runs `work`, and puts the file's name before any error that does not have one yet.
+    static func about<Result>(_ file: FileLocation, _ work: () throws -> Result) throws -> Result {
+        do {
+            return try work()
+        } catch let error as DataError {
+            throw Failure(description: "\(file): \(error)")
+        }
+    }
+}
+
+/// A failure whose message has been written.
+struct AlreadyReported: Error {}
+
+/// Standard output and standard error.
+enum Console {
+    static func print(_ text: String) throws {
+        try print(Array((text + "\n").utf8))
+    }
+
+    static func print(_ bytes: [UInt8]) throws {
+        guard write(bytes, to: STDOUT_FILENO) else {
+            throw Failure(
+                description: "Cannot write the output: \(DataError.system(code: errno))")
+        }
+    }
+
+    /// Writes exactly one line, whatever a file or a column is called.
+    static func complain(_ message: String) {
+        let line = message.utf8.map { $0 < 0x20 ? UInt8(ascii: " ") : $0 }
+        _ = write(Array("rowan: ".utf8) + line + [UInt8(ascii: "\n")], to: STDERR_FILENO)
+    }
+
+    private static func write(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
+        var rest = bytes[...]
+        while !rest.isEmpty {
+            let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+            if count < 0, errno != EINTR { return false }
+            rest = rest.dropFirst(max(count, 0))
+        }
+        return true
+    }
+}

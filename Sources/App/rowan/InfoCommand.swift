@@ -1,0 +1,68 @@
+import Documents
+import FileSupport
+import FormatSupport
+import FoundationEssentials
+import TableCore
+
+/// `rowan info`
+struct InfoCommand {
+    /// Programs depend on these keys. Add to them, and never rename one.
+    private struct Report: Encodable {
+        struct Column: Encodable {
+            let name: String
+            let type: String
+        }
+
+        /// Written as null when absent, where a plain optional would leave its key out.
+        struct Nullable: Encodable {
+            let value: String?
+
+            func encode(to encoder: any Encoder) throws { try value.encode(to: encoder) }
+        }
+
+        let format: String
+        let encoding: String
+        let delimiter: Nullable
+        let quote: Nullable
+        let header: Bool
+        let headerRows: Int
+        let linesAbove: Int
+        let linesBelow: Int
+        let rows: Int
+        let columns: [Column]
+        let tables: [String]
+        let warnings: [String]
+    }
+
+    private let file: FileLocation
+    private let options: ReadOptions
+
+    init(_ arguments: Arguments) throws(UsageError) {
+        try arguments.allow(Option.reading, for: "'info'")
+        file = try arguments.file(for: "info")
+        options = try arguments.readOptions()
+    }
+
+    func run() throws {
+        let report = try Failure.about(file) {
+            try Self.report(on: TableSource(opening: file, options: options))
+        }
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+        try Console.print(String(decoding: encoder.encode(report), as: UTF8.self))
+    }
+
+    private static func report(on source: TableSource) throws -> Report {
+        let status = try source.waitUntilCounted()
+        let format = source.summary
+        return Report(
+            format: format.identifier, encoding: format.encoding,
+            delimiter: .init(value: format.delimiter.map(String.init)),
+            quote: .init(value: format.quote.map(String.init)), header: format.hasHeader,
+            headerRows: format.headerRows, linesAbove: format.skippedLines,
+            linesBelow: format.footerLines,
+            rows: status.rowCount,
+            columns: status.columns.map { .init(name: $0.name, type: $0.type.rawValue) },
+            tables: status.tables, warnings: status.warnings.map(\.message))
+    }
+}

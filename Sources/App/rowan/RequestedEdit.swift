@@ -1,0 +1,71 @@
+import FileSupport
+import TableCore
+import TableEditing
+
+/// One edit on the command line. Its rows count from 1.
+enum RequestedEdit {
+    /// `assignment` is `COL=VALUE`. Either may hold more signs, so the columns decide where it splits.
+    case set(row: Int, assignment: String)
+    case insert(row: Int)
+    case delete(row: Int)
+    case move(row: Int, to: Int)
+
+    static let options: Set<Option> = [.set, .insert, .delete, .move]
+
+    init(_ use: (option: Option, text: String?)) throws(UsageError) {
+        guard let text = use.text else {
+            throw UsageError(message: "\(use.option.spelling) takes text in UTF-8")
+        }
+        let parts = text.unicodeScalars.split(
+            separator: ":", maxSplits: 1, omittingEmptySubsequences: false
+        ).map(String.init)
+        let rows = parts.map { Int($0).flatMap { $0 > 0 ? $0 : nil } }
+        switch (use.option, rows[0], parts.count) {
+        case (.set, let row?, 2) where parts[1].unicodeScalars.contains("="):
+            self = .set(row: row, assignment: parts[1])
+        case (.insert, let row?, 1): self = .insert(row: row)
+        case (.delete, let row?, 1): self = .delete(row: row)
+        case (.move, let row?, 2) where rows[1] != nil: self = .move(row: row, to: rows[1] ?? row)
+        default:
+            let form = [Option.set: "ROW:COL=VALUE", .move: "ROW:TO"][use.option] ?? "ROW"
+            throw UsageError(
+                message:
+                    "\(use.option.spelling) takes \(form), with rows counted from 1, not '\(text)'")
+        }
+    }
+
+    func command(on table: EditedTable) throws -> EditCommand {
+        func index(_ row: Int, extra: Int = 0) throws -> Int {
+            guard row <= table.rowCount + extra else {
+                throw DataError.refused(
+                    "There is no row \(row); the table has \(table.rowCount.counting(.rows))")
+            }
+            return row - 1
+        }
+        func record(_ row: Int) throws -> RangeSet<Int> {
+            RangeSet(table.record(at: try index(row)))
+        }
+        switch self {
+        case .set(let row, let assignment):
+            let (column, value) = try Self.split(assignment, among: table.columns)
+            return try table.setting(
+                Field(value), column: table.columnIDs[column], of: record(row))
+        case .insert(let row): return try table.insertingRow(at: index(row, extra: 1))
+        case .delete(let row): return try table.deleting(record(row))
+        case .move(let row, let destination):
+            return try table.moving(record(row), to: index(destination))
+        }
+    }
+
+    private static func split(_ assignment: String, among columns: [Column]) throws -> (
+        column: Int, value: String
+    ) {
+        let scalars = assignment.unicodeScalars
+        let signs = scalars.indices.filter { scalars[$0] == "=" }
+        let sign =
+            signs.first { (try? columns.index(of: String(scalars[..<$0]))) != nil } ?? signs[0]
+        return (
+            try columns.index(of: String(scalars[..<sign])), String(scalars[sign...].dropFirst())
+        )
+    }
+}

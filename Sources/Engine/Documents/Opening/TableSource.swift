@@ -1,0 +1,122 @@
+import FileSupport
+import FormatSupport
+import Synchronization
+import TableCore
+import TableEditing
+
+/// One table of a file, opened by its format. Its first rows can be read at once, and the rest as they are
+/// counted.
+///
+/// Every member can be used from any thread. Opening and waiting may block.
+package final class TableSource: Sendable {
+    package let location: FileLocation
+    package let format: Format
+    /// The version of the file that was opened. Nil for a source that cannot be opened again, such as a pipe.
+    package let stamp: FileStamp?
+    /// The formats that it was chosen from, which reading it again chooses from too.
+    package let formats: [Format]
+    package let origin: Origin?
+    let reader: any RecordReader
+    private let currentOptions: Mutex<ReadOptions>
+
+    package convenience init(
+        opening location: FileLocation, options: ReadOptions = ReadOptions(),
+        formats: [Format] = .builtIn
+    ) throws {
+        // The stamp is taken first, so that a change during the opening counts as one after it.
+        let stamp = FileStamp(of: location)
+        try self.init(
+            location: location, origin: Origin(location), options: options, formats: formats,
+            stamp: stamp)
+    }
+
+    /// A table that has no file yet.
+    package static func untitled() throws -> TableSource {
+        var options = ReadOptions()
+        options.hasHeader = true
+        let text = MemorySource(bytes: Array("Column 1,Column 2,Column 3\n,,\n".utf8))
+        return try TableSource(
+            location: .untitled, origin: .stream(text), options: options, formats: .builtIn)
+    }
+
+    package convenience init(
+        location: FileLocation, origin: Origin, options: ReadOptions, formats: [Format],
+        stamp: FileStamp? = nil
+    ) throws {
+        let (format, reader) = try formats.open(SourceInput(origin, at: location, options: options))
+        try self.init(
+            location: location, format: format, reader: reader, options: options, formats: formats,
+            origin: origin, stamp: origin.isStream ? nil : stamp)
+    }
+
+    package init(
+        location: FileLocation, format: Format, reader: any RecordReader,
+        options: ReadOptions = ReadOptions(), formats: [Format] = .builtIn, origin: Origin? = nil,
+        stamp: FileStamp? = nil
+    ) throws {
+        self.location = location
+        self.format = format
+        self.reader = reader
+        self.formats = formats
+        self.origin = origin
+        self.stamp = stamp
+        currentOptions = Mutex(options)
+        if let table = options.table, reader.summary.table == nil {
+            throw DataError.noSuchTable(table, among: [])
+        }
+        try reader.start()
+        try chooseTypes(options.types)
+    }
+
+    deinit { stopLoading() }
+
+    package var options: ReadOptions { currentOptions.withLock { $0 } }
+    package var summary: FormatSummary { reader.summary }
+    package var status: SourceStatus { reader.tracker.status }
+
+    /// The table as far as it has been counted, without any edits.
+    package var stored: StoredTable { StoredTable(reader, status: status) }
+
+    /// The table with edits laid over it, as far as `status` has counted it.
+    package func table(with edits: Edits = Edits(), status: SourceStatus? = nil) -> EditedTable {
+        EditedTable(
+            StoredTable(reader, status: status ?? self.status), edits: edits, abilities: abilities)
+    }
+
+    /// The folder that paths in cells start from.
+    package var baseFolder: FileLocation {
+        if case .folder = origin { location } else { location.folder }
+    }
+
+    /// Infers the columns' types again with these choices. The records keep their numbers and their text, so
+    /// edits still apply.
+    package func chooseTypes(_ choices: [TypeChoice]) throws {
+        try reader.tracker.inferTypes(with: TypeInference(reader: reader, choices: choices).apply)
+        currentOptions.withLock { $0.types = choices }
+    }
+
+    /// Opens the same file again, or for a stream the bytes that it gave.
+    package func reopened(with options: ReadOptions) throws -> TableSource {
+        guard let origin, origin.isStream else {
+            return try TableSource(opening: location, options: options, formats: formats)
+        }
+        return try TableSource(
+            location: location, origin: origin, options: options, formats: formats)
+    }
+
+    /// Pauses the counting, to leave the cores to something more urgent.
+    package func setLoadingPaused(_ isPaused: Bool) {
+        reader.tracker.setPaused(isPaused)
+    }
+
+    package func stopLoading() {
+        reader.tracker.stop(because: DataError.cancelled)
+    }
+
+    /// Blocks until more than `row` rows are counted, or all of them.
+    @discardableResult
+    package func waitUntilCounted(past row: Int = .max) throws -> SourceStatus {
+        setLoadingPaused(false)
+        return try reader.tracker.wait { $0.rowCount > row }
+    }
+}

@@ -1,0 +1,89 @@
+import FileSupport
+import FormatSupport
+import TableCore
+
+/// Gives columns their types, from a sample: at first of the top rows, at last of the whole file.
+struct TypeInference: Sendable {
+    private static let cellLimit = 2048
+
+    let reader: any RecordReader
+    let choices: [TypeChoice]
+
+    /// Sets the types of a status's columns, and its warnings about them.
+    func apply(to status: inout SourceStatus) throws {
+        let table = StoredTable(reader, status: status)
+        let isFinal = status.phase == .complete
+        var columns = status.columns
+        var samples = [[Field]](repeating: [], count: columns.count)
+        try table.forEach(of: sampleRows(of: status, isFinal: isFinal), cellLimit: Self.cellLimit) {
+            row, batch in
+            for column in samples.indices {
+                samples[column].append(batch.field(row: row, column: column))
+            }
+        }
+        var chosen: [Int: TypeChoice] = [:]
+        // Until all is read, a column that was named may be still to come.
+        for choice in choices where isFinal || (try? columns.index(of: choice.column)) != nil {
+            chosen[try columns.index(of: choice.column)] = choice
+        }
+        let guesses = columns.indices.map {
+            ColumnGuess(for: columns[$0], fields: samples[$0], choice: chosen[$0])
+        }
+
+        // A column that could be read either way follows the others in the file.
+        let commas = Set(guesses.compactMap(\.hasDecimalComma))
+        let orders = Set(guesses.compactMap(\.dateOrder)).subtracting([.yearFirst])
+        let usesSemicolons = reader.summary.delimiter == ";"
+        let usual = Spelling(
+            hasDecimalComma: commas.count == 1 && reader.summary.delimiter != nil
+                ? commas == [true] : usesSemicolons,
+            dateOrder: orders == [.monthFirst] ? .monthFirst : .dayFirst)
+
+        var warnings: [Warning] = []
+        for (index, guess) in guesses.enumerated() {
+            var column = columns[index]
+            column.type = guess.type
+            column.spelling = guess.spelling(completedBy: usual)
+            column.profile = ColumnProfile(of: samples[index], guess: guess)
+            var isSettled = false
+            if case .spelling(let cell) = guess.doubt {
+                if [.integer, .decimal].contains(guess.type), chosen[index] == nil {
+                    column.type =
+                        ColumnType.number(cell, column.spelling)?.isWhole == true
+                        ? .integer : .decimal
+                }
+                isSettled =
+                    guess.type.isDate ? orders.count == 1 : commas.count == 1 || !usesSemicolons
+            }
+            if let doubt = guess.doubt, !isSettled {
+                warnings.append(
+                    Warning(message: doubt.message(about: column, number: index + 1), row: nil))
+            }
+            columns[index] = column
+        }
+        status.columns = columns
+        guard isFinal else { return }
+        if reader.summary.delimiter != nil,
+            let total = try TotalRow.warning(for: StoredTable(reader, status: status))
+        {
+            warnings.append(total)
+        }
+        status.typeWarnings = warnings
+    }
+
+    /// Stretches of rows from the first to the last, which for a small table are all of them.
+    private func sampleRows(of status: SourceStatus, isFinal: Bool) -> [Int] {
+        let cellBudget =
+            reader.sampleLimit ?? (!isFinal ? 3000 : status.rowCount < 20_000 ? 30_000 : 8000)
+        let stretchCount = 16
+        let count = max(cellBudget / max(status.columns.count, 1), isFinal ? stretchCount : 4)
+        guard isFinal, count < status.rowCount else {
+            return Array(0..<min(count, status.rowCount))
+        }
+        let length = count / stretchCount
+        return (0..<stretchCount).flatMap { stretch in
+            let start = (status.rowCount - length) * stretch / (stretchCount - 1)
+            return start..<start + length
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import FileSupport
+import FormatSupport
+import TableEditing
+import Translation
+
+/// What a save has to write for one table.
+package struct TableChanges: Sendable {
+    package let source: TableSource
+    package let edits: Edits
+    /// The edits that the last save wrote.
+    package let saved: Edits
+
+    package init(_ source: TableSource, edits: Edits, since saved: Edits) {
+        self.source = source
+        self.edits = edits
+        self.saved = saved
+    }
+}
+
+extension TableSource {
+    package var abilities: EditAbilities {
+        (reader as? any RecordWriter)?.abilities ?? .readOnly(because: readOnlyReason)
+    }
+
+    /// Makes sure, as far as it can, that these edits can still be saved after another program has written
+    /// into the file. For a large file the first call takes long.
+    package func preserveOriginal(for edits: Edits, progress: WorkProgress) throws {
+        try (reader as? any RecordWriter)?.preserveOriginal(for: edits)
+        try splicedFile?.preserve(progress: progress)
+    }
+
+    /// Writes the edits. If it throws, nothing on disk has changed.
+    package func save(
+        _ edits: Edits, since saved: Edits = Edits(), _ request: SaveRequest,
+        progress: WorkProgress = WorkProgress()
+    ) throws -> SaveReceipt {
+        try Self.save(
+            [TableChanges(self, edits: edits, since: saved)], request, progress: progress)[0]
+    }
+
+    /// Writes the edits to tables of one file, all or none, and returns a receipt for each. There can be
+    /// several only if the format saves in a transaction.
+    package static func save(
+        _ tables: [TableChanges], _ request: SaveRequest, progress: WorkProgress
+    )
+        throws -> [SaveReceipt]
+    {
+        let first = tables[0].source
+        if !request.isInPlace, let obstacle = first.format.saveAsObstacle {
+            throw DataError.refused(obstacle)
+        }
+        let jobs = try tables.enumerated().map { index, changes in
+            let share = 1 / Double(tables.count)
+            let part = progress.part(Double(index) * share, Double(index + 1) * share)
+            var job = try changes.source.makeJob(
+                changes, request, waitsForCount: tables.count == 1 || !changes.edits.isEmpty,
+                progress: part)
+            if tables.count > 1 { job.tableName = changes.source.summary.table }
+            return job
+        }
+        if let writer = first.reader as? any TransactionalWriter {
+            return try type(of: writer).save(together: jobs)
+        }
+        guard let writer = first.reader as? any RecordWriter, jobs.count == 1 else {
+            throw DataError.refused(first.readOnlyReason)
+        }
+        var receipt = try writer.save(jobs[0])
+        // The stamp is compared last, to be sure that the fingerprint is of the bytes that were saved.
+        if first.format.saving == .bySplicing,
+            let fingerprint = Fingerprint(of: request.destination),
+            receipt.stamp?.isSameVersion(as: FileStamp(of: request.destination)) == true
+        {
+            receipt.fingerprint = fingerprint
+        }
+        return [receipt]
+    }
+
+    private var readOnlyReason: String { tr("Rowan reads %s, but does not write it", format.name) }
+
+    private func makeJob(
+        _ changes: TableChanges, _ request: SaveRequest, waitsForCount: Bool, progress: WorkProgress
+    ) throws -> SaveJob {
+        let table = table(with: changes.edits)
+        return SaveJob(
+            reader: reader, origin: origin, location: location, options: options,
+            table: waitsForCount ? try table.whenCounted(progress: progress) : table,
+            saved: changes.saved, request: request, progress: progress
+        ) { [formats] options in
+            let saved = request.destination
+            return try formats.open(SourceInput(Origin(saved), at: saved, options: options)).reader
+        }
+    }
+}

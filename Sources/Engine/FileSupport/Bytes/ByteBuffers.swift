@@ -1,0 +1,35 @@
+import Glibc
+
+extension UnsafeBufferPointer<UInt8> {
+    /// Negative if these bytes come first.
+    package func compare(_ other: Self) -> Int {
+        guard let mine = baseAddress, let theirs = other.baseAddress else {
+            return count - other.count
+        }
+        let order = Int(memcmp(mine, theirs, Swift.min(count, other.count)))
+        return order != 0 ? order : count - other.count
+    }
+
+    /// Without the spaces and tabs that pad it.
+    @inline(__always)
+    package var trimmed: UnsafeBufferPointer<UInt8> {
+        var (start, end) = (0, count)
+        while start < end, self[start].isBlank { start &+= 1 }
+        while start < end, self[end &- 1].isBlank { end &-= 1 }
+        return UnsafeBufferPointer(rebasing: self[start..<end])
+    }
+}
+
+extension Collection<UInt8> {
+    /// Two capital digits for each byte.
+    package var hexadecimal: [UInt8] {
+        var digits: [UInt8] = []
+        digits.reserveCapacity(2 * count)
+        func add(_ half: UInt8) { digits.append(half + (half < 10 ? 0x30 : 0x37)) }
+        for byte in self {
+            add(byte >> 4)
+            add(byte & 15)
+        }
+        return digits
+    }
+}

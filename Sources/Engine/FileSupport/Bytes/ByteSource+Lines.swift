@@ -1,0 +1,33 @@
+/// Counting lines, each of which LF, CR or CRLF ends.
+extension ByteSource {
+    package func offset(afterLines count: Int, from start: Int) throws -> Int {
+        var (offset, left, previous) = (start, count, UInt8(0))
+        while count > 0 {
+            let bytes = try bytes(in: offset..<offset + (64 << 10))
+            guard !bytes.isEmpty else { break }
+            for byte in bytes {
+                let endsPair = byte == .lineFeed && previous == .carriageReturn
+                guard left > 0 || endsPair else { return offset }
+                if byte.isLineEnd, !endsPair { left -= 1 }
+                (offset, previous) = (offset + 1, byte)
+            }
+        }
+        return offset
+    }
+
+    /// Empty lines at the very end do not count. It is `start` if there are not so many.
+    package func offset(beforeLastLines count: Int, after start: Int) throws -> Int {
+        var (offset, left, following, hasText) = (try size(upTo: .max), count, UInt8(0), false)
+        while offset > start {
+            for byte in try bytes(in: max(offset - (64 << 10), start)..<offset).reversed() {
+                hasText = hasText || !byte.isLineEnd
+                if hasText, byte.isLineEnd, byte == .lineFeed || following != .lineFeed {
+                    left -= 1
+                }
+                guard left > 0 else { return offset }
+                (offset, following) = (offset - 1, byte)
+            }
+        }
+        return start
+    }
+}

@@ -1,0 +1,152 @@
+import Glibc
+import Synchronization
+import Translation
+
+/// Replaces a file so that it is wholly old or wholly new whatever happens: it writes beside it,
+/// syncs, renames, and syncs the folder. If it is let go of before `commit`, it leaves nothing.
+package final class FileReplacement {
+    package enum Step: CaseIterable, Sendable {
+        case create, write, copyAttributes, sync, rename, syncFolder
+    }
+
+    private static let prefix = ".rowan-save-"
+    private static let randomLength = 12
+    fileprivate static let unfinished = Mutex<Set<FileLocation>>([])
+
+    /// It is locked for as long as it is open, which tells it from what a killed save left.
+    package let file: OpenFile
+    package let temporary: FileLocation
+    private let target: FileLocation
+    private let request: SaveRequest
+    private var isCommitted = false
+    private var size = 0
+    private var sizeSentToDisk = 0
+
+    /// `permissions` are for a file that is new, and the umask narrows them.
+    package init(_ request: SaveRequest, permissions: mode_t = 0o666, removesLeftovers: Bool = true)
+        throws
+    {
+        (self.request, target) = (request, try request.destination.followingLinks())
+        try request.requireUnchanged()
+        let old = target.status
+        if let old { try Self.requireReplaceable(target, old, request: request) }
+        if removesLeftovers { Self.removeLeftovers(in: target.folder) }
+        try request.willPerform(.create)
+        (temporary, file) = try Self.makeTemporary(
+            in: target.folder, permissions: old == nil ? permissions : 0o600)
+        Self.unfinished.withLock { [temporary] in _ = $0.insert(temporary) }
+    }
+
+    deinit {
+        if !isCommitted { _ = temporary.withCString(unlink) }
+        Self.unfinished.withLock { [temporary] in _ = $0.remove(temporary) }
+    }
+
+    package func write(_ bytes: UnsafeRawBufferPointer) throws {
+        try request.willPerform(.write)
+        try file.write(bytes)
+        size += bytes.count
+        // The disk works while the rest is copied, so that little is left for the sync.
+        guard size - sizeSentToDisk >= 8 << 20 else { return }
+        file.startWriting(sizeSentToDisk..<size)
+        sizeSentToDisk = size
+    }
+
+    /// Returns the new file's stamp, and anything that the user should be told.
+    package func commit() throws -> (stamp: FileStamp?, warnings: [String]) {
+        try request.willPerform(.copyAttributes)
+        if let old = target.status {
+            try FileAttributes.copy(
+                from: target, old, to: file, for: request)
+        }
+        try request.willPerform(.sync)
+        try file.sync()
+
+        let folder = try? OpenFile(target.folder, flags: O_RDONLY | O_DIRECTORY)
+        // Two saves take turns to check and rename. Whoever else may hold the lock is not waited for long.
+        let turn = try? OpenFile(target, flags: O_WRONLY | O_NONBLOCK)
+        defer { turn?.unlock() }
+        for _ in 0..<200 {
+            guard turn?.tryLock() == .heldByAnother else { break }
+            usleep(1000)
+        }
+        try request.willPerform(.rename)
+        try request.requireUnchanged()
+        try checkCall(temporary.withCString { from in target.withCString { rename(from, $0) } })
+        isCommitted = true
+
+        let stamp = (try? file.status()).map { FileStamp($0) }
+        var warnings: [String] = []
+        do {
+            try request.willPerform(.syncFolder)
+            try folder?.sync()
+        } catch DataError.system(code: EINVAL) {
+            // Some file systems have no sync for folders.
+        } catch {
+            warnings = [
+                tr(
+                    "The folder could not be synced, so a power cut now may bring the old file back: %s",
+                    error)
+            ]
+        }
+        return (stamp, warnings)
+    }
+
+    private static func makeTemporary(in folder: FileLocation, permissions: mode_t) throws -> (
+        FileLocation, OpenFile
+    ) {
+        while true {
+            let location = folder.appending(
+                prefix
+                    + (0..<randomLength).map { _ in String(Int.random(in: 0..<16), radix: 16) }
+                    .joined())
+            do {
+                let file = try OpenFile(
+                    location, flags: O_WRONLY | O_CREAT | O_EXCL, permissions: permissions)
+                // Until it is locked, another save may take it for a leftover.
+                if file.tryLock() != .heldByAnother, try file.status().st_nlink > 0 {
+                    return (location, file)
+                }
+            } catch DataError.system(let code) {
+                throw DataError.refused(
+                    tr("No file can be written in the folder: %s", DataError.system(code: code)))
+            }
+        }
+    }
+
+    private static func requireReplaceable(
+        _ target: FileLocation, _ status: stat, request: SaveRequest
+    ) throws {
+        guard status.isRegular else { throw DataError.refused(tr("This is not a regular file")) }
+        guard target.withCString({ access($0, W_OK) }) == 0 else {
+            throw DataError.refused(
+                tr("The file is read-only: %s", DataError.system(code: errno)))
+        }
+        guard status.st_nlink > 1 else { return }
+        try request.requireConsent(
+            to: .splitsHardLinks,
+            tr(
+                "The file has %s hard links, and only this name would get the changes",
+                status.st_nlink))
+    }
+
+    private static func removeLeftovers(in folder: FileLocation) {
+        for name in (try? folder.names()) ?? [] {
+            let text = name.description
+            guard text.hasPrefix(prefix), text.utf8.count == prefix.utf8.count + randomLength else {
+                continue
+            }
+            let leftover = folder.appending(name: name)
+            guard let file = try? OpenFile(leftover, flags: O_WRONLY | O_NOFOLLOW | O_NONBLOCK),
+                file.tryLock() == .acquired
+            else { continue }
+            withExtendedLifetime(file) { _ = leftover.withCString(unlink) }
+        }
+    }
+}
+
+/// Removes the temporary files of writes that are still under way. Call it as the process ends, since
+/// their threads will get no time to do so.
+package func removeUnfinishedFiles() {
+    for location in FileReplacement.unfinished.withLock({ $0 }) { _ = location.withCString(unlink) }
+}

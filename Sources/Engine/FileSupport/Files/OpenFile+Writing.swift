@@ -1,0 +1,72 @@
+import CLinuxFiles
+import Glibc
+
+/// Throws the system's error if a call failed.
+package func checkCall(_ result: Int32) throws {
+    guard result >= 0 else { throw DataError.system(code: errno) }
+}
+
+extension OpenFile {
+    /// Opens standard output, a pipe or a device, none of which can be replaced. Nil for all else.
+    package static func stream(at destination: FileLocation) throws -> OpenFile? {
+        if destination.isStandardInput { return try OpenFile(descriptor: dup(STDOUT_FILENO)) }
+        let kind = destination.status.map { $0.st_mode & S_IFMT }
+        let isDescriptor = ["/dev/std", "/dev/fd/", "/proc/self/fd/"].contains(
+            where: destination.description.hasPrefix)
+        return kind == S_IFIFO || kind == S_IFCHR || isDescriptor
+            ? try OpenFile(destination, flags: O_WRONLY | O_APPEND) : nil
+    }
+
+    package func write(_ bytes: UnsafeRawBufferPointer) throws {
+        guard let start = bytes.baseAddress else { return }
+        var done = 0
+        while done < bytes.count {
+            let count = Glibc.write(descriptor, start + done, bytes.count - done)
+            if count < 0, errno != EINTR { throw DataError.system(code: errno) }
+            done += max(count, 0)
+        }
+    }
+
+    /// For temporary files.
+    package func append(_ bytes: [UInt8]) throws {
+        do {
+            try bytes.withUnsafeBytes(write)
+        } catch DataError.system(let code) {
+            throw DataError.temporaryFile(code: code)
+        }
+    }
+
+    /// Has the disk start on some bytes. Any failure shows in `sync`.
+    func startWriting(_ range: Range<Int>) {
+        _ = sync_file_range(
+            descriptor, range.lowerBound, range.count, UInt32(SYNC_FILE_RANGE_START_WRITING))
+    }
+
+    package func sync() throws { try checkCall(fsync(descriptor)) }
+
+    package enum LockOutcome {
+        case acquired, heldByAnother
+        /// The file system has no locks, or refused this one. Nothing is known of other holders.
+        case unavailable
+
+        init(failure code: Int32) {
+            self = code == EWOULDBLOCK ? .heldByAnother : .unavailable
+        }
+    }
+
+    /// The lock lasts until the file is closed, or the process ends. NFS locks only a file that is
+    /// open for writing.
+    package func tryLock() -> LockOutcome {
+        flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? .acquired : LockOutcome(failure: errno)
+    }
+
+    func unlock() {
+        flock(descriptor, LOCK_UN)
+    }
+
+    var freeBytes: Int {
+        var volume = statvfs()
+        return fstatvfs(descriptor, &volume) == 0
+            ? Int(clamping: volume.f_bavail &* volume.f_frsize) : 0
+    }
+}

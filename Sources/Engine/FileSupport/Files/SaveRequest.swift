@@ -1,0 +1,21 @@
+/// Where and how to save.
+package struct SaveRequest: Sendable {
+    package var destination: FileLocation
+    /// What has to be there still. With none, whatever is there is replaced.
+    package var expected: FileStamp?
+    /// Whether `destination` is where the edits were last saved, or the file that was opened.
+    package var isInPlace: Bool
+    package var convertsToUTF8: Bool = false
+    package var consents: Set<SideEffect> = []
+    /// Called before each step, for tests to make it fail.
+    var willPerform: @Sendable (FileReplacement.Step) throws -> Void = { _ in }
+
+    package init(to destination: FileLocation, isInPlace: Bool, expecting expected: FileStamp?) {
+        (self.destination, self.isInPlace, self.expected) = (destination, isInPlace, expected)
+    }
+
+    package func requireUnchanged() throws {
+        guard let expected, !expected.isSameVersion(as: FileStamp(of: destination)) else { return }
+        throw DataError.changedOnDisk
+    }
+}

@@ -1,0 +1,23 @@
+/// Something that a save would do besides writing the edits. The user agrees to each kind apart.
+package enum SideEffect: CaseIterable, Sendable {
+    case splitsHardLinks
+    case losesAttributes
+    /// A foreign key would delete or change rows that were not edited.
+    case changesOtherRows
+    /// A database column would store a value otherwise than it was typed.
+    case altersValue
+    /// A number, a truth value or a list would be stored as text, in a format that tells them apart.
+    case changesValueType
+    /// A cell that may be many records, between two stray quotes, would be replaced or deleted.
+    case dropsSwallowedRecords
+    /// Bytes after the end of gzip data would not be written again.
+    case dropsTrailingBytes
+}
+
+extension SaveRequest {
+    /// Throws `DataError.sideEffect` unless the user has agreed to it.
+    package func requireConsent(to effect: SideEffect, _ message: @autoclosure () -> String) throws
+    {
+        guard consents.contains(effect) else { throw DataError.sideEffect(effect, message()) }
+    }
+}

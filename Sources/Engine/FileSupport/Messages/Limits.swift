@@ -1,0 +1,16 @@
+/// Sizes past which a file is refused. The manual states them.
+package enum Limits {
+    package static let columns: Int = 100_000
+    package static let groups: Int = 2_000_000
+    package static let nestingDepth: Int = 1000
+    package static let nestedRecordBytes: Int = 1 << 30
+    package static let clipboardBytes: Int = 128 << 20
+    /// A larger file is edited without a private copy.
+    static let preservedBytes: Int = 4 << 30
+    /// The most cells that a journal copies from a version of the file that a save has replaced.
+    package static let journalCells: Int = 1_000_000
+    /// The most runs of rows and of values that a journal holds.
+    package static let journalRuns: Int = 2_000_000
+    package static let replacedCells: Int = 10_000_000
+    package static let reorderedRows: Int = 20_000_000
+}

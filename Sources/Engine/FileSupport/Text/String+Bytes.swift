@@ -1,0 +1,22 @@
+extension String {
+    package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows
+        -> Result
+    {
+        var copy = self
+        return try copy.withUTF8(body)
+    }
+
+    /// Without white space at either end.
+    package var trimmed: Substring {
+        var rest = drop(while: \.isWhitespace)
+        while rest.last?.isWhitespace == true { rest.removeLast() }
+        return rest
+    }
+
+    /// Its start, on one line, to go in a message.
+    package var excerpt: String {
+        let scalars = unicodeScalars
+        let start = scalars.prefix(60).map { $0 < " " ? " " : $0 }
+        return String(String.UnicodeScalarView(start)) + (scalars.dropFirst(60).isEmpty ? "" : "…")
+    }
+}

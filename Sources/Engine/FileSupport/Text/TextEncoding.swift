@@ -1,0 +1,92 @@
+import Translation
+
+/// How a file's text is encoded.
+package struct TextEncoding: Equatable, Sendable {
+    package static let utf8: TextEncoding = TextEncoding()
+    package static let utf8BOM: [UInt8] = [0xEF, 0xBB, 0xBF]
+
+    /// A name that iconv knows, in capitals.
+    package var name: String = "UTF-8"
+    /// The length of the byte order mark, or 0.
+    var bomLength: Int = 0
+    /// Another encoding that fitted the text as well.
+    package var rival: String?
+    /// Whether it was told from bytes that are all valid in it. If not, the reader should look out for others.
+    package var isProven: Bool = true
+
+    var isUTF8: Bool { name == "UTF-8" }
+}
+
+/// A file's text, ready to scan: its punctuation is ASCII, and the rest UTF-8 or a code page.
+package struct ScannableText: Sendable {
+    package let source: any ByteSource
+    /// The bytes in the file's own encoding.
+    package let original: any ByteSource
+    package let encoding: TextEncoding
+    package let codePage: CodePage?
+    /// Where the text starts, after any mark.
+    package let start: Int
+    /// Whether `source` leaves out the Ctrl+Z that DOS programs write after the last line.
+    package let hasEndMark: Bool
+
+    package init(
+        _ original: any ByteSource, encoding: TextEncoding = .utf8,
+        allowsCodePage: Bool = true
+    ) throws {
+        (self.original, self.encoding) = (original, encoding)
+        let table = encoding.isUTF8 || !allowsCodePage ? nil : try CodePage(encoding.name)
+        codePage = table?.agreesWithASCII == true ? table : nil
+        let isScannable = encoding.isUTF8 || codePage != nil
+        let size = original.knownSize ?? 0
+        hasEndMark = try isScannable && original.bytes(in: size - 2..<size) == [.lineFeed, 0x1A]
+        source =
+            hasEndMark
+            ? SourcePrefix(source: original, knownSize: size - 1)
+            : isScannable
+                ? original : try SpooledSource(TranscodingStream(original, from: encoding))
+        start = isScannable ? encoding.bomLength : 0
+    }
+
+    var isTranscoded: Bool { !encoding.isUTF8 && codePage == nil }
+
+    package var warnings: [Warning] {
+        guard let rival = encoding.rival else { return [] }
+        let message = tr(
+            "The encoding is not certain: the text is read as %s, and could be %s", encoding.name,
+            rival)
+        return [Warning(message: message, row: nil)]
+    }
+
+    /// What is known only once all of the text has been read.
+    package var closingWarnings: [Warning] {
+        let message = tr("The bytes after the end of the gzip data are left out")
+        return original.hasTrailingBytes ? [Warning(message: message, row: nil)] : []
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// How many characters of several bytes are valid UTF-8, and how many bytes are not. A character
+    /// cut off at either end counts as neither if `isExcerpt`.
+    package func countUTF8(isExcerpt: Bool) -> (valid: Int, invalid: Int) {
+        guard reduce(0, |) >= 0x80 else { return (0, 0) }
+        var (valid, invalid, index) = (
+            0, 0, isExcerpt ? prefix(3).prefix(while: UTF8.isContinuation).count : 0
+        )
+        while index < count {
+            let byte = self[index]
+            index += 1
+            guard byte >= 0x80 else { continue }
+            let needed =
+                (0xC2...0xDF).contains(byte)
+                ? 1 : (0xE0...0xEF).contains(byte) ? 2 : (0xF0...0xF4).contains(byte) ? 3 : 0
+            let found = self[index...].prefix(needed).prefix(while: UTF8.isContinuation).count
+            index += found
+            if needed > 0, found == needed {
+                valid += 1
+            } else if !isExcerpt || index < count {
+                invalid += 1
+            }
+        }
+        return (valid, invalid)
+    }
+}

@@ -1,0 +1,58 @@
+import Translation
+
+/// Everything that Rowan knows about one kind of source. Code outside a format's own target works from this
+/// description, and never asks which format it has.
+package struct Format: Sendable {
+    /// A `ReadOptions` value that the user can choose for sources of this format.
+    package enum Setting: CaseIterable, Sendable {
+        case delimiter, quote, encoding, header, skippedLines, footerLines
+    }
+
+    /// How edits reach the source. With all but `never`, the format's readers are `RecordWriter`s.
+    package enum Saving: Equatable, Sendable {
+        case never
+        /// The file is read as plain bytes, and a save replaces it with a spliced copy. Records keep their
+        /// numbers when another program appends to it.
+        case bySplicing
+        /// The source is changed where it is, and one transaction can hold edits to several of its tables.
+        case inTransaction
+        /// Each record is saved to a file of its own, so other changes to the source are no conflict. The
+        /// text tells the user why there is no Save As.
+        case inSidecars(explanation: String)
+    }
+
+    /// As it is written in the middle of a sentence, such as "delimited text".
+    package let name: String
+    /// In lower case, without a dot. Only `recognizes` decides what a file is opened as.
+    package let fileExtensions: [String]
+    package let settings: Set<Setting>
+    package let saving: Saving
+    /// Whether its records are pictures, which are first shown as a list.
+    package let isGallery: Bool
+    package let recognizes: @Sendable (SourceInput) throws -> Bool
+    package let open: @Sendable (SourceInput) throws -> any RecordReader
+
+    package init(
+        name: String, fileExtensions: [String] = [], settings: Set<Setting> = [],
+        saving: Saving = .never, isGallery: Bool = false,
+        recognizes: @escaping @Sendable (SourceInput) throws -> Bool,
+        open: @escaping @Sendable (SourceInput) throws -> any RecordReader
+    ) {
+        self.name = name
+        self.fileExtensions = fileExtensions
+        self.settings = settings
+        self.saving = saving
+        self.isGallery = isGallery
+        self.recognizes = recognizes
+        self.open = open
+    }
+
+    /// Why the source cannot be saved under another name, or nil if it can.
+    package var saveAsObstacle: String? {
+        switch saving {
+        case .never: tr("Rowan does not write %s. To convert the table, use Export", name)
+        case .bySplicing, .inTransaction: nil
+        case .inSidecars(let explanation): explanation
+        }
+    }
+}

@@ -1,0 +1,25 @@
+/// How one source is written, as its reader has found it.
+package struct FormatSummary: Equatable, Sendable {
+    /// What `rowan info` prints as the format, and the extension that a new file of it gets.
+    package let identifier: String
+    /// What the user is shown as the format.
+    package let title: String
+    package var encoding: String = "UTF-8"
+    package var delimiter: Character?
+    package var quote: Character?
+    package var headerRows: Int = 1
+    package var skippedLines: Int = 0
+    package var footerLines: Int = 0
+    /// The table that is open, in a source that has tables.
+    package var table: String?
+    /// Further names that `ReadOptions.table` takes, which are not tables of the source, with their titles.
+    package var pseudoTables: [String: String] = [:]
+    package var details: ReadOptions.Details = ReadOptions.Details()
+
+    package init(identifier: String, title: String) {
+        self.identifier = identifier
+        self.title = title
+    }
+
+    package var hasHeader: Bool { headerRows > 0 }
+}

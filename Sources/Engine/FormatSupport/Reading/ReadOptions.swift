@@ -1,0 +1,59 @@
+import TableCore
+
+/// What the user says about how to read a file. Whatever is nil is detected.
+package struct ReadOptions: Equatable, Sendable {
+    package enum Quote: Equatable, Sendable {
+        case unquoted
+        case character(UInt8)
+
+        package var byte: UInt8? {
+            if case .character(let byte) = self { byte } else { nil }
+        }
+    }
+
+    /// What the user cannot choose, and a journal has to pin so that its records keep their numbers.
+    package struct Details: Codable, Equatable, Sendable {
+        package var isOneColumn: Bool?
+        package var hasBackslashEscapes: Bool?
+        package var skipsLeadingSpaces: Bool?
+        package var skipsBlankLines: Bool?
+        /// Whether the table is an object whose members are the records.
+        package var isKeyed: Bool?
+
+        package init(
+            isOneColumn: Bool? = nil, hasBackslashEscapes: Bool? = nil,
+            skipsLeadingSpaces: Bool? = nil,
+            skipsBlankLines: Bool? = nil, isKeyed: Bool? = nil
+        ) {
+            self.isOneColumn = isOneColumn
+            self.hasBackslashEscapes = hasBackslashEscapes
+            self.skipsLeadingSpaces = skipsLeadingSpaces
+            self.skipsBlankLines = skipsBlankLines
+            self.isKeyed = isKeyed
+        }
+    }
+
+    package static let maximumHeaderRows: Int = 10
+
+    package var delimiter: UInt8?
+    package var quote: Quote?
+    package var encoding: String?
+    /// True takes the first row just as it is, unless `headerRows` is given too.
+    package var hasHeader: Bool?
+    package var headerRows: Int?
+    /// Lines above the header, empty ones included.
+    package var skippedLines: Int?
+    /// Lines below the table. Empty ones count, except at the very end.
+    package var footerLines: Int?
+    package var table: String?
+    /// Later choices for a column override earlier ones.
+    package var types: [TypeChoice] = []
+    /// Whether a file that holds several lists opens at the longest one near its start. Otherwise all of it
+    /// is read to find the longest.
+    package var opensFirstLongArray: Bool = false
+    /// Whether to finish off a database's interrupted transaction, which changes the file.
+    package var rollsBack: Bool = false
+    package var details = Details()
+
+    package init() {}
+}

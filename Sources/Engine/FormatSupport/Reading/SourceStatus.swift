@@ -1,0 +1,28 @@
+import FileSupport
+import TableCore
+
+/// What is known of a source so far. Rows and columns only grow while it loads.
+package struct SourceStatus: Equatable, Sendable {
+    package enum Phase: Equatable, Sendable {
+        case loading(fraction: Double)
+        case complete
+        /// Loading stopped early. The rows counted until then can still be read.
+        case stopped(DataError)
+    }
+
+    package var rowCount: Int = 0
+    package var columns: [Column] = []
+    /// The tables in the file, of which this source is one.
+    package var tables: [String] = []
+    /// What the reader found odd in the file.
+    package var readWarnings: [Warning] = []
+    /// What inferring the columns' types left in doubt.
+    package var typeWarnings: [Warning] = []
+    package var phase: Phase = .loading(fraction: 0)
+
+    package var warnings: [Warning] { readWarnings + typeWarnings }
+
+    package var isLoading: Bool {
+        if case .loading = phase { true } else { false }
+    }
+}

@@ -1,0 +1,148 @@
+import FileSupport
+import TableCore
+
+/// Where a record is in a file that has one on each line.
+package struct LineSpan {
+    package let content: Range<Int>
+    /// Empty if the file ends without one.
+    let lineEnd: [UInt8]
+
+    package init(content: Range<Int>, lineEnd: [UInt8]) {
+        self.content = content
+        self.lineEnd = lineEnd
+    }
+
+    package var end: Int { content.upperBound + lineEnd.count }
+}
+
+/// What `LineWriter` needs to know of a format.
+package protocol LineFormat: AnyObject {
+    func span(ofRow row: Int) throws -> LineSpan
+    /// Writes a record with its edits, and without its line end.
+    func write(_ record: RecordID) throws
+    /// Whether an unedited row has to be written again, when it gets new neighbours.
+    func isFragile(row: Int) throws -> Bool
+    /// What reading a record back has to give. Nil if that passes over it.
+    func digest(of record: RecordID) throws -> RecordDigest?
+}
+
+/// Writes the records of a file that has one on each line.
+///
+/// A record takes its own line end along. What lies between records, such as empty lines and lines
+/// that are not valid, stays where it is. A file that had no final line end still has none.
+package final class LineWriter {
+    private let format: any LineFormat
+    private let splicer: Splicer
+    private let readBack: ReadBack
+    private let job: SaveJob
+    private let usualLineEnd: [UInt8]
+    /// The end of the line written last, which waits until it is known whether more follows.
+    private var pendingLineEnd: [UInt8] = []
+    /// All of the old file before this offset and this row has been dealt with.
+    private var offset: Int
+    private var nextRow = 0
+
+    /// `header` has been written, all but its line end. Without one, `start` is where the records begin.
+    package init(
+        _ format: any LineFormat, job: SaveJob, splicer: Splicer, readBack: ReadBack,
+        header: LineSpan?, start: Int
+    )
+        throws
+    {
+        (self.format, self.job, self.splicer) = (format, job, splicer)
+        self.readBack = readBack
+        let first = job.table.stored.rowCount > 0 ? try format.span(ofRow: 0) : nil
+        usualLineEnd =
+            [first, header].compactMap { $0?.lineEnd }.first { !$0.isEmpty } ?? [.lineFeed]
+        offset = header?.end ?? start
+        if let header { pendingLineEnd = lineEnd(like: header) }
+    }
+
+    package func writeRecords(upTo size: Int, endsInLineEnd: Bool) throws {
+        // New records at the top go under any empty lines there.
+        if job.table.stored.rowCount > 0 {
+            try copyGap(upTo: format.span(ofRow: 0).content.lowerBound)
+        }
+        let stretches = RowPlan.stretches(of: job.table)
+        let placed = try PlacedRecords(
+            in: stretches, splicer: splicer, readBack: readBack, progress: job.progress,
+            digest: format.digest, spell: spell)
+        for stretch in stretches {
+            switch stretch {
+            case .untouched(var rows):
+                if try format.isFragile(row: rows.lowerBound) {
+                    try writeInPlace(rows.removeFirst())
+                }
+                let last = try rows.last.flatMap {
+                    try format.isFragile(row: $0) ? rows.removeLast() : nil
+                }
+                try copy(rows)
+                try last.map(writeInPlace)
+            case .edited(let rows): try rows.forEach(writeInPlace)
+            case .placed(let numbers):
+                for number in numbers {
+                    try flushLineEnd()
+                    pendingLineEnd = try placed.write(RecordID(number: number))
+                }
+            }
+        }
+        try readBack.check()
+        try skip(toRow: job.table.stored.rowCount)
+        try copyGap(upTo: size)
+        if endsInLineEnd { try flushLineEnd() }
+    }
+
+    private func copy(_ rows: Range<Int>) throws {
+        guard !rows.isEmpty else { return }
+        try skip(toRow: rows.lowerBound)
+        try copyGap(upTo: format.span(ofRow: rows.lowerBound).content.lowerBound)
+        try flushLineEnd()
+        try readBack.copy(rows, digest: format.digest) { try format.span(ofRow: $0).content }
+        let last = try format.span(ofRow: rows.upperBound - 1)
+        pendingLineEnd = lineEnd(like: last)
+        (offset, nextRow) = (last.end, rows.upperBound)
+    }
+
+    private func writeInPlace(_ row: Int) throws {
+        try skip(toRow: row)
+        let span = try format.span(ofRow: row)
+        try copyGap(upTo: span.content.lowerBound)
+        try flushLineEnd()
+        try readBack.willWrite(format.digest(of: RecordID(row: row)))
+        pendingLineEnd = try spell(RecordID(row: row))
+        (offset, nextRow) = (span.end, row + 1)
+    }
+
+    /// Returns the record's line end.
+    private func spell(_ record: RecordID) throws -> [UInt8] {
+        try format.write(record)
+        return lineEnd(like: try record.storedRow.map(format.span))
+    }
+
+    /// Passes over rows that were deleted or moved, and keeps what is between them.
+    private func skip(toRow end: Int) throws {
+        for row in nextRow..<end {
+            if row.isMultiple(of: 4096) { try job.progress.checkCancellation() }
+            let span = try format.span(ofRow: row)
+            try copyGap(upTo: span.content.lowerBound)
+            offset = span.end
+        }
+        nextRow = end
+    }
+
+    private func copyGap(upTo end: Int) throws {
+        guard offset < end else { return }
+        try flushLineEnd()
+        try splicer.copy(offset..<end)
+        offset = end
+    }
+
+    private func lineEnd(like span: LineSpan?) -> [UInt8] {
+        span.flatMap { $0.lineEnd.isEmpty ? nil : $0.lineEnd } ?? usualLineEnd
+    }
+
+    private func flushLineEnd() throws {
+        try splicer.write(pendingLineEnd)
+        pendingLineEnd = []
+    }
+}

@@ -1,0 +1,40 @@
+import TableCore
+import TableEditing
+
+/// The stretches in which a text file's records are written.
+package enum RowPlan {
+    package enum Stretch {
+        /// Stored rows that are where they were, with no edits: they are copied with all between them.
+        case untouched(Range<Int>)
+        /// Stored rows that are where they were, and are written one by one.
+        case edited(Range<Int>)
+        /// Records that are new, or have moved.
+        case placed(Range<Int>)
+    }
+
+    package static func stretches(of table: EditedTable) -> [Stretch] {
+        let edits = table.edits
+        let moved = OrderDifference(from: IdentityOrder(), to: edits.rows).moved
+        let edited =
+            edits.columns.isUnchanged
+            ? RangeSet(edits.values.values.flatMap { $0.runs.map(\.numbers) })
+            : RangeSet(0..<RecordID.storedLimit)
+        let (editedRuns, movedRuns) = (Array(edited.ranges), Array(moved.ranges))
+        var stretches: [Stretch] = []
+        for run in edits.rows.runs(at: 0..<table.rowCount) {
+            guard RecordID(number: run.lowerBound).isStored, movedRuns.overlapping(run).isEmpty
+            else {
+                stretches.append(.placed(run))
+                continue
+            }
+            var next = run.lowerBound
+            for part in editedRuns.overlapping(run).map({ $0.clamped(to: run) }) {
+                if next < part.lowerBound { stretches.append(.untouched(next..<part.lowerBound)) }
+                stretches.append(.edited(part))
+                next = part.upperBound
+            }
+            if next < run.upperBound { stretches.append(.untouched(next..<run.upperBound)) }
+        }
+        return stretches
+    }
+}

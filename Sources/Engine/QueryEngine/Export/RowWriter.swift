@@ -1,0 +1,172 @@
+import FileSupport
+import JSONGrammar
+import TableCore
+
+/// Spells rows in one format, as UTF-8.
+struct RowWriter: Sendable {
+    private struct Part {
+        /// In the table.
+        let place: Int
+        let type: ColumnType
+        let spelling: Spelling
+        /// What comes before the cell, in `prefixes`.
+        let prefix: Range<Int>
+    }
+
+    /// The bits of a byte's class.
+    private static var needsEscaping: UInt8 { 1 }
+    private static var isNotASCII: UInt8 { 2 }
+
+    private let style: ExportStyle
+    private let names: [String]
+    private let classes: [UInt8]
+    private var parts: [Part] = []
+    private var prefixes: [UInt8] = []
+
+    init(_ style: ExportStyle, places: [Int], in table: any Table) {
+        (self.style, names) = (style, places.map { table.columns[$0].name })
+        let marks =
+            style.isJSON
+            ? "\"\\" : style.format == .csv ? "\"," : style.format == .tsv ? "\"" : "\\|<>*_[]`~&"
+        classes = (0...UInt8.max).map {
+            $0 >= 0x80
+                ? Self.isNotASCII : $0 < .space || marks.utf8.contains($0) ? Self.needsEscaping : 0
+        }
+        for (place, key) in zip(places, Self.unique(names, at: places)) {
+            let start = prefixes.count
+            if !parts.isEmpty {
+                prefixes.append(
+                    style.format == .tsv ? .tab : style.format == .markdown ? .space : .comma)
+            }
+            if style.format == .markdown { prefixes += "| ".utf8 }
+            if style.isJSON { prefixes += JSONText.quoted(key) + ":".utf8 }
+            parts.append(
+                Part(
+                    place: place, type: table.columns[place].type,
+                    spelling: table.columns[place].spelling, prefix: start..<prefixes.count))
+        }
+    }
+
+    /// What comes before the rows.
+    func opening(hasNames: Bool) throws -> [UInt8] {
+        guard !style.isJSON else { return style.format == .json ? Array("[".utf8) : [] }
+        guard !parts.isEmpty, hasNames || style.format == .markdown else { return [] }
+        var (header, writer) = (RecordBatch.Builder(firstRow: 0, cellLimit: .max), self)
+        var sink = ByteSink()
+        for name in names { try header.addCell(name) }
+        header.endRecord()
+        writer.parts = zip(parts, 0...).map {
+            Part(place: $1, type: .text, spelling: $0.spelling, prefix: $0.prefix)
+        }
+        _ = header.batch.withCells { writer.write(row: 0, of: $0, isFirst: true, to: &sink) }
+        let rule =
+            style.format == .markdown
+            ? parts.map { $0.type.isNumber ? "| ---: " : "| --- " }.joined() + "|\n" : ""
+        return sink.bytes + Array(rule.utf8)
+    }
+
+    var closing: [UInt8] { style.format == .json ? Array("\n]\n".utf8) : [] }
+
+    /// Returns how many cells had bytes that were not UTF-8, and were written with U+FFFD in their place.
+    func write(row: Int, of cells: BatchCells, isFirst: Bool, to sink: inout ByteSink) -> Int {
+        sink.reserve(8)
+        if style.format == .json { sink.put(isFirst ? "\n  " : ",\n  ") }
+        if style.isJSON { sink.put("{") }
+        var (start, repaired) = (sink.count, 0)
+        classes.withUnsafeBufferPointer { classes in
+            prefixes.withUnsafeBufferPointer { prefixes in
+                for part in parts {
+                    let cell = cells[row, part.place]
+                    sink.reserve(part.prefix.count &+ cell.count &+ 16)
+                    sink.put(.init(rebasing: prefixes[part.prefix]))
+                    let notation =
+                        style.isJSON ? cells.notation(row: row, column: part.place) : .unknown
+                    if notation == .absent
+                        || style.isJSON && cells.kind(row: row, column: part.place) == .null
+                    {
+                        sink.put("null")
+                    } else if !write(
+                        cell, isBare: !style.isJSON || isBare(cell, notation, in: part),
+                        classes: classes.baseAddress, to: &sink)
+                    {
+                        repaired += 1
+                    }
+                }
+            }
+        }
+        switch style.format {
+        case .json: sink.put("}")
+        case .jsonl: sink.put("}\n")
+        case .markdown: sink.put(" |\n")
+        case .csv, .tsv:
+            // Readers skip an empty line, so a lone empty cell needs its quotes.
+            if sink.count == start, !style.isForClipboard { sink.put("\"\"") }
+            sink.put(style.format == .csv ? "\r\n" : "\n")
+        }
+        return repaired
+    }
+
+    private func isBare(_ cell: UnsafeBufferPointer<UInt8>, _ notation: Notation, in part: Part)
+        -> Bool
+    {
+        switch notation {
+        case .string, .absent: false
+        case .bare:
+            [.decimal, .toggle, .nested].contains {
+                Escaping.isJSON(cell, of: $0, spelling: Spelling())
+            }
+        case .unknown: Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
+        }
+    }
+
+    /// It copies the cell, and goes back only if that was not enough. False if it had to be repaired.
+    @inline(__always)
+    private func write(
+        _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, classes: UnsafePointer<UInt8>?,
+        to sink: inout ByteSink
+    ) -> Bool {
+        let start = sink.count
+        if !isBare { sink.put(.doubleQuote) }
+        let found = sink.put(cell, classes: classes)
+        if !isBare { sink.put(.doubleQuote) }
+        let isValid = found & Self.isNotASCII == 0 || (try? UTF8Span(validating: cell.span)) != nil
+        let isFormula =
+            style.protectsFormulas && !style.format.isTyped
+            && !Escaping.formulaStarts(in: cell).isEmpty
+        guard found & Self.needsEscaping != 0 || !isValid || isFormula else { return true }
+        sink.count = start
+        if isValid {
+            escape(cell, isBare: isBare, isFormula: isFormula, to: &sink)
+        } else {
+            String(decoding: cell, as: UTF8.self).withBytes {
+                escape($0, isBare: isBare, isFormula: isFormula, to: &sink)
+            }
+        }
+        return isValid
+    }
+
+    private func escape(
+        _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, isFormula: Bool, to sink: inout ByteSink
+    ) {
+        sink.reserve(Escaping.mostBytesPerByte * cell.count + 16)
+        switch style.format {
+        case .csv, .tsv: Escaping.delimited(cell, style: style, isProtected: isFormula, to: &sink)
+        case .markdown: Escaping.markdown(cell, to: &sink)
+        // Outside its strings, where none can be, a line break in JSON is only a space.
+        case .json where isBare, .jsonl where isBare:
+            for byte in cell { sink.put(byte.isLineEnd ? .space : byte) }
+        case .json, .jsonl: Escaping.json(cell, to: &sink)
+        }
+    }
+
+    /// A name that is blank or repeated would lose its column in an object.
+    private static func unique(_ names: [String], at places: [Int]) -> [String] {
+        var (reserved, used) = (Set(names), Set<String>())
+        return zip(places, names).map { place, name in
+            guard name.isEmpty || !used.insert(name).inserted else { return name }
+            var (stem, number) = name.isEmpty ? ("Column", place + 1) : (name, 2)
+            while !reserved.insert("\(stem) \(number)").inserted { number += 1 }
+            return "\(stem) \(number)"
+        }
+    }
+}

@@ -1,0 +1,31 @@
+import TableCore
+
+extension TextPattern {
+    /// A finder is for one thread. With `hasLowStepLimit` it soon gives up on a slow regular expression.
+    func makeFinder(hasLowStepLimit: Bool = false) throws -> any Finder {
+        isRegex ? try RegexFinder(self, hasLowStepLimit: hasLowStepLimit) : PlainFinder(self)
+    }
+}
+
+protocol Finder: AnyObject {
+    /// Keeps the rows that have a match in `column`, or without one in any cell.
+    func narrow(_ rows: inout [Int], in cells: BatchCells, column: Int?) throws
+    func ranges(in cell: UnsafeBufferPointer<UInt8>) throws -> [Range<Int>]
+    /// Nil if the cell has no match.
+    func replacing(in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8]) throws
+        -> [UInt8]?
+}
+
+/// Finds what to mark in the texts that are on the screen.
+package struct MatchMarker {
+    private let finder: any Finder
+
+    package init(_ pattern: TextPattern) throws {
+        finder = try pattern.makeFinder(hasLowStepLimit: true)
+    }
+
+    /// Offsets in UTF-8.
+    package func ranges(in text: String) -> [Range<Int>] {
+        (try? text.withBytes(finder.ranges))?.filter { !$0.isEmpty } ?? []
+    }
+}

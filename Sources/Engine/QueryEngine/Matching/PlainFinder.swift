@@ -1,0 +1,168 @@
+import CScan
+import TableCore
+
+/// Looks for plain text. It searches a whole batch at once, and then sees which cells it has hit.
+final class PlainFinder: Finder {
+    /// The combining accents of kana, which the kernel passes over with the rest of their block.
+    private static let voicingMarks = ["\u{3099}", "\u{309A}"].map { Array($0.utf8) }
+
+    private let wanted: [UInt8]
+    private let wantsKana: Bool
+    private let matchesCase: Bool
+    private let kernel = scan_best_kernel()
+    private var foldedBatch: [UInt8] = []
+    private var foldedCell: [UInt8] = []
+    private var isHit: [Bool] = []
+
+    init(_ pattern: TextPattern) {
+        var bytes: [UInt8] = []
+        pattern.text.withBytes {
+            CaseFolding.fold($0, keepsCase: pattern.matchesCase, into: &bytes)
+        }
+        wanted = bytes
+        matchesCase = pattern.matchesCase
+        wantsKana = pattern.text.unicodeScalars.contains { (0x3040...0x30FF).contains($0.value) }
+    }
+
+    func narrow(_ rows: inout [Int], in cells: BatchCells, column: Int?) {
+        guard !wanted.isEmpty, let first = rows.first, let last = rows.last else { return }
+        isHit.removeAll(keepingCapacity: true)
+        isHit += repeatElement(false, count: last - first + 1)
+        var (folded, skipped) = (foldedBatch, [Int]())
+        foldedBatch = []
+        if folded.count <= cells.text.count {
+            folded = Array(repeating: 0, count: cells.text.count + 4096)
+        }
+        CaseFolding.foldInPlace(cells.text, into: &folded, skipped: &skipped)
+        if wantsKana {
+            skipped =
+                (skipped
+                + Self.voicingMarks.flatMap {
+                    occurrences(of: $0, in: cells.text).map(\.lowerBound)
+                }).sorted()
+        }
+        let settled = markByCell(first...last, in: cells, column: column, holding: skipped)
+        folded.withUnsafeBufferPointer {
+            mark(
+                first...last, in: cells, column: column, skipping: settled[...],
+                text: matchesCase ? cells.text : .init(rebasing: $0[..<cells.text.count]))
+        }
+        foldedBatch = folded
+        let isHit = isHit
+        rows.removeAll { !isHit[$0 - first] }
+    }
+
+    func ranges(in cell: UnsafeBufferPointer<UInt8>) -> [Range<Int>] {
+        guard !wanted.isEmpty else { return [] }
+        CaseFolding.fold(cell, keepsCase: matchesCase, into: &foldedCell)
+        let found = foldedCell.withUnsafeBufferPointer { occurrences(of: wanted, in: $0) }
+        guard !found.isEmpty, !cell.allSatisfy({ $0 < 0x80 }) else { return found }
+        var sources: [Range<Int>] = []
+        CaseFolding.fold(cell, keepsCase: matchesCase, into: &foldedCell) {
+            sources += repeatElement($0, count: $1)
+        }
+        var ranges: [Range<Int>] = []
+        // Both halves of a folded "ß" are one character.
+        for range in found
+        where sources[range.lowerBound].lowerBound >= ranges.last?.upperBound ?? 0 {
+            ranges.append(
+                sources[range.lowerBound].lowerBound..<sources[range.upperBound - 1].upperBound)
+        }
+        return ranges
+    }
+
+    func replacing(in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8]) -> [UInt8]? {
+        let found = ranges(in: cell)
+        guard !found.isEmpty else { return nil }
+        var (result, next) = ([UInt8](), 0)
+        for range in found {
+            result += cell[next..<range.lowerBound]
+            result += replacement
+            next = range.upperBound
+        }
+        return result + cell[next...]
+    }
+
+    /// `settled` are cells that have been searched by themselves, in rising order.
+    private func mark(
+        _ rows: ClosedRange<Int>, in cells: BatchCells, column: Int?,
+        skipping settled: ArraySlice<Int>,
+        text: UnsafeBufferPointer<UInt8>
+    ) {
+        var (walker, start, settled) = (CellWalker(rows, in: cells), 0, settled)
+        while let found = find(wanted, in: text, from: start), let span = walker.advance(to: found)
+        {
+            guard found >= span.lowerBound else {
+                start = span.lowerBound
+                continue
+            }
+            while let cell = settled.first, cell < walker.cell { settled.removeFirst() }
+            if found + wanted.count <= span.upperBound, walker.isSearched(column: column),
+                settled.first != walker.cell
+            {
+                isHit[walker.row - rows.lowerBound] = true
+            }
+            start = span.upperBound
+        }
+    }
+
+    /// For the cells with a character whose folding has another length. Returns those cells.
+    private func markByCell(
+        _ rows: ClosedRange<Int>, in cells: BatchCells, column: Int?, holding offsets: [Int]
+    ) -> [Int] {
+        var (walker, checked) = (CellWalker(rows, in: cells), [Int]())
+        for offset in offsets {
+            guard walker.advance(to: offset) != nil else { break }
+            guard walker.cell != checked.last, walker.isSearched(column: column) else { continue }
+            checked.append(walker.cell)
+            CaseFolding.fold(cells[walker.cell], keepsCase: matchesCase, into: &foldedCell)
+            if foldedCell.withUnsafeBufferPointer({ find(wanted, in: $0, from: 0) }) != nil {
+                isHit[walker.row - rows.lowerBound] = true
+            }
+        }
+        return checked
+    }
+
+    private func occurrences(of bytes: [UInt8], in text: UnsafeBufferPointer<UInt8>) -> [Range<Int>]
+    {
+        var found: [Range<Int>] = []
+        while let start = find(bytes, in: text, from: found.last?.upperBound ?? 0) {
+            found.append(start..<start + bytes.count)
+        }
+        return found
+    }
+
+    private func find(_ bytes: [UInt8], in text: UnsafeBufferPointer<UInt8>, from start: Int)
+        -> Int?
+    {
+        guard let base = text.baseAddress else { return nil }
+        let found = start + scan_find(kernel, base + start, text.count - start, bytes, bytes.count)
+        return found < text.count ? found : nil
+    }
+}
+
+/// Goes forward through the cells of some rows.
+private struct CellWalker {
+    private let cells: BatchCells
+    private let end: Int
+    private(set) var row: Int
+    private(set) var cell: Int
+
+    init(_ rows: ClosedRange<Int>, in cells: BatchCells) {
+        (self.cells, end) = (cells, cells.cells(inRow: rows.upperBound).upperBound)
+        (row, cell) = (rows.lowerBound, cells.cells(inRow: rows.lowerBound).lowerBound)
+    }
+
+    /// Goes to the first cell that ends after `offset`, and returns its span.
+    mutating func advance(to offset: Int) -> Range<Int>? {
+        while cell < end, cells.spans[cell].upperBound <= offset { cell &+= 1 }
+        guard cell < end else { return nil }
+        while cells.cells(inRow: row).upperBound <= cell { row &+= 1 }
+        return cells.spans[cell]
+    }
+
+    func isSearched(column: Int?) -> Bool {
+        cells.kind(ofCell: cell) != .blob
+            && (column == nil || column == cell - cells.cells(inRow: row).lowerBound)
+    }
+}

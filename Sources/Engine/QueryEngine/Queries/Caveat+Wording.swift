@@ -1,0 +1,54 @@
+import TableCore
+import Translation
+
+extension Caveat {
+    enum Use { case filter, sort, summary }
+
+    /// Returns nil if no cell was counted.
+    init?(_ tallies: [CellTally], use: Use, column id: ColumnID, of table: any Table) {
+        let cells = tallies.reduce(CellTally()) { $0.adding($1) }
+        guard cells.count > 0, let place = table.place(of: id) else { return nil }
+        let count = cells.count
+        let name = table.columns[place].label(number: place + 1)
+        guard let noun = TypedKey.Reader(table.columns[place]).noun else {
+            let type = cells.example.withBytes(Lookalike.type) ?? .decimal
+            let message = trn(
+                "In %s, %s cell looks like %s but was compared as text: “%s”",
+                "In %s, %s cells look like %s but were compared as text, such as “%s”",
+                count: count, name, count.grouped,
+                TypedKey.Reader(Column(name: "", type: type)).noun ?? "", cells.example.excerpt)
+            self.init(column: id, suggestedType: type, message: message)
+            return
+        }
+        let found = trn(
+            "In %s, %s cell is not %s: “%s”", "In %s, %s cells are not %s, such as “%s”",
+            count: count, name, count.grouped, noun, cells.example.excerpt)
+        let message =
+            switch use {
+            case .filter: tr("%s. The filter leaves out what it cannot compare", found)
+            case .sort: tr("%s. What cannot be compared is sorted last", found)
+            case .summary: tr("%s. The figures leave out what cannot be compared", found)
+            }
+        self.init(column: id, suggestedType: .text, message: message)
+    }
+}
+
+/// Counts some cells of a column, and keeps the first as an example.
+struct CellTally: Sendable {
+    private(set) var count = 0
+    private(set) var example = ""
+    private var firstRow = Int.max
+
+    mutating func add(_ cell: UnsafeBufferPointer<UInt8>, row: Int, times: Int = 1) {
+        count &+= times
+        guard row < firstRow else { return }
+        firstRow = row
+        example = String(decoding: cell.prefix(400), as: UTF8.self)
+    }
+
+    func adding(_ other: CellTally) -> CellTally {
+        var sum = firstRow <= other.firstRow ? self : other
+        sum.count = count + other.count
+        return sum
+    }
+}

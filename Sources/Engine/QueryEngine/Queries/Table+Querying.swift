@@ -1,0 +1,109 @@
+import FileSupport
+import TableCore
+
+extension Table {
+    /// Answers a query whose result is read once from start to end, as an export does. Only the matches
+    /// are sorted, so the result cannot be asked for a record's position.
+    package func result(of query: Query, progress: WorkProgress = WorkProgress()) throws
+        -> any QueryResult
+    {
+        guard query.isNarrowing || query.isOrdering else { return Arrangement(self, query: query) }
+        guard !order.isScattered else {
+            var runner = QueryRunner()
+            return try runner.run(query, on: self, progress: progress)
+        }
+        if let answer = try ownAnswer(to: query, progress: progress) { return answer }
+        try requireQueryable()
+        let matches =
+            query.isNarrowing ? try Matches(for: query, in: self, progress: progress) : nil
+        let rows: RowList = matches.map { .list($0.rows) } ?? .range(0..<rowCount)
+        let ordering =
+            query.isOrdering
+            ? try Ordering(for: query, in: self, ascending: rows, progress: progress) : nil
+        return Arrangement(
+            query, source: self, ordering: ordering,
+            picked: ordering == nil ? rows : .range(0..<rows.count), matchCount: rows.count,
+            filterCaveats: matches?.caveats ?? [])
+    }
+
+    /// The records that pass a query's search and filters, in the table's order.
+    package func matches(of query: Query) throws -> any QueryResult {
+        var narrowing = Query(search: query.search)
+        narrowing.filters = query.filters
+        return try result(of: narrowing)
+    }
+
+    /// The numbers of the records that a query shows.
+    package func records(shownBy query: Query, progress: WorkProgress) throws -> RangeSet<Int> {
+        let shown = try unorderedResult(of: query, progress: progress)
+        return shown.numbers(at: RangeSet(0..<shown.count))
+    }
+
+    /// Counts a column's values in the records that a query shows.
+    package func valueCounts(of column: ColumnID, shownBy query: Query, progress: WorkProgress)
+        throws -> ValueCounts
+    {
+        let share = query.isNarrowing ? 0.4 : 0
+        return try valueCounts(
+            of: column, in: unorderedResult(of: query, progress: progress.part(0, share)),
+            progress: progress.part(share, 1))
+    }
+
+    package func valueCounts(
+        of column: ColumnID, in result: any QueryResult, progress: WorkProgress
+    )
+        throws -> ValueCounts
+    {
+        let shown = result.rows(at: nil, from: self)
+        return try ValueCounts(
+            of: GroupColumn(column), in: shown.table, rows: shown.ascendingRows,
+            gathersTimes: false, progress: progress)
+    }
+
+    /// A table of the values that a query groups by, with their counts among `found`.
+    package func countGroups(of query: Query, by group: GroupColumn, among found: any QueryResult)
+        throws -> any Table
+    {
+        let matches = found.rows(at: nil, from: self)
+        let counts = try ValueCounts(
+            of: group, in: matches.table, rows: matches.ascendingRows, progress: WorkProgress())
+        return GroupCountTable(
+            name: columns[try requirePlace(of: group.column)].name,
+            groups: .init(counts: counts, isDescending: query.groupsDescend))
+    }
+
+    /// The numbers of all the records, shown or not, in the order of a query's groups and sorting.
+    package func recordRuns(inOrderOf query: Query, progress: WorkProgress) throws -> [Range<Int>] {
+        let all = RowSubset(self, rows: .range(0..<rowCount))
+        let ordering = try Ordering(
+            for: query, in: all.table, ascending: .range(0..<rowCount), start: all.rows,
+            progress: progress)
+        let order = all.table.order
+        var runs: [Range<Int>] = []
+        for position in 0..<ordering.count {
+            let number = order.number(at: ordering.row(at: position))
+            runs.extend(with: number..<number + 1)
+        }
+        return runs
+    }
+
+    func ownAnswer(to query: Query, progress: WorkProgress) throws -> (any QueryResult)? {
+        try capability((any QueryAnswering).self)?.answer(query, progress: progress)
+    }
+
+    /// The engine keeps a row's number in 32 bits.
+    func requireQueryable() throws {
+        guard rowCount < UInt32.max else { throw DataError.tooManyRowsToQuery }
+    }
+
+    /// The order matters only if an offset or a limit cuts the result.
+    private func unorderedResult(of query: Query, progress: WorkProgress) throws -> any QueryResult
+    {
+        var needed = query
+        if query.offset == 0, query.limit == nil {
+            needed.sort = []
+            needed.group = nil
+        }
+        return try result(of: needed, progress: progress)
+    }
+}

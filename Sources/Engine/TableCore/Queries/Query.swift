@@ -1,0 +1,103 @@
+/// Which records are shown, in what order, and which of their columns. It changes nothing in the
+/// file.
+package struct Query: Equatable, Sendable {
+    package var search: Search?
+    package var filters: [Filter] = []
+    /// The first counts most.
+    package var sort: [SortColumn] = []
+    package var group: GroupColumn?
+    /// Nil for all of them.
+    package var columns: [ColumnID]?
+    package var offset: Int = 0
+    package var limit: Int?
+
+    package init(search: Search? = nil, filter: Filter? = nil) {
+        (self.search, filters) = (search, filter.map { [$0] } ?? [])
+    }
+
+    package var isNarrowing: Bool { search != nil || !filters.isEmpty }
+    package var isOrdering: Bool { !sort.isEmpty || group != nil }
+    /// Whether it shows all the rows in the table's order.
+    package var isPlain: Bool { !isNarrowing && !isOrdering && offset == 0 && limit == nil }
+
+    /// The part of so many rows that the offset and the limit leave.
+    package func slice(of count: Int) -> Range<Int> {
+        (0..<count).dropFirst(offset).prefix(limit ?? count)
+    }
+
+    /// The places in the table of the columns that are shown.
+    package func shownColumns(in table: any Table) -> [Int] {
+        columns?.compactMap(table.place) ?? Array(table.columns.indices)
+    }
+
+    /// Returns the query for other columns. The parts whose column is mapped to nil are left out.
+    package func mappingColumns(_ map: (ColumnID) -> ColumnID?) -> Query {
+        var query = self
+        query.search?.column = search?.column.flatMap(map)
+        query.filters = filters.compactMap { filter in
+            map(filter.column).map { Filter($0, filter.test) }
+        }
+        query.sort = sort.compactMap { key in
+            map(key.column).map { SortColumn($0, isDescending: key.isDescending) }
+        }
+        query.group = group.flatMap { group in
+            map(group.column).map { GroupColumn($0, period: group.period) }
+        }
+        query.columns = (columns?.compactMap(map)).flatMap { $0.isEmpty ? nil : $0 }
+        return query
+    }
+
+    /// Whether it may show other records, or in another order, after an edit.
+    package func isAffected(from old: any Table, to new: any Table) -> Bool {
+        old.order != new.order || !new.hasSameCells(inColumns: orderingColumns, as: old)
+            || !new.hasSameCells(inColumns: narrowingColumns, as: old)
+    }
+
+    package var orderingColumns: [ColumnID] {
+        sort.map(\.column) + (group.map { [$0.column] } ?? [])
+    }
+
+    /// Sorting by the grouped column also reverses the groups.
+    package var groupsDescend: Bool {
+        sort.first { $0.column == group?.column }?.isDescending == true
+    }
+
+    /// Nil for all of them.
+    package var narrowingColumns: [ColumnID]? {
+        guard let search else { return filters.map(\.column) }
+        return search.column.map { [$0] + filters.map(\.column) }
+    }
+}
+
+package struct Search: Equatable, Sendable {
+    package var pattern: TextPattern
+    /// Nil for all of them.
+    package var column: ColumnID?
+
+    package init(_ pattern: TextPattern, column: ColumnID? = nil) {
+        (self.pattern, self.column) = (pattern, column)
+    }
+}
+
+package struct SortColumn: Equatable, Sendable {
+    package var column: ColumnID
+    package var isDescending: Bool
+
+    package init(_ column: ColumnID, isDescending: Bool = false) {
+        (self.column, self.isDescending) = (column, isDescending)
+    }
+}
+
+package struct GroupColumn: Equatable, Sendable {
+    package enum Period: String, CaseIterable, Sendable {
+        case day, month, year
+    }
+
+    package var column: ColumnID
+    /// For dates. Without one, times are gathered by day.
+    package var period: Period?
+
+    package init(_ column: ColumnID, period: Period? = nil) {
+        (self.column, self.period) = (column, period)
+    }
+}

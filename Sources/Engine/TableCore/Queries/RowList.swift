@@ -1,0 +1,92 @@
+import Glibc
+
+/// Some rows of a table, in an order.
+package enum RowList: RandomAccessCollection, Sendable {
+    case range(Range<Int>)
+    case list([UInt32])
+
+    package var startIndex: Int { 0 }
+
+    package var endIndex: Int {
+        switch self {
+        case .range(let range): range.count
+        case .list(let rows): rows.count
+        }
+    }
+
+    package subscript(index: Int) -> Int {
+        switch self {
+        case .range(let range): range.lowerBound + index
+        case .list(let rows): Int(rows[index])
+        }
+    }
+
+    package var isAscending: Bool {
+        guard case .list(let rows) = self else { return true }
+        return rows.indices.dropFirst().allSatisfy { rows[$0 - 1] < rows[$0] }
+    }
+
+    package func isStart(of other: RowList) -> Bool {
+        switch (self, other) {
+        case (.range(let rows), .range(let more)):
+            rows.isEmpty || rows.lowerBound == more.lowerBound && rows.count <= more.count
+        case (.list(let rows), .list(let more)):
+            rows.count <= more.count && memcmp(rows, more, rows.count * 4) == 0
+        default: isEmpty
+        }
+    }
+
+    /// In an ascending list, how many rows come before `row`.
+    package func count(before row: Int) -> Int {
+        switch self {
+        case .range(let range): Swift.min(Swift.max(row - range.lowerBound, 0), range.count)
+        case .list(let rows): (0..<rows.count + 1).lastValue { rows[$0 - 1] < row }
+        }
+    }
+
+    /// In an ascending list, where `row` is.
+    package func place(of row: Int) -> Int? {
+        let index = count(before: row)
+        return index < count && self[index] == row ? index : nil
+    }
+}
+
+/// A bit for each row, which sorts any number of rows in linear time.
+package struct RowBits {
+    private var words: [UInt64]
+
+    package init(count: Int) {
+        words = Array(repeating: 0, count: count / 64 + 1)
+    }
+
+    package mutating func insert(_ row: Int) {
+        words[row >> 6] |= 1 &<< UInt64(row & 63)
+    }
+
+    package func contains(_ row: Int) -> Bool {
+        words[row >> 6] & 1 &<< UInt64(row & 63) != 0
+    }
+
+    package var ascending: [UInt32] {
+        var rows: [UInt32] = []
+        rows.reserveCapacity(words.reduce(0) { $0 + $1.nonzeroBitCount })
+        forEach { rows.append(UInt32($0)) }
+        return rows
+    }
+
+    package var ranges: RangeSet<Int> {
+        var runs: [Range<Int>] = []
+        forEach { runs.extend(with: $0..<$0 + 1) }
+        return RangeSet(runs)
+    }
+
+    private func forEach(_ visit: (Int) -> Void) {
+        for index in words.indices {
+            var word = words[index]
+            while word != 0 {
+                visit(index << 6 | word.trailingZeroBitCount)
+                word &= word - 1
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+/// Text to look for in cells.
+package struct TextPattern: Equatable, Sendable {
+    package var text: String
+    package var isRegex: Bool
+    package var matchesCase: Bool
+
+    package init(_ text: String, isRegex: Bool = false, matchesCase: Bool = false) {
+        (self.text, self.isRegex, self.matchesCase) = (text, isRegex, matchesCase)
+    }
+}

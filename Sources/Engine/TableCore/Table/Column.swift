@@ -1,0 +1,72 @@
+import FileSupport
+import Translation
+
+package struct Column: Equatable, Sendable {
+    /// The name in the file. It may be empty, or the same as another's.
+    package var name: String
+    /// Of a name that is joined from several rows of a header, the part that can stand for it.
+    package var shortName: String?
+    /// The type that the cells are read as: the one chosen by the user, declared or inferred.
+    package var type: ColumnType
+    package var spelling: Spelling = Spelling()
+    /// What a sample of the cells looked like.
+    package var profile: ColumnProfile = ColumnProfile()
+    package var foreignKey: ForeignKey?
+    /// The type that the format states, which is then not inferred.
+    package var declaredType: ColumnType?
+    /// A database's word on the type. It settles what the cells leave open, since they need not obey it.
+    package var typeHint: ColumnType?
+
+    package init(name: String, type: ColumnType = .text) {
+        self.name = name
+        self.type = type
+    }
+
+    package init(name: String, declaredType: ColumnType) {
+        self.init(name: name, type: declaredType)
+        self.declaredType = declaredType
+    }
+
+    /// What a message calls it. Its number counts from 1.
+    package func label(number: Int) -> String {
+        name.isEmpty ? tr("column %s", number) : "“\(name.excerpt)”"
+    }
+}
+
+extension [Column] {
+    /// Finds a column by its name, or by `#N` counting from 1.
+    package func index(of reference: String) throws -> Int {
+        let matches = indices.filter { self[$0].name == reference }
+        if matches.count == 1 { return matches[0] }
+        if reference.hasPrefix("#"), let number = Int(reference.dropFirst()),
+            number >= 1, number <= count
+        {
+            return number - 1
+        }
+        let alike = indices.filter {
+            self[$0].name.trimmed.lowercased() == reference.trimmed.lowercased()
+        }
+        if alike.count == 1 { return alike[0] }
+        let shortened = indices.filter { self[$0].shortName == reference }
+        if alike.isEmpty, shortened.count == 1 { return shortened[0] }
+        throw matches.isEmpty
+            ? DataError.noSuchColumn(reference)
+            : DataError.ambiguousColumn(reference, numbers: matches.map { $0 + 1 })
+    }
+
+    /// Finds the columns in a list such as `name,#3`. A name may itself hold commas.
+    package func indices(ofList list: String) throws -> [Int] {
+        let names = Set(map(\.name))
+        var pieces = list.split(separator: ",", omittingEmptySubsequences: false)[...]
+        var found: [Int] = []
+        while !pieces.isEmpty {
+            let length =
+                (1...Swift.min(pieces.count, 16)).first {
+                    names.contains(pieces.prefix($0).joined(separator: ","))
+                } ?? 1
+            found.append(try index(of: pieces.prefix(length).joined(separator: ",")))
+            pieces = pieces.dropFirst(length)
+        }
+        return found
+    }
+}

@@ -1,0 +1,54 @@
+import CCollation
+import Glibc
+
+/// Orders text as people expect: by their language's rules, with "9" before "10", and without regard to
+/// the blanks that pad it. It is for one thread.
+package final class Collator {
+    private static let sortingLocale = locale(in: { getenv($0).map { String(cString: $0) } })
+
+    private let collation: OpaquePointer?
+    private var buffer = [UInt8](repeating: 0, count: 256)
+
+    /// Nil is the locale of the user's messages.
+    package init(locale: String? = sortingLocale) {
+        collation = collation_open(locale)
+    }
+
+    /// The locale that POSIX takes for sorting, without its encoding.
+    static func locale(in environment: (String) -> String?) -> String {
+        let chosen =
+            ["LC_ALL", "LC_COLLATE", "LANG"].lazy.compactMap(environment).first { !$0.isEmpty }
+            ?? ""
+        let name = String(chosen.prefix { $0 != "." && $0 != "@" })
+        return ["C", "POSIX"].contains(name) ? "" : name
+    }
+
+    deinit {
+        collation.map(collation_close)
+    }
+
+    /// Bytes that sort as the text does. Past its first kilobyte, a text counts by its own bytes.
+    package func key(for padded: UnsafeBufferPointer<UInt8>) -> [UInt8] {
+        let text = padded.trimmed
+        guard let collation else { return Array(text) }
+        let length = collation_key(collation, text.baseAddress, text.count, &buffer, buffer.count)
+        guard length > buffer.count else {
+            var key = Array(buffer.prefix(length))
+            key += text.dropFirst(Int(COLLATION_TEXT_LIMIT))
+            return key
+        }
+        buffer = Array(repeating: 0, count: length)
+        return key(for: text)
+    }
+
+    /// Negative if `left` comes first.
+    package func compare(_ left: UnsafeBufferPointer<UInt8>, _ right: UnsafeBufferPointer<UInt8>)
+        -> Int
+    {
+        let (left, right) = (left.trimmed, right.trimmed)
+        return collation.map {
+            Int(collation_compare($0, left.baseAddress, left.count, right.baseAddress, right.count))
+        }
+            ?? left.compare(right)
+    }
+}

@@ -1,0 +1,58 @@
+/// What a column holds. It steers how cells are shown, and never changes their text.
+package enum ColumnType: String, CaseIterable, Sendable {
+    case text, integer, decimal, toggle, date, datetime, time, rating, link, image, colour, nested
+
+    package var isNumber: Bool { self == .integer || self == .decimal || self == .rating }
+    /// Whether its values are compared by size, and not as text.
+    package var isMeasured: Bool { isNumber || isDate || self == .time }
+    package var isDate: Bool { self == .date || self == .datetime }
+}
+
+/// How a column writes its numbers and dates. One column has one spelling.
+package struct Spelling: Equatable, Sendable {
+    /// The raw values are as `--type` spells them.
+    package enum DateOrder: String, CaseIterable, Sendable {
+        case dayFirst = "dmy"
+        case monthFirst = "mdy"
+        case yearFirst = "ymd"
+    }
+
+    package var hasDecimalComma: Bool = false
+    /// For dates that do not start with a year of four digits or name their month.
+    package var dateOrder: DateOrder = .dayFirst
+    /// What follows each number, such as "°C". It is empty if nothing does, or only a currency.
+    var unit: String = ""
+    /// The language of the months' names, unless that is English.
+    var monthLanguage: String?
+
+    package init(hasDecimalComma: Bool = false, dateOrder: DateOrder = .dayFirst) {
+        self.hasDecimalComma = hasDecimalComma
+        self.dateOrder = dateOrder
+    }
+}
+
+/// What a sample of a column's cells looked like, for guessing what the column is for.
+package struct ColumnProfile: Equatable, Sendable {
+    /// With more values than this, a column is not a set of categories.
+    package static let categoryLimit: Int = 60
+
+    package var sampledCount: Int = 0
+    package var filledCount: Int = 0
+    package var distinctCount: Int = 0
+    /// How many cells have the commonest value.
+    package var commonestCount: Int = 0
+    /// In bytes, over the cells that are filled.
+    package var meanLength: Int = 0
+    /// The share of the filled cells that have no digit.
+    package var wordShare: Double = 0
+    /// The values in the order first seen, if there are few enough.
+    package var categories: [String] = []
+    /// A few short values of the commonest form, as models for writing others.
+    var examples: [String] = []
+    /// Whether it has nulls, and no empty texts.
+    package var prefersNull: Bool = false
+    /// In a column of text, the type that many of the cells look like.
+    package var lookalike: ColumnType?
+    /// See `ColumnGuess`.
+    package var isMeantAsText: Bool = false
+}

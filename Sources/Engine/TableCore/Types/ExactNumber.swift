@@ -1,0 +1,93 @@
+import Glibc
+
+/// A decimal number of up to 42 digits, held exactly, in words that sort as the number does.
+package struct ExactNumber: Hashable, Comparable, Sendable {
+    /// Collects digits from the left, four bits to each.
+    struct Digits {
+        fileprivate static let inHead = 12
+        fileprivate static let inTail = 15
+
+        fileprivate var words: (head: UInt64, middle: UInt64, low: UInt64) = (0, 0, 0)
+        /// Without the leading zeros.
+        private(set) var count = 0
+
+        @inline(__always)
+        mutating func append(_ digit: UInt8) {
+            guard count > 0 || digit > 0 else { return }
+            count &+= 1
+            if count <= Self.inHead {
+                words.head |= UInt64(digit) &<< (4 &* (Self.inHead &- count))
+            } else if count <= Self.inHead + Self.inTail {
+                words.middle |= UInt64(digit) &<< (4 &* (Self.inHead + Self.inTail &- count))
+            } else if count <= digitLimit {
+                words.low |= UInt64(digit) &<< (4 &* (digitLimit &- count))
+            }
+        }
+    }
+
+    package static let digitLimit = 42
+    package static let magnitudes = -2048..<2048
+    private static let belowSign: UInt64 = 1 << 60 - 1
+    private static let positiveInfinity: UInt64 = 2 << 60 | belowSign
+
+    /// Two bits of sign, twelve of magnitude, and the first digits. A negative number's are inverted.
+    package let head: UInt64
+    /// The further digits, with the number's sign.
+    package let middle: Int64
+    package let low: Int64
+
+    /// `digits` times ten to the power of `exponent`. Nil for what is too long or too large.
+    @inline(__always)
+    init?(isNegative: Bool, digits: Digits, exponent: Int) {
+        let magnitude = exponent &+ digits.count
+        guard digits.count <= Self.digitLimit, Self.magnitudes.contains(magnitude) else {
+            return nil
+        }
+        let size =
+            UInt64(truncatingIfNeeded: magnitude &- Self.magnitudes.lowerBound) &<< 48
+            | digits.words.head
+        let sign: Int64 = isNegative ? -1 : 1
+        head = digits.count == 0 ? 1 << 60 : isNegative ? ~size & Self.belowSign : 2 << 60 | size
+        (middle, low) = (
+            sign &* Int64(truncatingIfNeeded: digits.words.middle),
+            sign &* Int64(truncatingIfNeeded: digits.words.low)
+        )
+    }
+
+    /// It sorts beyond every other number. No cell has an exponent that comes near it.
+    init(infinityIsNegative isNegative: Bool) {
+        (head, middle, low) = (isNegative ? 0 : Self.positiveInfinity, 0, 0)
+    }
+
+    package var isNegative: Bool { head < 1 << 60 }
+    package var isInfinite: Bool { head == 0 || head == Self.positiveInfinity }
+
+    package var approximately: Double {
+        guard !isInfinite else { return isNegative ? -.infinity : .infinity }
+        var (value, power) = (0.0, 0)
+        forEachDigit { (value, power) = (value * 10 + Double($0), $1) }
+        let size = power < 0 ? value / pow(10, Double(-power)) : value * pow(10, Double(power))
+        return isNegative ? -size : size
+    }
+
+    /// From the first digit that is not zero to the last, each with its power of ten.
+    package func forEachDigit(_ visit: (_ digit: Int, _ power: Int) -> Void) {
+        let size = (isNegative ? ~head : head) & Self.belowSign
+        var power = Int(size >> 48) + Self.magnitudes.lowerBound
+        func walk(_ word: UInt64, length: Int, isLast: Bool) {
+            var (rest, left) = (word << (64 - 4 * length), length)
+            while left > 0, rest != 0 || !isLast {
+                power -= 1
+                visit(Int(rest >> 60), power)
+                (rest, left) = (rest << 4, left - 1)
+            }
+        }
+        walk(size, length: Digits.inHead, isLast: middle == 0 && low == 0)
+        walk(middle.magnitude, length: Digits.inTail, isLast: low == 0)
+        walk(low.magnitude, length: Digits.inTail, isLast: true)
+    }
+
+    package static func < (left: ExactNumber, right: ExactNumber) -> Bool {
+        (left.head, left.middle, left.low) < (right.head, right.middle, right.low)
+    }
+}

@@ -1,0 +1,84 @@
+/// A date, and perhaps a time, as a cell gives it.
+package struct Timestamp: Hashable, Comparable, Sendable {
+    package let year: Int
+    package let month: Int
+    package let day: Int
+    /// Since midnight, if a time is given.
+    package var microseconds: Int?
+    package var minutesEastOfUTC: Int = 0
+    /// False if only a month is given. It then sorts as its first day.
+    private(set) var hasDay: Bool = true
+
+    /// Nil for a day that does not exist.
+    package init?(year: Int, month: Int, day: Int) {
+        let isLeapYear =
+            year.isMultiple(of: 4) && (!year.isMultiple(of: 100) || year.isMultiple(of: 400))
+        let length = month == 2 ? (isLeapYear ? 29 : 28) : 30 + (month + month / 8) % 2
+        guard year > 0, (1...12).contains(month), (1...length).contains(day) else { return nil }
+        (self.year, self.month, self.day) = (year, month, day)
+    }
+
+    package init?(year: Int, month: Int) {
+        self.init(year: year, month: month, day: 1)
+        hasDay = false
+    }
+
+    /// From a number such as 20240304.
+    package init?(digits: Int) {
+        self.init(year: digits / 10_000, month: digits / 100 % 100, day: digits % 100)
+    }
+
+    /// The numbers of the days that it takes in: one, or all of its month.
+    package var dayNumbers: ClosedRange<Int> {
+        let last =
+            hasDay
+            ? nil
+            : (28...31).reversed().lazy.compactMap { Timestamp(year: year, month: month, day: $0) }
+                .first
+        return dayNumber...(last ?? self).dayNumber
+    }
+
+    /// As `2024-03-04`.
+    package var isoDay: String {
+        withISOText(of: .day) { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// As `2024-03-04`, `2024-03` or `2024`.
+    package func withISOText<Result>(
+        of period: GroupColumn.Period, _ body: (UnsafeBufferPointer<UInt8>) -> Result
+    ) -> Result {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 10) { text in
+            var digits = year * 10_000 + month * 100 + day
+            for index in (0..<10).reversed() {
+                let isDash = index == 4 || index == 7
+                text[index] = isDash ? UInt8(ascii: "-") : 0x30 + UInt8(digits % 10)
+                if !isDash { digits /= 10 }
+            }
+            return body(
+                .init(rebasing: text.prefix(period == .day ? 10 : period == .month ? 7 : 4)))
+        }
+    }
+
+    package var nextDay: Timestamp? {
+        Timestamp(year: year, month: month, day: day + 1) ?? Timestamp(
+            year: year, month: month + 1, day: 1) ?? Timestamp(year: year + 1, month: 1, day: 1)
+    }
+
+    package static func < (left: Timestamp, right: Timestamp) -> Bool {
+        left.instant < right.instant
+    }
+
+    /// From 0 for Monday.
+    var weekday: Int { (dayNumber + 1) % 7 }
+
+    /// Microseconds from a fixed day.
+    var instant: Int {
+        (dayNumber * 1440 - minutesEastOfUTC) * 60_000_000 + (microseconds ?? 0)
+    }
+
+    package var dayNumber: Int {
+        // Years that start in March have their leap day last.
+        let (year, month) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
+        return year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
+    }
+}

@@ -1,0 +1,61 @@
+import Translation
+
+/// Where a number, a date, a time or a toggle sorts in its column.
+package struct TypedKey: Comparable, Sendable {
+    /// A head takes 62 bits. These come after all of them: other text, and then empty cells.
+    package static let text: UInt64 = 1 << 62
+    package static let empty: UInt64 = 2 << 62
+
+    package let head: UInt64
+    /// They are zero unless a number has more than twelve digits.
+    package var middle: Int64 = 0
+    package var low: Int64 = 0
+
+    package static func < (left: TypedKey, right: TypedKey) -> Bool {
+        (left.head, left.middle, left.low) < (right.head, right.middle, right.low)
+    }
+
+    /// Reads one column's cells.
+    package struct Reader: Sendable {
+        private let type: ColumnType
+        private let spelling: Spelling
+
+        package init(_ column: Column) {
+            (type, spelling) = (column.type, column.spelling)
+        }
+
+        /// What a cell has to be, in a message. Nil in a column that sorts as text.
+        package var noun: String? {
+            type.isNumber
+                ? tr("a number")
+                : type.isDate
+                    ? tr("a date")
+                    : type == .time
+                        ? tr("a time of day") : type == .toggle ? tr("true or false") : nil
+        }
+
+        /// Nil for a cell that does not fit the type.
+        @inline(__always)
+        package func key(for cell: UnsafeBufferPointer<UInt8>) -> TypedKey? {
+            if let value = number(in: cell)?.value {
+                return TypedKey(head: value.head, middle: value.middle, low: value.low)
+            }
+            if let date = date(in: cell) { return TypedKey(head: UInt64(max(date.instant, 0))) }
+            if type == .time { return TimeParser.parse(cell).map { TypedKey(head: UInt64($0)) } }
+            return type == .toggle
+                ? ColumnType.toggle(cell).map { TypedKey(head: $0 ? 1 : 0) } : nil
+        }
+
+        @inline(__always)
+        package func number(in cell: UnsafeBufferPointer<UInt8>) -> NumberParser.Number? {
+            type.isNumber
+                ? NumberParser.parse(
+                    cell, hasDecimalComma: spelling.hasDecimalComma, unit: spelling.unit) : nil
+        }
+
+        @inline(__always)
+        package func date(in cell: UnsafeBufferPointer<UInt8>) -> Timestamp? {
+            type.isDate ? DateParser.parse(cell, spelling: spelling) : nil
+        }
+    }
+}

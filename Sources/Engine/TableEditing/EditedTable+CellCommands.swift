@@ -1,0 +1,79 @@
+import FileSupport
+import TableCore
+import Translation
+
+// These commands read the file, to leave out what would change nothing.
+extension EditedTable {
+    /// Past so many records, setting a field does not look at what each holds.
+    private static let comparedLimit = 64
+
+    package func setting(_ field: Field, column: ColumnID, of records: RangeSet<Int>) throws
+        -> EditCommand
+    {
+        try abilities.requireEditable(column: column)
+        let count = records.numberCount
+        let title = count == 1 ? tr("Edited a cell") : tr("Set %s", count.counting(.cells))
+        guard count <= Self.comparedLimit else {
+            return EditCommand(
+                title: title,
+                edits: [.set(column: column, records.ranges.map { ValueRun($0, field) })])
+        }
+        var stored = StoredRecords(self.stored)
+        let runs = try records.ranges.joined().compactMap {
+            try run(setting: field, column: column, of: RecordID(number: $0), stored: &stored)
+        }
+        return EditCommand(title: title, edits: runs.isEmpty ? [] : [.set(column: column, runs)])
+    }
+
+    /// Lays a block of cells over `records` and `columns`. Rows that are left over are
+    /// added at the end, and so are columns.
+    package func pasting(
+        _ block: [[String]], over records: [RecordID], columns covered: [ColumnID],
+        progress: WorkProgress = WorkProgress()
+    ) throws -> EditCommand {
+        let width = block.map(\.count).max() ?? 0
+        let newRows = RecordID.blanks(
+            max(block.count - records.count, 0), generation: edits.nextGeneration)
+        let newColumns = RecordID.blanks(
+            max(width - covered.count, 0), generation: edits.nextGeneration)
+        var steps: [Edit] = []
+        if !newRows.isEmpty {
+            try abilities.require(.addRows)
+            steps.append(.insertRows([.init(position: rowCount, numbers: newRows)]))
+        }
+        if !newColumns.isEmpty {
+            try abilities.require(.changeColumns)
+            steps.append(.insertColumns([.init(position: columns.count, numbers: newColumns)]))
+        }
+        let targets = Array((covered + newColumns.map(ColumnID.init(number:))).prefix(width))
+        try targets.forEach(abilities.requireEditable)
+        let rows = zip(records.map(\.number) + newRows, block).sorted { $0.0 < $1.0 }
+        var (runs, stored) = ([[ValueRun]](repeating: [], count: width), StoredRecords(self.stored))
+        for (done, (number, cells)) in rows.enumerated() {
+            try progress.report(done, of: rows.count)
+            for (index, text) in cells.enumerated() {
+                let (record, column) = (RecordID(number: number), targets[index])
+                // The clipboard has only text, so a null or a blob that reads the same stays what it is.
+                let shown =
+                    try edits.value(of: record, column: column)
+                    ?? stored.field(of: record, column: column)
+                guard Field(shown.text) != Field(text),
+                    let run = try run(
+                        setting: Field(text), column: column, of: record, stored: &stored)
+                else { continue }
+                runs[index].append(run)
+            }
+        }
+        steps += zip(targets, runs).filter { !$1.isEmpty }.map(Edit.set)
+        return EditCommand(
+            title: tr("Pasted"), edits: steps, selection: RangeSet(rows.map { $0.0..<$0.0 + 1 }))
+    }
+
+    private func run(
+        setting field: Field, column: ColumnID, of record: RecordID, stored: inout StoredRecords
+    ) throws -> ValueRun? {
+        let old = try stored.field(of: record, column: column)
+        let value = old == field || old.kind == .blob && old.text == field.text ? nil : field
+        return value == edits.value(of: record, column: column) ? nil : ValueRun(record, value)
+    }
+}

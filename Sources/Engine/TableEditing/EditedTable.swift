@@ -1,0 +1,123 @@
+import FileSupport
+import TableCore
+
+/// A table with edits laid over it, at one moment.
+///
+/// It is a value, so work on another thread can go on reading it while the user edits.
+package struct EditedTable: VersionedTable {
+    /// The table without the edits. A stored record's number is its row there, and a column's its place.
+    package let stored: any Table
+    package let edits: Edits
+    /// The edits that the table's source can take. Commands refuse the others.
+    package let abilities: EditAbilities
+    package let schema: Schema
+    package let extent: Extent
+
+    package init(
+        _ stored: any Table, edits: Edits = Edits(), abilities: EditAbilities = EditAbilities()
+    ) {
+        self.stored = stored
+        self.edits = edits
+        self.abilities = abilities
+        schema = Self.schema(of: stored.schema, with: edits)
+        let rowCount = edits.rows.count(stored: stored.rowCount)
+        extent = stored.extent.isExact ? .exactly(rowCount) : .atLeast(rowCount)
+    }
+
+    package var order: IdentityOrder { edits.rows }
+
+    /// The same stored table with other edits, such as those that were last saved.
+    package func withEdits(_ other: Edits) -> EditedTable {
+        EditedTable(stored, edits: other, abilities: abilities)
+    }
+
+    package func withOrder(_ order: IdentityOrder) -> EditedTable {
+        withEdits(edits.withRows(order))
+    }
+
+    package func hasSameValues(in column: ColumnID, as other: EditedTable) -> Bool {
+        edits.hasSameValues(inColumn: column, as: other.edits)
+    }
+
+    package func whenCounted(progress: WorkProgress) throws -> EditedTable {
+        EditedTable(try stored.whenCounted(progress: progress), edits: edits, abilities: abilities)
+    }
+
+    /// The source knows nothing of the edits, so it is asked only while there are none.
+    package func capability<Capability>(_ type: Capability.Type) -> Capability? {
+        edits.isEmpty ? stored.capability(type) : nil
+    }
+
+    /// Every field of one record, in full.
+    package func read(_ record: RecordID) throws -> Record {
+        var storedRecords = StoredRecords(stored)
+        let fields = try columnIDs.map {
+            try edits.value(of: record, column: $0) ?? storedRecords.field(of: record, column: $0)
+        }
+        return Record(columns: columns, fields: fields)
+    }
+
+    package func read(_ wanted: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        let row = wanted.lowerBound
+        guard let storedRow = record(at: row).storedRow else {
+            return try rebuild(row..<row + 1, from: nil, columns: columns)
+        }
+        let storedEnd = max(min(storedRow + wanted.count, stored.rowCount), storedRow + 1)
+        let batch = try stored.read(storedRow..<storedEnd, columns: columns)
+        let rows = batch.rows.shifted(by: row - storedRow)
+        let run = edits.rows.placement(at: row)
+        let numbers = rows.shifted(by: run.numbers.lowerBound - run.position)
+        // A batch that no edit touches is passed on without copying a cell.
+        if rows.clamped(to: run.positions) == rows, edits.columns.isUnchanged,
+            !edits.values.contains(where: { columns.contains($0) && $1.touches(numbers) })
+        {
+            return batch.renumbered(from: rows.lowerBound)
+        }
+        return try rebuild(rowsServed(by: batch, from: row), from: batch, columns: columns)
+    }
+
+    private static func schema(of stored: Schema, with edits: Edits) -> Schema {
+        guard !edits.columns.isUnchanged || !edits.names.isEmpty else { return stored }
+        let places = 0..<edits.columns.count(stored: stored.columns.count)
+        let columns = edits.columns.runs(at: places).joined().map { number in
+            var column = number < stored.columns.count ? stored.columns[number] : Column(name: "")
+            column.name = edits.names[ColumnID(number: number)] ?? column.name
+            return column
+        }
+        return Schema(
+            columns, order: edits.columns, hasHeader: stored.hasHeader || !edits.names.isEmpty,
+            encoding: stored.encoding)
+    }
+
+    /// The rows from `row` on that need no other batch, however many runs they make.
+    private func rowsServed(by batch: RecordBatch, from row: Int) -> Range<Int> {
+        let rest = row + 1..<max(min(rowCount, row + 2 * batch.rows.count), row + 1)
+        let end = rest.first {
+            RecordID(number: edits.rows.number(at: $0)).storedRow.map(batch.rows.contains) == false
+        }
+        return row..<(end ?? rest.upperBound)
+    }
+
+    private func rebuild(_ rows: Range<Int>, from batch: RecordBatch?, columns: ColumnSet) throws
+        -> RecordBatch
+    {
+        var builder = RecordBatch.Builder(firstRow: rows.lowerBound, cellLimit: columns.cellLimit)
+        let sources = columnIDs.map { id in
+            columns.contains(id) ? (edits.values[id], id.storedPlace) : (nil, nil)
+        }
+        for number in edits.rows.runs(at: rows).joined() {
+            let record = RecordID(number: number)
+            for (values, storedPlace) in sources {
+                if let field = values?[record] {
+                    try builder.addCell(field.text, kind: field.kind)
+                } else if let batch, let row = record.storedRow, let storedPlace {
+                    try builder.copyCell(of: batch, row: row, column: storedPlace)
+                } else {
+                    try builder.endCell()
+                }
+            }
+            builder.endRecord()
+        }
+        return builder.batch
+    }
+}

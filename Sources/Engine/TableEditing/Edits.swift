@@ -1,0 +1,124 @@
+import TableCore
+
+/// One reversible change, addressed by the numbers of records and columns.
+package enum Edit: Sendable {
+    /// The runs are sorted and apart.
+    case set(column: ColumnID, [ValueRun])
+    case insertRows([IdentityOrder.Placement])
+    case removeRows(RangeSet<Int>)
+    case insertColumns([IdentityOrder.Placement])
+    case removeColumns(RangeSet<Int>)
+    case name(column: ColumnID, String?)
+    case arrangeRows(IdentityOrder)
+    case arrangeColumns(IdentityOrder)
+}
+
+/// All that has been laid over a file since it was opened. Its size follows the edits, not the file.
+package struct Edits: Sendable {
+    package private(set) var rows: IdentityOrder = IdentityOrder()
+    package private(set) var columns: IdentityOrder = IdentityOrder()
+    /// By column. What was removed keeps its values, for when it comes back.
+    package private(set) var values: [ColumnID: ValueRuns] = [:]
+    package private(set) var names: [ColumnID: String] = [:]
+    /// It never goes down, so that no number is given out twice.
+    package private(set) var nextGeneration = 1
+
+    package init() {}
+
+    package var isEmpty: Bool {
+        rows.isUnchanged && columns.isUnchanged && values.isEmpty && names.isEmpty
+    }
+
+    package func value(of record: RecordID, column: ColumnID) -> Field? { values[column]?[record] }
+
+    package func hasSameValues(inColumn column: ColumnID, as other: Edits) -> Bool {
+        values[column] == other.values[column]
+    }
+
+    /// The numbers that commands have given to new records and columns.
+    package func numbersGiven(since old: Edits) -> RangeSet<Int> {
+        RangeSet(
+            min(old.nextGeneration, nextGeneration) * RecordID.generationSize..<nextGeneration
+                * RecordID.generationSize)
+    }
+
+    func withRows(_ order: IdentityOrder) -> Edits {
+        var edits = self
+        edits.rows = order
+        return edits
+    }
+
+    /// Returns the edits that undo these, in the order to apply them.
+    @discardableResult
+    package mutating func apply(_ edits: [Edit]) -> [Edit] { edits.map { apply($0) }.reversed() }
+
+    private mutating func apply(_ edit: Edit) -> Edit {
+        switch edit {
+        case .set(let column, let runs):
+            let displaced = values[column, default: ValueRuns()].assign(runs)
+            if values[column]?.runs.isEmpty == true { values[column] = nil }
+            return .set(column: column, displaced)
+        case .insertRows(let placements):
+            rows.insert(placements)
+            take(placements.map(\.numbers))
+            return .removeRows(RangeSet(placements.map(\.numbers)))
+        case .removeRows(let numbers):
+            return .insertRows(rows.remove(numbers))
+        case .insertColumns(let placements):
+            columns.insert(placements)
+            take(placements.map(\.numbers))
+            return .removeColumns(RangeSet(placements.map(\.numbers)))
+        case .removeColumns(let numbers):
+            return .insertColumns(columns.remove(numbers))
+        case .name(let column, let name):
+            defer { names[column] = name }
+            return .name(column: column, names[column])
+        case .arrangeRows(let order):
+            defer { rows = order }
+            take(order.runs)
+            return .arrangeRows(rows)
+        case .arrangeColumns(let order):
+            defer { columns = order }
+            take(order.runs)
+            return .arrangeColumns(columns)
+        }
+    }
+
+    private mutating func take(_ numbers: [Range<Int>]) {
+        nextGeneration = numbers.reduce(nextGeneration) {
+            max($0, $1.lowerBound / RecordID.generationSize + 1)
+        }
+    }
+
+    /// The records that are in both, and have another value in this column.
+    package func changedRecords(inColumn column: ColumnID, since old: Edits) -> RangeSet<Int> {
+        let changed = (values[column] ?? ValueRuns()).differences(
+            from: old.values[column] ?? ValueRuns())
+        return [rows, old.rows].reduce(changed) { numbers, order in
+            order.isUnchanged
+                ? numbers.intersection(RangeSet(order.runs))
+                : RangeSet(order.placements(of: numbers).map(\.numbers))
+        }
+    }
+
+    /// The columns that are still there and have values here or in `old`, from left to right.
+    package func editedColumns(since old: Edits) -> [ColumnID] {
+        Set(values.keys).union(old.values.keys)
+            .compactMap { column in columns.position(of: column.number).map { ($0, column) } }
+            .sorted(by: <).map(\.1)
+    }
+
+    func renamedColumns(since old: Edits) -> [ColumnID] {
+        Set(names.keys).union(old.names.keys).sorted().filter {
+            names[$0] != old.names[$0] && columns.position(of: $0.number) != nil
+                && old.columns.position(of: $0.number) != nil
+        }
+    }
+
+    package func differs(from old: Edits) -> Bool {
+        rows != old.rows || columns != old.columns || !renamedColumns(since: old).isEmpty
+            || editedColumns(since: old).contains {
+                !changedRecords(inColumn: $0, since: old).isEmpty
+            }
+    }
+}

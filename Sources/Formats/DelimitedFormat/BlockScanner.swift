@@ -1,0 +1,86 @@
+import CScan
+import FileSupport
+
+/// Reads one block at a time and marks its structure. It owns its buffers, so one thread uses it.
+final class BlockScanner {
+    private let source: any ByteSource
+    private let dialect: Dialect
+    private let kernel: ScanKernel
+    private let byteStorage: UnsafeMutablePointer<UInt8>
+    private let markStorage: UnsafeMutablePointer<ScanMarks>
+    private(set) var range = 0..<0
+
+    init(
+        source: any ByteSource, dialect: Dialect, blockSize: Int,
+        kernel: ScanKernel = scan_best_kernel()
+    ) {
+        self.source = source
+        self.kernel = kernel
+        self.dialect = dialect
+        byteStorage = .allocate(capacity: blockSize)
+        markStorage = .allocate(capacity: (blockSize + 63) / 64)
+    }
+
+    deinit {
+        byteStorage.deallocate()
+        markStorage.deallocate()
+    }
+
+    var bytes: UnsafeBufferPointer<UInt8> { .init(start: byteStorage, count: range.count) }
+    var marks: UnsafeBufferPointer<ScanMarks> {
+        .init(start: markStorage, count: (range.count + 63) / 64)
+    }
+
+    /// Scans `range`, which is at most a block long, and returns the state after it.
+    func scan(_ range: Range<Int>, from state: ScanState) throws -> ScanState {
+        self.range = range
+        try source.read(into: .init(start: byteStorage, count: range.count), at: range.lowerBound)
+        return scan_delimited(kernel, dialect.syntax, state, byteStorage, range.count, markStorage)
+    }
+
+    func tally(expectedCells: Int) -> ScanTally {
+        scan_tally(kernel, markStorage, marks.count, UInt32(max(expectedCells - 1, 0)))
+    }
+
+    /// Takes the mark of a record from each line of nothing but blanks, and returns whether there was one.
+    @discardableResult
+    func unmarkBlankLines() throws -> Bool {
+        guard dialect.skipsBlankLines else { return false }
+        var isChanged = false
+        for word in marks.indices {
+            var starts = markStorage[word].recordStarts
+            while starts != 0 {
+                let position = word * 64 + starts.trailingZeroBitCount
+                if byteStorage[position] <= .space, try isBlankLine(at: position) {
+                    markStorage[word].recordStarts ^= starts & (0 &- starts)
+                    isChanged = true
+                }
+                starts &= starts - 1
+            }
+        }
+        return isChanged
+    }
+
+    /// Where in `bytes` the last record starts that does so at `position` or before.
+    func recordStart(atOrBefore position: Int) -> Int? {
+        var mask = UInt64.max >> UInt64(63 - position % 64)
+        for word in (0...position / 64).reversed() {
+            let starts = markStorage[word].recordStarts & mask
+            if starts != 0 { return word * 64 + 63 - starts.leadingZeroBitCount }
+            mask = .max
+        }
+        return nil
+    }
+
+    private func isBlankLine(at position: Int) throws -> Bool {
+        if let end = bytes[position...].first(where: { !dialect.isPadding($0) }) {
+            return end.isLineEnd
+        }
+        for start in stride(from: range.upperBound, to: .max, by: 4096) {
+            let more = try source.bytes(in: start..<start + 4096)
+            if let end = more.first(where: { !dialect.isPadding($0) }) { return end.isLineEnd }
+            if more.count < 4096 { break }
+        }
+        return true
+    }
+}

@@ -1,0 +1,75 @@
+import FormatSupport
+import TableCore
+import TableEditing
+import Translation
+
+extension DelimitedReader {
+    func save(_ job: SaveJob) throws -> SaveReceipt {
+        try requireConsentToDropRecords(in: job)
+        var receipt = try job.saveText(text) {
+            try DelimitedRewriter(self, job: job, splicer: $0).run()
+        }
+        if receipt.stamp != nil { receipt.warnings += misreadings(after: job) }
+        return receipt
+    }
+
+    private func requireConsentToDropRecords(in job: SaveJob) throws {
+        var stored = StoredRecords(job.table.stored)
+        let (new, old) = (job.table.edits, job.saved)
+        for row in swallowingRows.withLock({ $0 }) where old.rows.position(of: row) != nil {
+            let record = RecordID(row: row)
+            let isDeleted = new.rows.position(of: row) == nil
+            for column in job.table.stored.columnIDs
+            where old.columns.position(of: column.number) != nil
+                && old.value(of: record, column: column) == nil
+            {
+                guard
+                    isDeleted || new.columns.position(of: column.number) == nil
+                        || new.value(of: record, column: column) != nil,
+                    case let lineCount = try stored.field(of: record, column: column).text.utf8
+                        .lineEndCount + 1,
+                    lineCount > 1
+                else { continue }
+                try job.about(record, column: column) {
+                    try job.request.requireConsent(
+                        to: .dropsSwallowedRecords,
+                        tr(
+                            "The cell that would be lost has %s that look like records of their own",
+                            lineCount.counting(.lines)))
+                }
+            }
+        }
+    }
+
+    /// Nothing in such a file says how it is written, so an edit can change what it looks like.
+    private func misreadings(after job: SaveJob) -> [String] {
+        var options = job.options
+        let format = summary
+        if job.request.convertsToUTF8 { options.encoding = nil }
+        guard job.table.rowCount > 0, let reader = try? job.openSavedFile(options) else {
+            return []
+        }
+        let next = reader.summary
+        // Only the first rows are read here, and quotes further down may yet turn out to be text.
+        let isQuoteOpen =
+            format.quote == nil
+            && (reader as? DelimitedReader)?.layout.openQuestions.contains(.quotesAreText) == true
+        let differences = [
+            next.delimiter != format.delimiter && job.table.columns.count > 1
+                ? "--delimiter \(format.delimiter.map { String($0).debugDescription } ?? "")" : nil,
+            next.quote != format.quote && format.quote != "\"" && !isQuoteOpen
+                || next.quote == nil && format.quote != nil
+                ? "--quote \(format.quote.map { String($0).debugDescription } ?? "none")" : nil,
+            next.skippedLines != format.skippedLines ? "--skip \(format.skippedLines)" : nil,
+            next.headerRows != format.headerRows && !layout.columns.isEmpty
+                ? [0: "--no-header", 1: "--header"][format.headerRows]
+                    ?? "--header-rows \(format.headerRows)" : nil,
+        ].compactMap { $0 }
+        guard !differences.isEmpty else { return [] }
+        return [
+            tr(
+                "The file is saved, but now looks as if it were written another way. To read it as before, choose its format, as with %s",
+                differences.joined(separator: " "))
+        ]
+    }
+}

@@ -1,0 +1,154 @@
+import FileSupport
+import FormatSupport
+import Synchronization
+import TableCore
+import TableEditing
+import Translation
+
+/// Reads CSV and its relatives through a sparse index.
+final class DelimitedReader: RecordWriter, RawTextSearching {
+    let tracker = LoadTracker()
+    let text: ScannableText
+    /// The whole file may call for another layout than its first rows did, and so for another index.
+    private let currentIndexer: Mutex<Indexer>
+    /// The rows with a cell that may be many records.
+    let swallowingRows = Mutex<[Int]>([])
+
+    init(_ text: ScannableText, layout: DelimitedLayout, grid: BlockGrid? = nil) {
+        self.text = text
+        currentIndexer = Mutex(
+            Indexer(
+                grid: grid ?? BlockGrid(source: text.source, start: layout.start), layout: layout,
+                looksForStrayBytes: !text.encoding.isProven, tracker: tracker))
+    }
+
+    var layout: DelimitedLayout { indexer.layout }
+    private var indexer: Indexer { currentIndexer.withLock { $0 } }
+
+    var summary: FormatSummary {
+        let layout = layout
+        let dialect = layout.dialect
+        var summary = FormatSummary(
+            identifier: dialect.delimiter == .tab ? "tsv" : "csv",
+            title: dialect.hasBackslashEscapes
+                ? tr("Delimited text, with backslash escapes") : tr("Delimited text"))
+        summary.encoding = text.encoding.name
+        summary.delimiter = Character(Unicode.Scalar(dialect.delimiter))
+        summary.quote = dialect.quote.map { Character(Unicode.Scalar($0)) }
+        summary.headerRows = layout.header.rowCount
+        summary.skippedLines = layout.skippedLines
+        summary.footerLines = layout.footerLines
+        summary.details = .init(
+            isOneColumn: dialect.isOneColumn, hasBackslashEscapes: dialect.hasBackslashEscapes,
+            skipsLeadingSpaces: dialect.skipsLeadingSpaces, skipsBlankLines: dialect.skipsBlankLines
+        )
+        return summary
+    }
+
+    func start() throws {
+        let layout = layout
+        tracker.post {
+            ($0.columns, $0.readWarnings) = (layout.columns, text.warnings + layout.warnings)
+        }
+        try indexer.start { [self] progress in
+            guard !progress.isFinished else { return try finish(at: progress) }
+            let settled = LayoutReview.settledRowCount(of: layout, at: progress)
+            // A row that is in doubt must not add columns.
+            post(
+                rowCount: settled,
+                width: progress.shapes.doubts.isEmpty ? progress.shapes.widestCells : 0)
+            tracker.post { $0.phase = .loading(fraction: progress.fraction) }
+        }
+    }
+
+    private func finish(at progress: Indexer.Progress) throws {
+        let review = try LayoutReview(of: indexer, at: progress)
+        let shapes = review.progress.shapes
+        currentIndexer.withLock { $0 = review.indexer }
+        swallowingRows.withLock { $0 = shapes.swallowingRows }
+        post(rowCount: review.progress.rowCount, width: shapes.widestCells)
+        let warnings = text.warnings + layout.warnings + shapes.warnings + text.closingWarnings
+        tracker.post { $0.readWarnings = warnings }
+        try tracker.complete()
+    }
+
+    private func post(rowCount: Int, width: Int) {
+        tracker.post { status in
+            status.rowCount = max(status.rowCount, rowCount)
+            guard rowCount > 0, width > status.columns.count else { return }
+            status.columns += repeatElement(Column(name: ""), count: width - status.columns.count)
+        }
+    }
+
+    var abilities: EditAbilities {
+        let layout = layout
+        if layout.header.hasSpans {
+            return EditAbilities().refusing(
+                [.changeColumns, .nameColumns],
+                because: tr(
+                    "Names in the header span several columns. To change columns, read it as one row"
+                ))
+        }
+        return layout.hasHeader || layout.columns.isEmpty
+            ? EditAbilities()
+            : EditAbilities().refusing(
+                [.nameColumns], because: tr("The file has no header to hold names"))
+    }
+
+    func rawRecords(containing row: Int) throws -> RawRecords {
+        let indexer = indexer
+        return try RawRecords(
+            block(containing: row, in: indexer), grid: indexer.grid, dialect: indexer.layout.dialect
+        )
+    }
+
+    private func block(containing row: Int, in indexer: Indexer) -> SparseIndex.Block {
+        guard let block = indexer.block(containing: row) else {
+            preconditionFailure("Row \(row) has not been counted")
+        }
+        return block
+    }
+
+    func canFindInLines(_ text: String) -> Bool {
+        let marks = [layout.dialect.delimiter, layout.dialect.quote].compactMap { $0 }
+        // Blanks after a closing quote join the cell, with the quote no longer between.
+        return !marks.contains(where: \.isLetter)
+            && !text.utf8.contains { $0.isLineEnd || marks.contains($0) }
+            && text.utf8.last?.isBlank == false
+    }
+
+    func lines(containing row: Int) throws -> RecordBatch? {
+        let indexer = indexer
+        let quick = QuickSplitter(
+            grid: indexer.grid, dialect: indexer.layout.dialect, codePage: text.codePage,
+            cellLimit: .max,
+            keepsLinesWhole: true)
+        return try quick.batch(of: block(containing: row, in: indexer))
+    }
+
+    /// Cutting a record gives all its cells at once, so none is left out.
+    func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        let row = rows.lowerBound
+        let cellLimit = columns.cellLimit
+        let indexer = indexer
+        let (block, grid, dialect) = (
+            block(containing: row, in: indexer), indexer.grid, indexer.layout.dialect
+        )
+        let quick = QuickSplitter(
+            grid: grid, dialect: dialect, codePage: text.codePage, cellLimit: cellLimit)
+        if let batch = try quick.batch(of: block) { return batch }
+        var splitter = RecordSplitter(
+            builder: .init(
+                firstRow: block.rows.lowerBound, cellLimit: cellLimit, expectedBytes: grid.blockSize
+            ),
+            dialect: dialect, recordCount: block.rows.count)
+        let batch = try splitter.split(
+            grid, from: block.number, state: block.state, codePage: text.codePage)
+        // If the file is as it was indexed, the next record starts in a later block.
+        let blockEnd = grid.start(ofBlock: block.number + 1)
+        guard batch.rows == block.rows, splitter.endOffset ?? blockEnd >= blockEnd else {
+            throw DataError.fileChanged
+        }
+        return batch
+    }
+}

@@ -1,0 +1,74 @@
+import TableCore
+
+/// What a cell looks like, before anything is known of its column.
+extension SampleRows.Cell {
+    /// Whether the cell is a number or a date, in any spelling.
+    var isValue: Bool { isNumber || isDate }
+
+    /// Whether the cell is anything that a column's name would not be.
+    var isData: Bool {
+        isValue || isTime || isAddress
+            || text.count < 6 && ["true", "false", "yes", "no"].contains(string.lowercased())
+    }
+
+    /// Whether the cell spans lines that each have a tab, as rows of a TSV between two stray quotes would.
+    var swallowsTabbedRows: Bool {
+        text.contains(where: \.isLineEnd) && text.contains(.tab)
+            && text.split(whereSeparator: \.isLineEnd).dropFirst().allSatisfy { $0.contains(.tab) }
+    }
+
+    var isAddress: Bool {
+        guard !text.contains(.space) else { return false }
+        return text.contains(UInt8(ascii: "/")) && text.firstRange(of: "://".utf8) != nil
+            || text.dropFirst().drop { $0 != UInt8(ascii: "@") }.contains(.period)
+    }
+
+    var isNumber: Bool {
+        text.count < 60
+            && text.withUnsafeBufferPointer { bytes in
+                bytes.contains(where: \.isDigit)
+                    && [false, true].contains {
+                        NumberParser.parse(bytes, hasDecimalComma: $0) != nil
+                    }
+            }
+    }
+
+    var isDate: Bool {
+        (6..<60).contains(text.count) && !text.allSatisfy(\.isDigit)
+            && text.withUnsafeBufferPointer { bytes in
+                [.dayFirst, .monthFirst].contains {
+                    DateParser.parse(bytes, spelling: Spelling(dateOrder: $0)) != nil
+                }
+            }
+    }
+
+    var isTime: Bool {
+        (4..<24).contains(text.count) && text.withUnsafeBufferPointer(TimeParser.parse) != nil
+    }
+
+    /// An infinity counts, since it is a word that says nothing against a column of numbers.
+    var hasNoValue: Bool {
+        text.count <= 24
+            && (MissingValue.isMark(string)
+                || ColumnType.number(string, Spelling())?.value.isInfinite == true)
+    }
+
+    var wholeNumber: Int? { Int(string.trimmed) }
+
+    /// Whether it could be the unit under a column's name, and hardly a value.
+    var isUnit: Bool {
+        let text = string.trimmed
+        guard let first = text.first, let last = text.last, text.count <= 24, !isData else {
+            return false
+        }
+        return "([".contains(first) && ")]".contains(last)
+            || text.contains { "°%‰µμ²³^Ω".contains($0) || $0.isCurrencySymbol }
+            || text.count <= 8 && text.contains("/") && !hasNoValue || Self.units.contains(text)
+    }
+
+    private static let units: Set<Substring> = Set(
+        "s ms us ns sec min h hr m mm cm km um nm ft in g mg kg t lb l L ml mL V mV kV A mA W kW MW Wh kWh MWh J kJ N kN Nm Pa hPa kPa MPa bar mbar psi K C F degC degF deg Hz kHz MHz rpm dB dBm ppm ppb lux mph kph kt Ohm"
+            .split(separator: " "))
+
+    var string: String { String(decoding: text.prefix(200), as: UTF8.self) }
+}

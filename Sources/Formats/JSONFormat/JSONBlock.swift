@@ -1,0 +1,74 @@
+import FileSupport
+import FormatSupport
+import JSONGrammar
+
+/// Some consecutive records of a JSON table as they are written.
+struct JSONBlock {
+    private(set) var rows = 0..<0
+    private(set) var firstOffset = 0
+    private(set) var bytes: [UInt8] = []
+    /// In JSON Lines, whole lines.
+    private var spans: [LineSpan] = []
+    private var isKeyed = false
+
+    init() {}
+
+    init(_ block: JSONIndexer.Block, of source: any ByteSource, form: JSONForm, schema: JSONSchema)
+        throws
+    {
+        (rows, firstOffset, bytes) = (
+            block.rows, block.bytes.lowerBound, try source.bytes(in: block.bytes)
+        )
+        isKeyed = schema.isKeyed
+        var (schema, leaves) = (schema, [JSONSchema.Leaf]())
+        spans = try bytes.withUnsafeBufferPointer { [firstOffset] bytes in
+            var (scanner, spans) = (JSONScanner(bytes: bytes, isFinal: true), [LineSpan]())
+            do {
+                while form == .lines, case let start = scanner.position, start < bytes.count {
+                    guard case .record = try schema.readLine(from: &scanner, into: &leaves) else {
+                        continue
+                    }
+                    let end =
+                        bytes[start..<scanner.position].firstIndex(where: \.isLineEnd)
+                        ?? scanner.position
+                    spans.append(
+                        LineSpan(
+                            content: (start..<end).shifted(by: firstOffset),
+                            lineEnd: Array(bytes[end..<scanner.position])))
+                }
+                while try scanner.peekIfAny() != nil {
+                    _ = try scanner.skip(",")
+                    _ = try scanner.peek()
+                    let start = scanner.position
+                    if schema.isKeyed { _ = try scanner.takeKey() }
+                    try scanner.skipValue()
+                    spans.append(
+                        LineSpan(
+                            content: (start..<scanner.position).shifted(by: firstOffset),
+                            lineEnd: []))
+                }
+            } catch is JSONScanner.Stop {
+                throw DataError.fileChanged
+            }
+            return spans
+        }
+        guard spans.count == rows.count else { throw DataError.fileChanged }
+    }
+
+    func span(ofRow row: Int) -> LineSpan { spans[row - rows.lowerBound] }
+
+    /// Its ranges are in `bytes`.
+    func node(ofRow row: Int) throws -> JSONNode { try record(inRow: row).node }
+
+    /// `key` is where a keyed record has that, with its quotes.
+    func record(inRow row: Int) throws -> (key: Range<Int>?, node: JSONNode) {
+        let content = span(ofRow: row).content.shifted(by: -firstOffset)
+        let bomLength = bytes[content].starts(with: TextEncoding.utf8BOM) ? 3 : 0
+        return try bytes.withUnsafeBufferPointer { bytes in
+            var scanner = JSONScanner(
+                bytes: bytes, isFinal: true, position: content.lowerBound + bomLength)
+            let key = isKeyed ? try scanner.takeKey().range : nil
+            return (key.map { $0.lowerBound - 1..<$0.upperBound + 1 }, try JSONNode(from: &scanner))
+        }
+    }
+}

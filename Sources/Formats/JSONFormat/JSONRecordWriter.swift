@@ -1,0 +1,131 @@
+import FileSupport
+import FormatSupport
+import JSONGrammar
+import TableCore
+import Translation
+
+/// Writes one JSON record with new values. All around them is copied, and what is added is spaced
+/// like its neighbours.
+struct JSONRecordWriter {
+    struct Assignment {
+        let column: ColumnID
+        var path: ArraySlice<[UInt8]>
+        let field: Field
+        /// What the column holds in other records.
+        let usualKind: JSONKind?
+    }
+
+    private struct Spacing {
+        var opening: [UInt8] = []
+        var between: [UInt8] = []
+        var colon: [UInt8] = [UInt8(ascii: ":")]
+        var closing: [UInt8] = []
+    }
+
+    let record: RecordID
+    /// Holds the record, or for a new one its model.
+    let block: JSONBlock
+    let job: SaveJob
+    let splicer: Splicer
+    /// Called for a value that has to be a string, where there was another kind.
+    let didRetype: (Assignment) -> Void
+
+    func write(_ node: JSONNode, with assignments: [Assignment]) throws {
+        guard let first = assignments.first else { return try copy(node.range) }
+        if let own = assignments.first(where: \.path.isEmpty) {
+            guard node.members.isEmpty, assignments.count == 1 else { throw conflict(own) }
+            return try writeValue(own, over: node)
+        }
+        guard let last = node.members.last else {
+            guard node.kind == .null || node.kind == .object else { throw conflict(first) }
+            return try writeNew(assignments, like: nil)
+        }
+        let groups = Self.grouped(assignments)
+        var next = node.range.lowerBound
+        for member in node.members where node[member.key]?.range == member.value.range {
+            guard let group = groups.first(where: { $0.key == member.key }) else { continue }
+            try copy(next..<member.value.range.lowerBound)
+            try write(member.value, with: group.assignments)
+            next = member.value.range.upperBound
+        }
+        try copy(next..<last.value.range.upperBound)
+        let spacing = spacing(of: node)
+        for (key, assignments) in groups where node[key] == nil {
+            try splicer.write([.comma] + spacing.between + Self.quoted(key) + spacing.colon)
+            try writeNew(assignments, like: nil, colon: spacing.colon)
+        }
+        try copy(last.value.range.upperBound..<node.range.upperBound)
+    }
+
+    /// A new object has only the keys that were given values.
+    func writeNew(_ assignments: [Assignment], like model: JSONNode?, colon: [UInt8]? = nil) throws
+    {
+        if let own = assignments.first(where: \.path.isEmpty) {
+            guard assignments.count == 1 else { throw conflict(own) }
+            return try writeValue(own, over: nil)
+        }
+        var spacing = model.map(spacing(of:)) ?? Spacing()
+        if model?.members.isEmpty != false, let colon {
+            (spacing.colon, spacing.between) = (colon, colon.last == .space ? [.space] : [])
+        }
+        let groups = Self.grouped(assignments)
+        try splicer.write([UInt8(ascii: "{")])
+        for (index, (key, assignments)) in groups.enumerated() {
+            try splicer.write(
+                (index == 0 ? spacing.opening : [.comma] + spacing.between) + Self.quoted(key)
+                    + spacing.colon)
+            try writeNew(assignments, like: model?[key], colon: spacing.colon)
+        }
+        try splicer.write((groups.isEmpty ? [] : spacing.closing) + [UInt8(ascii: "}")])
+    }
+
+    private func writeValue(_ assignment: Assignment, over node: JSONNode?) throws {
+        let old = node.map { block.bytes[$0.range] } ?? []
+        let kind = node?.kind == .null ? assignment.usualKind : node?.kind ?? assignment.usualKind
+        let bytes = JSONKind.spell(
+            assignment.field, as: kind,
+            escapesUnicode: old.firstRange(of: "\\u".utf8) != nil && old.allSatisfy { $0 < 0x80 })
+        if bytes.first == .doubleQuote, kind != nil, kind != .string { didRetype(assignment) }
+        try job.about(record, column: assignment.column) { try splicer.write(bytes) }
+    }
+
+    private func spacing(of node: JSONNode) -> Spacing {
+        guard let first = node.members.first, let last = node.members.last else { return Spacing() }
+        let (lead, colon) = (Array(block.bytes[last.lead]), Array(block.bytes[last.colon]))
+        return Spacing(
+            opening: Array(block.bytes[first.lead]),
+            between: node.members.count == 1 && lead.isEmpty && colon.last == .space
+                ? [.space] : lead,
+            colon: colon,
+            closing: Array(block.bytes[last.value.range.upperBound..<node.range.upperBound - 1]))
+    }
+
+    private func copy(_ range: Range<Int>) throws {
+        try splicer.copy(range.shifted(by: block.firstOffset))
+    }
+
+    private func conflict(_ assignment: Assignment) -> DataError {
+        DataError.refused(tr("One key cannot hold both a value and other keys"))
+            .located(in: job.place(of: record, column: assignment.column))
+    }
+
+    private static func quoted(_ key: [UInt8]) -> [UInt8] {
+        JSONText.quoted(String(decoding: key, as: UTF8.self))
+    }
+
+    /// By their first key, which they lose, in the order given.
+    private static func grouped(_ assignments: [Assignment]) -> [(
+        key: [UInt8], assignments: [Assignment]
+    )] {
+        var groups: [(key: [UInt8], assignments: [Assignment])] = []
+        for var assignment in assignments {
+            let key = assignment.path.removeFirst()
+            if let index = groups.firstIndex(where: { $0.key == key }) {
+                groups[index].assignments.append(assignment)
+            } else {
+                groups.append((key, [assignment]))
+            }
+        }
+        return groups
+    }
+}

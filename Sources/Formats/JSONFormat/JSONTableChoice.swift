@@ -1,0 +1,93 @@
+import FileSupport
+import FormatSupport
+import TableCore
+
+/// The table of a JSON document that is opened, and how to walk to it.
+struct JSONTableChoice {
+    private struct Size: Comparable {
+        var holdsRecords = false
+        var length = 0
+
+        static func < (left: Size, right: Size) -> Bool {
+            (left.holdsRecords ? 1 : 0, left.length) < (right.holdsRecords ? 1 : 0, right.length)
+        }
+    }
+
+    /// With so much read, a hurried survey settles for the table that it is in, if that is the best yet.
+    private static let hurriedBytes = 4 << 20
+
+    let number: Int
+    let table: JSONOutline.Table
+    let keying: JSONOutline.Keying
+    let opensEnvelopes: Bool
+
+    /// The one named; or else the longest that holds objects, or the longest of all. Nil if the top values
+    /// are the records.
+    static func make(in text: ScannableText, options: ReadOptions) throws -> JSONTableChoice? {
+        guard let isKeyed = options.details.isKeyed else {
+            do {
+                return try survey(text, options: options, keying: .detected, opensEnvelopes: true)
+            } catch DataError.noSuchTable(let name, let tables) {
+                // The array may be inside what was taken for a record.
+                guard
+                    let found = try? survey(
+                        text, options: options, keying: .none, opensEnvelopes: true)
+                else {
+                    throw DataError.noSuchTable(name, among: tables)
+                }
+                return found
+            }
+        }
+        return try survey(
+            text, options: options, keying: isKeyed ? .only(path: options.table ?? "") : .none,
+            opensEnvelopes: options.table != nil)
+    }
+
+    private static func survey(
+        _ text: ScannableText, options: ReadOptions, keying: JSONOutline.Keying,
+        opensEnvelopes: Bool
+    )
+        throws -> JSONTableChoice?
+    {
+        var outline = JSONOutline(text, keying: keying, opensEnvelopes: opensEnvelopes)
+        var (sizes, best) = ([Int: Size](), Int?.none)
+        func choice(_ number: Int) -> JSONTableChoice {
+            JSONTableChoice(
+                number: number, table: outline.tables[number], keying: keying,
+                opensEnvelopes: opensEnvelopes)
+        }
+        survey: while true {
+            switch try outline.next() {
+            case .anotherDocument where options.table == nil:
+                return nil
+            case .end, .anotherDocument:
+                break survey
+            case .element(let table):
+                let (path, isFarIn) = (
+                    outline.tables[table].path, outline.cursor.offset > hurriedBytes
+                )
+                if path == options.table || path.isEmpty && isFarIn && options.table == nil {
+                    return choice(table)
+                }
+                var size = sizes[table, default: Size()]
+                size.holdsRecords =
+                    try outline.skipElement(ofTable: table) == UInt8(ascii: "{")
+                    || size.holdsRecords
+                size.length += 1
+                sizes[table] = size
+                if best.flatMap({ sizes[$0] }) ?? Size() < size { best = table }
+                if options.opensFirstLongArray, options.table == nil, best == table, isFarIn {
+                    return choice(table)
+                }
+            }
+        }
+        if let name = options.table {
+            guard let number = outline.tables.firstIndex(where: { $0.path == name }) else {
+                throw DataError.noSuchTable(name, among: outline.tableNames)
+            }
+            return choice(number)
+        }
+        // An object whose arrays are all empty has more to show as a record.
+        return (best ?? (outline.tables.count == 1 ? 0 : nil)).map(choice)
+    }
+}

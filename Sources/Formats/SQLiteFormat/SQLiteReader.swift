@@ -1,0 +1,123 @@
+import FileSupport
+import FormatSupport
+import TableCore
+import TableEditing
+import Translation
+
+/// A way of getting at one table's rows by number.
+protocol TablePages: Sendable {
+    /// Counts the first rows before it returns, and the rest in the background.
+    func count(posting tracker: LoadTracker) throws
+    func batch(containing row: Int, columns: ColumnSet) throws -> RecordBatch
+}
+
+/// Reads one table or view of an SQLite database. Only saving changes it.
+struct SQLiteReader: TransactionalWriter, KeyFollowing {
+    private static let keyless = tr(
+        "Views, virtual tables and tables with no usable key are read-only")
+
+    let summary: FormatSummary
+    let tracker = LoadTracker()
+    private let location: FileLocation
+    /// Nil in a database with no tables.
+    private let pages: (any TablePages)?
+    private let saver: TableSaver?
+
+    /// With no table named, it opens the first that can be read.
+    init(_ location: FileLocation, options: ReadOptions) throws {
+        let database = try Database(location)
+        if options.rollsBack { try database.rollBack() }
+        let (stamp, tables) = (FileStamp(of: location), try database.tables())
+        var candidates = tables
+        if let name = options.table {
+            guard
+                let table = tables.first(where: { $0.name == name })
+                    ?? tables.first(where: { $0.name.lowercased() == name.lowercased() })
+            else { throw DataError.noSuchTable(name, among: tables.map(\.name)) }
+            candidates = [table]
+        }
+        var (opened, failures) = (OpenedTable?.none, [(table: String, error: DataError)]())
+        for table in candidates where opened == nil {
+            do {
+                opened = try database.read {
+                    try OpenedTable(table, in: database, stamp: stamp, using: $0)
+                }
+            } catch DataError.rejected(_, let message) {
+                failures.append((table.name, .sqlite(message)))
+            }
+        }
+        if opened == nil, let failure = failures.first { throw failure.error }
+        var summary = FormatSummary(identifier: "sqlite", title: tr("SQLite database"))
+        summary.encoding = try database.read { try $0.texts("PRAGMA encoding")[0][0].uppercased() }
+        summary.table = opened?.name
+        self.summary = summary
+        self.location = location
+        pages = opened?.pages
+        saver = opened?.saver
+        tracker.post { status in
+            status.columns = opened?.columns ?? []
+            status.tables = tables.map(\.name)
+            status.readWarnings = failures.map {
+                Warning(
+                    message: tr("The table %s cannot be read. %s", $0.table, $0.error), row: nil)
+            }
+        }
+    }
+
+    var abilities: EditAbilities { saver?.shape.abilities ?? .readOnly(because: Self.keyless) }
+
+    func preserveOriginal(for edits: Edits) throws {
+        try saver?.preservePages(touchedBy: edits)
+    }
+
+    static func save(together jobs: [SaveJob]) throws -> [SaveReceipt] {
+        let savers = jobs.map { ($0.reader as? SQLiteReader)?.saver }
+        let tables = zip(savers, jobs).compactMap { saver, job in saver.map { ($0, job) } }
+        guard !tables.isEmpty else { throw DataError.refused(Self.keyless) }
+        var receipts = try DatabaseSave(tables).run()[...]
+        // A view is read from a copy of its rows, which any save may have made stale.
+        var stale = SaveReceipt(stamp: receipts.first?.stamp)
+        stale.needsReopening = true
+        return savers.map { $0 == nil ? stale : receipts.removeFirst() }
+    }
+
+    func follow(_ key: ForeignKey, from record: Record) throws -> Record {
+        try (saver?.pages.database ?? Database(location)).record(at: key, from: record)
+    }
+
+    func start() throws {
+        try pages?.count(posting: tracker) ?? tracker.complete()
+    }
+
+    func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        try pages?.batch(containing: rows.lowerBound, columns: columns)
+            ?? RecordBatch(firstRow: rows.lowerBound)
+    }
+}
+
+/// What it takes to read one table, and to write it if that can be done.
+private struct OpenedTable {
+    let name: String
+    let columns: [Column]
+    let pages: any TablePages
+    let saver: TableSaver?
+
+    init(
+        _ table: Database.Table, in database: Database, stamp: FileStamp?,
+        using connection: Connection
+    ) throws {
+        if table.isStored { connection.standInForUnknownCollations() }
+        name = table.name
+        columns = try Database.columns(of: table.name, using: connection)
+        if table.isStored,
+            let keyed = try KeyedPages(table, columns: columns, in: database, using: connection)
+        {
+            pages = keyed
+            saver = TableSaver(
+                keyed, shape: try TableShape(of: table, using: connection), stamp: stamp)
+        } else {
+            pages = try CopiedPages(table, columnCount: columns.count, in: database)
+            saver = nil
+        }
+    }
+}

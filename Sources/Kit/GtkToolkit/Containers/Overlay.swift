@@ -1,0 +1,13 @@
+import CGtkBridge
+
+/// A widget with others lying over it.
+@MainActor
+package final class Overlay: Widget {
+    package init(over content: Widget, _ covers: [Widget] = []) {
+        super.init(gtk_overlay_new())
+        gtk_container_add(object.pointer(), content.native)
+        covers.forEach(add)
+    }
+
+    package func add(_ cover: Widget) { gtk_overlay_add_overlay(object.pointer(), cover.native) }
+}

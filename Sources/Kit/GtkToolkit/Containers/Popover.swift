@@ -1,0 +1,42 @@
+import CGtkBridge
+import RowKit
+
+/// A popover that is shown once, and destroys itself when it closes.
+@MainActor
+package final class Popover: Widget {
+    /// It points at `anchor`, or without one at the middle of the widget's top, and stays there in
+    /// `frame` if the widget moves.
+    package init(
+        _ content: Widget, under anchor: Rect?, in widget: Widget, fixedTo frame: Widget,
+        onClose: @escaping () -> Void
+    ) {
+        super.init(gtk_popover_new(nil))
+        isVisible = false
+        content.setMargins(x: 12, y: 12)
+        gtk_container_add(object.pointer(), content.native)
+        gtk_popover_set_relative_to(object.pointer(), frame.native)
+        let rect =
+            anchor
+            ?? Rect(
+                x: 0, y: 0, width: Double(gtk_widget_get_allocated_width(widget.native)), height: 1)
+        var area = GdkRectangle(
+            x: Int32(rect.x), y: Int32(rect.y), width: Int32(rect.width), height: Int32(rect.height)
+        )
+        var (x, y) = (area.x, area.y)
+        gtk_widget_translate_coordinates(widget.native, frame.native, x, y, &x, &y)
+        (area.x, area.y) = (x, y)
+        gtk_popover_set_pointing_to(object.pointer(), &area)
+        gtk_popover_set_position(object.pointer(), GTK_POS_BOTTOM)
+        signals.on("closed") { [self] in
+            onClose()
+            // The click or the key that closed it is still being delivered.
+            Task { destroy() }
+        }
+        isVisible = true
+        content.focus()
+    }
+
+    package func close() {
+        if !isDestroyed { isVisible = false }
+    }
+}

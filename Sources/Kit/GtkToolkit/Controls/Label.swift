@@ -1,0 +1,43 @@
+import CGtkBridge
+
+/// Plain text, never markup.
+@MainActor
+public final class Label: Widget {
+    public enum Fitting: Sendable {
+        case whole
+        /// One line at the start of its room, cut short if need be.
+        case shortened
+        /// As many centred lines as it takes.
+        case wrapped
+    }
+
+    public init(_ text: String = "", fitting: Fitting = .whole) {
+        super.init(gtk_label_new(text))
+        switch fitting {
+        case .whole:
+            break
+        case .shortened:
+            gtk_label_set_ellipsize(object.pointer(), PANGO_ELLIPSIZE_END)
+            gtk_label_set_xalign(object.pointer(), 0)
+        case .wrapped:
+            gtk_label_set_line_wrap(object.pointer(), 1)
+            gtk_label_set_line_wrap_mode(object.pointer(), PANGO_WRAP_WORD_CHAR)
+            gtk_label_set_justify(object.pointer(), GTK_JUSTIFY_CENTER)
+        }
+    }
+
+    public var text: String {
+        get { String(cString: gtk_label_get_text(object.pointer())) }
+        set { if newValue != text { gtk_label_set_text(object.pointer(), newValue) } }
+    }
+
+    /// Asks for room for so many characters. A bound of -1 is left to the text.
+    package func setWidth(minimumCharacters: Int = -1, maximumCharacters: Int = -1) {
+        gtk_label_set_width_chars(object.pointer(), Int32(minimumCharacters))
+        gtk_label_set_max_width_chars(object.pointer(), Int32(maximumCharacters))
+    }
+
+    package func alignTextToEnd() { gtk_label_set_xalign(object.pointer(), 1) }
+
+    package func makeSelectable() { gtk_label_set_selectable(object.pointer(), 1) }
+}

@@ -1,0 +1,52 @@
+import CGtkBridge
+
+/// A bar above the content that tells of a problem, and may offer next steps.
+@MainActor
+package final class MessageBar: Widget {
+    package enum Severity {
+        case note, warning, error
+    }
+
+    private static let buttonCount: Int32 = 3
+
+    private let label = Label(fitting: .shortened)
+    private var buttons: [UnsafeMutablePointer<GtkWidget>] = []
+
+    /// `onResponse` gets the index of the button that was clicked, or nil for the one that closes the bar.
+    package init(onResponse: @escaping (Int?) -> Void) {
+        super.init(gtk_info_bar_new())
+        gtk_info_bar_set_show_close_button(object.pointer(), 1)
+        let area = UnsafeMutableRawPointer(gtk_info_bar_get_content_area(object.pointer()))
+        gtk_box_pack_start(area?.assumingMemoryBound(to: GtkBox.self), label.native, 1, 1, 0)
+        gtk_label_set_line_wrap(label.object.pointer(), 1)
+        gtk_label_set_lines(label.object.pointer(), 3)
+        buttons = (0..<Self.buttonCount).map { gtk_info_bar_add_button(object.pointer(), "", $0) }
+        for button in buttons { gtk_widget_set_focus_on_click(button, 0) }
+        isVisible = false
+        signals.onInteger("response") { onResponse($0 >= 0 ? Int($0) : nil) }
+    }
+
+    /// What is shown, if anything.
+    package var message: String? { isVisible ? label.text : nil }
+
+    package func show(_ message: String, as severity: Severity, buttons titles: [String]) {
+        label.text = message
+        label.setTooltip(message)
+        let type =
+            switch severity {
+            case .note: GTK_MESSAGE_INFO
+            case .warning: GTK_MESSAGE_WARNING
+            case .error: GTK_MESSAGE_ERROR
+            }
+        gtk_info_bar_set_message_type(object.pointer(), type)
+        for (index, button) in buttons.enumerated() {
+            let title = titles.dropFirst(index).first
+            gtk_button_set_label(
+                UnsafeMutableRawPointer(button).assumingMemoryBound(to: GtkButton.self), title)
+            gtk_widget_set_visible(button, title == nil ? 0 : 1)
+        }
+        isVisible = true
+    }
+
+    package override func didDestroy() { buttons = [] }
+}

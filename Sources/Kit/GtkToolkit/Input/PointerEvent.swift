@@ -1,0 +1,40 @@
+import CGtkBridge
+import RowKit
+
+/// A press, a release or a move of the pointer.
+package struct PointerEvent {
+    package enum Button {
+        case none, primary, secondary, other
+    }
+
+    package let location: Point
+    package let button: Button
+    package let modifiers: Modifiers
+    /// GTK sends each press with a count of 1, and then again with 2 or 3 if it was a repeat.
+    package let clickCount: Int
+
+    package init(_ raw: UnsafeMutableRawPointer) {
+        let event = raw.assumingMemoryBound(to: GdkEvent.self)
+        var (x, y) = (0.0, 0.0)
+        var (number, count) = (guint(0), guint(0))
+        var state = GdkModifierType(rawValue: 0)
+        gdk_event_get_coords(event, &x, &y)
+        gdk_event_get_button(event, &number)
+        gdk_event_get_click_count(event, &count)
+        gdk_event_get_state(event, &state)
+        location = Point(x: x, y: y)
+        button = [0: .none, 1: .primary, 3: .secondary][number] ?? .other
+        modifiers = Modifiers(rawValue: state.rawValue)
+        clickCount = Int(count)
+    }
+}
+
+extension Widget {
+    /// Shows a CSS cursor such as `"pointer"` over the widget, or the usual one for nil.
+    package func setPointerShape(_ name: String?) {
+        guard let window = gtk_widget_get_window(native) else { return }
+        let cursor = name.flatMap { gdk_cursor_new_from_name(gtk_widget_get_display(native), $0) }
+        gdk_window_set_cursor(window, cursor)
+        if let cursor { g_object_unref(UnsafeMutableRawPointer(cursor)) }
+    }
+}

@@ -1,0 +1,65 @@
+/// Where scrolling puts an item.
+public enum ScrollPosition: Sendable {
+    /// In view, with as little movement as possible.
+    case nearest
+    case top
+    case middle
+}
+
+/// The selection, the cursor and the scroll position in terms of items. `TableView` documents each.
+extension TableModel {
+    package var cursorItem: Item? {
+        state.selection.cursorRow.flatMap(state.rowMap.position).map(item)
+    }
+
+    package var cursorColumn: Int? { state.cursorColumns.isEmpty ? nil : state.cursorColumn }
+
+    package var visibleItems: [Item] {
+        state.viewport.visibleRows.compactMap(state.rowMap.position).map(item)
+    }
+
+    package func item(_ distance: Int, after other: Item) -> Item? {
+        position(of: other).flatMap {
+            (0..<state.rowMap.itemCount).contains($0 + distance) ? item(at: $0 + distance) : nil
+        }
+    }
+
+    package func select(_ items: some Sequence<Item>) {
+        state.select(RangeSet(values: items.compactMap(position)))
+    }
+
+    package func select(positions: RangeSet<Int>) {
+        state.select(positions.intersection(RangeSet(0..<state.rowMap.itemCount)))
+    }
+
+    package func clearSelection() { state.select(RangeSet()) }
+
+    package func moveCursor(to item: Item, column: Int? = nil) {
+        guard let row = position(of: item).map(state.rowMap.nearestRow) else { return }
+        state.apply(.moveCursor, atRow: row, column: column)
+        guard column != nil, let column = cursorColumn, column < state.viewport.columns.count else {
+            return
+        }
+        state.viewport.reveal(column: column)
+    }
+
+    package func scroll(to item: Item, at target: ScrollPosition = .nearest) {
+        guard state.hasSize else {
+            state.pendingScroll = { [weak self] in self?.scroll(to: item, at: target) }
+            return
+        }
+        guard let position = position(of: item) else { return }
+        state.setSection(state.rowMap.indexPath(ofPosition: position).section, collapsed: false)
+        let row = state.rowMap.nearestRow(toPosition: position)
+        switch target {
+        case .nearest: break
+        case .top: state.viewport.y = state.viewport.rows.start(of: row)
+        case .middle: state.viewport.centre(row: row)
+        }
+        state.reveal(row: row)
+    }
+
+    package func setAllSectionsCollapsed(_ areCollapsed: Bool) {
+        setCollapsed(areCollapsed ? RangeSet(state.rowMap.sections) : RangeSet())
+    }
+}

@@ -1,0 +1,133 @@
+import RowKit
+
+/// Gives columns their widths. A fitted column is measured when it first comes near the view, so
+/// ten thousand of them cost no more than ten.
+@MainActor
+final class ColumnSizer {
+    private static let widths = Viewport.columnWidths
+    private static let maximumFittedWidth = 380
+    private static let unmeasuredWidth = 100
+    /// So many are measured together, which for most tables is all of them.
+    private static let batchSize = 24
+
+    /// Called with a column and its width, when the user has resized it.
+    var onResize: (Int, Int) -> Void = { _, _ in }
+
+    private let scene: TableScene
+    private var fitted: [Int: Int] = [:]
+    private var upToDate: Set<Int> = []
+    private(set) var chosenByUser: [Int: Int] = [:]
+
+    init(scene: TableScene) {
+        self.scene = scene
+    }
+
+    /// Takes on new headings. A column whose heading is the same keeps its width.
+    func setHeadings(_ headings: [ColumnHeading]) {
+        let old = scene.headings
+        func isKept(_ column: Int) -> Bool {
+            column < headings.count && headings[column] == old[column]
+        }
+        fitted = fitted.filter { isKept($0.key) }
+        chosenByUser = chosenByUser.filter { isKept($0.key) }
+        upToDate = upToDate.filter(isKept)
+        scene.headings = headings
+        layOut()
+    }
+
+    /// Has fitted columns measured again. They only grow, unless `fromScratch`.
+    func refit(fromScratch: Bool = false) {
+        upToDate = []
+        if fromScratch { fitted = [:] }
+    }
+
+    func setWidth(_ width: Int, ofColumn column: Int) {
+        let allowed = Self.widths.clamp(width)
+        chosenByUser[column] = allowed
+        layOut()
+        onResize(column, allowed)
+    }
+
+    func setChosenWidths(_ widths: [Int: Int]) {
+        chosenByUser = widths.filter { scene.headings.indices.contains($0.key) }.mapValues(
+            Self.widths.clamp)
+        layOut()
+    }
+
+    func fit(column: Int) {
+        setWidth(idealWidth(ofColumn: column, rows: sampleRows), ofColumn: column)
+    }
+
+    /// Lays the columns out, measuring those in view that need it.
+    func fitVisibleColumns() {
+        let state = scene.state
+        let wasAtEnd =
+            state.viewport.x > 0
+            && state.viewport.x + state.viewport.width >= state.viewport.columns.length
+        let cursorWasWhole = state.viewport.slots.contains {
+            $0.column == state.cursorColumn && $0.frame == $0.visible
+        }
+        var didMeasure = false
+        layOut()
+        while let column = state.viewport.slots.map(\.column).first(where: needsMeasuring) {
+            measureBatch(around: column)
+            layOut()
+            if wasAtEnd { state.viewport.x = state.viewport.columns.length }
+            didMeasure = true
+        }
+        if didMeasure, cursorWasWhole, !wasAtEnd {
+            state.viewport.reveal(column: state.cursorColumn)
+        }
+    }
+
+    private func needsMeasuring(_ column: Int) -> Bool {
+        scene.headings[column].width == .fitted && chosenByUser[column] == nil
+            && !upToDate.contains(column)
+    }
+
+    private func measureBatch(around column: Int) {
+        let start = column - column % Self.batchSize
+        let rows = sampleRows
+        for column in start..<min(start + Self.batchSize, scene.headings.count)
+        where needsMeasuring(column) {
+            let ideal = min(idealWidth(ofColumn: column, rows: rows), Self.maximumFittedWidth)
+            fitted[column] = max(ideal, fitted[column] ?? Self.widths.lowerBound)
+            upToDate.insert(column)
+        }
+    }
+
+    /// The rows in view, and a few from all over: the last often holds the longest serial number.
+    private var sampleRows: [Int] {
+        let last = scene.state.rowMap.rowCount - 1
+        guard last >= 0 else { return [] }
+        return Array(
+            Set(scene.state.viewport.visibleRows.prefix(40)).union((0...8).map { last * $0 / 8 }))
+    }
+
+    private func idealWidth(ofColumn column: Int, rows: [Int]) -> Int {
+        let context = LayoutContext(
+            typesetter: scene.typesetter, width: Double(Self.maximumFittedWidth))
+        let cells = rows.compactMap(scene.state.rowMap.position).compactMap {
+            scene.cells?.renderer(position: $0, column: column).idealWidth(in: context)
+        }
+        let title = HeaderView.idealWidth(ofColumn: column, in: scene)
+        // Where the cells differ, one outside the sample is likely to be a little wider.
+        let (narrowest, widest) = (cells.min() ?? 0, cells.max() ?? 0)
+        return Int(max(title, widest + min((widest - narrowest) / 3, 20)).rounded(.up))
+    }
+
+    func layOut() {
+        let widths = scene.headings.enumerated().map { column, heading -> Int? in
+            if let chosen = chosenByUser[column] { return chosen }
+            switch heading.width {
+            case .fixed(let width): return max(width, Self.widths.lowerBound)
+            case .fitted: return fitted[column] ?? Self.unmeasuredWidth
+            case .flexible: return nil
+            }
+        }
+        let room = scene.state.viewport.width - widths.reduce(0) { $0 + ($1 ?? 0) }
+        let share = max(room / max(widths.count { $0 == nil }, 1), Self.unmeasuredWidth)
+        let columns = Axis(extents: widths.lazy.map { $0 ?? share })
+        if columns != scene.state.viewport.columns { scene.state.viewport.columns = columns }
+    }
+}

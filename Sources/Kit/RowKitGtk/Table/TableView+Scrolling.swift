@@ -1,0 +1,31 @@
+import RowKit
+
+/// Where scrolling puts an item.
+public typealias ScrollPosition = RowKit.ScrollPosition
+
+extension TableView {
+    /// The items that are at least partly in view.
+    public var visibleItems: [Item] { model.visibleItems }
+
+    /// Brings an item into view, expanding its section if need be.
+    public func scroll(to item: Item, at position: ScrollPosition = .nearest) {
+        model.scroll(to: item, at: position)
+    }
+
+    /// Shows hidden scrollbars for a moment.
+    public func flashScrollbars() {
+        assembly.scroller.flash()
+    }
+
+    public func isCollapsed(section: Int) -> Bool {
+        state.rowMap.collapsed.contains(section)
+    }
+
+    public func setCollapsed(_ isCollapsed: Bool, section: Int) {
+        state.setSection(section, collapsed: isCollapsed)
+    }
+
+    public func setAllSectionsCollapsed(_ areCollapsed: Bool) {
+        model.setAllSectionsCollapsed(areCollapsed)
+    }
+}

@@ -1,0 +1,62 @@
+import RowKit
+
+extension TableView {
+    /// The default is `.single`.
+    public var selectionMode: SelectionMode {
+        get { state.selectionMode }
+        set { state.selectionMode = newValue }
+    }
+
+    public var selectionDelegate: (any SelectionDelegate<Item>)? {
+        get { model.selectionDelegate }
+        set { model.selectionDelegate = newValue }
+    }
+
+    public var highlightDelegate: (any HighlightDelegate<Item>)? {
+        get { model.highlightDelegate }
+        set { model.highlightDelegate = newValue }
+    }
+
+    /// Whether one click activates a row, as in a list that leads to other screens.
+    public var activatesOnSingleClick: Bool {
+        get { assembly.pointer.activatesOnSingleClick }
+        set { assembly.pointer.activatesOnSingleClick = newValue }
+    }
+
+    public var selection: Selection<Item> { model.selection }
+
+    /// Selects these items and no others, and puts the cursor on the first. The delegate is told,
+    /// and cannot veto.
+    public func select(_ items: some Sequence<Item>) { model.select(items) }
+
+    /// The same for items by their places, which count from 0 across all sections.
+    public func select(positions: RangeSet<Int>) { model.select(positions: positions) }
+
+    /// Moves the cursor, and leaves the selection as it is. A column is brought into view.
+    public func moveCursor(to item: Item, column: Int? = nil) {
+        model.moveCursor(to: item, column: column)
+    }
+
+    public func selectAll() {
+        state.selectAll()
+    }
+
+    public func clearSelection() { model.clearSelection() }
+
+    /// The item that is `distance` places after another in the table's order, or before it if negative.
+    public func item(_ distance: Int, after item: Item) -> Item? {
+        model.item(distance, after: item)
+    }
+
+    /// The item that the keyboard is on.
+    public var cursorItem: Item? { model.cursorItem }
+
+    /// The column of the cell cursor, if the table has one.
+    public var cursorColumn: Int? { model.cursorColumn }
+
+    /// Called when the cursor may have moved.
+    public var onCursorChange: () -> Void {
+        get { state.onCursorChange }
+        set { state.onCursorChange = newValue }
+    }
+}

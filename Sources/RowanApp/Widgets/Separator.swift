@@ -1,9 +1,0 @@
-import CGtkBridge
-import RowKitGtk
-
-@MainActor
-final class Separator: Widget {
-    init() {
-        super.init(gtk_separator_new(GTK_ORIENTATION_HORIZONTAL))
-    }
-}

@@ -1,0 +1,84 @@
+import Foundation
+import RowKit
+import TestSupport
+import Testing
+
+@testable import Documents
+@testable import FileSupport
+@testable import FormatSupport
+@testable import QueryEngine
+@testable import RowanModel
+@testable import TableCore
+@testable import TableEditing
+
+@MainActor
+struct ExportingTests {
+    private let desk: Desk
+    private var output: String { desk.folder.path + "/out" }
+
+    init() throws { desk = try Desk() }
+
+    private func export(
+        from window: WindowModel, to path: String,
+        _ adjust: (inout ExportQuestion.Answer) -> Void = { _ in }
+    ) throws {
+        window.exporter.ask()
+        let question = try #require(window.fakeHost.exportQuestion)
+        var answer = question.asked.suggestion
+        adjust(&answer)
+        question.answer(answer)
+        if !answer.toClipboard { try window.fakeHost.chooseFile(path) }
+    }
+
+    @Test func whatIsShownIsExportedWithItsUnsavedEdits() async throws {
+        let (window, _) = try await desk.open(text: "name,n,note\nAda,2,x\nBo,1,x\nCy,3,y\n")
+        try await window.type("=1+1", row: 0, column: 0)
+        try await window.perform { session in
+            session.changeQuery { $0.sort = [SortColumn(1)] }
+            session.search.find(Search(TextPattern("x")))
+            session.arrangeColumns { $0.hide(2) }
+        }
+        try export(from: window, to: output)
+        try await wait { !window.exporter.isWriting }
+        #expect(contents(of: output) == "name,n\r\nBo,1\r\n'=1+1,2\r\n")
+        #expect(window.current.positionText == "Exported 2 rows to “out”")
+    }
+
+    @Test func aSelectionIsCopiedInTheChosenFormat() async throws {
+        let (window, _) = try await desk.open(text: numberedTable(rows: 5))
+        window.current.rows.select(positions: RangeSet([0..<1, 3..<4]))
+        try export(from: window, to: "") {
+            $0.style.format = .jsonl
+            $0.toClipboard = true
+        }
+        try await wait { !window.fakeHost.clipboard.isEmpty }
+        #expect(
+            window.fakeHost.clipboard
+                == "{\"id\":1,\"name\":\"name 1\"}\n{\"id\":4,\"name\":\"name 4\"}\n")
+    }
+
+    @Test func anExportNeverReplacesItsSource() async throws {
+        let (window, path) = try await desk.open(text: "a\n1\n")
+        try export(from: window, to: path)
+        try await wait { window.notice(.exporting) != nil }
+        #expect(contents(of: path) == "a\n1\n")
+        try export(from: window, to: output)
+        #expect(window.notice(.exporting) == nil)
+    }
+
+    @Test(arguments: [("_Wait for It", SlowTable.rowCount + 1), ("_Stop the Export", 0)])
+    func closingWaitsForAWholeExportOrLeavesNone(choice: String, lineCount: Int) async throws {
+        let table = SlowTable()
+        defer { table.finish() }
+        let window = try await desk.open(table.path)
+        try export(from: window, to: output)
+        try await wait { window.currentTask?.title == "Exporting" }
+        window.close()
+        try window.fakeHost.choose(choice)
+        if lineCount > 0 { table.finish() }
+        try await wait { window.fakeHost.isDismissed }
+        #expect(
+            contents(of: output).utf8.lineEndCount == lineCount
+                && FileLocation(output).exists == (lineCount > 0))
+    }
+}

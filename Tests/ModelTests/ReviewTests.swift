@@ -1,0 +1,25 @@
+import TestSupport
+import Testing
+
+@testable import Documents
+@testable import RowanModel
+@testable import TableCore
+@testable import TableEditing
+
+struct ReviewTests {
+    @Test func eachChangeShowsTheOldBesideTheNew() throws {
+        let source = try TableSource.untitled()
+        var history = EditHistory()
+        var table: EditedTable { source.table(with: history.current) }
+        history.perform(try table.setting(Field("new"), column: 1, of: RangeSet(0..<1)))
+        history.perform(try table.insertingRow(at: 0))
+        history.perform(try table.renaming(column: 0, to: "id"))
+        let changes = PendingChanges(of: table, since: history.saved)
+        let lines = changes.map { ChangeWording($0, in: changes) { _, _ in Field("old") } }
+        #expect(
+            lines.map { [$0.place, $0.old, $0.new] }.prefix(2) == [
+                ["Column 1 renamed", "Column 1", "id"], ["Row 2, Column 2", "old", "new"],
+            ])
+        #expect(lines.last?.place == "Row 1 added")
+    }
+}

@@ -1,0 +1,77 @@
+import Foundation
+import TestSupport
+import Testing
+
+@testable import RowanModel
+@testable import TableCore
+
+struct StoredViewTests {
+    /// Version 1, with every key. It has to stay readable.
+    private static let stored = """
+        {"version":1,"path":"/a%2ecsv","table":"t","zoom":125,"tables":{"t":{
+        "names":["a","b","c"],"delimiter":";","quote":"","encoding":"CP850","stamp":"1 2 3.0|3.0|0 0 0 1","header":true,"skip":2,
+        "types":{"0":"date:mdy"},"shown":[2,0],"pinned":[2],"widths":{"0":90},
+        "sort":[{"column":2,"descending":true}],"filters":[{"column":0,"test":">=","values":["5"]},
+        {"column":1,"test":"outside","values":[],"cells":[[120]]},{"column":1,"test":"filled","values":[]},
+        {"column":1,"test":"contains","values":["x"]},{"column":1,"test":"matches","values":["y"]},
+        {"column":2,"test":"within","values":["1","2"]}],"view":"sections","pane":false,
+        "roles":{"title":1,"picture":-1},"period":"month","row":7,"topRow":5,"column":2}}}
+        """
+
+    private func view(_ text: String = stored) throws -> StoredView {
+        try #require(JSONDecoder().decode(FileMemory.self, from: Data(text.utf8)).tables["t"])
+    }
+
+    @Test func versionOneOpensWhole() throws {
+        let remembered = try view().view
+        #expect(StoredView(remembered) == (try view()))
+        #expect(
+            remembered.reading.delimiter == 0x3B && remembered.reading.quote == .unquoted
+                && remembered.reading.skippedLines == 2)
+        #expect(
+            remembered.state.query.filters.prefix(2) == [
+                Filter(0, .compares(.atLeast, "5")), Filter(1, .isAmong([[120]], isInverted: true)),
+            ])
+        #expect(
+            remembered.state.query.sort == [SortColumn(2, isDescending: true)]
+                && remembered.state.mode == .sections)
+        #expect(
+            remembered.state.cursor
+                == ViewState.Cursor(
+                    record: RecordID(row: 7), topRecord: RecordID(row: 5), column: 2)
+                && remembered.state.roles == [.title: 1, .picture: nil])
+    }
+
+    @Test func settingsFollowTheirColumnsByName() throws {
+        let remembered = try view().view.fitted(to: ["new", "c", "b"].map { Column(name: $0) })
+        #expect(remembered.state.query.columns == [1, 0] && remembered.state.pinned == [1])
+        #expect(
+            remembered.types.isEmpty && remembered.state.widths.isEmpty
+                && remembered.state.query.filters.map(\.column) == [2, 2, 2, 2, 1])
+    }
+
+    @Test func nonsenseIsLeftOut() throws {
+        let text = Self.stored.replacing("[2,0]", with: "[-4,99,1,1]").replacing(
+            "\"row\":7", with: "\"row\":-7"
+        ).replacing("\";\"", with: "\"\\n\"").replacing(">=", with: "~")
+        let remembered = try view(text).view.fitted(to: ["a", "b", "c"].map { Column(name: $0) })
+        #expect(
+            remembered.state.query.columns == [1] && remembered.state.cursor?.record.number == 0
+                && remembered.reading.delimiter == nil
+                && remembered.state.query.filters.count == 5)
+    }
+
+    @Test func aPinnedColumnStaysInFront() {
+        let remembered = RememberedView(names: ["a", "b"], state: ViewState(pinned: [0])).fitted(
+            to: ["b", "a"].map { Column(name: $0) })
+        #expect(remembered.state.query.columns == [1, 0])
+    }
+
+    @Test func versionTwoAlsoHasTheRowsOfTheHeaderAndTheLinesBelow() throws {
+        let text = Self.stored.replacing(#""version":1"#, with: #""version":2"#).replacing(
+            #""skip":2"#, with: #""skip":2,"headerRows":2,"footer":3"#)
+        let remembered = try view(text).view
+        #expect(StoredView(remembered) == (try view(text)))
+        #expect(remembered.reading.headerRows == 2 && remembered.reading.footerLines == 3)
+    }
+}

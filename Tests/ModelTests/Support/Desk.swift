@@ -1,0 +1,126 @@
+import Foundation
+import RowKit
+import TestSupport
+import Testing
+
+@testable import Documents
+@testable import FileSupport
+@testable import FormatSupport
+@testable import QueryEngine
+@testable import RowanModel
+@testable import TableCore
+@testable import TableEditing
+
+/// Suspends until a condition holds, and fails the test if it never does.
+@MainActor
+func wait(sourceLocation: SourceLocation = #_sourceLocation, until isDone: () throws -> Bool)
+    async throws
+{
+    let deadline = ContinuousClock.now + .seconds(90)
+    while try !isDone() {
+        try #require(
+            ContinuousClock.now < deadline, "Waited in vain", sourceLocation: sourceLocation)
+        try await Task.sleep(for: .milliseconds(5))
+    }
+}
+
+/// A workspace whose windows have fake hosts, with a folder of its own for files and state.
+@MainActor
+final class Desk {
+    let folder: TemporaryFolder
+    let workspace = Workspace()
+
+    private var hosts: [FakeHost] = []
+
+    /// With the folder of another desk, it stands for a later run of the program.
+    init(folder: TemporaryFolder? = nil) throws {
+        self.folder = try folder ?? TemporaryFolder()
+        workspace.settings.stateFolder = FileLocation(self.folder.path + "/state")
+        workspace.windowAdded.observe(by: self) { desk, window in
+            let host = FakeHost()
+            desk.hosts.append(host)
+            window.host = host
+        }
+    }
+
+    var journalCount: Int { StateFile.all(in: workspace.settings.journalFolder).count }
+
+    func open(_ path: String, with adjust: (inout ReadOptions) -> Void = { _ in }) async throws
+        -> WindowModel
+    {
+        var options = ReadOptions()
+        adjust(&options)
+        let window = workspace.open(FileLocation(path), options: options)
+        try await wait { !window.isWaiting }
+        try await window.settle()
+        return window
+    }
+
+    func open(text: String) async throws -> (window: WindowModel, path: String) {
+        let path = try folder.write(text)
+        return (try await open(path), path)
+    }
+}
+
+/// What a user does in a window, each step of which has ended when it returns.
+extension WindowModel {
+    var fakeHost: FakeHost { host as! FakeHost }
+
+    var current: TableSession { session! }
+
+    /// The cells of the rows on show, with spaces between them.
+    var lines: [String] {
+        get throws {
+            let session = try #require(session)
+            return try (0..<session.shown.count).map { position in
+                let fields = try session.table.read(session.shown.record(at: position)).fields
+                return session.layout.shown.compactMap(session.table.place).map { fields[$0].text }
+                    .joined(separator: " ")
+            }
+        }
+    }
+
+    func notice(_ id: Notice.ID) -> Notice? { allNotices.first { $0.id == id } }
+
+    func settle() async throws {
+        try await wait {
+            guard let session else { return !isWaiting }
+            return !isWaiting && wantedTable == nil && session.isSettled
+                && !session.document.saver.isSaving
+                && !session.document.tables.contains { $0.edits.isBusy || $0.isChoosingTypes }
+        }
+    }
+
+    /// The row and the column count what is shown.
+    func moveCursor(row: Int, column: Int) {
+        let record = current.shown.record(at: row)
+        current.rows.select([record])
+        current.rows.moveCursor(to: record, column: ColumnLayout.leadingCount + column)
+    }
+
+    func type(_ text: String, row: Int, column: Int) async throws {
+        moveCursor(row: row, column: column)
+        current.cells.editAtCursor()
+        try await wait { current.cells.draft != nil }
+        current.cells.draft?.currentText = { text }
+        current.cells.finish()
+        try await settle()
+    }
+
+    func perform(_ command: (TableSession) throws -> Void) async throws {
+        try command(current)
+        try await settle()
+    }
+
+    func turn(to table: String) async throws { try await perform { _ in showTable(named: table) } }
+
+    /// Waits for a notice, and takes one of its actions.
+    func take(_ title: String, in id: Notice.ID) async throws {
+        try await wait { notice(id) != nil }
+        respond(
+            to: id,
+            withAction: try #require(
+                notice(id)?.actions.firstIndex { $0.title == title }, "\(notice(id)?.text ?? "")"))
+        try await settle()
+    }
+}
