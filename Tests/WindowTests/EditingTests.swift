@@ -27,6 +27,7 @@ extension Desktop {
         gdk_window_focus(gtk_widget_get_window(dialog()), 0)
         settle()
         try act()
+        wait { window.isDestroyed || dialog() == nil }
         if !window.isDestroyed { waitUntilActive(window) }
     }
 }
@@ -88,7 +89,9 @@ final class EditingTests: XCTestCase {
             let table = try XCTUnwrap(controller.screen?.table)
             try desktop.drag(from: (80, 10), to: (80, 200), in: table.assembly.surface)
             Clipboard.set("007\tDi\n008\tEd\n")
-            try desktop.press("Home", "ctrl+v", "ctrl+a", "End", "ctrl+e")
+            try desktop.press("Home", "ctrl+v")
+            desktop.wait { table.state.rowMap.itemCount == 4 }
+            try desktop.press("ctrl+a", "End", "ctrl+e")
             try desktop.inDialog(over: controller.window) { try desktop.enter("0") }
             try desktop.save(controller)
             XCTAssertEqual(

@@ -233,8 +233,9 @@ final class KitTests: XCTestCase {
             }
             try desktop.press("ctrl+Home")
             desktop.wait { Snapshot(of: table.rows)[30, 25] == 0xFF0000 }
+            // Over a megabyte has been decoded. The page that was drawn last may be over the limit.
             XCTAssertTrue(
-                (200_000...300_000).contains(table.images.byteCount), "\(table.images.byteCount)")
+                (200_000...450_000).contains(table.images.byteCount), "\(table.images.byteCount)")
         }
     }
 

@@ -11,6 +11,7 @@ package final class MessageBar: Widget {
 
     private let label = Label(fitting: .shortened)
     private var buttons: [UnsafeMutablePointer<GtkWidget>] = []
+    private var buttonTitles: [String] = []
 
     /// `onResponse` gets the index of the button that was clicked, or nil for the one that closes the bar.
     package init(onResponse: @escaping (Int?) -> Void) {
@@ -30,6 +31,8 @@ package final class MessageBar: Widget {
     package var message: String? { isVisible ? label.text : nil }
 
     package func show(_ message: String, as severity: Severity, buttons titles: [String]) {
+        guard message != self.message || titles != buttonTitles else { return }
+        buttonTitles = titles
         label.text = message
         label.setTooltip(message)
         let type =

@@ -9,6 +9,8 @@ package enum Screenshot {
     }
 
     package static func write(_ window: Widget, to path: SystemPath) throws {
+        // A label may have changed since the last frame, and GTK draws nothing that awaits a layout.
+        gtk_container_check_resize(window.object.pointer())
         let scale = gtk_widget_get_scale_factor(window.native)
         let surface = cairo_image_surface_create(
             CAIRO_FORMAT_ARGB32, gtk_widget_get_allocated_width(window.native) * scale,

@@ -65,6 +65,8 @@ public final class HeaderBar: Widget {
     }
 
     public func setSubtitle(_ subtitle: String?) {
+        guard subtitle != gtk_header_bar_get_subtitle(object.pointer()).map(String.init(cString:))
+        else { return }
         gtk_header_bar_set_subtitle(object.pointer(), subtitle)
     }
 
