@@ -61,7 +61,8 @@ struct EditCommandTests {
         var leftovers = 0
         for delay: UInt32 in [0, 0, 1000, 4000, 10_000, 30_000] {
             try folder.write(versions[0], to: "data.csv")
-            let (process, before) = (Process(), try names)
+            let process = Process()
+            let before = try names
             process.executableURL = URL(filePath: Program.buildFolder + "/rowan")
             process.arguments = ["edit", file, "--set", "1:name=new"]
             try process.run()

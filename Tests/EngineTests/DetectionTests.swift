@@ -108,9 +108,10 @@ struct DetectionTests {
 
     @Test func optionsOverrideWhatIsDetected() throws {
         let source = try TableSource.opening("junk;1\r\nmore;2\r\n'a|x'|b;c\n007|2;3\n") {
-            ($0.delimiter, $0.quote, $0.skippedLines, $0.hasHeader) = (
-                UInt8(ascii: "|"), .character(.singleQuote), 2, false
-            )
+            $0.delimiter = UInt8(ascii: "|")
+            $0.quote = .character(.singleQuote)
+            $0.skippedLines = 2
+            $0.hasHeader = false
             $0.types = [TypeChoice(column: "#1", text: "decimal:comma")].compactMap { $0 }
         }
         #expect(try source.table() == [["a|x", "b;c"], ["007", "2;3"]])

@@ -77,7 +77,8 @@ struct EditTests {
     ])
     func typedValuesTakeTheColumnsSpelling(cells: [String], typed: String, written: String) throws {
         let source = try TableSource.opening("id|v\n" + cells.map { "1|\($0)\n" }.joined()) {
-            ($0.delimiter, $0.hasHeader) = (UInt8(ascii: "|"), true)
+            $0.delimiter = UInt8(ascii: "|")
+            $0.hasHeader = true
         }
         #expect(source.status.columns[1].text(forTyped: typed, replacing: cells[0]) == written)
     }

@@ -19,7 +19,8 @@ final class EditedFile {
         in folder: TemporaryFolder, path: String,
         with adjust: (inout ReadOptions) -> Void = { _ in }
     ) throws {
-        (self.folder, self.path) = (folder, path)
+        self.folder = folder
+        self.path = path
         source = try TableSource.opening(path: path, with: adjust)
         try source.waitUntilCounted()
         version = FileVersion(of: source)

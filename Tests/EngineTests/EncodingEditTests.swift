@@ -26,14 +26,14 @@ struct EncodingEditTests {
             Int(bitPattern: converter) != -1
         else { return nil }
         defer { iconv_close(converter) }
-        var (input, output) = (
-            Array(text.utf8CString.dropLast()),
-            [CChar](repeating: 0, count: 8 * text.utf8.count + 16)
-        )
-        var (left, room) = (input.count, output.count)
+        var input = Array(text.utf8CString.dropLast())
+        var output = [CChar](repeating: 0, count: 8 * text.utf8.count + 16)
+        var left = input.count
+        var room = output.count
         let changed = input.withUnsafeMutableBufferPointer { input in
             output.withUnsafeMutableBufferPointer { output in
-                var (from, to) = (input.baseAddress, output.baseAddress)
+                var from = input.baseAddress
+                var to = output.baseAddress
                 return iconv(converter, &from, &left, &to, &room)
                     | iconv(converter, nil, nil, &to, &room)
             }
@@ -61,10 +61,10 @@ struct EncodingEditTests {
             ),
             try file.table.cells() == rows
         else { return false }
-        let (from, to, changed, word) = (
-            random.number(0...rowCount - 1), random.number(0...rowCount - 1),
-            random.number(0...rowCount - 1), random.pick(words)
-        )
+        let from = random.number(0...rowCount - 1)
+        let to = random.number(0...rowCount - 1)
+        let changed = random.number(0...rowCount - 1)
+        let word = random.pick(words)
         let message = failure {
             try file.perform { try $0.moving(file.records(from..<from + 1), to: to) }
             try file.set(changed, 1, word + "x")

@@ -31,7 +31,9 @@ struct ExportTests {
     ])
     func offsetAndLimitChooseRows(offset: Int, limit: Int, ids: String) throws {
         let lines = try export(numberedTable(rows: 5)) {
-            ($0.columns, $0.offset, $0.limit) = ("id", offset, limit)
+            $0.columns = "id"
+            $0.offset = offset
+            $0.limit = limit
         }.text()
         #expect(lines.split(separator: "\r\n").dropFirst().joined(separator: " ") == ids)
     }
@@ -88,7 +90,8 @@ struct ExportTests {
     }
 
     @Test func copyingStopsAtItsLimitOrWhenCancelled() throws {
-        let (rows, progress) = (try export(numberedTable(rows: 50)), WorkProgress())
+        let rows = try export(numberedTable(rows: 50))
+        let progress = WorkProgress()
         #expect(throws: DataError.tooMuchToCopy) {
             try ClipboardText.make(rows, limit: 100, progress: progress)
         }

@@ -55,7 +55,8 @@ struct KernelTests {
             let bytes = (0..<random.number(1...200)).map { _ in
                 random.pick(Array("aab@AZ[é東Ꙁ".utf8))
             }
-            var (lowered, leads) = (bytes, [UInt64](repeating: 0, count: (bytes.count + 63) / 64))
+            var lowered = bytes
+            var leads = [UInt64](repeating: 0, count: (bytes.count + 63) / 64)
             scan_lower(kernel, bytes, bytes.count, &lowered, &leads)
             #expect(lowered == bytes.map { (65...90).contains($0) ? $0 + 32 : $0 })
             #expect(

@@ -60,7 +60,8 @@ struct NaiveTable {
                 : GroupColumn(3, period: random.pick([.month, .year]))
         }
         if random.oneIn(5) {
-            (query.offset, query.limit) = (random.number(0...30), random.number(0...90))
+            query.offset = random.number(0...30)
+            query.limit = random.number(0...90)
         }
         return query
     }

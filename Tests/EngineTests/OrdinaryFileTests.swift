@@ -57,10 +57,8 @@ struct OrdinaryFileTests {
 
     @Test(arguments: [5, 90_000])
     func linesBelowAreLeftOutReportedAndSaved(count: Int) throws {
-        let (table, footer) = (
-            "n,what,sum\n" + Self.lines(count) { "\($0),tea,1.50" },
-            "\nSource: the office.\nFigures may be revised.\n"
-        )
+        let table = "n,what,sum\n" + Self.lines(count) { "\($0),tea,1.50" }
+        let footer = "\nSource: the office.\nFigures may be revised.\n"
         let file = try EditedFile(table + footer)
         #expect(
             file.table.rowCount == count

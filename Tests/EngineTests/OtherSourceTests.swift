@@ -103,7 +103,8 @@ struct OtherSourceTests {
             Array(
                 addingExif(to: [0xFF, 0xD8], texts: [(tag, "2025:06:01 18:30:00")]).dropFirst(12))
         }
-        let (block, count) = (tiff(0x9003), UInt8(tiff(0x9003).count))
+        let block = tiff(0x9003)
+        let count = UInt8(tiff(0x9003).count)
         let files: [(String, [[UInt8]])] = [
             ("a.tif", [block]),
             (

@@ -10,7 +10,8 @@ struct QueryTests {
     private func file(_ values: [String], type: String? = nil) throws -> EditedFile {
         let text = "id;v\n" + values.map { "x;\($0)\n" }.joined()
         return try EditedFile(bytes: Array(text.utf8)) { options in
-            (options.hasHeader, options.delimiter) = (true, UInt8(ascii: ";"))
+            options.hasHeader = true
+            options.delimiter = UInt8(ascii: ";")
             options.types = [type.flatMap { TypeChoice(column: "v", text: $0) }].compactMap { $0 }
         }
     }
@@ -177,7 +178,8 @@ struct QueryTests {
     }
 
     @Test func aKeptRecordStaysThoughItNoLongerMatches() throws {
-        var (query, runner) = (Query(), QueryRunner())
+        var query = Query()
+        var runner = QueryRunner()
         query.search = Search(TextPattern("b"))
         let shown = try runner.run(
             query, on: file(["a", "b", "c"]).table, keeping: RangeSet(2..<3),
@@ -187,7 +189,8 @@ struct QueryTests {
     }
 
     @Test func workCanBeCancelled() throws {
-        var (query, progress) = (Query(), WorkProgress())
+        var query = Query()
+        let progress = WorkProgress()
         query.group = GroupColumn(0)
         progress.cancel()
         #expect(throws: DataError.cancelled) {

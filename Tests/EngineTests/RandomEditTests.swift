@@ -35,13 +35,15 @@ struct RandomEditTests {
     private func edit(_ file: EditedFile, _ model: inout Model, using random: inout SeededRandom)
         throws
     {
-        let (count, width, abilities) = (
-            model.rows.count, model.names.count, file.source.abilities
-        )
+        let count = model.rows.count
+        let width = model.names.count
+        let abilities = file.source.abilities
         let first = random.number(0...max(count - 1, 0))
         let rows = first..<min(first + random.number(1...3), count)
-        let (column, value) = (random.number(0...width - 1), random.pick(Self.values))
-        let (number, records) = (file.table.columnIDs[column], file.records(rows))
+        let column = random.number(0...width - 1)
+        let value = random.pick(Self.values)
+        let number = file.table.columnIDs[column]
+        let records = file.records(rows)
         switch count < 5 ? 0 : random.number(0...11) {
         case 0:
             let row = abilities.allows(.moveRows) ? random.number(0...count) : count
@@ -54,7 +56,8 @@ struct RandomEditTests {
             try file.perform { try $0.duplicating(records) }
             model.rows.insert(contentsOf: model.rows[rows], at: rows.upperBound)
         case 3 where abilities.allows(.moveRows):
-            let (moved, row) = (Array(model.rows[rows]), random.number(0...count - rows.count))
+            let moved = Array(model.rows[rows])
+            let row = random.number(0...count - rows.count)
             try file.perform { try $0.moving(records, to: row) }
             model.rows.removeSubrange(rows)
             model.rows.insert(contentsOf: moved, at: row)
@@ -85,7 +88,10 @@ struct RandomEditTests {
         default:
             try file.perform { try $0.setting(Field(value), column: number, of: records) }
             for row in rows {
-                (model.rows[row].cells[column], model.rows[row].spelling) = (value, nil)
+
+                model.rows[row].cells[column] = value
+                model.rows[row].spelling = nil
+
             }
         }
     }
@@ -95,7 +101,8 @@ struct RandomEditTests {
         _ file: EditedFile, rows: [Row], using random: inout SeededRandom,
         check: (Model) throws -> Void
     ) throws {
-        var (models, undone) = ([Model(rows: rows)], [Model]())
+        var models = [Model(rows: rows)]
+        var undone = [Model]()
         for _ in 0..<30 {
             var model = models[models.count - 1]
             switch random.number(0...9) {
@@ -169,9 +176,8 @@ struct RandomEditTests {
     @Test(arguments: 1...60)
     func delimitedText(seed: Int) throws {
         var random = SeededRandom(seed: seed)
-        let (delimiter, quote) = (
-            random.pick([",", ";", "\t", "|"]), random.pick(["\"", "\"", "'"])
-        )
+        let delimiter = random.pick([",", ";", "\t", "|"])
+        let quote = random.pick(["\"", "\"", "'"])
         let lineEnds = random.pick([["\n"], ["\r\n"], ["\r"], ["\n", "\r\n", "\n\n"]])
         let (encoding, name) = random.pick([
             (String.Encoding.utf8, "UTF-8"), (.windowsCP1252, "WINDOWS-1252"),
@@ -192,10 +198,11 @@ struct RandomEditTests {
             + random.pick(["", lineEnds[0]])
         let original = Array(try #require(text.data(using: encoding)))
         let file = try EditedFile(bytes: original) {
-            ($0.delimiter, $0.quote, $0.encoding) = (
-                delimiter.utf8.first, quote.utf8.first.map { .character($0) }, name
-            )
-            ($0.hasHeader, $0.skippedLines) = (true, title.isEmpty ? 0 : 1)
+            $0.delimiter = delimiter.utf8.first
+            $0.quote = quote.utf8.first.map { .character($0) }
+            $0.encoding = name
+            $0.hasHeader = true
+            $0.skippedLines = title.isEmpty ? 0 : 1
         }
         try run(file, rows: rows, using: &random) { model in
             let saved = try reread(file)

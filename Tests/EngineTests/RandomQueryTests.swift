@@ -14,7 +14,8 @@ struct RandomQueryTests {
     private func check(
         _ shown: any QueryResult, of table: EditedTable, against naive: NaiveTable, _ note: Comment
     ) throws {
-        let (expected, cells) = (naive.answer(shown.query), try table.cells())
+        let expected = naive.answer(shown.query)
+        let cells = try table.cells()
         let records = (0..<shown.count).map(shown.record)
         #expect(records.map { table.row(of: $0).map { cells[$0] } } == expected, note)
         let exported = try Export(shown, of: table, style: ExportStyle(.csv)).text()
@@ -49,7 +50,8 @@ struct RandomQueryTests {
                 try check(
                     file.table.result(of: query), of: file.table,
                     against: naive, "seed \(seed), \(round): \(query)")
-                (query.offset, query.limit) = (0, nil)
+                query.offset = 0
+                query.limit = nil
                 let count = try file.table.matches(of: query).matchCount
                 #expect(count == naive.answer(query).count)
             }
@@ -59,7 +61,8 @@ struct RandomQueryTests {
     @Test(arguments: 0..<8) func oneRunnerFollowsEditsAndChangingQueries(seed: Int) throws {
         var random = SeededRandom(seed: 100 + seed)
         var naive = NaiveTable(count: random.number(40...80), using: &random)
-        var (runner, query) = (QueryRunner(), Query())
+        var runner = QueryRunner()
+        var query = Query()
         let file = try naive.file(as: .csv)
         for round in 0..<25 {
             let next = NaiveTable.query(using: &random)
@@ -119,7 +122,8 @@ struct RandomQueryTests {
         let naive = NaiveTable(count: 300, using: &random)
         let table = try naive.file(as: .csv).table
         var query = seed == 0 ? Query() : NaiveTable.query(using: &random)
-        (query.offset, query.limit) = (0, nil)
+        query.offset = 0
+        query.limit = nil
         for column: ColumnID in [1, 2, 3] {
             let cells = naive.answer(query).map { $0[column.number] }
             let summary = try ColumnSummary(
@@ -160,10 +164,8 @@ struct RandomQueryTests {
     @Test func searchingWholeLinesFindsWhatIsInTheCells() throws {
         for seed in 0..<150 {
             var random = SeededRandom(seed: seed)
-            let (bytes, dialect) = (
-                awkwardBytes(count: random.number(1...400), using: &random),
-                randomDialect(using: &random)
-            )
+            let bytes = awkwardBytes(count: random.number(1...400), using: &random)
+            let dialect = randomDialect(using: &random)
             let source = try TableSource.indexing(
                 MemorySource(bytes: bytes), dialect: dialect, blockSize: random.pick([64, 4096]))
             let records = try source.allRecords()

@@ -75,7 +75,8 @@ struct SafeSavingTests {
     }
 
     @Test func aChangeByAnotherProgramIsNoticedUpToTheRename() throws {
-        let (folder, theirs) = (file.folder, "id,name\n1,theirs\n")
+        let folder = file.folder
+        let theirs = "id,name\n1,theirs\n"
         #expect(throws: DataError.changedOnDisk) {
             try file.save { $0.willPerform = { if $0 == .rename { try folder.write(theirs) } } }
         }

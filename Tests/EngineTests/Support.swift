@@ -22,7 +22,8 @@ func naiveRecords(in bytes: [UInt8], dialect: Dialect) -> [[String]] {
         return isEscape ? rest.removeFirst() : byte
     }
     func takeCell() -> String {
-        var (quoted, tail) = ([UInt8](), [UInt8]())
+        var quoted = [UInt8]()
+        var tail = [UInt8]()
         if dialect.skipsLeadingSpaces { rest = rest.drop { $0 == .space } }
         let quote = dialect.quote.flatMap { rest.first == $0 ? rest.removeFirst() : nil }
         while let quote, !rest.isEmpty {

@@ -121,7 +121,8 @@ struct TextSavingTests {
     }
 
     @Test func aRatingGoesToTheSidecarAndKeepsTheRestOfIt() throws {
-        let (folder, photo) = (try TemporaryFolder(), [UInt8]([0xFF, 0xD8, 0xFF, 0xD9]))
+        let folder = try TemporaryFolder()
+        let photo = [UInt8]([0xFF, 0xD8, 0xFF, 0xD9])
         for name in ["a.jpg", "b.jpg"] { try folder.write(photo, to: name) }
         let sidecar = try folder.write(
             xmpPacket(rating: 2).replacing("xmp:Rating", with: "xmp:Label=\"Red\" xmp:Rating"),

@@ -7,7 +7,11 @@ struct TypeTests {
     private func source(_ name: String, _ cells: [String]) throws -> TableSource {
         try TableSource.opening(
             "id\t\(name)\n" + cells.map { "1\t\($0)\n" }.joined(), named: "data.tsv"
-        ) { ($0.hasHeader, $0.delimiter, $0.skippedLines) = (true, .tab, 0) }
+        ) {
+            $0.hasHeader = true
+            $0.delimiter = .tab
+            $0.skippedLines = 0
+        }
     }
 
     @Test(arguments: [

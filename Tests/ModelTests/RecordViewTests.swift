@@ -70,7 +70,8 @@ struct RecordViewTests {
         var page: (any Presenter)? = try presenter(
             of: values, columns: values.map { _ in Column(name: "c") })
         #expect(page?.cells[1].value(as: PieceValue.self)?.whole == values[0])
-        var (text, pages) = ("", 0)
+        var text = ""
+        var pages = 0
         while let cells = page?.cells {
             text += cells.filter { $0.destination == nil }.map(\.value.text).joined()
             #expect(cells.allSatisfy { $0.value.text.utf8.count <= 1500 })

@@ -22,7 +22,8 @@ final class ModelAdapterTests: XCTestCase {
 
     func testGtkWalksTheWindowAndNoFurther() {
         withAdapter(showing: 999_999_997..<1_000_000_000) { adapter, monitor in
-            var (iter, child) = (GtkTreeIter(), GtkTreeIter())
+            var iter = GtkTreeIter()
+            var child = GtkTreeIter()
             var paths: [String] = []
             var isValid = gtk_tree_model_get_iter_first(adapter.model, &iter)
             while isValid != 0, let path = gtk_tree_model_get_string_from_iter(adapter.model, &iter)

@@ -61,7 +61,8 @@ final class ModelMonitor {
     }
 
     func text(line: Int, slot: Int32 = 0) -> String? {
-        var (iter, value) = (GtkTreeIter(), GValue())
+        var iter = GtkTreeIter()
+        var value = GValue()
         guard gtk_tree_model_iter_nth_child(model, &iter, nil, Int32(line)) != 0 else { return nil }
         gtk_tree_model_get_value(model, &iter, slot, &value)
         defer { g_value_unset(&value) }

@@ -86,7 +86,8 @@ final class UpdateSignalTests: XCTestCase {
                     items.insert(
                         "\(letter)\(random.number(10...23))", at: random.number(0...items.count))
                 }
-                (list.items, sections.items) = (items, items)
+                list.items = items
+                sections.items = items
                 XCTAssertEqual(rigs[0].monitor.replica, items)
                 XCTAssertEqual(rigs[1].monitor.replica, rigs[1].monitor.texts)
             }

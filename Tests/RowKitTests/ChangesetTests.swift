@@ -17,7 +17,8 @@ struct ChangesetTests {
                     Item(id: random.number(0...20), version: random.number(0...1))
                 }
             }
-            let (old, new) = (list(), list())
+            let old = list()
+            let new = list()
             let changeset = Changeset(from: old, to: new, id: \.id, hasSameContent: ==)
             var replayed = [Item?](
                 repeating: nil,

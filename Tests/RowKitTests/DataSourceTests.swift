@@ -100,7 +100,8 @@ struct DataSourceTests {
             let made = Owner()
             made.table = TableModel.showing(made)
             made.table?.selectionDelegate = made
-            (owner, table) = (made, made.table)
+            owner = made
+            table = made.table
         }
         table?.state.activate(row: 2)
         #expect(owner?.activated == [2])

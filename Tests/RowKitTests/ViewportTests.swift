@@ -7,7 +7,8 @@ struct ViewportTests {
     private func viewport(columns count: Int, pinned: Int) -> Viewport {
         var viewport = Viewport()
         viewport.columns = Axis(extents: repeatElement(100, count: count))
-        (viewport.pinnedColumnCount, viewport.width) = (pinned, 350)
+        viewport.pinnedColumnCount = pinned
+        viewport.width = 350
         return viewport
     }
 
@@ -49,7 +50,8 @@ struct ViewportTests {
 
     @Test func theWindowAlwaysCoversTheViewAndStaysSmall() {
         var random = SeededRandom(seed: 2)
-        var (window, top) = (0..<0, 0)
+        var window = 0..<0
+        var top = 0
         for _ in 0..<2000 {
             let step =
                 random.oneIn(20)
@@ -66,9 +68,8 @@ struct ViewportTests {
     }
 
     @Test func anAxisOfSectionsEqualsOneOfRuns() {
-        let (short, long) = (
-            Axis(sectionBounds: [0, 3, 4, 6], header: 7, row: 3), Axis(extents: [7, 3, 3, 7, 7, 3])
-        )
+        let short = Axis(sectionBounds: [0, 3, 4, 6], header: 7, row: 3)
+        let long = Axis(extents: [7, 3, 3, 7, 7, 3])
         #expect((0..<short.count).map(short.span) == (0..<long.count).map(long.span))
         #expect((0...long.length).map(short.index) == (0...long.length).map(long.index))
     }

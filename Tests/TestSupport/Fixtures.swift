@@ -57,9 +57,8 @@ package func addingExif(
     func bytes(_ value: Int, _ count: Int) -> [UInt8] {
         (0..<count).reversed().map { UInt8(value >> (8 * $0) & 0xFF) }
     }
-    var (entries, strings) = (
-        bytes(0x112, 2) + bytes(3, 2) + bytes(1, 4) + bytes(orientation << 16, 4), [UInt8]()
-    )
+    var entries = bytes(0x112, 2) + bytes(3, 2) + bytes(1, 4) + bytes(orientation << 16, 4)
+    var strings = [UInt8]()
     for (tag, text) in texts {
         entries += bytes(tag, 2) + bytes(2, 2) + bytes(text.utf8.count + 1, 4)
         entries += bytes(26 + 12 * texts.count + strings.count, 4)

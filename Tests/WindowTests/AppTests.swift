@@ -102,9 +102,8 @@ final class AppTests: XCTestCase {
     }
 
     func testAMissingFileSaysWhyAndAnotherCanBeOpened() throws {
-        let (missing, present) = (
-            folder.path + "/gone.csv", try folder.write(numberedTable(rows: 3))
-        )
+        let missing = folder.path + "/gone.csv"
+        let present = try folder.write(numberedTable(rows: 3))
         try Desktop.run { desktop in
             let controller = desktop.open(missing)
             XCTAssertEqual(
@@ -125,7 +124,8 @@ final class AppTests: XCTestCase {
     }
 
     func testAFileCutShortWhileOpenGivesAMessage() throws {
-        let (path, folder) = (try folder.write(numberedTable(rows: 200_000)), folder!)
+        let path = try folder.write(numberedTable(rows: 200_000))
+        let folder = folder!
         try Desktop.run { desktop in
             let controller = desktop.open(path)
             let screen = try XCTUnwrap(controller.screen)
@@ -166,9 +166,8 @@ final class AppTests: XCTestCase {
     }
 
     func testTheScreenshotFlagDrawsTheAskedRow() throws {
-        let (path, picture) = (
-            try folder.write(numberedTable(rows: 400_000)), folder.path + "/out.png"
-        )
+        let path = try folder.write(numberedTable(rows: 400_000))
+        let picture = folder.path + "/out.png"
         try Desktop.run { _ in
             let command = ["G_DEBUG=fatal-warnings", Program.buildFolder + "/rowan"]
             let run = try Program(command + [path, "--row", "399000", "--screenshot", picture])

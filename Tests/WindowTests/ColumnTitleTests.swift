@@ -23,9 +23,8 @@ final class ColumnTitleTests: XCTestCase {
 
     func testTitlesReportClicksAndHaveAMenuAndEdgesOnlyResize() throws {
         try Desktop.run { desktop in
-            let (table, recorder) = (
-                TableView.telltale(source: LazyDataSource(count: 9)), Recorder()
-            )
+            let table = TableView.telltale(source: LazyDataSource(count: 9))
+            let recorder = Recorder()
             table.columnDelegate = recorder
             desktop.show(table)
             try desktop.click(60, 10, in: table)
@@ -40,9 +39,8 @@ final class ColumnTitleTests: XCTestCase {
 
     func testAnEditorLiesOverItsCell() throws {
         try Desktop.run { desktop in
-            let (table, editor) = (
-                TableView.telltale(source: LazyDataSource(count: 900)), Box(.vertical, [Label("x")])
-            )
+            let table = TableView.telltale(source: LazyDataSource(count: 900))
+            let editor = Box(.vertical, [Label("x")])
             editor.applyStyle("box { background: #ff0000; }")
             desktop.show(table)
             table.scroll(to: 500, at: .top)
@@ -57,9 +55,8 @@ final class ColumnTitleTests: XCTestCase {
 
     func testADraggedTitleMovesAndIsNoClick() throws {
         try Desktop.run { desktop in
-            let (table, recorder) = (
-                TableView.telltale(source: LazyDataSource(count: 9)), Recorder()
-            )
+            let table = TableView.telltale(source: LazyDataSource(count: 9))
+            let recorder = Recorder()
             table.columnDelegate = recorder
             desktop.show(table)
             try desktop.drag(from: (60, 10), to: (330, 10), in: table)

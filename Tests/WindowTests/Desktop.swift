@@ -15,7 +15,8 @@ final class Desktop {
     var application: Application { coordinator.application }
 
     private init() throws {
-        let (server, pipe) = (Process(), Pipe())
+        let server = Process()
+        let pipe = Pipe()
         server.executableURL = URL(filePath: "/usr/bin/env")
         server.arguments = [
             "Xvfb", "-displayfd", "1", "-terminate", "-screen", "0", "1400x1000x24",
@@ -118,7 +119,10 @@ final class Desktop {
 
     func point(at x: Int, _ y: Int, in widget: Widget) throws {
         let toplevel = gtk_widget_get_toplevel(widget.native)
-        var (inWindowX, inWindowY, originX, originY) = (gint(0), gint(0), gint(0), gint(0))
+        var inWindowX = gint(0)
+        var inWindowY = gint(0)
+        var originX = gint(0)
+        var originY = gint(0)
         gtk_widget_translate_coordinates(
             widget.native, toplevel, gint(x), gint(y), &inWindowX, &inWindowY)
         gdk_window_get_origin(gtk_widget_get_window(toplevel), &originX, &originY)
@@ -202,7 +206,8 @@ struct Snapshot {
 
     init(of widget: Widget) {
         let toplevel = gtk_widget_get_toplevel(widget.native)
-        var (x, y) = (gint(0), gint(0))
+        var x = gint(0)
+        var y = gint(0)
         gtk_widget_translate_coordinates(widget.native, toplevel, 0, 0, &x, &y)
         width = Int(gtk_widget_get_allocated_width(widget.native))
         height = Int(gtk_widget_get_allocated_height(widget.native))

@@ -162,7 +162,8 @@ final class EditingTests: XCTestCase {
 
     func testAChangeOnDiskReloadsOrAsks() throws {
         try edit { desktop, controller, path in
-            let (first, theirs) = (controller.screen, Self.original + "\r\n1;Di;ja;4,00")
+            let first = controller.screen
+            let theirs = Self.original + "\r\n1;Di;ja;4,00"
             try desktop.press("Down")
             try theirs.write(toFile: path, atomically: true, encoding: .utf8)
             let screen = try XCTUnwrap(first)

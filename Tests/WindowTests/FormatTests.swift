@@ -86,7 +86,8 @@ final class FormatTests: XCTestCase {
         let pixbuf = gdk_pixbuf_new(GDK_COLORSPACE_RGB, 0, 8, 64, 64)
         gdk_pixbuf_fill(pixbuf, 0x0000_FFFF)
         gdk_pixbuf_fill(gdk_pixbuf_new_subpixbuf(pixbuf, 0, 0, 32, 64), 0xFF00_00FF)
-        var (buffer, size) = (UnsafeMutablePointer<gchar>?.none, gsize(0))
+        var buffer = UnsafeMutablePointer<gchar>?.none
+        var size = gsize(0)
         gdk_pixbuf_save_to_bufferv(pixbuf, &buffer, &size, "jpeg", nil, nil, nil)
         try folder.write(
             addingExif(

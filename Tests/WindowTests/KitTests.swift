@@ -179,7 +179,8 @@ final class KitTests: XCTestCase {
         try Desktop.run { desktop in
             let coordinator = Coordinator(root: Screen(title: "Root"))
             desktop.show(coordinator)
-            let (redirect, target) = (Redirect(title: "Redirect"), Screen(title: "Target"))
+            let redirect = Redirect(title: "Redirect")
+            let target = Screen(title: "Target")
             redirect.onAppear = { [unowned coordinator] in coordinator.push(target) }
             coordinator.push(redirect)
             desktop.settle()

@@ -44,9 +44,9 @@ final class MemoryTests: XCTestCase {
             try desktop.enter("100")
             try desktop.press("ctrl+Home", "Next", "Next", "Next")
             let old = try XCTUnwrap(first.screen)
-            let (top, cursor, widths) = (
-                old.table.visibleItems[0], old.table.cursorItem, old.table.chosenColumnWidths
-            )
+            let top = old.table.visibleItems[0]
+            let cursor = old.table.cursorItem
+            let widths = old.table.chosenColumnWidths
             try desktop.close(first)
 
             let second = desktop.open(path)
@@ -122,9 +122,8 @@ final class MemoryTests: XCTestCase {
         let path = try folder.write(Array("n,name\n1,caf".utf8) + [0xE9, 0x0A], to: "data.csv")
         try Desktop.run { desktop in
             var options = ReadOptions()
-            (options.encoding, options.types) = (
-                "WINDOWS-1252", [TypeChoice(for: 0, text: "rating")].compactMap { $0 }
-            )
+            options.encoding = "WINDOWS-1252"
+            options.types = [TypeChoice(for: 0, text: "rating")].compactMap { $0 }
             let controller = desktop.open(path, options: options)
             controller.screen?.session.changeQuery { $0.sort = [SortColumn(0)] }
             for text in ["", "name,n\ncafé,1\n"] {

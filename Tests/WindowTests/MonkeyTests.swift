@@ -65,11 +65,13 @@ final class MonkeyTests: XCTestCase {
         func line(_ number: Int) -> String {
             "\(number),\(["low", "mid", "high"][number % 3]),\(number % 2 == 0),2024-01-\(10 + number % 9)\n"
         }
-        var (text, count) = ("n,level,ok,day\n" + (0..<300).map(line).joined(), 300)
+        var text = "n,level,ok,day\n" + (0..<300).map(line).joined()
+        var count = 300
         try Desktop.run(on: text) { desktop, controller, _, path in
             try Monkey(desktop: desktop, controller: controller).run { step in
                 try append(line(1000 + step), to: path)
-                (text, count) = (text + line(1000 + step), count + 1)
+                text = text + line(1000 + step)
+                count = count + 1
             }
             try desktop.press("Escape", "Escape")
             desktop.wait { controller.screen?.session.openTable.status.rowCount == count }

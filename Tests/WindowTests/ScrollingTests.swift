@@ -38,9 +38,8 @@ final class ScrollingTests: XCTestCase {
                 event.pointee.scroll.window = gtk_tree_view_get_bin_window(
                     table.rows.object.pointer())
                 g_object_ref(UnsafeMutableRawPointer(event.pointee.scroll.window))
-                (event.pointee.scroll.direction, event.pointee.scroll.delta_y) = (
-                    GDK_SCROLL_SMOOTH, 0.005
-                )
+                event.pointee.scroll.direction = GDK_SCROLL_SMOOTH
+                event.pointee.scroll.delta_y = 0.005
                 gdk_event_set_device(
                     event,
                     gdk_seat_get_pointer(gdk_display_get_default_seat(gdk_display_get_default())))
@@ -70,7 +69,8 @@ final class ScrollingTests: XCTestCase {
             try desktop.press("ctrl+Home")
             XCTAssertEqual(table.visibleItems.first, 0)
 
-            let (x, height) = (table.state.viewport.width + 7, table.state.viewport.height)
+            let x = table.state.viewport.width + 7
+            let height = table.state.viewport.height
             try desktop.drag(from: (x, 15), to: (x, height / 2), in: table.rows)
             XCTAssertEqual(Double(table.visibleItems[0]), 5e8, accuracy: 1e8)
             table.assertScreenMatchesViewport()
@@ -84,7 +84,8 @@ final class ScrollingTests: XCTestCase {
     func testTenThousandColumnsSlideUnderAPinnedOne() throws {
         try Desktop.run { desktop in
             let table = TableView.telltale(source: LazyDataSource(count: 1000), columns: 10_000)
-            (table.pinnedColumnCount, table.firstCursorColumn) = (1, 1)
+            table.pinnedColumnCount = 1
+            table.firstCursorColumn = 1
             desktop.show(table)
             try desktop.press("End", "Left")
             XCTAssertEqual(table.cursorColumn, 9998)

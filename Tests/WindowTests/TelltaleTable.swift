@@ -38,7 +38,8 @@ extension TableView<Int> {
 
     /// Checks, down and across the screen, that every pixel is of the cell that belongs there.
     func assertScreenMatchesViewport(file: StaticString = #filePath, line: UInt = #line) {
-        let (screen, viewport) = (Snapshot(of: rows), state.viewport)
+        let screen = Snapshot(of: rows)
+        let viewport = state.viewport
         XCTAssertEqual(
             [screen.width, screen.height], [viewport.width, viewport.height], file: file, line: line
         )

@@ -10,7 +10,8 @@ struct Benchmark {
 
     init(folder: String, rows: Int) throws {
         try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-        (self.rows, self.folder) = (rows, folder)
+        self.rows = rows
+        self.folder = folder
         big = try OrdersTable.file(rows: rows, as: .csv, in: folder)
         small = try OrdersTable.file(rows: 100, as: .csv, in: folder)
     }
@@ -83,9 +84,8 @@ struct Benchmark {
 
     private func peakMemory(of format: OrdersTable.Format, bound: Double) throws -> Figure {
         let (big, small) = try files(of: format)
-        let (ours, peer) = (
-            try Child.probe(.browse, on: big)[0], try Child.probe(.browse, on: small)[0]
-        )
+        let ours = try Child.probe(.browse, on: big)[0]
+        let peer = try Child.probe(.browse, on: small)[0]
         return Figure(
             name: "Peak memory, browsing \(format) to the last row", value: ours, unit: " MB",
             bound: .atMost(bound),

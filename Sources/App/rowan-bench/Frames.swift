@@ -16,7 +16,8 @@ enum Frames {
     static func time(in widget: Widget, _ change: () -> Void) -> Double {
         while g_main_context_iteration(nil, 0) != 0 {}
         let clock = Signals(of: UnsafeMutableRawPointer(gtk_widget_get_frame_clock(widget.native)))
-        var (start, frame) = (0.0, Double?.none)
+        var start = 0.0
+        var frame = Double?.none
         let connections = [
             clock.on("before-paint") { start = now() },
             clock.on("after-paint", after: true) {

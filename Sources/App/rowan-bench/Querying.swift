@@ -20,11 +20,14 @@ struct Querying {
     let rows: Int
 
     func figures() throws -> [Figure] {
-        let (table, tenth) = (try file(rows: rows), try file(rows: max(rows / 10, 1)))
-        var (figures, growth) = ([Figure](), [Double]())
+        let table = try file(rows: rows)
+        let tenth = try file(rows: max(rows / 10, 1))
+        var figures = [Figure]()
+        var growth = [Double]()
         var sortMemory: (ours: Double, peer: Double) = (0, 0)
         for (contest, smaller) in zip(Self.contests(rows: rows), Self.contests(rows: rows / 10)) {
-            var (ourRun, peerRun) = ((output: "", megabytes: 0.0), (output: "", megabytes: 0.0))
+            var ourRun = (output: "", megabytes: 0.0)
+            var peerRun = (output: "", megabytes: 0.0)
             let (ours, peer) = try Child.compare(
                 rounds: 3,
                 {

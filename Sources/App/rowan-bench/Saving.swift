@@ -6,10 +6,12 @@ struct Saving {
     let rows: Int
 
     func figures() throws -> [Figure] {
-        let (edited, copy) = (table + ".edited", table + ".copy")
+        let edited = table + ".edited"
+        let copy = table + ".copy"
         defer { for path in [edited, copy] { unlink(path) } }
         try Child.run(["cp", table, edited])
-        var (round, peak) = (0, 0.0)
+        var round = 0
+        var peak = 0.0
         func edit() throws {
             round += 1
             let command = [

@@ -12,7 +12,8 @@ final class StallWatch {
     init(act: @escaping () -> Void) {
         var ticks = 0
         timer = RepeatingTimer(every: 2) { [unowned self] in
-            (longestSoFar, last) = (longest, now())
+            longestSoFar = longest
+            last = now()
             ticks += 1
             if ticks.isMultiple(of: 10) { act() }
         }

@@ -126,7 +126,8 @@ enum WindowProbe: String {
     @MainActor
     /// Returns the time to the first matches.
     private static func runQueries(on screen: DocumentScreen) -> Double {
-        let (start, all) = (now(), screen.table.state.rowMap.itemCount)
+        let start = now()
+        let all = screen.table.state.rowMap.itemCount
         screen.session.changeQuery { $0.search = Search(TextPattern("manager")) }
         Frames.run { (1..<all).contains(screen.table.state.rowMap.itemCount) }
         _ = Frames.time(in: screen.table) {}

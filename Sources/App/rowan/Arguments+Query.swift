@@ -8,13 +8,13 @@ extension Option {
 extension Arguments {
     func queryRequest() throws(UsageError) -> QueryRequest {
         var request = QueryRequest()
-        (request.search, request.conditions, request.sort) = (
-            text(.search), texts(.where), texts(.sort)
-        )
-        (request.group, request.columns) = (text(.group), text(.columns))
-        (request.offset, request.limit) = (
-            try number(.offset, atLeast: 0) ?? 0, try number(.limit, atLeast: 0)
-        )
+        request.search = text(.search)
+        request.conditions = texts(.where)
+        request.sort = texts(.sort)
+        request.group = text(.group)
+        request.columns = text(.columns)
+        request.offset = try number(.offset, atLeast: 0) ?? 0
+        request.limit = try number(.limit, atLeast: 0)
         if let condition = request.conditions.first(where: { !QueryRequest.hasOperator($0) }) {
             throw UsageError(
                 message:

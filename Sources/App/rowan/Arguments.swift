@@ -24,7 +24,8 @@ struct Arguments {
         let collector = Collector()
         let names = Option.allCases.compactMap { strdup($0.rawValue) }
         let context = Self.makeContext(names: names, collector: collector)
-        var (remaining, error) = (g_strdupv(values), UnsafeMutablePointer<GError>?.none)
+        var remaining = g_strdupv(values)
+        var error = UnsafeMutablePointer<GError>?.none
         defer {
             g_option_context_free(context)
             for name in names { free(name) }

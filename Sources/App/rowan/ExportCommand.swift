@@ -61,7 +61,8 @@ struct ExportCommand {
         guard counts else { return try write(shown, of: table) }
         guard let group = query.group else { return try write(count: shown.count) }
         var slice = Query()
-        (slice.offset, slice.limit) = (query.offset, query.limit)
+        slice.offset = query.offset
+        slice.limit = query.limit
         let groups = try Failure.about(file) {
             try table.countGroups(of: query, by: group, among: shown)
         }

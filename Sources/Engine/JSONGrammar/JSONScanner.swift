@@ -122,7 +122,8 @@ package struct JSONScanner {
     /// Returns whether the string has escapes.
     @inline(__always)
     private mutating func skipString() throws(Stop) -> Bool {
-        var (index, hasEscapes) = (position + 1, false)
+        var index = position + 1
+        var hasEscapes = false
         while index < bytes.count {
             let byte = bytes[index]
             index += 1
@@ -217,7 +218,8 @@ package struct JSONScanner {
 extension UnsafeBufferPointer<UInt8> {
     /// The text of a checked JSON string, up to about `limit` bytes. Half a surrogate pair becomes U+FFFD.
     package func unescapedJSON(limit: Int = .max) -> [UInt8] {
-        var (text, rest) = ([UInt8](), self[...])
+        var text = [UInt8]()
+        var rest = self[...]
         func takeUnit() -> UInt32 {
             defer { rest = rest.dropFirst(4) }
             return rest.prefix(4).reduce(0) { $0 << 4 | UInt32($1.hexadecimalValue ?? 0) }

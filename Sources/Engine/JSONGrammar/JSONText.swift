@@ -15,7 +15,8 @@ package enum JSONText {
 
     /// Whether it has NaN, Infinity or a bare tab, which Rowan reads and a strict reader does not.
     package static func isLax(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        var (isInString, isEscaped) = (false, false)
+        var isInString = false
+        var isEscaped = false
         return cell.contains { byte in
             if byte == .doubleQuote, !isEscaped { isInString.toggle() }
             isEscaped = byte == .backslash && !isEscaped

@@ -6,7 +6,8 @@ package struct EditPlace: Equatable, Sendable {
     package var column: ColumnID?
 
     package init(records: RangeSet<Int> = RangeSet(), column: ColumnID? = nil) {
-        (self.records, self.column) = (records, column)
+        self.records = records
+        self.column = column
     }
 }
 

@@ -48,11 +48,13 @@ extension EditedTable {
         let targets = Array((covered + newColumns.map(ColumnID.init(number:))).prefix(width))
         try targets.forEach(abilities.requireEditable)
         let rows = zip(records.map(\.number) + newRows, block).sorted { $0.0 < $1.0 }
-        var (runs, stored) = ([[ValueRun]](repeating: [], count: width), StoredRecords(self.stored))
+        var runs = [[ValueRun]](repeating: [], count: width)
+        var stored = StoredRecords(self.stored)
         for (done, (number, cells)) in rows.enumerated() {
             try progress.report(done, of: rows.count)
             for (index, text) in cells.enumerated() {
-                let (record, column) = (RecordID(number: number), targets[index])
+                let record = RecordID(number: number)
+                let column = targets[index]
                 // The clipboard has only text, so a null or a blob that reads the same stays what it is.
                 let shown =
                     try edits.value(of: record, column: column)

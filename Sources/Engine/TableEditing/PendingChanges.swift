@@ -33,7 +33,8 @@ package struct PendingChanges: RandomAccessCollection, Sendable {
     private let columns: OrderDifference
 
     package init(of table: EditedTable, since saved: Edits) {
-        (old, new) = (table.withEdits(saved), table)
+        old = table.withEdits(saved)
+        new = table
         rows = OrderDifference(from: saved.rows, to: table.edits.rows)
         columns = OrderDifference(from: saved.columns, to: table.edits.columns)
         add(.columnAdded, columns.added)
@@ -60,7 +61,8 @@ package struct PendingChanges: RandomAccessCollection, Sendable {
 
     /// The command that takes one change back and leaves the others.
     package func reverting(_ change: PendingChange) throws -> EditCommand {
-        let (number, record) = (change.number, RecordID(number: change.number))
+        let number = change.number
+        let record = RecordID(number: change.number)
         let one = RangeSet(number..<number + 1)
         var command: (edits: [Edit], selection: RangeSet<Int>?) = ([], nil)
         switch change.kind {

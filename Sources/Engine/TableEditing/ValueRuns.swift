@@ -6,7 +6,8 @@ package struct ValueRun: Equatable, Sendable {
     package let field: Field?
 
     package init(_ numbers: Range<Int>, _ field: Field?) {
-        (self.numbers, self.field) = (numbers, field)
+        self.numbers = numbers
+        self.field = field
     }
 
     package init(_ record: RecordID, _ field: Field?) {
@@ -34,7 +35,8 @@ package struct ValueRuns: Equatable, Sendable {
 
     /// Runs that cover all of `range`.
     package func runs(in range: Range<Int>) -> [ValueRun] {
-        var (found, next) = ([ValueRun](), range.lowerBound)
+        var found = [ValueRun]()
+        var next = range.lowerBound
         for run in runs[firstIndex(endingAfter: next)...] {
             let shared = run.numbers.clamped(to: range)
             guard !shared.isEmpty else { break }

@@ -15,7 +15,8 @@ extension DelimitedReader {
 
     private func requireConsentToDropRecords(in job: SaveJob) throws {
         var stored = StoredRecords(job.table.stored)
-        let (new, old) = (job.table.edits, job.saved)
+        let new = job.table.edits
+        let old = job.saved
         for row in swallowingRows.withLock({ $0 }) where old.rows.position(of: row) != nil {
             let record = RecordID(row: row)
             let isDeleted = new.rows.position(of: row) == nil

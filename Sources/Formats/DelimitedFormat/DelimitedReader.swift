@@ -48,7 +48,8 @@ final class DelimitedReader: RecordWriter, RawTextSearching {
     func start() throws {
         let layout = layout
         tracker.post {
-            ($0.columns, $0.readWarnings) = (layout.columns, text.warnings + layout.warnings)
+            $0.columns = layout.columns
+            $0.readWarnings = text.warnings + layout.warnings
         }
         try indexer.start { [self] progress in
             guard !progress.isFinished else { return try finish(at: progress) }
@@ -131,9 +132,9 @@ final class DelimitedReader: RecordWriter, RawTextSearching {
         let row = rows.lowerBound
         let cellLimit = columns.cellLimit
         let indexer = indexer
-        let (block, grid, dialect) = (
-            block(containing: row, in: indexer), indexer.grid, indexer.layout.dialect
-        )
+        let block = block(containing: row, in: indexer)
+        let grid = indexer.grid
+        let dialect = indexer.layout.dialect
         let quick = QuickSplitter(
             grid: grid, dialect: dialect, codePage: text.codePage, cellLimit: cellLimit)
         if let batch = try quick.batch(of: block) { return batch }

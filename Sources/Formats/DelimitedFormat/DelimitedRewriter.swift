@@ -23,10 +23,12 @@ final class DelimitedRewriter: LineFormat {
     private var table: EditedTable { job.table }
 
     init(_ reader: DelimitedReader, job: SaveJob, splicer: Splicer) {
-        let (table, headerWidth) = (job.table, reader.layout.columns.count)
-        (self.reader, self.job, self.splicer, stored) = (
-            reader, job, splicer, StoredRecords(table.stored)
-        )
+        let table = job.table
+        let headerWidth = reader.layout.columns.count
+        self.reader = reader
+        self.job = job
+        self.splicer = splicer
+        stored = StoredRecords(table.stored)
         layout = reader.layout
         var written = layout.dialect
         written.isOneColumn = written.isOneColumn && table.columns.count == 1
@@ -120,7 +122,8 @@ final class DelimitedRewriter: LineFormat {
             .init(number: 0, state: .lineStart, rows: rows),
             grid: BlockGrid(source: reader.text.source, start: layout.tableStart),
             dialect: layout.dialect)
-        let (first, last) = (raw.span(ofRow: rows.lowerBound), raw.span(ofRow: -1))
+        let first = raw.span(ofRow: rows.lowerBound)
+        let last = raw.span(ofRow: -1)
         if layout.header.rowCount > 1 || layout.header.skipsFirstColumn,
             table.edits.columns.isUnchanged,
             table.edits.names.isEmpty
@@ -191,7 +194,8 @@ final class DelimitedRewriter: LineFormat {
             } else if index > 0 {
                 try splicer.write([layout.dialect.delimiter])
             }
-            var (text, mustShow) = (texts[index], count == 1 || layout.dialect.isSpaced)
+            var text = texts[index]
+            var mustShow = count == 1 || layout.dialect.isSpaced
             if text == nil, let range, let row {
                 let isFollowed = index < count - 1
                 let isUnsafe =

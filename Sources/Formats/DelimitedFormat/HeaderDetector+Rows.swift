@@ -46,7 +46,8 @@ extension HeaderDetector {
         guard index + 2 < rows.count, !rows[index].isComment, rows[index].filledCount > 1 else {
             return false
         }
-        let (groups, names) = (rows[index].cells.map(\.string), rows[index + 1].cells)
+        let groups = rows[index].cells.map(\.string)
+        let names = rows[index + 1].cells
         let columns = valueColumns(below: index + 1, upTo: rows.count)
         let filled = columns.filter { !names[$0].hasNoValue }
         let spanned = filled.filter {

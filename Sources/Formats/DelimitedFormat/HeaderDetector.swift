@@ -124,7 +124,8 @@ struct HeaderDetector {
     /// Whether the row has words over columns of values, or dates over numbers. A record may have the odd
     /// word too, such as "Pending", so its cells that are like those under them count against it.
     func namesValues(_ index: Int, upTo end: Int? = nil) -> Bool {
-        let (cells, under) = (rows[index].cells, index + 1..<(end ?? rows.count))
+        let cells = rows[index].cells
+        let under = index + 1..<(end ?? rows.count)
         let filled = valueColumns(below: index, upTo: under.upperBound).filter {
             !cells[$0].hasNoValue
         }
@@ -165,7 +166,8 @@ struct HeaderDetector {
 
     /// Years, or a rising run of whole numbers, over columns that hold something else.
     func isRunOfLabels(_ index: Int) -> Bool {
-        let (cells, under) = (rows[index].cells, index + 1..<rows.count)
+        let cells = rows[index].cells
+        let under = index + 1..<rows.count
         let columns = valueColumns(below: index, upTo: rows.count).filter {
             !cells[$0].text.isEmpty
         }

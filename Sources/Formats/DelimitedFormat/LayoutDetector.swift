@@ -51,7 +51,8 @@ enum LayoutDetector {
         of layout: inout DelimitedLayout, from sample: TextSample, options: ReadOptions,
         source: any ByteSource, codePage: CodePage?
     ) throws {
-        let (detector, first) = (sample.detector, sample.titles.count)
+        let detector = sample.detector
+        let first = sample.titles.count
         layout.header.rowCount = 0
         if let row = sample.rows.first {
             if options.hasHeader == true, options.headerRows == nil {

@@ -55,7 +55,8 @@ struct LayoutReview {
             return
         }
         let rival = try indexer.reindexed(as: layout)
-        let (old, new) = (progress.shapes, rival.progress.shapes)
+        let old = progress.shapes
+        let new = rival.progress.shapes
         let blocks = [indexer, rival.indexer].map { $0.block(containing: row) }
         guard new.unevenCount <= old.unevenCount, new.doubts.count < old.doubts.count,
             blocks[0]?.number == blocks[1]?.number,
@@ -78,7 +79,8 @@ struct LayoutReview {
 
     /// The end of the file, from the start of a record. Nil if the last ones are too long for a footer.
     private func lastRecords() throws -> (offset: Int, bytes: [UInt8])? {
-        let (grid, rowCount) = (indexer.grid, progress.rowCount)
+        let grid = indexer.grid
+        let rowCount = progress.rowCount
         let size = try grid.source.size(upTo: .max)
         let nearEnd = [max(rowCount - FooterDetector.rowsNeeded, 0), rowCount - 1].lazy
             .compactMap { row in indexer.block(containing: row).map { (row: row, block: $0) } }

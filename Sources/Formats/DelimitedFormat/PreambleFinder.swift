@@ -33,7 +33,8 @@ struct PreambleFinder {
 
     /// Names over many even rows of values are no preamble, whatever follows them.
     private static func isLongTable(_ sample: TextSample) -> Bool {
-        let (table, start) = (sample.detector, sample.titles.count)
+        let table = sample.detector
+        let start = sample.titles.count
         let body = table.rows.dropFirst(start)
         return table.width > 2 && body.count >= 40
             && body.allSatisfy { $0.cells.count == table.width && $0.filledCount * 2 > table.width }
@@ -42,7 +43,8 @@ struct PreambleFinder {
 
     /// The last few comments are kept, since one of them may hold the names.
     private func endOfLongComment(from start: Int) throws -> Int {
-        var (starts, offset) = ([Int](), start)
+        var starts = [Int]()
+        var offset = start
         while offset - start < Self.commentLimit {
             let bytes = try source.bytes(
                 in: offset..<offset + (offset == start ? 4096 : Self.headSize))
@@ -103,7 +105,8 @@ struct PreambleFinder {
     }
 
     private static func delimiterCounts(in line: ArraySlice<UInt8>) -> SIMD4<Int32> {
-        var (counts, isQuoted) = (SIMD4<Int32>.zero, false)
+        var counts = SIMD4<Int32>.zero
+        var isQuoted = false
         for byte in line {
             switch byte {
             case .doubleQuote: isQuoted.toggle()

@@ -26,10 +26,10 @@ struct QuickSplitter {
         let endsFile = text.count < grid.blockSize + overrun
         var blockLength = min(grid.blockSize, text.count)
         if let codePage {
-            let (inside, beyond) = (
-                codePage.decode(text[..<blockLength]), codePage.decode(text[blockLength...])
-            )
-            (text, blockLength) = (inside + beyond, inside.count)
+            let inside = codePage.decode(text[..<blockLength])
+            let beyond = codePage.decode(text[blockLength...])
+            text = inside + beyond
+            blockLength = inside.count
         }
         let marks = UnsafeMutablePointer<ScanMarks>.allocate(capacity: text.count / 64 + 1)
         defer { marks.deallocate() }
@@ -45,7 +45,8 @@ struct QuickSplitter {
         guard capacity <= Limits.columns else { return nil }
         let quoted = UnsafeMutablePointer<Int>.allocate(capacity: capacity)
         defer { quoted.deallocate() }
-        var (cut, recordBounds) = (ScanCut(), [Int](repeating: 0, count: Int(tally.records) + 1))
+        var cut = ScanCut()
+        var recordBounds = [Int](repeating: 0, count: Int(tally.records) + 1)
         var spans = [Range<Int>](unsafeUninitializedCapacity: capacity) { spans, count in
             spans.withMemoryRebound(to: Int.self) { ends in
                 recordBounds.withUnsafeMutableBufferPointer { firsts in
@@ -100,7 +101,9 @@ struct QuickSplitter {
     private static func unquote(_ span: Range<Int>, in text: UnsafeMutableBufferPointer<UInt8>)
         -> Range<Int>
     {
-        let (start, end, quote) = (span.lowerBound, span.upperBound, text[span.lowerBound])
+        let start = span.lowerBound
+        let end = span.upperBound
+        let quote = text[span.lowerBound]
         var read = start + 1
         while read < end, text[read] != quote { read &+= 1 }
         var written = read

@@ -27,8 +27,12 @@ struct QuoteAudit: Sendable {
     let width: Int
 
     func findings(in scanner: BlockScanner) throws -> Findings {
-        let (bytes, marks) = (scanner.bytes, scanner.marks)
-        var (findings, examined, recordCount, countedWords) = (Findings(), -1, 0, 0)
+        let bytes = scanner.bytes
+        let marks = scanner.marks
+        var findings = Findings()
+        var examined = -1
+        var recordCount = 0
+        var countedWords = 0
         for word in marks.indices {
             var oddities = marks[word].oddities
             while oddities != 0 {
@@ -76,7 +80,8 @@ struct QuoteAudit: Sendable {
     @inline(__always)
     private func isSuspect(at position: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Bool {
         guard bytes[position].isLineEnd else { return !bytes[position].isBlank }
-        var (index, delimiters) = (position &+ 1, 0)
+        var index = position &+ 1
+        var delimiters = 0
         while index < bytes.count, !bytes[index].isLineEnd {
             if isDelimiter(at: index, in: bytes) { delimiters &+= 1 }
             index &+= 1
@@ -118,18 +123,22 @@ struct QuoteAudit: Sendable {
     /// Follows the kernels' rules through the record that `bytes` start with.
     private func read(_ bytes: UnsafeBufferPointer<UInt8>) -> Reading {
         var record = Reading()
-        var (index, lineStart, delimiters, mayOpen, isMultiline) = (0, 0, 0, true, false)
+        var index = 0
+        var lineStart = 0
+        var delimiters = 0
+        var mayOpen = true
+        var isMultiline = false
         func endLine() {
             if index > lineStart {
                 record.lineCount += 1
                 if delimiters == width - 1 { record.fittingLineCount += 1 }
             }
-            (lineStart, delimiters) = (index + 1, 0)
+            lineStart = index + 1
+            delimiters = 0
         }
         while index < bytes.count {
-            let (byte, next) = (
-                bytes[index], index + 1 < bytes.count ? bytes[index + 1] : .lineFeed
-            )
+            let byte = bytes[index]
+            let next = index + 1 < bytes.count ? bytes[index + 1] : .lineFeed
             if byte.isLineEnd {
                 record.isWhole = !record.isInQuotes
                 guard !record.isWhole else { break }
@@ -153,7 +162,9 @@ struct QuoteAudit: Sendable {
                     }
                 }
             } else if byte == dialect.quote, mayOpen {
-                (record.isInQuotes, mayOpen, isMultiline) = (true, false, false)
+                record.isInQuotes = true
+                mayOpen = false
+                isMultiline = false
             } else if byte != .space || !dialect.skipsLeadingSpaces {
                 mayOpen = false
             }

@@ -57,7 +57,8 @@ struct RareDelimiter {
 
     /// Addresses, times and names with a prefix have colons too.
     private var isColonTable: Bool {
-        let (first, body) = (table[0].cells, body)
+        let first = table[0].cells
+        let body = body
         let isPunctuation =
             first.count < 4 && body.contains { "/\\ ".utf8.contains($0.text.first ?? 0) }
         let isAddress = body.allSatisfy {

@@ -17,11 +17,13 @@ struct RawRecords {
     init() {}
 
     init(_ block: SparseIndex.Block, grid: BlockGrid, dialect: Dialect) throws {
-        (rows, firstOffset, isOneColumn) = (
-            block.rows, grid.start(ofBlock: block.number), dialect.isOneColumn
-        )
+        rows = block.rows
+        firstOffset = grid.start(ofBlock: block.number)
+        isOneColumn = dialect.isOneColumn
         let scanner = BlockScanner(source: grid.source, dialect: dialect, blockSize: grid.blockSize)
-        var (state, isInRecord, isDone) = (block.state, false, false)
+        var state = block.state
+        var isInRecord = false
+        var isDone = false
         for number in block.number... {
             let range = try grid.bytes(inBlock: number)
             guard !range.isEmpty, !isDone else { break }

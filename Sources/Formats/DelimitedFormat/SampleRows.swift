@@ -43,7 +43,8 @@ struct SampleRows {
 
     /// Unless `isWhole`, the bytes stop in the middle of the file, and a row that is cut off is dropped.
     init(_ bytes: [UInt8], isWhole: Bool, dialect: Dialect, cellLimit: Int = 60_000) {
-        (self.bytes, self.dialect) = (bytes, dialect)
+        self.bytes = bytes
+        self.dialect = dialect
         var cellCount = 0
         while rows.count < Self.rowLimit, cellCount < cellLimit || rows.count < 3 {
             let ends = takeEmptyLines()

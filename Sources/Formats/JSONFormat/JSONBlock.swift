@@ -16,13 +16,15 @@ struct JSONBlock {
     init(_ block: JSONIndexer.Block, of source: any ByteSource, form: JSONForm, schema: JSONSchema)
         throws
     {
-        (rows, firstOffset, bytes) = (
-            block.rows, block.bytes.lowerBound, try source.bytes(in: block.bytes)
-        )
+        rows = block.rows
+        firstOffset = block.bytes.lowerBound
+        bytes = try source.bytes(in: block.bytes)
         isKeyed = schema.isKeyed
-        var (schema, leaves) = (schema, [JSONSchema.Leaf]())
+        var schema = schema
+        var leaves = [JSONSchema.Leaf]()
         spans = try bytes.withUnsafeBufferPointer { [firstOffset] bytes in
-            var (scanner, spans) = (JSONScanner(bytes: bytes, isFinal: true), [LineSpan]())
+            var scanner = JSONScanner(bytes: bytes, isFinal: true)
+            var spans = [LineSpan]()
             do {
                 while form == .lines, case let start = scanner.position, start < bytes.count {
                     guard case .record = try schema.readLine(from: &scanner, into: &leaves) else {

@@ -60,21 +60,24 @@ final class JSONCursor {
             )
         }
         let length = max(Self.leastBuffer, min(unused * 4, Limits.nestedRecordBytes))
-        (bufferStart, position, buffer) = (offset, 0, [])
+        bufferStart = offset
+        position = 0
+        buffer = []
         buffer = try source.bytes(in: bufferStart..<bufferStart + length)
         isFinal = buffer.count < length
     }
 
     /// Lines are counted only now, so that valid files do not pay for it.
     private func syntaxError(_ problem: String, at offset: Int) throws -> DataError {
-        var (line, column, previous) = (1, 1, UInt8(0))
+        var line = 1
+        var column = 1
+        var previous = UInt8(0)
         let first = try source.bytes(in: 0..<3) == TextEncoding.utf8BOM ? 3 : 0
         for start in stride(from: first, to: offset, by: 1 << 20) {
             for byte in try source.bytes(in: start..<min(start + (1 << 20), offset)) {
                 if byte.isLineEnd {
-                    (line, column) = (
-                        byte == .lineFeed && previous == .carriageReturn ? line : line + 1, 1
-                    )
+                    line = byte == .lineFeed && previous == .carriageReturn ? line : line + 1
+                    column = 1
                 } else if !UTF8.isContinuation(byte) {
                     column += 1
                 }

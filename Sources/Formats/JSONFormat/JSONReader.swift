@@ -28,7 +28,8 @@ final class JSONReader: RecordWriter, RawTextSearching {
     private let index = Mutex(Index())
 
     init(_ text: ScannableText, form: JSONForm, options: ReadOptions) throws {
-        (self.text, self.form) = (text, form)
+        self.text = text
+        self.form = form
         let isWhole = options.table == Self.wholeObject
         let choice =
             form == .lines || isWhole ? nil : try JSONTableChoice.make(in: text, options: options)
@@ -107,7 +108,8 @@ final class JSONReader: RecordWriter, RawTextSearching {
         var schema = schema
         var builder = RecordBatch.Builder(firstRow: firstRow, cellLimit: columns.cellLimit)
         try text.withUnsafeBufferPointer { bytes in
-            var (scanner, leaves) = (JSONScanner(bytes: bytes, isFinal: true), [JSONSchema.Leaf]())
+            var scanner = JSONScanner(bytes: bytes, isFinal: true)
+            var leaves = [JSONSchema.Leaf]()
             do {
                 while try readRecord(from: &scanner, schema: &schema, into: &leaves) {
                     try Self.add(
@@ -194,7 +196,8 @@ final class JSONReader: RecordWriter, RawTextSearching {
             cells[place] = leaf
         }
         for cell in cells {
-            var (kind, notation) = (Field.Kind.text, Notation.absent)
+            var kind = Field.Kind.text
+            var notation = Notation.absent
             if let cell {
                 switch cell.shape {
                 case .null: kind = .null

@@ -66,7 +66,8 @@ struct JSONRecordWriter {
         }
         var spacing = model.map(spacing(of:)) ?? Spacing()
         if model?.members.isEmpty != false, let colon {
-            (spacing.colon, spacing.between) = (colon, colon.last == .space ? [.space] : [])
+            spacing.colon = colon
+            spacing.between = colon.last == .space ? [.space] : []
         }
         let groups = Self.grouped(assignments)
         try splicer.write([UInt8(ascii: "{")])
@@ -91,7 +92,8 @@ struct JSONRecordWriter {
 
     private func spacing(of node: JSONNode) -> Spacing {
         guard let first = node.members.first, let last = node.members.last else { return Spacing() }
-        let (lead, colon) = (Array(block.bytes[last.lead]), Array(block.bytes[last.colon]))
+        let lead = Array(block.bytes[last.lead])
+        let colon = Array(block.bytes[last.colon])
         return Spacing(
             opening: Array(block.bytes[first.lead]),
             between: node.members.count == 1 && lead.isEmpty && colon.last == .space

@@ -22,9 +22,10 @@ final class JSONRewriter: LineFormat {
     private var storedCount: Int { job.table.stored.rowCount }
 
     init(_ reader: JSONReader, job: SaveJob, splicer: Splicer) {
-        (self.reader, self.job, self.splicer, stored) = (
-            reader, job, splicer, StoredRecords(job.table.stored)
-        )
+        self.reader = reader
+        self.job = job
+        self.splicer = splicer
+        stored = StoredRecords(job.table.stored)
         let schema = reader.schema
         isKeyed = schema.isKeyed
         readBack = ReadBack(splicer) { text in
@@ -66,7 +67,8 @@ final class JSONRewriter: LineFormat {
     }
 
     private func writeAll() throws {
-        let (source, start) = (reader.text.source, reader.text.start)
+        let source = reader.text.source
+        let start = reader.text.start
         let size = try source.size(upTo: .max)
         // A table with no rows has no columns, and so no edits.
         guard storedCount > 0 else { return try splicer.copy(0..<size) }

@@ -50,7 +50,8 @@ struct JSONTableChoice {
         throws -> JSONTableChoice?
     {
         var outline = JSONOutline(text, keying: keying, opensEnvelopes: opensEnvelopes)
-        var (sizes, best) = ([Int: Size](), Int?.none)
+        var sizes = [Int: Size]()
+        var best = Int?.none
         func choice(_ number: Int) -> JSONTableChoice {
             JSONTableChoice(
                 number: number, table: outline.tables[number], keying: keying,
@@ -63,9 +64,8 @@ struct JSONTableChoice {
             case .end, .anotherDocument:
                 break survey
             case .element(let table):
-                let (path, isFarIn) = (
-                    outline.tables[table].path, outline.cursor.offset > hurriedBytes
-                )
+                let path = outline.tables[table].path
+                let isFarIn = outline.cursor.offset > hurriedBytes
                 if path == options.table || path.isEmpty && isFarIn && options.table == nil {
                     return choice(table)
                 }

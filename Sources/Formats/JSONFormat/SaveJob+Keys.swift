@@ -11,7 +11,8 @@ extension SaveJob {
         let added = table.edits.rows.allNumbers.subtracting(RangeSet(0..<RecordID.storedLimit))
         let touched = added.union(table.edits.changedRecords(inColumn: column, since: Edits()))
         guard !touched.isEmpty else { return }
-        var (holders, stored) = ([String: RecordID](), StoredRecords(table.stored))
+        var holders = [String: RecordID]()
+        var stored = StoredRecords(table.stored)
         for number in table.edits.rows.inOrderOfNumbers.runs(at: 0..<table.rowCount).joined() {
             try progress.checkCancellation()
             let record = RecordID(number: number)

@@ -27,7 +27,8 @@ enum ExifBlock {
         let loader = exif_loader_new()
         defer { exif_loader_unref(loader) }
         photo.withCString { exif_loader_write_file(loader, $0) }
-        var (bytes, count) = (UnsafePointer<UInt8>?.none, UInt32(0))
+        var bytes = UnsafePointer<UInt8>?.none
+        var count = UInt32(0)
         exif_loader_get_buf(loader, &bytes, &count)
         return count > 0 ? Array(UnsafeBufferPointer(start: bytes, count: Int(count))) : nil
     }
@@ -72,9 +73,8 @@ private struct TIFFTags {
     /// A small TIFF structure with one directory.
     func compacted() throws -> [UInt8] {
         let entries = try entries(at: number(start.dropFirst(4)), followsLink: true)
-        var (directory, values) = (
-            start[..<4] + bytes(8, count: 4) + bytes(entries.count, count: 2), [UInt8]()
-        )
+        var directory = start[..<4] + bytes(8, count: 4) + bytes(entries.count, count: 2)
+        var values = [UInt8]()
         let valuesStart = directory.count + entries.count * Self.entrySize + 4
         for (head, value) in entries {
             directory += head
@@ -89,10 +89,9 @@ private struct TIFFTags {
         let table = try source.bytes(in: offset + 2..<offset + 2 + count * Self.entrySize)
         return try (0..<table.count / Self.entrySize).flatMap { index -> [Entry] in
             let entry = table.dropFirst(index * Self.entrySize).prefix(Self.entrySize)
-            let (tag, length, place) = (
-                number(entry.prefix(2)), number(entry.dropFirst(4).prefix(4)),
-                number(entry.suffix(4))
-            )
+            let tag = number(entry.prefix(2))
+            let length = number(entry.dropFirst(4).prefix(4))
+            let place = number(entry.suffix(4))
             if tag == Self.exifDirectory, followsLink {
                 return try entries(at: place, followsLink: false)
             }

@@ -46,7 +46,8 @@ struct PhotoFacts: Sendable {
             [EXIF_TAG_DATE_TIME_ORIGINAL, EXIF_TAG_DATE_TIME_DIGITIZED].lazy
             .map { text($0).replacing(":", with: "-", maxReplacements: 2) }
             .first { $0.withBytes { DateParser.parse($0, spelling: Spelling()) } != nil } ?? ""
-        let (make, model) = (text(EXIF_TAG_MAKE), text(EXIF_TAG_MODEL))
+        let make = text(EXIF_TAG_MAKE)
+        let model = text(EXIF_TAG_MODEL)
         let repeatsMake = model.lowercased().hasPrefix(make.lowercased().prefix { $0 != " " })
         camera = repeatsMake ? model : String("\(make) \(model)".trimmed)
         let windowsRating = entry(ExifTag(rawValue: 0x4746))

@@ -38,7 +38,8 @@ struct Sidecar: Equatable, Sendable {
     func write(as request: SaveRequest, removesLeftovers: Bool = false) throws {
         guard let bytes else { return try checkCall(location.withCString(unlink)) }
         var request = request
-        (request.destination, request.expected) = (location, nil)
+        request.destination = location
+        request.expected = nil
         let file = try FileReplacement(request, removesLeftovers: removesLeftovers)
         try bytes.withUnsafeBytes(file.write)
         _ = try file.commit()

@@ -20,7 +20,9 @@ final class CopiedPages: TablePages {
     private let pages = Mutex<[Page]>([])
 
     init(_ table: Database.Table, columnCount: Int, in database: Database) throws {
-        (self.database, self.table, self.columnCount) = (database, table, columnCount)
+        self.database = database
+        self.table = table
+        self.columnCount = columnCount
         copy = try .temporary()
     }
 
@@ -62,7 +64,9 @@ final class CopiedPages: TablePages {
         if table.isStored { connection.standInForUnknownCollations() }
         connection.interrupt { !tracker.status.isLoading }
         let statement = try connection.prepare("SELECT * FROM \(table.name.asIdentifier)")
-        var (rowCount, size, hasRow) = (0, 0, try statement.step())
+        var rowCount = 0
+        var size = 0
+        var hasRow = try statement.step()
         while hasRow {
             var builder = RecordBatch.Builder(firstRow: rowCount, cellLimit: .max)
             while hasRow, builder.batch.byteCount < Self.bytesPerPage {
@@ -74,7 +78,8 @@ final class CopiedPages: TablePages {
             pages.withLock { [rowCount, size] in
                 $0.append(Page(firstRow: rowCount, bytes: size..<size + bytes.count))
             }
-            (rowCount, size) = (builder.batch.rows.upperBound, size + bytes.count)
+            rowCount = builder.batch.rows.upperBound
+            size = size + bytes.count
             tracker.post { $0.rowCount = rowCount }
         }
     }

@@ -157,7 +157,8 @@ final class KeyedPages: TablePages {
     private func countPages(_ pageCount: Int, using connection: Connection) throws -> (
         more: Index, isFinished: Bool
     ) {
-        var (more, start) = (Index(), index.withLock { Array($0.keys.suffix(key.length)) })
+        var more = Index()
+        var start = index.withLock { Array($0.keys.suffix(key.length)) }
         if start.isEmpty {
             let first = try connection.prepare("SELECT \(key.columns) \(everyRow) LIMIT 1")
             guard try first.step() else { return (more, true) }

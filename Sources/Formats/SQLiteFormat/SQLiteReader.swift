@@ -27,7 +27,8 @@ struct SQLiteReader: TransactionalWriter, KeyFollowing {
     init(_ location: FileLocation, options: ReadOptions) throws {
         let database = try Database(location)
         if options.rollsBack { try database.rollBack() }
-        let (stamp, tables) = (FileStamp(of: location), try database.tables())
+        let stamp = FileStamp(of: location)
+        let tables = try database.tables()
         var candidates = tables
         if let name = options.table {
             guard
@@ -36,7 +37,8 @@ struct SQLiteReader: TransactionalWriter, KeyFollowing {
             else { throw DataError.noSuchTable(name, among: tables.map(\.name)) }
             candidates = [table]
         }
-        var (opened, failures) = (OpenedTable?.none, [(table: String, error: DataError)]())
+        var opened = OpenedTable?.none
+        var failures = [(table: String, error: DataError)]()
         for table in candidates where opened == nil {
             do {
                 opened = try database.read {

@@ -6,7 +6,8 @@ final class Statement {
     private let connection: Connection
 
     init(_ handle: OpaquePointer?, of connection: Connection) {
-        (self.handle, self.connection) = (handle, connection)
+        self.handle = handle
+        self.connection = connection
     }
 
     deinit { sqlite3_finalize(handle) }

@@ -23,7 +23,8 @@ final class TableSaver: Sendable {
     private let state: Mutex<State>
 
     init(_ pages: KeyedPages, shape: TableShape, stamp: FileStamp?) {
-        (self.pages, self.shape) = (pages, shape)
+        self.pages = pages
+        self.shape = shape
         state = Mutex(State(stamp: stamp))
     }
 

@@ -22,7 +22,8 @@ final class TableSnapshot: Sendable {
     private let state = Mutex(State())
 
     init(keyLength: Int, columnCount: Int) {
-        (self.keyLength, self.columnCount) = (keyLength, columnCount)
+        self.keyLength = keyLength
+        self.columnCount = columnCount
     }
 
     var newKeys: Set<[SQLValue]> {
@@ -49,9 +50,8 @@ final class TableSnapshot: Sendable {
     func rows(ofPage page: Int) throws -> [Row]? {
         let (file, range) = state.withLock { ($0.file, $0.pages[page]) }
         guard let file, let range else { return nil }
-        var (data, rows) = (
-            try FileSource(file: file, knownSize: range.upperBound).bytes(in: range)[...], [Row]()
-        )
+        var data = try FileSource(file: file, knownSize: range.upperBound).bytes(in: range)[...]
+        var rows = [Row]()
         func take(_ count: Int) -> [SQLValue] { (0..<count).map { _ in SQLValue(decoding: &data) } }
         while !data.isEmpty { rows.append(Row(key: take(keyLength), values: take(columnCount))) }
         return rows

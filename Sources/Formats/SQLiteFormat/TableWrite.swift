@@ -108,7 +108,8 @@ final class TableWrite {
     private func forEach(
         in numbers: some Sequence<Int>, of total: Int, _ change: (RecordID) throws -> Void
     ) throws {
-        var (blocked, failure) = ([Int](), (any Error)?.none)
+        var blocked = [Int]()
+        var failure = (any Error)?.none
         for number in numbers {
             try job.progress.report(total + 3 * directChanges, of: 4 * total)
             do {
@@ -233,7 +234,8 @@ final class TableWrite {
         guard try statement.step() else { return }
         let old = try original(of: record)?.values
         for column in shape.columns.indices {
-            let (now, stored) = (statement.value(column).field, old?[column].field ?? Field(""))
+            let now = statement.value(column).field
+            let stored = old?[column].field ?? Field("")
             guard now != edits.value(of: record, column: ColumnID(place: column)) ?? stored else {
                 continue
             }
@@ -292,7 +294,8 @@ final class TableWrite {
         var wanted = Dictionary(keys.map { ($1, $0) }) { first, _ in first }
         let statement = try statements.statement(
             "SELECT \(pages.key.columns) FROM \(name) \(pages.key.order(isReversed: true))", [])
-        var (placements, position) = ([IdentityOrder.Placement](), job.table.rowCount)
+        var placements = [IdentityOrder.Placement]()
+        var position = job.table.rowCount
         while !wanted.isEmpty, position > 0, try statement.step() {
             position -= 1
             if position.isMultiple(of: 4096) { try job.progress.checkCancellation() }

@@ -19,7 +19,8 @@ struct UnsavedMark: WrappingRenderer {
 
     func draw(in context: DrawingContext) {
         content.draw(in: context)
-        let (x, y) = (context.frame.x, context.frame.y)
+        let x = context.frame.x
+        let y = context.frame.y
         context.canvas.fill(
             polygon: [Point(x: x, y: y), Point(x: x + 9, y: y), Point(x: x, y: y + 9)],
             with: Self.amber)

@@ -18,7 +18,8 @@ struct TickRenderer: RowRenderer {
 
     func draw(in context: DrawingContext) {
         var area = context.contentFrame
-        let (box, theme) = (area.takeLeft(16, gap: 10).centred(height: 16), context.theme)
+        let box = area.takeLeft(16, gap: 10).centred(height: 16)
+        let theme = context.theme
         if isTicked {
             context.canvas.fill(box, with: theme.selectedBackground, cornerRadius: 3)
             let tick = [(4.0, 8.5), (7, 11.5), (12, 5)].map { Point(x: box.x + $0, y: box.y + $1) }

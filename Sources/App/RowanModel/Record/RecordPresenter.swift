@@ -41,7 +41,9 @@ package struct RecordPresenter: Presenter {
     }
 
     private var page: (cells: [Cell], fields: [Int]) {
-        var (cells, fields, room) = ([Cell](), [Int](), Self.bytesPerPage)
+        var cells = [Cell]()
+        var fields = [Int]()
+        var room = Self.bytesPerPage
         var (index, offset) = start
         while index < record.fields.count, cells.count < Self.cellsPerPage, room > 0 {
             let field = record.fields[index]
@@ -63,13 +65,15 @@ package struct RecordPresenter: Presenter {
             cells.append(marked(cell, at: index))
             room -= Self.cost(of: piece)
             offset += piece.utf8.count
-            if offset == field.text.utf8.count { (index, offset) = (index + 1, 0) }
+            if offset == field.text.utf8.count {
+                index = index + 1
+                offset = 0
+            }
         }
         guard index < record.fields.count else { return (cells, fields) }
         var rest = self
-        (rest.title, rest.start) = (
-            start == (0, 0) ? tr("%s, continued", title) : title, (index, offset)
-        )
+        rest.title = start == (0, 0) ? tr("%s, continued", title) : title
+        rest.start = (index, offset)
         let more = Cell.subtitle(tr("More"), tr("Continues with %s", name(at: index)))?.leading {
             [rest] in
             rest
@@ -97,7 +101,9 @@ package struct RecordPresenter: Presenter {
     }
 
     private func typedCell(at index: Int) -> Cell? {
-        let (name, field, text) = (name(at: index), record.fields[index], record.fields[index].text)
+        let name = name(at: index)
+        let field = record.fields[index]
+        let text = record.fields[index].text
         guard field.kind == .text else {
             return .image(name, table.picture(in: field), text: field.placeholder ?? "")
         }
@@ -116,7 +122,8 @@ package struct RecordPresenter: Presenter {
 
     /// A toggle or stars that change the field when they are clicked.
     private func controlCell(at index: Int) -> Cell? {
-        let (column, text) = (record.columns[index], record.fields[index].text)
+        let column = record.columns[index]
+        let text = record.fields[index].text
         guard let origin, case let id = origin.columns[index], table.isEditable(id)
         else { return nil }
         switch column.value(of: text) ?? (text.isEmpty && column.type == .rating ? .rating(0) : nil)

@@ -71,7 +71,8 @@ package struct FormatSetting {
                 tr("Names them, with two more"): 3,
             ]
             return FormatSetting(usual, current: format.headerRows) {
-                ($1.hasHeader, $1.headerRows) = ($0 > 0, $0 > 1 ? $0 : nil)
+                $1.hasHeader = $0 > 0
+                $1.headerRows = $0 > 1 ? $0 : nil
             }
         case .skippedLines:
             return FormatSetting(lineCounts, current: format.skippedLines) {

@@ -15,7 +15,9 @@ final class RecordsSource: TableDataSource, NumberedDataSource {
     private var bounds: [Int]
 
     init(_ shown: any QueryResult, editor: (any ItemEditor<RecordID>)? = nil) {
-        (self.shown, self.editor, bounds) = (shown, editor, shown.sectionBounds)
+        self.shown = shown
+        self.editor = editor
+        bounds = shown.sectionBounds
     }
 
     var isLazy: Bool { true }

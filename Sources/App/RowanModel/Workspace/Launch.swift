@@ -31,7 +31,9 @@ package struct StartingPoint: Sendable {
     package var query: QueryRequest
 
     package init(mode: ViewMode? = nil, row: Int? = nil, query: QueryRequest = QueryRequest()) {
-        (self.mode, self.row, self.query) = (mode, row, query)
+        self.mode = mode
+        self.row = row
+        self.query = query
     }
 }
 

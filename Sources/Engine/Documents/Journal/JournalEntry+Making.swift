@@ -47,9 +47,10 @@ private struct Rebasing {
     private let keepsCopies: Bool
 
     init(_ table: EditedTable, saved: Edits, fileOrder: IdentityOrder) {
-        (self.table, self.saved, stored, keepsCopies) = (
-            table, saved, StoredRecords(table.stored), saved.isEmpty
-        )
+        self.table = table
+        self.saved = saved
+        stored = StoredRecords(table.stored)
+        keepsCopies = saved.isEmpty
         var nextBlank = RecordID.blanks(0, generation: table.edits.nextGeneration).lowerBound
         func addNew(_ numbers: Range<Int>) {
             guard !numbers.isEmpty else { return }
@@ -57,7 +58,8 @@ private struct Rebasing {
             nextBlank += numbers.count
         }
         for run in table.edits.rows.runs {
-            var (placements, next) = ([IdentityOrder.Placement](), run.lowerBound)
+            var placements = [IdentityOrder.Placement]()
+            var next = run.lowerBound
             fileOrder.addPlacements(of: run, to: &placements)
             for placement in placements {
                 addNew(next..<placement.numbers.lowerBound)
@@ -76,10 +78,12 @@ private struct Rebasing {
     }
 
     mutating func column(_ id: ColumnID) throws -> JournalEntry.StoredColumn {
-        let (edits, index) = (table.edits, saved.columns.position(of: id.number))
+        let edits = table.edits
+        let index = saved.columns.position(of: id.number)
         let storedName =
             table.stored.column(id)?.name ?? ""
-        let (oldName, name) = (saved.names[id] ?? storedName, edits.names[id] ?? storedName)
+        let oldName = saved.names[id] ?? storedName
+        let name = edits.names[id] ?? storedName
         let values = edits.values[id] ?? ValueRuns()
         let changed = Array(edits.changedRecords(inColumn: id, since: saved).ranges)
         var found: [JournalEntry.Values] = []

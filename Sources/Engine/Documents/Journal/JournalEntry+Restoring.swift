@@ -76,7 +76,8 @@ extension JournalEntry {
         let pinnedStatus = try pinned.waitUntilCounted()
         // Most files are read now as they were then, and need no format chosen for them.
         var formats = (pinned.summary, opened.summary)
-        (formats.0.details.skipsBlankLines, formats.1.details.skipsBlankLines) = (nil, nil)
+        formats.0.details.skipsBlankLines = nil
+        formats.1.details.skipsBlankLines = nil
         let isSame =
             formats.0 == formats.1 && pinnedStatus.rowCount == status.rowCount
             && pinnedStatus.columns.map(\.name) == status.columns.map(\.name)

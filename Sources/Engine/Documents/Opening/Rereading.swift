@@ -92,9 +92,11 @@ package struct Rereading: Sendable {
         ) {
             $0.union(old.edits.changedRecords(inColumn: $1, since: saved))
         }
-        let (rows, status) = (before.rows(of: edited), source.status)
+        let rows = before.rows(of: edited)
+        let status = source.status
         guard rows.ranges.last?.upperBound ?? 0 <= status.rowCount else { return false }
-        var (now, isSame) = (StoredRecords(source.stored), true)
+        var now = StoredRecords(source.stored)
+        var isSame = true
         try before.forEach(of: rows.ranges.joined()) { row, batch in
             try progress.checkCancellation()
             guard isSame else { return }

@@ -12,12 +12,16 @@ package struct FileVersion: Sendable {
     private(set) var fingerprint: Fingerprint?
 
     package init(of source: TableSource) {
-        (location, stamp) = (source.location, source.stamp)
+        location = source.location
+        stamp = source.stamp
         fingerprint = source.origin?.file?.fingerprint
     }
 
     package mutating func didSave(_ request: SaveRequest, receipt: SaveReceipt) {
-        (location, stamp, order) = (request.destination, receipt.stamp, receipt.fileOrder)
-        (isConvertedToUTF8, fingerprint) = (request.convertsToUTF8, receipt.fingerprint)
+        location = request.destination
+        stamp = receipt.stamp
+        order = receipt.fileOrder
+        isConvertedToUTF8 = request.convertsToUTF8
+        fingerprint = receipt.fingerprint
     }
 }

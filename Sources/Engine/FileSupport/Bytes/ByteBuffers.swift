@@ -13,7 +13,8 @@ extension UnsafeBufferPointer<UInt8> {
     /// Without the spaces and tabs that pad it.
     @inline(__always)
     package var trimmed: UnsafeBufferPointer<UInt8> {
-        var (start, end) = (0, count)
+        var start = 0
+        var end = count
         while start < end, self[start].isBlank { start &+= 1 }
         while start < end, self[end &- 1].isBlank { end &-= 1 }
         return UnsafeBufferPointer(rebasing: self[start..<end])

@@ -37,7 +37,8 @@ package struct ByteSink: ~Copyable {
         -> UInt8
     {
         assert(count + text.count <= capacity)
-        var (next, found) = (start + count, UInt8(0))
+        var next = start + count
+        var found = UInt8(0)
         for byte in text {
             next.pointee = byte
             next += 1
@@ -51,6 +52,7 @@ package struct ByteSink: ~Copyable {
         let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: newCapacity)
         larger.update(from: start, count: count)
         start.deallocate()
-        (start, capacity) = (larger, newCapacity)
+        start = larger
+        capacity = newCapacity
     }
 }

@@ -1,7 +1,9 @@
 /// Counting lines, each of which LF, CR or CRLF ends.
 extension ByteSource {
     package func offset(afterLines count: Int, from start: Int) throws -> Int {
-        var (offset, left, previous) = (start, count, UInt8(0))
+        var offset = start
+        var left = count
+        var previous = UInt8(0)
         while count > 0 {
             let bytes = try bytes(in: offset..<offset + (64 << 10))
             guard !bytes.isEmpty else { break }
@@ -9,7 +11,8 @@ extension ByteSource {
                 let endsPair = byte == .lineFeed && previous == .carriageReturn
                 guard left > 0 || endsPair else { return offset }
                 if byte.isLineEnd, !endsPair { left -= 1 }
-                (offset, previous) = (offset + 1, byte)
+                offset = offset + 1
+                previous = byte
             }
         }
         return offset
@@ -17,7 +20,10 @@ extension ByteSource {
 
     /// Empty lines at the very end do not count. It is `start` if there are not so many.
     package func offset(beforeLastLines count: Int, after start: Int) throws -> Int {
-        var (offset, left, following, hasText) = (try size(upTo: .max), count, UInt8(0), false)
+        var offset = try size(upTo: .max)
+        var left = count
+        var following = UInt8(0)
+        var hasText = false
         while offset > start {
             for byte in try bytes(in: max(offset - (64 << 10), start)..<offset).reversed() {
                 hasText = hasText || !byte.isLineEnd
@@ -25,7 +31,8 @@ extension ByteSource {
                     left -= 1
                 }
                 guard left > 0 else { return offset }
-                (offset, following) = (offset - 1, byte)
+                offset = offset - 1
+                following = byte
             }
         }
         return start

@@ -37,12 +37,10 @@ package final class GzipStream: ByteStream {
         var status = Z_OK
         let output = [UInt8](unsafeUninitializedCapacity: Self.outputSize) { output, count in
             input.withUnsafeMutableBufferPointer { input in
-                (stream.pointee.next_in, stream.pointee.avail_in) = (
-                    input.baseAddress, uInt(input.count)
-                )
-                (stream.pointee.next_out, stream.pointee.avail_out) = (
-                    output.baseAddress, uInt(Self.outputSize)
-                )
+                stream.pointee.next_in = input.baseAddress
+                stream.pointee.avail_in = uInt(input.count)
+                stream.pointee.next_out = output.baseAddress
+                stream.pointee.avail_out = uInt(Self.outputSize)
                 status = inflate(stream, Z_NO_FLUSH)
                 offset += input.count - Int(stream.pointee.avail_in)
             }

@@ -10,7 +10,8 @@ package final class GzipWriter {
     package init(write: @escaping (UnsafeRawBufferPointer) throws -> Void) {
         self.write = write
         stream.initialize(to: z_stream())
-        let (gzipWindow, usualMemory): (Int32, Int32) = (15 + 16, 8)
+        let gzipWindow: Int32 = 15 + 16
+        let usualMemory: Int32 = 8
         deflateInit2_(
             stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindow, usualMemory, Z_DEFAULT_STRATEGY,
             ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size))
@@ -33,9 +34,8 @@ package final class GzipWriter {
             mutating: bytes.baseAddress?.assumingMemoryBound(to: UInt8.self))
         stream.pointee.avail_in = uInt(bytes.count)
         repeat {
-            (stream.pointee.next_out, stream.pointee.avail_out) = (
-                output.baseAddress, uInt(output.count)
-            )
+            stream.pointee.next_out = output.baseAddress
+            stream.pointee.avail_out = uInt(output.count)
             guard deflate(stream, flush) != Z_STREAM_ERROR else {
                 throw DataError.refused(tr("The text could not be compressed"))
             }

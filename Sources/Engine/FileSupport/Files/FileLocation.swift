@@ -55,7 +55,8 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
 
     /// Where any symbolic links at the end of the path lead, whether or not a file is there.
     func followingLinks() throws -> FileLocation {
-        var (location, target) = (self, [CChar](repeating: 0, count: Int(PATH_MAX)))
+        var location = self
+        var target = [CChar](repeating: 0, count: Int(PATH_MAX))
         for _ in 0..<40 {
             let length = location.withCString { readlink($0, &target, target.count) }
             guard length > 0 else { return location }

@@ -26,7 +26,8 @@ package final class FileReplacement {
     package init(_ request: SaveRequest, permissions: mode_t = 0o666, removesLeftovers: Bool = true)
         throws
     {
-        (self.request, target) = (request, try request.destination.followingLinks())
+        self.request = request
+        target = try request.destination.followingLinks()
         try request.requireUnchanged()
         let old = target.status
         if let old { try Self.requireReplaceable(target, old, request: request) }

@@ -13,7 +13,8 @@ package final class OriginalFile: ByteSource {
     private let copy = Mutex<OpenFile?>(nil)
 
     package init(_ file: OpenFile) throws {
-        (original, opened) = (file, try file.status())
+        original = file
+        opened = try file.status()
         knownSize = opened.st_size
         fingerprint = try Fingerprint(
             of: FileSource(file: file, knownSize: opened.st_size), size: opened.st_size)

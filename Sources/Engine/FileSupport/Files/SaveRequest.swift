@@ -11,7 +11,9 @@ package struct SaveRequest: Sendable {
     var willPerform: @Sendable (FileReplacement.Step) throws -> Void = { _ in }
 
     package init(to destination: FileLocation, isInPlace: Bool, expecting expected: FileStamp?) {
-        (self.destination, self.isInPlace, self.expected) = (destination, isInPlace, expected)
+        self.destination = destination
+        self.isInPlace = isInPlace
+        self.expected = expected
     }
 
     package func requireUnchanged() throws {

@@ -27,7 +27,8 @@ package struct CodePage: TextDecoder, Equatable, Sendable {
 
     /// Only for a code page that agrees with ASCII.
     package func decode(_ bytes: ArraySlice<UInt8>) -> [UInt8] {
-        var (text, rest) = ([UInt8](), bytes)
+        var text = [UInt8]()
+        var rest = bytes
         text.reserveCapacity(bytes.count + bytes.count / 8)
         while let other = rest.firstIndex(where: { $0 >= 128 }) {
             text += rest[..<other]

@@ -29,7 +29,9 @@ final class Converter {
         bytes.withUnsafeBytes { input in
             var next = UnsafeMutablePointer(
                 mutating: input.baseAddress?.assumingMemoryBound(to: CChar.self))
-            var (left, failure, isBufferTheLimit) = (input.count, E2BIG, true)
+            var left = input.count
+            var failure = E2BIG
+            var isBufferTheLimit = true
             while failure == E2BIG, isBufferTheLimit {
                 isBufferTheLimit = limit - output.count > buffer.count
                 failure = run(&next, &left, into: &output, limit: limit)
@@ -50,7 +52,8 @@ final class Converter {
         into output: inout [UInt8], limit: Int
     ) -> Int32 {
         let size = min(buffer.count, limit - output.count)
-        var (next, room) = (buffer.baseAddress, size)
+        var next = buffer.baseAddress
+        var room = size
         let failure = iconv(descriptor, input, left, &next, &room) == -1 ? errno : 0
         output += UnsafeRawBufferPointer(start: buffer.baseAddress, count: size - room)
         return failure

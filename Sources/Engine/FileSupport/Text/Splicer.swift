@@ -63,7 +63,10 @@ package final class Splicer {
     package func capture(_ work: () throws -> Void) throws -> [UInt8] {
         try finish()
         isCapturing = true
-        defer { (isCapturing, buffer) = (false, []) }
+        defer {
+            isCapturing = false
+            buffer = []
+        }
         try work()
         try copyPending()
         return buffer

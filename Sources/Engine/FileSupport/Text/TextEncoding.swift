@@ -33,7 +33,8 @@ package struct ScannableText: Sendable {
         _ original: any ByteSource, encoding: TextEncoding = .utf8,
         allowsCodePage: Bool = true
     ) throws {
-        (self.original, self.encoding) = (original, encoding)
+        self.original = original
+        self.encoding = encoding
         let table = encoding.isUTF8 || !allowsCodePage ? nil : try CodePage(encoding.name)
         codePage = table?.agreesWithASCII == true ? table : nil
         let isScannable = encoding.isUTF8 || codePage != nil
@@ -69,9 +70,9 @@ extension UnsafeBufferPointer<UInt8> {
     /// cut off at either end counts as neither if `isExcerpt`.
     package func countUTF8(isExcerpt: Bool) -> (valid: Int, invalid: Int) {
         guard reduce(0, |) >= 0x80 else { return (0, 0) }
-        var (valid, invalid, index) = (
-            0, 0, isExcerpt ? prefix(3).prefix(while: UTF8.isContinuation).count : 0
-        )
+        var valid = 0
+        var invalid = 0
+        var index = isExcerpt ? prefix(3).prefix(while: UTF8.isContinuation).count : 0
         while index < count {
             let byte = self[index]
             index += 1

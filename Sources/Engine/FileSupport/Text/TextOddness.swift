@@ -114,7 +114,9 @@ enum TextOddness {
     private static func rareShare(
         of bytes: [UInt8], everyday: [ClosedRange<UInt8>], hasHighTrails: Bool
     ) -> Double {
-        var (total, rare, rest) = (0, 0, bytes[...])
+        var total = 0
+        var rare = 0
+        var rest = bytes[...]
         while let lead = rest.popFirst() {
             guard lead >= 0x80, let trail = rest.popFirst() else { continue }
             total += 1

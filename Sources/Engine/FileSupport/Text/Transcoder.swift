@@ -16,7 +16,8 @@ final class Transcoder: TextDecoder {
     }
 
     func convert(_ bytes: [UInt8], isLast: Bool, limit: Int = .max) -> (text: [UInt8], used: Int) {
-        var (text, used) = ([UInt8](), 0)
+        var text = [UInt8]()
+        var used = 0
         while used < bytes.count {
             let start = used
             let step = converter.convert(bytes[start...], into: &text, limit: limit)

@@ -43,7 +43,8 @@ package struct WorkProgress: Sendable {
     /// For a step that takes this work from one fraction to another.
     package func part(_ from: Double, _ to: Double) -> WorkProgress {
         var part = self
-        (part.start, part.length) = (start + length * from, length * (to - from))
+        part.start = start + length * from
+        part.length = length * (to - from)
         return part
     }
 }

@@ -49,7 +49,9 @@ package final class LineWriter {
     )
         throws
     {
-        (self.format, self.job, self.splicer) = (format, job, splicer)
+        self.format = format
+        self.job = job
+        self.splicer = splicer
         self.readBack = readBack
         let first = job.table.stored.rowCount > 0 ? try format.span(ofRow: 0) : nil
         usualLineEnd =
@@ -100,7 +102,8 @@ package final class LineWriter {
         try readBack.copy(rows, digest: format.digest) { try format.span(ofRow: $0).content }
         let last = try format.span(ofRow: rows.upperBound - 1)
         pendingLineEnd = lineEnd(like: last)
-        (offset, nextRow) = (last.end, rows.upperBound)
+        offset = last.end
+        nextRow = rows.upperBound
     }
 
     private func writeInPlace(_ row: Int) throws {
@@ -110,7 +113,8 @@ package final class LineWriter {
         try flushLineEnd()
         try readBack.willWrite(format.digest(of: RecordID(row: row)))
         pendingLineEnd = try spell(RecordID(row: row))
-        (offset, nextRow) = (span.end, row + 1)
+        offset = span.end
+        nextRow = row + 1
     }
 
     /// Returns the record's line end.

@@ -30,7 +30,8 @@ package struct PlacedRecords {
         self.readBack = readBack
         self.digest = digest
         self.spell = spell
-        var (placed, count) = ([IdentityOrder.Placement](), 0)
+        var placed = [IdentityOrder.Placement]()
+        var count = 0
         for case .placed(let numbers) in stretches {
             placed.append(.init(position: count, numbers: numbers))
             count += numbers.count

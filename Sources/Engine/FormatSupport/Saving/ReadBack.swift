@@ -35,7 +35,8 @@ package final class ReadBack {
         _ stored: Range<Int>, digest: (RecordID) throws -> RecordDigest?,
         content: (_ row: Int) throws -> Range<Int>
     ) throws {
-        let (first, last) = (stored.lowerBound, stored.upperBound - 1)
+        let first = stored.lowerBound
+        let last = stored.upperBound - 1
         try willWrite(digest(RecordID(row: first)))
         var copied = try content(first)
         try splicer.copy(copied)

@@ -19,7 +19,8 @@ package enum RowPlan {
             edits.columns.isUnchanged
             ? RangeSet(edits.values.values.flatMap { $0.runs.map(\.numbers) })
             : RangeSet(0..<RecordID.storedLimit)
-        let (editedRuns, movedRuns) = (Array(edited.ranges), Array(moved.ranges))
+        let editedRuns = Array(edited.ranges)
+        let movedRuns = Array(moved.ranges)
         var stretches: [Stretch] = []
         for run in edits.rows.runs(at: 0..<table.rowCount) {
             guard RecordID(number: run.lowerBound).isStored, movedRuns.overlapping(run).isEmpty

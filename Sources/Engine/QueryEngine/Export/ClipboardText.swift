@@ -7,8 +7,10 @@ package enum ClipboardText {
     package static func make(
         _ rows: Export, limit: Int = Limits.clipboardBytes, progress: WorkProgress
     ) throws -> String {
-        var (export, collected) = (rows, Accumulator<[UInt8]>([]))
-        (export.style.isForClipboard, export.cellLimit) = (rows.style.format == .tsv, limit + 1)
+        var export = rows
+        let collected = Accumulator<[UInt8]>([])
+        export.style.isForClipboard = rows.style.format == .tsv
+        export.cellLimit = limit + 1
         try export.run(progress: progress) { [collected] more in
             guard collected.value.count + more.count <= limit else {
                 throw DataError.tooMuchToCopy
@@ -20,7 +22,8 @@ package enum ClipboardText {
 
     /// The cells of what a spreadsheet, or `make`, put on the clipboard.
     package static func cells(in text: String) -> [[String]] {
-        var (rest, rows) = (Array(text.utf8)[...], [[String]]())
+        var rest = Array(text.utf8)[...]
+        var rows = [[String]]()
         while !rest.isEmpty {
             var row = [takeCell(from: &rest)]
             while rest.first == .tab {
@@ -36,7 +39,8 @@ package enum ClipboardText {
     /// Quotes count only where they enclose a whole cell.
     private static func takeCell(from rest: inout ArraySlice<UInt8>) -> String {
         func endsCell(_ byte: UInt8) -> Bool { byte == .tab || byte.isLineEnd }
-        var (inside, text) = (rest.dropFirst(), [UInt8]())
+        var inside = rest.dropFirst()
+        var text = [UInt8]()
         while rest.first == .doubleQuote, let byte = inside.popFirst() {
             if byte == .doubleQuote, inside.first.map(endsCell) != false {
                 rest = inside

@@ -91,7 +91,8 @@ enum Escaping {
                     NumberParser.parse(.init(rebasing: text), hasDecimalComma: $0) != nil
                 }
         }
-        var (starts, start) = ([Int](), 0)
+        var starts = [Int]()
+        var start = 0
         while start < cell.count {
             // Spreadsheets pass over white space and quotes before they look for the sign.
             let rest = cell[start...].drop {

@@ -11,7 +11,8 @@ package struct ExportStyle: Equatable, Sendable {
     var isForClipboard = false
 
     package init(_ format: ExportFormat, protectsFormulas: Bool = false) {
-        (self.format, self.protectsFormulas) = (format, protectsFormulas)
+        self.format = format
+        self.protectsFormulas = protectsFormulas
     }
 
     var isJSON: Bool { format == .json || format == .jsonl }
@@ -34,7 +35,9 @@ package struct Export: Sendable {
         private(set) var outcome = 0
 
         init(writer: RowWriter, firstRow: Int?, handle: @escaping ChunkHandler) {
-            (self.writer, self.firstRow, self.handle) = (writer, firstRow, handle)
+            self.writer = writer
+            self.firstRow = firstRow
+            self.handle = handle
         }
 
         func visit(_ rows: inout [Int], in cells: BatchCells) {
@@ -62,7 +65,10 @@ package struct Export: Sendable {
         _ shown: any QueryResult, of table: any Table, at positions: RangeSet<Int>? = nil,
         style: ExportStyle
     ) {
-        (self.shown, self.table, self.positions, self.style) = (shown, table, positions, style)
+        self.shown = shown
+        self.table = table
+        self.positions = positions
+        self.style = style
     }
 
     package var rowCount: Int { positions?.numberCount ?? shown.count }
@@ -106,10 +112,9 @@ package struct Export: Sendable {
     private func reorder(
         _ subset: RowSubset, with writer: RowWriter, progress: WorkProgress, write: Output
     ) throws -> Int {
-        let (positions, spool, count) = (
-            try SharedBuffer<UInt32>(count: subset.table.rowCount), Accumulator<OrderedSpool?>(nil),
-            subset.rows.count
-        )
+        let positions = try SharedBuffer<UInt32>(count: subset.table.rowCount)
+        let spool = Accumulator<OrderedSpool?>(nil)
+        let count = subset.rows.count
         for (position, row) in subset.rows.enumerated() {
             positions.values[row] = UInt32(position)
         }

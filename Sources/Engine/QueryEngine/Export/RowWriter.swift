@@ -24,7 +24,8 @@ struct RowWriter: Sendable {
     private var prefixes: [UInt8] = []
 
     init(_ style: ExportStyle, places: [Int], in table: any Table) {
-        (self.style, names) = (style, places.map { table.columns[$0].name })
+        self.style = style
+        names = places.map { table.columns[$0].name }
         let marks =
             style.isJSON
             ? "\"\\" : style.format == .csv ? "\"," : style.format == .tsv ? "\"" : "\\|<>*_[]`~&"
@@ -51,7 +52,8 @@ struct RowWriter: Sendable {
     func opening(hasNames: Bool) throws -> [UInt8] {
         guard !style.isJSON else { return style.format == .json ? Array("[".utf8) : [] }
         guard !parts.isEmpty, hasNames || style.format == .markdown else { return [] }
-        var (header, writer) = (RecordBatch.Builder(firstRow: 0, cellLimit: .max), self)
+        var header = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
+        var writer = self
         var sink = ByteSink()
         for name in names { try header.addCell(name) }
         header.endRecord()
@@ -72,7 +74,8 @@ struct RowWriter: Sendable {
         sink.reserve(8)
         if style.format == .json { sink.put(isFirst ? "\n  " : ",\n  ") }
         if style.isJSON { sink.put("{") }
-        var (start, repaired) = (sink.count, 0)
+        let start = sink.count
+        var repaired = 0
         classes.withUnsafeBufferPointer { classes in
             prefixes.withUnsafeBufferPointer { prefixes in
                 for part in parts {
@@ -161,7 +164,8 @@ struct RowWriter: Sendable {
 
     /// A name that is blank or repeated would lose its column in an object.
     private static func unique(_ names: [String], at places: [Int]) -> [String] {
-        var (reserved, used) = (Set(names), Set<String>())
+        var reserved = Set(names)
+        var used = Set<String>()
         return zip(places, names).map { place, name in
             guard name.isEmpty || !used.insert(name).inserted else { return name }
             var (stem, number) = name.isEmpty ? ("Column", place + 1) : (name, 2)

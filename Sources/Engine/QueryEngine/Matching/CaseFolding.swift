@@ -30,9 +30,8 @@ enum CaseFolding {
             while end < text.count, let next = scalar(at: end, in: text), isComposing(next) {
                 end += next.utf8.count
             }
-            let (character, start) = (
-                UnsafeBufferPointer(rebasing: text[index..<end]), folded.count
-            )
+            let character = UnsafeBufferPointer(rebasing: text[index..<end])
+            let start = folded.count
             let isOdd =
                 character.count > 1
                 && (scalar(at: 0, in: character).map {
@@ -78,7 +77,8 @@ enum CaseFolding {
         skipped: inout [Int]
     ) {
         guard let start = text.baseAddress else { return }
-        let (table, words) = (table, (text.count + 63) / 64)
+        let table = table
+        let words = (text.count + 63) / 64
         let leads = [UInt64](unsafeUninitializedCapacity: words + 1) { leads, count in
             guard let first = leads.baseAddress else { return }
             scan_lower(scan_best_kernel(), start, text.count, folded, first)

@@ -28,7 +28,8 @@ final class PlainFinder: Finder {
         guard !wanted.isEmpty, let first = rows.first, let last = rows.last else { return }
         isHit.removeAll(keepingCapacity: true)
         isHit += repeatElement(false, count: last - first + 1)
-        var (folded, skipped) = (foldedBatch, [Int]())
+        var folded = foldedBatch
+        var skipped = [Int]()
         foldedBatch = []
         if folded.count <= cells.text.count {
             folded = Array(repeating: 0, count: cells.text.count + 4096)
@@ -74,7 +75,8 @@ final class PlainFinder: Finder {
     func replacing(in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8]) -> [UInt8]? {
         let found = ranges(in: cell)
         guard !found.isEmpty else { return nil }
-        var (result, next) = ([UInt8](), 0)
+        var result = [UInt8]()
+        var next = 0
         for range in found {
             result += cell[next..<range.lowerBound]
             result += replacement
@@ -89,7 +91,9 @@ final class PlainFinder: Finder {
         skipping settled: ArraySlice<Int>,
         text: UnsafeBufferPointer<UInt8>
     ) {
-        var (walker, start, settled) = (CellWalker(rows, in: cells), 0, settled)
+        var walker = CellWalker(rows, in: cells)
+        var start = 0
+        var settled = settled
         while let found = find(wanted, in: text, from: start), let span = walker.advance(to: found)
         {
             guard found >= span.lowerBound else {
@@ -110,7 +114,8 @@ final class PlainFinder: Finder {
     private func markByCell(
         _ rows: ClosedRange<Int>, in cells: BatchCells, column: Int?, holding offsets: [Int]
     ) -> [Int] {
-        var (walker, checked) = (CellWalker(rows, in: cells), [Int]())
+        var walker = CellWalker(rows, in: cells)
+        var checked = [Int]()
         for offset in offsets {
             guard walker.advance(to: offset) != nil else { break }
             guard walker.cell != checked.last, walker.isSearched(column: column) else { continue }
@@ -149,8 +154,10 @@ private struct CellWalker {
     private(set) var cell: Int
 
     init(_ rows: ClosedRange<Int>, in cells: BatchCells) {
-        (self.cells, end) = (cells, cells.cells(inRow: rows.upperBound).upperBound)
-        (row, cell) = (rows.lowerBound, cells.cells(inRow: rows.lowerBound).lowerBound)
+        self.cells = cells
+        end = cells.cells(inRow: rows.upperBound).upperBound
+        row = rows.lowerBound
+        cell = cells.cells(inRow: rows.lowerBound).lowerBound
     }
 
     /// Goes to the first cell that ends after `offset`, and returns its span.

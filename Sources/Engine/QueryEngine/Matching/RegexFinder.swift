@@ -23,7 +23,8 @@ final class RegexFinder: Finder {
     private var spent = (time: Duration.zero, bytes: 0)
 
     init(_ pattern: TextPattern, hasLowStepLimit: Bool) throws {
-        var (error, offset) = (Int32(0), 0)
+        var error = Int32(0)
+        var offset = 0
         let options =
             PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C
             | (pattern.matchesCase ? 0 : PCRE2_CASELESS)
@@ -36,9 +37,8 @@ final class RegexFinder: Finder {
                 tr("The regular expression is not valid: %s", Self.message(for: error)))
         }
         self.code = code
-        (context, stack) = (
-            pcre2_match_context_create_8(nil), pcre2_jit_stack_create_8(32 << 10, 32 << 20, nil)
-        )
+        context = pcre2_match_context_create_8(nil)
+        stack = pcre2_jit_stack_create_8(32 << 10, 32 << 20, nil)
         // Where this fails, PCRE2 interprets the pattern.
         pcre2_jit_compile_8(code, PCRE2_JIT_COMPLETE)
         match = pcre2_match_data_create_from_pattern_8(code, nil)
@@ -54,13 +54,15 @@ final class RegexFinder: Finder {
     }
 
     func narrow(_ rows: inout [Int], in cells: BatchCells, column: Int?) throws {
-        var (last, count) = (SuspendingClock.now, 0)
+        var last = SuspendingClock.now
+        var count = 0
         spent.bytes += cells.text.count
         defer { spent.time += last.duration(to: .now) }
         try rows.removeAll { row in
             count += 1
             if count.isMultiple(of: 32) {
-                (spent.time, last) = (spent.time + last.duration(to: .now), .now)
+                spent.time = spent.time + last.duration(to: .now)
+                last = .now
                 guard spent.time < max(Self.patience, Self.slowestByte * spent.bytes) else {
                     throw Self.runaway
                 }
@@ -75,7 +77,8 @@ final class RegexFinder: Finder {
     }
 
     func ranges(in cell: UnsafeBufferPointer<UInt8>) throws -> [Range<Int>] {
-        var (found, start) = ([Range<Int>](), 0)
+        var found = [Range<Int>]()
+        var start = 0
         while start <= cell.count, try matches(cell, from: start),
             let ends = pcre2_get_ovector_pointer_8(match)
         {

@@ -10,9 +10,8 @@ struct RowTest {
     var doubtfulCells: CellTally { operand?.doubtfulCells ?? CellTally() }
 
     init(_ search: Search, in table: any Table) throws {
-        let (finder, column) = (
-            try search.pattern.makeFinder(), try search.column.map(table.requirePlace)
-        )
+        let finder = try search.pattern.makeFinder()
+        let column = try search.column.map(table.requirePlace)
         narrow = { try finder.narrow(&$0, in: $1, column: column) }
     }
 
@@ -33,7 +32,8 @@ struct RowTest {
             self.init(column: index) { cell, _ in cell.isEmpty == isEmpty }
         case .compares(let comparison, let text)
         where comparison == .equal || comparison == .notEqual:
-            let (operand, wantsEqual) = (try operand(text, needsOrder: false), comparison == .equal)
+            let operand = try operand(text, needsOrder: false)
+            let wantsEqual = comparison == .equal
             // What is unequal passes, whether or not it fits the type.
             self.init(column: index, operand: wantsEqual ? operand : nil) {
                 operand.equals($0, row: $1) == wantsEqual
@@ -44,7 +44,8 @@ struct RowTest {
                 operand.order(of: $0, row: $1).map(comparison.holds) ?? false
             }
         case .isWithin(let start, let end):
-            let (start, end) = (try operand(start), try operand(end))
+            let start = try operand(start)
+            let end = try operand(end)
             self.init(column: index, operand: start) {
                 start.order(of: $0, row: $1) ?? -1 >= 0 && end.order(of: $0) ?? 0 < 0
             }

@@ -37,9 +37,8 @@ package struct Ordering: Sendable {
             }
         }
         groups = try query.group.map { group in
-            let (codes, progress) = (
-                try SharedBuffer<UInt64>(count: table.rowCount), progress.part(1 - 1 / steps, 1)
-            )
+            let codes = try SharedBuffer<UInt64>(count: table.rowCount)
+            let progress = progress.part(1 - 1 / steps, 1)
             var groups = Groups(
                 counts: try ValueCounts(
                     of: group, in: table, rows: ascending, limit: Limits.groups, codes: codes,
@@ -74,7 +73,8 @@ package struct Ordering: Sendable {
     package mutating func index() throws {
         let positions = try SharedBuffer<UInt32>(count: count)
         _ = try WorkPool.share(0..<count) { [rows] range in
-            let (rows, positions) = (rows.values, positions.values)
+            let rows = rows.values
+            let positions = positions.values
             for position in range { positions[Int(rows[position])] = UInt32(position) }
         }
         self.positions = positions

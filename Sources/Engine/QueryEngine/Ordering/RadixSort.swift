@@ -28,7 +28,9 @@ enum RadixSort {
         keys: SharedBuffer<UInt64>, shift: Int, digits: SharedBuffer<UInt16>
     ) throws {
         var parts = try WorkPool.share(rows.values.indices) { indices in
-            let (rows, keys, digits) = (rows.values, keys.values, digits.values)
+            let rows = rows.values
+            let keys = keys.values
+            let digits = digits.values
             // On its own, this loop has many reads under way at once.
             for index in indices {
                 digits[index] =
@@ -42,12 +44,16 @@ enum RadixSort {
         var total: UInt32 = 0
         for digit in 0..<1 << bitsPerPass {
             for part in parts.indices {
-                (parts[part].starts[digit], total) = (total, total + parts[part].starts[digit])
+                let count = parts[part].starts[digit]
+                parts[part].starts[digit] = total
+                total += count
             }
         }
         _ = try WorkPool.share(parts.indices, among: parts.count) { [parts] numbers in
             var (indices, next) = parts[numbers.lowerBound]
-            let (rows, sorted, digits) = (rows.values, sorted.values, digits.values)
+            let rows = rows.values
+            let sorted = sorted.values
+            let digits = digits.values
             for index in indices {
                 let digit = Int(digits[index])
                 sorted[Int(next[digit])] = rows[index]

@@ -34,9 +34,8 @@ struct RowKeys {
                     heads[row] = key.head
                     guard key.middle != 0 || key.low != 0 else { continue }
                     hasLongNumbers = true
-                    (words[1].values[row], words[2].values[row]) = (
-                        UInt64(bitPattern: key.middle), UInt64(bitPattern: key.low)
-                    )
+                    words[1].values[row] = UInt64(bitPattern: key.middle)
+                    words[2].values[row] = UInt64(bitPattern: key.low)
                 } else if cell.trimmed.isEmpty {
                     heads[row] = TypedKey.empty
                 } else {
@@ -77,7 +76,8 @@ struct RowKeys {
             progress: progress.part(0.8, 1))
         words = Array(all.prefix(parts.contains(where: \.hasLongNumbers) ? 3 : 1))
         _ = try WorkPool.share(0..<table.rowCount) { [words] rows in
-            let (heads, flip) = (words[0].values, sort.isDescending ? TypedKey.text - 1 : 0)
+            let heads = words[0].values
+            let flip = sort.isDescending ? TypedKey.text - 1 : 0
             for row in rows where heads[row] != TypedKey.empty {
                 let head = heads[row]
                 let value =

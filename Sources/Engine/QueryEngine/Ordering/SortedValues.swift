@@ -41,7 +41,8 @@ package struct SortedValues: Sendable {
         sorted = []
         // The standard sort finds the runs, and only merges them.
         try order.sort(&entries, progress: progress)
-        (self.parts, ranks) = (parts, parts.map { Array(repeating: 0, count: $0.count) })
+        self.parts = parts
+        ranks = parts.map { Array(repeating: 0, count: $0.count) }
         for index in entries.indices {
             let entry = entries[index]
             if index == 0 || order.precedes(entries[index - 1], entry) {
@@ -76,7 +77,8 @@ package struct SortedValues: Sendable {
     private static func entries(
         of values: ByteStrings, part: Int, reader: TypedKey.Reader, progress: WorkProgress
     ) throws -> ([Entry], ByteStrings) {
-        var (collator, keys) = (Collator(), ByteStrings())
+        let collator = Collator()
+        var keys = ByteStrings()
         let entries = try (0..<values.count).map { number in
             if number.isMultiple(of: 1024) { try progress.report(number, of: values.count) }
             return values.withValue(number) { value in

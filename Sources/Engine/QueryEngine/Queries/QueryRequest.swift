@@ -50,7 +50,8 @@ package struct QueryRequest: Equatable, Sendable {
                 ColumnID(place: column), period: suffix.flatMap(GroupColumn.Period.init))
         }
         query.columns = try columns.map { try all.indices(ofList: $0).map(ColumnID.init(place:)) }
-        (query.offset, query.limit) = (offset, limit)
+        query.offset = offset
+        query.limit = limit
         return query
     }
 

@@ -33,7 +33,8 @@ package struct QueryRunner: Sendable {
         let ordering = try order(
             query, in: source, start: base.rows,
             progress: progress.part(0, query.isNarrowing ? 0.6 : 1))
-        let (keptRows, removedRows) = (source.rows(of: kept), source.rows(of: removed))
+        let keptRows = source.rows(of: kept)
+        let removedRows = source.rows(of: removed)
         @Sendable func arrange(_ matches: [UInt32]?, caveats: [Caveat] = []) -> Arrangement {
             let (picked, matchCount) = Self.pick(
                 matches, kept: keptRows, removed: removedRows, among: source.rowCount,
@@ -73,7 +74,9 @@ package struct QueryRunner: Sendable {
             return (base.rows, difference.removed)
         }
         let rows = RowSubset(table, rows: .range(0..<table.rowCount))
-        (base, ordering, matches) = ((rows, table.order), nil, nil)
+        base = (rows, table.order)
+        ordering = nil
+        matches = nil
         return (rows, RangeSet())
     }
 
@@ -105,7 +108,9 @@ package struct QueryRunner: Sendable {
         if removed.isEmpty, matches == nil || kept.isEmpty && ordering == nil {
             return (all, all.count)
         }
-        var (isRemoved, places, matchCount) = (RowBits(count: count), RowBits(count: count), 0)
+        var isRemoved = RowBits(count: count)
+        var places = RowBits(count: count)
+        var matchCount = 0
         for row in removed.ranges.joined() { isRemoved.insert(row) }
         for row in all where !isRemoved.contains(row) {
             places.insert(ordering?.position(ofRow: row) ?? row)

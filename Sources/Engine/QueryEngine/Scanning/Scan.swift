@@ -39,7 +39,8 @@ struct Scan: Sendable {
     func run<Worker: ScanWorker & SendableMetatype>(
         _ makeWorker: @escaping @Sendable (Int) throws -> Worker
     ) throws -> [Worker.Outcome] {
-        let (chunkSize, turns) = (try chunkSize(), Turns())
+        let chunkSize = try chunkSize()
+        let turns = Turns()
         let workers = min(WorkPool.coreCount, rows.count / chunkSize + 1)
         return try WorkPool.share(0..<workers, among: workers) { numbers in
             do {
@@ -68,7 +69,8 @@ struct Scan: Sendable {
     }
 
     private func read(_ indices: Range<Int>, with worker: inout some ScanWorker) throws {
-        var (next, wanted) = (indices.lowerBound, [Int]())
+        var next = indices.lowerBound
+        var wanted = [Int]()
         while next < indices.upperBound {
             try progress.checkCancellation()
             if case let first = try worker.firstRowToRead(from: rows[next]), first > rows[next] {

@@ -31,13 +31,15 @@ package struct ColumnSummary: Equatable, Sendable {
         of counts: ValueCounts, column id: ColumnID, in table: any Table, progress: WorkProgress
     ) throws {
         let column = table.columns[try table.requirePlace(of: id)]
-        let (values, reader) = (counts.values, TypedKey.Reader(column))
+        let values = counts.values
+        let reader = TypedKey.Reader(column)
         distinctCount = values.count - (values.hasEmpty ? 1 : 0)
         let ranked = 0..<(reader.noun == nil ? distinctCount : values.typedCount)
         count = counts.rowCount(in: 0..<values.count)
         emptyCount = counts.rowCount(in: distinctCount..<values.count)
         misfitCount = counts.rowCount(in: ranked.upperBound..<distinctCount)
-        (minimum, maximum) = (ranked.first.map(values.text), ranked.last.map(values.text))
+        minimum = ranked.first.map(values.text)
+        maximum = ranked.last.map(values.text)
         bars =
             (ranked.count > Self.barCount ? Histogram(counts: counts, column: column).bars() : nil)
             ?? Self.commonest(in: counts)
@@ -52,7 +54,8 @@ package struct ColumnSummary: Equatable, Sendable {
         }
         caveat = Caveat([doubtful], use: .summary, column: id, of: table)
         guard column.type.isNumber, !ranked.isEmpty else { return }
-        var (total, infinities) = (ExactSum(), Set<String>())
+        var total = ExactSum()
+        var infinities = Set<String>()
         for rank in ranked {
             try progress.checkCancellation()
             guard let number = values.withValue(rank, reader.number) else { continue }

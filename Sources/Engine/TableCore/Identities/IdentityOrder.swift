@@ -109,7 +109,8 @@ package struct IdentityOrder: Equatable, Sendable {
     /// Returns what `insert` needs to put them back.
     package mutating func remove(_ numbers: RangeSet<Int>) -> [Placement] {
         let removed = placements(of: numbers)
-        var (kept, next) = ([Range<Int>](), 0)
+        var kept = [Range<Int>]()
+        var next = 0
         for placement in removed {
             kept += runs(at: next..<placement.position)
             next = placement.positions.upperBound
@@ -120,7 +121,9 @@ package struct IdentityOrder: Equatable, Sendable {
 
     /// The placements give the positions that they end at, from first to last.
     package mutating func insert(_ placements: [Placement]) {
-        var (pieces, next, added) = ([Range<Int>](), 0, 0)
+        var pieces = [Range<Int>]()
+        var next = 0
+        var added = 0
         for placement in placements {
             pieces += runs(at: next..<placement.position - added)
             pieces.append(placement.numbers)

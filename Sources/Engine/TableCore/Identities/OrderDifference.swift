@@ -7,8 +7,10 @@ package struct OrderDifference: Sendable {
 
     package init(from old: IdentityOrder, to new: IdentityOrder) {
         guard old != new else { return }
-        let (before, after) = (old.allNumbers, new.allNumbers)
-        (removed, added) = (before.subtracting(after), after.subtracting(before))
+        let before = old.allNumbers
+        let after = new.allNumbers
+        removed = before.subtracting(after)
+        added = after.subtracting(before)
         var shared: [IdentityOrder.Placement] = []
         for run in new.runs { old.addPlacements(of: run, to: &shared) }
         moved = Self.outOfOrder(shared)
@@ -25,7 +27,8 @@ package struct OrderDifference: Sendable {
 
         var best = [(weight: Int, last: Int)](repeating: (0, -1), count: pieces.count + 1)
         func heaviest(upTo rank: Int) -> (weight: Int, last: Int) {
-            var (found, node) = (best[0], rank)
+            var found = best[0]
+            var node = rank
             while node > 0 {
                 if best[node].weight > found.weight { found = best[node] }
                 node &= node - 1
@@ -45,7 +48,10 @@ package struct OrderDifference: Sendable {
         }
         var stays = [Bool](repeating: false, count: pieces.count)
         var index = heaviest(upTo: pieces.count).last
-        while index >= 0 { (stays[index], index) = (true, previous[index]) }
+        while index >= 0 {
+            stays[index] = true
+            index = previous[index]
+        }
         return RangeSet(pieces.indices.filter { !stays[$0] }.map { pieces[$0].numbers })
     }
 }

@@ -45,7 +45,8 @@ enum ZoneNames {
     private static func offset(
         of zone: String, year: Int32, month: Int32, day: Int32, minute: Int32
     ) -> (standard: Int, daylight: Int)? {
-        var (standard, daylight) = (Int32(0), Int32(0))
+        var standard = Int32(0)
+        var daylight = Int32(0)
         return locale_data_zone_offset(zone, year, month, day, minute, &standard, &daylight)
             ? (Int(standard), Int(daylight)) : nil
     }

@@ -38,6 +38,7 @@ package struct Filter: Equatable, Sendable {
     package var test: Test
 
     package init(_ column: ColumnID, _ test: Test) {
-        (self.column, self.test) = (column, test)
+        self.column = column
+        self.test = test
     }
 }

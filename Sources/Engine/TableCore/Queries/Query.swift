@@ -12,7 +12,8 @@ package struct Query: Equatable, Sendable {
     package var limit: Int?
 
     package init(search: Search? = nil, filter: Filter? = nil) {
-        (self.search, filters) = (search, filter.map { [$0] } ?? [])
+        self.search = search
+        filters = filter.map { [$0] } ?? []
     }
 
     package var isNarrowing: Bool { search != nil || !filters.isEmpty }
@@ -75,7 +76,8 @@ package struct Search: Equatable, Sendable {
     package var column: ColumnID?
 
     package init(_ pattern: TextPattern, column: ColumnID? = nil) {
-        (self.pattern, self.column) = (pattern, column)
+        self.pattern = pattern
+        self.column = column
     }
 }
 
@@ -84,7 +86,8 @@ package struct SortColumn: Equatable, Sendable {
     package var isDescending: Bool
 
     package init(_ column: ColumnID, isDescending: Bool = false) {
-        (self.column, self.isDescending) = (column, isDescending)
+        self.column = column
+        self.isDescending = isDescending
     }
 }
 
@@ -98,6 +101,7 @@ package struct GroupColumn: Equatable, Sendable {
     package var period: Period?
 
     package init(_ column: ColumnID, period: Period? = nil) {
-        (self.column, self.period) = (column, period)
+        self.column = column
+        self.period = period
     }
 }

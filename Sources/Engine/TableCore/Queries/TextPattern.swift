@@ -5,6 +5,8 @@ package struct TextPattern: Equatable, Sendable {
     package var matchesCase: Bool
 
     package init(_ text: String, isRegex: Bool = false, matchesCase: Bool = false) {
-        (self.text, self.isRegex, self.matchesCase) = (text, isRegex, matchesCase)
+        self.text = text
+        self.isRegex = isRegex
+        self.matchesCase = matchesCase
     }
 }

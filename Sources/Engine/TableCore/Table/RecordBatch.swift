@@ -24,9 +24,10 @@ package struct RecordBatch: Sendable {
     }
 
     package init(firstRow: Int, text: [UInt8], spans: [Range<Int>], recordBounds: [Int]) {
-        (self.firstRow, self.text, self.spans, self.recordBounds) = (
-            firstRow, text, spans, recordBounds
-        )
+        self.firstRow = firstRow
+        self.text = text
+        self.spans = spans
+        self.recordBounds = recordBounds
     }
 
     package func withCells<Result>(_ body: (BatchCells) throws -> Result) rethrows -> Result {

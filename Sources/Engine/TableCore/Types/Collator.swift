@@ -45,7 +45,8 @@ package final class Collator {
     package func compare(_ left: UnsafeBufferPointer<UInt8>, _ right: UnsafeBufferPointer<UInt8>)
         -> Int
     {
-        let (left, right) = (left.trimmed, right.trimmed)
+        let left = left.trimmed
+        let right = right.trimmed
         return collation.map {
             Int(collation_compare($0, left.baseAddress, left.count, right.baseAddress, right.count))
         }

@@ -30,9 +30,11 @@ extension ColumnGuess {
         }
         let yearLast = choose(readings[0], readings[1], agree: ==)
         dateOrder = yearLast?.isSecond.map { $0 ? .monthFirst : .dayFirst }
-        let (usual, yearFirst) = (yearLast?.values ?? [], readings[2]?.compactMap { $0 } ?? [])
+        let usual = yearLast?.values ?? []
+        let yearFirst = readings[2]?.compactMap { $0 } ?? []
         if yearFirst.count > usual.count {
-            (dateOrder, doubt) = (.yearFirst, nil)
+            dateOrder = .yearFirst
+            doubt = nil
             return yearFirst
         }
         guard yearFirst.count == usual.count,
@@ -44,7 +46,8 @@ extension ColumnGuess {
             (dates.map(\.dayNumber).max() ?? 0) - (dates.map(\.dayNumber).min() ?? 0)
         }
         if spans[1] * 4 < spans[0] {
-            (dateOrder, doubt) = (.yearFirst, .yearPlace(cell: cell))
+            dateOrder = .yearFirst
+            doubt = .yearPlace(cell: cell)
             return yearFirst
         }
         if spans[0] * 4 >= spans[1] { doubt = doubt ?? .yearPlace(cell: cell) }

@@ -83,7 +83,10 @@ extension ColumnGuess {
 
     /// Only the digits and the sign are compared, so whatever else tells the amounts apart is lost.
     private func doubtAboutMarks() -> Doubt? {
-        var (units, credit, hasDebits, hasUnmarked) = (Set<String>(), String?.none, false, false)
+        var units = Set<String>()
+        var credit = String?.none
+        var hasDebits = false
+        var hasUnmarked = false
         let spelling = spelling()
         for cell in cells.prefix(2000) {
             guard
@@ -100,9 +103,11 @@ extension ColumnGuess {
             var mark = cell.filter { $0.isLetter || $0.isCurrencySymbol || $0 == "%" }
             switch mark.suffix(2).lowercased() {
             case "cr" where cell.trimmed.last?.isNumber == false:
-                (credit, mark) = (credit ?? cell, String(mark.dropLast(2)))
+                credit = credit ?? cell
+                mark = String(mark.dropLast(2))
             case "dr" where number.value.isNegative, "db" where number.value.isNegative:
-                (hasDebits, mark) = (true, String(mark.dropLast(2)))
+                hasDebits = true
+                mark = String(mark.dropLast(2))
             default: hasUnmarked = true
             }
             if !["", "e", "E"].contains(mark) { units.insert(mark) }

@@ -90,9 +90,8 @@ package struct ColumnGuess {
     package mutating func choose<Value>(
         _ first: [Value?]?, _ second: [Value?]?, agree: (Value, Value) -> Bool
     ) -> (values: [Value], isSecond: Bool?)? {
-        let (firstValues, secondValues) = (
-            (first ?? []).compactMap { $0 }, (second ?? []).compactMap { $0 }
-        )
+        let firstValues = (first ?? []).compactMap { $0 }
+        let secondValues = (second ?? []).compactMap { $0 }
         guard firstValues.count == secondValues.count else {
             return firstValues.count > secondValues.count
                 ? (firstValues, false) : (secondValues, true)

@@ -31,7 +31,8 @@ extension ColumnProfile {
     /// The same for texts that have numbers, words and marks in the same places. A year is a number of
     /// its own kind.
     private static func form(of text: String) -> UInt64 {
-        var (form, digitCount) = ([UInt8](), 0)
+        var form = [UInt8]()
+        var digitCount = 0
         for byte in text.utf8 {
             digitCount = byte.isDigit ? digitCount + 1 : 0
             let kind =

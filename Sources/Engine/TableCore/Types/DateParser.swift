@@ -145,9 +145,8 @@ package struct DateParser {
 
     /// As in "Jan 2024", "Jan-24", "2024-01" and "01/2024".
     private mutating func month(of first: Part, _ second: Part, mark: UInt8?) -> Timestamp? {
-        let (isDashed, years) = (
-            mark == UInt8(ascii: "-") || mark == UInt8(ascii: "/"), 1800..<2200
-        )
+        let isDashed = mark == UInt8(ascii: "-") || mark == UInt8(ascii: "/")
+        let years = 1800..<2200
         switch (first, second) {
         case (.word(let word), .number(let year, 4)), (.number(let year, 4), .word(let word)):
             return years.contains(year) ? date(year: year, month: word, day: nil) : nil

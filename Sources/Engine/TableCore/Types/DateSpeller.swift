@@ -76,7 +76,9 @@ struct DateSpeller {
         func kind(_ character: Character) -> Int {
             "年月日년월일".contains(character) ? 0 : character.isNumber ? 1 : character.isLetter ? 2 : 0
         }
-        var (model, rest, parts) = (Model(), text.trimmed, [Int]())
+        var model = Model()
+        var rest = text.trimmed
+        var parts = [Int]()
         while let first = rest.first, parts.count < 3 || "日일".contains(first) {
             let piece = parts.count == 3 ? rest.prefix(1) : rest.prefix { kind($0) == kind(first) }
             rest = rest[piece.endIndex...]

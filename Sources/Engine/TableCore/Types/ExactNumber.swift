@@ -48,15 +48,15 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
             | digits.words.head
         let sign: Int64 = isNegative ? -1 : 1
         head = digits.count == 0 ? 1 << 60 : isNegative ? ~size & Self.belowSign : 2 << 60 | size
-        (middle, low) = (
-            sign &* Int64(truncatingIfNeeded: digits.words.middle),
-            sign &* Int64(truncatingIfNeeded: digits.words.low)
-        )
+        middle = sign &* Int64(truncatingIfNeeded: digits.words.middle)
+        low = sign &* Int64(truncatingIfNeeded: digits.words.low)
     }
 
     /// It sorts beyond every other number. No cell has an exponent that comes near it.
     init(infinityIsNegative isNegative: Bool) {
-        (head, middle, low) = (isNegative ? 0 : Self.positiveInfinity, 0, 0)
+        head = isNegative ? 0 : Self.positiveInfinity
+        middle = 0
+        low = 0
     }
 
     package var isNegative: Bool { head < 1 << 60 }
@@ -64,8 +64,12 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
 
     package var approximately: Double {
         guard !isInfinite else { return isNegative ? -.infinity : .infinity }
-        var (value, power) = (0.0, 0)
-        forEachDigit { (value, power) = (value * 10 + Double($0), $1) }
+        var value = 0.0
+        var power = 0
+        forEachDigit {
+            value = value * 10 + Double($0)
+            power = $1
+        }
         let size = power < 0 ? value / pow(10, Double(-power)) : value * pow(10, Double(power))
         return isNegative ? -size : size
     }
@@ -75,11 +79,13 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
         let size = (isNegative ? ~head : head) & Self.belowSign
         var power = Int(size >> 48) + Self.magnitudes.lowerBound
         func walk(_ word: UInt64, length: Int, isLast: Bool) {
-            var (rest, left) = (word << (64 - 4 * length), length)
+            var rest = word << (64 - 4 * length)
+            var left = length
             while left > 0, rest != 0 || !isLast {
                 power -= 1
                 visit(Int(rest >> 60), power)
-                (rest, left) = (rest << 4, left - 1)
+                rest = rest << 4
+                left = left - 1
             }
         }
         walk(size, length: Digits.inHead, isLast: middle == 0 && low == 0)

@@ -51,7 +51,8 @@ package struct NumberParser {
     {
         let start = bytes.first == UInt8(ascii: "-") ? 1 : 0
         guard start < bytes.count, bytes[bytes.count &- 1].isDigit else { return nil }
-        var (digits, places) = (ExactNumber.Digits(), 0)
+        var digits = ExactNumber.Digits()
+        var places = 0
         for index in start..<bytes.count {
             if bytes[index].isDigit {
                 digits.append(bytes[index] &- 0x30)

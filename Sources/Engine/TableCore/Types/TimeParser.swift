@@ -11,11 +11,14 @@ package enum TimeParser {
     static func takeTime(from cursor: inout ByteCursor, followsDate: Bool) -> Int? {
         var isAfternoon = takeEastAsianHalfOfDay(from: &cursor)
         guard let first = cursor.takeNumber(lengths: 1...6) else { return nil }
-        var (hour, minute, second, hasMinutes) = (first.value, 0, 0, true)
+        var hour = first.value
+        var minute = 0
+        var second = 0
+        var hasMinutes = true
         if first.length == 6, followsDate {
-            (hour, minute, second) = (
-                first.value / 10_000, first.value / 100 % 100, first.value % 100
-            )
+            hour = first.value / 10_000
+            minute = first.value / 100 % 100
+            second = first.value % 100
         } else if first.length > 2 {
             return nil
         } else if let mark = cursor.next, ":h".utf8.contains(mark) || mark == .period && followsDate
@@ -24,7 +27,8 @@ package enum TimeParser {
             guard let minutes = cursor.takeNumber(lengths: 2...2)?.value,
                 let seconds = cursor.skip(byte: mark) ? cursor.takeNumber(lengths: 2...2)?.value : 0
             else { return nil }
-            (minute, second) = (minutes, seconds)
+            minute = minutes
+            second = seconds
         } else {
             hasMinutes = false
         }

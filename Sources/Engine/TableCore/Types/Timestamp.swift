@@ -15,7 +15,9 @@ package struct Timestamp: Hashable, Comparable, Sendable {
             year.isMultiple(of: 4) && (!year.isMultiple(of: 100) || year.isMultiple(of: 400))
         let length = month == 2 ? (isLeapYear ? 29 : 28) : 30 + (month + month / 8) % 2
         guard year > 0, (1...12).contains(month), (1...length).contains(day) else { return nil }
-        (self.year, self.month, self.day) = (year, month, day)
+        self.year = year
+        self.month = month
+        self.day = day
     }
 
     package init?(year: Int, month: Int) {

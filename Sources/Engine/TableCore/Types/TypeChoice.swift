@@ -13,7 +13,9 @@ package struct TypeChoice: Equatable, Sendable {
         guard let type = ColumnType(rawValue: String(parts[0])), parts.count <= 2 else {
             return nil
         }
-        (self.column, self.type, self.text) = (column, type, text)
+        self.column = column
+        self.type = type
+        self.text = text
         switch (type, parts.dropFirst().first) {
         case (_, nil): break
         case (.date, let order?), (.datetime, let order?):

@@ -21,7 +21,8 @@ package struct TypedKey: Comparable, Sendable {
         private let spelling: Spelling
 
         package init(_ column: Column) {
-            (type, spelling) = (column.type, column.spelling)
+            type = column.type
+            spelling = column.spelling
         }
 
         /// What a cell has to be, in a message. Nil in a column that sorts as text.

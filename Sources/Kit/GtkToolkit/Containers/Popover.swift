@@ -22,9 +22,11 @@ package final class Popover: Widget {
         var area = GdkRectangle(
             x: Int32(rect.x), y: Int32(rect.y), width: Int32(rect.width), height: Int32(rect.height)
         )
-        var (x, y) = (area.x, area.y)
+        var x = area.x
+        var y = area.y
         gtk_widget_translate_coordinates(widget.native, frame.native, x, y, &x, &y)
-        (area.x, area.y) = (x, y)
+        area.x = x
+        area.y = y
         gtk_popover_set_pointing_to(object.pointer(), &area)
         gtk_popover_set_position(object.pointer(), GTK_POS_BOTTOM)
         signals.on("closed") { [self] in

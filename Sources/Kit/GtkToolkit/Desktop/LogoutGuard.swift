@@ -13,7 +13,8 @@ package final class LogoutGuard {
     private var cookie: guint = 0
 
     package init(for window: Window, of application: Application) {
-        (self.window, self.application) = (window, application)
+        self.window = window
+        self.application = application
         window.signals.on("destroy") { [weak self] in self?.reason = nil }
     }
 

@@ -25,7 +25,8 @@ package struct KeyPress: Hashable {
         })
 
     package init(accelerator: String) {
-        var (keyval, mask) = (guint(0), GdkModifierType(rawValue: 0))
+        var keyval = guint(0)
+        var mask = GdkModifierType(rawValue: 0)
         gtk_accelerator_parse(accelerator, &keyval, &mask)
         key = Int32(keyval)
         modifiers = Modifiers(rawValue: mask.rawValue)

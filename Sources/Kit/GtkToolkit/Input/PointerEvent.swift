@@ -15,8 +15,10 @@ package struct PointerEvent {
 
     package init(_ raw: UnsafeMutableRawPointer) {
         let event = raw.assumingMemoryBound(to: GdkEvent.self)
-        var (x, y) = (0.0, 0.0)
-        var (number, count) = (guint(0), guint(0))
+        var x = 0.0
+        var y = 0.0
+        var number = guint(0)
+        var count = guint(0)
         var state = GdkModifierType(rawValue: 0)
         gdk_event_get_coords(event, &x, &y)
         gdk_event_get_button(event, &number)

@@ -22,7 +22,8 @@ package final class FoldedText {
 
     package init(of view: Widget, limit: Int) {
         self.limit = limit
-        (buffer, tag) = (gtk_text_view_get_buffer(view.object.pointer()), gtk_text_tag_new(nil))
+        buffer = gtk_text_view_get_buffer(view.object.pointer())
+        tag = gtk_text_tag_new(nil)
         gtk_text_tag_table_add(gtk_text_buffer_get_tag_table(buffer), tag)
         g_object_unref(tag)
         Signals(of: buffer).onBufferInsertion { [weak self] in self?.willInsert($0, at: $1) ?? true
@@ -40,7 +41,8 @@ package final class FoldedText {
     }
 
     package var text: String {
-        var (start, end) = (GtkTextIter(), GtkTextIter())
+        var start = GtkTextIter()
+        var end = GtkTextIter()
         gtk_text_buffer_get_bounds(buffer, &start, &end)
         return text(from: start, to: end)
     }
@@ -48,7 +50,9 @@ package final class FoldedText {
     /// The pieces between which folds go. They end after a space where there is one.
     nonisolated static func pieces(of text: String) -> [String] {
         let scalars = text.unicodeScalars
-        var (pieces, start, length) = ([String](), scalars.startIndex, 0)
+        var pieces = [String]()
+        var start = scalars.startIndex
+        var length = 0
         for index in scalars.indices {
             length = scalars[index] == "\n" || scalars[index] == "\r" ? 0 : length + 1
             guard
@@ -56,13 +60,16 @@ package final class FoldedText {
                     || length >= longestParagraph * 3 / 4 && scalars[index] == " "
             else { continue }
             pieces.append(String(scalars[start...index]))
-            (start, length) = (scalars.index(after: index), 0)
+            start = scalars.index(after: index)
+            length = 0
         }
         return pieces + (start == scalars.endIndex ? [] : [String(scalars[start...])])
     }
 
     private func text(from start: GtkTextIter, to end: GtkTextIter) -> String {
-        var (start, end, text) = (start, end, "")
+        var start = start
+        var end = end
+        var text = ""
         while gtk_text_iter_compare(&start, &end) < 0 {
             var stop = start
             gtk_text_iter_forward_to_tag_toggle(&stop, tag)
@@ -83,11 +90,13 @@ package final class FoldedText {
         if hasRefused, let old = textBeforePaste {
             gtk_text_buffer_set_text(buffer, old, Int32(old.utf8.count))
         }
-        (hasRefused, textBeforePaste) = (false, nil)
+        hasRefused = false
+        textBeforePaste = nil
     }
 
     private func copySelection(deleting: Bool) {
-        var (start, end) = (GtkTextIter(), GtkTextIter())
+        var start = GtkTextIter()
+        var end = GtkTextIter()
         guard gtk_text_buffer_get_selection_bounds(buffer, &start, &end) != 0 else { return }
         Clipboard.set(text(from: start, to: end))
         if deleting { gtk_text_buffer_delete_selection(buffer, 1, 1) }

@@ -49,7 +49,8 @@ package final class TextArea: Widget {
     private var buffer: UnsafeMutablePointer<GtkTextBuffer> { content.buffer }
 
     private var bounds: (GtkTextIter, GtkTextIter) {
-        var (start, end) = (GtkTextIter(), GtkTextIter())
+        var start = GtkTextIter()
+        var end = GtkTextIter()
         gtk_text_buffer_get_bounds(buffer, &start, &end)
         return (start, end)
     }

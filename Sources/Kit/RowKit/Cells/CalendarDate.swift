@@ -7,7 +7,9 @@ public struct CalendarDate: Hashable, Sendable, CustomStringConvertible {
     public var day: Int
 
     public init(year: Int, month: Int, day: Int) {
-        (self.year, self.month, self.day) = (year, month, day)
+        self.year = year
+        self.month = month
+        self.day = day
     }
 
     /// The day on which a moment falls in a time zone.

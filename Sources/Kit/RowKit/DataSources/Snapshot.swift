@@ -38,7 +38,10 @@ struct Snapshot<Item> {
     }
 
     mutating func replaceItems(with newItems: [Item]) -> Changeset {
-        defer { (items, positions) = (newItems, nil) }
+        defer {
+            items = newItems
+            positions = nil
+        }
         return identity.compare(items, newItems)
     }
 }

@@ -50,8 +50,11 @@ public final class EditHandler<Item>: ItemEditor {
         insert: ((IndexPath) -> Void)? = nil, delete: (([Item]) -> Void)? = nil,
         move: ((Item, IndexPath) -> Void)? = nil
     ) {
-        (allowsEdit, allowsMove) = (canEdit, canMove)
-        (onInsert, onDelete, onMove) = (insert, delete, move)
+        allowsEdit = canEdit
+        allowsMove = canMove
+        onInsert = insert
+        onDelete = delete
+        onMove = move
     }
 
     public func canEdit(_ item: Item) -> Bool { onDelete != nil && allowsEdit(item) }

@@ -41,7 +41,8 @@ public struct Rect: Equatable, Sendable {
 
     /// A rectangle of the given size in the middle of this one, on whole pixels.
     public func centred(width: Double? = nil, height: Double? = nil) -> Rect {
-        let (width, height) = (width ?? self.width, height ?? self.height)
+        let width = width ?? self.width
+        let height = height ?? self.height
         return Rect(
             x: x + ((self.width - width) / 2).rounded(.down),
             y: y + ((self.height - height) / 2).rounded(.down), width: width, height: height)
@@ -51,7 +52,8 @@ public struct Rect: Equatable, Sendable {
     public mutating func takeLeft(_ amount: Double, gap: Double = 0) -> Rect {
         let strip = Rect(x: x, y: y, width: min(amount, width), height: height)
         let taken = min(amount + gap, width)
-        (x, width) = (x + taken, width - taken)
+        x = x + taken
+        width = width - taken
         return strip
     }
 
@@ -67,7 +69,8 @@ public struct Rect: Equatable, Sendable {
     public mutating func takeTop(_ amount: Double, gap: Double = 0) -> Rect {
         let strip = Rect(x: x, y: y, width: width, height: min(amount, height))
         let taken = min(amount + gap, height)
-        (y, height) = (y + taken, height - taken)
+        y = y + taken
+        height = height - taken
         return strip
     }
 }

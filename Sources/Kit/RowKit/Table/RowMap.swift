@@ -14,7 +14,8 @@ package struct RowMap: Sendable {
 
     /// The bounds are each section's first position, and then the count.
     package init(positionBounds: [Int] = [0], hasHeaders: Bool = false) {
-        (self.positionBounds, self.hasHeaders) = (positionBounds, hasHeaders)
+        self.positionBounds = positionBounds
+        self.hasHeaders = hasHeaders
         setCollapsed(RangeSet())
     }
 
@@ -25,10 +26,12 @@ package struct RowMap: Sendable {
     package mutating func setCollapsed(_ sections: RangeSet<Int>) {
         collapsed = hasHeaders ? sections.intersection(RangeSet(self.sections)) : RangeSet()
         // One pass with no look-ups, because there may be a million sections.
-        let (ranges, headerRows) = (collapsed.ranges, headerRows)
+        let ranges = collapsed.ranges
+        let headerRows = headerRows
         rowBounds = positionBounds.withUnsafeBufferPointer { positions in
             [Int](unsafeUninitializedCapacity: positions.count) { rows, count in
-                (rows[0], count) = (0, positions.count)
+                rows[0] = 0
+                count = positions.count
                 var next = 0
                 for hidden in Array(ranges) + [count - 1..<count - 1] {
                     for section in next..<hidden.lowerBound {

@@ -23,7 +23,8 @@ extension TableModel: TableListener {
     }
 
     package func setCollapsed(_ sections: RangeSet<Int>) {
-        let (old, oldViewport) = (state.rowMap, state.viewport)
+        let old = state.rowMap
+        let oldViewport = state.viewport
         var map = old
         map.setCollapsed(sections)
         func nearestRow(to oldRow: Int) -> Int {

@@ -28,7 +28,8 @@ extension TableState {
         let losesColumn =
             width < viewport.width
             && viewport.slots.contains { $0.column == cursorColumn && $0.frame == $0.visible }
-        (viewport.width, viewport.height) = (width, height)
+        viewport.width = width
+        viewport.height = height
         if losesColumn, !cursorColumns.isEmpty { viewport.reveal(column: cursorColumn) }
         if isShrinking, let cursor, viewport.rows.span(of: cursor).count < height {
             reveal(row: cursor)

@@ -33,9 +33,9 @@ package struct Axis: Equatable, Sendable {
     /// `bounds` are each section's first index, and then the count. Nothing can be appended to this.
     package init(sectionBounds bounds: [Int], header: Int, row: Int) {
         let sections = Sections(bounds: bounds, header: max(header, 1), row: max(row, 1))
-        (self.sections, count, length) = (
-            sections, bounds[bounds.count - 1], sections.header(of: bounds.count - 1).start
-        )
+        self.sections = sections
+        count = bounds[bounds.count - 1]
+        length = sections.header(of: bounds.count - 1).start
     }
 
     package var isUniform: Bool { sections == nil && runs.count <= 1 }

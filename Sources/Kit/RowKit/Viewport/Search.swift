@@ -2,7 +2,8 @@ extension Range<Int> {
     /// The last value for which `holds` is true, given that it is true up to some value and false
     /// after it. It is taken to hold for the first.
     func lastValue(where holds: (Int) -> Bool) -> Int {
-        var (low, high) = (lowerBound, upperBound)
+        var low = lowerBound
+        var high = upperBound
         while high - low > 1 {
             let middle = low + (high - low) / 2
             if holds(middle) { low = middle } else { high = middle }

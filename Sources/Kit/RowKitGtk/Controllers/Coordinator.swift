@@ -66,7 +66,8 @@ open class Coordinator: Box {
     }
 
     private func show(leaving old: Screen?, removed: [Screen]) {
-        let (screen, hadFocus) = (stack.top, holdsFocus)
+        let screen = stack.top
+        let hadFocus = holdsFocus
         precondition(
             !screen.isDestroyed, "A screen that has left a coordinator cannot be shown again")
         if let old {

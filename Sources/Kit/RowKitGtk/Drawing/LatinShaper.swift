@@ -63,7 +63,8 @@ final class LatinShaper {
     private func assemble(_ text: String) -> Bool {
         pango_glyph_string_set_size(line, Int32(text.utf8.count))
         var letters = text.unicodeScalars.makeIterator()
-        var (current, count) = (letters.next(), 0)
+        var current = letters.next()
+        var count = 0
         while let letter = current {
             current = letters.next()
             guard let glyph = glyph(for: letter, before: current) else { return false }
@@ -76,7 +77,8 @@ final class LatinShaper {
 
     private func glyph(for letter: Unicode.Scalar, before next: Unicode.Scalar?) -> PangoGlyphInfo?
     {
-        let (row, column) = (Int(letter.value), Int(next?.value ?? 0))
+        let row = Int(letter.value)
+        let column = Int(next?.value ?? 0)
         if pairs[row].isEmpty { pairs[row] = Array(repeating: .unknown, count: Self.alphabetSize) }
         if case .unknown = pairs[row][column] { pairs[row][column] = learn(letter, before: next) }
         if case .kerned(let glyph) = pairs[row][column] { return glyph }

@@ -64,7 +64,9 @@ final class Typeface {
     /// Where some bytes of the line in `layout` are, from its left edge. Mixed directions give several spans.
     func spans(of bytes: Range<Int>) -> [Range<Double>] {
         guard let line = pango_layout_get_line_readonly(layout, 0) else { return [] }
-        var (edges, count, left) = (UnsafeMutablePointer<Int32>?.none, Int32(0), PangoRectangle())
+        var edges = UnsafeMutablePointer<Int32>?.none
+        var count = Int32(0)
+        var left = PangoRectangle()
         pango_layout_line_get_x_ranges(
             line, Int32(clamping: bytes.lowerBound), Int32(clamping: bytes.upperBound), &edges,
             &count)

@@ -27,7 +27,8 @@ public final class Typesetter {
     /// The width of text on one line.
     public func width(of text: String, font: Font = .body) -> Double {
         guard !text.isEmpty else { return 0 }
-        let (typeface, line) = (typeface(font), DisplayText.line(text))
+        let typeface = typeface(font)
+        let line = DisplayText.line(text)
         return typeface.shapeLatin(line, width: .infinity)
             ?? typeface.layOut(line, width: .infinity, wraps: false).width
     }

@@ -24,7 +24,8 @@ extension Canvas {
     public func draw(
         _ source: ImageSource, in rect: Rect, scaling: ImageScaling = .fit, cornerRadius: Double = 0
     ) -> ImageOutcome {
-        var (deviceScale, unused) = (1.0, 1.0)
+        var deviceScale = 1.0
+        var unused = 1.0
         cairo_surface_get_device_scale(cairo_get_target(cairo), &deviceScale, &unused)
         // Filling crops the longer side, so it needs more pixels.
         let side = max(rect.width, rect.height) * deviceScale * (scaling == .fill ? 1.5 : 1)
@@ -43,7 +44,8 @@ extension Canvas {
     private func paint(
         _ image: DecodedImage, in rect: Rect, scaling: ImageScaling, cornerRadius: Double
     ) {
-        let (across, down) = (rect.width / Double(image.width), rect.height / Double(image.height))
+        let across = rect.width / Double(image.width)
+        let down = rect.height / Double(image.height)
         let scale = scaling == .fit ? min(across, down) : max(across, down)
         guard scale > 0 else { return }
         let frame = rect.centred(

@@ -54,7 +54,8 @@ final class DecodedImage: @unchecked Sendable {
         gdk_cairo_set_source_pixbuf(cairo, upright, 0, 0)
         cairo_paint(cairo)
         cairo_destroy(cairo)
-        (width, height) = (Int(gdk_pixbuf_get_width(upright)), Int(gdk_pixbuf_get_height(upright)))
+        width = Int(gdk_pixbuf_get_width(upright))
+        height = Int(gdk_pixbuf_get_height(upright))
     }
 
     deinit { cairo_surface_destroy(surface) }

@@ -18,7 +18,9 @@ struct AccessoryRenderer: RowRenderer {
     private let trailing: Accessory?
 
     init(_ content: any RowRenderer, leading: Accessory? = nil, trailing: Accessory? = nil) {
-        (self.content, self.leading, self.trailing) = (content, leading, trailing)
+        self.content = content
+        self.leading = leading
+        self.trailing = trailing
     }
 
     var accessibleText: String { content.accessibleText }
@@ -61,7 +63,8 @@ struct AccessoryRenderer: RowRenderer {
     }
 
     private func draw(_ accessory: Accessory?, in frame: Rect, context: DrawingContext) {
-        let (canvas, colour) = (context.canvas, context.secondaryTextColour)
+        let canvas = context.canvas
+        let colour = context.secondaryTextColour
         switch accessory {
         case .delete:
             canvas.fill(frame.centred(width: 18, height: 18), with: Self.danger, cornerRadius: 9)

@@ -7,7 +7,9 @@ public struct ColourRenderer: FieldRenderer {
     public var text: String
 
     public init(title: String, colour: Colour, text: String? = nil) {
-        (self.title, self.colour, self.text) = (title, colour, text ?? colour.hexadecimal)
+        self.title = title
+        self.colour = colour
+        self.text = text ?? colour.hexadecimal
     }
 
     public func drawValue(in frame: Rect, context: DrawingContext) {

@@ -9,7 +9,9 @@ public struct DateRenderer: FieldRenderer {
     public var text: String
 
     public init(title: String, date: CalendarDate, text: String? = nil) {
-        (self.title, self.date, self.text) = (title, date, text ?? date.description)
+        self.title = title
+        self.date = date
+        self.text = text ?? date.description
     }
 
     public func valueHeight(width: Double, typesetter: Typesetter) -> Double {

@@ -8,7 +8,9 @@ public struct ImageRenderer: RowRenderer {
     public var pictureHeight: Double
 
     public init(image: ImageSource, caption: String = "", pictureHeight: Double = 180) {
-        (self.image, self.caption, self.pictureHeight) = (image, caption, pictureHeight)
+        self.image = image
+        self.caption = caption
+        self.pictureHeight = pictureHeight
     }
 
     public var accessibleText: String {
@@ -24,7 +26,8 @@ public struct ImageRenderer: RowRenderer {
     }
 
     public func draw(in context: DrawingContext) {
-        let (canvas, colour) = (context.canvas, context.secondaryTextColour)
+        let canvas = context.canvas
+        let colour = context.secondaryTextColour
         var area = context.contentFrame.inset(y: Spacing.horizontal)
         let frame = area.takeTop(pictureHeight, gap: 6)
         let outcome = canvas.draw(image, in: frame, cornerRadius: 6)

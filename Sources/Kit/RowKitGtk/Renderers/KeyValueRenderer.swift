@@ -6,7 +6,8 @@ public struct KeyValueRenderer: FieldRenderer {
     public var text: String
 
     public init(title: String, text: String) {
-        (self.title, self.text) = (title, text)
+        self.title = title
+        self.text = text
     }
 
     public func valueHeight(width: Double, typesetter: Typesetter) -> Double {

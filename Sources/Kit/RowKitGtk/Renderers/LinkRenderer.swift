@@ -8,7 +8,9 @@ public struct LinkRenderer: FieldRenderer {
     public var text: String
 
     public init(title: String, url: URL, text: String? = nil) {
-        (self.title, self.url, self.text) = (title, url, text ?? url.absoluteString)
+        self.title = title
+        self.url = url
+        self.text = text ?? url.absoluteString
     }
 
     public var keyboardAction: CellAction? { .open(url) }

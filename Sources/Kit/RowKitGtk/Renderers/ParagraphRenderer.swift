@@ -6,7 +6,8 @@ public struct ParagraphRenderer: RowRenderer {
     public var text: String
 
     public init(title: String = "", text: String) {
-        (self.title, self.text) = (title, text)
+        self.title = title
+        self.text = text
     }
 
     public var accessibleText: String {

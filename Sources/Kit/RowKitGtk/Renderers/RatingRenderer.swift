@@ -18,8 +18,11 @@ public struct RatingRenderer: FieldRenderer {
         title: String, stars: Double, outOf maximum: Int = 5, text: String = "",
         onChange: (@MainActor (Int) -> Void)? = nil
     ) {
-        (self.title, self.stars, self.maximum) = (title, stars, maximum)
-        (self.text, self.onChange) = (text, onChange)
+        self.title = title
+        self.stars = stars
+        self.maximum = maximum
+        self.text = text
+        self.onChange = onChange
     }
 
     public var accessibleText: String {
@@ -52,7 +55,8 @@ public struct RatingRenderer: FieldRenderer {
 
     private static func star(around centre: Point) -> [Point] {
         (0..<10).map { corner in
-            let (radius, angle) = (corner.isMultiple(of: 2) ? 9.0 : 4.0, Double(corner) * .pi / 5)
+            let radius = corner.isMultiple(of: 2) ? 9.0 : 4.0
+            let angle = Double(corner) * .pi / 5
             return Point(x: centre.x + radius * sin(angle), y: centre.y - radius * cos(angle))
         }
     }

@@ -14,8 +14,11 @@ public struct SubtitleRenderer: RowRenderer {
         title: String = "", subtitle: String? = nil, picture: ImageSource? = nil,
         tint: Colour? = nil, badge: String? = nil
     ) {
-        (self.title, self.subtitle, self.picture) = (title, subtitle, picture)
-        (self.tint, self.badge) = (tint, badge)
+        self.title = title
+        self.subtitle = subtitle
+        self.picture = picture
+        self.tint = tint
+        self.badge = badge
     }
 
     public init(summary: some RowSummary) {
@@ -85,10 +88,8 @@ public struct SubtitleRenderer: RowRenderer {
     }
 
     private func drawBadge(_ badge: String, in area: Rect, context: DrawingContext) {
-        let (frame, colour) = (
-            area.centred(height: context.canvas.typesetter.lineHeight(of: .caption) + 4),
-            fill(in: context)
-        )
+        let frame = area.centred(height: context.canvas.typesetter.lineHeight(of: .caption) + 4)
+        let colour = fill(in: context)
         context.canvas.fill(frame, with: colour, cornerRadius: frame.height / 2)
         context.canvas.draw(
             badge, in: frame.inset(x: 8), colour: colour.contrastingText, font: .caption,

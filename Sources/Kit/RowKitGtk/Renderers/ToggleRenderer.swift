@@ -14,7 +14,9 @@ public struct ToggleRenderer: FieldRenderer {
     public init(
         title: String, isOn: Bool, text: String? = nil, onChange: (@MainActor (Bool) -> Void)? = nil
     ) {
-        (self.title, self.isOn, self.onChange) = (title, isOn, onChange)
+        self.title = title
+        self.isOn = isOn
+        self.onChange = onChange
         self.text = text ?? (isOn ? tr("Yes") : tr("No"))
     }
 
@@ -27,7 +29,8 @@ public struct ToggleRenderer: FieldRenderer {
     }
 
     public func drawValue(in frame: Rect, context: DrawingContext) {
-        let (canvas, theme) = (context.canvas, context.theme)
+        let canvas = context.canvas
+        let theme = context.theme
         var line = frame.firstLine(canvas.typesetter)
         let box = line.takeLeft(Self.side, gap: 8).centred(height: Self.side)
         if isOn {

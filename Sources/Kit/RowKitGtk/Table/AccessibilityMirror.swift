@@ -7,7 +7,8 @@ struct AccessibilityMirror {
     private var cursor: (row: Int, line: Int, slot: Int?)?
 
     mutating func update(_ surface: RowSurface, from scene: TableScene) {
-        let (state, window) = (scene.state, surface.adapter.window)
+        let state = scene.state
+        let window = surface.adapter.window
         let selection = gtk_tree_view_get_selection(surface.object.pointer())
         gtk_tree_selection_set_mode(
             selection, state.selectionMode == .none ? GTK_SELECTION_NONE : GTK_SELECTION_MULTIPLE)

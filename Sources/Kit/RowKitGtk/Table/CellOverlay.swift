@@ -40,10 +40,8 @@ final class CellOverlay: Widget {
             widget.native, min(Int32(clamping: Int(frame.width)), room.width), -1)
         var size = GtkRequisition()
         gtk_widget_get_preferred_size(widget.native, nil, &size)
-        let (width, height) = (
-            size.width - gtk_widget_get_margin_start(widget.native),
-            size.height - gtk_widget_get_margin_top(widget.native)
-        )
+        let width = size.width - gtk_widget_get_margin_start(widget.native)
+        let height = size.height - gtk_widget_get_margin_top(widget.native)
         gtk_widget_set_margin_start(
             widget.native, max(min(Int32(clamping: Int(frame.x)), room.width - width), 0))
         gtk_widget_set_margin_top(

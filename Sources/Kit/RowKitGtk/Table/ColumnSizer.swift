@@ -112,7 +112,8 @@ final class ColumnSizer {
         }
         let title = HeaderView.idealWidth(ofColumn: column, in: scene)
         // Where the cells differ, one outside the sample is likely to be a little wider.
-        let (narrowest, widest) = (cells.min() ?? 0, cells.max() ?? 0)
+        let narrowest = cells.min() ?? 0
+        let widest = cells.max() ?? 0
         return Int(max(title, widest + min((widest - narrowest) / 3, 20)).rounded(.up))
     }
 

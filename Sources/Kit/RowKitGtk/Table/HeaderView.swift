@@ -63,7 +63,8 @@ final class HeaderView: Widget {
     }
 
     private func draw(on canvas: Canvas) {
-        let (theme, height) = (scene.theme, Double(gtk_widget_get_allocated_height(native)))
+        let theme = scene.theme
+        let height = Double(gtk_widget_get_allocated_height(native))
         let width = Double(gtk_widget_get_allocated_width(native))
         func rect(_ span: Range<Int>) -> Rect {
             Rect(x: Double(span.lowerBound), y: 0, width: Double(span.count), height: height)
@@ -119,8 +120,11 @@ final class HeaderView: Widget {
     }
 
     private func release(_ event: PointerEvent) {
-        let (pressed, destination) = (pressedColumn, dropColumn)
-        (resizing, pressedColumn, dropColumn) = (nil, nil, nil)
+        let pressed = pressedColumn
+        let destination = dropColumn
+        resizing = nil
+        pressedColumn = nil
+        dropColumn = nil
         if let pressed, let destination { delegate?.moveColumn(pressed, to: destination) }
         guard let pressed, destination == nil, pressed == column(at: event.location) else { return }
         delegate?.didClickTitle(ofColumn: pressed, isExtending: event.modifiers.contains(.shift))

@@ -68,9 +68,8 @@ enum KeyInput {
 
     private static func navigate(_ press: KeyPress, state: TableState) -> Bool {
         guard !press.modifiers.contains(.alt) else { return false }
-        let (control, shift) = (
-            press.modifiers.contains(.control), press.modifiers.contains(.shift)
-        )
+        let control = press.modifiers.contains(.control)
+        let shift = press.modifiers.contains(.shift)
         if let move = moves[press.key] {
             let further = control ? movesWithControl[move] : nil
             let keepsSelection = control && further == nil

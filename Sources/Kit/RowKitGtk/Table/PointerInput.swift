@@ -101,7 +101,8 @@ final class PointerInput {
 
     private func buttonUp(_ event: PointerEvent) {
         guard event.button == .primary, let ended = press else { return }
-        let (row, gap) = (ended.row, scene.dropGap)
+        let row = ended.row
+        let gap = scene.dropGap
         endPress()
         if let gap {
             scene.editing?.move(row: row, toGap: gap)

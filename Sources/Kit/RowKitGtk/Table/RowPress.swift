@@ -27,8 +27,12 @@ final class RowPress {
         row: Int, at point: Point, scene: TableScene, surface: RowSurface, isPlain: Bool,
         modifiers: Modifiers
     ) {
-        (self.row, self.isPlain, self.scene, self.surface) = (row, isPlain, scene, surface)
-        (start, location) = (point, point)
+        self.row = row
+        self.isPlain = isPlain
+        self.scene = scene
+        self.surface = surface
+        start = point
+        location = point
         let selects = scene.state.selectionMode == .multiple
         // Where a drag could mean either, it carries a row that was selected already.
         let prefersCarrying =

@@ -133,7 +133,8 @@ final class RowSurface: Widget {
 
     /// GTK would go on to tell a screen reader of a cell in a hidden column, and fail.
     private func takeCursor(outOf leaving: ArraySlice<UnsafeMutablePointer<GtkTreeViewColumn>>) {
-        var (path, column) = (OpaquePointer?.none, UnsafeMutablePointer<GtkTreeViewColumn>?.none)
+        var path = OpaquePointer?.none
+        var column = UnsafeMutablePointer<GtkTreeViewColumn>?.none
         gtk_tree_view_get_cursor(object.pointer(), &path, &column)
         defer { gtk_tree_path_free(path) }
         guard let column, leaving.contains(column), !adapter.window.isEmpty else { return }

@@ -68,7 +68,8 @@ final class Scroller: Widget {
         isUpdating = true
         defer { isUpdating = false }
         let current = gtk_adjustment_get_value(adjustment)
-        let (upper, page) = (Double(max(length, page)), Double(page))
+        let upper = Double(max(length, page))
+        let page = Double(page)
         if upper != gtk_adjustment_get_upper(adjustment)
             || page != gtk_adjustment_get_page_size(adjustment)
         {

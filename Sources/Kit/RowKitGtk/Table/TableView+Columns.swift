@@ -27,7 +27,8 @@ public struct SortMark: Equatable, Sendable {
     public var isDescending: Bool
 
     public init(column: Int, isDescending: Bool = false) {
-        (self.column, self.isDescending) = (column, isDescending)
+        self.column = column
+        self.isDescending = isDescending
     }
 }
 

@@ -43,7 +43,8 @@ extension TableView {
             let row = model.position(of: item).flatMap(state.rowMap.row)
         else { return nil }
         let viewport = state.viewport
-        let (across, down) = (viewport.columns.span(of: column), viewport.rows.span(of: row))
+        let across = viewport.columns.span(of: column)
+        let down = viewport.rows.span(of: row)
         let left =
             viewport.slots.first { $0.column == column }?.frame.lowerBound ?? across.lowerBound
             - viewport.x

@@ -137,7 +137,8 @@ public final class TableView<Item>: Box {
     }
 
     func measureRows() {
-        let (typesetter, viewport) = (assembly.scene.typesetter, state.viewport)
+        let typesetter = assembly.scene.typesetter
+        let viewport = state.viewport
         // Past the first few, columns are taken to be no taller.
         let cellContexts = (0..<min(columns.count, 8)).map {
             LayoutContext(
@@ -159,7 +160,9 @@ public final class TableView<Item>: Box {
         switch rowHeight {
         case .automatic: break
         case .uniform: measure.isUniform = true
-        case .fixed(let height): (measure.isUniform, measure.item) = (true, { _ in height })
+        case .fixed(let height):
+            measure.isUniform = true
+            measure.item = { _ in height }
         case .byItem(let height): measure.item = height
         }
         model.measure = measure

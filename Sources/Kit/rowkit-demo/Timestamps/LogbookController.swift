@@ -9,7 +9,8 @@ final class LogbookController: TableController<Logbook.Entry> {
         self.logbook = logbook
         let source = ListDataSource(logbook.entries)
         let rows = CellSupply<Logbook.Entry>.configuring(SubtitleRenderer()) { row, entry in
-            (row.title, row.subtitle) = (entry.time, CalendarDate(entry.moment).description)
+            row.title = entry.time
+            row.subtitle = CalendarDate(entry.moment).description
             row.badge = entry.isLocked ? "Locked" : nil
         }
         super.init(title: "Timestamps", table: TableView(source: source, rows: rows))
