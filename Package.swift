@@ -72,6 +72,7 @@ let tests: [Target] = [
     .testTarget(name: "RowKitTests", dependencies: ["RowKit", "TestSupport"]),
     .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitGtk", "TestSupport"]),
     .testTarget(name: "EngineTests", dependencies: ["Documents", "TestSupport"]),
+    .testTarget(name: "Fuzzing", dependencies: ["Documents"]),
     .testTarget(name: "ModelTests", dependencies: ["RowanModel", "TestSupport"]),
     .testTarget(name: "CommandLineTests", dependencies: ["rowan", "TestSupport"]),
     .testTarget(

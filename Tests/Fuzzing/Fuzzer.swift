@@ -7,7 +7,7 @@ import Glibc
 @testable import JSONFormat
 @testable import TableCore
 
-// Built by data/scripts/fuzz together with the sources of Records, and not by the package.
+// This target has no tests. data/scripts/fuzz links it with libFuzzer, which calls the function below.
 
 private let fuzzesJSON = getenv("FUZZ_FORMAT").map { String(cString: $0) } == "json"
 
@@ -20,9 +20,9 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     guard let reader = try? open(source, flags: start[0], size: Int(start[1])),
         let status = try? reader.tracker.wait(until: { _ in false })
     else { return 0 }
-    do {
-        try reader.forEach(of: 0..<status.rowCount, cellLimit: start[1] < 16 ? Int(start[1]) : .max)
-        { row, batch in
+ let cellLimit = start[1] < 16 ? Int(start[1]) : Int.max
+ do {
+        try StoredTable(reader, status: status).forEach(of: 0..<status.rowCount, cellLimit: cellLimit) { row, batch in
             precondition(
                 batch.cellCount(inRow: row) <= status.columns.count, "A cell has no column")
             _ = batch.cells(inRow: row)
@@ -35,13 +35,15 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
 
 private func open(_ source: MemorySource, flags: UInt8, size: Int) throws -> any RecordReader {
     func isSet(_ bit: UInt8) -> Bool { flags >> bit & 1 == 1 }
-    let reader: any RecordReader
-    // Detection and types are slow, and would leave the scanners few turns.
-    let isWhole = isSet(0) && isSet(6) && isSet(7)
-    if isWhole {
-        reader = try Origin.stream(source).makeReader(
-            named: fuzzesJSON ? "data.json" : "data.csv", options: ReadOptions())
-    } else if fuzzesJSON {
+    // Few inputs go through detection and types, which are slow and would leave the scanners few turns.
+    
+    if isSet(0) && isSet(6) && isSet(7) {
+let table = try TableSource(location: FileLocation(fuzzesJSON ? "data.json" : "data.csv"), origin: .stream(source), options: ReadOptions(), formats: .builtIn)
+try table.waitUntilCounted()
+return table.reader
+}
+let reader: any RecordReader
+if fuzzesJSON {
         reader = try JSONReader(
             ScannableText(source), form: isSet(1) ? .lines : .document, options: ReadOptions())
     } else {
@@ -54,10 +56,6 @@ private func open(_ source: MemorySource, flags: UInt8, size: Int) throws -> any
             try ScannableText(source), layout: layout,
             grid: BlockGrid(source: source, start: 0, blockSize: size + 1, blocksPerChunk: 2048))
     }
-    if isWhole {
-        try TableSource(location: FileLocation("fuzz"), reader: reader).waitUntilCounted()
-    } else {
-        try reader.start()
-    }
+    try reader.start()
     return reader
 }
