@@ -2,7 +2,9 @@ import FileSupport
 import Translation
 
 /// Checks JSON in a buffer, and finds where its values start and end. It copies nothing.
+@usableFromInline
 package struct JSONScanner {
+    @usableFromInline
     package enum Stop: Error {
         /// The buffer ended before the value did.
         case needsMore
@@ -21,10 +23,10 @@ package struct JSONScanner {
         "true", "false", "null", "NaN", "Infinity", "-Infinity",
     ]
 
-    package let bytes: UnsafeBufferPointer<UInt8>
+    @usableFromInline package let bytes: UnsafeBufferPointer<UInt8>
     /// Whether the text ends where the buffer does.
-    package let isFinal: Bool
-    package var position = 0
+    @usableFromInline package let isFinal: Bool
+    @usableFromInline package var position = 0
     /// Whether a string has had half of a surrogate pair, which is no character.
     package var hasLoneSurrogate = false
 
@@ -35,7 +37,7 @@ package struct JSONScanner {
     }
 
     /// The next byte that is not white space, which is not consumed. Nil at the end of the text.
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func peekIfAny() throws(Stop) -> UInt8? {
         while position < bytes.count {
             let byte = bytes[position]
@@ -46,14 +48,14 @@ package struct JSONScanner {
         return nil
     }
 
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func peek() throws(Stop) -> UInt8 {
         guard let byte = try peekIfAny() else { throw endedEarly }
         return byte
     }
 
     /// Consumes `symbol` if it is next.
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func skip(_ symbol: Unicode.Scalar) throws(Stop) -> Bool {
         guard try peek() == UInt8(ascii: symbol) else { return false }
         position += 1
@@ -61,12 +63,10 @@ package struct JSONScanner {
     }
 
     /// After a member or an element: true for a comma, false for `closer`.
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func continues(until closer: Unicode.Scalar) throws(Stop) -> Bool {
         if try skip(",") { return true }
-        guard try skip(closer) else {
-            throw .invalid(tr("expected ',' or '%s'", closer), at: position)
-        }
+        guard try skip(closer) else { throw missingComma(or: closer) }
         return false
     }
 
@@ -115,7 +115,12 @@ package struct JSONScanner {
         }
     }
 
-    private var endedEarly: Stop {
+    @usableFromInline
+    func missingComma(or closer: Unicode.Scalar) -> Stop {
+        .invalid(tr("expected ',' or '%s'", closer), at: position)
+    }
+
+    @usableFromInline var endedEarly: Stop {
         isFinal ? .invalid(tr("the text ends too early"), at: bytes.count) : .needsMore
     }
 

@@ -2,7 +2,7 @@ import TableCore
 
 /// One reversible change, addressed by the numbers of records and columns.
 package enum Edit: Sendable {
-    /// The runs are sorted and apart.
+    /// The runs are sorted and do not overlap.
     case set(column: ColumnID, [ValueRun])
     case insertRows([IdentityOrder.Placement])
     case removeRows(RangeSet<Int>)
@@ -17,7 +17,7 @@ package enum Edit: Sendable {
 package struct Edits: Sendable {
     package private(set) var rows: IdentityOrder = IdentityOrder()
     package private(set) var columns: IdentityOrder = IdentityOrder()
-    /// By column. What was removed keeps its values, for when it comes back.
+    /// The edited cells of each column. A deleted row or column keeps its values, so that undo can restore it.
     package private(set) var values: [ColumnID: ValueRuns] = [:]
     package private(set) var names: [ColumnID: String] = [:]
     /// It never goes down, so that no number is given out twice.

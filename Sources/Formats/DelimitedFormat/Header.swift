@@ -10,7 +10,7 @@ struct Header: Equatable, Sendable {
     /// Whether the rows after the first are comments, which add nothing to the names.
     var endsInComments: Bool = false
 
-    /// `rows` are its cells.
+    /// Names the columns. `rows` are the cells of the header's rows.
     func columns(from rows: [[String]]) -> [Column] {
         guard rows.count > 1, !endsInComments else {
             return ((skipsFirstColumn ? [""] : []) + (rows.first ?? [])).map { Column(name: $0) }

@@ -1,6 +1,6 @@
 /// Headers that are more than one plain row of names.
 extension HeaderDetector {
-    private static let mostRows = 3
+    private static let maximumRowCount = 3
 
     /// The header that starts at `index`. Its number of rows is detected unless it is given.
     func header(at index: Int, rowCount chosen: Int?) -> Header {
@@ -8,7 +8,8 @@ extension HeaderDetector {
         header.hasSpans = chosen != 1 && isAboveNames(index)
         if chosen == nil {
             if header.hasSpans { header.rowCount = 2 }
-            while header.rowCount < Self.mostRows, isAboveUnits(index + header.rowCount - 1) {
+            while header.rowCount < Self.maximumRowCount, isAboveUnits(index + header.rowCount - 1)
+            {
                 header.rowCount += 1
             }
         }

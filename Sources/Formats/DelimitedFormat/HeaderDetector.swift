@@ -2,7 +2,7 @@ import TableCore
 
 /// Finds where the table starts among a sample's rows, and whether its first row names the columns.
 struct HeaderDetector {
-    private static let mostTitles = 100
+    private static let maximumTitleCount = 100
 
     let rows: [SampleRows.Row]
     let width: Int
@@ -41,7 +41,7 @@ struct HeaderDetector {
     }
 
     private var firstRowOfTable: Int? {
-        guard let first = rows.indices.prefix(Self.mostTitles).first(where: isFull) else {
+        guard let first = rows.indices.prefix(Self.maximumTitleCount).first(where: isFull) else {
             return nil
         }
         if isOverUnfilledRow(first) { return first }

@@ -31,9 +31,9 @@ struct TextSample {
         titles = options.skippedLines == nil ? detector.titles : (0, false)
     }
 
-    /// Those under the titles.
+    /// The rows below any title lines.
     var rows: ArraySlice<SampleRows.Row> { detector.rows.dropFirst(titles.count) }
 
-    /// Where in `bytes` they start.
+    /// The offset in `bytes` at which `rows` start.
     var tableStart: Int { rows.first?.start ?? bytes.count }
 }

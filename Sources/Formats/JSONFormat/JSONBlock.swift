@@ -7,7 +7,7 @@ struct JSONBlock {
     private(set) var rows = 0..<0
     private(set) var firstOffset = 0
     private(set) var bytes: [UInt8] = []
-    /// In JSON Lines, whole lines.
+    /// Where each record is. In JSON Lines, a span is the record's whole line.
     private var spans: [LineSpan] = []
     private var isKeyed = false
 
@@ -59,7 +59,7 @@ struct JSONBlock {
 
     func span(ofRow row: Int) -> LineSpan { spans[row - rows.lowerBound] }
 
-    /// Its ranges are in `bytes`.
+    /// Parses a row's record. The node's ranges are offsets in `bytes`.
     func node(ofRow row: Int) throws -> JSONNode { try record(inRow: row).node }
 
     /// `key` is where a keyed record has that, with its quotes.

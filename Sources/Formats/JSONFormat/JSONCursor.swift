@@ -4,7 +4,7 @@ import Translation
 
 /// Walks through a source with a scanner, reading more whenever a step runs off its buffer.
 final class JSONCursor {
-    private static let leastBuffer = 256 << 10
+    private static let minimumBufferSize = 256 << 10
 
     let source: any ByteSource
     private var buffer: [UInt8] = []
@@ -59,7 +59,7 @@ final class JSONCursor {
                     Limits.nestedRecordBytes >> 20)
             )
         }
-        let length = max(Self.leastBuffer, min(unused * 4, Limits.nestedRecordBytes))
+        let length = max(Self.minimumBufferSize, min(unused * 4, Limits.nestedRecordBytes))
         bufferStart = offset
         position = 0
         buffer = []

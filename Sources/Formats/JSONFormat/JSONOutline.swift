@@ -23,7 +23,7 @@ struct JSONOutline {
     }
 
     struct Table {
-        /// Dotted. That of the top value is empty.
+        /// The keys that lead here, joined by dots. The top value has an empty path.
         let path: String
         let isKeyed: Bool
     }

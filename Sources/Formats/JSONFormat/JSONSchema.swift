@@ -58,7 +58,7 @@ struct JSONSchema: Sendable {
 
     func column(of leaf: Leaf) -> Int? { nodes[leaf.node].column }
 
-    /// Dotted, as `address.city`. A record that is not an object has one column, `value`.
+    /// Nested keys are joined by dots, as in `address.city`. A record that is not an object has one column, `value`.
     func name(ofColumn column: Int) -> String {
         if columnNodes[column] == Self.keyNode, isKeyed {
             return children[Edge(parent: Self.root, key: Array("key".utf8))] == nil

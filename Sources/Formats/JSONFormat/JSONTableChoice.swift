@@ -13,8 +13,8 @@ struct JSONTableChoice {
         }
     }
 
-    /// With so much read, a hurried survey settles for the table that it is in, if that is the best yet.
-    private static let hurriedBytes = 4 << 20
+    /// After this many bytes, a quick survey takes the table that it is in, if that is the best so far.
+    private static let quickSurveyBytes = 4 << 20
 
     let number: Int
     let table: JSONOutline.Table
@@ -65,7 +65,7 @@ struct JSONTableChoice {
                 break survey
             case .element(let table):
                 let path = outline.tables[table].path
-                let isFarIn = outline.cursor.offset > hurriedBytes
+                let isFarIn = outline.cursor.offset > quickSurveyBytes
                 if path == options.table || path.isEmpty && isFarIn && options.table == nil {
                     return choice(table)
                 }

@@ -4,9 +4,9 @@ import FileSupport
 /// Gets a picture's EXIF data out of its file, in the form that libexif reads. That finds it only in a JPEG.
 enum ExifBlock {
     private static let header = Array("Exif\0\0".utf8)
-    /// libexif reads no more.
+    /// libexif reads no larger block than this.
     private static let largestSize = 0xFFFE
-    private static let mostChunks = 100_000
+    private static let maximumChunkCount = 100_000
 
     /// Nil if there is none.
     static func read(from photo: FileLocation) throws -> [UInt8]? {
@@ -39,7 +39,7 @@ enum ExifBlock {
         -> [UInt8]?
     {
         var offset = isRIFF ? 12 : 8
-        for _ in 0..<mostChunks {
+        for _ in 0..<maximumChunkCount {
             let head = try source.bytes(in: offset..<offset + 8)
             guard head.count == 8 else { break }
             let length = Int(bytes: isRIFF ? head[4...] : head[..<4], isLittleEndian: isRIFF)

@@ -10,7 +10,7 @@ struct Namesakes: Sendable {
         "pef", "raf", "raw", "rw2", "rwl", "sr2", "srf", "srw", "x3f",
     ]
 
-    /// By stem, in lower case.
+    /// The extensions that occur with each file name's stem, which is in lower case.
     private var extensions: [String: [Substring]] = [:]
 
     init(among names: [FileLocation]) {

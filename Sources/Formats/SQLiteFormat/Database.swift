@@ -144,7 +144,7 @@ struct Database: Sendable {
             let found = builder.batch.fields(inRow: 0, count: columns.count)
             for index in columns.indices {
                 let guess = ColumnGuess(for: columns[index], fields: [found[index]])
-                // One value cannot settle a spelling.
+                // One value is too little to settle an ambiguous spelling, so the column then stays text.
                 columns[index].type = guess.doubt == nil ? guess.type : .text
                 columns[index].spelling = guess.spelling()
             }

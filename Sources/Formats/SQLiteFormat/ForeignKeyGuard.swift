@@ -123,7 +123,7 @@ final class ForeignKeyGuard {
         }
     }
 
-    /// Call it last.
+    /// Throws if a row lacks its parent. Call it after all the writes.
     func requireParents() throws {
         for (record, row, constraint) in references {
             let isFilled = constraint.childColumns.map { "c.\($0.asIdentifier) IS NOT NULL" }

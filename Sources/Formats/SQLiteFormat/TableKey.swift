@@ -36,7 +36,7 @@ struct TableKey: Sendable {
 
     var length: Int { parts.count }
     var columns: String { parts.map(\.expression).joined(separator: ", ") }
-    /// With a parameter for each part.
+    /// An SQL condition that finds one row, with a parameter for each part of the key.
     var matches: String { parts.map { "\($0.expression) = ?" }.joined(separator: " AND ") }
 
     /// The same, where the table goes by `alias`.

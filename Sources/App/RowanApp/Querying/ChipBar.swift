@@ -36,7 +36,7 @@ final class ChipBar: Box {
         for button in buttons { button.destroy() }
         buttons = titles.enumerated().map { index, title in
             let button = Button("\(title)  ✕") { [unowned self] in
-                // The change replaces this very button.
+                // The change destroys this button, so it has to wait until the click has been handled.
                 Task { [session, chip = chips[index]] in session.changeQuery(chip.remove) }
             }
             button.setAccessibleName(tr("Remove: %s", title))

@@ -42,7 +42,7 @@ final class ValueList: Box {
     private func update() {
         guard !isDestroyed else { return }
         if source.count != model.count {
-            // Other values start at the top.
+            // Emptying the list first makes the new values show from the top.
             source.setCount(0)
             source.setCount(model.count)
         }

@@ -6,7 +6,7 @@ import TableCore
 /// Lays an editor over a field's cell in the record pane, and moves it on to the next.
 @MainActor
 final class PaneEditing {
-    /// The one that is open.
+    /// The editor that is open, if any.
     private(set) weak var editor: CellEditor?
 
     private let session: TableSession

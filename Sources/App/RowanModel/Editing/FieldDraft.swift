@@ -13,7 +13,7 @@ package final class FieldDraft {
         case away
     }
 
-    /// In bytes. Laying out a longer text would hold up the window.
+    /// The longest text that can be edited, in bytes. Laying out a longer text would hold up the window.
     package nonisolated static let longestText: Int = 200_000
 
     package let ended: Event<Void> = Event()

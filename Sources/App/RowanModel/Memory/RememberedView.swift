@@ -13,7 +13,7 @@ struct RememberedView: Equatable, Sendable {
     var reading = ReadOptions()
     /// The version of the file that `reading` was last right for.
     var stamp: FileStamp?
-    /// As `--type` spells them.
+    /// The types that the user chose, as `--type` spells them.
     var types: [ColumnID: String] = [:]
     var state = ViewState()
 

@@ -61,19 +61,3 @@ struct ViewStore: Sendable {
         }
     }
 }
-
-/// What is remembered of one file.
-///
-/// This is a stored format: see the manual. A change needs a new version, and a way to read the old.
-struct FileMemory: Codable, Equatable, Sendable {
-    static let currentVersion = 2
-
-    var version = currentVersion
-    let path: String
-    /// The one that was shown last.
-    var table: String?
-    /// In percent.
-    var zoom: Int?
-    /// By name. The only table of a file has an empty one.
-    var tables: [String: StoredView] = [:]
-}

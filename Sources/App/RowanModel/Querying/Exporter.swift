@@ -65,7 +65,7 @@ package final class Exporter {
                 choices: [stop, wait]))
     }
 
-    /// One export waits for another.
+    /// Starts an export, which waits for any that is under way.
     func write(from session: TableSession, to destination: FileLocation, onlySelected: Bool) {
         write(
             Self.snapshot(of: session, onlySelected: onlySelected, style: style), to: destination,

@@ -7,7 +7,7 @@ package struct ColumnLayout {
     /// How many view columns come before the table's first.
     package static let leadingCount: Int = 1
 
-    /// From left to right.
+    /// The columns that are shown, from left to right.
     package private(set) var shown: [ColumnID] = []
 
     private(set) var pinned: Set<ColumnID> = []
@@ -33,7 +33,7 @@ package struct ColumnLayout {
     /// How many view columns stay in view.
     package var pinnedViewCount: Int { isGrid ? Self.leadingCount + pinnedCount : 0 }
 
-    /// Those that hold the table's columns.
+    /// The indices of the view's columns that show columns of the table.
     var viewIndices: Range<Int> {
         isGrid ? Self.leadingCount..<Self.leadingCount + shown.count : 0..<0
     }

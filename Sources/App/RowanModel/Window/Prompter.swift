@@ -32,7 +32,7 @@ package struct Question {
 
     package let title: String
     package let detail: String
-    /// The last is the default.
+    /// The last choice is the default.
     package let choices: [Choice]
 }
 

@@ -149,7 +149,10 @@ extension WindowModel {
         guard let session, let open = tableOpener(for: name) else { return }
         let document = session.document
         if let table = document.table(named: name) {
-            guard table !== session.openTable else { return { wantedTable = nil }() }
+            guard table !== session.openTable else {
+                wantedTable = nil
+                return
+            }
             show(table, of: document, in: document.viewState(of: table), takesFocus: false)
             return
         }

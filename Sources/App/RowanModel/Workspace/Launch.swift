@@ -26,7 +26,7 @@ package struct Launch: Sendable {
 package struct StartingPoint: Sendable {
     /// Without one, photos start as a list and all else as a table.
     package var mode: ViewMode?
-    /// Counting from 0.
+    /// The row to start at, counted from 0.
     package var row: Int?
     package var query: QueryRequest
 

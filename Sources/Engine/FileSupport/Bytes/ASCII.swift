@@ -1,24 +1,24 @@
 extension UInt8 {
-    package static var tab: UInt8 { 0x09 }
-    package static var lineFeed: UInt8 { 0x0A }
-    package static var carriageReturn: UInt8 { 0x0D }
-    package static var space: UInt8 { 0x20 }
-    package static var doubleQuote: UInt8 { 0x22 }
-    package static var comma: UInt8 { 0x2C }
+    @inlinable package static var tab: UInt8 { 0x09 }
+    @inlinable package static var lineFeed: UInt8 { 0x0A }
+    @inlinable package static var carriageReturn: UInt8 { 0x0D }
+    @inlinable package static var space: UInt8 { 0x20 }
+    @inlinable package static var doubleQuote: UInt8 { 0x22 }
+    @inlinable package static var comma: UInt8 { 0x2C }
 
-    package static var singleQuote: UInt8 { 0x27 }
-    package static var backslash: UInt8 { 0x5C }
-    package static var period: UInt8 { 0x2E }
-    package static var semicolon: UInt8 { 0x3B }
+    @inlinable package static var singleQuote: UInt8 { 0x27 }
+    @inlinable package static var backslash: UInt8 { 0x5C }
+    @inlinable package static var period: UInt8 { 0x2E }
+    @inlinable package static var semicolon: UInt8 { 0x3B }
 
-    package var isDigit: Bool { self &- 0x30 < 10 }
-    package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
-    package var isBlank: Bool { self == .space || self == .tab }
-    package var lowercased: UInt8 { isLetter ? self | 0x20 : self }
-    package var hexadecimalValue: UInt8? {
+    @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
+    @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+    @inlinable package var isBlank: Bool { self == .space || self == .tab }
+    @inlinable package var lowercased: UInt8 { isLetter ? self | 0x20 : self }
+    @inlinable package var hexadecimalValue: UInt8? {
         isDigit ? self - 0x30 : lowercased &- 0x61 < 6 ? lowercased - 0x57 : nil
     }
-    package var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
+    @inlinable package var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
 }
 
 extension Sequence<UInt8> {

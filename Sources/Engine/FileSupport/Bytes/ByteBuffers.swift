@@ -2,7 +2,7 @@ import Glibc
 
 extension UnsafeBufferPointer<UInt8> {
     /// Negative if these bytes come first.
-    package func compare(_ other: Self) -> Int {
+    @inlinable package func compare(_ other: Self) -> Int {
         guard let mine = baseAddress, let theirs = other.baseAddress else {
             return count - other.count
         }
@@ -11,7 +11,7 @@ extension UnsafeBufferPointer<UInt8> {
     }
 
     /// Without the spaces and tabs that pad it.
-    @inline(__always)
+    @inlinable @inline(__always)
     package var trimmed: UnsafeBufferPointer<UInt8> {
         var start = 0
         var end = count

@@ -1,8 +1,9 @@
 /// A buffer that grows only when it is asked to, so that filling it takes no checks.
+@usableFromInline
 package struct ByteSink: ~Copyable {
-    private var start = UnsafeMutablePointer<UInt8>.allocate(capacity: 1)
-    private var capacity = 1
-    package var count = 0
+    @usableFromInline var start = UnsafeMutablePointer<UInt8>.allocate(capacity: 1)
+    @usableFromInline var capacity = 1
+    @usableFromInline package var count = 0
 
     package init() {}
 
@@ -10,27 +11,27 @@ package struct ByteSink: ~Copyable {
         start.deallocate()
     }
 
-    package var bytes: UnsafeBufferPointer<UInt8> { .init(start: start, count: count) }
+    @inlinable package var bytes: UnsafeBufferPointer<UInt8> { .init(start: start, count: count) }
 
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func reserve(_ more: Int) {
         if count &+ more > capacity { grow(to: 2 * (count + more)) }
     }
 
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func put(_ byte: UInt8) {
         assert(count < capacity)
         start[count] = byte
         count &+= 1
     }
 
-    @inline(__always)
+    @inlinable @inline(__always)
     package mutating func put(_ text: StaticString) {
         put(UnsafeBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))
     }
 
     /// Returns all the bits that `classes` has for the bytes. Most cells are too short for memcpy to pay.
-    @inline(__always) @discardableResult
+    @inlinable @inline(__always) @discardableResult
     package mutating func put(
         _ text: UnsafeBufferPointer<UInt8>, classes: UnsafePointer<UInt8>? = nil
     )
@@ -48,7 +49,8 @@ package struct ByteSink: ~Copyable {
         return found
     }
 
-    private mutating func grow(to newCapacity: Int) {
+    @usableFromInline
+    mutating func grow(to newCapacity: Int) {
         let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: newCapacity)
         larger.update(from: start, count: count)
         start.deallocate()

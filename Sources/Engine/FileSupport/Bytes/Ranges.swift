@@ -1,10 +1,10 @@
 extension Range<Int> {
-    package func shifted(by distance: Int) -> Range<Int> {
+    @inlinable package func shifted(by distance: Int) -> Range<Int> {
         lowerBound + distance..<upperBound + distance
     }
 
     /// The last value for which `holds` is true, by halving. It is taken to hold for the first.
-    package func lastValue(where holds: (Int) -> Bool) -> Int {
+    @inlinable package func lastValue(where holds: (Int) -> Bool) -> Int {
         var range = self
         while range.count > 1 {
             let middle = range.lowerBound + range.count / 2
@@ -16,13 +16,13 @@ extension Range<Int> {
 
 extension [Range<Int>] {
     /// Appends a range, or lengthens the last if it goes on from there.
-    package mutating func extend(with range: Range<Int>) {
+    @inlinable package mutating func extend(with range: Range<Int>) {
         guard !range.isEmpty else { return }
         guard let last, last.upperBound == range.lowerBound else { return append(range) }
         self[count - 1] = last.lowerBound..<range.upperBound
     }
 
-    /// Of ranges that are sorted and apart.
+    /// The ranges that overlap `range`. These must be sorted, and must not overlap each other.
     package func overlapping(_ range: Range<Int>) -> ArraySlice<Range<Int>> {
         let first = (0..<count + 1).lastValue { self[$0 - 1].upperBound <= range.lowerBound }
         return self[first...].prefix { $0.lowerBound < range.upperBound }

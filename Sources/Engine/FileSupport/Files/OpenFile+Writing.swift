@@ -27,7 +27,7 @@ extension OpenFile {
         }
     }
 
-    /// For temporary files.
+    /// Writes at the end of a temporary file.
     package func append(_ bytes: [UInt8]) throws {
         do {
             try bytes.withUnsafeBytes(write)

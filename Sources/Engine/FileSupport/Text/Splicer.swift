@@ -2,7 +2,7 @@
 /// it puts in the file's encoding. Offsets are those of the scannable text.
 package final class Splicer {
     private static let bufferSize = 1 << 20
-    private static let leastRead = 16 << 10
+    private static let minimumReadSize = 16 << 10
 
     private let source: any ByteSource
     private let encoder: TextEncoder?
@@ -52,7 +52,7 @@ package final class Splicer {
         pending = range
     }
 
-    /// Takes UTF-8.
+    /// Writes UTF-8 text in the file's encoding.
     package func write(_ text: [UInt8]) throws {
         guard !text.isEmpty else { return }
         try copyPending()
@@ -111,7 +111,7 @@ package final class Splicer {
         }
         while !rest.isEmpty {
             if !window.contains(rest.lowerBound) {
-                let length = min(max(rest.count, Self.leastRead), Self.bufferSize)
+                let length = min(max(rest.count, Self.minimumReadSize), Self.bufferSize)
                 window = try source.existing(rest.lowerBound..<rest.lowerBound + length)
                 guard !window.isEmpty else { throw DataError.fileChanged }
                 try source.read(

@@ -4,7 +4,7 @@ import TableCore
 
 /// Keeps a cell's text from being taken for a format's own marks.
 enum Escaping {
-    static let mostBytesPerByte = 6
+    static let maximumBytesPerByte = 6
     /// East Asian spreadsheets take the full-width ones too.
     private static let formulaSigns = "=+-@＝＋－＠".map { Array($0.utf8) }
 

@@ -5,7 +5,7 @@ import TableCore
 /// Spells rows in one format, as UTF-8.
 struct RowWriter: Sendable {
     private struct Part {
-        /// In the table.
+        /// The column's place in the table.
         let place: Int
         let type: ColumnType
         let spelling: Spelling
@@ -151,7 +151,7 @@ struct RowWriter: Sendable {
     private func escape(
         _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, isFormula: Bool, to sink: inout ByteSink
     ) {
-        sink.reserve(Escaping.mostBytesPerByte * cell.count + 16)
+        sink.reserve(Escaping.maximumBytesPerByte * cell.count + 16)
         switch style.format {
         case .csv, .tsv: Escaping.delimited(cell, style: style, isProtected: isFormula, to: &sink)
         case .markdown: Escaping.markdown(cell, to: &sink)

@@ -105,7 +105,7 @@ enum CaseFolding {
         }
     }
 
-    /// Nil for a character that stays.
+    /// Returns nil for a character that folding does not change.
     private static func fold(_ scalar: Unicode.Scalar) -> [UInt8]? {
         // Which of these is the capital of which depends on the language, so all are one letter.
         if scalar == "İ" || scalar == "ı" { return [UInt8(ascii: "i")] }

@@ -24,7 +24,7 @@ package struct MatchMarker {
         finder = try pattern.makeFinder(hasLowStepLimit: true)
     }
 
-    /// Offsets in UTF-8.
+    /// The matches in `text`, as ranges of UTF-8 offsets.
     package func ranges(in text: String) -> [Range<Int>] {
         (try? text.withBytes(finder.ranges))?.filter { !$0.isEmpty } ?? []
     }

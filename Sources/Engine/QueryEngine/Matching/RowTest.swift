@@ -41,7 +41,8 @@ struct RowTest {
         case .compares(let comparison, let text):
             let operand = try operand(text)
             self.init(column: index, operand: operand) {
-                operand.order(of: $0, row: $1).map(comparison.holds) ?? false
+                guard let order = operand.order(of: $0, row: $1) else { return false }
+                return comparison.holds(order)
             }
         case .isWithin(let start, let end):
             let start = try operand(start)

@@ -9,7 +9,7 @@ package struct Ordering: Sendable {
         /// Each group's first position, and then the end.
         fileprivate(set) var bounds: [Int] = [0]
 
-        /// It is its own inverse.
+        /// Converts a group's place to its value's rank. The same call converts back.
         func rank(ofGroup group: Int) -> Int {
             isDescending ? counts.values.descending(group) : group
         }
@@ -64,12 +64,12 @@ package struct Ordering: Sendable {
 
     package func row(at position: Int) -> Int { Int(rows.values[position]) }
 
-    /// Needs `index()`.
+    /// Call `index()` first, which builds what this looks up.
     package func position(ofRow row: Int) -> Int {
         positions.map { Int($0.values[row]) } ?? 0
     }
 
-    /// For an ordering of all the rows.
+    /// Prepares `position(ofRow:)`. The ordering must hold all the rows.
     package mutating func index() throws {
         let positions = try SharedBuffer<UInt32>(count: count)
         _ = try WorkPool.share(0..<count) { [rows] range in

@@ -16,7 +16,7 @@ struct RowKeys {
         var table = ValueTable()
         var hasLongNumbers = false
         var doubtfulCells = CellTally()
-        /// By a text's number in `table`.
+        /// For each text's number in `table`, whether it looks like a number or a date.
         var isLookalike: [Bool] = []
 
         var outcome: (texts: ByteStrings, hasLongNumbers: Bool, doubtfulCells: CellTally) {
@@ -52,7 +52,7 @@ struct RowKeys {
         }
     }
 
-    /// The first counts most.
+    /// The words of each row's key, most significant first.
     let words: [SharedBuffer<UInt64>]
     let caveat: Caveat?
 

@@ -95,7 +95,7 @@ struct ValueTable: Sendable {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-    /// Takes eight bytes at a step.
+    /// Hashes eight bytes at a time.
     @inline(__always)
     fileprivate var quickHash: UInt64 {
         var hash = UInt64(truncatingIfNeeded: count) &* 0xD6E8_FEB8_6659_FD93

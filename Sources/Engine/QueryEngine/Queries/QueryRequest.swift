@@ -16,7 +16,7 @@ package struct QueryRequest: Equatable, Sendable {
     package var sort: [String] = []
     /// `COL`, which `:day`, `:month` or `:year` may follow.
     package var group: String?
-    /// With commas between.
+    /// The names of the columns to show, separated by commas.
     package var columns: String?
     package var offset: Int = 0
     package var limit: Int?

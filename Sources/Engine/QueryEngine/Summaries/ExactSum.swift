@@ -2,20 +2,20 @@ import TableCore
 
 /// Adds up numbers without rounding, as on paper: a total for each decimal place, and the carries last.
 struct ExactSum {
-    private static let leastPower = ExactNumber.magnitudes.lowerBound - ExactNumber.digitLimit
+    private static let minimumPower = ExactNumber.magnitudes.lowerBound - ExactNumber.digitLimit
     private static let extraPlacesOfMean = 4
 
     /// With room at the top for the carries.
     private var totals = [Int](
-        repeating: 0, count: ExactNumber.magnitudes.upperBound - leastPower + 20)
+        repeating: 0, count: ExactNumber.magnitudes.upperBound - minimumPower + 20)
     /// The most decimal places that any of the numbers was written with.
     private var places = 0
     private(set) var count = 0
 
     mutating func add(_ number: NumberParser.Number, times: Int) {
         let factor = number.value.isNegative ? -times : times
-        number.value.forEachDigit { totals[$1 - Self.leastPower] += $0 * factor }
-        places = min(max(places, number.places), -Self.leastPower)
+        number.value.forEachDigit { totals[$1 - Self.minimumPower] += $0 * factor }
+        places = min(max(places, number.places), -Self.minimumPower)
         count += times
     }
 
@@ -47,7 +47,7 @@ struct ExactSum {
     private var carried: (isNegative: Bool, digits: [Int]) {
         func carry(sign: Int) -> [Int]? {
             var carry = 0
-            let digits = totals[(-places - Self.leastPower)...].map { total in
+            let digits = totals[(-places - Self.minimumPower)...].map { total in
                 let value = sign * total + carry
                 let digit = (value % 10 + 10) % 10
                 carry = (value - digit) / 10

@@ -34,7 +34,7 @@ enum CalendarNames {
             }
     }
 
-    /// By their first three letters.
+    /// The names, grouped by their first three letters.
     private static let names: [Substring: [Name]] = {
         var names: [Substring: [Name]] = [:]
         for (form, entry) in forms.enumerated() {

@@ -1,5 +1,7 @@
 /// A condition on one column.
+@usableFromInline
 package struct Filter: Equatable, Sendable {
+    @usableFromInline
     package enum Comparison: String, CaseIterable, Sendable {
         case equal = "="
         case notEqual = "!="
@@ -9,7 +11,7 @@ package struct Filter: Equatable, Sendable {
         case atLeast = ">="
 
         /// `order` is negative if the cell comes before the value.
-        package func holds(_ order: Int) -> Bool {
+        @inlinable package func holds(_ order: Int) -> Bool {
             switch self {
             case .equal: order == 0
             case .notEqual: order != 0

@@ -3,7 +3,7 @@
 package struct Query: Equatable, Sendable {
     package var search: Search?
     package var filters: [Filter] = []
-    /// The first counts most.
+    /// Later columns only break the ties of earlier ones.
     package var sort: [SortColumn] = []
     package var group: GroupColumn?
     /// Nil for all of them.

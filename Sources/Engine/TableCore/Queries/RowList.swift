@@ -1,20 +1,21 @@
 import Glibc
 
 /// Some rows of a table, in an order.
+@usableFromInline
 package enum RowList: RandomAccessCollection, Sendable {
     case range(Range<Int>)
     case list([UInt32])
 
-    package var startIndex: Int { 0 }
+    @inlinable package var startIndex: Int { 0 }
 
-    package var endIndex: Int {
+    @inlinable package var endIndex: Int {
         switch self {
         case .range(let range): range.count
         case .list(let rows): rows.count
         }
     }
 
-    package subscript(index: Int) -> Int {
+    @inlinable package subscript(index: Int) -> Int {
         switch self {
         case .range(let range): range.lowerBound + index
         case .list(let rows): Int(rows[index])
@@ -52,18 +53,19 @@ package enum RowList: RandomAccessCollection, Sendable {
 }
 
 /// A bit for each row, which sorts any number of rows in linear time.
+@usableFromInline
 package struct RowBits {
-    private var words: [UInt64]
+    @usableFromInline var words: [UInt64]
 
     package init(count: Int) {
         words = Array(repeating: 0, count: count / 64 + 1)
     }
 
-    package mutating func insert(_ row: Int) {
+    @inlinable package mutating func insert(_ row: Int) {
         words[row >> 6] |= 1 &<< UInt64(row & 63)
     }
 
-    package func contains(_ row: Int) -> Bool {
+    @inlinable package func contains(_ row: Int) -> Bool {
         words[row >> 6] & 1 &<< UInt64(row & 63) != 0
     }
 

@@ -1,7 +1,9 @@
 import FileSupport
 
 /// One cell's content.
+@usableFromInline
 package struct Field: Equatable, Sendable {
+    @usableFromInline
     package enum Kind: UInt8, Sendable {
         case text
         /// SQL's NULL or JSON's null. Its text is empty.
@@ -21,6 +23,7 @@ package struct Field: Equatable, Sendable {
     package static let null: Field = Field("", kind: .null)
 
     /// By bytes: to a file, two ways of writing one accent are different texts.
+    @usableFromInline
     package static func == (left: Field, right: Field) -> Bool {
         left.kind == right.kind && left.text.utf8.elementsEqual(right.text.utf8)
     }

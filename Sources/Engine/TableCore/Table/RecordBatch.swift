@@ -1,7 +1,8 @@
 import FileSupport
 
 /// Whether a format that quotes only its strings had this value in quotes. An export keeps that.
-package enum Notation: UInt8 {
+@usableFromInline
+package enum Notation: UInt8, Sendable {
     case unknown, string, bare, absent
 }
 

@@ -32,10 +32,10 @@ package struct ColumnGuess {
     package private(set) var lookalike: ColumnType?
 
     package let words: Set<String>
-    /// Those that hold a value.
+    /// The sampled cells that hold a value.
     package var cells: [String]
     /// A type must fit this share of them.
-    private var leastShare = 0.8
+    private var minimumShare = 0.8
 
     /// Only what the format and the user have left open is guessed.
     package init(for column: Column, fields: [Field], choice: TypeChoice? = nil) {
@@ -51,7 +51,7 @@ package struct ColumnGuess {
             return
         }
         // The spelling is the one that fits most, however few those are.
-        leastShare = 0
+        minimumShare = 0
         if fixedType.isNumber { _ = guessNumbers() ?? guessNumbersWithUnit() }
         if fixedType.isDate { _ = guessDates() }
         type = fixedType
@@ -75,7 +75,7 @@ package struct ColumnGuess {
 
     /// Each cell's reading, or nil as soon as too many have failed.
     func readAll<Value>(_ read: (String) -> Value?) -> [Value?]? {
-        var failuresLeft = Int(Double(cells.count) * (1 - leastShare) + 0.001)
+        var failuresLeft = Int(Double(cells.count) * (1 - minimumShare) + 0.001)
         var values: [Value?] = []
         for cell in cells {
             values.append(read(cell))
@@ -139,7 +139,7 @@ package struct ColumnGuess {
             // A column of nothing but "F", or of "NO", is more likely a sex or a country.
             case .toggle where cells.allSatisfy({ $0.count == 1 || $0 == "NO" }):
                 return values.contains(.toggle(true)) && values.contains(.toggle(false))
-            // "#104233" is more likely an order.
+            // "#104233" is more likely an order number than a colour.
             case .colour:
                 return !words.isDisjoint(with: Self.colourNames)
                     || cells.contains { $0.contains(where: \.isLetter) }

@@ -8,7 +8,7 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
         fileprivate static let inTail = 15
 
         fileprivate var words: (head: UInt64, middle: UInt64, low: UInt64) = (0, 0, 0)
-        /// Without the leading zeros.
+        /// The number of digits, not counting leading zeros.
         private(set) var count = 0
 
         @inline(__always)

@@ -6,7 +6,7 @@ package enum MissingValue {
         "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!",
     ]
 
-    /// An empty cell is one too.
+    /// Whether the cell stands for a missing value, as an empty one does too.
     package static func isMark(_ cell: String) -> Bool {
         guard cell.utf8.count <= 24, !cell.utf8.contains(where: { $0.isDigit && $0 != 0x30 }) else {
             return false

@@ -1,6 +1,6 @@
 /// A type, and perhaps a spelling, that the user gives a column.
 package struct TypeChoice: Equatable, Sendable {
-    /// A name, or `#N`.
+    /// The column's name, or `#N` for its place.
     package let column: String
     package let type: ColumnType
     package let text: String

@@ -1,17 +1,18 @@
 import Translation
 
 /// Where a number, a date, a time or a toggle sorts in its column.
+@usableFromInline
 package struct TypedKey: Comparable, Sendable {
     /// A head takes 62 bits. These come after all of them: other text, and then empty cells.
     package static let text: UInt64 = 1 << 62
     package static let empty: UInt64 = 2 << 62
 
-    package let head: UInt64
+    @usableFromInline package let head: UInt64
     /// They are zero unless a number has more than twelve digits.
-    package var middle: Int64 = 0
-    package var low: Int64 = 0
+    @usableFromInline package var middle: Int64 = 0
+    @usableFromInline package var low: Int64 = 0
 
-    package static func < (left: TypedKey, right: TypedKey) -> Bool {
+    @inlinable package static func < (left: TypedKey, right: TypedKey) -> Bool {
         (left.head, left.middle, left.low) < (right.head, right.middle, right.low)
     }
 

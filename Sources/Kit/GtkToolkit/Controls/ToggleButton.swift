@@ -37,7 +37,7 @@ package final class ToggleButton: Widget {
 }
 
 extension Widget {
-    /// For any kind of GtkButton.
+    /// Shows an icon in this widget, which must be a kind of GtkButton.
     func showIcon(_ icon: String, title: String) {
         gtk_button_set_image(
             object.pointer(), gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_BUTTON))

@@ -14,7 +14,7 @@ public final class Application {
         guard gtk_init_check(nil, nil) != 0 else { throw NoDisplay() }
         MainQueue.attachToMainLoop()
         object = ObjectReference(adopting: bridge_application_new(identifier))
-        // GLib warns unless someone listens.
+        // GLib warns if this signal has no handler.
         object.signals.on("activate") {}
         g_application_register(object.pointer(), nil, nil)
     }

@@ -4,7 +4,7 @@ import Translation
 /// One line of editable text.
 @MainActor
 package final class Entry: Widget {
-    /// In characters. GTK lays out all of an entry's text for each key, on one line.
+    /// The longest text that an entry takes, in characters. GTK lays out all of an entry's text for each key, on one line.
     package static let longest: Int = 4000
 
     package static var refusal: String { tr("At most 4,000 characters fit here") }

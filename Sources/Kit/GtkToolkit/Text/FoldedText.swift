@@ -13,7 +13,7 @@ package final class FoldedText {
     /// Called when something was not put in, since the text would be too long.
     package var onRefusal: () -> Void = {}
     private(set) var isFolded = false
-    /// In bytes.
+    /// The longest text that a paste may make, in bytes.
     private let limit: Int
     private let tag: UnsafeMutablePointer<GtkTextTag>
     private var isFolding = false

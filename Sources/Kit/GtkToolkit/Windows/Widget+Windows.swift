@@ -34,7 +34,7 @@ extension Widget {
         gtk_window_group_get_current_grab(gtk_window_get_group(enclosingWindow))
     }
 
-    /// For a window.
+    /// Makes this widget, which must be a window, modal over `parent`.
     package func makeModal(over parent: Window) {
         gtk_window_set_transient_for(object.pointer(), parent.object.pointer())
         gtk_window_set_destroy_with_parent(object.pointer(), 1)

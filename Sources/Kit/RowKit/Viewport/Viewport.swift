@@ -13,7 +13,7 @@ package struct Viewport: Equatable, Sendable {
     package static let columnWidths: Range<Int> = 24..<8000
 
     /// Pinned columns let go rather than leave less than this for the others.
-    private static let leastScrollingWidth = 60
+    private static let minimumScrollingWidth = 60
 
     package var rows: Axis = Axis()
     package var columns: Axis = Axis()
@@ -79,7 +79,7 @@ package struct Viewport: Equatable, Sendable {
     private var pinnedColumns: Range<Int> {
         let candidates = 0..<min(pinnedColumnCount, columns.count) + 1
         return
-            0..<candidates.lastValue { columns.start(of: $0) <= width - Self.leastScrollingWidth }
+            0..<candidates.lastValue { columns.start(of: $0) <= width - Self.minimumScrollingWidth }
     }
 
     private func slot(for column: Int, shift: Int, within limits: Range<Int>) -> ColumnSlot {

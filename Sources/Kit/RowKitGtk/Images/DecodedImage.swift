@@ -20,7 +20,7 @@ final class DecodedImage: @unchecked Sendable {
     let width: Int
     let height: Int
 
-    /// Any thread may call it.
+    /// Decodes a picture. It can be called on any thread.
     init(bytes: [UInt8], fitting side: Int) throws(Failure) {
         guard let loader = gdk_pixbuf_loader_new() else { throw .unreadable }
         let request = UnsafeMutablePointer<Request>.allocate(capacity: 1)

@@ -13,7 +13,7 @@ public protocol CellProvider<Item>: AnyObject {
 public struct CellSupply<Item> {
     let renderer: (Item) -> any RowRenderer
 
-    /// By a closure that makes one.
+    /// Gets each cell's renderer from a closure.
     public static func making(_ renderer: @escaping (Item) -> any RowRenderer) -> CellSupply {
         CellSupply(renderer: renderer)
     }

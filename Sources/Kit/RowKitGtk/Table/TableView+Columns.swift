@@ -38,7 +38,7 @@ extension TableView {
         set { assembly.header.delegate = newValue }
     }
 
-    /// Several are numbered in their order.
+    /// The marks of the sorted columns. If there are several, they are numbered in order.
     public var sortMarks: [SortMark] {
         get { assembly.scene.sortMarks }
         set {
