@@ -26,7 +26,9 @@ package struct Ordering: Sendable {
         progress: WorkProgress
     ) throws {
         var rows = try SharedBuffer<UInt32>(count: ascending.count)
-        _ = rows.values.update(from: (start ?? ascending).lazy.map { UInt32($0) })
+        (start ?? ascending).forEach(in: ascending.indices) { [values = rows.values] in
+            values[$0] = UInt32($1)
+        }
         let steps = Double(query.sort.count + (query.group == nil ? 0 : 1))
         for (step, key) in query.sort.reversed().enumerated() {
             let progress = progress.part(Double(step) / steps, Double(step + 1) / steps)
@@ -45,7 +47,7 @@ package struct Ordering: Sendable {
                     progress: progress.part(0, 0.8)),
                 isDescending: query.groupsDescend)
             _ = try WorkPool.share(ascending.indices) { [groups] indices in
-                for row in ascending[indices] {
+                ascending.forEach(in: indices) { _, row in
                     codes.values[row] = UInt64(
                         groups.rank(ofGroup: groups.counts.rank(ofCode: codes.values[row])))
                 }

@@ -112,7 +112,8 @@ package struct QueryRunner: Sendable {
         var places = RowBits(count: count)
         var matchCount = 0
         for row in removed.ranges.joined() { isRemoved.insert(row) }
-        for row in all where !isRemoved.contains(row) {
+        all.forEach(in: all.indices) { _, row in
+            guard !isRemoved.contains(row) else { return }
             places.insert(ordering?.position(ofRow: row) ?? row)
             matchCount += 1
         }

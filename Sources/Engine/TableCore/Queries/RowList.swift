@@ -22,6 +22,13 @@ package enum RowList: RandomAccessCollection, Sendable {
         }
     }
 
+    /// For loops over millions. Other targets get no specialised version of the collection's own methods.
+    @inlinable package func forEach(
+        in indices: Range<Int>, _ visit: (_ index: Int, _ row: Int) -> Void
+    ) {
+        for index in indices { visit(index, self[index]) }
+    }
+
     package var isAscending: Bool {
         guard case .list(let rows) = self else { return true }
         return rows.indices.dropFirst().allSatisfy { rows[$0 - 1] < rows[$0] }
