@@ -20,9 +20,11 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     guard let reader = try? open(source, flags: start[0], size: Int(start[1])),
         let status = try? reader.tracker.wait(until: { _ in false })
     else { return 0 }
- let cellLimit = start[1] < 16 ? Int(start[1]) : Int.max
- do {
-        try StoredTable(reader, status: status).forEach(of: 0..<status.rowCount, cellLimit: cellLimit) { row, batch in
+    let cellLimit = start[1] < 16 ? Int(start[1]) : Int.max
+    do {
+        try StoredTable(reader, status: status).forEach(
+            of: 0..<status.rowCount, cellLimit: cellLimit
+        ) { row, batch in
             precondition(
                 batch.cellCount(inRow: row) <= status.columns.count, "A cell has no column")
             _ = batch.cells(inRow: row)
@@ -36,14 +38,16 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
 private func open(_ source: MemorySource, flags: UInt8, size: Int) throws -> any RecordReader {
     func isSet(_ bit: UInt8) -> Bool { flags >> bit & 1 == 1 }
     // Few inputs go through detection and types, which are slow and would leave the scanners few turns.
-    
+
     if isSet(0) && isSet(6) && isSet(7) {
-let table = try TableSource(location: FileLocation(fuzzesJSON ? "data.json" : "data.csv"), origin: .stream(source), options: ReadOptions(), formats: .builtIn)
-try table.waitUntilCounted()
-return table.reader
-}
-let reader: any RecordReader
-if fuzzesJSON {
+        let table = try TableSource(
+            location: FileLocation(fuzzesJSON ? "data.json" : "data.csv"), origin: .stream(source),
+            options: ReadOptions(), formats: .builtIn)
+        try table.waitUntilCounted()
+        return table.reader
+    }
+    let reader: any RecordReader
+    if fuzzesJSON {
         reader = try JSONReader(
             ScannableText(source), form: isSet(1) ? .lines : .document, options: ReadOptions())
     } else {

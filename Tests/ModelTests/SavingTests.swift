@@ -140,11 +140,13 @@ struct SavingTests {
     }
 
     @Test func aFormatSaysForItselfWhyItHasNoSaveAs() async throws {
-        let fixed = Format(name: "a fixed table", recognizes: { !$0.isFolder }) { _ in
-            WholeTableReader(
-                try TableSource.untitled().stored,
-                summary: FormatSummary(identifier: "fixed", title: "Fixed"))
-        }
+        let fixed = Format(
+            name: "a fixed table", recognizes: { !$0.isFolder },
+            open: { _ in
+                WholeTableReader(
+                    try TableSource.untitled().stored,
+                    summary: FormatSummary(identifier: "fixed", title: "Fixed"))
+            })
         desk.workspace.settings.formats.insert(fixed, at: 0)
         let photo = try desk.folder.write("picture", to: "a.jpg")
         for (path, words) in [

@@ -45,9 +45,12 @@ struct SessionTests {
     @Test func stoppingASortEndsItsWorkAndKeepsTheRows() async throws {
         let table = EndlessTable()
         desk.workspace.settings.formats = [
-            Format(name: "test", recognizes: { _ in true }) { _ in
-                WholeTableReader(table, summary: FormatSummary(identifier: "test", title: "Test"))
-            }
+            Format(
+                name: "test", recognizes: { _ in true },
+                open: { _ in
+                    WholeTableReader(
+                        table, summary: FormatSummary(identifier: "test", title: "Test"))
+                })
         ]
         let (window, _) = try await desk.open(text: "anything")
         window.current.cycleSort(isExtending: false)

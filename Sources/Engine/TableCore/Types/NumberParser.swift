@@ -46,7 +46,7 @@ package struct NumberParser {
 
     /// A short cut for what most cells are: digits, with at most a minus and a decimal mark.
     @inline(__always)
-    private static func parsePlain(_ bytes: UnsafeBufferPointer<UInt8>, decimalMark: UInt8)
+    static func parsePlain(_ bytes: UnsafeBufferPointer<UInt8>, decimalMark: UInt8)
         -> Number?
     {
         let start = bytes.first == UInt8(ascii: "-") ? 1 : 0

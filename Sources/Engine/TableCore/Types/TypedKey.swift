@@ -37,8 +37,17 @@ package struct TypedKey: Comparable, Sendable {
         }
 
         /// Nil for a cell that does not fit the type.
-        @inline(__always)
         package func key(for cell: UnsafeBufferPointer<UInt8>) -> TypedKey? {
+            // Most cells are plain numbers, and should not pay for setting up the other parsers.
+            guard type.isNumber,
+                let value = NumberParser.parsePlain(
+                    cell, decimalMark: spelling.hasDecimalComma ? .comma : .period)?.value
+            else { return keyInFull(for: cell) }
+            return TypedKey(head: value.head, middle: value.middle, low: value.low)
+        }
+
+        @inline(never)
+        private func keyInFull(for cell: UnsafeBufferPointer<UInt8>) -> TypedKey? {
             if let value = number(in: cell)?.value {
                 return TypedKey(head: value.head, middle: value.middle, low: value.low)
             }
