@@ -85,7 +85,7 @@ final class AppTests: XCTestCase {
             XCTAssertEqual(try desktop.copy(), "123457\tname 123457\n")
             try desktop.press("ctrl+l")
             try desktop.enter("9999999")
-            XCTAssertEqual(table.cursorItem, RecordID(row: 399_999))
+            desktop.wait { table.cursorItem == RecordID(row: 399_999) }
         }
     }
 
