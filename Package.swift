@@ -38,6 +38,7 @@ let kit: [Target] = [
     module("CGtkBridge", in: "Kit", ["CGtk"]),
     module("GtkToolkit", in: "Kit", ["CGtkBridge", "RowKit"]),
     module("RowKitGtk", in: "Kit", ["GtkToolkit"]),
+    module("RowKitTesting", in: "Kit", ["RowKitGtk"]),
     program("rowkit-demo", in: "Kit", ["RowKitGtk"]),
 ]
 
@@ -70,7 +71,7 @@ let tests: [Target] = [
     .target(
         name: "TestSupport", dependencies: ["CSQLite", "TableCore"], path: "Tests/TestSupport"),
     .testTarget(name: "RowKitTests", dependencies: ["RowKit", "TestSupport"]),
-    .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitGtk", "TestSupport"]),
+    .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitTesting", "TestSupport"]),
     .testTarget(name: "EngineTests", dependencies: ["Documents", "TestSupport"]),
     .testTarget(name: "Fuzzing", dependencies: ["Documents"]),
     .testTarget(name: "ModelTests", dependencies: ["RowanModel", "TestSupport"]),
@@ -85,6 +86,7 @@ let package = Package(
     products: [
         .library(name: "RowKit", targets: ["RowKit"]),
         .library(name: "RowKitGtk", targets: ["RowKitGtk"]),
+        .library(name: "RowKitTesting", targets: ["RowKitTesting"]),
         .executable(name: "rowan", targets: ["rowan"]),
     ],
     targets: system + kit + engine + app + tests,

@@ -5,7 +5,9 @@ import Testing
 /// The compiler lets a target use whatever its dependencies depend on, so these rules need a test.
 struct LayeringTests {
     private static let formats = ["DelimitedFormat", "JSONFormat", "PhotoFormat", "SQLiteFormat"]
-    private static let kit = ["RowKit", "RowKitGtk", "GtkToolkit", "CGtkBridge", "CGtk"]
+    private static let kit = [
+        "RowKit", "RowKitGtk", "RowKitTesting", "GtkToolkit", "CGtkBridge", "CGtk",
+    ]
 
     /// The files under a folder of `Sources` that match a pattern.
     private func files(in folder: String, matching pattern: String) throws -> [String] {
@@ -35,6 +37,7 @@ struct LayeringTests {
             try files(in: "App/RowanModel", matching: importing(Array(Self.kit.dropFirst()))) == [])
         let calls = #"import CGtk|\b(gtk|gdk|g|atk|cairo|pango|bridge)_[a-z_]+\(|\.signals\b"#
         #expect(try files(in: "App/RowanApp", matching: calls) == [])
+        #expect(try files(in: "Kit/rowkit-demo", matching: calls) == [])
         #expect(try files(in: "Kit/GtkToolkit", matching: calls).contains("Widget.swift"))
     }
 

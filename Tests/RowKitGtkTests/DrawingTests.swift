@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKit
+import RowKitTesting
 import XCTest
 
 @testable import RowKitGtk
@@ -23,7 +24,7 @@ final class DrawingTests: XCTestCase {
                         canvas.cairo, pango_layout_get_line_readonly(typeface.layout, 0))
                 }
                 XCTAssertFalse(drawn.inkedColumns.isEmpty, text)
-                XCTAssertTrue(drawn.pixels == laidOut.pixels, text)
+                XCTAssertTrue(drawn == laidOut, text)
             }
         }
     }
@@ -56,7 +57,7 @@ final class DrawingTests: XCTestCase {
             let states = [RowState(), RowState(isSelected: true), RowState(isHighlighted: true)]
             XCTAssertEqual(
                 states.map { Picture(of: TextRenderer("x"), state: $0)[200, 10] },
-                [0xFFFFFF, 0x3584E4, 0xF0F0F0])
+                [0xFFFFFF, 0x3584E4, 0xF0F0F0].map(Colour.init))
         }
     }
 }

@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKit
+import RowKitTesting
 import TestSupport
 import XCTest
 
@@ -43,7 +44,7 @@ final class ModelAdapterTests: XCTestCase {
     func testFillingInsertsInOrder() {
         withAdapter(showing: 0..<0) { adapter, monitor in
             adapter.show(0..<3)
-            XCTAssertEqual(monitor.takeSignals(), ["inserted 0", "inserted 1", "inserted 2"])
+            XCTAssertEqual(monitor.takeSignals(), [.inserted(0), .inserted(1), .inserted(2)])
             adapter.show(0..<3)
             XCTAssertEqual(monitor.takeSignals(), [])
         }
@@ -53,16 +54,16 @@ final class ModelAdapterTests: XCTestCase {
         withAdapter(showing: 10..<20) { adapter, monitor in
             adapter.show(12..<22)
             XCTAssertEqual(
-                monitor.takeSignals(), ["deleted 1", "deleted 0", "inserted 8", "inserted 9"])
+                monitor.takeSignals(), [.deleted(1), .deleted(0), .inserted(8), .inserted(9)])
             adapter.show(11..<21)
-            XCTAssertEqual(monitor.takeSignals(), ["deleted 9", "inserted 0"])
+            XCTAssertEqual(monitor.takeSignals(), [.deleted(9), .inserted(0)])
         }
     }
 
     func testAJumpRenamesEachLine() {
         withAdapter(showing: 0..<3) { adapter, monitor in
             adapter.show(500_000_000..<500_000_002)
-            XCTAssertEqual(monitor.takeSignals(), ["deleted 2", "changed 0", "changed 1"])
+            XCTAssertEqual(monitor.takeSignals(), [.deleted(2), .changed(0), .changed(1)])
             XCTAssertEqual(monitor.texts, ["500000000.0", "500000001.0"])
         }
     }

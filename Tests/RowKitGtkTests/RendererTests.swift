@@ -1,5 +1,6 @@
 import FoundationEssentials
 import RowKit
+import RowKitTesting
 import XCTest
 
 @testable import RowKitGtk
@@ -52,7 +53,7 @@ final class RendererTests: XCTestCase {
             ].compactMap { $0 }
             let renderers = cells.map(CellRenderers().renderer)
             XCTAssertEqual(Set(renderers.map { "\(type(of: $0))" }).count, 9)
-            XCTAssertEqual(Set(renderers.map { Picture(of: $0, height: 60).pixels }).count, 9)
+            XCTAssertEqual(Set(renderers.map { Picture(of: $0, height: 60) }).count, 9)
             let heights = renderers.map {
                 $0.height(in: LayoutContext(typesetter: Picture.typesetter, width: 300))
             }

@@ -1,4 +1,5 @@
 import RowKit
+import RowKitTesting
 import TestSupport
 import XCTest
 
@@ -17,7 +18,7 @@ private final class Rig: TableDisplay {
         adapter.text = { [unowned self] row, _ in
             switch model.state.rowMap[row] {
             case .item(let position): model.item(at: position)
-            case .header(let section):
+            case .header(let section), .footer(let section):
                 "\(model.source.title(ofSection: section) ?? "") \(model.source.itemCount(inSection: section))"
             }
         }
@@ -28,6 +29,7 @@ private final class Rig: TableDisplay {
     func rowsDidChange(_ transition: RowTransition) {
         adapter.show(0..<model.state.rowMap.rowCount, transition: transition)
     }
+    var animatesChanges: Bool { false }
     func viewportDidChange() {}
     func rowsDidSettle() {}
     func contentDidChange() {}
@@ -41,9 +43,9 @@ final class UpdateSignalTests: XCTestCase {
             let source = ListDataSource(["a", "b", "c", "d", "e"]) { $0.first }
             let rig = Rig(source)
             source.items = ["a", "c2", "d", "f", "e"]
-            XCTAssertEqual(rig.monitor.takeSignals(), ["deleted 1", "inserted 3", "changed 1"])
+            XCTAssertEqual(rig.monitor.takeSignals(), [.deleted(1), .inserted(3), .changed(1)])
             source.items = ["e", "a", "c2", "d", "f"]
-            XCTAssertEqual(rig.monitor.takeSignals(), ["reordered [4, 0, 1, 2, 3]"])
+            XCTAssertEqual(rig.monitor.takeSignals(), [.reordered([4, 0, 1, 2, 3])])
             source.items = source.items
             XCTAssertEqual(rig.monitor.takeSignals(), [])
         }
@@ -54,7 +56,7 @@ final class UpdateSignalTests: XCTestCase {
             let source = ListDataSource(["a", "b", "c"]) { $0.first }
             let rig = Rig(source)
             source.items = ["x", "y", "a"]
-            XCTAssertEqual(rig.monitor.takeSignals(), ["changed 0", "changed 1", "changed 2"])
+            XCTAssertEqual(rig.monitor.takeSignals(), [.changed(0), .changed(1), .changed(2)])
         }
     }
 
@@ -64,7 +66,7 @@ final class UpdateSignalTests: XCTestCase {
                 SectionedDataSource(
                     ["a1", "b1", "c2"], id: { $0.first }, sectionKey: { $0.suffix(1) }))
             rig.model.state.setSection(0, collapsed: true)
-            XCTAssertEqual(rig.monitor.takeSignals(), ["deleted 2", "deleted 1", "changed 0"])
+            XCTAssertEqual(rig.monitor.takeSignals(), [.deleted(2), .deleted(1), .changed(0)])
         }
     }
 

@@ -111,7 +111,8 @@ struct DataSourceTests {
 
     @Test func eachRowGetsItsOwnHeight() {
         let table = TableModel.showing(SectionedDataSource.byKind)
-        table.measure = RowMeasure(isUniform: false, item: { $0.id.count * 10 }, header: { _ in 7 })
+        table.measure = RowMeasure(
+            isUniform: false, item: { fruit, _ in fruit.id.count * 10 }, header: { _ in 7 })
         #expect(
             (0..<8).map { table.state.viewport.rows.span(of: $0).count } == [
                 7, 40, 50, 7, 40, 50, 7, 40,

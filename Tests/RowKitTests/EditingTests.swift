@@ -1,3 +1,4 @@
+import TestSupport
 import Testing
 
 @testable import RowKit
@@ -8,7 +9,7 @@ final class EditingTests {
 
     private var recorder: EditHandler<Fruit> {
         EditHandler(
-            canEdit: \.isRipe, canMove: \.isRipe,
+            canDelete: \.isRipe, canMove: \.isRipe,
             insert: { self.calls.append("insert \($0.section).\($0.row)") },
             delete: { self.calls.append("delete \($0.map(\.id))") },
             move: { self.calls.append("move \($0.id) \($1.section).\($1.row)") })
@@ -56,14 +57,46 @@ final class EditingTests {
     @Test func theMenuOffersWhatIsAllowedAndFollowsItsItem() {
         let source = ListDataSource(Fruit.all)
         let table = TableModel.showing(source)
-        #expect(table.menu(forRow: 0).isEmpty)
+        #expect(table.menu(at: 0).isEmpty)
         source.editor = recorder
         table.actionsDelegate = RowActionsHandler { [RowAction("Eat \($0.id)") {}] }
-        #expect(table.menu(forRow: 4).map { $0.map(\.title) } == [["Eat lemon"], ["Insert Above"]])
-        let edits = table.menu(forRow: 0)[1]
+        #expect(table.menu(at: 4).map { $0.map(\.title) } == [["Eat lemon"], ["Insert Above"]])
+        let edits = table.menu(at: 0)[1]
         #expect(edits.filter(\.isEnabled).map(\.title) == ["Insert Above", "Move Down", "Delete"])
         source.items.reverse()
         edits.last?.perform()
         #expect(calls == ["delete [\"pear\"]"])
+    }
+
+    @Test func movingOneAtATimeBringsAnySelectionTogetherAtAnyGap() {
+        for seed in 0..<200 {
+            var random = SeededRandom(seed: seed)
+            var sections = [[0, 1, 2], [3, 4, 5, 6], [7, 8]]
+            let source = LazySectionedDataSource(
+                itemCounts: sections.map(\.count), title: String.init,
+                item: { [sections] in sections[$0.section][$0.row] }, indexPath: { _ in nil })
+            source.editor = EditHandler(move: { item, destination in
+                sections = sections.map { $0.filter { $0 != item } }
+                sections[destination.section].insert(item, at: destination.row)
+            })
+            let moved = (0..<9).filter { $0 == seed % 9 || random.oneIn(3) }
+            let section = random.number(0...2)
+            let row = random.number(0...sections[section].count)
+            var expected = sections.map { $0.map { moved.contains($0) ? -1 : $0 } }
+            expected[section].insert(contentsOf: moved, at: row)
+            let table = TableModel.showing(source)
+            table.state.select(RangeSet(values: moved))
+            table.move(moved[0], toGap: IndexPath(row: row, section: section))
+            #expect(sections == expected.map { $0.filter { $0 >= 0 } }, "seed \(seed)")
+        }
+    }
+
+    private final class EarlierEditor: ItemEditor {
+        func canEdit(_ item: Fruit) -> Bool { item.isRipe }
+        func delete(_ items: [Fruit]) {}
+    }
+
+    @Test func anEditorWithTheEarlierNameStillDecidesWhatIsDeleted() {
+        #expect(Fruit.all.map(EarlierEditor().canDelete) == [true, true, true, true, false])
     }
 }

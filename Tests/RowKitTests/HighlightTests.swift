@@ -21,7 +21,7 @@ struct HighlightTests {
         table.state.apply(.moveCursor, atRow: 3)
         table.state.setHighlight(row: 2, isPressed: true)
         #expect(
-            (1...3).map(table.state.state(ofRow:)) == [
+            (1...3).map { table.state.state(ofRow: $0) } == [
                 RowState(isSelected: true), RowState(isHighlighted: true, isPressed: true),
                 RowState(isFocused: true),
             ])

@@ -46,9 +46,9 @@ struct PresenterTests {
 
     @Test func oneSourceShowsAnyPresenter() {
         let source = ListDataSource<PresentedCell>()
-        source.show(FruitPresenter(fruit: Fruit.all[0]))
+        source.show(FruitPresenter(fruit: Fruit.all[0]).cells)
         #expect(source.items.map(\.cell.title) == ["Kind", "Ripe"])
-        source.show(nil)
+        source.show([])
         #expect(source.items.isEmpty)
     }
 

@@ -93,6 +93,7 @@ struct SelectionTests {
     @Test func askingForTheEndOrForAllHoldsWhileRowsArrive() {
         let growing = LazyDataSource(count: 100)
         let table = TableModel.showing(growing)
+        table.state.selectsArrivingRows = true
         table.state.move(.last)
         growing.setCount(500)
         #expect(table.selected == [499] && table.topItem == 490)

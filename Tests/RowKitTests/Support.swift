@@ -6,12 +6,18 @@ extension TableModel {
         -> TableModel
     {
         let model = TableModel()
-        model.measure = RowMeasure(isUniform: true, item: { _ in 20 }, header: { _ in 20 })
+        model.measure = RowMeasure(isUniform: true, item: { _, _ in 20 }, header: { _ in 20 })
         model.setSource(source)
         model.state.selectionMode = mode
         model.state.viewport.width = 300
         model.state.viewport.height = 200
         return model
+    }
+
+    /// Gap `n` is the line above row `n`.
+    func move(row: Int, toGap gap: Int) {
+        guard let position = state.rowMap.position(ofRow: row) else { return }
+        move(position, toGap: state.rowMap.indexPath(ofGapAbove: gap, tile: nil))
     }
 
     var selected: [Item] { Array(selection) }

@@ -73,4 +73,34 @@ struct ViewportTests {
         #expect((0..<short.count).map(short.span) == (0..<long.count).map(long.span))
         #expect((0...long.length).map(short.index) == (0...long.length).map(long.index))
     }
+
+    @Test func anAxisWithFootersAndCorrectionsAgreesWithAddingUp() {
+        for seed in 0..<200 {
+            var random = SeededRandom(seed: seed)
+            let header = random.oneIn(2) ? 7 : nil
+            let footer = random.oneIn(2) ? 5 : nil
+            let sections = (0..<random.number(1...5)).map { _ in
+                [header].compactMap { $0 } + Array(repeating: 3, count: random.number(0...4))
+                    + [footer].compactMap { $0 }
+            }
+            var extents = Array(sections.joined())
+            var axis = Axis(
+                sectionBounds: sections.reduce(into: [0]) {
+                    $0.append($0[$0.count - 1] + $1.count)
+                }, header: header, row: 3, footer: footer)
+            var corrections: [Int: Int] = [:]
+            for index in extents.indices where random.oneIn(3) {
+                extents[index] = random.number(1...9)
+                corrections[index] = extents[index]
+            }
+            axis.correct(corrections)
+            let naive = Axis(extents: extents)
+            #expect(
+                (0..<axis.count).map(axis.span) == (0..<naive.count).map(naive.span), "seed \(seed)"
+            )
+            #expect(
+                (0...naive.length).map(axis.index) == (0...naive.length).map(naive.index),
+                "seed \(seed)")
+        }
+    }
 }

@@ -142,7 +142,8 @@ final class DesktopTests: XCTestCase {
         try Desktop.run { _ in
             let manager = Program.projectFolder + "/Tests/WindowTests/Scripts/session_manager.py"
             let run = try Program([
-                "dbus-run-session", "/usr/bin/python3", manager, "sh", "-c", script,
+                "timeout", "60", "dbus-run-session", "/usr/bin/python3", manager, "sh", "-c",
+                script,
                 Program.buildFolder + "/rowan", path,
             ])
             XCTAssertEqual(

@@ -26,6 +26,7 @@ final class KitTests: XCTestCase {
             ]
             for change in changes {
                 try change()
+                desktop.wait { table.assembly.scene.animation == nil }
                 desktop.settle()
                 table.assertScreenMatchesViewport()
             }
@@ -83,7 +84,7 @@ final class KitTests: XCTestCase {
             XCTAssertEqual(source.items, [1, 2, 3, 0, 9, 5])
             try desktop.point(at: 200, 10, in: table.rows)
             try desktop.xdotool("mousedown", "1", "mousemove_relative", "0", "50")
-            desktop.wait { table.assembly.scene.dropGap != nil }
+            desktop.wait { table.assembly.scene.dropSpot != nil }
             try desktop.xdotool("key", "Escape", "mouseup", "1")
             table.isEditing = true
             desktop.waitUntilClickable(table)
@@ -250,7 +251,7 @@ final class KitTests: XCTestCase {
             wait $!
             """
         try Desktop.run { _ in
-            for scene in 1...5 {
+            for scene in 1...8 {
                 let run = try Program([
                     "sh", "-c", script, Program.buildFolder + "/rowkit-demo", "\(scene)",
                 ])

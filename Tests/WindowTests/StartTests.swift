@@ -77,7 +77,7 @@ final class StartTests: XCTestCase {
 
     func testTheShortcutsWindowOpensAndHasEveryKeyOfTheMenu() throws {
         try Desktop.run(on: numberedTable(rows: 2)) { desktop, controller, _, _ in
-            let listed = Set(
+            let listed = Array(
                 Shortcuts.groups.flatMap(\.value).flatMap { $0.value.split(separator: " ") }
                     .map { KeyPress(accelerator: String($0)) })
             func strings(_ list: UnsafeMutablePointer<UnsafeMutablePointer<gchar>?>) -> [String] {

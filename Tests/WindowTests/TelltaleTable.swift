@@ -58,3 +58,8 @@ extension TableView<Int> {
             file: file, line: line)
     }
 }
+
+extension TableAssembly {
+    var surface: RowSurface { widgets!.surface }
+    var scroller: Scroller { widgets!.scroller }
+}

@@ -41,6 +41,47 @@ void bridge_accept_addresses(GtkWidget *widget) {
     gtk_drag_dest_add_uri_targets(widget);
 }
 
+void bridge_accept_drags(GtkWidget *widget) {
+    gtk_drag_dest_set(widget, 0, NULL, 0, GDK_ACTION_COPY);
+}
+
+GtkTargetList *bridge_drag_targets_new(gboolean has_files, gboolean has_text) {
+    GtkTargetList *targets = gtk_target_list_new(NULL, 0);
+    if (has_files) gtk_target_list_add(targets, gdk_atom_intern_static_string("text/uri-list"), 0, 0);
+    if (has_text) gtk_target_list_add_text_targets(targets, 0);
+    return targets;
+}
+
+GdkDragContext *bridge_drag_begin(GtkWidget *widget, GtkTargetList *targets) {
+    GdkAtom rows = gdk_atom_intern_static_string("application/x-rowkit-rows");
+    gtk_target_list_add(targets, rows, GTK_TARGET_SAME_APP, 0);
+    g_autoptr(GdkEvent) event = gtk_get_current_event();
+    return gtk_drag_begin_with_coordinates(widget, targets, GDK_ACTION_COPY, 1, event, -1, -1);
+}
+
+void bridge_drag_accept(GdkDragContext *context, guint time) {
+    gdk_drag_status(context, GDK_ACTION_COPY, time);
+}
+
+void bridge_draw_as_class(GtkWidget *widget, cairo_t *cairo) {
+    cairo_save(cairo);
+    GTK_WIDGET_GET_CLASS(widget)->draw(widget, cairo);
+    cairo_restore(cairo);
+}
+
+void bridge_menu_show(GtkMenu *menu, GdkWindow *window, GdkRectangle anchor) {
+    g_autoptr(GdkEvent) event = gtk_get_current_event();
+    // GTK warns of a menu that no event has asked for.
+    if (!event) {
+        event = gdk_event_new(GDK_NOTHING);
+        event->any.window = g_object_ref(window);
+        GdkSeat *seat = gdk_display_get_default_seat(gdk_window_get_display(window));
+        gdk_event_set_device(event, gdk_seat_get_pointer(seat));
+    }
+    gtk_menu_popup_at_rect(menu, window, &anchor, GDK_GRAVITY_SOUTH_WEST, GDK_GRAVITY_NORTH_WEST,
+                           event);
+}
+
 void bridge_request_layout(GdkFrameClock *clock) {
     gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
 }

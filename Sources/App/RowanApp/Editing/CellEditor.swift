@@ -21,8 +21,8 @@ final class CellEditor: Box {
         }
 
         let keys: KeyValuePairs<String, FieldDraft.Exit> = [
-            "Return": .accept, "KP_Enter": .accept, "Escape": .cancel, "Tab": .next,
-            "<Shift>ISO_Left_Tab": .previous,
+            "Return": .accept, "Escape": .cancel, "Tab": .next,
+            "<Shift>Tab": .previous,
         ]
         for (key, exit) in keys { input.view.addShortcut(key) { draft.end(exit) } }
         for key in ["<Shift>Return", "<Alt>Return", "<Control>Return"] {

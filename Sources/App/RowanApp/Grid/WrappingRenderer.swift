@@ -16,6 +16,8 @@ extension WrappingRenderer {
     func drawBackground(in context: DrawingContext) { content.drawBackground(in: context) }
     func draw(in context: DrawingContext) { content.draw(in: context) }
 
+    func editorFrame(in frame: Rect) -> Rect { content.editorFrame(in: frame) }
+
     func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
         content.action(at: point, in: frame, typesetter: typesetter)
     }

@@ -24,6 +24,7 @@ final class ValueList: Box {
             })
         super.init(.vertical, spacing: 6)
         table.selectionMode = .none
+        table.rowHeight = .uniform
         table.activatesOnSingleClick = true
         table.selectionDelegate = SelectionHandler(onActivate: model.toggle)
         table.setAccessibleName(tr("Values"))

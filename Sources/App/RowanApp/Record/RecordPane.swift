@@ -65,8 +65,8 @@ final class RecordPane: Coordinator {
         let edit = { [weak detail, editing] (item: PresentedCell) in
             _ = detail.map { editing.begin(item, in: $0) }
         }
-        detail.table.selectionDelegate = SelectionHandler(onActivate: { [weak detail] in
-            if $0.cell.destination == nil { edit($0) } else { detail?.didActivate($0) }
+        detail.table.selectionDelegate = SelectionHandler(onActivate: {
+            if $0.cell.destination == nil { edit($0) }
         })
         detail.addShortcut("F2") { [weak detail] in detail?.table.cursorItem.map(edit) }
         detail.table.onTyping { [session] in

@@ -24,6 +24,7 @@ final class ReviewWindow: Window {
         }
         table = TableView(source: source, columns: columns)
         let list = TableController(title: tr("Changes"), table: table)
+        table.rowHeight = .uniform
         list.emptyMessage = tr("No Unsaved Changes")
         super.init(
             application: application, title: tr("Review Changes"), width: 760, height: 480,

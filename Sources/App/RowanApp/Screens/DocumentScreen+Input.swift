@@ -23,11 +23,13 @@ extension DocumentScreen {
         }
         table.addShortcut("F2") { [session] in session.cells.editAtCursor() }
         table.addShortcut("BackSpace", commands.clearAtCursor)
-        table.addShortcut("space", commands.toggleAtCursor)
+        table.addFallbackShortcut("space", commands.toggleAtCursor)
         table.addShortcut("<Control>v", commands.paste)
         view.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
         view.addShortcut("Escape") { [weak self] in self?.escape() }
-        for key in ["<Alt>Up", "<Alt>Down"] { view.addShortcut(key, commands.explainIfUnmovable) }
+        for key in ["<Alt>Up", "<Alt>Down"] {
+            view.addFallbackShortcut(key, commands.explainIfUnmovable)
+        }
         searchBar.onLeave = { [weak self] in self?.focusRows() }
         chips.onLoseFocus = searchBar.onLeave
     }

@@ -53,6 +53,7 @@ package final class DocumentScreen {
         toast = Toast { session.toast.message?.perform() }
 
         table.hidesScrollbars = false
+        table.rowHeight = .uniform
         table.sectionHeader = { SectionHeaderRenderer($0, detail: $0.itemCount.grouped) }
         content.add(searchBar)
         content.add(chips)

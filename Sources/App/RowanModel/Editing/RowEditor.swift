@@ -10,7 +10,7 @@ final class RowEditor: ItemEditor {
 
     var canInsert: Bool { session?.openTable.abilities.allows(.addRows) == true }
 
-    func canEdit(_ item: RecordID) -> Bool { canInsert }
+    func canDelete(_ item: RecordID) -> Bool { canInsert }
 
     func canMove(_ item: RecordID) -> Bool {
         guard let session else { return false }
@@ -30,6 +30,10 @@ final class RowEditor: ItemEditor {
 
     func move(_ item: RecordID, to destination: IndexPath) {
         session?.edit { try $0.table.moving(RangeSet(item), to: destination.row) }
+    }
+
+    func move(selection: Selection<RecordID>, to destination: IndexPath) -> Bool {
+        session?.edit { try $0.table.moving($0.place.records, to: destination.row) } != nil
     }
 
     func insertItem(at indexPath: IndexPath) { session?.rowCommands.insertRow(below: false) }

@@ -23,6 +23,10 @@ final class RecordsSource: TableDataSource, NumberedDataSource {
     var isLazy: Bool { true }
     var sectionCount: Int { shown.sectionCount }
 
+    var frozenItems: ((IndexPath) -> RecordID)? {
+        { [shown, bounds] in shown.record(at: bounds[$0.section] + $0.row) }
+    }
+
     /// For a result that extends the one on show.
     func grow(to next: any QueryResult) {
         let isLonger = next.count != shown.count

@@ -142,6 +142,7 @@ package final class TableSession {
 
     private func connect() {
         rows.state.selectionMode = .multiple
+        rows.state.selectsArrivingRows = true
         rows.state.onCursorChange = { [weak self] in self?.cursorDidChange() }
         rows.state.onScroll = { [weak self] in self?.window?.viewDidScroll() }
         rows.selectionDelegate = SelectionHandler(

@@ -32,6 +32,25 @@ void bridge_listen_to_pointer(GtkWidget *_Nonnull widget);
 /// Makes the widget a place to drop files on.
 void bridge_accept_addresses(GtkWidget *_Nonnull widget);
 
+/// Makes the widget hear of every drag over it, and leaves the answers to its handlers.
+void bridge_accept_drags(GtkWidget *_Nonnull widget);
+
+/// The forms in which a drag carries files, text or both.
+GtkTargetList *_Nonnull bridge_drag_targets_new(gboolean has_files, gboolean has_text);
+
+/// Starts a drag that copies, with the primary button. It also offers a form for this program alone.
+GdkDragContext *_Nullable bridge_drag_begin(GtkWidget *_Nonnull widget,
+                                            GtkTargetList *_Nonnull targets);
+
+/// Answers "drag-motion" with yes. The source is never asked to delete what it gave.
+void bridge_drag_accept(GdkDragContext *_Nonnull context, guint time);
+
+/// Does the drawing of the widget's class, which a handler of "draw" can then wrap.
+void bridge_draw_as_class(GtkWidget *_Nonnull widget, cairo_t *_Nonnull cairo);
+
+/// Shows a menu at a rectangle of a window, whether or not an event is being handled.
+void bridge_menu_show(GtkMenu *_Nonnull menu, GdkWindow *_Nonnull window, GdkRectangle anchor);
+
 /// Calls `callback` with the settings portal's colour scheme, and again at each change, for as long
 /// as the program runs. It does not start a portal.
 void bridge_watch_colour_scheme(GDBusConnection *_Nonnull bus, void *_Nonnull context,

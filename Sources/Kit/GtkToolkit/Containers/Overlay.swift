@@ -4,10 +4,12 @@ import CGtkBridge
 @MainActor
 package final class Overlay: Widget {
     package init(over content: Widget, _ covers: [Widget] = []) {
-        super.init(gtk_overlay_new())
-        gtk_container_add(object.pointer(), content.native)
+        super.init { gtk_overlay_new() }
+        if standIn?.add(content) == nil { gtk_container_add(object.pointer(), content.native) }
         covers.forEach(add)
     }
 
-    package func add(_ cover: Widget) { gtk_overlay_add_overlay(object.pointer(), cover.native) }
+    package func add(_ cover: Widget) {
+        if standIn?.add(cover) == nil { gtk_overlay_add_overlay(object.pointer(), cover.native) }
+    }
 }

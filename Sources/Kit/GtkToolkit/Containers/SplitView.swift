@@ -10,7 +10,11 @@ open class SplitView: Widget {
     /// The widget on the `sidebar` side starts `sidebarWidth` wide, and keeps its width as the
     /// window is resized.
     public init(start: Widget, end: Widget, sidebar: Side, sidebarWidth: Int) {
-        super.init(gtk_paned_new(GTK_ORIENTATION_HORIZONTAL))
+        super.init { gtk_paned_new(GTK_ORIENTATION_HORIZONTAL) }
+        if let standIn {
+            for side in [start, end] { standIn.add(side) }
+            return
+        }
         gtk_paned_pack1(object.pointer(), start.native, sidebar == .start ? 0 : 1, 0)
         gtk_paned_pack2(object.pointer(), end.native, sidebar == .end ? 0 : 1, 0)
         // GtkPaned starts a side at its least width, so that is raised until the divider is placed.

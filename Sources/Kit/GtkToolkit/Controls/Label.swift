@@ -12,7 +12,9 @@ public final class Label: Widget {
     }
 
     public init(_ text: String = "", fitting: Fitting = .whole) {
-        super.init(gtk_label_new(text))
+        self.text = text
+        super.init { gtk_label_new(text) }
+        guard !isHeadless else { return }
         switch fitting {
         case .whole:
             break
@@ -27,12 +29,12 @@ public final class Label: Widget {
     }
 
     public var text: String {
-        get { String(cString: gtk_label_get_text(object.pointer())) }
-        set { if newValue != text { gtk_label_set_text(object.pointer(), newValue) } }
+        didSet { if text != oldValue, !isHeadless { gtk_label_set_text(object.pointer(), text) } }
     }
 
     /// Asks for room for so many characters. A bound of -1 is left to the text.
     package func setWidth(minimumCharacters: Int = -1, maximumCharacters: Int = -1) {
+        guard !isHeadless else { return }
         gtk_label_set_width_chars(object.pointer(), Int32(minimumCharacters))
         gtk_label_set_max_width_chars(object.pointer(), Int32(maximumCharacters))
     }

@@ -3,7 +3,8 @@ import CGtkBridge
 @MainActor
 package final class Spinner: Widget {
     package init(size: Int) {
-        super.init(gtk_spinner_new())
+        super.init { gtk_spinner_new() }
+        guard !isHeadless else { return }
         setMinimumSize(width: size, height: size)
         gtk_spinner_start(object.pointer())
     }

@@ -1,6 +1,9 @@
 import CGtkBridge
 
 /// A GtkApplication, with Swift's main actor running under its main loop.
+///
+/// Tasks and `DispatchQueue.main` work. Foundation's `Timer` never fires, because that needs a `RunLoop` and
+/// this loop is GLib's. Use ``RepeatingTimer``, or `Task.sleep(for:)` for a single delay.
 @MainActor
 public final class Application {
     /// Thrown when there is no X11 or Wayland display to open.
@@ -8,7 +11,7 @@ public final class Application {
 
     public let object: ObjectReference
 
-    /// Starts GTK. Make one before any widget.
+    /// Starts GTK. Make one before any widget that is to be shown.
     /// - Parameter identifier: A reverse-DNS name, which should match the desktop entry's.
     public init(identifier: String? = nil) throws(NoDisplay) {
         guard gtk_init_check(nil, nil) != 0 else { throw NoDisplay() }

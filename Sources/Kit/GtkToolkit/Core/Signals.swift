@@ -1,4 +1,5 @@
 import CGtkBridge
+import RowKit
 
 /// Connects Swift closures to a GObject's signals. There is one method for each C signature, and
 /// the caller must pick the signal's own. A closure is freed when the object is destroyed.
@@ -16,11 +17,14 @@ public struct Signals {
     }
 
     private typealias Raw = UnsafeMutableRawPointer
-    private let object: UnsafeMutableRawPointer
+    /// Nil for a headless widget.
+    private let object: UnsafeMutableRawPointer?
 
     public init(of object: UnsafeMutableRawPointer) {
         self.object = object
     }
+
+    init() { object = nil }
 
     /// For a signal with no arguments and no result, such as `clicked`.
     @discardableResult
@@ -91,14 +95,59 @@ public struct Signals {
         _ = connect("insert-text", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
     }
 
+    /// For `drag-motion` and `drag-drop`. The handler gets the drag's context, the point and the time.
+    func onDragPosition(_ name: String, _ handler: @escaping (OpaquePointer, Point, guint) -> Bool)
+    {
+        let callback:
+            @convention(c) @MainActor (Raw, OpaquePointer, gint, gint, guint, Raw) -> gboolean = {
+                _, context, x, y, time, box in
+                Box<(OpaquePointer, Point, guint) -> Bool>.handler(in: box)(
+                    context, Point(x: Double(x), y: Double(y)), time) ? 1 : 0
+            }
+        _ = connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
+    func onDragLeave(_ handler: @escaping () -> Void) {
+        let callback: @convention(c) @MainActor (Raw, Raw, guint, Raw) -> Void = { _, _, _, box in
+            Box<() -> Void>.handler(in: box)()
+        }
+        _ = connect("drag-leave", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
+    /// The handler gets the GtkSelectionData to fill.
+    func onDragDataRequest(_ handler: @escaping (OpaquePointer) -> Void) {
+        let callback:
+            @convention(c) @MainActor (Raw, Raw, OpaquePointer, guint, guint, Raw) -> Void = {
+                _, _, data, _, _, box in
+                Box<(OpaquePointer) -> Void>.handler(in: box)(data)
+            }
+        _ = connect(
+            "drag-data-get", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
+    /// The handler gets the drag's context, the GtkSelectionData and the time.
+    func onDragData(_ handler: @escaping (OpaquePointer, OpaquePointer, guint) -> Void) {
+        let callback:
+            @convention(c) @MainActor (
+                Raw, OpaquePointer, gint, gint, OpaquePointer, guint, guint, Raw
+            ) -> Void = {
+                _, context, _, _, data, _, time, box in
+                Box<(OpaquePointer, OpaquePointer, guint) -> Void>.handler(in: box)(
+                    context, data, time)
+            }
+        _ = connect(
+            "drag-data-received", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
     public func disconnect(_ connection: UInt) {
-        g_signal_handler_disconnect(object, connection)
+        if let object { g_signal_handler_disconnect(object, connection) }
     }
 
     private func connect(_ name: String, _ callback: GCallback, _ box: AnyObject, _ after: Bool)
         -> UInt
     {
-        bridge_connect(
+        guard let object else { return 0 }
+        return bridge_connect(
             object, name, callback, Unmanaged.passRetained(box).toOpaque(),
             { box, _ in box.map { Unmanaged<AnyObject>.fromOpaque($0).release() } }, after ? 1 : 0)
     }

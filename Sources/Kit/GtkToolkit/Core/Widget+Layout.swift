@@ -15,15 +15,16 @@ extension Widget {
     }
 
     /// Whether it is visible, and so is everything that it is in.
-    package var isOnScreen: Bool { gtk_widget_get_mapped(native) != 0 }
+    package var isOnScreen: Bool { standIn?.isOnScreen ?? (gtk_widget_get_mapped(native) != 0) }
 
     package func align(horizontally: Alignment = .fill, vertically: Alignment = .fill) {
+        guard !isHeadless else { return }
         gtk_widget_set_halign(native, horizontally.native)
         gtk_widget_set_valign(native, vertically.native)
     }
 
     /// A side of -1 is as long as the content needs.
     package func setMinimumSize(width: Int = -1, height: Int = -1) {
-        gtk_widget_set_size_request(native, Int32(width), Int32(height))
+        if !isHeadless { gtk_widget_set_size_request(native, Int32(width), Int32(height)) }
     }
 }

@@ -1,6 +1,9 @@
 import CGtkBridge
 
 extension Widget {
+    package func queueDraw() {
+        if !isHeadless, !isDestroyed { gtk_widget_queue_draw(native) }
+    }
     /// Calls `action` once, after the first frame that is painted while `isReady` holds.
     package func afterPaint(
         when isReady: @escaping () -> Bool = { true }, _ action: @escaping () -> Void

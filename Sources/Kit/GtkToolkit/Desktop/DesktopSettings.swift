@@ -3,11 +3,9 @@ import CGtkBridge
 /// GTK's settings for the whole app.
 @MainActor
 package enum DesktopSettings {
-    package static var allowsRecentFiles: Bool {
-        var value = truthValue()
-        g_object_get_property(settings, "gtk-recent-files-enabled", &value)
-        return g_value_get_boolean(&value) != 0
-    }
+    package static var allowsRecentFiles: Bool { isOn("gtk-recent-files-enabled") }
+
+    package static var allowsAnimations: Bool { isOn("gtk-enable-animations") }
 
     /// A picture should not catch a control half-way between two looks.
     package static func turnOffAnimations() {
@@ -36,6 +34,12 @@ package enum DesktopSettings {
 
     private static var settings: UnsafeMutablePointer<GObject>? {
         UnsafeMutableRawPointer(gtk_settings_get_default())?.assumingMemoryBound(to: GObject.self)
+    }
+
+    private static func isOn(_ name: String) -> Bool {
+        var value = truthValue()
+        g_object_get_property(settings, name, &value)
+        return g_value_get_boolean(&value) != 0
     }
 
     private static func set(_ name: String, to isOn: Bool) {

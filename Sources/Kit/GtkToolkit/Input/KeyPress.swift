@@ -13,10 +13,23 @@ package struct Modifiers: OptionSet, Hashable {
     }
 }
 
-/// A key and its modifiers, the same whatever the letter case or the keyboard's script.
-package struct KeyPress: Hashable {
+/// A key and its modifiers, the same whatever the letter case or the keyboard's script, and on the keypad.
+package struct KeyPress: Equatable {
     package let key: Int32
     package let modifiers: Modifiers
+    /// What the key types, unless it is a command or only starts a sequence.
+    package private(set) var character: Character?
+    /// Whether it types a character other than a space, or is a dead key or Compose.
+    package private(set) var typesText: Bool = false
+
+    private static let twins: [Int32: Int32] = [
+        GDK_KEY_KP_Up: GDK_KEY_Up, GDK_KEY_KP_Down: GDK_KEY_Down, GDK_KEY_KP_Left: GDK_KEY_Left,
+        GDK_KEY_KP_Right: GDK_KEY_Right, GDK_KEY_KP_Page_Up: GDK_KEY_Page_Up,
+        GDK_KEY_KP_Page_Down: GDK_KEY_Page_Down,
+        GDK_KEY_KP_Home: GDK_KEY_Home, GDK_KEY_KP_End: GDK_KEY_End,
+        GDK_KEY_KP_Enter: GDK_KEY_Return,
+        GDK_KEY_KP_Delete: GDK_KEY_Delete, GDK_KEY_ISO_Left_Tab: GDK_KEY_Tab,
+    ]
 
     /// By the key codes that X11 and Wayland share.
     private static let usLetters: [guint16: guint] = Dictionary(
@@ -28,18 +41,42 @@ package struct KeyPress: Hashable {
         var keyval = guint(0)
         var mask = GdkModifierType(rawValue: 0)
         gtk_accelerator_parse(accelerator, &keyval, &mask)
-        key = Int32(keyval)
-        modifiers = Modifiers(rawValue: mask.rawValue)
+        self.init(keyval: keyval, state: mask.rawValue)
+    }
+
+    package init(typing character: Character) {
+        self.init(
+            keyval: gdk_unicode_to_keyval(character.unicodeScalars.first?.value ?? 0), state: 0)
+        self.character = character
     }
 
     package init(event: UnsafeMutableRawPointer) {
         let event = event.load(as: GdkEventKey.self)
-        modifiers = Modifiers(rawValue: event.state)
         let isOtherScript =
-            !modifiers.isDisjoint(with: [.control, .alt])
+            !Modifiers(rawValue: event.state).isDisjoint(with: [.control, .alt])
             && gdk_keyval_to_unicode(event.keyval) > 0x7F
-        let keyval = isOtherScript ? Self.latinKey(of: event) ?? event.keyval : event.keyval
-        key = Int32(truncatingIfNeeded: gdk_keyval_to_lower(keyval))
+        self.init(
+            keyval: isOtherScript ? Self.latinKey(of: event) ?? event.keyval : event.keyval,
+            state: event.state)
+    }
+
+    private init(keyval: guint, state: UInt32) {
+        let lower = Int32(truncatingIfNeeded: gdk_keyval_to_lower(keyval))
+        key = Self.twins[lower] ?? lower
+        modifiers = Modifiers(rawValue: state)
+        // These are Control, Alt, and Super in its two forms.
+        let commandModifiers: UInt32 = 1 << 2 | 1 << 3 | 1 << 6 | 1 << 26
+        guard state & commandModifiers == 0 else { return }
+        let scalar = gdk_keyval_to_unicode(keyval)
+        character =
+            g_unichar_isprint(scalar) == 0 ? nil : Unicode.Scalar(scalar).map(Character.init)
+        typesText =
+            g_unichar_isgraph(scalar) != 0
+            || (GDK_KEY_dead_grave...GDK_KEY_dead_greek).contains(key) || key == GDK_KEY_Multi_key
+    }
+
+    package static func == (left: KeyPress, right: KeyPress) -> Bool {
+        left.key == right.key && left.modifiers == right.modifiers
     }
 
     /// The letter on the same key in another installed layout, or with none, on a US keyboard.

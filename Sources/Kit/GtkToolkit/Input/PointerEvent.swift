@@ -13,6 +13,15 @@ package struct PointerEvent {
     /// GTK sends each press with a count of 1, and then again with 2 or 3 if it was a repeat.
     package let clickCount: Int
 
+    package init(
+        at location: Point, button: Button = .none, modifiers: Modifiers = [], clickCount: Int = 1
+    ) {
+        self.location = location
+        self.button = button
+        self.modifiers = modifiers
+        self.clickCount = clickCount
+    }
+
     package init(_ raw: UnsafeMutableRawPointer) {
         let event = raw.assumingMemoryBound(to: GdkEvent.self)
         var x = 0.0
@@ -34,7 +43,7 @@ package struct PointerEvent {
 extension Widget {
     /// Shows a CSS cursor such as `"pointer"` over the widget, or the usual one for nil.
     package func setPointerShape(_ name: String?) {
-        guard let window = gtk_widget_get_window(native) else { return }
+        guard !isHeadless, let window = gtk_widget_get_window(native) else { return }
         let cursor = name.flatMap { gdk_cursor_new_from_name(gtk_widget_get_display(native), $0) }
         gdk_window_set_cursor(window, cursor)
         if let cursor { g_object_unref(UnsafeMutableRawPointer(cursor)) }

@@ -2,13 +2,29 @@ import CGtkBridge
 
 extension Widget {
     /// Whether this is the widget that has the keyboard within its window.
-    package var hasFocus: Bool { gtk_widget_is_focus(native) != 0 }
+    package var hasFocus: Bool {
+        standIn.map { $0.focused === self } ?? (gtk_widget_is_focus(native) != 0)
+    }
+
+    /// Whether the keyboard is in this widget, or in one inside it.
+    package var containsFocus: Bool {
+        if let standIn { return standIn.holdsFocus }
+        guard let window = enclosingWindow, let focused = gtk_window_get_focus(window) else {
+            return false
+        }
+        return focused == native || gtk_widget_is_ancestor(focused, native) != 0
+    }
 
     /// Keeps the widget from ever taking the keyboard.
     package func refuseFocus() { gtk_widget_set_can_focus(native, 0) }
 
+    package func onFocusChange(_ action: @escaping () -> Void) {
+        standIn?.focusActions.append(action)
+        signals.onPointer("notify::is-focus") { _ in action() }
+    }
+
     package func onFocusLoss(_ action: @escaping () -> Void) {
-        signals.onPointer("notify::is-focus") { [weak self] _ in
+        onFocusChange { [weak self] in
             if self?.hasFocus == false { action() }
         }
     }
@@ -18,24 +34,19 @@ extension Widget {
     package func onTyping(
         when isWanted: @escaping () -> Bool, begin: @escaping (Character?) -> Widget?
     ) {
-        signals.onEvent("key-press-event") { raw in
-            let event = raw.assumingMemoryBound(to: GdkEvent.self)
-            guard isWanted(), Self.typesText(event.pointee.key) else { return false }
-            let character = Unicode.Scalar(gdk_keyval_to_unicode(event.pointee.key.keyval))
-            if let receiver = begin(character.map(Character.init)) {
-                gtk_widget_event(receiver.native, event)
+        signals.onEvent("key-press-event") { event in
+            guard case let key = KeyPress(event: event), key.typesText, isWanted() else {
+                return false
             }
+            begin(key.character)?.takeOver(key)
             return true
         }
     }
 
-    private static func typesText(_ event: GdkEventKey) -> Bool {
-        // These are Control, Alt, and Super in its two forms.
-        let commandModifiers: UInt32 = 1 << 2 | 1 << 3 | 1 << 6 | 1 << 26
-        let startsSequence =
-            (GDK_KEY_dead_grave...GDK_KEY_dead_greek).contains(Int32(clamping: event.keyval))
-            || event.keyval == GDK_KEY_Multi_key
-        return event.state & commandModifiers == 0
-            && (startsSequence || g_unichar_isgraph(gdk_keyval_to_unicode(event.keyval)) != 0)
+    /// Gives the widget the key that another one is in the middle of handling.
+    package func takeOver(_ key: KeyPress) {
+        guard standIn?.keyHandler(key) == nil, let event = gtk_get_current_event() else { return }
+        gtk_widget_event(native, event)
+        gdk_event_free(event)
     }
 }

@@ -11,9 +11,15 @@ package final class Entry: Widget {
 
     package var onRefusal: () -> Void = {}
     private var isRefusing = false
+    private let headlessText = HeadlessText()
 
     package init(placeholder: String, isSearch: Bool = false) {
-        super.init(isSearch ? gtk_search_entry_new() : gtk_entry_new())
+        super.init { isSearch ? gtk_search_entry_new() : gtk_entry_new() }
+        if let standIn {
+            standIn.keyHandler = headlessText.take
+            onFocusChange(headlessText.selectAll)
+            return
+        }
         gtk_entry_set_placeholder_text(object.pointer(), placeholder)
         setAccessibleName(placeholder)
         signals.onEntryInsertion { [weak self] in self?.admits($0) ?? true }
@@ -24,8 +30,16 @@ package final class Entry: Widget {
     }
 
     package var text: String {
-        get { String(cString: gtk_entry_get_text(object.pointer())) }
-        set { gtk_entry_set_text(object.pointer(), newValue) }
+        get {
+            isHeadless ? headlessText.text : String(cString: gtk_entry_get_text(object.pointer()))
+        }
+        set {
+            if isHeadless {
+                headlessText.text = newValue
+            } else {
+                gtk_entry_set_text(object.pointer(), newValue)
+            }
+        }
     }
 
     /// Where the next character goes.
@@ -35,6 +49,7 @@ package final class Entry: Widget {
     }
 
     package func setWidth(minimumCharacters: Int, maximumCharacters: Int) {
+        guard !isHeadless else { return }
         gtk_entry_set_width_chars(object.pointer(), Int32(minimumCharacters))
         gtk_entry_set_max_width_chars(object.pointer(), Int32(maximumCharacters))
     }
@@ -48,10 +63,14 @@ package final class Entry: Widget {
 
     package func onChange(_ action: @escaping () -> Void) {
         signals.on("changed", action)
+        if isHeadless { headlessText.changeActions.append(action) }
     }
+
+    package override func didDestroy() { headlessText.changeActions = [] }
 
     package var isWrong: Bool = false {
         didSet {
+            guard !isHeadless else { return }
             (isWrong ? gtk_style_context_add_class : gtk_style_context_remove_class)(
                 gtk_widget_get_style_context(native), "error")
         }

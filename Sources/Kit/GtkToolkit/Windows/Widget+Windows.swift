@@ -44,6 +44,7 @@ extension Widget {
 
     /// Has the desktop open an address. Returns why it could not.
     package func launch(address: String) -> String? {
+        guard !isHeadless else { return nil }
         var error: UnsafeMutablePointer<GError>?
         defer { g_clear_error(&error) }
         gtk_show_uri_on_window(

@@ -23,6 +23,9 @@ public struct Cell: Equatable {
     /// What activating the cell leads to. A coordinator decides how to show it.
     public var destination: (@MainActor () -> any Presenter)?
 
+    /// How the cell is edited in place when it is activated, if it can be.
+    public var edit: CellEdit?
+
     public init(title: String, value: some CellValue) {
         self.title = title
         self.value = value

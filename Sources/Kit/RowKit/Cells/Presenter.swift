@@ -1,4 +1,5 @@
-/// Turns one object into cells. It is all that a detail controller knows of a model.
+/// Turns one object into cells. It is all that a detail controller knows of a model. If it reads an
+/// `@Observable` model, it is asked again when that changes.
 @MainActor
 public protocol Presenter {
     var title: String { get }
@@ -27,7 +28,7 @@ public struct PresentedCell: Identifiable, Equatable {
 
 extension ListDataSource<PresentedCell> {
     /// Replaces the items with a presenter's cells.
-    package func show(_ presenter: (any Presenter)?) {
-        items = (presenter?.cells ?? []).enumerated().map(PresentedCell.init)
+    package func show(_ cells: [Cell]) {
+        items = cells.enumerated().map(PresentedCell.init)
     }
 }

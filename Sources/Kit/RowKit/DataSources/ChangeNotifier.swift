@@ -5,21 +5,27 @@ public final class ChangeNotifier {
         weak var observer: (any SourceObserver)?
     }
 
+    private struct KeptSelection {
+        weak var keeper: (any SnapshotKeeper)?
+    }
+
     private var subscriptions: [Subscription] = []
+    private var selections: [KeptSelection] = []
 
     public init() {}
 
     /// Runs `change`, after which any item may be anywhere. Until then the old items must still be there.
     public func reload(_ change: () -> Void) {
-        send {
+        send(isExact: false) {
             change()
             return .reloaded
         }
     }
 
-    /// Runs `change`, which says exactly what it did, so that only those rows are touched.
+    /// Runs `change`, which says exactly what it did. Only those rows are touched, a selection of any size
+    /// follows its items, and the change is animated.
     public func update(_ change: () -> Changeset) {
-        send { .updated(change()) }
+        send(isExact: true) { .updated(change()) }
     }
 
     /// Call it after adding items to the end of the last section, or removing them from there.
@@ -29,7 +35,7 @@ public final class ChangeNotifier {
         for observer in observers { observer.sourceDidSettle() }
     }
 
-    /// Call it when items look different, and none has moved or changed its height.
+    /// Call it when items look different, and none has moved.
     public func contentDidChange() {
         for observer in observers { observer.sourceContentDidChange() }
     }
@@ -42,13 +48,23 @@ public final class ChangeNotifier {
         subscriptions.removeAll { $0.observer === observer || $0.observer == nil }
     }
 
+    func add(_ keeper: any SnapshotKeeper) {
+        selections = selections.filter { $0.keeper != nil } + [KeptSelection(keeper: keeper)]
+    }
+
+    func didShrink(to count: Int) {
+        for selection in selections { selection.keeper?.sourceDidShrink(to: count) }
+    }
+
     private var observers: [any SourceObserver] { subscriptions.compactMap(\.observer) }
 
     // Delegates hear only in the last round, when every table is consistent again. A change that
     // one of them makes is therefore never inside another.
-    private func send(_ change: () -> SourceChange) {
+    private func send(isExact: Bool, _ change: () -> SourceChange) {
         let observers = observers
-        for observer in observers { observer.sourceWillChange() }
+        for selection in selections { selection.keeper?.sourceWillChange() }
+        selections = []
+        for observer in observers { observer.sourceWillChange(isExact: isExact) }
         let result = change()
         for observer in observers { observer.sourceDidChange(result) }
         for observer in observers { observer.sourceDidSettle() }
@@ -57,7 +73,7 @@ public final class ChangeNotifier {
 
 enum SourceChange {
     case reloaded
-    /// The items are as they were, and their heights may not be.
+    /// The items are as they were, and their heights or their layout may not be.
     case restyled
     case resized
     case updated(Changeset)
@@ -65,7 +81,8 @@ enum SourceChange {
 
 @MainActor
 protocol SourceObserver: AnyObject {
-    func sourceWillChange()
+    /// An exact change will come with a changeset, so there is no need to remember any items.
+    func sourceWillChange(isExact: Bool)
     func sourceDidChange(_ change: SourceChange)
     func sourceDidSettle()
     func sourceContentDidChange()

@@ -6,6 +6,7 @@ public final class LazyDataSource<Item>: TableDataSource {
     public private(set) var count: Int
     private let makeItem: (Int) -> Item
     private let findRow: (Item) -> Int?
+    public fileprivate(set) var frozenItems: ((IndexPath) -> Item)?
 
     /// - Parameters:
     ///   - count: How many items there are.
@@ -25,6 +26,16 @@ public final class LazyDataSource<Item>: TableDataSource {
         changes.didChangeLength()
     }
 
+    /// Runs `change`, which changes the model and says which ranges it removed, inserted, updated or moved.
+    /// The count follows from that.
+    public func update(_ change: () -> Changeset) {
+        changes.update {
+            let changeset = change()
+            count += changeset.growth
+            return changeset
+        }
+    }
+
     public func itemCount(inSection section: Int) -> Int { count }
 
     public func item(at indexPath: IndexPath) -> Item { makeItem(indexPath.row) }
@@ -38,5 +49,6 @@ extension LazyDataSource where Item == Int {
     /// A source whose items are the row numbers.
     public convenience init(count: Int) {
         self.init(count: count, item: { $0 }, row: { $0 })
+        frozenItems = { $0.row }
     }
 }

@@ -3,9 +3,12 @@
 /// Setting ``items`` compares the new array with the old, and touches only the rows that differ.
 /// Content is compared if the items are `Equatable`; otherwise every row counts as changed.
 @MainActor
-public final class ListDataSource<Item>: TableDataSource {
+public final class ListDataSource<Item>: SortableDataSource {
     public let changes: ChangeNotifier = ChangeNotifier()
     public var editor: (any ItemEditor<Item>)?
+    public var order: ((Item, Item) -> Bool)? {
+        didSet { if order != nil { items = snapshot.items } }
+    }
     private var snapshot: Snapshot<Item>
 
     /// - Parameters:
@@ -26,10 +29,26 @@ public final class ListDataSource<Item>: TableDataSource {
         snapshot = Snapshot(items, identity: identity)
     }
 
+    /// The items in the order shown.
     public var items: [Item] {
         get { snapshot.items }
-        set { changes.update { snapshot.replaceItems(with: newValue) } }
+        set {
+            let sorted = order.map { newValue.sorted(by: $0) } ?? newValue
+            changes.update { snapshot.replaceItems(with: sorted) }
+        }
     }
+
+    /// Replaces the item that has this one's identity, if there is one, without comparing all the others.
+    public func update(_ item: Item) {
+        guard let position = snapshot.position(of: item) else { return }
+        if snapshot.keepsOrder(order, with: item, at: position, among: items.indices) {
+            changes.update { snapshot.replaceItem(at: position, with: item) }
+        } else {
+            items[position] = item
+        }
+    }
+
+    public var frozenItems: ((IndexPath) -> Item)? { { [items] in items[$0.row] } }
 
     public func itemCount(inSection section: Int) -> Int { snapshot.items.count }
 

@@ -4,7 +4,10 @@
 public protocol ItemEditor<Item>: AnyObject {
     associatedtype Item
 
-    /// Whether an item can be deleted. The default is true.
+    /// The default is true.
+    func canDelete(_ item: Item) -> Bool
+    /// The earlier name of ``canDelete(_:)``, which asks this unless it is implemented.
+    @available(*, deprecated, renamed: "canDelete(_:)")
     func canEdit(_ item: Item) -> Bool
     /// The default is false.
     func canMove(_ item: Item) -> Bool
@@ -12,55 +15,47 @@ public protocol ItemEditor<Item>: AnyObject {
     var canInsert: Bool { get }
 
     func delete(_ items: [Item])
-    /// The default passes on those items that can be edited, and so visits each. An editor of millions
+    /// The default passes on those items that can be deleted, and so visits each. An editor of millions
     /// can go by the selection's positions instead. Returns whether there was anything to delete.
     func delete(selection: Selection<Item>) -> Bool
     /// `destination` is where the item should end up.
     func move(_ item: Item, to destination: IndexPath)
+    /// Moves several items in one step, so that they end up together with the first at `destination`, and
+    /// returns true. The default returns false, and the table then moves them one at a time.
+    func move(selection: Selection<Item>, to destination: IndexPath) -> Bool
     /// `indexPath` is where the new item should end up.
     func insertItem(at indexPath: IndexPath)
 }
 
 extension ItemEditor {
+    public func canDelete(_ item: Item) -> Bool {
+        (EarlierEditor(editor: self) as any DeletionRule<Item>).allowsDeleting(item)
+    }
+    @available(*, deprecated, renamed: "canDelete(_:)")
     public func canEdit(_ item: Item) -> Bool { true }
     public func canMove(_ item: Item) -> Bool { false }
     public var canInsert: Bool { false }
     public func delete(selection: Selection<Item>) -> Bool {
-        let items = selection.filter(canEdit)
+        let items = selection.filter(canDelete)
         if !items.isEmpty { delete(items) }
         return !items.isEmpty
     }
 
     public func move(_ item: Item, to destination: IndexPath) {}
+    public func move(selection: Selection<Item>, to destination: IndexPath) -> Bool { false }
     public func insertItem(at indexPath: IndexPath) {}
 }
 
-/// An editor made of closures. An edit with no closure is not offered.
+// A call through a protocol is the one way to reach a deprecated method without a warning.
 @MainActor
-public final class EditHandler<Item>: ItemEditor {
-    private let allowsEdit: (Item) -> Bool
-    private let allowsMove: (Item) -> Bool
-    private let onInsert: ((IndexPath) -> Void)?
-    private let onDelete: (([Item]) -> Void)?
-    private let onMove: ((Item, IndexPath) -> Void)?
+private protocol DeletionRule<Item> {
+    associatedtype Item
+    func allowsDeleting(_ item: Item) -> Bool
+}
 
-    public init(
-        canEdit: @escaping (Item) -> Bool = { _ in true },
-        canMove: @escaping (Item) -> Bool = { _ in true },
-        insert: ((IndexPath) -> Void)? = nil, delete: (([Item]) -> Void)? = nil,
-        move: ((Item, IndexPath) -> Void)? = nil
-    ) {
-        allowsEdit = canEdit
-        allowsMove = canMove
-        onInsert = insert
-        onDelete = delete
-        onMove = move
-    }
+private struct EarlierEditor<Editor: ItemEditor>: DeletionRule {
+    let editor: Editor
 
-    public func canEdit(_ item: Item) -> Bool { onDelete != nil && allowsEdit(item) }
-    public func canMove(_ item: Item) -> Bool { onMove != nil && allowsMove(item) }
-    public var canInsert: Bool { onInsert != nil }
-    public func delete(_ items: [Item]) { onDelete?(items) }
-    public func move(_ item: Item, to destination: IndexPath) { onMove?(item, destination) }
-    public func insertItem(at indexPath: IndexPath) { onInsert?(indexPath) }
+    @available(*, deprecated)
+    func allowsDeleting(_ item: Editor.Item) -> Bool { editor.canEdit(item) }
 }

@@ -3,6 +3,8 @@ public struct RowAction {
     public var title: String
     public var isEnabled: Bool
     public var perform: @MainActor () -> Void
+    /// Whether it is the present one among some choices. It is nil for an entry that is no choice.
+    package var isChosen: Bool?
 
     public init(_ title: String, isEnabled: Bool = true, perform: @escaping @MainActor () -> Void) {
         self.title = title

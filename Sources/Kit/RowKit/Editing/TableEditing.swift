@@ -1,133 +1,135 @@
 import Translation
 
-/// The edits that input can ask of a table, in rows, whatever its item type.
+/// The edits that input can ask of a table, in positions, whatever its item type.
 @MainActor
 package protocol TableEditing: AnyObject {
-    func canEdit(row: Int) -> Bool
-    func canMove(row: Int) -> Bool
+    func track(_ position: Int) -> TrackedItem
+    func canDelete(at position: Int) -> Bool
+    func canMove(at position: Int) -> Bool
 
     // Each returns whether the editor was asked to do anything.
     @discardableResult func deleteSelection() -> Bool
-    @discardableResult func delete(row: Int) -> Bool
+    @discardableResult func delete(at position: Int) -> Bool
     /// Inserts above the cursor, or at the top.
     @discardableResult func insertAtCursor() -> Bool
-    /// Gap `n` is the line above row `n`.
-    @discardableResult func move(row: Int, toGap gap: Int) -> Bool
+    /// Moves an item one place forward or back, together with the rest of the selection if it is selected.
+    @discardableResult func step(_ position: Int, forward: Bool) -> Bool
 
-    /// The groups of a row's context menu.
-    func menu(forRow row: Int) -> [[RowAction]]
+    /// The groups of an item's context menu.
+    func menu(at position: Int) -> [[RowAction]]
+
+    func cellEdit(at position: Int, column: Int) -> CellEdit?
+    /// Nil if the cell cannot be edited.
+    func beginEditing(at position: Int, column: Int) -> CellEditSession?
+
+    /// Whether there is a delegate that may let items be dragged out.
+    var letsItemsOut: Bool { get }
+    func beginDrag(at position: Int) -> RowDrag?
+
+    /// Where something that is let go of at a point would land.
+    func spot(for drop: Drop, at point: Point) -> DropSpot?
+    func perform(_ drop: Drop, at spot: DropSpot)
 }
 
 extension TableModel: TableEditing {
-    package func canEdit(row: Int) -> Bool {
-        item(inRow: row).map { source.editor?.canEdit($0) == true } ?? false
+    package func track(_ position: Int) -> TrackedItem {
+        tracker.track(item(at: position), at: position)
     }
 
-    package func canMove(row: Int) -> Bool {
-        item(inRow: row).map { source.editor?.canMove($0) == true } ?? false
+    package func canDelete(at position: Int) -> Bool {
+        source.editor?.canDelete(item(at: position)) == true
+    }
+
+    package func canMove(at position: Int) -> Bool {
+        source.editor?.canMove(item(at: position)) == true
     }
 
     @discardableResult
     package func deleteSelection() -> Bool {
-        guard let editor = source.editor,
-            let first = state.selection.positions.ranges.first?.lowerBound
-        else { return false }
-        let countBefore = state.rowMap.itemCount
-        guard editor.delete(selection: selection) else { return false }
-        let count = state.rowMap.itemCount
-        if state.selection.positions.isEmpty, (1..<max(countBefore, 1)).contains(count) {
-            state.select(RangeSet(values: [min(first, count - 1)]))
-        }
-        return true
+        guard let editor = source.editor, !state.selection.positions.isEmpty else { return false }
+        return deleting { editor.delete(selection: selection) }
     }
 
     @discardableResult
-    package func delete(row: Int) -> Bool {
-        guard canEdit(row: row), let item = item(inRow: row) else { return false }
-        source.editor?.delete([item])
-        return true
+    package func delete(at position: Int) -> Bool {
+        guard let editor = source.editor, canDelete(at: position) else { return false }
+        return deleting {
+            editor.delete([item(at: position)])
+            return true
+        }
     }
 
     @discardableResult
     package func insertAtCursor() -> Bool {
         guard let editor = source.editor, editor.canInsert else { return false }
         let map = state.rowMap
-        let indexPath = state.selection.cursorRow.map { row in
-            map.position(ofRow: row).map(map.indexPath)
-                ?? IndexPath(row: 0, section: map.section(ofRow: row))
-        }
+        let indexPath =
+            state.cursorPosition.map(map.indexPath)
+            ?? state.selection.cursorRow.map { IndexPath(row: 0, section: map.section(ofRow: $0)) }
         editor.insertItem(at: indexPath ?? IndexPath(row: 0))
         return true
     }
 
-    @discardableResult
-    package func move(row: Int, toGap gap: Int) -> Bool {
-        let map = state.rowMap
-        guard canMove(row: row), let position = map.position(ofRow: row),
-            (0...map.rowCount).contains(gap)
-        else { return false }
-        let origin = map.indexPath(ofPosition: position)
-        var destination = map.destination(atGap: gap)
-        if destination.section == origin.section, destination.row > origin.row {
-            destination = IndexPath(row: destination.row - 1, section: destination.section)
-        }
-        guard destination != origin else { return false }
-        source.editor?.move(item(at: position), to: destination)
-        return true
-    }
-
-    package func menu(forRow row: Int) -> [[RowAction]] {
-        guard let item = item(inRow: row) else { return [] }
-        // The rows may change while the menu is open, so each edit finds the item again.
+    package func menu(at position: Int) -> [[RowAction]] {
+        // The rows may change while the menu is open, so each edit follows the item.
+        let tracked = track(position)
         func edit(
             _ title: String, isEnabled: Bool = true, _ perform: @escaping (TableModel, Int) -> Void
         ) -> RowAction {
             RowAction(title, isEnabled: isEnabled) { [weak self] in
-                guard let self, let row = position(of: item).flatMap(state.rowMap.row) else {
-                    return
-                }
-                perform(self, row)
+                if let self, let position = tracked.position { perform(self, position) }
             }
         }
         var edits: [RowAction] = []
         if source.editor?.canInsert == true {
             edits.append(
-                edit(tr("Insert Above")) { model, row in
-                    model.state.apply(.moveCursor, atRow: row)
+                edit(tr("Insert Above")) { model, position in
+                    model.state.moveCursor(toPosition: position, gesture: .moveCursor)
                     model.insertAtCursor()
                 })
         }
-        if canMove(row: row) {
-            edits.append(
-                edit(tr("Move Up"), isEnabled: row > (state.rowMap.hasHeaders ? 1 : 0)) {
-                    $0.move(row: $1, toGap: $1 - 1)
-                })
-            edits.append(
-                edit(tr("Move Down"), isEnabled: row < state.rowMap.rowCount - 1) {
-                    $0.move(row: $1, toGap: $1 + 2)
-                })
+        if canMove(at: position) {
+            for (title, forward) in [(tr("Move Up"), false), (tr("Move Down"), true)] {
+                edits.append(
+                    edit(title, isEnabled: gap(beside: position, forward: forward) != nil) {
+                        $0.step($1, forward: forward)
+                    })
+            }
         }
-        if canEdit(row: row) {
+        if canDelete(at: position) {
             edits.append(
-                edit(tr("Delete")) { model, row in
+                edit(tr("Delete")) { model, position in
                     _ =
-                        model.state.state(ofRow: row).isSelected
-                        ? model.deleteSelection() : model.delete(row: row)
+                        model.state.selection.positions.contains(position)
+                        ? model.deleteSelection() : model.delete(at: position)
                 })
         }
-        return [actionsDelegate?.actions(for: item) ?? [], edits].filter { !$0.isEmpty }
+        return [actionsDelegate?.actions(for: item(at: position)) ?? [], edits].filter {
+            !$0.isEmpty
+        }
     }
 
-    private func item(inRow row: Int) -> Item? { state.rowMap.position(ofRow: row).map(item) }
-}
+    package func cellEdit(at position: Int, column: Int) -> CellEdit? {
+        cellEditDelegate?.edit(for: item(at: position), column: column)
+    }
 
-extension RowMap {
-    /// Where an item dropped in a gap goes: after the item above, or first under the header above.
-    func destination(atGap gap: Int) -> IndexPath {
-        guard gap > 0 else { return IndexPath(row: 0) }
-        guard let above = position(ofRow: gap - 1).map(indexPath) else {
-            return IndexPath(row: 0, section: section(ofRow: gap - 1))
+    package func beginEditing(at position: Int, column: Int) -> CellEditSession? {
+        let item = item(at: position)
+        guard let delegate = cellEditDelegate, let edit = delegate.edit(for: item, column: column)
+        else { return nil }
+        return CellEditSession(edit, of: track(position), column: column) { [weak delegate] in
+            delegate?.didEndEditing(item, column: column, wasCommitted: $0)
         }
-        return IndexPath(row: above.row + 1, section: above.section)
+    }
+
+    /// However many changes the editor makes, the delegates hear of one. The editor may also delete later.
+    private func deleting(_ delete: () -> Bool) -> Bool {
+        state.deletedPosition = state.selection.positions.ranges.first?.lowerBound
+        isDeleting = true
+        let didAsk = delete()
+        if !didAsk { state.deletedPosition = nil }
+        isDeleting = false
+        reportSelectionLoss()
+        return didAsk
     }
 }

@@ -9,6 +9,17 @@ public struct Point: Equatable, Sendable {
     }
 }
 
+/// A width and a height, in pixels.
+public struct Size: Equatable, Sendable {
+    public var width: Double
+    public var height: Double
+
+    public init(width: Double, height: Double) {
+        self.width = width
+        self.height = height
+    }
+}
+
 /// A rectangle in pixels, with the few operations that laying out a row takes.
 public struct Rect: Equatable, Sendable {
     public var x: Double

@@ -13,11 +13,17 @@ public protocol HighlightDelegate<Item>: AnyObject {
 
     /// An item is always told `.none` before another is highlighted.
     func highlightDidChange(for item: Item, to state: HighlightState)
+    /// Asked as well, in a table that highlights cells.
+    func shouldHighlightCell(of item: Item, column: Int) -> Bool
+    /// Called as well, in a table that highlights cells.
+    func cellHighlightDidChange(for item: Item, column: Int, to state: HighlightState)
 }
 
 extension HighlightDelegate {
     public func shouldHighlight(_ item: Item) -> Bool { true }
     public func highlightDidChange(for item: Item, to state: HighlightState) {}
+    public func shouldHighlightCell(of item: Item, column: Int) -> Bool { true }
+    public func cellHighlightDidChange(for item: Item, column: Int, to state: HighlightState) {}
 }
 
 /// A highlight delegate made of closures.
@@ -25,17 +31,24 @@ extension HighlightDelegate {
 public final class HighlightHandler<Item>: HighlightDelegate {
     private let allows: (Item) -> Bool
     private let onChange: (Item, HighlightState) -> Void
+    private let onCellChange: (Item, Int, HighlightState) -> Void
 
     public init(
         allows: @escaping (Item) -> Bool = { _ in true },
-        onChange: @escaping (Item, HighlightState) -> Void = { _, _ in }
+        onChange: @escaping (Item, HighlightState) -> Void = { _, _ in },
+        onCellChange: @escaping (Item, _ column: Int, HighlightState) -> Void = { _, _, _ in }
     ) {
         self.allows = allows
         self.onChange = onChange
+        self.onCellChange = onCellChange
     }
 
     public func shouldHighlight(_ item: Item) -> Bool { allows(item) }
     public func highlightDidChange(for item: Item, to state: HighlightState) {
         onChange(item, state)
+    }
+
+    public func cellHighlightDidChange(for item: Item, column: Int, to state: HighlightState) {
+        onCellChange(item, column, state)
     }
 }

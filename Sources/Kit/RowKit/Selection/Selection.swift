@@ -3,39 +3,40 @@ public enum SelectionMode: Sendable {
     case none, single, multiple
 }
 
-/// Some of a table's items, in the table's order. They are kept as ranges and fetched only when
-/// visited, so `count` is instant at any size. It is valid until the data source changes.
+/// What a click selects, or the pointer highlights.
+public enum SelectionUnit: Sendable {
+    case row, cell
+}
+
+/// Some of a table's items, in the table's order, as they were when the selection was taken.
+///
+/// It is a snapshot, so the source may change while it is kept or visited. Its `count` is instant at any size.
 public struct Selection<Item>: Sequence {
     /// The items' places, counting from 0 across all sections.
     public let positions: RangeSet<Int>
-    private let item: (Int) -> Item
+    private let items: SelectedItems<Item>
 
-    package init(positions: RangeSet<Int>, item: @escaping (Int) -> Item) {
-        self.positions = positions
-        self.item = item
+    /// Makes a selection to hand to a delegate in a test. The items' positions count from 0.
+    public init(_ items: [Item] = []) {
+        self.init(SelectedItems(at: RangeSet(items.indices)) { items[$0] })
+    }
+
+    init(_ items: SelectedItems<Item>) {
+        self.items = items
+        positions = items.positions
     }
 
     public var isEmpty: Bool { positions.isEmpty }
     public var count: Int { positions.valueCount }
-    public var first: Item? { positions.ranges.first.map { item($0.lowerBound) } }
+    public var first: Item? { positions.ranges.first.flatMap { items.item(0, at: $0.lowerBound) } }
+
+    /// Whether the items could not be kept when their source changed, so that there are none to visit. It
+    /// happens only to a very large selection in a source without ``TableDataSource/frozenItems``.
+    public var hasExpired: Bool { items.hasExpired }
 
     public func makeIterator() -> some IteratorProtocol<Item> {
-        positions.ranges.joined().lazy.map(item).makeIterator()
-    }
-}
-
-extension RangeSet<Int> {
-    package var valueCount: Int { ranges.reduce(0) { $0 + $1.count } }
-
-    package init(values: some Sequence<Int>) {
-        var runs: [Range<Int>] = []
-        for value in values.sorted() {
-            if let last = runs.last, last.upperBound >= value {
-                runs[runs.count - 1] = last.lowerBound..<value + 1
-            } else {
-                runs.append(value..<value + 1)
-            }
-        }
-        self.init(runs)
+        items.isBeingVisited = true
+        var places = positions.ranges.joined().enumerated().makeIterator()
+        return AnyIterator { [items] in places.next().flatMap(items.item) }
     }
 }

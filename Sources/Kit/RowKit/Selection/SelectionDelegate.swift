@@ -5,9 +5,11 @@ public protocol SelectionDelegate<Item>: AnyObject {
 
     /// Asked before the user changes the selection. False keeps the old one; the cursor still moves.
     func shouldSelect(_ proposed: Selection<Item>) -> Bool
-
+    /// In a table that selects cells, these are the items that have any.
     func selectionDidChange(to selection: Selection<Item>)
-
+    /// Asked as well, in a table that selects cells.
+    func shouldSelectCells(_ proposed: CellSelection<Item>) -> Bool
+    func cellSelectionDidChange(to selection: CellSelection<Item>)
     /// The user double-clicked an item, or pressed Enter on it.
     func didActivate(_ item: Item)
 }
@@ -15,6 +17,8 @@ public protocol SelectionDelegate<Item>: AnyObject {
 extension SelectionDelegate {
     public func shouldSelect(_ proposed: Selection<Item>) -> Bool { true }
     public func selectionDidChange(to selection: Selection<Item>) {}
+    public func shouldSelectCells(_ proposed: CellSelection<Item>) -> Bool { true }
+    public func cellSelectionDidChange(to selection: CellSelection<Item>) {}
     public func didActivate(_ item: Item) {}
 }
 
@@ -24,18 +28,28 @@ public final class SelectionHandler<Item>: SelectionDelegate {
     private let allows: (Selection<Item>) -> Bool
     private let onChange: (Selection<Item>) -> Void
     private let onActivate: (Item) -> Void
+    private let allowsCells: (CellSelection<Item>) -> Bool
+    private let onCellsChange: (CellSelection<Item>) -> Void
 
     public init(
         allows: @escaping (Selection<Item>) -> Bool = { _ in true },
         onChange: @escaping (Selection<Item>) -> Void = { _ in },
-        onActivate: @escaping (Item) -> Void = { _ in }
+        onActivate: @escaping (Item) -> Void = { _ in },
+        allowsCells: @escaping (CellSelection<Item>) -> Bool = { _ in true },
+        onCellsChange: @escaping (CellSelection<Item>) -> Void = { _ in }
     ) {
         self.allows = allows
         self.onChange = onChange
         self.onActivate = onActivate
+        self.allowsCells = allowsCells
+        self.onCellsChange = onCellsChange
     }
 
     public func shouldSelect(_ proposed: Selection<Item>) -> Bool { allows(proposed) }
     public func selectionDidChange(to selection: Selection<Item>) { onChange(selection) }
+    public func shouldSelectCells(_ proposed: CellSelection<Item>) -> Bool { allowsCells(proposed) }
+    public func cellSelectionDidChange(to selection: CellSelection<Item>) {
+        onCellsChange(selection)
+    }
     public func didActivate(_ item: Item) { onActivate(item) }
 }

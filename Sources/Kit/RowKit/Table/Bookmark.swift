@@ -1,111 +1,148 @@
-/// The user's place in a table, kept as items so that it can be found again after they move.
+/// The user's place in a table, noted before a change so that it can be found again after it.
 @MainActor
 struct Bookmark<Item> {
-    private enum Selected {
-        case items([Item])
-        case numbers(RangeSet<Int>)
-        case all
-        case onlyCursor
+    /// An item and its position. The item is nil if a changeset will say where it went.
+    private struct Mark {
+        let position: Int
+        let item: Item?
     }
-
-    /// The most items that are looked up one by one in a lazy source.
-    private static var lookUpLimit: Int { 100_000 }
 
     let map: RowMap
-    let sectionTitles: [String?]
-    let selectedCount: Int
-    private let selected: Selected
-    private let cursorRow: Int?
-    /// For a cursor on a header, the first item under it.
-    private let cursorItem: Item?
+    let viewport: Viewport
+    let selection: SelectionState
     let revealsCursor: Bool
-    private let anchorItem: Item?
-    /// An item in view, and how far below the top of the viewport it is.
-    private let landmark: (item: Item, offset: Int)?
+    /// Set it once an exact change has been made.
+    var changeset: Changeset?
+
+    private let sections: [(identity: AnyHashable?, title: String?)]
+    /// The selected items, or those of each band of selected cells. It is empty for an exact change.
+    private let selected: [(positions: RangeSet<Int>, items: RememberedItems<Item>)]
+    /// For a cursor on a header or footer, the first item of its section.
+    private let cursor: Mark?
+    private let anchor: Mark?
+    /// Items in view, each with how far below the top of the viewport it is.
+    private let landmarks: [(mark: Mark, offset: Int)]
 
     /// With `keepsCursorInView`, a cursor that is in view is the landmark, rather than the top row.
-    init(_ view: SourceView<Item>, state: TableState, keepsCursorInView: Bool) {
-        func item(inRow row: Int?) -> Item? { row.flatMap(view.map.position).map(view.item) }
-
-        map = view.map
-        sectionTitles = view.sectionTitles
-        selectedCount = state.selection.positions.valueCount
-        selected = Self.remember(state.selection.positions, in: view)
-        cursorRow = state.selection.cursorRow
-        cursorItem =
-            item(inRow: cursorRow)
-            ?? cursorRow.flatMap {
-                view.map.positions(inSection: view.map.section(ofRow: $0)).first
-            }.map(view.item)
-        anchorItem = item(inRow: state.selection.anchorRow)
-
+    init(_ view: SourceView<Item>, state: TableState, isExact: Bool, keepsCursorInView: Bool) {
+        let map = view.map
+        let selection = state.selection
         let viewport = state.viewport
+        func mark(_ position: Int?) -> Mark? {
+            position.map { Mark(position: $0, item: isExact ? nil : view.item(at: $0)) }
+        }
+        self.map = map
+        self.selection = selection
+        self.viewport = viewport
+        sections = view.sections
+        let sets =
+            selection.cells.isEmpty ? [selection.positions] : selection.cells.bands.map(\.positions)
+        selected = isExact ? [] : sets.map { ($0, RememberedItems($0, in: view)) }
+        cursor = mark(
+            state.cursorPosition
+                ?? selection.cursorRow.flatMap {
+                    map.positions(inSection: map.section(ofRow: $0)).first
+                })
+        anchor = mark(
+            selection.anchorRow.flatMap {
+                map.position(ofRow: $0, nearColumn: selection.anchorColumn)
+            })
+
         // At the very top there is no landmark, so that items added there come into view.
-        var candidates = viewport.y > 0 ? Array(viewport.visibleRows) : []
-        revealsCursor = keepsCursorInView && cursorRow.map(viewport.visibleRows.contains) == true
-        if revealsCursor, let cursorRow { candidates.insert(cursorRow, at: 0) }
-        landmark = candidates.first { view.map.position(ofRow: $0) != nil }.flatMap { row in
-            item(inRow: row).map { ($0, viewport.rows.start(of: row) - viewport.y) }
-        }
+        var rows = viewport.y > 0 ? Array(viewport.visibleRows) : []
+        revealsCursor =
+            keepsCursorInView && selection.cursorRow.map(viewport.visibleRows.contains) == true
+        if revealsCursor, let row = selection.cursorRow { rows.insert(row, at: 0) }
+        landmarks = rows.filter { map.position(ofRow: $0) != nil }.prefix(isExact ? .max : 1)
+            .compactMap { row in
+                mark(map.position(ofRow: row)).map {
+                    ($0, viewport.rows.start(of: row) - viewport.y)
+                }
+            }
     }
 
-    /// For each old section, the new one with its title.
-    func newSections(in view: SourceView<Item>) -> [Int?] {
-        guard !sectionTitles.isEmpty else { return [] }
-        let sections = Dictionary(zip(view.sectionTitles, 0...)) { first, _ in first }
-        return sectionTitles.map { sections[$0] }
+    /// For each old section, the new one with its identity; and those of the new whose title is another.
+    func sections(in view: SourceView<Item>) -> (new: [Int?], retitled: Set<Int>) {
+        guard !sections.isEmpty else { return ([], []) }
+        let current = view.sections
+        let places = Dictionary(zip(current.map(\.identity), 0...)) { first, _ in first }
+        let new = sections.map { places[$0.identity] }
+        return (
+            new,
+            Set(
+                zip(sections, new).compactMap { old, place in
+                    place.flatMap { current[$0].title == old.title ? nil : $0 }
+                })
+        )
     }
 
-    func selection(in view: SourceView<Item>) -> SelectionState {
-        func row(of item: Item?) -> Int? { item.flatMap(view.position).map(view.map.nearestRow) }
-
-        var state = SelectionState()
-        if view.map.rowCount > 0 {
-            state.cursorRow = row(of: cursorItem) ?? cursorRow.map((0..<view.map.rowCount).clamp)
-            state.anchorRow = row(of: anchorItem)
+    /// `current` still has the old rows, but its columns may have changed since the bookmark was made.
+    func restore(_ current: SelectionState, in view: SourceView<Item>, newSections: [Int?])
+        -> SelectionState
+    {
+        var state = current
+        let cursorPosition = position(of: cursor, in: view)
+        func follow(_ old: RangeSet<Int>) -> RangeSet<Int> {
+            changeset?.newPositions(of: old) ?? selected.first { $0.positions == old }?.items
+                .positions(in: view)
+                ?? RangeSet(values: [cursorPosition].compactMap { $0 })
         }
-        state.positions = positions(in: view)
-        if let old = cursorRow, map.position(ofRow: old) == nil, let row = state.cursorRow {
-            let firstSelected = state.positions.ranges.first?.lowerBound
+        if current.cells.isEmpty {
+            state.positions =
+                current.positions.isEmpty ? current.positions : follow(current.positions)
+        } else {
+            state.setCells(current.cells.mappingPositions(follow))
+        }
+        if let position = cursorPosition ?? nearestPosition(to: cursor, in: view) {
+            state.place(at: position, in: view.map)
+        }
+        let anchorPosition = position(of: anchor, in: view)
+        state.anchorRow = anchorPosition.map(view.map.nearestRow)
+        state.anchorColumn = anchorPosition.flatMap(view.map.tile) ?? current.anchorColumn
+        state.limit(to: view.map)
+        if let old = selection.cursorRow, map.position(ofRow: old) == nil, let row = state.cursorRow
+        {
+            let section =
+                newSections.dropFirst(map.section(ofRow: old)).first.flatMap { $0 }
+                ?? view.map.section(ofRow: row)
+            let same =
+                if case .footer = map[old] { view.map.footerRow(ofSection: section) } else {
+                    view.map.headerRow(ofSection: section)
+                }
             state.cursorRow =
-                view.map.hasHeaders
-                ? view.map.firstRow(ofSection: view.map.section(ofRow: row)) : firstSelected ?? row
+                same ?? state.positions.ranges.first.map {
+                    view.map.nearestRow(toPosition: $0.lowerBound)
+                } ?? row
         }
         return state
     }
 
-    func scrollOffset(in view: SourceView<Item>, viewport: Viewport) -> Int? {
-        guard let landmark, let position = view.position(of: landmark.item) else { return nil }
-        let span = viewport.rows.span(of: view.map.nearestRow(toPosition: position))
-        // The row may have changed its height, and has to stay in view.
-        let offsets = 1 - span.count..<max(viewport.height, 1)
-        return span.lowerBound - offsets.clamp(landmark.offset)
-    }
-
-    private func positions(in view: SourceView<Item>) -> RangeSet<Int> {
-        switch selected {
-        case .items(let items):
-            return RangeSet(values: items.compactMap(view.position))
-        case .numbers(let numbers):
-            if let source = view.source as? any NumberedDataSource {
-                return source.positions(of: numbers)
+    /// The row that should stay where it was on the screen, and how far below the top that is.
+    func landmark(in view: SourceView<Item>) -> (row: Int, offset: Int)? {
+        let kept = landmarks.compactMap { mark, offset in
+            position(of: mark, in: view).map {
+                (position: $0, shift: $0 - mark.position, offset: offset)
             }
-        case .all:
-            if view.map.itemCount <= map.itemCount { return RangeSet(0..<view.map.itemCount) }
-        case .onlyCursor:
-            break
         }
-        return RangeSet(values: [cursorItem.flatMap(view.position)].compactMap { $0 })
+        // An item that has been moved away from its neighbours must not take the view with it.
+        let steady = zip(kept, kept.dropFirst()).first { $0.shift == $1.shift }?.0 ?? kept.first
+        if let steady { return (view.map.nearestRow(toPosition: steady.position), steady.offset) }
+        return nearestPosition(to: landmarks.first?.mark, in: view).map {
+            (view.map.nearestRow(toPosition: $0), 0)
+        }
     }
 
-    private static func remember(_ positions: RangeSet<Int>, in view: SourceView<Item>) -> Selected
-    {
-        let count = positions.valueCount
-        let numbered = view.source as? any NumberedDataSource
-        if !view.source.isLazy || count <= (numbered == nil ? lookUpLimit : 100) {
-            return .items(positions.ranges.joined().map(view.item))
+    private func position(of mark: Mark?, in view: SourceView<Item>) -> Int? {
+        guard let mark else { return nil }
+        guard let changeset else { return mark.item.flatMap(view.position) }
+        return changeset.newPosition(of: mark.position).flatMap {
+            $0 < view.map.itemCount ? $0 : nil
         }
-        if let numbered { return .numbers(numbered.numbers(at: positions)) }
-        return count == view.map.itemCount ? .all : .onlyCursor
+    }
+
+    /// The item that has taken the place of one that a changeset removed.
+    private func nearestPosition(to mark: Mark?, in view: SourceView<Item>) -> Int? {
+        guard let mark, let changeset, view.map.itemCount > 0 else { return nil }
+        return min(changeset.nearestPosition(to: mark.position), view.map.itemCount - 1)
     }
 }

@@ -1,4 +1,5 @@
-/// What a renderer is told about its row. The flags are independent of one another.
+/// What a renderer is told about its row, or about its cell or tile where those are selected or highlighted
+/// one by one. The flags are independent of one another.
 public struct RowState: Hashable, Sendable {
     public var isSelected: Bool
     /// The pointer is over the row, or pressing it.

@@ -1,49 +1,55 @@
 extension TableModel: TableListener {
-    func shouldSelect(_ positions: RangeSet<Int>) -> Bool {
-        selectionDelegate?.shouldSelect(selection(of: positions)) ?? true
+    func shouldSelect(_ proposed: SelectionState) -> Bool {
+        guard let delegate = selectionDelegate else { return true }
+        let revision = state.revision
+        return
+            (proposed.positions == state.selection.positions
+            || delegate.shouldSelect(view.selection(of: proposed.positions)))
+            && revision == state.revision
+            && (!state.selectsCells || delegate.shouldSelectCells(cellSelection(in: proposed)))
     }
 
-    func selectionDidChange() {
-        selectionDelegate?.selectionDidChange(to: selection)
+    func selectionDidChange(ofItems: Bool, ofCells: Bool) {
+        for delegate in selectionListeners {
+            if ofItems { delegate.selectionDidChange(to: selection) }
+            if ofCells { delegate.cellSelectionDidChange(to: cellSelection) }
+        }
+    }
+
+    func columnsDidChangeSelection(ofItems: Bool) {
+        // No delegate may be called in the middle of a change of the rows.
+        guard !isChanging else {
+            selectionLoss = SelectionLoss(hadCells: true, isRemoval: false)
+            return
+        }
+        selectionDidChange(ofItems: ofItems, ofCells: true)
     }
 
     func didActivate(position: Int) {
-        selectionDelegate?.didActivate(item(at: position))
+        let item = item(at: position)
+        for delegate in selectionListeners { delegate.didActivate(item) }
     }
 
-    func shouldHighlight(position: Int) -> Bool {
-        highlightDelegate?.shouldHighlight(item(at: position)) ?? true
+    func shouldHighlight(position: Int, column: Int?) -> Bool {
+        guard let delegate = highlightDelegate else { return true }
+        let item = item(at: position)
+        return delegate.shouldHighlight(item)
+            && column.map { delegate.shouldHighlightCell(of: item, column: $0) } != false
     }
 
     func highlightDidChange() {
         guard let highlight = state.highlight,
-            let position = state.rowMap.position(ofRow: highlight.row)
+            let position = state.rowMap.position(
+                ofRow: highlight.row, column: highlight.column ?? 0)
         else { return highlightReporter.report(nil) }
-        highlightReporter.report((item(at: position), position, highlight.isPressed))
+        highlightReporter.report(
+            HighlightReporter.Report(
+                item: item(at: position), position: position,
+                column: state.rowMap.isGrid ? nil : highlight.column,
+                state: highlight.isPressed ? .pressed : .hovered))
     }
 
-    package func setCollapsed(_ sections: RangeSet<Int>) {
-        let old = state.rowMap
-        let oldViewport = state.viewport
-        var map = old
-        map.setCollapsed(sections)
-        func nearestRow(to oldRow: Int) -> Int {
-            old.position(ofRow: oldRow).map(map.nearestRow)
-                ?? map.firstRow(ofSection: old.section(ofRow: oldRow))
-        }
-        let transition = RowTransition(collapsingFrom: old, to: map)
-
-        show(map)
-        state.selection.cursorRow = state.selection.cursorRow.map(nearestRow)
-        state.selection.anchorRow = state.selection.anchorRow.map(nearestRow)
-        if let top = oldViewport.row(atY: 0) {
-            let offset =
-                transition.newRow(top) == nil ? 0 : oldViewport.y - oldViewport.rows.start(of: top)
-            state.viewport.y = state.viewport.rows.start(of: nearestRow(to: top)) + offset
-        }
-        state.display?.rowsDidChange(transition)
-        state.display?.rowsDidSettle()
-        state.onCursorChange()
-        highlightDidChange()
+    private var selectionListeners: [any SelectionDelegate<Item>] {
+        [selectionDelegate, selectionObserver].compactMap { $0 }
     }
 }

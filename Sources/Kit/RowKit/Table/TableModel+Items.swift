@@ -9,13 +9,13 @@ public enum ScrollPosition: Sendable {
 /// The selection, the cursor and the scroll position in terms of items. `TableView` documents each.
 extension TableModel {
     package var cursorItem: Item? {
-        state.selection.cursorRow.flatMap(state.rowMap.position).map(item)
+        state.cursorPosition.map(item)
     }
 
     package var cursorColumn: Int? { state.cursorColumns.isEmpty ? nil : state.cursorColumn }
 
     package var visibleItems: [Item] {
-        state.viewport.visibleRows.compactMap(state.rowMap.position).map(item)
+        state.viewport.visibleRows.flatMap(state.rowMap.positions(inRow:)).map(item)
     }
 
     package func item(_ distance: Int, after other: Item) -> Item? {
@@ -35,8 +35,10 @@ extension TableModel {
     package func clearSelection() { state.select(RangeSet()) }
 
     package func moveCursor(to item: Item, column: Int? = nil) {
-        guard let row = position(of: item).map(state.rowMap.nearestRow) else { return }
-        state.apply(.moveCursor, atRow: row, column: column)
+        guard let position = position(of: item) else { return }
+        state.apply(
+            .moveCursor, atRow: state.rowMap.nearestRow(toPosition: position),
+            column: state.rowMap.tile(ofPosition: position) ?? column)
         guard column != nil, let column = cursorColumn, column < state.viewport.columns.count else {
             return
         }
@@ -51,6 +53,7 @@ extension TableModel {
         guard let position = position(of: item) else { return }
         state.setSection(state.rowMap.indexPath(ofPosition: position).section, collapsed: false)
         let row = state.rowMap.nearestRow(toPosition: position)
+        measureRows(around: row)
         switch target {
         case .nearest: break
         case .top: state.viewport.y = state.viewport.rows.start(of: row)

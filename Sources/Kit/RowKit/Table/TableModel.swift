@@ -4,17 +4,29 @@
 package final class TableModel<Item> {
     package let state: TableState = TableState()
     package var selectionDelegate: (any SelectionDelegate<Item>)?
+    /// Hears what the selection delegate hears, after it, and has no veto. A controller listens here.
+    package var selectionObserver: (any SelectionDelegate<Item>)?
     package var actionsDelegate: (any RowActionsDelegate<Item>)?
+    package var cellEditDelegate: (any CellEditDelegate<Item>)?
+    package var dragDelegate: (any DragDelegate<Item>)?
+    package var dropDelegate: (any DropDelegate<Item>)?
     package var measure: RowMeasure<Item> = RowMeasure(
-        isUniform: true, item: { _ in 1 }, header: { _ in 1 })
+        isUniform: true, item: { _, _ in 1 }, header: { _ in 1 })
     {
         didSet { remeasure() }
     }
     package private(set) var source: any TableDataSource<Item> = NoItems<Item>()
 
     let highlightReporter = HighlightReporter<Item>()
-    private var bookmark: Bookmark<Item>?
-    private var lostSelectedItems = false
+    let displayReporter = DisplayReporter<Item>()
+    var measured = MeasuredRows()
+    var tracker = ItemTracker()
+    var tilesPerRow: Int?
+    /// The user's place, during a change.
+    var bookmark: Bookmark<Item>?
+    /// What changes of the source have done to the selection, until the delegates have heard of it.
+    var selectionLoss: SelectionLoss?
+    var isDeleting = false
 
     package init() {
         state.listener = self
@@ -25,33 +37,76 @@ package final class TableModel<Item> {
         set { highlightReporter.delegate = newValue }
     }
 
-    package var selection: Selection<Item> { selection(of: state.selection.positions) }
-
-    package func selection(of positions: RangeSet<Int>) -> Selection<Item> {
-        let view = view
-        return Selection(positions: positions) { view.item(at: $0) }
+    package var displayDelegate: (any DisplayDelegate<Item>)? {
+        get { displayReporter.delegate }
+        set { displayReporter.delegate = newValue }
     }
 
+    package var prefetchDelegate: (any PrefetchDelegate)? {
+        get { state.prefetcher.delegate }
+        set { state.prefetcher.delegate = newValue }
+    }
+
+    package var selection: Selection<Item> { view.selection(of: state.selection.positions) }
+
+    package var cellSelection: CellSelection<Item> { cellSelection(in: state.selection) }
+
     package func item(at position: Int) -> Item { view.item(at: position) }
+
     package func position(of item: Item) -> Int? { view.position(of: item) }
 
     /// `alongside` can change the rows' heights without losing the user's place.
     package func setSource(_ newSource: any TableDataSource<Item>, alongside: () -> Void = {}) {
-        bookmark = Bookmark(view, state: state, keepsCursorInView: true)
+        bookmark = Bookmark(view, state: state, isExact: false, keepsCursorInView: true)
         alongside()
         source.changes.remove(self)
         let isSame = newSource === source
         source = newSource
         source.changes.add(self)
+        state.outline = source as? any OutlineRows
+        state.prefetcher.source = source as? any DemandDrivenSource
         sourceDidChange(isSame ? .restyled : .reloaded)
         sourceDidSettle()
     }
 
+    /// Lays the items out as a grid with so many in a row, or with nil as a list.
+    package func setTilesPerRow(_ count: Int?) {
+        guard count != tilesPerRow else { return }
+        tilesPerRow = count
+        guard !isChanging else { return }
+        bookmark = Bookmark(view, state: state, isExact: true, keepsCursorInView: true)
+        bookmark?.changeset = Changeset()
+        sourceDidChange(.restyled)
+    }
+
+    /// Call it before each frame in which other items may be in view. It calls delegates.
+    package func reportVisibleItems() {
+        let viewport = state.viewport
+        func positions(within margin: Int) -> RangeSet<Int> {
+            let rows = viewport.rows.indices(
+                overlapping: viewport.y - margin..<viewport.y + viewport.height + margin)
+            return rows.isEmpty ? RangeSet() : state.rowMap.positions(inRows: ClosedRange(rows))
+        }
+        let revision = state.revision
+        state.prefetcher.update(to: positions(within: viewport.height))
+        if revision == state.revision {
+            displayReporter.report(positions(within: 0), item: item(at:))
+        }
+    }
+
     /// Lets go of the source and the delegates, which may themselves hold the table.
     package func release() {
+        state.prefetcher.update(to: RangeSet())
+        displayReporter.report(RangeSet(), item: item(at:))
         selectionDelegate = nil
+        selectionObserver = nil
         highlightDelegate = nil
         actionsDelegate = nil
+        cellEditDelegate = nil
+        dragDelegate = nil
+        dropDelegate = nil
+        displayDelegate = nil
+        prefetchDelegate = nil
         state.onCursorChange = {}
         state.onScroll = {}
         state.pendingScroll = nil
@@ -59,89 +114,14 @@ package final class TableModel<Item> {
         setSource(NoItems<Item>())
     }
 
-    /// Asks for the rows' heights again, keeping the top row where it is.
-    package func remeasure() {
-        // In the middle of a change, the rows are about to be measured anyway.
-        guard bookmark == nil else { return }
-        let old = state.viewport
-        let rows = measure.axis(for: view)
-        guard rows != old.rows else { return }
-        state.viewport.rows = rows
-        if let top = old.row(atY: 0), top < rows.count {
-            let span = rows.span(of: top)
-            state.viewport.y = span.clamp(span.lowerBound + old.y - old.rows.start(of: top))
-        }
-        state.display?.rowsDidChange(.reload)
-    }
-
     var view: SourceView<Item> { SourceView(source: source, map: state.rowMap) }
 
-    func show(_ map: RowMap) {
-        state.forgetHighlight()
-        state.rowMap = map
-        state.revision += 1
-        state.viewport.rows = measure.axis(for: view)
-    }
-}
+    var isChanging: Bool { bookmark != nil }
 
-extension TableModel: SourceObserver {
-    func sourceWillChange() {
-        bookmark = Bookmark(view, state: state, keepsCursorInView: false)
-    }
-
-    func sourceDidChange(_ change: SourceChange) {
-        let counted = SourceView(counting: source)
-        var map = counted.map
-        guard let bookmark else {
-            map.setCollapsed(state.rowMap.collapsed)
-            show(map)
-            lostSelectedItems = state.selection.limit(to: map)
-            state.display?.rowsDidChange(.still)
-            return
-        }
-        self.bookmark = nil
-        state.standingRequest = nil
-
-        let newSections = bookmark.newSections(in: counted)
-        map.setCollapsed(
-            RangeSet(
-                values: newSections.indices.filter(bookmark.map.collapsed.contains).compactMap {
-                    newSections[$0]
-                }))
-        if case .restyled = change { map.setCollapsed(bookmark.map.collapsed) }
-        show(map)
-        state.selection = bookmark.selection(in: view)
-        if let y = bookmark.scrollOffset(in: view, viewport: state.viewport) {
-            state.viewport.y = y
-        }
-        if bookmark.revealsCursor, state.viewport.height > 1 {
-            state.selection.cursorRow.map(state.reveal)
-        }
-        highlightReporter.follow(view.position)
-        lostSelectedItems = state.selection.positions.valueCount != bookmark.selectedCount
-
-        if case .updated(let changeset) = change {
-            state.display?.rowsDidChange(
-                RowTransition(
-                    from: bookmark.map, to: map, changeset: changeset, newSections: newSections))
-        } else {
-            state.display?.rowsDidChange(.reload)
-        }
-    }
-
-    func sourceDidSettle() {
-        state.renewStandingRequest()
-        if lostSelectedItems {
-            lostSelectedItems = false
-            selectionDidChange()
-        }
-        state.display?.rowsDidSettle()
-        state.onCursorChange()
-        highlightDidChange()
-    }
-
-    func sourceContentDidChange() {
-        state.display?.contentDidChange()
+    func cellSelection(in selection: SelectionState) -> CellSelection<Item> {
+        CellSelection(
+            selection.cells, of: view.selection(of: selection.cells.positions),
+            within: CellBlock(positions: 0..<state.rowMap.itemCount, columns: state.cursorColumns))
     }
 }
 

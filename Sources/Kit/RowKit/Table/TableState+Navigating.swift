@@ -36,14 +36,18 @@ extension TableState {
         }
     }
 
-    package func scrollByUser(_ offset: WritableKeyPath<Viewport, Int>, to value: Int) {
+    package func scrollByUser(
+        _ offset: WritableKeyPath<Viewport, Int>, to value: Int, isDraggingScrollbar: Bool = false
+    ) {
         guard viewport[keyPath: offset] != value else { return }
+        if isDraggingScrollbar { prefetcher.waitForRest() }
         if case .last = standingRequest { standingRequest = nil }
         viewport[keyPath: offset] = value
     }
 
     package func reveal(row: Int) {
         guard row < rowMap.rowCount else { return }
+        listener?.measureRows(around: row)
         let header = rowMap.firstRow(ofSection: rowMap.section(ofRow: row))
         let isCovered = rowMap.hasHeaders && header != row
         viewport.reveal(row: row, topInset: isCovered ? viewport.rows.span(of: header).count : 0)
@@ -61,38 +65,67 @@ extension TableState {
         case .down: moveCursor(toRow: min(start + step, last), gesture: gesture)
         case .pageUp: turnPage(from: start, direction: -1, gesture: gesture)
         case .pageDown: turnPage(from: start, direction: 1, gesture: gesture)
-        case .first: moveCursor(toRow: 0, gesture: gesture)
+        case .first: moveCursor(toRow: 0, column: rowMap.isGrid ? 0 : nil, gesture: gesture)
         case .last:
-            moveCursor(toRow: last, gesture: gesture)
+            moveCursor(toRow: last, column: rowMap.tilesPerRow.map { $0 - 1 }, gesture: gesture)
             standingRequest = .last(gesture)
-        case .left, .right:
-            if cursorColumns.isEmpty || rowMap.position(ofRow: start) == nil {
-                setSection(
-                    rowMap.section(ofRow: start), collapsed: move == .left && rowMap.hasHeaders)
-            } else {
-                moveCursor(toColumn: cursorColumn + (move == .left ? -1 : 1), row: start)
-            }
+        case .left, .right: moveSideways(by: move == .left ? -1 : 1, inRow: start, gesture: gesture)
         case .rowStart where cursorColumns.isEmpty: self.move(.first, gesture: gesture)
         case .rowEnd where cursorColumns.isEmpty: self.move(.last, gesture: gesture)
-        case .rowStart: moveCursor(toColumn: cursorColumns.lowerBound, row: start)
-        case .rowEnd: moveCursor(toColumn: cursorColumns.upperBound - 1, row: start)
+        case .rowStart: moveCursor(toColumn: cursorColumns.lowerBound, row: start, gesture: gesture)
+        case .rowEnd:
+            moveCursor(toColumn: cursorColumns.upperBound - 1, row: start, gesture: gesture)
         }
     }
 
-    package func moveCursor(toColumn column: Int, row: Int) {
-        let column = cursorColumns.clamp(column)
-        viewport.reveal(column: column)
-        reveal(row: row)
-        apply(.moveCursor, atRow: row, column: column)
+    /// Brings a cell into view, expanding its section if need be.
+    package func reveal(position: Int, column: Int) {
+        setSection(rowMap.indexPath(ofPosition: position).section, collapsed: false)
+        guard hasSize, position < rowMap.itemCount else { return }
+        reveal(row: rowMap.nearestRow(toPosition: position))
+        if column < viewport.columns.count { viewport.reveal(column: column) }
     }
 
-    private func moveCursor(toRow row: Int, gesture: SelectionGesture) {
+    /// Brings an item into view and selects it, as a key would.
+    package func moveCursor(
+        toPosition position: Int, column: Int? = nil, gesture: SelectionGesture = .replace
+    ) {
+        if let column, cursorColumns.contains(column) { viewport.reveal(column: column) }
+        moveCursor(
+            toRow: rowMap.nearestRow(toPosition: position),
+            column: rowMap.tile(ofPosition: position) ?? column, gesture: gesture)
+    }
+
+    func moveCursor(toRow row: Int, column: Int? = nil, gesture: SelectionGesture) {
         reveal(row: row)
-        apply(gesture, atRow: row)
+        apply(gesture, atRow: row, column: column)
+    }
+
+    private func moveSideways(by step: Int, inRow row: Int, gesture: SelectionGesture) {
+        guard !moveInOutline(isOpening: step > 0, gesture: gesture) else { return }
+        guard let position = rowMap.position(ofRow: row, nearColumn: selection.cursorColumn),
+            rowMap.isGrid || !cursorColumns.isEmpty
+        else {
+            return setSection(rowMap.section(ofRow: row), collapsed: step < 0 && rowMap.hasHeaders)
+        }
+        if rowMap.isGrid {
+            let distance = selection.cursorRow == nil ? 0 : step
+            moveCursor(
+                toPosition: (0..<rowMap.itemCount).clamp(position + distance), gesture: gesture)
+        } else {
+            moveCursor(toColumn: cursorColumn + step, row: row, gesture: gesture)
+        }
+    }
+
+    private func moveCursor(toColumn column: Int, row: Int, gesture: SelectionGesture) {
+        let column = cursorColumns.clamp(column)
+        viewport.reveal(column: column)
+        moveCursor(toRow: row, column: column, gesture: selectsCells ? gesture : .moveCursor)
     }
 
     /// The page and the cursor move together, so the cursor keeps its place on the screen.
     private func turnPage(from row: Int, direction: Int, gesture: SelectionGesture) {
+        listener?.measureRows(around: row)
         let rows = viewport.rows
         let span = rows.span(of: row)
         let distance = max(viewport.height / span.count, 1) * span.count

@@ -1,6 +1,9 @@
 /// What shows a table's state.
 @MainActor
 package protocol TableDisplay: AnyObject {
+    /// Whether a transition should come with its motion.
+    var animatesChanges: Bool { get }
+
     func viewportDidChange()
     func rowsDidChange(_ transition: RowTransition)
     /// Follows `rowsDidChange`, once it is safe to call delegates again.
@@ -10,15 +13,17 @@ package protocol TableDisplay: AnyObject {
     func redraw(row: Int)
 }
 
-/// What speaks for the delegates, in positions rather than items.
+/// What speaks for the source and the delegates, in positions rather than items.
 @MainActor
 protocol TableListener: AnyObject {
-    func shouldSelect(_ positions: RangeSet<Int>) -> Bool
-    func selectionDidChange()
+    func shouldSelect(_ proposed: SelectionState) -> Bool
+    func selectionDidChange(ofItems: Bool, ofCells: Bool)
+    func columnsDidChangeSelection(ofItems: Bool)
     func didActivate(position: Int)
-    func shouldHighlight(position: Int) -> Bool
+    func shouldHighlight(position: Int, column: Int?) -> Bool
     func highlightDidChange()
     func setCollapsed(_ sections: RangeSet<Int>)
+    func measureRows(around row: Int)
 }
 
 /// Everything about a table that depends on neither its item type nor GTK: rows, viewport,
@@ -39,6 +44,9 @@ package final class TableState {
     package var onScroll: () -> Void = {}
     /// A scroll that has to wait until the table knows its size.
     package var pendingScroll: (() -> Void)?
+    /// Whether Select All takes in the rows that a source goes on adding, as a file does while it is counted.
+    package var selectsArrivingRows: Bool = false
+    package var highlightUnit: SelectionUnit = .row
 
     package var viewport: Viewport = Viewport() {
         didSet {
@@ -46,41 +54,85 @@ package final class TableState {
             if viewport.y != oldValue.y { onScroll() }
         }
     }
+
     package var selectionMode: SelectionMode = .single {
         didSet { if selectionMode != oldValue { select(RangeSet()) } }
     }
-    /// The columns that the cell cursor can be in. Without any, the cursor is a whole row.
-    package var cursorColumns: Range<Int> = 0..<0 {
-        didSet { cursorColumn = cursorColumns.clamp(cursorColumn) }
+
+    package var selectionUnit: SelectionUnit = .row {
+        didSet { if selectionUnit != oldValue { select(RangeSet()) } }
     }
+
+    /// The columns that the cell cursor can be in. Without any, the cursor is a whole row or a tile.
+    package var cursorColumns: Range<Int> = 0..<0 {
+        didSet { if cursorColumns != oldValue { fitSelectionToColumns() } }
+    }
+
     package var hasFocus: Bool = false {
         didSet { if let row = selection.cursorRow { display?.redraw(row: row) } }
     }
 
     package internal(set) var rowMap: RowMap = RowMap()
     package internal(set) var selection: SelectionState = SelectionState()
-    package internal(set) var cursorColumn: Int = 0
+    package internal(set) weak var outline: (any OutlineRows)?
     package private(set) var highlight: Highlight?
+    /// How far the view has been scrolled in all, to keep it still while rows above it were measured.
+    package internal(set) var scrollCorrection: Int = 0
     /// Counts changes of the rows, which a delegate may make in the middle of anything.
-    var revision = 0
+    package internal(set) var revision: Int = 0
     var standingRequest: StandingRequest?
+    /// Where the items were that the user has asked to delete, until the selection next changes.
+    var deletedPosition: Int?
+    let prefetcher = Prefetcher()
 
     package var hasSize: Bool { viewport.height > 1 }
-
-    package func state(ofRow row: Int) -> RowState {
-        RowState(
-            isSelected: rowMap.position(ofRow: row).map(selection.positions.contains) ?? false,
-            isHighlighted: highlight?.row == row,
-            isPressed: highlight == Highlight(row: row, isPressed: true),
-            isFocused: hasFocus && selection.cursorRow == row)
+    package var selectsCells: Bool { selectionUnit == .cell && !cursorColumns.isEmpty }
+    package var cursorColumn: Int {
+        (rowMap.isGrid ? cursorPosition.flatMap(rowMap.tile) : nil) ?? selection.cursorColumn
     }
 
-    package func setHighlight(row: Int?, isPressed: Bool) {
-        var next = row.map { Highlight(row: $0, isPressed: isPressed) }
+    /// Nil if there is no cursor, or it is on a header or a footer.
+    package var cursorPosition: Int? {
+        selection.cursorRow.flatMap {
+            rowMap.position(ofRow: $0, nearColumn: selection.cursorColumn)
+        }
+    }
+
+    package func state(ofRow row: Int, column: Int = 0) -> RowState {
+        let position = rowMap.position(ofRow: row, column: column)
+        let isHighlighted = highlight?.row == row && highlight?.column ?? column == column
+        return RowState(
+            isSelected: position.map { isSelected($0, column: column) } ?? false,
+            isHighlighted: isHighlighted,
+            isPressed: isHighlighted && highlight?.isPressed == true,
+            isFocused: hasFocus && selection.cursorRow == row
+                && (!rowMap.isGrid || position == cursorPosition))
+    }
+
+    /// Where cells are selected, a column before the cursor's stands for its whole row.
+    package func isSelected(_ position: Int, column: Int) -> Bool {
+        guard selectsCells else { return selection.positions.contains(position) }
+        return cursorColumns.contains(column)
+            ? selection.cells.contains(position: position, column: column)
+            : selection.cells.contains(position: position, spanning: cursorColumns)
+    }
+
+    /// Whether it has items, and all their cells are selected.
+    package func isWhollySelected(row: Int) -> Bool {
+        let positions = rowMap.positions(inRow: row)
+        return !positions.isEmpty
+            && positions.allSatisfy { isSelected($0, column: cursorColumns.lowerBound - 1) }
+    }
+
+    package func setHighlight(row: Int?, column: Int? = nil, isPressed: Bool) {
+        let position = row.flatMap { rowMap.position(ofRow: $0, column: column ?? 0) }
+        let column = position != nil && (rowMap.isGrid || highlightUnit == .cell) ? column : nil
+        var next = row.map { Highlight(row: $0, column: column, isPressed: isPressed) }
         guard next != highlight else { return }
         let revision = revision
-        if let position = row.flatMap(rowMap.position),
-            listener?.shouldHighlight(position: position) == false
+        if let position,
+            listener?.shouldHighlight(position: position, column: rowMap.isGrid ? nil : column)
+                == false
         {
             next = nil
         }

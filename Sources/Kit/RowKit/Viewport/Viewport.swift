@@ -55,6 +55,19 @@ package struct Viewport: Equatable, Sendable {
         slots.first { $0.visible.contains(position) }
     }
 
+    /// Where a cell is in the viewport, even if that is out of view. With no column, it is the whole row.
+    package func frame(ofRow row: Int, column: Int?) -> Rect {
+        let down = rows.span(of: row)
+        let across =
+            column.map {
+                slot(for: $0, shift: pinnedColumns.contains($0) ? 0 : x, within: 0..<0).frame
+            } ?? 0..<width
+        return Rect(
+            x: Double(across.lowerBound), y: Double(down.lowerBound - y),
+            width: Double(across.count),
+            height: Double(down.count))
+    }
+
     /// Scrolls as little as shows the row whole, clear of `topInset`.
     package mutating func reveal(row: Int, topInset: Int = 0) {
         let span = rows.span(of: row)

@@ -61,9 +61,11 @@ package final class ModelAdapter {
         }
     }
 
-    /// Tells GTK that the text of every line may be different.
-    package func contentDidChange() {
-        for line in rows.indices { bridge_model_row_changed(model, Int32(line)) }
+    /// Tells GTK that the text of some rows, or of all, may be different.
+    package func contentDidChange(where isChanged: (_ row: Int) -> Bool = { _ in true }) {
+        for line in rows.indices where isChanged(rows[line]) {
+            bridge_model_row_changed(model, Int32(line))
+        }
     }
 
     private static func behind(_ context: UnsafeMutableRawPointer) -> ModelAdapter {

@@ -1,4 +1,3 @@
-import CGtkBridge
 import RowKit
 import Translation
 
@@ -9,7 +8,7 @@ import Translation
 @MainActor
 open class Coordinator: Box {
     private var stack: NavigationStack<Screen>
-    private let pages = Widget(gtk_stack_new())
+    private let pages = Box(.vertical)
     private let titleLabel = Label(fitting: .shortened)
     private let toolbarPlace = Box(.horizontal)
     private var backButton: Button?
@@ -82,12 +81,9 @@ open class Coordinator: Box {
         screen.onTitleChange()
         backButton?.isVisible = stack.canGoBack
         // The screen appears last, because its delegate may navigate again at once.
-        if gtk_widget_get_parent(screen.native) == nil {
-            gtk_container_add(pages.object.pointer(), screen.native)
-        }
-        if screen === stack.top {
-            gtk_stack_set_visible_child(pages.object.pointer(), screen.native)
-        }
+        if old !== screen { old?.isVisible = false }
+        if !pages.contains(screen) { pages.add(screen, expands: true) }
+        if screen === stack.top { screen.isVisible = true }
         if hadFocus { stack.top.focus() }
         for screen in removed { screen.destroy() }
     }

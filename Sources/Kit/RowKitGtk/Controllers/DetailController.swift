@@ -4,7 +4,11 @@ import RowKit
 @MainActor
 open class DetailController: TableController<PresentedCell> {
     public var presenter: (any Presenter)? {
-        didSet { showPresenter() }
+        didSet {
+            // The cell under an editor may be about to stand for another object.
+            if !table.commitEditing() { table.cancelEditing() }
+            showPresenter()
+        }
     }
     /// Add your own kinds of cell here.
     public var renderers: CellRenderers = CellRenderers() {
@@ -13,6 +17,7 @@ open class DetailController: TableController<PresentedCell> {
     /// Called with where an activated cell leads. A coordinator usually pushes it.
     public var onNavigate: (any Presenter) -> Void = { _ in }
     private let source: ListDataSource<PresentedCell>
+    private let watcher = ModelWatcher()
 
     public init(_ presenter: (any Presenter)? = nil) {
         self.presenter = presenter
@@ -21,6 +26,12 @@ open class DetailController: TableController<PresentedCell> {
         useRenderers()
         table.selectionMode = .none
         table.activatesOnSingleClick = true
+        table.cellEditDelegate = CellEditHandler { item, _ in
+            item.cell.edit
+        } onEnd: { [weak self] _, _, wasCommitted in
+            if wasCommitted { self?.showPresenter() }
+        }
+        watcher.onExpiry = { [weak self] _ in self?.showPresenter() }
         showPresenter()
     }
 
@@ -31,7 +42,11 @@ open class DetailController: TableController<PresentedCell> {
 
     open override func didActivate(_ item: PresentedCell) {
         super.didActivate(item)
-        if let destination = item.cell.destination { onNavigate(destination()) }
+        if let destination = item.cell.destination {
+            onNavigate(destination())
+        } else {
+            table.beginEditing(item)
+        }
     }
 
     open override func didDestroy() {
@@ -48,8 +63,15 @@ open class DetailController: TableController<PresentedCell> {
 
     private func showPresenter() {
         guard !isDestroyed else { return }
-        title = presenter?.title ?? ""
+        let shown = watcher.track { (title: presenter?.title ?? "", cells: presenter?.cells ?? []) }
+        // Cells are told apart by their places, so another may have come to be under the editor.
+        if let edited = table.assembly.editor.session?.item.position,
+            shown.cells.dropFirst(edited).first?.title != source.items[edited].cell.title
+        {
+            table.cancelEditing()
+        }
+        title = shown.title
         table.setAccessibleName(title)
-        source.show(presenter)
+        source.show(shown.cells)
     }
 }

@@ -1,5 +1,3 @@
-import CGtkBridge
-
 /// One page of an app: what a coordinator shows. It is a widget, so it also goes in any container.
 @MainActor
 open class Screen: Box {
@@ -13,7 +11,7 @@ open class Screen: Box {
     public init(title: String) {
         self.title = title
         super.init(.vertical)
-        signals.on("map", after: true) { [weak self] in self?.didAppear() }
+        onAppear { [weak self] in self?.didAppear() }
     }
 
     /// Called each time the screen comes into view.

@@ -1,4 +1,3 @@
-import CGtkBridge
 import RowKit
 import Translation
 
@@ -23,7 +22,7 @@ extension TableControllerDelegate {
 /// A screen with a table. It loads when first shown and again on F5, and says so when it is loading,
 /// is empty or has failed. Override ``load()`` to fill the table's source.
 ///
-/// The controller starts as its table's selection delegate, and passes on what it hears to its own
+/// The controller hears of its table's selection after any selection delegate, and passes that on to its own
 /// ``delegate``, which it keeps alive until it is destroyed.
 @MainActor
 open class TableController<Item>: Screen {
@@ -46,14 +45,14 @@ open class TableController<Item>: Screen {
         super.init(title: title)
         add(decor, expands: true)
         table.setAccessibleName(title)
-        if table.selectionDelegate == nil {
-            table.selectionDelegate = SelectionHandler(
-                onChange: { [weak self] in self?.didSelect($0) },
-                onActivate: { [weak self] in self?.didActivate($0) })
-        }
+        table.model.selectionObserver = SelectionHandler(
+            onChange: { [weak self] in self?.didSelect($0) },
+            onActivate: { [weak self] in self?.didActivate($0) })
         table.assembly.onItemsChange = { [weak self] in self?.showContent() }
         decor.onRetry = { [weak self] in self?.refresh() }
         loader.onChange = { [weak self] in self?.loadStateDidChange() }
+        // A test may keep only the table, and has no window to keep the controller.
+        if isHeadless { table.onDestroy { withExtendedLifetime(self) {} } }
         addShortcut("F5") { [weak self] in self?.refresh() }
     }
 

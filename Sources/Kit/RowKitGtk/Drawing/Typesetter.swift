@@ -17,10 +17,14 @@ public final class Typesetter {
         pango_font_description_free(description)
     }
 
+    /// The widget must not be headless.
     init(for widget: Widget) {
         context = ObjectReference(
             sharing: UnsafeMutableRawPointer(gtk_widget_get_pango_context(widget.native)))
     }
+
+    // A test's tables may be let go of on any thread, and Pango's fonts are shared without locks.
+    isolated deinit {}
 
     public func lineHeight(of font: Font = .body) -> Double { typeface(font).lineHeight }
 

@@ -1,4 +1,3 @@
-import CGtkBridge
 import Dispatch
 import RowKit
 
@@ -85,9 +84,7 @@ public final class ImageCache {
         }
         finished[key] = (image, .now)
         startDecoding()
-        for widget in watchers.compactMap(\.widget) where !widget.isDestroyed {
-            gtk_widget_queue_draw(widget.native)
-        }
+        for watcher in watchers { watcher.widget?.queueDraw() }
     }
 
     private static func cost(of image: Entry) -> Int {

@@ -8,7 +8,8 @@ public final class PictureView: Widget {
 
     /// `description` is what a screen reader says.
     public init(_ source: ImageSource, height: Int, description: String) {
-        super.init(gtk_drawing_area_new())
+        super.init { gtk_drawing_area_new() }
+        guard !isHeadless else { return }
         gtk_widget_set_size_request(native, -1, Int32(height))
         setAccessibleName(description)
         images.addWatcher(self)

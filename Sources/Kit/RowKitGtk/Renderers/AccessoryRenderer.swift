@@ -27,11 +27,13 @@ struct AccessoryRenderer: RowRenderer {
     var keyboardAction: CellAction? { content.keyboardAction }
 
     func height(in context: LayoutContext) -> Double {
-        let taken = [leading, trailing].count { $0 != nil }
-        return content.height(
-            in: LayoutContext(
-                typesetter: context.typesetter, width: context.width - Double(taken) * Self.width))
+        content.height(
+            in: context.narrowed(
+                leading: leading == nil ? 0 : Self.width, trailing: trailing == nil ? 0 : Self.width
+            ))
     }
+
+    func editorFrame(in frame: Rect) -> Rect { content.editorFrame(in: valueBase(in: frame)) }
 
     func drawBackground(in context: DrawingContext) {
         content.drawBackground(in: context)
@@ -41,6 +43,7 @@ struct AccessoryRenderer: RowRenderer {
         let frames = frames(in: context.frame)
         var inner = context
         inner.frame = frames.content
+        inner.trailingInset += frames.trailing.width
         content.draw(in: inner)
         draw(leading, in: frames.leading.offset(x: 5), context: context)
         draw(trailing, in: frames.trailing.offset(x: -4), context: context)
@@ -51,7 +54,14 @@ struct AccessoryRenderer: RowRenderer {
         if case .delete(let delete) = leading, frames.leading.contains(point) {
             return .perform(delete)
         }
-        return content.action(at: point, in: frames.content, typesetter: typesetter)
+        return content.action(at: point, in: valueBase(in: frame), typesetter: typesetter)
+    }
+
+    /// The frame from which the content finds its parts. A field lays its value out as if nothing trailed it.
+    private func valueBase(in frame: Rect) -> Rect {
+        var area = frames(in: frame).content
+        if content is any FieldRenderer { area.width = frame.maxX - area.x }
+        return area
     }
 
     private func frames(in frame: Rect) -> (leading: Rect, trailing: Rect, content: Rect) {

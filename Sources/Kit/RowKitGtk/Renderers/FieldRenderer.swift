@@ -21,7 +21,8 @@ extension FieldRenderer {
     }
 
     public func height(in context: LayoutContext) -> Double {
-        let layout = layout(in: Rect(x: 0, y: 0, width: context.width, height: 0))
+        let layout = layout(
+            in: Rect(x: 0, y: 0, width: context.width, height: 0), inset: context.trailingInset)
         let titleHeight = context.typesetter.height(of: title, width: layout.title.width)
         return max(
             titleHeight, valueHeight(width: layout.value.width, typesetter: context.typesetter)) + 4
@@ -29,7 +30,7 @@ extension FieldRenderer {
     }
 
     public func draw(in context: DrawingContext) {
-        let layout = layout(in: context.frame)
+        let layout = layout(in: context.frame, inset: context.trailingInset)
         context.canvas.drawWrapped(title, in: layout.title, colour: context.secondaryTextColour)
         drawValue(in: layout.value, context: context)
     }
@@ -37,8 +38,13 @@ extension FieldRenderer {
     /// Where the value goes in a row's `frame`.
     public func valueFrame(in frame: Rect) -> Rect { layout(in: frame).value }
 
-    private func layout(in frame: Rect) -> FieldLayout {
-        FieldLayout(in: frame.inset(x: Spacing.horizontal + 2, y: 2 * Spacing.vertical))
+    public func editorFrame(in frame: Rect) -> Rect {
+        valueFrame(in: frame).inset(x: -Spacing.horizontal, y: -Spacing.vertical)
+    }
+
+    private func layout(in frame: Rect, inset: Double = 0) -> FieldLayout {
+        FieldLayout(
+            in: frame.inset(x: Spacing.horizontal + 2, y: 2 * Spacing.vertical), inset: inset)
     }
 }
 

@@ -4,20 +4,22 @@ import RowKit
 @MainActor
 public final class LayoutContext {
     public let typesetter: Typesetter
-    private let availableWidth: Double
-
-    /// Whether any renderer has asked for the width, and so needs measuring again if that changes.
-    private(set) var wasWidthRead = false
+    /// The width that the renderer will be given.
+    public let width: Double
+    /// What an accessory has taken from the end of the row.
+    private(set) var trailingInset = 0.0
 
     public init(typesetter: Typesetter, width: Double) {
         self.typesetter = typesetter
-        availableWidth = width
+        self.width = width
     }
 
-    /// The width that the renderer will be given.
-    public var width: Double {
-        wasWidthRead = true
-        return availableWidth
+    /// The context for a renderer inside another, which takes some of the width.
+    func narrowed(leading: Double = 0, trailing: Double = 0) -> LayoutContext {
+        let context = LayoutContext(
+            typesetter: typesetter, width: max(width - leading - trailing, 0))
+        context.trailingInset = trailingInset + trailing
+        return context
     }
 }
 
@@ -33,6 +35,10 @@ public struct DrawingContext {
     public internal(set) var backgroundFrame: Rect
     /// Whether this is one column among others, and not a whole row.
     public internal(set) var isInGrid: Bool = false
+    /// Whether this is a tile of a table that is laid out as a grid.
+    public internal(set) var isTile: Bool = false
+    /// What an accessory has taken from the end of the row.
+    var trailingInset = 0.0
     /// Whether the cursor is on this very cell, or on this row in a table with no cell cursor.
     public internal(set) var hasCursor: Bool = false
 
@@ -64,7 +70,18 @@ public struct DrawingContext {
 
     /// Fills the row in `colour`, and draws separators and the cursor.
     public func drawBackground(_ colour: Colour) {
-        if colour != theme.background { canvas.fill(backgroundFrame, with: colour) }
+        if colour != theme.background {
+            canvas.fill(backgroundFrame, with: colour, cornerRadius: isTile ? 8 : 0)
+        }
+        if !isTile { drawSeparators(on: colour) }
+        guard hasCursor else { return }
+        let ring = state.isSelected ? theme.selectedText : theme.selectedBackground
+        canvas.stroke(
+            frame.inset(x: 1, y: 1), with: ring, width: isInGrid ? 2 : 1,
+            cornerRadius: isTile ? 7 : 3)
+    }
+
+    private func drawSeparators(on colour: Colour) {
         // Opaque lines are much quicker to fill than translucent ones.
         let line = colour.mixed(with: theme.text, share: theme.separator.alpha)
         canvas.fill(
@@ -74,8 +91,5 @@ public struct DrawingContext {
             canvas.fill(
                 Rect(x: frame.maxX - 1, y: frame.y, width: 1, height: frame.height), with: line)
         }
-        guard hasCursor else { return }
-        let ring = state.isSelected ? theme.selectedText : theme.selectedBackground
-        canvas.stroke(frame.inset(x: 1, y: 1), with: ring, width: isInGrid ? 2 : 1, cornerRadius: 3)
     }
 }

@@ -4,7 +4,8 @@ import RowKit
 /// Draws a row, or one cell of it in a table with columns.
 ///
 /// A renderer is a small value, made whenever it is needed. It alone decides how selection,
-/// highlight and focus look: the table paints nothing under it but the theme's background.
+/// highlight and focus look: the table paints nothing under it but the theme's background. If making, measuring or drawing it
+/// reads an `@Observable` model, that is done again when the model changes.
 @MainActor
 public protocol RowRenderer {
     /// What a screen reader says.
@@ -26,6 +27,8 @@ public protocol RowRenderer {
 
     /// What Enter does in place of activating the row. The default is nothing.
     var keyboardAction: CellAction? { get }
+    /// The part of the renderer's area that an editor lies over. The default is all of it.
+    func editorFrame(in frame: Rect) -> Rect
 }
 
 /// What a part of a cell does when it is clicked.
@@ -61,6 +64,8 @@ extension RowRenderer {
     }
 
     public var keyboardAction: CellAction? { nil }
+
+    public func editorFrame(in frame: Rect) -> Rect { frame }
 }
 
 /// The room that the kit's renderers leave around their content.

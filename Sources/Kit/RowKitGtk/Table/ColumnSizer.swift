@@ -14,23 +14,25 @@ final class ColumnSizer {
     var onResize: (Int, Int) -> Void = { _, _ in }
 
     private let scene: TableScene
+    private let reflow: (_ tilesPerRow: Int?) -> Void
     private var fitted: [Int: Int] = [:]
     private var upToDate: Set<Int> = []
     private(set) var chosenByUser: [Int: Int] = [:]
 
-    init(scene: TableScene) {
+    init(scene: TableScene, reflow: @escaping (Int?) -> Void) {
         self.scene = scene
+        self.reflow = reflow
     }
 
-    /// Takes on new headings. A column whose heading is the same keeps its width.
-    func setHeadings(_ headings: [ColumnHeading]) {
-        let old = scene.headings
-        func isKept(_ column: Int) -> Bool {
-            column < headings.count && headings[column] == old[column]
+    /// Takes on new headings. `newColumn` says where each old one has gone, and its width goes with it.
+    func setHeadings(_ headings: [ColumnHeading], newColumn: (Int) -> Int?) {
+        func follow(_ widths: [Int: Int]) -> [Int: Int] {
+            Dictionary(widths.compactMap { column, width in newColumn(column).map { ($0, width) } })
+            { first, _ in first }
         }
-        fitted = fitted.filter { isKept($0.key) }
-        chosenByUser = chosenByUser.filter { isKept($0.key) }
-        upToDate = upToDate.filter(isKept)
+        fitted = follow(fitted)
+        chosenByUser = follow(chosenByUser)
+        upToDate = Set(upToDate.compactMap(newColumn))
         scene.headings = headings
         layOut()
     }
@@ -81,7 +83,8 @@ final class ColumnSizer {
     }
 
     private func needsMeasuring(_ column: Int) -> Bool {
-        scene.headings[column].width == .fitted && chosenByUser[column] == nil
+        scene.tileSize == nil && scene.headings[column].width == .fitted
+            && chosenByUser[column] == nil
             && !upToDate.contains(column)
     }
 
@@ -118,6 +121,21 @@ final class ColumnSizer {
     }
 
     func layOut() {
+        let tiles = scene.tileSize.map(tileWidths)
+        let columns = Axis(extents: tiles ?? columnWidths)
+        if columns != scene.state.viewport.columns { scene.state.viewport.columns = columns }
+        reflow(tiles?.count)
+    }
+
+    /// As many as fit, which then share the room that is left.
+    private func tileWidths(for size: Size) -> [Int] {
+        let room = scene.state.viewport.width
+        let pitch = Self.widths.clamp(Int(size.width + 2 * TableState.tileMargin))
+        let count = (1..<ModelAdapter.slotCount).clamp(room / pitch)
+        return (0..<count).map { room * ($0 + 1) / count - room * $0 / count }
+    }
+
+    private var columnWidths: [Int] {
         let widths = scene.headings.enumerated().map { column, heading -> Int? in
             if let chosen = chosenByUser[column] { return chosen }
             switch heading.width {
@@ -128,7 +146,6 @@ final class ColumnSizer {
         }
         let room = scene.state.viewport.width - widths.reduce(0) { $0 + ($1 ?? 0) }
         let share = max(room / max(widths.count { $0 == nil }, 1), Self.unmeasuredWidth)
-        let columns = Axis(extents: widths.lazy.map { $0 ?? share })
-        if columns != scene.state.viewport.columns { scene.state.viewport.columns = columns }
+        return widths.map { $0 ?? share }
     }
 }

@@ -1,49 +1,85 @@
-import CGtkBridge
 import RowKit
 
-/// Wires a table's widgets to its state, and keeps them up to date with it.
+/// Wires a table's parts to its state, and keeps them up to date with it. Only `widgets` needs a display.
 @MainActor
 final class TableAssembly: TableDisplay {
     let scene: TableScene
-    let surface = RowSurface()
-    let scroller: Scroller
-    let overlay: CellOverlay
-    let header: HeaderView
+    let feed: WindowFeed
     let sizer: ColumnSizer
+    /// Nil in a headless table.
+    let widgets: TableWidgets?
+    /// What shows the rows, and has the keyboard.
+    let rows: Widget
+    let header: HeaderView
+    let overlay: CellOverlay
+    let editor: InPlaceEditor
+    let drops: DropInput
     let pointer: PointerInput
-
-    /// Called when the width or the font has changed, either of which can change rows' heights.
-    var onMetricsChange: (_ isNewFont: Bool) -> Void = { _ in }
+    let keys: KeyInput
+    /// Called when a width or the font has changed, either of which can change rows' heights.
+    var onMetricsChange: () -> Void = {}
     var onItemsChange: () -> Void = {}
+    /// Whether a headless table animates, which a test then steps through.
+    var animatesHeadless = false
+    private(set) var needsUpdate = true
 
-    private var mirror = AccessibilityMirror()
-    private var layoutPass: LayoutPass?
-    private var needsUpdate = true
+    private let model: any TableViewModel
     private var isUpdating = false
-    private var fontGeneration: UInt32?
-
+    private var measuredColumns = Axis()
     private var state: TableState { scene.state }
 
-    init(state: TableState) {
-        scene = TableScene(state: state, typesetter: Typesetter(for: surface))
-        sizer = ColumnSizer(scene: scene)
-        scroller = Scroller(surface: surface, state: state)
-        overlay = CellOverlay(over: scroller)
+    init(model: any TableViewModel) {
+        self.model = model
+        scene = TableScene(state: model.state, typesetter: Typesetter(fontName: "Sans 10"))
+        feed = WindowFeed(scene: scene)
+        sizer = ColumnSizer(scene: scene, reflow: model.setTilesPerRow)
+        widgets = Widget.hasDisplay ? TableWidgets(scene: scene, feed: feed) : nil
+        rows = widgets?.surface ?? Box(.vertical)
         header = HeaderView(scene: scene, sizer: sizer)
-        pointer = PointerInput(surface: surface, scene: scene)
-        surface.scene = scene
+        overlay = CellOverlay(over: widgets?.scroller ?? rows, rows: rows, state: model.state)
+        editor = InPlaceEditor(scene: scene, overlay: overlay, rows: rows)
+        drops = DropInput(scene: scene, rows: rows)
+        pointer = PointerInput(scene: scene, rows: rows, editor: editor, drops: drops)
+        keys = KeyInput(scene: scene, rows: rows, editor: editor, pointer: pointer)
         state.display = self
-        KeyInput.attach(to: surface, scene: scene)
-        header.onPress = { [weak surface] in surface?.focus() }
-        layoutPass = LayoutPass(for: surface) { [weak self] in self?.layOut() }
-        surface.signals.on("style-updated") { [weak self] in self?.setNeedsUpdate() }
-        surface.signals.onPointer("notify::is-focus") { [weak self] _ in self?.focusDidChange() }
+        header.onPress = { [weak rows] in rows?.focus() }
+        rows.onFocusChange { [weak self] in self?.focusDidChange() }
+        rows.standIn?.keyHandler = { [weak keys] in keys?.handle($0) == true }
+        scene.watcher.onExpiry = { [weak self] in self?.trackingDidExpire(didChange: $0) }
+        widgets?.connect(to: self)
     }
+
+    var animatesChanges: Bool { widgets?.animatesChanges ?? animatesHeadless }
 
     func setNeedsUpdate() {
         guard !isUpdating else { return }
         needsUpdate = true
-        layoutPass?.request()
+        widgets?.requestLayout()
+    }
+
+    /// Brings everything up to date before a frame.
+    func layOut(width: Int, height: Int) {
+        needsUpdate = false
+        isUpdating = true
+        let isNewFont = widgets?.updateLook() == true
+        if isNewFont { sizer.refit(fromScratch: true) }
+        let oldWidth = state.viewport.width
+        state.resize(width: width, height: height)
+        sizer.layOut()
+        if isNewFont || oldWidth != width { noteMetrics() }
+        if state.hasSize, let scroll = state.pendingScroll {
+            state.pendingScroll = nil
+            scroll()
+        }
+        sizer.fitVisibleColumns()
+        if state.viewport.columns != measuredColumns { noteMetrics() }
+        model.measureVisibleRows()
+        if let widgets { widgets.update() } else { feed.update(transition: nil) }
+        header.update()
+        overlay.update()
+        isUpdating = false
+        pointer.updateHighlight()
+        model.reportVisibleItems()
     }
 
     func viewportDidChange() { setNeedsUpdate() }
@@ -51,39 +87,56 @@ final class TableAssembly: TableDisplay {
     // GTK may ask about a row at any moment, so it hears of these changes at once.
     func rowsDidChange(_ transition: RowTransition) {
         pointer.follow(transition)
-        surface.update(transition: transition)
+        scene.dropSpot = nil
+        if let widgets {
+            widgets.rowsDidChange(transition)
+        } else {
+            scene.animation = transition.motion.map {
+                RowAnimation($0, scrollOffset: state.viewport.y, lastFrame: nil)
+            }
+            feed.update(transition: transition)
+        }
         setNeedsUpdate()
     }
 
     func rowsDidSettle() {
+        overlay.dismissIfOrphaned()
+        editor.cancelIfOrphaned()
         pointer.updateHighlight()
+        drops.refresh()
         onItemsChange()
     }
 
     func contentDidChange() {
-        guard !surface.isDestroyed else { return }
-        surface.adapter.contentDidChange()
-        gtk_widget_queue_draw(surface.native)
-    }
-
-    func selectionDidChange() {
-        gtk_widget_queue_draw(surface.native)
+        guard !rows.isDestroyed else { return }
+        feed.adapter.contentDidChange()
+        rows.queueDraw()
         setNeedsUpdate()
     }
 
-    func redraw(row: Int) {
-        if !surface.isDestroyed { surface.redraw(row: row) }
+    func selectionDidChange() {
+        feed.selectionDidChange()
+        rows.queueDraw()
+        setNeedsUpdate()
     }
 
-    private var allocatedSize: (width: Int, height: Int) {
-        (
-            Int(gtk_widget_get_allocated_width(surface.native)),
-            Int(gtk_widget_get_allocated_height(surface.native))
-        )
+    func redraw(row: Int) { widgets?.surface.redraw(row: row) }
+
+    private func noteMetrics() {
+        measuredColumns = state.viewport.columns
+        onMetricsChange()
+    }
+
+    private func trackingDidExpire(didChange: Bool) {
+        guard !rows.isDestroyed else { return }
+        model.invalidateHeights()
+        if didChange { feed.adapter.contentDidChange() }
+        rows.queueDraw()
+        setNeedsUpdate()
     }
 
     private func focusDidChange() {
-        state.hasFocus = gtk_widget_is_focus(surface.native) != 0
+        state.hasFocus = rows.hasFocus
         // With nothing to select, only the cursor shows where the keyboard is.
         if state.hasFocus, state.selectionMode == .none, state.selection.cursorRow == nil,
             let row = (state.viewport.visibleRows.lowerBound..<state.rowMap.rowCount).prefix(2)
@@ -92,43 +145,17 @@ final class TableAssembly: TableDisplay {
             state.apply(.moveCursor, atRow: row)
         }
     }
-
-    private func layOut() {
-        // Only now is the size final: a scrolled window tries out several while it places its scrollbars.
-        let isResized = allocatedSize != (state.viewport.width, state.viewport.height)
-        guard needsUpdate || isResized, gtk_widget_get_mapped(surface.native) != 0 else { return }
-        needsUpdate = false
-        isUpdating = true
-        updateMetrics()
-        if state.hasSize, let scroll = state.pendingScroll {
-            state.pendingScroll = nil
-            scroll()
-        }
-        sizer.fitVisibleColumns()
-        surface.update()
-        scroller.update()
-        header.update()
-        overlay.update()
-        mirror.update(surface, from: scene)
-        isUpdating = false
-        pointer.updateHighlight()
-    }
-
-    private func updateMetrics() {
-        let theme = Theme(of: surface)
-        if theme != scene.theme {
-            scene.theme = theme
-            gtk_widget_queue_draw(surface.native)
-        }
-        let isNewFont = fontGeneration != scene.typesetter.generation
-        if isNewFont {
-            scene.typesetter = Typesetter(for: surface)
-            fontGeneration = scene.typesetter.generation
-            sizer.refit(fromScratch: true)
-        }
-        let oldWidth = state.viewport.width
-        state.resize(width: allocatedSize.width, height: allocatedSize.height)
-        sizer.layOut()
-        if isNewFont || oldWidth != state.viewport.width { onMetricsChange(isNewFont) }
-    }
 }
+
+/// What laying out needs of a table's model, whatever its item type.
+@MainActor
+protocol TableViewModel: AnyObject {
+    var state: TableState { get }
+
+    func setTilesPerRow(_ count: Int?)
+    func invalidateHeights()
+    func measureVisibleRows()
+    func reportVisibleItems()
+}
+
+extension TableModel: TableViewModel {}

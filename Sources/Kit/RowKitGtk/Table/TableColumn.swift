@@ -14,6 +14,7 @@ struct ColumnHeading: Equatable {
     var title: String
     var width: ColumnWidth
     var alignment: TextAlignment
+    var id: AnyHashable?
 }
 
 /// One column of a table.
@@ -23,6 +24,8 @@ public struct TableColumn<Item> {
     public var width: ColumnWidth
     /// Where the title stands.
     public var alignment: TextAlignment
+    var id: AnyHashable?
+    var order: ((Item, Item) -> Bool)?
     let renderer: (Item) -> any RowRenderer
 
     public init(
@@ -47,16 +50,38 @@ public struct TableColumn<Item> {
         self.init("", width: .flexible, cells: rows)
     }
 
-    var heading: ColumnHeading { ColumnHeading(title: title, width: width, alignment: alignment) }
+    /// Gives the column an identity. Its width, its sort mark, the cursor and the selected cells then follow it
+    /// when the table's columns are reordered or retitled.
+    public func identified(by id: some Hashable) -> TableColumn {
+        var column = self
+        column.id = id
+        return column
+    }
+
+    /// Has a click on the title sort by this column, if the table's source is a `SortableDataSource`. A second
+    /// click reverses the order, and Shift adds the column to those that are sorted already.
+    public func sortable(by areInIncreasingOrder: @escaping (Item, Item) -> Bool) -> TableColumn {
+        var column = self
+        column.order = areInIncreasingOrder
+        return column
+    }
+
+    public func sortable<Key: Comparable>(by key: @escaping (Item) -> Key) -> TableColumn {
+        sortable { key($0) < key($1) }
+    }
+
+    var heading: ColumnHeading {
+        ColumnHeading(title: title, width: width, alignment: alignment, id: id)
+    }
 }
 
 /// How tall a table's rows are.
 public enum RowHeight<Item> {
-    /// Each row is as tall as its renderers ask. In a lazy source, all are as tall as the first.
+    /// Each row is as tall as its renderers ask. It is measured when it comes near the view, and estimated until then.
     case automatic
-    /// All are as tall as the first, which saves measuring a long list.
+    /// All are as tall as the first, so that the scrollbar is exact and nothing more is measured.
     case uniform
     case fixed(Int)
-    /// As the closure says. In a lazy source, it is asked about the first item only.
+    /// As the closure says, when a row comes near the view.
     case byItem((Item) -> Int)
 }

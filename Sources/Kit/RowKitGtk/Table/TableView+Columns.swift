@@ -1,4 +1,3 @@
-import CGtkBridge
 import RowKit
 
 /// Answers clicks on the columns' titles.
@@ -21,7 +20,7 @@ extension ColumnDelegate {
     public func moveColumn(_ column: Int, to destination: Int) {}
 }
 
-/// An arrow beside a column's title. It only shows an order: the data source does the sorting.
+/// An arrow beside a column's title. Unless the column is sortable, it only shows an order that the source has.
 public struct SortMark: Equatable, Sendable {
     public var column: Int
     public var isDescending: Bool
@@ -38,12 +37,14 @@ extension TableView {
         set { assembly.header.delegate = newValue }
     }
 
-    /// The marks of the sorted columns. If there are several, they are numbered in order.
+    /// The marks of the sorted columns. If there are several, they are numbered in order. Setting it sorts by those
+    /// of the columns that are sortable.
     public var sortMarks: [SortMark] {
         get { assembly.scene.sortMarks }
         set {
             guard newValue != sortMarks else { return }
             assembly.scene.sortMarks = newValue
+            sort(dataSource)
             refitColumns()
         }
     }
@@ -53,7 +54,7 @@ extension TableView {
         state.viewport.slots.first { $0.column == column }.map {
             Rect(
                 x: Double($0.visible.lowerBound), y: 0, width: Double($0.visible.count),
-                height: Double(gtk_widget_get_allocated_height(assembly.header.native)))
+                height: assembly.header.height)
         }
     }
 
@@ -66,5 +67,72 @@ extension TableView {
     /// Has `action` called with a column and its width whenever the user resizes one.
     package func onColumnResize(_ action: @escaping (_ column: Int, _ width: Int) -> Void) {
         assembly.sizer.onResize = action
+    }
+
+    func didClickTitle(ofColumn column: Int, holding modifiers: Modifiers) {
+        let isExtending = modifiers.contains(.shift)
+        // Where cells are selected, the first click selects the column and the next ones sort.
+        let selects =
+            state.selectsCells
+            && (!modifiers.isEmpty || cellSelection.wholeColumns != RangeSet(value: column))
+        if selects {
+            state.apply(SelectionGesture(modifiers), toColumn: column)
+        } else if columns[column].order != nil, dataSource is any SortableDataSource<Item> {
+            let old = sortMarks.firstIndex { $0.column == column }
+            let mark = SortMark(
+                column: column, isDescending: old.map { !sortMarks[$0].isDescending } ?? false)
+            state.viewport.y = 0
+            sortMarks =
+                !isExtending
+                ? [mark]
+                : old == nil
+                    ? sortMarks + [mark] : sortMarks.map { $0.column == column ? mark : $0 }
+        }
+        columnDelegate?.didClickTitle(ofColumn: column, isExtending: isExtending)
+    }
+
+    /// Gives a source the order that the marks stand for.
+    func sort(_ source: any TableDataSource<Item>) {
+        guard columns.contains(where: { $0.order != nil }),
+            let source = source as? any SortableDataSource<Item>
+        else { return }
+        let orders = sortMarks.compactMap { mark in
+            columns.dropFirst(mark.column).first?.order.map { order in
+                mark.isDescending ? { order($1, $0) } : order
+            }
+        }
+        source.order =
+            orders.isEmpty
+            ? nil
+            : { left, right in
+                orders.first { $0(left, right) || $0(right, left) }?(left, right) == true
+            }
+    }
+
+    /// Takes along whatever belongs to a column. One with no identity is the same only in the same place.
+    func adoptHeadings() {
+        let scene = assembly.scene
+        let old = scene.headings
+        let new = columns.map(\.heading)
+        let places = Dictionary(
+            new.indices.compactMap { index in new[index].id.map { ($0, index) } }
+        ) { first, _ in first }
+        func place(of column: Int) -> Int? {
+            old.dropFirst(column).first?.id.map { places[$0] } ?? column
+        }
+        func sameColumn(as column: Int) -> Int? {
+            old[column].id != nil || column < new.count && new[column] == old[column]
+                ? place(of: column) : nil
+        }
+        if let column = assembly.editor.session?.column,
+            column >= old.count || sameColumn(as: column) != column, !assembly.editor.commit()
+        {
+            assembly.editor.cancel()
+        }
+        scene.sortMarks = scene.sortMarks.compactMap { mark in
+            place(of: mark.column).map { SortMark(column: $0, isDescending: mark.isDescending) }
+        }
+        if old.contains(where: { $0.id != nil }) { state.followColumns(place) }
+        assembly.sizer.setHeadings(new, newColumn: sameColumn)
     }
 }

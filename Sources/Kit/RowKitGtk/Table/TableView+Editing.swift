@@ -1,4 +1,3 @@
-import CGtkBridge
 import RowKit
 
 extension TableView {
@@ -18,39 +17,53 @@ extension TableView {
         set { model.actionsDelegate = newValue }
     }
 
-    /// Lays a widget over a cell and keeps it there until the widget is destroyed, or another takes
-    /// its place. It is as wide as the `part` of the cell that it covers, and as tall as it asks.
+    /// Says which cells can be edited in place. F2 then edits the cursor's cell. In a table with columns so does a
+    /// double click, and with a cell cursor so do Enter and typing.
+    public var cellEditDelegate: (any CellEditDelegate<Item>)? {
+        get { model.cellEditDelegate }
+        set { model.cellEditDelegate = newValue }
+    }
+
+    /// Opens the editor that the ``cellEditDelegate`` has for a cell, and returns whether there is one.
+    @discardableResult
+    public func beginEditing(_ item: Item, column: Int = 0) -> Bool {
+        columns.indices.contains(column)
+            && model.position(of: item).map { assembly.editor.begin(at: $0, column: column) }
+                == true
+    }
+
+    /// Commits what is being typed. Returns false if that was refused, and is still in its editor.
+    @discardableResult
+    public func commitEditing() -> Bool { assembly.editor.commit() }
+
+    public func cancelEditing() { assembly.editor.cancel() }
+
+    /// Lets items be dragged to other tables and programs.
+    public var dragDelegate: (any DragDelegate<Item>)? {
+        get { model.dragDelegate }
+        set { model.dragDelegate = newValue }
+    }
+
+    /// Takes what is dropped from other tables and programs.
+    public var dropDelegate: (any DropDelegate<Item>)? {
+        get { model.dropDelegate }
+        set { model.dropDelegate = newValue }
+    }
+
+    /// Lays a widget of your own over a cell, and keeps it there until it is destroyed. That happens when its item
+    /// leaves the table or another editor opens. It is as wide as the `part` of the cell that it covers, and as
+    /// tall as it asks.
     public func showEditor(
         _ editor: Widget, over item: Item, column: Int = 0, part: @escaping (Rect) -> Rect = { $0 }
     ) {
-        let reveal = { [unowned self] in
-            scroll(to: item)
-            if columns.indices.contains(column) { state.viewport.reveal(column: column) }
+        scroll(to: item)
+        guard let tracked = model.position(of: item).map(model.track) else {
+            return editor.destroy()
         }
-        reveal()
         assembly.scene.showsRowCursor = true
-        // An editor that has been scrolled out of view comes back when the user types in it.
-        editor.signals.onEvent("key-release-event") { [unowned editor] _ in
-            if gtk_widget_get_opacity(editor.native) == 0 { reveal() }
-            return false
+        assembly.overlay.show(editor, over: tracked, column: column) { [unowned state] in
+            state.frame(ofPosition: $0, column: column).map(part)
         }
-        assembly.overlay.show(editor) { [unowned self] in frame(of: item, column: column).map(part)
-        }
-    }
-
-    private func frame(of item: Item, column: Int) -> Rect? {
-        guard columns.indices.contains(column),
-            let row = model.position(of: item).flatMap(state.rowMap.row)
-        else { return nil }
-        let viewport = state.viewport
-        let across = viewport.columns.span(of: column)
-        let down = viewport.rows.span(of: row)
-        let left =
-            viewport.slots.first { $0.column == column }?.frame.lowerBound ?? across.lowerBound
-            - viewport.x
-        return Rect(
-            x: Double(left), y: Double(down.lowerBound - viewport.y), width: Double(across.count),
-            height: Double(down.count))
     }
 
     /// The room that editing controls take from a column's renderers.

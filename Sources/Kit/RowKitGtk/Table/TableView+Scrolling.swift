@@ -7,6 +7,23 @@ extension TableView {
     /// The items that are at least partly in view.
     public var visibleItems: [Item] { model.visibleItems }
 
+    public var displayDelegate: (any DisplayDelegate<Item>)? {
+        get { model.displayDelegate }
+        set {
+            model.displayDelegate = newValue
+            assembly.setNeedsUpdate()
+        }
+    }
+
+    /// A `PagedDataSource` needs none.
+    public var prefetchDelegate: (any PrefetchDelegate)? {
+        get { model.prefetchDelegate }
+        set {
+            model.prefetchDelegate = newValue
+            assembly.setNeedsUpdate()
+        }
+    }
+
     /// Brings an item into view, expanding its section if need be.
     public func scroll(to item: Item, at position: ScrollPosition = .nearest) {
         model.scroll(to: item, at: position)
@@ -14,7 +31,7 @@ extension TableView {
 
     /// Shows hidden scrollbars for a moment.
     public func flashScrollbars() {
-        assembly.scroller.flash()
+        assembly.widgets?.scroller.flash()
     }
 
     public func isCollapsed(section: Int) -> Bool {

@@ -7,6 +7,22 @@ extension TableView {
         set { state.selectionMode = newValue }
     }
 
+    /// Whether rows or cells are selected. The default is `.row`. With `.cell` and the mode `.multiple`, the user
+    /// selects rectangles, whole rows and whole columns.
+    public var selectionUnit: SelectionUnit {
+        get { state.selectionUnit }
+        set {
+            state.selectionUnit = newValue
+            updateCursorColumns()
+        }
+    }
+
+    /// Whether the pointer highlights a row or a cell. The default is `.row`.
+    public var highlightUnit: SelectionUnit {
+        get { state.highlightUnit }
+        set { state.highlightUnit = newValue }
+    }
+
     public var selectionDelegate: (any SelectionDelegate<Item>)? {
         get { model.selectionDelegate }
         set { model.selectionDelegate = newValue }
@@ -23,7 +39,14 @@ extension TableView {
         set { assembly.pointer.activatesOnSingleClick = newValue }
     }
 
+    /// Where cells are selected, these are the items that have any.
     public var selection: Selection<Item> { model.selection }
+
+    /// It is empty unless the ``selectionUnit`` is `.cell`.
+    public var cellSelection: CellSelection<Item> { model.cellSelection }
+
+    /// Selects these cells and no others, if the ``selectionUnit`` is `.cell`. The delegate is told, and cannot veto.
+    public func select(cells: [CellBlock]) { state.select(cells: cells) }
 
     /// Selects these items and no others, and puts the cursor on the first. The delegate is told,
     /// and cannot veto.
@@ -37,6 +60,7 @@ extension TableView {
         model.moveCursor(to: item, column: column)
     }
 
+    /// Selects the items that are there now, and not any that come later.
     public func selectAll() {
         state.selectAll()
     }

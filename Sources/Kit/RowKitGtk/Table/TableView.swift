@@ -1,36 +1,17 @@
-import CGtkBridge
 import RowKit
 
-/// Shows the items of a data source, as a list or under column titles, however many there are.
+/// Shows the items of a data source, however many there are: as a list, under column titles, as an outline or
+/// as a grid of tiles.
 ///
 /// A table keeps its source and delegates alive, and lets go of them when it is destroyed.
 @MainActor
 public final class TableView<Item>: Box {
-    let model: TableModel<Item>
+    package let model: TableModel<Item>
     let assembly: TableAssembly
-    private var layoutContexts: [LayoutContext] = []
 
     public convenience init(source: any TableDataSource<Item>, columns: [TableColumn<Item>]) {
         self.init(model: TableModel(), columns: columns)
         model.setSource(source)
-    }
-
-    /// A view of rows that code without widgets keeps. They must not have had a view before.
-    package init(model: TableModel<Item>, columns: [TableColumn<Item>]) {
-        self.model = model
-        self.columns = columns
-        assembly = TableAssembly(state: model.state)
-        super.init(.vertical)
-        add(assembly.header)
-        add(assembly.overlay, expands: true)
-        assembly.scene.cells = self
-        assembly.scene.editing = model
-        assembly.scene.links.launch = { [unowned self] in launch($0) }
-        images.addWatcher(assembly.surface)
-        assembly.onMetricsChange = { [unowned self] isNewFont in
-            if isNewFont || layoutContexts.contains(where: \.wasWidthRead) { measureRows() }
-        }
-        columnsDidChange()
     }
 
     /// A list: one column as wide as the table, with no title.
@@ -38,11 +19,37 @@ public final class TableView<Item>: Box {
         self.init(source: source, columns: [TableColumn(rows: rows)])
     }
 
+    /// A grid: as many tiles in a row as fit, each at least as wide as `size`.
+    public convenience init(source: any TableDataSource<Item>, tiles: CellSupply<Item>, size: Size)
+    {
+        self.init(model: TableModel(), columns: [TableColumn(rows: tiles)])
+        tileSize = size
+        model.setSource(source)
+    }
+
+    /// A view of rows that code without widgets keeps. They must not have had a view before.
+    package init(model: TableModel<Item>, columns: [TableColumn<Item>]) {
+        self.model = model
+        self.columns = columns
+        assembly = TableAssembly(model: model)
+        super.init(.vertical)
+        add(assembly.header)
+        add(assembly.overlay.view, expands: true)
+        assembly.scene.cells = self
+        assembly.scene.editing = model
+        assembly.scene.links.launch = { [unowned self] in launch($0) }
+        assembly.header.onClick = { [unowned self] in didClickTitle(ofColumn: $0, holding: $1) }
+        images.addWatcher(assembly.rows)
+        assembly.onMetricsChange = { [weak self] in self?.measureRows() }
+        columnsDidChange()
+    }
+
     /// Setting it keeps the selection and the scroll position on the same items, where it can.
     public var dataSource: any TableDataSource<Item> {
         get { model.source }
         set {
             assembly.sizer.refit()
+            sort(newValue)
             model.setSource(newValue)
         }
     }
@@ -50,11 +57,22 @@ public final class TableView<Item>: Box {
     /// Sets the source and the columns at once, so that no column is asked about the wrong items.
     public func show(_ source: any TableDataSource<Item>, columns newColumns: [TableColumn<Item>]) {
         model.setSource(source) { columns = newColumns }
+        sort(source)
     }
 
     /// Titles are shown if any column has one.
     public var columns: [TableColumn<Item>] {
         didSet { columnsDidChange() }
+    }
+
+    /// While it is set, the table is a grid whose tiles are drawn by its first column. The selection and the
+    /// scroll position carry over to and from a list.
+    public var tileSize: Size? {
+        get { assembly.scene.tileSize }
+        set {
+            assembly.scene.tileSize = newValue
+            columnsDidChange()
+        }
     }
 
     /// How many of the first columns stay in view while the others scroll.
@@ -63,7 +81,8 @@ public final class TableView<Item>: Box {
         set { state.viewport.pinnedColumnCount = max(newValue, 0) }
     }
 
-    /// The first column that the cell cursor visits. While it is nil, the cursor is a whole row.
+    /// The first column that the cell cursor visits. While it is nil and rows are selected, the cursor is a whole
+    /// row. Where cells are selected, a click on an earlier column selects its row.
     public var firstCursorColumn: Int? {
         didSet { updateCursorColumns() }
     }
@@ -72,15 +91,32 @@ public final class TableView<Item>: Box {
         didSet { measureRows() }
     }
 
+    /// What a row is taken to need until it has been measured. Without it, that is the first row's height.
+    public var estimatedRowHeight: Int? {
+        didSet { measureRows() }
+    }
+
     /// Makes the renderer of a section's header.
     public var sectionHeader: (SectionHeader) -> any RowRenderer = { SectionHeaderRenderer($0) } {
         didSet { measureRows() }
     }
 
+    /// Makes the renderer of a section's footer.
+    public var sectionFooter: (SectionFooter) -> any RowRenderer = { SectionFooterRenderer($0) } {
+        didSet { measureRows() }
+    }
+
+    /// Makes the renderer of an outline's first column, around the item's own.
+    public var outlineCell: (OutlineCell) -> any RowRenderer = { OutlineRenderer($0) } {
+        didSet { measureRows() }
+    }
+
+    /// How typing selects an item. While it is nil, typing selects nothing.
+    public var typeSelect: TypeSelect<Item>?
+
     /// Whether the scrollbars lie over the rows and fade when unused. The default is true.
-    public var hidesScrollbars: Bool {
-        get { assembly.scroller.hidesScrollbars }
-        set { assembly.scroller.hidesScrollbars = newValue }
+    public var hidesScrollbars: Bool = true {
+        didSet { assembly.widgets?.scroller.hidesScrollbars = hidesScrollbars }
     }
 
     /// The pictures that renderers have drawn. Tables can share one cache.
@@ -88,7 +124,7 @@ public final class TableView<Item>: Box {
         get { assembly.scene.images }
         set {
             assembly.scene.images = newValue
-            newValue.addWatcher(assembly.surface)
+            newValue.addWatcher(assembly.rows)
         }
     }
 
@@ -99,86 +135,48 @@ public final class TableView<Item>: Box {
     }
 
     public override func focus() {
-        assembly.surface.focus()
+        assembly.rows.focus()
     }
 
     public override func setAccessibleName(_ name: String) {
-        assembly.surface.setAccessibleName(name)
+        assembly.rows.setAccessibleName(name)
     }
 
     public override func didDestroy() {
         state.display = nil
         assembly.onItemsChange = {}
+        assembly.editor.cancel()
+        assembly.drops.leave()
         model.release()
         linkPolicy = nil
         columnDelegate = nil
+        typeSelect = nil
         assembly.sizer.onResize = { _, _ in }
         openLink = { _ in }
         rowHeight = .uniform
         sectionHeader = { SectionHeaderRenderer($0) }
+        sectionFooter = { SectionFooterRenderer($0) }
+        outlineCell = { OutlineRenderer($0) }
         columns = []
     }
 
     package var state: TableState { model.state }
 
+    func updateCursorColumns() {
+        let first = tileSize == nil ? firstCursorColumn ?? (selectionUnit == .cell ? 0 : nil) : nil
+        state.cursorColumns =
+            first.map { (0..<columns.count + 1).clamp($0)..<columns.count } ?? 0..<0
+    }
+
     private func columnsDidChange() {
-        assembly.sizer.setHeadings(columns.map(\.heading))
+        let selection = state.selection
+        adoptHeadings()
         assembly.scene.slots = []
         updateCursorColumns()
         measureRows()
         guard !isDestroyed else { return }
-        assembly.header.isVisible = columns.contains { !$0.title.isEmpty }
+        assembly.header.isVisible = tileSize == nil && columns.contains { !$0.title.isEmpty }
         assembly.setNeedsUpdate()
-    }
-
-    private func updateCursorColumns() {
-        state.cursorColumns =
-            firstCursorColumn.map { (0..<columns.count + 1).clamp($0)..<columns.count } ?? 0..<0
-    }
-
-    func measureRows() {
-        let typesetter = assembly.scene.typesetter
-        let viewport = state.viewport
-        // Past the first few, columns are taken to be no taller.
-        let cellContexts = (0..<min(columns.count, 8)).map {
-            LayoutContext(
-                typesetter: typesetter,
-                width: Double(viewport.columns.span(of: $0).count) - controlsWidth(inColumn: $0))
-        }
-        let headerContext = LayoutContext(typesetter: typesetter, width: Double(viewport.width))
-        layoutContexts = cellContexts + [headerContext]
-
-        let columns = columns
-        var measure = RowMeasure<Item>(isUniform: false) { item in
-            Int(
-                zip(columns, cellContexts).reduce(1) {
-                    max($0, $1.0.renderer(item).height(in: $1.1))
-                }.rounded(.up))
-        } header: { [unowned self] section in
-            Int(headerRenderer(section: section).height(in: headerContext).rounded(.up))
-        }
-        switch rowHeight {
-        case .automatic: break
-        case .uniform: measure.isUniform = true
-        case .fixed(let height):
-            measure.isUniform = true
-            measure.item = { _ in height }
-        case .byItem(let height): measure.item = height
-        }
-        model.measure = measure
-    }
-}
-
-extension TableView: CellSource {
-    func renderer(position: Int, column: Int) -> any RowRenderer {
-        columns[column].renderer(model.item(at: position))
-    }
-
-    func headerRenderer(section: Int) -> any RowRenderer {
-        sectionHeader(
-            SectionHeader(
-                section: section, title: model.source.title(ofSection: section) ?? "",
-                itemCount: state.rowMap.positions(inSection: section).count,
-                isCollapsed: state.rowMap.collapsed.contains(section)))
+        state.reportSelection(changedFrom: selection)
     }
 }

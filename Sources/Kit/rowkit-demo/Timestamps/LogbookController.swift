@@ -18,7 +18,7 @@ final class LogbookController: TableController<Logbook.Entry> {
 
         logbook.onChange = { [weak source, unowned logbook] in source?.items = logbook.entries }
         source.editor = EditHandler(
-            canEdit: { !$0.isLocked }, canMove: { !$0.isLocked },
+            canDelete: { !$0.isLocked }, canMove: { !$0.isLocked },
             insert: { logbook.addEntry(at: $0.row) },
             delete: logbook.remove, move: { logbook.move($0, to: $1.row) })
         table.actionsDelegate = RowActionsHandler { entry in

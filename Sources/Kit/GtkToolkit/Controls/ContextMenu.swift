@@ -1,0 +1,66 @@
+import CGtkBridge
+import RowKit
+
+/// A menu of row actions, which destroys itself when it closes.
+@MainActor
+package enum ContextMenu {
+    /// It hangs from `anchor`. `onClose` is called after any action has been performed.
+    package static func show(
+        _ groups: [[RowAction]], in widget: Widget, under anchor: Rect,
+        onClose: @escaping () -> Void = {}
+    ) {
+        let groups = groups.filter { !$0.isEmpty }
+        guard !groups.isEmpty else { return onClose() }
+        if let window = widget.standIn?.topmost {
+            window.prompt = StandIn.Prompt(actions: groups.flatMap { $0 }, onDismiss: onClose)
+            return
+        }
+        guard let window = gtk_widget_get_window(widget.native) else { return onClose() }
+        let menu = Widget(gtk_menu_new())
+        var chosen: Widget?
+        for (number, group) in groups.enumerated() {
+            if number > 0 { append(Widget(gtk_separator_menu_item_new()), to: menu) }
+            for action in group {
+                let item = makeItem(for: action)
+                append(item, to: menu)
+                if action.isChosen == true { chosen = item }
+            }
+        }
+        // An item is activated after the menu has been deactivated.
+        menu.signals.on("deactivate") {
+            MainLoop.later {
+                menu.destroy()
+                onClose()
+            }
+        }
+        gtk_menu_attach_to_widget(menu.object.pointer(), widget.native, nil)
+        bridge_menu_show(
+            menu.object.pointer(), window,
+            GdkRectangle(
+                x: Int32(anchor.x), y: Int32(anchor.y), width: Int32(anchor.width),
+                height: Int32(anchor.height)))
+        if let chosen { gtk_menu_shell_select_item(menu.object.pointer(), chosen.native) }
+    }
+
+    package static func show(_ groups: [[RowAction]], in widget: Widget, at point: Point) {
+        show(groups, in: widget, under: Rect(x: point.x + 1, y: point.y, width: 1, height: 1))
+    }
+
+    private static func append(_ item: Widget, to menu: Widget) {
+        gtk_menu_shell_append(menu.object.pointer(), item.native)
+    }
+
+    private static func makeItem(for action: RowAction) -> Widget {
+        let item = Widget(
+            action.isChosen == nil
+                ? gtk_menu_item_new_with_label(action.title)
+                : gtk_check_menu_item_new_with_label(action.title))
+        if let isChosen = action.isChosen {
+            gtk_check_menu_item_set_draw_as_radio(item.object.pointer(), 1)
+            gtk_check_menu_item_set_active(item.object.pointer(), isChosen ? 1 : 0)
+        }
+        item.isEnabled = action.isEnabled
+        item.signals.on("activate") { action.perform() }
+        return item
+    }
+}

@@ -1,0 +1,207 @@
+/// A tree of items, of which a table shows those whose ancestors are all expanded.
+///
+/// An item's children are asked for only when it is expanded. A table indents its first column, draws the
+/// disclosure arrows, and answers Left and Right.
+@MainActor
+public final class OutlineDataSource<Item>: TableDataSource {
+    /// Up to so many rows are compared on a reload, so that it can be animated.
+    private static var comparisonLimit: Int { 10_000 }
+
+    public let changes: ChangeNotifier = ChangeNotifier()
+    public var editor: (any ItemEditor<Item>)?
+
+    private let tree: Tree<Item>
+    private var root: Branch<Item>
+    private var expansion: Task<Void, Never>?
+
+    /// An outline whose children come as arrays.
+    /// - Parameters:
+    ///   - hasChildren: Whether an item gets a disclosure arrow. Without it, `children` is asked about every
+    ///     item in view.
+    ///   - children: An item's children, or for nil the top level. Identities must be unique in the whole tree.
+    public convenience init(
+        hasChildren: ((Item) -> Bool)? = nil, children: @escaping (Item?) -> [Item]
+    )
+    where Item: Identifiable {
+        self.init(Tree(hasChildren: hasChildren, children: children))
+    }
+
+    /// An outline of any size, whose items are made only when they are shown. A parent of nil is the top level.
+    /// - Parameters:
+    ///   - childCount: How many children an item has.
+    ///   - child: Makes one of them.
+    ///   - place: Finds an item, so that it can be expanded, selected and followed across a reload.
+    public convenience init(
+        childCount: @escaping (_ parent: Item?) -> Int,
+        child: @escaping (_ index: Int, _ parent: Item?) -> Item,
+        place: @escaping (Item) -> (parent: Item?, index: Int)?
+    ) {
+        self.init(
+            Tree(
+                hasChildren: { childCount($0) > 0 }, childCount: childCount, child: child,
+                place: place))
+    }
+
+    private init(_ tree: Tree<Item>) {
+        self.tree = tree
+        root = Branch(childCount: tree.childCount(nil))
+    }
+
+    deinit { expansion?.cancel() }
+
+    /// Whether expanding a large tree is still going on, a little in each turn of the main loop.
+    public var isExpanding: Bool { expansion != nil }
+
+    public func isExpanded(_ item: Item) -> Bool { branch(of: item) != nil }
+
+    /// Expands an item and its ancestors. With `recursively` its descendants follow, as in ``expandAll()``.
+    public func expand(_ item: Item, recursively: Bool = false) {
+        if let parent = tree.place(item)?.parent { expand(parent) }
+        if let position = indexPath(of: item)?.row {
+            expand(at: position, recursively: recursively)
+        }
+    }
+
+    public func collapse(_ item: Item) {
+        if let position = indexPath(of: item)?.row { collapse(at: position) }
+    }
+
+    /// Expands every item, to a depth of 100 and up to a million of them. Collapsing any item stops it.
+    public func expandAll() { expandDescendants(of: root) }
+
+    public func collapseAll() { collapse(root.expanded, in: root) { _ in true } }
+
+    /// Runs `change`, which changes the model, and asks for the children again. Items stay expanded and selected.
+    /// Arrays are kept until now, so a model that gives them may also be changed beforehand.
+    public func reload(_ change: () -> Void = {}) {
+        stopExpanding()
+        guard let compare = tree.compare, root.rowCount <= Self.comparisonLimit else {
+            return changes.reload { rebuild(after: change) }
+        }
+        changes.update {
+            let old = (0..<root.rowCount).map(item(at:))
+            rebuild(after: change)
+            return compare(old, (0..<root.rowCount).map(item(at:)))
+        }
+    }
+
+    public var isLazy: Bool { true }
+
+    public func itemCount(inSection section: Int) -> Int { root.rowCount }
+
+    public func item(at indexPath: IndexPath) -> Item { item(at: indexPath.row) }
+
+    /// Nil for an item under one that is collapsed.
+    public func indexPath(of item: Item) -> IndexPath? {
+        shownPlace(of: item).map { IndexPath(row: $0.parent.position(ofChild: $0.index)) }
+    }
+
+    private func item(at position: Int) -> Item {
+        let (parent, index) = root.child(at: position)
+        return tree.child(index, parent.item)
+    }
+
+    private func shownPlace(of item: Item) -> (parent: Branch<Item>, index: Int)? {
+        guard let place = tree.place(item), let parent = place.parent.map(branch) ?? root,
+            (0..<parent.childCount).contains(place.index)
+        else { return nil }
+        return (parent, place.index)
+    }
+
+    private func branch(of item: Item) -> Branch<Item>? {
+        shownPlace(of: item).flatMap { $0.parent.expandedChild(at: $0.index) }
+    }
+
+    private func branch(at position: Int) -> Branch<Item>? {
+        let (parent, index) = root.child(at: position)
+        return parent.expandedChild(at: index)
+    }
+
+    private func rebuild(after change: () -> Void) {
+        var wanted = root.expanded
+        var next = 0
+        while next < wanted.count {
+            wanted += wanted[next].expanded
+            next += 1
+        }
+        change()
+        tree.forget()
+        root = Branch(childCount: tree.childCount(nil))
+        for case (let parent, let index)? in wanted.lazy.compactMap(\.item).map(shownPlace) {
+            _ = tree.expandChild(at: index, of: parent)
+        }
+    }
+
+    private func collapse(
+        _ branches: [Branch<Item>], in parent: Branch<Item>,
+        where isAmongThem: (Branch<Item>) -> Bool
+    ) {
+        stopExpanding()
+        changes.update {
+            let removed = RangeSet(branches.map(\.positions))
+            parent.collapse(where: isAmongThem)
+            return Changeset(
+                removed: removed,
+                updated: RangeSet(values: branches.map { parent.position(ofChild: $0.index) }))
+        }
+    }
+
+    private func expandDescendants(of branch: Branch<Item>) {
+        stopExpanding()
+        var walk = ExpansionWalk(from: branch, in: tree)
+        changes.update { walk.advance() }
+        guard !walk.isDone else { return }
+        expansion = Task { [weak self] in
+            while !walk.isDone {
+                // The pause leaves room for input and drawing.
+                guard (try? await Task.sleep(for: .milliseconds(5))) != nil, !Task.isCancelled
+                else { return }
+                guard let changes = self?.changes else { return }
+                changes.update { walk.advance() }
+            }
+            if !Task.isCancelled { self?.expansion = nil }
+        }
+    }
+
+    private func stopExpanding() {
+        expansion?.cancel()
+        expansion = nil
+    }
+}
+
+extension OutlineDataSource: OutlineRows {
+    package func level(at position: Int) -> OutlineLevel {
+        let (parent, index) = root.child(at: position)
+        let isExpanded = parent.expandedChild(at: index) != nil
+        return OutlineLevel(
+            depth: parent.depth,
+            hasChildren: isExpanded || tree.hasChildren(tree.child(index, parent.item)),
+            isExpanded: isExpanded)
+    }
+
+    package func positionOfParent(ofItemAt position: Int) -> Int? {
+        let parent = root.child(at: position).parent
+        return parent.parent?.position(ofChild: parent.index)
+    }
+
+    package func positionsOfDescendants(ofItemAt position: Int) -> Range<Int> {
+        branch(at: position)?.positions ?? 0..<0
+    }
+
+    package func expand(at position: Int, recursively: Bool) {
+        let (parent, index) = root.child(at: position)
+        if parent.expandedChild(at: index) == nil {
+            changes.update {
+                Changeset(expanding: [tree.expandChild(at: index, of: parent)].compactMap { $0 })
+            }
+        }
+        if recursively, let branch = parent.expandedChild(at: index) {
+            expandDescendants(of: branch)
+        }
+    }
+
+    package func collapse(at position: Int) {
+        guard let branch = branch(at: position), let parent = branch.parent else { return }
+        collapse([branch], in: parent) { $0 === branch }
+    }
+}

@@ -1,0 +1,177 @@
+import RowKit
+
+/// Turns the pointer's events on the rows into highlight, selection, activation and drags.
+@MainActor
+final class PointerInput {
+    var activatesOnSingleClick = false
+    var shownAt: ContinuousClock.Instant?
+    /// Gives a drag to the desktop, so that it can leave the table. Without this, it goes on in here.
+    var handOver: ((RowDrag) -> Void)?
+
+    private let scene: TableScene
+    private unowned let rows: Widget
+    private let editor: InPlaceEditor
+    private let drops: DropInput
+    private var location: Point?
+    private var held: RowPress?
+    private var isOverAction = false
+    private var state: TableState { scene.state }
+
+    init(scene: TableScene, rows: Widget, editor: InPlaceEditor, drops: DropInput) {
+        self.scene = scene
+        self.rows = rows
+        self.editor = editor
+        self.drops = drops
+    }
+
+    /// Whether a click now is likely to have been meant for what was here before.
+    var hasJustAppeared: Bool { shownAt.map { $0.duration(to: .now) < .milliseconds(250) } == true }
+
+    /// The items that the pointer is carrying.
+    var carried: RowDrag? { held?.carried }
+
+    /// Call it when the rows have moved under a still pointer.
+    func updateHighlight() {
+        let point = location.flatMap {
+            (0..<state.viewport.height).contains(Int($0.y)) && carried == nil && scene.band == nil
+                ? $0 : nil
+        }
+        let hit = point.flatMap(state.hit)
+        state.setHighlight(row: hit?.row, column: hit?.column, isPressed: held?.isOn(hit) == true)
+        if isOverAction != (point.flatMap(scene.action) != nil) {
+            isOverAction.toggle()
+            rows.setPointerShape(isOverAction ? "pointer" : nil)
+        }
+    }
+
+    /// Keeps a press on its item when the rows change, or drops it.
+    func follow(_ transition: RowTransition) {
+        if held?.follow(transition) == false { dropPress() }
+    }
+
+    func press(_ event: PointerEvent) {
+        rows.focus()
+        scene.showsRowCursor = false
+        location = event.location
+        let hit = state.hit(at: event.location)
+        let hasAction = hit?.position != nil && scene.action(at: event.location) != nil
+        // The second half of a double click must not act on whatever the first half brought up.
+        if hit?.position != nil, hasAction || activatesOnSingleClick,
+            event.clickCount > 1 || hasJustAppeared
+        {
+            cancelPress()
+            return
+        }
+        switch (event.button, event.clickCount, hit) {
+        case (.primary, 1, _) where hit != nil || state.rowMap.isGrid:
+            let press = RowPress(
+                event, on: hit, hasAction: hasAction, scene: scene, rows: rows, drops: drops)
+            dropPress()
+            held = press
+            updateHighlight()
+            if held === press { press.select() }
+        case (.primary, 2, let hit?)
+        where !hasAction && event.modifiers.isEmpty && hit.position != nil:
+            doubleClick(hit)
+        case (.secondary, 1, let hit?):
+            showMenu(for: hit, at: event.location)
+        default:
+            break
+        }
+    }
+
+    func release(_ event: PointerEvent) {
+        guard event.button == .primary, let ended = held else { return }
+        let hit = state.hit(at: event.location)
+        cancelPress()
+        if let drag = ended.carried {
+            drops.drop(Drop(drag), at: event.location)
+        } else if let hit, ended.isOn(hit), !ended.hasDragged {
+            click(hit, with: event, after: ended)
+        } else if !state.rowMap.isGrid {
+            state.selection.cursorRow.map(state.reveal)
+        }
+    }
+
+    func move(_ event: PointerEvent) {
+        location = event.location
+        held?.drag(to: event.location)
+        if let drag = carried, drag.content != nil, let handOver {
+            dropPress()
+            location = nil
+            handOver(drag)
+        }
+        updateHighlight()
+    }
+
+    func leave(_ event: PointerEvent) {
+        // GDK can hold back the motion that left the rows until another event comes.
+        guard held == nil else { return move(event) }
+        location = nil
+        updateHighlight()
+    }
+
+    /// Returns whether the button was held.
+    @discardableResult
+    func cancelPress() -> Bool {
+        let wasHeld = held != nil
+        dropPress()
+        updateHighlight()
+        return wasHeld
+    }
+
+    private func click(_ hit: Hit, with event: PointerEvent, after press: RowPress) {
+        guard let position = hit.position else { return state.activate(row: hit.row) }
+        guard !press.hasAction else {
+            return scene.action(at: event.location).map(scene.perform) ?? ()
+        }
+        let revision = state.revision
+        press.finishSelecting()
+        guard revision == state.revision else { return }
+        if state.viewport.rows.span(of: hit.row).count < state.viewport.height / 2 {
+            state.reveal(row: hit.row)
+        }
+        guard !scene.isEditing, event.modifiers.isEmpty else { return }
+        if scene.headings.count > 1, let column = hit.column, cellEdit(at: hit)?.isToggle == true {
+            editor.begin(at: position, column: column)
+        } else if activatesOnSingleClick {
+            state.activate(row: hit.row, column: hit.column)
+        }
+    }
+
+    private func doubleClick(_ hit: Hit) {
+        let edit =
+            scene.headings.count > 1 || !state.cursorColumns.isEmpty ? cellEdit(at: hit) : nil
+        guard let edit, let position = hit.position, let column = hit.column else {
+            return state.activate(row: hit.row, column: hit.column)
+        }
+        // Each of the two clicks turns a toggle over by itself.
+        guard !edit.isToggle else { return }
+        cancelPress()
+        editor.begin(at: position, column: column)
+    }
+
+    private func showMenu(for hit: Hit, at point: Point) {
+        guard let position = hit.position, let editing = scene.editing else { return }
+        let item = editing.track(position)
+        let isSelected = state.isSelected(position, column: hit.column ?? state.cursorColumn)
+        state.apply(
+            isSelected ? .moveCursor : .replace, atRow: hit.row, column: hit.column,
+            reach: state.reach(ofColumn: hit.column))
+        if let position = item.position {
+            ContextMenu.show(editing.menu(at: position), in: rows, at: point)
+        }
+    }
+
+    private func cellEdit(at hit: Hit) -> CellEdit? {
+        guard !state.rowMap.isGrid, let position = hit.position, let column = hit.column else {
+            return nil
+        }
+        return scene.editing?.cellEdit(at: position, column: column)
+    }
+
+    private func dropPress() {
+        held?.end()
+        held = nil
+    }
+}

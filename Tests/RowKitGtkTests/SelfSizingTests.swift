@@ -1,0 +1,89 @@
+import RowKit
+import RowKitGtk
+import RowKitTesting
+import Testing
+
+@MainActor
+struct SelfSizingTests {
+    private struct Note: Identifiable, Equatable {
+        let id: Int
+        var height: Double
+    }
+
+    private static func height(of number: Int) -> Double { Double(15 + number * 7919 % 60) }
+
+    @Test func onlyRowsNearTheViewAreMeasuredAndAChangeMeasuresLittleMore() {
+        var measured = Set<Int>()
+        let source = ListDataSource((0..<20_000).map { Note(id: $0, height: Self.height(of: $0)) })
+        let table = TableView(source: source, rows: .making { StateRenderer($0.id) })
+        table.rowHeight = .byItem {
+            measured.insert($0.id)
+            return Int($0.height)
+        }
+        let driver = TableDriver(table)
+        #expect(measured.count < 20)
+        measured = []
+        source.items[2].height = 100
+        source.update(Note(id: 15_000, height: 5))
+        #expect(
+            driver.frame(of: source.items[2])?.height == 100
+                && driver.takeSignals() == [.changed(2)])
+        #expect(measured.isSubset(of: [0, 2]))
+    }
+
+    @Test(arguments: [-37, 37, -250]) func scrollingMovesTheRowsByJustSoMuch(step: Int) throws {
+        let table = TableView(
+            source: LazyDataSource(count: 1_000_000_000),
+            rows: .making { StateRenderer($0, height: Self.height(of: $0)) })
+        let driver = TableDriver(table)
+        driver.dragScrollbar(to: 0.5)
+        for _ in 0..<(abs(step) > 100 ? 500 : 60) {
+            let item = try #require(step < 0 ? table.visibleItems.first : table.visibleItems.last)
+            let before = try #require(driver.frame(of: item))
+            driver.scroll(by: step)
+            try #require(driver.frame(of: item) == before.offset(y: Double(-step)))
+            try #require(
+                table.visibleItems.allSatisfy {
+                    driver.frame(of: $0)?.height == Self.height(of: $0)
+                })
+        }
+    }
+
+    @Test func jumpsLandExactly() {
+        let table = TableView(
+            source: LazyDataSource(count: 100_000),
+            rows: .making { StateRenderer($0, height: Self.height(of: $0)) })
+        let driver = TableDriver(table)
+        driver.dragScrollbar(to: 1)
+        #expect(driver.frame(of: 99_999)?.maxY == 300)
+        table.scroll(to: 500, at: .top)
+        #expect(driver.frame(of: 500)?.y == 0)
+        table.scroll(to: 70_000)
+        #expect(driver.frame(of: 70_000)?.maxY == 300)
+        driver.press("<Control>Home")
+        #expect(driver.frame(of: 0)?.y == 0)
+    }
+
+    @Test func aPlaceholderDoesNotFixTheHeightAndRowsAboveMoveNothing() {
+        var height = 20.0
+        let source = LazyDataSource(count: 1000)
+        let driver = TableDriver(
+            TableView(source: source, rows: .making { StateRenderer($0, height: height) }))
+        driver.table.scroll(to: 500, at: .top)
+        height = 55
+        source.changes.contentDidChange()
+        #expect(driver.frame(of: 501) == Rect(x: 0, y: 55, width: 400, height: 55))
+        source.update { Changeset(removed: RangeSet(0..<100)) }
+        #expect(driver.frame(of: 401)?.y == 55)
+    }
+
+    @Test func wrappedTextFollowsTheWidthOfItsColumn() throws {
+        let column = TableColumn<Int>("Text", width: .fixed(380)) { _ in
+            ParagraphRenderer(text: String(repeating: "word ", count: 30))
+        }
+        let driver = TableDriver(TableView(source: LazyDataSource(count: 9), columns: [column]))
+        let wide = try #require(driver.frame(of: 0)).height
+        driver.table.chosenColumnWidths = [0: 150]
+        #expect(try #require(driver.frame(of: 0)).height > 1.5 * wide)
+    }
+}
