@@ -72,6 +72,7 @@ let tests: [Target] = [
         name: "TestSupport", dependencies: ["CSQLite", "TableCore"], path: "Tests/TestSupport"),
     .testTarget(name: "RowKitTests", dependencies: ["RowKit", "TestSupport"]),
     .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitTesting", "TestSupport"]),
+    .testTarget(name: "DemoTests", dependencies: ["RowKitTesting", "rowkit-demo"]),
     .testTarget(name: "EngineTests", dependencies: ["Documents", "TestSupport"]),
     .testTarget(name: "Fuzzing", dependencies: ["Documents"]),
     .testTarget(name: "ModelTests", dependencies: ["RowanModel", "TestSupport"]),

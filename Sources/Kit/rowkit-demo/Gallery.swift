@@ -22,6 +22,11 @@ struct Scene: RowSummary {
         Scene(title: "Timestamps", subtitle: "Master, detail and editing") {
             TimestampsCoordinator()
         },
+        Scene(title: "Mail", subtitle: "Outline, paging, search and drags") { MailClient() },
+        Scene(title: "Stock", subtitle: "Cells, editors and observation") { StockSheet() },
+        Scene(title: "Millions", subtitle: "A lazy outline and a grid") {
+            Coordinator(root: MillionsController())
+        },
     ]
 }
 

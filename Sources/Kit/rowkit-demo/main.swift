@@ -8,6 +8,6 @@ guard let application = try? Application() else {
 }
 let gallery = Gallery()
 gallery.select(sceneNumber: CommandLine.arguments.dropFirst().first.flatMap { Int($0) } ?? 1)
-Window(application: application, title: "RowKit", width: 1000, height: 660, content: gallery)
+Window(application: application, title: "RowKit", width: 1200, height: 660, content: gallery)
     .present()
 application.run()
