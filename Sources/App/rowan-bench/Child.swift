@@ -36,11 +36,15 @@ enum Child {
     static func probe(_ probe: WindowProbe, on file: String, under wrapper: [String] = []) throws
         -> [Double]
     {
-        let numbers = try run(wrapper + [benchmark, probe.rawValue, file]).split(
-            whereSeparator: \.isWhitespace
-        ).compactMap { Double($0) }
+        try numbers(from: wrapper + [benchmark, probe.rawValue, file])
+    }
+
+    static func numbers(from command: [String]) throws -> [Double] {
+        let numbers = try run(command).split(whereSeparator: \.isWhitespace).compactMap {
+            Double($0)
+        }
         guard !numbers.isEmpty else {
-            throw BenchmarkFailure(description: "\(probe.rawValue) measured nothing")
+            throw BenchmarkFailure(description: "\(command) measured nothing")
         }
         return numbers
     }

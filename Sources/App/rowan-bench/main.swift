@@ -6,6 +6,8 @@ let arguments = Array(CommandLine.arguments.dropFirst())
 do {
     if arguments.count == 2, let probe = WindowProbe(rawValue: arguments[0]) {
         try probe.run(on: arguments[1])
+    } else if let probe = arguments.first.flatMap(KitProbe.init) {
+        try probe.run()
     } else if let folder = arguments.first,
         let rows = Int(arguments.dropFirst().first ?? "10000000"), rows > 0
     {
