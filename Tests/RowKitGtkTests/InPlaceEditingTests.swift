@@ -138,4 +138,39 @@ struct InPlaceEditingTests {
             try #require(picture.bounds(of: Colour(0xFF0000))).x
                 == picture.bounds(of: Colour(0x00FF00))?.x)
     }
+
+    @Test func aClickElsewhereDoesNotLeaveARefusedText() {
+        driver.doubleClick(1, column: 1)
+        driver.press("BackSpace")
+        driver.click(4, column: 1)
+        #expect(driver.editor?.problem == "No" && driver.selected == [1])
+    }
+
+    @Test func aCommitDoesNotWriteBackTheItemAsItWasWhenEditingBegan() {
+        struct Note: Identifiable, Equatable {
+            let id = 0
+            var title = "old"
+            var isRead = false
+        }
+        let notes = ListDataSource([Note()])
+        let list = TableDriver.list(notes)
+        list.table.cellEditDelegate = CellEditHandler { note, _ in
+            .text(note.title) { notes.items = [Note(title: $0, isRead: note.isRead)] }
+        }
+        list.doubleClick(Note())
+        notes.items[0].isRead = true
+        list.type("new")
+        list.press("Return")
+        #expect(notes.items == [Note(title: "new", isRead: true)])
+    }
+
+    @Test func deleteRemovesOnlyRowsWhoseCellsAreAllSelected() {
+        _ = source.editable()
+        driver.click(2, column: 4)
+        driver.press("Delete")
+        #expect(source.items.count == 6)
+        driver.click(2, column: 0)
+        driver.press("Delete")
+        #expect(source.items == [0, 1, 3, 4, 5])
+    }
 }

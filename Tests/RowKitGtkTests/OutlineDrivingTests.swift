@@ -47,4 +47,29 @@ struct OutlineDrivingTests {
         source.expand(2)
         #expect(driver.rows == ["0 1", "0 2", "1 20", "1 21"])
     }
+
+    @Test func aGapBetweenRowsIsAPlaceInTheTree() {
+        source.expand(1)
+        #expect(source.place(before: IndexPath(row: 2)) == (1, 1))
+        #expect(source.place(before: IndexPath(row: 3)) == (nil, 1))
+        #expect(source.place(before: IndexPath(row: 4)) == (nil, 2))
+    }
+
+    @Test func anItemThatWasNeverShownIsFoundAndStaysExpandedWhenItMoves() {
+        struct Folder: Identifiable { let id: String }
+        var children: [String?: [String]] = [
+            nil: ["a", "b"], "a": ["x"], "b": ["c"], "c": ["d"], "d": ["e"],
+        ]
+        let folders = OutlineDataSource<Folder> { children[$0?.id, default: []].map(Folder.init) }
+        let driver = TableDriver.list(folders)
+        folders.expand(Folder(id: "d"))
+        folders.expand(Folder(id: "a"))
+        #expect(driver.table.visibleItems.map(\.id) == ["a", "x", "b", "c", "d", "e"])
+        folders.reload {
+            children[nil] = ["b"]
+            children["d"] = ["a"]
+        }
+        driver.settle()
+        #expect(driver.table.visibleItems.map(\.id) == ["b", "c", "d", "a", "x"])
+    }
 }

@@ -140,4 +140,11 @@ struct PagingTests {
             prefetches.log == ["+0..<20", "+20..<22", "-0..<22", "+980..<1000"]
                 && shown == Array(990..<1000))
     }
+
+    @Test func aRowThatIsKeptIsFoundAfterOthersHaveGone() async {
+        #expect(await load())
+        let kept = driver.table.visibleItems
+        source.update { Changeset(removed: RangeSet(1..<3)) }
+        #expect(source.indexPath(of: kept[4])?.row == 2 && source.indexPath(of: kept[1]) == nil)
+    }
 }

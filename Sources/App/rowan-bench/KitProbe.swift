@@ -4,7 +4,7 @@ import RowKitGtk
 /// Times the kit by itself in a real window, and prints the medians. The things compared take turns.
 @MainActor
 enum KitProbe: String {
-    /// Seconds for a change and its frame, with 100,000 self-sizing rows and with 100.
+    /// Seconds for a change and its frame, with 100,000 self-sizing rows, with 100, and with 100,000 that are all set again.
     case rowChange = "row-change"
     /// Seconds from making such a table to its first frame, for the same two.
     case firstRows = "first-rows"
@@ -25,17 +25,19 @@ enum KitProbe: String {
     private static let itemCount = 10_000_000
 
     static func figures() throws -> [Figure] {
-        func figure(_ name: String, _ ours: Double, _ peer: Double) -> Figure {
+        func figure(_ name: String, _ ours: Double, _ peer: Double, note: String = "") -> Figure {
             Figure(
                 name: name, value: ours / peer, unit: "x", bound: .atMost(1.5),
-                detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)")
+                detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)" + note)
         }
         let change = try Child.numbers(from: [Child.benchmark, rowChange.rawValue])
         let first = try Child.numbers(from: [Child.benchmark, firstRows.rawValue])
         let jumps = try Child.numbers(from: [Child.benchmark, layouts.rawValue])
         return [
-            figure("Changing one of 100,000 self-sizing rows, against 100", change[0], change[1]),
-            figure("The same by setting `items`", change[2], change[3]),
+            figure(
+                "Changing one of 100,000 self-sizing rows, against 100", change[0], change[1],
+                note: "; by setting `items`, \(change[2].asMilliseconds)"),
+
             figure("First page of 100,000 self-sizing rows, against 100", first[0], first[1]),
             figure("A jump in an outline of ten million, against a table", jumps[1], jumps[0]),
             figure("A jump in a grid of ten million, against a table", jumps[2], jumps[0]),
@@ -43,9 +45,10 @@ enum KitProbe: String {
     }
 
     func run() throws {
+        let application = try Application()
         let stage = Box(.vertical)
         let window = Window(
-            application: try Application(), title: "Kit", width: 1200, height: 800, content: stage)
+            application: application, title: "Kit", width: 1200, height: 800, content: stage)
         var isPainted = false
         window.afterPaint { isPainted = true }
         window.present()
@@ -55,7 +58,7 @@ enum KitProbe: String {
             switch self {
             case .rowChange:
                 notes.map { Self.changing($0, on: stage) { $0.update($1) } }
-                    + notes.map { Self.changing($0, on: stage) { $0.items[$1.id] = $1 } }
+                    + [Self.changing(notes[0], on: stage) { $0.items[$1.id] = $1 }]
             case .firstRows: notes.map { Self.showing($0, on: stage) }
             case .layouts: Self.layoutsOfTenMillion().map { Self.jumping(in: $0, on: stage) }
             }

@@ -39,7 +39,9 @@ open class Widget {
 
     public var object: ObjectReference {
         guard let reference else {
-            preconditionFailure("A headless widget has no GTK object. Make an Application first.")
+            fatalError(
+                "This widget was made before the Application, so it is headless and has no GTK object."
+            )
         }
         return reference
     }

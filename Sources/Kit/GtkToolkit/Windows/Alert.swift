@@ -11,7 +11,7 @@ public enum Alert {
         ) {}
     }
 
-    /// Asks before something is done. `button` names that, and a destructive one is shown in red.
+    /// Asks before something is done. `button` names that, and a destructive one is red and is not what Enter takes.
     public static func confirm(
         _ title: String, detail: String = "", button: String, isDestructive: Bool = false,
         over widget: Widget,
@@ -37,11 +37,12 @@ public enum Alert {
             return
         }
         // GTK would take an underscore for the mark of an access key.
-        Dialog(
+        let dialog = Dialog(
             title, detail: detail, choices: [(button.replacing("_", with: "__"), style)],
             offersCancel: onCancel != nil, over: widget
         ) {
             $0 == nil ? onCancel?() : onConfirm()
         }
+        if style == "destructive-action" { dialog.makeCancelTheDefault() }
     }
 }

@@ -35,4 +35,10 @@ package final class Dialog: Widget {
         isVisible = true
         content?.focus()
     }
+
+    func makeCancelTheDefault() {
+        gtk_dialog_set_default_response(object.pointer(), GTK_RESPONSE_CANCEL.rawValue)
+        gtk_widget_grab_focus(
+            gtk_dialog_get_widget_for_response(object.pointer(), GTK_RESPONSE_CANCEL.rawValue))
+    }
 }

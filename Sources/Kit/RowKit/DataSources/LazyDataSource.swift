@@ -31,7 +31,7 @@ public final class LazyDataSource<Item>: TableDataSource {
     public func update(_ change: () -> Changeset) {
         changes.update {
             let changeset = change()
-            count += changeset.growth
+            count = max(count + changeset.growth, 0)
             return changeset
         }
     }

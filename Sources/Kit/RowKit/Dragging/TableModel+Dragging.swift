@@ -30,7 +30,8 @@ extension TableModel {
     package func perform(_ drop: Drop, at spot: DropSpot) {
         let target = target(at: spot)
         if case .before(let gap) = target, let own = ownPosition(in: drop), canMove(at: own) {
-            move(own, toGap: gap)
+            // The program may have selected other items during the drag.
+            if positions(takenWith: own).valueCount == drop.drag?.count { move(own, toGap: gap) }
         } else {
             dropDelegate?.perform(drop, at: target)
         }

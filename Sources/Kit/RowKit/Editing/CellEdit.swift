@@ -45,7 +45,8 @@ public struct CellEdit {
 public protocol CellEditDelegate<Item>: AnyObject {
     associatedtype Item
 
-    /// Nil for a cell that cannot be edited. It may be asked at any time, and must change nothing.
+    /// Nil for a cell that cannot be edited. It may be asked at any time, and must change nothing. It is
+    /// asked again before a commit, with the item as it is then.
     func edit(for item: Item, column: Int) -> CellEdit?
     /// The item is as it was when editing began. Editing is cancelled if that leaves the table.
     func didEndEditing(_ item: Item, column: Int, wasCommitted: Bool)

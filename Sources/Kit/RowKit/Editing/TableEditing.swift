@@ -46,7 +46,9 @@ extension TableModel: TableEditing {
 
     @discardableResult
     package func deleteSelection() -> Bool {
-        guard let editor = source.editor, !state.selection.positions.isEmpty else { return false }
+        guard let editor = source.editor, !state.selection.positions.isEmpty,
+            state.wholeItems == state.selection.positions
+        else { return false }
         return deleting { editor.delete(selection: selection) }
     }
 
@@ -100,7 +102,7 @@ extension TableModel: TableEditing {
             edits.append(
                 edit(tr("Delete")) { model, position in
                     _ =
-                        model.state.selection.positions.contains(position)
+                        model.positions(takenWith: position).valueCount > 1
                         ? model.deleteSelection() : model.delete(at: position)
                 })
         }
@@ -129,7 +131,7 @@ extension TableModel: TableEditing {
         let didAsk = delete()
         if !didAsk { state.deletedPosition = nil }
         isDeleting = false
-        reportSelectionLoss()
+        reportSelection()
         return didAsk
     }
 }

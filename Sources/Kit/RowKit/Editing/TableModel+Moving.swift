@@ -33,15 +33,23 @@ extension TableModel {
             zip(above, (gap.row - above.count)...).reversed()
             + zip(earlier, (gap.row - above.count)...)
             + zip(later, (gap.row + earlier.count)...)
+        let sectionCount = source.sectionCount
+        let identity = source.identity(ofSection: gap.section)
         for (entry, row) in steps {
-            editor.move(entry.item, to: IndexPath(row: row, section: gap.section))
+            // A step may have emptied a section, which has then gone.
+            let current =
+                source.sectionCount == sectionCount
+                ? nil
+                : (0..<source.sectionCount).first { source.identity(ofSection: $0) == identity }
+            editor.move(entry.item, to: IndexPath(row: row, section: current ?? gap.section))
         }
         return true
     }
 
-    /// The selection if it holds the item, and otherwise the item alone.
+    /// The selection if it is of whole items and holds this one, and otherwise the item alone.
     func positions(takenWith position: Int) -> RangeSet<Int> {
-        state.selection.positions.contains(position)
+        state.wholeItems == state.selection.positions
+            && state.selection.positions.contains(position)
             ? state.selection.positions : RangeSet(value: position)
     }
 

@@ -55,7 +55,9 @@ public final class OutlineDataSource<Item>: TableDataSource {
     public func isExpanded(_ item: Item) -> Bool { branch(of: item) != nil }
 
     /// Expands an item and its ancestors. With `recursively` its descendants follow, as in ``expandAll()``.
+    /// Arrays that have not been shown yet are searched for it, as far as 100,000 items.
     public func expand(_ item: Item, recursively: Bool = false) {
+        tree.search(item)
         if let parent = tree.place(item)?.parent { expand(parent) }
         if let position = indexPath(of: item)?.row {
             expand(at: position, recursively: recursively)
@@ -96,6 +98,14 @@ public final class OutlineDataSource<Item>: TableDataSource {
         shownPlace(of: item).map { IndexPath(row: $0.parent.position(ofChild: $0.index)) }
     }
 
+    /// The place in the tree that a drop or a move to this index path means: in front of the item that is there,
+    /// or at the end of the top level.
+    public func place(before indexPath: IndexPath) -> (parent: Item?, index: Int) {
+        guard (0..<root.rowCount).contains(indexPath.row) else { return (nil, root.childCount) }
+        let (parent, index) = root.child(at: indexPath.row)
+        return (parent.item, index)
+    }
+
     private func item(at position: Int) -> Item {
         let (parent, index) = root.child(at: position)
         return tree.child(index, parent.item)
@@ -127,8 +137,16 @@ public final class OutlineDataSource<Item>: TableDataSource {
         change()
         tree.forget()
         root = Branch(childCount: tree.childCount(nil))
-        for case (let parent, let index)? in wanted.lazy.compactMap(\.item).map(shownPlace) {
-            _ = tree.expandChild(at: index, of: parent)
+        // An item may have moved under one that is expanded after it, and is then found in the next round.
+        var waiting = wanted.compactMap(\.item)
+        var countBefore = Int.max
+        while waiting.count < countBefore {
+            countBefore = waiting.count
+            waiting.removeAll { item in
+                guard let (parent, index) = shownPlace(of: item) else { return false }
+                _ = tree.expandChild(at: index, of: parent)
+                return true
+            }
         }
     }
 

@@ -28,7 +28,10 @@ extension TableState {
         let losesSelection =
             !selection.positions.isEmpty && selection.positions.isSubset(of: RangeSet(hidden))
         if losesSelection || cursorPosition.map(hidden.contains) == true {
-            apply(losesSelection ? .replace : .moveCursor, atRow: position)
+            apply(
+                losesSelection ? .replace : .moveCursor,
+                atRow: rowMap.nearestRow(toPosition: position),
+                column: rowMap.tile(ofPosition: position))
         }
         if revision == self.revision { outline.collapse(at: position) }
     }
@@ -36,7 +39,8 @@ extension TableState {
     /// Left closes an item or goes to its parent. Right opens it or goes to its first child. Returns whether
     /// the key was used.
     func moveInOutline(isOpening: Bool, gesture: SelectionGesture) -> Bool {
-        guard let outline, let position = cursorPosition, cursorColumn == cursorColumns.lowerBound,
+        guard let outline, !rowMap.isGrid, let position = cursorPosition,
+            cursorColumn == cursorColumns.lowerBound,
             gesture == .replace || !selectsCells
         else { return false }
         let level = outline.level(at: position)

@@ -4,6 +4,8 @@ struct Tree<Item> {
     let childCount: (_ parent: Item?) -> Int
     let child: (_ index: Int, _ parent: Item?) -> Item
     let place: (Item) -> (parent: Item?, index: Int)?
+    /// Reads parts of the model that have not been shown, until `place` can find an item.
+    var search: (Item) -> Void = { _ in }
     /// Drops whatever has been kept of the model.
     var forget: () -> Void = {}
     /// Nil if items cannot be compared.
@@ -12,6 +14,8 @@ struct Tree<Item> {
 
 /// Keeps each array of children that an outline has asked for, and finds items among them.
 private final class ChildArrays<Item: Identifiable> {
+    private static var searchLimit: Int { 100_000 }
+
     private let load: (Item?) -> [Item]
     private var arrays: [Item.ID?: [Item]] = [:]
     private var places: [Item.ID: (parent: Item?, index: Int)] = [:]
@@ -37,6 +41,16 @@ private final class ChildArrays<Item: Identifiable> {
         return places[item.id]
     }
 
+    func search(for item: Item, hasChildren: (Item) -> Bool) {
+        guard place(of: item) == nil else { return }
+        var queue = children(of: nil)
+        var next = 0
+        while next < min(queue.count, Self.searchLimit), place(of: item) == nil {
+            if hasChildren(queue[next]) { queue += children(of: queue[next]) }
+            next += 1
+        }
+    }
+
     func forget() {
         arrays = [:]
         places = [:]
@@ -47,10 +61,12 @@ private final class ChildArrays<Item: Identifiable> {
 extension Tree where Item: Identifiable {
     init(hasChildren: ((Item) -> Bool)?, children: @escaping (Item?) -> [Item]) {
         let arrays = ChildArrays(load: children)
+        let hasChildren = hasChildren ?? { !children($0).isEmpty }
         self.init(
-            hasChildren: hasChildren ?? { !children($0).isEmpty },
+            hasChildren: hasChildren,
             childCount: { arrays.children(of: $0).count },
-            child: { arrays.children(of: $1)[$0] }, place: arrays.place, forget: arrays.forget,
+            child: { arrays.children(of: $1)[$0] }, place: arrays.place,
+            search: { arrays.search(for: $0, hasChildren: hasChildren) }, forget: arrays.forget,
             // An item may have gained or lost its children, so each counts as changed.
             compare: { Changeset(from: $0, to: $1, id: \.id) { _, _ in false } })
     }

@@ -12,7 +12,8 @@ public struct Page<Element> {
 
 extension Page: Sendable where Element: Sendable {}
 
-/// One row of a ``PagedDataSource``: its value, or a placeholder for that. Its identity is its position.
+/// One row of a ``PagedDataSource``: its value, or a placeholder for that. Its identity is its place in
+/// that source, which it keeps through the changes that are applied there.
 public struct Paged<Element> {
     public enum Content {
         case loading
@@ -22,9 +23,35 @@ public struct Paged<Element> {
 
     public let position: Int
     public let content: Content
+    /// The state of the source in which `position` holds.
+    let era: PagingEra
 
     /// Nil until the row has been loaded.
     public var value: Element? {
         if case .loaded(let value) = content { value } else { nil }
+    }
+}
+
+/// The time between two changes that move a paged source's rows. A row that is kept holds its era, and through
+/// that the changes since.
+final class PagingEra {
+    private(set) var end: (changeset: Changeset, next: PagingEra)?
+
+    func close(with changeset: Changeset) -> PagingEra {
+        let next = PagingEra()
+        end = (changeset, next)
+        return next
+    }
+
+    /// Nil if the row has gone, or is of another source.
+    func follow(_ position: Int, to present: PagingEra) -> Int? {
+        var era = self
+        var position = position
+        while let (changeset, next) = era.end {
+            guard let moved = changeset.newPosition(of: position) else { return nil }
+            position = moved
+            era = next
+        }
+        return era === present ? position : nil
     }
 }

@@ -22,6 +22,7 @@ public final class PagedDataSource<Element>: TableDataSource {
     /// Rows that stay on show while they are fetched again.
     private var outdated = RangeSet<Int>()
     private var hasFoundEnd = false
+    private var era = PagingEra()
     private var demands: [ObjectIdentifier: RangeSet<Int>] = [:]
     private var fetches: [Int: Task<Void, Never>] = [:]
 
@@ -60,7 +61,8 @@ public final class PagedDataSource<Element>: TableDataSource {
             contents = Dictionary(uniqueKeysWithValues: kept)
             outdated = changeset.newPositions(of: outdated).union(changeset.updatedRanges)
             demands = demands.mapValues(changeset.newPositions)
-            count += changeset.growth
+            count = count(after: changeset)
+            if changeset.movesItems { era = era.close(with: changeset) }
             return changeset
         }
         fetchWhatIsNeeded()
@@ -79,17 +81,28 @@ public final class PagedDataSource<Element>: TableDataSource {
     public var isLazy: Bool { true }
 
     public var frozenItems: ((IndexPath) -> Paged<Element>)? {
-        { [contents] in Paged(position: $0.row, content: contents[$0.row] ?? .loading) }
+        { [contents, era] in
+            Paged(position: $0.row, content: contents[$0.row] ?? .loading, era: era)
+        }
     }
 
     public func itemCount(inSection section: Int) -> Int { count }
 
     public func item(at indexPath: IndexPath) -> Paged<Element> {
-        Paged(position: indexPath.row, content: contents[indexPath.row] ?? .loading)
+        Paged(position: indexPath.row, content: contents[indexPath.row] ?? .loading, era: era)
     }
 
     public func indexPath(of item: Paged<Element>) -> IndexPath? {
-        item.position < count ? IndexPath(row: item.position) : nil
+        item.era.follow(item.position, to: era).flatMap { $0 < count ? IndexPath(row: $0) : nil }
+    }
+
+    /// While the end is not known, a change may lie beyond the rows so far, and placeholders must remain to lead on.
+    private func count(after changeset: Changeset) -> Int {
+        var total = count - changeset.removedRanges.intersection(RangeSet(0..<count)).valueCount
+        for range in changeset.insertedRanges.ranges where range.lowerBound <= total {
+            total += range.count
+        }
+        return hasFoundEnd ? total : max(total, (contents.keys.max() ?? -1) + 1 + pageSize)
     }
 
     private var demand: RangeSet<Int> {

@@ -1,7 +1,7 @@
-/// That selected items have gone from the source.
-struct SelectionLoss {
+/// That a change of the source has changed the selection.
+struct UnreportedSelection {
     let hadCells: Bool
-    /// False if they were only not found after a reload, which may have been a filter and no deletion.
+    /// Whether selected items were removed. One that is not found after a reload may only have been filtered out.
     let isRemoval: Bool
 }
 
@@ -36,6 +36,14 @@ extension TableModel: SourceObserver {
         restoreScrollPosition(from: bookmark)
         relocateItems(by: bookmark.changeset)
         noteLoss(since: bookmark.selection, isRemoval: bookmark.changeset != nil)
+        if source is any DemandDrivenSource,
+            bookmark.changeset?.updatedRanges.isDisjoint(state.selection.positions) == false
+        {
+            // A placeholder that was selected has become another item.
+            unreportedSelection =
+                unreportedSelection
+                ?? UnreportedSelection(hadCells: state.selectsCells, isRemoval: false)
+        }
         if case .updated(let changeset) = change, changeset.movesItems {
             transition.motion = motion(
                 from: RowMotion.Layout(map: bookmark.map, viewport: bookmark.viewport),
@@ -49,7 +57,7 @@ extension TableModel: SourceObserver {
 
     func sourceDidSettle() {
         state.renewStandingRequest()
-        if !isDeleting { reportSelectionLoss() }
+        if !isDeleting { reportSelection() }
         state.display?.rowsDidSettle()
         state.onCursorChange()
         highlightDidChange()
@@ -87,9 +95,9 @@ extension TableModel: SourceObserver {
 
     /// If the user has deleted all that was selected, the next item is selected first, so that the delegates
     /// hear of one change.
-    func reportSelectionLoss() {
-        guard let loss = selectionLoss else { return }
-        selectionLoss = nil
+    func reportSelection() {
+        guard let loss = unreportedSelection else { return }
+        unreportedSelection = nil
         if let position = state.deletedPosition, loss.isRemoval, state.selection.positions.isEmpty {
             state.deletedPosition = nil
             state.selectQuietly(nearPosition: position)
@@ -144,7 +152,7 @@ extension TableModel: SourceObserver {
 
     private func noteLoss(since old: SelectionState, isRemoval: Bool) {
         guard state.selection.positions.valueCount != old.positions.valueCount else { return }
-        selectionLoss = SelectionLoss(
+        unreportedSelection = UnreportedSelection(
             hadCells: !old.cells.isEmpty, isRemoval: isRemoval || isDeleting)
     }
 

@@ -19,7 +19,7 @@ extension TableModel: TableListener {
     func columnsDidChangeSelection(ofItems: Bool) {
         // No delegate may be called in the middle of a change of the rows.
         guard !isChanging else {
-            selectionLoss = SelectionLoss(hadCells: true, isRemoval: false)
+            unreportedSelection = UnreportedSelection(hadCells: true, isRemoval: false)
             return
         }
         selectionDidChange(ofItems: ofItems, ofCells: true)

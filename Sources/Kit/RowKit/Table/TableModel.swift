@@ -25,7 +25,7 @@ package final class TableModel<Item> {
     /// The user's place, during a change.
     var bookmark: Bookmark<Item>?
     /// What changes of the source have done to the selection, until the delegates have heard of it.
-    var selectionLoss: SelectionLoss?
+    var unreportedSelection: UnreportedSelection?
     var isDeleting = false
 
     package init() {
@@ -66,6 +66,11 @@ package final class TableModel<Item> {
         state.outline = source as? any OutlineRows
         state.prefetcher.source = source as? any DemandDrivenSource
         sourceDidChange(isSame ? .restyled : .reloaded)
+        // Its rows are not known yet, so none can be the one that the user was at.
+        if !isSame, source is any DemandDrivenSource {
+            state.viewport.y = 0
+            state.selection.cursorRow = nil
+        }
         sourceDidSettle()
     }
 
@@ -116,7 +121,7 @@ package final class TableModel<Item> {
 
     var view: SourceView<Item> { SourceView(source: source, map: state.rowMap) }
 
-    var isChanging: Bool { bookmark != nil }
+    package var isChanging: Bool { bookmark != nil }
 
     func cellSelection(in selection: SelectionState) -> CellSelection<Item> {
         CellSelection(

@@ -4,7 +4,7 @@ extension TableState {
     package func apply(
         _ gesture: SelectionGesture, atRow row: Int, column: Int? = nil, reach: CellReach? = nil
     ) {
-        guard row < rowMap.rowCount else { return }
+        guard (0..<rowMap.rowCount).contains(row) else { return }
         let column =
             column.flatMap { rowMap.isGrid || cursorColumns.contains($0) ? $0 : nil }
             ?? selection.cursorColumn
@@ -100,7 +100,7 @@ extension TableState {
     }
 
     package func activate(row: Int, column: Int? = nil) {
-        guard row < rowMap.rowCount else { return }
+        guard (0..<rowMap.rowCount).contains(row) else { return }
         if let position = rowMap.position(ofRow: row, nearColumn: column ?? selection.cursorColumn)
         {
             listener?.didActivate(position: position)

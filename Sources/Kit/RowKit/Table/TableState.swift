@@ -117,6 +117,11 @@ package final class TableState {
             : selection.cells.contains(position: position, spanning: cursorColumns)
     }
 
+    /// The selected items, leaving out any of which only some cells are selected.
+    var wholeItems: RangeSet<Int> {
+        selectsCells ? selection.cells.positions(spanning: cursorColumns) : selection.positions
+    }
+
     /// Whether it has items, and all their cells are selected.
     package func isWhollySelected(row: Int) -> Bool {
         let positions = rowMap.positions(inRow: row)

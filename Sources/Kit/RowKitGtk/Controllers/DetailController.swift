@@ -6,7 +6,7 @@ open class DetailController: TableController<PresentedCell> {
     public var presenter: (any Presenter)? {
         didSet {
             // The cell under an editor may be about to stand for another object.
-            if !table.commitEditing() { table.cancelEditing() }
+            table.assembly.editor.end()
             showPresenter()
         }
     }

@@ -46,10 +46,11 @@ final class InPlaceEditor {
     /// Returns false if the text was refused, so that its editor is still open.
     @discardableResult
     func commit() -> Bool {
-        guard let session, let field, case .text(let old, let store) = session.edit.kind else {
+        guard let session, let field, case .text(let old, var store) = session.edit.kind else {
             cancel()
             return true
         }
+        if case .text(_, let current)? = currentEdit(of: session) { store = current }
         let text = field.text
         guard
             let problem = session.commit(
@@ -60,6 +61,11 @@ final class InPlaceEditor {
     }
 
     func cancel() { session?.cancel() }
+
+    /// For when the editor cannot stay: what is refused is dropped.
+    func end() {
+        if !commit() { cancel() }
+    }
 
     func cancelIfOrphaned() {
         if session?.item.position == nil { cancel() }
@@ -93,12 +99,23 @@ final class InPlaceEditor {
         else { return cancel() }
         let actions = titles.enumerated().map { index, title in
             var action = RowAction(title) { [weak self] in
-                self?.finish(session, isChanged: index != chosen) { try commit(index) }
+                var store = commit
+                if case .choice(titles, _, let current)? = self?.currentEdit(of: session) {
+                    store = current
+                }
+                self?.finish(session, isChanged: index != chosen) { try store(index) }
             }
             action.isChosen = index == chosen
             return action
         }
         ContextMenu.show([actions], in: rows, under: frame, onClose: session.cancel)
+    }
+
+    /// The edit that began may hold a copy of the item, and would write that back over any change since.
+    private func currentEdit(of session: CellEditSession) -> CellEdit.Kind? {
+        session.item.position.flatMap {
+            scene.editing?.cellEdit(at: $0, column: session.column)?.kind
+        }
     }
 
     /// For an edit that has no editor to stay open.

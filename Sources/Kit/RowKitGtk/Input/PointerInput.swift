@@ -50,9 +50,9 @@ final class PointerInput {
     }
 
     func press(_ event: PointerEvent) {
-        rows.focus()
         scene.showsRowCursor = false
         location = event.location
+        guard takeFocus(for: event) else { return }
         let hit = state.hit(at: event.location)
         let hasAction = hit?.position != nil && scene.action(at: event.location) != nil
         // The second half of a double click must not act on whatever the first half brought up.
@@ -83,10 +83,11 @@ final class PointerInput {
     func release(_ event: PointerEvent) {
         guard event.button == .primary, let ended = held else { return }
         let hit = state.hit(at: event.location)
+        let revision = state.revision
         cancelPress()
         if let drag = ended.carried {
             drops.drop(Drop(drag), at: event.location)
-        } else if let hit, ended.isOn(hit), !ended.hasDragged {
+        } else if revision == state.revision, let hit, ended.isOn(hit), !ended.hasDragged {
             click(hit, with: event, after: ended)
         } else if !state.rowMap.isGrid {
             state.selection.cursorRow.map(state.reveal)
@@ -120,6 +121,25 @@ final class PointerInput {
         return wasHeld
     }
 
+    /// Returns whether the press can go on. Taking the keyboard commits an editor, which may be refused, or may
+    /// move another item under the pointer.
+    private func takeFocus(for event: PointerEvent) -> Bool {
+        let hit = state.hit(at: event.location)
+        let item = rows.hasFocus ? nil : hit?.position.flatMap { scene.editing?.track($0) }
+        rows.focus()
+        if let field = editor.field {
+            field.focus()
+            return false
+        }
+        guard let item, item.position != state.hit(at: event.location)?.position else {
+            return true
+        }
+        if let position = item.position {
+            state.moveCursor(toPosition: position, column: hit?.column)
+        }
+        return false
+    }
+
     private func click(_ hit: Hit, with event: PointerEvent, after press: RowPress) {
         guard let position = hit.position else { return state.activate(row: hit.row) }
         guard !press.hasAction else {
@@ -147,7 +167,7 @@ final class PointerInput {
         }
         // Each of the two clicks turns a toggle over by itself.
         guard !edit.isToggle else { return }
-        cancelPress()
+        dropPress()
         editor.begin(at: position, column: column)
     }
 

@@ -80,7 +80,9 @@ final class RowPress {
     /// Returns whether the press can go on.
     func follow(_ transition: RowTransition) -> Bool {
         if let carried { return carried.pressed.position != nil }
-        guard let old = hit, scene.band == nil else { return true }
+        guard let old = hit, scene.band == nil else {
+            return state.rowMap.isGrid && (keptPositions.isEmpty || transition.keepsRows)
+        }
         guard let row = transition.newRow(old.row), !state.rowMap.isGrid || transition.keepsRows
         else { return false }
         hit = Hit(

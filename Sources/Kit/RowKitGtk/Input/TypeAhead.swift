@@ -78,7 +78,9 @@ final class TypeAhead {
         if found == nil, typed.count > 1, Set(typed).count == 1 {
             found = cells.position(startingWith: String(character), from: next)
         }
-        if let found { scene.state.moveCursor(toPosition: found) }
+        guard let item = found.flatMap({ scene.editing?.track($0) }) else { return true }
+        item.position.map { scene.state.reveal(position: $0, column: scene.state.cursorColumn) }
+        item.position.map { scene.state.moveCursor(toPosition: $0) }
         return true
     }
 }

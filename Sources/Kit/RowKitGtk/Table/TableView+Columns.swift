@@ -73,7 +73,8 @@ extension TableView {
         let isExtending = modifiers.contains(.shift)
         // Where cells are selected, the first click selects the column and the next ones sort.
         let selects =
-            state.selectsCells
+            state.selectsCells && selectionMode == .multiple
+            && (state.cursorColumns.contains(column) || columns[column].order == nil)
             && (!modifiers.isEmpty || cellSelection.wholeColumns != RangeSet(value: column))
         if selects {
             state.apply(SelectionGesture(modifiers), toColumn: column)
@@ -93,20 +94,29 @@ extension TableView {
 
     /// Gives a source the order that the marks stand for.
     func sort(_ source: any TableDataSource<Item>) {
-        guard columns.contains(where: { $0.order != nil }),
-            let source = source as? any SortableDataSource<Item>
-        else { return }
+        guard let source = source as? any SortableDataSource<Item> else { return }
         let orders = sortMarks.compactMap { mark in
             columns.dropFirst(mark.column).first?.order.map { order in
                 mark.isDescending ? { order($1, $0) } : order
             }
         }
+        // An order that the source came with is left to it until a column is sorted.
+        guard !orders.isEmpty || source === sortedSource else { return }
+        sortedSource = orders.isEmpty ? nil : source
         source.order =
             orders.isEmpty
             ? nil
             : { left, right in
                 orders.first { $0(left, right) || $0(right, left) }?(left, right) == true
             }
+    }
+
+    /// An editor is ended while its delegate still knows the column by the old number.
+    func endEditing(unlessKeptIn newColumns: [TableColumn<Item>]) {
+        guard let column = assembly.editor.session?.column,
+            newColumns.dropFirst(column).first?.heading != columns.dropFirst(column).first?.heading
+        else { return }
+        assembly.editor.end()
     }
 
     /// Takes along whatever belongs to a column. One with no identity is the same only in the same place.
@@ -123,11 +133,6 @@ extension TableView {
         func sameColumn(as column: Int) -> Int? {
             old[column].id != nil || column < new.count && new[column] == old[column]
                 ? place(of: column) : nil
-        }
-        if let column = assembly.editor.session?.column,
-            column >= old.count || sameColumn(as: column) != column, !assembly.editor.commit()
-        {
-            assembly.editor.cancel()
         }
         scene.sortMarks = scene.sortMarks.compactMap { mark in
             place(of: mark.column).map { SortMark(column: $0, isDescending: mark.isDescending) }

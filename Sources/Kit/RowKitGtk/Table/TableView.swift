@@ -8,6 +8,8 @@ import RowKit
 public final class TableView<Item>: Box {
     package let model: TableModel<Item>
     let assembly: TableAssembly
+    /// The source whose order was last set by the sort marks.
+    weak var sortedSource: AnyObject?
 
     public convenience init(source: any TableDataSource<Item>, columns: [TableColumn<Item>]) {
         self.init(model: TableModel(), columns: columns)
@@ -56,12 +58,14 @@ public final class TableView<Item>: Box {
 
     /// Sets the source and the columns at once, so that no column is asked about the wrong items.
     public func show(_ source: any TableDataSource<Item>, columns newColumns: [TableColumn<Item>]) {
+        endEditing(unlessKeptIn: newColumns)
         model.setSource(source) { columns = newColumns }
         sort(source)
     }
 
     /// Titles are shown if any column has one.
     public var columns: [TableColumn<Item>] {
+        willSet { endEditing(unlessKeptIn: newValue) }
         didSet { columnsDidChange() }
     }
 
@@ -84,7 +88,11 @@ public final class TableView<Item>: Box {
     /// The first column that the cell cursor visits. While it is nil and rows are selected, the cursor is a whole
     /// row. Where cells are selected, a click on an earlier column selects its row.
     public var firstCursorColumn: Int? {
-        didSet { updateCursorColumns() }
+        didSet {
+            let selection = state.selection
+            updateCursorColumns()
+            state.reportSelection(changedFrom: selection)
+        }
     }
 
     public var rowHeight: RowHeight<Item> = .automatic {
@@ -170,6 +178,7 @@ public final class TableView<Item>: Box {
 
     private func columnsDidChange() {
         let selection = state.selection
+        let markCount = sortMarks.count
         adoptHeadings()
         assembly.scene.slots = []
         updateCursorColumns()
@@ -178,5 +187,6 @@ public final class TableView<Item>: Box {
         assembly.header.isVisible = tileSize == nil && columns.contains { !$0.title.isEmpty }
         assembly.setNeedsUpdate()
         state.reportSelection(changedFrom: selection)
+        if sortMarks.count != markCount, !model.isChanging { sort(dataSource) }
     }
 }
