@@ -151,6 +151,8 @@ struct DatabaseTests {
         let window = try await desk.open(database.path)
         try await window.type("oil", row: 0, column: 1)
         try await window.turn(to: "shops")
+        // The keys of edited rows are read in the background.
+        try await wait { !window.current.document.tables.contains(where: \.journal.isPreserving) }
         try database.run("INSERT INTO shops VALUES (3, 'West')")
         try await window.take("Overwrite", in: .conflict)
         #expect(try stored == ["1 oil", "2 rice", "1 North", "2 South", "3 West"])

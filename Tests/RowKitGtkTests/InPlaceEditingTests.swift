@@ -157,7 +157,7 @@ struct InPlaceEditingTests {
         list.table.cellEditDelegate = CellEditHandler { note, _ in
             .text(note.title) { notes.items = [Note(title: $0, isRead: note.isRead)] }
         }
-        list.doubleClick(Note())
+        list.table.beginEditing(Note())
         notes.items[0].isRead = true
         list.type("new")
         list.press("Return")

@@ -144,7 +144,7 @@ struct PagingTests {
     @Test func aRowThatIsKeptIsFoundAfterOthersHaveGone() async {
         #expect(await load())
         let kept = driver.table.visibleItems
-        source.update { Changeset(removed: RangeSet(1..<3)) }
+        source.apply(Changeset(removed: RangeSet(1..<3)))
         #expect(source.indexPath(of: kept[4])?.row == 2 && source.indexPath(of: kept[1]) == nil)
     }
 }

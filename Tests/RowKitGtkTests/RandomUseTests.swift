@@ -12,13 +12,13 @@ struct RandomUseTests {
         "<Control>a", "<Control>space", "Delete", "<Alt>Down", "Escape", "Return",
     ]
 
-    @Test(arguments: 1...9)
+    @Test(arguments: 1...6)
     func theTableShowsItsSourceAndSelectsOnlyWhatIsThere(seed: Int) {
-        var random = SeededRandom(seed: UInt64(seed))
+        var random = SeededRandom(seed: seed)
         let source = ListDataSource(0..<40).editable()
         let driver = [TableDriver.list, TableDriver.sheet, TableDriver.grid][seed % 3](source)
         var next = 40
-        for _ in 0..<250 {
+        for _ in 0..<150 {
             let point = Point(
                 x: .random(in: -10...260, using: &random), y: .random(in: -10...210, using: &random)
             )

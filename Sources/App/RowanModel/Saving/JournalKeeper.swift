@@ -48,6 +48,8 @@ final class JournalKeeper {
         preserveOriginal(for: snapshot)
     }
 
+    var isPreserving: Bool { preserving.isRunning }
+
     func discard() {
         if let old = current?.journal { queue.submit { old.remove() } }
         current = nil
@@ -84,7 +86,7 @@ final class JournalKeeper {
 
     /// If this fails, a save after another program's change says that it cannot be made.
     private func preserveOriginal(for snapshot: Snapshot) {
-        guard !preserving.isRunning else { return }
+
         preserving = Job {
             try snapshot.source.preserveOriginal(for: snapshot.history.current, progress: $0)
         } onEnd: { _ in
