@@ -27,7 +27,7 @@ package struct Format: Sendable {
     package let fileExtensions: [String]
     package let settings: Set<Setting>
     package let saving: Saving
-    /// Whether its records are pictures, which are first shown as a list.
+    /// Whether its records are pictures, which are first shown as a gallery.
     package let isGallery: Bool
     package let recognizes: @Sendable (SourceInput) throws -> Bool
     package let open: @Sendable (SourceInput) throws -> any RecordReader

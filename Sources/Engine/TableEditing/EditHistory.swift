@@ -1,13 +1,18 @@
 import TableCore
 
-/// Where the user is: the selected records and the cursor's column, by number.
+/// Where the user is: the selected cells and the cursor's column, by number.
 package struct EditPlace: Equatable, Sendable {
     package var records: RangeSet<Int>
     package var column: ColumnID?
+    /// The columns in which the records are selected. Nil if they are selected whole.
+    package var columns: [ColumnID]?
 
-    package init(records: RangeSet<Int> = RangeSet(), column: ColumnID? = nil) {
+    package init(
+        records: RangeSet<Int> = RangeSet(), column: ColumnID? = nil, columns: [ColumnID]? = nil
+    ) {
         self.records = records
         self.column = column
+        self.columns = columns
     }
 }
 
@@ -19,6 +24,8 @@ package struct EditCommand: Sendable {
     package var selection: RangeSet<Int>?
     /// The column to put the cursor in.
     package var column: ColumnID?
+    /// The columns to select afterwards, in place of those that were.
+    package var columns: [ColumnID]?
 
     package init(
         title: String, edits: [Edit], selection: RangeSet<Int>? = nil, column: ColumnID? = nil
@@ -30,6 +37,23 @@ package struct EditCommand: Sendable {
     }
 
     package var isEmpty: Bool { edits.isEmpty }
+
+    /// How many cells it sets.
+    package var cellCount: Int {
+        edits.reduce(0) { total, edit in
+            guard case .set(_, let runs) = edit else { return total }
+            return runs.reduce(total) { $0 + $1.numbers.count }
+        }
+    }
+
+    /// The records in which it sets any.
+    package var editedRecords: RangeSet<Int> {
+        RangeSet(
+            edits.flatMap { edit -> [Range<Int>] in
+                guard case .set(_, let runs) = edit else { return [] }
+                return runs.map(\.numbers)
+            })
+    }
 }
 
 /// A document's edits, with every step to undo and redo, and how they stood at the last save.
@@ -60,7 +84,8 @@ package struct EditHistory: Sendable {
     {
         guard !command.isEmpty else { return place }
         let after = EditPlace(
-            records: command.selection ?? place.records, column: command.column ?? place.column)
+            records: command.selection ?? place.records, column: command.column ?? place.column,
+            columns: command.columns ?? command.column.map { [$0] } ?? place.columns)
         done.append(
             Step(title: command.title, edits: apply(command.edits), before: place, after: after))
         undone = []

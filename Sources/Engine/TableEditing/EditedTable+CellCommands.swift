@@ -25,6 +25,27 @@ extension EditedTable {
         return EditCommand(title: title, edits: runs.isEmpty ? [] : [.set(column: column, runs)])
     }
 
+    /// The same for bands of records.
+    package func setting(_ field: Field, in bands: [CellBand]) throws -> EditCommand {
+        let steps = try bands.flatMap { band in
+            try band.columns.flatMap { try setting(field, column: $0, of: band.rows).edits }
+        }
+        return EditCommand(steps) {
+            field == Field("") ? tr("Emptied %s", $0) : tr("Filled %s", $0)
+        }
+    }
+
+    /// Copies the cells of each band's `source` to its records.
+    package func filling(_ bands: [(source: RecordID, band: CellBand)]) throws -> EditCommand {
+        let steps = try bands.flatMap { source, band in
+            let fields = try read(source).fields
+            return try band.columns.flatMap {
+                try setting(fields[requirePlace(of: $0)], column: $0, of: band.rows).edits
+            }
+        }
+        return EditCommand(steps) { tr("Filled %s", $0) }
+    }
+
     /// Lays a block of cells over `records` and `columns`. Rows that are left over are
     /// added at the end, and so are columns.
     package func pasting(
@@ -67,8 +88,19 @@ extension EditedTable {
             }
         }
         steps += zip(targets, runs).filter { !$1.isEmpty }.map(Edit.set)
-        return EditCommand(
-            title: tr("Pasted"), edits: steps, selection: RangeSet(rows.map { $0.0..<$0.0 + 1 }))
+        var command = EditCommand(steps) { cells in
+            let added = [(newRows.count, Noun.rows), (newColumns.count, .columns)].filter {
+                $0.0 > 0
+            }.map { $0.counting($1) }
+            return added.isEmpty
+                ? tr("The paste changed %s", cells)
+                : tr(
+                    "The paste changed %s, and added %s", cells,
+                    added.joined(separator: " " + tr("and") + " "))
+        }
+        command.selection = RangeSet(rows.map { $0.0..<$0.0 + 1 })
+        command.columns = targets
+        return command
     }
 
     private func run(
@@ -77,5 +109,14 @@ extension EditedTable {
         let old = try stored.field(of: record, column: column)
         let value = old == field || old.kind == .blob && old.text == field.text ? nil : field
         return value == edits.value(of: record, column: column) ? nil : ValueRun(record, value)
+    }
+}
+
+extension EditCommand {
+    /// `title` is given the number of cells that are set, in words.
+    fileprivate init(_ edits: [Edit], title: (String) -> String) {
+        self.init(
+            title: title(EditCommand(title: "", edits: edits).cellCount.counting(.cells)),
+            edits: edits)
     }
 }

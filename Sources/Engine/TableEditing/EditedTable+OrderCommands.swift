@@ -86,8 +86,7 @@ extension EditedTable {
             edits: [
                 .insertColumns([.init(position: index, numbers: numbers)]),
                 .name(column: column, name),
-            ],
-            column: column)
+            ] + (name.isEmpty ? [] : namesForNewHeader), column: column)
     }
 
     package func renaming(column: ColumnID, to name: String) throws -> EditCommand {
@@ -96,7 +95,18 @@ extension EditedTable {
         let new = isStoredName ? nil : name
         return EditCommand(
             title: tr("Renamed a column"),
-            edits: new == edits.names[column] ? [] : [.name(column: column, new)])
+            edits: new == edits.names[column]
+                ? [] : namesForNewHeader + [.name(column: column, new)])
+    }
+
+    /// Gives a table that has no header one, which names the columns by their numbers.
+    package func addingHeader() throws -> EditCommand {
+        try abilities.require(.nameColumns)
+        return EditCommand(title: tr("Added a header row"), edits: namesForNewHeader)
+    }
+
+    private var namesForNewHeader: [Edit] {
+        schema.hasHeader ? [] : zip(columnIDs, 1...).map { .name(column: $0, tr("Column %s", $1)) }
     }
 
     package func moving(column: ColumnID, to index: Int) throws -> EditCommand {
@@ -119,6 +129,7 @@ extension EditedTable {
             throw DataError.refused(tr("A table keeps at least one column"))
         }
         return EditCommand(
-            title: tr("Deleted a column"), edits: [.removeColumns(RangeSet(column.numbers))])
+            title: tr("Deleted a column of %s", rowCount.counting(.cells)),
+            edits: [.removeColumns(RangeSet(column.numbers))])
     }
 }

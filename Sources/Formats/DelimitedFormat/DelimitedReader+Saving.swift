@@ -9,7 +9,11 @@ extension DelimitedReader {
         var receipt = try job.saveText(text) {
             try DelimitedRewriter(self, job: job, splicer: $0).run()
         }
-        if receipt.stamp != nil { receipt.warnings += misreadings(after: job) }
+        receipt.hasGainedHeader =
+            !layout.hasHeader && job.table.columns.contains { !$0.name.isEmpty }
+        if receipt.stamp != nil {
+            receipt.warnings += misreadings(after: job, hasGainedHeader: receipt.hasGainedHeader)
+        }
         return receipt
     }
 
@@ -43,9 +47,13 @@ extension DelimitedReader {
     }
 
     /// Nothing in such a file says how it is written, so an edit can change what it looks like.
-    private func misreadings(after job: SaveJob) -> [String] {
+    private func misreadings(after job: SaveJob, hasGainedHeader: Bool) -> [String] {
         var options = job.options
-        let format = summary
+        var format = summary
+        if hasGainedHeader {
+            options.hasHeader = nil
+            format.headerRows = 1
+        }
         if job.request.convertsToUTF8 { options.encoding = nil }
         guard job.table.rowCount > 0, let reader = try? job.openSavedFile(options) else {
             return []

@@ -90,10 +90,7 @@ final class DelimitedReader: RecordWriter, RawTextSearching {
                     "Names in the header span several columns. To change columns, read it as one row"
                 ))
         }
-        return layout.hasHeader || layout.columns.isEmpty
-            ? EditAbilities()
-            : EditAbilities().refusing(
-                [.nameColumns], because: tr("The file has no header to hold names"))
+        return EditAbilities()
     }
 
     func rawRecords(containing row: Int) throws -> RawRecords {

@@ -62,7 +62,9 @@ enum JSONKind: Equatable {
 
     /// A field as JSON: of the kind given if its text fits that, and otherwise as a string. With no
     /// kind, it is whatever its text spells.
-    static func spell(_ field: Field, as kind: JSONKind?, escapesUnicode: Bool) -> [UInt8] {
+    static func spell(
+        _ field: Field, as kind: JSONKind?, escapesUnicode: Bool, keepsLines: Bool = false
+    ) -> [UInt8] {
         let text = Array(field.text.utf8)
         if field.kind == .null || text.isEmpty && kind != .string && kind != nil {
             return Array("null".utf8)
@@ -78,7 +80,7 @@ enum JSONKind: Equatable {
                 && !text.withUnsafeBufferPointer(JSONText.isLax)
             // Checked JSON has line ends only as white space.
             if isPlain, kind == nil || kind == found || isNested {
-                return text.map { $0.isLineEnd ? .space : $0 }
+                return keepsLines ? text : text.map { $0.isLineEnd ? .space : $0 }
             }
         }
         return JSONText.quoted(field.text, escapesUnicode: escapesUnicode)

@@ -148,9 +148,8 @@ final class JSONReader: RecordWriter, RawTextSearching {
             }
             tracker.post { status in
                 status.rowCount = blocks.last?.rows.upperBound ?? status.rowCount
-                status.columns += (status.columns.count..<schema.columnCount).map {
-                    Column(name: schema.name(ofColumn: $0))
-                }
+                status.columns += (status.columns.count..<schema.columnCount).map(
+                    schema.column(at:))
                 status.tables = indexer.tables
                 status.phase = .loading(fraction: text.source.fraction(at: indexer.offset))
                 if indexer.isFinished {

@@ -85,7 +85,8 @@ struct JSONRecordWriter {
         let kind = node?.kind == .null ? assignment.usualKind : node?.kind ?? assignment.usualKind
         let bytes = JSONKind.spell(
             assignment.field, as: kind,
-            escapesUnicode: old.firstRange(of: "\\u".utf8) != nil && old.allSatisfy { $0 < 0x80 })
+            escapesUnicode: old.firstRange(of: "\\u".utf8) != nil && old.allSatisfy { $0 < 0x80 },
+            keepsLines: old.contains(where: \.isLineEnd))
         if bytes.first == .doubleQuote, kind != nil, kind != .string { didRetype(assignment) }
         try job.about(record, column: assignment.column) { try splicer.write(bytes) }
     }

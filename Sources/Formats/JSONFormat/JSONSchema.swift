@@ -58,6 +58,14 @@ struct JSONSchema: Sendable {
 
     func column(of leaf: Leaf) -> Int? { nodes[leaf.node].column }
 
+    func column(at place: Int) -> Column {
+        var column = Column(name: name(ofColumn: place))
+        if case let keys = path(ofColumn: place), keys.count > 1 {
+            column.keyPath = keys.map { String(decoding: $0, as: UTF8.self) }
+        }
+        return column
+    }
+
     /// Nested keys are joined by dots, as in `address.city`. A record that is not an object has one column, `value`.
     func name(ofColumn column: Int) -> String {
         if columnNodes[column] == Self.keyNode, isKeyed {

@@ -1,7 +1,6 @@
 import FileSupport
 import Glibc
 import TableCore
-import Translation
 
 /// An SQLite file, and what its schema says.
 struct Database: Sendable {
@@ -109,54 +108,5 @@ struct Database: Sendable {
             }
         }
         return columns
-    }
-
-    func record(at key: ForeignKey, from origin: Record) throws -> Record {
-        try read { try Self.record(at: key, from: origin, using: $0) }
-    }
-
-    private static func record(
-        at key: ForeignKey, from origin: Record, using connection: Connection
-    ) throws -> Record {
-        var columns = try Self.columns(of: key.table, using: connection)
-        let targets =
-            try key.targets.isEmpty
-            ? connection.texts(
-                "SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk", key.table
-            ).map { $0[0] } : key.targets
-        guard targets.count == key.columns.count else {
-            throw DataError.noSuchRecord(table: key.table)
-        }
-        let fields = key.columns.map { origin.fields[$0] }
-        let sql =
-            "SELECT * FROM \(key.table.asIdentifier) WHERE "
-            + targets.map { "\($0.asIdentifier) = ?" }.joined(separator: " AND ")
-        // A column with no declared type does not take the text "1" for the number.
-        for asNumbers in [false, true] {
-            let statement = try connection.prepare(
-                sql, fields.map { Self.value(of: $0, asNumber: asNumbers) })
-            guard try statement.step() else { continue }
-            var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
-            try statement.addRow(to: &builder)
-            guard try !statement.step() else {
-                throw DataError.refused(tr("Several rows of %s have this key", key.table))
-            }
-            let found = builder.batch.fields(inRow: 0, count: columns.count)
-            for index in columns.indices {
-                let guess = ColumnGuess(for: columns[index], fields: [found[index]])
-                // One value is too little to settle an ambiguous spelling, so the column then stays text.
-                columns[index].type = guess.doubt == nil ? guess.type : .text
-                columns[index].spelling = guess.spelling()
-            }
-            return Record(columns: columns, fields: found)
-        }
-        throw DataError.noSuchRecord(table: key.table)
-    }
-
-    private static func value(of field: Field, asNumber: Bool) -> SQLValue {
-        guard field.kind != .blob else { return .blob(field.blobBytes) }
-        let number =
-            Int64(field.text).map(SQLValue.integer) ?? Double(field.text).map(SQLValue.real)
-        return (asNumber ? number : nil) ?? .text(Array(field.text.utf8))
     }
 }

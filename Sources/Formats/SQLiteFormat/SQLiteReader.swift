@@ -12,7 +12,7 @@ protocol TablePages: Sendable {
 }
 
 /// Reads one table or view of an SQLite database. Only saving changes it.
-struct SQLiteReader: TransactionalWriter, KeyFollowing {
+struct SQLiteReader: TransactionalWriter {
     private static let keyless = tr(
         "Views, virtual tables and tables with no usable key are read-only")
 
@@ -83,10 +83,6 @@ struct SQLiteReader: TransactionalWriter, KeyFollowing {
         return savers.map { $0 == nil ? stale : receipts.removeFirst() }
     }
 
-    func follow(_ key: ForeignKey, from record: Record) throws -> Record {
-        try (saver?.pages.database ?? Database(location)).record(at: key, from: record)
-    }
-
     func start() throws {
         try pages?.count(posting: tracker) ?? tracker.complete()
     }
@@ -94,6 +90,43 @@ struct SQLiteReader: TransactionalWriter, KeyFollowing {
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         try pages?.batch(containing: rows.lowerBound, columns: columns)
             ?? RecordBatch(firstRow: rows.lowerBound)
+    }
+}
+
+extension SQLiteReader: KeyFollowing, TableListing {
+    private var database: Database {
+        get throws { try saver?.pages.database ?? Database(location) }
+    }
+
+    func follow(_ key: ForeignKey, from record: Record) throws -> Record {
+        try database.record(at: key, from: record)
+    }
+
+    func names(by key: ForeignKey, of values: [[Field]]) throws -> [String?] {
+        try database.names(by: key, of: values)
+    }
+
+    func choices(for key: ForeignKey, containing text: String, limit: Int) throws -> [KeyChoice] {
+        try database.choices(for: key, containing: text, limit: limit)
+    }
+
+    func references(to record: Record, of table: String) throws -> [Reference] {
+        try database.references(to: record, of: table)
+    }
+
+    func columns(of table: String) throws -> [ListedColumn] {
+        try database.read { try Database.listedColumns(of: table, using: $0) }
+    }
+
+    func rowCount(of table: String) throws -> Int? {
+        try database.read { connection in
+            guard
+                try connection.texts("SELECT type FROM pragma_table_list(?)", table).first == [
+                    "table"
+                ]
+            else { return nil }
+            return try Int(connection.texts("SELECT count(*) FROM \(table.asIdentifier)")[0][0])
+        }
     }
 }
 

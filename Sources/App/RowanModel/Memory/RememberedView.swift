@@ -1,5 +1,6 @@
 import FileSupport
 import FormatSupport
+import RowKit
 import TableCore
 import TableEditing
 
@@ -99,6 +100,10 @@ extension TableSession {
         if document.version.isConvertedToUTF8, options.encoding == openTable.source.options.encoding
         {
             view.reading.encoding = nil
+        }
+        if document.version.hasGainedHeader, options.hasHeader == openTable.source.options.hasHeader
+        {
+            view.reading.hasHeader = true
         }
         for choice in options.types {
             guard let place = try? openTable.status.columns.index(of: choice.column),

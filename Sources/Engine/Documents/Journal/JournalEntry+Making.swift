@@ -17,6 +17,10 @@ extension JournalEntry {
         }
         var reading = Reading(of: source, isCounted: table.extent.isExact)
         if file.isConvertedToUTF8 { reading.encoding = "UTF-8" }
+        if file.hasGainedHeader {
+            reading.hasHeader = true
+            reading.headerRows = 1
+        }
         // A save may have made a list into a table.
         if saved.columns.count(stored: table.stored.columns.count) > 1,
             reading.details?.isOneColumn == true

@@ -75,6 +75,7 @@ package struct Rereading: Sendable {
         var options = old.options
         options.opensFirstLongArray = false
         if version.isConvertedToUTF8 { options.encoding = nil }
+        if version.hasGainedHeader { options.hasHeader = true }
         if options.table == nil, old.summary.table?.isEmpty == false {
             options.table = old.summary.table
         }

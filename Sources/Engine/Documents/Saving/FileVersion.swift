@@ -7,6 +7,7 @@ package struct FileVersion: Sendable {
     package var location: FileLocation
     package var stamp: FileStamp?
     package private(set) var isConvertedToUTF8: Bool = false
+    package private(set) var hasGainedHeader: Bool = false
     /// The order of the records in the file, if that is not the order of the saved edits.
     package var order: IdentityOrder?
     private(set) var fingerprint: Fingerprint?
@@ -22,6 +23,7 @@ package struct FileVersion: Sendable {
         stamp = receipt.stamp
         order = receipt.fileOrder
         isConvertedToUTF8 = request.convertsToUTF8
+        hasGainedHeader = receipt.hasGainedHeader
         fingerprint = receipt.fingerprint
     }
 }

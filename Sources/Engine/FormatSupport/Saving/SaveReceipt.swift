@@ -8,6 +8,8 @@ package struct SaveReceipt: Sendable {
     package var warnings: [String] = []
     /// Whether the file now holds more than the edits explain, and has to be opened again.
     package var needsReopening: Bool = false
+    /// Whether the file has a header now, and had none when it was opened.
+    package var hasGainedHeader: Bool = false
     package var fingerprint: Fingerprint?
     /// The order of the records in the file, if that is not the table's.
     package var fileOrder: IdentityOrder?

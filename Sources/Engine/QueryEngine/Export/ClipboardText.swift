@@ -36,13 +36,14 @@ package enum ClipboardText {
         return rows
     }
 
-    /// Quotes count only where they enclose a whole cell.
+    /// Quotes count only where they enclose a whole cell that has need of them. A spreadsheet copies `"Hi"` as it is.
     private static func takeCell(from rest: inout ArraySlice<UInt8>) -> String {
         func endsCell(_ byte: UInt8) -> Bool { byte == .tab || byte.isLineEnd }
         var inside = rest.dropFirst()
         var text = [UInt8]()
         while rest.first == .doubleQuote, let byte = inside.popFirst() {
             if byte == .doubleQuote, inside.first.map(endsCell) != false {
+                guard text.contains(where: { endsCell($0) || $0 == .doubleQuote }) else { break }
                 rest = inside
                 return String(decoding: text, as: UTF8.self)
             }

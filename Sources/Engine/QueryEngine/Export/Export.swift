@@ -59,6 +59,8 @@ package struct Export: Sendable {
     private let positions: RangeSet<Int>?
     package var style: ExportStyle
     package var cellLimit = Int.max
+    /// The columns to write, in place of those that the query shows.
+    package var columns: [ColumnID]?
 
     /// Without `positions`, all the records. Their cells are those that `table` has now.
     package init(
@@ -79,7 +81,10 @@ package struct Export: Sendable {
         -> [Warning]
     {
         let subset = shown.rows(at: positions, from: table)
-        let writer = RowWriter(style, places: shown.query.shownColumns(in: table), in: table)
+        let writer = RowWriter(
+            style,
+            places: try columns?.map(table.requirePlace) ?? shown.query.shownColumns(in: table),
+            in: table)
         try writer.opening(
             hasNames: style.hasHeader && table.schema.hasHeader
         ).withUnsafeBufferPointer(write)

@@ -83,6 +83,27 @@ package struct ValueCounts: Sendable {
             })
     }
 
+    /// The commonest values that start with `prefix` in any letter case, and are longer.
+    package func completions(of prefix: String, limit: Int, progress: WorkProgress) throws
+        -> [String]
+    {
+        let finder = PlainFinder(TextPattern(prefix))
+        let found = try (0..<count).filter { index in
+            try progress.checkCancellation()
+            return values.withValue(index) { value in
+                finder.ranges(in: value).first.map {
+                    $0.lowerBound == 0 && $0.upperBound < value.count
+                } == true
+            }
+        }
+        return found.sorted { counts[$0] > counts[$1] }.prefix(limit).map(text)
+    }
+
+    /// A table of each value and its count. `column` is the one that was counted.
+    package func table(for column: Column) -> any Table {
+        GroupCountTable(column, groups: .init(counts: self, isDescending: false))
+    }
+
     func rank(ofCode code: UInt64) -> Int {
         Int(values.ranks[Int(code >> 32)][Int(code & 0xFFFF_FFFF)])
     }

@@ -7,11 +7,9 @@ struct GroupCountTable: Table {
     let schema: Schema
     private let groups: Ordering.Groups
 
-    /// `name` is that of the grouped column.
-    init(name: String, groups: Ordering.Groups) {
-        schema = Schema([
-            Column(name: name, declaredType: .text), Column(name: "count", declaredType: .integer),
-        ])
+    /// `grouped` describes the first column.
+    init(_ grouped: Column, groups: Ordering.Groups) {
+        schema = Schema([grouped, Column(name: "count", declaredType: .integer)])
         self.groups = groups
     }
 

@@ -49,12 +49,12 @@ extension Table {
             progress: progress.part(share, 1))
     }
 
+    /// Counts a column's values at some positions of a result, or for nil at all of them.
     package func valueCounts(
-        of column: ColumnID, in result: any QueryResult, progress: WorkProgress
-    )
-        throws -> ValueCounts
-    {
-        let shown = result.rows(at: nil, from: self)
+        of column: ColumnID, in result: any QueryResult, at positions: RangeSet<Int>? = nil,
+        progress: WorkProgress
+    ) throws -> ValueCounts {
+        let shown = result.rows(at: positions, from: self)
         return try ValueCounts(
             of: GroupColumn(column), in: shown.table, rows: shown.ascendingRows,
             gathersTimes: false, progress: progress)
@@ -68,7 +68,7 @@ extension Table {
         let counts = try ValueCounts(
             of: group, in: matches.table, rows: matches.ascendingRows, progress: WorkProgress())
         return GroupCountTable(
-            name: columns[try requirePlace(of: group.column)].name,
+            Column(name: columns[try requirePlace(of: group.column)].name, declaredType: .text),
             groups: .init(counts: counts, isDescending: query.groupsDescend))
     }
 

@@ -1,8 +1,7 @@
 import FileSupport
 import TableCore
-import Translation
 
-/// What some rows hold in one column.
+/// What some rows hold in one column. Its numbers are spelled for the user, whatever the file's spelling.
 package struct ColumnSummary: Equatable, Sendable {
     package struct Bar: Equatable, Sendable {
         package let label: String
@@ -23,12 +22,15 @@ package struct ColumnSummary: Equatable, Sendable {
     package let maximum: String?
     package private(set) var sum: String?
     package private(set) var mean: String?
+    /// Of an even number of dates or times, it is the earlier of the middle two.
+    package private(set) var median: String?
     /// A histogram of numbers or dates, or else the commonest values.
     package let bars: [Bar]
     package let caveat: Caveat?
 
     package init(
-        of counts: ValueCounts, column id: ColumnID, in table: any Table, progress: WorkProgress
+        of counts: ValueCounts, column id: ColumnID, in table: any Table,
+        style: NumberStyle = .current, progress: WorkProgress
     ) throws {
         let column = table.columns[try table.requirePlace(of: id)]
         let values = counts.values
@@ -38,11 +40,16 @@ package struct ColumnSummary: Equatable, Sendable {
         count = counts.rowCount(in: 0..<values.count)
         emptyCount = counts.rowCount(in: distinctCount..<values.count)
         misfitCount = counts.rowCount(in: ranked.upperBound..<distinctCount)
-        minimum = ranked.first.map(values.text)
-        maximum = ranked.last.map(values.text)
+        func number(at rank: Int) -> NumberParser.Number? { values.withValue(rank, reader.number) }
+        func label(at rank: Int) -> String {
+            number(at: rank).map { style.spell(NumberTotals.plain($0)) } ?? values.text(rank)
+        }
+        minimum = ranked.first.map(label)
+        maximum = ranked.last.map(label)
         bars =
-            (ranked.count > Self.barCount ? Histogram(counts: counts, column: column).bars() : nil)
-            ?? Self.commonest(in: counts)
+            (ranked.count > Self.barCount
+                ? Histogram(counts: counts, column: column, style: style).bars() : nil)
+            ?? Self.commonest(in: counts, label: label)
         var doubtful = CellTally()
         for rank in column.profile.lookalike == nil ? ranked.upperBound..<distinctCount : ranked {
             try progress.checkCancellation()
@@ -53,24 +60,21 @@ package struct ColumnSummary: Equatable, Sendable {
             }
         }
         caveat = Caveat([doubtful], use: .summary, column: id, of: table)
-        guard column.type.isNumber, !ranked.isEmpty else { return }
-        var total = ExactSum()
-        var infinities = Set<String>()
-        for rank in ranked {
+        guard column.type.isMeasured, !ranked.isEmpty else { return }
+        let middle = counts.middleRanks(of: ranked)
+        var total = NumberTotals()
+        var centre = NumberTotals()
+        for rank in column.type.isNumber ? ranked : 0..<0 {
             try progress.checkCancellation()
-            guard let number = values.withValue(rank, reader.number) else { continue }
-            if number.value.isInfinite {
-                infinities.insert(number.value.isNegative ? "-∞" : "∞")
-            } else {
-                total.add(number, times: counts.rowCount(at: rank))
-            }
+            number(at: rank).map { total.add($0, times: counts.rowCount(at: rank)) }
         }
-        let infinite = infinities.count > 1 ? tr("Undefined") : infinities.first
-        sum = infinite ?? total.sum(in: column.spelling)
-        mean = infinite ?? total.mean(in: column.spelling)
+        for number in middle.compactMap(number) { centre.add(number) }
+        sum = total.sum.map(style.spell)
+        mean = total.mean.map(style.spell)
+        median = centre.mean.map(style.spell) ?? middle.first.map(label)
     }
 
-    private static func commonest(in counts: ValueCounts) -> [Bar] {
+    private static func commonest(in counts: ValueCounts, label: (Int) -> String) -> [Bar] {
         var best: [Int] = []
         for rank in 0..<counts.count
         where best.count < barCount
@@ -84,7 +88,7 @@ package struct ColumnSummary: Equatable, Sendable {
         }
         return best.map {
             Bar(
-                label: counts.text(at: $0), count: counts.rowCount(at: $0),
+                label: label($0), count: counts.rowCount(at: $0),
                 test: .isAmong([counts.bytes(at: $0)], isInverted: false))
         }
     }
@@ -93,5 +97,17 @@ package struct ColumnSummary: Equatable, Sendable {
 extension ValueCounts {
     package func rowCount(in ranks: Range<Int>) -> Int {
         ranks.reduce(0) { $0 + rowCount(at: $1) }
+    }
+
+    /// The ranks of the two rows in the middle, which are one row if there is an odd number.
+    fileprivate func middleRanks(of ranks: Range<Int>) -> [Int] {
+        let total = rowCount(in: ranks)
+        return [(total - 1) / 2, total / 2].compactMap { row in
+            var passed = 0
+            return ranks.first {
+                passed += rowCount(at: $0)
+                return passed > row
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ import TableCore
 struct ExactSum {
     private static let minimumPower = ExactNumber.magnitudes.lowerBound - ExactNumber.digitLimit
     private static let extraPlacesOfMean = 4
+    static let maximumPlaces = -minimumPower
 
     /// With room at the top for the carries.
     private var totals = [Int](
@@ -15,17 +16,23 @@ struct ExactSum {
     mutating func add(_ number: NumberParser.Number, times: Int) {
         let factor = number.value.isNegative ? -times : times
         number.value.forEachDigit { totals[$1 - Self.minimumPower] += $0 * factor }
-        places = min(max(places, number.places), -Self.minimumPower)
+        places = min(max(places, number.places), Self.maximumPlaces)
         count += times
     }
 
-    func sum(in spelling: Spelling) -> String {
+    mutating func add(_ other: ExactSum) {
+        for index in totals.indices { totals[index] += other.totals[index] }
+        places = max(places, other.places)
+        count += other.count
+    }
+
+    var sum: String {
         let (isNegative, digits) = carried
-        return Self.spell(digits, isNegative: isNegative, places: places, in: spelling)
+        return Self.spell(digits, isNegative: isNegative, places: places)
     }
 
     /// Rounded to a few more places than the numbers have.
-    func mean(in spelling: Spelling) -> String {
+    var mean: String {
         let (isNegative, digits) = carried
         var remainder = 0
         var quotient = (digits + repeatElement(0, count: Self.extraPlacesOfMean)).map { digit in
@@ -40,7 +47,7 @@ struct ExactSum {
         let zeros = quotient.suffix(Self.extraPlacesOfMean).reversed().prefix { $0 == 0 }.count
         return Self.spell(
             quotient.dropLast(zeros), isNegative: isNegative,
-            places: places + Self.extraPlacesOfMean - zeros, in: spelling)
+            places: places + Self.extraPlacesOfMean - zeros)
     }
 
     /// The digits from the highest down to the last place.
@@ -58,19 +65,10 @@ struct ExactSum {
         return carry(sign: 1).map { (false, $0) } ?? (true, carry(sign: -1) ?? [])
     }
 
-    private static func spell(_ digits: [Int], isNegative: Bool, places: Int, in spelling: Spelling)
-        -> String
-    {
-        var whole = digits.dropLast(places).drop { $0 == 0 }.map(String.init)
-        for offset in stride(from: whole.count - 3, to: 0, by: -3) {
-            whole.insert(spelling.hasDecimalComma ? "." : ",", at: offset)
-        }
-        let fraction =
-            places == 0
-            ? ""
-            : (spelling.hasDecimalComma ? "," : ".")
-                + digits.suffix(places).map(String.init).joined()
+    static func spell(_ digits: [Int], isNegative: Bool, places: Int) -> String {
+        let whole = digits.dropLast(places).drop { $0 == 0 }.map(String.init).joined()
+        let fraction = places == 0 ? "" : "." + digits.suffix(places).map(String.init).joined()
         return (isNegative && digits.contains { $0 != 0 } ? "-" : "")
-            + (whole.isEmpty ? "0" : whole.joined()) + fraction
+            + (whole.isEmpty ? "0" : whole) + fraction
     }
 }

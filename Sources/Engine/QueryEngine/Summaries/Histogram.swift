@@ -1,3 +1,4 @@
+import FileSupport
 import Glibc
 import TableCore
 import Translation
@@ -8,6 +9,7 @@ struct Histogram {
 
     let counts: ValueCounts
     let column: Column
+    let style: NumberStyle
 
     private var typed: Range<Int> { 0..<counts.values.typedCount }
 
@@ -66,8 +68,9 @@ struct Histogram {
         let first = (near[0] - 1...near[0] + 1).last { order(0, $0) >= 0 } ?? near[0]
         let end =
             (near[1]...near[1] + 2).first { order(typed.upperBound - 1, $0) < 0 } ?? near[1] + 1
+        func label(_ step: Int) -> String { style.spell(text(step).replacing(",", with: ".")) }
         return (first...max(end, first + 1)).map {
-            (text($0), tr("%s to %s", text($0), text($0 + 1)))
+            (text($0), tr("%s to %s", label($0), label($0 + 1)))
         }
     }
 

@@ -61,7 +61,7 @@ package enum RowList: RandomAccessCollection, Sendable {
 
 /// A bit for each row, which sorts any number of rows in linear time.
 @usableFromInline
-package struct RowBits {
+package struct RowBits: Sendable {
     @usableFromInline var words: [UInt64]
 
     package init(count: Int) {

@@ -12,6 +12,8 @@ package struct Column: Equatable, Sendable {
     /// What a sample of the cells looked like.
     package var profile: ColumnProfile = ColumnProfile()
     package var foreignKey: ForeignKey?
+    /// The keys that lead to its values, if they are inside an object of the record.
+    package var keyPath: [String] = []
     /// The type that the format states, which is then not inferred.
     package var declaredType: ColumnType?
     /// A database's word on the type. It settles what the cells leave open, since they need not obey it.

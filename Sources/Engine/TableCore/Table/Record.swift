@@ -2,7 +2,7 @@ import FileSupport
 
 /// One cell's content.
 @usableFromInline
-package struct Field: Equatable, Sendable {
+package struct Field: Hashable, Sendable {
     @usableFromInline
     package enum Kind: UInt8, Sendable {
         case text
@@ -27,6 +27,9 @@ package struct Field: Equatable, Sendable {
     package static func == (left: Field, right: Field) -> Bool {
         left.kind == right.kind && left.text.utf8.elementsEqual(right.text.utf8)
     }
+
+    @usableFromInline
+    package func hash(into hasher: inout Hasher) { hasher.combine(text) }
 
     /// A blob's bytes, or as many as were read.
     package var blobBytes: [UInt8] { Array(Self.bytes(inHexadecimal: text)) }
@@ -55,20 +58,5 @@ package struct Record: Sendable {
     package init(columns: [Column], fields: [Field]) {
         self.columns = columns
         self.fields = fields
-    }
-}
-
-/// A column's link to a record of another table.
-package struct ForeignKey: Equatable, Sendable {
-    package let table: String
-    /// The columns that hold the key. It may have several parts.
-    package let columns: [Int]
-    /// The other table's columns for them. None means its primary key.
-    package let targets: [String]
-
-    package init(table: String, columns: [Int], targets: [String]) {
-        self.table = table
-        self.columns = columns
-        self.targets = targets
     }
 }

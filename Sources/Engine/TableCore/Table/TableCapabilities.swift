@@ -33,7 +33,21 @@ extension RawTextSearching {
     package func lines(containing row: Int) -> RecordBatch? { nil }
 }
 
-/// A table whose columns may refer to the records of other tables.
+/// A table whose columns may refer to the records of other tables. It answers from what has been saved.
 package protocol KeyFollowing: Sendable {
     func follow(_ key: ForeignKey, from record: Record) throws -> Record
+
+    /// The name of the record that each value of a key leads to. Nil if there is no such record, or it has no name.
+    func names(by key: ForeignKey, of values: [[Field]]) throws -> [String?]
+    /// The records that a key of one column could lead to, whose name holds `text` or whose key it is.
+    func choices(for key: ForeignKey, containing text: String, limit: Int) throws -> [KeyChoice]
+    /// The rows of any table that refer to a record of `table`.
+    func references(to record: Record, of table: String) throws -> [Reference]
+}
+
+/// A table that can describe the others in its file, as they were last saved.
+package protocol TableListing: Sendable {
+    func columns(of table: String) throws -> [ListedColumn]
+    /// Nil if counting could take any time, as for a view.
+    func rowCount(of table: String) throws -> Int?
 }

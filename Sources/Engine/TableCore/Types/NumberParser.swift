@@ -1,6 +1,6 @@
 /// Reads numbers as people write them: with signs, thousands marks, currencies and percent.
 package struct NumberParser {
-    package struct Number {
+    package struct Number: Sendable {
         package let value: ExactNumber
         /// Written with no fraction and no exponent.
         package let isWhole: Bool

@@ -1,3 +1,5 @@
+import Glibc
+
 /// A date, and perhaps a time, as a cell gives it.
 package struct Timestamp: Hashable, Comparable, Sendable {
     package let year: Int
@@ -23,6 +25,16 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     package init?(year: Int, month: Int) {
         self.init(year: year, month: month, day: 1)
         hasDay = false
+    }
+
+    /// In UTC. Nil outside the years 1 to 9999.
+    package init?(unixSeconds: Int) {
+        var seconds = unixSeconds
+        var parts = tm()
+        guard gmtime_r(&seconds, &parts) != nil, parts.tm_year < 8100 else { return nil }
+        self.init(
+            year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
+        microseconds = Int(parts.tm_hour * 3600 + parts.tm_min * 60 + parts.tm_sec) * 1_000_000
     }
 
     /// From a number such as 20240304.

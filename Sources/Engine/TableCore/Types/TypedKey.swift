@@ -20,10 +20,12 @@ package struct TypedKey: Comparable, Sendable {
     package struct Reader: Sendable {
         private let type: ColumnType
         private let spelling: Spelling
+        private let isMeantAsText: Bool
 
         package init(_ column: Column) {
             type = column.type
             spelling = column.spelling
+            isMeantAsText = column.profile.isMeantAsText
         }
 
         /// What a cell has to be, in a message. Nil in a column that sorts as text.
@@ -62,6 +64,16 @@ package struct TypedKey: Comparable, Sendable {
             type.isNumber
                 ? NumberParser.parse(
                     cell, hasDecimalComma: spelling.hasDecimalComma, unit: spelling.unit) : nil
+        }
+
+        /// A number to add up. Outside a column of numbers, only a plain one counts, and a code such as 00420 does not.
+        package func amount(in cell: UnsafeBufferPointer<UInt8>) -> NumberParser.Number? {
+            guard !type.isNumber else { return number(in: cell) }
+            guard type == .text, !isMeantAsText,
+                let plain = NumberParser.parsePlain(
+                    cell, decimalMark: spelling.hasDecimalComma ? .comma : .period)
+            else { return nil }
+            return plain.hasLeadingZero ? nil : plain
         }
 
         @inline(__always)
