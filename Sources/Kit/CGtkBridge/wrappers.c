@@ -22,6 +22,15 @@ GtkWidget *bridge_message_dialog_new(GtkWindow *parent, const char *title, const
     return dialog;
 }
 
+GtkWidget *bridge_form_dialog_new(GtkWindow *parent, const char *title) {
+    return g_object_new(GTK_TYPE_DIALOG, "use-header-bar", TRUE, "title", title, "transient-for",
+                        parent, "modal", TRUE, "destroy-with-parent", TRUE, "resizable", FALSE, NULL);
+}
+
+void bridge_notebook_expand_tab(GtkNotebook *notebook, GtkWidget *page) {
+    gtk_container_child_set(GTK_CONTAINER(notebook), page, "tab-expand", TRUE, NULL);
+}
+
 guint bridge_watch_descriptor(int descriptor, gboolean (*callback)(int, GIOCondition, void *)) {
     return g_unix_fd_add(descriptor, G_IO_IN, callback, NULL);
 }

@@ -18,7 +18,7 @@ final class ChipBar: Box {
         super.init(.horizontal, spacing: 6)
         addStyleClass("background")
         applyStyle("box { padding: 4px 8px; border-bottom: 1px solid @borders; }")
-        add(HorizontalScroller(row), expands: true)
+        add(ScrolledFrame(.horizontal, row), expands: true)
         let clear = Button(tr("Clear All")) { session.changeQuery { $0.clearFiltersAndOrder() } }
         clear.addStyleClass("flat")
         clear.applyStyle("button { padding: 0 8px; min-height: 24px; }")

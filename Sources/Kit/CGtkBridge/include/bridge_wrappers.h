@@ -61,3 +61,9 @@ void bridge_request_layout(GdkFrameClock *_Nonnull clock);
 /// A command-line option whose every use goes to `callback`, with its value as raw bytes.
 GOptionEntry bridge_option(const char *_Nonnull name, char letter, gboolean takes_value,
                            GOptionArgFunc _Nonnull callback);
+
+/// A modal dialog whose buttons go in its header bar.
+GtkWidget *_Nonnull bridge_form_dialog_new(GtkWindow *_Nullable parent, const char *_Nonnull title);
+
+/// Has a page's tab take its share of the notebook's width.
+void bridge_notebook_expand_tab(GtkNotebook *_Nonnull notebook, GtkWidget *_Nonnull page);

@@ -8,11 +8,12 @@ package final class Popover: Widget {
     /// `frame` if the widget moves.
     package init(
         _ content: Widget, under anchor: Rect?, in widget: Widget, fixedTo frame: Widget,
+        margin: Int = 12,
         onClose: @escaping () -> Void
     ) {
         super.init(gtk_popover_new(nil))
         isVisible = false
-        content.setMargins(x: 12, y: 12)
+        content.setMargins(x: margin, y: margin)
         gtk_container_add(object.pointer(), content.native)
         gtk_popover_set_relative_to(object.pointer(), frame.native)
         let rect =

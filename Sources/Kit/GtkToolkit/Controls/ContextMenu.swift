@@ -51,13 +51,20 @@ package enum ContextMenu {
     }
 
     private static func makeItem(for action: RowAction) -> Widget {
+        let isOn = action.isChosen ?? action.isChecked
         let item = Widget(
-            action.isChosen == nil
+            isOn == nil
                 ? gtk_menu_item_new_with_label(action.title)
                 : gtk_check_menu_item_new_with_label(action.title))
-        if let isChosen = action.isChosen {
-            gtk_check_menu_item_set_draw_as_radio(item.object.pointer(), 1)
-            gtk_check_menu_item_set_active(item.object.pointer(), isChosen ? 1 : 0)
+        if let isOn {
+            gtk_check_menu_item_set_draw_as_radio(
+                item.object.pointer(), action.isChosen == nil ? 0 : 1)
+            gtk_check_menu_item_set_active(item.object.pointer(), isOn ? 1 : 0)
+        }
+        if let (key, modifiers) = action.key.map(Accelerator.parse) {
+            let label = UnsafeMutableRawPointer(gtk_bin_get_child(item.object.pointer()))
+            gtk_accel_label_set_accel(
+                label?.assumingMemoryBound(to: GtkAccelLabel.self), key, modifiers)
         }
         item.isEnabled = action.isEnabled
         item.signals.on("activate") { action.perform() }

@@ -95,6 +95,14 @@ public struct Signals {
         _ = connect("insert-text", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
     }
 
+    /// For a signal with a pointer and a number that the handler has no need of: `drag-leave`, `page-reordered`.
+    func onPointerAndNumber(_ name: String, _ handler: @escaping () -> Void) {
+        let callback: @convention(c) @MainActor (Raw, Raw, guint, Raw) -> Void = { _, _, _, box in
+            Box<() -> Void>.handler(in: box)()
+        }
+        _ = connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
     /// For `drag-motion` and `drag-drop`. The handler gets the drag's context, the point and the time.
     func onDragPosition(_ name: String, _ handler: @escaping (OpaquePointer, Point, guint) -> Bool)
     {
@@ -105,13 +113,6 @@ public struct Signals {
                     context, Point(x: Double(x), y: Double(y)), time) ? 1 : 0
             }
         _ = connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
-    }
-
-    func onDragLeave(_ handler: @escaping () -> Void) {
-        let callback: @convention(c) @MainActor (Raw, Raw, guint, Raw) -> Void = { _, _, _, box in
-            Box<() -> Void>.handler(in: box)()
-        }
-        _ = connect("drag-leave", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
     }
 
     /// The handler gets the GtkSelectionData to fill.

@@ -1,4 +1,5 @@
 import CGtkBridge
+import RowKit
 
 extension Widget {
     package enum Alignment {
@@ -26,5 +27,18 @@ extension Widget {
     /// A side of -1 is as long as the content needs.
     package func setMinimumSize(width: Int = -1, height: Int = -1) {
         if !isHeadless { gtk_widget_set_size_request(native, Int32(width), Int32(height)) }
+    }
+
+    /// Makes a button flat, and low enough for a status bar.
+    package func makeCompact() {
+        addStyleClass("flat")
+        applyStyle("button { padding: 0 6px; min-height: 22px; margin: 2px 0; }")
+    }
+
+    /// Its own area.
+    package var bounds: Rect {
+        Rect(
+            x: 0, y: 0, width: Double(gtk_widget_get_allocated_width(native)),
+            height: Double(gtk_widget_get_allocated_height(native)))
     }
 }

@@ -9,10 +9,46 @@ package enum Clipboard {
 
     private static var hashOfRows: Int?
 
-    /// Text that `isWholeRows` is known as that if it comes back.
-    package static func set(_ text: String, isWholeRows: Bool = false) {
+    /// What is on offer, for as long as this program owns the clipboard.
+    private final class Offer {
+        let text: String
+        let html: String?
+
+        init(text: String, html: String?) {
+            self.text = text
+            self.html = html
+        }
+
+        func fill(_ data: OpaquePointer?, asHTML: Bool) {
+            if asHTML, let html {
+                gtk_selection_data_set(
+                    data, gtk_selection_data_get_target(data), 8, html, Int32(html.utf8.count))
+            } else {
+                gtk_selection_data_set_text(data, text, Int32(text.utf8.count))
+            }
+        }
+    }
+
+    /// Text that `isWholeRows` is known as that if it comes back. A program that prefers it gets `html`.
+    package static func set(_ text: String, html: String? = nil, isWholeRows: Bool = false) {
         hashOfRows = isWholeRows ? text.hashValue : nil
-        gtk_clipboard_set_text(native, text, Int32(text.utf8.count))
+        let list = gtk_target_list_new(nil, 0)
+        gtk_target_list_add_text_targets(list, 0)
+        if html != nil { gtk_target_list_add(list, gdk_atom_intern("text/html", 0), 0, 1) }
+        var count: gint = 0
+        let targets = gtk_target_table_new_from_list(list, &count)
+        gtk_clipboard_set_with_data(
+            native, targets, guint(count),
+            { _, data, kind, offer in
+                offer.map {
+                    Unmanaged<Offer>.fromOpaque($0).takeUnretainedValue().fill(
+                        data, asHTML: kind == 1)
+                }
+            }, { _, offer in offer.map { Unmanaged<Offer>.fromOpaque($0).release() } },
+            Unmanaged.passRetained(Offer(text: text, html: html)).toOpaque())
+        gtk_clipboard_set_can_store(native, nil, 0)
+        gtk_target_table_free(targets, count)
+        gtk_target_list_unref(list)
     }
 
     /// `receive` is not called if the clipboard has no text.

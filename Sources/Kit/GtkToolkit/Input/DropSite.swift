@@ -24,7 +24,7 @@ package final class DropSite {
         widget.signals.onDragPosition("drag-drop") { [weak self] in
             self?.drop($0, at: $1, time: $2) == true
         }
-        widget.signals.onDragLeave { [weak self] in self?.onLeave() }
+        widget.signals.onPointerAndNumber("drag-leave") { [weak self] in self?.onLeave() }
         widget.signals.onDragData { [weak self] in self?.receive($1, from: $0, time: $2) }
     }
 

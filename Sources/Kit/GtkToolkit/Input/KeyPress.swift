@@ -38,9 +38,7 @@ package struct KeyPress: Equatable {
         })
 
     package init(accelerator: String) {
-        var keyval = guint(0)
-        var mask = GdkModifierType(rawValue: 0)
-        gtk_accelerator_parse(accelerator, &keyval, &mask)
+        let (keyval, mask) = Accelerator.parse(accelerator)
         self.init(keyval: keyval, state: mask.rawValue)
     }
 

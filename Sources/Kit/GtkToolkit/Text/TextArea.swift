@@ -7,6 +7,7 @@ package final class TextArea: Widget {
     /// Called with -1 or 1 when Up or Down is pressed in a text of one line.
     package var onLeaveLine: (Int) -> Void = { _ in }
 
+    package var onChange: () -> Void = {}
     package let content: FoldedText
 
     /// An insertion that would make it longer than `limit` bytes is refused.
@@ -21,9 +22,12 @@ package final class TextArea: Widget {
             "textview { padding: 3px 8px; }"
         )
         gtk_text_buffer_set_text(buffer, text, Int32(text.utf8.count))
-        var (start, end) = bounds
+        var (start, end) = ends
         gtk_text_buffer_select_range(buffer, &end, &start)
-        Signals(of: buffer).on("changed") { [weak self] in self?.fitHeight() }
+        Signals(of: buffer).on("changed") { [weak self] in
+            self?.fitHeight()
+            self?.onChange()
+        }
         fitHeight()
         view.signals.onEvent("key-press-event") { [weak self] event in
             let key = Int32(clamping: event.load(as: GdkEventKey.self).keyval)
@@ -37,6 +41,20 @@ package final class TextArea: Widget {
 
     package var text: String { content.text }
 
+    /// Whether the next character would go after all the others.
+    package var isCaretAtEnd: Bool {
+        var start = GtkTextIter()
+        var end = GtkTextIter()
+        return gtk_text_buffer_get_selection_bounds(buffer, &start, &end) == 0
+            && gtk_text_iter_is_end(&end) != 0
+    }
+
+    package func replaceText(with text: String) {
+        gtk_text_buffer_set_text(buffer, text, Int32(text.utf8.count))
+    }
+
+    package override func didDestroy() { onChange = {} }
+
     package func insertLineBreak() {
         gtk_text_buffer_delete_selection(buffer, 1, 1)
         gtk_text_buffer_insert_at_cursor(buffer, text.contains("\r\n") ? "\r\n" : "\n", -1)
@@ -48,7 +66,7 @@ package final class TextArea: Widget {
 
     private var buffer: UnsafeMutablePointer<GtkTextBuffer> { content.buffer }
 
-    private var bounds: (GtkTextIter, GtkTextIter) {
+    private var ends: (GtkTextIter, GtkTextIter) {
         var start = GtkTextIter()
         var end = GtkTextIter()
         gtk_text_buffer_get_bounds(buffer, &start, &end)

@@ -1,7 +1,7 @@
 import CGtkBridge
 import Translation
 
-/// A modal message with buttons. Showing it returns at once, and it destroys itself when it is answered.
+/// A modal message or form with buttons. Showing it returns at once, and it destroys itself when it is answered.
 @MainActor
 package final class Dialog: Widget {
     /// `style` is a class of the theme, such as "destructive-action".
@@ -10,35 +10,64 @@ package final class Dialog: Widget {
     /// Enter takes the last choice. `onAnswer` gets the index of the choice, or nil for Cancel and Escape.
     @discardableResult
     package init(
-        _ title: String, detail: String = "", content: Widget? = nil, choices: [Choice],
-        offersCancel: Bool = true, over widget: Widget, onAnswer: @escaping (Int?) -> Void
+        _ title: String, detail: String = "", choices: [Choice], offersCancel: Bool = true,
+        over widget: Widget, onAnswer: @escaping (Int?) -> Void
     ) {
         super.init(bridge_message_dialog_new(widget.enclosingWindow, title, detail))
+        show(choices, offersCancel: offersCancel, onAnswer: onAnswer)
+    }
+
+    /// A form, with its buttons in the header bar. A field with no label brings its own.
+    @discardableResult
+    package init(
+        _ title: String, fields: [(label: String?, field: Widget)], choices: [Choice],
+        over widget: Widget, onAnswer: @escaping (Int?) -> Void
+    ) {
+        super.init(bridge_form_dialog_new(widget.enclosingWindow, title))
+        let grid = Grid(rowSpacing: 10, columnSpacing: 14)
+        grid.setMargins(x: 18, y: 18)
+        grid.setMinimumSize(width: 440)
+        for (row, (text, field)) in fields.enumerated() {
+            gtk_widget_set_hexpand(field.native, 1)
+            grid.add(field, row: row, columns: 1...1)
+            guard let label = text.map({ Label($0) }) else { continue }
+            label.align(horizontally: .end)
+            gtk_label_set_mnemonic_widget(label.object.pointer(), field.native)
+            grid.add(label, row: row, columns: 0...0)
+        }
+        let area = UnsafeMutableRawPointer(gtk_dialog_get_content_area(object.pointer()))
+        gtk_container_add(area?.assumingMemoryBound(to: GtkContainer.self), grid.native)
+        show(choices, offersCancel: true, onAnswer: onAnswer)
+        if let entry = fields.first?.field as? Entry {
+            entry.focus()
+        } else {
+            focusButton(Int32(choices.count - 1))
+        }
+    }
+
+    func makeCancelTheDefault() {
+        gtk_dialog_set_default_response(object.pointer(), GTK_RESPONSE_CANCEL.rawValue)
+        focusButton(GTK_RESPONSE_CANCEL.rawValue)
+    }
+
+    private func focusButton(_ response: Int32) {
+        gtk_widget_grab_focus(gtk_dialog_get_widget_for_response(object.pointer(), response))
+    }
+
+    private func show(_ choices: [Choice], offersCancel: Bool, onAnswer: @escaping (Int?) -> Void) {
         if offersCancel {
             gtk_dialog_add_button(object.pointer(), tr("_Cancel"), GTK_RESPONSE_CANCEL.rawValue)
         }
         for (choice, response) in zip(choices, Int32(0)...) {
             let button = gtk_dialog_add_button(object.pointer(), choice.title, response)
             gtk_style_context_add_class(gtk_widget_get_style_context(button), choice.style)
-            gtk_dialog_set_default_response(object.pointer(), response)
         }
-        if let content {
-            let area = UnsafeMutableRawPointer(
-                gtk_message_dialog_get_message_area(object.pointer()))
-            gtk_container_add(area?.assumingMemoryBound(to: GtkContainer.self), content.native)
-        }
+        gtk_dialog_set_default_response(object.pointer(), Int32(choices.count - 1))
         signals.onInteger("response") { [unowned self] response in
             isVisible = false
             onAnswer(response >= 0 ? Int(response) : nil)
             destroy()
         }
         isVisible = true
-        content?.focus()
-    }
-
-    func makeCancelTheDefault() {
-        gtk_dialog_set_default_response(object.pointer(), GTK_RESPONSE_CANCEL.rawValue)
-        gtk_widget_grab_focus(
-            gtk_dialog_get_widget_for_response(object.pointer(), GTK_RESPONSE_CANCEL.rawValue))
     }
 }

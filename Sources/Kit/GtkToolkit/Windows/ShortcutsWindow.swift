@@ -22,20 +22,36 @@ package enum ShortcutsWindow {
             let window = Widget(
                 UnsafeMutableRawPointer(gtk_builder_get_object(builder.pointer(), "window"))
                     .assumingMemoryBound(to: GtkWidget.self))
+            spellKeyNames(in: window.native)
             window.makeModal(over: parent)
             window.isVisible = true
+        }
+    }
+
+    /// In English, GTK labels some keys with their names in code, such as `Page_Up`.
+    private static func spellKeyNames(in widget: UnsafeMutablePointer<GtkWidget>) {
+        let pointer = UnsafeMutableRawPointer(widget)
+        let instance = pointer.assumingMemoryBound(to: GTypeInstance.self)
+        if gtk_style_context_has_class(gtk_widget_get_style_context(widget), "keycap") != 0 {
+            let label = pointer.assumingMemoryBound(to: GtkLabel.self)
+            gtk_label_set_text(
+                label,
+                String(cString: gtk_label_get_text(label)).replacing("_", with: " ").replacing(
+                    "BackSpace", with: "Backspace"
+                ).replacing("Return", with: "Enter"))
+        } else if g_type_check_instance_is_a(instance, gtk_container_get_type()) != 0 {
+            gtk_container_forall(
+                pointer.assumingMemoryBound(to: GtkContainer.self),
+                { child, _ in
+                    if let child { ShortcutsWindow.spellKeyNames(in: child) }
+                }, nil)
         }
     }
 
     private static func child(
         _ type: String, _ properties: KeyValuePairs<String, String>, _ children: [String] = []
     ) -> String {
-        let settings = properties.map { name, value in
-            let escaped = g_markup_escape_text(value, -1)
-            defer { g_free(escaped) }
-            return
-                "<property name='\(name)'>\(escaped.map { String(cString: $0) } ?? "")</property>"
-        }
+        let settings = properties.map { "<property name='\($0)'>\($1.escapedForMarkup)</property>" }
         return "<child><object class='\(type)'><property name='visible'>1</property>"
             + (settings + children).joined() + "</object></child>"
     }

@@ -5,9 +5,21 @@ public struct RowAction {
     public var perform: @MainActor () -> Void
     /// Whether it is the present one among some choices. It is nil for an entry that is no choice.
     package var isChosen: Bool?
+    /// Whether its setting is on. It is nil for an entry that is no setting.
+    package var isChecked: Bool?
+    /// The key that does the same, named as for `addShortcut`. The menu only shows it.
+    public var key: String?
 
     public init(_ title: String, isEnabled: Bool = true, perform: @escaping @MainActor () -> Void) {
+        self.init(title, key: nil, isEnabled: isEnabled, perform: perform)
+    }
+
+    public init(
+        _ title: String, key: String?, isEnabled: Bool = true,
+        perform: @escaping @MainActor () -> Void
+    ) {
         self.title = title
+        self.key = key
         self.isEnabled = isEnabled
         self.perform = perform
     }

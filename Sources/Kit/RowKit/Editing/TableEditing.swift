@@ -73,19 +73,21 @@ extension TableModel: TableEditing {
     }
 
     package func menu(at position: Int) -> [[RowAction]] {
+        if let contextMenu { return contextMenu() }
         // The rows may change while the menu is open, so each edit follows the item.
         let tracked = track(position)
         func edit(
-            _ title: String, isEnabled: Bool = true, _ perform: @escaping (TableModel, Int) -> Void
+            _ title: String, key: String, isEnabled: Bool = true,
+            _ perform: @escaping (TableModel, Int) -> Void
         ) -> RowAction {
-            RowAction(title, isEnabled: isEnabled) { [weak self] in
+            RowAction(title, key: key, isEnabled: isEnabled) { [weak self] in
                 if let self, let position = tracked.position { perform(self, position) }
             }
         }
         var edits: [RowAction] = []
         if source.editor?.canInsert == true {
             edits.append(
-                edit(tr("Insert Above")) { model, position in
+                edit(tr("Insert Above"), key: "Insert") { model, position in
                     model.state.moveCursor(toPosition: position, gesture: .moveCursor)
                     model.insertAtCursor()
                 })
@@ -93,14 +95,17 @@ extension TableModel: TableEditing {
         if canMove(at: position) {
             for (title, forward) in [(tr("Move Up"), false), (tr("Move Down"), true)] {
                 edits.append(
-                    edit(title, isEnabled: gap(beside: position, forward: forward) != nil) {
+                    edit(
+                        title, key: forward ? "<Alt>Down" : "<Alt>Up",
+                        isEnabled: gap(beside: position, forward: forward) != nil
+                    ) {
                         $0.step($1, forward: forward)
                     })
             }
         }
         if canDelete(at: position) {
             edits.append(
-                edit(tr("Delete")) { model, position in
+                edit(tr("Delete"), key: "Delete") { model, position in
                     _ =
                         model.positions(takenWith: position).valueCount > 1
                         ? model.deleteSelection() : model.delete(at: position)

@@ -1,17 +1,21 @@
 /// Any set of cells, as bands of neighbouring columns in which the same items are selected.
 package struct CellRegion: Equatable, Sendable {
-    struct Band: Equatable {
-        var columns: Range<Int>
-        let positions: RangeSet<Int>
+    package struct Band: Equatable, Sendable {
+        package fileprivate(set) var columns: Range<Int>
+        package let positions: RangeSet<Int>
     }
 
     /// From left to right. None is empty, and two that touch have different items.
-    private(set) var bands: [Band] = []
+    package private(set) var bands: [Band] = []
 
     package init() {}
 
     package init(positions: RangeSet<Int>, columns: Range<Int>) {
         append(positions, in: columns)
+    }
+
+    init(positions: RangeSet<Int>, columns: RangeSet<Int>) {
+        for range in columns.ranges { append(positions, in: range) }
     }
 
     package var isEmpty: Bool { bands.isEmpty }

@@ -28,8 +28,16 @@ extension TableModel {
         state.select(RangeSet(values: items.compactMap(position)))
     }
 
-    package func select(positions: RangeSet<Int>) {
-        state.select(positions.intersection(RangeSet(0..<state.rowMap.itemCount)))
+    package func select(positions: RangeSet<Int>, columns: RangeSet<Int>? = nil) {
+        state.select(positions.intersection(RangeSet(0..<state.rowMap.itemCount)), columns: columns)
+    }
+
+    /// Selects one cell of an item, or the item where rows are selected. Without a column, it is the cursor's.
+    package func select(cellOf item: Item, column: Int? = nil) {
+        guard let position = position(of: item) else { return }
+        state.select(
+            RangeSet(value: position), columns: column.map(RangeSet.init(value:)) ?? RangeSet())
+        if column != nil { revealCursorColumn() }
     }
 
     package func clearSelection() { state.select(RangeSet()) }
@@ -39,10 +47,7 @@ extension TableModel {
         state.apply(
             .moveCursor, atRow: state.rowMap.nearestRow(toPosition: position),
             column: state.rowMap.tile(ofPosition: position) ?? column)
-        guard column != nil, let column = cursorColumn, column < state.viewport.columns.count else {
-            return
-        }
-        state.viewport.reveal(column: column)
+        if column != nil { revealCursorColumn() }
     }
 
     package func scroll(to item: Item, at target: ScrollPosition = .nearest) {
@@ -64,5 +69,14 @@ extension TableModel {
 
     package func setAllSectionsCollapsed(_ areCollapsed: Bool) {
         setCollapsed(areCollapsed ? RangeSet(state.rowMap.sections) : RangeSet())
+    }
+
+    private func revealCursorColumn() {
+        guard let column = cursorColumn, column < state.viewport.columns.count else { return }
+        if state.hasSize {
+            state.viewport.reveal(column: column)
+        } else {
+            state.pendingColumn = ColumnScroll(column: column)
+        }
     }
 }

@@ -7,6 +7,8 @@ package final class TableModel<Item> {
     /// Hears what the selection delegate hears, after it, and has no veto. A controller listens here.
     package var selectionObserver: (any SelectionDelegate<Item>)?
     package var actionsDelegate: (any RowActionsDelegate<Item>)?
+    /// Gives the whole context menu, in place of the actions and the edits.
+    package var contextMenu: (() -> [[RowAction]])?
     package var cellEditDelegate: (any CellEditDelegate<Item>)?
     package var dragDelegate: (any DragDelegate<Item>)?
     package var dropDelegate: (any DropDelegate<Item>)?
@@ -107,6 +109,7 @@ package final class TableModel<Item> {
         selectionObserver = nil
         highlightDelegate = nil
         actionsDelegate = nil
+        contextMenu = nil
         cellEditDelegate = nil
         dragDelegate = nil
         dropDelegate = nil

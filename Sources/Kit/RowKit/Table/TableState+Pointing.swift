@@ -30,9 +30,9 @@ extension TableState {
         return Hit(row: row, column: column, position: position)
     }
 
-    /// Where cells are selected, a click outside the cursor's columns selects the whole row.
+    /// Where cells are selected, a click before the cursor's columns selects the whole row.
     package func reach(ofColumn column: Int?) -> CellReach {
-        column.map(cursorColumns.contains) == true ? .cell : .row
+        column.map(cursorColumns.contains) == false ? .row : .cell
     }
 
     /// Where a renderer draws. That of a header or a footer spans all the columns.

@@ -18,6 +18,12 @@ extension TableState {
             selection.applying(
                 gesture, atRow: row, column: column, reach: reach, among: cursorColumns,
                 mode: selectionMode, in: rowMap))
+        let all = RangeSet(0..<rowMap.itemCount)
+        if selectsArrivingRows, selection.reach == .column,
+            selection.cells.bands.allSatisfy({ $0.positions == all })
+        {
+            standingRequest = .all(columns: selection.cells.columns)
+        }
     }
 
     /// Widens the rectangle between the anchor and the cursor to whole rows or whole columns.
@@ -33,10 +39,18 @@ extension TableState {
             reach: .column)
     }
 
-    package func selectAll() {
+    /// Without `columns`, it selects whole rows.
+    package func selectAll(columns: RangeSet<Int>? = nil) {
         guard selectionMode == .multiple else { return }
-        propose(selecting(RangeSet(0..<rowMap.itemCount)))
-        if selectsArrivingRows { standingRequest = .all }
+        let all = RangeSet(0..<rowMap.itemCount)
+        var next = selecting(all)
+        next.reach = .row
+        if selectsCells, let columns {
+            next.setCells(CellRegion(positions: all, columns: fitted(columns)))
+            next.reach = .column
+        }
+        propose(next)
+        if selectsArrivingRows { standingRequest = .all(columns: columns) }
     }
 
     /// Whether the user has asked for all the rows, and so for those that are yet to come.
@@ -68,6 +82,17 @@ extension TableState {
                 ? positions
                 : RangeSet(values: selectionMode == .single ? [first].compactMap { $0 } : []))
         if let first { next.place(at: first, in: rowMap) }
+        commit(next)
+    }
+
+    /// Where cells are selected, only those in `columns` are. If none of them is there, that is the cursor's column.
+    package func select(_ positions: RangeSet<Int>, columns: RangeSet<Int>?) {
+        guard selectsCells, let columns = columns.map(fitted) else { return select(positions) }
+        var next = selection
+        if !columns.contains(cursorColumn) { next.cursorColumn = columns.ranges[0].lowerBound }
+        if let first = positions.ranges.first { next.place(at: first.lowerBound, in: rowMap) }
+        next.setCells(CellRegion(positions: positions, columns: columns))
+        next.reach = .cell
         commit(next)
     }
 
@@ -118,7 +143,7 @@ extension TableState {
 
     func renewStandingRequest() {
         switch standingRequest {
-        case .all: selectAll()
+        case .all(let columns): selectAll(columns: columns)
         case .last(let gesture): move(.last, gesture: gesture)
         case nil: break
         }
@@ -179,6 +204,11 @@ extension TableState {
             selectionMode == .multiple ? cells : selectionMode == .single ? one : CellRegion())
         next.reach = keepsColumn ? .row : .cell
         commit(next)
+    }
+
+    private func fitted(_ columns: RangeSet<Int>) -> RangeSet<Int> {
+        let present = columns.intersection(RangeSet(cursorColumns))
+        return present.isEmpty ? RangeSet(value: cursorColumn) : present
     }
 
     /// The state with some whole items selected.

@@ -33,7 +33,8 @@ package final class TableState {
     /// A request for the end of the rows, which stands while more arrive.
     enum StandingRequest {
         case last(SelectionGesture)
-        case all
+        /// Nil columns stand for whole rows.
+        case all(columns: RangeSet<Int>?)
     }
 
     package weak var display: (any TableDisplay)?
@@ -44,6 +45,10 @@ package final class TableState {
     package var onScroll: () -> Void = {}
     /// A scroll that has to wait until the table knows its size.
     package var pendingScroll: (() -> Void)?
+    /// A scroll to a column, which has to wait until the columns have been measured.
+    package var pendingColumn: ColumnScroll? {
+        didSet { if pendingColumn != nil { display?.viewportDidChange() } }
+    }
     /// Whether Select All takes in the rows that a source goes on adding, as a file does while it is counted.
     package var selectsArrivingRows: Bool = false
     package var highlightUnit: SelectionUnit = .row
@@ -120,6 +125,15 @@ package final class TableState {
     /// The selected items, leaving out any of which only some cells are selected.
     var wholeItems: RangeSet<Int> {
         selectsCells ? selection.cells.positions(spanning: cursorColumns) : selection.positions
+    }
+
+    /// The columns that have selected cells. Nil if the user has selected rows as such, and not merely all their cells.
+    package var selectedColumns: RangeSet<Int>? {
+        let isOfRows =
+            !selectsCells
+            || selection.reach == .row && !selection.positions.isEmpty
+                && wholeItems == selection.positions
+        return isOfRows ? nil : selection.cells.columns
     }
 
     /// Whether it has items, and all their cells are selected.

@@ -7,6 +7,18 @@ package struct ColumnSlot: Equatable, Sendable {
     package let visible: Range<Int>
 }
 
+/// Where a view is scrolled to sideways, in terms that outlast a change of the columns' widths.
+package struct ColumnScroll: Equatable, Sendable {
+    package let column: Int
+    /// How much of the column is scrolled away. With nil, it only has to be in view.
+    package let offset: Int?
+
+    package init(column: Int, offset: Int? = nil) {
+        self.column = column
+        self.offset = offset
+    }
+}
+
 /// Which rows and columns are in view, and how to bring others there.
 package struct Viewport: Equatable, Sendable {
     /// The widths that a column can have.
@@ -87,6 +99,22 @@ package struct Viewport: Equatable, Sendable {
         let span = columns.span(of: column)
         let edge = columns.start(of: pinnedColumns.upperBound)
         x = min(max(x, span.upperBound - width), span.lowerBound - edge)
+    }
+
+    /// The first column in view that is not pinned.
+    package var columnScroll: ColumnScroll? {
+        slots.dropFirst(pinnedColumns.count).first.map {
+            ColumnScroll(column: $0.column, offset: $0.visible.lowerBound - $0.frame.lowerBound)
+        }
+    }
+
+    package mutating func scroll(to target: ColumnScroll) {
+        guard (0..<columns.count).contains(target.column) else { return }
+        guard let offset = target.offset else { return reveal(column: target.column) }
+        let span = columns.span(of: target.column)
+        x =
+            span.lowerBound + (0..<span.count).clamp(offset)
+            - columns.start(of: pinnedColumns.upperBound)
     }
 
     private var pinnedColumns: Range<Int> {

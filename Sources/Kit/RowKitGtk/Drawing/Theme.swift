@@ -10,12 +10,27 @@ public struct Theme: Equatable, Sendable {
     /// The background of headers and of the window around a table.
     public var chrome: Colour = Colour(0xF6F5F4)
 
+    /// The colour of the cell cursor, where that is not the selection's.
+    var cursor: Colour?
+
     /// The colours of a plain light theme, for drawing without a display.
     public init() {}
 
+    /// The same with a light tint for the selection, which suits cells: their text keeps its colour, and the
+    /// cursor stands out among them.
+    var tinted: Theme {
+        var theme = self
+        theme.cursor = selectedBackground
+        theme.selectedBackground = background.mixed(
+            with: selectedBackground, share: background.contrastingText == .black ? 0.18 : 0.4)
+        theme.selectedText = text
+        return theme
+    }
+
     /// Links, readable on the row's background.
     public func link(for state: RowState) -> Colour {
-        state.isSelected ? selectedText : selectedBackground.readable(on: background(for: state))
+        state.isSelected && cursor == nil
+            ? selectedText : (cursor ?? selectedBackground).readable(on: background(for: state))
     }
 
     /// Lines between rows and columns.
@@ -33,7 +48,7 @@ public struct Theme: Equatable, Sendable {
 
     /// For subtitles, keys and the like.
     public func secondaryText(for state: RowState) -> Colour {
-        state.isSelected ? selectedText : text.mixed(with: background, share: 0.35)
+        state.isSelected && cursor == nil ? selectedText : text.mixed(with: background, share: 0.35)
     }
 }
 

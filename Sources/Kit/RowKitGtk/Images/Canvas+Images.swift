@@ -55,6 +55,10 @@ extension Canvas {
             cairo_scale(cairo, scale, scale)
             cairo_set_source_surface(cairo, image.surface, 0, 0)
             cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD)
+            // Cairo's default filter is several times slower, and is only better below half the size.
+            if scale > 0.5 {
+                cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_BILINEAR)
+            }
             cairo_paint(cairo)
         }
     }

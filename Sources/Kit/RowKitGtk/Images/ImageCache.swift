@@ -16,7 +16,7 @@ public final class ImageCache {
     }
 
     /// More than are ever in view. Older requests are for rows that have scrolled away.
-    private static let waitingLimit = 96
+    private static let waitingLimit = 400
     private static let decoderCount = 2
     /// What an entry costs apart from its pixels, so that failures are bounded too.
     private static let overhead = 1024

@@ -14,12 +14,9 @@ public final class PictureView: Widget {
         setAccessibleName(description)
         images.addWatcher(self)
         let typesetter = Typesetter(for: self)
-        signals.onEvent("draw") { [native, images] cairo in
-            let frame = Rect(
-                x: 0, y: 0, width: Double(gtk_widget_get_allocated_width(native)),
-                height: Double(gtk_widget_get_allocated_height(native)))
+        signals.onEvent("draw") { [unowned self] cairo in
             Canvas(cairo: OpaquePointer(cairo), typesetter: typesetter, images: images).draw(
-                source, in: frame, scaling: .fill)
+                source, in: bounds, scaling: .fill)
             return true
         }
     }

@@ -98,6 +98,9 @@ final class KeyInput {
         let shift = press.modifiers.contains(.shift)
         if let move = Self.moves[press.key] {
             let further = control ? farthest(move) : nil
+            if control, state.selectsCells, move == .rowStart || move == .rowEnd {
+                state.move(move, gesture: shift ? .extend : .replace)
+            }
             state.move(
                 further ?? move,
                 gesture: shift ? .extend : control && further == nil ? .moveCursor : .replace)

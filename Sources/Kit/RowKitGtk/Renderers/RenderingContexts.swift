@@ -75,7 +75,9 @@ public struct DrawingContext {
         }
         if !isTile { drawSeparators(on: colour) }
         guard hasCursor else { return }
-        let ring = state.isSelected ? theme.selectedText : theme.selectedBackground
+        let ring =
+            theme.cursor.map { $0.readable(on: colour) }
+            ?? (state.isSelected ? theme.selectedText : theme.selectedBackground)
         canvas.stroke(
             frame.inset(x: 1, y: 1), with: ring, width: isInGrid ? 2 : 1,
             cornerRadius: isTile ? 7 : 3)

@@ -16,6 +16,8 @@ final class ColumnSizer {
     private let scene: TableScene
     private let reflow: (_ tilesPerRow: Int?) -> Void
     private var fitted: [Int: Int] = [:]
+    /// The width that would show everything in the sample, where that is more than the fitted one.
+    private var wanted: [Int: Int] = [:]
     private var upToDate: Set<Int> = []
     private(set) var chosenByUser: [Int: Int] = [:]
 
@@ -31,6 +33,7 @@ final class ColumnSizer {
             { first, _ in first }
         }
         fitted = follow(fitted)
+        wanted = follow(wanted)
         chosenByUser = follow(chosenByUser)
         upToDate = Set(upToDate.compactMap(newColumn))
         scene.headings = headings
@@ -40,7 +43,9 @@ final class ColumnSizer {
     /// Has fitted columns measured again. They only grow, unless `fromScratch`.
     func refit(fromScratch: Bool = false) {
         upToDate = []
-        if fromScratch { fitted = [:] }
+        guard fromScratch else { return }
+        fitted = [:]
+        wanted = [:]
     }
 
     func setWidth(_ width: Int, ofColumn column: Int) {
@@ -57,7 +62,12 @@ final class ColumnSizer {
     }
 
     func fit(column: Int) {
-        setWidth(idealWidth(ofColumn: column, rows: sampleRows), ofColumn: column)
+        setWidth(
+            Int(
+                max(
+                    widthOfCells(inColumn: column, rows: sampleRows),
+                    ColumnTitle(ofColumn: column, in: scene).fullWidth
+                ).rounded(.up)), ofColumn: column)
     }
 
     /// Lays the columns out, measuring those in view that need it.
@@ -93,8 +103,13 @@ final class ColumnSizer {
         let rows = sampleRows
         for column in start..<min(start + Self.batchSize, scene.headings.count)
         where needsMeasuring(column) {
-            let ideal = min(idealWidth(ofColumn: column, rows: rows), Self.maximumFittedWidth)
+            let cells = widthOfCells(inColumn: column, rows: rows)
+            let title = ColumnTitle(ofColumn: column, in: scene)
+            let ideal = min(Int(max(cells, title.idealWidth).rounded(.up)), Self.maximumFittedWidth)
             fitted[column] = max(ideal, fitted[column] ?? Self.widths.lowerBound)
+            if case let full = Int(max(cells, title.fullWidth).rounded(.up)), full > ideal {
+                wanted[column] = max(full, wanted[column] ?? 0)
+            }
             upToDate.insert(column)
         }
     }
@@ -107,17 +122,17 @@ final class ColumnSizer {
             Set(scene.state.viewport.visibleRows.prefix(40)).union((0...8).map { last * $0 / 8 }))
     }
 
-    private func idealWidth(ofColumn column: Int, rows: [Int]) -> Int {
+    private func widthOfCells(inColumn column: Int, rows: [Int]) -> Double {
         let context = LayoutContext(
             typesetter: scene.typesetter, width: Double(Self.maximumFittedWidth))
         let cells = rows.compactMap(scene.state.rowMap.position).compactMap {
             scene.cells?.renderer(position: $0, column: column).idealWidth(in: context)
         }
-        let title = HeaderView.idealWidth(ofColumn: column, in: scene)
+
         // Where the cells differ, one outside the sample is likely to be a little wider.
         let narrowest = cells.min() ?? 0
         let widest = cells.max() ?? 0
-        return Int(max(title, widest + min((widest - narrowest) / 3, 20)).rounded(.up))
+        return widest + min((widest - narrowest) / 3, 20)
     }
 
     func layOut() {
@@ -146,6 +161,24 @@ final class ColumnSizer {
         }
         let room = scene.state.viewport.width - widths.reduce(0) { $0 + ($1 ?? 0) }
         let share = max(room / max(widths.count { $0 == nil }, 1), Self.unmeasuredWidth)
-        return widths.map { $0 ?? share }
+        return widening(widths.map { $0 ?? share })
+    }
+
+    /// Shares the room that is left among the columns that are cut short.
+    private func widening(_ fitting: [Int]) -> [Int] {
+        var widths = fitting
+        var spare = scene.state.viewport.width - widths.reduce(0, +)
+        guard spare > 0 else { return widths }
+        let needs = wanted.filter {
+            widths.indices.contains($0.key) && chosenByUser[$0.key] == nil
+                && scene.headings[$0.key].width == .fitted
+        }
+        .map { (amount: max($0.value - widths[$0.key], 0), column: $0.key) }.sorted { $0 < $1 }
+        for (index, need) in needs.enumerated() {
+            let given = min(need.amount, spare / (needs.count - index))
+            widths[need.column] += given
+            spare -= given
+        }
+        return widths
     }
 }

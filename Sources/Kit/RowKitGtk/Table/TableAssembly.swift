@@ -72,6 +72,14 @@ final class TableAssembly: TableDisplay {
             scroll()
         }
         sizer.fitVisibleColumns()
+        if state.hasSize, let target = state.pendingColumn {
+            state.pendingColumn = nil
+            // The first scroll has the columns there measured, which moves them.
+            for _ in 0..<2 {
+                state.viewport.scroll(to: target)
+                sizer.fitVisibleColumns()
+            }
+        }
         if state.viewport.columns != measuredColumns { noteMetrics() }
         model.measureVisibleRows()
         if let widgets { widgets.update() } else { feed.update(transition: nil) }

@@ -14,6 +14,7 @@ struct ColumnHeading: Equatable {
     var title: String
     var width: ColumnWidth
     var alignment: TextAlignment
+    var detail: String?
     var id: AnyHashable?
 }
 
@@ -24,6 +25,8 @@ public struct TableColumn<Item> {
     public var width: ColumnWidth
     /// Where the title stands.
     public var alignment: TextAlignment
+    /// A second line under the title. A column that has one also shows a button for its menu, and wraps a long title.
+    package var detail: String?
     var id: AnyHashable?
     var order: ((Item, Item) -> Bool)?
     let renderer: (Item) -> any RowRenderer
@@ -71,7 +74,7 @@ public struct TableColumn<Item> {
     }
 
     var heading: ColumnHeading {
-        ColumnHeading(title: title, width: width, alignment: alignment, id: id)
+        ColumnHeading(title: title, width: width, alignment: alignment, detail: detail, id: id)
     }
 }
 

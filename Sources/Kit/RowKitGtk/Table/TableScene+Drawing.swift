@@ -79,7 +79,8 @@ extension TableScene {
             height: Double(height(ofRow: row) ?? 0))
         let margin = isTile ? TableState.tileMargin : 0
         var context = DrawingContext(
-            canvas: Canvas(cairo: cairo, typesetter: typesetter, images: images), theme: theme,
+            canvas: Canvas(cairo: cairo, typesetter: typesetter, images: images),
+            theme: isItem && state.selectsCells ? tintedTheme : theme,
             state: state.state(ofRow: row, column: slot.column),
             frame: frame.inset(x: margin, y: margin))
         context.isTile = isTile

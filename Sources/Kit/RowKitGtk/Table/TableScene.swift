@@ -28,7 +28,8 @@ final class TableScene {
     var sortMarks: [SortMark] = []
     /// The least size of a tile, if the table is a grid.
     var tileSize: Size?
-    var theme = Theme()
+    var theme = Theme() { didSet { tintedTheme = theme.tinted } }
+    private(set) var tintedTheme = Theme().tinted
     var images = ImageCache()
     let links = LinkOpener()
     let watcher = ModelWatcher()

@@ -31,7 +31,8 @@ extension TableView: CellSource {
         let scene = assembly.scene
         let viewport = state.viewport
         // Past the first few, columns are taken to be no taller.
-        let cellContexts = (0..<(tileSize == nil ? min(columns.count, 8) : 0)).map {
+        let cellContexts = (0..<(tileSize == nil ? min(columns.count, measuredColumnCount) : 0)).map
+        {
             LayoutContext(
                 typesetter: scene.typesetter,
                 width: Double(viewport.columns.span(of: $0).count) - controlsWidth(inColumn: $0))

@@ -58,6 +58,12 @@ extension TableView {
         }
     }
 
+    /// Opens a column's menu, as the button in its title does.
+    package func showMenu(ofColumn column: Int) {
+        state.viewport.reveal(column: column)
+        assembly.header.showMenu(ofColumn: column)
+    }
+
     /// By column, the widths that the user has dragged.
     public var chosenColumnWidths: [Int: Int] {
         get { assembly.sizer.chosenByUser }
@@ -71,9 +77,14 @@ extension TableView {
 
     func didClickTitle(ofColumn column: Int, holding modifiers: Modifiers) {
         let isExtending = modifiers.contains(.shift)
+        if !selectsColumnsByTitle, state.selectsCells, modifiers.contains(.control) {
+            return state.apply(
+                state.selection.reach == .column ? SelectionGesture(modifiers) : .replace,
+                toColumn: column)
+        }
         // Where cells are selected, the first click selects the column and the next ones sort.
         let selects =
-            state.selectsCells && selectionMode == .multiple
+            selectsColumnsByTitle && state.selectsCells && selectionMode == .multiple
             && (state.cursorColumns.contains(column) || columns[column].order == nil)
             && (!modifiers.isEmpty || cellSelection.wholeColumns != RangeSet(value: column))
         if selects {

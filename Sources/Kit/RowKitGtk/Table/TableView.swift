@@ -119,6 +119,12 @@ public final class TableView<Item>: Box {
         didSet { measureRows() }
     }
 
+    /// If it is false, a click on a title is left to the column delegate, and selects only with Control.
+    package var selectsColumnsByTitle: Bool = true
+
+    /// How many of the first columns have a say in a row's automatic height.
+    package var measuredColumnCount: Int = 8
+
     /// How typing selects an item. While it is nil, typing selects nothing.
     public var typeSelect: TypeSelect<Item>?
 

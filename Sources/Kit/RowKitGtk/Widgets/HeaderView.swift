@@ -5,7 +5,7 @@ import RowKit
 /// their padding, so they cannot slide under a pinned column a pixel at a time.
 @MainActor
 final class HeaderView: Widget {
-    private static let font = Font(scale: 0.94, isBold: true)
+
     private static let grip = 5
 
     var onPress: () -> Void = {}
@@ -16,6 +16,8 @@ final class HeaderView: Widget {
     private var resizing: (column: Int, startX: Double, startWidth: Int)?
     private var showsResizeCursor = false
     private var pressedColumn: Int?
+    private var lineCount = 1
+    private var measuredColumns = Axis()
     /// The column whose place the pressed one would take.
     private var dropColumn: Int? {
         didSet { if dropColumn != oldValue { queueDraw() } }
@@ -36,25 +38,38 @@ final class HeaderView: Widget {
         onPointer("button-release-event") { $0.release($1) }
     }
 
-    static func idealWidth(ofColumn column: Int, in scene: TableScene) -> Double {
-        scene.typesetter.width(of: scene.headings[column].title, font: font) + 2
-            * Spacing.horizontal
-            + scene.typesetter.width(of: sortMark(ofColumn: column, in: scene), font: .caption)
+    var height: Double {
+        ColumnTitle.height(
+            lineCount: lineCount, hasDetail: scene.headings.last?.detail != nil,
+            typesetter: scene.typesetter)
     }
-
-    private static func sortMark(ofColumn column: Int, in scene: TableScene) -> String {
-        guard let index = scene.sortMarks.firstIndex(where: { $0.column == column }) else {
-            return ""
-        }
-        return (scene.sortMarks[index].isDescending ? " ▼" : " ▲")
-            + (scene.sortMarks.count > 1 ? String(index + 1) : "")
-    }
-
-    var height: Double { scene.typesetter.lineHeight(of: Self.font) + 2 * Spacing.vertical + 2 }
 
     func update() {
+        let viewport = scene.state.viewport
+        // Scrolling sideways only adds lines, so that the rows do not jump up and down.
+        if viewport.columns != measuredColumns { lineCount = 1 }
+        measuredColumns = viewport.columns
+        for slot in viewport.slots where slot.column < scene.headings.count && scene.tileSize == nil
+        {
+            lineCount = max(
+                lineCount,
+                ColumnTitle(ofColumn: slot.column, in: scene).lineCount(
+                    inWidth: Double(slot.frame.count)))
+        }
         setMinimumSize(height: Int(height))
         queueDraw()
+    }
+
+    /// Opens a column's menu under its title.
+    func showMenu(ofColumn column: Int) {
+        guard let slot = scene.state.viewport.slots.first(where: { $0.column == column }) else {
+            return
+        }
+        ContextMenu.show(
+            delegate?.actions(forColumn: column) ?? [], in: self,
+            under: Rect(
+                x: Double(slot.visible.lowerBound), y: 0, width: Double(slot.visible.count),
+                height: height))
     }
 
     private func onPointer(_ signal: String, _ handle: @escaping (HeaderView, PointerEvent) -> Void)
@@ -74,18 +89,15 @@ final class HeaderView: Widget {
         }
         canvas.fill(Rect(x: 0, y: 0, width: width, height: height), with: theme.chrome)
         for slot in scene.slots where slot.column < scene.headings.count {
-            let heading = scene.headings[slot.column]
             var frame = rect(slot.frame)
             canvas.clip(to: rect(slot.visible)) {
-                var content = frame.inset(x: Spacing.horizontal)
-                let mark = Self.sortMark(ofColumn: slot.column, in: scene)
-                canvas.draw(
-                    mark, in: content.takeRight(scene.typesetter.width(of: mark, font: .caption)),
-                    colour: theme.text, font: .caption)
-                canvas.draw(
-                    heading.title, in: content,
-                    colour: theme.text.opacity(0.8),
-                    font: Self.font, alignment: heading.alignment)
+                if scene.state.selectsCells,
+                    scene.state.selection.cells.columns.contains(slot.column)
+                {
+                    canvas.fill(frame, with: theme.selectedBackground.opacity(0.12))
+                }
+                ColumnTitle(ofColumn: slot.column, in: scene).draw(
+                    in: frame, on: canvas, theme: theme)
                 canvas.fill(frame.takeRight(1), with: theme.text.opacity(0.15))
             }
         }
@@ -111,6 +123,7 @@ final class HeaderView: Widget {
         }
         guard event.button == .primary else { return }
         guard let slot = slot(withEdgeAt: event.location.x) else {
+            if let column, isOnMenuButton(event.location) { return showMenu(ofColumn: column) }
             pressedColumn = column
             return
         }
@@ -131,6 +144,14 @@ final class HeaderView: Widget {
         if let pressed, let destination { delegate?.moveColumn(pressed, to: destination) }
         guard let pressed, destination == nil, pressed == column(at: event.location) else { return }
         onClick(pressed, event.modifiers)
+    }
+
+    private func isOnMenuButton(_ point: Point) -> Bool {
+        guard let slot = scene.state.viewport.slot(atX: Int(point.x)), scene.tileSize == nil else {
+            return false
+        }
+        return ColumnTitle(ofColumn: slot.column, in: scene).hasMenuButton
+            && point.x > Double(slot.frame.upperBound) - ColumnTitle.menuButtonWidth
     }
 
     private func column(at point: Point) -> Int? {

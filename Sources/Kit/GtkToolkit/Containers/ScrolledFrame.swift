@@ -1,0 +1,14 @@
+import CGtkBridge
+
+/// A frame that can be smaller than its content in one direction.
+@MainActor
+package final class ScrolledFrame: Widget {
+    package init(_ direction: Box.Direction, _ content: Widget) {
+        super.init(gtk_scrolled_window_new(nil, nil))
+        let policies =
+            direction == .horizontal
+            ? (GTK_POLICY_AUTOMATIC, GTK_POLICY_NEVER) : (GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
+        gtk_scrolled_window_set_policy(object.pointer(), policies.0, policies.1)
+        gtk_container_add(object.pointer(), content.native)
+    }
+}
