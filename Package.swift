@@ -24,6 +24,7 @@ let system: [Target] = [
     library("CICU", "icu-i18n", apt: "libicu-dev"),
     library("CIntl"),
     library("CLinuxFiles"),
+    library("CMarkdown", "md4c", apt: "libmd4c-dev"),
     library("CPCRE2", "libpcre2-8", apt: "libpcre2-dev"),
     library("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
     library("CUchardet", "uchardet", apt: "libuchardet-dev"),
@@ -61,7 +62,7 @@ let engine: [Target] = [
 ]
 
 let app: [Target] = [
-    module("RowanModel", in: "App", ["Documents", "RowKit"]),
+    module("RowanModel", in: "App", ["CMarkdown", "Documents", "RowKit"]),
     module("RowanApp", in: "App", ["RowanModel", "RowKitGtk"]),
     program("rowan", in: "App", ["CGtkBridge", "RowanApp"]),
     program("rowan-bench", in: "App", ["CSQLite", "RowanApp"]),

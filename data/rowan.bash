@@ -14,7 +14,7 @@ _rowan() {
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
     case $previous in
-    --view) choices='table list sections' ;;
+    --view) choices='table list sections gallery' ;;
     --to) choices='csv tsv json jsonl markdown' ;;
     --delimiter) choices='tab space' ;;
     --quote) choices=none ;;

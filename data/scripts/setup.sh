@@ -42,8 +42,8 @@ install_packages() {
 set_up() {
     require_swift
     install_packages pkg-config libgtk-3-dev libicu-dev libsqlite3-dev libuchardet-dev \
-        zlib1g-dev libexif-dev libexempi-dev libpcre2-dev adwaita-icon-theme librsvg2-common \
-        at-spi2-core fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+        zlib1g-dev libexif-dev libexempi-dev libpcre2-dev libmd4c-dev adwaita-icon-theme \
+        librsvg2-common at-spi2-core fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 }
 
 build_release() {

@@ -39,12 +39,7 @@ package final class AppCoordinator {
         workspace.settings.isReadOnly = launch.isReadOnly
         workspace.settings.usesState = launch.screenshot == nil
         if launch.screenshot != nil { DesktopSettings.turnOffAnimations() }
-        if launch.files.isEmpty { workspace.showWelcome() }
-        for file in launch.files {
-            workspace.open(file, options: launch.options, start: launch.start) {
-                fail("\(file): \($0)")
-            }
-        }
+        workspace.open(launch) { fail("\($0): \($1)") }
         if let picture = launch.screenshot, let controller = windows.first {
             controller.whenPainted { [application] in
                 do {

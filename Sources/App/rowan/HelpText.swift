@@ -2,7 +2,7 @@ let helpText: String = """
     Rowan shows the records in a file of any size.
 
     Usage:
-      rowan [FILE...] [READ] [QUERY] [--view table|list|sections] [--row N] [--read-only]
+      rowan [FILE...] [READ] [QUERY] [--view VIEW] [--row N] [--read-only]
             [--screenshot OUT.png]
       rowan info FILE [READ]
       rowan export FILE [READ] [QUERY] [--count] [--to FORMAT] [--protect-formulas] [-o OUT]
@@ -33,7 +33,7 @@ let helpText: String = """
       --limit N             Stop after N rows
 
     The window:
-      --view VIEW           Start as a table, a list or sections
+      --view VIEW           Start as a table, list, sections or gallery
       --row N               Start at row N, counting from 1
       --read-only           Allow no edits
       --screenshot OUT.png  Write a picture of the window and exit

@@ -3,80 +3,105 @@ import RowanModel
 import Translation
 
 extension WindowAction {
-    static let open = WindowAction(name: "open", title: tr("_Open…"), keys: ["<Control>o"]) {
-        $0.model.askToOpen(.open)
+    static let newTable = WindowAction(name: "new", title: tr("_New Table"), keys: ["<Control>n"]) {
+        $0.tab.choose(.untitled)
+    }
+    static let open = WindowAction(name: "open", title: tr("Open…"), keys: ["<Control>o"]) {
+        $0.tab.askToOpen(.open)
     }
 
-    static let save = onScreen("save", tr("_Save"), key: "<Control>s") { $0.session.save() }
+    static let openFolder = WindowAction(
+        name: "open-folder", title: tr("Open a Folder of _Photos…"), keys: ["<Control><Shift>o"]
+    ) {
+        $0.tab.askToOpen(.openFolder)
+    }
 
-    static let opening = [
-        WindowAction(name: "new", title: tr("_New Table"), keys: ["<Control>n"]) {
-            $0.model.choose(.untitled)
-        },
-        open,
-        WindowAction(
-            name: "open-folder", title: tr("Open a Folder of _Photos…"), keys: ["<Control><Shift>o"]
-        ) {
-            $0.model.askToOpen(.openFolder)
-        },
-        onScreen("new-window", tr("New W_indow on This File"), key: "<Control><Shift>n") {
-            $0.session.window?.workspace.openWindow(like: $0.session)
-        },
-        onScreen("reload", tr("Re_load"), key: "F5") { $0.session.window?.reopen() },
-    ]
+    static let newWindow = onScreen(
+        "new-window", tr("New Window on This File"), key: "<Control><Shift>n"
+    ) {
+        $0.session.tab?.workspace.openWindow(like: $0.session)
+    }
+
+    static let reload = onScreen("reload", tr("Reload"), key: "F5") { $0.session.tab?.reopen() }
+        .only { $0.tab?.canReload == true }
+    static let format = onScreen("format", tr("Format and Column Types…"), key: "<Control>i") {
+        $0.statusBar.format.button.open()
+    }
+    static let save = onScreen("save", tr("Save"), key: "<Control>s") { $0.session.save() }
 
     static let saving = [
-        save,
         onScreen("save-as", tr("Save _As…"), key: "<Control><Shift>s") { $0.session.saveAs() },
         WindowAction(
             name: "review", title: tr("_Review Changes"), keys: ["<Control>r"],
             applies: save.applies
-        ) { controller in
-            guard let session = controller.model.session else { return }
+        ) { target in
+            guard let session = target.tab.session else { return }
             ReviewWindow(
-                ReviewModel(session: session), over: controller.window, in: controller.application
+                ReviewModel(session: session), over: target.window.window,
+                in: target.window.application
             ).present()
         },
         onScreen("export", tr("E_xport…"), key: "<Control><Shift>e") {
-            $0.session.window?.exporter.ask()
-        },
-        onScreen("copy-with-headers", tr("Copy with _Headers"), key: "<Control><Shift>c") {
-            $0.session.window?.exporter.copySelection(withHeader: true)
+            $0.session.tab?.exporter.ask()
         },
     ]
+
+    static let findCommand = WindowAction(
+        name: "find-command", title: tr("Find a _Command…"), keys: ["<Control><Shift>p"]
+    ) {
+        $0.window.openCommandSearch()
+    }
 
     static let help = [
         WindowAction(
             name: "shortcuts", title: tr("_Keyboard Shortcuts"), keys: ["<Control>question"]
         ) {
-            ShortcutsWindow.show(Shortcuts.groups, over: $0.window)
+            ShortcutsWindow.show(Shortcuts.groups, over: $0.window.window)
         },
-        WindowAction(name: "manual", title: tr("_Manual"), keys: ["F1"]) {
-            _ = $0.window.launch(address: $0.model.showManual())
-        },
+        WindowAction(name: "help", title: tr("_Help"), keys: ["F1"]) { $0.window.showHelp() },
         WindowAction(name: "about", title: tr("A_bout Rowan")) {
             AboutDialog.show(
                 name: Product.name, version: Product.version, icon: Product.identifier,
-                summary: tr("Browse and edit the records in plain files"), over: $0.window)
+                summary: tr("Browse and edit the records in plain files"), over: $0.window.window)
         },
     ]
 
     static let closing = [
-        WindowAction(name: "close", title: tr("Clos_e"), keys: ["<Control>w"]) {
-            $0.window.close()
+        WindowAction(name: "close", title: tr("Close Tab"), keys: ["<Control>w"]) {
+            $0.tab.close()
         },
-        WindowAction(name: "quit", title: tr("_Quit"), keys: ["<Control>q"]) {
-            $0.model.workspace.quit()
+        WindowAction(name: "close-window", title: tr("Close Window"), keys: ["<Control><Shift>w"]) {
+            $0.window.window.close()
+        },
+        WindowAction(name: "quit", title: tr("Quit"), keys: ["<Control>q"]) {
+            $0.tab.workspace.quit()
         },
     ]
 
-    /// These have keys, and no place in the menu.
-    static let switchingTables = [
-        WindowAction(name: "previous-table", title: "", keys: ["<Control>Page_Up"]) {
-            $0.model.stepThroughTables(by: -1)
+    static let switching = [
+        WindowAction(name: "new-tab", title: tr("New Tab"), keys: ["<Control>t"]) {
+            $0.window.model.showWelcome()
         },
-        WindowAction(name: "next-table", title: "", keys: ["<Control>Page_Down"]) {
-            $0.model.stepThroughTables(by: 1)
+        WindowAction(name: "next-tab", title: tr("Next Tab"), keys: ["<Control>Tab"]) {
+            $0.window.model.stepThroughTabs(by: 1)
         },
+        WindowAction(
+            name: "previous-tab", title: tr("Previous Tab"),
+            keys: ["<Control><Shift>Tab", "<Control><Shift>ISO_Left_Tab"]
+        ) {
+            $0.window.model.stepThroughTabs(by: -1)
+        },
+        WindowAction(name: "next-table", title: tr("Next Table"), keys: ["<Control>Page_Down"]) {
+            $0.tab.stepThroughTables(by: 1)
+        },
+        WindowAction(
+            name: "previous-table", title: tr("Previous Table"), keys: ["<Control>Page_Up"]
+        ) { $0.tab.stepThroughTables(by: -1) },
+        WindowAction(name: "next-pane", title: tr("Go to the Next Pane"), keys: ["F6"]) {
+            $0.window.current?.focusPane(by: 1)
+        },
+        WindowAction(
+            name: "previous-pane", title: tr("Go to the Previous Pane"), keys: ["<Shift>F6"]
+        ) { $0.window.current?.focusPane(by: -1) },
     ]
 }

@@ -1,5 +1,6 @@
 import RowKitGtk
 import RowanModel
+import Translation
 
 /// Shows a draft: its text, to type in, over a picker if its type has one.
 @MainActor
@@ -20,8 +21,9 @@ final class CellEditor: Box {
             add(picker)
         }
 
+        if let completions = draft.completions { offer(completions, choose: draft.choose) }
         let keys: KeyValuePairs<String, FieldDraft.Exit> = [
-            "Return": .accept, "Escape": .cancel, "Tab": .next,
+            "Return": .enter, "Escape": .cancel, "Tab": .next,
             "<Shift>Tab": .previous,
         ]
         for (key, exit) in keys { input.view.addShortcut(key) { draft.end(exit) } }
@@ -39,4 +41,23 @@ final class CellEditor: Box {
     }
 
     override func focus() { input.focus() }
+
+    private func offer(_ completions: Completions, choose: @escaping (String) -> Void) {
+        add(CompletionList(completions, choose: choose))
+        input.onChange = { [unowned input] in completions.find(input.text) }
+        completions.changed.observe(by: self) { [unowned completions] editor in
+            guard !editor.isDestroyed else { return }
+            editor.input.view.setAccessibleDescription(
+                completions.suggestion.map { tr("Right accepts “%s”", $0) } ?? "")
+        }
+        input.view.addShortcut(
+            "Right",
+            when: { [unowned input] in completions.suggestion != nil && input.isCaretAtEnd },
+            { [unowned input] in
+                completions.suggestion.map(input.replaceText)
+            })
+        for (key, distance) in ["<Alt>Up": -1, "<Alt>Down": 1] {
+            input.view.addShortcut(key) { completions.moveHighlight(by: distance) }
+        }
+    }
 }

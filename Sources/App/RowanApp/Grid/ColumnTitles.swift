@@ -6,26 +6,29 @@ import RowanModel
 @MainActor
 final class ColumnTitles: ColumnDelegate {
     private let session: TableSession
-    private let panels: ColumnPanels
+    private let dispatcher: ActionDispatcher
 
-    init(session: TableSession, panels: ColumnPanels) {
+    init(session: TableSession, dispatcher: ActionDispatcher) {
         self.session = session
-        self.panels = panels
+        self.dispatcher = dispatcher
     }
 
-    /// The title of the row numbers brings back the file's order.
+    /// The title of the row numbers brings back the file's order, or in that order selects all.
     func didClickTitle(ofColumn index: Int, isExtending: Bool) {
-        guard let column = session.layout.column(atViewIndex: index) else {
-            return session.changeQuery { $0.sort = [] }
+        if let column = session.layout.column(atViewIndex: index) {
+            session.changeQuery { $0.cycleSort(by: column, isExtending: isExtending) }
+        } else if session.state.query.sort.isEmpty {
+            session.rows.state.selectAll()
+        } else {
+            session.changeQuery { $0.sort = [] }
         }
-        session.changeQuery { $0.cycleSort(by: column, isExtending: isExtending) }
     }
 
     func actions(forColumn index: Int) -> [[RowAction]] {
-        guard let column = session.layout.column(atViewIndex: index) else { return [] }
-        return session.menu(
-            for: column, openFilter: { [panels] in panels.openFilter(for: column) },
-            openSummary: { [panels] in panels.openSummary(of: column) })
+        session.layout.column(atViewIndex: index).map {
+            dispatcher.menu(WindowAction.columnMenu, for: $0)
+        }
+            ?? dispatcher.menu([[.chooseColumns, .addColumn]])
     }
 
     func canMoveColumn(_ index: Int) -> Bool { session.layout.column(atViewIndex: index) != nil }

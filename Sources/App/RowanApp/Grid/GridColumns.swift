@@ -16,20 +16,36 @@ enum GridColumns {
     private static func column(for id: ColumnID, in session: TableSession) -> TableColumn<RecordID>?
     {
         let table = session.openTable
-        guard let place = table.table.place(of: id) else { return nil }
-        let type = table.table.columns[place].type
-        let alignment: TextAlignment = type == .integer || type == .decimal ? .right : .left
-        return TableColumn(table.table.columns.title(at: place), alignment: alignment) { record in
-            let field = table.field(of: record, column: id) ?? Field("")
+        guard let place = table.table.place(of: id), let formatter = CellFormatter(id, in: session)
+        else { return nil }
+        let type = formatter.column.type
+        let isNumber =
+            type.isNumber && formatter.column.foreignKey == nil
+            && session.display(of: id)?.isDate != true
+        let alignment: TextAlignment = isNumber ? .right : .left
+        let wraps = session.state.wrapsRows && !isNumber
+        var column = TableColumn<RecordID>(
+            table.table.columns.title(at: place), alignment: alignment
+        ) { record in
+            let wording = formatter.wording(of: record)
             let text = TextRenderer(
-                field.placeholder ?? field.text, font: Font(isItalic: field.kind != .text),
-                alignment: field.text.isRightToLeft ? .right : alignment,
-                isSecondary: field.kind != .text)
-            let picture = type == .image ? table.picture(of: record, column: id) : nil
+                wording.text, font: Font(isItalic: wording.isPlaceholder),
+                alignment: wording.text.isRightToLeft ? .right : alignment,
+                isSecondary: wording.isPlaceholder)
             let content: any RowRenderer =
-                picture.map { ThumbnailRenderer(picture: $0, label: text) } ?? text
+                if type == .image, let picture = table.picture(of: record, column: id) {
+                    ThumbnailRenderer(picture: picture, label: text)
+                } else if let key = wording.key {
+                    TrailingText(text, key)
+                } else if wraps {
+                    WrappedText(text)
+                } else {
+                    text
+                }
             return content.markingMatches(with: session.marker(for: id)).marked(
                 if: table.isUnsaved(record, column: id))
         }
+        column.detail = session.typeTitle(of: id)
+        return column
     }
 }

@@ -4,48 +4,35 @@ import RowanModel
 import TableCore
 import Translation
 
-/// A popover in which the user chooses the column for each role in the list and the sections.
+/// Lets the user choose the column for each role in the list, the sections and the gallery.
 @MainActor
-final class ListOptionsPanel {
-    let button: PopoverButton
-    weak var session: TableSession?
+final class ListOptionsPanel: Coordinator {
+    private weak var session: TableSession?
 
-    private let pages = Coordinator(root: Screen(title: ""))
-
-    init() {
-        pages.setMinimumSize(width: 330, height: 290)
-        button = PopoverButton(
-            tr("Choose Columns for the List and Sections (Ctrl+K)"),
-            icon: "document-properties-symbolic", content: pages, margin: 2)
-        button.onOpen = { [weak self] in
-            self?.showRoles()
-            self?.pages.focus()
-        }
+    init(session: TableSession) {
+        self.session = session
+        super.init(root: Screen(title: ""))
+        setMinimumSize(width: 330, height: 330)
+        showRoles()
     }
 
     private func showRoles() {
         guard let session else { return }
         let table = TableView(
-            source: ListDataSource(ColumnRole.allCases) { $0 },
+            source: ListDataSource(
+                session.mode == .gallery ? [.title, .picture, .group] : ColumnRole.allCases
+            ) { $0 },
             rows: .making { [weak self] role in
                 KeyValueRenderer(
-                    title: role.name, text: self?.title(of: self?.session?.column(for: role)) ?? "")
+                    title: role.name, text: self?.title(of: self?.shownColumn(for: role)) ?? "")
             })
         table.select([.title])
         let screen = TableController(title: tr("Columns"), table: table)
-        if session.mode == .sections {
-            for (title, collapses) in [(tr("Collapse All"), true), (tr("Expand All"), false)] {
-                screen.toolbar.add(
-                    Button(title) { [weak session] in
-                        session?.rows.setAllSectionsCollapsed(collapses)
-                    })
-            }
-        }
-        if session.column(for: .group).flatMap(session.table.column)?.type.isDate == true {
+        if shownColumn(for: .group).flatMap(session.table.column)?.type.isDate == true {
             screen.add(periodChoice(for: session))
         }
         onChoice(in: table) { [weak self] in self?.showColumns(for: $0) }
-        pages.setRoot(screen)
+        setRoot(screen)
     }
 
     private func periodChoice(for session: TableSession) -> Widget {
@@ -56,7 +43,8 @@ final class ListOptionsPanel {
                 tr("A section for each day"), tr("A section for each month"),
                 tr("A section for each year"),
             ],
-            chosen: periods.firstIndex(of: session.state.period ?? .day)
+            chosen: periods.firstIndex(
+                of: session.state.period ?? (session.mode == .gallery ? .month : .day))
         ) { [weak session] in
             session?.choose(periods[$0])
         }
@@ -73,13 +61,13 @@ final class ListOptionsPanel {
                 TextRenderer(self?.title(of: $0) ?? "", isSecondary: $0 == nil)
             })
         table.rowHeight = .uniform
-        table.select([session.column(for: role)])
-        table.scroll(to: session.column(for: role), at: .middle)
+        table.select([shownColumn(for: role)])
+        table.scroll(to: shownColumn(for: role), at: .middle)
         onChoice(in: table) { [weak self] column in
             self?.session?.choose(column, for: role)
             self?.showRoles()
         }
-        pages.push(TableController(title: role.name, table: table))
+        push(TableController(title: role.name, table: table))
     }
 
     private func onChoice<Item>(in table: TableView<Item>, _ choose: @escaping (Item) -> Void) {
@@ -89,5 +77,10 @@ final class ListOptionsPanel {
 
     private func title(of column: ColumnID?) -> String {
         column.flatMap { session?.table.shortTitle(of: $0) } ?? tr("None")
+    }
+
+    private func shownColumn(for role: ColumnRole) -> ColumnID? {
+        role == .group && session?.mode == .gallery
+            ? session?.gallerySectionColumn : session?.column(for: role)
     }
 }

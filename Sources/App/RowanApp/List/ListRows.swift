@@ -9,30 +9,32 @@ import Translation
 enum ListRows {
     static func column(for session: TableSession) -> TableColumn<RecordID> {
         let table = session.openTable
-        let roles = Dictionary(
-            uniqueKeysWithValues: ColumnRole.allCases.map { ($0, session.column(for: $0)) }
-        ).compactMapValues { $0 }
-        let colourColumn = roles[.colour].flatMap(session.table.column)
+        let formatters = Dictionary(
+            uniqueKeysWithValues: ColumnRole.allCases.compactMap { role in
+                CellFormatter(session.column(for: role), in: session).map { (role, $0) }
+            })
+        let pictures = session.column(for: .picture)
+        let colourID = session.column(for: .colour)
+        let colourColumn = formatters[.colour]?.column
         let colours = colourColumn.map(CategoryColours.init)
         return TableColumn(
             rows: .making { record in
                 @MainActor func text(_ role: ColumnRole) -> String? {
-                    roles[role].flatMap { table.field(of: record, column: $0) }.map {
-                        $0.kind == .blob ? $0.placeholder ?? "" : $0.text
-                    }
+                    formatters[role]?.text(of: record)
                 }
                 var row = SubtitleRenderer(title: text(.title) ?? "", subtitle: text(.subtitle))
-                row.picture = roles[.picture].flatMap { table.picture(of: record, column: $0) }
-                row.tint = text(.colour).flatMap { colours?.colour(of: $0) }
+                row.picture = pictures.flatMap { table.picture(of: record, column: $0) }
+                row.tint = colourID.flatMap { table.field(of: record, column: $0) }.flatMap {
+                    colours?.colour(of: $0.text)
+                }
                 row.badge = text(.colour).flatMap { badge(for: $0, in: colourColumn) }
-                row.showsInitial = true
-                let isUnsaved =
-                    table.isNew(record)
-                    || table.table.columnIDs.prefix(200).contains {
-                        table.isUnsaved(record, column: $0)
-                    }
-                return Numbered(content: row, row: table.table.row(of: record))
-                    .markingMatches(with: session.marker(for: nil)).marked(if: isUnsaved)
+                // Among rows with pictures, one without stays in line.
+                row.showsInitial = pictures != nil
+                return Numbered(
+                    content: TrailingText(row, text(.value) ?? "", isSecondary: false),
+                    row: table.table.row(of: record)
+                )
+                .markingMatches(with: session.marker(for: nil)).marked(if: table.isUnsaved(record))
             })
     }
 

@@ -28,6 +28,8 @@ final class ChipBar: Box {
 
     var titles: [String] { chips.map(\.title) }
 
+    override func focus() { focusFirstControl() }
+
     func update() {
         let oldTitles = titles
         chips = session.chips

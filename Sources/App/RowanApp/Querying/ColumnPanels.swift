@@ -3,13 +3,15 @@ import RowanModel
 import TableCore
 import Translation
 
-/// Opens the filter and the summary in a popover under their column's title.
+/// Opens the filter, the summary and the choice of columns in a popover under the titles.
 @MainActor
 final class ColumnPanels {
     private(set) weak var popover: Popover?
     private(set) weak var filter: FilterPanel?
     private(set) weak var summary: SummaryPanel?
 
+    private(set) weak var chooser: ColumnChooser?
+    private(set) weak var listOptions: ListOptionsPanel?
     private let session: TableSession
     private unowned let table: TableView<RecordID>
     /// The popover stays in its place in this, when a bar appears above the table.
@@ -21,8 +23,7 @@ final class ColumnPanels {
         self.frame = frame
     }
 
-    func openFilter(for column: ColumnID? = nil) {
-        guard let column = column ?? session.currentColumn else { return }
+    func openFilter(for column: ColumnID) {
         let panel = FilterPanel(session: session, column: column) { [weak self] in
             self?.popover?.close()
         }
@@ -30,13 +31,25 @@ final class ColumnPanels {
         show(panel, at: column)
     }
 
-    func openSummary(of column: ColumnID? = nil) {
-        guard let column = column ?? session.currentColumn else { return }
+    func openSummary(of column: ColumnID) {
         let panel = SummaryPanel(session: session, column: column) { [weak self] in
             self?.popover?.close()
         }
         summary = panel
         show(panel, at: column)
+    }
+
+    /// In the table it shows and hides columns, and elsewhere it gives them their roles.
+    func openColumnChoice() {
+        if session.mode == .table {
+            let panel = ColumnChooser(session: session) { [weak self] in self?.popover?.close() }
+            chooser = panel
+            show(panel, at: nil)
+        } else {
+            let panel = ListOptionsPanel(session: session)
+            listOptions = panel
+            show(panel, at: nil, margin: 2)
+        }
     }
 
     /// A panel's heading, with a choice of its column.
@@ -56,11 +69,12 @@ final class ColumnPanels {
         return row
     }
 
-    private func show(_ panel: Widget, at column: ColumnID) {
+    private func show(_ panel: Widget, at column: ColumnID?, margin: Int = 12) {
         popover?.close()
-        let title = session.layout.viewIndex(of: column).flatMap(table.frame(ofTitle:))
-        let opened = Popover(panel, under: title, in: table, fixedTo: frame) { [weak table] in
-            if table?.isDestroyed == false { table?.focus() }
+        let title = column.flatMap(session.layout.viewIndex).flatMap(table.frame(ofTitle:))
+        let opened = Popover(panel, under: title, in: table, fixedTo: frame, margin: margin) {
+            [weak table] in
+            if table?.isDestroyed == false, table?.isOnScreen == true { table?.focus() }
         }
         popover = opened
     }

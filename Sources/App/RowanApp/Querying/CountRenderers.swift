@@ -18,15 +18,7 @@ struct TickRenderer: RowRenderer {
 
     func draw(in context: DrawingContext) {
         var area = context.contentFrame
-        let box = area.takeLeft(16, gap: 10).centred(height: 16)
-        let theme = context.theme
-        if isTicked {
-            context.canvas.fill(box, with: theme.selectedBackground, cornerRadius: 3)
-            let tick = [(4.0, 8.5), (7, 11.5), (12, 5)].map { Point(x: box.x + $0, y: box.y + $1) }
-            context.canvas.stroke(line: tick, with: theme.selectedText, width: 2)
-        } else {
-            context.canvas.stroke(box, with: context.secondaryTextColour, cornerRadius: 3)
-        }
+        context.drawTickBox(isTicked: isTicked, in: &area)
         context.draw(value: text, count: count, in: area)
     }
 }
@@ -51,6 +43,21 @@ struct BarRenderer: RowRenderer {
 }
 
 extension DrawingContext {
+    /// Takes the box's room from the start of `area`.
+    func drawTickBox(isTicked: Bool, in area: inout Rect) {
+        let box = area.takeLeft(16, gap: 10).centred(height: 16)
+        guard isTicked else {
+            return canvas.stroke(box, with: secondaryTextColour, cornerRadius: 3)
+        }
+        canvas.fill(
+            box, with: state.isSelected ? theme.selectedText : theme.selectedBackground,
+            cornerRadius: 3)
+        let tick = [(4.0, 8.5), (7, 11.5), (12, 5)].map { Point(x: box.x + $0, y: box.y + $1) }
+        canvas.stroke(
+            line: tick, with: state.isSelected ? theme.selectedBackground : theme.selectedText,
+            width: 2)
+    }
+
     fileprivate func draw(value: String, count: Int, in frame: Rect) {
         var area = frame
         let countFrame = area.takeRight(

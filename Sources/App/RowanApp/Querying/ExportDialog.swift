@@ -33,7 +33,7 @@ enum ExportDialog {
             chosen.onlySelected = $0 == 1
         }
         Dialog(
-            tr("Export"), content: Box(.vertical, spacing: 8, [formats, rows, protection]),
+            tr("Export"), fields: [(tr("Format"), formats), (tr("Rows"), rows), (nil, protection)],
             choices: [(tr("Cop_y"), "text-button"), (tr("_Export…"), "suggested-action")],
             over: window
         ) { index in

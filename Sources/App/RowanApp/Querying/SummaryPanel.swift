@@ -18,6 +18,8 @@ final class SummaryPanel: Box {
     private let source = LazyDataSource(count: 0)
     private let figures = Box(.vertical, spacing: 3)
     private let status = Label(fitting: .shortened)
+    private let scope = Label(fitting: .shortened)
+    private var allValues: Button?
     private var lines: [Widget] = []
     private var shown: ColumnSummary??
 
@@ -48,7 +50,13 @@ final class SummaryPanel: Box {
         add(
             ColumnPanels.heading(
                 tr("Summary"), session: session, chosen: column, onChoose: model.show))
-        for part in [figures, bars, status] { add(part) }
+        scope.addStyleClass("dim-label")
+        let allValues = Button(tr("List All Values")) {
+            onDone()
+            model.showAllValues()
+        }
+        self.allValues = allValues
+        for part in [scope, figures, bars, status, allValues] { add(part) }
         model.changed.observe(by: self) { $0.update() }
         model.show(column)
     }
@@ -58,6 +66,8 @@ final class SummaryPanel: Box {
     private func update() {
         guard !isDestroyed else { return }
         status.text = model.status
+        scope.text = model.scope
+        allValues?.isEnabled = model.summary != nil
         guard shown != .some(model.summary) else { return }
         shown = .some(model.summary)
         source.setCount(0)

@@ -11,10 +11,12 @@ extension CellRenderers {
             StyledFieldRenderer(
                 title: $0, text: $1.text, font: Font(isItalic: true), colour: \.secondaryTextColour)
         }
-        renderers.register(KeyLinkValue.self) {
+        renderers.register(KeyLinkValue.self) { StyledFieldRenderer(title: $0, link: $1.name) }
+        renderers.register(CommandValue.self) { StyledFieldRenderer(title: $0, link: $1.text) }
+        renderers.register(LeafValue.self) { KeyValueRenderer(title: $0, text: $1.text) }
+        renderers.register(BranchValue.self) {
             StyledFieldRenderer(
-                title: $0, text: "\($1.table) \($1.text)", font: Font(isUnderlined: true)
-            ) { $0.theme.link(for: $0.state) }
+                title: $0, text: $1.text, font: .body, colour: \.secondaryTextColour)
         }
         renderers.register(ToggleControl.self) {
             ToggleRenderer(title: $0, isOn: $1.isOn, text: $1.text, onChange: $1.change)
@@ -41,5 +43,13 @@ private struct StyledFieldRenderer: FieldRenderer {
 
     func drawValue(in frame: Rect, context: DrawingContext) {
         context.canvas.drawWrapped(text, in: frame, colour: colour(context), font: font)
+    }
+}
+
+extension StyledFieldRenderer {
+    fileprivate init(title: String, link: String) {
+        self.init(title: title, text: link, font: Font(isUnderlined: true)) {
+            $0.theme.link(for: $0.state)
+        }
     }
 }

@@ -5,22 +5,18 @@ import RowanModel
 import TableCore
 import Translation
 
-/// Shows one record in full, with buttons for the one before and the one after.
+/// Shows one record in full, with buttons for the one before and the one after. Its links lead on to others.
 @MainActor
 final class RecordPane: Coordinator {
-    let detail = DetailController()
-
+    let detail: RecordScreen
     private let session: TableSession
-    private let images: ImageCache
-    private let editing: PaneEditing
     private var stepButtons: [Int: Button] = [:]
 
     init(session: TableSession, images: ImageCache) {
         self.session = session
-        self.images = images
-        editing = PaneEditing(session: session)
+        detail = RecordScreen(session: session, images: images)
         super.init(root: detail)
-        configure(detail)
+        connect(detail)
         detail.emptyMessage = tr("No Record Selected")
         for (distance, title, icon) in [
             (-1, tr("Previous Record (Alt+Page Up)"), "go-up-symbolic"),
@@ -30,9 +26,9 @@ final class RecordPane: Coordinator {
             stepButtons[distance] = button
             detail.toolbar.add(button)
         }
-        session.pane.changed.observe(by: self) { pane in
+        session.pane.changed.observe(by: self) { pane, isOtherRecord in
             guard !pane.isDestroyed else { return }
-            pane.setRoot(pane.detail)
+            if isOtherRecord { pane.setRoot(pane.detail) }
             pane.detail.presenter = pane.session.pane.presenter
         }
     }
@@ -41,64 +37,14 @@ final class RecordPane: Coordinator {
         for (distance, button) in stepButtons { button.isEnabled = session.pane.canStep(distance) }
     }
 
-    /// Opens an editor on a field of the record on show.
-    func edit(_ column: ColumnID, returningTo origin: Widget) {
-        guard let item = editing.item(for: column, in: detail) else { return }
-        detail.table.moveCursor(to: item)
-        editing.begin(item, in: detail, returningTo: origin)
-    }
-
-    override func makeDetail(for presenter: any Presenter) -> DetailController {
-        let detail =
-            (presenter as? LinkedRecord).map { LinkedRecordController($0) }
-            ?? DetailController(presenter)
-        configure(detail)
-        return detail
-    }
-
-    private func configure(_ detail: DetailController) {
-        detail.renderers = .forRecords
-        detail.onNavigate = { [weak self] in self?.push($0) }
-        detail.table.linkPolicy = RecordPaneModel.linkPolicy
-        detail.table.openLink = { [weak self] in self?.open(link: $0.absoluteString) }
-        detail.table.images = images
-        let edit = { [weak detail, editing] (item: PresentedCell) in
-            _ = detail.map { editing.begin(item, in: $0) }
-        }
-        detail.table.selectionDelegate = SelectionHandler(onActivate: {
-            if $0.cell.destination == nil { edit($0) }
-        })
-        detail.addShortcut("F2") { [weak detail] in detail?.table.cursorItem.map(edit) }
-        detail.table.onTyping { [session] in
-            session.cells.draft == nil
-        } begin: { [weak detail, editing] _ in
-            detail?.table.cursorItem.map(edit)
-            return editing.editor?.input.view
-        }
-        detail.table.actionsDelegate = RowActionsHandler { [unowned detail, editing] item in
-            let value = item.cell.unmarkedValue
-            let copy = RowAction(tr("Copy Value")) {
-                Clipboard.set(ClipboardText.make(from: (value as? PieceValue)?.whole ?? value.text))
-            }
-            return (value is PlaceholderValue || value is SubtitleValue ? [] : [copy])
-                + (editing.canEdit(item, in: detail) ? [RowAction(tr("Edit")) { edit(item) }] : [])
+    private func connect(_ screen: RecordScreen) {
+        screen.onNavigate = { [weak self] destination in
+            guard let self else { return }
+            let next = RecordScreen(
+                session: session, images: detail.table.images, link: destination as? LinkedRecord)
+            next.presenter = destination as? RecordPresenter
+            connect(next)
+            push(next)
         }
     }
-
-    private func open(link: String) {
-        if let problem = launch(address: link) { session.linkDidFail(link, because: problem) }
-    }
-}
-
-/// Reads the record that a foreign key points to, and shows it.
-@MainActor
-private final class LinkedRecordController: DetailController {
-    private let link: LinkedRecord
-
-    init(_ link: LinkedRecord) {
-        self.link = link
-        super.init(link)
-    }
-
-    override func load() async throws { presenter = try await link.read() }
 }

@@ -6,10 +6,9 @@ import Translation
 
 /// Which of the session's commands each key, drag and menu entry in the rows calls.
 extension DocumentScreen {
-    func connectInput() {
-        let commands = session.rowCommands
-        table.actionsDelegate = RowActionsHandler { [weak self] _ in self?.rowActions ?? [] }
-        table.columnDelegate = ColumnTitles(session: session, panels: panels)
+    func connectInput(to dispatcher: ActionDispatcher) {
+        session.rows.contextMenu = { dispatcher.menu(WindowAction.contextMenu) }
+        table.columnDelegate = ColumnTitles(session: session, dispatcher: dispatcher)
         table.onColumnResize { [session] index, width in
             if let column = session.layout.column(atViewIndex: index) {
                 session.change { $0.widths[column] = width }
@@ -17,61 +16,64 @@ extension DocumentScreen {
         }
         table.onTyping { [session] in
             session.cells.draft == nil
-        } begin: { [weak self, session] character in
+        } begin: { [drafts, session] character in
             session.cells.type(character)
-            return session.cells.draft == nil ? nil : self?.editor?.input.view
+            return drafts.input
         }
-        table.addShortcut("F2") { [session] in session.cells.editAtCursor() }
-        table.addShortcut("BackSpace", commands.clearAtCursor)
-        table.addFallbackShortcut("space", commands.toggleAtCursor)
-        table.addShortcut("<Control>v", commands.paste)
-        view.addShortcut("<Control>c") { [weak self] in self?.copySelection() }
+        dispatcher.addRowKeys(to: table, of: session)
+        addKey("Delete", in: ViewMode.allCases, session.cellCommands.delete)
+        addKey("space", in: [.gallery], session.togglePreview)
+        table.addFallbackShortcut("space", session.cellCommands.toggleAtCursor)
+        addCellKeys()
+        view.addShortcut("<Control>c") { dispatcher.perform(.copy) }
         view.addShortcut("Escape") { [weak self] in self?.escape() }
-        for key in ["<Alt>Up", "<Alt>Down"] {
-            view.addFallbackShortcut(key, commands.explainIfUnmovable)
-        }
         searchBar.onLeave = { [weak self] in self?.focusRows() }
         chips.onLoseFocus = searchBar.onLeave
     }
 
-    func copySelection() { session.window?.exporter.copySelection(withHeader: false) }
-
     func fulfil(_ request: CellEditing.Request) {
         switch request {
-        case .editInGrid(let draft): showEditor(for: draft)
-        case .editInPane(let column): pane.edit(column, returningTo: table)
+        case .editInGrid(let draft):
+            drafts.show(
+                draft, over: draft.record,
+                column: session.layout.viewIndex(of: draft.columnID) ?? 0, in: table
+            ) { cell in
+                Rect(x: cell.x, y: cell.y - 1, width: max(cell.width, 140), height: cell.height)
+            }
+        case .editInPane(let column): pane.detail.edit(column, returningTo: table)
         case .focusRows: focusRows()
         case .focusPane: pane.focus()
         }
     }
 
-    private func showEditor(for draft: FieldDraft) {
-        let opened = CellEditor(draft)
-        editor = opened
-        table.showEditor(
-            opened, over: draft.record, column: session.layout.viewIndex(of: draft.columnID) ?? 0
-        ) { cell in
-            Rect(x: cell.x, y: cell.y - 1, width: max(cell.width, 140), height: cell.height)
+    private func addCellKeys() {
+        for (key, distance) in ["Tab": 1, "<Shift>Tab": -1] {
+            addKey(key, in: [.table]) { [session] in session.cells.step(distance) }
         }
-        opened.focus()
+        for (key, direction) in [
+            "Up": CursorMove.up, "Down": .down, "Left": .left, "Right": .right,
+        ] {
+            addKey("<Control>" + key, in: [.table]) { [session] in
+                session.jump(direction, isExtending: false)
+            }
+            addKey("<Control><Shift>" + key, in: [.table]) { [session] in
+                session.jump(direction, isExtending: true)
+            }
+        }
     }
 
-    private var rowActions: [RowAction] {
-        [RowAction(tr("Copy")) { [weak self] in self?.copySelection() }] + session.rowCommands.menu
-            + [
-                RowAction(
-                    tr("Filter by This Value"), isEnabled: session.cursorColumn != nil,
-                    perform: session.filterByCursorValue),
-                RowAction(tr("Show Record")) { [session] in session.change { $0.showsPane = true }
-                },
-                RowAction(tr("Format and Column Type…")) { [session] in
-                    session.window?.host?.showFormatSettings()
-                },
-            ]
+    /// The key is left to the table view in other modes, on a section's header, and while a cell is being edited.
+    private func addKey(_ key: String, in modes: [ViewMode], _ action: @escaping () -> Void) {
+        let applies = { [session] in
+            modes.contains(session.mode) && session.cells.draft == nil
+                && session.rows.cursorItem != nil
+        }
+        table.addShortcut(key, when: applies, action)
     }
 
     /// It takes back one thing at a time, the most recent first.
     private func escape() {
+        guard !session.showsPreview else { return session.togglePreview() }
         guard !session.stopWork() else { return }
         if pane.holdsFocus {
             table.focus()

@@ -3,7 +3,7 @@ import RowKitGtk
 import RowanModel
 import TableCore
 
-/// Shows a session: its rows, the bars above them, the record pane and the status bar.
+/// Shows a session: its rows, the bars above them, and the record pane.
 @MainActor
 package final class DocumentScreen {
     /// What the user was doing in a screen, for the one that takes its place.
@@ -16,7 +16,8 @@ package final class DocumentScreen {
     package let session: TableSession
     package let table: TableView<RecordID>
 
-    let statusBar = StatusBar()
+    /// It is the tab's.
+    let statusBar: StatusBar
 
     let view = Box(.vertical)
     let rows: TableController<RecordID>
@@ -25,8 +26,8 @@ package final class DocumentScreen {
     let panels: ColumnPanels
     let pane: RecordPane
     let toast: Toast
-    /// The editor that lies over one of the table's cells.
-    weak var editor: CellEditor?
+    let preview: PicturePreview
+    let drafts = DraftDisplay()
 
     /// While the table is about to be replaced, only the status bar can be used.
     var isWaiting = false {
@@ -42,30 +43,38 @@ package final class DocumentScreen {
     private let content = Box(.vertical)
     private var interrupted: Handover?
 
-    init(_ session: TableSession, after handover: Handover?) {
+    init(
+        _ session: TableSession, after handover: Handover?, statusBar: StatusBar,
+        dispatcher: ActionDispatcher
+    ) {
         self.session = session
+        self.statusBar = statusBar
         table = TableView(model: session.rows, columns: [])
         rows = TableController(title: session.document.version.location.title, table: table)
         searchBar = SearchBar(session: session)
         chips = ChipBar(session: session)
         panels = ColumnPanels(session: session, table: table, frame: view)
         pane = RecordPane(session: session, images: table.images)
+        preview = PicturePreview(session: session, images: table.images)
         toast = Toast { session.toast.message?.perform() }
 
         table.hidesScrollbars = false
         table.rowHeight = .uniform
+        table.selectsColumnsByTitle = false
+        table.measuredColumnCount = 100
+        table.firstCursorColumn = ColumnLayout.leadingCount
         table.sectionHeader = { SectionHeaderRenderer($0, detail: $0.itemCount.grouped) }
         content.add(searchBar)
         content.add(chips)
         content.add(
             SplitView(
-                start: Overlay(over: rows, [toast]), end: pane, sidebar: .end, sidebarWidth: 380),
+                start: Overlay(over: rows, [preview, toast]), end: pane, sidebar: .end,
+                sidebarWidth: 380),
             expands: true)
         view.add(content, expands: true)
-        view.add(Separator())
-        view.add(statusBar)
+
         observeSession()
-        connectInput()
+        connectInput(to: dispatcher)
         session.started.observe(by: self) { $0.didStart(after: handover) }
     }
 
@@ -78,9 +87,9 @@ package final class DocumentScreen {
                 table: session.openTable.name, hadFocus: view.holdsFocus, typing: searchBar.typing)
     }
 
-    /// A popover may close after its table has gone.
+    /// A popover may close after its table has gone. A tab in the background must not take the keyboard.
     func focusRows() {
-        if !table.isDestroyed { table.focus() }
+        if !table.isDestroyed, session.tab?.isSelected == true { table.focus() }
     }
 
     private func observeSession() {
@@ -100,7 +109,7 @@ package final class DocumentScreen {
     private func didStart(after handover: Handover?) {
         table.afterPaint(session.openTable.resumeCounting)
         session.state.query.search.map(searchBar.adopt)
-        if session.takesFocus { table.focus() }
+        if session.takesFocus { focusRows() }
         handover.map(resume)
     }
 
@@ -110,9 +119,21 @@ package final class DocumentScreen {
     }
 
     private func showColumns() {
-        let isGrid = session.mode == .table
-        table.columns = isGrid ? GridColumns.make(for: session) : [ListRows.column(for: session)]
-        table.firstCursorColumn = isGrid ? ColumnLayout.leadingCount : nil
+        // No column may be measured under the rules of the mode before.
+        if case .automatic = table.rowHeight { table.rowHeight = .uniform }
+        table.columns =
+            switch session.mode {
+            case .table: GridColumns.make(for: session)
+            case .list, .sections: [ListRows.column(for: session)]
+            case .gallery: [GalleryTiles.column(for: session)]
+            }
+        sizeTiles()
+        if session.mode == .table, session.state.wrapsRows { table.rowHeight = .automatic }
+    }
+
+    func sizeTiles() {
+        let size = session.mode == .gallery ? GalleryTiles.size(for: session) : nil
+        if table.tileSize != size { table.tileSize = size }
     }
 
     private func update() {
@@ -133,13 +154,13 @@ package final class DocumentScreen {
         pane.isVisible = session.showsPane
         chips.update()
         searchBar.update()
-        statusBar.summary.text = session.summaryText
+        sizeTiles()
         showPlace()
     }
 
     private func showPlace() {
         guard !view.isDestroyed else { return }
-        statusBar.position.text = session.positionText
+        preview.update()
         if session.showsPane { pane.updateButtons() }
     }
 }

@@ -2,35 +2,71 @@ import RowKitGtk
 import RowanModel
 import Translation
 
-/// The line under the records: what the file holds, where the cursor is, and any work under way.
+/// The line under the records: what the file holds, the totals of the selection, where the cursor is, the
+/// file's format, and any work under way. It outlasts a session, so that its popovers stay open while the file
+/// is read in another way.
 @MainActor
 final class StatusBar: Box {
-    let summary = Label()
-    let position = Label(fitting: .shortened)
-    let activity = Label()
+    let summary = Label(fitting: .shortened)
+    let activity = Label(fitting: .shortened)
+    let totals = TotalsBar()
+    let goToRow = GoToRowPanel()
+    let format = FormatPanel()
+    private(set) var addRow: Button?
+    private(set) var tileSize: Slider?
+
+    /// Gives the keyboard back to the rows.
+    var focusRows: () -> Void = {}
+
+    weak var session: TableSession? {
+        didSet {
+            format.session = session
+            totals.model = session?.totals
+            session?.changed.observe(by: self) { $0.update() }
+            session?.placeChanged.observe(by: self) { $0.showPlace() }
+            isVisible = session != nil
+            update()
+        }
+    }
 
     private let progress = ProgressBar()
     private let work = Box(.horizontal, spacing: 8)
     private var task: RunningTask?
 
-    init() {
-        super.init(.horizontal, spacing: 18)
-        setMargins(x: 10, y: 0)
-        setMinimumSize(height: 28)
+    init(dispatcher: ActionDispatcher) {
+        super.init(.horizontal, spacing: 6)
+        applyStyle("box { border-top: 1px solid @borders; padding: 0 4px; min-height: 28px; }")
+        let addRow = Button(tr("Add Row")) { dispatcher.perform(.addRow) }
+        addRow.makeCompact()
+        addRow.setTooltip(tr("Add a Row at the End"))
+        self.addRow = addRow
+        let slider = Slider(tr("Size of the Pictures"), range: ViewState.tileWidths, step: 10) {
+            [weak self] width in
+            self?.session?.change { $0.tileWidth = width }
+        }
+        slider.setMinimumSize(width: 130)
+        slider.applyStyle("scale { padding: 0 12px; }")
+        tileSize = slider
         let stop = Button(tr("Stop"), icon: "process-stop-symbolic") { [unowned self] in
             task?.stop()
         }
-        stop.addStyleClass("flat")
-        stop.applyStyle("button { padding: 0 4px; min-height: 20px; margin: 2px 0; }")
+        stop.makeCompact()
         progress.align(vertically: .centre)
-        position.addStyleClass("dim-label")
         for part in [activity, progress, stop] { work.add(part) }
-        add(summary)
-        add(position, expands: true)
-        add(work)
+        // The summary takes the room that the others leave.
+        summary.setWidth(maximumCharacters: 1)
+        summary.setMargins(x: 6, y: 0)
+        add(addRow)
+        add(summary, expands: true)
+        for part in [work, totals, slider, goToRow.button, format.button] { add(part) }
+        format.button.onClose = { [weak self] in self?.focusRows() }
+        goToRow.button.onClose = format.button.onClose
+        goToRow.onChoose = { [weak self] in self?.session?.go(toRow: $0) }
         work.isVisible = false
+        isVisible = false
     }
 
+    var position: Label { goToRow.button.label }
     var showsProgress: Bool { work.isVisible }
 
     func show(_ next: RunningTask?) {
@@ -42,5 +78,30 @@ final class StatusBar: Box {
         progress.show(fraction: next.fraction)
     }
 
-    override func didDestroy() { task = nil }
+    override func focus() {
+        if !totals.takeFocus() { goToRow.button.focus() }
+    }
+
+    override func didDestroy() {
+        task = nil
+        focusRows = {}
+    }
+
+    private func update() {
+        guard let session, !isDestroyed else { return }
+        if summary.text != session.summaryText {
+            summary.text = session.summaryText
+            summary.setTooltip(summary.text)
+        }
+        format.button.label.text = session.openTable.source.summary.title
+        addRow?.isVisible = session.openTable.abilities.allows(.addRows)
+        tileSize?.isVisible = session.mode == .gallery
+        tileSize?.value = session.state.tileWidth
+        showPlace()
+    }
+
+    private func showPlace() {
+        guard let text = session?.positionText, !isDestroyed else { return }
+        position.text = text.isEmpty ? tr("Go to Row") : text
+    }
 }

@@ -3,7 +3,7 @@ import RowKitGtk
 import RowanModel
 import Translation
 
-/// Shows what a window without a file offers.
+/// Shows what a tab without a file offers.
 @MainActor
 final class WelcomePage: Box {
     let list: TableView<WelcomeModel.Offer>
@@ -12,13 +12,13 @@ final class WelcomePage: Box {
         id: { $0 }, sectionKey: { if case .recent = $0 { 0 } else { 1 } },
         title: { $0 == 0 ? tr("Recent Files") : tr("Samples") })
 
-    init(_ model: WelcomeModel, in window: WindowModel) {
+    init(_ model: WelcomeModel, in tab: TabModel) {
         list = TableView(source: source, rows: .making(Self.renderer))
         super.init(.vertical, spacing: 18)
         align(horizontally: .centre)
         setMinimumSize(width: 560)
         setMargins(x: 18, y: 24)
-        for part in [Self.heading(), Self.buttons(for: window)] { add(part) }
+        for part in [Self.heading(), Self.buttons(for: tab)] { add(part) }
         add(list, expands: true)
         list.applyStyle("box { border: 1px solid @borders }")
         list.setAccessibleName(tr("Recent Files and Samples"))
@@ -43,23 +43,21 @@ final class WelcomePage: Box {
         return Box(.vertical, spacing: 6, [Icon(Product.identifier, size: 96), title, hint])
     }
 
-    private static func buttons(for window: WindowModel) -> Widget {
-        let open = Button(tr("Open a File…")) { window.askToOpen(.open) }
+    private static func buttons(for tab: TabModel) -> Widget {
+        let open = Button(tr("Open a File…")) { tab.askToOpen(.open) }
         open.addStyleClass("suggested-action")
-        let photos = Button(tr("Open a Folder of Photos…")) { window.askToOpen(.openFolder) }
-        let new = Button(tr("New Table")) { window.choose(.untitled) }
+        let photos = Button(tr("Open a Folder of Photos…")) { tab.askToOpen(.openFolder) }
+        let new = Button(tr("New Table")) { tab.choose(.untitled) }
         let buttons = Box(.horizontal, spacing: 8, [open, photos, new])
         buttons.align(horizontally: .centre)
         return buttons
     }
 
     private static func renderer(for offer: WelcomeModel.Offer) -> any RowRenderer {
-        var row =
-            switch offer {
-            case .recent(let file): SubtitleRenderer(title: file.title, subtitle: file.folderTitle)
-            case .sample(let sample): SubtitleRenderer(title: sample.title, subtitle: sample.detail)
-            }
-        row.showsInitial = true
-        return row
+        switch offer {
+        case .recent(let file): SubtitleRenderer(title: file.title, subtitle: file.folderTitle)
+        case .sample(let sample): SubtitleRenderer(title: sample.title, subtitle: sample.detail)
+        }
+
     }
 }

@@ -2,67 +2,86 @@ import RowKitGtk
 import RowanModel
 import Translation
 
-/// The header bar's controls for the table on show.
+/// The buttons of the header bar. Each does what one of the window's actions does.
 @MainActor
 final class HeaderControls {
-    let format = FormatPanel()
-    let listOptions = ListOptionsPanel()
-    let goToRow = GoToRowPanel()
+    /// Set it again whenever the session may have changed.
+    weak var session: TableSession? { didSet { update() } }
 
-    var session: TableSession? {
-        didSet {
-            format.session = session
-            listOptions.session = session
-        }
-    }
+    let modeButtons = ViewMode.allCases.map { ToggleButton($0.title) }
+    let paneButton = ToggleButton(tr("Record Pane (F9)"), icon: "sidebar-show-right-symbolic")
+    let saveButton: Button
+    let filterButton: Button
+    private let findButton: Button
+    private let switcher = Box(.horizontal)
 
-    /// Gives the keyboard back to the rows.
-    var focusRows: () -> Void = {}
-
-    private let modeButtons = ViewMode.allCases.map { ToggleButton($0.title) }
-    private let paneButton = ToggleButton(tr("Record Pane (F9)"), icon: "view-dual-symbolic")
-    private var saveButton: Button?
-    private var findButton: Button?
-
-    /// The buttons do what the window's actions of the same purpose do.
-    func install(in bar: HeaderBar, perform: @escaping (WindowAction) -> Void) {
-        let save = Button(tr("Save (Ctrl+S)"), icon: "document-save-symbolic") { perform(.save) }
-        let find = Button(tr("Find (Ctrl+F)"), icon: "edit-find-symbolic") {
-            perform(.toggleSearch)
+    init(in window: Window, dispatcher: ActionDispatcher) {
+        func button(_ title: String, tooltip: String, _ action: WindowAction) -> Button {
+            let button = Button(title) { dispatcher.perform(action) }
+            button.setTooltip(tooltip)
+            button.fitInHeaderBar()
+            return button
         }
-        saveButton = save
-        findButton = find
-        for (button, mode) in zip(modeButtons, ViewMode.allCases) {
-            button.onClick = { perform(.show(mode)) }
+        saveButton = button(tr("Save"), tooltip: tr("Save the Changes (Ctrl+S)"), .save)
+        filterButton = button(
+            tr("Filter"), tooltip: tr("Filter by a Column (Ctrl+Shift+F)"), .filter)
+        findButton = Button(tr("Find (Ctrl+F)"), icon: "edit-find-symbolic") {
+            dispatcher.perform(.toggleSearch)
         }
-        paneButton.onClick = { perform(.togglePane) }
-        for button in [format.button, listOptions.button] {
-            button.onClose = { [weak self] in self?.focusRows() }
+        for (button, action) in zip(
+            [paneButton] + modeButtons,
+            [.togglePane] + ViewMode.allCases.map({ WindowAction.show($0) }))
+        {
+            button.onClick = { [weak self] in
+                dispatcher.perform(action)
+                // A button that was down already has just come up.
+                self?.update()
+            }
         }
-        goToRow.onChoose = { [weak self] row in
-            self?.focusRows()
-            self?.session?.go(toRow: row)
+        for button in modeButtons {
+            button.fitInHeaderBar()
+            switcher.add(button)
         }
-        let switcher = Box(.horizontal, modeButtons)
+        switcher.add(makeViewButton(dispatcher: dispatcher))
         switcher.addStyleClass("linked")
+
+        let menu = MenuButton(
+            tr("Main Menu (F10)"), icon: "open-menu-symbolic",
+            groups: WindowAction.mainMenu.map {
+                $0.map { MenuButton.Entry(action: $0.name, title: $0.title) }
+            })
+        window.addAction("menu", keys: ["F10"], menu.open)
+        let bar = window.headerBar
+        bar.addToStart(button(tr("Open…"), tooltip: tr("Open a File (Ctrl+O)"), .open))
         bar.addToStart(switcher)
-        for control in [save, find, paneButton, format.button, listOptions.button, goToRow.button] {
+        for control in [menu, saveButton, paneButton, findButton, filterButton] {
             bar.addToEnd(control)
         }
+        bar.addShortcut("<Control>c") { dispatcher.perform(.copy) }
     }
 
-    func update() {
-        for case let button? in modeButtons + [paneButton, saveButton, findButton] as [Widget?] {
-            button.isVisible = session != nil
+    private func makeViewButton(dispatcher: ActionDispatcher) -> Button {
+        let button = Button(tr("View Options"), icon: "pan-down-symbolic") { [unowned switcher] in
+            ContextMenu.show(dispatcher.menu(WindowAction.viewMenu), under: switcher)
         }
-        saveButton?.isEnabled = session?.document.hasUnsavedChanges == true
-        format.button.isAlwaysShown = session != nil
-        listOptions.button.isAlwaysShown = session != nil && session?.mode != .table
-        goToRow.button.isAlwaysShown = false
+        button.fitInHeaderBar()
+        button.applyStyle("button { padding-left: 3px; padding-right: 3px; min-width: 18px; }")
+        return button
+    }
+
+    private func update() {
+        guard !switcher.isDestroyed else { return }
+        for control in [switcher, paneButton, saveButton, findButton, filterButton] {
+            control.isVisible = session != nil
+        }
+        guard let session else { return }
+        saveButton.isEnabled = session.document.hasUnsavedChanges
+        let modes = session.modes
         for (button, mode) in zip(modeButtons, ViewMode.allCases) {
-            button.isOn = session?.mode == mode
+            button.isVisible = modes.contains(mode)
+            button.isOn = session.mode == mode
         }
-        paneButton.isOn = session?.showsPane == true
+        paneButton.isOn = session.showsPane
     }
 }
 
@@ -72,6 +91,7 @@ extension ViewMode {
         case .table: tr("Table")
         case .list: tr("List")
         case .sections: tr("Sections")
+        case .gallery: tr("Gallery")
         }
     }
 }

@@ -1,18 +1,20 @@
 import RowKitGtk
 import RowanModel
 
-/// A bar for each of a window's notices.
+/// A bar for each of a tab's notices.
 @MainActor
 final class NoticeStack: Box {
     /// A bar is hidden and not destroyed, since its own button may have withdrawn its notice.
     private(set) var bars: [Notice.ID: MessageBar] = [:]
 
-    private let model: WindowModel
+    private let model: TabModel
 
-    init(model: WindowModel) {
+    init(model: TabModel) {
         self.model = model
         super.init(.vertical)
     }
+
+    override func focus() { focusFirstControl() }
 
     func update() {
         let notices = model.allNotices

@@ -1,23 +1,42 @@
 import RowKit
 import RowKitGtk
 import RowanModel
+import TableCore
 import Translation
 
-/// The list of a file's tables, in which those with unsaved changes are marked.
+/// An outline of a file's tables, with their numbers of rows, their columns and their keys. Those with unsaved
+/// changes are marked.
 @MainActor
 final class TableSidebar: Box {
-    let list: TableView<TableEntry>
+    /// A table, or one of its columns.
+    struct Line: Hashable, Identifiable {
+        let table: String
+        var column: Int?
 
-    private let model: WindowModel
-    private let source = ListDataSource<TableEntry>()
+        var id: Line { self }
+    }
+
+    private(set) lazy var list = TableView<Line>(
+        source: source,
+        columns: [
+            TableColumn(tr("Tables"), width: .flexible) { [weak self] in
+                self?.renderer(for: $0) ?? TextRenderer("")
+            }
+        ])
+
+    private lazy var source = OutlineDataSource<Line>(
+        hasChildren: { [weak self] in
+            $0.column == nil && self?.entriesByName[$0.table]?.columns.isEmpty == false
+        },
+        children: { [weak self] in self?.children(of: $0) ?? [] })
+
+    private let model: TabModel
+    private(set) var entries: [TableEntry] = []
+    private var entriesByName: [String: TableEntry] = [:]
     private var isUpdating = false
 
-    init(model: WindowModel) {
+    init(model: TabModel) {
         self.model = model
-        let column = TableColumn<TableEntry>(tr("Tables"), width: .flexible) {
-            TextRenderer($0.title, isSecondary: $0.isPseudoTable).marked(if: $0.hasUnsavedChanges)
-        }
-        list = TableView(source: source, columns: [column])
         super.init(.vertical)
         add(list, expands: true)
         isVisible = false
@@ -25,21 +44,66 @@ final class TableSidebar: Box {
         list.setAccessibleName(tr("Tables"))
         list.selectionDelegate = SelectionHandler(
             allows: { !$0.isEmpty },
-            onChange: { [weak self] selection in
-                if self?.isUpdating == false, let name = selection.first?.id {
-                    model.showTable(named: name)
-                }
+            onChange: { [weak self] in
+                if self?.isUpdating == false, let line = $0.first { self?.show(line) }
             })
     }
+
+    override func focus() { list.focus() }
 
     func update() {
         isUpdating = true
         defer { isUpdating = false }
-        let entries = model.tableEntries
-        if source.items != entries { source.items = entries }
-        if list.selection.first?.id != model.selectedTable {
-            list.select(entries.filter { $0.id == model.selectedTable })
+        let next = model.tableEntries
+        if next != entries {
+            source.reload {
+                entries = next
+                entriesByName = Dictionary(next.map { ($0.id, $0) }) { first, _ in first }
+            }
+            source.changes.contentDidChange()
+        }
+        if list.selection.first?.table != model.selectedTable {
+            list.select(entries.filter { $0.id == model.selectedTable }.map { Line(table: $0.id) })
         }
         isVisible = entries.count > 1
+    }
+
+    private func children(of parent: Line?) -> [Line] {
+        guard let parent else { return entries.map { Line(table: $0.id) } }
+        return parent.column != nil
+            ? []
+            : entriesByName[parent.table]?.columns.indices.map {
+                Line(table: parent.table, column: $0)
+            } ?? []
+    }
+
+    private func column(at line: Line) -> ListedColumn? {
+        line.column.flatMap { entriesByName[line.table]?.columns.dropFirst($0).first }
+    }
+
+    private func show(_ line: Line) {
+        if let column = column(at: line) {
+            model.showColumn(named: column.name, ofTable: line.table)
+        } else {
+            model.showTable(named: line.table)
+        }
+    }
+
+    private func renderer(for line: Line) -> (any RowRenderer)? {
+        if let column = column(at: line) {
+            let keys = [column.isPrimaryKey ? tr("key") : nil, column.parent.map { "→ " + $0 }]
+                .compactMap { $0 }
+            return TrailingText(
+                TextRenderer(
+                    column.name, font: Font(scale: Font.caption.scale, isBold: column.isPrimaryKey)),
+                keys.isEmpty
+                    ? column.declaredType.prefix { $0 != "(" }.lowercased()
+                    : keys.joined(separator: " "))
+        }
+        return entriesByName[line.table].map {
+            TrailingText(
+                TextRenderer($0.title, isSecondary: $0.isPseudoTable), $0.rowCount?.grouped ?? ""
+            ).marked(if: $0.hasUnsavedChanges)
+        }
     }
 }

@@ -19,15 +19,15 @@ extension WindowController: WindowHost {
         }
     }
 
-    package func copyToClipboard(_ text: String, isWholeRows: Bool) {
-        Clipboard.set(text, isWholeRows: isWholeRows)
+    package func copyToClipboard(_ clipping: Clipping) {
+        Clipboard.set(clipping.text, html: clipping.html, isWholeRows: clipping.isWholeRows)
     }
 
     package func readClipboard(_ receive: @escaping (String, Bool) -> Void) {
         Clipboard.read(receive)
     }
 
-    package func showFormatSettings() { controls.format.button.open() }
+    package func showFormatSettings() { current?.statusBar.format.button.open() }
 
     package func ask(_ question: Question, answer: @escaping (Int?) -> Void) {
         let choices = question.choices.map {
@@ -39,11 +39,13 @@ extension WindowController: WindowHost {
     }
 
     package func ask(_ question: TextQuestion, answer: @escaping (String) -> Void) {
-        let entry = Entry(placeholder: question.label)
+        let entry = Entry(placeholder: "")
+        entry.setAccessibleName(question.label)
         entry.text = question.text
         entry.activateDefaultOnEnter()
         Dialog(
-            question.title, content: entry, choices: [(question.button, "suggested-action")],
+            question.title, fields: [(question.label, entry)],
+            choices: [(question.button, "suggested-action")],
             over: window
         ) {
             if $0 != nil { answer(entry.text) }

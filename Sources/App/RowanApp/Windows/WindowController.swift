@@ -1,102 +1,125 @@
 import FileSupport
+import RowKit
 import RowKitGtk
 import RowanModel
 import Translation
 
-/// Shows a window model in a real window.
+/// Shows a window model in a real window, with a page for each of its tabs.
 @MainActor
 package final class WindowController {
     package let model: WindowModel
-    package private(set) var screen: DocumentScreen?
-
     let window: Window
     let application: Application
+    let notebook = Notebook()
+    let dispatcher = ActionDispatcher()
     let controls: HeaderControls
-    let sidebar: TableSidebar
-    let notices: NoticeStack
     let logoutGuard: LogoutGuard
-    /// What is shown in place of a table.
-    private(set) var page: Widget?
+    /// The page of the selected tab.
+    private(set) var current: TabPage?
+    private(set) weak var commandSearch: CommandSearch?
+    private(set) weak var help: HelpWindow?
     /// The dialog closes if this lets go of it.
     var chooser: FileChooser?
 
-    private let stage = Box(.vertical)
-    private let zoomStyle: StyleSheet
-    private var shownZoom = TextZoom()
-    private var menu: MainMenu?
+    private var pages: [TabPage] = []
 
     init(model: WindowModel, application: Application) {
         self.model = model
         self.application = application
-        sidebar = TableSidebar(model: model)
-        notices = NoticeStack(model: model)
-        controls = HeaderControls()
-        let content = SplitView(start: sidebar, end: stage, sidebar: .start, sidebarWidth: 180)
         window = Window(
             application: application, title: Product.name, width: 1200, height: 800,
-            content: content)
+            content: notebook)
         logoutGuard = LogoutGuard(for: window, of: application)
-        zoomStyle = StyleSheet(for: content)
-        stage.add(notices)
-        menu = MainMenu(for: self)
+        controls = HeaderControls(in: window, dispatcher: dispatcher)
+        dispatcher.install(in: self)
         connect()
     }
+
+    package var screen: DocumentScreen? { current?.screen }
 
     /// Calls `action` after the first frame that has nothing left to wait for.
     package func whenPainted(_ action: @escaping () -> Void) {
         window.afterPaint(
             when: { [weak self] in
-                self?.model.isWaiting == false && self?.screen?.isSettled != false
+                self?.model.tabs.contains(where: \.isWaiting) == false
+                    && self?.screen?.isSettled != false
             }, action)
+    }
+
+    func openCommandSearch() {
+        guard commandSearch?.isOnScreen != true, let page = current else { return }
+        page.model.session?.cells.finish()
+        let actions = WindowAction.all.filter { $0.name != WindowAction.findCommand.name }
+        let totals = page.model.session?.totals
+        let copying = (totals?.figures ?? []).map { figure in
+            RowAction(tr("Copy %s", figure.name)) { totals?.copy(figure) }
+        }
+        weak var popover: Popover?
+        let search = CommandSearch(dispatcher.menu([actions])[0] + copying) { command in
+            popover?.close()
+            command.perform()
+        }
+        commandSearch = search
+        let opened = Popover(search, under: nil, in: page, fixedTo: page, margin: 8) {}
+        popover = opened
+    }
+
+    func showHelp() {
+        let shown = help?.isDestroyed == false ? help : nil
+        let next = shown ?? HelpWindow(in: application)
+        help = next
+        next.present()
     }
 
     private func connect() {
         model.host = self
-        model.contentChanged.observe(by: self) { $0.showContent() }
-        model.changed.observe(by: self) { $0.update() }
-        window.acceptDroppedFiles { [model] in model.choose(FileLocation(cString: $0)) }
-        window.addShortcut("Escape", when: { [model] in model.isWaiting }, model.stopWaiting)
+        model.tabsChanged.observe(by: self) { $0.showTabs() }
+        notebook.onSelect = { [model] in ($0 as? TabPage).map { model.select($0.model) } }
+        notebook.onReorder = { [model] in model.reorder($0.compactMap { ($0 as? TabPage)?.model }) }
+        window.acceptDroppedFiles { [model] in model.selected?.choose(FileLocation(cString: $0)) }
+        window.addShortcut(
+            "Escape", when: { [model] in model.selected?.isWaiting == true },
+            { [model] in model.selected?.stopWaiting() })
+        window.onDestroy { [weak self] in self?.help?.destroy() }
         window.shouldClose = { [model] in
             model.close()
             return false
         }
     }
 
-    private func showContent() {
+    private func showTabs() {
         guard !window.isDestroyed else { return }
-        let handover = screen?.handover
-        page?.destroy()
-        screen?.view.destroy()
-        page = nil
-        screen = nil
-        switch model.content {
-        case .blank: break
-        case .welcome(let welcome): page = WelcomePage(welcome, in: model)
-        case .opening(let title):
-            page = StatusPage(
-                title, icon: nil, button: Button(tr("Cancel"), action: model.stopWaiting))
-        case .table(let session): screen = DocumentScreen(session, after: handover)
+        for page in pages where !model.tabs.contains(where: { $0 === page.model }) {
+            page.isVisible = false
+            // The click on the tab's own button may still be on its way through GTK.
+            Task { [notebook] in if !notebook.isDestroyed { notebook.remove(page) } }
         }
-        if let content = screen?.view ?? page { stage.add(content, expands: true) }
-        (page as? WelcomePage)?.focus()
-        controls.session = model.session
-        controls.focusRows = { [weak screen] in screen?.focusRows() }
+        pages = model.tabs.enumerated().map { index, tab in
+            pages.first { $0.model === tab } ?? addPage(for: tab, at: index)
+        }
+        let previous = current
+        current = pages.first { $0.model === model.selected }
+        if let current, current !== previous {
+            notebook.select(current)
+            current.focus()
+        }
+        update()
+    }
+
+    private func addPage(for tab: TabModel, at index: Int) -> TabPage {
+        let page = TabPage(model: tab, dispatcher: dispatcher)
+        notebook.insert(page, at: index) { [weak tab] in tab?.close() }
+        tab.changed.observe(by: self) { $0.update() }
+        return page
     }
 
     private func update() {
-        guard !window.isDestroyed else { return }
-        if window.title != model.title { window.title = model.title }
-        window.headerBar.setSubtitle(model.subtitle)
+        guard !window.isDestroyed, let tab = model.selected else { return }
+        if window.title != tab.title { window.title = tab.title }
+        window.headerBar.setSubtitle(tab.subtitle)
+        for page in pages { notebook.setTitle(page.model.title, of: page) }
         logoutGuard.reason = model.unfinishedWork
-        if shownZoom != model.zoom {
-            shownZoom = model.zoom
-            zoomStyle.load("* { font-size: \(shownZoom.percent)% }")
-        }
-        screen?.isWaiting = model.isWaiting
-        screen?.statusBar.show(model.currentTask)
-        sidebar.update()
-        notices.update()
-        controls.update()
-        menu?.update()
+        controls.session = tab.session
+        dispatcher.update()
     }
 }

@@ -1,4 +1,5 @@
 import FileSupport
+import RowKit
 import TableCore
 import TableEditing
 import Translation
@@ -13,6 +14,10 @@ final class EditQueue {
         var title: String?
         /// Where the user should be now, if the step says.
         var place: EditPlace?
+        /// The records whose cells were set, if a search or a filter might lose them.
+        var editedRecords = RangeSet<Int>()
+        /// Whether several cells were set.
+        var isSweeping = false
     }
 
     typealias Step = @Sendable (inout EditHistory, EditedTable, WorkProgress) throws -> Outcome

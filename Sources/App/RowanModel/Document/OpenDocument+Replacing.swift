@@ -3,18 +3,18 @@ import FileSupport
 import FormatSupport
 import Translation
 
-/// Reading the file afresh, which discards every edit and gives each window a new session.
+/// Reading the file afresh, which discards every edit and gives each tab a new session.
 extension OpenDocument {
-    /// Opens each table that is on show again. That of `window` is read and shown as `view` says.
-    func reread(for window: WindowModel? = nil, in view: RememberedView? = nil) {
+    /// Opens each table that is on show again. That of `tab` is read and shown as `view` says.
+    func reread(for tab: TabModel? = nil, in view: RememberedView? = nil) {
         var wanted: [(source: TableSource, view: RememberedView)] = []
-        let asking = sessions.filter { $0.window === window }
+        let asking = sessions.filter { $0.tab === tab }
         for session in asking + sessions
         where !wanted.contains(where: { $0.source === session.openTable.source }) {
-            let chosen = session.window === window ? view : nil
+            let chosen = session.tab === tab ? view : nil
             wanted.append((session.openTable.source, chosen ?? session.rememberedView()))
         }
-        replaceTables(for: window) { [wanted, version] in
+        replaceTables(for: tab) { [wanted, version] in
             try wanted.map { old, view in
                 var options = view.reading
                 options.table = old.options.table
@@ -30,16 +30,16 @@ extension OpenDocument {
 
     /// `open` returns at least one source. If it throws, everything stays as it was.
     func replaceTables(
-        for window: WindowModel?, opening open: @escaping @Sendable () throws -> [OpenedSource],
+        for tab: TabModel?, opening open: @escaping @Sendable () throws -> [OpenedSource],
         then: @escaping () -> Void = {}
     ) {
         replacement = tasks.start(tr("Opening"), priority: .interactive) { _ in
             try open()
-        } onEnd: { [weak self, weak window] result in
+        } onEnd: { [weak self, weak tab] result in
             guard let self else { return }
-            window?.wantedTable = nil
+            tab?.wantedTable = nil
             do {
-                show(try result.get(), askedBy: window)
+                show(try result.get(), askedBy: tab)
                 then()
             } catch {
                 let reload = Notice.Action(tr("Reload")) { $0.reopen() }
@@ -47,7 +47,7 @@ extension OpenDocument {
                     error, as: .opening, tr("The file could not be read again"), actions: [reload])
             }
         }
-        replacement?.waitBriefly(milliseconds: WindowModel.openingPatience)
+        replacement?.waitBriefly(milliseconds: TabModel.openingPatience)
         changed.send()
     }
 
@@ -56,17 +56,17 @@ extension OpenDocument {
         changed.send()
     }
 
-    /// A window whose table is not among the new ones shows the first of them.
-    private func show(_ opened: [OpenedSource], askedBy asking: WindowModel?) {
+    /// A tab whose table is not among the new ones shows the first of them.
+    private func show(_ opened: [OpenedSource], askedBy asking: TabModel?) {
         let oldViews = sessions.map { (session: $0, view: $0.rememberedView()) }
-        for session in sessions { session.window?.recordView() }
+        for session in sessions { session.tab?.recordView() }
         notices.withdraw(.opening)
         startAfresh(with: opened[0].source)
         for (session, oldView) in oldViews {
             let same = opened.first { $0.source.summary.table == session.openTable.name }
             let next = same ?? opened[0]
-            let keepsView = same != nil && session.window !== asking
-            let shown = session.window?.show(
+            let keepsView = same != nil && session.tab !== asking
+            let shown = session.tab?.show(
                 table(for: next.source), of: self, in: keepsView ? oldView : next.view)
             if next.usesRememberedFormat { shown?.offerToDetectFormat() }
         }

@@ -3,7 +3,7 @@ import FileSupport
 import FormatSupport
 import Translation
 
-/// A file that is open, in one window or in several: its tables with their edits, and what saves them.
+/// A file that is open, in one tab or in several: its tables with their edits, and what saves them.
 ///
 /// It has more than one table only if its format can save them in one transaction.
 @MainActor
@@ -12,18 +12,24 @@ package final class OpenDocument {
     package let changed: Event<Void> = Event()
     package private(set) lazy var saver: Saver = Saver(document: self)
     /// The file as it was opened or last saved. Save As changes its location.
-    package internal(set) var version: FileVersion
+    package internal(set) var version: FileVersion {
+        didSet {
+            if version.stamp != oldValue.stamp { for table in tables { table.keyNames.forget() } }
+        }
+    }
 
-    let isReadOnly: Bool
+    /// Why it cannot be edited, if it cannot.
+    let readOnlyReason: String?
     let journalFolder: FileLocation
     let notices = NoticeBoard()
     let tasks = TaskList()
     private(set) lazy var recovery = Recovery(document: self)
     private(set) lazy var reloader = Reloader(document: self)
+    private(set) lazy var catalog = TableCatalog(document: self)
     private(set) var format: Format
-    /// Those that a window shows, and those that have something to save, undo or redo.
+    /// Those that a tab shows, and those that have something to save, undo or redo.
     private(set) var tables: [OpenTable] = []
-    /// One for each window on the document. A session removes itself when it closes.
+    /// One for each tab on the document. A session removes itself when it closes.
     private(set) var sessions: [TableSession] = []
     /// The job that will replace all the tables.
     var replacement: Job?
@@ -31,10 +37,12 @@ package final class OpenDocument {
     private let journalQueue: SerialQueue
     private var watcher: FileWatcher?
 
-    init(_ source: TableSource, in workspace: Workspace) {
+    init(_ source: TableSource, in workspace: Workspace, readOnlyBecause reason: String? = nil) {
         version = FileVersion(of: source)
         format = source.format
-        isReadOnly = workspace.settings.isReadOnly
+        readOnlyReason =
+            reason
+            ?? (workspace.settings.isReadOnly ? tr("The file was opened with --read-only") : nil)
         journalFolder = workspace.settings.journalFolder
         journalQueue = workspace.journalQueue
         watcher = FileWatcher(document: self)
@@ -45,11 +53,13 @@ package final class OpenDocument {
 
     package var hasUnsavedChanges: Bool { tables.contains(where: \.history.hasUnsavedChanges) }
 
+    var isReadOnly: Bool { readOnlyReason != nil }
+
     var isBeingReplaced: Bool { replacement.isRunning }
 
-    /// The most that the user is in the middle of, in any window.
+    /// The most that the user is in the middle of, in any tab.
     var interaction: Interaction {
-        sessions.compactMap { $0.window?.host?.interaction }.max() ?? .none
+        sessions.compactMap { $0.tab?.host?.interaction }.max() ?? .none
     }
 
     func table(named name: String?) -> OpenTable? { tables.first { $0.name == name } }
@@ -62,7 +72,8 @@ package final class OpenDocument {
             return open
         }
         let journal = JournalKeeper(folder: journalFolder, queue: journalQueue, notices: notices)
-        let table = OpenTable(source, isReadOnly: isReadOnly, journal: journal, tasks: tasks)
+        let table = OpenTable(
+            source, readOnlyBecause: readOnlyReason, journal: journal, tasks: tasks)
         table.edited.observe(by: self) { document, _ in
             document.reloader.restart()
             document.editsDidChange()
@@ -73,7 +84,9 @@ package final class OpenDocument {
 
     /// How a table was last shown.
     func viewState(of table: OpenTable) -> ViewState {
-        table.lastViewState ?? sessions.first { $0.openTable === table }?.stateWithCursor
+        table.lastViewState ?? sessions.first {
+            $0.openTable === table && $0.tab?.derivation == nil
+        }?.stateWithCursor
             ?? ViewState()
     }
 
@@ -88,10 +101,11 @@ package final class OpenDocument {
         guard sessions.isEmpty else { return reloader.restart() }
         watcher = nil
         replacement = nil
+        catalog.stop()
         reloader.stop()
     }
 
-    /// Lets go of tables that no window shows and that have nothing to save.
+    /// Lets go of tables that no tab shows and that have nothing to save.
     func dropHiddenTables(where isUnwanted: (OpenTable) -> Bool) {
         tables.removeAll { table in
             !sessions.contains { $0.openTable === table } && !table.history.hasUnsavedChanges

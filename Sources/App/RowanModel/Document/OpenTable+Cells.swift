@@ -14,8 +14,22 @@ extension OpenTable {
                 != history.saved.value(of: record, column: column)
     }
 
+    /// Whether a record is new, or any of its first cells has been edited.
+    package func isUnsaved(_ record: RecordID) -> Bool {
+        isNew(record)
+            || history.hasUnsavedChanges
+                && table.columnIDs.prefix(200).contains { isUnsaved(record, column: $0) }
+    }
+
     package func isNew(_ record: RecordID) -> Bool {
         history.hasUnsavedChanges && history.saved.rows.position(of: record.number) == nil
+    }
+
+    /// The name of the record that a cell refers to. Nil until it has been looked up, and if there is none.
+    package func keyName(of record: RecordID, by key: ForeignKey) -> String? {
+        let value = key.columns.compactMap { field(of: record, column: ColumnID(place: $0)) }
+        return value.count == key.columns.count && !value.contains(.null)
+            ? keyNames.name(by: key, of: value) : nil
     }
 
     /// The picture that a cell holds or names.

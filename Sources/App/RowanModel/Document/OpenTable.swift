@@ -1,6 +1,7 @@
 import Documents
 import FileSupport
 import FormatSupport
+import RowKit
 import TableCore
 import TableEditing
 import Translation
@@ -22,11 +23,12 @@ package final class OpenTable {
     let statusChanged = Event<SourceStatus>()
     let cellCache: CellCache
     let journal: JournalKeeper
-    let isReadOnly: Bool
+    private(set) lazy var keyNames = KeyNames(of: self)
+    private let readOnlyReason: String?
     private(set) lazy var edits = EditQueue(for: self, tasks: tasks)
     /// The order of the records in the file, if a save has left that different from the table's.
     var fileOrder: IdentityOrder?
-    /// How it was shown by the last window that left it.
+    /// How it was shown by the last tab that left it.
     var lastViewState: ViewState?
     /// The view of a file that has no columns at present, kept for when it has them again.
     var dormantView: RememberedView?
@@ -36,9 +38,12 @@ package final class OpenTable {
     private var pause: Ticker?
     private var typing: (choices: [TypeChoice], job: Job)?
 
-    init(_ source: TableSource, isReadOnly: Bool, journal: JournalKeeper, tasks: TaskList) {
+    init(
+        _ source: TableSource, readOnlyBecause reason: String?, journal: JournalKeeper,
+        tasks: TaskList
+    ) {
         self.source = source
-        self.isReadOnly = isReadOnly
+        readOnlyReason = reason
         self.journal = journal
         self.tasks = tasks
         status = source.status
@@ -51,9 +56,10 @@ package final class OpenTable {
     package var name: String? { source.summary.table }
 
     package var abilities: EditAbilities {
-        isReadOnly
-            ? .readOnly(because: tr("The file was opened with --read-only")) : source.abilities
+        readOnlyReason.map(EditAbilities.readOnly) ?? source.abilities
     }
+
+    var isReadOnly: Bool { readOnlyReason != nil }
 
     /// The table as the file has it now.
     var savedTable: EditedTable { table.withEdits(history.saved) }

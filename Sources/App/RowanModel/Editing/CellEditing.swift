@@ -1,5 +1,8 @@
+import FileSupport
+import JSONGrammar
 import RowKit
 import TableCore
+import Translation
 
 /// Opens one field at a time for typing, and makes an edit of what that ends with.
 @MainActor
@@ -18,6 +21,8 @@ package final class CellEditing {
 
     private unowned let session: TableSession
     private var reading: Job?
+    /// Where a run of Tabs began and where it has got to. Enter goes back to its first column, in the next row.
+    private var tabRun: (firstIndex: Int, record: RecordID, index: Int)?
 
     init(session: TableSession) { self.session = session }
 
@@ -34,26 +39,45 @@ package final class CellEditing {
     /// What typing does: it edits the cursor's cell, and in a list a digit rates the selected records.
     package func type(_ character: Character?) {
         guard session.cursorColumn == nil else { return beginInGrid() }
-        if let stars = character?.wholeNumberValue { session.rowCommands.rate(stars: stars) }
+        if let stars = character?.wholeNumberValue { session.cellCommands.rate(stars: stars) }
     }
 
-    /// `show` gives the draft an editor, and `didEnd` hears how the user left that.
+    /// What Tab does: it goes to the next cell, or with -1 to the one before, and on into the next row.
+    package func step(_ distance: Int) {
+        guard let record = session.rows.cursorItem, let index = session.rows.cursorColumn else {
+            return
+        }
+        step(distance, from: record, viewIndex: index)
+    }
+
+    /// A `path` leads to a value inside a nested cell. `show` gives the draft an editor, and `didEnd` hears how the user left that.
     package func begin(
-        _ record: RecordID, column: ColumnID, show: @escaping (FieldDraft) -> Void,
+        _ record: RecordID, column: ColumnID, path: [Int] = [],
+        show: @escaping (FieldDraft) -> Void,
         didEnd: @escaping (FieldDraft.Exit) -> Void
     ) {
         finish()
         readWhole(record, column: column) { [weak self] field in
-            guard let self, draft == nil, session.window != nil,
+            guard let self, draft == nil, session.tab != nil,
                 session.table.row(of: record) != nil
             else { return }
             session.explainRefusal {
                 try session.openTable.abilities.requireEditable(column: column)
-                let opened = try FieldDraft(field, of: record, column: column, in: session) {
+                let edited = try path.isEmpty ? field : Field(Self.value(at: path, in: field).text)
+                let opened = try FieldDraft(
+                    edited, of: record, column: column, isWholeCell: path.isEmpty, in: session
+                ) {
                     [weak self] text, exit in
                     guard let self else { return }
                     draft = nil
-                    if let text { session.set(Field(text), column: column, of: record) }
+                    if let text {
+                        session.set(column: column, of: record) { table in
+                            guard !path.isEmpty else { return Field(text) }
+                            let cell = try table.read(record).fields[table.requirePlace(of: column)]
+                            return Field(
+                                try Self.value(at: path, in: cell).cell(replacingWith: text))
+                        }
+                    }
                     didEnd(exit)
                 }
                 draft = opened
@@ -63,9 +87,10 @@ package final class CellEditing {
     }
 
     /// What Enter and a double click do. In the table they edit the cell. In a list, or where the cell cannot
-    /// be edited, they lead to the record.
+    /// be edited, they lead to the record, and in the gallery to its picture.
     func activate() {
         if canEditAtCursor { return beginInGrid() }
+        if session.mode == .gallery { return session.togglePreview() }
         if session.showsPane, session.mode != .table {
             requested.send(.focusPane)
         } else {
@@ -109,22 +134,31 @@ package final class CellEditing {
         guard exit != .away else { return }
         requested.send(.focusRows)
         guard let index = session.layout.viewIndex(of: column) else { return }
-        let indices = session.layout.viewIndices
-        let step = exit == .next || exit == .down ? 1 : -1
         switch exit {
-        case .up, .down:
-            moveCursor(rows: step, from: record, toViewIndex: index)
-        case .next, .previous:
-            let hasMoved =
-                indices.contains(index + step)
-                ? moveCursor(rows: 0, from: record, toViewIndex: index + step)
-                : moveCursor(
-                    rows: step, from: record,
-                    toViewIndex: step > 0 ? indices.lowerBound : indices.upperBound - 1)
-            if hasMoved, canEditAtCursor { beginInGrid() }
-            if !hasMoved, step > 0 { appendRow(after: record) }
+        case .up, .down: moveCursor(rows: exit == .down ? 1 : -1, from: record, toViewIndex: index)
+        case .enter:
+            moveCursor(rows: 1, from: record, toViewIndex: firstIndexOfRun(at: record, index))
+        case .next, .previous: step(exit == .next ? 1 : -1, from: record, viewIndex: index)
         case .accept, .cancel, .away: break
         }
+    }
+
+    private func step(_ distance: Int, from record: RecordID, viewIndex index: Int) {
+        let indices = session.layout.viewIndices
+        guard !indices.contains(index + distance) else {
+            tabRun = (
+                min(firstIndexOfRun(at: record, index), index + distance), record, index + distance
+            )
+            return session.select(record, viewIndex: index + distance, at: .nearest)
+        }
+        let hasMoved = moveCursor(
+            rows: distance, from: record,
+            toViewIndex: distance > 0 ? indices.lowerBound : indices.upperBound - 1)
+        if !hasMoved, distance > 0 { appendRow(after: record) }
+    }
+
+    private func firstIndexOfRun(at record: RecordID, _ index: Int) -> Int {
+        tabRun.flatMap { $0.record == record && $0.index == index ? $0.firstIndex : nil } ?? index
     }
 
     /// Returns whether there is such a row.
@@ -132,9 +166,9 @@ package final class CellEditing {
     private func moveCursor(rows distance: Int, from record: RecordID, toViewIndex index: Int)
         -> Bool
     {
+        tabRun = nil
         guard let next = session.rows.item(distance, after: record) else { return false }
-        session.select(next, at: .nearest)
-        session.rows.moveCursor(to: next, column: index)
+        session.select(next, viewIndex: index, at: .nearest)
         return true
     }
 
@@ -144,10 +178,13 @@ package final class CellEditing {
         guard table.abilities.allows(.addRows), session.shown.query.isPlain,
             session.table.columnIDs.contains(where: { table.isUnsaved(record, column: $0) })
         else { return }
-        session.rowCommands.insertRow(below: true) { session in
-            guard let added = session.rows.cursorItem else { return }
-            session.rows.moveCursor(to: added, column: ColumnLayout.leadingCount)
-            session.cells.beginInGrid()
+        session.rowCommands.appendRow()
+    }
+
+    private nonisolated static func value(at path: [Int], in field: Field) throws -> NestedValue {
+        guard let value = NestedValue(field.text)?[path] else {
+            throw DataError.refused(tr("The cell no longer has this value"))
         }
+        return value
     }
 }

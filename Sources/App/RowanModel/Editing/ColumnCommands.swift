@@ -19,19 +19,21 @@ package struct ColumnCommands {
                     named: name, at: place ?? target.table.columns.count)
             }
         }
-        guard abilities.allows(.nameColumns) else { return add(named: "") }
-        session.window?.host?.ask(
-            TextQuestion(title: tr("Add a Column"), label: tr("Name"), button: tr("_Add")),
+        guard abilities.allows(.nameColumns),
+            session.table.schema.hasHeader || session.table.columns.isEmpty
+        else { return add(named: "") }
+        session.tab?.host?.ask(
+            TextQuestion(title: tr("Add Column"), label: tr("Name"), button: tr("_Add")),
             answer: add)
     }
 
     package func rename(_ column: ColumnID) {
         guard let name = session.table.column(column)?.name else { return }
         let question = TextQuestion(
-            title: tr("Rename the Column"), label: tr("Name"), text: name, button: tr("_Rename"))
+            title: tr("Rename Column"), label: tr("Name"), text: name, button: tr("_Rename"))
         session.explainRefusal {
             try abilities.require(.nameColumns)
-            session.window?.host?.ask(question) { name in
+            session.tab?.host?.ask(question) { name in
                 session.edit { try $0.table.renaming(column: column, to: name) }
             }
         }
@@ -45,25 +47,21 @@ package struct ColumnCommands {
     }
 
     package func delete(_ column: ColumnID) {
-        session.edit(at: session.place(column: column)) { try $0.table.deleting(column: column) }
+        session.edit(at: session.place(column: column)) {
+            try $0.table.deleting(column: column)
+        } then: {
+            $1.map($0.offerUndo)
+        }
     }
 
-    func menu(for column: ColumnID) -> [RowAction] {
-        guard abilities.allows(.changeColumns), let place = session.table.place(of: column) else {
-            return []
+    /// Gives a file that has no header one, whose names can then be changed.
+    package func addHeader() {
+        session.edit {
+            try $0.table.addingHeader()
+        } then: { session, title in
+            if title != nil {
+                session.offerUndo(tr("Added a header row. Rename the columns from their menus"))
+            }
         }
-        let count = session.table.columns.count
-        return [
-            RowAction(tr("Rename Column…"), isEnabled: abilities.allows(.nameColumns)) {
-                rename(column)
-            },
-            RowAction(tr("Add Column Before…")) { add(beside: column, after: false) },
-            RowAction(tr("Add Column After…")) { add(beside: column, after: true) },
-            RowAction(tr("Move Left in the File"), isEnabled: place > 0) { move(column, by: -1) },
-            RowAction(tr("Move Right in the File"), isEnabled: place < count - 1) {
-                move(column, by: 1)
-            },
-            RowAction(tr("Delete Column"), isEnabled: count > 1) { delete(column) },
-        ]
     }
 }

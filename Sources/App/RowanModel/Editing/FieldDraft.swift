@@ -9,6 +9,8 @@ package final class FieldDraft {
     /// How the user leaves an editor.
     package enum Exit {
         case accept, cancel, next, previous, up, down
+        /// Enter, which in the table goes on to the next row.
+        case enter
         /// The keyboard has gone elsewhere.
         case away
     }
@@ -23,6 +25,10 @@ package final class FieldDraft {
     package let title: String
     /// The field's text, with any NUL made visible.
     package let initialText: String
+    /// For a foreign key, the records to choose from. It is then edited with a picker.
+    package private(set) var keyChoices: KeyChoices?
+    /// For text, the values of the column that it could become.
+    package private(set) var completions: Completions?
     /// The editor sets this to give what it holds now.
     package var currentText: () -> String
 
@@ -32,7 +38,8 @@ package final class FieldDraft {
 
     /// `onEnd` gets no text if nothing was changed.
     init(
-        _ field: Field, of record: RecordID, column id: ColumnID, in session: TableSession,
+        _ field: Field, of record: RecordID, column id: ColumnID, isWholeCell: Bool,
+        in session: TableSession,
         onEnd: @escaping (String?, Exit) -> Void
     ) throws {
         guard field.kind != .blob else {
@@ -43,11 +50,17 @@ package final class FieldDraft {
         self.session = session
         self.onEnd = onEnd
         columnID = id
-        column = session.table.columns[try session.table.requirePlace(of: id)]
+        column =
+            isWholeCell
+            ? session.table.columns[try session.table.requirePlace(of: id)] : Column(name: "")
         title = session.table.shortTitle(of: id)
         original = field.text
         initialText = ClipboardText.make(from: field.text)
         currentText = { [initialText] in initialText }
+        keyChoices = KeyChoices(for: column, current: field, in: session.table)
+        if isWholeCell, keyChoices == nil, column.type == .text {
+            completions = Completions(in: id, of: session.table, near: record)
+        }
     }
 
     package func end(_ exit: Exit) {

@@ -1,4 +1,5 @@
 import FileSupport
+import RowKit
 import TableCore
 import TableEditing
 import Translation
@@ -15,7 +16,8 @@ struct EditTarget: Sendable {
         let whole = try table.whenCounted(progress: progress.part(0, 0.2))
         let records = try whole.records(shownBy: query, progress: progress.part(0.2, 0.4))
         return EditTarget(
-            table: whole, place: EditPlace(records: records, column: place.column),
+            table: whole,
+            place: EditPlace(records: records, column: place.column, columns: place.columns),
             progress: progress.part(0.4, 1))
     }
 }
@@ -24,14 +26,15 @@ struct EditTarget: Sendable {
 extension TableSession {
     package var rowCommands: RowCommands { RowCommands(session: self) }
 
+    package var cellCommands: CellCommands { CellCommands(session: self) }
     package var columnCommands: ColumnCommands { ColumnCommands(session: self) }
 
     package func save() {
-        if let window { document.saver.save(from: window) }
+        if let tab { document.saver.save(from: tab) }
     }
 
     package func saveAs() {
-        if let window { document.saver.saveAs(from: window) }
+        if let tab { document.saver.saveAs(from: tab) }
     }
 
     /// While a cell is being edited, it takes back the typing.
@@ -55,7 +58,7 @@ extension TableSession {
     }
 
     /// Makes a command on another thread, and performs it. `then` gets its title, or nil if it changed nothing,
-    /// and is not called if it is refused.
+    /// and is not called if it is refused. One that sets several cells says so, and offers to undo that.
     func edit(
         at place: (@Sendable () -> EditPlace)? = nil,
         _ make: @escaping @Sendable (EditTarget) throws -> EditCommand,
@@ -65,6 +68,7 @@ extension TableSession {
             return explainRefusal { try openTable.abilities.require(.setCells) }
         }
         let findPlace = place ?? self.place()
+        let keepsEditedRows = state.query.isNarrowing
         add(
             { history, table, progress in
                 let place = findPlace()
@@ -73,15 +77,24 @@ extension TableSession {
                 let next = history.perform(command, at: place)
                 return EditQueue.Outcome(
                     title: command.title,
-                    place: command.selection != nil || command.column != nil ? next : nil)
+                    place: command.selection != nil || command.column != nil ? next : nil,
+                    editedRecords: keepsEditedRows ? command.editedRecords : RangeSet(),
+                    isSweeping: command.cellCount > 1)
             }, then: then)
     }
 
     func set(_ field: Field, column: ColumnID, of record: RecordID) {
-        query.keepShowing(RangeSet(record))
+        set(column: column, of: record) { _ in field }
+    }
+
+    /// `make` is given the table as it is when the edit's turn comes.
+    func set(
+        column: ColumnID, of record: RecordID,
+        to make: @escaping @Sendable (EditedTable) throws -> Field
+    ) {
         edit(
-            at: { EditPlace(records: RangeSet(record), column: column) },
-            { try $0.table.setting(field, column: column, of: $0.place.records) })
+            at: { EditPlace(records: RangeSet(record), column: column, columns: [column]) },
+            { try $0.table.setting(make($0.table), column: column, of: $0.place.records) })
     }
 
     /// Tells of an edit, and offers to undo it.
@@ -100,11 +113,13 @@ extension TableSession {
         _ step: @escaping EditQueue.Step, then: @escaping (TableSession, String?) -> Void
     ) {
         openTable.edits.add(step) { [weak self] result in
-            guard let self, window != nil else { return }
+            guard let self, tab != nil else { return }
             explainRefusal {
                 let outcome = try result.get()
                 notices.withdraw(.editing)
+                query.bringBack(outcome.editedRecords)
                 outcome.place.map(go)
+                if outcome.isSweeping { outcome.title.map(offerUndo) }
                 then(self, outcome.title)
             }
         }

@@ -66,7 +66,7 @@ struct RememberedView: Equatable, Sendable {
 
     private var settingCount: Int {
         state.query.filters.count + state.query.sort.count + types.count + state.widths.count
-            + state.pinned.count
+            + state.pinned.count + state.displays.count
     }
 
     /// For each name, the column that has it. Repeated and blank names are matched in their order.

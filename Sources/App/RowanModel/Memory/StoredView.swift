@@ -40,11 +40,18 @@ struct StoredView: Codable, Equatable, Sendable {
     private var row: Int?
     private var topRow: Int?
     private var column: Int?
+    private var leftColumn: Int?
+    private var leftOffset: Int?
+    private var displays: [Int: String]?
+    private var wrap: Bool?
+    private var tileWidth: Int?
+    private var gallerySections: Bool?
 
     private enum CodingKeys: String, CodingKey {
         case names, delimiter, quote, encoding, stamp, header, headerRows, skip, footer, types,
             shown, pinned
         case widths, sort, filters, pane, roles, period, row, topRow, column
+        case leftColumn, leftOffset, displays, wrap, tileWidth, gallerySections
         case mode = "view"
     }
 
@@ -74,6 +81,14 @@ struct StoredView: Codable, Equatable, Sendable {
         row = state.cursor?.record.number
         topRow = state.cursor?.topRecord.number
         column = state.cursor?.column?.number
+        leftColumn = state.cursor?.leftColumn?.number
+        leftOffset = leftColumn == nil ? nil : state.cursor?.leftOffset
+        displays =
+            state.displays.isEmpty
+            ? nil : state.displays.mappingKeys(\.number).mapValues(\.rawValue)
+        wrap = state.wrapsRows ? true : nil
+        tileWidth = state.tileWidth == ViewState().tileWidth ? nil : state.tileWidth
+        gallerySections = state.groupsGallery ? nil : false
     }
 
     /// Whatever makes no sense is left out.
@@ -114,6 +129,11 @@ struct StoredView: Codable, Equatable, Sendable {
         state.showsPane = pane
         state.period = period.flatMap(GroupColumn.Period.init)
         state.widths = widths.mappingKeys(ColumnID.init(place:))
+        state.displays =
+            displays?.mappingKeys(ColumnID.init(place:)).compactMapValues(ColumnDisplay.init) ?? [:]
+        state.wrapsRows = wrap == true
+        if let tileWidth, ViewState.tileWidths.contains(tileWidth) { state.tileWidth = tileWidth }
+        state.groupsGallery = gallerySections != false
         state.pinned = Set(pinned.map(ColumnID.init(place:)))
         for role in ColumnRole.allCases {
             guard let place = roles[role.rawValue], place >= 0 || role.isOptional else { continue }
@@ -122,7 +142,8 @@ struct StoredView: Codable, Equatable, Sendable {
         state.cursor = row.map {
             ViewState.Cursor(
                 record: record($0), topRecord: record(topRow ?? $0),
-                column: column.map(ColumnID.init(place:)))
+                column: column.map(ColumnID.init(place:)),
+                leftColumn: leftColumn.map(ColumnID.init(place:)), leftOffset: leftOffset ?? 0)
         }
         return state
     }

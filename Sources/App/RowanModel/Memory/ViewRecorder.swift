@@ -1,6 +1,6 @@
 import FileSupport
 
-/// Stores how a window shows its file, soon after each change.
+/// Stores how a tab shows its file, soon after each change.
 @MainActor
 final class ViewRecorder {
     private struct Entry: Equatable {
@@ -10,24 +10,24 @@ final class ViewRecorder {
         let view: RememberedView
     }
 
-    private unowned let window: WindowModel
+    private unowned let tab: TabModel
     private var stored: Entry?
     private var delay: Ticker?
 
-    init(window: WindowModel) { self.window = window }
+    init(tab: TabModel) { self.tab = tab }
 
     func recordSoon() { delay = delay ?? Ticker(every: 1000) { [weak self] in self?.record() } }
 
     func record() {
         delay = nil
         // A table that its document has let go of no longer says anything about the file.
-        guard let session = window.session, let store = window.workspace.viewStore,
+        guard let session = tab.session, let store = tab.workspace.viewStore, tab.derivation == nil,
             session.document.version.stamp != nil,
             session.document.tables.contains(where: { $0 === session.openTable })
         else { return }
         let entry = Entry(
             file: session.document.version.location, table: session.openTable.name,
-            zoom: window.zoom.percent,
+            zoom: tab.zoom.percent,
             view: session.rememberedView())
         guard entry != stored else { return }
         stored = entry

@@ -55,7 +55,7 @@ struct ViewStore: Sendable {
     }
 
     private func read(_ store: StateFile) -> FileMemory? {
-        // Version 2 only adds keys, which may be missing.
+        // Later versions only add keys, which may be missing.
         store.read(FileMemory.self).flatMap {
             (1...FileMemory.currentVersion).contains($0.version) ? $0 : nil
         }

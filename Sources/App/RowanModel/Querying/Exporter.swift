@@ -3,34 +3,26 @@ import QueryEngine
 import TableCore
 import Translation
 
-/// Writes what a window shows or has selected to the clipboard or to a file, in the background.
+/// Writes what a tab shows or has selected to the clipboard or to a file, in the background.
 ///
-/// It works from a snapshot, so the window may go on to another table meanwhile.
+/// It works from a snapshot, so the tab may go on to another table meanwhile.
 @MainActor
 package final class Exporter {
     private typealias Snapshot = @Sendable (WorkProgress) throws -> Export
 
-    private unowned let window: WindowModel
+    private unowned let tab: TabModel
     private var style = ExportStyle(.csv, protectsFormulas: true)
     private var copying: Job?
     private var writing: Job?
     private var waitingActions: [() -> Void] = []
 
-    init(window: WindowModel) { self.window = window }
+    init(tab: TabModel) { self.tab = tab }
 
     var isWriting: Bool { writing.isRunning }
 
-    /// Copies as tab-separated text, for a spreadsheet.
-    package func copySelection(withHeader: Bool) {
-        guard let session = window.session, !session.rows.selection.isEmpty else { return }
-        var style = ExportStyle(.tsv)
-        style.hasHeader = withHeader
-        copy(from: session, onlySelected: true, style: style)
-    }
-
     /// Asks for a format and a destination, and exports to it.
     package func ask() {
-        guard let session = window.session else { return }
+        guard let session = tab.session else { return }
         let selected = session.unfinishedSelection == nil ? session.rows.selection.count : 0
         let isUnfinished = session.isQuerying || session.openTable.status.isLoading
         let question = ExportQuestion(
@@ -39,8 +31,8 @@ package final class Exporter {
                 : tr("%s shown", session.shown.count.counting(.rows)),
             selectedTitle: selected > 0 ? tr("%s selected", selected.counting(.rows)) : nil,
             suggestion: ExportQuestion.Answer(style: style, onlySelected: selected > 1))
-        window.host?.ask(question) { [weak self] answer in
-            guard let self, let session = window.session else { return }
+        tab.host?.ask(question) { [weak self] answer in
+            guard let self, let session = tab.session else { return }
             style = answer.style
             if answer.toClipboard {
                 copy(from: session, onlySelected: answer.onlySelected, style: style)
@@ -58,11 +50,44 @@ package final class Exporter {
             self?.afterWriting(action)
         }
         let wait = Question.Choice(tr("_Wait for It")) { [weak self] in self?.afterWriting(action) }
-        window.ask(
+        tab.ask(
             Question(
                 title: tr("An Export Is Under Way"),
                 detail: tr("If it is stopped, no file is written."),
                 choices: [stop, wait]))
+    }
+
+    /// Copies cells for a spreadsheet. `then` is called once they are on the clipboard.
+    func copy(
+        _ cells: SelectedCells, of session: TableSession, withHeader: Bool,
+        then: @escaping () -> Void = {}
+    ) {
+        guard cells.count > 0 else { return }
+        copy(
+            { [table = session.table, areRows = session.selectedColumns == nil] progress in
+                var cells = cells
+                let whole = try cells.complete(in: table, progress: progress.part(0, 0.1))
+                let block = try cells.block()
+                var export = Export(
+                    cells.shown, of: whole, at: block.rows, style: ExportStyle(.tsv))
+                export.style.hasHeader = withHeader
+                export.columns = block.columns
+                let text = try ClipboardText.make(export, progress: progress.part(0.1, 1))
+                // One value is as likely to be pasted into a text, where a line end is unwanted.
+                let isOneValue = block.cellCount == 1 && !withHeader && text != "\n"
+                var clipping = Clipping(
+                    text: isOneValue ? String(text.unicodeScalars.dropLast()) : text,
+                    isWholeRows: areRows && block.columns.count > 1)
+                if block.cellCount <= ClipboardTable.cellLimit {
+                    clipping.html = ClipboardTable.html(
+                        of: ClipboardText.cells(in: text),
+                        columns: block.columns.compactMap(whole.column))
+                }
+                return (
+                    clipping,
+                    areRows ? export.rowCount.counting(.rows) : block.cellCount.counting(.cells)
+                )
+            }, then: then)
     }
 
     /// Starts an export, which waits for any that is under way.
@@ -82,7 +107,7 @@ package final class Exporter {
             purpose: .save(
                 name: tr("%s-export", stem) + "." + style.format.fileExtension, title: tr("Export")),
             folder: version.stamp == nil ? nil : version.location.folder)
-        window.host?.ask(question) { [weak self] files in
+        tab.host?.ask(question) { [weak self] files in
             if let file = files.first { self?.write(snapshot, to: file, sparing: version.location) }
         }
     }
@@ -99,8 +124,8 @@ package final class Exporter {
                 self?.write(snapshot, to: destination, sparing: source)
             }
         }
-        window.notices.withdraw(.exporting)
-        writing = window.tasks.start(tr("Exporting")) { progress in
+        tab.notices.withdraw(.exporting)
+        writing = tab.tasks.start(tr("Exporting")) { progress in
             let export = try snapshot(progress)
             let warnings = try Export.save(to: destination, sparing: source) {
                 try export.run(progress: progress, write: $0)
@@ -109,7 +134,7 @@ package final class Exporter {
         } onEnd: { [weak self] in
             self?.didWrite($0, to: destination)
         }
-        window.changed.send()
+        tab.changed.send()
     }
 
     private func didWrite(
@@ -120,17 +145,17 @@ package final class Exporter {
         waitingActions = []
         switch result {
         case .success(let (rowCount, warnings)):
-            window.session?.remark = tr(
+            tab.session?.remark = tr(
                 "Exported %s to “%s”", rowCount.counting(.rows), destination.name)
             if !warnings.isEmpty {
-                window.notices.post(
+                tab.notices.post(
                     .exporting, warnings.map { $0.message + "." }.joined(separator: " "),
                     as: .warning)
             }
         case .failure(let error):
-            // A window that was waiting to close must stay, to say so.
+            // A tab that was waiting to close must stay, to say so.
             if !error.isCancellation { waiting = [] }
-            window.notices.report(
+            tab.notices.report(
                 error, as: .exporting, tr("Nothing was exported"), actions: [retry])
         }
         waiting.forEach(afterWriting)
@@ -138,24 +163,36 @@ package final class Exporter {
 
     private func copy(from session: TableSession, onlySelected: Bool, style: ExportStyle) {
         let snapshot = Self.snapshot(of: session, onlySelected: onlySelected, style: style)
-        let isWholeRows = style.format == .tsv && session.layout.shown.count > 1
-        window.notices.withdraw(.copying)
-        copying = window.tasks.start(tr("Copying")) { progress in
+        copy { progress in
             let export = try snapshot(progress)
             return (
-                rowCount: export.rowCount, text: try ClipboardText.make(export, progress: progress)
+                Clipping(text: try ClipboardText.make(export, progress: progress)),
+                export.rowCount.counting(.rows)
             )
-        } onEnd: { [weak self] result in
+        }
+    }
+
+    /// `make` also says how much it has copied.
+    private func copy(
+        _ make: @escaping @Sendable (WorkProgress) throws -> (Clipping, String),
+        then: @escaping () -> Void = {}
+    ) {
+        tab.notices.withdraw(.copying)
+        copying = tab.tasks.start(tr("Copying"), work: make) { [weak self] result in
             guard let self else { return }
             switch result {
-            case .success(let (rowCount, text)):
-                window.host?.copyToClipboard(text, isWholeRows: isWholeRows)
-                window.session?.remark = tr("Copied %s", rowCount.counting(.rows))
+            case .success(let (clipping, amount)):
+                tab.host?.copyToClipboard(clipping)
+                tab.session?.remark = tr("Copied %s", amount)
+                then()
             case .failure(let error):
-                window.notices.report(
-                    error, as: .copying, tr("Nothing was copied"), actions: [retry])
+                tab.notices.report(
+                    error, as: .copying, tr("Nothing was copied"),
+                    actions: error as? DataError == .tooMuchToCopy ? [retry] : [])
             }
         }
+        // A paste may follow at once, and must find this.
+        copying?.waitBriefly(milliseconds: 50)
     }
 
     /// While the file is still being read or searched, what is shown is not yet all that should go out.

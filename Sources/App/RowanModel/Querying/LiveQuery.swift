@@ -1,5 +1,6 @@
 import FileSupport
 import QueryEngine
+import RowKit
 import TableCore
 import TableEditing
 import Translation
@@ -60,8 +61,11 @@ final class LiveQuery {
         refresh(streams: true)
     }
 
-    func keepShowing(_ records: RangeSet<Int>) {
-        if current.isNarrowing { kept.formUnion(records) }
+    /// Keeps records that have just been edited among the rows, whether or not they still match.
+    func bringBack(_ records: RangeSet<Int>) {
+        guard current.isNarrowing, !records.isEmpty else { return }
+        keepShowing(records)
+        if job.isRunning { refresh(streams: false) }
     }
 
     func didEdit(from old: EditedTable) {
@@ -84,6 +88,12 @@ final class LiveQuery {
     }
 
     func stop() { job = nil }
+
+    private func keepShowing(_ records: RangeSet<Int>) {
+        guard current.isNarrowing else { return }
+        // A union takes time for each range of its second set.
+        kept = kept.ranges.count < records.ranges.count ? records.union(kept) : kept.union(records)
+    }
 
     private func refresh(streams: Bool) {
         job = nil

@@ -66,7 +66,7 @@ package final class SearchModel {
             command.selection = next.map(RangeSet.init)
             return command
         } then: { session, title in
-            session.search.note = title == nil ? tr("Nothing was replaced") : nil
+            session.search.note = title ?? tr("Nothing was replaced")
             title.map(session.offerUndo)
             session.changed.send()
         }

@@ -1,19 +1,23 @@
+import Documents
 import QueryEngine
 import TableCore
 import Translation
 
-/// What the rows on show hold in one column.
+/// What one column holds: in its selected cells if there are several, and otherwise in all the rows on show.
 @MainActor
 package final class SummaryModel {
     package let changed: Event<Void> = Event()
     /// Nil until it has been worked out.
     package private(set) var summary: ColumnSummary?
     package private(set) var status: String = ""
+    /// Which rows it is of.
+    package private(set) var scope: String = ""
 
     private let session: TableSession
     private var column: ColumnID?
     private let tasks = TaskList()
     private var job: Job?
+    private var counts: ValueCounts?
 
     package init(session: TableSession) {
         self.session = session
@@ -31,7 +35,7 @@ package final class SummaryModel {
             tr("Distinct"): summary.distinctCount.grouped,
             tr("Not of this type"): summary.misfitCount > 0 ? summary.misfitCount.grouped : nil,
             tr("Minimum"): summary.minimum, tr("Maximum"): summary.maximum, tr("Sum"): summary.sum,
-            tr("Mean"): summary.mean,
+            tr("Mean"): summary.mean, tr("Median"): summary.median,
         ]
         return all.compactMap { name, text in text.map { (name, $0.shortened(to: 300)) } }
     }
@@ -40,18 +44,35 @@ package final class SummaryModel {
         self.column = column
         summary = nil
         status = StatusLine.counting(0)
+        counts = nil
         let table = session.table
+        let selected = selectedPositions(in: column)
+        scope =
+            selected.map {
+                trn(
+                    "%s selected row", "%s selected rows", count: $0.numberCount,
+                    $0.numberCount.grouped)
+            }
+            ?? (session.state.query.isNarrowing ? tr("All rows that are shown") : tr("All rows"))
         job = tasks.start("") {
-            [query = session.state.query, shown = session.isQuerying ? nil : session.shown] progress
-            in
+            [
+                query = session.state.query,
+                shown = session.isQuerying && selected == nil ? nil : session.shown
+            ] progress in
             let counting = progress.part(0, 0.9)
             let counts =
-                try shown.map { try table.valueCounts(of: column, in: $0, progress: counting) }
+                try shown.map {
+                    try table.valueCounts(of: column, in: $0, at: selected, progress: counting)
+                }
                 ?? table.valueCounts(of: column, shownBy: query, progress: counting)
-            return try ColumnSummary(of: counts, column: column, in: table, progress: progress)
+            return (
+                counts, try ColumnSummary(of: counts, column: column, in: table, progress: progress)
+            )
         } onEnd: { [weak self] result in
             do {
-                self?.summary = try result.get()
+                let (counts, summary) = try result.get()
+                self?.counts = counts
+                self?.summary = summary
                 self?.status =
                     table.extent.isExact
                     ? tr("Click a bar to show only its rows")
@@ -66,5 +87,27 @@ package final class SummaryModel {
     package func filter(byBar index: Int) {
         guard let column, let bar = summary?.bars.dropFirst(index).first else { return }
         session.changeQuery { $0.add(Filter(column, bar.test)) }
+    }
+
+    /// Opens a table of every value and its count.
+    package func showAllValues() {
+        guard let counts, let id = column, var described = session.table.column(id) else { return }
+        described = Column(
+            name: session.table.shortTitle(of: id),
+            declaredType: described.type == .image ? .text : described.type)
+        session.tab?.showCopy(
+            tr("Values of %s", described.name),
+            explanation: tr("These are counts. Edit the table that they are of")
+        ) { [described] in
+            try TableSource(derived: counts.table(for: described), title: tr("Counts"))
+        }
+    }
+
+    /// A column that has no selected cells goes by the rows of those that have.
+    private func selectedPositions(in column: ColumnID) -> RangeSet<Int>? {
+        let cells = SelectedCells(in: session)
+        let positions =
+            cells.keeping(column: column).bands.first?.rows ?? session.rows.selection.positions
+        return cells.unfinished == nil && positions.numberCount > 1 ? positions : nil
     }
 }

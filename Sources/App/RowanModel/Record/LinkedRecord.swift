@@ -7,18 +7,24 @@ package struct LinkedRecord: Presenter {
     let key: ForeignKey
     let origin: Record
     let table: OpenTable
+    weak var tab: TabModel?
 
     package var title: String { key.table }
-
     package var cells: [Cell] { [] }
 
     package func read() async throws -> RecordPresenter {
-        let record = try await Job.value { [key, origin, stored = table.table.stored] in
+        let (details, references) = try await Job.value {
+            [key, origin, stored = table.table.stored] in
             guard let follower = stored.capability((any KeyFollowing).self) else {
                 throw DataError.noSuchRecord(table: key.table)
             }
-            return try follower.follow(key, from: origin)
+            let record = try follower.follow(key, from: origin)
+            return (
+                RecordDetails(record, follower: follower),
+                try follower.references(to: record, of: key.table)
+            )
         }
-        return RecordPresenter(title: title, record: record, table: table)
+        return RecordPresenter(
+            title: title, details: details, table: table, tab: tab, references: references)
     }
 }

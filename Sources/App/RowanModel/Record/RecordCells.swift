@@ -1,3 +1,5 @@
+import JSONGrammar
+import QueryEngine
 import RowKit
 
 /// Words that stand for a field with no text: empty, NULL or binary.
@@ -14,10 +16,36 @@ package struct PieceValue: CellValue {
     package static func == (left: PieceValue, right: PieceValue) -> Bool { left.text == right.text }
 }
 
-/// A foreign key, and the table that it leads to.
+/// A foreign key, and what to call the record that it leads to.
 package struct KeyLinkValue: CellValue {
     package let text: String
-    package let table: String
+    package let name: String
+}
+
+/// A string, a number or a word inside a nested cell.
+package struct LeafValue: CellValue {
+    package let text: String
+    let whole: String
+}
+
+/// An object or an array, of which the text tells the size.
+package struct BranchValue: CellValue {
+    package let text: String
+    let whole: NestedValue?
+
+    package static func == (left: BranchValue, right: BranchValue) -> Bool {
+        left.text == right.text
+    }
+}
+
+/// A link that opens some rows.
+package struct CommandValue: CellValue {
+    package let text: String
+    package let perform: @MainActor () -> Void
+
+    package static func == (left: CommandValue, right: CommandValue) -> Bool {
+        left.text == right.text
+    }
 }
 
 package struct ToggleControl: CellValue {
@@ -49,4 +77,17 @@ package struct UnsavedValue: CellValue {
 
 extension Cell {
     package var unmarkedValue: any CellValue { value(as: UnsavedValue.self)?.cell.value ?? value }
+
+    /// All of the value, for the clipboard. Nil if the cell only stands for something.
+    package var copiedText: String? {
+        let text: String? =
+            switch unmarkedValue {
+            case let piece as PieceValue: piece.whole
+            case let leaf as LeafValue: leaf.whole
+            case let branch as BranchValue: branch.whole?.text
+            case is PlaceholderValue, is SubtitleValue, is CommandValue: nil
+            case let other: other.text
+            }
+        return text.map(ClipboardText.make)
+    }
 }

@@ -8,8 +8,8 @@ package final class RecordPaneModel {
     /// The kinds of address that a cell may open.
     package static let linkPolicy: AllowedLinks = AllowedLinks(schemes: ["http", "https", "mailto"])
 
-    /// Sent when there is another presenter.
-    package let changed: Event<Void> = Event()
+    /// Sent when there is another presenter, with whether that is of another record.
+    package let changed: Event<Bool> = Event()
     /// Nil if no record is selected.
     package private(set) var presenter: RecordPresenter?
 
@@ -17,6 +17,7 @@ package final class RecordPaneModel {
     private var shown: (record: RecordID, columns: [Column])?
     private var isStale = false
     private var reading: Job?
+    private var counting: Job?
 
     init(session: TableSession) { self.session = session }
 
@@ -32,7 +33,13 @@ package final class RecordPaneModel {
     /// Has the next update read the record again.
     func invalidate() { isStale = true }
 
-    func stop() { reading = nil }
+    /// Whether the rows that refer to the record are still being counted.
+    var isCounting: Bool { counting.isRunning }
+
+    func stop() {
+        reading = nil
+        counting = nil
+    }
 
     /// It makes one read at a time. When a slow one ends, it goes on to the record that is wanted then.
     func update() {
@@ -42,6 +49,7 @@ package final class RecordPaneModel {
         guard isStale || wanted != shown?.record || wanted != nil && table.columns != shown?.columns
         else { return }
         isStale = false
+        counting = nil
         guard let record = wanted, let row = table.row(of: record) else {
             return show(nil, of: wanted, in: table)
         }
@@ -49,16 +57,18 @@ package final class RecordPaneModel {
             [weak session] in
             session?.set(Field($0), column: $1, of: record)
         }
+        let follower = table.stored.capability((any KeyFollowing).self)
         reading = Job(.interactive) { _ in
-            try table.read(record)
+            RecordDetails(try table.read(record), follower: follower)
         } onEnd: { [weak self] result in
             guard let self else { return }
             do {
                 let presenter = RecordPresenter(
-                    title: tr("Row %s", (row + 1).grouped), record: try result.get(),
-                    table: session.openTable, origin: origin)
+                    title: tr("Row %s", (row + 1).grouped), details: try result.get(),
+                    table: session.openTable, tab: session.tab, origin: origin,
+                    references: shown?.record == record ? self.presenter?.references ?? [] : [])
                 session.notices.withdraw(.record)
-                show(presenter, of: record, in: table)
+                show(presenter, of: record, in: table, countingWith: follower)
             } catch {
                 session.notices.report(error, as: .record, tr("The record cannot be read"))
                 show(nil, of: record, in: table)
@@ -78,9 +88,25 @@ package final class RecordPaneModel {
         currentRecord.flatMap { session.rows.item(distance, after: $0) }
     }
 
-    private func show(_ next: RecordPresenter?, of record: RecordID?, in table: any Table) {
+    private func show(
+        _ next: RecordPresenter?, of record: RecordID?, in table: any Table,
+        countingWith follower: (any KeyFollowing)? = nil
+    ) {
+        let isOtherRecord = shown?.record != record
         shown = record.map { ($0, table.columns) }
         presenter = next
-        changed.send()
+        // Without an index, counting may take far longer than reading the record.
+        if let follower, let fields = next?.details.record, let name = session.openTable.name {
+            var isLate = false
+            counting = Job { _ in
+                try follower.references(to: fields, of: name)
+            } onEnd: { [weak self] result in
+                self?.presenter?.references = (try? result.get()) ?? []
+                if isLate { self?.changed.send(false) }
+            }
+            counting?.waitBriefly(milliseconds: 10)
+            isLate = true
+        }
+        changed.send(isOtherRecord)
     }
 }

@@ -1,4 +1,6 @@
+import Documents
 import FoundationEssentials
+import JSONGrammar
 import RowKit
 import TableCore
 import Translation
@@ -24,20 +26,72 @@ package struct RecordPresenter: Presenter {
     }
 
     package var title: String
-    let record: Record
+    let details: RecordDetails
     let table: OpenTable
+    /// Opens the tabs that the record leads to.
+    weak var tab: TabModel?
     var origin: Origin?
+    var references: [Reference] = []
     /// The first field of this page, and how many of its bytes earlier pages showed.
     var start: (field: Int, offset: Int) = (0, 0)
 
     package var cells: [Cell] { page.cells }
 
-    /// The field that a cell shows, if that can be edited.
-    package func editableField(ofCell cell: Int) -> (record: RecordID, column: ColumnID)? {
-        guard let origin, let index = page.fields.dropFirst(cell).first,
-            table.isEditable(origin.columns[index])
-        else { return nil }
-        return (origin.record, origin.columns[index])
+    /// The cells as a tree, followed by the rows that refer to the record.
+    package var items: [RecordItem] {
+        let (cells, fields) = page
+        var piece = 0
+        let rows = cells.enumerated().map {
+            number, cell -> (path: ArraySlice<String>, item: RecordItem) in
+            guard number < fields.count, case let index = fields[number] else {
+                return ([], RecordItem(id: "more", cell: cell))
+            }
+            piece = number > 0 && fields[number - 1] == index ? piece + 1 : 0
+            var item = RecordItem(id: "\(index).\(piece)", cell: cell, target: target(at: index))
+            if let nested = (cell.unmarkedValue as? BranchValue)?.whole {
+                item = RecordItem(
+                    nested, title: cell.title, id: item.id, cell: item.target, openTable: open)
+                item = RecordItem(
+                    id: item.id, cell: marked(item.cell, at: index), target: item.target,
+                    children: item.children)
+            }
+            return (record.columns[index].keyPath.dropLast(), item)
+        }
+        return RecordItem.nesting(rows) + (start == (0, 0) ? referenceItems : [])
+    }
+
+    private var record: Record { details.record }
+
+    private var referenceItems: [RecordItem] {
+        references.enumerated().map { index, reference in
+            let isAmbiguous = references.count { $0.table == reference.table } > 1
+            let name =
+                isAmbiguous
+                ? tr("%s by %s", reference.table, reference.columns.joined(separator: ", "))
+                : reference.table
+            let link = CommandValue(text: "\(name) (\(reference.count.grouped))") { [weak tab] in
+                tab?.showRows(of: reference)
+            }
+            return RecordItem(
+                id: "reference \(index)",
+                cell: Cell(title: index == 0 ? tr("Related") : "", value: link))
+        }
+    }
+
+    private func target(at index: Int) -> RecordItem.Target? {
+        origin.flatMap {
+            table.isEditable($0.columns[index])
+                ? RecordItem.Target(record: $0.record, column: $0.columns[index]) : nil
+        }
+    }
+
+    private func open(_ array: NestedValue, named name: String) {
+        tab?.showCopy(
+            "\(name)  ·  \(title)",
+            explanation: tr("This table is a copy of one cell. Edit that in the record pane")
+        ) {
+            try TableSource(text: array.text)
+        }
     }
 
     private var page: (cells: [Cell], fields: [Int]) {
@@ -48,6 +102,13 @@ package struct RecordPresenter: Presenter {
         while index < record.fields.count, cells.count < Self.cellsPerPage, room > 0 {
             let field = record.fields[index]
             fields.append(index)
+            if field.kind == .text, offset == 0, let nested = NestedValue(field.text) {
+                cells.append(
+                    Cell(title: name(at: index), value: BranchValue(text: "", whole: nested)))
+                room -= field.text.utf8.count / 200
+                index += 1
+                continue
+            }
             guard field.text.utf8.count > Self.bytesPerPiece, field.kind == .text else {
                 cells.append(
                     marked(
@@ -82,7 +143,7 @@ package struct RecordPresenter: Presenter {
     }
 
     private func name(at index: Int) -> String {
-        String(record.columns.title(at: index).prefix(300))
+        String((record.columns[index].keyPath.last ?? record.columns.title(at: index)).prefix(300))
     }
 
     private func plainCell(at index: Int) -> Cell {
@@ -164,8 +225,13 @@ package struct RecordPresenter: Presenter {
         guard let key = record.columns[index].foreignKey, record.fields[index].kind != .null else {
             return cell
         }
-        return Cell(title: cell.title, value: KeyLinkValue(text: cell.value.text, table: key.table))
-            .leading { LinkedRecord(key: key, origin: record, table: table) }
+        return Cell(
+            title: cell.title,
+            value: KeyLinkValue(
+                text: cell.value.text,
+                name: details.keyNames[index] ?? "\(key.table) \(cell.value.text)")
+        )
+        .leading { LinkedRecord(key: key, origin: record, table: table, tab: tab) }
     }
 
     private static func cost(of text: String) -> Int {

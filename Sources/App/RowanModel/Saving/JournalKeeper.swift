@@ -1,5 +1,6 @@
 import Documents
 import FileSupport
+import RowKit
 import TableEditing
 import Translation
 
@@ -56,7 +57,7 @@ final class JournalKeeper {
         pending = nil
     }
 
-    /// This is no job, since a journal must be written in order and even if its window has gone.
+    /// This is no job, since a journal must be written in order and even if its tab has gone.
     private func writePending() {
         guard !isWriting, let snapshot = pending, let journal = current?.journal else { return }
         pending = nil

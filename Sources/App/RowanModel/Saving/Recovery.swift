@@ -1,6 +1,7 @@
 import Documents
 import FileSupport
 import FormatSupport
+import RowKit
 import TableEditing
 import Translation
 
@@ -37,13 +38,13 @@ final class Recovery {
     }
 
     /// A save changes the file, after which the edits on offer can no longer be laid over it.
-    func confirmSaving(in window: WindowModel, then save: @escaping () -> Void) {
+    func confirmSaving(in tab: TabModel, then save: @escaping () -> Void) {
         guard !offered.isEmpty, document.notices[.recovery] != nil else { return save() }
         let choice = Question.Choice(tr("_Save"), isDestructive: true) { [weak self] in
             self?.discard()
             save()
         }
-        window.ask(
+        tab.ask(
             Question(
                 title: tr("Save, and Lose the Earlier Changes?"),
                 detail: tr(
@@ -77,15 +78,15 @@ final class Recovery {
         document.notices.withdraw(.recovery)
     }
 
-    private func confirmRestoring(in window: WindowModel) {
-        document.settle { [weak self, weak window] in
-            guard let self, let window else { return }
-            guard document.hasUnsavedChanges else { return restore(in: window) }
+    private func confirmRestoring(in tab: TabModel) {
+        document.settle { [weak self, weak tab] in
+            guard let self, let tab else { return }
+            guard document.hasUnsavedChanges else { return restore(in: tab) }
             let choice = Question.Choice(tr("_Restore"), isDestructive: true) {
-                [weak self, weak window] in
-                if let window { self?.restore(in: window) }
+                [weak self, weak tab] in
+                if let tab { self?.restore(in: tab) }
             }
-            window.ask(
+            tab.ask(
                 Question(
                     title: tr("Restore the Earlier Changes?"),
                     detail: tr(
@@ -94,12 +95,12 @@ final class Recovery {
         }
     }
 
-    private func restore(in window: WindowModel) {
-        guard let session = window.session, !offered.isEmpty else { return }
+    private func restore(in tab: TabModel) {
+        guard let session = tab.session, !offered.isEmpty else { return }
         var view = session.rememberedView()
         view.state.cursor = nil
         let restored = Accumulator<[(source: TableSource, command: EditCommand)]>([])
-        document.replaceTables(for: window) {
+        document.replaceTables(for: tab) {
             [view, shown = session.openTable.source, entries = offered.map(\.entry)] in
             restored.value = try entries.map { entry in
                 try entry.restore(

@@ -1,6 +1,7 @@
 import Documents
 import FileSupport
 import FormatSupport
+import RowKit
 import TableCore
 import TableEditing
 import Translation
@@ -90,7 +91,7 @@ final class Reloader {
     private func isFree(upTo interaction: Interaction) -> Bool {
         !document.saver.isSaving && document.interaction <= interaction
             && !document.tables.contains { $0.edits.isBusy || $0.isChoosingTypes }
-            && !document.sessions.contains { $0.cells.draft != nil || $0.window?.isWaiting == true }
+            && !document.sessions.contains { $0.cells.draft != nil || $0.tab?.isWaiting == true }
     }
 
     private func offerToResolveConflict() {

@@ -1,6 +1,7 @@
 import Documents
 import FileSupport
 import FormatSupport
+import RowKit
 import TableEditing
 import Translation
 
@@ -23,15 +24,15 @@ package final class Saver {
     package var isSaving: Bool { job.isRunning || isRecording }
 
     /// `then` is called only if everything has been saved.
-    func save(from window: WindowModel, then: @escaping () -> Void = {}) {
+    func save(from tab: TabModel, then: @escaping () -> Void = {}) {
         document.settle { [self, document] in
             let version = document.version
             guard version.stamp != nil else {
-                return document.isReadOnly ? then() : saveAs(from: window, then: then)
+                return document.isReadOnly ? then() : saveAs(from: tab, then: then)
             }
             guard document.hasUnsavedChanges || !version.location.exists && !document.isReadOnly
             else { return then() }
-            document.recovery.confirmSaving(in: window) {
+            document.recovery.confirmSaving(in: tab) {
                 self.start(then: then) {
                     $0.request(to: version.location, expecting: document.version.stamp)
                 }
@@ -39,7 +40,7 @@ package final class Saver {
         }
     }
 
-    func saveAs(from window: WindowModel, then: @escaping () -> Void = {}) {
+    func saveAs(from tab: TabModel, then: @escaping () -> Void = {}) {
         document.settle { [self, document] in
             if let obstacle = document.format.saveAsObstacle {
                 return document.notices.post(.saving, obstacle + ".", as: .note)
@@ -53,10 +54,10 @@ package final class Saver {
             let question = FileQuestion(
                 purpose: .save(name: name, title: tr("Save As")),
                 folder: hasFile ? location.folder : nil)
-            window.host?.ask(question) { [weak self, weak window] files in
-                guard let self, let window, let chosen = files.first else { return }
+            tab.host?.ask(question) { [weak self, weak tab] files in
+                guard let self, let tab, let chosen = files.first else { return }
                 guard let other = source.otherFormat(suggestedBy: chosen.name) else {
-                    return save(to: chosen, from: window, then: then)
+                    return save(to: chosen, from: tab, then: then)
                 }
                 let text = tr(
                     "Nothing was saved. Save As keeps the file's format, and this name is for %s. To convert, use Export.",
@@ -91,20 +92,20 @@ package final class Saver {
     }
 
     private static var reloadAction: Notice.Action {
-        Notice.Action(tr("Discard Changes and Reload")) { window in
-            guard let document = window.session?.document else { return }
+        Notice.Action(tr("Discard Changes and Reload")) { tab in
+            guard let document = tab.session?.document else { return }
             document.settle { document.reread() }
         }
     }
 
     private func save(
-        to destination: FileLocation, from window: WindowModel, then: @escaping () -> Void
+        to destination: FileLocation, from tab: TabModel, then: @escaping () -> Void
     ) {
         let save = { [weak self] in
             _ = self?.start(then: then) { $0.request(to: destination, expecting: nil) }
         }
         if request(to: destination, expecting: nil).isInPlace {
-            document.recovery.confirmSaving(in: window, then: save)
+            document.recovery.confirmSaving(in: tab, then: save)
         } else {
             save()
         }
@@ -146,6 +147,8 @@ package final class Saver {
             TableChanges($0.source, edits: $0.history.current, since: $0.history.saved)
         }
         document.notices.withdraw(.saving)
+        // A count holds a lock on the database.
+        document.catalog.stop()
         job = document.tasks.start(tr("Saving"), stopsOnEscape: false) { progress in
             try TableSource.save(changes, request, progress: progress)
         } onEnd: { [weak self] result in

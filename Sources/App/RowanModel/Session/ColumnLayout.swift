@@ -49,12 +49,14 @@ package struct ColumnLayout {
         isGrid ? shown.firstIndex(of: column).map { $0 + Self.leadingCount } : nil
     }
 
-    func isPinned(_ column: ColumnID) -> Bool { shown.prefix(pinnedCount).contains(column) }
+    package func isPinned(_ column: ColumnID) -> Bool { shown.prefix(pinnedCount).contains(column) }
 
-    package mutating func hide(_ column: ColumnID) {
-        guard shown.count > 1 else { return }
-        pinned.remove(column)
-        shown.removeAll { $0 == column }
+    /// If no column would be left, the first stays.
+    package mutating func hide(_ columns: [ColumnID]) {
+        let unwanted = Set(columns)
+        let rest = shown.filter { !unwanted.contains($0) }
+        shown = rest.isEmpty ? Array(shown.prefix(1)) : rest
+        pinned.formIntersection(shown)
     }
 
     package mutating func show(_ columns: [ColumnID]) {

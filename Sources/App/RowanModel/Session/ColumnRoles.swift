@@ -1,14 +1,15 @@
 import TableCore
 import Translation
 
-/// What a column can do in the list and the sections.
+/// What a column can do in the list, the sections and the gallery.
 package enum ColumnRole: String, CaseIterable, Sendable {
-    case title, subtitle, picture, colour, group
+    case title, subtitle, value, picture, colour, group
 
     package var name: String {
         switch self {
         case .title: tr("Title")
         case .subtitle: tr("Subtitle")
+        case .value: tr("Value")
         case .picture: tr("Picture")
         case .colour: tr("Colour")
         case .group: tr("Group By")
@@ -41,6 +42,7 @@ struct ColumnRoles {
             for (role, type) in types {
                 places[role] = schema.columns.firstIndex { $0.type == type } ?? places[role]
             }
+            places[.value] = nil
         }
         guessed = places.mapValues { schema.ids[$0] }
     }
@@ -64,8 +66,12 @@ struct ColumnRoles {
         let fewestValues = best {
             $0.profile.distinctCount > 1 ? -Double($0.profile.distinctCount) : nil
         }
+        let value = [ColumnType.decimal, .date, .datetime].lazy.compactMap { type in
+            columns.indices.first { columns[$0].type == type && $0 != title && $0 != subtitle }
+        }.first
         return [
-            .title: title, .subtitle: subtitle, .picture: columns.firstIndex { $0.type == .image },
+            .value: value, .title: title, .subtitle: subtitle,
+            .picture: columns.firstIndex { $0.type == .image },
             .colour: category ?? columns.firstIndex { $0.type == .colour },
             .group: category ?? fewestValues ?? title,
         ].compactMapValues { $0 }

@@ -21,7 +21,7 @@ package struct FormatSetting {
         if isType {
             options.types.last.map(session.choose)
         } else {
-            session.window?.reopen(with: options)
+            session.tab?.reopen(with: options)
         }
     }
 
@@ -116,8 +116,8 @@ package struct FormatSetting {
         tr("Date and time, day before month"): "datetime:dmy",
         tr("Date and time, month before day"): "datetime:mdy",
         tr("Date and time, year first"): "datetime:ymd", tr("Time of day"): "time",
-        tr("Toggle"): "toggle", tr("Rating"): "rating",
-        tr("Link"): "link", tr("Image"): "image", tr("Colour"): "colour", tr("Nested"): "nested",
+        tr("Yes/No"): "toggle", tr("Rating"): "rating",
+        tr("Link"): "link", tr("Picture"): "image", tr("Colour"): "colour", tr("Nested"): "nested",
     ]
 
     private static let encodings: KeyValuePairs = [

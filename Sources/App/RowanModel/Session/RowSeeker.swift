@@ -1,8 +1,9 @@
+import QueryEngine
 import RowKit
 import TableCore
 import Translation
 
-/// Goes to a row, once it has been counted and any query has ended.
+/// Moves the cursor to a place that takes a while to find: a row that has yet to be counted, or the edge of the data.
 @MainActor
 package final class RowSeeker {
     /// Enough to fill a window below its top row.
@@ -11,6 +12,7 @@ package final class RowSeeker {
     private(set) var awaitedRow: Int?
     private(set) var awaitedCursor: ViewState.Cursor?
 
+    private var jumping: Job?
     private unowned let session: TableSession
 
     init(session: TableSession) { self.session = session }
@@ -27,7 +29,7 @@ package final class RowSeeker {
         return (Int(digits) ?? .max) - 1
     }
 
-    var isWaiting: Bool { awaitedRow != nil || awaitedCursor != nil }
+    var isWaiting: Bool { awaitedRow != nil || awaitedCursor != nil || jumping.isRunning }
 
     /// It selects the last row if there are not so many.
     func go(toRow row: Int) {
@@ -60,8 +62,11 @@ package final class RowSeeker {
         let record = table.record(at: min(row, table.rowCount - 1))
         if session.shown.position(of: record) != nil { session.select(record, at: .middle) }
         if let current = session.rows.cursorItem {
-            session.rows.moveCursor(
-                to: current, column: cursor.column.flatMap(session.layout.viewIndex))
+            session.rows.select(
+                cellOf: current, column: cursor.column.flatMap(session.layout.viewIndex))
+        }
+        if let left = cursor.leftColumn.flatMap(session.layout.viewIndex) {
+            session.rows.state.pendingColumn = ColumnScroll(column: left, offset: cursor.leftOffset)
         }
         session.rows.scroll(to: table.record(at: min(topRow, table.rowCount - 1)), at: .top)
     }
@@ -72,5 +77,52 @@ package final class RowSeeker {
         awaitedRow.map(go)
     }
 
-    func userDidSelect() { awaitedCursor = nil }
+    func userDidSelect() {
+        awaitedCursor = nil
+        jumping = nil
+    }
+
+    func stop() { jumping = nil }
+
+    /// Goes to the edge of the filled cells in a direction, or across a gap to the next of them.
+    func jump(_ direction: CursorMove, isExtending: Bool) {
+        let state = session.rows.state
+        guard let position = state.cursorPosition, let column = session.cursorColumn else { return }
+        let isVertical = direction == .up || direction == .down
+        let isForward = direction == .down || direction == .right
+        let start = state.cursorColumn
+        let ahead =
+            isForward
+            ? Array(session.layout.shown.drop { $0 != column })
+            : session.layout.shown.reversed().drop { $0 != column }.map { $0 }
+        jumping = session.tab?.tasks.start(tr("Finding"), priority: .interactive) {
+            [table = session.table, shown = session.shown] progress in
+            guard !isVertical else {
+                return try table.dataEdge(
+                    in: column, of: shown, from: position, goingDown: isForward, progress: progress)
+            }
+            let fields = try table.read(shown.record(at: position)).fields
+            var edge = DataEdge()
+            _ = try ahead.first {
+                try !edge.advance(isFilled: !fields[table.requirePlace(of: $0)].text.isEmpty)
+            }
+            return start + (isForward ? edge.distance : -edge.distance)
+        } onEnd: { [weak session, count = session.shown.count] result in
+            session?.explainRefusal {
+                let target = try result.get()
+                guard state.cursorPosition == position,
+                    !isVertical || target < state.rowMap.itemCount
+                else { return }
+                let gesture: SelectionGesture = isExtending ? .extend : .replace
+                // The last row may not have been counted yet.
+                guard direction != .down || target < count - 1 else {
+                    return state.move(.last, gesture: gesture)
+                }
+                state.moveCursor(
+                    toPosition: isVertical ? target : position, column: isVertical ? nil : target,
+                    gesture: gesture)
+            }
+        }
+        jumping?.waitBriefly(milliseconds: 40)
+    }
 }

@@ -7,6 +7,8 @@ import TableCore
 final class SelectionKeeper {
     private struct Awaited {
         let records: @Sendable () -> RangeSet<Int>
+        /// View indices, or nil for whole rows.
+        var columns: RangeSet<Int>?
         var then: () -> Void = {}
         /// Whether no more rows are to come, so that the next look for the records is the last.
         var isFinal = false
@@ -30,6 +32,7 @@ final class SelectionKeeper {
         _ swap: () -> Void
     ) {
         let cursor = rows.cursorItem
+        let columns = rows.state.selectedColumns
         let keptCursor = { cursor.flatMap { new.position(of: $0) == nil ? nil : $0 } }
         guard !rows.state.isSelectingAll else {
             stop()
@@ -37,7 +40,7 @@ final class SelectionKeeper {
                 rows.clearSelection()
                 swap()
                 if new.count > 0 { rows.moveCursor(to: keptCursor() ?? new.record(at: 0)) }
-                rows.state.selectAll()
+                rows.state.selectAll(columns: columns)
             }
         }
         let positions = rows.selection.positions
@@ -45,7 +48,7 @@ final class SelectionKeeper {
             old.isContiguous && new.isContiguous ? positions.ranges.count : positions.numberCount
         let isLarge = cost > Self.largeSelection
         if awaited == nil, isLarge || isPartial {
-            awaited = Awaited(records: { old.numbers(at: positions) })
+            awaited = Awaited(records: { old.numbers(at: positions) }, columns: columns)
         }
         selecting {
             if isLarge { rows.clearSelection() }
@@ -54,7 +57,7 @@ final class SelectionKeeper {
                 new.query != old.query || old.count == 0
             else { return }
             let record = (positions.isEmpty ? keptCursor() : nil) ?? new.record(at: 0)
-            rows.select([record])
+            rows.select(cellOf: record)
             rows.scroll(to: record)
             isGuess = record != cursor
         }
@@ -69,7 +72,7 @@ final class SelectionKeeper {
             guard let self, let positions = try? result.get() else { return }
             if self.awaited?.isFinal == true { self.awaited = nil }
             selecting {
-                select(positions, in: new)
+                select(positions, columns: awaited.columns, in: new)
                 awaited.then()
             }
         }
@@ -78,12 +81,31 @@ final class SelectionKeeper {
 
     /// `then` is called each time that they have been looked for.
     func select(
-        _ records: RangeSet<Int>, in result: any QueryResult, isFinal: Bool,
+        _ records: RangeSet<Int>, columns: RangeSet<Int>?, in result: any QueryResult,
+        isFinal: Bool,
         then: @escaping () -> Void
     ) {
-        awaited = Awaited(records: { records }, then: then, isFinal: isFinal)
+        awaited = Awaited(records: { records }, columns: columns, then: then, isFinal: isFinal)
         isGuess = false
         rowsDidGrow(to: result)
+    }
+
+    /// Keeps the rows, and selects other columns of them.
+    func reselect(columns: RangeSet<Int>?, cursorColumn: Int?) {
+        guard let cursor = rows.cursorItem else { return }
+        let isAll = rows.state.isSelectingAll
+        // Hiding the only selected column has left no cell.
+        let positions =
+            rows.selection.isEmpty && awaited == nil
+            ? RangeSet(values: [rows.state.cursorPosition].compactMap { $0 })
+            : rows.selection.positions
+        selecting {
+            rows.state.apply(
+                .moveCursor, atRow: rows.state.selection.cursorRow ?? 0, column: cursorColumn)
+            rows.select(positions: positions, columns: columns)
+            rows.moveCursor(to: cursor)
+            if isAll { rows.state.selectAll(columns: columns) }
+        }
     }
 
     /// The first match of half a word should not stay selected for the whole of it.
@@ -108,10 +130,12 @@ final class SelectionKeeper {
         finding = nil
     }
 
-    private func select(_ positions: RangeSet<Int>, in result: any QueryResult) {
+    private func select(
+        _ positions: RangeSet<Int>, columns: RangeSet<Int>?, in result: any QueryResult
+    ) {
         guard !positions.isEmpty else { return }
         let cursor = rows.cursorItem
-        rows.select(positions: positions)
+        rows.select(positions: positions, columns: columns)
         if let cursor, result.position(of: cursor).map(positions.contains) == true {
             rows.moveCursor(to: cursor)
         }

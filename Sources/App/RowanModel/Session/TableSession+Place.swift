@@ -16,10 +16,21 @@ extension TableSession {
         state.cursor =
             seeker.awaitedCursor
             ?? rows.cursorItem.map {
-                ViewState.Cursor(
-                    record: $0, topRecord: rows.visibleItems.first ?? $0, column: cursorColumn)
+                let left = rows.state.pendingColumn ?? rows.state.viewport.columnScroll
+                return ViewState.Cursor(
+                    record: $0, topRecord: rows.visibleItems.first ?? $0, column: cursorColumn,
+                    leftColumn: left?.offset == nil
+                        ? nil : left.flatMap { layout.column(atViewIndex: $0.column) },
+                    leftOffset: left?.offset ?? 0)
             }
         return state
+    }
+
+    /// The columns that have selected cells. Nil if whole rows are selected.
+    package var selectedColumns: [ColumnID]? {
+        rows.state.selectedColumns.map {
+            $0.ranges.joined().compactMap(layout.column(atViewIndex:))
+        }
     }
 
     /// The query of which the user has selected all the rows, while they are still being counted or found.
@@ -30,6 +41,23 @@ extension TableSession {
     /// The row counts from 0. If it has not been counted yet, the cursor goes there once it has.
     package func go(toRow row: Int) { seeker.go(toRow: row) }
 
+    /// Brings a column into view, and the cursor into it.
+    package func go(toColumn column: ColumnID) {
+        arrangeColumns { $0.show($0.hidden.filter { $0 == column }) }
+        if let record = rows.cursorItem {
+            rows.select(cellOf: record, column: layout.viewIndex(of: column))
+        }
+    }
+
+    package func select(wholeColumn column: ColumnID) {
+        layout.viewIndex(of: column).map { rows.state.apply(.replace, toColumn: $0) }
+    }
+
+    /// What Ctrl with an arrow does in the table.
+    package func jump(_ direction: CursorMove, isExtending: Bool) {
+        seeker.jump(direction, isExtending: isExtending)
+    }
+
     /// The columns to offer in a menu.
     package func listedColumns(around column: ColumnID?) -> [(id: ColumnID, title: String)] {
         table.columns.placesToList(around: column.flatMap(table.place) ?? 0).map {
@@ -37,9 +65,16 @@ extension TableSession {
         }
     }
 
-    func select(_ record: RecordID, at position: ScrollPosition) {
+    /// In the table it selects one cell, which without a view index is in the cursor's column.
+    func select(_ record: RecordID, viewIndex: Int? = nil, at position: ScrollPosition) {
         rows.scroll(to: record, at: position)
-        rows.select([record])
+        rows.select(cellOf: record, column: viewIndex)
+    }
+
+    /// Selects the same rows in these columns, or for nil whole, after the view's columns have changed.
+    func reselect(columns: [ColumnID]?, cursor: ColumnID?) {
+        results.selection.reselect(
+            columns: viewIndices(of: columns), cursorColumn: cursor.flatMap(layout.viewIndex))
     }
 
     /// Where the user is now. Turning many positions into records is left to another thread.
@@ -49,20 +84,17 @@ extension TableSession {
         {
             [
                 shown, positions = positions ?? rows.selection.positions,
-                column = column ?? cursorColumn
+                column = column ?? cursorColumn, columns = column.map { [$0] } ?? selectedColumns
             ] in
-            EditPlace(records: shown.numbers(at: positions), column: column)
+            EditPlace(records: shown.numbers(at: positions), column: column, columns: columns)
         }
     }
 
-    /// Rows that are about to be edited stay in view, unless they are too many to have been looked at.
-    func keepShowing(positions: RangeSet<Int>) {
-        guard shown.query.isNarrowing, positions.numberCount <= 100_000 else { return }
-        query.keepShowing(shown.numbers(at: positions.intersection(RangeSet(0..<shown.count))))
-    }
-
     func go(to place: EditPlace) {
-        results.selection.select(place.records, in: shown, isFinal: !query.isBusy) { [weak self] in
+        results.selection.select(
+            place.records, columns: viewIndices(of: place.columns), in: shown,
+            isFinal: !query.isBusy
+        ) { [weak self] in
             guard let self, let record = rows.cursorItem else { return }
             rows.scroll(to: record)
             rows.moveCursor(to: record, column: place.column.flatMap(layout.viewIndex))
@@ -74,6 +106,7 @@ extension TableSession {
     func placeByRows(in old: EditedTable) -> (() -> Void)? {
         guard old.order != table.order else { return nil }
         let selected = place()
+        let columns = rows.state.selectedColumns
         let new = table
         func recordInRow(of record: RecordID?) -> RecordID? {
             record.flatMap(old.row).flatMap { $0 < new.rowCount ? new.record(at: $0) : nil }
@@ -83,10 +116,20 @@ extension TableSession {
         return { [self] in
             rows.clearSelection()
             let records = new.records(inRowsOf: selected().records, in: old)
-            results.selection.select(records, in: shown, isFinal: true) { [rows] in
+            results.selection.select(records, columns: columns, in: shown, isFinal: true) {
+                [rows] in
                 if let cursor { rows.moveCursor(to: cursor) }
                 if let top { rows.scroll(to: top, at: .top) }
             }
+        }
+    }
+
+    private func viewIndices(of columns: [ColumnID]?) -> RangeSet<Int>? {
+        columns.map(Set.init).map { wanted in
+            RangeSet(
+                values: layout.viewIndices.filter {
+                    layout.column(atViewIndex: $0).map(wanted.contains) == true
+                })
         }
     }
 }

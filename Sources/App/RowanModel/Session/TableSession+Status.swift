@@ -19,7 +19,30 @@ extension TableSession {
             ?? StatusLine.position(
                 row: rows.cursorItem.flatMap(table.row),
                 columnTitle: cursorColumn.map(table.shortTitle),
-                selectedCount: rows.selection.count)
+                selected: selectionSize)
+    }
+
+    /// What a menu calls the selection, such as "Cell" or "3 Rows".
+    package var selectionTitle: String {
+        guard rows.state.selectedColumns != nil else { return selectedRowsTitle }
+        let count = rows.state.selection.cells.count
+        return count > 1 ? trn("%s Cell", "%s Cells", count: count, count.grouped) : tr("Cell")
+    }
+
+    /// The same for the rows that have selected cells.
+    package var selectedRowsTitle: String {
+        let count = rows.selection.count
+        return count > 1 ? trn("%s Row", "%s Rows", count: count, count.grouped) : tr("Row")
+    }
+
+    /// Such as "3 rows" or "12 cells". Nil for the one cell or record that the cursor is on.
+    private var selectionSize: String? {
+        guard rows.state.selectedColumns != nil else {
+            return rows.selection.count > (mode == .table ? 0 : 1)
+                ? rows.selection.count.counting(.rows) : nil
+        }
+        let count = rows.state.selection.cells.count
+        return count > 1 ? count.counting(.cells) : nil
     }
 
     /// What stands in place of the rows when there are none.
@@ -38,14 +61,14 @@ extension TableSession {
 
     /// Stops the latest work that Escape may stop, and returns whether there was any.
     package func stopWork() -> Bool {
-        stopQuery() || window?.tasks.stopOnEscape() == true || document.tasks.stopOnEscape()
+        stopQuery() || tab?.tasks.stopOnEscape() == true || document.tasks.stopOnEscape()
     }
 
     package func stopCounting() { openTable.readingTask?.stop() }
 
     package func linkDidFail(_ link: String, because problem: String) {
         let copy = Notice.Action(tr("Copy the Link")) {
-            $0.host?.copyToClipboard(link, isWholeRows: false)
+            $0.host?.copyToClipboard(Clipping(text: link))
         }
         notices.post(
             .link, tr("The link could not be opened. %s.", problem), as: .error, actions: [copy])
@@ -56,7 +79,7 @@ extension TableSession {
             [weak self] in
             var options = ReadOptions()
             options.types = self?.openTable.source.options.types ?? []
-            self?.window?.reopen(with: options)
+            self?.tab?.reopen(with: options)
         }
     }
 }

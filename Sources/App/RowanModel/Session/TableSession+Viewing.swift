@@ -13,14 +13,17 @@ extension TableSession {
     package func choose(_ column: ColumnID?, for role: ColumnRole) {
         change { state in
             state.roles[role] = .some(column)
-            state.mode = role == .group ? .sections : mode == .table ? .list : mode
+            if role == .group { state.groupsGallery = true }
+            state.mode =
+                mode == .gallery ? mode : role == .group ? .sections : mode == .table ? .list : mode
         }
     }
 
     package func choose(_ period: GroupColumn.Period) {
         change { state in
             state.period = period
-            state.mode = .sections
+            state.groupsGallery = true
+            if mode != .gallery { state.mode = .sections }
         }
     }
 
@@ -70,33 +73,10 @@ extension TableSession {
         }
     }
 
-    /// The groups of a column title's context menu. The window supplies the two entries that open its panels.
-    package func menu(
-        for column: ColumnID, openFilter: @escaping @MainActor () -> Void,
-        openSummary: @escaping @MainActor () -> Void
-    ) -> [[RowAction]] {
-        let finding = [
-            RowAction(tr("Sort Ascending")) { self.changeQuery { $0.sort = [SortColumn(column)] } },
-            RowAction(tr("Sort Descending")) {
-                self.changeQuery { $0.sort = [SortColumn(column, isDescending: true)] }
-            },
-            RowAction(tr("Filter…"), perform: openFilter),
-            RowAction(tr("Summary…"), perform: openSummary),
-            RowAction(tr("Group By This Column")) { self.choose(column, for: .group) },
-        ]
-        let arranging = [
-            RowAction(layout.isPinned(column) ? tr("Unpin") : tr("Pin")) {
-                self.arrangeColumns(following: column) { $0.togglePin(column) }
-            },
-            RowAction(tr("Hide"), isEnabled: layout.shown.count > 1) {
-                self.arrangeColumns { $0.hide(column) }
-            },
-        ]
-        let showing = layout.hidden.prefix(8).map { hidden in
-            RowAction(tr("Show “%s”", table.shortTitle(of: hidden))) {
-                self.arrangeColumns { $0.show([hidden]) }
-            }
-        }
-        return [finding, arranging + showing, columnCommands.menu(for: column)]
+    /// Reads the file again, with its first record as the names of the columns.
+    package func useFirstRowAsHeader() {
+        var options = openTable.source.options
+        options.hasHeader = true
+        tab?.reopen(with: options)
     }
 }

@@ -3,7 +3,7 @@ import RowKit
 import TableCore
 import TableEditing
 
-/// One window's view of one table: its state, the rows that this lets through, and the user's place in them.
+/// One tab's view of one table: its state, the rows that this lets through, and the user's place in them.
 ///
 /// Several sessions can show one `OpenTable`, and each follows its edits.
 @MainActor
@@ -24,12 +24,15 @@ package final class TableSession {
     package let rows: TableModel<RecordID> = TableModel()
     /// Whether the rows should get the keyboard when they are first shown.
     package let takesFocus: Bool
-    package private(set) weak var window: WindowModel?
+    package private(set) weak var tab: TabModel?
     package private(set) var state: ViewState
     package private(set) var layout: ColumnLayout = ColumnLayout()
     package private(set) lazy var cells: CellEditing = CellEditing(session: self)
     package private(set) lazy var search: SearchModel = SearchModel(session: self)
     package private(set) lazy var pane: RecordPaneModel = RecordPaneModel(session: self)
+    package private(set) lazy var totals: SelectionTotals = SelectionTotals(session: self)
+    /// Whether the gallery shows the cursor's picture over its tiles.
+    package internal(set) var showsPreview: Bool = false { didSet { changed.send() } }
     package private(set) lazy var toast: ToastModel = ToastModel()
 
     let notices = NoticeBoard()
@@ -44,15 +47,15 @@ package final class TableSession {
     private var guessedRoles = ColumnRoles()
 
     init(
-        _ openTable: OpenTable, of document: OpenDocument, in window: WindowModel, state: ViewState,
+        _ openTable: OpenTable, of document: OpenDocument, in tab: TabModel, state: ViewState,
         takesFocus: Bool
     ) {
         self.openTable = openTable
         self.document = document
-        self.window = window
+        self.tab = tab
         self.state = state
         self.takesFocus = takesFocus
-        query = LiveQuery(on: openTable, tasks: window.tasks)
+        query = LiveQuery(on: openTable, tasks: tab.tasks)
     }
 
     /// The table with its edits, as it is now.
@@ -61,15 +64,16 @@ package final class TableSession {
     /// What the rows show. While a query is under way, it may be of an earlier one.
     package var shown: any QueryResult { results.shown }
 
-    package var mode: ViewMode { state.mode ?? (document.format.isGallery ? .list : .table) }
+    package var mode: ViewMode { state.mode ?? (document.format.isGallery ? .gallery : .table) }
 
-    package var showsPane: Bool { state.showsPane ?? (mode != .table) }
+    package var showsPane: Bool { state.showsPane ?? (mode == .list || mode == .sections) }
 
     package var isQuerying: Bool { query.isBusy }
 
     /// Whether everything that should be in view has been read.
     package var isSettled: Bool {
         !seeker.isWaiting && !openTable.cellCache.isWaiting && !query.isBusy && !pane.isWaiting
+            && !pane.isCounting && !openTable.keyNames.isWaiting
     }
 
     /// The one that the user has chosen, or else the one that was guessed.
@@ -97,7 +101,7 @@ package final class TableSession {
             $0.mode = mode
             $0.adoptGroupOfQuery()
         }
-        if shown.count > 0, rows.selection.isEmpty { rows.select([shown.record(at: 0)]) }
+        if shown.count > 0, rows.selection.isEmpty { rows.select(cellOf: shown.record(at: 0)) }
         warnings.showReading()
         if let row {
             seeker.go(toRow: row)
@@ -109,18 +113,22 @@ package final class TableSession {
     }
 
     func close() {
-        openTable.lastViewState = stateWithCursor
+
         cells.draft?.end(.cancel)
-        for event in [openTable.cellCache.arrived, document.changed] { event.remove(self) }
+        for event in [openTable.cellCache.arrived, openTable.keyNames.changed, document.changed] {
+            event.remove(self)
+        }
         openTable.edited.remove(self)
         openTable.statusChanged.remove(self)
         openTable.cellCache.failed.remove(self)
         query.stop()
         pane.stop()
+        totals.stop()
+        seeker.stop()
         results.selection.stop()
         rows.state.onCursorChange = {}
         rows.state.onScroll = {}
-        window = nil
+        tab = nil
         document.remove(self)
     }
 
@@ -132,6 +140,7 @@ package final class TableSession {
         if prepared != nil { toast.dismiss() }
         let restorePlace = prepared == nil ? nil : placeByRows(in: old)
         pane.invalidate()
+        totals.invalidate()
         query.didReload(prepared: prepared)
         restorePlace?()
         if openTable.status.columns != oldStatus.columns { takeUpColumns(since: oldStatus) }
@@ -142,15 +151,14 @@ package final class TableSession {
 
     private func connect() {
         rows.state.selectionMode = .multiple
+        rows.state.selectionUnit = .cell
         rows.state.selectsArrivingRows = true
         rows.state.onCursorChange = { [weak self] in self?.cursorDidChange() }
-        rows.state.onScroll = { [weak self] in self?.window?.viewDidScroll() }
+        rows.state.onScroll = { [weak self] in self?.tab?.viewDidScroll() }
         rows.selectionDelegate = SelectionHandler(
-            onChange: { [weak self] _ in
-                if self?.results.selection.selectionDidChange() == true {
-                    self?.seeker.userDidSelect()
-                }
-            }, onActivate: { [weak self] _ in self?.cells.activate() })
+            onChange: { [weak self] _ in self?.selectionDidChange() },
+            onActivate: { [weak self] _ in self?.cells.activate() },
+            onCellsChange: { [weak self] _ in self?.selectionDidChange() })
         query.onResult = { [weak self] in self?.present($0) }
         query.onChange = { [weak self] in self?.queryDidChange() }
         query.onFailure = { [weak self] error in
@@ -160,11 +168,12 @@ package final class TableSession {
         openTable.edited.observe(by: self) { $0.didEdit(from: $1) }
         openTable.statusChanged.observe(by: self) { $0.statusDidChange(from: $1) }
         openTable.cellCache.arrived.observe(by: self) { $0.cellsDidChange() }
+        openTable.keyNames.changed.observe(by: self) { $0.cellsDidChange() }
         openTable.cellCache.failed.observe(by: self) { $0.warnings.cellsDidFail($1) }
-        document.changed.observe(by: self) { $0.window?.documentDidChange() }
+        document.changed.observe(by: self) { $0.tab?.documentDidChange() }
     }
 
-    private func column(for role: ColumnRole, in state: ViewState) -> ColumnID? {
+    func column(for role: ColumnRole, in state: ViewState) -> ColumnID? {
         guard let choice = state.roles[role] else { return guessedRoles[role] }
         return choice.flatMap { table.place(of: $0) == nil ? guessedRoles[role] : $0 }
     }
@@ -181,22 +190,33 @@ package final class TableSession {
         }
         next.query.group = group(for: next)
         guard next != old || hasNewColumns else { return }
+        let selected = (columns: selectedColumns, cursor: cursorColumn)
         state = next
         let oldColumns = layout.shown
         layout = ColumnLayout(of: table, in: next)
         if hasNewColumns || next.mode != old.mode || next.roles != old.roles
-            || layout.shown != oldColumns
+            || layout.shown != oldColumns || next.displays != old.displays
+            || next.wrapsRows != old.wrapsRows
         {
             showColumns(keepingPlace: next.mode != old.mode || mode != .table)
         }
+        if mode == .table, next.mode != old.mode || layout.shown != oldColumns {
+            // One record of a list is only the user's place, and Delete should not take it for a chosen row.
+            let isPlace = old.mode != .table && rows.selection.count == 1
+            reselect(columns: isPlace ? [] : selected.columns, cursor: selected.cursor)
+        }
+        if hasNewColumns { totals.invalidate() }
+        if mode != .gallery, showsPreview { showsPreview = false }
         if !next.query.selectsSameRows(as: query.current) { rows.state.stopAwaitingRows() }
         if next.query != old.query { notices.withdraw(.query) }
         query.run(next.query)
         pane.update()
+        totals.update()
         changed.send()
     }
 
     private func group(for state: ViewState) -> GroupColumn? {
+        if state.mode == .gallery { return galleryGroup(for: state) }
         guard state.mode == .sections, let column = column(for: .group, in: state) else {
             return nil
         }
@@ -216,7 +236,7 @@ package final class TableSession {
         // If the settled query is itself being run again, only the plain one is at hand.
         var settled = query.settled
         settled.columns = state.query.columns
-        if mode != .sections { settled.group = nil }
+        if mode != .sections, mode != .gallery { settled.group = nil }
         if settled == state.query {
             settled = Query()
             settled.columns = state.query.columns
@@ -225,13 +245,16 @@ package final class TableSession {
             state.query = settled
             state.adoptGroupOfQuery()
             if settled.group == nil, state.mode == .sections { state.mode = .list }
+            if settled.group == nil, state.mode == .gallery { state.groupsGallery = false }
         }
     }
 
     private func present(_ result: any QueryResult) {
         let isNewQuery = result.query != shown.query
+        if !result.extends(shown) { totals.invalidate() }
         results.present(result, isPartial: query.isBusy)
         if isNewQuery { cellsChanged.send() }
+        totals.update()
     }
 
     private func queryDidChange() {
@@ -243,8 +266,13 @@ package final class TableSession {
         changed.send()
     }
 
+    private func selectionDidChange() {
+        if results.selection.selectionDidChange() { seeker.userDidSelect() }
+    }
+
     private func cursorDidChange() {
         remark = nil
+        totals.update()
         pane.update()
         placeChanged.send()
     }
@@ -253,11 +281,13 @@ package final class TableSession {
         results.contentDidChange()
         cellsChanged.send()
         pane.update()
+        totals.update()
         changed.send()
     }
 
     private func didEdit(from old: EditedTable) {
         pane.invalidate()
+        totals.invalidate()
         toast.dismiss()
         remark = nil
         if table.columnIDs != old.columnIDs || table.columns != old.columns {

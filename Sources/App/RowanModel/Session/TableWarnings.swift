@@ -25,9 +25,9 @@ final class TableWarnings {
         case .loading: break
         case .complete: showWarnings()
         case .stopped(.cancelled):
-            let count = Notice.Action(tr("Count the Rest")) { window in
-                window.session?.document.reloader.reload { [weak window] isDone in
-                    if !isDone { window?.reopen() }
+            let count = Notice.Action(tr("Count the Rest")) { tab in
+                tab.session?.document.reloader.reload { [weak tab] isDone in
+                    if !isDone { tab?.reopen() }
                 }
             }
             notices.post(

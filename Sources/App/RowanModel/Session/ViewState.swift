@@ -1,23 +1,32 @@
 import TableCore
 
-/// How one window shows a table. Nothing in it changes the file.
+/// How one tab shows a table. Nothing in it changes the file.
 package struct ViewState: Equatable, Sendable {
     struct Cursor: Equatable, Sendable {
         var record: RecordID
         /// The first record in view.
         var topRecord: RecordID
         var column: ColumnID?
+        /// The first column in view that is not pinned, and how many of its pixels are scrolled away.
+        var leftColumn: ColumnID?
+        var leftOffset = 0
 
         func mappingRecords(_ map: (RecordID) -> RecordID?) -> Cursor? {
-            map(record).map { Cursor(record: $0, topRecord: map(topRecord) ?? $0, column: column) }
+            guard let record = map(record) else { return nil }
+            var cursor = self
+            cursor.record = record
+            cursor.topRecord = map(topRecord) ?? record
+            return cursor
         }
     }
 
+    package static let tileWidths: ClosedRange<Int> = 120...480
+
     /// Its group follows from the mode, the roles and the period.
     package var query: Query = Query()
-    /// Without one, a gallery is shown as a list and anything else as a table.
+    /// Without one, photos are shown as a gallery and anything else as a table.
     package var mode: ViewMode?
-    /// Until the user decides, the pane is beside the list and the sections, and not beside the table.
+    /// Until the user decides, the pane is beside the list and the sections, and not beside the table or the gallery.
     package var showsPane: Bool?
     /// The columns that the user has chosen for roles, where nil is a choice of none.
     var roles: [ColumnRole: ColumnID?] = [:]
@@ -25,6 +34,13 @@ package struct ViewState: Equatable, Sendable {
     package var period: GroupColumn.Period?
     /// The widths that the user has chosen.
     package var widths: [ColumnID: Int] = [:]
+    package var displays: [ColumnID: ColumnDisplay] = [:]
+    /// Whether the table's rows are as tall as their text needs.
+    package var wrapsRows: Bool = false
+    /// The least width of the gallery's tiles, in pixels.
+    package var tileWidth: Int = 180
+    /// Whether the gallery is in sections, if it has a column to group by.
+    package var groupsGallery: Bool = true
     var pinned: Set<ColumnID> = []
     /// False if the command line has named the columns to show.
     var showsNewColumns = true
@@ -36,11 +52,13 @@ package struct ViewState: Equatable, Sendable {
         var state = self
         state.query = query.mappingColumns(map)
         state.widths = widths.mappingKeys(map)
+        state.displays = displays.mappingKeys(map)
         state.pinned = Set(pinned.compactMap(map))
         state.roles = roles.compactMapValues {
             $0 == nil ? .some(nil) : $0.flatMap(map).map(Optional.some)
         }
         state.cursor?.column = cursor?.column.flatMap(map)
+        state.cursor?.leftColumn = cursor?.leftColumn.flatMap(map)
         return state
     }
 

@@ -4,8 +4,8 @@ import FileSupport
 package struct Notice {
     /// What a notice is about. A newer notice replaces the older one with its identity.
     package enum ID: Hashable, Sendable {
-        case opening, manual, recovery, conflict, saving, journal, exporting, copying
-        case reading, cells, record, link, editing, query, caveats
+        case opening, recovery, conflict, saving, journal, exporting, copying
+        case reading, cells, record, link, editing, query, caveats, totals
     }
 
     package enum Severity: Sendable {
@@ -16,12 +16,12 @@ package struct Notice {
         package let title: String
         /// Whether the notice has done its job once this is taken.
         let withdraws: Bool
-        /// It is given the window in which the user chose it.
-        let perform: @MainActor (WindowModel) -> Void
+        /// It is given the tab in which the user chose it.
+        let perform: @MainActor (TabModel) -> Void
 
         init(
             _ title: String, withdraws: Bool = true,
-            perform: @escaping @MainActor (WindowModel) -> Void
+            perform: @escaping @MainActor (TabModel) -> Void
         ) {
             self.title = title
             self.withdraws = withdraws
@@ -35,7 +35,7 @@ package struct Notice {
     package let actions: [Action]
 }
 
-/// The notices of one window, document or session.
+/// The notices of one tab, document or session.
 @MainActor
 final class NoticeBoard {
     let changed = Event<Void>()

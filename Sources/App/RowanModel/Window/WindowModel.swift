@@ -1,153 +1,95 @@
 import FileSupport
-import Translation
+import FormatSupport
 
-/// What one window shows: the welcome page, a file that is being opened, or a table.
+/// The tabs of one window. It closes with the last of them.
 @MainActor
 package final class WindowModel {
-    package enum Content {
-        case blank
-        case welcome(WelcomeModel)
-        case opening(title: String)
-        case table(TableSession)
-    }
+    /// Sent when a tab has come or gone, or another is selected. A new tab is still blank then.
+    package let tabsChanged: Event<Void> = Event()
 
-    package let contentChanged: Event<Void> = Event()
-    /// Sent when the title, the tables, the notices or the work under way may have changed.
-    package let changed: Event<Void> = Event()
     package weak var host: (any WindowHost)?
     package unowned let workspace: Workspace
-    package private(set) var content: Content = .blank
-    package private(set) lazy var exporter: Exporter = Exporter(window: self)
+    package private(set) var tabs: [TabModel] = []
+    package private(set) var selected: TabModel?
 
-    package var zoom: TextZoom = TextZoom() {
-        didSet {
-            viewRecorder.recordSoon()
-            changed.send()
-        }
-    }
+    init(in workspace: Workspace) { self.workspace = workspace }
 
-    let notices = NoticeBoard()
-    let tasks = TaskList()
-    /// The file that is shown, or is being opened.
-    var file: FileLocation? { didSet { if file != oldValue { folderTitle = file?.folderTitle } } }
-    /// It is kept because finding it reads the disk.
-    private(set) var folderTitle: String?
-    /// The opening of a file, or of another of its tables.
-    var opening: Job?
-    /// The table that the user has chosen, until it is shown or that is given up.
-    var wantedTable: String? { didSet { changed.send() } }
-    /// The tables of the file, as far as any session has found them.
-    var knownTables: [String] = []
+    /// What would be lost if the program ended now.
+    package var unfinishedWork: String? { tabs.lazy.compactMap(\.unfinishedWork).first }
 
-    private lazy var viewRecorder = ViewRecorder(window: self)
-    private var isAsking = false
-
-    init(in workspace: Workspace) {
-        self.workspace = workspace
-        for event in [notices.changed, tasks.changed] {
-            event.observe(by: self) { $0.changed.send() }
-        }
-    }
-
-    package var session: TableSession? {
-        if case .table(let session) = content { session } else { nil }
-    }
-
-    /// Whether the table on show is about to be replaced, so that it must take no edits.
-    package var isWaiting: Bool { opening.isRunning || session?.document.isBeingReplaced == true }
-
-    /// Shows the file that the user has chosen: in its own window if it has one, here if this is empty, and
-    /// otherwise in a new one.
-    package func choose(_ file: FileLocation) {
-        if let other = workspace.window(showing: file) {
-            other.host?.present()
-        } else if session == nil, !opening.isRunning {
-            open(file)
-        } else {
-            workspace.open(file)
-        }
-    }
-
-    package func askToOpen(_ purpose: FileQuestion.Purpose) {
-        host?.ask(FileQuestion(purpose: purpose, folder: file?.folder)) { [weak self] files in
-            for file in files { self?.choose(file) }
-        }
-    }
-
-    /// Tells where the manual is, since a desktop may have nothing that shows Markdown. Returns its address.
-    package func showManual() -> String {
-        let page = Resources.manual.appending("using.md")
-        let copy = Notice.Action(tr("Copy Its Path")) {
-            $0.host?.copyToClipboard(page.description, isWholeRows: false)
-        }
-        notices.post(
-            .manual, tr("The manual is a set of text files. It starts at “%s”.", page), as: .note,
-            actions: [copy])
-        return "file://" + page.percentEncoded
-    }
-
-    /// A question is dropped while another is open.
-    func ask(_ question: Question) {
-        guard !isAsking else { return }
-        isAsking = true
-        host?.ask(question) { [weak self] index in
-            self?.isAsking = false
-            if let index { question.choices[index].perform() }
-        }
-    }
-
-    func showWelcome() {
-        file = nil
-        show(.welcome(WelcomeModel(window: self)))
-    }
-
-    /// Shows a table, and returns its session.
     @discardableResult
-    func show(
-        _ table: OpenTable, of document: OpenDocument, in state: ViewState, atRow row: Int? = nil,
-        takesFocus: Bool
-    ) -> TableSession {
-        let next = TableSession(table, of: document, in: self, state: state, takesFocus: takesFocus)
-        file = document.version.location
-        wantedTable = nil
-        notices.withdraw(.opening)
-        next.changed.observe(by: self) { $0.sessionDidChange() }
-        next.placeChanged.observe(by: self) { $0.viewRecorder.recordSoon() }
-        next.notices.changed.observe(by: self) { $0.changed.send() }
-        show(.table(next))
-        next.start(atRow: row)
-        return next
+    package func showWelcome() -> TabModel { addTab { $0.showWelcome() } }
+
+    /// Opens a file in a new tab. If another tab has that file, the two share its edits.
+    @discardableResult
+    package func open(
+        _ file: FileLocation, options: ReadOptions = ReadOptions(),
+        start: StartingPoint = StartingPoint(),
+        onFailure: @escaping (any Error) -> Void = { _ in }
+    ) -> TabModel {
+        addTab { $0.open(file, options: options, start: start, onFailure: onFailure) }
     }
 
-    func show(_ next: Content) {
-        recordView()
-        let old = session
-        content = next
-        // The new session joins first, so that the document stays open.
-        session.map { $0.document.add($0) }
-        old?.close()
-        contentChanged.send()
-        changed.send()
+    package func select(_ tab: TabModel) {
+        guard tab !== selected, index(of: tab) != nil else { return }
+        selected?.session?.cells.finish()
+        selected = tab
+        tabsChanged.send()
     }
 
-    func documentDidChange() {
-        // Save As gives the document another file, whose view is then to be remembered.
-        file = session?.document.version.location ?? file
-        viewRecorder.recordSoon()
-        changed.send()
+    /// It goes round to the other end.
+    package func stepThroughTabs(by distance: Int) {
+        guard let index = selected.flatMap(index) else { return }
+        select(tabs[(index + distance + tabs.count) % tabs.count])
     }
 
-    func viewDidScroll() { viewRecorder.recordSoon() }
+    /// Takes the same tabs in another order.
+    package func reorder(_ order: [TabModel]) {
+        tabs = order.filter { index(of: $0) != nil }
+    }
 
-    func recordView() { viewRecorder.record() }
+    /// Closes the tabs one at a time, and then calls `action`. Those that may ask a question go first, so that
+    /// cancelling leaves the others.
+    package func close(then action: @escaping () -> Void = {}) {
+        guard
+            let tab = tabs.first(where: { $0.unfinishedWork != nil }) ?? tabs.first(where: {
+                $0 !== selected
+            }) ?? selected
+        else { return action() }
+        tab.close { self.close(then: action) }
+    }
 
-    private func sessionDidChange() {
-        guard let tables = session?.openTable.status.tables else { return }
-        // Some formats find their tables anew each time that one of them is opened.
-        if !knownTables.starts(with: tables) || session?.openTable.status.isLoading == false {
-            knownTables = tables
+    /// Call it when the real window has gone, whether or not it asked first. Unsaved edits stay in the journal.
+    package func didClose() {
+        let closed = tabs
+        tabs = []
+        selected = nil
+        for tab in closed { tab.didClose() }
+        workspace.remove(self)
+    }
+
+    /// Adds a tab after the selected one, and selects it.
+    @discardableResult
+    func addTab(_ fill: (TabModel) -> Void) -> TabModel {
+        let tab = TabModel(in: self)
+        tabs.insert(tab, at: selected.flatMap(index).map { $0 + 1 } ?? 0)
+        select(tab)
+        fill(tab)
+        return tab
+    }
+
+    func remove(_ tab: TabModel, then action: @escaping () -> Void) {
+        guard let index = index(of: tab) else { return }
+        guard tabs.count > 1 else {
+            didClose()
+            return host?.dismiss(then: action) ?? ()
         }
-        viewRecorder.recordSoon()
-        changed.send()
+        tabs.remove(at: index)
+        if tab === selected { selected = tabs[max(index - 1, 0)] }
+        tab.didClose()
+        tabsChanged.send()
+        action()
     }
+
+    private func index(of tab: TabModel) -> Int? { tabs.firstIndex { $0 === tab } }
 }

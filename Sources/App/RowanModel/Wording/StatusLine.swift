@@ -23,13 +23,13 @@ enum StatusLine {
         return parts.compactMap { $0 }.joined(separator: ", ")
     }
 
-    static func position(row: Int?, columnTitle: String?, selectedCount: Int) -> String {
+    static func position(row: Int?, columnTitle: String?, selected: String?) -> String {
         let parts = [
             row.map { tr("Row %s", ($0 + 1).grouped) },
             (row == nil ? nil : columnTitle).map {
                 $0.shortened(to: 80)
             },
-            selectedCount > 1 ? tr("%s selected", selectedCount.grouped) : nil,
+            selected.map { tr("%s selected", $0) },
         ]
         return parts.compactMap { $0 }.joined(separator: "  ·  ")
     }

@@ -24,7 +24,7 @@ package struct Launch: Sendable {
 
 /// How a file is first shown.
 package struct StartingPoint: Sendable {
-    /// Without one, photos start as a list and all else as a table.
+    /// Without one, photos start as a gallery and all else as a table.
     package var mode: ViewMode?
     /// The row to start at, counted from 0.
     package var row: Int?
@@ -38,5 +38,5 @@ package struct StartingPoint: Sendable {
 }
 
 package enum ViewMode: String, CaseIterable, Sendable {
-    case table, list, sections
+    case table, list, sections, gallery
 }

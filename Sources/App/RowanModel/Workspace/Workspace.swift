@@ -30,6 +30,8 @@ package final class Workspace {
 
     package init(settings: Settings = Settings()) { self.settings = settings }
 
+    package var tabs: [TabModel] { windows.flatMap(\.tabs) }
+
     /// Nil if views are not remembered.
     var viewStore: ViewStore? {
         settings.usesState
@@ -38,26 +40,40 @@ package final class Workspace {
 
     /// Opens a window with the recent files and the samples.
     @discardableResult
-    package func showWelcome() -> WindowModel { addWindow { $0.showWelcome() } }
+    package func showWelcome() -> TabModel { addWindow { $0.showWelcome() } }
 
-    /// Opens a file in a new window. If another window has that file, the two share its edits.
+    /// Opens a file in a new window. If another tab has that file, the two share its edits.
     @discardableResult
     package func open(
         _ file: FileLocation, options: ReadOptions = ReadOptions(),
-        start: StartingPoint = StartingPoint(),
-        onFailure: @escaping (any Error) -> Void = { _ in }
-    ) -> WindowModel {
-        addWindow { $0.open(file, options: options, start: start, onFailure: onFailure) }
+        start: StartingPoint = StartingPoint()
+    ) -> TabModel {
+        addWindow { $0.open(file, options: options, start: start) }
+    }
+
+    /// Opens a window with a tab for each file, or with none the welcome page.
+    package func open(_ launch: Launch, onFailure: @escaping (FileLocation, any Error) -> Void) {
+        addWindow { window in
+            let tabs = launch.files.map { file in
+                window.open(file, options: launch.options, start: launch.start) {
+                    onFailure(file, $0)
+                }
+            }
+            window.select(tabs.first ?? window.showWelcome())
+        }
     }
 
     /// Opens a second window on what a session shows.
     @discardableResult
-    package func openWindow(like session: TableSession) -> WindowModel {
+    package func openWindow(like session: TableSession) -> TabModel {
         session.cells.finish()
-        return addWindow {
-            $0.show(
-                session.openTable, of: session.document, in: session.stateWithCursor,
-                takesFocus: true)
+        return addWindow { window in
+            window.addTab {
+                $0.derivation = session.tab?.derivation
+                $0.show(
+                    session.openTable, of: session.document, in: session.stateWithCursor,
+                    takesFocus: true)
+            }
         }
     }
 
@@ -70,21 +86,20 @@ package final class Workspace {
         journalQueue.waitUntilDone()
     }
 
-    func window(showing file: FileLocation) -> WindowModel? {
-        windows.first { window in
-            guard let version = window.session?.document.version else { return false }
+    func tab(showing file: FileLocation) -> TabModel? {
+        tabs.first { tab in
+            guard let version = tab.session?.document.version else { return false }
             return version.stamp != nil && version.location.isSameFile(as: file)
         }
     }
 
     func remove(_ window: WindowModel) { windows.removeAll { $0 === window } }
 
-    private func addWindow(_ fill: (WindowModel) -> Void) -> WindowModel {
+    private func addWindow<Filled>(_ fill: (WindowModel) -> Filled) -> Filled {
         let window = WindowModel(in: self)
         windows.append(window)
         windowAdded.send(window)
-        fill(window)
-        window.host?.present()
-        return window
+        defer { window.host?.present() }
+        return fill(window)
     }
 }

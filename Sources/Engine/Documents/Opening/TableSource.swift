@@ -3,6 +3,7 @@ import FormatSupport
 import Synchronization
 import TableCore
 import TableEditing
+import Translation
 
 /// One table of a file, opened by its format. Its first rows can be read at once, and the rest as they are
 /// counted.
@@ -30,13 +31,27 @@ package final class TableSource: Sendable {
             stamp: stamp)
     }
 
+    /// A table that is held in some text, and not in a file.
+    package convenience init(text: String, options: ReadOptions = ReadOptions()) throws {
+        try self.init(
+            location: .untitled, origin: .stream(MemorySource(bytes: Array(text.utf8))),
+            options: options, formats: .builtIn)
+    }
+
+    /// A table that has been worked out from another. It cannot be saved, or read again.
+    package convenience init(derived table: any Table, title: String) throws {
+        let reader = WholeTableReader(
+            table, summary: FormatSummary(identifier: "derived", title: title))
+        let format = Format(
+            name: tr("derived tables"), recognizes: { _ in false }, open: { _ in reader })
+        try self.init(location: .untitled, format: format, reader: reader)
+    }
+
     /// A table that has no file yet.
     package static func untitled() throws -> TableSource {
         var options = ReadOptions()
         options.hasHeader = true
-        let text = MemorySource(bytes: Array("Column 1,Column 2,Column 3\n,,\n".utf8))
-        return try TableSource(
-            location: .untitled, origin: .stream(text), options: options, formats: .builtIn)
+        return try TableSource(text: "Column 1,Column 2,Column 3\n,,\n", options: options)
     }
 
     package convenience init(

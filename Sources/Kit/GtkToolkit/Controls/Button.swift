@@ -28,6 +28,17 @@ public final class Button: Widget {
         if !isHeadless { gtk_button_set_label(object.pointer(), title) }
     }
 
+    package func alignTitleToStart() {
+        gtk_widget_set_halign(gtk_bin_get_child(object.pointer()), GTK_ALIGN_START)
+    }
+
+    /// Lets the title be cut short where there is too little room.
+    package func allowShortening() {
+        gtk_label_set_ellipsize(
+            OpaquePointer(gtk_bin_get_child(object.pointer())).map(UnsafeMutablePointer.init),
+            PANGO_ELLIPSIZE_END)
+    }
+
     public override func didDestroy() { action = {} }
 
     private func connect() {

@@ -46,6 +46,16 @@ package enum ContextMenu {
         show(groups, in: widget, under: Rect(x: point.x + 1, y: point.y, width: 1, height: 1))
     }
 
+    /// Shows it under a widget, which need not have a window of its own.
+    package static func show(_ groups: [[RowAction]], under widget: Widget) {
+        var place = GtkAllocation()
+        gtk_widget_get_allocation(widget.native, &place)
+        let origin = gtk_widget_get_has_window(widget.native) == 0 ? place : GtkAllocation()
+        show(
+            groups, in: widget,
+            under: widget.bounds.offset(x: Double(origin.x), y: Double(origin.y)))
+    }
+
     private static func append(_ item: Widget, to menu: Widget) {
         gtk_menu_shell_append(menu.object.pointer(), item.native)
     }

@@ -3,9 +3,14 @@ import CGtkBridge
 /// A header bar button with a menu of the window's actions, which shows their keys.
 @MainActor
 package final class MenuButton: Widget {
-    package enum Entry {
-        case action(String, title: String)
-        case submenu(String, [[Entry]])
+    package struct Entry {
+        let action: String
+        let title: String
+
+        package init(action: String, title: String) {
+            self.action = action
+            self.title = title
+        }
     }
 
     package init(_ title: String, icon: String, groups: [[Entry]]) {
@@ -30,16 +35,7 @@ package final class MenuButton: Widget {
         let menu = ObjectReference(adopting: UnsafeMutableRawPointer(g_menu_new()))
         for group in groups {
             let section = ObjectReference(adopting: UnsafeMutableRawPointer(g_menu_new()))
-            for entry in group {
-                switch entry {
-                case .action(let name, let title):
-                    g_menu_append(section.opaque, title, "win.\(name)")
-                case .submenu(let title, let groups):
-                    withExtendedLifetime(model(of: groups)) {
-                        g_menu_append_submenu(section.opaque, title, $0.pointer())
-                    }
-                }
-            }
+            for entry in group { g_menu_append(section.opaque, entry.title, "win.\(entry.action)") }
             withExtendedLifetime(section) { g_menu_append_section(menu.opaque, nil, $0.pointer()) }
         }
         return menu

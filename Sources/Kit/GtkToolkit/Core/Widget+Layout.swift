@@ -35,6 +35,12 @@ extension Widget {
         applyStyle("button { padding: 0 6px; min-height: 22px; margin: 2px 0; }")
     }
 
+    /// Makes a button narrow enough for a full header bar. A click on it leaves the keyboard where it is.
+    package func fitInHeaderBar() {
+        applyStyle("button { padding-left: 9px; padding-right: 9px; }")
+        gtk_widget_set_focus_on_click(native, 0)
+    }
+
     /// Its own area.
     package var bounds: Rect {
         Rect(

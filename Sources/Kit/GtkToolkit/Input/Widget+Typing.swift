@@ -15,6 +15,9 @@ extension Widget {
         return focused == native || gtk_widget_is_ancestor(focused, native) != 0
     }
 
+    /// Gives the keyboard to the first widget inside this one that takes it.
+    package func focusFirstControl() { gtk_widget_child_focus(native, GTK_DIR_TAB_FORWARD) }
+
     /// Keeps the widget from ever taking the keyboard.
     package func refuseFocus() { gtk_widget_set_can_focus(native, 0) }
 

@@ -58,6 +58,12 @@ extension TableView {
         }
     }
 
+    /// Where a cell is in the table.
+    package func frame(of item: Item, column: Int) -> Rect? {
+        model.position(of: item).flatMap { state.frame(ofPosition: $0, column: column) }?
+            .offset(y: assembly.header.isVisible ? assembly.header.height : 0)
+    }
+
     /// Opens a column's menu, as the button in its title does.
     package func showMenu(ofColumn column: Int) {
         state.viewport.reveal(column: column)

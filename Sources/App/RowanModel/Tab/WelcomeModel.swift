@@ -1,7 +1,7 @@
 import FileSupport
 import Translation
 
-/// What a window without a file offers: the recent files and the samples.
+/// What a tab without a file offers: the recent files and the samples.
 @MainActor
 package final class WelcomeModel {
     package enum Offer: Hashable, Sendable {
@@ -14,21 +14,21 @@ package final class WelcomeModel {
     package let changed: Event<Void> = Event()
     package private(set) var offers: [Offer] = [] { didSet { changed.send() } }
 
-    private weak var window: WindowModel?
+    private weak var tab: TabModel?
     private var job: Job?
 
-    init(window: WindowModel) { self.window = window }
+    init(tab: TabModel) { self.tab = tab }
 
     /// The desktop may have a setting against listing recent files.
     package func load(listsRecentFiles: Bool) {
         job = Job(.interactive) {
-            [store = listsRecentFiles ? window?.workspace.viewStore : nil] _ in
+            [store = listsRecentFiles ? tab?.workspace.viewStore : nil] _ in
             (store?.recentFiles(limit: Self.recentCount) ?? []).map(Offer.recent)
                 + Sample.installed.map(Offer.sample)
         } onEnd: { [weak self] in
             self?.offers = (try? $0.get()) ?? []
         }
-        job?.waitBriefly(milliseconds: WindowModel.openingPatience)
+        job?.waitBriefly(milliseconds: TabModel.openingPatience)
     }
 
     package func take(_ offer: Offer) {
@@ -37,21 +37,21 @@ package final class WelcomeModel {
             case .recent(let file): file
             case .sample(let sample): try sample.copyForUser()
             }
-        } onEnd: { [weak window] result in
+        } onEnd: { [weak tab] result in
             do {
-                window?.choose(try result.get())
+                tab?.choose(try result.get())
             } catch {
                 let text = tr(
                     "%s. A sample opens as a copy in “%s”, so make sure that this folder can be written.",
                     error,
                     Sample.userFolder)
-                window?.notices.post(.opening, text, as: .error)
+                tab?.notices.post(.opening, text, as: .error)
             }
         }
     }
 
     package func forget(_ file: FileLocation) {
-        window?.workspace.viewStore?.forget(file)
+        tab?.workspace.viewStore?.forget(file)
         offers.removeAll { $0 == .recent(file) }
     }
 }

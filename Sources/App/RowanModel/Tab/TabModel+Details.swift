@@ -1,3 +1,4 @@
+import TableCore
 import Translation
 
 /// A line of the list of a file's tables.
@@ -8,17 +9,26 @@ package struct TableEntry: Equatable, Identifiable {
     /// Whether it is another way to see the file, and not one of its tables.
     package let isPseudoTable: Bool
     package let hasUnsavedChanges: Bool
+    /// Nil until it is known.
+    package let rowCount: Int?
+    package let columns: [ListedColumn]
 }
 
-/// What a window shows around its content.
-extension WindowModel {
+/// What a tab shows around its content.
+extension TabModel {
     package var title: String {
-        (session?.document.hasUnsavedChanges == true ? "*" : "") + (file?.title ?? Product.name)
+        (session?.document.hasUnsavedChanges == true ? "*" : "")
+            + (derivation?.title ?? file?.title ?? Product.name)
     }
 
+    /// Whether the table can be read again, which a copy that was made for this tab cannot.
+    package var canReload: Bool { derivation == nil || session?.document.version.stamp != nil }
+
     package var subtitle: String? {
-        let parts = [folderTitle, workspace.settings.isReadOnly ? tr("Read-Only") : nil].compactMap
-        { $0 }
+        let parts = [
+            derivation != nil && canReload ? file?.title : folderTitle,
+            session?.document.isReadOnly ?? workspace.settings.isReadOnly ? tr("Read-Only") : nil,
+        ].compactMap { $0 }
         return parts.isEmpty ? nil : parts.joined(separator: "  ·  ")
     }
 
@@ -36,11 +46,21 @@ extension WindowModel {
         guard let session else { return [] }
         let pseudoTables = session.openTable.source.summary.pseudoTables
         return (pseudoTables.keys.sorted() + knownTables).map { name in
-            TableEntry(
+            let open = session.document.table(named: name)
+            let listed = session.document.catalog[name]
+            let columns =
+                listed?.columns
+                ?? open?.table.columns.prefix(1000).map {
+                    ListedColumn(
+                        name: $0.name, declaredType: $0.type.title, isPrimaryKey: false, parent: nil
+                    )
+                }
+            return TableEntry(
                 id: name, title: pseudoTables[name] ?? name,
                 isPseudoTable: pseudoTables[name] != nil,
-                hasUnsavedChanges: session.document.table(named: name)?.history.hasUnsavedChanges
-                    == true)
+                hasUnsavedChanges: open?.history.hasUnsavedChanges == true,
+                rowCount: open?.table.extent.isExact == true
+                    ? open?.table.rowCount : listed?.rowCount, columns: columns ?? [])
         }
     }
 
@@ -51,7 +71,7 @@ extension WindowModel {
         tasks.latest ?? session?.document.tasks.latest ?? session?.openTable.readingTask
     }
 
-    /// Those of the window, its document and its session.
+    /// Those of the tab, its document and its session.
     package var allNotices: [Notice] { boards.flatMap(\.notices) }
 
     /// Takes one of a notice's actions, or with nil only closes it.

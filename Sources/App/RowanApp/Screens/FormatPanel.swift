@@ -24,11 +24,12 @@ final class FormatPanel {
     private let heading = Label(fitting: .shortened)
     /// Types are chosen for the columns as they are in the file, so this is a place among those.
     private var place = 0
+    private var wantedColumn: ColumnID?
 
     init() {
         let grid = Grid(rowSpacing: 6, columnSpacing: 14)
         button = PopoverButton(
-            tr("Format and Column Types (Ctrl+I)"), icon: "emblem-system-symbolic", content: grid)
+            tr("Format and Column Types (Ctrl+I)"), content: grid)
         heading.applyStyle("label { font-weight: bold; }")
         grid.add(heading, row: 0, columns: 0...1)
         let titles =
@@ -43,9 +44,18 @@ final class FormatPanel {
             lines[line] = widgets
         }
         button.onOpen = { [weak self] in
-            self?.place = self?.session?.cursorColumn?.storedPlace ?? 0
-            self?.update()
+            guard let self else { return }
+            place = (wantedColumn ?? session?.cursorColumn)?.storedPlace ?? 0
+            update()
+            if wantedColumn != nil { lines[.type]?.choices.focus() }
+            wantedColumn = nil
         }
+    }
+
+    /// Opens it to change the type of a column.
+    func open(at column: ColumnID) {
+        wantedColumn = column
+        button.open()
     }
 
     private func update() {

@@ -1,4 +1,4 @@
-/// The size of a window's text.
+/// The size of a tab's text.
 package struct TextZoom: Equatable, Sendable {
     private static let levels = [70, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300]
 
@@ -13,5 +13,21 @@ package struct TextZoom: Equatable, Sendable {
         let next =
             direction > 0 ? Self.levels.first { $0 > percent } : Self.levels.last { $0 < percent }
         percent = next ?? percent
+    }
+}
+
+extension TabModel {
+    /// It changes the size of a gallery's tiles, and elsewhere that of the text.
+    package func zoom(by steps: Int) {
+        if let session, session.mode == .gallery {
+            session.resizeTiles(by: steps)
+        } else {
+            zoom.step(steps)
+        }
+    }
+
+    package func resetZoom() {
+        zoom = TextZoom()
+        if session?.mode == .gallery { session?.change { $0.tileWidth = ViewState().tileWidth } }
     }
 }

@@ -4,8 +4,8 @@ import FormatSupport
 import QueryEngine
 import Translation
 
-/// The ways in which a window comes to show a table.
-extension WindowModel {
+/// The ways in which a tab comes to show a table.
+extension TabModel {
     /// Opening that takes no longer than this shows no page of its own.
     static let openingPatience = 80
 
@@ -57,7 +57,26 @@ extension WindowModel {
         }
     }
 
+    /// Shows a table with the cursor in one of its columns.
+    package func showColumn(named column: String, ofTable name: String) {
+        wantedColumn = (name, column)
+        showTable(named: name)
+        goToWantedColumn()
+    }
+
+    func goToWantedColumn() {
+        guard let wanted = wantedColumn, let session, session.openTable.name == wanted.table else {
+            return
+        }
+        wantedColumn = nil
+        session.table.columns.firstIndex { $0.name == wanted.column }.map {
+            session.go(toColumn: session.table.columnIDs[$0])
+        }
+    }
+
+    /// In a file with only one, it goes through the window's tabs.
     package func stepThroughTables(by distance: Int) {
+        guard tableEntries.count > 1 else { return window?.stepThroughTabs(by: distance) ?? () }
         let names = tableEntries.map(\.id)
         guard let index = names.firstIndex(where: { $0 == selectedTable }),
             names.indices.contains(index + distance)
@@ -108,7 +127,7 @@ extension WindowModel {
 
     private func didOpen(_ opened: OpenedSource, atRow row: Int?) {
         if let percent = opened.zoom { zoom = TextZoom(percent: percent) }
-        let shared = workspace.window(showing: opened.source.location)?.session?.document
+        let shared = workspace.tab(showing: opened.source.location)?.session?.document
         let document = shared ?? OpenDocument(opened.source, in: workspace)
         let session = show(
             document.table(for: opened.source), of: document, in: opened.view, atRow: row,
@@ -146,35 +165,47 @@ extension WindowModel {
     }
 
     private func switchToTable(named name: String) {
-        guard let session, let open = tableOpener(for: name) else { return }
-        let document = session.document
-        if let table = document.table(named: name) {
-            guard table !== session.openTable else {
+        guard let document = session?.document else { return }
+        withTable(named: name) { [weak self] table, opened in
+            guard let self else { return }
+            guard table !== session?.openTable else {
                 wantedTable = nil
                 return
             }
-            show(table, of: document, in: document.viewState(of: table), takesFocus: false)
-            return
+            let state = opened?.view.state(in: table.savedTable) ?? document.viewState(of: table)
+            let session = show(table, of: document, in: state, takesFocus: false)
+            if opened?.usesRememberedFormat == true { session.offerToDetectFormat() }
+        }
+    }
+
+    /// Gives `use` another table of the document, and how that was opened if it was not open already.
+    func withTable(named name: String, _ use: @escaping (OpenTable, OpenedSource?) throws -> Void) {
+        guard let document = session?.document, let open = tableOpener(for: name) else { return }
+        if let table = document.table(named: name) {
+            return explainingFailure { try use(table, nil) }
         }
         opening = tasks.start(tr("Opening"), priority: .interactive) { _ in
             try open()
         } onEnd: { [weak self, stamp = document.version.stamp] result in
-            guard let self else { return }
-            do {
+            // A save from another tab may have changed the table after it was read.
+            guard !document.saver.isSaving, document.version.stamp == stamp else {
+                return document.settle { [weak self] in self?.withTable(named: name, use) }
+            }
+            self?.explainingFailure {
                 let opened = try result.get()
-                // A save from another window may have changed the table after it was read.
-                guard !document.saver.isSaving, document.version.stamp == stamp else {
-                    return document.settle { [weak self] in self?.switchToTable(named: name) }
-                }
-                let session = show(
-                    document.table(for: opened.source), of: document, in: opened.view)
-                if opened.usesRememberedFormat { session.offerToDetectFormat() }
-            } catch {
-                wantedTable = nil
-                notices.report(error, as: .opening, tr("The table could not be opened"))
+                try use(document.table(for: opened.source), opened)
             }
         }
         opening?.waitBriefly(milliseconds: Self.openingPatience)
+        changed.send()
+    }
+
+    /// Runs the last step of opening a table, and tells the user if that throws.
+    func explainingFailure(_ attempt: () throws -> Void) {
+        do { try attempt() } catch {
+            wantedTable = nil
+            notices.report(error, as: .opening, tr("The table could not be opened"))
+        }
         changed.send()
     }
 

@@ -15,7 +15,7 @@ final class GoToRowPanel {
     init() {
         let row = Box(.horizontal, spacing: 6, [entry])
         button = PopoverButton(
-            tr("Go to Row (Ctrl+L)"), icon: "go-jump-symbolic",
+            tr("Go to Row (Ctrl+L)"),
             content: Box(.vertical, spacing: 6, [row, problem]))
         let go = Button(tr("Go")) { [weak self] in self?.submit() }
         go.addStyleClass("suggested-action")

@@ -1,10 +1,10 @@
 import Translation
 
-extension WindowModel {
-    /// Closes the window once nothing would be lost with it, and then calls `action`. The edits are asked
-    /// about only if no other window shows them.
+extension TabModel {
+    /// Closes the tab once nothing would be lost with it, and then calls `action`. The edits are asked
+    /// about only if no other tab shows them.
     package func close(then action: @escaping () -> Void = {}) {
-        if unfinishedWork != nil { host?.present() }
+        if unfinishedWork != nil { present() }
         exporter.confirmLeaving { [weak self] in
             guard let document = self?.session?.document else {
                 return self?.dismiss(then: action) ?? ()
@@ -12,7 +12,7 @@ extension WindowModel {
             document.settle { [weak self] in
                 guard document.sessions.count == 1 else { return self?.dismiss(then: action) ?? () }
                 self?.confirmLeavingEdits { [weak self] in
-                    // A window that was opened on the document meanwhile keeps the edits.
+                    // A tab that was opened on the document meanwhile keeps the edits.
                     if document.sessions.count == 1 { document.discardJournals() }
                     self?.dismiss(then: action)
                 }
@@ -20,11 +20,9 @@ extension WindowModel {
         }
     }
 
-    /// Call it when the real window has gone, whether or not it asked first. Unsaved edits stay in the journal.
-    package func didClose() {
+    func didClose() {
         opening = nil
         show(.blank)
-        workspace.remove(self)
     }
 
     /// Calls `action` once the document's edits are saved, or the user has let them go. It is not called if
@@ -48,7 +46,6 @@ extension WindowModel {
     }
 
     private func dismiss(then action: @escaping () -> Void) {
-        didClose()
-        host?.dismiss(then: action)
+        window?.remove(self, then: action)
     }
 }

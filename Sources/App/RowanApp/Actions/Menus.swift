@@ -1,0 +1,32 @@
+import RowKitGtk
+import RowanModel
+import Translation
+
+/// Which actions each menu has, in its groups.
+extension WindowAction {
+    static let mainMenu = [[newTable, openFolder], saving, history, [replace, findCommand], help]
+
+    static let viewMenu = [
+        [chooseColumns, wrapRows, groupTiles, preview] + sections, zooming,
+        [writeOrder, newWindow, reload, resetView],
+    ]
+
+    static let columnMenu = [
+        [sortAscending, sortDescending, filter, summary, group],
+        [selectColumn, pinColumn, hideColumn, chooseColumns], displaying, header + changingColumns,
+    ]
+
+    static let contextMenu = [[preview], clipboard, cells, rows, [filterByValue, showRecord]]
+
+    /// Every action, in the order of the command search.
+    static let all: [WindowAction] = [
+        [find, replace, filter, summary, filterByValue, goToRow, chooseColumns],
+        [sortAscending, sortDescending, group], sorting, history, clipboard, cells, [addRow], rows,
+        movingRows,
+        [selectColumn, pinColumn, hideColumn], layout, displaying, header, changingColumns,
+        ViewMode.allCases.map { show($0) },
+        [wrapRows, groupTiles, preview, togglePane, showRecord], records, sections,
+        zooming, [writeOrder, resetView, format], [newTable, open, openFolder, save], saving,
+        [newWindow, reload], switching, [findCommand], help, closing,
+    ].flatMap { $0 }
+}

@@ -1,0 +1,128 @@
+import RowKitGtk
+import RowanModel
+import TableCore
+import Translation
+
+extension WindowAction {
+    static let filter = onColumn("filter", tr("Filter…"), key: "<Control><Shift>f") {
+        $0.panels.openFilter(for: $1)
+    }
+    static let summary = onColumn("summary", tr("Summary…"), key: "F8") {
+        $0.panels.openSummary(of: $1)
+    }
+    static let group = onColumn("group", tr("Group By This Column")) {
+        $0.session.choose($1, for: .group)
+    }
+
+    static let sortAscending = onColumn("sort-ascending", tr("Sort Ascending")) { screen, column in
+        screen.session.changeQuery { $0.sort = [SortColumn(column)] }
+    }
+
+    static let sortDescending = onColumn("sort-descending", tr("Sort Descending")) {
+        screen, column in
+        screen.session.changeQuery { $0.sort = [SortColumn(column, isDescending: true)] }
+    }
+
+    static let sorting = [
+        onScreen("sort", tr("Sort by This Column"), key: "F7") {
+            $0.session.cycleSort(isExtending: false)
+        },
+        onScreen("sort-also", tr("Then Sort by This Column"), key: "<Shift>F7") {
+            $0.session.cycleSort(isExtending: true)
+        },
+        onScreen("clear-query", tr("Clear All Filters and Sorting")) {
+            $0.session.changeQuery { $0.clearFiltersAndOrder() }
+        },
+    ]
+
+    static let chooseColumns = onScreen("choose-columns", tr("Choose Columns…"), key: "<Control>k")
+    { $0.panels.openColumnChoice() }
+
+    static let selectColumn = onColumn("select-column", tr("Select Column"), key: "<Control>space")
+    { screen, column in
+        screen.session.select(wholeColumn: column)
+        screen.focusRows()
+    }.only(in: .table).withKeys(in: .tableView)
+
+    static let pinColumn = onColumn("pin-column", tr("Pin Column")) { screen, column in
+        screen.session.arrangeColumns(following: column) { $0.togglePin(column) }
+    }.only(in: .table).checked(for: { $0.layout.isPinned($1) })
+
+    static let hideColumn = onColumn("hide-column", tr("Hide Column")) { screen, column in
+        screen.session.arrangeColumns { $0.hide([column]) }
+    }.only { $0.mode == .table && $0.layout.shown.count > 1 }
+
+    static let layout = [
+        onScreen("show-columns", tr("Show All Columns")) {
+            $0.session.arrangeColumns { $0.show($0.hidden) }
+        },
+        onColumn("column-menu", tr("Open the Column's Menu"), key: "<Control>m") { screen, column in
+            if let index = screen.session.layout.viewIndex(of: column) {
+                screen.table.showMenu(ofColumn: index)
+            }
+        },
+        onColumn("show-left", tr("Show Column Further Left"), key: "<Control><Shift>Page_Up") {
+            screen, column in
+            screen.session.arrangeColumns(following: column) { $0.move(column, by: -1) }
+        },
+        onColumn("show-right", tr("Show Column Further Right"), key: "<Control><Shift>Page_Down") {
+            screen, column in
+            screen.session.arrangeColumns(following: column) { $0.move(column, by: 1) }
+        },
+        onColumn("narrower", tr("Narrower Column"), key: "<Control>bracketleft") {
+            $0.session.resize($1, by: -1)
+        },
+        onColumn("wider", tr("Wider Column"), key: "<Control>bracketright") {
+            $0.session.resize($1, by: 1)
+        },
+    ].map { $0.only(in: .table) }
+
+    static let displaying = [
+        onColumn("thousands", tr("Show Thousands Marks")) { $0.session.toggleThousands(in: $1) }
+            .only(for: holdsNumbers).checked(for: { $0.display(of: $1) == .thousands }),
+        onColumn("dates", tr("Show Unix Times as Dates")) { $0.session.toggleDates(in: $1) }
+            .only(for: holdsNumbers).checked(for: { $0.display(of: $1)?.isDate == true }),
+        onColumn("column-type", tr("Change Column Type…")) { $0.statusBar.format.open(at: $1) },
+    ]
+
+    static let header = [
+        onScreen("add-header", tr("Add Header Row"), needs: .nameColumns) {
+            $0.session.columnCommands.addHeader()
+        },
+        onScreen("use-header", tr("Use First Row as Header")) { $0.session.useFirstRowAsHeader() },
+    ].map { $0.only { !$0.table.schema.hasHeader && !$0.table.columns.isEmpty } }
+
+    static let changingColumns = [
+        onColumn("rename-column", tr("Rename Column…"), needs: .nameColumns) {
+            $0.session.columnCommands.rename($1)
+        },
+        onColumn("add-column-before", tr("Add Column Before…"), needs: .changeColumns) {
+            $0.session.columnCommands.add(beside: $1, after: false)
+        },
+        addColumn,
+        onColumn("column-left", tr("Move Column Left in the File"), needs: .changeColumns) {
+            $0.session.columnCommands.move($1, by: -1)
+        }
+        .only(for: { $0.table.columnIDs.first != $1 }),
+        onColumn("column-right", tr("Move Column Right in the File"), needs: .changeColumns) {
+            $0.session.columnCommands.move($1, by: 1)
+        }
+        .only(for: { $0.table.columnIDs.last != $1 }),
+        onColumn("delete-column", tr("Delete Column"), needs: .changeColumns) {
+            $0.session.columnCommands.delete($1)
+        }
+        .only { $0.table.columns.count > 1 },
+    ]
+
+    /// It also gives a table with no columns its first.
+    static let addColumn = WindowAction(
+        name: "add-column", title: tr("Add Column After…"), ability: .changeColumns,
+        perform: { target in
+            target.tab.session?.cells.finish()
+            target.tab.session?.columnCommands.add(beside: target.column, after: true)
+        })
+
+    private static func holdsNumbers(_ session: TableSession, _ column: ColumnID) -> Bool {
+        session.table.column(column)?.type.isNumber == true
+    }
+}

@@ -1,0 +1,37 @@
+import RowKit
+import RowKitGtk
+import RowanModel
+import Translation
+
+/// Finds a command by the words of its title, and performs it.
+@MainActor
+final class CommandSearch: SearchList {
+    private(set) var matches: [RowAction] = []
+    private let commands: [RowAction]
+    private let search: NameSearch
+    private let onChoose: (RowAction) -> Void
+
+    init(_ commands: [RowAction], onChoose: @escaping (RowAction) -> Void) {
+        self.commands = commands
+        self.onChoose = onChoose
+        search = NameSearch(commands.map(\.title))
+        super.init(placeholder: tr("Find a command"), width: 460, height: 300)
+        find("")
+    }
+
+    override func find(_ text: String) {
+        matches = search.indices(matching: text).map { commands[$0] }
+        status.text = matches.isEmpty ? tr("No command with this name can be used here") : ""
+        show(count: matches.count, selected: 0)
+    }
+
+    override func renderer(at index: Int) -> (any RowRenderer)? {
+        matches.dropFirst(index).first.map {
+            TrailingText(
+                TextRenderer($0.title + ($0.isChecked == true ? "  ✓" : "")),
+                $0.key.map(Accelerator.label) ?? "")
+        }
+    }
+
+    override func choose(_ index: Int) { onChoose(matches[index]) }
+}

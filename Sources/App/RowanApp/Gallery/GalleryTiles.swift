@@ -1,0 +1,43 @@
+import RowKit
+import RowKitGtk
+import RowanModel
+import TableCore
+import Translation
+
+/// The tiles of the gallery.
+@MainActor
+enum GalleryTiles {
+    /// The room under a picture, in pixels at the normal size of text.
+    private static let captionHeight = 34.0
+
+    static func size(for session: TableSession) -> Size {
+        let width = Double(session.state.tileWidth)
+        let caption = captionHeight * Double(session.tab?.zoom.percent ?? 100) / 100
+        return Size(
+            width: width,
+            height: (width * 0.75 + caption
+                + (session.ratingColumn == nil ? 0 : RatedTile.starsHeight)).rounded())
+    }
+
+    static func column(for session: TableSession) -> TableColumn<RecordID> {
+        let tile = maker(for: session)
+        return TableColumn(
+            rows: .making {
+                tile($0).markingMatches(with: session.marker(for: nil)).marked(
+                    if: session.openTable.isUnsaved($0))
+            })
+    }
+
+    /// Returns what makes a record's tile, with the columns that the session has now.
+    static func maker(for session: TableSession) -> (RecordID) -> any RowRenderer {
+        let titles = CellFormatter(session.column(for: .title), in: session)
+        let pictures = session.column(for: .picture)
+        return { record in
+            let tile = TileRenderer(
+                title: titles?.text(of: record) ?? "",
+                picture: pictures.flatMap { session.openTable.picture(of: record, column: $0) })
+            guard let stars = session.stars(of: record) else { return tile }
+            return RatedTile(content: tile, stars: stars) { session.clickStar($0, of: record) }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+import RowKitGtk
+import RowanModel
+import Translation
+
+/// Shows one tab: the list of its file's tables, its notices, its table or other page, and its status bar.
+@MainActor
+final class TabPage: Box {
+    let model: TabModel
+    let sidebar: TableSidebar
+    let notices: NoticeStack
+    let statusBar: StatusBar
+    private(set) var screen: DocumentScreen?
+    /// What is shown in place of a table.
+    private(set) var placeholder: Widget?
+
+    private let dispatcher: ActionDispatcher
+    private let stage = Box(.vertical)
+    private let zoomStyle: StyleSheet
+    private var shownZoom = TextZoom()
+
+    init(model: TabModel, dispatcher: ActionDispatcher) {
+        self.model = model
+        self.dispatcher = dispatcher
+        sidebar = TableSidebar(model: model)
+        notices = NoticeStack(model: model)
+        statusBar = StatusBar(dispatcher: dispatcher)
+        let content = SplitView(start: sidebar, end: stage, sidebar: .start, sidebarWidth: 200)
+        zoomStyle = StyleSheet(for: content)
+        super.init(.vertical)
+        add(content, expands: true)
+        add(statusBar)
+        stage.add(notices)
+        statusBar.focusRows = { [weak self] in self?.screen?.focusRows() }
+        statusBar.addShortcut("Escape", statusBar.focusRows)
+        model.contentChanged.observe(by: self) { $0.showContent() }
+        model.changed.observe(by: self) { $0.update() }
+    }
+
+    override func focus() {
+        if let screen { screen.focusRows() } else { (placeholder as? WelcomePage)?.focus() }
+    }
+
+    /// Gives the keyboard to the next part that is on show, or with -1 to the one before.
+    func focusPane(by distance: Int) {
+        guard let screen else { return }
+        let all: [Box] = [
+            sidebar, notices, screen.searchBar, screen.chips, screen.rows, screen.pane, statusBar,
+        ]
+        let parts = all.filter {
+            $0.isOnScreen && ($0 !== notices || !model.allNotices.isEmpty)
+        }
+        guard let index = parts.firstIndex(where: \.holdsFocus) else { return focus() }
+        parts[(index + distance + parts.count) % parts.count].focus()
+    }
+
+    private func showContent() {
+        guard !isDestroyed else { return }
+        let handover = screen?.handover
+        placeholder?.destroy()
+        screen?.view.destroy()
+        placeholder = nil
+        screen = nil
+        switch model.content {
+        case .blank: break
+        case .welcome(let welcome): placeholder = WelcomePage(welcome, in: model)
+        case .opening(let title):
+            placeholder = StatusPage(
+                title, icon: nil, button: Button(tr("Cancel"), action: model.stopWaiting))
+        case .table(let session):
+            screen = DocumentScreen(
+                session, after: handover, statusBar: statusBar, dispatcher: dispatcher)
+        }
+        if let content = screen?.view ?? placeholder { stage.add(content, expands: true) }
+        if model.isSelected { (placeholder as? WelcomePage)?.focus() }
+        statusBar.session = model.session
+    }
+
+    private func update() {
+        guard !isDestroyed else { return }
+        if shownZoom != model.zoom {
+            shownZoom = model.zoom
+            zoomStyle.load("* { font-size: \(shownZoom.percent)% }")
+            screen?.sizeTiles()
+        }
+        screen?.isWaiting = model.isWaiting
+        statusBar.show(model.currentTask)
+        sidebar.update()
+        notices.update()
+    }
+}

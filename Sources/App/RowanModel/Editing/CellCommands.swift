@@ -1,0 +1,148 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import TableEditing
+import Translation
+
+/// Turns what the user asks of a session's selected cells into edits. In a list, a record's cells are all selected.
+@MainActor
+package struct CellCommands {
+    let session: TableSession
+
+    /// What Delete does. It removes rows only if they have been selected as rows.
+    package func delete() {
+        if session.selectedColumns == nil { session.rowCommands.deleteSelection() } else { clear() }
+    }
+
+    package func clear() { fill(SelectedCells(in: session), with: Field("")) }
+
+    package func setToNull() { fill(cellsToSet, with: .null) }
+
+    package func copy(withHeader: Bool = false) {
+        session.tab?.exporter.copy(SelectedCells(in: session), of: session, withHeader: withHeader)
+    }
+
+    /// The cells are emptied once they are on the clipboard.
+    package func cut() {
+        let cells = SelectedCells(in: session)
+        session.tab?.exporter.copy(cells, of: session, withHeader: false) {
+            [weak session, place = session.place()] in
+            session?.cellCommands.fill(cells, with: Field(""), at: place)
+        }
+    }
+
+    /// One value fills the selection. A block starts at its top left, or lies over it if that has the block's shape.
+    package func paste() {
+        let cells = SelectedCells(in: session)
+        let shown = session.shown
+        let columns = session.layout.shown
+        let isInGrid = session.mode == .table
+        let positions = session.rows.selection.positions
+        session.tab?.host?.readClipboard {
+            [weak session, place = session.place()] text, isWholeRows in
+            session?.edit(at: place) { target in
+                let block = ClipboardText.cells(in: text)
+                let width = block.map(\.count).max() ?? 0
+                if block.count == 1, width == 1, isInGrid, cells.count > 0 {
+                    return try Self.filling(cells, with: Field(block[0][0]), in: target)
+                }
+                let first = positions.ranges.first?.lowerBound ?? shown.count
+                let hasSameShape =
+                    positions.numberCount == block.count && cells.count == block.count * width
+                let rows =
+                    hasSameShape ? positions : RangeSet((first..<shown.count).prefix(block.count))
+                // Rows that are left over are added at the end, so the end must be known.
+                guard rows.numberCount == block.count || target.table.extent.isExact else {
+                    throw DataError.refused(tr("The rows to paste over have not been counted yet"))
+                }
+                let covered =
+                    isWholeRows
+                    ? columns
+                    : hasSameShape && cells.columns.count == width
+                        ? cells.columns : Array(columns.drop { $0 != cells.columns.first ?? $0 })
+                return try target.table.pasting(
+                    block, over: rows.ranges.joined().map(shown.record), columns: covered,
+                    progress: target.progress)
+            }
+        }
+    }
+
+    /// Copies the top cell of each selected column to the others. A single row takes the cells above it.
+    package func fillDown() {
+        session.edit { [cells = SelectedCells(in: session)] target in
+            var cells = cells
+            let table = try cells.complete(in: target.table, progress: target.progress)
+            return try table.filling(
+                cells.bands.compactMap { band in
+                    guard let top = band.rows.ranges.first?.lowerBound,
+                        case let source = band.rows.numberCount > 1 ? top : top - 1, source >= 0
+                    else { return nil }
+                    let rest = band.rows.subtracting(RangeSet(value: source))
+                    return (
+                        cells.shown.record(at: source),
+                        CellBand(rows: cells.shown.numbers(at: rest), columns: band.columns)
+                    )
+                })
+        }
+    }
+
+    package func askToFill() {
+        let cells = cellsToSet
+        guard cells.count > 0, let id = cells.columns.first, let column = session.table.column(id)
+        else { return }
+        let count = cells.unfinished == nil ? cells.count.counting(.cells) : tr("all the rows")
+        let title =
+            cells.columns.count == 1
+            ? tr("Fill %s of “%s”", count, session.table.shortTitle(of: id)) : tr("Fill %s", count)
+        session.explainRefusal {
+            try cells.columns.forEach(session.openTable.abilities.requireEditable)
+            session.tab?.host?.ask(
+                TextQuestion(title: title, label: tr("Value"), button: tr("_Fill"))
+            ) {
+                fill(cells, with: Field(column.text(forTyped: $0, replacing: "")))
+            }
+        }
+    }
+
+    /// A toggle under the cursor is turned over, in all the selected cells of its column.
+    package func toggleAtCursor() {
+        guard let record = session.rows.cursorItem, let id = session.cursorColumn,
+            let column = session.table.column(id),
+            column.type == .toggle, let text = session.openTable.field(of: record, column: id)?.text
+        else { return }
+        fill(
+            SelectedCells(in: session).keeping(column: id),
+            with: Field(
+                column.text(forToggle: column.value(of: text) != .toggle(true), replacing: text)))
+    }
+
+    /// Rates the selected records, if there is a column for that.
+    package func rate(stars: Int) {
+        guard stars <= 5, let id = session.ratingColumn, let column = session.table.column(id)
+        else { return }
+        fill(
+            SelectedCells(in: session).replacingColumns(with: id),
+            with: Field(column.text(forStars: stars, replacing: "")))
+    }
+
+    /// One value seldom suits every column, so of whole rows only the cursor's column is meant.
+    private var cellsToSet: SelectedCells {
+        let cells = SelectedCells(in: session)
+        return session.selectedColumns == nil
+            ? session.currentColumn.map(cells.replacingColumns) ?? cells : cells
+    }
+
+    private func fill(
+        _ cells: SelectedCells, with field: Field, at place: (@Sendable () -> EditPlace)? = nil
+    ) {
+        session.edit(at: place) { try Self.filling(cells, with: field, in: $0) }
+    }
+
+    private nonisolated static func filling(
+        _ cells: SelectedCells, with field: Field, in target: EditTarget
+    ) throws -> EditCommand {
+        var cells = cells
+        let table = try cells.complete(in: target.table, progress: target.progress)
+        return try table.setting(field, in: cells.recordBands)
+    }
+}

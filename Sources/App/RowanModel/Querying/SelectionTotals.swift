@@ -1,0 +1,99 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// The count, sum, mean, minimum and maximum of the cells that are selected in a session's table.
+@MainActor
+package final class SelectionTotals {
+    package struct Figure: Equatable, Sendable {
+        package let name: String
+        package let text: String
+        /// What a click copies.
+        let value: String
+    }
+
+    package let changed: Event<Void> = Event()
+    /// There are none for a single cell, nor until they are known.
+    package private(set) var figures: [Figure] = [] {
+        didSet { if figures != oldValue { changed.send() } }
+    }
+
+    private unowned let session: TableSession
+    /// What the figures are of. Rows that are still to come do not make it another selection.
+    private var subject: (bands: [CellBand], unfinished: Query?)?
+    private var job: Job?
+
+    init(session: TableSession) { self.session = session }
+
+    package var isWaiting: Bool { job.isRunning }
+
+    package func copy(_ figure: Figure) {
+        session.tab?.host?.copyToClipboard(Clipping(text: figure.value))
+        session.remark = tr("Copied %s", figure.value)
+    }
+
+    /// Has the next update work them out again.
+    func invalidate() { subject = nil }
+
+    func stop() { job = nil }
+
+    func update() {
+        let cells = SelectedCells(in: session)
+        let bands =
+            cells.unfinished == nil
+            ? cells.bands : [CellBand(rows: RangeSet(), columns: cells.columns)]
+        guard session.mode == .table, cells.count > 1 else { return clear() }
+        guard subject?.bands != bands || subject?.unfinished != cells.unfinished else { return }
+        subject = (bands, cells.unfinished)
+
+        job = session.tab?.tasks.start(tr("Adding up")) { [table = session.table] progress in
+            var cells = cells
+            let whole = try cells.complete(in: table, progress: progress.part(0, 0.1))
+            return Self.figures(
+                of: try CellTotals(
+                    of: cells.bands, in: cells.shown, of: whole, progress: progress.part(0.1, 1)))
+        } onEnd: { [weak self] result in
+
+            self?.figures = (try? result.get()) ?? []
+            if case .failure(let error) = result {
+                self?.session.notices.report(error, as: .totals, tr("The cells were not added up"))
+            }
+        }
+        if cells.count < 5000 { job?.waitBriefly(milliseconds: 8) }
+        if isWaiting { figures = [] }
+    }
+
+    private func clear() {
+        subject = nil
+        job = nil
+        figures = []
+    }
+
+    private nonisolated static func figures(of totals: CellTotals) -> [Figure] {
+        let style = NumberStyle.current
+        let numbers = totals.numbers
+        let measured = numbers.count > 0 ? numbers.count : totals.dateCount
+        let others = measured > 0 && measured < totals.count ? String(totals.count - measured) : nil
+        let plain: KeyValuePairs<String, String?> = [
+            tr("Count"): String(totals.count),
+            numbers.count > 0 ? tr("Not numbers") : tr("Not dates"): others,
+            tr("Sum"): numbers.sum, tr("Mean"): numbers.mean, tr("Min"): numbers.minimum,
+            tr("Max"): numbers.maximum,
+        ]
+        let dates =
+            numbers.count > 0
+            ? []
+            : zip([tr("Min"), tr("Max")], [totals.earliestDate, totals.latestDate]).compactMap {
+                name, date in
+                date.map { Figure(name: name, text: $0.shortened(to: 40), value: $0) }
+            }
+        return plain.compactMap { name, number in
+            number.map {
+                Figure(
+                    name: name, text: style.spell($0).shortened(to: 60),
+                    value: style.ungrouped.spell($0))
+            }
+        } + dates
+    }
+}

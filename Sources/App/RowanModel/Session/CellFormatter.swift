@@ -1,0 +1,43 @@
+import TableCore
+
+/// How the cells of one column are worded, in any mode.
+@MainActor
+package struct CellFormatter {
+    package struct Wording: Equatable {
+        package var text: String
+        /// The foreign key itself, if `text` is the name of its record.
+        package var key: String?
+        /// Whether the text only stands for the cell, as NULL does.
+        package var isPlaceholder: Bool = false
+    }
+
+    package let column: Column
+    private let id: ColumnID
+    private let table: OpenTable
+    private let display: ColumnDisplay?
+
+    package init?(_ id: ColumnID?, in session: TableSession) {
+        guard let id, let column = session.table.column(id) else { return nil }
+        self.id = id
+        self.column = column
+        table = session.openTable
+        display = session.display(of: id)
+    }
+
+    /// It is empty until the record has been read.
+    package func wording(of record: RecordID) -> Wording {
+        guard let field = table.field(of: record, column: id) else { return Wording(text: "") }
+        if let placeholder = field.placeholder {
+            return Wording(text: placeholder, isPlaceholder: true)
+        }
+        if let key = column.foreignKey, let name = table.keyName(of: record, by: key) {
+            return Wording(text: name, key: field.text)
+        }
+        return Wording(text: display?.text(for: field.text, in: column) ?? field.text)
+    }
+
+    /// The same for a list or a tile, where NULL is left blank.
+    package func text(of record: RecordID) -> String {
+        table.field(of: record, column: id)?.kind == .null ? "" : wording(of: record).text
+    }
+}

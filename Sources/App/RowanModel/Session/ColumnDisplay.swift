@@ -1,0 +1,82 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// Another way to show a column's numbers. Editing, copying, searching and saving go by what the cells hold.
+package enum ColumnDisplay: String, Sendable {
+    case thousands
+    /// Dates, counted in these from the start of 1970 in UTC.
+    case seconds, milliseconds, microseconds, nanoseconds
+
+    /// The unit in which the largest of some numbers is a date of our time.
+    init(unitOf cells: [String], in column: Column) {
+        let largest =
+            cells.compactMap {
+                ColumnType.number($0, column.spelling)?.value.approximately.magnitude
+            }.max() ?? 0
+        self =
+            largest < 1e11
+            ? .seconds
+            : largest < 1e14 ? .milliseconds : largest < 1e17 ? .microseconds : .nanoseconds
+    }
+
+    package var isDate: Bool { self != .thousands }
+
+    /// Nil for a cell that is shown as it is, such as one with a currency.
+    package func text(for cell: String, in column: Column) -> String? {
+        guard cell.utf8.count < 40, cell.allSatisfy("0123456789-.,".contains),
+            let number = ColumnType.number(cell, column.spelling),
+            case let plain = NumberTotals.plain(number)
+        else { return nil }
+        guard let (digits, _) = unit else { return NumberStyle.current.spell(plain) }
+        let perSecond = (0..<digits).reduce(1) { power, _ in power * 10 }
+        guard let count = Int(plain.prefix { $0 != "." }),
+            let date = Timestamp(unixSeconds: count / perSecond - (count % perSecond < 0 ? 1 : 0))
+        else { return nil }
+        let seconds = (date.microseconds ?? 0) / 1_000_000
+        return date.isoDay + " "
+            + [seconds / 3600, seconds / 60 % 60, seconds % 60].map { String(100 + $0).dropFirst() }
+            .joined(separator: ":")
+    }
+
+    fileprivate var unit: (digits: Int, symbol: String)? {
+        switch self {
+        case .thousands: nil
+        case .seconds: (0, "s")
+        case .milliseconds: (3, "ms")
+        case .microseconds: (6, "µs")
+        case .nanoseconds: (9, "ns")
+        }
+    }
+}
+
+extension TableSession {
+    /// Nil if the column is shown as it is written.
+    package func display(of column: ColumnID) -> ColumnDisplay? {
+        table.column(column)?.type.isNumber == true ? state.displays[column] : nil
+    }
+
+    /// What a column's title says of its type.
+    package func typeTitle(of id: ColumnID) -> String {
+        if let unit = display(of: id)?.unit { return tr("UTC, from Unix %s", unit.symbol) }
+        return table.column(id).map { column in
+            column.foreignKey.map { "→ " + $0.table.shortened(to: 40) } ?? column.type.title
+        } ?? ""
+    }
+
+    package func toggleThousands(in column: ColumnID) {
+        change { $0.displays[column] = display(of: column) == .thousands ? nil : .thousands }
+    }
+
+    /// The unit is told from the cells that are in view, and the first ones.
+    package func toggleDates(in id: ColumnID) {
+        guard let column = table.column(id) else { return }
+        let records = rows.visibleItems + (0..<min(shown.count, 20)).map(shown.record)
+        let cells = records.compactMap { openTable.field(of: $0, column: id)?.text }
+        change {
+            $0.displays[id] =
+                display(of: id)?.isDate == true ? nil : ColumnDisplay(unitOf: cells, in: column)
+        }
+    }
+}

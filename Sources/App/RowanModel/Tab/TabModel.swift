@@ -1,0 +1,168 @@
+import FileSupport
+import TableEditing
+
+/// What one tab shows: the welcome page, a file that is being opened, or a table.
+@MainActor
+package final class TabModel {
+    package enum Content {
+        case blank
+        case welcome(WelcomeModel)
+        case opening(title: String)
+        case table(TableSession)
+    }
+
+    package let contentChanged: Event<Void> = Event()
+    /// Sent when the title, the tables, the notices or the work under way may have changed.
+    package let changed: Event<Void> = Event()
+    package private(set) weak var window: WindowModel?
+    package unowned let workspace: Workspace
+    package private(set) var content: Content = .blank
+    package private(set) lazy var exporter: Exporter = Exporter(tab: self)
+
+    package var zoom: TextZoom = TextZoom() {
+        didSet {
+            viewRecorder.recordSoon()
+            changed.send()
+        }
+    }
+
+    let notices = NoticeBoard()
+    let tasks = TaskList()
+    /// The file that is shown, or is being opened.
+    var file: FileLocation? { didSet { if file != oldValue { folderTitle = file?.folderTitle } } }
+    /// It is kept because finding it reads the disk.
+    private(set) var folderTitle: String?
+    /// The opening of a file, or of another of its tables.
+    var opening: Job?
+    /// The table that the user has chosen, until it is shown or that is given up.
+    var wantedTable: String? { didSet { changed.send() } }
+    var wantedColumn: (table: String, column: String)?
+    /// The tables of the file, as far as any session has found them.
+    var knownTables: [String] = []
+
+    /// Set while the tab shows something that was opened from another tab.
+    var derivation: Derivation?
+
+    private lazy var viewRecorder = ViewRecorder(tab: self)
+    private var isAsking = false
+
+    init(in window: WindowModel) {
+        self.window = window
+        workspace = window.workspace
+        for event in [notices.changed, tasks.changed] {
+            event.observe(by: self) { $0.changed.send() }
+        }
+    }
+
+    package var isSelected: Bool { window?.selected === self }
+
+    package var host: (any WindowHost)? { window?.host }
+
+    package var session: TableSession? {
+        if case .table(let session) = content { session } else { nil }
+    }
+
+    /// Whether the table on show is about to be replaced, so that it must take no edits.
+    package var isWaiting: Bool { opening.isRunning || session?.document.isBeingReplaced == true }
+
+    /// Whether there is a table to act on, which has the ability if one is named.
+    package func takesCommands(needing ability: EditAbilities.Action? = nil) -> Bool {
+        guard let session, !isWaiting else { return false }
+        return ability.map(session.openTable.abilities.allows) ?? true
+    }
+
+    /// Shows the file that the user has chosen: in its own tab if it has one, here if this is empty, and
+    /// otherwise in a new one.
+    package func choose(_ file: FileLocation) {
+        if let other = workspace.tab(showing: file) {
+            other.present()
+        } else if session == nil, !opening.isRunning {
+            open(file)
+        } else {
+            window?.open(file)
+        }
+    }
+
+    package func askToOpen(_ purpose: FileQuestion.Purpose) {
+        host?.ask(FileQuestion(purpose: purpose, folder: file?.folder)) { [weak self] files in
+            for file in files { self?.choose(file) }
+        }
+    }
+
+    /// Brings the tab to the front, and its window.
+    func present() {
+        window?.select(self)
+        host?.present()
+    }
+
+    /// A question is dropped while another is open.
+    func ask(_ question: Question) {
+        guard !isAsking else { return }
+        isAsking = true
+        window?.select(self)
+        host?.ask(question) { [weak self] index in
+            self?.isAsking = false
+            if let index { question.choices[index].perform() }
+        }
+    }
+
+    func showWelcome() {
+        file = nil
+        show(.welcome(WelcomeModel(tab: self)))
+    }
+
+    /// Shows a table, and returns its session.
+    @discardableResult
+    func show(
+        _ table: OpenTable, of document: OpenDocument, in state: ViewState, atRow row: Int? = nil,
+        takesFocus: Bool
+    ) -> TableSession {
+        let next = TableSession(table, of: document, in: self, state: state, takesFocus: takesFocus)
+        file = document.version.location
+        wantedTable = nil
+        notices.withdraw(.opening)
+        next.changed.observe(by: self) { $0.sessionDidChange() }
+        next.placeChanged.observe(by: self) { $0.viewRecorder.recordSoon() }
+        next.notices.changed.observe(by: self) { $0.changed.send() }
+        show(.table(next))
+        next.start(atRow: row)
+        goToWantedColumn()
+        return next
+    }
+
+    func show(_ next: Content) {
+        recordView()
+        let old = session
+        if derivation == nil { old?.openTable.lastViewState = old?.stateWithCursor }
+        content = next
+        if session?.openTable.name != derivation?.table { derivation = nil }
+        // The new session joins first, so that the document stays open.
+        session.map { $0.document.add($0) }
+        old?.close()
+        contentChanged.send()
+        changed.send()
+    }
+
+    func documentDidChange() {
+        // Save As gives the document another file, whose view is then to be remembered.
+        file = session?.document.version.location ?? file
+        session?.document.catalog.update(knownTables)
+        viewRecorder.recordSoon()
+        changed.send()
+    }
+
+    func viewDidScroll() { viewRecorder.recordSoon() }
+
+    func recordView() { viewRecorder.record() }
+
+    private func sessionDidChange() {
+        guard let tables = session?.openTable.status.tables else { return }
+        // Some formats find their tables anew each time that one of them is opened.
+        if !knownTables.starts(with: tables) || session?.openTable.status.isLoading == false {
+            knownTables = tables
+        }
+        session?.document.catalog.update(knownTables)
+        viewRecorder.recordSoon()
+        changed.send()
+    }
+}
