@@ -17,7 +17,7 @@ struct ClosingTests {
 
     init() throws { desk = try Desk() }
 
-    private func edited(_ name: String) async throws -> (window: WindowModel, path: String) {
+    private func edited(_ name: String) async throws -> (window: TabModel, path: String) {
         let path = try desk.folder.write("a,b\nold,1\n", to: name)
         let window = try await desk.open(path)
         try await window.type("new", row: 0, column: 0)
@@ -41,7 +41,7 @@ struct ClosingTests {
             [saved, discarded, kept].map { contents(of: $0.path) } == [
                 "a,b\nnew,1\n", "a,b\nold,1\n", "a,b\nold,1\n",
             ])
-        #expect(desk.workspace.windows.map(\.title) == ["*kept.csv"])
+        #expect(desk.workspace.tabs.map(\.title) == ["*kept.csv"])
         try await wait { desk.journalCount == 1 }
     }
 

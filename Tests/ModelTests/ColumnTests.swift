@@ -40,7 +40,7 @@ struct ColumnTests {
         try await window.perform { session in
             session.change { $0.widths[2] = 200 }
             session.changeQuery { $0.sort = [SortColumn(2)] }
-            session.arrangeColumns { $0.hide(1) }
+            session.arrangeColumns { $0.hide([1]) }
         }
         try await window.perform { $0.columnCommands.move(2, by: -2) }
         #expect(try window.lines == ["9 2", "10 1"])
@@ -58,7 +58,7 @@ struct ColumnTests {
         session.arrangeColumns { $0.move(0, by: -1) }
         #expect(session.layout.shown == [0, 2, 1] && session.layout.pinnedViewCount == 3)
         session.arrangeColumns { $0.togglePin(2) }
-        for column: ColumnID in [0, 1, 2] { session.arrangeColumns { $0.hide(column) } }
+        for column: ColumnID in [0, 1, 2] { session.arrangeColumns { $0.hide([column]) } }
         #expect(session.layout.shown == [2])
         session.arrangeColumns { $0.show($0.hidden) }
         #expect(session.state.query == Query() && window.title == "data.csv")

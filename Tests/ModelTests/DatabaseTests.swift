@@ -36,8 +36,7 @@ struct DatabaseTests {
         }
     }
 
-    private func editBoth(item: String = "salt", name: String = "East") async throws -> WindowModel
-    {
+    private func editBoth(item: String = "salt", name: String = "East") async throws -> TabModel {
         let window = try await desk.open(database.path)
         try await window.type(item, row: 1, column: 1)
         try await window.turn(to: "shops")

@@ -19,7 +19,7 @@ struct ExportingTests {
     init() throws { desk = try Desk() }
 
     private func export(
-        from window: WindowModel, to path: String,
+        from window: TabModel, to path: String,
         _ adjust: (inout ExportQuestion.Answer) -> Void = { _ in }
     ) throws {
         window.exporter.ask()
@@ -36,7 +36,7 @@ struct ExportingTests {
         try await window.perform { session in
             session.changeQuery { $0.sort = [SortColumn(1)] }
             session.search.find(Search(TextPattern("x")))
-            session.arrangeColumns { $0.hide(2) }
+            session.arrangeColumns { $0.hide([2]) }
         }
         try export(from: window, to: output)
         try await wait { !window.exporter.isWriting }

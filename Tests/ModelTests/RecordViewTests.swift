@@ -19,8 +19,9 @@ struct RecordViewTests {
     private func presenter(of values: [String], columns: [Column]) throws -> RecordPresenter {
         RecordPresenter(
             title: "",
-            record: Record(columns: columns, fields: values.map { Field($0) }),
-            table: try sample())
+            details: RecordDetails(
+                Record(columns: columns, fields: values.map { Field($0) }), follower: nil),
+            table: try sample(), tab: nil)
     }
 
     @Test func rolesAreGuessed() throws {
@@ -28,7 +29,7 @@ struct RecordViewTests {
         let roles = ColumnRoles(guessingFrom: table.schema)
         #expect(
             ColumnRole.allCases.map { roles[$0].map(table.shortTitle) } == [
-                "Name", "Variety", "Picture", "Kind", "Kind",
+                "Name", "Variety", "Price", "Picture", "Kind", "Kind",
             ])
     }
 

@@ -18,7 +18,7 @@ struct RecoveryTests {
     init() throws { desk = try Desk() }
 
     /// Makes edits in a run of the program that ends without asking about them.
-    private func crash(editing path: String, _ edit: (WindowModel) async throws -> Void)
+    private func crash(editing path: String, _ edit: (TabModel) async throws -> Void)
         async throws
     {
         let earlier = try Desk(folder: desk.folder)

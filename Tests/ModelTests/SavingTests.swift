@@ -18,7 +18,7 @@ struct SavingTests {
 
     init() throws { desk = try Desk() }
 
-    private func edited() async throws -> (window: WindowModel, path: String) {
+    private func edited() async throws -> (window: TabModel, path: String) {
         let (window, path) = try await desk.open(text: text)
         try await window.type("Eve", row: 0, column: 1)
         return (window, path)

@@ -91,7 +91,7 @@ struct SessionTests {
         try await wait { window.current.cells.draft != nil }
         window.current.cells.draft?.currentText = { "z" }
         window.current.cells.draft?.end(.next)
-        try await wait { window.current.cells.draft?.title == "a" }
+        try await window.settle()
         #expect(try window.lines == ["x z", " "] && window.current.positionText == "Row 2  ·  a")
     }
 

@@ -74,4 +74,19 @@ struct StoredViewTests {
         #expect(StoredView(remembered) == (try view(text)))
         #expect(remembered.reading.headerRows == 2 && remembered.reading.footerLines == 3)
     }
+
+    @Test func versionThreeAlsoHasDisplaysTheGalleryAndTheSidewaysScroll() throws {
+        let text = Self.stored.replacing(#""version":1"#, with: #""version":3"#).replacing(
+            #""view":"sections""#,
+            with:
+                #""view":"gallery","leftColumn":1,"leftOffset":12,"displays":{"0":"thousands","2":"milliseconds"},"wrap":true,"tileWidth":240,"gallerySections":false"#
+        )
+        let state = try view(text).view.state
+        #expect(StoredView(try view(text).view) == (try view(text)))
+        #expect(
+            state.mode == .gallery && state.tileWidth == 240 && !state.groupsGallery
+                && state.wrapsRows)
+        #expect(state.displays == [0: .thousands, 2: .milliseconds])
+        #expect(state.cursor?.leftColumn == 1 && state.cursor?.leftOffset == 12)
+    }
 }

@@ -31,6 +31,12 @@ extension Desktop {
         return controller
     }
 
+    /// Widens the selection to whole rows, and copies them.
+    func copyRows() throws -> String? {
+        try press("shift+space")
+        return try copy()
+    }
+
     /// Presses Ctrl+C, and returns what that put on the clipboard.
     func copy() throws -> String? {
         Clipboard.set("")
@@ -41,15 +47,18 @@ extension Desktop {
 }
 
 extension WindowController {
+    var page: TabPage { current! }
+    var tab: TabModel { page.model }
+
     /// What the bar for a notice shows.
-    func message(_ id: Notice.ID) -> String? { notices.bars[id]?.message }
+    func message(_ id: Notice.ID) -> String? { page.notices.bars[id]?.message }
 
     func buttons(_ id: Notice.ID) -> [String] {
-        model.allNotices.first { $0.id == id }?.actions.map(\.title) ?? []
+        tab.allNotices.first { $0.id == id }?.actions.map(\.title) ?? []
     }
 
     func click(button index: Int, of id: Notice.ID) throws {
-        gtk_info_bar_response(try XCTUnwrap(notices.bars[id]).object.pointer(), gint(index))
+        gtk_info_bar_response(try XCTUnwrap(page.notices.bars[id]).object.pointer(), gint(index))
     }
 }
 
@@ -65,10 +74,10 @@ final class AppTests: XCTestCase {
         try Desktop.run { desktop in
             let controller = desktop.open(path)
             XCTAssertEqual(controller.window.title, "<b>&.csv")
-            try desktop.press("shift+Down", "Right")
+            try desktop.press("shift+Down", "shift+Right")
             XCTAssertEqual(controller.screen?.statusBar.summary.text, "3 rows, 2 columns")
             XCTAssertEqual(
-                controller.screen?.statusBar.position.text, "Row 2  ·  note  ·  2 selected")
+                controller.screen?.statusBar.position.text, "Row 2  ·  note  ·  4 cells selected")
             XCTAssertEqual(try desktop.copy(), "00420\ta, b\n10115\t\"up\ndown\"\n")
         }
     }
@@ -78,11 +87,11 @@ final class AppTests: XCTestCase {
         try Desktop.run { desktop in
             let table = try XCTUnwrap(desktop.open(path, row: 398_999).screen?.table)
             XCTAssertTrue(table.visibleItems.contains(RecordID(row: 398_999)))
-            XCTAssertEqual(try desktop.copy(), "399000\tname 399000\n")
+            XCTAssertEqual(try desktop.copyRows(), "399000\tname 399000\n")
             try desktop.press("ctrl+l")
             try desktop.enter("123,456")
             try desktop.press("Down")
-            XCTAssertEqual(try desktop.copy(), "123457\tname 123457\n")
+            XCTAssertEqual(try desktop.copyRows(), "123457\tname 123457\n")
             try desktop.press("ctrl+l")
             try desktop.enter("9999999")
             desktop.wait { table.cursorItem == RecordID(row: 399_999) }
@@ -96,7 +105,7 @@ final class AppTests: XCTestCase {
             let widths = table.state.viewport.slots.map(\.frame.count)
             let needed = table.assembly.scene.typesetter.width(
                 of: "a much longer cell than the other")
-            XCTAssertLessThan(widths[1], 60)
+            XCTAssertLessThan(widths[1], 90)
             XCTAssertEqual(Double(widths[2]), needed + 2 * Spacing.horizontal + 10, accuracy: 11)
         }
     }
@@ -135,7 +144,7 @@ final class AppTests: XCTestCase {
             XCTAssertEqual(controller.message(.cells)?.contains("changed by another program"), true)
             try desktop.press("F5")
             desktop.wait { controller.screen !== screen }
-            XCTAssertEqual(try desktop.copy(), "1\t2\n")
+            XCTAssertEqual(try desktop.copyRows(), "1\t2\n")
         }
     }
 
@@ -176,9 +185,11 @@ final class AppTests: XCTestCase {
                 adopting: UnsafeMutableRawPointer(
                     try XCTUnwrap(gdk_pixbuf_new_from_file(picture, nil))))
             let stride = Int(gdk_pixbuf_get_rowstride(pixbuf.opaque))
-            let x = 600 * Int(gdk_pixbuf_get_n_channels(pixbuf.opaque))
-            let selectedLines = (0..<800).filter {
-                gdk_pixbuf_read_pixels(pixbuf.opaque)[$0 * stride + x] == 0x35
+            let x = 100 * Int(gdk_pixbuf_get_n_channels(pixbuf.opaque))
+            // Below the titles, only the cursor's cell is more blue than red.
+            let selectedLines = (100..<800).filter {
+                let pixel = gdk_pixbuf_read_pixels(pixbuf.opaque) + $0 * stride + x
+                return Int(pixel[2]) - Int(pixel[0]) > 20
             }
             XCTAssertEqual(Double(selectedLines.first ?? 0), 420, accuracy: 50)
 

@@ -118,13 +118,17 @@ final class Desktop {
     }
 
     func point(at x: Int, _ y: Int, in widget: Widget) throws {
-        let toplevel = gtk_widget_get_toplevel(widget.native)
+        try point(at: x, y, inNative: widget.native)
+    }
+
+    func point(at x: Int, _ y: Int, inNative widget: UnsafeMutablePointer<GtkWidget>) throws {
+        let toplevel = gtk_widget_get_toplevel(widget)
         var inWindowX = gint(0)
         var inWindowY = gint(0)
         var originX = gint(0)
         var originY = gint(0)
         gtk_widget_translate_coordinates(
-            widget.native, toplevel, gint(x), gint(y), &inWindowX, &inWindowY)
+            widget, toplevel, gint(x), gint(y), &inWindowX, &inWindowY)
         gdk_window_get_origin(gtk_widget_get_window(toplevel), &originX, &originY)
         try xdotool("mousemove", "\(originX + inWindowX)", "\(originY + inWindowY)")
     }
@@ -165,7 +169,7 @@ final class Desktop {
 
     /// What waits for a file to be counted does not count, since some tests hold that up on purpose.
     private var isWorking: Bool {
-        coordinator.workspace.windows.compactMap(\.session).contains {
+        coordinator.workspace.tabs.compactMap(\.session).contains {
             !$0.openTable.status.isLoading
                 && ($0.isQuerying || $0.openTable.edits.isBusy || $0.openTable.isChoosingTypes
                     || $0.pane.isWaiting)

@@ -68,13 +68,13 @@ final class DesktopTests: XCTestCase {
             keys: "Right ctrl+End Prior Prior Prior Prior Prior Prior ctrl+2",
             to: [Self.rowan, folder.write(numberedTable(rows: 200_000))])
         guard heard.count == 10 else { return XCTFail("It heard \(heard.count) times") }
-        XCTAssertEqual([heard[1].column, heard[1].cell], ["name", "name 1"])
-        XCTAssertEqual(heard[2].row, ["200,000", "200000", "name 200000"])
+        XCTAssertEqual([heard[1].column, heard[1].cell], ["name", "name 1, selected"])
+        XCTAssertEqual(heard[2].row, ["200,000", "200000", "name 200000, selected"])
         let numbers = heard[2...8].compactMap { $0.row.first?.replacing(",", with: "") }
-        XCTAssertEqual(heard[2...8].map(\.cell), numbers.map { "name \($0)" })
+        XCTAssertEqual(heard[2...8].map(\.cell), numbers.map { "name \($0), selected" })
         XCTAssertEqual(Set(numbers).count, 7)
         XCTAssertEqual(heard[9].cell?.hasSuffix("row " + (heard[8].row.first ?? "")), true)
-        XCTAssertTrue(heard.dropFirst().allSatisfy { $0.isSelected == true })
+        XCTAssertTrue(heard[9].isSelected == true)
         withExtendedLifetime(folder) {}
     }
 

@@ -76,7 +76,7 @@ final class EditingTests: XCTestCase {
     func testDeletingSelectsTheNextRowAndUndoTheOldOnes() throws {
         try edit { desktop, controller, _ in
             let screen = try XCTUnwrap(controller.screen)
-            try desktop.press("shift+Down", "Delete")
+            try desktop.press("shift+space", "shift+Down", "Delete")
             XCTAssertEqual(screen.toast.message, "Deleted 2 rows")
             XCTAssertEqual(screen.table.selection.map(\.number), [2])
             try desktop.press("ctrl+z")
@@ -87,11 +87,12 @@ final class EditingTests: XCTestCase {
     func testRowsAreDraggedPastedOverAndSetTogether() throws {
         try edit { desktop, controller, path in
             let table = try XCTUnwrap(controller.screen?.table)
-            try desktop.drag(from: (80, 10), to: (80, 200), in: table.assembly.surface)
+            try desktop.click(20, 10, in: table.assembly.surface)
+            try desktop.drag(from: (20, 10), to: (20, 200), in: table.assembly.surface)
             Clipboard.set("007\tDi\n008\tEd\n")
             try desktop.press("Home", "ctrl+v")
             desktop.wait { table.state.rowMap.itemCount == 4 }
-            try desktop.press("ctrl+a", "End", "ctrl+e")
+            try desktop.press("End", "ctrl+a", "ctrl+e")
             try desktop.inDialog(over: controller.window) { try desktop.enter("0") }
             try desktop.save(controller)
             XCTAssertEqual(
@@ -250,9 +251,10 @@ final class EditingTests: XCTestCase {
             try desktop.enter("one")
             try desktop.press("ctrl+Next")
             desktop.wait { controller.screen?.session.openTable.name == "b" }
-            let scene = controller.sidebar.list.assembly.scene
+            let scene = controller.page.sidebar.list.assembly.scene
             XCTAssertEqual(
-                [0, 1].map { scene.accessibleText(row: $0, slot: 0) }, ["a, edited", "b"])
+                [0, 1].map { scene.accessibleText(row: $0, slot: 0) },
+                ["a, 1, edited, level 1, collapsed", "b, 1, level 1, collapsed"])
             try desktop.enter("two")
             try desktop.save(controller)
             XCTAssertEqual(try database.rows("SELECT * FROM a, b"), ["one two"])
@@ -261,7 +263,7 @@ final class EditingTests: XCTestCase {
 
     func testOnlyAStepThatWasTakenIsAnnounced() throws {
         try edit { desktop, controller, _ in
-            try desktop.press("Delete", "ctrl+shift+z")
+            try desktop.press("ctrl+Delete", "ctrl+shift+z")
             XCTAssertEqual(controller.screen?.statusBar.position.text, "Row 1  ·  zip")
             try desktop.press("ctrl+z")
             XCTAssertEqual(controller.screen?.statusBar.position.text, "Undone: Deleted 1 row")

@@ -23,7 +23,7 @@ final class FormatTests: XCTestCase {
                 try XCTUnwrap(controller.screen?.session.openTable.source))
             XCTAssertEqual(controller.message(.reading)?.contains("day and month"), true)
             try desktop.press("Right", "ctrl+i")
-            let lines = controller.controls.format.lines
+            let lines = controller.page.statusBar.format.lines
             XCTAssertEqual(
                 [.setting(.delimiter), .column, .type].map { lines[$0]?.choices.title },
                 ["Semicolon", "due", "Date, day before month"])
@@ -37,7 +37,7 @@ final class FormatTests: XCTestCase {
             try desktop.click(30, 10, in: XCTUnwrap(lines[.setting(.header)]?.choices), button: 5)
             desktop.wait { controller.screen?.statusBar.summary.text == "3 rows, 2 columns" }
             try desktop.press("Escape")
-            XCTAssertEqual(try desktop.copy(), "id\tdue\n")
+            XCTAssertEqual(try desktop.copyRows(), "id\tdue\n")
             XCTAssertEqual(census.survivors, [])
         }
     }
@@ -45,9 +45,9 @@ final class FormatTests: XCTestCase {
     func testAWarningLeadsToItsRow() throws {
         let path = try folder.write(numberedTable(rows: 900) + "901,a,extra\n902,b\n")
         try Desktop.run { desktop in
-            let bar = try XCTUnwrap(desktop.open(path).notices.bars[.reading])
+            let bar = try XCTUnwrap(desktop.open(path).page.notices.bars[.reading])
             try desktop.click(Int(gtk_widget_get_allocated_width(bar.native)) - 90, 20, in: bar)
-            XCTAssertEqual(try desktop.copy(), "901\ta\textra\n")
+            XCTAssertEqual(try desktop.copyRows(), "901\ta\textra\n")
         }
     }
 
@@ -60,7 +60,7 @@ final class FormatTests: XCTestCase {
         let path = try TestDatabase(in: folder, sql).path
         try Desktop.run { desktop in
             let controller = desktop.open(path)
-            try desktop.click(50, 40, in: controller.sidebar.list.assembly.surface)
+            try desktop.click(50, 40, in: controller.page.sidebar.list.assembly.surface)
             desktop.wait { controller.screen?.session.openTable.source.summary.table == "sale" }
             let screen = try XCTUnwrap(controller.screen)
             XCTAssertEqual(
@@ -68,12 +68,12 @@ final class FormatTests: XCTestCase {
                 ["NULL", ""])
             try desktop.press("F9")
             for x in [200, 240] {
-                let detail = try XCTUnwrap(screen.pane.screens.last as? DetailController)
+                let detail = try XCTUnwrap(screen.pane.screens.last as? RecordScreen)
                 desktop.wait { detail.loadState == .loaded }
                 desktop.waitUntilClickable(detail.table)
                 try desktop.click(x, 60, in: screen.pane)
             }
-            let last = try XCTUnwrap(screen.pane.screens.last as? DetailController)
+            let last = try XCTUnwrap(screen.pane.screens.last as? RecordScreen)
             desktop.wait { last.loadState == .loaded }
             XCTAssertEqual(last.presenter?.cells.map(\.value.text), ["4", "North Farm"])
             try desktop.press("alt+Left")

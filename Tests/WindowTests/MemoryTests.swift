@@ -17,14 +17,10 @@ extension Desktop {
         coordinator.workspace.finishWriting()
     }
 
-    /// Chooses from the primary menu by its underlined letters.
-    func menu(_ letters: String...) throws {
-        for key in ["F10"] + letters {
-            // Each key opens a menu, but for the last, which closes them all.
-            let count = mappedWindows().count
-            try press(key)
-            wait { mappedWindows().count != count }
-        }
+    /// Performs a command through the command search.
+    func command(_ name: String) throws {
+        try press("ctrl+shift+p")
+        try enter(name)
     }
 }
 
@@ -37,9 +33,9 @@ final class MemoryTests: XCTestCase {
         try Desktop.run(on: text) { desktop, first, screen, path in
             screen.session.choose(try XCTUnwrap(TypeChoice(for: 2, text: "text")))
             try desktop.press("End")
-            try desktop.menu("c", "h")
+            try desktop.command("hide col")
             try desktop.press("End", "F7", "ctrl+bracketright", "ctrl+plus")
-            try desktop.menu("c", "p")
+            try desktop.command("pin")
             try desktop.press("Right", "ctrl+shift+Next", "ctrl+shift+f")
             try desktop.enter("100")
             try desktop.press("ctrl+Home", "Next", "Next", "Next")
@@ -56,7 +52,7 @@ final class MemoryTests: XCTestCase {
                 new.chips.titles, ["id ≥ 100", "Sorted by zip ▲", "1 column hidden"])
             XCTAssertEqual([new.table.visibleItems[0], new.table.cursorItem], [top, cursor])
             XCTAssertEqual(
-                [new.table.pinnedColumnCount, second.model.zoom.percent, widths.count], [2, 110, 1])
+                [new.table.pinnedColumnCount, second.tab.zoom.percent, widths.count], [2, 110, 1])
             XCTAssertEqual(new.table.chosenColumnWidths, widths)
             XCTAssertEqual(new.session.openTable.table.columns[2].type, .text)
             XCTAssertEqual(
@@ -69,7 +65,7 @@ final class MemoryTests: XCTestCase {
         try Desktop.run(on: "a,b\n1,2\n") { desktop, first, screen, path in
             var options = ReadOptions()
             options.delimiter = UInt8(ascii: ";")
-            first.model.reopen(with: options)
+            first.tab.reopen(with: options)
             desktop.wait { first.screen !== screen }
             try desktop.close(first)
             let second = desktop.open(path)
@@ -85,7 +81,7 @@ final class MemoryTests: XCTestCase {
         try Desktop.run(on: numberedTable(rows: 9)) { [views] desktop, first, _, path in
             try desktop.close(first)
             let store = views + "/" + StateFile.key(for: FileLocation(path)) + ".json"
-            for (text, isKept) in [("{\"version\":1,\"tab", false), ("{\"version\":3}", true)] {
+            for (text, isKept) in [("{\"version\":1,\"tab", false), ("{\"version\":99}", true)] {
                 try text.write(toFile: store, atomically: true, encoding: .utf8)
                 let controller = desktop.open(path)
                 XCTAssertEqual(controller.screen?.statusBar.summary.text, "9 rows, 2 columns")
@@ -150,7 +146,7 @@ final class MemoryTests: XCTestCase {
                 let controller = desktop.open(path)
                 let screen = try XCTUnwrap(controller.screen)
                 desktop.wait { !screen.session.openTable.status.isLoading }
-                if round == 0 { screen.session.arrangeColumns { $0.hide(1) } }
+                if round == 0 { screen.session.arrangeColumns { $0.hide([1]) } }
                 if round == 1 {
                     screen.session.changeQuery { $0.filters = [Filter(2, .isEmpty(false))] }
                 }

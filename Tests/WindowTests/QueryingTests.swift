@@ -74,7 +74,7 @@ final class QueryingTests: XCTestCase {
             try desktop.press("Down")
             try desktop.click(40, 16, in: screen.chips)
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 1, 2, 3])
-            try desktop.press("ctrl+shift+c")
+            try desktop.press("shift+space", "ctrl+shift+c")
             desktop.wait { desktop.clipboard == "city\tsum\nÉvry\t30\n" }
         }
     }
@@ -92,7 +92,7 @@ final class QueryingTests: XCTestCase {
             desktop.wait { screen.panels.summary?.model.summary != nil }
             try desktop.press("Down", "Return")
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 2])
-            screen.session.window?.exporter.write(
+            screen.session.tab?.exporter.write(
                 from: screen.session, to: FileLocation(path + ".out"), onlySelected: false)
             desktop.wait { screen.statusBar.position.text.hasPrefix("Exported") }
             XCTAssertEqual(contents(of: path + ".out"), "city,sum\r\nOslo,10\r\nOslo,-1\r\n")
@@ -103,7 +103,8 @@ final class QueryingTests: XCTestCase {
         try Desktop.run(on: numberedTable(rows: 300)) { desktop, _, screen, _ in
             try desktop.press("End", "F7")
             _ = desktop.shownRecords(in: screen)
-            try desktop.enter("z")
+            try desktop.type("z")
+            try desktop.press("shift+Tab")
             XCTAssertEqual(desktop.shownRecords(in: screen).last, 0)
             XCTAssertEqual(screen.table.visibleItems.last, RecordID(row: 0))
         }
@@ -123,7 +124,7 @@ final class QueryingTests: XCTestCase {
             screen.session.changeQuery { $0.filters = [Filter(1, .compares(.equal, "no"))] }
             try desktop.press("End", "shift+Down", "space")
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 2, 3])
-            XCTAssertEqual(try desktop.copy(), "1\tyes\n3\tyes\n")
+            XCTAssertEqual(try desktop.copyRows(), "1\tyes\n3\tyes\n")
             try desktop.press("Home", "F8")
             desktop.wait { screen.panels.summary?.model.summary != nil }
             XCTAssertEqual(screen.panels.summary?.model.summary?.sum, "8")

@@ -58,7 +58,7 @@ final class ReloadTests: XCTestCase {
             try append("Porto,4\n", to: path)
             desktop.wait { screen.session.openTable.table.rowCount == 4 }
             XCTAssertNotNil(screen.session.openTable.history.undoTitle)
-            try desktop.press("Down", "Delete")
+            try desktop.press("ctrl+Delete")
             try append("Riga,5\n", to: path)
             try desktop.press("ctrl+s")
             desktop.wait { !screen.session.openTable.history.hasUnsavedChanges }
@@ -67,7 +67,7 @@ final class ReloadTests: XCTestCase {
             try desktop.enter("Graz")
             try append("Turku,6\n", to: path)
             desktop.wait { screen.session.openTable.table.rowCount == 5 }
-            try desktop.press("End")
+            try desktop.press("Up", "End")
             try desktop.enter("31")
             try desktop.save(controller)
             XCTAssertEqual(
@@ -78,14 +78,15 @@ final class ReloadTests: XCTestCase {
     func testARowThatNoLongerMatchesStaysSelectedWhenRowsAreRenumbered() throws {
         try Desktop.run(on: "city,sum\nOslo,1\nBern,2\nBonn,3\n") {
             desktop, controller, screen, path in
-            try desktop.press("Delete")
+            try desktop.press("ctrl+Delete")
             try desktop.save(controller)
             try desktop.press("ctrl+f", "b", "Down")
             try desktop.enter("Lund")
+            try desktop.press("Up")
             try append("Bari,4\n", to: path)
             desktop.wait { screen.session.openTable.table.rowCount == 3 }
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 1, 2])
-            XCTAssertEqual(try desktop.copy(), "Lund\t2\n")
+            XCTAssertEqual(try desktop.copyRows(), "Lund\t2\n")
         }
     }
 

@@ -12,7 +12,7 @@ extension Desktop {
     func welcome() -> WindowController {
         coordinator.workspace.showWelcome()
         let controller = latestWindow()
-        wait { (controller.page as? WelcomePage)?.list.visibleItems.isEmpty == false }
+        wait { (controller.page.placeholder as? WelcomePage)?.list.visibleItems.isEmpty == false }
         return controller
     }
 
@@ -36,11 +36,12 @@ final class StartTests: XCTestCase {
             XCTAssertTrue(copy.folder.appending("pictures/pea.svg").exists)
             try desktop.close(controller)
             XCTAssertEqual(
-                (desktop.welcome().page as? WelcomePage)?.list.visibleItems.first, .recent(copy))
+                (desktop.welcome().page.placeholder as? WelcomePage)?.list.visibleItems.first,
+                .recent(copy))
         }
     }
 
-    func testDroppedFilesOpenInWindows() throws {
+    func testDroppedFilesOpenInTabs() throws {
         let folder = try TemporaryFolder()
         let paths = try ["a b.csv", "c.csv"].map {
             try folder.write(numberedTable(rows: 2), to: $0)
@@ -69,8 +70,10 @@ final class StartTests: XCTestCase {
                 g_strdup(addresses), { text, _ in g_free(text) }, 0)
             desktop.settle()
             try desktop.drag(from: (20, 20), to: (-900, 200), in: source)
-            desktop.wait { desktop.coordinator.windows.compactMap(\.screen).count == 2 }
-            XCTAssertEqual(desktop.coordinator.windows.map(\.window.title), ["a b.csv", "c.csv"])
+            desktop.wait { desktop.coordinator.workspace.tabs.compactMap(\.session).count == 2 }
+            XCTAssertEqual(
+                desktop.coordinator.windows.map { $0.model.tabs.map(\.title) },
+                [["a b.csv", "c.csv"]])
         }
         withExtendedLifetime(folder) {}
     }
@@ -104,8 +107,8 @@ final class StartTests: XCTestCase {
 
     func testEveryBarFitsInEightHundredPixels() throws {
         try Desktop.run { desktop in
-            let (controller, _) = try desktop.openSample(2)
-            try desktop.press("ctrl+3", "ctrl+h")
+            let (controller, _) = try desktop.openSample(0)
+            try desktop.press("ctrl+1", "ctrl+a", "F9", "ctrl+h")
             var least: gint = 0
             gtk_widget_get_preferred_width(controller.window.native, &least, nil)
             XCTAssertLessThanOrEqual(least, 800)

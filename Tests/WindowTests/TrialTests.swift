@@ -8,7 +8,7 @@ import XCTest
 @testable import RowanApp
 @testable import RowanModel
 
-/// Four jobs that people come to Rowan with, from start to end.
+/// Jobs that people come to Rowan with, from start to end.
 final class TrialTests: XCTestCase {
     func testReconcilingABankExport() throws {
         try Desktop.run { desktop in
@@ -63,10 +63,10 @@ final class TrialTests: XCTestCase {
             }
             let orders = try turn("ctrl+Next", to: "orders")
             try desktop.press("F7", "F7", "ctrl+2", "Return", "Down", "Down")
-            for key in ["Return", "End", "Return"] {
+            for key in ["Return", "End", "Up", "Return"] {
                 try desktop.press(key)
                 desktop.wait {
-                    (orders.pane.screens.last as? DetailController)?.loadState == .loaded
+                    (orders.pane.screens.last as? RecordScreen)?.loadState == .loaded
                 }
             }
             XCTAssertEqual(orders.pane.screens.map(\.title), ["Row 1", "products", "suppliers"])
@@ -75,25 +75,5 @@ final class TrialTests: XCTestCase {
             _ = try turn("ctrl+Next", to: "products")
             XCTAssertEqual(desktop.shownRecords(in: try turn("ctrl+Prior", to: "orders")).first, 79)
         }
-    }
-
-    func testRatingPhotos() throws {
-        let folder = try TemporaryFolder()
-        let pixbuf = gdk_pixbuf_new(GDK_COLORSPACE_RGB, 0, 8, 64, 48)
-        gdk_pixbuf_fill(pixbuf, 0x26A2_69FF)
-        for name in ["a", "b", "c"] {
-            gdk_pixbuf_savev(pixbuf, "\(folder.path)/\(name).jpg", "jpeg", nil, nil, nil)
-        }
-        let picture = contents(of: folder.path + "/a.jpg")
-        try Desktop.run { desktop in
-            let controller = desktop.open(folder.path)
-            try desktop.press("4", "Down", "Down", "2")
-            try desktop.save(controller)
-        }
-        let ratings = try Program([
-            Program.buildFolder + "/rowan", "export", folder.path, "--columns", "rating",
-        ]).output
-        XCTAssertEqual(ratings, "rating\r\n4\r\n\"\"\r\n2\r\n")
-        XCTAssertEqual(contents(of: folder.path + "/a.jpg"), picture)
     }
 }

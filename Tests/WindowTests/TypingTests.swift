@@ -14,7 +14,7 @@ final class TypingTests: XCTestCase {
     func testTheInputMethodGetsEnterAndEscapeFirst() throws {
         try Desktop.run(on: "a,b\none,two\nsix,ten\n") { desktop, _, screen, _ in
             try desktop.press("F2", "x", "ctrl+shift+u", "2", "0", "a", "c", "Return")
-            XCTAssertEqual(screen.editor?.input.text, "x€")
+            XCTAssertEqual(screen.drafts.editor?.input.text, "x€")
             try desktop.press("ctrl+shift+u", "4", "1", "Escape", "Return")
             XCTAssertEqual(
                 screen.session.openTable.field(of: RecordID(row: 0), column: 0)?.text, "x€")
@@ -41,8 +41,8 @@ final class TypingTests: XCTestCase {
         let long = String(repeating: "0123456789abcdef", count: 12_000) + "\u{2029}end"
         try Desktop.run(on: "a,b\n\(long),two\nsix,ten\n") { desktop, _, screen, _ in
             try desktop.press("F2")
-            desktop.wait { screen.editor != nil }
-            let buffer = try XCTUnwrap(screen.editor?.input.content.buffer)
+            desktop.wait { screen.drafts.editor != nil }
+            let buffer = try XCTUnwrap(screen.drafts.editor?.input.content.buffer)
             XCTAssertEqual(gtk_text_buffer_get_line_count(buffer), 482)
             XCTAssertTrue(try desktop.copy() == long)
             try desktop.press("ctrl+End", "ctrl+v", "x", "Return")
@@ -57,14 +57,14 @@ final class TypingTests: XCTestCase {
             Clipboard.set(String(repeating: "word ", count: 200_000))
             try desktop.press("F2", "ctrl+v")
             desktop.wait { screen.session.notices[.editing] != nil }
-            XCTAssertEqual(screen.editor?.input.text, "one")
+            XCTAssertEqual(screen.drafts.editor?.input.text, "one")
         }
     }
 
     func testTheSearchBoxRefusesTooMuchAndSurvivesADrag() throws {
         try Desktop.run(on: "a,b\none,two\n") { desktop, controller, screen, _ in
             let bar = screen.searchBar
-            controller.model.zoom = TextZoom(percent: 300)
+            controller.tab.zoom = TextZoom(percent: 300)
             Clipboard.set(String(repeating: "\t", count: 10_000))
             try desktop.press("ctrl+f", "ctrl+v")
             XCTAssertEqual(

@@ -102,7 +102,7 @@ final class UnfinishedWorkTests: XCTestCase {
         for (key, files) in [("alt+w", ["out.csv"]), ("alt+s", [])] {
             let folder = try TemporaryFolder()
             try run { desktop, controller, screen, table in
-                controller.model.exporter.write(
+                controller.tab.exporter.write(
                     from: screen.session, to: FileLocation(folder.path + "/out.csv"),
                     onlySelected: false)
                 XCTAssertEqual(controller.logoutGuard.reason?.hasSuffix("is being exported"), true)

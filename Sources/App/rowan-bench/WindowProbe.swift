@@ -68,7 +68,10 @@ enum WindowProbe: String {
                 }.joined(separator: " "))
         case .queries:
             Frames.run { !screen.session.openTable.status.isLoading }
-            let watch = StallWatch { screen.table.state.move(.pageDown) }
+            // A move would end the selection that is being added up.
+            let watch = StallWatch {
+                if !screen.session.totals.isWaiting { screen.table.state.move(.pageDown) }
+            }
             print(Self.runQueries(on: screen), watch.longest, watch.watched)
         }
     }
@@ -123,8 +126,8 @@ enum WindowProbe: String {
         return (ours.median, stock.median)
     }
 
-    @MainActor
     /// Returns the time to the first matches.
+    @MainActor
     private static func runQueries(on screen: DocumentScreen) -> Double {
         let start = now()
         let all = screen.table.state.rowMap.itemCount
@@ -133,16 +136,22 @@ enum WindowProbe: String {
         _ = Frames.time(in: screen.table) {}
         let firstMatches = now() - start
         // Column 1 is the customer, and 5 the amount, which has a million values.
+        let amounts = ColumnID(place: 5)
         let steps: [() -> Void] = [
-            {}, { screen.session.changeQuery { $0.sort = [SortColumn(ColumnID(place: 1))] } },
+            {}, { screen.session.select(wholeColumn: amounts) },
+            { screen.session.changeQuery { $0.sort = [SortColumn(ColumnID(place: 1))] } },
             { screen.session.changeQuery { $0.search = nil } },
-            { screen.session.choose(ColumnID(place: 5), for: .group) },
+            { screen.session.select(wholeColumn: amounts) },
+            { screen.session.rows.state.selectAll() },
+            { screen.session.jump(.down, isExtending: true) },
+            { screen.session.jump(.up, isExtending: false) },
+            { screen.session.choose(amounts, for: .group) },
             { screen.session.changeQuery { $0.search = Search(TextPattern("e")) } },
             { screen.table.setAllSectionsCollapsed(true) },
         ]
         for step in steps {
             step()
-            Frames.run { !screen.session.isQuerying }
+            Frames.run { screen.session.isSettled && !screen.session.totals.isWaiting }
             let end = now() + 0.2
             Frames.run { now() > end }
         }

@@ -30,7 +30,8 @@ final class Desk {
     let folder: TemporaryFolder
     let workspace = Workspace()
 
-    private var hosts: [FakeHost] = []
+    /// They are kept so that a test can look at one that has closed.
+    private var windows: [(model: WindowModel, host: FakeHost)] = []
 
     /// With the folder of another desk, it stands for a later run of the program.
     init(folder: TemporaryFolder? = nil) throws {
@@ -38,7 +39,7 @@ final class Desk {
         workspace.settings.stateFolder = FileLocation(self.folder.path + "/state")
         workspace.windowAdded.observe(by: self) { desk, window in
             let host = FakeHost()
-            desk.hosts.append(host)
+            desk.windows.append((window, host))
             window.host = host
         }
     }
@@ -46,7 +47,7 @@ final class Desk {
     var journalCount: Int { StateFile.all(in: workspace.settings.journalFolder).count }
 
     func open(_ path: String, with adjust: (inout ReadOptions) -> Void = { _ in }) async throws
-        -> WindowModel
+        -> TabModel
     {
         var options = ReadOptions()
         adjust(&options)
@@ -56,14 +57,16 @@ final class Desk {
         return window
     }
 
-    func open(text: String) async throws -> (window: WindowModel, path: String) {
-        let path = try folder.write(text)
+    func open(text: String, named name: String = "data.csv") async throws -> (
+        window: TabModel, path: String
+    ) {
+        let path = try folder.write(text, to: name)
         return (try await open(path), path)
     }
 }
 
 /// What a user does in a window, each step of which has ended when it returns.
-extension WindowModel {
+extension TabModel {
     var fakeHost: FakeHost { host as! FakeHost }
 
     var current: TableSession { session! }
@@ -86,6 +89,7 @@ extension WindowModel {
         try await wait {
             guard let session else { return !isWaiting }
             return !isWaiting && wantedTable == nil && session.isSettled
+                && !session.totals.isWaiting
                 && !session.document.saver.isSaving
                 && !session.document.tables.contains { $0.edits.isBusy || $0.isChoosingTypes }
         }
@@ -93,9 +97,15 @@ extension WindowModel {
 
     /// The row and the column count what is shown.
     func moveCursor(row: Int, column: Int) {
-        let record = current.shown.record(at: row)
-        current.rows.select([record])
-        current.rows.moveCursor(to: record, column: ColumnLayout.leadingCount + column)
+        current.rows.select(
+            cellOf: current.shown.record(at: row), column: ColumnLayout.leadingCount + column)
+    }
+
+    func select(rows: ClosedRange<Int>, columns: ClosedRange<Int>) {
+        moveCursor(row: rows.lowerBound, column: columns.lowerBound)
+        current.rows.state.moveCursor(
+            toPosition: rows.upperBound, column: ColumnLayout.leadingCount + columns.upperBound,
+            gesture: .extend)
     }
 
     func type(_ text: String, row: Int, column: Int) async throws {
@@ -122,5 +132,11 @@ extension WindowModel {
             withAction: try #require(
                 notice(id)?.actions.firstIndex { $0.title == title }, "\(notice(id)?.text ?? "")"))
         try await settle()
+    }
+
+    func copy() async throws {
+        fakeHost.clipboard = ""
+        current.cellCommands.copy()
+        try await wait { !fakeHost.clipboard.isEmpty }
     }
 }

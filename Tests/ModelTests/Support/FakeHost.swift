@@ -1,12 +1,17 @@
 import FileSupport
-import RowanModel
 import Testing
+
+@testable import RowanModel
 
 /// A window with no widgets. It keeps each question until the test answers it.
 @MainActor
 final class FakeHost: WindowHost {
     var interaction = Interaction.none
-    var clipboard = ""
+    var clipping = Clipping(text: "")
+    var clipboard: String {
+        get { clipping.text }
+        set { clipping = Clipping(text: newValue) }
+    }
     private(set) var isDismissed = false
     private(set) var question: (asked: Question, answer: (Int?) -> Void)?
     private(set) var textQuestion: (asked: TextQuestion, answer: (String) -> Void)?
@@ -53,9 +58,11 @@ final class FakeHost: WindowHost {
         action()
     }
 
-    func copyToClipboard(_ text: String, isWholeRows: Bool) { clipboard = text }
+    func copyToClipboard(_ clipping: Clipping) { self.clipping = clipping }
 
-    func readClipboard(_ receive: @escaping (String, Bool) -> Void) { receive(clipboard, false) }
+    func readClipboard(_ receive: @escaping (String, Bool) -> Void) {
+        receive(clipboard, clipping.isWholeRows)
+    }
 
     func showFormatSettings() {}
 }

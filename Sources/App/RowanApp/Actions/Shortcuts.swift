@@ -9,13 +9,15 @@ enum Shortcuts {
             tr("Find a command"): "<Control><Shift>p", tr("Main menu"): "F10",
             tr("Context menu"): "<Shift>F10",
             tr("Column menu"): "<Control>m", tr("Next pane"): "F6",
+            tr("Previous pane"): "<Shift>F6",
             tr("Keyboard shortcuts"): "<Control>question", tr("Help"): "F1",
             tr("Quit"): "<Control>q",
         ],
         tr("Tabs and Windows"): [
             tr("New tab"): "<Control>t", tr("Next tab"): "<Control>Tab",
             tr("Previous tab"): "<Control><Shift>Tab",
-            tr("Close the tab"): "<Control>w", tr("New window on this file"): "<Control><Shift>n",
+            tr("Close the tab"): "<Control>w", tr("Close the window"): "<Control><Shift>w",
+            tr("New window on this file"): "<Control><Shift>n",
         ],
         tr("Files"): [
             tr("New table"): "<Control>n", tr("Open a file"): "<Control>o",

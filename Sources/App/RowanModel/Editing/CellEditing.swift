@@ -176,7 +176,8 @@ package final class CellEditing {
     private func appendRow(after record: RecordID) {
         let table = session.openTable
         guard table.abilities.allows(.addRows), session.shown.query.isPlain,
-            session.table.columnIDs.contains(where: { table.isUnsaved(record, column: $0) })
+            table.edits.isBusy
+                || session.table.columnIDs.contains(where: { table.isUnsaved(record, column: $0) })
         else { return }
         session.rowCommands.appendRow()
     }

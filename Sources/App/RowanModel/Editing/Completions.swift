@@ -16,11 +16,13 @@ package final class Completions {
     package private(set) var highlighted: Int = 0
 
     private var counts: ValueCounts?
-    private var typed = ""
+    private var typed: String?
     private var counting: Job?
     private var finding: Job?
 
-    init(in column: ColumnID, of table: EditedTable, near record: RecordID) {
+    /// Nothing is offered for the `initialText` unless that is empty, so that a value can be chosen by pointer alone.
+    init(in column: ColumnID, of table: EditedTable, near record: RecordID, initialText: String) {
+        typed = initialText.isEmpty ? "" : nil
         let rows = (0..<table.rowCount).dropFirst(
             max((table.row(of: record) ?? 0) - Self.rowLimit / 2, 0)
         ).prefix(Self.rowLimit)
@@ -30,7 +32,7 @@ package final class Completions {
         } onEnd: { [weak self] result in
             guard let self else { return }
             counts = try? result.get()
-            find(typed)
+            typed.map(find)
         }
     }
 
@@ -42,7 +44,7 @@ package final class Completions {
     package func find(_ text: String) {
         typed = text
         finding = nil
-        guard let counts, (1..<Self.longestValue).contains(text.utf8.count) else { return show([]) }
+        guard let counts, text.utf8.count < Self.longestValue else { return show([]) }
         finding = Job(.interactive) { progress in
             try counts.completions(of: text, limit: 50, progress: progress)
                 .filter {
@@ -50,7 +52,7 @@ package final class Completions {
                         && !$0.contains(/[\0\u{FFFD}]/)
                 }
         } onEnd: { [weak self] in
-            self?.show(Array(((try? $0.get()) ?? []).prefix(5)))
+            self?.show(Array(((try? $0.get()) ?? []).prefix(8)))
         }
         finding?.waitBriefly(milliseconds: 10)
         if finding.isRunning { show([]) }

@@ -59,7 +59,8 @@ package final class FieldDraft {
         currentText = { [initialText] in initialText }
         keyChoices = KeyChoices(for: column, current: field, in: session.table)
         if isWholeCell, keyChoices == nil, column.type == .text {
-            completions = Completions(in: id, of: session.table, near: record)
+            completions = Completions(
+                in: id, of: session.table, near: record, initialText: initialText)
         }
     }
 

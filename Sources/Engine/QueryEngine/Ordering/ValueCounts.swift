@@ -83,7 +83,8 @@ package struct ValueCounts: Sendable {
             })
     }
 
-    /// The commonest values that start with `prefix` in any letter case, and are longer.
+    /// The commonest values that start with `prefix` in any letter case, and are longer. For an empty
+    /// prefix they are those that occur more than once.
     package func completions(of prefix: String, limit: Int, progress: WorkProgress) throws
         -> [String]
     {
@@ -91,9 +92,11 @@ package struct ValueCounts: Sendable {
         let found = try (0..<count).filter { index in
             try progress.checkCancellation()
             return values.withValue(index) { value in
-                finder.ranges(in: value).first.map {
-                    $0.lowerBound == 0 && $0.upperBound < value.count
-                } == true
+                prefix.isEmpty
+                    ? !value.isEmpty && counts[index] > 1
+                    : finder.ranges(in: value).first.map {
+                        $0.lowerBound == 0 && $0.upperBound < value.count
+                    } == true
             }
         }
         return found.sorted { counts[$0] > counts[$1] }.prefix(limit).map(text)

@@ -13,9 +13,8 @@ package final class PopoverButton: Widget {
         popover = ObjectReference(adopting: gtk_popover_new(nil))
         super.init(gtk_menu_button_new())
         gtk_container_remove(object.pointer(), gtk_bin_get_child(object.pointer()))
-        gtk_container_add(
-            object.pointer(),
-            Box(.horizontal, spacing: 4, [label, Icon("pan-down-symbolic", size: 12)]).native)
+        let face = Box(.horizontal, spacing: 4, [label, Icon("pan-down-symbolic", size: 12)])
+        withExtendedLifetime(face) { gtk_container_add(object.pointer(), face.native) }
         setTooltip(title)
         makeCompact()
         gtk_widget_set_focus_on_click(native, 0)

@@ -5,6 +5,10 @@ package enum Clipboard {
     private final class Request {
         let receive: (String) -> Void
         init(_ receive: @escaping (String) -> Void) { self.receive = receive }
+
+        static func take(_ retained: gpointer?) -> Request? {
+            retained.map { Unmanaged.fromOpaque($0).takeRetainedValue() }
+        }
     }
 
     private static var hashOfRows: Int?
@@ -54,16 +58,28 @@ package enum Clipboard {
     /// `receive` is not called if the clipboard has no text.
     package static func read(_ receive: @escaping (_ text: String, _ isWholeRows: Bool) -> Void) {
         let request = Request { receive($0, $0.hashValue == hashOfRows) }
+        // The plain text of LibreOffice Calc has spaces for the line breaks in its cells. This format, in UTF-16, keeps them.
+        gtk_clipboard_request_contents(
+            native, gdk_atom_intern("application/x-libreoffice-tsvc", 0),
+            { _, data, request in
+                let length = Int(gtk_selection_data_get_length(data))
+                guard length > 0, let bytes = gtk_selection_data_get_data(data) else {
+                    return Clipboard.readText(for: request)
+                }
+                let units = UnsafeRawBufferPointer(start: bytes, count: length & ~1).bindMemory(
+                    to: UInt16.self)
+                Request.take(request)?.receive(String(decoding: units, as: UTF16.self))
+            }, Unmanaged.passRetained(request).toOpaque())
+    }
+
+    private static func readText(for request: gpointer?) {
         gtk_clipboard_request_text(
             native,
             { _, text, request in
-                guard
-                    let request = request.map({
-                        Unmanaged<Request>.fromOpaque($0).takeRetainedValue()
-                    }), let text
-                else { return }
-                request.receive(String(cString: text))
-            }, Unmanaged.passRetained(request).toOpaque())
+                if let request = Request.take(request), let text {
+                    request.receive(String(cString: text))
+                }
+            }, request)
     }
 
     private static var native: OpaquePointer {

@@ -58,7 +58,11 @@ package final class Dialog: Widget {
         if offersCancel {
             gtk_dialog_add_button(object.pointer(), tr("_Cancel"), GTK_RESPONSE_CANCEL.rawValue)
         }
-        for (choice, response) in zip(choices, Int32(0)...) {
+        // A header bar is filled from its end, where the last choice belongs.
+        let numbered = Array(zip(choices, Int32(0)...))
+        for (choice, response) in gtk_dialog_get_header_bar(object.pointer()) == nil
+            ? numbered : numbered.reversed()
+        {
             let button = gtk_dialog_add_button(object.pointer(), choice.title, response)
             gtk_style_context_add_class(gtk_widget_get_style_context(button), choice.style)
         }

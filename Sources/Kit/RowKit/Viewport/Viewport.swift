@@ -95,7 +95,7 @@ package struct Viewport: Equatable, Sendable {
     }
 
     package mutating func reveal(column: Int) {
-        guard !pinnedColumns.contains(column) else { return }
+        guard column < columns.count, !pinnedColumns.contains(column) else { return }
         let span = columns.span(of: column)
         let edge = columns.start(of: pinnedColumns.upperBound)
         x = min(max(x, span.upperBound - width), span.lowerBound - edge)

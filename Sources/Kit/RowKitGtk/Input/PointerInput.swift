@@ -160,6 +160,8 @@ final class PointerInput {
     }
 
     private func doubleClick(_ hit: Hit) {
+        // A press on a row's number, just after the click that selected the row, starts to drag it.
+        guard !state.selectsCells || state.reach(ofColumn: hit.column) != .row else { return }
         let edit =
             scene.headings.count > 1 || !state.cursorColumns.isEmpty ? cellEdit(at: hit) : nil
         guard let edit, let position = hit.position, let column = hit.column else {

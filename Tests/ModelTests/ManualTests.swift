@@ -1,0 +1,29 @@
+import Foundation
+import RowKit
+import TestSupport
+import Testing
+
+@testable import Documents
+@testable import FileSupport
+@testable import QueryEngine
+@testable import RowanModel
+@testable import TableCore
+
+struct ManualTests {
+    @Test func markdownBecomesBlocks() {
+        let page = ManualPage(
+            name: "a.md",
+            markdown: "# Title\n\nOne\n`<b>`.\n\n- [two](b.md)\n\n| a |\n|---|\n| 1 |\n")
+        typealias Span = ManualPage.Span
+        #expect(page.title == "Title")
+        #expect(
+            Array(page.blocks.dropFirst()) == [
+                .paragraph([
+                    Span(text: "One"), Span(text: " "), Span(text: "<b>", isCode: true),
+                    Span(text: "."),
+                ]),
+                .listItem([Span(text: "two", link: "b.md")]),
+                .table([[[Span(text: "a")]], [[Span(text: "1")]]]),
+            ])
+    }
+}
