@@ -25,7 +25,7 @@ struct Benchmark {
         print("| What | Measured | Must reach | Detail |\n|---|--:|---|---|")
         let parts: KeyValuePairs<String, () throws -> [Figure]> = [
             "reading": reading, "drawing": { try [redraw(), Diffing.figure()] },
-            "kit": KitProbe.figures,
+            "kit": KitProbe.figures, "gallery": Gallery(folder: folder).figures,
             "saving": Saving(table: big, rows: rows).figures,
             "lasting": Lasting(big: big, small: small).figures,
             "querying": Querying(folder: folder, rows: rows).figures,

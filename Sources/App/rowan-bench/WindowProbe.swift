@@ -20,6 +20,8 @@ enum WindowProbe: String {
     case stall
     /// The seconds until a search's first matches are painted, then the same two as for `stall`.
     case queries
+    /// What `Gallery.measure` returns.
+    case gallery
     /// Seconds from one jump to the next.
     case jumps
     /// Resident megabytes after 20 windows have come and gone, and after 200 more.
@@ -52,6 +54,8 @@ enum WindowProbe: String {
             let watch = StallWatch { screen.table.state.move(.pageDown) }
             Frames.run { !screen.session.openTable.status.isLoading }
             print(watch.longest, watch.watched)
+        case .gallery:
+            print(Gallery.measure(screen).map(\.description).joined(separator: " "))
         case .jumps:
             Frames.run { !screen.session.openTable.status.isLoading }
             let step = screen.table.state.rowMap.itemCount / 101
