@@ -182,4 +182,40 @@ struct CellTests {
         try await tab.perform { $0.save() }
         #expect(contents(of: path) == "Column 1,Column 2\n9,2\n3,4\n")
     }
+
+    @Test func hidingAColumnSelectsNoOtherCells() async throws {
+        tab.moveCursor(row: 0, column: 0)
+        tab.current.rows.state.apply(.toggle, atRow: 2, column: ColumnLayout.leadingCount + 1)
+        try await tab.perform { $0.changeQuery { $0.columns = [0, 1] } }
+        try await tab.perform { $0.cellCommands.delete() }
+        #expect(try tab.lines == ["tea 0.10", "bus 0.20", "jam ", "pen 5"])
+    }
+
+    @Test func aBlockIsNotSpreadOverCellsThatDoNotLineUp() async throws {
+        tab.moveCursor(row: 0, column: 0)
+        tab.current.rows.state.apply(.toggle, atRow: 3, column: ColumnLayout.leadingCount + 1)
+        tab.fakeHost.clipboard = "x\ny\n"
+        try await tab.perform { $0.cellCommands.paste() }
+        #expect(try tab.lines == ["x 0.10 Food", "y 0.20 Travel"] + Self.original.suffix(2))
+    }
+
+    @Test func aCutTakesTheEditThatWasUnderWay() async throws {
+        let gate = DispatchSemaphore(value: 0)
+        tab.moveCursor(row: 0, column: 0)
+        tab.current.set(column: 0, of: RecordID(row: 0)) { _ in
+            gate.wait()
+            return Field("coffee")
+        }
+        tab.current.cellCommands.cut()
+        gate.signal()
+        try await wait { try tab.lines[0] == " 0.10 Food" }
+        #expect(tab.fakeHost.clipboard == "coffee")
+    }
+
+    @Test func aRefusedMoveLeavesTheCellSelected() async throws {
+        try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(0)] } }
+        tab.moveCursor(row: 0, column: 1)
+        try await tab.perform { $0.rowCommands.moveSelection(by: 1) }
+        #expect(tab.notice(.editing) != nil && tab.current.selectedColumns == [1])
+    }
 }

@@ -76,4 +76,27 @@ struct RelationTests {
         #expect(tab.tableEntries[0].columns.map(\.parent) == ["shops", nil])
         #expect(tab.tableEntries[1].columns.map(\.isPrimaryKey) == [true, false])
     }
+
+    @Test func aKeyWithLeadingZerosIsNotTheNumber() async throws {
+        let codes = try TestDatabase(
+            in: desk.folder, named: "codes.sqlite",
+            """
+            CREATE TABLE agents(code TEXT PRIMARY KEY, name TEXT);
+            CREATE TABLE jobs(agent TEXT REFERENCES agents);
+            INSERT INTO agents VALUES ('007', 'Padded'), ('7', 'Plain');
+            INSERT INTO jobs VALUES ('007'), ('7'), ('7');
+            """)
+        let tab = try await desk.open(codes.path)
+        try await tab.perform { $0.change { $0.showsPane = true } }
+        #expect(tab.current.pane.presenter?.references.map(\.count) == [1])
+    }
+
+    @Test func pastingANullOverItselfChangesNothing() async throws {
+        tab.moveCursor(row: 0, column: 1)
+        try await tab.perform { $0.cellCommands.setToNull() }
+        try await tab.perform { $0.save() }
+        try await tab.copy()
+        try await tab.perform { $0.cellCommands.paste() }
+        #expect(!tab.current.document.hasUnsavedChanges)
+    }
 }

@@ -6,8 +6,8 @@ package struct NestedValue: Sendable {
         case word
     }
 
-    /// A longer cell is only shown as text.
-    package static let byteLimit: Int = 2 << 20
+    /// A longer cell is only shown as text, since members are found while the user waits.
+    package static let byteLimit: Int = 512 << 10
 
     /// Nil for an element of an array, and for the cell itself.
     package let key: String?

@@ -10,25 +10,16 @@ extension EditedTable {
     package func setting(_ field: Field, column: ColumnID, of records: RangeSet<Int>) throws
         -> EditCommand
     {
-        try abilities.requireEditable(column: column)
         let count = records.numberCount
-        let title = count == 1 ? tr("Edited a cell") : tr("Set %s", count.counting(.cells))
-        guard count <= Self.comparedLimit else {
-            return EditCommand(
-                title: title,
-                edits: [.set(column: column, records.ranges.map { ValueRun($0, field) })])
-        }
-        var stored = StoredRecords(self.stored)
-        let runs = try records.ranges.joined().compactMap {
-            try run(setting: field, column: column, of: RecordID(number: $0), stored: &stored)
-        }
-        return EditCommand(title: title, edits: runs.isEmpty ? [] : [.set(column: column, runs)])
+        return EditCommand(
+            title: count == 1 ? tr("Edited a cell") : tr("Set %s", count.counting(.cells)),
+            edits: try steps(setting: [(column, field)], of: records))
     }
 
     /// The same for bands of records.
     package func setting(_ field: Field, in bands: [CellBand]) throws -> EditCommand {
         let steps = try bands.flatMap { band in
-            try band.columns.flatMap { try setting(field, column: $0, of: band.rows).edits }
+            try self.steps(setting: band.columns.map { ($0, field) }, of: band.rows)
         }
         return EditCommand(steps) {
             field == Field("") ? tr("Emptied %s", $0) : tr("Filled %s", $0)
@@ -39,9 +30,8 @@ extension EditedTable {
     package func filling(_ bands: [(source: RecordID, band: CellBand)]) throws -> EditCommand {
         let steps = try bands.flatMap { source, band in
             let fields = try read(source).fields
-            return try band.columns.flatMap {
-                try setting(fields[requirePlace(of: $0)], column: $0, of: band.rows).edits
-            }
+            return try self.steps(
+                setting: band.columns.map { ($0, fields[try requirePlace(of: $0)]) }, of: band.rows)
         }
         return EditCommand(steps) { tr("Filled %s", $0) }
     }
@@ -101,6 +91,28 @@ extension EditedTable {
         command.selection = RangeSet(rows.map { $0.0..<$0.0 + 1 })
         command.columns = targets
         return command
+    }
+
+    private func steps(setting cells: [(column: ColumnID, field: Field)], of records: RangeSet<Int>)
+        throws -> [Edit]
+    {
+        try cells.map(\.column).forEach(abilities.requireEditable)
+        guard records.numberCount <= Self.comparedLimit else {
+            return cells.map { column, field in
+                .set(column: column, records.ranges.map { ValueRun($0, field) })
+            }
+        }
+        // Going record by record reads each batch once, however many columns there are.
+        var stored = StoredRecords(self.stored)
+        var runs = [[ValueRun]](repeating: [], count: cells.count)
+        for record in records.ranges.joined().map(RecordID.init(number:)) {
+            for (index, (column, field)) in cells.enumerated() {
+                if let run = try run(setting: field, column: column, of: record, stored: &stored) {
+                    runs[index].append(run)
+                }
+            }
+        }
+        return zip(cells.map(\.column), runs).filter { !$1.isEmpty }.map(Edit.set)
     }
 
     private func run(

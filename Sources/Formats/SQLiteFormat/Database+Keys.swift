@@ -160,6 +160,8 @@ extension Field {
     fileprivate func sqlValue(asNumber: Bool) -> SQLValue {
         guard kind != .blob else { return .blob(blobBytes) }
         let number = Int64(text).map(SQLValue.integer) ?? Double(text).map(SQLValue.real)
-        return (asNumber ? number : nil) ?? .text(Array(text.utf8))
+        // As text, 007 is another key than 7.
+        let isPlain = Int64(text).map { String($0) == text } ?? true
+        return (asNumber && isPlain ? number : nil) ?? .text(Array(text.utf8))
     }
 }

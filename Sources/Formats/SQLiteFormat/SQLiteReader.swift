@@ -125,7 +125,9 @@ extension SQLiteReader: KeyFollowing, TableListing {
                     "table"
                 ]
             else { return nil }
-            return try Int(connection.texts("SELECT count(*) FROM \(table.asIdentifier)")[0][0])
+            // Without a condition, SQLite counts in one step that a save could not interrupt.
+            return try Int(
+                connection.texts("SELECT count(*) FROM \(table.asIdentifier) WHERE 1")[0][0])
         }
     }
 }

@@ -52,7 +52,7 @@ package final class WindowController {
         let actions = WindowAction.all.filter { $0.name != WindowAction.findCommand.name }
         let totals = page.model.session?.totals
         let copying = (totals?.figures ?? []).map { figure in
-            RowAction(tr("Copy %s", figure.name)) { totals?.copy(figure) }
+            RowAction(tr("Copy %s", figure.name)) { [weak totals] in totals?.copy(figure) }
         }
         weak var popover: Popover?
         let search = CommandSearch(dispatcher.menu([actions])[0] + copying) { command in

@@ -22,12 +22,22 @@ package struct CellCommands {
         session.tab?.exporter.copy(SelectedCells(in: session), of: session, withHeader: withHeader)
     }
 
-    /// The cells are emptied once they are on the clipboard.
+    /// The cells are emptied once they are on the clipboard, unless they may hold something newer by then.
     package func cut() {
         let cells = SelectedCells(in: session)
         session.tab?.exporter.copy(cells, of: session, withHeader: false) {
-            [weak session, place = session.place()] in
-            session?.cellCommands.fill(cells, with: Field(""), at: place)
+            [weak session, place = session.place()] copied in
+            session?.edit(at: place) { target in
+                let edits = target.table.edits
+                guard
+                    cells.columns.allSatisfy({ edits.hasSameValues(inColumn: $0, as: copied.edits) }
+                    )
+                else {
+                    throw DataError.refused(
+                        tr("The table was edited during the cut, so the cells were only copied"))
+                }
+                return try Self.filling(cells, with: Field(""), in: target)
+            }
         }
     }
 
@@ -43,12 +53,13 @@ package struct CellCommands {
             session?.edit(at: place) { target in
                 let block = ClipboardText.cells(in: text)
                 let width = block.map(\.count).max() ?? 0
-                if block.count == 1, width == 1, isInGrid, cells.count > 0 {
+                if block.count == 1, width == 1, isInGrid, cells.count > 1 {
                     return try Self.filling(cells, with: Field(block[0][0]), in: target)
                 }
                 let first = positions.ranges.first?.lowerBound ?? shown.count
                 let hasSameShape =
-                    positions.numberCount == block.count && cells.count == block.count * width
+                    positions.numberCount == block.count && cells.columns.count == width
+                    && cells.count == block.count * width
                 let rows =
                     hasSameShape ? positions : RangeSet((first..<shown.count).prefix(block.count))
                 // Rows that are left over are added at the end, so the end must be known.
@@ -58,7 +69,7 @@ package struct CellCommands {
                 let covered =
                     isWholeRows
                     ? columns
-                    : hasSameShape && cells.columns.count == width
+                    : hasSameShape
                         ? cells.columns : Array(columns.drop { $0 != cells.columns.first ?? $0 })
                 return try target.table.pasting(
                     block, over: rows.ranges.joined().map(shown.record), columns: covered,
@@ -132,10 +143,8 @@ package struct CellCommands {
             ? session.currentColumn.map(cells.replacingColumns) ?? cells : cells
     }
 
-    private func fill(
-        _ cells: SelectedCells, with field: Field, at place: (@Sendable () -> EditPlace)? = nil
-    ) {
-        session.edit(at: place) { try Self.filling(cells, with: field, in: $0) }
+    private func fill(_ cells: SelectedCells, with field: Field) {
+        session.edit { try Self.filling(cells, with: field, in: $0) }
     }
 
     private nonisolated static func filling(

@@ -27,8 +27,11 @@ package struct RowCommands {
     /// Adds a row at the end, and puts the cursor in its first cell.
     package func appendRow() {
         session.edit { [first = session.layout.shown.first] target in
-            let whole = try target.table.whenCounted(progress: target.progress)
-            var command = try whole.insertingRow(at: whole.rowCount)
+            // If it waited for the count, what the user types meanwhile would go into the old cell.
+            guard target.table.extent.isExact else {
+                throw DataError.refused(tr("The rows have not all been counted yet"))
+            }
+            var command = try target.table.insertingRow(at: target.table.rowCount)
             command.column = first
             return command
         } then: { session, _ in
@@ -47,9 +50,11 @@ package struct RowCommands {
 
     /// Moves the selected rows one place down, or with -1 up.
     package func moveSelection(by step: Int) {
-        guard let position = session.rows.state.cursorPosition else { return }
+        guard let position = session.rows.state.cursorPosition, !explainIfUnmovable() else {
+            return
+        }
         if session.rows.state.selectedColumns != nil { session.rows.state.widenSelection(to: .row) }
-        if !session.rows.step(position, forward: step > 0) { explainIfUnmovable() }
+        _ = session.rows.step(position, forward: step > 0)
     }
 
     /// Puts all the records in the order that is shown, as an edit.
@@ -65,8 +70,10 @@ package struct RowCommands {
         }
     }
 
-    package func explainIfUnmovable() {
-        session.explainRefusal {
+    /// Returns whether there was anything to explain.
+    @discardableResult
+    package func explainIfUnmovable() -> Bool {
+        !session.explainRefusal {
             try abilities.require(.moveRows)
             guard session.shown.query.isPlain else {
                 throw DataError.refused(

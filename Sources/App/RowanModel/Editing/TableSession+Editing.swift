@@ -65,7 +65,8 @@ extension TableSession {
         then: @escaping (TableSession, String?) -> Void = { _, _ in }
     ) {
         guard !openTable.isReadOnly else {
-            return explainRefusal { try openTable.abilities.require(.setCells) }
+            explainRefusal { try openTable.abilities.require(.setCells) }
+            return
         }
         let findPlace = place ?? self.place()
         let keepsEditedRows = state.query.isNarrowing
@@ -102,10 +103,15 @@ extension TableSession {
         toast.show(message, button: tr("Undo")) { [weak self] in self?.undo() }
     }
 
-    /// Runs `attempt`, and tells the user if it throws.
-    func explainRefusal(_ attempt: () throws -> Void) {
-        do { try attempt() } catch {
+    /// Runs `attempt`, and tells the user if it throws. Returns whether it went through.
+    @discardableResult
+    func explainRefusal(_ attempt: () throws -> Void) -> Bool {
+        do {
+            try attempt()
+            return true
+        } catch {
             notices.report(error, as: .editing, tr("Nothing was changed"))
+            return false
         }
     }
 

@@ -1,6 +1,7 @@
 import FileSupport
 import QueryEngine
 import TableCore
+import TableEditing
 import Translation
 
 /// Writes what a tab shows or has selected to the clipboard or to a file, in the background.
@@ -19,6 +20,7 @@ package final class Exporter {
     init(tab: TabModel) { self.tab = tab }
 
     var isWriting: Bool { writing.isRunning }
+    var isCopying: Bool { copying.isRunning }
 
     /// Asks for a format and a destination, and exports to it.
     package func ask() {
@@ -57,14 +59,26 @@ package final class Exporter {
                 choices: [stop, wait]))
     }
 
-    /// Copies cells for a spreadsheet. `then` is called once they are on the clipboard.
+    /// Copies cells for a spreadsheet, as they are after the edits that are under way. `then` is called once they
+    /// are on the clipboard, with the table that they were taken from.
     func copy(
         _ cells: SelectedCells, of session: TableSession, withHeader: Bool,
-        then: @escaping () -> Void = {}
+        then: @escaping (EditedTable) -> Void = { _ in }
     ) {
         guard cells.count > 0 else { return }
+        session.openTable.edits.whenIdle {
+            [weak self, weak session, areRows = session.selectedColumns == nil] in
+            guard let table = session?.table else { return }
+            self?.copy(cells, of: table, areRows: areRows, withHeader: withHeader) { then(table) }
+        }
+    }
+
+    private func copy(
+        _ cells: SelectedCells, of table: EditedTable, areRows: Bool, withHeader: Bool,
+        then: @escaping () -> Void
+    ) {
         copy(
-            { [table = session.table, areRows = session.selectedColumns == nil] progress in
+            { progress in
                 var cells = cells
                 let whole = try cells.complete(in: table, progress: progress.part(0, 0.1))
                 let block = try cells.block()

@@ -91,8 +91,10 @@ final class LiveQuery {
 
     private func keepShowing(_ records: RangeSet<Int>) {
         guard current.isNarrowing else { return }
-        // A union takes time for each range of its second set.
-        kept = kept.ranges.count < records.ranges.count ? records.union(kept) : kept.union(records)
+        let (few, many) =
+            kept.ranges.count < records.ranges.count ? (kept, records) : (records, kept)
+        // A union shifts the first set for each range of the second, which is quadratic if both have many.
+        kept = few.ranges.count < 100 ? many.union(few) : RangeSet(Array(many.ranges) + few.ranges)
     }
 
     private func refresh(streams: Bool) {

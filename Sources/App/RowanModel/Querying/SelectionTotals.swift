@@ -46,7 +46,7 @@ package final class SelectionTotals {
         guard session.mode == .table, cells.count > 1 else { return clear() }
         guard subject?.bands != bands || subject?.unfinished != cells.unfinished else { return }
         subject = (bands, cells.unfinished)
-
+        session.notices.withdraw(.totals)
         job = session.tab?.tasks.start(tr("Adding up")) { [table = session.table] progress in
             var cells = cells
             let whole = try cells.complete(in: table, progress: progress.part(0, 0.1))
@@ -54,7 +54,6 @@ package final class SelectionTotals {
                 of: try CellTotals(
                     of: cells.bands, in: cells.shown, of: whole, progress: progress.part(0.1, 1)))
         } onEnd: { [weak self] result in
-
             self?.figures = (try? result.get()) ?? []
             if case .failure(let error) = result {
                 self?.session.notices.report(error, as: .totals, tr("The cells were not added up"))
@@ -68,6 +67,7 @@ package final class SelectionTotals {
         subject = nil
         job = nil
         figures = []
+        session.notices.withdraw(.totals)
     }
 
     private nonisolated static func figures(of totals: CellTotals) -> [Figure] {

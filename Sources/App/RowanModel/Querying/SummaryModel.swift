@@ -91,10 +91,11 @@ package final class SummaryModel {
 
     /// Opens a table of every value and its count.
     package func showAllValues() {
-        guard let counts, let id = column, var described = session.table.column(id) else { return }
-        described = Column(
+        guard let counts, let id = column, let counted = session.table.column(id) else { return }
+        var described = Column(
             name: session.table.shortTitle(of: id),
-            declaredType: described.type == .image ? .text : described.type)
+            declaredType: counted.type == .image ? .text : counted.type)
+        described.spelling = counted.spelling
         session.tab?.showCopy(
             tr("Values of %s", described.name),
             explanation: tr("These are counts. Edit the table that they are of")

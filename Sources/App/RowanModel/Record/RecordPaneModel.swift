@@ -36,6 +36,12 @@ package final class RecordPaneModel {
     /// Whether the rows that refer to the record are still being counted.
     var isCounting: Bool { counting.isRunning }
 
+    /// The next update counts again.
+    func stopCounting() {
+        if isCounting { invalidate() }
+        counting = nil
+    }
+
     func stop() {
         reading = nil
         counting = nil

@@ -91,7 +91,11 @@ final class Reloader {
     private func isFree(upTo interaction: Interaction) -> Bool {
         !document.saver.isSaving && document.interaction <= interaction
             && !document.tables.contains { $0.edits.isBusy || $0.isChoosingTypes }
-            && !document.sessions.contains { $0.cells.draft != nil || $0.tab?.isWaiting == true }
+            && !document.sessions.contains {
+                // A cut goes on to empty its cells, by the numbers that their records have now.
+                $0.cells.draft != nil || $0.tab?.isWaiting == true
+                    || $0.tab?.exporter.isCopying == true
+            }
     }
 
     private func offerToResolveConflict() {

@@ -149,6 +149,7 @@ package final class Saver {
         document.notices.withdraw(.saving)
         // A count holds a lock on the database.
         document.catalog.stop()
+        for session in document.sessions { session.pane.stopCounting() }
         job = document.tasks.start(tr("Saving"), stopsOnEscape: false) { progress in
             try TableSource.save(changes, request, progress: progress)
         } onEnd: { [weak self] result in
@@ -205,6 +206,7 @@ package final class Saver {
         let actions = waitingActions
         waitingActions = []
         document.editsDidChange()
+        for session in document.sessions { session.pane.update() }
         document.reloader.restart()
         for action in actions { action() }
     }

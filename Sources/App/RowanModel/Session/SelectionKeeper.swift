@@ -31,6 +31,7 @@ final class SelectionKeeper {
         from old: any QueryResult, to new: any QueryResult, isPartial: Bool = false,
         _ swap: () -> Void
     ) {
+        if isPartial || rows.selection.count > Self.largeSelection { dropScatteredCells() }
         let cursor = rows.cursorItem
         let columns = rows.state.selectedColumns
         let keptCursor = { cursor.flatMap { new.position(of: $0) == nil ? nil : $0 } }
@@ -106,6 +107,16 @@ final class SelectionKeeper {
             rows.moveCursor(to: cursor)
             if isAll { rows.state.selectAll(columns: columns) }
         }
+    }
+
+    /// Leaves only the cursor's cell of a selection whose columns have different rows. Carried as rows and
+    /// columns, it would grow to cells that the user never chose.
+    func dropScatteredCells() {
+        let bands = rows.state.selection.cells.bands
+        guard bands.contains(where: { $0.positions != bands[0].positions }),
+            let cursor = rows.cursorItem
+        else { return }
+        selecting { rows.select(cellOf: cursor) }
     }
 
     /// The first match of half a word should not stay selected for the whole of it.

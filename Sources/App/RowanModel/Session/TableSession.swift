@@ -113,7 +113,6 @@ package final class TableSession {
     }
 
     func close() {
-
         cells.draft?.end(.cancel)
         for event in [openTable.cellCache.arrived, openTable.keyNames.changed, document.changed] {
             event.remove(self)
@@ -190,10 +189,12 @@ package final class TableSession {
         }
         next.query.group = group(for: next)
         guard next != old || hasNewColumns else { return }
+        let oldColumns = layout.shown
+        let nextLayout = ColumnLayout(of: table, in: next)
+        if nextLayout.shown != oldColumns { results.selection.dropScatteredCells() }
         let selected = (columns: selectedColumns, cursor: cursorColumn)
         state = next
-        let oldColumns = layout.shown
-        layout = ColumnLayout(of: table, in: next)
+        layout = nextLayout
         if hasNewColumns || next.mode != old.mode || next.roles != old.roles
             || layout.shown != oldColumns || next.displays != old.displays
             || next.wrapsRows != old.wrapsRows

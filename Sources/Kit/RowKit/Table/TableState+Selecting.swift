@@ -14,16 +14,14 @@ extension TableState {
                     gesture, atRow: row, column: column, mode: selectionMode, in: rowMap))
         }
         let reach = reach ?? (gesture == .extend || gesture == .add ? selection.reach : .cell)
-        propose(
-            selection.applying(
-                gesture, atRow: row, column: column, reach: reach, among: cursorColumns,
-                mode: selectionMode, in: rowMap))
+        let proposal = selection.applying(
+            gesture, atRow: row, column: column, reach: reach, among: cursorColumns,
+            mode: selectionMode, in: rowMap)
+        guard let next = vetted(proposal) else { return }
         let all = RangeSet(0..<rowMap.itemCount)
-        if selectsArrivingRows, selection.reach == .column,
-            selection.cells.bands.allSatisfy({ $0.positions == all })
-        {
-            standingRequest = .all(columns: selection.cells.columns)
-        }
+        let isAll = next.reach == .column && next.cells.bands.allSatisfy { $0.positions == all }
+        commit(
+            next, request: selectsArrivingRows && isAll ? .all(columns: next.cells.columns) : nil)
     }
 
     /// Widens the rectangle between the anchor and the cursor to whole rows or whole columns.
@@ -49,8 +47,8 @@ extension TableState {
             next.setCells(CellRegion(positions: all, columns: fitted(columns)))
             next.reach = .column
         }
-        propose(next)
-        if selectsArrivingRows { standingRequest = .all(columns: columns) }
+        guard let allowed = vetted(next) else { return }
+        commit(allowed, request: selectsArrivingRows ? .all(columns: columns) : nil)
     }
 
     /// Whether the user has asked for all the rows, and so for those that are yet to come.
@@ -220,7 +218,9 @@ extension TableState {
         return next
     }
 
-    private func propose(_ proposal: SelectionState) { vetted(proposal).map(commit) }
+    private func propose(_ proposal: SelectionState) {
+        if let next = vetted(proposal) { commit(next) }
+    }
 
     /// After a veto only the cursor moves. It is nil if the delegate has changed the rows meanwhile.
     private func vetted(_ proposal: SelectionState) -> SelectionState? {
@@ -234,10 +234,11 @@ extension TableState {
         return revision == self.revision ? next : nil
     }
 
-    private func commit(_ next: SelectionState) {
+    /// The request stands before anybody hears of the change, so that none takes the rows so far for all.
+    private func commit(_ next: SelectionState, request: StandingRequest? = nil) {
         let old = selection
         selection = next
-        standingRequest = nil
+        standingRequest = request
         if !next.selectsSame(as: old) { deletedPosition = nil }
         display?.selectionDidChange()
         onCursorChange()
