@@ -1,3 +1,4 @@
+import Glibc
 import RowKit
 import RowKitGtk
 import RowKitTesting
@@ -147,4 +148,17 @@ struct PagingTests {
         source.apply(Changeset(removed: RangeSet(1..<3)))
         #expect(source.indexPath(of: kept[4])?.row == 2 && source.indexPath(of: kept[1]) == nil)
     }
+
+    @Test func aWaitOutlastsOtherWorkOnTheMainThread() async {
+        var turns = 0
+        let isDone = await driver.wait(atMost: .milliseconds(300)) {
+            turns += 1
+            if turns == 1 { Task { Self.holdTheMainThread() } }
+            return turns == 4
+        }
+        #expect(isDone)
+        #expect(await !driver.wait(atMost: .milliseconds(10)) { false })
+    }
+
+    private static func holdTheMainThread() { usleep(400_000) }
 }

@@ -114,13 +114,15 @@ public final class TableDriver<Item> {
     public func wait(atMost timeout: Duration = .seconds(10), until condition: () -> Bool) async
         -> Bool
     {
-        let deadline = ContinuousClock.now + timeout
+        var remaining = timeout
         settle()
         while !condition() {
-            guard ContinuousClock.now < deadline,
-                (try? await Task.sleep(for: .milliseconds(2))) != nil
+            let start = ContinuousClock.now
+            guard remaining > .zero, (try? await Task.sleep(for: .milliseconds(2))) != nil
             else { return false }
             settle()
+            // While another test holds the main thread, the work that is awaited cannot go on either.
+            remaining -= min(start.duration(to: .now), .milliseconds(50))
         }
         return true
     }

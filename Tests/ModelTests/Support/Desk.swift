@@ -16,10 +16,11 @@ import Testing
 func wait(sourceLocation: SourceLocation = #_sourceLocation, until isDone: () throws -> Bool)
     async throws
 {
-    let deadline = ContinuousClock.now + .seconds(90)
+    // Turns are counted, not seconds, since other tests may hold the main thread for long.
+    var turnsLeft = 18_000
     while try !isDone() {
-        try #require(
-            ContinuousClock.now < deadline, "Waited in vain", sourceLocation: sourceLocation)
+        turnsLeft -= 1
+        try #require(turnsLeft > 0, "Waited in vain", sourceLocation: sourceLocation)
         try await Task.sleep(for: .milliseconds(5))
     }
 }
