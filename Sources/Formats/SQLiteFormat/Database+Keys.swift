@@ -159,9 +159,10 @@ private struct Lookup {
 extension Field {
     fileprivate func sqlValue(asNumber: Bool) -> SQLValue {
         guard kind != .blob else { return .blob(blobBytes) }
-        let number = Int64(text).map(SQLValue.integer) ?? Double(text).map(SQLValue.real)
+        let asText = SQLValue.text(Array(text.utf8))
+        guard asNumber else { return asText }
+        guard let integer = Int64(text) else { return Double(text).map(SQLValue.real) ?? asText }
         // As text, 007 is another key than 7.
-        let isPlain = Int64(text).map { String($0) == text } ?? true
-        return (asNumber && isPlain ? number : nil) ?? .text(Array(text.utf8))
+        return String(integer) == text ? .integer(integer) : asText
     }
 }

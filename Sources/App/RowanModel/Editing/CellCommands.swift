@@ -28,11 +28,10 @@ package struct CellCommands {
         session.tab?.exporter.copy(cells, of: session, withHeader: false) {
             [weak session, place = session.place()] copied in
             session?.edit(at: place) { target in
-                let edits = target.table.edits
-                guard
-                    cells.columns.allSatisfy({ edits.hasSameValues(inColumn: $0, as: copied.edits) }
-                    )
-                else {
+                let isAsCopied = cells.columns.allSatisfy {
+                    target.table.edits.hasSameValues(inColumn: $0, as: copied.edits)
+                }
+                guard isAsCopied else {
                     throw DataError.refused(
                         tr("The table was edited during the cut, so the cells were only copied"))
                 }

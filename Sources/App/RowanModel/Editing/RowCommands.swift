@@ -50,11 +50,18 @@ package struct RowCommands {
 
     /// Moves the selected rows one place down, or with -1 up.
     package func moveSelection(by step: Int) {
-        guard let position = session.rows.state.cursorPosition, !explainIfUnmovable() else {
-            return
+        guard let position = session.rows.state.cursorPosition else { return }
+        session.explainRefusal {
+            try abilities.require(.moveRows)
+            guard session.shown.query.isPlain else {
+                throw DataError.refused(
+                    tr("Rows cannot be moved while they are sorted, filtered or in sections"))
+            }
+            if session.rows.state.selectedColumns != nil {
+                session.rows.state.widenSelection(to: .row)
+            }
+            _ = session.rows.step(position, forward: step > 0)
         }
-        if session.rows.state.selectedColumns != nil { session.rows.state.widenSelection(to: .row) }
-        _ = session.rows.step(position, forward: step > 0)
     }
 
     /// Puts all the records in the order that is shown, as an edit.
@@ -67,18 +74,6 @@ package struct RowCommands {
         } then: { session, _ in
             session.changeQuery { $0.sort = [] }
             session.offerUndo(tr("The rows will be saved in this order"))
-        }
-    }
-
-    /// Returns whether there was anything to explain.
-    @discardableResult
-    package func explainIfUnmovable() -> Bool {
-        !session.explainRefusal {
-            try abilities.require(.moveRows)
-            guard session.shown.query.isPlain else {
-                throw DataError.refused(
-                    tr("Rows cannot be moved while they are sorted, filtered or in sections"))
-            }
         }
     }
 

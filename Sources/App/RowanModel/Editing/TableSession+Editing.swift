@@ -65,8 +65,7 @@ extension TableSession {
         then: @escaping (TableSession, String?) -> Void = { _, _ in }
     ) {
         guard !openTable.isReadOnly else {
-            explainRefusal { try openTable.abilities.require(.setCells) }
-            return
+            return explainRefusal { try openTable.abilities.require(.setCells) }
         }
         let findPlace = place ?? self.place()
         let keepsEditedRows = state.query.isNarrowing
@@ -103,15 +102,10 @@ extension TableSession {
         toast.show(message, button: tr("Undo")) { [weak self] in self?.undo() }
     }
 
-    /// Runs `attempt`, and tells the user if it throws. Returns whether it went through.
-    @discardableResult
-    func explainRefusal(_ attempt: () throws -> Void) -> Bool {
-        do {
-            try attempt()
-            return true
-        } catch {
+    /// Runs `attempt`, and tells the user if it throws.
+    func explainRefusal(_ attempt: () throws -> Void) {
+        do { try attempt() } catch {
             notices.report(error, as: .editing, tr("Nothing was changed"))
-            return false
         }
     }
 
