@@ -42,6 +42,7 @@ package final class DocumentScreen {
 
     private let content = Box(.vertical)
     private var interrupted: Handover?
+    private var toastExpiry: RepeatingTimer?
 
     init(
         _ session: TableSession, after handover: Handover?, statusBar: StatusBar,
@@ -98,12 +99,15 @@ package final class DocumentScreen {
         session.changed.observe(by: self) { $0.update() }
         session.placeChanged.observe(by: self) { $0.showPlace() }
         session.cells.requested.observe(by: self) { $0.fulfil($1) }
-        session.toast.changed.observe(by: self) { screen in
-            screen.toast.isVisible = false
-            if let message = screen.session.toast.message {
-                screen.toast.show(message.text, button: message.button)
-            }
-        }
+        session.toast.changed.observe(by: self) { $0.showToast() }
+    }
+
+    private func showToast() {
+        toast.isVisible = false
+        toastExpiry = nil
+        guard let message = session.toast.message else { return }
+        toast.show(message.text, button: message.button)
+        toastExpiry = RepeatingTimer(every: 10_000) { [weak self] in self?.session.toast.dismiss() }
     }
 
     private func didStart(after handover: Handover?) {

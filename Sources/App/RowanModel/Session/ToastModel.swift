@@ -1,4 +1,4 @@
-/// A note that is shown for a while, with one button.
+/// A note with one button. Whatever shows it dismisses it after a while.
 @MainActor
 package final class ToastModel {
     package struct Message {
@@ -10,17 +10,13 @@ package final class ToastModel {
     package let changed: Event<Void> = Event()
     package private(set) var message: Message?
 
-    private var expiry: Ticker?
-
     func show(_ text: String, button: String, perform: @escaping () -> Void) {
         message = Message(text: text, button: button, perform: perform)
-        expiry = Ticker(every: 10_000) { [weak self] in self?.dismiss() }
         changed.send()
     }
 
-    func dismiss() {
+    package func dismiss() {
         message = nil
-        expiry = nil
         changed.send()
     }
 }
