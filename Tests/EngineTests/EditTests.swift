@@ -35,7 +35,9 @@ struct EditTests {
         history.perform(try table.deleting(RangeSet(1..<5_000_001)))
         history.perform(try table.duplicating(RangeSet(6_000_000..<8_000_000)))
         #expect(table.rowCount == 7_000_000)
-        #expect(history.current.rows.runs.count == 4 && history.current.values[0]?.runs.count == 2)
+        #expect(
+            history.current.rows.runs.count == 4 && history.current.values(in: 0).byteCount < 30_000
+        )
     }
 
     @Test func aPastedBlockGrowsTheTable() throws {

@@ -33,8 +33,8 @@ struct JournalTests {
     /// Lays a stored entry over the file as it is now.
     private func restored(_ json: String) throws -> EditedTable {
         let stamp = try #require(file.version.stamp).text
-        let entry = try JSONDecoder().decode(
-            JournalEntry.self, from: Data(json.replacing("STAMP", with: stamp).utf8))
+        let entry = try #require(
+            Journal.entry(in: Array(json.replacing("STAMP", with: stamp).utf8)))
         let (source, command) = try entry.restore(over: file.source)
         var history = EditHistory()
         history.perform(command)
@@ -60,13 +60,82 @@ struct JournalTests {
         }
     }
 
-    @Test(arguments: [("\"version\":2", "\"version\":3"), ("}", "")])
-    func aLaterOrDamagedJournalIsPassedOverAndKept(old: String, new: String) throws {
-        try write()
-        let path = folder.appending(name: try folder.names()[0]).description
-        try String(contentsOfFile: path, encoding: .utf8).replacing(old, with: new).write(
-            toFile: path, atomically: true, encoding: .utf8)
+    private var stored: URL {
+        get throws { URL(filePath: folder.appending(name: try folder.names()[0]).description) }
+    }
+
+    private func cells(in entry: JournalEntry?) throws -> [[String]] {
+        let (source, command) = try #require(entry).restore(over: file.source)
+        var history = EditHistory()
+        history.perform(command)
+        return try source.table(with: history.current).cells()
+    }
+
+    /// Returns the journal's bytes after each of two edits.
+    private func writeTwice() throws -> (first: Data, second: Data) {
+        let journal = try write()
+        let first = try Data(contentsOf: stored)
+        try file.set(2, 1, "later")
+        try journal.write(
+            JournalEntry(file.table, of: file.source, since: file.history.saved, file: file.version)
+        )
+        return (first, try Data(contentsOf: stored))
+    }
+
+    @Test func anEditOnlyAddsItsOwnBytes() throws {
+        let (first, second) = try writeTwice()
+        #expect(second.starts(with: first) && second.count - first.count < 150)
+        #expect(try cells(in: abandoned) == [["1", "new"], ["2", "b"], ["3", "later"]])
+    }
+
+    @Test func aStepThatACrashCutShortIsLeftOut() throws {
+        let (first, second) = try writeTwice()
+        for length in first.count..<second.count {
+            for padding in [0, second.count - length] {
+                let bytes = Array(second.prefix(length)) + repeatElement(0, count: padding)
+                guard bytes != Array(second) else { continue }
+                #expect(
+                    try cells(in: Journal.entry(in: bytes)) == [
+                        ["1", "new"], ["2", "b"], ["3", "c"],
+                    ])
+            }
+        }
+    }
+
+    @Test(arguments: [14, 40]) func aLaterOrDamagedJournalIsPassedOverAndKept(byte: Int) throws {
+        var bytes = try writeTwice().second
+        bytes[byte] += 1
+        try bytes.write(to: stored)
         #expect(try abandoned == nil && folder.names().count == 1)
+    }
+
+    /// What version 3 stores for an edit, and then for a move and another edit. It must stay as it is.
+    @Test func versionThreeOpensWhole() throws {
+        let header = """
+            {"version":3,"path":"/data%2ecsv","stamp":"\(try #require(file.version.stamp).text)","storedColumnCount":2,
+             "reading":{"delimiter":44,"quote":34,"encoding":"UTF-8","hasHeader":true,"skippedLines":0},
+             "columns":[{"index":0,"storedName":"id","key":0},{"index":1,"storedName":"name","key":1}]}
+            """
+        func words(_ numbers: Int...) -> [UInt8] { numbers.withUnsafeBytes(Array.init) }
+        let steps: [[[UInt8]]] = [
+            [
+                words(header.utf8.count), Array(header.utf8), words(0, 0, 2, 0, 1 << 36),
+                words(0, 0, 0),
+                words(1, 0, 1, 0x0C00_1000, 3), Array("new".utf8),
+            ],
+            [
+                words(0), words(0, 1, 6, 2, 1, 0, 2, 3, 1 << 36 - 3), words(0, 0, 0),
+                words(1, 0, 2, 0x0300_1001, 0x0400_2002, 1), Array("z".utf8),
+            ],
+        ]
+        var bytes = Array("Rowan journal 3\n".utf8)
+        for step in steps {
+            _ = try LogRecord.write(to: { bytes += $0 }) {
+                try Array(step.joined()).withUnsafeBytes($0)
+            }
+        }
+        #expect(
+            try cells(in: Journal.entry(in: bytes)) == [["3", "z"], ["1", "new"], ["2", "b"]])
     }
 
     /// What version 1 stores. It must stay as it is, and open in every later release.
@@ -129,7 +198,7 @@ struct JournalTests {
              "columns":[{"index":0,"storedName":"depth","values":[{"records":[1,2],"text":"x","kind":0}]},
               {"index":1,"storedName":"temp","values":[]}]}
             """
-        let (source, command) = try JSONDecoder().decode(JournalEntry.self, from: Data(json.utf8))
+        let (source, command) = try #require(Journal.entry(in: Array(json.utf8)))
             .restore(over: file.source)
         var history = EditHistory()
         history.perform(command)

@@ -3,6 +3,7 @@ import TestSupport
 import Testing
 
 @testable import Documents
+@testable import FileSupport
 @testable import TableCore
 @testable import TableEditing
 
@@ -103,6 +104,8 @@ struct RandomEditTests {
     ) throws {
         var models = [Model(rows: rows)]
         var undone = [Model]()
+        let journal = Journal(
+            for: file.version.location, in: FileLocation(file.folder.path + "/journal"))
         for _ in 0..<30 {
             var model = models[models.count - 1]
             switch random.number(0...9) {
@@ -131,8 +134,8 @@ struct RandomEditTests {
             let cells = models[models.count - 1].rows.map(\.cells)
             try #require(file.table.cells() == cells)
             try #require(file.table.columns.map(\.name) == models[models.count - 1].names)
-            if file.history.hasUnsavedChanges, random.oneIn(4) {
-                try checkJournal(of: file, cells: cells)
+            if file.history.hasUnsavedChanges, random.oneIn(2) {
+                try verify(journal, of: file, cells: cells)
             }
         }
         file.undoAll()
@@ -140,10 +143,14 @@ struct RandomEditTests {
         try check(models[0])
     }
 
-    private func checkJournal(of file: EditedFile, cells: [[String]]) throws {
-        let written = try JournalEntry(
-            file.table, of: file.source, since: file.history.saved, file: file.version)
-        let entry = try JSONDecoder().decode(JournalEntry.self, from: JSONEncoder().encode(written))
+    private func verify(_ journal: Journal, of file: EditedFile, cells: [[String]]) throws {
+        try journal.write(
+            JournalEntry(
+                file.table, of: file.source, since: file.history.saved, file: file.version))
+        let folder = file.folder.path + "/journal/"
+        let name = try FileLocation(folder).names()[0].description
+        let entry = try #require(
+            Journal.entry(in: Array(Data(contentsOf: URL(filePath: folder + name)))))
         let (source, command) = try entry.restore(
             over: file.source.reopened(with: file.source.options))
         var history = EditHistory()

@@ -25,21 +25,17 @@ struct EditFileCommand {
     }
 
     func run() throws {
-        var history = EditHistory()
-        let source = try Failure.about(file) {
+        let (source, changes) = try Failure.about(file) {
             var options = options
             options.rollsBack = output.isSameFile(as: file)
             let source = try TableSource(opening: file, options: options)
-            let status = try source.waitUntilCounted()
-            for edit in edits {
-                history.perform(
-                    try edit.command(
-                        on: source.table(with: history.current, status: status)))
-            }
-            return source
+            let table = source.table(with: Edits(), status: try source.waitUntilCounted())
+            var script = EditScript(on: table)
+            for edit in edits { try edit.perform(in: &script, on: table) }
+            return (source, script.edits)
         }
         let isInPlace = output.isSameFile(as: file) && source.stamp != nil
-        guard history.hasUnsavedChanges || !isInPlace else { return }
+        guard changes.differs(from: Edits()) || !isInPlace else { return }
         guard isInPlace || output != file || file.isStandardInput else {
             throw Failure(
                 description: "\(file): This cannot be saved where it is. Name a file with -o")
@@ -49,7 +45,7 @@ struct EditFileCommand {
         // Nobody can be asked here, and a changed type loses no text: it gets a warning.
         request.consents = isForced ? Set(SideEffect.allCases) : [.changesValueType]
         do {
-            for warning in try source.save(history.current, request).warnings {
+            for warning in try source.save(changes, request).warnings {
                 Console.complain("\(output): warning: \(warning)")
             }
         } catch let error as DataError {

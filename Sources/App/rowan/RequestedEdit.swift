@@ -34,26 +34,23 @@ enum RequestedEdit {
         }
     }
 
-    func command(on table: EditedTable) throws -> EditCommand {
+    func perform(in script: inout EditScript, on table: EditedTable) throws {
+        let rowCount = script.rowCount
         func index(_ row: Int, extra: Int = 0) throws -> Int {
-            guard row <= table.rowCount + extra else {
+            guard row <= rowCount + extra else {
                 throw DataError.refused(
-                    "There is no row \(row); the table has \(table.rowCount.counting(.rows))")
+                    "There is no row \(row); the table has \(rowCount.counting(.rows))")
             }
             return row - 1
-        }
-        func record(_ row: Int) throws -> RangeSet<Int> {
-            RangeSet(table.record(at: try index(row)))
         }
         switch self {
         case .set(let row, let assignment):
             let (column, value) = try Self.split(assignment, among: table.columns)
-            return try table.setting(
-                Field(value), column: table.columnIDs[column], of: record(row))
-        case .insert(let row): return try table.insertingRow(at: index(row, extra: 1))
-        case .delete(let row): return try table.deleting(record(row))
+            try script.set(Field(value), row: index(row), column: table.columnIDs[column])
+        case .insert(let row): try script.insertRow(at: index(row, extra: 1))
+        case .delete(let row): try script.deleteRow(at: index(row))
         case .move(let row, let destination):
-            return try table.moving(record(row), to: index(destination))
+            try script.moveRow(at: index(row), to: index(destination))
         }
     }
 

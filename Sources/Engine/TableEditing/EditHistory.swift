@@ -39,20 +39,13 @@ package struct EditCommand: Sendable {
     package var isEmpty: Bool { edits.isEmpty }
 
     /// How many cells it sets.
-    package var cellCount: Int {
-        edits.reduce(0) { total, edit in
-            guard case .set(_, let runs) = edit else { return total }
-            return runs.reduce(total) { $0 + $1.numbers.count }
-        }
-    }
+    package var cellCount: Int { patches.reduce(0) { $0 + $1.cellCount } }
 
     /// The records in which it sets any.
-    package var editedRecords: RangeSet<Int> {
-        RangeSet(
-            edits.flatMap { edit -> [Range<Int>] in
-                guard case .set(_, let runs) = edit else { return [] }
-                return runs.map(\.numbers)
-            })
+    package var editedRecords: RangeSet<Int> { RangeSet(patches.flatMap(\.numbers.ranges)) }
+
+    private var patches: [ValueRuns] {
+        edits.compactMap { if case .patch(_, let patch) = $0 { patch } else { nil } }
     }
 }
 

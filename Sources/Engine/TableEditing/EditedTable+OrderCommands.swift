@@ -5,9 +5,13 @@ import Translation
 // The commands that add, remove and move rows and columns. None reads the file. A row or an index is
 // the place where something ends up.
 extension EditedTable {
-    package func insertingRow(at row: Int) throws -> EditCommand {
+    func requireRoomForRow() throws {
         try abilities.require(.addRows)
         guard !columns.isEmpty else { throw DataError.refused(tr("A row needs a column first")) }
+    }
+
+    package func insertingRow(at row: Int) throws -> EditCommand {
+        try requireRoomForRow()
         let numbers = RecordID.blanks(1, generation: edits.nextGeneration)
         return EditCommand(
             title: tr("Inserted a row"),
@@ -42,13 +46,14 @@ extension EditedTable {
         }
         var steps: [Edit] = [.insertRows(copies)]
         for (column, values) in edits.values {
-            let runs = pairs.flatMap { original, copy in
-                values.runs(in: original).map {
-                    ValueRun(
-                        $0.numbers.shifted(by: copy.lowerBound - original.lowerBound), $0.field)
+            var copied = ValueRuns()
+            for (original, copy) in pairs {
+                values.forEach(in: original) { numbers, value in
+                    guard value != nil else { return }
+                    copied.append(numbers.shifted(by: copy.lowerBound - original.lowerBound), value)
                 }
             }
-            steps.append(.set(column: column, runs))
+            steps.append(.patch(column: column, copied))
         }
         if let serial = abilities.serialColumn {
             steps.append(.set(column: serial, pairs.map { ValueRun($0.1, .null) }))

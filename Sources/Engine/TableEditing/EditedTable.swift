@@ -108,8 +108,9 @@ package struct EditedTable: VersionedTable {
         for number in edits.rows.runs(at: rows).joined() {
             let record = RecordID(number: number)
             for (values, storedPlace) in sources {
-                if let field = values?[record] {
-                    try builder.addCell(field.text, kind: field.kind)
+                if let value = values?.value(of: record) {
+                    value.text.withUnsafeBufferPointer { builder.append($0) }
+                    try builder.endCell(kind: value.kind)
                 } else if let batch, let row = record.storedRow, let storedPlace {
                     try builder.copyCell(of: batch, row: row, column: storedPlace)
                 } else {

@@ -2,8 +2,7 @@ import TableCore
 
 /// One reversible change, addressed by the numbers of records and columns.
 package enum Edit: Sendable {
-    /// The runs are sorted and do not overlap.
-    case set(column: ColumnID, [ValueRun])
+    case patch(column: ColumnID, ValueRuns)
     case insertRows([IdentityOrder.Placement])
     case removeRows(RangeSet<Int>)
     case insertColumns([IdentityOrder.Placement])
@@ -11,6 +10,11 @@ package enum Edit: Sendable {
     case name(column: ColumnID, String?)
     case arrangeRows(IdentityOrder)
     case arrangeColumns(IdentityOrder)
+
+    /// The runs are sorted and do not overlap.
+    package static func set(column: ColumnID, _ runs: [ValueRun]) -> Edit {
+        .patch(column: column, ValueRuns(runs))
+    }
 }
 
 /// All that has been laid over a file since it was opened. Its size follows the edits, not the file.
@@ -28,6 +32,8 @@ package struct Edits: Sendable {
     package var isEmpty: Bool {
         rows.isUnchanged && columns.isUnchanged && values.isEmpty && names.isEmpty
     }
+
+    package func values(in column: ColumnID) -> ValueRuns { values[column] ?? ValueRuns() }
 
     package func value(of record: RecordID, column: ColumnID) -> Field? { values[column]?[record] }
 
@@ -54,10 +60,10 @@ package struct Edits: Sendable {
 
     private mutating func apply(_ edit: Edit) -> Edit {
         switch edit {
-        case .set(let column, let runs):
-            let displaced = values[column, default: ValueRuns()].assign(runs)
-            if values[column]?.runs.isEmpty == true { values[column] = nil }
-            return .set(column: column, displaced)
+        case .patch(let column, let patch):
+            let displaced = values[column, default: ValueRuns()].assign(patch)
+            if values[column]?.isEmpty == true { values[column] = nil }
+            return .patch(column: column, displaced)
         case .insertRows(let placements):
             rows.insert(placements)
             take(placements.map(\.numbers))
@@ -92,8 +98,7 @@ package struct Edits: Sendable {
 
     /// The records that are in both, and have another value in this column.
     package func changedRecords(inColumn column: ColumnID, since old: Edits) -> RangeSet<Int> {
-        let changed = (values[column] ?? ValueRuns()).differences(
-            from: old.values[column] ?? ValueRuns())
+        let changed = values(in: column).changes(since: old.values(in: column)).numbers
         return [rows, old.rows].reduce(changed) { numbers, order in
             order.isUnchanged
                 ? numbers.intersection(RangeSet(order.runs))
@@ -117,8 +122,10 @@ package struct Edits: Sendable {
 
     package func differs(from old: Edits) -> Bool {
         rows != old.rows || columns != old.columns || !renamedColumns(since: old).isEmpty
-            || editedColumns(since: old).contains {
-                !changedRecords(inColumn: $0, since: old).isEmpty
+            || editedColumns(since: old).contains { column in
+                values(in: column).hasChange(since: old.values(in: column)) {
+                    !rows.placements(of: RangeSet($0)).isEmpty
+                }
             }
     }
 }

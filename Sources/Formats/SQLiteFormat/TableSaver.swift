@@ -62,7 +62,7 @@ final class TableSaver: Sendable {
         let stored = RangeSet(0..<RecordID.storedLimit)
         let present = edits.rows.allNumbers
         let numbers =
-            edits.values.values.flatMap { $0.runs.map(\.numbers) }.filter {
+            edits.values.values.flatMap(\.numbers.ranges).filter {
                 RecordID(number: $0.lowerBound).isStored
             }
             + stored.symmetricDifference(present).ranges

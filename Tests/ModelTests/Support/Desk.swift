@@ -45,7 +45,9 @@ final class Desk {
         }
     }
 
-    var journalCount: Int { StateFile.all(in: workspace.settings.journalFolder).count }
+    var journalCount: Int {
+        StateFile.all(in: workspace.settings.journalFolder, suffixes: Journal.suffixes).count
+    }
 
     func open(_ path: String, with adjust: (inout ReadOptions) -> Void = { _ in }) async throws
         -> TabModel

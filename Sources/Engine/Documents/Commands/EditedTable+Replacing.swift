@@ -17,13 +17,8 @@ extension EditedTable {
             of: search, with: replacement, in: self, records: records, columns: editable,
             progress: progress
         ).cellsByColumn
-        let steps = found.map { column, cells in
-            // New records are scanned before the stored ones, whose numbers are lower.
-            let runs = cells.map { ValueRun($0.record, Field($0.text)) }
-            return Edit.set(
-                column: column, runs.sorted { $0.numbers.lowerBound < $1.numbers.lowerBound })
-        }
-        let count = found.values.reduce(0) { $0 + $1.count }
+        let steps = found.map(Edit.patch)
+        let count = found.values.reduce(0) { $0 + $1.cellCount }
         return EditCommand(
             title: tr("Replaced matches in %s", count.counting(.cells)), edits: steps)
     }

@@ -8,10 +8,7 @@ extension JournalEntry {
     package init(
         _ table: EditedTable, of source: TableSource, since saved: Edits, file: FileVersion
     ) throws {
-        guard
-            table.edits.values.values.reduce(table.edits.rows.runs.count, { $0 + $1.runs.count })
-                <= Limits.journalRuns
-        else {
+        guard table.edits.rows.runs.count <= Limits.journalRuns else {
             throw DataError.refused(
                 tr("There are more than %s separate ones", Limits.journalRuns.grouped))
         }
@@ -27,111 +24,94 @@ extension JournalEntry {
         {
             reading.details?.isOneColumn = false
         }
-        var rebasing = Rebasing(table, saved: saved, fileOrder: file.order ?? saved.rows)
-        self.init(
+        let fileOrder = file.order ?? saved.rows
+        let isAsOpened = saved.isEmpty && fileOrder.isUnchanged
+        let columns = table.columnIDs.map { StoredColumn($0, of: table, since: saved) }
+        header = Header(
             version: Self.currentVersion, path: StateFile.path(of: file.location),
-            stamp: file.stamp?.text,
-            fingerprint: file.fingerprint, owner: .current,
-            reading: reading, rows: rebasing.rows,
-            columns: try table.columnIDs.map { try rebasing.column($0) },
+            stamp: file.stamp?.text, fingerprint: file.fingerprint, owner: .current,
+            reading: reading, columns: columns,
             storedColumnCount: saved.columns.count(stored: table.stored.columns.count))
+        rows = table.edits.rows.runs
+        fileRows = isAsOpened ? [] : fileOrder.runs
+        var unsaved = isAsOpened ? nil : UnsavedCells(table, saved: saved, fileOrder: fileOrder)
+        for id in table.columnIDs {
+            let values = try unsaved?.values(in: id) ?? table.edits.values(in: id)
+            if !values.isEmpty { cells[id.number] = values }
+        }
     }
 }
 
-/// Renumbers edits from the file that was opened to the one that was last saved.
-private struct Rebasing {
-    private typealias Piece = (old: Range<Int>, shift: Int, isInFile: Bool)
+extension JournalEntry.StoredColumn {
+    fileprivate init(_ id: ColumnID, of table: EditedTable, since saved: Edits) {
+        let index = saved.columns.position(of: id.number)
+        let storedName = table.stored.column(id)?.name ?? ""
+        let oldName = saved.names[id] ?? storedName
+        let name = table.edits.names[id] ?? storedName
+        self.init(
+            index: index, storedName: oldName,
+            newName: index == nil || Field(name) != Field(oldName) ? name : nil, key: id.number)
+    }
+}
 
+/// The cells that the file does not have, once a save has replaced the one that was opened.
+private struct UnsavedCells {
     private let table: EditedTable
     private let saved: Edits
-    private var pieces: [Piece] = []
+    private let present: RangeSet<Int>
+    private let notInFile: RangeSet<Int>
     private var stored: StoredRecords
-    private var copiedCells = 0
-    /// Whether the file's rows are still those that copies were made of.
-    private let keepsCopies: Bool
+    private var copiedCount = 0
 
     init(_ table: EditedTable, saved: Edits, fileOrder: IdentityOrder) {
         self.table = table
         self.saved = saved
         stored = StoredRecords(table.stored)
-        keepsCopies = saved.isEmpty
-        var nextBlank = RecordID.blanks(0, generation: table.edits.nextGeneration).lowerBound
-        func addNew(_ numbers: Range<Int>) {
-            guard !numbers.isEmpty else { return }
-            pieces.append((numbers, keepsCopies ? 0 : nextBlank - numbers.lowerBound, false))
-            nextBlank += numbers.count
-        }
-        for run in table.edits.rows.runs {
-            var placements = [IdentityOrder.Placement]()
-            var next = run.lowerBound
-            fileOrder.addPlacements(of: run, to: &placements)
-            for placement in placements {
-                addNew(next..<placement.numbers.lowerBound)
-                pieces.append(
-                    (placement.numbers, placement.position - placement.numbers.lowerBound, true))
-                next = placement.numbers.upperBound
-            }
-            addNew(next..<run.upperBound)
-        }
+        present = table.edits.rows.allNumbers.subtracting(
+            RangeSet(table.stored.rowCount..<RecordID.storedLimit))
+        notInFile = present.subtracting(fileOrder.allNumbers)
     }
 
-    var rows: [Range<Int>] {
-        var rows = pieces.map { $0.old.shifted(by: $0.shift) }
-        rows.append(rows.removeLast().lowerBound..<RecordID.storedLimit)
-        return rows
-    }
-
-    mutating func column(_ id: ColumnID) throws -> JournalEntry.StoredColumn {
-        let edits = table.edits
-        let index = saved.columns.position(of: id.number)
-        let storedName =
-            table.stored.column(id)?.name ?? ""
-        let oldName = saved.names[id] ?? storedName
-        let name = edits.names[id] ?? storedName
-        let values = edits.values[id] ?? ValueRuns()
-        let changed = Array(edits.changedRecords(inColumn: id, since: saved).ranges)
-        var found: [JournalEntry.Values] = []
-        for piece in pieces {
-            let isKnown = piece.isInFile && index != nil
-            for range in isKnown
-                ? changed.overlapping(piece.old).map({ $0.clamped(to: piece.old) }) : [piece.old]
-            {
-                for run in values.runs(in: range) {
-                    found += try self.values(
-                        of: run, column: id, shift: piece.shift, keepsEmpty: isKnown)
-                }
+    mutating func values(in column: ColumnID) throws -> ValueRuns {
+        let values = table.edits.values(in: column)
+        let isInFile = saved.columns.position(of: column.number) != nil
+        guard isInFile || column.storedPlace != nil else { return values }
+        let changes = isInFile ? values.changes(since: saved.values(in: column)) : values
+        let missing = isInFile ? notInFile : present
+        var found = ValueRuns()
+        found.assign(changes)
+        // Where an edit was taken back, the journal needs the text that the save wrote over.
+        let takenBack = changes.numbers.subtracting(found.numbers).intersection(present)
+        var copies = ValueRuns()
+        for range in missing.union(takenBack).ranges {
+            try values.forEach(in: range) { numbers, value in
+                guard value == nil else { return copies.append(numbers, value) }
+                try copy(numbers, in: column, to: &copies)
             }
         }
-        return .init(
-            index: index, storedName: oldName,
-            newName: index == nil || Field(name) != Field(oldName) ? name : nil,
-            values: found)
+        found.assign(copies)
+        return found
     }
 
-    private mutating func values(of run: ValueRun, column: ColumnID, shift: Int, keepsEmpty: Bool)
+    private mutating func copy(
+        _ numbers: Range<Int>, in column: ColumnID, to copies: inout ValueRuns
+    )
         throws
-        -> [JournalEntry.Values]
     {
-        func stored(_ field: Field, for numbers: Range<Int>) -> JournalEntry.Values {
-            .init(records: numbers.shifted(by: shift), text: field.text, kind: field.kind.rawValue)
+        guard RecordID(number: numbers.lowerBound).storedRow != nil, column.storedPlace != nil
+        else {
+            return copies.append(numbers, RawField([]))
         }
-        if let field = run.field { return [stored(field, for: run.numbers)] }
-        let first = RecordID(number: run.numbers.lowerBound)
-        guard !keepsCopies else { return [] }
-        guard let row = first.storedRow, column.storedPlace != nil else {
-            return keepsEmpty ? [stored(Field(""), for: run.numbers)] : []
-        }
-        let numbers = run.numbers.prefix(max(table.stored.rowCount - row, 0))
-        copiedCells += numbers.count
-        guard copiedCells <= Limits.journalCells else {
+        copiedCount += numbers.count
+        guard copiedCount <= Limits.journalCells else {
             throw DataError.refused(
                 tr(
                     "More than %s were brought back after a save",
                     Limits.journalCells.counting(.cells)))
         }
-        return try numbers.compactMap { number in
-            let field = try self.stored.field(of: RecordID(number: number), column: column)
-            return keepsEmpty || field != Field("") ? stored(field, for: number..<number + 1) : nil
+        for number in numbers {
+            let field = try stored.field(of: RecordID(number: number), column: column)
+            copies.append(number..<number + 1, RawField(field))
         }
     }
 }

@@ -7,12 +7,15 @@ import Translation
 extension JournalEntry {
     private static var damage: DataError { .refused(tr("The journal does not fit the file")) }
 
+    private var reading: Reading { header.reading }
+
     /// The table that the edits were made to, in a file that has tables.
     package var table: String? { reading.table }
 
     /// Whether a source is of the very file that the edits were made to, or of that with more at its end.
     package func fits(_ source: TableSource) -> Bool {
-        guard let stamp = stamp.map(FileStamp.init) else { return source.stamp == nil }
+        let fingerprint = header.fingerprint
+        guard let stamp = header.stamp.map(FileStamp.init) else { return source.stamp == nil }
         if stamp.isSameVersion(as: source.stamp) || source.starts(with: fingerprint) {
             return true
         }
@@ -25,7 +28,7 @@ extension JournalEntry {
 
     /// On one inode, a later time of change means that somebody wrote and then set the time back.
     private func isSameInode(as source: TableSource) -> Bool {
-        stamp?.prefix { $0 != " " } == source.stamp?.text.prefix { $0 != " " }
+        header.stamp?.prefix { $0 != " " } == source.stamp?.text.prefix { $0 != " " }
     }
 
     /// The source, read as it was when the edits were made, and the command that makes them again.
@@ -38,33 +41,44 @@ extension JournalEntry {
         let status = try source.waitUntilCounted()
         let ids = try columnIDs(
             among: status.columns, byName: source.summary.delimiter == nil)
+        let renumbering = Renumbering(rows, fileRows: fileRows)
+        let rows = renumbering.rows
         try check(rows, count: status.rowCount)
 
         var edits: [Edit] = [.arrangeRows(IdentityOrder(rows))]
         if source.abilities.allows(.changeColumns) {
             let order =
                 ids.map(\.numbers) + [
-                    min(storedColumnCount, status.columns.count)..<RecordID.storedLimit
+                    min(header.storedColumnCount, status.columns.count)..<RecordID.storedLimit
                 ]
             try check(order, count: status.columns.count)
             edits.append(.arrangeColumns(IdentityOrder(order)))
         }
         let present = RangeSet(rows).subtracting(RangeSet(status.rowCount..<RecordID.storedLimit))
-        for (id, column) in zip(ids, columns) {
+        for (id, column) in zip(ids, header.columns) {
             if let name = column.newName { edits.append(.name(column: id, name)) }
-            let runs = column.values.sorted { $0.records.lowerBound < $1.records.lowerBound }.map {
-                ValueRun($0.records, Field($0.text, kind: Field.Kind(rawValue: $0.kind) ?? .text))
-            }
-            guard
-                zip(runs, runs.dropFirst()).allSatisfy({
-                    $0.numbers.upperBound <= $1.numbers.lowerBound
-                }),
-                RangeSet(runs.map(\.numbers)).isSubset(of: present),
-                !runs.contains(where: \.numbers.isEmpty)
-            else { throw Self.damage }
-            edits.append(.set(column: id, runs))
+            let values =
+                try column.key.map { renumbering.apply(to: cells[$0] ?? ValueRuns()) }
+                ?? Self.runs(of: column.values ?? [], among: present)
+            guard values.numbers.isSubset(of: present) else { throw Self.damage }
+            edits.append(.patch(column: id, values))
         }
         return (source, EditCommand(title: tr("Restored the changes"), edits: edits))
+    }
+
+    private static func runs(of values: [Values], among present: RangeSet<Int>) throws -> ValueRuns
+    {
+        let runs = values.sorted { $0.records.lowerBound < $1.records.lowerBound }.map {
+            ValueRun($0.records, Field($0.text, kind: Field.Kind(rawValue: $0.kind) ?? .text))
+        }
+        guard
+            zip(runs, runs.dropFirst()).allSatisfy({
+                $0.numbers.upperBound <= $1.numbers.lowerBound
+            }),
+            RangeSet(runs.map(\.numbers)).isSubset(of: present),
+            !runs.contains(where: \.numbers.isEmpty)
+        else { throw damage }
+        return ValueRuns(runs)
     }
 
     private func readAsBefore(_ opened: TableSource) throws -> TableSource {
@@ -102,7 +116,7 @@ extension JournalEntry {
         options.details =
             reading.details
             ?? detailsOfVersionOne(isDelimiterChosen: chosen.delimiter == reading.delimiter)
-        if version == 1 { options.footerLines = 0 }
+        if header.version == 1 { options.footerLines = 0 }
         return options
     }
 
@@ -111,14 +125,14 @@ extension JournalEntry {
     private func detailsOfVersionOne(isDelimiterChosen: Bool) -> ReadOptions.Details {
         var details = ReadOptions.Details(skipsBlankLines: false, isKeyed: false)
         guard !isDelimiterChosen else { return details }
-        if reading.delimiter == .comma, storedColumnCount == 1 { details.isOneColumn = true }
+        if reading.delimiter == .comma, header.storedColumnCount == 1 { details.isOneColumn = true }
         if reading.delimiter == .space { details.skipsLeadingSpaces = true }
         return details
     }
 
     private func columnIDs(among stored: [Column], byName: Bool) throws -> [ColumnID] {
-        let blanks = RecordID.blanks(columns.count, generation: 1)
-        return try zip(columns, blanks).map { column, blank in
+        let blanks = RecordID.blanks(header.columns.count, generation: 1)
+        return try zip(header.columns, blanks).map { column, blank in
             guard let index = column.index else {
                 guard !byName else { throw Self.damage }
                 return blank
@@ -129,7 +143,8 @@ extension JournalEntry {
                 return found
             }
             // A column that nothing was written in may have left no trace in the file.
-            guard !byName || column.values.isEmpty else { throw Self.damage }
+            let hasValues = column.key.map { cells[$0] != nil } ?? (column.values?.isEmpty == false)
+            guard !byName || !hasValues else { throw Self.damage }
             return blank
         }.map(ColumnID.init(number:))
     }

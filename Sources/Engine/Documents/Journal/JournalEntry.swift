@@ -1,11 +1,11 @@
 import FileSupport
 import FormatSupport
+import TableCore
 
-/// Unsaved edits as a journal stores them. Rows and columns are numbered as they would be if the
-/// file were opened now, whatever saves came before.
+/// Unsaved edits as a journal stores them.
 ///
 /// This is a stored format: see the manual. A change needs a new version, and a way to read the old.
-package struct JournalEntry: Codable, Sendable {
+package struct JournalEntry: Sendable {
     package struct Reading: Codable, Equatable {
         package var delimiter: UInt8?
         package var quote: UInt8?
@@ -19,35 +19,61 @@ package struct JournalEntry: Codable, Sendable {
         var details: ReadOptions.Details?
     }
 
-    package struct Values: Codable {
-        package let records: Range<Int>
-        package let text: String
-        package let kind: UInt8
+    package struct Values: Codable, Equatable {
+        let records: Range<Int>
+        let text: String
+        let kind: UInt8
     }
 
-    package struct StoredColumn: Codable {
+    package struct StoredColumn: Codable, Equatable {
         /// Its place in the file, unless it is new.
-        package let index: Int?
+        let index: Int?
         /// Its name in the file. Where a save can reorder the columns, they are found by this.
         let storedName: String
         let newName: String?
-        package let values: [Values]
+        /// What its cells are filed under, from version 3 on.
+        var key: Int?
+        /// Its cells, in versions 1 and 2.
+        var values: [Values]?
     }
 
-    package static let currentVersion = 2
+    /// What is stored as JSON.
+    struct Header: Codable, Equatable {
+        let version: Int
+        let path: String
+        let stamp: String?
+        let fingerprint: Fingerprint?
+        /// The process that wrote it, for where the file system has no locks.
+        let owner: ProcessMark?
+        let reading: Reading
+        let columns: [StoredColumn]
+        /// How many columns the file was known to have.
+        let storedColumnCount: Int
+        /// The order of the records, in versions 1 and 2.
+        var rows: [Range<Int>]?
+    }
 
-    package let version: Int
-    package let path: String
-    package let stamp: String?
-    let fingerprint: Fingerprint?
-    /// The process that wrote it, for where the file system has no locks.
-    let owner: ProcessMark?
-    package let reading: Reading
+    static let currentVersion = 3
+
+    var header: Header
     /// Runs of record numbers. The last goes on to the end of the file.
-    package let rows: [Range<Int>]
-    package let columns: [StoredColumn]
-    /// How many columns the file was known to have.
-    let storedColumnCount: Int
+    var rows: [Range<Int>]
+    /// The records that the file has, in its order. Empty until a save has made them differ from its rows.
+    var fileRows: [Range<Int>] = []
+    /// By the columns' keys.
+    var cells: [Int: ValueRuns] = [:]
+
+    /// Roughly what it takes on disk.
+    var byteCount: Int {
+        cells.values.reduce(16 * (rows.count + fileRows.count)) { $0 + $1.byteCount }
+    }
+}
+
+extension JournalEntry {
+    /// Versions 1 and 2 are a header alone.
+    init(_ header: Header) {
+        self.init(header: header, rows: header.rows ?? [])
+    }
 }
 
 extension JournalEntry.Reading {

@@ -2,7 +2,7 @@ import FoundationEssentials
 import Glibc
 
 /// Names a process, so that another can tell whether it still runs.
-struct ProcessMark: Codable, Sendable {
+struct ProcessMark: Codable, Equatable, Sendable {
     private static let currentBoot =
         (try? String(contentsOfFile: "/proc/sys/kernel/random/boot_id", encoding: .utf8)) ?? ""
 

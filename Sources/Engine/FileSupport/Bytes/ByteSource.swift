@@ -7,6 +7,9 @@ package protocol ByteSource: Sendable {
     /// they have all been read.
     var hasTrailingBytes: Bool { get }
 
+    /// The file that has these bytes at the same offsets, which the kernel can then copy.
+    var plainFile: OpenFile? { get }
+
     /// `wanted`, or the size if that is less. It may block until so many bytes have come.
     func size(upTo wanted: Int) throws -> Int
 
@@ -19,6 +22,7 @@ package protocol ByteSource: Sendable {
 
 extension ByteSource {
     package var hasTrailingBytes: Bool { false }
+    package var plainFile: OpenFile? { nil }
 
     package func size(upTo wanted: Int) throws -> Int { min(wanted, knownSize ?? 0) }
 
@@ -51,6 +55,8 @@ package struct SourcePrefix: ByteSource {
         self.source = source
         self.knownSize = knownSize
     }
+
+    package var plainFile: OpenFile? { source.plainFile }
 
     package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
         try source.read(into: buffer, at: offset)

@@ -11,6 +11,7 @@ package final class FileReplacement {
 
     private static let prefix = ".rowan-save-"
     private static let randomLength = 12
+    private static let stride = 8 << 20
     fileprivate static let unfinished = Mutex<Set<FileLocation>>([])
 
     /// It is locked for as long as it is open, which tells it from what a killed save left.
@@ -46,9 +47,21 @@ package final class FileReplacement {
     package func write(_ bytes: UnsafeRawBufferPointer) throws {
         try request.willPerform(.write)
         try file.write(bytes)
-        size += bytes.count
+        didWrite(bytes.count)
+    }
+
+    /// Has the kernel copy the start of `range`, and returns how much of it. That is nothing where it cannot.
+    package func copy(_ range: Range<Int>, from source: OpenFile) throws -> Int {
+        try request.willPerform(.write)
+        let count = file.copy(range.prefix(Self.stride), from: source)
+        didWrite(count)
+        return count
+    }
+
+    private func didWrite(_ count: Int) {
+        size += count
         // The disk works while the rest is copied, so that little is left for the sync.
-        guard size - sizeSentToDisk >= 8 << 20 else { return }
+        guard size - sizeSentToDisk >= Self.stride else { return }
         file.startWriting(sizeSentToDisk..<size)
         sizeSentToDisk = size
     }

@@ -27,6 +27,13 @@ extension OpenFile {
         }
     }
 
+    /// Copies within the kernel, which shares the blocks where the file system can. Returns how many bytes,
+    /// and leaves it to an ordinary read and write to report any failure.
+    func copy(_ range: Range<Int>, from source: OpenFile) -> Int {
+        var offset = range.lowerBound
+        return max(copy_file_range(source.descriptor, &offset, descriptor, nil, range.count, 0), 0)
+    }
+
     /// Writes at the end of a temporary file.
     package func append(_ bytes: [UInt8]) throws {
         do {

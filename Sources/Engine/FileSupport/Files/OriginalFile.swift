@@ -20,6 +20,7 @@ package final class OriginalFile: ByteSource {
             of: FileSource(file: file, knownSize: opened.st_size), size: opened.st_size)
     }
 
+    package var plainFile: OpenFile? { copy.withLock { $0 } ?? original }
     package var permissions: mode_t { opened.st_mode & 0o666 }
 
     /// What another program appends does no harm.
@@ -45,7 +46,7 @@ package final class OriginalFile: ByteSource {
     }
 
     package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
-        try (copy.withLock { $0 } ?? original).read(into: buffer, at: offset)
+        try plainFile?.read(into: buffer, at: offset)
     }
 
     /// Goes over to a private copy, unless that would take much of the room on the disk.

@@ -20,9 +20,11 @@ package struct StateFile: Sendable {
     }
 
     /// The one that was written last comes first.
-    package static func all(in folder: FileLocation, prefix: String = "") -> [StateFile] {
+    package static func all(
+        in folder: FileLocation, prefix: String = "", suffixes: [String] = [".json"]
+    ) -> [StateFile] {
         ((try? folder.names()) ?? []).filter {
-            $0.description.hasPrefix(prefix) && $0.description.hasSuffix(".json")
+            $0.description.hasPrefix(prefix) && suffixes.contains(where: $0.description.hasSuffix)
         }
         .map(folder.appending(name:))
         .map {
@@ -36,11 +38,14 @@ package struct StateFile: Sendable {
 
     /// Nil if it is missing or damaged.
     package func read<Value: Decodable>(_ type: Value.Type) -> Value? {
-        (try? open()).flatMap { Self.read(type, from: $0) }
+        (try? open()).flatMap(Self.contents).flatMap {
+            try? JSONDecoder().decode(type, from: Data($0))
+        }
     }
 
     package func write(_ value: some Encodable) throws {
-        _ = try writeAndLock(value)
+        let data = try JSONEncoder().encode(value)
+        try replace { try data.withUnsafeBytes($0) }
     }
 
     package func remove() {
@@ -51,21 +56,21 @@ package struct StateFile: Sendable {
         try OpenFile(location, flags: (toLock ? O_RDWR : O_RDONLY) | O_NONBLOCK)
     }
 
-    package static func read<Value: Decodable>(_ type: Value.Type, from file: OpenFile) -> Value? {
-        guard let status = try? file.status(), status.st_nlink > 0,
-            let bytes = try? FileSource(file: file, knownSize: status.st_size).bytes(
-                in: 0..<status.st_size)
-        else { return nil }
-        return try? JSONDecoder().decode(type, from: Data(bytes))
+    /// Nil if it cannot be read, or has been removed.
+    package static func contents(of file: OpenFile) -> [UInt8]? {
+        guard let status = try? file.status(), status.st_nlink > 0 else { return nil }
+        return try? FileSource(file: file, knownSize: status.st_size).bytes(in: 0..<status.st_size)
     }
 
-    /// The lock lasts as long as the result.
-    package func writeAndLock(_ value: some Encodable) throws -> OpenFile? {
-        let data = try JSONEncoder().encode(value)
+    /// Returns the new file, which is open at its end and stays locked for as long as it is kept.
+    @discardableResult
+    package func replace(with write: (@escaping LogRecord.Output) throws -> Void) throws
+        -> OpenFile
+    {
         try location.folder.makePrivateFolder()
         let file = try FileReplacement(
             SaveRequest(to: location, isInPlace: true, expecting: nil), permissions: 0o600)
-        try data.withUnsafeBytes(file.write)
+        try write(file.write)
         _ = try file.commit()
         return file.file
     }

@@ -9,8 +9,9 @@ package enum Limits {
     static let preservedBytes: Int = 4 << 30
     /// The most cells that a journal copies from a version of the file that a save has replaced.
     package static let journalCells: Int = 1_000_000
-    /// The most runs of rows and of values that a journal holds.
+    /// The most runs of rows that a journal holds.
     package static let journalRuns: Int = 2_000_000
-    package static let replacedCells: Int = 10_000_000
+    package static let replacedCells: Int = 100_000_000
+    package static let replacedBytes: Int = 2 << 30
     package static let reorderedRows: Int = 20_000_000
 }

@@ -1,6 +1,9 @@
 /// Makes a text file of stretches of the old one, which it copies as they are, and of new text, which
 /// it puts in the file's encoding. Offsets are those of the scannable text.
 package final class Splicer {
+    /// Puts the start of a range of a file in the output, and returns how many bytes of it.
+    package typealias FileCopier = (Range<Int>, OpenFile) throws -> Int
+
     private static let bufferSize = 1 << 20
     private static let minimumReadSize = 16 << 10
 
@@ -10,6 +13,7 @@ package final class Splicer {
     private let codePage: CodePage?
     private var offsets: OffsetMap?
     private let output: (UnsafeRawBufferPointer) throws -> Void
+    private var copier: FileCopier?
     /// Stretches that follow one another are copied as one.
     private var pending = 0..<0
     private var window = 0..<0
@@ -22,12 +26,13 @@ package final class Splicer {
     private var recording: [UInt8]?
 
     package init(
-        _ text: ScannableText, convertsToUTF8: Bool,
+        _ text: ScannableText, convertsToUTF8: Bool, copier: FileCopier? = nil,
         output: @escaping (UnsafeRawBufferPointer) throws -> Void
     ) throws {
         let keepsEncoding = !convertsToUTF8 && !text.encoding.isUTF8
         let copiesOriginal = keepsEncoding && text.isTranscoded
         self.output = output
+        self.copier = copier
         encoder = keepsEncoding ? try TextEncoder(to: text.encoding) : nil
         decoder = keepsEncoding ? try text.encoding.makeDecoder() : nil
         codePage = convertsToUTF8 ? text.codePage : nil
@@ -108,6 +113,14 @@ package final class Splicer {
             let end = try offsets?.originalOffset(of: rest.upperBound)
         {
             rest = start..<end
+        }
+        while rest.count >= Self.bufferSize, codePage == nil, !isCapturing, recording == nil,
+            let copier, let file = source.plainFile
+        {
+            try flush()
+            let count = try copier(rest, file)
+            if count == 0 { self.copier = nil }
+            rest = rest.dropFirst(count)
         }
         while !rest.isEmpty {
             if !window.contains(rest.lowerBound) {

@@ -17,7 +17,7 @@ package enum RowPlan {
         let moved = OrderDifference(from: IdentityOrder(), to: edits.rows).moved
         let edited =
             edits.columns.isUnchanged
-            ? RangeSet(edits.values.values.flatMap { $0.runs.map(\.numbers) })
+            ? RangeSet(edits.values.values.flatMap(\.numbers.ranges))
             : RangeSet(0..<RecordID.storedLimit)
         let editedRuns = Array(edited.ranges)
         let movedRuns = Array(moved.ranges)

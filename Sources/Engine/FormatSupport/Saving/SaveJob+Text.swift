@@ -32,7 +32,7 @@ extension SaveJob {
         guard let stream = try OpenFile.stream(at: request.destination) else {
             let file = try FileReplacement(
                 request, permissions: (original?.permissions ?? 0o666) | 0o600)
-            try write(text, to: file.write, splice: splice)
+            try write(text, to: file.write, copier: file.copy, splice: splice)
             try requireIntact()
             let (stamp, warnings) = try file.commit()
             return SaveReceipt(stamp: stamp, warnings: warnings)
@@ -45,7 +45,7 @@ extension SaveJob {
 
     private func write(
         _ text: ScannableText, to output: @escaping (UnsafeRawBufferPointer) throws -> Void,
-        splice: (Splicer) throws -> Void
+        copier: Splicer.FileCopier? = nil, splice: (Splicer) throws -> Void
     ) throws {
         let isOwnFile = request.destination.isSameFile(as: location)
         let compresses =
@@ -55,9 +55,16 @@ extension SaveJob {
         let gzip = compresses ? GzipWriter(write: output) : nil
         let size = try text.source.size(upTo: .max)
         var written = 0
-        let splicer = try Splicer(text, convertsToUTF8: request.convertsToUTF8) { bytes in
+        func advance(by count: Int) throws -> Int {
             try progress.report(min(written, size), of: size)
-            written += bytes.count
+            written += count
+            return count
+        }
+        let splicer = try Splicer(
+            text, convertsToUTF8: request.convertsToUTF8,
+            copier: compresses ? nil : copier.map { copy in { try advance(by: copy($0, $1)) } }
+        ) { bytes in
+            _ = try advance(by: bytes.count)
             try (gzip?.add ?? output)(bytes)
         }
         try splice(splicer)

@@ -166,10 +166,13 @@ struct RowWriter: Sendable {
     private static func unique(_ names: [String], at places: [Int]) -> [String] {
         var reserved = Set(names)
         var used = Set<String>()
+        var nextNumbers: [String: Int] = [:]
         return zip(places, names).map { place, name in
             guard name.isEmpty || !used.insert(name).inserted else { return name }
-            var (stem, number) = name.isEmpty ? ("Column", place + 1) : (name, 2)
+            var (stem, number) =
+                name.isEmpty ? ("Column", place + 1) : (name, nextNumbers[name] ?? 2)
             while !reserved.insert("\(stem) \(number)").inserted { number += 1 }
+            nextNumbers[name] = number + 1
             return "\(stem) \(number)"
         }
     }

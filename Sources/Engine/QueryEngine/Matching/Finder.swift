@@ -11,9 +11,14 @@ protocol Finder: AnyObject {
     /// Keeps the rows that have a match in `column`, or without one in any cell.
     func narrow(_ rows: inout [Int], in cells: BatchCells, column: Int?) throws
     func ranges(in cell: UnsafeBufferPointer<UInt8>) throws -> [Range<Int>]
-    /// Nil if the cell has no match.
-    func replacing(in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8]) throws
-        -> [UInt8]?
+    /// The cells of these rows that have a match, row by row.
+    func matchingCells(of rows: [Int], in cells: BatchCells, column: Int?) throws -> [(
+        row: Int, column: Int
+    )]
+    func replace(
+        in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8],
+        appendingTo result: inout [UInt8]
+    ) throws
 }
 
 /// Finds what to mark in the texts that are on the screen.

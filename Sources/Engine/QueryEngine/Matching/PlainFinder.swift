@@ -12,7 +12,8 @@ final class PlainFinder: Finder {
     private let kernel = scan_best_kernel()
     private var foldedBatch: [UInt8] = []
     private var foldedCell: [UInt8] = []
-    private var isHit: [Bool] = []
+    /// The cells with a match that `search` has found, in rising order.
+    private var hits: [(row: Int, column: Int)] = []
 
     init(_ pattern: TextPattern) {
         var bytes: [UInt8] = []
@@ -25,9 +26,22 @@ final class PlainFinder: Finder {
     }
 
     func narrow(_ rows: inout [Int], in cells: BatchCells, column: Int?) {
+        guard !wanted.isEmpty else { return }
+        search(rows, in: cells, column: column, findsEveryCell: false)
+        rows.removeAll(keepingCapacity: true)
+        for hit in hits where hit.row != rows.last { rows.append(hit.row) }
+    }
+
+    func matchingCells(of rows: [Int], in cells: BatchCells, column: Int?) -> [(
+        row: Int, column: Int
+    )] {
+        search(rows, in: cells, column: column, findsEveryCell: true)
+        return hits
+    }
+
+    private func search(_ rows: [Int], in cells: BatchCells, column: Int?, findsEveryCell: Bool) {
+        hits.removeAll(keepingCapacity: true)
         guard !wanted.isEmpty, let first = rows.first, let last = rows.last else { return }
-        isHit.removeAll(keepingCapacity: true)
-        isHit += repeatElement(false, count: last - first + 1)
         var folded = foldedBatch
         var skipped = [Int]()
         foldedBatch = []
@@ -43,14 +57,21 @@ final class PlainFinder: Finder {
                 }).sorted()
         }
         let settled = markByCell(first...last, in: cells, column: column, holding: skipped)
+        let hasHitsByCell = !hits.isEmpty
         folded.withUnsafeBufferPointer {
             mark(
                 first...last, in: cells, column: column, skipping: settled[...],
+                findsEveryCell: findsEveryCell,
                 text: matchesCase ? cells.text : .init(rebasing: $0[..<cells.text.count]))
         }
         foldedBatch = folded
-        let isHit = isHit
-        rows.removeAll { !isHit[$0 - first] }
+        if hasHitsByCell { hits.sort(by: <) }
+        guard rows.count <= last - first else { return }
+        var next = 0
+        hits = hits.filter { hit in
+            while rows[next] < hit.row { next += 1 }
+            return rows[next] == hit.row
+        }
     }
 
     func ranges(in cell: UnsafeBufferPointer<UInt8>) -> [Range<Int>] {
@@ -72,23 +93,36 @@ final class PlainFinder: Finder {
         return ranges
     }
 
-    func replacing(in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8]) -> [UInt8]? {
-        let found = ranges(in: cell)
-        guard !found.isEmpty else { return nil }
-        var result = [UInt8]()
+    func replace(
+        in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8],
+        appendingTo result: inout [UInt8]
+    ) {
         var next = 0
-        for range in found {
-            result += cell[next..<range.lowerBound]
-            result += replacement
+        func replace(_ range: Range<Int>) {
+            result.append(contentsOf: UnsafeBufferPointer(rebasing: cell[next..<range.lowerBound]))
+            replacement.withUnsafeBufferPointer { result.append(contentsOf: $0) }
             next = range.upperBound
         }
-        return result + cell[next...]
+        if cell.allSatisfy({ $0 < 0x80 }) {
+            // Most cells are ASCII, and too short for the kernel to pay.
+            var start = 0
+            while start + wanted.count <= cell.count {
+                let isMatch = wanted.indices.allSatisfy {
+                    wanted[$0] == (matchesCase ? cell[start + $0] : cell[start + $0].lowercased)
+                }
+                if isMatch { replace(start..<start + wanted.count) }
+                start = max(start + 1, next)
+            }
+        } else {
+            ranges(in: cell).forEach(replace)
+        }
+        result.append(contentsOf: UnsafeBufferPointer(rebasing: cell[next...]))
     }
 
     /// `settled` are cells that have been searched by themselves, in rising order.
     private func mark(
         _ rows: ClosedRange<Int>, in cells: BatchCells, column: Int?,
-        skipping settled: ArraySlice<Int>,
+        skipping settled: ArraySlice<Int>, findsEveryCell: Bool,
         text: UnsafeBufferPointer<UInt8>
     ) {
         var walker = CellWalker(rows, in: cells)
@@ -104,9 +138,11 @@ final class PlainFinder: Finder {
             if found + wanted.count <= span.upperBound, walker.isSearched(column: column),
                 settled.first != walker.cell
             {
-                isHit[walker.row - rows.lowerBound] = true
+                hits.append((walker.row, walker.column))
+                start = findsEveryCell ? span.upperBound : walker.endOfRow
+            } else {
+                start = span.upperBound
             }
-            start = span.upperBound
         }
     }
 
@@ -122,7 +158,7 @@ final class PlainFinder: Finder {
             checked.append(walker.cell)
             CaseFolding.fold(cells[walker.cell], keepsCase: matchesCase, into: &foldedCell)
             if foldedCell.withUnsafeBufferPointer({ find(wanted, in: $0, from: 0) }) != nil {
-                isHit[walker.row - rows.lowerBound] = true
+                hits.append((walker.row, walker.column))
             }
         }
         return checked
@@ -168,8 +204,11 @@ private struct CellWalker {
         return cells.spans[cell]
     }
 
+    var column: Int { cell - cells.cells(inRow: row).lowerBound }
+    var endOfRow: Int { cells.spans[cells.cells(inRow: row).upperBound - 1].upperBound }
+
     func isSearched(column: Int?) -> Bool {
         cells.kind(ofCell: cell) != .blob
-            && (column == nil || column == cell - cells.cells(inRow: row).lowerBound)
+            && (column == nil || column == self.column)
     }
 }

@@ -89,23 +89,46 @@ final class RegexFinder: Finder {
     }
 
     /// In the replacement, `$1` and `${name}` stand for groups, and `$$` for a dollar sign.
-    func replacing(in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8]) throws
-        -> [UInt8]?
-    {
-        guard try matches(cell) else { return nil }
+    func matchingCells(of rows: [Int], in cells: BatchCells, column: Int?) throws -> [(
+        row: Int, column: Int
+    )] {
+        var rows = rows
+        try narrow(&rows, in: cells, column: column)
+        if let column { return rows.map { ($0, column) } }
+        var found: [(row: Int, column: Int)] = []
+        for row in rows {
+            for place in 0..<cells.cells(inRow: row).count
+            where try cells.kind(row: row, column: place) != .blob && matches(cells[row, place]) {
+                found.append((row, place))
+            }
+        }
+        return found
+    }
+
+    func replace(
+        in cell: UnsafeBufferPointer<UInt8>, with replacement: [UInt8],
+        appendingTo result: inout [UInt8]
+    ) throws {
         let options =
             PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH
             | PCRE2_SUBSTITUTE_UNSET_EMPTY
         var length = cell.count + replacement.count + 64
         while true {
-            var result = [UInt8](repeating: 0, count: length)
-            let status = pcre2_substitute_8(
-                code, cell.baseAddress ?? nothing.utf8Start, cell.count, 0, options, match, context,
-                replacement + [0], replacement.count, &result, &length)
-            if status >= 0 { return Array(result[..<length]) }
-            guard status == PCRE2_ERROR_NOMEMORY, length > result.count else {
-                throw Self.failure(status)
+            let room = length
+            let status = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: room) { buffer in
+                let status = replacement.withUnsafeBufferPointer {
+                    pcre2_substitute_8(
+                        code, cell.baseAddress ?? nothing.utf8Start, cell.count, 0, options, match,
+                        context,
+                        $0.baseAddress ?? nothing.utf8Start, $0.count, buffer.baseAddress, &length)
+                }
+                if status >= 0 {
+                    result.append(contentsOf: UnsafeBufferPointer(rebasing: buffer[..<length]))
+                }
+                return status
             }
+            if status >= 0 { return }
+            guard status == PCRE2_ERROR_NOMEMORY, length > room else { throw Self.failure(status) }
         }
     }
 

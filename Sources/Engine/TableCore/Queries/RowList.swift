@@ -6,6 +6,17 @@ package enum RowList: RandomAccessCollection, Sendable {
     case range(Range<Int>)
     case list([UInt32])
 
+    package init(_ rows: RangeSet<Int>) {
+        guard rows.ranges.count > 1 else {
+            self = .range(rows.ranges.first ?? 0..<0)
+            return
+        }
+        var list: [UInt32] = []
+        list.reserveCapacity(rows.numberCount)
+        for range in rows.ranges { list += UInt32(range.lowerBound)..<UInt32(range.upperBound) }
+        self = .list(list)
+    }
+
     @inlinable package var startIndex: Int { 0 }
 
     @inlinable package var endIndex: Int {
