@@ -130,9 +130,8 @@ struct JournalTests {
         ]
         var bytes = Array("Rowan journal 3\n".utf8)
         for step in steps {
-            _ = try LogRecord.write(to: { bytes += $0 }) {
-                try Array(step.joined()).withUnsafeBytes($0)
-            }
+            _ = try LogRecord.write(
+                to: { bytes += $0 }, { try Array(step.joined()).withUnsafeBytes($0) })
         }
         #expect(
             try cells(in: Journal.entry(in: bytes)) == [["3", "z"], ["1", "new"], ["2", "b"]])

@@ -12,7 +12,7 @@ struct KernelTests {
         throws -> [UInt64]
     {
         let scanner = BlockScanner(
-            source: MemorySource(bytes: bytes), dialect: dialect, blockSize: bytes.count,
+            source: MemorySource(bytes: bytes), dialect: dialect, capacity: bytes.count,
             kernel: kernel)
         let end = try scanner.scan(bytes.indices, from: state)
         let tally = scanner.tally(expectedCells: 2)

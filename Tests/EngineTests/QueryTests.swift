@@ -148,7 +148,7 @@ struct QueryTests {
         #expect(
             failure { _ = try answer([long]) { $0.conditions = ["v matches ^(a|aa)+b$"] } }
                 .contains("too long"))
-        let many = Array(repeating: String(repeating: "a", count: 19) + "!", count: 100_000)
+        let many = (0..<100_000).map { String(repeating: "a", count: 19) + "!\($0)" }
         #expect(
             failure { _ = try answer(many) { $0.conditions = ["v matches ^(a+)+$"] } }.contains(
                 "too long"))

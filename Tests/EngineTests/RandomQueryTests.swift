@@ -47,9 +47,12 @@ struct RandomQueryTests {
                     })
             for round in 0..<(seed == 0 ? 4 : 25) {
                 var query = NaiveTable.query(using: &random)
-                try check(
-                    file.table.result(of: query), of: file.table,
-                    against: naive, "seed \(seed), \(round): \(query)")
+                // Only the table that can be edited keeps its columns.
+                for table: any Table in [file.table, file.source.stored] {
+                    try check(
+                        table.result(of: query), of: file.table, against: naive,
+                        "seed \(seed), \(round): \(query)")
+                }
                 query.offset = 0
                 query.limit = nil
                 let count = try file.table.matches(of: query).matchCount

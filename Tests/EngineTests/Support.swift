@@ -112,16 +112,16 @@ extension TableSource {
     /// A source of two columns with no header, cut into small blocks.
     static func indexing(
         _ source: any ByteSource, dialect: Dialect = Dialect(), blockSize: Int,
-        blocksPerChunk: Int = 2
+        blocksPerChunk: Int = 2, defersCounting: Bool = false
     ) throws -> TableSource {
         let layout = DelimitedLayout(
             dialect: dialect, columns: [Column(name: "a"), Column(name: "b")],
             start: 0)
         let grid = BlockGrid(
             source: source, start: 0, blockSize: blockSize, blocksPerChunk: blocksPerChunk)
-        return try TableSource(
-            location: FileLocation("memory"), format: .delimited,
-            reader: DelimitedReader(ScannableText(source), layout: layout, grid: grid))
+        let reader = DelimitedReader(try ScannableText(source), layout: layout, grid: grid)
+        if defersCounting { reader.tracker.deferLoading() }
+        return try TableSource(location: FileLocation("memory"), format: .delimited, reader: reader)
     }
 
     func follow(_ key: ForeignKey, from record: Record) throws -> Record? {

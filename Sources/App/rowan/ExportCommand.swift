@@ -27,46 +27,17 @@ struct ExportCommand {
     }
 
     func run() throws {
-        let (table, query, status) = try Failure.about(file) {
-            let source = try TableSource(opening: file, options: options)
-            let status = try waitForRows(of: source)
-            return (
-                source.table(status: status), try request.query(among: status.columns),
-                status
-            )
+        let answer = try Failure.about(file) {
+            try TableSource(opening: file, options: options, defersCounting: true)
+                .answer(request, isCounting: counts, needsTypes: style.format.isTyped)
         }
-        let warnings = try status.warnings + write(query, on: table)
-        for warning in warnings { Console.complain("\(file): warning: \(warning.message)") }
-    }
-
-    /// The first rows alone need no more of the file.
-    private func waitForRows(of source: TableSource) throws -> SourceStatus {
-        if !counts, let limit = request.limit,
-            case let end = request.offset + min(limit, .max - request.offset),
-            case let status = try source.waitUntilCounted(past: end),
-            // A long row further on may add a column that is asked for.
-            let query = try? request.query(among: status.columns), !query.isNarrowing,
-            !query.isOrdering, !style.format.isTyped
-        {
-            return status
+        let warnings =
+            try counts && request.group == nil
+            ? write(count: answer.rows.count) : write(answer.rows, of: answer.table)
+        for caveat in answer.caveats { report(caveat, in: answer.source) }
+        for warning in answer.warnings + warnings {
+            Console.complain("\(file): warning: \(warning.message)")
         }
-        return try source.waitUntilCounted()
-    }
-
-    private func write(_ query: Query, on table: any Table) throws -> [Warning] {
-        let shown = try Failure.about(file) {
-            try counts ? table.matches(of: query) : table.result(of: query)
-        }
-        defer { for caveat in shown.caveats { report(caveat, in: table) } }
-        guard counts else { return try write(shown, of: table) }
-        guard let group = query.group else { return try write(count: shown.count) }
-        var slice = Query()
-        slice.offset = query.offset
-        slice.limit = query.limit
-        let groups = try Failure.about(file) {
-            try table.countGroups(of: query, by: group, among: shown)
-        }
-        return try write(Arrangement(groups, query: slice), of: groups)
     }
 
     private func report(_ caveat: Caveat, in table: any Table) {

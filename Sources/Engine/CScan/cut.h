@@ -61,6 +61,3 @@ SCAN_INLINE ScanCut cut_cells(const uint8_t *bytes, size_t count, const ScanMark
     if (cut.ends < cut.starts) cells.spans[2 * cut.ends++ + 1] = (intptr_t)count;
     return cut;
 }
-
-ScanCut scan_cut_portable(const uint8_t *, size_t, const ScanMarks *, size_t, ScanCells);
-ScanCut scan_cut_avx2(const uint8_t *, size_t, const ScanMarks *, size_t, ScanCells);

@@ -12,6 +12,13 @@ typedef uint64_t (*MatchFunction)(const uint8_t *bytes, uint8_t value);
 /// Sets each bit to the parity of the bits up to and including it.
 typedef uint64_t (*ParityFunction)(uint64_t bits);
 
+/// The compiler makes of this as many vectors as the processor needs.
+typedef uint8_t Bytes __attribute__((vector_size(64), aligned(1), may_alias));
+#define BYTES_AT(address) (*(const Bytes *)(address))
+
+/// One bit for each byte of a comparison of `Bytes` that holds.
+#define BITS_OF(comparison) ({ const Bytes held = (Bytes)(comparison); match((const uint8_t *)&held, 0xFF); })
+
 /// A ScanState as bits, each 0 or 1, ready to shift into the next word.
 typedef struct {
     uint64_t quoted, may_open, after_quote, after_line_end, after_return, escaped;
@@ -57,16 +64,19 @@ SCAN_INLINE uint64_t find_leading_spaces(uint64_t spaces, uint64_t cell_starts) 
     return ((spaces + (first & ~(first << 1))) ^ spaces) & spaces;
 }
 
-SCAN_INLINE ScanMarks mark_word(const uint8_t *bytes, unsigned length, ScanSyntax syntax,
+SCAN_INLINE ScanMarks mark_word(const uint8_t *bytes, unsigned length, bool is_last, ScanSyntax syntax,
                                 Carry *carry, MatchFunction match, ParityFunction parity) {
     const unsigned last = length - 1;
     const uint64_t valid = ~0ULL >> (63 - last);
     const uint64_t escapes =
         syntax.hasBackslashEscapes ? find_escapes(match(bytes, '\\'), carry->escaped) : 0;
     const uint64_t unescaped = valid & ~(escapes << 1 | carry->escaped);
-    const uint64_t feeds = match(bytes, '\n'), all_returns = match(bytes, '\r');
+    const uint64_t breaks = BITS_OF((BYTES_AT(bytes) == '\n') | (BYTES_AT(bytes) == '\r'));
+    // Only a file of one column tells the two apart, except in the state that a scan ends in.
+    const uint64_t all_returns = syntax.isOneColumn || is_last ? match(bytes, '\r') : 0;
+    const uint64_t feeds = breaks & ~all_returns;
     const uint64_t delimiters = syntax.isOneColumn ? 0 : match(bytes, syntax.delimiter) & unescaped;
-    uint64_t separators = delimiters | all_returns | feeds;
+    uint64_t separators = delimiters | breaks;
     uint64_t spaces = 0;
     if (syntax.skipsLeadingSpaces) {
         const uint64_t cell_starts = separators << 1 | (carry->may_open & ~carry->after_quote);
@@ -86,7 +96,7 @@ SCAN_INLINE ScanMarks mark_word(const uint8_t *bytes, unsigned length, ScanSynta
     }
 
     const uint64_t outside = ~inside & valid;
-    const uint64_t line_ends = (all_returns | feeds) & outside;
+    const uint64_t line_ends = breaks & outside;
     const uint64_t returns = all_returns & outside;
     const uint64_t doubled = quotes & inside & (quotes << 1 | carry->after_quote);
     const uint64_t not_starts =
@@ -96,7 +106,7 @@ SCAN_INLINE ScanMarks mark_word(const uint8_t *bytes, unsigned length, ScanSynta
         .recordStarts = (line_ends << 1 | carry->after_line_end) & ~not_starts & valid,
         .delimiters = delimiters & outside & ~spaces,
         .markup = (quotes & ~doubled) | line_ends | (spaces & outside),
-        .oddities = ((all_returns | feeds) & inside & valid) | (after_closing & ~separators),
+        .oddities = (breaks & inside & valid) | (after_closing & ~separators),
     };
     *carry = (Carry){
         .quoted = inside >> last & 1,
@@ -114,13 +124,13 @@ SCAN_INLINE ScanState mark_words(ScanSyntax syntax, ScanState state, const uint8
                                  ParityFunction parity) {
     Carry carry = carry_from_state(state);
     if (!syntax.hasBackslashEscapes) carry.escaped = 0;
-    for (; count >= 64; bytes += 64, count -= 64) {
-        *marks++ = mark_word(bytes, 64, syntax, &carry, match, parity);
+    for (; count > 64; bytes += 64, count -= 64) {
+        *marks++ = mark_word(bytes, 64, false, syntax, &carry, match, parity);
     }
     if (count > 0) {
         uint8_t padded[64] = {0};
         memcpy(padded, bytes, count);
-        *marks = mark_word(padded, (unsigned)count, syntax, &carry, match, parity);
+        *marks = mark_word(padded, (unsigned)count, true, syntax, &carry, match, parity);
     }
     return state_from_carry(carry);
 }
@@ -182,8 +192,3 @@ SCAN_INLINE ScanTally tally_marks(const ScanMarks *marks, size_t count, uint32_t
     }
     return tally;
 }
-
-ScanState scan_delimited_portable(ScanSyntax, ScanState, const uint8_t *, size_t, ScanMarks *);
-ScanState scan_delimited_avx2(ScanSyntax, ScanState, const uint8_t *, size_t, ScanMarks *);
-ScanTally scan_tally_portable(const ScanMarks *, size_t, uint32_t);
-ScanTally scan_tally_avx2(const ScanMarks *, size_t, uint32_t);

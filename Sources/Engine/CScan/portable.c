@@ -1,6 +1,5 @@
 // The kernel for any processor: eight bytes at a time in ordinary registers.
-#include "cut.h"
-#include "search.h"
+#include "kernel.h"
 
 /// One bit for each byte of `word` that equals `value`.
 SCAN_INLINE uint64_t equal_bytes(uint64_t word, uint8_t value) {
@@ -28,25 +27,6 @@ SCAN_INLINE uint64_t parity(uint64_t bits) {
     return bits;
 }
 
-ScanState scan_delimited_portable(ScanSyntax syntax, ScanState state, const uint8_t *bytes,
-                                  size_t count, ScanMarks *marks) {
-    return mark_bytes(syntax, state, bytes, count, marks, match, parity);
-}
-
-ScanTally scan_tally_portable(const ScanMarks *marks, size_t count, uint32_t expected) {
-    return tally_marks(marks, count, expected);
-}
-
-ScanCut scan_cut_portable(const uint8_t *bytes, size_t count, const ScanMarks *marks,
-                          size_t end, ScanCells cells) {
-    return cut_cells(bytes, count, marks, end, cells, match);
-}
-
-void scan_lower_portable(const uint8_t *bytes, size_t count, uint8_t *lowered, uint64_t *leads) {
-    lower_bytes(bytes, count, lowered, leads, match);
-}
-
-size_t scan_find_portable(const uint8_t *bytes, size_t count, const uint8_t *wanted,
-                          size_t length) {
-    return find_bytes(bytes, count, wanted, length, match);
-}
+#define KERNEL scan_portable
+#define TARGET
+#include "functions.h"

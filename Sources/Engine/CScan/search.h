@@ -46,7 +46,61 @@ SCAN_INLINE size_t find_bytes(const uint8_t *bytes, size_t count, const uint8_t 
     return count;
 }
 
-void scan_lower_portable(const uint8_t *, size_t, uint8_t *, uint64_t *);
-void scan_lower_avx2(const uint8_t *, size_t, uint8_t *, uint64_t *);
-size_t scan_find_portable(const uint8_t *, size_t, const uint8_t *, size_t);
-size_t scan_find_avx2(const uint8_t *, size_t, const uint8_t *, size_t);
+SCAN_INLINE bool is_caseless_at(const uint8_t *bytes, const uint8_t *wanted, size_t length) {
+    for (size_t index = 0; index < length; index++) {
+        const uint8_t byte = bytes[index];
+        if ((byte | ((uint8_t)(byte - 'A') < 26 ? 0x20 : 0)) != wanted[index]) return false;
+    }
+    return true;
+}
+
+/// Whether the character here may be folded or composed into something with ASCII in it, as ß and ﬁ are.
+SCAN_INLINE bool may_become_ascii(const uint8_t *bytes) {
+    switch (bytes[0] << 8 | bytes[1]) {
+    case 0xC39F: case 0xC4B0: case 0xC4B1: case 0xC589: case 0xC5BF: case 0xC7B0: case 0xCC87:
+    case 0xCDBE: case 0xE1BA: case 0xE1BF: case 0xE284: case 0xEFAC:
+        return true;
+    default:
+        return false;
+    }
+}
+
+SCAN_INLINE size_t find_caseless(const uint8_t *bytes, size_t count, const uint8_t *wanted,
+                                 size_t length, intptr_t *places, MatchFunction match) {
+    enum { WORDS_PER_ROUND = 256 };
+    const size_t last = length - 1, middle = length / 2;
+    const uint8_t ends[3] = {wanted[0] | 0x20, wanted[middle] | 0x20, wanted[last] | 0x20};
+    size_t start = 0, found = 0;
+    while (start + length + 64 <= count) {
+        // The words with a candidate are listed first, since which they are cannot be predicted.
+        struct { size_t start; uint64_t bits; } listed[WORDS_PER_ROUND];
+        size_t words = 0;
+        for (size_t word = 0; word < WORDS_PER_ROUND && start + length + 64 <= count; word++) {
+            const uint8_t *here = bytes + start;
+            Bytes candidates = (Bytes)(((BYTES_AT(here) | 0x20) == ends[0]) &
+                                       ((BYTES_AT(here + middle) | 0x20) == ends[1]) &
+                                       ((BYTES_AT(here + last) | 0x20) == ends[2]));
+            // This takes in all that may become ASCII: ß by its second byte, the others by their first.
+            candidates |= (Bytes)(((Bytes)(BYTES_AT(here) - 0xC4) <= 0xE2 - 0xC4) |
+                                  (BYTES_AT(here) == 0xEF) | (BYTES_AT(here + 1) == 0x9F));
+            listed[words].start = start;
+            listed[words].bits = BITS_OF(candidates);
+            words += listed[words].bits != 0;
+            start += 64;
+        }
+        for (size_t word = 0; word < words; word++) {
+            for (uint64_t bits = listed[word].bits; bits != 0; bits &= bits - 1) {
+                const size_t place = listed[word].start + (size_t)__builtin_ctzll(bits);
+                places[found] = (intptr_t)place;
+                found += bytes[place] < 0x80 ? is_caseless_at(bytes + place, wanted, length)
+                                             : may_become_ascii(bytes + place);
+            }
+        }
+    }
+    for (; start < count; start++) {
+        places[found] = (intptr_t)start;
+        found += (start + length <= count && is_caseless_at(bytes + start, wanted, length)) ||
+                 (start + 2 <= count && may_become_ascii(bytes + start));
+    }
+    return found;
+}

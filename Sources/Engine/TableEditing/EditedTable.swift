@@ -12,10 +12,14 @@ package struct EditedTable: VersionedTable {
     package let abilities: EditAbilities
     package let schema: Schema
     package let extent: Extent
+    /// A capability that all the snapshots of one source share, whatever their edits.
+    private let attachment: (any Sendable)?
 
     package init(
-        _ stored: any Table, edits: Edits = Edits(), abilities: EditAbilities = EditAbilities()
+        _ stored: any Table, edits: Edits = Edits(), abilities: EditAbilities = EditAbilities(),
+        attachment: (any Sendable)? = nil
     ) {
+        self.attachment = attachment
         self.stored = stored
         self.edits = edits
         self.abilities = abilities
@@ -28,24 +32,24 @@ package struct EditedTable: VersionedTable {
 
     /// The same stored table with other edits, such as those that were last saved.
     package func withEdits(_ other: Edits) -> EditedTable {
-        EditedTable(stored, edits: other, abilities: abilities)
+        EditedTable(stored, edits: other, abilities: abilities, attachment: attachment)
     }
 
     package func withOrder(_ order: IdentityOrder) -> EditedTable {
         withEdits(edits.withRows(order))
     }
 
-    package func hasSameValues(in column: ColumnID, as other: EditedTable) -> Bool {
-        edits.hasSameValues(inColumn: column, as: other.edits)
-    }
+    package func editedValues(in column: ColumnID) -> ValueRuns { edits.values(in: column) }
 
     package func whenCounted(progress: WorkProgress) throws -> EditedTable {
-        EditedTable(try stored.whenCounted(progress: progress), edits: edits, abilities: abilities)
+        EditedTable(
+            try stored.whenCounted(progress: progress), edits: edits, abilities: abilities,
+            attachment: attachment)
     }
 
     /// The source knows nothing of the edits, so it is asked only while there are none.
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
-        edits.isEmpty ? stored.capability(type) : nil
+        attachment.flatMap { $0 as? Capability } ?? (edits.isEmpty ? stored.capability(type) : nil)
     }
 
     /// Every field of one record, in full.

@@ -5,7 +5,8 @@ struct BlockGrid: Sendable {
     var source: any ByteSource
     let start: Int
     var blockSize: Int = 32 << 10
-    var blocksPerChunk: Int = 32
+    /// Few enough that a chunk and its marks stay in the core's own cache.
+    var blocksPerChunk: Int = 8
 
     /// The same grid without a footer.
     func ending(at end: Int?) -> BlockGrid {

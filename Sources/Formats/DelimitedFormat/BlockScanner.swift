@@ -6,24 +6,32 @@ final class BlockScanner {
     private let source: any ByteSource
     private let dialect: Dialect
     private let kernel: ScanKernel
-    private let byteStorage: UnsafeMutablePointer<UInt8>
-    private let markStorage: UnsafeMutablePointer<ScanMarks>
+    private let capacity: Int
+    private let allBytes: UnsafeMutablePointer<UInt8>
+    private let allMarks: UnsafeMutablePointer<ScanMarks>
+    /// What `allBytes` holds.
+    private var loaded = 0..<0
+    private var byteStorage: UnsafeMutablePointer<UInt8>
+    private var markStorage: UnsafeMutablePointer<ScanMarks>
     private(set) var range = 0..<0
 
+    /// It can hold `capacity` bytes at once.
     init(
-        source: any ByteSource, dialect: Dialect, blockSize: Int,
+        source: any ByteSource, dialect: Dialect, capacity: Int,
         kernel: ScanKernel = scan_best_kernel()
     ) {
         self.source = source
         self.kernel = kernel
         self.dialect = dialect
-        byteStorage = .allocate(capacity: blockSize)
-        markStorage = .allocate(capacity: (blockSize + 63) / 64)
+        self.capacity = capacity
+        allBytes = .allocate(capacity: capacity)
+        allMarks = .allocate(capacity: capacity / 64 + 2)
+        (byteStorage, markStorage) = (allBytes, allMarks)
     }
 
     deinit {
-        byteStorage.deallocate()
-        markStorage.deallocate()
+        allBytes.deallocate()
+        allMarks.deallocate()
     }
 
     var bytes: UnsafeBufferPointer<UInt8> { .init(start: byteStorage, count: range.count) }
@@ -31,15 +39,45 @@ final class BlockScanner {
         .init(start: markStorage, count: (range.count + 63) / 64)
     }
 
-    /// Scans `range`, which is at most a block long, and returns the state after it.
+    /// Reads several blocks at once. Scanning them then leaves their marks side by side.
+    func load(_ range: Range<Int>) throws {
+        precondition(range.count <= capacity)
+        loaded = 0..<0
+        try source.read(into: .init(start: allBytes, count: range.count), at: range.lowerBound)
+        loaded = range
+    }
+
+    /// Scans `range`, and returns the state after it.
     func scan(_ range: Range<Int>, from state: ScanState) throws -> ScanState {
+        if range.clamped(to: loaded) != range
+            || !(range.lowerBound - loaded.lowerBound).isMultiple(of: 64)
+        {
+            try load(range)
+        }
         self.range = range
-        try source.read(into: .init(start: byteStorage, count: range.count), at: range.lowerBound)
+        let offset = range.lowerBound - loaded.lowerBound
+        (byteStorage, markStorage) = (allBytes + offset, allMarks + offset / 64)
         return scan_delimited(kernel, dialect.syntax, state, byteStorage, range.count, markStorage)
+    }
+
+    /// For all that was loaded, which must have been scanned. Cutting spoils it for another scan.
+    func cutter(end: Int, recordCount: Int, isEnd: Bool) -> CellCutter {
+        let count = exchange(&loaded, with: 0..<0).count
+        allMarks[(count + 63) / 64] = ScanMarks()
+        return CellCutter(
+            kernel: kernel, text: .init(start: allBytes, count: count), marks: allMarks, end: end,
+            recordCount: recordCount, isEnd: isEnd)
     }
 
     func tally(expectedCells: Int) -> ScanTally {
         scan_tally(kernel, markStorage, marks.count, UInt32(max(expectedCells - 1, 0)))
+    }
+
+    /// Clears the oddities that are plainly line breaks in cells, and returns whether any is left.
+    func siftOddities(expectedCells: Int) -> Bool {
+        scan_sift_oddities(
+            kernel, byteStorage, range.count, markStorage, dialect.delimiter,
+            UInt32(max(expectedCells - 1, 0)))
     }
 
     /// Takes the mark of a record from each line of nothing but blanks, and returns whether there was one.

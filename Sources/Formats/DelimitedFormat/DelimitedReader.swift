@@ -6,7 +6,7 @@ import TableEditing
 import Translation
 
 /// Reads CSV and its relatives through a sparse index.
-final class DelimitedReader: RecordWriter, RawTextSearching {
+final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading {
     let tracker = LoadTracker()
     let text: ScannableText
     /// The whole file may call for another layout than its first rows did, and so for another index.
@@ -51,15 +51,17 @@ final class DelimitedReader: RecordWriter, RawTextSearching {
             $0.columns = layout.columns
             $0.readWarnings = text.warnings + layout.warnings
         }
-        try indexer.start { [self] progress in
-            guard !progress.isFinished else { return try finish(at: progress) }
-            let settled = LayoutReview.settledRowCount(of: layout, at: progress)
-            // A row that is in doubt must not add columns.
-            post(
-                rowCount: settled,
-                width: progress.shapes.doubts.isEmpty ? progress.shapes.widestCells : 0)
-            tracker.post { $0.phase = .loading(fraction: progress.fraction) }
-        }
+        try indexer.start(didIndex)
+    }
+
+    @Sendable private func didIndex(_ progress: Indexer.Progress) throws {
+        guard !progress.isFinished else { return try finish(at: progress) }
+        let settled = LayoutReview.settledRowCount(of: layout, at: progress)
+        // A row that is in doubt must not add columns.
+        post(
+            rowCount: settled,
+            width: progress.shapes.doubts.isEmpty ? progress.shapes.widestCells : 0)
+        tracker.post { $0.phase = .loading(fraction: progress.fraction) }
     }
 
     private func finish(at progress: Indexer.Progress) throws {
@@ -120,11 +122,18 @@ final class DelimitedReader: RecordWriter, RawTextSearching {
         let quick = QuickSplitter(
             grid: indexer.grid, dialect: indexer.layout.dialect, codePage: text.codePage,
             cellLimit: .max,
-            keepsLinesWhole: true)
+            shape: .lines)
         return try quick.batch(of: block(containing: row, in: indexer))
     }
 
-    /// Cutting a record gives all its cells at once, so none is left out.
+    func countingPass(columns: ColumnSet, keepsLinesWhole: Bool) -> Pass {
+        CountingPass(
+            indexer: indexer, shape: .init(columns, keepsLinesWhole: keepsLinesWhole),
+            codePage: text.codePage,
+            listener: didIndex
+        ) { try self.read($0..<$0 + 1, columns: columns) }.run
+    }
+
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         let row = rows.lowerBound
         let cellLimit = columns.cellLimit
@@ -133,7 +142,8 @@ final class DelimitedReader: RecordWriter, RawTextSearching {
         let grid = indexer.grid
         let dialect = indexer.layout.dialect
         let quick = QuickSplitter(
-            grid: grid, dialect: dialect, codePage: text.codePage, cellLimit: cellLimit)
+            grid: grid, dialect: dialect, codePage: text.codePage, cellLimit: cellLimit,
+            shape: .init(columns))
         if let batch = try quick.batch(of: block) { return batch }
         var splitter = RecordSplitter(
             builder: .init(

@@ -16,6 +16,9 @@ struct Dialect: Equatable, Sendable {
     /// Whether a line of only this byte is as good as empty.
     func isPadding(_ byte: UInt8) -> Bool { byte.isBlank && (byte != delimiter || isSpaced) }
 
+    /// Whether its cells can be found from the marks alone.
+    var isCutInPlace: Bool { !hasBackslashEscapes && !skipsLeadingSpaces }
+
     var syntax: ScanSyntax {
         ScanSyntax(
             delimiter: delimiter, quote: quote ?? 0, hasQuote: quote != nil,

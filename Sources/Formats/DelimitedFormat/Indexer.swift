@@ -19,7 +19,7 @@ final class Indexer: Sendable {
         var isFinished = false
     }
 
-    /// Called in order, after each chunk.
+    /// Called in order, after every few chunks.
     typealias Listener = @Sendable (Progress) throws -> Void
 
     private struct ScannedBlock {
@@ -27,6 +27,7 @@ final class Indexer: Sendable {
         let stateAfter: ScanState
         let tally: ScanTally
         let hasStrayBytes: Bool
+        let hasBlankLines: Bool
         let quotes: QuoteAudit.Findings
         let lastRecordStart: Int?
     }
@@ -40,9 +41,11 @@ final class Indexer: Sendable {
         var progress: Progress
     }
 
+    private static let chunksPerReport = 4
+
     let layout: DelimitedLayout
     let grid: BlockGrid
-    private let tracker: LoadTracker
+    let tracker: LoadTracker
     private let looksForStrayBytes: Bool
     private let audit: QuoteAudit
     private let unclaimedChunk = Atomic(0)
@@ -64,7 +67,8 @@ final class Indexer: Sendable {
 
     /// Indexes the first few chunks, which for most files is all, and leaves the rest to threads.
     func start(_ listener: @escaping Listener) throws {
-        try indexUnclaimedChunks(atMost: grid.source.knownSize == nil ? 1 : 4, listener)
+        try indexUnclaimedChunks(
+            atMost: Self.chunksPerReport * (grid.source.knownSize == nil ? 1 : 4), listener)
         guard tracker.status.isLoading else { return }
         for _ in 0..<WorkPool.coreCount {
             tracker.loadInBackground { try self.indexUnclaimedChunks(atMost: .max, listener) }
@@ -87,20 +91,31 @@ final class Indexer: Sendable {
         index.withLock { $0.block(containing: row) }
     }
 
-    private func indexUnclaimedChunks(atMost limit: Int, _ listener: Listener) throws {
-        let scanner = BlockScanner(
-            source: grid.source, dialect: layout.dialect, blockSize: grid.blockSize)
-        for _ in 0..<limit {
-            guard tracker.shouldKeepLoading() else { return }
-            let chunk = unclaimedChunk.add(1, ordering: .relaxed).oldValue
-            guard try chunk == 0 || !grid.isLast(chunk: chunk - 1) else { return }
-            try index(chunk: chunk, using: scanner, listener)
-        }
+    /// Nil until it has been joined.
+    func block(number: Int) -> SparseIndex.Block? { index.withLock { $0.block(number: number) } }
+
+    var claimedChunkCount: Int { unclaimedChunk.load(ordering: .relaxed) }
+
+    /// Nil if none is left. Whoever claims a chunk must index it.
+    func claimChunk() throws -> Int? {
+        guard tracker.shouldKeepLoading() else { return nil }
+        let chunk = unclaimedChunk.add(1, ordering: .relaxed).oldValue
+        return try chunk == 0 || !grid.isLast(chunk: chunk - 1) ? chunk : nil
     }
 
-    private func index(chunk: Int, using scanner: BlockScanner, _ listener: Listener) throws {
+    func makeScanner(blockCount: Int) -> BlockScanner {
+        BlockScanner(
+            source: grid.source, dialect: layout.dialect, capacity: blockCount * grid.blockSize)
+    }
+
+    /// Returns the states that it supposed before the chunk and found after it, or nil if it changed any mark.
+    @discardableResult
+    func index(chunk: Int, using scanner: BlockScanner, _ listener: Listener) throws -> (
+        before: ScanState, after: ScanState
+    )? {
         let blocks = try grid.blocks(inChunk: chunk).prefix { try !grid.bytes(inBlock: $0).isEmpty }
-        var state = try likelyState(before: blocks.lowerBound)
+        let before = try likelyState(before: blocks.lowerBound)
+        var state = before
         let scanned = try blocks.map { block in
             let result = try scan(block, from: state, using: scanner)
             state = result.stateAfter
@@ -109,9 +124,22 @@ final class Indexer: Sendable {
         try joining.withLock { joining in
             joining.waitingChunks[chunk] = scanned
             while let next = joining.waitingChunks.removeValue(forKey: joining.nextChunk) {
-                try join(next, to: &joining, using: scanner)
+                try join(next, to: &joining)
+                guard
+                    joining.progress.isFinished
+                        || joining.nextChunk.isMultiple(of: Self.chunksPerReport)
+                else { continue }
                 try listener(joining.progress)
             }
+        }
+        return scanned.contains(where: \.hasBlankLines) ? nil : (before, state)
+    }
+
+    private func indexUnclaimedChunks(atMost limit: Int, _ listener: Listener) throws {
+        let scanner = makeScanner(blockCount: 1)
+        for _ in 0..<limit {
+            guard let chunk = try claimChunk() else { return }
+            try index(chunk: chunk, using: scanner, listener)
         }
     }
 
@@ -128,26 +156,28 @@ final class Indexer: Sendable {
         let stateAfter = try scanner.scan(grid.bytes(inBlock: block), from: state)
         var tally = scanner.tally(expectedCells: layout.columns.count)
         // A blank line has no delimiters, so a block of even rows has none.
-        if tally.uneven > 0 || tally.delimitersInLast == 0, try scanner.unmarkBlankLines() {
+        let hasBlankLines =
+            try (tally.uneven > 0 || tally.delimitersInLast == 0) && scanner.unmarkBlankLines()
+        if hasBlankLines {
             tally = scanner.tally(expectedCells: layout.columns.count)
         }
         return ScannedBlock(
             stateBefore: state, stateAfter: stateAfter, tally: tally,
             hasStrayBytes: looksForStrayBytes
                 && scanner.bytes.countUTF8(isExcerpt: true).invalid > 0,
-            quotes: try audit.findings(in: scanner),
+            hasBlankLines: hasBlankLines, quotes: try audit.findings(in: scanner),
             lastRecordStart: scanner.recordStart(atOrBefore: scanner.range.count - 1).map {
                 scanner.range.lowerBound + $0
             })
     }
 
     private func join(
-        _ guesses: [ScannedBlock], to joining: inout Joining, using scanner: BlockScanner
+        _ guesses: [ScannedBlock], to joining: inout Joining
     ) throws {
         for (number, guess) in zip(grid.blocks(inChunk: joining.nextChunk), guesses) {
             let block =
                 guess.stateBefore == joining.state
-                ? guess : try scan(number, from: joining.state, using: scanner)
+                ? guess : try scan(number, from: joining.state, using: makeScanner(blockCount: 1))
             try noteDoubts(in: block, to: &joining)
             joining.progress.rowCountBeforeLastBlock = joining.progress.shapes.rowCount
             joining.progress.shapes.add(block.tally, hasStrayBytes: block.hasStrayBytes)

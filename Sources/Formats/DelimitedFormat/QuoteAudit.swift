@@ -27,6 +27,7 @@ struct QuoteAudit: Sendable {
     let width: Int
 
     func findings(in scanner: BlockScanner) throws -> Findings {
+        guard scanner.siftOddities(expectedCells: width) else { return Findings() }
         let bytes = scanner.bytes
         let marks = scanner.marks
         var findings = Findings()
@@ -76,7 +77,7 @@ struct QuoteAudit: Sendable {
         return nil
     }
 
-    /// A quick test that clears nearly all the line breaks in cells.
+    /// Whether the line that follows could be a record, or text follows a closing quote.
     @inline(__always)
     private func isSuspect(at position: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Bool {
         guard bytes[position].isLineEnd else { return !bytes[position].isBlank }

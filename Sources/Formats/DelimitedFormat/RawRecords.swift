@@ -20,7 +20,7 @@ struct RawRecords {
         rows = block.rows
         firstOffset = grid.start(ofBlock: block.number)
         isOneColumn = dialect.isOneColumn
-        let scanner = BlockScanner(source: grid.source, dialect: dialect, blockSize: grid.blockSize)
+        let scanner = BlockScanner(source: grid.source, dialect: dialect, capacity: grid.blockSize)
         var state = block.state
         var isInRecord = false
         var isDone = false

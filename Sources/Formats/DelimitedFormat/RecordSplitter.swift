@@ -32,7 +32,7 @@ struct RecordSplitter {
     mutating func split(
         _ grid: BlockGrid, from firstBlock: Int, state: ScanState, codePage: CodePage?
     ) throws -> RecordBatch {
-        let scanner = BlockScanner(source: grid.source, dialect: dialect, blockSize: grid.blockSize)
+        let scanner = BlockScanner(source: grid.source, dialect: dialect, capacity: grid.blockSize)
         var state = state
         for block in firstBlock... {
             let range = try grid.bytes(inBlock: block)

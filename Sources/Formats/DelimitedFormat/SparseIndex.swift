@@ -21,7 +21,11 @@ struct SparseIndex: Sendable {
 
     func block(containing row: Int) -> Block? {
         guard row >= 0, row < rowCount else { return nil }
-        let number = states.indices.lastValue { rowBounds[$0] <= row }
+        return block(number: states.indices.lastValue { rowBounds[$0] <= row })
+    }
+
+    func block(number: Int) -> Block? {
+        guard number < states.count else { return nil }
         return Block(
             number: number, state: states[number], rows: rowBounds[number]..<rowBounds[number + 1])
     }

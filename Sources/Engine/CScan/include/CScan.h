@@ -86,9 +86,24 @@ ScanState scan_delimited(ScanKernel kernel, ScanSyntax syntax, ScanState state,
 ScanTally scan_tally(ScanKernel kernel, const ScanMarks *_Nonnull marks, size_t count,
                      uint32_t expectedDelimiters);
 
+/// Clears the oddity of a line end if the line after it has too few delimiters to be a record. Returns
+/// whether any oddity is left.
+bool scan_sift_oddities(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
+                        ScanMarks *_Nonnull marks, uint8_t delimiter, uint32_t expectedDelimiters);
+
 /// Finds the cells of the records that start before `end`. Spaces must not be markup.
 ScanCut scan_cut(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
                  const ScanMarks *_Nonnull marks, size_t end, ScanCells cells);
+
+/// Lists where the first `wanted` records start, and perhaps up to 64 more. Returns how many.
+size_t scan_list_records(ScanKernel kernel, const ScanMarks *_Nonnull marks, size_t words,
+                         size_t wanted, intptr_t *_Nonnull starts);
+
+/// Finds the cells of `width` columns from `first` on, and returns how many are quoted. `starts` also has
+/// the end of the last record, and `marks` has one more word than the bytes take.
+size_t scan_cut_columns(ScanKernel kernel, const uint8_t *_Nonnull bytes,
+                        const ScanMarks *_Nonnull marks, const intptr_t *_Nonnull starts,
+                        size_t records, size_t first, size_t width, ScanCells cells);
 
 /// Asks for memory that will soon be read.
 static inline void scan_prefetch(const void *_Nullable address) {
@@ -103,3 +118,8 @@ void scan_lower(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
 /// Where `wanted`, which is not empty, first is; or `count`.
 size_t scan_find(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
                  const uint8_t *_Nonnull wanted, size_t length);
+
+/// Lists each place of `wanted`, which is ASCII in lower case, with its letters in either case; and of each
+/// longer character that may stand for ASCII. `places` has room for count + 1. Returns how many.
+size_t scan_find_caseless(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,
+                          const uint8_t *_Nonnull wanted, size_t length, intptr_t *_Nonnull places);

@@ -1,5 +1,6 @@
 import FileSupport
 import FormatSupport
+import QueryEngine
 import Synchronization
 import TableCore
 import TableEditing
@@ -19,16 +20,18 @@ package final class TableSource: Sendable {
     package let origin: Origin?
     let reader: any RecordReader
     private let currentOptions: Mutex<ReadOptions>
+    private let columnCache = ColumnCache()
 
+    /// If it `defersCounting`, only the first rows are counted until something waits for more.
     package convenience init(
         opening location: FileLocation, options: ReadOptions = ReadOptions(),
-        formats: [Format] = .builtIn
+        formats: [Format] = .builtIn, defersCounting: Bool = false
     ) throws {
         // The stamp is taken first, so that a change during the opening counts as one after it.
         let stamp = FileStamp(of: location)
         try self.init(
             location: location, origin: Origin(location), options: options, formats: formats,
-            stamp: stamp)
+            stamp: stamp, defersCounting: defersCounting)
     }
 
     /// A table that is held in some text, and not in a file.
@@ -56,9 +59,10 @@ package final class TableSource: Sendable {
 
     package convenience init(
         location: FileLocation, origin: Origin, options: ReadOptions, formats: [Format],
-        stamp: FileStamp? = nil
+        stamp: FileStamp? = nil, defersCounting: Bool = false
     ) throws {
         let (format, reader) = try formats.open(SourceInput(origin, at: location, options: options))
+        if defersCounting { reader.tracker.deferLoading() }
         try self.init(
             location: location, format: format, reader: reader, options: options, formats: formats,
             origin: origin, stamp: origin.isStream ? nil : stamp)
@@ -95,7 +99,8 @@ package final class TableSource: Sendable {
     /// The table with edits laid over it, as far as `status` has counted it.
     package func table(with edits: Edits = Edits(), status: SourceStatus? = nil) -> EditedTable {
         EditedTable(
-            StoredTable(reader, status: status ?? self.status), edits: edits, abilities: abilities)
+            StoredTable(reader, status: status ?? self.status), edits: edits, abilities: abilities,
+            attachment: columnCache)
     }
 
     /// The folder that paths in cells start from.

@@ -29,6 +29,16 @@ extension [Range<Int>] {
     }
 }
 
+extension [Int] {
+    /// The compiler makes vectors of this loop, which it does not of `Array(range)`.
+    package init(counting range: Range<Int>) {
+        self.init(unsafeUninitializedCapacity: range.count) { numbers, count in
+            for index in 0..<range.count { numbers[index] = range.lowerBound &+ index }
+            count = range.count
+        }
+    }
+}
+
 extension RangeSet<Int> {
     package var numberCount: Int { ranges.reduce(0) { $0 + $1.count } }
 }

@@ -13,5 +13,9 @@ package enum Limits {
     package static let journalRuns: Int = 2_000_000
     package static let replacedCells: Int = 100_000_000
     package static let replacedBytes: Int = 2 << 30
+    /// The memory for the columns that queries have used, in all open tables together.
+    package static let cachedBytes: Int = 512 << 20
+    /// The memory for a sort's keys and rows. A larger sort goes through a temporary file.
+    package static let sortingBytes: Int = 220 << 20
     package static let reorderedRows: Int = 20_000_000
 }

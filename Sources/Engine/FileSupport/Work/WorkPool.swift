@@ -17,6 +17,9 @@ package enum WorkPool {
 
     package static let coreCount: Int = ProcessInfo.processInfo.activeProcessorCount
 
+    /// How many cores are worth waking for a quick step over so many elements.
+    package static func cores(for count: Int) -> Int { min(coreCount, count / 20_000 + 1) }
+
     /// There are more threads than cores because work may be blocked on a slow disk or a pipe.
     package static let threadsPerPriority: Int = max(16, 4 * coreCount)
 

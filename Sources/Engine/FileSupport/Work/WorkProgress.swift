@@ -40,6 +40,11 @@ package struct WorkProgress: Sendable {
         state.share.store(start + length * Double(done) / Double(max(total, 1)), ordering: .relaxed)
     }
 
+    /// For what is left of this work.
+    package var rest: WorkProgress {
+        part(length > 0 ? min(max((fraction - start) / length, 0), 1) : 1, 1)
+    }
+
     /// For a step that takes this work from one fraction to another.
     package func part(_ from: Double, _ to: Double) -> WorkProgress {
         var part = self

@@ -16,6 +16,8 @@ package final class LoadTracker: @unchecked Sendable {
     private var posted = SourceStatus()
     private var isPaused = false
     private var finalTypeStep: TypeStep?
+    /// The background work that has been put off. Nil if it starts at once.
+    private var deferred: [@Sendable () throws -> Void]?
 
     package init() {}
 
@@ -26,7 +28,7 @@ package final class LoadTracker: @unchecked Sendable {
         condition.withLock {
             guard posted.isLoading else { return }
             change(&posted)
-            if !posted.isLoading { finalTypeStep = nil }
+            if !posted.isLoading { (finalTypeStep, deferred) = (nil, nil) }
             condition.broadcast()
         }
     }
@@ -59,8 +61,14 @@ package final class LoadTracker: @unchecked Sendable {
         loading.cancel()
     }
 
+    /// Puts off the work in the background until `setPaused(false)`.
+    package func deferLoading() {
+        condition.withLock { deferred = [] }
+    }
+
     /// Runs loading work on the pool. If it throws, loading stops.
     package func loadInBackground(_ work: @escaping @Sendable () throws -> Void) {
+        guard condition.withLock({ deferred?.append(work) == nil }) else { return }
         WorkPool.submit(.loading, progress: loading) {
             do { try work() } catch { self.stop(because: error) }
         }
@@ -71,6 +79,8 @@ package final class LoadTracker: @unchecked Sendable {
             isPaused = paused
             condition.broadcast()
         }
+        guard !paused else { return }
+        condition.withLock { deferred.take() }?.forEach(loadInBackground)
     }
 
     /// A loading thread calls this between steps. It blocks during a pause.

@@ -108,7 +108,8 @@ package struct Export: Sendable {
     ) throws -> Int {
         try Scan(
             table: subset.table, rows: subset.ascendingRows,
-            columns: ColumnSet(cellLimit: cellLimit), progress: progress
+            columns: ColumnSet(columns ?? shown.query.columns, cellLimit: cellLimit),
+            progress: progress
         )
         .run { _ in Worker(writer: writer, firstRow: subset.rows.first, handle: handle) }.reduce(
             0, +)

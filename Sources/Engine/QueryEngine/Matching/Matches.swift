@@ -4,72 +4,88 @@ import TableCore
 /// The rows that pass a query's filters and its search.
 struct Matches: Sendable {
     private struct Worker: ScanWorker {
-        let tests: [RowTest]
-        let prefilter: Prefilter?
         let handle: ([UInt32]) -> Void
         var found: [UInt32] = []
+        let outcome: Void = ()
 
-        var outcome: [CellTally] { tests.map(\.doubtfulCells) }
-
-        func firstRowToRead(from row: Int) throws -> Int {
-            try prefilter?.firstRowToRead(from: row) ?? row
-        }
-
-        mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
-            for test in tests where !rows.isEmpty { try test.narrow(&rows, cells) }
-            found += rows.lazy.map { UInt32($0) }
+        mutating func visit(_ rows: inout [Int], in cells: BatchCells) {
+            found += rows.map { UInt32(truncatingIfNeeded: $0) }
         }
 
         mutating func deliver() {
-            handle(found)
-            found.removeAll(keepingCapacity: true)
+            if !found.isEmpty { handle(exchange(&found, with: [])) }
         }
     }
 
-    let rows: [UInt32]
-    let caveats: [Caveat]
+    private(set) var rows: RowList
+    private(set) var caveats: [Caveat] = []
 
-    /// `onMore` gets all the rows so far, each time that more have been found.
+    /// `candidates` ascend. `onMore` gets all the rows so far, each time that reading has found more.
     init(
-        for query: Query, in table: any Table, progress: WorkProgress,
-        onMore: @escaping @Sendable ([UInt32]) -> Void = { _ in }
+        for query: Query, among candidates: RowList, in table: any Table, progress: WorkProgress,
+        onMore: @escaping @Sendable (RowList) -> Void = { _ in }
     ) throws {
+        try query.check(against: table)
+        rows = candidates
+        var rest = query
+        try narrowByCachedColumns(&rest, in: table, progress: progress)
+        guard rest.isNarrowing else { return }
         let found = Accumulator<[UInt32]>([])
-        var scan = Scan(
-            table: table, rows: .range(0..<table.rowCount),
-            columns: ColumnSet(query.narrowingColumns), progress: progress)
-        if let search = query.search, search.column == nil, !search.pattern.isRegex,
-            query.filters.isEmpty,
-            let source = table.capability((any RawTextSearching).self),
-            source.canFindInLines(search.pattern.text)
+        try scan(rows, for: rest, in: table, progress: progress.rest) {
+            found.value += $0
+            onMore(.list(found.value))
+        }
+        rows = .list(found.value)
+    }
+
+    /// Finds them in the pass that counts the table.
+    init(for query: Query, whileCounting table: any Table) throws {
+        rows = .list([])
+        let pieces = Accumulator<[[UInt32]]>([])
+        try scan(nil, for: query, in: table, progress: WorkProgress()) { pieces.value.append($0) }
+        var all: [UInt32] = []
+        all.reserveCapacity(pieces.value.reduce(0) { $0 + $1.count })
+        pieces.value.sort { $0[0] > $1[0] }
+        while let piece = pieces.value.popLast() { all += piece }
+        rows = .list(all)
+    }
+
+    /// Takes from the query what it has dealt with. A filter reads its column into the cache. A search does
+    /// not, since its first matches should show at once.
+    private mutating func narrowByCachedColumns(
+        _ query: inout Query, in table: any Table, progress: WorkProgress
+    ) throws {
+        let share = 1 / Double(query.filters.count + (query.search == nil ? 0 : 1))
+        var done = 0.0
+        while let filter = query.filters.first,
+            case let progress = progress.part(done, done + share),
+            let cached = try table.cachedColumn(
+                filter.column, toRead: rows, progress: progress.part(0, 0.9))
         {
-            scan.lines = source
-        }
-        let tallies = try scan.run { _ in
-            Worker(
-                tests: try Self.tests(for: query, in: table),
-                prefilter: Prefilter(for: query.search, in: table)
-            ) { more in
-                guard !more.isEmpty else { return }
-                found.value += more
-                onMore(found.value)
+            let found = try cached.narrow(rows, progress: progress.part(0.9, 1)) {
+                try RowTest(Filter($0.columnIDs[0], filter.test), in: $0)
             }
+            rows = found.rows
+            caveats += [Caveat(found.doubts, use: .filter, column: filter.column, of: table)]
+                .compactMap { $0 }
+            query.filters.removeFirst()
+            done += share
         }
-        rows = found.value
-        caveats = query.filters.enumerated().compactMap { index, filter in
-            Caveat(tallies.map { $0[index] }, use: .filter, column: filter.column, of: table)
-        }
+        guard query.filters.isEmpty, let search = query.search, let column = search.column,
+            let cached = try table.cachedColumn(
+                column, toRead: nil, progress: progress.part(done, done))
+        else { return }
+        rows = try cached.narrow(rows, progress: progress.part(done, 1)) {
+            try RowTest(Search(search.pattern), in: $0)
+        }.rows
+        query.search = nil
     }
 
-    static func tests(for query: Query, in table: any Table) throws -> [RowTest] {
-        try query.filters.map { try RowTest($0, in: table) }
-            + (query.search.map { [try RowTest($0, in: table)] } ?? [])
-    }
-}
-
-extension Query {
-    /// Throws if a pattern or a value makes no sense. It reads no rows.
-    package func check(against table: any Table) throws {
-        _ = try Matches.tests(for: self, in: table)
+    private mutating func scan(
+        _ rows: RowList?, for query: Query, in table: any Table, progress: WorkProgress,
+        handle: @escaping @Sendable ([UInt32]) -> Void
+    ) throws {
+        caveats += try Scan(table: table, rows: rows, columns: ColumnSet([]), progress: progress)
+            .run(narrowedBy: query) { Worker(handle: handle) }.caveats
     }
 }

@@ -11,8 +11,8 @@ final class Operand {
         case text
     }
 
-    /// The cells that were counted by `order(of:row:)` and `equals(_:row:)`, for a `Caveat`.
-    private(set) var doubtfulCells = CellTally()
+    /// Where `order(of:row:)` and `equals(_:row:)` have met cells that deserve a `Caveat`.
+    var doubtfulRows: [Int] = []
 
     private let bytes: [UInt8]
     private let meaning: Meaning
@@ -58,7 +58,9 @@ final class Operand {
 
     /// The blanks that pad a cell do not count, and neither does how its accents are encoded.
     func equals(_ cell: UnsafeBufferPointer<UInt8>, row: Int) -> Bool {
-        if cell.elementsEqual(bytes) { return true }
+        if cell.count == bytes.count, bytes.withUnsafeBufferPointer(cell.compare) == 0 {
+            return true
+        }
         guard case .text = meaning else { return order(of: cell, row: row) == 0 }
         let text = cell.trimmed
         if text.count < cell.count && text.elementsEqual(bytes)
@@ -67,18 +69,35 @@ final class Operand {
             return true
         }
         if watchesLookalikes, let lookalike, lookalike.reader.key(for: cell) == lookalike.key {
-            doubtfulCells.add(cell, row: row)
+            doubtfulRows.append(row)
         }
         return false
     }
 
-    /// Like `order(of:)`, and counts a cell that it cannot judge, or judges only as text.
+    /// Keeps the rows whose cells compare so with this.
+    func narrow(
+        _ rows: inout [Int], in cells: BatchCells, column: Int, by comparison: Filter.Comparison
+    ) {
+        let (ifLess, ifGreater) = (comparison.holds(-1), comparison.holds(1))
+        let reader = reader
+        let own: UInt64? =
+            if case .typed(let key) = meaning, !watchesLookalikes { key.head } else { nil }
+        rows.keep { row in
+            let cell = cells[row, column]
+            if let own, let head = reader.shortHead(of: cell), head != own {
+                return head < own ? ifLess : ifGreater
+            }
+            return order(of: cell, row: row).map(comparison.holds) ?? false
+        }
+    }
+
+    /// Like `order(of:)`, and notes a cell that it cannot judge, or judges only as text.
     func order(of cell: UnsafeBufferPointer<UInt8>, row: Int) -> Int? {
         let order = order(of: cell)
         if order == nil
             ? !cell.trimmed.isEmpty : watchesLookalikes && Lookalike.type(of: cell) != nil
         {
-            doubtfulCells.add(cell, row: row)
+            doubtfulRows.append(row)
         }
         return order
     }

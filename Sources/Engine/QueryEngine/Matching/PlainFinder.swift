@@ -8,6 +8,8 @@ final class PlainFinder: Finder {
 
     private let wanted: [UInt8]
     private let wantsKana: Bool
+    /// Such text is found without folding the batch first.
+    private let isCaselessASCII: Bool
     private let matchesCase: Bool
     private let kernel = scan_best_kernel()
     private var foldedBatch: [UInt8] = []
@@ -22,6 +24,7 @@ final class PlainFinder: Finder {
         }
         wanted = bytes
         matchesCase = pattern.matchesCase
+        isCaselessASCII = !matchesCase && bytes.allSatisfy { $0 < 0x80 }
         wantsKana = pattern.text.unicodeScalars.contains { (0x3040...0x30FF).contains($0.value) }
     }
 
@@ -42,6 +45,53 @@ final class PlainFinder: Finder {
     private func search(_ rows: [Int], in cells: BatchCells, column: Int?, findsEveryCell: Bool) {
         hits.removeAll(keepingCapacity: true)
         guard !wanted.isEmpty, let first = rows.first, let last = rows.last else { return }
+        if isCaselessASCII {
+            markCaseless(first...last, in: cells, column: column)
+        } else {
+            markFolded(first...last, in: cells, column: column, findsEveryCell: findsEveryCell)
+        }
+        guard rows.count <= last - first else { return }
+        var next = 0
+        hits = hits.filter { hit in
+            while rows[next] < hit.row { next += 1 }
+            return rows[next] == hit.row
+        }
+    }
+
+    private func markCaseless(_ rows: ClosedRange<Int>, in cells: BatchCells, column: Int?) {
+        guard let text = cells.text.baseAddress else { return }
+        let length = wanted.count
+        let places = UnsafeMutablePointer<Int>.allocate(capacity: cells.text.count + 1)
+        defer { places.deallocate() }
+        let count = scan_find_caseless(kernel, text, cells.text.count, wanted, length, places)
+        var walker = CellWalker(rows, in: cells)
+        var settled = -1
+        var found = exchange(&hits, with: [])
+        for place in UnsafeBufferPointer(start: places, count: count) {
+            guard let span = walker.advance(to: place) else { break }
+            guard place >= span.lowerBound, walker.cell != settled,
+                walker.isSearched(column: column)
+            else { continue }
+            let end = place + length
+            guard text[place] >= 0x80 || end <= span.upperBound else { continue }
+            settled = walker.cell
+            // An accent that follows would make the last letter another.
+            let isPlain = text[place] < 0x80 && (end == span.upperBound || text[end] < 0xCC)
+            if isPlain || foldsToMatch(cells[walker.cell]) {
+                found.append((walker.row, walker.column))
+            }
+        }
+        hits = found
+    }
+
+    private func foldsToMatch(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        CaseFolding.fold(cell, keepsCase: matchesCase, into: &foldedCell)
+        return foldedCell.withUnsafeBufferPointer { find(wanted, in: $0, from: 0) } != nil
+    }
+
+    private func markFolded(
+        _ rows: ClosedRange<Int>, in cells: BatchCells, column: Int?, findsEveryCell: Bool
+    ) {
         var folded = foldedBatch
         var skipped = [Int]()
         foldedBatch = []
@@ -56,22 +106,16 @@ final class PlainFinder: Finder {
                     occurrences(of: $0, in: cells.text).map(\.lowerBound)
                 }).sorted()
         }
-        let settled = markByCell(first...last, in: cells, column: column, holding: skipped)
+        let settled = markByCell(rows, in: cells, column: column, holding: skipped)
         let hasHitsByCell = !hits.isEmpty
         folded.withUnsafeBufferPointer {
             mark(
-                first...last, in: cells, column: column, skipping: settled[...],
+                rows, in: cells, column: column, skipping: settled[...],
                 findsEveryCell: findsEveryCell,
                 text: matchesCase ? cells.text : .init(rebasing: $0[..<cells.text.count]))
         }
         foldedBatch = folded
         if hasHitsByCell { hits.sort(by: <) }
-        guard rows.count <= last - first else { return }
-        var next = 0
-        hits = hits.filter { hit in
-            while rows[next] < hit.row { next += 1 }
-            return rows[next] == hit.row
-        }
     }
 
     func ranges(in cell: UnsafeBufferPointer<UInt8>) -> [Range<Int>] {
@@ -156,8 +200,7 @@ final class PlainFinder: Finder {
             guard walker.advance(to: offset) != nil else { break }
             guard walker.cell != checked.last, walker.isSearched(column: column) else { continue }
             checked.append(walker.cell)
-            CaseFolding.fold(cells[walker.cell], keepsCase: matchesCase, into: &foldedCell)
-            if foldedCell.withUnsafeBufferPointer({ find(wanted, in: $0, from: 0) }) != nil {
+            if foldsToMatch(cells[walker.cell]) {
                 hits.append((walker.row, walker.column))
             }
         }
@@ -198,13 +241,26 @@ private struct CellWalker {
 
     /// Goes to the first cell that ends after `offset`, and returns its span.
     mutating func advance(to offset: Int) -> Range<Int>? {
+        // Counting eight at a time takes fewer branches that cannot be predicted.
+        while cell &+ 8 <= end {
+            var passed = 0
+            for step in 0..<8 { passed &+= cells.spans[cell &+ step].upperBound <= offset ? 1 : 0 }
+            cell &+= passed
+            if passed < 8 { break }
+        }
         while cell < end, cells.spans[cell].upperBound <= offset { cell &+= 1 }
         guard cell < end else { return nil }
+        // Where each row is one cell, this finds it at once.
+        if case let guess = cells.firstRow &+ cell, guess < cells.rows.upperBound,
+            cells.cells(inRow: guess).contains(cell)
+        {
+            row = guess
+        }
         while cells.cells(inRow: row).upperBound <= cell { row &+= 1 }
         return cells.spans[cell]
     }
 
-    var column: Int { cell - cells.cells(inRow: row).lowerBound }
+    var column: Int { cells.firstColumn + cell - cells.cells(inRow: row).lowerBound }
     var endOfRow: Int { cells.spans[cells.cells(inRow: row).upperBound - 1].upperBound }
 
     func isSearched(column: Int?) -> Bool {

@@ -82,10 +82,11 @@ package struct Replacements {
         let source = table.reordered(table.order.inOrderOfNumbers)
         let searchedPlace = try search.column.map(table.requirePlace)
         let places = try columns.map(table.requirePlace)
+        let rows = RowList(source.rows(of: records))
         let scan = Scan(
-            table: source, rows: RowList(source.rows(of: records)),
+            table: source, rows: rows,
             columns: ColumnSet(search.column.map { [$0] }), progress: progress)
-        if scan.rows.count * places.count > limit {
+        if rows.count * places.count > limit {
             let total = Accumulator(0)
             try scan.run { _ in
                 Counter(

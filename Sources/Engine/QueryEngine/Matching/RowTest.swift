@@ -6,8 +6,8 @@ struct RowTest {
     let narrow: (_ rows: inout [Int], _ cells: BatchCells) throws -> Void
     private var operand: Operand?
 
-    /// Those that it could not judge so far, or judged only as text.
-    var doubtfulCells: CellTally { operand?.doubtfulCells ?? CellTally() }
+    /// The rows that it could not judge since the last call, or judged only as text.
+    func takeDoubtfulRows() -> [Int] { operand.map { exchange(&$0.doubtfulRows, with: []) } ?? [] }
 
     init(_ search: Search, in table: any Table) throws {
         let finder = try search.pattern.makeFinder()
@@ -40,9 +40,8 @@ struct RowTest {
             }
         case .compares(let comparison, let text):
             let operand = try operand(text)
-            self.init(column: index, operand: operand) {
-                guard let order = operand.order(of: $0, row: $1) else { return false }
-                return comparison.holds(order)
+            self.init(operand: operand) {
+                operand.narrow(&$0, in: $1, column: index, by: comparison)
             }
         case .isWithin(let start, let end):
             let start = try operand(start)
@@ -68,12 +67,16 @@ struct RowTest {
         }
     }
 
-    @inline(__always)
-    private init(
+    private init(operand: Operand, narrow: @escaping (inout [Int], BatchCells) -> Void) {
+        self.narrow = narrow
+        self.operand = operand
+    }
+
+    @inline(__always) private init(
         column: Int, operand: Operand? = nil,
         passes: @escaping (UnsafeBufferPointer<UInt8>, _ row: Int) -> Bool
     ) {
-        narrow = { rows, cells in rows.removeAll { !passes(cells[$0, column], $0) } }
+        narrow = { rows, cells in rows.keep { passes(cells[$0, column], $0) } }
         self.operand = operand
     }
 }

@@ -7,7 +7,15 @@ package struct Ordering: Sendable {
         package let counts: ValueCounts
         package let isDescending: Bool
         /// Each group's first position, and then the end.
-        fileprivate(set) var bounds: [Int] = [0]
+        private(set) var bounds: [Int] = [0]
+
+        init(counts: ValueCounts, isDescending: Bool) {
+            self.counts = counts
+            self.isDescending = isDescending
+            for group in 0..<counts.count {
+                bounds.append(bounds[group] + counts.rowCount(at: rank(ofGroup: group)))
+            }
+        }
 
         /// Converts a group's place to its value's rank. The same call converts back.
         func rank(ofGroup group: Int) -> Int {
@@ -16,50 +24,71 @@ package struct Ordering: Sendable {
     }
 
     package let groups: Groups?
-    package private(set) var caveats: [Caveat] = []
+    package let caveats: [Caveat]
     private let rows: SharedBuffer<UInt32>
     private var positions: SharedBuffer<UInt32>?
 
-    /// `ascending` are the rows to order. Ties are as in `start`, if that is given.
+    /// `ascending` are the rows to order. If they are all of the table's, ties are as in any `start`.
     init(
         for query: Query, in table: any Table, ascending: RowList, start: RowList? = nil,
+        lastKeys: consuming RowKeys? = nil, budget: Int = Limits.sortingBytes,
         progress: WorkProgress
     ) throws {
-        var rows = try SharedBuffer<UInt32>(count: ascending.count)
-        (start ?? ascending).forEach(in: ascending.indices) { [values = rows.values] in
-            values[$0] = UInt32($1)
+        let share = query.group == nil ? 0 : 1 / Double(query.sort.count + 1)
+        let grouping = try query.group.flatMap {
+            try Self.group(
+                ascending, of: table, by: $0, descending: query.groupsDescend,
+                progress: progress.part(0, share))
         }
-        let steps = Double(query.sort.count + (query.group == nil ? 0 : 1))
-        for (step, key) in query.sort.reversed().enumerated() {
-            let progress = progress.part(Double(step) / steps, Double(step + 1) / steps)
-            let keys = try RowKeys(key, in: table, rows: ascending, progress: progress.part(0, 0.7))
-            if let caveat = keys.caveat { caveats.insert(caveat, at: 0) }
-            for word in keys.words.reversed() {
-                try RadixSort.sort(&rows, by: word, progress: progress.part(0.7, 1))
+        var sorter = RowSorter(
+            columns: query.sort, table: table, rows: ascending,
+            start: start?.isAscending == true ? nil : start, budget: budget)
+        let order: SharedBuffer<UInt32>
+        switch try sorter.sort(lastKeys: lastKeys, progress: progress.part(share, 0.9)) {
+        case .sorted(let sorted):
+            order =
+                try grouping.map { try CountingSort.sort(sorted, by: $0.keys) } ?? sorted
+                ?? SharedBuffer(count: ascending.count) { indices, order in
+                    for index in indices { order[index] = UInt32(index) }
+                }
+        case .spilled(let runs):
+            order = try SharedBuffer(count: ascending.count)
+            var next = grouping?.groups.bounds ?? [0]
+            let (sorted, codes, ranks) = (
+                order.values, grouping?.keys.codes.values, grouping?.keys.ranks ?? []
+            )
+            try runs.merge(progress: progress.part(0.9, 1)) { index in
+                let group = codes.map { Int(ranks[Int($0[Int(index)])]) } ?? 0
+                sorted[next[group]] = index
+                next[group] += 1
             }
         }
-        groups = try query.group.map { group in
-            let codes = try SharedBuffer<UInt64>(count: table.rowCount)
-            let progress = progress.part(1 - 1 / steps, 1)
-            var groups = Groups(
-                counts: try ValueCounts(
-                    of: group, in: table, rows: ascending, limit: Limits.groups, codes: codes,
-                    progress: progress.part(0, 0.8)),
-                isDescending: query.groupsDescend)
-            _ = try WorkPool.share(ascending.indices) { [groups] indices in
-                ascending.forEach(in: indices) { _, row in
-                    codes.values[row] = UInt64(
-                        groups.rank(ofGroup: groups.counts.rank(ofCode: codes.values[row])))
+        if ascending.count < table.rowCount {
+            _ = try WorkPool.share(0..<order.count, among: WorkPool.cores(for: order.count)) {
+                positions in
+                for position in positions {
+                    order.values[position] = UInt32(ascending[Int(order.values[position])])
                 }
             }
-            try RadixSort.sort(&rows, by: codes, progress: progress.part(0.8, 1))
-            for group in 0..<groups.counts.count {
-                groups.bounds.append(
-                    groups.bounds[group] + groups.counts.rowCount(at: groups.rank(ofGroup: group)))
-            }
-            return groups
         }
-        self.rows = rows
+        rows = order
+        groups = grouping?.groups
+        caveats = zip(query.sort, sorter.doubts).compactMap {
+            Caveat($1, use: .sort, column: $0.column, of: table)
+        }
+    }
+
+    private static func group(
+        _ rows: RowList, of table: any Table, by group: GroupColumn, descending: Bool,
+        progress: WorkProgress
+    ) throws -> (groups: Groups, keys: CountingSort.Keys<UInt32>)? {
+        let (counts, codes) = try ValueCounts.count(
+            group.column, by: group.period(in: table), in: table, rows: rows, isGrouping: true,
+            progress: progress)
+        guard counts.count <= Limits.groups else { throw DataError.tooManyGroups }
+        let groups = Groups(counts: counts, isDescending: descending)
+        let ranks = counts.values.ranks.map { UInt32(groups.rank(ofGroup: Int($0))) }
+        return codes.map { (groups, .init(codes: $0, ranks: ranks, rankCount: counts.count)) }
     }
 
     package var count: Int { rows.values.count }

@@ -1,64 +1,62 @@
 import FileSupport
 
-/// A stable sort of rows by a word for each, on all cores. It passes over bits that never differ.
+/// A stable sort of indices by a word for each, on all cores. It passes over bits that never differ.
 enum RadixSort {
-    private static let bitsPerPass = 14
-
+    /// With no `order`, the indices start in their own.
     static func sort(
-        _ rows: inout SharedBuffer<UInt32>, by keys: SharedBuffer<UInt64>, progress: WorkProgress
-    ) throws {
-        guard let first = keys.values.first else { return }
-        var differing = keys.values.reduce(0) { $0 | ($1 ^ first) }
+        _ order: consuming SharedBuffer<UInt32>?, count: Int, by keys: SharedBuffer<UInt64>,
+        progress: WorkProgress
+    ) throws -> SharedBuffer<UInt32> {
+        let width = count < 1 << 14 ? 8 : 14
+        var differing = try WorkPool.share(0..<count, among: WorkPool.cores(for: count)) {
+            indices in
+            let (keys, first) = (keys.values, count > 0 ? keys.values[0] : 0)
+            return indices.reduce(0) { $0 | (keys[$1] ^ first) }
+        }.reduce(0, |)
         var shifts: [Int] = []
-        while differing != 0 {
+        repeat {
             shifts.append(differing.trailingZeroBitCount)
-            differing &= UInt64.max << (differing.trailingZeroBitCount + bitsPerPass)
-        }
-        var spare = try SharedBuffer<UInt32>(count: rows.values.count)
-        let digits = try SharedBuffer<UInt16>(count: rows.values.count)
+            differing &= UInt64.max << (differing.trailingZeroBitCount + width)
+        } while differing != 0
+        var order = order
+        var sorted = try SharedBuffer<UInt32>(count: count)
+        let digits = try SharedBuffer<UInt16>(count: count)
         for (done, shift) in shifts.enumerated() {
             try progress.report(done, of: shifts.count)
-            try pass(from: rows, to: spare, keys: keys, shift: shift, digits: digits)
-            swap(&rows, &spare)
+            if done > 0 {
+                sorted = try exchange(&order, with: sorted) ?? SharedBuffer(count: count)
+            }
+            try fill(digits, from: keys, shift: shift, width: width, in: order, using: sorted)
+            try CountingSort.distribute(
+                order, to: sorted, by: .init(codes: digits, rankCount: 1 << width))
         }
+        return sorted
     }
 
-    private static func pass(
-        from rows: SharedBuffer<UInt32>, to sorted: SharedBuffer<UInt32>,
-        keys: SharedBuffer<UInt64>, shift: Int, digits: SharedBuffer<UInt16>
+    /// The digits go to `spare` first, where reading them in any order misses the processor's cache less.
+    private static func fill(
+        _ digits: SharedBuffer<UInt16>, from keys: SharedBuffer<UInt64>, shift: Int, width: Int,
+        in order: SharedBuffer<UInt32>?, using spare: SharedBuffer<UInt32>
     ) throws {
-        var parts = try WorkPool.share(rows.values.indices) { indices in
-            let rows = rows.values
-            let keys = keys.values
-            let digits = digits.values
-            // On its own, this loop has many reads under way at once.
-            for index in indices {
-                digits[index] =
-                    UInt16(truncatingIfNeeded: keys[Int(rows[index])] &>> shift)
-                    & (1 << bitsPerPass - 1)
-            }
-            var counts = [UInt32](repeating: 0, count: 1 << bitsPerPass)
-            for index in indices { counts[Int(digits[index])] &+= 1 }
-            return (indices: indices, starts: counts)
-        }
-        var total: UInt32 = 0
-        for digit in 0..<1 << bitsPerPass {
-            for part in parts.indices {
-                let count = parts[part].starts[digit]
-                parts[part].starts[digit] = total
-                total += count
+        func inParallel(
+            _ work: @escaping @Sendable (Range<Int>, UnsafeMutableBufferPointer<UInt16>) -> Void
+        ) throws {
+            _ = try WorkPool.share(0..<digits.count, among: WorkPool.cores(for: digits.count)) {
+                range in
+                spare.values.withMemoryRebound(to: UInt16.self) { work(range, $0) }
             }
         }
-        _ = try WorkPool.share(parts.indices, among: parts.count) { [parts] numbers in
-            var (indices, next) = parts[numbers.lowerBound]
-            let rows = rows.values
-            let sorted = sorted.values
-            let digits = digits.values
+        try inParallel { indices, spare in
+            let (keys, byIndex) = (keys.values, order == nil ? digits.values : spare)
             for index in indices {
-                let digit = Int(digits[index])
-                sorted[Int(next[digit])] = rows[index]
-                next[digit] &+= 1
+                byIndex[index] =
+                    UInt16(truncatingIfNeeded: keys[index] &>> shift) & (1 &<< width &- 1)
             }
+        }
+        guard let order else { return }
+        try inParallel { positions, byIndex in
+            let (order, digits) = (order.values, digits.values)
+            for position in positions { digits[position] = byIndex[Int(order[position])] }
         }
     }
 }

@@ -33,11 +33,7 @@ package struct Arrangement: QueryResult {
         self.matchCount = matchCount
         sourceOrder = source.order
         sourceRowCount = source.rowCount
-        let slice = query.slice(of: all.count)
-        switch all {
-        case .range(let range): picked = .range(slice.shifted(by: range.lowerBound))
-        case .list(let list): picked = slice == list.indices ? all : .list(Array(list[slice]))
-        }
+        picked = all.part(query.slice(of: all.count))
         guard let bounds = ordering?.groups?.bounds else {
             sectionBounds.append(count)
             return

@@ -35,7 +35,7 @@ package struct QueryRunner: Sendable {
             progress: progress.part(0, query.isNarrowing ? 0.6 : 1))
         let keptRows = source.rows(of: kept)
         let removedRows = source.rows(of: removed)
-        @Sendable func arrange(_ matches: [UInt32]?, caveats: [Caveat] = []) -> Arrangement {
+        @Sendable func arrange(_ matches: RowList?, caveats: [Caveat] = []) -> Arrangement {
             let (picked, matchCount) = Self.pick(
                 matches, kept: keptRows, removed: removedRows, among: source.rowCount,
                 ordering: ordering)
@@ -53,7 +53,7 @@ package struct QueryRunner: Sendable {
         }
         let nextReport = Accumulator(ContinuousClock.now)
         let found = try Matches(
-            for: query, in: source, progress: progress.part(progress.fraction, 1)
+            for: query, among: .range(0..<source.rowCount), in: source, progress: progress.rest
         ) { rows in
             guard let onPartial, case let start = ContinuousClock.now, nextReport.value <= start
             else { return }
@@ -101,10 +101,10 @@ package struct QueryRunner: Sendable {
 
     /// The ascending places of what is shown. With no `matches`, every row is one.
     private static func pick(
-        _ matches: [UInt32]?, kept: RangeSet<Int>, removed: RangeSet<Int>, among count: Int,
+        _ matches: RowList?, kept: RangeSet<Int>, removed: RangeSet<Int>, among count: Int,
         ordering: Ordering?
     ) -> (picked: RowList, matchCount: Int) {
-        let all: RowList = matches.map(RowList.list) ?? .range(0..<count)
+        let all = matches ?? .range(0..<count)
         if removed.isEmpty, matches == nil || kept.isEmpty && ordering == nil {
             return (all, all.count)
         }

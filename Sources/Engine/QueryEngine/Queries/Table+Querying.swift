@@ -4,7 +4,9 @@ import TableCore
 extension Table {
     /// Answers a query whose result is read once from start to end, as an export does. Only the matches
     /// are sorted, so the result cannot be asked for a record's position.
-    package func result(of query: Query, progress: WorkProgress = WorkProgress()) throws
+    package func result(
+        of query: Query, headStart: HeadStart? = nil, progress: WorkProgress = WorkProgress()
+    ) throws
         -> any QueryResult
     {
         guard query.isNarrowing || query.isOrdering else { return Arrangement(self, query: query) }
@@ -14,12 +16,17 @@ extension Table {
         }
         if let answer = try ownAnswer(to: query, progress: progress) { return answer }
         try requireQueryable()
+        let all = RowList.range(0..<rowCount)
         let matches =
-            query.isNarrowing ? try Matches(for: query, in: self, progress: progress) : nil
-        let rows: RowList = matches.map { .list($0.rows) } ?? .range(0..<rowCount)
+            try headStart?.matches
+            ?? (query.isNarrowing
+                ? Matches(for: query, among: all, in: self, progress: progress) : nil)
+        let rows = matches?.rows ?? all
         let ordering =
             query.isOrdering
-            ? try Ordering(for: query, in: self, ascending: rows, progress: progress) : nil
+            ? try Ordering(
+                for: query, in: self, ascending: rows, lastKeys: headStart?.takeKeys(),
+                progress: progress) : nil
         return Arrangement(
             query, source: self, ordering: ordering,
             picked: ordering == nil ? rows : .range(0..<rows.count), matchCount: rows.count,
@@ -27,10 +34,10 @@ extension Table {
     }
 
     /// The records that pass a query's search and filters, in the table's order.
-    package func matches(of query: Query) throws -> any QueryResult {
+    package func matches(of query: Query, headStart: HeadStart? = nil) throws -> any QueryResult {
         var narrowing = Query(search: query.search)
         narrowing.filters = query.filters
-        return try result(of: narrowing)
+        return try result(of: narrowing, headStart: headStart)
     }
 
     /// The numbers of the records that a query shows.
@@ -55,21 +62,29 @@ extension Table {
         progress: WorkProgress
     ) throws -> ValueCounts {
         let shown = result.rows(at: positions, from: self)
-        return try ValueCounts(
-            of: GroupColumn(column), in: shown.table, rows: shown.ascendingRows,
-            gathersTimes: false, progress: progress)
+        return try ValueCounts.count(
+            column, by: nil, in: shown.table, rows: shown.ascendingRows, progress: progress
+        ).counts
     }
 
-    /// A table of the values that a query groups by, with their counts among `found`.
-    package func countGroups(of query: Query, by group: GroupColumn, among found: any QueryResult)
-        throws -> any Table
+    /// A table of the values that a query groups by, with their counts among its matches.
+    package func countGroups(of query: Query, by group: GroupColumn, headStart: HeadStart? = nil)
+        throws -> (table: any Table, caveats: [Caveat])
     {
-        let matches = found.rows(at: nil, from: self)
-        let counts = try ValueCounts(
-            of: group, in: matches.table, rows: matches.ascendingRows, progress: WorkProgress())
-        return GroupCountTable(
-            Column(name: columns[try requirePlace(of: group.column)].name, declaredType: .text),
+        let column = columns[try requirePlace(of: group.column)]
+        let period = group.period(in: self)
+        let all = RowSubset(self, rows: .range(0..<rowCount))
+        let dictionary =
+            try headStart?.dictionary
+            ?? ColumnDictionary(
+                of: group.column, by: period, in: all.table, rows: all.ascendingRows,
+                narrowedBy: query, for: .counting,
+                progress: WorkProgress())
+        let counts = try ValueCounts(dictionary, of: column, by: period, progress: WorkProgress())
+        let table = GroupCountTable(
+            Column(name: column.name, declaredType: .text),
             groups: .init(counts: counts, isDescending: query.groupsDescend))
+        return (table, dictionary.filterCaveats)
     }
 
     /// The numbers of all the records, shown or not, in the order of a query's groups and sorting.

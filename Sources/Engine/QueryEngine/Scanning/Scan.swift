@@ -27,8 +27,8 @@ struct Scan: Sendable {
     private static let bytesPerChunk = 4 << 20
 
     let table: any Table
-    /// In ascending order.
-    let rows: RowList
+    /// In ascending order. Nil for all the rows of a table that is counted as they are read.
+    let rows: RowList?
     var columns = ColumnSet.all
     let progress: WorkProgress
     /// With this, each row is read as one uncut line where that is possible.
@@ -39,7 +39,8 @@ struct Scan: Sendable {
     func run<Worker: ScanWorker & SendableMetatype>(
         _ makeWorker: @escaping @Sendable (Int) throws -> Worker
     ) throws -> [Worker.Outcome] {
-        let chunkSize = try chunkSize()
+        guard let rows else { return try runWhileCounting(makeWorker) }
+        let chunkSize = try chunkSize(of: rows)
         let turns = Turns()
         let workers = min(WorkPool.coreCount, rows.count / chunkSize + 1)
         return try WorkPool.share(0..<workers, among: workers) { numbers in
@@ -47,7 +48,7 @@ struct Scan: Sendable {
                 var worker = try makeWorker(numbers.lowerBound)
                 while case let chunk = turns.claim(), chunk * chunkSize < rows.count {
                     let indices = chunk * chunkSize..<min((chunk + 1) * chunkSize, rows.count)
-                    try read(indices, with: &worker)
+                    try read(indices, of: rows, with: &worker)
                     try turns.take(chunk) {
                         try worker.deliver()
                         try progress.report(indices.upperBound, of: rows.count)
@@ -61,14 +62,46 @@ struct Scan: Sendable {
         }
     }
 
-    private func chunkSize() throws -> Int {
+    /// The workers deliver one at a time here too, but in no fixed order.
+    private func runWhileCounting<Worker: ScanWorker & SendableMetatype>(
+        _ makeWorker: @escaping @Sendable (Int) throws -> Worker
+    ) throws -> [Worker.Outcome] {
+        guard let source = table.capability((any CountingReading).self) else {
+            throw DataError.cancelled
+        }
+        let pass = source.countingPass(columns: columns, keepsLinesWhole: lines != nil)
+        let delivering = NSLock()
+        return try WorkPool.share(0..<WorkPool.coreCount) { numbers in
+            do {
+                var worker = try makeWorker(numbers.lowerBound)
+                try pass { cells in
+                    try progress.checkCancellation()
+                    guard cells.rows.upperBound < UInt32.max else {
+                        throw DataError.tooManyRowsToQuery
+                    }
+                    guard !cells.rows.isEmpty else { return }
+                    var wanted = [Int](counting: cells.rows)
+                    try worker.visit(&wanted, in: cells)
+                    try delivering.withLock { try worker.deliver() }
+                }
+                return worker.outcome
+            } catch {
+                progress.cancel()
+                throw error
+            }
+        }
+    }
+
+    private func chunkSize(of rows: RowList) throws -> Int {
         guard let first = rows.first else { return 1 }
         let batch = try table.read(first..<table.rowCount, columns: columns)
         let fitting = Self.bytesPerChunk * batch.rows.count / max(batch.byteCount, 1)
         return max(min(fitting, max(rows.count / (8 * WorkPool.coreCount), 64)), 1)
     }
 
-    private func read(_ indices: Range<Int>, with worker: inout some ScanWorker) throws {
+    private func read(_ indices: Range<Int>, of rows: RowList, with worker: inout some ScanWorker)
+        throws
+    {
         var next = indices.lowerBound
         var wanted = [Int]()
         while next < indices.upperBound {
@@ -81,14 +114,30 @@ struct Scan: Sendable {
                 try lines?.lines(containing: rows[next])
                 ?? table.read(rows[next]..<rows[indices.upperBound - 1] + 1, columns: columns)
             let end = min(rows.count(before: batch.rows.upperBound), indices.upperBound)
-            wanted.removeAll(keepingCapacity: true)
             switch rows {
-            case .range(let range): wanted += (next..<end).shifted(by: range.lowerBound)
-            case .list(let list): wanted += list[next..<end].lazy.map { Int($0) }
+            case .range(let range):
+                wanted = [Int](counting: (next..<end).shifted(by: range.lowerBound))
+            case .list(let list): wanted = list[next..<end].map { Int($0) }
             }
             try batch.withCells { try worker.visit(&wanted, in: $0) }
             next = end
         }
+    }
+}
+
+extension [Int] {
+    /// Keeps the rows that pass, with no branch on the outcome.
+    @inline(__always)
+    mutating func keep(where passes: (Int) -> Bool) {
+        let kept = withUnsafeMutableBufferPointer { rows in
+            var kept = 0
+            for row in rows {
+                rows[kept] = row
+                kept &+= passes(row) ? 1 : 0
+            }
+            return kept
+        }
+        removeLast(count - kept)
     }
 }
 

@@ -4,7 +4,7 @@ import Glibc
 /// Integers that start at zero, and take memory only once they are written to.
 ///
 /// Sendable because threads write to different elements, and only until the work that fills it ends.
-final class SharedBuffer<Element: FixedWidthInteger>: @unchecked Sendable {
+final class SharedBuffer<Element: FixedWidthInteger & Sendable>: @unchecked Sendable {
     let values: UnsafeMutableBufferPointer<Element>
 
     init(count: Int) throws {
@@ -17,6 +17,27 @@ final class SharedBuffer<Element: FixedWidthInteger>: @unchecked Sendable {
         madvise(start, size, MADV_HUGEPAGE)
         values = UnsafeMutableBufferPointer(
             start: start.assumingMemoryBound(to: Element.self), count: count)
+    }
+
+    var count: Int { values.count }
+
+    /// Fills it on all cores.
+    convenience init(
+        count: Int,
+        _ fill: @escaping @Sendable (Range<Int>, UnsafeMutableBufferPointer<Element>) throws -> Void
+    ) throws {
+        try self.init(count: count)
+        _ = try WorkPool.share(0..<count, among: WorkPool.cores(for: count)) {
+            try fill($0, self.values)
+        }
+    }
+
+    /// The elements at these indices.
+    func gathered(at indices: SharedBuffer<UInt32>) throws -> SharedBuffer {
+        try SharedBuffer(count: indices.count) { range, gathered in
+            let (values, indices) = (self.values, indices.values)
+            for position in range { gathered[position] = values[Int(indices[position])] }
+        }
     }
 
     deinit {

@@ -34,6 +34,14 @@ package struct Filter: Equatable, Sendable {
         case isWithin(String, String)
         /// The cell's bytes are one of these, or with `isInverted` none of them.
         case isAmong(Set<[UInt8]>, isInverted: Bool)
+
+        /// Whether the column's type decides which cells pass.
+        package var dependsOnType: Bool {
+            switch self {
+            case .compares, .isWithin: true
+            case .contains, .matches, .isEmpty, .isAmong: false
+            }
+        }
     }
 
     package var column: ColumnID

@@ -34,10 +34,20 @@ package enum RowList: RandomAccessCollection, Sendable {
     }
 
     /// For loops over millions. Other targets get no specialised version of the collection's own methods.
-    @inlinable package func forEach(
+    @inlinable @inline(__always) package func forEach(
         in indices: Range<Int>, _ visit: (_ index: Int, _ row: Int) -> Void
     ) {
-        for index in indices { visit(index, self[index]) }
+        switch self {
+        case .range(let range): for index in indices { visit(index, range.lowerBound &+ index) }
+        case .list(let rows): for index in indices { visit(index, Int(rows[index])) }
+        }
+    }
+
+    package func part(_ indices: Range<Int>) -> RowList {
+        switch self {
+        case .range(let range): .range(indices.shifted(by: range.lowerBound))
+        case .list(let rows): indices == rows.indices ? self : .list(Array(rows[indices]))
+        }
     }
 
     package var isAscending: Bool {

@@ -2,6 +2,8 @@
 @usableFromInline
 package struct BatchCells {
     @usableFromInline package let firstRow: Int
+    /// The place of each record's first cell.
+    @usableFromInline package let firstColumn: Int
     @usableFromInline package let text: UnsafeBufferPointer<UInt8>
     /// Where the cells are in `text`, in rising order. Other bytes may lie between them.
     @usableFromInline package let spans: UnsafeBufferPointer<Range<Int>>
@@ -9,19 +11,47 @@ package struct BatchCells {
     @usableFromInline package let kinds: UnsafeBufferPointer<Field.Kind>
     @usableFromInline let notations: [Notation]
 
+    package init(
+        firstRow: Int, firstColumn: Int, text: UnsafeBufferPointer<UInt8>,
+        spans: UnsafeBufferPointer<Range<Int>>,
+        recordBounds: UnsafeBufferPointer<Int>,
+        kinds: UnsafeBufferPointer<Field.Kind> = .init(start: nil, count: 0),
+        notations: [Notation] = []
+    ) {
+        self.firstRow = firstRow
+        self.firstColumn = firstColumn
+        self.text = text
+        self.spans = spans
+        self.recordBounds = recordBounds
+        self.kinds = kinds
+        self.notations = notations
+    }
+
+    @inlinable package var rows: Range<Int> { firstRow..<firstRow + recordBounds.count - 1 }
+
     /// The indices in `spans` of a record's cells.
     @inlinable package func cells(inRow row: Int) -> Range<Int> {
-        Range(uncheckedBounds: (recordBounds[row - firstRow], recordBounds[row - firstRow + 1]))
+        Range(uncheckedBounds: (recordBounds[row &- firstRow], recordBounds[row &- firstRow &+ 1]))
+    }
+
+    /// Nil if the row lacks it.
+    @inlinable @inline(__always) package func cell(row: Int, column: Int) -> Int? {
+        let cells = cells(inRow: row)
+        let cell = cells.lowerBound &+ column &- firstColumn
+        return cell >= cells.lowerBound && cell < cells.upperBound ? cell : nil
     }
 
     @inlinable package subscript(cell: Int) -> UnsafeBufferPointer<UInt8> {
-        UnsafeBufferPointer(rebasing: text[spans[cell]])
+        let span = spans[cell]
+        assert(span.upperBound <= text.count)
+        return UnsafeBufferPointer(
+            start: text.baseAddress?.advanced(by: span.lowerBound),
+            count: span.upperBound &- span.lowerBound)
     }
 
     /// A cell that a short row lacks is empty.
     @inlinable package subscript(row: Int, column: Int) -> UnsafeBufferPointer<UInt8> {
-        let cells = cells(inRow: row)
-        return column < cells.count ? self[cells.lowerBound + column] : .init(start: nil, count: 0)
+        cell(row: row, column: column).map { self[$0] } ?? .init(start: nil, count: 0)
     }
 
     @inlinable package func kind(ofCell cell: Int) -> Field.Kind {
@@ -29,14 +59,13 @@ package struct BatchCells {
     }
 
     @inlinable package func kind(row: Int, column: Int) -> Field.Kind {
-        let cells = cells(inRow: row)
-        return column < cells.count ? kind(ofCell: cells.lowerBound + column) : .text
+        cell(row: row, column: column).map(kind(ofCell:)) ?? .text
     }
 
     @inlinable package func notation(row: Int, column: Int) -> Notation {
-        let cells = cells(inRow: row)
-        guard column < cells.count else { return notations.isEmpty ? .unknown : .absent }
-        return cells.lowerBound + column < notations.count
-            ? notations[cells.lowerBound + column] : .unknown
+        guard let cell = cell(row: row, column: column) else {
+            return notations.isEmpty ? .unknown : .absent
+        }
+        return cell < notations.count ? notations[cell] : .unknown
     }
 }

@@ -29,6 +29,13 @@ package struct Column: Equatable, Sendable {
         self.declaredType = declaredType
     }
 
+    /// Whether their cells would be compared in the same way, and get the same caveats.
+    package func isRead(like other: Column) -> Bool {
+        type == other.type && spelling == other.spelling
+            && profile.lookalike == other.profile.lookalike
+            && profile.isMeantAsText == other.profile.isMeantAsText
+    }
+
     /// What a message calls it. Its number counts from 1.
     package func label(number: Int) -> String {
         name.isEmpty ? tr("column %s", number) : "“\(name.excerpt)”"

@@ -8,8 +8,15 @@ package struct ColumnSet: Sendable {
     package let cellLimit: Int
 
     package init(_ ids: [ColumnID]? = nil, cellLimit: Int = .max) {
-        self.ids = ids
+        // Among so many, looking for each would cost more than it saves.
+        self.ids = ids.flatMap { $0.count <= 256 ? $0 : nil }
         self.cellLimit = cellLimit
+    }
+
+    /// The places in a file from the first column that is needed to the last. Nil for all of them.
+    package var storedPlaces: Range<Int>? {
+        guard let places = ids?.compactMap(\.storedPlace) else { return nil }
+        return (places.min() ?? 0)..<(places.max() ?? 0) + 1
     }
 
     package func contains(_ column: ColumnID) -> Bool { ids?.contains(column) ?? true }

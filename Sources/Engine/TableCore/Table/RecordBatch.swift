@@ -15,6 +15,9 @@ package struct RecordBatch: Sendable {
     /// Record `n` has the cells `recordBounds[n]..<recordBounds[n + 1]`.
     private var recordBounds: [Int] = [0]
 
+    /// The place of each record's first cell. Those before it were not asked for.
+    private var firstColumn = 0
+
     /// Each cell's kind, as far as the last that is not text.
     private var kinds: [Field.Kind] = []
     /// Empty unless the format tells quoted values from bare ones.
@@ -24,8 +27,14 @@ package struct RecordBatch: Sendable {
         self.firstRow = firstRow
     }
 
-    package init(firstRow: Int, text: [UInt8], spans: [Range<Int>], recordBounds: [Int]) {
+    package init(
+        firstRow: Int, text: [UInt8], spans: [Range<Int>], recordBounds: [Int],
+        firstColumn: Int = 0, kinds: [Field.Kind] = [], notations: [Notation] = []
+    ) {
         self.firstRow = firstRow
+        self.firstColumn = firstColumn
+        self.kinds = kinds
+        self.notations = notations
         self.text = text
         self.spans = spans
         self.recordBounds = recordBounds
@@ -38,8 +47,9 @@ package struct RecordBatch: Sendable {
                     try kinds.withUnsafeBufferPointer {
                         try body(
                             BatchCells(
-                                firstRow: firstRow, text: text, spans: spans,
-                                recordBounds: recordBounds, kinds: $0, notations: notations))
+                                firstRow: firstRow, firstColumn: firstColumn, text: text,
+                                spans: spans, recordBounds: recordBounds, kinds: $0,
+                                notations: notations))
                     }
                 }
             }
@@ -60,7 +70,12 @@ package struct RecordBatch: Sendable {
     }
 
     package func cellCount(inRow row: Int) -> Int {
-        recordBounds[row - firstRow + 1] - recordBounds[row - firstRow]
+        firstColumn + recordBounds[row - firstRow + 1] - recordBounds[row - firstRow]
+    }
+
+    private func cell(row: Int, column: Int) -> Int? {
+        column >= firstColumn && column < cellCount(inRow: row)
+            ? recordBounds[row - firstRow] + column - firstColumn : nil
     }
 
     /// A cell's text. A stray byte becomes U+FFFD, and a cell that a short row lacks is empty.
@@ -69,8 +84,7 @@ package struct RecordBatch: Sendable {
     }
 
     package func kind(row: Int, column: Int) -> Field.Kind {
-        let cell = recordBounds[row - firstRow] + column
-        return column < cellCount(inRow: row) && cell < kinds.count ? kinds[cell] : .text
+        cell(row: row, column: column).flatMap { $0 < kinds.count ? kinds[$0] : nil } ?? .text
     }
 
     package func field(row: Int, column: Int) -> Field {
@@ -105,8 +119,7 @@ package struct RecordBatch: Sendable {
     package func withBytes<Result>(
         row: Int, column: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result
     ) rethrows -> Result {
-        let cell = recordBounds[row - firstRow] + column
-        let range = column < cellCount(inRow: row) ? spans[cell] : 0..<0
+        let range = cell(row: row, column: column).map { spans[$0] } ?? 0..<0
         return try text.withUnsafeBufferPointer { try body(.init(rebasing: $0[range])) }
     }
 }

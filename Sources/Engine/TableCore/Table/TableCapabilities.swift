@@ -33,6 +33,17 @@ extension RawTextSearching {
     package func lines(containing row: Int) -> RecordBatch? { nil }
 }
 
+/// A table whose rows can be read by the threads that count them, so that a question takes one pass.
+package protocol CountingReading: Sendable {
+    /// Every core runs the result at once. Between them they visit each row once, in no fixed order. It throws
+    /// if the file is not plain enough, and the count can then be finished in the usual way.
+    typealias Pass = @Sendable (_ visit: (BatchCells) throws -> Void) throws -> Void
+
+    /// With `keepsLinesWhole`, rows are as `RawTextSearching.lines` gives them. Counting in the background
+    /// must have been put off.
+    func countingPass(columns: ColumnSet, keepsLinesWhole: Bool) -> Pass
+}
+
 /// A table whose columns may refer to the records of other tables. It answers from what has been saved.
 package protocol KeyFollowing: Sendable {
     func follow(_ key: ForeignKey, from record: Record) throws -> Record

@@ -4,8 +4,8 @@ package protocol VersionedTable: Table {
     /// The same cells, with other records or in another order.
     func withOrder(_ order: IdentityOrder) -> Self
 
-    /// Whether each record has the same text in this column as it has in another snapshot.
-    func hasSameValues(in column: ColumnID, as other: Self) -> Bool
+    /// The cells of a column that are not as the first snapshot has them.
+    func editedValues(in column: ColumnID) -> ValueRuns
 }
 
 extension Table {
@@ -21,7 +21,8 @@ extension Table {
                 return false
             }
             return (ids ?? columnIDs).allSatisfy {
-                table.hasSameValues(in: $0, as: other) && column($0) == other.column($0)
+                table.editedValues(in: $0) == other.editedValues(in: $0)
+                    && column($0) == other.column($0)
             }
         }
         guard let versioned = self as? any VersionedTable else { return false }

@@ -52,6 +52,42 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
         low = sign &* Int64(truncatingIfNeeded: digits.words.low)
     }
 
+    /// The head of a plain number of up to eight bytes after any minus, for the loops that read millions. It
+    /// works on all of them at once, since a branch for each could not be predicted.
+    @inline(__always)
+    static func head(ofShort text: UnsafeBufferPointer<UInt8>, decimalMark: UInt8) -> UInt64? {
+        let isNegative = text.first == UInt8(ascii: "-")
+        let count = text.count &- (isNegative ? 1 : 0)
+        guard count > 0, count <= 8, let start = text.baseAddress?.advanced(by: text.count &- count)
+        else { return nil }
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        func four(at offset: Int) -> UInt64 {
+            UInt64(UnsafeRawPointer(start + offset).loadUnaligned(as: UInt32.self).bigEndian)
+        }
+        // The last byte is lowest.
+        let bytes =
+            count >= 4
+            ? four(at: 0) &<< (8 &* (count &- 4)) | four(at: count &- 4)
+            : UInt64(start[0]) &<< (8 &* (count &- 1)) | UInt64(start[count >> 1])
+                &<< (8 &* ((count &- 1) >> 1)) | UInt64(start[count &- 1])
+        let unlike = bytes ^ ones &* UInt64(decimalMark)
+        let marks = (unlike &- ones) & ~unlike & ones << 7
+        let fraction = marks == 0 ? UInt64.max : (marks & (0 &- marks)) >> 7 &- 1
+        let values = bytes ^ (ones &* 0x30) &>> (64 &- 8 &* count)
+        var digits = values & fraction | values >> 8 & ~fraction
+        guard fraction != 0, (digits | digits &+ ones &* 0x76) & ones << 7 == 0 else { return nil }
+        guard digits != 0 else { return 1 << 60 }
+        digits = (digits | digits >> 4) & 0x00FF_00FF_00FF_00FF
+        digits = (digits | digits >> 8) & 0x0000_FFFF_0000_FFFF
+        digits = (digits | digits >> 16) & 0xFFFF_FFFF
+        let length = 16 &- digits.leadingZeroBitCount >> 2
+        let places = marks.trailingZeroBitCount >> 3 & 7
+        let size =
+            UInt64(truncatingIfNeeded: length &- places &- magnitudes.lowerBound) &<< 48 | digits
+            &<< (4 &* (Digits.inHead &- length))
+        return isNegative ? ~size & belowSign : 2 << 60 | size
+    }
+
     /// It sorts beyond every other number. No cell has an exponent that comes near it.
     init(infinityIsNegative isNegative: Bool) {
         head = isNegative ? 0 : Self.positiveInfinity

@@ -9,8 +9,14 @@ package struct TypedKey: Comparable, Sendable {
 
     @usableFromInline package let head: UInt64
     /// They are zero unless a number has more than twelve digits.
-    @usableFromInline package var middle: Int64 = 0
-    @usableFromInline package var low: Int64 = 0
+    @usableFromInline package let middle: Int64
+    @usableFromInline package let low: Int64
+
+    package init(head: UInt64, middle: Int64 = 0, low: Int64 = 0) {
+        self.head = head
+        self.middle = middle
+        self.low = low
+    }
 
     @inlinable package static func < (left: TypedKey, right: TypedKey) -> Bool {
         (left.head, left.middle, left.low) < (right.head, right.middle, right.low)
@@ -21,10 +27,13 @@ package struct TypedKey: Comparable, Sendable {
         private let type: ColumnType
         private let spelling: Spelling
         private let isMeantAsText: Bool
+        /// Nil unless it reads numbers.
+        private let decimalMark: UInt8?
 
         package init(_ column: Column) {
             type = column.type
             spelling = column.spelling
+            decimalMark = !type.isNumber ? nil : spelling.hasDecimalComma ? .comma : .period
             isMeantAsText = column.profile.isMeantAsText
         }
 
@@ -40,12 +49,13 @@ package struct TypedKey: Comparable, Sendable {
 
         /// Nil for a cell that does not fit the type.
         package func key(for cell: UnsafeBufferPointer<UInt8>) -> TypedKey? {
-            // Most cells are plain numbers, and should not pay for setting up the other parsers.
-            guard type.isNumber,
-                let value = NumberParser.parsePlain(
-                    cell, decimalMark: spelling.hasDecimalComma ? .comma : .period)?.value
-            else { return keyInFull(for: cell) }
-            return TypedKey(head: value.head, middle: value.middle, low: value.low)
+            shortHead(of: cell).map { TypedKey(head: $0) } ?? keyInFull(for: cell)
+        }
+
+        /// The whole key of a short, plain number. Most cells are such, and should not pay for the other parsers.
+        package func shortHead(of cell: UnsafeBufferPointer<UInt8>) -> UInt64? {
+            guard let decimalMark else { return nil }
+            return ExactNumber.head(ofShort: cell, decimalMark: decimalMark)
         }
 
         @inline(never)

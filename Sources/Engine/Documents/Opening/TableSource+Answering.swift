@@ -1,0 +1,86 @@
+import FileSupport
+import FormatSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// What a command has to write out.
+package struct Answer {
+    /// The table that the query was put to.
+    package let source: any Table
+    /// That table, or the one that counts its groups.
+    package let table: any Table
+    package let rows: any QueryResult
+    package let caveats: [Caveat]
+    package let warnings: [Warning]
+}
+
+extension TableSource {
+    /// A pipe may never end, so after this many rows the types that they suggest have to do.
+    private static let rowsToSettleTypes = 1_000_000
+
+    /// Answers one query, and reads no more of the file than that takes. The source should defer its counting.
+    ///
+    /// If it `isCounting`, the rows are the matches or the groups. With `needsTypes`, they are written by type.
+    package func answer(_ request: QueryRequest, isCounting: Bool, needsTypes: Bool) throws
+        -> Answer
+    {
+        if !isCounting, let answer = try firstRows(for: request, needsTypes: needsTypes) {
+            return answer
+        }
+        let (early, earlySummary) = (stored, summary)
+        var headStart = (try? request.query(among: early.columns)).flatMap {
+            HeadStart(for: $0, isCounting: isCounting, whileCounting: early)
+        }
+        let table = StoredTable(reader, status: try waitUntilCounted())
+        let query = try request.query(among: table.columns)
+        if summary != earlySummary || headStart?.holds(for: query, in: table) == false {
+            headStart = nil
+        }
+        if isCounting, let group = query.group {
+            let (groups, caveats) = try table.countGroups(
+                of: query, by: group, headStart: headStart)
+            var slice = Query()
+            (slice.offset, slice.limit) = (query.offset, query.limit)
+            return Answer(
+                source: table, table: groups, rows: Arrangement(groups, query: slice),
+                caveats: caveats,
+                warnings: table.status.warnings)
+        }
+        let rows =
+            try isCounting
+            ? table.matches(of: query, headStart: headStart)
+            : table.result(of: query, headStart: headStart)
+        return Answer(
+            source: table, table: table, rows: rows, caveats: rows.caveats,
+            warnings: table.status.warnings)
+    }
+
+    /// Nil unless the query has a limit that the start of the file fills.
+    private func firstRows(for request: QueryRequest, needsTypes: Bool) throws -> Answer? {
+        // A long row further on may add a column that is asked for.
+        guard let limit = request.limit, let query = try? request.query(among: status.columns),
+            !query.isOrdering
+        else { return nil }
+        let dependsOnTypes = needsTypes || query.filters.contains(where: \.test.dependsOnType)
+        guard origin?.isStream == true || !dependsOnTypes && !query.isNarrowing else { return nil }
+        let wanted = request.offset + min(limit, .max - request.offset)
+        var search = FirstMatches(of: query)
+        var status = try waitUntilCounted(
+            past: dependsOnTypes ? max(wanted, Self.rowsToSettleTypes) : wanted)
+        while status.isLoading || !dependsOnTypes && !query.isNarrowing {
+            let table = StoredTable(reader, status: status)
+            if let rows = try search.result(in: table, wanted: wanted) {
+                let note = Warning(
+                    message: tr(
+                        "The input has not ended, so its first rows alone gave the columns their types"
+                    ), row: nil)
+                return Answer(
+                    source: table, table: table, rows: rows, caveats: rows.caveats,
+                    warnings: status.warnings + (dependsOnTypes ? [note] : []))
+            }
+            status = try waitUntilCounted(past: status.rowCount)
+        }
+        return nil
+    }
+}

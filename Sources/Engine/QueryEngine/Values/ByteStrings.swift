@@ -1,0 +1,62 @@
+import TableCore
+
+/// Byte strings in one buffer.
+struct ByteStrings: Sendable {
+    private(set) var bytes: [UInt8] = []
+    private(set) var bounds: [Int] = [0]
+
+    init() {}
+
+    /// It lets go of each part once that has been copied.
+    init(joining parts: inout [ByteStrings]) {
+        guard parts.count > 1 else {
+            self = parts.popLast() ?? ByteStrings()
+            return
+        }
+        bytes.reserveCapacity(parts.reduce(0) { $0 + $1.bytes.count })
+        bounds.reserveCapacity(parts.reduce(1) { $0 + $1.count })
+        while !parts.isEmpty {
+            let (part, offset) = (parts.removeFirst(), bytes.count)
+            bytes += part.bytes
+            for bound in part.bounds.dropFirst() { bounds.append(offset + bound) }
+        }
+    }
+
+    var count: Int { bounds.count &- 1 }
+    var byteCount: Int { bytes.count + 8 * bounds.count }
+
+    mutating func append(_ value: UnsafeBufferPointer<UInt8>) {
+        bytes.append(contentsOf: value)
+        bounds.append(bytes.count)
+    }
+
+    @inline(__always)
+    func withValue<Result>(_ number: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result)
+        rethrows -> Result
+    {
+        try bytes.withUnsafeBufferPointer {
+            try body(.init(rebasing: $0[bounds[number]..<bounds[number &+ 1]]))
+        }
+    }
+
+    /// One row for each string, so that whatever scans a column can scan its dictionary.
+    func table(of column: Column) -> any Table { Listing(schema: Schema([column]), values: self) }
+
+    private struct Listing: Table {
+        let schema: Schema
+        let values: ByteStrings
+
+        var extent: Extent { .exactly(values.count) }
+
+        func read(_ wanted: Range<Int>, columns: ColumnSet) -> RecordBatch {
+            let rows = wanted.prefix(2048)
+            let bounds = values.bounds
+            let start = bounds[rows.lowerBound]
+            return RecordBatch(
+                firstRow: rows.lowerBound,
+                text: Array(values.bytes[start..<bounds[rows.upperBound]]),
+                spans: rows.map { bounds[$0] - start..<bounds[$0 + 1] - start },
+                recordBounds: [Int](counting: 0..<rows.count + 1))
+        }
+    }
+}

@@ -1,0 +1,100 @@
+import FileSupport
+import TableCore
+
+/// Each different text in some rows of a column, in sorted order, and how many rows have it.
+package struct ValueCounts: Sendable {
+    package let values: SortedValues
+    private let counts: [UInt32]
+
+    /// `counts` are by the values' numbers. Values that no row has are left out.
+    init(_ sorted: SortedValues, counts byNumber: [UInt32]) {
+        var counts = [UInt32](repeating: 0, count: sorted.count)
+        for (rank, count) in zip(sorted.ranks, byNumber) { counts[Int(rank)] &+= count }
+        let hasUnused = counts.contains(0)
+        values = hasUnused ? sorted.keeping { counts[$0] > 0 } : sorted
+        self.counts = hasUnused ? counts.filter { $0 > 0 } : counts
+    }
+
+    /// `period` is the one that the dictionary's dates were gathered by.
+    init(
+        _ dictionary: ColumnDictionary, of column: Column, by period: GroupColumn.Period?,
+        progress: WorkProgress
+    ) throws {
+        self.init(
+            try SortedValues(
+                dictionary.values, in: period == nil ? column : Column(name: ""), progress: progress
+            ),
+            counts: dictionary.counts)
+    }
+
+    /// `rows` are ascending. For grouping, it also returns each one's number in `values`.
+    static func count(
+        _ id: ColumnID, by period: GroupColumn.Period?, in table: any Table, rows: RowList,
+        isGrouping: Bool = false, progress: WorkProgress
+    ) throws -> (counts: ValueCounts, codes: SharedBuffer<UInt32>?) {
+        let (reading, ranking) = (progress.part(0, 0.8), progress.part(0.8, 1))
+        if let cached = try table.cachedColumn(id, toRead: rows, progress: reading),
+            let found = try cached.counts(
+                by: period, at: rows, keepsCodes: isGrouping, progress: ranking)
+        {
+            return found
+        }
+        let dictionary = try ColumnDictionary(
+            of: id, by: period, in: table, rows: rows, for: isGrouping ? .grouping : .counting,
+            progress: reading)
+        let column = table.columns[try table.requirePlace(of: id)]
+        return (
+            try ValueCounts(dictionary, of: column, by: period, progress: ranking), dictionary.codes
+        )
+    }
+
+    package var count: Int { values.count }
+
+    package func text(at index: Int) -> String { values.text(index) }
+    package func bytes(at index: Int) -> [UInt8] { values.withValue(index, Array.init) }
+    package func rowCount(at index: Int) -> Int { Int(counts[index]) }
+
+    /// The indices of the values that hold `text`, in any letter case.
+    package func indices(containing text: String, progress: WorkProgress) throws -> RowList {
+        guard !text.isEmpty else { return .range(0..<count) }
+        let finder = PlainFinder(TextPattern(text))
+        return .list(
+            try (0..<UInt32(count)).filter {
+                try progress.checkCancellation()
+                return !values.withValue(Int($0), finder.ranges).isEmpty
+            })
+    }
+
+    /// The commonest values that start with `prefix` in any letter case, and are longer. For an empty
+    /// prefix they are those that occur more than once.
+    package func completions(of prefix: String, limit: Int, progress: WorkProgress) throws
+        -> [String]
+    {
+        let finder = PlainFinder(TextPattern(prefix))
+        let found = try (0..<count).filter { index in
+            try progress.checkCancellation()
+            return values.withValue(index) { value in
+                prefix.isEmpty
+                    ? !value.isEmpty && counts[index] > 1
+                    : finder.ranges(in: value).first.map {
+                        $0.lowerBound == 0 && $0.upperBound < value.count
+                    } == true
+            }
+        }
+        return found.sorted { counts[$0] > counts[$1] }.prefix(limit).map(text)
+    }
+
+    /// A table of each value and its count. `column` is the one that was counted.
+    package func table(for column: Column) -> any Table {
+        GroupCountTable(column, groups: .init(counts: self, isDescending: false))
+    }
+
+}
+
+extension GroupColumn {
+    /// What its dates are gathered by, if it has any.
+    func period(in table: any Table) -> Period? {
+        guard let type = table.column(column)?.type, type.isDate else { return nil }
+        return period ?? (type == .datetime ? .day : nil)
+    }
+}

@@ -1,0 +1,92 @@
+import TestSupport
+import Testing
+
+@testable import Documents
+@testable import FileSupport
+@testable import QueryEngine
+@testable import TableCore
+@testable import TableEditing
+
+struct ManyEditsTests {
+    @Test(arguments: 0..<4) func valuesInPagesEqualAPlainList(seed: Int) {
+        var random = SeededRandom(seed: seed)
+        var values = ValueRuns()
+        var model = [Field?](repeating: nil, count: 13_000)
+        for _ in 0..<20 {
+            let ends = Set(
+                (0..<6).map { _ in random.pick([random.number(0...13_000), 4095, 4096, 4097, 8192])
+                }
+            ).sorted()
+            let runs = zip(ends, ends.dropFirst()).filter { _ in !random.oneIn(3) }.map {
+                ValueRun(
+                    $0..<$1, random.pick([nil, .null, Field(""), Field("a"), Field("long text")]))
+            }
+            let (before, old) = (values, model)
+            let undo = values.assign(ValueRuns(runs))
+            for run in runs {
+                model.replaceSubrange(
+                    run.numbers, with: repeatElement(run.field, count: run.numbers.count))
+            }
+            #expect(model.indices.allSatisfy { values[RecordID(row: $0)] == model[$0] })
+            #expect(
+                Array(values.changes(since: before).numbers.ranges.joined())
+                    == model.indices.filter { model[$0] != old[$0] })
+            var undone = values
+            undone.assign(undo)
+            #expect(undone == before)
+        }
+    }
+
+    @Test func aScriptFindsRowsWhereEarlierEditsLeftThem() throws {
+        var random = SeededRandom(seed: 5)
+        let file = try EditedFile(numberedTable(rows: 2000))
+        var model = try file.table.cells()
+        var script = EditScript(on: file.table)
+        for step in 0..<1500 {
+            let (row, other) = (
+                random.number(0...model.count - 1), random.number(0...model.count - 1)
+            )
+            switch random.number(0...3) {
+            case 0:
+                try script.set(Field("v\(step)"), row: row, column: 1)
+                model[row][1] = "v\(step)"
+            case 1:
+                try script.insertRow(at: row + 1)
+                model.insert(["", ""], at: row + 1)
+            case 2:
+                try script.deleteRow(at: row)
+                model.remove(at: row)
+            default:
+                try script.moveRow(at: row, to: other)
+                model.insert(model.remove(at: row), at: other)
+            }
+        }
+        #expect(
+            try file.table.withEdits(script.edits).cells() == model
+                && script.rowCount == model.count)
+    }
+
+    @Test func replacingTooManyCellsIsRefusedByCounting() throws {
+        let table = try EditedFile(numberedTable(rows: 100)).table
+        func replace(limit: Int) throws -> Int? {
+            try Replacements(
+                of: Search(TextPattern("NAME")), with: "n", in: table, records: RangeSet(0..<100),
+                columns: [0, 1],
+                limit: limit, progress: WorkProgress()
+            ).cellsByColumn[1]?.cellCount
+        }
+        #expect(try replace(limit: 100) == 100)
+        #expect(
+            failure { _ = try replace(limit: 99) } == "Rowan replaces at most 99 cells in one step")
+    }
+
+    @Test func aLongStretchIsCopiedWholeAroundAnEdit() throws {
+        let text = numberedTable(rows: 200_000)
+        let file = try EditedFile(text)
+        try file.set(100_000, 1, "new")
+        try file.save()
+        #expect(
+            file.text.utf8.elementsEqual(
+                text.replacingOccurrences(of: ",name 100000\n", with: ",new\n").utf8))
+    }
+}
