@@ -47,7 +47,7 @@ let engine: [Target] = [
     module("CScan", in: "Engine"),
     module(
         "FileSupport", in: "Engine", ["CLinuxFiles", "CScan", "CUchardet", "CZlib", "Translation"]),
-    module("JSONGrammar", in: "Engine", ["FileSupport"]),
+    module("JSONGrammar", in: "Engine", ["CScan", "FileSupport"]),
     module("TableCore", in: "Engine", ["CCollation", "CLocaleData", "FileSupport", "JSONGrammar"]),
     module("TableEditing", in: "Engine", ["TableCore"]),
     module("QueryEngine", in: "Engine", ["CPCRE2", "TableCore"]),

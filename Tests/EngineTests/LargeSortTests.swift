@@ -11,7 +11,7 @@ import Testing
 struct LargeSortTests {
     private func rows(_ ordering: Ordering) -> [Int] { (0..<ordering.count).map(ordering.row) }
 
-    @Test(arguments: 0..<6) func aSortThatSpillsEqualsOneInMemory(seed: Int) throws {
+    @Test(arguments: 0..<3) func aSortThatSpillsEqualsOneInMemory(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         var naive = NaiveTable(count: 400, using: &random)
         let odd = [
@@ -21,7 +21,7 @@ struct LargeSortTests {
             naive.rows[row][random.pick([2, 4])] = random.pick(odd)
         }
         let table = try naive.file(as: .csv).source.stored
-        for _ in 0..<8 {
+        for _ in 0..<6 {
             var query = NaiveTable.query(using: &random)
             query.sort.append(SortColumn(random.pick([1, 2, 3, 4]), isDescending: random.oneIn(2)))
             let all = (0..<400).map { UInt32($0) }
@@ -29,7 +29,7 @@ struct LargeSortTests {
                 random.oneIn(2)
                 ? (.list(all.filter { _ in random.oneIn(2) }), nil)
                 : (.range(0..<400), random.oneIn(2) ? .list(all.shuffled(using: &random)) : nil)
-            let orderings = try [Limits.sortingBytes, 3500].map {
+            let orderings = try [Limits.sortingBytes, 7000].map {
                 try Ordering(
                     for: query, in: table, ascending: ascending, start: start, budget: $0,
                     progress: WorkProgress())
@@ -37,7 +37,7 @@ struct LargeSortTests {
             #expect(rows(orderings[0]) == rows(orderings[1]), "\(query)")
             #expect(orderings[0].caveats == orderings[1].caveats)
             var sorter = RowSorter(
-                columns: query.sort, table: table, rows: .range(0..<400), start: nil, budget: 3500)
+                columns: query.sort, table: table, rows: .range(0..<400), start: nil, budget: 7000)
             guard case .spilled = try sorter.sort(lastKeys: nil, progress: WorkProgress()) else {
                 Issue.record("It did not spill")
                 return

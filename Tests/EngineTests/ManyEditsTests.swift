@@ -83,10 +83,12 @@ struct ManyEditsTests {
     @Test func aLongStretchIsCopiedWholeAroundAnEdit() throws {
         let text = numberedTable(rows: 200_000)
         let file = try EditedFile(text)
-        try file.set(100_000, 1, "new")
+        try file.set(99_999, 1, "new")
         try file.save()
-        #expect(
-            file.text.utf8.elementsEqual(
-                text.replacingOccurrences(of: ",name 100000\n", with: ",new\n").utf8))
+        let expected =
+            numberedTable(rows: 99_999) + "100000,new\n"
+            + (100_001...200_000).map { "\($0),name \($0)\n" }.joined()
+        let isExpected = file.text == expected
+        #expect(isExpected)
     }
 }

@@ -19,6 +19,11 @@ typedef uint8_t Bytes __attribute__((vector_size(64), aligned(1), may_alias));
 /// One bit for each byte of a comparison of `Bytes` that holds.
 #define BITS_OF(comparison) ({ const Bytes held = (Bytes)(comparison); match((const uint8_t *)&held, 0xFF); })
 
+SCAN_INLINE uint64_t parity_by_shifting(uint64_t bits) {
+    for (unsigned shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+    return bits;
+}
+
 /// A ScanState as bits, each 0 or 1, ready to shift into the next word.
 typedef struct {
     uint64_t quoted, may_open, after_quote, after_line_end, after_return, escaped;

@@ -22,11 +22,7 @@ SCAN_INLINE uint64_t match(const uint8_t *bytes, uint8_t value) {
     return found;
 }
 
-SCAN_INLINE uint64_t parity(uint64_t bits) {
-    for (unsigned shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
-    return bits;
-}
-
+#define parity parity_by_shifting
 #define KERNEL scan_portable
 #define TARGET
 #include "functions.h"

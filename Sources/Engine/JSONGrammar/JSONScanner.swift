@@ -1,3 +1,4 @@
+import CScan
 import FileSupport
 import Translation
 
@@ -11,11 +12,19 @@ package struct JSONScanner {
         case invalid(String, at: Int)
     }
 
+    @usableFromInline
     package enum Shape {
         case string(hasEscapes: Bool)
         case null, emptyObject
         /// A number, a truth value or an array, all of which are shown as they are written.
         case verbatim
+
+        @inlinable package var isAbsent: Bool {
+            switch self {
+            case .null, .emptyObject: true
+            default: false
+            }
+        }
     }
 
     /// Python writes the last three, and no other reading of them makes sense.
@@ -130,6 +139,11 @@ package struct JSONScanner {
         var index = position + 1
         var hasEscapes = false
         while index < bytes.count {
+            if index &+ 16 < bytes.count, let start = bytes.baseAddress {
+                let length = scan_count_plain(start + index)
+                index &+= length
+                if length == 16 { continue }
+            }
             let byte = bytes[index]
             index += 1
             guard byte <= .doubleQuote || byte == .backslash else { continue }

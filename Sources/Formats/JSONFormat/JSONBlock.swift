@@ -21,13 +21,13 @@ struct JSONBlock {
         bytes = try source.bytes(in: block.bytes)
         isKeyed = schema.isKeyed
         var schema = schema
-        var leaves = [JSONSchema.Leaf]()
+        let parser = JSONRecordParser(form: form)
         spans = try bytes.withUnsafeBufferPointer { [firstOffset] bytes in
             var scanner = JSONScanner(bytes: bytes, isFinal: true)
             var spans = [LineSpan]()
             do {
                 while form == .lines, case let start = scanner.position, start < bytes.count {
-                    guard case .record = try schema.readLine(from: &scanner, into: &leaves) else {
+                    guard try parser.read(from: &scanner, schema: &schema).isRecord else {
                         continue
                     }
                     let end =

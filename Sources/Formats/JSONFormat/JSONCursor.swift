@@ -40,6 +40,13 @@ final class JSONCursor {
         }
     }
 
+    func skip(to offset: Int) {
+        buffer = []
+        bufferStart = offset
+        position = 0
+        isFinal = false
+    }
+
     /// Runs `step` on at most the next `length` bytes, and stays where it is.
     func lookAhead<Result>(_ length: Int, _ step: (inout JSONScanner) -> Result) throws -> Result {
         if buffer.count - position < length, !isFinal { try readMore() }

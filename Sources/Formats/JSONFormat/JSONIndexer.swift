@@ -4,34 +4,28 @@ import Translation
 
 /// Goes through a JSON table once, to learn its keys and where its records are. One thread uses it.
 final class JSONIndexer {
-    /// Records that are read together.
-    struct Block: Sendable {
-        var bytes: Range<Int>
-        var rows: Range<Int>
-    }
+    typealias Block = JSONBlockList.Block
 
-    private static let blockBytes = 32 << 10
-    /// Keeps a block small when its records have thousands of columns to pad.
-    private static let blockCells = 100_000
-
-    var schema: JSONSchema
+    private(set) var schema: JSONSchema
     private(set) var isFinished = false
     private let form: JSONForm
     /// Nil when the top values are the records.
     private let table: Int?
     private var outline: JSONOutline
     private var rowCount = 0
-    private var leaves: [JSONSchema.Leaf] = []
+    private var parser: JSONRecordParser
+    /// Whether the cursor is just after a record of the table, or between lines.
+    private var isBetweenRecords = false
     private var lineNumber = 0
     private var badLines: (count: Int, first: Warning)?
     private var firstRowWithRepeatedKey: Int?
     private var firstRowWithLoneSurrogate: Int?
-    /// For each column, the last row that gave it a value.
-    private var lastRows: [Int] = []
+    private var repeats = RepeatedKeyFinder()
 
     init(_ text: ScannableText, form: JSONForm, choice: JSONTableChoice?) {
         self.form = form
         table = choice?.number
+        parser = JSONRecordParser(form: form)
         outline = JSONOutline(
             text, keying: choice?.keying ?? .none, opensEnvelopes: choice?.opensEnvelopes ?? false)
         schema = JSONSchema(isKeyed: choice?.table.isKeyed ?? false)
@@ -65,33 +59,48 @@ final class JSONIndexer {
         return [bad, repeated, halves].compactMap { $0 }
     }
 
-    /// The blocks in about the next `byteCount` bytes.
-    func index(byteCount: Int) throws -> [Block] {
-        var blocks: [Block] = []
-        let end = offset + byteCount
+    /// The blocks from here to the first record that ends at `end` or later.
+    func index(upTo end: Int) throws -> [Block] {
+        let isFirst = rowCount == 0
+        var blocks = JSONBlockList(firstRow: rowCount)
         while offset < end, !isFinished {
-            guard let start = try readRecord() else { continue }
-            try schema.addColumns(for: leaves)
-            noteRepeatedKeys()
-            if outline.cursor.metLoneSurrogate {
-                firstRowWithLoneSurrogate = firstRowWithLoneSurrogate ?? rowCount
-            }
-            if let last = blocks.last, last.bytes.count < Self.blockBytes,
-                last.rows.count * schema.columnCount < Self.blockCells
-            {
-                blocks[blocks.count - 1] = Block(
-                    bytes: last.bytes.lowerBound..<offset, rows: last.rows.lowerBound..<rowCount + 1
-                )
-            } else {
-                blocks.append(Block(bytes: start..<offset, rows: rowCount..<rowCount + 1))
-            }
+            guard let (start, isFamiliar) = try readRecord() else { continue }
+            if !isFamiliar { try learnFromRecord() }
+            blocks.add(start..<offset, columnCount: schema.columnCount)
             rowCount += 1
         }
-        return blocks
+        if isFirst {
+            schema.dropPlaceholders()
+            // The old one knows the columns by their old places.
+            parser = JSONRecordParser(form: form)
+        }
+        return blocks.all
     }
 
-    /// Takes one step. If that read a record of the table into `leaves`, returns where it starts.
-    private func readRecord() throws -> Int? {
+    /// Skips records that have been read ahead, and returns their blocks. Nil unless they start just here.
+    func adopt(_ stretch: JSONLookAhead.Stretch) -> [Block]? {
+        guard isBetweenRecords, !isFinished, offset == stretch.start else { return nil }
+        outline.cursor.skip(to: stretch.end)
+        lineNumber += stretch.lineCount
+        defer { rowCount += stretch.blocks.rowCount }
+        return stretch.blocks.all.map {
+            Block(bytes: $0.bytes, rows: $0.rows.shifted(by: rowCount))
+        }
+    }
+
+    private func learnFromRecord() throws {
+        try schema.addColumns(for: parser.leaves)
+        if repeats.isAny(among: parser.leaves, schema: schema) {
+            firstRowWithRepeatedKey = firstRowWithRepeatedKey ?? rowCount
+        }
+        if outline.cursor.metLoneSurrogate {
+            firstRowWithLoneSurrogate = firstRowWithLoneSurrogate ?? rowCount
+        }
+    }
+
+    /// Takes one step. If that read a record of the table, returns where it starts.
+    private func readRecord() throws -> (start: Int, isFamiliar: Bool)? {
+        isBetweenRecords = form == .lines
         let cursor = outline.cursor
         if form == .lines { return try readLine() }
         if let table {
@@ -119,19 +128,20 @@ final class JSONIndexer {
         }
         guard !isFinished else { return nil }
         let start = offset
-        try cursor.run { try schema.readRecord(from: &$0, into: &leaves) }
-        return start
+        let outcome = try cursor.run { try parser.read(from: &$0, schema: &schema) }
+        isBetweenRecords = true
+        return (start, outcome.isFamiliar)
     }
 
-    private func readLine() throws -> Int? {
+    private func readLine() throws -> (start: Int, isFamiliar: Bool)? {
         let start = offset
-        let outcome = try outline.cursor.run { try schema.readLine(from: &$0, into: &leaves) }
+        let outcome = try outline.cursor.run { try parser.read(from: &$0, schema: &schema) }
         lineNumber += 1
         switch outcome {
-        case .record: return start
-        case .blank: break
+        case .record, .familiarRecord: return (start, outcome.isFamiliar)
+        case .blankLine: break
         case .end: isFinished = true
-        case .invalid(let problem, let column):
+        case .invalidLine(let problem, let column):
             let message =
                 tr(
                     "Line %s is not valid JSON at column %s: %s. It is left out", lineNumber,
@@ -144,59 +154,4 @@ final class JSONIndexer {
         return nil
     }
 
-    private func noteRepeatedKeys() {
-        if lastRows.count < schema.columnCount {
-            lastRows += repeatElement(-1, count: schema.columnCount - lastRows.count)
-        }
-        for leaf in leaves {
-            guard let column = schema.column(of: leaf) else { continue }
-            if lastRows[column] == rowCount {
-                firstRowWithRepeatedKey = firstRowWithRepeatedKey ?? rowCount
-            }
-            lastRows[column] = rowCount
-        }
-    }
-}
-
-extension JSONSchema {
-    enum LineOutcome {
-        case record, blank, end
-        case invalid(String, column: Int)
-    }
-
-    /// Consumes one line of JSON Lines, whether or not it is valid.
-    mutating func readLine(from scanner: inout JSONScanner, into leaves: inout [Leaf]) throws
-        -> LineOutcome
-    {
-        let rest = scanner.bytes[scanner.position...]
-        let end = rest.firstIndex(where: \.isLineEnd) ?? rest.endIndex
-        // One byte more tells CR from CRLF.
-        guard scanner.isFinal || end + 1 < rest.endIndex else { throw JSONScanner.Stop.needsMore }
-        guard !rest.isEmpty else { return .end }
-        scanner.position = min(
-            end + (rest[end...].starts(with: [.carriageReturn, .lineFeed]) ? 2 : 1), rest.endIndex)
-
-        var line = JSONScanner(bytes: .init(rebasing: rest[..<end]), isFinal: true)
-        // Where files have been joined, each may start with a byte order mark.
-        if line.bytes.starts(with: TextEncoding.utf8BOM) { line.position = 3 }
-        do {
-            guard try line.peekIfAny() != nil else { return .blank }
-            try readRecord(from: &line, into: &leaves)
-            guard try line.peekIfAny() == nil else {
-                throw JSONScanner.Stop.invalid(tr("more follows the record"), at: line.position)
-            }
-        } catch JSONScanner.Stop.invalid(let problem, let place) {
-            return .invalid(
-                problem, column: line.bytes.prefix(place).count { !UTF8.isContinuation($0) } + 1)
-        }
-        scanner.hasLoneSurrogate = line.hasLoneSurrogate
-        for index in leaves.indices {
-            let range = leaves[index].range
-            leaves[index] = Leaf(
-                node: leaves[index].node,
-                range: rest.startIndex + range.lowerBound..<rest.startIndex + range.upperBound,
-                shape: leaves[index].shape)
-        }
-        return .record
-    }
 }

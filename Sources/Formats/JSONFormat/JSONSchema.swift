@@ -11,12 +11,7 @@ struct JSONSchema: Sendable {
         let range: Range<Int>
         let shape: JSONScanner.Shape
 
-        var isAbsent: Bool {
-            switch shape {
-            case .null, .emptyObject: true
-            default: false
-            }
-        }
+        var isAbsent: Bool { shape.isAbsent }
     }
 
     private struct Node {
@@ -25,6 +20,8 @@ struct JSONSchema: Sendable {
         var column: Int?
         var hasChildren = false
         var hasValue = false
+        /// Whether a valid record has had a leaf here.
+        var isCounted = false
     }
 
     private struct Edge: Hashable {
@@ -35,8 +32,8 @@ struct JSONSchema: Sendable {
     /// In a keyed table, the column that holds the keys.
     static let keyColumn = ColumnID(place: 0)
 
-    private static let root = 0
-    private static let keyNode = 1
+    static let root = 0
+    static let keyNode = 1
 
     /// Whether each record is a member of one object, and starts with its key.
     let isKeyed: Bool
@@ -44,19 +41,31 @@ struct JSONSchema: Sendable {
     private var nodes = [Node(key: [], parent: -1)]
     private var children: [Edge: Int] = [:]
     private var columnNodes: [Int] = []
-    /// The key that came after each the last time. Records mostly repeat, so this spares the hashing.
-    private var successors = [0]
+    /// Whether a key got its column only after rows had been read without it.
+    private(set) var hasLateColumn = false
 
     init(isKeyed: Bool = false) {
         self.isKeyed = isKeyed
         guard isKeyed else { return }
         nodes.append(Node(key: [], parent: -1))
-        successors.append(Self.root)
     }
 
     var columnCount: Int { columnNodes.count }
 
     func column(of leaf: Leaf) -> Int? { nodes[leaf.node].column }
+
+    func hasValue(at leaf: Leaf) -> Bool { nodes[leaf.node].hasValue }
+
+    /// Whether `addColumns` would learn nothing from it.
+    func knows(_ leaf: Leaf) -> Bool {
+        nodes[leaf.node].hasValue || leaf.isAbsent && nodes[leaf.node].isCounted
+    }
+
+    /// How many objects are around it.
+    func depth(of leaf: Leaf) -> Int {
+        sequence(first: leaf.node) { nodes[$0].parent }.prefix { $0 > Self.root }.count { _ in true
+        }
+    }
 
     func column(at place: Int) -> Column {
         var column = Column(name: name(ofColumn: place))
@@ -82,23 +91,10 @@ struct JSONSchema: Sendable {
             .reversed().map { nodes[$0].key }
     }
 
-    /// Reads one record into `leaves`, and learns any new keys.
-    mutating func readRecord(from scanner: inout JSONScanner, into leaves: inout [Leaf]) throws {
-        leaves.removeAll(keepingCapacity: true)
-        if isKeyed {
-            let (range, hasEscapes) = try scanner.takeKey()
-            leaves.append(
-                Leaf(
-                    node: Self.keyNode, range: range.lowerBound - 1..<range.upperBound + 1,
-                    shape: .string(hasEscapes: hasEscapes)))
-        }
-        var previous = Self.root
-        try read(Self.root, from: &scanner, into: &leaves, previous: &previous, depth: 0)
-    }
-
     /// Gives columns to the keys of a record that turned out to be valid.
     mutating func addColumns(for leaves: [Leaf]) throws {
-        for leaf in leaves where !nodes[leaf.node].hasValue {
+        for leaf in leaves where !knows(leaf) {
+            let wasCounted = exchange(&nodes[leaf.node].isCounted, with: true)
             nodes[leaf.node].hasValue = !leaf.isAbsent
             let standsForChildren =
                 leaf.isAbsent && (nodes[leaf.node].hasChildren || leaf.node == Self.root)
@@ -106,62 +102,35 @@ struct JSONSchema: Sendable {
             guard columnCount < Limits.columns else { throw DataError.tooManyColumns }
             nodes[leaf.node].column = columnCount
             columnNodes.append(leaf.node)
+            if wasCounted { hasLateColumn = true }
         }
     }
 
     /// Drops the columns of keys that were null until they became objects. Later columns move, so it
     /// is only for before any have been shown.
     mutating func dropPlaceholders() {
+        hasLateColumn = false
         for node in columnNodes { nodes[node].column = nil }
         columnNodes = columnNodes.filter { nodes[$0].hasValue || !nodes[$0].hasChildren }
         for (column, node) in columnNodes.enumerated() { nodes[node].column = column }
     }
 
-    private mutating func read(
-        _ node: Int, from scanner: inout JSONScanner, into leaves: inout [Leaf],
-        previous: inout Int, depth: Int
-    ) throws {
-        let isObject = try scanner.peek() == UInt8(ascii: "{")
-        let start = scanner.position
-        if isObject {
-            try scanner.check(depth: depth)
-            scanner.position += 1
-            guard try scanner.skip("}") else {
-                repeat {
-                    let key = try scanner.takeKey()
-                    let child = try child(
-                        of: node, key: .init(rebasing: scanner.bytes[key.range]),
-                        hasEscapes: key.hasEscapes, after: previous)
-                    previous = child
-                    try read(
-                        child, from: &scanner, into: &leaves, previous: &previous, depth: depth + 1)
-                } while try scanner.continues(until: "}")
-                return
-            }
-        }
-        let shape = isObject ? .emptyObject : try scanner.skipValue(depth: depth)
-        leaves.append(Leaf(node: node, range: start..<scanner.position, shape: shape))
-    }
-
-    private mutating func child(
-        of parent: Int, key: UnsafeBufferPointer<UInt8>, hasEscapes: Bool, after previous: Int
+    /// The node for a key, which is added if it is new. Trying the `expected` one first spares the hashing.
+    mutating func child(
+        of parent: Int, key: UnsafeBufferPointer<UInt8>, hasEscapes: Bool, expected: Int
     ) throws -> Int {
-        let expected = successors[previous]
-        if !hasEscapes, nodes[expected].parent == parent, nodes[expected].key.count == key.count,
+        if !hasEscapes, expected < nodes.count, nodes[expected].parent == parent,
+            nodes[expected].key.count == key.count,
             key.baseAddress.map({ memcmp(nodes[expected].key, $0, key.count) }) == 0
         {
             return expected
         }
         let edge = Edge(parent: parent, key: hasEscapes ? key.unescapedJSON() : Array(key))
-        let child = children[edge] ?? nodes.count
-        if child == nodes.count {
-            guard nodes.count < 10 * Limits.columns else { throw DataError.tooManyColumns }
-            children[edge] = child
-            nodes.append(Node(key: edge.key, parent: parent))
-            nodes[parent].hasChildren = true
-            successors.append(Self.root)
-        }
-        successors[previous] = child
-        return child
+        if let child = children[edge] { return child }
+        guard nodes.count < 10 * Limits.columns else { throw DataError.tooManyColumns }
+        children[edge] = nodes.count
+        nodes.append(Node(key: edge.key, parent: parent))
+        nodes[parent].hasChildren = true
+        return nodes.count - 1
     }
 }

@@ -31,14 +31,16 @@ final class CopiedPages: TablePages {
             try database.readSnapshot { try copyRows(using: $0, posting: tracker) }
             try tracker.complete()
         }
+        // The first rows come from that work too, so it cannot be put off.
+        tracker.setPaused(false)
         _ = try tracker.wait {
             $0.rowCount > 2000 || $0.rowCount > 0 && pages.withLock { $0.count > 4 }
         }
     }
 
-    func batch(containing row: Int, columns: ColumnSet) throws -> RecordBatch {
+    func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         let page = pages.withLock { pages in
-            pages[pages.indices.lastValue { pages[$0].firstRow <= row }]
+            pages[pages.indices.lastValue { pages[$0].firstRow <= rows.lowerBound }]
         }
         var builder = RecordBatch.Builder(firstRow: page.firstRow, cellLimit: columns.cellLimit)
         try FileSource(file: copy, knownSize: page.bytes.upperBound).bytes(in: page.bytes)

@@ -8,7 +8,7 @@ import Translation
 protocol TablePages: Sendable {
     /// Counts the first rows before it returns, and the rest in the background.
     func count(posting tracker: LoadTracker) throws
-    func batch(containing row: Int, columns: ColumnSet) throws -> RecordBatch
+    func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch
 }
 
 /// Reads one table or view of an SQLite database. Only saving changes it.
@@ -22,6 +22,7 @@ struct SQLiteReader: TransactionalWriter {
     /// Nil in a database with no tables.
     private let pages: (any TablePages)?
     private let saver: TableSaver?
+    private let indexed: IndexedTable?
 
     /// With no table named, it opens the first that can be read.
     init(_ location: FileLocation, options: ReadOptions) throws {
@@ -56,6 +57,7 @@ struct SQLiteReader: TransactionalWriter {
         self.location = location
         pages = opened?.pages
         saver = opened?.saver
+        indexed = opened?.indexed
         tracker.post { status in
             status.columns = opened?.columns ?? []
             status.tables = tables.map(\.name)
@@ -88,8 +90,20 @@ struct SQLiteReader: TransactionalWriter {
     }
 
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
-        try pages?.batch(containing: rows.lowerBound, columns: columns)
+        try pages?.read(rows, columns: columns)
             ?? RecordBatch(firstRow: rows.lowerBound)
+    }
+
+    func capability<Capability>(_ type: Capability.Type) -> Capability? {
+        if type == (any IndexSeeking).self { return indexed.flatMap { $0 as? Capability } }
+        return self as? Capability
+    }
+}
+
+extension SQLiteReader: CountingReading {
+    func countingPass(columns: ColumnSet, keepsLinesWhole: Bool) -> Pass {
+        guard let pages = saver?.pages else { return { _ in throw DataError.cancelled } }
+        return pages.countingPass(columns: columns, posting: tracker)
     }
 }
 
@@ -138,6 +152,7 @@ private struct OpenedTable {
     let columns: [Column]
     let pages: any TablePages
     let saver: TableSaver?
+    let indexed: IndexedTable?
 
     init(
         _ table: Database.Table, in database: Database, stamp: FileStamp?,
@@ -150,11 +165,13 @@ private struct OpenedTable {
             let keyed = try KeyedPages(table, columns: columns, in: database, using: connection)
         {
             pages = keyed
-            saver = TableSaver(
-                keyed, shape: try TableShape(of: table, using: connection), stamp: stamp)
+            let shape = try TableShape(of: table, using: connection)
+            saver = TableSaver(keyed, shape: shape, stamp: stamp)
+            indexed = try IndexedTable(keyed, shape: shape, using: connection)
         } else {
             pages = try CopiedPages(table, columnCount: columns.count, in: database)
             saver = nil
+            indexed = nil
         }
     }
 }

@@ -69,14 +69,13 @@ final class Statement {
         }
     }
 
-    /// Adds the row's values, from `firstColumn` on, as a record.
+    /// Adds the row's values, from `firstColumn` on, as a record. If they have `places`, it fills the gaps between.
     func addRow(
-        from firstColumn: Int = 0, columns: ColumnSet = .all, to builder: inout RecordBatch.Builder
+        from firstColumn: Int = 0, at places: [Int]? = nil, to builder: inout RecordBatch.Builder
     ) throws {
-        for column in firstColumn..<columnCount {
-            guard columns.contains(ColumnID(place: column - firstColumn)) else {
-                try builder.endCell()
-                continue
+        for column in firstColumn..<firstColumn + (places?.count ?? columnCount - firstColumn) {
+            if let places, case let index = column - firstColumn, index > 0 {
+                for _ in places[index - 1] + 1..<places[index] { try builder.endCell() }
             }
             switch sqlite3_column_type(handle, Int32(column)) {
             case SQLITE_NULL:

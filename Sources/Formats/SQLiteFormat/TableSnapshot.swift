@@ -31,6 +31,10 @@ final class TableSnapshot: Sendable {
         set { state.withLock { $0.newKeys = newValue } }
     }
 
+    /// Whether nothing has been saved.
+    var isEmpty: Bool { state.withLock { $0.pages.isEmpty && $0.newKeys.isEmpty } }
+    var pages: [Int] { state.withLock { Array($0.pages.keys) } }
+
     func holds(page: Int) -> Bool { state.withLock { $0.pages[page] != nil } }
 
     func keep(_ rows: [Row], asPage page: Int) throws {

@@ -5,9 +5,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "tokens.h"
+
 #define SCAN_ENUM __attribute__((enum_extensibility(closed)))
 
-typedef enum SCAN_ENUM : uint8_t { ScanKernelPortable, ScanKernelAvx2 } ScanKernel;
+#if defined(__aarch64__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define SCAN_HAS_NEON 1
+#endif
+
+/// Of two that a processor runs, the later is faster.
+typedef enum SCAN_ENUM : uint8_t {
+    ScanKernelPortable,
+    ScanKernelNeon,
+    ScanKernelAvx2,
+    ScanKernelAvx512,
+} ScanKernel;
 
 /// All that a scan must know about the bytes before it.
 typedef enum SCAN_ENUM : uint8_t {
@@ -74,6 +86,8 @@ typedef struct {
     /// Whether a later record starts, so that the last of these cannot run on.
     bool isWhole;
 } ScanCut;
+
+bool scan_runs(ScanKernel kernel);
 
 /// The fastest kernel that this processor runs.
 ScanKernel scan_best_kernel(void);

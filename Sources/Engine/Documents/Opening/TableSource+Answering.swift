@@ -28,6 +28,11 @@ extension TableSource {
         if !isCounting, let answer = try firstRows(for: request, needsTypes: needsTypes) {
             return answer
         }
+        if let (table, warnings) = try recordsInQuestion(for: request) {
+            return try Self.answer(
+                request.query(among: table.columns), in: table, isCounting: isCounting,
+                warnings: warnings)
+        }
         let (early, earlySummary) = (stored, summary)
         var headStart = (try? request.query(among: early.columns)).flatMap {
             HeadStart(for: $0, isCounting: isCounting, whileCounting: early)
@@ -37,6 +42,15 @@ extension TableSource {
         if summary != earlySummary || headStart?.holds(for: query, in: table) == false {
             headStart = nil
         }
+        return try Self.answer(
+            query, in: table, isCounting: isCounting, headStart: headStart,
+            warnings: table.status.warnings)
+    }
+
+    private static func answer(
+        _ query: Query, in table: any Table, isCounting: Bool, headStart: HeadStart? = nil,
+        warnings: [Warning]
+    ) throws -> Answer {
         if isCounting, let group = query.group {
             let (groups, caveats) = try table.countGroups(
                 of: query, by: group, headStart: headStart)
@@ -44,16 +58,37 @@ extension TableSource {
             (slice.offset, slice.limit) = (query.offset, query.limit)
             return Answer(
                 source: table, table: groups, rows: Arrangement(groups, query: slice),
-                caveats: caveats,
-                warnings: table.status.warnings)
+                caveats: caveats, warnings: warnings)
         }
         let rows =
             try isCounting
             ? table.matches(of: query, headStart: headStart)
             : table.result(of: query, headStart: headStart)
         return Answer(
-            source: table, table: table, rows: rows, caveats: rows.caveats,
-            warnings: table.status.warnings)
+            source: table, table: table, rows: rows, caveats: rows.caveats, warnings: warnings)
+    }
+
+    /// Some of the rows, among which are all the matches. Nil unless an index finds them.
+    private func recordsInQuestion(for request: QueryRequest) throws -> (
+        table: any Table, warnings: [Warning]
+    )? {
+        guard status.isLoading, !request.conditions.isEmpty,
+            let index = reader.capability((any IndexSeeking).self)
+        else { return nil }
+        let typed =
+            try TypeInference(reader: reader, choices: options.types).foreseen(status)
+            ?? waitUntilCounted()
+        for filter in try request.query(among: typed.columns).filters {
+            guard let place = filter.column.storedPlace,
+                let values = filter.soughtValues(in: typed.columns[place]),
+                let records = try index.records(withAnyOf: values, inColumn: place)
+            else { continue }
+            return (
+                BatchTable(records, schema: StoredTable(reader, status: typed).schema),
+                typed.warnings
+            )
+        }
+        return nil
     }
 
     /// Nil unless the query has a limit that the start of the file fills.

@@ -5,22 +5,31 @@ import TableCore
 /// Gives columns their types, from a sample: at first of the top rows, at last of the whole file.
 struct TypeInference: Sendable {
     private static let cellLimit = 2048
+    private static let stretchCount = 16
+    /// From so many rows on, the sample is smaller.
+    private static let largeRowCount = 20_000
 
     let reader: any RecordReader
     let choices: [TypeChoice]
 
     /// Sets the types of a status's columns, and its warnings about them.
     func apply(to status: inout SourceStatus) throws {
-        let table = StoredTable(reader, status: status)
         let isFinal = status.phase == .complete
+        try apply(
+            samples: sampleByKey(of: status, isFinal: isFinal)
+                ?? sampleByRow(of: status, isFinal: isFinal), to: &status, isFinal: isFinal)
+    }
+
+    /// The status with the types that counting would end in. Nil if only counting can tell those.
+    func foreseen(_ status: SourceStatus) throws -> SourceStatus? {
+        guard let samples = try sampleByKey(of: status, isFinal: true) else { return nil }
+        var status = status
+        try apply(samples: samples, to: &status, isFinal: true)
+        return status
+    }
+
+    private func apply(samples: [[Field]], to status: inout SourceStatus, isFinal: Bool) throws {
         var columns = status.columns
-        var samples = [[Field]](repeating: [], count: columns.count)
-        try table.forEach(of: sampleRows(of: status, isFinal: isFinal), cellLimit: Self.cellLimit) {
-            row, batch in
-            for column in samples.indices {
-                samples[column].append(batch.field(row: row, column: column))
-            }
-        }
         var chosen: [Int: TypeChoice] = [:]
         // Until all is read, a column that was named may be still to come.
         for choice in choices where isFinal || (try? columns.index(of: choice.column)) != nil {
@@ -71,12 +80,41 @@ struct TypeInference: Sendable {
         status.typeWarnings = warnings
     }
 
+    private func sampleByKey(of status: SourceStatus, isFinal: Bool) throws -> [[Field]]? {
+        guard isFinal, status.rowCount >= Self.largeRowCount,
+            let batch = try reader.capability((any IndexSeeking).self)?.sample(
+                stretchCount: Self.stretchCount,
+                length: sampleSize(for: status, isFinal: true) / Self.stretchCount,
+                cellLimit: Self.cellLimit)
+        else { return nil }
+        return status.columns.indices.map { column in
+            batch.rows.map { batch.field(row: $0, column: column) }
+        }
+    }
+
+    private func sampleByRow(of status: SourceStatus, isFinal: Bool) throws -> [[Field]] {
+        var samples = [[Field]](repeating: [], count: status.columns.count)
+        try StoredTable(reader, status: status).forEach(
+            of: sampleRows(of: status, isFinal: isFinal), cellLimit: Self.cellLimit
+        ) {
+            row, batch in
+            for column in samples.indices {
+                samples[column].append(batch.field(row: row, column: column))
+            }
+        }
+        return samples
+    }
+
+    private func sampleSize(for status: SourceStatus, isFinal: Bool) -> Int {
+        let cellBudget =
+            reader.sampleLimit
+            ?? (!isFinal ? 3000 : status.rowCount < Self.largeRowCount ? 30_000 : 8000)
+        return max(cellBudget / max(status.columns.count, 1), isFinal ? Self.stretchCount : 4)
+    }
+
     /// Stretches of rows from the first to the last, which for a small table are all of them.
     private func sampleRows(of status: SourceStatus, isFinal: Bool) -> [Int] {
-        let cellBudget =
-            reader.sampleLimit ?? (!isFinal ? 3000 : status.rowCount < 20_000 ? 30_000 : 8000)
-        let stretchCount = 16
-        let count = max(cellBudget / max(status.columns.count, 1), isFinal ? stretchCount : 4)
+        let (count, stretchCount) = (sampleSize(for: status, isFinal: isFinal), Self.stretchCount)
         guard isFinal, count < status.rowCount else {
             return Array(0..<min(count, status.rowCount))
         }

@@ -27,6 +27,11 @@ struct Matches: Sendable {
     ) throws {
         try query.check(against: table)
         rows = candidates
+        if candidates.count == table.rowCount,
+            let few = try table.rowsInQuestion(for: query.filters)
+        {
+            rows = RowList(few)
+        }
         var rest = query
         try narrowByCachedColumns(&rest, in: table, progress: progress)
         guard rest.isNarrowing else { return }

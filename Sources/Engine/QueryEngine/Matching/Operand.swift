@@ -1,4 +1,5 @@
 import FileSupport
+import JSONGrammar
 import TableCore
 import Translation
 
@@ -113,6 +114,24 @@ final class Operand {
         case .text:
             cell.trimmed.isEmpty
                 ? nil : bytes.withUnsafeBufferPointer { collator.compare(cell, $0) }
+        }
+    }
+
+    func soughtValues(for comparison: Filter.Comparison, in column: Column) -> SoughtValues? {
+        switch meaning {
+        case .text:
+            let isPlain = isASCII && lookalike == nil && bytes.first.map { $0 > .space } == true
+            return comparison == .equal && isPlain ? .text(bytes) : nil
+        case .typed:
+            guard comparison != .notEqual, [.integer, .decimal].contains(column.type),
+                !column.spelling.hasDecimalComma,
+                bytes.withUnsafeBufferPointer(JSONScanner.isNumber),
+                let value = Double(String(decoding: bytes, as: UTF8.self))
+            else { return nil }
+            // The exact value lies between the neighbours of the nearest double.
+            let least = comparison.holds(-1) ? -.infinity : value.nextDown
+            return .numbers(least...(comparison.holds(1) ? .infinity : value.nextUp))
+        case .days: return nil
         }
     }
 

@@ -132,8 +132,9 @@ extension RecordBatch {
         private var roomInCell: Int
         private var cellsInRecord = 0
 
-        package init(firstRow: Int, cellLimit: Int, expectedBytes: Int = 0) {
+        package init(firstRow: Int, firstColumn: Int = 0, cellLimit: Int, expectedBytes: Int = 0) {
             batch = RecordBatch(firstRow: firstRow)
+            batch.firstColumn = firstColumn
             batch.text.reserveCapacity(expectedBytes)
             self.cellLimit = cellLimit
             roomInCell = cellLimit
@@ -166,8 +167,7 @@ extension RecordBatch {
             throws
         {
             if notation != .unknown {
-                batch.notations += repeatElement(
-                    .unknown, count: batch.spans.count - batch.notations.count)
+                while batch.notations.count < batch.spans.count { batch.notations.append(.unknown) }
                 batch.notations.append(notation)
             }
             if kind != .text {

@@ -1,6 +1,9 @@
 /// A table that is one of a series of snapshots, in which records keep their identities. A query can then
 /// keep the work that an edit has not touched.
 package protocol VersionedTable: Table {
+    /// The first snapshot. A record's number is its row there.
+    var stored: any Table { get }
+
     /// The same cells, with other records or in another order.
     func withOrder(_ order: IdentityOrder) -> Self
 

@@ -75,7 +75,9 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
         let fraction = marks == 0 ? UInt64.max : (marks & (0 &- marks)) >> 7 &- 1
         let values = bytes ^ (ones &* 0x30) &>> (64 &- 8 &* count)
         var digits = values & fraction | values >> 8 & ~fraction
-        guard fraction != 0, (digits | digits &+ ones &* 0x76) & ones << 7 == 0 else { return nil }
+        guard fraction != 0, (digits | (digits &+ ones &* 0x76)) & ones << 7 == 0 else {
+            return nil
+        }
         guard digits != 0 else { return 1 << 60 }
         digits = (digits | digits >> 4) & 0x00FF_00FF_00FF_00FF
         digits = (digits | digits >> 8) & 0x0000_FFFF_0000_FFFF
