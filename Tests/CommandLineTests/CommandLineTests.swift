@@ -25,6 +25,15 @@ struct CommandLineTests {
         file = try folder.write(numberedTable(rows: 5))
     }
 
+    @Test func aLimitEndsASearchOfAnEndlessPipe() throws {
+        let program = try Program([
+            "sh", "-c", "yes 1,2 | \"$0\" export - --no-header --search 1 --limit 3",
+            Program.buildFolder + "/rowan",
+        ])
+        #expect(
+            program.status == 0 && program.output.split(separator: "\n").count { $0 == "1,2" } == 3)
+    }
+
     @Test func infoHasEveryPromisedKey() throws {
         let info = try #require(
             JSONSerialization.jsonObject(with: Data(rowan("info", file).output.utf8))

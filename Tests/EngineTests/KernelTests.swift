@@ -7,8 +7,6 @@ import Testing
 @testable import FileSupport
 @testable import TableCore
 
-private let kernels = [ScanKernel.portable, .neon, .avx2, .avx512].filter(scan_runs)
-
 struct KernelTests {
     private func scan(_ bytes: [UInt8], dialect: Dialect, from state: ScanState, kernel: ScanKernel)
         throws -> [UInt64]
@@ -26,8 +24,8 @@ struct KernelTests {
             + counts.map(UInt64.init) + [UInt64(end.rawValue)]
     }
 
-    @Test(arguments: kernels.dropFirst())
-    func aVectorKernelEqualsItsPortableTwin(kernel: ScanKernel) throws {
+    @Test(.enabled(if: scan_best_kernel() != .portable, "This processor has only one kernel"))
+    func theVectorKernelEqualsItsPortableTwin() throws {
         for seed in 0..<400 {
             var random = SeededRandom(seed: seed)
             var bytes = awkwardBytes(
@@ -38,7 +36,7 @@ struct KernelTests {
             let dialect = randomDialect(using: &random)
             let state = try #require(ScanState(rawValue: UInt8(random.number(0...7))))
             #expect(
-                try scan(bytes, dialect: dialect, from: state, kernel: kernel)
+                try scan(bytes, dialect: dialect, from: state, kernel: scan_best_kernel())
                     == scan(bytes, dialect: dialect, from: state, kernel: .portable), "seed \(seed)"
             )
         }
@@ -50,7 +48,7 @@ struct KernelTests {
         #expect(marks.prefix(3) == [0b01_0000_0001, 0b00_0000_0010, 0b00_1101_0100])
     }
 
-    @Test(arguments: kernels)
+    @Test(arguments: Set([ScanKernel.portable, scan_best_kernel()]))
     func theSearchKernelsEqualPlainLoops(kernel: ScanKernel) {
         for seed in 0..<300 {
             var random = SeededRandom(seed: seed)

@@ -29,6 +29,9 @@ struct Benchmark {
             "saving": Saving(table: big, rows: rows).figures,
             "lasting": Lasting(big: big, small: small).figures,
             "querying": Querying(folder: folder, rows: rows).figures,
+            "scaling": Scaling(folder: folder).figures,
+            "asking-again": AskingAgain(table: big).figures,
+            "replacing": Replacing(table: big).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]
         let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {

@@ -1,80 +1,35 @@
 import Foundation
 
-/// Queries by `rowan export` against DuckDB, each as a whole process on the same file.
+/// Questions to `rowan export`, each against the fastest of its peers on the same file.
 struct Querying {
     private struct Contest {
         let name: String
+        var format = OrdersTable.Format.csv
         let options: [String]
-        let sql: String
+        let peers: [Peer]
         let bound: Double
     }
 
-    private static let word = "warehouse"
-    private static let peerProgram = """
-        import duckdb, os, sys
-        duckdb.sql(f"SET threads = {len(os.sched_getaffinity(0))}; SET enable_progress_bar = false")
-        for row in duckdb.execute(sys.argv[1], [sys.argv[2]]).fetchall(): print(*row, sep=",")
-        """
+    private static let rounds = 5
 
     let folder: String
     let rows: Int
 
     func figures() throws -> [Figure] {
-        let table = try file(rows: rows)
-        let tenth = try file(rows: max(rows / 10, 1))
         var figures = [Figure]()
         var growth = [Double]()
-        var sortMemory: (ours: Double, peer: Double) = (0, 0)
-        for (contest, smaller) in zip(Self.contests(rows: rows), Self.contests(rows: rows / 10)) {
-            var ourRun = (output: "", megabytes: 0.0)
-            var peerRun = (output: "", megabytes: 0.0)
-            let (ours, peer) = try Child.compare(
-                rounds: 3,
-                {
-                    try seconds {
-                        ourRun = try Child.measure(
-                            [Child.rowan, "export", table] + contest.options)
-                    }
-                },
-                {
-                    try seconds {
-                        peerRun = try Child.measure([
-                            folder + "/peer/bin/python", "-c", Self.peerProgram, contest.sql, table,
-                        ])
-                    }
-                })
-            let expected = peerRun.output.split(whereSeparator: \.isNewline)
-            let answer = ourRun.output.split(whereSeparator: \.isNewline).dropFirst(
-                contest.options.contains("--search") ? 0 : 1)
-            guard !expected.isEmpty, answer.elementsEqual(expected) else {
-                throw BenchmarkFailure(description: "\(contest.name): the answers differ")
-            }
-            figures.append(
-                Figure(
-                    name: "\(contest.name), speed against DuckDB", value: peer / ours, unit: "x",
-                    bound: .atLeast(contest.bound),
-                    detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)"))
+        for (contest, smaller) in zip(contests(rows: rows), contests(rows: rows / 10)) {
+            let (figure, time) = try run(contest)
+            figures.append(figure)
+            let tenth = try file(rows: max(rows / 10, 1), as: contest.format)
             growth.append(
-                try ours
-                    / (0..<5).map { _ in
-                        try seconds {
-                            try Child.run([Child.rowan, "export", tenth] + smaller.options)
-                        }
-                    }.median)
-            if ourRun.megabytes > sortMemory.ours {
-                sortMemory = (ourRun.megabytes, peerRun.megabytes)
-            }
+                try time / (0..<3).map { _ in try export(tenth, smaller.options).seconds }.median)
         }
-        return figures + [
-            Figure(
-                name: "Peak memory while sorting", value: sortMemory.ours, unit: " MB",
-                bound: .atMost(450 * max(Double(rows) / 1e7, 1)),
-                detail: String(format: "DuckDB takes %.0f MB", sortMemory.peer)),
+        return try figures + [
+            lookup(), sortMemory(),
             Figure(
                 name: "Time of a query, against a tenth of the rows", value: growth.reduce(0, max),
-                unit: "x", bound: .atMost(13),
-                detail: "the worst of "
-                    + growth.map { String(format: "%.1f", $0) }.joined(separator: ", ")),
+                unit: "x", bound: .atMost(13), detail: "the worst of \(growth.count)"),
         ]
     }
 
@@ -92,30 +47,151 @@ struct Querying {
         ]
     }
 
-    private func file(rows: Int) throws -> String {
-        try OrdersTable.file(rows: rows, as: .csv, in: folder)
+    /// JSON Lines and SQLite get three rows for every ten of CSV.
+    private func file(rows: Int, as format: OrdersTable.Format = .csv) throws -> String {
+        try OrdersTable.file(
+            rows: format == .csv ? rows : max(rows * 3 / 10, 1), as: format, in: folder)
+    }
+
+    private func export(_ file: String, _ options: [String]) throws -> (
+        lines: [Substring], seconds: Double
+    ) {
+        try Peer.command("Rowan") { [Child.rowan, "export", $0] + options }.ask(file)
+    }
+
+    /// All take turns, and the first round only warms the caches.
+    private func run(_ contest: Contest) throws -> (figure: Figure, seconds: Double) {
+        let table = try file(rows: rows, as: contest.format)
+        let times = try (0...Self.rounds).map { _ in
+            let ours = try export(table, contest.options)
+            return try [ours.seconds]
+                + contest.peers.map { peer in
+                    let theirs = try peer.ask(table)
+                    guard !theirs.lines.isEmpty,
+                        ours.lines.dropFirst(ours.lines.count > 1 ? 1 : 0).elementsEqual(
+                            theirs.lines)
+                    else {
+                        throw BenchmarkFailure(
+                            description: "\(contest.name): the answer of \(peer.name) differs")
+                    }
+                    return theirs.seconds
+                }
+        }.dropFirst()
+        let medians = (0...contest.peers.count).map { place in times.map { $0[place] }.median }
+        let ranked = zip(contest.peers, medians.dropFirst()).sorted { $0.1 < $1.1 }
+        let figure = Figure(
+            name: "\(contest.name), speed against \(ranked[0].0.name)",
+            value: ranked[0].1 / medians[0], unit: "x",
+            bound: .atLeast(contest.bound),
+            detail: ([medians[0].asMilliseconds] + ranked.map { "\($0.name) \($1.asMilliseconds)" })
+                .joined(separator: ", "))
+        return (figure, medians[0])
+    }
+
+    private func lookup() throws -> Figure {
+        func time(_ file: String, id: Int) throws -> Double {
+            let answer = try export(file, ["--where", "id = \(id)"])
+            guard answer.lines.dropFirst().first?.hasPrefix("\(id),") == true else {
+                throw BenchmarkFailure(description: "The lookup failed")
+            }
+            return answer.seconds
+        }
+        let (big, small) = try (
+            file(rows: rows, as: .sqlite), OrdersTable.file(rows: 100, as: .sqlite, in: folder)
+        )
+        let (ours, peer) = try Child.compare(
+            rounds: 11, { try time(big, id: max(rows / 5, 1)) }, { try time(small, id: 67) })
+        return Figure(
+            name: "SQLite: one row by its id, against 100 rows", value: ours / peer, unit: "x",
+            bound: .atMost(2),
+            detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)")
+    }
+
+    private func sortMemory() throws -> Figure {
+        let columns = ["amount", "customer", "id"]
+        let peaks = try columns.map { column in
+            try Child.measure(
+                [Child.rowan, "export", file(rows: rows), "--type", "id=text"]
+                    + Self.sortOptions(column, rows: rows)
+            ).megabytes
+        }
+        return Figure(
+            name: "Peak memory while sorting", value: peaks.reduce(0, max), unit: " MB",
+            bound: .atMost(rows <= 10_000_000 ? 300 : 1000),
+            detail: zip(["amount", "customer", "id as text"], peaks).map { "\($0) \(Int($1))" }
+                .joined(separator: ", "))
     }
 
     /// Rows from the middle of an order take the whole sort, and no time to print.
-    private static func contests(rows: Int) -> [Contest] {
-        func sort(by column: String, key: String) -> Contest {
+    private static func sortOptions(_ column: String, rows: Int) -> [String] {
+        ["--sort", column, "--columns", "id", "--offset", "\(rows / 2)", "--limit", "20"]
+    }
+
+    private func contests(rows: Int) -> [Contest] {
+        let python = folder + "/peer/bin/python"
+        func search(_ word: String) -> Contest {
             Contest(
-                name: "Sort by \(column)",
-                options: [
-                    "--sort", column, "--columns", "id", "--offset", "\(rows / 2)", "--limit", "20",
-                ],
-                sql: "SELECT id FROM read_csv(?) ORDER BY \(key), id LIMIT 20 OFFSET \(rows / 2)",
-                bound: 2)
+                name: "Count rows containing “\(word)”", options: ["--search", word, "--count"],
+                peers: [.command("ripgrep") { ["rg", "--no-config", "-ic", word, $0] }], bound: 1)
         }
-        let test = OrdersTable.names.map { "\($0) ILIKE '%\(word)%'" }.joined(separator: " OR ")
+        func group(_ name: String, _ format: OrdersTable.Format, bound: Double, peers: [Peer])
+            -> Contest
+        {
+            Contest(
+                name: name, format: format, options: ["--group", "city", "--count"], peers: peers,
+                bound: bound)
+        }
+        func groupingLibraries(sql: String, polars: String) -> [Peer] {
+            [
+                .duckDB(
+                    "SELECT city, count(*) FROM \(sql)(?) GROUP BY city ORDER BY city",
+                    python: python),
+                .polars("pl.\(polars)(file).group_by('city').len().sort('city')", python: python),
+            ]
+        }
+        func sortingInDuckDB(by key: String) -> Peer {
+            .duckDB(
+                "SELECT id FROM read_csv(?) ORDER BY \(key), id LIMIT 20 OFFSET \(rows / 2)",
+                python: python)
+        }
         return [
+            search("warehouse"), search("haruki"),
+            group(
+                "Group by city", .csv, bound: 1.5,
+                peers: groupingLibraries(sql: "read_csv", polars: "scan_csv")),
             Contest(
-                name: "Count rows containing a word", options: ["--search", word, "--count"],
-                sql: "SELECT count(*) FROM read_csv(?, all_varchar = true) WHERE \(test)", bound: 3),
+                name: "Count `amount > 9000`", options: ["--where", "amount > 9000", "--count"],
+                peers: [
+                    .duckDB("SELECT count(*) FROM read_csv(?) WHERE amount > 9000", python: python),
+                    .polars(
+                        "pl.scan_csv(file).filter(pl.col('amount') > 9000).select(pl.len())",
+                        python: python),
+                ], bound: 1.5),
             Contest(
-                name: "Group by city with counts", options: ["--group", "city", "--count"],
-                sql: "SELECT city, count(*) FROM read_csv(?) GROUP BY city ORDER BY city", bound: 2),
-            sort(by: "amount", key: "amount"), sort(by: "customer", key: "customer COLLATE en"),
+                name: "Sort by amount", options: Self.sortOptions("amount", rows: rows),
+                peers: [
+                    sortingInDuckDB(by: "amount"),
+                    .polars(
+                        "pl.scan_csv(file).sort('amount', maintain_order=True).select('id').slice(\(rows / 2), 20)",
+                        python: python),
+                ], bound: 2),
+            // Polars sorts text only by its bytes.
+            Contest(
+                name: "Sort by customer", options: Self.sortOptions("customer", rows: rows),
+                peers: [sortingInDuckDB(by: "customer COLLATE en")], bound: 2),
+            group(
+                "JSON Lines: group by city", .jsonl, bound: 1.2,
+                peers: groupingLibraries(sql: "read_ndjson", polars: "scan_ndjson")),
+            group(
+                "SQLite: group by city", .sqlite, bound: 1.5,
+                peers: [
+                    .command("sqlite3") {
+                        [
+                            "sqlite3", "-readonly", "-csv", $0,
+                            "SELECT city, count(*) FROM orders GROUP BY city",
+                        ]
+                    }
+                ]),
         ]
     }
 }

@@ -33,7 +33,7 @@ struct Saving {
             Figure(
                 name: "Edit one cell and save, against a synced copy", value: ours / peer,
                 unit: "x",
-                bound: .atMost(1.5), detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)"),
+                bound: .atMost(1.25), detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)"),
             Figure(
                 name: "Peak memory of that edit", value: peak, unit: " MB", bound: .atMost(200),
                 detail: ""),

@@ -22,6 +22,8 @@ enum WindowProbe: String {
     case queries
     /// What `Gallery.measure` returns.
     case gallery
+    /// What `AskingAgain.measure` returns, for the kind in the variable QUESTION.
+    case askAgain = "ask-again"
     /// Seconds from one jump to the next.
     case jumps
     /// Resident megabytes after 20 windows have come and gone, and after 200 more.
@@ -56,6 +58,11 @@ enum WindowProbe: String {
             print(watch.longest, watch.watched)
         case .gallery:
             print(Gallery.measure(screen).map(\.description).joined(separator: " "))
+        case .askAgain:
+            let kind = ProcessInfo.processInfo.environment["QUESTION"].flatMap { Int($0) } ?? 0
+            print(
+                AskingAgain.measure(kind: kind, on: screen).map(\.description).joined(
+                    separator: " "))
         case .jumps:
             Frames.run { !screen.session.openTable.status.isLoading }
             let step = screen.table.state.rowMap.itemCount / 101

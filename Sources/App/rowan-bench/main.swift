@@ -6,6 +6,9 @@ let arguments = Array(CommandLine.arguments.dropFirst())
 do {
     if arguments.count == 2, let probe = WindowProbe(rawValue: arguments[0]) {
         try probe.run(on: arguments[1])
+    } else if arguments.count == 2, arguments[0] == Replacing.probe {
+        print(
+            try Replacing(table: arguments[1]).measure().map(\.description).joined(separator: " "))
     } else if let probe = arguments.first.flatMap(KitProbe.init) {
         try probe.run()
     } else if let folder = arguments.first,

@@ -2,7 +2,7 @@
 #include "kernel.h"
 
 #if defined(__x86_64__)
-#include "x86.h"
+#include <immintrin.h>
 
 #define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul")))
 
@@ -16,6 +16,13 @@ TARGET SCAN_INLINE uint64_t match(const uint8_t *bytes, uint8_t value) {
     // Otherwise the compiler combines the vectors instead of the bits, and extracts those again.
     __asm__("" : "+r"(bits));
     return bits;
+}
+
+/// A carry-less product with all ones is the running parity.
+TARGET SCAN_INLINE uint64_t parity(uint64_t bits) {
+    const __m128i product =
+        _mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)bits), _mm_set1_epi8(-1), 0);
+    return (uint64_t)_mm_cvtsi128_si64(product);
 }
 
 #define KERNEL scan_avx2

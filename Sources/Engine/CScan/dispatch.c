@@ -1,30 +1,22 @@
 // Chooses a kernel at run time.
 #include "table.h"
 
-bool scan_runs(ScanKernel kernel) {
+ScanKernel scan_best_kernel(void) {
 #if defined(__x86_64__)
-    if (kernel >= ScanKernelAvx2) {
-        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt") &&
-               __builtin_cpu_supports("pclmul") &&
-               (kernel == ScanKernelAvx2 || __builtin_cpu_supports("avx512bw"));
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt") &&
+        __builtin_cpu_supports("pclmul")) {
+        return ScanKernelAvx2;
     }
 #elif SCAN_HAS_NEON
-    if (kernel == ScanKernelNeon) return true;
+    return ScanKernelNeon;
 #endif
-    return kernel == ScanKernelPortable;
-}
-
-ScanKernel scan_best_kernel(void) {
-    ScanKernel kernel = ScanKernelAvx512;
-    while (!scan_runs(kernel)) kernel--;
-    return kernel;
+    return ScanKernelPortable;
 }
 
 static const KernelTable *table(ScanKernel kernel) {
 #if defined(__x86_64__)
     if (kernel == ScanKernelAvx2) return &scan_avx2;
-    if (kernel == ScanKernelAvx512) return &scan_avx512;
 #elif SCAN_HAS_NEON
     if (kernel == ScanKernelNeon) return &scan_neon;
 #endif

@@ -16,4 +16,4 @@ typedef struct {
     size_t (*caseless)(const uint8_t *, size_t, const uint8_t *, size_t, intptr_t *);
 } KernelTable;
 
-extern const KernelTable scan_portable, scan_avx2, scan_avx512, scan_neon;
+extern const KernelTable scan_portable, scan_avx2,  scan_neon;

@@ -9,6 +9,8 @@ final class CountingPass: Sendable {
     /// A record this long may be the work of a stray quote, which only the whole file can tell.
     private struct NotPlain: Error {}
 
+    private static let mostWaiting = 16
+
     private let indexer: Indexer
     private let shape: CellCutter.Shape
     private let codePage: CodePage?
@@ -38,24 +40,36 @@ final class CountingPass: Sendable {
         guard dialect.isCutInPlace, !dialect.isOneColumn, grid.blockSize.isMultiple(of: 64) else {
             throw NotPlain()
         }
-        let scanner = indexer.makeScanner(blockCount: grid.blocksPerChunk + 1)
+        var idle = [indexer.makeScanner(blockCount: grid.blocksPerChunk + 1)]
         while case let chunk = nextIndexedChunk.add(1, ordering: .relaxed).oldValue,
             chunk < indexedChunkCount
         {
-            try scanner.load(bytes(inChunk: chunk).withOverrun)
-            try cut(chunk, in: scanner, marked: nil, visit)
+            try idle[0].load(bytes(inChunk: chunk).withOverrun)
+            try cut(chunk, in: idle[0], marked: nil, visit)
         }
+        // A chunk can be cut once all before it are indexed. Until then this core goes on with others.
+        var waiting:
+            [(chunk: Int, scanner: BlockScanner, marked: (before: ScanState, after: ScanState)?)] =
+                []
         while let chunk = try indexer.claimChunk() {
-            let marked: (before: ScanState, after: ScanState)?
+            let scanner = idle.popLast() ?? indexer.makeScanner(blockCount: grid.blocksPerChunk + 1)
             do {
                 try scanner.load(bytes(inChunk: chunk).withOverrun)
-                marked = try indexer.index(chunk: chunk, using: scanner, listener)
+                waiting.append(
+                    (chunk, scanner, try indexer.index(chunk: chunk, using: scanner, listener)))
             } catch {
                 indexer.tracker.stop(because: error)
                 throw error
             }
-            try cut(chunk, in: scanner, marked: marked, visit)
+            while let first = waiting.first,
+                waiting.count > Self.mostWaiting
+                    || indexer.block(number: grid.blocks(inChunk: first.chunk).lowerBound) != nil
+            {
+                try cut(first.chunk, in: first.scanner, marked: first.marked, visit)
+                idle.append(waiting.removeFirst().scanner)
+            }
         }
+        for rest in waiting { try cut(rest.chunk, in: rest.scanner, marked: rest.marked, visit) }
     }
 
     private func bytes(inChunk chunk: Int) throws -> (own: Range<Int>, withOverrun: Range<Int>) {
@@ -113,8 +127,7 @@ final class CountingPass: Sendable {
         guard let last = numbers.last else { return [] }
         while indexer.block(number: last) == nil {
             if case .stopped(let error) = indexer.tracker.status.phase { throw error }
-            // Going to sleep would take longer.
-            sched_yield()
+            usleep(50)
         }
         return numbers.compactMap(indexer.block(number:))
     }

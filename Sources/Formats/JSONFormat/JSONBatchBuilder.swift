@@ -3,41 +3,63 @@ import JSONGrammar
 import TableCore
 
 /// Makes a batch of the records that a parser reads.
-struct JSONBatchBuilder {
+final class JSONBatchBuilder {
     /// The columns that the parser has to find.
     let places: Range<Int>
     private let columns: ColumnSet
     private let hasGaps: Bool
-    private var builder: RecordBatch.Builder
+    private var text = ByteSink()
+    /// Where each cell ends in `text`.
+    private var ends = ByteSink()
+    private var notations = ByteSink()
+    private var recordBounds = ByteSink()
+    private var nulls: [Int] = []
 
-    init(firstRow: Int, columns: ColumnSet) {
+    init(columns: ColumnSet) {
         self.columns = columns
         places = columns.storedPlaces ?? 0..<Limits.columns
         hasGaps = columns.ids.map { [places] in $0.count < places.count } ?? false
-        builder = RecordBatch.Builder(
-            firstRow: firstRow, firstColumn: places.lowerBound, cellLimit: columns.cellLimit)
     }
 
-    var batch: RecordBatch { builder.batch }
+    /// Hands over the records so far, and starts again.
+    func takeBatch(firstRow: Int) -> RecordBatch {
+        defer { removeAll() }
+        var start = 0
+        var kinds = [Field.Kind](repeating: .text, count: nulls.last.map { $0 + 1 } ?? 0)
+        for cell in nulls { kinds[cell] = .null }
+        return RecordBatch(
+            firstRow: firstRow, text: Array(text.bytes),
+            spans: ends.values(of: Int.self).map {
+                Range(uncheckedBounds: (exchange(&start, with: $0), $0))
+            },
+            recordBounds: [0] + recordBounds.values(of: Int.self), firstColumn: places.lowerBound,
+            kinds: kinds,
+            notations: Array(notations.values(of: Notation.self)))
+    }
+
+    func removeAll() {
+        (text.count, ends.count, notations.count, recordBounds.count) = (0, 0, 0, 0)
+        nulls = []
+    }
 
     /// Adds the record that the parser has just read from `bytes`.
-    mutating func add(
+    func add(
         from parser: JSONRecordParser, isFamiliar: Bool, schema: JSONSchema,
         bytes: UnsafeBufferPointer<UInt8>
-    ) throws {
-        guard !isFamiliar else { return try add(parser.familiarCells, of: bytes) }
+    ) {
+        guard !isFamiliar else { return add(parser.familiarCells, of: bytes) }
         let cells = parser.leaves.compactMap { [places] leaf in
             schema.column(of: leaf).flatMap {
                 places.contains($0)
                     ? JSONShapes.Cell(column: $0, range: leaf.range, shape: leaf.shape) : nil
             }
         }
-        try cells.withUnsafeBufferPointer { try add($0, of: bytes) }
+        cells.withUnsafeBufferPointer { add($0, of: bytes) }
     }
 
-    private mutating func add(
+    private func add(
         _ cells: UnsafeBufferPointer<JSONShapes.Cell>, of bytes: UnsafeBufferPointer<UInt8>
-    ) throws {
+    ) {
         guard cells.indices.dropFirst().allSatisfy({ cells[$0 &- 1].column < cells[$0].column })
         else {
             // Of a repeated key, the last value counts.
@@ -45,34 +67,59 @@ struct JSONBatchBuilder {
             let last = sorted.indices.filter {
                 $0 + 1 == sorted.count || sorted[$0 + 1].column != sorted[$0].column
             }
-            return try last.map { sorted[$0] }.withUnsafeBufferPointer { try add($0, of: bytes) }
+            return last.map { sorted[$0] }.withUnsafeBufferPointer { add($0, of: bytes) }
         }
+        let most = (cells.last?.column ?? places.lowerBound) &- places.lowerBound &+ 1
+        ends.reserve(most &* MemoryLayout<Int>.size)
+        notations.reserve(most)
         var next = places.lowerBound
         for cell in cells where !hasGaps || columns.contains(ColumnID(place: cell.column)) {
-            for _ in next..<cell.column { try builder.endCell(notation: .absent) }
+            for _ in next..<cell.column { endCell(.absent) }
             next = cell.column &+ 1
             switch cell.shape {
-            case .null: try builder.endCell(kind: .null, notation: .absent)
+            case .null:
+                nulls.append(notations.count)
+                endCell(.absent)
             case .verbatim, .emptyObject:
-                builder.append(.init(rebasing: bytes[cell.range]))
-                try builder.endCell(notation: .bare)
+                append(cell.range, of: bytes)
+                endCell(.bare)
             case .string(let hasEscapes):
-                let text = UnsafeBufferPointer(
-                    rebasing: bytes[cell.range.lowerBound &+ 1..<cell.range.upperBound &- 1])
+                let inner = cell.range.lowerBound &+ 1..<cell.range.upperBound &- 1
                 if hasEscapes {
-                    text.unescapedJSON(limit: columns.cellLimit).withUnsafeBufferPointer {
-                        builder.append($0)
-                    }
+                    UnsafeBufferPointer(rebasing: bytes[inner]).unescapedJSON(
+                        limit: columns.cellLimit
+                    )
+                    .withUnsafeBufferPointer { append($0.indices, of: $0) }
                 } else {
-                    builder.append(text)
+                    append(inner, of: bytes)
                 }
-                try builder.endCell(notation: .string)
+                endCell(.string)
             }
         }
         // A batch with no notation at all would not tell that this record lacks the keys.
-        if next == places.lowerBound, !places.isEmpty, columns.ids != nil {
-            try builder.endCell(notation: .absent)
+        if next == places.lowerBound, columns.ids != nil { endCell(.absent) }
+        recordBounds.reserve(MemoryLayout<Int>.size)
+        recordBounds.put(value: notations.count)
+    }
+
+    @inline(__always)
+    private func append(_ range: Range<Int>, of bytes: UnsafeBufferPointer<UInt8>) {
+        let length = min(range.count, columns.cellLimit)
+        text.reserve(length &+ 32)
+        guard length <= 32, range.lowerBound &+ 32 <= bytes.count else {
+            text.put(.init(rebasing: bytes[range].prefix(length)))
+            return
         }
-        builder.endRecord()
+        // Copying a fixed length, and taking some back, needs no loop.
+        text.put(
+            value: UnsafeRawBufferPointer(bytes).loadUnaligned(
+                fromByteOffset: range.lowerBound, as: SIMD32<UInt8>.self))
+        text.count &-= 32 &- length
+    }
+
+    @inline(__always)
+    private func endCell(_ notation: Notation) {
+        ends.put(value: text.count)
+        notations.put(value: notation)
     }
 }

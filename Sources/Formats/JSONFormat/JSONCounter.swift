@@ -1,10 +1,11 @@
 import FileSupport
 import FormatSupport
+import Glibc
 import Synchronization
 import TableCore
 
-/// Counts a JSON table on all cores, and keeps its index. Each core reads a chunk ahead, and in its turn has the
-/// indexer take that over and read whatever is left of the chunk.
+/// Counts a JSON table on all cores, and keeps its index. The cores read chunks ahead. The indexer takes
+/// those over in order, and reads whatever is left of each.
 final class JSONCounter: Sendable {
     typealias Block = JSONBlockList.Block
 
@@ -13,11 +14,13 @@ final class JSONCounter: Sendable {
         var schema = JSONSchema()
     }
 
-    /// What a turn has added to the index.
+    /// What a chunk has added to the index.
     private struct Counted {
         var adopted: RecordBatch?
         var others: [Block] = []
     }
+
+    private static let mostWaiting = 16
 
     private let text: ScannableText
     private let form: JSONForm
@@ -26,7 +29,10 @@ final class JSONCounter: Sendable {
     private let chunkBytes: Int
     private let indexer: Mutex<JSONIndexer>
     private let index = Mutex(Index())
-    private let turns = Turns()
+    private let claimedCount = Atomic(0)
+    private let joinedCount = Atomic(0)
+    /// The chunks that have been read ahead, by their numbers.
+    private let waiting = Mutex<[Int: JSONLookAhead.Stretch?]>([:])
     /// Where the chunks start.
     private let origin = Atomic(0)
 
@@ -67,22 +73,43 @@ final class JSONCounter: Sendable {
         cutting columns: ColumnSet? = nil,
         visit: (_ cut: RecordBatch?, _ others: [Block]) throws -> Void = { _, _ in }
     ) throws {
-        let lookAhead = JSONLookAhead(source: text.source, form: form, isInArray: isInArray)
+        let lookAhead = JSONLookAhead(
+            source: text.source, form: form, isInArray: isInArray, columns: columns)
         while tracker.shouldKeepLoading() {
-            let number = turns.claim()
-            let chunk = (0..<chunkBytes).shifted(
-                by: origin.load(ordering: .relaxed) + number * chunkBytes)
+            let number = claimedCount.add(1, ordering: .relaxed).oldValue
             // If this fails, the indexer will meet the same fault in its place.
-            let stretch = try? lookAhead.read(chunk, schema: schema, columns: columns)
-            let counted: Counted
+            let stretch = try? lookAhead.read(chunk(number), schema: schema)
+            let counted: [Counted]
             do {
-                counted = try turns.take(number) { try finish(chunk, with: stretch) }
+                counted = try join(stretch, ofChunk: number)
             } catch {
-                turns.fail(error)
                 tracker.stop(because: error)
                 throw error
             }
-            try visit(counted.adopted, counted.others)
+            for part in counted { try visit(part.adopted, part.others) }
+            // What waits to be joined takes memory, so no core gets far ahead.
+            while number > joinedCount.load(ordering: .relaxed) + Self.mostWaiting,
+                tracker.status.isLoading
+            { usleep(200) }
+        }
+    }
+
+    private func chunk(_ number: Int) -> Range<Int> {
+        (0..<chunkBytes).shifted(by: origin.load(ordering: .relaxed) + number * chunkBytes)
+    }
+
+    /// Joins this chunk and any that wait for it, or leaves it waiting for an earlier one.
+    private func join(_ stretch: JSONLookAhead.Stretch?, ofChunk number: Int) throws -> [Counted] {
+        try waiting.withLock { waiting in
+            waiting[number] = .some(stretch)
+            var counted: [Counted] = []
+            while case let next = joinedCount.load(ordering: .relaxed),
+                let stretch = waiting.removeValue(forKey: next)
+            {
+                counted.append(try finish(chunk(next), with: stretch))
+                joinedCount.store(next + 1, ordering: .relaxed)
+            }
+            return counted
         }
     }
 
@@ -96,7 +123,7 @@ final class JSONCounter: Sendable {
             try post(before + adopted + after, of: indexer)
             return Counted(
                 adopted: adopted.first.flatMap {
-                    stretch?.cells?.batch.renumbered(from: $0.rows.lowerBound)
+                    stretch?.cells?.renumbered(from: $0.rows.lowerBound)
                 },
                 others: before + after)
         }

@@ -14,7 +14,7 @@ final class JSONLookAhead {
         var blocks = JSONBlockList()
         var end: Int
         var lineCount = 0
-        var cells: JSONBatchBuilder?
+        var cells: RecordBatch?
     }
 
     /// What it reads past a chunk, to finish the last record.
@@ -25,18 +25,20 @@ final class JSONLookAhead {
     private let form: JSONForm
     private let isInArray: Bool
     private let parser: JSONRecordParser
+    private let builder: JSONBatchBuilder?
     private var buffer = ByteSink()
     private var repeats = RepeatedKeyFinder()
 
-    init(source: any ByteSource, form: JSONForm, isInArray: Bool) {
+    /// With `columns`, it also cuts the records into cells.
+    init(source: any ByteSource, form: JSONForm, isInArray: Bool, columns: ColumnSet?) {
+        builder = columns.map(JSONBatchBuilder.init)
         self.source = source
         self.form = form
         self.isInArray = isInArray
         parser = JSONRecordParser(form: form)
     }
 
-    /// With `columns`, it also cuts the records into cells.
-    func read(_ chunk: Range<Int>, schema: JSONSchema, columns: ColumnSet?) throws -> Stretch? {
+    func read(_ chunk: Range<Int>, schema: JSONSchema) throws -> Stretch? {
         let range = try source.existing(chunk.lowerBound - 1..<chunk.upperBound + Self.overrun)
         buffer.count = 0
         buffer.reserve(range.count)
@@ -46,10 +48,13 @@ final class JSONLookAhead {
         var (schema, position) = (schema, 0)
         for _ in 0..<Self.mostGuesses {
             guard let start = guessBoundary(from: position), start < chunk.count else { break }
-            let (stretch, isInTable) = try read(
-                from: start, upTo: chunk.count + 1, offset: range.lowerBound, schema: &schema,
-                columns: columns)
-            if isInTable, stretch.blocks.rowCount > 0 { return stretch }
+            builder?.removeAll()
+            var (stretch, isInTable) = try read(
+                from: start, upTo: chunk.count + 1, offset: range.lowerBound, schema: &schema)
+            if isInTable, stretch.blocks.rowCount > 0 {
+                stretch.cells = builder?.takeBatch(firstRow: 0)
+                return stretch
+            }
             position = stretch.end - range.lowerBound
         }
         return nil
@@ -67,15 +72,14 @@ final class JSONLookAhead {
 
     /// Records that soon end without a comma were probably nested in one of the table's.
     private func read(
-        from start: Int, upTo end: Int, offset: Int, schema: inout JSONSchema, columns: ColumnSet?
+        from start: Int, upTo end: Int, offset: Int, schema: inout JSONSchema
     ) throws
         -> (stretch: Stretch, isInTable: Bool)
     {
         var scanner = JSONScanner(bytes: buffer.bytes, isFinal: false, position: start)
         var stretch = Stretch(
-            start: offset + start, end: offset + start,
-            cells: columns.map { JSONBatchBuilder(firstRow: 0, columns: $0) })
-        let (places, columnCount) = (stretch.cells?.places ?? 0..<0, schema.columnCount)
+            start: offset + start, end: offset + start)
+        let (places, columnCount) = (builder?.places ?? 0..<0, schema.columnCount)
         do {
             while scanner.position < end {
                 if form != .lines, try !(isInArray ? scanner.skip(",") : scanner.peek().opensJSON) {
@@ -88,7 +92,7 @@ final class JSONLookAhead {
                     guard outcome.isFamiliar || isUnremarkable(scanner, schema: schema) else {
                         return (stretch, true)
                     }
-                    try stretch.cells?.add(
+                    builder?.add(
                         from: parser, isFamiliar: outcome.isFamiliar, schema: schema,
                         bytes: scanner.bytes)
                     stretch.blocks.add(

@@ -112,7 +112,7 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading {
         -> RecordBatch
     {
         var schema = schema
-        var builder = JSONBatchBuilder(firstRow: firstRow, columns: columns)
+        let builder = JSONBatchBuilder(columns: columns)
         let idle = parsers.withLock { $0.popLast() }
         let parser =
             idle.flatMap { $0.columnCount == schema.columnCount ? $0.parser : nil }
@@ -125,14 +125,14 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading {
                     let outcome = try parser.read(
                         from: &scanner, schema: &schema, places: builder.places)
                     guard outcome.isRecord else { continue }
-                    try builder.add(
+                    builder.add(
                         from: parser, isFamiliar: outcome.isFamiliar, schema: schema, bytes: bytes)
                 }
             } catch is JSONScanner.Stop {
                 throw DataError.fileChanged
             }
         }
-        return builder.batch
+        return builder.takeBatch(firstRow: firstRow)
     }
 
     func rawText(containing row: Int, toFind wanted: String) throws -> (

@@ -43,6 +43,9 @@ final class Connection {
 
     func run(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
 
+    /// A scan reads each page once, so a small cache that is used again beats one that has to be allocated.
+    func prepareForScanning() throws { try run("PRAGMA cache_size = 20") }
+
     func commit() throws {
         let code = sqlite3_exec(handle, "COMMIT", nil, nil, nil)
         // These come from removing the journal or syncing, by which time all may have been written.

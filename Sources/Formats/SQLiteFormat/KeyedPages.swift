@@ -181,6 +181,7 @@ final class KeyedPages: TablePages {
     ) throws -> Rows {
         let start = key(ofPage: pages.lowerBound)
         return try database.read { connection in
+            try connection.prepareForScanning()
             let keys = try connection.prepare(
                 "SELECT \(key.columns)\(isTooWide ? "" : selected) \(rowsFromKey)", start)
             let cells = isTooWide ? try connection.prepare("SELECT * \(rowsFromKey)", start) : keys
@@ -237,6 +238,7 @@ final class KeyedPages: TablePages {
     private func countPages(_ pageCount: Int, using connection: Connection) throws -> (
         more: Index, isFinished: Bool
     ) {
+        try connection.prepareForScanning()
         var more = Index()
         var start = index.withLock { Array($0.keys.suffix(key.length)) }
         if start.isEmpty {

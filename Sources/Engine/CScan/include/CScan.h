@@ -13,13 +13,7 @@
 #define SCAN_HAS_NEON 1
 #endif
 
-/// Of two that a processor runs, the later is faster.
-typedef enum SCAN_ENUM : uint8_t {
-    ScanKernelPortable,
-    ScanKernelNeon,
-    ScanKernelAvx2,
-    ScanKernelAvx512,
-} ScanKernel;
+typedef enum SCAN_ENUM : uint8_t { ScanKernelPortable, ScanKernelAvx2, ScanKernelNeon } ScanKernel;
 
 /// All that a scan must know about the bytes before it.
 typedef enum SCAN_ENUM : uint8_t {
@@ -86,8 +80,6 @@ typedef struct {
     /// Whether a later record starts, so that the last of these cannot run on.
     bool isWhole;
 } ScanCut;
-
-bool scan_runs(ScanKernel kernel);
 
 /// The fastest kernel that this processor runs.
 ScanKernel scan_best_kernel(void);

@@ -30,6 +30,20 @@ package struct ByteSink: ~Copyable {
         put(UnsafeBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))
     }
 
+    /// Appends a value's own bytes.
+    @inlinable @inline(__always)
+    package mutating func put<Value: BitwiseCopyable>(value: Value) {
+        assert(count + MemoryLayout<Value>.stride <= capacity)
+        UnsafeMutableRawPointer(start + count).storeBytes(of: value, as: Value.self)
+        count &+= MemoryLayout<Value>.stride
+    }
+
+    /// What `put(value:)` has appended, if that was all of one type.
+    @inlinable
+    package func values<Value: BitwiseCopyable>(of type: Value.Type) -> UnsafeBufferPointer<Value> {
+        UnsafeRawBufferPointer(bytes).assumingMemoryBound(to: type)
+    }
+
     /// Returns all the bits that `classes` has for the bytes. Most cells are too short for memcpy to pay.
     @inlinable @inline(__always) @discardableResult
     package mutating func put(

@@ -62,12 +62,9 @@ package struct ColumnSummary: Equatable, Sendable {
         caveat = Caveat([doubtful], use: .summary, column: id, of: table)
         guard column.type.isMeasured, !ranked.isEmpty else { return }
         let middle = counts.middleRanks(of: ranked)
-        var total = NumberTotals()
+        let total = try counts.totals(
+            in: column.type.isNumber ? ranked : 0..<0, reader: reader, progress: progress)
         var centre = NumberTotals()
-        for rank in column.type.isNumber ? ranked : 0..<0 {
-            try progress.checkCancellation()
-            number(at: rank).map { total.add($0, times: counts.rowCount(at: rank)) }
-        }
         for number in middle.compactMap(number) { centre.add(number) }
         sum = total.sum.map(style.spell)
         mean = total.mean.map(style.spell)
@@ -97,6 +94,25 @@ package struct ColumnSummary: Equatable, Sendable {
 extension ValueCounts {
     package func rowCount(in ranks: Range<Int>) -> Int {
         ranks.reduce(0) { $0 + rowCount(at: $1) }
+    }
+
+    fileprivate func totals(in ranks: Range<Int>, reader: TypedKey.Reader, progress: WorkProgress)
+        throws -> NumberTotals
+    {
+        try WorkPool.share(ranks, among: WorkPool.cores(for: ranks.count)) { ranks in
+            var total = NumberTotals()
+            for start in stride(from: ranks.lowerBound, to: ranks.upperBound, by: 64) {
+                try progress.checkCancellation()
+                let some = start..<min(start + 64, ranks.upperBound)
+                values.prefetch(some)
+                for rank in some {
+                    values.withValue(rank, reader.number).map {
+                        total.add($0, times: rowCount(at: rank))
+                    }
+                }
+            }
+            return total
+        }.reduce(into: NumberTotals()) { $0.add($1) }
     }
 
     /// The ranks of the two rows in the middle, which are one row if there is an odd number.

@@ -18,25 +18,37 @@ struct Histogram {
         guard let edges = numberEdges() ?? dateEdges(),
             let operands = try? edges.map({ try Operand($0.text, in: column, needsOrder: true) })
         else { return nil }
-        var totals = [Int](repeating: 0, count: edges.count - 1)
-        var bar = 0
-        // Dates in different zones do not sort quite by their days, so the bar may step back.
-        for rank in typed {
-            counts.values.withValue(rank) { value in
-                while bar < totals.count - 1, operands[bar + 1].order(of: value) ?? 0 >= 0 {
-                    bar += 1
-                }
-                while column.type.isDate, bar > 0, operands[bar].order(of: value) ?? 0 < 0 {
-                    bar -= 1
-                }
-            }
-            totals[bar] += counts.rowCount(at: rank)
-        }
+        let totals =
+            column.type.isDate
+            ? countOneByOne(between: operands) : countByHalving(between: operands)
         return totals.indices.map {
             ColumnSummary.Bar(
                 label: edges[$0].label, count: totals[$0],
                 test: .isWithin(edges[$0].text, edges[$0 + 1].text))
         }
+    }
+
+    private func countByHalving(between edges: [Operand]) -> [Int] {
+        let inner = edges.dropFirst().dropLast().map { edge in
+            (0..<typed.upperBound + 1).lastValue {
+                $0 == 0 || counts.values.withValue($0 - 1, edge.order) ?? 0 < 0
+            }
+        }
+        return zip([0] + inner, inner + [typed.upperBound]).map { counts.rowCount(in: $0..<$1) }
+    }
+
+    /// Dates in different zones do not sort quite by their days, so the bar may step back.
+    private func countOneByOne(between edges: [Operand]) -> [Int] {
+        var totals = [Int](repeating: 0, count: edges.count - 1)
+        var bar = 0
+        for rank in typed {
+            counts.values.withValue(rank) { value in
+                while bar < totals.count - 1, edges[bar + 1].order(of: value) ?? 0 >= 0 { bar += 1 }
+                while bar > 0, edges[bar].order(of: value) ?? 0 < 0 { bar -= 1 }
+            }
+            totals[bar] += counts.rowCount(at: rank)
+        }
+        return totals
     }
 
     private func ends<Value>(_ read: (UnsafeBufferPointer<UInt8>) -> Value?) -> (Value, Value)? {

@@ -1,3 +1,4 @@
+import CScan
 import FileSupport
 import TableCore
 
@@ -53,6 +54,16 @@ package struct SortedValues: Sendable {
         rethrows -> Result
     {
         try values.withValue(Int(holders[rank]), body)
+    }
+
+    /// The values lie in no order. Asking for many at once lets the waits for memory overlap.
+    func prefetch(_ ranks: Range<Int>) {
+        values.bounds.withUnsafeBufferPointer { bounds in
+            for rank in ranks {
+                scan_prefetch(bounds.baseAddress?.advanced(by: Int(holders[rank])))
+            }
+        }
+        for rank in ranks { withValue(rank) { scan_prefetch($0.baseAddress) } }
     }
 
     package func text(_ rank: Int) -> String {

@@ -2,7 +2,7 @@ import FileSupport
 
 /// Whether a format that quotes only its strings had this value in quotes. An export keeps that.
 @usableFromInline
-package enum Notation: UInt8, Sendable {
+package enum Notation: UInt8, Sendable, BitwiseCopyable {
     case unknown, string, bare, absent
 }
 
