@@ -31,7 +31,8 @@ struct CommandLineTests {
             Program.buildFolder + "/rowan",
         ])
         #expect(
-            program.status == 0 && program.output.split(separator: "\n").count { $0 == "1,2" } == 3)
+            program.status == 0
+                && program.output.split(whereSeparator: \.isNewline) == ["1,2", "1,2", "1,2"])
     }
 
     @Test func infoHasEveryPromisedKey() throws {

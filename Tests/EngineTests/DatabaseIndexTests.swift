@@ -30,7 +30,7 @@ struct DatabaseIndexTests {
             UPDATE t SET name = CASE id WHEN 30 THEN ' Ada' WHEN 2700 THEN 'Ada' || char(9) WHEN 4500 THEN 'ada' ELSE 'Ada' END,
                 price = CASE id WHEN 30 THEN 'n/a' WHEN 2700 THEN NULL WHEN 4500 THEN 9e999 ELSE x'12' END,
                 loose = CASE id WHEN 30 THEN '7' WHEN 2700 THEN ' 7.0' ELSE 7.0 END
-            WHERE id IN (30, 2700, 4500, 6000);
+            WHERE id IN (30, 2700, 4500, 15000);
             CREATE INDEX prices ON t(price DESC); CREATE INDEX names ON t(name, price); CREATE INDEX others ON t(loose);
             """
         ).path
@@ -86,8 +86,8 @@ struct DatabaseIndexTests {
             for condition in ["price = 12.5", "name = Ada", "id > 11990", "loose = 7"] {
                 let query = try request(condition).query(among: plain.columns)
                 #expect(
-                    try #require(try file.table.rowsInQuestion(for: query.filters)).numberCount
-                        < 4000)
+                    try file.table.rowsInQuestion(for: query.filters)?.numberCount ?? .max < 4000,
+                    "\(condition)")
                 #expect(
                     try text(file.table.result(of: query), of: file.table)
                         == text(plain.result(of: query), of: plain), "\(condition)")

@@ -182,7 +182,8 @@ extension NaiveTable {
             case .sqlite:
                 try TestDatabase(
                     in: folder,
-                    "BEGIN; CREATE TABLE t(id, name, amount, day, note);"
+                    "BEGIN; CREATE TABLE t(id INTEGER, name, amount, day, note);"
+                        + "CREATE INDEX a ON t(id); CREATE INDEX b ON t(name); CREATE INDEX c ON t(amount);"
                         + lines {
                             "INSERT INTO t VALUES("
                                 + $0.map { $0.map { "'\($0)'" } ?? "NULL" }.joined(separator: ",")

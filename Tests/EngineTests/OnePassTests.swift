@@ -1,4 +1,3 @@
-import Foundation
 import Synchronization
 import TestSupport
 import Testing
@@ -19,7 +18,7 @@ struct OnePassTests {
         adjust(&request)
         let answer = try source.answer(request, isCounting: isCounting, needsTypes: false)
         return try Export(answer.rows, of: answer.table, style: ExportStyle(.csv)).text()
-            .components(separatedBy: "\n")
+            .split(whereSeparator: \.isNewline).map(String.init)
             + answer.caveats.map(\.message) + answer.warnings.map(\.message)
     }
 
@@ -79,7 +78,7 @@ struct OnePassTests {
             default: (request.sort, request.limit) = (["a:desc"], 5)
             }
         }
-        let text = table(rows: 60_000) { $0 == 40_000 ? "rare" : "\"two\nlines \($0 % 3)\"" }
+        let text = table(rows: 60_000) { $0 == 40_000 ? "rare" : "\"quoted, \($0 % 3)\"" }
         let watched = WatchedSource(text)
         let source = try TableSource.indexing(
             watched, blockSize: 1024, blocksPerChunk: 4, defersCounting: true)

@@ -48,8 +48,8 @@ struct RandomQueryTests {
             for round in 0..<(seed == 0 ? 4 : 25) {
                 var query = NaiveTable.query(using: &random)
                 // Only the table that can be edited keeps its columns.
-                for table: any Table in round < 8 ? [file.table, file.source.stored] : [file.table]
-                {
+                let tables: [any Table] = [file.table, file.source.stored]
+                for table in tables.prefix(round < 8 ? 2 : 1) {
                     try check(
                         table.result(of: query), of: file.table, against: naive,
                         "seed \(seed), \(round): \(query)")

@@ -50,7 +50,7 @@ struct AskingAgain {
                 switch kind {
                 case 0:
                     session.changeQuery {
-                        $0.add(Filter(column, .compares(.greater, "\(9000 + round)")))
+                        $0.filters = [Filter(column, .compares(.greater, "\(9000 + round)"))]
                     }
                 case 1: session.choose(column, for: .group)
                 case 2: summary.show(column)
