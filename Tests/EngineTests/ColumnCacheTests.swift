@@ -59,6 +59,9 @@ struct ColumnCacheTests {
             query.sort = [SortColumn(id, isDescending: random.oneIn(2))]
             query.group = random.oneIn(2) ? GroupColumn(random.pick([0, 1])) : nil
             let uncached = EditedTable(file.source.stored, edits: file.history.current)
+            var opposite = query
+            opposite.sort[0].isDescending.toggle()
+            _ = try file.table.result(of: opposite)
             let results = try [file.table, uncached].map { try $0.result(of: query) }
             #expect(
                 Set(results.map { result in (0..<result.count).map(result.record) }).count == 1,

@@ -33,7 +33,10 @@ struct AskingAgain {
         let column = ColumnID(place: kind == 1 ? 2 : 5)
         let summary = SummaryModel(session: session)
         return (0..<3).map { round in
-            session.changeQuery { $0 = Query() }
+            session.change {
+                $0.query = Query()
+                $0.mode = .table
+            }
             if round == 2 {
                 var isEdited = false
                 session.cells.begin(

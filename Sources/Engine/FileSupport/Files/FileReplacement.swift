@@ -53,7 +53,9 @@ package final class FileReplacement {
     /// Has the kernel copy the start of `range`, and returns how much of it. That is nothing where it cannot.
     package func copy(_ range: Range<Int>, from source: OpenFile) throws -> Int {
         try request.willPerform(.write)
-        let count = file.copy(range.prefix(Self.stride), from: source)
+        // A file system shares only whole blocks, so each piece after the first starts at one.
+        let count = file.copy(
+            range.prefix(Self.stride - range.lowerBound % Self.stride), from: source)
         didWrite(count)
         return count
     }

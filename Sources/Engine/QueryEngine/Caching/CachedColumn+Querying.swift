@@ -1,4 +1,5 @@
 import FileSupport
+import Synchronization
 import TableCore
 
 // Each of these judges every value of the dictionary once, and then only looks up the rows' codes.
@@ -53,26 +54,46 @@ extension CachedColumn {
         return (.list(found), hasDoubts ? try tally(rows, verdicts: verdicts) : [])
     }
 
-    /// Nil if the column is too large to rank.
-    func sortKeys(at rows: RowList, descending: Bool, progress: WorkProgress) throws -> (
-        keys: CountingSort.Keys<UInt32>, doubts: [CellTally]
+    /// Sorts indices among `rows`, as `CountingSort.sort` does. Nil if the column is too large to rank.
+    func sort(
+        _ order: SharedBuffer<UInt32>?, at rows: RowList, descending: Bool, isOnlyColumn: Bool,
+        progress: WorkProgress
+    ) throws -> (
+        order: SharedBuffer<UInt32>, doubts: [CellTally]
     )? {
         guard let sorted = try sortedValues(progress: progress) else { return nil }
-        let keys = CountingSort.Keys(
-            codes: try codes(at: rows), ranks: sorted.sortRanks(descending: descending),
-            rankCount: sorted.count + 1)
+        func keys() throws -> CountingSort.Keys<UInt32> {
+            .init(
+                codes: try codes(at: rows), ranks: sorted.sortRanks(descending: descending),
+                rankCount: sorted.count + 1)
+        }
+        let doubts = try sortingDoubts(at: rows, among: sorted)
+        // Sorting by a further column would write over the order.
+        guard isOnlyColumn, order == nil, rows.count == codes.count, keepsOrder else {
+            return (try CountingSort.sort(order, by: keys()), doubts)
+        }
+        let whole =
+            try lastOrder.withLock { $0 }.map {
+                $0.isDescending == descending ? $0 : try ColumnOrder(reversing: $0, of: sorted)
+            }
+            ?? ColumnOrder(by: keys(), isDescending: descending)
+        lastOrder.withLock { $0 = whole }
+        return (whole.rows, doubts)
+    }
+
+    private func sortingDoubts(at rows: RowList, among sorted: SortedValues) throws -> [CellTally] {
         let doubt = SortingDoubt(column)
         let doubtful =
             doubt.isPossible
             ? (sorted.typedCount..<sorted.count).map { sorted.withValue($0, doubt.applies) } : []
-        guard doubtful.contains(true) else { return (keys, []) }
+        guard doubtful.contains(true) else { return [] }
         let verdicts = try SharedBuffer<UInt8>(count: values.count) { numbers, verdicts in
             for number in numbers {
                 let rank = Int(sorted.ranks[number]) - sorted.typedCount
                 if rank >= 0, doubtful[rank] { verdicts[number] = Self.isDoubtful }
             }
         }
-        return (keys, try tally(rows, verdicts: verdicts))
+        return try tally(rows, verdicts: verdicts)
     }
 
     /// Does what `ValueCounts.count` does.

@@ -10,6 +10,8 @@ final class CachedColumn: Sendable {
     let column: Column
     let values: ByteStrings
     let codes: SharedBuffer<UInt32>
+    /// The last sort of all the rows.
+    let lastOrder = Mutex<ColumnOrder?>(nil)
     private let id: ColumnID
     private let order: IdentityOrder
     private let edited: ValueRuns
@@ -41,8 +43,9 @@ final class CachedColumn: Sendable {
         self.ranking = Mutex(ranking)
     }
 
-    /// With room for its ranking.
-    var byteCount: Int { 4 * codes.count + values.byteCount + 9 * values.count }
+    /// With room for its ranking and its order.
+    var byteCount: Int { (keepsOrder ? 8 : 4) * codes.count + values.byteCount + 13 * values.count }
+    var keepsOrder: Bool { 8 * codes.count + values.byteCount <= Limits.cachedBytes / 2 }
 
     /// The column of another snapshot, for which it reads only the cells that differ. Nil if those are many.
     func updated(to table: any VersionedTable, budget: Int, progress: WorkProgress) throws

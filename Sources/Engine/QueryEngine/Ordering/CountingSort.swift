@@ -1,3 +1,4 @@
+import CScan
 import FileSupport
 
 /// A stable sort of indices by small keys, in one pass on all cores.
@@ -20,10 +21,11 @@ enum CountingSort {
         return sorted
     }
 
-    /// Here the keys are by position in `order`.
+    /// Here the keys are by position in `order`. Returns where each rank ends.
+    @discardableResult
     static func distribute<Code>(
         _ order: SharedBuffer<UInt32>?, to sorted: SharedBuffer<UInt32>, by keys: Keys<Code>
-    ) throws {
+    ) throws -> SharedBuffer<UInt32> {
         let parts = try counts(of: keys, among: sorted.count)
         let starts = parts.map(\.counts.values)
         var total: UInt32 = 0
@@ -33,11 +35,20 @@ enum CountingSort {
         _ = try WorkPool.share(parts.indices, among: parts.count) { numbers in
             let (positions, counts) = parts[numbers.lowerBound]
             let (next, sorted, order) = (counts.values, sorted.values, order?.values)
-            keys.forEach(in: positions) { position, rank in
-                sorted[Int(next[rank])] = order?[position] ?? UInt32(truncatingIfNeeded: position)
-                next[rank] &+= 1
+            keys.forEachRun(in: positions, indexing: next) { start, slots in
+                for index in slots.indices {
+                    let rank = slots[index]
+                    slots[index] = Int(next[rank])
+                    next[rank] &+= 1
+                    scan_prefetch(sorted.baseAddress?.advanced(by: slots[index]))
+                }
+                for index in slots.indices {
+                    sorted[slots[index]] =
+                        order?[start &+ index] ?? UInt32(truncatingIfNeeded: start &+ index)
+                }
             }
         }
+        return parts[parts.count - 1].counts
     }
 
     /// How often each code occurs.
@@ -59,25 +70,43 @@ enum CountingSort {
         let cores = min(WorkPool.cores(for: count), max(count / max(keys.rankCount, 1), 2))
         return try WorkPool.share(0..<count, among: cores) { positions in
             let counts = try SharedBuffer<UInt32>(count: keys.rankCount)
-            keys.forEach(in: positions) { [values = counts.values] _, rank in values[rank] &+= 1 }
+            let values = counts.values
+            keys.forEachRun(in: positions, indexing: values) { _, ranks in
+                for rank in ranks { values[rank] &+= 1 }
+            }
             return (positions, counts)
         }
     }
 }
 
 extension CountingSort.Keys {
+    /// Hands over the ranks of a few positions at a time. Their places in `table` are asked for first, so that
+    /// the waits for memory overlap.
     @inline(__always)
-    fileprivate func forEach(
-        in positions: Range<Int>, _ visit: (_ position: Int, _ rank: Int) -> Void
+    fileprivate func forEachRun(
+        in positions: Range<Int>, indexing table: UnsafeMutableBufferPointer<UInt32>,
+        _ visit: (_ start: Int, _ ranks: UnsafeMutableBufferPointer<Int>) -> Void
     ) {
-        let codes = codes.values
-        guard !ranks.isEmpty else {
-            for position in positions { visit(position, Int(truncatingIfNeeded: codes[position])) }
-            return
-        }
-        ranks.withUnsafeBufferPointer { ranks in
-            for position in positions {
-                visit(position, Int(ranks[Int(truncatingIfNeeded: codes[position])]))
+        let (codes, length) = (codes.values, 128)
+        withUnsafeTemporaryAllocation(of: Int.self, capacity: length) { room in
+            ranks.withUnsafeBufferPointer { ranks in
+                for start in stride(
+                    from: positions.lowerBound, to: positions.upperBound, by: length)
+                {
+                    let run = UnsafeMutableBufferPointer(
+                        rebasing: room[..<min(length, positions.upperBound - start)])
+                    for index in run.indices {
+                        run[index] = Int(truncatingIfNeeded: codes[start &+ index])
+                    }
+                    if !ranks.isEmpty {
+                        for code in run { scan_prefetch(ranks.baseAddress?.advanced(by: code)) }
+                        for index in run.indices { run[index] = Int(ranks[run[index]]) }
+                    }
+                    if table.count > 1 << 16 {
+                        for rank in run { scan_prefetch(table.baseAddress?.advanced(by: rank)) }
+                    }
+                    visit(start, run)
+                }
             }
         }
     }

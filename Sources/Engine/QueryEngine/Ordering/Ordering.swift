@@ -1,3 +1,4 @@
+import CScan
 import FileSupport
 import TableCore
 
@@ -106,7 +107,12 @@ package struct Ordering: Sendable {
         _ = try WorkPool.share(0..<count) { [rows] range in
             let rows = rows.values
             let positions = positions.values
-            for position in range { positions[Int(rows[position])] = UInt32(position) }
+            for position in range {
+                scan_prefetch(
+                    positions.baseAddress?.advanced(
+                        by: Int(rows[min(position &+ 32, range.upperBound &- 1)])))
+                positions[Int(rows[position])] = UInt32(position)
+            }
         }
         self.positions = positions
     }

@@ -42,11 +42,12 @@ struct RowSorter {
                 Double(step) / Double(columns.count), Double(step + 1) / Double(columns.count))
             if let cached = try table.cachedColumn(
                 column.column, toRead: rows, progress: progress.part(0, 0.6)),
-                let found = try cached.sortKeys(
-                    at: rows, descending: column.isDescending, progress: progress.part(0.6, 0.9))
+                let found = try cached.sort(
+                    order, at: rows, descending: column.isDescending,
+                    isOnlyColumn: columns.count == 1, progress: progress.part(0.6, 0.9))
             {
                 doubts.insert(found.doubts, at: 0)
-                order = try CountingSort.sort(order, by: found.keys)
+                order = found.order
                 continue
             }
             let keys =

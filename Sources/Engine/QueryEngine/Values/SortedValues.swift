@@ -46,6 +46,7 @@ package struct SortedValues: Sendable {
 
     package var count: Int { holders.count }
     var hasEmpty: Bool { count > 0 && withValue(count - 1, \.isEmpty) }
+    var filledCount: Int { count - (hasEmpty ? 1 : 0) }
     /// Without the values themselves.
     var byteCount: Int { 4 * ranks.count + 5 * count }
 
@@ -72,13 +73,13 @@ package struct SortedValues: Sendable {
 
     /// Where a rank goes when the order is turned round. Misfits and the empty value stay at the end.
     package func descending(_ rank: Int) -> Int {
-        descending(rank, filledCount: count - (hasEmpty ? 1 : 0))
+        descending(rank, filledCount: filledCount)
     }
 
     /// By a value's number, what its rows sort by. Texts that sort alike share the rank of the first of
     /// them, and blank ones have `count`.
     func sortRanks(descending isDescending: Bool) -> [UInt32] {
-        let filledCount = count - (hasEmpty ? 1 : 0)
+        let filledCount = filledCount
         var first = 0
         var byRank = [UInt32](repeating: UInt32(count), count: count)
         for rank in 0..<filledCount {
@@ -162,7 +163,7 @@ package struct SortedValues: Sendable {
         if isTyped { typedCount += 1 }
     }
 
-    private func descending(_ rank: Int, filledCount: Int) -> Int {
+    func descending(_ rank: Int, filledCount: Int) -> Int {
         rank < typedCount
             ? typedCount - 1 - rank
             : rank < filledCount ? typedCount + filledCount - 1 - rank : rank
