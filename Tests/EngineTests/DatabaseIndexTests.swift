@@ -104,6 +104,15 @@ struct DatabaseIndexTests {
         try check()
     }
 
+    @Test func aViewIsReadThoughCountingIsPutOff() throws {
+        let path = try TestDatabase(in: folder, "CREATE VIEW v AS SELECT 1 AS n UNION SELECT 2")
+            .path
+        let source = try TableSource(opening: FileLocation(path), defersCounting: true)
+        #expect(
+            try source.answer(request("n > 1"), isCounting: true, needsTypes: false).rows.count == 1
+        )
+    }
+
     @Test func groupsAreCountedInThePassThatCountsTheRows() throws {
         let source = try TableSource(
             opening: FileLocation(database(rows: 40_000)), defersCounting: true)

@@ -171,8 +171,9 @@ struct Querying {
                 name: "Sort by amount", options: Self.sortOptions("amount", rows: rows),
                 peers: [
                     sortingInDuckDB(by: "amount"),
+                    // With the slice in the same plan, it takes a far slower way.
                     .polars(
-                        "pl.scan_csv(file).sort('amount', maintain_order=True).select('id').slice(\(rows / 2), 20)",
+                        "pl.scan_csv(file).select('id', 'amount').sort('amount', maintain_order=True).collect(engine='streaming').lazy().select('id').slice(\(rows / 2), 20)",
                         python: python),
                 ], bound: 2),
             // Polars sorts text only by its bytes.

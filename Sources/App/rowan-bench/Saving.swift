@@ -24,8 +24,14 @@ struct Saving {
                 "sh", "-c", "cp --reflink=never \"$0\" \"$1\" && sync \"$1\"", table, copy,
             ])
         }
+        // A machine may drop a file from its page cache while the other side runs.
+        func time(_ work: () throws -> Void, reading file: String) throws -> Double {
+            try Child.run(["wc", "-l", file])
+            return try seconds(work)
+        }
         let (ours, peer) = try Child.compare(
-            rounds: 5, { try seconds(edit) }, { try seconds(copyAndSync) })
+            rounds: 5, { try time(edit, reading: edited) },
+            { try time(copyAndSync, reading: table) })
         guard try Child.run(["grep", "-c", ",Round \(round),", edited]) == "1\n" else {
             throw BenchmarkFailure(description: "rowan edit saved wrongly")
         }

@@ -28,6 +28,8 @@ package struct Ordering: Sendable {
     package let caveats: [Caveat]
     private let rows: SharedBuffer<UInt32>
     private var positions: SharedBuffer<UInt32>?
+    /// Each row's group, if the rows ascend within their groups. A row is then found by halving.
+    private var groupKeys: CountingSort.Keys<UInt32>?
 
     /// `ascending` are the rows to order. If they are all of the table's, ties are as in any `start`.
     init(
@@ -74,6 +76,7 @@ package struct Ordering: Sendable {
         }
         rows = order
         groups = grouping?.groups
+        if query.sort.isEmpty, start?.isAscending != false { groupKeys = grouping?.keys }
         caveats = zip(query.sort, sorter.doubts).compactMap {
             Caveat($1, use: .sort, column: $0.column, of: table)
         }
@@ -98,11 +101,29 @@ package struct Ordering: Sendable {
 
     /// Call `index()` first, which builds what this looks up.
     package func position(ofRow row: Int) -> Int {
-        positions.map { Int($0.values[row]) } ?? 0
+        guard let groupKeys, let bounds = groups?.bounds else {
+            return positions.map { Int($0.values[row]) } ?? 0
+        }
+        let group = Int(groupKeys.ranks[Int(groupKeys.codes.values[row])])
+        return (bounds[group]..<bounds[group + 1]).lastValue { self.row(at: $0) <= row }
+    }
+
+    /// Does that for any number of rows.
+    func positions(ofRows wanted: RowBits) -> RowBits {
+        var found = RowBits(count: count)
+        guard wanted.count > count / 256 else {
+            wanted.forEach { found.insert(position(ofRow: $0)) }
+            return found
+        }
+        for (position, row) in rows.values.enumerated() {
+            found.insert(position, if: wanted.contains(Int(row)))
+        }
+        return found
     }
 
     /// Prepares `position(ofRow:)`. The ordering must hold all the rows.
     package mutating func index() throws {
+        guard groupKeys == nil else { return }
         let positions = try SharedBuffer<UInt32>(count: count)
         _ = try WorkPool.share(0..<count) { [rows] range in
             let rows = rows.values

@@ -79,7 +79,11 @@ package struct Arrangement: QueryResult {
                 rows.ranges.map { $0.clamped(to: range).shifted(by: -range.lowerBound) })
         }
         var positions = RowBits(count: count)
-        for row in rows.ranges.joined() { position(ofRow: row).map { positions.insert($0) } }
+        var wanted = RowBits(count: sourceRowCount)
+        for row in rows.ranges.joined() { wanted.insert(row) }
+        (ordering?.positions(ofRows: wanted) ?? wanted).forEach {
+            picked.place(of: $0).map { positions.insert($0) }
+        }
         return positions.ranges
     }
 

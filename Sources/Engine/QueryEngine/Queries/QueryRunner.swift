@@ -109,18 +109,18 @@ package struct QueryRunner: Sendable {
             return (all, all.count)
         }
         var isRemoved = RowBits(count: count)
-        var places = RowBits(count: count)
+        var shown = RowBits(count: count)
         var matchCount = 0
         for row in removed.ranges.joined() { isRemoved.insert(row) }
         all.forEach(in: all.indices) { _, row in
             guard !isRemoved.contains(row) else { return }
-            places.insert(ordering?.position(ofRow: row) ?? row)
+            shown.insert(row)
             matchCount += 1
         }
         for row in kept.ranges.joined() where !isRemoved.contains(row) {
-            places.insert(ordering?.position(ofRow: row) ?? row)
+            shown.insert(row)
         }
-        return (.list(places.ascending), matchCount)
+        return (.list((ordering?.positions(ofRows: shown) ?? shown).ascending), matchCount)
     }
 }
 

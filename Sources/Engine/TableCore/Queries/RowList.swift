@@ -89,8 +89,10 @@ package struct RowBits: Sendable {
         words = Array(repeating: 0, count: count / 64 + 1)
     }
 
-    @inlinable package mutating func insert(_ row: Int) {
-        words[row >> 6] |= 1 &<< UInt64(row & 63)
+    package var count: Int { words.reduce(0) { $0 + $1.nonzeroBitCount } }
+
+    @inlinable package mutating func insert(_ row: Int, if isWanted: Bool = true) {
+        words[row >> 6] |= (isWanted ? 1 : 0) &<< UInt64(row & 63)
     }
 
     @inlinable package func contains(_ row: Int) -> Bool {
@@ -99,7 +101,7 @@ package struct RowBits: Sendable {
 
     package var ascending: [UInt32] {
         var rows: [UInt32] = []
-        rows.reserveCapacity(words.reduce(0) { $0 + $1.nonzeroBitCount })
+        rows.reserveCapacity(count)
         forEach { rows.append(UInt32($0)) }
         return rows
     }
@@ -110,7 +112,7 @@ package struct RowBits: Sendable {
         return RangeSet(runs)
     }
 
-    private func forEach(_ visit: (Int) -> Void) {
+    @inlinable package func forEach(_ visit: (Int) -> Void) {
         for index in words.indices {
             var word = words[index]
             while word != 0 {
