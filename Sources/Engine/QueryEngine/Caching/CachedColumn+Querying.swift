@@ -103,6 +103,10 @@ extension CachedColumn {
         -> (counts: ValueCounts, codes: SharedBuffer<UInt32>?)?
     {
         var codes = try codes(at: rows)
+        let isWhole = period == nil && codes === self.codes
+        if isWhole, let known = wholeCounts.withLock({ $0 }) {
+            return (known, keepsCodes ? codes : nil)
+        }
         let sorted: SortedValues?
         if let period {
             let dictionary = values.table(of: column)
@@ -117,8 +121,10 @@ extension CachedColumn {
             sorted = try sortedValues(progress: progress)
         }
         guard let sorted else { return nil }
-        let counts = try CountingSort.histogram(of: codes, size: sorted.values.count)
-        return (ValueCounts(sorted, counts: counts), keepsCodes ? codes : nil)
+        let counts = ValueCounts(
+            sorted, counts: try CountingSort.histogram(of: codes, size: sorted.values.count))
+        if isWhole { wholeCounts.withLock { $0 = counts } }
+        return (counts, keepsCodes ? codes : nil)
     }
 
     private func codes(at rows: RowList) throws -> SharedBuffer<UInt32> {

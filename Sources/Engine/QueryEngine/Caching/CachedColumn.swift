@@ -12,6 +12,8 @@ final class CachedColumn: Sendable {
     let codes: SharedBuffer<UInt32>
     /// The last sort of all the rows.
     let lastOrder = Mutex<ColumnOrder?>(nil)
+    /// The counts of its values in all the rows, once they have been asked for.
+    let wholeCounts = Mutex<ValueCounts?>(nil)
     private let id: ColumnID
     private let order: IdentityOrder
     private let edited: ValueRuns
@@ -43,8 +45,8 @@ final class CachedColumn: Sendable {
         self.ranking = Mutex(ranking)
     }
 
-    /// With room for its ranking and its order.
-    var byteCount: Int { (keepsOrder ? 8 : 4) * codes.count + values.byteCount + 13 * values.count }
+    /// With room for its ranking, its order and its counts.
+    var byteCount: Int { (keepsOrder ? 8 : 4) * codes.count + values.byteCount + 17 * values.count }
     var keepsOrder: Bool { 8 * codes.count + values.byteCount <= Limits.cachedBytes / 2 }
 
     /// The column of another snapshot, for which it reads only the cells that differ. Nil if those are many.

@@ -99,7 +99,9 @@ extension CountingSort.Keys {
                         run[index] = Int(truncatingIfNeeded: codes[start &+ index])
                     }
                     if !ranks.isEmpty {
-                        for code in run { scan_prefetch(ranks.baseAddress?.advanced(by: code)) }
+                        if ranks.count > 1 << 16 {
+                            for code in run { scan_prefetch(ranks.baseAddress?.advanced(by: code)) }
+                        }
                         for index in run.indices { run[index] = Int(ranks[run[index]]) }
                     }
                     if table.count > 1 << 16 {

@@ -112,7 +112,7 @@ package struct Ordering: Sendable {
     func positions(ofRows wanted: RowBits) -> RowBits {
         var found = RowBits(count: count)
         guard wanted.count > count / 256 else {
-            wanted.forEach { found.insert(position(ofRow: $0)) }
+            wanted.forEachRow { found.insert(position(ofRow: $0)) }
             return found
         }
         for (position, row) in rows.values.enumerated() {

@@ -81,7 +81,7 @@ package struct Arrangement: QueryResult {
         var positions = RowBits(count: count)
         var wanted = RowBits(count: sourceRowCount)
         for row in rows.ranges.joined() { wanted.insert(row) }
-        (ordering?.positions(ofRows: wanted) ?? wanted).forEach {
+        (ordering?.positions(ofRows: wanted) ?? wanted).forEachRow {
             picked.place(of: $0).map { positions.insert($0) }
         }
         return positions.ranges

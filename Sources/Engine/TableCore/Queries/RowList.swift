@@ -102,17 +102,17 @@ package struct RowBits: Sendable {
     package var ascending: [UInt32] {
         var rows: [UInt32] = []
         rows.reserveCapacity(count)
-        forEach { rows.append(UInt32($0)) }
+        forEachRow { rows.append(UInt32($0)) }
         return rows
     }
 
     package var ranges: RangeSet<Int> {
         var runs: [Range<Int>] = []
-        forEach { runs.extend(with: $0..<$0 + 1) }
+        forEachRow { runs.extend(with: $0..<$0 + 1) }
         return RangeSet(runs)
     }
 
-    @inlinable package func forEach(_ visit: (Int) -> Void) {
+    @inlinable package func forEachRow(_ visit: (Int) -> Void) {
         for index in words.indices {
             var word = words[index]
             while word != 0 {
