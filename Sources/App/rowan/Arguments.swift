@@ -3,6 +3,19 @@ import FileSupport
 
 /// The command line, split by GLib into options, in their order, and the words between them.
 struct Arguments {
+    /// One option with its value.
+    struct Use {
+        let option: Option
+        let value: FileLocation
+
+        func text() throws(UsageError) -> String {
+            guard let text = value.withCString(String.init(validatingCString:)) else {
+                throw UsageError(message: "\(option.spelling) takes text in UTF-8")
+            }
+            return text
+        }
+    }
+
     private final class Collector {
         var options: [(option: Option, value: FileLocation)] = []
 
@@ -51,10 +64,10 @@ struct Arguments {
         options.filter { $0.option == option }.map(\.value.description)
     }
 
-    /// In the order given. A text is nil if it is not UTF-8.
-    func uses(of wanted: Set<Option>) -> [(option: Option, text: String?)] {
+    /// In the order given.
+    func uses(of wanted: Set<Option>) -> [Use] {
         options.filter { wanted.contains($0.option) }.map {
-            ($0.option, $0.value.withCString(String.init(validatingCString:)))
+            Use(option: $0.option, value: $0.value)
         }
     }
 

@@ -6,6 +6,7 @@ enum Command {
     case info(InfoCommand)
     case export(ExportCommand)
     case edit(EditFileCommand)
+    case pivot(PivotCommand)
     case window(WindowCommand)
 
     init(_ arguments: Arguments) throws(UsageError) {
@@ -18,6 +19,7 @@ enum Command {
             case "info": self = .info(try InfoCommand(arguments))
             case "export": self = .export(try ExportCommand(arguments))
             case "edit": self = .edit(try EditFileCommand(arguments))
+            case "pivot": self = .pivot(try PivotCommand(arguments))
             default: self = .window(try WindowCommand(arguments))
             }
         }
@@ -31,6 +33,7 @@ enum Command {
         case .info(let command): try command.run()
         case .export(let command): try command.run()
         case .edit(let command): try command.run()
+        case .pivot(let command): try command.run()
         case .window(let command): try command.run()
         }
     }

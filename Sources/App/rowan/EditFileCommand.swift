@@ -5,35 +5,46 @@ import TableEditing
 
 /// `rowan edit`
 struct EditFileCommand {
+    private enum Step {
+        case rows([RequestedEdit])
+        case cleaning(RequestedCleaning)
+    }
+
+    private static let editing = RequestedEdit.options.union(RequestedCleaning.options).union(
+        RequestedCleaning.details)
+
     private let file: FileLocation
     private let options: ReadOptions
-    private let edits: [RequestedEdit]
+    private let steps: [Step]
     private let output: FileLocation
     private let isForced: Bool
 
     init(_ arguments: Arguments) throws(UsageError) {
         try arguments.allow(
-            Option.reading.union(RequestedEdit.options).union([.output, .force]), for: "'edit'")
+            Option.reading.union(Self.editing).union([.output, .force]), for: "'edit'")
         file = try arguments.file(for: "edit")
         options = try arguments.readOptions()
-        edits = try arguments.uses(of: RequestedEdit.options).map(RequestedEdit.init)
+        steps = try Self.steps(in: arguments.uses(of: Self.editing))
         output = arguments.path(.output) ?? file
         isForced = arguments.has(.force)
-        guard !edits.isEmpty else {
-            throw UsageError(message: "'edit' takes --set, --insert, --delete or --move")
+        guard !steps.isEmpty else {
+            throw UsageError(message: "'edit' takes an edit, such as --set, --delete or --trim")
         }
     }
 
     func run() throws {
+        var notes: [String] = []
         let (source, changes) = try Failure.about(file) {
             var options = options
             options.rollsBack = output.isSameFile(as: file)
             let source = try TableSource(opening: file, options: options)
-            let table = source.table(with: Edits(), status: try source.waitUntilCounted())
-            var script = EditScript(on: table)
-            for edit in edits { try edit.perform(in: &script, on: table) }
-            return (source, script.edits)
+            var table = source.table(with: Edits(), status: try source.waitUntilCounted())
+            for step in steps {
+                table = table.withEdits(try Self.edits(after: step, in: table, notes: &notes))
+            }
+            return (source, table.edits)
         }
+        for note in notes { Console.complain("\(file): warning: \(note)") }
         let isInPlace = output.isSameFile(as: file) && source.stamp != nil
         guard changes.differs(from: Edits()) || !isInPlace else { return }
         guard isInPlace || output != file || file.isStandardInput else {
@@ -52,6 +63,45 @@ struct EditFileCommand {
             if case .unknownOutcome = error { throw Failure(description: "\(output): \(error)") }
             let advice = if case .sideEffect = error { ". --force saves all the same" } else { "" }
             throw Failure(description: "\(output): Nothing was saved. \(error)\(advice)")
+        }
+    }
+
+    /// The details of a step follow it. Those before the first step that takes any belong to that.
+    private static func steps(in uses: [Arguments.Use]) throws(UsageError) -> [Step] {
+        let owners = uses.indices.filter { [.append, .lookup].contains(uses[$0].option) }
+        var details: [Int: [Arguments.Use]] = [:]
+        for (index, use) in uses.enumerated() where RequestedCleaning.details.contains(use.option) {
+            guard let owner = owners.last(where: { $0 < index }) ?? owners.first else {
+                throw UsageError(message: "\(use.option.spelling) goes with --lookup")
+            }
+            details[owner, default: []].append(use)
+        }
+        var (steps, edits) = ([Step](), [RequestedEdit]())
+        for (index, use) in uses.enumerated() {
+            if RequestedEdit.options.contains(use.option) {
+                edits.append(try RequestedEdit(use))
+            } else if RequestedCleaning.options.contains(use.option) {
+                if !edits.isEmpty { steps.append(.rows(exchange(&edits, with: []))) }
+                steps.append(.cleaning(try RequestedCleaning(use, details: details[index] ?? [])))
+            }
+        }
+        return steps + (edits.isEmpty ? [] : [.rows(edits)])
+    }
+
+    private static func edits(after step: Step, in table: EditedTable, notes: inout [String]) throws
+        -> Edits
+    {
+        switch step {
+        case .rows(let edits):
+            var script = EditScript(on: table)
+            for edit in edits { try edit.perform(in: &script, on: table) }
+            return script.edits
+        case .cleaning(let cleaning):
+            let proposal = try cleaning.proposal(for: table)
+            var edits = table.edits
+            edits.apply(proposal.command.edits)
+            notes += proposal.notes
+            return edits
         }
     }
 }

@@ -7,6 +7,8 @@ let helpText: String = """
       rowan info FILE [READ]
       rowan export FILE [READ] [QUERY] [--count] [--to FORMAT] [--protect-formulas] [-o OUT]
       rowan edit FILE [READ] EDIT... [-o OUT] [--force]
+      rowan pivot FILE [READ] [--search TEXT] [--where COND]... [--by KEY]... [--across KEY]
+            --total FUNC[:COL]... [--chart OUT] [--to FORMAT] [--protect-formulas] [-o OUT]
 
     FILE is delimited text, JSON, JSON Lines, SQLite, gzipped text, a folder of photos, or - for
     standard input. READ overrides what Rowan detects:
@@ -51,12 +53,28 @@ let helpText: String = """
       --insert ROW          Add an empty row, which ends up at ROW
       --delete ROW          Delete a row
       --move ROW:TO         Move a row, which ends up at TO
+      --trim COL            Take the spaces from both ends of each cell
+      --case COL=CASE       upper, lower or title
+      --fill-down COL       Give each empty cell the value above it
+      --rewrite COL         Write dates as ISO and numbers plainly
+      --split COL=SEP       Add the columns COL 1, COL 2, ... after it
+      --dedupe COLS         Of rows that are the same in these columns, keep the first
+      --append OTHER        Add another file's rows, by the names of the columns
+      --lookup OTHER --on COL=KEY --take COLS
+                            Add columns from the row of OTHER whose KEY is this row's COL
+      --other-table NAME    After one of those two, the table of OTHER to use
       -o, --output OUT      Save under another name; - is standard output
       --force               Save even if that splits hard links, loses the file's owner,
                             changes other rows, or has a database alter a value
 
+    pivot prints a row of totals for each combination of its keys. It writes as export does:
+      --by KEY              A column; a date takes :day, :month or :year. May be repeated
+      --across KEY          A column of the one total for each value of this key
+      --total FUNC[:COL]    count, sum, mean, median, min, max or distinct. May be repeated
+      --chart OUT           Also draw the totals, in a .png or .svg file
+
       -h, --help            Show this text
       --version             Show the version
 
-    info, export and edit need no display. The exit status is 1 for a failure and 2 for wrong usage.
+    Only the window needs a display. The exit status is 1 for a failure and 2 for wrong usage.
     """

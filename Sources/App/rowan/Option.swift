@@ -10,6 +10,10 @@ enum Option: String, CaseIterable {
     case to, count
     case protectFormulas = "protect-formulas"
     case set, insert, delete, move, output, force
+    case by, across, total, chart
+    case trim, `case`, dedupe, split, rewrite, append, lookup, on, take
+    case fillDown = "fill-down"
+    case otherTable = "other-table"
     case readOnly = "read-only"
 
     var takesValue: Bool {

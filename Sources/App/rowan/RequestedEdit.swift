@@ -2,9 +2,9 @@ import FileSupport
 import TableCore
 import TableEditing
 
-/// One edit on the command line. Its rows count from 1.
+/// An edit of one row on the command line. Its rows count from 1.
 enum RequestedEdit {
-    /// `assignment` is `COL=VALUE`. Either may hold more signs, so the columns decide where it splits.
+    /// `assignment` is `COL=VALUE`.
     case set(row: Int, assignment: String)
     case insert(row: Int)
     case delete(row: Int)
@@ -12,10 +12,8 @@ enum RequestedEdit {
 
     static let options: Set<Option> = [.set, .insert, .delete, .move]
 
-    init(_ use: (option: Option, text: String?)) throws(UsageError) {
-        guard let text = use.text else {
-            throw UsageError(message: "\(use.option.spelling) takes text in UTF-8")
-        }
+    init(_ use: Arguments.Use) throws(UsageError) {
+        let text = try use.text()
         let parts = text.unicodeScalars.split(
             separator: ":", maxSplits: 1, omittingEmptySubsequences: false
         ).map(String.init)
@@ -45,7 +43,7 @@ enum RequestedEdit {
         }
         switch self {
         case .set(let row, let assignment):
-            let (column, value) = try Self.split(assignment, among: table.columns)
+            let (column, value) = try table.columns.split(assignment: assignment)
             try script.set(Field(value), row: index(row), column: table.columnIDs[column])
         case .insert(let row): try script.insertRow(at: index(row, extra: 1))
         case .delete(let row): try script.deleteRow(at: index(row))
@@ -54,15 +52,14 @@ enum RequestedEdit {
         }
     }
 
-    private static func split(_ assignment: String, among columns: [Column]) throws -> (
-        column: Int, value: String
-    ) {
+}
+
+extension [Column] {
+    /// Reads `COL=VALUE`. Either may hold more signs, so the columns decide where it splits.
+    func split(assignment: String) throws -> (column: Int, value: String) {
         let scalars = assignment.unicodeScalars
         let signs = scalars.indices.filter { scalars[$0] == "=" }
-        let sign =
-            signs.first { (try? columns.index(of: String(scalars[..<$0]))) != nil } ?? signs[0]
-        return (
-            try columns.index(of: String(scalars[..<sign])), String(scalars[sign...].dropFirst())
-        )
+        let sign = signs.first { (try? index(of: String(scalars[..<$0]))) != nil } ?? signs[0]
+        return (try index(of: String(scalars[..<sign])), String(scalars[sign...].dropFirst()))
     }
 }

@@ -27,7 +27,7 @@ struct WindowCommand {
         guard let coordinator = AppCoordinator() else {
             throw Failure(
                 description:
-                    "There is no display to open a window on. 'rowan info', 'rowan export' and 'rowan edit' need none."
+                    "There is no display to open a window on. 'rowan info', 'rowan export', 'rowan edit' and 'rowan pivot' need none."
             )
         }
         guard coordinator.run(launch, report: Console.complain) else { throw AlreadyReported() }

@@ -9,20 +9,29 @@ package struct EditScript {
     private struct Stretch {
         var runs: [Range<Int>]
         var count: Int
+
+        init(_ runs: ArraySlice<Range<Int>>) {
+            self.runs = Array(runs)
+            count = runs.reduce(0) { $0 + $1.count }
+        }
     }
 
     private static let runsPerStretch = 256
 
     private let table: EditedTable
-    private var cells = Edits()
+    private var cells: Edits
     private var stretches: [Stretch]
     private var insertedCount = 0
     package private(set) var rowCount: Int
 
-    /// `table` is counted, and has no edits.
+    /// `table` is counted.
     package init(on table: EditedTable) {
         self.table = table
-        stretches = [Stretch(runs: [0..<RecordID.storedLimit], count: RecordID.storedLimit)]
+        cells = table.edits
+        let runs = cells.rows.runs
+        stretches = stride(from: 0, to: runs.count, by: Self.runsPerStretch).map {
+            Stretch(runs[$0...].prefix(Self.runsPerStretch))
+        }
         rowCount = table.rowCount
     }
 
@@ -85,9 +94,7 @@ package struct EditScript {
         if case let runs = stretches[index].runs, runs.count > Self.runsPerStretch {
             stretches.replaceSubrange(
                 index...index,
-                with: [runs[..<(runs.count / 2)], runs[(runs.count / 2)...]].map { half in
-                    Stretch(runs: Array(half), count: half.reduce(0) { $0 + $1.count })
-                })
+                with: [runs[..<(runs.count / 2)], runs[(runs.count / 2)...]].map(Stretch.init))
         }
         return old.lowerBound + offset
     }

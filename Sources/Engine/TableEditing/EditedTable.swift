@@ -64,7 +64,8 @@ package struct EditedTable: VersionedTable {
     package func read(_ wanted: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         let row = wanted.lowerBound
         guard let storedRow = record(at: row).storedRow else {
-            return try rebuild(row..<row + 1, from: nil, columns: columns)
+            let blanks = wanted.clamped(to: edits.rows.placement(at: row).positions).prefix(256)
+            return try rebuild(row..<max(blanks.upperBound, row + 1), from: nil, columns: columns)
         }
         let storedEnd = max(min(storedRow + wanted.count, stored.rowCount), storedRow + 1)
         let batch = try stored.read(storedRow..<storedEnd, columns: columns)
@@ -72,7 +73,7 @@ package struct EditedTable: VersionedTable {
         let run = edits.rows.placement(at: row)
         let numbers = rows.shifted(by: run.numbers.lowerBound - run.position)
         // A batch that no edit touches is passed on without copying a cell.
-        if rows.clamped(to: run.positions) == rows, edits.columns.isUnchanged,
+        if rows.clamped(to: run.positions) == rows, areInStoredPlaces(columns),
             !edits.values.contains(where: { columns.contains($0) && $1.touches(numbers) })
         {
             return batch.renumbered(from: rows.lowerBound)
@@ -81,16 +82,28 @@ package struct EditedTable: VersionedTable {
     }
 
     private static func schema(of stored: Schema, with edits: Edits) -> Schema {
-        guard !edits.columns.isUnchanged || !edits.names.isEmpty else { return stored }
+        guard !edits.columns.isUnchanged || !edits.names.isEmpty || !edits.types.isEmpty else {
+            return stored
+        }
         let places = 0..<edits.columns.count(stored: stored.columns.count)
         let columns = edits.columns.runs(at: places).joined().map { number in
             var column = number < stored.columns.count ? stored.columns[number] : Column(name: "")
             column.name = edits.names[ColumnID(number: number)] ?? column.name
+            if let model = edits.types[ColumnID(number: number)] {
+                column.type = model.type
+                column.spelling = model.spelling
+                column.profile = model.profile
+            }
             return column
         }
         return Schema(
             columns, order: edits.columns, hasHeader: stored.hasHeader || !edits.names.isEmpty,
             encoding: stored.encoding)
+    }
+
+    private func areInStoredPlaces(_ columns: ColumnSet) -> Bool {
+        edits.columns.isUnchanged
+            || columns.ids?.allSatisfy { $0.storedPlace == place(of: $0) } == true
     }
 
     /// The rows from `row` on that need no other batch, however many runs they make.
@@ -105,10 +118,14 @@ package struct EditedTable: VersionedTable {
     private func rebuild(_ rows: Range<Int>, from batch: RecordBatch?, columns: ColumnSet) throws
         -> RecordBatch
     {
-        var builder = RecordBatch.Builder(firstRow: rows.lowerBound, cellLimit: columns.cellLimit)
-        let sources = columnIDs.map { id in
-            columns.contains(id) ? (edits.values[id], id.storedPlace) : (nil, nil)
-        }
+        let needed = columns.ids?.compactMap(place(of:))
+        let first = needed?.min() ?? 0
+        var builder = RecordBatch.Builder(
+            firstRow: rows.lowerBound, firstColumn: first, cellLimit: columns.cellLimit)
+        let sources = columnIDs.prefix(needed.map { ($0.max() ?? 0) + 1 } ?? .max).dropFirst(first)
+            .map { id in
+                columns.contains(id) ? (edits.values[id], id.storedPlace) : (nil, nil)
+            }
         for number in edits.rows.runs(at: rows).joined() {
             let record = RecordID(number: number)
             for (values, storedPlace) in sources {

@@ -8,6 +8,8 @@ package enum Edit: Sendable {
     case insertColumns([IdentityOrder.Placement])
     case removeColumns(RangeSet<Int>)
     case name(column: ColumnID, String?)
+    /// Has a column read as the given one is: a new column, or one whose cells are now spelled another way.
+    case type(column: ColumnID, like: Column?)
     case arrangeRows(IdentityOrder)
     case arrangeColumns(IdentityOrder)
 
@@ -24,13 +26,15 @@ package struct Edits: Sendable {
     /// The edited cells of each column. A deleted row or column keeps its values, so that undo can restore it.
     package private(set) var values: [ColumnID: ValueRuns] = [:]
     package private(set) var names: [ColumnID: String] = [:]
+    /// Models for the columns that are not read as the file's are. No save writes them.
+    package private(set) var types: [ColumnID: Column] = [:]
     /// It never goes down, so that no number is given out twice.
     package private(set) var nextGeneration = 1
 
     package init() {}
 
     package var isEmpty: Bool {
-        rows.isUnchanged && columns.isUnchanged && values.isEmpty && names.isEmpty
+        rows.isUnchanged && columns.isUnchanged && values.isEmpty && names.isEmpty && types.isEmpty
     }
 
     package func values(in column: ColumnID) -> ValueRuns { values[column] ?? ValueRuns() }
@@ -79,6 +83,9 @@ package struct Edits: Sendable {
         case .name(let column, let name):
             defer { names[column] = name }
             return .name(column: column, names[column])
+        case .type(let column, let model):
+            defer { types[column] = model }
+            return .type(column: column, like: types[column])
         case .arrangeRows(let order):
             defer { rows = order }
             take(order.runs)

@@ -31,6 +31,8 @@ struct CellCutter {
     let recordCount: Int
     /// Whether the text ends with the file, and outside quotes.
     let isEnd: Bool
+    /// Whether cells stay as they are written.
+    var keepsQuotes = false
 
     /// Nil if the last record runs on past the text, or if there are not as many as were counted.
     func cut(_ shape: Shape) -> Cut? {
@@ -121,7 +123,9 @@ struct CellCutter {
                 }
             }
             count = counts.cells
-            for index in 0..<counts.quoted { spans[quoted[index]] = unquote(spans[quoted[index]]) }
+            for index in 0..<(keepsQuotes ? 0 : counts.quoted) {
+                spans[quoted[index]] = unquote(spans[quoted[index]])
+            }
         }
         return (spans, recordBounds)
     }

@@ -102,6 +102,20 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading {
         )
     }
 
+    /// The stored rows that are read together with one.
+    func rows(around row: Int) -> Range<Int> { block(containing: row, in: indexer).rows }
+
+    /// Those rows with their cells as they are written, and where the batch's text is in the file. Nil if they are
+    /// not plain enough to be cut where they lie.
+    func rawCells(containing row: Int) throws -> (batch: RecordBatch, offset: Int)? {
+        let indexer = indexer
+        let block = block(containing: row, in: indexer)
+        let quick = QuickSplitter(
+            grid: indexer.grid, dialect: indexer.layout.dialect, codePage: nil, cellLimit: .max,
+            keepsQuotes: true)
+        return try quick.batch(of: block).map { ($0, indexer.grid.start(ofBlock: block.number)) }
+    }
+
     private func block(containing row: Int, in indexer: Indexer) -> SparseIndex.Block {
         guard let block = indexer.block(containing: row) else {
             preconditionFailure("Row \(row) has not been counted")

@@ -58,6 +58,14 @@ final class DelimitedRewriter: LineFormat {
             upTo: size, endsInLineEnd: lastByte?.isLineEnd != false && !endsInsideQuotes())
     }
 
+    var blocks: (any BlockFormat)? {
+        BlockRewriter(
+            reader, job: job,
+            models: table.columnIDs.prefix(width).enumerated().map {
+                Self.model(forColumn: $1.number, at: $0, among: habits)
+            })
+    }
+
     func span(ofRow row: Int) throws -> LineSpan {
         try load(row: row)
         return raw.span(ofRow: row)
@@ -219,12 +227,18 @@ final class DelimitedRewriter: LineFormat {
                 mustShow = false
             }
             let model =
-                range.map { raw[$0] }
-                ?? (column < models.count ? models[column] : index > 0 ? models.last : models.first)
+                range.map { raw[$0] } ?? Self.model(forColumn: column, at: index, among: models)
             try locate(ColumnID(number: column)) {
-                try splicer.write(speller.spell(text ?? "", like: model ?? [], mustShow: mustShow))
+                try splicer.write(speller.spell(text ?? "", like: model, mustShow: mustShow))
             }
         }
+    }
+
+    /// For a cell that the old row lacks.
+    private static func model(
+        forColumn column: Int, at index: Int, among models: [ArraySlice<UInt8>]
+    ) -> ArraySlice<UInt8> {
+        (column < models.count ? models[column] : index > 0 ? models.last : models.first) ?? []
     }
 
     /// Whether an empty line is still read as a record where it now stands: not last, and not after a

@@ -11,6 +11,7 @@ struct QuickSplitter {
     let cellLimit: Int
     var shape = CellCutter.Shape.allCells
     var kernel = scan_best_kernel()
+    var keepsQuotes = false
 
     /// Nil for what it does not take, such as a block with a blank line or one that has changed.
     func batch(of block: SparseIndex.Block) throws -> RecordBatch? {
@@ -39,7 +40,7 @@ struct QuickSplitter {
             CellCutter(
                 kernel: kernel, text: $0, marks: marks, end: blockLength,
                 recordCount: block.rows.count,
-                isEnd: endsFile && state != .quoted
+                isEnd: endsFile && state != .quoted, keepsQuotes: keepsQuotes
             ).cut(shape)
         }
         guard let (spans, recordBounds) = cut else { return nil }

@@ -70,11 +70,17 @@ struct RawRecords {
     func span(ofRow row: Int) -> LineSpan {
         let end = range(ofCell: cellCount(inRow: row) - 1, inRow: row).upperBound
         let rest = bytes[(end - firstOffset)...]
-        let length =
-            !isOneColumn && rest.starts(with: [.carriageReturn, .carriageReturn, .lineFeed])
-            ? 3 : rest.starts(with: [.carriageReturn, .lineFeed]) ? 2 : 1
+        let length = rest.withUnsafeBufferPointer { $0.lengthOfLineEnd(isOneColumn: isOneColumn) }
         return LineSpan(
             content: range(ofCell: 0, inRow: row).lowerBound..<end,
             lineEnd: Array(rest.prefix(length)))
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// For the bytes that follow a record.
+    func lengthOfLineEnd(isOneColumn: Bool) -> Int {
+        !isOneColumn && starts(with: [.carriageReturn, .carriageReturn, .lineFeed])
+            ? 3 : starts(with: [.carriageReturn, .lineFeed]) ? 2 : Swift.min(count, 1)
     }
 }

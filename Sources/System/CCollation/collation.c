@@ -1,6 +1,7 @@
 #include "CCollation.h"
 
 #include <string.h>
+#include <unicode/ucasemap.h>
 #include <unicode/uchar.h>
 #include <unicode/ucol.h>
 #include <unicode/uloc.h>
@@ -65,4 +66,29 @@ size_t collation_compose(const uint8_t *text, size_t length, uint8_t *composed) 
     count = unorm2_normalize(normalizer, units, count, normal, 3 * COLLATION_TEXT_LIMIT, &status);
     u_strToUTF8((char *)composed, 3 * (int32_t)length, &written, normal, count, &status);
     return U_SUCCESS(status) ? (size_t)written : 0;
+}
+
+void collation_ignore_accents(Collation *collation) {
+    UErrorCode status = U_ZERO_ERROR;
+    ucol_setStrength((UCollator *)collation, UCOL_PRIMARY);
+    ucol_setAttribute((UCollator *)collation, UCOL_NUMERIC_COLLATION, UCOL_OFF, &status);
+}
+
+CaseMap *case_map_open(const char *locale) {
+    UErrorCode status = U_ZERO_ERROR;
+    return (CaseMap *)ucasemap_open(locale, 0, &status);
+}
+
+void case_map_close(CaseMap *map) { ucasemap_close((UCaseMap *)map); }
+
+int32_t case_map_apply(CaseMap *map, CaseMapKind kind, const uint8_t *text, int32_t length, uint8_t *mapped,
+                       int32_t capacity) {
+    UErrorCode status = U_ZERO_ERROR;
+    UCaseMap *rules = (UCaseMap *)map;
+    char *to = (char *)mapped;
+    const char *from = (const char *)text;
+    const int32_t count = kind == CaseMapUpper   ? ucasemap_utf8ToUpper(rules, to, capacity, from, length, &status)
+                          : kind == CaseMapLower ? ucasemap_utf8ToLower(rules, to, capacity, from, length, &status)
+                                                 : ucasemap_utf8ToTitle(rules, to, capacity, from, length, &status);
+    return U_SUCCESS(status) || status == U_BUFFER_OVERFLOW_ERROR ? count : -1;
 }

@@ -12,11 +12,14 @@ extension WindowAction {
     ]
 
     static let columnMenu = [
-        [sortAscending, sortDescending, filter, summary, group],
+        [sortAscending, sortDescending, filter, summary, group], [pivot, chart, cleanUp, lookUp],
         [selectColumn, pinColumn, hideColumn, chooseColumns], displaying, header + changingColumns,
     ]
 
-    static let contextMenu = [[preview], clipboard, cells, rows, [filterByValue, showRecord]]
+    static let dataMenu = [[pivot, chart, sectionTotals], cleaning, inspecting, [lookUp, append]]
+    static let contextMenu = [
+        [preview, showRecords], clipboard, cells, rows, [cleanUp, filterByValue, showRecord],
+    ]
 
     /// Every action, in the order of the command search.
     static let all: [WindowAction] = [
@@ -26,6 +29,8 @@ extension WindowAction {
         [selectColumn, pinColumn, hideColumn], layout, displaying, header, changingColumns,
         ViewMode.allCases.map { show($0) },
         [wrapRows, groupTiles, preview, togglePane, showRecord], records, sections,
+        [pivot, chart, sectionTotals, showRecords, cleanUp], charting, cleaning, inspecting,
+        [lookUp, append],
         zooming, [writeOrder, resetView, format], [newTable, open, openFolder, save], saving,
         [newWindow, reload], switching, [findCommand], help, closing,
     ].flatMap { $0 }

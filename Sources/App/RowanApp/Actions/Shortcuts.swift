@@ -65,6 +65,11 @@ enum Shortcuts {
             tr("Then by this column"): "<Shift>F7",
             tr("Column summary"): "F8", tr("Stop"): "Escape",
         ],
+        tr("Data"): [
+            tr("Totals and pivot"): "<Control><Shift>t", tr("Chart"): "<Control>g",
+            tr("Next mark of a chart"): "Right",
+            tr("Records behind a total or a mark"): "Return", tr("Clean up"): "<Control><Shift>k",
+        ],
         tr("View"): [
             tr("Table"): "<Control>1", tr("List"): "<Control>2", tr("Sections"): "<Control>3",
             tr("Gallery"): "<Control>4",

@@ -42,8 +42,11 @@ enum GridColumns {
                 } else {
                     text
                 }
-            return content.markingMatches(with: session.marker(for: id)).marked(
+            let marked = content.markingMatches(with: session.marker(for: id)).marked(
                 if: table.isUnsaved(record, column: id))
+            return session.tab?.pivot?.grandTotal(in: id).map {
+                RoomForTotal(content: marked, total: $0)
+            } ?? marked
         }
         column.detail = session.typeTitle(of: id)
         return column

@@ -1,3 +1,4 @@
+import QueryEngine
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -12,7 +13,7 @@ final class ListOptionsPanel: Coordinator {
     init(session: TableSession) {
         self.session = session
         super.init(root: Screen(title: ""))
-        setMinimumSize(width: 330, height: 330)
+        setMinimumSize(width: 330, height: 380)
         showRoles()
     }
 
@@ -30,6 +31,9 @@ final class ListOptionsPanel: Coordinator {
         let screen = TableController(title: tr("Columns"), table: table)
         if shownColumn(for: .group).flatMap(session.table.column)?.type.isDate == true {
             screen.add(periodChoice(for: session))
+        }
+        if session.mode == .sections, session.column(for: .total) != nil {
+            screen.add(functionChoice(for: session))
         }
         onChoice(in: table) { [weak self] in self?.showColumns(for: $0) }
         setRoot(screen)
@@ -49,6 +53,16 @@ final class ListOptionsPanel: Coordinator {
             session?.choose(periods[$0])
         }
         choice.setMargins(x: 8, y: 8)
+        return choice
+    }
+
+    private func functionChoice(for session: TableSession) -> Widget {
+        let (choice, all) = (DropDown(name: tr("Function of the Total")), Total.Function.allCases)
+        choice.show(all.map(\.title), chosen: all.firstIndex(of: session.state.sectionFunction)) {
+            [weak session] index in
+            session?.change { $0.sectionFunction = all[index] }
+        }
+        choice.setMargins(x: 8, y: 4)
         return choice
     }
 

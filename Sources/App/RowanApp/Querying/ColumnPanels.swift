@@ -71,8 +71,14 @@ final class ColumnPanels {
 
     private func show(_ panel: Widget, at column: ColumnID?, margin: Int = 12) {
         popover?.close()
-        let title = column.flatMap(session.layout.viewIndex).flatMap(table.frame(ofTitle:))
-        let opened = Popover(panel, under: title, in: table, fixedTo: frame, margin: margin) {
+        // A pivot's outline may have taken the table's place.
+        let title =
+            table.isOnScreen
+            ? column.flatMap(session.layout.viewIndex).flatMap(table.frame(ofTitle:)) : nil
+        let opened = Popover(
+            panel, under: title, in: table.isOnScreen ? table : frame, fixedTo: frame,
+            margin: margin
+        ) {
             [weak table] in
             if table?.isDestroyed == false, table?.isOnScreen == true { table?.focus() }
         }

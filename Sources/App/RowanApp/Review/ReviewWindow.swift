@@ -13,16 +13,8 @@ final class ReviewWindow: Window {
 
     init(_ model: ReviewModel, over parent: Window, in application: Application) {
         self.model = model
-        let parts: [(String, ColumnWidth, KeyPath<ChangeWording, String>)] = [
-            (tr("Change"), .fixed(240), \.place), (tr("Old"), .flexible, \.old),
-            (tr("New"), .flexible, \.new),
-        ]
-        let columns = parts.map { title, width, part in
-            TableColumn<Int>(title, width: width) {
-                TextRenderer(model.wording(at: $0)?[keyPath: part] ?? "")
-            }
-        }
-        table = TableView(source: source, columns: columns)
+        table = TableView(
+            source: source, columns: ChangeWording.columns(placeWidth: 240, model.wording))
         let list = TableController(title: tr("Changes"), table: table)
         table.rowHeight = .uniform
         list.emptyMessage = tr("No Unsaved Changes")
@@ -49,5 +41,23 @@ final class ReviewWindow: Window {
         headerBar.setSubtitle(model.summary)
         revertButton?.isEnabled = model.count > 0
         if table.selection.isEmpty, model.count > 0 { table.select([table.cursorItem ?? 0]) }
+    }
+}
+
+extension ChangeWording {
+    /// The columns of a list of changes, which is given each by its index.
+    @MainActor
+    static func columns(placeWidth: Int, _ wording: @escaping (Int) -> ChangeWording?)
+        -> [TableColumn<Int>]
+    {
+        let parts: [(String, ColumnWidth, KeyPath<ChangeWording, String>)] = [
+            (tr("Change"), .fixed(placeWidth), \.place), (tr("Old"), .flexible, \.old),
+            (tr("New"), .flexible, \.new),
+        ]
+        return parts.map { title, width, part in
+            TableColumn<Int>(title, width: width) {
+                TextRenderer(wording($0)?[keyPath: part] ?? "")
+            }
+        }
     }
 }

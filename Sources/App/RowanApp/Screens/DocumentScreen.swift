@@ -28,6 +28,9 @@ package final class DocumentScreen {
     let toast: Toast
     let preview: PicturePreview
     let drafts = DraftDisplay()
+    /// Only a pivot has these.
+    private(set) var outline: PivotOutlineView?
+    private(set) var grandTotals: GrandTotals?
 
     /// While the table is about to be replaced, only the status bar can be used.
     var isWaiting = false {
@@ -64,12 +67,17 @@ package final class DocumentScreen {
         table.selectsColumnsByTitle = false
         table.measuredColumnCount = 100
         table.firstCursorColumn = ColumnLayout.leadingCount
-        table.sectionHeader = { SectionHeaderRenderer($0, detail: $0.itemCount.grouped) }
+        table.sectionHeader = {
+            SectionHeaderRenderer(
+                $0, detail: session.sectionTotals.detail(ofSection: $0.section, count: $0.itemCount)
+            )
+        }
         content.add(searchBar)
         content.add(chips)
         content.add(
             SplitView(
-                start: Overlay(over: rows, [preview, toast]), end: pane, sidebar: .end,
+                start: Overlay(over: session.tab?.pivot.map(makeRows) ?? rows, [preview, toast]),
+                end: pane, sidebar: .end,
                 sidebarWidth: 380),
             expands: true)
         view.add(content, expands: true)
@@ -90,7 +98,37 @@ package final class DocumentScreen {
 
     /// A popover may close after its table has gone. A tab in the background must not take the keyboard.
     func focusRows() {
-        if !table.isDestroyed, session.tab?.isSelected == true { table.focus() }
+        guard !table.isDestroyed, session.tab?.isSelected == true else { return }
+        if let outline, outline.isVisible { outline.focus() } else { table.focus() }
+    }
+
+    private func makeRows(of pivot: PivotModel) -> Widget {
+        let (outline, totals) = (
+            PivotOutlineView(model: pivot, session: session),
+            GrandTotals(model: pivot, session: session, table: table)
+        )
+        self.outline = outline
+        grandTotals = totals
+        let box = Box(.vertical)
+        for part in [rows, outline] { box.add(part, expands: true) }
+        box.add(totals)
+        pivot.changed.observe(by: self) { $0.showPivot() }
+        return box
+    }
+
+    private func showPivot() {
+        guard !view.isDestroyed, let pivot = session.tab?.pivot, let outline else { return }
+        let isOutlined = pivot.isOutlined && session.mode == .table && session.shown.count > 0
+        let hadFocus = rows.holdsFocus || outline.holdsFocus
+        if isOutlined != outline.isVisible {
+            outline.isVisible = isOutlined
+            rows.isVisible = !isOutlined
+            if hadFocus { focusRows() }
+        }
+        grandTotals?.isVisible = !isOutlined && session.mode == .table && pivot.keyCount > 0
+        if isOutlined { return outline.update() }
+        table.refitColumns()
+        grandTotals?.update()
     }
 
     private func observeSession() {
@@ -100,6 +138,7 @@ package final class DocumentScreen {
         session.placeChanged.observe(by: self) { $0.showPlace() }
         session.cells.requested.observe(by: self) { $0.fulfil($1) }
         session.toast.changed.observe(by: self) { $0.showToast() }
+
     }
 
     private func showToast() {
@@ -158,6 +197,7 @@ package final class DocumentScreen {
         pane.isVisible = session.showsPane
         chips.update()
         searchBar.update()
+        showPivot()
         sizeTiles()
         showPlace()
     }

@@ -12,6 +12,7 @@ final class HeaderControls {
     let paneButton = ToggleButton(tr("Record Pane (F9)"), icon: "sidebar-show-right-symbolic")
     let saveButton: Button
     let filterButton: Button
+    let dataButton = Box(.horizontal)
     private let findButton: Button
     private let switcher = Box(.horizontal)
 
@@ -45,6 +46,12 @@ final class HeaderControls {
         switcher.add(makeViewButton(dispatcher: dispatcher))
         switcher.addStyleClass("linked")
 
+        let data = Button(tr("Data")) { [unowned dataButton] in
+            ContextMenu.show(dispatcher.menu(WindowAction.dataMenu), under: dataButton)
+        }
+        data.setTooltip(tr("Total, Chart, Clean Up and Look Up"))
+        data.fitInHeaderBar()
+        dataButton.add(data)
         let menu = MenuButton(
             tr("Main Menu (F10)"), icon: "open-menu-symbolic",
             groups: WindowAction.mainMenu.map {
@@ -54,7 +61,7 @@ final class HeaderControls {
         let bar = window.headerBar
         bar.addToStart(button(tr("Open…"), tooltip: tr("Open a File (Ctrl+O)"), .open))
         bar.addToStart(switcher)
-        for control in [menu, saveButton, paneButton, findButton, filterButton] {
+        for control in [menu, saveButton, paneButton, findButton, filterButton, dataButton] {
             bar.addToEnd(control)
         }
         bar.addShortcut("<Control>c") { dispatcher.perform(.copy) }
@@ -71,7 +78,7 @@ final class HeaderControls {
 
     private func update() {
         guard !switcher.isDestroyed else { return }
-        for control in [switcher, paneButton, saveButton, findButton, filterButton] {
+        for control in [switcher, paneButton, saveButton, findButton, filterButton, dataButton] {
             control.isVisible = session != nil
         }
         guard let session else { return }

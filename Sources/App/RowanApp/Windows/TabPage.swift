@@ -9,12 +9,15 @@ final class TabPage: Box {
     let sidebar: TableSidebar
     let notices: NoticeStack
     let statusBar: StatusBar
+    let chart: ChartPane
+    private(set) var pivotPanel: PivotPanel?
     private(set) var screen: DocumentScreen?
     /// What is shown in place of a table.
     private(set) var placeholder: Widget?
 
     private let dispatcher: ActionDispatcher
     private let stage = Box(.vertical)
+    private let row = Box(.horizontal)
     private let zoomStyle: StyleSheet
     private var shownZoom = TextZoom()
 
@@ -24,12 +27,16 @@ final class TabPage: Box {
         sidebar = TableSidebar(model: model)
         notices = NoticeStack(model: model)
         statusBar = StatusBar(dispatcher: dispatcher)
-        let content = SplitView(start: sidebar, end: stage, sidebar: .start, sidebarWidth: 200)
+        chart = ChartPane(model: model.chart)
+        let column = Box(.vertical, [notices])
+        column.add(StackedSplit(top: chart, bottom: stage), expands: true)
+        row.add(column, expands: true)
+        let content = SplitView(start: sidebar, end: row, sidebar: .start, sidebarWidth: 200)
         zoomStyle = StyleSheet(for: content)
         super.init(.vertical)
         add(content, expands: true)
         add(statusBar)
-        stage.add(notices)
+        stage.setMinimumSize(height: 150)
         statusBar.focusRows = { [weak self] in self?.screen?.focusRows() }
         statusBar.addShortcut("Escape", statusBar.focusRows)
         model.contentChanged.observe(by: self) { $0.showContent() }
@@ -43,10 +50,11 @@ final class TabPage: Box {
     /// Gives the keyboard to the next part that is on show, or with -1 to the one before.
     func focusPane(by distance: Int) {
         guard let screen else { return }
-        let all: [Box] = [
-            sidebar, notices, screen.searchBar, screen.chips, screen.rows, screen.pane, statusBar,
+        let all: [Box?] = [
+            sidebar, notices, chart, screen.searchBar, screen.chips, screen.rows, screen.outline,
+            screen.pane, pivotPanel, statusBar,
         ]
-        let parts = all.filter {
+        let parts = all.compactMap { $0 }.filter {
             $0.isOnScreen && ($0 !== notices || !model.allNotices.isEmpty)
         }
         guard let index = parts.firstIndex(where: \.holdsFocus) else { return focus() }
@@ -69,6 +77,10 @@ final class TabPage: Box {
         case .table(let session):
             screen = DocumentScreen(
                 session, after: handover, statusBar: statusBar, dispatcher: dispatcher)
+        }
+        if pivotPanel == nil, let pivot = model.pivot {
+            pivotPanel = PivotPanel(model: pivot, dispatcher: dispatcher)
+            pivotPanel.map { row.add($0) }
         }
         if let content = screen?.view ?? placeholder { stage.add(content, expands: true) }
         if model.isSelected { (placeholder as? WelcomePage)?.focus() }

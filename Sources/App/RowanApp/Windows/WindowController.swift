@@ -18,6 +18,7 @@ package final class WindowController {
     private(set) var current: TabPage?
     private(set) weak var commandSearch: CommandSearch?
     private(set) weak var help: HelpWindow?
+    private(set) weak var proposal: ProposalWindow?
     /// The dialog closes if this lets go of it.
     var chooser: FileChooser?
 
@@ -64,6 +65,12 @@ package final class WindowController {
         popover = opened
     }
 
+    func show(_ model: ProposalModel) {
+        let opened = ProposalWindow(model, over: window, in: application)
+        proposal = opened
+        opened.present()
+    }
+
     func showHelp() {
         let shown = help?.isDestroyed == false ? help : nil
         let next = shown ?? HelpWindow(in: application)
@@ -80,7 +87,10 @@ package final class WindowController {
         window.addShortcut(
             "Escape", when: { [model] in model.selected?.isWaiting == true },
             { [model] in model.selected?.stopWaiting() })
-        window.onDestroy { [weak self] in self?.help?.destroy() }
+        window.onDestroy { [weak self] in
+            self?.help?.destroy()
+            self?.proposal?.destroy()
+        }
         window.shouldClose = { [model] in
             model.close()
             return false

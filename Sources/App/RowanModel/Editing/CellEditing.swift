@@ -87,8 +87,11 @@ package final class CellEditing {
     }
 
     /// What Enter and a double click do. In the table they edit the cell. In a list, or where the cell cannot
-    /// be edited, they lead to the record, and in the gallery to its picture.
+    /// be edited, they lead to the record, and in the gallery to its picture. A total leads to its records.
     func activate() {
+        if let pivot = session.tab?.pivot, let record = session.rows.cursorItem {
+            return pivot.openRecords(of: record, column: session.cursorColumn)
+        }
         if canEditAtCursor { return beginInGrid() }
         if session.mode == .gallery { return session.togglePreview() }
         if session.showsPane, session.mode != .table {

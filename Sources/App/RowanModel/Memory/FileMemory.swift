@@ -2,7 +2,7 @@
 ///
 /// This is a stored format: see the manual. A change needs a new version, and a way to read the old.
 struct FileMemory: Codable, Equatable, Sendable {
-    static let currentVersion = 3
+    static let currentVersion = 4
 
     var version = currentVersion
     let path: String

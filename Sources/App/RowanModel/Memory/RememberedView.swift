@@ -67,6 +67,7 @@ struct RememberedView: Equatable, Sendable {
     private var settingCount: Int {
         state.query.filters.count + state.query.sort.count + types.count + state.widths.count
             + state.pinned.count + state.displays.count
+            + state.pivots.flatMap(\.pivot.columns).count
     }
 
     /// For each name, the column that has it. Repeated and blank names are matched in their order.
@@ -90,6 +91,7 @@ extension TableSession {
         // A column whose deletion was never saved is not a hidden one.
         view.state.query.columns? += saved.columnIDs.filter { table.place(of: $0) == nil }
         view.state = view.state.mappingColumns(placeInFile)
+        view.state.query.records = nil
         view.state.cursor = view.state.cursor?.mappingRecords {
             saved.order.position(of: $0.number).map(RecordID.init(row:))
         }
@@ -109,7 +111,8 @@ extension TableSession {
             guard let place = try? openTable.status.columns.index(of: choice.column),
                 let column = placeInFile(ColumnID(place: place))
             else { continue }
-            view.types[column] = choice.text
+            // A save that has rewritten the column has outdated the choice.
+            view.types[column] = saved.edits.types[ColumnID(place: place)]?.typeText ?? choice.text
         }
         return view
     }

@@ -46,12 +46,16 @@ struct StoredView: Codable, Equatable, Sendable {
     private var wrap: Bool?
     private var tileWidth: Int?
     private var gallerySections: Bool?
+    private var sectionFunction: String?
+    private var chart: StoredChart?
+    private var pivots: [StoredPivot]?
 
     private enum CodingKeys: String, CodingKey {
         case names, delimiter, quote, encoding, stamp, header, headerRows, skip, footer, types,
             shown, pinned
         case widths, sort, filters, pane, roles, period, row, topRow, column
-        case leftColumn, leftOffset, displays, wrap, tileWidth, gallerySections
+        case leftColumn, leftOffset, displays, wrap, tileWidth, gallerySections, sectionFunction,
+            chart, pivots
         case mode = "view"
     }
 
@@ -89,6 +93,9 @@ struct StoredView: Codable, Equatable, Sendable {
         wrap = state.wrapsRows ? true : nil
         tileWidth = state.tileWidth == ViewState().tileWidth ? nil : state.tileWidth
         gallerySections = state.groupsGallery ? nil : false
+        sectionFunction = state.sectionFunction == .sum ? nil : state.sectionFunction.rawValue
+        chart = state.chart.map(StoredChart.init)
+        pivots = state.pivots.isEmpty ? nil : state.pivots.map(StoredPivot.init)
     }
 
     /// Whatever makes no sense is left out.
@@ -134,6 +141,9 @@ struct StoredView: Codable, Equatable, Sendable {
         state.wrapsRows = wrap == true
         if let tileWidth, ViewState.tileWidths.contains(tileWidth) { state.tileWidth = tileWidth }
         state.groupsGallery = gallerySections != false
+        state.sectionFunction = sectionFunction.flatMap(Total.Function.init) ?? .sum
+        state.chart = chart?.chart
+        state.pivots = (pivots ?? []).enumerated().map { $1.view(id: $0) }
         state.pinned = Set(pinned.map(ColumnID.init(place:)))
         for role in ColumnRole.allCases {
             guard let place = roles[role.rawValue], place >= 0 || role.isOptional else { continue }
@@ -158,6 +168,7 @@ extension StoredView.Condition {
         case .contains(let value): self.init(column: column, test: "contains", values: [value])
         case .matches(let value): self.init(column: column, test: "matches", values: [value])
         case .isEmpty(let isEmpty): self.init(column: column, test: isEmpty ? "empty" : "filled")
+        case .isMisfit: self.init(column: column, test: "misfit")
         case .isWithin(let start, let end):
             self.init(column: column, test: "within", values: [start, end])
         case .isAmong(let ticked, let isInverted):
@@ -173,6 +184,7 @@ extension StoredView.Condition {
             case ("contains", 1): .contains(values[0])
             case ("matches", 1): .matches(values[0])
             case ("empty", 0), ("filled", 0): .isEmpty(test == "empty")
+            case ("misfit", 0): .isMisfit
             case ("within", 2): .isWithin(values[0], values[1])
             case ("among", 0), ("outside", 0):
                 cells.map { .isAmong(Set($0), isInverted: test == "outside") }

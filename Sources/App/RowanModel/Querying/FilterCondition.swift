@@ -12,6 +12,7 @@ package struct FilterCondition: Sendable {
         FilterCondition(title: tr("matches pattern"), test: Filter.Test.matches),
         FilterCondition(title: tr("is empty"), takesValue: false) { _ in .isEmpty(true) },
         FilterCondition(title: tr("is not empty"), takesValue: false) { _ in .isEmpty(false) },
+        FilterCondition(title: tr("does not fit its type"), takesValue: false) { _ in .isMisfit },
     ]
 
     package let title: String

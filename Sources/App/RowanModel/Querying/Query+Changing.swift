@@ -31,6 +31,7 @@ extension Query {
     /// Takes away what the chips stand for, but for hidden columns.
     package mutating func clearFiltersAndOrder() {
         filters = []
+        records = nil
         sort = []
         offset = 0
         limit = nil
@@ -43,13 +44,19 @@ extension Query {
         return query
     }
 
-    /// Whether both have the same search and filters.
-    func selectsSameRows(as other: Query) -> Bool {
-        search == other.search && filters == other.filters
+    /// Without what has no say in which records are shown.
+    var withoutPresentation: Query {
+        var query = self
+        query.columns = nil
+        guard offset == 0, limit == nil else { return query }
+        query.sort = []
+        query.group = nil
+        return query
     }
 
     /// Whether a filter or the search has been taken away.
     func isLooser(than old: Query) -> Bool {
         filters.count < old.filters.count || search == nil && old.search != nil
+            || records == nil && old.records != nil
     }
 }

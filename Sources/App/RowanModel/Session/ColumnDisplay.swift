@@ -34,10 +34,7 @@ package enum ColumnDisplay: String, Sendable {
         guard let count = Int(plain.prefix { $0 != "." }),
             let date = Timestamp(unixSeconds: count / perSecond - (count % perSecond < 0 ? 1 : 0))
         else { return nil }
-        let seconds = (date.microseconds ?? 0) / 1_000_000
-        return date.isoDay + " "
-            + [seconds / 3600, seconds / 60 % 60, seconds % 60].map { String(100 + $0).dropFirst() }
-            .joined(separator: ":")
+        return date.isoDay + " " + Timestamp.clockText(date.microseconds ?? 0)
     }
 
     fileprivate var unit: (digits: Int, symbol: String)? {

@@ -3,7 +3,7 @@ import Translation
 
 /// What a column can do in the list, the sections and the gallery.
 package enum ColumnRole: String, CaseIterable, Sendable {
-    case title, subtitle, value, picture, colour, group
+    case title, subtitle, value, picture, colour, group, total
 
     package var name: String {
         switch self {
@@ -13,6 +13,7 @@ package enum ColumnRole: String, CaseIterable, Sendable {
         case .picture: tr("Picture")
         case .colour: tr("Colour")
         case .group: tr("Group By")
+        case .total: tr("Section Total")
         }
     }
 

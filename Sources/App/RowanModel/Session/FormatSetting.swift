@@ -86,15 +86,7 @@ package struct FormatSetting {
     }
 
     package static func type(of column: Column, id: ColumnID) -> FormatSetting {
-        let current =
-            switch column.type {
-            case .integer, .decimal:
-                "\(column.type):\(column.spelling.hasDecimalComma ? "comma" : "point")"
-            case .date, .datetime:
-                "\(column.type):\(column.spelling.dateOrder.rawValue)"
-            default: column.type.rawValue
-            }
-        var setting = FormatSetting(types, current: current) { text, options in
+        var setting = FormatSetting(types, current: column.typeText) { text, options in
             if let choice = TypeChoice(for: id, text: text) { options.types.append(choice) }
         }
         setting.isType = true

@@ -47,8 +47,10 @@ extension TableSession {
 
     /// What stands in place of the rows when there are none.
     package var emptyMessage: String {
-        !state.query.isNarrowing
-            ? tr("No Rows") : query.isBusy ? tr("Searching…") : tr("No Matches")
+        tab?.pivot != nil && table.columns.isEmpty
+            ? tr("No Totals")
+            : !state.query.isNarrowing
+                ? tr("No Rows") : query.isBusy ? tr("Searching…") : tr("No Matches")
     }
 
     package var chips: [QueryChip] {

@@ -1,6 +1,7 @@
 import FileSupport
 import RowKit
 import TableCore
+import TableEditing
 import Translation
 
 /// The commands that change how a table is shown.
@@ -15,7 +16,9 @@ extension TableSession {
             state.roles[role] = .some(column)
             if role == .group { state.groupsGallery = true }
             state.mode =
-                mode == .gallery ? mode : role == .group ? .sections : mode == .table ? .list : mode
+                mode == .gallery
+                ? mode
+                : role == .group || role == .total ? .sections : mode == .table ? .list : mode
         }
     }
 
@@ -29,6 +32,15 @@ extension TableSession {
 
     /// Reads a column as another type. Unsaved edits and their history stay.
     package func choose(_ choice: TypeChoice) {
+        // The type that an edit has given the column would hide the choice.
+        if let place = try? openTable.status.columns.index(of: choice.column),
+            case let column = ColumnID(place: place), table.edits.types[column] != nil
+        {
+            edit { _ in
+                EditCommand(
+                    title: tr("Changed a column's type"), edits: [.type(column: column, like: nil)])
+            }
+        }
         openTable.choose(choice) { [weak self] in
             self?.notices.report($0, as: .reading, tr("The column's type was not changed"))
         }

@@ -31,6 +31,7 @@ package final class TableSession {
     package private(set) lazy var search: SearchModel = SearchModel(session: self)
     package private(set) lazy var pane: RecordPaneModel = RecordPaneModel(session: self)
     package private(set) lazy var totals: SelectionTotals = SelectionTotals(session: self)
+    package private(set) lazy var sectionTotals: SectionTotals = SectionTotals(session: self)
     /// Whether the gallery shows the cursor's picture over its tiles.
     package internal(set) var showsPreview: Bool = false { didSet { changed.send() } }
     package private(set) lazy var toast: ToastModel = ToastModel()
@@ -40,6 +41,7 @@ package final class TableSession {
     private(set) lazy var results = ResultDisplay(
         rows: rows, of: table, editor: RowEditor(session: self))
     private(set) lazy var seeker = RowSeeker(session: self)
+    var duplicateSearch: Job?
     /// What the status bar says in place of the position, until the cursor moves.
     var remark: String? { didSet { if remark != oldValue { placeChanged.send() } } }
 
@@ -73,7 +75,8 @@ package final class TableSession {
     /// Whether everything that should be in view has been read.
     package var isSettled: Bool {
         !seeker.isWaiting && !openTable.cellCache.isWaiting && !query.isBusy && !pane.isWaiting
-            && !pane.isCounting && !openTable.keyNames.isWaiting
+            && !pane.isCounting && !openTable.keyNames.isWaiting && !sectionTotals.isWaiting
+            && !duplicateSearch.isRunning
     }
 
     /// The one that the user has chosen, or else the one that was guessed.
@@ -123,6 +126,8 @@ package final class TableSession {
         query.stop()
         pane.stop()
         totals.stop()
+        sectionTotals.stop()
+        duplicateSearch = nil
         seeker.stop()
         results.selection.stop()
         rows.state.onCursorChange = {}
@@ -142,6 +147,8 @@ package final class TableSession {
         totals.invalidate()
         query.didReload(prepared: prepared)
         restorePlace?()
+        // The chosen numbers are no longer those of the same records.
+        if prepared != nil { changeQuery { $0.records = nil } }
         if openTable.status.columns != oldStatus.columns { takeUpColumns(since: oldStatus) }
         notices.withdraw(.cells)
         warnings.showReading()
@@ -164,6 +171,7 @@ package final class TableSession {
             self?.abandonQuery()
             self?.warnings.queryDidFail(error)
         }
+        changed.observe(by: sectionTotals) { $0.update() }
         openTable.edited.observe(by: self) { $0.didEdit(from: $1) }
         openTable.statusChanged.observe(by: self) { $0.statusDidChange(from: $1) }
         openTable.cellCache.arrived.observe(by: self) { $0.cellsDidChange() }

@@ -42,6 +42,12 @@ package struct ViewState: Equatable, Sendable {
     /// Whether the gallery is in sections, if it has a column to group by.
     package var groupsGallery: Bool = true
     var pinned: Set<ColumnID> = []
+    /// What is drawn above the rows, if anything is.
+    package var chart: Chart?
+    /// What the sections' headers show of the column that has the role of their total.
+    package var sectionFunction: Total.Function = .sum
+    /// Each has a tab of its own.
+    var pivots: [PivotView] = []
     /// False if the command line has named the columns to show.
     var showsNewColumns = true
     /// Where a session starts. Once it runs, its rows keep the cursor.
@@ -57,6 +63,10 @@ package struct ViewState: Equatable, Sendable {
         state.roles = roles.compactMapValues {
             $0 == nil ? .some(nil) : $0.flatMap(map).map(Optional.some)
         }
+        state.chart = chart?.mappingColumns(map)
+        for index in pivots.indices {
+            state.pivots[index].pivot = pivots[index].pivot.mappingColumns(map)
+        }
         state.cursor?.column = cursor?.column.flatMap(map)
         state.cursor?.leftColumn = cursor?.leftColumn.flatMap(map)
         return state
@@ -68,6 +78,15 @@ package struct ViewState: Equatable, Sendable {
         roles[.group] = group.column
         period = group.period
     }
+}
+
+/// A pivot of a tab's table, and how its own tab shows the result.
+struct PivotView: Equatable, Sendable {
+    /// It tells the pivots of one view apart.
+    let id: Int
+    var pivot: Pivot
+    var showsOutline = true
+    var result = RememberedView()
 }
 
 extension Dictionary {

@@ -4,6 +4,9 @@ extension TabModel {
     /// Closes the tab once nothing would be lost with it, and then calls `action`. The edits are asked
     /// about only if no other tab shows them.
     package func close(then action: @escaping () -> Void = {}) {
+        if let busy = pivotTabs.first(where: \.exporter.isWriting) {
+            return busy.exporter.confirmLeaving { [weak self] in self?.close(then: action) }
+        }
         if unfinishedWork != nil { present() }
         exporter.confirmLeaving { [weak self] in
             guard let document = self?.session?.document else {
@@ -22,6 +25,7 @@ extension TabModel {
 
     func didClose() {
         opening = nil
+        pivot?.close()
         show(.blank)
     }
 
@@ -46,6 +50,11 @@ extension TabModel {
     }
 
     private func dismiss(then action: @escaping () -> Void) {
-        window?.remove(self, then: action)
+        // Closing a pivot's own tab takes it out of its source's view, which removes the tab.
+        guard let pivot, let source = pivot.source?.session else {
+            return leaveWindow(then: action)
+        }
+        source.change { $0.pivots.removeAll { $0.id == pivot.id } }
+        action()
     }
 }

@@ -1,4 +1,5 @@
 import Documents
+import FileSupport
 import TableCore
 import Translation
 
@@ -39,6 +40,25 @@ extension TabModel {
         }
     }
 
+    /// Shows those of the rows on show that pass some more filters. They can be edited like any others.
+    func showRecords(matching filters: [Filter]) {
+        guard let session else { return }
+        var state = session.state
+        state.cursor = nil
+        if state.query.offset > 0 || state.query.limit != nil {
+            let numbers = session.shown.numbers(at: RangeSet(0..<session.shown.count))
+            state.query.records = RecordChoice(
+                title: session.shown.count.counting(.rows), numbers: numbers)
+            state.query.offset = 0
+            state.query.limit = nil
+        }
+        state.query.filters += filters.filter { !state.query.filters.contains($0) }
+        let values = filters.map(\.test.value).joined(separator: ", ")
+        addDerivedTab(
+            values.isEmpty ? tr("Records") : tr("Records of %s", values),
+            showing: session.openTable, of: session.document, in: state)
+    }
+
     /// Shows a copy of some data, which cannot be edited. `explanation` says so.
     func showCopy(
         _ title: String, explanation: String,
@@ -61,6 +81,9 @@ extension TabModel {
     private func addDerivedTab(
         _ title: String, showing table: OpenTable, of document: OpenDocument, in state: ViewState
     ) {
+        var state = state
+        state.pivots = []
+        state.chart = nil
         window?.addTab { tab in
             tab.derivation = Derivation(title: title, table: table.name)
             tab.zoom = zoom

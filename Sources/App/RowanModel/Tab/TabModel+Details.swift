@@ -26,7 +26,8 @@ extension TabModel {
 
     package var subtitle: String? {
         let parts = [
-            derivation != nil && canReload ? file?.title : folderTitle,
+            pivot?.source?.file?.title
+                ?? (derivation != nil && canReload ? file?.title : folderTitle),
             session?.document.isReadOnly ?? workspace.settings.isReadOnly ? tr("Read-Only") : nil,
         ].compactMap { $0 }
         return parts.isEmpty ? nil : parts.joined(separator: "  ·  ")

@@ -11,6 +11,7 @@ extension TabModel {
 
     /// Stops opening a file, a table or a new version of one.
     package func stopWaiting() {
+        pivot?.stop()
         let job = opening
         opening = nil
         guard let document = session?.document else {

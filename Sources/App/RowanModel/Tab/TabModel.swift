@@ -18,6 +18,9 @@ package final class TabModel {
     package unowned let workspace: Workspace
     package private(set) var content: Content = .blank
     package private(set) lazy var exporter: Exporter = Exporter(tab: self)
+    package private(set) lazy var chart: ChartModel = ChartModel(tab: self)
+    /// Set if the tab shows the totals of another.
+    package internal(set) var pivot: PivotModel?
 
     package var zoom: TextZoom = TextZoom() {
         didSet {
@@ -63,7 +66,9 @@ package final class TabModel {
     }
 
     /// Whether the table on show is about to be replaced, so that it must take no edits.
-    package var isWaiting: Bool { opening.isRunning || session?.document.isBeingReplaced == true }
+    package var isWaiting: Bool {
+        opening.isRunning || session?.document.isBeingReplaced == true || pivot?.isWaiting == true
+    }
 
     /// Whether there is a table to act on, which has the ability if one is named.
     package func takesCommands(needing ability: EditAbilities.Action? = nil) -> Bool {
@@ -139,6 +144,7 @@ package final class TabModel {
         // The new session joins first, so that the document stays open.
         session.map { $0.document.add($0) }
         old?.close()
+        if session == nil { chart.update() }
         contentChanged.send()
         changed.send()
     }
@@ -162,6 +168,9 @@ package final class TabModel {
             knownTables = tables
         }
         session?.document.catalog.update(knownTables)
+        pivot?.sessionDidChange()
+        chart.update()
+        updatePivotTabs()
         viewRecorder.recordSoon()
         changed.send()
     }

@@ -51,10 +51,12 @@ package final class WindowModel {
     /// Closes the tabs one at a time, and then calls `action`. Those that may ask a question go first, so that
     /// cancelling leaves the others.
     package func close(then action: @escaping () -> Void = {}) {
+        // A pivot's tab goes with its source.
+        let own = tabs.filter { $0.pivot == nil }
         guard
-            let tab = tabs.first(where: { $0.unfinishedWork != nil }) ?? tabs.first(where: {
+            let tab = own.first(where: { $0.unfinishedWork != nil }) ?? own.first(where: {
                 $0 !== selected
-            }) ?? selected
+            }) ?? own.first
         else { return action() }
         tab.close { self.close(then: action) }
     }
@@ -76,6 +78,15 @@ package final class WindowModel {
         select(tab)
         fill(tab)
         return tab
+    }
+
+    /// Adds a tab after another, and leaves the selection as it is.
+    func addTab(behind other: TabModel, _ fill: (TabModel) -> Void) {
+        guard let index = index(of: other) else { return }
+        let tab = TabModel(in: self)
+        tabs.insert(tab, at: index + 1)
+        tabsChanged.send()
+        fill(tab)
     }
 
     func remove(_ tab: TabModel, then action: @escaping () -> Void) {

@@ -8,6 +8,15 @@ package struct QueryChip {
 }
 
 extension Query {
+    /// What narrows the rows, in words.
+    package func conditions(in table: any Table) -> [String] {
+        var narrowing = self
+        narrowing.sort = []
+        narrowing.columns = nil
+        return (search.map { [tr("Rows with “%s”", $0.pattern.text.shortened(to: 40))] } ?? [])
+            + narrowing.chips(in: table, showingAll: nil).map(\.title)
+    }
+
     /// All but the search and the sections, which show themselves. `allColumns` is what
     /// `columns` becomes when none is hidden.
     func chips(in table: any Table, showingAll allColumns: [ColumnID]?, isSorted: Bool = true)
@@ -18,6 +27,7 @@ extension Query {
                 $0.filters.removeAll { $0 == filter }
             }
         }
+        if let records { chips.append(QueryChip(title: records.title) { $0.records = nil }) }
         chips += sort.enumerated().map { place, key in
             let title = table.shortTitle(of: key.column) + (key.isDescending ? " ▼" : " ▲")
             let first = isSorted ? tr("Sorted by %s", title) : tr("Sorting by %s", title)
@@ -45,6 +55,14 @@ extension Query {
 }
 
 extension Filter.Test {
+    /// The one value that it lets through, or else its wording.
+    var value: String {
+        if case .compares(.equal, let value) = self { return value.shortened(to: 30) }
+        guard case .isAmong(let values, false) = self, values.count == 1, let only = values.first
+        else { return wording }
+        return only.isEmpty
+            ? tr("(Empty)") : String(decoding: only, as: UTF8.self).shortened(to: 30)
+    }
     var wording: String {
         func quoted(_ text: String) -> String {
             text.isEmpty ? tr("empty") : "“\(text.shortened(to: 40))”"
@@ -57,6 +75,7 @@ extension Filter.Test {
         case .contains(let text): return tr("contains %s", quoted(text))
         case .matches(let text): return tr("matches %s", quoted(text))
         case .isEmpty(let isEmpty): return isEmpty ? tr("is empty") : tr("is not empty")
+        case .isMisfit: return tr("does not fit its type")
         case .isWithin(let start, let end): return tr("from %s to under %s", start, end)
         case .isAmong(let values, let isInverted):
             let named =

@@ -1,3 +1,5 @@
+import FileSupport
+
 extension String {
     /// On one line, and fit for a label.
     package func shortened(to length: Int) -> String {
@@ -5,6 +7,14 @@ extension String {
         let start = Substring(unicodeScalars.prefix(4 * length)).prefix(length)
         return String(start.map { $0.isNewline || $0 == "\0" || $0 == "\t" ? " " : $0 })
             + (start.utf8.count == utf8.count ? "" : "…")
+    }
+
+    /// Cut short, and with a mark for each space at its ends, which could not be seen otherwise.
+    package var showingSpaces: String {
+        let text = String(unicodeScalars.prefix(300))
+        let inner = text.trimmed
+        return String(repeating: "␣", count: text[..<inner.startIndex].count) + inner
+            + String(repeating: "␣", count: text[inner.endIndex...].count)
     }
 
     /// Whether its first letter is of a script such as Arabic or Hebrew.

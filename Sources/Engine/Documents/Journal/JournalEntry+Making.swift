@@ -50,7 +50,8 @@ extension JournalEntry.StoredColumn {
         let name = table.edits.names[id] ?? storedName
         self.init(
             index: index, storedName: oldName,
-            newName: index == nil || Field(name) != Field(oldName) ? name : nil, key: id.number)
+            newName: index == nil || Field(name) != Field(oldName) ? name : nil, key: id.number,
+            type: table.edits.types[id] == saved.types[id] ? nil : table.column(id)?.typeText)
     }
 }
 

@@ -57,6 +57,10 @@ extension JournalEntry {
         let present = RangeSet(rows).subtracting(RangeSet(status.rowCount..<RecordID.storedLimit))
         for (id, column) in zip(ids, header.columns) {
             if let name = column.newName { edits.append(.name(column: id, name)) }
+            if let choice = column.type.flatMap({ TypeChoice(column: "", text: $0) }) {
+                let model = Column(name: "").typed(by: [], choice: choice, number: 1)
+                edits.append(.type(column: id, like: model))
+            }
             let values =
                 try column.key.map { renumbering.apply(to: cells[$0] ?? ValueRuns()) }
                 ?? Self.runs(of: column.values ?? [], among: present)

@@ -33,6 +33,8 @@ package struct JournalEntry: Sendable {
         let newName: String?
         /// What its cells are filed under, from version 3 on.
         var key: Int?
+        /// Its type as `--type` spells it, if an edit has changed that. From version 3 on.
+        var type: String?
         /// Its cells, in versions 1 and 2.
         var values: [Values]?
     }

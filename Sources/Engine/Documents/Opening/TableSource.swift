@@ -47,7 +47,12 @@ package final class TableSource: Sendable {
             table, summary: FormatSummary(identifier: "derived", title: title))
         let format = Format(
             name: tr("derived tables"), recognizes: { _ in false }, open: { _ in reader })
-        try self.init(location: .untitled, format: format, reader: reader)
+        // Its cells must be read as they were written, whatever a sample of them looks like.
+        var options = ReadOptions()
+        options.types = zip(table.columns, 1...).compactMap {
+            TypeChoice(column: "#\($1)", text: $0.typeText)
+        }
+        try self.init(location: .untitled, format: format, reader: reader, options: options)
     }
 
     /// A table that has no file yet.

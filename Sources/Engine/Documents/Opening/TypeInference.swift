@@ -65,8 +65,9 @@ struct TypeInference: Sendable {
                     guess.type.isDate ? orders.count == 1 : commas.count == 1 || !usesSemicolons
             }
             if let doubt = guess.doubt, !isSettled {
-                warnings.append(
-                    Warning(message: doubt.message(about: column, number: index + 1), row: nil))
+                let message = doubt.message(about: column, number: index + 1)
+                column.profile.doubt = message
+                warnings.append(Warning(message: message, row: nil))
             }
             columns[index] = column
         }

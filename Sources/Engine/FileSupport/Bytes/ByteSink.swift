@@ -30,6 +30,14 @@ package struct ByteSink: ~Copyable {
         put(UnsafeBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))
     }
 
+    /// For text that is likely to be longer than a cell.
+    @inlinable @inline(__always)
+    package mutating func copy(_ text: UnsafeBufferPointer<UInt8>) {
+        assert(count + text.count <= capacity)
+        if let source = text.baseAddress { (start + count).update(from: source, count: text.count) }
+        count &+= text.count
+    }
+
     /// Appends a value's own bytes.
     @inlinable @inline(__always)
     package mutating func put<Value: BitwiseCopyable>(value: Value) {

@@ -2,6 +2,12 @@
 package enum Limits {
     package static let columns: Int = 100_000
     package static let groups: Int = 2_000_000
+    /// The most values of the key that goes across a pivot.
+    package static let columnsAcross: Int = 1000
+    /// The most columns that splitting one makes.
+    package static let splitColumns: Int = 200
+    /// The most rows of a table that keys are looked up in.
+    package static let lookupRows: Int = 20_000_000
     package static let nestingDepth: Int = 1000
     package static let nestedRecordBytes: Int = 1 << 30
     package static let clipboardBytes: Int = 128 << 20

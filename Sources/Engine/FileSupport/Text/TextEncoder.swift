@@ -1,7 +1,7 @@
 import Translation
 
 /// Writes new text in a file's encoding, or says which character that lacks.
-final class TextEncoder {
+package final class TextEncoder {
     /// Every encoding that shifts between sets of characters has to shift for one of these.
     private static let probes = ["a", "é", "я", "あ", "中", "한"].map { Array($0.utf8) }
 
@@ -11,7 +11,7 @@ final class TextEncoder {
 
     /// Throws for an encoding in which a character's bytes depend on what came before it, since
     /// pieces of such text cannot be cut out and joined.
-    init(to encoding: TextEncoding) throws {
+    package init(to encoding: TextEncoding) throws {
         name = encoding.name
         decoder = try encoding.makeDecoder()
         converter = try Converter(from: "UTF-8", to: name)
@@ -20,7 +20,7 @@ final class TextEncoder {
         }
     }
 
-    func encode(_ text: [UInt8]) throws -> [UInt8] {
+    package func encode(_ text: [UInt8]) throws -> [UInt8] {
         if let bytes = faithfullyConverted(text) { return bytes }
         let string = String(decoding: text, as: UTF8.self)
         let lacking = string.first { faithfullyConverted(Array($0.utf8)) == nil }

@@ -14,7 +14,7 @@ package struct TextEncoding: Equatable, Sendable {
     /// Whether it was told from bytes that are all valid in it. If not, the reader should look out for others.
     package var isProven: Bool = true
 
-    var isUTF8: Bool { name == "UTF-8" }
+    package var isUTF8: Bool { name == "UTF-8" }
 }
 
 /// A file's text, ready to scan: its punctuation is ASCII, and the rest UTF-8 or a code page.

@@ -2,7 +2,7 @@ import FileSupport
 import TableCore
 
 /// Where a record is in a file that has one on each line.
-package struct LineSpan {
+package struct LineSpan: Sendable {
     package let content: Range<Int>
     /// Empty if the file ends without one.
     let lineEnd: [UInt8]
@@ -24,6 +24,12 @@ package protocol LineFormat: AnyObject {
     func isFragile(row: Int) throws -> Bool
     /// What reading a record back has to give. Nil if that passes over it.
     func digest(of record: RecordID) throws -> RecordDigest?
+    /// A quicker way to write many records, if the format has one.
+    var blocks: (any BlockFormat)? { get }
+}
+
+extension LineFormat {
+    package var blocks: (any BlockFormat)? { nil }
 }
 
 /// Writes the records of a file that has one on each line.
@@ -31,6 +37,9 @@ package protocol LineFormat: AnyObject {
 /// A record takes its own line end along. What lies between records, such as empty lines and lines
 /// that are not valid, stays where it is. A file that had no final line end still has none.
 package final class LineWriter {
+    /// Rows with changes that are nearer than this are written together, if they span as many.
+    private static let denseRowCount = 1000
+
     private let format: any LineFormat
     private let splicer: Splicer
     private let readBack: ReadBack
@@ -65,33 +74,79 @@ package final class LineWriter {
         if job.table.stored.rowCount > 0 {
             try copyGap(upTo: format.span(ofRow: 0).content.lowerBound)
         }
-        let stretches = RowPlan.stretches(of: job.table)
+        let blocks = format.blocks
+        let stretches = RowPlan.stretches(of: job.table, isCoarse: blocks != nil)
         let placed = try PlacedRecords(
             in: stretches, splicer: splicer, readBack: readBack, progress: job.progress,
             digest: format.digest, spell: spell)
-        for stretch in stretches {
-            switch stretch {
-            case .untouched(var rows):
-                if try format.isFragile(row: rows.lowerBound) {
-                    try writeInPlace(rows.removeFirst())
-                }
-                let last = try rows.last.flatMap {
-                    try format.isFragile(row: $0) ? rows.removeLast() : nil
-                }
-                try copy(rows)
-                try last.map(writeInPlace)
-            case .edited(let rows): try rows.forEach(writeInPlace)
-            case .placed(let numbers):
-                for number in numbers {
-                    try flushLineEnd()
-                    pendingLineEnd = try placed.write(RecordID(number: number))
-                }
+        var next = stretches.startIndex
+        while next < stretches.endIndex {
+            let dense = Self.nearbyRows(atStartOf: stretches[next...])
+            let some = stretches[next...].prefix(max(dense.stretchCount, 1))
+            if let blocks, let first = dense.rows.first, let last = dense.rows.last,
+                last.upperBound - first.lowerBound >= Self.denseRowCount
+            {
+                try write(dense.rows, in: blocks)
+            } else {
+                for stretch in some { try write(stretch, placed: placed) }
             }
+            next = some.endIndex
         }
         try readBack.check()
         try skip(toRow: job.table.stored.rowCount)
         try copyGap(upTo: size)
         if endsInLineEnd { try flushLineEnd() }
+    }
+
+    /// The rows of the first stretches, for as long as those stay in place and no long one can simply be copied.
+    private static func nearbyRows(atStartOf stretches: ArraySlice<RowPlan.Stretch>) -> (
+        rows: [Range<Int>], stretchCount: Int
+    ) {
+        var found = (rows: [Range<Int>](), stretchCount: 0)
+        for stretch in stretches {
+            switch stretch {
+            case .edited(let rows), .untouched(let rows):
+                if case .untouched = stretch, rows.count >= denseRowCount { return found }
+                found.rows.extend(with: rows)
+                found.stretchCount += 1
+            case .placed: return found
+            }
+        }
+        return found
+    }
+
+    private func write(_ stretch: RowPlan.Stretch, placed: PlacedRecords) throws {
+        switch stretch {
+        case .untouched(var rows):
+            if try format.isFragile(row: rows.lowerBound) { try writeInPlace(rows.removeFirst()) }
+            let last = try rows.last.flatMap {
+                try format.isFragile(row: $0) ? rows.removeLast() : nil
+            }
+            try copy(rows)
+            try last.map(writeInPlace)
+        case .edited(let rows): try rows.forEach(writeInPlace)
+        case .placed(let numbers):
+            for number in numbers {
+                try flushLineEnd()
+                pendingLineEnd = try placed.write(RecordID(number: number))
+            }
+        }
+    }
+
+    private func write(_ rows: [Range<Int>], in blocks: any BlockFormat) throws {
+        try blocks.spell(rows) { [self] rows, lines in
+            guard let lines, let first = rows.first, let last = rows.last else {
+                return try rows.joined().forEach(writeInPlace)
+            }
+            try skip(toRow: first.lowerBound)
+            try copyGap(upTo: lines.start)
+            try flushLineEnd()
+            try readBack.pass(rows.reduce(0) { $0 + $1.count })
+            try lines.bytes.withUnsafeBufferPointer(splicer.write(captured:))
+            pendingLineEnd = lineEnd(like: lines.last)
+            offset = lines.last.end
+            nextRow = last.upperBound
+        }
     }
 
     private func copy(_ rows: Range<Int>) throws {

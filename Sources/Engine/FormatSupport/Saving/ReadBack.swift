@@ -51,6 +51,12 @@ package final class ReadBack {
         try splicer.copy(content(last))
     }
 
+    /// Call it just before some records that have been read back already.
+    func pass(_ count: Int) throws {
+        if !rows.isEmpty { try check() }
+        rows = rows.shifted(by: count)
+    }
+
     /// Call it after the last record.
     package func check() throws {
         let text = try splicer.takeRecording()

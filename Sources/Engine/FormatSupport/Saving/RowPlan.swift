@@ -12,12 +12,14 @@ package enum RowPlan {
         case placed(Range<Int>)
     }
 
-    package static func stretches(of table: EditedTable) -> [Stretch] {
+    /// If it `isCoarse`, the rows among many edited ones count as edited too, which keeps the list short.
+    package static func stretches(of table: EditedTable, isCoarse: Bool = false) -> [Stretch] {
         let edits = table.edits
         let moved = OrderDifference(from: IdentityOrder(), to: edits.rows).moved
         let edited =
             edits.columns.isUnchanged
-            ? RangeSet(edits.values.values.flatMap(\.numbers.ranges))
+            ? RangeSet(
+                edits.values.values.flatMap { $0.numbers(fillingPagesWith: isCoarse ? 8 : .max) })
             : RangeSet(0..<RecordID.storedLimit)
         let editedRuns = Array(edited.ranges)
         let movedRuns = Array(moved.ranges)

@@ -2,6 +2,15 @@ import FileSupport
 import Translation
 
 extension Export {
+    /// Writes bytes that are at hand, as the next method does.
+    package static func save(
+        _ bytes: [UInt8], to destination: FileLocation, sparing source: FileLocation
+    ) throws {
+        _ = try save(to: destination, sparing: source) { write in
+            try bytes.withUnsafeBufferPointer(write)
+            return []
+        }
+    }
 
     /// Writes a file wholly or not at all, and never over the `source` of the records.
     package static func save(

@@ -25,3 +25,19 @@ enum Composition {
         }
     }
 }
+
+extension UnsafeBufferPointer<UInt8> {
+    @inline(__always)
+    func withComposed<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+        guard reduce(0, |) >= 0x80, let composed = Composition.composed(self) else {
+            return body(self)
+        }
+        return composed.withUnsafeBufferPointer(body)
+    }
+}
+
+extension [UInt8] {
+    func withComposed<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+        withUnsafeBufferPointer { $0.withComposed(body) }
+    }
+}

@@ -27,12 +27,17 @@ struct Matches: Sendable {
     ) throws {
         try query.check(against: table)
         rows = candidates
-        if candidates.count == table.rowCount,
+        if let chosen = query.records.map({ table.rows(of: $0.numbers) }) {
+            rows = .list(
+                chosen.ranges.joined().filter { candidates.place(of: $0) != nil }.map { UInt32($0) }
+            )
+        } else if candidates.count == table.rowCount,
             let few = try table.rowsInQuestion(for: query.filters)
         {
             rows = RowList(few)
         }
         var rest = query
+        rest.records = nil
         try narrowByCachedColumns(&rest, in: table, progress: progress)
         guard rest.isNarrowing else { return }
         let found = Accumulator<[UInt32]>([])

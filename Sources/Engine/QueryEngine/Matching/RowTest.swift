@@ -30,6 +30,15 @@ struct RowTest {
                 in: table)
         case .isEmpty(let isEmpty):
             self.init(column: index) { cell, _ in cell.isEmpty == isEmpty }
+        case .isMisfit:
+            let (column, reader) = (table.columns[index], TypedKey.Reader(table.columns[index]))
+            let hasKeys = reader.noun != nil && column.type != .rating
+            self.init(column: index) { cell, _ in
+                guard column.type != .text, !cell.trimmed.isEmpty else { return false }
+                return hasKeys
+                    ? reader.key(for: cell) == nil
+                    : column.value(of: String(decoding: cell, as: UTF8.self)) == nil
+            }
         case .compares(let comparison, let text)
         where comparison == .equal || comparison == .notEqual:
             let operand = try operand(text, needsOrder: false)

@@ -10,7 +10,7 @@ extension Caveat {
         guard cells.count > 0, let place = table.place(of: id) else { return nil }
         let count = cells.count
         let name = table.columns[place].label(number: place + 1)
-        guard let noun = TypedKey.Reader(table.columns[place]).noun else {
+        guard let found = cells.misfits(in: table.columns[place], number: place + 1) else {
             let type = cells.example.withBytes(Lookalike.type) ?? .decimal
             let message = trn(
                 "In %s, %s cell looks like %s but was compared as text: “%s”",
@@ -20,9 +20,6 @@ extension Caveat {
             self.init(column: id, suggestedType: type, message: message)
             return
         }
-        let found = trn(
-            "In %s, %s cell is not %s: “%s”", "In %s, %s cells are not %s, such as “%s”",
-            count: count, name, count.grouped, noun, cells.example.excerpt)
         let message =
             switch use {
             case .filter: tr("%s. The filter leaves out what it cannot compare", found)
@@ -44,6 +41,14 @@ struct CellTally: Sendable {
         guard row < firstRow else { return }
         firstRow = row
         example = String(decoding: cell.prefix(400), as: UTF8.self)
+    }
+
+    /// Says that the cells are not of a column's type. Nil if there are none, or the column takes any text.
+    func misfits(in column: Column, number: Int) -> String? {
+        guard count > 0, let noun = TypedKey.Reader(column).noun else { return nil }
+        return trn(
+            "In %s, %s cell is not %s: “%s”", "In %s, %s cells are not %s, such as “%s”",
+            count: count, column.label(number: number), count.grouped, noun, example.excerpt)
     }
 
     func adding(_ other: CellTally) -> CellTally {

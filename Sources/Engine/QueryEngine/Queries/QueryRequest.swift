@@ -36,18 +36,14 @@ package struct QueryRequest: Equatable, Sendable {
             let (column, suffix) = try Self.column($0, suffixes: ["asc", "desc"], among: all)
             return SortColumn(ColumnID(place: column), isDescending: suffix == "desc")
         }
-        query.group = try group.map {
-            let (column, suffix) = try Self.column(
-                $0, suffixes: GroupColumn.Period.allCases.map(\.rawValue), among: all)
-            guard suffix == nil || all[column].type.isDate else {
-                throw DataError.refused(
-                    tr(
-                        "“%s” does not hold dates, so it has no days, months or years to group by",
-                        all[column].name)
-                )
-            }
-            return GroupColumn(
-                ColumnID(place: column), period: suffix.flatMap(GroupColumn.Period.init))
+        query.group = try group.map { try Self.key(for: $0, among: all) }
+        if let key = query.group, key.period != nil, case let column = all[key.column.number],
+            !column.type.isDate
+        {
+            throw DataError.refused(
+                tr(
+                    "“%s” does not hold dates, so it has no days, months or years to group by",
+                    column.name))
         }
         query.columns = try columns.map { try all.indices(ofList: $0).map(ColumnID.init(place:)) }
         query.offset = offset
@@ -64,6 +60,13 @@ package struct QueryRequest: Equatable, Sendable {
         }
         return try (try? checked(against: table))
             ?? checked(against: table.whenCounted(progress: progress))
+    }
+
+    /// Reads `COL`, which `:day`, `:month` or `:year` may follow.
+    static func key(for text: String, among all: [Column]) throws -> GroupColumn {
+        let (place, suffix) = try column(
+            text, suffixes: GroupColumn.Period.allCases.map(\.rawValue), among: all)
+        return GroupColumn(ColumnID(place: place), period: suffix.flatMap(GroupColumn.Period.init))
     }
 
     private static func column(_ text: String, suffixes: [String], among all: [Column]) throws -> (

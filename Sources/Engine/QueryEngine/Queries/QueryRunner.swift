@@ -46,7 +46,7 @@ package struct QueryRunner: Sendable {
         guard query.isNarrowing else { return arrange(nil) }
 
         if let matches,
-            (matches.query.search, matches.query.filters) == (query.search, query.filters),
+            matches.query.selectsSameRows(as: query),
             source.hasSameCells(inColumns: query.narrowingColumns, as: matches.table)
         {
             return arrange(matches.value.rows, caveats: matches.value.caveats)

@@ -46,6 +46,11 @@ extension Table {
         return shown.numbers(at: RangeSet(0..<shown.count))
     }
 
+    /// The records that a query shows, in any order.
+    package func rows(shownBy query: Query, progress: WorkProgress) throws -> RowSubset {
+        try unorderedResult(of: query, progress: progress).rows(at: nil, from: self)
+    }
+
     /// Counts a column's values in the records that a query shows.
     package func valueCounts(of column: ColumnID, shownBy query: Query, progress: WorkProgress)
         throws -> ValueCounts
@@ -103,7 +108,8 @@ extension Table {
     }
 
     func ownAnswer(to query: Query, progress: WorkProgress) throws -> (any QueryResult)? {
-        try capability((any QueryAnswering).self)?.answer(query, progress: progress)
+        guard query.records == nil else { return nil }
+        return try capability((any QueryAnswering).self)?.answer(query, progress: progress)
     }
 
     /// The engine keeps a row's number in 32 bits.

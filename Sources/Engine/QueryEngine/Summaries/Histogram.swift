@@ -88,14 +88,8 @@ struct Histogram {
 
     /// `number` times ten to the `power`, with the column's decimal mark.
     private func spell(_ number: Int, power: Int) -> String {
-        guard power < 0 else {
-            return number == 0 ? "0" : String(number) + String(repeating: "0", count: power)
-        }
-        let digits =
-            String(repeating: "0", count: max(1 - power - String(number.magnitude).count, 0))
-            + String(number.magnitude)
-        return (number < 0 ? "-" : "") + digits.dropLast(-power)
-            + (column.spelling.hasDecimalComma ? "," : ".") + digits.suffix(-power)
+        Scale.plain(number, power: power).replacing(
+            ".", with: column.spelling.hasDecimalComma ? "," : ".")
     }
 
     private func dateEdges() -> [Edge]? {

@@ -1,3 +1,4 @@
+import FileSupport
 import TableCore
 
 /// Byte strings in one buffer.
@@ -29,6 +30,10 @@ struct ByteStrings: Sendable {
         bytes.append(contentsOf: value)
         bounds.append(bytes.count)
     }
+
+    mutating func append(_ text: String) { text.withBytes { append($0) } }
+
+    func text(_ number: Int) -> String { withValue(number) { String(decoding: $0, as: UTF8.self) } }
 
     @inline(__always)
     func withValue<Result>(_ number: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result)

@@ -47,9 +47,6 @@ package struct SortedValues: Sendable {
     package var count: Int { holders.count }
     var hasEmpty: Bool { count > 0 && withValue(count - 1, \.isEmpty) }
     var filledCount: Int { count - (hasEmpty ? 1 : 0) }
-    /// Without the values themselves.
-    var byteCount: Int { 4 * ranks.count + 5 * count }
-
     @inline(__always)
     func withValue<Result>(_ rank: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result)
         rethrows -> Result

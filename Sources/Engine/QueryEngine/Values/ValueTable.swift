@@ -89,8 +89,12 @@ struct ValueTable: Sendable {
         }
     }
 
-    func contains(_ value: UnsafeBufferPointer<UInt8>) -> Bool {
-        slots[slot(for: value, tag: value.quickHash >> 32)] != 0
+    func contains(_ value: UnsafeBufferPointer<UInt8>) -> Bool { knownNumber(of: value) != nil }
+
+    @inline(__always)
+    func knownNumber(of value: UnsafeBufferPointer<UInt8>) -> Int? {
+        let entry = slots[slot(for: value, tag: value.quickHash >> 32)]
+        return entry == 0 ? nil : Int(entry & 0xFFFF_FFFF) &- 1
     }
 
     @inline(__always)
@@ -156,7 +160,7 @@ extension UnsafeBufferPointer<UInt8> {
     }
 
     @inline(__always)
-    fileprivate var quickHash: UInt64 {
+    var quickHash: UInt64 {
         var hash = UInt64(truncatingIfNeeded: count) &* 0xD6E8_FEB8_6659_FD93
         func mix(_ word: UInt64) {
             let product = (hash ^ word).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)

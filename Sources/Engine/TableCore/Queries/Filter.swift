@@ -30,6 +30,8 @@ package struct Filter: Equatable, Sendable {
         /// A regular expression.
         case matches(String)
         case isEmpty(Bool)
+        /// The cell is filled, and is not of its column's type.
+        case isMisfit
         /// From the first value up to, but without, the second.
         case isWithin(String, String)
         /// The cell's bytes are one of these, or with `isInverted` none of them.
@@ -38,7 +40,7 @@ package struct Filter: Equatable, Sendable {
         /// Whether the column's type decides which cells pass.
         package var dependsOnType: Bool {
             switch self {
-            case .compares, .isWithin: true
+            case .compares, .isWithin, .isMisfit: true
             case .contains, .matches, .isEmpty, .isAmong: false
             }
         }

@@ -3,6 +3,8 @@
 package struct Query: Equatable, Sendable {
     package var search: Search?
     package var filters: [Filter] = []
+    /// With these, no other record is shown.
+    package var records: RecordChoice?
     /// Later columns only break the ties of earlier ones.
     package var sort: [SortColumn] = []
     package var group: GroupColumn?
@@ -16,8 +18,13 @@ package struct Query: Equatable, Sendable {
         filters = filter.map { [$0] } ?? []
     }
 
-    package var isNarrowing: Bool { search != nil || !filters.isEmpty }
+    package var isNarrowing: Bool { search != nil || !filters.isEmpty || records != nil }
     package var isOrdering: Bool { !sort.isEmpty || group != nil }
+    /// Whether both let the same records through, before any offset or limit.
+    package func selectsSameRows(as other: Query) -> Bool {
+        search == other.search && filters == other.filters && records == other.records
+    }
+
     /// Whether it shows all the rows in the table's order.
     package var isPlain: Bool { !isNarrowing && !isOrdering && offset == 0 && limit == nil }
 
@@ -41,9 +48,7 @@ package struct Query: Equatable, Sendable {
         query.sort = sort.compactMap { key in
             map(key.column).map { SortColumn($0, isDescending: key.isDescending) }
         }
-        query.group = group.flatMap { group in
-            map(group.column).map { GroupColumn($0, period: group.period) }
-        }
+        query.group = group?.mappingColumn(map)
         query.columns = (columns?.compactMap(map)).flatMap { $0.isEmpty ? nil : $0 }
         return query
     }
@@ -67,6 +72,17 @@ package struct Query: Equatable, Sendable {
     package var narrowingColumns: [ColumnID]? {
         guard let search else { return filters.map(\.column) }
         return search.column.map { [$0] + filters.map(\.column) }
+    }
+}
+
+/// Some records that were picked out once, such as those that have duplicates.
+package struct RecordChoice: Equatable, Sendable {
+    package let title: String
+    package let numbers: RangeSet<Int>
+
+    package init(title: String, numbers: RangeSet<Int>) {
+        self.title = title
+        self.numbers = numbers
     }
 }
 
@@ -103,5 +119,10 @@ package struct GroupColumn: Equatable, Sendable {
     package init(_ column: ColumnID, period: Period? = nil) {
         self.column = column
         self.period = period
+    }
+
+    /// Nil if its column is mapped to nil.
+    package func mappingColumn(_ map: (ColumnID) -> ColumnID?) -> GroupColumn? {
+        map(column).map { GroupColumn($0, period: period) }
     }
 }

@@ -4,7 +4,8 @@ import Glibc
 /// Orders text as people expect: by their language's rules, with "9" before "10", and without regard to
 /// the blanks that pad it. It is for one thread.
 package final class Collator {
-    private static let sortingLocale = locale(in: { getenv($0).map { String(cString: $0) } })
+    package static let sortingLocale: String = locale(in: { getenv($0).map { String(cString: $0) } }
+    )
 
     private let collation: OpaquePointer?
     private var buffer = [UInt8](repeating: 0, count: 256)
@@ -12,6 +13,13 @@ package final class Collator {
     /// Nil is the locale of the user's messages.
     package init(locale: String? = sortingLocale) {
         collation = collation_open(locale)
+    }
+
+    /// One whose keys are the same for texts that differ only in case, accents or width, in any language.
+    package static func ignoringAccents() -> Collator {
+        let collator = Collator(locale: "")
+        collator.collation.map(collation_ignore_accents)
+        return collator
     }
 
     /// The locale that POSIX takes for sorting, without its encoding.

@@ -55,4 +55,6 @@ package struct ColumnProfile: Equatable, Sendable {
     package var lookalike: ColumnType?
     /// See `ColumnGuess`.
     package var isMeantAsText: Bool = false
+    /// What the user has been told, if the cells leave open how they are to be read.
+    package var doubt: String?
 }

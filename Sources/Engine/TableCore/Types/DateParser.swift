@@ -77,6 +77,9 @@ package struct DateParser {
 
     private mutating func takeTime(for date: inout Timestamp) -> Bool {
         date.microseconds = TimeParser.takeTime(from: &cursor, followsDate: true)
+        var ahead = cursor
+        ahead.skipSpace()
+        date.hasZone = !ahead.isAtEnd && ahead.next?.isDigit == false && !ahead.skip("Uhr")
         guard date.microseconds != nil, let zone = TimeParser.takeZone(from: &cursor, at: date)
         else { return false }
         date.minutesEastOfUTC = zone
@@ -173,6 +176,7 @@ package struct DateParser {
         else { return nil }
         date.microseconds = time.microseconds
         date.minutesEastOfUTC = time.minutesEastOfUTC
+        date.hasZone = time.hasZone
         return date
     }
 

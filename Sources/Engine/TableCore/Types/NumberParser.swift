@@ -5,7 +5,7 @@ package struct NumberParser {
         /// Written with no fraction and no exponent.
         package let isWhole: Bool
         /// As in a postal code. Such a cell is text.
-        let hasLeadingZero: Bool
+        package let hasLeadingZero: Bool
         /// How many decimal places it is written to.
         package let places: Int
     }

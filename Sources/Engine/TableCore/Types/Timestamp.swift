@@ -8,8 +8,10 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     /// Since midnight, if a time is given.
     package var microseconds: Int?
     package var minutesEastOfUTC: Int = 0
+    /// Whether a zone is given, which may be UTC.
+    package var hasZone: Bool = false
     /// False if only a month is given. It then sorts as its first day.
-    private(set) var hasDay: Bool = true
+    package private(set) var hasDay: Bool = true
 
     /// Nil for a day that does not exist.
     package init?(year: Int, month: Int, day: Int) {
@@ -84,6 +86,26 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     /// From 0 for Monday.
     var weekday: Int { (dayNumber + 1) % 7 }
+
+    /// Its time of day as `08:30:00`, with any fraction and zone.
+    package var isoTime: String? {
+        let minutes = abs(minutesEastOfUTC) * 60_000_000
+        let zone =
+            minutes == 0
+            ? "Z" : (minutesEastOfUTC < 0 ? "-" : "+") + Self.clockText(minutes).prefix(5)
+        return microseconds.map { Self.clockText($0) + (hasZone ? zone : "") }
+    }
+
+    /// A time since midnight as `08:30:00`, with any fraction.
+    package static func clockText(_ microseconds: Int) -> String {
+        let (seconds, fraction) = microseconds.quotientAndRemainder(dividingBy: 1_000_000)
+        let digits = String(1_000_000 + fraction).dropFirst().prefix(
+            fraction.isMultiple(of: 1000) ? 3 : 6)
+        return [seconds / 3600, seconds / 60 % 60, seconds % 60].map {
+            String(100 + $0).dropFirst()
+        }
+        .joined(separator: ":") + (fraction == 0 ? "" : "." + digits)
+    }
 
     /// Microseconds from a fixed day.
     var instant: Int {

@@ -27,3 +27,26 @@ package struct TypeChoice: Equatable, Sendable {
         }
     }
 }
+
+extension Column {
+    /// Its type and spelling, as `--type` would give them.
+    package var typeText: String {
+        switch type {
+        case .integer, .decimal: "\(type):\(spelling.hasDecimalComma ? "comma" : "point")"
+        case .date, .datetime: "\(type):\(spelling.dateOrder.rawValue)"
+        default: type.rawValue
+        }
+    }
+
+    /// The column with the type that a sample of its cells suggests, or with the one that is chosen. Its number
+    /// counts from 1.
+    package func typed(by sample: [Field], choice: TypeChoice? = nil, number: Int) -> Column {
+        let guess = ColumnGuess(for: self, fields: sample, choice: choice)
+        var column = self
+        column.type = guess.type
+        column.spelling = guess.spelling(completedBy: spelling)
+        column.profile = ColumnProfile(of: sample, guess: guess)
+        column.profile.doubt = guess.doubt?.message(about: column, number: number)
+        return column
+    }
+}

@@ -107,6 +107,33 @@ package struct ValuePage: Equatable, Sendable {
                 | kind << 24)
     }
 
+    /// Empties the page and keeps its room. What it returns has no room to spare.
+    mutating func takeAll() -> ValuePage {
+        var taken = ValuePage()
+        taken.entries = entries.withUnsafeBufferPointer(Array.init)
+        taken.text = text.withUnsafeBufferPointer(Array.init)
+        entries.removeAll(keepingCapacity: true)
+        text.removeAll(keepingCapacity: true)
+        return taken
+    }
+
+    /// Adds the text of the runs in a range to `spread`, whose first place is `offset` in this page.
+    func spread(_ range: Range<Int>, from offset: Int, into spread: inout ValueRuns.Spread) {
+        let runs = (firstRun(endingAfter: range.lowerBound)..<entries.count).prefix {
+            places(ofRun: $0).lowerBound < range.upperBound
+        }
+        guard let first = runs.first, let last = runs.last else { return }
+        let bytes = textRange(ofRun: first).lowerBound..<textRange(ofRun: last).upperBound
+        let shift = spread.text.count - bytes.lowerBound
+        spread.text += text[bytes]
+        for run in runs {
+            let span = textRange(ofRun: run).shifted(by: shift)
+            for place in places(ofRun: run).clamped(to: range) {
+                spread.spans[place - offset] = span
+            }
+        }
+    }
+
     /// Gives back the room that was taken for growing.
     mutating func trim() {
         if text.capacity > text.count + 64 { text = text.withUnsafeBufferPointer(Array.init) }

@@ -43,15 +43,7 @@ package struct ValueRuns: Equatable, Sendable {
     }
 
     /// The records that the runs cover.
-    package var numbers: RangeSet<Int> {
-        var found: [Range<Int>] = []
-        for (index, page) in pages.sorted(by: { $0.key < $1.key }) {
-            for run in page.entries.indices {
-                found.extend(with: page.places(ofRun: run).shifted(by: index * ValuePage.size))
-            }
-        }
-        return RangeSet(found)
-    }
+    package var numbers: RangeSet<Int> { RangeSet(numbers(fillingPagesWith: .max)) }
 
     package subscript(record: RecordID) -> Field? { value(of: record)?.field }
 
@@ -84,6 +76,46 @@ package struct ValueRuns: Equatable, Sendable {
             next = start + ValuePage.size
         }
         if next < range.upperBound { try visit(next..<range.upperBound, nil) }
+    }
+
+    /// The texts of some consecutive records side by side, for a loop over millions.
+    package struct Spread {
+        package var text: [UInt8] = []
+        /// Nil for a record that has no value.
+        package var spans: [Range<Int>?]
+    }
+
+    /// It is for the edited cells of a column, and not for a patch.
+    package func spread(over range: Range<Int>) -> Spread {
+        var spread = Spread(spans: Array(repeating: nil, count: range.count))
+        for (start, page) in pages(in: range) {
+            page.spread(
+                range.shifted(by: -start).clamped(to: 0..<ValuePage.size),
+                from: range.lowerBound - start, into: &spread)
+        }
+        return spread
+    }
+
+    /// The first few of the records that the runs cover.
+    package func firstRecords(_ limit: Int) -> [RecordID] {
+        let numbers = pages.sorted { $0.key < $1.key }.lazy.flatMap { index, page in
+            page.entries.indices.lazy.flatMap {
+                page.places(ofRun: $0).shifted(by: index * ValuePage.size)
+            }
+        }
+        return Array(AnySequence(numbers).prefix(limit)).map(RecordID.init(number:))
+    }
+
+    /// The records that the runs cover, and all the others of any page that has at least `runCount` runs.
+    package func numbers(fillingPagesWith runCount: Int) -> [Range<Int>] {
+        var found: [Range<Int>] = []
+        for (index, page) in pages.sorted(by: { $0.key < $1.key }) {
+            let places =
+                page.entries.count < runCount
+                ? page.entries.indices.map(page.places) : [0..<ValuePage.size]
+            for range in places { found.extend(with: range.shifted(by: index * ValuePage.size)) }
+        }
+        return found
     }
 
     /// The numbers come after all that there are in their pages.
@@ -163,17 +195,20 @@ extension ValueRuns {
         private var values = ValueRuns()
         private var page = ValuePage()
         private var index = 0
+        private var lastPlace = -1
 
         package init() {}
 
-        /// Within one page the numbers must rise.
-        package mutating func add(_ text: UnsafeBufferPointer<UInt8>, to record: RecordID) {
+        package mutating func add(
+            _ text: UnsafeBufferPointer<UInt8>, kind: Field.Kind = .text, to record: RecordID
+        ) {
             let (next, place) = record.number.quotientAndRemainder(dividingBy: ValuePage.size)
-            if next != index {
+            if next != index || place <= lastPlace {
                 closePage()
                 index = next
             }
-            page.append(place..<place + 1, kind: .text, text)
+            lastPlace = place
+            page.append(place..<place + 1, kind: kind, text)
         }
 
         package mutating func finish() -> ValueRuns {
@@ -182,10 +217,7 @@ extension ValueRuns {
         }
 
         private mutating func closePage() {
-            guard !page.isEmpty else { return }
-            page.trim()
-            values.add(ValueRuns(pages: [index: page]))
-            page = ValuePage()
+            if !page.isEmpty { values.add(ValueRuns(pages: [index: page.takeAll()])) }
         }
     }
 }

@@ -1,6 +1,7 @@
 // What Swift cannot call by itself: variadics, macros, and flags whose names newer GLibs hide.
 #pragma once
 
+#include <cairo-svg.h>
 #include <gtk/gtk.h>
 
 /// Connects `callback`, which must have the signal's exact C signature. GLib calls `release` with
@@ -25,6 +26,9 @@ guint bridge_watch_descriptor(int descriptor,
 
 /// Emits "value-changed" though the value is the same.
 void bridge_adjustment_announce(GtkAdjustment *_Nonnull adjustment);
+
+/// Has a combo box cut its titles short if it lacks the room.
+void bridge_combo_box_shorten(GtkComboBox *_Nonnull box);
 
 /// Asks for button, motion and crossing events.
 void bridge_listen_to_pointer(GtkWidget *_Nonnull widget);

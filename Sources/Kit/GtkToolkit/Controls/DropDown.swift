@@ -17,6 +17,9 @@ package final class DropDown: Widget {
         }
     }
 
+    /// Lets it be narrower than its longest title. The menu still shows all of each.
+    package func allowShortening() { bridge_combo_box_shorten(object.pointer()) }
+
     package var title: String? {
         guard let text = gtk_combo_box_text_get_active_text(object.pointer()) else { return nil }
         defer { g_free(text) }

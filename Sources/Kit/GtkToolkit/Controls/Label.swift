@@ -39,6 +39,11 @@ public final class Label: Widget {
         gtk_label_set_max_width_chars(object.pointer(), Int32(maximumCharacters))
     }
 
+    package func alignTextToStart() {
+        gtk_label_set_xalign(object.pointer(), 0)
+        gtk_label_set_justify(object.pointer(), GTK_JUSTIFY_LEFT)
+    }
+
     package func alignTextToEnd() { gtk_label_set_xalign(object.pointer(), 1) }
 
     package func makeSelectable() { gtk_label_set_selectable(object.pointer(), 1) }

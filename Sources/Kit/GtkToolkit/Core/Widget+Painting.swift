@@ -4,6 +4,14 @@ extension Widget {
     package func queueDraw() {
         if !isHeadless, !isDestroyed { gtk_widget_queue_draw(native) }
     }
+    /// Calls `action` each time that the widget, or anything in it, has been painted.
+    package func onPaint(_ action: @escaping () -> Void) {
+        signals.onEvent("draw", after: true) { _ in
+            action()
+            return false
+        }
+    }
+
     /// Calls `action` once, after the first frame that is painted while `isReady` holds.
     package func afterPaint(
         when isReady: @escaping () -> Bool = { true }, _ action: @escaping () -> Void

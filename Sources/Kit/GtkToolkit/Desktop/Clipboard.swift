@@ -55,6 +55,12 @@ package enum Clipboard {
         gtk_target_list_unref(list)
     }
 
+    /// Offers a picture, which other programs can take in any format that GTK writes.
+    package static func set(_ picture: ClipboardPicture) {
+        hashOfRows = nil
+        gtk_clipboard_set_image(native, picture.pixels)
+    }
+
     /// `receive` is not called if the clipboard has no text.
     package static func read(_ receive: @escaping (_ text: String, _ isWholeRows: Bool) -> Void) {
         let request = Request { receive($0, $0.hashValue == hashOfRows) }
@@ -85,4 +91,21 @@ package enum Clipboard {
     private static var native: OpaquePointer {
         gtk_clipboard_get_default(gdk_display_get_default())
     }
+}
+
+/// A picture that has been decoded for the clipboard, which any thread can do.
+///
+/// Sendable because nothing changes its pixels.
+package final class ClipboardPicture: @unchecked Sendable {
+    fileprivate let pixels: OpaquePointer
+
+    package init?(png: [UInt8]) {
+        let stream = g_memory_input_stream_new_from_data(
+            g_memdup2(png, gsize(png.count)), png.count, g_free)
+        defer { g_object_unref(stream) }
+        guard let pixels = gdk_pixbuf_new_from_stream(stream, nil, nil) else { return nil }
+        self.pixels = pixels
+    }
+
+    deinit { g_object_unref(UnsafeMutableRawPointer(pixels)) }
 }

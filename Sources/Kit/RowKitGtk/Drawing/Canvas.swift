@@ -113,6 +113,15 @@ public struct Canvas {
         cairo_restore(cairo)
     }
 
+    /// Runs `draw` with the origin at a point, and everything turned clockwise about it.
+    package func turn(by radians: Double, at point: Point, _ draw: () -> Void) {
+        cairo_save(cairo)
+        cairo_translate(cairo, point.x, point.y)
+        cairo_rotate(cairo, radians)
+        draw()
+        cairo_restore(cairo)
+    }
+
     private func use(_ colour: Colour) {
         cairo_set_source_rgba(cairo, colour.red, colour.green, colour.blue, colour.alpha)
     }

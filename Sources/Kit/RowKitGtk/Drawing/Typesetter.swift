@@ -4,7 +4,7 @@ import RowKit
 /// Measures text in the desktop's font.
 @MainActor
 public final class Typesetter {
-    private let context: ObjectReference
+    let context: ObjectReference
     private var typefaces: [Font: Typeface] = [:]
 
     /// A typesetter that needs no display, for a font such as `"Sans 10"`.

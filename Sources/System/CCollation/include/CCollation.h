@@ -1,4 +1,4 @@
-// ICU's collation, case folding and composition behind plain types, because its headers clash with
+// ICU's collation, letter case and composition behind plain types, because its headers clash with
 // the copy in Foundation.
 #pragma once
 
@@ -30,6 +30,19 @@ bool collation_is_stable(uint32_t character);
 /// Writes up to COLLATION_TEXT_LIMIT bytes of text in normal form C, and returns its length; or 0 if
 /// it is not UTF-8. `composed` needs room for three times as many.
 size_t collation_compose(const uint8_t *_Nonnull text, size_t length, uint8_t *_Nonnull composed);
+
+/// Has the keys of a collation tell apart only letters, and not their case, accents or width.
+void collation_ignore_accents(Collation *_Nonnull collation);
+
+typedef struct CaseMap CaseMap;
+typedef enum __attribute__((enum_extensibility(closed))) { CaseMapUpper, CaseMapLower, CaseMapTitle } CaseMapKind;
+
+CaseMap *_Nullable case_map_open(const char *_Nonnull locale);
+void case_map_close(CaseMap *_Nonnull map);
+
+/// Writes UTF-8 `text` in another case. Returns its length, which may be more than `capacity`; or -1.
+int32_t case_map_apply(CaseMap *_Nonnull map, CaseMapKind kind, const uint8_t *_Nullable text, int32_t length,
+                       uint8_t *_Nullable mapped, int32_t capacity);
 
 #define COLLATION_TEXT_LIMIT 1024
 #define COLLATION_FOLDED_LIMIT 16

@@ -1,0 +1,82 @@
+import RowKitGtk
+import RowanModel
+import TableCore
+import TableEditing
+import Translation
+
+extension WindowAction {
+    static let pivot = onColumn("pivot", tr("Totals and Pivot"), key: "<Control><Shift>t") {
+        $0.session.tab?.addPivot(for: $1)
+    }
+
+    static let chart = onColumn("chart", tr("Chart"), key: "<Control>g") {
+        $0.session.tab?.chart.show(for: $1)
+    }
+
+    static let sectionTotals = onColumn("section-totals", tr("Show Totals in Sections")) {
+        $0.session.choose($1, for: .total)
+    }
+    .only(for: { $0.table.column($1)?.type.isNumber == true })
+
+    static let charting = [
+        onScreen("copy-chart", tr("Copy the Chart as a Picture")) {
+            $0.session.tab?.chart.copyPicture()
+        },
+        onScreen("save-chart", tr("Save the Chart…")) {
+            $0.session.tab?.chart.save(as: .png, with: ChartPicture.draw)
+        },
+        onScreen("close-chart", tr("Close the Chart")) { $0.session.tab?.chart.hide() },
+    ].map { $0.only { $0.state.chart != nil } }
+
+    static let showRecords = onScreen("show-records", tr("Show the Records Behind This")) {
+        screen in
+        screen.session.rows.cursorItem.map {
+            screen.session.tab?.pivot?.openRecords(of: $0, column: screen.session.cursorColumn)
+        }
+    }.only { $0.tab?.pivot != nil }
+
+    static let cleanUp = proposing("clean-up", tr("Clean Up…"), key: "<Control><Shift>k") {
+        $0.propose(.trim, in: $1)
+    }
+
+    /// Those that add a column can make a new table of one that cannot be edited.
+    static let cleaning = CleaningAction.allCases.map { cleaning in
+        var action = proposing("clean-\(cleaning)", cleaning.title + "…") {
+            $0.propose(cleaning, in: $1)
+        }
+        action.ability =
+            cleaning == .split || cleaning == .join
+            ? nil : cleaning == .removeDuplicates ? .addRows : .setCells
+        return action
+    }
+
+    static let inspecting = [
+        onColumn("duplicates", tr("Show Duplicates")) { $0.session.showDuplicates(in: $1) },
+        onColumn("misfits", tr("Show Cells That Do Not Fit the Type")) {
+            $0.session.showMisfits(in: $1)
+        },
+    ]
+
+    static let lookUp = proposing("look-up", tr("Look Up Columns…")) { $0.proposeLookup(by: $1) }
+
+    static let append = proposing("append", tr("Append Rows…"), needs: .addRows) { session, _ in
+        session.proposeAppending()
+    }
+
+    private static func proposing(
+        _ name: String, _ title: String, key: String? = nil,
+        needs ability: EditAbilities.Action? = nil,
+        _ propose: @escaping (TableSession, ColumnID) -> ProposalModel
+    ) -> WindowAction {
+        var action = WindowAction(
+            name: name, title: title, keys: key.map { [$0] } ?? [], ability: ability
+        ) { target in
+            guard let session = target.tab.session, let column = target.column else { return }
+            session.cells.finish()
+            target.window.show(propose(session, column))
+        }
+        action.applies = { $0.takesCommands() }
+        action.suits = { $0.column != nil }
+        return action
+    }
+}

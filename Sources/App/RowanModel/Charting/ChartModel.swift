@@ -1,0 +1,190 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// What a chart is saved as.
+package enum ChartFormat: String, CaseIterable, Sendable {
+    case png, svg
+
+    /// Nil if the file's name asks for neither.
+    package init?(of file: FileLocation) {
+        guard
+            let format = Self.allCases.first(where: { file.name.lowercased().hasSuffix(".\($0)") })
+        else { return nil }
+        self = format
+    }
+}
+
+/// Keeps the chart of a tab's view up to date with its rows. It outlasts the tab's sessions.
+@MainActor
+package final class ChartModel {
+    /// Draws a chart on the main thread, and returns the work that turns the drawing into a file's bytes.
+    package typealias Painter =
+        @MainActor (ChartData, ChartFormat) -> @Sendable () throws -> [UInt8]
+
+    package let changed: Event<Void> = Event()
+    package private(set) var data: ChartData?
+    /// What is shown if there is no data.
+    package private(set) var status: String = ""
+    /// It counts up whenever `data` has changed.
+    package private(set) var revision: Int = 0
+
+    unowned let tab: TabModel
+    private var asked: (chart: Chart, rows: ShownRows)?
+    private var job: Job?
+    private var output: Job?
+
+    init(tab: TabModel) {
+        self.tab = tab
+        tab.window?.tabsChanged.observe(by: self) { $0.update() }
+    }
+
+    package var isShown: Bool { tab.session?.state.chart != nil }
+
+    package var isWaiting: Bool { job.isRunning || output.isRunning }
+
+    /// The view's chart, with what that leaves open filled in.
+    var chart: Chart? {
+        guard let session = tab.session, var chart = session.state.chart else { return nil }
+        if let pivot = tab.pivot?.result, chart.kind == nil {
+            chart.kind = pivot.suggestedChartKind
+        }
+        return chart.completed(
+            in: session.table, category: session.column(for: .group), isOfPivot: tab.pivot != nil)
+    }
+
+    /// Shows a chart that suits a column, or with nil the table.
+    package func show(for column: ColumnID?) {
+        guard let session = tab.session else { return }
+        let x =
+            tab.pivot == nil
+            ? column.map { GroupColumn(suiting: $0, in: session.table, period: .month) } : nil
+        session.change {
+            $0.chart = Chart(
+                x: x, y: x == nil && tab.pivot == nil ? session.table.amountColumn : nil)
+        }
+    }
+
+    package func hide() { tab.session?.change { $0.chart = nil } }
+
+    /// Opens the records that a mark stands for.
+    package func open(markAt index: Int) {
+        guard !job.isRunning, !tab.isWaiting, let data, let mark = data.marks.dropFirst(index).first
+        else { return }
+        guard let pivot = tab.pivot else { return tab.showRecords(matching: mark.filters) }
+        if data.isOfPivot {
+            pivot.openRecords(matching: mark.filters)
+        } else if let row = mark.row {
+            pivot.openRecords(of: RecordID(row: row), column: nil)
+        } else {
+            tab.session?.changeQuery { query in for filter in mark.filters { query.add(filter) } }
+        }
+    }
+
+    /// `prepare` gets a PNG on another thread, and `offer` puts what that returns on the clipboard.
+    package func copy<Picture: Sendable>(
+        with paint: Painter, prepare: @escaping @Sendable ([UInt8]) -> Picture?,
+        offer: @escaping (Picture) -> Void
+    ) {
+        guard !job.isRunning, !tab.isWaiting, let data else { return }
+        finish(
+            tr("Nothing was copied"),
+            work: { [encode = paint(data, .png)] in
+                guard let picture = prepare(try encode()) else {
+                    throw DataError.refused(tr("The picture could not be made"))
+                }
+                return picture
+            },
+            then: { [weak tab] in
+                offer($0)
+                tab?.session?.remark = tr("Copied the chart")
+            })
+    }
+
+    package func save(as format: ChartFormat, with paint: @escaping Painter) {
+        guard !job.isRunning, !tab.isWaiting, let data,
+            let version = (tab.pivot?.source ?? tab).session?.document.version
+        else { return }
+        let name = data.title.shortened(to: 60).replacing("/", with: "-") + ".\(format)"
+        let question = FileQuestion(
+            purpose: .save(name: name, title: tr("Save the Chart")),
+            folder: version.stamp == nil ? nil : version.location.folder)
+        tab.host?.ask(question) { [weak self] files in
+            guard let self, let file = files.first else { return }
+            let encode = paint(data, ChartFormat(of: file) ?? format)
+            finish(
+                tr("The chart was not saved"),
+                work: { try Export.save(encode(), to: file, sparing: version.location) },
+                then: { [weak tab] in
+                    tab?.session?.remark = tr("Saved the chart as “%s”", file.name)
+                })
+        }
+    }
+
+    /// Call it whenever the tab's session may have changed.
+    func update() {
+        defer { changed.send() }
+        guard let session = tab.session, let chart else {
+            asked = nil
+            job = nil
+            return show(nil, status: "")
+        }
+        let rows = ShownRows(in: session, keepsOrder: tab.pivot != nil)
+        let columns = [chart.x?.column, chart.y, chart.series?.column].compactMap { $0 }
+        guard chart != asked?.chart || !rows.isSame(as: asked?.rows, in: columns) else { return }
+        job = nil
+        asked = nil
+        guard tab.isSelected else { return }
+        asked = (chart, rows)
+        let conditions = (tab.pivot?.conditions ?? []) + rows.query.conditions(in: rows.table)
+        job = tab.tasks.start(tr("Drawing")) { [pivot = tab.pivot?.result] progress in
+            let shown = try rows.read(progress: progress.part(0, 0.2))
+            var data =
+                try pivot.map {
+                    try ChartData(chart, of: $0, rows: shown.rows, progress: progress.rest)
+                } ?? ChartData(chart, of: shown, progress: progress.rest)
+            data.describeRows(as: conditions)
+            return data
+        } onEnd: { [weak self] result in
+            do {
+                let data = try result.get()
+                self?.show(data.marks.isEmpty ? nil : data, status: tr("Nothing to Draw"))
+            } catch {
+                self?.show(
+                    nil, status: error.isCancellation ? tr("Drawing was stopped") : "\(error)")
+            }
+            self?.changed.send()
+        }
+        job?.waitBriefly(milliseconds: 50)
+        if job.isRunning { show(nil, status: tr("Drawing…")) }
+    }
+
+    private func show(_ next: ChartData?, status: String) {
+        guard next != nil || data != nil || status != self.status else { return }
+        data = next
+        self.status = status
+        revision += 1
+    }
+
+    private func finish<Value: Sendable>(
+        _ failure: String, work: @escaping @Sendable () throws -> Value,
+        then: @escaping (Value) -> Void
+    ) {
+        tab.notices.withdraw(.exporting)
+        output = Job(.interactive) { _ in
+            try work()
+        } onEnd: { [weak tab] result in
+            do { then(try result.get()) } catch {
+                tab?.notices.report(error, as: .exporting, failure)
+            }
+        }
+    }
+}
+
+extension ChartData {
+    /// A chart of some of the rows says which, since it may be sent on alone.
+    package mutating func describeRows(as conditions: [String]) {
+        if !conditions.isEmpty { notes.insert(conditions.joined(separator: "; "), at: 0) }
+    }
+}

@@ -1,0 +1,112 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// The groups of similar values in a column. The user approves each, and chooses the spelling that it keeps.
+@MainActor
+final class MergeChoices {
+    private unowned let model: ProposalModel
+    private var asked: (column: ColumnID, kind: RowScope.Kind, rows: ShownRows)?
+    private var found: Result<[SimilarValues], any Error>?
+    /// Each group has a line, and then one for each of its values.
+    private var items: [(group: Int, value: Int?)] = []
+    private var approved: Set<Int> = []
+    /// By group, the value to keep if that is not the first.
+    private var kept: [Int: Int] = [:]
+    private var job: Job?
+
+    init(model: ProposalModel) { self.model = model }
+
+    var lines: [FormLine] {
+        let list = FormControl.list(
+            name: tr("Groups"), count: items.count,
+            item: { [weak self] in self?.item(at: $0) ?? FormItem(title: "", isOn: false) },
+            choose: { [weak self] in self?.choose(at: $0) })
+        return [
+            FormLine(tr("Tick the groups to merge, and click the spelling to keep"), [list]),
+            FormLine(
+                "",
+                [
+                    .button(name: tr("Tick All")) { [weak self] in
+                        self?.approve(Set(self?.groups.indices ?? 0..<0))
+                    },
+                    .button(name: tr("Tick None")) { [weak self] in self?.approve([]) },
+                ]),
+        ]
+    }
+
+    /// What each value of the approved groups becomes. It throws while there is none.
+    func replacements(in column: ColumnID) throws -> [[UInt8]: [UInt8]] {
+        let rows = ShownRows(in: model.session)
+        if column != asked?.column || model.scope.kind != asked?.kind
+            || !rows.isSame(as: asked?.rows, in: [column])
+        {
+            search(column, in: rows)
+        }
+        guard let groups = try found?.get() else {
+            throw DataError.refused(tr("Looking for similar values…"))
+        }
+        guard !approved.isEmpty else {
+            throw DataError.refused(
+                groups.isEmpty
+                    ? tr("No values are similar")
+                    : trn(
+                        "%s group of similar values", "%s groups of similar values",
+                        count: groups.count, groups.count.grouped))
+        }
+        return Dictionary(
+            uniqueKeysWithValues: approved.flatMap { group in
+                groups[group].values.map {
+                    ($0.bytes, groups[group].values[kept[group] ?? 0].bytes)
+                }
+            })
+    }
+
+    private var groups: [SimilarValues] { (try? found?.get()) ?? [] }
+
+    private func search(_ column: ColumnID, in rows: ShownRows) {
+        asked = (column, model.scope.kind, rows)
+        found = nil
+        items = []
+        approved = []
+        kept = [:]
+        job = model.tasks.start("") { [scope = model.scope] progress in
+            let whole = try rows.table.whenCounted(progress: progress.part(0, 0.1))
+            return try SimilarValues.groups(
+                in: column, of: scope.rows(in: whole, progress: progress.part(0.1, 0.2)),
+                progress: progress.rest)
+        } onEnd: { [weak self] result in
+            guard let self else { return }
+            found = result
+            items = groups.enumerated().flatMap { group, similar in
+                [(group, nil)] + similar.values.indices.map { (group, $0) }
+            }
+            model.refresh()
+        }
+    }
+
+    private func item(at index: Int) -> FormItem? {
+        guard let (group, value) = items.dropFirst(index).first else { return nil }
+        let (values, chosen) = (groups[group].values, kept[group] ?? 0)
+        guard let value else {
+            return FormItem(
+                title: values[chosen].text.showingSpaces, detail: values.count.counting(.values),
+                isOn: approved.contains(group))
+        }
+        return FormItem(
+            title: values[value].text.showingSpaces, detail: values[value].rowCount.counting(.rows),
+            isOn: value == chosen, isAlternative: true)
+    }
+
+    private func choose(at index: Int) {
+        guard let (group, value) = items.dropFirst(index).first else { return }
+        if let value { kept[group] = value }
+        approve(value == nil ? approved.symmetricDifference([group]) : approved.union([group]))
+    }
+
+    private func approve(_ groups: Set<Int>) {
+        approved = groups
+        model.refresh()
+    }
+}

@@ -1,0 +1,203 @@
+import Documents
+import FileSupport
+import TableCore
+import TableEditing
+import Translation
+
+/// The choices of one command over many cells.
+@MainActor
+protocol ProposalForm: AnyObject {
+    typealias Work =
+        @Sendable (_ table: EditedTable, _ scope: RowScope, _ progress: WorkProgress) throws ->
+        Proposal
+
+    var title: String { get }
+    var button: String { get }
+    /// Whether its result is to be a new table, where this one cannot take it.
+    var addsColumns: Bool { get }
+    /// The choice of rows goes wherever the form puts it.
+    func lines(rows: FormLine?) -> [FormLine]
+    /// It throws what the user has yet to do, or wait for.
+    func work() throws -> Work
+}
+
+/// Shows what a command would do as its choices are made, and then makes it as one edit.
+@MainActor
+package final class ProposalModel {
+    package let changed: Event<Void> = Event()
+    /// Sent when it has done its job.
+    package let ended: Event<Void> = Event()
+    /// How much the command would do, or why it cannot.
+    package private(set) var summary: String = ""
+    package private(set) var notes: [String] = []
+    /// The first few changes.
+    package private(set) var examples: [ChangeWording] = []
+
+    let session: TableSession
+    let tasks = TaskList()
+    private(set) var scope: RowScope
+    private var form: (any ProposalForm)?
+    private var rows: ShownRows
+    private var ready: (proposal: Proposal, table: EditedTable)?
+    private var job: Job?
+
+    init(in session: TableSession, scope: RowScope, makeForm: (ProposalModel) -> any ProposalForm) {
+        self.session = session
+        self.scope = scope
+        rows = ShownRows(in: session, keepsOrder: true)
+        form = makeForm(self)
+        tasks.changed.observe(by: self) { $0.changed.send() }
+        session.changed.observe(by: self) { $0.followTable() }
+        refresh()
+    }
+
+    package var title: String { form?.title ?? "" }
+    package var button: String { makesNewTable ? tr("Open as New Table") : form?.button ?? "" }
+    package var canApply: Bool { ready?.proposal.command.isEmpty == false }
+    /// How far the work has come, once it has taken a while.
+    package var progress: Double? { tasks.latest?.fraction }
+
+    package var lines: [FormLine] {
+        let scopes = RowScope.all(in: session)
+        let choice = FormControl.choice(
+            name: tr("Rows"), titles: scopes.map(\.title),
+            chosen: scopes.firstIndex { $0.kind == scope.kind }
+        ) { [weak self] in
+            self?.scope = scopes[$0]
+            self?.refresh()
+        }
+        return form?.lines(rows: scopes.count > 1 ? FormLine(tr("Rows"), [choice]) : nil) ?? []
+    }
+
+    var isWaiting: Bool { job.isRunning }
+
+    package func apply() {
+        guard canApply, let (proposal, base) = ready else { return }
+        let isNewTable = makesNewTable
+        close()
+        guard !isNewTable else {
+            return openAsNewTable(base.after(proposal), title: proposal.command.title)
+        }
+        session.edit { target in
+            guard !target.table.edits.differs(from: base.edits),
+                target.table.edits.nextGeneration == base.edits.nextGeneration
+            else {
+                throw DataError.refused(tr("The table was edited after the preview was made"))
+            }
+            return proposal.command
+        } then: { session, title in
+            title.map(session.offerUndo)
+        }
+    }
+
+    /// Stops its work.
+    package func close() {
+        guard form != nil else { return }
+        form = nil
+        job = nil
+        ready = nil
+        ended.send()
+    }
+
+    /// Call it when a choice has changed.
+    func refresh() {
+        guard let form else { return }
+        job = nil
+        ready = nil
+        notes = []
+        examples = []
+        defer { changed.send() }
+        do {
+            let work = try form.work()
+            let table =
+                makesNewTable
+                ? EditedTable(session.table.stored, edits: session.table.edits) : session.table
+            if !makesNewTable { try session.openTable.abilities.require(.setCells) }
+            summary = tr("Working…")
+            job = tasks.start("") { [scope] progress in
+                let whole = try table.whenCounted(progress: progress.part(0, 0.1))
+                let proposal = try work(whole, scope, progress.rest)
+                return (proposal, whole, try ChangeWording.examples(of: proposal, in: whole))
+            } onEnd: { [weak self] in
+                self?.show($0)
+            }
+            job?.waitBriefly(milliseconds: 50)
+        } catch { summary = "\(error)" }
+    }
+
+    private var makesNewTable: Bool {
+        form?.addsColumns == true && !session.openTable.abilities.allows(.changeColumns)
+    }
+
+    private func show(_ result: Result<(Proposal, EditedTable, [ChangeWording]), any Error>) {
+        do {
+            let (proposal, table, found) = try result.get()
+            ready = (proposal, table)
+            examples = found
+            summary = proposal.summary
+            notes =
+                proposal.notes
+                + (makesNewTable
+                    ? [
+                        tr(
+                            "This table cannot take a new column, so the result is a table of its own"
+                        )
+                    ] : [])
+        } catch { summary = "\(error)" }
+        changed.send()
+    }
+
+    /// Another window may edit the table meanwhile, or another program change its file.
+    private func followTable() {
+        guard case let now = ShownRows(in: session, keepsOrder: true),
+            !now.isSame(as: rows, in: nil)
+        else { return }
+        rows = now
+        let scopes = RowScope.all(in: session)
+        scope = scopes.first { $0.kind == scope.kind } ?? scopes[0]
+        refresh()
+    }
+
+    private func openAsNewTable(_ table: EditedTable, title: String) {
+        session.tab?.showCopy(
+            title, explanation: tr("This table is a copy. Export it, and edit that file")
+        ) {
+            try TableSource(derived: TableCopy(of: table), title: tr("New table"))
+        }
+    }
+}
+
+extension EditedTable {
+    fileprivate func after(_ proposal: Proposal) -> EditedTable {
+        var next = edits
+        next.apply(proposal.command.edits)
+        return withEdits(next)
+    }
+}
+
+extension ChangeWording {
+    fileprivate static func examples(of proposal: Proposal, in table: EditedTable) throws
+        -> [ChangeWording]
+    {
+        let new = table.after(proposal)
+        let hasSeveralColumns = Set(proposal.examples.map(\.old)).count > 1
+        var stored = StoredRecords(table.stored)
+        return try proposal.examples.map { example in
+            func text(_ columns: [ColumnID], in table: EditedTable) throws -> String {
+                try columns.prefix(12).map { column in
+                    let field =
+                        try table.edits.value(of: example.record, column: column)
+                        ?? stored.field(of: example.record, column: column)
+                    return field.placeholder ?? field.text.showingSpaces
+                }.joined(separator: "  |  ")
+            }
+            let row = tr(
+                "Row %s",
+                ((table.row(of: example.record) ?? new.row(of: example.record) ?? 0) + 1).grouped)
+            return ChangeWording(
+                place: hasSeveralColumns ? "\(row), \(table.shortTitle(of: example.old[0]))" : row,
+                old: try text(example.old, in: table),
+                new: example.new.isEmpty ? tr("Removed") : try text(example.new, in: new))
+        }
+    }
+}

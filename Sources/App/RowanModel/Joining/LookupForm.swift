@@ -1,0 +1,71 @@
+import Documents
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// The choices of looking columns up in another table.
+@MainActor
+final class LookupForm: ProposalForm {
+    private unowned let model: ProposalModel
+    private var key: ColumnID
+    private var otherKey: ColumnID?
+    private var taken: [ColumnID] = []
+    private lazy var other = OtherTable(model: model) { [weak self] in self?.suggestColumns(of: $0)
+    }
+
+    init(key: ColumnID, model: ProposalModel) {
+        self.key = key
+        self.model = model
+    }
+
+    var title: String { tr("Look Up Columns") }
+    var button: String { tr("Add Columns") }
+    var addsColumns: Bool { true }
+
+    func lines(rows: FormLine?) -> [FormLine] {
+        guard let table = other.table else { return [other.line] }
+        let own = FormControl.column(tr("Key Here"), of: model.session.table, chosen: key) {
+            [weak self] column in self?.change { $0.key = column ?? $0.key }
+        }
+        let theirs = FormControl.column(tr("Key There"), of: table, chosen: otherKey) {
+            [weak self] column in self?.change { $0.otherKey = column }
+        }
+        let columns = FormControl.columns(tr("Columns to Take"), of: table, ticked: taken) {
+            [weak self] ticked in
+            self?.change { $0.taken = table.columnIDs.filter(Set(ticked).contains) }
+        }
+        return [
+            other.line, rows, FormLine(tr("Key in this table"), [own]),
+            FormLine(tr("Key in the other"), [theirs]), FormLine(tr("Columns to take"), [columns]),
+        ].compactMap { $0 }
+    }
+
+    func work() throws -> Work {
+        let (table, warnings) = try other.require()
+        guard let otherKey else { throw DataError.refused(tr("The other table has no columns")) }
+        return {
+            [lookup = Lookup(key, in: table, by: otherKey, taking: taken)] own, scope, progress in
+            var proposal = try own.lookingUp(
+                lookup, for: scope.rows(in: own, progress: progress.part(0, 0.1)),
+                skipsAmbiguous: true, progress: progress.rest)
+            proposal.notes += warnings
+            return proposal
+        }
+    }
+
+    private func change(_ change: (LookupForm) -> Void) {
+        change(self)
+        model.refresh()
+    }
+
+    /// Columns of one name are likely the key, and the other table's further ones what is wanted.
+    private func suggestColumns(of table: any Table) {
+        let own = model.session.table
+        let shared = Appending(table, to: own, columns: own.columnIDs)
+        let pair = shared.pairs.first { $0.own == key } ?? shared.pairs.first
+        key = pair?.own ?? key
+        otherKey = pair?.other ?? table.columnIDs.first
+        taken = Array(shared.unmatched.filter { $0 != otherKey }.prefix(5))
+    }
+}

@@ -1,0 +1,257 @@
+import Documents
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// Keeps a tab showing the totals of another tab's rows. The pivot itself is part of that tab's view.
+///
+/// It works only while its tab is selected. Each result is a table of its own, shown in a new session.
+@MainActor
+package final class PivotModel {
+    /// Sent when the pivot, its result or its outline may have changed.
+    package let changed: Event<Void> = Event()
+    /// The rows that are shown, with their grand totals. Nil until those are known.
+    package private(set) var outline: PivotOutline? { didSet { outlineRevision += 1 } }
+    package private(set) var outlineRevision: Int = 0
+
+    let id: Int
+    /// Which table of its file the source showed.
+    let tableName: String?
+    private(set) weak var source: TabModel?
+    /// What the tab's session shows. Nil if that is empty for want of a result.
+    private(set) var result: PivotTable?
+    private unowned let tab: TabModel
+    private var asked: (pivot: Pivot, rows: ShownRows)?
+    private var outlined: (query: Query, depth: Int)?
+    private var totalling: Job?
+    private var outlining: Job?
+
+    init(id: Int, of source: TabModel, in tab: TabModel) {
+        self.id = id
+        self.source = source
+        self.tab = tab
+        tableName = source.session?.openTable.name
+        tab.window?.tabsChanged.observe(by: self) { $0.update() }
+    }
+
+    /// Whether the result is shown as an outline, which takes several keys.
+    package var isOutlined: Bool { view?.showsOutline == true && result?.pivot.keys.count ?? 0 > 1 }
+
+    /// How many columns of the result are keys.
+    package var keyCount: Int { result?.pivot.keys.count ?? 0 }
+
+    var view: PivotView? { source?.session?.state.pivots.first { $0.id == id } }
+    var isWaiting: Bool { totalling.isRunning }
+    /// Whether the result is of its source as that is now.
+    var isCurrent: Bool { asked != nil && result != nil && !isWaiting }
+    var isOutlining: Bool { outlining.isRunning }
+
+    /// The grand total under a column of the result, as it is shown. Nil under a key.
+    package func grandTotal(in column: ColumnID) -> String? {
+        outline.flatMap { text(of: PivotOutline.root, in: $0, column: column) }
+    }
+
+    package func title(of node: PivotOutline.Node, in outline: PivotOutline) -> String {
+        guard node.depth > 0 else { return tr("Total") }
+        return outline.title(of: node).isEmpty ? tr("(Empty)") : outline.title(of: node)
+    }
+
+    package func text(of node: PivotOutline.Node, in outline: PivotOutline, column: ColumnID)
+        -> String?
+    {
+        guard (outline.table.pivot.keys.count..<outline.table.columns.count).contains(column.number)
+        else { return nil }
+        let figure = outline.figure(of: node, place: column.number)
+        return tab.session?.display(of: column) == .thousands
+            ? NumberStyle.current.spell(figure) : figure
+    }
+
+    /// Copies one of the outline's figures, or with no column its whole line.
+    package func copy(_ node: PivotOutline.Node, column: ColumnID?) {
+        guard let outline, let session = tab.session else { return }
+        let columns = column.map { [$0] } ?? session.layout.shown.filter { $0.number >= keyCount }
+        let figures = columns.map {
+            NumberStyle.current.ungrouped.spell(outline.figure(of: node, place: $0.number))
+        }
+        let cells =
+            (column == nil ? [title(of: node, in: outline).shortened(to: 1000)] : []) + figures
+        tab.host?.copyToClipboard(Clipping(text: cells.joined(separator: "\t")))
+        session.remark = tr("Copied %s", cells.count.counting(.cells))
+    }
+
+    /// Copies the rows that are shown, as the table has them.
+    package func copyRows() {
+        tab.session?.rows.state.selectAll()
+        tab.session?.cellCommands.copy(withHeader: true)
+    }
+
+    /// Opens the records behind a row of the result, or behind one of its cells.
+    package func openRecords(of record: RecordID, column: ColumnID?) {
+        result.map {
+            openRecords(
+                matching: $0.filters(forRow: record.number, depth: keyCount, place: column?.number))
+        }
+    }
+
+    package func openRecords(of node: PivotOutline.Node, column: ColumnID?) {
+        outline.map { openRecords(matching: $0.filters(for: node, place: column?.number)) }
+    }
+
+    func openRecords(matching filters: [Filter]) { source?.showRecords(matching: filters) }
+
+    func change(_ change: (inout PivotView) -> Void) {
+        source?.session?.change { state in
+            if let index = state.pivots.firstIndex(where: { $0.id == id }) {
+                change(&state.pivots[index])
+            }
+        }
+    }
+
+    func start() {
+        showNothing()
+        update()
+    }
+
+    /// Call it whenever the source may have changed.
+    func update() {
+        guard let session = source?.session, let pivot = view?.pivot, tab.session != nil else {
+            return
+        }
+        if case let title = pivot.title(in: session.table), title != tab.derivation?.title {
+            tab.derivation = Derivation(title: title, table: nil)
+            tab.changed.send()
+        }
+        defer { changed.send() }
+        let rows = ShownRows(in: session)
+        guard pivot != asked?.pivot || !rows.isSame(as: asked?.rows, in: pivot.columns) else {
+            return updateOutline()
+        }
+        totalling = nil
+        asked = nil
+        guard tab.isSelected else { return }
+        asked = (pivot, rows)
+        totalling = tab.tasks.start(tr("Totalling")) { progress in
+            let whole = try rows.table.whenCounted(progress: progress.part(0, 0.2))
+            let table = try PivotTable(
+                pivot, of: whole, shownBy: rows.query, totalsAcross: true, progress: progress.rest)
+            return (table: table, source: try TableSource(derived: table, title: tr("Totals")))
+        } onEnd: { [weak self] outcome in
+            do {
+                let found = try outcome.get()
+                self?.show(found.table, in: found.source)
+            } catch { self?.fail(error) }
+        }
+        totalling?.waitBriefly(milliseconds: TabModel.openingPatience)
+        tab.changed.send()
+    }
+
+    /// Call it whenever the tab's own session may have changed.
+    func sessionDidChange() {
+        guard result != nil, var shown = tab.session?.rememberedView() else { return }
+        shown.state.cursor = nil
+        shown.types = [:]
+        change { $0.result = shown }
+        updateOutline()
+    }
+
+    func stop() {
+        if isWaiting { fail(DataError.cancelled) }
+    }
+
+    func close() {
+        totalling = nil
+        outlining = nil
+        source = nil
+    }
+
+    private func show(_ table: PivotTable, in derived: TableSource) {
+        var shown = view?.result ?? RememberedView()
+        if result?.pivot.keys == table.pivot.keys {
+            shown.state.cursor = tab.session?.rememberedView().state.cursor
+        }
+        let known = Set(shown.names)
+        shown = shown.fitted(to: table.columns)
+        for place in table.columns.indices.dropFirst(table.pivot.keys.count)
+        where !known.contains(table.columns[place].name) {
+            shown.state.displays[ColumnID(place: place)] = .thousands
+        }
+        replaceResult(with: table, in: derived, view: shown)
+        let notes = table.notes + table.caveats.map(\.message)
+        if !notes.isEmpty {
+            tab.notices.post(.pivot, notes.map { $0 + "." }.joined(separator: " "), as: .note)
+        }
+    }
+
+    /// Old totals must not pass for new ones, so they go.
+    private func fail(_ error: any Error) {
+        totalling = nil
+        showNothing()
+        let retry = Notice.Action(tr("Try Again")) { tab in
+            tab.pivot?.asked = nil
+            tab.pivot?.update()
+        }
+        let text =
+            error.isCancellation
+            ? tr("Totalling was stopped.") : tr("There are no totals. %s.", error)
+        tab.notices.post(.pivot, text, as: error.isCancellation ? .note : .error, actions: [retry])
+    }
+
+    private func showNothing() {
+        tab.explainingFailure {
+            let empty = BatchTable(RecordBatch(firstRow: 0), schema: Schema([]))
+            replaceResult(
+                with: nil, in: try TableSource(derived: empty, title: tr("Totals")),
+                view: RememberedView())
+        }
+    }
+
+    private func replaceResult(
+        with table: PivotTable?, in derived: TableSource, view: RememberedView
+    ) {
+        let takesFocus = result == nil && tab.session == nil
+        result = table
+        outline = nil
+        outlined = nil
+        outlining = nil
+        tab.notices.withdraw(.pivot)
+        let document = OpenDocument(
+            derived, in: tab.workspace,
+            readOnlyBecause: tr("These are totals. Double-click one to edit its records"))
+        tab.show(document.table(for: derived), of: document, in: view, takesFocus: takesFocus)
+        changed.send()
+    }
+
+    private func updateOutline() {
+        guard let result, let session = tab.session, !session.isQuerying,
+            session.shown.query == session.state.query
+        else { return }
+        var wanted = (query: session.state.query, depth: isOutlined ? keyCount : 0)
+        wanted.query.columns = nil
+        guard outlined.map({ $0 != wanted }) ?? true else { return }
+        outlined = wanted
+        outlining = tab.tasks.start(tr("Totalling"), stopsOnEscape: false) {
+            [shown = session.shown, depth = wanted.depth] _ in
+            try PivotOutline(of: result, shown: shown, depth: depth)
+        } onEnd: { [weak self] in
+            self?.outline = try? $0.get()
+            self?.changed.send()
+        }
+        outlining?.waitBriefly(milliseconds: 30)
+        guard isOutlining else { return }
+        outline = nil
+        changed.send()
+    }
+}
+
+extension Pivot {
+    fileprivate func title(in table: any Table) -> String {
+        let figures = totals.map { $0.function.title(of: $0.column.map(table.shortTitle)) }.joined(
+            separator: ", ")
+        return allKeys.isEmpty
+            ? figures
+            : tr(
+                "%s by %s", figures,
+                allKeys.map { table.shortTitle(of: $0.column) }.joined(separator: ", "))
+    }
+}

@@ -1,0 +1,77 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// The total that each section's header shows beside its count.
+@MainActor
+package final class SectionTotals {
+
+    private unowned let session: TableSession
+    private var asked: (pivot: Pivot, rows: ShownRows, count: Int)?
+    private var totals: PivotTable?
+    private var job: Job?
+
+    init(session: TableSession) { self.session = session }
+
+    var isWaiting: Bool { job.isRunning }
+
+    /// Such as "Sum 1,234.50  ·  12".
+    package func detail(ofSection section: Int, count: Int) -> String {
+        guard let totals, let title = session.shown.title(ofSection: section),
+            let row = totals.row(ofGroup: section, isDescending: session.shown.query.groupsDescend),
+            totals.text(ofKey: 0, inRow: row) == title,
+            case let figure = totals.figures.text(line: row, column: 0), !figure.isEmpty
+        else { return count.grouped }
+        let text = totals.columns[1].type.isNumber ? NumberStyle.current.spell(figure) : figure
+        return
+            "\(totals.pivot.totals[0].function.title) \(text.shortened(to: 40))  ·  \(count.counting(.rows))"
+    }
+
+    func stop() { job = nil }
+
+    func update() {
+        guard session.mode == .sections, let column = session.column(for: .total),
+            let group = session.shown.query.group, !session.isQuerying
+        else {
+            if asked != nil { start(nil) }
+            return
+        }
+        let wanted = (
+            pivot: Pivot(keys: [group], totals: [Total(session.state.sectionFunction, of: column)]),
+            rows: ShownRows(in: session), count: session.shown.count
+        )
+        if wanted.pivot != asked?.pivot || wanted.count != asked?.count
+            || !wanted.rows.isSame(as: asked?.rows, in: wanted.pivot.columns)
+        {
+            start(wanted)
+        }
+    }
+
+    private func start(_ wanted: (pivot: Pivot, rows: ShownRows, count: Int)?) {
+        asked = wanted
+        totals = nil
+        job = nil
+        session.notices.withdraw(.sections)
+        defer { session.results.contentDidChange() }
+        guard let pivot = wanted?.pivot else { return }
+        // The rows are those on show, which keep a record that an edit has taken out of the filters.
+        job = session.tab?.tasks.start(tr("Totalling")) {
+            [shown = session.shown, table = session.table] progress in
+            try PivotTable(pivot, of: shown.rows(at: nil, from: table), progress: progress)
+        } onEnd: { [weak self] result in
+            guard let self else { return }
+            do {
+                totals = try result.get()
+                if let notes = totals?.notes, !notes.isEmpty {
+                    session.notices.post(
+                        .sections, notes.map { $0 + "." }.joined(separator: " "), as: .note)
+                }
+            } catch {
+                session.notices.report(error, as: .sections, tr("The sections have no totals"))
+            }
+            session.results.contentDidChange()
+        }
+        job?.waitBriefly(milliseconds: 20)
+    }
+}

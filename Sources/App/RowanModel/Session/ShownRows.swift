@@ -1,0 +1,37 @@
+import Documents
+import FileSupport
+import QueryEngine
+import TableCore
+import TableEditing
+
+/// The rows that a session's query lets through at one moment, for something that is worked out from them and
+/// has to follow them.
+struct ShownRows: Sendable {
+    let table: EditedTable
+    let query: Query
+    private weak var source: TableSource?
+
+    /// Unless it `keepsOrder`, another sorting gives the same rows.
+    @MainActor
+    init(in session: TableSession, keepsOrder: Bool = false) {
+        var query = session.state.query
+        query.columns = nil
+        self.query = keepsOrder ? query : query.withoutPresentation
+        table = session.table
+        source = session.openTable.source
+    }
+
+    /// Whether both have the same records, and in these columns, or all for nil, the same cells. Rows that were
+    /// still to be counted make no difference, since the work waits for them.
+    func isSame(as other: ShownRows?, in columns: [ColumnID]?) -> Bool {
+        guard let other, source === other.source, query == other.query else { return false }
+        return !query.isAffected(from: other.table, to: table)
+            && table.hasSameCells(inColumns: columns, as: other.table)
+    }
+
+    func read(progress: WorkProgress) throws -> RowSubset {
+        let whole = try table.whenCounted(progress: progress.part(0, 0.5))
+        return try whole.result(of: query, progress: progress.part(0.5, 1)).rows(
+            at: nil, from: whole)
+    }
+}

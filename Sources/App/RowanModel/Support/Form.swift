@@ -1,0 +1,49 @@
+/// Some controls after a label. A model lists them afresh whenever it has changed, and a window shows the list.
+package struct FormLine {
+    package let label: String
+    package let controls: [FormControl]
+
+    init(_ label: String, _ controls: [FormControl?]) {
+        self.label = label
+        self.controls = controls.compactMap { $0 }
+    }
+}
+
+/// Each has a name, for screen readers.
+@MainActor
+package enum FormControl {
+    case choice(name: String, titles: [String], chosen: Int?, choose: @MainActor (Int) -> Void)
+    case text(name: String, value: String, change: @MainActor (String) -> Void)
+    case checkBox(name: String, isOn: Bool, change: @MainActor (Bool) -> Void)
+    case button(name: String, perform: @MainActor () -> Void)
+    case list(
+        name: String, count: Int, item: @MainActor (Int) -> FormItem,
+        choose: @MainActor (Int) -> Void)
+
+    static func choice<Value: Equatable>(
+        _ name: String, among options: [(title: String, value: Value)], chosen: Value,
+        choose: @escaping @MainActor (Value) -> Void
+    ) -> FormControl {
+        .choice(
+            name: name, titles: options.map(\.title),
+            chosen: options.firstIndex { $0.value == chosen }
+        ) { choose(options[$0].value) }
+    }
+
+    package var name: String {
+        switch self {
+        case .choice(let name, _, _, _), .text(let name, _, _), .checkBox(let name, _, _),
+            .button(let name, _), .list(let name, _, _, _):
+            name
+        }
+    }
+}
+
+/// One line of a list in a form.
+package struct FormItem {
+    package let title: String
+    package var detail: String = ""
+    package let isOn: Bool
+    /// Whether it is one of several choices under the line above, and not a box to tick.
+    package var isAlternative: Bool = false
+}

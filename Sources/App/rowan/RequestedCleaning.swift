@@ -1,0 +1,129 @@
+import Documents
+import FileSupport
+import FormatSupport
+import QueryEngine
+import TableCore
+import TableEditing
+
+/// An edit of whole columns on the command line, or one that brings in another table.
+enum RequestedCleaning {
+    case inPlace(Cleaning, column: String)
+    case dedupe(columns: String)
+    case split(assignment: String)
+    case append(OtherFile)
+    case lookUp(OtherFile, on: String, take: String)
+
+    struct OtherFile {
+        let location: FileLocation
+        let table: String?
+    }
+
+    static let options: Set<Option> = [
+        .trim, .case, .fillDown, .rewrite, .dedupe, .split, .append, .lookup,
+    ]
+    /// These say more about an `--append` or a `--lookup`.
+    static let details: Set<Option> = [.on, .take, .otherTable]
+
+    init(_ use: Arguments.Use, details: [Arguments.Use]) throws(UsageError) {
+        func detail(_ option: Option) throws(UsageError) -> String? {
+            let given = details.filter { $0.option == option }
+            guard given.count < 2 else {
+                throw UsageError(message: "\(use.option.spelling) takes one \(option.spelling)")
+            }
+            return try given.first?.text()
+        }
+        let other = OtherFile(location: use.value, table: try detail(.otherTable))
+        switch use.option {
+        case .trim: self = .inPlace(.trim, column: try use.text())
+        case .fillDown: self = .inPlace(.fillDown, column: try use.text())
+        case .rewrite: self = .inPlace(.rewrite(Respelling.Style()), column: try use.text())
+        case .dedupe: self = .dedupe(columns: try use.text())
+        case .case:
+            let text = try use.text()
+            guard let letterCase = LetterCase.allCases.first(where: { text.hasSuffix("=\($0)") })
+            else {
+                throw UsageError(
+                    message: "--case takes COL=upper, COL=lower or COL=title, not '\(text)'")
+            }
+            self = .inPlace(
+                .changeCase(letterCase),
+                column: String(text.dropLast(letterCase.rawValue.count + 1)))
+        case .split:
+            let text = try use.text()
+            guard text.unicodeScalars.dropLast().contains("=") else {
+                throw UsageError(message: "--split takes COL=SEP, as in 'name=, ', not '\(text)'")
+            }
+            self = .split(assignment: text)
+        case .append:
+            guard try detail(.on) == nil, try detail(.take) == nil else {
+                throw UsageError(message: "--on and --take go with --lookup")
+            }
+            self = .append(other)
+        default:
+            guard let keys = try detail(.on), keys.unicodeScalars.contains("="),
+                let taken = try detail(.take)
+            else {
+                throw UsageError(message: "--lookup takes --on COL=KEY and --take COLS")
+            }
+            self = .lookUp(other, on: keys, take: taken)
+        }
+    }
+
+    func proposal(for table: EditedTable) throws -> Proposal {
+        let (rows, progress) = (table.allRows, WorkProgress())
+        switch self {
+        case .inPlace(let cleaning, let name):
+            let column = table.columnIDs[try table.columns.index(of: name)]
+            return try table.cleaning(
+                cleaning, in: [CellArea([column], of: rows)], progress: progress)
+        case .dedupe(let names):
+            let columns = try table.columns.indices(ofList: names).map { table.columnIDs[$0] }
+            return try table.removingDuplicates(in: CellArea(columns, of: rows), progress: progress)
+        case .split(let assignment):
+            try Self.requireNewColumns(in: table)
+            let (place, separator) = try table.columns.split(assignment: assignment)
+            return try table.splitting(
+                table.columnIDs[place], of: rows, at: separator == "\\t" ? "\t" : separator,
+                progress: progress)
+        case .append(let file):
+            return try table.appending(file.open(), progress: progress)
+        case .lookUp(let file, let keys, let names):
+            try Self.requireNewColumns(in: table)
+            let (place, otherKey) = try table.columns.split(assignment: keys)
+            let other = try file.open()
+            let lookup = try Failure.about(file.location) {
+                Lookup(
+                    table.columnIDs[place], in: other,
+                    by: other.columnIDs[try other.columns.index(of: otherKey)],
+                    taking: try other.columns.indices(ofList: names).map { other.columnIDs[$0] })
+            }
+            return try table.lookingUp(lookup, for: rows, progress: progress)
+        }
+    }
+
+    private static func requireNewColumns(in table: EditedTable) throws {
+        do { try table.abilities.require(.changeColumns) } catch {
+            throw DataError.refused(
+                "\(error). For the result as a new table, make one with 'rowan export' and edit that"
+            )
+        }
+    }
+}
+
+extension RequestedCleaning.OtherFile {
+    fileprivate func open() throws -> any Table {
+        try Failure.about(location) {
+            var options = ReadOptions()
+            options.table = table
+            let source = try TableSource(opening: location, options: options)
+            let status = try source.waitUntilCounted()
+            let choice = table == nil && status.tables.count > 1 ? source.summary.table : nil
+            for message in status.warnings.map(\.message)
+                + (choice.map { ["The table “\($0)” is used. --other-table chooses another"] } ?? [])
+            {
+                Console.complain("\(location): warning: \(message)")
+            }
+            return source.table(status: status)
+        }
+    }
+}

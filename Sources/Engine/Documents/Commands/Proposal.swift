@@ -1,0 +1,38 @@
+import FileSupport
+import TableCore
+import TableEditing
+
+/// A command over many cells, with what the user should see before it is made.
+package struct Proposal: Sendable {
+    /// One record's cells before the command and after it.
+    package struct Example: Sendable {
+        package let record: RecordID
+        package let old: [ColumnID]
+        package let new: [ColumnID]
+    }
+
+    package static let exampleLimit: Int = 200
+
+    package let command: EditCommand
+    /// How much it would do.
+    package let summary: String
+    /// What it leaves out, or does besides.
+    package var notes: [String] = []
+    /// The first few of its changes.
+    package var examples: [Example] = []
+}
+
+/// Some columns of some rows, which are in the order that the user sees.
+package struct CellArea: Sendable {
+    package let rows: RowSubset
+    package let columns: [ColumnID]
+
+    package init(_ columns: [ColumnID], of rows: RowSubset) {
+        self.rows = rows
+        self.columns = columns
+    }
+}
+
+extension Table {
+    package var allRows: RowSubset { RowSubset(self, rows: .range(0..<rowCount)) }
+}

@@ -1,0 +1,129 @@
+import FileSupport
+import TableCore
+import Translation
+
+/// Everything that a chart shows, before it has a size.
+package struct ChartData: Sendable {
+    package enum Axis: Sendable {
+        /// A mark's `x` is an index of these.
+        case categories([String])
+        case scale(Scale)
+    }
+
+    /// A bar, a point of a line, or a dot.
+    package struct Mark: Sendable {
+        package let series: Int
+        package let x: Double
+        package let y: Double
+        /// Where a histogram's bar ends.
+        package var xEnd: Double?
+        /// The least and the greatest of the values that a point of a line stands for.
+        package var spread: ClosedRange<Double>?
+        /// How many rows a dot stands for.
+        package var weight: Int = 1
+        /// What it is of, and its value.
+        package let lines: [String]
+        /// They find its records: in a pivot's source if it `isOfPivot`, and otherwise in the table.
+        package let filters: [Filter]
+        /// The row of the table, if it stands for just one.
+        package var row: Int?
+    }
+
+    package let kind: Chart.Kind
+    package var title: String
+    package var xTitle: String
+    package var yTitle: String
+    package var x: Axis
+    package var y: Scale
+    /// The names in the legend. One series needs none.
+    package var series: [String] = []
+    /// Whether the series follow one another, as years do.
+    package var hasOrderedSeries: Bool = false
+    /// Whether the last series stands for all those that have no colour of their own.
+    package var hasOtherSeries: Bool = false
+    package var isStacked: Bool = false
+    package var isOfPivot: Bool = false
+    /// Those of one series are together, from left to right.
+    package var marks: [Mark] = []
+    /// What it leaves out.
+    package var notes: [String] = []
+}
+
+extension ChartData {
+    /// Draws some rows of a table. The chart's kind and its `x` have been chosen.
+    package init(_ chart: Chart, of rows: RowSubset, progress: WorkProgress) throws {
+        guard let x = chart.x, let kind = chart.kind else {
+            throw DataError.refused(tr("The table has no column to draw"))
+        }
+        let type = rows.table.columns[try rows.table.requirePlace(of: x.column)].type
+        let isContinuous =
+            kind == .line && chart.function == .mean && chart.y != nil && chart.series == nil
+            && x.period == nil && type.isMeasured
+        if kind == .scatter || kind == .histogram || isContinuous {
+            try self.init(
+                binning: rows, as: kind, x: x.column, y: kind == .histogram ? nil : chart.y,
+                progress: progress)
+        } else {
+            let pivot = try PivotTable(
+                Pivot(keys: [x], across: chart.series, totals: [chart.total]), of: rows,
+                progress: progress)
+            try self.init(
+                kind, of: pivot, rows: .range(0..<pivot.rowCount), only: nil, ranksCategories: true)
+            notes = pivot.notes + notes
+            isOfPivot = false
+        }
+    }
+
+    /// Draws some rows of a pivot, in their order.
+    package init(_ chart: Chart, of pivot: PivotTable, rows: RowList, progress: WorkProgress) throws
+    {
+        let kind = chart.kind ?? pivot.suggestedChartKind
+        let first = pivot.columnIDs.dropFirst(pivot.pivot.keys.count).first
+        if kind == .scatter || kind == .histogram {
+            try self.init(chart, of: RowSubset(pivot, rows: rows), progress: progress)
+        } else if kind == .line, rows.count > PivotChart.mostPoints, pivot.columns.count == 2,
+            pivot.columns[0].type.isMeasured
+        {
+            try self.init(
+                binning: RowSubset(pivot, rows: rows), as: .line, x: pivot.columnIDs[0], y: first,
+                progress: progress)
+        } else {
+            try self.init(
+                kind, of: pivot, rows: rows, only: chart.y.flatMap(pivot.place),
+                ranksCategories: false)
+        }
+        notes = pivot.notes + notes
+    }
+}
+
+extension PivotTable {
+    /// A line where the rows are steps in time or many numbers, and otherwise bars.
+    package var suggestedChartKind: Chart.Kind {
+        let chart = PivotChart(of: self, only: nil)
+        guard chart.depth == 1, case let key = groups.plan.keys[0],
+            case let count = groups.values[0].count
+        else { return .bar }
+        return (key.period != nil || key.part.column.type.isDate) && count > 3
+            || key.part.column.type.isMeasured && count > 40 ? .line : .bar
+    }
+}
+
+extension Total.Function {
+    package var title: String {
+        switch self {
+        case .count: tr("Count")
+        case .sum: tr("Sum")
+        case .mean: tr("Mean")
+        case .median: tr("Median")
+        case .min: tr("Minimum")
+        case .max: tr("Maximum")
+        case .distinct: tr("Distinct")
+        }
+    }
+
+    /// Such as "Sum of amount".
+    package func title(of name: String?) -> String {
+        guard let name else { return title }
+        return self == .distinct ? tr("Distinct values of %s", name) : tr("%s of %s", title, name)
+    }
+}

@@ -1,0 +1,157 @@
+import FileSupport
+import TableCore
+import Translation
+
+// The changes that take one cell at a time. The values are in the order of `columns`.
+extension NewCells {
+    /// Takes spaces of any kind, and line breaks, from both ends.
+    package static func trimming(_ columns: [ColumnID], of rows: RowSubset, progress: WorkProgress)
+        throws -> NewCells
+    {
+        try rewriting(columns, of: rows, progress: progress) { _ in
+            { cell, _ in cell.withoutSpacesAround }
+        }
+    }
+
+    package static func changing(
+        _ columns: [ColumnID], of rows: RowSubset, to letterCase: LetterCase, progress: WorkProgress
+    ) throws -> NewCells {
+        try rewriting(columns, of: rows, progress: progress) { _ in
+            let (mapper, mapped) = (CaseMapper(to: letterCase), Scratch())
+            return { cell, _ in mapper.map(cell, into: &mapped.bytes) ? mapped.kept : cell }
+        }
+    }
+
+    /// Replaces whole cells.
+    package static func replacing(
+        _ replacements: [[UInt8]: [UInt8]], in column: ColumnID, of rows: RowSubset,
+        progress: WorkProgress
+    ) throws -> NewCells {
+        try rewriting([column], of: rows, progress: progress) { _ in
+            var (old, new) = (ValueTable(), [[UInt8]]())
+            for (text, replacement) in replacements
+            where text.withComposed({ old.number(of: $0) }) == new.count {
+                new.append(replacement)
+            }
+            let scratch = Scratch()
+            return { cell, _ in
+                cell.withComposed(old.knownNumber).map { scratch.keep(new[$0]) } ?? cell
+            }
+        }
+    }
+
+    /// Writes each column's numbers, dates or times in one spelling. `columns` say how they are read now.
+    package static func respelling(
+        _ columns: [(id: ColumnID, column: Column)], of rows: RowSubset, as style: Respelling.Style,
+        progress: WorkProgress
+    ) throws -> NewCells {
+        var cells = try rewriting(columns.map(\.id), of: rows, progress: progress) { index in
+            let (respelling, scratch) = (
+                Respelling(of: columns[index].column, as: style), Scratch()
+            )
+            return { cell, remark in
+                guard !cell.trimmed.isEmpty, !respelling.isSpelledSo(cell) else { return cell }
+                guard let text = respelling.text(for: cell) else {
+                    remark = .misfit
+                    return cell
+                }
+                if respelling.hasUnit(cell) { remark = .lostUnit }
+                return scratch.keep(text.utf8)
+            }
+        }
+        cells.note(.misfit) {
+            trn(
+                "%s cell does not fit its column, and was left as it is: “%s”",
+                "%s cells do not fit their column, and were left as they are, such as “%s”",
+                count: $0, $0.grouped, $1)
+        }
+        cells.note(.lostUnit) {
+            trn(
+                "%s number loses its currency or unit: “%s”",
+                "%s numbers lose their currency or unit, such as “%s”", count: $0, $0.grouped, $1)
+        }
+        return cells
+    }
+
+    /// Returns a cell's new text, which has to last until the next call.
+    private typealias Rewrite = (_ cell: UnsafeBufferPointer<UInt8>, _ remark: inout Remark?) ->
+        UnsafeBufferPointer<UInt8>
+
+    private static func rewriting(
+        _ columns: [ColumnID], of rows: RowSubset, progress: WorkProgress,
+        makeRewrite: @escaping @Sendable (_ index: Int) -> Rewrite
+    ) throws -> NewCells {
+        let places = try columns.map(rows.table.requirePlace)
+        return try NewCells(reading: columns, of: rows, progress: progress) {
+            let rewrites = places.indices.map(makeRewrite)
+            return { rows, cells, writer in
+                for (index, place) in places.enumerated() {
+                    let rewrite = rewrites[index]
+                    for row in rows where cells.kind(row: row, column: place) == .text {
+                        let old = cells[row, place]
+                        var remark: Remark?
+                        let new = old.isEmpty ? old : rewrite(old, &remark)
+                        if let remark { writer.remark(remark, on: old, row: row) }
+                        if new.count != old.count || new.compare(old) != 0 {
+                            writer.set(new, row: row, column: index)
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Holds some bytes at one address until it is given others.
+private final class Scratch {
+    var bytes: [UInt8] = []
+    private var sink = ByteSink()
+
+    var kept: UnsafeBufferPointer<UInt8> {
+        sink.count = 0
+        sink.reserve(bytes.count)
+        bytes.withUnsafeBufferPointer { _ = sink.put($0) }
+        return sink.bytes
+    }
+
+    func keep(_ text: some Sequence<UInt8>) -> UnsafeBufferPointer<UInt8> {
+        bytes.removeAll(keepingCapacity: true)
+        bytes += text
+        return kept
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// Without Unicode's white space at its ends, or the spaces that have no width.
+    @inline(__always)
+    var withoutSpacesAround: UnsafeBufferPointer<UInt8> {
+        var rest = self
+        while case let length = rest.lengthOfSpace(at: 0), length > 0 {
+            rest = .init(rebasing: rest[length...])
+        }
+        while let last = rest.last, last <= .space || last >= 0x80,
+            let length = (1...Swift.min(3, rest.count)).first(where: {
+                rest.lengthOfSpace(at: rest.count - $0) == $0
+            })
+        {
+            rest = .init(rebasing: rest.dropLast(length))
+        }
+        return rest
+    }
+
+    /// Zero unless a space starts there.
+    @inline(__always)
+    private func lengthOfSpace(at index: Int) -> Int {
+        guard index < count else { return 0 }
+        let first = self[index]
+        guard first >= 0xC2 else { return first == .space || first &- .tab < 5 ? 1 : 0 }
+        let length = first < 0xE0 ? 2 : 3
+        guard index + length <= count,
+            first == 0xC2 || (0xE1...0xE3).contains(first) || first == 0xEF,
+            let scalar = String(decoding: self[index..<index + length], as: UTF8.self)
+                .unicodeScalars.first
+        else { return 0 }
+        return scalar.properties.isWhitespace || scalar == "\u{200B}" || scalar == "\u{FEFF}"
+            ? length : 0
+    }
+}

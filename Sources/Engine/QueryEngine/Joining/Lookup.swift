@@ -1,0 +1,149 @@
+import FileSupport
+import TableCore
+import Translation
+
+/// Takes some columns from the row of another table that has the same key.
+///
+/// Keys match as text without the blanks around it, or by value where both columns hold numbers, dates or times.
+/// An empty key matches nothing.
+package struct Lookup: Sendable {
+    package struct Outcome: Sendable {
+        /// In the order of the columns that are taken.
+        package let cells: NewCells
+        package let matchCount: Int
+        package let missCount: Int
+        /// How many rows have a key with two different answers, and the first such key. They get no answer.
+        package let ambiguous: (count: Int, key: String)
+    }
+
+    /// The other table's keys, and the answer to each.
+    private struct Answers: Sendable {
+        var keys = ValueTable()
+        /// Each key's cells, one key after another.
+        var cells = ByteStrings()
+        var isAmbiguous: [Bool] = []
+    }
+
+    package let key: ColumnID
+    package let other: any Table
+    package let otherKey: ColumnID
+    package let taken: [ColumnID]
+
+    /// `other` has been counted.
+    package init(
+        _ key: ColumnID, in other: any Table, by otherKey: ColumnID, taking taken: [ColumnID]
+    ) {
+        self.key = key
+        self.other = other
+        self.otherKey = otherKey
+        self.taken = taken
+    }
+
+    package func run(on rows: RowSubset, progress: WorkProgress) throws -> Outcome {
+        guard other.rowCount <= Limits.lookupRows else {
+            throw DataError.refused(
+                tr(
+                    "Rowan looks keys up in a table of at most %s",
+                    Limits.lookupRows.counting(.rows)))
+        }
+        let columns = (try rows.table.columnAsItLooks(key), try other.columnAsItLooks(otherKey))
+        let isByValue = KeyReader.matchByValue(columns.0, columns.1)
+        let share = Double(other.rowCount) / Double(other.rowCount + rows.rowCount + 1)
+        let answers = try answers(
+            reading: KeyReader(columns.1, isByValue: isByValue), progress: progress.part(0, share))
+        let (place, width, reader) = (
+            try rows.table.requirePlace(of: key), taken.count,
+            KeyReader(columns.0, isByValue: isByValue)
+        )
+        var cells = try NewCells(reading: [key], of: rows, progress: progress.part(share, 1)) {
+            { rows, cells, writer in
+                let numbers = rows.map {
+                    reader.withKey(of: cells[$0, place], answers.keys.knownNumber) ?? nil
+                }
+                for (row, number) in zip(rows, numbers) {
+                    guard let number, !answers.isAmbiguous[number] else {
+                        writer.remark(
+                            number == nil ? .missed : .ambiguous, on: cells[row, place], row: row)
+                        continue
+                    }
+                    for column in 0..<width {
+                        answers.cells.withValue(number * width + column) {
+                            if !$0.isEmpty { writer.set($0, row: row, column: column) }
+                        }
+                    }
+                }
+            }
+        }
+        cells.note(.missed) {
+            trn(
+                "%s row has no match: “%s”", "%s rows have no match, such as “%s”", count: $0,
+                $0.grouped, $1)
+        }
+        let (missCount, ambiguous) = (cells[.missed].count, cells[.ambiguous])
+        return Outcome(
+            cells: cells, matchCount: rows.rowCount - missCount - ambiguous.count,
+            missCount: missCount,
+            ambiguous: (ambiguous.count, ambiguous.example.excerpt))
+    }
+
+    private func answers(reading reader: KeyReader, progress: WorkProgress) throws -> Answers {
+        let (keyPlace, places) = (
+            try other.requirePlace(of: otherKey), try taken.map(other.requirePlace)
+        )
+        var answers = Answers()
+        var next = 0
+        while next < other.rowCount {
+            try progress.report(next, of: other.rowCount)
+            let batch = try other.read(
+                next..<other.rowCount, columns: ColumnSet([otherKey] + taken))
+            let end = min(batch.rows.upperBound, other.rowCount)
+            batch.withCells { cells in
+                for row in next..<end {
+                    guard
+                        let number = reader.withKey(
+                            of: cells[row, keyPlace], { answers.keys.number(of: $0) })
+                    else { continue }
+                    if number == answers.isAmbiguous.count {
+                        answers.isAmbiguous.append(false)
+                        for place in places { answers.cells.append(cells[row, place]) }
+                    } else if places.enumerated().contains(where: { column, place in
+                        answers.cells.withValue(number * places.count + column) {
+                            Composition.compare($0, cells[row, place]) != 0
+                        }
+                    }) {
+                        answers.isAmbiguous[number] = true
+                    }
+                }
+            }
+            next = end
+        }
+        return answers
+    }
+}
+
+/// Gives cells the same bytes if they are the same key.
+private struct KeyReader: Sendable {
+    private let reader: TypedKey.Reader?
+
+    init(_ column: Column, isByValue: Bool) { reader = isByValue ? TypedKey.Reader(column) : nil }
+
+    static func matchByValue(_ first: Column, _ second: Column) -> Bool {
+        let types = [first.type, second.type]
+        return types.allSatisfy(\.isNumber) || types.allSatisfy(\.isDate)
+            || types.allSatisfy { $0 == .time }
+    }
+
+    /// Nil for an empty cell.
+    @inline(__always)
+    func withKey<Result>(
+        of cell: UnsafeBufferPointer<UInt8>, _ body: (UnsafeBufferPointer<UInt8>) -> Result
+    ) -> Result? {
+        let text = cell.withoutSpacesAround
+        guard !text.isEmpty else { return nil }
+        guard let key = reader?.key(for: text) else { return text.withComposed(body) }
+        // No text starts with the first of these bytes.
+        return withUnsafeBytes(of: (UInt64.max, key.head, key.middle, key.low)) {
+            body($0.assumingMemoryBound(to: UInt8.self))
+        }
+    }
+}

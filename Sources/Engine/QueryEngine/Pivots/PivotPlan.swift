@@ -1,0 +1,102 @@
+import FileSupport
+import TableCore
+import Translation
+
+/// A pivot that has been checked against a table, with each column as it will be read.
+struct PivotPlan: Sendable {
+    struct Part: Sendable {
+        let id: ColumnID
+        let place: Int
+        let column: Column
+
+        init(_ column: Column, id: ColumnID, in table: any Table) throws {
+            self.id = id
+            self.column = column
+            place = try table.requirePlace(of: id)
+        }
+
+        /// What a column of the result is named after.
+        var name: String { column.name.isEmpty ? "#\(place + 1)" : column.name }
+    }
+
+    struct Key: Sendable {
+        let part: Part
+        let period: GroupColumn.Period?
+
+        /// The column that holds its values in the result.
+        var resultColumn: Column {
+            let type: ColumnType =
+                period == nil ? part.column.type : period == .year ? .integer : .date
+            var column = Column(name: part.name, declaredType: type == .image ? .text : type)
+            if period == nil { column.spelling = part.column.spelling }
+            return column
+        }
+    }
+
+    struct Figure: Sendable {
+        let function: Total.Function
+        let part: Part?
+
+        var resultColumn: Column {
+            let name = part.map { "\(function)(\($0.name))" } ?? function.rawValue
+            guard let read = part?.column, function != .count, function != .distinct else {
+                return Column(name: name, declaredType: .integer)
+            }
+            let isWhole = read.type == .integer && function != .mean && function != .median
+            guard !read.type.isNumber else {
+                return Column(name: name, declaredType: isWhole ? .integer : .decimal)
+            }
+            var column = Column(name: name, declaredType: read.type == .image ? .text : read.type)
+            column.spelling = read.spelling
+            return column
+        }
+    }
+
+    let pivot: Pivot
+    /// With the one that goes across as the last.
+    let keys: [Key]
+    let figures: [Figure]
+
+    init(_ pivot: Pivot, in table: any Table) throws {
+        guard !pivot.totals.isEmpty, pivot.across == nil || pivot.totals.count == 1 else {
+            throw DataError.refused(
+                tr("A pivot needs a total, and with a key across it takes only one"))
+        }
+        self.pivot = pivot
+        keys = try pivot.allKeys.map { key in
+            let column =
+                try key.period == nil
+                ? table.columns[table.requirePlace(of: key.column)]
+                : table.column(key.column, readAs: .date)
+            return Key(
+                part: try Part(column, id: key.column, in: table),
+                period: key.period ?? key.period(in: table))
+        }
+        figures = try pivot.totals.map { total in
+            guard total.column != nil || total.function == .count else {
+                throw DataError.refused(
+                    tr("The total “%s” needs a column", total.function.rawValue))
+            }
+            return Figure(
+                function: total.function,
+                part: try total.column.map {
+                    try Part(Self.column($0, for: total.function, in: table), id: $0, in: table)
+                })
+        }
+    }
+
+    var parts: [Part] { keys.map(\.part) + figures.compactMap(\.part) }
+
+    private static func column(_ id: ColumnID, for function: Total.Function, in table: any Table)
+        throws -> Column
+    {
+        switch function {
+        case .count, .distinct: return table.columns[try table.requirePlace(of: id)]
+        case .sum, .mean: return try table.column(id, readAs: .decimal)
+        case .min, .max: return try table.columnAsItLooks(id)
+        case .median:
+            let column = try table.columnAsItLooks(id)
+            return column.type.isMeasured ? column : try table.column(id, readAs: .decimal)
+        }
+    }
+}

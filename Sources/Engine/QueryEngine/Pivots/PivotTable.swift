@@ -1,0 +1,173 @@
+import FileSupport
+import TableCore
+import Translation
+
+/// A pivot's result: a row for each combination of its keys, in their order, with the totals after them.
+package struct PivotTable: Table {
+    private static let cellsPerBatch = 8192
+
+    package let schema: Schema
+    /// What the filters could not take into account.
+    package let caveats: [Caveat]
+    /// What the totals leave out, and what is in doubt about their columns.
+    package let notes: [String]
+    package let figures: PivotFigures
+    let groups: PivotGroups
+
+    /// Totals the records that a query shows. With `totalsAcross`, the columns across are followed by one for
+    /// all of them.
+    package init(
+        _ pivot: Pivot, of table: any Table, shownBy query: Query = Query(),
+        totalsAcross: Bool = false,
+        progress: WorkProgress
+    ) throws {
+        let plan = try PivotPlan(pivot, in: table)
+        try table.requireQueryable()
+        let isOnePass = query.records == nil && query.offset == 0 && query.limit == nil
+        let rows = try table.rows(
+            shownBy: isOnePass ? Query() : query, progress: progress.part(0, 0.05))
+        try self.init(
+            plan, of: rows.table, rows: rows.ascendingRows, narrowedBy: isOnePass ? query : Query(),
+            totalsAcross: totalsAcross, progress: progress.part(0.05, 1))
+    }
+
+    package init(_ pivot: Pivot, of rows: RowSubset, progress: WorkProgress) throws {
+        try self.init(
+            PivotPlan(pivot, in: rows.table), of: rows.table, rows: rows.ascendingRows,
+            narrowedBy: Query(),
+            totalsAcross: false, progress: progress)
+    }
+
+    /// Totals a table in the pass that counts it. See `HeadStart` for why that may be of no use.
+    package init(_ pivot: Pivot, whileCounting table: any Table, narrowedBy query: Query) throws {
+        try self.init(
+            PivotPlan(pivot, in: table), of: table, rows: nil, narrowedBy: query,
+            totalsAcross: false,
+            progress: WorkProgress())
+    }
+
+    private init(
+        _ plan: PivotPlan, of table: any Table, rows: RowList?, narrowedBy query: Query,
+        totalsAcross: Bool,
+        progress: WorkProgress
+    ) throws {
+        let scan = Scan(
+            table: table, rows: rows, columns: ColumnSet(plan.pivot.columns),
+            progress: progress.part(0, 0.85))
+        var found = try scan.run(narrowedBy: query) { GroupingWorker(plan) }
+        caveats = found.caveats
+        groups = try PivotGroups(
+            exchange(&found.outcomes, with: []), plan: plan, progress: progress.part(0.85, 1))
+        let all = 0..<groups.rowCount
+        figures = try PivotFigures(
+            of: PivotLines(lineOfRow: all.map { Int32($0) }, firstRows: Array(all)), in: groups)
+        schema = Schema(
+            Self.columns(of: groups, totalsAcross: totalsAcross), encoding: table.schema.encoding)
+        notes = Self.notes(on: groups, of: table)
+    }
+
+    package var pivot: Pivot { groups.plan.pivot }
+
+    package var extent: Extent { .exactly(groups.rowCount) }
+
+    /// Whether a scan of this table would read the pivot's columns as they were read.
+    package func isRead(asIn table: any Table) -> Bool {
+        guard let plan = try? PivotPlan(pivot, in: table) else { return false }
+        return zip(plan.parts, groups.plan.parts).allSatisfy { $0.column.isRead(like: $1.column) }
+    }
+
+    package func read(_ rows: Range<Int>, columns wanted: ColumnSet) throws -> RecordBatch {
+        var builder = RecordBatch.Builder(firstRow: rows.lowerBound, cellLimit: wanted.cellLimit)
+        let keys = pivot.keys.indices
+        for row in rows.prefix(Self.cellsPerBatch / max(columns.count, 1) + 1) {
+            for key in keys {
+                groups.values[key].withValue(groups.rank(ofKey: key, inRow: row)) {
+                    builder.append($0)
+                }
+                try builder.endCell()
+            }
+            for column in 0..<columns.count - keys.count {
+                try builder.addCell(figures.text(line: row, column: column))
+            }
+            builder.endRecord()
+        }
+        return builder.batch
+    }
+
+    package func text(ofKey key: Int, inRow row: Int) -> String {
+        groups.values[key].text(groups.rank(ofKey: key, inRow: row))
+    }
+
+    /// The row for one of a query's groups, in a pivot of the same rows by that one key.
+    package func row(ofGroup group: Int, isDescending: Bool) -> Int? {
+        group < rowCount ? (isDescending ? groups.values[0].descending(group) : group) : nil
+    }
+
+    /// The filters that find the records behind a total: those with the first `depth` keys of a row, and with
+    /// the value across that a column of this table stands for, if any.
+    package func filters(forRow row: Int, depth: Int, place: Int?) -> [Filter] {
+        let across = place.map { $0 - pivot.keys.count }.flatMap {
+            (0..<groups.acrossCount).contains($0) ? $0 : nil
+        }
+        return (0..<depth).flatMap { filters(forKey: $0, rank: groups.rank(ofKey: $0, inRow: row)) }
+            + (across.map { filters(forKey: pivot.keys.count, rank: $0) } ?? [])
+    }
+
+    func filters(forKey index: Int, rank: Int) -> [Filter] {
+        let key = groups.plan.keys[index]
+        let text = groups.values[index].text(rank)
+        guard let start = key.date(startingPeriod: text) else {
+            return [
+                Filter(
+                    key.part.id,
+                    .isAmong([groups.values[index].withValue(rank, Array.init)], isInverted: false))
+            ]
+        }
+        // A month such as 9999-12 is too far off to be read as one, so its days are named.
+        guard key.period == .month, text.withBytes(TypedKey.Reader(key.part.column).date) == nil,
+            let days = Timestamp(year: start.year, month: start.month)?.dayNumbers.count
+        else { return [Filter(key.part.id, .compares(.equal, text))] }
+        return [
+            Filter(key.part.id, .compares(.atLeast, start.isoDay)),
+            Filter(key.part.id, .compares(.atMost, "\(text)-\(days)")),
+        ]
+    }
+
+    private static func columns(of groups: PivotGroups, totalsAcross: Bool) -> [Column] {
+        let plan = groups.plan
+        let keys = plan.keys.prefix(plan.pivot.keys.count).map(\.resultColumn)
+        guard plan.pivot.across != nil, let values = groups.values.last else {
+            return keys + plan.figures.map(\.resultColumn)
+        }
+        let names = (0..<values.count).map(values.text).map { $0.isEmpty ? tr("(Empty)") : $0 }
+        return keys
+            + (names + (totalsAcross ? [tr("Total")] : [])).map { name in
+                var column = plan.figures[0].resultColumn
+                column.name = name
+                return column
+            }
+    }
+
+    private static func notes(on groups: PivotGroups, of table: any Table) -> [String] {
+        let plan = groups.plan
+        let doubts = plan.parts.filter { table.column($0.id)?.profile.doubt == nil }.compactMap(
+            \.column.profile.doubt)
+        let omissions = zip(plan.figures, groups.subtotals).compactMap { figure, subtotals in
+            figure.part.flatMap { subtotals.leftOut.misfits(in: $0.column, number: $0.place + 1) }
+                .map { tr("%s. The totals leave out what does not fit", $0) }
+        }
+        var seen = Set<String>()
+        return (doubts + omissions).filter { seen.insert($0).inserted }
+    }
+}
+
+extension PivotPlan.Key {
+    /// The first day of the period that one of its values names. Nil for a value that is not a period.
+    func date(startingPeriod text: String) -> Timestamp? {
+        guard let period else { return nil }
+        let day = text + (period == .year ? "-01-01" : period == .month ? "-01" : "")
+        return day.withBytes { DateParser.parse($0, spelling: Spelling()) }.flatMap {
+            $0.isoDay == day ? $0 : nil
+        }
+    }
+}

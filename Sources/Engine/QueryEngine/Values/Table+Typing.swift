@@ -1,0 +1,55 @@
+import FileSupport
+import TableCore
+import Translation
+
+extension Table {
+    /// The column as numbers for `.decimal`, or as dates for `.date`. One that has too many other cells to have
+    /// got that type is given it here. It throws if a sample has no such cell at all.
+    func column(_ id: ColumnID, readAs type: ColumnType) throws -> Column {
+        let place = try requirePlace(of: id)
+        let column = columns[place]
+        guard type.isNumber ? !column.type.isNumber : !column.type.isDate else { return column }
+        let sample = try sample(ofColumnAt: place)
+        var typed = column.typed(
+            by: sample, choice: TypeChoice(column: "", text: type.rawValue), number: place + 1)
+        typed.profile.doubt = column.profile.doubt ?? typed.profile.doubt
+        guard !column.profile.isMeantAsText,
+            sample.allSatisfy({ MissingValue.isMark($0.text) })
+                || sample.contains(where: { typed.value(of: $0.text) != nil })
+        else {
+            let name = column.label(number: place + 1)
+            throw DataError.refused(
+                type.isNumber
+                    ? tr(
+                        "The cells of %s are not read as numbers. If they should be, choose its type",
+                        name)
+                    : tr(
+                        "The cells of %s are not read as dates. If they should be, choose its type",
+                        name))
+        }
+        return typed
+    }
+
+    /// The column as numbers or dates if many of its cells look like those, and otherwise as it is.
+    func columnAsItLooks(_ id: ColumnID) throws -> Column {
+        let own = columns[try requirePlace(of: id)]
+        guard let looks = own.profile.lookalike, looks != .time else { return own }
+        return (try? column(id, readAs: looks)) ?? own
+    }
+
+    /// What a message calls a column.
+    package func label(of id: ColumnID) -> String {
+        place(of: id).map { columns[$0].label(number: $0 + 1) } ?? ""
+    }
+
+    /// A few stretches of cells from the first row to the last.
+    private func sample(ofColumnAt place: Int) throws -> [Field] {
+        let (stretchCount, length) = (8, 250)
+        let starts = stride(from: 0, to: rowCount, by: max(rowCount / stretchCount, length))
+        var fields: [Field] = []
+        try forEach(of: starts.flatMap { ($0..<rowCount).prefix(length) }, cellLimit: 256) {
+            fields.append($1.field(row: $0, column: place))
+        }
+        return fields
+    }
+}
