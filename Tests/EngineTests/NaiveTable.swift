@@ -137,6 +137,7 @@ struct NaiveTable {
         case .contains(let text): return contains(cell, text)
         case .matches(let pattern):
             return cell.range(of: pattern, options: .regularExpression) != nil
+        case .isMisfit: preconditionFailure("The random queries have none")
         case .isEmpty(let isEmpty): return cell.isEmpty == isEmpty
         case .isWithin(let start, let end):
             return value.map((Double(start)!..<Double(end)!).contains) ?? false

@@ -89,4 +89,32 @@ struct StoredViewTests {
         #expect(state.displays == [0: .thousands, 2: .milliseconds])
         #expect(state.cursor?.leftColumn == 1 && state.cursor?.leftOffset == 12)
     }
+
+    @Test func versionFourAlsoHasChartsPivotsAndTotalsOfSections() throws {
+        let result =
+            #"{"names":["a","sum(c)"],"types":{},"pinned":[],"widths":{},"sort":[{"column":1,"descending":true}],"filters":[{"column":0,"test":"misfit","values":[]}],"roles":{}}"#
+        let text = Self.stored.replacing(#""version":1"#, with: #""version":4"#).replacing(
+            #""title":1"#, with: #""total":2"#
+        ).replacing(
+            #""pane":false"#,
+            with:
+                #""sectionFunction":"median","chart":{"kind":"line","x":{"column":0,"period":"day"},"y":2,"function":"mean","series":{"column":1}},"#
+                + #""pivots":[{"keys":[{"column":0,"period":"year"}],"across":{"column":1},"totals":[{"function":"sum","column":2}],"outline":false,"result":\#(result)}]"#
+        )
+        let state = try view(text).view.state
+        #expect(StoredView(try view(text).view) == (try view(text)))
+        #expect(state.sectionFunction == .median && state.roles[.total] == 2)
+        #expect(
+            state.chart
+                == Chart(
+                    kind: .line, x: GroupColumn(0, period: .day), y: 2, function: .mean,
+                    series: GroupColumn(1)))
+        #expect(
+            state.pivots.map(\.pivot) == [
+                Pivot(
+                    keys: [GroupColumn(0, period: .year)], across: GroupColumn(1),
+                    totals: [Total(.sum, of: 2)])
+            ])
+        #expect(state.pivots[0].result.state.query.filters == [Filter(0, .isMisfit)])
+    }
 }

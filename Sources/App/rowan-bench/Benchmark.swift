@@ -32,6 +32,7 @@ struct Benchmark {
             "scaling": Scaling(folder: folder).figures,
             "asking-again": AskingAgain(table: big).figures,
             "replacing": Replacing(table: big).figures,
+            "deriving": Deriving(table: big, folder: folder).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]
         let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {

@@ -5,6 +5,20 @@ struct Saving {
     let table: String
     let rows: Int
 
+    /// A machine may drop a file from its page cache while the other side runs, so it is read first.
+    static func time(reading file: String, _ work: () throws -> Void) throws -> Double {
+        try Child.run(["wc", "-l", file])
+        return try seconds(work)
+    }
+
+    static func timeOfSyncedCopy(of file: String, to copy: String) throws -> Double {
+        try time(reading: file) {
+            try Child.run([
+                "sh", "-c", "cp --reflink=never \"$0\" \"$1\" && sync \"$1\"", file, copy,
+            ])
+        }
+    }
+
     func figures() throws -> [Figure] {
         let edited = table + ".edited"
         let copy = table + ".copy"
@@ -19,19 +33,9 @@ struct Saving {
             ]
             peak = max(peak, try Child.measure(command).megabytes)
         }
-        func copyAndSync() throws {
-            try Child.run([
-                "sh", "-c", "cp --reflink=never \"$0\" \"$1\" && sync \"$1\"", table, copy,
-            ])
-        }
-        // A machine may drop a file from its page cache while the other side runs.
-        func time(_ work: () throws -> Void, reading file: String) throws -> Double {
-            try Child.run(["wc", "-l", file])
-            return try seconds(work)
-        }
         let (ours, peer) = try Child.compare(
-            rounds: 5, { try time(edit, reading: edited) },
-            { try time(copyAndSync, reading: table) })
+            rounds: 5, { try Self.time(reading: edited, edit) },
+            { try Self.timeOfSyncedCopy(of: table, to: copy) })
         guard try Child.run(["grep", "-c", ",Round \(round),", edited]) == "1\n" else {
             throw BenchmarkFailure(description: "rowan edit saved wrongly")
         }

@@ -44,7 +44,11 @@ struct EditFileCommand {
             }
             return (source, table.edits)
         }
+        try save(changes, of: source)
         for note in notes { Console.complain("\(file): warning: \(note)") }
+    }
+
+    private func save(_ changes: Edits, of source: TableSource) throws {
         let isInPlace = output.isSameFile(as: file) && source.stamp != nil
         guard changes.differs(from: Edits()) || !isInPlace else { return }
         guard isInPlace || output != file || file.isStandardInput else {
@@ -97,7 +101,7 @@ struct EditFileCommand {
             for edit in edits { try edit.perform(in: &script, on: table) }
             return script.edits
         case .cleaning(let cleaning):
-            let proposal = try cleaning.proposal(for: table)
+            let proposal = try cleaning.proposal(for: table, notes: &notes)
             var edits = table.edits
             edits.apply(proposal.command.edits)
             notes += proposal.notes

@@ -69,7 +69,8 @@ enum RequestedCleaning {
         }
     }
 
-    func proposal(for table: EditedTable) throws -> Proposal {
+    /// `notes` gets what is odd about another file.
+    func proposal(for table: EditedTable, notes: inout [String]) throws -> Proposal {
         let (rows, progress) = (table.allRows, WorkProgress())
         switch self {
         case .inPlace(let cleaning, let name):
@@ -86,11 +87,11 @@ enum RequestedCleaning {
                 table.columnIDs[place], of: rows, at: separator == "\\t" ? "\t" : separator,
                 progress: progress)
         case .append(let file):
-            return try table.appending(file.open(), progress: progress)
+            return try table.appending(file.open(notes: &notes), progress: progress)
         case .lookUp(let file, let keys, let names):
             try Self.requireNewColumns(in: table)
             let (place, otherKey) = try table.columns.split(assignment: keys)
-            let other = try file.open()
+            let other = try file.open(notes: &notes)
             let lookup = try Failure.about(file.location) {
                 Lookup(
                     table.columnIDs[place], in: other,
@@ -111,17 +112,16 @@ enum RequestedCleaning {
 }
 
 extension RequestedCleaning.OtherFile {
-    fileprivate func open() throws -> any Table {
+    fileprivate func open(notes: inout [String]) throws -> any Table {
         try Failure.about(location) {
             var options = ReadOptions()
             options.table = table
             let source = try TableSource(opening: location, options: options)
             let status = try source.waitUntilCounted()
-            let choice = table == nil && status.tables.count > 1 ? source.summary.table : nil
-            for message in status.warnings.map(\.message)
-                + (choice.map { ["The table “\($0)” is used. --other-table chooses another"] } ?? [])
-            {
-                Console.complain("\(location): warning: \(message)")
+            notes += status.warnings.map { "\(location): \($0.message)" }
+            if table == nil, status.tables.count > 1, let name = source.summary.table {
+                notes.append(
+                    "\(location): The table “\(name)” is used. --other-table chooses another")
             }
             return source.table(status: status)
         }

@@ -8,11 +8,11 @@ import TableEditing
 /// would, and leaves to that whatever is unusual.
 struct BlockRewriter: BlockFormat {
     /// A stretch of each new line.
-    private enum Piece {
-        /// Neighbouring cells of the old line, with the delimiters between them.
-        case stored(first: Int, last: Int)
-        /// The cell of the column at a place, which may have an edit. `old` is its place in the old line.
-        case cell(place: Int, old: Int?)
+    private struct Piece {
+        /// The neighbouring cells of the old line that it stands for. A new column has none.
+        let old: Range<Int>
+        /// The place of its one column, if that is new or has edits.
+        var place: Int?
     }
 
     private static let needsQuotes: UInt8 = 1
@@ -47,11 +47,11 @@ struct BlockRewriter: BlockFormat {
         }
         for (place, id) in job.table.columnIDs.prefix(models.count).enumerated() {
             if id.number >= oldWidth || values[place] != nil {
-                pieces.append(.cell(place: place, old: id.number < oldWidth ? id.number : nil))
-            } else if case .stored(let first, id.number - 1)? = pieces.last {
-                pieces[pieces.count - 1] = .stored(first: first, last: id.number)
+                pieces.append(Piece(old: id.number < oldWidth ? id.numbers : 0..<0, place: place))
+            } else if let last = pieces.last, last.place == nil, last.old.upperBound == id.number {
+                pieces[pieces.count - 1] = Piece(old: last.old.lowerBound..<id.number + 1)
             } else {
-                pieces.append(.stored(first: id.number, last: id.number))
+                pieces.append(Piece(old: id.numbers))
             }
         }
     }
@@ -63,32 +63,43 @@ struct BlockRewriter: BlockFormat {
             !values.dropFirst(models.count).contains(where: { $0?.touches(first..<end) == true }),
             let (batch, offset) = try reader.rawCells(containing: first)
         else { return nil }
-        let spreads = values.prefix(models.count).map { $0?.spread(over: first..<end) }
         return batch.withCells { cells in
+            let isPlain = (first..<end).allSatisfy { cells.cells(inRow: $0).count == oldWidth }
+            var spelled = ByteSink()
             var sink = ByteSink()
-            var encoder: TextEncoder?
+            sink.reserve(2 * cells.text.count)
+            guard isPlain, let spans = spellNewCells(of: first..<end, in: cells, to: &spelled)
+            else { return nil }
             let start = cells.spans[cells.cells(inRow: first).lowerBound].lowerBound
             var previous = start..<start
             var next = first
             for range in rows {
                 for row in next..<range.upperBound {
                     let old = cells.cells(inRow: row)
-                    guard old.count == oldWidth else { return nil }
                     let content =
                         cells.spans[old.lowerBound]
                         .lowerBound..<cells.spans[old.upperBound - 1].upperBound
                     sink.append(cells.text, previous.upperBound..<content.lowerBound)
                     previous = content
-                    if row < range.lowerBound {
+                    guard row >= range.lowerBound else {
                         // A record that is left out takes its line end along.
                         previous =
                             content.lowerBound..<content.upperBound
                             + Self.lineEnd(at: content.upperBound, in: cells).count
-                    } else if !write(
-                        old.lowerBound, of: cells, edits: spreads, index: row - first,
-                        encoder: &encoder, to: &sink)
-                    {
-                        return nil
+                        continue
+                    }
+                    for (index, piece) in pieces.enumerated() {
+                        if index > 0 { sink.append(dialect.delimiter) }
+                        if let span = spans[(row - first) * pieces.count + index] {
+                            sink.append(spelled.bytes, span)
+                        } else {
+                            sink.append(
+                                cells.text,
+                                cells.spans[old.lowerBound + piece.old.lowerBound]
+                                    .lowerBound..<cells.spans[
+                                        old.lowerBound + piece.old.upperBound - 1
+                                    ].upperBound)
+                        }
                     }
                 }
                 next = range.upperBound
@@ -108,58 +119,52 @@ struct BlockRewriter: BlockFormat {
             UnsafeBufferPointer(rebasing: cells.text[start...]).lengthOfLineEnd(isOneColumn: false))
     }
 
-    /// Returns false if a value cannot be written.
-    @inline(__always)
-    private func write(
-        _ firstCell: Int, of cells: BatchCells, edits: [ValueRuns.Spread?], index: Int,
-        encoder: inout TextEncoder?, to sink: inout ByteSink
-    ) -> Bool {
-        for piece in pieces {
-            switch piece {
-            case .stored(let first, let last):
-                sink.append(
-                    cells.text,
-                    cells.spans[firstCell + first]
-                        .lowerBound..<cells.spans[firstCell + last].upperBound)
-            case .cell(let place, let old):
-                let span = edits[place]?.spans[index]
-                if let old, span == nil {
-                    sink.append(cells.text, cells.spans[firstCell + old])
-                    break
+    /// Returns where each piece of each row is in `sink`, unless that is as in the old line. Nil if a value cannot be written.
+    private func spellNewCells(of rows: Range<Int>, in cells: BatchCells, to sink: inout ByteSink)
+        -> [Range<Int>?]?
+    {
+        var spans = [Range<Int>?](repeating: nil, count: rows.count * pieces.count)
+        var encoder: TextEncoder?
+        for (index, piece) in pieces.enumerated() {
+            guard let place = piece.place else { continue }
+            let (edits, model) = ((values[place] ?? ValueRuns()).spread(over: rows), models[place])
+            let isWritten = edits.text.withUnsafeBufferPointer { texts in
+                for (line, span) in edits.spans.enumerated() where span != nil || piece.old.isEmpty
+                {
+                    let (text, start) = (
+                        UnsafeBufferPointer(rebasing: texts[span ?? 0..<0]), sink.count
+                    )
+                    let old =
+                        piece.old.isEmpty
+                        ? nil : cells[rows.lowerBound + line, piece.old.lowerBound]
+                    if !writePlain(
+                        text, over: old, opening: old.map(\.first) ?? model.first, to: &sink)
+                    {
+                        guard let bytes = spell(text, over: old, model: model, encoder: &encoder)
+                        else { return false }
+                        bytes.withUnsafeBufferPointer { sink.append($0, $0.indices) }
+                    }
+                    spans[line * pieces.count + index] = start..<sink.count
                 }
-                let isWritten = (edits[place]?.text ?? []).withUnsafeBufferPointer { text in
-                    write(
-                        .init(rebasing: text[span ?? 0..<0]), place: place,
-                        over: old.map { cells[firstCell + $0] }, encoder: &encoder, to: &sink)
-                }
-                guard isWritten else { return false }
+                return true
             }
-            sink.reserve(1)
-            sink.put(dialect.delimiter)
+            guard isWritten else { return nil }
         }
-        sink.count -= 1
-        return true
+        return spans
     }
 
+    /// Returns false if the text needs more than quotes around it. `opening` is the first byte of its model.
     @inline(__always)
-    private func write(
-        _ text: UnsafeBufferPointer<UInt8>, place: Int, over old: UnsafeBufferPointer<UInt8>?,
-        encoder: inout TextEncoder?, to sink: inout ByteSink
+    private func writePlain(
+        _ text: UnsafeBufferPointer<UInt8>, over old: UnsafeBufferPointer<UInt8>?, opening: UInt8?,
+        to sink: inout ByteSink
     ) -> Bool {
         var found = text.first == 0xEF || text.first == .singleQuote ? Self.isSpecial : 0
         for byte in text { found |= classes[Int(byte)] }
-        let opening = old.map(\.first) ?? models[place].first
         let isQuoted = opening != nil && opening == dialect.quote
-        // A cell with text after its closing quote may hold this very value, and then has to stay as it is.
-        guard !isQuoted || old == nil || old?.last == opening else { return false }
-        guard found == 0 || found == Self.needsQuotes && dialect.quote != nil else {
-            guard old?.compare(text) != 0 || isQuoted,
-                let spelled = spell(
-                    text, like: old.map(ArraySlice.init) ?? models[place], encoder: &encoder)
-            else { return false }
-            spelled.withUnsafeBufferPointer { sink.append($0, $0.indices) }
-            return true
-        }
+        guard found == 0 || found == Self.needsQuotes && dialect.quote != nil,
+            !isQuoted || old == nil || old?.last == opening
+        else { return false }
         sink.reserve(text.count + 2)
         if isQuoted || found != 0, let quote = dialect.quote { sink.put(quote) }
         sink.put(text)
@@ -169,11 +174,16 @@ struct BlockRewriter: BlockFormat {
 
     /// Nil for a value that cannot be written. Saying why is left to the writer that knows where it is.
     private func spell(
-        _ text: UnsafeBufferPointer<UInt8>, like model: ArraySlice<UInt8>,
-        encoder: inout TextEncoder?
+        _ text: UnsafeBufferPointer<UInt8>, over old: UnsafeBufferPointer<UInt8>?,
+        model: ArraySlice<UInt8>, encoder: inout TextEncoder?
     ) -> [UInt8]? {
+        // A cell with stray quotes may hold this very value, and then has to stay as it is.
+        if let old, old.compare(text) == 0 || old.first == dialect.quote && old.last != old.first {
+            return nil
+        }
         let spelled = try? speller.spell(
-            String(decoding: text, as: UTF8.self), like: model, mustShow: false)
+            String(decoding: text, as: UTF8.self), like: old.map(ArraySlice.init) ?? model,
+            mustShow: false)
         guard let spelled, reader.text.codePage != nil else { return spelled }
         encoder = encoder ?? (try? TextEncoder(to: reader.text.encoding))
         return try? encoder?.encode(spelled)
@@ -194,6 +204,11 @@ struct BlockRewriter: BlockFormat {
 }
 
 extension ByteSink {
+    @inline(__always)
+    fileprivate mutating func append(_ byte: UInt8) {
+        reserve(1)
+        put(byte)
+    }
     @inline(__always)
     fileprivate mutating func append(_ text: UnsafeBufferPointer<UInt8>, _ range: Range<Int>) {
         reserve(range.count)

@@ -92,7 +92,7 @@ extension TabModel {
         try await wait {
             guard let session else { return !isWaiting }
             return !isWaiting && wantedTable == nil && session.isSettled
-                && !session.totals.isWaiting
+                && !session.totals.isWaiting && !chart.isWaiting && pivot?.isOutlining != true
                 && !session.document.saver.isSaving
                 && !session.document.tables.contains { $0.edits.isBusy || $0.isChoosingTypes }
         }

@@ -26,7 +26,7 @@ package protocol BlockFormat: Sendable {
 }
 
 extension BlockFormat {
-    private static var blocksPerTurn: Int { 48 * WorkPool.coreCount }
+    private static var blocksPerTurn: Int { 128 * WorkPool.coreCount }
 
     /// Spells rising rows on all cores. Meanwhile `write` is given the earlier ones, in order and on one thread at a time.
     func spell(_ rows: [Range<Int>], write: @escaping ([Range<Int>], SpelledLines?) throws -> Void)
@@ -37,7 +37,7 @@ extension BlockFormat {
         var ready: [(rows: [Range<Int>], lines: SpelledLines?)] = []
         while !rest.isEmpty || !ready.isEmpty {
             let blocks = (0..<Self.blocksPerTurn).compactMap { _ in takeBlock(from: &rest) }
-            let parts = 2 * WorkPool.coreCount
+            let parts = WorkPool.coreCount
             ready = try WorkPool.share(0..<parts + 1, among: parts + 1) {
                 [ready] numbers -> [(rows: [Range<Int>], lines: SpelledLines?)] in
                 guard case let part = numbers.lowerBound - 1, part >= 0 else {

@@ -71,7 +71,7 @@ struct PivotChart {
         var found = (entries: [Entry](), otherCount: 0)
         let isAcross = table.pivot.across != nil
         let areNumbers = plan.figures.map(\.resultColumn.type.isNumber)
-        try table.figures.forEach { row, column, text in
+        try table.figures.visitAll { row, column, text in
             guard categories.lineOfRow[row] >= 0, !text.isEmpty, isAcross || totals.contains(column)
             else { return }
             if row.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }

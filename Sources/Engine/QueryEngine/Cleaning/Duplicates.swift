@@ -28,7 +28,7 @@ package struct Duplicates: Sendable {
         }
         let candidates = Self.rows(ascending, sharing: hashes)
         let found = Accumulator((texts: ValueTable(), kinds: [UInt32]()))
-        try scan(candidates, progress: progress.part(0.5, 0.9)).run { _ in
+        try scan(.list(candidates), progress: progress.part(0.5, 0.9)).run { _ in
             Comparing(places: places, found: found)
         }
 
@@ -36,20 +36,20 @@ package struct Duplicates: Sendable {
         let tableRows =
             order == sourceOrder
             ? candidates
-            : .list(candidates.map { UInt32(order.position(of: sourceOrder.number(at: $0)) ?? 0) })
+            : candidates.map { UInt32(order.position(of: sourceOrder.number(at: Int($0))) ?? 0) }
         var ends = [(first: UInt32, last: UInt32)](
             repeating: (.max, 0), count: found.value.texts.values.count)
         for (row, kind) in zip(tableRows, kinds) {
             ends[Int(kind)] = (
-                min(ends[Int(kind)].first, UInt32(row)), max(ends[Int(kind)].last, UInt32(row))
+                min(ends[Int(kind)].first, row), max(ends[Int(kind)].last, row)
             )
         }
         let emptyKind = [UInt8](repeating: 0, count: 4 * places.count).withUnsafeBufferPointer(
             found.value.texts.knownNumber)
         var (all, repeats) = (RowBits(count: table.rowCount), RowBits(count: table.rowCount))
         for (row, kind) in zip(tableRows, kinds) {
-            all.insert(row, if: ends[Int(kind)].first != ends[Int(kind)].last)
-            repeats.insert(row, if: row != ends[Int(kind)].first)
+            all.insert(Int(row), if: ends[Int(kind)].first != ends[Int(kind)].last)
+            repeats.insert(Int(row), if: row != ends[Int(kind)].first)
         }
         self.all = order.numbers(at: all.ranges)
         self.repeats = order.numbers(at: repeats.ranges)
@@ -57,8 +57,8 @@ package struct Duplicates: Sendable {
     }
 
     /// The rows whose hash another has too, and a few more.
-    private static func rows(_ rows: RowList, sharing hashes: SharedBuffer<UInt32>) -> RowList {
-        let size = min(32 * rows.count + 1, 1 << 32)
+    private static func rows(_ rows: RowList, sharing hashes: SharedBuffer<UInt32>) -> [UInt32] {
+        let size = min(16 * rows.count + 1, 1 << 32)
         var (seen, repeated) = (RowBits(count: size), RowBits(count: size))
         func slot(_ row: Int) -> Int { Int((UInt64(hashes.values[row]) &* UInt64(size)) >> 32) }
         rows.forEach(in: rows.indices) { _, row in
@@ -69,7 +69,7 @@ package struct Duplicates: Sendable {
         rows.forEach(in: rows.indices) { _, row in
             if repeated.contains(slot(row)) { found.append(UInt32(row)) }
         }
-        return .list(found)
+        return found
     }
 
     private struct Hashing: ScanWorker {

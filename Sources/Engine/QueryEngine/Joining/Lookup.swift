@@ -19,8 +19,8 @@ package struct Lookup: Sendable {
     /// The other table's keys, and the answer to each.
     private struct Answers: Sendable {
         var keys = ValueTable()
-        /// Each key's cells, one key after another.
-        var cells = ByteStrings()
+        /// For each column that is taken, its cell by the key's number.
+        var columns: [ByteStrings]
         var isAmbiguous: [Bool] = []
     }
 
@@ -51,25 +51,23 @@ package struct Lookup: Sendable {
         let share = Double(other.rowCount) / Double(other.rowCount + rows.rowCount + 1)
         let answers = try answers(
             reading: KeyReader(columns.1, isByValue: isByValue), progress: progress.part(0, share))
-        let (place, width, reader) = (
-            try rows.table.requirePlace(of: key), taken.count,
-            KeyReader(columns.0, isByValue: isByValue)
+        let (place, reader) = (
+            try rows.table.requirePlace(of: key), KeyReader(columns.0, isByValue: isByValue)
         )
+        let hasAmbiguous = answers.isAmbiguous.contains(true)
         var cells = try NewCells(reading: [key], of: rows, progress: progress.part(share, 1)) {
             { rows, cells, writer in
-                let numbers = rows.map {
-                    reader.withKey(of: cells[$0, place], answers.keys.knownNumber) ?? nil
+                var numbers = reader.keys(of: rows, column: place, in: cells).withCells(
+                    answers.keys.knownNumbers(ofCells:))
+                for (index, row) in rows.enumerated()
+                where numbers[index] < 0 || hasAmbiguous && answers.isAmbiguous[numbers[index]] {
+                    writer.remark(
+                        numbers[index] < 0 ? .missed : .ambiguous, on: cells[row, place], row: row)
+                    numbers[index] = -1
                 }
-                for (row, number) in zip(rows, numbers) {
-                    guard let number, !answers.isAmbiguous[number] else {
-                        writer.remark(
-                            number == nil ? .missed : .ambiguous, on: cells[row, place], row: row)
-                        continue
-                    }
-                    for column in 0..<width {
-                        answers.cells.withValue(number * width + column) {
-                            if !$0.isEmpty { writer.set($0, row: row, column: column) }
-                        }
+                for (column, texts) in answers.columns.enumerated() {
+                    texts.visit(numbers) {
+                        if !$1.isEmpty { writer.set($1, row: rows[$0], column: column) }
                     }
                 }
             }
@@ -90,7 +88,7 @@ package struct Lookup: Sendable {
         let (keyPlace, places) = (
             try other.requirePlace(of: otherKey), try taken.map(other.requirePlace)
         )
-        var answers = Answers()
+        var answers = Answers(columns: places.map { _ in ByteStrings() })
         var next = 0
         while next < other.rowCount {
             try progress.report(next, of: other.rowCount)
@@ -105,9 +103,11 @@ package struct Lookup: Sendable {
                     else { continue }
                     if number == answers.isAmbiguous.count {
                         answers.isAmbiguous.append(false)
-                        for place in places { answers.cells.append(cells[row, place]) }
+                        for (column, place) in places.enumerated() {
+                            answers.columns[column].append(cells[row, place])
+                        }
                     } else if places.enumerated().contains(where: { column, place in
-                        answers.cells.withValue(number * places.count + column) {
+                        answers.columns[column].withValue(number) {
                             Composition.compare($0, cells[row, place]) != 0
                         }
                     }) {
@@ -131,6 +131,24 @@ private struct KeyReader: Sendable {
         let types = [first.type, second.type]
         return types.allSatisfy(\.isNumber) || types.allSatisfy(\.isDate)
             || types.allSatisfy { $0 == .time }
+    }
+
+    /// A row with one cell for each of `rows`.
+    func keys(of rows: [Int], column: Int, in cells: BatchCells) -> RecordBatch {
+        var text = ByteSink()
+        var spans: [Range<Int>] = []
+        spans.reserveCapacity(rows.count)
+        for row in rows {
+            let start = text.count
+            _ = withKey(of: cells[row, column]) { key in
+                text.reserve(key.count)
+                return text.put(key)
+            }
+            spans.append(start..<text.count)
+        }
+        return RecordBatch(
+            firstRow: 0, text: Array(text.bytes), spans: spans,
+            recordBounds: [Int](counting: 0..<rows.count + 1))
     }
 
     /// Nil for an empty cell.

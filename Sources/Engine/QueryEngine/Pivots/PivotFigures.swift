@@ -35,7 +35,7 @@ package struct PivotFigures: Sendable {
     }
 
     /// Visits the figures under the values across, or with no such key all the figures.
-    func forEach(_ visit: (_ line: Int, _ column: Int, _ text: String) throws -> Void) rethrows {
+    func visitAll(_ visit: (_ line: Int, _ column: Int, _ text: String) throws -> Void) rethrows {
         for (pair, place) in pairPlaces.enumerated() {
             try visit(Int(place.line), Int(place.column), pairFigures.text(pair))
         }

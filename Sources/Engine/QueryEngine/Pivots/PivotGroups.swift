@@ -56,7 +56,7 @@ struct PivotGroups: Sendable {
         var pairs = [PairTable](repeating: PairTable(), count: depth)
         var lines = PivotLines(
             lineOfRow: [Int32](repeating: -1, count: rowCount), firstRows: depth == 0 ? [0] : [])
-        for row in rows {
+        rows.forEach(in: rows.indices) { _, row in
             var line = 0
             for key in 0..<depth {
                 line = pairs[key].number(of: line, rank(ofKey: key, inRow: row))

@@ -1,3 +1,4 @@
+import CScan
 import FileSupport
 import TableCore
 
@@ -41,6 +42,27 @@ struct ByteStrings: Sendable {
     {
         try bytes.withUnsafeBufferPointer {
             try body(.init(rebasing: $0[bounds[number]..<bounds[number &+ 1]]))
+        }
+    }
+
+    /// Visits the strings with these numbers, and passes over the negative ones. The waits for memory overlap.
+    @inline(__always)
+    func visit(
+        _ numbers: [Int], _ body: (_ index: Int, _ value: UnsafeBufferPointer<UInt8>) -> Void
+    ) {
+        bounds.withUnsafeBufferPointer { bounds in
+            bytes.withUnsafeBufferPointer { bytes in
+                for index in numbers.indices {
+                    scan_prefetch(
+                        bounds.baseAddress?.advanced(
+                            by: max(numbers[min(index + 16, numbers.count - 1)], 0)))
+                    scan_prefetch(
+                        bytes.baseAddress?.advanced(
+                            by: bounds[max(numbers[min(index + 8, numbers.count - 1)], 0)]))
+                    guard case let number = numbers[index], number >= 0 else { continue }
+                    body(index, .init(rebasing: bytes[bounds[number]..<bounds[number + 1]]))
+                }
+            }
         }
     }
 

@@ -40,6 +40,24 @@ struct ValueTable: Sendable {
         }
     }
 
+    /// The number of the first cell of each row, or -1 for one that is not here.
+    func knownNumbers(ofCells cells: BatchCells) -> [Int] {
+        let rows = [Int](counting: cells.rows)
+        return Array(unsafeUninitializedCapacity: rows.count) { numbers, count in
+            rows.withUnsafeBufferPointer { rows in
+                for start in stride(from: 0, to: rows.count, by: 128) {
+                    let some = start..<min(start + 128, rows.count)
+                    let found = UnsafeMutableBufferPointer(rebasing: numbers[some])
+                    if values.count > 4096 {
+                        prefetch(.init(rebasing: rows[some]), column: 0, of: cells, using: found)
+                    }
+                    _ = findAll(.init(rebasing: rows[some]), column: 0, of: cells, found)
+                }
+            }
+            count = rows.count
+        }
+    }
+
     /// A look-up waits for memory three times in a row. Here the waits of many of them overlap.
     private func prefetch(
         _ rows: UnsafeBufferPointer<Int>, column: Int, of cells: BatchCells,

@@ -1,0 +1,65 @@
+import Foundation
+import TestSupport
+import Testing
+
+@testable import Documents
+@testable import FileSupport
+@testable import FormatSupport
+@testable import QueryEngine
+@testable import TableCore
+@testable import TableEditing
+
+struct ChartDataTests {
+    private func data(_ chart: Chart, of table: any Table) throws -> ChartData {
+        try ChartData(chart, of: table.allRows, progress: WorkProgress())
+    }
+
+    private func count(of mark: ChartData.Mark, in table: any Table) throws -> Int {
+        var query = Query()
+        query.filters = mark.filters
+        return try table.result(of: query).count
+    }
+
+    @Test(arguments: 0..<4) func eachBinHasTheRowsThatItsFiltersFind(column: Int) throws {
+        var random = SeededRandom(seed: column)
+        let rows = (0..<400).map { _ in
+            "\(random.number(-3...3)),\(random.number(0...9));\(random.number(2019...2024))-0\(random.number(1...9))-01;2024-03-0\(random.number(1...2))T0\(random.number(0...9)):00:00+0\(random.number(0...5)):00;1\(random.number(0...9)):30;\(random.number(1...3))\n"
+        }
+        let table = try EditedFile("n;day;at;time;y\n" + rows.joined() + "x;x;x;x;1\n").table
+        let x = GroupColumn(ColumnID(place: column))
+        let histogram = try data(Chart(kind: .histogram, x: x), of: table)
+        #expect(histogram.marks.count > 4 && histogram.marks.reduce(0) { $0 + $1.y } == 400)
+        #expect(try histogram.marks.allSatisfy { try Double(count(of: $0, in: table)) == $0.y })
+        #expect(histogram.notes.count == 2 && histogram.notes[1].hasSuffix("“x”"))
+        let scatter = try data(Chart(kind: .scatter, x: x, y: 4), of: table)
+        #expect(
+            try scatter.marks.prefix(30).allSatisfy { try count(of: $0, in: table) == $0.weight })
+    }
+
+    @Test func seriesBeyondTheColoursAreAddedUpAsOthers() throws {
+        let table = try EditedFile(
+            "shop,kind,v\n" + (1...10).map { "a,k\($0),\($0).1\n" }.joined() + "b,k10,100\n"
+        ).table
+        let bars = try data(
+            Chart(kind: .bar, x: GroupColumn(0), y: 2, series: GroupColumn(1)), of: table)
+        let others = try #require(bars.marks.last)
+        #expect(bars.isStacked && bars.series.count == 8 && bars.y.range.upperBound == 100)
+        #expect(
+            try others.lines == ["a", "3 others", "Sum of v: 6.3"]
+                && count(of: others, in: table) == 3)
+        let means = try data(
+            Chart(kind: .bar, x: GroupColumn(0), y: 2, function: .mean, series: GroupColumn(1)),
+            of: table)
+        #expect(!means.isStacked && means.notes == ["Only the largest 7 of 10 series are shown"])
+    }
+
+    @Test(
+        arguments: [0...0, 0.1...0.3, -1e299...1e299, 5e15...5e15 + 1, -7.5 ... -7.5]
+            as [ClosedRange<Double>])
+    func ticksEncloseAnyRange(range: ClosedRange<Double>) {
+        let ticks = Scale(.decimal, range: range).ticks(about: 8).map(\.value)
+        #expect(
+            ticks.count <= 11 && ticks[0] <= range.lowerBound
+                && ticks[ticks.count - 1] > range.upperBound)
+    }
+}

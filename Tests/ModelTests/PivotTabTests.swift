@@ -1,0 +1,122 @@
+import Foundation
+import RowKit
+import TestSupport
+import Testing
+
+@testable import Documents
+@testable import FileSupport
+@testable import QueryEngine
+@testable import RowanModel
+@testable import TableCore
+@testable import TableEditing
+
+@MainActor
+struct PivotTabTests {
+    private static let text =
+        "shop,day,cost\nash,2023-01-05,1.5\nelm,2023-02-01,20\nash,2024-03-01,300\nash,2024-04-01,4000\n"
+    private let desk: Desk
+
+    init() throws { desk = try Desk() }
+
+    private func pivoted() async throws -> (
+        source: TabModel, tab: TabModel, pivot: PivotModel, path: String
+    ) {
+        let (source, path) = try await desk.open(text: Self.text)
+        source.addPivot(for: 0)
+        let tab = try #require(source.window?.selected)
+        let pivot = try #require(tab.pivot)
+        try await tab.perform { _ in try pivot.lines.choose("cost", in: "Total 1") }
+        return (source, tab, pivot, path)
+    }
+
+    private func select(_ tab: TabModel) async throws {
+        try await tab.perform { _ in tab.window?.select(tab) }
+    }
+
+    @Test func aTotalLeadsToRecordsWhoseEditsItFollows() async throws {
+        let (source, tab, pivot, _) = try await pivoted()
+        try await tab.perform { _ in try pivot.lines.choose("day", in: "Across") }
+        #expect(
+            try tab.lines == ["ash 1.5 4300 4301.5", "elm 20  20"]
+                && tab.title == "Sum of cost by shop, day")
+        #expect(pivot.grandTotal(in: 3) == "4,321.5")
+        tab.moveCursor(row: 0, column: 2)
+        tab.current.cells.activate()
+        let records = try #require(source.window?.selected)
+        try await records.settle()
+        #expect(
+            try records.lines == ["ash 2024-03-01 300", "ash 2024-04-01 4000"]
+                && records.title == "Records of ash, 2024")
+        try await records.type("400", row: 1, column: 2)
+        try await source.perform { $0.changeQuery { $0.add(Filter(2, .compares(.greater, "10"))) } }
+        try await select(tab)
+        #expect(try tab.lines == ["ash  700 700", "elm 20  20"])
+    }
+
+    @Test func theGrandTotalsAreOfTheRowsOnShow() async throws {
+        let (_, tab, pivot, _) = try await pivoted()
+        try await tab.perform { _ in try pivot.lines.choose("day", in: "Key 2") }
+        try await tab.perform { _ in try pivot.lines.choose("Median", in: "Function") }
+        #expect(pivot.isOutlined && pivot.grandTotal(in: 2) == "160")
+        try await tab.perform { $0.changeQuery { $0.add(Filter(0, .compares(.equal, "ash"))) } }
+        #expect(pivot.grandTotal(in: 2) == "300")
+    }
+
+    @Test func itComesBackWithItsFileUntilItsOwnTabIsClosed() async throws {
+        let (source, tab, _, path) = try await pivoted()
+        try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(1)] } }
+        try await tab.perform { _ in tab.chart.show(for: nil) }
+        source.window?.close()
+        #expect(desk.workspace.tabs.isEmpty)
+        let again = try await desk.open(path)
+        let restored = try #require(again.pivotTabs.first)
+        #expect(again.isSelected)
+        try await select(restored)
+        #expect(
+            try restored.lines == ["elm 20", "ash 4301.5"]
+                && restored.chart.data?.marks.map(\.y) == [20, 4301.5])
+        restored.close()
+        again.close()
+        #expect(try await desk.open(path).pivotTabs.isEmpty)
+    }
+
+    @Test func oldTotalsGoWhenThereCanBeNoNewOnes() async throws {
+        let (_, tab, pivot, _) = try await pivoted()
+        try await tab.perform { _ in try pivot.lines.choose("shop", in: "Total 1") }
+        #expect(
+            try tab.lines.isEmpty
+                && tab.notice(.pivot)?.text.contains("“shop” are not read as numbers") == true)
+        try await tab.perform { _ in try pivot.lines.choose("Distinct", in: "Function") }
+        #expect(try tab.lines == ["ash 1", "elm 1"] && tab.notice(.pivot) == nil)
+    }
+
+    @Test func sectionsShowTheirTotalsInEitherDirection() async throws {
+        let (tab, _) = try await desk.open(text: Self.text)
+        try await tab.perform { $0.choose(0, for: .group) }
+        try await tab.perform { $0.choose(2, for: .total) }
+        #expect(
+            tab.current.sectionTotals.detail(ofSection: 0, count: 3) == "Sum 4,301.5  ·  3 rows")
+        try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(0, isDescending: true)] } }
+        try await tab.perform { $0.set(Field("25"), column: 2, of: RecordID(row: 1)) }
+        #expect(tab.current.sectionTotals.detail(ofSection: 0, count: 1) == "Sum 25  ·  1 row")
+    }
+
+    @Test(arguments: [(0, Chart.Kind.bar), (1, .line), (2, .histogram)])
+    func aChartSuitsItsColumnAndKeepsItsMarksInside(column: Int, kind: Chart.Kind) async throws {
+        let (tab, _) = try await desk.open(text: Self.text)
+        try await tab.perform { _ in tab.chart.show(for: ColumnID(place: column)) }
+        let data = try #require(tab.chart.data)
+        let layout = ChartLayout(
+            data, size: Size(width: 600, height: 300),
+            palette: ChartPalette(background: .white, text: .black),
+            metrics: .init(lineHeight: 14) { text, _ in 7 * Double(text.count) })
+        #expect(
+            data.kind == kind
+                && layout.frames.allSatisfy { layout.plot.inset(x: -1, y: -1).contains($0.centre) })
+        #expect(layout.frames.map { layout.mark(at: $0.centre) } == Array(data.marks.indices))
+        tab.chart.open(markAt: 0)
+        let records = try #require(tab.window?.selected)
+        try await records.settle()
+        #expect(records !== tab && Double(records.current.shown.count) == data.marks[0].y)
+    }
+}

@@ -1,0 +1,121 @@
+import Foundation
+import RowKit
+import TestSupport
+import Testing
+
+@testable import Documents
+@testable import FileSupport
+@testable import QueryEngine
+@testable import RowanModel
+@testable import TableCore
+@testable import TableEditing
+
+@MainActor
+struct ProposalTests {
+    private let desk: Desk
+
+    init() throws { desk = try Desk() }
+
+    @Test func aPreviewChangesNothingAndApplyingItIsOneStep() async throws {
+        let (tab, _) = try await desk.open(text: "a,b\n oak,x \nelm , y\n ash,z \n")
+        tab.select(rows: 0...1, columns: 0...1)
+        let model = tab.current.propose(.trim, in: 0)
+        try await wait { model.canApply }
+        #expect(
+            model.summary == "4 cells will change"
+                && model.examples.first == ChangeWording(place: "Row 1, a", old: "␣oak", new: "oak")
+        )
+        #expect(!tab.current.document.hasUnsavedChanges)
+        try await tab.perform { _ in model.apply() }
+        let review = ReviewModel(session: tab.current)
+        try await wait { review.count == 4 }
+        #expect(try tab.lines == ["oak x", "elm y", " ash z "])
+        try await tab.perform { $0.undo() }
+        #expect(!tab.current.document.hasUnsavedChanges)
+    }
+
+    @Test func fillingDownGoesByTheRowsAsTheyAreShown() async throws {
+        let (tab, _) = try await desk.open(text: "n,g\n1,a\n2,\n3,b\n4,\n5,c\n")
+        try await tab.perform {
+            $0.changeQuery {
+                $0.sort = [SortColumn(0, isDescending: true)]
+                $0.add(Filter(0, .compares(.notEqual, "3")))
+            }
+        }
+        let model = tab.current.propose(.fillDown, in: 1)
+        try await wait { model.canApply }
+        try await tab.perform { _ in model.apply() }
+        #expect(try tab.lines == ["5 c", "4 c", "2 c", "1 a"])
+    }
+
+    @Test func onlyApprovedGroupsAreMerged() async throws {
+        let (tab, _) = try await desk.open(text: "n,name\n1,Oak\n2,Oak\n3,OAK\n4,Elm\n5,elm.\n")
+        let model = tab.current.propose(.merge, in: 1)
+        try await wait { model.summary == "2 groups of similar values" }
+        try model.lines.click("OAK", inList: "Groups")
+        try await wait { model.canApply }
+        try await tab.perform { _ in model.apply() }
+        #expect(try tab.lines == ["1 OAK", "2 OAK", "3 OAK", "4 Elm", "5 elm."])
+    }
+
+    @Test func aPreviewFollowsAnEditFromElsewhere() async throws {
+        let (tab, _) = try await desk.open(text: "n,name\n1,oak\n2,elm\n")
+        let model = tab.current.propose(.changeCase, in: 1)
+        try await tab.type("ash", row: 1, column: 1)
+        try await wait { model.examples.map(\.new) == ["Oak", "Ash"] }
+    }
+
+    @Test func duplicatesAndMisfitsAreShownAsFilters() async throws {
+        let (tab, _) = try await desk.open(text: "k,n\nb,1\na,2\nc,three\nb,4\na,5\nd,\ne,7\n")
+        try await tab.perform { $0.showDuplicates(by: [0]) }
+        #expect(
+            try tab.lines == ["a 2", "a 5", "b 1", "b 4"]
+                && tab.current.chips.first?.title == "Duplicates in k")
+        try await tab.perform { $0.changeQuery { $0.clearFiltersAndOrder() } }
+        try await tab.perform { $0.showMisfits(in: 1) }
+        #expect(try tab.lines == ["c three"])
+    }
+
+    @Test func aLookupSeesTheOtherTabsEditsAndCountsBeforehand() async throws {
+        let (other, _) = try await desk.open(
+            text: "code,price\na,1.5\nb,2\nb,3\n", named: "prices.csv")
+        try await other.type("10.5", row: 0, column: 1)
+        let (tab, _) = try await desk.open(text: "n,Code\n1,a\n2,b\n3,c\n4,a\n")
+        let model = tab.current.proposeLookup(by: 0)
+        try await wait { model.canApply }
+        #expect(model.summary == "Rows with a match: 2. With none: 1. Ambiguous: 1")
+        try await tab.perform { _ in model.apply() }
+        #expect(
+            try tab.lines == ["1 a 10.5", "2 b ", "3 c ", "4 a 10.5"]
+                && tab.current.table.columns[2].type == .decimal)
+    }
+
+    @Test func aDatabaseGetsItsLookupAsANewTable() async throws {
+        let database = try TestDatabase(
+            in: desk.folder,
+            "CREATE TABLE a(n, k); CREATE TABLE b(k, v); INSERT INTO a VALUES (1, 'x'), (2, 'y'); INSERT INTO b VALUES ('y', 'why')"
+        )
+        let tab = try await desk.open(database.path)
+        let model = tab.current.proposeLookup(by: 1)
+        try model.lines.choose("b", in: "Other Table")
+        try await wait { model.canApply }
+        #expect(model.button == "Open as New Table")
+        try await tab.perform { _ in model.apply() }
+        let copy = try #require(tab.window?.selected)
+        #expect(try copy.lines == ["1 x ", "2 y why"] && !tab.current.document.hasUnsavedChanges)
+    }
+
+    @Test func appendingAFileCanAddItsFurtherColumns() async throws {
+        let (tab, path) = try await desk.open(text: "k,v\na,1\n")
+        let model = tab.current.proposeAppending()
+        try model.lines.click("Choose a File…")
+        try tab.fakeHost.chooseFile(desk.folder.write(#"[{"w":"x","k":"b"}]"#, to: "more.json"))
+        try await wait { model.canApply }
+        #expect(model.notes.first == "Left out, since no column here has its name: “w”")
+        try model.lines.click("Add the columns that this table lacks")
+        try await wait { model.canApply }
+        try await tab.perform { _ in model.apply() }
+        try await tab.perform { $0.save() }
+        #expect(contents(of: path) == "k,v,w\na,1,\nb,,x\n")
+    }
+}

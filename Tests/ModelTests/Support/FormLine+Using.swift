@@ -1,0 +1,35 @@
+import Testing
+
+@testable import RowanModel
+
+/// What a user does in a form.
+@MainActor
+extension [FormLine] {
+    func choose(_ title: String, in name: String) throws {
+        guard case .choice(_, let titles, _, let choose) = try control(name) else {
+            throw NoSuchControl()
+        }
+        choose(try #require(titles.firstIndex(of: title), "\(titles)"))
+    }
+
+    func click(_ name: String) throws {
+        switch try control(name) {
+        case .button(_, let perform): perform()
+        case .checkBox(_, let isOn, let change): change(!isOn)
+        default: throw NoSuchControl()
+        }
+    }
+
+    func click(_ title: String, inList name: String) throws {
+        guard case .list(_, let count, let item, let choose) = try control(name) else {
+            throw NoSuchControl()
+        }
+        choose(try #require((0..<count).first { item($0).title == title }))
+    }
+
+    private func control(_ name: String) throws -> FormControl {
+        try #require(flatMap(\.controls).first { $0.name == name })
+    }
+}
+
+private struct NoSuchControl: Error {}
