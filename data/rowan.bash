@@ -6,6 +6,9 @@ _rowan() {
     local read='--delimiter --quote --encoding --header --no-header --header-rows --skip
         --skip-footer --table --type --help'
     local query='--search --where --sort --group --columns --offset --limit'
+    local edit='--set --insert --delete --move --trim --case --fill-down --rewrite --split --dedupe
+        --append --lookup --on --take --other-table'
+    local pivot='--search --where --by --across --total --chart'
     COMPREPLY=()
     # Bash makes a word of the sign in --to=csv.
     if [[ $word == = ]]; then
@@ -19,9 +22,12 @@ _rowan() {
     --delimiter) choices='tab space' ;;
     --quote) choices=none ;;
     --encoding) choices='UTF-8 UTF-16LE UTF-16BE WINDOWS-1250 WINDOWS-1251 WINDOWS-1252 CP932' ;;
-    -o | --output | --screenshot) return ;;
+    --total) choices='count sum mean median min max distinct' ;;
+    -o | --output | --screenshot | --chart | --append | --lookup) return ;;
     --skip | --table | --type | --search | --where | --sort | --group | --columns | --offset | \
-        --limit | --header-rows | --skip-footer | --row | --set | --insert | --delete | --move)
+        --limit | --header-rows | --skip-footer | --row | --set | --insert | --delete | --move | \
+        --trim | --case | --fill-down | --rewrite | --split | --dedupe | --on | --take | \
+        --other-table | --by | --across)
         compopt +o default 2>/dev/null
         return
         ;;
@@ -29,13 +35,14 @@ _rowan() {
         if [[ $word != -* ]]; then
             ((COMP_CWORD == 1)) || return
             compopt -o filenames 2>/dev/null
-            mapfile -t COMPREPLY < <(compgen -f -W 'info export edit' -- "$word")
+            mapfile -t COMPREPLY < <(compgen -f -W 'info export edit pivot' -- "$word")
             return
         fi
         case ${COMP_WORDS[1]} in
         info) choices=$read ;;
         export) choices="$read $query --count --to --protect-formulas --output" ;;
-        edit) choices="$read --set --insert --delete --move --output --force" ;;
+        edit) choices="$read $edit --output --force" ;;
+        pivot) choices="$read $pivot --to --protect-formulas --output" ;;
         *) choices="$read $query --view --row --read-only --screenshot --version" ;;
         esac
         ;;

@@ -229,6 +229,18 @@ struct CleaningTests {
         #expect(try file.column(1) == (2993..<3000).reversed().map(String.init))
     }
 
+    @Test(arguments: ["", "\r\n"]) func manyAppendedRowsAreWrittenLikeTheFilesOwn(end: String)
+        throws
+    {
+        let file = try EditedFile("\"k\",v,w\r\n\"a\",b,c" + end)
+        let rows = (0..<9000).map { ["r\($0)", Self.words[$0 % Self.words.count]] }
+        let other = try EditedFile(csv([["k", "v"]] + rows)).table
+        try file.apply { table, _, progress in try table.appending(other, progress: progress) }
+        try file.save()
+        let lines = rows.map { "\r\n\"\($0[0])\"," + csv([[$0[1], ""]]).dropLast() }
+        #expect(file.bytes.elementsEqual(("\"k\",v,w\r\n\"a\",b,c" + lines.joined() + end).utf8))
+    }
+
     /// Saving many rows takes another path than saving a few, and must leave the same oddities alone.
     @Test(arguments: ["UTF-8", "WINDOWS-1252"], 0..<3) func aWholeColumnChangesOnlyItsOwnBytes(
         encoding: String, seed: Int
@@ -253,6 +265,6 @@ struct CleaningTests {
         let file = try EditedFile(bytes: bytes(old)) { $0.encoding = encoding }
         try file.clean(.trim, 1)
         try file.save()
-        #expect(try file.bytes.elementsEqual(bytes(new)))
+        #expect(file.bytes.elementsEqual(try bytes(new)))
     }
 }

@@ -60,7 +60,7 @@ struct BlockRewriter: BlockFormat {
 
     func lines(of rows: [Range<Int>]) throws -> SpelledLines? {
         guard let first = rows.first?.lowerBound, let end = rows.last?.upperBound,
-            !values.dropFirst(models.count).contains(where: { $0?.touches(first..<end) == true }),
+            !hasEditsPastFullRow(in: first..<end),
             let (batch, offset) = try reader.rawCells(containing: first)
         else { return nil }
         return batch.withCells { cells in
@@ -112,6 +112,30 @@ struct BlockRewriter: BlockFormat {
         }
     }
 
+    func lines(ofNew numbers: Range<Int>, lineEnd: [UInt8]) -> [UInt8]? {
+        guard !hasEditsPastFullRow(in: numbers) else { return nil }
+        let columns = values.prefix(models.count).map { ($0 ?? ValueRuns()).spread(over: numbers) }
+        var sink = ByteSink()
+        var encoder: TextEncoder?
+        for line in 0..<numbers.count {
+            if line > 0 { lineEnd.withUnsafeBufferPointer { sink.append($0, $0.indices) } }
+            for (place, column) in columns.enumerated() {
+                if place > 0 { sink.append(dialect.delimiter) }
+                let isWritten = column.text.withUnsafeBufferPointer {
+                    write(
+                        .init(rebasing: $0[column.spans[line] ?? 0..<0]), over: nil,
+                        model: models[place], encoder: &encoder, to: &sink)
+                }
+                guard isWritten else { return nil }
+            }
+        }
+        return readsBack(sink.bytes, as: numbers.count) ? Array(sink.bytes) : nil
+    }
+
+    private func hasEditsPastFullRow(in numbers: Range<Int>) -> Bool {
+        values.dropFirst(models.count).contains { $0?.touches(numbers) == true }
+    }
+
     private static func lineEnd(at start: Int, in cells: BatchCells) -> Slice<
         UnsafeBufferPointer<UInt8>
     > {
@@ -137,12 +161,8 @@ struct BlockRewriter: BlockFormat {
                     let old =
                         piece.old.isEmpty
                         ? nil : cells[rows.lowerBound + line, piece.old.lowerBound]
-                    if !writePlain(
-                        text, over: old, opening: old.map(\.first) ?? model.first, to: &sink)
-                    {
-                        guard let bytes = spell(text, over: old, model: model, encoder: &encoder)
-                        else { return false }
-                        bytes.withUnsafeBufferPointer { sink.append($0, $0.indices) }
+                    guard write(text, over: old, model: model, encoder: &encoder, to: &sink) else {
+                        return false
                     }
                     spans[line * pieces.count + index] = start..<sink.count
                 }
@@ -151,6 +171,22 @@ struct BlockRewriter: BlockFormat {
             guard isWritten else { return nil }
         }
         return spans
+    }
+
+    /// Returns false for a value that has to be left to `DelimitedRewriter`.
+    @inline(__always)
+    private func write(
+        _ text: UnsafeBufferPointer<UInt8>, over old: UnsafeBufferPointer<UInt8>?,
+        model: ArraySlice<UInt8>, encoder: inout TextEncoder?, to sink: inout ByteSink
+    ) -> Bool {
+        if writePlain(text, over: old, opening: old.map(\.first) ?? model.first, to: &sink) {
+            return true
+        }
+        guard let bytes = spell(text, over: old, model: model, encoder: &encoder) else {
+            return false
+        }
+        bytes.withUnsafeBufferPointer { sink.append($0, $0.indices) }
+        return true
     }
 
     /// Returns false if the text needs more than quotes around it. `opening` is the first byte of its model.

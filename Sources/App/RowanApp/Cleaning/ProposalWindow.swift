@@ -23,6 +23,7 @@ final class ProposalWindow: Window {
         makeModal(over: parent)
         content.setMargins(x: 14, y: 12)
         form.setMinimumSize(width: 320)
+        form.keepNarrow()
         content.add(form)
         content.add(makePreview(), expands: true)
         let apply = Button(model.button, action: model.apply)

@@ -82,7 +82,7 @@ final class HeaderControls {
             control.isVisible = session != nil
         }
         guard let session else { return }
-        saveButton.isEnabled = session.document.hasUnsavedChanges
+        saveButton.isEnabled = session.canSave
         let modes = session.modes
         for (button, mode) in zip(modeButtons, ViewMode.allCases) {
             button.isVisible = modes.contains(mode)

@@ -42,7 +42,6 @@ package struct ChartLayout {
     }
 
     static let gap = 6.0
-    private static let slant = 0.7
 
     package internal(set) var shapes: [Shape] = []
     /// By mark.
@@ -165,18 +164,18 @@ package struct ChartLayout {
         }
     }
 
-    /// Names that are too wide are slanted, and if they still collide only some are written.
+    /// Names that are too wide are slanted, as steeply as they need. Only where even upright ones collide are some left out.
     private mutating func addLabels(of names: [String]) {
         xRange = -0.5...Double(max(names.count, 1)) - 0.5
         let band = max(plot.width / Double(max(names.count, 1)), 0.01)
         let widest = (names.map { metrics.width($0, .label) }.max() ?? 0) + 1
         let isSlanted = widest + Self.gap > band && names.count <= 60
-        let length = isSlanted ? min(widest, plot.height * 0.55, 220) : widest
+        let room = metrics.lineHeight * 0.75
+        let slant = [0.7, 1.05].first { band * sin($0) >= room } ?? .pi / 2
+        let length = isSlanted ? min(widest, plot.height * 0.4 / sin(slant), 220) : widest
         plot.height = max(
-            plot.height - (isSlanted ? length * sin(Self.slant) : 0) - metrics.lineHeight
-                - Self.gap, 0)
-        let step = Int(
-            ((isSlanted ? metrics.lineHeight * 1.05 : widest + 2 * Self.gap) / band).rounded(.up))
+            plot.height - (isSlanted ? length * sin(slant) : 0) - metrics.lineHeight - Self.gap, 0)
+        let step = Int(((isSlanted ? room : widest + 2 * Self.gap) / band).rounded(.up))
         for index in stride(
             from: 0, to: names.count, by: widest + Self.gap <= band ? 1 : max(step, 1))
         {
@@ -187,8 +186,9 @@ package struct ChartLayout {
                 .text(
                     Text(
                         string: names[index], anchor: anchor, lead: isSlanted ? 1 : 0.5,
-                        width: isSlanted ? min(length, (anchor.x - 4) / cos(Self.slant)) : length,
-                        colour: palette.text, angle: isSlanted ? -Self.slant : 0)))
+                        width: isSlanted
+                            ? min(length, (anchor.x - 4) / max(cos(slant), 0.01)) : length,
+                        colour: palette.text, angle: isSlanted ? -slant : 0)))
         }
     }
 

@@ -184,12 +184,13 @@ extension ChangeWording {
         var stored = StoredRecords(table.stored)
         return try proposal.examples.map { example in
             func text(_ columns: [ColumnID], in table: EditedTable) throws -> String {
-                try columns.prefix(12).map { column in
+                let cells = try columns.prefix(12).map { column in
                     let field =
                         try table.edits.value(of: example.record, column: column)
                         ?? stored.field(of: example.record, column: column)
                     return field.placeholder ?? field.text.showingSpaces
-                }.joined(separator: "  |  ")
+                }
+                return cells.allSatisfy(\.isEmpty) ? "" : cells.joined(separator: "  |  ")
             }
             let row = tr(
                 "Row %s",

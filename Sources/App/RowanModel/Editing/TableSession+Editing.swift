@@ -29,8 +29,15 @@ extension TableSession {
     package var cellCommands: CellCommands { CellCommands(session: self) }
     package var columnCommands: ColumnCommands { ColumnCommands(session: self) }
 
+    /// Whether `save` has anything to do.
+    package var canSave: Bool { (tab?.pivot?.source?.session ?? self).document.hasUnsavedChanges }
+
+    /// Totals have nothing of their own to save, so their tab hands over to that of their records.
     package func save() {
-        if let tab { document.saver.save(from: tab) }
+        guard let tab else { return }
+        guard let source = tab.pivot?.source, canSave else { return document.saver.save(from: tab) }
+        tab.window?.select(source)
+        source.session?.save()
     }
 
     package func saveAs() {

@@ -87,14 +87,6 @@ package final class TableSession {
         update(hasNewColumns: false, change)
     }
 
-    /// Goes back to the last query that ran to its end. Returns whether anything was under way.
-    @discardableResult
-    func stopQuery() -> Bool {
-        guard query.isBusy else { return false }
-        abandonQuery()
-        return true
-    }
-
     func start(atRow row: Int?) {
         let cursor = state.cursor
         connect()
@@ -224,38 +216,12 @@ package final class TableSession {
         changed.send()
     }
 
-    private func group(for state: ViewState) -> GroupColumn? {
-        if state.mode == .gallery { return galleryGroup(for: state) }
-        guard state.mode == .sections, let column = column(for: .group, in: state) else {
-            return nil
-        }
-        return GroupColumn(
-            column, period: table.column(column)?.type.isDate == true ? state.period : nil)
-    }
-
     private func showColumns(keepingPlace: Bool) {
         let show = { [self] in
             rows.state.cursorColumns = layout.viewIndices
             columnsChanged.send()
         }
         if keepingPlace { results.restyle(alongside: show) } else { show() }
-    }
-
-    private func abandonQuery() {
-        // If the settled query is itself being run again, only the plain one is at hand.
-        var settled = query.settled
-        settled.columns = state.query.columns
-        if mode != .sections, mode != .gallery { settled.group = nil }
-        if settled == state.query {
-            settled = Query()
-            settled.columns = state.query.columns
-        }
-        change { state in
-            state.query = settled
-            state.adoptGroupOfQuery()
-            if settled.group == nil, state.mode == .sections { state.mode = .list }
-            if settled.group == nil, state.mode == .gallery { state.groupsGallery = false }
-        }
     }
 
     private func present(_ result: any QueryResult) {

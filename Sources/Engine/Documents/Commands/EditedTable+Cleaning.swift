@@ -61,7 +61,8 @@ extension EditedTable {
             count: empty, empty.grouped)
         return Proposal(
             command: EditCommand(
-                title: tr("Removed %s as duplicates", count.counting(.rows)),
+                title: trn(
+                    "Removed %s duplicate", "Removed %s duplicates", count: count, count.grouped),
                 edits: count == 0 ? [] : [.removeRows(found.repeats)]),
             summary: count == 0
                 ? tr("No row is a duplicate")

@@ -64,7 +64,8 @@ extension EditedTable {
             summary: tr(
                 "Rows with a match: %s. With none: %s. Ambiguous: %s", found.matchCount.grouped,
                 found.missCount.grouped, count.grouped),
-            notes: added.notes + (count > 0 ? [tr("%s. They are left empty", ambiguity)] : []),
+            notes: added.notes
+                + (count > 0 ? [tr("%s. Nothing is looked up for such a key", ambiguity)] : []),
             examples: added.examples)
     }
 

@@ -23,6 +23,9 @@ package protocol BlockFormat: Sendable {
     /// For rising rows of one block, which are read back before they are returned. Nil if they have to be written
     /// one by one.
     func lines(of rows: [Range<Int>]) throws -> SpelledLines?
+
+    /// The same for records that the file does not have yet. The last one gets no line end.
+    func lines(ofNew numbers: Range<Int>, lineEnd: [UInt8]) -> [UInt8]?
 }
 
 extension BlockFormat {

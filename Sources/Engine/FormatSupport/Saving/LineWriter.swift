@@ -87,6 +87,10 @@ package final class LineWriter {
                 last.upperBound - first.lowerBound >= Self.denseRowCount
             {
                 try write(dense.rows, in: blocks)
+            } else if let blocks, case .placed(let numbers)? = some.first, !placed.isSpooled,
+                numbers.count >= Self.denseRowCount, !RecordID(number: numbers.lowerBound).isStored
+            {
+                try write(new: numbers, in: blocks, placed: placed)
             } else {
                 for stretch in some { try write(stretch, placed: placed) }
             }
@@ -146,6 +150,23 @@ package final class LineWriter {
             pendingLineEnd = lineEnd(like: lines.last)
             offset = lines.last.end
             nextRow = last.upperBound
+        }
+    }
+
+    private func write(new numbers: Range<Int>, in blocks: any BlockFormat, placed: PlacedRecords)
+        throws
+    {
+        for start in stride(from: numbers.lowerBound, to: numbers.upperBound, by: ValuePage.size) {
+            let some = (start..<numbers.upperBound).prefix(ValuePage.size)
+            try job.progress.checkCancellation()
+            guard let lines = blocks.lines(ofNew: some, lineEnd: usualLineEnd) else {
+                try write(.placed(some), placed: placed)
+                continue
+            }
+            try flushLineEnd()
+            try readBack.pass(some.count)
+            try lines.withUnsafeBufferPointer(splicer.write(captured:))
+            pendingLineEnd = usualLineEnd
         }
     }
 

@@ -48,6 +48,9 @@ package struct PlacedRecords {
         }
     }
 
+    /// Whether each has to be asked for, since they were spelled beforehand.
+    var isSpooled: Bool { spool != nil }
+
     /// Writes the next of them, and returns its line end.
     package func write(_ record: RecordID) throws -> [UInt8] {
         guard let spool else {

@@ -79,7 +79,12 @@ extension PivotPlan {
                     Limits.columnsAcross.counting(.columns),
                     part.column.label(number: part.place + 1)))
         }
-        guard groups <= Limits.groups else { throw DataError.tooManyGroups }
+        guard groups <= Limits.groups else {
+            throw DataError.refused(
+                tr(
+                    "A pivot has at most %s groups. Use fewer keys, or filter the rows first",
+                    Limits.groups.grouped))
+        }
     }
 }
 

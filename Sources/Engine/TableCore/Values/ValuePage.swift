@@ -146,7 +146,9 @@ package struct ValuePage: Equatable, Sendable {
     func assigning(_ patch: ValuePage) -> (result: ValuePage, displaced: ValuePage) {
         var (result, displaced) = (ValuePage(), ValuePage())
         if isEmpty, !patch.entries.contains(where: { $0 >> 24 & 3 == Self.asStored }) {
-            for run in patch.entries.indices { displaced.append(patch.places(ofRun: run), nil) }
+            var covered: [Range<Int>] = []
+            for run in patch.entries.indices { covered.extend(with: patch.places(ofRun: run)) }
+            for places in covered { displaced.append(places, nil) }
             displaced.trim()
             return (patch, displaced)
         }
@@ -165,6 +167,23 @@ package struct ValuePage: Equatable, Sendable {
         result.trim()
         displaced.trim()
         return (result, displaced)
+    }
+
+    /// A quick way to join two halves of a page. Nil unless all of `next` comes after this one's last run, and
+    /// has only values.
+    func followed(by next: ValuePage) -> ValuePage? {
+        guard let last = entries.indices.last, !next.isEmpty,
+            places(ofRun: last).upperBound <= next.places(ofRun: 0).lowerBound,
+            !next.entries.contains(where: { $0 >> 24 & 3 == Self.asStored })
+        else { return nil }
+        var joined = self
+        joined.append(next.places(ofRun: 0), next.value(ofRun: 0))
+        let skipped = next.textRange(ofRun: 0).upperBound
+        let shift = UInt64(truncatingIfNeeded: (joined.text.count - skipped) << 26)
+        joined.entries += next.entries.dropFirst().lazy.map { $0 &+ shift }
+        joined.text += next.text[skipped...]
+        joined.trim()
+        return joined
     }
 
     /// The patch that makes this page of `old`.

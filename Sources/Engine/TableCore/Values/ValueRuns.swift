@@ -148,7 +148,7 @@ package struct ValueRuns: Equatable, Sendable {
 
     /// Like `assign`, for values that need no undoing.
     package mutating func add(_ values: ValueRuns) {
-        pages.merge(values.pages) { $0.assigning($1).result }
+        pages.merge(values.pages) { $0.followed(by: $1) ?? $0.assigning($1).result }
     }
 
     /// The patch that makes these of `old`.

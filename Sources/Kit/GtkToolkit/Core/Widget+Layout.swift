@@ -29,6 +29,11 @@ extension Widget {
         if !isHeadless { gtk_widget_set_size_request(native, Int32(width), Int32(height)) }
     }
 
+    /// Keeps it from taking spare width for the sake of a list inside it.
+    package func keepNarrow() {
+        if !isHeadless { gtk_widget_set_hexpand(native, 0) }
+    }
+
     /// Makes a button flat, and low enough for a status bar.
     package func makeCompact() {
         addStyleClass("flat")

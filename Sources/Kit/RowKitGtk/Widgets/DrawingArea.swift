@@ -20,9 +20,11 @@ package final class DrawingArea: Widget {
             paint(on: OpaquePointer($0))
             return true
         }
-        signals.onEvent("motion-notify-event") { [unowned self] in
-            onHover(PointerEvent($0).location)
-            return true
+        for name in ["enter-notify-event", "motion-notify-event"] {
+            signals.onEvent(name) { [unowned self] in
+                onHover(PointerEvent($0).location)
+                return true
+            }
         }
         signals.onEvent("leave-notify-event") { [unowned self] _ in
             onHover(nil)
