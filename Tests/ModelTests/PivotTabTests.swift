@@ -46,7 +46,7 @@ struct PivotTabTests {
         try await records.settle()
         #expect(
             try records.lines == ["ash 2024-03-01 300", "ash 2024-04-01 4000"]
-                && records.title == "Records of ash, 2024")
+                && records.title == "Records: ash, 2024")
         try await records.type("400", row: 1, column: 2)
         try await source.perform { $0.changeQuery { $0.add(Filter(2, .compares(.greater, "10"))) } }
         try await select(tab)

@@ -24,7 +24,7 @@ final class DerivingTests: XCTestCase {
             try desktop.click(Int(bar.x), Int(bar.y), in: page.chart.area)
             XCTAssertEqual(desktop.shownRecords(in: try XCTUnwrap(controller.screen)), [1, 2])
             XCTAssertEqual(
-                controller.model.tabs.map(\.title), ["data.csv", "Count by shop", "Records of elm"])
+                controller.model.tabs.map(\.title), ["data.csv", "Count by shop", "Records: elm"])
         }
     }
 

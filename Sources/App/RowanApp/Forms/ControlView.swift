@@ -40,6 +40,8 @@ final class ControlView {
         switch control {
         case .choice:
             let choice = DropDown(name: name)
+
+            choice.openBelow()
             choice.allowShortening()
             return choice
         case .text:

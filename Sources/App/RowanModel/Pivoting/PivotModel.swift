@@ -175,6 +175,10 @@ package final class PivotModel {
         for place in table.columns.indices.dropFirst(table.pivot.keys.count)
         where !known.contains(table.columns[place].name) {
             shown.state.displays[ColumnID(place: place)] = .thousands
+            // The first key says whose totals they are, however far they are scrolled.
+            if table.pivot.across != nil, !table.pivot.keys.isEmpty {
+                shown.state.pinned.insert(ColumnID(place: 0))
+            }
         }
         replaceResult(with: table, in: derived, view: shown)
         let notes = table.notes + table.caveats.map(\.message)

@@ -55,7 +55,7 @@ extension TabModel {
         state.query.filters += filters.filter { !state.query.filters.contains($0) }
         let values = filters.map(\.test.value).joined(separator: ", ")
         addDerivedTab(
-            values.isEmpty ? tr("Records") : tr("Records of %s", values),
+            values.isEmpty ? tr("Records") : tr("Records: %s", values),
             showing: session.openTable, of: session.document, in: state)
     }
 

@@ -20,6 +20,9 @@ package final class DropDown: Widget {
     /// Lets it be narrower than its longest title. The menu still shows all of each.
     package func allowShortening() { bridge_combo_box_shorten(object.pointer()) }
 
+    /// Opens its menu under it. Laid over it, a menu near the top of the screen would hide its first titles.
+    package func openBelow() { gtk_combo_box_set_wrap_width(object.pointer(), 1) }
+
     package var title: String? {
         guard let text = gtk_combo_box_text_get_active_text(object.pointer()) else { return nil }
         defer { g_free(text) }
