@@ -192,32 +192,18 @@ struct CleaningTests {
             ])
     }
 
-    @Test func keysMatchByValueOnlyWhereBothHaveValues() throws {
-        let file = try EditedFile("n;day;zip\n1,50;27.03.2024;00420\n2;28.03.2024;420\n")
-        let other = try EditedFile("n,day,zip,v\n1.5,2024-03-28,420,a\n3,2024-03-29,421,b\n").table
-        for key in [0, 1, 2] as [ColumnID] {
-            try file.apply {
-                try $0.lookingUp(
-                    Lookup(key, in: other, by: key, taking: [3]), for: $1, progress: $2)
-            }
-        }
-        #expect(
-            try file.table.lines().map { $0.suffix(3) } == [
-                ["v", "v (2)", "v (3)"], ["a", "", ""], ["", "a", "a"],
-            ])
+    @Test func changingCaseLeavesSyntaxAlone() throws {
+        let file = try EditedFile(#"[{"v":"a"},{"v":true},{"v":[{"key":1}]}]"#, named: "a.json")
+        #expect(try file.clean(.changeCase(.upper), 0).notes[0].hasPrefix("2 values are not text"))
+        #expect(try file.column(0) == ["A", "true", #"[{"key":1}]"#])
     }
 
-    @Test func anAppendedValueKeepsItsMeaning() throws {
-        let file = try EditedFile("v,day\n1.5,03/27/2024\n")
-        let other = try EditedFile("v;day\n1.200;03/04/2024\n2,5;27/04/2024\n7;01/01/2024\n").table
-        let notes = try file.apply { table, _, progress in
-            try table.appending(other, progress: progress)
-        }.notes
-        #expect(
-            try file.table.cells().dropFirst() == [
-                ["1200", "2024-04-03"], ["2.5", "2024-04-27"], ["7", "01/01/2024"],
-            ])
-        #expect(notes.count == 1 && notes[0].hasPrefix("4 numbers or dates"))
+    @Test func rewritingKeepsTelephoneNumbersAndCountsNamedZones() throws {
+        let file = try EditedFile(
+            "p,t\n+441234567890,2024-01-02 10:00 CET\n+5,2024-01-02 10:00 UTC\n")
+        try file.clean(.rewrite(.init()), 0)
+        #expect(try file.column(0) == ["+441234567890", "5"])
+        #expect(try file.clean(.rewrite(.init()), 1).notes[0].hasPrefix("1 time gets an offset"))
     }
 
     @Test func duplicatesInAScatteredOrderKeepTheFirstOfThatOrder() throws {

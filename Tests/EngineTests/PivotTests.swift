@@ -167,6 +167,14 @@ struct PivotTests {
             ])
     }
 
+    @Test func keysThatOnlyLookAlikeAreMentioned() throws {
+        let byKey = Pivot(keys: [GroupColumn(0)])
+        #expect(
+            try pivot(byKey, of: "k,v\noak,1\noak ,2\n").notes[0].contains(
+                "“oak”, and are totalled apart"))
+        #expect(try pivot(byKey, of: "k,v\nelm,1\noak ,2\n").notes.isEmpty)
+    }
+
     @Test func aMonthFarOffStillFindsItsRecords() throws {
         let source = try EditedFile("k,day\na,2024-01-05\nb,9999-12-31\nc,2024-02-01\n").table
         let table = try PivotTable(

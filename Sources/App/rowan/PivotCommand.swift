@@ -47,6 +47,9 @@ struct PivotCommand {
             throw UsageError(
                 message: "--chart takes a name that ends in .png or .svg, not '\(picture)'")
         }
+        guard picture != output.destination else {
+            throw UsageError(message: "--chart and --output name the same file")
+        }
         chart = (picture, format)
     }
 

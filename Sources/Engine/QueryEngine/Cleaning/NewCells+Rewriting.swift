@@ -16,10 +16,17 @@ extension NewCells {
     package static func changing(
         _ columns: [ColumnID], of rows: RowSubset, to letterCase: LetterCase, progress: WorkProgress
     ) throws -> NewCells {
-        try rewriting(columns, of: rows, progress: progress) { _ in
+        var cells = try rewriting(columns, of: rows, onlyWords: true, progress: progress) { _ in
             let (mapper, mapped) = (CaseMapper(to: letterCase), Scratch())
             return { cell, _ in mapper.map(cell, into: &mapped.bytes) ? mapped.kept : cell }
         }
+        cells.note(.misfit) {
+            trn(
+                "%s value is not text, and was left as it is: “%s”",
+                "%s values are not text, and were left as they are, such as “%s”", count: $0,
+                $0.grouped, $1)
+        }
+        return cells
     }
 
     /// Replaces whole cells.
@@ -55,7 +62,7 @@ extension NewCells {
                     remark = .misfit
                     return cell
                 }
-                if respelling.hasUnit(cell) { remark = .lostUnit }
+                remark = respelling.loss(in: cell)
                 return scratch.keep(text.utf8)
             }
         }
@@ -70,6 +77,12 @@ extension NewCells {
                 "%s number loses its currency or unit: “%s”",
                 "%s numbers lose their currency or unit, such as “%s”", count: $0, $0.grouped, $1)
         }
+        cells.note(.lostZone) {
+            trn(
+                "%s time gets an offset in place of its zone's name: “%s”",
+                "%s times get an offset in place of their zone's name, such as “%s”", count: $0,
+                $0.grouped, $1)
+        }
         return cells
     }
 
@@ -77,11 +90,13 @@ extension NewCells {
     private typealias Rewrite = (_ cell: UnsafeBufferPointer<UInt8>, _ remark: inout Remark?) ->
         UnsafeBufferPointer<UInt8>
 
+    /// With `onlyWords`, it leaves the values whose letters are syntax, such as `true` or a nested list, as misfits.
     private static func rewriting(
-        _ columns: [ColumnID], of rows: RowSubset, progress: WorkProgress,
+        _ columns: [ColumnID], of rows: RowSubset, onlyWords: Bool = false, progress: WorkProgress,
         makeRewrite: @escaping @Sendable (_ index: Int) -> Rewrite
     ) throws -> NewCells {
         let places = try columns.map(rows.table.requirePlace)
+        let isNested = places.map { rows.table.columns[$0].type == .nested }
         return try NewCells(reading: columns, of: rows, progress: progress) {
             let rewrites = places.indices.map(makeRewrite)
             return { rows, cells, writer in
@@ -92,7 +107,13 @@ extension NewCells {
                         var remark: Remark?
                         let new = old.isEmpty ? old : rewrite(old, &remark)
                         if let remark { writer.remark(remark, on: old, row: row) }
-                        if new.count != old.count || new.compare(old) != 0 {
+                        guard new.count != old.count || new.compare(old) != 0 else { continue }
+                        if onlyWords,
+                            isNested[index] && "[{".utf8.contains(old[0])
+                                || cells.notation(row: row, column: place) == .bare
+                        {
+                            writer.remark(.misfit, on: old, row: row)
+                        } else {
                             writer.set(new, row: row, column: index)
                         }
                     }

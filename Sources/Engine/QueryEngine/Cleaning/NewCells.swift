@@ -6,7 +6,7 @@ import Translation
 package struct NewCells: Sendable {
     /// Why a cell deserves a mention.
     enum Remark: Int, CaseIterable {
-        case notText, misfit, lostUnit, respelled, matched, missed, ambiguous
+        case notText, misfit, lostUnit, lostZone, respelled, retyped, matched, missed, ambiguous
     }
 
     /// Is given rising rows of one batch. Each thread has a rule of its own.

@@ -64,9 +64,7 @@ package struct Respelling: Sendable {
     /// Nil for a cell that does not fit, or that says more than the new spelling could.
     func text(for cell: UnsafeBufferPointer<UInt8>) -> String? {
         if let number = reader.number(in: cell) {
-            let isCode =
-                number.hasLeadingZero && number.isWhole && cell.trimmed.allSatisfy(\.isDigit)
-            guard !isCode, !number.value.isInfinite else { return nil }
+            guard !Self.isCode(number, in: cell), !number.value.isInfinite else { return nil }
             return NumberStyle(hasDecimalComma: style.hasDecimalComma).ungrouped.spell(
                 NumberTotals.plain(number))
         }
@@ -74,6 +72,8 @@ package struct Respelling: Sendable {
         guard let date = reader.date(in: cell) else {
             return column.type == .time ? TimeParser.parse(cell).map(Timestamp.clockText) : nil
         }
+        // A leap second has no spelling of its own here.
+        guard date.microseconds ?? 0 < 86_400_000_000 else { return nil }
         guard date.hasDay else { return String(date.isoDay.prefix(7)) }
         guard style.dateOrder != .yearFirst else {
             return date.isoDay + (date.isoTime.map { "T" + $0 } ?? "")
@@ -84,14 +84,23 @@ package struct Respelling: Sendable {
             + (date.isoTime.map { " " + $0 } ?? "")
     }
 
-    /// Whether a number has a currency, a percent sign or a word beside it.
-    func hasUnit(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        guard column.type.isNumber, cell.contains(where: { $0 > 0x39 || $0 == 0x24 || $0 == 0x25 })
-        else { return false }
-        let marks = String(decoding: cell, as: UTF8.self).filter {
-            $0.isLetter || $0.isCurrencySymbol || "%°".contains($0)
-        }
-        return !["", "e", "cr", "dr", "db"].contains(marks.lowercased())
+    /// What rewriting a cell that fits would lose.
+    func loss(in cell: UnsafeBufferPointer<UInt8>) -> NewCells.Remark? {
+        guard !column.type.isNumber else { return cell.hasUnit ? .lostUnit : nil }
+        guard let last = cell.trimmed.last, !last.isDigit, reader.date(in: cell)?.hasZone == true
+        else { return nil }
+        let text = String(decoding: cell.trimmed, as: UTF8.self).uppercased()
+        return ["Z", "UTC", "GMT"].contains(where: text.hasSuffix) ? nil : .lostZone
+    }
+
+    /// Postal codes and telephone numbers are no amounts.
+    private static func isCode(_ number: NumberParser.Number, in cell: UnsafeBufferPointer<UInt8>)
+        -> Bool
+    {
+        let text = cell.trimmed
+        return number.hasLeadingZero && text.allSatisfy(\.isDigit)
+            || text.first == UInt8(ascii: "+") && text.count > 9
+                && text.dropFirst().allSatisfy(\.isDigit)
     }
 
     /// Times are read to the microsecond.
@@ -100,5 +109,16 @@ package struct Respelling: Sendable {
             && cell.split { $0 == .period || $0 == .comma }.dropFirst().contains { piece in
                 piece.prefix(while: \.isDigit).dropFirst(6).contains { $0 != 0x30 }
             }
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// Whether a number has a currency, a percent sign or a word beside it.
+    var hasUnit: Bool {
+        guard contains(where: { $0 > 0x39 || $0 == 0x24 || $0 == 0x25 }) else { return false }
+        let marks = String(decoding: self, as: UTF8.self).filter {
+            $0.isLetter || $0.isCurrencySymbol || "%°".contains($0)
+        }
+        return !["", "e", "cr", "dr", "db"].contains(marks.lowercased())
     }
 }

@@ -40,9 +40,14 @@ package struct Appending: Sendable {
         try CellWriter.checkSize((other.rowCount * sources.count, 0))
         let places = try sources.map(other.requirePlace)
         let targets = try pairs.map { table.columns[try table.requirePlace(of: $0.own)] }
+        let sides = try pairs.map { pair in
+            let own = try JoinedColumn(
+                pair.own, of: table, like: other.column(pair.other)?.type ?? .text)
+            return (own: own, other: try JoinedColumn(pair.other, of: other, like: own.column.type))
+        }
         let conversions =
-            zip(places, targets).map { Conversion(from: other.columns[$0], to: $1) }
-            + extra.map { _ in nil }
+            sides.map { Conversion(from: $0.other, to: $0.own) } + extra.map { _ in nil }
+        let notations = try usualNotations() + extra.map { _ in .unknown }
         // In a column of numbers or dates, an empty text is a value that is missing.
         let keepsEmpty = targets.map { keepsNulls && $0.type == .text } + extra.map { _ in false }
         let rows = RowSubset(other, rows: .range(0..<other.rowCount))
@@ -54,6 +59,12 @@ package struct Appending: Sendable {
                 for (column, place) in places.enumerated() {
                     for row in rows {
                         let (cell, kind) = (cells[row, place], cells.kind(row: row, column: place))
+                        if notations[column] != .unknown, kind == .text, !cell.isEmpty,
+                            ![.unknown, notations[column]].contains(
+                                cells.notation(row: row, column: place))
+                        {
+                            writer.remark(.retyped, on: cell, row: row)
+                        }
                         if kind == .text, let text = conversions[column]?.text(for: cell) {
                             writer.remark(.respelled, on: cell, row: row)
                             text.withBytes { writer.set($0, row: row, column: column) }
@@ -74,7 +85,36 @@ package struct Appending: Sendable {
                 "%s numbers or dates are written as their new column reads them, such as “%s”",
                 count: $0, $0.grouped, $1)
         }
+        cells.note(.retyped) {
+            trn(
+                "%s value has another type than its new column, and takes that one if it fits: “%s”",
+                "%s values have another type than their new column, and take that one if they fit, such as “%s”",
+                count: $0, $0.grouped, $1)
+        }
+        for (pair, side) in zip(pairs, sides)
+        where side.other.column.profile.doubt != nil
+            && Conversion.isNeeded(from: side.other, to: side.own)
+        {
+            cells.notes.append(
+                tr(
+                    "The other table leaves open how to read %s. Its cells are added as they are, and read as this table's",
+                    other.label(of: pair.other)))
+        }
         return cells
+    }
+
+    /// For each pair, whether the first value here is a string or bare, in a format that tells them apart.
+    private func usualNotations() throws -> [Notation] {
+        guard table.rowCount > 0 else { return pairs.map { _ in .unknown } }
+        let places = try pairs.map { try table.requirePlace(of: $0.own) }
+        let batch = try table.read(0..<table.rowCount, columns: ColumnSet(pairs.map(\.own)))
+        return batch.withCells { cells in
+            places.map { place in
+                batch.rows.first { !cells[$0, place].isEmpty }.map {
+                    cells.notation(row: $0, column: place)
+                } ?? .unknown
+            }
+        }
     }
 
     /// The order in which the first of `rows` has the first of the numbers, and so on.
@@ -90,26 +130,33 @@ private struct Conversion: Sendable {
     private let source: TypedKey.Reader
     private let target: TypedKey.Reader
     private let respelling: Respelling
+    private let isOfNumbers: Bool
 
-    /// Nil if both columns read a cell alike. A column that is in doubt has no reading to keep.
-    init?(from source: Column, to target: Column) {
-        guard
-            source.type.isNumber && target.type.isNumber
-                || source.type.isDate && target.type.isDate,
-            source.spelling != target.spelling, source.profile.doubt == nil
-        else { return nil }
-        self.source = TypedKey.Reader(source)
-        self.target = TypedKey.Reader(target)
+    /// Nil if it is not needed. A column that is in doubt has no reading to keep.
+    init?(from source: JoinedColumn, to target: JoinedColumn) {
+        guard Self.isNeeded(from: source, to: target), source.column.profile.doubt == nil else {
+            return nil
+        }
+        self.source = TypedKey.Reader(source.column)
+        self.target = TypedKey.Reader(target.column)
+        isOfNumbers = source.column.type.isNumber
         respelling = Respelling(
-            of: source, as: .init(hasDecimalComma: target.spelling.hasDecimalComma))
+            of: source.column, as: .init(hasDecimalComma: target.column.spelling.hasDecimalComma))
     }
 
-    /// Nil for a cell that can stay as it is. So does one with a unit, which no other text would keep.
+    static func isNeeded(from source: JoinedColumn, to target: JoinedColumn) -> Bool {
+        source.holdsSameKind(as: target) && source.column.spelling != target.column.spelling
+    }
+
+    /// Nil for a cell that can stay as it is. A number keeps its unit, and only its marks change places.
     func text(for cell: UnsafeBufferPointer<UInt8>) -> String? {
-        guard let key = source.key(for: cell), case let misread = target.key(for: cell),
-            misread != key,
-            misread != nil || !respelling.hasUnit(cell)
-        else { return nil }
-        return respelling.text(for: cell)
+        guard let key = source.key(for: cell), target.key(for: cell) != key else { return nil }
+        guard isOfNumbers, cell.hasUnit else { return respelling.text(for: cell) }
+        let swapped = cell.indices.map { index -> UInt8 in
+            guard cell.dropFirst(index + 1).first?.isDigit == true else { return cell[index] }
+            return cell[index] == .comma ? .period : cell[index] == .period ? .comma : cell[index]
+        }
+        return swapped.withUnsafeBufferPointer(target.key) == key
+            ? String(decoding: swapped, as: UTF8.self) : nil
     }
 }

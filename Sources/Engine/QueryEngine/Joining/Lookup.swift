@@ -5,7 +5,7 @@ import Translation
 /// Takes some columns from the row of another table that has the same key.
 ///
 /// Keys match as text without the blanks around it, or by value where both columns hold numbers, dates or times.
-/// An empty key matches nothing.
+/// Where both have units, a key with one is a text, since 5 g is not 5 kg. An empty key matches nothing.
 package struct Lookup: Sendable {
     package struct Outcome: Sendable {
         /// In the order of the columns that are taken.
@@ -46,14 +46,10 @@ package struct Lookup: Sendable {
                     "Rowan looks keys up in a table of at most %s",
                     Limits.lookupRows.counting(.rows)))
         }
-        let columns = (try rows.table.columnAsItLooks(key), try other.columnAsItLooks(otherKey))
-        let isByValue = KeyReader.matchByValue(columns.0, columns.1)
+        let (readers, doubts) = try readers(for: rows.table)
         let share = Double(other.rowCount) / Double(other.rowCount + rows.rowCount + 1)
-        let answers = try answers(
-            reading: KeyReader(columns.1, isByValue: isByValue), progress: progress.part(0, share))
-        let (place, reader) = (
-            try rows.table.requirePlace(of: key), KeyReader(columns.0, isByValue: isByValue)
-        )
+        let answers = try answers(reading: readers.other, progress: progress.part(0, share))
+        let (place, reader) = (try rows.table.requirePlace(of: key), readers.own)
         let hasAmbiguous = answers.isAmbiguous.contains(true)
         var cells = try NewCells(reading: [key], of: rows, progress: progress.part(share, 1)) {
             { rows, cells, writer in
@@ -72,6 +68,7 @@ package struct Lookup: Sendable {
                 }
             }
         }
+        cells.notes += doubts
         cells.note(.missed) {
             trn(
                 "%s row has no match: “%s”", "%s rows have no match, such as “%s”", count: $0,
@@ -82,6 +79,28 @@ package struct Lookup: Sendable {
             cells: cells, matchCount: rows.rowCount - missCount - ambiguous.count,
             missCount: missCount,
             ambiguous: (ambiguous.count, ambiguous.example.excerpt))
+    }
+
+    private func readers(for table: any Table) throws -> (
+        readers: (own: KeyReader, other: KeyReader), doubts: [String]
+    ) {
+        var sides = [try JoinedColumn(key, of: table), try JoinedColumn(otherKey, of: other)]
+        guard sides[0].holdsSameKind(as: sides[1]) else { return ((KeyReader(), KeyReader()), []) }
+        let doubts = sides.indices.compactMap { side -> String? in
+            let opposite = sides[1 - side]
+            guard sides[side].settleDoubt(by: opposite) else {
+                return side == 0 ? sides[side].column.profile.doubt : nil
+            }
+            return side == 0
+                ? tr("The keys here could be read in two ways, and are read like the other table's")
+                : tr(
+                    "The other table's keys could be read in two ways, and are read like those here"
+                )
+        }
+        let readers = sides.map {
+            KeyReader(reader: TypedKey.Reader($0.column), keepsUnits: sides.allSatisfy(\.hasUnits))
+        }
+        return ((readers[0], readers[1]), doubts)
     }
 
     private func answers(reading reader: KeyReader, progress: WorkProgress) throws -> Answers {
@@ -123,15 +142,9 @@ package struct Lookup: Sendable {
 
 /// Gives cells the same bytes if they are the same key.
 private struct KeyReader: Sendable {
-    private let reader: TypedKey.Reader?
-
-    init(_ column: Column, isByValue: Bool) { reader = isByValue ? TypedKey.Reader(column) : nil }
-
-    static func matchByValue(_ first: Column, _ second: Column) -> Bool {
-        let types = [first.type, second.type]
-        return types.allSatisfy(\.isNumber) || types.allSatisfy(\.isDate)
-            || types.allSatisfy { $0 == .time }
-    }
+    /// Nil if all keys are text.
+    var reader: TypedKey.Reader?
+    var keepsUnits = false
 
     /// A row with one cell for each of `rows`.
     func keys(of rows: [Int], column: Int, in cells: BatchCells) -> RecordBatch {
@@ -158,7 +171,9 @@ private struct KeyReader: Sendable {
     ) -> Result? {
         let text = cell.withoutSpacesAround
         guard !text.isEmpty else { return nil }
-        guard let key = reader?.key(for: text) else { return text.withComposed(body) }
+        guard !keepsUnits || !text.hasUnit, let key = reader?.key(for: text) else {
+            return text.withComposed(body)
+        }
         // No text starts with the first of these bytes.
         return withUnsafeBytes(of: (UInt64.max, key.head, key.middle, key.low)) {
             body($0.assumingMemoryBound(to: UInt8.self))

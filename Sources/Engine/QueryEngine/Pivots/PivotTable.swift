@@ -156,8 +156,33 @@ package struct PivotTable: Table {
             figure.part.flatMap { subtotals.leftOut.misfits(in: $0.column, number: $0.place + 1) }
                 .map { tr("%s. The totals leave out what does not fit", $0) }
         }
+        let twins = zip(plan.keys, groups.values).compactMap { key, values in
+            values.firstPaddedTwin.map {
+                tr(
+                    "Some values of %s differ only in the spaces around them, such as “%s”, and are totalled apart",
+                    table.label(of: key.part.id), $0.excerpt)
+            }
+        }
         var seen = Set<String>()
-        return (doubts + omissions).filter { seen.insert($0).inserted }
+        return (doubts + omissions + twins).filter { seen.insert($0).inserted }
+    }
+}
+
+extension SortedValues {
+    /// A value that is another one with spaces around it. The two look alike in a table.
+    fileprivate var firstPaddedTwin: String? {
+        var padded = ValueTable()
+        for rank in 0..<count {
+            withValue(rank) {
+                if case let bare = $0.withoutSpacesAround, bare.count < $0.count, !bare.isEmpty {
+                    _ = padded.number(of: bare)
+                }
+            }
+        }
+        guard padded.values.count > 0 else { return nil }
+        return (0..<count).first { withValue($0, padded.knownNumber) != nil }.map { rank in
+            withValue(rank) { String(decoding: $0, as: UTF8.self) }
+        }
     }
 }
 

@@ -43,7 +43,7 @@ extension Table {
     }
 
     /// A few stretches of cells from the first row to the last.
-    private func sample(ofColumnAt place: Int) throws -> [Field] {
+    func sample(ofColumnAt place: Int) throws -> [Field] {
         let (stretchCount, length) = (8, 250)
         let starts = stride(from: 0, to: rowCount, by: max(rowCount / stretchCount, length))
         var fields: [Field] = []
