@@ -29,7 +29,7 @@ struct RecordViewTests {
         let roles = ColumnRoles(guessingFrom: table.schema)
         #expect(
             ColumnRole.allCases.map { roles[$0].map(table.shortTitle) } == [
-                "Name", "Variety", "Price", "Picture", "Kind", "Kind",
+                "Name", "Variety", "Price", "Picture", "Kind", "Kind", nil,
             ])
     }
 

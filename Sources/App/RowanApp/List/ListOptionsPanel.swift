@@ -21,7 +21,9 @@ final class ListOptionsPanel: Coordinator {
         guard let session else { return }
         let table = TableView(
             source: ListDataSource(
-                session.mode == .gallery ? [.title, .picture, .group] : ColumnRole.allCases
+                session.mode == .gallery
+                    ? [.title, .picture, .group]
+                    : ColumnRole.allCases.filter { $0 != .total || session.mode == .sections }
             ) { $0 },
             rows: .making { [weak self] role in
                 KeyValueRenderer(

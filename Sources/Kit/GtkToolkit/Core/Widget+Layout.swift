@@ -42,7 +42,7 @@ extension Widget {
 
     /// Makes a button narrow enough for a full header bar. A click on it leaves the keyboard where it is.
     package func fitInHeaderBar() {
-        applyStyle("button { padding-left: 9px; padding-right: 9px; }")
+        applyStyle("button { padding-left: 6px; padding-right: 6px; }")
         gtk_widget_set_focus_on_click(native, 0)
     }
 
