@@ -20,15 +20,19 @@ func library(_ name: String, _ pkgConfig: String? = nil, apt package: String? = 
 let system: [Target] = [
     library("CExempi", "exempi-2.0", apt: "libexempi-dev"),
     library("CExif", "libexif", apt: "libexif-dev"),
+    library("CExpat", "expat", apt: "libexpat1-dev"),
     library("CGtk", "gtk+-3.0", apt: "libgtk-3-dev"),
     library("CICU", "icu-i18n", apt: "libicu-dev"),
     library("CIntl"),
     library("CLinuxFiles"),
     library("CMarkdown", "md4c", apt: "libmd4c-dev"),
     library("CPCRE2", "libpcre2-8", apt: "libpcre2-dev"),
+    library("CSourceView", "gtksourceview-4", apt: "libgtksourceview-4-dev"),
     library("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
     library("CUchardet", "uchardet", apt: "libuchardet-dev"),
+    library("CZip", "libzip", apt: "libzip-dev"),
     library("CZlib", "zlib", apt: "zlib1g-dev"),
+    module("CChild", in: "System"),
     module("CCollation", in: "System", ["CICU"]),
     module("CLocaleData", in: "System", ["CICU"]),
     module("Translation", in: "System", ["CIntl"]),
@@ -38,6 +42,7 @@ let kit: [Target] = [
     module("RowKit", in: "Kit", ["Translation"]),
     module("CGtkBridge", in: "Kit", ["CGtk"]),
     module("GtkToolkit", in: "Kit", ["CGtkBridge", "RowKit"]),
+    module("SourceEditing", in: "Kit", ["CSourceView", "GtkToolkit"]),
     module("RowKitGtk", in: "Kit", ["GtkToolkit"]),
     module("RowKitTesting", in: "Kit", ["RowKitGtk"]),
     program("rowkit-demo", in: "Kit", ["RowKitGtk"]),
@@ -46,24 +51,31 @@ let kit: [Target] = [
 let engine: [Target] = [
     module("CScan", in: "Engine"),
     module(
-        "FileSupport", in: "Engine", ["CLinuxFiles", "CScan", "CUchardet", "CZlib", "Translation"]),
+        "FileSupport", in: "Engine",
+        ["CChild", "CLinuxFiles", "CScan", "CUchardet", "CZlib", "Translation"]),
     module("JSONGrammar", in: "Engine", ["CScan", "FileSupport"]),
     module("TableCore", in: "Engine", ["CCollation", "CLocaleData", "FileSupport", "JSONGrammar"]),
     module("TableEditing", in: "Engine", ["TableCore"]),
     module("QueryEngine", in: "Engine", ["CPCRE2", "TableCore"]),
     module("FormatSupport", in: "Engine", ["TableEditing"]),
+    module("SQLEngine", in: "Engine", ["QueryEngine"]),
     module("DelimitedFormat", in: "Formats", ["FormatSupport"]),
     module("JSONFormat", in: "Formats", ["FormatSupport"]),
+    module("ParquetFormat", in: "Formats", ["FormatSupport", "SQLEngine"]),
     module("PhotoFormat", in: "Formats", ["CExempi", "CExif", "FormatSupport"]),
     module("SQLiteFormat", in: "Formats", ["CSQLite", "FormatSupport"]),
+    module("WorkbookFormat", in: "Formats", ["CExpat", "CZip", "FormatSupport", "QueryEngine"]),
     module(
         "Documents", in: "Engine",
-        ["DelimitedFormat", "JSONFormat", "PhotoFormat", "SQLiteFormat", "QueryEngine"]),
+        [
+            "DelimitedFormat", "JSONFormat", "ParquetFormat", "PhotoFormat", "SQLiteFormat",
+            "WorkbookFormat",
+        ]),
 ]
 
 let app: [Target] = [
     module("RowanModel", in: "App", ["CMarkdown", "Documents", "RowKit"]),
-    module("RowanApp", in: "App", ["RowanModel", "RowKitGtk"]),
+    module("RowanApp", in: "App", ["RowanModel", "RowKitGtk", "SourceEditing"]),
     program("rowan", in: "App", ["CGtkBridge", "RowanApp"]),
     program("rowan-bench", in: "App", ["CSQLite", "RowanApp"]),
 ]

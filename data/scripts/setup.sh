@@ -38,12 +38,34 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
+# Puts DuckDB's own program, which its makers publish as a wheel, in .build/duckdb.
+get_duckdb() {
+    local version=2.0.1 folder=$root/.build/duckdb
+    [[ ! -x $folder/duckdb || ! -e $folder/$version ]] || return 0
+    python3 -m pip --version &>/dev/null || install_packages python3-pip || return
+    echo "Getting DuckDB $version" >&2
+    rm -rf "$folder"
+    mkdir -p "$folder/wheel"
+    # The hashes are those of the wheels for x86-64 and Arm.
+    echo "duckdb-cli==$version" \
+        --hash=sha256:44131cf22c717febcb9bb9f1ae117690f1e2ff6947a3154150ddf2ad40d8b31b \
+        --hash=sha256:0086b3175b3bb7867fcc26558729c1764b61eb86f968fb14a7a4eac66105e028 \
+        >"$folder/wheel/wanted"
+    python3 -m pip download --quiet --disable-pip-version-check --no-deps --only-binary :all: \
+        --require-hashes -r "$folder/wheel/wanted" -d "$folder/wheel" </dev/null >&2 &&
+        python3 -m zipfile -e "$folder"/wheel/*.whl "$folder/wheel" &&
+        install "$folder/wheel/duckdb_cli/duckdb" "$folder/duckdb" &&
+        rm -r "$folder/wheel" && touch "$folder/$version"
+}
+
 # Installs what building and running take.
 set_up() {
     require_swift
     install_packages pkg-config libgtk-3-dev libicu-dev libsqlite3-dev libuchardet-dev \
-        zlib1g-dev libexif-dev libexempi-dev libpcre2-dev libmd4c-dev adwaita-icon-theme \
+        zlib1g-dev libexif-dev libexempi-dev libpcre2-dev libmd4c-dev libzip-dev libexpat1-dev \
+        libgtksourceview-4-dev adwaita-icon-theme \
         librsvg2-common at-spi2-core fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+    get_duckdb || echo "DuckDB could not be fetched, so SQL and Parquet will not work." >&2
 }
 
 build_release() {

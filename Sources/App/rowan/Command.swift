@@ -7,6 +7,7 @@ enum Command {
     case export(ExportCommand)
     case edit(EditFileCommand)
     case pivot(PivotCommand)
+    case sql(SQLCommand)
     case window(WindowCommand)
 
     init(_ arguments: Arguments) throws(UsageError) {
@@ -20,6 +21,7 @@ enum Command {
             case "export": self = .export(try ExportCommand(arguments))
             case "edit": self = .edit(try EditFileCommand(arguments))
             case "pivot": self = .pivot(try PivotCommand(arguments))
+            case "sql": self = .sql(try SQLCommand(arguments))
             default: self = .window(try WindowCommand(arguments))
             }
         }
@@ -34,6 +36,7 @@ enum Command {
         case .export(let command): try command.run()
         case .edit(let command): try command.run()
         case .pivot(let command): try command.run()
+        case .sql(let command): try command.run()
         case .window(let command): try command.run()
         }
     }

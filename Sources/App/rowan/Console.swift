@@ -25,6 +25,8 @@ struct AlreadyReported: Error {}
 
 /// Standard output and standard error.
 enum Console {
+    static var isTerminal: Bool { isatty(STDOUT_FILENO) != 0 }
+
     static func print(_ text: String) throws {
         try print(Array((text + "\n").utf8))
     }

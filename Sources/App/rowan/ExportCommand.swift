@@ -24,15 +24,18 @@ struct ExportCommand {
     }
 
     func run() throws {
-        let answer = try Failure.about(file) {
-            try TableSource(opening: file, options: options, defersCounting: true)
-                .answer(request, isCounting: counts, needsTypes: output.style.format.isTyped)
+        let (source, answer) = try Failure.about(file) {
+            let source = try TableSource(opening: file, options: options, defersCounting: true)
+            return (
+                source,
+                try source.answer(request, isCounting: counts, needsTypes: output.style.isTyped)
+            )
         }
         var warnings = answer.warnings
         if counts, request.group == nil {
             try output.write(Array("\(answer.rows.count)\n".utf8), to: output.destination)
         } else {
-            warnings += try output.write(answer.rows, of: answer.table)
+            warnings += try output.write(answer.rows, of: answer.table, from: source)
         }
         output.warn(answer.caveats, among: answer.source.columns)
         output.warn(warnings.map(\.message))

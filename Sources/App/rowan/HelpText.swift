@@ -9,9 +9,10 @@ let helpText: String = """
       rowan edit FILE [READ] EDIT... [-o OUT] [--force]
       rowan pivot FILE [READ] [--search TEXT] [--where COND]... [--by KEY]... [--across KEY]
             --total FUNC[:COL]... [--chart OUT] [--to FORMAT] [--protect-formulas] [-o OUT]
+      rowan sql QUERY [NAME=]FILE... [READ] [--to FORMAT] [--protect-formulas] [-o OUT]
 
-    FILE is delimited text, JSON, JSON Lines, SQLite, gzipped text, a folder of photos, or - for
-    standard input. READ overrides what Rowan detects:
+    FILE is delimited text, JSON, JSON Lines, SQLite, a workbook, Parquet, gzipped text, a folder
+    of photos, or - for standard input. READ overrides what Rowan detects:
       --delimiter C         One character, or tab
       --quote C             One character, or none
       --encoding NAME       Any that 'iconv -l' lists
@@ -19,7 +20,7 @@ let helpText: String = """
       --header-rows N       The number of rows that name the columns; their names are joined
       --skip LINES          The number of lines above the table
       --skip-footer LINES   The number of lines below the table
-      --table NAME          A table of a database, or an array of a JSON object
+      --table NAME          A table of a database, a sheet, or an array of a JSON object
       --type COL=TYPE       text, integer, decimal, toggle, date, time, datetime, rating, link,
                             image, colour or nested; also date:dmy, date:mdy, date:ymd,
                             decimal:point and decimal:comma
@@ -43,7 +44,7 @@ let helpText: String = """
     info prints the file's format, rows, columns and warnings as JSON.
 
     export prints the header and the rows:
-      --to FORMAT           csv (the default), tsv, json, jsonl or markdown
+      --to FORMAT           csv (the default), tsv, json, jsonl, markdown, xlsx or parquet
       --count               Print the number of matches; with --group, each value's
       --protect-formulas    Put ' before cells that a spreadsheet would compute
       -o, --output OUT      Write to a file
@@ -59,6 +60,8 @@ let helpText: String = """
       --rewrite COL         Write dates as ISO and numbers plainly
       --split COL=SEP       Add the columns COL 1, COL 2, ... after it
       --dedupe COLS         Of rows that are the same in these columns, keep the first
+      --compute NAME=EXPRESSION
+                            Add a column with the values of one SQL expression
       --append OTHER        Add another file's rows, by the names of the columns
       --lookup OTHER --on COL=KEY --take COLS
                             Add columns from the row of OTHER whose KEY is this row's COL
@@ -72,6 +75,9 @@ let helpText: String = """
       --across KEY          A column of the one total for each value of this key
       --total FUNC[:COL]    count, sum, mean, median, min, max or distinct. May be repeated
       --chart OUT           Also draw the totals, in a .png or .svg file
+
+    sql runs one DuckDB query that only reads, and writes as export does. A table is called NAME, or
+    by its file's name without the extension. A file's own tables and sheets go by their names too.
 
       -h, --help            Show this text
       --version             Show the version

@@ -31,6 +31,7 @@ struct InfoCommand {
         let rows: Int
         let columns: [Column]
         let tables: [String]
+        let hiddenTables: [String]
         let warnings: [String]
     }
 
@@ -63,6 +64,7 @@ struct InfoCommand {
             linesBelow: format.footerLines,
             rows: status.rowCount,
             columns: status.columns.map { .init(name: $0.name, type: $0.type.rawValue) },
-            tables: status.tables, warnings: status.warnings.map(\.message))
+            tables: status.tables, hiddenTables: status.tables.filter(status.hiddenTables.contains),
+            warnings: status.warnings.map(\.message))
     }
 }

@@ -11,7 +11,7 @@ enum Option: String, CaseIterable {
     case protectFormulas = "protect-formulas"
     case set, insert, delete, move, output, force
     case by, across, total, chart
-    case trim, `case`, dedupe, split, rewrite, append, lookup, on, take
+    case compute, trim, `case`, dedupe, split, rewrite, append, lookup, on, take
     case fillDown = "fill-down"
     case otherTable = "other-table"
     case readOnly = "read-only"

@@ -1,6 +1,7 @@
 import Documents
 import FileSupport
 import FormatSupport
+import Foundation
 import QueryEngine
 import TableCore
 import TableEditing
@@ -10,6 +11,7 @@ enum RequestedCleaning {
     case inPlace(Cleaning, column: String)
     case dedupe(columns: String)
     case split(assignment: String)
+    case compute(name: String, expression: String)
     case append(OtherFile)
     case lookUp(OtherFile, on: String, take: String)
 
@@ -19,7 +21,7 @@ enum RequestedCleaning {
     }
 
     static let options: Set<Option> = [
-        .trim, .case, .fillDown, .rewrite, .dedupe, .split, .append, .lookup,
+        .trim, .case, .fillDown, .rewrite, .dedupe, .split, .append, .lookup, .compute,
     ]
     /// These say more about an `--append` or a `--lookup`.
     static let details: Set<Option> = [.on, .take, .otherTable]
@@ -54,6 +56,16 @@ enum RequestedCleaning {
                 throw UsageError(message: "--split takes COL=SEP, as in 'name=, ', not '\(text)'")
             }
             self = .split(assignment: text)
+        case .compute:
+            let text = try use.text()
+            guard let sign = text.firstIndex(of: "="),
+                case let name = text[..<sign].trimmingCharacters(in: .whitespaces), !name.isEmpty
+            else {
+                throw UsageError(
+                    message:
+                        "--compute takes NAME=EXPRESSION, as in 'total=price * qty', not '\(text)'")
+            }
+            self = .compute(name: name, expression: String(text[sign...].dropFirst()))
         case .append:
             guard try detail(.on) == nil, try detail(.take) == nil else {
                 throw UsageError(message: "--on and --take go with --lookup")
@@ -86,6 +98,15 @@ enum RequestedCleaning {
             return try table.splitting(
                 table.columnIDs[place], of: rows, at: separator == "\\t" ? "\t" : separator,
                 progress: progress)
+        case .compute(let name, let expression):
+            try Self.requireNewColumns(in: table)
+            let proposal = try table.computing(name, as: expression, progress: progress)
+            if table.columns.contains(where: { $0.name == name }) {
+                notes.append(
+                    "There is a column “\(name)” already, so the new one has a number after its name"
+                )
+            }
+            return proposal
         case .append(let file):
             return try table.appending(file.open(notes: &notes), progress: progress)
         case .lookUp(let file, let keys, let names):

@@ -1,3 +1,4 @@
+import Documents
 import FileSupport
 import QueryEngine
 import TableCore
@@ -15,14 +16,35 @@ struct TableOutput {
 
     init(_ arguments: Arguments, from source: FileLocation) throws(UsageError) {
         self.source = source
-        style = ExportStyle(
-            try arguments.choice(.to) ?? .csv, protectsFormulas: arguments.has(.protectFormulas))
         destination = arguments.path(.output)
+        let named = ExportStyle.all.first {
+            $0.writer != nil
+                && arguments.text(.output)?.lowercased().hasSuffix("." + $0.fileExtension) == true
+        }
+        let wanted = arguments.text(.to) ?? ExportFormat.csv.rawValue
+        guard
+            var style = arguments.has(.to) || named == nil
+                ? ExportStyle.all.first(where: { $0.identifier == wanted }) : named
+        else {
+            throw UsageError(
+                message:
+                    "--to takes \(ExportStyle.all.map(\.identifier).joined(separator: ", ")), not '\(wanted)'"
+            )
+        }
+        guard style.writer == nil || destination != nil || !Console.isTerminal else {
+            throw UsageError(
+                message: "--to \(wanted) is not text for a terminal. Name a file with -o")
+        }
+        style.protectsFormulas = arguments.has(.protectFormulas)
+        self.style = style
     }
 
-    /// Returns what the user should be told.
-    func write(_ shown: any QueryResult, of table: any Table) throws -> [Warning] {
-        let export = Export(shown, of: table, style: style)
+    /// Returns what the user should be told. The rows are those of `origin`, if there is one.
+    func write(_ shown: any QueryResult, of table: any Table, from origin: TableSource? = nil)
+        throws -> [Warning]
+    {
+        let plain = Export(shown, of: table, style: style)
+        let export = origin?.described(plain) ?? plain
         guard let destination else {
             return try Failure.about(source) { try export.run { try Console.print(Array($0)) } }
         }

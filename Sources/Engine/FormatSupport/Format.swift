@@ -8,7 +8,7 @@ package struct Format: Sendable {
         case delimiter, quote, encoding, header, skippedLines, footerLines
     }
 
-    /// How edits reach the source. With all but `never`, the format's readers are `RecordWriter`s.
+    /// How edits reach the source. With all but `never` and `asCopy`, the format's readers are `RecordWriter`s.
     package enum Saving: Equatable, Sendable {
         case never
         /// The file is read as plain bytes, and a save replaces it with a spliced copy. Records keep their
@@ -16,6 +16,8 @@ package struct Format: Sendable {
         case bySplicing
         /// The source is changed where it is, and one transaction can hold edits to several of its tables.
         case inTransaction
+        /// The source is never changed. Save As exports the edited table, by default to a file with this extension.
+        case asCopy(fileExtension: String)
         /// Each record is saved to a file of its own, so other changes to the source are no conflict. The
         /// text tells the user why there is no Save As.
         case inSidecars(explanation: String)
@@ -47,11 +49,16 @@ package struct Format: Sendable {
         self.open = open
     }
 
+    /// The extension that Save As suggests, if that is the only way to save.
+    package var copyExtension: String? {
+        if case .asCopy(let fileExtension) = saving { fileExtension } else { nil }
+    }
+
     /// Why the source cannot be saved under another name, or nil if it can.
     package var saveAsObstacle: String? {
         switch saving {
         case .never: tr("Rowan does not write %s. To convert the table, use Export", name)
-        case .bySplicing, .inTransaction: nil
+        case .bySplicing, .inTransaction, .asCopy: nil
         case .inSidecars(let explanation): explanation
         }
     }

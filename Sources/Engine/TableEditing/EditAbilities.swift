@@ -13,6 +13,9 @@ package struct EditAbilities: Sendable {
     package let serialColumn: ColumnID?
     /// Whether a null is not the same as an empty text.
     package let hasNulls: Bool
+    /// Throws if the format could not store what a table has become. It is for rules that depend on the place of an
+    /// edit, and may be slow.
+    package var check: @Sendable (EditedTable) throws -> Void = { _ in }
 
     package init(
         lockedColumns: [ColumnID: String] = [:], serialColumn: ColumnID? = nil,

@@ -14,6 +14,8 @@ package struct EditedTable: VersionedTable {
     package let extent: Extent
     /// A capability that all the snapshots of one source share, whatever their edits.
     private let attachment: (any Sendable)?
+    /// The edited cells, and those whose stored results the edits have made stale.
+    private let overlay: [ColumnID: ValueRuns]
 
     package init(
         _ stored: any Table, edits: Edits = Edits(), abilities: EditAbilities = EditAbilities(),
@@ -23,6 +25,14 @@ package struct EditedTable: VersionedTable {
         self.stored = stored
         self.edits = edits
         self.abilities = abilities
+        let stale =
+            edits.isEmpty
+            ? nil : stored.capability((any FormulaKeeping).self)?.staleResults(after: edits)
+        overlay = edits.values.merging(stale ?? [:]) { edited, stale in
+            var both = edited
+            both.add(stale)
+            return both
+        }
         schema = Self.schema(of: stored.schema, with: edits)
         let rowCount = edits.rows.count(stored: stored.rowCount)
         extent = stored.extent.isExact ? .exactly(rowCount) : .atLeast(rowCount)
@@ -39,7 +49,12 @@ package struct EditedTable: VersionedTable {
         withEdits(edits.withRows(order))
     }
 
-    package func editedValues(in column: ColumnID) -> ValueRuns { edits.values(in: column) }
+    package func editedValues(in column: ColumnID) -> ValueRuns { overlay[column] ?? ValueRuns() }
+
+    /// What is shown in place of the stored cell, if anything.
+    package func editedValue(of record: RecordID, column: ColumnID) -> Field? {
+        overlay[column]?[record]
+    }
 
     package func whenCounted(progress: WorkProgress) throws -> EditedTable {
         EditedTable(
@@ -56,7 +71,7 @@ package struct EditedTable: VersionedTable {
     package func read(_ record: RecordID) throws -> Record {
         var storedRecords = StoredRecords(stored)
         let fields = try columnIDs.map {
-            try edits.value(of: record, column: $0) ?? storedRecords.field(of: record, column: $0)
+            try editedValue(of: record, column: $0) ?? storedRecords.field(of: record, column: $0)
         }
         return Record(columns: columns, fields: fields)
     }
@@ -74,7 +89,7 @@ package struct EditedTable: VersionedTable {
         let numbers = rows.shifted(by: run.numbers.lowerBound - run.position)
         // A batch that no edit touches is passed on without copying a cell.
         if rows.clamped(to: run.positions) == rows, areInStoredPlaces(columns),
-            !edits.values.contains(where: { columns.contains($0) && $1.touches(numbers) })
+            !overlay.contains(where: { columns.contains($0) && $1.touches(numbers) })
         {
             return batch.renumbered(from: rows.lowerBound)
         }
@@ -124,7 +139,7 @@ package struct EditedTable: VersionedTable {
             firstRow: rows.lowerBound, firstColumn: first, cellLimit: columns.cellLimit)
         let sources = columnIDs.prefix(needed.map { ($0.max() ?? 0) + 1 } ?? .max).dropFirst(first)
             .map { id in
-                columns.contains(id) ? (edits.values[id], id.storedPlace) : (nil, nil)
+                columns.contains(id) ? (overlay[id], id.storedPlace) : (nil, nil)
             }
         for number in edits.rows.runs(at: rows).joined() {
             let record = RecordID(number: number)

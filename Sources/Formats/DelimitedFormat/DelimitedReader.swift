@@ -38,6 +38,7 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading {
         summary.headerRows = layout.header.rowCount
         summary.skippedLines = layout.skippedLines
         summary.footerLines = layout.footerLines
+        summary.isFreeForm = true
         summary.details = .init(
             isOneColumn: dialect.isOneColumn, hasBackslashEscapes: dialect.hasBackslashEscapes,
             skipsLeadingSpaces: dialect.skipsLeadingSpaces, skipsBlankLines: dialect.skipsBlankLines

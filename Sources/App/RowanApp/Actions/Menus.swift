@@ -16,7 +16,9 @@ extension WindowAction {
         [selectColumn, pinColumn, hideColumn, chooseColumns], displaying, header + changingColumns,
     ]
 
-    static let dataMenu = [[pivot, chart, sectionTotals], cleaning, inspecting, [lookUp, append]]
+    static let dataMenu = [
+        [pivot, chart, sectionTotals], cleaning, inspecting, [lookUp, append, compute], sql,
+    ]
     static let contextMenu = [
         [preview, showRecords], clipboard, cells, rows, [cleanUp, filterByValue, showRecord],
     ]
@@ -30,7 +32,7 @@ extension WindowAction {
         ViewMode.allCases.map { show($0) },
         [wrapRows, groupTiles, preview, togglePane, showRecord], records, sections,
         [pivot, chart, sectionTotals, showRecords, cleanUp], charting, cleaning, inspecting,
-        [lookUp, append],
+        [lookUp, append, compute], sql,
         zooming, [writeOrder, resetView, format], [newTable, open, openFolder, save], saving,
         [newWindow, reload], switching, [findCommand], help, closing,
     ].flatMap { $0 }

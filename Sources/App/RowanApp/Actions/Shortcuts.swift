@@ -69,6 +69,7 @@ enum Shortcuts {
             tr("Totals and pivot"): "<Control><Shift>t", tr("Chart"): "<Control>g",
             tr("Next mark of a chart"): "Right",
             tr("Records behind a total or a mark"): "Return", tr("Clean up"): "<Control><Shift>k",
+            tr("New SQL query"): "<Control><Shift>q", tr("Run the query"): "<Control>Return",
         ],
         tr("View"): [
             tr("Table"): "<Control>1", tr("List"): "<Control>2", tr("Sections"): "<Control>3",

@@ -63,6 +63,20 @@ extension WindowAction {
         session.proposeAppending()
     }
 
+    static let compute = proposing("compute", tr("Add a Computed Column…")) { session, _ in
+        session.proposeComputing()
+    }
+
+    static let sql = [
+        WindowAction(name: "sql", title: tr("New SQL Query"), keys: ["<Control><Shift>q"]) {
+            $0.tab.session?.cells.finish()
+            $0.tab.openSQL(showsView: false)
+        },
+        onScreen("view-as-sql", tr("Open This View as SQL")) {
+            $0.session.tab?.openSQL(showsView: true)
+        },
+    ]
+
     private static func proposing(
         _ name: String, _ title: String, key: String? = nil,
         needs ability: EditAbilities.Action? = nil,

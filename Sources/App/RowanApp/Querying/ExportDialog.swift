@@ -1,3 +1,4 @@
+import Documents
 import QueryEngine
 import RowKitGtk
 import RowanModel
@@ -17,13 +18,17 @@ enum ExportDialog {
                 "Cells that start with = + - or @ get an apostrophe, so that a spreadsheet keeps them as text"
             ))
         protection.isOn = chosen.style.protectsFormulas
-        protection.isEnabled = !chosen.style.format.isTyped
+        protection.isEnabled = !chosen.style.isTyped
 
-        let all = ExportFormat.allCases
+        let all = ExportStyle.all
         let formats = DropDown(name: tr("Format"))
-        formats.show(all.map(\.title), chosen: all.firstIndex(of: chosen.style.format)) {
-            chosen.style.format = all[$0]
+        var allowCopying: (Bool) -> Void = { _ in }
+        formats.show(
+            all.map(\.title), chosen: all.firstIndex { $0.identifier == chosen.style.identifier }
+        ) {
+            chosen.style = all[$0]
             protection.isEnabled = !all[$0].isTyped
+            allowCopying(all[$0].writer == nil)
         }
         let rows = DropDown(name: tr("Rows"))
         rows.show(
@@ -32,7 +37,7 @@ enum ExportDialog {
         ) {
             chosen.onlySelected = $0 == 1
         }
-        Dialog(
+        let dialog = Dialog(
             tr("Export"), fields: [(tr("Format"), formats), (tr("Rows"), rows), (nil, protection)],
             choices: [(tr("Cop_y"), "text-button"), (tr("_Export…"), "suggested-action")],
             over: window
@@ -42,5 +47,7 @@ enum ExportDialog {
             chosen.toClipboard = index == 0
             answer(chosen)
         }
+        allowCopying = { [weak dialog] in dialog?.setChoice(0, isEnabled: $0) }
+        allowCopying(chosen.style.writer == nil)
     }
 }

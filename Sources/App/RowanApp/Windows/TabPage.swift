@@ -11,6 +11,7 @@ final class TabPage: Box {
     let statusBar: StatusBar
     let chart: ChartPane
     private(set) var pivotPanel: PivotPanel?
+    private(set) var sqlPane: SQLPane?
     private(set) var screen: DocumentScreen?
     /// What is shown in place of a table.
     private(set) var placeholder: Widget?
@@ -18,6 +19,8 @@ final class TabPage: Box {
     private let dispatcher: ActionDispatcher
     private let stage = Box(.vertical)
     private let row = Box(.horizontal)
+    /// Empty and hidden unless the tab has a query.
+    private let queryPlace = Box(.vertical)
     private let zoomStyle: StyleSheet
     private var shownZoom = TextZoom()
 
@@ -30,7 +33,8 @@ final class TabPage: Box {
         chart = ChartPane(model: model.chart)
         let column = Box(.vertical, [notices])
         column.add(StackedSplit(top: chart, bottom: stage), expands: true)
-        row.add(column, expands: true)
+        queryPlace.isVisible = false
+        row.add(StackedSplit(top: queryPlace, bottom: column, growsTop: false), expands: true)
         let content = SplitView(start: sidebar, end: row, sidebar: .start, sidebarWidth: 200)
         zoomStyle = StyleSheet(for: content)
         super.init(.vertical)
@@ -44,14 +48,21 @@ final class TabPage: Box {
     }
 
     override func focus() {
-        if let screen { screen.focusRows() } else { (placeholder as? WelcomePage)?.focus() }
+        if let sqlPane {
+            sqlPane.focus()
+        } else if let screen {
+            screen.focusRows()
+        } else {
+            (placeholder as? WelcomePage)?.focus()
+        }
     }
 
     /// Gives the keyboard to the next part that is on show, or with -1 to the one before.
     func focusPane(by distance: Int) {
         guard let screen else { return }
         let all: [Box?] = [
-            sidebar, notices, chart, screen.searchBar, screen.chips, screen.rows, screen.outline,
+            sidebar, sqlPane, notices, chart, screen.searchBar, screen.chips, screen.rows,
+            screen.outline,
             screen.pane, pivotPanel, statusBar,
         ]
         let parts = all.compactMap { $0 }.filter {
@@ -74,6 +85,12 @@ final class TabPage: Box {
         case .opening(let title):
             placeholder = StatusPage(
                 title, icon: nil, button: Button(tr("Cancel"), action: model.stopWaiting))
+        case .noResult:
+            placeholder = StatusPage(
+                tr("No Result"),
+                detail: tr(
+                    "A query can read the table of any open tab, with its unsaved edits. Ctrl+Enter runs it."
+                ), icon: "system-search-symbolic")
         case .table(let session):
             screen = DocumentScreen(
                 session, after: handover, statusBar: statusBar, dispatcher: dispatcher)
@@ -81,6 +98,12 @@ final class TabPage: Box {
         if pivotPanel == nil, let pivot = model.pivot {
             pivotPanel = PivotPanel(model: pivot, dispatcher: dispatcher)
             pivotPanel.map { row.add($0) }
+        }
+        if sqlPane == nil, let sql = model.sql {
+            sqlPane = SQLPane(model: sql)
+            sqlPane.map { queryPlace.add($0, expands: true) }
+            queryPlace.isVisible = true
+            focus()
         }
         if let content = screen?.view ?? placeholder { stage.add(content, expands: true) }
         if model.isSelected { (placeholder as? WelcomePage)?.focus() }

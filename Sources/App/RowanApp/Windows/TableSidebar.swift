@@ -102,7 +102,7 @@ final class TableSidebar: Box {
         }
         return entriesByName[line.table].map {
             TrailingText(
-                TextRenderer($0.title, isSecondary: $0.isPseudoTable), $0.rowCount?.grouped ?? ""
+                TextRenderer($0.title, isSecondary: $0.isSecondary), $0.rowCount?.grouped ?? ""
             ).marked(if: $0.hasUnsavedChanges)
         }
     }

@@ -25,6 +25,11 @@ extension TableSession {
             in: self, scope: RowScope.all(in: self).reversed()[0], makeForm: AppendingForm.init)
     }
 
+    package func proposeComputing() -> ProposalModel {
+        ProposalModel(
+            in: self, scope: RowScope.all(in: self).reversed()[0], makeForm: ComputingForm.init)
+    }
+
     /// It goes by the selected columns if they take in this one.
     package func showDuplicates(in column: ColumnID) {
         let selected =

@@ -60,6 +60,8 @@ final class EditQueue {
             [history = table.history, edited = table.table] progress in
             var next = history
             let outcome = try step(&next, edited, progress)
+            // This also works out the stale results, which the main thread then finds ready.
+            try edited.abilities.check(edited.withEdits(next.current))
             return (history: next, outcome: outcome)
         } onEnd: { [weak self] result in
             guard let self else { return }

@@ -28,6 +28,18 @@ extension OpenDocument {
         }
     }
 
+    /// Goes on with the file that the edits were saved to, which may be of another format.
+    func showCopy(at location: FileLocation, warnings: [String]) {
+        guard let formats = tables.first?.source.formats, !isBeingReplaced else { return }
+        replaceTables(for: nil) {
+            [OpenedSource(source: try TableSource(opening: location, formats: formats))]
+        } then: { [weak self] in
+            if !warnings.isEmpty {
+                self?.notices.post(.saving, warnings.joined(separator: ". ") + ".", as: .note)
+            }
+        }
+    }
+
     /// `open` returns at least one source. If it throws, everything stays as it was.
     func replaceTables(
         for tab: TabModel?, opening open: @escaping @Sendable () throws -> [OpenedSource],

@@ -5,7 +5,7 @@ import TableCore
 extension OpenTable {
     /// Nil until the record has been read. A long text from the file is cut short.
     package func field(of record: RecordID, column: ColumnID) -> Field? {
-        table.edits.value(of: record, column: column) ?? storedField(of: record, column: column)
+        table.editedValue(of: record, column: column) ?? storedField(of: record, column: column)
     }
 
     package func isUnsaved(_ record: RecordID, column: ColumnID) -> Bool {

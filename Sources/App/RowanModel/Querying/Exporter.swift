@@ -116,10 +116,10 @@ package final class Exporter {
     private func askForFile(from session: TableSession, onlySelected: Bool) {
         let version = session.document.version
         let snapshot = Self.snapshot(of: session, onlySelected: onlySelected, style: style)
-        let stem = version.location.title.replacing(/\.\w+(\.gz)?$/, with: "")
+        let stem = FileLocation(version.location.title).stem
         let question = FileQuestion(
             purpose: .save(
-                name: tr("%s-export", stem) + "." + style.format.fileExtension, title: tr("Export")),
+                name: tr("%s-export", stem) + "." + style.fileExtension, title: tr("Export")),
             folder: version.stamp == nil ? nil : version.location.folder)
         tab.host?.ask(question) { [weak self] files in
             if let file = files.first { self?.write(snapshot, to: file, sparing: version.location) }
@@ -218,12 +218,16 @@ package final class Exporter {
             ? session.rows.selection.positions : nil
         let isComplete = !session.isQuerying && session.table.extent.isExact
         return {
-            [shown = session.shown, table = session.table, query = session.state.query] progress in
+            [
+                shown = session.shown, table = session.table, query = session.state.query,
+                source = session.openTable.source
+            ] progress in
             guard positions == nil, !isComplete else {
-                return Export(shown, of: table, at: positions, style: style)
+                return source.described(Export(shown, of: table, at: positions, style: style))
             }
             let whole = try table.whenCounted(progress: progress)
-            return Export(try whole.result(of: query, progress: progress), of: whole, style: style)
+            return source.described(
+                Export(try whole.result(of: query, progress: progress), of: whole, style: style))
         }
     }
 }

@@ -5,6 +5,8 @@ struct RecordDetails: Sendable {
     let record: Record
     /// By the place of the column that holds the key.
     private(set) var keyNames: [Int: String] = [:]
+    /// By the place of the column that holds the formula's result.
+    var formulas: [Int: String] = [:]
 
     init(_ record: Record, follower: (any KeyFollowing)?) {
         self.record = record

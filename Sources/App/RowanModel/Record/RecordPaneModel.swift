@@ -65,7 +65,9 @@ package final class RecordPaneModel {
         }
         let follower = table.stored.capability((any KeyFollowing).self)
         reading = Job(.interactive) { _ in
-            RecordDetails(try table.read(record), follower: follower)
+            var details = RecordDetails(try table.read(record), follower: follower)
+            details.formulas = table.formulas(of: record)
+            return details
         } onEnd: { [weak self] result in
             guard let self else { return }
             do {

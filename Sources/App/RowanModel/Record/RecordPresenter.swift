@@ -41,7 +41,7 @@ package struct RecordPresenter: Presenter {
     package var items: [RecordItem] {
         let (cells, fields) = page
         var piece = 0
-        let rows = cells.enumerated().map {
+        var rows = cells.enumerated().map {
             number, cell -> (path: ArraySlice<String>, item: RecordItem) in
             guard number < fields.count, case let index = fields[number] else {
                 return ([], RecordItem(id: "more", cell: cell))
@@ -56,6 +56,14 @@ package struct RecordPresenter: Presenter {
                     children: item.children)
             }
             return (record.columns[index].keyPath.dropLast(), item)
+        }
+        for (number, index) in fields.enumerated().reversed()
+        where fields.dropFirst(number + 1).first != index {
+            guard let formula = details.formulas[index] else { continue }
+            let cell = Cell(
+                title: tr("Formula"),
+                value: LeafValue(text: formula.shortened(to: 600), whole: formula))
+            rows.insert(([], RecordItem(id: "\(index).formula", cell: cell)), at: number + 1)
         }
         return RecordItem.nesting(rows) + (start == (0, 0) ? referenceItems : [])
     }

@@ -30,6 +30,9 @@ package final class Saver {
             guard version.stamp != nil else {
                 return document.isReadOnly ? then() : saveAs(from: tab, then: then)
             }
+            guard document.format.copyExtension == nil else {
+                return document.hasUnsavedChanges ? saveAs(from: tab, then: then) : then()
+            }
             guard document.hasUnsavedChanges || !version.location.exists && !document.isReadOnly
             else { return then() }
             document.recovery.confirmSaving(in: tab) {
@@ -48,9 +51,7 @@ package final class Saver {
             guard let source = document.tables.first?.source else { return }
             let location = document.version.location
             let hasFile = document.version.stamp != nil
-            let name =
-                hasFile
-                ? location.name : "\(FileLocation.untitled.title).\(source.summary.identifier)"
+            let name = source.nameToSaveAs(from: hasFile ? location : nil)
             let question = FileQuestion(
                 purpose: .save(name: name, title: tr("Save As")),
                 folder: hasFile ? location.folder : nil)
@@ -190,6 +191,9 @@ package final class Saver {
             for session in document.sessions { session.remark = tr("Saved") }
             guard !document.hasUnsavedChanges else { return }
             then()
+            guard document.format.copyExtension == nil || document.sessions.isEmpty else {
+                return document.showCopy(at: request.destination, warnings: warnings)
+            }
             // The save has left more in the file than the tables show.
             guard receipts.contains(where: \.needsReopening), !document.sessions.isEmpty else {
                 return

@@ -26,6 +26,7 @@ extension TabModel {
     func didClose() {
         opening = nil
         pivot?.close()
+        sql?.close()
         show(.blank)
     }
 

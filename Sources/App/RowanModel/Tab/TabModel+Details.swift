@@ -6,8 +6,8 @@ package struct TableEntry: Equatable, Identifiable {
     /// The table's name.
     package let id: String
     package let title: String
-    /// Whether it is another way to see the file, and not one of its tables.
-    package let isPseudoTable: Bool
+    /// Whether it is hidden, or is another way to see the file and not one of its tables.
+    package let isSecondary: Bool
     package let hasUnsavedChanges: Bool
     /// Nil until it is known.
     package let rowCount: Int?
@@ -49,6 +49,7 @@ extension TabModel {
         return (pseudoTables.keys.sorted() + knownTables).map { name in
             let open = session.document.table(named: name)
             let listed = session.document.catalog[name]
+            let isHidden = session.openTable.status.hiddenTables.contains(name)
             let columns =
                 listed?.columns
                 ?? open?.table.columns.prefix(1000).map {
@@ -57,8 +58,8 @@ extension TabModel {
                     )
                 }
             return TableEntry(
-                id: name, title: pseudoTables[name] ?? name,
-                isPseudoTable: pseudoTables[name] != nil,
+                id: name, title: pseudoTables[name] ?? (isHidden ? tr("%s (hidden)", name) : name),
+                isSecondary: pseudoTables[name] != nil || isHidden,
                 hasUnsavedChanges: open?.history.hasUnsavedChanges == true,
                 rowCount: open?.table.extent.isExact == true
                     ? open?.table.rowCount : listed?.rowCount, columns: columns ?? [])

@@ -12,6 +12,7 @@ extension TabModel {
     /// Stops opening a file, a table or a new version of one.
     package func stopWaiting() {
         pivot?.stop()
+        sql?.stop()
         let job = opening
         opening = nil
         guard let document = session?.document else {

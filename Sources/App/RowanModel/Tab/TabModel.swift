@@ -8,6 +8,8 @@ package final class TabModel {
         case blank
         case welcome(WelcomeModel)
         case opening(title: String)
+        /// A query that has not been run, or has failed.
+        case noResult
         case table(TableSession)
     }
 
@@ -21,6 +23,8 @@ package final class TabModel {
     package private(set) lazy var chart: ChartModel = ChartModel(tab: self)
     /// Set if the tab shows the totals of another.
     package internal(set) var pivot: PivotModel?
+    /// Set if the tab shows a query's result.
+    package internal(set) var sql: SQLModel?
 
     package var zoom: TextZoom = TextZoom() {
         didSet {
@@ -68,6 +72,7 @@ package final class TabModel {
     /// Whether the table on show is about to be replaced, so that it must take no edits.
     package var isWaiting: Bool {
         opening.isRunning || session?.document.isBeingReplaced == true || pivot?.isWaiting == true
+            || sql?.isRunning == true
     }
 
     /// Whether there is a table to act on, which has the ability if one is named.
@@ -81,7 +86,7 @@ package final class TabModel {
     package func choose(_ file: FileLocation) {
         if let other = workspace.tab(showing: file) {
             other.present()
-        } else if session == nil, !opening.isRunning {
+        } else if session == nil, sql == nil, !opening.isRunning {
             open(file)
         } else {
             window?.open(file)

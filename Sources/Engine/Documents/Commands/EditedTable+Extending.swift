@@ -1,5 +1,6 @@
 import FileSupport
 import QueryEngine
+import SQLEngine
 import TableCore
 import TableEditing
 import Translation
@@ -67,6 +68,30 @@ extension EditedTable {
             notes: added.notes
                 + (count > 0 ? [tr("%s. Nothing is looked up for such a key", ambiguity)] : []),
             examples: added.examples)
+    }
+
+    /// The new column goes at the end, and holds values. The table has been counted.
+    package func computing(_ name: String, as expression: String, progress: WorkProgress) throws
+        -> Proposal
+    {
+        try abilities.require(.changeColumns)
+        let computed = try ComputedColumn(
+            named: name, as: expression, in: self, hasNulls: abilities.hasNulls, progress: progress)
+        let sample = computed.values.firstRecords(1000).compactMap { computed.values[$0] }
+        let column = computed.column.typed(
+            by: sample, choice: TypeChoice(column: name, text: computed.column.typeText), number: 1)
+        let (ids, steps) = try steps(adding: [column], at: columns.count)
+        return Proposal(
+            command: EditCommand(
+                title: tr("Computed a column"),
+                edits: steps + ids.map { .patch(column: $0, computed.values) }, column: ids.first),
+            summary: tr(
+                "%s will be added, with %s filled", 1.counting(.columns),
+                computed.values.cellCount.counting(.cells)),
+            notes: computed.notes,
+            examples: (0..<min(rowCount, Proposal.exampleLimit)).map {
+                .init(record: record(at: $0), old: computed.inputs, new: ids)
+            })
     }
 
     /// Both tables have been counted. The other's columns that have no namesake here are named, and are left out

@@ -40,7 +40,7 @@ extension JournalEntry {
         guard fits(source) else { throw DataError.changedOnDisk }
         let status = try source.waitUntilCounted()
         let ids = try columnIDs(
-            among: status.columns, byName: source.summary.delimiter == nil)
+            among: status.columns, byName: !source.summary.isFreeForm)
         let renumbering = Renumbering(rows, fileRows: fileRows)
         let rows = renumbering.rows
         try check(rows, count: status.rowCount)

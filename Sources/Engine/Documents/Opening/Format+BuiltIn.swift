@@ -2,13 +2,19 @@ import DelimitedFormat
 import FileSupport
 import FormatSupport
 import JSONFormat
+import ParquetFormat
 import PhotoFormat
+import QueryEngine
 import SQLiteFormat
 import Translation
+import WorkbookFormat
 
 extension [Format] {
     /// The formats that Rowan reads. A source is opened by the first that recognises it.
-    package static let builtIn: [Format] = [.photos, .sqlite, .json, .delimited]
+    package static let builtIn: [Format] =
+        [.photos, .sqlite, .parquet] + Format.workbooks(laidOutLike: .delimited) + [
+            .json, .delimited,
+        ]
 
     package func open(_ input: SourceInput) throws -> (format: Format, reader: any RecordReader) {
         guard let format = try first(where: { try $0.recognizes(input) }) else {
@@ -16,4 +22,11 @@ extension [Format] {
         }
         return (format, try format.open(input))
     }
+}
+
+extension ExportStyle {
+    /// One for each kind of file that Rowan exports to.
+    package static let all: [ExportStyle] =
+        ExportFormat.allCases.map { ExportStyle($0) }
+        + [FileWriter.workbook, .parquet].map(ExportStyle.init(writer:))
 }

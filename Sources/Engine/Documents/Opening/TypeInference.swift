@@ -73,7 +73,7 @@ struct TypeInference: Sendable {
         }
         status.columns = columns
         guard isFinal else { return }
-        if reader.summary.delimiter != nil,
+        if reader.summary.isFreeForm,
             let total = try TotalRow.warning(for: StoredTable(reader, status: status))
         {
             warnings.append(total)
@@ -116,7 +116,7 @@ struct TypeInference: Sendable {
     /// Stretches of rows from the first to the last, which for a small table are all of them.
     private func sampleRows(of status: SourceStatus, isFinal: Bool) -> [Int] {
         let (count, stretchCount) = (sampleSize(for: status, isFinal: isFinal), Self.stretchCount)
-        guard isFinal, count < status.rowCount else {
+        guard isFinal, count < status.rowCount, !reader.declaresTypes || !choices.isEmpty else {
             return Array(0..<min(count, status.rowCount))
         }
         let length = count / stretchCount

@@ -1,5 +1,6 @@
 import FileSupport
 import FormatSupport
+import QueryEngine
 import TableEditing
 import Translation
 
@@ -18,8 +19,17 @@ package struct TableChanges: Sendable {
 }
 
 extension TableSource {
+    /// The export with what this source knows of the table.
+    package func described(_ export: Export) -> Export {
+        var export = export
+        export.name = summary.table ?? (stamp == nil ? nil : location.stem)
+        export.hasNulls = abilities.hasNulls
+        return export
+    }
+
     package var abilities: EditAbilities {
-        (reader as? any RecordWriter)?.abilities ?? .readOnly(because: readOnlyReason)
+        if format.copyExtension != nil { return EditAbilities(hasNulls: reader.declaresTypes) }
+        return (reader as? any RecordWriter)?.abilities ?? .readOnly(because: readOnlyReason)
     }
 
     /// Makes sure, as far as it can, that these edits can still be saved after another program has written
@@ -58,6 +68,7 @@ extension TableSource {
             if tables.count > 1 { job.tableName = changes.source.summary.table }
             return job
         }
+        if first.format.copyExtension != nil { return [try first.saveCopy(jobs[0])] }
         if let writer = first.reader as? any TransactionalWriter {
             return try type(of: writer).save(together: jobs)
         }
@@ -73,6 +84,37 @@ extension TableSource {
             receipt.fingerprint = fingerprint
         }
         return [receipt]
+    }
+
+    /// Exports the edited table, as the kind of file that the new name stands for.
+    private func saveCopy(_ job: SaveJob) throws -> SaveReceipt {
+        let (destination, usual) = (job.request.destination, format.copyExtension ?? "")
+        guard !job.request.isInPlace, !destination.isSameFile(as: location) else {
+            throw DataError.refused(
+                tr(
+                    "Rowan does not change %s. Save the edits under another name, such as one that ends in .%s",
+                    format.name, usual))
+        }
+        let ending =
+            destination.name.lowercased().split(separator: ".").dropFirst().last.map(String.init)
+            ?? usual
+        guard let style = ExportStyle.all.first(where: { $0.fileExtension == ending }) else {
+            throw DataError.refused(
+                tr(
+                    "Rowan does not write .%s files. Choose a name that ends in .%s",
+                    ending.excerpt, usual))
+        }
+        let export = described(Export(Arrangement(job.table), of: job.table, style: style))
+        var warnings = try Export.save(to: destination, sparing: location) {
+            try export.run(progress: job.progress, write: $0)
+        }.map(\.message)
+        if let table = summary.table {
+            warnings.append(
+                tr(
+                    "The new file has the values of the table in “%s”, and nothing else of the old one",
+                    table.excerpt))
+        }
+        return SaveReceipt(stamp: FileStamp(of: destination), warnings: warnings)
     }
 
     private var readOnlyReason: String { tr("Rowan reads %s, but does not write it", format.name) }

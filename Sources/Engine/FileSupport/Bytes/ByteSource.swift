@@ -30,6 +30,18 @@ extension ByteSource {
         Double(offset) / Double(max(knownSize ?? 0, 1))
     }
 
+    /// Hands over the bytes of `range` that exist, a piece at a time.
+    package func copy(
+        _ range: Range<Int> = 0..<Int.max, to write: (UnsafeBufferPointer<UInt8>) throws -> Void
+    ) throws {
+        var rest = range
+        while case let piece = try bytes(in: rest.prefix(1 << 20)), !piece.isEmpty {
+            try WorkProgress.checkCurrent()
+            try piece.withUnsafeBufferPointer(write)
+            rest = rest.dropFirst(piece.count)
+        }
+    }
+
     /// The part of `range` that exists.
     package func existing(_ range: Range<Int>) throws -> Range<Int> {
         range.clamped(to: 0..<(try size(upTo: range.upperBound)))

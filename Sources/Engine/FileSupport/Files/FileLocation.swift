@@ -36,6 +36,9 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
         String(decoding: bytes.split(separator: Self.slash).last ?? bytes[...], as: UTF8.self)
     }
 
+    /// The name without its extension, or any `.gz` after that.
+    package var stem: String { name.replacing(/(.)\.\w+(\.gz)?$/) { String($0.1) } }
+
     package var isStandardInput: Bool { bytes == [UInt8(ascii: "-")] }
 
     package var folder: FileLocation {

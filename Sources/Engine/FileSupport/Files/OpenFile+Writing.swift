@@ -35,9 +35,14 @@ extension OpenFile {
     }
 
     /// Writes at the end of a temporary file.
-    package func append(_ bytes: [UInt8]) throws {
+    package func append(_ bytes: [UInt8]) throws { try bytes.withUnsafeBufferPointer(append) }
+
+    /// Moves the place at which the next bytes are written.
+    package func seek(to offset: Int) { lseek(descriptor, offset, SEEK_SET) }
+
+    package func append(_ bytes: UnsafeBufferPointer<UInt8>) throws {
         do {
-            try bytes.withUnsafeBytes(write)
+            try write(.init(bytes))
         } catch DataError.system(let code) {
             throw DataError.temporaryFile(code: code)
         }

@@ -50,6 +50,14 @@ package final class OpenFile: Sendable {
         return status
     }
 
+    /// All that it holds now.
+    package func contents() throws -> FileSource {
+        FileSource(file: self, knownSize: try status().st_size)
+    }
+
+    /// A path by which a child process can open it, even if it has no name. It is valid while this is open.
+    package var sharedPath: String { "/proc/\(getpid())/fd/\(descriptor)" }
+
     package func kind() throws -> Kind {
         let status = try status()
         switch status.st_mode & S_IFMT {

@@ -1,3 +1,5 @@
+import Translation
+
 /// Sizes past which a file is refused. The manual states them.
 package enum Limits {
     package static let columns: Int = 100_000
@@ -23,5 +25,16 @@ package enum Limits {
     package static let cachedBytes: Int = 512 << 20
     /// The memory for a sort's keys and rows. A larger sort goes through a temporary file.
     package static let sortingBytes: Int = 220 << 20
+    /// The most that the cells of one sheet, or of one query's result, take in a temporary file.
+    package static let spooledBytes: Int = 16 << 30
     package static let reorderedRows: Int = 20_000_000
+
+    /// Throws if one edit would set more than it may.
+    package static func requireOneStep(cells: Int, bytes: Int) throws {
+        guard cells > replacedCells || bytes > replacedBytes else { return }
+        throw DataError.refused(
+            tr(
+                "Rowan sets at most %s, with %s GB of text, in one step",
+                replacedCells.counting(.cells), replacedBytes >> 30))
+    }
 }

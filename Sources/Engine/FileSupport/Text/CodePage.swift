@@ -5,7 +5,7 @@ package struct CodePage: TextDecoder, Equatable, Sendable {
     private let characters: [[UInt8]]
 
     /// Nil for any other kind of encoding.
-    init?(_ encoding: String) throws {
+    package init?(_ encoding: String) throws {
         let transcoder = try Transcoder(from: encoding)
         guard !(0...255).contains(where: transcoder.needsMore) else { return nil }
         let characters = (0...UInt8.max).map { transcoder.convert([$0], isLast: true).text }

@@ -5,8 +5,8 @@ import Translation
 enum ForeignContent {
     private static let others: [(start: String, kind: String)] = [
         ("%PDF-", tr("a PDF document")),
-        ("\u{D0}\u{CF}\u{11}\u{E0}", tr("an old Excel workbook or Office document")),
-        ("PAR1\u{15}", tr("a Parquet file")), ("ARROW1\0", tr("an Arrow file")),
+        ("\u{D0}\u{CF}\u{11}\u{E0}", tr("an old office document")),
+        ("ARROW1\0", tr("an Arrow file")),
         ("Obj\u{1}", tr("an Avro file")), ("\u{89}HDF", tr("an HDF5 file")),
         ("\u{28}\u{B5}\u{2F}\u{FD}", tr("Zstandard-compressed data")),
         ("\u{FD}7zXZ", tr("xz-compressed data")), ("7z\u{BC}\u{AF}", tr("a 7-Zip archive")),
@@ -32,12 +32,11 @@ enum ForeignContent {
     /// What a file is by its first bytes, or nil if it may be text.
     static func kind(ofBytes head: [UInt8]) -> String? {
         if head.starts(with: GzipStream.signature) { return tr("data that is compressed twice") }
-        func holds(_ text: String) -> Bool { head.firstRange(of: text.utf8) != nil }
         if head.starts(with: [0x50, 0x4B, 3, 4]) || head.starts(with: [0x50, 0x4B, 5, 6]) {
-            if holds("opendocument.spreadsheet") { return tr("an OpenDocument workbook") }
-            if holds("xl/") { return tr("an Excel workbook") }
-            return holds("[Content_Types].xml")
-                ? tr("an Excel workbook or another Office document") : tr("a zip archive")
+            let isOffice = ["[Content_Types].xml", "opendocument"].contains {
+                head.firstRange(of: $0.utf8) != nil
+            }
+            return isOffice ? tr("an office document") : tr("a zip archive")
         }
         if let format = PictureFormat.name(of: head) { return tr("a single %s picture", format) }
         if head.starts(with: "BZh".utf8), head.dropFirst(4).starts(with: "1AY&SY".utf8) {

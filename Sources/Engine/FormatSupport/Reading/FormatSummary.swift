@@ -10,6 +10,8 @@ package struct FormatSummary: Equatable, Sendable {
     package var headerRows: Int = 1
     package var skippedLines: Int = 0
     package var footerLines: Int = 0
+    /// Whether people lay the table out by hand, so that a row may be no record.
+    package var isFreeForm: Bool = false
     /// The table that is open, in a source that has tables.
     package var table: String?
     /// Further names that `ReadOptions.table` takes, which are not tables of the source, with their titles.

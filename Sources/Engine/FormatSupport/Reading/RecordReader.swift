@@ -11,6 +11,9 @@ package protocol RecordReader: Sendable {
     /// How many cells may be read to infer the columns' types, if reading is unusually costly.
     var sampleLimit: Int? { get }
 
+    /// Whether the source states every type, so that its first rows are sample enough.
+    var declaresTypes: Bool { get }
+
     /// Counts the first rows before it returns.
     func start() throws
     /// Does what `Table.read` does, for rows that have been counted. A column's identity is its place.
@@ -21,6 +24,8 @@ package protocol RecordReader: Sendable {
 
 extension RecordReader {
     package var sampleLimit: Int? { nil }
+
+    package var declaresTypes: Bool { false }
 
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
         self as? Capability

@@ -14,6 +14,8 @@ package struct SourceStatus: Equatable, Sendable {
     package var columns: [Column] = []
     /// The tables in the file, of which this source is one.
     package var tables: [String] = []
+    /// Those of them that the file marks as hidden.
+    package var hiddenTables: Set<String> = []
     /// What the reader found odd in the file.
     package var readWarnings: [Warning] = []
     /// What inferring the columns' types left in doubt.

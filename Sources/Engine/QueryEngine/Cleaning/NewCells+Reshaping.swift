@@ -39,7 +39,7 @@ extension NewCells {
             dictionary.values.withValue(Int(codes[index])) {
                 writer.set($0, row: ascending[index], column: 0)
             }
-            try CellWriter.checkSize(writer.written)
+            try Limits.requireOneStep(cells: writer.written.cells, bytes: writer.written.bytes)
             if writer.written.cells.isMultiple(of: 4096) {
                 try progress.part(0.7, 1).report(index, of: ascending.count)
             }

@@ -75,7 +75,7 @@ package struct NewCells: Sendable {
         mutating func deliver() throws {
             used.value.cells += exchange(&outcome.written.cells, with: 0)
             used.value.bytes += exchange(&outcome.written.bytes, with: 0)
-            try CellWriter.checkSize(used.value)
+            try Limits.requireOneStep(cells: used.value.cells, bytes: used.value.bytes)
         }
     }
 }
@@ -89,14 +89,6 @@ struct CellWriter: Sendable {
     private var run = (rows: 0..<0, shift: 0)
 
     init(order: IdentityOrder) { self.order = order }
-
-    static func checkSize(_ size: (cells: Int, bytes: Int)) throws {
-        guard size.cells > Limits.replacedCells || size.bytes > Limits.replacedBytes else { return }
-        throw DataError.refused(
-            tr(
-                "Rowan sets at most %s, with %s GB of text, in one step",
-                Limits.replacedCells.counting(.cells), Limits.replacedBytes >> 30))
-    }
 
     /// Bytes that are not UTF-8 could not be saved as they are, so they are left out and counted.
     mutating func set(

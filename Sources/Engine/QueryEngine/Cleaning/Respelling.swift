@@ -94,7 +94,7 @@ package struct Respelling: Sendable {
     }
 
     /// Postal codes and telephone numbers are no amounts.
-    private static func isCode(_ number: NumberParser.Number, in cell: UnsafeBufferPointer<UInt8>)
+    package static func isCode(_ number: NumberParser.Number, in cell: UnsafeBufferPointer<UInt8>)
         -> Bool
     {
         let text = cell.trimmed
@@ -114,7 +114,7 @@ package struct Respelling: Sendable {
 
 extension UnsafeBufferPointer<UInt8> {
     /// Whether a number has a currency, a percent sign or a word beside it.
-    var hasUnit: Bool {
+    package var hasUnit: Bool {
         guard contains(where: { $0 > 0x39 || $0 == 0x24 || $0 == 0x25 }) else { return false }
         let marks = String(decoding: self, as: UTF8.self).filter {
             $0.isLetter || $0.isCurrencySymbol || "%°".contains($0)

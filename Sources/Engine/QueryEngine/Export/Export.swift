@@ -2,22 +2,6 @@ import FileSupport
 import TableCore
 import Translation
 
-package struct ExportStyle: Equatable, Sendable {
-    package var format: ExportFormat
-    package var hasHeader: Bool = true
-    /// Puts an apostrophe before what a spreadsheet would compute.
-    package var protectsFormulas: Bool = false
-    /// With tabs, quotes only where a spreadsheet needs them to paste.
-    var isForClipboard = false
-
-    package init(_ format: ExportFormat, protectsFormulas: Bool = false) {
-        self.format = format
-        self.protectsFormulas = protectsFormulas
-    }
-
-    var isJSON: Bool { format == .json || format == .jsonl }
-}
-
 /// Streams the records that a query shows, or some of them, in its order and with its columns.
 package struct Export: Sendable {
     package typealias Output = @Sendable (UnsafeBufferPointer<UInt8>) throws -> Void
@@ -25,24 +9,42 @@ package struct Export: Sendable {
     private typealias ChunkHandler =
         @Sendable (UnsafeBufferPointer<UInt8>, [(row: Int, end: Int)]) throws -> Void
 
-    private final class Worker: ScanWorker {
-        private let writer: RowWriter
-        private let firstRow: Int?
+    private struct TextEncoder: RowEncoder {
+        let writer: RowWriter
+        var repairedCount = 0
+
+        mutating func encode(
+            row: Int, of cells: BatchCells, at position: Int, to sink: inout ByteSink
+        ) {
+            repairedCount += writer.write(row: row, of: cells, isFirst: position == 0, to: &sink)
+        }
+    }
+
+    private final class Worker<Encoder: RowEncoder>: ScanWorker {
+        private(set) var outcome: Encoder
+        private let rows: RowList
+        /// Each row's position, if the rows are not ascending.
+        private let positions: SharedBuffer<UInt32>?
         private let handle: ChunkHandler
         private var sink = ByteSink()
         private var ends: [(row: Int, end: Int)] = []
-        /// How many cells were repaired.
-        private(set) var outcome = 0
 
-        init(writer: RowWriter, firstRow: Int?, handle: @escaping ChunkHandler) {
-            self.writer = writer
-            self.firstRow = firstRow
+        init(
+            encoder: Encoder, rows: RowList, positions: SharedBuffer<UInt32>?,
+            handle: @escaping ChunkHandler
+        ) {
+            outcome = encoder
+            self.rows = rows
+            self.positions = positions
             self.handle = handle
         }
 
-        func visit(_ rows: inout [Int], in cells: BatchCells) {
-            for row in rows {
-                outcome += writer.write(row: row, of: cells, isFirst: row == firstRow, to: &sink)
+        func visit(_ wanted: inout [Int], in cells: BatchCells) throws {
+            guard let first = wanted.first else { return }
+            let start = positions == nil ? rows.count(before: first) : 0
+            for (index, row) in wanted.enumerated() {
+                let position = positions.map { Int($0.values[row]) } ?? start + index
+                try outcome.encode(row: row, of: cells, at: position, to: &sink)
                 ends.append((row, sink.count))
             }
         }
@@ -55,12 +57,16 @@ package struct Export: Sendable {
     }
 
     private let shown: any QueryResult
-    private let table: any Table
+    package let table: any Table
     private let positions: RangeSet<Int>?
     package var style: ExportStyle
     package var cellLimit = Int.max
     /// The columns to write, in place of those that the query shows.
     package var columns: [ColumnID]?
+    /// What the table is called, for a kind of file that names it.
+    package var name: String?
+    /// Whether the source tells a null from an empty text, for a kind of file that does too.
+    package var hasNulls: Bool = false
 
     /// Without `positions`, all the records. Their cells are those that `table` has now.
     package init(
@@ -75,56 +81,84 @@ package struct Export: Sendable {
 
     package var rowCount: Int { positions?.numberCount ?? shown.count }
 
+    /// The places in the table of the columns that are written.
+    package func places() throws -> [Int] {
+        try columns?.map(table.requirePlace) ?? shown.query.shownColumns(in: table)
+    }
+
     /// Returns what the user should be told.
     @discardableResult
     package func run(progress: WorkProgress = WorkProgress(), write: @escaping Output) throws
         -> [Warning]
     {
-        let subset = shown.rows(at: positions, from: table)
-        let writer = RowWriter(
-            style,
-            places: try columns?.map(table.requirePlace) ?? shown.query.shownColumns(in: table),
-            in: table)
-        try writer.opening(
-            hasNames: style.hasHeader && table.schema.hasHeader
-        ).withUnsafeBufferPointer(write)
-        let repaired =
-            try subset.rows.isAscending
-            ? scan(subset, with: writer, progress: progress) { bytes, _ in try write(bytes) }
-            : reorder(subset, with: writer, progress: progress, write: write)
+        if let writer = style.writer {
+            let file = try OpenFile.temporary()
+            let notes = try writer.write(self, file, progress)
+            try file.contents().copy(to: write)
+            return notes.map { Warning(message: $0, row: nil) }
+        }
+        let writer = RowWriter(style, places: try places(), in: table)
+        try writer.opening(hasNames: style.hasHeader && table.schema.hasHeader)
+            .withUnsafeBufferPointer(write)
+        let encoders = try encodeRows(
+            with: TextEncoder(writer: writer), progress: progress, write: write)
         try writer.closing.withUnsafeBufferPointer(write)
-        guard repaired > 0 else { return [] }
-        let message =
-            tr(
-                "Bytes that are not %s were written as U+FFFD in %s",
-                table.schema.encoding, repaired.counting(.cells))
-        return [Warning(message: message, row: nil)]
+        return notes(onRepairing: encoders.reduce(0) { $0 + $1.repairedCount }).map {
+            Warning(message: $0, row: nil)
+        }
     }
 
-    /// Returns how many cells were repaired.
-    private func scan(
-        _ subset: RowSubset, with writer: RowWriter, progress: WorkProgress,
+    /// What to say of so many cells that were not valid text.
+    package func notes(onRepairing count: Int) -> [String] {
+        count == 0
+            ? []
+            : [
+                tr(
+                    "Bytes that are not %s were written as U+FFFD in %s", table.schema.encoding,
+                    count.counting(.cells))
+            ]
+    }
+
+    /// Writes what copies of the encoder make of the rows, in the export's order, and returns the copies.
+    package func encodeRows<Encoder: RowEncoder>(
+        with encoder: Encoder, progress: WorkProgress, write: @escaping Output
+    ) throws -> [Encoder] {
+
+        let subset = shown.rows(at: positions, from: table)
+        return try subset.rows.isAscending
+            ? scan(subset, with: encoder, positions: nil, progress: progress) { bytes, _ in
+                try write(bytes)
+            }
+            : reorder(subset, with: encoder, progress: progress, write: write)
+    }
+
+    private func scan<Encoder: RowEncoder>(
+        _ subset: RowSubset, with encoder: Encoder, positions: SharedBuffer<UInt32>?,
+        progress: WorkProgress,
         handle: @escaping ChunkHandler
-    ) throws -> Int {
+    ) throws -> [Encoder] {
         try Scan(
             table: subset.table, rows: subset.ascendingRows,
             columns: ColumnSet(columns ?? shown.query.columns, cellLimit: cellLimit),
             progress: progress
         )
-        .run { _ in Worker(writer: writer, firstRow: subset.rows.first, handle: handle) }.reduce(
-            0, +)
+        .run { _ in
+            Worker(encoder: encoder, rows: subset.rows, positions: positions, handle: handle)
+        }
     }
 
-    private func reorder(
-        _ subset: RowSubset, with writer: RowWriter, progress: WorkProgress, write: Output
-    ) throws -> Int {
+    private func reorder<Encoder: RowEncoder>(
+        _ subset: RowSubset, with encoder: Encoder, progress: WorkProgress, write: Output
+    ) throws -> [Encoder] {
         let positions = try SharedBuffer<UInt32>(count: subset.table.rowCount)
         let spool = Accumulator<OrderedSpool?>(nil)
         let count = subset.rows.count
         for (position, row) in subset.rows.enumerated() {
             positions.values[row] = UInt32(position)
         }
-        let repaired = try scan(subset, with: writer, progress: progress.part(0, 0.7)) {
+        let encoders = try scan(
+            subset, with: encoder, positions: positions, progress: progress.part(0, 0.7)
+        ) {
             bytes, ends in
             spool.value =
                 spool.value ?? OrderedSpool(count: count, usualSize: bytes.count / ends.count)
@@ -143,6 +177,6 @@ package struct Export: Sendable {
             try bytes.withUnsafeBufferPointer(write)
             bytes.removeAll(keepingCapacity: true)
         }
-        return repaired
+        return encoders
     }
 }

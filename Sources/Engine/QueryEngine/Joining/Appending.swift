@@ -37,7 +37,7 @@ package struct Appending: Sendable {
         for numbers: Range<Int>, extra: [ColumnID], keepsNulls: Bool, progress: WorkProgress
     ) throws -> NewCells {
         let sources = pairs.map(\.other) + extra
-        try CellWriter.checkSize((other.rowCount * sources.count, 0))
+        try Limits.requireOneStep(cells: other.rowCount * sources.count, bytes: 0)
         let places = try sources.map(other.requirePlace)
         let targets = try pairs.map { table.columns[try table.requirePlace(of: $0.own)] }
         let sides = try pairs.map { pair in

@@ -31,12 +31,14 @@ extension Caveat {
 }
 
 /// Counts some cells of a column, and keeps the first as an example.
-struct CellTally: Sendable {
-    private(set) var count = 0
-    private(set) var example = ""
+package struct CellTally: Sendable {
+    package private(set) var count = 0
+    package private(set) var example = ""
     private var firstRow = Int.max
 
-    mutating func add(_ cell: UnsafeBufferPointer<UInt8>, row: Int, times: Int = 1) {
+    package init() {}
+
+    package mutating func add(_ cell: UnsafeBufferPointer<UInt8>, row: Int, times: Int = 1) {
         count &+= times
         guard row < firstRow else { return }
         firstRow = row
@@ -44,14 +46,14 @@ struct CellTally: Sendable {
     }
 
     /// Says that the cells are not of a column's type. Nil if there are none, or the column takes any text.
-    func misfits(in column: Column, number: Int) -> String? {
+    package func misfits(in column: Column, number: Int) -> String? {
         guard count > 0, let noun = TypedKey.Reader(column).noun else { return nil }
         return trn(
             "In %s, %s cell is not %s: “%s”", "In %s, %s cells are not %s, such as “%s”",
             count: count, column.label(number: number), count.grouped, noun, example.excerpt)
     }
 
-    func adding(_ other: CellTally) -> CellTally {
+    package func adding(_ other: CellTally) -> CellTally {
         var sum = firstRow <= other.firstRow ? self : other
         sum.count = count + other.count
         return sum

@@ -78,6 +78,15 @@ extension Table {
     {
         let column = columns[try requirePlace(of: group.column)]
         let period = group.period(in: self)
+        let counted =
+            period == nil && !query.isNarrowing
+            ? try ValueCounts(askedOf: self, column: group.column) : nil
+        func table(of counts: ValueCounts) -> GroupCountTable {
+            GroupCountTable(
+                Column(name: column.name, declaredType: .text),
+                groups: .init(counts: counts, isDescending: query.groupsDescend))
+        }
+        if let counted { return (table(of: counted), []) }
         let all = RowSubset(self, rows: .range(0..<rowCount))
         let dictionary =
             try headStart?.dictionary
@@ -86,10 +95,7 @@ extension Table {
                 narrowedBy: query, for: .counting,
                 progress: WorkProgress())
         let counts = try ValueCounts(dictionary, of: column, by: period, progress: WorkProgress())
-        let table = GroupCountTable(
-            Column(name: column.name, declaredType: .text),
-            groups: .init(counts: counts, isDescending: query.groupsDescend))
-        return (table, dictionary.filterCaveats)
+        return (table(of: counts), dictionary.filterCaveats)
     }
 
     /// The numbers of all the records, shown or not, in the order of a query's groups and sorting.

@@ -27,6 +27,25 @@ package struct ValueCounts: Sendable {
             counts: dictionary.counts)
     }
 
+    /// Nil unless the table counts a whole column by itself.
+    init?(askedOf table: any Table, column id: ColumnID, progress: WorkProgress = WorkProgress())
+        throws
+    {
+        guard let counter = table.capability((any ValueCounting).self) else { return nil }
+        let place = try table.requirePlace(of: id)
+        var (values, counts) = (ValueTable(), [UInt32]())
+        for batch in try counter.countValues(inColumn: place, progress: progress) {
+            for row in batch.rows {
+                let number = batch.withBytes(row: row, column: 0) { values.number(of: $0) }
+                if number == counts.count { counts.append(0) }
+                counts[number] &+= UInt32(batch.text(row: row, column: 1)) ?? 0
+            }
+        }
+        self.init(
+            try SortedValues(values.values, in: table.columns[place], progress: progress),
+            counts: counts)
+    }
+
     /// `rows` are ascending. For grouping, it also returns each one's number in `values`.
     static func count(
         _ id: ColumnID, by period: GroupColumn.Period?, in table: any Table, rows: RowList,

@@ -18,6 +18,8 @@ package struct Column: Equatable, Sendable {
     package var declaredType: ColumnType?
     /// A database's word on the type. It settles what the cells leave open, since they need not obey it.
     package var typeHint: ColumnType?
+    /// The exact SQL type that its file keeps it in, for an export that can keep that.
+    package var storedType: String?
 
     package init(name: String, type: ColumnType = .text) {
         self.name = name
@@ -61,6 +63,22 @@ extension [Column] {
         throw matches.isEmpty
             ? DataError.noSuchColumn(reference)
             : DataError.ambiguousColumn(reference, numbers: matches.map { $0 + 1 })
+    }
+
+    /// Names that tell the columns apart in any letter case. One that is blank or repeated gets a number.
+    package var distinctNames: [String] {
+        var reserved = Set(map { $0.name.lowercased() })
+        var used = Set<String>()
+        var nextNumbers: [String: Int] = [:]
+        return zip(self, 1...).map { column, place in
+            let key = column.name.lowercased()
+            guard key.isEmpty || !used.insert(key).inserted else { return column.name }
+            let stem = key.isEmpty ? "Column" : column.name
+            var number = key.isEmpty ? place : nextNumbers[key] ?? 2
+            while !reserved.insert("\(stem.lowercased()) \(number)").inserted { number += 1 }
+            nextNumbers[key] = number + 1
+            return "\(stem) \(number)"
+        }
     }
 
     /// Finds the columns in a list such as `name,#3`. A name may itself hold commas.

@@ -8,6 +8,12 @@ package protocol QueryAnswering: Sendable {
     func answer(_ query: Query, progress: WorkProgress) throws -> (any QueryResult)?
 }
 
+/// A table that can count the texts of a column more quickly than they can be read.
+package protocol ValueCounting: Sendable {
+    /// Rows of two cells: a text, and how many rows have it. A text may come several times.
+    func countValues(inColumn place: Int, progress: WorkProgress) throws -> [RecordBatch]
+}
+
 /// A table whose rows can be searched as they are stored, which is quicker than cutting them into cells.
 package protocol RawTextSearching: Sendable {
     /// The stored bytes of the rows around `row`. Returns nil unless a cell of those rows can hold `text`

@@ -21,6 +21,8 @@ extension Widget {
     /// Keeps the widget from ever taking the keyboard.
     package func refuseFocus() { gtk_widget_set_can_focus(native, 0) }
 
+    package func refuseFocusOnClick() { gtk_widget_set_focus_on_click(native, 0) }
+
     package func onFocusChange(_ action: @escaping () -> Void) {
         standIn?.focusActions.append(action)
         signals.onPointer("notify::is-focus") { _ in action() }

@@ -45,6 +45,10 @@ package final class Dialog: Widget {
         }
     }
 
+    package func setChoice(_ index: Int, isEnabled: Bool) {
+        gtk_dialog_set_response_sensitive(object.pointer(), Int32(index), isEnabled ? 1 : 0)
+    }
+
     func makeCancelTheDefault() {
         gtk_dialog_set_default_response(object.pointer(), GTK_RESPONSE_CANCEL.rawValue)
         focusButton(GTK_RESPONSE_CANCEL.rawValue)

@@ -1,0 +1,60 @@
+import Documents
+import FileSupport
+import SQLEngine
+import TableCore
+import Translation
+
+/// The choices of a computed column.
+@MainActor
+final class ComputingForm: ProposalForm {
+    private unowned let model: ProposalModel
+    private var name = tr("Computed")
+    private var expression = ""
+
+    init(model: ProposalModel) { self.model = model }
+
+    var title: String { tr("Computed Column") }
+
+    var button: String { tr("Add Column") }
+
+    var addsColumns: Bool { true }
+
+    func lines(rows: FormLine?) -> [FormLine] {
+        let names = Array(model.session.table.columns.distinctNames.prefix(1000))
+        let expressionControl = FormControl.text(name: tr("Expression"), value: expression) {
+            [weak self] text in self?.change { $0.expression = text }
+        }
+        let nameControl = FormControl.text(name: tr("Name"), value: name) { [weak self] text in
+            self?.change { $0.name = text }
+        }
+        let columns = FormControl.choice(
+            name: tr("Insert a Column"),
+            titles: [tr("Insert a Column…")] + names.map { $0.shortened(to: 40) }, chosen: 0
+        ) { [weak self] index in
+            guard index > 0 else { return }
+            self?.change {
+                $0.expression +=
+                    ($0.expression.last?.isWhitespace == false && $0.expression.last != "("
+                        ? " " : "") + SQLText.name(names[index - 1])
+            }
+        }
+        return [
+            FormLine(tr("SQL expression"), [expressionControl]), FormLine("", [columns]),
+            FormLine(tr("Name of the new column"), [nameControl]),
+        ]
+    }
+
+    func work() throws -> Work {
+        guard !expression.trimmed.isEmpty else {
+            throw DataError.refused(tr("Type an expression, such as price * quantity"))
+        }
+        return { [name, expression] table, _, progress in
+            try table.computing(name, as: expression, progress: progress)
+        }
+    }
+
+    private func change(_ change: (ComputingForm) -> Void) {
+        change(self)
+        model.refresh()
+    }
+}

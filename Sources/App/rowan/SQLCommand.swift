@@ -1,0 +1,132 @@
+import Documents
+import FileSupport
+import FormatSupport
+import QueryEngine
+import SQLEngine
+import TableCore
+
+/// `rowan sql`
+struct SQLCommand {
+    private let text: String
+    private var files: [(name: String, location: FileLocation)] = []
+    private let options: ReadOptions
+    private let output: TableOutput
+
+    init(_ arguments: Arguments) throws(UsageError) {
+        try arguments.allow(Option.reading.union(Option.writing), for: "'sql'")
+        guard arguments.words.count >= 2,
+            let query = arguments.words[1].withCString(String.init(validatingCString:))
+        else {
+            throw UsageError(message: "'sql' takes a query in UTF-8, and the files that it reads")
+        }
+        text = query
+        options = try arguments.readOptions()
+        for word in arguments.words.dropFirst(2) {
+            let file = Self.named(word)
+            guard !files.contains(where: { $0.name.lowercased() == file.name.lowercased() }) else {
+                throw UsageError(
+                    message:
+                        "Two files would be the table '\(file.name)'. Name one of them, as in other=\(file.location)"
+                )
+            }
+            files.append(file)
+        }
+        output = try TableOutput(
+            arguments,
+            from: files.first { arguments.path(.output)?.isSameFile(as: $0.location) == true }?
+                .location ?? FileLocation("sql"))
+    }
+
+    func run() throws {
+        let sources = try files.map { file in
+            try Failure.about(file.location) { try open(file.location) }
+        }
+        try chooseTypes(in: sources)
+        if let table = options.table, sources.allSatisfy({ $0.summary.table == nil }) {
+            throw DataError.noSuchTable(table, among: [])
+        }
+        let answer: SQLQuery.Answer
+        do {
+            answer = try SQLQuery(text, over: tables(of: sources)).run(progress: WorkProgress())
+        } catch let error as SQLError {
+            throw Failure(
+                description: error.description
+                    + (error.place.map { " (\(place(at: $0.lowerBound)))" } ?? ""))
+        }
+        let warnings = try output.write(Arrangement(answer.table), of: answer.table)
+        for note in answer.notes + warnings.map(\.message) { Console.complain("warning: \(note)") }
+    }
+
+    /// A file whose own name has an equals sign is taken whole.
+    private static func named(_ word: FileLocation) -> (name: String, location: FileLocation) {
+        let name = word.description.prefix { $0 != "=" }
+        guard !word.exists, !name.isEmpty, name.count < word.description.count, !name.contains("/")
+        else {
+            return (word.isStandardInput ? "stdin" : word.stem, word)
+        }
+        return (String(name), word.withCString { FileLocation(cString: $0 + name.utf8.count + 1) })
+    }
+
+    /// `--table` is for the files that have tables.
+    private func open(_ file: FileLocation) throws -> TableSource {
+        var options = options
+        options.types = []
+        let origin = try Origin(file)
+        do {
+            return try TableSource(
+                location: file, origin: origin, options: options, formats: .builtIn)
+        } catch DataError.noSuchTable(_, among: []) {
+            options.table = nil
+            return try TableSource(
+                location: file, origin: origin, options: options, formats: .builtIn)
+        }
+    }
+
+    /// Each `--type` is for the files that have its column.
+    private func chooseTypes(in sources: [TableSource]) throws {
+        var unused = options.types
+        for source in sources where !options.types.isEmpty {
+            let columns = try Failure.about(source.location) {
+                try source.waitUntilCounted().columns
+            }
+            let own = options.types.filter { (try? columns.index(of: $0.column)) != nil }
+            try source.chooseTypes(own)
+            unused.removeAll(where: own.contains)
+        }
+        if let stray = unused.first { throw DataError.noSuchColumn(stray.column) }
+    }
+
+    /// The tables of a file that has several go by their own names too, with or without the file's before them.
+    private func tables(of sources: [TableSource]) throws -> [SQLTable] {
+        var (whole, inner) = ([SQLTable](), [SQLTable]())
+        for (file, source) in zip(files, sources) {
+            let names =
+                source.summary.table == nil
+                ? [] : try Failure.about(file.location) { try source.tableNames() }
+            if options.table != nil
+                || !names.contains(where: { $0.lowercased() == file.name.lowercased() })
+            {
+                var table = source.sqlTable(named: file.name)
+                if options.table == nil, names.count > 1, let shown = source.summary.table {
+                    table.note =
+                        "This is the table “\(shown)”. The file also has \(names.filter { $0 != shown }.prefix(20).joined(separator: ", "))"
+                }
+                whole.append(table)
+            }
+            for name in names {
+                inner += [nil, file.name].map {
+                    name == source.summary.table
+                        ? source.sqlTable(schema: $0, named: name)
+                        : source.sqlTable(schema: $0, forTable: name)
+                }
+            }
+        }
+        return whole + inner.withoutAmbiguousNames
+    }
+
+    private func place(at offset: Int) -> String {
+        let lines = String(decoding: text.utf8.prefix(offset), as: UTF8.self).split(
+            omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+        return "line \(lines.count), character \((lines.last?.count ?? 0) + 1)"
+    }
+}

@@ -1,0 +1,37 @@
+import FileSupport
+import FormatSupport
+import SQLEngine
+import TableCore
+import TableEditing
+import Translation
+
+extension TableSource {
+    /// The table as a query sees it, with these edits.
+    package func sqlTable(schema: String? = nil, named name: String, edits: Edits = Edits())
+        -> SQLTable
+    {
+        SQLTable(schema: schema, name: name) { [self] in try opened(with: edits, progress: $0) }
+    }
+
+    /// Another table of the same file, as it is saved. It is opened only if a query names it.
+    package func sqlTable(schema: String?, forTable table: String) -> SQLTable {
+        SQLTable(schema: schema, name: table) { [self] progress in
+            var options = options
+            options.table = table
+            options.types = []
+            return try reopened(with: options).opened(with: Edits(), progress: progress)
+        }
+    }
+
+    /// Some formats know all their tables only once they have read to the end.
+    package func tableNames() throws -> [String] {
+        try stored.capability((any TableListing).self) == nil
+            ? waitUntilCounted().tables : status.tables
+    }
+
+    private func opened(with edits: Edits, progress: WorkProgress) throws -> SQLTable.Opened {
+        let whole = try table(with: edits).whenCounted(progress: progress)
+        return SQLTable.Opened(
+            whole, hasNulls: abilities.hasNulls, warnings: status.warnings.map(\.message))
+    }
+}

@@ -1,0 +1,42 @@
+import FileSupport
+
+/// Spells names and values so that they stay text in a statement.
+package enum SQLText {
+    private static let reservedWords: Set<Substring> = Set(
+        """
+        all analyse analyze and anti any array as asc asof asymmetric at authorization binary both by case cast \
+        check collate collation column columns concurrently constraint create cross default deferrable desc \
+        describe distinct do else end except false fetch for foreign freeze from full generated glob group having \
+        ilike in initially inner intersect into is isnull join lambda lateral leading left like limit map natural \
+        not notnull null offset on only or order outer overlaps pivot pivot_longer pivot_wider placing positional \
+        primary qualify references returning right select semi show similar some struct summarize symmetric table \
+        tablesample then to trailing true try_cast union unique unpack unpivot using variadic verbose when where \
+        window with
+        """.split(separator: " "))
+
+    package static func identifier(_ name: String) -> String { quoted(name, with: .doubleQuote) }
+
+    package static func string(_ text: String) -> String { quoted(text, with: .singleQuote) }
+
+    /// A name as a person would write it: in quotes only if it needs them.
+    package static func name(_ name: String) -> String {
+        let isPlain =
+            name.utf8.first?.isDigit == false
+            && name.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == UInt8(ascii: "_") }
+        return isPlain && !reservedWords.contains(name.lowercased()[...]) ? name : identifier(name)
+    }
+
+    /// A string constant that has nothing but hexadecimal digits in its quotes.
+    static func hidden(_ text: String) -> String {
+        "decode(from_hex('\(String(decoding: text.utf8.hexadecimal, as: UTF8.self))'))"
+    }
+
+    /// What stands for a query's result after FROM. DuckDB refuses anything but one SELECT there.
+    package static func subquery(_ query: String) -> String { "query(\(hidden(query)))" }
+
+    /// It goes by bytes, since a quote with an accent after it is one character. No statement can hold a zero byte.
+    private static func quoted(_ text: String, with quote: UInt8) -> String {
+        let inside = text.utf8.flatMap { $0 == quote ? [quote, quote] : [$0 == 0 ? .space : $0] }
+        return String(decoding: [quote] + inside + [quote], as: UTF8.self)
+    }
+}

@@ -1,0 +1,100 @@
+import FileSupport
+import TableCore
+import Translation
+
+/// The values that one SQL expression gives for each row of a table.
+package struct ComputedColumn: Sendable {
+    /// What an expression can call the table, in a subquery.
+    private static let tableName = "this"
+
+    package private(set) var column: Column
+    package let values: ValueRuns
+    package let notes: [String]
+    /// The columns that the expression names.
+    package let inputs: [ColumnID]
+
+    /// The table has been counted. Numbers are written with a decimal comma if the table's own are.
+    package init(
+        named name: String, as expression: String, in table: any Table, hasNulls: Bool,
+        progress: WorkProgress
+    ) throws {
+        let position = SQLText.identifier(QueriedTable.positionName)
+        let query = SQLQuery(
+            "SELECT \(position), (\n\(expression)\n) FROM \(Self.tableName) ORDER BY 1",
+            over: [
+                SQLTable(name: Self.tableName) { _ in SQLTable.Opened(table, hasNulls: hasNulls) }
+            ])
+        let spool = try BatchSpool()
+        let columns: [Column]
+        var names = Set<String>()
+        func check(_ parsed: ParsedQuery) throws {
+            try Self.requireOneExpression(parsed)
+            names = parsed.names
+        }
+        do {
+            (columns, notes) = try query.run(progress: progress.part(0, 0.9), check: check) {
+                batch in
+                guard batch.rows.upperBound <= table.rowCount,
+                    batch.rows.allSatisfy({ Int(batch.text(row: $0, column: 0)) == $0 })
+                else { throw Self.notOneValue }
+                try spool.append(batch)
+            }
+        } catch let error as SQLError {
+            throw error.description.contains(QueriedTable.positionName)
+                && error.description.contains("GROUP BY")
+                ? DataError.refused(
+                    tr("A total over all rows needs OVER after it, as in sum(amount) OVER ()"))
+                : DataError.refused(error.description.replacing(/,? ?"rowan position"/, with: ""))
+        }
+        guard columns.count == 2, spool.rowCount == table.rowCount else { throw Self.notOneValue }
+        inputs = zip(table.columnIDs, table.columns.distinctNames).filter {
+            names.contains($1.lowercased())
+        }.map(\.0)
+        column = Column(name: name, type: columns[1].type)
+        column.spelling.hasDecimalComma =
+            column.type.isNumber
+            && table.columns.contains { $0.type == .decimal && $0.spelling.hasDecimalComma }
+        values = try Self.values(
+            in: spool, for: table.order, hasDecimalComma: column.spelling.hasDecimalComma,
+            progress: progress.part(0.9, 1))
+    }
+
+    private static var notOneValue: DataError {
+        .refused(tr("This must be one expression, with one value for each row"))
+    }
+
+    private static func requireOneExpression(_ query: ParsedQuery) throws {
+        let isPlain = ["where_clause", "group_expressions", "having", "qualify", "sample"]
+            .allSatisfy { query.root[$0] == nil }
+        guard isPlain, (query.root["select_list"] as? [Any])?.count == 2,
+            (query.root["from_table"] as? ParsedQuery.Node)?["table_name"] as? String == tableName
+        else { throw notOneValue }
+    }
+
+    private static func values(
+        in spool: BatchSpool, for order: IdentityOrder, hasDecimalComma: Bool,
+        progress: WorkProgress
+    ) throws -> ValueRuns {
+        var builder = ValueRuns.Builder()
+        var (row, byteCount) = (0, 0)
+        while row < spool.rowCount {
+            try progress.report(row, of: spool.rowCount)
+            var batch = try spool.batch(containing: row, cellLimit: .max)
+            if hasDecimalComma {
+                batch = batch.rewritingCells { cell, text in
+                    text += cell.lazy.map { $0 == .period ? .comma : $0 }
+                }
+            }
+            batch.withCells { cells in
+                for (row, number) in zip(cells.rows, order.runs(at: cells.rows).joined())
+                where !cells[row, 1].isEmpty {
+                    builder.add(cells[row, 1], kind: .text, to: RecordID(number: number))
+                    byteCount += cells[row, 1].count
+                }
+            }
+            row = batch.rows.upperBound
+            try Limits.requireOneStep(cells: row, bytes: byteCount)
+        }
+        return builder.finish()
+    }
+}

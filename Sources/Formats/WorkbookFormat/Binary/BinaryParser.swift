@@ -1,0 +1,181 @@
+import FileSupport
+import Translation
+
+/// Reads the values of one sheet of an .xls file, as Excel has written them since 1995.
+final class BinaryParser: SheetParser {
+    private struct Cell {
+        let address: CellAddress
+        var text: String
+        let isText: Bool
+        var hasFormula = false
+    }
+
+    private static let errors = [
+        0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!",
+        42: "#N/A",
+    ]
+
+    private(set) var sheets: [Sheet] = []
+    private(set) var chosen: Int?
+    let fraction = 0.0
+    private let stream: [UInt8]
+    private let builder: SheetBuilder
+    private var sheetOffsets: [Int] = []
+    private var codePage: CodePage?
+    private var dates = DateSystem.from1900
+    private var customFormats: [Int: NumberFormat] = [:]
+    /// The number of each style's format.
+    private var styles: [Int] = []
+    private var sharedTexts: [String] = []
+    private var cells: [Cell] = []
+
+    init(_ file: CompoundFile, sheet name: String?, into builder: SheetBuilder) throws {
+        guard let stream = try file.stream(named: "Workbook") ?? file.stream(named: "Book") else {
+            throw DataError.encryptedWorkbook
+        }
+        self.stream = stream
+        self.builder = builder
+        try forEachRecord(from: 0, readSetting)
+        chosen = try sheets.index(ofSheet: name)
+    }
+
+    /// A sheet has at most 65,536 rows, whose cells may come in any order, so it is read in one step.
+    func step() throws -> Bool {
+        try forEachRecord(from: sheetOffsets[chosen ?? 0], readCell)
+        builder.sourceSize = stream.count
+        cells.sort { ($0.address.row, $0.address.column) < ($1.address.row, $1.address.column) }
+        for (index, cell) in cells.enumerated()
+        where index + 1 == cells.count || cells[index + 1].address != cell.address {
+            try builder.add(cell.text, isText: cell.isText, at: cell.address)
+            if cell.hasFormula {
+                try builder.facts.formulas.add(Formula(isOpaque: true), at: cell.address)
+            }
+        }
+        cells = []
+        return false
+    }
+
+    func formulas(needsOtherSheets: Bool) -> WorkbookFormulas { WorkbookFormulas() }
+
+    /// Goes through one section. The charts in a sheet are sections inside it, with cells of their own.
+    private func forEachRecord(from start: Int, _ read: (inout BinaryRecord) throws -> Void) throws
+    {
+        var (offset, depth) = (start, 0)
+        repeat {
+            var record = try BinaryRecord(at: offset, in: stream)
+            offset = record.end
+            if record.kind == .start { depth += 1 }
+            guard depth > 0 else {
+                throw DataError.damagedWorkbook(tr("a sheet is not where it is said to be"))
+            }
+            if depth == 1 { try read(&record) }
+            if record.kind == .end { depth -= 1 }
+        } while depth > 0
+    }
+
+    private func readSetting(_ record: inout BinaryRecord) throws {
+        switch record.kind {
+        case .start: codePage = try record.number(2) == 0x600 ? nil : CodePage("CP1252")
+        case .password: throw DataError.encryptedWorkbook
+        case .codePage where codePage != nil:
+            let number = try record.number(2)
+            codePage = try? CodePage(
+                [10_000: "MACINTOSH", 32_768: "MACINTOSH", 32_769: "CP1252", 367: "CP1252"][number]
+                    ?? "CP\(number)")
+            guard codePage != nil else {
+                throw DataError.unsupported(
+                    kind: tr("a workbook of Excel 95 in code page %s", number))
+            }
+        case .dateSystem: dates = try record.number(2) == 1 ? .from1904 : .from1900
+        case .format:
+            let number = try record.number(2)
+            customFormats[number] = NumberFormat(
+                code: try record.text(lengthSize: codePage == nil ? 2 : 1, codePage: codePage))
+        case .style: styles.append(try record.number(4) >> 16)
+        case .sheet:
+            let (offset, state, kind) = (
+                try record.number(4), try record.number(1), try record.number(1)
+            )
+            // The others are charts and macros.
+            guard kind == 0 else { return }
+            sheetOffsets.append(offset)
+            sheets.append(
+                Sheet(
+                    name: try record.text(lengthSize: 1, codePage: codePage),
+                    isHidden: state & 3 != 0))
+        case .sharedTexts:
+            try record.take(4)
+            let count = try record.number(4)
+            while sharedTexts.count < count, !record.isAtEnd {
+                sharedTexts.append(try record.text(lengthSize: 2, codePage: nil))
+            }
+        default: break
+        }
+    }
+
+    private func readCell(_ record: inout BinaryRecord) throws {
+        guard let kind = record.kind else { return }
+        if kind == .formulaText, cells.last?.hasFormula == true {
+            cells[cells.count - 1].text = try record.text(lengthSize: 2, codePage: codePage)
+        }
+        guard
+            [
+                .formula, .packedNumbers, .richLabel, .sharedLabel, .number, .label,
+                .booleanOrError, .packedNumber,
+            ].contains(kind)
+        else { return }
+        var address = CellAddress(row: try record.number(2), column: try record.number(2))
+        var style = try record.number(2)
+        func add(_ text: String, isText: Bool = false) {
+            cells.append(
+                Cell(address: address, text: text, isText: isText, hasFormula: kind == .formula))
+        }
+        switch kind {
+        case .sharedLabel:
+            guard let text = sharedTexts.dropFirst(try record.number(4)).first else {
+                throw DataError.damagedWorkbook(tr("a cell refers to a text that is not there"))
+            }
+            add(text, isText: true)
+        case .label, .richLabel:
+            add(try record.text(lengthSize: 2, codePage: codePage), isText: true)
+        case .booleanOrError:
+            add(Self.text(ofCode: try record.number(1), isError: try record.number(1) != 0))
+        case .number: add(text(of: Double(bitPattern: try record.bits()), style: style))
+        case .formula:
+            // A result that is no number is marked by its last two bytes, and a text follows in a record of its own.
+            let bits = try record.bits()
+            guard bits >> 48 == 0xFFFF else {
+                return add(text(of: Double(bitPattern: bits), style: style))
+            }
+            let isText = bits & 0xFF == 0 || bits & 0xFF == 3
+            add(
+                isText ? "" : Self.text(ofCode: Int(bits >> 16 & 0xFF), isError: bits & 0xFF == 2),
+                isText: isText)
+        default:
+            add(text(of: Self.unpack(try record.number(4)), style: style))
+            while kind == .packedNumbers, record.remainingCount >= 8 {
+                address.column += 1
+                style = try record.number(2)
+                add(text(of: Self.unpack(try record.number(4)), style: style))
+            }
+        }
+    }
+
+    private func text(of number: Double, style: Int) -> String {
+        let format = style < styles.count ? styles[style] : 0
+        return (customFormats[format] ?? NumberFormat(builtIn: format)).text(for: number, in: dates)
+    }
+
+    private static func text(ofCode code: Int, isError: Bool) -> String {
+        isError ? errors[code] ?? "#N/A" : code == 0 ? "FALSE" : "TRUE"
+    }
+
+    /// Thirty bits are a whole number or the top of a double, and may be a hundred times the value.
+    private static func unpack(_ packed: Int) -> Double {
+        let value =
+            packed & 2 != 0
+            ? Double(Int32(truncatingIfNeeded: packed) >> 2)
+            : Double(bitPattern: UInt64(packed & ~3) << 32)
+        return packed & 1 != 0 ? value / 100 : value
+    }
+}

@@ -1,0 +1,125 @@
+import CExpat
+import FileSupport
+import Translation
+
+/// Parses one part of a workbook with expat, a piece at a time. A subclass hears of its elements and text.
+class XMLReader {
+    /// The most bytes of one tag, comment or cell.
+    static let tokenLimit = 16 << 20
+    private static let depthLimit = 200
+
+    private let parser = XML_ParserCreate(nil)
+    private let part: ZipArchive.Part
+    private let name: String
+    @exclusivity(unchecked) private var failure: (any Error)?
+    @exclusivity(unchecked) private(set) final var depth = 0
+    private var ahead: [UInt8]?
+    private var parsedCount = 0
+
+    init(_ name: String, in archive: ZipArchive) throws {
+        self.name = name
+        part = try archive.open(name)
+        XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
+        XML_SetElementHandler(
+            parser,
+            { context, name, attributes in
+                XMLReader.notify(context) { reader in
+                    reader.depth &+= 1
+                    guard reader.depth < XMLReader.depthLimit else {
+                        throw DataError.expandsTooMuch
+                    }
+                    try reader.start(XMLName(name), XMLAttributes(list: attributes))
+                }
+            },
+            { context, name in
+                XMLReader.notify(context) { reader in
+                    try reader.end(XMLName(name))
+                    reader.depth &-= 1
+                }
+            })
+        XML_SetCharacterDataHandler(parser) { context, text, count in
+            XMLReader.notify(context) {
+                try $0.text(
+                    .init(
+                        start: UnsafeRawPointer(text)?.assumingMemoryBound(to: UInt8.self),
+                        count: Int(count)))
+            }
+        }
+        XML_SetStartDoctypeDeclHandler(parser) { context, _, _, _, _ in
+            XMLReader.notify(context) { _ in
+                throw DataError.refused(
+                    tr(
+                        "The workbook declares a document type, as XML entities need. No spreadsheet writes those, so it is not read"
+                    ))
+            }
+        }
+    }
+
+    deinit { XML_ParserFree(parser) }
+
+    func start(_ name: XMLName, _ attributes: XMLAttributes) throws {}
+
+    func end(_ name: XMLName) throws {}
+
+    /// One text may come in several pieces.
+    func text(_ bytes: UnsafeBufferPointer<UInt8>) throws {}
+
+    final var fraction: Double { Double(parsedCount) / Double(max(part.size, 1)) }
+
+    /// How many of the part's bytes have been given to the parser.
+    final var offset: Int { parsedCount }
+
+    /// Where the tag that is being told of is in the part. The end of an element such as `<a/>` takes no bytes.
+    final var tagRange: Range<Int> {
+        let start = XML_GetCurrentByteIndex(parser)
+        return start..<start + Int(XML_GetCurrentByteCount(parser))
+    }
+
+    /// Parses some more, and returns false at the end. The archive must not be used by the handlers.
+    final func step() throws -> Bool {
+        try WorkProgress.checkCurrent()
+        let piece = try ahead.take() ?? part.read(upTo: 64 << 10)
+        guard parsedCount >= 512 << 10, !piece.isEmpty else { return try parse(piece) }
+        // Once the first rows are out, another core inflates the next piece meanwhile.
+        let shared = Accumulator((reader: self, part: part))
+        ahead = try WorkPool.share(0..<2, among: 2) { jobs in
+            guard jobs.lowerBound == 0 else { return try shared.value.part.read(upTo: 1 << 20) }
+            _ = try shared.value.reader.parse(piece)
+            return []
+        }[1]
+        return true
+    }
+
+    final func readToEnd() throws { while try step() {} }
+
+    private func parse(_ piece: [UInt8]) throws -> Bool {
+        parsedCount += piece.count
+        let status = piece.withUnsafeBytes {
+            XML_Parse(
+                parser, $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32($0.count),
+                piece.isEmpty ? 1 : 0)
+        }
+        if let failure { throw failure }
+        guard status == XML_STATUS_OK else {
+            throw DataError.damagedWorkbook(
+                "\(name.excerpt): \(String(cString: XML_ErrorString(XML_GetErrorCode(parser))))")
+        }
+        // expat keeps a token that has not ended in memory.
+        guard piece.isEmpty || parsedCount - XML_GetCurrentByteIndex(parser) < Self.tokenLimit
+        else { throw DataError.expandsTooMuch }
+        return !piece.isEmpty
+    }
+
+    @inline(__always)
+    private static func notify(
+        _ context: UnsafeMutableRawPointer?, _ tell: (XMLReader) throws -> Void
+    ) {
+        guard let context else { return }
+        let reader = Unmanaged<XMLReader>.fromOpaque(context).takeUnretainedValue()
+        guard reader.failure == nil else { return }
+        do { try tell(reader) } catch {
+            reader.failure = error
+            XML_StopParser(reader.parser, 0)
+        }
+    }
+}

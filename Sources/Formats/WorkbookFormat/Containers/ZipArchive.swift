@@ -1,0 +1,111 @@
+import CZip
+import FileSupport
+import Translation
+
+/// The zip archive that a workbook's parts are in. It and its parts are for one thread at a time.
+final class ZipArchive {
+    /// A part's bytes, as they are inflated.
+    final class Part {
+        let size: Int
+        private(set) var offset = 0
+        private let archive: ZipArchive
+        private let handle: OpaquePointer
+
+        fileprivate init(_ handle: OpaquePointer, size: Int, in archive: ZipArchive) {
+            self.handle = handle
+            self.size = size
+            self.archive = archive
+        }
+
+        deinit { zip_fclose(handle) }
+
+        /// None at the end, where libzip has checked the part's checksum.
+        func read(upTo limit: Int) throws -> [UInt8] {
+            try Array(unsafeUninitializedCapacity: limit) { buffer, count in
+                let result = Int(zip_fread(handle, buffer.baseAddress, UInt64(limit)))
+                guard result >= 0 else { throw archive.error(zip_file_strerror(handle)) }
+                offset += result
+                guard offset <= size else { throw DataError.expandsTooMuch }
+                count = result
+            }
+        }
+    }
+
+    static let signature: [UInt8] = [0x50, 0x4B, 3, 4]
+    /// Real sheets shrink to between a fifth and a hundredth, and deflate cannot get far past a thousandth.
+    private static let ratioLimit: UInt64 = 400
+
+    private var handle: OpaquePointer?
+    private let source: ZipSource
+    private var added: [ZipSource] = []
+
+    /// With an `output`, parts can be changed, and `finish` writes the new archive there. No bytes are an empty one.
+    init(_ bytes: any ByteSource, output: OpenFile? = nil) throws {
+        source = try ZipSource(bytes, output: output)
+        let sourceHandle = source.makeHandle()
+        handle = zip_open_from_source(sourceHandle, output == nil ? ZIP_RDONLY : 0, nil)
+        guard handle != nil else {
+            zip_source_free(sourceHandle)
+            throw source.failure ?? DataError.damaged(tr("The workbook is cut short or damaged"))
+        }
+    }
+
+    deinit { zip_discard(handle) }
+
+    func contains(_ name: String) -> Bool { index(of: name) != nil }
+
+    func open(_ name: String) throws -> Part {
+        var status = zip_stat_t()
+        guard let index = index(of: name), zip_stat_index(handle, index, 0, &status) == 0 else {
+            throw DataError.damaged(tr("The workbook lacks its part “%s”", name.excerpt))
+        }
+        guard status.encryption_method == ZIP_EM_NONE else { throw DataError.encryptedWorkbook }
+        guard status.size < Limits.spooledBytes,
+            status.size < 16 << 20 || status.size / Self.ratioLimit < status.comp_size
+        else {
+            throw DataError.expandsTooMuch
+        }
+        guard let part = zip_fopen_index(handle, index, 0) else {
+            throw error(zip_strerror(handle))
+        }
+        return Part(part, size: Int(status.size), in: self)
+    }
+
+    /// A part that is there keeps its place in the archive.
+    func set(_ name: String, to bytes: any ByteSource) throws {
+        let content = try ZipSource(bytes)
+        added.append(content)
+        let contentHandle = content.makeHandle()
+        let place =
+            index(of: name).map {
+                zip_file_replace(handle, $0, contentHandle, 0) == 0 ? Int64($0) : -1
+            }
+            ?? zip_file_add(handle, name, contentHandle, 0)
+        guard place >= 0 else {
+            zip_source_free(contentHandle)
+            throw error(zip_strerror(handle))
+        }
+        // libzip's own choice is the slowest level, which takes several times as long and gains little.
+        zip_set_file_compression(handle, UInt64(place), ZIP_CM_DEFLATE, 4)
+    }
+
+    func remove(_ name: String) { _ = index(of: name).map { zip_delete(handle, $0) } }
+
+    /// The parts that were not changed are copied as they are stored.
+    func finish() throws {
+        guard zip_close(handle) == 0 else { throw error(zip_strerror(handle)) }
+        handle = nil
+    }
+
+    /// Part names know no letter case, and some programs write them with backslashes.
+    private func index(of name: String) -> UInt64? {
+        [name, name.replacing("/", with: "\\")].lazy.compactMap { [handle] (spelling: String) in
+            UInt64(exactly: zip_name_locate(handle, spelling, ZIP_FL_NOCASE))
+        }.first
+    }
+
+    private func error(_ message: UnsafePointer<CChar>) -> any Error {
+        ([source] + added).lazy.compactMap(\.failure).first
+            ?? DataError.damagedWorkbook(String(cString: message))
+    }
+}

@@ -1,0 +1,146 @@
+import FileSupport
+import TableCore
+import TableEditing
+import Translation
+
+/// What a save writes into one sheet: the new texts, and how each is stored.
+struct EditedCells {
+    let cells: SheetCells
+    let addedRows: Range<Int>
+    /// These cells must be text, whatever they look like.
+    var nameRanges: [CellRange] = []
+    private let table: EditedTable
+    private let layout: SheetLayout
+    private let facts: SheetFacts
+    private let package: ExcelPackage
+    private var batch = RecordBatch(firstRow: 0)
+
+    /// It throws for edits that a workbook cannot take without harm.
+    init(_ table: EditedTable, layout: SheetLayout, facts: SheetFacts, package: ExcelPackage) throws
+    {
+        self.table = table
+        self.layout = layout
+        self.facts = facts
+        self.package = package
+        let storedCount = max(facts.rowCount - layout.firstRow - layout.footerRows, 0)
+        try Self.requireOnlyAdditions(
+            table.edits, storedCount: storedCount, layout: layout, facts: facts)
+        cells = SheetCells(editedBy: table.edits, layout: layout, facts: facts)
+        addedRows = (storedCount..<table.edits.rows.count(stored: storedCount)).shifted(
+            by: layout.firstRow)
+        for range in facts.formulas.arrays where cells.first(in: range) != nil {
+            throw DataError.refused(
+                tr("The cells %s hold one array formula, and cannot be changed one by one", range))
+        }
+        for range in facts.mergedRanges {
+            guard let cell = cells.first(in: range, exception: range.first),
+                !addedRows.contains(cell.row)
+            else { continue }
+            throw DataError.refused(
+                tr(
+                    "Cell %s is merged into %s, where a value would not show. Edit %s instead",
+                    cell, range, range.first))
+        }
+    }
+
+    func isRecord(row: Int) -> Bool { row >= layout.firstRow }
+
+    /// The cells come row by row.
+    mutating func text(at cell: CellAddress) throws -> String {
+        let row = cell.row - layout.firstRow
+        guard row >= 0 else { return table.columns[cell.column].name }
+        if !batch.rows.contains(row) { batch = try table.batch(containing: row) }
+        return batch.text(row: row, column: cell.column)
+    }
+
+    /// How a text is stored, and in the first of some styles that suits it. `wasValue` is whether the cell has held
+    /// anything but text.
+    func content(of text: String, at cell: CellAddress, styles: [Int], wasValue: Bool) -> (
+        content: CellContent, style: Int
+    ) {
+        let own = styles.first ?? 0
+        let column = table.columns[cell.column]
+        let isStored = cell.column < facts.columnCount
+        let isTextual =
+            column.profile.filledCount > 0
+            && (isStored ? !facts.hasValues[cell.column] : column.type == .text)
+        let isName = cell.row < layout.firstRow || nameRanges.contains { $0.contains(cell) }
+        guard !isName, wasValue || !isTextual && package.format(ofStyle: own).kind != .text else {
+            return (.text, own)
+        }
+
+        // Against the column's type, a text is taken for a value only if that reads back as the very same text.
+        for type in [column.type, .decimal, .datetime, .time, .toggle] {
+            let reading = type == column.type ? column : Column(name: "", type: type)
+            var content = text.withBytes {
+                CellContent($0, in: reading, reader: TypedKey.Reader(reading), dates: package.dates)
+            }
+            if type.isNumber, content == .text, let number = UInt32(text),
+                package.format(ofStyle: own).padded(String(number)) == text
+            {
+                content = .number(String(number), places: 0, isPercent: false)
+            }
+            guard let style = style(for: content, among: styles),
+                type == column.type || spelling(of: content, style: style) == text
+            else { continue }
+            return (content, style)
+        }
+        return (.text, own)
+    }
+
+    /// A cell's own style is given up only if it has none. No style is added, so that the styles keep their bytes.
+    private func style(for content: CellContent, among styles: [Int]) -> Int? {
+        let own = styles.first ?? 0
+        switch content {
+        case .text: return nil
+        case .boolean: return own
+        case .number: return package.format(ofStyle: own).kind.isMoment ? nil : own
+        case .moment(_, let kind):
+            if package.format(ofStyle: own).kind.isMoment { return own }
+            return own != 0
+                ? nil
+                : (styles + package.formats.indices).first {
+                    package.format(ofStyle: $0).kind == kind
+                }
+        }
+    }
+
+    private func spelling(of content: CellContent, style: Int) -> String? {
+        switch content {
+        case .text: nil
+        case .boolean(let isOn): isOn ? "TRUE" : "FALSE"
+        case .number(let text, _, _): package.format(ofStyle: style).padded(text)
+        case .moment(let serial, _):
+            package.format(ofStyle: style).text(for: serial, in: package.dates)
+        }
+    }
+
+    private static func requireOnlyAdditions(
+        _ edits: Edits, storedCount: Int, layout: SheetLayout, facts: SheetFacts
+    ) throws {
+        let (rowCount, columnCount) = (
+            edits.rows.count(stored: storedCount), edits.columns.count(stored: facts.columnCount)
+        )
+        let refusal: String? =
+            if !edits.rows.onlyAppends(to: storedCount) {
+                tr(
+                    "Deleting, inserting or moving rows would shift cells that a workbook's formulas, charts and formatting refer to. Rows can be cleared, or added at the end"
+                )
+            } else if !edits.columns.onlyAppends(to: facts.columnCount) {
+                tr(
+                    "Deleting, inserting or moving columns would shift cells that a workbook's formulas, charts and formatting refer to. Columns can be added at the end"
+                )
+            } else if rowCount > storedCount, layout.footerRows > 0 {
+                tr("New rows would go over the rows below the table")
+            } else if rowCount > storedCount && layout.firstRow + rowCount > CellAddress.rowLimit
+                || columnCount > CellAddress.columnLimit
+            {
+                DataError.beyondSheet.description
+            } else if !edits.names.isEmpty, layout.headerRows != 1 {
+                tr("A sheet's columns can be named only if its header is one row")
+            } else {
+                nil
+            }
+        if let refusal { throw DataError.refused(refusal) }
+    }
+}

@@ -1,0 +1,133 @@
+import FileSupport
+import Foundation
+import Translation
+
+/// The parts of an .xlsx or .xlsm file, and what its workbook part says.
+struct ExcelPackage: Sendable {
+    struct Relationship {
+        let id: String
+        /// The last word of its type, such as "worksheet".
+        let kind: String
+        /// The name of the part that it leads to.
+        let target: String
+    }
+
+    let bytes: any ByteSource
+    let workbookPart: String
+    let sheets: [Sheet]
+    /// The part of each sheet. A sheet of old macros may have none.
+    let sheetParts: [String?]
+    let dates: DateSystem
+    /// By the number of a cell's style.
+    private(set) var formats: [NumberFormat] = []
+    private let relationships: [Relationship]
+    private let names: [(name: String, text: String)]
+
+    /// Nil for an archive that holds something else.
+    static func workbookPart(in archive: ZipArchive) throws -> String? {
+        let main =
+            try relationships(of: "", in: archive).first { $0.kind == "officeDocument" }?.target
+            ?? "xl/workbook.xml"
+        return archive.contains(main) && main.lowercased().contains(/workbook|^xl\//) ? main : nil
+    }
+
+    static func relationshipsPart(of part: String) -> String {
+        let steps = part.split(separator: "/")
+        return (steps.dropLast() + ["_rels", (steps.last ?? "") + ".rels"]).joined(separator: "/")
+    }
+
+    /// Those that lead out of the package are left out.
+    static func relationships(of part: String, in archive: ZipArchive) throws -> [Relationship] {
+        guard archive.contains(relationshipsPart(of: part)) else { return [] }
+        return try XMLPart(relationshipsPart(of: part), in: archive).all("Relationship").compactMap
+        { element in
+            guard element["TargetMode"] != "External",
+                let target = element["Target"]?.replacing("\\", with: "/")
+            else { return nil }
+            var steps = target.hasPrefix("/") ? [] : Array(part.split(separator: "/").dropLast())
+            for step in target.split(separator: "/") where step != "." {
+                if step == ".." { _ = steps.popLast() } else { steps.append(step) }
+            }
+            let name = steps.joined(separator: "/")
+            return Relationship(
+                id: element["Id"] ?? "",
+                kind: String(element["Type"]?.split(separator: "/").last ?? ""),
+                target: archive.contains(name) ? name : name.removingPercentEncoding ?? name)
+        }
+    }
+
+    init(_ bytes: any ByteSource) throws {
+        self.bytes = bytes
+        let archive = try ZipArchive(bytes)
+        workbookPart = try Self.workbookPart(in: archive) ?? "xl/workbook.xml"
+        guard !workbookPart.hasSuffix(".bin") else {
+            throw DataError.unsupported(kind: tr("a binary Excel workbook (.xlsb)"))
+        }
+        let workbook = try XMLPart(workbookPart, in: archive)
+        relationships = try Self.relationships(of: workbookPart, in: archive)
+        let targets = Dictionary(relationships.map { ($0.id, $0.target) }) { first, _ in first }
+        let listed = workbook.all("sheet").filter { $0.parent == "sheets" }
+        sheets = listed.map {
+            Sheet(
+                name: ExcelText.decoded($0["name"] ?? ""),
+                isHidden: $0["state"]?.lowercased().contains("hidden") == true)
+        }
+        sheetParts = listed.map { $0["id"].flatMap { targets[$0] } }
+        dates = workbook.all("workbookPr").contains { $0.isSet("date1904") } ? .from1904 : .from1900
+        names = workbook.all("definedName").map { ($0["name"] ?? "", $0.text) }
+        guard
+            let styles = try part(ofKind: "styles", in: archive).map({
+                try XMLPart($0, in: archive)
+            })
+        else { return }
+        let defined = styles.all("numFmt").filter { $0.parent == "numFmts" }.map {
+            ($0["numFmtId"], NumberFormat(code: $0["formatCode"] ?? ""))
+        }
+        let custom = Dictionary(defined) { _, last in last }
+        formats = styles.all("xf").filter { $0.parent == "cellXfs" }.map {
+            custom[$0["numFmtId"]] ?? NumberFormat(builtIn: $0["numFmtId"].flatMap { Int($0) } ?? 0)
+        }
+    }
+
+    var hasMacros: Bool { relationships.contains { $0.kind == "vbaProject" } }
+
+    /// Some programs leave out the relationship, and count on the usual name.
+    func part(ofKind kind: String, in archive: ZipArchive) -> String? {
+        [relationships.first { $0.kind == kind }?.target, "xl/\(kind).xml"].compactMap { $0 }.first(
+            where: archive.contains)
+    }
+
+    func format(ofStyle style: Int) -> NumberFormat {
+        style < formats.count ? formats[style] : NumberFormat()
+    }
+
+    func tables(inSheet sheet: Int, of archive: ZipArchive) throws -> [ExcelTable] {
+        guard let part = sheetParts[sheet] else { return [] }
+        return try Self.relationships(of: part, in: archive).filter {
+            $0.kind == "table" && archive.contains($0.target)
+        }.compactMap {
+            ExcelTable(try XMLPart($0.target, in: archive))
+        }
+    }
+
+    /// The names, the tables, and the formulas of the sheets that are listed.
+    func formulas(ofSheets wanted: [Int]) throws -> WorkbookFormulas {
+        let archive = try ZipArchive(bytes)
+        var formulas = WorkbookFormulas()
+        for (name, text) in names { formulas.define(name, as: text) }
+        for sheet in sheets.indices {
+            formulas.tables += try tables(inSheet: sheet, of: archive).map {
+                .init(
+                    name: $0.name.lowercased(), columnNames: $0.columnNames.map { $0.lowercased() },
+                    sheet: sheet, range: $0.range)
+            }
+        }
+        for sheet in wanted {
+            guard let part = sheetParts[sheet] else { continue }
+            let reader = try WorksheetReader(part, in: archive)
+            try reader.readToEnd()
+            formulas.sheets[sheet] = reader.formulas
+        }
+        return formulas
+    }
+}

@@ -1,0 +1,242 @@
+import FileSupport
+import Translation
+
+/// Copies a worksheet part with some cells changed and some stored results taken out. All other bytes are kept.
+final class WorksheetRewriter: WorksheetReader {
+    let output: OpenFile
+    /// Whether a cell that had a formula has a value now.
+    private(set) var hasRemovedFormula = false
+    /// The first cell that had a number or a date, and has text now.
+    private(set) var retypedCell: CellAddress?
+
+    private let source: FileSource
+    private let stale: SheetCells
+    private var edits: EditedCells?
+    private let editedColumns: [Int]
+    private var waitingRows: ArraySlice<Int>
+    /// The edited cells of the present row that are still to be written.
+    private var waitingColumns: ArraySlice<Int> = []
+    private var sink = ByteSink()
+    private var copiedCount = 0
+
+    private var prefix = ""
+    private var hasData = false
+    private var tags = (data: 0..<0, row: 0..<0, cell: 0..<0)
+    private var formulaRange = 0..<0
+    /// The shared formulas that have lost the cell that spelled them.
+    private var orphanedGroups = Set<String>()
+    /// The style of the last cell with a value in each edited column, for new cells below it.
+    private var lastStyles: [Int: Int] = [:]
+
+    init(_ part: String, in archive: ZipArchive, edits: EditedCells?, stale: SheetCells) throws {
+        self.edits = edits
+        self.stale = stale
+        editedColumns = edits?.cells.rowsByColumn.keys.sorted() ?? []
+        waitingRows = ArraySlice((edits?.cells ?? SheetCells()).rows.ranges.joined())
+        output = try .temporary()
+        let (inflated, stream) = (try OpenFile.temporary(), try archive.open(part))
+        while case let piece = try stream.read(upTo: 1 << 20), !piece.isEmpty {
+            try inflated.append(piece)
+        }
+        source = try inflated.contents()
+        try XMLText.requireUTF8(source.bytes(in: 0..<200))
+        try super.init(part, in: archive)
+    }
+
+    func run(progress: WorkProgress) throws {
+        while try step() { try progress.report(Int(fraction * 1000), of: 1000) }
+        guard hasData else {
+            throw DataError.refused(tr("This sheet has no cells. It may be a chart"))
+        }
+        try copy(upTo: source.knownSize ?? 0)
+        try output.append(sink.bytes)
+    }
+
+    override func start(_ name: XMLName, _ attributes: XMLAttributes) throws {
+        try super.start(name, attributes)
+        switch name {
+        case "dimension" where depth == 2: try widen(CellRange(attributes["ref"]))
+        case "sheetData" where depth == 2:
+            prefix = name.prefix
+            hasData = true
+            tags.data = tagRange
+        case "row" where isInData:
+            tags.row = tagRange
+            let row = cell.address.row
+            if waitingRows.first.map({ $0 < row }) == true {
+                try copy(upTo: tagRange.lowerBound)
+                try writeNewRows(before: row)
+            }
+            if waitingRows.first == row {
+                waitingColumns = columns(inRow: waitingRows.removeFirst())
+            }
+        case "c" where isInData: tags.cell = tagRange
+        case "f" where isInData: formulaRange = tagRange
+        default: break
+        }
+    }
+
+    override func end(_ name: XMLName) throws {
+        if isInData, "f" ~= name {
+            formulaRange = formulaRange.lowerBound..<tagRange.upperBound
+        } else if isInData, "row" ~= name, !waitingColumns.isEmpty {
+            try append(to: "row", startTag: tags.row) {
+                try writeNewCells(inRow: cell.address.row, before: .max)
+            }
+        } else if isInData, depth == 2, !waitingRows.isEmpty {
+            try append(to: "sheetData", startTag: tags.data) { try writeNewRows(before: .max) }
+        }
+        try super.end(name)
+    }
+
+    override func didRead(_ cell: Cell) throws {
+        let (address, whole) = (cell.address, tags.cell.lowerBound..<tagRange.upperBound)
+        if waitingColumns.first.map({ $0 < address.column }) == true {
+            try copy(upTo: whole.lowerBound)
+            try writeNewCells(inRow: address.row, before: address.column)
+        }
+        let group = cell.hasFormula && formulaTag.kind == "shared" ? formulaTag.group : nil
+        let orphaned = group.flatMap {
+            orphanedGroups.contains($0) && formulaText.isEmpty ? sharedFormulas[$0] : nil
+        }
+        if waitingColumns.first == address.column {
+            waitingColumns.removeFirst()
+            hasRemovedFormula = hasRemovedFormula || cell.hasFormula
+            if let group, !formulaText.isEmpty { orphanedGroups.insert(group) }
+            try skip(whole)
+            try write(address, replacing: cell)
+        } else if stale.contains(address) {
+            try skip(whole)
+            put(XMLText.opening(try startTag(setting: ["t": nil, "vm": nil])))
+            if cell.hasFormula {
+                put(try orphaned.map { markup(of: $0) } ?? source.bytes(in: formulaRange))
+            }
+            put("</\(prefix)c>".utf8)
+        } else if let orphaned {
+            try skip(formulaRange)
+            put(markup(of: orphaned))
+        }
+        if cell.hasValue || cell.hasFormula, let edits, edits.isRecord(row: address.row),
+            edits.cells.rowsByColumn[address.column] != nil
+        {
+            lastStyles[address.column] = cell.style
+        }
+    }
+
+    private func columns(inRow row: Int) -> ArraySlice<Int> {
+        editedColumns.filter { edits?.cells.contains(CellAddress(row: row, column: $0)) == true }[
+            ...]
+    }
+
+    private func markup(of formula: Formula) -> [UInt8] {
+        Array("<\(prefix)f>\(XMLText.escaped(formula.text(at: cell.address)))</\(prefix)f>".utf8)
+    }
+
+    private func startTag(setting attributes: KeyValuePairs<String, String?>) throws -> [UInt8] {
+        attributes.reduce(try source.bytes(in: tags.cell)) {
+            XMLText.tag($0, setting: $1.key, to: $1.value)
+        }
+    }
+
+    private func widen(_ stated: CellRange?) throws {
+        guard let stated, let lastRow = waitingRows.last, let lastColumn = editedColumns.last else {
+            return
+        }
+        let grown = CellRange(
+            rows: min(
+                stated.rows.lowerBound, waitingRows.first ?? 0)..<max(
+                    stated.rows.upperBound, lastRow + 1),
+            columns: min(
+                stated.columns.lowerBound, editedColumns[0])..<max(
+                    stated.columns.upperBound, lastColumn + 1))
+        guard grown != stated else { return }
+        try skip(tagRange)
+        put(XMLText.tag(try source.bytes(in: tagRange), setting: "ref", to: grown.description))
+    }
+
+    /// Writes at the end of the element that is ending, which may have had no end tag.
+    private func append(to name: String, startTag: Range<Int>, _ write: () throws -> Void) throws {
+        guard tagRange.isEmpty else {
+            try copy(upTo: tagRange.lowerBound)
+            return try write()
+        }
+        try skip(startTag)
+        put(XMLText.opening(try source.bytes(in: startTag)))
+        try write()
+        put("</\(prefix)\(name)>".utf8)
+    }
+
+    private func writeNewRows(before end: Int) throws {
+        while let row = waitingRows.first, row < end {
+            try WorkProgress.checkCurrent()
+            waitingColumns = columns(inRow: waitingRows.removeFirst())
+            put("<\(prefix)row r=\"\(row + 1)\">".utf8)
+            try writeNewCells(inRow: row, before: .max)
+            put("</\(prefix)row>".utf8)
+        }
+    }
+
+    private func writeNewCells(inRow row: Int, before end: Int) throws {
+        while let column = waitingColumns.first, column < end {
+            try write(CellAddress(row: row, column: waitingColumns.removeFirst()), replacing: nil)
+        }
+    }
+
+    private func write(_ address: CellAddress, replacing old: Cell?) throws {
+        guard let text = try edits?.text(at: address), old != nil || !text.isEmpty else { return }
+        let wasValue = old.map { $0.hasValue && $0.type == .number } ?? false
+        let styles = [old?.style, lastStyles[address.column]].compactMap { $0 }
+        guard
+            let (content, style) = edits?.content(
+                of: text, at: address, styles: styles, wasValue: wasValue)
+        else { return }
+        let (styleName, typeName) = (
+            style == 0 ? nil : String(style), text.isEmpty ? nil : content.typeName
+        )
+        if old == nil {
+            put(
+                "<\(prefix)c r=\"\(address)\"\(styleName.map { " s=\"\($0)\"" } ?? "")\(typeName.map { " t=\"\($0)\"" } ?? "")>"
+                    .utf8)
+        } else {
+            // The cell's metadata was about its old value.
+            put(
+                XMLText.opening(
+                    try startTag(setting: ["s": styleName, "t": typeName, "cm": nil, "vm": nil])))
+        }
+        if !text.isEmpty {
+            do {
+                try text.withBytes { try content.write($0, prefix: prefix, to: &sink) }
+            } catch let error as DataError { throw error.located(in: tr("cell %s", address)) }
+            if wasValue, content == .text { retypedCell = retypedCell ?? address }
+        }
+        put("</\(prefix)c>".utf8)
+        try flushIfFull()
+    }
+
+    private func put(_ bytes: some Collection<UInt8>) {
+        sink.reserve(bytes.count)
+        for byte in bytes { sink.put(byte) }
+    }
+
+    private func flushIfFull() throws {
+        guard sink.count > 1 << 20 else { return }
+        try output.append(sink.bytes)
+        sink.count = 0
+    }
+
+    private func copy(upTo end: Int) throws {
+        guard end > copiedCount else { return }
+        try source.copy(copiedCount..<end) { piece in
+            sink.reserve(piece.count)
+            sink.copy(piece)
+            try flushIfFull()
+        }
+        copiedCount = end
+    }
+
+    /// Copies what comes before some bytes, and leaves those out.
+    private func skip(_ range: Range<Int>) throws {
+        try copy(upTo: range.lowerBound)
+        copiedCount = range.upperBound
+    }
+}

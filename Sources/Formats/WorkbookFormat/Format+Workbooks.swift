@@ -1,0 +1,94 @@
+import FileSupport
+import FormatSupport
+import QueryEngine
+import Translation
+
+extension Format {
+    /// `textFormat` finds a sheet's titles and header, so that those are found as in delimited text.
+    package static func workbooks(laidOutLike textFormat: Format) -> [Format] {
+        let settings: Set<Setting> = [.header, .skippedLines, .footerLines]
+        @Sendable func reader(
+            of input: SourceInput, _ identifier: String, _ title: String,
+            makeParser: (SheetBuilder) throws -> any SheetParser
+        ) throws -> SheetReader {
+            try SheetReader(
+                as: FormatSummary(identifier: identifier, title: title), options: input.options,
+                textFormat: textFormat, makeParser: makeParser)
+        }
+        let excel = Format(
+            name: tr("an Excel workbook"), fileExtensions: ["xlsx", "xlsm"], settings: settings,
+            saving: .bySplicing,
+            recognizes: {
+                try $0.isZip(hinting: ["xl/"], extensions: ["xlsx", "xlsm"]) {
+                    try ExcelPackage.workbookPart(in: $0) != nil
+                }
+            },
+            open: { input in
+                let package = try ExcelPackage(input.bytes)
+                let sheet = try reader(
+                    of: input, package.hasMacros ? "xlsm" : "xlsx", tr("Excel workbook")
+                ) {
+                    try ExcelParser(package, sheet: input.options.table, into: $0)
+                }
+                return try EditableSheet(
+                    sheet, of: package,
+                    isCompressed: input.location.name.lowercased().hasSuffix(".gz"))
+            })
+        let openDocument = Format(
+            name: tr("an OpenDocument workbook"), fileExtensions: ["ods"], settings: settings,
+            saving: .asCopy(fileExtension: "xlsx"),
+            recognizes: { input in
+                let kind = "opendocument.spreadsheet"
+                return try input.isZip(hinting: [kind], extensions: ["ods"]) { archive in
+                    try archive.contains("mimetype")
+                        ? archive.open("mimetype").read(upTo: 200).firstRange(of: kind.utf8) != nil
+                        : archive.contains("content.xml")
+                }
+            },
+            open: { input in
+                try reader(of: input, "ods", tr("OpenDocument workbook")) {
+                    try OpenDocumentParser(
+                        ZipArchive(input.bytes), sheet: input.options.table, into: $0)
+                }
+            })
+        let binary = Format(
+            name: tr("an Excel 97 workbook"), fileExtensions: ["xls"], settings: settings,
+            saving: .asCopy(fileExtension: "xlsx"),
+            recognizes: { input in
+                guard input.head.starts(with: CompoundFile.signature) else { return false }
+                guard let file = try? CompoundFile(input.bytes) else {
+                    return input.fileExtension.hasPrefix("xls")
+                }
+                return ["Workbook", "Book", "EncryptedPackage"].contains(where: file.contains)
+            },
+            open: { input in
+                try reader(of: input, "xls", tr("Excel 97 workbook")) {
+                    try BinaryParser(
+                        CompoundFile(input.bytes), sheet: input.options.table, into: $0)
+                }
+            })
+        return [excel, openDocument, binary]
+    }
+}
+
+extension FileWriter {
+    package static let workbook: FileWriter = FileWriter(
+        fileExtension: "xlsx", title: tr("Excel workbook")
+    ) {
+        try NewWorkbook(export: $0).write(to: $1, progress: $2)
+    }
+}
+
+extension SourceInput {
+    /// An archive that is cut short cannot be opened, so it is told by its first bytes or its name.
+    fileprivate func isZip(
+        hinting hints: [String], extensions: [String], where holds: (ZipArchive) throws -> Bool
+    ) throws -> Bool {
+        guard head.starts(with: ZipArchive.signature) else { return false }
+        guard let archive = try? ZipArchive(bytes) else {
+            return extensions.contains(fileExtension)
+                || hints.contains { head.firstRange(of: $0.utf8) != nil }
+        }
+        return try holds(archive)
+    }
+}

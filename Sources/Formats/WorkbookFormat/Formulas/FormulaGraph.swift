@@ -1,0 +1,217 @@
+import FileSupport
+
+/// Finds the formulas whose results may depend on some cells. Where it is in doubt, they do.
+struct FormulaGraph: Sendable {
+    /// Cells that a run of formulas reads.
+    private struct Input {
+        let sheets: Range<Int>
+        let columns: Range<Int>
+        /// Relative to each formula's own row.
+        let rows: Formula.Span
+    }
+
+    private struct Node {
+        let sheet: Int
+        let column: Int
+        let rows: Range<Int>
+        /// Nil if it may read anything.
+        let inputs: [Input]?
+    }
+
+    private static let anyRow = Formula.Span(
+        first: .init(value: 0, isFixed: true), last: .init(value: Int(Int32.max), isFixed: true))
+    private static let anyColumn = 0..<CellAddress.columnLimit
+    /// Past so many steps, every result counts as stale.
+    private static let stepLimit = 20_000_000
+    /// A running total would grow by a row in each pass, so after so many it is stale to its end.
+    private static let passesBeforeWidening = 8
+
+    private let formulas: WorkbookFormulas
+    private let sheetIndices: [String: Int]
+    private var nodes: [Node] = []
+
+    init(_ formulas: WorkbookFormulas, sheetNames: [String]) {
+        self.formulas = formulas
+        sheetIndices = Dictionary(zip(sheetNames.map { $0.lowercased() }, 0...)) { first, _ in first
+        }
+        for (sheet, own) in formulas.sheets {
+            for (column, runs) in own.runsByColumn {
+                for run in runs {
+                    var seen = Set<String>()
+                    let cell = CellAddress(row: run.rows.lowerBound, column: column)
+                    let inputs = inputs(
+                        of: run.formula, inSheet: sheet, at: run.anchor ?? cell,
+                        movesDown: run.anchor == nil, seenNames: &seen)
+                    nodes.append(Node(sheet: sheet, column: column, rows: run.rows, inputs: inputs))
+                }
+            }
+        }
+        // Most formulas read what is above them or to their left, so that few passes are needed.
+        nodes.sort {
+            ($0.sheet, $0.rows.lowerBound, $0.column) < ($1.sheet, $1.rows.lowerBound, $1.column)
+        }
+    }
+
+    var isEmpty: Bool { nodes.isEmpty }
+
+    /// Whether any formula names this column of a table.
+    func refers(toTableColumn name: String) -> Bool {
+        let all =
+            formulas.sheets.values.flatMap { $0.runsByColumn.values.joined().map(\.formula) }
+            + formulas.names.values.joined()
+        return all.contains { $0.tableReferences.contains { $0.items.contains(name.lowercased()) } }
+    }
+
+    /// By sheet. The edited cells are no formulas any more, and are not among them.
+    func staleCells(after edited: SheetCells, inSheet sheet: Int) -> [Int: SheetCells] {
+        guard !edited.isEmpty else { return [:] }
+        var changed = [sheet: edited]
+        var growthCounts = [Int](repeating: 0, count: nodes.count)
+        var (steps, hasGrown) = (0, true)
+        while hasGrown {
+            hasGrown = false
+            for (index, node) in nodes.enumerated() {
+                let reached =
+                    steps > Self.stepLimit
+                    ? [node.rows] : rows(of: node, reading: changed, steps: &steps)
+                for rows in reached
+                where changed[node.sheet]?[node.column].ranges(overlapping: rows) != [rows] {
+                    let isWidened = growthCounts[index] > Self.passesBeforeWidening
+                    let start =
+                        growthCounts[index] > 2 * Self.passesBeforeWidening
+                        ? node.rows.lowerBound : rows.lowerBound
+                    changed[node.sheet, default: SheetCells()].insert(
+                        isWidened ? start..<node.rows.upperBound : rows, column: node.column)
+                    hasGrown = true
+                    if rows == reached.last { growthCounts[index] += 1 }
+                }
+            }
+        }
+        changed[sheet] = changed[sheet]?.subtracting(edited)
+        return changed.filter { !$0.value.isEmpty }
+    }
+
+    private func rows(of node: Node, reading changed: [Int: SheetCells], steps: inout Int)
+        -> [Range<Int>]
+    {
+        guard let inputs = node.inputs else { return [node.rows] }
+        var found: [Range<Int>] = []
+        for input in inputs {
+            let ends = (
+                input.rows.resolved(from: node.rows.lowerBound),
+                input.rows.resolved(from: node.rows.upperBound - 1)
+            )
+            let reach =
+                min(
+                    ends.0.lowerBound, ends.1.lowerBound)..<max(
+                    ends.0.upperBound, ends.1.upperBound)
+            for (sheet, cells) in changed where input.sheets.contains(sheet) {
+                steps += cells.rowsByColumn.count
+                for (column, rows) in cells.rowsByColumn where input.columns.contains(column) {
+                    let touched = rows.ranges(overlapping: reach)
+                    steps += touched.count
+                    found += touched.map { input.rows.ownRows(reaching: $0).clamped(to: node.rows) }
+                }
+            }
+        }
+        return Array(RangeSet(found).ranges)
+    }
+
+    /// `cell` is nil for a defined name, whose relative references start from wherever it is used.
+    private func inputs(
+        of formula: Formula, inSheet sheet: Int, at cell: CellAddress?, movesDown: Bool,
+        seenNames: inout Set<String>
+    ) -> [Input]? {
+        guard !formula.isOpaque, seenNames.count < 200 else { return nil }
+        var inputs: [Input] = []
+        for reference in formula.references where !reference.isInOtherWorkbook {
+            let sheets =
+                reference.sheets.isEmpty
+                ? [sheet] : reference.sheets.compactMap { sheetIndices[$0] }
+            guard let first = sheets.min(), let last = sheets.max() else { return nil }
+            let columns = reference.columns.flatMap {
+                cell != nil || $0.isFixed ? $0.resolved(from: cell?.column ?? 0) : nil
+            }
+            let rows = reference.rows.flatMap { span in
+                movesDown || span.isFixed
+                    ? span : cell.map { Formula.Span(span.resolved(from: $0.row)) }
+            }
+            // A reference that has come round the edge of the sheet may be anywhere.
+            guard columns?.lowerBound ?? 0 >= 0,
+                rows?.resolved(from: cell?.row ?? 0).lowerBound ?? 0 >= 0
+            else { return nil }
+            inputs.append(
+                Input(
+                    sheets: first..<last + 1, columns: columns ?? Self.anyColumn,
+                    rows: rows ?? Self.anyRow))
+        }
+        let wholeTables = formula.names.filter { name in
+            formulas.tables.contains { $0.name == name }
+        }
+        for reference in formula.tableReferences + wholeTables.map({ .init(table: $0, items: []) })
+        {
+            guard let input = input(for: reference, inSheet: sheet, at: cell, movesDown: movesDown)
+            else { return nil }
+            inputs.append(input)
+        }
+        for name in formula.names
+        where formulas.names[name] != nil && seenNames.insert(name).inserted {
+            for meaning in formulas.names[name] ?? [] {
+                guard
+                    let more = self.inputs(
+                        of: meaning, inSheet: sheet, at: nil, movesDown: false,
+                        seenNames: &seenNames)
+                else { return nil }
+                inputs += more
+            }
+        }
+        return inputs
+    }
+
+    private func input(
+        for reference: Formula.TableReference, inSheet sheet: Int, at cell: CellAddress?,
+        movesDown: Bool
+    ) -> Input? {
+        let table = formulas.tables.first {
+            reference.table.isEmpty
+                ? $0.sheet == sheet && cell.map($0.range.contains) == true
+                : $0.name == reference.table
+        }
+        guard let table else { return nil }
+        let named = reference.items.filter { !$0.hasPrefix("#") }
+        let places = named.compactMap(table.columnNames.firstIndex)
+        var columns = table.range.columns
+        if let first = places.min(), let last = places.max(), places.count == named.count {
+            columns = (first..<last + 1).shifted(by: columns.lowerBound)
+        }
+        let ownRow = Formula.Bound(value: 0, isFixed: false)
+        // The table may grow with the edits.
+        let rows =
+            movesDown && reference.items.contains("#this row")
+            ? Formula.Span(first: ownRow, last: ownRow)
+            : Formula.Span(table.range.rows.lowerBound..<Int(Int32.max))
+        return Input(sheets: table.sheet..<table.sheet + 1, columns: columns, rows: rows)
+    }
+}
+
+extension Formula.Span {
+    fileprivate init(_ fixed: Range<Int>) {
+        self.init(
+            first: .init(value: fixed.lowerBound, isFixed: true),
+            last: .init(value: fixed.upperBound - 1, isFixed: true))
+    }
+
+    fileprivate var isFixed: Bool { first.isFixed && last.isFixed }
+
+    /// The rows from which it takes in any of `rows`: one of its ends is not above them, and one is not below.
+    fileprivate func ownRows(reaching rows: Range<Int>) -> Range<Int> {
+        let starts = [first, last].map {
+            !$0.isFixed ? rows.lowerBound - $0.value : $0.value >= rows.lowerBound ? Int.min : .max
+        }
+        let ends = [first, last].map {
+            !$0.isFixed ? rows.upperBound - $0.value : $0.value < rows.upperBound ? Int.max : .min
+        }
+        let (start, end) = (min(starts[0], starts[1]), max(ends[0], ends[1]))
+        return start < end ? start..<end : 0..<0
+    }
+}

@@ -1,0 +1,34 @@
+/// What an OpenDocument file's styles say about reading it: which sheets are hidden, and how numbers are shown.
+struct OpenDocumentStyles {
+    private(set) var hiddenSheetStyles = Set<String>()
+    private var formats: [String: NumberFormat] = [:]
+    private var cellStyles: [String: (format: String?, parent: String?)] = [:]
+    private var current = ""
+
+    /// Hears of each element outside the sheets.
+    mutating func take(_ name: XMLName, _ attributes: XMLAttributes) {
+        guard formats.count + cellStyles.count + hiddenSheetStyles.count < 1_000_000 else { return }
+        switch name {
+        case "style":
+            current = attributes["name"] ?? ""
+            cellStyles[current] = (attributes["data-style-name"], attributes["parent-style-name"])
+        case "number-style", "date-style":
+            current = attributes["name"] ?? ""
+            formats[current] = NumberFormat(kind: "date-style" ~= name ? .date : .number)
+        case "currency-style", "percentage-style", "time-style", "boolean-style", "text-style":
+            current = ""
+        case "table-properties" where attributes["display"] == "false":
+            hiddenSheetStyles.insert(current)
+        case "number":
+            formats[current]?.width = min(attributes.number("min-integer-digits") ?? 0, 255)
+        case "hours" where formats[current]?.kind == .date: formats[current]?.kind = .dateTime
+        default: break
+        }
+    }
+
+    func format(ofStyle name: String?) -> NumberFormat {
+        let inherited = sequence(first: name ?? "Default") { cellStyles[$0]?.parent }.prefix(20)
+        return inherited.lazy.compactMap { cellStyles[$0]?.format }.first.flatMap { formats[$0] }
+            ?? NumberFormat()
+    }
+}

@@ -1,0 +1,99 @@
+import FileSupport
+
+/// What a cell's format says of its stored number: whether it is a date, and how many digits it has at least.
+struct NumberFormat: Equatable {
+    enum Kind {
+        case number, date, dateTime, time, duration
+        /// What is typed into the cell stays text.
+        case text
+
+        var isMoment: Bool { self != .number && self != .text }
+    }
+
+    var kind = Kind.number
+    /// The least number of digits before the point.
+    var width = 0
+    /// Zeros that the format puts before every number, as for telephone numbers.
+    var zeroCount = 0
+
+    /// Spells a stored number. One that no date has stays a number.
+    func text(for value: Double, in dates: DateSystem) -> String {
+        (kind.isMoment ? dates.text(for: value, as: kind) : nil) ?? padded(value.shortestText)
+    }
+
+    func padded(_ number: String) -> String {
+        guard width > 1 || zeroCount > 0, !number.contains("e") else { return number }
+        let digits = number.drop { $0 == "-" }
+        let missing = max(width - digits.prefix(while: \.isNumber).count, 0) + zeroCount
+        return (digits.count < number.count ? "-" : "") + String(repeating: "0", count: missing)
+            + digits
+    }
+}
+
+extension NumberFormat {
+    /// One of the formats that a workbook names by number alone.
+    init(builtIn number: Int) {
+        switch number {
+        case 14...17, 27...31, 34...36, 50...58, 71...74, 81: self.init(kind: .date)
+        case 22, 77: self.init(kind: .dateTime)
+        case 18...21, 32, 33, 45, 47, 75, 76, 78, 80: self.init(kind: .time)
+        case 46, 79: self.init(kind: .duration)
+        case 49: self.init(kind: .text)
+        default: self.init()
+        }
+    }
+
+    /// Only the part for positive numbers counts.
+    init(code: String) {
+        self.init()
+        var rest = code.lowercased().replacing(/general|standard|am\/pm|a\/p/, with: "").utf8
+            .prefix(255)
+        var (marks, isElapsed) = ([UInt8](), false)
+        while let byte = rest.popFirst(), byte != .semicolon {
+            var literal = rest.prefix(0)
+            switch Unicode.Scalar(byte) {
+            case "\"":
+                literal = rest.prefix { $0 != .doubleQuote }
+                rest = rest.dropFirst(literal.count + 1)
+            case "[":
+                let inside = rest.prefix { $0 != UInt8(ascii: "]") }
+                isElapsed =
+                    isElapsed || Set(inside).count == 1 && inside.allSatisfy("hms".utf8.contains)
+                rest = rest.dropFirst(inside.count + 1)
+            case "\\", "_", "*":
+                literal = rest.prefix(byte == .backslash ? 1 : 0)
+                rest = rest.dropFirst()
+            default: marks.append(byte)
+            }
+            if marks.isEmpty, literal.allSatisfy({ $0 == 0x30 }) { zeroCount += literal.count }
+        }
+        func has(_ letters: String) -> Bool { marks.contains(where: letters.utf8.contains) }
+        if isElapsed {
+            kind = .duration
+        } else if has("dy") || has("m") && !has("hs") {
+            kind = has("hs") ? .dateTime : .date
+        } else if has("hs") {
+            kind = .time
+        } else if has("@"), !has("0#") {
+            kind = .text
+        } else if !has("%/e") {
+            width = marks.prefix { $0 != .period }.count { $0 == 0x30 }
+        }
+    }
+}
+
+extension Double {
+    /// The shortest text that reads back as this number. Only very large and very small ones have an exponent.
+    var shortestText: String {
+        let parts = magnitude.description.split(separator: "e")
+        let (sign, plain) = (
+            self < 0 ? "-" : "", parts[0].hasSuffix(".0") ? parts[0].dropLast(2) : parts[0]
+        )
+        guard parts.count == 2, let power = Int(parts[1]) else { return sign + plain }
+        guard (-7..<21).contains(power) else { return "\(sign)\(plain)e\(power)" }
+        let digits = plain.filter(\.isNumber)
+        return power < 0
+            ? sign + "0." + String(repeating: "0", count: -power - 1) + digits
+            : sign + digits + String(repeating: "0", count: max(power + 1 - digits.count, 0))
+    }
+}

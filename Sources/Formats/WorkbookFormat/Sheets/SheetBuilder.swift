@@ -1,0 +1,103 @@
+import FileSupport
+import TableCore
+import Translation
+
+/// What is known of a sheet once all of it has been read.
+struct SheetFacts: Sendable {
+    /// As far as the last row and the last column that have a value.
+    var rowCount = 0
+    var columnCount = 0
+    /// For each column, whether it has any cell that is not text.
+    var hasValues: [Bool] = []
+    var mergedRanges: [CellRange] = []
+    /// How many formulas have no stored result.
+    var awaitingCount = 0
+    var formulas = SheetFormulas()
+}
+
+/// Takes a sheet's cells row by row, and spools them as records with a cell for each column up to their last.
+final class SheetBuilder {
+    /// What a cell shows in place of a result that is stale or was never stored.
+    static let awaitingText = tr("(awaiting recalculation)")
+    private static let bytesPerBatch = 128 << 10
+    /// Some programs write more rows than Excel has.
+    private static let rowLimit = 16 << 20
+
+    let spool: BatchSpool
+    @exclusivity(unchecked) var facts = SheetFacts()
+    /// How much of the workbook the cells have come from. A few bytes can stand for billions of them.
+    var sourceSize = 0
+    /// How many of the spooled rows have a value.
+    private(set) var filledRowCount = 0
+    @exclusivity(unchecked) private var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
+    @exclusivity(unchecked) private var next = CellAddress(row: 0, column: 0)
+    @exclusivity(unchecked) private var size = 0
+    private var spooledSize = 0
+    private var waitingRowCount = 0
+
+    init() throws { spool = try BatchSpool() }
+
+    func add(_ text: UnsafeBufferPointer<UInt8>, isText: Bool, at cell: CellAddress) throws {
+        guard !text.isEmpty else { return }
+        if cell.row != next.row { try move(to: cell) }
+        guard cell.column >= next.column else { throw Self.disorder(at: cell) }
+        if cell.column >= facts.columnCount { try widen(to: cell.column + 1) }
+        size &+= text.count &+ 4 &* (cell.column &- next.column &+ 1)
+        guard size < 256 << 20 else { throw DataError.expandsTooMuch }
+        for _ in next.column..<cell.column { try builder.endCell() }
+        builder.append(text)
+        try builder.endCell()
+        next.column = cell.column &+ 1
+        if !isText, !facts.hasValues[cell.column] { facts.hasValues[cell.column] = true }
+    }
+
+    func add(_ text: String, isText: Bool, at cell: CellAddress) throws {
+        try text.withBytes { try add($0, isText: isText, at: cell) }
+    }
+
+    func addAwaiting(at cell: CellAddress) throws {
+        facts.awaitingCount += 1
+        try add(Self.awaitingText, isText: false, at: cell)
+    }
+
+    func finish() throws {
+        if next.column > 0 { endRow() }
+        facts.rowCount = next.row
+        try flush()
+    }
+
+    private static func disorder(at cell: CellAddress) -> DataError {
+        .damagedWorkbook(tr("cell %s is out of order", cell))
+    }
+
+    private func widen(to count: Int) throws {
+        guard count <= CellAddress.columnLimit else { throw DataError.expandsTooMuch }
+        facts.hasValues += repeatElement(false, count: count - facts.columnCount)
+        facts.columnCount = count
+    }
+
+    private func move(to cell: CellAddress) throws {
+        guard cell.row > next.row else { throw Self.disorder(at: cell) }
+        guard cell.row < Self.rowLimit else { throw DataError.expandsTooMuch }
+        while next.row < cell.row {
+            endRow()
+            if size > Self.bytesPerBatch { try flush() }
+        }
+    }
+
+    private func endRow() {
+        if next.column > 0 { waitingRowCount += 1 }
+        builder.endRecord()
+        size += 16
+        next = CellAddress(row: next.row + 1, column: 0)
+    }
+
+    private func flush() throws {
+        spooledSize += exchange(&size, with: 0)
+        guard spooledSize < 256 << 20 + 20 * sourceSize else { throw DataError.expandsTooMuch }
+        try spool.append(builder.batch)
+        builder = RecordBatch.Builder(
+            firstRow: 0, cellLimit: .max, expectedBytes: Self.bytesPerBatch)
+        filledRowCount += exchange(&waitingRowCount, with: 0)
+    }
+}

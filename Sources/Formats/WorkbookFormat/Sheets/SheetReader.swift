@@ -1,0 +1,167 @@
+import FileSupport
+import FormatSupport
+import Synchronization
+import TableCore
+import TableEditing
+import Translation
+
+/// Reads one sheet of any kind of workbook. Its cells are spooled as they are parsed, since a sheet can only be read
+/// from its start.
+final class SheetReader: RecordReader, FormulaKeeping {
+    /// Sendable because only the holder of the lock around it uses it.
+    private struct Parsing: @unchecked Sendable {
+        let parser: any SheetParser
+        let builder: SheetBuilder
+        var hasMore = true
+
+        mutating func step() throws {
+            hasMore = try parser.step()
+            if !hasMore { try builder.finish() }
+        }
+    }
+
+    private struct Staleness {
+        var graph: FormulaGraph?
+        var answers: [(edited: SheetCells, results: [ColumnID: ValueRuns])] = []
+    }
+
+    let summary: FormatSummary
+    let tracker = LoadTracker()
+    let layout: SheetLayout
+    let sheetIndex: Int
+    private let spool: BatchSpool
+    private let parsing: Mutex<Parsing>
+    private let finalFacts = Mutex<SheetFacts?>(nil)
+    private let staleness = Mutex(Staleness())
+
+    /// `textFormat` finds the titles and the header.
+    init(
+        as kind: FormatSummary, options: ReadOptions, textFormat: Format,
+        makeParser: (SheetBuilder) throws -> any SheetParser
+    ) throws {
+        let builder = try SheetBuilder()
+        var parsing = Parsing(parser: try makeParser(builder), builder: builder)
+        spool = builder.spool
+        while parsing.hasMore,
+            builder.filledRowCount < 30 || spool.rowCount - 30 < options.skippedLines ?? 0
+        { try parsing.step() }
+        let sheets = parsing.parser.sheets
+        sheetIndex = try parsing.parser.chosen ?? sheets.index(ofSheet: options.table)
+        layout = try SheetLayout(of: spool, options: options, textFormat: textFormat)
+        var summary = kind
+        summary.table = sheets[sheetIndex].name
+        summary.headerRows = layout.headerRows
+        summary.skippedLines = layout.skippedRows
+        summary.footerLines = layout.footerRows
+        summary.isFreeForm = true
+        self.summary = summary
+        self.parsing = Mutex(parsing)
+    }
+
+    /// Waits until the whole sheet has been read.
+    func facts() throws -> SheetFacts {
+        tracker.setPaused(false)
+        try tracker.wait { $0.phase == .complete }
+        return finalFacts.withLock { $0 } ?? SheetFacts()
+    }
+
+    func start() throws {
+        tracker.post { status in
+            status.columns = layout.columns
+            status.readWarnings = layout.warnings
+        }
+        guard try report() else { return }
+        tracker.loadInBackground { [self] in
+            while tracker.shouldKeepLoading() {
+                try parsing.withLock { try $0.step() }
+                guard try report() else { return }
+            }
+        }
+    }
+
+    func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        let first = layout.firstRow
+        let batch = try spool.batch(
+            containing: rows.lowerBound + first, cellLimit: columns.cellLimit)
+        let records = batch.rows.clamped(
+            to: first..<first + max(tracker.status.rowCount, rows.lowerBound + 1))
+        guard records != batch.rows else { return batch.renumbered(from: batch.firstRow - first) }
+        var builder = RecordBatch.Builder(firstRow: records.lowerBound - first, cellLimit: .max)
+        for row in records {
+            for column in 0..<batch.cellCount(inRow: row) {
+                try builder.copyCell(of: batch, row: row, column: column)
+            }
+            builder.endRecord()
+        }
+        return builder.batch
+    }
+
+    func formula(of record: RecordID, column: ColumnID) -> String? {
+        guard record.isStored, let place = column.storedPlace else { return nil }
+        return finalFacts.withLock {
+            $0?.formulas.text(at: CellAddress(row: record.number + layout.firstRow, column: place))
+        }
+    }
+
+    func staleResults(after edits: Edits) -> [ColumnID: ValueRuns] {
+        guard let facts = finalFacts.withLock({ $0 }), !facts.formulas.isEmpty else { return [:] }
+        let edited = SheetCells(editedBy: edits, layout: layout, facts: facts)
+        return staleness.withLock { staleness in
+            if let known = staleness.answers.last(where: { $0.edited == edited }) {
+                return known.results
+            }
+            // If the other sheets cannot be read, any result may be stale.
+            staleness.graph =
+                staleness.graph ?? (try? graph(needsOtherSheets: facts.formulas.refersElsewhere))
+            let stale =
+                staleness.graph?.staleCells(after: edited, inSheet: sheetIndex)[sheetIndex]
+                ?? (staleness.graph == nil
+                    ? facts.formulas.cells.subtracting(edited) : SheetCells())
+            let records = RangeSet(layout.firstRow..<max(facts.rowCount, layout.firstRow))
+            var results: [ColumnID: ValueRuns] = [:]
+            for (column, rows) in stale.rowsByColumn where column < facts.columnCount {
+                results[ColumnID(place: column)] = ValueRuns(
+                    rows.intersection(records).ranges.map {
+                        ValueRun($0.shifted(by: -layout.firstRow), Field(SheetBuilder.awaitingText))
+                    })
+            }
+            // One answer is for the edits as they are, and one for those that were saved.
+            staleness.answers = staleness.answers.suffix(2) + [(edited, results)]
+            return results
+        }
+    }
+
+    /// The whole sheet must have been read.
+    func graph(needsOtherSheets: Bool) throws -> FormulaGraph {
+        try parsing.withLock { parsing in
+            var formulas = try parsing.parser.formulas(needsOtherSheets: needsOtherSheets)
+            formulas.sheets[sheetIndex] = parsing.builder.facts.formulas
+            return FormulaGraph(formulas, sheetNames: parsing.parser.sheets.map(\.name))
+        }
+    }
+
+    /// Posts how far the reading has come, and returns whether there is more.
+    private func report() throws -> Bool {
+        let (facts, sheets, fraction, hasMore) = parsing.withLock {
+            ($0.builder.facts, $0.parser.sheets, $0.parser.fraction, $0.hasMore)
+        }
+        tracker.post { status in
+            status.rowCount = max(spool.rowCount - layout.firstRow - layout.footerRows, 0)
+            status.columns += repeatElement(
+                Column(name: ""), count: max(facts.columnCount - status.columns.count, 0))
+            status.tables = sheets.map(\.name)
+            status.hiddenTables = Set(sheets.filter(\.isHidden).map(\.name))
+            status.phase = .loading(fraction: fraction)
+            guard !hasMore, case let count = facts.awaitingCount, count > 0 else { return }
+            let message = trn(
+                "%s formula has no stored result, until a spreadsheet calculates and saves the workbook",
+                "%s formulas have no stored result, until a spreadsheet calculates and saves the workbook",
+                count: count, count.grouped)
+            status.readWarnings.append(Warning(message: message, row: nil))
+        }
+        guard !hasMore else { return true }
+        finalFacts.withLock { $0 = facts }
+        try tracker.complete()
+        return false
+    }
+}
