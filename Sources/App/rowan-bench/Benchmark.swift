@@ -33,6 +33,7 @@ struct Benchmark {
             "asking-again": AskingAgain(table: big).figures,
             "replacing": Replacing(table: big).figures,
             "deriving": Deriving(table: big, folder: folder).figures,
+            "other-formats": OtherFormats(table: big, smallTable: small, folder: folder).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]
         let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {
@@ -75,13 +76,20 @@ struct Benchmark {
 
     private func firstPage(of format: OrdersTable.Format, bound: Double) throws -> Figure {
         let (big, small) = try files(of: format)
+        return try Self.firstPage(
+            of: big, against: small, named: "\(format), against 100 rows", bound: bound)
+    }
+
+    nonisolated static func firstPage(
+        of big: String, against small: String, named name: String, bound: Double
+    ) throws -> Figure {
         func time(_ file: String) throws -> Double {
             let start = now()
             return try Child.probe(.firstPage, on: file)[0] - start
         }
         let (ours, peer) = try Child.compare(rounds: 11, { try time(big) }, { try time(small) })
         return Figure(
-            name: "Start to first page of \(format), against 100 rows", value: ours / peer,
+            name: "Start to first page of \(name)", value: ours / peer,
             unit: "x",
             bound: .atMost(bound),
             detail: "\(ours.asMilliseconds) and \(peer.asMilliseconds)")

@@ -29,6 +29,14 @@ struct Peer {
             rows: "\(query).collect(engine='streaming').rows()")
     }
 
+    /// Its answer is the number of rows in the first sheet.
+    static func calamine(python: String) -> Peer {
+        library(
+            "python-calamine", python: python,
+            setUp: "from python_calamine import CalamineWorkbook",
+            rows: "[[len(CalamineWorkbook.from_path(file).get_sheet_by_index(0).to_python())]]")
+    }
+
     /// The time leaves out starting Python and loading the library.
     private static func library(_ name: String, python: String, setUp: String, rows: String) -> Peer
     {

@@ -25,7 +25,8 @@ struct ExportCommand {
 
     func run() throws {
         let (source, answer) = try Failure.about(file) {
-            let source = try TableSource(opening: file, options: options, defersCounting: true)
+            let source = try TableSource(
+                opening: file, options: options, defersCounting: output.style.writer == nil)
             return (
                 source,
                 try source.answer(request, isCounting: counts, needsTypes: output.style.isTyped)

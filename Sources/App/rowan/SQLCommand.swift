@@ -38,6 +38,8 @@ struct SQLCommand {
     }
 
     func run() throws {
+        // It starts while the files are being opened.
+        let database = try DuckDB()
         let sources = try files.map { file in
             try Failure.about(file.location) { try open(file.location) }
         }
@@ -47,7 +49,8 @@ struct SQLCommand {
         }
         let answer: SQLQuery.Answer
         do {
-            answer = try SQLQuery(text, over: tables(of: sources)).run(progress: WorkProgress())
+            answer = try SQLQuery(text, over: tables(of: sources)).run(
+                in: database, progress: WorkProgress())
         } catch let error as SQLError {
             throw Failure(
                 description: error.description
@@ -74,11 +77,13 @@ struct SQLCommand {
         let origin = try Origin(file)
         do {
             return try TableSource(
-                location: file, origin: origin, options: options, formats: .builtIn)
+                location: file, origin: origin, options: options, formats: .builtIn,
+                defersCounting: true)
         } catch DataError.noSuchTable(_, among: []) {
             options.table = nil
             return try TableSource(
-                location: file, origin: origin, options: options, formats: .builtIn)
+                location: file, origin: origin, options: options, formats: .builtIn,
+                defersCounting: true)
         }
     }
 

@@ -6,7 +6,7 @@ import TableCore
 import Translation
 
 /// A Parquet file, and the DuckDB processes that read it.
-final class ParquetFile: SQLReadable {
+final class ParquetFile: SQLReadable, Pretotalling {
     /// A column of the file, or a member of a struct.
     struct Leaf {
         let path: [String]
@@ -88,10 +88,23 @@ final class ParquetFile: SQLReadable {
         return batches
     }
 
-    func counts(inColumn place: Int, progress: WorkProgress) throws -> [RecordBatch] {
-        try batches(
-            of: "SELECT (\(text(at: place)))::VARCHAR, count(*) FROM \(source()) GROUP BY 1",
-            parser: ReplyParser(), progress: progress)
+    func pretotal(_ pivot: Pivot, progress: WorkProgress) throws -> [RecordBatch]? {
+        let keys = pivot.keys.map {
+            $0.period == nil
+                ? text(at: $0.column.number) : "(\(expression(forColumn: $0.column.number)))::DATE"
+        }
+        let totals = pivot.totals.compactMap(figure)
+        // Zero and minus zero are one group to DuckDB, and two texts to Rowan.
+        let isExact = pivot.keys.allSatisfy {
+            leaves[$0.column.number].type.columnType != .decimal
+                || leaves[$0.column.number].type.scale != nil
+        }
+        guard isExact, totals.count == pivot.totals.count, rowCount > 0 else { return nil }
+        let query =
+            "SELECT \((keys + totals).joined(separator: ", ")) FROM \(try source()) GROUP BY ALL LIMIT \(Limits.groups)"
+        // A sum may be too large for DuckDB. Any other failure shows again when the rows are read.
+        let found = try? batches(of: query, parser: ReplyParser(), progress: progress)
+        return found?.last?.rows.upperBound ?? .max < Limits.groups ? found : nil
     }
 
     private static func leaves(of column: Leaf) -> [Leaf] {
@@ -105,6 +118,21 @@ final class ParquetFile: SQLReadable {
                         expression:
                             "struct_extract(\(column.expression), \(SQLText.string($0.name)))"))
             }
+    }
+
+    private func figure(for total: Total) -> String? {
+        guard let place = total.column?.number else { return "count(*), count(*)" }
+        let value = expression(forColumn: place)
+        let filled = "count(nullif(trim((\(text(at: place)))::VARCHAR, ' \t'), ''))"
+        switch total.function {
+        case .count: return "\(filled), \(filled)"
+        case .sum, .mean:
+            return leaves[place].type.scale == nil ? nil : "sum(\(value)), count(\(value))"
+        case .min, .max:
+            return leaves[place].type.scale == nil
+                ? nil : "\(total.function)(\(value)), count(\(value))"
+        case .median, .distinct: return nil
+        }
     }
 
     private func text(at place: Int) -> String {

@@ -8,7 +8,7 @@ import TableCore
 /// Reads a Parquet file by pages, or during a scan by stripes of many pages.
 ///
 /// Each read decodes its row group from the start, so a scan by pages would take the square of the time.
-final class ParquetReader: RecordReader, ValueCounting {
+final class ParquetReader: RecordReader {
     /// Some rows of some columns. The threads that want it wait for the one that reads it.
     private final class Stretch: Sendable {
         let rows: Range<Int>
@@ -56,10 +56,6 @@ final class ParquetReader: RecordReader, ValueCounting {
 
     func capability<Capability>(_ type: Capability.Type) -> Capability? {
         self as? Capability ?? file as? Capability
-    }
-
-    func countValues(inColumn place: Int, progress: WorkProgress) throws -> [RecordBatch] {
-        try file.counts(inColumn: place, progress: progress)
     }
 
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {

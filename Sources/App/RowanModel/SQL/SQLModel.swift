@@ -83,7 +83,7 @@ package final class SQLModel {
         problem = nil
         completion = SQLCompletion()
         running = tab.tasks.start(tr("Running")) { progress in
-            let answer = try query.run(progress: progress)
+            let answer = try query.run(in: DuckDB(), progress: progress)
             return (
                 source: try TableSource(derived: answer.table, title: tr("Result")),
                 notes: answer.notes

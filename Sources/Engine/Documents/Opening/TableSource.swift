@@ -70,13 +70,13 @@ package final class TableSource: Sendable {
         if defersCounting { reader.tracker.deferLoading() }
         try self.init(
             location: location, format: format, reader: reader, options: options, formats: formats,
-            origin: origin, stamp: origin.isStream ? nil : stamp)
+            origin: origin, stamp: origin.isStream ? nil : stamp, needsProfiles: !defersCounting)
     }
 
     package init(
         location: FileLocation, format: Format, reader: any RecordReader,
         options: ReadOptions = ReadOptions(), formats: [Format] = .builtIn, origin: Origin? = nil,
-        stamp: FileStamp? = nil
+        stamp: FileStamp? = nil, needsProfiles: Bool = true
     ) throws {
         self.location = location
         self.format = format
@@ -89,7 +89,10 @@ package final class TableSource: Sendable {
             throw DataError.noSuchTable(table, among: [])
         }
         try reader.start()
-        try chooseTypes(options.types)
+        try reader.tracker.inferTypes(
+            with: TypeInference(
+                reader: reader, choices: options.types, needsProfiles: needsProfiles
+            ).apply)
     }
 
     deinit { stopLoading() }

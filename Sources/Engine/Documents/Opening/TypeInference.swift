@@ -11,6 +11,8 @@ struct TypeInference: Sendable {
 
     let reader: any RecordReader
     let choices: [TypeChoice]
+    /// False if the types are all that is wanted, and not what the cells look like.
+    var needsProfiles = true
 
     /// Sets the types of a status's columns, and its warnings about them.
     func apply(to status: inout SourceStatus) throws {
@@ -116,6 +118,7 @@ struct TypeInference: Sendable {
     /// Stretches of rows from the first to the last, which for a small table are all of them.
     private func sampleRows(of status: SourceStatus, isFinal: Bool) -> [Int] {
         let (count, stretchCount) = (sampleSize(for: status, isFinal: isFinal), Self.stretchCount)
+        guard needsProfiles || !reader.declaresTypes || !choices.isEmpty else { return [] }
         guard isFinal, count < status.rowCount, !reader.declaresTypes || !choices.isEmpty else {
             return Array(0..<min(count, status.rowCount))
         }

@@ -5,7 +5,7 @@ import Translation
 /// Streams the records that a query shows, or some of them, in its order and with its columns.
 package struct Export: Sendable {
     package typealias Output = @Sendable (UnsafeBufferPointer<UInt8>) throws -> Void
-    /// Gets some bytes, and where each row ends in them.
+    /// Gets some bytes and, if the rows are to be reordered, where each ends in them.
     private typealias ChunkHandler =
         @Sendable (UnsafeBufferPointer<UInt8>, [(row: Int, end: Int)]) throws -> Void
 
@@ -42,11 +42,20 @@ package struct Export: Sendable {
         func visit(_ wanted: inout [Int], in cells: BatchCells) throws {
             guard let first = wanted.first else { return }
             let start = positions == nil ? rows.count(before: first) : 0
-            for (index, row) in wanted.enumerated() {
-                let position = positions.map { Int($0.values[row]) } ?? start + index
-                try outcome.encode(row: row, of: cells, at: position, to: &sink)
-                ends.append((row, sink.count))
+            // Each use of a property of a class is checked, so the loop gets them as arguments.
+            func encode(
+                with encoder: inout Encoder, to sink: inout ByteSink,
+                ends: inout [(row: Int, end: Int)]
+            ) throws {
+                let positions = positions?.values
+                for (index, row) in wanted.enumerated() {
+                    try encoder.encode(
+                        row: row, of: cells, at: positions.map { Int($0[row]) } ?? start + index,
+                        to: &sink)
+                    if positions != nil { ends.append((row, sink.count)) }
+                }
             }
+            try encode(with: &outcome, to: &sink, ends: &ends)
         }
 
         func deliver() throws {

@@ -6,7 +6,7 @@ import Translation
 struct PivotPlan: Sendable {
     struct Part: Sendable {
         let id: ColumnID
-        let place: Int
+        var place: Int
         let column: Column
 
         init(_ column: Column, id: ColumnID, in table: any Table) throws {
@@ -20,7 +20,7 @@ struct PivotPlan: Sendable {
     }
 
     struct Key: Sendable {
-        let part: Part
+        var part: Part
         let period: GroupColumn.Period?
 
         /// The column that holds its values in the result.
@@ -35,7 +35,9 @@ struct PivotPlan: Sendable {
 
     struct Figure: Sendable {
         let function: Total.Function
-        let part: Part?
+        var part: Part?
+        /// In rows that have been pretotalled, the place of the cell that says how many each stands for.
+        var weightPlace: Int?
 
         var resultColumn: Column {
             let name = part.map { "\(function)(\($0.name))" } ?? function.rawValue
@@ -54,8 +56,8 @@ struct PivotPlan: Sendable {
 
     let pivot: Pivot
     /// With the one that goes across as the last.
-    let keys: [Key]
-    let figures: [Figure]
+    private(set) var keys: [Key]
+    private(set) var figures: [Figure]
 
     init(_ pivot: Pivot, in table: any Table) throws {
         guard !pivot.totals.isEmpty, pivot.across == nil || pivot.totals.count == 1 else {
@@ -86,6 +88,35 @@ struct PivotPlan: Sendable {
     }
 
     var parts: [Part] { keys.map(\.part) + figures.compactMap(\.part) }
+
+    /// The groups from the table's own totals. Nil unless it has those, for its columns as they are read.
+    func pretotalledGroups(in table: any Table, progress: WorkProgress) throws -> GroupingWorker
+        .Outcome?
+    {
+        guard
+            parts.allSatisfy({
+                $0.column.type == $0.column.declaredType && !$0.column.spelling.hasDecimalComma
+            })
+        else { return nil }
+        let grouping = Pivot(
+            keys: keys.map { GroupColumn($0.part.id, period: $0.period) }, totals: pivot.totals)
+        guard
+            let batches = try table.capability((any Pretotalling).self)?.pretotal(
+                grouping, progress: progress)
+        else { return nil }
+        var plan = self
+        for index in keys.indices { plan.keys[index].part.place = index }
+        for index in figures.indices {
+            plan.figures[index].part?.place = keys.count + 2 * index
+            plan.figures[index].weightPlace = keys.count + 2 * index + 1
+        }
+        var worker = GroupingWorker(plan)
+        for batch in batches {
+            var rows = Array(batch.rows)
+            try batch.withCells { try worker.visit(&rows, in: $0) }
+        }
+        return worker.outcome
+    }
 
     private static func column(_ id: ColumnID, for function: Total.Function, in table: any Table)
         throws -> Column

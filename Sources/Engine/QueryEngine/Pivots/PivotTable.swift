@@ -54,7 +54,11 @@ package struct PivotTable: Table {
         let scan = Scan(
             table: table, rows: rows, columns: ColumnSet(plan.pivot.columns),
             progress: progress.part(0, 0.85))
-        var found = try scan.run(narrowedBy: query) { GroupingWorker(plan) }
+        let isWhole = !query.isNarrowing && rows?.count == table.rowCount
+        let own = isWhole ? try plan.pretotalledGroups(in: table, progress: progress) : nil
+        var found =
+            try own.map { (outcomes: [$0], caveats: []) }
+            ?? scan.run(narrowedBy: query) { GroupingWorker(plan) }
         caveats = found.caveats
         groups = try PivotGroups(
             exchange(&found.outcomes, with: []), plan: plan, progress: progress.part(0.85, 1))

@@ -30,20 +30,31 @@ extension Subtotals {
 
 extension PivotPlan.Figure {
     func makeSubtotals() -> any Subtotals {
-        guard let part, function != .count else { return Counts(place: part?.place) }
+        guard let part, function != .count else {
+            return Counts(place: part?.place, weightPlace: weightPlace)
+        }
         return function == .sum || function == .mean
-            ? Sums(of: part, isMean: function == .mean) : RankedValues(of: part, for: function)
+            ? Sums(of: part, isMean: function == .mean, weightPlace: weightPlace)
+            : RankedValues(of: part, for: function)
     }
 }
 
 /// Counts rows, or the filled cells of one column.
 private struct Counts: Subtotals {
     let place: Int?
+    let weightPlace: Int?
     let leftOut = CellTally()
     var counts: [UInt32] = []
 
     mutating func add(_ rows: [Int], to groups: [Int], of groupCount: Int, in cells: BatchCells) {
         counts += repeatElement(0, count: groupCount - counts.count)
+        if let weightPlace {
+            for (row, group) in zip(rows, groups) {
+                counts[group] &+=
+                    UInt32(String(decoding: cells[row, weightPlace], as: UTF8.self)) ?? 0
+            }
+            return
+        }
         for (row, group) in zip(rows, groups)
         where place.map({ cells[row, $0].trimmed.isEmpty }) != true {
             counts[group] &+= 1
@@ -67,9 +78,11 @@ private struct Sums: Subtotals {
     private(set) var leftOut = CellTally()
     private let part: PivotPlan.Part
     private let isMean: Bool
+    private let weightPlace: Int?
     private var sums: [ExactSum] = []
 
-    init(of part: PivotPlan.Part, isMean: Bool) {
+    init(of part: PivotPlan.Part, isMean: Bool, weightPlace: Int?) {
+        self.weightPlace = weightPlace
         self.part = part
         self.isMean = isMean
     }
@@ -95,6 +108,11 @@ private struct Sums: Subtotals {
             }
         }
         leftOut = tally
+        guard let weightPlace else { return }
+        for (row, group) in zip(rows, groups) where !cells[row, place].isEmpty {
+            sums[group].countAsWell(
+                (Int(String(decoding: cells[row, weightPlace], as: UTF8.self)) ?? 1) - 1)
+        }
     }
 
     mutating func append(_ other: Sums) {

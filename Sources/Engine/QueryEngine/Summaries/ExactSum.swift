@@ -44,6 +44,9 @@ struct ExactSum: Sendable {
         places = max(places, Int16(min(number.places, Self.maximumPlaces)))
     }
 
+    /// For a number that was itself a sum, of so many more.
+    mutating func countAsWell(_ more: Int) { count += more }
+
     mutating func add(_ other: ExactSum) {
         add(units: other.units, places: other.unitPlaces)
         for (total, power) in zip(other.totals, Int(other.lowestPower)...) {

@@ -31,10 +31,13 @@ package struct ValueCounts: Sendable {
     init?(askedOf table: any Table, column id: ColumnID, progress: WorkProgress = WorkProgress())
         throws
     {
-        guard let counter = table.capability((any ValueCounting).self) else { return nil }
+        guard
+            let batches = try table.capability((any Pretotalling).self)?.pretotal(
+                Pivot(keys: [GroupColumn(id)]), progress: progress)
+        else { return nil }
         let place = try table.requirePlace(of: id)
         var (values, counts) = (ValueTable(), [UInt32]())
-        for batch in try counter.countValues(inColumn: place, progress: progress) {
+        for batch in batches {
             for row in batch.rows {
                 let number = batch.withBytes(row: row, column: 0) { values.number(of: $0) }
                 if number == counts.count { counts.append(0) }

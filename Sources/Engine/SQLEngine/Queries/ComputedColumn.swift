@@ -32,7 +32,9 @@ package struct ComputedColumn: Sendable {
             names = parsed.names
         }
         do {
-            (columns, notes) = try query.run(progress: progress.part(0, 0.9), check: check) {
+            (columns, notes) = try query.run(
+                in: DuckDB(), progress: progress.part(0, 0.9), check: check
+            ) {
                 batch in
                 guard batch.rows.upperBound <= table.rowCount,
                     batch.rows.allSatisfy({ Int(batch.text(row: $0, column: 0)) == $0 })

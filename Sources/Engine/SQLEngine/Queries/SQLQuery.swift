@@ -2,7 +2,7 @@ import FileSupport
 import TableCore
 import Translation
 
-/// One query that only reads, over some tables. Each run has a DuckDB of its own.
+/// One query that only reads, over some tables. Each run uses up a DuckDB.
 package struct SQLQuery: Sendable {
     package struct Answer: Sendable {
         package let table: any Table
@@ -10,7 +10,6 @@ package struct SQLQuery: Sendable {
         package let notes: [String]
     }
 
-    package var installation: DuckDB.Installation = .standard
     private let text: String
     private let tables: [SQLTable]
 
@@ -22,18 +21,19 @@ package struct SQLQuery: Sendable {
     }
 
     /// It throws an `SQLError` for what is wrong with the query.
-    package func run(progress: WorkProgress) throws -> Answer {
+    package func run(in database: DuckDB, progress: WorkProgress) throws -> Answer {
         let spool = try BatchSpool()
-        let (columns, notes) = try run(progress: progress, check: { _ in }, receive: spool.append)
+        let (columns, notes) = try run(
+            in: database, progress: progress, check: { _ in }, receive: spool.append)
         return Answer(table: SpooledTable(spool, schema: Schema(columns)), notes: notes)
     }
 
     /// `check` may refuse the query before any table is opened.
     func run(
-        progress: WorkProgress, check: (ParsedQuery) throws -> Void,
+        in database: DuckDB, progress: WorkProgress, check: (ParsedQuery) throws -> Void,
         receive: (RecordBatch) throws -> Void
     ) throws -> (columns: [Column], notes: [String]) {
-        let database = try DuckDB(installation)
+
         let parsed = try ParsedQuery(text, in: database, progress: progress)
         try check(parsed)
         let used = try tables.compactMap {

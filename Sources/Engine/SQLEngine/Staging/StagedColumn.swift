@@ -86,6 +86,11 @@ package struct StagedColumn: Sendable {
     }
 
     private mutating func write(text cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {
+        // Quotes slow DuckDB down, and most cells need none.
+        if cell.reduce(!cell.isEmpty, { $0 && Int8(bitPattern: $1) > UInt8.comma }) {
+            sink.put(cell)
+            return
+        }
         guard cell.reduce(0, |) < 0x80 || (try? UTF8Span(validating: cell.span)) != nil else {
             repairedCount += 1
             sink.reserve(3 * cell.count + 48)

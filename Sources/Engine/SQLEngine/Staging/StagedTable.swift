@@ -6,7 +6,7 @@ import TableCore
 package struct StagedTable {
     private struct Encoder: RowEncoder {
         var columns: [StagedColumn]
-        let numbersRows: Bool
+        let hasPositions: Bool
         var longestLine = 0
 
         mutating func encode(
@@ -14,15 +14,10 @@ package struct StagedTable {
         ) {
             let start = sink.count
             sink.reserve(24)
-            // The first cell is always there, since a line of one NULL would be skipped as empty.
-            if numbersRows {
-                String(position).withBytes { _ = sink.put($0) }
-            } else {
-                sink.put("0")
-            }
-            columns.withUnsafeMutableBufferPointer { columns in
+            if hasPositions { String(position).withBytes { _ = sink.put($0) } }
+            columns.withUnsafeMutableBufferPointer { [hasPositions] columns in
                 for index in columns.indices {
-                    sink.put(.comma)
+                    if index > 0 || hasPositions { sink.put(.comma) }
                     columns[index].write(row: row, of: cells, to: &sink)
                 }
             }
@@ -31,7 +26,7 @@ package struct StagedTable {
         }
     }
 
-    /// The name of the first column of `source`, which may hold each row's position.
+    /// The name of the column of `source` that holds each row's position, if that was asked for.
     static let positionName = "position"
 
     package private(set) var columns: [StagedColumn]
@@ -45,15 +40,17 @@ package struct StagedTable {
     ) throws {
         var export = export
         export.columns = columns.map { export.table.columnIDs[$0.place] }
+        // A line of one NULL would be skipped as empty.
+        let hasPositions = numbersRows || columns.count < 2
         let encoders = try export.encodeRows(
-            with: Encoder(columns: columns, numbersRows: numbersRows), progress: progress,
+            with: Encoder(columns: columns, hasPositions: hasPositions), progress: progress,
             write: file.append)
         self.columns = columns
         for encoder in encoders {
             for index in columns.indices { self.columns[index].add(encoder.columns[index]) }
         }
         let types =
-            ["'\(Self.positionName)': 'BIGINT'"]
+            (hasPositions ? ["'\(Self.positionName)': 'BIGINT'"] : [])
             + self.columns.enumerated().map { "'\(Self.name(at: $0))': '\($1.type)'" }
         let lineLimit = max((encoders.map(\.longestLine).max() ?? 0) + 1024, 2 << 20)
         source = """

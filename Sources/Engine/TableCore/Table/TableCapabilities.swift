@@ -8,10 +8,13 @@ package protocol QueryAnswering: Sendable {
     func answer(_ query: Query, progress: WorkProgress) throws -> (any QueryResult)?
 }
 
-/// A table that can count the texts of a column more quickly than they can be read.
-package protocol ValueCounting: Sendable {
-    /// Rows of two cells: a text, and how many rows have it. A text may come several times.
-    func countValues(inColumn place: Int, progress: WorkProgress) throws -> [RecordBatch]
+/// A table that can total groups of its rows more quickly than those can be read.
+package protocol Pretotalling: Sendable {
+    /// Rows with the texts of the keys, and then for each total its figure and how many cells went into that. The
+    /// figure of a mean is the sum. One group may take several rows.
+    ///
+    /// Nil unless every figure is exactly what the engine would find.
+    func pretotal(_ pivot: Pivot, progress: WorkProgress) throws -> [RecordBatch]?
 }
 
 /// A table whose rows can be searched as they are stored, which is quicker than cutting them into cells.

@@ -75,7 +75,7 @@ final class ZipArchive {
     func set(_ name: String, to bytes: any ByteSource) throws {
         let content = try ZipSource(bytes)
         added.append(content)
-        let contentHandle = content.makeHandle()
+        let (contentHandle, isNew) = (content.makeHandle(), !contains(name))
         let place =
             index(of: name).map {
                 zip_file_replace(handle, $0, contentHandle, 0) == 0 ? Int64($0) : -1
@@ -85,8 +85,9 @@ final class ZipArchive {
             zip_source_free(contentHandle)
             throw error(zip_strerror(handle))
         }
-        // libzip's own choice is the slowest level, which takes several times as long and gains little.
-        zip_set_file_compression(handle, UInt64(place), ZIP_CM_DEFLATE, 4)
+        // libzip's own level is the slowest, and gains little. It takes another only along with another method than the
+        // part has, and its default method is deflate too.
+        zip_set_file_compression(handle, UInt64(place), isNew ? ZIP_CM_DEFLATE : ZIP_CM_DEFAULT, 4)
     }
 
     func remove(_ name: String) { _ = index(of: name).map { zip_delete(handle, $0) } }

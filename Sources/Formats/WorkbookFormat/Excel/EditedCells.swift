@@ -10,7 +10,7 @@ struct EditedCells {
     /// These cells must be text, whatever they look like.
     var nameRanges: [CellRange] = []
     private let table: EditedTable
-    private let layout: SheetLayout
+    let layout: SheetLayout
     private let facts: SheetFacts
     private let package: ExcelPackage
     private var batch = RecordBatch(firstRow: 0)
@@ -32,18 +32,9 @@ struct EditedCells {
             throw DataError.refused(
                 tr("The cells %s hold one array formula, and cannot be changed one by one", range))
         }
-        for range in facts.mergedRanges {
-            guard let cell = cells.first(in: range, exception: range.first),
-                !addedRows.contains(cell.row)
-            else { continue }
-            throw DataError.refused(
-                tr(
-                    "Cell %s is merged into %s, where a value would not show. Edit %s instead",
-                    cell, range, range.first))
-        }
+        for range in facts.mergedRanges where cells.first(in: range, exception: range.first) != nil
+        { try requireEmpty(under: range) }
     }
-
-    func isRecord(row: Int) -> Bool { row >= layout.firstRow }
 
     /// The cells come row by row.
     mutating func text(at cell: CellAddress) throws -> String {
@@ -86,6 +77,19 @@ struct EditedCells {
             return (content, style)
         }
         return (.text, own)
+    }
+
+    /// A merged range shows only its first cell.
+    private mutating func requireEmpty(under range: CellRange) throws {
+        for (column, rows) in cells.rowsByColumn where range.columns.contains(column) {
+            for row in rows.ranges(overlapping: range.rows).joined() {
+                guard case let cell = CellAddress(row: row, column: column), cell != range.first,
+                    try !text(at: cell).isEmpty
+                else { continue }
+                throw DataError.refused(
+                    tr("Cell %s is merged into %s, where a value would not show", cell, range))
+            }
+        }
     }
 
     /// A cell's own style is given up only if it has none. No style is added, so that the styles keep their bytes.

@@ -125,6 +125,7 @@ class WorksheetReader: XMLReader {
             default: break
             }
         }
+        guard next.address.column < CellAddress.columnLimit else { throw DataError.expandsTooMuch }
         cell = next
         value.count = 0
     }

@@ -25,12 +25,14 @@ final class WorksheetRewriter: WorksheetReader {
     private var formulaRange = 0..<0
     /// The shared formulas that have lost the cell that spelled them.
     private var orphanedGroups = Set<String>()
-    /// The style of the last cell with a value in each edited column, for new cells below it.
-    private var lastStyles: [Int: Int] = [:]
+    /// The style of the last record with a value in each column, for new cells below it.
+    private var lastStyles = [Int?](repeating: nil, count: CellAddress.columnLimit)
+    private let firstRecordRow: Int
 
     init(_ part: String, in archive: ZipArchive, edits: EditedCells?, stale: SheetCells) throws {
         self.edits = edits
         self.stale = stale
+        firstRecordRow = edits?.layout.firstRow ?? 0
         editedColumns = edits?.cells.rowsByColumn.keys.sorted() ?? []
         waitingRows = ArraySlice((edits?.cells ?? SheetCells()).rows.ranges.joined())
         output = try .temporary()
@@ -116,9 +118,7 @@ final class WorksheetRewriter: WorksheetReader {
             try skip(formulaRange)
             put(markup(of: orphaned))
         }
-        if cell.hasValue || cell.hasFormula, let edits, edits.isRecord(row: address.row),
-            edits.cells.rowsByColumn[address.column] != nil
-        {
+        if cell.hasValue || cell.hasFormula, address.row >= firstRecordRow {
             lastStyles[address.column] = cell.style
         }
     }
