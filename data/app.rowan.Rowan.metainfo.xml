@@ -6,7 +6,7 @@
   <metadata_license>CC0-1.0</metadata_license>
   <description>
     <p>
-      Rowan opens CSV, JSON and SQLite files and folders of photos at once, at any size. It shows
+      Rowan opens CSV, JSON, SQLite and Parquet files, workbooks and folders of photos at once, at any size. It shows
       them as a table, a list or sections, beside a form for one record.
     </p>
     <ul>

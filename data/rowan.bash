@@ -7,7 +7,7 @@ _rowan() {
         --skip-footer --table --type --help'
     local query='--search --where --sort --group --columns --offset --limit'
     local edit='--set --insert --delete --move --trim --case --fill-down --rewrite --split --dedupe
-        --append --lookup --on --take --other-table'
+        --append --lookup --on --take --other-table --compute'
     local pivot='--search --where --by --across --total --chart'
     COMPREPLY=()
     # Bash makes a word of the sign in --to=csv.
@@ -18,7 +18,7 @@ _rowan() {
     fi
     case $previous in
     --view) choices='table list sections gallery' ;;
-    --to) choices='csv tsv json jsonl markdown' ;;
+    --to) choices='csv tsv json jsonl markdown xlsx parquet' ;;
     --delimiter) choices='tab space' ;;
     --quote) choices=none ;;
     --encoding) choices='UTF-8 UTF-16LE UTF-16BE WINDOWS-1250 WINDOWS-1251 WINDOWS-1252 CP932' ;;
@@ -27,7 +27,7 @@ _rowan() {
     --skip | --table | --type | --search | --where | --sort | --group | --columns | --offset | \
         --limit | --header-rows | --skip-footer | --row | --set | --insert | --delete | --move | \
         --trim | --case | --fill-down | --rewrite | --split | --dedupe | --on | --take | \
-        --other-table | --by | --across)
+        --other-table | --by | --across | --compute)
         compopt +o default 2>/dev/null
         return
         ;;
@@ -35,7 +35,7 @@ _rowan() {
         if [[ $word != -* ]]; then
             ((COMP_CWORD == 1)) || return
             compopt -o filenames 2>/dev/null
-            mapfile -t COMPREPLY < <(compgen -f -W 'info export edit pivot' -- "$word")
+            mapfile -t COMPREPLY < <(compgen -f -W 'info export edit pivot sql' -- "$word")
             return
         fi
         case ${COMP_WORDS[1]} in
@@ -43,6 +43,7 @@ _rowan() {
         export) choices="$read $query --count --to --protect-formulas --output" ;;
         edit) choices="$read $edit --output --force" ;;
         pivot) choices="$read $pivot --to --protect-formulas --output" ;;
+        sql) choices="$read --to --protect-formulas --output" ;;
         *) choices="$read $query --view --row --read-only --screenshot --version" ;;
         esac
         ;;

@@ -128,7 +128,7 @@ struct DetectionTests {
     }
 
     @Test(arguments: [
-        ("%PDF-1.7\n", "PDF"), ("PK\u{3}\u{4}....xl/workbook.xml", "Excel workbook"),
+        ("%PDF-1.7\n", "PDF"), ("PK\u{3}\u{4}....xl/workbook.xml", "workbook is cut short"),
         ("PK\u{3}\u{4}....a.txt", "zip"),
         ("<?xml version=\"1.0\"?><a/>", "XML"), ("GIF89a", "picture"),
         ("\u{1}\u{2}\u{3}\u{4}\u{5}\u{6}abc", "binary"),

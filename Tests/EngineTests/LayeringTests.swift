@@ -4,9 +4,12 @@ import Testing
 
 /// The compiler lets a target use whatever its dependencies depend on, so these rules need a test.
 struct LayeringTests {
-    private static let formats = ["DelimitedFormat", "JSONFormat", "PhotoFormat", "SQLiteFormat"]
+    private static let formats = [
+        "DelimitedFormat", "JSONFormat", "ParquetFormat", "PhotoFormat", "SQLiteFormat",
+        "WorkbookFormat",
+    ]
     private static let kit = [
-        "RowKit", "RowKitGtk", "RowKitTesting", "GtkToolkit", "CGtkBridge", "CGtk",
+        "RowKit", "RowKitGtk", "RowKitTesting", "GtkToolkit", "CGtkBridge", "CGtk", "SourceEditing",
     ]
 
     /// The files under a folder of `Sources` that match a pattern.

@@ -43,6 +43,19 @@ final class DerivingTests: XCTestCase {
         }
     }
 
+    func testAQueryIsCompletedRunAndMarkedWhereItIsWrong() throws {
+        try Desktop.run(on: text) { desktop, controller, _, _ in
+            try desktop.click(titled: "Data")
+            try desktop.click(titled: "New SQL Query")
+            let pane = try XCTUnwrap(controller.current?.sqlPane)
+            try desktop.press("ctrl+Home", "End", "BackSpace", "c", "o", "Tab", "ctrl+Return")
+            desktop.wait { controller.screen?.session.table.columns.map(\.name) == ["cost"] }
+            try desktop.press("x")
+            try desktop.click(titled: "Run")
+            desktop.wait { pane.message.text.contains("costx") && controller.screen == nil }
+        }
+    }
+
     func testCleaningShowsItsCountAndActsOnApply() throws {
         try Desktop.run(on: text) { desktop, controller, screen, _ in
             try desktop.press("ctrl+shift+k")

@@ -13,8 +13,9 @@ package final class AppCoordinator {
 
     private let colourScheme: ColourScheme
 
-    /// Fails when there is no display.
-    package init?() {
+    /// Fails when there is no display. `files` are those that are about to be opened.
+    package init?(preparingFor files: [FileLocation] = []) {
+        Workspace.prepare(toOpen: files)
         Resources.translations.withCString(loadTranslations)
         // Nothing here uses OpenGL, and GTK's look at it costs time and tens of megabytes.
         let choosesGL = getenv("GDK_GL") == nil

@@ -31,7 +31,7 @@ enum WindowProbe: String {
 
     @MainActor
     func run(on path: String) throws {
-        guard let coordinator = AppCoordinator() else {
+        guard let coordinator = AppCoordinator(preparingFor: [FileLocation(path)]) else {
             throw BenchmarkFailure(description: "No display")
         }
         coordinator.workspace.settings.usesState = self == .reopen

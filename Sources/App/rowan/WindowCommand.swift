@@ -24,10 +24,10 @@ struct WindowCommand {
 
     @MainActor
     func run() throws {
-        guard let coordinator = AppCoordinator() else {
+        guard let coordinator = AppCoordinator(preparingFor: launch.files) else {
             throw Failure(
                 description:
-                    "There is no display to open a window on. 'rowan info', 'rowan export', 'rowan edit' and 'rowan pivot' need none."
+                    "There is no display to open a window on. The commands that 'rowan --help' lists, such as 'rowan info' and 'rowan export', need none."
             )
         }
         guard coordinator.run(launch, report: Console.complain) else { throw AlreadyReported() }

@@ -31,12 +31,15 @@ package struct Format: Sendable {
     package let saving: Saving
     /// Whether its records are pictures, which are first shown as a gallery.
     package let isGallery: Bool
+    /// Starts what opening a file will need, while the program is busy with its own start.
+    package let prepare: @Sendable () -> Void
     package let recognizes: @Sendable (SourceInput) throws -> Bool
     package let open: @Sendable (SourceInput) throws -> any RecordReader
 
     package init(
         name: String, fileExtensions: [String] = [], settings: Set<Setting> = [],
         saving: Saving = .never, isGallery: Bool = false,
+        prepare: @escaping @Sendable () -> Void = {},
         recognizes: @escaping @Sendable (SourceInput) throws -> Bool,
         open: @escaping @Sendable (SourceInput) throws -> any RecordReader
     ) {
@@ -45,6 +48,7 @@ package struct Format: Sendable {
         self.settings = settings
         self.saving = saving
         self.isGallery = isGallery
+        self.prepare = prepare
         self.recognizes = recognizes
         self.open = open
     }

@@ -6,7 +6,7 @@ import Translation
 extension Format {
     package static let parquet: Format = Format(
         name: tr("a Parquet file"), fileExtensions: ["parquet"],
-        saving: .asCopy(fileExtension: "parquet"),
+        saving: .asCopy(fileExtension: "parquet"), prepare: ParquetFile.startSpare,
         recognizes: { input in
             // A line of text may start with the same four letters.
             ["PAR1", "PARE"].contains { input.head.starts(with: $0.utf8) }

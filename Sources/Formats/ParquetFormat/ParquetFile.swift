@@ -19,6 +19,8 @@ final class ParquetFile: SQLReadable, Pretotalling {
         let database: DuckDB
     }
 
+    /// A DuckDB that has been started ahead, and not yet been confined to a file.
+    private static let spare = Mutex<Idle?>(nil)
     let file: OpenFile
     let leaves: [Leaf]
     let rowCount: Int
@@ -41,7 +43,8 @@ final class ParquetFile: SQLReadable, Pretotalling {
             try input.bytes.copy(to: file.append)
         }
         let (path, database, progress) = (
-            file.sharedPath, try DuckDB(), WorkProgress.current ?? WorkProgress()
+            file.sharedPath, try Self.spare.withLock { $0.take() }?.database ?? DuckDB(),
+            WorkProgress.current ?? WorkProgress()
         )
         database.confine(to: [file])
         (leaves, rowCount) = try SQLError.asDataError {
@@ -59,6 +62,11 @@ final class ParquetFile: SQLReadable, Pretotalling {
         }
         guard leaves.count <= Limits.columns else { throw DataError.tooManyColumns }
         keep(database)
+    }
+
+    @Sendable static func startSpare() {
+        let started = (try? DuckDB()).map(Idle.init)
+        spare.withLock { $0 = started }
     }
 
     func source() throws -> String {

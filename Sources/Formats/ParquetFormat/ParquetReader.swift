@@ -32,13 +32,18 @@ final class ParquetReader: RecordReader {
     private static let stripeBytes = 32 << 20
     private static let keptCount = 3
 
-    let summary = FormatSummary(identifier: "parquet", title: "Parquet")
     let tracker = LoadTracker()
     let declaresTypes = true
     private let file: ParquetFile
     private let recent = Mutex(Recent())
 
     init(_ file: ParquetFile) { self.file = file }
+
+    var summary: FormatSummary {
+        var summary = FormatSummary(identifier: "parquet", title: "Parquet")
+        summary.isSlowToSeek = true
+        return summary
+    }
 
     var sampleLimit: Int? { min(Self.pageSize * file.leaves.count, 3000) }
 

@@ -126,6 +126,6 @@ package final class SourceEditor: Widget {
         gtk_source_buffer_set_style_scheme(
             buffer.pointer(),
             gtk_source_style_scheme_manager_get_scheme(
-                gtk_source_style_scheme_manager_get_default(), isNowDark ? "oblivion" : "tango"))
+                gtk_source_style_scheme_manager_get_default(), isNowDark ? "oblivion" : "kate"))
     }
 }

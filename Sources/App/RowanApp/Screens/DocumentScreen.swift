@@ -66,6 +66,7 @@ package final class DocumentScreen {
         table.rowHeight = .uniform
         table.selectsColumnsByTitle = false
         table.measuredColumnCount = 100
+        if session.openTable.source.summary.isSlowToSeek { table.measureOnlyTheLastDistantRow() }
         table.firstCursorColumn = ColumnLayout.leadingCount
         table.sectionHeader = {
             SectionHeaderRenderer(

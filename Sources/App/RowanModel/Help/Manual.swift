@@ -5,7 +5,8 @@ import Translation
 @MainActor
 package final class Manual {
     private nonisolated static let names = [
-        "using.md", "formats.md", "queries.md", "totals.md", "cleaning.md", "saving.md",
+        "using.md", "formats.md", "workbooks.md", "queries.md", "totals.md", "cleaning.md",
+        "sql.md", "saving.md",
         "command-line.md", "installing.md",
         "stored-formats.md", "performance.md",
     ]

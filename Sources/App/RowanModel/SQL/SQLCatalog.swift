@@ -2,6 +2,8 @@ import Documents
 import FileSupport
 import SQLEngine
 import TableCore
+import TableEditing
+import Translation
 
 /// The tables of all open tabs as they are now, under the names that a query knows them by.
 @MainActor
@@ -36,12 +38,19 @@ struct SQLCatalog {
             }
             for table in tab.knownTables where shown.name != nil {
                 inner += [nil, name].map { schema in
-                    document.table(named: table).map {
-                        Self.entry(for: $0, schema: schema, named: table)
+                    if let open = document.table(named: table) {
+                        return Self.entry(for: open, schema: schema, named: table)
                     }
-                        ?? Entry(
-                            table: shown.source.sqlTable(schema: schema, forTable: table),
-                            columnNames: document.catalog[table]?.columns.map(\.name) ?? [])
+                    var saved = shown.source.sqlTable(schema: schema, forTable: table)
+                    if document.hasUnsavedChanges,
+                        shown.table.stored.capability((any FormulaKeeping).self) != nil
+                    {
+                        saved.note = tr(
+                            "Its formulas' results are those from before the unsaved edits")
+                    }
+                    return Entry(
+                        table: saved,
+                        columnNames: document.catalog[table]?.columns.map(\.name) ?? [])
                 }
             }
         }

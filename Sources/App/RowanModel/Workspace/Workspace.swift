@@ -30,6 +30,15 @@ package final class Workspace {
 
     package init(settings: Settings = Settings()) { self.settings = settings }
 
+    /// Lets the formats that the files' names suggest get ready.
+    package static func prepare(toOpen files: [FileLocation]) {
+        let endings = Set(files.compactMap { $0.name.lowercased().split(separator: ".").last })
+        for format in [Format].builtIn
+        where format.fileExtensions.contains(where: { endings.contains($0[...]) }) {
+            format.prepare()
+        }
+    }
+
     package var tabs: [TabModel] { windows.flatMap(\.tabs) }
 
     /// Nil if views are not remembered.

@@ -12,6 +12,8 @@ package struct FormatSummary: Equatable, Sendable {
     package var footerLines: Int = 0
     /// Whether people lay the table out by hand, so that a row may be no record.
     package var isFreeForm: Bool = false
+    /// Whether each jump to another part of the table takes long enough to be noticed.
+    package var isSlowToSeek: Bool = false
     /// The table that is open, in a source that has tables.
     package var table: String?
     /// Further names that `ReadOptions.table` takes, which are not tables of the source, with their titles.

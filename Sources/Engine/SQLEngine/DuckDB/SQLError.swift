@@ -36,7 +36,10 @@ package struct SQLError: Error, Equatable, CustomStringConvertible {
         let numbers = (report["location"] as? String ?? "").split { !$0.isNumber }.compactMap {
             UInt32($0).map(Int.init)
         }
-        let lines = message.prefix(1000).split(separator: "\n").map {
+        // Each table is a view, which DuckDB calls a list of values.
+        let lines = message.replacing("Values list \"", with: "Table \"").prefix(1000).split(
+            separator: "\n"
+        ).map {
             $0.trimmingCharacters(in: [" ", "\t", ".", "!"])
         }
         self.init(

@@ -99,6 +99,13 @@ final class OpenDocumentParser: XMLReader, SheetParser {
             guard depth == ended.depth else { return }
             cell = nil
             ended.value = ended.value ?? String(decoding: paragraphs, as: UTF8.self)
+            // LibreOffice stores a truth value that a formula gives as a number, and only shows it as a word.
+            if !ended.isText,
+                let word = ended.value == "1" ? "TRUE" : ended.value == "0" ? "FALSE" : nil,
+                paragraphs.elementsEqual(word.utf8)
+            {
+                ended.value = word
+            }
             ended.isAwaiting = ended.isAwaiting && ended.paragraphCount == 0
             if ended.isAwaiting || ended.value?.isEmpty == false { rowCells.append(ended) }
         } else if "table-row" ~= name {

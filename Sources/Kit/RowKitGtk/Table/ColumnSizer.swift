@@ -13,6 +13,8 @@ final class ColumnSizer {
     /// Called with a column and its width, when the user has resized it.
     var onResize: (Int, Int) -> Void = { _, _ in }
 
+    /// How many rows out of view are measured. It is at least one, the last.
+    var distantRowCount = 8
     private let scene: TableScene
     private let reflow: (_ tilesPerRow: Int?) -> Void
     private var fitted: [Int: Int] = [:]
@@ -119,7 +121,8 @@ final class ColumnSizer {
         let last = scene.state.rowMap.rowCount - 1
         guard last >= 0 else { return [] }
         return Array(
-            Set(scene.state.viewport.visibleRows.prefix(40)).union((0...8).map { last * $0 / 8 }))
+            Set(scene.state.viewport.visibleRows.prefix(40)).union(
+                (0...distantRowCount).map { last * $0 / distantRowCount }))
     }
 
     private func widthOfCells(inColumn column: Int, rows: [Int]) -> Double {

@@ -125,6 +125,9 @@ public final class TableView<Item>: Box {
     /// How many of the first columns have a say in a row's automatic height.
     package var measuredColumnCount: Int = 8
 
+    /// For a source in which each row out of view is slow to get.
+    package func measureOnlyTheLastDistantRow() { assembly.sizer.distantRowCount = 1 }
+
     /// How typing selects an item. While it is nil, typing selects nothing.
     public var typeSelect: TypeSelect<Item>?
 
