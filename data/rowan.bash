@@ -18,7 +18,10 @@ _rowan() {
     fi
     case $previous in
     --view) choices='table list sections gallery' ;;
-    --to) choices='csv tsv json jsonl markdown xlsx parquet' ;;
+    --to)
+        choices='csv tsv json jsonl markdown xlsx parquet'
+        [[ ${COMP_WORDS[1]} != diff ]] || choices='text csv json'
+        ;;
     --delimiter) choices='tab space' ;;
     --quote) choices=none ;;
     --encoding) choices='UTF-8 UTF-16LE UTF-16BE WINDOWS-1250 WINDOWS-1251 WINDOWS-1252 CP932' ;;
@@ -27,7 +30,7 @@ _rowan() {
     --skip | --table | --type | --search | --where | --sort | --group | --columns | --offset | \
         --limit | --header-rows | --skip-footer | --row | --set | --insert | --delete | --move | \
         --trim | --case | --fill-down | --rewrite | --split | --dedupe | --on | --take | \
-        --other-table | --by | --across | --compute)
+        --other-table | --by | --across | --compute | --key | --ignore)
         compopt +o default 2>/dev/null
         return
         ;;
@@ -35,7 +38,7 @@ _rowan() {
         if [[ $word != -* ]]; then
             ((COMP_CWORD == 1)) || return
             compopt -o filenames 2>/dev/null
-            mapfile -t COMPREPLY < <(compgen -f -W 'info export edit pivot sql' -- "$word")
+            mapfile -t COMPREPLY < <(compgen -f -W 'info export edit pivot sql diff merge' -- "$word")
             return
         fi
         case ${COMP_WORDS[1]} in
@@ -44,6 +47,8 @@ _rowan() {
         edit) choices="$read $edit --output --force" ;;
         pivot) choices="$read $pivot --to --protect-formulas --output" ;;
         sql) choices="$read --to --protect-formulas --output" ;;
+        diff) choices="$read --key --ignore --to --window" ;;
+        merge) choices="$read --key --output --window" ;;
         *) choices="$read $query --view --row --read-only --screenshot --version" ;;
         esac
         ;;

@@ -80,6 +80,25 @@ struct ParquetTests {
                 == "A cell does not fit “sum”, which holds DECIMAL(30,2): “1.005”")
     }
 
+    @Test(arguments: [
+        (0, "2024-01-01T10:00:00+05:00"), (0, "2024-01-01 10:00:00.1234567"), (1, "[1.7]"),
+        (2, "16777217"),
+    ])
+    func whatATypeWouldAlterIsRefused(column: Int, text: String) throws {
+        let file = try file(
+            "SELECT TIMESTAMP '2024-01-01 10:00:00.5' AS t, [1] AS l, 0.1::FLOAT AS f")
+        _ = try saveCopy(of: file)
+        try file.set(0, column, text)
+        #expect(failure { _ = try saveCopy(of: file) }.hasSuffix("“\(text)”"))
+    }
+
+    @Test func aListStaysOneAfterAnEdit() throws {
+        let file = try file("SELECT 1 AS n, [7, 8] AS l")
+        try file.set(0, 0, "2")
+        try file.perform { try $0.computing("last", as: "l[2]", progress: WorkProgress()).command }
+        #expect(try file.table.cells() == [["2", "[7,8]", "8"]])
+    }
+
     @Test func aScanSeesEveryRowOnce() throws {
         let table = try file("SELECT range AS n, 'w' || range AS word FROM range(20000)").table
         #expect(try table.cells() == (0..<20_000).map { ["\($0)", "w\($0)"] })

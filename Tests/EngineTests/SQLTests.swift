@@ -37,6 +37,17 @@ struct SQLTests {
                 == [["12345678901234567890.300000001"]])
     }
 
+    @Test func productsAndLongNumbersStayExact() throws {
+        #expect(
+            try rows("select a * b * b from t", over: "a,b\n1234567.89,1.234567\n") == [
+                ["1881673.65878911522821"]
+            ])
+        #expect(
+            try rows("select max(v) from t", over: "v\n0.1234567890123\n12345678901234567\n") == [
+                ["12345678901234567.0000000000000"]
+            ])
+    }
+
     @Test func unsavedEditsAreSeen() throws {
         let file = try EditedFile("k,v\na,1\nb,2\n")
         try file.set(1, 1, "40.5")
@@ -52,7 +63,8 @@ struct SQLTests {
     @Test(arguments: [
         ("select k from t", false), ("select count(*) from t", false),
         ("select * from (select k from t)", false), ("select sum(V) from t", true),
-        ("from t", true), ("select t from t", true), ("select #2 from t", true),
+        ("from t", true), ("select v.abs() from t", true), ("select main.t from t", true),
+        ("select t from t", true), ("select #2 from t", true),
         ("select b from t x(a, b)", true),
         ("select 1 from t natural join (select 1 as v)", true),
         ("select 1 from t join (select 1 as v) using (v)", true),

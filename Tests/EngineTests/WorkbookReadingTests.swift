@@ -118,7 +118,7 @@ struct WorkbookReadingTests {
             #"<row><c><v>1</v></c><c><f t="shared" ref="B1:B2" si="0">A1*$A$1&amp;"A1"+SUM('S 2'!A:B,1:2)</f><v>1</v></c></row>"#
             + #"<row><c><v>2</v></c><c><f t="shared" si="0"/></c></row>"#
         let source = try open(TestWorkbook(sheets: [data])) { $0.hasHeader = false }
-        #expect(try source.allRecords() == [["1", "1"], ["2", SheetBuilder.awaitingText]])
+        #expect(try source.allRecords() == [["1", "1"], ["2", Field.awaiting.text]])
         #expect(
             source.table().formulas(of: RecordID(row: 1)) == [
                 1: #"=A2*$A$1&"A1"+SUM('S 2'!A:B,2:3)"#
@@ -145,6 +145,12 @@ struct WorkbookReadingTests {
                     #"<row r="2"><c><v>1</v></c></row><row r="1"><c><v>1</v></c></row>"#
                 ]).bytes()
             ).contains("A1 is out of order"))
+        #expect(
+            refusal(
+                try TestWorkbook(sheets: [
+                    #"<row><c><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>"#
+                ]).bytes()
+            ).contains("stray"))
         #expect(
             refusal(try TestWorkbook(sheets: [#"<row><c t="s"><v>5</v></c></row>"#]).bytes())
                 .contains("not there"))
@@ -175,9 +181,12 @@ struct WorkbookReadingTests {
             ])
         try file.set(0, 0, "3")
         #expect(
-            try file.table.cells()[2][0] == SheetBuilder.awaitingText
+            try file.table.cells()[2][0] == Field.awaiting.text
                 && file.table.formulas(of: RecordID(row: 2)) == [0: "=SUM(A1:A2)"])
         #expect(failure { try file.save() }.contains("under another name"))
+        file.undoAll()
+        try file.perform { try $0.deleting(RangeSet(0..<1)) }
+        #expect(try file.table.cells()[1][0] == Field.awaiting.text)
     }
 
     @Test func repeatsThatWouldFillTheDiskAreRefused() throws {

@@ -11,7 +11,7 @@ import Testing
 @testable import WorkbookFormat
 
 struct WorkbookSavingTests {
-    private let awaiting = SheetBuilder.awaitingText
+    private let awaiting = Field.awaiting.text
     private let table = [
         ["name", "size", "twice"], ["ash", "1", "=B2*2→2"], ["elm", "2", "=B3*2→4"],
     ]
@@ -158,6 +158,53 @@ struct WorkbookSavingTests {
         #expect(try TableSource.opening(path: file.path).table().last == ["elm", "007", awaiting])
     }
 
+    @Test func formulasWithEmptyResultsOutlastNewRowsAndColumns() throws {
+        let blank = #"<c t="str"><f>IF(A3="","",A3)</f><v></v></c>"#
+        let file = try open(
+            TestWorkbook(sheets: [
+                TestWorkbook.rows([["a"], ["1"]]) + #"<row r="3"><c r="A3"/>\#(blank)</row>"#
+            ]))
+        #expect(file.table.columns.count == 2)
+        try addRow(["5"], to: file)
+        try file.save()
+        #expect(
+            try part("xl/s1.xml", of: file).contains(
+                #"<c r="A3"><v>5</v></c><c><f>IF(A3="","",A3)</f></c>"#))
+    }
+
+    @Test func aStoredPointIsNeverAThousandsMark() throws {
+        let file = try open(
+            TestWorkbook(sheets: [
+                TestWorkbook.rows([["v"], ["1.125"], ["2"], ["3"], ["8.375"], ["4,5"]])
+            ]))
+        try file.set(1, 0, "1.235")
+        try file.save()
+        #expect(
+            try part("xl/s1.xml", of: file).contains("<v>1.235</v>")
+                && !file.table.columns[0].spelling.hasDecimalComma)
+    }
+
+    @Test(arguments: [("SUMIF(A2:A3,\"a\",B2)", true), ("SUMIF(A2:A2,\"a\",B2:B2)", false)])
+    func aShortRangeOfSumIfIsAsLongAsItsFirst(formula: String, isStale: Bool) throws {
+        let file = try open(
+            TestWorkbook(sheets: [
+                TestWorkbook.rows([["k", "v", "sum"], ["a", "1", "=" + formula], ["a", "2"]])
+            ]))
+        try file.set(1, 1, "9")
+        #expect(try (file.table.cells()[0][2] == awaiting) == isStale)
+    }
+
+    @Test func whatAwaitsRecalculationIsNotCleanedButCanBeTypedOver() throws {
+        let file = try open(TestWorkbook(sheets: [TestWorkbook.rows(table)]))
+        try file.set(0, 1, "5")
+        let area = CellArea([2], of: file.table.allRows)
+        #expect(
+            try file.table.cleaning(.changeCase(.upper), in: [area], progress: WorkProgress())
+                .command.isEmpty)
+        try file.set(0, 2, "2")
+        #expect(try file.save().warnings == ["1 formula is replaced by a value, in cell C2"])
+    }
+
     @Test(arguments: 0..<15) func randomEditsReadBackAsTheyWereTyped(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let texts = [
@@ -221,7 +268,7 @@ struct WorkbookSavingTests {
         edited.insert(edit.row..<edit.row + 1, column: edit.column)
         let found =
             FormulaGraph(WorkbookFormulas(sheets: [0: formulas]), sheetNames: ["S"]).staleCells(
-                after: edited, inSheet: 0)[0] ?? SheetCells()
+                after: edited, replaced: edited, inSheet: 0)[0] ?? SheetCells()
         #expect(Set(inputs.keys.filter(found.contains)) == expected.subtracting([edit]))
     }
 

@@ -176,7 +176,7 @@ final class EditingTests: XCTestCase {
             XCTAssertEqual(contents(of: path), "other")
             XCTAssertEqual(
                 controller.buttons(.conflict),
-                ["Discard Changes and Reload", "Overwrite", "Save a Copy…"])
+                ["Merge", "Discard Changes and Reload", "Overwrite", "Save a Copy…"])
             try controller.click(button: 1, of: .conflict)
             desktop.wait { !screen.session.openTable.history.hasUnsavedChanges }
             XCTAssertEqual(contents(of: path), theirs.replacing("10115", with: "mine"))

@@ -37,7 +37,9 @@ final class KitInputTests: XCTestCase {
                 allows: { _, _ in true },
                 perform: { heard.append("\(Array($0.items(of: Int.self) ?? Selection())) \($1)") })
             well.acceptDroppedFiles {
-                heard.append($0.withUnsafeBufferPointer { String(cString: $0.baseAddress!) })
+                for file in $0 {
+                    heard.append(file.withUnsafeBufferPointer { String(cString: $0.baseAddress!) })
+                }
             }
             let content = Self.row(of: left, right, entry, well)
             desktop.show(content, width: 800)

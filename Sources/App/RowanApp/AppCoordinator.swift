@@ -51,10 +51,19 @@ package final class AppCoordinator {
                 application.quit()
             }
         }
+        runUntilClosed()
+        return succeeded
+    }
+
+    package func runUntilClosed() {
         application.run()
         workspace.finishWriting()
         removeUnfinishedFiles()
-        return succeeded
+    }
+
+    /// Shows a merge in a window of its own.
+    package func show(_ merge: MergeModel) {
+        MergeWindow(merge, over: nil, in: application).present()
     }
 
     private func addWindow(for model: WindowModel) {

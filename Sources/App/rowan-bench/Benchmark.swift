@@ -34,6 +34,7 @@ struct Benchmark {
             "replacing": Replacing(table: big).figures,
             "deriving": Deriving(table: big, folder: folder).figures,
             "other-formats": OtherFormats(table: big, smallTable: small, folder: folder).figures,
+            "comparing": Comparing(folder: folder, rows: rows).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]
         let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {

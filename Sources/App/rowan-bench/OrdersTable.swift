@@ -30,9 +30,11 @@ struct OrdersTable {
         }
     }
 
-    /// Writes the table unless it is there already, and returns its path.
-    static func file(rows: Int, as format: Format, in folder: String) throws -> String {
-        let path = "\(folder)/orders-\(rows).\(format)"
+    /// Writes the table unless it is there already, and returns its path. Each `revision` has its own 1% of the rows changed, added or removed.
+    static func file(rows: Int, as format: Format, in folder: String, revision: Int? = nil) throws
+        -> String
+    {
+        let path = "\(folder)/orders-\(rows)\(revision.map { "-r\($0)" } ?? "").\(format)"
         guard !FileManager.default.fileExists(atPath: path) else { return path }
         try Data().write(to: URL(filePath: path + ".part"))
         let output = try FileHandle(forWritingTo: URL(filePath: path + ".part"))
@@ -43,7 +45,16 @@ struct OrdersTable {
         var table = OrdersTable()
         var text = format.start
         for id in 1...rows {
-            text += format.line(for: table.cells(id: id))
+            let cells = table.cells(id: id)
+            switch revision.map({ (id + $0) % 300 }) {
+            case 0: text += format.line(for: cells.dropLast() + ["revised"])
+            case 100:
+                text +=
+                    format.line(for: cells)
+                    + format.line(for: [String(rows + id)] + cells.dropFirst())
+            case 200: break
+            default: text += format.line(for: cells)
+            }
             guard text.utf8.count > 1 << 20 || id == rows else { continue }
             if database == nil {
                 try output.write(contentsOf: Data(text.utf8))

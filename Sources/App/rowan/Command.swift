@@ -8,6 +8,8 @@ enum Command {
     case edit(EditFileCommand)
     case pivot(PivotCommand)
     case sql(SQLCommand)
+    case diff(DiffCommand)
+    case merge(MergeCommand)
     case window(WindowCommand)
 
     init(_ arguments: Arguments) throws(UsageError) {
@@ -22,6 +24,8 @@ enum Command {
             case "edit": self = .edit(try EditFileCommand(arguments))
             case "pivot": self = .pivot(try PivotCommand(arguments))
             case "sql": self = .sql(try SQLCommand(arguments))
+            case "diff": self = .diff(try DiffCommand(arguments))
+            case "merge": self = .merge(try MergeCommand(arguments))
             default: self = .window(try WindowCommand(arguments))
             }
         }
@@ -37,7 +41,19 @@ enum Command {
         case .edit(let command): try command.run()
         case .pivot(let command): try command.run()
         case .sql(let command): try command.run()
+        case .diff(let command): try Self.runComparing(command.run)
+        case .merge(let command): try Self.runComparing(command.run)
         case .window(let command): try command.run()
         }
+    }
+
+    /// These exit as diff(1) does: with 1 for a difference, and 2 for trouble.
+    private static func runComparing(_ agrees: () throws -> Bool) throws {
+        let isAgreed: Bool
+        do { isAgreed = try agrees() } catch {
+            Console.complain("\(error)")
+            throw AlreadyReported(status: 2)
+        }
+        if !isAgreed { throw AlreadyReported() }
     }
 }

@@ -21,10 +21,14 @@ struct Failure: Error, CustomStringConvertible {
 }
 
 /// A failure whose message has been written.
-struct AlreadyReported: Error {}
+struct AlreadyReported: Error {
+    var status: Int32 = 1
+}
 
 /// Standard output and standard error.
 enum Console {
+    static func variable(_ name: String) -> String? { getenv(name).map { String(cString: $0) } }
+
     static var isTerminal: Bool { isatty(STDOUT_FILENO) != 0 }
 
     static func print(_ text: String) throws {

@@ -10,6 +10,8 @@ let helpText: String = """
       rowan pivot FILE [READ] [--search TEXT] [--where COND]... [--by KEY]... [--across KEY]
             --total FUNC[:COL]... [--chart OUT] [--to FORMAT] [--protect-formulas] [-o OUT]
       rowan sql QUERY [NAME=]FILE... [READ] [--to FORMAT] [--protect-formulas] [-o OUT]
+      rowan diff OLD NEW [READ] [--key COLS] [--ignore COLS] [--to text|csv|json] [--window]
+      rowan merge BASE OURS THEIRS [READ] [--key COLS] [-o OUT] [--window]
 
     FILE is delimited text, JSON, JSON Lines, SQLite, a workbook, Parquet, gzipped text, a folder
     of photos, or - for standard input. READ overrides what Rowan detects:
@@ -78,6 +80,13 @@ let helpText: String = """
 
     sql runs one DuckDB query that only reads, and writes as export does. A table is called NAME, or
     by its file's name without the extension. A file's own tables and sheets go by their names too.
+
+    diff prints what was added, removed and changed. merge writes OURS with the changes from BASE to
+    THEIRS, and git's markers around records that conflict. Both exit with 1 if they find any, and 2
+    for trouble:
+      --key COLS            The columns that tell rows apart. They are guessed; '' matches whole rows
+      --ignore COLS         Columns whose cells are not compared
+      --window              Show the comparison, or settle the conflicts, in a window
 
       -h, --help            Show this text
       --version             Show the version

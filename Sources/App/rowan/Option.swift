@@ -15,10 +15,14 @@ enum Option: String, CaseIterable {
     case fillDown = "fill-down"
     case otherTable = "other-table"
     case readOnly = "read-only"
+    case key, ignore, window
 
     var takesValue: Bool {
-        ![.help, .version, .header, .noHeader, .force, .readOnly, .count, .protectFormulas]
-            .contains(self)
+        ![
+            .help, .version, .header, .noHeader, .force, .readOnly, .count, .protectFormulas,
+            .window,
+        ]
+        .contains(self)
     }
 
     var letter: Unicode.Scalar? {

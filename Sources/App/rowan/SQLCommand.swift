@@ -70,21 +70,10 @@ struct SQLCommand {
         return (String(name), word.withCString { FileLocation(cString: $0 + name.utf8.count + 1) })
     }
 
-    /// `--table` is for the files that have tables.
     private func open(_ file: FileLocation) throws -> TableSource {
         var options = options
         options.types = []
-        let origin = try Origin(file)
-        do {
-            return try TableSource(
-                location: file, origin: origin, options: options, formats: .builtIn,
-                defersCounting: true)
-        } catch DataError.noSuchTable(_, among: []) {
-            options.table = nil
-            return try TableSource(
-                location: file, origin: origin, options: options, formats: .builtIn,
-                defersCounting: true)
-        }
+        return try .opening(oneOfSeveral: file, options: options, defersCounting: true)
     }
 
     /// Each `--type` is for the files that have its column.

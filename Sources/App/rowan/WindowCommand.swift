@@ -1,3 +1,4 @@
+import FileSupport
 import RowanApp
 import RowanModel
 
@@ -24,12 +25,26 @@ struct WindowCommand {
 
     @MainActor
     func run() throws {
-        guard let coordinator = AppCoordinator(preparingFor: launch.files) else {
+        guard try Self.start(preparingFor: launch.files).run(launch, report: Console.complain)
+        else { throw AlreadyReported() }
+    }
+
+    /// Runs the app until the windows that `open` opens have closed.
+    @MainActor
+    static func run(opening open: (AppCoordinator) -> Void) throws {
+        let coordinator = try start(preparingFor: [])
+        open(coordinator)
+        coordinator.runUntilClosed()
+    }
+
+    @MainActor
+    private static func start(preparingFor files: [FileLocation]) throws -> AppCoordinator {
+        guard let coordinator = AppCoordinator(preparingFor: files) else {
             throw Failure(
                 description:
                     "There is no display to open a window on. The commands that 'rowan --help' lists, such as 'rowan info' and 'rowan export', need none."
             )
         }
-        guard coordinator.run(launch, report: Console.complain) else { throw AlreadyReported() }
+        return coordinator
     }
 }

@@ -9,8 +9,8 @@ do {
 } catch let error as UsageError {
     Console.complain("\(error.message). See 'rowan --help'.")
     exit(2)
-} catch is AlreadyReported {
-    exit(1)
+} catch let failure as AlreadyReported {
+    exit(failure.status)
 } catch {
     Console.complain("\(error)")
     exit(1)

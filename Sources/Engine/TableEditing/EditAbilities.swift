@@ -13,6 +13,9 @@ package struct EditAbilities: Sendable {
     package let serialColumn: ColumnID?
     /// Whether a null is not the same as an empty text.
     package let hasNulls: Bool
+    /// Whether columns that another version of the file has added, removed or renamed can be stored, even though the
+    /// user cannot change them at will.
+    package var takesColumnsOfOthers: Bool = false
     /// Throws if the format could not store what a table has become. It is for rules that depend on the place of an
     /// edit, and may be slow.
     package var check: @Sendable (EditedTable) throws -> Void = { _ in }

@@ -119,6 +119,10 @@ extension EditedTable {
         setting field: Field, column: ColumnID, of record: RecordID, stored: inout StoredRecords
     ) throws -> ValueRun? {
         let old = try stored.field(of: record, column: column)
+        // A stale result is no longer what the cell holds, so typing it anew is a change.
+        guard editedValue(of: record, column: column) != .awaiting else {
+            return field.text == Field.awaiting.text ? nil : ValueRun(record, field)
+        }
         let value = old == field || old.kind == .blob && old.text == field.text ? nil : field
         return value == edits.value(of: record, column: column) ? nil : ValueRun(record, value)
     }

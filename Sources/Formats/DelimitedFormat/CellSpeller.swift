@@ -38,6 +38,14 @@ struct CellSpeller {
         return needsQuotes(inner) || inner.contains(dialect.quote ?? 0) ? indent(of: cell) : cell
     }
 
+    /// The first of a column's cells as a model. Its quotes count only if most of the others have them too.
+    func habit(among cells: [ArraySlice<UInt8>]) -> ArraySlice<UInt8> {
+        let first = habit(in: cells.first ?? [])
+        let filled = cells.filter { !$0.isEmpty }
+        return filled.isEmpty || filled.count(where: isQuoted) * 2 > filled.count
+            ? first : indent(of: first)
+    }
+
     /// Whether a cell that ended its line would swallow a delimiter put after it.
     func endsInEscape(_ cell: ArraySlice<UInt8>) -> Bool {
         dialect.hasBackslashEscapes

@@ -6,7 +6,7 @@ import TableEditing
 import Translation
 
 /// Reads CSV and its relatives through a sparse index.
-final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading {
+final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Surrounded {
     let tracker = LoadTracker()
     let text: ScannableText
     /// The whole file may call for another layout than its first rows did, and so for another index.
@@ -39,6 +39,7 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading {
         summary.skippedLines = layout.skippedLines
         summary.footerLines = layout.footerLines
         summary.isFreeForm = true
+        summary.hasLines = true
         summary.details = .init(
             isOneColumn: dialect.isOneColumn, hasBackslashEscapes: dialect.hasBackslashEscapes,
             skipsLeadingSpaces: dialect.skipsLeadingSpaces, skipsBlankLines: dialect.skipsBlankLines
@@ -122,6 +123,12 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading {
             preconditionFailure("Row \(row) has not been counted")
         }
         return block
+    }
+
+    func surroundings() throws -> [UInt8] {
+        let layout = layout
+        return try text.source.bytes(in: text.start..<max(layout.tableStart, text.start))
+            + (layout.end.map { try text.source.bytes(in: $0..<Int.max) } ?? [])
     }
 
     func canFindInLines(_ text: String) -> Bool {

@@ -44,7 +44,10 @@ final class DelimitedRewriter: LineFormat {
         let size = try reader.text.source.size(upTo: .max)
         if table.stored.rowCount > 0 {
             try load(row: 0)
-            habits = cells(inRow: 0).map { speller.habit(in: raw[$0]) }
+            let rows = raw.rows.prefix(job.request.modelRowCount).map(cells)
+            habits = cells(inRow: 0).indices.map { column in
+                speller.habit(among: rows.filter { column < $0.count }.map { raw[$0[column]] })
+            }
         }
         try splicer.copy(0..<layout.tableStart)
         let header = try writeHeader()

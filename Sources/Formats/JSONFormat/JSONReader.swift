@@ -8,7 +8,7 @@ import TableEditing
 import Translation
 
 /// Reads JSON and JSON Lines. Keys become columns, in the order in which they are first seen.
-final class JSONReader: RecordWriter, RawTextSearching, CountingReading {
+final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surrounded {
     /// The name of the table whose one row is the whole top-level object, arrays and all.
     static let wholeObject = "."
 
@@ -34,6 +34,7 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading {
             ? FormatSummary(identifier: "jsonl", title: "JSON Lines")
             : FormatSummary(identifier: "json", title: "JSON")
         summary.encoding = text.encoding.name
+        summary.hasLines = form == .lines
         summary.table =
             isWhole ? options.table : choice.flatMap { $0.table.path.isEmpty ? nil : $0.table.path }
         if form == .document, summary.table != nil {
@@ -58,10 +59,11 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading {
     var schema: JSONSchema { counter.schema }
 
     var abilities: EditAbilities {
-        let abilities = EditAbilities(hasNulls: true)
+        var abilities = EditAbilities(hasNulls: true)
             .refusing(
                 [.changeColumns, .nameColumns],
                 because: tr("Columns can be changed only in delimited text"))
+        abilities.takesColumnsOfOthers = true
         let isLoneObject = form == .document && !isInArray && tracker.status.rowCount == 1
         return isLoneObject
             ? abilities.refusing(
@@ -76,6 +78,24 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading {
         }
         receipt.warnings += warnings
         return receipt
+    }
+
+    /// In JSON Lines, that is the lines that are not valid.
+    func surroundings() throws -> [UInt8] {
+        let (status, size) = (tracker.status, try text.source.size(upTo: .max))
+        let isListed = form == .lines && !status.readWarnings.isEmpty
+        guard isListed || summary.table != nil else { return [] }
+        var (bytes, offset, block) = ([UInt8](), text.start, JSONBlock())
+        for row in isListed ? Array(0..<status.rowCount) : Set([0, status.rowCount - 1]).sorted()
+        where status.rowCount > 0 {
+            if !block.rows.contains(row) { block = try self.block(containing: row) }
+            let span = block.span(ofRow: row)
+            if isListed || row == 0 {
+                bytes += try text.source.bytes(in: offset..<max(span.content.lowerBound, offset))
+            }
+            offset = span.content.upperBound
+        }
+        return try bytes + text.source.bytes(in: offset..<max(size, offset))
     }
 
     func block(containing row: Int) throws -> JSONBlock {

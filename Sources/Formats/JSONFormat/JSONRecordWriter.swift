@@ -10,7 +10,9 @@ struct JSONRecordWriter {
     struct Assignment {
         let column: ColumnID
         var path: ArraySlice<[UInt8]>
-        let field: Field
+        /// With neither this nor a new key, the member is taken out.
+        let field: Field?
+        var newKey: [UInt8]?
         /// What the column holds in other records.
         let usualKind: JSONKind?
     }
@@ -42,16 +44,38 @@ struct JSONRecordWriter {
         }
         let groups = Self.grouped(assignments)
         var next = node.range.lowerBound
-        for member in node.members where node[member.key]?.range == member.value.range {
-            guard let group = groups.first(where: { $0.key == member.key }) else { continue }
+        var keptCount = 0
+        for (index, member) in node.members.enumerated() {
+            let group = groups.first { $0.key == member.key }?.assignments ?? []
+            let own = group.first(where: \.path.isEmpty)
+            if let own, own.field == nil, own.newKey == nil {
+                // It goes with the comma before it, or if it is the first with the one after it.
+                try copy(
+                    next..<(keptCount > 0
+                        ? node.members[index - 1].value.range.upperBound : member.lead.upperBound))
+                next =
+                    (keptCount > 0 ? nil : node.members.dropFirst(index + 1).first?.lead.upperBound)
+                    ?? member.value.range.upperBound
+                continue
+            }
+            keptCount += 1
+            guard !group.isEmpty, node[member.key]?.range == member.value.range else { continue }
+            if let key = own?.newKey {
+                try copy(next..<member.lead.upperBound)
+                try splicer.write(Self.quoted(key))
+                next = member.colon.lowerBound
+            }
             try copy(next..<member.value.range.lowerBound)
-            try write(member.value, with: group.assignments)
+            try write(member.value, with: group.filter { $0.field != nil || !$0.path.isEmpty })
             next = member.value.range.upperBound
         }
         try copy(next..<last.value.range.upperBound)
         let spacing = spacing(of: node)
         for (key, assignments) in groups where node[key] == nil {
-            try splicer.write([.comma] + spacing.between + Self.quoted(key) + spacing.colon)
+            try splicer.write(
+                (keptCount > 0 ? [.comma] + spacing.between : []) + Self.quoted(key) + spacing.colon
+            )
+            keptCount += 1
             try writeNew(assignments, like: nil, colon: spacing.colon)
         }
         try copy(last.value.range.upperBound..<node.range.upperBound)
@@ -84,7 +108,7 @@ struct JSONRecordWriter {
         let old = node.map { block.bytes[$0.range] } ?? []
         let kind = node?.kind == .null ? assignment.usualKind : node?.kind ?? assignment.usualKind
         let bytes = JSONKind.spell(
-            assignment.field, as: kind,
+            assignment.field ?? .null, as: kind,
             escapesUnicode: old.firstRange(of: "\\u".utf8) != nil && old.allSatisfy { $0 < 0x80 },
             keepsLines: old.contains(where: \.isLineEnd))
         if bytes.first == .doubleQuote, kind != nil, kind != .string { didRetype(assignment) }

@@ -15,6 +15,8 @@ final class JSONRewriter: LineFormat {
     /// The values that this save is the first to write as strings.
     private var retyped: (count: Int, first: String)?
     private let columns: [(id: ColumnID, path: [[UInt8]], values: ValueRuns)]
+    /// The keys that every record loses, or with a new name has renamed.
+    private let keyChanges: [(id: ColumnID, path: [[UInt8]], newKey: [UInt8]?)]
     private var usualKinds: [ColumnID: JSONKind?] = [:]
     private var block = JSONBlock()
     private var stored: StoredRecords
@@ -40,12 +42,36 @@ final class JSONRewriter: LineFormat {
                 }
             }
         }
-        columns = job.table.edits.values.filter {
-            !schema.isKeyed || $0.key != JSONSchema.keyColumn
-        }.sorted { $0.key < $1.key }.map {
-            ($0, schema.path(ofColumn: $0.number), $1)
+        let table = job.table
+        func newPath(of id: ColumnID) -> [[UInt8]] {
+            let (name, model) = (table.column(id)?.name ?? "", table.edits.types[id]?.keyPath ?? [])
+            guard let place = id.storedPlace else {
+                return (model.joined(separator: ".") == name && !model.isEmpty ? model : [name]).map
+                { Array($0.utf8) }
+            }
+            let old = schema.path(ofColumn: place)
+            let lead = old.dropLast().flatMap { $0 + [.period] }
+            return table.edits.names[id] == nil
+                ? old
+                : old.dropLast() + [
+                    Array(name.utf8.dropFirst(name.utf8.starts(with: lead) ? lead.count : 0))
+                ]
+        }
+        columns = table.columnIDs.filter { !schema.isKeyed || $0 != JSONSchema.keyColumn }
+            .compactMap { id in
+                table.edits.values[id].map { (id, newPath(of: id), $0) }
+            }
+        keyChanges = table.stored.columnIDs.filter {
+            table.place(of: $0) == nil || table.edits.names[$0] != nil
+        }.map {
+            (
+                $0, schema.path(ofColumn: $0.number),
+                table.place(of: $0) == nil ? nil : newPath(of: $0).last
+            )
         }
     }
+
+    var editsEveryRow: Bool { !job.table.edits.columns.isUnchanged || !keyChanges.isEmpty }
 
     /// Returns what the user should be told.
     func run() throws -> [String] {
@@ -70,8 +96,13 @@ final class JSONRewriter: LineFormat {
         let source = reader.text.source
         let start = reader.text.start
         let size = try source.size(upTo: .max)
-        // A table with no rows has no columns, and so no edits.
-        guard storedCount > 0 else { return try splicer.copy(0..<size) }
+        guard storedCount > 0 else {
+            guard job.table.rowCount == 0, job.request.extraLines.isEmpty else {
+                throw DataError.refused(
+                    tr("The file has no record that new ones could be written like"))
+            }
+            return try splicer.copy(0..<size)
+        }
         guard reader.form == .lines else { return try writeElements(upTo: size) }
         try splicer.copy(0..<start)
         try LineWriter(
@@ -91,7 +122,8 @@ final class JSONRewriter: LineFormat {
 
     func digest(of record: RecordID) throws -> RecordDigest? {
         // An object that is typed into a cell is read back as columns of its own.
-        guard !columns.contains(where: { $0.values[record]?.text.utf8.first == UInt8(ascii: "{") })
+        guard !editsEveryRow,
+            !columns.contains(where: { $0.values[record]?.text.utf8.first == UInt8(ascii: "{") })
         else { return .anything }
         var digest = RecordDigest()
         try stored.forEachCell(of: record, in: job.table) { Self.add($0, column: $1, to: &digest) }
@@ -113,11 +145,11 @@ final class JSONRewriter: LineFormat {
     }
 
     func write(_ record: RecordID) throws {
-        let assignments = try assignments(of: record)
+        var assignments = try assignments(of: record)
         let newKey = isKeyed ? job.table.edits.value(of: record, column: JSONSchema.keyColumn) : nil
         let row = record.storedRow ?? 0
         let content = try span(ofRow: row).content
-        if record.storedRow != nil, assignments.isEmpty, newKey == nil {
+        if record.storedRow != nil, assignments.isEmpty, newKey == nil, keyChanges.isEmpty {
             return try splicer.copy(content)
         }
         let (key, node) = try block.record(inRow: row)
@@ -138,6 +170,16 @@ final class JSONRewriter: LineFormat {
                 ? splicer.write(JSONKind.spell(Field(""), as: node.kind, escapesUnicode: false))
                 : writer.writeNew(assignments, like: node)
         }
+        for (id, path, newKey) in keyChanges
+        where !path.isEmpty && path.reduce(node as JSONNode?, { $0?[$1] }) != nil {
+            let index = assignments.firstIndex { $0.column == id }
+            var change =
+                index.map { assignments.remove(at: $0) }
+                ?? .init(column: id, path: [], field: nil, usualKind: nil)
+            change.path = path[...]
+            change.newKey = newKey
+            assignments.append(change)
+        }
         try writer.write(node, with: assignments)
         try splicer.copy(range.upperBound..<content.upperBound)
     }
@@ -148,7 +190,7 @@ final class JSONRewriter: LineFormat {
         }
         let first =
             retyped?.first
-            ?? "“\(assignment.field.text.excerpt)” (\(job.place(of: record, column: assignment.column)))"
+            ?? "“\(assignment.field?.text.excerpt ?? "")” (\(job.place(of: record, column: assignment.column)))"
         retyped = ((retyped?.count ?? 0) + 1, first)
     }
 
@@ -170,7 +212,7 @@ final class JSONRewriter: LineFormat {
             try write(record)
             return []
         }
-        let stretches = RowPlan.stretches(of: job.table)
+        let stretches = RowPlan.stretches(of: job.table, editsEveryRow: editsEveryRow)
         let placed = try PlacedRecords(
             in: stretches, splicer: splicer, readBack: readBack, progress: job.progress,
             digest: digest, spell: spell)
@@ -202,7 +244,9 @@ final class JSONRewriter: LineFormat {
 
     private func assignments(of record: RecordID) throws -> [JSONRecordWriter.Assignment] {
         try columns.compactMap { column, path, values in
-            guard let field = values[record], try stored.field(of: record, column: column) != field
+            guard let field = values[record],
+                try record.storedRow == nil || column.storedPlace == nil
+                    || stored.field(of: record, column: column) != field
             else { return nil }
             return try .init(
                 column: column, path: path[...], field: field,
@@ -222,7 +266,7 @@ final class JSONRewriter: LineFormat {
                 if kind != .null { found = kind }
             }
         }
-        let described = job.table.stored.columns[column.number]
+        let described = job.table.column(column) ?? Column(name: "")
         if found == nil, described.type == .text, described.profile.filledCount > 0 {
             found = .string
         }

@@ -24,6 +24,8 @@ final class ParquetFile: SQLReadable, Pretotalling {
     let file: OpenFile
     let leaves: [Leaf]
     let rowCount: Int
+    /// The decimal columns that have more digits than DuckDB holds.
+    let roundedNames: [String]
     private let original: OriginalFile?
     private let idle = Mutex<[Idle]>([])
 
@@ -47,17 +49,22 @@ final class ParquetFile: SQLReadable, Pretotalling {
             WorkProgress.current ?? WorkProgress()
         )
         database.confine(to: [file])
-        (leaves, rowCount) = try SQLError.asDataError {
+        (leaves, rowCount, roundedNames) = try SQLError.asDataError {
             let columns = try database.columns(of: "read_parquet('\(path)')", progress: progress)
             let counts = try database.rows(
                 of: "SELECT count(*) FROM read_parquet('\(path)')", progress: progress)
+            let wide =
+                try columns.contains { $0.type.description.contains("DOUBLE") }
+                ? database.rows(
+                    of: "SELECT name FROM parquet_schema('\(path)') WHERE precision > 38",
+                    progress: progress) : []
             return (
                 columns.flatMap {
                     Self.leaves(
                         of: Leaf(
                             path: [$0.name], type: $0.type, expression: SQLText.identifier($0.name))
                     )
-                }, Int(counts[0][0]) ?? 0
+                }, Int(counts[0][0]) ?? 0, wide.map { $0[0] }
             )
         }
         guard leaves.count <= Limits.columns else { throw DataError.tooManyColumns }

@@ -4,6 +4,7 @@ import Foundation
 import SQLEngine
 import Synchronization
 import TableCore
+import Translation
 
 /// Reads a Parquet file by pages, or during a scan by stripes of many pages.
 ///
@@ -50,6 +51,12 @@ final class ParquetReader: RecordReader {
     func start() throws {
         tracker.post { status in
             status.rowCount = file.rowCount
+            status.readWarnings = file.roundedNames.map {
+                Warning(
+                    message: tr(
+                        "The decimals in “%s” may have more than 38 digits, and are rounded to 17",
+                        $0.excerpt), row: nil)
+            }
             status.columns = file.leaves.map { leaf in
                 var column = leaf.type.column(named: leaf.path.joined(separator: "."))
                 column.keyPath = leaf.path.count > 1 ? leaf.path : []

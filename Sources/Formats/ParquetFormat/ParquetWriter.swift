@@ -96,16 +96,37 @@ struct ParquetWriter {
         let text = StagedTable.name(at: index)
         guard let type = storedType(at: index), type.description != "VARCHAR" else { return text }
         let value = type.value(ofText: text)
-        let loss =
-            type.scale.map { #"\.\d{\#($0)}\d*[1-9]|[eE]"# }
-            ?? (type.columnType == .date ? ":" : nil)
-        let isRefused =
-            "\(value) IS NULL" + (loss.map { " OR regexp_matches(\(text), '\($0)')" } ?? "")
+        var isRefused =
+            "\(value) IS NULL"
+            + (Self.lostText(in: type).map { " OR regexp_matches(\(text), '\($0)')" } ?? "")
+        if type.description == "FLOAT" {
+            isRefused += " OR (\(value))::VARCHAR::DOUBLE <> TRY_CAST(\(text) AS DOUBLE)"
+        }
         let message = tr(
             "A cell does not fit %s, which holds %s",
             columns[index].label(number: places[index] + 1), type)
         return
             "CASE WHEN \(text) IS NULL THEN NULL WHEN \(isRefused) THEN error(\(SQLText.string(message + ": “")) || left(\(text), 60) || '”') ELSE \(value) END"
+    }
+
+    /// A pattern for what a type would drop from a text without complaint.
+    private static func lostText(in type: SQLType) -> String? {
+        func fraction(beyond places: Int) -> String { #"\.\d{\#(places)}\d*[1-9]"# }
+        if let scale = type.scale { return fraction(beyond: scale) + "|[eE]" }
+        switch type.columnType {
+        case .date: return ":"
+        case .datetime, .time:
+            let places =
+                ["_S": 0, "_MS": 3, "_NS": 9].first { type.description.hasSuffix($0.key) }?.value
+                ?? 6
+            return fraction(beyond: places)
+                + (type.description.contains("ZONE") ? "" : #"|:[\d.]+ ?[-+A-Z]"#)
+        case .nested:
+            return type.description.contains(
+                /FLOAT|DOUBLE|DECIMAL|VARCHAR|TIME|JSON|BLOB|INTERVAL|VARIANT/)
+                ? nil : fraction(beyond: 0)
+        default: return nil
+        }
     }
 
     /// Gathers the members of each struct, where its first was. A struct with no values is null.

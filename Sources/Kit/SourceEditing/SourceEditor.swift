@@ -28,7 +28,8 @@ package final class SourceEditor: Widget {
                 gtk_source_language_manager_get_default(), language))
         gtk_source_view_set_auto_indent(view.object.pointer(), 1)
         gtk_text_view_set_monospace(view.object.pointer(), 1)
-        gtk_text_view_set_accepts_tab(view.object.pointer(), 0)
+        gtk_source_view_set_insert_spaces_instead_of_tabs(view.object.pointer(), 1)
+        gtk_source_view_set_tab_width(view.object.pointer(), 4)
         gtk_text_view_set_wrap_mode(view.object.pointer(), GTK_WRAP_WORD_CHAR)
         for setMargin in [
             gtk_text_view_set_left_margin, gtk_text_view_set_right_margin,

@@ -13,6 +13,7 @@ final class FakeHost: WindowHost {
         set { clipping = Clipping(text: newValue) }
     }
     private(set) var isDismissed = false
+    private(set) var merge: MergeModel?
     private(set) var question: (asked: Question, answer: (Int?) -> Void)?
     private(set) var textQuestion: (asked: TextQuestion, answer: (String) -> Void)?
     private(set) var exportQuestion:
@@ -65,4 +66,6 @@ final class FakeHost: WindowHost {
     }
 
     func showFormatSettings() {}
+
+    func show(_ merge: MergeModel) { self.merge = merge }
 }

@@ -18,9 +18,11 @@ extension WindowAction {
 
     static let dataMenu = [
         [pivot, chart, sectionTotals], cleaning, inspecting, [lookUp, append, compute], sql,
+        comparing,
     ]
     static let contextMenu = [
-        [preview, showRecords], clipboard, cells, rows, [cleanUp, filterByValue, showRecord],
+        [preview, showRecords] + takingChanges, clipboard, cells, rows,
+        [cleanUp, filterByValue, showRecord],
     ]
 
     /// Every action, in the order of the command search.
@@ -32,8 +34,9 @@ extension WindowAction {
         ViewMode.allCases.map { show($0) },
         [wrapRows, groupTiles, preview, togglePane, showRecord], records, sections,
         [pivot, chart, sectionTotals, showRecords, cleanUp], charting, cleaning, inspecting,
-        [lookUp, append, compute], sql,
-        zooming, [writeOrder, resetView, format], [newTable, open, openFolder, save], saving,
+        [lookUp, append, compute], sql, comparing,
+        [nextChange, previousChange], takingChanges, zooming, [writeOrder, resetView, format],
+        [newTable, open, openFolder, save], saving,
         [newWindow, reload], switching, [findCommand], help, closing,
     ].flatMap { $0 }
 }

@@ -70,6 +70,9 @@ enum Shortcuts {
             tr("Next mark of a chart"): "Right",
             tr("Records behind a total or a mark"): "Return", tr("Clean up"): "<Control><Shift>k",
             tr("New SQL query"): "<Control><Shift>q", tr("Run the query"): "<Control>Return",
+            tr("Next change of a comparison"): "<Alt>n", tr("Previous change"): "<Alt>p",
+            tr("Apply a change to the old table"): "<Alt>comma",
+            tr("Revert it in the new"): "<Alt>period",
         ],
         tr("View"): [
             tr("Table"): "<Control>1", tr("List"): "<Control>2", tr("Sections"): "<Control>3",

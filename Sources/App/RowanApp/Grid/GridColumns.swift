@@ -21,7 +21,7 @@ enum GridColumns {
         let type = formatter.column.type
         let isNumber =
             type.isNumber && formatter.column.foreignKey == nil
-            && session.display(of: id)?.isDate != true
+            && session.display(of: id)?.isDate != true && session.tab?.comparison == nil
         let alignment: TextAlignment = isNumber ? .right : .left
         let wraps = session.state.wrapsRows && !isNumber
         var column = TableColumn<RecordID>(
@@ -44,6 +44,10 @@ enum GridColumns {
                 }
             let marked = content.markingMatches(with: session.marker(for: id)).marked(
                 if: table.isUnsaved(record, column: id))
+            if let comparison = session.tab?.comparison {
+                return marked.marking(
+                    comparison.kind(of: record), text: wording.text, isFirstColumn: place == 0)
+            }
             return session.tab?.pivot?.grandTotal(in: id).map {
                 RoomForTotal(content: marked, total: $0)
             } ?? marked

@@ -49,7 +49,7 @@ final class HeaderControls {
         let data = Button(tr("Data")) { [unowned dataButton] in
             ContextMenu.show(dispatcher.menu(WindowAction.dataMenu), under: dataButton)
         }
-        data.setTooltip(tr("Total, Chart, Clean Up and Look Up"))
+        data.setTooltip(tr("Total, Chart, Clean Up, Look Up, Compare and SQL"))
         data.fitInHeaderBar()
         dataButton.add(data)
         let menu = MenuButton(

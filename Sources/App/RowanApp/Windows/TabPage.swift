@@ -12,6 +12,8 @@ final class TabPage: Box {
     let chart: ChartPane
     private(set) var pivotPanel: PivotPanel?
     private(set) var sqlPane: SQLPane?
+    private(set) var comparisonBar: ComparisonBar?
+    private(set) var comparisonPanel: ComparisonPanel?
     private(set) var screen: DocumentScreen?
     /// What is shown in place of a table.
     private(set) var placeholder: Widget?
@@ -61,9 +63,10 @@ final class TabPage: Box {
     func focusPane(by distance: Int) {
         guard let screen else { return }
         let all: [Box?] = [
-            sidebar, sqlPane, notices, chart, screen.searchBar, screen.chips, screen.rows,
+            sidebar, sqlPane, notices, chart, comparisonBar, screen.searchBar, screen.chips,
+            screen.rows,
             screen.outline,
-            screen.pane, pivotPanel, statusBar,
+            screen.pane, pivotPanel, comparisonPanel, statusBar,
         ]
         let parts = all.compactMap { $0 }.filter {
             $0.isOnScreen && ($0 !== notices || !model.allNotices.isEmpty)
@@ -85,6 +88,10 @@ final class TabPage: Box {
         case .opening(let title):
             placeholder = StatusPage(
                 title, icon: nil, button: Button(tr("Cancel"), action: model.stopWaiting))
+        case .noResult where model.comparison != nil:
+            placeholder = StatusPage(
+                tr("No Comparison"), detail: tr("Choose the two tables on the right."),
+                icon: "view-dual-symbolic")
         case .noResult:
             placeholder = StatusPage(
                 tr("No Result"),
@@ -98,6 +105,12 @@ final class TabPage: Box {
         if pivotPanel == nil, let pivot = model.pivot {
             pivotPanel = PivotPanel(model: pivot, dispatcher: dispatcher)
             pivotPanel.map { row.add($0) }
+        }
+        if comparisonBar == nil, let comparison = model.comparison {
+            comparisonBar = ComparisonBar(model: comparison, dispatcher: dispatcher)
+            comparisonPanel = ComparisonPanel(model: comparison)
+            comparisonBar.map { stage.add($0) }
+            comparisonPanel.map { row.add($0) }
         }
         if sqlPane == nil, let sql = model.sql {
             sqlPane = SQLPane(model: sql)

@@ -27,6 +27,12 @@ extension WindowController: WindowHost {
         Clipboard.read(receive)
     }
 
+    package func show(_ merge: MergeModel) {
+        let shown = MergeWindow(merge, over: window, in: application)
+        mergeWindow = shown
+        shown.present()
+    }
+
     package func showFormatSettings() { current?.statusBar.format.button.open() }
 
     package func ask(_ question: Question, answer: @escaping (Int?) -> Void) {

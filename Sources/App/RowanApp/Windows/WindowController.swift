@@ -19,6 +19,7 @@ package final class WindowController {
     private(set) weak var commandSearch: CommandSearch?
     private(set) weak var help: HelpWindow?
     private(set) weak var proposal: ProposalWindow?
+    weak var mergeWindow: MergeWindow?
     /// The dialog closes if this lets go of it.
     var chooser: FileChooser?
 
@@ -83,7 +84,9 @@ package final class WindowController {
         model.tabsChanged.observe(by: self) { $0.showTabs() }
         notebook.onSelect = { [model] in ($0 as? TabPage).map { model.select($0.model) } }
         notebook.onReorder = { [model] in model.reorder($0.compactMap { ($0 as? TabPage)?.model }) }
-        window.acceptDroppedFiles { [model] in model.selected?.choose(FileLocation(cString: $0)) }
+        window.acceptDroppedFiles { [model] in
+            model.selected?.choose(dropped: $0.map { FileLocation(cString: $0) })
+        }
         window.addShortcut(
             "Escape", when: { [model] in model.selected?.isWaiting == true },
             { [model] in model.selected?.stopWaiting() })

@@ -60,9 +60,11 @@ package final class ChartModel {
         let x =
             tab.pivot == nil
             ? column.map { GroupColumn(suiting: $0, in: session.table, period: .month) } : nil
+        // A query's rows are often totals already, which counting would make all alike.
+        let amount =
+            tab.pivot == nil && (x == nil || tab.sql != nil) ? session.table.amountColumn : nil
         session.change {
-            $0.chart = Chart(
-                x: x, y: x == nil && tab.pivot == nil ? session.table.amountColumn : nil)
+            $0.chart = Chart(x: x, y: amount == x?.column ? nil : amount)
         }
     }
 

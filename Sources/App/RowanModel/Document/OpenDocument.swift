@@ -25,6 +25,7 @@ package final class OpenDocument {
     let tasks = TaskList()
     private(set) lazy var recovery = Recovery(document: self)
     private(set) lazy var reloader = Reloader(document: self)
+    private(set) lazy var diskMerge = DiskMerge(document: self)
     private(set) lazy var catalog = TableCatalog(document: self)
     private(set) var format: Format
     /// Those that a tab shows, and those that have something to save, undo or redo.

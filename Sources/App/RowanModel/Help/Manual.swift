@@ -6,7 +6,7 @@ import Translation
 package final class Manual {
     private nonisolated static let names = [
         "using.md", "formats.md", "workbooks.md", "queries.md", "totals.md", "cleaning.md",
-        "sql.md", "saving.md",
+        "sql.md", "comparing.md", "saving.md",
         "command-line.md", "installing.md",
         "stored-formats.md", "performance.md",
     ]

@@ -88,12 +88,7 @@ final class OtherTable {
     }
 
     private static func offer(_ title: String, table: String, of source: TableSource) -> Offer {
-        offer(title) {
-            var options = source.options
-            options.table = table
-            options.types = []
-            return try source.reopened(with: options)
-        }
+        offer(title) { try source.opening(table: table) }
     }
 
     private static func offer(

@@ -82,6 +82,14 @@ package final class Saver {
             self?.start { $0.request(to: $0.document.version.location, expecting: nil) }
         }
         let copy = Notice.Action(tr("Save a Copy…")) { $0.session?.saveAs() }
+        let merge =
+            !document.diskMerge.isPossible
+            ? []
+            : [
+                Notice.Action(tr("Merge"), withdraws: false) {
+                    $0.session?.document.diskMerge.start(in: $0)
+                }
+            ]
         document.notices.post(
             .conflict,
             isGone
@@ -89,7 +97,8 @@ package final class Saver {
                 : tr("Another program changed the file, and you have unsaved changes."),
             as: .warning,
             actions: document.isReadOnly
-                ? [copy] : isGone ? [overwrite, copy] : [Self.reloadAction, overwrite, copy])
+                ? [copy]
+                : isGone ? [overwrite, copy] : merge + [Self.reloadAction, overwrite, copy])
     }
 
     private static var reloadAction: Notice.Action {

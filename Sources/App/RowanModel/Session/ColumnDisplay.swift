@@ -56,6 +56,7 @@ extension TableSession {
 
     /// What a column's title says of its type.
     package func typeTitle(of id: ColumnID) -> String {
+        if let remark = tab?.comparison?.remark(on: id) { return remark }
         if let unit = display(of: id)?.unit { return tr("UTC, from Unix %s", unit.symbol) }
         return table.column(id).map { column in
             column.foreignKey.map { "→ " + $0.table.shortened(to: 40) } ?? column.type.title

@@ -47,10 +47,12 @@ extension TableSession {
 
     /// What stands in place of the rows when there are none.
     package var emptyMessage: String {
-        tab?.pivot != nil && table.columns.isEmpty
-            ? tr("No Totals")
-            : !state.query.isNarrowing
-                ? tr("No Rows") : query.isBusy ? tr("Searching…") : tr("No Matches")
+        tab?.comparison?.result?.comparison.differences.isEmpty == true && table.rowCount == 0
+            ? tr("No Row Differs")
+            : tab?.pivot != nil && table.columns.isEmpty
+                ? tr("No Totals")
+                : !state.query.isNarrowing
+                    ? tr("No Rows") : query.isBusy ? tr("Searching…") : tr("No Matches")
     }
 
     package var chips: [QueryChip] {

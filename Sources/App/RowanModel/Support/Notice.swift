@@ -5,7 +5,8 @@ package struct Notice {
     /// What a notice is about. A newer notice replaces the older one with its identity.
     package enum ID: Hashable, Sendable {
         case opening, recovery, conflict, saving, journal, exporting, copying
-        case reading, cells, record, link, editing, query, caveats, totals, pivot, sections, sql
+        case reading, cells, record, link, editing, query, caveats, totals, pivot, sections, sql,
+            comparing
     }
 
     package enum Severity: Sendable {

@@ -27,6 +27,7 @@ extension TabModel {
         opening = nil
         pivot?.close()
         sql?.close()
+        comparison?.close()
         show(.blank)
     }
 

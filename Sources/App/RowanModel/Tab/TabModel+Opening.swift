@@ -13,6 +13,7 @@ extension TabModel {
     package func stopWaiting() {
         pivot?.stop()
         sql?.stop()
+        comparison?.stop()
         let job = opening
         opening = nil
         guard let document = session?.document else {

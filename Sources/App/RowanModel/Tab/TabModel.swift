@@ -8,7 +8,7 @@ package final class TabModel {
         case blank
         case welcome(WelcomeModel)
         case opening(title: String)
-        /// A query that has not been run, or has failed.
+        /// A query or a comparison that has not been made, or has failed.
         case noResult
         case table(TableSession)
     }
@@ -25,6 +25,8 @@ package final class TabModel {
     package internal(set) var pivot: PivotModel?
     /// Set if the tab shows a query's result.
     package internal(set) var sql: SQLModel?
+    /// Set if the tab shows how two tables differ.
+    package internal(set) var comparison: ComparisonModel?
 
     package var zoom: TextZoom = TextZoom() {
         didSet {
@@ -72,7 +74,7 @@ package final class TabModel {
     /// Whether the table on show is about to be replaced, so that it must take no edits.
     package var isWaiting: Bool {
         opening.isRunning || session?.document.isBeingReplaced == true || pivot?.isWaiting == true
-            || sql?.isRunning == true
+            || sql?.isRunning == true || comparison?.isWaiting == true
     }
 
     /// Whether there is a table to act on, which has the ability if one is named.
@@ -86,7 +88,7 @@ package final class TabModel {
     package func choose(_ file: FileLocation) {
         if let other = workspace.tab(showing: file) {
             other.present()
-        } else if session == nil, sql == nil, !opening.isRunning {
+        } else if session == nil, sql == nil, comparison == nil, !opening.isRunning {
             open(file)
         } else {
             window?.open(file)

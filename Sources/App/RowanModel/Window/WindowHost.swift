@@ -29,4 +29,6 @@ package protocol WindowHost: Prompter {
     func readClipboard(_ receive: @escaping (_ text: String, _ isWholeRows: Bool) -> Void)
 
     func showFormatSettings()
+
+    func show(_ merge: MergeModel)
 }

@@ -19,7 +19,7 @@ extension Field {
     package var placeholder: String? {
         switch kind {
         case .text: nil
-        case .null: "NULL"
+        case .null: text.isEmpty ? "NULL" : text
         case .blob: pictureFormat.map { tr("%s picture", $0) } ?? tr("Binary data")
         }
     }

@@ -104,7 +104,7 @@ package final class Workspace {
 
     func remove(_ window: WindowModel) { windows.removeAll { $0 === window } }
 
-    private func addWindow<Filled>(_ fill: (WindowModel) -> Filled) -> Filled {
+    func addWindow<Filled>(_ fill: (WindowModel) -> Filled) -> Filled {
         let window = WindowModel(in: self)
         windows.append(window)
         windowAdded.send(window)

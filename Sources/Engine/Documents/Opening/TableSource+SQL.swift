@@ -16,17 +16,8 @@ extension TableSource {
     /// Another table of the same file, as it is saved. It is opened only if a query names it.
     package func sqlTable(schema: String?, forTable table: String) -> SQLTable {
         SQLTable(schema: schema, name: table) { [self] progress in
-            var options = options
-            options.table = table
-            options.types = []
-            return try reopened(with: options).opened(with: Edits(), progress: progress)
+            try opening(table: table).opened(with: Edits(), progress: progress)
         }
-    }
-
-    /// Some formats know all their tables only once they have read to the end.
-    package func tableNames() throws -> [String] {
-        try stored.capability((any TableListing).self) == nil
-            ? waitUntilCounted().tables : status.tables
     }
 
     private func opened(with edits: Edits, progress: WorkProgress) throws -> SQLTable.Opened {

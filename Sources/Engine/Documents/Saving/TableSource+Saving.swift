@@ -1,6 +1,7 @@
 import FileSupport
 import FormatSupport
 import QueryEngine
+import TableCore
 import TableEditing
 import Translation
 
@@ -108,6 +109,17 @@ extension TableSource {
         var warnings = try Export.save(to: destination, sparing: location) {
             try export.run(progress: job.progress, write: $0)
         }.map(\.message)
+        warnings += status.readWarnings.filter { !$0.isNote }.map(\.message)
+        let staleCount =
+            job.table.stored.capability((any FormulaKeeping).self)?.staleResults(
+                after: job.table.edits
+            ).values.reduce(0) { $0 + $1.cellCount } ?? 0
+        if staleCount > 0 {
+            warnings.append(
+                tr(
+                    "Results that may depend on the edits are written as “%s”, in %s",
+                    Field.awaiting.text, staleCount.counting(.cells)))
+        }
         if let table = summary.table {
             warnings.append(
                 tr(

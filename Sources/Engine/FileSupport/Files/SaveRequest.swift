@@ -7,6 +7,11 @@ package struct SaveRequest: Sendable {
     package var isInPlace: Bool
     package var convertsToUTF8: Bool = false
     package var consents: Set<SideEffect> = []
+    /// Lines that are no records, such as git's conflict markers, by the row that they go before. Only a format with a
+    /// record on each line writes them.
+    package var extraLines: [Int: [String]] = [:]
+    /// How many of the first rows show how a new one is spelled.
+    package var modelRowCount: Int = 1
     /// Called before each step, for tests to make it fail.
     var willPerform: @Sendable (FileReplacement.Step) throws -> Void = { _ in }
 

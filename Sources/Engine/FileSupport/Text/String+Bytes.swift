@@ -14,9 +14,12 @@ extension String {
     }
 
     /// Its start, on one line, to go in a message.
-    package var excerpt: String {
+    package var excerpt: String { excerpt(limit: 60) }
+
+    package func excerpt(limit: Int) -> String {
         let scalars = unicodeScalars
-        let start = scalars.prefix(60).map { $0 < " " ? " " : $0 }
-        return String(String.UnicodeScalarView(start)) + (scalars.dropFirst(60).isEmpty ? "" : "…")
+        let start = scalars.prefix(limit).map { $0 < " " ? " " : $0 }
+        return String(String.UnicodeScalarView(start))
+            + (scalars.dropFirst(limit).isEmpty ? "" : "…")
     }
 }

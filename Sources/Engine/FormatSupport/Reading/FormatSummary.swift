@@ -12,6 +12,8 @@ package struct FormatSummary: Equatable, Sendable {
     package var footerLines: Int = 0
     /// Whether people lay the table out by hand, so that a row may be no record.
     package var isFreeForm: Bool = false
+    /// Whether its records are lines of text, between which others can be put.
+    package var hasLines: Bool = false
     /// Whether each jump to another part of the table takes long enough to be noticed.
     package var isSlowToSeek: Bool = false
     /// The table that is open, in a source that has tables.

@@ -34,8 +34,10 @@ package final class SourceInput {
 
     /// In lower case, and without any `.gz`.
     package var fileExtension: String {
-        String(
-            location.name.lowercased().split(separator: ".").dropFirst().last { $0 != "gz" } ?? "")
+        options.assumedExtension
+            ?? String(
+                location.name.lowercased().split(separator: ".").dropFirst().last { $0 != "gz" }
+                    ?? "")
     }
 
     /// The content as text. Throws an error that names what it is if it is plainly something else.

@@ -26,10 +26,15 @@ package protocol LineFormat: AnyObject {
     func digest(of record: RecordID) throws -> RecordDigest?
     /// A quicker way to write many records, if the format has one.
     var blocks: (any BlockFormat)? { get }
+
+    /// Whether the edits change every record, though they set no cell of it.
+    var editsEveryRow: Bool { get }
 }
 
 extension LineFormat {
     package var blocks: (any BlockFormat)? { nil }
+
+    package var editsEveryRow: Bool { false }
 }
 
 /// Writes the records of a file that has one on each line.
@@ -75,10 +80,45 @@ package final class LineWriter {
             try copyGap(upTo: format.span(ofRow: 0).content.lowerBound)
         }
         let blocks = format.blocks
-        let stretches = RowPlan.stretches(of: job.table, isCoarse: blocks != nil)
+        let breaks = job.request.extraLines.keys.sorted()
+        let stretches = RowPlan.stretches(
+            of: job.table, isCoarse: blocks != nil, editsEveryRow: format.editsEveryRow,
+            breaks: breaks)
         let placed = try PlacedRecords(
             in: stretches, splicer: splicer, readBack: readBack, progress: job.progress,
             digest: format.digest, spell: spell)
+        var (rest, row) = (stretches[...], 0)
+        for end in breaks {
+            let count = rest.prefix { stretch in
+                guard row < end else { return false }
+                row += stretch.rowCount
+                return true
+            }.count
+            try write(rest.prefix(count), blocks: blocks, placed: placed)
+            rest.removeFirst(count)
+            try write(extraLines: job.request.extraLines[end] ?? [])
+        }
+        try write(rest, blocks: blocks, placed: placed)
+        try readBack.check()
+        try skip(toRow: job.table.stored.rowCount)
+        try copyGap(upTo: size)
+        if endsInLineEnd { try flushLineEnd() }
+    }
+
+    private func write(extraLines: [String]) throws {
+        for line in extraLines {
+            try flushLineEnd()
+            try readBack.pass(0)
+            try splicer.write(Array(line.utf8))
+            pendingLineEnd = usualLineEnd
+        }
+        // Git takes a marker for one only if its line is ended.
+        try flushLineEnd()
+    }
+
+    private func write(
+        _ stretches: ArraySlice<RowPlan.Stretch>, blocks: (any BlockFormat)?, placed: PlacedRecords
+    ) throws {
         var next = stretches.startIndex
         while next < stretches.endIndex {
             let dense = Self.nearbyRows(atStartOf: stretches[next...])
@@ -96,10 +136,6 @@ package final class LineWriter {
             }
             next = some.endIndex
         }
-        try readBack.check()
-        try skip(toRow: job.table.stored.rowCount)
-        try copyGap(upTo: size)
-        if endsInLineEnd { try flushLineEnd() }
     }
 
     /// The rows of the first stretches, for as long as those stay in place and no long one can simply be copied.

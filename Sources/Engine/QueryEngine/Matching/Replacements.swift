@@ -21,7 +21,9 @@ package struct Replacements {
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
             var run = IdentityOrder.Placement(position: 0, numbers: 0..<0)
             for (row, place) in try finder.matchingCells(of: rows, in: cells, column: searchedPlace)
-            where place < builders.count && builders[place] != nil {
+            where place < builders.count && builders[place] != nil
+                && cells.kind(row: row, column: place) != .null
+            {
                 let old = cells[row, place]
                 replaced.removeAll(keepingCapacity: true)
                 try finder.replace(in: old, with: replacement, appendingTo: &replaced)

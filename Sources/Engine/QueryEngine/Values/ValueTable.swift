@@ -155,7 +155,7 @@ struct ValueTable: Sendable {
 extension UnsafeBufferPointer<UInt8> {
     /// The first bytes and the last, which for up to sixteen are all of them.
     @inline(__always)
-    private var ends: (UInt64, UInt64) {
+    var ends: (UInt64, UInt64) {
         guard let start = UnsafeRawPointer(baseAddress), count > 0 else { return (0, 0) }
         if count >= 8 {
             return (

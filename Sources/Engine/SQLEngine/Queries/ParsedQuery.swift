@@ -25,7 +25,10 @@ struct ParsedQuery {
     private(set) var tableUses: [TableUse] = []
     /// Every word that may be a column's name, in lower case.
     private(set) var names: Set<String> = []
-    /// Those that stand alone. A table's name is then its whole row.
+    private(set) var multiplies = false
+    /// Whether it is SHOW TABLES or the like, to which DuckDB has no answer.
+    private(set) var listsTables = false
+    /// Those that end a reference. A table's name is then its whole row.
     private var loneNames: Set<String> = []
 
     init(_ text: String, in database: DuckDB, progress: WorkProgress) throws {
@@ -98,6 +101,7 @@ struct ParsedQuery {
         switch node["type"] as? String ?? "" {
         case "SELECT_NODE": takesAll = node.values.contains(where: Self.hasStar)
         case "PIVOT": takesAll = true
+        case "SHOW_REF" where node["query"] == nil: listsTables = true
         case "BASE_TABLE":
             tableUses.append(
                 TableUse(
@@ -117,7 +121,13 @@ struct ParsedQuery {
         }
         let path = (node["column_names"] as? [String] ?? []).map { $0.lowercased() }
         names.formUnion(path + (node["using_columns"] as? [String] ?? []).map { $0.lowercased() })
-        if path.count == 1 { loneNames.insert(path[0]) }
+        // In `name.upper()`, the column looks like the function's schema.
+        let function =
+            (node["function_name"] == nil
+                ? nil : (node["qualified_name"] as? Node)?["path"] as? [String]) ?? []
+        names.formUnion(function.dropLast().map { $0.lowercased() })
+        loneNames.formUnion(path.suffix(1) + function.dropLast().suffix(1).map { $0.lowercased() })
+        multiplies = multiplies || ["*", "multiply"].contains(node["function_name"] as? String)
         for child in node.values where !(child is String) {
             try visit(child, takesAllColumns: takesAll)
         }

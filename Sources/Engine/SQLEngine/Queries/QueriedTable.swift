@@ -16,6 +16,7 @@ struct QueriedTable {
     private let usedPlaces: [Int]
     private let readable: (any SQLReadable)?
     private let numbersRows: Bool
+    private let multiplies: Bool
 
     /// Nil if the query does not name the table.
     init?(_ table: SQLTable, in query: ParsedQuery, progress: WorkProgress) throws {
@@ -25,12 +26,16 @@ struct QueriedTable {
         reference = table.quotedReference
         opened = try table.open(progress)
         let columns = opened.table.columns
+        guard !columns.isEmpty else {
+            throw SQLError(tr("The table %s has no columns", table.reference))
+        }
         let names = columns.distinctNames
         self.names = names
         usedPlaces = names.indices.filter { place in
             uses.contains { query.uses(column: names[place], of: $0) }
         }
         numbersRows = query.names.contains(Self.positionName)
+        multiplies = query.multiplies
         let isAsStored = usedPlaces.allSatisfy { columns[$0].type == columns[$0].declaredType }
         readable = isAsStored ? opened.table.capability((any SQLReadable).self) : nil
         file = try readable?.file ?? .temporary()
@@ -45,7 +50,9 @@ struct QueriedTable {
             database.send("CREATE SCHEMA IF NOT EXISTS \(SQLText.identifier(schema))")
         }
         guard let readable else {
-            let nulls = names.indices.map { ($0, "NULL::\(stagedColumn(at: $0).type)") }
+            let nulls = names.indices.map {
+                ($0, restoring("NULL::\(stagedColumn(at: $0).type)", at: $0))
+            }
             return define(nulls, position: "0", from: "range(0)", in: database)
         }
         define(
@@ -63,7 +70,7 @@ struct QueriedTable {
                 usedPlaces.map(stagedColumn), of: export, numbersRows: numbersRows, in: file,
                 progress: progress)
             define(
-                usedPlaces.enumerated().map { ($1, StagedTable.name(at: $0)) },
+                usedPlaces.enumerated().map { ($1, restoring(StagedTable.name(at: $0), at: $1)) },
                 position: SQLText.identifier(StagedTable.positionName), from: staged.source,
                 in: database)
             notes +=
@@ -79,6 +86,12 @@ struct QueriedTable {
             staged.misfits.misfits(in: staged.column, number: number).map {
                 tr("%s. The query sees NULL there", $0)
             },
+            staged.awaiting.count == 0
+                ? nil
+                : tr(
+                    "In %s, the query sees NULL for %s with “%s”",
+                    staged.column.label(number: number), staged.awaiting.count.counting(.cells),
+                    staged.awaiting.example),
             staged.isRounded
                 ? tr(
                     "The numbers in %s need more than 38 digits, and are rounded",
@@ -87,7 +100,19 @@ struct QueriedTable {
     }
 
     private func stagedColumn(at place: Int) -> StagedColumn {
-        StagedColumn(opened.table.columns[place], at: place, keepsEmptyText: opened.hasNulls)
+        var column = StagedColumn(
+            opened.table.columns[place], at: place, keepsEmptyText: opened.hasNulls)
+        column.isMultiplied = multiplies
+        return column
+    }
+
+    /// A list is staged as its text, and must be a list again whether or not its table has edits.
+    private func restoring(_ expression: String, at place: Int) -> String {
+        let column = opened.table.columns[place]
+        guard let type = column.storedType.map(SQLType.init), column.type == column.declaredType,
+            type.isBlob || type.columnType == .nested
+        else { return expression }
+        return type.value(ofText: expression)
     }
 
     private func define(

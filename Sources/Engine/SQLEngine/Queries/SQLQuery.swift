@@ -36,6 +36,9 @@ package struct SQLQuery: Sendable {
 
         let parsed = try ParsedQuery(text, in: database, progress: progress)
         try check(parsed)
+        guard !parsed.listsTables else {
+            throw SQLError(tr("The tables are %s. DESCRIBE lists the columns of one", knownNames))
+        }
         let used = try tables.compactMap {
             try QueriedTable($0, in: parsed, progress: progress.part(0, 0.2))
         }
@@ -67,6 +70,8 @@ package struct SQLQuery: Sendable {
         return (columns.map { $0.type.column(named: $0.name) }, notes)
     }
 
+    private var knownNames: String { tables.prefix(40).map(\.reference).joined(separator: ", ") }
+
     /// DuckDB knows only the tables that the query names, so its own suggestions are of no use.
     private func explainingMissingTables<Result>(_ work: () throws -> Result) throws -> Result {
         do { return try work() } catch let error as SQLError {
@@ -74,12 +79,13 @@ package struct SQLQuery: Sendable {
                 let name = error.description.firstMatch(
                     of: /^Table with name "?(.*?)"? does not exist|^Cannot access file "(.*?)"/)
             else { throw error }
-            let known = tables.prefix(40).map(\.reference).joined(separator: ", ")
+
             let missing = name.1 ?? name.2 ?? ""
             throw SQLError(
                 tables.isEmpty
                     ? tr("There is no table “%s”", missing)
-                    : tr("There is no table “%s”; there are %s", missing, known), at: error.place)
+                    : tr("There is no table “%s”; there are %s", missing, knownNames),
+                at: error.place)
         }
     }
 }

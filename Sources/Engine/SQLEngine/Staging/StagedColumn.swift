@@ -8,11 +8,14 @@ package struct StagedColumn: Sendable {
     package let column: Column
     /// The cells that do not fit the column's type. They are written as NULL.
     package private(set) var misfits: CellTally = CellTally()
+    /// In a column of text, the cells that say why they have no value. They are written as NULL too.
+    private(set) var awaiting = CellTally()
     /// The numbers that were written without their unit.
     package private(set) var lostUnits: CellTally = CellTally()
     /// How many cells were not valid text.
     package private(set) var repairedCount: Int = 0
 
+    var isMultiplied = false
     private let reader: TypedKey.Reader
     private let keepsEmptyText: Bool
     private var wholeDigits = 0
@@ -42,21 +45,26 @@ package struct StagedColumn: Sendable {
     }
 
     /// Whether its numbers have more digits than any type holds.
-    package var isRounded: Bool { numberType == "DOUBLE" && significantDigits > 17 }
+    package var isRounded: Bool {
+        numberType == "DOUBLE" && significantDigits > (wholeDigits > 15 ? 15 : 17)
+    }
 
     private var numberType: String {
         // So many places with so few digits are floating-point numbers, whose products no decimal could hold.
-        if isInfinite || wholeDigits + scale > 38 || scale > 12 && significantDigits <= 17 {
+        if isInfinite || wholeDigits + scale > 38
+            || scale > 12 && significantDigits <= 17 && wholeDigits <= 15
+        {
             return "DOUBLE"
         }
         if scale == 0, wholeDigits <= 18 { return "BIGINT" }
-        // The narrow kind is much quicker, but its products must fit it too.
-        return "DECIMAL(\(wholeDigits + scale <= 9 ? 18 : 38),\(scale))"
+        // The narrow kind is much quicker, but DuckDB keeps its products narrow too.
+        return "DECIMAL(\(wholeDigits + scale <= 12 && !isMultiplied ? 18 : 38),\(scale))"
     }
 
     /// Takes in what another thread has found.
     mutating func add(_ other: StagedColumn) {
         misfits = misfits.adding(other.misfits)
+        awaiting = awaiting.adding(other.awaiting)
         lostUnits = lostUnits.adding(other.lostUnits)
         repairedCount += other.repairedCount
         wholeDigits = max(wholeDigits, other.wholeDigits)
@@ -71,6 +79,9 @@ package struct StagedColumn: Sendable {
         let cell = cells[row, place]
         sink.reserve(2 &* cell.count &+ 48)
         guard column.type.isMeasured || column.type == .toggle else {
+            if !cell.isEmpty, cells.kind(row: row, column: place) == .null {
+                return awaiting.add(cell, row: row)
+            }
             let isNull =
                 cell.isEmpty
                 && (!keepsEmptyText || cells.kind(row: row, column: place) == .null

@@ -20,6 +20,8 @@ package struct Column: Equatable, Sendable {
     package var typeHint: ColumnType?
     /// The exact SQL type that its file keeps it in, for an export that can keep that.
     package var storedType: String?
+    /// Whether its format writes numbers with a decimal point, whatever texts are among them.
+    package var hasDecimalPoint: Bool = false
 
     package init(name: String, type: ColumnType = .text) {
         self.name = name

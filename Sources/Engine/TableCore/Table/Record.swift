@@ -6,7 +6,7 @@ package struct Field: Hashable, Sendable {
     @usableFromInline
     package enum Kind: UInt8, Sendable {
         case text
-        /// SQL's NULL or JSON's null. Its text is empty.
+        /// SQL's NULL or JSON's null. Its text is empty, unless it says why there is no value.
         case null
         /// Its text is its bytes in hexadecimal.
         case blob
@@ -21,6 +21,8 @@ package struct Field: Hashable, Sendable {
     }
 
     package static let null: Field = Field("", kind: .null)
+    /// In place of a formula's result that is stale or was never stored. Like a workbook's errors, it is not translated.
+    package static let awaiting: Field = Field("(awaiting recalculation)", kind: .null)
 
     /// By bytes: to a file, two ways of writing one accent are different texts.
     @usableFromInline

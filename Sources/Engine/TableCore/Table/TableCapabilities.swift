@@ -17,6 +17,12 @@ package protocol Pretotalling: Sendable {
     func pretotal(_ pivot: Pivot, progress: WorkProgress) throws -> [RecordBatch]?
 }
 
+/// A table whose file has other text beside its records.
+package protocol Surrounded: Sendable {
+    /// The text before the records and after them, without the header. The table must have been counted.
+    func surroundings() throws -> [UInt8]
+}
+
 /// A table whose rows can be searched as they are stored, which is quicker than cutting them into cells.
 package protocol RawTextSearching: Sendable {
     /// The stored bytes of the rows around `row`. Returns nil unless a cell of those rows can hold `text`

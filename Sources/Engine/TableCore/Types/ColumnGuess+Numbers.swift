@@ -37,6 +37,7 @@ extension ColumnGuess {
 
     private mutating func readNumbers() -> ColumnType? {
         func read(hasDecimalComma: Bool) -> [NumberParser.Number?]? {
+            guard mayHaveDecimalComma || !hasDecimalComma else { return nil }
             var spelling = spelling()
             spelling.hasDecimalComma = hasDecimalComma
             return readAll { ColumnType.number($0, spelling) }

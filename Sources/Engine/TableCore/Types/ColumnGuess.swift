@@ -36,6 +36,8 @@ package struct ColumnGuess {
     package var cells: [String]
     /// A type must fit this share of them.
     private var minimumShare = 0.8
+    /// False if the format rules that out.
+    private(set) var mayHaveDecimalComma = true
 
     /// Only what the format and the user have left open is guessed.
     package init(for column: Column, fields: [Field], choice: TypeChoice? = nil) {
@@ -44,7 +46,8 @@ package struct ColumnGuess {
             blobs.isEmpty ? nil : blobs.contains { $0.pictureFormat != nil } ? .image : .text
         let fixedType = choice?.type ?? column.declaredType ?? blobType
         words = Set(column.name.nameWords)
-        cells = fields.map(\.text).filter { !MissingValue.isMark($0) }
+        mayHaveDecimalComma = !column.hasDecimalPoint
+        cells = fields.filter { $0.kind != .null }.map(\.text).filter { !MissingValue.isMark($0) }
         guard let fixedType else {
             type = guessType(hint: column.typeHint)
             if type == .text, !isMeantAsText { lookalike = Lookalike.type(ofMany: cells) }

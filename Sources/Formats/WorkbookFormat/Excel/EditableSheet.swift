@@ -57,27 +57,30 @@ struct EditableSheet: RecordWriter {
 
     func save(_ job: SaveJob) throws -> SaveReceipt {
         guard job.origin?.file?.isIntact != false else { throw DataError.fileChanged }
+        let (own, other) = package.hasMacros ? (".xlsm", ".xlsx") : (".xlsx", ".xlsm")
         guard
-            job.request.isInPlace || !package.hasMacros
-                || !job.request.destination.name.lowercased().hasSuffix(".xlsx")
+            job.request.isInPlace || job.location.name.lowercased().hasSuffix(other)
+                || !job.request.destination.name.lowercased().hasSuffix(other)
         else {
             throw DataError.refused(
-                tr(
-                    "The workbook has macros, and Excel opens it only under a name that ends in .xlsm"
-                ))
+                tr("Excel opens this workbook only under a name that ends in %s", own))
         }
-        let replacement = try FileReplacement(job.request)
+        let stream = try OpenFile.stream(at: job.request.destination)
+        let replacement = stream == nil ? try FileReplacement(job.request) : nil
+        func output(_ bytes: UnsafeBufferPointer<UInt8>) throws {
+            try stream?.write(.init(bytes)) ?? replacement?.write(.init(bytes))
+        }
         var edited = try EditedCells(
             job.table, layout: reader.layout, facts: reader.facts(), package: package)
         var warnings: [String] = []
         if edited.cells.isEmpty {
-            try package.bytes.copy { try replacement.write(.init($0)) }
+            try package.bytes.copy(to: output)
         } else {
             let file = try OpenFile.temporary()
             warnings = try write(&edited, to: file, for: job)
-            try file.contents().copy { try replacement.write(.init($0)) }
+            try file.contents().copy(to: output)
         }
-        let (stamp, more) = try replacement.commit()
+        let (stamp, more) = try replacement?.commit() ?? (nil, [])
         return SaveReceipt(stamp: stamp, warnings: warnings + more)
     }
 
@@ -88,7 +91,7 @@ struct EditableSheet: RecordWriter {
     ) throws -> [ExcelTable] {
         var tables = try package.tables(inSheet: sheet, of: ZipArchive(package.bytes))
         for index in tables.indices {
-            try tables[index].extend(over: edited.addedRows)
+            try tables[index].extend(over: edited.addedRows, merged: edited.facts.mergedRanges)
             guard let header = tables[index].header else { continue }
             edited.nameRanges.append(header)
             var names: [Int: String] = [:]
@@ -108,11 +111,17 @@ struct EditableSheet: RecordWriter {
             try ZipArchive(package.bytes), try ZipArchive(package.bytes, output: file)
         )
         let (graph, own) = (try reader.graph(needsOtherSheets: true), reader.sheetIndex)
+        var notes: [String] = []
         for table in try Self.tables(after: &edited, inSheet: own, of: package, graph: { graph }) {
             try table.part.save(from: old, to: new)
+            if table.lacksFormulas {
+                notes.append(
+                    tr(
+                        "The new rows of the table “%s” do not have its columns' formulas",
+                        table.name.excerpt))
+            }
         }
-        let stale = graph.staleCells(after: edited.cells, inSheet: own)
-        var notes: [String] = []
+        let stale = graph.staleCells(after: edited.touched, replaced: edited.cells, inSheet: own)
         for sheet in Set(stale.keys).union([own]).sorted() {
             guard let part = package.sheetParts[sheet] else {
                 throw DataError.refused(tr("This sheet has no cells. It may be a chart"))
@@ -129,7 +138,21 @@ struct EditableSheet: RecordWriter {
                         cell))
                 notes.append(tr("Cell %s held a number or a date, and holds text now", cell))
             }
-            if rewriter.hasRemovedFormula { try removeCalculationChain(from: old, in: new) }
+            if let cell = rewriter.unstyledDate {
+                notes.append(
+                    tr(
+                        "The date in cell %s is stored as text, since it or its cell's format does not suit a workbook's dates",
+                        cell))
+            }
+            if let cell = rewriter.replacedFormulas.first {
+                try removeCalculationChain(from: old, in: new)
+                let count = rewriter.replacedFormulas.count
+                notes.append(
+                    trn(
+                        "%s formula is replaced by a value, in cell %s",
+                        "%s formulas are replaced by values, from cell %s on", count: count,
+                        count.grouped, cell))
+            }
             try new.set(part, to: rewriter.output.contents())
         }
         if !graph.isEmpty { try askForRecalculation(from: old, in: new) }

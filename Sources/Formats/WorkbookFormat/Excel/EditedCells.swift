@@ -6,12 +6,14 @@ import Translation
 /// What a save writes into one sheet: the new texts, and how each is stored.
 struct EditedCells {
     let cells: SheetCells
+    /// With the rest of the added rows.
+    let touched: SheetCells
     let addedRows: Range<Int>
     /// These cells must be text, whatever they look like.
     var nameRanges: [CellRange] = []
     private let table: EditedTable
     let layout: SheetLayout
-    private let facts: SheetFacts
+    let facts: SheetFacts
     private let package: ExcelPackage
     private var batch = RecordBatch(firstRow: 0)
 
@@ -22,10 +24,11 @@ struct EditedCells {
         self.layout = layout
         self.facts = facts
         self.package = package
-        let storedCount = max(facts.rowCount - layout.firstRow - layout.footerRows, 0)
+        let storedCount = layout.recordCount(in: facts)
         try Self.requireOnlyAdditions(
             table.edits, storedCount: storedCount, layout: layout, facts: facts)
-        cells = SheetCells(editedBy: table.edits, layout: layout, facts: facts)
+        cells = SheetCells(setBy: table.edits, layout: layout, facts: facts)
+        touched = cells.includingRows(shiftedBy: table.edits, layout: layout, facts: facts)
         addedRows = (storedCount..<table.edits.rows.count(stored: storedCount)).shifted(
             by: layout.firstRow)
         for range in facts.formulas.arrays where cells.first(in: range) != nil {
@@ -42,6 +45,13 @@ struct EditedCells {
         guard row >= 0 else { return table.columns[cell.column].name }
         if !batch.rows.contains(row) { batch = try table.batch(containing: row) }
         return batch.text(row: row, column: cell.column)
+    }
+
+    /// Whether a text is a date in a column of real ones, or in a new column of dates.
+    func isDate(_ text: String, at cell: CellAddress) -> Bool {
+        let column = table.columns[cell.column]
+        return column.type.isDate && column.value(of: text) != nil
+            && (cell.column >= facts.columnCount || facts.hasValues[cell.column])
     }
 
     /// How a text is stored, and in the first of some styles that suits it. `wasValue` is whether the cell has held
@@ -92,7 +102,7 @@ struct EditedCells {
         }
     }
 
-    /// A cell's own style is given up only if it has none. No style is added, so that the styles keep their bytes.
+    /// A cell's own style is given up only for that of the dates above it. No style is added, so that the styles keep their bytes.
     private func style(for content: CellContent, among styles: [Int]) -> Int? {
         let own = styles.first ?? 0
         switch content {
@@ -101,11 +111,13 @@ struct EditedCells {
         case .number: return package.format(ofStyle: own).kind.isMoment ? nil : own
         case .moment(_, let kind):
             if package.format(ofStyle: own).kind.isMoment { return own }
-            return own != 0
-                ? nil
-                : (styles + package.formats.indices).first {
-                    package.format(ofStyle: $0).kind == kind
-                }
+            if let above = styles.first(where: { package.format(ofStyle: $0).kind == kind }) {
+                return above
+            }
+            let kinds: [NumberFormat.Kind] =
+                own != 0 ? [] : kind == .time ? [.time] : [kind, .date]
+            return kinds.lazy.compactMap { kind in package.formats.firstIndex { $0.kind == kind } }
+                .first
         }
     }
 

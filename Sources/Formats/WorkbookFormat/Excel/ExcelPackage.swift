@@ -66,11 +66,13 @@ struct ExcelPackage: Sendable {
         let workbook = try XMLPart(workbookPart, in: archive)
         relationships = try Self.relationships(of: workbookPart, in: archive)
         let targets = Dictionary(relationships.map { ($0.id, $0.target) }) { first, _ in first }
+        let charts = Set(relationships.filter { $0.kind == "chartsheet" }.map(\.id))
         let listed = workbook.all("sheet").filter { $0.parent == "sheets" }
         sheets = listed.map {
             Sheet(
                 name: ExcelText.decoded($0["name"] ?? ""),
-                isHidden: $0["state"]?.lowercased().contains("hidden") == true)
+                isHidden: $0["state"]?.lowercased().contains("hidden") == true,
+                hasCells: !charts.contains($0["id"] ?? ""))
         }
         sheetParts = listed.map { $0["id"].flatMap { targets[$0] } }
         dates = workbook.all("workbookPr").contains { $0.isSet("date1904") } ? .from1904 : .from1900

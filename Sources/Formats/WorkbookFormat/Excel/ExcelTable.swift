@@ -8,6 +8,8 @@ struct ExcelTable {
     let name: String
     let range: CellRange
     let columnNames: [String]
+    /// Whether it has grown by rows that lack the formulas of its calculated columns.
+    private(set) var lacksFormulas = false
     private let root: XMLPart.Element
 
     init?(_ part: XMLPart) {
@@ -26,7 +28,7 @@ struct ExcelTable {
     }
 
     /// Takes in rows that are added right below it, or in its empty last rows.
-    mutating func extend(over added: Range<Int>) throws {
+    mutating func extend(over added: Range<Int>, merged: [CellRange]) throws {
         guard !added.isEmpty,
             (range.rows.lowerBound + 1...range.rows.upperBound).contains(added.lowerBound)
         else { return }
@@ -36,6 +38,13 @@ struct ExcelTable {
                     "New rows would go below the totals row of the table “%s”. Add them in a spreadsheet",
                     name.excerpt))
         }
+        if let inTheWay = merged.first(where: {
+            $0.rows.overlaps(added) && $0.columns.overlaps(range.columns)
+        }) {
+            throw DataError.refused(
+                tr("The table “%s” cannot grow over the merged cells %s", name.excerpt, inTheWay))
+        }
+        lacksFormulas = !part.all("calculatedColumnFormula").isEmpty
         let grown = CellRange(
             rows: range.rows.lowerBound..<max(added.upperBound, range.rows.upperBound),
             columns: range.columns

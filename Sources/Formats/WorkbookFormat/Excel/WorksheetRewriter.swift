@@ -4,8 +4,10 @@ import Translation
 /// Copies a worksheet part with some cells changed and some stored results taken out. All other bytes are kept.
 final class WorksheetRewriter: WorksheetReader {
     let output: OpenFile
-    /// Whether a cell that had a formula has a value now.
-    private(set) var hasRemovedFormula = false
+    /// The cells that had a formula, and have a value now.
+    private(set) var replacedFormulas: [CellAddress] = []
+    /// The first cell whose date is stored as text, for want of a style to show it in.
+    private(set) var unstyledDate: CellAddress?
     /// The first cell that had a number or a date, and has text now.
     private(set) var retypedCell: CellAddress?
 
@@ -28,6 +30,7 @@ final class WorksheetRewriter: WorksheetReader {
     /// The style of the last record with a value in each column, for new cells below it.
     private var lastStyles = [Int?](repeating: nil, count: CellAddress.columnLimit)
     private let firstRecordRow: Int
+    private var columnStyles: [Int: Int] = [:]
 
     init(_ part: String, in archive: ZipArchive, edits: EditedCells?, stale: SheetCells) throws {
         self.edits = edits
@@ -58,6 +61,11 @@ final class WorksheetRewriter: WorksheetReader {
         try super.start(name, attributes)
         switch name {
         case "dimension" where depth == 2: try widen(CellRange(attributes["ref"]))
+        case "col" where depth == 3:
+            let (first, last) = (attributes.number("min") ?? 0, attributes.number("max") ?? 0)
+            for column in editedColumns where first <= column + 1 && column < last {
+                columnStyles[column] = attributes.number("style")
+            }
         case "sheetData" where depth == 2:
             prefix = name.prefix
             hasData = true
@@ -103,7 +111,7 @@ final class WorksheetRewriter: WorksheetReader {
         }
         if waitingColumns.first == address.column {
             waitingColumns.removeFirst()
-            hasRemovedFormula = hasRemovedFormula || cell.hasFormula
+            if cell.hasFormula { replacedFormulas.append(address) }
             if let group, !formulaText.isEmpty { orphanedGroups.insert(group) }
             try skip(whole)
             try write(address, replacing: cell)
@@ -185,7 +193,8 @@ final class WorksheetRewriter: WorksheetReader {
     private func write(_ address: CellAddress, replacing old: Cell?) throws {
         guard let text = try edits?.text(at: address), old != nil || !text.isEmpty else { return }
         let wasValue = old.map { $0.hasValue && $0.type == .number } ?? false
-        let styles = [old?.style, lastStyles[address.column]].compactMap { $0 }
+        let styles = [old?.style, lastStyles[address.column], columnStyles[address.column]]
+            .compactMap { $0 }
         guard
             let (content, style) = edits?.content(
                 of: text, at: address, styles: styles, wasValue: wasValue)
@@ -208,6 +217,9 @@ final class WorksheetRewriter: WorksheetReader {
                 try text.withBytes { try content.write($0, prefix: prefix, to: &sink) }
             } catch let error as DataError { throw error.located(in: tr("cell %s", address)) }
             if wasValue, content == .text { retypedCell = retypedCell ?? address }
+            if content == .text, !wasValue, edits?.isDate(text, at: address) == true {
+                unstyledDate = unstyledDate ?? address
+            }
         }
         put("</\(prefix)c>".utf8)
         try flushIfFull()

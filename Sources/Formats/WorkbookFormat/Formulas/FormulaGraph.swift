@@ -62,10 +62,12 @@ struct FormulaGraph: Sendable {
         return all.contains { $0.tableReferences.contains { $0.items.contains(name.lowercased()) } }
     }
 
-    /// By sheet. The edited cells are no formulas any more, and are not among them.
-    func staleCells(after edited: SheetCells, inSheet sheet: Int) -> [Int: SheetCells] {
-        guard !edited.isEmpty else { return [:] }
-        var changed = [sheet: edited]
+    /// By sheet. Those that have been `replaced` are no formulas any more, and are not among them.
+    func staleCells(after touched: SheetCells, replaced: SheetCells, inSheet sheet: Int) -> [Int:
+        SheetCells]
+    {
+        guard !touched.isEmpty else { return [:] }
+        var (changed, stale) = ([sheet: touched], [Int: SheetCells]())
         var growthCounts = [Int](repeating: 0, count: nodes.count)
         var (steps, hasGrown) = (0, true)
         while hasGrown {
@@ -75,20 +77,21 @@ struct FormulaGraph: Sendable {
                     steps > Self.stepLimit
                     ? [node.rows] : rows(of: node, reading: changed, steps: &steps)
                 for rows in reached
-                where changed[node.sheet]?[node.column].ranges(overlapping: rows) != [rows] {
+                where stale[node.sheet]?[node.column].ranges(overlapping: rows) != [rows] {
                     let isWidened = growthCounts[index] > Self.passesBeforeWidening
                     let start =
                         growthCounts[index] > 2 * Self.passesBeforeWidening
                         ? node.rows.lowerBound : rows.lowerBound
-                    changed[node.sheet, default: SheetCells()].insert(
-                        isWidened ? start..<node.rows.upperBound : rows, column: node.column)
+                    let grown = isWidened ? start..<node.rows.upperBound : rows
+                    changed[node.sheet, default: SheetCells()].insert(grown, column: node.column)
+                    stale[node.sheet, default: SheetCells()].insert(grown, column: node.column)
                     hasGrown = true
                     if rows == reached.last { growthCounts[index] += 1 }
                 }
             }
         }
-        changed[sheet] = changed[sheet]?.subtracting(edited)
-        return changed.filter { !$0.value.isEmpty }
+        stale[sheet] = stale[sheet]?.subtracting(replaced)
+        return stale.filter { !$0.value.isEmpty }
     }
 
     private func rows(of node: Node, reading changed: [Int: SheetCells], steps: inout Int)

@@ -15,6 +15,9 @@ struct FormulaParser {
     /// What has been said of the place of the next reference.
     private var sheets: [String] = []
     private var isInOtherWorkbook = false
+    /// For each bracket that is open, its function and where each of its arguments starts among the references.
+    private var calls: [(function: String, arguments: [Int])] = []
+    private var lastWord = ""
 
     static func parse(_ text: some Sequence<UInt8>, at cell: CellAddress) -> Formula {
         var parser = FormulaParser(bytes: Array(text), cell: cell)
@@ -57,13 +60,37 @@ struct FormulaParser {
         } else {
             // Between anything but two plain corners, a colon spans cells that are not named.
             if next == ":" { formula.isOpaque = true }
+            followCalls()
             index += 1
         }
         formula.text += bytes[start..<index]
     }
 
+    /// SUMIF adds up a range as large as its first, from wherever its third starts.
+    private mutating func followCalls() {
+        let count = formula.references.count
+        if next == "(" {
+            calls.append((exchange(&lastWord, with: ""), [count]))
+        } else if next == "," || next == ";", !calls.isEmpty {
+            calls[calls.count - 1].arguments.append(count)
+        } else if next == ")", let (function, starts) = calls.popLast(),
+            ["sumif", "averageif"].contains(function), starts.count == 3, starts[2] < count
+        {
+            let sizes = [starts[0] < starts[1] ? starts[0] : nil, starts[2]].map { index in
+                index.map {
+                    [
+                        formula.references[$0].rows?.resolved(from: cell.row).count,
+                        formula.references[$0].columns?.resolved(from: cell.column).count,
+                    ]
+                }
+            }
+            if sizes[0] != sizes[1] { formula.isOpaque = true }
+        }
+    }
+
     private mutating func takeWord() {
         let name = word()
+        lastWord = name
         let end = index
         if skip(":"), case let last = word(), skip("!") { return note(sheets: name + ":" + last) }
         index = end

@@ -17,8 +17,6 @@ struct SheetFacts: Sendable {
 
 /// Takes a sheet's cells row by row, and spools them as records with a cell for each column up to their last.
 final class SheetBuilder {
-    /// What a cell shows in place of a result that is stale or was never stored.
-    static let awaitingText = tr("(awaiting recalculation)")
     private static let bytesPerBatch = 128 << 10
     /// Some programs write more rows than Excel has.
     private static let rowLimit = 16 << 20
@@ -37,7 +35,10 @@ final class SheetBuilder {
 
     init() throws { spool = try BatchSpool() }
 
-    func add(_ text: UnsafeBufferPointer<UInt8>, isText: Bool, at cell: CellAddress) throws {
+    func add(
+        _ text: UnsafeBufferPointer<UInt8>, isText: Bool, kind: Field.Kind = .text,
+        at cell: CellAddress
+    ) throws {
         guard !text.isEmpty else { return }
         if cell.row != next.row { try move(to: cell) }
         guard cell.column >= next.column else { throw Self.disorder(at: cell) }
@@ -46,7 +47,7 @@ final class SheetBuilder {
         guard size < 256 << 20 else { throw DataError.expandsTooMuch }
         for _ in next.column..<cell.column { try builder.endCell() }
         builder.append(text)
-        try builder.endCell()
+        try builder.endCell(kind: kind)
         next.column = cell.column &+ 1
         if !isText, !facts.hasValues[cell.column] { facts.hasValues[cell.column] = true }
     }
@@ -57,12 +58,24 @@ final class SheetBuilder {
 
     func addAwaiting(at cell: CellAddress) throws {
         facts.awaitingCount += 1
-        try add(Self.awaitingText, isText: false, at: cell)
+        try Field.awaiting.text.withBytes { try add($0, isText: false, kind: .null, at: cell) }
     }
 
     func finish() throws {
         if next.column > 0 { endRow() }
         facts.rowCount = next.row
+        // A column of formulas is taken, even if all their results are empty.
+        if let last = facts.formulas.runsByColumn.keys.max(), last >= facts.columnCount,
+            next.row > 0
+        {
+            try widen(to: last + 1)
+        }
+        guard next.row * facts.columnCount < 500_000_000 + 100 * (spooledSize + size) else {
+            throw DataError.refused(
+                tr(
+                    "The sheet has a few values over %s and %s. Delete the stray ones in a spreadsheet",
+                    next.row.counting(.rows), facts.columnCount.counting(.columns)))
+        }
         try flush()
     }
 

@@ -44,31 +44,47 @@ struct SheetCells: Equatable, Sendable {
 }
 
 extension SheetCells {
-    /// The cells that edits set or add. If they move or delete anything, that is all the cells there could be.
-    init(editedBy edits: Edits, layout: SheetLayout, facts: SheetFacts) {
-        let storedCount = max(facts.rowCount - layout.firstRow - layout.footerRows, 0)
-        guard edits.rows.onlyAppends(to: storedCount),
-            edits.columns.onlyAppends(to: facts.columnCount)
-        else {
-            self.init(
-                rowsByColumn: Dictionary(
-                    uniqueKeysWithValues: (0..<facts.columnCount).map {
-                        ($0, RangeSet(0..<Int(Int32.max)))
-                    }))
-            return
-        }
+    /// The cells that edits give a value, where the file has them or will have. Those of a new row that are not given
+    /// one may hold formulas with empty results, and stay.
+    init(setBy edits: Edits, layout: SheetLayout, facts: SheetFacts) {
         self.init()
-        let added = (storedCount..<edits.rows.count(stored: storedCount)).shifted(
-            by: layout.firstRow)
+        let storedCount = layout.recordCount(in: facts)
+        let isInPlace = edits.rows.onlyAppends(to: storedCount)
+        let added =
+            isInPlace
+            ? edits.rows.runs(at: storedCount..<edits.rows.count(stored: storedCount)) : []
+        let copies = RangeSet(added.filter { RecordID(number: $0.lowerBound).storedRow != nil })
         for place in 0..<edits.columns.count(stored: facts.columnCount) {
             let id = ColumnID(number: edits.columns.number(at: place))
-            let stored = edits.values(in: id).numbers.ranges(overlapping: 0..<storedCount)
-            insert(RangeSet(stored.map { $0.shifted(by: layout.firstRow) }), column: place)
-            insert(added, column: place)
+            guard
+                let column = id.storedPlace
+                    ?? (edits.columns.onlyAppends(to: facts.columnCount) ? place : nil)
+            else { continue }
+            let set = edits.values(in: id).numbers
+            let rows =
+                set.ranges(overlapping: 0..<storedCount)
+                + edits.rows.positions(of: set.intersection(RangeSet(added)).union(copies)).ranges
+            insert(RangeSet(rows.map { $0.shifted(by: layout.firstRow) }), column: column)
             if edits.names[id] != nil, layout.headerRows > 0 {
-                insert(layout.firstRow - 1..<layout.firstRow, column: place)
+                insert(layout.firstRow - 1..<layout.firstRow, column: column)
             }
         }
+    }
+
+    /// With the rows that edits add. If they move or delete anything, that is all the cells there could be.
+    func includingRows(shiftedBy edits: Edits, layout: SheetLayout, facts: SheetFacts) -> SheetCells
+    {
+        let storedCount = layout.recordCount(in: facts)
+        let isInPlace =
+            edits.rows.onlyAppends(to: storedCount)
+            && edits.columns.onlyAppends(to: facts.columnCount)
+        let rows =
+            isInPlace
+            ? (storedCount..<edits.rows.count(stored: storedCount)).shifted(by: layout.firstRow)
+            : 0..<Int(Int32.max)
+        var all = self
+        for column in 0..<facts.columnCount { all.insert(rows, column: column) }
+        return all
     }
 }
 

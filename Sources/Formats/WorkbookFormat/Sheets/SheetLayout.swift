@@ -62,6 +62,8 @@ struct SheetLayout: Sendable {
     /// The row of the sheet that has the first record.
     var firstRow: Int { skippedRows + headerRows }
 
+    func recordCount(in facts: SheetFacts) -> Int { max(facts.rowCount - firstRow - footerRows, 0) }
+
     private static func sample(of spool: BatchSpool, from row: Int, skipsBlankRows: Bool) throws
         -> (start: Int, rows: [[String]])
     {

@@ -4,6 +4,8 @@ import Translation
 struct Sheet: Sendable {
     let name: String
     let isHidden: Bool
+    /// False for a chart that has a tab of its own.
+    var hasCells = true
 }
 
 /// Reads one sheet of a workbook into a builder, a step at a time.
@@ -23,11 +25,11 @@ protocol SheetParser: AnyObject {
 }
 
 extension [Sheet] {
-    /// With no name, it is the first that is not hidden.
+    /// With no name, it is the first that has cells and is not hidden.
     func index(ofSheet name: String?) throws -> Int {
         guard let name else {
             guard !isEmpty else { throw DataError.damagedWorkbook(tr("it has no sheets")) }
-            return firstIndex { !$0.isHidden } ?? 0
+            return firstIndex { !$0.isHidden && $0.hasCells } ?? firstIndex(where: \.hasCells) ?? 0
         }
         guard let index = firstIndex(where: { $0.name == name }) else {
             throw DataError.noSuchTable(name, among: map(\.name))

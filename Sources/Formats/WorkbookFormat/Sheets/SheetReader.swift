@@ -22,7 +22,7 @@ final class SheetReader: RecordReader, FormulaKeeping {
 
     private struct Staleness {
         var graph: FormulaGraph?
-        var answers: [(edited: SheetCells, results: [ColumnID: ValueRuns])] = []
+        var answers: [(edited: [SheetCells], results: [ColumnID: ValueRuns])] = []
     }
 
     let summary: FormatSummary
@@ -105,7 +105,10 @@ final class SheetReader: RecordReader, FormulaKeeping {
 
     func staleResults(after edits: Edits) -> [ColumnID: ValueRuns] {
         guard let facts = finalFacts.withLock({ $0 }), !facts.formulas.isEmpty else { return [:] }
-        let edited = SheetCells(editedBy: edits, layout: layout, facts: facts)
+        let replaced = SheetCells(setBy: edits, layout: layout, facts: facts)
+        let edited = [
+            replaced.includingRows(shiftedBy: edits, layout: layout, facts: facts), replaced,
+        ]
         return staleness.withLock { staleness in
             if let known = staleness.answers.last(where: { $0.edited == edited }) {
                 return known.results
@@ -114,15 +117,16 @@ final class SheetReader: RecordReader, FormulaKeeping {
             staleness.graph =
                 staleness.graph ?? (try? graph(needsOtherSheets: facts.formulas.refersElsewhere))
             let stale =
-                staleness.graph?.staleCells(after: edited, inSheet: sheetIndex)[sheetIndex]
+                staleness.graph?.staleCells(
+                    after: edited[0], replaced: replaced, inSheet: sheetIndex)[sheetIndex]
                 ?? (staleness.graph == nil
-                    ? facts.formulas.cells.subtracting(edited) : SheetCells())
+                    ? facts.formulas.cells.subtracting(replaced) : SheetCells())
             let records = RangeSet(layout.firstRow..<max(facts.rowCount, layout.firstRow))
             var results: [ColumnID: ValueRuns] = [:]
             for (column, rows) in stale.rowsByColumn where column < facts.columnCount {
                 results[ColumnID(place: column)] = ValueRuns(
                     rows.intersection(records).ranges.map {
-                        ValueRun($0.shifted(by: -layout.firstRow), Field(SheetBuilder.awaitingText))
+                        ValueRun($0.shifted(by: -layout.firstRow), .awaiting)
                     })
             }
             // One answer is for the edits as they are, and one for those that were saved.
@@ -149,6 +153,9 @@ final class SheetReader: RecordReader, FormulaKeeping {
             status.rowCount = max(spool.rowCount - layout.firstRow - layout.footerRows, 0)
             status.columns += repeatElement(
                 Column(name: ""), count: max(facts.columnCount - status.columns.count, 0))
+            for (place, hasValues) in facts.hasValues.enumerated() where hasValues {
+                status.columns[place].hasDecimalPoint = true
+            }
             status.tables = sheets.map(\.name)
             status.hiddenTables = Set(sheets.filter(\.isHidden).map(\.name))
             status.phase = .loading(fraction: fraction)

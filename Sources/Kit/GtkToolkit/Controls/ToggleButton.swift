@@ -26,6 +26,12 @@ package final class ToggleButton: Widget {
         }
     }
 
+    package func setTitle(_ title: String) {
+        if title != gtk_button_get_label(object.pointer()).map(String.init(cString:)) {
+            gtk_button_set_label(object.pointer(), title)
+        }
+    }
+
     package var isOn: Bool {
         get { gtk_toggle_button_get_active(object.pointer()) != 0 }
         set {

@@ -2,10 +2,10 @@ import CGtkBridge
 
 extension Widget {
     /// Calls `receive` with each file that is dropped on the widget. An address that is no local file is passed over.
-    package func acceptDroppedFiles(_ receive: @escaping (SystemPath) -> Void) {
+    package func acceptDroppedFiles(_ receive: @escaping ([SystemPath]) -> Void) {
         bridge_accept_addresses(native)
         signals.onDragData { _, data, _ in
-            for file in SystemPath.files(inSelection: data) { Task { receive(file) } }
+            Task { [files = SystemPath.files(inSelection: data)] in receive(files) }
         }
     }
 }

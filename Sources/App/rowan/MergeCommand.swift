@@ -1,0 +1,61 @@
+import Documents
+import FileSupport
+import FormatSupport
+import RowanApp
+import RowanModel
+
+/// `rowan merge`
+struct MergeCommand {
+    private static let listedConflicts = 20
+
+    private let files: [FileLocation]
+    private let options: ReadOptions
+    private let key: String?
+    private let output: FileLocation
+    private let showsWindow: Bool
+
+    init(_ arguments: Arguments) throws(UsageError) {
+        try arguments.allow(Option.reading.union([.key, .output, .window]), for: "'merge'")
+        files = Array(arguments.words.dropFirst())
+        guard files.count == 3 else {
+            throw UsageError(message: "'merge' takes three files: the base, ours and theirs")
+        }
+        options = try arguments.readOptions()
+        key = arguments.text(.key)
+        output = arguments.path(.output) ?? FileLocation("-")
+        showsWindow = arguments.has(.window)
+    }
+
+    /// Returns whether the result was written with no conflict left.
+    @MainActor
+    func run() throws -> Bool {
+        let file = try FileMerge(
+            FileVersions(files, options: options, open: Failure.about), key: key,
+            naming: Failure.about)
+        let conflicts = file.merge.conflicts
+        for warning in file.warnings { Console.complain("warning: \(warning)") }
+        if showsWindow, !conflicts.isEmpty {
+            let model = MergeModel(file, savingTo: output)
+            try WindowCommand.run { $0.show(model) }
+            for warning in model.warnings { Console.complain("warning: \(warning)") }
+            return model.isDone
+        }
+        if conflicts.isEmpty || file.canMarkConflicts {
+            let warnings = try Failure.about(output) {
+                try file.save(
+                    taking: conflicts.isEmpty ? [] : nil, to: output, progress: WorkProgress())
+            }
+            for warning in warnings { Console.complain("warning: \(warning)") }
+        }
+        guard !conflicts.isEmpty else { return true }
+        for conflict in conflicts.prefix(Self.listedConflicts) {
+            Console.complain(
+                "conflict: \(conflict.place): ours has “\(conflict.ours.excerpt)”, and theirs “\(conflict.theirs.excerpt)”"
+            )
+        }
+        Console.complain(
+            "\(conflicts.count == 1 ? "1 conflict" : "\(conflicts.count.grouped) conflicts")\(file.canMarkConflicts ? "" : ", so nothing was written"). --window settles them one by one"
+        )
+        return false
+    }
+}

@@ -1,0 +1,143 @@
+import FileSupport
+import QueryEngine
+import TableCore
+import Translation
+
+/// The two comparisons of a merge, made with one key, and how the two sides' columns and rows stand to each other.
+struct MergeSides: Sendable {
+    private static let guessLimit = 3
+
+    let ours: Comparison
+    let theirs: Comparison
+    /// Whether the key was chosen, or is named like one.
+    let isKeyTrusted: Bool
+    /// By their place.
+    let ourPlaces: [Int?]
+    /// For a row that both have added, ours by theirs.
+    private(set) var twins: [Int: Int] = [:]
+    /// Where the key's columns are in each side, which a base with no columns cannot say.
+    private(set) var key: [(ours: Int, theirs: Int)]
+
+    /// `names` are the key's columns, as any of the three tables has them. Nil has them guessed.
+    init(
+        base: any Table, ours own: any Table, theirs other: any Table, key names: String?,
+        progress: WorkProgress
+    ) throws {
+        let ourColumns = try Comparison.pairColumns(
+            old: base, new: own, progress: progress.part(0, 0.02))
+        let theirColumns = try Comparison.pairColumns(
+            old: base, new: other, progress: progress.part(0.02, 0.04))
+        let byName = ColumnPairing(old: other, new: own)
+        // Where both have added the file, the base has nothing.
+        let shared: [(base: Int?, ours: Int, theirs: Int)] =
+            base.columns.isEmpty
+            ? other.columns.indices.compactMap { place in
+                byName.newPlace(of: place).map { (nil, $0, place) }
+            }
+            : base.columns.indices.compactMap { place in
+                ourColumns.newPlace(of: place).flatMap { ours in
+                    theirColumns.newPlace(of: place).map { (place, ours, $0) }
+                }
+            }
+        var rejected: [[Int]] = []
+        while true {
+            var (chosen, isTrusted) = ([Int](), names?.isEmpty == false)
+            if let names {
+                chosen =
+                    try names.isEmpty
+                    ? []
+                    : Self.find(
+                        names, in: [base, own, other],
+                        places: [shared.map(\.base), shared.map(\.ours), shared.map(\.theirs)])
+            } else if rejected.count < Self.guessLimit {
+                let tables =
+                    (base.columns.isEmpty ? [] : [(base, shared.compactMap(\.base))]) + [
+                        (own, shared.map(\.ours)), (other, shared.map(\.theirs)),
+                    ]
+                (chosen, isTrusted) = try KeyGuess(for: tables.map(\.0), places: tables.map(\.1))
+                    .best(besides: rejected)
+            }
+            var options = Comparison.Options(key: chosen.compactMap { shared[$0].base })
+            options.countsAddedColumns = true
+            let first = try Comparison(
+                old: base, new: own, columns: ourColumns, options: options,
+                progress: progress.part(0.04, 0.5))
+            let second = try Comparison(
+                old: base, new: other, columns: theirColumns, options: options,
+                progress: progress.part(0.5, 0.95))
+            guard chosen.isEmpty || isTrusted || !first.hasRepeatedKeys && !second.hasRepeatedKeys
+            else {
+                rejected.append(chosen)
+                continue
+            }
+            ours = first
+            theirs = second
+            isKeyTrusted = isTrusted
+            key = chosen.map { (shared[$0].ours, shared[$0].theirs) }
+            break
+        }
+        var places = [Int?](repeating: nil, count: other.columns.count)
+        let ourAdditions = Set(ours.addedColumns.compactMap(\.new))
+        for pair in theirs.columns.pairs {
+            guard let place = pair.new else { continue }
+            places[place] =
+                pair.old == nil
+                ? byName.newPlace(of: place).flatMap { ourAdditions.contains($0) ? $0 : nil }
+                : pair.old.flatMap(ours.columns.newPlace)
+        }
+        ourPlaces = places
+        try findTwins(progress: progress)
+    }
+
+    /// The row of ours that is the same record as one of theirs.
+    func ourRow(of theirRow: Int) -> Int? {
+        theirs.pairing.oldRow(of: theirRow).map(ours.pairing.newRow) ?? twins[theirRow]
+    }
+
+    private static func find(_ names: String, in tables: [any Table], places: [[Int?]]) throws
+        -> [Int]
+    {
+        let found = zip(tables, places).compactMap { table, places in
+            (try? table.columns.indices(ofList: names)).map { ($0, table, places) }
+        }
+        guard let (chosen, table, shared) = found.first else {
+            return try tables[1].columns.indices(ofList: names)
+        }
+        return try chosen.map { place in
+            guard let index = shared.firstIndex(of: place) else {
+                throw DataError.refused(
+                    tr(
+                        "The key “%s” is not a column of all three tables",
+                        table.columns[place].name.excerpt))
+            }
+            return index
+        }
+    }
+
+    /// Added rows are the same record if they are equal, or else if their keys are.
+    private mutating func findTwins(progress: WorkProgress) throws {
+        let (own, other) = (
+            ours.differences.filter { $0.kind == .added }.compactMap(\.new),
+            theirs.differences.filter { $0.kind == .added }.compactMap(\.new)
+        )
+        guard !own.isEmpty, !other.isEmpty else { return }
+        let shared = ourPlaces.enumerated().compactMap { theirs, ours in
+            ours.map { (ours: $0, theirs: theirs) }
+        }
+        for columns in [shared, key] where !columns.isEmpty {
+            func texts(of row: Int, in side: Comparison, at places: [Int]) throws -> [[UInt8]] {
+                try progress.checkCancellation()
+                let batch = try side.new.rows.batch(of: row)
+                return places.map { batch.withBytes(row: row, column: $0, Array.init) }
+            }
+            let taken = Set(twins.values)
+            var waiting = try Dictionary(grouping: own.reversed().filter { !taken.contains($0) }) {
+                try texts(of: $0, in: ours, at: columns.map(\.ours))
+            }
+            for row in other where twins[row] == nil {
+                twins[row] = waiting[try texts(of: row, in: theirs, at: columns.map(\.theirs))]?
+                    .popLast()
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+import FileSupport
+import TableCore
+import Translation
+
+extension Comparison {
+    /// How many keys are tried on the whole tables, before whole rows are matched.
+    private static let guessLimit = 4
+
+    /// Both tables have been counted.
+    package init(
+        old: any Table, new: any Table, options: Options = Options(), progress: WorkProgress
+    ) throws {
+        try self.init(
+            old: old, new: new,
+            columns: Self.pairColumns(old: old, new: new, progress: progress.part(0, 0.05)),
+            options: options, progress: progress.rest)
+    }
+
+    package init(
+        old: any Table, new: any Table, columns: ColumnPairing, options: Options,
+        progress: WorkProgress
+    ) throws {
+        var (columns, rejected) = (columns, [[Int]]())
+        while true {
+            let common = columns.common.filter {
+                !Self.isIgnored($0, old: old, new: new, by: options)
+            }
+            var (key, isTrusted) = (
+                try options.key?.map { try Self.keyColumn(at: $0, of: old, among: columns) } ?? [],
+                true
+            )
+            if options.key == nil, rejected.count < Self.guessLimit {
+                let guess = try KeyGuess(
+                    for: [old, new], places: [common.compactMap(\.old), common.compactMap(\.new)]
+                ).best(besides: rejected)
+                key = guess.key.map { common[$0] }
+                isTrusted = key.isEmpty || guess.isNamedSo
+                rejected.append(guess.key)
+            }
+            let added =
+                options.countsAddedColumns && !key.isEmpty
+                ? columns.pairs.filter { $0.old == nil } : []
+            var found = try Comparison(
+                old: old, new: new, columns: columns, key: key,
+                compared: common.filter { !key.contains($0) } + added, progress: progress.rest)
+            let repeats = found.pairing.repeatedOld.count + found.pairing.repeatedNew.count
+            if options.key == nil, !key.isEmpty,
+                repeats > (isTrusted ? max((old.rowCount + new.rowCount) / 5, 4) : 0)
+            {
+                continue
+            }
+            let wrong = try found.falseRenames(progress: progress)
+            guard wrong.isEmpty else {
+                columns.separate(wrong)
+                rejected = []
+                continue
+            }
+            if options.countsAddedColumns, key.isEmpty {
+                try found.countAddedColumns(progress: progress)
+            }
+            try found.noteRepeatedKeys()
+            self = found
+            return
+        }
+    }
+
+    /// By name, and then by their values.
+    package static func pairColumns(old: any Table, new: any Table, progress: WorkProgress) throws
+        -> ColumnPairing
+    {
+        var columns = ColumnPairing(old: old, new: new)
+        try columns.guessRenames(old: old, new: new, progress: progress)
+        return columns
+    }
+
+    private init(
+        old: any Table, new: any Table, columns: ColumnPairing, key: [ColumnPairing.Pair],
+        compared: [ColumnPairing.Pair], progress: WorkProgress
+    ) throws {
+        let salted = (key + compared).map { (pair: $0, salt: UInt64.random(in: .min ... .max) | 1) }
+        func hashed(
+            _ some: ArraySlice<(pair: ColumnPairing.Pair, salt: UInt64)>,
+            _ side: KeyPath<ColumnPairing.Pair, Int?>
+        ) -> RowHashes.Columns {
+            some.compactMap { pair, salt in pair[keyPath: side].map { ($0, salt) } }
+        }
+        let before = try RowHashes(
+            of: old, key: hashed(salted[..<key.count], \.old),
+            others: hashed(salted[key.count...], \.old), progress: progress.part(0, 0.25))
+        let after = try RowHashes(
+            of: new, key: hashed(salted[..<key.count], \.new),
+            others: hashed(salted[key.count...], \.new), progress: progress.part(0.25, 0.5))
+        let pairing = try RowPairing(old: before, new: after, progress: progress)
+        var (differingOld, differingNew) = (
+            RowBits(count: old.rowCount), RowBits(count: new.rowCount)
+        )
+        for row in pairing.unpairedOld { differingOld.insert(Int(row)) }
+        let (oldHashes, newHashes) = (before.rows.values, after.rows.values)
+        for row in newHashes.indices {
+            let partner = pairing.oldRow(of: row)
+            guard partner.map({ oldHashes[$0] }) != newHashes[row] else { continue }
+            differingNew.insert(row)
+            partner.map { differingOld.insert($0) }
+        }
+        withExtendedLifetime((before, after)) {}
+        self.old = Side(
+            table: old,
+            rows: try RowStore(
+                .list(differingOld.ascending), of: old, progress: progress.part(0.6, 0.8)))
+        self.new = Side(
+            table: new,
+            rows: try RowStore(
+                .list(differingNew.ascending), of: new, progress: progress.part(0.8, 1)))
+        self.columns = columns
+        self.pairing = pairing
+        self.key = key
+        self.compared = compared
+        changedRows = differingNew
+        if key.isEmpty, case (let removed, let added) = (pairing.unpairedOld, pairing.unpairedNew),
+            !removed.isEmpty, !added.isEmpty
+        {
+            if (removed.count + added.count) * salted.count <= NearMatches.cellLimit {
+                try NearMatches(
+                    old: (removed, self.old.rows, hashed(salted[...], \.old)),
+                    new: (added, self.new.rows, hashed(salted[...], \.new)), progress: progress
+                )
+                .pair(in: pairing, progress: progress)
+            } else {
+                notes.append(
+                    tr(
+                        "Too many rows differ to pair those that are alike, so a changed row counts as removed and added. Choose a key"
+                    ))
+            }
+        }
+        differences = rows(of: [.added, .removed, .changed])
+    }
+
+    private static func isIgnored(
+        _ pair: ColumnPairing.Pair, old: any Table, new: any Table, by options: Options
+    ) -> Bool {
+        [pair.old.map { name(at: $0, in: old) }, pair.new.map { name(at: $0, in: new) }].contains {
+            $0.map(options.ignored.contains) == true
+        }
+    }
+
+    private static func keyColumn(at place: Int, of old: any Table, among columns: ColumnPairing)
+        throws -> ColumnPairing.Pair
+    {
+        guard let new = columns.newPlace(of: place) else {
+            throw DataError.refused(
+                tr("The key “%s” is not a column of both tables", name(at: place, in: old).excerpt))
+        }
+        return ColumnPairing.Pair(old: place, new: new)
+    }
+
+    /// Columns that share their values but not row by row, as any two of yes and no would.
+    private func falseRenames(progress: WorkProgress) throws -> [ColumnPairing.Pair] {
+        var counts = Dictionary(
+            uniqueKeysWithValues: columns.guessed.intersection(compared).map { ($0, 0) })
+        guard !counts.isEmpty else { return [] }
+        for row in differences where row.kind == .changed {
+            try progress.checkCancellation()
+            guard case (let before?, let after?) = try cells(of: row) else { continue }
+            for pair in changedColumns(from: before, to: after) { counts[pair]? += 1 }
+        }
+        let paired = new.table.rowCount - count(of: .added)
+        return counts.filter { $0.value * 3 > paired }.map(\.key)
+    }
+
+    /// Whole rows are matched by the columns that both tables have, so these are looked at afterwards.
+    private mutating func countAddedColumns(progress: WorkProgress) throws {
+        guard !addedColumns.isEmpty else { return }
+        let values = try RowHashes(
+            of: new.table, key: [],
+            others: addedColumns.compactMap(\.new).map { ($0, .random(in: .min ... .max) | 1) },
+            progress: progress)
+        for row in 0..<new.table.rowCount {
+            changedRows.insert(row, if: values.rows.values[row] != 0)
+        }
+        compared += addedColumns
+        differences = rows(of: [.added, .removed, .changed])
+        old = Side(
+            table: old.table,
+            rows: try RowStore(
+                .list(differences.compactMap(\.old).sorted().map { UInt32($0) }), of: old.table,
+                progress: progress))
+        new = Side(
+            table: new.table,
+            rows: try RowStore(.list(changedRows.ascending), of: new.table, progress: progress))
+    }
+
+    private mutating func noteRepeatedKeys() throws {
+        guard !key.isEmpty else { return }
+        let (before, after) = (pairing.repeatedOld.ascending, pairing.repeatedNew.ascending)
+        guard let row = (after.first ?? before.first).map({ Int($0) }) else { return }
+        let batch = try (after.isEmpty ? old : new).table.batch(containing: row)
+        let example = key.map {
+            batch.text(row: row, column: (after.isEmpty ? $0.old : $0.new) ?? 0)
+        }.joined(separator: ", ")
+        notes.append(
+            tr(
+                "Some keys are repeated, such as “%s”: %s of the old table and %s of the new have one. Equal ones are paired first, and the others in their order",
+                example.excerpt, before.count.counting(.rows), after.count.grouped))
+    }
+}

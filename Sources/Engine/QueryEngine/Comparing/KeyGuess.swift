@@ -1,0 +1,98 @@
+import FileSupport
+import TableCore
+
+/// Finds columns that tell the rows of several tables apart, from their first rows.
+package struct KeyGuess {
+    private static let sampleSize = 2000
+    private static let candidateLimit = 10
+    private static let identifyingWords: Set<String> = [
+        "id", "key", "uuid", "guid", "sku", "code", "no", "nr", "number", "isbn", "ean", "email",
+        "ref", "reference",
+    ]
+
+    /// For each table and each candidate, the hashes of its cells.
+    private var samples: [[[UInt64]]] = []
+    private let candidates: [(index: Int, cost: Double, isNamedSo: Bool)]
+    private let columnCount: Int
+    private let isWhole: Bool
+
+    /// `places` has, for each table, where the columns are that they all share. A key is indices into those.
+    package init(for tables: [any Table], places: [[Int]]) throws {
+        let fullest = tables.indices.max { tables[$0].rowCount < tables[$1].rowCount } ?? 0
+        columnCount = places[0].count
+        isWhole = tables.allSatisfy { $0.rowCount <= Self.sampleSize }
+        let rated = places[fullest].enumerated().compactMap { index, place in
+            Self.rate(tables[fullest].columns[place], at: index).map {
+                (index: index, cost: $0.cost, isNamedSo: $0.isNamedSo)
+            }
+        }
+        candidates = Array(rated.sorted { $0.cost < $1.cost }.prefix(Self.candidateLimit))
+        for (table, places) in zip(tables, places) {
+            var columns = candidates.map { _ in [UInt64]() }
+            try table.forEach(of: 0..<min(table.rowCount, Self.sampleSize), cellLimit: 1024) {
+                row, batch in
+                for (number, candidate) in candidates.enumerated() {
+                    columns[number].append(
+                        batch.withBytes(row: row, column: places[candidate.index]) {
+                            $0.hash(salt: 0xD6E8_FEB8_6659_FD93 &* UInt64(2 * number + 1))
+                        })
+                }
+            }
+            samples.append(columns)
+        }
+    }
+
+    /// The likeliest that is none of `rejected`, or none. If it `isNamedSo`, it is the key even if a few values repeat.
+    package func best(besides rejected: [[Int]] = []) -> (key: [Int], isNamedSo: Bool) {
+        var subsets: [[Int]] = [[]]
+        for number in candidates.indices {
+            subsets += subsets.filter { $0.count < 4 }.map { $0 + [number] }
+        }
+        let ranked = subsets.dropFirst().map { subset in
+            (subset, subset.reduce(0) { $0 + candidates[$1].cost })
+        }.sorted { $0.1 < $1.1 }
+        // With all the columns in the key, nothing could be seen to change.
+        for (subset, _) in ranked where subset.count < columnCount {
+            let (key, isNamedSo) = (
+                subset.map { candidates[$0].index }.sorted(),
+                subset.count == 1 && candidates[subset[0]].isNamedSo
+            )
+            if !rejected.contains(key), identifiesRows(subset, isNamedSo: isNamedSo) {
+                return (key, isNamedSo)
+            }
+        }
+        return ([], false)
+    }
+
+    /// Amounts and flags are no keys, even where they happen to differ.
+    private static func rate(_ column: Column, at index: Int) -> (cost: Double, isNamedSo: Bool)? {
+        let words = column.name.nameWords
+        guard [.text, .integer, .date, .datetime, .time, .link, .image].contains(column.type) else {
+            return nil
+        }
+        let isNamedSo = words.last.map(identifyingWords.contains) == true || words.first == "id"
+        let cost =
+            words == ["id"] ? 0.5 : isNamedSo ? 1 : column.type != .integer ? 3 : index == 0 ? 2 : 7
+        return (cost + Double(index) * 0.3, isNamedSo)
+    }
+
+    private func identifiesRows(_ subset: [Int], isNamedSo: Bool) -> Bool {
+        var seen: [Set<UInt64>] = []
+        for columns in samples where !columns[0].isEmpty {
+            var (keys, faults) = (Set<UInt64>(), 0)
+            for row in columns[0].indices {
+                let hash = subset.reduce(0) { $0 &+ columns[$1][row] }
+                if hash == 0 || !keys.insert(hash).inserted { faults += 1 }
+                guard
+                    faults
+                        <= (isNamedSo
+                            ? max(columns[0].count / 20, columns[0].count > 3 ? 1 : 0) : 0)
+                else { return false }
+            }
+            seen.append(keys)
+        }
+        // Values that no two tables share are more likely measurements than names.
+        return isNamedSo || !isWhole
+            || seen.dropFirst().allSatisfy { !$0.isDisjoint(with: seen[0]) }
+    }
+}

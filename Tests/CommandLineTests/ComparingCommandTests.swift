@@ -1,0 +1,89 @@
+import Foundation
+import TestSupport
+import Testing
+
+struct ComparingCommandTests {
+    private let folder: TemporaryFolder
+
+    init() throws { folder = try TemporaryFolder() }
+
+    /// Runs a script in a repository that is set up by the manual's own lines.
+    private func inRepository(_ script: String) throws -> Program {
+        let manual = contents(of: Program.projectFolder + "/data/docs/comparing.md")
+        let setUp = try #require(manual.firstMatch(of: /(?s)## Git.*?```sh\n(.*?)```/)).1
+        let start =
+            "set -e; cd \"$0\"; git init -qb main; git config user.name Test; git config user.email test@example.org"
+        return try Program([
+            "-u", "DISPLAY", "GIT_CONFIG_GLOBAL=/dev/null", "GIT_CONFIG_NOSYSTEM=1",
+            "PATH=\(Program.buildFolder):/usr/bin:/bin",
+            "bash", "-c", [start, String(setUp), script].joined(separator: "\n"), folder.path,
+        ])
+    }
+
+    @Test func aComparisonIsTextCSVOrJSON() throws {
+        let files = [
+            try folder.write("id,v\n1,a\n2,b\n3,c\n", to: "old.csv"),
+            try folder.write(
+                #"[{"id": 2, "v": "\u001b"}, {"id": 1, "v": "a"}, {"id": 4, "v": "d"}]"#,
+                to: "new.json"),
+        ]
+        let text = try rowan(["diff"] + files)
+        #expect(text.status == 1)
+        #expect(
+            text.output
+                == "Key: id (guessed)\n\n~ id: 2\n    v: b → \\u{1B}\n- id: 3  v: c\n+ id: 4  v: d\n\n1 added, 1 removed, 1 changed, 1 unchanged\n"
+        )
+        #expect(
+            try rowan(["diff", "--to", "csv", "--ignore", "v"] + files).output
+                == "change,id,v\r\nremoved,3,c\r\nadded,4,d\r\n")
+        let object =
+            try JSONSerialization.jsonObject(
+                with: Data(rowan(["diff", "--to", "json"] + files).output.utf8)) as? [String: Any]
+        #expect(object?["key"] as? [String] == ["id"] && object?["changed"] as? Int == 1)
+        #expect(try rowan("diff", files[0], files[0]).status == 0)
+        #expect(try rowan("diff", files[0], folder.path + "/missing.csv").status == 2)
+        #expect(try rowan(["diff", "--key", "nope"] + files).status == 2)
+    }
+
+    @Test func aConflictInAnotherFormatWritesNothing() throws {
+        let files = try ["a", "b", "c"].map {
+            try folder.write(#"[{"id": 1, "v": "\#($0)"}]"#, to: $0 + ".json")
+        }
+        let run = try rowan(["merge", "-o", files[1]] + files)
+        #expect(run.status == 1 && run.errors.contains("id 1, v: ours has “b”, and theirs “c”"))
+        #expect(contents(of: files[1]) == #"[{"id": 1, "v": "b"}]"#)
+    }
+
+    @Test func gitComparesAndMergesTwoBranches() throws {
+        let run = try inRepository(
+            #"""
+            printf 'id;a;b\n1;"x";1\n2;y;2\n' >t.csv; git add .; git diff --cached | tail -n 1; git commit -qm one
+            git checkout -qb other; printf 'id;a;b\n1;x;9\n2;y;2\n3;z;3\n' >t.csv; git commit -qam two
+            git checkout -q main; printf 'id;a;b\n1;"X";1\n2;y;2\n' >t.csv; git diff | tail -n 1; git commit -qam three
+            git merge -q other -m merged >/dev/null; cat t.csv
+            git checkout -q other; sed -i s/y/theirs/ t.csv; git commit -qam four
+            git checkout -q main; sed -i /y/d t.csv; git commit -qam five
+            git merge -q other >/dev/null 2>&1 || git status --short; cat t.csv
+            """#)
+        #expect(
+            run.output == """
+                2 added, 0 removed, 0 changed, 0 unchanged
+                0 added, 0 removed, 1 changed, 1 unchanged
+                id;a;b\n1;"X";9\n2;y;2\n3;z;3
+                UU t.csv
+                id;a;b\n1;"X";9\n<<<<<<< ours\n=======\n2;theirs;2\n>>>>>>> theirs\n3;z;3\n
+                """, "\(run.errors)")
+    }
+
+    @Test func gitsMergetoolSettlesWhatItsLineMergeCouldNot() throws {
+        let run = try inRepository(
+            #"""
+            rm .gitattributes; printf 'id,a,b\n1,x,1\n' >t.csv; git add .; git commit -qm one
+            git checkout -qb other; printf 'id,a,b\n1,x,2\n' >t.csv; git commit -qam two
+            git checkout -q main; printf 'id,a,b\n1,y,1\n' >t.csv; git commit -qam three
+            git merge other >/dev/null || git mergetool --tool rowan --no-prompt >/dev/null
+            git show :t.csv
+            """#)
+        #expect(run.output == "id,a,b\n1,y,2\n", "\(run.errors)")
+    }
+}
