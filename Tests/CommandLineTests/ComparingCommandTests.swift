@@ -50,7 +50,7 @@ struct ComparingCommandTests {
             try folder.write(#"[{"id": 1, "v": "\#($0)"}]"#, to: $0 + ".json")
         }
         let run = try rowan(["merge", "-o", files[1]] + files)
-        #expect(run.status == 1 && run.errors.contains("id 1, v: ours has “b”, and theirs “c”"))
+        #expect(run.status == 1 && run.errors.contains("id 1, “v”: ours has “b”, and theirs “c”"))
         #expect(contents(of: files[1]) == #"[{"id": 1, "v": "b"}]"#)
     }
 

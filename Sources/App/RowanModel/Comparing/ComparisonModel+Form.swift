@@ -51,9 +51,8 @@ extension ComparisonModel {
             options.key = (key.contains(pair) ? key.filter { $0 != pair } : key + [pair])
                 .compactMap(\.old)
         }
-        let ignored = list(
-            tr("Ignored Columns"), isOn: { !key.contains($0) && !comparison.compared.contains($0) }
-        ) { options, pair in
+        let uncompared = Set(common).subtracting(key + comparison.compared)
+        let ignored = list(tr("Ignored Columns"), isOn: uncompared.contains) { options, pair in
             options.ignored.formSymmetricDifference([comparison.name(of: pair)])
             if key.contains(pair) { options.key = nil }
         }

@@ -190,10 +190,10 @@ struct Transfer: Sendable {
     private func hasValue(_ batch: RecordBatch, row: Int, place: Int, for id: ColumnID) -> Bool {
         batch.withCells { cells in
             guard cells[row, place].isEmpty else { return true }
-            guard target.abilities.hasNulls, cells.notation(row: row, column: place) != .absent
-            else { return false }
+            guard target.abilities.hasNulls else { return false }
             return cells.kind(row: row, column: place) == .null
-                || (target.column(id) ?? source.table.columns[place]).type == .text
+                || cells.notation(row: row, column: place) != .absent
+                    && (target.column(id) ?? source.table.columns[place]).type == .text
         }
     }
 
