@@ -63,7 +63,7 @@ struct ComparingCommandTests {
             git merge -q other -m merged >/dev/null; cat t.csv
             git checkout -q other; sed -i s/y/theirs/ t.csv; git commit -qam four
             git checkout -q main; sed -i /y/d t.csv; git commit -qam five
-            git merge -q other >/dev/null 2>&1 || git status --short; cat t.csv
+            git merge -q other >/dev/null 2>&1 || git status --short; git diff --cached >/dev/null; cat t.csv
             """#)
         #expect(
             run.output == """

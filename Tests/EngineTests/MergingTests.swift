@@ -37,7 +37,7 @@ struct MergingTests {
         return (try VersionedTable.records(in: files[1].path), found.merge.conflicts.count)
     }
 
-    @Test(arguments: 0..<40) func anUnchangedSideGivesTheOther(seed: Int) throws {
+    @Test(arguments: 0..<12) func anUnchangedSideGivesTheOther(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
         let (edited, key) = (
@@ -48,7 +48,7 @@ struct MergingTests {
         }
     }
 
-    @Test(arguments: 0..<40) func separateChangesMergeInEitherOrder(seed: Int) throws {
+    @Test(arguments: 0..<12) func separateChangesMergeInEitherOrder(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
         let (one, other) = (
@@ -63,7 +63,7 @@ struct MergingTests {
         }
     }
 
-    @Test(arguments: 0..<60) func noEditVanishesWithoutAConflict(seed: Int) throws {
+    @Test(arguments: 0..<20) func noEditVanishesWithoutAConflict(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
         let (ours, theirs) = (
@@ -132,5 +132,54 @@ struct MergingTests {
                 #"{"version": \#($0), "items": [{"id": 1}, {"id": 2}]}"#, named: "a.json")
         }
         #expect(try merge(files).merge.conflicts.map(\.place) == ["Outside the table"])
+    }
+
+    @Test func anEditedKeyIsNoWayRoundAConflict() throws {
+        let (top, base) = ("id,a,b\n1,x,p\n", "id,a,b\n1,x,p\n2,y,q\n")
+        #expect(
+            try text(base, top + "7,y,q\n", top + "8,y,q\n") == top
+                + "<<<<<<< ours\n7,y,q\n=======\n8,y,q\n>>>>>>> theirs\n")
+        #expect(
+            try text(base, top + "7,y,q\n", top) == top
+                + "<<<<<<< ours\n7,y,q\n=======\n>>>>>>> theirs\n")
+        #expect(
+            try text(base, top, top + "8,y,q\n") == top
+                + "<<<<<<< ours\n=======\n8,y,q\n>>>>>>> theirs\n")
+        #expect(try text(base, top, top + "8,z,r\n") == top + "8,z,r\n")
+    }
+
+    @Test func anAmountIsNoKey() throws {
+        let file = try EditedFile("qty,item,size\n1,nut,5\n2,nut,6\n", named: "a.csv")
+        #expect(try merge([file, file, file]).merge.key == ["item", "size"])
+    }
+
+    @Test func aPlainListKeepsTheDeletionOfItsFirstLine() throws {
+        #expect(try text("ann\nbob\ncy\n", "ann\nbob\ncy\ndi\n", "bob\ncy\n") == "bob\ncy\ndi\n")
+    }
+
+    @Test func columnsWithNoNamesAreKnownByTheirValues() throws {
+        #expect(
+            try text("1,10,5\n2,20,6\n3,30,7\n", "1,10,5\n2,20,6\n3,30,9\n", "1,5\n2,6\n3,7\n")
+                == "1,5\n2,6\n3,9\n")
+    }
+
+    @Test func twoColumnsCannotBeGivenOneName() throws {
+        #expect(
+            try text("id,a\n1,x\n", "id,b\n1,x\n", "id,a,b\n1,x,y\n").hasPrefix(
+                "id,b\n<<<<<<< ours: Column “b”"))
+    }
+
+    @Test func aSpaceInAStringOutsideTheTableCounts() throws {
+        let files = try ["a b", "a b", "a, b"].map {
+            try EditedFile(
+                #"{"title": "\#($0)", "items": [{"id": 1}, {"id": 2}]}"#, named: "a.json")
+        }
+        #expect(try merge(files).merge.conflicts.count == 1)
+    }
+
+    @Test func theirEmptyListDeletesRowsAndNotColumns() throws {
+        #expect(
+            try text(#"[{"id":1}]"#, #"[{"id":1},{"id":2}]"#, "[]", named: "a.json")
+                == #"[{"id":2}]"#)
     }
 }

@@ -53,7 +53,7 @@ struct DiffCommand {
         for (tables, comparison) in shown {
             let warnings =
                 try tables.warnings(among: all.count) + comparison.notes
-                + surroundingsNote(of: tables)
+                + (tables.name == nil || differing.isEmpty ? surroundingsNote(of: tables) : [])
             if showsWindow {
                 try WindowCommand.run {
                     $0.workspace.openComparison(
@@ -119,7 +119,7 @@ struct DiffCommand {
     }
 
     private func surroundingsNote(of tables: FileVersions.Tables) throws -> [String] {
-        guard !tables.sources.contains(where: { $0 == nil }), tables.name == nil,
+        guard !tables.sources.contains(where: { $0 == nil }),
             Set(try tables.surroundings()).count > 1
         else { return [] }
         return ["The text outside the table differs too, and is not compared"]

@@ -53,6 +53,11 @@ struct MergeCommand {
                 "conflict: \(conflict.place): ours has “\(conflict.ours.excerpt)”, and theirs “\(conflict.theirs.excerpt)”"
             )
         }
+        if key == nil, !file.merge.key.isEmpty {
+            Console.complain(
+                "Rows were matched by \(file.merge.key.joined(separator: ", ")). --key chooses other columns"
+            )
+        }
         Console.complain(
             "\(conflicts.count == 1 ? "1 conflict" : "\(conflicts.count.grouped) conflicts")\(file.canMarkConflicts ? "" : ", so nothing was written"). --window settles them one by one"
         )

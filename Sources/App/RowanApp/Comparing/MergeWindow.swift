@@ -138,7 +138,7 @@ private struct SideChoice: WrappingRenderer {
     func draw(in context: DrawingContext) {
         var rest = context
         let place = rest.frame.takeLeft(Self.markWidth)
-        let ring = Rect(x: place.x + 9, y: place.y + Spacing.vertical + 2, width: 14, height: 14)
+        let ring = Rect(x: place.x + 9, y: place.y + (place.height - 14) / 2, width: 14, height: 14)
         context.canvas.stroke(ring, with: context.textColour, cornerRadius: 7)
         if isChosen {
             context.canvas.fill(

@@ -56,6 +56,14 @@ package struct FileMerge: Sendable {
         if !isNew, outside[2] != outside[0], outside[2] != outside[1] {
             merge.addConflict(outsideTable: outside[1], theirs: outside[2], base: outside[0])
         }
+        let headers = counted.map {
+            $0.schema.hasHeader ? $0.columns.map(\.name).joined(separator: ", ") : ""
+        }
+        if counted.allSatisfy({ !$0.columns.isEmpty }), headers[2].isEmpty != headers[0].isEmpty,
+            headers[2].isEmpty != headers[1].isEmpty
+        {
+            merge.addConflict(outsideTable: headers[1], theirs: headers[2], base: headers[0])
+        }
         if counted[2].stored.capability((any FormulaKeeping).self) != nil {
             warnings.append(
                 tr("Only the cells' values are merged, and not their formulas or formatting"))

@@ -45,10 +45,14 @@ package struct FileVersions: Sendable {
             try sources.map { source in
                 let bytes =
                     try source?.stored.capability((any Surrounded).self)?.surroundings() ?? []
-                return String(
-                    decoding: Array(
-                        bytes.split { $0 <= .space || $0 == .comma || $0 == .semicolon }.joined(
-                            separator: [.space])), as: UTF8.self)
+                var isQuoted = false
+                let words = bytes.split { byte in
+                    if byte == .doubleQuote || byte.isLineEnd {
+                        isQuoted = byte == .doubleQuote && !isQuoted
+                    }
+                    return !isQuoted && (byte <= .space || byte == .comma || byte == .semicolon)
+                }
+                return String(decoding: Array(words.joined(separator: [.space])), as: UTF8.self)
             }
         }
     }
@@ -81,6 +85,14 @@ package struct FileVersions: Sendable {
                 sources[index] = try open(source.location) { try source.reopened(with: options) }
             }
         }
+        if options.hasHeader == nil, try Self.takesRowForHeader(sources.compactMap { $0 }) {
+            sources = try sources.map { source in
+                guard let source, source.format.settings.contains(.header) else { return source }
+                var options = source.options
+                options.hasHeader = false
+                return try open(source.location) { try source.reopened(with: options) }
+            }
+        }
         self.sources = sources
         isTableChosen = options.table != nil
     }
@@ -104,6 +116,22 @@ package struct FileVersions: Sendable {
                 sources: try zip(sources, lists).map { source, list in
                     try list.contains(name) ? source?.opening(table: name) : nil
                 })
+        }
+    }
+
+    /// Whether one file's header is among another's first records, as when the top of a plain list has changed.
+    private static func takesRowForHeader(_ sources: [TableSource]) throws -> Bool {
+        let headers = sources.filter {
+            $0.summary.hasHeader && $0.format.settings.contains(.header)
+        }
+        .map { $0.status.columns.map(\.name) }
+        return try sources.contains { source in
+            guard source.status.rowCount > 0, source.format.settings.contains(.header) else {
+                return false
+            }
+            let others = headers.filter { $0 != source.status.columns.map(\.name) }
+            let batch = try source.stored.batch(containing: 0)
+            return batch.rows.contains { others.contains(batch.cells(inRow: $0)) }
         }
     }
 

@@ -6,7 +6,9 @@ import Translation
 
 extension MergePlanner {
     mutating func planColumns(progress: WorkProgress) throws {
-        let ourAdditions = Set(ours.addedColumns.map(ours.name))
+        // A file with no records may have nothing to name its columns by.
+        guard !theirs.new.table.columns.isEmpty else { return }
+        let ourNewNames = Set((ours.addedColumns + ours.renamedColumns).map(ours.name))
         let (ourRenames, theirRenames) = (
             Set(ours.renamedColumns.map(\.old)), Set(theirs.renamedColumns.map(\.old))
         )
@@ -23,12 +25,20 @@ extension MergePlanner {
             func conflict(_ ours: String, _ theirs: String, _ step: Transfer.Step) -> Merge.Conflict
             {
                 Merge.Conflict(
-                    place: tr("Column “%s”", names.base.excerpt), base: names.base, ours: ours,
+                    place: tr("Column “%s”", (pair.old == nil ? names.theirs : names.base).excerpt),
+                    base: names.base, ours: ours,
                     theirs: theirs, steps: [step])
             }
             switch (pair.old, own, pair.new) {
             case (nil, _, let other?) where sides.ourPlaces[other] == nil:
-                merge.steps.append(.addColumn(other))
+                if theirs.new.table.schema.hasHeader, ourNewNames.contains(names.theirs) {
+                    add(
+                        conflict(
+                            tr("(renamed “%s”)", names.theirs.excerpt), tr("(added)"),
+                            .addColumn(other)), isMarked: false)
+                } else {
+                    merge.steps.append(.addColumn(other))
+                }
             case (_, let own?, nil):
                 let edited = try rowsWithEdits(inColumn: own, of: ours, progress: progress)
                 if edited.isEmpty, !isRenamed.ours {
@@ -56,7 +66,7 @@ extension MergePlanner {
                     versions[own, default: Merge.Versions(ourRow: own)].theirRow = row
                 }
             case (_, _?, let other?) where isRenamed.theirs && names.ours != names.theirs:
-                if isRenamed.ours || ourAdditions.contains(names.theirs) {
+                if isRenamed.ours || ourNewNames.contains(names.theirs) {
                     add(conflict(names.ours, names.theirs, .renameColumn(other)), isMarked: false)
                 } else {
                     merge.steps.append(.renameColumn(other))

@@ -49,23 +49,37 @@ struct MergePlanner {
     }
 
     mutating func planRows(progress: WorkProgress) throws {
-        let replacements =
-            sides.isKeyTrusted
-            ? nil : (ours: Self.replacements(in: ours), theirs: Self.replacements(in: theirs))
-        let twinned = Set(sides.twins.values)
+        let ourSuccessors = try Successors(in: ours)
+        let theirSuccessors = try Successors(in: theirs)
+        var twinned = Set(sides.twins.values)
         for base in theirs.differences.filter({ $0.kind == .removed }).compactMap(\.old) {
             try progress.checkCancellation()
             if let own = ours.pairing.newRow(of: base) {
                 try planRemoval(of: own, base: base)
-            } else if let own = replacements?.ours[base], let other = replacements?.theirs[base],
-                sides.twins[other] == nil, !twinned.contains(own)
-            {
-                // With no sure key, these may well be one record that both have edited beyond recognition.
-                claimedRows.insert(other)
-                try addRowConflict(
-                    base: base, ours: own, theirs: other,
-                    steps: [.removeRow(ofTarget: own), .addRow(other, below: own)])
+                continue
             }
+            // Both seem to have deleted the record, but either may only have given it another key.
+            var own = try ourSuccessors.row(like: base)
+            var other = try theirSuccessors.row(like: base)
+            // With no sure key, both may even have edited it beyond recognition.
+            if !sides.isKeyTrusted, let ourRow = own ?? ourSuccessors.inPlace[base],
+                let theirRow = other ?? theirSuccessors.inPlace[base]
+            {
+                (own, other) = (ourRow, theirRow)
+            }
+            guard own != nil || other != nil, own.map(twinned.contains) != true,
+                other.map({ sides.twins[$0] == nil && !claimedRows.contains($0) }) != false
+            else { continue }
+            var steps: [Transfer.Step] = []
+            if let own {
+                twinned.insert(own)
+                steps.append(.removeRow(ofTarget: own))
+            }
+            if let other {
+                claimedRows.insert(other)
+                steps.append(.addRow(other, below: own))
+            }
+            try addRowConflict(base: base, ours: own, theirs: other, steps: steps)
         }
         for row in theirs.differences {
             try progress.checkCancellation()
@@ -79,20 +93,6 @@ struct MergePlanner {
             }
         }
         merge.versions += versions.values
-    }
-
-    /// For each removed row, the added one that stands where it stood.
-    private static func replacements(in comparison: Comparison) -> [Int: Int] {
-        var (found, last) = ([Int: Int](), -1)
-        for old in comparison.differences.filter({ $0.kind == .removed }).compactMap(\.old).sorted()
-        {
-            let new = (old == 0 ? -1 : comparison.pairing.newRow(of: old - 1) ?? last) + 1
-            let isAdded =
-                new < comparison.new.table.rowCount && comparison.pairing.oldRow(of: new) == nil
-            last = isAdded ? new : new - 1
-            if isAdded { found[old] = new }
-        }
-        return found
     }
 
     private mutating func planRemoval(of own: Int, base: Int) throws {
@@ -170,14 +170,23 @@ struct MergePlanner {
         func text(_ cells: RecordBatch?, or missing: String = tr("(deleted)")) -> String {
             cells.map { $0.cells(inRow: $0.firstRow).prefix(40).joined(separator: ", ") } ?? missing
         }
+        let baseCells = try base.map(theirs.old.rows.batch)
+        // Among many cells, those that were edited are hard to find.
+        func edited(_ cells: RecordBatch?, in side: Comparison) -> String {
+            guard let baseCells, let cells, side.compared.count > 4 else { return text(cells) }
+            return side.changedColumns(from: baseCells, to: cells).prefix(40).map {
+                "\(side.name(of: $0)): \(baseCells.text(at: $0.old)) → \(cells.text(at: $0.new))"
+            }.joined(separator: ", ")
+        }
         let place =
             ourCells.map { title(ofRow: $0.firstRow, cells: $0, isOurs: true) }
             ?? theirCells.map { title(ofRow: $0.firstRow, cells: $0, isOurs: false) }
         merge.conflicts.append(
             Merge.Conflict(
                 place: place ?? "",
-                base: text(try base.map(theirs.old.rows.batch), or: tr("(not there)")),
-                ours: text(ourCells), theirs: text(theirCells), steps: steps))
+                base: text(baseCells, or: tr("(not there)")),
+                ours: edited(ourCells, in: ours), theirs: edited(theirCells, in: theirs),
+                steps: steps))
         guard let own else { return merge.versions.append(Merge.Versions(theirRow: other)) }
         versions[own] = Merge.Versions(ourRow: own, theirRow: other)
     }

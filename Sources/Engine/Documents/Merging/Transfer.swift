@@ -147,7 +147,7 @@ struct Transfer: Sendable {
     }
 
     /// A formula's result is no edit. Writing it would put a value in place of the target's formula.
-    private func takesCell(row: Int, place: Int, into own: Int, column: ColumnID) throws -> Bool {
+    private func takesCell(row: Int, place: Int, into own: Int?, column: ColumnID) throws -> Bool {
         guard let edited = source.table as? EditedTable,
             let keeper = edited.stored.capability((any FormulaKeeping).self),
             let ownKeeper = target.stored.capability((any FormulaKeeping).self),
@@ -155,7 +155,8 @@ struct Transfer: Sendable {
             edited.edits.value(of: record, column: id) == nil,
             let formula = keeper.formula(of: record, column: id)
         else { return true }
-        guard ownKeeper.formula(of: target.record(at: own), column: column) == formula else {
+        guard let own, ownKeeper.formula(of: target.record(at: own), column: column) == formula
+        else {
             throw DataError.refused(
                 tr(
                     "The formula %s is new or has changed, and Rowan does not write formulas",
@@ -178,6 +179,7 @@ struct Transfer: Sendable {
         }
         for (place, id) in ids.enumerated() {
             guard let id, !taken.contains(id), target.abilities.lockedColumns[id] == nil,
+                try takesCell(row: row, place: place, into: nil, column: id),
                 hasValue(batch, row: row, place: place, for: id)
             else { continue }
             try values.set(

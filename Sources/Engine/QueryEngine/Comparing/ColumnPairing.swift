@@ -111,6 +111,19 @@ package struct ColumnPairing: Sendable {
         arrange(newCount: new.columns.count)
     }
 
+    /// For tables with no names, one of which has more columns. Those that their values do not pair go by place.
+    mutating func pairByValues(old: any Table, new: any Table, progress: WorkProgress) throws {
+        separate(common)
+        try guessRenames(old: old, new: new, progress: progress)
+        guessed = []
+        let taken = Set(newPlaces.compactMap { $0 })
+        for place in newPlaces.indices.prefix(new.columns.count)
+        where newPlaces[place] == nil && !taken.contains(place) {
+            newPlaces[place] = place
+        }
+        arrange(newCount: new.columns.count)
+    }
+
     mutating func separate(_ wrong: [Pair]) {
         for pair in wrong { pair.old.map { newPlaces[$0] = nil } }
         guessed.subtract(wrong)

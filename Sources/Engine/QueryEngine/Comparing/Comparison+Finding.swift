@@ -69,7 +69,11 @@ extension Comparison {
         -> ColumnPairing
     {
         var columns = ColumnPairing(old: old, new: new)
-        try columns.guessRenames(old: old, new: new, progress: progress)
+        if old.schema.hasHeader && new.schema.hasHeader || old.columns.count == new.columns.count {
+            try columns.guessRenames(old: old, new: new, progress: progress)
+        } else {
+            try columns.pairByValues(old: old, new: new, progress: progress)
+        }
         return columns
     }
 

@@ -5,14 +5,22 @@ import TableCore
 package struct KeyGuess {
     private static let sampleSize = 2000
     private static let candidateLimit = 10
+    /// Of a whole number that neither its name nor its place marks as a key. It can be a part of one, as a year is.
+    private static let numberCost = 7.0
     private static let identifyingWords: Set<String> = [
         "id", "key", "uuid", "guid", "sku", "code", "no", "nr", "number", "isbn", "ean", "email",
         "ref", "reference",
+    ]
+    private static let measuringWords: Set<String> = [
+        "amount", "qty", "quantity", "count", "price", "total", "value", "score", "stock",
+        "balance", "cost",
     ]
 
     /// For each table and each candidate, the hashes of its cells.
     private var samples: [[[UInt64]]] = []
     private let candidates: [(index: Int, cost: Double, isNamedSo: Bool)]
+    /// The candidates that cannot be a key by themselves.
+    private let parts: Set<Int>
     private let columnCount: Int
     private let isWhole: Bool
 
@@ -27,6 +35,11 @@ package struct KeyGuess {
             }
         }
         candidates = Array(rated.sorted { $0.cost < $1.cost }.prefix(Self.candidateLimit))
+        parts = Set(
+            rated.filter {
+                $0.index > 0 && !$0.isNamedSo
+                    && tables[fullest].columns[places[fullest][$0.index]].type == .integer
+            }.map(\.index))
         for (table, places) in zip(tables, places) {
             var columns = candidates.map { _ in [UInt64]() }
             try table.forEach(of: 0..<min(table.rowCount, Self.sampleSize), cellLimit: 1024) {
@@ -57,7 +70,9 @@ package struct KeyGuess {
                 subset.map { candidates[$0].index }.sorted(),
                 subset.count == 1 && candidates[subset[0]].isNamedSo
             )
-            if !rejected.contains(key), identifiesRows(subset, isNamedSo: isNamedSo) {
+            if !rejected.contains(key), !parts.isSuperset(of: key),
+                identifiesRows(subset, isNamedSo: isNamedSo)
+            {
                 return (key, isNamedSo)
             }
         }
@@ -71,8 +86,12 @@ package struct KeyGuess {
             return nil
         }
         let isNamedSo = words.last.map(identifyingWords.contains) == true || words.first == "id"
+        if column.type == .integer, !isNamedSo, words.contains(where: measuringWords.contains) {
+            return nil
+        }
         let cost =
-            words == ["id"] ? 0.5 : isNamedSo ? 1 : column.type != .integer ? 3 : index == 0 ? 2 : 7
+            words == ["id"]
+            ? 0.5 : isNamedSo ? 1 : column.type != .integer ? 3 : index == 0 ? 2 : numberCost
         return (cost + Double(index) * 0.3, isNamedSo)
     }
 
