@@ -27,6 +27,7 @@ let system: [Target] = [
     library("CLinuxFiles"),
     library("CMarkdown", "md4c", apt: "libmd4c-dev"),
     library("CPCRE2", "libpcre2-8", apt: "libpcre2-dev"),
+    library("CSecret", "libsecret-1", apt: "libsecret-1-dev"),
     library("CSourceView", "gtksourceview-4", apt: "libgtksourceview-4-dev"),
     library("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
     library("CUchardet", "uchardet", apt: "libuchardet-dev"),
@@ -34,6 +35,9 @@ let system: [Target] = [
     library("CZlib", "zlib", apt: "zlib1g-dev"),
     module("CChild", in: "System"),
     module("CCollation", in: "System", ["CICU"]),
+    module("CCurl", in: "System"),
+    module("CKeyring", in: "System", ["CSecret"]),
+    module("CPostgres", in: "System"),
     module("CLocaleData", in: "System", ["CICU"]),
     module("Translation", in: "System", ["CIntl"]),
 ]
@@ -59,16 +63,20 @@ let engine: [Target] = [
     module("QueryEngine", in: "Engine", ["CPCRE2", "TableCore"]),
     module("FormatSupport", in: "Engine", ["TableEditing"]),
     module("SQLEngine", in: "Engine", ["QueryEngine"]),
+    module("ServerSupport", in: "Engine", ["CKeyring", "FormatSupport", "QueryEngine"]),
     module("DelimitedFormat", in: "Formats", ["FormatSupport"]),
     module("JSONFormat", in: "Formats", ["FormatSupport"]),
     module("ParquetFormat", in: "Formats", ["FormatSupport", "SQLEngine"]),
     module("PhotoFormat", in: "Formats", ["CExempi", "CExif", "FormatSupport"]),
+    module("PostgresFormat", in: "Formats", ["CPostgres", "ServerSupport"]),
+    module("TrinoFormat", in: "Formats", ["CCurl", "ServerSupport"]),
     module("SQLiteFormat", in: "Formats", ["CSQLite", "FormatSupport"]),
     module("WorkbookFormat", in: "Formats", ["CExpat", "CZip", "FormatSupport", "QueryEngine"]),
     module(
         "Documents", in: "Engine",
         [
-            "DelimitedFormat", "JSONFormat", "ParquetFormat", "PhotoFormat", "SQLiteFormat",
+            "DelimitedFormat", "JSONFormat", "ParquetFormat", "PhotoFormat", "PostgresFormat",
+            "SQLiteFormat", "TrinoFormat",
             "WorkbookFormat",
         ]),
 ]
@@ -89,7 +97,8 @@ let tests: [Target] = [
     .testTarget(name: "EngineTests", dependencies: ["Documents", "TestSupport"]),
     .testTarget(name: "Fuzzing", dependencies: ["Documents"]),
     .testTarget(name: "ModelTests", dependencies: ["RowanModel", "TestSupport"]),
-    .testTarget(name: "CommandLineTests", dependencies: ["rowan", "TestSupport"]),
+    .testTarget(
+        name: "CommandLineTests", dependencies: ["rowan", "TestSupport"], exclude: ["Scripts"]),
     .testTarget(
         name: "WindowTests", dependencies: ["RowanApp", "rowan", "rowkit-demo", "TestSupport"],
         exclude: ["Scripts"]),

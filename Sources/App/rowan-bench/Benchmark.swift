@@ -35,6 +35,7 @@ struct Benchmark {
             "deriving": Deriving(table: big, folder: folder).figures,
             "other-formats": OtherFormats(table: big, smallTable: small, folder: folder).figures,
             "comparing": Comparing(folder: folder, rows: rows).figures,
+            "servers": Servers(table: big, smallTable: small).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]
         let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {

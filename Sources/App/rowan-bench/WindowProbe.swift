@@ -1,6 +1,7 @@
 import CGtkBridge
 import Documents
 import FileSupport
+import FormatSupport
 import Foundation
 import RowKit
 import RowKitGtk
@@ -28,6 +29,8 @@ enum WindowProbe: String {
     case jumps
     /// Resident megabytes after 20 windows have come and gone, and after 200 more.
     case reopen
+    /// Seconds from asking a window that is already there for a server's table `lineitem`, until that is painted.
+    case lineItems = "line-items"
 
     @MainActor
     func run(on path: String) throws {
@@ -35,6 +38,9 @@ enum WindowProbe: String {
             throw BenchmarkFailure(description: "No display")
         }
         coordinator.workspace.settings.usesState = self == .reopen
+        guard self != .lineItems else {
+            return print(try Self.secondsToConnect(to: path, in: coordinator))
+        }
         let controller = try Self.open(path, in: coordinator)
         var isPainted = false
         controller.whenPainted { isPainted = true }
@@ -46,6 +52,7 @@ enum WindowProbe: String {
         case .firstPage:
             Frames.waitForServer()
             print(now())
+        case .lineItems: break
         case .browse:
             print(try Self.peakMegabytes(browsing: screen))
         case .redraw:
@@ -85,6 +92,30 @@ enum WindowProbe: String {
             }
             print(Self.runQueries(on: screen), watch.longest, watch.watched)
         }
+    }
+
+    @MainActor
+    private static func secondsToConnect(to address: String, in coordinator: AppCoordinator) throws
+        -> Double
+    {
+        let tab = coordinator.workspace.showWelcome()
+        var options = ReadOptions()
+        options.table = "lineitem"
+        func paint() {
+            var isPainted = false
+            coordinator.windows.last?.whenPainted { isPainted = true }
+            Frames.run { isPainted }
+            Frames.waitForServer()
+        }
+        paint()
+        let time = seconds {
+            tab.open(FileLocation(address), options: options)
+            paint()
+        }
+        guard tab.session?.shown.count == 500 else {
+            throw BenchmarkFailure(description: "Cannot open \(address)")
+        }
+        return time
     }
 
     @MainActor

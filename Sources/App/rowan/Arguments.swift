@@ -24,14 +24,19 @@ struct Arguments {
                 $0.spelling == name || $0.letter.map { "-\($0)" } == name
             }
             if let option {
-                options.append((option, value.map(FileLocation.init(cString:)) ?? FileLocation("")))
+                let given = value.map(FileLocation.init(cString:)) ?? FileLocation("")
+                options.append(
+                    (
+                        option,
+                        [.append, .lookup, .output].contains(option) ? given.hidingSecrets : given
+                    ))
             }
         }
     }
 
     /// Values are kept as paths, which hold any bytes.
-    private let options: [(option: Option, value: FileLocation)]
-    let words: [FileLocation]
+    private var options: [(option: Option, value: FileLocation)]
+    private(set) var words: [FileLocation]
 
     init(_ values: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>) throws(UsageError) {
         let collector = Collector()
@@ -49,11 +54,22 @@ struct Arguments {
         if let error { throw UsageError(message: String(cString: error.pointee.message)) }
 
         var words = UnsafeBufferPointer(start: remaining, count: Int(g_strv_length(remaining)))
-            .dropFirst().compactMap { $0.map { FileLocation(cString: $0) } }
+            .dropFirst().compactMap { $0.map { FileLocation(cString: $0).hidingSecrets } }
         // GLib leaves the separator in when something after it looks like an option.
         if let separator = words.firstIndex(of: FileLocation("--")) { words.remove(at: separator) }
         self.words = words
         options = collector.options
+    }
+
+    /// Gives a password to every mention of a server.
+    mutating func use(_ address: ServerAddress) {
+        let server = FileLocation(address)
+        words = words.map { $0 == server ? server : $0 }
+        options = options.map { ($0, $1 == server ? server : $1) }
+    }
+
+    func mentions(_ address: ServerAddress) -> Bool {
+        (words + options.map(\.value)).contains(FileLocation(address))
     }
 
     func has(_ option: Option) -> Bool { path(option) != nil }

@@ -47,12 +47,24 @@ enum Command {
         }
     }
 
+    /// A server is opened before anything is written, so the command can start again once it has a password.
+    @MainActor
+    static func run(_ arguments: Arguments) throws {
+        do { try Command(arguments).run() } catch let failure as Failure {
+            guard let address = failure.login, address.password == nil, arguments.mentions(address),
+                let password = Console.askForPassword(to: address)
+            else { throw failure }
+            var completed = arguments
+            completed.use(address.with(password: password))
+            try run(completed)
+        }
+    }
+
     /// These exit as diff(1) does: with 1 for a difference, and 2 for trouble.
     private static func runComparing(_ agrees: () throws -> Bool) throws {
         let isAgreed: Bool
         do { isAgreed = try agrees() } catch {
-            Console.complain("\(error)")
-            throw AlreadyReported(status: 2)
+            throw Failure(description: "\(error)", login: (error as? Failure)?.login, status: 2)
         }
         if !isAgreed { throw AlreadyReported() }
     }

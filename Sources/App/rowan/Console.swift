@@ -9,27 +9,36 @@ struct UsageError: Error {
 /// A failure, worded for the user.
 struct Failure: Error, CustomStringConvertible {
     let description: String
+    /// The server that wants a password, if that is what failed.
+    var login: ServerAddress?
+    var status: Int32 = 1
 
     /// Runs `work`, and puts the file's name before any error that does not have one yet.
     static func about<Result>(_ file: FileLocation, _ work: () throws -> Result) throws -> Result {
         do {
             return try work()
         } catch let error as DataError {
-            throw Failure(description: "\(file): \(error)")
+            let login: ServerAddress? =
+                if case .passwordNeeded = error { file.address } else { nil }
+            throw Failure(description: "\(file): \(error)", login: login)
         }
     }
 }
 
 /// A failure whose message has been written.
-struct AlreadyReported: Error {
-    var status: Int32 = 1
-}
+struct AlreadyReported: Error {}
 
 /// Standard output and standard error.
 enum Console {
     static func variable(_ name: String) -> String? { getenv(name).map { String(cString: $0) } }
 
     static var isTerminal: Bool { isatty(STDOUT_FILENO) != 0 }
+
+    /// Nil unless there is a user at a terminal.
+    static func askForPassword(to address: ServerAddress) -> String? {
+        guard isatty(STDIN_FILENO) != 0, isatty(STDERR_FILENO) != 0 else { return nil }
+        return getpass("Password for \(address.text): ").map { String(cString: $0) }
+    }
 
     static func print(_ text: String) throws {
         try print(Array((text + "\n").utf8))

@@ -38,7 +38,10 @@ struct EditFileCommand {
             var options = options
             options.rollsBack = output.isSameFile(as: file)
             let source = try TableSource(opening: file, options: options)
-            var table = source.table(with: Edits(), status: try source.waitUntilCounted())
+            var table = source.table(
+                with: Edits(),
+                status: try source.waitUntilCounted(
+                    past: source.remote == nil ? .max : lastRowNeeded))
             for step in steps {
                 table = table.withEdits(try Self.edits(after: step, in: table, notes: &notes))
             }
@@ -46,6 +49,16 @@ struct EditFileCommand {
         }
         try save(changes, of: source)
         for note in notes { Console.complain("\(file): warning: \(note)") }
+    }
+
+    /// Each deletion brings up one more row.
+    private var lastRowNeeded: Int {
+        var edits: [RequestedEdit] = []
+        for step in steps {
+            guard case .rows(let some) = step else { return .max }
+            edits += some
+        }
+        return min(edits.map(\.row).max() ?? 0, .max / 2) + edits.count
     }
 
     private func save(_ changes: Edits, of source: TableSource) throws {

@@ -36,7 +36,8 @@ struct ExportCommand {
         if counts, request.group == nil {
             try output.write(Array("\(answer.rows.count)\n".utf8), to: output.destination)
         } else {
-            warnings += try output.write(answer.rows, of: answer.table, from: source)
+            warnings += try output.write(
+                answer.rows, of: answer.table, from: source, stream: answer.stream)
         }
         output.warn(answer.caveats, among: answer.source.columns)
         output.warn(warnings.map(\.message))

@@ -54,7 +54,11 @@ struct InfoCommand {
     }
 
     private static func report(on source: TableSource) throws -> Report {
-        let status = try source.waitUntilCounted()
+        var status = try source.remote == nil ? source.waitUntilCounted() : source.status
+        if let server = source.remote {
+            status.rowCount = try server.count(Query())
+            status.tables = try server.tableNames()
+        }
         let format = source.summary
         return Report(
             format: format.identifier, encoding: format.encoding,

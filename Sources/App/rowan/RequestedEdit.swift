@@ -32,6 +32,12 @@ enum RequestedEdit {
         }
     }
 
+    var row: Int {
+        switch self {
+        case .set(let row, _), .insert(let row), .delete(let row), .move(let row, _): row
+        }
+    }
+
     func perform(in script: inout EditScript, on table: EditedTable) throws {
         let rowCount = script.rowCount
         func index(_ row: Int, extra: Int = 0) throws -> Int {

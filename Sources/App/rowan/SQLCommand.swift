@@ -9,6 +9,8 @@ import TableCore
 struct SQLCommand {
     private let text: String
     private var files: [(name: String, location: FileLocation)] = []
+    /// Whether any file was given a name, which only DuckDB would know it by.
+    private var isNamed = false
     private let options: ReadOptions
     private let output: TableOutput
 
@@ -30,6 +32,7 @@ struct SQLCommand {
                 )
             }
             files.append(file)
+            isNamed = isNamed || file.location != word
         }
         output = try TableOutput(
             arguments,
@@ -38,6 +41,9 @@ struct SQLCommand {
     }
 
     func run() throws {
+        if files.count == 1, let file = files.first, file.location.address != nil, !isNamed {
+            return try Failure.about(file.location) { try run(on: open(file.location)) }
+        }
         // It starts while the files are being opened.
         let database = try DuckDB()
         let sources = try files.map { file in
@@ -60,6 +66,13 @@ struct SQLCommand {
         for note in answer.notes + warnings.map(\.message) { Console.complain("warning: \(note)") }
     }
 
+    private func run(on source: TableSource) throws {
+        guard let stream = try source.remote?.run(text) else { return }
+        let columns = BatchTable(RecordBatch(firstRow: 0), schema: Schema(stream.columns))
+        output.warn(
+            try output.write(Arrangement(columns), of: columns, stream: stream).map(\.message))
+    }
+
     /// A file whose own name has an equals sign is taken whole.
     private static func named(_ word: FileLocation) -> (name: String, location: FileLocation) {
         let name = word.description.prefix { $0 != "=" }
@@ -67,7 +80,10 @@ struct SQLCommand {
         else {
             return (word.isStandardInput ? "stdin" : word.stem, word)
         }
-        return (String(name), word.withCString { FileLocation(cString: $0 + name.utf8.count + 1) })
+        return (
+            String(name),
+            word.withCString { FileLocation(cString: $0 + name.utf8.count + 1) }.hidingSecrets
+        )
     }
 
     private func open(_ file: FileLocation) throws -> TableSource {

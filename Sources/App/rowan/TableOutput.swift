@@ -40,10 +40,14 @@ struct TableOutput {
     }
 
     /// Returns what the user should be told. The rows are those of `origin`, if there is one.
-    func write(_ shown: any QueryResult, of table: any Table, from origin: TableSource? = nil)
+    func write(
+        _ shown: any QueryResult, of table: any Table, from origin: TableSource? = nil,
+        stream: (any RowStream)? = nil
+    )
         throws -> [Warning]
     {
-        let plain = Export(shown, of: table, style: style)
+        var plain = Export(shown, of: table, style: style)
+        plain.stream = stream
         let export = origin?.described(plain) ?? plain
         guard let destination else {
             return try Failure.about(source) { try export.run { try Console.print(Array($0)) } }

@@ -5,13 +5,13 @@ signal(SIGXFSZ, SIG_IGN)
 
 // This stays synchronous: GLib's loop, not Swift's, owns the main thread.
 do {
-    try Command(Arguments(CommandLine.unsafeArgv)).run()
+    try Command.run(Arguments(CommandLine.unsafeArgv))
 } catch let error as UsageError {
     Console.complain("\(error.message). See 'rowan --help'.")
     exit(2)
-} catch let failure as AlreadyReported {
-    exit(failure.status)
+} catch is AlreadyReported {
+    exit(1)
 } catch {
     Console.complain("\(error)")
-    exit(1)
+    exit((error as? Failure)?.status ?? 1)
 }

@@ -27,6 +27,8 @@ package struct Format: Sendable {
     package let name: String
     /// In lower case, without a dot. Only `recognizes` decides what a file is opened as.
     package let fileExtensions: [String]
+    /// For a kind of server, how its addresses begin, and one that shows the user their form.
+    package var addresses: (schemes: [String], example: String)?
     package let settings: Set<Setting>
     package let saving: Saving
     /// Whether its records are pictures, which are first shown as a gallery.
@@ -61,6 +63,7 @@ package struct Format: Sendable {
     /// Why the source cannot be saved under another name, or nil if it can.
     package var saveAsObstacle: String? {
         switch saving {
+        case _ where addresses != nil: tr("To copy a server's table into a file, use Export")
         case .never: tr("Rowan does not write %s. To convert the table, use Export", name)
         case .bySplicing, .inTransaction, .asCopy: nil
         case .inSidecars(let explanation): explanation

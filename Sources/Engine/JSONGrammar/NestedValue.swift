@@ -18,9 +18,17 @@ package struct NestedValue: Sendable {
 
     /// Nil unless the text is one object or one array.
     package init?(_ text: String) {
-        guard text.utf8.first?.opensJSON == true, text.utf8.count <= Self.byteLimit,
-            case let bytes = Array(text.utf8), JSONText.isOneValue(bytes[...], isFinal: true)
-        else { return nil }
+        guard text.utf8.first?.opensJSON == true, text.utf8.count <= Self.byteLimit else {
+            return nil
+        }
+        self.init(document: Array(text.utf8))
+    }
+
+    /// A whole document of any length. Nil unless it is one object or one array.
+    package init?(document bytes: [UInt8]) {
+        guard bytes.first?.opensJSON == true, JSONText.isOneValue(bytes[...], isFinal: true) else {
+            return nil
+        }
         self.init(key: nil, path: [], cell: bytes, range: bytes.indices)
     }
 

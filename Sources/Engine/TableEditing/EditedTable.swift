@@ -62,9 +62,20 @@ package struct EditedTable: VersionedTable {
             attachment: attachment)
     }
 
-    /// The source knows nothing of the edits, so it is asked only while there are none.
+    /// A snapshot with all the records that a query shows. Of a server's table it need not have the others.
+    package func holding(_ query: Query, progress: WorkProgress) throws -> EditedTable {
+        guard query.isNarrowing || query.limit != nil, let server = server(for: query) else {
+            return try whenCounted(progress: progress)
+        }
+        return EditedTable(
+            try server.snapshot(holding: query, progress: progress), edits: edits,
+            abilities: abilities, attachment: attachment)
+    }
+
+    /// The source knows nothing of the edits, so it is asked only while there are none. A server has to answer all the same.
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
-        attachment.flatMap { $0 as? Capability } ?? (edits.isEmpty ? stored.capability(type) : nil)
+        attachment.flatMap { $0 as? Capability }
+            ?? (edits.isEmpty || type == (any RemoteTable).self ? stored.capability(type) : nil)
     }
 
     /// Every field of one record, in full.

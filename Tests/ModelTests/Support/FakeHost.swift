@@ -13,6 +13,7 @@ final class FakeHost: WindowHost {
         set { clipping = Clipping(text: newValue) }
     }
     private(set) var isDismissed = false
+    var passwordQuestion: (asked: PasswordQuestion, answer: (String, Bool) -> Void)?
     private(set) var merge: MergeModel?
     private(set) var question: (asked: Question, answer: (Int?) -> Void)?
     private(set) var textQuestion: (asked: TextQuestion, answer: (String) -> Void)?
@@ -50,6 +51,10 @@ final class FakeHost: WindowHost {
 
     func ask(_ question: FileQuestion, answer: @escaping ([FileLocation]) -> Void) {
         fileQuestion = (question, answer)
+    }
+
+    func ask(_ question: PasswordQuestion, answer: @escaping (String, Bool) -> Void) {
+        passwordQuestion = (question, answer)
     }
 
     func present() {}

@@ -4,7 +4,9 @@ import Translation
 
 /// Which actions each menu has, in its groups.
 extension WindowAction {
-    static let mainMenu = [[newTable, openFolder], saving, history, [replace, findCommand], help]
+    static let mainMenu = [
+        [newTable, openFolder, connect], [unlock] + saving, history, [replace, findCommand], help,
+    ]
 
     static let viewMenu = [
         [chooseColumns, wrapRows, groupTiles, preview] + sections, zooming,
@@ -36,7 +38,7 @@ extension WindowAction {
         [pivot, chart, sectionTotals, showRecords, cleanUp], charting, cleaning, inspecting,
         [lookUp, append, compute], sql, comparing,
         [nextChange, previousChange], takingChanges, zooming, [writeOrder, resetView, format],
-        [newTable, open, openFolder, save], saving,
+        [newTable, open, openFolder, connect, unlock, save], saving,
         [newWindow, reload], switching, [findCommand], help, closing,
     ].flatMap { $0 }
 }

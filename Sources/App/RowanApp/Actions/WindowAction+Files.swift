@@ -16,6 +16,14 @@ extension WindowAction {
         $0.tab.askToOpen(.openFolder)
     }
 
+    static let connect = WindowAction(name: "connect", title: tr("Connect to a Ser_ver…")) {
+        $0.tab.askToConnect()
+    }
+
+    static let unlock = onScreen("unlock", tr("Un_lock for Editing")) {
+        $0.session.document.unlock()
+    }.only { $0.document.isLocked }
+
     static let newWindow = onScreen(
         "new-window", tr("New Window on This File"), key: "<Control><Shift>n"
     ) {

@@ -8,7 +8,8 @@ enum GridColumns {
     static func make(for session: TableSession) -> [TableColumn<RecordID>] {
         let table = session.openTable
         let numbers = TableColumn<RecordID>("#", alignment: .right) {
-            RowNumberRenderer(row: table.table.row(of: $0)).marked(if: table.isNew($0))
+            [weak session] in
+            RowNumberRenderer(row: session?.rowNumber(of: $0)).marked(if: table.isNew($0))
         }
         return [numbers] + session.layout.shown.compactMap { column(for: $0, in: session) }
     }

@@ -10,7 +10,7 @@ final class WelcomePage: Box {
 
     private let source = SectionedDataSource<WelcomeModel.Offer>(
         id: { $0 }, sectionKey: { if case .recent = $0 { 0 } else { 1 } },
-        title: { $0 == 0 ? tr("Recent Files") : tr("Samples") })
+        title: { $0 == 0 ? tr("Recent Files and Connections") : tr("Samples") })
 
     init(_ model: WelcomeModel, in tab: TabModel) {
         list = TableView(source: source, rows: .making(Self.renderer))
@@ -27,7 +27,12 @@ final class WelcomePage: Box {
         list.selectionDelegate = SelectionHandler(onActivate: model.take)
         list.actionsDelegate = RowActionsHandler { offer in
             guard case .recent(let file) = offer else { return [] }
-            return [RowAction(tr("Forget This File and Its View")) { model.forget(file) }]
+            return [
+                RowAction(
+                    file.address == nil
+                        ? tr("Forget This File and Its View") : tr("Forget This Connection")
+                ) { model.forget(file) }
+            ]
         }
         model.changed.observe(by: self) { [unowned model] in $0.source.items = model.offers }
         model.load(listsRecentFiles: DesktopSettings.allowsRecentFiles)
@@ -39,7 +44,8 @@ final class WelcomePage: Box {
         let title = Label(tr("Welcome to Rowan"))
         title.applyStyle("label { font-size: 180%; font-weight: bold }")
         let hint = Label(
-            tr("Open a CSV, JSON or SQLite file of any size, or drop one here."), fitting: .wrapped)
+            tr("Open a CSV, JSON, SQLite, workbook or Parquet file of any size, or drop one here."),
+            fitting: .wrapped)
         return Box(.vertical, spacing: 6, [Icon(Product.identifier, size: 96), title, hint])
     }
 
@@ -48,7 +54,8 @@ final class WelcomePage: Box {
         open.addStyleClass("suggested-action")
         let photos = Button(tr("Open a Folder of Photos…")) { tab.askToOpen(.openFolder) }
         let new = Button(tr("New Table")) { tab.choose(.untitled) }
-        let buttons = Box(.horizontal, spacing: 8, [open, photos, new])
+        let connect = Button(tr("Connect…")) { tab.askToConnect() }
+        let buttons = Box(.horizontal, spacing: 8, [open, photos, connect, new])
         buttons.align(horizontally: .centre)
         return buttons
     }

@@ -95,9 +95,7 @@ final class TabPage: Box {
         case .noResult:
             placeholder = StatusPage(
                 tr("No Result"),
-                detail: tr(
-                    "A query can read the table of any open tab, with its unsaved edits. Ctrl+Enter runs it."
-                ), icon: "system-search-symbolic")
+                detail: model.sql?.hint ?? "", icon: "system-search-symbolic")
         case .table(let session):
             screen = DocumentScreen(
                 session, after: handover, statusBar: statusBar, dispatcher: dispatcher)

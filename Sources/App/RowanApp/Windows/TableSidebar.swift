@@ -8,10 +8,11 @@ import Translation
 /// changes are marked.
 @MainActor
 final class TableSidebar: Box {
-    /// A table, or one of its columns.
+    /// A server's schema, a table, or one of its columns.
     struct Line: Hashable, Identifiable {
         let table: String
         var column: Int?
+        var isSchema = false
 
         var id: Line { self }
     }
@@ -26,7 +27,8 @@ final class TableSidebar: Box {
 
     private lazy var source = OutlineDataSource<Line>(
         hasChildren: { [weak self] in
-            $0.column == nil && self?.entriesByName[$0.table]?.columns.isEmpty == false
+            $0.isSchema
+                || $0.column == nil && self?.entriesByName[$0.table]?.columns.isEmpty == false
         },
         children: { [weak self] in self?.children(of: $0) ?? [] })
 
@@ -62,14 +64,26 @@ final class TableSidebar: Box {
             }
             source.changes.contentDidChange()
         }
-        if list.selection.first?.table != model.selectedTable {
+        if list.selection.first?.table != model.selectedTable,
+            list.selection.first?.isSchema != true
+        {
+            model.selectedTable.flatMap { entriesByName[$0]?.schema }.map {
+                source.expand(Line(table: $0, isSchema: true))
+            }
             list.select(entries.filter { $0.id == model.selectedTable }.map { Line(table: $0.id) })
         }
         isVisible = entries.count > 1
     }
 
     private func children(of parent: Line?) -> [Line] {
-        guard let parent else { return entries.map { Line(table: $0.id) } }
+        guard let parent else {
+            var seen = Set<Line>()
+            return entries.map { Line(table: $0.schema ?? $0.id, isSchema: $0.schema != nil) }
+                .filter { seen.insert($0).inserted }
+        }
+        guard !parent.isSchema else {
+            return entries.filter { $0.schema == parent.table }.map { Line(table: $0.id) }
+        }
         return parent.column != nil
             ? []
             : entriesByName[parent.table]?.columns.indices.map {
@@ -82,7 +96,9 @@ final class TableSidebar: Box {
     }
 
     private func show(_ line: Line) {
-        if let column = column(at: line) {
+        if line.isSchema {
+            Task { [source] in source.expand(line) }
+        } else if let column = column(at: line) {
             model.showColumn(named: column.name, ofTable: line.table)
         } else {
             model.showTable(named: line.table)
@@ -90,6 +106,7 @@ final class TableSidebar: Box {
     }
 
     private func renderer(for line: Line) -> (any RowRenderer)? {
+        if line.isSchema { return TextRenderer(line.table, font: .bold) }
         if let column = column(at: line) {
             let keys = [column.isPrimaryKey ? tr("key") : nil, column.parent.map { "→ " + $0 }]
                 .compactMap { $0 }

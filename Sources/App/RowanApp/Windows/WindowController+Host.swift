@@ -1,6 +1,7 @@
 import FileSupport
 import RowKitGtk
 import RowanModel
+import Translation
 
 /// Answers the model's questions with dialogs, and lends it the desktop.
 extension WindowController: WindowHost {
@@ -50,12 +51,37 @@ extension WindowController: WindowHost {
         entry.text = question.text
         entry.activateDefaultOnEnter()
         Dialog(
-            question.title, fields: [(question.label, entry)],
+            question.title,
+            fields: [(question.label, entry)]
+                + (question.hint.map { [(nil, Self.hint($0))] } ?? []),
             choices: [(question.button, "suggested-action")],
             over: window
         ) {
             if $0 != nil { answer(entry.text) }
         }
+    }
+
+    package func ask(_ question: PasswordQuestion, answer: @escaping (String, Bool) -> Void) {
+        let (entry, keep) = (
+            Entry(placeholder: ""), ToggleButton(checkBox: tr("Keep it in the keyring"))
+        )
+        entry.setAccessibleName(tr("Password"))
+        entry.hideText()
+        entry.activateDefaultOnEnter()
+        Dialog(
+            question.title,
+            fields: [(tr("Password"), entry), (nil, keep), (nil, Self.hint(question.detail))],
+            choices: [(tr("_Log In"), "suggested-action")], over: window
+        ) {
+            if $0 != nil { answer(entry.text, keep.isOn) }
+        }
+    }
+
+    private static func hint(_ text: String) -> Widget {
+        let label = Label(text, fitting: .wrapped)
+        label.alignTextToStart()
+        label.addStyleClass("dim-label")
+        return label
     }
 
     package func ask(_ question: ExportQuestion, answer: @escaping (ExportQuestion.Answer) -> Void)

@@ -22,7 +22,7 @@ struct RowScope: Sendable {
     @MainActor
     static func all(in session: TableSession) -> [RowScope] {
         let (cells, query) = (SelectedCells(in: session), session.state.query)
-        let shown = session.isQuerying || !session.table.extent.isExact ? nil : session.shown
+        let shown = session.showsAllRows ? session.shown : nil
         var whole = Query()
         whole.sort = query.sort
         whole.group = query.group

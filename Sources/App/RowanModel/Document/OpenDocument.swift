@@ -19,7 +19,9 @@ package final class OpenDocument {
     }
 
     /// Why it cannot be edited, if it cannot.
-    let readOnlyReason: String?
+    private(set) var readOnlyReason: String?
+    /// Whether it is a connection that is read-only until the user says otherwise.
+    package private(set) var isLocked: Bool = false
     let journalFolder: FileLocation
     let notices = NoticeBoard()
     let tasks = TaskList()
@@ -41,9 +43,12 @@ package final class OpenDocument {
     init(_ source: TableSource, in workspace: Workspace, readOnlyBecause reason: String? = nil) {
         version = FileVersion(of: source)
         format = source.format
-        readOnlyReason =
+        let fixedReason =
             reason
             ?? (workspace.settings.isReadOnly ? tr("The file was opened with --read-only") : nil)
+        isLocked = fixedReason == nil && source.isWritableServer
+        readOnlyReason =
+            isLocked ? tr("The connection is read-only until you unlock it") : fixedReason
         journalFolder = workspace.settings.journalFolder
         journalQueue = workspace.journalQueue
         watcher = FileWatcher(document: self)
@@ -61,6 +66,20 @@ package final class OpenDocument {
     /// The most that the user is in the middle of, in any tab.
     var interaction: Interaction {
         sessions.compactMap { $0.tab?.host?.interaction }.max() ?? .none
+    }
+
+    /// Lets the tables be edited, for as long as the connection is open.
+    package func unlock() {
+        guard isLocked else { return }
+        isLocked = false
+        readOnlyReason = nil
+        for table in tables { table.unlock() }
+        for session in sessions {
+            session.notices.withdraw(.editing)
+            session.didUnlock()
+        }
+        notices.withdraw(.server)
+        changed.send()
     }
 
     func table(named name: String?) -> OpenTable? { tables.first { $0.name == name } }

@@ -24,7 +24,7 @@ package final class OpenTable {
     let cellCache: CellCache
     let journal: JournalKeeper
     private(set) lazy var keyNames = KeyNames(of: self)
-    private let readOnlyReason: String?
+    private var readOnlyReason: String?
     private(set) lazy var edits = EditQueue(for: self, tasks: tasks)
     /// The order of the records in the file, if a save has left that different from the table's.
     var fileOrder: IdentityOrder?
@@ -50,7 +50,14 @@ package final class OpenTable {
         table = source.table(status: status)
         cellCache = CellCache(source: source)
         if status.isLoading { countingPoll = Ticker(every: 50) { [weak self] in self?.refresh() } }
+        guard source.remote != nil else { return }
+        // Any work may fetch rows, and the list of tables comes late.
+        countingPoll = Ticker(every: 200) { [weak self] in
+            if let self, status != self.source.status { refresh() }
+        }
     }
+
+    func unlock() { readOnlyReason = nil }
 
     /// Nil in a file that has no tables.
     package var name: String? { source.summary.table }
@@ -90,7 +97,7 @@ package final class OpenTable {
 
     func adopt(_ next: EditHistory) {
         // The edit may have waited for rows that have not been heard of here.
-        if status.isLoading { refresh() }
+        if status.isLoading || source.remote != nil && status != source.status { refresh() }
         let old = table
         history = next
         table = source.table(with: next.current, status: status)
@@ -133,7 +140,7 @@ package final class OpenTable {
         source.setLoadingPaused(false)
     }
 
-    private func refresh() {
+    func refresh() {
         let old = status
         status = source.status
         table = source.table(with: history.current, status: status)

@@ -28,7 +28,7 @@ package struct RowCommands {
     package func appendRow() {
         session.edit { [first = session.layout.shown.first] target in
             // If it waited for the count, what the user types meanwhile would go into the old cell.
-            guard target.table.extent.isExact else {
+            guard target.table.extent.isExact || target.table.remote != nil else {
                 throw DataError.refused(tr("The rows have not all been counted yet"))
             }
             var command = try target.table.insertingRow(at: target.table.rowCount)

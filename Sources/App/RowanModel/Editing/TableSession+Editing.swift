@@ -13,7 +13,7 @@ struct EditTarget: Sendable {
     /// With all the records of a query in the place, once they have been counted and found.
     func covering(_ query: Query?) throws -> EditTarget {
         guard let query else { return self }
-        let whole = try table.whenCounted(progress: progress.part(0, 0.2))
+        let whole = try table.holding(query, progress: progress.part(0, 0.2))
         let records = try whole.records(shownBy: query, progress: progress.part(0.2, 0.4))
         return EditTarget(
             table: whole,
@@ -112,7 +112,9 @@ extension TableSession {
     /// Runs `attempt`, and tells the user if it throws.
     func explainRefusal(_ attempt: () throws -> Void) {
         do { try attempt() } catch {
-            notices.report(error, as: .editing, tr("Nothing was changed"))
+            notices.report(
+                error, as: .editing, tr("Nothing was changed"),
+                actions: document.isLocked ? [.unlock] : [])
         }
     }
 

@@ -23,6 +23,12 @@ extension OpenedSource {
             try file == .untitled
                 ? .untitled() : TableSource(opening: file, options: options, formats: formats)
         }
+        // A server that cannot be reached must not be waited for twice, nor be given a wrong password twice.
+        func openUnlessUnsuited(with options: ReadOptions) throws -> TableSource? {
+            do { return try open(with: options) } catch let error as DataError
+                where error.isAboutConnection
+            { throw error } catch { return nil }
+        }
         guard let store, file.exists else {
             self.init(source: try open(with: given))
             return
@@ -34,7 +40,7 @@ extension OpenedSource {
         let overridesDetection = options != given
         options.table = table
         // The file may have been replaced by one that the old choices do not suit.
-        if options != given, let remembered = try? open(with: options),
+        if options != given, let remembered = try openUnlessUnsuited(with: options),
             !overridesDetection || stored.describes(remembered.status.columns)
         {
             self.init(source: remembered, usesRememberedFormat: overridesDetection)
@@ -71,7 +77,9 @@ extension OpenedSource {
     private mutating func adopt(_ stored: RememberedView) {
         dropEncoding(chosenFor: stored.stamp)
         // A column may be first seen far down the file.
-        if stored.needsMore(than: source.status.columns) { _ = try? source.waitUntilCounted() }
+        if source.remote == nil, stored.needsMore(than: source.status.columns) {
+            _ = try? source.waitUntilCounted()
+        }
         view = stored.fitted(to: source.status.columns)
         guard !source.status.columns.isEmpty, !view.types.isEmpty else { return }
         try? source.chooseTypes(

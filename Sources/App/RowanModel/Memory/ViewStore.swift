@@ -4,6 +4,7 @@ import FileSupport
 struct ViewStore: Sendable {
     private struct Header: Decodable {
         let version: Int
+        let path: String?
     }
 
     private static let filesKept = 1000
@@ -18,13 +19,17 @@ struct ViewStore: Sendable {
         return read(memoryOf: file)
     }
 
-    /// The files that were shown last, and are still there. This reads the disk.
+    /// The files that were shown last and are still there, with all the connections. This reads the disk.
     func recentFiles(limit: Int) -> [FileLocation] {
         queue.waitUntilDone()
-        let files = StateFile.all(in: folder).prefix(4 * limit).compactMap(read).map {
-            FileLocation(percentEncoded: $0.path)
+        let files = StateFile.all(in: folder).compactMap { $0.read(Header.self) }.filter {
+            $0.version <= FileMemory.currentVersion
+        }.compactMap(\.path).map {
+            FileLocation(percentEncoded: $0)
         }
-        return Array(files.filter(\.exists).prefix(limit))
+        // An address is harder to find again than a file, so files never push one off the list.
+        let recent = Set(files.lazy.filter { $0.address == nil && $0.exists }.prefix(limit))
+        return files.filter { $0.address != nil || recent.contains($0) }
     }
 
     /// What a later version has stored is left as it is.

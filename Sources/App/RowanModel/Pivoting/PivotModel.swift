@@ -132,7 +132,9 @@ package final class PivotModel {
         guard tab.isSelected else { return }
         asked = (pivot, rows)
         totalling = tab.tasks.start(tr("Totalling")) { progress in
-            let whole = try rows.table.whenCounted(progress: progress.part(0, 0.2))
+            let whole =
+                try rows.table.server(for: rows.query) == nil
+                ? rows.table.whenCounted(progress: progress.part(0, 0.2)) : rows.table
             let table = try PivotTable(
                 pivot, of: whole, shownBy: rows.query, totalsAcross: true, progress: progress.rest)
             return (table: table, source: try TableSource(derived: table, title: tr("Totals")))

@@ -26,7 +26,7 @@ package final class Exporter {
     package func ask() {
         guard let session = tab.session else { return }
         let selected = session.unfinishedSelection == nil ? session.rows.selection.count : 0
-        let isUnfinished = session.isQuerying || session.openTable.status.isLoading
+        let isUnfinished = !session.showsAllRows
         let question = ExportQuestion(
             shownTitle: isUnfinished
                 ? tr("The rows that are shown")
@@ -216,7 +216,7 @@ package final class Exporter {
         let positions =
             onlySelected && session.unfinishedSelection == nil
             ? session.rows.selection.positions : nil
-        let isComplete = !session.isQuerying && session.table.extent.isExact
+        let isComplete = session.showsAllRows
         return {
             [
                 shown = session.shown, table = session.table, query = session.state.query,
@@ -225,7 +225,13 @@ package final class Exporter {
             guard positions == nil, !isComplete else {
                 return source.described(Export(shown, of: table, at: positions, style: style))
             }
-            let whole = try table.whenCounted(progress: progress)
+            if let server = table.server(for: query), !server.lacksEdits(of: table) {
+                var export = source.described(
+                    Export(Arrangement(table, query: query), of: table, style: style))
+                export.stream = try server.stream(query)
+                return export
+            }
+            let whole = try table.holding(query, progress: progress)
             return source.described(
                 Export(try whole.result(of: query, progress: progress), of: whole, style: style))
         }

@@ -40,6 +40,8 @@ final class LiveQuery {
     private let tasks: TaskList
     private var runner = QueryRunner()
     private var job: Job?
+    /// What a server has given for the current query.
+    private var fetched: FetchedRows?
 
     init(on openTable: OpenTable, tasks: TaskList) {
         self.openTable = openTable
@@ -52,12 +54,20 @@ final class LiveQuery {
 
     /// Does nothing if that is the query already.
     func run(_ next: Query) {
-        guard next != current else { return }
+        // A server's table has its rows in the order in which any query brought them, which is not the plain query's.
+        guard
+            next != current
+                || openTable.table.server(for: next) != nil && fetched == nil && !job.isRunning
+        else { return }
         if !next.selectsSameRows(as: current) {
             kept = RangeSet()
             hasAllRows = false
         }
+        if next.isOrdering || current.isOrdering, openTable.source.remote != nil {
+            hasAllRows = false
+        }
         current = next
+        fetched = nil
         refresh(streams: true)
     }
 
@@ -74,7 +84,16 @@ final class LiveQuery {
     }
 
     func statusDidChange() {
+        guard !job.isRunning || openTable.source.remote == nil else { return }
         if current.isPlain || !openTable.status.isLoading { refresh(streams: false) }
+    }
+
+    /// Takes up more of a server's answer to the current query.
+    func show(_ rows: FetchedRows) {
+        fetched = rows
+        if openTable.status != openTable.source.status { openTable.refresh() }
+        let result = FetchedResult(fetched ?? rows, of: current, in: openTable.table, keeping: kept)
+        finish(with: result, isOfWholeFile: result.isComplete)
     }
 
     /// With `prepared`, the records have new numbers, and that is their result. Without, the old rows stay
@@ -98,8 +117,9 @@ final class LiveQuery {
     }
 
     private func refresh(streams: Bool) {
-        job = nil
         let table = openTable.table
+        if let server = table.server(for: current) { return ask(server) }
+        job = nil
         guard !current.isPlain else {
             runner = QueryRunner()
             return finish(
@@ -108,6 +128,25 @@ final class LiveQuery {
         // An order of the rows so far would only be thrown away.
         if !(current.isOrdering && openTable.status.isLoading) {
             start(on: table, streams: streams)
+        }
+        onChange()
+    }
+
+    /// Edits do not change a server's answer, so it is asked only once.
+    private func ask(_ server: any RemoteTable) {
+        let known = [fetched, server.fetched(for: current)].compactMap { $0 }.filter {
+            $0.count > 0 || $0.isComplete
+        }
+        if let rows = known.max(by: {
+            ($0.count, $0.isComplete ? 1 : 0) < ($1.count, $1.isComplete ? 1 : 0)
+        }) {
+            job = nil
+            return show(rows)
+        }
+        job = tasks.start(tr("Asking the server")) { [current] in
+            try server.fetch(current, atLeast: 1, progress: $0)
+        } onEnd: { [weak self] outcome in
+            do { self?.show(try outcome.get()) } catch { self?.onFailure(error) }
         }
         onChange()
     }

@@ -24,7 +24,7 @@ package final class SearchModel {
         guard typed == query.search else { return tr("The search was stopped") }
         return StatusLine.matches(
             session.shown.query == query ? session.shown.matchCount : nil,
-            isFinal: !session.isQuerying)
+            isFinal: !session.isQuerying && (session.shown as? FetchedResult)?.isComplete != false)
     }
 
     /// Nil ends the search.

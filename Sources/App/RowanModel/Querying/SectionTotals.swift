@@ -10,6 +10,8 @@ package final class SectionTotals {
     private unowned let session: TableSession
     private var asked: (pivot: Pivot, rows: ShownRows, count: Int)?
     private var totals: PivotTable?
+    /// For a server's sections, which are not in the engine's order.
+    private var rowsByTitle: [String: Int]?
     private var job: Job?
 
     init(session: TableSession) { self.session = session }
@@ -18,8 +20,11 @@ package final class SectionTotals {
 
     /// Such as "Sum 1,234.50  ·  12".
     package func detail(ofSection section: Int, count: Int) -> String {
+        let count =
+            count + ((session.shown as? FetchedResult)?.unfetchedCount(inSection: section) ?? 0)
         guard let totals, let title = session.shown.title(ofSection: section),
-            let row = totals.row(ofGroup: section, isDescending: session.shown.query.groupsDescend),
+            let row = rowsByTitle?[title]
+                ?? totals.row(ofGroup: section, isDescending: session.shown.query.groupsDescend),
             totals.text(ofKey: 0, inRow: row) == title,
             case let figure = totals.figures.text(line: row, column: 0), !figure.isEmpty
         else { return count.grouped }
@@ -39,7 +44,8 @@ package final class SectionTotals {
         }
         let wanted = (
             pivot: Pivot(keys: [group], totals: [Total(session.state.sectionFunction, of: column)]),
-            rows: ShownRows(in: session), count: session.shown.count
+            rows: ShownRows(in: session),
+            count: session.shown is FetchedResult ? 0 : session.shown.count
         )
         if wanted.pivot != asked?.pivot || wanted.count != asked?.count
             || !wanted.rows.isSame(as: asked?.rows, in: wanted.pivot.columns)
@@ -58,11 +64,23 @@ package final class SectionTotals {
         // The rows are those on show, which keep a record that an edit has taken out of the filters.
         job = session.tab?.tasks.start(tr("Totalling")) {
             [shown = session.shown, table = session.table] progress in
-            try PivotTable(pivot, of: shown.rows(at: nil, from: table), progress: progress)
+            guard shown is FetchedResult else {
+                return (
+                    try PivotTable(pivot, of: shown.rows(at: nil, from: table), progress: progress),
+                    [String: Int]?.none
+                )
+            }
+            let totals = try PivotTable(pivot, of: table, shownBy: shown.query, progress: progress)
+            return (
+                totals,
+                Dictionary((0..<totals.rowCount).map { (totals.text(ofKey: 0, inRow: $0), $0) }) {
+                    first, _ in first
+                }
+            )
         } onEnd: { [weak self] result in
             guard let self else { return }
             do {
-                totals = try result.get()
+                (totals, rowsByTitle) = try result.get()
                 if let notes = totals?.notes, !notes.isEmpty {
                     session.notices.post(
                         .sections, notes.map { $0 + "." }.joined(separator: " "), as: .note)

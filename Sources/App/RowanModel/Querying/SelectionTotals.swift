@@ -44,6 +44,8 @@ package final class SelectionTotals {
             cells.unfinished == nil
             ? cells.bands : [CellBand(rows: RangeSet(), columns: cells.columns)]
         guard session.mode == .table, cells.count > 1 else { return clear() }
+        // A click on a title must not start copying a server's table.
+        guard cells.unfinished == nil || session.table.remote == nil else { return clear() }
         guard subject?.bands != bands || subject?.unfinished != cells.unfinished else { return }
         subject = (bands, cells.unfinished)
         session.notices.withdraw(.totals)

@@ -1,4 +1,5 @@
 import Documents
+import FileSupport
 import QueryEngine
 import TableCore
 import Translation
@@ -57,26 +58,46 @@ package final class SummaryModel {
         job = tasks.start("") {
             [
                 query = session.state.query,
-                shown = session.isQuerying && selected == nil ? nil : session.shown
-            ] progress in
+                shown = (session.isQuerying || table.remote != nil) && selected == nil
+                    ? nil : session.shown
+            ] progress -> (ValueCounts?, ColumnSummary) in
             let counting = progress.part(0, 0.9)
-            let counts =
-                try shown.map {
-                    try table.valueCounts(of: column, in: $0, at: selected, progress: counting)
+            do {
+                let counts =
+                    try shown.map {
+                        try table.valueCounts(of: column, in: $0, at: selected, progress: counting)
+                    }
+                    ?? table.valueCounts(of: column, shownBy: query, progress: counting)
+                return (
+                    counts,
+                    try ColumnSummary(of: counts, column: column, in: table, progress: progress)
+                )
+            } catch DataError.tooManyGroups(let limit) {
+                guard let server = table.server(for: query) else {
+                    throw DataError.tooManyGroups(limit: limit)
                 }
-                ?? table.valueCounts(of: column, shownBy: query, progress: counting)
-            return (
-                counts, try ColumnSummary(of: counts, column: column, in: table, progress: progress)
-            )
+                return (
+                    nil,
+                    try ColumnSummary(
+                        of: column, on: server, among: query,
+                        isNumber: table.column(column)?.type.isNumber == true)
+                )
+            }
         } onEnd: { [weak self] result in
             do {
                 let (counts, summary) = try result.get()
                 self?.counts = counts
                 self?.summary = summary
                 self?.status =
-                    table.extent.isExact
-                    ? tr("Click a bar to show only its rows")
-                    : tr("Only the rows read so far are counted")
+                    if selected == nil, table.remote?.lacksEdits(of: table) == true {
+                        tr("The server has counted these, without your unsaved changes")
+                    } else if counts == nil {
+                        tr("There are too many values to fetch for a median or bars")
+                    } else if table.extent.isExact || table.remote != nil {
+                        tr("Click a bar to show only its rows")
+                    } else {
+                        tr("Only the rows read so far are counted")
+                    }
             } catch {
                 self?.status = "\(error)"
             }

@@ -56,7 +56,7 @@ package final class RecordPaneModel {
         else { return }
         isStale = false
         counting = nil
-        guard let record = wanted, let row = table.row(of: record) else {
+        guard let record = wanted, let row = session.rowNumber(of: record) else {
             return show(nil, of: wanted, in: table)
         }
         let origin = RecordPresenter.Origin(record: record, columns: table.columnIDs) {

@@ -21,11 +21,14 @@ package final class SQLModel {
     package private(set) var problem: Problem?
 
     private unowned let tab: TabModel
+    /// Set if its queries go to a server.
+    private let server: ServerCatalog?
     private var stored = QueryHistory()
     private var running: Job?
     private var loading: Job?
 
-    init(text: String, in tab: TabModel) {
+    init(text: String, on server: ServerCatalog?, in tab: TabModel) {
+        self.server = server
         self.text = text
         self.tab = tab
         guard let (file, queue) = store else { return }
@@ -40,6 +43,20 @@ package final class SQLModel {
         }
     }
 
+    var title: String { server.map { tr("SQL on %s", $0.title) } ?? tr("SQL") }
+
+    /// What to say while there is no result.
+    package var hint: String {
+        server.map {
+            tr(
+                "The query runs on %s, in its own SQL, and can only read. Ctrl+Enter runs it.",
+                $0.kind)
+        }
+            ?? tr(
+                "A query can read the table of any open tab, with its unsaved edits. Ctrl+Enter runs it."
+            )
+    }
+
     package var isRunning: Bool { running.isRunning }
 
     /// The queries that gave a result, the latest first.
@@ -47,7 +64,7 @@ package final class SQLModel {
 
     /// How a query names each table, with its columns where those are known.
     package var tables: [(reference: String, columns: [String])] {
-        let all = catalog.entries
+        let all = entries
         let plain = Set(all.filter { $0.table.schema == nil }.map(\.table.name))
         return all.filter { $0.table.schema == nil || !plain.contains($0.table.name) }.map {
             ($0.table.reference, $0.columnNames.map(SQLText.name))
@@ -63,7 +80,7 @@ package final class SQLModel {
         completion =
             isTyped
             ? SQLCompletion(
-                in: text, caret: caret, tables: catalog.entries.map { ($0.table, $0.columnNames) })
+                in: text, caret: caret, tables: entries.map { ($0.table, $0.columnNames) })
             : SQLCompletion()
         changed.send()
     }
@@ -82,8 +99,8 @@ package final class SQLModel {
         let (asked, query) = (text, SQLQuery(text, over: catalog.entries.map(\.table)))
         problem = nil
         completion = SQLCompletion()
-        running = tab.tasks.start(tr("Running")) { progress in
-            let answer = try query.run(in: DuckDB(), progress: progress)
+        running = tab.tasks.start(tr("Running")) { [ask = server?.ask] progress in
+            let answer = try ask?(asked) ?? query.run(in: DuckDB(), progress: progress)
             return (
                 source: try TableSource(derived: answer.table, title: tr("Result")),
                 notes: answer.notes
@@ -105,6 +122,8 @@ package final class SQLModel {
         running = nil
         loading = nil
     }
+
+    private var entries: [SQLCatalog.Entry] { server?.entries ?? catalog.entries }
 
     private var catalog: SQLCatalog { SQLCatalog(of: tab.workspace, for: tab) }
 

@@ -1,11 +1,23 @@
 import FileSupport
 import SQLEngine
+import TableCore
 import Translation
 
 extension TabModel {
     /// Opens a tab with a query that asks for what this one shows. With `showsView` false, it is for the whole table.
     package func openSQL(showsView: Bool) {
         let records = pivot?.source?.session ?? session
+        if let records, let server = records.table.remote {
+            var whole = Query()
+            whole.limit = 100
+            do {
+                let text = try server.sql(
+                    for: showsView ? records.state.query : whole,
+                    totalledBy: showsView ? pivot?.result?.pivot : nil)
+                addSQLTab(text: text, on: ServerCatalog(of: records), runs: showsView)
+            } catch { notices.report(error, as: .sql, tr("No query was made")) }
+            return
+        }
         let reference = records.flatMap {
             SQLCatalog(of: workspace, for: nil).reference(to: $0.openTable)
         }
@@ -31,14 +43,14 @@ extension TabModel {
     }
 
     func showNoResult() {
-        derivation = Derivation(title: tr("SQL"), table: nil)
+        derivation = Derivation(title: sql?.title ?? tr("SQL"), table: nil)
         show(.noResult)
     }
 
-    private func addSQLTab(text: String, runs: Bool) {
+    private func addSQLTab(text: String, on server: ServerCatalog? = nil, runs: Bool) {
         window?.addTab { tab in
             tab.zoom = zoom
-            tab.sql = SQLModel(text: text, in: tab)
+            tab.sql = SQLModel(text: text, on: server, in: tab)
             tab.showNoResult()
             if runs { tab.sql?.run() }
         }

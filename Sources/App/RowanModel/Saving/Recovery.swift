@@ -119,6 +119,7 @@ final class Recovery {
     private func didRestore(_ restored: [(source: TableSource, command: EditCommand)]) {
         let journals = offered.map(\.journal)
         offered = []
+        document.unlock()
         document.notices.withdraw(.recovery)
         for ((source, command), journal) in zip(restored, journals) {
             let table = document.table(for: source)

@@ -263,8 +263,12 @@ package final class Saver {
         var actions = document.format.saveAsObstacle == nil ? [saveAs] : []
         switch error as? DataError {
         case .unknownOutcome:
+            // A server is asked what became of that commit before anything is sent again.
+            if request.destination.address != nil { actions = [retry(tr("Find Out")) { _ in }] }
             return document.notices.post(
                 .saving, "\(error).", as: .error, actions: actions + [Self.reloadAction])
+        case .connection, .passwordNeeded: actions = [retry(tr("Retry")) { _ in }]
+        case .rowChanged: actions = [Self.reloadAction]
         case .changedOnDisk: return saveAfterCatchingUp(request, then: then)
         case .unencodable: actions = [retry(tr("Save as UTF-8")) { $0.convertsToUTF8 = true }]
         case .sideEffect(let effect, _):

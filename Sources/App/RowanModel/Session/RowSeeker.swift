@@ -33,6 +33,9 @@ package final class RowSeeker {
 
     /// It selects the last row if there are not so many.
     func go(toRow row: Int) {
+        guard session.table.server(for: session.state.query) == nil || session.query.isBusy else {
+            return fetch(row: row)
+        }
         let count = session.table.rowCount
         awaitedCursor = nil
         awaitedRow =
@@ -47,6 +50,15 @@ package final class RowSeeker {
         }
         session.select(record, at: .middle)
         if row >= count { session.remark = tr("There is no row after %s", count.grouped) }
+    }
+
+    private func fetch(row: Int) {
+        awaitedRow = nil
+        session.pager.fetch(upTo: row + 1) { [weak session] in
+            guard let session, case let count = session.shown.count, count > 0 else { return }
+            session.select(session.shown.record(at: min(row, count - 1)), at: .middle)
+            if row >= count { session.remark = tr("There is no row after %s", count.grouped) }
+        }
     }
 
     /// Takes up where an earlier session stood.

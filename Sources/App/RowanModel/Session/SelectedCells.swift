@@ -53,7 +53,7 @@ struct SelectedCells: Sendable {
     /// Waits for the rows that are still to come, and returns the table that has them.
     mutating func complete(in table: EditedTable, progress: WorkProgress) throws -> EditedTable {
         guard let unfinished else { return table }
-        let whole = try table.whenCounted(progress: progress.part(0, 0.5))
+        let whole = try table.holding(unfinished, progress: progress.part(0, 0.5))
         shown = try whole.result(of: unfinished, progress: progress.part(0.5, 1))
         bands = [CellBand(rows: RangeSet(0..<shown.count), columns: columns)]
         return whole

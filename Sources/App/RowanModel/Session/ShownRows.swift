@@ -10,6 +10,8 @@ struct ShownRows: Sendable {
     let table: EditedTable
     let query: Query
     private weak var source: TableSource?
+    /// A server's answers follow the saves, and not the edits.
+    private let isSaved: Bool
 
     /// Unless it `keepsOrder`, another sorting gives the same rows.
     @MainActor
@@ -19,18 +21,20 @@ struct ShownRows: Sendable {
         self.query = keepsOrder ? query : query.withoutPresentation
         table = session.table
         source = session.openTable.source
+        isSaved = table.remote == nil || !session.openTable.history.hasUnsavedChanges
     }
 
     /// Whether both have the same records, and in these columns, or all for nil, the same cells. Rows that were
     /// still to be counted make no difference, since the work waits for them.
     func isSame(as other: ShownRows?, in columns: [ColumnID]?) -> Bool {
-        guard let other, source === other.source, query == other.query else { return false }
+        guard let other, source === other.source, query == other.query, isSaved == other.isSaved
+        else { return false }
         return !query.isAffected(from: other.table, to: table)
             && table.hasSameCells(inColumns: columns, as: other.table)
     }
 
     func read(progress: WorkProgress) throws -> RowSubset {
-        let whole = try table.whenCounted(progress: progress.part(0, 0.5))
+        let whole = try table.holding(query, progress: progress.part(0, 0.5))
         return try whole.result(of: query, progress: progress.part(0.5, 1)).rows(
             at: nil, from: whole)
     }

@@ -38,6 +38,16 @@ extension TableSession {
         rows.state.isSelectingAll && !query.hasAllRows ? state.query : nil
     }
 
+    /// Whether `shown` has every record that the query lets through.
+    var showsAllRows: Bool {
+        !isQuerying && ((shown as? FetchedResult)?.isComplete ?? table.extent.isExact)
+    }
+
+    /// What a record is numbered as, from 0. A server's rows have no order of their own, so they go by the one on show.
+    package func rowNumber(of record: RecordID) -> Int? {
+        (shown as? FetchedResult)?.position(of: record) ?? table.row(of: record)
+    }
+
     /// The row counts from 0. If it has not been counted yet, the cursor goes there once it has.
     package func go(toRow row: Int) { seeker.go(toRow: row) }
 

@@ -6,6 +6,12 @@ import Translation
 extension TableSession {
     /// What the file holds, and how much of it is shown.
     package var summaryText: String {
+        if let fetched = shown as? FetchedResult {
+            return StatusLine.summary(
+                fetched: shown.count, isAll: fetched.isComplete,
+                isNarrowed: shown.query.isNarrowing,
+                estimate: openTable.status.estimatedRowCount, columns: table.columns.count)
+        }
         let summary = openTable.source.summary
         return StatusLine.summary(
             shown: shown.query.isPlain ? nil : shown.count, rows: table.rowCount,
@@ -17,7 +23,7 @@ extension TableSession {
     package var positionText: String {
         remark ?? seeker.awaitedRow.map { tr("Looking for row %s…", ($0 + 1).grouped) }
             ?? StatusLine.position(
-                row: rows.cursorItem.flatMap(table.row),
+                row: rows.cursorItem.flatMap(rowNumber),
                 columnTitle: cursorColumn.map(table.shortTitle),
                 selected: selectionSize)
     }

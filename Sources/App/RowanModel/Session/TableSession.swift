@@ -41,6 +41,7 @@ package final class TableSession {
     private(set) lazy var results = ResultDisplay(
         rows: rows, of: table, editor: RowEditor(session: self))
     private(set) lazy var seeker = RowSeeker(session: self)
+    private(set) lazy var pager = ServerPager(session: self)
     var duplicateSearch: Job?
     /// What the status bar says in place of the position, until the cursor moves.
     var remark: String? { didSet { if remark != oldValue { placeChanged.send() } } }
@@ -76,7 +77,7 @@ package final class TableSession {
     package var isSettled: Bool {
         !seeker.isWaiting && !openTable.cellCache.isWaiting && !query.isBusy && !pane.isWaiting
             && !pane.isCounting && !openTable.keyNames.isWaiting && !sectionTotals.isWaiting
-            && !duplicateSearch.isRunning
+            && !duplicateSearch.isRunning && !pager.isWaiting
     }
 
     /// The one that the user has chosen, or else the one that was guessed.
@@ -102,7 +103,7 @@ package final class TableSession {
             seeker.go(toRow: row)
         } else {
             openTable.pauseCounting()
-            cursor.map(seeker.go)
+            if openTable.source.remote == nil { cursor.map(seeker.go) }
         }
         started.send()
     }
@@ -121,6 +122,7 @@ package final class TableSession {
         sectionTotals.stop()
         duplicateSearch = nil
         seeker.stop()
+        pager.stop()
         results.selection.stop()
         rows.state.onCursorChange = {}
         rows.state.onScroll = {}
@@ -147,12 +149,21 @@ package final class TableSession {
         cellsDidChange()
     }
 
+    /// Its cells and its form have to be made again, as ones that can be edited.
+    func didUnlock() {
+        pane.invalidate()
+        update(hasNewColumns: true) { _ in }
+    }
+
     private func connect() {
         rows.state.selectionMode = .multiple
         rows.state.selectionUnit = .cell
         rows.state.selectsArrivingRows = true
         rows.state.onCursorChange = { [weak self] in self?.cursorDidChange() }
-        rows.state.onScroll = { [weak self] in self?.tab?.viewDidScroll() }
+        rows.state.onScroll = { [weak self] in
+            self?.tab?.viewDidScroll()
+            self?.pager.update()
+        }
         rows.selectionDelegate = SelectionHandler(
             onChange: { [weak self] _ in self?.selectionDidChange() },
             onActivate: { [weak self] _ in self?.cells.activate() },
@@ -160,8 +171,9 @@ package final class TableSession {
         query.onResult = { [weak self] in self?.present($0) }
         query.onChange = { [weak self] in self?.queryDidChange() }
         query.onFailure = { [weak self] error in
+            guard let failed = self?.state.query else { return }
             self?.abandonQuery()
-            self?.warnings.queryDidFail(error)
+            self?.warnings.query(failed, didFail: error)
         }
         changed.observe(by: sectionTotals) { $0.update() }
         openTable.edited.observe(by: self) { $0.didEdit(from: $1) }
@@ -209,7 +221,10 @@ package final class TableSession {
         if hasNewColumns { totals.invalidate() }
         if mode != .gallery, showsPreview { showsPreview = false }
         if !next.query.selectsSameRows(as: query.current) { rows.state.stopAwaitingRows() }
-        if next.query != old.query { notices.withdraw(.query) }
+        if next.query != old.query {
+            notices.withdraw(.query)
+            pager.reset()
+        }
         query.run(next.query)
         pane.update()
         totals.update()
@@ -247,6 +262,7 @@ package final class TableSession {
 
     private func cursorDidChange() {
         remark = nil
+        pager.update()
         totals.update()
         pane.update()
         placeChanged.send()

@@ -23,7 +23,7 @@ final class TableWarnings {
     func showReading() {
         switch session.openTable.status.phase {
         case .loading: break
-        case .complete: showWarnings()
+        case .complete, .onDemand: showWarnings()
         case .stopped(.cancelled):
             let count = Notice.Action(tr("Count the Rest")) { tab in
                 tab.session?.document.reloader.reload { [weak tab] isDone in
@@ -44,8 +44,16 @@ final class TableWarnings {
         notices.post(.cells, "\(error).", as: .error, actions: [reload])
     }
 
-    func queryDidFail(_ error: any Error) {
-        notices.report(error, as: .query, tr("The rows were not found or sorted"))
+    func query(_ query: Query, didFail error: any Error) {
+        let retry = Notice.Action(tr("Retry")) { tab in
+            tab.session?.change { state in
+                state.query = query
+                if query.group != nil, state.mode == .list { state.mode = .sections }
+            }
+        }
+        notices.report(
+            error, as: .query, tr("The rows were not found or sorted"),
+            actions: session.table.remote == nil ? [] : [retry])
     }
 
     func showCaveats() {
@@ -77,7 +85,8 @@ final class TableWarnings {
         }
         notices.post(
             .reading, warnings.map { $0.message + "." }.joined(separator: " "),
-            as: warnings.allSatisfy(\.isNote) ? .note : .warning, actions: [showRow ?? format])
+            as: warnings.allSatisfy(\.isNote) ? .note : .warning,
+            actions: [showRow ?? (session.table.remote == nil ? format : reload)])
     }
 }
 

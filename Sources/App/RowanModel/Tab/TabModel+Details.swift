@@ -6,6 +6,8 @@ package struct TableEntry: Equatable, Identifiable {
     /// The table's name.
     package let id: String
     package let title: String
+    /// What a server's table is listed under.
+    package let schema: String?
     /// Whether it is hidden, or is another way to see the file and not one of its tables.
     package let isSecondary: Bool
     package let hasUnsavedChanges: Bool
@@ -45,6 +47,7 @@ extension TabModel {
 
     package var tableEntries: [TableEntry] {
         guard let session else { return [] }
+        let isServer = session.document.format.addresses != nil
         let pseudoTables = session.openTable.source.summary.pseudoTables
         return (pseudoTables.keys.sorted() + knownTables).map { name in
             let open = session.document.table(named: name)
@@ -57,8 +60,11 @@ extension TabModel {
                         name: $0.name, declaredType: $0.type.title, isPrimaryKey: false, parent: nil
                     )
                 }
+            let schema = isServer ? String(name.prefix { $0 != "." }) : nil
+            let title = schema.map { String(name.dropFirst($0.count + 1)) } ?? name
             return TableEntry(
-                id: name, title: pseudoTables[name] ?? (isHidden ? tr("%s (hidden)", name) : name),
+                id: name, title: pseudoTables[name] ?? (isHidden ? tr("%s (hidden)", name) : title),
+                schema: schema,
                 isSecondary: pseudoTables[name] != nil || isHidden,
                 hasUnsavedChanges: open?.history.hasUnsavedChanges == true,
                 rowCount: open?.table.extent.isExact == true

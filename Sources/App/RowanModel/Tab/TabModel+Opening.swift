@@ -87,11 +87,12 @@ extension TabModel {
         showTable(named: names[index + distance])
     }
 
-    func open(
+    package func open(
         _ location: FileLocation, options: ReadOptions = ReadOptions(),
         start: StartingPoint = StartingPoint(),
-        onFailure: @escaping (any Error) -> Void = { _ in }
+        onFailure: @escaping (any Error) -> Void = { _ in }, onSuccess: @escaping () -> Void = {}
     ) {
+        let location = location.hidingSecrets
         file = location
         opening = Job(.interactive) {
             [store = workspace.viewStore, formats = workspace.settings.formats] progress in
@@ -106,6 +107,7 @@ extension TabModel {
         } onEnd: { [weak self] result in
             do {
                 self?.didOpen(try result.get(), atRow: start.row)
+                onSuccess()
             } catch {
                 self?.explain(error, opening: location, options: options, start: start)
                 onFailure(error)
@@ -137,7 +139,10 @@ extension TabModel {
             takesFocus: true)
         guard shared == nil else { return }
         if opened.usesRememberedFormat { session.offerToDetectFormat() }
-        if workspace.settings.usesState, !document.isReadOnly { document.recovery.lookForEdits() }
+        introduceServer()
+        if workspace.settings.usesState, !document.isReadOnly || document.isLocked {
+            document.recovery.lookForEdits()
+        }
     }
 
     private func explain(
@@ -150,6 +155,22 @@ extension TabModel {
         ]
         switch error as? DataError {
         case .unsupported: break
+        case .passwordNeeded(let reason):
+            let logIn = Notice.Action(tr("Enter a Password…"), withdraws: false) {
+                $0.askForPassword(to: location, because: reason, options: options, start: start)
+            }
+            actions = [logIn]
+            // The window may not be on the screen yet.
+            Task { [weak self] in self.map(logIn.perform) }
+        case _ where location.address != nil:
+            actions = [
+                Notice.Action(tr("Retry")) { [options] in
+                    $0.open(location, options: options, start: start)
+                },
+                Notice.Action(tr("Change the Address…"), withdraws: false) {
+                    $0.askToConnect(suggesting: location.description)
+                },
+            ]
         case let reason:
             if case .interruptedWrite = reason {
                 options.rollsBack = !workspace.settings.isReadOnly
@@ -206,8 +227,14 @@ extension TabModel {
     /// Runs the last step of opening a table, and tells the user if that throws.
     func explainingFailure(_ attempt: () throws -> Void) {
         do { try attempt() } catch {
+            let retry =
+                wantedTable.flatMap { name in
+                    file?.address.map { _ in
+                        [Notice.Action(tr("Retry")) { $0.showTable(named: name) }]
+                    }
+                } ?? []
             wantedTable = nil
-            notices.report(error, as: .opening, tr("The table could not be opened"))
+            notices.report(error, as: .opening, tr("The table could not be opened"), actions: retry)
         }
         changed.send()
     }

@@ -43,6 +43,7 @@ package final class TabModel {
     private(set) var folderTitle: String?
     /// The opening of a file, or of another of its tables.
     var opening: Job?
+    var keepingPassword: Job?
     /// The table that the user has chosen, until it is shown or that is given up.
     var wantedTable: String? { didSet { changed.send() } }
     var wantedColumn: (table: String, column: String)?

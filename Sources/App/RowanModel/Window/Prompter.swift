@@ -11,6 +11,10 @@ package protocol Prompter: AnyObject {
     func ask(_ question: TextQuestion, answer: @escaping (String) -> Void)
 
     /// There is no answer if the user cancels.
+    func ask(
+        _ question: PasswordQuestion, answer: @escaping (_ password: String, _ isKept: Bool) -> Void
+    )
+    /// There is no answer if the user cancels.
     func ask(_ question: ExportQuestion, answer: @escaping (ExportQuestion.Answer) -> Void)
 
     /// The answer is empty if the user cancels.
@@ -41,6 +45,13 @@ package struct TextQuestion {
     package let label: String
     package var text: String = ""
     package let button: String
+    /// What is shown under the field.
+    package var hint: String?
+}
+
+package struct PasswordQuestion {
+    package let title: String
+    package let detail: String
 }
 
 package struct FileQuestion {

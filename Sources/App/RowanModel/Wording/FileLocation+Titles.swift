@@ -9,6 +9,7 @@ extension FileLocation {
 
     /// With `~` for the home folder. Nil for what is in no folder.
     package var folderTitle: String? {
+        if let address { return address.text }
         guard !isStandardInput, self != .untitled else { return nil }
         let path = (folder.resolved ?? folder).description
         guard let home = getenv("HOME").map({ String(cString: $0) }), home.count > 1,

@@ -12,7 +12,7 @@ enum StatusLine {
             switch phase {
             case .loading: tr("%s so far", rows)
             case .complete: rows
-            case .stopped: tr("First %s", rows)
+            case .stopped, .onDemand: tr("First %s", rows)
             }
         let parts = [
             shown.flatMap { $0 == count ? nil : tr("%s of %s", $0.grouped, counted) } ?? counted,
@@ -21,6 +21,25 @@ enum StatusLine {
             footerLines > 0 ? tr("%s skipped below", footerLines.counting(.lines)) : nil,
         ]
         return parts.compactMap { $0 }.joined(separator: ", ")
+    }
+
+    /// For a server's table, of which only some rows may have come.
+    static func summary(
+        fetched count: Int, isAll: Bool, isNarrowed: Bool, estimate: Int?, columns: Int
+    ) -> String {
+        let rows =
+            isNarrowed
+            ? trn("%s matching row", "%s matching rows", count: count, count.grouped)
+            : count.counting(.rows)
+        let counted =
+            if isAll {
+                rows
+            } else if let estimate, estimate > count, !isNarrowed {
+                tr("First %s of about %s", count.grouped, estimate.counting(.rows))
+            } else {
+                tr("First %s", rows)
+            }
+        return counted + ", " + columns.counting(.columns)
     }
 
     static func position(row: Int?, columnTitle: String?, selected: String?) -> String {

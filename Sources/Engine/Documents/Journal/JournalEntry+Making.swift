@@ -32,6 +32,11 @@ extension JournalEntry {
             stamp: file.stamp?.text, fingerprint: file.fingerprint, owner: .current,
             reading: reading, columns: columns,
             storedColumnCount: saved.columns.count(stored: table.stored.columns.count))
+        guard source.remote == nil else {
+            rows = IdentityOrder.unchanged.runs
+            header.serverRows = try ServerRow.all(in: table, since: saved)
+            return
+        }
         rows = table.edits.rows.runs
         fileRows = isAsOpened ? [] : fileOrder.runs
         var unsaved = isAsOpened ? nil : UnsavedCells(table, saved: saved, fileOrder: fileOrder)

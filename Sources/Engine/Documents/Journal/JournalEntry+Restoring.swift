@@ -36,6 +36,7 @@ extension JournalEntry {
         source: TableSource, command: EditCommand
     ) {
         guard fits(opened) else { throw DataError.changedOnDisk }
+        if let rows = header.serverRows { return try restore(rows, like: opened) }
         let source = try readAsBefore(opened)
         guard fits(source) else { throw DataError.changedOnDisk }
         let status = try source.waitUntilCounted()

@@ -53,6 +53,8 @@ package struct JournalEntry: Sendable {
         let storedColumnCount: Int
         /// The order of the records, in versions 1 and 2.
         var rows: [Range<Int>]?
+        /// All the edits to a server's table, whose records have no lasting numbers.
+        var serverRows: [ServerRow]?
     }
 
     static let currentVersion = 3

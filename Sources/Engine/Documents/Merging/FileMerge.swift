@@ -78,6 +78,11 @@ package struct FileMerge: Sendable {
     package func save(taking theirs: [Int]?, to destination: FileLocation, progress: WorkProgress)
         throws -> [String]
     {
+        guard ours.remote == nil else {
+            throw DataError.refused(
+                tr("A merge does not write to a server. Export ours to a file, and merge into that")
+            )
+        }
         if let bytes = wholeFile?.origin?.file {
             return try Export.save(to: destination, sparing: .untitled) { write in
                 try bytes.copy(to: write)

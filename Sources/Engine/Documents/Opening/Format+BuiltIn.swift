@@ -4,19 +4,27 @@ import FormatSupport
 import JSONFormat
 import ParquetFormat
 import PhotoFormat
+import PostgresFormat
 import QueryEngine
 import SQLiteFormat
 import Translation
+import TrinoFormat
 import WorkbookFormat
 
 extension [Format] {
     /// The formats that Rowan reads. A source is opened by the first that recognises it.
     package static let builtIn: [Format] =
-        [.photos, .sqlite, .parquet] + Format.workbooks(laidOutLike: .delimited) + [
+        [.postgres, .trino, .photos, .sqlite, .parquet] + Format.workbooks(laidOutLike: .delimited)
+        + [
             .json, .delimited,
         ]
 
     package func open(_ input: SourceInput) throws -> (format: Format, reader: any RecordReader) {
+        if let scheme = input.location.address?.scheme,
+            !contains(where: { $0.addresses?.schemes.contains(scheme) == true })
+        {
+            throw DataError.unsupported(kind: tr("an address that begins with %s://", scheme))
+        }
         guard let format = try first(where: { try $0.recognizes(input) }) else {
             throw DataError.unsupported(kind: tr("data of an unknown kind"))
         }

@@ -20,6 +20,8 @@ package struct Rereading: Sendable {
     ) throws {
         // A record's number is its place among the files, which any new file may change.
         if case .inSidecars = oldSource.format.saving { return nil }
+        // A server's records are numbered as they come, so no number would hold.
+        if oldSource.remote != nil { return nil }
         var source = try Self.reopen(oldSource, version: version)
         _ = try source.stored.whenCounted(progress: progress)
         if oldHistory.saved.isEmpty, source.continues(oldSource) {

@@ -13,6 +13,8 @@ package struct Answer {
     package let rows: any QueryResult
     package let caveats: [Caveat]
     package let warnings: [Warning]
+    /// For a server's table, the rows themselves. `rows` then has only the query.
+    package var stream: (any RowStream)?
 }
 
 extension TableSource {
@@ -25,6 +27,10 @@ extension TableSource {
     package func answer(_ request: QueryRequest, isCounting: Bool, needsTypes: Bool) throws
         -> Answer
     {
+        if let remote {
+            return try answer(
+                request.query(among: status.columns), on: remote, isCounting: isCounting)
+        }
         if !isCounting, let answer = try firstRows(for: request, needsTypes: needsTypes) {
             return answer
         }
@@ -45,6 +51,25 @@ extension TableSource {
         return try Self.answer(
             query, in: table, isCounting: isCounting, headStart: headStart,
             warnings: table.status.warnings)
+    }
+
+    private func answer(_ query: Query, on server: any RemoteTable, isCounting: Bool) throws
+        -> Answer
+    {
+        let table = stored
+        guard !isCounting || query.group == nil else {
+            return try Self.answer(query, in: table, isCounting: true, warnings: [])
+        }
+        var matching = Query(search: query.search)
+        matching.filters = query.filters
+        let count = try isCounting ? server.count(matching) : 0
+        return Answer(
+            source: table, table: table,
+            rows: Arrangement(
+                isCounting ? matching : query, source: table, ordering: nil,
+                picked: .range(0..<count), matchCount: count),
+            caveats: [], warnings: [],
+            stream: isCounting || table.columns.isEmpty ? nil : try server.stream(query))
     }
 
     private static func answer(

@@ -8,6 +8,11 @@ extension TableSource {
     /// its counting.
     package func pivot(_ wanted: PivotRequest, matching request: QueryRequest) throws -> PivotTable
     {
+        if remote != nil {
+            return try PivotTable(
+                wanted.pivot(among: status.columns), of: stored,
+                shownBy: request.query(among: status.columns), progress: WorkProgress())
+        }
         let (early, earlySummary) = (stored, summary)
         let earlyQuery = try? request.query(among: early.columns)
         let first =

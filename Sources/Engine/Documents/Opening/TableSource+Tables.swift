@@ -31,7 +31,8 @@ extension TableSource {
 
     /// Some formats know all their tables only once they have read to the end.
     package func tableNames() throws -> [String] {
-        try stored.capability((any TableListing).self) == nil
-            ? waitUntilCounted().tables : status.tables
+        try remote?.tableNames()
+            ?? (stored.capability((any TableListing).self) == nil
+                ? waitUntilCounted().tables : status.tables)
     }
 }

@@ -101,6 +101,11 @@ package final class TableSource: Sendable {
     package var summary: FormatSummary { reader.summary }
     package var status: SourceStatus { reader.tracker.status }
 
+    /// Nil unless the table is a server's.
+    package var remote: (any RemoteTable)? {
+        format.addresses == nil ? nil : reader.capability((any RemoteTable).self)
+    }
+
     /// The table as far as it has been counted, without any edits.
     package var stored: StoredTable { StoredTable(reader, status: status) }
 
@@ -144,7 +149,14 @@ package final class TableSource: Sendable {
     /// Blocks until more than `row` rows are counted, or all of them.
     @discardableResult
     package func waitUntilCounted(past row: Int = .max) throws -> SourceStatus {
-        setLoadingPaused(false)
+        if let remote, row == .max {
+            _ = try remote.snapshot(
+                holding: Query(), progress: WorkProgress.current ?? WorkProgress())
+        } else {
+            _ = try remote?.fetch(
+                Query(), atLeast: row + 1, progress: WorkProgress.current ?? WorkProgress())
+        }
+        if remote == nil { setLoadingPaused(false) }
         return try reader.tracker.wait { $0.rowCount > row }
     }
 }

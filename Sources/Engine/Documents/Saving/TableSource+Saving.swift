@@ -24,9 +24,11 @@ extension TableSource {
     package func described(_ export: Export) -> Export {
         var export = export
         export.name = summary.table ?? (stamp == nil ? nil : location.stem)
-        export.hasNulls = abilities.hasNulls
+        export.hasNulls = abilities.hasNulls || remote != nil
         return export
     }
+
+    package var isWritableServer: Bool { remote != nil && reader is any RecordWriter }
 
     package var abilities: EditAbilities {
         if format.copyExtension != nil { return EditAbilities(hasNulls: reader.declaresTypes) }
@@ -137,7 +139,8 @@ extension TableSource {
         let table = table(with: changes.edits)
         return SaveJob(
             reader: reader, origin: origin, location: location, options: options,
-            table: waitsForCount ? try table.whenCounted(progress: progress) : table,
+            table: waitsForCount && remote == nil
+                ? try table.whenCounted(progress: progress) : table,
             saved: changes.saved, request: request, progress: progress
         ) { [formats] options in
             let saved = request.destination

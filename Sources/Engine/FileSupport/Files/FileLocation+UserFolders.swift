@@ -8,7 +8,8 @@ extension FileLocation {
         ownFolder(in: "XDG_DATA_HOME", or: ".local/share")
     }
 
-    package var exists: Bool { status != nil }
+    /// A server is taken to be there, since asking would contact it.
+    package var exists: Bool { status != nil || address != nil }
 
     /// Also makes the folders that it is in.
     package func makePrivateFolder() throws {

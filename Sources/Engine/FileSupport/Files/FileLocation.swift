@@ -1,8 +1,10 @@
 import Glibc
 
-/// A path as the user gave it. It is kept as bytes, because a file's name need not be UTF-8.
+/// A path or a server's address, as the user gave it. It is kept as bytes, because a file's name need not be UTF-8.
 package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
     private let bytes: [UInt8]
+    /// The passwords of a server's address. They are no part of its text or of its identity.
+    private var secrets: [String: String] = [:]
     private static let slash = UInt8(ascii: "/")
 
     /// Stands for the file of a table that has none yet.
@@ -29,11 +31,35 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
         self.bytes = Array(bytes)
     }
 
+    package init(_ address: ServerAddress) {
+        bytes = Array(address.text.utf8)
+        secrets = address.secrets
+    }
+
+    package static func == (left: FileLocation, right: FileLocation) -> Bool {
+        left.bytes == right.bytes
+    }
+
+    package func hash(into hasher: inout Hasher) { hasher.combine(bytes) }
+
+    /// Nil for a file.
+    package var address: ServerAddress? {
+        guard bytes.prefix(20).contains(UInt8(ascii: ":")), var address = ServerAddress(description)
+        else { return nil }
+        address.secrets.merge(secrets) { $1 }
+        return address
+    }
+
+    /// Call it on whatever the user has typed, before that is shown or stored.
+    package var hidingSecrets: FileLocation { address.map(FileLocation.init) ?? self }
+
     package var description: String { String(decoding: bytes, as: UTF8.self) }
 
     /// The last part of the path. A symbolic link keeps its own name.
     package var name: String {
-        String(decoding: bytes.split(separator: Self.slash).last ?? bytes[...], as: UTF8.self)
+        address.map {
+            $0.path.last ?? $0.options["dbname"] ?? ($0.host.isEmpty ? $0.scheme : $0.host)
+        } ?? String(decoding: bytes.split(separator: Self.slash).last ?? bytes[...], as: UTF8.self)
     }
 
     /// The name without its extension, or any `.gz` after that.

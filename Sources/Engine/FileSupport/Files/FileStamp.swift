@@ -8,6 +8,11 @@ package struct FileStamp: Equatable, Sendable {
 
     /// Nil if there is no file. A database's write-ahead log counts as part of it.
     package init?(of location: FileLocation) {
+        // A server's rows are checked one by one when they are saved, so it has only one version.
+        guard location.address == nil else {
+            self.init(text: "server")
+            return
+        }
         guard let status = location.status else { return nil }
         let log = location.resolved?.addingSuffix("-wal").status
         self.init(status, log: log?.st_size == 0 ? nil : log)

@@ -14,12 +14,16 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
     case interruptedWrite(String)
     /// A commit failed in a way that may have been after the changes were written.
     case unknownOutcome(String)
+    /// A server could not be reached, or went away. Trying again may help.
+    case connection(String)
+    /// A server wants a password, or another one.
+    case passwordNeeded(String)
     case noSuchTable(String, among: [String])
     case noSuchRecord(table: String)
     case fileChanged
     case tooManyColumns
     case tooManyRowsToQuery
-    case tooManyGroups
+    case tooManyGroups(limit: Int)
     case tooMuchToCopy
     case noSuchColumn(String)
     case ambiguousColumn(String, numbers: [Int])
@@ -31,6 +35,16 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
     /// Saving would do this as well, which the user has to agree to.
     case sideEffect(SideEffect, String)
     case changedOnDisk
+    case changedOnServer
+    /// A row that is to be saved is no longer as it was read.
+    case rowChanged(String)
+
+    package var isAboutConnection: Bool {
+        switch self {
+        case .connection, .passwordNeeded: true
+        default: false
+        }
+    }
 
     /// The error with a place such as "row 3" in its message, if it is about a place.
     package func located(in place: String) -> DataError {
@@ -55,7 +69,8 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
                 String(cString: strerror(code)))
         case .damaged(let message), .refused(let message), .unencodable(let message),
             .sideEffect(_, let message), .interruptedWrite(let message),
-            .unknownOutcome(let message):
+            .unknownOutcome(let message), .connection(let message), .passwordNeeded(let message),
+            .rowChanged(let message):
             message
         case .unknownEncoding(let name):
             tr("There is no encoding %s; 'iconv -l' lists them", name.debugDescription)
@@ -71,14 +86,16 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
             tr("No row of %s has this key", table)
         case .fileChanged, .changedOnDisk:
             tr("The file was changed by another program while it was open")
+        case .changedOnServer:
+            tr("The table has changed on the server since it was opened. Reload it")
         case .tooManyColumns:
             tr("A row has more than %s columns, the most that Rowan reads", Limits.columns.grouped)
         case .tooManyRowsToQuery:
             tr("Rowan searches and sorts at most %s rows", Int(UInt32.max - 1).grouped)
-        case .tooManyGroups:
+        case .tooManyGroups(let limit):
             tr(
                 "The column has more than %s different values. Choose another",
-                Limits.groups.grouped)
+                limit.grouped)
         case .tooMuchToCopy:
             tr(
                 "The rows are more than the %s MB that the clipboard takes. Select fewer, or use 'rowan export'",

@@ -28,6 +28,10 @@ package enum Limits {
     /// The most that the cells of one sheet, or of one query's result, take in a temporary file.
     package static let spooledBytes: Int = 16 << 30
     package static let reorderedRows: Int = 20_000_000
+    /// The most rows of one of a server's tables that are copied to this machine.
+    package static let fetchedRows: Int = 20_000_000
+    /// The most values of a server's column that a list or a summary fetches.
+    package static let fetchedValues: Int = 100_000
 
     /// Throws if one edit would set more than it may.
     package static func requireOneStep(cells: Int, bytes: Int) throws {

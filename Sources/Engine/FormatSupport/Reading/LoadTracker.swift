@@ -19,16 +19,24 @@ package final class LoadTracker: @unchecked Sendable {
     /// The background work that has been put off. Nil if it starts at once.
     private var deferred: [@Sendable () throws -> Void]?
 
-    package init() {}
+    private let isOnDemand: Bool
+
+    /// If it `isOnDemand`, rows come whenever they are asked for, so loading never ends.
+    package init(isOnDemand: Bool = false) {
+        self.isOnDemand = isOnDemand
+        if isOnDemand { posted.phase = .onDemand }
+    }
+
+    package var isDeferred: Bool { condition.withLock { deferred != nil } }
 
     package var status: SourceStatus { condition.withLock { posted } }
 
     /// Changes the status, unless loading has ended.
     package func post(_ change: (inout SourceStatus) -> Void) {
         condition.withLock {
-            guard posted.isLoading else { return }
+            guard posted.isLoading || isOnDemand else { return }
             change(&posted)
-            if !posted.isLoading { (finalTypeStep, deferred) = (nil, nil) }
+            if !posted.isLoading, !isOnDemand { (finalTypeStep, deferred) = (nil, nil) }
             condition.broadcast()
         }
     }
@@ -57,7 +65,7 @@ package final class LoadTracker: @unchecked Sendable {
     }
 
     package func stop(because error: any Error) {
-        post { $0.phase = .stopped(error as? DataError ?? .system(code: EIO)) }
+        if !isOnDemand { post { $0.phase = .stopped(error as? DataError ?? .system(code: EIO)) } }
         loading.cancel()
     }
 
@@ -101,7 +109,7 @@ package final class LoadTracker: @unchecked Sendable {
                 case .loading:
                     try WorkProgress.checkCurrent()
                     _ = condition.wait(until: Date(timeIntervalSinceNow: 0.05))
-                case .complete: return posted
+                case .complete, .onDemand: return posted
                 case .stopped(let error): throw error
                 }
             }

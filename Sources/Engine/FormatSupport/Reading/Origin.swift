@@ -1,14 +1,20 @@
 import FileSupport
 import Translation
 
-/// The folder, file or stream that a source was opened from.
+/// The folder, file, stream or server that a source was opened from.
 package enum Origin: Sendable {
     case folder(FileLocation)
     case file(OriginalFile, FileLocation)
     /// What came through a pipe, which cannot be opened a second time.
     case stream(any ByteSource)
+    /// Its format reads it, by its address.
+    case server
 
     package init(_ location: FileLocation) throws {
+        guard location.address == nil else {
+            self = .server
+            return
+        }
         let file = try OpenFile(reading: location)
         switch try file.kind() {
         case .folder: self = .folder(location)

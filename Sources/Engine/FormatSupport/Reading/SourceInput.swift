@@ -21,6 +21,7 @@ package final class SourceInput {
         let stored: (any ByteSource)? =
             switch origin {
             case .folder: nil
+            case .server: MemorySource(bytes: [])
             case .file(let file, _): file
             case .stream(let stream): stream
             }

@@ -6,11 +6,15 @@ package struct SourceStatus: Equatable, Sendable {
     package enum Phase: Equatable, Sendable {
         case loading(fraction: Double)
         case complete
+        /// A server has more rows, which are fetched only when they are asked for.
+        case onDemand
         /// Loading stopped early. The rows counted until then can still be read.
         case stopped(DataError)
     }
 
     package var rowCount: Int = 0
+    /// A server's guess at how many rows it has.
+    package var estimatedRowCount: Int?
     package var columns: [Column] = []
     /// The tables in the file, of which this source is one.
     package var tables: [String] = []

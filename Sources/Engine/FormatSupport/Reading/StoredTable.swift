@@ -31,6 +31,9 @@ package struct StoredTable: Table {
 
     package func whenCounted(progress: WorkProgress) throws -> StoredTable {
         guard !extent.isExact else { return self }
+        if let whole = try remote?.snapshot(holding: Query(), progress: progress) as? StoredTable {
+            return whole
+        }
         let tracker = reader.tracker
         tracker.setPaused(false)
         while case let status = tracker.status, case .loading(let fraction) = status.phase {

@@ -81,8 +81,14 @@ package final class LineWriter {
         }
         let blocks = format.blocks
         let breaks = job.request.extraLines.keys.sorted()
+        // New records all over the file leave no stretch long enough to be written in blocks.
+        let insertionCount = job.table.edits.rows.runs.count {
+            !RecordID(number: $0.lowerBound).isStored
+        }
         let stretches = RowPlan.stretches(
-            of: job.table, isCoarse: blocks != nil, editsEveryRow: format.editsEveryRow,
+            of: job.table,
+            isCoarse: blocks != nil && insertionCount * Self.denseRowCount <= job.table.rowCount,
+            editsEveryRow: format.editsEveryRow,
             breaks: breaks)
         let placed = try PlacedRecords(
             in: stretches, splicer: splicer, readBack: readBack, progress: job.progress,

@@ -76,6 +76,9 @@ package struct Export: Sendable {
     package var name: String?
     /// Whether the source tells a null from an empty text, for a kind of file that does too.
     package var hasNulls: Bool = false
+    /// Gives the rows in place of the table, so that a server's need not be held.
+    package var stream: (any RowStream)?
+    private let streamedCount = Accumulator(0)
 
     /// Without `positions`, all the records. Their cells are those that `table` has now.
     package init(
@@ -88,7 +91,10 @@ package struct Export: Sendable {
         self.style = style
     }
 
-    package var rowCount: Int { positions?.numberCount ?? shown.count }
+    /// For a stream, it is known only after the run.
+    package var rowCount: Int {
+        stream == nil ? positions?.numberCount ?? shown.count : streamedCount.value
+    }
 
     /// The places in the table of the columns that are written.
     package func places() throws -> [Int] {
@@ -100,6 +106,15 @@ package struct Export: Sendable {
     package func run(progress: WorkProgress = WorkProgress(), write: @escaping Output) throws
         -> [Warning]
     {
+        if let stream, style.writer != nil {
+            let spooled = try stream.spooled().table
+            var whole = Export(Arrangement(spooled), of: spooled, style: style)
+            whole.columns = try places().map(ColumnID.init(place:))
+            whole.name = name
+            whole.hasNulls = true
+            streamedCount.value = spooled.rowCount
+            return try whole.run(progress: progress, write: write)
+        }
         if let writer = style.writer {
             let file = try OpenFile.temporary()
             let notes = try writer.write(self, file, progress)
@@ -109,8 +124,10 @@ package struct Export: Sendable {
         let writer = RowWriter(style, places: try places(), in: table)
         try writer.opening(hasNames: style.hasHeader && table.schema.hasHeader)
             .withUnsafeBufferPointer(write)
-        let encoders = try encodeRows(
-            with: TextEncoder(writer: writer), progress: progress, write: write)
+        let encoder = TextEncoder(writer: writer)
+        let encoders =
+            try stream.map { [try encodeRows(of: $0, with: encoder, write: write)] }
+            ?? encodeRows(with: encoder, progress: progress, write: write)
         try writer.closing.withUnsafeBufferPointer(write)
         return notes(onRepairing: encoders.reduce(0) { $0 + $1.repairedCount }).map {
             Warning(message: $0, row: nil)
@@ -139,6 +156,24 @@ package struct Export: Sendable {
                 try write(bytes)
             }
             : reorder(subset, with: encoder, progress: progress, write: write)
+    }
+
+    private func encodeRows(of stream: any RowStream, with first: TextEncoder, write: Output) throws
+        -> TextEncoder
+    {
+        var encoder = first
+        var sink = ByteSink()
+        while let batch = try stream.next() {
+            batch.withCells { cells in
+                for row in batch.rows {
+                    encoder.encode(row: row, of: cells, at: streamedCount.value + row, to: &sink)
+                }
+            }
+            try write(sink.bytes)
+            sink.count = 0
+            streamedCount.value += batch.rows.count
+        }
+        return encoder
     }
 
     private func scan<Encoder: RowEncoder>(

@@ -89,7 +89,9 @@ package struct Ordering: Sendable {
         let (counts, codes) = try ValueCounts.count(
             group.column, by: group.period(in: table), in: table, rows: rows, isGrouping: true,
             progress: progress)
-        guard counts.count <= Limits.groups else { throw DataError.tooManyGroups }
+        guard counts.count <= Limits.groups else {
+            throw DataError.tooManyGroups(limit: Limits.groups)
+        }
         let groups = Groups(counts: counts, isDescending: descending)
         let ranks = counts.values.ranks.map { UInt32(groups.rank(ofGroup: Int($0))) }
         return codes.map { (groups, .init(codes: $0, ranks: ranks, rankCount: counts.count)) }

@@ -67,7 +67,7 @@ struct PivotPlan: Sendable {
         self.pivot = pivot
         keys = try pivot.allKeys.map { key in
             let column =
-                try key.period == nil
+                try key.period == nil || table.remote != nil
                 ? table.columns[table.requirePlace(of: key.column)]
                 : table.column(key.column, readAs: .date)
             return Key(
@@ -98,12 +98,34 @@ struct PivotPlan: Sendable {
                 $0.column.type == $0.column.declaredType && !$0.column.spelling.hasDecimalComma
             })
         else { return nil }
-        let grouping = Pivot(
-            keys: keys.map { GroupColumn($0.part.id, period: $0.period) }, totals: pivot.totals)
         guard
             let batches = try table.capability((any Pretotalling).self)?.pretotal(
                 grouping, progress: progress)
         else { return nil }
+        var rest = batches.makeIterator()
+        return try groups { rest.next() }
+    }
+
+    /// The groups from a server's totals of the rows that a query shows.
+    func groups(on server: any RemoteTable, among query: Query) throws -> GroupingWorker.Outcome {
+        let stream = try server.totals(grouping, among: query, limit: Limits.fetchedRows + 1)
+        var rowCount = 0
+        return try groups {
+            let batch = try stream.next()
+            rowCount += batch?.rows.count ?? 0
+            guard rowCount <= Limits.fetchedRows else {
+                throw DataError.tooManyGroups(limit: Limits.fetchedRows)
+            }
+            return batch
+        }
+    }
+
+    private var grouping: Pivot {
+        Pivot(keys: keys.map { GroupColumn($0.part.id, period: $0.period) }, totals: pivot.totals)
+    }
+
+    /// From rows that have been pretotalled.
+    private func groups(next: () throws -> RecordBatch?) throws -> GroupingWorker.Outcome {
         var plan = self
         for index in keys.indices { plan.keys[index].part.place = index }
         for index in figures.indices {
@@ -111,7 +133,7 @@ struct PivotPlan: Sendable {
             plan.figures[index].weightPlace = keys.count + 2 * index + 1
         }
         var worker = GroupingWorker(plan)
-        for batch in batches {
+        while let batch = try next() {
             var rows = Array(batch.rows)
             try batch.withCells { try worker.visit(&rows, in: $0) }
         }
@@ -122,7 +144,9 @@ struct PivotPlan: Sendable {
         throws -> Column
     {
         switch function {
-        case .count, .distinct: return table.columns[try table.requirePlace(of: id)]
+        // A server goes by its own types, and refuses what it cannot total.
+        case _ where table.remote != nil, .count, .distinct:
+            return table.columns[try table.requirePlace(of: id)]
         case .sum, .mean: return try table.column(id, readAs: .decimal)
         case .min, .max: return try table.columnAsItLooks(id)
         case .median:

@@ -22,6 +22,15 @@ package struct PivotTable: Table {
         progress: WorkProgress
     ) throws {
         let plan = try PivotPlan(pivot, in: table)
+        if let server = table.server(for: query) {
+            try self.init(
+                plan, of: table, from: ([plan.groups(on: server, among: query)], []),
+                totalsAcross: totalsAcross,
+                notes: server.lacksEdits(of: table)
+                    ? [tr("The server has worked out these totals, without your unsaved changes")]
+                    : [], progress: progress)
+            return
+        }
         try table.requireQueryable()
         let isOnePass = query.records == nil && query.offset == 0 && query.limit == nil
         let rows = try table.rows(
@@ -56,9 +65,18 @@ package struct PivotTable: Table {
             progress: progress.part(0, 0.85))
         let isWhole = !query.isNarrowing && rows?.count == table.rowCount
         let own = isWhole ? try plan.pretotalledGroups(in: table, progress: progress) : nil
-        var found =
-            try own.map { (outcomes: [$0], caveats: []) }
-            ?? scan.run(narrowedBy: query) { GroupingWorker(plan) }
+        try self.init(
+            plan, of: table,
+            from: own.map { (outcomes: [$0], caveats: []) }
+                ?? scan.run(narrowedBy: query) { GroupingWorker(plan) },
+            totalsAcross: totalsAcross, progress: progress)
+    }
+
+    private init(
+        _ plan: PivotPlan, of table: any Table,
+        from found: consuming (outcomes: [GroupingWorker.Outcome], caveats: [Caveat]),
+        totalsAcross: Bool, notes: [String] = [], progress: WorkProgress
+    ) throws {
         caveats = found.caveats
         groups = try PivotGroups(
             exchange(&found.outcomes, with: []), plan: plan, progress: progress.part(0.85, 1))
@@ -67,7 +85,7 @@ package struct PivotTable: Table {
             of: PivotLines(lineOfRow: all.map { Int32($0) }, firstRows: Array(all)), in: groups)
         schema = Schema(
             Self.columns(of: groups, totalsAcross: totalsAcross), encoding: table.schema.encoding)
-        notes = Self.notes(on: groups, of: table)
+        self.notes = notes + Self.notes(on: groups, of: table)
     }
 
     package var pivot: Pivot { groups.plan.pivot }

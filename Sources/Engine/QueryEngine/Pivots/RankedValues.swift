@@ -16,11 +16,15 @@ struct RankedValues: Subtotals {
     /// For each cell that is listed. They are in the order of the values once it is finished.
     private var groups: [UInt32] = []
     private var codes: [UInt32] = []
+    /// How many rows each of those cells stands for, if a server has counted them.
+    private var weights: [Int] = []
+    private let weightPlace: Int?
     private var sorted: SortedValues?
     /// Where the cells of each rank end.
     private var ends: [UInt32] = []
 
-    init(of part: PivotPlan.Part, for function: Total.Function) {
+    init(of part: PivotPlan.Part, for function: Total.Function, weightPlace: Int?) {
+        self.weightPlace = weightPlace
         self.part = part
         self.function = function
         reader = TypedKey.Reader(part.column)
@@ -49,6 +53,9 @@ struct RankedValues: Subtotals {
             }
             listed.append(row)
             groups.append(UInt32(group))
+            if let weightPlace {
+                weights.append(Int(String(decoding: cells[row, weightPlace], as: UTF8.self)) ?? 1)
+            }
         }
         codes += table.numbers(of: listed, column: part.place, in: cells).map { UInt32($0) }
     }
@@ -58,6 +65,7 @@ struct RankedValues: Subtotals {
         let firstCode = UInt32(others.reduce(table.values.count) { $0 + $1.count })
         groups += other.groups.lazy.map { $0 + firstGroup }
         codes += other.codes.lazy.map { $0 + firstCode }
+        weights += other.weights
         best += other.best
         others.append(other.table.values)
         leftOut = leftOut.adding(other.leftOut)
@@ -75,8 +83,10 @@ struct RankedValues: Subtotals {
         var start: UInt32 = 0
         for rank in next.indices { start += exchange(&next[rank], with: start) }
         var ordered = [UInt32](repeating: 0, count: groups.count)
-        for (rank, group) in zip(exchange(&codes, with: []), groups) {
-            ordered[Int(next[Int(rank)])] = group
+        let unordered = weights
+        for (index, rank) in exchange(&codes, with: []).enumerated() {
+            ordered[Int(next[Int(rank)])] = groups[index]
+            if weightPlace != nil { weights[Int(next[Int(rank)])] = unordered[index] }
             next[Int(rank)] += 1
         }
         groups = ordered
@@ -88,8 +98,8 @@ struct RankedValues: Subtotals {
     func figures(of unions: [Int32], count: Int) throws -> ByteStrings {
         var sizes = [Int](repeating: 0, count: count)
         var lastRanks = [Int](repeating: -1, count: count)
-        try forEachCell(in: unions) { union, rank in
-            if function != .distinct || lastRanks[union] != rank { sizes[union] += 1 }
+        try forEachCell(in: unions) { union, rank, weight in
+            if function != .distinct || lastRanks[union] != rank { sizes[union] += weight }
             lastRanks[union] = rank
         }
         guard function != .distinct else {
@@ -98,11 +108,11 @@ struct RankedValues: Subtotals {
         var picked = lastRanks.map { (lower: $0, upper: $0) }
         if function != .max {
             var passed = [Int](repeating: 0, count: count)
-            try forEachCell(in: unions) { union, rank in
+            try forEachCell(in: unions) { union, rank, weight in
                 let size = function == .median ? sizes[union] : 1
-                if passed[union] == (size - 1) / 2 { picked[union].lower = rank }
-                if passed[union] == size / 2 { picked[union].upper = rank }
-                passed[union] += 1
+                if passed[union] <= (size - 1) / 2 { picked[union].lower = rank }
+                if passed[union] <= size / 2 { picked[union].upper = rank }
+                passed[union] += weight
             }
         }
         return picked.reduce(into: ByteStrings()) {
@@ -111,14 +121,16 @@ struct RankedValues: Subtotals {
     }
 
     @inline(__always)
-    private func forEachCell(in unions: [Int32], _ visit: (_ union: Int, _ rank: Int) -> Void)
+    private func forEachCell(
+        in unions: [Int32], _ visit: (_ union: Int, _ rank: Int, _ weight: Int) -> Void
+    )
         throws
     {
         var rank = 0
         for (position, group) in groups.enumerated() where unions[Int(group)] >= 0 {
             if position & 0xFFFF == 0 { try WorkProgress.checkCurrent() }
             while ends[rank] <= position { rank += 1 }
-            visit(Int(unions[Int(group)]), rank)
+            visit(Int(unions[Int(group)]), rank, weights.isEmpty ? 1 : weights[position])
         }
     }
 

@@ -35,7 +35,8 @@ extension PivotPlan.Figure {
         }
         return function == .sum || function == .mean
             ? Sums(of: part, isMean: function == .mean, weightPlace: weightPlace)
-            : RankedValues(of: part, for: function)
+            : RankedValues(
+                of: part, for: function, weightPlace: function == .median ? weightPlace : nil)
     }
 }
 
@@ -44,14 +45,14 @@ private struct Counts: Subtotals {
     let place: Int?
     let weightPlace: Int?
     let leftOut = CellTally()
-    var counts: [UInt32] = []
+    var counts: [Int] = []
 
     mutating func add(_ rows: [Int], to groups: [Int], of groupCount: Int, in cells: BatchCells) {
         counts += repeatElement(0, count: groupCount - counts.count)
         if let weightPlace {
             for (row, group) in zip(rows, groups) {
                 counts[group] &+=
-                    UInt32(String(decoding: cells[row, weightPlace], as: UTF8.self)) ?? 0
+                    Int(String(decoding: cells[row, weightPlace], as: UTF8.self)) ?? 0
             }
             return
         }
@@ -66,7 +67,7 @@ private struct Counts: Subtotals {
     func figures(of unions: [Int32], count: Int) -> ByteStrings {
         var totals = [Int](repeating: 0, count: count)
         for (union, rowCount) in zip(unions, counts) where union >= 0 {
-            totals[Int(union)] += Int(rowCount)
+            totals[Int(union)] += rowCount
         }
         return totals.reduce(into: ByteStrings()) { $0.append(String($1)) }
     }

@@ -58,6 +58,7 @@ package struct QueryRequest: Equatable, Sendable {
             try query.check(against: table)
             return query
         }
+        guard table.remote == nil else { return try query(among: table.columns) }
         return try (try? checked(against: table))
             ?? checked(against: table.whenCounted(progress: progress))
     }

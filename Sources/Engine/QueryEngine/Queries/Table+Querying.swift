@@ -9,6 +9,12 @@ extension Table {
     ) throws
         -> any QueryResult
     {
+        if let server = server(for: query) {
+            let result = FetchedResult(
+                try server.fetch(query, atLeast: .max, progress: progress), of: query, in: self)
+            guard result.isHeld else { throw DataError.changedOnServer }
+            return result
+        }
         guard query.isNarrowing || query.isOrdering else { return Arrangement(self, query: query) }
         guard !order.isScattered else {
             var runner = QueryRunner()
@@ -55,6 +61,11 @@ extension Table {
     package func valueCounts(of column: ColumnID, shownBy query: Query, progress: WorkProgress)
         throws -> ValueCounts
     {
+        if let server = server(for: query) {
+            return try ValueCounts(
+                of: GroupColumn(column), in: self, on: server, among: query,
+                limit: Limits.fetchedValues)
+        }
         let share = query.isNarrowing ? 0.4 : 0
         return try valueCounts(
             of: column, in: unorderedResult(of: query, progress: progress.part(0, share)),
@@ -78,9 +89,16 @@ extension Table {
     {
         let column = columns[try requirePlace(of: group.column)]
         let period = group.period(in: self)
+        var matching = Query(search: query.search)
+        matching.filters = query.filters
         let counted =
-            period == nil && !query.isNarrowing
-            ? try ValueCounts(askedOf: self, column: group.column) : nil
+            try server(for: query).map {
+                try ValueCounts(
+                    of: GroupColumn(group.column, period: period), in: self, on: $0,
+                    among: matching, limit: Limits.groups)
+            }
+            ?? (period == nil && !query.isNarrowing
+                ? ValueCounts(askedOf: self, column: group.column) : nil)
         func table(of counts: ValueCounts) -> GroupCountTable {
             GroupCountTable(
                 Column(name: column.name, declaredType: .text),

@@ -71,6 +71,34 @@ package struct ColumnSummary: Equatable, Sendable {
         median = centre.mean.map(style.spell) ?? middle.first.map(label)
     }
 
+    /// For a server's column with too many values to fetch. It has no median and no bars.
+    package init(
+        of id: ColumnID, on server: any RemoteTable, among query: Query, isNumber: Bool,
+        style: NumberStyle = .current
+    ) throws {
+        let figures = try server.figures(of: id, among: query)
+        let counts = figures.prefix(3).map { Int($0) ?? 0 }
+        func label(_ text: String) -> String {
+            ColumnType.number(text, Spelling()).flatMap {
+                isNumber ? style.spell(NumberTotals.plain($0)) : nil
+            } ?? text
+        }
+        count = counts[0]
+        emptyCount = counts[0] - counts[1]
+        distinctCount = counts[2]
+        misfitCount = 0
+        minimum = label(figures[3])
+        maximum = label(figures[4])
+        bars = []
+        caveat = nil
+        guard let number = ColumnType.number(figures[5], Spelling()) else { return }
+        var total = ExactSum()
+        total.add(number)
+        total.countAsWell(counts[1] - 1)
+        sum = total.sum.map(style.spell)
+        mean = total.mean(extraPlaces: 2).map(style.spell)
+    }
+
     private static func commonest(in counts: ValueCounts, label: (Int) -> String) -> [Bar] {
         var best: [Int] = []
         for rank in 0..<counts.count

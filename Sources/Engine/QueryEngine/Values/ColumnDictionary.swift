@@ -70,7 +70,9 @@ struct ColumnDictionary: Sendable {
             switch purpose {
             case .counting: break
             case .grouping:
-                guard counts.count <= Limits.groups else { throw DataError.tooManyGroups }
+                guard counts.count <= Limits.groups else {
+                    throw DataError.tooManyGroups(limit: Limits.groups)
+                }
             case .caching(let budget):
                 guard (listed?.byteCount ?? table.values.byteCount) <= budget / WorkPool.coreCount,
                     cells.kinds.isEmpty

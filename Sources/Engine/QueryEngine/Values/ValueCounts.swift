@@ -1,5 +1,6 @@
 import FileSupport
 import TableCore
+import Translation
 
 /// Each different text in some rows of a column, in sorted order, and how many rows have it.
 package struct ValueCounts: Sendable {
@@ -35,17 +36,54 @@ package struct ValueCounts: Sendable {
             let batches = try table.capability((any Pretotalling).self)?.pretotal(
                 Pivot(keys: [GroupColumn(id)]), progress: progress)
         else { return nil }
-        let place = try table.requirePlace(of: id)
-        var (values, counts) = (ValueTable(), [UInt32]())
-        for batch in batches {
+        var rest = batches.makeIterator()
+        try self.init(
+            of: table.columns[table.requirePlace(of: id)], by: nil, limit: .max, progress: progress
+        ) { rest.next() }
+    }
+
+    /// Has a server count. Past `limit` values, it throws `DataError.tooManyGroups`.
+    init(
+        of group: GroupColumn, in table: any Table, on server: any RemoteTable, among query: Query,
+        limit: Int
+    ) throws {
+        try self.init(
+            of: table.columns[table.requirePlace(of: group.column)], by: group.period, limit: limit,
+            progress: WorkProgress(),
+            next: server.totals(Pivot(keys: [group]), among: query, limit: limit + 1).next)
+    }
+
+    /// From rows with a value and its count.
+    private init(
+        of column: Column, by period: GroupColumn.Period?, limit: Int, progress: WorkProgress,
+        next: () throws -> RecordBatch?
+    ) throws {
+        var (values, counts, rowCount) = (ValueTable(), [UInt32](), 0)
+        while let batch = try next() {
+            rowCount += batch.rows.count
+            guard rowCount <= limit else { throw DataError.tooManyGroups(limit: limit) }
             for row in batch.rows {
-                let number = batch.withBytes(row: row, column: 0) { values.number(of: $0) }
+                let number =
+                    period?.title(ofDay: batch.text(row: row, column: 0)).withBytes {
+                        values.number(of: $0)
+                    }
+                    ?? batch.withBytes(row: row, column: 0) { values.number(of: $0) }
                 if number == counts.count { counts.append(0) }
-                counts[number] &+= UInt32(batch.text(row: row, column: 1)) ?? 0
+                guard
+                    let count = UInt32(
+                        exactly: Int(counts[number]) + (Int(batch.text(row: row, column: 1)) ?? 0))
+                else {
+                    throw DataError.refused(
+                        tr(
+                            "One value is in more than %s. Count them with a pivot",
+                            Int(UInt32.max).counting(.rows)))
+                }
+                counts[number] = count
             }
         }
         self.init(
-            try SortedValues(values.values, in: table.columns[place], progress: progress),
+            try SortedValues(
+                values.values, in: period == nil ? column : Column(name: ""), progress: progress),
             counts: counts)
     }
 

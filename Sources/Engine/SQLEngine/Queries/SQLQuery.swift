@@ -8,6 +8,11 @@ package struct SQLQuery: Sendable {
         package let table: any Table
         /// What the query could not take into account.
         package let notes: [String]
+
+        package init(table: any Table, notes: [String]) {
+            self.table = table
+            self.notes = notes
+        }
     }
 
     private let text: String

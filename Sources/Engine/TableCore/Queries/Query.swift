@@ -110,6 +110,12 @@ package struct SortColumn: Equatable, Sendable {
 package struct GroupColumn: Equatable, Sendable {
     package enum Period: String, CaseIterable, Sendable {
         case day, month, year
+
+        /// Such as 2024-03, from an ISO date. Anything else stays as it is.
+        package func title(ofDay day: String) -> String {
+            day.utf8.count == 10
+                ? String(day.prefix(self == .year ? 4 : self == .month ? 7 : 10)) : day
+        }
     }
 
     package var column: ColumnID
@@ -125,4 +131,5 @@ package struct GroupColumn: Equatable, Sendable {
     package func mappingColumn(_ map: (ColumnID) -> ColumnID?) -> GroupColumn? {
         map(column).map { GroupColumn($0, period: period) }
     }
+
 }

@@ -57,6 +57,9 @@ package final class Entry: Widget {
     /// Has Enter answer the dialog that the entry is in.
     package func activateDefaultOnEnter() { gtk_entry_set_activates_default(object.pointer(), 1) }
 
+    /// For a password.
+    package func hideText() { gtk_entry_set_visibility(object.pointer(), 0) }
+
     package func onEnter(_ action: @escaping () -> Void) {
         signals.on("activate", action)
     }

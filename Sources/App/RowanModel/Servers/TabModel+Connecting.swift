@@ -1,0 +1,72 @@
+import Documents
+import FileSupport
+import FormatSupport
+import ServerSupport
+import TableCore
+import Translation
+
+/// How a tab comes to show a server's tables.
+extension TabModel {
+    package func askToConnect(suggesting text: String = "") {
+        let examples = workspace.settings.formats.compactMap(\.addresses?.example)
+        let question = TextQuestion(
+            title: tr("Connect to a Server"), label: tr("Address"), text: text,
+            button: tr("C_onnect"),
+            hint: tr("Such as %s", examples.joined(separator: "\n" + tr("or") + " ")))
+        host?.ask(question) { [weak self] typed in
+            guard let address = ServerAddress(String(typed.trimmed)) else {
+                // What was typed may have a password in it, so it is not shown.
+                let again = Notice.Action(tr("Connect…")) { $0.askToConnect() }
+                self?.notices.post(
+                    .opening,
+                    tr("That is no server's address. One looks like %s.", examples.first ?? ""),
+                    as: .error, actions: [again])
+                return
+            }
+            self?.choose(FileLocation(address))
+        }
+    }
+
+    /// The password is kept in memory, and in the keyring only if the user says so and the server takes it.
+    func askForPassword(
+        to location: FileLocation, because reason: String, options: ReadOptions,
+        start: StartingPoint
+    ) {
+        guard let address = location.address else { return }
+        host?.ask(
+            PasswordQuestion(
+                title: tr("Log In to “%s”", location.title), detail: "\(address.text)\n\(reason).")
+        ) { [weak self] password, isKept in
+            let login = address.with(password: password)
+            self?.open(
+                FileLocation(login), options: options, start: start,
+                onSuccess: { [weak self] in
+                    if isKept { self?.keepPassword(of: login) }
+                })
+        }
+    }
+
+    /// Says once for each connection where the work is done, and by whose rules.
+    func introduceServer() {
+        guard let session, let server = session.table.remote else { return }
+        session.document.notices.post(
+            .server, server.rules + ".", as: .note,
+            actions: session.document.isLocked ? [.unlock] : [])
+    }
+
+    private func keepPassword(of address: ServerAddress) {
+        keepingPassword = Job { _ in
+            try Keyring.storePassword(of: address)
+        } onEnd: { [weak self] result in
+            if case .failure(let error) = result {
+                self?.notices.report(error, as: .opening, tr("The password was not stored"))
+            }
+        }
+    }
+}
+
+extension Notice.Action {
+    @MainActor static var unlock: Notice.Action {
+        Notice.Action(tr("Unlock for Editing")) { $0.session?.document.unlock() }
+    }
+}

@@ -1,0 +1,257 @@
+import FileSupport
+import FormatSupport
+import Synchronization
+import TableCore
+import TableEditing
+import Translation
+
+/// Reads one table of a server, a page at a time and only when asked.
+package final class ServerReader: RecordReader {
+    private struct State {
+        /// The one that was used last is at the end.
+        var cursors: [Cursor] = []
+        var saved = Edits()
+        var tableNames: [String]?
+    }
+
+    package static let pageSize: Int = 500
+    /// Besides that of the plain query. Two tabs on one table have a query each.
+    private static let keptCursorCount = 3
+
+    package let summary: FormatSummary
+    package let tracker: LoadTracker = LoadTracker(isOnDemand: true)
+    package let server: any Server
+    /// Nil in a database with no tables.
+    package let table: ServerTable?
+
+    private let records: FetchedRecords
+    private let state = Mutex(State())
+
+    /// Without `tableNames`, the server is asked for them in the background.
+    package init(
+        _ table: ServerTable?, on server: any Server, summary: FormatSummary, tableNames: [String]?
+    ) throws {
+        var summary = summary
+        summary.table = table?.name
+        self.summary = summary
+        self.server = server
+        self.table = table
+        records = try FetchedRecords(of: table)
+        state.withLock { $0.tableNames = tableNames }
+        tracker.post { status in
+            status.columns = table?.columns.map(\.column) ?? []
+            status.tables = tableNames ?? table.map { [$0.name] } ?? []
+            if table == nil { status.phase = .complete }
+        }
+    }
+
+    package var declaresTypes: Bool { true }
+
+    package func start() throws {
+        guard let table else { return }
+        if !tracker.isDeferred {
+            _ = try fetch(Query(), atLeast: Self.pageSize, progress: WorkProgress())
+        }
+        // The rows can do without these, so a failure is passed over.
+        tracker.loadInBackground { [weak self, server, tracker] in
+            let estimate = try? server.estimatedRowCount(of: table)
+            tracker.post { $0.estimatedRowCount = estimate }
+            _ = try? self?.tableNames()
+        }
+    }
+
+    package func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        guard records.spool.rowCount > 0 else { return RecordBatch(firstRow: rows.lowerBound) }
+        return try records.spool.batch(containing: rows.lowerBound, cellLimit: columns.cellLimit)
+    }
+
+    /// Call it once the server has committed these edits, with what its rows have become.
+    package func didSave(
+        _ edits: Edits, rows: [(record: RecordID, before: [Field]?, after: [Field]?)]
+    ) throws {
+        state.withLock { state in
+            state.saved = edits
+            state.cursors.removeAll { !$0.query.isPlain }
+        }
+        try records.didSave(rows)
+    }
+
+    private func writer(isShown: Bool = false) throws -> StatementWriter {
+        guard let table else { throw DataError.refused(tr("The database has no tables")) }
+        return StatementWriter(table, on: server, isShown: isShown)
+    }
+
+    private func cursor(for query: Query, of table: ServerTable) -> Cursor {
+        let wanted = query.withAllColumns
+        let (found, others) = state.withLock { state in
+            let found =
+                state.cursors.first { $0.query == wanted }
+                ?? Cursor(wanted, of: table, on: server, into: records)
+            let others = state.cursors.filter { $0 !== found }
+            state.cursors =
+                others.filter(\.query.isPlain)
+                + others.filter { !$0.query.isPlain }.suffix(Self.keptCursorCount - 1) + [found]
+            return (found, others)
+        }
+        for other in others { other.suspend() }
+        return found
+    }
+
+    /// The table is whole once the plain query has ended, unless another has met rows that it did not.
+    private func postStatus() {
+        let (plain, count) = (fetched(for: Query()), records.spool.rowCount)
+        let present = state.withLock { $0.saved }.rows.allNumbers.intersection(RangeSet(0..<count))
+        let hasEnded = plain?.isComplete == true
+        let isWhole = hasEnded && present.isSubset(of: RangeSet(plain?.runs ?? []))
+        let isStale = records.hasChangedRows || hasEnded && !isWhole
+        tracker.post { status in
+            guard count >= status.rowCount else { return }
+            status.rowCount = count
+            status.phase = isWhole ? .complete : .onDemand
+            status.readWarnings =
+                isStale
+                ? [
+                    Warning(
+                        message: tr(
+                            "Some rows have changed on the server, and are shown as they were until you reload"
+                        ), row: nil)
+                ] : []
+        }
+    }
+}
+
+extension ServerReader: RemoteTable {
+    private static let readingWords: Set<String> = [
+        "select", "with", "values", "table", "show", "describe", "explain",
+    ]
+
+    package var rules: String { server.rules }
+
+    package func fetched(for query: Query) -> FetchedRows? {
+        let wanted = query.withAllColumns
+        return state.withLock { $0.cursors.first { $0.query == wanted } }?.rows
+    }
+
+    package func fetch(_ query: Query, atLeast count: Int, progress: WorkProgress) throws
+        -> FetchedRows
+    {
+        guard let table else {
+            var none = FetchedRows()
+            none.isComplete = true
+            return none
+        }
+        let (cursor, estimate) = (cursor(for: query, of: table), tracker.status.estimatedRowCount)
+        if count > Limits.fetchedRows, !query.isNarrowing, query.limit == nil,
+            !cursor.rows.isComplete,
+            (try estimate ?? server.estimatedRowCount(of: table)) ?? 0 > Limits.fetchedRows
+        {
+            throw Cursor.tooManyRows
+        }
+        defer { postStatus() }
+        try cursor.fetch(atLeast: count) {
+            try progress.report($0, of: max(min(count, estimate ?? count), $0))
+        }
+        return cursor.rows
+    }
+
+    package func snapshot(holding query: Query, progress: WorkProgress) throws -> any Table {
+        _ = try fetch(query, atLeast: .max, progress: progress)
+        let status = tracker.status
+        guard !query.isPlain || status.phase == .complete else { throw DataError.changedOnServer }
+        return StoredTable(self, status: status)
+    }
+
+    package func lacksEdits(of table: any Table) -> Bool {
+        (table as? EditedTable)?.edits.differs(from: state.withLock { $0.saved }) == true
+    }
+
+    package func stream(_ query: Query) throws -> any RowStream {
+        var writer = try writer()
+        if !query.isNarrowing, !query.isOrdering, query.offset == 0, let start = writer.table.start,
+            start.isWhole || query.limit ?? .max <= Self.pageSize
+        {
+            return try TableStream(
+                start.batches, limit: query.limit ?? .max, columns: tracker.status.columns)
+        }
+        return TableStream(
+            try server.start(writer.rows(of: query)), columns: tracker.status.columns)
+    }
+
+    package func count(_ query: Query) throws -> Int {
+        guard table != nil else { return 0 }
+        var writer = try writer()
+        return try server.start(writer.count(of: query)).rows().first.flatMap { Int($0[0].text) }
+            ?? 0
+    }
+
+    package func totals(_ pivot: Pivot, among query: Query, limit: Int) throws -> any RowStream {
+        var writer = try writer()
+        return try server.start(writer.totals(pivot, among: query, limit: limit))
+    }
+
+    package func figures(of column: ColumnID, among query: Query) throws -> [String] {
+        var writer = try writer()
+        guard let row = try server.start(writer.figures(of: column, among: query)).rows().first,
+            row.count == 6
+        else {
+            throw DataError.damaged(tr("The server's answer has no figures"))
+        }
+        return row.map(\.text)
+    }
+
+    package func run(_ sql: String) throws -> any RowStream {
+        // Servers differ in whether comments nest, so one with another inside is not passed over.
+        let comment = /--[^\r\n]*|\/\*(?:[^*\/]|\*(?!\/)|\/(?!\*))*\*\//.matchingSemantics(
+            .unicodeScalar)
+        let words = sql.replacing(comment, with: " ").lowercased().split {
+            $0.isWhitespace || "(),".contains($0)
+        }
+        let first = String(words.first?.prefix(while: \.isLetter) ?? "")
+        // EXPLAIN ANALYZE carries out what it explains.
+        let runsOther =
+            first == "explain"
+            && words.contains {
+                ["insert", "update", "delete", "merge", "create", "refresh", "alter", "execute"]
+                    .contains($0)
+            }
+        guard Self.readingWords.contains(first), !runsOther, !sql.utf8.contains(0) else {
+            throw DataError.refused(
+                tr("Rowan sends a server only one query that reads, such as SELECT"))
+        }
+        return try server.startReadOnly(
+            String(sql.dropLast(sql.reversed().prefix { $0.isWhitespace || $0 == ";" }.count)))
+    }
+
+    package func sql(for query: Query, totalledBy pivot: Pivot?) throws -> String {
+        if let records = query.records {
+            throw DataError.refused(tr("%s cannot be written as SQL", "“\(records.title)”"))
+        }
+        var writer = try writer(isShown: true)
+        return try writer.text(for: query, totalledBy: pivot)
+    }
+
+    package func tableNames() throws -> [String] {
+        if let known = state.withLock({ $0.tableNames }) { return known }
+        var names = try server.tableNames()
+        if let own = table?.name, !names.contains(own) { names.insert(own, at: 0) }
+        state.withLock { $0.tableNames = names }
+        tracker.post { $0.tables = names }
+        return names
+    }
+
+    package func adopt(_ fields: [Field]) throws -> RecordID {
+        var repeats = FetchedRecords.Repeats()
+        defer { postStatus() }
+        return RecordID(
+            number: try records.add(RecordBatch(fields), repeats: &repeats, isFirstPass: false)[0])
+    }
+}
+
+extension Query {
+    /// A record is fetched whole, whatever is shown of it.
+    fileprivate var withAllColumns: Query {
+        var query = self
+        query.columns = nil
+        return query
+    }
+}

@@ -1,0 +1,197 @@
+import FileSupport
+import FormatSupport
+import ServerSupport
+import TableCore
+import TableEditing
+import Translation
+
+/// A commit that has been sent, with what it is to store.
+struct Commit: Sendable {
+    let transactionID: String
+    let writes: [RowWrite]
+    /// By table, as the writes count them.
+    let tables: [(name: String?, edits: Edits)]
+}
+
+/// Saves the edits to some tables of one database, all or none.
+struct Transaction {
+    /// How long to wait for the truth about a commit whose answer was lost.
+    private static let patience = Duration.seconds(10)
+
+    private let jobs: [SaveJob]
+    private let readers: [PostgresReader]
+
+    init(_ jobs: [SaveJob]) {
+        self.jobs = jobs
+        readers = jobs.compactMap { $0.reader as? PostgresReader }
+    }
+
+    private var address: ServerAddress { readers[0].server.address }
+
+    func run() throws -> [SaveReceipt] {
+        if let earlier = readers.lazy.compactMap({ $0.doubtfulCommit.withLock { $0 } }).first,
+            try isCommitted(earlier)
+        {
+            return try receipts(for: earlier)
+        }
+        let connection = try Connection.open(address)
+        try connection.run(
+            "BEGIN READ WRITE; SET LOCAL lock_timeout = '10s'; SET CONSTRAINTS ALL DEFERRED")
+        let commit = Commit(
+            transactionID: try connection.rows(ServerStatement("SELECT txid_current()"))[0][0].text,
+            writes: try write(on: connection),
+            tables: zip(readers, jobs).map { ($0.summary.table, $1.table.edits) })
+        try WorkProgress.checkCurrent()
+        do { try connection.run("COMMIT") } catch {
+            if case .rejected = error as? DataError { throw error }
+            guard try isCommitted(commit) else { throw error }
+        }
+        return try receipts(for: commit)
+    }
+
+    /// A row that breaks a constraint is tried again after the others, which may give it its parent or free its key.
+    private func write(on connection: Connection) throws -> [RowWrite] {
+        var waiting = try zip(readers, jobs).enumerated().flatMap { index, table -> [RowWrite] in
+            guard case (let reader, let job) = table, let relation = reader.relation else {
+                return []
+            }
+            return try RowChange.all(in: job.table, since: job.saved).map {
+                RowWrite($0, tableIndex: index, of: relation, on: reader.server, for: job)
+            }
+        }
+        let (total, progress) = (waiting.count, jobs[0].progress)
+        for (index, write) in waiting.enumerated() {
+            try progress.report(index, of: 3 * total)
+            try write.check(on: connection)
+        }
+        var done: [RowWrite] = []
+        try connection.run("SAVEPOINT step")
+        while !waiting.isEmpty {
+            var (blocked, failure) = ([RowWrite](), (any Error)?.none)
+            for var write in waiting {
+                try progress.report(total + 2 * done.count, of: 3 * total)
+                do {
+                    try write.run(on: connection)
+                    try connection.run("RELEASE step; SAVEPOINT step")
+                    done.append(write)
+                } catch let error as DataError
+                    where Self.mayPassLater(error, state: connection.lastState)
+                {
+                    try connection.run("ROLLBACK TO step")
+                    blocked.append(write)
+                    failure = failure ?? error
+                }
+            }
+            if let failure, blocked.count == waiting.count { throw failure }
+            waiting = blocked.reversed()
+        }
+        return done
+    }
+
+    private static func mayPassLater(_ error: DataError, state: String) -> Bool {
+        switch error {
+        // These are the violations of a foreign key and of a unique one.
+        case .rejected: ["23503", "23505"].contains(state)
+        case .sideEffect(.changesOtherRows, _): true
+        default: false
+        }
+    }
+
+    /// Asks on a new connection. If that cannot tell, the commit is kept in doubt, and no save is made until it can.
+    private func isCommitted(_ commit: Commit) throws -> Bool {
+        for reader in readers { reader.doubtfulCommit.withLock { $0 = commit } }
+        let isCommitted: Bool
+        do {
+            isCommitted = try WorkProgress.$current.withValue(nil) { try ask(about: commit) }
+        } catch {
+            throw DataError.unknownOutcome(
+                tr(
+                    "The server did not answer the commit, so it is not known whether the changes were saved. %s",
+                    error))
+        }
+        if !isCommitted { forgetDoubt() }
+        return isCommitted
+    }
+
+    private func ask(about commit: Commit) throws -> Bool {
+        let deadline = ContinuousClock.now + Self.patience
+        let connection = try Connection.open(address, deadline: deadline)
+        while .now < deadline {
+            // After a crash, a server may not have reached the number yet, or may have given it to another transaction.
+            let status = try connection.rows(
+                ServerStatement(
+                    "SELECT CASE WHEN $1 < txid_current() THEN txid_status($1) END",
+                    [commit.transactionID]))[0][0].text
+            if status == "committed" {
+                return try commit.writes.isEmpty
+                    || commit.writes.contains { try $0.isStored(on: connection) }
+            }
+            guard status == "in progress" else { return false }
+            try connection.run("SELECT pg_sleep(0.2)")
+        }
+        throw DataError.connection(tr("It is still working on it"))
+    }
+
+    private func forgetDoubt() {
+        for reader in readers { reader.doubtfulCommit.withLock { $0 = nil } }
+    }
+
+    private func receipts(for commit: Commit) throws -> [SaveReceipt] {
+        let indices = readers.map { reader in
+            commit.tables.firstIndex { $0.name == reader.summary.table }
+        }
+        guard
+            zip(jobs, indices).allSatisfy({ job, index in
+                !job.table.edits.differs(from: index.map { commit.tables[$0].edits } ?? job.saved)
+            })
+        else {
+            throw DataError.rowChanged(
+                tr(
+                    "The last save did reach the server. Undo the changes that you have made since and save again, or reload"
+                ))
+        }
+        forgetDoubt()
+        return zip(zip(readers, jobs), indices).map { table, index in
+            let (reader, job) = table
+            let writes = commit.writes.filter { $0.tableIndex == index }.sorted {
+                $0.change.record.number < $1.change.record.number
+            }
+            var receipt = SaveReceipt(stamp: FileStamp(of: job.location))
+            do {
+                receipt.corrections = try Self.corrections(after: writes, to: job.table)
+                var saved = job.table.edits
+                saved.apply(receipt.corrections.map { .set(column: $0, $1) })
+                try reader.pages.didSave(
+                    saved, rows: writes.map { ($0.change.record, $0.change.before, $0.after) })
+            } catch {
+                // The changes are saved, and only the copy of them here has failed.
+                receipt.needsReopening = true
+            }
+            return receipt
+        }
+    }
+
+    /// Defaults, triggers and the columns' types all have their say in what is stored.
+    private static func corrections(after writes: [RowWrite], to table: EditedTable) throws
+        -> [ColumnID: [ValueRun]]
+    {
+        try WorkProgress.$current.withValue(nil) {
+            var stored = StoredRecords(table.stored)
+            var corrections: [ColumnID: [ValueRun]] = [:]
+            for write in writes {
+                for (column, now) in zip(table.columnIDs, write.after ?? []) {
+                    let (record, old) = (
+                        write.change.record,
+                        try stored.field(of: write.change.record, column: column)
+                    )
+                    guard now != table.editedValue(of: record, column: column) ?? old else {
+                        continue
+                    }
+                    corrections[column, default: []].append(
+                        ValueRun(record, now == old ? nil : now))
+                }
+            }
+            return corrections
+        }
+    }
+}

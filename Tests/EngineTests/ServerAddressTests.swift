@@ -1,0 +1,28 @@
+import FileSupport
+import Testing
+
+struct ServerAddressTests {
+    @Test(
+        arguments: [
+            ("postgresql://ann:s%40t@host:5432/shop", "postgresql://ann@host:5432/shop", "s@t"),
+            ("postgresql://ann:a@b@host/shop", "postgresql://ann@host/shop", "a@b"),
+            ("postgresql://ann:a/b@host/shop", "postgresql://ann@host/shop", "a/b"),
+            ("postgresql://ann:a?b@host/shop", "postgresql://ann@host/shop", "a?b"),
+            ("postgresql://ann:a@b/c@host/shop", "postgresql://ann@host/shop", "a@b/c"),
+            (
+                "postgresql:///shop?host=/run&password=x&user=ann",
+                "postgresql:///shop?host=/run&user=ann", "x"
+            ),
+            ("postgresql://host:5432/a@b", "postgresql://host:5432/a@b", nil),
+            ("TRINO://ann@[::1]:8080/c/s", "trino://ann@[::1]:8080/c/s", nil),
+        ] as [(String, String, String?)])
+    func aPasswordIsNoPartOfTheText(typed: String, shown: String, password: String?) {
+        let location = FileLocation(typed).hidingSecrets
+        #expect(location.description == shown && location.address?.password == password)
+        #expect(FileLocation(percentEncoded: StateFile.path(of: location)).description == shown)
+    }
+
+    @Test(arguments: ["a:b.csv", "./x://y", "file:///a.csv"]) func aPathIsNoAddress(path: String) {
+        #expect(FileLocation(path).address == nil)
+    }
+}
