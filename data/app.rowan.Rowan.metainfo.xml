@@ -12,6 +12,8 @@
     <ul>
       <li>Every cell stays as it is written, so a zip code keeps its zeros</li>
       <li>Search, filter, sort and group millions of rows with no import step</li>
+      <li>Total, chart, clean up, look up, compare and merge, or ask in SQL</li>
+      <li>Open tables on PostgreSQL and Trino, where the server does the work</li>
       <li>A save changes only the bytes that you edited, and every edit can be undone</li>
     </ul>
   </description>
@@ -22,6 +24,7 @@
   <translation type="gettext">rowan</translation>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.2.0" date="2026-12-31"/>
     <release version="0.1.0" date="2026-12-25"/>
   </releases>
 </component>

@@ -132,4 +132,44 @@ import Testing
         }
         #expect(try rowan("info", server.address + "?sslmode=verify-full").errors.contains("SSL"))
     }
+
+    @Test func nothingIsStoredOtherwiseWithoutAWord() throws {
+        let server = try PostgresCluster(
+            """
+            CREATE DOMAIN raw AS bytea; CREATE DOMAIN hash AS raw;
+            CREATE TABLE p(id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, at timestamp(0), code char(3), b hash) PARTITION BY RANGE (id);
+            CREATE TABLE p1 PARTITION OF p DEFAULT; CREATE TABLE q(p int REFERENCES p ON DELETE CASCADE);
+            INSERT INTO p(code) VALUES ('x'); INSERT INTO q VALUES (1)
+            """)
+        func edit(_ words: String...) throws -> String {
+            try rowan(["edit", server.address] + words).errors
+        }
+        #expect(try edit("--set", "1:at=03/04/2024 10:00").contains("as 2024-04-03 10:00:00"))
+        #expect(try edit("--set", "1:at=2024-01-01 10:00:00.7").contains("as 2024-01-01 10:00:01"))
+        #expect(try edit("--set", "1:at=2024-01-01 10:00:00+05").contains("would store"))
+        #expect(try edit("--table", "p1", "--delete", "1").contains("1 row of public.q"))
+        #expect(try edit("--insert", "1", "--set", "1:id=2").contains("GENERATED ALWAYS"))
+        #expect(
+            try edit("--set", "1:at=25/03/2024 10:00", "--set", "1:code=", "--set", "1:b=AB") == "")
+        #expect(
+            try server.query("SELECT at, code IS NULL, b FROM p") == #"2024-03-25 10:00:00|f|\xab"#)
+    }
+
+    @Test func whatTheServerAnswersOtherwiseIsSaid() throws {
+        let server = try PostgresCluster(
+            """
+            CREATE TABLE t(n numeric, span interval, code text); INSERT INTO t VALUES (1, '10 days', '9'), ('NaN', '23 hours', '10');
+            CREATE VIEW v AS SELECT n, clock_timestamp() FROM generate_series(1, 1000) n
+            """)
+        #expect(try rowan("pivot", server.address, "--total", "sum:n").errors.contains("are “NaN”"))
+        #expect(
+            try rowan("pivot", server.address, "--total", "min:span").errors.contains(
+                "Only the server knows the order"))
+        #expect(
+            try rowan("export", server.address, "--type", "code=integer", "--sort", "code").errors
+                .contains("by its own type"))
+        #expect(
+            try rowan("sql", "SELECT count(*) AS n FROM w", "w=" + server.address, "--table", "v")
+                .output == "n\r\n1000\r\n")
+    }
 }

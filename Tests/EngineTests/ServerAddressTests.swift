@@ -14,6 +14,7 @@ struct ServerAddressTests {
                 "postgresql:///shop?host=/run&user=ann", "x"
             ),
             ("postgresql://host:5432/a@b", "postgresql://host:5432/a@b", nil),
+            ("jdbc:postgresql://host/shop?password=x", "postgresql://host/shop", "x"),
             ("TRINO://ann@[::1]:8080/c/s", "trino://ann@[::1]:8080/c/s", nil),
         ] as [(String, String, String?)])
     func aPasswordIsNoPartOfTheText(typed: String, shown: String, password: String?) {

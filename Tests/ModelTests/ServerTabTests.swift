@@ -13,7 +13,7 @@ import Testing
         CREATE TABLE orders(id serial PRIMARY KEY, town int REFERENCES towns, note text DEFAULT 'new');
         INSERT INTO orders(town, note) SELECT n % 2, 'n' || n FROM generate_series(1, 3000) n; ANALYZE;
         CREATE VIEW twins AS SELECT town FROM orders;
-        CREATE VIEW waiting AS SELECT n, CASE WHEN n > 900 THEN pg_sleep(60)::text END AS z FROM generate_series(1, 1000) n;
+        CREATE VIEW waiting AS SELECT n, CASE WHEN current_query() ~ 'ORDER BY' THEN pg_sleep(60)::text END AS z FROM generate_series(1, 1000) n;
         """
     private let id = ColumnID(place: 0)
     private let town = ColumnID(place: 1)
@@ -192,7 +192,7 @@ import Testing
         try await Task.sleep(for: .seconds(2))
         #expect(
             try runningCount(on: server, waitingFor: "PgSleep") == 0
-                && tab.current.shown.count == 500)
+                && tab.current.shown.count >= 500)
     }
 
     @Test func keysLinkBothWays() async throws {
@@ -241,5 +241,33 @@ import Testing
         #expect(
             try desk.journalCount == 1
                 && Program(["grep", "-r", "opensesame", desk.folder.path]).status == 1)
+    }
+
+    @Test func whatATriggerWritesIsNoConflict() async throws {
+        let trigger = """
+            CREATE FUNCTION mark() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN UPDATE orders SET town = 0 WHERE id = NEW.id; RETURN NULL; END';
+            CREATE TRIGGER mark AFTER UPDATE OF note ON orders FOR EACH ROW EXECUTE FUNCTION mark()
+            """
+        let (server, desk) = (try PostgresCluster(Self.shop + trigger), try Desk())
+        defer { server.stop() }
+        let tab = try await editing(server, at: desk)
+        for text in ["once", "twice"] {
+            try await tab.type(text, row: 0, column: 2)
+            try await tab.perform { $0.save() }
+        }
+        #expect(try tab.lines.first == "1 0 twice" && !tab.current.document.hasUnsavedChanges)
+    }
+
+    @Test func aPastePastTheFetchedRowsAddsNone() async throws {
+        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        defer { server.stop() }
+        let tab = try await editing(server, at: desk)
+        try await tab.perform { $0.go(toRow: 9999) }
+        try await tab.perform { _ in tab.moveCursor(row: 2999, column: 2) }
+        try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(id, isDescending: true)] } }
+        try await tab.perform { _ in tab.moveCursor(row: 0, column: 2) }
+        tab.fakeHost.clipboard = String(repeating: "x\n", count: 2000)
+        try await tab.perform { $0.cellCommands.paste() }
+        #expect(tab.current.table.rowCount == 3000 && tab.notice(.editing) != nil)
     }
 }

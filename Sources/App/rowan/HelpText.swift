@@ -14,7 +14,8 @@ let helpText: String = """
       rowan merge BASE OURS THEIRS [READ] [--key COLS] [-o OUT] [--window]
 
     FILE is delimited text, JSON, JSON Lines, SQLite, a workbook, Parquet, gzipped text, a folder
-    of photos, or - for standard input. READ overrides what Rowan detects:
+    of photos, - for standard input, postgresql://user@host/database or
+    trino://user@host:port/catalog/schema. READ overrides what Rowan detects:
       --delimiter C         One character, or tab
       --quote C             One character, or none
       --encoding NAME       Any that 'iconv -l' lists
@@ -22,7 +23,8 @@ let helpText: String = """
       --header-rows N       The number of rows that name the columns; their names are joined
       --skip LINES          The number of lines above the table
       --skip-footer LINES   The number of lines below the table
-      --table NAME          A table of a database, a sheet, or an array of a JSON object
+      --table NAME          A table of a database, schema.name on a server, a sheet, or an
+                            array of a JSON object
       --type COL=TYPE       text, integer, decimal, toggle, date, time, datetime, rating, link,
                             image, colour or nested; also date:dmy, date:mdy, date:ymd,
                             decimal:point and decimal:comma
@@ -80,6 +82,7 @@ let helpText: String = """
 
     sql runs one DuckDB query that only reads, and writes as export does. A table is called NAME, or
     by its file's name without the extension. A file's own tables and sheets go by their names too.
+    Given only a server, it sends the query there.
 
     diff prints what was added, removed and changed. merge writes OURS with the changes from BASE to
     THEIRS, and git's markers around records that conflict. Both exit with 1 if they find any, and 2

@@ -12,6 +12,8 @@ final class Cursor: Sendable {
         var rows = FetchedRows()
         var stream: (any RowStream)?
         var repeats = FetchedRecords.Repeats()
+        /// How many rows the latest statement has given.
+        var passCount = 0
         var lastKey: [String]?
         /// The numbers in `rows`: those that were new when they came, which ascend, and the others.
         var newNumbers = RangeSet<Int>()
@@ -61,7 +63,7 @@ final class Cursor: Sendable {
     static var tooManyRows: DataError {
         .refused(
             tr(
-                "This needs a copy of the rows, and Rowan copies at most %s from a server. Filter them first, or use a pivot or an SQL tab",
+                "This needs a copy of the rows, and Rowan copies at most %s from a server. Use a pivot or an SQL tab, or export the rows that you need",
                 Limits.fetchedRows.grouped))
     }
 
@@ -72,21 +74,23 @@ final class Cursor: Sendable {
         if isFirst, query.isPlain, let start = table.start {
             for batch in start.batches { try take(batch, at: &place, isFirstPass: true) }
             place.rows.isComplete = start.isWhole
-        } else if isKeyed || isFirst && missing <= Self.largestPage {
+        } else if isKeyed || isFirst && table.isRepeatable && missing <= Self.largestPage {
             var page = query
             let size = min(max(missing, ServerReader.pageSize), Self.largestPage)
             page.limit = min(size, query.limit ?? size)
             let stream = try start(page, at: &place, after: isKeyed ? place.lastKey : nil)
-            var count = 0
             while let batch = try stream.next() {
                 try take(batch, at: &place, isFirstPass: query.isPlain)
-                count += batch.rows.count
             }
-            place.rows.isComplete = count < size
+            place.rows.isComplete = place.passCount < size
         } else {
             let stream = try place.stream ?? start(query, at: &place, after: nil)
             let batch = try stream.next()
             try batch.map { try take($0, at: &place, isFirstPass: false) }
+            // With no key, a row that has changed since an earlier pass is now listed twice.
+            guard batch != nil || !table.key.isEmpty || place.passCount == place.rows.count else {
+                throw DataError.changedOnServer
+            }
             place.stream = batch == nil ? nil : stream
             place.rows.isComplete = batch == nil
         }
@@ -97,10 +101,12 @@ final class Cursor: Sendable {
     {
         var writer = StatementWriter(table, on: server)
         place.repeats = [:]
+        place.passCount = 0
         return try server.start(writer.rows(of: query, after: key, countsSections: true))
     }
 
     private func take(_ batch: RecordBatch, at place: inout Place, isFirstPass: Bool) throws {
+        place.passCount += batch.rows.count
         let firstNew = records.spool.rowCount
         let numbers = try records.add(batch, repeats: &place.repeats, isFirstPass: isFirstPass)
         for (row, number) in zip(batch.rows, numbers) {

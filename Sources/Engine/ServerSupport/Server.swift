@@ -20,6 +20,8 @@ package struct ServerColumn: Sendable {
     package let typeName: String
     /// Whether the server can compare and sort its values. Those of other types go by their text.
     package let isOrdered: Bool
+    /// Whether it is text to Rowan, but has another order on the server.
+    package var hasOwnOrder: Bool = false
 
     package init(name: String, type: ColumnType, typeName: String, isOrdered: Bool) {
         column = Column(name: name, declaredType: type)
@@ -37,6 +39,8 @@ package struct ServerTable: Sendable {
     package let columns: [ServerColumn]
     /// The places of the primary key's columns, if it has one.
     package var key: [Int] = []
+    /// False if asking again may give other cells, as a view with the time of day would.
+    package var isRepeatable: Bool = true
     /// Its first rows, if describing it has brought them, and whether they are all.
     package var start: (batches: [RecordBatch], isWhole: Bool)?
 

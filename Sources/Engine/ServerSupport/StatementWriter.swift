@@ -67,6 +67,12 @@ package struct StatementWriter {
             if total.function == .median, !table.columns[place].column.type.isMeasured {
                 try requireNumbers(at: place)
             }
+            if [.min, .max].contains(total.function), table.columns[place].hasOwnOrder {
+                throw DataError.refused(
+                    tr(
+                        "Only the server knows the order of %s. Ask for its minimum or maximum in an SQL tab",
+                        table.columns[place].column.label(number: place + 1)))
+            }
             if isListed { groups.append(sortable(at: place)) }
             let figure =
                 try isListed
@@ -191,6 +197,8 @@ package struct StatementWriter {
 
     private func figure(_ function: Total.Function, at place: Int) throws -> String {
         switch function {
+        case .min where isShown, .max where isShown:
+            return "\(function.rawValue)(\(sortable(at: place)))"
         case .count, .min, .max: return "\(function.rawValue)(\(filled(at: place)))"
         case .distinct: return "count(DISTINCT \(filled(at: place)))"
         case .median:

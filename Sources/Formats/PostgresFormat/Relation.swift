@@ -13,6 +13,9 @@ struct Relation: Sendable {
         let parent: String
         /// Whether deleting a parent, or changing its key, changes its children.
         let acts: (onDelete: Bool, onUpdate: Bool)
+        /// A partition has the keys of the table that it is part of.
+        let isFromHere: Bool
+        let isToHere: Bool
         var childColumns: [String] = []
         var parentColumns: [String] = []
     }
@@ -30,32 +33,33 @@ struct Relation: Sendable {
         let found = try server.texts(
             """
             SELECT c.oid, nspname, relname, relhassubclass AND relkind = 'r',
-                CAST($1 AS text) NOT IN (nspname || '.' || relname, relname), lower(nspname || '.' || relname) <> lower($1), NOT pg_table_is_visible(c.oid)
+                CAST($1 AS text) NOT IN (nspname || '.' || relname, relname), lower(nspname || '.' || relname) <> lower($1), NOT pg_table_is_visible(c.oid), relkind
             FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
             WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND lower($1) IN (lower(nspname || '.' || relname), lower(relname))
             ORDER BY 5, 6, 7 LIMIT 2
             """, name)
-        guard let own = found.first, found.count == 1 || found[1][4...] != own[4...] else {
+        guard let own = found.first, found.count == 1 || found[1][4...6] != own[4...6] else {
             throw DataError.noSuchTable(name, among: try server.tableNames())
         }
         let attributes = try server.texts(
             """
-            SELECT attname, format_type(atttypid, atttypmod), b.oid, b.typcategory IN ('B', 'D', 'E', 'I', 'N', 'S', 'T') OR b.oid = 2950,
+            SELECT attname, format_type(atttypid, atttypmod), b.oid, b.typcategory,
                 attgenerated <> '', attidentity <> '' OR pg_get_serial_sequence(CAST(CAST(attrelid AS regclass) AS text), attname) IS NOT NULL,
                 (SELECT array_position(conkey, attnum) FROM pg_catalog.pg_constraint WHERE conrelid = attrelid AND contype = 'p')
-            FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid
-                JOIN pg_catalog.pg_type b ON b.oid = CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END
+            FROM pg_catalog.pg_attribute, LATERAL (
+                WITH RECURSIVE chain AS (
+                    SELECT oid, typbasetype, typcategory FROM pg_catalog.pg_type WHERE oid = atttypid
+                    UNION ALL SELECT t.oid, t.typbasetype, t.typcategory FROM pg_catalog.pg_type t JOIN chain ON t.oid = chain.typbasetype
+                ) SELECT * FROM chain WHERE typbasetype = 0) b
             WHERE attrelid = $1 AND attnum > 0 AND NOT attisdropped ORDER BY attnum
             """, own[0])
         let links = try Self.links(ofTable: own[0], on: server)
-        let (names, fullName) = (attributes.map { $0[0] }, own[1] + "." + own[2])
+        let names = attributes.map { $0[0] }
         let columns = attributes.map { attribute in
-            let type = PostgresType(oid: UInt32(attribute[2]) ?? 0)
             var column = ServerColumn(
-                name: attribute[0], type: type.columnType, typeName: type.rawValue,
-                isOrdered: attribute[3] == "true")
+                name: attribute[0], typeOID: UInt32(attribute[2]) ?? 0, category: attribute[3])
             column.column.foreignKey = links.first {
-                $0.child == fullName && $0.childColumns.contains(attribute[0])
+                $0.isFromHere && $0.childColumns.contains(attribute[0])
             }.map {
                 ForeignKey(
                     table: $0.parent, columns: $0.childColumns.compactMap(names.firstIndex),
@@ -64,6 +68,7 @@ struct Relation: Sendable {
             return column
         }
         var table = ServerTable(schema: own[1], name: own[2], columns: columns)
+        table.isRepeatable = own[7] != "v"
         // The tables that inherit from one may repeat its keys.
         if own[3] != "true" {
             table.key = attributes.indices.compactMap { place in
@@ -76,7 +81,7 @@ struct Relation: Sendable {
                 name: $0[0], declaredType: $0[1], isPrimaryKey: !$0[6].isEmpty,
                 parent: $1.column.foreignKey?.table)
         }
-        references = links.filter { $0.parent == fullName }
+        references = links.filter(\.isToHere)
         generated = Set(attributes.indices.filter { attributes[$0][4] == "true" })
         numbered = Set(attributes.indices.filter { attributes[$0][5] == "true" })
     }
@@ -104,14 +109,15 @@ struct Relation: Sendable {
     private static func links(ofTable oid: String, on server: PostgresServer) throws -> [Link] {
         let parts = try server.texts(
             """
+            WITH here AS (SELECT CAST($1 AS oid) UNION SELECT CAST(relid AS oid) FROM pg_partition_ancestors(CAST($1 AS oid)))
             SELECT part.place, cn.nspname, c.relname, pn.nspname || '.' || p.relname, confdeltype IN ('c', 'n', 'd'), confupdtype IN ('c', 'n', 'd'),
-                ca.attname, pa.attname
+                ca.attname, pa.attname, conrelid IN (TABLE here), confrelid IN (TABLE here)
             FROM pg_catalog.pg_constraint k CROSS JOIN unnest(conkey, confkey) WITH ORDINALITY AS part(child, parent, place)
                 JOIN pg_catalog.pg_class c ON c.oid = conrelid JOIN pg_catalog.pg_namespace cn ON cn.oid = c.relnamespace
                 JOIN pg_catalog.pg_class p ON p.oid = confrelid JOIN pg_catalog.pg_namespace pn ON pn.oid = p.relnamespace
                 JOIN pg_catalog.pg_attribute ca ON (ca.attrelid, ca.attnum) = (conrelid, part.child)
                 JOIN pg_catalog.pg_attribute pa ON (pa.attrelid, pa.attnum) = (confrelid, part.parent)
-            WHERE contype = 'f' AND conparentid = 0 AND $1 IN (conrelid, confrelid) ORDER BY k.oid, part.place
+            WHERE contype = 'f' AND conparentid = 0 AND (conrelid IN (TABLE here) OR confrelid IN (TABLE here)) ORDER BY k.oid, part.place
             """, oid)
         return parts.reduce(into: []) { links, part in
             if part[0] == "1" {
@@ -120,7 +126,8 @@ struct Relation: Sendable {
                         child: part[1] + "." + part[2],
                         childReference: part[1].asServerName + "." + part[2].asServerName,
                         parent: part[3],
-                        acts: (part[4] == "true", part[5] == "true")))
+                        acts: (part[4] == "true", part[5] == "true"), isFromHere: part[8] == "true",
+                        isToHere: part[9] == "true"))
             }
             links[links.count - 1].childColumns.append(part[6])
             links[links.count - 1].parentColumns.append(part[7])
@@ -140,6 +147,19 @@ struct Relation: Sendable {
         return writer.statement(
             "SELECT count(*) FROM \(link.childReference) WHERE "
                 + conditions.joined(separator: " AND "))
+    }
+}
+
+extension ServerColumn {
+    /// The categories are those of `pg_type`: enums, network addresses, numbers and spans of time, and then truth values,
+    /// dates and strings.
+    fileprivate init(name: String, typeOID: UInt32, category: String) {
+        let (known, isUUID) = (PostgresType(oid: typeOID), typeOID == 2950)
+        let type = known == .other && category == "S" ? .otherText : known
+        self.init(
+            name: name, type: type.columnType, typeName: type.rawValue,
+            isOrdered: "EINTBDS".contains(category) || isUUID)
+        hasOwnOrder = type == .other && "EINT".contains(category)
     }
 }
 

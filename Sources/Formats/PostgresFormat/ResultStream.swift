@@ -78,6 +78,8 @@ final class ResultStream: RowStream, @unchecked Sendable {
 /// The built-in types that are more than text to Rowan. Their numbers are the same on every server.
 enum PostgresType: String {
     case boolean, bytes, integer, exact, floating, date, time, timestamp, json, text, other
+    /// Such as `char(n)`. The catalogue says which types are.
+    case otherText
 
     init(oid: UInt32) {
         self =
@@ -105,7 +107,7 @@ enum PostgresType: String {
         case .time: .time
         case .timestamp: .datetime
         case .json: .nested
-        case .bytes, .text, .other: .text
+        case .bytes, .text, .other, .otherText: .text
         }
     }
 }

@@ -67,11 +67,13 @@ struct RowWrite: Sendable {
         }
         let names = cells.map { writer.name(at: $0.key) }
         let values = try cells.map {
-            try isNull($1, at: $0) ? "NULL" : writer.value($1.text, at: $0)
+            try isNull($1, at: $0) ? "NULL" : writer.value(text(toSend: $1, at: $0), at: $0)
         }
         let key = try change.before.map { before in
             try writer.matching(table.key.map { before[$0] }, at: table.key)
         }
+        // A row that an undo has brought back keeps its number, even in a column that takes none from outside.
+        let overriding = change.record.isStored ? "OVERRIDING SYSTEM VALUE" : ""
         let sql =
             if let key, change.cells == nil {
                 "DELETE FROM \(table.reference) WHERE \(key)"
@@ -80,7 +82,7 @@ struct RowWrite: Sendable {
             } else if cells.isEmpty {
                 "INSERT INTO \(table.reference) DEFAULT VALUES"
             } else {
-                "INSERT INTO \(table.reference) (\(names.joined(separator: ", "))) OVERRIDING SYSTEM VALUE VALUES (\(values.joined(separator: ", ")))"
+                "INSERT INTO \(table.reference) (\(names.joined(separator: ", "))) \(overriding) VALUES (\(values.joined(separator: ", ")))"
             }
         let rows: [[Field]]
         do {
@@ -103,6 +105,10 @@ struct RowWrite: Sendable {
         }
     }
 
+    mutating func readBack(on connection: Connection) throws {
+        if let written = after { after = try row(keyedLike: written, on: connection) ?? written }
+    }
+
     /// Whether the server has the row as this write left it.
     func isStored(on connection: Connection) throws -> Bool {
         try (after ?? change.before).map { try row(keyedLike: $0, on: connection) == after }
@@ -123,7 +129,8 @@ struct RowWrite: Sendable {
     private func isNull(_ field: Field, at place: Int) -> Bool {
         field.kind == .null
             || field.text.isEmpty
-                && ![.text, .bytes].contains(PostgresType(rawValue: table.columns[place].typeName))
+                && ![.text, .otherText, .bytes].contains(
+                    PostgresType(rawValue: table.columns[place].typeName))
     }
 
     private func requireConsentForChildren(on connection: Connection) throws {
@@ -149,18 +156,45 @@ struct RowWrite: Sendable {
         }
     }
 
-    /// The server rounds a number, and cuts the time off a date, without a word.
+    /// A server may read the day and the month the other way round, so a date goes as ISO.
+    private func text(toSend field: Field, at place: Int) throws -> String {
+        guard field.text.prefixMatch(of: /\d{4,}-/) == nil,
+            case .date(let date) = value(of: field, at: place)
+        else { return field.text }
+        let iso = date.isoDay + (date.isoTime.map { " " + $0 } ?? "")
+        if case .date(let other) = table.columns[place].column.type.value(
+            of: field.text, spelling: Spelling(dateOrder: .monthFirst)),
+            case .date(let usual) = table.columns[place].column.value(of: field.text),
+            other != usual
+        {
+            try requireConsent(toStore: field.text, as: iso)
+        }
+        return iso
+    }
+
+    /// The server rounds numbers and times, and drops a time or a zone that its column lacks, without a word.
     private func requireConsent(toStore typed: Field, as stored: Field, at place: Int) throws {
-        let type = table.columns[place].column.type
-        guard type.isNumber || type == .date, typed.text != stored.text,
-            case let reader = TypedKey.Reader(table.columns[place].column),
-            let wanted = typed.text.withBytes(reader.key),
-            wanted != stored.text.withBytes(reader.key)
-        else { return }
+        guard typed.text != stored.text else { return }
+        let reader = TypedKey.Reader(table.columns[place].column)
+        let isSame =
+            switch (value(of: typed, at: place), value(of: stored, at: place)) {
+            case (.date(let wanted), .date(let got)) where !wanted.hasZone:
+                wanted.isoDay == got.isoDay && wanted.microseconds ?? 0 == got.microseconds ?? 0
+            case (nil, _): true
+            default: typed.text.withBytes(reader.key) == stored.text.withBytes(reader.key)
+            }
+        if !isSame { try requireConsent(toStore: typed.text, as: stored.text) }
+    }
+
+    private func requireConsent(toStore typed: String, as stored: String) throws {
         try job.request.requireConsent(
             to: .altersValue,
-            tr(
-                "The column would store “%s” as %s (%s)", typed.text.excerpt, stored.text.excerpt,
-                title))
+            tr("The column would store “%s” as %s (%s)", typed.excerpt, stored.excerpt, title))
+    }
+
+    /// By the server's type, and the spelling that the user has chosen.
+    private func value(of field: Field, at place: Int) -> TypedValue? {
+        table.columns[place].column.type.value(
+            of: field.text, spelling: job.table.columns[place].spelling)
     }
 }

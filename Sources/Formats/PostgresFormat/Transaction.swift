@@ -85,6 +85,9 @@ struct Transaction {
             if let failure, blocked.count == waiting.count { throw failure }
             waiting = blocked.reversed()
         }
+        // Triggers may have changed a row since its statement returned it.
+        try connection.run("SET CONSTRAINTS ALL IMMEDIATE")
+        for index in done.indices { try done[index].readBack(on: connection) }
         return done
     }
 
@@ -123,8 +126,14 @@ struct Transaction {
                     "SELECT CASE WHEN $1 < txid_current() THEN txid_status($1) END",
                     [commit.transactionID]))[0][0].text
             if status == "committed" {
-                return try commit.writes.isEmpty
-                    || commit.writes.contains { try $0.isStored(on: connection) }
+                guard
+                    try commit.writes.isEmpty
+                        || commit.writes.contains(where: { try $0.isStored(on: connection) })
+                else {
+                    throw DataError.rowChanged(
+                        tr("It reports a commit, but the rows are not as that left them"))
+                }
+                return true
             }
             guard status == "in progress" else { return false }
             try connection.run("SELECT pg_sleep(0.2)")

@@ -100,6 +100,7 @@ extension ComparisonModel {
             offers.append(ComparedTable(in: other))
         }
         if let session = sides[1 - index]?.session, session.document.version.stamp != nil,
+            session.table.remote == nil,
             case let commit = ComparedTable.lastCommit(of: session),
             !offers.contains(where: { $0.title == commit.title })
         {

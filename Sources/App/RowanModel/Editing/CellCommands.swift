@@ -43,7 +43,7 @@ package struct CellCommands {
     /// One value fills the selection. A block starts at its top left, or lies over it if that has the block's shape.
     package func paste() {
         let cells = SelectedCells(in: session)
-        let shown = session.shown
+        let (shown, isWholeResult) = (session.shown, (session.shown as? FetchedResult)?.isComplete)
         let columns = session.layout.shown
         let isInGrid = session.mode == .table
         let positions = session.rows.selection.positions
@@ -62,7 +62,9 @@ package struct CellCommands {
                 let rows =
                     hasSameShape ? positions : RangeSet((first..<shown.count).prefix(block.count))
                 // Rows that are left over are added at the end, so the end must be known.
-                guard rows.numberCount == block.count || target.table.extent.isExact else {
+                guard
+                    rows.numberCount == block.count || isWholeResult ?? target.table.extent.isExact
+                else {
                     throw DataError.refused(tr("The rows to paste over have not been counted yet"))
                 }
                 let covered =

@@ -5,8 +5,8 @@ import Translation
 @MainActor
 package final class Manual {
     private nonisolated static let names = [
-        "using.md", "formats.md", "workbooks.md", "queries.md", "totals.md", "cleaning.md",
-        "sql.md", "comparing.md", "saving.md",
+        "using.md", "queries.md", "totals.md", "cleaning.md", "sql.md", "comparing.md", "saving.md",
+        "formats.md", "workbooks.md", "servers.md",
         "command-line.md", "installing.md",
         "stored-formats.md", "performance.md",
     ]

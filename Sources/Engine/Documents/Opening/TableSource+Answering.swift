@@ -58,7 +58,7 @@ extension TableSource {
     {
         let table = stored
         guard !isCounting || query.group == nil else {
-            return try Self.answer(query, in: table, isCounting: true, warnings: [])
+            return try Self.answer(query, in: table, isCounting: true, warnings: status.warnings)
         }
         var matching = Query(search: query.search)
         matching.filters = query.filters
@@ -68,7 +68,7 @@ extension TableSource {
             rows: Arrangement(
                 isCounting ? matching : query, source: table, ordering: nil,
                 picked: .range(0..<count), matchCount: count),
-            caveats: [], warnings: [],
+            caveats: [], warnings: status.warnings,
             stream: isCounting || table.columns.isEmpty ? nil : try server.stream(query))
     }
 

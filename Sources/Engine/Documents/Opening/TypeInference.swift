@@ -1,6 +1,7 @@
 import FileSupport
 import FormatSupport
 import TableCore
+import Translation
 
 /// Gives columns their types, from a sample: at first of the top rows, at last of the whole file.
 struct TypeInference: Sendable {
@@ -74,6 +75,17 @@ struct TypeInference: Sendable {
             columns[index] = column
         }
         status.columns = columns
+        if reader.capability((any RemoteTable).self) != nil {
+            status.typeWarnings = zip(columns, 1...).filter {
+                $0.0.type.isMeasured != $0.0.declaredType?.isMeasured
+            }.map {
+                Warning(
+                    message: tr(
+                        "The server filters, sorts and totals %s by its own type, and not the one that you chose",
+                        $0.label(number: $1)), row: nil)
+            }
+            return
+        }
         guard isFinal else { return }
         if reader.summary.isFreeForm,
             let total = try TotalRow.warning(for: StoredTable(reader, status: status))

@@ -17,7 +17,7 @@ package struct ServerAddress: Sendable {
 
     /// Nil for the path of a file.
     package init?(_ whole: String) {
-        guard let match = whole.wholeMatch(of: /(?s)([A-Za-z][A-Za-z0-9+]+):\/\/(.*)/),
+        guard let match = whole.wholeMatch(of: /(?s)(?:jdbc:)?([A-Za-z][A-Za-z0-9+]+):\/\/(.*)/),
             match.1 != "file"
         else { return nil }
         scheme = match.1.lowercased()

@@ -113,10 +113,29 @@ struct PivotPlan: Sendable {
         return try groups {
             let batch = try stream.next()
             rowCount += batch?.rows.count ?? 0
+            try batch.map(requireFiniteFigures)
             guard rowCount <= Limits.fetchedRows else {
                 throw DataError.tooManyGroups(limit: Limits.fetchedRows)
             }
             return batch
+        }
+    }
+
+    /// One cell that is NaN or infinite takes the place of its whole group's figure.
+    private func requireFiniteFigures(in batch: RecordBatch) throws {
+        for (index, figure) in figures.enumerated()
+        where [.sum, .mean, .min, .max].contains(figure.function) {
+            guard let part = figure.part, part.column.declaredType?.isMeasured == true else {
+                continue
+            }
+            let texts = batch.rows.lazy.map { batch.text(row: $0, column: keys.count + 2 * index) }
+            guard let odd = texts.first(where: { $0.hasSuffix("nfinity") || $0 == "NaN" }) else {
+                continue
+            }
+            throw DataError.refused(
+                tr(
+                    "Some cells of %s are “%s”, so the server has no total. Filter them out",
+                    part.column.label(number: part.place + 1), odd))
         }
     }
 
