@@ -52,7 +52,8 @@ package final class ServerReader: RecordReader {
         if !tracker.isDeferred {
             _ = try fetch(Query(), atLeast: Self.pageSize, progress: WorkProgress())
         }
-        // The rows can do without these, so a failure is passed over.
+        // The first page is shown sooner without these, so they wait to be asked for. A failure is passed over.
+        tracker.deferLoading()
         tracker.loadInBackground { [weak self, server, tracker] in
             let estimate = try? server.estimatedRowCount(of: table)
             tracker.post { $0.estimatedRowCount = estimate }

@@ -124,10 +124,9 @@ final class QueryStream: RowStream, @unchecked Sendable {
         else { throw Self.strangeAnswer }
         // Only the link's path is used, so that no other server is contacted, or given the password.
         nextPath = try page["nextUri"].map {
-            guard let link = $0.text.wholeMatch(of: /https?:\/\/[^\/]+(\/[!-~]*)/) else {
-                throw Self.strangeAnswer
-            }
-            return String(link.1)
+            let parts = $0.text.split(separator: "/", maxSplits: 2)
+            guard parts.count == 3 else { throw Self.strangeAnswer }
+            return "/" + parts[2]
         }
         if let error = page["error"]?.members {
             let message =

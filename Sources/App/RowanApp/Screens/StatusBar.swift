@@ -67,7 +67,6 @@ final class StatusBar: Box {
     }
 
     var position: Label { goToRow.button.label }
-    var showsProgress: Bool { work.isVisible }
 
     func show(_ next: RunningTask?) {
         task = next

@@ -53,6 +53,7 @@ package final class OpenTable {
         guard source.remote != nil else { return }
         // Any work may fetch rows, and the list of tables comes late.
         countingPoll = Ticker(every: 200) { [weak self] in
+            self?.resumeCounting()
             if let self, status != self.source.status { refresh() }
         }
     }

@@ -72,7 +72,6 @@ extension JournalEntry {
         }
         try source.waitUntilCounted(past: ServerReader.pageSize - 1)
         try source.chooseTypes(options.types)
-        source.setLoadingPaused(false)
         let edits: [Edit] =
             [
                 .removeRows(removed),

@@ -3,8 +3,8 @@ import Glibc
 /// A path or a server's address, as the user gave it. It is kept as bytes, because a file's name need not be UTF-8.
 package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
     private let bytes: [UInt8]
-    /// The passwords of a server's address. They are no part of its text or of its identity.
-    private var secrets: [String: String] = [:]
+    /// A server's address with its passwords, which are no part of the text or of the identity.
+    private var server: ServerAddress?
     private static let slash = UInt8(ascii: "/")
 
     /// Stands for the file of a table that has none yet.
@@ -33,7 +33,7 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
 
     package init(_ address: ServerAddress) {
         bytes = Array(address.text.utf8)
-        secrets = address.secrets
+        server = address
     }
 
     package static func == (left: FileLocation, right: FileLocation) -> Bool {
@@ -44,10 +44,7 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
 
     /// Nil for a file.
     package var address: ServerAddress? {
-        guard bytes.prefix(20).contains(UInt8(ascii: ":")), var address = ServerAddress(description)
-        else { return nil }
-        address.secrets.merge(secrets) { $1 }
-        return address
+        server ?? (bytes.prefix(20).contains(UInt8(ascii: ":")) ? ServerAddress(description) : nil)
     }
 
     /// Call it on whatever the user has typed, before that is shown or stored.

@@ -1,7 +1,7 @@
 import Foundation
 
 /// An address such as `scheme://user@host:port/database?option=value`. Its passwords are kept apart from its text.
-package struct ServerAddress: Sendable {
+package final class ServerAddress: Sendable {
     private static let secretNames: Set<String> = ["password", "sslpassword"]
 
     /// In lower case.
@@ -13,7 +13,7 @@ package struct ServerAddress: Sendable {
     package let options: [String: String]
     /// All of it but the secrets, so that it can be shown and stored.
     package let text: String
-    package internal(set) var secrets: [String: String] = [:]
+    package let secrets: [String: String]
 
     /// Nil for the path of a file.
     package init?(_ whole: String) {
@@ -21,7 +21,7 @@ package struct ServerAddress: Sendable {
             match.1 != "file"
         else { return nil }
         scheme = match.1.lowercased()
-        var (rest, login) = (match.2, Substring?.none)
+        var (rest, login, secrets) = (match.2, Substring?.none, [String: String]())
         if let sign = Self.endOfLogin(in: rest) {
             let parts = rest[..<sign].split(
                 separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
@@ -44,6 +44,7 @@ package struct ServerAddress: Sendable {
             }
         }
         self.options = options
+        self.secrets = secrets
         user = login.map(Self.decoded)
         host = String(place.prefix { $0 != "/" })
         path = place.drop { $0 != "/" }.split(separator: "/").map(Self.decoded)
@@ -54,10 +55,16 @@ package struct ServerAddress: Sendable {
 
     package var password: String? { secrets["password"] }
 
-    package func with(password: String) -> ServerAddress {
-        var address = self
-        address.secrets["password"] = password
-        return address
+    package func with(password: String) -> ServerAddress { ServerAddress(self, password: password) }
+
+    private init(_ other: ServerAddress, password: String) {
+        scheme = other.scheme
+        user = other.user
+        host = other.host
+        path = other.path
+        options = other.options
+        text = other.text
+        secrets = other.secrets.merging(["password": password]) { $1 }
     }
 
     /// People paste passwords with `@`, `/` and `?` in them. Such a password must not be taken for a host, which would
