@@ -40,7 +40,11 @@ package final class AppCoordinator {
         workspace.settings.isReadOnly = launch.isReadOnly
         workspace.settings.usesState = launch.screenshot == nil
         if launch.screenshot != nil { DesktopSettings.turnOffAnimations() }
-        workspace.open(launch) { fail("\($0): \($1)") }
+        workspace.open(launch) { file, error in
+            // The window asks for it.
+            if case .passwordNeeded = error as? DataError, launch.screenshot == nil { return }
+            fail("\(file): \(error)")
+        }
         if let picture = launch.screenshot, let controller = windows.first {
             controller.whenPainted { [application] in
                 do {

@@ -40,7 +40,7 @@ final class HTTPClient: @unchecked Sendable {
         let texts = [
             (CURLOPT_URL, endpoint.origin + path), (CURLOPT_CUSTOMREQUEST, method),
             (CURLOPT_COPYPOSTFIELDS, content), (CURLOPT_PROXY, ""),
-            (CURLOPT_ACCEPT_ENCODING, ""), (CURLOPT_CAINFO, endpoint.certificateFile),
+            (CURLOPT_CAINFO, endpoint.certificateFile),
             (CURLOPT_USERNAME, endpoint.password == nil ? nil : endpoint.user),
             (CURLOPT_PASSWORD, endpoint.password),
         ]

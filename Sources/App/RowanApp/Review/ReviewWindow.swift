@@ -51,8 +51,8 @@ extension ChangeWording {
         -> [TableColumn<Int>]
     {
         let parts: [(String, ColumnWidth, KeyPath<ChangeWording, String>)] = [
-            (tr("Change"), .fixed(placeWidth), \.place), (tr("Old"), .flexible, \.old),
-            (tr("New"), .flexible, \.new),
+            (tr("Change"), .fixed(placeWidth), \.place), (tr("From"), .flexible, \.old),
+            (tr("To"), .flexible, \.new),
         ]
         return parts.map { title, width, part in
             TableColumn<Int>(title, width: width) {
