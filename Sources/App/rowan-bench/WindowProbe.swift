@@ -110,7 +110,6 @@ enum WindowProbe: String {
         paint()
         let time = seconds {
             tab.open(FileLocation(address), options: options)
-            // Waiting for a frame has the whole window drawn again and again, which would take a core from the server.
             Frames.run { !tab.isWaiting }
             paint()
         }
