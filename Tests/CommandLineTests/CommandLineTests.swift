@@ -42,6 +42,7 @@ struct CommandLineTests {
         #expect(
             Set(info.keys) == [
                 "format", "encoding", "delimiter", "quote", "header", "rows", "columns", "tables",
+                "hiddenTables",
                 "warnings", "headerRows", "linesAbove", "linesBelow",
             ])
         #expect(

@@ -13,7 +13,7 @@ import Testing
         CREATE TABLE orders(id serial PRIMARY KEY, town int REFERENCES towns, note text DEFAULT 'new');
         INSERT INTO orders(town, note) SELECT n % 2, 'n' || n FROM generate_series(1, 3000) n; ANALYZE;
         CREATE VIEW twins AS SELECT town FROM orders;
-        CREATE VIEW waiting AS SELECT n, CASE WHEN current_query() ~ 'ORDER BY' THEN pg_sleep(60)::text END AS z FROM generate_series(1, 1000) n;
+        CREATE VIEW waiting AS SELECT n, CASE WHEN current_query() ~ 'ORDER BY' THEN pg_sleep(86400)::text END AS z FROM generate_series(1, 1000) n;
         """
     private let id = ColumnID(place: 0)
     private let town = ColumnID(place: 1)
@@ -118,7 +118,9 @@ import Testing
         try await tab.type("mine", row: 0, column: 2)
         try await tab.perform { $0.changeQuery { $0.sort = [] } }
         try await tab.type("too", row: 1, column: 2)
-        try await Task.sleep(for: .milliseconds(200))
+        try await wait {
+            try Program(["grep", "-r", #""text":"too""#, desk.folder.path]).status == 0
+        }
         desk.workspace.finishWriting()
         let later = try Desk()
         try FileManager.default.copyItem(
