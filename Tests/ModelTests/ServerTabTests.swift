@@ -191,10 +191,8 @@ import Testing
         tab.current.changeQuery { $0.sort = [SortColumn(town)] }
         try await wait { try runningCount(on: server, waitingFor: "PgSleep") == 1 }
         #expect(tab.current.stopWork())
-        try await Task.sleep(for: .seconds(2))
-        #expect(
-            try runningCount(on: server, waitingFor: "PgSleep") == 0
-                && tab.current.shown.count >= 500)
+        try await wait { try runningCount(on: server, waitingFor: "PgSleep") == 0 }
+        #expect(tab.current.shown.count >= 500)
     }
 
     @Test func keysLinkBothWays() async throws {

@@ -177,7 +177,7 @@ final class EditingTests: XCTestCase {
             XCTAssertEqual(
                 controller.buttons(.conflict),
                 ["Merge", "Discard Changes and Reload", "Overwrite", "Save a Copy…"])
-            try controller.click(button: 1, of: .conflict)
+            try controller.click(button: 2, of: .conflict)
             desktop.wait { !screen.session.openTable.history.hasUnsavedChanges }
             XCTAssertEqual(contents(of: path), theirs.replacing("10115", with: "mine"))
         }

@@ -98,6 +98,18 @@ package final class ServerReader: RecordReader {
         return found
     }
 
+    /// Where the estimate does not settle it, the server counts as far as the limit, which is much quicker than a copy.
+    private func isTooLongToCopy(_ query: Query, of table: ServerTable) throws -> Bool {
+        guard query.limit ?? .max > Limits.fetchedRows else { return false }
+        let estimate = try tracker.status.estimatedRowCount ?? server.estimatedRowCount(of: table)
+        if let estimate, estimate <= Limits.fetchedRows || !query.isNarrowing {
+            return estimate > Limits.fetchedRows
+        }
+        var first = query.matching
+        first.limit = Limits.fetchedRows + 1
+        return try count(first) > Limits.fetchedRows
+    }
+
     /// The table is whole once the plain query has ended, unless another has met rows that it did not.
     private func postStatus() {
         let (plain, count) = (fetched(for: Query()), records.spool.rowCount)
@@ -142,9 +154,8 @@ extension ServerReader: RemoteTable {
             return none
         }
         let (cursor, estimate) = (cursor(for: query, of: table), tracker.status.estimatedRowCount)
-        if count > Limits.fetchedRows, !query.isNarrowing, query.limit == nil,
-            !cursor.rows.isComplete,
-            (try estimate ?? server.estimatedRowCount(of: table)) ?? 0 > Limits.fetchedRows
+        if count > Limits.fetchedRows, !cursor.rows.isComplete,
+            try isTooLongToCopy(query, of: table)
         {
             throw Cursor.tooManyRows
         }

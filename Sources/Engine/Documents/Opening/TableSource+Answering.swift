@@ -60,13 +60,11 @@ extension TableSource {
         guard !isCounting || query.group == nil else {
             return try Self.answer(query, in: table, isCounting: true, warnings: status.warnings)
         }
-        var matching = Query(search: query.search)
-        matching.filters = query.filters
-        let count = try isCounting ? server.count(matching) : 0
+        let count = try isCounting ? server.count(query.matching) : 0
         return Answer(
             source: table, table: table,
             rows: Arrangement(
-                isCounting ? matching : query, source: table, ordering: nil,
+                isCounting ? query.matching : query, source: table, ordering: nil,
                 picked: .range(0..<count), matchCount: count),
             caveats: [], warnings: status.warnings,
             stream: isCounting || table.columns.isEmpty ? nil : try server.stream(query))

@@ -41,9 +41,7 @@ extension Table {
 
     /// The records that pass a query's search and filters, in the table's order.
     package func matches(of query: Query, headStart: HeadStart? = nil) throws -> any QueryResult {
-        var narrowing = Query(search: query.search)
-        narrowing.filters = query.filters
-        return try result(of: narrowing, headStart: headStart)
+        try result(of: query.matching, headStart: headStart)
     }
 
     /// The numbers of the records that a query shows.
@@ -89,13 +87,11 @@ extension Table {
     {
         let column = columns[try requirePlace(of: group.column)]
         let period = group.period(in: self)
-        var matching = Query(search: query.search)
-        matching.filters = query.filters
         let counted =
             try server(for: query).map {
                 try ValueCounts(
                     of: GroupColumn(group.column, period: period), in: self, on: $0,
-                    among: matching, limit: Limits.groups)
+                    among: query.matching, limit: Limits.groups)
             }
             ?? (period == nil && !query.isNarrowing
                 ? ValueCounts(askedOf: self, column: group.column) : nil)

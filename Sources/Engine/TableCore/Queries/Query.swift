@@ -20,6 +20,13 @@ package struct Query: Equatable, Sendable {
 
     package var isNarrowing: Bool { search != nil || !filters.isEmpty || records != nil }
     package var isOrdering: Bool { !sort.isEmpty || group != nil }
+    /// Its search and its filters alone.
+    package var matching: Query {
+        var query = Query(search: search)
+        query.filters = filters
+        return query
+    }
+
     /// Whether both let the same records through, before any offset or limit.
     package func selectsSameRows(as other: Query) -> Bool {
         search == other.search && filters == other.filters && records == other.records
