@@ -19,8 +19,8 @@ final class ComparingWindowTests: XCTestCase {
             let window = try XCTUnwrap(controller.mergeWindow)
             desktop.waitUntilActive(window)
             XCTAssertEqual(window.finishButton?.isEnabled, false)
-            try desktop.click(
-                Int(XCTUnwrap(window.table.frame(ofTitle: 3)).centre.x), 45, in: window.table)
+            try desktop.click(0, column: 3, in: window.table)
+            desktop.wait { window.finishButton?.isEnabled == true }
             try desktop.click(XCTUnwrap(window.finishButton))
             desktop.wait {
                 window.isDestroyed
