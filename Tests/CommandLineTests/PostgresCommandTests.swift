@@ -159,8 +159,12 @@ import Testing
         let server = try PostgresCluster(
             """
             CREATE TABLE t(n numeric, span interval, code text); INSERT INTO t VALUES (1, '10 days', '9'), ('NaN', '23 hours', '10');
+            CREATE VIEW w AS SELECT generate_series(1, 30000000);
             CREATE VIEW v AS SELECT n, clock_timestamp() FROM generate_series(1, 1000) n
             """)
+        #expect(
+            try rowan("diff", server.address, server.address, "--table", "w").errors.contains(
+                "copies at most 20,000,000"))
         #expect(try rowan("pivot", server.address, "--total", "sum:n").errors.contains("are “NaN”"))
         #expect(
             try rowan("pivot", server.address, "--total", "min:span").errors.contains(

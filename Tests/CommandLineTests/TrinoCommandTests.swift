@@ -92,11 +92,4 @@ import Testing
                 "refused the user's name or the password"))
     }
 
-    @Test func aTableTooLongToCopyIsRefused() throws {
-        let folder = try TemporaryFolder()
-        let run = try rowan(
-            "diff", TrinoCluster.address("tpch/sf1000"), folder.write("a\n1\n"), "--table",
-            "lineitem")
-        #expect(run.status == 2 && run.errors.contains("copies at most 20,000,000"))
-    }
 }

@@ -42,7 +42,11 @@ struct SQLCommand {
 
     func run() throws {
         if files.count == 1, let file = files.first, file.location.address != nil, !isNamed {
-            return try Failure.about(file.location) { try run(on: open(file.location)) }
+            var options = ReadOptions()
+            options.needsTable = false
+            return try Failure.about(file.location) {
+                try run(on: TableSource(opening: file.location, options: options))
+            }
         }
         // It starts while the files are being opened.
         let database = try DuckDB()

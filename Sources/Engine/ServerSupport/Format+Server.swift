@@ -5,7 +5,7 @@ extension Format {
     /// A kind of server. The keyring is asked only if that wants a password and has been given none.
     package static func server(
         name: String, schemes: [String], example: String,
-        open: @escaping @Sendable (ServerAddress, _ table: String?) throws -> any RecordReader
+        open: @escaping @Sendable (ServerAddress, ReadOptions) throws -> any RecordReader
     ) -> Format {
         var format = Format(
             name: name, saving: .inTransaction,
@@ -14,13 +14,13 @@ extension Format {
                 guard let address = input.location.address else {
                     throw DataError.unsupported(kind: name)
                 }
-                do { return try open(address, input.options.table) } catch DataError.passwordNeeded(
+                do { return try open(address, input.options) } catch DataError.passwordNeeded(
                     let reason) where address.password == nil
                 {
                     guard let password = Keyring.password(for: address) else {
                         throw DataError.passwordNeeded(reason)
                     }
-                    return try open(address.with(password: password), input.options.table)
+                    return try open(address.with(password: password), input.options)
                 }
             })
         format.addresses = (schemes, example)

@@ -98,7 +98,7 @@ package final class ServerReader: RecordReader {
         return found
     }
 
-    /// Where the estimate does not settle it, the server counts as far as the limit, which is much quicker than a copy.
+    /// Where the estimate does not settle it, the server counts as far as the limit, which spares this machine a copy.
     private func isTooLongToCopy(_ query: Query, of table: ServerTable) throws -> Bool {
         guard query.limit ?? .max > Limits.fetchedRows else { return false }
         let estimate = try tracker.status.estimatedRowCount ?? server.estimatedRowCount(of: table)

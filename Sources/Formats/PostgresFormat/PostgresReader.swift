@@ -10,7 +10,7 @@ extension Format {
     package static let postgres: Format = .server(
         name: "PostgreSQL", schemes: ["postgresql", "postgres"],
         example: "postgresql://user@host/database"
-    ) { try PostgresReader($0, table: $1) }
+    ) { try PostgresReader($0, options: $1) }
 }
 
 /// Reads one table of a PostgreSQL database, follows its keys and saves its edits.
@@ -24,11 +24,13 @@ final class PostgresReader: TransactionalWriter {
     private let relations = Mutex<[String: Relation]>([:])
 
     /// With no table named, it opens the first.
-    init(_ address: ServerAddress, table: String?) throws {
+    init(_ address: ServerAddress, options: ReadOptions) throws {
         let server = PostgresServer(address)
         let names = try server.tableNames()
         self.server = server
-        relation = try (table ?? names.first).map { try Relation(named: $0, on: server) }
+        relation = try (options.table ?? (options.needsTable ? names.first : nil)).map {
+            try Relation(named: $0, on: server)
+        }
         pages = try ServerReader(
             relation?.table, on: server,
             summary: FormatSummary(identifier: "postgresql", title: "PostgreSQL"),

@@ -8,7 +8,7 @@ import Translation
 extension Format {
     package static let trino: Format = .server(
         name: "Trino", schemes: ["trino"], example: "trino://user@host:8080/catalog/schema"
-    ) { try TrinoServer($0).open(table: $1) }
+    ) { try TrinoServer($0).open(with: $1) }
 }
 
 /// One catalog of a Trino cluster. Rowan only reads it.
@@ -43,9 +43,12 @@ struct TrinoServer: Server {
     }
 
     /// With no table named, it opens the first. A query takes long to start, so one gives both the columns and the first rows.
-    func open(table wanted: String?) throws -> ServerReader {
+    func open(with options: ReadOptions) throws -> ServerReader {
         let summary = FormatSummary(identifier: "trino", title: "Trino")
-        guard let wanted = try wanted ?? tableNames(inSchema: schema).first else {
+        guard
+            let wanted = try options.table
+                ?? (options.needsTable ? tableNames(inSchema: schema).first : nil)
+        else {
             return try ServerReader(nil, on: self, summary: summary, tableNames: [])
         }
         let parts = wanted.lowercased().split(

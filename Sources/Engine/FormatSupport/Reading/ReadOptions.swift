@@ -53,6 +53,8 @@ package struct ReadOptions: Equatable, Sendable {
     package var opensFirstLongArray: Bool = false
     /// Whether to finish off a database's interrupted transaction, which changes the file.
     package var rollsBack: Bool = false
+    /// False to open a server only to send it a query, which a table that cannot be read must not hinder.
+    package var needsTable: Bool = true
     /// The extension to go by, for a file whose own name has none that says anything.
     package var assumedExtension: String?
     package var details = Details()
