@@ -56,7 +56,7 @@ struct ComparingTests {
         #expect(found.differences.isEmpty && !found.isSame)
     }
 
-    @Test(arguments: 0..<20) func takingAllChangesGivesTheNewTable(seed: Int) throws {
+    @Test(arguments: 0..<60) func takingAllChangesGivesTheNewTable(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let old = VersionedTable(using: &random)
         var new = old.edited(using: &random, idsFrom: 100).table

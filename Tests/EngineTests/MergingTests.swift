@@ -37,7 +37,7 @@ struct MergingTests {
         return (try VersionedTable.records(in: files[1].path), found.merge.conflicts.count)
     }
 
-    @Test(arguments: 0..<12) func anUnchangedSideGivesTheOther(seed: Int) throws {
+    @Test(arguments: 0..<40) func anUnchangedSideGivesTheOther(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
         let (edited, key) = (
@@ -48,7 +48,7 @@ struct MergingTests {
         }
     }
 
-    @Test(arguments: 0..<12) func separateChangesMergeInEitherOrder(seed: Int) throws {
+    @Test(arguments: 0..<40) func separateChangesMergeInEitherOrder(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
         let (one, other) = (
@@ -63,7 +63,7 @@ struct MergingTests {
         }
     }
 
-    @Test(arguments: 0..<20) func noEditVanishesWithoutAConflict(seed: Int) throws {
+    @Test(arguments: 0..<60) func noEditVanishesWithoutAConflict(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
         let (ours, theirs) = (
