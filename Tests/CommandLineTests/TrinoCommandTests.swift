@@ -91,5 +91,4 @@ import Testing
             try count(as: "ann:other", "ssl=true&sslverification=none").contains(
                 "refused the user's name or the password"))
     }
-
 }

@@ -45,10 +45,7 @@ final class FetchedRecords: Sendable {
                     if old.content != content { state.hasChangedRows = true }
                     return old.number
                 }
-                for column in 0..<columnCount {
-                    try builder.copyCell(of: batch, row: row, column: column)
-                }
-                builder.endRecord()
+                try builder.copyRecord(of: batch, row: row, cellCount: columnCount)
                 added[identity] = (next, content)
                 next += 1
                 return next - 1

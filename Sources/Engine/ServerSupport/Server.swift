@@ -46,7 +46,7 @@ package struct ServerTable: Sendable {
 
     package init(schema: String, name: String, columns: [ServerColumn]) {
         self.name = schema + "." + name
-        reference = schema.asServerName + "." + name.asServerName
+        reference = schema.asIdentifier + "." + name.asIdentifier
         self.columns = columns
     }
 }
@@ -70,18 +70,4 @@ package protocol Server: Sendable {
     func text(of expression: String, in column: ServerColumn) -> String
     func match(_ text: String, pattern: String) -> String
     func sum(of expression: String, in column: ServerColumn) -> String
-}
-
-extension String {
-    /// In double quotes, as a statement has a name.
-    package var asServerName: String { quoted(with: .doubleQuote) }
-
-    package var asServerText: String { quoted(with: .singleQuote) }
-
-    /// It goes by bytes, since a quote with an accent after it is one character.
-    private func quoted(with quote: UInt8) -> String {
-        String(
-            decoding: [quote] + utf8.flatMap { $0 == quote ? [quote, quote] : [$0] } + [quote],
-            as: UTF8.self)
-    }
 }

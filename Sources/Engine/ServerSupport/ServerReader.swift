@@ -192,8 +192,7 @@ extension ServerReader: RemoteTable {
     package func count(_ query: Query) throws -> Int {
         guard table != nil else { return 0 }
         var writer = try writer()
-        return try server.start(writer.count(of: query)).rows().first.flatMap { Int($0[0].text) }
-            ?? 0
+        return try server.start(writer.count(of: query)).countedRows()
     }
 
     package func totals(_ pivot: Pivot, among query: Query, limit: Int) throws -> any RowStream {

@@ -129,7 +129,7 @@ extension StatementWriter {
         }
         switch column.value(of: text) {
         case .toggle(let isOn): return String(isOn)
-        case .date(let date): return date.isoDay + (date.isoTime.map { " " + $0 } ?? "")
+        case .date(let date): return date.isoDayAndTime
         case .time(let time): return Timestamp.clockText(time)
         default: return nil
         }

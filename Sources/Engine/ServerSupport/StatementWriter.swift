@@ -26,7 +26,7 @@ package struct StatementWriter {
         server.value(try constant(text), spelled: text, for: table.columns[place])
     }
 
-    package func name(at place: Int) -> String { table.columns[place].column.name.asServerName }
+    package func name(at place: Int) -> String { table.columns[place].column.name.asIdentifier }
 
     /// The rows of a query. With a group, two more columns have each row's section and the size of that. `last` is the
     /// key of the row to go on after.
@@ -114,7 +114,7 @@ package struct StatementWriter {
             throw DataError.refused(tr("A server cannot be sent a text with a zero byte"))
         }
         guard !isShown, let placeholder = server.placeholder(values.count + 1) else {
-            return text.asServerText
+            return text.asStringConstant
         }
         values.append(text)
         return placeholder
@@ -147,24 +147,21 @@ package struct StatementWriter {
     private func select(_ list: [String], where conditions: [String], orderedAs query: Query) throws
         -> String
     {
+        // In ORDER BY, a name that stands alone would mean a column of the result.
+        let names = isShown ? [] : Set(table.columns.indices.map(name))
         func term(_ expression: String, isDescending: Bool) -> String {
-            expression + (isDescending ? " DESC NULLS LAST" : "")
+            (names.contains(expression) ? table.reference + "." : "") + expression
+                + (isDescending ? " DESC NULLS LAST" : "")
         }
         let order =
             try (query.group.map { [term(try key($0), isDescending: query.groupsDescend)] } ?? [])
             + query.sort.map {
                 term(sortable(at: try place(of: $0.column)), isDescending: $0.isDescending)
             }
-            + table.key.map(name)
-        // In ORDER BY, a name that stands alone would mean a column of the result.
-        let names = isShown ? [] : Set(table.columns.indices.map(name))
-        let qualified = order.map {
-            names.contains($0.replacing(" DESC NULLS LAST", with: ""))
-                ? table.reference + "." + $0 : $0
-        }
+            + table.key.map { term(name(at: $0), isDescending: false) }
         return "SELECT \(list.joined(separator: ", "))\nFROM \(table.reference)"
             + clause("WHERE", conditions, separator: "\n    AND ")
-            + clause("ORDER BY", qualified) + (query.offset > 0 ? "\nOFFSET \(query.offset)" : "")
+            + clause("ORDER BY", order) + (query.offset > 0 ? "\nOFFSET \(query.offset)" : "")
             + (query.limit.map { "\nLIMIT \($0)" } ?? "")
     }
 

@@ -17,10 +17,7 @@ final class TableStream: RowStream, @unchecked Sendable {
         var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
         for batch in batches {
             for row in batch.rows where builder.batch.rows.count < limit {
-                for column in columns.indices {
-                    try builder.copyCell(of: batch, row: row, column: column)
-                }
-                builder.endRecord()
+                try builder.copyRecord(of: batch, row: row, cellCount: columns.count)
             }
         }
         var rest = [builder.batch].filter { !$0.rows.isEmpty }

@@ -106,7 +106,7 @@ extension PostgresReader: KeyFollowing {
     /// An exact match comes first, and then the names that start with the text.
     func choices(for key: ForeignKey, containing text: String, limit: Int) throws -> [KeyChoice] {
         let parent = try relation(named: key.table)
-        let target = "CAST(\((key.targets.first ?? "").asServerName) AS text)"
+        let target = "CAST(\((key.targets.first ?? "").asIdentifier) AS text)"
         let name = Self.nameExpression(of: parent)
         let label = "lower(\(name ?? target))"
         return try server.texts(
@@ -127,7 +127,7 @@ extension PostgresReader: KeyFollowing {
                 Reference(
                     table: link.child, columns: link.childColumns,
                     values: parent.places(of: link.parentColumns).map { record.fields[$0].text },
-                    count: try server.start($0).rows().first.flatMap { Int($0[0].text) } ?? 0)
+                    count: try server.start($0).countedRows())
             }
         }
     }
@@ -143,7 +143,7 @@ extension PostgresReader: KeyFollowing {
 
     private static func nameExpression(of relation: Relation) -> String? {
         let bareName = String(relation.table.name.drop { $0 != "." }.dropFirst())
-        let parts = relation.listedColumns.namingColumns(ofTable: bareName).map(\.name.asServerName)
+        let parts = relation.listedColumns.namingColumns(ofTable: bareName).map(\.name.asIdentifier)
         return parts.isEmpty ? nil : "left(concat_ws(' ', \(parts.joined(separator: ", "))), 200)"
     }
 }

@@ -124,7 +124,7 @@ struct Relation: Sendable {
                 links.append(
                     Link(
                         child: part[1] + "." + part[2],
-                        childReference: part[1].asServerName + "." + part[2].asServerName,
+                        childReference: part[1].asIdentifier + "." + part[2].asIdentifier,
                         parent: part[3],
                         acts: (part[4] == "true", part[5] == "true"), isFromHere: part[8] == "true",
                         isToHere: part[9] == "true"))
@@ -142,7 +142,7 @@ struct Relation: Sendable {
         let places = places(of: link.parentColumns)
         guard places.allSatisfy({ fields[$0].kind != .null }) else { return nil }
         let conditions = try zip(link.childColumns, places).map {
-            "\($0.asServerName) = \(try writer.value(fields[$1].text, at: $1))"
+            "\($0.asIdentifier) = \(try writer.value(fields[$1].text, at: $1))"
         }
         return writer.statement(
             "SELECT count(*) FROM \(link.childReference) WHERE "

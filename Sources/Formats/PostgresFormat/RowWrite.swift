@@ -30,7 +30,7 @@ struct RowWrite: Sendable {
     private var table: ServerTable { relation.table }
 
     private var allColumns: String {
-        table.columns.map(\.column.name.asServerName).joined(separator: ", ")
+        table.columns.map(\.column.name.asIdentifier).joined(separator: ", ")
     }
 
     /// Such as "public.orders, id 7".
@@ -144,7 +144,7 @@ struct RowWrite: Sendable {
             }
             guard acts ?? link.acts.onDelete,
                 let counting = try relation.counting(link, to: before, on: server),
-                let count = try connection.rows(counting).first.flatMap({ Int($0[0].text) }),
+                case let count = try ResultStream(counting, on: connection).countedRows(),
                 count > 0
             else { continue }
             throw DataError.sideEffect(
@@ -161,7 +161,7 @@ struct RowWrite: Sendable {
         guard field.text.prefixMatch(of: /\d{4,}-/) == nil,
             case .date(let date) = value(of: field, at: place)
         else { return field.text }
-        let iso = date.isoDay + (date.isoTime.map { " " + $0 } ?? "")
+        let iso = date.isoDayAndTime
         if case .date(let other) = table.columns[place].column.type.value(
             of: field.text, spelling: Spelling(dateOrder: .monthFirst)),
             case .date(let usual) = table.columns[place].column.value(of: field.text),

@@ -139,11 +139,3 @@ final class Connection {
             ? DataError.cancelled : .sqlite(String(cString: sqlite3_errmsg(handle)))
     }
 }
-
-extension String {
-    /// The name as an SQL identifier, whatever it holds.
-    var asIdentifier: String {
-        "\"" + String(unicodeScalars.flatMap { $0 == "\"" ? [$0, $0] : [$0] }.map(Character.init))
-            + "\""
-    }
-}

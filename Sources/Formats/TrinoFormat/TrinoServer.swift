@@ -59,7 +59,7 @@ struct TrinoServer: Server {
             throw DataError.noSuchTable(wanted, among: try tableNames())
         }
         let stream = try QueryStream(
-            "SELECT * FROM \(schema.asServerName).\(name.asServerName) LIMIT \(ServerReader.pageSize)",
+            "SELECT * FROM \(schema.asIdentifier).\(name.asIdentifier) LIMIT \(ServerReader.pageSize)",
             at: endpoint, headers: headers)
         var batches: [RecordBatch] = []
         while let batch = try stream.next() { batches.append(batch) }
@@ -122,7 +122,7 @@ struct TrinoServer: Server {
 
     private func tableNames(inSchema only: String?) throws -> [String] {
         let condition =
-            only.map { "= " + $0.lowercased().asServerText } ?? "<> 'information_schema'"
+            only.map { "= " + $0.lowercased().asStringConstant } ?? "<> 'information_schema'"
         return try start(
             ServerStatement(
                 "SELECT table_schema || '.' || table_name FROM information_schema.tables WHERE table_schema \(condition) ORDER BY table_schema, table_name"

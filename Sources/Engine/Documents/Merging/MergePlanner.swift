@@ -49,38 +49,7 @@ struct MergePlanner {
     }
 
     mutating func planRows(progress: WorkProgress) throws {
-        let ourSuccessors = try Successors(in: ours)
-        let theirSuccessors = try Successors(in: theirs)
-        var twinned = Set(sides.twins.values)
-        for base in theirs.differences.filter({ $0.kind == .removed }).compactMap(\.old) {
-            try progress.checkCancellation()
-            if let own = ours.pairing.newRow(of: base) {
-                try planRemoval(of: own, base: base)
-                continue
-            }
-            // Both seem to have deleted the record, but either may only have given it another key.
-            var own = try ourSuccessors.row(like: base)
-            var other = try theirSuccessors.row(like: base)
-            // With no sure key, both may even have edited it beyond recognition.
-            if !sides.isKeyTrusted, let ourRow = own ?? ourSuccessors.inPlace[base],
-                let theirRow = other ?? theirSuccessors.inPlace[base]
-            {
-                (own, other) = (ourRow, theirRow)
-            }
-            guard own != nil || other != nil, own.map(twinned.contains) != true,
-                other.map({ sides.twins[$0] == nil && !claimedRows.contains($0) }) != false
-            else { continue }
-            var steps: [Transfer.Step] = []
-            if let own {
-                twinned.insert(own)
-                steps.append(.removeRow(ofTarget: own))
-            }
-            if let other {
-                claimedRows.insert(other)
-                steps.append(.addRow(other, below: own))
-            }
-            try addRowConflict(base: base, ours: own, theirs: other, steps: steps)
-        }
+        try planRemovals(progress: progress)
         for row in theirs.differences {
             try progress.checkCancellation()
             guard let other = row.new, !claimedRows.contains(other) else { continue }
@@ -93,6 +62,49 @@ struct MergePlanner {
             }
         }
         merge.versions += versions.values
+    }
+
+    private mutating func planRemovals(progress: WorkProgress) throws {
+        var twinned = Set(sides.twins.values)
+        // Finding these reads every added row, and most merges have no use for them.
+        var successors: (ours: Successors, theirs: Successors)?
+        for base in theirs.differences.filter({ $0.kind == .removed }).compactMap(\.old) {
+            try progress.checkCancellation()
+            if let own = ours.pairing.newRow(of: base) {
+                try planRemoval(of: own, base: base)
+            } else {
+                let found = try successors ?? (Successors(in: ours), Successors(in: theirs))
+                successors = found
+                try planSharedRemoval(of: base, successors: found, twinned: &twinned)
+            }
+        }
+    }
+
+    /// Both seem to have deleted the record, but either may only have given it another key.
+    private mutating func planSharedRemoval(
+        of base: Int, successors: (ours: Successors, theirs: Successors), twinned: inout Set<Int>
+    ) throws {
+        var own = try successors.ours.row(like: base)
+        var other = try successors.theirs.row(like: base)
+        // With no sure key, both may even have edited it beyond recognition.
+        if !sides.isKeyTrusted, let ourRow = own ?? successors.ours.inPlace[base],
+            let theirRow = other ?? successors.theirs.inPlace[base]
+        {
+            (own, other) = (ourRow, theirRow)
+        }
+        guard own != nil || other != nil, own.map(twinned.contains) != true,
+            other.map({ sides.twins[$0] == nil && !claimedRows.contains($0) }) != false
+        else { return }
+        var steps: [Transfer.Step] = []
+        if let own {
+            twinned.insert(own)
+            steps.append(.removeRow(ofTarget: own))
+        }
+        if let other {
+            claimedRows.insert(other)
+            steps.append(.addRow(other, below: own))
+        }
+        try addRowConflict(base: base, ours: own, theirs: other, steps: steps)
     }
 
     private mutating func planRemoval(of own: Int, base: Int) throws {

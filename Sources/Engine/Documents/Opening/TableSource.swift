@@ -149,14 +149,16 @@ package final class TableSource: Sendable {
     /// Blocks until more than `row` rows are counted, or all of them.
     @discardableResult
     package func waitUntilCounted(past row: Int = .max) throws -> SourceStatus {
-        if let remote, row == .max {
-            _ = try remote.snapshot(
-                holding: Query(), progress: WorkProgress.current ?? WorkProgress())
+        if let remote {
+            let progress = WorkProgress.current ?? WorkProgress()
+            if row == .max {
+                _ = try remote.snapshot(holding: Query(), progress: progress)
+            } else {
+                _ = try remote.fetch(Query(), atLeast: row + 1, progress: progress)
+            }
         } else {
-            _ = try remote?.fetch(
-                Query(), atLeast: row + 1, progress: WorkProgress.current ?? WorkProgress())
+            setLoadingPaused(false)
         }
-        if remote == nil { setLoadingPaused(false) }
         return try reader.tracker.wait { $0.rowCount > row }
     }
 }

@@ -24,9 +24,12 @@ extension TableSource {
     package func described(_ export: Export) -> Export {
         var export = export
         export.name = summary.table ?? (stamp == nil ? nil : location.stem)
-        export.hasNulls = abilities.hasNulls || remote != nil
+        export.hasNulls = hasNulls
         return export
     }
+
+    /// Whether it tells a null from an empty text. A server's table does, even if it is read-only.
+    var hasNulls: Bool { abilities.hasNulls || remote != nil }
 
     package var isWritableServer: Bool { remote != nil && reader is any RecordWriter }
 

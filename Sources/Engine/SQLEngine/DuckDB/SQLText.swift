@@ -14,9 +14,9 @@ package enum SQLText {
         window with
         """.split(separator: " "))
 
-    package static func identifier(_ name: String) -> String { quoted(name, with: .doubleQuote) }
+    package static func identifier(_ name: String) -> String { withoutZeroBytes(name).asIdentifier }
 
-    package static func string(_ text: String) -> String { quoted(text, with: .singleQuote) }
+    package static func string(_ text: String) -> String { withoutZeroBytes(text).asStringConstant }
 
     /// A name as a person would write it: in quotes only if it needs them.
     package static func name(_ name: String) -> String {
@@ -34,9 +34,8 @@ package enum SQLText {
     /// What stands for a query's result after FROM. DuckDB refuses anything but one SELECT there.
     package static func subquery(_ query: String) -> String { "query(\(hidden(query)))" }
 
-    /// It goes by bytes, since a quote with an accent after it is one character. No statement can hold a zero byte.
-    private static func quoted(_ text: String, with quote: UInt8) -> String {
-        let inside = text.utf8.flatMap { $0 == quote ? [quote, quote] : [$0 == 0 ? .space : $0] }
-        return String(decoding: [quote] + inside + [quote], as: UTF8.self)
+    /// No statement can hold one.
+    private static func withoutZeroBytes(_ text: String) -> String {
+        String(decoding: text.utf8.map { $0 == 0 ? .space : $0 }, as: UTF8.self)
     }
 }

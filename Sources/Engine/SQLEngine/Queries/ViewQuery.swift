@@ -191,7 +191,7 @@ package struct ViewQuery {
         }
         switch column.value(of: text) {
         case .toggle(let isOn): return String(isOn)
-        case .date(let date): return "'\(date.isoDay + (date.isoTime.map { " " + $0 } ?? ""))'"
+        case .date(let date): return "'\(date.isoDayAndTime)'"
         case .time(let time): return "'\(Timestamp.clockText(time))'"
         default:
             throw Self.cannotSay(tr("The value “%s”, which does not fit its column,", text.excerpt))

@@ -138,5 +138,4 @@ package struct GroupColumn: Equatable, Sendable {
     package func mappingColumn(_ map: (ColumnID) -> ColumnID?) -> GroupColumn? {
         map(column).map { GroupColumn($0, period: period) }
     }
-
 }

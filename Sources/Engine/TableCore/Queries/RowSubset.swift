@@ -34,10 +34,7 @@ package struct RowSubset: Table {
         let batch = try table.read(first..<table.rowCount, columns: columns)
         var builder = RecordBatch.Builder(firstRow: wanted.lowerBound, cellLimit: columns.cellLimit)
         for row in rows[wanted].prefix(while: batch.rows.contains) {
-            for column in 0..<batch.cellCount(inRow: row) {
-                try builder.copyCell(of: batch, row: row, column: column)
-            }
-            builder.endRecord()
+            try builder.copyRecord(of: batch, row: row, cellCount: batch.cellCount(inRow: row))
         }
         return builder.batch
     }

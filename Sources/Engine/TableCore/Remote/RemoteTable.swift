@@ -50,6 +50,9 @@ extension RowStream {
         return all
     }
 
+    /// The answer to a statement that counts.
+    package func countedRows() throws -> Int { try rows().first.flatMap { Int($0[0].text) } ?? 0 }
+
     /// Keeps the rows in a temporary file, and stops after the batch that reaches `limit`.
     package func spooled(upTo limit: Int = .max) throws -> (table: SpooledTable, isWhole: Bool) {
         let spool = try BatchSpool()

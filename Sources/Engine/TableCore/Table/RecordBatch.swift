@@ -189,6 +189,12 @@ extension RecordBatch {
                 notation: other.withCells { $0.notation(row: row, column: column) })
         }
 
+        /// Adds a record with the first cells of another batch's.
+        package mutating func copyRecord(of other: RecordBatch, row: Int, cellCount: Int) throws {
+            for column in 0..<cellCount { try copyCell(of: other, row: row, column: column) }
+            endRecord()
+        }
+
         package mutating func endRecord() {
             batch.recordBounds.append(batch.spans.count)
             cellsInRecord = 0

@@ -96,6 +96,9 @@ package struct Timestamp: Hashable, Comparable, Sendable {
         return microseconds.map { Self.clockText($0) + (hasZone ? zone : "") }
     }
 
+    /// As SQL has it: `2024-03-04`, and after a space any time of day.
+    package var isoDayAndTime: String { isoDay + (isoTime.map { " " + $0 } ?? "") }
+
     /// A time since midnight as `08:30:00`, with any fraction.
     package static func clockText(_ microseconds: Int) -> String {
         let (seconds, fraction) = microseconds.quotientAndRemainder(dividingBy: 1_000_000)

@@ -88,10 +88,7 @@ final class SheetReader: RecordReader, FormulaKeeping {
         guard records != batch.rows else { return batch.renumbered(from: batch.firstRow - first) }
         var builder = RecordBatch.Builder(firstRow: records.lowerBound - first, cellLimit: .max)
         for row in records {
-            for column in 0..<batch.cellCount(inRow: row) {
-                try builder.copyCell(of: batch, row: row, column: column)
-            }
-            builder.endRecord()
+            try builder.copyRecord(of: batch, row: row, cellCount: batch.cellCount(inRow: row))
         }
         return builder.batch
     }
