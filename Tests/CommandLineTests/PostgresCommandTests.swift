@@ -133,6 +133,13 @@ import Testing
         #expect(try rowan("info", server.address + "?sslmode=verify-full").errors.contains("SSL"))
     }
 
+    @Test(arguments: [["info"], ["sql", "FROM t"], ["edit", "a.csv", "--append"], []])
+    func aLoginInKeywordsIsRefusedWithoutRepeatingIt(command: [String]) throws {
+        let run = try rowan(command + ["host=localhost user=ann password=secret"])
+        #expect(run.status == 2 && run.errors.contains("keyword=value"), "\(run.errors)")
+        #expect(!run.errors.contains("secret"))
+    }
+
     @Test func nothingIsStoredOtherwiseWithoutAWord() throws {
         let server = try PostgresCluster(
             """

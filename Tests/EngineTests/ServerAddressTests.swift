@@ -23,6 +23,15 @@ struct ServerAddressTests {
         #expect(FileLocation(percentEncoded: StateFile.path(of: location)).description == shown)
     }
 
+    @Test(arguments: [
+        ("host=db user=ann password=x", true), ("password = 'a b' dbname = shop", true),
+        ("Host=db;Password=x", true), ("password=list.csv", false), ("a=1 b=2.csv", false),
+        ("FROM t WHERE user='ann' AND password='x'", false),
+    ])
+    func aLoginInKeywordsIsToldFromPathsAndQueries(typed: String, isLogin: Bool) {
+        #expect(FileLocation(typed).isLoginInKeywords == isLogin)
+    }
+
     @Test(arguments: ["a:b.csv", "./x://y", "file:///a.csv"]) func aPathIsNoAddress(path: String) {
         #expect(FileLocation(path).address == nil)
     }

@@ -26,13 +26,13 @@ struct Arguments {
             if let option {
                 let given = value.map(FileLocation.init(cString:)) ?? FileLocation("")
                 options.append(
-                    (
-                        option,
-                        [.append, .lookup, .output].contains(option) ? given.hidingSecrets : given
-                    ))
+                    (option, Arguments.placeOptions.contains(option) ? given.hidingSecrets : given))
             }
         }
     }
+
+    /// Their values can be a server's address.
+    private static let placeOptions: Set<Option> = [.append, .lookup, .output]
 
     /// Values are kept as paths, which hold any bytes.
     private var options: [(option: Option, value: FileLocation)]
@@ -59,6 +59,14 @@ struct Arguments {
         if let separator = words.firstIndex(of: FileLocation("--")) { words.remove(at: separator) }
         self.words = words
         options = collector.options
+        // A later message about a missing file would repeat the password.
+        let places = words + uses(of: Self.placeOptions).map(\.value)
+        if places.contains(where: \.isLoginInKeywords) {
+            throw UsageError(
+                message:
+                    "A server is given as an address, scheme://user@host/database, not as keyword=value pairs"
+            )
+        }
     }
 
     /// Gives a password to every mention of a server.

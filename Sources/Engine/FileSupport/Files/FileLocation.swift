@@ -50,6 +50,13 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
     /// Call it on whatever the user has typed, before that is shown or stored.
     package var hidingSecrets: FileLocation { address.map(FileLocation.init) ?? self }
 
+    /// Whether this names no file, and reads like `host=db password=…`, which other programs take for an address.
+    package var isLoginInKeywords: Bool {
+        bytes.contains(UInt8(ascii: "=")) && !exists
+            && description.prefixMatch(of: /(?s)\s*\w+\s*=.*[\s;]\w+\s*=/) != nil
+            && description.contains(/(?i)(^|[\s;])(ssl)?password\s*=/)
+    }
+
     package var description: String { String(decoding: bytes, as: UTF8.self) }
 
     /// The last part of the path. A symbolic link keeps its own name.
