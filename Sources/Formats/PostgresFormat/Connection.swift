@@ -162,13 +162,9 @@ final class Connection: @unchecked Sendable {
 
     private func requireLogin() throws {
         guard libpq.PQstatus(handle) != CONNECTION_OK else { return }
-        if libpq.PQconnectionNeedsPassword(handle) == 1 {
-            throw DataError.passwordNeeded(tr("The server wants a password"))
-        }
+        if libpq.PQconnectionNeedsPassword(handle) == 1 { throw DataError.noPassword }
         guard libpq.PQconnectionUsedPassword(handle) == 0 || !lastMessage.contains("password")
-        else {
-            throw DataError.passwordNeeded(tr("The server refused the user's name or the password"))
-        }
+        else { throw DataError.wrongPassword }
         throw DataError.connection(tr("No connection could be made: %s", lastMessage))
     }
 

@@ -89,10 +89,7 @@ final class QueryStream: RowStream, @unchecked Sendable {
                     usleep(20_000)
                 }
             case 401 where endpoint.isSecure:
-                throw DataError.passwordNeeded(
-                    endpoint.password == nil
-                        ? tr("The server wants a password")
-                        : tr("The server refused the user's name or the password"))
+                throw endpoint.password == nil ? DataError.noPassword : .wrongPassword
             case 401:
                 throw DataError.connection(
                     tr(

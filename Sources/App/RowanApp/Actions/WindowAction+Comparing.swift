@@ -8,7 +8,7 @@ extension WindowAction {
         }.only { $0.tab?.comparison == nil },
         onScreen("compare-commit", tr("Compare With the Last Git Commit")) {
             $0.session.tab?.compareWithLastCommit()
-        }.only { $0.document.version.stamp != nil && $0.table.remote == nil },
+        }.only { $0.document.isOnDisk },
     ]
 
     static let nextChange = inComparison("next-change", tr("Next Change"), key: "<Alt>n") {

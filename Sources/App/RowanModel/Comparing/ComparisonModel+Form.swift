@@ -99,8 +99,7 @@ extension ComparisonModel {
             else { continue }
             offers.append(ComparedTable(in: other))
         }
-        if let session = sides[1 - index]?.session, session.document.version.stamp != nil,
-            session.table.remote == nil,
+        if let session = sides[1 - index]?.session, session.document.isOnDisk,
             case let commit = ComparedTable.lastCommit(of: session),
             !offers.contains(where: { $0.title == commit.title })
         {

@@ -68,6 +68,9 @@ package final class OpenDocument {
         sessions.compactMap { $0.tab?.host?.interaction }.max() ?? .none
     }
 
+    /// False for a server, for standard input and for a table that has no file yet.
+    package var isOnDisk: Bool { version.stamp != nil && format.addresses == nil }
+
     /// Lets the tables be edited, for as long as the connection is open.
     package func unlock() {
         guard isLocked else { return }

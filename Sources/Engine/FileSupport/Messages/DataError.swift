@@ -39,6 +39,12 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
     /// A row that is to be saved is no longer as it was read.
     case rowChanged(String)
 
+    package static var noPassword: DataError { .passwordNeeded(tr("The server wants a password")) }
+
+    package static var wrongPassword: DataError {
+        .passwordNeeded(tr("The server refused the user's name or the password"))
+    }
+
     package var isAboutConnection: Bool {
         switch self {
         case .connection, .passwordNeeded: true
