@@ -113,7 +113,7 @@ struct CleaningTests {
             ).table
             let notes = try file.apply { table, _, progress in
                 try table.appending(other, progress: progress)
-            }.notes
+            }.findings.map(\.message)
             #expect(notes.count == 2 && notes[0].hasSuffix("“other”") && notes[1].hasSuffix("“a”"))
             rows += rows.map { [$0[0], "", $0[1]] }
         }
@@ -135,7 +135,7 @@ struct CleaningTests {
 
     @Test func rewrittenNumbersAreReadInTheirNewSpelling() throws {
         let file = try EditedFile("k;v\na;1.200,10\nb;(0,125)\nc;7 €\nd;1,5\ne;2\nf;some\n")
-        let notes = try file.clean(.rewrite(.init()), 1).notes
+        let notes = try file.clean(.rewrite(.init()), 1).findings.map(\.message)
         #expect(try file.column(1) == ["1200.10", "-0.125", "7", "1.5", "2", "some"])
         #expect(notes.count == 2 && notes[0].contains("“some”") && notes[1].contains("“7 €”"))
         func sum(_ table: EditedTable) throws -> [String] {
@@ -194,7 +194,9 @@ struct CleaningTests {
 
     @Test func changingCaseLeavesSyntaxAlone() throws {
         let file = try EditedFile(#"[{"v":"a"},{"v":true},{"v":[{"key":1}]}]"#, named: "a.json")
-        #expect(try file.clean(.changeCase(.upper), 0).notes[0].hasPrefix("2 values are not text"))
+        #expect(
+            try file.clean(.changeCase(.upper), 0).findings.map(\.message)[0].hasPrefix(
+                "2 values are not text"))
         #expect(try file.column(0) == ["A", "true", #"[{"key":1}]"#])
     }
 
@@ -203,7 +205,9 @@ struct CleaningTests {
             "p,t\n+441234567890,2024-01-02 10:00 CET\n+5,2024-01-02 10:00 UTC\n")
         try file.clean(.rewrite(.init()), 0)
         #expect(try file.column(0) == ["+441234567890", "5"])
-        #expect(try file.clean(.rewrite(.init()), 1).notes[0].hasPrefix("1 time gets an offset"))
+        #expect(
+            try file.clean(.rewrite(.init()), 1).findings.map(\.message)[0].hasPrefix(
+                "1 time gets an offset"))
     }
 
     @Test func duplicatesInAScatteredOrderKeepTheFirstOfThatOrder() throws {

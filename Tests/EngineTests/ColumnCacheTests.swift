@@ -68,7 +68,7 @@ struct ColumnCacheTests {
                 "\(query)")
             #expect(
                 results[0].sectionBounds == results[1].sectionBounds
-                    && results[0].caveats == results[1].caveats)
+                    && results[0].findings == results[1].findings)
             let counts = try [file.table, uncached].map {
                 try $0.valueCounts(of: id, shownBy: query, progress: WorkProgress())
             }

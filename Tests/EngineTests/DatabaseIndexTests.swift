@@ -44,7 +44,7 @@ struct DatabaseIndexTests {
 
     private func text(_ result: any QueryResult, of table: any Table) throws -> [String] {
         try [Export(result, of: table, style: ExportStyle(.csv)).text()]
-            + result.caveats.map(\.message)
+            + result.findings.map(\.message)
     }
 
     /// The same cells, with no index behind them.

@@ -30,7 +30,7 @@ struct JoiningTests {
         let (file, other) = (try EditedFile(keys), try EditedFile(other).table)
         let notes = try file.apply {
             try $0.lookingUp(Lookup(0, in: other, by: 0, taking: [1]), for: $1, progress: $2)
-        }.notes
+        }.findings.map(\.message)
         return (try file.table.cells().map { $0[$0.count - 1] }, notes)
     }
 
@@ -75,7 +75,7 @@ struct JoiningTests {
         let other = try EditedFile(#"[{"zip":"90210"},{"zip":2}]"#, named: "b.json").table
         let notes = try file.apply { table, _, progress in
             try table.appending(other, progress: progress)
-        }.notes
+        }.findings.map(\.message)
         #expect(notes.count == 1 && notes[0].hasPrefix("1 value has another type"))
     }
 
@@ -84,7 +84,7 @@ struct JoiningTests {
         let other = try EditedFile("v;day\n1.200;03/04/2024\n2,5;27/04/2024\n7;01/01/2024\n").table
         let notes = try file.apply { table, _, progress in
             try table.appending(other, progress: progress)
-        }.notes
+        }.findings.map(\.message)
         #expect(
             try file.table.cells().dropFirst() == [
                 ["1200", "2024-04-03"], ["2.5", "2024-04-27"], ["7", "01/01/2024"],

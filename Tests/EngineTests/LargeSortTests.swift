@@ -35,7 +35,7 @@ struct LargeSortTests {
                     progress: WorkProgress())
             }
             #expect(rows(orderings[0]) == rows(orderings[1]), "\(query)")
-            #expect(orderings[0].caveats == orderings[1].caveats)
+            #expect(orderings[0].findings == orderings[1].findings)
             var sorter = RowSorter(
                 columns: query.sort, table: table, rows: .range(0..<400), start: nil, budget: 7000)
             guard case .spilled = try sorter.sort(lastKeys: nil, progress: WorkProgress()) else {

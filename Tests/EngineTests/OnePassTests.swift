@@ -19,7 +19,7 @@ struct OnePassTests {
         let answer = try source.answer(request, isCounting: isCounting, needsTypes: false)
         return try Export(answer.rows, of: answer.table, style: ExportStyle(.csv)).text()
             .split(whereSeparator: \.isNewline).map(String.init)
-            + answer.caveats.map(\.message) + answer.warnings.map(\.message)
+            + answer.findings.map(\.message) + answer.warnings.map(\.message)
     }
 
     private func table(rows: Int, cell: (Int) -> String) -> String {

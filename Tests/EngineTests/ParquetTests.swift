@@ -24,13 +24,7 @@ struct ParquetTests {
 
     /// Its name would be a pattern to DuckDB.
     private func file(_ query: String) throws -> EditedFile {
-        let scratch = try OpenFile.temporary()
-        try DuckDB().execute(
-            "COPY (\(query)) TO '\(scratch.sharedPath)' (FORMAT parquet, USE_TMP_FILE false, ROW_GROUP_SIZE 4096)",
-            progress: WorkProgress())
-        return try EditedFile(
-            in: folder,
-            path: folder.write(scratch.contents().bytes(in: 0..<Int.max), to: "it's [*].parquet"))
+        try EditedFile(in: folder, path: folder.write(parquet(of: query), to: "it's [*].parquet"))
     }
 
     private func saveCopy(of file: EditedFile) throws -> TableSource {

@@ -113,7 +113,9 @@ struct PivotTests {
                 })
         }
         let leftOut = shown.count { $0.cents == nil && !$0.amount.isEmpty }
-        #expect(table.notes.count == 1 && table.notes[0].contains("\(leftOut) cell"))
+        #expect(
+            table.findings.map(\.message).count == 1
+                && table.findings.map(\.message)[0].contains("\(leftOut) cell"))
     }
 
     @Test(arguments: Total.Function.allCases) func eachCellAcrossHasItsOwnRecords(
@@ -162,7 +164,7 @@ struct PivotTests {
             of: "k;v\na;1,5\na;soon\na;never\na;10,25\n")
         #expect(try table.lines()[1] == ["11.75", "10.25"])
         #expect(
-            table.notes == [
+            table.findings.map(\.message) == [
                 "In “v”, 2 cells are not a number, such as “soon”. The totals leave out what does not fit"
             ])
     }
@@ -170,9 +172,9 @@ struct PivotTests {
     @Test func keysThatOnlyLookAlikeAreMentioned() throws {
         let byKey = Pivot(keys: [GroupColumn(0)])
         #expect(
-            try pivot(byKey, of: "k,v\noak,1\noak ,2\n").notes[0].contains(
+            try pivot(byKey, of: "k,v\noak,1\noak ,2\n").findings.map(\.message)[0].contains(
                 "“oak”, and are totalled apart"))
-        #expect(try pivot(byKey, of: "k,v\nelm,1\noak ,2\n").notes.isEmpty)
+        #expect(try pivot(byKey, of: "k,v\nelm,1\noak ,2\n").findings.map(\.message).isEmpty)
     }
 
     @Test func aMonthFarOffStillFindsItsRecords() throws {

@@ -91,15 +91,13 @@ struct QueryTests {
         sorting.sort = [SortColumn(1, isDescending: false)]
         let caveats =
             try [sorting, Query(filter: Filter(1, .compares(.atLeast, "5")))].flatMap {
-                try table.result(of: $0).caveats
+                try table.result(of: $0).findings
             }
-            + [
-                ColumnSummary(
-                    of: table.valueCounts(of: 1, shownBy: Query(), progress: WorkProgress()),
-                    column: 1, in: table,
-                    progress: WorkProgress()
-                ).caveat
-            ].compactMap { $0 }
+            + ColumnSummary(
+                of: table.valueCounts(of: 1, shownBy: Query(), progress: WorkProgress()),
+                column: 1, in: table,
+                progress: WorkProgress()
+            ).findings
         #expect(
             caveats.count == 3
                 && caveats.allSatisfy { $0.message.contains(words) && $0.suggestedType == offered },

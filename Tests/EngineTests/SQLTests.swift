@@ -71,7 +71,8 @@ struct SQLTests {
         ("select max(columns('^v')) from t", true),
     ])
     func onlyTheColumnsThatAreUsedAreHandedOver(query: String, usesValue: Bool) throws {
-        let notes = try answer(query, over: "k,v\na,1\nb,2\nc,three\nd,4\ne,5\nf,6\n").notes
+        let notes = try answer(query, over: "k,v\na,1\nb,2\nc,three\nd,4\ne,5\nf,6\n").findings.map(
+            \.message)
         #expect(
             notes
                 == (usesValue

@@ -1,6 +1,7 @@
 import Documents
 import FileSupport
 import FormatSupport
+import TableCore
 import TableEditing
 
 /// `rowan edit`
@@ -33,7 +34,8 @@ struct EditFileCommand {
     }
 
     func run() throws {
-        var notes: [String] = []
+        var notes: [Finding] = []
+        var outcomes: [String] = []
         let (source, changes) = try Failure.about(file) {
             var options = options
             options.rollsBack = output.isSameFile(as: file)
@@ -43,12 +45,15 @@ struct EditFileCommand {
                 status: try source.waitUntilCounted(
                     past: source.remote == nil ? .max : lastRowNeeded))
             for step in steps {
-                table = table.withEdits(try Self.edits(after: step, in: table, notes: &notes))
+                let (edits, outcome) = try Self.edits(after: step, in: table, notes: &notes)
+                table = table.withEdits(edits)
+                outcomes.append(outcome)
             }
             return (source, table.edits)
         }
         try save(changes, of: source)
-        for note in notes { Console.complain("\(file): warning: \(note)") }
+        for outcome in outcomes { Console.complain("\(file): \(outcome)") }
+        for note in notes { Console.complain("\(file): warning: \(note.message)") }
     }
 
     /// Each deletion brings up one more row.
@@ -105,20 +110,21 @@ struct EditFileCommand {
         return steps + (edits.isEmpty ? [] : [.rows(edits)])
     }
 
-    private static func edits(after step: Step, in table: EditedTable, notes: inout [String]) throws
-        -> Edits
+    /// The edits so far with those of a step, and how much that step changes.
+    private static func edits(after step: Step, in table: EditedTable, notes: inout [Finding])
+        throws -> (edits: Edits, outcome: String)
     {
         switch step {
         case .rows(let edits):
             var script = EditScript(on: table)
             for edit in edits { try edit.perform(in: &script, on: table) }
-            return script.edits
+            return (script.edits, script.outcome)
         case .cleaning(let cleaning):
             let proposal = try cleaning.proposal(for: table, notes: &notes)
             var edits = table.edits
             edits.apply(proposal.command.edits)
-            notes += proposal.notes
-            return edits
+            notes += proposal.findings
+            return (edits, proposal.outcome)
         }
     }
 }

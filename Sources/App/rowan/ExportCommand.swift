@@ -39,7 +39,7 @@ struct ExportCommand {
             warnings += try output.write(
                 answer.rows, of: answer.table, from: source, stream: answer.stream)
         }
-        output.warn(answer.caveats, among: answer.source.columns)
+        output.warn(answer.findings, among: answer.source.columns)
         output.warn(warnings.map(\.message))
     }
 }

@@ -59,13 +59,13 @@ struct PivotCommand {
             let source = try TableSource(opening: file, options: options, defersCounting: true)
             return (source, try source.pivot(pivot, matching: request))
         }
-        var notes = table.notes
+        var notes: [String] = []
         if let chart {
             var data = try Failure.about(file) {
                 try ChartData(
                     Chart(), of: table, rows: .range(0..<table.rowCount), progress: WorkProgress())
             }
-            notes = data.notes
+            notes = data.notes.filter { !table.findings.map(\.message).contains($0) }
             data.describeRows(
                 as: try request.query(among: source.status.columns).conditions(in: source.stored))
             try output.write(
@@ -73,7 +73,7 @@ struct PivotCommand {
                 to: chart.file)
         }
         let warnings = try output.write(Arrangement(table), of: table)
-        output.warn(table.caveats, among: source.status.columns)
+        output.warn(table.findings, among: source.status.columns)
         output.warn(notes + (source.status.warnings + warnings).map(\.message))
     }
 }

@@ -82,7 +82,7 @@ enum RequestedCleaning {
     }
 
     /// `notes` gets what is odd about another file.
-    func proposal(for table: EditedTable, notes: inout [String]) throws -> Proposal {
+    func proposal(for table: EditedTable, notes: inout [Finding]) throws -> Proposal {
         let (rows, progress) = (table.allRows, WorkProgress())
         switch self {
         case .inPlace(let cleaning, let name):
@@ -103,8 +103,10 @@ enum RequestedCleaning {
             let proposal = try table.computing(name, as: expression, progress: progress)
             if table.columns.contains(where: { $0.name == name }) {
                 notes.append(
-                    "There is a column “\(name)” already, so the new one has a number after its name"
-                )
+                    Finding(
+                        .doubt,
+                        "There is a column “\(name)” already, so the new one has a number after its name"
+                    ))
             }
             return proposal
         case .append(let file):
@@ -133,16 +135,18 @@ enum RequestedCleaning {
 }
 
 extension RequestedCleaning.OtherFile {
-    fileprivate func open(notes: inout [String]) throws -> any Table {
+    fileprivate func open(notes: inout [Finding]) throws -> any Table {
         try Failure.about(location) {
             var options = ReadOptions()
             options.table = table
             let source = try TableSource(opening: location, options: options)
             let status = try source.waitUntilCounted()
-            notes += status.warnings.map { "\(location): \($0.message)" }
+            notes += status.warnings.map { Finding(.doubt, "\(location): \($0.message)") }
             if table == nil, status.tables.count > 1, let name = source.summary.table {
                 notes.append(
-                    "\(location): The table “\(name)” is used. --other-table chooses another")
+                    Finding(
+                        .doubt,
+                        "\(location): The table “\(name)” is used. --other-table chooses another"))
             }
             return source.table(status: status)
         }

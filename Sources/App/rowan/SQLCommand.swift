@@ -67,7 +67,9 @@ struct SQLCommand {
                     + (error.place.map { " (\(place(at: $0.lowerBound)))" } ?? ""))
         }
         let warnings = try output.write(Arrangement(answer.table), of: answer.table)
-        for note in answer.notes + warnings.map(\.message) { Console.complain("warning: \(note)") }
+        for note in answer.findings.map(\.message) + warnings.map(\.message) {
+            Console.complain("warning: \(note)")
+        }
     }
 
     private func run(on source: TableSource) throws {

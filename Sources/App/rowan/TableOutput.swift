@@ -66,21 +66,21 @@ struct TableOutput {
         for message in messages { Console.complain("\(source): warning: \(message)") }
     }
 
-    /// Says with each caveat which option would mend it. `columns` are those of the file.
-    func warn(_ caveats: [Caveat], among columns: [Column]) {
+    /// Says with each finding which option would mend it, if any. `columns` are those of the file.
+    func warn(_ findings: [Finding], among columns: [Column]) {
         warn(
-            caveats.compactMap { caveat in
-                guard let place = caveat.column.storedPlace, place < columns.count else {
-                    return nil
-                }
+            findings.map { finding in
+                guard let type = finding.suggestedType, let place = finding.column?.storedPlace,
+                    place < columns.count
+                else { return finding.message }
                 let name = columns[place].name
                 let isPlain =
                     (try? columns.index(of: name)) == place && !name.isEmpty && !name.contains("'")
-                let option = "--type '\(isPlain ? name : "#\(place + 1)")=\(caveat.suggestedType)'"
+                let option = "--type '\(isPlain ? name : "#\(place + 1)")=\(type)'"
                 let effect =
-                    caveat.suggestedType == .text
+                    type == .text
                     ? "compares every cell as text" : "compares by value those that fit"
-                return "\(caveat.message). \(option) \(effect)"
+                return "\(finding.message). \(option) \(effect)"
             })
     }
 }

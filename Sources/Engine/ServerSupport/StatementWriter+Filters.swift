@@ -70,7 +70,7 @@ extension StatementWriter {
             return try comparison(at: place, kind, days: days)
         }
         let sign = kind == .notEqual ? "IS DISTINCT FROM" : kind.rawValue
-        guard let noun = TypedKey.Reader(column).noun else {
+        guard let noun = CellReader(column).noun else {
             return "\(sortable(at: place)) \(sign) \(try operand(typed, at: place))"
         }
         if let plain = Self.plainText(of: typed, in: column) {
@@ -111,8 +111,7 @@ extension StatementWriter {
             ends = (
                 Timestamp(year: year, month: 1, day: 1), Timestamp(year: year + 1, month: 1, day: 1)
             )
-        } else if let date = text.withBytes(TypedKey.Reader(column).date), date.microseconds == nil
-        {
+        } else if let date = text.withBytes(CellReader(column).date), date.nanoseconds == nil {
             let last = Timestamp(
                 year: date.year, month: date.month, day: date.day + date.dayNumbers.count - 1)
             ends = (date, last?.nextDay)
@@ -124,13 +123,13 @@ extension StatementWriter {
     private static func plainText(of text: String, in column: Column) -> String? {
         if column.type.isNumber {
             return ColumnType.number(text, Spelling()).flatMap {
-                $0.value.isInfinite ? nil : NumberTotals.plain($0)
+                $0.value.isInfinite ? nil : $0.plain
             }
         }
         switch column.value(of: text) {
         case .toggle(let isOn): return String(isOn)
         case .date(let date): return date.isoDayAndTime
-        case .time(let time): return Timestamp.clockText(time)
+        case .time(let time): return Timestamp.clockText(nanoseconds: time)
         default: return nil
         }
     }

@@ -1,5 +1,6 @@
 import FileSupport
 import TableCore
+import Translation
 
 /// Many edits in a row, each of which finds its row where those before it have left it.
 ///
@@ -23,6 +24,9 @@ package struct EditScript {
     private var stretches: [Stretch]
     private var insertedCount = 0
     package private(set) var rowCount: Int
+    private var changedCount = 0
+    private var deletedCount = 0
+    private var movedCount = 0
 
     /// `table` is counted.
     package init(on table: EditedTable) {
@@ -41,12 +45,25 @@ package struct EditScript {
         return edits
     }
 
+    /// How much it has changed.
+    package var outcome: String {
+        let parts = [
+            (changedCount, tr("Changed %s", changedCount.counting(.cells))),
+            (insertedCount, tr("Inserted %s", insertedCount.counting(.rows))),
+            (deletedCount, tr("Deleted %s", deletedCount.counting(.rows))),
+            (movedCount, tr("Moved %s", movedCount.counting(.rows))),
+        ]
+        let made = parts.filter { $0.0 > 0 }
+        return (made.isEmpty ? [parts[0]] : made).map(\.1).joined(separator: ". ")
+    }
+
     package mutating func set(_ field: Field, row: Int, column: ColumnID) throws {
         let (stretch, run, offset) = locate(row)
         let record = RecordID(number: stretches[stretch].runs[run].lowerBound + offset)
         let command = try table.withEdits(cells).setting(
             field, column: column, of: RangeSet(record))
         cells.apply(command.edits)
+        changedCount += command.cellCount
     }
 
     package mutating func insertRow(at row: Int) throws {
@@ -60,11 +77,13 @@ package struct EditScript {
     package mutating func deleteRow(at row: Int) throws {
         try table.abilities.require(.addRows)
         remove(at: row)
+        deletedCount += 1
     }
 
     package mutating func moveRow(at row: Int, to destination: Int) throws {
         try table.abilities.require(.moveRows)
         insert(remove(at: row), at: destination)
+        if row != destination { movedCount += 1 }
     }
 
     private mutating func insert(_ number: Int, at row: Int) {

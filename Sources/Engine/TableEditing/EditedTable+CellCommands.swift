@@ -97,6 +97,9 @@ extension EditedTable {
         throws -> [Edit]
     {
         try cells.map(\.column).forEach(abilities.requireEditable)
+        if let unknown = cells.first(where: { $0.field == .awaiting }) {
+            throw DataError.noResults(in: label(of: unknown.column))
+        }
         guard records.numberCount <= Self.comparedLimit else {
             return cells.map { column, field in
                 .set(column: column, records.ranges.map { ValueRun($0, field) })

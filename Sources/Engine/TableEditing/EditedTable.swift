@@ -161,7 +161,9 @@ package struct EditedTable: VersionedTable {
                 } else if let batch, let row = record.storedRow, let storedPlace {
                     try builder.copyCell(of: batch, row: row, column: storedPlace)
                 } else {
-                    try builder.endCell()
+                    // Nothing has been put in this cell of a new column, which is not the same as an empty text.
+                    let isUnset = abilities.hasNulls && values != nil && storedPlace == nil
+                    try builder.endCell(notation: isUnset ? .absent : .unknown)
                 }
             }
             builder.endRecord()

@@ -12,6 +12,11 @@ final class ParquetFile: SQLReadable, Pretotalling {
         let path: [String]
         let type: SQLType
         let expression: String
+        /// The expressions for the structs that it is in, from the outermost.
+        let structs: [String]
+        let hasInt96: Bool
+        /// Whether DuckDB cannot read all of its digits.
+        var isRounded: Bool
     }
 
     /// Sendable because it is taken out of the list of idle ones for as long as it is used.
@@ -24,8 +29,8 @@ final class ParquetFile: SQLReadable, Pretotalling {
     let file: OpenFile
     let leaves: [Leaf]
     let rowCount: Int
-    /// The decimal columns that have more digits than DuckDB holds.
-    let roundedNames: [String]
+    /// What stands for it after FROM.
+    private let reading: String
     private let original: OriginalFile?
     private let idle = Mutex<[Idle]>([])
 
@@ -48,25 +53,16 @@ final class ParquetFile: SQLReadable, Pretotalling {
             file.sharedPath, try Self.spare.withLock { $0.take() }?.database ?? DuckDB(),
             WorkProgress.current ?? WorkProgress()
         )
+        database.useUTC()
         database.confine(to: [file])
-        (leaves, rowCount, roundedNames) = try SQLError.asDataError {
-            let columns = try database.columns(of: "read_parquet('\(path)')", progress: progress)
-            let counts = try database.rows(
-                of: "SELECT count(*) FROM read_parquet('\(path)')", progress: progress)
-            let wide =
-                try columns.contains { $0.type.description.contains("DOUBLE") }
-                ? database.rows(
-                    of: "SELECT name FROM parquet_schema('\(path)') WHERE precision > 38",
-                    progress: progress) : []
-            return (
-                columns.flatMap {
-                    Self.leaves(
-                        of: Leaf(
-                            path: [$0.name], type: $0.type, expression: SQLText.identifier($0.name))
-                    )
-                }, Int(counts[0][0]) ?? 0, wide.map { $0[0] }
-            )
+        (reading, leaves) = try SQLError.asDataError {
+            try Self.describe(path, in: database, progress: progress)
         }
+        let count = try SQLError.asDataError {
+            try database.rows(
+                of: "SELECT count(*) FROM read_parquet('\(path)')", progress: progress)
+        }
+        rowCount = Int(count[0][0]) ?? 0
         guard leaves.count <= Limits.columns else { throw DataError.tooManyColumns }
         keep(database)
     }
@@ -78,7 +74,7 @@ final class ParquetFile: SQLReadable, Pretotalling {
 
     func source() throws -> String {
         guard original?.isIntact != false else { throw DataError.fileChanged }
-        return "read_parquet('\(file.sharedPath)')"
+        return reading
     }
 
     func expression(forColumn place: Int) -> String { leaves[place].expression }
@@ -110,10 +106,7 @@ final class ParquetFile: SQLReadable, Pretotalling {
         }
         let totals = pivot.totals.compactMap(figure)
         // Zero and minus zero are one group to DuckDB, and two texts to Rowan.
-        let isExact = pivot.keys.allSatisfy {
-            leaves[$0.column.number].type.columnType != .decimal
-                || leaves[$0.column.number].type.scale != nil
-        }
+        let isExact = !pivot.keys.contains { leaves[$0.column.number].type.isFloatingPoint }
         guard isExact, totals.count == pivot.totals.count, rowCount > 0 else { return nil }
         let query =
             "SELECT \((keys + totals).joined(separator: ", ")) FROM \(try source()) GROUP BY ALL LIMIT \(Limits.groups)"
@@ -122,23 +115,44 @@ final class ParquetFile: SQLReadable, Pretotalling {
         return found?.last?.rows.upperBound ?? .max < Limits.groups ? found : nil
     }
 
-    private static func leaves(of column: Leaf) -> [Leaf] {
-        let fields = column.path.count < 32 ? column.type.fields : []
-        return fields.isEmpty
-            ? [column]
-            : fields.flatMap {
-                leaves(
-                    of: Leaf(
-                        path: column.path + [$0.name], type: $0.type,
-                        expression:
-                            "struct_extract(\(column.expression), \(SQLText.string($0.name)))"))
-            }
+    /// INT96 holds any year to the nanosecond, and DuckDB's types hold one or the other. So those columns are read
+    /// once, to see which they need.
+    private static func describe(_ path: String, in database: DuckDB, progress: WorkProgress) throws
+        -> (reading: String, leaves: [Leaf])
+    {
+        let schema = try ParquetSchema(of: path, in: database, progress: progress)
+        let coarse = "read_parquet('\(path)')"
+        let fine = "read_parquet('\(path)', int96_as = 'timestamp_ns')"
+        let leaves = schema.leaves(
+            of: try database.columns(of: schema.hasInt96 ? fine : coarse, progress: progress))
+        let places = leaves.indices.filter { leaves[$0].hasInt96 }
+        guard !places.isEmpty else { return (coarse, leaves) }
+        let tests = places.map { leaves[$0] }.flatMap { leaf in
+            leaf.type.columnType == .nested
+                ? [
+                    "contains(\(leaf.expression)::VARCHAR, 'infinity')",
+                    #"regexp_matches(\#(leaf.expression)::VARCHAR, '\.\d{7}')"#,
+                ]
+                : [
+                    "isinf(\(leaf.expression))",
+                    "isfinite(\(leaf.expression)) AND epoch_ns(\(leaf.expression)) % 1000 <> 0",
+                ]
+        }
+        let found = try database.rows(
+            of: "SELECT \(tests.map { "bool_or(\($0))" }.joined(separator: ", ")) FROM \(fine)",
+            progress: progress)[0].map { $0 == "true" }
+        guard places.indices.contains(where: { found[2 * $0] }) else { return (fine, leaves) }
+        var rounded = schema.leaves(of: try database.columns(of: coarse, progress: progress))
+        for (index, place) in places.enumerated() where found[2 * index + 1] {
+            rounded[place].isRounded = true
+        }
+        return (coarse, rounded)
     }
 
     private func figure(for total: Total) -> String? {
         guard let place = total.column?.number else { return "count(*), count(*)" }
         let value = expression(forColumn: place)
-        let filled = "count(nullif(trim((\(text(at: place)))::VARCHAR, ' \t'), ''))"
+        let filled = "count(nullif(\(SQLText.trimmed("(\(text(at: place)))::VARCHAR")), ''))"
         switch total.function {
         case .count: return "\(filled), \(filled)"
         case .sum, .mean:
@@ -151,7 +165,9 @@ final class ParquetFile: SQLReadable, Pretotalling {
     }
 
     private func text(at place: Int) -> String {
-        leaves[place].type.text(of: leaves[place].expression)
+        let leaf = leaves[place]
+        // Its own DuckDB is in UTC, and writes such times more quickly without being told so.
+        return leaf.type.isZoned ? leaf.expression : leaf.type.text(of: leaf.expression)
     }
 
     private func batches(of query: String, parser: ReplyParser, progress: WorkProgress) throws
@@ -160,6 +176,7 @@ final class ParquetFile: SQLReadable, Pretotalling {
         var database = idle.withLock { $0.popLast() }?.database
         if database == nil {
             database = try DuckDB()
+            database?.useUTC()
             database?.confine(to: [file])
         }
         var batches: [RecordBatch] = []

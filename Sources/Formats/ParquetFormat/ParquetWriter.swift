@@ -7,147 +7,269 @@ import Translation
 /// Writes an export as Parquet. A column that has an exact type from its source keeps that, and its struct. Any
 /// other gets the type that holds all its cells.
 struct ParquetWriter {
+    /// One column of the export.
+    private struct Part: Sendable {
+        let id: ColumnID
+        let place: Int
+        let column: Column
+        let label: String
+        /// Nil unless it keeps the type of its source.
+        let type: SQLType?
+        let edits: ValueRuns
+        /// Where it is in the Parquet file that it comes from, if any.
+        let leaf: ParquetFile.Leaf?
+
+        /// Text does not hold all that a list or a map can, so the cells that were not edited come from the old file.
+        var copiesCells: Bool { leaf != nil && type?.columnType == .nested }
+    }
+
+    /// A column or a member of a struct, with what is left of its path.
+    private typealias Member = (
+        path: ArraySlice<String>, structs: ArraySlice<String>, value: String
+    )
+
+    /// What an edited cell starts with in a column that `copiesCells`. The others are staged as NULL.
+    private static let editMark = "="
+
     private let export: Export
-    private let places: [Int]
-    private let columns: [Column]
+    private let parts: [Part]
+    private let original: ParquetFile?
 
     init(_ export: Export) throws {
+        let table = export.table
+        let versioned = table as? any VersionedTable
+        let original = (versioned?.stored ?? table).capability(ParquetFile.self)
         self.export = export
-        places = try export.places()
-        columns = places.map { export.table.columns[$0] }
-        guard !places.isEmpty else {
+        self.original = original
+        parts = try export.places().map { place in
+            let id = table.columnIDs[place]
+            let column = table.columns[place]
+            // Parquet has no integers of 128 bits, and DuckDB would round them to doubles.
+            let type = column.storedType.map {
+                SQLType($0.hasSuffix("HUGEINT") ? "DECIMAL(38,0)" : $0)
+            }
+            return Part(
+                id: id, place: place, column: column, label: table.label(of: id),
+                type: column.type == column.declaredType ? type : nil,
+                edits: versioned?.editedValues(in: id) ?? ValueRuns(),
+                leaf: id.storedPlace.flatMap { original?.leaves[$0] })
+        }
+        guard !parts.isEmpty else {
             throw DataError.refused(tr("A Parquet file needs at least one column"))
+        }
+        if let rounded = parts.first(where: { $0.leaf?.isRounded == true }) {
+            throw DataError.refused(
+                tr(
+                    "Rowan cannot read %s exactly, so it would be rounded in the new file. Leave that column out",
+                    rounded.label))
         }
     }
 
     /// Returns what the user should be told.
-    func write(to file: OpenFile, progress: WorkProgress) throws -> [String] {
+    func write(to file: OpenFile, progress: WorkProgress) throws -> [Finding] {
         let database = try DuckDB()
         var (staged, scratch) = try stage(asText: [], progress: progress.part(0, 0.5))
-        var notes: [String] = []
-        var texts = Set<Int>()
-        for (index, column) in staged.columns.enumerated() {
-            let label = column.column.label(number: column.place + 1)
-            if let misfits = column.misfits.misfits(in: column.column, number: column.place + 1) {
-                notes.append(tr("%s. The column is written as text", misfits))
-                texts.insert(index)
-            } else if column.isRounded {
-                notes.append(
-                    tr("The numbers in %s need more than 38 digits, and are written as text", label)
-                )
-                texts.insert(index)
-            } else if column.lostUnits.count > 0 {
-                notes.append(
-                    tr(
-                        "The numbers in %s are written without their units, as in “%s”", label,
-                        column.lostUnits.example.excerpt))
-            }
-        }
+        let reasons = zip(parts, staged.columns).map(Self.reasonForText)
+        let texts = Set(reasons.indices.filter { reasons[$0] != nil })
         if !texts.isEmpty {
             (staged, scratch) = try stage(asText: texts, progress: progress.part(0.5, 0.7))
         }
         defer { withExtendedLifetime(scratch) {} }
-        database.confine(to: [scratch, file])
-        let query = SQLText.subquery(
-            "SELECT \(selection.joined(separator: ", ")) FROM \(staged.source)")
+        database.useUTC()
+        database.confine(to: [scratch, file] + (original.map { [$0.file] } ?? []))
+        var names = ParquetNames()
+        let query = try SQLText.subquery(selection(from: staged, names: &names))
         try SQLError.asDataError {
+            try checkNestedValues(in: staged, with: database, progress: progress)
             try database.execute(
                 "COPY (FROM \(query)) TO '\(file.sharedPath)' (FORMAT parquet, USE_TMP_FILE false)",
                 progress: progress)
         }
-        return notes + export.notes(onRepairing: staged.columns.reduce(0) { $0 + $1.repairedCount })
+        try names.restore(in: file)
+        return reasons.compactMap { $0 } + zip(parts, staged.columns).flatMap(Self.losses)
+            + export.findings(onRepairing: staged.columns.reduce(0) { $0 + $1.repairedCount })
     }
 
-    private func storedType(at index: Int) -> SQLType? {
-        // Parquet has no integers of 128 bits, and DuckDB would round them to doubles.
-        columns[index].storedType.map { SQLType($0.hasSuffix("HUGEINT") ? "DECIMAL(38,0)" : $0) }
-            .flatMap {
-                columns[index].type == columns[index].declaredType ? $0 : nil
+    /// Why no type but text holds all of a column's cells, if that is so.
+    private static func reasonForText(in part: Part, staged: StagedColumn) -> Finding? {
+        let cells =
+            staged.misfits.misfits(in: staged.column, id: part.id, named: part.label)
+            ?? staged.codes.finding(.misfit, column: part.id) {
+                tr("%s has codes such as “%s”", part.label, $1)
             }
+        let rounding = Finding(
+            .doubt,
+            tr("The numbers in %s need more than 38 digits, and are written as text", part.label),
+            column: part.id)
+        return cells?.reworded { tr("%s. The column is written as text", $0) }
+            ?? (staged.isRounded ? rounding : nil)
+    }
+
+    private static func losses(in part: Part, staged: StagedColumn) -> [Finding] {
+        [
+            staged.lostUnits.finding(.lostUnit, column: part.id) {
+                tr("The numbers in %s are written without their units, as in “%s”", part.label, $1)
+            },
+            staged.misfits.unavailable(id: part.id, named: part.label)?.reworded {
+                tr("%s. The file has NULL there", $0)
+            },
+        ].compactMap { $0 }
+    }
+
+    /// Whether the new file takes anything from the old one but text.
+    private var joinsOriginal: Bool {
+        parts.contains { $0.copiesCells || $0.leaf?.structs.isEmpty == false }
     }
 
     private func stage(asText texts: Set<Int>, progress: WorkProgress) throws -> (
         StagedTable, OpenFile
     ) {
-        let staged = columns.indices.map { index in
-            let stored = storedType(at: index)
+        let columns = parts.enumerated().map { index, part in
+            let hasNulls = part.type.map { $0.columnType == .text } ?? export.hasNulls
             return StagedColumn(
-                stored != nil || texts.contains(index)
-                    ? Column(name: columns[index].name) : columns[index], at: places[index],
-                keepsEmptyText: stored.map { $0.columnType == .text } ?? export.hasNulls)
+                part.type != nil || texts.contains(index)
+                    ? Column(name: part.column.name) : part.column, at: part.place,
+                nulls: hasNulls ? .onlyNulls : .empty)
         }
+        let respell: StagedTable.Respeller = { [parts] index, record, cell in
+            try Self.staged(cell, of: record, in: parts[index])
+        }
+        let isRespelled =
+            parts.contains { $0.copiesCells || $0.type != nil && !$0.edits.isEmpty }
+            || !export.table.order.isUnchanged
         let scratch = try OpenFile.temporary()
-        return (try StagedTable(staged, of: export, in: scratch, progress: progress), scratch)
+        return (
+            try StagedTable(
+                columns, of: export, numbersRows: joinsOriginal, in: scratch, progress: progress,
+                respell: isRespelled ? respell : nil), scratch
+        )
     }
 
-    private var selection: [String] {
-        let names = columns.distinctNames
-        let members = columns.indices.map { index in
-            let path = columns[index].keyPath
-            let isMember =
-                storedType(at: index) != nil && path.joined(separator: ".") == names[index]
-            return (path: isMember ? path[...] : [names[index]], value: value(at: index))
+    /// What to stage for a cell in place of its text. A stored cell is in DuckDB's own spelling, and needs nothing.
+    private static func staged(
+        _ cell: UnsafeBufferPointer<UInt8>, of record: RecordID, in part: Part
+    ) throws -> Field? {
+        guard let type = part.type else { return nil }
+        guard let edit = part.edits[record] else {
+            return part.copiesCells || record.storedRow == nil ? .null : nil
         }
-        return Self.nest(members).map { "\($0.value) AS \(SQLText.identifier($0.name))" }
+        let isNull = edit.kind == .null || cell.isBlank && type.description != "VARCHAR"
+        guard !isNull else { return part.copiesCells ? Field(editMark) : .null }
+        guard let text = type.exactText(for: cell, in: part.column) else {
+            throw refusal(of: edit.text, in: part)
+        }
+        return Field(part.copiesCells ? editMark + text : text)
     }
 
-    /// A cast would round a number or drop a time of day, so a cell that needs that is refused.
-    private func value(at index: Int) -> String {
-        let text = StagedTable.name(at: index)
-        guard let type = storedType(at: index), type.description != "VARCHAR" else { return text }
+    private static func refusalStart(in part: Part) -> String {
+        tr("A cell does not fit %s, which holds %s", part.label, part.type?.description ?? "")
+            + ": “"
+    }
+
+    private static func refusal(of text: String, in part: Part) -> DataError {
+        let isAmbiguous =
+            part.column.type.isDate
+            && text.withBytes(CellReader(part.column).date).map {
+                $0.day <= 12 && !text.hasPrefix(String($0.year))
+            } == true
+        return .refused(
+            refusalStart(in: part) + text.excerpt + "”"
+                + (isAmbiguous ? ". " + tr("Write a date with its year first") : ""))
+    }
+
+    /// The expression for the text that a cell's value is to be made from.
+    private func text(at index: Int) -> String {
+        parts[index].copiesCells
+            ? "nullif(\(StagedTable.name(at: index))[2:], '')" : StagedTable.name(at: index)
+    }
+
+    /// A cast to a list or a map rounds its numbers and drops what has no place, so it is read back and compared.
+    private func checkNestedValues(
+        in staged: StagedTable, with database: DuckDB, progress: WorkProgress
+    ) throws {
+        for (index, part) in parts.enumerated() {
+            guard let type = part.type, type.columnType == .nested,
+                !part.copiesCells || !part.edits.isEmpty
+            else { continue }
+            let pairs =
+                "SELECT \(text(at: index)) AS typed, (\(type.text(of: type.value(ofText: text(at: index)))))::VARCHAR AS stored FROM \(staged.source)"
+            try database.read(
+                "SELECT DISTINCT * FROM (\(pairs)) WHERE typed <> stored", progress: progress
+            ) { batch in
+                for cells in batch.rows.map(batch.cells(inRow:))
+                where !SQLType.keeps(cells[0], as: cells[1]) {
+                    throw Self.refusal(of: cells[0], in: part)
+                }
+            }
+        }
+    }
+
+    private func selection(from staged: StagedTable, names: inout ParquetNames) throws -> String {
+        var copied: [String] = []
+        func copy(_ expression: String) -> String {
+            if !copied.contains(expression) { copied.append(expression) }
+            return "old\(copied.firstIndex(of: expression) ?? 0)"
+        }
+        let distinct = parts.map(\.column).distinctNames(mindingCase: true)
+        let members = parts.enumerated().map { index, part -> Member in
+            var value = value(at: index, in: staged)
+            if part.copiesCells, let leaf = part.leaf {
+                value =
+                    "CASE WHEN \(StagedTable.name(at: index)) IS NULL THEN \(copy(leaf.expression)) ELSE \(value) END"
+            }
+            guard let leaf = part.leaf, part.column.name == leaf.path.joined(separator: ".") else {
+                return ([distinct[index]], [], value)
+            }
+            return (leaf.path[...], leaf.structs.map { copy("\($0) IS NOT NULL") }[...], value)
+        }
+        let list = Self.nest(members, names: &names).map { "\($0.value) AS \($0.identifier)" }
+            .joined(separator: ", ")
+        guard joinsOriginal, let original else { return "SELECT \(list) FROM \(staged.source)" }
+        let old =
+            (["row_number() OVER () - 1 AS old_row"]
+            + copied.enumerated().map { "\($1) AS old\($0)" }).joined(separator: ", ")
+        return """
+            SELECT \(list) FROM \(staged.source) AS staged LEFT JOIN (SELECT \(old) FROM \(try original.source())) \
+            ON old_row = staged.\(StagedTable.storedRowName) ORDER BY staged.\(SQLText.identifier(StagedTable.positionName))
+            """
+    }
+
+    private func value(at index: Int, in staged: StagedTable) -> String {
+        guard let type = parts[index].type, type.description != "VARCHAR" else {
+            return staged.value(at: index)
+        }
+        let text = text(at: index)
+        let refusal =
+            "error(\(SQLText.string(Self.refusalStart(in: parts[index]))) || left(\(text), 60) || '”')"
         let value = type.value(ofText: text)
-        var isRefused =
-            "\(value) IS NULL"
-            + (Self.lostText(in: type).map { " OR regexp_matches(\(text), '\($0)')" } ?? "")
-        if type.description == "FLOAT" {
-            isRefused += " OR (\(value))::VARCHAR::DOUBLE <> TRY_CAST(\(text) AS DOUBLE)"
-        }
-        let message = tr(
-            "A cell does not fit %s, which holds %s",
-            columns[index].label(number: places[index] + 1), type)
         return
-            "CASE WHEN \(text) IS NULL THEN NULL WHEN \(isRefused) THEN error(\(SQLText.string(message + ": “")) || left(\(text), 60) || '”') ELSE \(value) END"
+            "CASE WHEN \(text) IS NULL THEN NULL WHEN \(value) IS NULL THEN \(refusal) ELSE \(value) END"
     }
 
-    /// A pattern for what a type would drop from a text without complaint.
-    private static func lostText(in type: SQLType) -> String? {
-        func fraction(beyond places: Int) -> String { #"\.\d{\#(places)}\d*[1-9]"# }
-        if let scale = type.scale { return fraction(beyond: scale) + "|[eE]" }
-        switch type.columnType {
-        case .date: return ":"
-        case .datetime, .time:
-            let places =
-                ["_S": 0, "_MS": 3, "_NS": 9].first { type.description.hasSuffix($0.key) }?.value
-                ?? 6
-            return fraction(beyond: places)
-                + (type.description.contains("ZONE") ? "" : #"|:[\d.]+ ?[-+A-Z]"#)
-        case .nested:
-            return type.description.contains(
-                /FLOAT|DOUBLE|DECIMAL|VARCHAR|TIME|JSON|BLOB|INTERVAL|VARIANT/)
-                ? nil : fraction(beyond: 0)
-        default: return nil
-        }
-    }
-
-    /// Gathers the members of each struct, where its first was. A struct with no values is null.
-    private static func nest(_ members: [(path: ArraySlice<String>, value: String)]) -> [(
-        name: String, value: String
+    /// Gathers the members of each struct, where its first was. A struct with no values is null, unless it was there
+    /// in the old file.
+    private static func nest(_ members: [Member], names: inout ParquetNames) -> [(
+        identifier: String, value: String
     )] {
         var structs = Dictionary(grouping: members.filter { $0.path.count > 1 }) {
-            $0.path.first ?? ""
+            $0.structs.first ?? ""
         }
-        return members.compactMap { path, value in
-            let name = path.first ?? ""
-            guard path.count > 1 else { return (name, value) }
-            guard let inside = structs.removeValue(forKey: name) else { return nil }
-            let fields = nest(inside.map { ($0.path.dropFirst(), $0.value) }).map {
-                "\(SQLText.identifier($0.name)) := \($0.value)"
+        var found: [(name: String, value: String)] = []
+        for (path, enclosing, value) in members {
+            guard let wasThere = enclosing.first else {
+                found.append((path.first ?? "", value))
+                continue
             }
-            let isEmpty = inside.map { "(\($0.value)) IS NULL" }.joined(separator: " AND ")
-            return (
-                name,
-                "CASE WHEN \(isEmpty) THEN NULL ELSE struct_pack(\(fields.joined(separator: ", "))) END"
-            )
+            guard let inside = structs.removeValue(forKey: wasThere) else { continue }
+            let fields = nest(
+                inside.map { ($0.path.dropFirst(), $0.structs.dropFirst(), $0.value) },
+                names: &names)
+            let isNull = (["\(wasThere) IS NOT TRUE"] + inside.map { "(\($0.value)) IS NULL" })
+                .joined(separator: " AND ")
+            let packed = fields.map { "\($0.identifier) := \($0.value)" }.joined(separator: ", ")
+            found.append(
+                (path.first ?? "", "CASE WHEN \(isNull) THEN NULL ELSE struct_pack(\(packed)) END"))
         }
+        return Array(zip(names.identifiers(for: found.map(\.name)), found.map(\.value)))
     }
 }

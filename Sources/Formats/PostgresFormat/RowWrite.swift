@@ -175,11 +175,11 @@ struct RowWrite: Sendable {
     /// The server rounds numbers and times, and drops a time or a zone that its column lacks, without a word.
     private func requireConsent(toStore typed: Field, as stored: Field, at place: Int) throws {
         guard typed.text != stored.text else { return }
-        let reader = TypedKey.Reader(table.columns[place].column)
+        let reader = CellReader(table.columns[place].column)
         let isSame =
             switch (value(of: typed, at: place), value(of: stored, at: place)) {
             case (.date(let wanted), .date(let got)) where !wanted.hasZone:
-                wanted.isoDay == got.isoDay && wanted.microseconds ?? 0 == got.microseconds ?? 0
+                wanted.isoDay == got.isoDay && wanted.nanoseconds ?? 0 == got.nanoseconds ?? 0
             case (nil, _): true
             default: typed.text.withBytes(reader.key) == stored.text.withBytes(reader.key)
             }

@@ -74,7 +74,7 @@ final class SummaryPanel: Box {
         source.setCount(model.summary?.bars.count ?? 0)
         bars.setMinimumSize(height: Self.barHeight * min(model.summary?.bars.count ?? 10, 13))
         for line in lines { line.destroy() }
-        lines = model.figures.map(Self.line) + (model.summary?.caveat.map(lines(for:)) ?? [])
+        lines = model.figures.map(Self.line) + (model.summary?.findings.flatMap(lines(for:)) ?? [])
         for line in lines { figures.add(line) }
     }
 
@@ -88,11 +88,11 @@ final class SummaryPanel: Box {
         return line
     }
 
-    private func lines(for caveat: Caveat) -> [Widget] {
-        let remark = Label(caveat.message.shortened(to: 400) + ".", fitting: .wrapped)
+    private func lines(for finding: Finding) -> [Widget] {
+        let remark = Label(finding.message.shortened(to: 400) + ".", fitting: .wrapped)
         remark.setWidth(maximumCharacters: 44)
         remark.setMargins(x: 0, y: 4)
-        guard let offer = caveat.offer else { return [remark] }
+        guard let offer = finding.offer else { return [remark] }
         let button = Button(offer.title) { [session, onDone] in
             onDone()
             session.choose(offer.choice)

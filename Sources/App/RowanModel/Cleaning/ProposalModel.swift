@@ -136,7 +136,7 @@ package final class ProposalModel {
             examples = found
             summary = proposal.summary
             notes =
-                proposal.notes
+                proposal.findings.map(\.message)
                 + (makesNewTable
                     ? [
                         tr(

@@ -30,7 +30,7 @@ final class AppendingForm: ProposalForm {
         let (table, warnings) = try other.require()
         return { [addsColumns] own, _, progress in
             var proposal = try own.appending(table, addsColumns: addsColumns, progress: progress)
-            proposal.notes += warnings
+            proposal.findings += warnings.map { Finding(.doubt, $0) }
             return proposal
         }
     }

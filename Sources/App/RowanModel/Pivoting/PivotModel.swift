@@ -183,9 +183,8 @@ package final class PivotModel {
             }
         }
         replaceResult(with: table, in: derived, view: shown)
-        let notes = table.notes + table.caveats.map(\.message)
-        if !notes.isEmpty {
-            tab.notices.post(.pivot, notes.map { $0 + "." }.joined(separator: " "), as: .note)
+        if !table.findings.isEmpty {
+            tab.notices.post(.pivot, table.findings.sentences, as: .note)
         }
     }
 

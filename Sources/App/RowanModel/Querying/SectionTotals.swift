@@ -81,9 +81,9 @@ package final class SectionTotals {
             guard let self else { return }
             do {
                 (totals, rowsByTitle) = try result.get()
-                if let notes = totals?.notes, !notes.isEmpty {
+                if let findings = totals?.findings, !findings.isEmpty {
                     session.notices.post(
-                        .sections, notes.map { $0 + "." }.joined(separator: " "), as: .note)
+                        .sections, findings.sentences, as: .note)
                 }
             } catch {
                 session.notices.report(error, as: .sections, tr("The sections have no totals"))

@@ -20,7 +20,7 @@ final class ComputingForm: ProposalForm {
     var addsColumns: Bool { true }
 
     func lines(rows: FormLine?) -> [FormLine] {
-        let names = Array(model.session.table.columns.distinctNames.prefix(1000))
+        let names = Array(model.session.table.columns.sqlNames.prefix(1000))
         let expressionControl = FormControl.text(name: tr("Expression"), value: expression) {
             [weak self] text in self?.change { $0.expression = text }
         }

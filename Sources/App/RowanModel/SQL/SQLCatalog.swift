@@ -69,7 +69,7 @@ struct SQLCatalog {
     {
         Entry(
             table: table.source.sqlTable(schema: schema, named: name, edits: table.table.edits),
-            columnNames: table.table.columns.distinctNames, open: table)
+            columnNames: table.table.columns.sqlNames, open: table)
     }
 
     private mutating func claim(_ stem: String) -> String {

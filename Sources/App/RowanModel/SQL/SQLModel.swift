@@ -103,12 +103,12 @@ package final class SQLModel {
             let answer = try ask?(asked) ?? query.run(in: DuckDB(), progress: progress)
             return (
                 source: try TableSource(derived: answer.table, title: tr("Result")),
-                notes: answer.notes
+                findings: answer.findings
             )
         } onEnd: { [weak self] outcome in
             do {
-                let (source, notes) = try outcome.get()
-                self?.show(source, of: asked, notes: notes)
+                let (source, findings) = try outcome.get()
+                self?.show(source, of: asked, findings: findings)
             } catch { self?.fail(error, of: asked) }
             self?.changed.send()
         }
@@ -133,7 +133,7 @@ package final class SQLModel {
         }
     }
 
-    private func show(_ source: TableSource, of query: String, notes: [String]) {
+    private func show(_ source: TableSource, of query: String, findings: [Finding]) {
         stored.add(query)
         if let (file, queue) = store { queue.submit { QueryHistory.add(query, to: file) } }
         let document = OpenDocument(
@@ -141,8 +141,8 @@ package final class SQLModel {
             readOnlyBecause: tr("This is a query's result. Export it, and edit that file"))
         tab.notices.withdraw(.sql)
         tab.show(document.table(for: source), of: document, in: ViewState(), takesFocus: false)
-        if !notes.isEmpty {
-            tab.notices.post(.sql, notes.map { $0 + "." }.joined(separator: " "), as: .warning)
+        if !findings.isEmpty {
+            tab.notices.post(.sql, findings.sentences, as: .warning)
         }
     }
 

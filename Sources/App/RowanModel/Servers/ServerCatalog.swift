@@ -35,7 +35,9 @@ struct ServerCatalog {
             let cut = tr(
                 "These are only the first %s of the result. 'rowan sql' writes them all",
                 table.rowCount.counting(.rows))
-            return SQLQuery.Answer(table: table, notes: notes + (isWhole ? [] : [cut]))
+            return SQLQuery.Answer(
+                table: table, findings: (notes + (isWhole ? [] : [cut])).map { Finding(.doubt, $0) }
+            )
         }
     }
 }

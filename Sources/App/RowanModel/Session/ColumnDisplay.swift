@@ -27,14 +27,14 @@ package enum ColumnDisplay: String, Sendable {
     package func text(for cell: String, in column: Column) -> String? {
         guard cell.utf8.count < 40, cell.allSatisfy("0123456789-.,".contains),
             let number = ColumnType.number(cell, column.spelling),
-            case let plain = NumberTotals.plain(number)
+            case let plain = number.plain
         else { return nil }
         guard let (digits, _) = unit else { return NumberStyle.current.spell(plain) }
         let perSecond = (0..<digits).reduce(1) { power, _ in power * 10 }
         guard let count = Int(plain.prefix { $0 != "." }),
             let date = Timestamp(unixSeconds: count / perSecond - (count % perSecond < 0 ? 1 : 0))
         else { return nil }
-        return date.isoDay + " " + Timestamp.clockText(date.microseconds ?? 0)
+        return date.isoDay + " " + Timestamp.clockText(nanoseconds: date.nanoseconds ?? 0)
     }
 
     fileprivate var unit: (digits: Int, symbol: String)? {

@@ -9,8 +9,7 @@ final class TableWarnings {
     private unowned let session: TableSession
     /// The warnings that the user has been told of, without the counts that a new row may change.
     private var toldWarnings: [String] = []
-    private var toldCaveats:
-        (filters: [Filter], sort: [SortColumn], offers: [ColumnID: ColumnType])?
+    private var toldCaveats: (filters: [Filter], sort: [SortColumn], kinds: [[Int?]])?
 
     init(session: TableSession) { self.session = session }
 
@@ -58,20 +57,27 @@ final class TableWarnings {
 
     func showCaveats() {
         let result = session.shown
-        let offers = Dictionary(result.caveats.map { ($0.column, $0.suggestedType) }) { first, _ in
-            first
-        }
-        let about = (filters: result.query.filters, sort: result.query.sort, offers: offers)
+        let kinds = result.findings.map { [$0.column?.number, $0.kind.rawValue] }
+        let about = (filters: result.query.filters, sort: result.query.sort, kinds: kinds)
         let isNew = toldCaveats.map { $0 != about } ?? true
         toldCaveats = about
-        guard let first = result.caveats.first else { return notices.withdraw(.caveats) }
+        guard let first = result.findings.first else { return notices.withdraw(.caveats) }
         guard isNew || notices[.caveats] != nil else { return }
         let retype = first.offer.map { offer in
             Notice.Action(offer.title, withdraws: false) { $0.session?.choose(offer.choice) }
         }
+        // The other filters stay, and those on its own column would hide the very rows that it is about.
+        let show = first.filter.map { filter in
+            Notice.Action(tr("Show Them")) { tab in
+                tab.session?.change { state in
+                    state.query.filters.removeAll { $0.column == filter.column }
+                    state.query.filters.append(filter)
+                }
+            }
+        }
         notices.post(
-            .caveats, result.caveats.map { $0.message + "." }.joined(separator: " "), as: .note,
-            actions: retype.map { [$0] } ?? [])
+            .caveats, result.findings.sentences, as: .note,
+            actions: [retype, show].compactMap { $0 })
     }
 
     private func showWarnings() {
@@ -90,9 +96,10 @@ final class TableWarnings {
     }
 }
 
-extension Caveat {
+extension Finding {
     /// The choice of type that would take the cells into account. Nil for a column that the file lacks.
     package var offer: (title: String, choice: TypeChoice)? {
+        guard let suggestedType, let column else { return nil }
         let title =
             switch suggestedType {
             case .text: tr("Compare as Text")

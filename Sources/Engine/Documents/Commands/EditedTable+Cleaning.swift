@@ -25,7 +25,9 @@ extension EditedTable {
             cleaning.takesOneColumn ? area.columns.map { CellArea([$0], of: area.rows) } : [area]
         }
         var steps = try parts.flatMap { try newTypes(after: cleaning, in: $0) }
-        var (count, notes, examples) = (0, [String](), [Proposal.Example]())
+        var count = 0
+        var findings: [Finding] = []
+        var examples: [Proposal.Example] = []
         for (index, area) in parts.enumerated() {
             let share = progress.part(
                 Double(index) / Double(parts.count), Double(index + 1) / Double(parts.count))
@@ -37,7 +39,7 @@ extension EditedTable {
                 }
             }
             count += cells.cellCount
-            notes += cells.notes
+            findings += cells.findings
         }
         examples.sort { row(of: $0.record) ?? 0 < row(of: $1.record) ?? 0 }
         return Proposal(
@@ -46,7 +48,7 @@ extension EditedTable {
                 edits: count == 0 ? [] : steps),
             summary: count == 0
                 ? tr("No cell would change") : tr("%s will change", count.counting(.cells)),
-            notes: notes,
+            outcome: cleaning.title(changing: count.counting(.cells)), findings: findings,
             examples: Array(examples.prefix(Proposal.exampleLimit)))
     }
 
@@ -59,15 +61,18 @@ extension EditedTable {
             "%s of the rows that are removed is empty in the columns that were compared",
             "%s of the rows that are removed are empty in the columns that were compared",
             count: empty, empty.grouped)
+        let title = trn(
+            "Removed %s duplicate", "Removed %s duplicates", count: count, count.grouped)
+        let isPartly = empty > 0 && area.columns.count < columns.count
         return Proposal(
             command: EditCommand(
-                title: trn(
-                    "Removed %s duplicate", "Removed %s duplicates", count: count, count.grouped),
+                title: title,
                 edits: count == 0 ? [] : [.removeRows(found.repeats)]),
             summary: count == 0
                 ? tr("No row is a duplicate")
                 : tr("%s will be removed. The first of each kind stays", count.counting(.rows)),
-            notes: empty > 0 && area.columns.count < columns.count ? [note] : [],
+            outcome: title,
+            findings: found.findings + (isPartly ? [Finding(.doubt, note, count: empty)] : []),
             examples: found.repeats.ranges.joined().prefix(Proposal.exampleLimit).map {
                 .init(record: RecordID(number: $0), old: area.columns, new: [])
             })

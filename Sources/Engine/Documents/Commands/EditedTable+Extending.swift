@@ -49,7 +49,7 @@ extension EditedTable {
         guard !lookup.taken.isEmpty else {
             throw DataError.refused(tr("Choose the columns to take"))
         }
-        let found = try lookup.run(on: rows, progress: progress)
+        let found = try lookup.run(on: rows, keepsNulls: abilities.hasNulls, progress: progress)
         let (count, key) = found.ambiguous
         let ambiguity = trn(
             "%s row has a key with two different answers: “%s”",
@@ -65,8 +65,16 @@ extension EditedTable {
             summary: tr(
                 "Rows with a match: %s. With none: %s. Ambiguous: %s", found.matchCount.grouped,
                 found.missCount.grouped, count.grouped),
-            notes: added.notes
-                + (count > 0 ? [tr("%s. Nothing is looked up for such a key", ambiguity)] : []),
+            outcome: tr(
+                "%s. Rows with a match: %s. With none: %s", added.command.title,
+                found.matchCount.grouped, found.missCount.grouped),
+            findings: added.findings
+                + (count > 0
+                    ? [
+                        Finding(
+                            .ambiguous, tr("%s. Nothing is looked up for such a key", ambiguity),
+                            column: lookup.key, count: count, example: key)
+                    ] : []),
             examples: added.examples)
     }
 
@@ -87,8 +95,9 @@ extension EditedTable {
                 edits: steps + ids.map { .patch(column: $0, computed.values) }, column: ids.first),
             summary: tr(
                 "%s will be added, with %s filled", 1.counting(.columns),
-                computed.values.cellCount.counting(.cells)),
-            notes: computed.notes,
+                computed.filledCount.counting(.cells)),
+            outcome: tr("Computed a column, with %s filled", computed.filledCount.counting(.cells)),
+            findings: computed.findings,
             examples: (0..<min(rowCount, Proposal.exampleLimit)).map {
                 .init(record: record(at: $0), old: computed.inputs, new: ids)
             })
@@ -135,7 +144,8 @@ extension EditedTable {
                 title: tr("Appended %s", numbers.count.counting(.rows)),
                 edits: numbers.isEmpty ? [] : steps, selection: RangeSet(numbers.prefix(1))),
             summary: tr("%s will be added at the end", numbers.count.counting(.rows)),
-            notes: notes.compactMap { $0 } + cells.notes,
+            outcome: tr("Appended %s", numbers.count.counting(.rows)),
+            findings: notes.compactMap { $0.map { Finding(.doubt, $0) } } + cells.findings,
             examples: numbers.prefix(Proposal.exampleLimit).map {
                 .init(record: RecordID(number: $0), old: [], new: columnIDs + added.ids)
             })
@@ -156,7 +166,9 @@ extension EditedTable {
                 column: ids.first),
             summary: tr(
                 "%s will be added, with %s filled", ids.count.counting(.columns),
-                cells.cellCount.counting(.cells)), notes: cells.notes,
+                cells.cellCount.counting(.cells)),
+            outcome: tr("%s, with %s filled", title, cells.cellCount.counting(.cells)),
+            findings: cells.findings,
             examples: rows.rows.prefix(Proposal.exampleLimit).map {
                 .init(record: rows.table.record(at: $0), old: sources, new: ids)
             })

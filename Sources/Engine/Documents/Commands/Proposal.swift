@@ -16,8 +16,10 @@ package struct Proposal: Sendable {
     package let command: EditCommand
     /// How much it would do.
     package let summary: String
+    /// How much it has done, once it is made.
+    package var outcome: String
     /// What it leaves out, or does besides.
-    package var notes: [String] = []
+    package var findings: [Finding] = []
     /// The first few of its changes.
     package var examples: [Example] = []
 }

@@ -11,7 +11,7 @@ package struct Answer {
     /// That table, or the one that counts its groups.
     package let table: any Table
     package let rows: any QueryResult
-    package let caveats: [Caveat]
+    package let findings: [Finding]
     package let warnings: [Warning]
     /// For a server's table, the rows themselves. `rows` then has only the query.
     package var stream: (any RowStream)?
@@ -66,7 +66,7 @@ extension TableSource {
             rows: Arrangement(
                 isCounting ? query.matching : query, source: table, ordering: nil,
                 picked: .range(0..<count), matchCount: count),
-            caveats: [], warnings: status.warnings,
+            findings: [], warnings: status.warnings,
             stream: isCounting || table.columns.isEmpty ? nil : try server.stream(query))
     }
 
@@ -75,20 +75,20 @@ extension TableSource {
         warnings: [Warning]
     ) throws -> Answer {
         if isCounting, let group = query.group {
-            let (groups, caveats) = try table.countGroups(
+            let (groups, findings) = try table.countGroups(
                 of: query, by: group, headStart: headStart)
             var slice = Query()
             (slice.offset, slice.limit) = (query.offset, query.limit)
             return Answer(
                 source: table, table: groups, rows: Arrangement(groups, query: slice),
-                caveats: caveats, warnings: warnings)
+                findings: findings, warnings: warnings)
         }
         let rows =
             try isCounting
             ? table.matches(of: query, headStart: headStart)
             : table.result(of: query, headStart: headStart)
         return Answer(
-            source: table, table: table, rows: rows, caveats: rows.caveats, warnings: warnings)
+            source: table, table: table, rows: rows, findings: rows.findings, warnings: warnings)
     }
 
     /// Some of the rows, among which are all the matches. Nil unless an index finds them.
@@ -134,7 +134,7 @@ extension TableSource {
                         "The input has not ended, so its first rows alone gave the columns their types"
                     ), row: nil)
                 return Answer(
-                    source: table, table: table, rows: rows, caveats: rows.caveats,
+                    source: table, table: table, rows: rows, findings: rows.findings,
                     warnings: status.warnings + (dependsOnTypes ? [note] : []))
             }
             status = try waitUntilCounted(past: status.rowCount)

@@ -40,6 +40,12 @@ extension OpenFile {
     /// Moves the place at which the next bytes are written.
     package func seek(to offset: Int) { lseek(descriptor, offset, SEEK_SET) }
 
+    /// Cuts the file short, and goes to its new end.
+    package func truncate(to length: Int) throws {
+        try checkCall(ftruncate(descriptor, length))
+        seek(to: length)
+    }
+
     package func append(_ bytes: UnsafeBufferPointer<UInt8>) throws {
         do {
             try write(.init(bytes))

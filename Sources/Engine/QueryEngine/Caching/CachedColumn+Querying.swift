@@ -84,7 +84,7 @@ extension CachedColumn {
     private func sortingDoubts(at rows: RowList, among sorted: SortedValues) throws -> [CellTally] {
         let doubt = SortingDoubt(column)
         let doubtful =
-            doubt.isPossible
+            doubt.isPossible || sorted.hasUnavailable
             ? (sorted.typedCount..<sorted.count).map { sorted.withValue($0, doubt.applies) } : []
         guard doubtful.contains(true) else { return [] }
         let verdicts = try SharedBuffer<UInt8>(count: values.count) { numbers, verdicts in
@@ -138,15 +138,10 @@ extension CachedColumn {
     private func tally(_ rows: RowList, verdicts: SharedBuffer<UInt8>) throws -> [CellTally] {
         try WorkPool.share(rows.indices, among: WorkPool.cores(for: rows.count)) { [self] indices in
             let (codes, verdicts) = (codes.values, verdicts.values)
-            var (count, first) = (0, Int.max)
+            var tally = CellTally()
             rows.forEach(in: indices) { _, row in
                 guard verdicts[Int(codes[row])] & Self.isDoubtful != 0 else { return }
-                count &+= 1
-                first = min(first, row)
-            }
-            var tally = CellTally()
-            if count > 0 {
-                values.withValue(Int(codes[first])) { tally.add($0, row: first, times: count) }
+                values.withValue(Int(codes[row])) { tally.add($0, row: row) }
             }
             return tally
         }

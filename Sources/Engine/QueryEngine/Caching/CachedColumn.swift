@@ -86,7 +86,7 @@ final class CachedColumn: Sendable {
         if let known, values.count - known.values.count <= Self.mostPlaced {
             sorted = try known.extended(to: values, in: column, progress: progress)
         } else {
-            let isText = TypedKey.Reader(column).noun == nil
+            let isText = !CellReader(column).isTyped
             guard !isText || 3 * values.byteCount + 30 * values.count <= Limits.cachedBytes else {
                 return nil
             }

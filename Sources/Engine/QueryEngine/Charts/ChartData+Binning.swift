@@ -55,9 +55,14 @@ extension ChartData {
             notes.append(
                 tr("The line is the mean, and the band runs from the minimum to the maximum"))
         }
-        let misfits = axes.enumerated().compactMap { index, axis in
-            surveys.reduce(CellTally()) { $0.adding($1.misfits[index]) }.misfits(
-                in: axis.column, number: axis.place + 1)
+        let misfits = axes.enumerated().flatMap { index, axis in
+            let id = rows.table.columnIDs[axis.place]
+            let tally = CellTally(surveys.map { $0.misfits[index] })
+            let name = rows.table.label(of: id)
+            return [
+                tally.misfits(in: axis.column, id: id, named: name),
+                tally.unavailable(id: id, named: name),
+            ].compactMap { $0?.message }
         }
         if case let missing = rows.rowCount - all.count, missing > 0 {
             notes +=
@@ -177,7 +182,7 @@ private struct Binning: ScanWorker {
                 let value =
                     cells.kind(row: row, column: axis.place) == .text
                     ? axis.reader.value(of: cell) : nil
-                if value == nil, !cell.trimmed.isEmpty {
+                if value == nil, !cell.isBlank {
                     outcome.misfits[index].add(cell, row: row)
                 }
                 return value

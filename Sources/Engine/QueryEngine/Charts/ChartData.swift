@@ -69,7 +69,7 @@ extension ChartData {
                 progress: progress)
             try self.init(
                 kind, of: pivot, rows: .range(0..<pivot.rowCount), only: nil, ranksCategories: true)
-            notes = pivot.notes + notes
+            notes = pivot.findings.map(\.message) + notes
             isOfPivot = false
         }
     }
@@ -92,7 +92,7 @@ extension ChartData {
                 kind, of: pivot, rows: rows, only: chart.y.flatMap(pivot.place),
                 ranksCategories: false)
         }
-        notes = pivot.notes + notes
+        notes = pivot.findings.map(\.message) + notes
     }
 }
 

@@ -77,7 +77,7 @@ package struct Scale: Equatable, Sendable {
     static func value(of date: Timestamp, in unit: Unit) -> Double {
         let day = Double(date.dayNumber - firstDayNumber) * dayLength
         return unit == .day
-            ? day : day - Double(60 * date.minutesEastOfUTC) + Double(date.microseconds ?? 0) / 1e6
+            ? day : day - Double(60 * date.minutesEastOfUTC) + Double(date.nanoseconds ?? 0) / 1e9
     }
 
     /// `number` times ten to the `power`, spelled plainly.
@@ -125,7 +125,7 @@ package struct Scale: Equatable, Sendable {
 
     private func tick(at value: Double, step: Double) -> Tick {
         guard unit != .time else {
-            let text = Timestamp.clockText(Int(value) * 1_000_000)
+            let text = Timestamp.clockText(nanoseconds: Int(value) * 1_000_000_000)
             return Tick(
                 value: value, label: String(text.prefix(step < 60 ? 8 : 5)),
                 operand: value <= Self.dayLength ? text : nil)
@@ -133,7 +133,7 @@ package struct Scale: Equatable, Sendable {
         guard let date = Timestamp(unixSeconds: Int(floor(value))) else {
             return Tick(value: value, label: "", operand: nil)
         }
-        let text = date.isoDay + " " + Timestamp.clockText(date.microseconds ?? 0)
+        let text = date.isoDay + " " + Timestamp.clockText(nanoseconds: date.nanoseconds ?? 0)
         let days = step / Self.dayLength
         let length = days > 360 ? 4 : days > 27 ? 7 : days >= 1 ? 10 : step >= 60 ? 16 : 19
         return Tick(
@@ -147,7 +147,7 @@ struct ScaleReader: Sendable {
     private static let powersOfTen = (0...18).map { pow(10, Double($0)) }
 
     let unit: Scale.Unit
-    private let reader: TypedKey.Reader
+    private let reader: CellReader
     private let decimalMark: UInt8
 
     /// Nil for a column that holds no numbers, dates or times.
@@ -156,7 +156,7 @@ struct ScaleReader: Sendable {
         unit =
             [.integer: .integer, .date: .day, .datetime: .instant, .time: .time][column.type]
             ?? .decimal
-        reader = TypedKey.Reader(column)
+        reader = CellReader(column)
         decimalMark = column.spelling.hasDecimalComma ? .comma : .period
     }
 
@@ -169,11 +169,11 @@ struct ScaleReader: Sendable {
             {
                 return Double(short.units) / Self.powersOfTen[Int(short.places)]
             }
-            return reader.number(in: cell).flatMap { Double(NumberTotals.plain($0)) }.flatMap {
+            return reader.number(in: cell).flatMap { Double($0.plain) }.flatMap {
                 abs($0) < 1e300 ? $0 : nil
             }
         case .day, .instant: return reader.date(in: cell).map { Scale.value(of: $0, in: unit) }
-        case .time: return TimeParser.parse(cell).map { Double($0) / 1e6 }
+        case .time: return TimeParser.parse(cell).map { Double($0) / 1e9 }
         }
     }
 }

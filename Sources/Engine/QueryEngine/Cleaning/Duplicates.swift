@@ -1,7 +1,10 @@
 import FileSupport
 import TableCore
+import Translation
 
 /// The records that have the same texts as another in some columns.
+///
+/// A null is not an empty text, and a formula with no result is the same as nothing else.
 package struct Duplicates: Sendable {
     /// With the first of each kind.
     package let all: RangeSet<Int>
@@ -9,6 +12,8 @@ package struct Duplicates: Sendable {
     package let repeats: RangeSet<Int>
     /// How many of the repeats have nothing in any of the columns.
     package let emptyRepeatCount: Int
+    /// Says which rows could not be compared.
+    package let findings: [Finding]
 
     /// `rows` are of `table`, and may be restated in another order.
     package init(
@@ -23,11 +28,15 @@ package struct Duplicates: Sendable {
         let (ascending, hashes) = (
             rows.ascendingRows, try SharedBuffer<UInt32>(count: source.rowCount)
         )
-        try scan(ascending, progress: progress.part(0, 0.5)).run { _ in
-            Hashing(places: places, hashes: hashes)
+        let tallies = try scan(ascending, progress: progress.part(0, 0.5)).run { _ in
+            Hashing(places: places, hashes: hashes, outcome: places.map { _ in CellTally() })
+        }
+        findings = columns.enumerated().compactMap { index, id in
+            CellTally(tallies.map { $0[index] }).unavailable(id: id, named: table.label(of: id))?
+                .reworded { tr("%s. Those rows cannot be compared, and are no duplicates", $0) }
         }
         let candidates = Self.rows(ascending, sharing: hashes)
-        let found = Accumulator((texts: ValueTable(), kinds: [UInt32]()))
+        let found = Accumulator((texts: ValueTable(), kinds: [UInt32](), isEmpty: [Bool]()))
         try scan(.list(candidates), progress: progress.part(0.5, 0.9)).run { _ in
             Comparing(places: places, found: found)
         }
@@ -44,8 +53,7 @@ package struct Duplicates: Sendable {
                 min(ends[Int(kind)].first, row), max(ends[Int(kind)].last, row)
             )
         }
-        let emptyKind = [UInt8](repeating: 0, count: 4 * places.count).withUnsafeBufferPointer(
-            found.value.texts.knownNumber)
+
         var (all, repeats) = (RowBits(count: table.rowCount), RowBits(count: table.rowCount))
         for (row, kind) in zip(tableRows, kinds) {
             all.insert(Int(row), if: ends[Int(kind)].first != ends[Int(kind)].last)
@@ -53,7 +61,9 @@ package struct Duplicates: Sendable {
         }
         self.all = order.numbers(at: all.ranges)
         self.repeats = order.numbers(at: repeats.ranges)
-        emptyRepeatCount = emptyKind.map { empty in kinds.count { $0 == empty } - 1 } ?? 0
+        emptyRepeatCount = zip(tableRows, found.value.isEmpty).count {
+            $1 && repeats.contains(Int($0))
+        }
     }
 
     /// The rows whose hash another has too, and a few more.
@@ -75,9 +85,15 @@ package struct Duplicates: Sendable {
     private struct Hashing: ScanWorker {
         let places: [Int]
         let hashes: SharedBuffer<UInt32>
-        let outcome: Void = ()
+        /// The unavailable cells of each column.
+        var outcome: [CellTally]
 
-        func visit(_ rows: inout [Int], in cells: BatchCells) {
+        mutating func visit(_ rows: inout [Int], in cells: BatchCells) {
+            for (index, place) in places.enumerated() where !cells.kinds.isEmpty {
+                for row in rows where cells[row, place].isUnavailable {
+                    outcome[index].add(cells[row, place], row: row)
+                }
+            }
             for row in rows {
                 let hash = places.reduce(0 as UInt64) {
                     ($0 &* 0x9E37_79B9_7F4A_7C15) &+ cells[row, $1].withComposed(\.quickHash)
@@ -89,10 +105,11 @@ package struct Duplicates: Sendable {
 
     private struct Comparing: ScanWorker {
         let places: [Int]
-        let found: Accumulator<(texts: ValueTable, kinds: [UInt32])>
+        let found: Accumulator<(texts: ValueTable, kinds: [UInt32], isEmpty: [Bool])>
         let outcome: Void = ()
         var texts = ByteStrings()
         var text: [UInt8] = []
+        var isEmpty: [Bool] = []
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) {
             for row in rows {
@@ -102,13 +119,17 @@ package struct Duplicates: Sendable {
                         withUnsafeBytes(of: UInt32(truncatingIfNeeded: cell.count)) { text += $0 }
                         text += cell
                     }
+                    text.append(cells.kind(row: row, column: place).rawValue)
+                    if cells[row, place].isUnavailable { withUnsafeBytes(of: row) { text += $0 } }
                 }
+                isEmpty.append(places.allSatisfy { cells[row, $0].isBlank })
                 text.withUnsafeBufferPointer { texts.append($0) }
             }
         }
 
         mutating func deliver() {
-            var all = exchange(&found.value, with: (ValueTable(), []))
+            var all = exchange(&found.value, with: (ValueTable(), [], []))
+            all.isEmpty += exchange(&isEmpty, with: [])
             for index in 0..<texts.count {
                 all.kinds.append(UInt32(texts.withValue(index) { all.texts.number(of: $0) }))
             }

@@ -26,9 +26,7 @@ extension NewCells {
         for position in rows.rows.indices {
             if position.isMultiple(of: 1 << 16) { try progress.checkCancellation() }
             let index = isInOrder ? position : ascending.count(before: rows.rows[position])
-            let isEmpty = dictionary.values.withValue(
-                Int(codes[index]), \.withoutSpacesAround.isEmpty)
-            if isEmpty {
+            if dictionary.values.withValue(Int(codes[index]), \.isBlank) {
                 codes[index] = last
             } else {
                 last = exchange(&codes[index], with: unchanged)
@@ -36,7 +34,10 @@ extension NewCells {
         }
         var writer = CellWriter(order: rows.table.order)
         for index in ascending.indices where codes[index] != unchanged {
-            dictionary.values.withValue(Int(codes[index])) {
+            try dictionary.values.withValue(Int(codes[index])) {
+                guard !$0.isUnavailable else {
+                    throw DataError.noResults(in: rows.table.label(of: column))
+                }
                 writer.set($0, row: ascending[index], column: 0)
             }
             try Limits.requireOneStep(cells: writer.written.cells, bytes: writer.written.bytes)
@@ -55,8 +56,10 @@ extension NewCells {
             throw DataError.refused(tr("Splitting needs the text to split at"))
         }
         let (place, mark) = (try rows.table.requirePlace(of: column), Array(separator.utf8))
+        let table = rows.table
         let cells = try NewCells(reading: [column], of: rows, progress: progress) {
             { rows, cells, writer in
+                try cells.requireResults(in: rows, column: place, of: table)
                 for row in rows where cells.kind(row: row, column: place) == .text {
                     let cell = cells[row, place]
                     var (start, count) = (0, 0)
@@ -75,14 +78,14 @@ extension NewCells {
                         if end > start {
                             writer.set(.init(rebasing: cell[start..<end]), row: row, column: count)
                         }
-                        if count == 1 { writer.remark(.matched, on: cell, row: row) }
+                        if count == 1 { writer.count(cell, as: .note, row: row) }
                         start = end + mark.count
                         count += 1
                     }
                 }
             }
         }
-        guard cells[.matched].count > 0, !cells.values.isEmpty else {
+        guard cells[.note].count > 0, !cells.values.isEmpty else {
             throw DataError.refused(
                 tr(
                     "No cell of %s has “%s” to split at", rows.table.label(of: column),
@@ -96,12 +99,14 @@ extension NewCells {
         _ columns: [ColumnID], of rows: RowSubset, with separator: String, progress: WorkProgress
     ) throws -> NewCells {
         let (places, mark) = (try columns.map(rows.table.requirePlace), Array(separator.utf8))
+        let table = rows.table
         return try NewCells(reading: columns, of: rows, progress: progress) {
             var text: [UInt8] = []
             return { rows, cells, writer in
+                for place in places { try cells.requireResults(in: rows, column: place, of: table) }
                 for row in rows {
                     text.removeAll(keepingCapacity: true)
-                    for place in places where !cells[row, place].isEmpty {
+                    for place in places where !cells[row, place].isBlank {
                         if !text.isEmpty { text += mark }
                         text += cells[row, place]
                     }

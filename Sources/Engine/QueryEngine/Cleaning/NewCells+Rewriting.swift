@@ -20,7 +20,7 @@ extension NewCells {
             let (mapper, mapped) = (CaseMapper(to: letterCase), Scratch())
             return { cell, _ in mapper.map(cell, into: &mapped.bytes) ? mapped.kept : cell }
         }
-        cells.note(.misfit) {
+        cells.report(.misfit) {
             trn(
                 "%s value is not text, and was left as it is: “%s”",
                 "%s values are not text, and were left as they are, such as “%s”", count: $0,
@@ -57,7 +57,7 @@ extension NewCells {
                 Respelling(of: columns[index].column, as: style), Scratch()
             )
             return { cell, remark in
-                guard !cell.trimmed.isEmpty, !respelling.isSpelledSo(cell) else { return cell }
+                guard !cell.isBlank, !respelling.isSpelledSo(cell) else { return cell }
                 guard let text = respelling.text(for: cell) else {
                     remark = .misfit
                     return cell
@@ -66,18 +66,18 @@ extension NewCells {
                 return scratch.keep(text.utf8)
             }
         }
-        cells.note(.misfit) {
+        cells.report(.misfit) {
             trn(
                 "%s cell does not fit its column, and was left as it is: “%s”",
                 "%s cells do not fit their column, and were left as they are, such as “%s”",
                 count: $0, $0.grouped, $1)
         }
-        cells.note(.lostUnit) {
+        cells.report(.lostUnit) {
             trn(
                 "%s number loses its currency or unit: “%s”",
                 "%s numbers lose their currency or unit, such as “%s”", count: $0, $0.grouped, $1)
         }
-        cells.note(.lostZone) {
+        cells.report(.lostZone) {
             trn(
                 "%s time gets an offset in place of its zone's name: “%s”",
                 "%s times get an offset in place of their zone's name, such as “%s”", count: $0,
@@ -87,7 +87,8 @@ extension NewCells {
     }
 
     /// Returns a cell's new text, which has to last until the next call.
-    private typealias Rewrite = (_ cell: UnsafeBufferPointer<UInt8>, _ remark: inout Remark?) ->
+    private typealias Rewrite = (_ cell: UnsafeBufferPointer<UInt8>, _ remark: inout Finding.Kind?)
+        ->
         UnsafeBufferPointer<UInt8>
 
     /// With `onlyWords`, it leaves the values whose letters are syntax, such as `true` or a nested list, as misfits.
@@ -104,15 +105,15 @@ extension NewCells {
                     let rewrite = rewrites[index]
                     for row in rows where cells.kind(row: row, column: place) == .text {
                         let old = cells[row, place]
-                        var remark: Remark?
+                        var remark: Finding.Kind?
                         let new = old.isEmpty ? old : rewrite(old, &remark)
-                        if let remark { writer.remark(remark, on: old, row: row) }
+                        if let remark { writer.count(old, as: remark, row: row) }
                         guard new.count != old.count || new.compare(old) != 0 else { continue }
                         if onlyWords,
                             isNested[index] && "[{".utf8.contains(old[0])
                                 || cells.notation(row: row, column: place) == .bare
                         {
-                            writer.remark(.misfit, on: old, row: row)
+                            writer.count(old, as: .misfit, row: row)
                         } else {
                             writer.set(new, row: row, column: index)
                         }
@@ -139,40 +140,5 @@ private final class Scratch {
         bytes.removeAll(keepingCapacity: true)
         bytes += text
         return kept
-    }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    /// Without Unicode's white space at its ends, or the spaces that have no width.
-    @inline(__always)
-    var withoutSpacesAround: UnsafeBufferPointer<UInt8> {
-        var rest = self
-        while case let length = rest.lengthOfSpace(at: 0), length > 0 {
-            rest = .init(rebasing: rest[length...])
-        }
-        while let last = rest.last, last <= .space || last >= 0x80,
-            let length = (1...Swift.min(3, rest.count)).first(where: {
-                rest.lengthOfSpace(at: rest.count - $0) == $0
-            })
-        {
-            rest = .init(rebasing: rest.dropLast(length))
-        }
-        return rest
-    }
-
-    /// Zero unless a space starts there.
-    @inline(__always)
-    private func lengthOfSpace(at index: Int) -> Int {
-        guard index < count else { return 0 }
-        let first = self[index]
-        guard first >= 0xC2 else { return first == .space || first &- .tab < 5 ? 1 : 0 }
-        let length = first < 0xE0 ? 2 : 3
-        guard index + length <= count,
-            first == 0xC2 || (0xE1...0xE3).contains(first) || first == 0xEF,
-            let scalar = String(decoding: self[index..<index + length], as: UTF8.self)
-                .unicodeScalars.first
-        else { return 0 }
-        return scalar.properties.isWhitespace || scalar == "\u{200B}" || scalar == "\u{FEFF}"
-            ? length : 0
     }
 }

@@ -4,10 +4,6 @@ import Translation
 
 /// The values that a command would put in some columns. Working them out changes nothing.
 package struct NewCells: Sendable {
-    /// Why a cell deserves a mention.
-    enum Remark: Int, CaseIterable {
-        case notText, misfit, lostUnit, lostZone, respelled, retyped, matched, missed, ambiguous
-    }
 
     /// Is given rising rows of one batch. Each thread has a rule of its own.
     typealias Rule = (_ rows: [Int], _ cells: BatchCells, _ writer: inout CellWriter) throws -> Void
@@ -16,8 +12,8 @@ package struct NewCells: Sendable {
     package private(set) var values: [ValueRuns] = []
     package private(set) var cellCount: Int = 0
     /// What the user has to be told.
-    package internal(set) var notes: [String] = []
-    private var tallies = Remark.allCases.map { _ in CellTally() }
+    package internal(set) var findings: [Finding] = []
+    private var tallies = Finding.Kind.allCases.map { _ in CellTally() }
 
     /// The values go to the records that were read, or with `order` to the records that this has in those rows.
     init(
@@ -46,7 +42,7 @@ package struct NewCells: Sendable {
             tallies = zip(tallies, writer.tallies).map { $0.adding($1) }
         }
         cellCount = values.reduce(0) { $0 + $1.cellCount }
-        note(.notText) {
+        report(.invalidText) {
             trn(
                 "%s value was left out, since it is not valid text: “%s”",
                 "%s values were left out, since they are not valid text, such as “%s”", count: $0,
@@ -54,12 +50,15 @@ package struct NewCells: Sendable {
         }
     }
 
-    subscript(remark: Remark) -> CellTally { tallies[remark.rawValue] }
+    subscript(kind: Finding.Kind) -> CellTally { tallies[kind.rawValue] }
 
-    /// Adds a note if any cell has the remark.
-    mutating func note(_ remark: Remark, _ wording: (_ count: Int, _ example: String) -> String) {
-        if self[remark].count > 0 {
-            notes.append(wording(self[remark].count, self[remark].example.excerpt))
+    /// Adds a finding if any cell has been counted for that kind.
+    mutating func report(
+        _ kind: Finding.Kind, column: ColumnID? = nil,
+        wording: (_ count: Int, _ example: String) -> String
+    ) {
+        if let finding = self[kind].finding(kind, column: column, wording: wording) {
+            findings.append(finding)
         }
     }
 
@@ -83,7 +82,7 @@ package struct NewCells: Sendable {
 /// Gathers one thread's new values.
 struct CellWriter: Sendable {
     fileprivate private(set) var builders: [ValueRuns.Builder] = []
-    fileprivate private(set) var tallies = NewCells.Remark.allCases.map { _ in CellTally() }
+    fileprivate private(set) var tallies = Finding.Kind.allCases.map { _ in CellTally() }
     var written = (cells: 0, bytes: 0)
     private let order: IdentityOrder
     private var run = (rows: 0..<0, shift: 0)
@@ -95,7 +94,7 @@ struct CellWriter: Sendable {
         _ text: UnsafeBufferPointer<UInt8>, kind: Field.Kind = .text, row: Int, column: Int
     ) {
         guard text.reduce(0, |) < 0x80 || (try? UTF8Span(validating: text.span)) != nil else {
-            return remark(.notText, on: text, row: row)
+            return count(text, as: .invalidText, row: row)
         }
         if !run.rows.contains(row) {
             let placement = order.placement(at: row)
@@ -107,7 +106,17 @@ struct CellWriter: Sendable {
         written.bytes &+= text.count
     }
 
-    mutating func remark(_ remark: NewCells.Remark, on cell: UnsafeBufferPointer<UInt8>, row: Int) {
-        tallies[remark.rawValue].add(cell, row: row)
+    mutating func count(_ cell: UnsafeBufferPointer<UInt8>, as kind: Finding.Kind, row: Int) {
+        tallies[kind.rawValue].add(cell, row: row)
+    }
+}
+
+extension BatchCells {
+    /// Throws if any of these cells is a formula with no result, from which nothing can be worked out.
+    func requireResults(in rows: some Sequence<Int>, column: Int, of table: any Table) throws {
+        guard !kinds.isEmpty, rows.contains(where: { self[$0, column].isUnavailable }) else {
+            return
+        }
+        throw DataError.noResults(in: table.label(of: table.columnIDs[column]))
     }
 }

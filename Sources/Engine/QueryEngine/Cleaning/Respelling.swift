@@ -17,12 +17,12 @@ package struct Respelling: Sendable {
 
     private let column: Column
     private let style: Style
-    private let reader: TypedKey.Reader
+    private let reader: CellReader
 
     init(of column: Column, as style: Style) {
         self.column = column
         self.style = style
-        reader = TypedKey.Reader(column)
+        reader = CellReader(column)
     }
 
     /// How to read the cells that are to be rewritten. It throws if that would be a guess, which rewriting would
@@ -66,14 +66,14 @@ package struct Respelling: Sendable {
         if let number = reader.number(in: cell) {
             guard !Self.isCode(number, in: cell), !number.value.isInfinite else { return nil }
             return NumberStyle(hasDecimalComma: style.hasDecimalComma).ungrouped.spell(
-                NumberTotals.plain(number))
+                number.plain)
         }
-        guard !Self.hasNanoseconds(cell) else { return nil }
+
         guard let date = reader.date(in: cell) else {
-            return column.type == .time ? TimeParser.parse(cell).map(Timestamp.clockText) : nil
+            return reader.time(in: cell).map(Timestamp.clockText(nanoseconds:))
         }
         // A leap second has no spelling of its own here.
-        guard date.microseconds ?? 0 < 86_400_000_000 else { return nil }
+        guard date.nanoseconds ?? 0 < Timestamp.nanosecondsPerDay else { return nil }
         guard date.hasDay else { return String(date.isoDay.prefix(7)) }
         guard style.dateOrder != .yearFirst else {
             return date.isoDay + (date.isoTime.map { "T" + $0 } ?? "")
@@ -85,7 +85,7 @@ package struct Respelling: Sendable {
     }
 
     /// What rewriting a cell that fits would lose.
-    func loss(in cell: UnsafeBufferPointer<UInt8>) -> NewCells.Remark? {
+    func loss(in cell: UnsafeBufferPointer<UInt8>) -> Finding.Kind? {
         guard !column.type.isNumber else { return cell.hasUnit ? .lostUnit : nil }
         guard let last = cell.trimmed.last, !last.isDigit, reader.date(in: cell)?.hasZone == true
         else { return nil }
@@ -103,22 +103,4 @@ package struct Respelling: Sendable {
                 && text.dropFirst().allSatisfy(\.isDigit)
     }
 
-    /// Times are read to the microsecond.
-    private static func hasNanoseconds(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        cell.count > 14
-            && cell.split { $0 == .period || $0 == .comma }.dropFirst().contains { piece in
-                piece.prefix(while: \.isDigit).dropFirst(6).contains { $0 != 0x30 }
-            }
-    }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    /// Whether a number has a currency, a percent sign or a word beside it.
-    package var hasUnit: Bool {
-        guard contains(where: { $0 > 0x39 || $0 == 0x24 || $0 == 0x25 }) else { return false }
-        let marks = String(decoding: self, as: UTF8.self).filter {
-            $0.isLetter || $0.isCurrencySymbol || "%°".contains($0)
-        }
-        return !["", "e", "cr", "dr", "db"].contains(marks.lowercased())
-    }
 }

@@ -37,7 +37,7 @@ package enum ClipboardTable {
         guard column.type.isNumber, let number = ColumnType.number(text, column.spelling) else {
             return nil
         }
-        let plain = NumberTotals.plain(number)
+        let plain = number.plain
         let style = NumberStyle(hasDecimalComma: column.spelling.hasDecimalComma)
         let isGrouped = text != style.ungrouped.spell(plain)
         // A spreadsheet keeps 15 digits.

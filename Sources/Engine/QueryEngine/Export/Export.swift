@@ -101,6 +101,9 @@ package struct Export: Sendable {
         try columns?.map(table.requirePlace) ?? shown.query.shownColumns(in: table)
     }
 
+    /// The records by the rows that an encoder is given.
+    package var scannedOrder: IdentityOrder { shown.rows(at: positions, from: table).table.order }
+
     /// Returns what the user should be told.
     @discardableResult
     package func run(progress: WorkProgress = WorkProgress(), write: @escaping Output) throws
@@ -135,14 +138,15 @@ package struct Export: Sendable {
     }
 
     /// What to say of so many cells that were not valid text.
+    package func findings(onRepairing count: Int) -> [Finding] {
+        let message = tr(
+            "Bytes that are not %s were written as U+FFFD in %s", table.schema.encoding,
+            count.counting(.cells))
+        return count == 0 ? [] : [Finding(.invalidText, message, count: count)]
+    }
+
     package func notes(onRepairing count: Int) -> [String] {
-        count == 0
-            ? []
-            : [
-                tr(
-                    "Bytes that are not %s were written as U+FFFD in %s", table.schema.encoding,
-                    count.counting(.cells))
-            ]
+        findings(onRepairing: count).map(\.message)
     }
 
     /// Writes what copies of the encoder make of the rows, in the export's order, and returns the copies.

@@ -51,22 +51,24 @@ package struct Appending: Sendable {
         // In a column of numbers or dates, an empty text is a value that is missing.
         let keepsEmpty = targets.map { keepsNulls && $0.type == .text } + extra.map { _ in false }
         let rows = RowSubset(other, rows: .range(0..<other.rowCount))
+        let source = other
         var cells = try NewCells(
             reading: sources, of: rows, for: Self.order(giving: numbers, to: rows.rows),
             progress: progress
         ) {
             { rows, cells, writer in
                 for (column, place) in places.enumerated() {
+                    try cells.requireResults(in: rows, column: place, of: source)
                     for row in rows {
                         let (cell, kind) = (cells[row, place], cells.kind(row: row, column: place))
                         if notations[column] != .unknown, kind == .text, !cell.isEmpty,
                             ![.unknown, notations[column]].contains(
                                 cells.notation(row: row, column: place))
                         {
-                            writer.remark(.retyped, on: cell, row: row)
+                            writer.count(cell, as: .retyped, row: row)
                         }
                         if kind == .text, let text = conversions[column]?.text(for: cell) {
-                            writer.remark(.respelled, on: cell, row: row)
+                            writer.count(cell, as: .respelled, row: row)
                             text.withBytes { writer.set($0, row: row, column: column) }
                         } else if !cell.isEmpty || keepsNulls && kind == .null
                             || keepsEmpty[column]
@@ -79,13 +81,13 @@ package struct Appending: Sendable {
                 }
             }
         }
-        cells.note(.respelled) {
+        cells.report(.respelled) {
             trn(
                 "%s number or date is written as its new column reads it: “%s”",
                 "%s numbers or dates are written as their new column reads them, such as “%s”",
                 count: $0, $0.grouped, $1)
         }
-        cells.note(.retyped) {
+        cells.report(.retyped) {
             trn(
                 "%s value has another type than its new column, and takes that one if it fits: “%s”",
                 "%s values have another type than their new column, and take that one if they fit, such as “%s”",
@@ -95,10 +97,10 @@ package struct Appending: Sendable {
         where side.other.column.profile.doubt != nil
             && Conversion.isNeeded(from: side.other, to: side.own)
         {
-            cells.notes.append(
-                tr(
-                    "The other table leaves open how to read %s. Its cells are added as they are, and read as this table's",
-                    other.label(of: pair.other)))
+            let message = tr(
+                "The other table leaves open how to read %s. Its cells are added as they are, and read as this table's",
+                other.label(of: pair.other))
+            cells.findings.append(Finding(.doubt, message, column: pair.own))
         }
         return cells
     }
@@ -127,8 +129,8 @@ package struct Appending: Sendable {
 }
 
 private struct Conversion: Sendable {
-    private let source: TypedKey.Reader
-    private let target: TypedKey.Reader
+    private let source: CellReader
+    private let target: CellReader
     private let respelling: Respelling
     private let isOfNumbers: Bool
 
@@ -137,8 +139,8 @@ private struct Conversion: Sendable {
         guard Self.isNeeded(from: source, to: target), source.column.profile.doubt == nil else {
             return nil
         }
-        self.source = TypedKey.Reader(source.column)
-        self.target = TypedKey.Reader(target.column)
+        self.source = CellReader(source.column)
+        self.target = CellReader(target.column)
         isOfNumbers = source.column.type.isNumber
         respelling = Respelling(
             of: source.column, as: .init(hasDecimalComma: target.column.spelling.hasDecimalComma))

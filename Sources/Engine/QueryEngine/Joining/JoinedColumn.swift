@@ -34,7 +34,7 @@ struct JoinedColumn {
         var borrowed = column
         borrowed.spelling.hasDecimalComma = other.column.spelling.hasDecimalComma
         borrowed.spelling.dateOrder = other.column.spelling.dateOrder
-        let (old, new) = (TypedKey.Reader(column), TypedKey.Reader(borrowed))
+        let (old, new) = (CellReader(column), CellReader(borrowed))
         let isProved = other.sample.contains { field in
             field.text.withBytes { old.key(for: $0) != new.key(for: $0) }
         }

@@ -18,7 +18,7 @@ struct Matches: Sendable {
     }
 
     private(set) var rows: RowList
-    private(set) var caveats: [Caveat] = []
+    private(set) var findings: [Finding] = []
 
     /// `candidates` ascend. `onMore` gets all the rows so far, each time that reading has found more.
     init(
@@ -76,8 +76,8 @@ struct Matches: Sendable {
                 try RowTest(Filter($0.columnIDs[0], filter.test), in: $0)
             }
             rows = found.rows
-            caveats += [Caveat(found.doubts, use: .filter, column: filter.column, of: table)]
-                .compactMap { $0 }
+            findings += CellTally(found.doubts).findings(
+                of: .filter, column: filter.column, of: table)
             query.filters.removeFirst()
             done += share
         }
@@ -95,7 +95,7 @@ struct Matches: Sendable {
         _ rows: RowList?, for query: Query, in table: any Table, progress: WorkProgress,
         handle: @escaping @Sendable ([UInt32]) -> Void
     ) throws {
-        caveats += try Scan(table: table, rows: rows, columns: ColumnSet([]), progress: progress)
-            .run(narrowedBy: query) { Worker(handle: handle) }.caveats
+        findings += try Scan(table: table, rows: rows, columns: ColumnSet([]), progress: progress)
+            .run(narrowedBy: query) { Worker(handle: handle) }.findings
     }
 }

@@ -12,33 +12,32 @@ final class Operand {
         case text
     }
 
-    /// Where `order(of:row:)` and `equals(_:row:)` have met cells that deserve a `Caveat`.
+    /// Where `order(of:row:)` and `equals(_:row:)` have met cells that deserve a `Finding`.
     var doubtfulRows: [Int] = []
 
     private let bytes: [UInt8]
     private let meaning: Meaning
-    private let reader: TypedKey.Reader
+    private let reader: CellReader
     private let collator = Collator()
     private let isASCII: Bool
     /// In a column of text, whether the cells or this value look like numbers or dates.
     private let watchesLookalikes: Bool
     /// In such a column, this value as a number or a date.
-    private let lookalike: (reader: TypedKey.Reader, key: TypedKey)?
+    private let lookalike: (reader: CellReader, key: TypedKey)?
 
     /// Text that does not fit the column can still be equal to a cell, but has no place in the `order`.
     init(_ text: String, in column: Column, needsOrder: Bool) throws {
         bytes = text.withBytes { Composition.composed($0) ?? Array($0) }
         isASCII = bytes.allSatisfy { $0 < 0x80 }
-        reader = TypedKey.Reader(column)
+        reader = CellReader(column)
         let looks =
-            column.profile.isMeantAsText || reader.noun != nil
-            ? nil : text.withBytes(Lookalike.type)
+            column.profile.isMeantAsText || reader.isTyped ? nil : text.withBytes(Lookalike.type)
         watchesLookalikes = column.profile.lookalike != nil || looks != nil
         lookalike = looks.flatMap { type in
-            let reader = TypedKey.Reader(Column(name: "", type: type))
+            let reader = CellReader(Column(name: "", type: type))
             return text.withBytes(reader.key).map { (reader, $0) }
         }
-        if let date = text.withBytes(reader.date), date.microseconds == nil {
+        if let date = text.withBytes(reader.date), date.nanoseconds == nil {
             meaning = .days(date.dayNumbers)
         } else if column.type.isDate, text.utf8.count == 4, let year = Int(text),
             let first = Timestamp(year: year, month: 1, day: 1),
@@ -63,7 +62,7 @@ final class Operand {
             return true
         }
         guard case .text = meaning else { return order(of: cell, row: row) == 0 }
-        let text = cell.trimmed
+        let text = cell.withoutSpacesAround
         if text.count < cell.count && text.elementsEqual(bytes)
             || !isASCII && Composition.composed(text) == bytes
         {
@@ -96,7 +95,7 @@ final class Operand {
     func order(of cell: UnsafeBufferPointer<UInt8>, row: Int) -> Int? {
         let order = order(of: cell)
         if order == nil
-            ? !cell.trimmed.isEmpty : watchesLookalikes && Lookalike.type(of: cell) != nil
+            ? !cell.isBlank : watchesLookalikes && Lookalike.type(of: cell) != nil
         {
             doubtfulRows.append(row)
         }
@@ -112,8 +111,7 @@ final class Operand {
                 $0 < days.lowerBound ? -1 : $0 > days.upperBound ? 1 : 0
             }
         case .text:
-            cell.trimmed.isEmpty
-                ? nil : bytes.withUnsafeBufferPointer { collator.compare(cell, $0) }
+            !cell.hasContent ? nil : bytes.withUnsafeBufferPointer { collator.compare(cell, $0) }
         }
     }
 
@@ -141,7 +139,7 @@ final class Operand {
         plain.spelling.hasDecimalComma = false
         let isPlainFirst = column.type != .integer && !text.utf8.contains(.comma)
         return (isPlainFirst ? [plain, column] : [column, plain]).lazy.compactMap {
-            text.withBytes(TypedKey.Reader($0).key)
+            text.withBytes(CellReader($0).key)
         }.first
     }
 }

@@ -32,7 +32,7 @@ extension Scan {
     /// Also reads the columns that the query needs.
     func run<Worker: ScanWorker & SendableMetatype>(
         narrowedBy query: Query, _ makeWorker: @escaping @Sendable () throws -> Worker
-    ) throws -> (outcomes: [Worker.Outcome], caveats: [Caveat]) {
+    ) throws -> (outcomes: [Worker.Outcome], findings: [Finding]) {
         var scan = self
         scan.columns = ColumnSet(
             columns.ids.flatMap { own in query.narrowingColumns.map { own + $0 } })
@@ -50,11 +50,11 @@ extension Scan {
                 prefilter: Prefilter(for: query.search, in: table),
                 tallies: query.filters.map { _ in CellTally() })
         }
-        let caveats = query.filters.enumerated().compactMap { index, filter in
-            Caveat(
-                outcomes.map { $0.tallies[index] }, use: .filter, column: filter.column, of: table)
+        let findings = query.filters.enumerated().flatMap { index, filter in
+            CellTally(outcomes.map { $0.tallies[index] }).findings(
+                of: .filter, column: filter.column, of: table)
         }
-        return (outcomes.map(\.inner), caveats)
+        return (outcomes.map(\.inner), findings)
     }
 }
 

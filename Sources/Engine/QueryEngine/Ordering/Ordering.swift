@@ -25,7 +25,7 @@ package struct Ordering: Sendable {
     }
 
     package let groups: Groups?
-    package let caveats: [Caveat]
+    package let findings: [Finding]
     private let rows: SharedBuffer<UInt32>
     private var positions: SharedBuffer<UInt32>?
     /// Each row's group, if the rows ascend within their groups. A row is then found by halving.
@@ -77,18 +77,24 @@ package struct Ordering: Sendable {
         rows = order
         groups = grouping?.groups
         if query.sort.isEmpty, start?.isAscending != false { groupKeys = grouping?.keys }
-        caveats = zip(query.sort, sorter.doubts).compactMap {
-            Caveat($1, use: .sort, column: $0.column, of: table)
+        let ofGroups = query.group.flatMap {
+            grouping?.groups.counts.values.findings(asKeysOf: $0.column, in: table)
         }
+        findings =
+            (ofGroups ?? [])
+            + zip(query.sort, sorter.doubts).flatMap {
+                CellTally($1).findings(of: .sort, column: $0.column, of: table)
+            }
     }
 
     private static func group(
         _ rows: RowList, of table: any Table, by group: GroupColumn, descending: Bool,
         progress: WorkProgress
     ) throws -> (groups: Groups, keys: CountingSort.Keys<UInt32>)? {
-        let (counts, codes) = try ValueCounts.count(
+        let (texts, codes) = try ValueCounts.count(
             group.column, by: group.period(in: table), in: table, rows: rows, isGrouping: true,
             progress: progress)
+        let counts = texts.gathered
         guard counts.count <= Limits.groups else {
             throw DataError.tooManyGroups(limit: Limits.groups)
         }

@@ -1,19 +1,20 @@
 import FileSupport
 import TableCore
 
-/// Which cells that do not fit a column's type deserve a caveat in a sort: all of them in a typed column,
-/// and otherwise those that look like values.
+/// Which cells that do not fit a column's type deserve a finding in a sort: all of them in a typed column,
+/// and otherwise those that look like values or are unavailable.
 struct SortingDoubt {
     private let isTyped: Bool
     let isPossible: Bool
 
     init(_ column: Column) {
-        isTyped = TypedKey.Reader(column).noun != nil
+        isTyped = CellReader(column).isTyped
         isPossible = isTyped || column.profile.lookalike != nil
     }
 
     func applies(to cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        isPossible && (isTyped ? !cell.trimmed.isEmpty : Lookalike.type(of: cell) != nil)
+        cell.isUnavailable
+            || isPossible && (isTyped ? !cell.isBlank : Lookalike.type(of: cell) != nil)
     }
 }
 
@@ -26,7 +27,7 @@ struct RowKeys: Sendable {
 
     private struct Worker: ScanWorker {
         let column: Int
-        let reader: TypedKey.Reader
+        let reader: CellReader
         let doubt: SortingDoubt
         let scanned: RowList?
         let words: [SharedBuffer<UInt64>]
@@ -50,9 +51,13 @@ struct RowKeys: Sendable {
             let heads = words[0].values
             guard first + rows.count <= heads.count else { throw OverBudget() }
             var texts: (rows: [Int], indices: [Int]) = ([], [])
+            let hasBlobs = cells.hasBlob(among: rows, column: column)
             for (index, row) in zip(first..., rows) {
                 let cell = cells[row, column]
-                if let head = reader.shortHead(of: cell) {
+                if hasBlobs, cells.kind(row: row, column: column) == .blob {
+                    texts.rows.append(row)
+                    texts.indices.append(index)
+                } else if let head = reader.shortHead(of: cell) {
                     heads[index] = head
                 } else if let key = cell.isEmpty ? nil : reader.key(for: cell) {
                     heads[index] = key.head
@@ -60,8 +65,9 @@ struct RowKeys: Sendable {
                     hasLongNumbers = true
                     words[1].values[index] = UInt64(bitPattern: key.middle)
                     words[2].values[index] = UInt64(bitPattern: key.low)
-                } else if cell.trimmed.isEmpty {
+                } else if !cell.hasContent {
                     heads[index] = TypedKey.empty
+                    if cell.isUnavailable { doubtfulCells.add(cell, row: row) }
                 } else {
                     texts.rows.append(row)
                     texts.indices.append(index)
@@ -109,7 +115,7 @@ struct RowKeys: Sendable {
             progress: progress.part(0, 0.8)
         ).run {
             Worker(
-                column: place, reader: TypedKey.Reader(column), doubt: SortingDoubt(column),
+                column: place, reader: CellReader(column), doubt: SortingDoubt(column),
                 scanned: rows,
                 words: all, number: $0, budget: budget)
         }

@@ -92,14 +92,14 @@ extension PivotPlan {
 private struct KeyCoder {
     private(set) var keys = ValueTable()
     private let key: PivotPlan.Key
-    private let reader: TypedKey.Reader
+    private let reader: CellReader
     /// A column has few different days, so each is read only once.
     private var days = ValueTable()
     private var keyOfDay: [Int] = []
 
     init(_ key: PivotPlan.Key) {
         self.key = key
-        reader = TypedKey.Reader(key.part.column)
+        reader = CellReader(key.part.column)
     }
 
     mutating func numbers(of rows: [Int], in cells: BatchCells) -> [Int] {

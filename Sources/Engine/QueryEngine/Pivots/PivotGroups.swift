@@ -21,10 +21,11 @@ struct PivotGroups: Sendable {
         self.plan = plan
         let values = try plan.keys.enumerated().map { index, key in
             var found = parts.map { $0.values[index] }
-            return try SortedValues(
+            let texts = try SortedValues(
                 ByteStrings(joining: &found),
                 in: key.period == nil ? key.part.column : Column(name: ""),
                 progress: progress.part(0, 0.4))
+            return texts.gathered?.keys ?? texts
         }
         self.values = values
         ranks = values.indices.map { key in

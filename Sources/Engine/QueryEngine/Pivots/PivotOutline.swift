@@ -84,7 +84,7 @@ package struct PivotOutline: Sendable {
         if let sort, let place = table.place(of: sort.column),
             case let column = place - table.pivot.keys.count, column >= 0
         {
-            let reader = TypedKey.Reader(table.columns[place])
+            let reader = CellReader(table.columns[place])
             let keys = lines.map {
                 level.figures.text(line: $0, column: column).withBytes(reader.key)
             }

@@ -7,10 +7,8 @@ package struct PivotTable: Table {
     private static let cellsPerBatch = 8192
 
     package let schema: Schema
-    /// What the filters could not take into account.
-    package let caveats: [Caveat]
-    /// What the totals leave out, and what is in doubt about their columns.
-    package let notes: [String]
+    /// What the filters and the totals leave out, and what is in doubt about their columns.
+    package let findings: [Finding]
     package let figures: PivotFigures
     let groups: PivotGroups
 
@@ -23,12 +21,15 @@ package struct PivotTable: Table {
     ) throws {
         let plan = try PivotPlan(pivot, in: table)
         if let server = table.server(for: query) {
+            let unsaved = Finding(
+                .doubt, tr("The server has worked out these totals, without your unsaved changes"))
             try self.init(
-                plan, of: table, from: ([plan.groups(on: server, among: query)], []),
-                totalsAcross: totalsAcross,
-                notes: server.lacksEdits(of: table)
-                    ? [tr("The server has worked out these totals, without your unsaved changes")]
-                    : [], progress: progress)
+                plan, of: table,
+                from: (
+                    [plan.groups(on: server, among: query)],
+                    server.lacksEdits(of: table) ? [unsaved] : []
+                ),
+                totalsAcross: totalsAcross, progress: progress)
             return
         }
         try table.requireQueryable()
@@ -67,17 +68,16 @@ package struct PivotTable: Table {
         let own = isWhole ? try plan.pretotalledGroups(in: table, progress: progress) : nil
         try self.init(
             plan, of: table,
-            from: own.map { (outcomes: [$0], caveats: []) }
+            from: own.map { (outcomes: [$0], findings: []) }
                 ?? scan.run(narrowedBy: query) { GroupingWorker(plan) },
             totalsAcross: totalsAcross, progress: progress)
     }
 
     private init(
         _ plan: PivotPlan, of table: any Table,
-        from found: consuming (outcomes: [GroupingWorker.Outcome], caveats: [Caveat]),
-        totalsAcross: Bool, notes: [String] = [], progress: WorkProgress
+        from found: consuming (outcomes: [GroupingWorker.Outcome], findings: [Finding]),
+        totalsAcross: Bool, progress: WorkProgress
     ) throws {
-        caveats = found.caveats
         groups = try PivotGroups(
             exchange(&found.outcomes, with: []), plan: plan, progress: progress.part(0.85, 1))
         let all = 0..<groups.rowCount
@@ -85,7 +85,7 @@ package struct PivotTable: Table {
             of: PivotLines(lineOfRow: all.map { Int32($0) }, firstRows: Array(all)), in: groups)
         schema = Schema(
             Self.columns(of: groups, totalsAcross: totalsAcross), encoding: table.schema.encoding)
-        self.notes = notes + Self.notes(on: groups, of: table)
+        findings = found.findings + Self.findings(on: groups, of: table)
     }
 
     package var pivot: Pivot { groups.plan.pivot }
@@ -139,14 +139,10 @@ package struct PivotTable: Table {
         let key = groups.plan.keys[index]
         let text = groups.values[index].text(rank)
         guard let start = key.date(startingPeriod: text) else {
-            return [
-                Filter(
-                    key.part.id,
-                    .isAmong([groups.values[index].withValue(rank, Array.init)], isInverted: false))
-            ]
+            return [Filter(key.part.id, groups.values[index].test(forKey: rank))]
         }
         // A month such as 9999-12 is too far off to be read as one, so its days are named.
-        guard key.period == .month, text.withBytes(TypedKey.Reader(key.part.column).date) == nil,
+        guard key.period == .month, text.withBytes(CellReader(key.part.column).date) == nil,
             let days = Timestamp(year: start.year, month: start.month)?.dayNumbers.count
         else { return [Filter(key.part.id, .compares(.equal, text))] }
         return [
@@ -170,23 +166,30 @@ package struct PivotTable: Table {
             }
     }
 
-    private static func notes(on groups: PivotGroups, of table: any Table) -> [String] {
+    private static func findings(on groups: PivotGroups, of table: any Table) -> [Finding] {
         let plan = groups.plan
-        let doubts = plan.parts.filter { table.column($0.id)?.profile.doubt == nil }.compactMap(
-            \.column.profile.doubt)
-        let omissions = zip(plan.figures, groups.subtotals).compactMap { figure, subtotals in
-            figure.part.flatMap { subtotals.leftOut.misfits(in: $0.column, number: $0.place + 1) }
-                .map { tr("%s. The totals leave out what does not fit", $0) }
+        var findings = plan.parts.filter { table.column($0.id)?.profile.doubt == nil }.compactMap {
+            part in
+            part.column.profile.doubt.map { Finding(.doubt, $0, column: part.id) }
         }
-        let twins = zip(plan.keys, groups.values).compactMap { key, values in
-            values.firstPaddedTwin.map {
-                tr(
-                    "Some values of %s differ only in the spaces around them, such as “%s”, and are totalled apart",
-                    table.label(of: key.part.id), $0.excerpt)
-            }
+        for (figure, subtotals) in zip(plan.figures, groups.subtotals) {
+            guard let part = figure.part else { continue }
+            findings += subtotals.leftOut.findings(
+                in: part.column, id: part.id, of: table,
+                effect: tr("The totals leave out what does not fit"))
+            findings +=
+                (subtotals as? RankedValues)?.sorted?.findings(asKeysOf: part.id, in: table) ?? []
+        }
+        for (key, values) in zip(plan.keys, groups.values) {
+            findings += values.findings(asKeysOf: key.part.id, in: table)
+            guard let twin = values.firstPaddedTwin else { continue }
+            let message = tr(
+                "Some values of %s differ only in the spaces around them, such as “%s”, and are totalled apart",
+                table.label(of: key.part.id), twin.excerpt)
+            findings.append(Finding(.doubt, message, column: key.part.id, example: twin))
         }
         var seen = Set<String>()
-        return (doubts + omissions + twins).filter { seen.insert($0).inserted }
+        return findings.filter { seen.insert($0.message).inserted }
     }
 }
 

@@ -7,7 +7,7 @@ struct RankedValues: Subtotals {
     private(set) var leftOut = CellTally()
     private let part: PivotPlan.Part
     private let function: Total.Function
-    private let reader: TypedKey.Reader
+    private let reader: CellReader
     private var table = ValueTable()
     /// The dictionaries of the other threads.
     private var others: [ByteStrings] = []
@@ -19,7 +19,7 @@ struct RankedValues: Subtotals {
     /// How many rows each of those cells stands for, if a server has counted them.
     private var weights: [Int] = []
     private let weightPlace: Int?
-    private var sorted: SortedValues?
+    private(set) var sorted: SortedValues?
     /// Where the cells of each rank end.
     private var ends: [UInt32] = []
 
@@ -27,17 +27,20 @@ struct RankedValues: Subtotals {
         self.weightPlace = weightPlace
         self.part = part
         self.function = function
-        reader = TypedKey.Reader(part.column)
+        reader = CellReader(part.column)
     }
 
     mutating func add(_ rows: [Int], to rowGroups: [Int], of groupCount: Int, in cells: BatchCells)
     {
         best += repeatElement(nil, count: groupCount - best.count)
-        let isTyped = function != .distinct && reader.noun != nil
+        let isTyped = function != .distinct && reader.isTyped
         var listed: [Int] = []
         for (row, group) in zip(rows, rowGroups) {
             let cell = cells[row, part.place]
-            guard !cell.trimmed.isEmpty else { continue }
+            guard cell.hasContent else {
+                if cell.isUnavailable { leftOut.add(cell, row: row) }
+                continue
+            }
             if isTyped {
                 guard cells.kind(row: row, column: part.place) == .text,
                     let key = reader.key(for: cell)
@@ -73,8 +76,9 @@ struct RankedValues: Subtotals {
 
     mutating func finish(progress: WorkProgress) throws {
         var parts = [exchange(&table, with: ValueTable()).values] + exchange(&others, with: [])
-        let values = try SortedValues(
+        let texts = try SortedValues(
             ByteStrings(joining: &parts), in: part.column, progress: progress)
+        let values = function == .distinct ? texts.gathered?.keys ?? texts : texts
         var next = [UInt32](repeating: 0, count: values.count)
         for index in codes.indices {
             codes[index] = values.ranks[Int(codes[index])]

@@ -44,7 +44,7 @@ extension PivotPlan.Figure {
 private struct Counts: Subtotals {
     let place: Int?
     let weightPlace: Int?
-    let leftOut = CellTally()
+    var leftOut = CellTally()
     var counts: [Int] = []
 
     mutating func add(_ rows: [Int], to groups: [Int], of groupCount: Int, in cells: BatchCells) {
@@ -56,13 +56,19 @@ private struct Counts: Subtotals {
             }
             return
         }
-        for (row, group) in zip(rows, groups)
-        where place.map({ cells[row, $0].trimmed.isEmpty }) != true {
+        for (row, group) in zip(rows, groups) {
+            if let cell = place.map({ cells[row, $0] }), !cell.hasContent {
+                if cell.isUnavailable { leftOut.add(cell, row: row) }
+                continue
+            }
             counts[group] &+= 1
         }
     }
 
-    mutating func append(_ other: Counts) { counts += other.counts }
+    mutating func append(_ other: Counts) {
+        counts += other.counts
+        leftOut = leftOut.adding(other.leftOut)
+    }
 
     func figures(of unions: [Int32], count: Int) -> ByteStrings {
         var totals = [Int](repeating: 0, count: count)
@@ -90,7 +96,7 @@ private struct Sums: Subtotals {
 
     mutating func add(_ rows: [Int], to groups: [Int], of groupCount: Int, in cells: BatchCells) {
         sums += repeatElement(ExactSum(), count: groupCount - sums.count)
-        let (place, reader) = (part.place, TypedKey.Reader(part.column))
+        let (place, reader) = (part.place, CellReader(part.column))
         let mark: UInt8 = part.column.spelling.hasDecimalComma ? .comma : .period
         var tally = leftOut
         sums.withUnsafeMutableBufferPointer { sums in
@@ -99,7 +105,7 @@ private struct Sums: Subtotals {
                 let isText = cells.kinds.isEmpty || cells.kind(row: row, column: place) == .text
                 if isText, let number = ShortNumber(cell, decimalMark: mark) {
                     sums[group].add(number)
-                } else if !cell.trimmed.isEmpty {
+                } else if !cell.isBlank {
                     if isText, let number = reader.number(in: cell) {
                         sums[group].add(number)
                     } else {

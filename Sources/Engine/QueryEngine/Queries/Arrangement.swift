@@ -4,7 +4,7 @@ import TableCore
 package struct Arrangement: QueryResult {
     package let query: Query
     package let matchCount: Int
-    package let caveats: [Caveat]
+    package let findings: [Finding]
 
     /// The order and the length of the table that was read. Rows below count in that table.
     private let sourceOrder: IdentityOrder
@@ -25,9 +25,9 @@ package struct Arrangement: QueryResult {
 
     package init(
         _ query: Query, source: any Table, ordering: Ordering?, picked all: RowList,
-        matchCount: Int, filterCaveats: [Caveat] = []
+        matchCount: Int, filterFindings: [Finding] = []
     ) {
-        caveats = filterCaveats + (ordering?.caveats ?? [])
+        findings = filterFindings + (ordering?.findings ?? [])
         self.query = query
         self.ordering = ordering
         self.matchCount = matchCount

@@ -35,13 +35,13 @@ package struct QueryRunner: Sendable {
             progress: progress.part(0, query.isNarrowing ? 0.6 : 1))
         let keptRows = source.rows(of: kept)
         let removedRows = source.rows(of: removed)
-        @Sendable func arrange(_ matches: RowList?, caveats: [Caveat] = []) -> Arrangement {
+        @Sendable func arrange(_ matches: RowList?, findings: [Finding] = []) -> Arrangement {
             let (picked, matchCount) = Self.pick(
                 matches, kept: keptRows, removed: removedRows, among: source.rowCount,
                 ordering: ordering)
             return Arrangement(
                 query, source: source, ordering: ordering, picked: picked, matchCount: matchCount,
-                filterCaveats: caveats)
+                filterFindings: findings)
         }
         guard query.isNarrowing else { return arrange(nil) }
 
@@ -49,7 +49,7 @@ package struct QueryRunner: Sendable {
             matches.query.selectsSameRows(as: query),
             source.hasSameCells(inColumns: query.narrowingColumns, as: matches.table)
         {
-            return arrange(matches.value.rows, caveats: matches.value.caveats)
+            return arrange(matches.value.rows, findings: matches.value.findings)
         }
         let nextReport = Accumulator(ContinuousClock.now)
         let found = try Matches(
@@ -62,7 +62,7 @@ package struct QueryRunner: Sendable {
             nextReport.value = .now + max(.milliseconds(100), start.duration(to: .now) * 4)
         }
         matches = Kept(value: found, query: query, table: source)
-        return arrange(found.rows, caveats: found.caveats)
+        return arrange(found.rows, findings: found.findings)
     }
 
     /// The rows to count in, and the numbers of those that the table no longer has.

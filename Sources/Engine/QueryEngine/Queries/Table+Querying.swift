@@ -36,7 +36,7 @@ extension Table {
         return Arrangement(
             query, source: self, ordering: ordering,
             picked: ordering == nil ? rows : .range(0..<rows.count), matchCount: rows.count,
-            filterCaveats: matches?.caveats ?? [])
+            filterFindings: matches?.findings ?? [])
     }
 
     /// The records that pass a query's search and filters, in the table's order.
@@ -83,7 +83,7 @@ extension Table {
 
     /// A table of the values that a query groups by, with their counts among its matches.
     package func countGroups(of query: Query, by group: GroupColumn, headStart: HeadStart? = nil)
-        throws -> (table: any Table, caveats: [Caveat])
+        throws -> (table: any Table, findings: [Finding])
     {
         let column = columns[try requirePlace(of: group.column)]
         let period = group.period(in: self)
@@ -95,12 +95,14 @@ extension Table {
             }
             ?? (period == nil && !query.isNarrowing
                 ? ValueCounts(askedOf: self, column: group.column) : nil)
-        func table(of counts: ValueCounts) -> GroupCountTable {
-            GroupCountTable(
-                Column(name: column.name, declaredType: .text),
-                groups: .init(counts: counts, isDescending: query.groupsDescend))
+        func answer(_ counts: ValueCounts, findings: [Finding]) -> (any Table, [Finding]) {
+            let groups = Ordering.Groups(counts: counts.gathered, isDescending: query.groupsDescend)
+            return (
+                GroupCountTable(Column(name: column.name, declaredType: .text), groups: groups),
+                findings + groups.counts.values.findings(asKeysOf: group.column, in: self)
+            )
         }
-        if let counted { return (table(of: counted), []) }
+        if let counted { return answer(counted, findings: []) }
         let all = RowSubset(self, rows: .range(0..<rowCount))
         let dictionary =
             try headStart?.dictionary
@@ -109,7 +111,7 @@ extension Table {
                 narrowedBy: query, for: .counting,
                 progress: WorkProgress())
         let counts = try ValueCounts(dictionary, of: column, by: period, progress: WorkProgress())
-        return (table(of: counts), dictionary.filterCaveats)
+        return answer(counts, findings: dictionary.filterFindings)
     }
 
     /// The numbers of all the records, shown or not, in the order of a query's groups and sorting.

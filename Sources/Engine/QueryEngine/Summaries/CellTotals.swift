@@ -6,14 +6,14 @@ package struct CellTotals: Sendable {
     private typealias DateCell = (date: Timestamp, text: String)
 
     private struct Worker: ScanWorker {
-        let columns: [(place: Int, reader: TypedKey.Reader)]
+        let columns: [(place: Int, reader: CellReader)]
         var outcome = CellTotals()
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) {
             for (place, reader) in columns {
                 for row in rows {
                     let cell = cells[row, place]
-                    guard !cell.isEmpty else { continue }
+                    guard cell.hasContent else { continue }
                     outcome.count += 1
                     guard cells.kind(row: row, column: place) == .text else { continue }
                     if let number = reader.amount(in: cell) {
@@ -27,7 +27,7 @@ package struct CellTotals: Sendable {
         }
     }
 
-    /// How many of the cells are not empty.
+    /// How many of the cells have content.
     package private(set) var count: Int = 0
     package private(set) var numbers: NumberTotals = NumberTotals()
     package private(set) var dateCount: Int = 0
@@ -44,7 +44,7 @@ package struct CellTotals: Sendable {
         for (index, band) in bands.enumerated() {
             let subset = result.rows(at: band.rows, from: table)
             let columns = try band.columns.map(table.requirePlace).map {
-                (place: $0, reader: TypedKey.Reader(table.columns[$0]))
+                (place: $0, reader: CellReader(table.columns[$0]))
             }
             let share = 1 / Double(bands.count)
             let scan = Scan(

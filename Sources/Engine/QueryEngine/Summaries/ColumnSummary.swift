@@ -14,7 +14,7 @@ package struct ColumnSummary: Equatable, Sendable {
 
     package let count: Int
     package let emptyCount: Int
-    /// Of the texts that are not empty.
+    /// Of the cells that have content. Two spellings of one value are one.
     package let distinctCount: Int
     /// Cells of a typed column that are neither empty nor of its type. The figures below leave them out.
     package let misfitCount: Int
@@ -26,7 +26,7 @@ package struct ColumnSummary: Equatable, Sendable {
     package private(set) var median: String?
     /// A histogram of numbers or dates, or else the commonest values.
     package let bars: [Bar]
-    package let caveat: Caveat?
+    package let findings: [Finding]
 
     package init(
         of counts: ValueCounts, column id: ColumnID, in table: any Table,
@@ -34,32 +34,39 @@ package struct ColumnSummary: Equatable, Sendable {
     ) throws {
         let column = table.columns[try table.requirePlace(of: id)]
         let values = counts.values
-        let reader = TypedKey.Reader(column)
-        distinctCount = values.count - (values.hasEmpty ? 1 : 0)
-        let ranked = 0..<(reader.noun == nil ? distinctCount : values.typedCount)
+        let reader = CellReader(column)
+        let keys = counts.gathered
+        let filledCount = values.filledCount
+        let ranked = 0..<(reader.isTyped ? values.typedCount : filledCount)
+        distinctCount = keys.values.filledCount
         count = counts.rowCount(in: 0..<values.count)
-        emptyCount = counts.rowCount(in: distinctCount..<values.count)
-        misfitCount = counts.rowCount(in: ranked.upperBound..<distinctCount)
+        emptyCount = (filledCount..<values.count).filter { values.withValue($0, \.isBlank) }.reduce(
+            0
+        ) { $0 + counts.rowCount(at: $1) }
+        misfitCount = counts.rowCount(in: ranked.upperBound..<filledCount)
         func number(at rank: Int) -> NumberParser.Number? { values.withValue(rank, reader.number) }
-        func label(at rank: Int) -> String {
-            number(at: rank).map { style.spell(NumberTotals.plain($0)) } ?? values.text(rank)
+        func label(of cell: UnsafeBufferPointer<UInt8>) -> String {
+            reader.number(in: cell).map { style.spell($0.plain) }
+                ?? String(decoding: cell, as: UTF8.self)
         }
-        minimum = ranked.first.map(label)
-        maximum = ranked.last.map(label)
+        func label(at rank: Int) -> String { values.withValue(rank, label(of:)) }
+        minimum = ranked.first.map(label(at:))
+        maximum = ranked.last.map(label(at:))
         bars =
             (ranked.count > Self.barCount
                 ? Histogram(counts: counts, column: column, style: style).bars() : nil)
-            ?? Self.commonest(in: counts, label: label)
+            ?? Self.commonest(in: keys) { keys.values.withValue($0, label(of:)) }
+        let doubt = SortingDoubt(column)
         var doubtful = CellTally()
-        for rank in column.profile.lookalike == nil ? ranked.upperBound..<distinctCount : ranked {
+        for rank in (column.profile.lookalike == nil ? ranked.upperBound : 0)..<values.count {
             try progress.checkCancellation()
             values.withValue(rank) { cell in
-                guard reader.noun == nil ? Lookalike.type(of: cell) != nil : !cell.trimmed.isEmpty
-                else { return }
-                doubtful.add(cell, row: rank, times: counts.rowCount(at: rank))
+                if doubt.applies(to: cell) {
+                    doubtful.add(cell, row: rank, times: counts.rowCount(at: rank))
+                }
             }
         }
-        caveat = Caveat([doubtful], use: .summary, column: id, of: table)
+        findings = doubtful.findings(of: .summary, column: id, of: table)
         guard column.type.isMeasured, !ranked.isEmpty else { return }
         let middle = counts.middleRanks(of: ranked)
         let total = try counts.totals(
@@ -68,7 +75,7 @@ package struct ColumnSummary: Equatable, Sendable {
         for number in middle.compactMap(number) { centre.add(number) }
         sum = total.sum.map(style.spell)
         mean = total.mean.map(style.spell)
-        median = centre.mean.map(style.spell) ?? middle.first.map(label)
+        median = centre.mean.map(style.spell) ?? middle.first.map(label(at:))
     }
 
     /// For a server's column with too many values to fetch. It has no median and no bars.
@@ -80,7 +87,7 @@ package struct ColumnSummary: Equatable, Sendable {
         let counts = figures.prefix(3).map { Int($0) ?? 0 }
         func label(_ text: String) -> String {
             ColumnType.number(text, Spelling()).flatMap {
-                isNumber ? style.spell(NumberTotals.plain($0)) : nil
+                isNumber ? style.spell($0.plain) : nil
             } ?? text
         }
         count = counts[0]
@@ -90,7 +97,7 @@ package struct ColumnSummary: Equatable, Sendable {
         minimum = label(figures[3])
         maximum = label(figures[4])
         bars = []
-        caveat = nil
+        findings = []
         guard let number = ColumnType.number(figures[5], Spelling()) else { return }
         var total = ExactSum()
         total.add(number)
@@ -114,7 +121,7 @@ package struct ColumnSummary: Equatable, Sendable {
         return best.map {
             Bar(
                 label: label($0), count: counts.rowCount(at: $0),
-                test: .isAmong([counts.bytes(at: $0)], isInverted: false))
+                test: counts.values.test(forKey: $0))
         }
     }
 }
@@ -124,7 +131,7 @@ extension ValueCounts {
         ranks.reduce(0) { $0 + rowCount(at: $1) }
     }
 
-    fileprivate func totals(in ranks: Range<Int>, reader: TypedKey.Reader, progress: WorkProgress)
+    fileprivate func totals(in ranks: Range<Int>, reader: CellReader, progress: WorkProgress)
         throws -> NumberTotals
     {
         try WorkPool.share(ranks, among: WorkPool.cores(for: ranks.count)) { ranks in

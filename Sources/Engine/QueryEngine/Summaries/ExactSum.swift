@@ -5,7 +5,7 @@ import Translation
 /// Adds up numbers without rounding. Short ones go into one wide integer. The others are added as on paper: a
 /// total for each decimal place, and the carries last.
 struct ExactSum: Sendable {
-    static let maximumPlaces = ExactNumber.digitLimit - ExactNumber.magnitudes.lowerBound
+
     /// Up to here, four billion more short numbers cannot overflow.
     private static let mostUnits: UInt128 = 1 << 125
 
@@ -41,7 +41,7 @@ struct ExactSum: Sendable {
         }
         let factor = number.value.isNegative ? -times : times
         number.value.forEachDigit { add($0 * factor, atPower: $1) }
-        places = max(places, Int16(min(number.places, Self.maximumPlaces)))
+        places = max(places, Int16(min(number.places, ExactNumber.mostPlaces)))
     }
 
     /// For a number that was itself a sum, of so many more.

@@ -61,7 +61,7 @@ struct Histogram {
     private func numberEdges() -> [Edge]? {
         guard
             let (least, greatest) = ends({
-                TypedKey.Reader(column).number(in: $0)?.value.approximately
+                CellReader(column).number(in: $0)?.value.approximately
             }),
             case let rough = (greatest - least) / Double(ColumnSummary.barCount),
             (1e-15...1e25).contains(rough), rough > max(abs(least), abs(greatest)) * 1e-12
@@ -93,7 +93,7 @@ struct Histogram {
     }
 
     private func dateEdges() -> [Edge]? {
-        guard let (first, last) = ends(TypedKey.Reader(column).date),
+        guard let (first, last) = ends(CellReader(column).date),
             first.dayNumber < last.dayNumber, last.year < 9000
         else { return nil }
         func month(_ date: Timestamp) -> Int { date.year * 12 + date.month - 1 }

@@ -6,19 +6,12 @@ package struct NumberTotals: Sendable {
     private var least: NumberParser.Number?
     private var greatest: NumberParser.Number?
 
-    /// One number, with the decimal places that it was written with.
-    package static func plain(_ number: NumberParser.Number) -> String {
-        var alone = ExactSum()
-        alone.add(number)
-        return alone.sum ?? ""
-    }
-
     package var count: Int { total.count }
     package var sum: String? { total.sum }
     /// Rounded to a few more places than the numbers have.
     package var mean: String? { total.mean(extraPlaces: 4) }
-    package var minimum: String? { least.map(Self.plain) }
-    package var maximum: String? { greatest.map(Self.plain) }
+    package var minimum: String? { least?.plain }
+    package var maximum: String? { greatest?.plain }
 
     mutating func add(_ number: NumberParser.Number, times: Int = 1) {
         total.add(number, times: times)

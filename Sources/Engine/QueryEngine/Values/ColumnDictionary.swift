@@ -20,7 +20,7 @@ struct ColumnDictionary: Sendable {
     private struct Worker: ScanWorker {
         let column: Int
         let period: GroupColumn.Period?
-        let reader: TypedKey.Reader
+        let reader: CellReader
         let purpose: Purpose
         let scanned: RowList?
         let codes: SharedBuffer<UInt32>?
@@ -75,8 +75,7 @@ struct ColumnDictionary: Sendable {
                 }
             case .caching(let budget):
                 guard (listed?.byteCount ?? table.values.byteCount) <= budget / WorkPool.coreCount,
-                    cells.kinds.isEmpty
-                        || !rows.contains(where: { cells.kind(row: $0, column: column) == .blob })
+                    !cells.hasBlob(among: rows, column: column)
                 else { throw OverBudget() }
                 if listed == nil, counts.count > 1 << 17, counts.count > rowCount - rowCount / 64 {
                     listed = exchange(&table, with: ValueTable()).values
@@ -90,7 +89,7 @@ struct ColumnDictionary: Sendable {
     let counts: [UInt32]
     /// The number of each row's text, by the row's index among those that were read. There are none for counting.
     let codes: SharedBuffer<UInt32>?
-    let filterCaveats: [Caveat]
+    let filterFindings: [Finding]
 
     /// `rows` are as for a scan. Only for counting may they be nil, or be narrowed by a `query`.
     init(
@@ -101,12 +100,12 @@ struct ColumnDictionary: Sendable {
         let place = try table.requirePlace(of: id)
         let codes: SharedBuffer<UInt32>? =
             if case .counting = purpose { nil } else { try SharedBuffer(count: rows?.count ?? 0) }
-        var (parts, caveats) = try Scan(
+        var (parts, findings) = try Scan(
             table: table, rows: rows, columns: ColumnSet([id]), progress: progress
         )
         .run(narrowedBy: query) {
             Worker(
-                column: place, period: period, reader: TypedKey.Reader(table.columns[place]),
+                column: place, period: period, reader: CellReader(table.columns[place]),
                 purpose: purpose,
                 scanned: rows, codes: codes)
         }
@@ -122,6 +121,6 @@ struct ColumnDictionary: Sendable {
         values = ByteStrings(joining: &texts)
         self.counts = counts
         self.codes = codes
-        filterCaveats = caveats
+        filterFindings = findings
     }
 }

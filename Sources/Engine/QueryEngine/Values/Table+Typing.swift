@@ -13,6 +13,7 @@ extension Table {
         var typed = column.typed(
             by: sample, choice: TypeChoice(column: "", text: type.rawValue), number: place + 1)
         typed.profile.doubt = column.profile.doubt ?? typed.profile.doubt
+        typed.profile.padsNumbers = false
         guard !column.profile.isMeantAsText,
             sample.allSatisfy({ MissingValue.isMark($0.text) })
                 || sample.contains(where: { typed.value(of: $0.text) != nil })
@@ -35,11 +36,6 @@ extension Table {
         let own = columns[try requirePlace(of: id)]
         guard let looks = own.profile.lookalike, looks != .time else { return own }
         return (try? column(id, readAs: looks)) ?? own
-    }
-
-    /// What a message calls a column.
-    package func label(of id: ColumnID) -> String {
-        place(of: id).map { columns[$0].label(number: $0 + 1) } ?? ""
     }
 
     /// A few stretches of cells from the first row to the last.

@@ -16,6 +16,11 @@ package struct ValueCounts: Sendable {
         self.counts = hasUnused ? counts.filter { $0 > 0 } : counts
     }
 
+    private init(values: SortedValues, countsByRank: [UInt32]) {
+        self.values = values
+        counts = countsByRank
+    }
+
     /// `period` is the one that the dictionary's dates were gathered by.
     init(
         _ dictionary: ColumnDictionary, of column: Column, by period: GroupColumn.Period?,
@@ -108,6 +113,14 @@ package struct ValueCounts: Sendable {
         )
     }
 
+    /// The counts of keys, in place of texts. See `SortedValues.gathered`.
+    var gathered: ValueCounts {
+        guard let (keys, newRanks) = values.gathered else { return self }
+        var sums = [UInt32](repeating: 0, count: keys.count)
+        for (rank, count) in zip(newRanks, counts) { sums[Int(rank)] &+= count }
+        return ValueCounts(values: keys, countsByRank: sums)
+    }
+
     package var count: Int { values.count }
 
     package func text(at index: Int) -> String { values.text(index) }
@@ -135,7 +148,7 @@ package struct ValueCounts: Sendable {
             try progress.checkCancellation()
             return values.withValue(index) { value in
                 prefix.isEmpty
-                    ? !value.isEmpty && counts[index] > 1
+                    ? value.hasContent && counts[index] > 1
                     : finder.ranges(in: value).first.map {
                         $0.lowerBound == 0 && $0.upperBound < value.count
                     } == true

@@ -1,12 +1,12 @@
 import FileSupport
 import TableCore
 
-/// How a column's values compare: typed ones first, then other text, then the empty one.
+/// How a column's values compare: typed ones first, then other text, then those with no content.
 struct ValueOrder {
-    let reader: TypedKey.Reader
+    let reader: CellReader
     private let collator = Collator()
 
-    init(reader: TypedKey.Reader) {
+    init(reader: CellReader) {
         self.reader = reader
     }
 
@@ -23,7 +23,7 @@ struct ValueOrder {
     /// All text that does not fit the type has one key.
     @inline(__always)
     func key(for value: UnsafeBufferPointer<UInt8>) -> TypedKey {
-        value.isEmpty
+        !value.hasContent
             ? TypedKey(head: TypedKey.empty)
             : reader.key(for: value) ?? TypedKey(head: TypedKey.text)
     }

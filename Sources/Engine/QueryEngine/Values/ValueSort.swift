@@ -11,7 +11,7 @@ struct ValueSort {
     /// How many positions, from the first, have values that fit the column's type.
     let typedCount: Int
 
-    init(_ values: ByteStrings, reader: TypedKey.Reader, progress: WorkProgress) throws {
+    init(_ values: ByteStrings, reader: CellReader, progress: WorkProgress) throws {
         let heads = try SharedBuffer<UInt64>(count: values.count)
         let keys = try Keys(values, reader: reader, heads: heads, progress: progress.part(0, 0.6))
         let order = try RadixSort.sort(
@@ -35,7 +35,7 @@ struct ValueSort {
                 while end < bounds[part.upperBound], head(at: end) == shared { end += 1 }
                 defer { start = end }
                 guard end - start > 1 else { continue }
-                let isText = shared >= TypedKey.text
+                let isText = shared >= TypedKey.text && shared != TypedKey.empty
                 var run = UnsafeMutableBufferPointer(rebasing: order.values[start..<end])
                 if run.count == 2, keys.compareBytes(run[0], run[1], with: { $0.compare($1) }) == 0
                 {
@@ -67,13 +67,13 @@ struct ValueSort {
 
     private struct Keys: Sendable {
         let values: ByteStrings
-        let reader: TypedKey.Reader
+        let reader: CellReader
         /// Only the texts have one.
         let collationKeys: ByteStrings
         let keyNumbers: SharedBuffer<UInt32>
 
         init(
-            _ values: ByteStrings, reader: TypedKey.Reader, heads: SharedBuffer<UInt64>,
+            _ values: ByteStrings, reader: CellReader, heads: SharedBuffer<UInt64>,
             progress: WorkProgress
         ) throws {
             var parts = try WorkPool.share(

@@ -20,7 +20,10 @@ struct ValueTable: Sendable {
     }
 
     mutating func numbers(of rows: [Int], column: Int, in cells: BatchCells) -> [Int] {
-        Array(unsafeUninitializedCapacity: rows.count) { numbers, count in
+        guard !cells.hasBlob(among: rows, column: column) else {
+            return rows.map { cells.withKeyText(row: $0, column: column) { number(of: $0) } }
+        }
+        return Array(unsafeUninitializedCapacity: rows.count) { numbers, count in
             rows.withUnsafeBufferPointer { rows in
                 for start in stride(from: 0, to: rows.count, by: 128) {
                     let some = start..<min(start + 128, rows.count)

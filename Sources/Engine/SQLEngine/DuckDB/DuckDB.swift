@@ -36,14 +36,16 @@ package final class DuckDB {
     private let child: ChildProcess
     private let megabytes: Int
 
+    /// Its time zone is the user's, so that `current_date` is today.
     package init(_ installation: Installation = .standard) throws {
+        let zone = ProcessInfo.processInfo.environment["TZ"].map { ["TZ=" + $0] }
         megabytes = installation.megabytes
         do {
             // DuckDB's own limit does not cover all that it allocates.
             child = try ChildProcess(
                 installation.program,
                 arguments: ["-no-init", "-no-agent", "-batch", "-bail", "-list"],
-                environment: ["TZ=UTC"], memoryLimit: (megabytes * 3 / 2 + 1024) << 20)
+                environment: zone ?? [], memoryLimit: (megabytes * 3 / 2 + 1024) << 20)
         } catch {
             throw DataError.refused(
                 tr(
@@ -56,8 +58,13 @@ package final class DuckDB {
             "temp_directory = ''", "memory_limit = '\(megabytes)MiB'",
             "enable_external_file_cache = false",
             "parquet_metadata_cache = true",
+            // Warnings would be printed among the rows, and a file's statistics leave NaN out.
+            "enable_logging = false", "parquet_can_have_nan = true",
         ])
     }
+
+    /// Has times with a zone written and grouped in UTC. Call it before `confine`.
+    package func useUTC() { set(["TimeZone = 'UTC'"]) }
 
     /// From now on it can open no other files than these, which must stay open, and no setting can be changed.
     package func confine(to files: [OpenFile]) {

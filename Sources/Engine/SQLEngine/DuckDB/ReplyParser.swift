@@ -1,5 +1,6 @@
 import FileSupport
 import TableCore
+import Translation
 
 /// Cuts DuckDB's reply into batches. The reply is CSV in which all but nulls are quoted, followed by a mark.
 package struct ReplyParser {
@@ -16,6 +17,7 @@ package struct ReplyParser {
     private var state = State.cellStart
     private var cellIndex = 0
     private var size = 0
+    private var mark: [UInt8] = []
 
     /// The reply's columns go to these rising `places`, or side by side. `blobs` are the indices of those in
     /// hexadecimal.
@@ -40,7 +42,7 @@ package struct ReplyParser {
                 size &+= index &- start
                 if index < bytes.count { state = .afterQuote }
             } else if state == .inMark {
-                if bytes[index] == .lineFeed { state = .finished }
+                try takeMark(bytes[index])
             } else if bytes[index] == .doubleQuote {
                 if state == .afterQuote { builder.append(.init(rebasing: bytes[index...index])) }
                 state = .quoted
@@ -52,11 +54,23 @@ package struct ReplyParser {
                 cellIndex = 0
                 if size > Self.bytesPerBatch { try flush(to: receive) }
             } else {
+                guard state == .cellStart, cellIndex == 0 else { throw Self.strayOutput }
                 state = .inMark
+                try takeMark(bytes[index])
                 if size > 0 { try flush(to: receive) }
             }
             index &+= 1
         }
+    }
+
+    private static var strayOutput: SQLError {
+        SQLError(tr("DuckDB wrote something other than rows"))
+    }
+
+    private mutating func takeMark(_ byte: UInt8) throws {
+        mark.append(byte)
+        guard (Self.endMark + "\n").utf8.starts(with: mark) else { throw Self.strayOutput }
+        if byte == .lineFeed { state = .finished }
     }
 
     private mutating func endCell() throws {

@@ -1,4 +1,5 @@
 import FileSupport
+import TableCore
 
 /// Spells names and values so that they stay text in a statement.
 package enum SQLText {
@@ -26,6 +27,11 @@ package enum SQLText {
         return isPlain && !reservedWords.contains(name.lowercased()[...]) ? name : identifier(name)
     }
 
+    /// The text without any white space around it, as Rowan's cells are trimmed.
+    package static func trimmed(_ text: String) -> String {
+        "trim(\(text), \(hidden(Character.spaces)))"
+    }
+
     /// A string constant that has nothing but hexadecimal digits in its quotes.
     static func hidden(_ text: String) -> String {
         "decode(from_hex('\(String(decoding: text.utf8.hexadecimal, as: UTF8.self))'))"
@@ -37,5 +43,17 @@ package enum SQLText {
     /// No statement can hold one.
     private static func withoutZeroBytes(_ text: String) -> String {
         String(decoding: text.utf8.map { $0 == 0 ? .space : $0 }, as: UTF8.self)
+    }
+}
+
+extension [Column] {
+    /// What a query calls the columns. A name has no spaces around it, unless those alone tell it from another.
+    package var sqlNames: [String] {
+        let counts = Dictionary(map { ($0.name.trimmed.lowercased(), 1) }, uniquingKeysWith: +)
+        return map { column in
+            Column(
+                name: counts[column.name.trimmed.lowercased()] == 1
+                    ? String(column.name.trimmed) : column.name)
+        }.distinctNames
     }
 }

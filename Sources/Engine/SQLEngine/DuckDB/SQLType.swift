@@ -22,6 +22,25 @@ package struct SQLType: Equatable, Sendable, CustomStringConvertible {
 
     package var isBlob: Bool { description == "BLOB" }
 
+    package var isFloatingPoint: Bool { description == "DOUBLE" || description == "FLOAT" }
+
+    /// Whether it is an instant, as opposed to what a clock showed.
+    package var isZoned: Bool {
+        description.hasPrefix("TIMESTAMPTZ") || description == "TIMESTAMP WITH TIME ZONE"
+    }
+
+    /// How many places after the second a time or a timestamp holds.
+    package var secondPlaces: Int {
+        ["_S": 0, "_MS": 3, "_NS": 9].first { description.hasSuffix($0.key) }?.value ?? 6
+    }
+
+    /// How many digits a decimal holds before its point.
+    package var wholeDigits: Int? {
+        description.wholeMatch(of: /DECIMAL\((\d+), ?(\d+)\)/).map {
+            (Int($0.1) ?? 0) - (Int($0.2) ?? 0)
+        }
+    }
+
     /// How many decimal places it holds. Nil unless it is an exact number.
     package var scale: Int? {
         columnType == .integer
@@ -54,15 +73,21 @@ package struct SQLType: Equatable, Sendable, CustomStringConvertible {
 
     /// The expression that gives a value of this type as a cell's text.
     package func text(of expression: String) -> String {
-        isBlob
-            ? "hex(\(expression))" : columnType == .nested ? "to_json(\(expression))" : expression
+        if isZoned {
+            return
+                "(timezone('UTC', \(expression))::VARCHAR || if(isfinite(\(expression)), '+00', ''))"
+        }
+        // JSON is text already, and writing it anew would round its numbers.
+        let isEncoded = columnType == .nested && description != "JSON"
+        return isBlob ? "hex(\(expression))" : isEncoded ? "to_json(\(expression))" : expression
     }
 
     /// The reverse of `text(of:)`. It gives NULL for a text that is no such value.
     package func value(ofText expression: String) -> String {
         if isBlob { return "TRY(from_hex(\(expression)))" }
         return
-            "TRY_CAST(\(columnType == .nested ? "TRY_CAST(\(expression) AS JSON)" : expression) AS \(self))"
+            columnType == .nested
+            ? "TRY(\(expression)::JSON::\(self))" : "TRY_CAST(\(expression) AS \(self))"
     }
 
     package func column(named name: String) -> Column {

@@ -6,10 +6,14 @@ import Translation
 package struct ComputedColumn: Sendable {
     /// What an expression can call the table, in a subquery.
     private static let tableName = "this"
+    /// Where its own query asks for the rows' numbers.
+    static let placeOfRowID = "SELECT ".utf8.count
 
     package private(set) var column: Column
     package let values: ValueRuns
-    package let notes: [String]
+    /// How many of the values are not NULL or empty.
+    package let filledCount: Int
+    package let findings: [Finding]
     /// The columns that the expression names.
     package let inputs: [ColumnID]
 
@@ -18,12 +22,13 @@ package struct ComputedColumn: Sendable {
         named name: String, as expression: String, in table: any Table, hasNulls: Bool,
         progress: WorkProgress
     ) throws {
-        let position = SQLText.identifier(QueriedTable.positionName)
+        var source = SQLTable(name: Self.tableName) { _ in
+            SQLTable.Opened(table, hasNulls: hasNulls)
+        }
+        source.hasRowIDs = true
         let query = SQLQuery(
-            "SELECT \(position), (\n\(expression)\n) FROM \(Self.tableName) ORDER BY 1",
-            over: [
-                SQLTable(name: Self.tableName) { _ in SQLTable.Opened(table, hasNulls: hasNulls) }
-            ])
+            "SELECT \(Self.tableName).rowid, (\n\(expression)\n) FROM \(Self.tableName) ORDER BY 1",
+            over: [source])
         let spool = try BatchSpool()
         let columns: [Column]
         var names = Set<String>()
@@ -32,7 +37,7 @@ package struct ComputedColumn: Sendable {
             names = parsed.names
         }
         do {
-            (columns, notes) = try query.run(
+            (columns, findings) = try query.run(
                 in: DuckDB(), progress: progress.part(0, 0.9), check: check
             ) {
                 batch in
@@ -42,23 +47,26 @@ package struct ComputedColumn: Sendable {
                 try spool.append(batch)
             }
         } catch let error as SQLError {
-            throw error.description.contains(QueriedTable.positionName)
+            throw error.description.contains("rowid")
                 && error.description.contains("GROUP BY")
                 ? DataError.refused(
                     tr("A total over all rows needs OVER after it, as in sum(amount) OVER ()"))
-                : DataError.refused(error.description.replacing(/,? ?"rowan position"/, with: ""))
+                : DataError.refused(error.description)
         }
         guard columns.count == 2, spool.rowCount == table.rowCount else { throw Self.notOneValue }
-        inputs = zip(table.columnIDs, table.columns.distinctNames).filter {
-            names.contains($1.lowercased())
+        if let id = findings.first(where: { $0.kind == .unavailable })?.column {
+            throw DataError.noResults(in: table.label(of: id))
+        }
+        inputs = zip(table.columnIDs, table.columns.sqlNames).filter {
+            names.contains($1.trimmed.lowercased())
         }.map(\.0)
         column = Column(name: name, type: columns[1].type)
         column.spelling.hasDecimalComma =
             column.type.isNumber
             && table.columns.contains { $0.type == .decimal && $0.spelling.hasDecimalComma }
-        values = try Self.values(
+        (values, filledCount) = try Self.values(
             in: spool, for: table.order, hasDecimalComma: column.spelling.hasDecimalComma,
-            progress: progress.part(0.9, 1))
+            hasNulls: hasNulls, progress: progress.part(0.9, 1))
     }
 
     private static var notOneValue: DataError {
@@ -74,9 +82,10 @@ package struct ComputedColumn: Sendable {
     }
 
     private static func values(
-        in spool: BatchSpool, for order: IdentityOrder, hasDecimalComma: Bool,
+        in spool: BatchSpool, for order: IdentityOrder, hasDecimalComma: Bool, hasNulls: Bool,
         progress: WorkProgress
-    ) throws -> ValueRuns {
+    ) throws -> (values: ValueRuns, filledCount: Int) {
+        var filledCount = 0
         var builder = ValueRuns.Builder()
         var (row, byteCount) = (0, 0)
         while row < spool.rowCount {
@@ -84,19 +93,23 @@ package struct ComputedColumn: Sendable {
             var batch = try spool.batch(containing: row, cellLimit: .max)
             if hasDecimalComma {
                 batch = batch.rewritingCells { cell, text in
-                    text += cell.lazy.map { $0 == .period ? .comma : $0 }
+                    let isNumber = NumberParser.parse(cell, hasDecimalComma: false) != nil
+                    text += cell.lazy.map { $0 == .period && isNumber ? .comma : $0 }
                 }
             }
             batch.withCells { cells in
                 for (row, number) in zip(cells.rows, order.runs(at: cells.rows).joined())
-                where !cells[row, 1].isEmpty {
-                    builder.add(cells[row, 1], kind: .text, to: RecordID(number: number))
+                where hasNulls || !cells[row, 1].isEmpty {
+                    builder.add(
+                        cells[row, 1], kind: hasNulls ? cells.kind(row: row, column: 1) : .text,
+                        to: RecordID(number: number))
                     byteCount += cells[row, 1].count
+                    if !cells[row, 1].isEmpty { filledCount += 1 }
                 }
             }
             row = batch.rows.upperBound
             try Limits.requireOneStep(cells: row, bytes: byteCount)
         }
-        return builder.finish()
+        return (builder.finish(), filledCount)
     }
 }

@@ -1,10 +1,9 @@
 import FileSupport
-import Foundation
 import Translation
 
 /// What DuckDB's parse tree says of a query: that it only reads, and which tables and columns it may use.
 struct ParsedQuery {
-    typealias Node = [String: Any]
+    typealias Node = SyntaxNode
 
     /// One mention of a table.
     struct TableUse {
@@ -23,7 +22,7 @@ struct ParsedQuery {
 
     let root: Node
     private(set) var tableUses: [TableUse] = []
-    /// Every word that may be a column's name, in lower case.
+    /// Every word that may be a column's name, in lower case and without spaces around it.
     private(set) var names: Set<String> = []
     private(set) var multiplies = false
     /// Whether it is SHOW TABLES or the like, to which DuckDB has no answer.
@@ -33,14 +32,7 @@ struct ParsedQuery {
 
     init(_ text: String, in database: DuckDB, progress: WorkProgress) throws {
         guard !text.utf8.contains(0) else { throw SQLError(tr("A query cannot hold a zero byte")) }
-        let reply = try database.rows(
-            of:
-                "SELECT json_serialize_sql(\(SQLText.hidden(text)), skip_null := true, skip_empty := true)",
-            progress: progress)
-        guard let tree = (try? JSONSerialization.jsonObject(with: Data(reply[0][0].utf8))) as? Node
-        else {
-            throw SQLError(tr("The query is nested too deeply"))
-        }
+        let tree = try database.syntax(of: text, progress: progress)
         if let message = tree["error_message"] as? String {
             throw tree["error_type"] as? String == "parser"
                 ? SQLError(message, report: tree) : Self.notReading(text)
@@ -58,8 +50,12 @@ struct ParsedQuery {
 
     /// Whether a column of this name may be read through a mention of its table.
     func uses(column name: String, of use: TableUse) -> Bool {
-        use.takesAllColumns || loneNames.contains((use.alias ?? use.name).lowercased())
-            || names.contains(name.lowercased())
+        use.takesAllColumns || takesWholeRows(of: use) || names.contains(name.trimmed.lowercased())
+    }
+
+    /// Whether the table's own name is used as a value.
+    func takesWholeRows(of use: TableUse) -> Bool {
+        loneNames.contains((use.alias ?? use.name).lowercased())
     }
 
     static func place(of node: Node) -> Range<Int>? {
@@ -120,7 +116,8 @@ struct ParsedQuery {
         default: break
         }
         let path = (node["column_names"] as? [String] ?? []).map { $0.lowercased() }
-        names.formUnion(path + (node["using_columns"] as? [String] ?? []).map { $0.lowercased() })
+        names.formUnion(
+            (path + (node["using_columns"] as? [String] ?? [])).map { $0.trimmed.lowercased() })
         // In `name.upper()`, the column looks like the function's schema.
         let function =
             (node["function_name"] == nil

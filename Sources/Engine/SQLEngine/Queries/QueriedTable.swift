@@ -5,127 +5,184 @@ import Translation
 
 /// One table as a query sees it: a view in DuckDB, over the table's own file or a staged copy of some columns.
 struct QueriedTable {
-    /// The column that holds each row's position, for a query that asks for those.
-    static let positionName = "rowan position"
+    /// What a column named `rowid` is called in a table that `hasRowIDs`.
+    static let ownRowIDName = "rowid "
 
     let file: OpenFile
-    private let reference: String
+    /// The most whole digits that its decimals may have.
+    var wholeDigitLimit = Int.max
     private let described: SQLTable
     private let opened: SQLTable.Opened
     private let names: [String]
+    private let aliases: Set<String>
     private let usedPlaces: [Int]
     private let readable: (any SQLReadable)?
-    private let numbersRows: Bool
     private let multiplies: Bool
+    private(set) var staged: StagedTable?
 
     /// Nil if the query does not name the table.
     init?(_ table: SQLTable, in query: ParsedQuery, progress: WorkProgress) throws {
         let uses = query.tableUses.filter(table.isNamed)
         guard !uses.isEmpty else { return nil }
         described = table
-        reference = table.quotedReference
         opened = try table.open(progress)
         let columns = opened.table.columns
         guard !columns.isEmpty else {
             throw SQLError(tr("The table %s has no columns", table.reference))
         }
-        let names = columns.distinctNames
+        // A column of that name would hide the rows' own numbers.
+        let names = columns.sqlNames.map {
+            table.hasRowIDs && $0.lowercased() == "rowid" ? Self.ownRowIDName : $0
+        }
         self.names = names
+        aliases = Set(uses.map { ($0.alias ?? $0.name).lowercased() })
         usedPlaces = names.indices.filter { place in
             uses.contains { query.uses(column: names[place], of: $0) }
         }
-        numbersRows = query.names.contains(Self.positionName)
         multiplies = query.multiplies
         let isAsStored = usedPlaces.allSatisfy { columns[$0].type == columns[$0].declaredType }
         readable = isAsStored ? opened.table.capability((any SQLReadable).self) : nil
         file = try readable?.file ?? .temporary()
     }
 
-    /// Whether `stage` has rows to go through.
-    var needsStaging: Bool { readable == nil }
-
     /// Gives DuckDB all the columns, but no staged rows. It can then find a query's mistakes before the long work.
     func declare(in database: DuckDB) throws {
         if let schema = described.schema {
             database.send("CREATE SCHEMA IF NOT EXISTS \(SQLText.identifier(schema))")
         }
-        guard let readable else {
-            let nulls = names.indices.map {
-                ($0, restoring("NULL::\(stagedColumn(at: $0).type)", at: $0))
-            }
-            return define(nulls, position: "0", from: "range(0)", in: database)
+        let expressions = names.indices.map { place in
+            readable?.expression(forColumn: place)
+                ?? restoring("NULL::\(stagedColumn(at: place).type)", at: place)
         }
         define(
-            names.indices.map { ($0, readable.expression(forColumn: $0)) },
-            position: "row_number() OVER () - 1", from: try readable.source(), in: database)
+            Array(zip(names.indices, expressions)), from: try readable?.source() ?? "range(0)",
+            in: database)
     }
 
-    /// Gives DuckDB the rows, with the columns that the query uses. Returns what the user should be told.
-    func stage(in database: DuckDB, progress: WorkProgress) throws -> [String] {
-        var notes = [described.note].compactMap { $0 } + opened.warnings
-        if needsStaging {
-            let export = Export(
-                Arrangement(opened.table), of: opened.table, style: ExportStyle(.csv))
-            let staged = try StagedTable(
-                usedPlaces.map(stagedColumn), of: export, numbersRows: numbersRows, in: file,
-                progress: progress)
-            define(
-                usedPlaces.enumerated().map { ($1, restoring(StagedTable.name(at: $0), at: $1)) },
-                position: SQLText.identifier(StagedTable.positionName), from: staged.source,
-                in: database)
-            notes +=
-                staged.columns.flatMap(Self.notes)
-                + export.notes(onRepairing: staged.columns.reduce(0) { $0 + $1.repairedCount })
+    /// Writes the columns that the query uses, unless DuckDB can read the table's own file.
+    mutating func stage(progress: WorkProgress) throws {
+        guard readable == nil else { return }
+        staged = try StagedTable(
+            usedPlaces.map(stagedColumn), of: export, in: file, progress: progress)
+    }
+
+    /// The columns that the query uses. `number` is this table's index among the query's.
+    func columns(asTable number: Int) -> [QueriedColumn] {
+        usedPlaces.enumerated().map { index, place in
+            let column = opened.table.columns[place]
+            let cells = staged?.columns[index]
+            return QueriedColumn(
+                id: .init(table: number, index: index), name: names[place].lowercased(),
+                tableNames: aliases,
+                type: restoredType(at: place) ?? cells?.type
+                    ?? SQLType(column.storedType ?? "VARCHAR"), reader: CellReader(column),
+                hasOddCells: cells.map {
+                    $0.misfits.count + $0.codes.count > 0 && $0.type.columnType != .text
+                } ?? false,
+                hasOffsets: cells.map { $0.times.hasOffset && $0.type.isZoned } ?? false)
         }
-        return numbersRows ? notes : notes.map { "\(described.reference): \($0)" }
     }
 
-    private static func notes(on staged: StagedColumn) -> [String] {
-        let number = staged.place + 1
-        return [
-            staged.misfits.misfits(in: staged.column, number: number).map {
-                tr("%s. The query sees NULL there", $0)
-            },
-            staged.awaiting.count == 0
-                ? nil
-                : tr(
-                    "In %s, the query sees NULL for %s with “%s”",
-                    staged.column.label(number: number), staged.awaiting.count.counting(.cells),
-                    staged.awaiting.example),
-            staged.isRounded
-                ? tr(
-                    "The numbers in %s need more than 38 digits, and are rounded",
-                    staged.column.label(number: number)) : nil,
-        ].compactMap { $0 }
+    /// Gives DuckDB the columns in their forms. Unless it `hasRows`, a staged table is left empty.
+    func define(_ columns: [QueriedColumn], hasRows: Bool, in database: DuckDB) throws {
+        var staged = staged
+        staged?.textIndices = Set(
+            columns.filter {
+                $0.form == .texts || $0.form == .pairs && ($0.hasOddCells || $0.hasOffsets)
+            }.map(\.id.index))
+        let expressions = zip(usedPlaces, columns).map { place, column in
+            let index = column.id.index
+            var value =
+                staged.map { restoring($0.value(at: index), at: place) } ?? readable?.expression(
+                    forColumn: place) ?? ""
+            if column.form == .values, let scale = column.type.scale,
+                column.type.wholeDigits ?? 0 > wholeDigitLimit
+            {
+                value = "(\(value))::DECIMAL(\(wholeDigitLimit + scale),\(scale))"
+            }
+            return switch column.form {
+            case .values: (place, value)
+            case .texts:
+                (place, staged?.text(at: index) ?? "(\(column.type.text(of: value)))::VARCHAR")
+            case .pairs:
+                (
+                    place,
+                    PairedCell.expression(
+                        value: "(\(value))::\(column.type)",
+                        text: staged?.oddText(at: index) ?? "NULL::VARCHAR")
+                )
+            }
+        }
+        let source = try staged.map { hasRows ? $0.source : $0.standIn } ?? readable?.source() ?? ""
+        define(expressions, from: source, isStored: hasRows && described.hasRowIDs, in: database)
+    }
+
+    /// What the user should be told. The query calculates with the columns at `calculated`.
+    func findings(calculated: Set<Int>) -> [Finding] {
+        var findings = (described.note.map { [Finding(.note, $0)] } ?? []) + opened.findings
+        for (index, cells) in (staged?.columns ?? []).enumerated() {
+            let id = opened.table.columnIDs[cells.place]
+            let name = opened.table.label(of: id)
+            let misfits =
+                calculated.contains(index)
+                ? cells.misfits.misfits(in: cells.column, id: id, named: name) : nil
+            findings += [
+                misfits?.reworded {
+                    tr("%s. Where the query calculates, compares or sorts, it sees NULL there", $0)
+                },
+                cells.misfits.unavailable(id: id, named: name)?.reworded {
+                    tr("%s. The query sees NULL there", $0)
+                },
+                cells.isRounded
+                    ? Finding(
+                        .doubt,
+                        tr("The numbers in %s need more than 38 digits, and are rounded", name),
+                        column: id) : nil,
+            ].compactMap { $0 }
+        }
+        findings += export.findings(
+            onRepairing: staged?.columns.reduce(0) { $0 + $1.repairedCount } ?? 0)
+        return described.hasRowIDs
+            ? findings : findings.map { $0.reworded { "\(described.reference): \($0)" } }
+    }
+
+    private var export: Export {
+        Export(Arrangement(opened.table), of: opened.table, style: ExportStyle(.csv))
     }
 
     private func stagedColumn(at place: Int) -> StagedColumn {
-        var column = StagedColumn(
-            opened.table.columns[place], at: place, keepsEmptyText: opened.hasNulls)
-        column.isMultiplied = multiplies
-        return column
+        StagedColumn(
+            opened.table.columns[place], at: place,
+            nulls: opened.hasNulls ? .onlyNulls : .emptyOrSpaces, isMultiplied: multiplies)
     }
 
     /// A list is staged as its text, and must be a list again whether or not its table has edits.
-    private func restoring(_ expression: String, at place: Int) -> String {
+    private func restoredType(at place: Int) -> SQLType? {
         let column = opened.table.columns[place]
-        guard let type = column.storedType.map(SQLType.init), column.type == column.declaredType,
-            type.isBlob || type.columnType == .nested
-        else { return expression }
-        return type.value(ofText: expression)
+        return column.storedType.map(SQLType.init).flatMap {
+            column.type == column.declaredType && ($0.isBlob || $0.columnType == .nested) ? $0 : nil
+        }
+    }
+
+    private func restoring(_ expression: String, at place: Int) -> String {
+        restoredType(at: place)?.value(ofText: expression) ?? expression
     }
 
     private func define(
-        _ columns: [(place: Int, expression: String)], position: String, from source: String,
+        _ columns: [(place: Int, expression: String)], from source: String, isStored: Bool = false,
         in database: DuckDB
     ) {
-        var list = columns.map { "\($0.expression) AS \(SQLText.identifier(names[$0.place]))" }
         // A view needs at least one column.
-        if numbersRows || list.isEmpty {
-            list.append("\(position) AS \(SQLText.identifier(Self.positionName))")
+        let list =
+            columns.isEmpty
+            ? ["NULL AS \"rowan row\""]
+            : columns.map { "\($0.expression) AS \(SQLText.identifier(names[$0.place]))" }
+        let reference = described.quotedReference
+        let rows = SQLText.subquery("SELECT \(list.joined(separator: ", ")) FROM \(source)")
+        guard described.hasRowIDs else {
+            return database.send("CREATE OR REPLACE VIEW \(reference) AS FROM \(rows)")
         }
         database.send(
-            "CREATE OR REPLACE VIEW \(reference) AS FROM "
-                + SQLText.subquery("SELECT \(list.joined(separator: ", ")) FROM \(source)"))
+            "CREATE OR REPLACE TABLE \(reference) AS FROM \(rows)\(isStored ? "" : " LIMIT 0")")
     }
 }

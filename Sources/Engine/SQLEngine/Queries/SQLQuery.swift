@@ -7,11 +7,11 @@ package struct SQLQuery: Sendable {
     package struct Answer: Sendable {
         package let table: any Table
         /// What the query could not take into account.
-        package let notes: [String]
+        package let findings: [Finding]
 
-        package init(table: any Table, notes: [String]) {
+        package init(table: any Table, findings: [Finding]) {
             self.table = table
-            self.notes = notes
+            self.findings = findings
         }
     }
 
@@ -28,51 +28,136 @@ package struct SQLQuery: Sendable {
     /// It throws an `SQLError` for what is wrong with the query.
     package func run(in database: DuckDB, progress: WorkProgress) throws -> Answer {
         let spool = try BatchSpool()
-        let (columns, notes) = try run(
+        let (columns, findings) = try run(
             in: database, progress: progress, check: { _ in }, receive: spool.append)
-        return Answer(table: SpooledTable(spool, schema: Schema(columns)), notes: notes)
+        return Answer(table: SpooledTable(spool, schema: Schema(columns)), findings: findings)
     }
 
     /// `check` may refuse the query before any table is opened.
     func run(
         in database: DuckDB, progress: WorkProgress, check: (ParsedQuery) throws -> Void,
         receive: (RecordBatch) throws -> Void
-    ) throws -> (columns: [Column], notes: [String]) {
+    ) throws -> (columns: [Column], findings: [Finding]) {
 
         let parsed = try ParsedQuery(text, in: database, progress: progress)
         try check(parsed)
         guard !parsed.listsTables else {
             throw SQLError(tr("The tables are %s. DESCRIBE lists the columns of one", knownNames))
         }
-        let used = try tables.compactMap {
+        var used = try tables.compactMap {
             try QueriedTable($0, in: parsed, progress: progress.part(0, 0.2))
         }
         defer { withExtendedLifetime(used) {} }
         database.confine(to: used.map(\.file))
         for table in used { try table.declare(in: database) }
-        let source = SQLText.subquery(text)
-        let declared = try explainingMissingTables {
-            try database.columns(of: source, progress: progress)
-        }
-
-        let notes = try used.enumerated().flatMap { index, table in
+        try findMistakes(in: database, progress: progress)
+        for index in used.indices {
             let share = 0.5 / Double(used.count)
-            return try table.stage(
-                in: database,
+            try used[index].stage(
                 progress: progress.part(
                     0.2 + Double(index) * share, 0.2 + Double(index + 1) * share))
         }
-        // The rows have settled how many digits the numbers have.
-        let columns =
-            try used.contains(where: \.needsStaging)
-            ? database.columns(of: source, progress: progress) : declared
+        let adapter = try QueryAdapter(
+            parsed, columns: used.enumerated().flatMap { $1.columns(asTable: $0) }
+        ) {
+            try database.naming(columnsOf: parsed.root, progress: progress)
+        }
+        let exact = try prepare(
+            parsed, adapter: adapter, over: &used, in: database, progress: progress)
+        let findings = used.enumerated().flatMap { index, table in
+            table.findings(
+                calculated: Set(adapter.calculated.filter { $0.table == index }.map(\.index)))
+        }
+        do {
+            return (try read(exact, in: database, progress: progress, receive: receive), findings)
+        } catch let error as SQLError
+            where exact != text || adapter.columns.contains(where: { $0.form == .pairs })
+        {
+            // The places are not those of the user's text.
+            guard error.description.contains(PairedCell.valueName) else {
+                throw SQLError(error.description)
+            }
+            throw SQLError(
+                tr(
+                    "A column has cells that do not fit its type or have a zone, and this query cannot keep them as they are. Cast the column, such as to VARCHAR"
+                ))
+        }
+    }
+
+    /// Throws what is wrong with the query, unless the cells may yet give its columns other types.
+    private func findMistakes(in database: DuckDB, progress: WorkProgress) throws {
+        guard
+            let message = try database.plan(of: text, progress: progress)["error_message"]
+                as? String,
+            !message.contains(
+                /^(No function matches|Cannot (compare|mix|combine)|Referenced column "( .*|.* )" not found)/
+            )
+        else { return }
+        _ = try explainingMissingTables {
+            try database.columns(of: SQLText.subquery(text), progress: progress)
+        }
+    }
+
+    /// Defines the tables, and returns the text to run on them.
+    private func prepare(
+        _ parsed: ParsedQuery, adapter: QueryAdapter, over used: inout [QueriedTable],
+        in database: DuckDB, progress: WorkProgress
+    ) throws -> String {
+        var columns = adapter.columns
+        for group in adapter.merged {
+            var widest = group.compactMap { used[$0.table].staged?.columns[$0.index] }
+            guard widest.count == group.count, var first = widest.popLast() else { continue }
+            for other in widest { first.widen(toHold: other) }
+            for index in columns.indices where group.contains(columns[index].id) {
+                columns[index].type = first.type
+            }
+        }
+        func define(hasRows: Bool) throws {
+            for (index, table) in used.enumerated() {
+                try table.define(
+                    columns.filter { $0.id.table == index }, hasRows: hasRows, in: database)
+            }
+        }
+        try define(hasRows: false)
+        if adapter.rewritten != nil {
+            PairedCell.macros(for: columns.filter { $0.form == .pairs }.map(\.type)).forEach(
+                database.send)
+        }
+        let adapted =
+            try adapter.rewritten.map { try database.texts(of: [$0], progress: progress)[0] }
+            ?? text
+        let exact = try DecimalGuard(database: database, progress: progress).exact(
+            adapted, query: adapter.rewritten ?? parsed.root
+        ) { limit in
+            for index in used.indices { used[index].wholeDigitLimit = limit }
+            try define(hasRows: false)
+        }
+        try define(hasRows: true)
+        return exact
+    }
+
+    private func read(
+        _ text: String, in database: DuckDB, progress: WorkProgress,
+        receive: (RecordBatch) throws -> Void
+    ) throws -> [Column] {
+        let source = SQLText.subquery(text)
+        let columns = try explainingMissingTables {
+            try database.columns(of: source, progress: progress)
+        }
         guard columns.count <= Limits.columns else { throw DataError.tooManyColumns }
-        let texts = columns.indices.map { columns[$0].type.text(of: "#\($0 + 1)") }
+        let valueTypes = columns.map { PairedCell.valueType(in: $0.type) }
+        let texts = columns.indices.map { index in
+            valueTypes[index].map { PairedCell.text(of: "#\(index + 1)", valueType: $0) }
+                ?? columns[index].type.text(of: "#\(index + 1)")
+        }
         try database.read(
             "SELECT \(texts.joined(separator: ", ")) FROM \(source)",
             with: ReplyParser(blobs: Set(columns.indices.filter { columns[$0].type.isBlob })),
             progress: progress, receive: receive)
-        return (columns.map { $0.type.column(named: $0.name) }, notes)
+        return zip(columns, valueTypes).map { column, valueType in
+            valueType.map { Column(name: column.name, declaredType: $0.columnType) }
+                ?? column.type.column(named: column.name)
+        }
     }
 
     private var knownNames: String { tables.prefix(40).map(\.reference).joined(separator: ", ") }

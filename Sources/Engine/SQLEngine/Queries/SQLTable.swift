@@ -8,12 +8,12 @@ package struct SQLTable: Sendable {
         let table: any Table
         /// Whether its format tells NULL from empty text. If not, an empty cell is NULL.
         let hasNulls: Bool
-        let warnings: [String]
+        let findings: [Finding]
 
-        package init(_ table: any Table, hasNulls: Bool, warnings: [String] = []) {
+        package init(_ table: any Table, hasNulls: Bool, findings: [Finding] = []) {
             self.table = table
             self.hasNulls = hasNulls
-            self.warnings = warnings
+            self.findings = findings
         }
     }
 
@@ -22,6 +22,8 @@ package struct SQLTable: Sendable {
     package let name: String
     /// What the user is told if a query uses it.
     package var note: String?
+    /// Whether `rowid` gives each row's position. Unlike a column of ours, a star does not take that in.
+    var hasRowIDs = false
     let open: @Sendable (WorkProgress) throws -> Opened
 
     package init(

@@ -13,7 +13,7 @@ package struct ViewQuery {
     package init(of table: any Table, reference: String) {
         self.table = table
         self.reference = reference
-        names = table.columns.distinctNames.map(SQLText.name)
+        names = table.columns.sqlNames.map(SQLText.name)
     }
 
     /// It throws for what SQL cannot say.
@@ -77,7 +77,7 @@ package struct ViewQuery {
     private func name(_ id: ColumnID) throws -> String { names[try table.requirePlace(of: id)] }
 
     private func isText(_ id: ColumnID) -> Bool {
-        table.column(id).map(TypedKey.Reader.init)?.noun == nil
+        table.column(id).map(CellReader.init)?.isTyped != true
     }
 
     private func text(_ id: ColumnID) throws -> String {
@@ -128,7 +128,7 @@ package struct ViewQuery {
                 Search(TextPattern(text, isRegex: true, matchesCase: true), column: id))
         case .isEmpty(let isEmpty):
             return isText(id)
-                ? "coalesce(\(name), '') \(isEmpty ? "=" : "<>") ''"
+                ? "trim(coalesce(\(name), '')) \(isEmpty ? "=" : "<>") ''"
                 : "\(name) IS \(isEmpty ? "" : "NOT ")NULL"
         case .isMisfit: throw Self.cannotSay(tr("A filter for cells that do not fit their type"))
         case .isWithin(let start, let end):
@@ -164,7 +164,7 @@ package struct ViewQuery {
         if column.type.isDate, value.utf8.count == 4, let year = Int(value) {
             return "year(\(name)) \(sign) \(year)"
         }
-        if let date = value.withBytes(TypedKey.Reader(column).date), date.microseconds == nil {
+        if let date = value.withBytes(CellReader(column).date), date.nanoseconds == nil {
             guard date.hasDay else {
                 return
                     "\(try key(GroupColumn(id, period: .month))) \(sign) '\(date.isoDay.prefix(7))'"
@@ -184,17 +184,10 @@ package struct ViewQuery {
         if isTyped, column.type == .decimal, !text.contains(",") {
             column.spelling.hasDecimalComma = false
         }
-        if column.type.isNumber, let number = ColumnType.number(text, column.spelling),
-            !number.value.isInfinite
-        {
-            return NumberTotals.plain(number)
-        }
-        switch column.value(of: text) {
-        case .toggle(let isOn): return String(isOn)
-        case .date(let date): return "'\(date.isoDayAndTime)'"
-        case .time(let time): return "'\(Timestamp.clockText(time))'"
-        default:
+        guard let plain = text.withBytes(CellReader(column).plainSpelling), !plain.hasSuffix("∞")
+        else {
             throw Self.cannotSay(tr("The value “%s”, which does not fit its column,", text.excerpt))
         }
+        return column.type.isNumber || column.type == .toggle ? plain : "'\(plain)'"
     }
 }

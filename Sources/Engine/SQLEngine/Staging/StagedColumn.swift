@@ -3,100 +3,105 @@ import QueryEngine
 import TableCore
 
 /// Writes one column's cells as DuckDB reads them, and finds the SQL type that holds them all exactly.
+///
+/// A value is written in its plain spelling, and a cell that does not fit the type as its text after `misfitMark`.
 package struct StagedColumn: Sendable {
+    /// Which blank cells of a column of text are NULL.
+    package enum Nulls: Sendable {
+        /// For a format that has nulls of its own.
+        case onlyNulls
+        case empty
+        case emptyOrSpaces
+    }
+
+    package static let misfitMark: String = "!"
+
     package let place: Int
     package let column: Column
-    /// The cells that do not fit the column's type. They are written as NULL.
+    /// The cells that do not fit the column's type, and those that are unavailable. The latter are written as NULL.
     package private(set) var misfits: CellTally = CellTally()
-    /// In a column of text, the cells that say why they have no value. They are written as NULL too.
-    private(set) var awaiting = CellTally()
+    /// The cells among numbers that are codes, such as 007.
+    package private(set) var codes: CellTally = CellTally()
     /// The numbers that were written without their unit.
     package private(set) var lostUnits: CellTally = CellTally()
     /// How many cells were not valid text.
     package private(set) var repairedCount: Int = 0
+    private(set) var hasLineBreaks = false
+    private(set) var digits = NumberWidth()
+    private(set) var times = TimeWidth()
+    private let reader: CellReader
+    private let nulls: Nulls
+    /// Whether its file keeps it in floating point, where NaN is a value.
+    private let isFloatingPoint: Bool
 
-    var isMultiplied = false
-    private let reader: TypedKey.Reader
-    private let keepsEmptyText: Bool
-    private var wholeDigits = 0
-    private var scale = 0
-    private var significantDigits = 0
-    private var isInfinite = false
-    private var hasTime: Bool
-    private var hasZone = false
-
-    /// Unless it `keepsEmptyText`, an empty cell is NULL.
-    package init(_ column: Column, at place: Int, keepsEmptyText: Bool) {
+    /// If it `isMultiplied`, its type has room for products.
+    package init(_ column: Column, at place: Int, nulls: Nulls, isMultiplied: Bool = false) {
         self.place = place
         self.column = column
-        self.keepsEmptyText = keepsEmptyText
-        reader = TypedKey.Reader(column)
-        hasTime = column.type == .datetime
+        self.nulls = nulls
+        reader = CellReader(column)
+        isFloatingPoint =
+            column.type == column.declaredType
+            && column.storedType.map(SQLType.init)?.isFloatingPoint == true
+        digits.isMultiplied = isMultiplied
+        digits.isFloatingPoint = isFloatingPoint
+        times.hasTime = column.type == .datetime
     }
 
     package var type: SQLType {
         switch column.type {
-        case .integer, .decimal, .rating: SQLType(numberType)
-        case .date, .datetime: SQLType(hasZone ? "TIMESTAMPTZ" : hasTime ? "TIMESTAMP" : "DATE")
-        case .time: SQLType("TIME")
+        case .integer, .decimal, .rating: digits.type
+        case .date, .datetime: times.dateType
+        case .time: SQLType(times.hasNanoseconds ? "TIME_NS" : "TIME")
         case .toggle: SQLType("BOOLEAN")
         case .text, .link, .image, .colour, .nested: SQLType("VARCHAR")
         }
     }
 
     /// Whether its numbers have more digits than any type holds.
-    package var isRounded: Bool {
-        numberType == "DOUBLE" && significantDigits > (wholeDigits > 15 ? 15 : 17)
-    }
-
-    private var numberType: String {
-        // So many places with so few digits are floating-point numbers, whose products no decimal could hold.
-        if isInfinite || wholeDigits + scale > 38
-            || scale > 12 && significantDigits <= 17 && wholeDigits <= 15
-        {
-            return "DOUBLE"
-        }
-        if scale == 0, wholeDigits <= 18 { return "BIGINT" }
-        // The narrow kind is much quicker, but DuckDB keeps its products narrow too.
-        return "DECIMAL(\(wholeDigits + scale <= 12 && !isMultiplied ? 18 : 38),\(scale))"
-    }
+    package var isRounded: Bool { column.type.isNumber && digits.isRounded }
 
     /// Takes in what another thread has found.
     mutating func add(_ other: StagedColumn) {
         misfits = misfits.adding(other.misfits)
-        awaiting = awaiting.adding(other.awaiting)
+        codes = codes.adding(other.codes)
         lostUnits = lostUnits.adding(other.lostUnits)
         repairedCount += other.repairedCount
-        wholeDigits = max(wholeDigits, other.wholeDigits)
-        scale = max(scale, other.scale)
-        significantDigits = max(significantDigits, other.significantDigits)
-        isInfinite = isInfinite || other.isInfinite
-        hasTime = hasTime || other.hasTime
-        hasZone = hasZone || other.hasZone
+        hasLineBreaks = hasLineBreaks || other.hasLineBreaks
+        widen(toHold: other)
+    }
+
+    /// Makes its type one that holds the other's values too.
+    mutating func widen(toHold other: StagedColumn) {
+        digits.add(other.digits)
+        times.add(other.times)
     }
 
     mutating func write(row: Int, of cells: BatchCells, to sink: inout ByteSink) {
         let cell = cells[row, place]
-        sink.reserve(2 &* cell.count &+ 48)
-        guard column.type.isMeasured || column.type == .toggle else {
-            if !cell.isEmpty, cells.kind(row: row, column: place) == .null {
-                return awaiting.add(cell, row: row)
-            }
-            let isNull =
+        let kind = cells.kind(row: row, column: place)
+        sink.reserve(2 &* cell.count &+ 56)
+        guard kind != .null else { return cell.isUnavailable ? misfits.add(cell, row: row) : () }
+        guard !cell.isBlank else {
+            let isText =
                 cell.isEmpty
-                && (!keepsEmptyText || cells.kind(row: row, column: place) == .null
-                    || cells.notation(row: row, column: place) == .absent)
-            if !isNull { write(text: cell, to: &sink) }
+                ? nulls == .onlyNulls && cells.notation(row: row, column: place) != .absent
+                : nulls != .emptyOrSpaces
+            if isText, !reader.isTyped { write(text: cell, to: &sink) }
             return
         }
-        guard !cell.trimmed.isEmpty else { return }
+        guard reader.isTyped else { return write(text: cell, to: &sink) }
         let fits =
-            column.type.isNumber
-            ? write(number: cell, row: row, to: &sink) : write(other: cell, to: &sink)
-        if !fits { misfits.add(cell, row: row) }
+            kind == .text
+            && (column.type.isNumber
+                ? write(number: cell, row: row, to: &sink) : write(other: cell, to: &sink))
+        guard !fits else { return }
+        misfits.add(cell, row: row)
+        (Array(Self.misfitMark.utf8) + cell).withUnsafeBufferPointer { write(text: $0, to: &sink) }
     }
 
-    private mutating func write(text cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {
+    mutating func write(text cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {
+        sink.reserve(2 &* cell.count &+ 56)
         // Quotes slow DuckDB down, and most cells need none.
         if cell.reduce(!cell.isEmpty, { $0 && Int8(bitPattern: $1) > UInt8.comma }) {
             sink.put(cell)
@@ -104,12 +109,12 @@ package struct StagedColumn: Sendable {
         }
         guard cell.reduce(0, |) < 0x80 || (try? UTF8Span(validating: cell.span)) != nil else {
             repairedCount += 1
-            sink.reserve(3 * cell.count + 48)
             return String(decoding: cell, as: UTF8.self).withBytes { write(text: $0, to: &sink) }
         }
         sink.put(.doubleQuote)
         for byte in cell {
             if byte == .doubleQuote { sink.put(byte) }
+            if byte.isLineEnd { hasLineBreaks = true }
             sink.put(byte)
         }
         sink.put(.doubleQuote)
@@ -118,21 +123,32 @@ package struct StagedColumn: Sendable {
     private mutating func write(
         number cell: UnsafeBufferPointer<UInt8>, row: Int, to sink: inout ByteSink
     ) -> Bool {
-        if cell.count <= 18,
+        if cell[0] <= 0x30, reader.isCode(cell) {
+            codes.add(cell, row: row)
+            return write(plain: cell.trimmed, decimalMark: .period, to: &sink)
+        }
+        if cell.count <= 24,
             write(
                 plain: cell, decimalMark: column.spelling.hasDecimalComma ? .comma : .period,
                 to: &sink)
         {
             return true
         }
-        guard let number = reader.number(in: cell) else { return false }
+        guard let number = reader.number(in: cell) else {
+            let isNaN =
+                isFloatingPoint
+                && String(decoding: cell, as: UTF8.self).lowercased().hasSuffix("nan")
+                && cell.count <= 4
+            if isNaN { sink.put("nan") }
+            return isNaN
+        }
         guard !number.value.isInfinite else {
-            isInfinite = true
+            digits.isFloatingPoint = true
             sink.put(number.value.isNegative ? "-inf" : "inf")
             return true
         }
         if cell.hasUnit { lostUnits.add(cell, row: row) }
-        return NumberTotals.plain(number).withBytes {
+        return number.plain.withBytes {
             sink.reserve($0.count + 8)
             return write(plain: $0, decimalMark: .period, to: &sink)
         }
@@ -142,22 +158,7 @@ package struct StagedColumn: Sendable {
     private mutating func write(
         plain text: UnsafeBufferPointer<UInt8>, decimalMark: UInt8, to sink: inout ByteSink
     ) -> Bool {
-        guard text.last?.isDigit == true else { return false }
-        let start = text[0] == UInt8(ascii: "-") ? 1 : 0
-        var (mark, digits, significant) = (text.count, 0, 0)
-        for index in start..<text.count {
-            if text[index].isDigit {
-                if digits > 0 || text[index] != 0x30 { digits &+= 1 }
-                if text[index] != 0x30 { significant = digits }
-            } else if text[index] == decimalMark, mark == text.count {
-                mark = index
-            } else {
-                return false
-            }
-        }
-        wholeDigits = max(wholeDigits, mark &- start)
-        scale = max(scale, text.count &- mark &- 1)
-        significantDigits = max(significantDigits, significant)
+        guard digits.add(text, decimalMark: decimalMark) else { return false }
         for byte in text { sink.put(byte == decimalMark ? .period : byte) }
         return true
     }
@@ -165,16 +166,16 @@ package struct StagedColumn: Sendable {
     private mutating func write(other cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink)
         -> Bool
     {
-        if let date = reader.date(in: cell), date.microseconds ?? 0 < 86_400_000_000 {
+        if let date = reader.date(in: cell), date.nanoseconds ?? 0 < Timestamp.nanosecondsPerDay {
+            times.add(date)
             date.withISOText(of: .day) { _ = sink.put($0) }
             guard let time = date.isoTime else { return true }
-            hasTime = true
-            hasZone = hasZone || date.hasZone
             sink.put(.space)
             time.withBytes { _ = sink.put($0) }
-        } else if column.type == .time, let time = TimeParser.parse(cell), time <= 86_400_000_000 {
-            Timestamp.clockText(time).withBytes { _ = sink.put($0) }
-        } else if column.type == .toggle, let isOn = ColumnType.toggle(cell) {
+        } else if let time = reader.time(in: cell), time <= Timestamp.nanosecondsPerDay {
+            times.hasNanoseconds = times.hasNanoseconds || !time.isMultiple(of: 1000)
+            Timestamp.clockText(nanoseconds: time).withBytes { _ = sink.put($0) }
+        } else if let isOn = reader.toggle(in: cell) {
             sink.put(isOn ? "true" : "false")
         } else {
             return false

@@ -19,7 +19,9 @@ package final class CaseMapper {
 
     /// Replaces what `mapped` holds. Returns false if ICU cannot take the text.
     package func map(_ text: UnsafeBufferPointer<UInt8>, into mapped: inout [UInt8]) -> Bool {
-        guard let map, let length = Int32(exactly: text.count), length < 1 << 29 else {
+        guard let map, let length = Int32(exactly: text.count), length < 1 << 29,
+            (try? UTF8Span(validating: text.span)) != nil || kind != .title
+        else {
             return false
         }
         // No character grows to more than three times its length.
@@ -28,6 +30,13 @@ package final class CaseMapper {
         let count = Int(case_map_apply(map, kind, text.baseAddress, length, &mapped, 3 * length))
         guard count >= 0, count <= mapped.count else { return false }
         mapped.removeLast(mapped.count - count)
+        if kind == .title, NameCapitals.mayApply(to: text) {
+            mapped = Array(
+                NameCapitals.restored(
+                    in: String(decoding: mapped, as: UTF8.self),
+                    from: String(decoding: text, as: UTF8.self)
+                ).utf8)
+        }
         return true
     }
 }

@@ -34,7 +34,7 @@ enum ZoneNames {
     /// `name` is an abbreviation such as `PST`, or a place such as `Europe/Paris`.
     static func minutesEastOfUTC(of name: String, at local: Timestamp) -> Int? {
         guard name.contains("/") else { return abbreviations[name] }
-        let minute = Int32((local.microseconds ?? 0) / 60_000_000)
+        let minute = Int32((local.nanoseconds ?? 0) / 60_000_000_000)
         return offset(
             of: name, year: Int32(local.year), month: Int32(local.month), day: Int32(local.day),
             minute: minute

@@ -18,7 +18,7 @@ package protocol QueryResult: Sendable {
     /// How many records passed the search and the filters, before any offset or limit.
     var matchCount: Int { get }
     /// What the filters and the order could not take into account.
-    var caveats: [Caveat] { get }
+    var findings: [Finding] { get }
     /// Each section's first position, followed by the count.
     var sectionBounds: [Int] { get }
     /// Whether neighbouring positions are neighbouring rows, which makes converting many of them instant.
@@ -35,7 +35,7 @@ package protocol QueryResult: Sendable {
 
 extension QueryResult {
     package var matchCount: Int { count }
-    package var caveats: [Caveat] { [] }
+    package var findings: [Finding] { [] }
     package var sectionBounds: [Int] { [0, count] }
     package var isContiguous: Bool { false }
 

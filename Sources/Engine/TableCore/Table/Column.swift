@@ -33,7 +33,7 @@ package struct Column: Equatable, Sendable {
         self.declaredType = declaredType
     }
 
-    /// Whether their cells would be compared in the same way, and get the same caveats.
+    /// Whether their cells would be compared in the same way, and get the same findings.
     package func isRead(like other: Column) -> Bool {
         type == other.type && spelling == other.spelling
             && profile.lookalike == other.profile.lookalike
@@ -68,16 +68,20 @@ extension [Column] {
     }
 
     /// Names that tell the columns apart in any letter case. One that is blank or repeated gets a number.
-    package var distinctNames: [String] {
-        var reserved = Set(map { $0.name.lowercased() })
+    package var distinctNames: [String] { distinctNames(mindingCase: false) }
+
+    /// With `mindingCase`, `x` and `X` are apart already.
+    package func distinctNames(mindingCase: Bool) -> [String] {
+        func folded(_ name: String) -> String { mindingCase ? name : name.lowercased() }
+        var reserved = Set(map { folded($0.name) })
         var used = Set<String>()
         var nextNumbers: [String: Int] = [:]
         return zip(self, 1...).map { column, place in
-            let key = column.name.lowercased()
+            let key = folded(column.name)
             guard key.isEmpty || !used.insert(key).inserted else { return column.name }
             let stem = key.isEmpty ? "Column" : column.name
             var number = key.isEmpty ? place : nextNumbers[key] ?? 2
-            while !reserved.insert("\(stem.lowercased()) \(number)").inserted { number += 1 }
+            while !reserved.insert("\(folded(stem)) \(number)").inserted { number += 1 }
             nextNumbers[key] = number + 1
             return "\(stem) \(number)"
         }
@@ -97,5 +101,12 @@ extension [Column] {
             pieces = pieces.dropFirst(length)
         }
         return found
+    }
+}
+
+extension Table {
+    /// What a message calls a column.
+    package func label(of id: ColumnID) -> String {
+        place(of: id).map { columns[$0].label(number: $0 + 1) } ?? ""
     }
 }

@@ -15,7 +15,7 @@ extension ColumnGuess {
         }
         self = guess
         doubt = doubt ?? doubtAboutLanguage(rivals: languages.dropFirst())
-        return dates.contains { $0.microseconds != nil } ? .datetime : .date
+        return dates.contains { $0.nanoseconds != nil } ? .datetime : .date
     }
 
     private func date(_ cell: String, order: Spelling.DateOrder) -> Timestamp? {

@@ -114,6 +114,14 @@ extension ColumnGuess {
             if !["", "e", "E"].contains(mark) { units.insert(mark) }
         }
         if units.count > 1 { return .mixedUnits(units.sorted()) }
+        if units == ["%"],
+            let bare = cells.prefix(2000).first(where: {
+                !$0.contains("%")
+                    && abs(ColumnType.number($0, spelling)?.value.approximately ?? 0) > 1
+            })
+        {
+            return .unmarkedPercentage(cell: bare)
+        }
         return credit.flatMap { hasUnmarked && !hasDebits ? .unmarkedDebits(cell: $0) : nil }
     }
 }

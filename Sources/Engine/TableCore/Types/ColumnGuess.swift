@@ -12,6 +12,8 @@ package struct ColumnGuess {
         case mixedDateOrders
         /// Amounts in these currencies.
         case mixedUnits([String])
+        /// A number with no sign among percentages, which may be meant as one.
+        case unmarkedPercentage(cell: String)
         /// Credits among amounts that have no mark, and may be debits.
         case unmarkedDebits(cell: String)
     }

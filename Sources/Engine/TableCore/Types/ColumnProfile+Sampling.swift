@@ -14,7 +14,12 @@ extension ColumnProfile {
             categories: distinct.count <= Self.categoryLimit ? distinct : [],
             examples: Self.examples(among: distinct, counts: counts),
             prefersNull: fields.contains(.null) && !fields.contains(Field("")),
-            lookalike: guess.lookalike, isMeantAsText: guess.isMeantAsText)
+            lookalike: guess.lookalike, isMeantAsText: guess.isMeantAsText,
+            padsNumbers: guess.type.isNumber
+                && distinct.contains {
+                    $0.utf8.contains(0x30)
+                        && ColumnType.number($0, guess.spelling())?.hasLeadingZero == true
+                })
     }
 
     private static func examples(among distinct: [String], counts: [String: Int]) -> [String] {

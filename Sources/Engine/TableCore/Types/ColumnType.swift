@@ -55,6 +55,8 @@ package struct ColumnProfile: Equatable, Sendable {
     package var lookalike: ColumnType?
     /// See `ColumnGuess`.
     package var isMeantAsText: Bool = false
+    /// Whether it is known to write numbers with zeros before them, so that 007 is no code there.
+    package var padsNumbers: Bool = false
     /// What the user has been told, if the cells leave open how they are to be read.
     package var doubt: String?
 }

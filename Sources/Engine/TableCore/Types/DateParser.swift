@@ -67,7 +67,7 @@ package struct DateParser {
         guard var date else { return nil }
         guard !cursor.isAtEnd else { return date }
         _ = cursor.skip(",")
-        guard date.hasDay, date.microseconds == nil,
+        guard date.hasDay, date.nanoseconds == nil,
             cursor.skip("T") || cursor.skip(" at ") || cursor.skip(" - ") || cursor.skip(":")
                 || cursor.skip("_") || cursor.skipSpace()
         else { return nil }
@@ -76,11 +76,11 @@ package struct DateParser {
     }
 
     private mutating func takeTime(for date: inout Timestamp) -> Bool {
-        date.microseconds = TimeParser.takeTime(from: &cursor, followsDate: true)
+        date.nanoseconds = TimeParser.takeTime(from: &cursor, followsDate: true)
         var ahead = cursor
         ahead.skipSpace()
         date.hasZone = !ahead.isAtEnd && ahead.next?.isDigit == false && !ahead.skip("Uhr")
-        guard date.microseconds != nil, let zone = TimeParser.takeZone(from: &cursor, at: date)
+        guard date.nanoseconds != nil, let zone = TimeParser.takeZone(from: &cursor, at: date)
         else { return false }
         date.minutesEastOfUTC = zone
         return true
@@ -133,7 +133,9 @@ package struct DateParser {
 
     /// Zero, which no date has, for a number that is no year.
     private static func year(_ number: Int, length: Int) -> Int {
-        length == 4 ? number : length == 2 ? number + (number < 69 ? 2000 : 1900) : 0
+        guard length == 2 else { return length == 4 ? number : 0 }
+        let last = Timestamp.twoDigitYears.upperBound
+        return last - (last - number) % 100
     }
 
     /// Looking a word up may load every language, so the rest is checked first.
@@ -174,7 +176,7 @@ package struct DateParser {
         guard let year = cursor.takeNumber(lengths: 4...4)?.value,
             var date = date(year: year, month: word, day: day)
         else { return nil }
-        date.microseconds = time.microseconds
+        date.nanoseconds = time.nanoseconds
         date.minutesEastOfUTC = time.minutesEastOfUTC
         date.hasZone = time.hasZone
         return date

@@ -47,7 +47,7 @@ struct DateSpeller {
         return model.pieces.map { text, role in
             switch role {
             case .year:
-                text.count == 2 && (1969...2068).contains(date.year)
+                text.count == 2 && Timestamp.twoDigitYears.contains(date.year)
                     ? padded(date.year % 100, to: 2) : padded(date.year, to: 4)
             case .month: padded(date.month, to: padsNumbers ? 2 : 1)
             case .day: padded(date.day, to: padsNumbers ? 2 : 1)

@@ -36,6 +36,10 @@ extension ColumnGuess.Doubt {
                 "In %s, the amounts have different units (%s), and are compared and added by their numbers alone",
                 name,
                 units.prefix(5).joined(separator: ", "))
+        case .unmarkedPercentage(let cell):
+            return tr(
+                "In %s, %s has no percent sign as the others have, and is not read as a percentage",
+                name, cell)
         case .unmarkedDebits(let cell):
             return tr(
                 "In %s, credits such as %s are read as positive, and so are the amounts with no mark",

@@ -27,6 +27,7 @@ package struct ExactNumber: Hashable, Comparable, Sendable {
 
     package static let digitLimit = 42
     package static let magnitudes = -2048..<2048
+    package static let mostPlaces = digitLimit - magnitudes.lowerBound
     private static let belowSign: UInt64 = 1 << 60 - 1
     private static let positiveInfinity: UInt64 = 2 << 60 | belowSign
 

@@ -1,4 +1,4 @@
-/// Reads numbers as people write them: with signs, thousands marks, currencies and percent.
+/// Reads numbers as people write them: with signs, thousands marks and currencies. 10% is a tenth.
 package struct NumberParser {
     package struct Number: Sendable {
         package let value: ExactNumber
@@ -8,12 +8,46 @@ package struct NumberParser {
         package let hasLeadingZero: Bool
         /// How many decimal places it is written to.
         package let places: Int
+
+        /// Whether the nearest number of that type is written with the same value.
+        package func isExact<Binary: BinaryFloatingPoint & LosslessStringConvertible>(
+            as type: Binary.Type
+        ) -> Bool {
+            value.isInfinite
+                || Binary(plain)?.description.withBytes {
+                    NumberParser.parse($0, hasDecimalComma: false)
+                }?.value == value
+        }
+
+        /// As `-1234.50`, with the places that it was written to.
+        package var plain: String {
+            guard !value.isInfinite else { return value.isNegative ? "-∞" : "∞" }
+            var text: [UInt8] = value.isNegative ? [UInt8(ascii: "-")] : []
+            // The power of ten of the next digit.
+            var next = Int?.none
+            func put(_ digit: Int, at power: Int) {
+                if power == -1 { text.append(.period) }
+                text.append(0x30 + UInt8(digit))
+                next = power - 1
+            }
+            func putZeros(above power: Int) {
+                for place in stride(from: next ?? 0, to: power, by: -1) { put(0, at: place) }
+            }
+            value.forEachDigit { digit, power in
+                putZeros(above: power)
+                put(digit, at: power)
+            }
+            putZeros(above: -min(places, ExactNumber.mostPlaces) - 1)
+            return String(decoding: text, as: UTF8.self)
+        }
     }
 
     /// Text before or after the digits.
     private struct Affix {
         let bytes: Slice<UnsafeBufferPointer<UInt8>>
         let isApart: Bool
+
+        var isPercent: Bool { bytes.count == 1 && bytes.first == UInt8(ascii: "%") }
     }
 
     private var cursor: ByteCursor
@@ -74,9 +108,12 @@ package struct NumberParser {
         var sign = takeSign()
         let prefix = takeAffix()
         if cursor.isAtEnd, !isBracketed {
-            return prefix.flatMap { Self.infinity($0, isNegative: sign == -1) }
+            return prefix.flatMap {
+                Self.infinity($0, isNegative: sign == -1) ?? (sign == -1 ? Self.zero(in: $0) : nil)
+            }
         }
         sign = sign ?? takeSign()
+        if cursor.isAtEnd { return sign == -1 && !isBracketed ? prefix.flatMap(Self.zero) : nil }
         isBracketed = isBracketed || cursor.skip("(")
         let hasLeadingZero = cursor.next == 0x30 && cursor.peek(1)?.isDigit == true
         guard let wholeDigits = takeWholePart() else { return nil }
@@ -97,13 +134,23 @@ package struct NumberParser {
             return nil
         }
 
-        let power = (exponent ?? 0) - fractionDigits
+        let isPercent = prefix?.isPercent == true || suffix?.isPercent == true
+        let power = (exponent ?? 0) - fractionDigits - (isPercent ? 2 : 0)
         return ExactNumber(isNegative: sign == -1 || isBracketed, digits: digits, exponent: power)
             .map {
                 Number(
-                    value: $0, isWhole: !hasFraction && exponent == nil,
+                    value: $0, isWhole: !hasFraction && exponent == nil && !isPercent,
                     hasLeadingZero: hasLeadingZero, places: max(-power, 0))
             }
+    }
+
+    /// Accounts write zero as a dash beside the currency. A letter right beside a dash is a grade, as in "R-".
+    private static func zero(in currency: Affix) -> Number? {
+        let isMarked = currency.isApart || !currency.bytes.allSatisfy(\.isLetter)
+        guard isMarked, isUnit(currency, isMoney: false) else { return nil }
+        return ExactNumber(isNegative: false, digits: ExactNumber.Digits(), exponent: 0).map {
+            Number(value: $0, isWhole: true, hasLeadingZero: false, places: 0)
+        }
     }
 
     private static func infinity(_ word: Affix, isNegative: Bool) -> Number? {

@@ -1,6 +1,6 @@
 /// Reads a time of day, alone or after a date, and the zone that may follow it.
 package enum TimeParser {
-    /// Microseconds since midnight.
+    /// Nanoseconds since midnight.
     package static func parse(_ bytes: UnsafeBufferPointer<UInt8>) -> Int? {
         var cursor = ByteCursor(bytes)
         if let time = takeTime(from: &cursor, followsDate: false), cursor.isAtEnd { return time }
@@ -32,13 +32,13 @@ package enum TimeParser {
         } else {
             hasMinutes = false
         }
-        let fraction = hasMinutes ? takeFraction(from: &cursor) : 0
+        guard let fraction = hasMinutes ? takeFraction(from: &cursor) : 0 else { return nil }
         isAfternoon = isAfternoon ?? takeHalfOfDay(from: &cursor)
         guard hasMinutes || isAfternoon != nil, hour < 24 || (hour, minute, second) == (24, 0, 0),
             minute < 60, second <= 60
         else { return nil }
         if let isAfternoon { hour = hour % 12 + (isAfternoon ? 12 : 0) }
-        return ((hour * 60 + minute) * 60 + second) * 1_000_000 + fraction
+        return ((hour * 60 + minute) * 60 + second) * 1_000_000_000 + fraction
     }
 
     /// Minutes east of UTC; 0 if no zone is given. `local` is the time that it is of.
@@ -81,12 +81,15 @@ package enum TimeParser {
         cursor = ahead
     }
 
-    private static func takeFraction(from cursor: inout ByteCursor) -> Int {
+    /// In nanoseconds. Nil if it is finer than that, since two different times would be read as one.
+    private static func takeFraction(from cursor: inout ByteCursor) -> Int? {
         guard cursor.peek(1)?.isDigit == true, cursor.skip(".") || cursor.skip(",") else {
             return 0
         }
-        let digits = cursor.take(while: \.isDigit).prefix(6)
-        return (digits.count..<6).reduce(digits.reduce(0) { $0 * 10 + Int($1 - 0x30) }) {
+        let all = cursor.take(while: \.isDigit)
+        guard all.dropFirst(9).allSatisfy({ $0 == 0x30 }) else { return nil }
+        let digits = all.prefix(9)
+        return (digits.count..<9).reduce(digits.reduce(0) { $0 * 10 + Int($1 - 0x30) }) {
             value, _ in value * 10
         }
     }

@@ -2,11 +2,13 @@ import Glibc
 
 /// A date, and perhaps a time, as a cell gives it.
 package struct Timestamp: Hashable, Comparable, Sendable {
+    package static let nanosecondsPerDay: Int = 86_400_000_000_000
+
     package let year: Int
     package let month: Int
     package let day: Int
     /// Since midnight, if a time is given.
-    package var microseconds: Int?
+    package var nanoseconds: Int?
     package var minutesEastOfUTC: Int = 0
     /// Whether a zone is given, which may be UTC.
     package var hasZone: Bool = false
@@ -36,8 +38,14 @@ package struct Timestamp: Hashable, Comparable, Sendable {
         guard gmtime_r(&seconds, &parts) != nil, parts.tm_year < 8100 else { return nil }
         self.init(
             year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
-        microseconds = Int(parts.tm_hour * 3600 + parts.tm_min * 60 + parts.tm_sec) * 1_000_000
+        nanoseconds = Int(parts.tm_hour * 3600 + parts.tm_min * 60 + parts.tm_sec) * 1_000_000_000
     }
+
+    /// The years that two digits stand for. Most dates are past, so they end 20 years from now.
+    static let twoDigitYears: ClosedRange<Int> = {
+        let last = (Timestamp(unixSeconds: time(nil))?.year ?? 1970) + 20
+        return last - 99...last
+    }()
 
     /// From a number such as 20240304.
     package init?(digits: Int) {
@@ -81,7 +89,7 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     }
 
     package static func < (left: Timestamp, right: Timestamp) -> Bool {
-        left.instant < right.instant
+        (left.instant, left.extraNanoseconds) < (right.instant, right.extraNanoseconds)
     }
 
     /// From 0 for Monday.
@@ -89,21 +97,22 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     /// Its time of day as `08:30:00`, with any fraction and zone.
     package var isoTime: String? {
-        let minutes = abs(minutesEastOfUTC) * 60_000_000
+        let minutes = abs(minutesEastOfUTC) * 60_000_000_000
         let zone =
             minutes == 0
-            ? "Z" : (minutesEastOfUTC < 0 ? "-" : "+") + Self.clockText(minutes).prefix(5)
-        return microseconds.map { Self.clockText($0) + (hasZone ? zone : "") }
+            ? "Z"
+            : (minutesEastOfUTC < 0 ? "-" : "+") + Self.clockText(nanoseconds: minutes).prefix(5)
+        return nanoseconds.map { Self.clockText(nanoseconds: $0) + (hasZone ? zone : "") }
     }
 
     /// As SQL has it: `2024-03-04`, and after a space any time of day.
     package var isoDayAndTime: String { isoDay + (isoTime.map { " " + $0 } ?? "") }
 
     /// A time since midnight as `08:30:00`, with any fraction.
-    package static func clockText(_ microseconds: Int) -> String {
-        let (seconds, fraction) = microseconds.quotientAndRemainder(dividingBy: 1_000_000)
-        let digits = String(1_000_000 + fraction).dropFirst().prefix(
-            fraction.isMultiple(of: 1000) ? 3 : 6)
+    package static func clockText(nanoseconds: Int) -> String {
+        let (seconds, fraction) = nanoseconds.quotientAndRemainder(dividingBy: 1_000_000_000)
+        let digits = String(1_000_000_000 + fraction).dropFirst().prefix(
+            fraction.isMultiple(of: 1_000_000) ? 3 : fraction.isMultiple(of: 1000) ? 6 : 9)
         return [seconds / 3600, seconds / 60 % 60, seconds % 60].map {
             String(100 + $0).dropFirst()
         }
@@ -112,8 +121,11 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     /// Microseconds from a fixed day.
     var instant: Int {
-        (dayNumber * 1440 - minutesEastOfUTC) * 60_000_000 + (microseconds ?? 0)
+        (dayNumber * 1440 - minutesEastOfUTC) * 60_000_000 + (nanoseconds ?? 0) / 1000
     }
+
+    /// What `instant` leaves out.
+    package var extraNanoseconds: Int { (nanoseconds ?? 0) % 1000 }
 
     package var dayNumber: Int {
         // Years that start in March have their leap day last.

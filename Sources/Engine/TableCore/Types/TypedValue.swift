@@ -5,7 +5,7 @@ package enum TypedValue: Equatable, Sendable {
     case number(ExactNumber)
     case toggle(Bool)
     case date(Timestamp)
-    /// Microseconds since midnight.
+    /// Nanoseconds since midnight.
     case time(Int)
     case rating(Double)
     /// As `0xRRGGBB`.

@@ -12,13 +12,13 @@ enum CellContent: Equatable {
 
     /// It is text unless it fits the column's type, and a workbook can hold all that it says.
     init(
-        _ cell: UnsafeBufferPointer<UInt8>, in column: Column, reader: TypedKey.Reader,
+        _ cell: UnsafeBufferPointer<UInt8>, in column: Column, reader: CellReader,
         dates: DateSystem
     ) {
         if let number = reader.number(in: cell) {
             self = Self.content(of: number, in: cell) ?? .text
         } else if let date = reader.date(in: cell), let serial = dates.serial(of: date) {
-            self = .moment(serial, date.microseconds == nil ? .date : .dateTime)
+            self = .moment(serial, date.nanoseconds == nil ? .date : .dateTime)
         } else if column.type == .time,
             let serial = TimeParser.parse(cell).flatMap(DateSystem.serial(ofTime:))
         {
@@ -77,7 +77,7 @@ enum CellContent: Equatable {
         -> CellContent?
     {
         guard !number.value.isInfinite, !Respelling.isCode(number, in: cell) else { return nil }
-        let plain = NumberTotals.plain(number)
+        let plain = number.plain
         // A spreadsheet keeps fifteen digits. A fraction with more is taken only if it is a double to begin with.
         guard
             plain.utf8.count(where: \.isDigit) <= 15
@@ -85,11 +85,8 @@ enum CellContent: Equatable {
                     && Double(plain).flatMap({ ColumnType.number($0.description, Spelling()) })?
                         .value == number.value
         else { return nil }
-        guard cell.contains(UInt8(ascii: "%")) else {
-            return .number(plain, places: number.places, isPercent: false)
-        }
-        return Double(plain + "e-2").map {
-            .number($0.shortestText, places: number.places, isPercent: true)
-        }
+        let isPercent = cell.contains(UInt8(ascii: "%"))
+        return .number(
+            plain, places: max(number.places - (isPercent ? 2 : 0), 0), isPercent: isPercent)
     }
 }

@@ -74,7 +74,7 @@ struct EditedCells {
         for type in [column.type, .decimal, .datetime, .time, .toggle] {
             let reading = type == column.type ? column : Column(name: "", type: type)
             var content = text.withBytes {
-                CellContent($0, in: reading, reader: TypedKey.Reader(reading), dates: package.dates)
+                CellContent($0, in: reading, reader: CellReader(reading), dates: package.dates)
             }
             if type.isNumber, content == .text, let number = UInt32(text),
                 package.format(ofStyle: own).padded(String(number)) == text

@@ -6,7 +6,7 @@ import Translation
 /// Writes an export as a workbook of one sheet, with its header frozen.
 struct NewWorkbook {
     private struct Encoder: RowEncoder {
-        let columns: [(place: Int, letters: String, column: Column, reader: TypedKey.Reader)]
+        let columns: [(place: Int, letters: String, column: Column, reader: CellReader)]
         let firstRow: Int
         var lostUnits = CellTally()
         var repairedCount = 0
@@ -72,7 +72,7 @@ struct NewWorkbook {
             columns: columns.indices.map {
                 (
                     places[$0], CellAddress.letters(ofColumn: $0), columns[$0],
-                    TypedKey.Reader(columns[$0])
+                    CellReader(columns[$0])
                 )
             },
             firstRow: hasHeader ? 1 : 0)

@@ -20,7 +20,8 @@ enum DateSystem {
             (total % Self.millisecondsPerDay + Self.millisecondsPerDay) % Self.millisecondsPerDay
         var day = (total - time) / Self.millisecondsPerDay
         if day == 0, kind == .time || self == .from1900 {
-            return total == 0 && kind == .date ? nil : Timestamp.clockText(time * 1000)
+            return total == 0 && kind == .date
+                ? nil : Timestamp.clockText(nanoseconds: time * 1_000_000)
         }
         if self == .from1900, (1...60).contains(day) {
             // These count as if 1900 had been a leap year.
@@ -28,7 +29,9 @@ enum DateSystem {
             day += 1
         }
         return Timestamp(unixSeconds: (day - unixSerial) * 86_400).map {
-            $0.isoDay + (time == 0 && kind == .date ? "" : "T" + Timestamp.clockText(time * 1000))
+            $0.isoDay
+                + (time == 0 && kind == .date
+                    ? "" : "T" + Timestamp.clockText(nanoseconds: time * 1_000_000))
         }
     }
 
@@ -37,18 +40,18 @@ enum DateSystem {
     func serial(of date: Timestamp) -> Double? {
         let day = date.dayNumber - Self.unixDay + unixSerial
         guard date.hasDay, !date.hasZone, day > (self == .from1900 ? 60 : 0) else { return nil }
-        return Self.serial(ofTime: date.microseconds ?? 0).map { Double(day) + $0 }
+        return Self.serial(ofTime: date.nanoseconds ?? 0).map { Double(day) + $0 }
     }
 
-    static func serial(ofTime microseconds: Int) -> Double? {
-        microseconds.isMultiple(of: 1000) && microseconds / 1000 < millisecondsPerDay
-            ? Double(microseconds / 1000) / Double(millisecondsPerDay) : nil
+    static func serial(ofTime nanoseconds: Int) -> Double? {
+        nanoseconds.isMultiple(of: 1_000_000) && nanoseconds / 1_000_000 < millisecondsPerDay
+            ? Double(nanoseconds / 1_000_000) / Double(millisecondsPerDay) : nil
     }
 
     /// As `255:10:10`.
     static func duration(milliseconds: Int) -> String {
         let (hours, rest) = abs(milliseconds).quotientAndRemainder(dividingBy: 3_600_000)
         return (milliseconds < 0 ? "-" : "") + (hours < 10 ? "0" : "") + String(hours)
-            + Timestamp.clockText(rest * 1000).dropFirst(2)
+            + Timestamp.clockText(nanoseconds: rest * 1_000_000).dropFirst(2)
     }
 }

@@ -1,0 +1,67 @@
+/// Something that the user should know about a table or an answer, with the cells that it is about.
+package struct Finding: Equatable, Sendable {
+    package enum Kind: Int, CaseIterable, Sendable {
+        /// It only tells what was done, and is no reason to doubt the result.
+        case note
+        /// Something is odd, or could be read in two ways.
+        case doubt
+        /// Cells that are not of their column's type.
+        case misfit
+        /// Cells that look like numbers or dates, and were compared as text.
+        case lookalike
+        /// Formulas whose results are not known.
+        case unavailable
+        /// Bytes that are not valid text.
+        case invalidText
+        /// Different spellings of one value, which were taken as one.
+        case gathered
+        /// Values that were written in another spelling, or take another type.
+        case respelled, retyped
+        /// Numbers that lose their unit, and times that lose the name of their zone.
+        case lostUnit, lostZone
+        /// Keys that the other table lacks, or has with different answers.
+        case unmatched, ambiguous
+    }
+
+    package let kind: Kind
+    /// A sentence without its full stop.
+    package var message: String
+    package var column: ColumnID?
+    /// How many cells or rows it is about. It is zero if they were not counted.
+    package var count: Int
+    package var example: String?
+    /// The first row concerned, counting from 0.
+    package var row: Int?
+    /// The test on `column` that finds its rows, if there is one.
+    package var test: Filter.Test?
+    /// The type for `column` that would take the cells into account.
+    package var suggestedType: ColumnType?
+
+    package init(
+        _ kind: Kind, _ message: String, column: ColumnID? = nil, count: Int = 0,
+        example: String? = nil,
+        row: Int? = nil
+    ) {
+        self.kind = kind
+        self.message = message
+        self.column = column
+        self.count = count
+        self.example = example
+        self.row = row
+    }
+
+    /// The condition that finds its rows.
+    package var filter: Filter? { column.flatMap { column in test.map { Filter(column, $0) } } }
+
+    /// The same finding in other words, such as with the name of its table before them.
+    package func reworded(_ wording: (String) -> String) -> Finding {
+        var finding = self
+        finding.message = wording(message)
+        return finding
+    }
+}
+
+extension Sequence<Finding> {
+    /// Their messages as one paragraph.
+    package var sentences: String { map { $0.message + "." }.joined(separator: " ") }
+}

@@ -1,0 +1,52 @@
+import FileSupport
+import Foundation
+import SQLEngine
+
+/// Gives a new Parquet file the names that DuckDB would change: blank ones, and those that differ only in case. It
+/// is written with stand-ins, which are then replaced in its footer.
+struct ParquetNames {
+    private let prefix = UUID().uuidString
+    private var standIns: [String: String] = [:]
+
+    /// What to call the columns, or the members of one struct, in SQL.
+    mutating func identifiers(for names: [String]) -> [String] {
+        let counts = Dictionary(names.map { ($0.lowercased(), 1) }, uniquingKeysWith: +)
+        return names.map { name in
+            guard name.isEmpty || counts[name.lowercased()] != 1 || name.utf8.contains(0) else {
+                return SQLText.identifier(name)
+            }
+            let standIn = "\(prefix)-\(standIns.count)"
+            standIns[standIn] = name
+            return SQLText.identifier(standIn)
+        }
+    }
+
+    /// A file ends with its footer, the footer's length and "PAR1". Nothing in the footer has an offset into it.
+    func restore(in file: OpenFile) throws {
+        guard !standIns.isEmpty else { return }
+        let contents = try file.contents()
+        let end = try contents.size(upTo: .max) - 8
+        let length = try contents.bytes(in: end..<end + 4).reversed().reduce(0) {
+            $0 << 8 | Int($1)
+        }
+        var footer = try contents.bytes(in: end - length..<end)
+        for (standIn, name) in standIns {
+            footer.replace(Self.thrift(standIn), with: Self.thrift(name))
+        }
+        let ending =
+            withUnsafeBytes(of: UInt32(footer.count).littleEndian, Array.init) + "PAR1".utf8
+        try file.truncate(to: end - length)
+        try (footer + ending).withUnsafeBufferPointer(file.append)
+    }
+
+    /// A string in Thrift's compact protocol: its length, seven bits to a byte, and then its bytes.
+    private static func thrift(_ text: String) -> [UInt8] {
+        var bytes: [UInt8] = []
+        var length = text.utf8.count
+        while length >= 0x80 {
+            bytes.append(UInt8(length & 0x7F) | 0x80)
+            length >>= 7
+        }
+        return bytes + [UInt8(length)] + text.utf8
+    }
+}
