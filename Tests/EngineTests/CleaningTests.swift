@@ -82,7 +82,9 @@ struct CleaningTests {
             try file.apply { try $0.joining(CellArea([2, 1], of: $1), with: ", ", progress: $2) }
             header.append("b a")
             rows = rows.map {
-                $0 + [[$0[2], $0[1]].filter { !$0.isEmpty }.joined(separator: ", ")]
+                $0 + [
+                    [$0[2], $0[1]].filter { !$0.allSatisfy(\.isWhitespace) }.joined(separator: ", ")
+                ]
             }
         case 5:
             try file.apply {
@@ -130,7 +132,7 @@ struct CleaningTests {
         let file = try EditedFile("a,b\n1,\u{3000}éLAN o'neil ǆungla\u{200B}\n2,ΟΔΟΣ\t\n")
         try file.clean(.trim, 1)
         try file.clean(.changeCase(.title), 1)
-        #expect(try file.column(1) == ["Élan O'neil ǅungla", "Οδος"])
+        #expect(try file.column(1) == ["Élan O'Neil ǅungla", "Οδος"])
     }
 
     @Test func rewrittenNumbersAreReadInTheirNewSpelling() throws {

@@ -126,7 +126,8 @@ struct ParquetSavingTests {
 
     @Test func aQueryFindsNaNBeforeAndAfterAnEdit() throws {
         let file = try file(
-            "SELECT range AS id, [1.5, 'nan', 0.1]::DOUBLE[] AS l, l[range + 1] AS x FROM range(3)")
+            "SELECT range AS id, ['1.5', 'nan', '0.1']::DOUBLE[] AS l, l[range + 1] AS x FROM range(3)"
+        )
         for _ in 0..<2 {
             let query = SQLQuery(
                 "select id from t where isnan(x)",

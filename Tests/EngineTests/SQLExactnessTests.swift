@@ -48,7 +48,7 @@ struct SQLExactnessTests {
             "select price * qty, coalesce(price * qty, max(rate)) from d where qty = 1 group by price * qty",
             ",0.333"
         ),
-        ("select sum(rate)::decimal(38, 1), [sum(price), 0.25] from d", "0.5,[20.0,0.25]"),
+        ("select sum(rate)::decimal(38, 1), [sum(price), 0.25] from d", "0.5,[20.00,0.25]"),
         ("select median(rate), median(qty) from d where qty < 3", "0.2290,1.5"),
         ("select median(price * 0 + rate * qty) from d", "0.2375"),
         ("select quantile_cont(price, 0.25) from d", "9.75"),

@@ -71,13 +71,11 @@ struct SQLTests {
         ("select max(columns('^v')) from t", true),
     ])
     func onlyTheColumnsThatAreUsedAreHandedOver(query: String, usesValue: Bool) throws {
-        let notes = try answer(query, over: "k,v\na,1\nb,2\nc,three\nd,4\ne,5\nf,6\n").findings.map(
-            \.message)
-        #expect(
-            notes
-                == (usesValue
-                    ? ["t: In “v”, 1 cell is not a number: “three”. The query sees NULL there"]
-                    : []))
+        let table = try TableSource.opening("k,v\na,1\n").sqlTable(named: "t")
+        let parsed = try ParsedQuery(query, in: DuckDB(), progress: WorkProgress())
+        let used = try QueriedTable(table, in: parsed, progress: WorkProgress())
+        #expect(used?.columns(asTable: 0).contains { $0.name == "v" } == usesValue)
+        #expect(try rows(query, over: "k,v\na,1\nb,2\nc,three\nd,4\ne,5\nf,6\n").count > 0)
     }
 
     @Test func namesStayText() throws {

@@ -154,9 +154,15 @@ struct CellUses {
     private mutating func roundingNanoseconds(inDifference new: SyntaxNode, like old: SyntaxNode)
         -> SyntaxNode
     {
-        let types = old.arguments.flatMap { scope.columns(givenBy: $0) }.map(\.type)
-        guard old.functionName == "-", old.arguments.count(where: isInstant) == 2,
-            types.contains(where: { $0.isZoned && $0.secondPlaces == 9 })
+        let hasNanoseconds =
+            old.functionName == "-"
+            && old.containsNode { node in
+                node.columnName != nil
+                    && scope.columns(givenBy: node).contains {
+                        $0.type.isZoned && $0.type.secondPlaces == 9
+                    }
+            }
+        guard hasNanoseconds, old.arguments.count(where: isInstant) == 2
         else { return new }
         hasRewritten = true
         let instants = new.arguments.map {

@@ -111,7 +111,8 @@ package struct StagedTable {
         else {
             return column.misfits.count > 0 ? text(at: index) : name
         }
-        let cast = "TRY_CAST(\(name) AS \(column.type))"
+        // DuckDB would move a bare cast into its reader, where even TRY_CAST fails on a misfit.
+        let cast = "TRY_CAST(if(\(isMisfit(name)), NULL, \(name)) AS \(column.type))"
         guard column.type.isZoned, column.times.lacksZone else { return cast }
         // A time with no zone among others that have one is UTC's, as it is when Rowan sorts them.
         let zoned =
