@@ -24,6 +24,25 @@ struct ServerAddressTests {
     }
 
     @Test(arguments: [
+        ("trino://host/c?ssl=true&accessToken=x7", "trino://host/c?ssl=true"),
+        ("trino://host/c?SSLKeyStorePassword=x7&ssl=true", "trino://host/c?ssl=true"),
+        ("trino://host/c?extraCredentials=a:x7;b:x7", "trino://host/c"),
+        ("trino://host/c?ssl=true;accessToken=x7", "trino://host/c?ssl=true"),
+        ("trino://host/c?ssl=true?token=x7", "trino://host/c?ssl=true"),
+        ("trino://host/c;token=x7", "trino://host/c"),
+        ("trino://host/c#access_token=x7", "trino://host/c"),
+        ("trino://host/c?x7", "trino://host/c"),
+        (" trino://ann:x7@host/c", "trino://ann@host/c"),
+        ("sqlserver://host;password=a@x7", "sqlserver://host"),
+        ("postgresql:///d?oauth_client_secret=x7&sslkey=a.key", "postgresql:///d?sslkey=a.key"),
+        ("postgresql:///d?options=-c%20a%3Db&password=a&x7", "postgresql:///d?options=-c%20a%3Db"),
+    ])
+    func noOtherSecretIsPartOfTheText(typed: String, shown: String) {
+        #expect(FileLocation(typed).hidingSecrets.description == shown)
+    }
+
+    @Test(arguments: [
+        ("host=db accessToken=x", true),
         ("host=db user=ann password=x", true), ("password = 'a b' dbname = shop", true),
         ("Host=db;Password=x", true), ("password=list.csv", false), ("a=1 b=2.csv", false),
         ("FROM t WHERE user='ann' AND password='x'", false),

@@ -54,7 +54,7 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
     package var isLoginInKeywords: Bool {
         bytes.contains(UInt8(ascii: "=")) && !exists
             && description.prefixMatch(of: /(?s)\s*\w+\s*=.*[\s;]\w+\s*=/) != nil
-            && description.contains(/(?i)(^|[\s;])(ssl)?password\s*=/)
+            && description.contains(/(?i)(^|[\s;])\w*(password|pwd|secret|token)\s*=/)
     }
 
     package var description: String { String(decoding: bytes, as: UTF8.self) }

@@ -1,8 +1,20 @@
 import Foundation
 
-/// An address such as `scheme://user@host:port/database?option=value`. Its passwords are kept apart from its text.
+/// An address such as `scheme://user@host:port/database?option=value`. Its secrets are kept apart from its text.
 package final class ServerAddress: Sendable {
-    private static let secretNames: Set<String> = ["password", "sslpassword"]
+    /// The options of libpq and of Trino that are known to hold no secret. Tokens and keys go by too many names to list, so
+    /// every other option is taken for one.
+    private static let publicNames: Set<String> = [
+        "application_name", "channel_binding", "client_encoding", "connect_timeout", "dbname",
+        "fallback_application_name", "gssdelegation", "gssencmode", "gsslib", "host", "hostaddr",
+        "keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval", "krbsrvname",
+        "load_balance_hosts", "max_protocol_version", "min_protocol_version", "oauth_client_id",
+        "oauth_issuer", "oauth_scope", "options", "passfile", "port", "replication",
+        "require_auth", "requirepeer", "requiressl", "service", "ssl", "ssl_max_protocol_version",
+        "ssl_min_protocol_version", "sslcert", "sslcertmode", "sslcompression", "sslcrl",
+        "sslcrldir", "sslkey", "sslkeylogfile", "sslmode", "sslnegotiation", "sslrootcert",
+        "sslsni", "sslverification", "target_session_attrs", "tcp_user_timeout", "user",
+    ]
 
     /// In lower case.
     package let scheme: String
@@ -13,11 +25,12 @@ package final class ServerAddress: Sendable {
     package let options: [String: String]
     /// All of it but the secrets, so that it can be shown and stored.
     package let text: String
+    /// By their names in lower case. A word that stands alone among the options has an empty name.
     package let secrets: [String: String]
 
     /// Nil for the path of a file.
     package init?(_ whole: String) {
-        guard let match = whole.wholeMatch(of: /(?s)(?:jdbc:)?([A-Za-z][A-Za-z0-9+]+):\/\/(.*)/),
+        guard let match = whole.wholeMatch(of: /(?s)\s*(?:jdbc:)?([A-Za-z][A-Za-z0-9+]+):\/\/(.*)/),
             match.1 != "file"
         else { return nil }
         scheme = match.1.lowercased()
@@ -29,18 +42,23 @@ package final class ServerAddress: Sendable {
             secrets["password"] = parts.dropFirst().first.map(Self.decoded)
             rest = rest[sign...].dropFirst()
         }
-        let place = rest.prefix { $0 != "?" }
-        var (kept, options) = ([Substring](), [String: String]())
+        let place = Self.beforeStrayOption(rest.prefix { $0 != "?" })
+        var kept: [Substring] = []
+        var options: [String: String] = [:]
         for option in rest[place.endIndex...].dropFirst().split(separator: "&") {
-            let name = option.prefix { $0 != "=" }
-            let (key, value) = (
-                Self.decoded(name).lowercased(), Self.decoded(option[name.endIndex...].dropFirst())
-            )
-            if Self.secretNames.contains(key) {
-                secrets[key] = value
-            } else {
-                options[key] = value
-                kept.append(option)
+            var unread = option
+            while !unread.isEmpty {
+                let sign = unread.firstIndex(of: "=")
+                let name = sign.map { Self.decoded(unread[..<$0]).lowercased() } ?? ""
+                let value = sign.map { unread[$0...].dropFirst() } ?? unread
+                guard Self.publicNames.contains(name) else {
+                    secrets[name] = Self.decoded(value)
+                    break
+                }
+                let shown = Self.beforeStrayOption(value)
+                options[name] = Self.decoded(shown)
+                kept.append(unread[..<shown.endIndex])
+                unread = unread[shown.endIndex...].dropFirst()
             }
         }
         self.options = options
@@ -67,10 +85,17 @@ package final class ServerAddress: Sendable {
         secrets = other.secrets.merging(["password": password]) { $1 }
     }
 
+    /// Other programs write options after `;` or `#`. Such an option must not be shown as part of a path or a value.
+    private static func beforeStrayOption(_ text: Substring) -> Substring {
+        text[..<(text.firstMatch(of: /[;#?]\s*[\w.-]+=/)?.range.lowerBound ?? text.endIndex)]
+    }
+
     /// People paste passwords with `@`, `/` and `?` in them. Such a password must not be taken for a host, which would
     /// be contacted, or for a path, which would be shown.
     private static func endOfLogin(in text: Substring) -> String.Index? {
         let start = text.prefix { $0 != "/" && $0 != "?" }
+        let user = start.prefix { $0 != ":" && $0 != "@" }
+        guard beforeStrayOption(user) == user else { return nil }
         let hosts = start.split(separator: "@", omittingEmptySubsequences: false).last ?? ""
         let isHost = hosts.split(separator: ",").allSatisfy {
             $0.wholeMatch(of: /(\[[^\]]*\]|[^:]*)(:\d+)?/) != nil
