@@ -50,6 +50,7 @@ import Testing
         for query in [
             "CREATE TABLE t AS SELECT 1 a", "EXPLAIN ANALYZE CREATE TABLE t AS SELECT 1 a",
             "/* /* */ CREATE TABLE t(a int) -- */ SELECT 1",
+            "EXPLAIN ANALYZE CREATE/* a /* b */ TABLE t AS SELECT 1 a",
         ] {
             #expect(try rowan("sql", query, memory).status == 1)
         }
@@ -59,6 +60,70 @@ import Testing
                 "does not write"))
         let late = try rowan("sql", "SELECT 1 / (orderkey - 60000) FROM lineitem", tiny)
         #expect(late.status == 1 && late.errors.contains("Trino says: Division by zero"))
+    }
+
+    @Test(arguments: [
+        ("zoned = 2024-03-01", "1,2"), ("zoned < 2024-03-01", "3"), ("zoned >= 2024-03", "1,2"),
+        ("zoned > 2024-03-01 12:00", "1"), ("zoned = 2024-03-01T00:30:00+13:00", "2"),
+        ("plain = 2024-03-01", "1"), ("plain = 2024-03-01 23:59:59.999999999", "1"),
+        ("plain = 2024-03-02T02:00:00+02:00", "2"), ("plain = 2024-03-01T19:00:00-05:00", "2"),
+        ("plain = 9999-12-31", "3"), ("day = 9999-12-31", "3"), ("day <= 9999", "1,2,3"),
+        ("wide = 0.30000000000000004", "1"), ("wide = 1e300", "2"),
+        ("wide = 1.2345678901234567e-30", "3"),
+        ("narrow = 0.1", "1"), ("span > 9 00:00:00.000", "1"), ("span = -1 02:00:00.000", "3"),
+        ("months >= 2-0", "1,2"), ("address < 10.0.0.10", "2"), ("note =", "1,3"),
+    ])
+    func aFilterFindsWhatTheCellsShow(condition: String, ids: String) throws {
+        #expect(try Self.ids("--where", condition) == ids)
+    }
+
+    @Test(arguments: [("span", "3,2,1"), ("months", "3,2,1"), ("address", "2,1,3")])
+    func valuesSortByTheirType(column: String, ids: String) throws {
+        #expect(try Self.ids("--sort", column) == ids)
+    }
+
+    @Test(arguments: [("12151fd2", "1"), ("2024-05-06", "2"), ("07:08:09", "3"), ("label", "")])
+    func aSearchLooksInsideAnyNestedType(text: String, ids: String) throws {
+        #expect(try Self.ids("--search", text) == ids)
+    }
+
+    @Test func theLastInstantOfADayIsInThatDay() throws {
+        #expect(
+            try Self.lines(["--group", "plain", "--count"]).prefix(2) == [
+                "2024-03-01,1", "2024-03-02,1",
+            ])
+    }
+
+    private static func ids(_ words: String...) throws -> String {
+        try lines(words + ["--columns", "id"]).joined(separator: ",")
+    }
+
+    /// The rows of an export from a table of many types, or else the error.
+    private static func lines(_ words: [String]) throws -> [String] {
+        try table.get()
+        let run = try rowan(
+            ["export", TrinoCluster.address("memory/kinds"), "--table", "t"] + words)
+        return run.status == 0
+            ? run.output.split(whereSeparator: \.isNewline).dropFirst().map(String.init)
+            : [run.errors]
+    }
+
+    private static let table = Result {
+        try TrinoCluster.run("CREATE SCHEMA IF NOT EXISTS memory.kinds")
+        try TrinoCluster.run(
+            """
+            CREATE OR REPLACE VIEW memory.kinds.t AS SELECT * FROM (VALUES
+                (1, TIMESTAMP '2024-03-01 23:30:00 America/Los_Angeles', TIMESTAMP '2024-03-01 23:59:59.999999999', DATE '2024-03-01',
+                    0.30000000000000004E0, REAL '0.1', INTERVAL '10' DAY, INTERVAL '10' YEAR, IPADDRESS '10.0.0.10', U&' \\00A0\\0009',
+                    ARRAY[UUID '12151fd2-7586-11e9-8f9e-2a86e4085a59'], NULL, NULL),
+                (2, TIMESTAMP '2024-03-01 00:30:00 Pacific/Auckland', TIMESTAMP '2024-03-02 00:00:00', DATE '2024-03-02',
+                    1E300, REAL '0.2', INTERVAL '9' DAY, INTERVAL '9' YEAR, IPADDRESS '10.0.0.9', 'x',
+                    NULL, MAP(ARRAY[DATE '2024-05-06'], ARRAY[X'00ff']), NULL),
+                (3, TIMESTAMP '2024-02-29 23:30:00 -11:00', TIMESTAMP '9999-12-31 23:59:59', DATE '9999-12-31',
+                    1.2345678901234567E-30, NULL, INTERVAL -'26' HOUR, INTERVAL '1' MONTH, NULL, NULL,
+                    NULL, NULL, CAST(ROW('a', ARRAY[TIME '07:08:09']) AS row(label varchar, "my times" array(time))))
+            ) AS t(id, zoned, plain, day, wide, narrow, span, months, address, note, uuids, days, record)
+            """)
     }
 
     @Test func aGatewayIsVerifiedAndWaitedFor() throws {

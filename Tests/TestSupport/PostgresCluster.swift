@@ -41,7 +41,8 @@ package final class PostgresCluster {
         server.arguments =
             try command("postgres") + ["-p", String(port), "-h", "127.0.0.1", "-k", ""]
             + settings.flatMap { ["-c", $0] }
-        server.standardError = FileHandle.nullDevice
+        server.standardError = try FileHandle(
+            forWritingTo: URL(filePath: folder.write("", to: "log")))
         try server.run()
         self.server = server
         while (try? query("")) == nil {
@@ -61,6 +62,21 @@ package final class PostgresCluster {
     package func query(_ sql: String) throws -> String {
         String(
             try Self.run(["psql", "-XAtq", "-v", "ON_ERROR_STOP=1", address, "-c", sql]).dropLast())
+    }
+
+    /// What the server has logged since it last started.
+    package var log: String {
+        get throws { try String(contentsOfFile: folder.path + "/log", encoding: .utf8) }
+    }
+
+    /// The first line of each statement that the server runs during `work`.
+    package func statements(during work: () throws -> Void) throws -> [String] {
+        try query("ALTER DATABASE postgres SET log_statement = 'all'")
+        let earlierCount = try log.split(separator: "\n").count
+        try work()
+        return try log.split(separator: "\n").dropFirst(earlierCount).compactMap { line in
+            line.firstMatch(of: /LOG: +(?:statement|execute [^:]*): (.*)/).map { String($0.1) }
+        }
     }
 
     /// PostgreSQL refuses to run as root.

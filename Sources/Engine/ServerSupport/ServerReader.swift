@@ -8,6 +8,9 @@ import Translation
 /// Reads one table of a server, a page at a time and only when asked.
 package final class ServerReader: RecordReader {
     private struct State {
+        var records: FetchedRecords
+        /// Whether anybody has been told which records a query gave, and so may go by their numbers.
+        var hasListedRecords = false
         /// The one that was used last is at the end.
         var cursors: [Cursor] = []
         var saved = Edits()
@@ -24,8 +27,9 @@ package final class ServerReader: RecordReader {
     /// Nil in a database with no tables.
     package let table: ServerTable?
 
-    private let records: FetchedRecords
-    private let state = Mutex(State())
+    private let state: Mutex<State>
+
+    private var records: FetchedRecords { state.withLock { $0.records } }
 
     /// Without `tableNames`, the server is asked for them in the background.
     package init(
@@ -36,8 +40,7 @@ package final class ServerReader: RecordReader {
         self.summary = summary
         self.server = server
         self.table = table
-        records = try FetchedRecords(of: table)
-        state.withLock { $0.tableNames = tableNames }
+        state = Mutex(State(records: try FetchedRecords(of: table), tableNames: tableNames))
         tracker.post { status in
             status.columns = table?.columns.map(\.column) ?? []
             status.tables = tableNames ?? table.map { [$0.name] } ?? []
@@ -50,7 +53,8 @@ package final class ServerReader: RecordReader {
     package func start() throws {
         guard let table else { return }
         if !tracker.isDeferred {
-            _ = try fetch(Query(), atLeast: Self.pageSize, progress: WorkProgress())
+            defer { postStatus() }
+            try cursor(for: Query(), of: table).fetch(atLeast: Self.pageSize) { _ in }
         }
         // The first page is shown sooner without these, so they wait to be asked for. A failure is passed over.
         tracker.deferLoading()
@@ -62,8 +66,9 @@ package final class ServerReader: RecordReader {
     }
 
     package func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
-        guard records.spool.rowCount > 0 else { return RecordBatch(firstRow: rows.lowerBound) }
-        return try records.spool.batch(containing: rows.lowerBound, cellLimit: columns.cellLimit)
+        let spool = records.spool
+        guard spool.rowCount > 0 else { return RecordBatch(firstRow: rows.lowerBound) }
+        return try spool.batch(containing: rows.lowerBound, cellLimit: columns.cellLimit)
     }
 
     /// Call it once the server has committed these edits, with what its rows have become.
@@ -84,18 +89,52 @@ package final class ServerReader: RecordReader {
 
     private func cursor(for query: Query, of table: ServerTable) -> Cursor {
         let wanted = query.withAllColumns
-        let (found, others) = state.withLock { state in
+        return state.withLock { state in
             let found =
                 state.cursors.first { $0.query == wanted }
-                ?? Cursor(wanted, of: table, on: server, into: records)
+                ?? Cursor(wanted, of: table, on: server, into: state.records)
             let others = state.cursors.filter { $0 !== found }
             state.cursors =
                 others.filter(\.query.isPlain)
                 + others.filter { !$0.query.isPlain }.suffix(Self.keptCursorCount - 1) + [found]
-            return (found, others)
+            return found
         }
-        for other in others { other.suspend() }
-        return found
+    }
+
+    private func rows(of query: Query) -> FetchedRows? {
+        let wanted = query.withAllColumns
+        return state.withLock { $0.cursors.first { $0.query == wanted } }?.rows
+    }
+
+    private func advance(
+        _ cursor: Cursor, of table: ServerTable, to count: Int, progress: WorkProgress
+    ) throws {
+        if count > Limits.fetchedRows, !cursor.rows.isComplete,
+            try isTooLongToCopy(cursor.query, of: table)
+        {
+            throw Cursor.tooManyRows
+        }
+        let estimate = tracker.status.estimatedRowCount
+        try cursor.fetch(atLeast: count) {
+            try progress.report($0, of: max(min(count, estimate ?? count), $0))
+        }
+    }
+
+    /// With no key, a row that comes again with other cells, such as the time of day, cannot be told from a new one. So a
+    /// whole copy takes the place of the first page, as long as nobody goes by that.
+    private func copyAfresh(_ table: ServerTable, progress: WorkProgress) throws {
+        guard table.key.isEmpty, rows(of: Query())?.isComplete != true,
+            !state.withLock({ $0.hasListedRecords })
+        else { return }
+        let fresh = try FetchedRecords(of: table)
+        let cursor = Cursor(Query(), of: table, on: server, into: fresh)
+        try advance(cursor, of: table, to: .max, progress: progress)
+        state.withLock { state in
+            guard !state.hasListedRecords, fresh.spool.rowCount >= state.records.spool.rowCount
+            else { return }
+            state.records = fresh
+            state.cursors = [cursor]
+        }
     }
 
     /// Where the estimate does not settle it, the server counts as far as the limit, which spares this machine a copy.
@@ -112,7 +151,7 @@ package final class ServerReader: RecordReader {
 
     /// The table is whole once the plain query has ended, unless another has met rows that it did not.
     private func postStatus() {
-        let (plain, count) = (fetched(for: Query()), records.spool.rowCount)
+        let (plain, count) = (rows(of: Query()), records.spool.rowCount)
         let present = state.withLock { $0.saved }.rows.allNumbers.intersection(RangeSet(0..<count))
         let hasEnded = plain?.isComplete == true
         let isWhole = hasEnded && present.isSubset(of: RangeSet(plain?.runs ?? []))
@@ -134,15 +173,11 @@ package final class ServerReader: RecordReader {
 }
 
 extension ServerReader: RemoteTable {
-    private static let readingWords: Set<String> = [
-        "select", "with", "values", "table", "show", "describe", "explain",
-    ]
-
     package var rules: String { server.rules }
 
     package func fetched(for query: Query) -> FetchedRows? {
-        let wanted = query.withAllColumns
-        return state.withLock { $0.cursors.first { $0.query == wanted } }?.rows
+        state.withLock { $0.hasListedRecords = true }
+        return rows(of: query)
     }
 
     package func fetch(_ query: Query, atLeast count: Int, progress: WorkProgress) throws
@@ -153,24 +188,17 @@ extension ServerReader: RemoteTable {
             none.isComplete = true
             return none
         }
-        let (cursor, estimate) = (cursor(for: query, of: table), tracker.status.estimatedRowCount)
-        if count > Limits.fetchedRows, !cursor.rows.isComplete,
-            try isTooLongToCopy(query, of: table)
-        {
-            throw Cursor.tooManyRows
-        }
+        state.withLock { $0.hasListedRecords = true }
+        let cursor = cursor(for: query, of: table)
         defer { postStatus() }
-        try cursor.fetch(atLeast: count) {
-            try progress.report($0, of: max(min(count, estimate ?? count), $0))
-        }
+        try advance(cursor, of: table, to: count, progress: progress)
         return cursor.rows
     }
 
     package func snapshot(holding query: Query, progress: WorkProgress) throws -> any Table {
+        if query.isPlain, let table { try copyAfresh(table, progress: progress) }
         _ = try fetch(query, atLeast: .max, progress: progress)
-        let status = tracker.status
-        guard !query.isPlain || status.phase == .complete else { throw DataError.changedOnServer }
-        return StoredTable(self, status: status)
+        return StoredTable(self, status: tracker.status)
     }
 
     package func lacksEdits(of table: any Table) -> Bool {
@@ -211,21 +239,7 @@ extension ServerReader: RemoteTable {
     }
 
     package func run(_ sql: String) throws -> any RowStream {
-        // Servers differ in whether comments nest, so one with another inside is not passed over.
-        let comment = /--[^\r\n]*|\/\*(?:[^*\/]|\*(?!\/)|\/(?!\*))*\*\//.matchingSemantics(
-            .unicodeScalar)
-        let words = sql.replacing(comment, with: " ").lowercased().split {
-            $0.isWhitespace || "(),".contains($0)
-        }
-        let first = String(words.first?.prefix(while: \.isLetter) ?? "")
-        // EXPLAIN ANALYZE carries out what it explains.
-        let runsOther =
-            first == "explain"
-            && words.contains {
-                ["insert", "update", "delete", "merge", "create", "refresh", "alter", "execute"]
-                    .contains($0)
-            }
-        guard Self.readingWords.contains(first), !runsOther, !sql.utf8.contains(0) else {
+        guard StatementGuard.onlyReads(sql, nestsComments: server.nestsComments) else {
             throw DataError.refused(
                 tr("Rowan sends a server only one query that reads, such as SELECT"))
         }
@@ -252,6 +266,7 @@ extension ServerReader: RemoteTable {
 
     package func adopt(_ fields: [Field]) throws -> RecordID {
         var repeats = FetchedRecords.Repeats()
+        state.withLock { $0.hasListedRecords = true }
         defer { postStatus() }
         return RecordID(
             number: try records.add(RecordBatch(fields), repeats: &repeats, isFirstPass: false)[0])

@@ -34,7 +34,7 @@ extension StatementWriter {
             return try condition(
                 Search(TextPattern(text, isRegex: true, matchesCase: true), column: filter.column))
         case .isEmpty(let isEmpty):
-            return filled(at: place) + (isEmpty ? " IS NULL" : " IS NOT NULL")
+            return isEmpty ? Self.negating(isFilled(at: place)) : isFilled(at: place)
         // A server's column holds nothing but its own type.
         case .isMisfit: return "false"
         case .isWithin(let start, let end):
@@ -42,83 +42,66 @@ extension StatementWriter {
                 + comparison(at: place, .less, end)
         case .compares(let kind, let value): return try comparison(at: place, kind, value)
         case .isAmong(let values, let isInverted):
-            let texts = values.map { String(decoding: $0, as: UTF8.self) }.sorted()
-            let listed = try texts.filter { !$0.isEmpty }.map { try operand($0, at: place) }
-            let tests =
-                (listed.isEmpty
-                    ? [] : ["\(sortable(at: place)) IN (\(listed.joined(separator: ", ")))"])
-                + (texts.contains("") ? ["coalesce(\(text(at: place)), '') = ''"] : [])
-            let any = "(\(tests.isEmpty ? "false" : tests.joined(separator: " OR ")))"
-            return isInverted ? "NOT coalesce(\(any), false)" : any
+            let any = try membership(
+                at: place, in: values.map { String(decoding: $0, as: UTF8.self) }.sorted())
+            return isInverted ? Self.negating(any) : any
         }
     }
 
-    private mutating func operand(_ text: String, at place: Int) throws -> String {
-        try table.columns[place].isOrdered ? value(text, at: place) : constant(text)
+    /// It is true where the condition is null, too.
+    private static func negating(_ condition: String) -> String {
+        "NOT coalesce(\(condition), false)"
+    }
+
+    /// The texts are cells as the server wrote them.
+    private mutating func membership(at place: Int, in texts: [String]) throws -> String {
+        let column = table.columns[place]
+        // NaN need not be equal to itself.
+        let hasNaN = column.column.type.isNumber && texts.contains("NaN")
+        let listed = try texts.filter { !$0.isEmpty && !(hasNaN && $0 == "NaN") }.map {
+            try column.isOrdered ? value($0, at: place) : constant($0)
+        }
+        var tests: [String] = []
+        if column.isOrdered, column.operatorSchema != nil || column.comparedType != nil {
+            tests += listed.map { column.comparison("=", $0) }
+        } else if !listed.isEmpty {
+            tests.append("\(sortable(at: place)) IN (\(listed.joined(separator: ", ")))")
+        }
+        if hasNaN { tests.append("\(text(at: place)) = 'NaN'") }
+        if texts.contains("") { tests.append("coalesce(\(text(at: place)), '') = ''") }
+        return "(\(tests.isEmpty ? "false" : tests.joined(separator: " OR ")))"
     }
 
     /// The value is read as the engine would read it, and sent in the spelling that every server takes.
     private mutating func comparison(at place: Int, _ kind: Filter.Comparison, _ typed: String)
         throws -> String
     {
-        let isEquality = kind == .equal || kind == .notEqual
-        guard !typed.isEmpty || !isEquality else {
-            return try condition(Filter(ColumnID(place: place), .isEmpty(kind == .equal)))
+        guard kind != .notEqual else {
+            return Self.negating(try comparison(at: place, .equal, typed))
         }
-        let column = table.columns[place].column
-        if let days = Self.days(in: typed, of: column) {
-            return try comparison(at: place, kind, days: days)
+        guard kind != .equal || !typed.allSatisfy(\.isWhitespace) else {
+            return Self.negating(isFilled(at: place))
         }
-        let sign = kind == .notEqual ? "IS DISTINCT FROM" : kind.rawValue
-        guard let noun = TypedKey.Reader(column).noun else {
-            return "\(sortable(at: place)) \(sign) \(try operand(typed, at: place))"
+        let held = table.columns[place]
+        if let condition = try dateComparison(at: place, kind, typed) { return condition }
+        guard let noun = TypedKey.Reader(held.column).noun else {
+            let condition =
+                try held.isOrdered
+                ? held.comparison(kind.rawValue, value(typed, at: place))
+                : "\(held.text) \(kind.rawValue) \(constant(typed))"
+            // An empty cell has no place in an order.
+            return kind == .equal ? condition : "\(condition) AND \(isFilled(at: place))"
         }
-        if let plain = Self.plainText(of: typed, in: column) {
-            return "\(name(at: place)) \(sign) \(try value(plain, at: place))"
+        if let plain = Self.plainText(of: typed, in: held.column) {
+            return held.comparison(kind.rawValue, try value(plain, at: place))
         }
-        guard isEquality else {
+        guard kind == .equal else {
             throw DataError.refused(
                 tr(
                     "“%s” is not %s, as the cells of “%s” are", typed.excerpt, noun,
-                    column.name.excerpt))
+                    held.column.name.excerpt))
         }
-        return "\(text(at: place)) \(sign) \(try constant(typed))"
-    }
-
-    /// The ends are compared with the column itself, so that an index can help.
-    private mutating func comparison(
-        at place: Int, _ kind: Filter.Comparison, days: (first: Timestamp, after: Timestamp)
-    ) throws -> String {
-        let name = name(at: place)
-        func day(_ date: Timestamp) -> String { "DATE '\(date.isoDay)'" }
-        let inside = "\(name) >= \(day(days.first)) AND \(name) < \(day(days.after))"
-        return switch kind {
-        case .equal: inside
-        case .notEqual: "NOT coalesce(\(inside), false)"
-        case .less, .atLeast: "\(name) \(kind.rawValue) \(day(days.first))"
-        case .atMost: "\(name) < \(day(days.after))"
-        case .greater: "\(name) >= \(day(days.after))"
-        }
-    }
-
-    /// A date with no time takes in the whole of its day, month or year.
-    private static func days(in text: String, of column: Column) -> (
-        first: Timestamp, after: Timestamp
-    )? {
-        guard column.type.isDate else { return nil }
-        var ends: (Timestamp?, Timestamp?) = (nil, nil)
-        if text.utf8.count == 4, let year = Int(text) {
-            ends = (
-                Timestamp(year: year, month: 1, day: 1), Timestamp(year: year + 1, month: 1, day: 1)
-            )
-        } else if let date = text.withBytes(TypedKey.Reader(column).date), date.microseconds == nil
-        {
-            let last = Timestamp(
-                year: date.year, month: date.month, day: date.day + date.dayNumbers.count - 1)
-            ends = (date, last?.nextDay)
-        }
-        guard case (let first?, let after?) = ends else { return nil }
-        return (first, after)
+        return "\(held.text) = \(try constant(typed))"
     }
 
     private static func plainText(of text: String, in column: Column) -> String? {
@@ -129,8 +112,7 @@ extension StatementWriter {
         }
         switch column.value(of: text) {
         case .toggle(let isOn): return String(isOn)
-        case .date(let date): return date.isoDayAndTime
-        case .time(let time): return Timestamp.clockText(time)
+        case .time(let time): return keepingFraction(of: text, in: Timestamp.clockText(time))
         default: return nil
         }
     }

@@ -4,8 +4,11 @@ import Translation
 
 /// Writes one statement about a table. Names are quoted, and values are bound where the server can do that.
 package struct StatementWriter {
+    private static let whiteSpace: [Unicode.Scalar] = (0...0x3000 as ClosedRange<UInt32>)
+        .compactMap(Unicode.Scalar.init).filter(\.properties.isWhitespace)
+
     let server: any Server
-    let table: ServerTable
+    package let table: ServerTable
     private var values: [String?] = []
     /// Whether the user is to read it, so that its values have to be in its text.
     private let isShown: Bool
@@ -28,26 +31,38 @@ package struct StatementWriter {
 
     package func name(at place: Int) -> String { table.columns[place].column.name.asIdentifier }
 
-    /// The rows of a query. With a group, two more columns have each row's section and the size of that. `last` is the
-    /// key of the row to go on after.
-    mutating func rows(of query: Query, after last: [String]? = nil, countsSections: Bool = false)
-        throws -> ServerStatement
-    {
+    /// The rows of a query. The cells of columns that it does not show are null.
+    mutating func rows(of query: Query) throws -> ServerStatement {
         let shown = query.columns.map(Set.init)
-        var list = table.columns.indices.map {
+        let list = table.columns.indices.map {
             shown?.contains(ColumnID(place: $0)) == false ? "NULL" : name(at: $0)
         }
-        if countsSections, let key = try query.group.map(key) {
+        return statement(try select(list, where: conditions(of: query), orderedAs: query))
+    }
+
+    /// Up to `size` rows of a query, in an order that asking again repeats. With a group, two more columns have each row's section
+    /// and the size of that. `last` is the key of the row to go on after, in a query that has a `seekingSign`.
+    mutating func page(of query: Query, size: Int?, after last: [String]? = nil) throws
+        -> ServerStatement
+    {
+        var list = table.columns.indices.map(name)
+        if let key = try query.group.map(key) {
             list += [key, "count(*) OVER (PARTITION BY \(key))"]
         }
         var conditions = try conditions(of: query)
-        if let last {
+        if let last, let sign = table.seekingSign(for: query) {
+            let names = table.key.map(name).joined(separator: ", ")
             let values = try zip(last, table.key).map { try value($0, at: $1) }
-            conditions.append(
-                "(\(table.key.map(name).joined(separator: ", "))) > (\(values.joined(separator: ", ")))"
-            )
+            conditions.append("(\(names)) \(sign) (\(values.joined(separator: ", ")))")
         }
-        return statement(try select(list, where: conditions, orderedAs: query))
+        var ordered = query
+        ordered.limit = [size, query.limit].compactMap { $0 }.min()
+        if query.isOrdering, table.key.isEmpty {
+            ordered.sort += table.columns.indices.filter { table.columns[$0].isOrdered }.map {
+                SortColumn(ColumnID(place: $0))
+            }
+        }
+        return statement(try select(list, where: conditions, orderedAs: ordered))
     }
 
     mutating func count(of query: Query) throws -> ServerStatement {
@@ -127,20 +142,24 @@ package struct StatementWriter {
         return place
     }
 
-    func text(at place: Int) -> String {
-        server.text(of: name(at: place), in: table.columns[place])
-    }
+    func text(at place: Int) -> String { table.columns[place].text }
 
     func sortable(at place: Int) -> String {
         table.columns[place].isOrdered ? name(at: place) : text(at: place)
     }
 
-    /// Null where the cell is empty or blank.
-    func filled(at place: Int) -> String {
-        let column = table.columns[place]
-        return column.column.type.isMeasured
-            ? name(at: place)
-            : "CASE WHEN trim(\(text(at: place))) <> '' THEN \(text(at: place)) END"
+    /// The condition that a cell holds more than white space. It may be null where it is not true.
+    func isFilled(at place: Int) -> String {
+        let type = table.columns[place].column.type
+        return type.isMeasured || type == .toggle
+            ? name(at: place) + " IS NOT NULL"
+            : server.holdsMore(text(at: place), than: Self.whiteSpace)
+    }
+
+    /// Null where the cell is empty.
+    private func filled(at place: Int) -> String {
+        table.columns[place].column.type.isMeasured
+            ? name(at: place) : "CASE WHEN \(isFilled(at: place)) THEN \(text(at: place)) END"
     }
 
     /// The primary key breaks ties, so that asking again gives the same order.
@@ -149,16 +168,27 @@ package struct StatementWriter {
     {
         // In ORDER BY, a name that stands alone would mean a column of the result.
         let names = isShown ? [] : Set(table.columns.indices.map(name))
-        func term(_ expression: String, isDescending: Bool) -> String {
-            (names.contains(expression) ? table.reference + "." : "") + expression
-                + (isDescending ? " DESC NULLS LAST" : "")
+        var sorted = Set<String>()
+        var order: [String] = []
+        func add(_ expression: String, of id: ColumnID, isDescending: Bool) throws {
+            guard sorted.insert(expression).inserted else { return }
+            // An index that is read backwards gives NULLs first, so it cannot serve NULLS LAST.
+            let nulls = table.columns[try place(of: id)].isNullable ? " NULLS LAST" : ""
+            order.append(
+                (names.contains(expression) ? table.reference + "." : "") + expression
+                    + (isDescending ? " DESC" + nulls : ""))
         }
-        let order =
-            try (query.group.map { [term(try key($0), isDescending: query.groupsDescend)] } ?? [])
-            + query.sort.map {
-                term(sortable(at: try place(of: $0.column)), isDescending: $0.isDescending)
-            }
-            + table.key.map { term(name(at: $0), isDescending: false) }
+        if let group = query.group {
+            try add(key(group), of: group.column, isDescending: query.groupsDescend)
+        }
+        for sort in query.sort {
+            try add(
+                sortable(at: place(of: sort.column)), of: sort.column,
+                isDescending: sort.isDescending)
+        }
+        for place in table.key {
+            try add(name(at: place), of: ColumnID(place: place), isDescending: false)
+        }
         return "SELECT \(list.joined(separator: ", "))\nFROM \(table.reference)"
             + clause("WHERE", conditions, separator: "\n    AND ")
             + clause("ORDER BY", order) + (query.offset > 0 ? "\nOFFSET \(query.offset)" : "")
@@ -188,8 +218,10 @@ package struct StatementWriter {
                     "The server does not hold %s as dates. Convert it in an SQL tab",
                     column.label(number: place + 1)))
         }
-        return
-            "CAST(date_trunc('\(period.rawValue)', CAST(\(name(at: place)) AS timestamp)) AS date)"
+        // A cast straight to a timestamp may round, and so carry the last instant of a day into the next.
+        let day = "CAST(\(name(at: place)) AS date)"
+        return period == .day
+            ? day : "CAST(date_trunc('\(period.rawValue)', CAST(\(day) AS timestamp)) AS date)"
     }
 
     private func figure(_ function: Total.Function, at place: Int) throws -> String {
@@ -218,6 +250,19 @@ package struct StatementWriter {
 }
 
 extension ServerTable {
+    /// How a row's key compares with that of the row before, if the query's order is just the key's, upwards or downwards.
+    func seekingSign(for query: Query) -> String? {
+        guard isSeekable, query.group == nil, query.offset == 0, query.limit == nil else {
+            return nil
+        }
+        let isDescending = query.sort.first?.isDescending == true
+        let order = key.map { SortColumn(ColumnID(place: $0), isDescending: isDescending) }
+        let isKeyOrder =
+            (query.sort.isEmpty || key.allSatisfy { columns[$0].isOrdered })
+            && (query.sort.starts(with: order) || !isDescending && order.starts(with: query.sort))
+        return isKeyOrder ? (isDescending ? "<" : ">") : nil
+    }
+
     /// Times are gathered by day, unless another period is asked for.
     func period(of group: GroupColumn) -> GroupColumn.Period? {
         group.period

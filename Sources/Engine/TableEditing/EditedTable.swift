@@ -64,9 +64,7 @@ package struct EditedTable: VersionedTable {
 
     /// A snapshot with all the records that a query shows. Of a server's table it need not have the others.
     package func holding(_ query: Query, progress: WorkProgress) throws -> EditedTable {
-        guard query.isNarrowing || query.limit != nil, let server = server(for: query) else {
-            return try whenCounted(progress: progress)
-        }
+        guard let server = server(for: query) else { return try whenCounted(progress: progress) }
         return EditedTable(
             try server.snapshot(holding: query, progress: progress), edits: edits,
             abilities: abilities, attachment: attachment)

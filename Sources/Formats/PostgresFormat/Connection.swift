@@ -12,9 +12,13 @@ let libpq: Libpq = load_libpq()
 /// Sendable because it is used by one thread at a time.
 final class Connection: @unchecked Sendable {
     private static let pollMilliseconds: Int32 = 50
-    /// Values must come as they are stored, whatever the server's own settings.
-    private static let settings =
-        "SET DateStyle = ISO; SET extra_float_digits = 3; SET bytea_output = hex; SET standard_conforming_strings = on"
+    /// Values must come as they are stored, and a scan must start at the top, whatever the server's own settings.
+    private static let settings = [
+        ("DateStyle", "ISO"), ("extra_float_digits", "3"), ("bytea_output", "hex"),
+        ("standard_conforming_strings", "on"), ("synchronize_seqscans", "off"),
+    ]
+    /// With this, a command that is killed leaves no query running. Not every server has it.
+    private static let clientCheck = ("client_connection_check_interval", "1000")
 
     let handle: OpaquePointer?
     /// The SQLSTATE of the last error.
@@ -22,6 +26,7 @@ final class Connection: @unchecked Sendable {
     /// When to give up waiting.
     var deadline: ContinuousClock.Instant?
     private var isBusy = false
+    private var hasClientCheck = true
 
     private init(_ address: ServerAddress) {
         // The address comes after these, and so overrides them. They notice a dead network within half a minute.
@@ -40,15 +45,19 @@ final class Connection: @unchecked Sendable {
     }
 
     deinit {
-        // A server finds out that its client has gone only when it next writes to it.
-        if isBusy, let request = libpq.PQgetCancel(handle).map(Int.init(bitPattern:)) {
-            WorkPool.submit(.loading, progress: nil) {
-                var message = [CChar](repeating: 0, count: 256)
-                _ = libpq.PQcancel(OpaquePointer(bitPattern: request), &message, 256)
-                libpq.PQfreeCancel(OpaquePointer(bitPattern: request))
-            }
+        guard isBusy, let request = libpq.PQgetCancel(handle).map(Int.init(bitPattern:)) else {
+            libpq.PQfinish(handle)
+            return
         }
-        libpq.PQfinish(handle)
+        // A server finds out that its client has gone only when it next writes to it. A pooler passes the request on only
+        // while the client is there.
+        let connection = Int(bitPattern: handle)
+        WorkPool.submit(.loading, progress: nil) {
+            var message = [CChar](repeating: 0, count: 256)
+            _ = libpq.PQcancel(OpaquePointer(bitPattern: request), &message, 256)
+            libpq.PQfreeCancel(OpaquePointer(bitPattern: request))
+            libpq.PQfinish(OpaquePointer(bitPattern: connection))
+        }
     }
 
     static func open(_ address: ServerAddress, deadline: ContinuousClock.Instant? = nil) throws
@@ -71,13 +80,30 @@ final class Connection: @unchecked Sendable {
         _ = libpq.PQsetNoticeProcessor(connection.handle, { _, _ in }, nil)
         _ = libpq.PQsetnonblocking(connection.handle, 1)
         connection.deadline = deadline
-        try connection.run(settings)
-        // With this, a command that is killed leaves no query running. Not every server has it.
-        do { try connection.run("SET client_connection_check_interval = 1000") } catch DataError
-            .rejected
-        {}
         return connection
     }
+
+    /// Starts a transaction. Its settings end with it, since a pooler may then hand the session to another client.
+    ///
+    /// One that is not read-only is as the server's default says, so an administrator's `default_transaction_read_only` holds.
+    func begin(isReadOnly: Bool) throws {
+        let calls = (Self.settings + (hasClientCheck ? [Self.clientCheck] : [])).map {
+            "set_config('\($0)', '\($1)', true)"
+        }
+        do {
+            try run(
+                "BEGIN\(isReadOnly ? " READ ONLY" : ""); SELECT " + calls.joined(separator: ", "))
+        } catch DataError.rejected where hasClientCheck {
+            hasClientCheck = false
+            try run("ROLLBACK")
+            try begin(isReadOnly: isReadOnly)
+        }
+    }
+
+    /// Ends a transaction that has only read, or has failed. Returns false if the connection is of no more use; closing it
+    /// then ends the transaction as well.
+    @discardableResult
+    func rollBack() -> Bool { !isBusy && (try? run("ROLLBACK")) != nil }
 
     /// False once the server has closed it, as a restart does.
     var isIdle: Bool {
@@ -105,6 +131,10 @@ final class Connection: @unchecked Sendable {
 
     func rows(_ statement: ServerStatement) throws -> [[Field]] {
         try ResultStream(statement, on: self).rows()
+    }
+
+    func texts(_ sql: String, _ values: String...) throws -> [[String]] {
+        try rows(ServerStatement(sql, values)).map { $0.map(\.text) }
     }
 
     /// Nil once the statement has ended. The caller clears it.

@@ -1,10 +1,12 @@
 import FileSupport
+import Foundation
 import ServerSupport
 import Synchronization
 import TableCore
 import Translation
 
-/// One database. Each statement has a connection to itself, and one is kept for the next.
+/// One database. Each read has a read-only transaction and a connection to itself. One connection is kept for the next
+/// read, outside any transaction.
 final class PostgresServer: Server {
     let address: ServerAddress
     private let spare = Mutex<Connection?>(nil)
@@ -17,19 +19,22 @@ final class PostgresServer: Server {
         )
     }
 
+    var nestsComments: Bool { true }
+
     func start(_ statement: ServerStatement) throws -> any RowStream {
-        let kept = spare.withLock { $0.take() }.flatMap { $0.isIdle ? $0 : nil }
-        return try ResultStream(statement, on: kept ?? Connection.open(address)) {
-            [weak self] connection in
-            self?.spare.withLock { $0 = connection }
-        }
+        try ResultStream(statement, on: beginReading()) { [weak self] in self?.endReading(on: $0) }
     }
 
-    /// The transaction is never committed, and the protocol takes only one statement.
+    /// The protocol takes only one statement. Its connection is not used again, as it may have taken an advisory lock.
     func startReadOnly(_ sql: String) throws -> any RowStream {
-        let connection = try Connection.open(address)
-        try connection.run("BEGIN READ ONLY")
-        return try ResultStream(ServerStatement(sql), on: connection)
+        try ResultStream(ServerStatement(sql), on: beginReading()) { $0.rollBack() }
+    }
+
+    /// Runs several statements in one read-only transaction.
+    func reading<Result>(_ body: (Connection) throws -> Result) throws -> Result {
+        let connection = try beginReading()
+        defer { endReading(on: connection) }
+        return try body(connection)
     }
 
     func texts(_ sql: String, _ values: String...) throws -> [[String]] {
@@ -53,6 +58,8 @@ final class PostgresServer: Server {
             .flatMap { Int($0.1) }
     }
 
+    func picksRowsAtRandom(from table: ServerTable) throws -> Bool { false }
+
     func placeholder(_ number: Int) -> String? { "$\(number)" }
 
     func value(_ constant: String, spelled text: String, for column: ServerColumn) -> String {
@@ -65,12 +72,19 @@ final class PostgresServer: Server {
         }
     }
 
-    func text(of expression: String, in column: ServerColumn) -> String {
-        switch PostgresType(rawValue: column.typeName) {
-        case .text: expression
-        case .bytes: "upper(encode(\(expression), 'hex'))"
-        default: "CAST(\(expression) AS text)"
-        }
+    /// An instant is shown in the session's zone, which is also the one that the value is read in.
+    func clockComparison(of column: ServerColumn, _ kind: Filter.Comparison, _ value: String)
+        -> String
+    {
+        column.comparison(kind.rawValue, value)
+    }
+
+    /// The database's encoding may lack some of the characters, so they are looked for in the text's UTF-8. Most texts are
+    /// settled before that, by a visible character of ASCII.
+    func holdsMore(_ text: String, than characters: [Unicode.Scalar]) -> String {
+        let codes = characters.map { $0.utf8.map { String(format: "%02x", $0) }.joined() }
+        return
+            "(\(text) ~ '[!-~]' OR encode(convert_to(\(text), 'UTF8'), 'hex') !~ '^(\(codes.joined(separator: "|")))*$')"
     }
 
     func match(_ text: String, pattern: String) -> String { "\(text) ~ \(pattern)" }
@@ -79,5 +93,16 @@ final class PostgresServer: Server {
     func sum(of expression: String, in column: ServerColumn) -> String {
         PostgresType(rawValue: column.typeName) == .floating
             ? "sum(CAST(CAST(\(expression) AS text) AS numeric))" : "sum(\(expression))"
+    }
+
+    private func beginReading() throws -> Connection {
+        let kept = spare.withLock { $0.take() }.flatMap { $0.isIdle ? $0 : nil }
+        let connection = try kept ?? Connection.open(address)
+        try connection.begin(isReadOnly: true)
+        return connection
+    }
+
+    private func endReading(on connection: Connection) {
+        if connection.rollBack() { spare.withLock { $0 = connection } }
     }
 }

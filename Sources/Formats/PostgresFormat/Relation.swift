@@ -11,8 +11,6 @@ struct Relation: Sendable {
         let child: String
         let childReference: String
         let parent: String
-        /// Whether deleting a parent, or changing its key, changes its children.
-        let acts: (onDelete: Bool, onUpdate: Bool)
         /// A partition has the keys of the table that it is part of.
         let isFromHere: Bool
         let isToHere: Bool
@@ -21,6 +19,10 @@ struct Relation: Sendable {
     }
 
     let table: ServerTable
+    /// The number of the partitioned table that it is part of, or else its own.
+    let rootOID: String
+    /// Whether the user may read where a row is stored, which a grant on single columns does not allow.
+    let showsRowLocations: Bool
     let listedColumns: [ListedColumn]
     /// Those of other tables that lead to this one.
     let references: [Link]
@@ -30,36 +32,36 @@ struct Relation: Sendable {
 
     /// A name with no schema is looked for in the search path first.
     init(named name: String, on server: PostgresServer) throws {
-        let found = try server.texts(
+        let relation = try server.reading { try Relation(named: name, on: $0) }
+        guard let relation else {
+            throw DataError.noSuchTable(name, among: try server.tableNames())
+        }
+        self = relation
+    }
+
+    private init?(named name: String, on connection: Connection) throws {
+        let found = try connection.texts(
             """
             SELECT c.oid, nspname, relname, relhassubclass AND relkind = 'r',
-                CAST($1 AS text) NOT IN (nspname || '.' || relname, relname), lower(nspname || '.' || relname) <> lower($1), NOT pg_table_is_visible(c.oid), relkind
+                CAST($1 AS text) NOT IN (nspname || '.' || relname, relname), lower(nspname || '.' || relname) <> lower($1), NOT pg_table_is_visible(c.oid),
+                relkind, CAST(coalesce(pg_partition_root(c.oid), c.oid) AS oid), has_table_privilege(c.oid, 'SELECT')
             FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
             WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND lower($1) IN (lower(nspname || '.' || relname), lower(relname))
             ORDER BY 5, 6, 7 LIMIT 2
             """, name)
         guard let own = found.first, found.count == 1 || found[1][4...6] != own[4...6] else {
-            throw DataError.noSuchTable(name, among: try server.tableNames())
+            return nil
         }
-        let attributes = try server.texts(
-            """
-            SELECT attname, format_type(atttypid, atttypmod), b.oid, b.typcategory,
-                attgenerated <> '', attidentity <> '' OR pg_get_serial_sequence(CAST(CAST(attrelid AS regclass) AS text), attname) IS NOT NULL,
-                (SELECT array_position(conkey, attnum) FROM pg_catalog.pg_constraint WHERE conrelid = attrelid AND contype = 'p')
-            FROM pg_catalog.pg_attribute, LATERAL (
-                WITH RECURSIVE chain AS (
-                    SELECT oid, typbasetype, typcategory FROM pg_catalog.pg_type WHERE oid = atttypid
-                    UNION ALL SELECT t.oid, t.typbasetype, t.typcategory FROM pg_catalog.pg_type t JOIN chain ON t.oid = chain.typbasetype
-                ) SELECT * FROM chain WHERE typbasetype = 0) b
-            WHERE attrelid = $1 AND attnum > 0 AND NOT attisdropped ORDER BY attnum
-            """, own[0])
-        let links = try Self.links(ofTable: own[0], on: server)
-        let names = attributes.map { $0[0] }
-        let columns = attributes.map { attribute in
-            var column = ServerColumn(
-                name: attribute[0], typeOID: UInt32(attribute[2]) ?? 0, category: attribute[3])
+        // The tables that inherit from one may repeat its keys, and nothing enforces a foreign table's constraints.
+        let keepsConstraints = own[3] != "true" && own[7] != "f"
+        let attributes = try Attribute.all(ofTable: own[0], on: connection)
+        let links = try Self.links(ofTable: own[0], on: connection)
+        let names = attributes.map(\.column.column.name)
+        let columns = zip(names, attributes).map { name, attribute in
+            var column = attribute.column
+            if !keepsConstraints { column.isNullable = true }
             column.column.foreignKey = links.first {
-                $0.isFromHere && $0.childColumns.contains(attribute[0])
+                $0.isFromHere && $0.childColumns.contains(name)
             }.map {
                 ForeignKey(
                     table: $0.parent, columns: $0.childColumns.compactMap(names.firstIndex),
@@ -68,22 +70,23 @@ struct Relation: Sendable {
             return column
         }
         var table = ServerTable(schema: own[1], name: own[2], columns: columns)
-        table.isRepeatable = own[7] != "v"
-        // The tables that inherit from one may repeat its keys.
-        if own[3] != "true" {
+        if keepsConstraints {
             table.key = attributes.indices.compactMap { place in
-                Int(attributes[place][6]).map { ($0, place) }
+                attributes[place].placeInKey.map { ($0, place) }
             }.sorted(by: <).map(\.1)
         }
+        table.isSeekable = !table.key.isEmpty && table.key.allSatisfy { attributes[$0].isBuiltIn }
         self.table = table
+        rootOID = own[8]
+        showsRowLocations = own[9] == "true"
         listedColumns = zip(attributes, columns).map {
             ListedColumn(
-                name: $0[0], declaredType: $0[1], isPrimaryKey: !$0[6].isEmpty,
-                parent: $1.column.foreignKey?.table)
+                name: $1.column.name, declaredType: $0.declaredType,
+                isPrimaryKey: $0.placeInKey != nil, parent: $1.column.foreignKey?.table)
         }
         references = links.filter(\.isToHere)
-        generated = Set(attributes.indices.filter { attributes[$0][4] == "true" })
-        numbered = Set(attributes.indices.filter { attributes[$0][5] == "true" })
+        generated = Set(attributes.indices.filter { attributes[$0].isGenerated })
+        numbered = Set(attributes.indices.filter { attributes[$0].isNumbered })
     }
 
     var abilities: EditAbilities {
@@ -106,11 +109,11 @@ struct Relation: Sendable {
         names.compactMap { name in listedColumns.firstIndex { $0.name == name } }
     }
 
-    private static func links(ofTable oid: String, on server: PostgresServer) throws -> [Link] {
-        let parts = try server.texts(
+    private static func links(ofTable oid: String, on connection: Connection) throws -> [Link] {
+        let parts = try connection.texts(
             """
             WITH here AS (SELECT CAST($1 AS oid) UNION SELECT CAST(relid AS oid) FROM pg_partition_ancestors(CAST($1 AS oid)))
-            SELECT part.place, cn.nspname, c.relname, pn.nspname || '.' || p.relname, confdeltype IN ('c', 'n', 'd'), confupdtype IN ('c', 'n', 'd'),
+            SELECT part.place, cn.nspname, c.relname, pn.nspname || '.' || p.relname,
                 ca.attname, pa.attname, conrelid IN (TABLE here), confrelid IN (TABLE here)
             FROM pg_catalog.pg_constraint k CROSS JOIN unnest(conkey, confkey) WITH ORDINALITY AS part(child, parent, place)
                 JOIN pg_catalog.pg_class c ON c.oid = conrelid JOIN pg_catalog.pg_namespace cn ON cn.oid = c.relnamespace
@@ -126,11 +129,10 @@ struct Relation: Sendable {
                         child: part[1] + "." + part[2],
                         childReference: part[1].asIdentifier + "." + part[2].asIdentifier,
                         parent: part[3],
-                        acts: (part[4] == "true", part[5] == "true"), isFromHere: part[8] == "true",
-                        isToHere: part[9] == "true"))
+                        isFromHere: part[6] == "true", isToHere: part[7] == "true"))
             }
-            links[links.count - 1].childColumns.append(part[6])
-            links[links.count - 1].parentColumns.append(part[7])
+            links[links.count - 1].childColumns.append(part[4])
+            links[links.count - 1].parentColumns.append(part[5])
         }
     }
 
@@ -141,8 +143,11 @@ struct Relation: Sendable {
         var writer = StatementWriter(table, on: server)
         let places = places(of: link.parentColumns)
         guard places.allSatisfy({ fields[$0].kind != .null }) else { return nil }
-        let conditions = try zip(link.childColumns, places).map {
-            "\($0.asIdentifier) = \(try writer.value(fields[$1].text, at: $1))"
+        let conditions = try zip(link.childColumns, places).map { name, place in
+            // A foreign key compares by its parent's operator.
+            var child = table.columns[place]
+            child.column.name = name
+            return child.comparison("=", try writer.value(fields[place].text, at: place))
         }
         return writer.statement(
             "SELECT count(*) FROM \(link.childReference) WHERE "
@@ -150,23 +155,14 @@ struct Relation: Sendable {
     }
 }
 
-extension ServerColumn {
-    /// The categories are those of `pg_type`: enums, network addresses, numbers and spans of time, and then truth values,
-    /// dates and strings.
-    fileprivate init(name: String, typeOID: UInt32, category: String) {
-        let (known, isUUID) = (PostgresType(oid: typeOID), typeOID == 2950)
-        let type = known == .other && category == "S" ? .otherText : known
-        self.init(
-            name: name, type: type.columnType, typeName: type.rawValue,
-            isOrdered: "EINTBDS".contains(category) || isUUID)
-        hasOwnOrder = type == .other && "EINT".contains(category)
-    }
-}
-
 extension StatementWriter {
     /// The condition that these columns have these cells.
     mutating func matching(_ fields: [Field], at places: [Int]) throws -> String {
-        try zip(fields, places).map { "\(name(at: $1)) = \(try value($0.text, at: $1))" }.joined(
-            separator: " AND ")
+        var conditions: [String] = []
+        for (field, place) in zip(fields, places) {
+            let value = try value(field.text, at: place)
+            conditions.append(table.columns[place].comparison("=", value))
+        }
+        return conditions.joined(separator: " AND ")
     }
 }

@@ -3,7 +3,8 @@ import FileSupport
 import ServerSupport
 import TableCore
 
-/// The rows of one statement. While nobody reads them, the server waits.
+/// The rows of one statement. While nobody reads them, the server waits and holds its locks, so a stream is
+/// never kept for later.
 ///
 /// Sendable because a stream is used by one thread at a time.
 final class ResultStream: RowStream, @unchecked Sendable {
@@ -17,7 +18,7 @@ final class ResultStream: RowStream, @unchecked Sendable {
     private var result: OpaquePointer?
     private let release: (Connection) -> Void
 
-    /// Waits for the first row. `release` gets the connection once that is free again.
+    /// Waits for the first row. `release` gets the connection once the statement has ended or failed.
     init(
         _ statement: ServerStatement, on connection: Connection,
         release: @escaping (Connection) -> Void = { _ in }
@@ -25,7 +26,7 @@ final class ResultStream: RowStream, @unchecked Sendable {
         self.connection = connection
         self.release = release
         try connection.send(statement)
-        result = try connection.nextResult()
+        try advance()
         for place in 0..<libpq.PQnfields(result) {
             types.append(PostgresType(oid: libpq.PQftype(result, place)))
             columns.append(
@@ -45,10 +46,14 @@ final class ResultStream: RowStream, @unchecked Sendable {
         {
             if libpq.PQntuples(row) > 0 { try add(row, to: &builder) }
             libpq.PQclear(result.take())
-            result = try connection?.nextResult()
+            try advance()
         }
-        if result == nil { connection.take().map(release) }
         return builder.batch.rows.isEmpty ? nil : builder.batch
+    }
+
+    private func advance() throws {
+        defer { if result == nil { connection.take().map(release) } }
+        result = try connection?.nextResult()
     }
 
     private func add(_ row: OpaquePointer, to builder: inout RecordBatch.Builder) throws {
@@ -72,42 +77,5 @@ final class ResultStream: RowStream, @unchecked Sendable {
             }
         }
         builder.endRecord()
-    }
-}
-
-/// The built-in types that are more than text to Rowan. Their numbers are the same on every server.
-enum PostgresType: String {
-    case boolean, bytes, integer, exact, floating, date, time, timestamp, json, text, other
-    /// Such as `char(n)`. The catalogue says which types are.
-    case otherText
-
-    init(oid: UInt32) {
-        self =
-            switch oid {
-            case 16: .boolean
-            case 17: .bytes
-            case 20, 21, 23: .integer
-            case 1700: .exact
-            case 700, 701: .floating
-            case 1082: .date
-            case 1083: .time
-            case 1114, 1184: .timestamp
-            case 114, 3802: .json
-            case 25, 1043: .text
-            default: .other
-            }
-    }
-
-    var columnType: ColumnType {
-        switch self {
-        case .boolean: .toggle
-        case .integer: .integer
-        case .exact, .floating: .decimal
-        case .date: .date
-        case .time: .time
-        case .timestamp: .datetime
-        case .json: .nested
-        case .bytes, .text, .other, .otherText: .text
-        }
     }
 }

@@ -8,8 +8,8 @@ import Translation
 /// A commit that has been sent, with what it is to store.
 struct Commit: Sendable {
     let transactionID: String
-    let writes: [RowWrite]
-    /// By table, as the writes count them.
+    let batches: [WriteBatch]
+    /// By table, as the batches count them.
     let tables: [(name: String?, edits: Edits)]
 }
 
@@ -35,13 +35,11 @@ struct Transaction {
             return try receipts(for: earlier)
         }
         let connection = try Connection.open(address)
-        try connection.run(
-            "BEGIN READ WRITE; SET LOCAL lock_timeout = '10s'; SET CONSTRAINTS ALL DEFERRED")
-        let commit = Commit(
-            transactionID: try connection.rows(ServerStatement("SELECT txid_current()"))[0][0].text,
-            writes: try write(on: connection),
-            tables: zip(readers, jobs).map { ($0.summary.table, $1.table.edits) })
-        try WorkProgress.checkCurrent()
+        let commit: Commit
+        do { commit = try write(on: connection) } catch {
+            connection.rollBack()
+            throw error
+        }
         do { try connection.run("COMMIT") } catch {
             if case .rejected = error as? DataError { throw error }
             guard try isCommitted(commit) else { throw error }
@@ -49,55 +47,31 @@ struct Transaction {
         return try receipts(for: commit)
     }
 
-    /// A row that breaks a constraint is tried again after the others, which may give it its parent or free its key.
-    private func write(on connection: Connection) throws -> [RowWrite] {
-        var waiting = try zip(readers, jobs).enumerated().flatMap { index, table -> [RowWrite] in
-            guard case (let reader, let job) = table, let relation = reader.relation else {
-                return []
-            }
-            return try RowChange.all(in: job.table, since: job.saved).map {
-                RowWrite($0, tableIndex: index, of: relation, on: reader.server, for: job)
-            }
+    /// Does all but commit.
+    private func write(on connection: Connection) throws -> Commit {
+        try connection.begin(isReadOnly: false)
+        // A save gives up on a lock after ten seconds, unless the administrator has set a limit.
+        let start = try connection.texts(
+            """
+            SELECT CASE WHEN current_setting('transaction_read_only') = 'off' THEN txid_current() END,
+                CASE WHEN current_setting('lock_timeout') = '0' THEN set_config('lock_timeout', '10s', true) END
+            """)
+        guard let transactionID = start.first?.first, !transactionID.isEmpty else {
+            throw DataError.refused(
+                tr(
+                    "The server lets this user only read. It is a standby, or default_transaction_read_only is on"
+                ))
         }
-        let (total, progress) = (waiting.count, jobs[0].progress)
-        for (index, write) in waiting.enumerated() {
-            try progress.report(index, of: 3 * total)
-            try write.check(on: connection)
+        try connection.run("SET CONSTRAINTS ALL DEFERRED")
+        let batches = try readers.indices.flatMap {
+            try WriteBatch.all(of: jobs[$0], tableIndex: $0, reader: readers[$0])
         }
-        var done: [RowWrite] = []
-        try connection.run("SAVEPOINT step")
-        while !waiting.isEmpty {
-            var (blocked, failure) = ([RowWrite](), (any Error)?.none)
-            for var write in waiting {
-                try progress.report(total + 2 * done.count, of: 3 * total)
-                do {
-                    try write.run(on: connection)
-                    try connection.run("RELEASE step; SAVEPOINT step")
-                    done.append(write)
-                } catch let error as DataError
-                    where Self.mayPassLater(error, state: connection.lastState)
-                {
-                    try connection.run("ROLLBACK TO step")
-                    blocked.append(write)
-                    failure = failure ?? error
-                }
-            }
-            if let failure, blocked.count == waiting.count { throw failure }
-            waiting = blocked.reversed()
-        }
-        // Triggers may have changed a row since its statement returned it.
-        try connection.run("SET CONSTRAINTS ALL IMMEDIATE")
-        for index in done.indices { try done[index].readBack(on: connection) }
-        return done
-    }
-
-    private static func mayPassLater(_ error: DataError, state: String) -> Bool {
-        switch error {
-        // These are the violations of a foreign key and of a unique one.
-        case .rejected: ["23503", "23505"].contains(state)
-        case .sideEffect(.changesOtherRows, _): true
-        default: false
-        }
+        let commit = Commit(
+            transactionID: transactionID,
+            batches: try WriteSchedule.run(batches, of: jobs[0], on: connection),
+            tables: zip(readers, jobs).map { ($0.summary.table, $1.table.edits) })
+        try WorkProgress.checkCurrent()
+        return commit
     }
 
     /// Asks on a new connection. If that cannot tell, the commit is kept in doubt, and no save is made until it can.
@@ -120,6 +94,9 @@ struct Transaction {
         let deadline = ContinuousClock.now + Self.patience
         let connection = try Connection.open(address, deadline: deadline)
         while .now < deadline {
+            // Each question has a transaction of its own, so that it sees a commit that has just been made.
+            try connection.begin(isReadOnly: true)
+            defer { connection.rollBack() }
             // After a crash, a server may not have reached the number yet, or may have given it to another transaction.
             let status = try connection.rows(
                 ServerStatement(
@@ -127,8 +104,8 @@ struct Transaction {
                     [commit.transactionID]))[0][0].text
             if status == "committed" {
                 guard
-                    try commit.writes.isEmpty
-                        || commit.writes.contains(where: { try $0.isStored(on: connection) })
+                    try commit.batches.isEmpty
+                        || commit.batches.contains(where: { try $0.isStored(on: connection) })
                 else {
                     throw DataError.rowChanged(
                         tr("It reports a commit, but the rows are not as that left them"))
@@ -162,7 +139,7 @@ struct Transaction {
         forgetDoubt()
         return zip(zip(readers, jobs), indices).map { table, index in
             let (reader, job) = table
-            let writes = commit.writes.filter { $0.tableIndex == index }.sorted {
+            let writes = commit.batches.filter { $0.tableIndex == index }.flatMap(\.writes).sorted {
                 $0.change.record.number < $1.change.record.number
             }
             var receipt = SaveReceipt(stamp: FileStamp(of: job.location))

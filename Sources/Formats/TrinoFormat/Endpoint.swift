@@ -14,12 +14,16 @@ struct Endpoint: Sendable {
 
     init(_ address: ServerAddress) throws {
         let known = ["ssl": ["true", "false"], "sslverification": ["full", "none"]]
-        for (name, value) in address.options
-        where name != "sslrootcert" && known[name]?.contains(value.lowercased()) != true {
+        // The values are left out of the message, since one may be a token.
+        let strays =
+            address.options.filter { name, value in
+                name != "sslrootcert" && known[name]?.contains(value.lowercased()) != true
+            }.map(\.key) + address.secrets.keys.filter { $0 != "password" }
+        if let name = strays.min() {
             throw DataError.refused(
                 tr(
                     "A Trino address takes ssl=true, sslrootcert=FILE and sslverification=none, but not “%s”",
-                    "\(name)=\(value)".excerpt))
+                    name.isEmpty ? "…" : name.excerpt + "=…"))
         }
         guard let host = address.host.wholeMatch(of: /(?:\[[0-9A-Fa-f:.]+\]|[\w.-]+)(:\d+)?/) else {
             throw DataError.refused(

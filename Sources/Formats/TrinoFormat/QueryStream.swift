@@ -134,7 +134,7 @@ final class QueryStream: RowStream, @unchecked Sendable {
         if serverColumns.isEmpty {
             serverColumns =
                 page["columns"]?.members.map(\.members).map {
-                    ServerColumn(name: $0["name"]?.text ?? "", trinoType: $0["type"]?.text ?? "")
+                    ServerColumn(name: $0["name"]?.text ?? "", of: TrinoType($0["typeSignature"]))
                 } ?? []
         }
         guard page["data"]?.kind ?? .array == .array else { throw Self.strangeAnswer }
@@ -144,27 +144,7 @@ final class QueryStream: RowStream, @unchecked Sendable {
 
 extension [NestedValue] {
     /// The member of an object, unless that is null.
-    fileprivate subscript(key: String) -> NestedValue? {
+    subscript(key: String) -> NestedValue? {
         first { $0.key == key && $0.kind != .word }
-    }
-}
-
-extension ServerColumn {
-    fileprivate init(name: String, trinoType: String) {
-        let base = trinoType.prefix { $0 != "(" && $0 != " " }
-        let type: ColumnType =
-            switch base {
-            case "boolean": .toggle
-            case "tinyint", "smallint", "integer", "bigint": .integer
-            case "real", "double", "decimal": .decimal
-            case "date": .date
-            case "timestamp": .datetime
-            case "time" where !trinoType.hasSuffix("zone"): .time
-            case "array", "map", "row", "json": .nested
-            default: .text
-            }
-        self.init(
-            name: name, type: type, typeName: String(base),
-            isOrdered: type == .text ? base == "varchar" || base == "char" : type != .nested)
     }
 }

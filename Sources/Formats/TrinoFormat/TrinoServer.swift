@@ -42,6 +42,8 @@ struct TrinoServer: Server {
         )
     }
 
+    var nestsComments: Bool { false }
+
     /// With no table named, it opens the first. A query takes long to start, so one gives both the columns and the first rows.
     func open(with options: ReadOptions) throws -> ServerReader {
         let summary = FormatSummary(identifier: "trino", title: "Trino")
@@ -87,33 +89,52 @@ struct TrinoServer: Server {
         }.first
     }
 
+    /// The workers race to give the first rows. A view may work its cells out anew each time, so it counts as changing.
+    func picksRowsAtRandom(from table: ServerTable) throws -> Bool {
+        let schema = String(table.name.prefix { $0 != "." })
+        let name = String(table.name.dropFirst(schema.count + 1))
+        return try start(
+            ServerStatement(
+                "SELECT count(*) FROM information_schema.views WHERE table_schema = \(schema.asStringConstant) AND table_name = \(name.asStringConstant)"
+            )
+        ).countedRows() == 0
+    }
+
     /// The protocol has no values apart from the text. A string has no escape but the doubled quote.
     func placeholder(_ number: Int) -> String? { nil }
 
     func value(_ constant: String, spelled text: String, for column: ServerColumn) -> String {
-        switch column.column.type {
-        case .integer where Int(text) != nil: "BIGINT \(constant)"
-        case .integer, .decimal:
-            text.wholeMatch(of: /-?[0-9.]+/) == nil
-                ? "CAST(\(constant) AS \(column.typeName == "real" ? "real" : "double"))"
-                : "DECIMAL \(constant)"
-        case .date, .datetime: (text.contains(":") ? "TIMESTAMP " : "DATE ") + constant
-        case .time: "TIME \(constant)"
-        case .toggle: "CAST(\(constant) AS boolean)"
+        switch (column.column.type, column.typeName) {
+        // A decimal is not always converted to the nearest of these, and holds only 38 digits.
+        case (_, "real"), (_, "double"): "CAST(\(constant) AS \(column.typeName))"
+        case (.integer, _) where Int(text) != nil: "BIGINT \(constant)"
+        case (.integer, _), (.decimal, _): "DECIMAL \(constant)"
+        case (.date, _), (.datetime, _): (text.contains(":") ? "TIMESTAMP " : "DATE ") + constant
+        case (.time, _), (_, "time with time zone"): "TIME \(constant)"
+        case (.toggle, _), (_, "ipaddress"): "CAST(\(constant) AS \(column.typeName))"
+        case (_, "interval day to second"): "INTERVAL \(constant) DAY TO SECOND"
+        case (_, "interval year to month"): "INTERVAL \(constant) YEAR TO MONTH"
         default: constant
         }
     }
 
-    func text(of expression: String, in column: ServerColumn) -> String {
-        switch column.typeName {
-        case "varchar": expression
-        case "varbinary": "to_hex(\(expression))"
-        case "array", "map", "row", "json": "json_format(CAST(\(expression) AS json))"
-        // A cast would write 17.0 as 1.7E1.
-        case "real", "double":
-            "CASE WHEN \(expression) IS NOT NULL THEN format('%s', \(expression)) END"
-        default: "CAST(\(expression) AS varchar)"
-        }
+    /// Each instant is shown in a zone of its own, whereas Trino would read the value in the cluster's.
+    func clockComparison(of column: ServerColumn, _ kind: Filter.Comparison, _ value: String)
+        -> String
+    {
+        guard column.hasZone else { return column.comparison(kind.rawValue, value) }
+        let name = column.column.name.asIdentifier
+        var tests = ["CAST(\(name) AS timestamp(12)) \(kind.rawValue) \(value)"]
+        // No zone is a day away from UTC. These looser bounds on the column itself let a connector skip partitions.
+        let instant = "with_timezone(CAST(\(value) AS timestamp), 'UTC')"
+        if !kind.holds(-1) { tests.append("\(name) > \(instant) - INTERVAL '1' DAY") }
+        if !kind.holds(1) { tests.append("\(name) < \(instant) + INTERVAL '1' DAY") }
+        return tests.joined(separator: " AND ")
+    }
+
+    func holdsMore(_ text: String, than characters: [Unicode.Scalar]) -> String {
+        let escapes = characters.map { String(format: "\\%04X", $0.value) }.joined()
+        return "trim(\(text), U&'\(escapes)') <> ''"
     }
 
     func match(_ text: String, pattern: String) -> String { "regexp_like(\(text), \(pattern))" }

@@ -152,7 +152,8 @@ package final class TableSource: Sendable {
         if let remote {
             let progress = WorkProgress.current ?? WorkProgress()
             if row == .max {
-                _ = try remote.snapshot(holding: Query(), progress: progress)
+                let whole = try remote.snapshot(holding: Query(), progress: progress)
+                guard whole.extent.isExact else { throw DataError.changedOnServer }
             } else {
                 _ = try remote.fetch(Query(), atLeast: row + 1, progress: progress)
             }

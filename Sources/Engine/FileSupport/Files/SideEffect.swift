@@ -2,7 +2,7 @@
 package enum SideEffect: CaseIterable, Sendable {
     case splitsHardLinks
     case losesAttributes
-    /// A foreign key would delete or change rows that were not edited.
+    /// A foreign key, or on a server a trigger, would delete or change rows that were not edited.
     case changesOtherRows
     /// A database column would store a value otherwise than it was typed.
     case altersValue

@@ -32,6 +32,7 @@ package struct StoredTable: Table {
     package func whenCounted(progress: WorkProgress) throws -> StoredTable {
         guard !extent.isExact else { return self }
         if let whole = try remote?.snapshot(holding: Query(), progress: progress) as? StoredTable {
+            guard whole.extent.isExact else { throw DataError.changedOnServer }
             return whole
         }
         let tracker = reader.tracker

@@ -12,7 +12,8 @@ package protocol RemoteTable: Sendable {
     func fetched(for query: Query) -> FetchedRows?
     /// Goes on with a query until it has so many rows, or all.
     func fetch(_ query: Query, atLeast count: Int, progress: WorkProgress) throws -> FetchedRows
-    /// The table without edits, once it has every record that a query shows. For a plain query, its extent is exact.
+    /// The table without edits, once it has every record that a query shows. For a plain query, its extent is exact
+    /// unless it also has records that the server no longer gives.
     func snapshot(holding query: Query, progress: WorkProgress) throws -> any Table
     /// Whether a snapshot has edits that the server has not been given.
     func lacksEdits(of table: any Table) -> Bool

@@ -1,0 +1,66 @@
+import FileSupport
+import ServerSupport
+import TableCore
+
+/// One column of a relation, as the server's catalogue describes it. A domain goes by the type that it is based on.
+struct Attribute {
+    let column: ServerColumn
+    let declaredType: String
+    /// Whether its type, and so each operator of that, is PostgreSQL's own.
+    let isBuiltIn: Bool
+    let isGenerated: Bool
+    /// Whether a sequence gives its values.
+    let isNumbered: Bool
+    let placeInKey: Int?
+
+    static func all(ofTable oid: String, on connection: Connection) throws -> [Attribute] {
+        try connection.texts(
+            """
+            SELECT attname, format_type(atttypid, atttypmod), b.oid, b.typcategory, attgenerated <> '',
+                attidentity <> '' OR pg_get_serial_sequence(CAST(CAST(attrelid AS regclass) AS text), attname) IS NOT NULL,
+                (SELECT array_position(conkey, attnum) FROM pg_catalog.pg_constraint WHERE conrelid = attrelid AND contype = 'p'),
+                attnotnull, b.typnamespace = CAST('pg_catalog' AS regnamespace),
+                (SELECT nspname FROM pg_catalog.pg_opclass JOIN pg_catalog.pg_am m ON m.oid = opcmethod
+                    JOIN pg_catalog.pg_amop ON (amopfamily, amoplefttype, amoprighttype) = (opcfamily, opcintype, opcintype)
+                    JOIN pg_catalog.pg_operator o ON o.oid = amopopr JOIN pg_catalog.pg_namespace n ON n.oid = oprnamespace
+                    WHERE opcintype = b.oid AND opcdefault AND amname = 'btree' AND amopstrategy = 3
+                        AND nspname <> 'pg_catalog' AND has_schema_privilege(n.oid, 'USAGE')),
+                CASE WHEN b.typcategory = 'E' AND b.oid <> atttypid THEN format_type(b.oid, NULL) END,
+                (SELECT NOT collisdeterministic FROM pg_catalog.pg_collation c WHERE c.oid = attcollation)
+            FROM pg_catalog.pg_attribute, LATERAL (
+                WITH RECURSIVE chain AS (
+                    SELECT oid, typbasetype, typcategory, typnamespace FROM pg_catalog.pg_type WHERE oid = atttypid
+                    UNION ALL SELECT t.oid, t.typbasetype, t.typcategory, t.typnamespace FROM pg_catalog.pg_type t JOIN chain ON t.oid = chain.typbasetype
+                ) SELECT * FROM chain WHERE typbasetype = 0) b
+            WHERE attrelid = $1 AND attnum > 0 AND NOT attisdropped ORDER BY attnum
+            """, oid
+        ).map(Attribute.init)
+    }
+
+    private init(_ row: [String]) {
+        let oid = UInt32(row[2]) ?? 0
+        let category = row[3]
+        let known = PostgresType(oid: oid)
+        let type = known == .other && category == "S" ? .otherText : known
+        // The categories are those of `pg_type`: enums, network addresses, numbers and spans of time, and then truth
+        // values, dates and strings.
+        var column = ServerColumn(
+            name: row[0], type: type.columnType, typeName: type.rawValue,
+            isOrdered: "EINTBDS".contains(category) || type == .uuid)
+        column.hasOwnOrder = type.columnType == .text && "EINT".contains(category)
+        column.isNullable = row[7] != "true"
+        column.hasZone = oid == PostgresType.zonedTimestampOID
+        column.operatorSchema = row[9].isEmpty ? nil : row[9]
+        // An enum's operators do not take a domain over it.
+        column.comparedType = row[10].isEmpty ? nil : row[10]
+        // The server cannot search a text under a collation that makes different texts equal.
+        let text = type.text(of: row[0].asIdentifier)
+        column.text = row[11] == "true" ? "(\(text) COLLATE \"default\")" : text
+        self.column = column
+        declaredType = row[1]
+        isBuiltIn = row[8] == "true"
+        isGenerated = row[4] == "true"
+        isNumbered = row[5] == "true"
+        placeInKey = Int(row[6])
+    }
+}

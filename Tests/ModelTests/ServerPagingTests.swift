@@ -1,0 +1,71 @@
+import Foundation
+import TestSupport
+import Testing
+
+@testable import FileSupport
+@testable import RowanModel
+@testable import TableCore
+
+@MainActor @Suite(.serialized) struct ServerPagingTests {
+    /// The rows are too many and too wide to wait in the buffers of a socket.
+    private static let wide = """
+        CREATE TABLE keyed(id int PRIMARY KEY, rank int, filler text);
+        INSERT INTO keyed SELECT n, n % 3, repeat('x', 1000) FROM generate_series(1, 30000) n;
+        CREATE TABLE keyless AS TABLE keyed; CREATE VIEW seen AS TABLE keyed;
+        """
+    private let id = ColumnID(place: 0)
+    private let rank = ColumnID(place: 1)
+
+    private func ids(in tab: TabModel) throws -> [Int] {
+        try tab.lines.compactMap { Int($0.prefix { $0 != " " }) }
+    }
+
+    @Test(arguments: ["keyed", "keyless", "seen"])
+    func anIdleTabHoldsNothing(table: String) async throws {
+        let (server, desk) = (try PostgresCluster(Self.wide), try Desk())
+        defer { server.stop() }
+        let tab = try await desk.open(server.address) { $0.table = table }
+        try await wait { tab.current.summaryText.contains("about") }
+        for sort in [[], [SortColumn(rank)], [SortColumn(id, isDescending: true)]] {
+            try await tab.perform { $0.changeQuery { $0.sort = sort } }
+            try await tab.perform { $0.go(toRow: 1200) }
+            #expect((1200..<30000).contains(tab.current.shown.count))
+            #expect(
+                try server.query(
+                    """
+                    SELECT count(*) FROM pg_stat_activity WHERE application_name = 'Rowan'
+                        AND (state <> 'idle' OR backend_xmin IS NOT NULL OR pid IN (SELECT pid FROM pg_locks))
+                    """) == "0")
+            try server.query("BEGIN; LOCK keyed, keyless NOWAIT; COMMIT")
+        }
+    }
+
+    @Test(arguments: ["t", "v"])
+    func aSortedListStaysInOrderWhenRowsAreAdded(table: String) async throws {
+        let server = try PostgresCluster(
+            "CREATE TABLE t(id int PRIMARY KEY, rank int); INSERT INTO t SELECT n, n % 3 FROM generate_series(1, 3000) n; CREATE VIEW v AS TABLE t"
+        )
+        defer { server.stop() }
+        let desk = try Desk()
+        let tab = try await desk.open(server.address) { $0.table = table }
+        try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(rank)] } }
+        try server.query("INSERT INTO t VALUES (0, 0); DELETE FROM t WHERE id = 3")
+        try await tab.perform { $0.go(toRow: 9999) }
+        #expect(
+            try tab.lines.joined(separator: "\n")
+                == server.query("SELECT id || ' ' || rank FROM t ORDER BY rank, id"))
+    }
+
+    @Test func aViewOfTheClockListsEachRowOnce() async throws {
+        let server = try PostgresCluster(
+            "CREATE VIEW v AS SELECT n, clock_timestamp() FROM generate_series(1, 3000) n")
+        defer { server.stop() }
+        let desk = try Desk()
+        let tab = try await desk.open(server.address)
+        try await tab.perform { $0.go(toRow: 1000) }
+        #expect(try ids(in: tab) == Array(1...tab.current.shown.count))
+        #expect(try ShownRows(in: tab.current).read(progress: WorkProgress()).rowCount == 3000)
+        try await tab.perform { $0.go(toRow: 9999) }
+        #expect(try ids(in: tab) == Array(1...3000))
+    }
+}
