@@ -110,6 +110,26 @@ import Testing
         #expect(try ids(at: server.address, "--where", "name != b") == "1,3")
     }
 
+    @Test func aTypeWhoseSchemaIsForbiddenGoesByItsText() throws {
+        let server = try PostgresCluster(
+            """
+            CREATE SCHEMA extra; CREATE EXTENSION citext SCHEMA extra; CREATE USER ann PASSWORD 'key';
+            CREATE TABLE t(id int, name extra.citext PRIMARY KEY); INSERT INTO t VALUES (1, 'a'), (2, 'B'), (3, 'c'); GRANT ALL ON t TO ann
+            """)
+        let address = server.address(of: "ann:key")
+        #expect(try ids(at: address, "--sort", "name") == "2,1,3")
+        #expect(try ids(at: address, "--where", "name > a") == "3")
+        #expect(try rowan("edit", address, "--set", "2:name=D").status == 0)
+    }
+
+    @Test func aLongViewOfTheClockCanBeCompared() throws {
+        let server = try PostgresCluster(
+            "CREATE VIEW v AS SELECT n, clock_timestamp() AS at FROM generate_series(1, 1200) n")
+        let run = try rowan(
+            "diff", server.address, server.address, "--table", "v", "--ignore", "at")
+        #expect(run.status == 0, "\(run.errors)")
+    }
+
     @Test func sortingAKeyDownwardsReadsItsIndex() throws {
         let server = try PostgresCluster(
             """

@@ -71,6 +71,33 @@ import Testing
         #expect(try server.query("SELECT count(*), sum(id) FROM child") != before)
     }
 
+    @Test func aTriggerThatTruncatesIsAskedAbout() throws {
+        let server = try PostgresCluster(
+            Self.parent + Self.sweep.replacing("DELETE FROM", with: "TRUNCATE")
+                + "CREATE TRIGGER t AFTER DELETE ON parent EXECUTE FUNCTION sweep()")
+        let run = try rowan("edit", server.address, "--table", "parent", "--delete", "1")
+        #expect(run.errors.contains("may also delete or change rows of public.child"))
+        #expect(try server.query("TABLE child") == "1")
+    }
+
+    @Test func theQuestionCountsTheRowsOfEveryBatch() throws {
+        let server = try PostgresCluster(
+            """
+            CREATE TABLE parent(id int PRIMARY KEY, note text); INSERT INTO parent SELECT generate_series(1, 1501), 'x';
+            CREATE TABLE child(id int PRIMARY KEY REFERENCES parent ON DELETE CASCADE); INSERT INTO child SELECT id FROM parent
+            """)
+        let run = try rowan("edit", server.address, "--table", "parent", "--dedupe", "note")
+        #expect(run.errors.contains("1,500 rows of public.child"))
+    }
+
+    @Test func keysCanBeShiftedIntoEachOthersPlaces() throws {
+        let server = try PostgresCluster(
+            "CREATE TABLE t(id int PRIMARY KEY, was int); INSERT INTO t SELECT n, n FROM generate_series(1, 3) n"
+        )
+        _ = try rowan("edit", server.address, "--set=1:id=2", "--set=2:id=3", "--set=3:id=4")
+        #expect(try server.query("TABLE t ORDER BY id") == "2|1\n3|2\n4|3")
+    }
+
     @Test func aServerThatKeepsNoCountsIsNotTrusted() throws {
         let server = try PostgresCluster(
             Self.parent + Self.cascade + "ALTER DATABASE postgres SET track_counts = off")

@@ -14,17 +14,17 @@ struct Attribute {
     let placeInKey: Int?
 
     static func all(ofTable oid: String, on connection: Connection) throws -> [Attribute] {
-        try connection.texts(
+        let sql =
             """
             SELECT attname, format_type(atttypid, atttypmod), b.oid, b.typcategory, attgenerated <> '',
                 attidentity <> '' OR pg_get_serial_sequence(CAST(CAST(attrelid AS regclass) AS text), attname) IS NOT NULL,
                 (SELECT array_position(conkey, attnum) FROM pg_catalog.pg_constraint WHERE conrelid = attrelid AND contype = 'p'),
                 attnotnull, b.typnamespace = CAST('pg_catalog' AS regnamespace),
-                (SELECT nspname FROM pg_catalog.pg_opclass JOIN pg_catalog.pg_am m ON m.oid = opcmethod
+                (SELECT CASE WHEN has_schema_privilege(n.oid, 'USAGE') THEN nspname ELSE '' END
+                    FROM pg_catalog.pg_opclass JOIN pg_catalog.pg_am m ON m.oid = opcmethod
                     JOIN pg_catalog.pg_amop ON (amopfamily, amoplefttype, amoprighttype) = (opcfamily, opcintype, opcintype)
                     JOIN pg_catalog.pg_operator o ON o.oid = amopopr JOIN pg_catalog.pg_namespace n ON n.oid = oprnamespace
-                    WHERE opcintype = b.oid AND opcdefault AND amname = 'btree' AND amopstrategy = 3
-                        AND nspname <> 'pg_catalog' AND has_schema_privilege(n.oid, 'USAGE')),
+                    WHERE opcintype = b.oid AND opcdefault AND amname = 'btree' AND amopstrategy = 3 AND nspname <> 'pg_catalog'),
                 CASE WHEN b.typcategory = 'E' AND b.oid <> atttypid THEN format_type(b.oid, NULL) END,
                 (SELECT NOT collisdeterministic FROM pg_catalog.pg_collation c WHERE c.oid = attcollation)
             FROM pg_catalog.pg_attribute, LATERAL (
@@ -33,11 +33,14 @@ struct Attribute {
                     UNION ALL SELECT t.oid, t.typbasetype, t.typcategory, t.typnamespace FROM pg_catalog.pg_type t JOIN chain ON t.oid = chain.typbasetype
                 ) SELECT * FROM chain WHERE typbasetype = 0) b
             WHERE attrelid = $1 AND attnum > 0 AND NOT attisdropped ORDER BY attnum
-            """, oid
-        ).map(Attribute.init)
+            """
+        return try connection.rows(ServerStatement(sql, [oid])).map(Attribute.init)
     }
 
-    private init(_ row: [String]) {
+    private init(_ fields: [Field]) {
+        let row = fields.map(\.text)
+        // A type whose operators are in a schema that the user may not use has to go by its text.
+        let hasHiddenOperators = fields[9].kind != .null && row[9].isEmpty
         let oid = UInt32(row[2]) ?? 0
         let category = row[3]
         let known = PostgresType(oid: oid)
@@ -46,7 +49,7 @@ struct Attribute {
         // values, dates and strings.
         var column = ServerColumn(
             name: row[0], type: type.columnType, typeName: type.rawValue,
-            isOrdered: "EINTBDS".contains(category) || type == .uuid)
+            isOrdered: "EINTBDS".contains(category) && !hasHiddenOperators || type == .uuid)
         column.hasOwnOrder = type.columnType == .text && "EINT".contains(category)
         column.isNullable = row[7] != "true"
         column.hasZone = oid == PostgresType.zonedTimestampOID

@@ -1,6 +1,21 @@
 import FileSupport
 import Translation
 
+/// Rows that a write has deleted or changed besides its own.
+struct OtherChanges: Error {
+    /// By the names of their tables.
+    var counts: [String: Int]
+
+    var question: DataError {
+        let parts = counts.sorted(by: <).map { tr("%s of %s", $1.counting(.rows), $0) }
+        return .sideEffect(
+            .changesOtherRows,
+            tr(
+                "A foreign key or a trigger would also delete or change %s",
+                parts.joined(separator: ", ")))
+    }
+}
+
 /// How many rows of each table a transaction has deleted or changed so far, by the server's own statistics.
 ///
 /// They include what foreign keys, triggers and rules have done, at any depth and in rows that the user may not see. No
@@ -22,19 +37,30 @@ struct ChangeCounts {
         for row in rows { tables[row[0]] = (row[1], Int(row[2]) ?? 0) }
     }
 
-    /// The question for the user, if more rows have changed since `earlier` than the save's own. Those are by `rootOID`.
-    func excess(since earlier: ChangeCounts, own: [String: Int]) -> DataError? {
-        let others = tables.map { oid, table in
-            (table.name, table.count - (earlier.tables[oid]?.count ?? 0) - (own[oid] ?? 0))
-        }.filter { $0.1 > 0 }.sorted(by: <).map { name, count in
-            tr("%s of %s", count.counting(.rows), name)
+    /// Nil unless more rows have changed since `earlier` than the save's own. Those are by `rootOID`.
+    func excess(since earlier: ChangeCounts, own: [String: Int]) -> OtherChanges? {
+        var counts: [String: Int] = [:]
+        for (oid, table) in tables {
+            let count = table.count - (earlier.tables[oid]?.count ?? 0) - (own[oid] ?? 0)
+            if count > 0 { counts[table.name] = count }
         }
-        guard !others.isEmpty else { return nil }
-        return .sideEffect(
+        return counts.isEmpty ? nil : OtherChanges(counts: counts)
+    }
+
+    /// Throws if the transaction has truncated a table or written to a foreign one. Its locks tell, and the statistics do not.
+    static func requireNothingUncounted(on connection: Connection) throws {
+        let names = try connection.texts(
+            """
+            SELECT DISTINCT nspname || '.' || relname
+            FROM pg_catalog.pg_locks JOIN pg_catalog.pg_class c ON c.oid = relation JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
+            WHERE pid = pg_backend_pid() AND locktype = 'relation' AND relpersistence <> 't'
+                AND (relkind = 'r' AND mode = 'AccessExclusiveLock' OR relkind = 'f' AND mode = 'RowExclusiveLock') ORDER BY 1
+            """
+        ).map { $0[0] }
+        guard !names.isEmpty else { return }
+        throw DataError.sideEffect(
             .changesOtherRows,
-            tr(
-                "A foreign key or a trigger would also delete or change %s",
-                others.joined(separator: ", ")))
+            tr("A trigger may also delete or change rows of %s", names.joined(separator: ", ")))
     }
 
     /// The question for the user, if the server keeps no statistics and a write to the table may change other rows.

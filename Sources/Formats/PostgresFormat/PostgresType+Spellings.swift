@@ -100,9 +100,9 @@ extension PostgresType {
         }
     }
 
-    /// The brackets, commas and elements of an array, a range or a row, without the quotes and spaces around an element.
+    /// The marks and elements of an array, a range, a row or a map, without the quotes and spaces around an element.
     private static func parts(of text: String) -> [String] {
-        let pattern = /(?s)\s*(?:"((?:[^"\\]|\\.)*+)"|([^{}\[\](),"]*[^{}\[\](),"\s])|(\S))/
+        let pattern = /(?s)\s*(?:"((?:[^"\\]|\\.)*+)"|([^{}\[\](),"=>]*[^{}\[\](),"=>\s])|(\S))/
         return text.matches(of: pattern).map { String($0.1 ?? $0.2 ?? $0.3 ?? "") }
     }
 

@@ -8,7 +8,7 @@ import TableCore
 /// rows their parents, free their keys or take their children away. A batch that cannot pass is halved until the row at
 /// fault is found.
 struct WriteSchedule {
-    private typealias Blocked = (batch: WriteBatch, error: DataError)
+    private typealias Blocked = (batch: WriteBatch, error: any Error)
 
     /// The violations of a foreign key and of a unique one.
     private static let passingStates = ["23503", "23505"]
@@ -67,17 +67,22 @@ struct WriteSchedule {
     /// What to try after a round in which nothing has passed.
     private mutating func unblocking(_ blocked: [Blocked]) throws -> [WriteBatch] {
         func isDivisible(_ entry: Blocked) -> Bool {
-            entry.batch.writes.count > 1 && !entry.error.isSideEffect
+            entry.batch.writes.count > 1 && !(entry.error is OtherChanges)
         }
-        if mayChangeOthers, blocked.contains(where: \.error.isSideEffect) {
+        let cascading = blocked.filter { $0.error is OtherChanges }
+        if mayChangeOthers, !cascading.isEmpty {
             watchesOthers = false
             return blocked.map(\.batch)
         }
-        guard blocked.contains(where: isDivisible) else {
-            let first = blocked.first(where: \.error.isSideEffect) ?? blocked[0]
-            throw first.error.located(in: first.batch.title)
+        if blocked.contains(where: isDivisible) {
+            return blocked.flatMap { isDivisible($0) ? $0.batch.halves : [$0.batch] }
         }
-        return blocked.flatMap { isDivisible($0) ? $0.batch.halves : [$0.batch] }
+        guard let first = cascading.first?.batch else { throw blocked[0].error }
+        var all = OtherChanges(counts: [:])
+        for case (_, let changes as OtherChanges) in cascading {
+            all.counts.merge(changes.counts, uniquingKeysWith: +)
+        }
+        throw cascading.count == 1 ? all.question.located(in: first.title) : all.question
     }
 
     private mutating func attempt(_ batch: WriteBatch, blocked: inout [Blocked]) throws {
@@ -91,17 +96,19 @@ struct WriteSchedule {
             try connection.run("RELEASE step; SAVEPOINT step")
             done += written
             doneCount += batch.writes.count
+        } catch let changes as OtherChanges {
+            try undoStep()
+            blocked.append((batch, changes))
         } catch let error as DataError {
             let state: String
             switch error {
             case .rejected: state = connection.lastState
-            case .refused, .sideEffect: state = ""
+            case .refused: state = ""
             default: throw error
             }
-            try connection.run("ROLLBACK TO step")
-            counts = nil
-            if error.isSideEffect || Self.passingStates.contains(state) {
-                blocked.append((batch, error))
+            try undoStep()
+            if Self.passingStates.contains(state) {
+                blocked.append((batch, error.located(in: batch.title)))
             } else if batch.writes.count > 1, !Self.generalClasses.contains(where: state.hasPrefix)
             {
                 for half in batch.halves { try attempt(half, blocked: &blocked) }
@@ -111,13 +118,23 @@ struct WriteSchedule {
         }
     }
 
+    private mutating func undoStep() throws {
+        try connection.run("ROLLBACK TO step")
+        counts = nil
+    }
+
     /// Deferred triggers run now, and any trigger may have changed a row since its statement returned it.
     private mutating func finish() throws {
         if mayChangeOthers { watchesOthers = false }
         let earlier = try currentCounts()
         try connection.run("SET CONSTRAINTS ALL IMMEDIATE")
         var written = exchange(&done, with: [])
-        try requireNoOtherChanges(since: earlier, own: [:], than: &written)
+        do {
+            try requireNoOtherChanges(since: earlier, own: [:], than: &written)
+        } catch let changes as OtherChanges {
+            throw changes.question
+        }
+        if !mayChangeOthers { try ChangeCounts.requireNothingUncounted(on: connection) }
         for index in written.indices {
             try written[index].readBack(on: connection)
             try written[index].requireConsentForAlterations(on: connection)
@@ -144,11 +161,5 @@ struct WriteSchedule {
                 on: connection)
         }
         if let excess = now.excess(since: earlier, own: own) { throw excess }
-    }
-}
-
-extension DataError {
-    fileprivate var isSideEffect: Bool {
-        if case .sideEffect = self { true } else { false }
     }
 }
