@@ -1,4 +1,5 @@
 import Foundation
+import RowKit
 import TestSupport
 import Testing
 
@@ -54,6 +55,17 @@ import Testing
         #expect(
             try tab.lines.joined(separator: "\n")
                 == server.query("SELECT id || ' ' || rank FROM t ORDER BY rank, id"))
+    }
+
+    @Test func goingToTheEndFetchesOnePageMore() async throws {
+        let server = try PostgresCluster(
+            "CREATE TABLE t(id int PRIMARY KEY); INSERT INTO t SELECT generate_series(1, 9000)")
+        defer { server.stop() }
+        let desk = try Desk()
+        let tab = try await desk.open(server.address)
+        try await tab.perform { $0.rows.state.move(.last) }
+        #expect(tab.current.shown.count == 1500)
+        #expect(tab.current.rows.state.cursorPosition == 499)
     }
 
     @Test func aViewOfTheClockListsEachRowOnce() async throws {

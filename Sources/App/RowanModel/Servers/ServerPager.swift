@@ -51,6 +51,8 @@ final class ServerPager {
             try server.fetch(query, atLeast: wanted, progress: $0)
         } onEnd: { [weak self] result in
             guard let self else { return }
+            // A cursor that followed the last row would ask for page after page, while the user does nothing.
+            if !session.rows.state.isSelectingAll { session.rows.state.stopAwaitingRows() }
             do {
                 session.query.show(try result.get())
                 session.notices.withdraw(.query)
