@@ -24,6 +24,15 @@ protocol ProposalForm: AnyObject {
 /// Shows what a command would do as its choices are made, and then makes it as one edit.
 @MainActor
 package final class ProposalModel {
+    /// A proposal that has been worked out, and can be made in the table or in a copy of it.
+    private struct Preview: Sendable {
+        let proposal: Proposal
+        let table: EditedTable
+        let examples: [ChangeWording]
+        /// Why the table's format cannot take the new columns where they would go.
+        let obstacle: String?
+    }
+
     package let changed: Event<Void> = Event()
     /// Sent when it has done its job.
     package let ended: Event<Void> = Event()
@@ -38,7 +47,7 @@ package final class ProposalModel {
     private(set) var scope: RowScope
     private var form: (any ProposalForm)?
     private var rows: ShownRows
-    private var ready: (proposal: Proposal, table: EditedTable)?
+    private var ready: Preview?
     private var job: Job?
 
     init(in session: TableSession, scope: RowScope, makeForm: (ProposalModel) -> any ProposalForm) {
@@ -72,7 +81,7 @@ package final class ProposalModel {
     var isWaiting: Bool { job.isRunning }
 
     package func apply() {
-        guard canApply, let (proposal, base) = ready else { return }
+        guard canApply, let proposal = ready?.proposal, let base = ready?.table else { return }
         let isNewTable = makesNewTable
         close()
         guard !isNewTable else {
@@ -114,10 +123,18 @@ package final class ProposalModel {
                 ? EditedTable(session.table.stored, edits: session.table.edits) : session.table
             if !makesNewTable { try session.openTable.abilities.require(.setCells) }
             summary = tr("Working…")
-            job = tasks.start("") { [scope] progress in
+            job = tasks.start("") { [scope, addsColumns = form.addsColumns] progress in
                 let whole = try table.whenCounted(progress: progress.part(0, 0.1))
                 let proposal = try work(whole, scope, progress.rest)
-                return (proposal, whole, try ChangeWording.examples(of: proposal, in: whole))
+                var obstacle: String?
+                do {
+                    // Every edit has to pass this check when it is made.
+                    try whole.abilities.check(whole.after(proposal))
+                } catch DataError.refused(let reason) where addsColumns { obstacle = reason }
+                return Preview(
+                    proposal: proposal, table: whole,
+                    examples: try ChangeWording.examples(of: proposal, in: whole),
+                    obstacle: obstacle)
             } onEnd: { [weak self] in
                 self?.show($0)
             }
@@ -126,23 +143,23 @@ package final class ProposalModel {
     }
 
     private var makesNewTable: Bool {
-        form?.addsColumns == true && !session.openTable.abilities.allows(.changeColumns)
+        form?.addsColumns == true
+            && (!session.openTable.abilities.allows(.changeColumns) || ready?.obstacle != nil)
     }
 
-    private func show(_ result: Result<(Proposal, EditedTable, [ChangeWording]), any Error>) {
+    private func show(_ result: Result<Preview, any Error>) {
         do {
-            let (proposal, table, found) = try result.get()
-            ready = (proposal, table)
-            examples = found
-            summary = proposal.summary
-            notes =
-                proposal.notes
-                + (makesNewTable
-                    ? [
-                        tr(
-                            "This table cannot take a new column, so the result is a table of its own"
-                        )
-                    ] : [])
+            let preview = try result.get()
+            ready = preview
+            examples = preview.examples
+            summary = preview.proposal.summary
+            notes = preview.proposal.notes
+            if let obstacle = preview.obstacle {
+                notes.append(tr("%s. So the result is a table of its own", obstacle))
+            } else if makesNewTable {
+                notes.append(
+                    tr("This table cannot take a new column, so the result is a table of its own"))
+            }
         } catch { summary = "\(error)" }
         changed.send()
     }
