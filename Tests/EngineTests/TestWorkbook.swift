@@ -80,7 +80,7 @@ struct TestWorkbook {
         return try file.contents().bytes(in: 0..<Int.max)
     }
 
-    private static func relationships(_ list: [(kind: String, target: String)]) -> String {
+    static func relationships(_ list: [(kind: String, target: String)]) -> String {
         "<Relationships>"
             + zip(list, 1...).map {
                 #"<Relationship Id="r\#($1)" Type="\#(links)/\#($0.kind)" Target="\#($0.target)"/>"#

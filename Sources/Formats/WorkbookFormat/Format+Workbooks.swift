@@ -15,11 +15,12 @@ extension Format {
                 as: FormatSummary(identifier: identifier, title: title), options: input.options,
                 textFormat: textFormat, makeParser: makeParser)
         }
+        let excelEndings = WorkbookKind.allCases.map(\.rawValue)
         let excel = Format(
-            name: tr("an Excel workbook"), fileExtensions: ["xlsx", "xlsm"], settings: settings,
+            name: tr("an Excel workbook"), fileExtensions: excelEndings, settings: settings,
             saving: .bySplicing,
             recognizes: {
-                try $0.isZip(hinting: ["xl/"], extensions: ["xlsx", "xlsm"]) {
+                try $0.isZip(hinting: ["xl/"], extensions: excelEndings) {
                     try ExcelPackage.workbookPart(in: $0) != nil
                 }
             },

@@ -8,6 +8,8 @@ final class BinaryParser: SheetParser {
         var text: String
         let isText: Bool
         var hasFormula = false
+        /// Whether its result is what libraries write in place of one.
+        var mayBePlaceholder = false
     }
 
     private static let errors = [
@@ -44,9 +46,12 @@ final class BinaryParser: SheetParser {
         try forEachRecord(from: sheetOffsets[chosen ?? 0], readCell)
         builder.sourceSize = stream.count
         cells.sort { ($0.address.row, $0.address.column) < ($1.address.row, $1.address.column) }
+        let isUncalculated = cells.allSatisfy { !$0.hasFormula || $0.mayBePlaceholder }
         for (index, cell) in cells.enumerated()
         where index + 1 == cells.count || cells[index + 1].address != cell.address {
-            try builder.add(cell.text, isText: cell.isText, at: cell.address)
+            try cell.hasFormula && isUncalculated
+                ? builder.addAwaiting(at: cell.address)
+                : builder.add(cell.text, isText: cell.isText, at: cell.address)
             if cell.hasFormula {
                 try builder.facts.formulas.add(Formula(isOpaque: true), at: cell.address)
             }
@@ -144,8 +149,16 @@ final class BinaryParser: SheetParser {
         case .formula:
             // A result that is no number is marked by its last two bytes, and a text follows in a record of its own.
             let bits = try record.bits()
+            let flags = try record.number(2)
+            let cache = try record.number(4)
+            // Libraries write a zero that is always to be calculated, or an empty text with nothing else filled in.
+            defer {
+                cells[cells.count - 1].mayBePlaceholder =
+                    cache == 0
+                    && (bits == 0 && flags == 3 || bits == 0xFFFF_0000_0000_0003 && flags == 0)
+            }
             guard bits >> 48 == 0xFFFF else {
-                return add(text(of: Double(bitPattern: bits), style: style))
+                return add(text(of: Double(bitPattern: bits), style: style, isResult: true))
             }
             let isText = bits & 0xFF == 0 || bits & 0xFF == 3
             add(
@@ -161,9 +174,10 @@ final class BinaryParser: SheetParser {
         }
     }
 
-    private func text(of number: Double, style: Int) -> String {
+    private func text(of number: Double, style: Int, isResult: Bool = false) -> String {
         let format = style < styles.count ? styles[style] : 0
-        return (customFormats[format] ?? NumberFormat(builtIn: format)).text(for: number, in: dates)
+        return (customFormats[format] ?? NumberFormat(builtIn: format)).text(
+            for: number, in: dates, isResult: isResult)
     }
 
     private static func text(ofCode code: Int, isError: Bool) -> String {

@@ -4,6 +4,8 @@ import Translation
 /// A small part of a workbook, as a list of its elements. Changes to it leave all its other bytes as they are.
 struct XMLPart {
     struct Element {
+        /// Its place in the list.
+        let index: Int
         let name: String
         let prefix: String
         /// The root's is 1.
@@ -19,75 +21,154 @@ struct XMLPart {
         subscript(attribute: String) -> String? { attributes[attribute] }
 
         func isSet(_ attribute: String) -> Bool { ["1", "true"].contains(attributes[attribute]) }
+
+        func isCleared(_ attribute: String) -> Bool {
+            ["0", "false"].contains(attributes[attribute])
+        }
     }
 
-    private final class Reader: XMLReader {
-        var elements: [Element] = []
+    /// Some bytes of the part, and what becomes of them.
+    struct Splice {
+        let range: Range<Int>
+        let change: ([UInt8]) -> [UInt8]
+    }
+
+    /// Lists the elements that a reader passes on to it.
+    struct Collector {
+        private(set) var elements: [Element] = []
         private var open: [Int] = []
 
-        override func start(_ name: XMLName, _ attributes: XMLAttributes) throws {
-            guard elements.count < 1_000_000, offset < 128 << 20 else {
-                throw DataError.expandsTooMuch
-            }
+        var isInElement: Bool { !open.isEmpty }
+
+        mutating func start(
+            _ name: XMLName, _ attributes: XMLAttributes, depth: Int, tag: Range<Int>
+        ) throws {
+            guard elements.count < 1_000_000 else { throw DataError.expandsTooMuch }
             var values: [String: String] = [:]
             attributes.visit { values[$0.local] = String(decoding: $1, as: UTF8.self) }
             let parent = open.last.map { elements[$0].name } ?? ""
             open.append(elements.count)
             elements.append(
                 Element(
-                    name: name.local, prefix: name.prefix, depth: depth, parent: parent,
-                    attributes: values, startTag: tagRange, endTag: tagRange))
+                    index: elements.count, name: name.local, prefix: name.prefix, depth: depth,
+                    parent: parent, attributes: values, startTag: tag, endTag: tag))
         }
 
-        override func end(_ name: XMLName) { elements[open.removeLast()].endTag = tagRange }
+        mutating func end(tag: Range<Int>) { elements[open.removeLast()].endTag = tag }
 
-        override func text(_ bytes: UnsafeBufferPointer<UInt8>) throws {
-            guard offset < 128 << 20 else { throw DataError.expandsTooMuch }
+        fileprivate mutating func text(_ bytes: UnsafeBufferPointer<UInt8>) {
             if let index = open.last {
                 elements[index].text += String(decoding: bytes, as: UTF8.self)
             }
         }
     }
 
+    private final class Reader: XMLReader {
+        private static let byteLimit = 128 << 20
+
+        var collector = Collector()
+        var opaqueNames: Set<String> = []
+        /// The depth of the element whose content is being passed over.
+        private var opaqueDepth: Int?
+
+        override func start(_ name: XMLName, _ attributes: XMLAttributes) throws {
+            guard opaqueDepth == nil else { return }
+            guard offset < Self.byteLimit else { throw DataError.expandsTooMuch }
+            try collector.start(name, attributes, depth: depth, tag: tagRange)
+            if !opaqueNames.isEmpty, opaqueNames.contains(name.local) { opaqueDepth = depth }
+        }
+
+        override func end(_ name: XMLName) {
+            if opaqueDepth == depth { opaqueDepth = nil }
+            if opaqueDepth == nil { collector.end(tag: tagRange) }
+        }
+
+        override func text(_ bytes: UnsafeBufferPointer<UInt8>) throws {
+            guard offset < Self.byteLimit else { throw DataError.expandsTooMuch }
+            if opaqueDepth == nil { collector.text(bytes) }
+        }
+    }
+
     let name: String
     let elements: [Element]
-    private var changes: [(range: Range<Int>, change: ([UInt8]) -> [UInt8])] = []
+    private var changes: [Splice] = []
 
-    init(_ name: String, in archive: ZipArchive) throws {
-        let reader = try Reader(name, in: archive)
-        try reader.readToEnd()
+    init(_ name: String, elements: [Element]) {
         self.name = name
-        elements = reader.elements
+        self.elements = elements
+    }
+
+    /// What is inside the elements that are named in `opaque` is not listed, and may be large.
+    init(_ name: String, in archive: ZipArchive, opaque: Set<String> = []) throws {
+        let reader = try Reader(name, in: archive)
+        reader.opaqueNames = opaque
+        try reader.readToEnd()
+        self.init(name, elements: reader.collector.elements)
+    }
+
+    /// The changes in the order of their places. Those inside an element that is replaced are left out.
+    var splices: [Splice] {
+        func order(_ range: Range<Int>) -> (Int, Int) {
+            (range.lowerBound, range.isEmpty ? .min : -range.upperBound)
+        }
+        var result: [Splice] = []
+        for next in changes.sorted(by: { order($0.range) < order($1.range) }) {
+            guard let last = result.last, next.range.lowerBound < last.range.upperBound else {
+                result.append(next)
+                continue
+            }
+            guard next.range == last.range else { continue }
+            result[result.count - 1] = Splice(range: last.range) {
+                let changed = last.change($0)
+                return changed.isEmpty ? [] : next.change(changed)
+            }
+        }
+        return result
     }
 
     func all(_ name: String) -> [Element] { elements.filter { $0.name == name } }
 
-    /// A value of nil takes the attribute away. It can be called once for each element.
-    mutating func set(_ attributes: KeyValuePairs<String, String?>, of element: Element) {
-        changes.append(
-            (
-                element.startTag,
-                { tag in attributes.reduce(tag) { XMLText.tag($0, setting: $1.key, to: $1.value) } }
-            ))
+    /// At any depth.
+    func elements(in outer: Element) -> ArraySlice<Element> {
+        elements[(outer.index + 1)...].prefix { $0.startTag.lowerBound < outer.endTag.lowerBound }
     }
 
-    mutating func remove(_ element: Element) {
-        changes.append((element.startTag.lowerBound..<element.endTag.upperBound, { _ in [] }))
+    /// A value of nil takes the attribute away.
+    mutating func set(_ attributes: KeyValuePairs<String, String?>, of element: Element) {
+        changes.append(Splice(range: element.startTag) { XMLText.tag($0, setting: attributes) })
+    }
+
+    /// `change` is given all the element's bytes.
+    mutating func replace(_ element: Element, with change: @escaping ([UInt8]) -> [UInt8]) {
+        changes.append(
+            Splice(range: element.startTag.lowerBound..<element.endTag.upperBound, change: change))
+    }
+
+    mutating func remove(_ element: Element) { replace(element) { _ in [] } }
+
+    mutating func removeContent(of element: Element) {
+        guard !element.endTag.isEmpty else { return }
+        changes.append(
+            Splice(range: element.startTag.upperBound..<element.endTag.lowerBound) { _ in [] })
     }
 
     mutating func insert(_ markup: String, at offset: Int) {
-        changes.append((offset..<offset, { _ in Array(markup.utf8) }))
+        changes.append(Splice(range: offset..<offset) { _ in Array(markup.utf8) })
     }
 
     /// Puts the changed part in `output`, if there are changes.
     func save(from archive: ZipArchive, to output: ZipArchive) throws {
         guard !changes.isEmpty else { return }
         let part = try archive.open(name)
-        var bytes = try part.read(upTo: part.size)
-        try XMLText.requireUTF8(bytes)
-        for (range, change) in changes.sorted(by: { $0.range.lowerBound > $1.range.lowerBound }) {
-            bytes.replaceSubrange(range, with: change(Array(bytes[range])))
+        let old = try part.read(upTo: part.size)
+        try XMLText.requireUTF8(old)
+        var new: [UInt8] = []
+        var copiedCount = 0
+        for splice in splices {
+            new += old[copiedCount..<splice.range.lowerBound]
+            new += splice.change(Array(old[splice.range]))
+            copiedCount = splice.range.upperBound
         }
-        try output.set(name, to: MemorySource(bytes: bytes))
+        try output.set(name, to: MemorySource(bytes: new + old[copiedCount...]))
     }
 }

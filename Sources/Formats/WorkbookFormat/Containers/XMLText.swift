@@ -33,8 +33,12 @@ enum XMLText {
         return result
     }
 
-    /// A start tag that expat has accepted, with one attribute set or taken away.
-    static func tag(_ tag: [UInt8], setting name: String, to value: String?) -> [UInt8] {
+    /// A start tag that expat has accepted, with some attributes set. Those that are nil are taken away.
+    static func tag(_ tag: [UInt8], setting attributes: KeyValuePairs<String, String?>) -> [UInt8] {
+        attributes.reduce(tag) { Self.tag($0, setting: $1.key, to: $1.value) }
+    }
+
+    private static func tag(_ tag: [UInt8], setting name: String, to value: String?) -> [UInt8] {
         let new = value.map { Array(" \(name)=\"\(escaped($0))\"".utf8) } ?? []
         var start =
             tag.firstIndex { $0 <= .space || $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: ">") }

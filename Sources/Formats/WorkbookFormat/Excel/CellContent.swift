@@ -9,14 +9,26 @@ enum CellContent: Equatable {
     case number(String, places: Int, isPercent: Bool)
     case moment(Double, NumberFormat.Kind)
     case boolean(Bool)
+    case error(String)
 
-    /// It is text unless it fits the column's type, and a workbook can hold all that it says.
+    private static let errors: Set<String> = [
+        "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A",
+    ]
+    private static let valueReadings = [ColumnType.decimal, .datetime, .time, .toggle].map {
+        let column = Column(name: "", type: $0)
+        return (column: column, reader: TypedKey.Reader(column))
+    }
+
+    /// It is text unless it fits the column's type, and a workbook can hold all that it says. A code such as 12E3 is taken
+    /// for a number only if its source says that it `isNumber`, or if it would read back as it is.
     init(
         _ cell: UnsafeBufferPointer<UInt8>, in column: Column, reader: TypedKey.Reader,
-        dates: DateSystem
+        dates: DateSystem, isNumber: Bool = false
     ) {
         if let number = reader.number(in: cell) {
-            self = Self.content(of: number, in: cell) ?? .text
+            let isCode =
+                !number.isWhole && !isNumber && cell.isCodeLikeExponent && !cell.isShortestDouble
+            self = isCode ? .text : Self.content(of: number, in: cell) ?? .text
         } else if let date = reader.date(in: cell), let serial = dates.serial(of: date) {
             self = .moment(serial, date.microseconds == nil ? .date : .dateTime)
         } else if column.type == .time,
@@ -36,11 +48,27 @@ enum CellContent: Equatable {
         }
     }
 
+    /// For a cell that was no text in the sheet that it comes from, whatever its column holds besides.
+    init(sheetValue cell: UnsafeBufferPointer<UInt8>, dates: DateSystem) {
+        let text = String(decoding: cell, as: UTF8.self)
+        let content = Self.valueReadings.lazy.map {
+            CellContent(cell, in: $0.column, reader: $0.reader, dates: dates)
+        }.first { $0 != .text }
+        if let content {
+            self = content
+        } else if cell.isShortestDouble {
+            self = .number(text, places: 0, isPercent: false)
+        } else {
+            self = Self.errors.contains(text) ? .error(text) : .text
+        }
+    }
+
     /// The attribute that tells its type, if it needs one.
     var typeName: String? {
         switch self {
         case .text: "inlineStr"
         case .boolean: "b"
+        case .error: "e"
         case .number, .moment: nil
         }
     }
@@ -49,7 +77,8 @@ enum CellContent: Equatable {
     /// none is ever taken for a formula.
     func write(_ cell: UnsafeBufferPointer<UInt8>, prefix: String, to sink: inout ByteSink) throws {
         switch self {
-        case .number(let text, _, _): sink.append("<", prefix, "v>", text, "</", prefix, "v>")
+        case .number(let text, _, _), .error(let text):
+            sink.append("<", prefix, "v>", text, "</", prefix, "v>")
         case .moment(let serial, _):
             sink.append("<", prefix, "v>", serial.shortestText, "</", prefix, "v>")
         case .boolean(let isOn):

@@ -10,7 +10,7 @@ struct EditedCells {
     let touched: SheetCells
     let addedRows: Range<Int>
     /// These cells must be text, whatever they look like.
-    var nameRanges: [CellRange] = []
+    private var nameRanges: [CellRange] = []
     private let table: EditedTable
     let layout: SheetLayout
     let facts: SheetFacts
@@ -39,19 +39,43 @@ struct EditedCells {
         { try requireEmpty(under: range) }
     }
 
-    /// The cells come row by row.
+    /// The rows of the sheet that hold records after the edits.
+    var recordRows: Range<Int> { (0..<table.rowCount).shifted(by: layout.firstRow) }
+
+    /// The sheet's tables, kept in step with the edits.
+    mutating func updatedTables(inSheet sheet: Int, graph: () throws -> FormulaGraph) throws
+        -> [ExcelTable]
+    {
+        var tables = try package.tables(inSheet: sheet, of: ZipArchive(package.bytes))
+        for index in tables.indices {
+            try tables[index].extend(over: addedRows, merged: facts.mergedRanges)
+            for cell in tables[index].labels where cells.contains(cell) {
+                nameRanges.append(CellRange(cell, cell))
+                tables[index].relabel(cell, as: try text(at: cell))
+            }
+            guard let header = tables[index].header else { continue }
+            nameRanges.append(header)
+            var names: [Int: String] = [:]
+            for cell in cells.all(in: header) { names[cell.column] = try text(at: cell) }
+            try tables[index].rename(names) { try graph().refers(toTableColumn: $0) }
+        }
+        return tables
+    }
+
+    /// The cells come row by row. The copy of a result that is not known is empty.
     mutating func text(at cell: CellAddress) throws -> String {
         let row = cell.row - layout.firstRow
         guard row >= 0 else { return table.columns[cell.column].name }
         if !batch.rows.contains(row) { batch = try table.batch(containing: row) }
-        return batch.text(row: row, column: cell.column)
+        let field = batch.field(row: row, column: cell.column)
+        return field == .awaiting ? "" : field.text
     }
 
     /// Whether a text is a date in a column of real ones, or in a new column of dates.
     func isDate(_ text: String, at cell: CellAddress) -> Bool {
         let column = table.columns[cell.column]
         return column.type.isDate && column.value(of: text) != nil
-            && (cell.column >= facts.columnCount || facts.hasValues[cell.column])
+            && (cell.column >= facts.columnCount || hasValues(inColumn: cell.column))
     }
 
     /// How a text is stored, and in the first of some styles that suits it. `wasValue` is whether the cell has held
@@ -64,7 +88,7 @@ struct EditedCells {
         let isStored = cell.column < facts.columnCount
         let isTextual =
             column.profile.filledCount > 0
-            && (isStored ? !facts.hasValues[cell.column] : column.type == .text)
+            && (isStored ? !hasValues(inColumn: cell.column) : column.type == .text)
         let isName = cell.row < layout.firstRow || nameRanges.contains { $0.contains(cell) }
         guard !isName, wasValue || !isTextual && package.format(ofStyle: own).kind != .text else {
             return (.text, own)
@@ -89,6 +113,11 @@ struct EditedCells {
         return (.text, own)
     }
 
+    /// Whether any stored record has something other than text there.
+    private func hasValues(inColumn column: Int) -> Bool {
+        facts.columns[column].lastValueRow >= layout.firstRow
+    }
+
     /// A merged range shows only its first cell.
     private mutating func requireEmpty(under range: CellRange) throws {
         for (column, rows) in cells.rowsByColumn where range.columns.contains(column) {
@@ -106,7 +135,7 @@ struct EditedCells {
     private func style(for content: CellContent, among styles: [Int]) -> Int? {
         let own = styles.first ?? 0
         switch content {
-        case .text: return nil
+        case .text, .error: return nil
         case .boolean: return own
         case .number: return package.format(ofStyle: own).kind.isMoment ? nil : own
         case .moment(_, let kind):
@@ -123,7 +152,7 @@ struct EditedCells {
 
     private func spelling(of content: CellContent, style: Int) -> String? {
         switch content {
-        case .text: nil
+        case .text, .error: nil
         case .boolean(let isOn): isOn ? "TRUE" : "FALSE"
         case .number(let text, _, _): package.format(ofStyle: style).padded(text)
         case .moment(let serial, _):

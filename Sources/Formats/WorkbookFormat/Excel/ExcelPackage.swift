@@ -18,6 +18,7 @@ struct ExcelPackage: Sendable {
     /// The part of each sheet. A sheet of old macros may have none.
     let sheetParts: [String?]
     let dates: DateSystem
+    let calculation: CalculationSettings
     /// By the number of a cell's style.
     private(set) var formats: [NumberFormat] = []
     private let relationships: [Relationship]
@@ -77,6 +78,11 @@ struct ExcelPackage: Sendable {
         sheetParts = listed.map { $0["id"].flatMap { targets[$0] } }
         dates = workbook.all("workbookPr").contains { $0.isSet("date1904") } ? .from1904 : .from1900
         names = workbook.all("definedName").map { ($0["name"] ?? "", $0.text) }
+        calculation = CalculationSettings(
+            of: workbook, application: Self.application(of: archive),
+            hasChain: relationships.contains {
+                $0.kind == "calcChain" && archive.contains($0.target)
+            })
         guard
             let styles = try part(ofKind: "styles", in: archive).map({
                 try XMLPart($0, in: archive)
@@ -91,7 +97,16 @@ struct ExcelPackage: Sendable {
         }
     }
 
-    var hasMacros: Bool { relationships.contains { $0.kind == "vbaProject" } }
+    var hasMacros: Bool {
+        relationships.contains {
+            ["vbaProject", "xlMacrosheet", "xlIntlMacrosheet"].contains($0.kind)
+        }
+    }
+
+    /// Whether it has a history of changes or a data model, which hold values that a save cannot take out.
+    var hasOtherCopies: Bool {
+        relationships.contains { ["revisionHeaders", "powerPivotData"].contains($0.kind) }
+    }
 
     /// Some programs leave out the relationship, and count on the usual name.
     func part(ofKind kind: String, in archive: ZipArchive) -> String? {
@@ -112,8 +127,10 @@ struct ExcelPackage: Sendable {
         }
     }
 
-    /// The names, the tables, and the formulas of the sheets that are listed.
-    func formulas(ofSheets wanted: [Int]) throws -> WorkbookFormulas {
+    /// The names, the tables, and the formulas of the sheets that are listed. `didRead` hears what else each of those holds.
+    func formulas(ofSheets wanted: [Int], didRead: (Int, WorksheetSurvey) -> Void = { _, _ in })
+        throws -> WorkbookFormulas
+    {
         let archive = try ZipArchive(bytes)
         var formulas = WorkbookFormulas()
         for (name, text) in names { formulas.define(name, as: text) }
@@ -126,10 +143,16 @@ struct ExcelPackage: Sendable {
         }
         for sheet in wanted {
             guard let part = sheetParts[sheet] else { continue }
-            let reader = try WorksheetReader(part, in: archive)
-            try reader.readToEnd()
-            formulas.sheets[sheet] = reader.formulas
+            let survey = try WorksheetSurvey(part, in: archive)
+            try survey.readToEnd()
+            formulas.sheets[sheet] = survey.formulas
+            didRead(sheet, survey)
         }
         return formulas
+    }
+
+    /// The name of the program that wrote it. Spreadsheets open a workbook whose properties are damaged, and so does Rowan.
+    private static func application(of archive: ZipArchive) -> String {
+        (try? XMLPart("docProps/app.xml", in: archive))?.all("Application").first?.text ?? ""
     }
 }

@@ -7,6 +7,8 @@ final class ExcelParser: SheetParser {
         private let package: ExcelPackage
         private let builder: SheetBuilder
         private let strings: SharedStrings?
+        /// Reads ahead, once a result is met that may be a placeholder.
+        private let survey: WorksheetSurvey?
         /// Dates repeat, and are slow to spell.
         private var spelledDays: [Int: String] = [:]
 
@@ -18,6 +20,9 @@ final class ExcelParser: SheetParser {
             strings = try package.part(ofKind: "sharedStrings", in: archive).map {
                 try SharedStrings($0, in: archive)
             }
+            survey =
+                package.calculation.mayHavePlaceholders
+                ? try WorksheetSurvey(part, in: ZipArchive(package.bytes)) : nil
             try super.init(part, in: ZipArchive(package.bytes))
         }
 
@@ -26,15 +31,13 @@ final class ExcelParser: SheetParser {
                 cell.type.isText && cell.type != .sharedText
                 ? value.bytes : value.bytes.withoutSpace
             guard !text.isEmpty else {
-                let isAwaiting = cell.hasFormula && !(cell.hasValue && cell.type.isText)
-                if isAwaiting
-                    || !cell.hasValue
-                        && formulas.arrays.suffix(100).contains(where: { $0.contains(cell.address) }
-                        )
-                {
+                if cell.hasValue ? cell.hasFormula && !cell.type.isText : isResult {
                     try builder.addAwaiting(at: cell.address)
                 }
                 return
+            }
+            if let survey, isZero, let origin = resultOrigin, try !survey.isCalculated(origin) {
+                return try builder.addAwaiting(at: cell.address)
             }
             switch cell.type {
             case .sharedText:
@@ -47,6 +50,10 @@ final class ExcelParser: SheetParser {
                 try builder.add(
                     ExcelText.decoded(String(decoding: text, as: UTF8.self)), isText: true,
                     at: cell.address)
+            case .formulaText
+            where package.calculation.mayBeFromLibrary && cell.hasFormula && text.isLongFraction:
+                // A library that is given a number's spelling stores that as a text.
+                try add(number: text, in: cell)
             case .inlineText, .formulaText, .error:
                 try builder.add(text, isText: cell.type.isText, at: cell.address)
             case .boolean:
@@ -80,7 +87,7 @@ final class ExcelParser: SheetParser {
                 isPlain
                 ? format.padded(written)
                 : Double(written).flatMap {
-                    $0.isFinite ? format.text(for: $0, in: package.dates) : nil
+                    $0.isFinite ? format.text(for: $0, in: package.dates, isResult: isResult) : nil
                 }
             try builder.add(spelled ?? written, isText: spelled == nil, at: cell.address)
         }
@@ -111,6 +118,7 @@ final class ExcelParser: SheetParser {
         if try reader.step() { return true }
         builder.facts.formulas = reader.formulas
         builder.facts.mergedRanges = reader.mergedRanges
+        builder.facts.isOutOfDate = package.calculation.isOutOfDate
         return false
     }
 
@@ -121,12 +129,15 @@ final class ExcelParser: SheetParser {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-    @inline(__always) fileprivate var withoutSpace: Self {
+    @inline(__always) var withoutSpace: Self {
         var (start, end) = (0, count)
         while start < end, self[start] <= .space { start &+= 1 }
         while start < end, self[end &- 1] <= .space { end &-= 1 }
         return .init(rebasing: self[start..<end])
     }
+
+    /// Whether it spells a double with a fraction, and may have more digits than a spreadsheet shows.
+    fileprivate var isLongFraction: Bool { count > 16 && contains(.period) && isShortestDouble }
 
     /// Whether it is a whole number, or a fraction so short that no other spelling is shorter.
     @inline(__always) fileprivate var isShortestNumber: Bool {

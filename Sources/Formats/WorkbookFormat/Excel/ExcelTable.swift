@@ -27,6 +27,20 @@ struct ExcelTable {
             ? nil : CellRange(rows: range.rows.prefix(1), columns: range.columns)
     }
 
+    /// The cells of its totals row that hold a label, such as "Total".
+    var labels: [CellAddress] {
+        guard !["0", nil].contains(root["totalsRowCount"]) else { return [] }
+        return zip(part.all("tableColumn"), range.columns).filter { $0.0["totalsRowLabel"] != nil }
+            .map { CellAddress(row: range.rows.upperBound - 1, column: $1) }
+    }
+
+    /// The cell is one of its `labels`.
+    mutating func relabel(_ cell: CellAddress, as text: String) {
+        part.set(
+            ["totalsRowLabel": text.isEmpty ? nil : ExcelText.encoded(text)],
+            of: part.all("tableColumn")[cell.column - range.columns.lowerBound])
+    }
+
     /// Takes in rows that are added right below it, or in its empty last rows.
     mutating func extend(over added: Range<Int>, merged: [CellRange]) throws {
         guard !added.isEmpty,

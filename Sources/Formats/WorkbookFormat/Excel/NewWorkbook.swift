@@ -8,6 +8,8 @@ struct NewWorkbook {
     private struct Encoder: RowEncoder {
         let columns: [(place: Int, letters: String, column: Column, reader: TypedKey.Reader)]
         let firstRow: Int
+        /// Nil unless the rows come from a sheet.
+        let origins: CellOrigins?
         var lostUnits = CellTally()
         var repairedCount = 0
 
@@ -19,7 +21,17 @@ struct NewWorkbook {
             for (place, letters, column, reader) in columns {
                 let cell = cells[row, place]
                 guard !cell.isEmpty else { continue }
-                let content = CellContent(cell, in: column, reader: reader, dates: .from1900)
+                let notation = cells.notation(row: row, column: place)
+                var content = CellContent(
+                    cell, in: column, reader: reader, dates: .from1900, isNumber: notation == .bare)
+                switch (origins?.storage(row: row, column: place), content) {
+                case (.text, _): content = .text
+                case (.value, .text) where !column.profile.isMeantAsText:
+                    content = CellContent(sheetValue: cell, dates: .from1900)
+                // JSON has nothing but strings to write a date in.
+                case (nil, .number), (nil, .boolean): if notation == .string { content = .text }
+                default: break
+                }
                 if case .number(_, _, false) = content, cell.hasUnit {
                     lostUnits.add(cell, row: row)
                 }
@@ -75,7 +87,7 @@ struct NewWorkbook {
                     TypedKey.Reader(columns[$0])
                 )
             },
-            firstRow: hasHeader ? 1 : 0)
+            firstRow: hasHeader ? 1 : 0, origins: try CellOrigins(of: export.table))
         let encoders = try export.encodeRows(
             with: encoder, progress: progress.part(0, 0.6), write: sheet.append)
         try sheet.append(Array("</sheetData></worksheet>".utf8))
@@ -98,7 +110,7 @@ struct NewWorkbook {
 
     private static func style(of content: CellContent) -> Int {
         switch content {
-        case .boolean: 0
+        case .boolean, .error: 0
         case .moment(_, let kind): kind == .date ? 2 : kind == .dateTime ? 3 : 4
         case .text: 5
         case .number(_, let places, true): 7 + placeLimit + min(places, placeLimit)

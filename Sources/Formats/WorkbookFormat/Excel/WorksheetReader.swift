@@ -43,6 +43,35 @@ class WorksheetReader: XMLReader {
     /// Other elements, far down in extensions, have the same names as those in the data.
     @exclusivity(unchecked) private(set) final var isInData = false
     @exclusivity(unchecked) private var capture = Capture.nothing
+    /// The formula of the last cell that had one.
+    private var formula = Formula()
+
+    /// Whether the cell's value is the result of a formula, which may be that of an array around it.
+    final var isResult: Bool { cell.hasFormula || enclosingArray != nil }
+
+    /// Nil unless the cell's value is a result.
+    final var resultOrigin: ZeroResults.Origin? {
+        (enclosingArray?.first.hashValue ?? (cell.hasFormula ? formula.hashValue : nil)).map {
+            ZeroResults.Origin(column: cell.address.column, formulaHash: $0)
+        }
+    }
+
+    /// Whether the cell's value is 0, as libraries spell it.
+    final var isZero: Bool {
+        (cell.type == .number || cell.type == .formulaText)
+            && (value.count == 1 && value.bytes[0] == 0x30
+                || value.count == 3 && value.bytes.elementsEqual("0.0".utf8))
+    }
+
+    /// Nil unless the cell's value is a shared text.
+    final var sharedStringIndex: Int? {
+        cell.type == .sharedText ? value.bytes.withoutSpace.smallNumber : nil
+    }
+
+    private var enclosingArray: CellRange? {
+        formulas.arrays.isEmpty
+            ? nil : formulas.arrays.suffix(100).last { $0.contains(cell.address) }
+    }
 
     func didRead(_ cell: Cell) throws {}
 
@@ -135,17 +164,17 @@ class WorksheetReader: XMLReader {
         let unknown = Formula(isOpaque: true)
         switch formulaTag.kind {
         case "shared" where formulaText.isEmpty:
-            try formulas.add(
-                formulaTag.group.flatMap { sharedFormulas[$0] } ?? unknown, at: address)
+            formula = formulaTag.group.flatMap { sharedFormulas[$0] } ?? unknown
+            try formulas.add(formula, at: address)
         case "array", "dataTable":
-            let formula =
+            formula =
                 formulaText.isEmpty ? unknown : FormulaParser.parse(formulaText, at: address)
             try formulas.add(
                 formula, over: formulaTag.range ?? CellRange(address, address), isArray: true)
         default:
             // The other cells of an array may have an empty formula.
             guard !formulaText.isEmpty else { return }
-            let formula = FormulaParser.parse(formulaText, at: address)
+            formula = FormulaParser.parse(formulaText, at: address)
             if formulaTag.kind == "shared", let group = formulaTag.group {
                 sharedFormulas[group] = formula
             }

@@ -3,23 +3,27 @@ import Translation
 
 /// Copies a worksheet part with some cells changed and some stored results taken out. All other bytes are kept.
 final class WorksheetRewriter: WorksheetReader {
-    let output: OpenFile
     /// The cells that had a formula, and have a value now.
     private(set) var replacedFormulas: [CellAddress] = []
     /// The first cell whose date is stored as text, for want of a style to show it in.
     private(set) var unstyledDate: CellAddress?
     /// The first cell that had a number or a date, and has text now.
     private(set) var retypedCell: CellAddress?
+    /// The shared texts that the new sheet uses, and those of the cells that have been emptied or replaced.
+    private(set) var usedStrings = StringIndices()
+    private(set) var droppedStrings = StringIndices()
+    /// Of the sheet as it was.
+    private(set) var zeros = ZeroResults()
+    /// The elements after an edited sheet's cells that may repeat what those said.
+    private(set) var linksAndFilters = XMLPart.Collector()
 
-    private let source: FileSource
+    private let splicer: PartSplicer
     private let stale: SheetCells
     private var edits: EditedCells?
     private let editedColumns: [Int]
     private var waitingRows: ArraySlice<Int>
     /// The edited cells of the present row that are still to be written.
     private var waitingColumns: ArraySlice<Int> = []
-    private var sink = ByteSink()
-    private var copiedCount = 0
 
     private var prefix = ""
     private var hasData = false
@@ -38,27 +42,33 @@ final class WorksheetRewriter: WorksheetReader {
         firstRecordRow = edits?.layout.firstRow ?? 0
         editedColumns = edits?.cells.rowsByColumn.keys.sorted() ?? []
         waitingRows = ArraySlice((edits?.cells ?? SheetCells()).rows.ranges.joined())
-        output = try .temporary()
-        let (inflated, stream) = (try OpenFile.temporary(), try archive.open(part))
-        while case let piece = try stream.read(upTo: 1 << 20), !piece.isEmpty {
-            try inflated.append(piece)
-        }
-        source = try inflated.contents()
-        try XMLText.requireUTF8(source.bytes(in: 0..<200))
+        splicer = try PartSplicer(part, in: archive)
         try super.init(part, in: archive)
     }
 
-    func run(progress: WorkProgress) throws {
+    func rewriteCells(progress: WorkProgress) throws {
         while try step() { try progress.report(Int(fraction * 1000), of: 1000) }
         guard hasData else {
             throw DataError.refused(tr("This sheet has no cells. It may be a chart"))
         }
-        try copy(upTo: source.knownSize ?? 0)
-        try output.append(sink.bytes)
+    }
+
+    /// Makes some changes to what follows the cells, and returns the new part.
+    func finish(with splices: [XMLPart.Splice]) throws -> FileSource {
+        for splice in splices {
+            try splicer.skip(splice.range)
+            splicer.put(splice.change(try splicer.bytes(in: splice.range)))
+        }
+        return try splicer.finish()
     }
 
     override func start(_ name: XMLName, _ attributes: XMLAttributes) throws {
         try super.start(name, attributes)
+        if !isInData, hasData, edits != nil,
+            linksAndFilters.isInElement || "hyperlinks" ~= name || "autoFilter" ~= name
+        {
+            return try linksAndFilters.start(name, attributes, depth: depth, tag: tagRange)
+        }
         switch name {
         case "dimension" where depth == 2: try widen(CellRange(attributes["ref"]))
         case "col" where depth == 3:
@@ -74,7 +84,7 @@ final class WorksheetRewriter: WorksheetReader {
             tags.row = tagRange
             let row = cell.address.row
             if waitingRows.first.map({ $0 < row }) == true {
-                try copy(upTo: tagRange.lowerBound)
+                try splicer.copy(upTo: tagRange.lowerBound)
                 try writeNewRows(before: row)
             }
             if waitingRows.first == row {
@@ -87,7 +97,9 @@ final class WorksheetRewriter: WorksheetReader {
     }
 
     override func end(_ name: XMLName) throws {
-        if isInData, "f" ~= name {
+        if !isInData, linksAndFilters.isInElement {
+            linksAndFilters.end(tag: tagRange)
+        } else if isInData, "f" ~= name {
             formulaRange = formulaRange.lowerBound..<tagRange.upperBound
         } else if isInData, "row" ~= name, !waitingColumns.isEmpty {
             try append(to: "row", startTag: tags.row) {
@@ -102,29 +114,39 @@ final class WorksheetRewriter: WorksheetReader {
     override func didRead(_ cell: Cell) throws {
         let (address, whole) = (cell.address, tags.cell.lowerBound..<tagRange.upperBound)
         if waitingColumns.first.map({ $0 < address.column }) == true {
-            try copy(upTo: whole.lowerBound)
+            try splicer.copy(upTo: whole.lowerBound)
             try writeNewCells(inRow: address.row, before: address.column)
         }
         let group = cell.hasFormula && formulaTag.kind == "shared" ? formulaTag.group : nil
         let orphaned = group.flatMap {
             orphanedGroups.contains($0) && formulaText.isEmpty ? sharedFormulas[$0] : nil
         }
-        if waitingColumns.first == address.column {
+        let isEdited = waitingColumns.first == address.column
+        let isStale = !isEdited && stale.contains(address)
+        zeros.take(cellOf: self)
+        if let index = sharedStringIndex {
+            if isEdited || isStale {
+                droppedStrings.insert(index)
+            } else {
+                usedStrings.insert(index)
+            }
+        }
+        if isEdited {
             waitingColumns.removeFirst()
             if cell.hasFormula { replacedFormulas.append(address) }
             if let group, !formulaText.isEmpty { orphanedGroups.insert(group) }
-            try skip(whole)
+            try splicer.skip(whole)
             try write(address, replacing: cell)
-        } else if stale.contains(address) {
-            try skip(whole)
-            put(XMLText.opening(try startTag(setting: ["t": nil, "vm": nil])))
+        } else if isStale {
+            try splicer.skip(whole)
+            splicer.put(XMLText.opening(try startTag(setting: ["t": nil, "vm": nil])))
             if cell.hasFormula {
-                put(try orphaned.map { markup(of: $0) } ?? source.bytes(in: formulaRange))
+                splicer.put(try orphaned.map { markup(of: $0) } ?? splicer.bytes(in: formulaRange))
             }
-            put("</\(prefix)c>".utf8)
+            splicer.put("</\(prefix)c>".utf8)
         } else if let orphaned {
-            try skip(formulaRange)
-            put(markup(of: orphaned))
+            try splicer.skip(formulaRange)
+            splicer.put(markup(of: orphaned))
         }
         if cell.hasValue || cell.hasFormula, address.row >= firstRecordRow {
             lastStyles[address.column] = cell.style
@@ -141,9 +163,7 @@ final class WorksheetRewriter: WorksheetReader {
     }
 
     private func startTag(setting attributes: KeyValuePairs<String, String?>) throws -> [UInt8] {
-        attributes.reduce(try source.bytes(in: tags.cell)) {
-            XMLText.tag($0, setting: $1.key, to: $1.value)
-        }
+        XMLText.tag(try splicer.bytes(in: tags.cell), setting: attributes)
     }
 
     private func widen(_ stated: CellRange?) throws {
@@ -158,29 +178,30 @@ final class WorksheetRewriter: WorksheetReader {
                 stated.columns.lowerBound, editedColumns[0])..<max(
                     stated.columns.upperBound, lastColumn + 1))
         guard grown != stated else { return }
-        try skip(tagRange)
-        put(XMLText.tag(try source.bytes(in: tagRange), setting: "ref", to: grown.description))
+        try splicer.skip(tagRange)
+        splicer.put(
+            XMLText.tag(try splicer.bytes(in: tagRange), setting: ["ref": grown.description]))
     }
 
     /// Writes at the end of the element that is ending, which may have had no end tag.
     private func append(to name: String, startTag: Range<Int>, _ write: () throws -> Void) throws {
         guard tagRange.isEmpty else {
-            try copy(upTo: tagRange.lowerBound)
+            try splicer.copy(upTo: tagRange.lowerBound)
             return try write()
         }
-        try skip(startTag)
-        put(XMLText.opening(try source.bytes(in: startTag)))
+        try splicer.skip(startTag)
+        splicer.put(XMLText.opening(try splicer.bytes(in: startTag)))
         try write()
-        put("</\(prefix)\(name)>".utf8)
+        splicer.put("</\(prefix)\(name)>".utf8)
     }
 
     private func writeNewRows(before end: Int) throws {
         while let row = waitingRows.first, row < end {
             try WorkProgress.checkCurrent()
             waitingColumns = columns(inRow: waitingRows.removeFirst())
-            put("<\(prefix)row r=\"\(row + 1)\">".utf8)
+            splicer.put("<\(prefix)row r=\"\(row + 1)\">".utf8)
             try writeNewCells(inRow: row, before: .max)
-            put("</\(prefix)row>".utf8)
+            splicer.put("</\(prefix)row>".utf8)
         }
     }
 
@@ -203,52 +224,25 @@ final class WorksheetRewriter: WorksheetReader {
             style == 0 ? nil : String(style), text.isEmpty ? nil : content.typeName
         )
         if old == nil {
-            put(
+            splicer.put(
                 "<\(prefix)c r=\"\(address)\"\(styleName.map { " s=\"\($0)\"" } ?? "")\(typeName.map { " t=\"\($0)\"" } ?? "")>"
                     .utf8)
         } else {
             // The cell's metadata was about its old value.
-            put(
+            splicer.put(
                 XMLText.opening(
                     try startTag(setting: ["s": styleName, "t": typeName, "cm": nil, "vm": nil])))
         }
         if !text.isEmpty {
             do {
-                try text.withBytes { try content.write($0, prefix: prefix, to: &sink) }
+                try text.withBytes { try content.write($0, prefix: prefix, to: &splicer.sink) }
             } catch let error as DataError { throw error.located(in: tr("cell %s", address)) }
             if wasValue, content == .text { retypedCell = retypedCell ?? address }
             if content == .text, !wasValue, edits?.isDate(text, at: address) == true {
                 unstyledDate = unstyledDate ?? address
             }
         }
-        put("</\(prefix)c>".utf8)
-        try flushIfFull()
-    }
-
-    private func put(_ bytes: some Collection<UInt8>) {
-        sink.reserve(bytes.count)
-        for byte in bytes { sink.put(byte) }
-    }
-
-    private func flushIfFull() throws {
-        guard sink.count > 1 << 20 else { return }
-        try output.append(sink.bytes)
-        sink.count = 0
-    }
-
-    private func copy(upTo end: Int) throws {
-        guard end > copiedCount else { return }
-        try source.copy(copiedCount..<end) { piece in
-            sink.reserve(piece.count)
-            sink.copy(piece)
-            try flushIfFull()
-        }
-        copiedCount = end
-    }
-
-    /// Copies what comes before some bytes, and leaves those out.
-    private func skip(_ range: Range<Int>) throws {
-        try copy(upTo: range.lowerBound)
-        copiedCount = range.upperBound
+        splicer.put("</\(prefix)c>".utf8)
+        try splicer.flushIfFull()
     }
 }

@@ -1,7 +1,7 @@
 /// A formula as it would be in any cell that it is filled into: its references are relative to that cell.
-struct Formula: Equatable, Sendable {
+struct Formula: Hashable, Sendable {
     /// One edge of a reference.
-    struct Bound: Equatable {
+    struct Bound: Hashable {
         /// A row or a column, or unless it is fixed the distance to that.
         var value: Int
         var isFixed: Bool
@@ -10,7 +10,7 @@ struct Formula: Equatable, Sendable {
     }
 
     /// The rows or the columns of a reference. Its ends may be in either order.
-    struct Span: Equatable {
+    struct Span: Hashable {
         let first: Bound
         let last: Bound
 
@@ -20,7 +20,7 @@ struct Formula: Equatable, Sendable {
         }
     }
 
-    struct Reference: Equatable {
+    struct Reference: Hashable {
         /// Where it stands in `text`.
         let offset: Int
         /// One sheet, or the two ends of a range of them. None is the formula's own.
@@ -33,7 +33,7 @@ struct Formula: Equatable, Sendable {
     }
 
     /// Such as `Sales[[#This Row],[Price]]`.
-    struct TableReference: Equatable {
+    struct TableReference: Hashable {
         /// Empty for the table that the formula is in.
         let table: String
         /// What stands in the brackets, in lower case.

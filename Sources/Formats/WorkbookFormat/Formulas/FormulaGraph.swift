@@ -62,6 +62,19 @@ struct FormulaGraph: Sendable {
         return all.contains { $0.tableReferences.contains { $0.items.contains(name.lowercased()) } }
     }
 
+    /// What a formula outside the cells reads, such as a chart's. Nil if it may read anything.
+    func areas(of text: String, inSheet sheet: Int) -> [SheetArea]? {
+        let corner = CellAddress(row: 0, column: 0)
+        var seen = Set<String>()
+        return inputs(
+            of: FormulaParser.parse(text.utf8, at: corner), inSheet: sheet, at: corner,
+            movesDown: false, seenNames: &seen
+        )?.flatMap { input in
+            let range = CellRange(rows: input.rows.resolved(from: 0), columns: input.columns)
+            return input.sheets.map { SheetArea(sheet: $0, range: range) }
+        }
+    }
+
     /// By sheet. Those that have been `replaced` are no formulas any more, and are not among them.
     func staleCells(after touched: SheetCells, replaced: SheetCells, inSheet sheet: Int) -> [Int:
         SheetCells]

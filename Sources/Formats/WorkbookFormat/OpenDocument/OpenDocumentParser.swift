@@ -165,7 +165,8 @@ final class OpenDocumentParser: XMLReader, SheetParser {
         switch types.contains("error") ? "error" : types.first {
         case "float", "percentage", "currency":
             next.value = attributes["value"].map {
-                Double($0).map { format.padded($0.shortestText) } ?? $0
+                Double($0).map { format.padded((formula == nil ? $0 : $0.asResult).shortestText) }
+                    ?? $0
             }
         case "date":
             next.value = attributes["date-value"].map { OpenDocumentText.date($0, in: format) }

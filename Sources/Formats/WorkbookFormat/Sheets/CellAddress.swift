@@ -55,6 +55,12 @@ struct CellRange: Equatable, CustomStringConvertible {
     }
 }
 
+/// A range in one of a workbook's sheets.
+struct SheetArea {
+    let sheet: Int
+    let range: CellRange
+}
+
 extension CellRange {
     init(_ one: CellAddress, _ other: CellAddress) {
         self.init(

@@ -16,9 +16,10 @@ struct NumberFormat: Equatable {
     /// Zeros that the format puts before every number, as for telephone numbers.
     var zeroCount = 0
 
-    /// Spells a stored number. One that no date has stays a number.
-    func text(for value: Double, in dates: DateSystem) -> String {
-        (kind.isMoment ? dates.text(for: value, as: kind) : nil) ?? padded(value.shortestText)
+    /// Spells a stored number. One that no date has stays a number. If it `isResult`, it is as a spreadsheet shows it.
+    func text(for value: Double, in dates: DateSystem, isResult: Bool = false) -> String {
+        (kind.isMoment ? dates.text(for: value, as: kind) : nil)
+            ?? padded((isResult ? value.asResult : value).shortestText)
     }
 
     func padded(_ number: String) -> String {
@@ -83,6 +84,24 @@ extension NumberFormat {
 }
 
 extension Double {
+    /// Rounded to the 15 digits to which a spreadsheet shows and compares a formula's result. The digits after those are
+    /// the noise of binary arithmetic, except in a whole number that a double holds exactly.
+    var asResult: Double {
+        guard isFinite, self != rounded() || magnitude > 0x1p53 else { return self }
+        let parts = magnitude.description.utf8.split(separator: UInt8(ascii: "e"))
+        let places = parts[0].drop { $0 != .period }.dropFirst().count
+        var power = (parts.dropFirst().first.flatMap { Int(Substring($0)) } ?? 0) - places
+        var digits = parts[0].lazy.filter(\.isDigit).reduce(0) { $0 * 10 + Int($1 - 0x30) }
+        var lastDropped = 0
+        while digits >= 1_000_000_000_000_000 {
+            (digits, lastDropped) = digits.quotientAndRemainder(dividingBy: 10)
+            power += 1
+        }
+        let text = "\(digits + (lastDropped >= 5 ? 1 : 0))e\(power)"
+        guard let size = Double(text), size.isFinite else { return self }
+        return self < 0 ? -size : size
+    }
+
     /// The shortest text that reads back as this number. Only very large and very small ones have an exponent.
     var shortestText: String {
         let parts = magnitude.description.split(separator: "e")
@@ -95,5 +114,13 @@ extension Double {
         return power < 0
             ? sign + "0." + String(repeating: "0", count: -power - 1) + digits
             : sign + digits + String(repeating: "0", count: max(power + 1 - digits.count, 0))
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// Whether it is spelled as Rowan spells a sheet's numbers.
+    var isShortestDouble: Bool {
+        let text = String(decoding: self, as: UTF8.self)
+        return Double(text).map { $0.isFinite && $0.shortestText == text } ?? false
     }
 }

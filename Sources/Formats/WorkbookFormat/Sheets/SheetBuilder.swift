@@ -7,11 +7,12 @@ struct SheetFacts: Sendable {
     /// As far as the last row and the last column that have a value.
     var rowCount = 0
     var columnCount = 0
-    /// For each column, whether it has any cell that is not text.
-    var hasValues: [Bool] = []
+    var columns: [ColumnStorage] = []
     var mergedRanges: [CellRange] = []
     /// How many formulas have no stored result.
     var awaitingCount = 0
+    /// Whether the workbook was saved without its formulas having been calculated again.
+    var isOutOfDate = false
     var formulas = SheetFormulas()
 }
 
@@ -49,7 +50,7 @@ final class SheetBuilder {
         builder.append(text)
         try builder.endCell(kind: kind)
         next.column = cell.column &+ 1
-        if !isText, !facts.hasValues[cell.column] { facts.hasValues[cell.column] = true }
+        facts.columns[cell.column].add(text, isText: isText, row: cell.row)
     }
 
     func add(_ text: String, isText: Bool, at cell: CellAddress) throws {
@@ -58,7 +59,9 @@ final class SheetBuilder {
 
     func addAwaiting(at cell: CellAddress) throws {
         facts.awaitingCount += 1
-        try Field.awaiting.text.withBytes { try add($0, isText: false, kind: .null, at: cell) }
+        try Field.awaiting.text.withBytes {
+            try add($0, isText: false, kind: Field.awaiting.kind, at: cell)
+        }
     }
 
     func finish() throws {
@@ -85,7 +88,7 @@ final class SheetBuilder {
 
     private func widen(to count: Int) throws {
         guard count <= CellAddress.columnLimit else { throw DataError.expandsTooMuch }
-        facts.hasValues += repeatElement(false, count: count - facts.columnCount)
+        facts.columns += repeatElement(ColumnStorage(), count: count - facts.columnCount)
         facts.columnCount = count
     }
 

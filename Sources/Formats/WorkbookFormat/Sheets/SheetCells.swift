@@ -26,6 +26,15 @@ struct SheetCells: Equatable, Sendable {
         }.min { ($0.row, $0.column) < ($1.row, $1.column) }
     }
 
+    /// Those that are in a range, in no order.
+    func all(in range: CellRange) -> [CellAddress] {
+        rowsByColumn.filter { range.columns.contains($0.key) }.flatMap { column, rows in
+            rows.ranges(overlapping: range.rows).joined().map {
+                CellAddress(row: $0, column: column)
+            }
+        }
+    }
+
     mutating func insert(_ rows: RangeSet<Int>, column: Int) {
         if !rows.isEmpty { rowsByColumn[column, default: RangeSet()].formUnion(rows) }
     }

@@ -93,6 +93,11 @@ final class SheetReader: RecordReader, FormulaKeeping {
         return builder.batch
     }
 
+    /// Some rows as the sheet numbers them, which may be titles or the header. The row must have been read.
+    func sheetRows(around row: Int) throws -> RecordBatch {
+        try spool.batch(containing: row, cellLimit: .max)
+    }
+
     func formula(of record: RecordID, column: ColumnID) -> String? {
         guard record.isStored, let place = column.storedPlace else { return nil }
         return finalFacts.withLock {
@@ -141,6 +146,25 @@ final class SheetReader: RecordReader, FormulaKeeping {
         }
     }
 
+    /// What the user should know of a sheet's stored results.
+    private static func doubts(about facts: SheetFacts) -> [String] {
+        var messages: [String] = []
+        if case let count = facts.awaitingCount, count > 0 {
+            messages.append(
+                trn(
+                    "%s formula has no stored result, until a spreadsheet calculates and saves the workbook",
+                    "%s formulas have no stored result, until a spreadsheet calculates and saves the workbook",
+                    count: count, count.grouped))
+        }
+        if facts.isOutOfDate, !facts.formulas.isEmpty {
+            messages.append(
+                tr(
+                    "The workbook is set to manual calculation and was saved without calculating it, so its results may be out of date"
+                ))
+        }
+        return messages
+    }
+
     /// Posts how far the reading has come, and returns whether there is more.
     private func report() throws -> Bool {
         let (facts, sheets, fraction, hasMore) = parsing.withLock {
@@ -150,18 +174,15 @@ final class SheetReader: RecordReader, FormulaKeeping {
             status.rowCount = max(spool.rowCount - layout.firstRow - layout.footerRows, 0)
             status.columns += repeatElement(
                 Column(name: ""), count: max(facts.columnCount - status.columns.count, 0))
-            for (place, hasValues) in facts.hasValues.enumerated() where hasValues {
-                status.columns[place].hasDecimalPoint = true
+            for (place, storage) in facts.columns.enumerated() {
+                status.columns[place].hasDecimalPoint = storage.lastValueRow >= layout.firstRow
+                if storage.lastCodeRow >= layout.firstRow { status.columns[place].typeHint = .text }
             }
             status.tables = sheets.map(\.name)
             status.hiddenTables = Set(sheets.filter(\.isHidden).map(\.name))
             status.phase = .loading(fraction: fraction)
-            guard !hasMore, case let count = facts.awaitingCount, count > 0 else { return }
-            let message = trn(
-                "%s formula has no stored result, until a spreadsheet calculates and saves the workbook",
-                "%s formulas have no stored result, until a spreadsheet calculates and saves the workbook",
-                count: count, count.grouped)
-            status.readWarnings.append(Warning(message: message, row: nil))
+            guard !hasMore else { return }
+            status.readWarnings += Self.doubts(about: facts).map { Warning(message: $0, row: nil) }
         }
         guard !hasMore else { return true }
         finalFacts.withLock { $0 = facts }

@@ -1,0 +1,88 @@
+import FileSupport
+import TableCore
+
+/// What the edited cells of a sheet used to say, for finding the copies that a workbook keeps elsewhere.
+final class ReplacedTexts {
+    private var edited: EditedCells
+    private let reader: SheetReader
+    private var storedBatch = RecordBatch(firstRow: 0)
+    /// By column, in lower case.
+    private var goneTexts: [Int: Set<String>] = [:]
+    private var allGoneTexts: Set<String>?
+
+    init(by edited: EditedCells, in reader: SheetReader) {
+        self.edited = edited
+        self.reader = reader
+    }
+
+    var cells: SheetCells { edited.cells }
+
+    /// It is quickest if the cells come row by row.
+    func change(at cell: CellAddress) throws -> (old: String, new: String) {
+        (try oldText(at: cell), try edited.text(at: cell))
+    }
+
+    /// Whether an edited cell of a column had this text, and none of its records has it now. Letter case does not count,
+    /// since filters and pivot tables do not mind it.
+    func isGone(_ text: String, fromColumn column: Int) throws -> Bool {
+        try textsGone(fromColumn: column).contains(text.lowercased())
+    }
+
+    /// Whether a text, or a word of it, is gone from any column. A formula may have put it together.
+    func repeatsGoneText(_ text: String) throws -> Bool {
+        let gone =
+            try allGoneTexts
+            ?? cells.rowsByColumn.keys.reduce(into: Set<String>()) {
+                $0.formUnion(try textsGone(fromColumn: $1))
+            }
+        allGoneTexts = gone
+        let lowered = text.lowercased()
+        return gone.contains(lowered)
+            || lowered.split(whereSeparator: \.isWhitespace).contains { gone.contains(String($0)) }
+    }
+
+    private func oldText(at cell: CellAddress) throws -> String {
+        guard cell.row < edited.facts.rowCount else { return "" }
+        if !storedBatch.rows.contains(cell.row) {
+            storedBatch = try reader.sheetRows(around: cell.row)
+        }
+        return storedBatch.text(row: cell.row, column: cell.column)
+    }
+
+    private func textsGone(fromColumn column: Int) throws -> Set<String> {
+        if let known = goneTexts[column] { return known }
+        var gone = Set<String>()
+        for row in cells[column].ranges.joined() {
+            gone.insert(try oldText(at: CellAddress(row: row, column: column)).lowercased())
+        }
+        gone.remove("")
+        for row in edited.recordRows where !gone.isEmpty {
+            gone.remove(try edited.text(at: CellAddress(row: row, column: column)).lowercased())
+        }
+        goneTexts[column] = gone
+        return gone
+    }
+}
+
+extension XMLPart {
+    /// Takes the texts that are gone out of the lists of values that the filters of a sheet or a table let through.
+    mutating func removeFromFilters(_ texts: ReplacedTexts) throws {
+        for filter in all("autoFilter") {
+            guard let range = CellRange(filter["ref"]) else { continue }
+            for column in elements(in: filter) where column.name == "filterColumn" {
+                guard let offset = column["colId"].flatMap({ UInt16($0) }),
+                    let list = elements(in: column).first(where: { $0.name == "filters" })
+                else { continue }
+                let items = elements(in: list)
+                let gone = try items.filter {
+                    try texts.isGone(
+                        ExcelText.decoded($0["val"] ?? ""),
+                        fromColumn: range.columns.lowerBound + Int(offset))
+                }
+                for item in gone { remove(item) }
+                // A list has to let something through, and the filter has to stay for the rows that it hides.
+                if !gone.isEmpty, gone.count == items.count { set(["blank": "1"], of: list) }
+            }
+        }
+    }
+}
