@@ -4,6 +4,7 @@ import Testing
 
 @testable import Documents
 @testable import FileSupport
+@testable import TableCore
 @testable import TableEditing
 @testable import WorkbookFormat
 
@@ -185,5 +186,18 @@ struct WorkbookErasingTests {
         #expect(
             try part("xl/r.xml", of: file)
                 == (isChanged ? #"<records count="0"/>"# : workbook.parts["xl/r.xml"]))
+    }
+
+    @Test func aPivotFieldFollowsItsHeader() throws {
+        var workbook = TestWorkbook(sheets: [people])
+        workbook.parts["xl/_rels/workbook.xml.rels"] = TestWorkbook.relationships([
+            ("worksheet", "s1.xml"), ("pivotCacheDefinition", "p.xml"),
+        ])
+        workbook.parts["xl/p.xml"] =
+            #"<p><worksheetSource ref="B1:B4" sheet="S1"/><cacheField name="pay"/></p>"#
+        let file = try open(workbook)
+        file.history.perform(EditCommand(title: "", edits: [.name(column: 1, "wage")]))
+        try file.save()
+        #expect(try part("xl/p.xml", of: file).contains(#"<cacheField name="wage"/>"#))
     }
 }

@@ -158,6 +158,20 @@ struct WorkbookSavingTests {
         #expect(try TableSource.opening(path: file.path).table().last == ["elm", "007", awaiting])
     }
 
+    @Test func aNumberThatLosesItsUnitIsNamed() throws {
+        let file = try open(TestWorkbook(sheets: [TestWorkbook.rows([["price"], ["1"], ["2"]])]))
+        try file.set(1, 0, "€5")
+        #expect(try file.save().warnings == ["The number in cell A3 is stored without its unit"])
+    }
+
+    @Test func theCopyOfAnUnknownResultIsEmpty() throws {
+        let data = TestWorkbook.rows([["a", "b"]]) + "<row><c><v>1</v></c><c><f>A2</f></c></row>"
+        let file = try open(TestWorkbook(sheets: [data]))
+        try file.perform { try $0.duplicating(file.records(0..<1)) }
+        try file.save()
+        #expect(try part("xl/s1.xml", of: file).contains(#"<c r="A3"><v>1</v></c></row>"#))
+    }
+
     @Test func formulasWithEmptyResultsOutlastNewRowsAndColumns() throws {
         let blank = #"<c t="str"><f>IF(A3="","",A3)</f><v></v></c>"#
         let file = try open(

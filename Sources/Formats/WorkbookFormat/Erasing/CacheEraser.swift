@@ -49,9 +49,13 @@ struct CacheEraser {
             }
             isAnyChanged = true
             let areas = sources.count == 1 ? graph.areas(of: sources[0], inSheet: editedSheet) : nil
+            let source = areas?.count == 1 ? areas?.first : nil
             try editor.edit(cache.target) {
                 $0.set(["refreshOnLoad": "1", "recordCount": "0"], of: $0.elements[0])
-                try renameGoneItems(in: &$0, source: areas?.count == 1 ? areas?.first : nil)
+                try renameGoneItems(in: &$0, source: source)
+                if let source, source.sheet == editedSheet {
+                    try renameFields(in: &$0, after: source.range)
+                }
             }
             for records in try relationships(of: cache.target)
             where records.kind == "pivotCacheRecords" { try empty(records: records.target) }
@@ -121,6 +125,21 @@ struct CacheEraser {
             }
             for item in gone { cache.set(["v": "(removed \(item.index))"], of: item) }
             if !gone.isEmpty { cache.set(["missingItemsLimit": "0"], of: cache.elements[0]) }
+        }
+    }
+
+    /// A refresh finds each field by the name at the top of its column, and drops one that it does not find.
+    private func renameFields(in cache: inout XMLPart, after range: CellRange) throws {
+        let fields = cache.all("cacheField")
+        var taken = Set(fields.map { $0["name"]?.lowercased() })
+        for (field, column) in zip(fields, range.columns) {
+            let header = CellAddress(row: range.first.row, column: column)
+            guard texts.cells.contains(header) else { continue }
+            let name = ExcelText.encoded(try texts.change(at: header).new)
+            let isOwn = name.lowercased() == field["name"]?.lowercased()
+            if !name.isEmpty, isOwn || taken.insert(name.lowercased()).inserted {
+                cache.set(["name": name], of: field)
+            }
         }
     }
 

@@ -56,8 +56,8 @@ final class ReplacedTexts {
             gone.insert(try oldText(at: CellAddress(row: row, column: column)).lowercased())
         }
         gone.remove("")
-        for row in edited.recordRows where !gone.isEmpty {
-            gone.remove(try edited.text(at: CellAddress(row: row, column: column)).lowercased())
+        if !gone.isEmpty {
+            try edited.forEachText(inColumn: column) { gone.remove($0.lowercased()) }
         }
         goneTexts[column] = gone
         return gone

@@ -39,8 +39,16 @@ struct EditedCells {
         { try requireEmpty(under: range) }
     }
 
-    /// The rows of the sheet that hold records after the edits.
-    var recordRows: Range<Int> { (0..<table.rowCount).shifted(by: layout.firstRow) }
+    /// Visits what each record has in a column after the edits.
+    func forEachText(inColumn column: Int, _ visit: (String) -> Void) throws {
+        let wanted = ColumnSet([table.columnIDs[column]], cellLimit: .max)
+        var next = 0
+        while next < table.rowCount {
+            let batch = try table.read(next..<table.rowCount, columns: wanted)
+            for row in next..<batch.rows.upperBound { visit(batch.text(row: row, column: column)) }
+            next = batch.rows.upperBound
+        }
+    }
 
     /// The sheet's tables, kept in step with the edits.
     mutating func updatedTables(inSheet sheet: Int, graph: () throws -> FormulaGraph) throws

@@ -106,6 +106,9 @@ struct WorkbookSave {
                     cell))
             notes.append(tr("Cell %s held a number or a date, and holds text now", cell))
         }
+        if let cell = rewriter.lostUnit {
+            notes.append(tr("The number in cell %s is stored without its unit", cell))
+        }
         if let cell = rewriter.unstyledDate {
             notes.append(
                 tr(

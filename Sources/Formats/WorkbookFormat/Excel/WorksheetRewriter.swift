@@ -1,4 +1,5 @@
 import FileSupport
+import QueryEngine
 import Translation
 
 /// Copies a worksheet part with some cells changed and some stored results taken out. All other bytes are kept.
@@ -9,6 +10,8 @@ final class WorksheetRewriter: WorksheetReader {
     private(set) var unstyledDate: CellAddress?
     /// The first cell that had a number or a date, and has text now.
     private(set) var retypedCell: CellAddress?
+    /// The first cell whose text had a currency or another unit, which its number is stored without.
+    private(set) var lostUnit: CellAddress?
     /// The shared texts that the new sheet uses, and those of the cells that have been emptied or replaced.
     private(set) var usedStrings = StringIndices()
     private(set) var droppedStrings = StringIndices()
@@ -237,6 +240,9 @@ final class WorksheetRewriter: WorksheetReader {
             do {
                 try text.withBytes { try content.write($0, prefix: prefix, to: &splicer.sink) }
             } catch let error as DataError { throw error.located(in: tr("cell %s", address)) }
+            if case .number(_, _, isPercent: false) = content, text.withBytes(\.hasUnit) {
+                lostUnit = lostUnit ?? address
+            }
             if wasValue, content == .text { retypedCell = retypedCell ?? address }
             if content == .text, !wasValue, edits?.isDate(text, at: address) == true {
                 unstyledDate = unstyledDate ?? address
