@@ -189,6 +189,23 @@ struct WorkbookReadingTests {
         #expect(try file.table.cells()[1][0] == Field.awaiting.text)
     }
 
+    @Test func aCopyOfAnOpenDocumentSheetKeepsItsTextsAndErrors() throws {
+        let rows = """
+            <t:table-row><t:table-cell><x:p>123</x:p></t:table-cell>\
+            <t:table-cell o:value-type="string" c:value-type="error"><x:p>#N/A</x:p></t:table-cell></t:table-row>
+            """
+        let file = try EditedFile(bytes: openDocument(rows), named: "a.ods") {
+            $0.hasHeader = false
+        }
+        let copy = file.folder.path + "/b.xlsx"
+        try file.save { $0 = SaveRequest(to: FileLocation(copy), isInPlace: false, expecting: nil) }
+        let sheet = try #require(
+            try TestWorkbook.part(
+                "xl/worksheets/sheet1.xml", in: Array(Data(contentsOf: URL(filePath: copy)))))
+        #expect(sheet.contains("<t>123</t>"))
+        #expect(sheet.contains(#"t="e"><v>#N/A</v>"#))
+    }
+
     @Test func repeatsThatWouldFillTheDiskAreRefused() throws {
         let rows =
             #"<t:table-row t:number-rows-repeated="1000000"><t:table-cell t:number-columns-repeated="16000"><x:p>a</x:p></t:table-cell></t:table-row>"#

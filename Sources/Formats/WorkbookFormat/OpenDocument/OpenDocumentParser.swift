@@ -175,7 +175,8 @@ final class OpenDocumentParser: XMLReader, SheetParser {
         case "string": next.value = attributes["string-value"]
         default: next.isAwaiting = formula != nil
         }
-        next.isText = types.first == "string"
+        next.isText =
+            types.isEmpty ? formula == nil : types[0] == "string" && !types.contains("error")
         paragraphs.removeAll(keepingCapacity: true)
         cell = next
     }
