@@ -23,21 +23,14 @@ extension StatementWriter {
         }
         guard case .date(var date) = held.column.value(of: typed) else { return nil }
         if date.hasZone, held.hasZone {
-            let instant = Self.keepingFraction(of: typed, in: date.isoDayAndTime)
-            return held.comparison(kind.rawValue, try value(instant, at: place))
+            return held.comparison(kind.rawValue, try value(date.isoDayAndTime, at: place))
         }
         // As in a file, cells with no zone are taken for UTC when the value has one.
         let offset = date.minutesEastOfUTC
         date.hasZone = false
-        let clock = Self.keepingFraction(of: typed, in: date.isoDayAndTime)
+        let clock = date.isoDayAndTime
         let shift = offset == 0 ? "" : " \(offset < 0 ? "+" : "-") INTERVAL '\(abs(offset))' MINUTE"
         return server.clockComparison(of: held, kind, "TIMESTAMP '\(clock)'" + shift)
-    }
-
-    /// Puts back the digits of a second that are finer than Rowan reads.
-    static func keepingFraction(of typed: String, in iso: String) -> String {
-        guard let digits = typed.firstMatch(of: /:[0-9]{2}[.,]([0-9]{7,})/)?.1 else { return iso }
-        return iso.replacing(/([0-9]{2}:[0-9]{2}:[0-9]{2})(?:\.[0-9]+)?/) { "\($0.1).\(digits)" }
     }
 
     /// The day after 9999-12-31 has a year of five digits.
@@ -65,8 +58,8 @@ extension StatementWriter {
             ends = (
                 Timestamp(year: year, month: 1, day: 1), Timestamp(year: year + 1, month: 1, day: 1)
             )
-        } else if let date = isoDate(in: text) ?? text.withBytes(TypedKey.Reader(column).date),
-            date.microseconds == nil
+        } else if let date = isoDate(in: text) ?? text.withBytes(CellReader(column).date),
+            date.nanoseconds == nil
         {
             let last = Timestamp(
                 year: date.year, month: date.month, day: date.day + date.dayNumbers.count - 1)

@@ -84,7 +84,7 @@ extension StatementWriter {
         }
         let held = table.columns[place]
         if let condition = try dateComparison(at: place, kind, typed) { return condition }
-        guard let noun = TypedKey.Reader(held.column).noun else {
+        guard let noun = CellReader(held.column).noun else {
             let condition =
                 try held.isOrdered
                 ? held.comparison(kind.rawValue, value(typed, at: place))
@@ -107,12 +107,12 @@ extension StatementWriter {
     private static func plainText(of text: String, in column: Column) -> String? {
         if column.type.isNumber {
             return ColumnType.number(text, Spelling()).flatMap {
-                $0.value.isInfinite ? nil : NumberTotals.plain($0)
+                $0.value.isInfinite ? nil : $0.plain
             }
         }
         switch column.value(of: text) {
         case .toggle(let isOn): return String(isOn)
-        case .time(let time): return keepingFraction(of: text, in: Timestamp.clockText(time))
+        case .time(let time): return Timestamp.clockText(nanoseconds: time)
         default: return nil
         }
     }

@@ -4,8 +4,7 @@ import Translation
 
 /// Writes one statement about a table. Names are quoted, and values are bound where the server can do that.
 package struct StatementWriter {
-    private static let whiteSpace: [Unicode.Scalar] = (0...0x3000 as ClosedRange<UInt32>)
-        .compactMap(Unicode.Scalar.init).filter(\.properties.isWhitespace)
+    private static let whiteSpace = Array(Character.spaces.unicodeScalars)
 
     let server: any Server
     package let table: ServerTable
@@ -46,7 +45,7 @@ package struct StatementWriter {
         -> ServerStatement
     {
         var list = table.columns.indices.map(name)
-        if let key = try query.group.map(key) {
+        if let key = try query.group.map(section) {
             list += [key, "count(*) OVER (PARTITION BY \(key))"]
         }
         var conditions = try conditions(of: query)
@@ -170,16 +169,22 @@ package struct StatementWriter {
         let names = isShown ? [] : Set(table.columns.indices.map(name))
         var sorted = Set<String>()
         var order: [String] = []
-        func add(_ expression: String, of id: ColumnID, isDescending: Bool) throws {
+        func add(
+            _ expression: String, of id: ColumnID, isDescending: Bool, isNullable: Bool = false
+        ) throws {
             guard sorted.insert(expression).inserted else { return }
             // An index that is read backwards gives NULLs first, so it cannot serve NULLS LAST.
-            let nulls = table.columns[try place(of: id)].isNullable ? " NULLS LAST" : ""
+            let nulls =
+                try table.columns[place(of: id)].isNullable || isNullable ? " NULLS LAST" : ""
             order.append(
                 (names.contains(expression) ? table.reference + "." : "") + expression
                     + (isDescending ? " DESC" + nulls : ""))
         }
         if let group = query.group {
-            try add(key(group), of: group.column, isDescending: query.groupsDescend)
+            let isPlain = try section(group) == key(group)
+            try add(
+                section(group), of: group.column, isDescending: query.groupsDescend,
+                isNullable: !isPlain)
         }
         for sort in query.sort {
             try add(
@@ -208,6 +213,13 @@ package struct StatementWriter {
     }
 
     /// A period is given by its first day.
+    /// The blank texts are one section, as they are one row of a pivot.
+    private func section(_ group: GroupColumn) throws -> String {
+        let place = try place(of: group.column)
+        guard table.columns[place].column.type == .text else { return try key(group) }
+        return "CASE WHEN \(isFilled(at: place)) THEN \(try key(group)) END"
+    }
+
     private func key(_ group: GroupColumn) throws -> String {
         let place = try place(of: group.column)
         let column = table.columns[place].column
