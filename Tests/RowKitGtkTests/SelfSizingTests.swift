@@ -49,6 +49,37 @@ struct SelfSizingTests {
         }
     }
 
+    /// The table starts at its top, so a few measured rows lie beyond the estimated ones that it scrolls through.
+    @Test(arguments: [50, 101, 152, 290], 30...44)
+    func scrollingBackToTheTopIsEven(step: Int, start: Int) throws {
+        let table = TableView(
+            source: LazyDataSource(count: 1000),
+            rows: .making { StateRenderer($0, height: Double(12 + $0 % 7 * 9)) })
+        let driver = TableDriver(table)
+        table.scroll(to: start, at: .top)
+        while driver.frame(of: 0)?.y != 0 {
+            let item = try #require(table.visibleItems.first)
+            let before = try #require(driver.frame(of: item)).y
+            let above = (0..<item).reduce(0) { $0 + 12 + $1 % 7 * 9 } - Int(before)
+            driver.scroll(by: -step)
+            try #require(driver.frame(of: item)?.y == before + Double(min(step, above)))
+        }
+    }
+
+    @Test(arguments: [50, 101, 290]) func scrollingToTheBottomIsEven(step: Int) throws {
+        let table = TableView(
+            source: LazyDataSource(count: 70),
+            rows: .making { StateRenderer($0, height: Double(12 + $0 % 7 * 9)) })
+        let driver = TableDriver(table)
+        while driver.frame(of: 69)?.maxY != 300 {
+            let item = try #require(table.visibleItems.last)
+            let before = try #require(driver.frame(of: item)).y
+            let below = (item..<70).reduce(0) { $0 + 12 + $1 % 7 * 9 } + Int(before) - 300
+            driver.scroll(by: step)
+            try #require(driver.frame(of: item)?.y == before - Double(min(step, below)))
+        }
+    }
+
     @Test func jumpsLandExactly() {
         let table = TableView(
             source: LazyDataSource(count: 100_000),

@@ -6,6 +6,8 @@ struct MeasuredRows {
     private(set) var heights: [Int: Int] = [:]
     /// The rows whose heights still hold. Any other keeps its old height until it is measured again.
     private var current: Set<Int> = []
+    /// The rows that were in view when the table was last laid out.
+    var seen: Set<Int> = []
 
     func isCurrent(_ row: Int) -> Bool { current.contains(row) }
 
@@ -22,6 +24,7 @@ struct MeasuredRows {
         for (oldRow, height) in old.heights {
             guard let row = transition.newRow(oldRow), row < rowCount else { continue }
             heights[row] = height
+            if old.seen.contains(oldRow) { seen.insert(row) }
             if old.isCurrent(oldRow), !transition.isChanged(row) { current.insert(row) }
         }
     }

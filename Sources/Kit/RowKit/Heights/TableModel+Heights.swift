@@ -30,6 +30,8 @@ extension TableModel {
                 measureRows(from: row, up: 0, down: viewport.height)
             }
         }
+        measured.seen = Set(state.viewport.visibleRows)
+        measureRowsToNearEnds()
     }
 
     /// Measures a screenful on either side of a row, so that scrolling to it is exact.
@@ -55,10 +57,23 @@ extension TableModel {
 
     private var measuresRows: Bool { !measure.isUniform && state.hasSize && !isChanging }
 
-    /// The row that must not move: the first that the user may have seen, or else the top one.
+    /// The row that must not move: the first that was in view before. A measured row above it will not do,
+    /// because rows that are still estimates may lie between the two. After a leap it is the first whose
+    /// height is known, or else the top one.
     private var anchorRow: Int? {
         let rows = state.viewport.visibleRows
-        return rows.first { measured.heights[$0] != nil } ?? rows.first
+        return rows.first(where: measured.seen.contains)
+            ?? rows.first { measured.heights[$0] != nil } ?? rows.first
+    }
+
+    /// Measures the rest of the way to an end that is less than a screenful off. A view that reaches an end
+    /// stays there, so an estimate that was corrected only then would make the rows jump.
+    private func measureRowsToNearEnds() {
+        let viewport = state.viewport
+        let isNearTop = viewport.y < viewport.height
+        let isNearBottom = viewport.rows.length - viewport.y < 2 * viewport.height
+        guard isNearTop || isNearBottom, let anchor = anchorRow else { return }
+        measureRows(from: anchor, up: isNearTop ? .max : 0, down: isNearBottom ? .max : 0)
     }
 
     private func measureRows(from start: Int, up: Int, down: Int) {
