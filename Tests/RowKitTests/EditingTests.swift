@@ -90,13 +90,4 @@ final class EditingTests {
             #expect(sections == expected.map { $0.filter { $0 >= 0 } }, "seed \(seed)")
         }
     }
-
-    private final class EarlierEditor: ItemEditor {
-        func canEdit(_ item: Fruit) -> Bool { item.isRipe }
-        func delete(_ items: [Fruit]) {}
-    }
-
-    @Test func anEditorWithTheEarlierNameStillDecidesWhatIsDeleted() {
-        #expect(Fruit.all.map(EarlierEditor().canDelete) == [true, true, true, true, false])
-    }
 }

@@ -26,16 +26,4 @@ public final class EditHandler<Item>: ItemEditor {
     public func delete(_ items: [Item]) { onDelete?(items) }
     public func move(_ item: Item, to destination: IndexPath) { onMove?(item, destination) }
     public func insertItem(at indexPath: IndexPath) { onInsert?(indexPath) }
-
-    @available(*, deprecated, renamed: "init(canDelete:canMove:insert:delete:move:)")
-    public convenience init(
-        canEdit: @escaping (Item) -> Bool, canMove: @escaping (Item) -> Bool = { _ in true },
-        insert: ((IndexPath) -> Void)? = nil, delete: (([Item]) -> Void)? = nil,
-        move: ((Item, IndexPath) -> Void)? = nil
-    ) {
-        self.init(canDelete: canEdit, canMove: canMove, insert: insert, delete: delete, move: move)
-    }
-
-    @available(*, deprecated, renamed: "canDelete(_:)")
-    public func canEdit(_ item: Item) -> Bool { canDelete(item) }
 }

@@ -6,9 +6,6 @@ public protocol ItemEditor<Item>: AnyObject {
 
     /// The default is true.
     func canDelete(_ item: Item) -> Bool
-    /// The earlier name of ``canDelete(_:)``, which asks this unless it is implemented.
-    @available(*, deprecated, renamed: "canDelete(_:)")
-    func canEdit(_ item: Item) -> Bool
     /// The default is false.
     func canMove(_ item: Item) -> Bool
     /// The default is false.
@@ -28,11 +25,7 @@ public protocol ItemEditor<Item>: AnyObject {
 }
 
 extension ItemEditor {
-    public func canDelete(_ item: Item) -> Bool {
-        (EarlierEditor(editor: self) as any DeletionRule<Item>).allowsDeleting(item)
-    }
-    @available(*, deprecated, renamed: "canDelete(_:)")
-    public func canEdit(_ item: Item) -> Bool { true }
+    public func canDelete(_ item: Item) -> Bool { true }
     public func canMove(_ item: Item) -> Bool { false }
     public var canInsert: Bool { false }
     public func delete(selection: Selection<Item>) -> Bool {
@@ -44,18 +37,4 @@ extension ItemEditor {
     public func move(_ item: Item, to destination: IndexPath) {}
     public func move(selection: Selection<Item>, to destination: IndexPath) -> Bool { false }
     public func insertItem(at indexPath: IndexPath) {}
-}
-
-// A call through a protocol is the one way to reach a deprecated method without a warning.
-@MainActor
-private protocol DeletionRule<Item> {
-    associatedtype Item
-    func allowsDeleting(_ item: Item) -> Bool
-}
-
-private struct EarlierEditor<Editor: ItemEditor>: DeletionRule {
-    let editor: Editor
-
-    @available(*, deprecated)
-    func allowsDeleting(_ item: Editor.Item) -> Bool { editor.canEdit(item) }
 }
