@@ -269,4 +269,25 @@ final class EditingTests: XCTestCase {
             XCTAssertEqual(controller.screen?.statusBar.position.text, "Undone: Deleted 1 row")
         }
     }
+
+    /// xclip answers a request for any format with its text.
+    func testTextFromXclipIsPastedAsItIs() throws {
+        try Desktop.run(on: "a,b\n1,2\n") { desktop, _, screen, _ in
+            let xclip = Process()
+            let input = Pipe()
+            xclip.executableURL = URL(filePath: "/usr/bin/env")
+            xclip.arguments = ["xclip", "-quiet", "-selection", "clipboard"]
+            xclip.standardInput = input
+            xclip.standardError = FileHandle.nullDevice
+            try xclip.run()
+            defer { xclip.terminate() }
+            try input.fileHandleForWriting.write(contentsOf: Data("x\tZoë\n".utf8))
+            try input.fileHandleForWriting.close()
+            desktop.wait { desktop.clipboard == "x\tZoë\n" }
+            try desktop.press("ctrl+v")
+            desktop.wait { screen.session.document.hasUnsavedChanges }
+            let pasted = try screen.session.table.read(screen.session.shown.record(at: 0))
+            XCTAssertEqual(pasted.fields.map(\.text), ["x", "Zoë"])
+        }
+    }
 }

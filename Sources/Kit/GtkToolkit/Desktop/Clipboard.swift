@@ -64,9 +64,26 @@ package enum Clipboard {
     /// `receive` is not called if the clipboard has no text.
     package static func read(_ receive: @escaping (_ text: String, _ isWholeRows: Bool) -> Void) {
         let request = Request { receive($0, $0.hashValue == hashOfRows) }
-        // The plain text of LibreOffice Calc has spaces for the line breaks in its cells. This format, in UTF-16, keeps them.
+        // Some programs, such as xclip, answer a request for any format with the one that they have.
+        gtk_clipboard_request_targets(
+            native,
+            { _, targets, count, request in
+                let offered = UnsafeBufferPointer(start: targets, count: max(Int(count), 0))
+                if offered.contains(Clipboard.calcFormat) {
+                    Clipboard.readCalcFormat(for: request)
+                } else {
+                    Clipboard.readText(for: request)
+                }
+            }, Unmanaged.passRetained(request).toOpaque())
+    }
+
+    /// The plain text of LibreOffice Calc has spaces for the line breaks in its cells. This format, in UTF-16,
+    /// keeps them.
+    private static var calcFormat: GdkAtom? { gdk_atom_intern("application/x-libreoffice-tsvc", 0) }
+
+    private static func readCalcFormat(for request: gpointer?) {
         gtk_clipboard_request_contents(
-            native, gdk_atom_intern("application/x-libreoffice-tsvc", 0),
+            native, calcFormat,
             { _, data, request in
                 let length = Int(gtk_selection_data_get_length(data))
                 guard length > 0, let bytes = gtk_selection_data_get_data(data) else {
@@ -75,7 +92,7 @@ package enum Clipboard {
                 let units = UnsafeRawBufferPointer(start: bytes, count: length & ~1).bindMemory(
                     to: UInt16.self)
                 Request.take(request)?.receive(String(decoding: units, as: UTF16.self))
-            }, Unmanaged.passRetained(request).toOpaque())
+            }, request)
     }
 
     private static func readText(for request: gpointer?) {
