@@ -14,7 +14,9 @@ package struct CellCommands {
         if session.selectedColumns == nil { session.rowCommands.deleteSelection() } else { clear() }
     }
 
-    package func clear() { fill(SelectedCells(in: session), with: Field("")) }
+    package func clear() {
+        session.edit { [cells = SelectedCells(in: session)] in try Self.emptying(cells, in: $0) }
+    }
 
     package func setToNull() { fill(cellsToSet, with: .null) }
 
@@ -35,7 +37,7 @@ package struct CellCommands {
                     throw DataError.refused(
                         tr("The table was edited during the cut, so the cells were only copied"))
                 }
-                return try Self.filling(cells, with: Field(""), in: target)
+                return try Self.emptying(cells, in: target)
             }
         }
     }
@@ -53,7 +55,9 @@ package struct CellCommands {
                 let block = ClipboardText.cells(in: text)
                 let width = block.map(\.count).max() ?? 0
                 if block.count == 1, width == 1, isInGrid, cells.count > 1 {
-                    return try Self.filling(cells, with: Field(block[0][0]), in: target)
+                    return try block[0][0].isEmpty
+                        ? Self.emptying(cells, in: target)
+                        : Self.filling(cells, with: Field(block[0][0]), in: target)
                 }
                 let first = positions.ranges.first?.lowerBound ?? shown.count
                 let hasSameShape =
@@ -146,6 +150,14 @@ package struct CellCommands {
 
     private func fill(_ cells: SelectedCells, with field: Field) {
         session.edit { try Self.filling(cells, with: field, in: $0) }
+    }
+
+    private nonisolated static func emptying(_ cells: SelectedCells, in target: EditTarget) throws
+        -> EditCommand
+    {
+        var cells = cells
+        let table = try cells.complete(in: target.table, progress: target.progress.part(0, 0.5))
+        return try table.emptying(cells.recordBands, progress: target.progress.part(0.5, 1))
     }
 
     private nonisolated static func filling(
