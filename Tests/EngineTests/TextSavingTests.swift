@@ -3,6 +3,7 @@ import TestSupport
 import Testing
 
 @testable import Documents
+@testable import FileSupport
 @testable import TableCore
 
 struct TextSavingTests {
@@ -139,6 +140,27 @@ struct TextSavingTests {
         file.undoAll()
         try file.save()
         #expect(try TableSource.opening(path: folder.path).allRecords().map { $0[5] } == ["2", ""])
+    }
+
+    @Test func ratingsThatAFailedSaveCannotTakeBackAreNamed() throws {
+        let folder = try TemporaryFolder()
+        for name in ["a.jpg", "b.jpg"] { try folder.write([0xFF, 0xD8, 0xFF, 0xD9], to: name) }
+        let file = try EditedFile(in: folder, path: folder.path)
+        try file.set(0, 5, "4")
+        try file.set(1, 5, "1")
+        let sidecar = folder.path + "/a.jpg.xmp"
+        let obstruct: @Sendable (FileReplacement.Step) throws -> Void = { step in
+            guard step == .create, FileManager.default.fileExists(atPath: sidecar) else { return }
+            try FileManager.default.removeItem(atPath: sidecar)
+            try FileManager.default.createDirectory(
+                atPath: sidecar, withIntermediateDirectories: false)
+            throw DataError.system(code: ENOSPC)
+        }
+        let message =
+            "The save ended halfway: No space left on device. 1 rating was written and could not be taken back, in a.jpg.xmp: Is a directory"
+        #expect(throws: DataError.unknownOutcome(message)) {
+            try file.save { $0.willPerform = obstruct }
+        }
     }
 
     @Test func aNewFirstRowDoesNotHideTheHeaderAndApostrophesStayText() throws {

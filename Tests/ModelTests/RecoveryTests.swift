@@ -99,4 +99,44 @@ struct RecoveryTests {
         #expect(try database.rows("SELECT * FROM a, b") == ["new a new b"])
         try await wait { desk.journalCount == 0 }
     }
+
+    /// Rates three photos. If it `savesFirst`, the first is saved before the others are rated.
+    private func crashedGallery(savesFirst: Bool) async throws -> String {
+        let path = desk.folder.path + "/photos"
+        try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: false)
+        for name in ["b", "c", "d"] {
+            try desk.folder.write([0xFF, 0xD8, 0xFF, 0xD9], to: "photos/\(name).jpg")
+        }
+        try await crash(editing: path) { tab in
+            for row in 0..<3 {
+                try await tab.perform { $0.rows.select(cellOf: RecordID(row: row)) }
+                try await tab.perform { $0.cellCommands.rate(stars: row + 1) }
+                if savesFirst, row == 0 { try await tab.perform { $0.save() } }
+            }
+            try await wait { !tab.current.openTable.journal.isWriting }
+        }
+        return path
+    }
+
+    @Test(arguments: [false, true])
+    func ratingsThatASaveHadNotReachedAreRestored(savesFirst: Bool) async throws {
+        let path = try await crashedGallery(savesFirst: savesFirst)
+        // What a save leaves when it is killed: some sidecars, and the one that it was writing.
+        try desk.folder.write(xmpPacket(rating: 2), to: "photos/c.jpg.xmp")
+        try desk.folder.write("<?xpacket", to: "photos/.rowan-save-0123456789ab")
+        let tab = try await desk.open(path)
+        try await tab.take("Restore", in: .recovery)
+        try await tab.perform { $0.save() }
+        let later = try Desk()
+        let saved = try await later.open(path)
+        #expect(try saved.lines.map { String($0.suffix(1)) } == ["1", "2", "3"])
+    }
+
+    @Test func ratingsAreNotRestoredToOtherPhotos() async throws {
+        let path = try await crashedGallery(savesFirst: false)
+        try FileManager.default.moveItem(atPath: path + "/d.jpg", toPath: path + "/a.jpg")
+        let tab = try await desk.open(path)
+        try await wait { tab.notice(.recovery) != nil }
+        #expect(tab.notice(.recovery)?.actions.map(\.title) == ["Discard"])
+    }
 }

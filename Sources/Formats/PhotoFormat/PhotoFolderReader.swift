@@ -6,7 +6,7 @@ import TableEditing
 import Translation
 
 /// Reads a folder as a table with a row for each photo. A photo is opened only when its row is read.
-final class PhotoFolderReader: RecordWriter {
+final class PhotoFolderReader: RecordWriter, RecordListing {
     private static let extensions: Set<Substring> = [
         "jpg", "jpeg", "jpe", "png", "gif", "webp", "tif", "tiff", "bmp", "heic", "heif", "avif",
         "svg",
@@ -22,6 +22,7 @@ final class PhotoFolderReader: RecordWriter {
     /// Each row costs opening a file, and the types are declared.
     let sampleLimit: Int? = 100
     let tracker = LoadTracker()
+    let listing: Fingerprint
     private let folder: FileLocation
     private let names: [FileLocation]
     private let namesakes: Namesakes
@@ -46,6 +47,10 @@ final class PhotoFolderReader: RecordWriter {
             throw DataError.refused(tr("This is a folder with no photos in it"))
         }
         names = found.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map(\.name)
+        // A fingerprint looks at only parts of a long text, so it is taken of a hash of all the names.
+        let hash = names.flatMap { $0.description.utf8 + [0] }.fnvHash
+        let digest = Array("\(names.count) \(hash)".utf8)
+        listing = try Fingerprint(of: MemorySource(bytes: digest), size: digest.count)
     }
 
     var abilities: EditAbilities {

@@ -12,7 +12,7 @@ final class RatingSaver: Sendable {
     /// By row, each sidecar as it was found and as it was last written, so that undoing restores it.
     private let written = Mutex<[Int: (found: Sidecar, last: Sidecar)]>([:])
 
-    /// If one sidecar cannot be written, those before it are put back.
+    /// If one sidecar cannot be written, those before it are put back. The error names any that cannot be.
     func save(_ job: SaveJob, column: ColumnID, photos: [FileLocation], in folder: FileLocation)
         throws
         -> SaveReceipt
@@ -37,12 +37,38 @@ final class RatingSaver: Sendable {
                 try job.progress.report(done, of: changes.count)
                 try change.new.write(as: job.request, removesLeftovers: done == 0)
             } catch {
-                let plain = SaveRequest(
-                    to: job.request.destination, isInPlace: true, expecting: nil)
-                for change in changes[..<done] { try? change.old.write(as: plain) }
+                try rollBack(changes[..<done], after: error, of: job.request)
                 throw error
             }
         }
+        remember(changes)
+        return SaveReceipt(stamp: FileStamp(of: job.request.destination))
+    }
+
+    private func rollBack(
+        _ changes: ArraySlice<Change>, after cause: any Error, of request: SaveRequest
+    ) throws {
+        let plain = SaveRequest(to: request.destination, isInPlace: true, expecting: nil)
+        var stuck: [Change] = []
+        var obstacle: (any Error)?
+        for change in changes {
+            do { try change.old.write(as: plain) } catch {
+                stuck.append(change)
+                obstacle = obstacle ?? error
+            }
+        }
+        guard let obstacle else { return }
+        remember(stuck)
+        throw DataError.unknownOutcome(
+            trn(
+                "The save ended halfway: %s. %s rating was written and could not be taken back, in %s: %s",
+                "The save ended halfway: %s. %s ratings were written and could not be taken back, such as that in %s: %s",
+                count: stuck.count, cause, stuck.count.grouped, stuck[0].new.location.name, obstacle
+            ))
+    }
+
+    /// Notes sidecars that hold their new ratings now, so that a save after an undo can restore them.
+    private func remember(_ changes: [Change]) {
         written.withLock { written in
             for (row, old, new) in changes {
                 written[row] = (
@@ -50,7 +76,6 @@ final class RatingSaver: Sendable {
                 )
             }
         }
-        return SaveReceipt(stamp: FileStamp(of: job.request.destination))
     }
 
     private func change(

@@ -20,7 +20,7 @@ final class JournalKeeper {
     private var current: (file: FileLocation, journal: Journal)?
     /// What to write once the write that is under way has ended.
     private var pending: Snapshot?
-    private var isWriting = false
+    private(set) var isWriting = false
     private var hasWarned = false
     private var preserving: Job?
 

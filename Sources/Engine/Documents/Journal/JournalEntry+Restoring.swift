@@ -12,9 +12,11 @@ extension JournalEntry {
     /// The table that the edits were made to, in a file that has tables.
     package var table: String? { reading.table }
 
-    /// Whether a source is of the very file that the edits were made to, or of that with more at its end.
+    /// Whether a source is of the very file that the edits were made to, or of that with more at its end. A
+    /// folder must have the same files as its records, whatever else has been written there.
     package func fits(_ source: TableSource) -> Bool {
         let fingerprint = header.fingerprint
+        if let fingerprint, let listing = source.listing { return fingerprint == listing }
         guard let stamp = header.stamp.map(FileStamp.init) else { return source.stamp == nil }
         if stamp.isSameVersion(as: source.stamp) || source.starts(with: fingerprint) {
             return true

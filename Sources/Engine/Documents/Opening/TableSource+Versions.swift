@@ -1,4 +1,5 @@
 import FileSupport
+import FormatSupport
 
 /// Comparing a source with an earlier version of its file.
 extension TableSource {
@@ -30,6 +31,9 @@ extension TableSource {
     package func starts(with fingerprint: Fingerprint?) -> Bool {
         splicedFile.flatMap { fingerprint?.isStart(of: $0) } == true
     }
+
+    /// Which files the records are, if they are those of a folder.
+    var listing: Fingerprint? { (reader as? any RecordListing)?.listing }
 
     /// The opened file, if the format reads and saves it as plain bytes.
     var splicedFile: OriginalFile? { format.saving == .bySplicing ? origin?.file : nil }

@@ -15,7 +15,7 @@ package struct FileVersion: Sendable {
     package init(of source: TableSource) {
         location = source.location
         stamp = source.stamp
-        fingerprint = source.origin?.file?.fingerprint
+        fingerprint = source.listing ?? source.origin?.file?.fingerprint
     }
 
     package mutating func didSave(_ request: SaveRequest, receipt: SaveReceipt) {

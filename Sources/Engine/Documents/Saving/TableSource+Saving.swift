@@ -82,6 +82,7 @@ extension TableSource {
             throw DataError.refused(first.readOnlyReason)
         }
         var receipt = try writer.save(jobs[0])
+        if let listing = first.listing { receipt.fingerprint = listing }
         // The stamp is compared last, to be sure that the fingerprint is of the bytes that were saved.
         if first.format.saving == .bySplicing,
             let fingerprint = Fingerprint(of: request.destination),
