@@ -62,4 +62,29 @@ struct ChartDataTests {
             ticks.count <= 11 && ticks[0] <= range.lowerBound
                 && ticks[ticks.count - 1] > range.upperBound)
     }
+
+    private func labels(of chart: ChartData) -> [String] {
+        guard case .categories(let names) = chart.x else { return [] }
+        return names
+    }
+
+    @Test func aLineAlongLabelsKeepsTheOrderOfTheRows() throws {
+        let table = try EditedFile("month,v\nJan,1\nFeb,2\nMar,4\nJan,0\nApr,8\n").table
+        let chart = Chart(kind: .line, x: GroupColumn(0), y: 1)
+        let line = try data(chart, of: table)
+        #expect(labels(of: line) == ["Jan", "Feb", "Mar", "Apr"])
+        #expect(line.marks.map(\.y) == [1, 2, 4, 8])
+        let sorted = RowSubset(table, rows: .list([4, 3, 2, 0]))
+        let sortedLine = try ChartData(chart, of: sorted, progress: WorkProgress())
+        #expect(labels(of: sortedLine) == ["Apr", "Jan", "Mar"])
+        let bars = try data(Chart(kind: .bar, x: GroupColumn(0), y: 1), of: table)
+        #expect(labels(of: bars) == ["Apr", "Mar", "Feb", "Jan"])
+    }
+
+    @Test func aLineLeavesOutNoLabel() throws {
+        let rows = (0..<500).map { "lot \($0 * 7 % 500),\($0)\n" }
+        let table = try EditedFile("lot,v\n" + rows.joined()).table
+        let line = try data(Chart(kind: .line, x: GroupColumn(0), y: 1), of: table)
+        #expect(line.marks.map(\.y) == (0..<500).map(Double.init))
+    }
 }

@@ -168,7 +168,9 @@ package struct ChartLayout {
     private mutating func addLabels(of names: [String]) {
         xRange = -0.5...Double(max(names.count, 1)) - 0.5
         let band = max(plot.width / Double(max(names.count, 1)), 0.01)
-        let widest = (names.map { metrics.width($0, .label) }.max() ?? 0) + 1
+        // Of the thousands of names along a line, only the longest are worth measuring.
+        let longest = names.sorted { $0.utf8.count > $1.utf8.count }.prefix(400)
+        let widest = (longest.map { metrics.width($0, .label) }.max() ?? 0) + 1
         let isSlanted = widest + Self.gap > band && names.count <= 60
         let room = metrics.lineHeight * 0.75
         let slant = [0.7, 1.05].first { band * sin($0) >= room } ?? .pi / 2

@@ -132,7 +132,9 @@ package final class ChartModel {
             job = nil
             return show(nil, status: "")
         }
-        let rows = ShownRows(in: session, keepsOrder: tab.pivot != nil)
+        let rows = ShownRows(
+            in: session, keepsOrder: tab.pivot != nil || chart.followsOrderOfRows(in: session.table)
+        )
         let columns = [chart.x?.column, chart.y, chart.series?.column].compactMap { $0 }
         guard chart != asked?.chart || !rows.isSame(as: asked?.rows, in: columns) else { return }
         job = nil

@@ -62,7 +62,7 @@ extension ChartData {
         y.range = rangeOfValues
     }
 
-    private static var tooManyPoints: DataError {
+    static var tooManyPoints: DataError {
         .refused(
             tr(
                 "The line has too many points. Choose a longer period, or draw the mean with no colours"
@@ -107,7 +107,12 @@ extension ChartData {
         }
         let isOrdered = chart.depth > 0 && chart.isOrdered(key: 0)
         let largest = Self.largest(entries, by: \.category, including: 0..<categories.count)
-        let kept = largest.prefix(isOrdered ? Self.mostBars.ordered : Self.mostBars.unordered)
+        // A line that left out its small values would show another course than they take.
+        guard kind != .line || categories.count <= PivotChart.mostPoints else {
+            throw Self.tooManyPoints
+        }
+        let mostBars = isOrdered ? Self.mostBars.ordered : Self.mostBars.unordered
+        let kept = largest.prefix(kind == .line ? categories.count : mostBars)
         if kept.count < largest.count {
             notes.append(
                 tr(

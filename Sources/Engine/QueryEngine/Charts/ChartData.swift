@@ -64,11 +64,15 @@ extension ChartData {
                 binning: rows, as: kind, x: x.column, y: kind == .histogram ? nil : chart.y,
                 progress: progress)
         } else {
+            let followsRows = chart.followsOrderOfRows(in: rows.table)
             let pivot = try PivotTable(
                 Pivot(keys: [x], across: chart.series, totals: [chart.total]), of: rows,
-                progress: progress)
-            try self.init(
-                kind, of: pivot, rows: .range(0..<pivot.rowCount), only: nil, ranksCategories: true)
+                progress: progress.part(0, followsRows ? 0.6 : 1))
+            let order =
+                followsRows
+                ? try pivot.rowsInOrder(of: rows, progress: progress.part(0.6, 1))
+                : .range(0..<pivot.rowCount)
+            try self.init(kind, of: pivot, rows: order, only: nil, ranksCategories: kind == .bar)
             notes = pivot.notes + notes
             isOfPivot = false
         }
@@ -96,7 +100,25 @@ extension ChartData {
     }
 }
 
+extension Chart {
+    /// Whether it is a line along labels, such as the names of months. They have no order of their own, so they
+    /// keep that of the rows.
+    package func followsOrderOfRows(in table: any Table) -> Bool {
+        guard kind == .line, let x, x.period == nil else { return false }
+        return table.column(x.column)?.type.isMeasured == false
+    }
+}
+
 extension PivotTable {
+    /// The rows of a pivot with one key, in the order in which their values first come in what was totalled.
+    fileprivate func rowsInOrder(of source: RowSubset, progress: WorkProgress) throws -> RowList {
+        guard rowCount <= PivotChart.mostPoints else { throw ChartData.tooManyPoints }
+        let appearances = try FirstAppearances(
+            in: pivot.keys[0].column, of: source, progress: progress)
+        let positions = (0..<rowCount).map { appearances.position(of: text(ofKey: 0, inRow: $0)) }
+        return .list(positions.indices.sorted { positions[$0] < positions[$1] }.map { UInt32($0) })
+    }
+
     /// A line where the rows are steps in time or many numbers, and otherwise bars.
     package var suggestedChartKind: Chart.Kind {
         let chart = PivotChart(of: self, only: nil)
