@@ -118,4 +118,46 @@ struct ProposalTests {
         try await tab.perform { $0.save() }
         #expect(contents(of: path) == "k,v,w\na,1,\nb,,x\n")
     }
+
+    @Test func severalFilesAreAppendedInOneStep() async throws {
+        let (tab, path) = try await desk.open(text: "k,v\na,1\n")
+        let files = try ["v,k\n2,b\n3,c\n", "k,w\n", "k,w\nd,x\n", "w,k\ny,e\n"].enumerated().map {
+            FileLocation(try desk.folder.write($1, to: "part\($0).csv"))
+        }
+        let model = tab.current.proposeAppending()
+        try model.lines.click("Choose a File…")
+        try #require(tab.fakeHost.fileQuestion).answer(files)
+        try await wait { model.canApply }
+        #expect(model.summary == "4 rows will be added at the end")
+        #expect(
+            model.notes.contains(
+                "part1.csv, part2.csv, part3.csv: Left out, since no column here has its name: “w”")
+        )
+        try model.lines.click("Add the columns that this table lacks")
+        try await wait { model.canApply }
+        try await tab.perform { _ in model.apply() }
+        try await tab.perform { $0.save() }
+        #expect(contents(of: path) == "k,v,w\na,1,\nb,2,\nc,3,\nd,,x\ne,,y\n")
+        try await tab.perform { $0.undo() }
+        #expect(try tab.lines == ["a 1"])
+    }
+
+    @Test func aFileThatCannotBeAppendedStopsThemAllAndIsNamed() async throws {
+        let (tab, _) = try await desk.open(text: "k,v\na,1\n")
+        let files = try [("k,v\nb,2\n", "good.csv"), ("p,q\nc,3\n", "bad.csv")].map {
+            FileLocation(try desk.folder.write($0, to: $1))
+        }
+        let model = tab.current.proposeAppending()
+        try model.lines.click("Choose a File…")
+        try #require(tab.fakeHost.fileQuestion).answer(files)
+        try await wait { model.summary.hasSuffix("(bad.csv)") }
+        #expect(!model.canApply)
+    }
+
+    @Test func aLookupAsksForOneFile() async throws {
+        let (tab, _) = try await desk.open(text: "k,v\na,1\n")
+        let model = tab.current.proposeLookup(by: 0)
+        try model.lines.click("Choose a File…")
+        #expect(tab.fakeHost.fileQuestion?.asked.purpose == .openOne)
+    }
 }

@@ -12,6 +12,8 @@ final class ProposalWindow: Window {
     private(set) var applyButton: Button?
 
     private let notes = Label(fitting: .wrapped)
+    /// Many files can have more notes than the screen has room for.
+    private lazy var notesFrame = ScrolledFrame(.vertical, notes)
     private let progress = ProgressBar()
     private let source = LazyDataSource(count: 0)
 
@@ -52,11 +54,13 @@ final class ProposalWindow: Window {
         table.setAccessibleName(tr("Preview"))
         table.applyStyle("box { border: 1px solid @borders }")
         summary.applyStyle("label { font-weight: bold; margin-top: 6px; }")
-        for label in [summary, notes] {
-            label.alignTextToStart()
-            label.setWidth(maximumCharacters: 1)
-        }
-        let preview = Box(.vertical, spacing: 6, [summary, notes, progress])
+        for label in [summary, notes] { label.alignTextToStart() }
+        summary.setWidth(maximumCharacters: 1)
+        // Its frame asks for the height that it has at its least width.
+        notes.setWidth(minimumCharacters: 66, maximumCharacters: 66)
+        notes.align(vertically: .start)
+        notesFrame.fitContent(upTo: 200)
+        let preview = Box(.vertical, spacing: 6, [summary, notesFrame, progress])
         preview.add(table, expands: true)
         return preview
     }
@@ -66,7 +70,7 @@ final class ProposalWindow: Window {
         form.show(model.lines)
         summary.text = model.summary.shortened(to: 600)
         notes.text = model.notes.map { $0.shortened(to: 600) + "." }.joined(separator: "\n")
-        notes.isVisible = !model.notes.isEmpty
+        notesFrame.isVisible = !model.notes.isEmpty
         progress.isVisible = model.progress != nil
         model.progress.map(progress.show)
         applyButton?.setTitle(model.button)

@@ -93,8 +93,9 @@ extension WindowController: WindowHost {
         guard chooser == nil else { return }
         let purpose: FileChooser.Purpose =
             switch question.purpose {
-            case .open: .open
-            case .openFolder: .openFolder
+            case .open: .openSeveral
+            case .openOne: .openOne
+            case .openFolder: .openFolders
             case .save(let name, let title): .save(name: name, title: title)
             }
         chooser = FileChooser(purpose, over: window, folder: question.folder?.resolved?.systemPath)

@@ -167,14 +167,6 @@ package final class ProposalModel {
     }
 }
 
-extension EditedTable {
-    fileprivate func after(_ proposal: Proposal) -> EditedTable {
-        var next = edits
-        next.apply(proposal.command.edits)
-        return withEdits(next)
-    }
-}
-
 extension ChangeWording {
     fileprivate static func examples(of proposal: Proposal, in table: EditedTable) throws
         -> [ChangeWording]

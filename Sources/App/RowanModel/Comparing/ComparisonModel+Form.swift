@@ -107,7 +107,7 @@ extension ComparisonModel {
         }
         return .choice(
             name: index == 0 ? tr("Old Table") : tr("New Table"),
-            titles: offers.map { $0.title.shortened(to: 36) } + [tr("Choose a File…")],
+            titles: offers.map(\.title) + [tr("Choose a File…")],
             chosen: offers.firstIndex { $0 === sides[index] }
         ) { [weak self] in
             if $0 < offers.count {
@@ -120,7 +120,7 @@ extension ComparisonModel {
 
     func askForFile(asSide index: Int) {
         changed.send()
-        tab.host?.ask(FileQuestion(purpose: .open, folder: sides[1]?.tab?.file?.folder)) {
+        tab.host?.ask(FileQuestion(purpose: .openOne, folder: sides[1]?.tab?.file?.folder)) {
             [weak self] files in
             guard let self, let file = files.first else { return }
             let fromDisk = ComparedTable(file.title) {

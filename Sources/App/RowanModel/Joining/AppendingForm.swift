@@ -3,11 +3,11 @@ import QueryEngine
 import TableCore
 import Translation
 
-/// The choices of appending another table's rows.
+/// The choices of appending the rows of another table, or of several files.
 @MainActor
 final class AppendingForm: ProposalForm {
     private unowned let model: ProposalModel
-    private lazy var other = OtherTable(model: model) { _ in }
+    private lazy var other = OtherTable(model: model, takesSeveralFiles: true) { _ in }
     private var wantsAllColumns = false
 
     init(model: ProposalModel) { self.model = model }
@@ -27,9 +27,9 @@ final class AppendingForm: ProposalForm {
     }
 
     func work() throws -> Work {
-        let (table, warnings) = try other.require()
+        let (tables, warnings) = try other.requireAll()
         return { [addsColumns] own, _, progress in
-            var proposal = try own.appending(table, addsColumns: addsColumns, progress: progress)
+            var proposal = try own.appending(tables, addsColumns: addsColumns, progress: progress)
             proposal.notes += warnings
             return proposal
         }
@@ -37,7 +37,8 @@ final class AppendingForm: ProposalForm {
 
     private var hasUnmatchedColumns: Bool {
         let own = model.session.table
-        return other.table.map { !Appending($0, to: own, columns: own.columnIDs).unmatched.isEmpty }
-            == true
+        return other.tables.contains {
+            !Appending($0, to: own, columns: own.columnIDs).unmatched.isEmpty
+        }
     }
 }

@@ -6,28 +6,35 @@ import TableEditing
 import Translation
 
 /// The choice of a second table: that of another tab with its unsaved edits, another in the same file, or a file.
+/// Where the command can use them, several files are one choice.
 @MainActor
 final class OtherTable {
-    private struct Offer {
+    private struct Offer: Sendable {
         let title: String
-        let open: @Sendable (WorkProgress) throws -> Opened
+        let open: @Sendable (WorkProgress) throws -> [Opened]
     }
 
     private struct Opened: Sendable {
+        let name: String
         let source: TableSource
         let table: EditedTable
     }
 
     private unowned let model: ProposalModel
+    private let takesSeveralFiles: Bool
     private let didOpen: (any Table) -> Void
     private var offers: [Offer] = []
     private var chosen: Int?
-    private var opened: Result<Opened, any Error>?
+    private var opened: Result<[Opened], any Error>?
     private var job: Job?
 
     /// `didOpen` hears of each table that is chosen, before the model does.
-    init(model: ProposalModel, didOpen: @escaping (any Table) -> Void) {
+    init(
+        model: ProposalModel, takesSeveralFiles: Bool = false,
+        didOpen: @escaping (any Table) -> Void
+    ) {
         self.model = model
+        self.takesSeveralFiles = takesSeveralFiles
         self.didOpen = didOpen
         let own = model.session
         var seen: Set = [ObjectIdentifier(own.openTable)]
@@ -53,11 +60,13 @@ final class OtherTable {
         if hasTab { open(at: 0) }
     }
 
-    var table: (any Table)? { try? opened?.get().table }
+    /// Those that have been chosen, once they are open.
+    var tables: [any Table] { (try? opened?.get())?.map(\.table) ?? [] }
+    var table: (any Table)? { tables.first }
 
     var line: FormLine {
         let choice = FormControl.choice(
-            name: tr("Other Table"), titles: offers.map { $0.title.shortened(to: 30) },
+            name: tr("Other Table"), titles: offers.map(\.title),
             chosen: chosen
         ) { [weak self] in
             self?.open(at: $0)
@@ -73,17 +82,56 @@ final class OtherTable {
 
     /// With what its reader found odd. It throws until there is one.
     func require() throws -> (table: any Table, warnings: [String]) {
-        guard let found = try opened?.get() else {
+        let (tables, warnings) = try requireAll()
+        return (tables[0].table, warnings)
+    }
+
+    /// The same, where several files may have been chosen.
+    func requireAll() throws -> (tables: [(name: String, table: any Table)], warnings: [String]) {
+        guard let all = try opened?.get() else {
             throw DataError.refused(chosen == nil ? tr("Choose the other table") : tr("Opening…"))
         }
-        return (
-            found.table, found.source.status.warnings.map { tr("The other table: %s", $0.message) }
-        )
+        let warnings = all.flatMap { found in
+            let messages = found.source.status.warnings.map(\.message)
+            guard all.count > 1 else { return messages.map { tr("The other table: %s", $0) } }
+            // Only of a single file can the user choose the table.
+            let table = found.source.status.tables.count > 1 ? found.source.summary.table : nil
+            let omission = table.map { [tr("Of its tables, only “%s” is taken", $0)] } ?? []
+            return (messages + omission).map { "\(found.name): \($0)" }
+        }
+        return (all.map { ($0.name, $0.table) }, warnings)
+    }
+
+    private static func offer(joining parts: [Offer]) -> Offer {
+        Offer(title: trn("%s file", "%s files", count: parts.count, parts.count.grouped)) {
+            progress in
+            let share = 1 / Double(parts.count)
+            return try parts.enumerated().flatMap { index, part in
+                do {
+                    return try part.open(
+                        progress.part(Double(index) * share, Double(index + 1) * share))
+                } catch {
+                    throw error.isCancellation
+                        ? error : DataError.refused("\(part.title): \(error)")
+                }
+            }
+        }
+    }
+
+    /// A file that is open is taken with its unsaved edits.
+    private static func offer(of file: FileLocation, in workspace: Workspace) -> Offer {
+        if let session = workspace.tab(showing: file)?.session {
+            return offer(file.title, of: session.openTable)
+        }
+        return offer(file.title) {
+            [formats = workspace.settings.formats, store = workspace.viewStore] in
+            try OpenedSource(file, options: ReadOptions(), formats: formats, store: store).source
+        }
     }
 
     private static func offer(_ title: String, of open: OpenTable) -> Offer {
         Offer(title: title) { [source = open.source, table = open.table] in
-            Opened(source: source, table: try table.whenCounted(progress: $0))
+            [Opened(name: title, source: source, table: try table.whenCounted(progress: $0))]
         }
     }
 
@@ -96,25 +144,20 @@ final class OtherTable {
     ) -> Offer {
         Offer(title: title) { progress in
             let source = try opening()
-            return Opened(source: source, table: try source.table().whenCounted(progress: progress))
+            let table = try source.table().whenCounted(progress: progress)
+            return [Opened(name: title, source: source, table: table)]
         }
     }
 
     private func askForFile() {
         guard let tab = model.session.tab else { return }
-        tab.host?.ask(FileQuestion(purpose: .open, folder: tab.file?.folder)) {
-            [weak self, workspace = tab.workspace] files in
-            guard let self, let file = files.first else { return }
-            let fromDisk = Self.offer(file.title) {
-                [formats = workspace.settings.formats, store = workspace.viewStore] in
-                try OpenedSource(file, options: ReadOptions(), formats: formats, store: store)
-                    .source
-            }
-            offers.append(
-                workspace.tab(showing: file)?.session.map {
-                    Self.offer(file.title, of: $0.openTable)
-                } ?? fromDisk)
-            open(at: offers.count - 1, listsTables: true)
+        let question = FileQuestion(
+            purpose: takesSeveralFiles ? .open : .openOne, folder: tab.file?.folder)
+        tab.host?.ask(question) { [weak self, workspace = tab.workspace] files in
+            guard let self, !files.isEmpty else { return }
+            let parts = files.map { Self.offer(of: $0, in: workspace) }
+            offers.append(parts.count == 1 ? parts[0] : Self.offer(joining: parts))
+            open(at: offers.count - 1, listsTables: parts.count == 1)
             model.refresh()
         }
     }
@@ -125,7 +168,8 @@ final class OtherTable {
         job = model.tasks.start("", work: offers[index].open) { [weak self] result in
             guard let self else { return }
             opened = result
-            if listsTables, let source = try? result.get().source, source.status.tables.count > 1,
+            if listsTables, let source = try? result.get().first?.source,
+                source.status.tables.count > 1,
                 let name = source.summary.table
             {
                 let file = offers[index].title

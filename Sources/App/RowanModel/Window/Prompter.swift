@@ -55,8 +55,10 @@ package struct PasswordQuestion {
 }
 
 package struct FileQuestion {
-    package enum Purpose {
+    package enum Purpose: Equatable {
+        /// The user may choose several, and each of them must be used.
         case open, openFolder
+        case openOne
         case save(name: String, title: String)
     }
 

@@ -33,6 +33,15 @@ package struct CellArea: Sendable {
     }
 }
 
+extension EditedTable {
+    /// The table as a proposal would leave it.
+    package func after(_ proposal: Proposal) -> EditedTable {
+        var next = edits
+        next.apply(proposal.command.edits)
+        return withEdits(next)
+    }
+}
+
 extension Table {
     package var allRows: RowSubset { RowSubset(self, rows: .range(0..<rowCount)) }
 }

@@ -11,4 +11,10 @@ package final class ScrolledFrame: Widget {
         gtk_scrolled_window_set_policy(object.pointer(), policies.0, policies.1)
         gtk_container_add(object.pointer(), content.native)
     }
+
+    /// Has it ask for the height of its content, up to a limit.
+    package func fitContent(upTo height: Int) {
+        gtk_scrolled_window_set_propagate_natural_height(object.pointer(), 1)
+        gtk_scrolled_window_set_max_content_height(object.pointer(), Int32(height))
+    }
 }

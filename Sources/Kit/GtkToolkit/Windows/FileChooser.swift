@@ -5,7 +5,7 @@ import Translation
 @MainActor
 package final class FileChooser {
     package enum Purpose {
-        case open, openFolder
+        case openOne, openSeveral, openFolders
         case save(name: String, title: String)
     }
 
@@ -17,19 +17,20 @@ package final class FileChooser {
     ) {
         let (title, action) =
             switch purpose {
-            case .open: (tr("Open"), GTK_FILE_CHOOSER_ACTION_OPEN)
-            case .openFolder: (tr("Open"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
+            case .openOne, .openSeveral: (tr("Open"), GTK_FILE_CHOOSER_ACTION_OPEN)
+            case .openFolders: (tr("Open"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
             case .save(_, let title): (title, GTK_FILE_CHOOSER_ACTION_SAVE)
             }
         dialog = ObjectReference(
             adopting: UnsafeMutableRawPointer(
                 gtk_file_chooser_native_new(title, widget.enclosingWindow, action, nil, nil)))
         gtk_native_dialog_set_modal(dialog.pointer(), 1)
-        if case .save(let name, _) = purpose {
+        switch purpose {
+        case .openOne: break
+        case .openSeveral, .openFolders: gtk_file_chooser_set_select_multiple(dialog.opaque, 1)
+        case .save(let name, _):
             gtk_file_chooser_set_current_name(dialog.opaque, name)
             gtk_file_chooser_set_do_overwrite_confirmation(dialog.opaque, 1)
-        } else {
-            gtk_file_chooser_set_select_multiple(dialog.opaque, 1)
         }
         if let folder { gtk_file_chooser_set_current_folder(dialog.opaque, folder) }
         dialog.signals.onInteger("response") { [unowned self] response in
