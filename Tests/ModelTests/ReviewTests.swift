@@ -2,6 +2,7 @@ import TestSupport
 import Testing
 
 @testable import Documents
+@testable import FileSupport
 @testable import RowanModel
 @testable import TableCore
 @testable import TableEditing
@@ -21,5 +22,13 @@ struct ReviewTests {
                 ["Column 1 renamed", "Column 1", "id"], ["Row 2, Column 2", "old", "new"],
             ])
         #expect(lines.last?.place == "Row 1 added")
+    }
+
+    @MainActor @Test func aListThatFailsDoesNotPassForAnEmptyOne() async throws {
+        let desk = try Desk()
+        let (tab, _) = try await desk.open(text: "k,v\na,1\n")
+        let review = ReviewModel(session: tab.current)
+        review.show(.failure(DataError.refused("There is no room")))
+        #expect(review.emptyMessage == "The changes could not be listed. There is no room")
     }
 }

@@ -8,6 +8,7 @@ import Translation
 final class ReviewWindow: Window {
     private let model: ReviewModel
     private let table: TableView<Int>
+    private let list: TableController<Int>
     private let source = LazyDataSource(count: 0)
     private var revertButton: Button?
 
@@ -15,9 +16,9 @@ final class ReviewWindow: Window {
         self.model = model
         table = TableView(
             source: source, columns: ChangeWording.columns(placeWidth: 240, model.wording))
-        let list = TableController(title: tr("Changes"), table: table)
+        list = TableController(title: tr("Changes"), table: table)
         table.rowHeight = .uniform
-        list.emptyMessage = tr("No Unsaved Changes")
+        list.emptyMessage = model.emptyMessage
         super.init(
             application: application, title: tr("Review Changes"), width: 760, height: 480,
             content: list)
@@ -36,6 +37,7 @@ final class ReviewWindow: Window {
 
     private func update() {
         guard !isDestroyed else { return }
+        list.emptyMessage = model.emptyMessage
         source.setCount(model.count)
         source.changes.contentDidChange()
         headerBar.setSubtitle(model.summary)

@@ -220,7 +220,7 @@ package final class PivotModel {
         outline = nil
         outlined = nil
         outlining = nil
-        tab.notices.withdraw(.pivot)
+        for id in [Notice.ID.pivot, .subtotals] { tab.notices.withdraw(id) }
         let document = OpenDocument(
             derived, in: tab.workspace,
             readOnlyBecause: tr("These are totals. Double-click one to edit its records"))
@@ -236,16 +236,33 @@ package final class PivotModel {
         wanted.query.columns = nil
         guard outlined.map({ $0 != wanted }) ?? true else { return }
         outlined = wanted
+        tab.notices.withdraw(.subtotals)
         outlining = tab.tasks.start(tr("Totalling"), stopsOnEscape: false) {
             [shown = session.shown, depth = wanted.depth] _ in
             try PivotOutline(of: result, shown: shown, depth: depth)
         } onEnd: { [weak self] in
-            self?.outline = try? $0.get()
-            self?.changed.send()
+            self?.showOutline($0)
         }
         outlining?.waitBriefly(milliseconds: 30)
         guard isOutlining else { return }
         outline = nil
+        changed.send()
+    }
+
+    func showOutline(_ outcome: Result<PivotOutline, any Error>) {
+        do { outline = try outcome.get() } catch {
+            outline = nil
+            let retry = Notice.Action(tr("Try Again")) { tab in
+                tab.pivot?.outlined = nil
+                tab.pivot?.updateOutline()
+            }
+            let text =
+                error.isCancellation
+                ? tr("Totalling was stopped, so there are no grand totals or subtotals.")
+                : tr("There are no grand totals or subtotals. %s.", error)
+            tab.notices.post(
+                .subtotals, text, as: error.isCancellation ? .note : .error, actions: [retry])
+        }
         changed.send()
     }
 }

@@ -9,6 +9,8 @@ package final class ReviewModel {
 
     private let session: TableSession
     private var changes: PendingChanges?
+    /// Why there is no list of the changes, if the last attempt at one failed.
+    private var failure: (any Error)?
     private var listing: Job?
 
     package init(session: TableSession) {
@@ -21,8 +23,12 @@ package final class ReviewModel {
 
     package var count: Int { changes?.count ?? 0 }
 
+    /// What stands in place of an empty list.
+    package var emptyMessage: String { failure == nil ? tr("No Unsaved Changes") : summary }
+
     /// The count, and the other tables that a save would write too.
     package var summary: String {
+        if let failure { return tr("The changes could not be listed. %s", failure) }
         let own = trn("%s unsaved change", "%s unsaved changes", count: count, count.grouped)
         let others = session.document.tables.filter {
             $0 !== session.openTable && $0.history.hasUnsavedChanges
@@ -49,8 +55,18 @@ package final class ReviewModel {
         listing = Job { [table = session.table, saved = session.openTable.history.saved] _ in
             PendingChanges(of: table, since: saved)
         } onEnd: { [weak self] result in
-            self?.changes = try? result.get()
-            self?.changed.send()
+            self?.show(result)
         }
+    }
+
+    func show(_ result: Result<PendingChanges, any Error>) {
+        do {
+            changes = try result.get()
+            failure = nil
+        } catch {
+            changes = nil
+            failure = error
+        }
+        changed.send()
     }
 }
