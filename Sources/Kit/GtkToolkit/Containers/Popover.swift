@@ -1,7 +1,8 @@
 import CGtkBridge
 import RowKit
 
-/// A popover that is shown once, and destroys itself when it closes.
+/// A popover that is shown once, and destroys itself when it closes. It takes the place of any other in
+/// its window, unless it points at something in that one.
 @MainActor
 package final class Popover: Widget {
     /// It points at `anchor`, or without one at the middle of the widget's top, and stays there in
@@ -35,6 +36,7 @@ package final class Popover: Widget {
             // The click or the key that closed it is still being delivered.
             Task { destroy() }
         }
+        frame.closeOtherPopovers()
         isVisible = true
         content.focus()
     }

@@ -26,7 +26,8 @@ package final class PopoverButton: Widget {
     }
 
     package func open() {
-
+        guard gtk_toggle_button_get_active(object.pointer()) == 0 else { return }
+        closeOtherPopovers()
         gtk_toggle_button_set_active(object.pointer(), 1)
     }
 

@@ -9,12 +9,16 @@ extension Widget {
     /// Whether a dialog, a popover or a menu has the keyboard and the pointer.
     package var isUnderGrab: Bool { grab != nil }
 
-    package var isBehindDialog: Bool {
-        grab.map {
-            g_type_check_instance_is_a(
-                UnsafeMutableRawPointer($0).assumingMemoryBound(to: GTypeInstance.self),
-                gtk_popover_get_type()) == 0
-        } ?? false
+    package var isBehindDialog: Bool { grab != nil && grabbingPopover == nil }
+
+    /// Closes the popovers of this widget's window, but for any that it is in. Call it before showing another:
+    /// a popover gives the keyboard back to whatever had it before, which must not be gone by then.
+    func closeOtherPopovers() {
+        while let popover = grabbingPopover, gtk_widget_get_visible(popover) != 0,
+            gtk_widget_is_ancestor(native, popover) == 0
+        {
+            gtk_widget_hide(popover)
+        }
     }
 
     /// Whether a button of the pointer is down, as in a drag.
@@ -32,6 +36,12 @@ extension Widget {
 
     private var grab: UnsafeMutablePointer<GtkWidget>? {
         gtk_window_group_get_current_grab(gtk_window_get_group(enclosingWindow))
+    }
+
+    private var grabbingPopover: UnsafeMutablePointer<GtkWidget>? {
+        guard let grab else { return nil }
+        let instance = UnsafeMutableRawPointer(grab).assumingMemoryBound(to: GTypeInstance.self)
+        return g_type_check_instance_is_a(instance, gtk_popover_get_type()) != 0 ? grab : nil
     }
 
     /// Makes this widget, which must be a window, modal over `parent`.
