@@ -119,4 +119,34 @@ struct PivotTabTests {
         try await records.settle()
         #expect(records !== tab && Double(records.current.shown.count) == data.marks[0].y)
     }
+
+    @Test func everyColumnOfAWideTableIsOffered() async throws {
+        let names = (1...1000).map { "c\($0)" }.joined(separator: ",")
+        let cells = (1...1000).map(String.init).joined(separator: ",")
+        let (source, _) = try await desk.open(text: "\(names)\n\(cells)\n")
+        source.addPivot(for: 0)
+        let tab = try #require(source.window?.selected)
+        try await tab.perform { _ in try tab.pivot?.lines.choose("c1000", in: "Total 1") }
+        #expect(try tab.lines.first?.hasSuffix(" 1000") == true)
+    }
+
+    @Test func grandTotalsThatFailSayWhyAndCanBeTriedAgain() async throws {
+        let (_, tab, pivot, _) = try await pivoted()
+        pivot.showOutline(.failure(DataError.refused("There is no room")))
+        #expect(
+            tab.notice(.subtotals)?.text
+                == "There are no grand totals or subtotals. There is no room.")
+        try await tab.take("Try Again", in: .subtotals)
+        #expect(pivot.grandTotal(in: 1) == "4,321.5")
+    }
+
+    @Test func aLineAlongLabelsFollowsTheSort() async throws {
+        let (tab, _) = try await desk.open(text: "month,v\nJan,1\nFeb,4\nMar,2\n")
+        try await tab.perform {
+            $0.change { $0.chart = Chart(kind: .line, x: GroupColumn(0), y: 1) }
+        }
+        #expect(tab.chart.data?.marks.map(\.y) == [1, 4, 2])
+        try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(1)] } }
+        #expect(tab.chart.data?.marks.map(\.y) == [1, 2, 4])
+    }
 }

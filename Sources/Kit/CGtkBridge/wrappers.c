@@ -39,12 +39,7 @@ void bridge_adjustment_announce(GtkAdjustment *adjustment) {
     g_signal_emit_by_name(adjustment, "value-changed");
 }
 
-void bridge_combo_box_shorten(GtkComboBox *box) {
-    GList *cells = gtk_cell_layout_get_cells(GTK_CELL_LAYOUT(box));
-    g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 6, NULL);
-    g_list_free(cells);
-    gtk_combo_box_set_popup_fixed_width(box, FALSE);
-}
+void bridge_listen_to_wheel(GtkWidget *widget) { gtk_widget_add_events(widget, GDK_SCROLL_MASK); }
 
 void bridge_listen_to_pointer(GtkWidget *widget) {
     gtk_widget_add_events(widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |

@@ -6,9 +6,10 @@ import Testing
 @MainActor
 extension [FormLine] {
     func choose(_ title: String, in name: String) throws {
-        guard case .choice(_, let titles, _, let choose) = try control(name) else {
+        guard case .dropDown(_, let count, let listed, _, let choose) = try control(name) else {
             throw NoSuchControl()
         }
+        let titles = (0..<count).map { listed($0) }
         choose(try #require(titles.firstIndex(of: title), "\(titles)"))
     }
 

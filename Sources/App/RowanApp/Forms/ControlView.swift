@@ -10,7 +10,6 @@ final class ControlView {
     private(set) lazy var widget: Widget = makeWidget()
 
     private var control: FormControl
-    private var listed: (titles: [String], chosen: Int?)?
     private let source = LazyDataSource(count: 0)
 
     init(_ control: FormControl) {
@@ -22,10 +21,9 @@ final class ControlView {
     func show(_ next: FormControl) {
         control = next
         switch next {
-        case .choice(_, let titles, let chosen, _):
-            guard listed.map({ $0 != (titles, chosen) }) ?? true else { return }
-            listed = (titles, chosen)
-            (widget as? DropDown)?.show(titles, chosen: chosen) { [weak self] in self?.choose($0) }
+        case .dropDown(_, let count, let title, let chosen, let choose):
+            (widget as? DropDown)?.show(
+                count: count, title: title, chosen: chosen, onChoose: choose)
         case .text(_, let value, _):
             if let entry = widget as? Entry, entry.text != value { entry.text = value }
         case .checkBox(_, let isOn, _): (widget as? ToggleButton)?.isOn = isOn
@@ -38,11 +36,9 @@ final class ControlView {
 
     private func makeWidget() -> Widget {
         switch control {
-        case .choice:
+        case .dropDown:
             let choice = DropDown(name: name)
-
-            choice.openBelow()
-            choice.allowShortening()
+            choice.allowsShortening = true
             return choice
         case .text:
             let entry = Entry(placeholder: "")
@@ -90,14 +86,7 @@ final class ControlView {
     }
 
     private func choose(_ index: Int) {
-        switch control {
-        case .choice(_, let titles, _, let choose) where index < titles.count:
-            // The model may not take the choice as it is, and the menu must then be set back.
-            listed?.chosen = index
-            choose(index)
-        case .list(_, let count, _, let choose) where index < count: choose(index)
-        default: break
-        }
+        if case .list(_, let count, _, let choose) = control, index < count { choose(index) }
     }
 }
 

@@ -59,11 +59,12 @@ final class ColumnPanels {
     ) -> Widget {
         let label = Label(title)
         label.applyStyle("label { font-weight: bold; }")
-        let columns = session.listedColumns(around: chosen)
+        let table = session.table
         let choice = DropDown(name: tr("Column"))
-        choice.show(columns.map(\.title), chosen: columns.firstIndex { $0.id == chosen }) {
-            onChoose(columns[$0].id)
-        }
+        choice.allowsShortening = true
+        choice.show(
+            count: table.columns.count, title: { table.columns.title(at: $0) },
+            chosen: table.place(of: chosen), onChoose: { onChoose(table.columnIDs[$0]) })
         let row = Box(.horizontal, spacing: 12, [label])
         row.add(choice, expands: true)
         return row

@@ -34,6 +34,7 @@ final class SearchBar: Box {
         self.session = session
         super.init(.vertical, spacing: 6)
         applyStyle("box { padding: 6px 8px; border-bottom: 1px solid @borders; }")
+        scope.allowsShortening = true
         add(makeFindRow())
         add(makeReplaceRow())
         for field in [entry, replacement] {
@@ -61,14 +62,17 @@ final class SearchBar: Box {
             replaceToggle.isVisible && (replacing || isVisible && replaceToggle.isOn)
         replaceRow.isVisible = replaceToggle.isOn
         isVisible = true
-        let columns = session.listedColumns(around: column ?? session.currentColumn)
-        let chosen = columns.firstIndex { $0.id == column }
-        if chosen == nil { column = nil }
-        scope.show([tr("All Columns")] + columns.map(\.title), chosen: chosen.map { $0 + 1 } ?? 0) {
-            [weak self] in
-            self?.column = $0 == 0 ? nil : columns[$0 - 1].id
-            self?.didChange()
-        }
+        let table = session.table
+        let place = column.flatMap(table.place)
+        if place == nil { column = nil }
+        scope.show(
+            count: table.columns.count + 1,
+            title: { $0 == 0 ? tr("All Columns") : table.columns.title(at: $0 - 1) },
+            chosen: place.map { $0 + 1 } ?? 0,
+            onChoose: { [weak self] in
+                self?.column = $0 == 0 ? nil : table.columnIDs[$0 - 1]
+                self?.didChange()
+            })
         didChange()
     }
 

@@ -108,7 +108,7 @@ final class SQLPane: Box {
     }
 
     private func showTables() {
-        let entries = model.tables.prefix(200).map { reference, columns in
+        let entries = model.tables.map { reference, columns in
             RowAction(
                 reference
                     + (columns.isEmpty
@@ -117,6 +117,12 @@ final class SQLPane: Box {
                 if let caret = self?.editor.caret { self?.insert(reference, over: caret..<caret) }
             }
         }
-        ContextMenu.show([entries], under: tablesButton)
+        guard entries.count > ChoiceList.menuLimit else {
+            return ContextMenu.show([entries], under: tablesButton)
+        }
+        let list = ChoiceList(
+            name: tr("Tables"), count: entries.count, title: { entries[$0].title }, chosen: nil,
+            onChoose: { entries[$0].perform() })
+        list.open(under: tablesButton)
     }
 }

@@ -38,6 +38,8 @@ final class FormatPanel {
             ]
         for ((line, title), row) in zip(titles, 1...) {
             let widgets = (label: Label(title), choices: DropDown(name: title))
+            // What is shown may be a guess, which the user confirms by choosing it.
+            widgets.choices.reportsSameChoice = true
             widgets.label.align(horizontally: .end)
             grid.add(widgets.label, row: row, columns: 0...0)
             grid.add(widgets.choices, row: row, columns: 1...1)
@@ -70,14 +72,12 @@ final class FormatPanel {
             columns.isEmpty ? nil : .type(of: columns[place], id: ColumnID(place: place)), on: .type
         )
         setShown(!columns.isEmpty, line: .column)
-        let listed = Array(columns.placesToList(around: place))
         lines[.column]?.choices.show(
-            listed.map { columns.title(at: $0).shortened(to: 40) },
-            chosen: listed.firstIndex(of: place)
-        ) { [weak self] in
-            self?.place = listed[$0]
-            self?.update()
-        }
+            count: columns.count, title: { columns.title(at: $0) }, chosen: place,
+            onChoose: { [weak self] in
+                self?.place = $0
+                self?.update()
+            })
     }
 
     private func show(_ setting: FormatSetting?, on line: Line) {

@@ -5,7 +5,6 @@ import Translation
 
 /// One line of the format popover: what a document was read with, and what else it could be.
 package struct FormatSetting {
-
     package let titles: [String]
     package let chosen: Int?
     /// Whether it can be changed without reading the file again.
@@ -18,9 +17,11 @@ package struct FormatSetting {
     package func choose(_ index: Int, in session: TableSession) {
         var options = session.openTable.source.options
         apply(index, &options)
+        // Confirming how the file is read leaves its columns as they are, so their types still hold.
+        if !isType, index == chosen { options.types = session.openTable.source.options.types }
         if isType {
             options.types.last.map(session.choose)
-        } else {
+        } else if options != session.openTable.source.options {
             session.tab?.reopen(with: options)
         }
     }

@@ -68,13 +68,6 @@ extension TableSession {
         seeker.jump(direction, isExtending: isExtending)
     }
 
-    /// The columns to offer in a menu.
-    package func listedColumns(around column: ColumnID?) -> [(id: ColumnID, title: String)] {
-        table.columns.placesToList(around: column.flatMap(table.place) ?? 0).map {
-            (table.columnIDs[$0], table.columns.title(at: $0).shortened(to: 24))
-        }
-    }
-
     /// In the table it selects one cell, which without a view index is in the cursor's column.
     func select(_ record: RecordID, viewIndex: Int? = nil, at position: ScrollPosition) {
         rows.scroll(to: record, at: position)

@@ -12,13 +12,23 @@ package struct FormLine {
 /// Each has a name, for screen readers.
 @MainActor
 package enum FormControl {
-    case choice(name: String, titles: [String], chosen: Int?, choose: @MainActor (Int) -> Void)
+    /// Its titles are made as they are wanted, since there may be one for each of 100,000 columns.
+    case dropDown(
+        name: String, count: Int, title: @MainActor (Int) -> String, chosen: Int?,
+        choose: @MainActor (Int) -> Void)
     case text(name: String, value: String, change: @MainActor (String) -> Void)
     case checkBox(name: String, isOn: Bool, change: @MainActor (Bool) -> Void)
     case button(name: String, perform: @MainActor () -> Void)
     case list(
         name: String, count: Int, item: @MainActor (Int) -> FormItem,
         choose: @MainActor (Int) -> Void)
+
+    static func choice(
+        name: String, titles: [String], chosen: Int?, choose: @escaping @MainActor (Int) -> Void
+    ) -> FormControl {
+        .dropDown(
+            name: name, count: titles.count, title: { titles[$0] }, chosen: chosen, choose: choose)
+    }
 
     static func choice<Value: Equatable>(
         _ name: String, among options: [(title: String, value: Value)], chosen: Value,
@@ -32,7 +42,7 @@ package enum FormControl {
 
     package var name: String {
         switch self {
-        case .choice(let name, _, _, _), .text(let name, _, _), .checkBox(let name, _, _),
+        case .dropDown(let name, _, _, _, _), .text(let name, _, _), .checkBox(let name, _, _),
             .button(let name, _), .list(let name, _, _, _):
             name
         }

@@ -7,19 +7,25 @@ extension FormControl {
     /// With `none`, that is the title of a choice of no column.
     static func column(
         _ name: String, of table: any Table, chosen: ColumnID?, none: String? = nil,
-        where suits: (Column) -> Bool = { _ in true },
+        where suits: ((Column) -> Bool)? = nil,
         choose: @escaping @MainActor (ColumnID?) -> Void
     ) -> FormControl {
         let own = chosen.flatMap(table.place)
-        let places = table.columns.indices.filter { $0 == own || suits(table.columns[$0]) }
-        // A menu of thousands is of no use. Choosing a column near its end lists further ones.
-        let listed = places.dropFirst(max((places.firstIndex { $0 == own } ?? 0) - 150, 0)).prefix(
-            300)
-        let options = listed.map {
-            (table.columns.title(at: $0).shortened(to: 28), Optional(table.columnIDs[$0]))
+        let columns = table.columns
+        let suiting = suits.map { suits in
+            columns.indices.filter { $0 == own || suits(columns[$0]) }
         }
-        return .choice(
-            name, among: (none.map { [($0, nil)] } ?? []) + options, chosen: chosen, choose: choose)
+        let first = none == nil ? 0 : 1
+        let place = { (index: Int) -> Int? in
+            guard index >= first else { return nil }
+            return suiting?[index - first] ?? index - first
+        }
+        let listed = own.flatMap { suiting?.firstIndex(of: $0) ?? $0 }
+        return .dropDown(
+            name: name, count: first + (suiting?.count ?? columns.count),
+            title: { place($0).map(columns.title) ?? none ?? "" },
+            chosen: listed.map { first + $0 } ?? (chosen == nil && none != nil ? 0 : nil),
+            choose: { choose(place($0).map { table.columnIDs[$0] }) })
     }
 
     /// A column to group by, and for dates their period.

@@ -6,12 +6,6 @@ extension [Column] {
     package func title(at index: Int) -> String {
         self[index].name.isEmpty ? tr("Column %s", index + 1) : self[index].name
     }
-
-    /// A menu of thousands is of no use. Further columns are reached by putting the cursor in them.
-    package func placesToList(around index: Int) -> Range<Int> {
-        indices.dropFirst(Swift.max(index - 50, 0)).prefix(100)
-    }
-
 }
 
 extension Field {
