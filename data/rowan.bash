@@ -43,12 +43,12 @@ _rowan() {
         fi
         case ${COMP_WORDS[1]} in
         info) choices=$read ;;
-        export) choices="$read $query --count --to --protect-formulas --output" ;;
-        edit) choices="$read $edit --output --force" ;;
-        pivot) choices="$read $pivot --to --protect-formulas --output" ;;
-        sql) choices="$read --to --protect-formulas --output" ;;
+        export) choices="$read $query --count --to --protect-formulas --output --force" ;;
+        edit) choices="$read $edit --to --output --force" ;;
+        pivot) choices="$read $pivot --to --protect-formulas --output --force" ;;
+        sql) choices="$read --to --protect-formulas --output --force" ;;
         diff) choices="$read --key --ignore --to --window" ;;
-        merge) choices="$read --key --output --window" ;;
+        merge) choices="$read --key --to --output --force --window" ;;
         *) choices="$read $query --view --row --read-only --screenshot --version" ;;
         esac
         ;;

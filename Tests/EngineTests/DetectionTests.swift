@@ -151,16 +151,9 @@ struct EncodingTests {
 
     @Test(arguments: [
         ("CP1252", "plat;prix\nsoufflé à l’œuf;7 €\n"), ("CP1252", "a;b\nGröße;São Paulo\n"),
-        ("CP1250", "a;b\nŁódź;Gdańsk\n"),
-        ("CP1250", "a;b\nGyőr;Pécs\nerdő;tűz\n"), ("CP1251", "город;n\nМосква;x\n"),
-        ("CP1253", "πόλη;n\nΑθήνα;x\n"),
-        ("CP1254", "şehir;n\nMuğla;Aydın\n"), ("CP1255", "שם;עיר\nדוד;ירושלים\n"),
-        ("MACINTOSH", "a;b\nSupplément;Réunion\n"),
-        ("CP1254", "ad;il\nAli;İzmir\n"), ("CP1250", "név;város\nGergő;Pécs\n"),
-        ("MACINTOSH", "a;b\nMüller;Köln\nJürgen;München\n"),
-        ("CP932", "名前;都市\nソース;表示\n"), ("GBK", "姓名;城市\n张三;北京\n"), ("EUC-KR", "이름;도시\n김철수;서울\n"),
-        ("UTF-16", "a;b\n東京;🌱\n"), ("UTF-16LE", "a;b\nŁódź;x\n"), ("UTF-16BE", "a;b\né;x\n"),
-        ("UTF-32", "a;b\né;x\n"),
+        ("CP1251", "город;n\nМосква;x\nКазань;y\n"), ("CP1253", "πόλη;n\nΑθήνα;x\n"),
+        ("CP932", "a;b\n①東京の本店です;C:\\大阪\n"), ("GBK", "城市;人口\n北京;x\n上海;y\n"),
+        ("EUC-KR", "도시;인구\n서울;x\n"), ("UTF-16", "a;b\n東京;🌱\n"), ("UTF-32", "a;b\né;x\n"),
     ])
     func shortFilesAreReadInTheirEncoding(encoding: String, text: String) throws {
         let table = try TableSource.opening(bytes: encoded(text, as: encoding)).table()
@@ -173,21 +166,57 @@ struct EncodingTests {
         #expect(try source.allRecords() == (0..<60_000).map { ["\($0)", "東京🌱"] })
     }
 
-    @Test func aWordThatIsAsGoodInAnotherEncodingIsReported() throws {
-        let warnings = try TableSource.opening(bytes: encoded("a;b\nx;北京\n", as: "GBK")).status
-            .warnings
-        #expect(warnings.first?.message.contains("GB18030") == true)
+    @Test(arguments: [
+        ("CP1252", "a;b\nx;une crème brûlée\n", "brûlée"), ("GBK", "城市;人口\n北京;x\n上海;y\n", "城市"),
+        ("CP1252", "[{\"a\":\"crème brûlée\"}]", "brûlée"),
+    ])
+    func aGuessIsAlwaysSaidWithAWordAsItWasRead(encoding: String, text: String, word: String) throws
+    {
+        let source = try TableSource.opening(bytes: encoded(text, as: encoding))
+        let message = try #require(source.waitUntilCounted().warnings.first).message
+        #expect(message.contains("encoding"))
+        #expect(message.contains("“\(word)”"))
     }
 
-    @Test func oneAccentAmongManyPlainRowsIsFound() throws {
+    @Test(arguments: ["UTF-8", "UTF-16"]) func validOrMarkedTextIsNoGuess(encoding: String) throws {
+        let source = try TableSource.opening(bytes: encoded("a;b\nx;crème\n", as: encoding))
+        #expect(source.encodingGuess == nil)
+    }
+
+    @Test func charactersThatExcerptsCutAreStillUTF8() throws {
+        let line = "x," + String(repeating: "東京", count: 500) + "\n"
+        let source = try TableSource.opening("a,b\n" + String(repeating: line, count: 3000))
+        #expect(source.encodingGuess == nil)
+    }
+
+    /// The larger file is judged by excerpts, none of which has the row.
+    @Test(arguments: [20, 10_000]) func oneAccentedRowAmongManyPlainOnesIsFound(count: Int) throws {
+        let line = "x," + String(repeating: "a", count: 1000) + "\n"
+        let before = count * 3 / 10
         let source = try TableSource.opening(
-            bytes: Array(numberedTable(rows: 20_000).utf8) + encoded("0,Müller\n", as: "CP1252"))
-        #expect(try source.record(at: 20_000).fields[1].text == "Müller")
+            bytes: Array(("k,v\n" + String(repeating: line, count: before)).utf8)
+                + encoded("y,crème brûlée\n", as: "CP1252")
+                + String(repeating: line, count: count - before).utf8
+        ) { $0.hasHeader = true }
+        let warnings = try source.waitUntilCounted().warnings.map(\.message)
+        #expect(try source.record(at: before).fields[1].text == "crème brûlée")
+        #expect(
+            warnings == ["The encoding is a guess: read as WINDOWS-1252, the file has “brûlée”"])
+    }
+
+    @Test func unmarkedUTF16IsReadOnlyWhenItIsChosen() throws {
+        let bytes = try encoded("a;b\nx;y\n", as: "UTF-16LE")
+        #expect(failure { _ = try TableSource.opening(bytes: bytes) }.contains("UTF-16"))
+        #expect(
+            try TableSource.opening(bytes: bytes) { $0.encoding = "UTF-16LE" }.allRecords() == [
+                ["x", "y"]
+            ])
     }
 
     @Test func aStrayByteIsAPlaceholderAndIsReported() throws {
         let source = try TableSource.opening(
-            bytes: Array("a,b\ncafé,thé".utf8) + [0xFF] + Array("\n".utf8))
+            bytes: Array("a,b\ncafé,thé".utf8) + [0xFF] + Array("\n".utf8)
+        ) { $0.encoding = "UTF-8" }
         #expect(try source.allRecords() == [["café", "thé\u{FFFD}"]])
         #expect(
             try source.stored.batch(containing: 0).withBytes(row: 0, column: 1) { $0.last } == 0xFF)

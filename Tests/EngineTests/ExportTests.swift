@@ -69,15 +69,32 @@ struct ExportTests {
 
     @Test func formulasAreProtectedAndNumbersAreNot() throws {
         let text = try export(
-            "=a,b\n=1+1,-2.5\n@x,+7\n-a,x=1\n", ExportStyle(.csv, protectsFormulas: true)
+            "=a,b\n=1+1,-2.5\n@x,+7\n-a,x=1\n", ExportStyle(.csv, formulas: .protect)
         ).text()
         #expect(text == "'=a,b\r\n'=1+1,-2.5\r\n'@x,+7\r\n'-a,x=1\r\n")
     }
 
     @Test func aFormulaAfterAnotherDelimiterOrInFullWidthIsProtected() throws {
-        let text = try export("a,b\nx;=1+1;y,＝2\n", ExportStyle(.csv, protectsFormulas: true))
+        let text = try export("a,b\nx;=1+1;y,＝2\n", ExportStyle(.csv, formulas: .protect))
             .text()
         #expect(text == "a,b\r\nx;'=1+1;y,'＝2\r\n")
+    }
+
+    @Test(arguments: [
+        ("=1+1", true), (" @x", true), ("x;=1", true), ("＝2", true), ("-2+3", true), ("+cmd", true),
+        ("-2.5", false), ("-1,200.50", false), ("-1e-5", false), ("-5%", false), ("-", false),
+        ("2024-01-02", false), ("a@b.org", false), ("x, y=1", false),
+    ])
+    func onlyWhatASpreadsheetWouldRunIsCounted(cell: String, isFormula: Bool) throws {
+        let notes = try export("name,n\nplain,1\n\"\(cell)\",2\n").run { _ in }
+        #expect(notes.count == (isFormula ? 1 : 0))
+    }
+
+    @Test func formulasAreCountedAcrossCoresWithTheFirstAsTheExample() throws {
+        let rows = (0..<50_000).map { "\($0),\($0 % 1000 == 7 ? "=A\($0)" : "plain text")\n" }
+        let notes = try export("n,@v\n" + rows.joined()) { $0.offset = 8 }.run { _ in }
+        #expect(
+            notes.map(\.message) == ["A spreadsheet would run 50 cells as formulas, such as “@v”"])
     }
 
     @Test func theClipboardGetsTabsAndFewQuotes() throws {

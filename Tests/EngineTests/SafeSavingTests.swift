@@ -39,6 +39,40 @@ struct SafeSavingTests {
         #expect(file.text == new && receipt.warnings.count == 1)
     }
 
+    @Test func aFolderThatCannotBeOpenedForItsSyncIsAWarning() throws {
+        let folder = file.folder.path
+        defer { rename(folder + "-moved", folder) }
+        let receipt = try file.save {
+            $0.willPerform = { if $0 == .syncFolder { rename(folder, folder + "-moved") } }
+        }
+        #expect(receipt.warnings.contains { $0.contains("could not be synced") })
+    }
+
+    @Test(arguments: [nil, FileReplacement.Step.sync])
+    func aFileThatIsOpenForWritingNeedsConsent(openedAt step: FileReplacement.Step?) throws {
+        let location = FileLocation(file.path)
+        let writer = Accumulator(step == nil ? try OpenFile(location, flags: O_WRONLY) : nil)
+        let message = failure {
+            try file.save {
+                $0.willPerform = {
+                    if $0 == step { writer.value = try OpenFile(location, flags: O_WRONLY) }
+                }
+            }
+        }
+        #expect(message.contains("open for writing"))
+        #expect(file.text == old)
+        _ = try withExtendedLifetime(writer) { try file.save { $0.consents = [.cutsOffWriter] } }
+        #expect(file.text == new)
+    }
+
+    @Test func neitherAReaderNorAnEarlierSaveIsTakenForAWriter() throws {
+        try file.save()
+        let reader = try OpenFile(reading: FileLocation(file.path))
+        try file.set(0, 1, "c")
+        _ = try withExtendedLifetime(reader) { try file.save() }
+        #expect(file.text == "id,name\n1,c\n")
+    }
+
     @Test func aCancelledSaveChangesNothing() {
         let progress = WorkProgress()
         progress.cancel()

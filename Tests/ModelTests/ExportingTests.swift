@@ -39,9 +39,52 @@ struct ExportingTests {
             session.arrangeColumns { $0.hide([2]) }
         }
         try export(from: window, to: output)
+        try await wait { window.fakeHost.question != nil }
+        try window.fakeHost.choose("_Protect Them")
         try await wait { !window.exporter.isWriting }
         #expect(contents(of: output) == "name,n\r\nBo,1\r\n'=1+1,2\r\n")
         #expect(window.current.positionText == "Exported 2 rows to “out”")
+    }
+
+    @Test func formulasAreAskedAboutBeforeAnythingIsWritten() async throws {
+        let (window, _) = try await desk.open(text: "name,n\n=1+1,2\n")
+        try export(from: window, to: output)
+        try await wait { window.fakeHost.question != nil }
+        let asked = try #require(window.fakeHost.question).asked
+        #expect(asked.choices.map(\.title) == ["_Protect Them", "_Leave Them"])
+        #expect(asked.defaultChoice == 0)
+        #expect(!FileLocation(output).exists)
+        try window.fakeHost.choose("_Leave Them")
+        try await wait { !window.exporter.isWriting }
+        #expect(contents(of: output) == "name,n\r\n=1+1,2\r\n")
+    }
+
+    @Test func formulasAreAskedAboutForTheClipboardToo() async throws {
+        let (window, _) = try await desk.open(text: "name,n\n=1+1,2\n")
+        try export(from: window, to: "") { $0.toClipboard = true }
+        try await wait { window.fakeHost.question != nil }
+        try window.fakeHost.choose("_Protect Them")
+        try await wait { !window.fakeHost.clipboard.isEmpty }
+        #expect(window.fakeHost.clipboard == "name,n\r\n'=1+1,2\r\n")
+    }
+
+    @Test func aNegativeNumberIsNotAskedAbout() async throws {
+        let (window, _) = try await desk.open(text: "name,n\nAda,-2.5\n")
+        try export(from: window, to: output)
+        try await wait { !window.exporter.isWriting }
+        #expect(contents(of: output) == "name,n\r\nAda,-2.5\r\n")
+    }
+
+    @Test func aFileThatIsOpenForWritingIsReplacedOnlyWithConsent() async throws {
+        let (window, _) = try await desk.open(text: "name,n\nAda,2\n")
+        let writer = try OpenFile(
+            FileLocation(desk.folder.write("log\n", to: "out")), flags: O_WRONLY)
+        try export(from: window, to: output)
+        try await wait { window.notice(.exporting) != nil }
+        #expect(contents(of: output) == "log\n")
+        try await window.take("Export Anyway", in: .exporting)
+        try await wait { !window.exporter.isWriting }
+        withExtendedLifetime(writer) { #expect(contents(of: output) == "name,n\r\nAda,2\r\n") }
     }
 
     @Test func aSelectionIsCopiedInTheChosenFormat() async throws {

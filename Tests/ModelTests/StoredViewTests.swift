@@ -2,6 +2,8 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import Documents
+@testable import FileSupport
 @testable import RowanModel
 @testable import TableCore
 
@@ -48,6 +50,19 @@ struct StoredViewTests {
         #expect(
             remembered.types.isEmpty && remembered.state.widths.isEmpty
                 && remembered.state.query.filters.map(\.column) == [2, 2, 2, 2, 1])
+    }
+
+    @MainActor @Test func rememberedTypesThatCannotBeAppliedAreReported() async throws {
+        let desk = try Desk()
+        let (window, _) = try await desk.open(text: "a,b\n1,2\n")
+        let path = try desk.folder.write("a,b\n1,2\n", to: "other.csv")
+        let source = try TableSource(opening: FileLocation(path))
+        truncate(path, 0)
+        let opened = OpenedSource(
+            source, keeping: RememberedView(names: ["a", "b"], types: [0: "text"]))
+        #expect(throws: DataError.fileChanged) { try opened.typedSource() }
+        window.current.explainOpening(opened)
+        #expect(window.notice(.opening)?.text.contains("could not be applied") == true)
     }
 
     @Test func nonsenseIsLeftOut() throws {

@@ -20,8 +20,15 @@ struct Failure: Error, CustomStringConvertible {
         } catch let error as DataError {
             let login: ServerAddress? =
                 if case .passwordNeeded = error { file.address } else { nil }
-            throw Failure(description: "\(file): \(error)", login: login)
+            throw Failure(description: "\(file): \(error)\(error.advice)", login: login)
         }
+    }
+}
+
+extension DataError {
+    /// What a message about it ends with on the command line.
+    var advice: String {
+        if case .sideEffect = self { ". --force saves all the same" } else { "" }
     }
 }
 
@@ -32,7 +39,7 @@ struct AlreadyReported: Error {}
 enum Console {
     static func variable(_ name: String) -> String? { getenv(name).map { String(cString: $0) } }
 
-    static var isTerminal: Bool { isatty(STDOUT_FILENO) != 0 }
+    static let isTerminal: Bool = isatty(STDOUT_FILENO) != 0
 
     /// Nil unless there is a user at a terminal.
     static func askForPassword(to address: ServerAddress) -> String? {
@@ -44,16 +51,25 @@ enum Console {
         try print(Array((text + "\n").utf8))
     }
 
+    /// A terminal gets no control characters, and a pipe or a file gets the bytes as they are. They must end with a
+    /// whole character.
     static func print(_ bytes: [UInt8]) throws {
+        try printEscaped(
+            isTerminal ? Array(String(decoding: bytes, as: UTF8.self).escapingControls.utf8) : bytes
+        )
+    }
+
+    /// For text that has colours of its own, and whose cells are escaped already.
+    static func printEscaped(_ bytes: [UInt8]) throws {
         guard write(bytes, to: STDOUT_FILENO) else {
             throw Failure(
                 description: "Cannot write the output: \(DataError.system(code: errno))")
         }
     }
 
-    /// Writes exactly one line, whatever a file or a column is called.
+    /// Writes exactly one line, with no control characters, whatever a file or a column is called.
     static func complain(_ message: String) {
-        let line = message.utf8.map { $0 < 0x20 ? UInt8(ascii: " ") : $0 }
+        let line = message.escapingControls.utf8.map { $0 < 0x20 ? UInt8(ascii: " ") : $0 }
         _ = write(Array("rowan: ".utf8) + line + [UInt8(ascii: "\n")], to: STDERR_FILENO)
     }
 

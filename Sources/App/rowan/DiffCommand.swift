@@ -134,16 +134,18 @@ struct DiffCommand {
             try DiffText(
                 comparison: comparison, table: name, isKeyGuessed: key == nil,
                 usesColour: usesColour
-            ).write(to: Console.print)
+            ).write(to: Console.printEscaped)
         case .json:
             try DiffJSON(comparison: comparison, table: name, warnings: warnings).write(
                 to: Console.print)
         case .csv:
             let table = ComparisonTable(comparison, layout: .twoRows)
-            try Export(Arrangement(table), of: table, style: ExportStyle(.csv)).run {
+            let notes = try Export(Arrangement(table), of: table, style: ExportStyle(.csv)).run {
                 try Console.print(Array($0))
             }
-            for line in comparison.columnChanges { Console.complain("warning: \(line)") }
+            for line in comparison.columnChanges + notes.map(\.message) {
+                Console.complain("warning: \(line)")
+            }
         }
     }
 }

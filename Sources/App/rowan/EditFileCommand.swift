@@ -17,16 +17,18 @@ struct EditFileCommand {
     private let options: ReadOptions
     private let steps: [Step]
     private let output: FileLocation
-    private let isForced: Bool
+    private let format: SaveRequest.FormatChoice
+    private let consents: Set<SideEffect>
 
     init(_ arguments: Arguments) throws(UsageError) {
         try arguments.allow(
-            Option.reading.union(Self.editing).union([.output, .force]), for: "'edit'")
+            Option.reading.union(Self.editing).union([.output, .to, .force]), for: "'edit'")
         file = try arguments.file(for: "edit")
         options = try arguments.readOptions()
         steps = try Self.steps(in: arguments.uses(of: Self.editing))
         output = arguments.path(.output) ?? file
-        isForced = arguments.has(.force)
+        format = try arguments.formatChoice()
+        consents = arguments.consents
         guard !steps.isEmpty else {
             throw UsageError(message: "'edit' takes an edit, such as --set, --delete or --trim")
         }
@@ -42,6 +44,10 @@ struct EditFileCommand {
                 with: Edits(),
                 status: try source.waitUntilCounted(
                     past: source.remote == nil ? .max : lastRowNeeded))
+            // It is said first, since a wrong guess may be why a step or the save fails.
+            if let guess = source.encodingGuess {
+                Console.complain("\(file): warning: \(guess.warning.message)")
+            }
             for step in steps {
                 table = table.withEdits(try Self.edits(after: step, in: table, notes: &notes))
             }
@@ -70,16 +76,16 @@ struct EditFileCommand {
         }
         var request = SaveRequest(
             to: output, isInPlace: isInPlace, expecting: isInPlace ? source.stamp : nil)
-        // Nobody can be asked here, and a changed type loses no text: it gets a warning.
-        request.consents = isForced ? Set(SideEffect.allCases) : [.changesValueType]
+        request.format = format
+        request.consents = consents
         do {
-            for warning in try source.save(changes, request).warnings {
+            for warning in try source.save(changes, request).warnings
+            where warning != source.encodingGuess?.warning.message {
                 Console.complain("\(output): warning: \(warning)")
             }
         } catch let error as DataError {
             if case .unknownOutcome = error { throw Failure(description: "\(output): \(error)") }
-            let advice = if case .sideEffect = error { ". --force saves all the same" } else { "" }
-            throw Failure(description: "\(output): Nothing was saved. \(error)\(advice)")
+            throw Failure(description: "\(output): Nothing was saved. \(error)\(error.advice)")
         }
     }
 

@@ -21,6 +21,12 @@ struct ExportCommand {
         request = try arguments.queryRequest()
         output = try TableOutput(arguments, from: file)
         counts = arguments.has(.count)
+        if counts, request.group == nil, output.destination != nil, output.style.writer != nil {
+            throw UsageError(
+                message:
+                    "--count gives one number, which cannot be written as \(output.style.identifier)"
+            )
+        }
     }
 
     func run() throws {

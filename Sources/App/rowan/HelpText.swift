@@ -6,12 +6,13 @@ let helpText: String = """
             [--screenshot OUT.png]
       rowan info FILE [READ]
       rowan export FILE [READ] [QUERY] [--count] [--to FORMAT] [--protect-formulas] [-o OUT]
-      rowan edit FILE [READ] EDIT... [-o OUT] [--force]
+      rowan edit FILE [READ] EDIT... [--to FORMAT] [-o OUT] [--force]
       rowan pivot FILE [READ] [--search TEXT] [--where COND]... [--by KEY]... [--across KEY]
             --total FUNC[:COL]... [--chart OUT] [--to FORMAT] [--protect-formulas] [-o OUT]
       rowan sql QUERY [NAME=]FILE... [READ] [--to FORMAT] [--protect-formulas] [-o OUT]
       rowan diff OLD NEW [READ] [--key COLS] [--ignore COLS] [--to text|csv|json] [--window]
-      rowan merge BASE OURS THEIRS [READ] [--key COLS] [-o OUT] [--window]
+      rowan merge BASE OURS THEIRS [READ] [--key COLS] [--to FORMAT] [-o OUT] [--force]
+            [--window]
 
     FILE is delimited text, JSON, JSON Lines, SQLite, a workbook, Parquet, gzipped text, a folder
     of photos, - for standard input, postgresql://user@host/database or
@@ -48,10 +49,12 @@ let helpText: String = """
     info prints the file's format, rows, columns and warnings as JSON.
 
     export prints the header and the rows:
-      --to FORMAT           csv (the default), tsv, json, jsonl, markdown, xlsx or parquet
+      --to FORMAT           csv, tsv, json, jsonl, markdown, xlsx or parquet. Without it, the
+                            name of OUT decides, or else it is csv
       --count               Print the number of matches; with --group, each value's
       --protect-formulas    Put ' before cells that a spreadsheet would compute
       -o, --output OUT      Write to a file
+      --force               Replace that file even if another program is writing to it
 
     edit makes its edits in order, and saves all of them or none. Rows count from 1:
       --set ROW:COL=VALUE   Put VALUE in a cell, exactly as given
@@ -70,9 +73,11 @@ let helpText: String = """
       --lookup OTHER --on COL=KEY --take COLS
                             Add columns from the row of OTHER whose KEY is this row's COL
       --other-table NAME    After one of those two, the table of OTHER to use
-      -o, --output OUT      Save under another name; - is standard output
-      --force               Save even if that splits hard links, loses the file's owner,
-                            changes other rows, or has a database alter a value
+      -o, --output OUT      Save under another name, in the format that it stands for or that
+                            --to names; - is standard output
+      --force               Save even if that cuts off a program that is writing to the file,
+                            splits hard links, loses the file's owner, changes other rows,
+                            or has a database alter a value
 
     pivot prints a row of totals for each combination of its keys. It writes as export does:
       --by KEY              A column; a date takes :day, :month or :year. May be repeated

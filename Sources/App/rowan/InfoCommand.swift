@@ -45,12 +45,17 @@ struct InfoCommand {
     }
 
     func run() throws {
-        let report = try Failure.about(file) {
-            try Self.report(on: TableSource(opening: file, options: options))
+        let (source, report) = try Failure.about(file) {
+            let source = try TableSource(opening: file, options: options)
+            return (source, try Self.report(on: source))
         }
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
-        try Console.print(String(decoding: encoder.encode(report), as: UTF8.self))
+        // The escapes are JSON's own, so a program reads the same values.
+        try Console.print(String(decoding: encoder.encode(report), as: UTF8.self).escapingControls)
+        if let guess = source.encodingGuess {
+            Console.complain("\(file): warning: \(guess.warning.message)")
+        }
     }
 
     private static func report(on source: TableSource) throws -> Report {

@@ -13,9 +13,12 @@ struct MergeCommand {
     private let key: String?
     private let output: FileLocation
     private let showsWindow: Bool
+    private let format: SaveRequest.FormatChoice
+    private let consents: Set<SideEffect>
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(Option.reading.union([.key, .output, .window]), for: "'merge'")
+        try arguments.allow(
+            Option.reading.union([.key, .output, .to, .force, .window]), for: "'merge'")
         files = Array(arguments.words.dropFirst())
         guard files.count == 3 else {
             throw UsageError(message: "'merge' takes three files: the base, ours and theirs")
@@ -24,14 +27,21 @@ struct MergeCommand {
         key = arguments.text(.key)
         output = arguments.path(.output) ?? FileLocation("-")
         showsWindow = arguments.has(.window)
+        format = try arguments.formatChoice()
+        consents = arguments.consents
     }
 
     /// Returns whether the result was written with no conflict left.
     @MainActor
     func run() throws -> Bool {
-        let file = try FileMerge(
+        var file = try FileMerge(
             FileVersions(files, options: options, open: Failure.about), key: key,
             naming: Failure.about)
+        file.format = format
+        file.consents = consents
+        let canMark =
+            try !Failure.about(output) { try file.isConverted(for: output) }
+            && file.canMarkConflicts
         let conflicts = file.merge.conflicts
         for warning in file.warnings { Console.complain("warning: \(warning)") }
         if showsWindow, !conflicts.isEmpty {
@@ -40,7 +50,7 @@ struct MergeCommand {
             for warning in model.warnings { Console.complain("warning: \(warning)") }
             return model.isDone
         }
-        if conflicts.isEmpty || file.canMarkConflicts {
+        if conflicts.isEmpty || canMark {
             let warnings = try Failure.about(output) {
                 try file.save(
                     taking: conflicts.isEmpty ? [] : nil, to: output, progress: WorkProgress())
@@ -59,7 +69,7 @@ struct MergeCommand {
             )
         }
         Console.complain(
-            "\(conflicts.count == 1 ? "1 conflict" : "\(conflicts.count.grouped) conflicts")\(file.canMarkConflicts ? "" : ", so nothing was written"). --window settles them one by one"
+            "\(conflicts.count == 1 ? "1 conflict" : "\(conflicts.count.grouped) conflicts")\(canMark ? "" : ", so nothing was written"). --window settles them one by one"
         )
         return false
     }

@@ -5,7 +5,29 @@ import TableCore
 
 extension Option {
     /// The options that say how and where a table is written.
-    static let writing: Set<Option> = [.to, .protectFormulas, .output]
+    static let writing: Set<Option> = [.to, .protectFormulas, .output, .force]
+}
+
+extension Arguments {
+    /// Nobody can be asked here, and a changed type loses no text: it gets a warning.
+    var consents: Set<SideEffect> { has(.force) ? Set(SideEffect.allCases) : [.changesValueType] }
+
+    /// The format in which a changed file is saved.
+    func formatChoice() throws(UsageError) -> SaveRequest.FormatChoice {
+        try chosenStyle().map { .identified($0.identifier) } ?? .byName
+    }
+
+    /// The style that `--to` names, if it is given.
+    fileprivate func chosenStyle() throws(UsageError) -> ExportStyle? {
+        guard let wanted = text(.to) else { return nil }
+        guard let style = ExportStyle.identified(as: wanted) else {
+            throw UsageError(
+                message:
+                    "--to takes \(ExportStyle.all.map(\.identifier).joined(separator: ", ")), not '\(wanted)'"
+            )
+        }
+        return style
+    }
 }
 
 /// Writes what a command has worked out from a file, to standard output or to another file.
@@ -13,29 +35,26 @@ struct TableOutput {
     let style: ExportStyle
     let destination: FileLocation?
     private let source: FileLocation
+    private let consents: Set<SideEffect>
 
     init(_ arguments: Arguments, from source: FileLocation) throws(UsageError) {
         self.source = source
         destination = arguments.path(.output)
-        let named = ExportStyle.all.first {
-            $0.writer != nil
-                && arguments.text(.output)?.lowercased().hasSuffix("." + $0.fileExtension) == true
+        consents = arguments.consents
+        var wanted = try arguments.chosenStyle()
+        if wanted == nil, let destination {
+            do { wanted = try .named(by: destination) } catch {
+                throw UsageError(message: "\(error), or give --to")
+            }
         }
-        let wanted = arguments.text(.to) ?? ExportFormat.csv.rawValue
-        guard
-            var style = arguments.has(.to) || named == nil
-                ? ExportStyle.all.first(where: { $0.identifier == wanted }) : named
-        else {
-            throw UsageError(
-                message:
-                    "--to takes \(ExportStyle.all.map(\.identifier).joined(separator: ", ")), not '\(wanted)'"
-            )
-        }
+        var style = wanted ?? ExportStyle(.csv)
         guard style.writer == nil || destination != nil || !Console.isTerminal else {
             throw UsageError(
-                message: "--to \(wanted) is not text for a terminal. Name a file with -o")
+                message: "--to \(style.identifier) is not text for a terminal. Name a file with -o")
         }
-        style.protectsFormulas = arguments.has(.protectFormulas)
+        style.formulas =
+            arguments.has(.protectFormulas)
+            ? .protect : .count(advice: "--protect-formulas keeps such cells as text")
         self.style = style
     }
 
@@ -53,13 +72,15 @@ struct TableOutput {
             return try Failure.about(source) { try export.run { try Console.print(Array($0)) } }
         }
         return try Failure.about(destination) {
-            try Export.save(to: destination, sparing: source) { try export.run(write: $0) }
+            try export.save(to: destination, sparing: source, consents: consents)
         }
     }
 
     func write(_ bytes: [UInt8], to file: FileLocation?) throws {
         guard let file else { return try Console.print(bytes) }
-        try Failure.about(file) { try Export.save(bytes, to: file, sparing: source) }
+        try Failure.about(file) {
+            try Export.save(bytes, to: file, sparing: source, consents: consents)
+        }
     }
 
     func warn(_ messages: [String]) {

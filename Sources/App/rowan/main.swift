@@ -1,3 +1,4 @@
+import FileSupport
 import Glibc
 
 // Past a limit on file size, a write should fail with a message, and not end the process.
@@ -5,6 +6,7 @@ signal(SIGXFSZ, SIG_IGN)
 
 // This stays synchronous: GLib's loop, not Swift's, owns the main thread.
 do {
+    try Interruption.watch()
     try Command.run(Arguments(CommandLine.unsafeArgv))
 } catch let error as UsageError {
     Console.complain("\(error.message). See 'rowan --help'.")

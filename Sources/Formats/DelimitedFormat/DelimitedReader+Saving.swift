@@ -63,7 +63,12 @@ extension DelimitedReader {
         let isQuoteOpen =
             format.quote == nil
             && (reader as? DelimitedReader)?.layout.openQuestions.contains(.quotesAreText) == true
+        let isGuessedOtherwise =
+            (reader as? DelimitedReader)?.text.encoding.guess != nil
+            && next.encoding != format.encoding
         let differences = [
+            isGuessedOtherwise && !job.request.convertsToUTF8
+                ? "--encoding \(format.encoding)" : nil,
             next.delimiter != format.delimiter && job.table.columns.count > 1
                 ? "--delimiter \(format.delimiter.map { String($0).debugDescription } ?? "")" : nil,
             next.quote != format.quote && format.quote != "\"" && !isQuoteOpen

@@ -6,22 +6,26 @@ import TableEditing
 import Translation
 
 /// Reads CSV and its relatives through a sparse index.
-final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Surrounded {
+final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Surrounded,
+    TextReading
+{
     let tracker = LoadTracker()
-    let text: ScannableText
+    /// A large file may show its encoding only far down. The rows before that are ASCII, and so stay as they were.
+    private let currentText: Mutex<ScannableText>
     /// The whole file may call for another layout than its first rows did, and so for another index.
     private let currentIndexer: Mutex<Indexer>
     /// The rows with a cell that may be many records.
     let swallowingRows = Mutex<[Int]>([])
 
     init(_ text: ScannableText, layout: DelimitedLayout, grid: BlockGrid? = nil) {
-        self.text = text
+        currentText = Mutex(text)
         currentIndexer = Mutex(
             Indexer(
                 grid: grid ?? BlockGrid(source: text.source, start: layout.start), layout: layout,
                 looksForStrayBytes: !text.encoding.isProven, tracker: tracker))
     }
 
+    var text: ScannableText { currentText.withLock { $0 } }
     var layout: DelimitedLayout { indexer.layout }
     private var indexer: Indexer { currentIndexer.withLock { $0 } }
 
@@ -57,6 +61,11 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
     }
 
     @Sendable private func didIndex(_ progress: Indexer.Progress) throws {
+        if let block = progress.firstStrayBlock, text.encoding.isAssumed {
+            let guessed = try text.guessingEncoding(from: block)
+            currentText.withLock { $0 = guessed }
+            tracker.post { $0.readWarnings = guessed.warnings + $0.readWarnings }
+        }
         guard !progress.isFinished else { return try finish(at: progress) }
         let settled = LayoutReview.settledRowCount(of: layout, at: progress)
         // A row that is in doubt must not add columns.
@@ -68,7 +77,8 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
 
     private func finish(at progress: Indexer.Progress) throws {
         let review = try LayoutReview(of: indexer, at: progress)
-        let shapes = review.progress.shapes
+        var shapes = review.progress.shapes
+        if !text.encoding.isUTF8 { shapes.forgetStrayBytes() }
         currentIndexer.withLock { $0 = review.indexer }
         swallowingRows.withLock { $0 = shapes.swallowingRows }
         post(rowCount: review.progress.rowCount, width: shapes.widestCells)

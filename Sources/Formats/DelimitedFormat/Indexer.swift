@@ -16,6 +16,8 @@ final class Indexer: Sendable {
         /// Those that start before the last block, and so cannot be part of a footer.
         var rowCountBeforeLastBlock = 0
         var fraction = 0.0
+        /// The first block with bytes that are not UTF-8, if those are looked for.
+        var firstStrayBlock: Range<Int>?
         var isFinished = false
     }
 
@@ -181,6 +183,9 @@ final class Indexer: Sendable {
             try noteDoubts(in: block, to: &joining)
             joining.progress.rowCountBeforeLastBlock = joining.progress.shapes.rowCount
             joining.progress.shapes.add(block.tally, hasStrayBytes: block.hasStrayBytes)
+            if block.hasStrayBytes, joining.progress.firstStrayBlock == nil {
+                joining.progress.firstStrayBlock = try grid.bytes(inBlock: number)
+            }
             guard joining.progress.shapes.widestCells <= Limits.columns else {
                 throw DataError.tooManyColumns
             }

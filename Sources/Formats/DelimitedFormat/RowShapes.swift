@@ -35,6 +35,9 @@ struct RowShapes: Sendable {
         }
     }
 
+    /// For when the text has turned out to be in another encoding.
+    mutating func forgetStrayBytes() { firstRowNearStrayBytes = nil }
+
     mutating func note(_ doubt: QuoteDoubt, row: Int) {
         if doubts.last?.row != row { doubts.append((row, doubt)) }
     }

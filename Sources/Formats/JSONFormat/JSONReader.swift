@@ -8,7 +8,7 @@ import TableEditing
 import Translation
 
 /// Reads JSON and JSON Lines. Keys become columns, in the order in which they are first seen.
-final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surrounded {
+final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surrounded, TextReading {
     /// The name of the table whose one row is the whole top-level object, arrays and all.
     static let wholeObject = "."
 

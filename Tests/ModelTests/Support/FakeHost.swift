@@ -17,6 +17,7 @@ final class FakeHost: WindowHost {
     private(set) var merge: MergeModel?
     private(set) var question: (asked: Question, answer: (Int?) -> Void)?
     private(set) var textQuestion: (asked: TextQuestion, answer: (String) -> Void)?
+    private(set) var listQuestion: (asked: ListQuestion, answer: (Int) -> Void)?
     private(set) var exportQuestion:
         (asked: ExportQuestion, answer: (ExportQuestion.Answer) -> Void)?
     private(set) var fileQuestion: (asked: FileQuestion, answer: ([FileLocation]) -> Void)?
@@ -43,6 +44,10 @@ final class FakeHost: WindowHost {
 
     func ask(_ question: TextQuestion, answer: @escaping (String) -> Void) {
         textQuestion = (question, answer)
+    }
+
+    func ask(_ question: ListQuestion, answer: @escaping (Int) -> Void) {
+        listQuestion = (question, answer)
     }
 
     func ask(_ question: ExportQuestion, answer: @escaping (ExportQuestion.Answer) -> Void) {

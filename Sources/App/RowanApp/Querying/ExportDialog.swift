@@ -12,14 +12,6 @@ enum ExportDialog {
         answer: @escaping (ExportQuestion.Answer) -> Void
     ) {
         var chosen = question.suggestion
-        let protection = ToggleButton(checkBox: tr("Protect Formulas"))
-        protection.setTooltip(
-            tr(
-                "Cells that start with = + - or @ get an apostrophe, so that a spreadsheet keeps them as text"
-            ))
-        protection.isOn = chosen.style.protectsFormulas
-        protection.isEnabled = !chosen.style.isTyped
-
         let all = ExportStyle.all
         let formats = DropDown(name: tr("Format"))
         var allowCopying: (Bool) -> Void = { _ in }
@@ -27,7 +19,6 @@ enum ExportDialog {
             all.map(\.title), chosen: all.firstIndex { $0.identifier == chosen.style.identifier }
         ) {
             chosen.style = all[$0]
-            protection.isEnabled = !all[$0].isTyped
             allowCopying(all[$0].writer == nil)
         }
         let rows = DropDown(name: tr("Rows"))
@@ -38,12 +29,11 @@ enum ExportDialog {
             chosen.onlySelected = $0 == 1
         }
         let dialog = Dialog(
-            tr("Export"), fields: [(tr("Format"), formats), (tr("Rows"), rows), (nil, protection)],
+            tr("Export"), fields: [(tr("Format"), formats), (tr("Rows"), rows)],
             choices: [(tr("Cop_y"), "text-button"), (tr("_Export…"), "suggested-action")],
             over: window
         ) { index in
             guard let index else { return }
-            chosen.style.protectsFormulas = protection.isOn
             chosen.toClipboard = index == 0
             answer(chosen)
         }

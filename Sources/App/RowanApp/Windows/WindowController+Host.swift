@@ -40,9 +40,14 @@ extension WindowController: WindowHost {
         let choices = question.choices.map {
             ($0.title, $0.isDestructive ? "destructive-action" : "suggested-action")
         }
-        Dialog(
+        let dialog = Dialog(
             question.title, detail: question.detail, choices: choices, over: window,
             onAnswer: answer)
+        question.defaultChoice.map(dialog.makeTheDefault)
+    }
+
+    package func ask(_ question: ListQuestion, answer: @escaping (Int) -> Void) {
+        ListDialog.show(question, over: window, answer: answer)
     }
 
     package func ask(_ question: TextQuestion, answer: @escaping (String) -> Void) {

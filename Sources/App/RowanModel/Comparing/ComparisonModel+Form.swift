@@ -126,7 +126,7 @@ extension ComparisonModel {
             let fromDisk = ComparedTable(file.title) {
                 [formats = tab.workspace.settings.formats, store = tab.workspace.viewStore] _ in
                 try OpenedSource(file, options: ReadOptions(), formats: formats, store: store)
-                    .source
+                    .typedSource()
             }
             choose(
                 tab.workspace.tab(showing: file).map(ComparedTable.init) ?? fromDisk, asSide: index)

@@ -80,7 +80,7 @@ extension OpenDocument {
             let keepsView = same != nil && session.tab !== asking
             let shown = session.tab?.show(
                 table(for: next.source), of: self, in: keepsView ? oldView : next.view)
-            if next.usesRememberedFormat { shown?.offerToDetectFormat() }
+            shown?.explainOpening(next)
         }
     }
 }

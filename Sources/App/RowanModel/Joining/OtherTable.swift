@@ -108,7 +108,7 @@ final class OtherTable {
             let fromDisk = Self.offer(file.title) {
                 [formats = workspace.settings.formats, store = workspace.viewStore] in
                 try OpenedSource(file, options: ReadOptions(), formats: formats, store: store)
-                    .source
+                    .typedSource()
             }
             offers.append(
                 workspace.tab(showing: file)?.session.map {

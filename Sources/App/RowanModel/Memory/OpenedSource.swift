@@ -11,6 +11,14 @@ struct OpenedSource: Sendable {
     var zoom: Int?
     /// Whether the file was read as the user once chose, and not as it was detected.
     var usesRememberedFormat = false
+    /// Why the columns do not have the types that the user chose for them before.
+    var typeFailure: (any Error)?
+
+    /// For work that shows no notice, and whose answer depends on the types.
+    func typedSource() throws -> TableSource {
+        if let typeFailure { throw typeFailure }
+        return source
+    }
 }
 
 extension OpenedSource {
@@ -82,8 +90,13 @@ extension OpenedSource {
         }
         view = stored.fitted(to: source.status.columns)
         guard !source.status.columns.isEmpty, !view.types.isEmpty else { return }
-        try? source.chooseTypes(
-            view.types.compactMap { TypeChoice(for: $0, text: $1) } + source.options.types)
+        // The table still opens, or a choice that fails would lock the user out of it for good.
+        do {
+            try source.chooseTypes(
+                view.types.compactMap { TypeChoice(for: $0, text: $1) } + source.options.types)
+        } catch {
+            typeFailure = error
+        }
     }
 
     /// Saving in the old encoding would garble a file that has become UTF-8 since.

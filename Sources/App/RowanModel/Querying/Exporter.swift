@@ -11,8 +11,21 @@ import Translation
 package final class Exporter {
     private typealias Snapshot = @Sendable (WorkProgress) throws -> Export
 
+    /// An export, with all that the user has answered about it so far.
+    private struct Order: Sendable {
+        let snapshot: Snapshot
+        var formulas = FormulaHandling.refuse
+        var consents: Set<SideEffect> = []
+
+        func export(progress: WorkProgress) throws -> Export {
+            var export = try snapshot(progress)
+            export.style.formulas = formulas
+            return export
+        }
+    }
+
     private unowned let tab: TabModel
-    private var style = ExportStyle(.csv, protectsFormulas: true)
+    private var style = ExportStyle(.csv)
     private var copying: Job?
     private var writing: Job?
     private var waitingActions: [() -> Void] = []
@@ -37,7 +50,10 @@ package final class Exporter {
             guard let self, let session = tab.session else { return }
             style = answer.style
             if answer.toClipboard {
-                copy(from: session, onlySelected: answer.onlySelected, style: style)
+                copy(
+                    Order(
+                        snapshot: Self.snapshot(
+                            of: session, onlySelected: answer.onlySelected, style: style)))
             } else {
                 askForFile(from: session, onlySelected: answer.onlySelected)
             }
@@ -51,7 +67,10 @@ package final class Exporter {
             self?.writing?.cancel()
             self?.afterWriting(action)
         }
-        let wait = Question.Choice(tr("_Wait for It")) { [weak self] in self?.afterWriting(action) }
+        let wait = Question.Choice(tr("_Wait for It")) { [weak self] in
+            // The export may have ended behind this question, with something to say.
+            if self?.tab.notices[.exporting] == nil { self?.afterWriting(action) }
+        }
         tab.ask(
             Question(
                 title: tr("An Export Is Under Way"),
@@ -83,7 +102,8 @@ package final class Exporter {
                 let whole = try cells.complete(in: table, progress: progress.part(0, 0.1))
                 let block = try cells.block()
                 var export = Export(
-                    cells.shown, of: whole, at: block.rows, style: ExportStyle(.tsv))
+                    cells.shown, of: whole, at: block.rows,
+                    style: ExportStyle(.tsv, formulas: .keep))
                 export.style.hasHeader = withHeader
                 export.columns = block.columns
                 let text = try ClipboardText.make(export, progress: progress.part(0.1, 1))
@@ -107,7 +127,8 @@ package final class Exporter {
     /// Starts an export, which waits for any that is under way.
     func write(from session: TableSession, to destination: FileLocation, onlySelected: Bool) {
         write(
-            Self.snapshot(of: session, onlySelected: onlySelected, style: style), to: destination,
+            Order(snapshot: Self.snapshot(of: session, onlySelected: onlySelected, style: style)),
+            to: destination,
             sparing: session.document.version.location)
     }
 
@@ -122,7 +143,9 @@ package final class Exporter {
                 name: tr("%s-export", stem) + "." + style.fileExtension, title: tr("Export")),
             folder: version.stamp == nil ? nil : version.location.folder)
         tab.host?.ask(question) { [weak self] files in
-            if let file = files.first { self?.write(snapshot, to: file, sparing: version.location) }
+            if let file = files.first {
+                self?.write(Order(snapshot: snapshot), to: file, sparing: version.location)
+            }
         }
     }
 
@@ -131,29 +154,30 @@ package final class Exporter {
     }
 
     private func write(
-        _ snapshot: @escaping Snapshot, to destination: FileLocation, sparing source: FileLocation
+        _ order: Order, to destination: FileLocation, sparing source: FileLocation
     ) {
         guard !isWriting else {
             return waitingActions.append { [weak self] in
-                self?.write(snapshot, to: destination, sparing: source)
+                self?.write(order, to: destination, sparing: source)
             }
         }
         tab.notices.withdraw(.exporting)
         writing = tab.tasks.start(tr("Exporting")) { progress in
-            let export = try snapshot(progress)
-            let warnings = try Export.save(to: destination, sparing: source) {
-                try export.run(progress: progress, write: $0)
-            }
+            let export = try order.export(progress: progress)
+            let warnings = try export.save(
+                to: destination, sparing: source, consents: order.consents, progress: progress)
             return (rowCount: export.rowCount, warnings: warnings)
         } onEnd: { [weak self] in
-            self?.didWrite($0, to: destination)
+            self?.didWrite($0, of: order, to: destination) { [weak self] in
+                self?.write($0, to: destination, sparing: source)
+            }
         }
         tab.changed.send()
     }
 
     private func didWrite(
         _ result: Result<(rowCount: Int, warnings: [Warning]), any Error>,
-        to destination: FileLocation
+        of order: Order, to destination: FileLocation, again: @escaping (Order) -> Void
     ) {
         var waiting = waitingActions
         waitingActions = []
@@ -169,27 +193,66 @@ package final class Exporter {
         case .failure(let error):
             // A tab that was waiting to close must stay, to say so.
             if !error.isCancellation { waiting = [] }
-            tab.notices.report(
-                error, as: .exporting, tr("Nothing was exported"), actions: [retry])
+            explain(error, of: order, again: again)
         }
         waiting.forEach(afterWriting)
     }
 
-    private func copy(from session: TableSession, onlySelected: Bool, style: ExportStyle) {
-        let snapshot = Self.snapshot(of: session, onlySelected: onlySelected, style: style)
-        copy { progress in
-            let export = try snapshot(progress)
-            return (
-                Clipping(text: try ClipboardText.make(export, progress: progress)),
-                export.rowCount.counting(.rows)
-            )
+    private func explain(_ error: any Error, of order: Order, again: @escaping (Order) -> Void) {
+        if let found = error as? FormulaFound {
+            return askAbout(found, in: order, as: .exporting, again: again)
         }
+        var actions = [retry]
+        if case .sideEffect(let effect, _) = error as? DataError {
+            var agreed = order
+            agreed.consents.insert(effect)
+            actions.append(Notice.Action(tr("Export Anyway")) { [agreed] _ in again(agreed) })
+        }
+        tab.notices.report(error, as: .exporting, tr("Nothing was exported"), actions: actions)
+    }
+
+    /// Asks whether formulas go out as text or as they are. Behind another dialog, it asks in a notice.
+    private func askAbout(
+        _ found: FormulaFound, in order: Order, as id: Notice.ID, again: @escaping (Order) -> Void
+    ) {
+        func choice(_ title: String, _ handling: FormulaHandling) -> Question.Choice {
+            Question.Choice(title, isDestructive: handling == .keep) {
+                var answered = order
+                answered.formulas = handling
+                again(answered)
+            }
+        }
+        let choices = [choice(tr("_Protect Them"), .protect), choice(tr("_Leave Them"), .keep)]
+        let detail = tr(
+            "A spreadsheet would run cells such as “%s” as formulas. To protect them, Rowan puts an apostrophe before each, which other programs will see too.",
+            found.example.escapingControls)
+        guard tab.isAsking else {
+            return tab.ask(
+                Question(
+                    title: tr("Some Cells Look Like Formulas"), detail: detail, choices: choices,
+                    defaultChoice: 0))
+        }
+        let actions = choices.map { choice in
+            Notice.Action(choice.title.replacing("_", with: "")) { _ in choice.perform() }
+        }
+        tab.notices.post(id, detail, as: .warning, actions: actions)
+    }
+
+    private func copy(_ order: Order) {
+        copy(
+            { progress in
+                let export = try order.export(progress: progress)
+                return (
+                    Clipping(text: try ClipboardText.make(export, progress: progress)),
+                    export.rowCount.counting(.rows)
+                )
+            }, order: order)
     }
 
     /// `make` also says how much it has copied.
     private func copy(
         _ make: @escaping @Sendable (WorkProgress) throws -> (Clipping, String),
-        then: @escaping () -> Void = {}
+        order: Order? = nil, then: @escaping () -> Void = {}
     ) {
         tab.notices.withdraw(.copying)
         copying = tab.tasks.start(tr("Copying"), work: make) { [weak self] result in
@@ -200,6 +263,10 @@ package final class Exporter {
                 tab.session?.remark = tr("Copied %s", amount)
                 then()
             case .failure(let error):
+                if let found = error as? FormulaFound, let order {
+                    return askAbout(found, in: order, as: .copying) { [weak self] in self?.copy($0)
+                    }
+                }
                 tab.notices.report(
                     error, as: .copying, tr("Nothing was copied"),
                     actions: error as? DataError == .tooMuchToCopy ? [retry] : [])

@@ -112,7 +112,8 @@ package struct FormatSetting {
         tr("Link"): "link", tr("Picture"): "image", tr("Colour"): "colour", tr("Nested"): "nested",
     ]
 
-    private static let encodings: KeyValuePairs = [
+    /// The common encodings, by their titles.
+    static let encodings: KeyValuePairs<String, String> = [
         "UTF-8": "UTF-8", tr("UTF-16, little-endian"): "UTF-16LE",
         tr("UTF-16, big-endian"): "UTF-16BE",
         tr("Western, Windows-1252"): "WINDOWS-1252",

@@ -84,12 +84,22 @@ extension TableSession {
             .link, tr("The link could not be opened. %s.", problem), as: .error, actions: [copy])
     }
 
-    func offerToDetectFormat() {
+    private func offerToDetectFormat() {
         toast.show(tr("Read in the format that you chose before"), button: tr("Detect Again")) {
             [weak self] in
             var options = ReadOptions()
             options.types = self?.openTable.source.options.types ?? []
             self?.tab?.reopen(with: options)
         }
+    }
+
+    /// Says what became of the choices that were remembered for the file.
+    func explainOpening(_ opened: OpenedSource) {
+        if opened.usesRememberedFormat { offerToDetectFormat() }
+        guard let error = opened.typeFailure else { return }
+        let format = Notice.Action(tr("Format…")) { $0.host?.showFormatSettings() }
+        notices.report(
+            error, as: .opening, tr("The column types that you chose before could not be applied"),
+            actions: [format])
     }
 }

@@ -1,3 +1,4 @@
+import Documents
 import FormatSupport
 import TableCore
 import Translation
@@ -83,10 +84,17 @@ final class TableWarnings {
         let showRow = warnings.lazy.compactMap(\.row).first.map { row in
             Notice.Action(tr("Show Row"), withdraws: false) { $0.session?.go(toRow: row) }
         }
+        var actions = [showRow ?? (session.table.remote == nil ? format : reload)]
+        if session.openTable.source.encodingGuess != nil {
+            let others = Notice.Action(tr("Other Encodings…"), withdraws: false) {
+                $0.session?.askForEncoding()
+            }
+            actions.insert(others, at: 0)
+        }
         notices.post(
             .reading, warnings.map { $0.message + "." }.joined(separator: " "),
             as: warnings.allSatisfy(\.isNote) ? .note : .warning,
-            actions: [showRow ?? (session.table.remote == nil ? format : reload)])
+            actions: actions)
     }
 }
 

@@ -138,7 +138,7 @@ extension TabModel {
             document.table(for: opened.source), of: document, in: opened.view, atRow: row,
             takesFocus: true)
         guard shared == nil else { return }
-        if opened.usesRememberedFormat { session.offerToDetectFormat() }
+        session.explainOpening(opened)
         introduceServer()
         if workspace.settings.usesState, !document.isReadOnly || document.isLocked {
             document.recovery.lookForEdits()
@@ -198,7 +198,7 @@ extension TabModel {
             }
             let state = opened?.view.state(in: table.savedTable) ?? document.viewState(of: table)
             let session = show(table, of: document, in: state, takesFocus: false)
-            if opened?.usesRememberedFormat == true { session.offerToDetectFormat() }
+            opened.map(session.explainOpening)
         }
     }
 

@@ -54,7 +54,7 @@ package final class TabModel {
     var derivation: Derivation?
 
     private lazy var viewRecorder = ViewRecorder(tab: self)
-    private var isAsking = false
+    private(set) var isAsking = false
 
     init(in window: WindowModel) {
         self.window = window

@@ -17,6 +17,9 @@ package protocol Prompter: AnyObject {
     /// There is no answer if the user cancels.
     func ask(_ question: ExportQuestion, answer: @escaping (ExportQuestion.Answer) -> Void)
 
+    /// The answer is the index of an item. There is none if the user cancels.
+    func ask(_ question: ListQuestion, answer: @escaping (Int) -> Void)
+
     /// The answer is empty if the user cancels.
     func ask(_ question: FileQuestion, answer: @escaping ([FileLocation]) -> Void)
 }
@@ -36,8 +39,22 @@ package struct Question {
 
     package let title: String
     package let detail: String
-    /// The last choice is the default.
     package let choices: [Choice]
+    /// The index of the choice that Enter takes. Without one, that is the last.
+    package var defaultChoice: Int?
+}
+
+package struct ListQuestion {
+    package struct Item {
+        package let text: String
+        /// What is shown dimly beside the text.
+        package let detail: String
+    }
+
+    package let title: String
+    /// The first is selected.
+    package let items: [Item]
+    package let button: String
 }
 
 package struct TextQuestion {

@@ -9,6 +9,9 @@ import Translation
 package struct FileMerge: Sendable {
     package private(set) var merge: Merge
     package private(set) var warnings: [String]
+    /// How the result is written, as in a `SaveRequest`.
+    package var format: SaveRequest.FormatChoice = .own
+    package var consents: Set<SideEffect> = [.changesValueType]
     private let ours: TableSource
     /// Set if the result is their file as it is, because neither of the others has anything.
     private var wholeFile: TableSource?
@@ -73,6 +76,14 @@ package struct FileMerge: Sendable {
     /// Whether conflicts can be written between markers.
     package var canMarkConflicts: Bool { ours.summary.hasLines }
 
+    /// Whether the result is exported in another format than ours, which has no place for markers.
+    package func isConverted(for destination: FileLocation) throws -> Bool {
+        var request = SaveRequest(to: destination, isInPlace: false, expecting: nil)
+        request.format = format
+        return try ours.format.copyExtension == nil
+            && (wholeFile ?? ours).conversion(for: request) != nil
+    }
+
     /// `theirs` are the conflicts that are settled for theirs. With nil, all are written between markers. Returns
     /// what the user should be told.
     package func save(taking theirs: [Int]?, to destination: FileLocation, progress: WorkProgress)
@@ -83,8 +94,15 @@ package struct FileMerge: Sendable {
                 tr("A merge does not write to a server. Export ours to a file, and merge into that")
             )
         }
+        if let wholeFile, wholeFile.format.copyExtension == nil, try isConverted(for: destination) {
+            var request = SaveRequest(to: destination, isInPlace: false, expecting: nil)
+            request.format = format
+            request.consents = consents
+            return try wholeFile.save(Edits(), request, progress: progress).warnings
+        }
         if let bytes = wholeFile?.origin?.file {
-            return try Export.save(to: destination, sparing: .untitled) { write in
+            return try Export.save(to: destination, sparing: .untitled, consents: consents) {
+                write in
                 try bytes.copy(to: write)
                 return []
             }.map(\.message)
@@ -92,7 +110,8 @@ package struct FileMerge: Sendable {
         let isInPlace = destination.isSameFile(as: ours.location) && ours.stamp != nil
         var request = SaveRequest(
             to: destination, isInPlace: isInPlace, expecting: isInPlace ? ours.stamp : nil)
-        request.consents = [.changesValueType]
+        request.consents = consents
+        request.format = format
 
         // Their rows must not get quotes that only our first row happens to have.
         request.modelRowCount = 100

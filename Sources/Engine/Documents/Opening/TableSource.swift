@@ -101,6 +101,11 @@ package final class TableSource: Sendable {
     package var summary: FormatSummary { reader.summary }
     package var status: SourceStatus { reader.tracker.status }
 
+    /// Nil unless the source is text whose encoding had to be guessed.
+    package var encodingGuess: EncodingGuess? {
+        reader.capability((any TextReading).self)?.text.encoding.guess
+    }
+
     /// Nil unless the table is a server's.
     package var remote: (any RemoteTable)? {
         format.addresses == nil ? nil : reader.capability((any RemoteTable).self)

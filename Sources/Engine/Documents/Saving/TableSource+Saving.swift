@@ -65,6 +65,7 @@ extension TableSource {
         if !request.isInPlace, let obstacle = first.format.saveAsObstacle {
             throw DataError.refused(obstacle)
         }
+        let conversion = try first.conversion(for: request)
         let jobs = try tables.enumerated().map { index, changes in
             let share = 1 / Double(tables.count)
             let part = progress.part(Double(index) * share, Double(index + 1) * share)
@@ -74,7 +75,18 @@ extension TableSource {
             if tables.count > 1 { job.tableName = changes.source.summary.table }
             return job
         }
-        if first.format.copyExtension != nil { return [try first.saveCopy(jobs[0])] }
+        if let conversion { return [try first.saveCopy(jobs[0], as: conversion)] }
+        // A file that is replaced has nothing to undo, and a server undoes its own transaction.
+        guard request.isInPlace, first.format.saving != .bySplicing, first.remote == nil else {
+            return try write(jobs, of: first, request)
+        }
+        return try Interruption.cancelling(progress) { try write(jobs, of: first, request) }
+    }
+
+    private static func write(_ jobs: [SaveJob], of first: TableSource, _ request: SaveRequest)
+        throws
+        -> [SaveReceipt]
+    {
         if let writer = first.reader as? any TransactionalWriter {
             return try type(of: writer).save(together: jobs)
         }
@@ -92,29 +104,17 @@ extension TableSource {
         return [receipt]
     }
 
-    /// Exports the edited table, as the kind of file that the new name stands for.
-    private func saveCopy(_ job: SaveJob) throws -> SaveReceipt {
-        let (destination, usual) = (job.request.destination, format.copyExtension ?? "")
-        guard !job.request.isInPlace, !destination.isSameFile(as: location) else {
-            throw DataError.refused(
-                tr(
-                    "Rowan does not change %s. Save the edits under another name, such as one that ends in .%s",
-                    format.name, usual))
-        }
-        let ending =
-            destination.name.lowercased().split(separator: ".").dropFirst().last.map(String.init)
-            ?? usual
-        guard let style = ExportStyle.all.first(where: { $0.fileExtension == ending }) else {
-            throw DataError.refused(
-                tr(
-                    "Rowan does not write .%s files. Choose a name that ends in .%s",
-                    ending.excerpt, usual))
-        }
+    /// Exports the edited table.
+    private func saveCopy(_ job: SaveJob, as style: ExportStyle) throws -> SaveReceipt {
+        let destination = job.request.destination
         let export = described(Export(Arrangement(job.table), of: job.table, style: style))
-        var warnings = try Export.save(to: destination, sparing: location) {
-            try export.run(progress: job.progress, write: $0)
-        }.map(\.message)
-        warnings += status.readWarnings.filter { !$0.isNote }.map(\.message)
+        var warnings = try export.save(
+            to: destination, sparing: location, consents: job.request.consents,
+            progress: job.progress
+        ).map(\.message)
+        // What is around the table in a text file is left out, of which only the notes tell.
+        warnings += status.readWarnings.filter { !$0.isNote || format.copyExtension == nil }.map(
+            \.message)
         let staleCount =
             job.table.stored.capability((any FormulaKeeping).self)?.staleResults(
                 after: job.table.edits

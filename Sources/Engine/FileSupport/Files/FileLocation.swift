@@ -69,6 +69,13 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
     /// The name without its extension, or any `.gz` after that.
     package var stem: String { name.replacing(/(.)\.\w+(\.gz)?$/) { String($0.1) } }
 
+    /// The name's extension in lower case, without its dot or any `.gz` after it. It may be empty.
+    package var ending: String {
+        String(name.lowercased().split(separator: ".").dropFirst().last { $0 != "gz" } ?? "")
+    }
+
+    package var hasGzipName: Bool { name.lowercased().hasSuffix(".gz") }
+
     package var isStandardInput: Bool { bytes == [UInt8(ascii: "-")] }
 
     package var folder: FileLocation {

@@ -1,5 +1,4 @@
 import Glibc
-import Synchronization
 import Translation
 
 /// Replaces a file so that it is wholly old or wholly new whatever happens: it writes beside it,
@@ -12,7 +11,6 @@ package final class FileReplacement {
     private static let prefix = ".rowan-save-"
     private static let randomLength = 12
     private static let stride = 8 << 20
-    fileprivate static let unfinished = Mutex<Set<FileLocation>>([])
 
     /// It is locked for as long as it is open, which tells it from what a killed save left.
     package let file: OpenFile
@@ -34,14 +32,17 @@ package final class FileReplacement {
         if let old { try Self.requireReplaceable(target, old, request: request) }
         if removesLeftovers { Self.removeLeftovers(in: target.folder) }
         try request.willPerform(.create)
-        (temporary, file) = try Self.makeTemporary(
-            in: target.folder, permissions: old == nil ? permissions : 0o600)
-        Self.unfinished.withLock { [temporary] in _ = $0.insert(temporary) }
+        (temporary, file) = try Interruption.withUnfinishedFiles { [folder = target.folder] files in
+            let made = try Self.makeTemporary(
+                in: folder, permissions: old == nil ? permissions : 0o600)
+            files.insert(made.0)
+            return made
+        }
     }
 
     deinit {
         if !isCommitted { _ = temporary.withCString(unlink) }
-        Self.unfinished.withLock { [temporary] in _ = $0.remove(temporary) }
+        _ = Interruption.withUnfinishedFiles { [temporary] in $0.remove(temporary) }
     }
 
     package func write(_ bytes: UnsafeRawBufferPointer) throws {
@@ -78,7 +79,8 @@ package final class FileReplacement {
         try request.willPerform(.sync)
         try file.sync()
 
-        let folder = try? OpenFile(target.folder, flags: O_RDONLY | O_DIRECTORY)
+        // A writer may have come during the save. This is the last moment to tell, since the next line makes one.
+        try Self.requireNoWriter(of: target, request: request)
         // Two saves take turns to check and rename. Whoever else may hold the lock is not waited for long.
         let turn = try? OpenFile(target, flags: O_WRONLY | O_NONBLOCK)
         defer { turn?.unlock() }
@@ -88,14 +90,16 @@ package final class FileReplacement {
         }
         try request.willPerform(.rename)
         try request.requireUnchanged()
-        try checkCall(temporary.withCString { from in target.withCString { rename(from, $0) } })
+        try Interruption.withUnfinishedFiles { _ in
+            try checkCall(temporary.withCString { from in target.withCString { rename(from, $0) } })
+        }
         isCommitted = true
 
         let stamp = (try? file.status()).map { FileStamp($0) }
         var warnings: [String] = []
         do {
             try request.willPerform(.syncFolder)
-            try folder?.sync()
+            try OpenFile(target.folder, flags: O_RDONLY | O_DIRECTORY).sync()
         } catch DataError.system(code: EINVAL) {
             // Some file systems have no sync for folders.
         } catch {
@@ -138,12 +142,30 @@ package final class FileReplacement {
             throw DataError.refused(
                 tr("The file is read-only: %s", DataError.system(code: errno)))
         }
+        try requireNoWriter(of: target, request: request)
         guard status.st_nlink > 1 else { return }
         try request.requireConsent(
             to: .splitsHardLinks,
             tr(
                 "The file has %s hard links, and only this name would get the changes",
                 status.st_nlink))
+    }
+
+    /// A program that keeps the old file open would go on writing to it, where nobody can read that any more.
+    private static func requireNoWriter(of target: FileLocation, request: SaveRequest) throws {
+        guard !request.consents.contains(.cutsOffWriter),
+            let old = try? OpenFile(target, flags: O_RDONLY | O_NONBLOCK)
+        else { return }
+        // A writer that is only passing, such as another save, is waited for.
+        for _ in 0..<20 {
+            guard old.hasWriter else { return }
+            usleep(10_000)
+        }
+        try request.requireConsent(
+            to: .cutsOffWriter,
+            tr(
+                "Another program has the file open for writing, and all that it writes from now on would be lost"
+            ))
     }
 
     private static func removeLeftovers(in folder: FileLocation) {
@@ -159,10 +181,4 @@ package final class FileReplacement {
             withExtendedLifetime(file) { _ = leftover.withCString(unlink) }
         }
     }
-}
-
-/// Removes the temporary files of writes that are still under way. Call it as the process ends, since
-/// their threads will get no time to do so.
-package func removeUnfinishedFiles() {
-    for location in FileReplacement.unfinished.withLock({ $0 }) { _ = location.withCString(unlink) }
 }

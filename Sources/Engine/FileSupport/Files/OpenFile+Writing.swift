@@ -8,13 +8,15 @@ package func checkCall(_ result: Int32) throws {
 
 extension OpenFile {
     /// Opens standard output, a pipe or a device, none of which can be replaced. Nil for all else.
-    package static func stream(at destination: FileLocation) throws -> OpenFile? {
-        if destination.isStandardInput { return try OpenFile(descriptor: dup(STDOUT_FILENO)) }
+    package static func stream(at destination: FileLocation) throws -> OutputChannel? {
+        if destination.isStandardInput {
+            return OutputChannel(try OpenFile(descriptor: dup(STDOUT_FILENO)))
+        }
         let kind = destination.status.map { $0.st_mode & S_IFMT }
         let isDescriptor = ["/dev/std", "/dev/fd/", "/proc/self/fd/"].contains(
             where: destination.description.hasPrefix)
         return kind == S_IFIFO || kind == S_IFCHR || isDescriptor
-            ? try OpenFile(destination, flags: O_WRONLY | O_APPEND) : nil
+            ? OutputChannel(try OpenFile(destination, flags: O_WRONLY | O_APPEND)) : nil
     }
 
     package func write(_ bytes: UnsafeRawBufferPointer) throws {
@@ -74,6 +76,21 @@ extension OpenFile {
 
     func unlock() {
         flock(descriptor, LOCK_UN)
+    }
+
+    /// Whether any descriptor on this machine has the file open for writing. This one must be for reading only.
+    ///
+    /// The kernel refuses a read lease in just that case. It gives leases only to a file's owner, and a network's file
+    /// systems refuse them for reasons of their own, so there the answer is no.
+    var hasWriter: Bool {
+        // A program that opens the file during the lease would otherwise kill this one with SIGIO. SIGURG is ignored.
+        guard !is_on_network(descriptor), fcntl(descriptor, Int32(FCNTL_SET_SIGNAL), SIGURG) == 0
+        else { return false }
+        guard fcntl(descriptor, Int32(FCNTL_SET_LEASE), F_RDLCK) == 0 else {
+            return errno == EAGAIN
+        }
+        _ = fcntl(descriptor, Int32(FCNTL_SET_LEASE), F_UNLCK)
+        return false
     }
 
     var freeBytes: Int {

@@ -36,9 +36,12 @@ package final class OpenFile: Sendable {
         { $0 }
         for folder in folders {
             var name = Array("\(folder)/rowan-XXXXXX".utf8CString)
-            let descriptor = mkstemp(&name)
+            let descriptor = Interruption.withUnfinishedFiles { _ in
+                let descriptor = mkstemp(&name)
+                if descriptor >= 0 { unlink(name) }
+                return descriptor
+            }
             guard descriptor >= 0 else { continue }
-            unlink(name)
             return try OpenFile(descriptor: descriptor)
         }
         throw DataError.temporaryFile(code: errno)

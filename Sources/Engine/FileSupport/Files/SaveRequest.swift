@@ -1,10 +1,21 @@
 /// Where and how to save.
 package struct SaveRequest: Sendable {
+    /// What decides the format that is written.
+    package enum FormatChoice: Equatable, Sendable {
+        /// The source's own, whatever the destination is called.
+        case own
+        /// The one that the destination's name stands for, or else the source's own.
+        case byName
+        /// The one that `--to` calls so.
+        case identified(String)
+    }
+
     package var destination: FileLocation
     /// What has to be there still. With none, whatever is there is replaced.
     package var expected: FileStamp?
     /// Whether `destination` is where the edits were last saved, or the file that was opened.
     package var isInPlace: Bool
+    package var format: FormatChoice = .own
     package var convertsToUTF8: Bool = false
     package var consents: Set<SideEffect> = []
     /// Lines that are no records, such as git's conflict markers, by the row that they go before. Only a format with a

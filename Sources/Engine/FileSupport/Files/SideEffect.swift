@@ -2,6 +2,8 @@
 package enum SideEffect: CaseIterable, Sendable {
     case splitsHardLinks
     case losesAttributes
+    /// Another program has the file open for writing, and would go on writing to the old one.
+    case cutsOffWriter
     /// A foreign key would delete or change rows that were not edited.
     case changesOtherRows
     /// A database column would store a value otherwise than it was typed.

@@ -68,8 +68,10 @@ package struct StateFile: Sendable {
         -> OpenFile
     {
         try location.folder.makePrivateFolder()
-        let file = try FileReplacement(
-            SaveRequest(to: location, isInPlace: true, expecting: nil), permissions: 0o600)
+        var request = SaveRequest(to: location, isInPlace: true, expecting: nil)
+        // Rowan itself keeps the old file open for writing, to hold its lock.
+        request.consents = [.cutsOffWriter]
+        let file = try FileReplacement(request, permissions: 0o600)
         try write(file.write)
         _ = try file.commit()
         return file.file

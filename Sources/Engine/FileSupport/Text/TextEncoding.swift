@@ -9,10 +9,12 @@ package struct TextEncoding: Equatable, Sendable {
     package var name: String = "UTF-8"
     /// The length of the byte order mark, or 0.
     var bomLength: Int = 0
-    /// Another encoding that fitted the text as well.
-    package var rival: String?
+    /// Set if the text is not UTF-8, and neither a mark nor the user has said what it is.
+    package var guess: EncodingGuess?
     /// Whether it was told from bytes that are all valid in it. If not, the reader should look out for others.
     package var isProven: Bool = true
+    /// Whether it is taken for UTF-8 only because the parts that were looked at are ASCII.
+    package var isAssumed: Bool = false
 
     package var isUTF8: Bool { name == "UTF-8" }
 }
@@ -50,12 +52,17 @@ package struct ScannableText: Sendable {
 
     var isTranscoded: Bool { !encoding.isUTF8 && codePage == nil }
 
-    package var warnings: [Warning] {
-        guard let rival = encoding.rival else { return [] }
-        let message = tr(
-            "The encoding is not certain: the text is read as %s, and could be %s", encoding.name,
-            rival)
-        return [Warning(message: message, row: nil)]
+    package var warnings: [Warning] { encoding.guess.map { [$0.warning] } ?? [] }
+
+    /// The same text with a guess for its encoding, once a block has turned out not to be UTF-8. Every record stays
+    /// where it is, so an encoding that would have to be converted first is not taken up.
+    package func guessingEncoding(from block: Range<Int>) throws -> ScannableText {
+        var found = try TextEncoding(of: original, strayBytesIn: block)
+        if var guess = found.guess, try CodePage(found.name)?.agreesWithASCII != true {
+            guess.name = "UTF-8"
+            found = TextEncoding(guess: guess)
+        }
+        return try ScannableText(original, encoding: found)
     }
 
     /// What is known only once all of the text has been read.

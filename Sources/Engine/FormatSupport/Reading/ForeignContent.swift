@@ -18,10 +18,11 @@ enum ForeignContent {
     static func kind(ofText head: [UInt8]) -> String? {
         // Some files have a few zero bytes, or delimit with one control character.
         let controls = head.filter { $0 < .space && !$0.isLineEnd && $0 != .tab }
-        if controls.count * 25 > head.count,
-            Set(controls).count > 4 || controls.count(where: { $0 == 0 }) * 3 > head.count
-        {
+        if controls.count * 25 > head.count, Set(controls).count > 4 {
             return tr("binary data of an unknown kind")
+        }
+        if controls.count(where: { $0 == 0 }) * 3 > head.count {
+            return tr("binary data, or UTF-16 with neither a byte order mark nor --encoding")
         }
         let start = head.drop { $0 <= .space }.prefix(14).map(\.lowercased)
         if start.starts(with: "<?xml".utf8) { return tr("an XML document") }

@@ -36,9 +36,7 @@ package final class SourceInput {
     /// In lower case, and without any `.gz`.
     package var fileExtension: String {
         options.assumedExtension
-            ?? String(
-                location.name.lowercased().split(separator: ".").dropFirst().last { $0 != "gz" }
-                    ?? "")
+            ?? location.ending
     }
 
     /// The content as text. Throws an error that names what it is if it is plainly something else.
@@ -46,7 +44,7 @@ package final class SourceInput {
         if let decodedText { return decodedText }
         if let kind = ForeignContent.kind(ofBytes: head) { throw DataError.unsupported(kind: kind) }
         let text = try ScannableText(
-            bytes, encoding: EncodingDetector.encoding(of: bytes, chosen: options.encoding))
+            bytes, encoding: TextEncoding(of: bytes, chosen: options.encoding))
         // With a delimiter given, the user has said that this is a table.
         if options.delimiter == nil,
             let kind = ForeignContent.kind(

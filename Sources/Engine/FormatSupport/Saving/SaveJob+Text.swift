@@ -51,7 +51,7 @@ extension SaveJob {
         let compresses =
             isOwnFile
             ? try origin?.isCompressed() == true
-            : request.destination.name.lowercased().hasSuffix(".gz")
+            : request.destination.hasGzipName
         let gzip = compresses ? GzipWriter(write: output) : nil
         let size = try text.source.size(upTo: .max)
         var written = 0

@@ -79,12 +79,26 @@ enum Escaping {
         sink.put(.doubleQuote)
     }
 
+    static func mayBeFormulaSign(_ byte: UInt8) -> Bool { formulaSigns.contains { $0[0] == byte } }
+
+    /// Whether some spreadsheet ends a cell at this byte.
+    static func splitsCell(_ byte: UInt8) -> Bool {
+        byte == .semicolon || byte == .comma || byte == .tab || byte.isLineEnd
+    }
+
+    /// Whether a spreadsheet might run any part of a cell. A plain negative number, which is common, is told at once.
+    static func hasFormula(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        if cell.first == UInt8(ascii: "-"),
+            cell.dropFirst().allSatisfy({ $0.isDigit || $0 == .period || $0 == .comma })
+        {
+            return false
+        }
+        return !formulaStarts(in: cell).isEmpty
+    }
+
     /// Where a spreadsheet might start a formula: at the start of the cell, or of a piece of it, since the
     /// spreadsheet may split the file at another delimiter than it was written with.
     static func formulaStarts(in cell: UnsafeBufferPointer<UInt8>) -> [Int] {
-        func splits(_ byte: UInt8) -> Bool {
-            byte == .semicolon || byte == .comma || byte == .tab || byte.isLineEnd
-        }
         func isNumber(_ text: Slice<UnsafeBufferPointer<UInt8>>) -> Bool {
             text.contains(where: \.isDigit)
                 && [false, true].contains {
@@ -96,13 +110,13 @@ enum Escaping {
         while start < cell.count {
             // Spreadsheets pass over white space and quotes before they look for the sign.
             let rest = cell[start...].drop {
-                $0 <= .space && (start == 0 || !splits($0)) || $0 == .doubleQuote
+                $0 <= .space && (start == 0 || !splitsCell($0)) || $0 == .doubleQuote
             }
-            let piece = rest.prefix { !splits($0) }
-            // As one cell, "-1,200" is a number and "-1,2+3" is not.
+            let piece = rest.prefix { !splitsCell($0) }
+            // As one cell, "-1,200" is a number and "-1,2+3" is not. A sign alone is only text.
             if let first = piece.first, first < 0x41 && !first.isDigit || first == 0xEF,
                 formulaSigns.contains(where: piece.starts),
-                !isNumber(start == 0 ? rest : piece)
+                (start == 0 ? rest : piece).count > 1, !isNumber(start == 0 ? rest : piece)
             {
                 starts.append(start)
             }

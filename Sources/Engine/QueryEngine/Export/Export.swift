@@ -11,12 +11,12 @@ package struct Export: Sendable {
 
     private struct TextEncoder: RowEncoder {
         let writer: RowWriter
-        var repairedCount = 0
+        var tally = ExportTally()
 
         mutating func encode(
             row: Int, of cells: BatchCells, at position: Int, to sink: inout ByteSink
-        ) {
-            repairedCount += writer.write(row: row, of: cells, isFirst: position == 0, to: &sink)
+        ) throws {
+            try writer.write(row: row, of: cells, at: position, to: &sink, tally: &tally)
         }
     }
 
@@ -122,16 +122,17 @@ package struct Export: Sendable {
             return notes.map { Warning(message: $0, row: nil) }
         }
         let writer = RowWriter(style, places: try places(), in: table)
-        try writer.opening(hasNames: style.hasHeader && table.schema.hasHeader)
+        var tally = ExportTally()
+        try writer.opening(hasNames: style.hasHeader && table.schema.hasHeader, tally: &tally)
             .withUnsafeBufferPointer(write)
         let encoder = TextEncoder(writer: writer)
         let encoders =
             try stream.map { [try encodeRows(of: $0, with: encoder, write: write)] }
             ?? encodeRows(with: encoder, progress: progress, write: write)
         try writer.closing.withUnsafeBufferPointer(write)
-        return notes(onRepairing: encoders.reduce(0) { $0 + $1.repairedCount }).map {
-            Warning(message: $0, row: nil)
-        }
+        for encoder in encoders { tally.add(encoder.tally) }
+        return (notes(onRepairing: tally.repairedCount) + tally.formulaNotes(under: style.formulas))
+            .map { Warning(message: $0, row: nil) }
     }
 
     /// What to say of so many cells that were not valid text.
@@ -164,9 +165,10 @@ package struct Export: Sendable {
         var encoder = first
         var sink = ByteSink()
         while let batch = try stream.next() {
-            batch.withCells { cells in
+            try batch.withCells { cells in
                 for row in batch.rows {
-                    encoder.encode(row: row, of: cells, at: streamedCount.value + row, to: &sink)
+                    try encoder.encode(
+                        row: row, of: cells, at: streamedCount.value + row, to: &sink)
                 }
             }
             try write(sink.bytes)

@@ -4,14 +4,13 @@ package struct ExportStyle: Sendable {
     package var format: ExportFormat
     package private(set) var writer: FileWriter?
     package var hasHeader: Bool = true
-    /// Puts an apostrophe before what a spreadsheet would compute.
-    package var protectsFormulas: Bool = false
+    package var formulas: FormulaHandling = .count()
     /// With tabs, quotes only where a spreadsheet needs them to paste.
     var isForClipboard = false
 
-    package init(_ format: ExportFormat, protectsFormulas: Bool = false) {
+    package init(_ format: ExportFormat, formulas: FormulaHandling = .count()) {
         self.format = format
-        self.protectsFormulas = protectsFormulas
+        self.formulas = formulas
     }
 
     package init(writer: FileWriter) {

@@ -16,6 +16,10 @@ struct RowWriter: Sendable {
     /// The bits of a byte's class.
     private static var needsEscaping: UInt8 { 1 }
     private static var isNotASCII: UInt8 { 2 }
+    /// These three are set only if formulas are looked for. They spare nearly every cell a second reading.
+    private static var mayBeSign: UInt8 { 4 }
+    private static var mayOpenFormula: UInt8 { 8 }
+    private static var maySplitCell: UInt8 { 16 }
 
     private let style: ExportStyle
     private let names: [String]
@@ -29,9 +33,11 @@ struct RowWriter: Sendable {
         let marks =
             style.isJSON
             ? "\"\\" : style.format == .csv ? "\"," : style.format == .tsv ? "\"" : "\\|<>*_[]`~&"
-        classes = (0...UInt8.max).map {
-            $0 >= 0x80
-                ? Self.isNotASCII : $0 < .space || marks.utf8.contains($0) ? Self.needsEscaping : 0
+        let seeksFormulas = style.formulas != .keep && !style.format.isTyped
+        classes = (0...UInt8.max).map { byte in
+            let needsEscaping = byte < .space || marks.utf8.contains(byte)
+            let own = byte >= 0x80 ? Self.isNotASCII : needsEscaping ? Self.needsEscaping : 0
+            return seeksFormulas ? own | Self.formulaBits(of: byte) : own
         }
         for (place, key) in zip(places, Self.unique(names, at: places)) {
             let start = prefixes.count
@@ -49,7 +55,7 @@ struct RowWriter: Sendable {
     }
 
     /// What comes before the rows.
-    func opening(hasNames: Bool) throws -> [UInt8] {
+    func opening(hasNames: Bool, tally: inout ExportTally) throws -> [UInt8] {
         guard !style.isJSON else { return style.format == .json ? Array("[".utf8) : [] }
         guard !parts.isEmpty, hasNames || style.format == .markdown else { return [] }
         var header = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
@@ -60,7 +66,9 @@ struct RowWriter: Sendable {
         writer.parts = zip(parts, 0...).map {
             Part(place: $1, type: .text, spelling: $0.spelling, prefix: $0.prefix)
         }
-        _ = header.batch.withCells { writer.write(row: 0, of: $0, isFirst: true, to: &sink) }
+        try header.batch.withCells {
+            try writer.write(row: 0, of: $0, at: -1, to: &sink, tally: &tally)
+        }
         let rule =
             style.format == .markdown
             ? parts.map { $0.type.isNumber ? "| ---: " : "| --- " }.joined() + "|\n" : ""
@@ -69,13 +77,15 @@ struct RowWriter: Sendable {
 
     var closing: [UInt8] { style.format == .json ? Array("\n]\n".utf8) : [] }
 
-    /// Returns how many cells had bytes that were not UTF-8, and were written with U+FFFD in their place.
-    func write(row: Int, of cells: BatchCells, isFirst: Bool, to sink: inout ByteSink) -> Int {
+    /// `position` is the row's place in the export, and -1 for the header.
+    func write(
+        row: Int, of cells: BatchCells, at position: Int, to sink: inout ByteSink,
+        tally: inout ExportTally
+    ) throws {
         sink.reserve(8)
-        if style.format == .json { sink.put(isFirst ? "\n  " : ",\n  ") }
+        if style.format == .json { sink.put(position == 0 ? "\n  " : ",\n  ") }
         if style.isJSON { sink.put("{") }
         let start = sink.count
-        var repaired = 0
         classes.withUnsafeBufferPointer { classes in
             prefixes.withUnsafeBufferPointer { prefixes in
                 for part in parts {
@@ -88,11 +98,10 @@ struct RowWriter: Sendable {
                         || style.isJSON && cells.kind(row: row, column: part.place) == .null
                     {
                         sink.put("null")
-                    } else if !write(
-                        cell, isBare: !style.isJSON || isBare(cell, notation, in: part),
-                        classes: classes.baseAddress, to: &sink)
-                    {
-                        repaired += 1
+                    } else {
+                        write(
+                            cell, isBare: !style.isJSON || isBare(cell, notation, in: part),
+                            classes: classes.baseAddress, at: position, to: &sink, tally: &tally)
                     }
                 }
             }
@@ -106,7 +115,9 @@ struct RowWriter: Sendable {
             if sink.count == start, !style.isForClipboard { sink.put("\"\"") }
             sink.put(style.format == .csv ? "\r\n" : "\n")
         }
-        return repaired
+        if tally.formulaCount > 0, case .refuse = style.formulas {
+            throw FormulaFound(example: tally.firstFormula?.text ?? "")
+        }
     }
 
     private func isBare(_ cell: UnsafeBufferPointer<UInt8>, _ notation: Notation, in part: Part)
@@ -122,30 +133,42 @@ struct RowWriter: Sendable {
         }
     }
 
-    /// It copies the cell, and goes back only if that was not enough. False if it had to be repaired.
+    /// It copies the cell, and goes back only if that was not enough.
     @inline(__always)
     private func write(
         _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, classes: UnsafePointer<UInt8>?,
-        to sink: inout ByteSink
-    ) -> Bool {
+        at position: Int, to sink: inout ByteSink, tally: inout ExportTally
+    ) {
         let start = sink.count
         if !isBare { sink.put(.doubleQuote) }
         let found = sink.put(cell, classes: classes)
         if !isBare { sink.put(.doubleQuote) }
         let isValid = found & Self.isNotASCII == 0 || (try? UTF8Span(validating: cell.span)) != nil
-        let isFormula =
-            style.protectsFormulas && !style.format.isTyped
-            && !Escaping.formulaStarts(in: cell).isEmpty
-        guard found & Self.needsEscaping != 0 || !isValid || isFormula else { return true }
+        var isFormula = false
+        if found & Self.mayBeSign != 0,
+            found & Self.maySplitCell != 0
+                || (classes?[Int(cell[0])] ?? 0) & Self.mayOpenFormula != 0,
+            Escaping.hasFormula(cell)
+        {
+            tally.countFormula(cell, at: position)
+            isFormula = style.formulas == .protect
+        }
+        guard found & Self.needsEscaping != 0 || !isValid || isFormula else { return }
         sink.count = start
         if isValid {
             escape(cell, isBare: isBare, isFormula: isFormula, to: &sink)
         } else {
+            tally.repairedCount += 1
             String(decoding: cell, as: UTF8.self).withBytes {
                 escape($0, isBare: isBare, isFormula: isFormula, to: &sink)
             }
         }
-        return isValid
+    }
+
+    private static func formulaBits(of byte: UInt8) -> UInt8 {
+        (Escaping.mayBeFormulaSign(byte) ? mayBeSign | mayOpenFormula : 0)
+            | (byte <= .space || byte == .doubleQuote ? mayOpenFormula : 0)
+            | (Escaping.splitsCell(byte) ? maySplitCell : 0)
     }
 
     private func escape(

@@ -49,6 +49,15 @@ package final class Dialog: Widget {
         gtk_dialog_set_response_sensitive(object.pointer(), Int32(index), isEnabled ? 1 : 0)
     }
 
+    /// Answers as a click on a choice's button would.
+    package func choose(_ index: Int) { gtk_dialog_response(object.pointer(), Int32(index)) }
+
+    /// Has Enter take another choice than the last.
+    package func makeTheDefault(_ index: Int) {
+        gtk_dialog_set_default_response(object.pointer(), Int32(index))
+        focusButton(Int32(index))
+    }
+
     func makeCancelTheDefault() {
         gtk_dialog_set_default_response(object.pointer(), GTK_RESPONSE_CANCEL.rawValue)
         focusButton(GTK_RESPONSE_CANCEL.rawValue)

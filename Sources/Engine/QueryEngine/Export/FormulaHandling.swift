@@ -1,0 +1,53 @@
+import FileSupport
+import Translation
+
+/// What a CSV or TSV export does about cells that a spreadsheet would run as formulas.
+package enum FormulaHandling: Equatable, Sendable {
+    case keep
+    /// They are written as they are, and counted in a warning that ends with any `advice`.
+    case count(advice: String? = nil)
+    /// Each gets an apostrophe, so that a spreadsheet takes it for text.
+    case protect
+    /// The export throws `FormulaFound` before it writes the first.
+    case refuse
+}
+
+/// Stops an export that the user has to be asked about.
+package struct FormulaFound: Error {
+    /// The start of the cell.
+    package let example: String
+}
+
+/// The cells of an export that the user has to hear of.
+struct ExportTally: Sendable {
+    /// Those with bytes that were not UTF-8, and were written with U+FFFD in their place.
+    var repairedCount = 0
+    private(set) var formulaCount = 0
+    /// The position is that of its row in the export, and -1 for the header.
+    private(set) var firstFormula: (position: Int, text: String)?
+
+    mutating func countFormula(_ cell: UnsafeBufferPointer<UInt8>, at position: Int) {
+        formulaCount += 1
+        guard position < firstFormula?.position ?? .max else { return }
+        firstFormula = (position, String(decoding: cell.prefix(400), as: UTF8.self).excerpt)
+    }
+
+    mutating func add(_ other: ExportTally) {
+        repairedCount += other.repairedCount
+        formulaCount += other.formulaCount
+        guard let first = other.firstFormula, first.position < firstFormula?.position ?? .max
+        else { return }
+        firstFormula = first
+    }
+
+    func formulaNotes(under handling: FormulaHandling) -> [String] {
+        guard case .count(let advice) = handling, let example = firstFormula?.text else {
+            return []
+        }
+        let note = trn(
+            "A spreadsheet would run %s cell as a formula: “%s”",
+            "A spreadsheet would run %s cells as formulas, such as “%s”", count: formulaCount,
+            formulaCount.grouped, example)
+        return [note + (advice.map { ". " + $0 } ?? "")]
+    }
+}
