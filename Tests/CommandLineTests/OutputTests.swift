@@ -27,6 +27,27 @@ struct OutputTests {
         return (info as? [String: Any])?["format"] as? String
     }
 
+    private func names() throws -> [String] {
+        try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted()
+    }
+
+    /// Sends a command a signal as soon as it `isBusy`, and waits for its end.
+    private func interrupt(
+        _ arguments: [String], with number: Int32, environment: [String] = [],
+        once isBusy: () throws -> Bool
+    ) throws -> Process {
+        let process = Process()
+        process.executableURL = URL(filePath: "/usr/bin/env")
+        process.arguments =
+            ["--default-signal"] + environment + [Program.buildFolder + "/rowan"] + arguments
+        try process.run()
+        while process.isRunning, try !isBusy() { usleep(1000) }
+        try #require(process.isRunning)
+        kill(process.processIdentifier, number)
+        while process.isRunning { usleep(1000) }
+        return process
+    }
+
     /// What a terminal is sent, on standard output and standard error together.
     private func shownOnTerminal(_ arguments: [String]) throws -> String {
         let line = ([Program.buildFolder + "/rowan"] + arguments).map { "'\($0)'" }
@@ -82,6 +103,14 @@ struct OutputTests {
         #expect(access(path(name), F_OK) != 0)
     }
 
+    @Test(arguments: ["new.csv", "new.parquet"]) func aFileThatOnlyTheyHaveIsConverted(name: String)
+        throws
+    {
+        _ = try rowan("export", file, "--columns", "v", "-o", path(name))
+        _ = try rowan("merge", "/dev/null", "/dev/null", path(name), "-o", path("o.jsonl"))
+        #expect(try text(of: "o.jsonl") == "{\"v\":1}\n{\"v\":2}\n")
+    }
+
     @Test func aConflictIsNotConverted() throws {
         let versions = try ["1", "2", "3"].map {
             try folder.write("k,v\na,\($0)\n", to: $0 + ".csv")
@@ -124,6 +153,7 @@ struct OutputTests {
         let text = "k,v\ncrème brûlée,1\npâté,2\n"
         let western = try folder.write(#require(text.data(using: .windowsCP1252)), to: "w.csv")
         let commands = [
+            ["export", western, "--sort", "missing"], ["sql", "SELECT missing FROM w", western],
             ["info", western], ["export", western, "--limit", "1"],
             ["pivot", western, "--total", "count"], ["sql", "SELECT count(*) FROM w", western],
             ["edit", western, "--delete", "1", "-o", "-"], ["diff", western, western],
@@ -154,26 +184,36 @@ struct OutputTests {
         }
     }
 
+    @Test func aSignalRollsBackADatabase() throws {
+        let database = path("data.db")
+        // The trigger keeps the transaction open for long enough to be interrupted.
+        let schema = """
+            CREATE TABLE t (id INTEGER PRIMARY KEY, v TEXT);
+            WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3000)
+            INSERT INTO t SELECT i, ' x' FROM n;
+            CREATE TRIGGER slow AFTER UPDATE ON t BEGIN SELECT count(*) FROM t, t AS u WHERE u.id < 50 AND t.v > u.v; END;
+            """
+        let script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])"
+        try #require(Program(["python3", "-c", script, database, schema]).status == 0)
+        let before = try Data(contentsOf: URL(filePath: database))
+        let process = try interrupt(["edit", database, "--trim", "v"], with: SIGINT) {
+            access(database + "-journal", F_OK) == 0
+        }
+        #expect(process.terminationReason == .uncaughtSignal)
+        #expect(try names() == ["data.csv", "data.db"])
+        #expect(try Data(contentsOf: URL(filePath: database)) == before)
+    }
+
     @Test(arguments: [SIGINT, SIGTERM, SIGHUP]) func aSignalLeavesNoPartialFile(number: Int32)
         throws
     {
         // A DuckDB that never answers holds the export in the middle.
         let stalled = try folder.write("#!/bin/sh\nexec /bin/sleep 100\n", to: "duckdb")
         chmod(stalled, 0o700)
-        let process = Process()
-        process.executableURL = URL(filePath: "/usr/bin/env")
-        process.arguments = [
-            "--default-signal", "ROWAN_DUCKDB=" + stalled, Program.buildFolder + "/rowan", "export",
-            file, "-o", path("o.parquet"),
-        ]
-        func names() throws -> [String] {
-            try FileManager.default.contentsOfDirectory(atPath: folder.path).sorted()
-        }
-        try process.run()
-        while process.isRunning, try names().count == 2 { usleep(1000) }
-        try #require(process.isRunning)
-        kill(process.processIdentifier, number)
-        while process.isRunning { usleep(1000) }
+        let process = try interrupt(
+            ["export", file, "-o", path("o.parquet")], with: number,
+            environment: ["ROWAN_DUCKDB=" + stalled]
+        ) { try names().count > 2 }
         #expect(process.terminationReason == .uncaughtSignal)
         #expect(process.terminationStatus == number)
         #expect(try names() == ["data.csv", "duckdb"])

@@ -42,6 +42,22 @@ final class FormatTests: XCTestCase {
         }
     }
 
+    func testAnotherEncodingIsChosenByHowAWordReads() throws {
+        let bytes = try XCTUnwrap("dish,n\ncrème brûlée,1\n".data(using: .windowsCP1252))
+        let path = try folder.write(bytes, to: "data.csv")
+        try Desktop.run { desktop in
+            let controller = desktop.open(path)
+            XCTAssertEqual(controller.message(.reading)?.contains("“brûlée”"), true)
+            try desktop.click(titled: "Other Encodings…")
+            desktop.wait { controller.window.isBehindDialog }
+            try desktop.press("Down", "Return")
+            desktop.wait {
+                controller.screen?.session.openTable.source.summary.encoding == "MACINTOSH"
+            }
+            XCTAssertNil(controller.message(.reading))
+        }
+    }
+
     func testAWarningLeadsToItsRow() throws {
         let path = try folder.write(numberedTable(rows: 900) + "901,a,extra\n902,b\n")
         try Desktop.run { desktop in

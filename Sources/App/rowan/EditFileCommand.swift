@@ -45,9 +45,7 @@ struct EditFileCommand {
                 status: try source.waitUntilCounted(
                     past: source.remote == nil ? .max : lastRowNeeded))
             // It is said first, since a wrong guess may be why a step or the save fails.
-            if let guess = source.encodingGuess {
-                Console.complain("\(file): warning: \(guess.warning.message)")
-            }
+            source.reportEncodingGuess()
             for step in steps {
                 table = table.withEdits(try Self.edits(after: step, in: table, notes: &notes))
             }

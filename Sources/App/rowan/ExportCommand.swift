@@ -35,7 +35,9 @@ struct ExportCommand {
                 opening: file, options: options, defersCounting: output.style.writer == nil)
             return (
                 source,
-                try source.answer(request, isCounting: counts, needsTypes: output.style.isTyped)
+                try source.reportingGuessOnFailure {
+                    try source.answer(request, isCounting: counts, needsTypes: output.style.isTyped)
+                }
             )
         }
         var warnings = answer.warnings

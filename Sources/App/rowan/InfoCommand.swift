@@ -53,9 +53,7 @@ struct InfoCommand {
         encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
         // The escapes are JSON's own, so a program reads the same values.
         try Console.print(String(decoding: encoder.encode(report), as: UTF8.self).escapingControls)
-        if let guess = source.encodingGuess {
-            Console.complain("\(file): warning: \(guess.warning.message)")
-        }
+        source.reportEncodingGuess()
     }
 
     private static func report(on source: TableSource) throws -> Report {

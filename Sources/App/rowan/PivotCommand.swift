@@ -57,7 +57,10 @@ struct PivotCommand {
     func run() throws {
         let (source, table) = try Failure.about(file) {
             let source = try TableSource(opening: file, options: options, defersCounting: true)
-            return (source, try source.pivot(pivot, matching: request))
+            return (
+                source,
+                try source.reportingGuessOnFailure { try source.pivot(pivot, matching: request) }
+            )
         }
         var notes = table.notes
         if let chart {

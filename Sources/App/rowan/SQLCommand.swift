@@ -62,6 +62,7 @@ struct SQLCommand {
             answer = try SQLQuery(text, over: tables(of: sources)).run(
                 in: database, progress: WorkProgress())
         } catch let error as SQLError {
+            for source in sources { source.reportEncodingGuess() }
             throw Failure(
                 description: error.description
                     + (error.place.map { " (\(place(at: $0.lowerBound)))" } ?? ""))

@@ -78,10 +78,7 @@ package struct FileMerge: Sendable {
 
     /// Whether the result is exported in another format than ours, which has no place for markers.
     package func isConverted(for destination: FileLocation) throws -> Bool {
-        var request = SaveRequest(to: destination, isInPlace: false, expecting: nil)
-        request.format = format
-        return try ours.format.copyExtension == nil
-            && (wholeFile ?? ours).conversion(for: request) != nil
+        try (wholeFile ?? ours).isConverted(by: request(to: destination))
     }
 
     /// `theirs` are the conflicts that are settled for theirs. With nil, all are written between markers. Returns
@@ -94,10 +91,8 @@ package struct FileMerge: Sendable {
                 tr("A merge does not write to a server. Export ours to a file, and merge into that")
             )
         }
-        if let wholeFile, wholeFile.format.copyExtension == nil, try isConverted(for: destination) {
-            var request = SaveRequest(to: destination, isInPlace: false, expecting: nil)
-            request.format = format
-            request.consents = consents
+        var request = request(to: destination)
+        if let wholeFile, try wholeFile.isConverted(by: request) {
             return try wholeFile.save(Edits(), request, progress: progress).warnings
         }
         if let bytes = wholeFile?.origin?.file {
@@ -107,12 +102,6 @@ package struct FileMerge: Sendable {
                 return []
             }.map(\.message)
         }
-        let isInPlace = destination.isSameFile(as: ours.location) && ours.stamp != nil
-        var request = SaveRequest(
-            to: destination, isInPlace: isInPlace, expecting: isInPlace ? ours.stamp : nil)
-        request.consents = consents
-        request.format = format
-
         // Their rows must not get quotes that only our first row happens to have.
         request.modelRowCount = 100
         var edits = Edits()
@@ -121,9 +110,18 @@ package struct FileMerge: Sendable {
         } else {
             (edits, request.extraLines) = try merge.marked(progress: progress.part(0, 0.2))
         }
-        guard !isInPlace || !edits.isEmpty || !request.extraLines.isEmpty else { return [] }
+        guard !request.isInPlace || !edits.isEmpty || !request.extraLines.isEmpty else { return [] }
         let warnings = try ours.save(edits, request, progress: progress.rest).warnings
         // A file with markers is bound to look unlike a table.
         return request.extraLines.isEmpty ? warnings : []
+    }
+
+    private func request(to destination: FileLocation) -> SaveRequest {
+        let isInPlace = destination.isSameFile(as: ours.location) && ours.stamp != nil
+        var request = SaveRequest(
+            to: destination, isInPlace: isInPlace, expecting: isInPlace ? ours.stamp : nil)
+        request.consents = consents
+        request.format = format
+        return request
     }
 }

@@ -53,6 +53,18 @@ extension TableSource {
         throw DataError.refused(tr("Rowan does not compress %s. Choose another name", format.name))
     }
 
+    /// Whether the request asks outright for another format than the source's.
+    func isConverted(by request: SaveRequest) throws -> Bool {
+        guard format.copyExtension != nil else { return try conversion(for: request) != nil }
+        switch request.format {
+        case .own: return false
+        case .identified(let identifier): return identifier != summary.identifier
+        case .byName:
+            return !request.isInPlace
+                && ExportStyle.withEnding(request.destination.ending).map(isOwn) == false
+        }
+    }
+
     private func isOwn(_ style: ExportStyle) -> Bool {
         style.identifier == summary.identifier
             || style.writer != nil && format.fileExtensions.contains(style.fileExtension)

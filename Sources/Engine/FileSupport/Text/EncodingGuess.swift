@@ -26,7 +26,11 @@ package struct EncodingGuess: Equatable, Sendable {
         let named = String(cString: uchardet_get_charset(detector)).uppercased()
         let isNoOther = named.isEmpty || named == "ASCII" || named.hasPrefix("UTF")
         name = isNoOther ? "UTF-8" : Self.supersets[named] ?? named
-        wordBytes = Self.mostTellingWord(in: sample)
+        let pieces = sample.split(whereSeparator: \.separatesWords)
+        // Text that is read as UTF-8 after all is in doubt only where it is not valid.
+        let invalid =
+            isNoOther ? pieces.filter { String(validating: $0, as: UTF8.self) == nil } : []
+        wordBytes = Self.mostTellingWord(among: invalid.isEmpty ? pieces : invalid)
     }
 
     /// What the user is always told, since the guess may be wrong.
@@ -46,9 +50,9 @@ package struct EncodingGuess: Equatable, Sendable {
     }
 
     /// The first of the words with the most different bytes outside ASCII, since a wrong encoding shows best there.
-    private static func mostTellingWord(in sample: [UInt8]) -> [UInt8] {
+    private static func mostTellingWord(among pieces: [ArraySlice<UInt8>]) -> [UInt8] {
         var best: (bytes: [UInt8], variety: Int) = ([], 0)
-        for piece in sample.split(whereSeparator: \.separatesWords) {
+        for piece in pieces {
             guard let first = piece.firstIndex(where: { $0 >= 0x80 }) else { continue }
             let lead = piece[..<first].reversed().prefix { $0.isLetter || $0.isDigit }
             let start = first - min(lead.count, longestWord / 2)

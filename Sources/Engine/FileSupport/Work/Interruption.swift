@@ -15,28 +15,24 @@ package enum Interruption {
     private static let longestWaitInMilliseconds = 10_000
     private static let unfinishedFiles = Mutex<Set<FileLocation>>([])
     private static let transactions = Mutex(Transactions())
-    /// A signal handler may do next to nothing, so it only wakes a thread through this pipe.
-    private static let alarm = Atomic<Int32>(-1)
+    private static let receivedSignal = Atomic<Int32>(0)
+    /// A signal handler may do next to nothing, so it only wakes a thread through this. Any thread may use a semaphore.
+    nonisolated(unsafe) private static let alarm = UnsafeMutablePointer<sem_t>.allocate(capacity: 1)
 
     /// Call it once, as the program starts. A signal that is being ignored, as under nohup, stays so.
-    package static func watch() throws {
-        var ends: [Int32] = [0, 0]
-        try checkCall(pipe(&ends))
-        for end in ends { try checkCall(fcntl(end, F_SETFD, FD_CLOEXEC)) }
-        alarm.store(ends[1], ordering: .relaxed)
-        WorkLane(threadLimit: 1, niceness: 0).enqueue { [bell = ends[0]] in
-            var number: Int32 = 0
-            while read(bell, &number, MemoryLayout<Int32>.size) < 0, errno == EINTR {}
-            end(by: number)
+    package static func watch() {
+        sem_init(alarm, 0, 0)
+        WorkLane(threadLimit: 1, niceness: 0).enqueue {
+            while sem_wait(alarm) != 0 {}
+            end(by: receivedSignal.load(ordering: .acquiring))
         }
         for number in [SIGINT, SIGTERM, SIGHUP] {
             var current = sigaction()
             sigaction(number, nil, &current)
             guard current.__sigaction_handler.sa_handler == nil else { continue }
             signal(number) { number in
-                var number = number
-                write(
-                    Interruption.alarm.load(ordering: .relaxed), &number, MemoryLayout<Int32>.size)
+                Interruption.receivedSignal.store(number, ordering: .releasing)
+                sem_post(Interruption.alarm)
             }
         }
     }
