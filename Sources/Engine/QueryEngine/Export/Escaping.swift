@@ -1,4 +1,5 @@
 import FileSupport
+import Glibc
 import JSONGrammar
 import TableCore
 
@@ -13,11 +14,15 @@ enum Escaping {
         to sink: inout ByteSink
     ) {
         let delimiter: UInt8 = style.format == .csv ? .comma : .tab
+        let hasQuote =
+            cell.baseAddress.flatMap { memchr($0, Int32(UInt8.doubleQuote), cell.count) } != nil
         // Spreadsheets paste a quote as it is, unless it starts the cell.
         let needsQuotes =
-            cell.contains { $0 == delimiter || $0.isLineEnd }
-            || (style.isForClipboard ? cell.first == .doubleQuote : cell.contains(.doubleQuote))
+            (style.isForClipboard ? cell.first == .doubleQuote : hasQuote)
+            || cell.contains { $0 == delimiter || $0.isLineEnd }
         if needsQuotes { sink.put(.doubleQuote) }
+        defer { if needsQuotes { sink.put(.doubleQuote) } }
+        guard hasQuote || isProtected else { return sink.copy(cell) }
         var formulas = isProtected ? formulaStarts(in: cell)[...] : []
         for (index, byte) in cell.enumerated() {
             if index == formulas.first {
@@ -27,7 +32,6 @@ enum Escaping {
             if needsQuotes, byte == .doubleQuote { sink.put(byte) }
             sink.put(byte)
         }
-        if needsQuotes { sink.put(.doubleQuote) }
     }
 
     static func markdown(_ cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {

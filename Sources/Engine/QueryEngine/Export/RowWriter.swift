@@ -145,9 +145,8 @@ struct RowWriter: Sendable {
         if !isBare { sink.put(.doubleQuote) }
         let isValid = found & Self.isNotASCII == 0 || (try? UTF8Span(validating: cell.span)) != nil
         var isFormula = false
-        if found & Self.mayBeSign != 0,
-            found & Self.maySplitCell != 0
-                || (classes?[Int(cell[0])] ?? 0) & Self.mayOpenFormula != 0,
+        if found & Self.mayBeSign != 0, let classes,
+            Self.hasLeadingSign(cell, maySplit: found & Self.maySplitCell != 0, classes: classes),
             Escaping.hasFormula(cell)
         {
             tally.countFormula(cell, at: position)
@@ -163,6 +162,21 @@ struct RowWriter: Sendable {
                 escape($0, isBare: isBare, isFormula: isFormula, to: &sink)
             }
         }
+    }
+
+    /// Whether a sign may start the cell or a piece of it, as those in a date, an address or "well-known" do not.
+    @inline(__always)
+    private static func hasLeadingSign(
+        _ cell: UnsafeBufferPointer<UInt8>, maySplit: Bool, classes: UnsafePointer<UInt8>
+    ) -> Bool {
+        guard maySplit else { return classes[Int(cell[0])] & mayOpenFormula != 0 }
+        var previous = maySplitCell
+        for byte in cell {
+            let own = classes[Int(byte)]
+            if own & mayBeSign != 0, previous & (mayOpenFormula | maySplitCell) != 0 { return true }
+            previous = own
+        }
+        return false
     }
 
     private static func formulaBits(of byte: UInt8) -> UInt8 {
