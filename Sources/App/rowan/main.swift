@@ -1,7 +1,9 @@
+import FileSupport
 import Glibc
 
 // Past a limit on file size, a write should fail with a message, and not end the process.
 signal(SIGXFSZ, SIG_IGN)
+Interruption.watch()
 
 // This stays synchronous: GLib's loop, not Swift's, owns the main thread.
 do {

@@ -9,6 +9,9 @@ import Translation
 package struct FileMerge: Sendable {
     package private(set) var merge: Merge
     package private(set) var warnings: [String]
+    /// How the result is written, as in a `SaveRequest`.
+    package var format: SaveRequest.FormatChoice = .own
+    package var consents: Set<SideEffect> = [.changesValueType]
     private let ours: TableSource
     /// Set if the result is their file as it is, because neither of the others has anything.
     private var wholeFile: TableSource?
@@ -73,6 +76,11 @@ package struct FileMerge: Sendable {
     /// Whether conflicts can be written between markers.
     package var canMarkConflicts: Bool { ours.summary.hasLines }
 
+    /// Whether the result is exported in another format than ours, which has no place for markers.
+    package func isConverted(for destination: FileLocation) throws -> Bool {
+        try (wholeFile ?? ours).isConverted(by: request(to: destination))
+    }
+
     /// `theirs` are the conflicts that are settled for theirs. With nil, all are written between markers. Returns
     /// what the user should be told.
     package func save(taking theirs: [Int]?, to destination: FileLocation, progress: WorkProgress)
@@ -83,17 +91,17 @@ package struct FileMerge: Sendable {
                 tr("A merge does not write to a server. Export ours to a file, and merge into that")
             )
         }
+        var request = request(to: destination)
+        if let wholeFile, try wholeFile.isConverted(by: request) {
+            return try wholeFile.save(Edits(), request, progress: progress).warnings
+        }
         if let bytes = wholeFile?.origin?.file {
-            return try Export.save(to: destination, sparing: .untitled) { write in
+            return try Export.save(to: destination, sparing: .untitled, consents: consents) {
+                write in
                 try bytes.copy(to: write)
                 return []
             }.map(\.message)
         }
-        let isInPlace = destination.isSameFile(as: ours.location) && ours.stamp != nil
-        var request = SaveRequest(
-            to: destination, isInPlace: isInPlace, expecting: isInPlace ? ours.stamp : nil)
-        request.consents = [.changesValueType]
-
         // Their rows must not get quotes that only our first row happens to have.
         request.modelRowCount = 100
         var edits = Edits()
@@ -102,9 +110,18 @@ package struct FileMerge: Sendable {
         } else {
             (edits, request.extraLines) = try merge.marked(progress: progress.part(0, 0.2))
         }
-        guard !isInPlace || !edits.isEmpty || !request.extraLines.isEmpty else { return [] }
+        guard !request.isInPlace || !edits.isEmpty || !request.extraLines.isEmpty else { return [] }
         let warnings = try ours.save(edits, request, progress: progress.rest).warnings
         // A file with markers is bound to look unlike a table.
         return request.extraLines.isEmpty ? warnings : []
+    }
+
+    private func request(to destination: FileLocation) -> SaveRequest {
+        let isInPlace = destination.isSameFile(as: ours.location) && ours.stamp != nil
+        var request = SaveRequest(
+            to: destination, isInPlace: isInPlace, expecting: isInPlace ? ours.stamp : nil)
+        request.consents = consents
+        request.format = format
+        return request
     }
 }
