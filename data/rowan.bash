@@ -7,7 +7,7 @@ _rowan() {
         --skip-footer --table --type --help'
     local query='--search --where --sort --group --columns --offset --limit'
     local edit='--set --insert --delete --move --trim --case --fill-down --rewrite --split --dedupe
-        --append --lookup --on --take --other-table --compute'
+        --append --lookup --on --take --other-table --other-encoding --compute'
     local pivot='--search --where --by --across --total --chart'
     COMPREPLY=()
     # Bash makes a word of the sign in --to=csv.
@@ -30,7 +30,7 @@ _rowan() {
     --skip | --table | --type | --search | --where | --sort | --group | --columns | --offset | \
         --limit | --header-rows | --skip-footer | --row | --set | --insert | --delete | --move | \
         --trim | --case | --fill-down | --rewrite | --split | --dedupe | --on | --take | \
-        --other-table | --by | --across | --compute | --key | --ignore)
+        --other-table | --other-encoding | --by | --across | --compute | --key | --ignore)
         compopt +o default 2>/dev/null
         return
         ;;

@@ -36,7 +36,7 @@ struct DelimitedTests {
         #expect(try source.allRecords() == [["1", "a, b"], ["2", "cut"]])
         #expect(
             source.status.warnings == [
-                Warning(message: "A quote in row 2 is never closed", row: 1)
+                Finding(.doubt, "A quote in row 2 is never closed", row: 1)
             ])
     }
 

@@ -45,7 +45,7 @@ struct SafeSavingTests {
         let receipt = try file.save {
             $0.willPerform = { if $0 == .syncFolder { rename(folder, folder + "-moved") } }
         }
-        #expect(receipt.warnings.contains { $0.contains("could not be synced") })
+        #expect(receipt.warnings.contains { $0.message.contains("could not be synced") })
     }
 
     @Test(arguments: [nil, FileReplacement.Step.sync])

@@ -174,7 +174,7 @@ struct TextSavingTests {
     @Test func aSaveThatChangesWhatIsDetectedSaysSo() throws {
         let file = try EditedFile("1,2\n3,4\n5,6\n")
         try file.set(0, 0, "one")
-        #expect(try file.save().warnings.first?.hasSuffix("--no-header") == true)
+        #expect(try file.save().warnings.first?.message.hasSuffix("--no-header") == true)
     }
 
     @Test func noRowIsPutAfterHalfACharacter() throws {

@@ -81,7 +81,10 @@ struct WorkbookErasingTests {
         workbook.parts["docProps/app.xml"] = "<Properties><HLinks>old@a.org</HLinks></Properties>"
         let file = try open(workbook)
         try file.set(0, 0, "new@a.org")
-        #expect(try file.save().warnings == ["1 link is removed with its old text, in cell A2"])
+        #expect(
+            try file.save().warnings.map(\.message) == [
+                "1 link is removed with its old text, in cell A2"
+            ])
         #expect(try part("xl/s1.xml", of: file).hasSuffix("</sheetData><pageMargins/></worksheet>"))
         #expect(try part("xl/_rels/s1.xml.rels", of: file) == "<Relationships></Relationships>")
         #expect(try part("docProps/app.xml", of: file) == "<Properties></Properties>")

@@ -93,7 +93,7 @@ struct WorkbookResultTests {
             settings: #"<calcPr calcMode="manual"/>"#)
         #expect(file.source.status.warnings.isEmpty)
         try file.set(0, 0, "3")
-        #expect(try file.save().warnings.joined().contains("press F9"))
+        #expect(try file.save().warnings.map(\.message).joined().contains("press F9"))
         #expect(
             try TestWorkbook.part("xl/workbook.xml", in: file.bytes)?.contains(
                 #"calcMode="manual""#)

@@ -67,7 +67,7 @@ struct WorkbookSavingTests {
         let file = try open(workbook)
         try file.set(0, 1, "5")
         #expect(try file.table.cells() == [["ash", "5", awaiting], ["elm", "2", "4"]])
-        #expect(try file.save().warnings.joined().contains("3 formulas"))
+        #expect(try file.save().warnings.map(\.message).joined().contains("3 formulas"))
         #expect(
             try changedParts(of: file, from: workbook) == [
                 "xl/s1.xml", "xl/s2.xml", "xl/workbook.xml",
@@ -161,7 +161,10 @@ struct WorkbookSavingTests {
     @Test func aNumberThatLosesItsUnitIsNamed() throws {
         let file = try open(TestWorkbook(sheets: [TestWorkbook.rows([["price"], ["1"], ["2"]])]))
         try file.set(1, 0, "€5")
-        #expect(try file.save().warnings == ["The number in cell A3 is stored without its unit"])
+        #expect(
+            try file.save().warnings.map(\.message) == [
+                "The number in cell A3 is stored without its unit"
+            ])
     }
 
     @Test func theCopyOfAnUnknownResultIsEmpty() throws {
@@ -216,7 +219,10 @@ struct WorkbookSavingTests {
             try file.table.cleaning(.changeCase(.upper), in: [area], progress: WorkProgress())
                 .command.isEmpty)
         try file.set(0, 2, "2")
-        #expect(try file.save().warnings == ["1 formula is replaced by a value, in cell C2"])
+        #expect(
+            try file.save().warnings.map(\.message) == [
+                "1 formula is replaced by a value, in cell C2"
+            ])
     }
 
     @Test(arguments: 0..<15) func randomEditsReadBackAsTheyWereTyped(seed: Int) throws {

@@ -83,8 +83,8 @@ struct EditFileCommand {
         request.consents = consents
         do {
             for warning in try source.save(changes, request).warnings
-            where warning != source.encodingGuess?.warning.message {
-                Console.complain("\(output): warning: \(warning)")
+            where warning.kind != .guessedEncoding {
+                Console.complain("\(output): warning: \(warning.message)")
             }
         } catch let error as DataError {
             if case .unknownOutcome = error { throw Failure(description: "\(output): \(error)") }
@@ -125,10 +125,9 @@ struct EditFileCommand {
             return (script.edits, script.outcome)
         case .cleaning(let cleaning):
             let proposal = try cleaning.proposal(for: table, notes: &notes)
-            var edits = table.edits
-            edits.apply(proposal.command.edits)
+
             notes += proposal.findings
-            return (edits, proposal.outcome)
+            return (table.after(proposal).edits, proposal.outcome)
         }
     }
 }

@@ -73,6 +73,7 @@ let helpText: String = """
       --lookup OTHER --on COL=KEY --take COLS
                             Add columns from the row of OTHER whose KEY is this row's COL
       --other-table NAME    After one of those two, the table of OTHER to use
+      --other-encoding NAME After one of those two, the encoding of OTHER
       -o, --output OUT      Save under another name, in the format that it stands for or that
                             --to names; - is standard output
       --force               Save even if that cuts off a program that is writing to the file,

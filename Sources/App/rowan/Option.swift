@@ -14,6 +14,7 @@ enum Option: String, CaseIterable {
     case compute, trim, `case`, dedupe, split, rewrite, append, lookup, on, take
     case fillDown = "fill-down"
     case otherTable = "other-table"
+    case otherEncoding = "other-encoding"
     case readOnly = "read-only"
     case key, ignore, window
 

@@ -18,13 +18,14 @@ enum RequestedCleaning {
     struct OtherFile {
         let location: FileLocation
         let table: String?
+        let encoding: String?
     }
 
     static let options: Set<Option> = [
         .trim, .case, .fillDown, .rewrite, .dedupe, .split, .append, .lookup, .compute,
     ]
     /// These say more about an `--append` or a `--lookup`.
-    static let details: Set<Option> = [.on, .take, .otherTable]
+    static let details: Set<Option> = [.on, .take, .otherTable, .otherEncoding]
 
     init(_ use: Arguments.Use, details: [Arguments.Use]) throws(UsageError) {
         func detail(_ option: Option) throws(UsageError) -> String? {
@@ -34,7 +35,9 @@ enum RequestedCleaning {
             }
             return try given.first?.text()
         }
-        let other = OtherFile(location: use.value, table: try detail(.otherTable))
+        let other = OtherFile(
+            location: use.value, table: try detail(.otherTable),
+            encoding: try detail(.otherEncoding))
         switch use.option {
         case .trim: self = .inPlace(.trim, column: try use.text())
         case .fillDown: self = .inPlace(.fillDown, column: try use.text())
@@ -139,9 +142,10 @@ extension RequestedCleaning.OtherFile {
         try Failure.about(location) {
             var options = ReadOptions()
             options.table = table
+            options.encoding = encoding
             let source = try TableSource(opening: location, options: options)
             let status = try source.waitUntilCounted()
-            notes += status.warnings.map { Finding(.doubt, "\(location): \($0.message)") }
+            notes += status.warnings.map { $0.reworded { "\(location): \($0)" } }
             if table == nil, status.tables.count > 1, let name = source.summary.table {
                 notes.append(
                     Finding(

@@ -63,7 +63,7 @@ struct TableOutput {
         _ shown: any QueryResult, of table: any Table, from origin: TableSource? = nil,
         stream: (any RowStream)? = nil
     )
-        throws -> [Warning]
+        throws -> [Finding]
     {
         var plain = Export(shown, of: table, style: style)
         plain.stream = stream

@@ -163,10 +163,11 @@ package final class ServerReader: RecordReader {
             status.readWarnings =
                 isStale
                 ? [
-                    Warning(
-                        message: tr(
+                    Finding(
+                        .doubt,
+                        tr(
                             "Some rows have changed on the server, and are shown as they were until you reload"
-                        ), row: nil)
+                        ))
                 ] : []
         }
     }

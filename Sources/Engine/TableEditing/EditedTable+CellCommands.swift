@@ -70,7 +70,11 @@ extension EditedTable {
                 let shown =
                     try edits.value(of: record, column: column)
                     ?? stored.field(of: record, column: column)
-                guard Field(shown.text) != Field(text),
+                guard Field(shown.text) != Field(text) else { continue }
+                guard text != Field.awaiting.text else {
+                    throw DataError.noResults(in: label(of: column))
+                }
+                guard
                     let run = try run(
                         setting: Field(text), column: column, of: record, stored: &stored)
                 else { continue }

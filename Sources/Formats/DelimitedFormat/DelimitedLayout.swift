@@ -26,7 +26,7 @@ struct DelimitedLayout: Equatable, Sendable {
     /// The columns that hold numbers or dates in the first rows.
     var valueColumns: [Int] = []
     var openQuestions: OpenQuestions = []
-    var warnings: [Warning] = []
+    var warnings: [Finding] = []
 
     var hasHeader: Bool { header.rowCount > 0 }
 }

@@ -13,6 +13,7 @@ extension DelimitedReader {
             !layout.hasHeader && job.table.columns.contains { !$0.name.isEmpty }
         if receipt.stamp != nil {
             receipt.warnings += misreadings(after: job, hasGainedHeader: receipt.hasGainedHeader)
+                .map { Finding(.doubt, $0) }
         }
         return receipt
     }

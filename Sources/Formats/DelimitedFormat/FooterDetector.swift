@@ -1,4 +1,5 @@
 import FileSupport
+import TableCore
 import Translation
 
 /// Finds the notes under a table, such as a source or a bank's small print. A line that could be a
@@ -7,7 +8,7 @@ struct FooterDetector {
     struct Footer {
         let start: Int
         let lineCount: Int
-        let warning: Warning
+        let warning: Finding
     }
 
     /// It looks at so many of the last rows.
@@ -42,9 +43,8 @@ struct FooterDetector {
             count: lineCount, lineCount.grouped, example.excerpt)
         return Footer(
             start: rows[first].start, lineCount: lineCount,
-            warning: Warning(
-                message: message, row: nil,
-                isNote: rows[first...].allSatisfy { $0.filledCount <= 1 }))
+            warning: Finding(
+                rows[first...].allSatisfy { $0.filledCount <= 1 } ? .note : .doubt, message))
     }
 
     private var startsWithValues: Bool { valueColumns.first == 0 }

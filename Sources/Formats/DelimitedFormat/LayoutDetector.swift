@@ -114,7 +114,7 @@ enum LayoutDetector {
     /// Nothing is said of lines that are empty.
     private static func titleWarnings(
         about titles: [UInt8], of layout: DelimitedLayout, isDoubtful: Bool, codePage: CodePage?
-    ) -> [Warning] {
+    ) -> [Finding] {
         let rows = SampleRows(
             codePage?.decode(titles[...]) ?? titles, isWhole: true, dialect: layout.dialect
         ).rows
@@ -123,13 +123,13 @@ enum LayoutDetector {
             "The table is taken to start at line %s, and what is above that is left out, from “%s”",
             (layout.skippedLines + 1).grouped, first.excerpt)
         let isPlainlyTitles = !isDoubtful && rows.allSatisfy { $0.isComment || $0.filledCount <= 1 }
-        return [Warning(message: message, row: nil, isNote: isPlainlyTitles)]
+        return [Finding(isPlainlyTitles ? .note : .doubt, message)]
     }
 
-    private static func warnings(about layout: DelimitedLayout, sample: TextSample) -> [Warning] {
-        var warnings: [Warning] = []
+    private static func warnings(about layout: DelimitedLayout, sample: TextSample) -> [Finding] {
+        var warnings: [Finding] = []
         func add(_ message: String, isNote: Bool = false) {
-            warnings.append(Warning(message: message, row: nil, isNote: isNote))
+            warnings.append(Finding(isNote ? .note : .doubt, message))
         }
         // In a record, the index finds this.
         let runsOn = sample.rows.first?.cells.contains {

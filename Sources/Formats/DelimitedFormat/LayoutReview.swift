@@ -1,4 +1,5 @@
 import FileSupport
+import TableCore
 import Translation
 
 /// Settles, once a whole file is indexed, what its first rows left open: whether quotes further down are
@@ -43,7 +44,7 @@ struct LayoutReview {
             let message = tr(
                 "Quotes are read as text, because one in row %s would take in the rows after it",
                 (row + 1).grouped)
-            rival.warnings.append(Warning(message: message, row: row))
+            rival.warnings.append(Finding(.doubt, message, row: row))
         default:
             return nil
         }

@@ -1,5 +1,6 @@
 import CScan
 import FileSupport
+import TableCore
 import Translation
 
 /// Adds up the blocks' tallies: how wide the widest row is, and which rows differ from the header.
@@ -50,8 +51,8 @@ struct RowShapes: Sendable {
         endsInsideQuotes = state == .quoted || state == .quotedAfterBackslash
     }
 
-    var warnings: [Warning] {
-        var warnings: [Warning] = []
+    var warnings: [Finding] {
+        var warnings: [Finding] = []
         if let row = firstUnevenRow {
             let cells = expectedCells.counting(.cells)
             let message =
@@ -60,12 +61,12 @@ struct RowShapes: Sendable {
                 : tr(
                     "%s rows do not have %s like the first line; the first is row %s",
                     unevenCount.grouped, cells, (row + 1).grouped)
-            warnings.append(Warning(message: message, row: row))
+            warnings.append(Finding(.doubt, message, row: row))
         }
         if let warning = doubtWarning { warnings.append(warning) }
         if endsInsideQuotes {
             let message = tr("A quote in row %s is never closed", rowCount.grouped)
-            warnings.append(Warning(message: message, row: rowCount - 1))
+            warnings.append(Finding(.doubt, message, row: rowCount - 1))
         }
         if let row = firstRowNearStrayBytes {
             let message =
@@ -74,13 +75,13 @@ struct RowShapes: Sendable {
                     "Some bytes are not UTF-8, and are shown as �; the first is soon after row %s",
                     (row + 1).grouped)
                 : tr("Some bytes are not UTF-8, and are shown as �")
-            warnings.append(Warning(message: message, row: row > 0 ? row : nil))
+            warnings.append(Finding(.doubt, message, row: row > 0 ? row : nil))
         }
         return warnings
     }
 
     /// A quote that is never closed has a warning of its own.
-    private var doubtWarning: Warning? {
+    private var doubtWarning: Finding? {
         let doubts = doubts.filter { !endsInsideQuotes || $0.row != rowCount - 1 }
         guard let (row, doubt) = doubts.first(where: { $0.doubt != .escapedQuote }) ?? doubts.first
         else { return nil }
@@ -103,7 +104,7 @@ struct RowShapes: Sendable {
         let message =
             doubts.count == 1
             ? first : tr("%s. The quotes of %s are in doubt", first, doubts.count.counting(.rows))
-        return Warning(message: message, row: row)
+        return Finding(.doubt, message, row: row)
     }
 
     private mutating func closeOpenRow() {

@@ -1,5 +1,6 @@
 import FileSupport
 import JSONGrammar
+import TableCore
 import Translation
 
 /// Goes through a JSON table once, to learn its keys and where its records are. One thread uses it.
@@ -17,7 +18,7 @@ final class JSONIndexer {
     /// Whether the cursor is just after a record of the table, or between lines.
     private var isBetweenRecords = false
     private var lineNumber = 0
-    private var badLines: (count: Int, first: Warning)?
+    private var badLines: (count: Int, first: Finding)?
     private var firstRowWithRepeatedKey: Int?
     private var firstRowWithLoneSurrogate: Int?
     private var repeats = RepeatedKeyFinder()
@@ -34,10 +35,11 @@ final class JSONIndexer {
     var offset: Int { outline.cursor.offset }
     var tables: [String] { outline.tableNames }
 
-    var warnings: [Warning] {
+    var warnings: [Finding] {
         let bad = badLines.map { count, first in
-            Warning(
-                message: count == 1
+            Finding(
+                .doubt,
+                count == 1
                     ? first.message
                     : tr(
                         "%s lines are not valid JSON, and are left out. %s", count.grouped,
@@ -45,14 +47,16 @@ final class JSONIndexer {
                 row: first.row)
         }
         let repeated = firstRowWithRepeatedKey.map {
-            Warning(
-                message: tr(
+            Finding(
+                .doubt,
+                tr(
                     "Row %s has the same key twice; the last value is shown", ($0 + 1).grouped),
                 row: $0)
         }
         let halves = firstRowWithLoneSurrogate.map {
-            Warning(
-                message: tr(
+            Finding(
+                .doubt,
+                tr(
                     "Row %s has an escape for half of a character, which is shown as �",
                     ($0 + 1).grouped), row: $0)
         }
@@ -148,7 +152,7 @@ final class JSONIndexer {
                     column, problem)
             badLines = (
                 (badLines?.count ?? 0) + 1,
-                badLines?.first ?? Warning(message: message, row: max(rowCount - 1, 0))
+                badLines?.first ?? Finding(.doubt, message, row: max(rowCount - 1, 0))
             )
         }
         return nil

@@ -76,7 +76,7 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
         var receipt = try job.saveText(text) {
             warnings = try JSONRewriter(self, job: job, splicer: $0).run()
         }
-        receipt.warnings += warnings
+        receipt.warnings += warnings.map { Finding(.retyped, $0) }
         return receipt
     }
 

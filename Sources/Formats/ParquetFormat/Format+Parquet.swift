@@ -19,6 +19,6 @@ extension Format {
 extension FileWriter {
     package static let parquet: FileWriter = FileWriter(fileExtension: "parquet", title: "Parquet")
     {
-        try ParquetWriter($0).write(to: $1, progress: $2).map(\.message)
+        try ParquetWriter($0).write(to: $1, progress: $2)
     }
 }

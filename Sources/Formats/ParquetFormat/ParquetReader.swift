@@ -53,14 +53,15 @@ final class ParquetReader: RecordReader {
             status.rowCount = file.rowCount
             status.readWarnings = file.leaves.filter(\.isRounded).map { leaf in
                 let name = leaf.path.joined(separator: ".").excerpt
-                return Warning(
-                    message: leaf.hasInt96
+                return Finding(
+                    .doubt,
+                    leaf.hasInt96
                         ? tr(
                             "The times in “%s” are rounded to the microsecond, since the file has years that nanoseconds do not reach",
                             name)
                         : tr(
                             "The decimals in “%s” may have more than 38 digits, and are rounded to 17",
-                            name), row: nil)
+                            name))
             }
             status.columns = file.leaves.map { leaf in
                 var column = leaf.type.column(named: leaf.path.joined(separator: "."))

@@ -1,5 +1,6 @@
 import FileSupport
 import FormatSupport
+import TableCore
 import Translation
 
 /// Saves the edits to some tables of one database in one transaction.
@@ -62,7 +63,7 @@ struct DatabaseSave {
         }
         var (receipts, keys) = try commit(to: copy?.temporary ?? database.location)
         if let copy {
-            receipts[0].warnings += try copy.commit().warnings
+            receipts[0].warnings += try copy.commit().warnings.map { Finding(.doubt, $0) }
             let saved = try Database(request.destination)
             for (saver, _) in tables { saver.pages.database = saved }
         }

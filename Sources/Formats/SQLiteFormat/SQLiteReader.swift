@@ -62,8 +62,7 @@ struct SQLiteReader: TransactionalWriter {
             status.columns = opened?.columns ?? []
             status.tables = tables.map(\.name)
             status.readWarnings = failures.map {
-                Warning(
-                    message: tr("The table %s cannot be read. %s", $0.table, $0.error), row: nil)
+                Finding(.doubt, tr("The table %s cannot be read. %s", $0.table, $0.error))
             }
         }
     }

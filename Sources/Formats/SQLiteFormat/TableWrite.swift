@@ -95,10 +95,13 @@ final class TableWrite {
         }
         if let (count, first) = misfits {
             receipt.warnings.append(
-                trn(
-                    "%s value in a column of numbers is stored as text: %s",
-                    "%s values in columns of numbers are stored as text, such as %s", count: count,
-                    count.grouped, first))
+                Finding(
+                    .misfit,
+                    trn(
+                        "%s value in a column of numbers is stored as text: %s",
+                        "%s values in columns of numbers are stored as text, such as %s",
+                        count: count,
+                        count.grouped, first)))
         }
         if !keys.isEmpty, !receipt.needsReopening { receipt.fileOrder = try fileOrder() }
         return receipt

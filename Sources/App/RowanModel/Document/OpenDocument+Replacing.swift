@@ -1,6 +1,7 @@
 import Documents
 import FileSupport
 import FormatSupport
+import TableCore
 import Translation
 
 /// Reading the file afresh, which discards every edit and gives each tab a new session.
@@ -29,13 +30,13 @@ extension OpenDocument {
     }
 
     /// Goes on with the file that the edits were saved to, which may be of another format.
-    func showCopy(at location: FileLocation, warnings: [String]) {
+    func showCopy(at location: FileLocation, warnings: [Finding]) {
         guard let formats = tables.first?.source.formats, !isBeingReplaced else { return }
         replaceTables(for: nil) {
             [OpenedSource(source: try TableSource(opening: location, formats: formats))]
         } then: { [weak self] in
             if !warnings.isEmpty {
-                self?.notices.post(.saving, warnings.joined(separator: ". ") + ".", as: .note)
+                self?.notices.post(.saving, warnings.sentences, as: .note)
             }
         }
     }

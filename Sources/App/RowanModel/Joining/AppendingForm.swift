@@ -30,7 +30,7 @@ final class AppendingForm: ProposalForm {
         let (tables, warnings) = try other.requireAll()
         return { [addsColumns] own, _, progress in
             var proposal = try own.appending(tables, addsColumns: addsColumns, progress: progress)
-            proposal.findings += warnings.map { Finding(.doubt, $0) }
+            proposal.findings += warnings
             return proposal
         }
     }

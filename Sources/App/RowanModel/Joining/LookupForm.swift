@@ -49,7 +49,7 @@ final class LookupForm: ProposalForm {
             var proposal = try own.lookingUp(
                 lookup, for: scope.rows(in: own, progress: progress.part(0, 0.1)),
                 skipsAmbiguous: true, progress: progress.rest)
-            proposal.findings += warnings.map { Finding(.doubt, $0) }
+            proposal.findings += warnings
             return proposal
         }
     }

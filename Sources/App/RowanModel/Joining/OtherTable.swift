@@ -81,23 +81,26 @@ final class OtherTable {
     }
 
     /// With what its reader found odd. It throws until there is one.
-    func require() throws -> (table: any Table, warnings: [String]) {
+    func require() throws -> (table: any Table, warnings: [Finding]) {
         let (tables, warnings) = try requireAll()
         return (tables[0].table, warnings)
     }
 
     /// The same, where several files may have been chosen.
-    func requireAll() throws -> (tables: [(name: String, table: any Table)], warnings: [String]) {
+    func requireAll() throws -> (tables: [(name: String, table: any Table)], warnings: [Finding]) {
         guard let all = try opened?.get() else {
             throw DataError.refused(chosen == nil ? tr("Choose the other table") : tr("Opening…"))
         }
         let warnings = all.flatMap { found in
-            let messages = found.source.status.warnings.map(\.message)
-            guard all.count > 1 else { return messages.map { tr("The other table: %s", $0) } }
+            let findings = found.source.status.warnings
+            guard all.count > 1 else {
+                return findings.map { $0.reworded { tr("The other table: %s", $0) } }
+            }
             // Only of a single file can the user choose the table.
             let table = found.source.status.tables.count > 1 ? found.source.summary.table : nil
-            let omission = table.map { [tr("Of its tables, only “%s” is taken", $0)] } ?? []
-            return (messages + omission).map { "\(found.name): \($0)" }
+            let omission =
+                table.map { [Finding(.doubt, tr("Of its tables, only “%s” is taken", $0))] } ?? []
+            return (findings + omission).map { $0.reworded { "\(found.name): \($0)" } }
         }
         return (all.map { ($0.name, $0.table) }, warnings)
     }
@@ -125,7 +128,8 @@ final class OtherTable {
         }
         return offer(file.title) {
             [formats = workspace.settings.formats, store = workspace.viewStore] in
-            try OpenedSource(file, options: ReadOptions(), formats: formats, store: store).source
+            try OpenedSource(file, options: ReadOptions(), formats: formats, store: store)
+                .typedSource()
         }
     }
 

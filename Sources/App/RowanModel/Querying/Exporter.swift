@@ -176,7 +176,7 @@ package final class Exporter {
     }
 
     private func didWrite(
-        _ result: Result<(rowCount: Int, warnings: [Warning]), any Error>,
+        _ result: Result<(rowCount: Int, warnings: [Finding]), any Error>,
         of order: Order, to destination: FileLocation, again: @escaping (Order) -> Void
     ) {
         var waiting = waitingActions
@@ -187,7 +187,7 @@ package final class Exporter {
                 "Exported %s to “%s”", rowCount.counting(.rows), destination.name)
             if !warnings.isEmpty {
                 tab.notices.post(
-                    .exporting, warnings.map { $0.message + "." }.joined(separator: " "),
+                    .exporting, warnings.sentences,
                     as: .warning)
             }
         case .failure(let error):

@@ -2,6 +2,7 @@ import Documents
 import FileSupport
 import FormatSupport
 import RowKit
+import TableCore
 import TableEditing
 import Translation
 
@@ -194,7 +195,7 @@ package final class Saver {
             for id in [Notice.ID.conflict, .journal] { document.notices.withdraw(id) }
             let warnings = receipts.flatMap(\.warnings)
             if !warnings.isEmpty {
-                document.notices.post(.saving, warnings.joined(separator: ". ") + ".", as: .warning)
+                document.notices.post(.saving, warnings.sentences, as: .warning)
             }
             end()
             for session in document.sessions { session.remark = tr("Saved") }

@@ -98,7 +98,7 @@ final class TableWarnings {
             actions.insert(others, at: 0)
         }
         notices.post(
-            .reading, warnings.map { $0.message + "." }.joined(separator: " "),
+            .reading, warnings.sentences,
             as: warnings.allSatisfy(\.isNote) ? .note : .warning,
             actions: actions)
     }

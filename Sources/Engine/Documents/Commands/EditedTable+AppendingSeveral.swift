@@ -14,7 +14,7 @@ extension EditedTable {
         }
         var table = self
         var parts: [Proposal] = []
-        var notes: [(text: String, name: String)] = []
+        var notes: [(finding: Finding, name: String)] = []
         var cellCount = 0
         for (index, other) in others.enumerated() {
             let share = 1 / Double(others.count)
@@ -24,7 +24,7 @@ extension EditedTable {
                     progress: progress.part(Double(index) * share, Double(index + 1) * share))
                 table = table.after(part)
                 parts.append(part)
-                notes += part.notes.map { ($0, other.name) }
+                notes += part.findings.map { ($0, other.name) }
                 cellCount += part.command.cellCount
             } catch let error as DataError {
                 throw error.located(in: other.name)
@@ -38,7 +38,8 @@ extension EditedTable {
                 title: tr("Appended %s", added), edits: parts.flatMap(\.command.edits),
                 selection: parts.first { !$0.command.isEmpty }?.command.selection),
             summary: tr("%s will be added at the end", added),
-            notes: [tr("In this order: %s", sources.joined(separator: ", "))]
+            outcome: tr("Appended %s", added),
+            findings: [Finding(.note, tr("In this order: %s", sources.joined(separator: ", ")))]
                 + Self.gathered(notes),
             examples: parts.flatMap(\.examples).prefix(Proposal.exampleLimit).map {
                 .init(record: $0.record, old: [], new: table.columnIDs)
@@ -46,15 +47,17 @@ extension EditedTable {
     }
 
     /// Files of one kind mostly give the same notes, so each is said once, after all the names that it is about.
-    private static func gathered(_ notes: [(text: String, name: String)]) -> [String] {
-        var unsaid = Dictionary(grouping: notes, by: \.text)
+    private static func gathered(_ notes: [(finding: Finding, name: String)]) -> [Finding] {
+        var unsaid = Dictionary(grouping: notes, by: \.finding.message)
         return notes.compactMap { note in
-            guard let names = unsaid.removeValue(forKey: note.text)?.map(\.name) else { return nil }
+            guard let names = unsaid.removeValue(forKey: note.finding.message)?.map(\.name) else {
+                return nil
+            }
             let subject =
                 names.count > 3
                 ? tr("%s and %s more", names[0], (names.count - 1).grouped)
                 : names.joined(separator: ", ")
-            return "\(subject): \(note.text)"
+            return note.finding.reworded { "\(subject): \($0)" }
         }
     }
 }

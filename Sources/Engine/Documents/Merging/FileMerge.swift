@@ -93,7 +93,7 @@ package struct FileMerge: Sendable {
         }
         var request = request(to: destination)
         if let wholeFile, try wholeFile.isConverted(by: request) {
-            return try wholeFile.save(Edits(), request, progress: progress).warnings
+            return try wholeFile.save(Edits(), request, progress: progress).warnings.map(\.message)
         }
         if let bytes = wholeFile?.origin?.file {
             return try Export.save(to: destination, sparing: .untitled, consents: consents) {
@@ -111,7 +111,8 @@ package struct FileMerge: Sendable {
             (edits, request.extraLines) = try merge.marked(progress: progress.part(0, 0.2))
         }
         guard !request.isInPlace || !edits.isEmpty || !request.extraLines.isEmpty else { return [] }
-        let warnings = try ours.save(edits, request, progress: progress.rest).warnings
+        let warnings = try ours.save(edits, request, progress: progress.rest).warnings.map(
+            \.message)
         // A file with markers is bound to look unlike a table.
         return request.extraLines.isEmpty ? warnings : []
     }

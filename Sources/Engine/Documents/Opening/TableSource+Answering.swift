@@ -12,7 +12,7 @@ package struct Answer {
     package let table: any Table
     package let rows: any QueryResult
     package let findings: [Finding]
-    package let warnings: [Warning]
+    package let warnings: [Finding]
     /// For a server's table, the rows themselves. `rows` then has only the query.
     package var stream: (any RowStream)?
 }
@@ -72,7 +72,7 @@ extension TableSource {
 
     private static func answer(
         _ query: Query, in table: any Table, isCounting: Bool, headStart: HeadStart? = nil,
-        warnings: [Warning]
+        warnings: [Finding]
     ) throws -> Answer {
         if isCounting, let group = query.group {
             let (groups, findings) = try table.countGroups(
@@ -93,7 +93,7 @@ extension TableSource {
 
     /// Some of the rows, among which are all the matches. Nil unless an index finds them.
     private func recordsInQuestion(for request: QueryRequest) throws -> (
-        table: any Table, warnings: [Warning]
+        table: any Table, warnings: [Finding]
     )? {
         guard status.isLoading, !request.conditions.isEmpty,
             let index = reader.capability((any IndexSeeking).self)
@@ -129,10 +129,11 @@ extension TableSource {
         while status.isLoading || !dependsOnTypes && !query.isNarrowing {
             let table = StoredTable(reader, status: status)
             if let rows = try search.result(in: table, wanted: wanted) {
-                let note = Warning(
-                    message: tr(
+                let note = Finding(
+                    .doubt,
+                    tr(
                         "The input has not ended, so its first rows alone gave the columns their types"
-                    ), row: nil)
+                    ))
                 return Answer(
                     source: table, table: table, rows: rows, findings: rows.findings,
                     warnings: status.warnings + (dependsOnTypes ? [note] : []))

@@ -24,6 +24,6 @@ extension TableSource {
         let whole = try table(with: edits).whenCounted(progress: progress)
         return SQLTable.Opened(
             whole, hasNulls: hasNulls,
-            findings: status.warnings.map { Finding(.doubt, $0.message) })
+            findings: status.warnings)
     }
 }

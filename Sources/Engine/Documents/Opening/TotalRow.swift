@@ -10,7 +10,7 @@ enum TotalRow {
         "suma", "razem", "итого", "всего", "合計", "合计", "합계",
     ]
 
-    static func warning(for table: any Table) throws -> Warning? {
+    static func warning(for table: any Table) throws -> Finding? {
         guard table.columns.contains(where: \.type.isNumber) else {
             return nil
         }
@@ -25,8 +25,9 @@ enum TotalRow {
         guard let last = found.last, found.count > 2,
             found.count(where: { isLabel($0.label) }) == 1, isLabel(last.label)
         else { return nil }
-        return Warning(
-            message: tr(
+        return Finding(
+            .doubt,
+            tr(
                 "Row %s starts with “%s”. It is counted, sorted and added up like any other",
                 (last.row + 1).grouped, last.label),
             row: last.row)

@@ -51,7 +51,7 @@ struct TypeInference: Sendable {
                 ? commas == [true] : usesSemicolons,
             dateOrder: orders == [.monthFirst] ? .monthFirst : .dayFirst)
 
-        var warnings: [Warning] = []
+        var warnings: [Finding] = []
         for (index, guess) in guesses.enumerated() {
             var column = columns[index]
             column.type = guess.type
@@ -70,7 +70,7 @@ struct TypeInference: Sendable {
             if let doubt = guess.doubt, !isSettled {
                 let message = doubt.message(about: column, number: index + 1)
                 column.profile.doubt = message
-                warnings.append(Warning(message: message, row: nil))
+                warnings.append(Finding(.doubt, message))
             }
             columns[index] = column
         }
@@ -79,10 +79,11 @@ struct TypeInference: Sendable {
             status.typeWarnings = zip(columns, 1...).filter {
                 $0.0.type.isMeasured != $0.0.declaredType?.isMeasured
             }.map {
-                Warning(
-                    message: tr(
+                Finding(
+                    .doubt,
+                    tr(
                         "The server filters, sorts and totals %s by its own type, and not the one that you chose",
-                        $0.label(number: $1)), row: nil)
+                        $0.label(number: $1)))
             }
             return
         }

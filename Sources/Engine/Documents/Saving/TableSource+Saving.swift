@@ -112,25 +112,28 @@ extension TableSource {
         var warnings = try export.save(
             to: destination, sparing: location, consents: job.request.consents,
             progress: job.progress
-        ).map(\.message)
+        )
         // What is around the table in a text file is left out, of which only the notes tell.
-        warnings += status.readWarnings.filter { !$0.isNote || format.copyExtension == nil }.map(
-            \.message)
+        warnings += status.readWarnings.filter { !$0.isNote || format.copyExtension == nil }
         let staleCount =
             job.table.stored.capability((any FormulaKeeping).self)?.staleResults(
                 after: job.table.edits
             ).values.reduce(0) { $0 + $1.cellCount } ?? 0
         if staleCount > 0 {
             warnings.append(
-                tr(
-                    "Results that may depend on the edits are written as “%s”, in %s",
-                    Field.awaiting.text, staleCount.counting(.cells)))
+                Finding(
+                    .doubt,
+                    tr(
+                        "Results that may depend on the edits are written as “%s”, in %s",
+                        Field.awaiting.text, staleCount.counting(.cells))))
         }
         if let table = summary.table {
             warnings.append(
-                tr(
-                    "The new file has the values of the table in “%s”, and nothing else of the old one",
-                    table.excerpt))
+                Finding(
+                    .doubt,
+                    tr(
+                        "The new file has the values of the table in “%s”, and nothing else of the old one",
+                        table.excerpt)))
         }
         return SaveReceipt(stamp: FileStamp(of: destination), warnings: warnings)
     }

@@ -34,10 +34,9 @@ package struct EncodingGuess: Equatable, Sendable {
     }
 
     /// What the user is always told, since the guess may be wrong.
-    package var warning: Warning {
-        let message = tr(
-            "The encoding is a guess: read as %s, the file has “%s”", name, word(in: name) ?? "")
-        return Warning(message: message, row: nil)
+    package var message: String {
+        tr("The encoding is a guess: read as %s, the file has “%s”", name, word(in: name) ?? "")
+
     }
 
     /// The word as an encoding reads it, with U+FFFD for bytes that do not fit. Nil if iconv lacks the encoding.

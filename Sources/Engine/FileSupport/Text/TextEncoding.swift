@@ -52,8 +52,6 @@ package struct ScannableText: Sendable {
 
     var isTranscoded: Bool { !encoding.isUTF8 && codePage == nil }
 
-    package var warnings: [Warning] { encoding.guess.map { [$0.warning] } ?? [] }
-
     /// The same text with a guess for its encoding, once a block has turned out not to be UTF-8. Every record stays
     /// where it is, so an encoding that would have to be converted first is not taken up.
     package func guessingEncoding(from block: Range<Int>) throws -> ScannableText {
@@ -65,11 +63,7 @@ package struct ScannableText: Sendable {
         return try ScannableText(original, encoding: found)
     }
 
-    /// What is known only once all of the text has been read.
-    package var closingWarnings: [Warning] {
-        let message = tr("The bytes after the end of the gzip data are left out")
-        return original.hasTrailingBytes ? [Warning(message: message, row: nil)] : []
-    }
+    package var hasTrailingBytes: Bool { original.hasTrailingBytes }
 }
 
 extension UnsafeBufferPointer<UInt8> {

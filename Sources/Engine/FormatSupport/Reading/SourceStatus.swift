@@ -21,12 +21,12 @@ package struct SourceStatus: Equatable, Sendable {
     /// Those of them that the file marks as hidden.
     package var hiddenTables: Set<String> = []
     /// What the reader found odd in the file.
-    package var readWarnings: [Warning] = []
+    package var readWarnings: [Finding] = []
     /// What inferring the columns' types left in doubt.
-    package var typeWarnings: [Warning] = []
+    package var typeWarnings: [Finding] = []
     package var phase: Phase = .loading(fraction: 0)
 
-    package var warnings: [Warning] { readWarnings + typeWarnings }
+    package var warnings: [Finding] { readWarnings + typeWarnings }
 
     package var isLoading: Bool {
         if case .loading = phase { true } else { false }

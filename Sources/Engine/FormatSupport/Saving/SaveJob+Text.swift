@@ -1,5 +1,6 @@
 import FileSupport
 import Glibc
+import TableCore
 import Translation
 
 extension SaveJob {
@@ -35,7 +36,7 @@ extension SaveJob {
             try write(text, to: file.write, copier: file.copy, splice: splice)
             try requireIntact()
             let (stamp, warnings) = try file.commit()
-            return SaveReceipt(stamp: stamp, warnings: warnings)
+            return SaveReceipt(stamp: stamp, warnings: warnings.map { Finding(.doubt, $0) })
         }
         // A pipe cannot take back what it got, so first see that all can be written.
         try write(text, to: { _ in }, splice: splice)

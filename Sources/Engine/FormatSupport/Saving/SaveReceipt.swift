@@ -5,7 +5,7 @@ import TableEditing
 /// What a save did.
 package struct SaveReceipt: Sendable {
     package var stamp: FileStamp?
-    package var warnings: [String] = []
+    package var warnings: [Finding] = []
     /// Whether the file now holds more than the edits explain, and has to be opened again.
     package var needsReopening: Bool = false
     /// Whether the file has a header now, and had none when it was opened.
@@ -16,7 +16,7 @@ package struct SaveReceipt: Sendable {
     /// By column, cells that the file holds otherwise than they were set: a database's keys, say.
     package var corrections: [ColumnID: [ValueRun]] = [:]
 
-    package init(stamp: FileStamp? = nil, warnings: [String] = []) {
+    package init(stamp: FileStamp? = nil, warnings: [Finding] = []) {
         self.stamp = stamp
         self.warnings = warnings
     }

@@ -1,4 +1,5 @@
 import FileSupport
+import TableCore
 import Translation
 
 extension Export {
@@ -6,7 +7,7 @@ extension Export {
     package func save(
         to destination: FileLocation, sparing source: FileLocation, consents: Set<SideEffect> = [],
         progress: WorkProgress = WorkProgress()
-    ) throws -> [Warning] {
+    ) throws -> [Finding] {
         try Self.save(to: destination, sparing: source, consents: consents) { write in
             try Self.compressing(for: destination, to: write) {
                 try run(progress: progress, write: $0)
@@ -30,8 +31,8 @@ extension Export {
     /// Writes a file wholly or not at all, and never over the `source` of the records.
     package static func save(
         to destination: FileLocation, sparing source: FileLocation, consents: Set<SideEffect> = [],
-        _ produce: (@escaping Output) throws -> [Warning]
-    ) throws -> [Warning] {
+        _ produce: (@escaping Output) throws -> [Finding]
+    ) throws -> [Finding] {
         guard !destination.isSameFile(as: source) else {
             throw DataError.refused(tr("An export cannot replace the file that it is made from"))
         }
@@ -42,13 +43,13 @@ extension Export {
         request.consents = consents
         let file = Accumulator(try FileReplacement(request))
         let warnings = try produce { try file.value.write(.init($0)) }
-        return try warnings + file.value.commit().warnings.map { Warning(message: $0, row: nil) }
+        return try warnings + file.value.commit().warnings.map { Finding(.doubt, $0) }
     }
 
     private static func compressing(
         for destination: FileLocation, to write: @escaping Output,
-        _ produce: (@escaping Output) throws -> [Warning]
-    ) throws -> [Warning] {
+        _ produce: (@escaping Output) throws -> [Finding]
+    ) throws -> [Finding] {
         guard destination.hasGzipName else { return try produce(write) }
         let gzip = Accumulator(GzipWriter { try write($0.assumingMemoryBound(to: UInt8.self)) })
         let warnings = try produce { if !$0.isEmpty { try gzip.value.add(.init($0)) } }

@@ -107,7 +107,7 @@ package struct Export: Sendable {
     /// Returns what the user should be told.
     @discardableResult
     package func run(progress: WorkProgress = WorkProgress(), write: @escaping Output) throws
-        -> [Warning]
+        -> [Finding]
     {
         if let stream, style.writer != nil {
             let spooled = try stream.spooled().table
@@ -120,9 +120,9 @@ package struct Export: Sendable {
         }
         if let writer = style.writer {
             let file = try OpenFile.temporary()
-            let notes = try writer.write(self, file, progress)
+            let findings = try writer.write(self, file, progress)
             try file.contents().copy(to: write)
-            return notes.map { Warning(message: $0, row: nil) }
+            return findings
         }
         let writer = RowWriter(style, places: try places(), in: table)
         var tally = ExportTally()
@@ -134,8 +134,8 @@ package struct Export: Sendable {
             ?? encodeRows(with: encoder, progress: progress, write: write)
         try writer.closing.withUnsafeBufferPointer(write)
         for encoder in encoders { tally.add(encoder.tally) }
-        return (notes(onRepairing: tally.repairedCount) + tally.formulaNotes(under: style.formulas))
-            .map { Warning(message: $0, row: nil) }
+        return findings(onRepairing: tally.repairedCount)
+            + tally.formulaFindings(under: style.formulas)
     }
 
     /// What to say of so many cells that were not valid text.
@@ -144,10 +144,6 @@ package struct Export: Sendable {
             "Bytes that are not %s were written as U+FFFD in %s", table.schema.encoding,
             count.counting(.cells))
         return count == 0 ? [] : [Finding(.invalidText, message, count: count)]
-    }
-
-    package func notes(onRepairing count: Int) -> [String] {
-        findings(onRepairing: count).map(\.message)
     }
 
     /// Writes what copies of the encoder make of the rows, in the export's order, and returns the copies.

@@ -7,11 +7,11 @@ package struct FileWriter: Sendable {
     package let fileExtension: String
     package let title: String
     /// Fills an empty temporary file, and returns what the user should be told.
-    package let write: @Sendable (Export, OpenFile, WorkProgress) throws -> [String]
+    package let write: @Sendable (Export, OpenFile, WorkProgress) throws -> [Finding]
 
     package init(
         fileExtension: String, title: String,
-        write: @escaping @Sendable (Export, OpenFile, WorkProgress) throws -> [String]
+        write: @escaping @Sendable (Export, OpenFile, WorkProgress) throws -> [Finding]
     ) {
         self.fileExtension = fileExtension
         self.title = title

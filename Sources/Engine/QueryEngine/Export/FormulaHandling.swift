@@ -1,4 +1,5 @@
 import FileSupport
+import TableCore
 import Translation
 
 /// What a CSV or TSV export does about cells that a spreadsheet would run as formulas.
@@ -40,7 +41,7 @@ struct ExportTally: Sendable {
         firstFormula = first
     }
 
-    func formulaNotes(under handling: FormulaHandling) -> [String] {
+    func formulaFindings(under handling: FormulaHandling) -> [Finding] {
         guard case .count(let advice) = handling, let example = firstFormula?.text else {
             return []
         }
@@ -48,6 +49,10 @@ struct ExportTally: Sendable {
             "A spreadsheet would run %s cell as a formula: “%s”",
             "A spreadsheet would run %s cells as formulas, such as “%s”", count: formulaCount,
             formulaCount.grouped, example)
-        return [note + (advice.map { ". " + $0 } ?? "")]
+        return [
+            Finding(
+                .formula, note + (advice.map { ". " + $0 } ?? ""), count: formulaCount,
+                example: example)
+        ]
     }
 }

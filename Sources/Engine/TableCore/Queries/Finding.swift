@@ -13,6 +13,10 @@ package struct Finding: Equatable, Sendable {
         case unavailable
         /// Bytes that are not valid text.
         case invalidText
+        /// Text that is not UTF-8, and whose encoding has been guessed.
+        case guessedEncoding
+        /// Cells that a spreadsheet would run.
+        case formula
         /// Different spellings of one value, which were taken as one.
         case gathered
         /// Values that were written in another spelling, or take another type.
@@ -49,6 +53,8 @@ package struct Finding: Equatable, Sendable {
         self.example = example
         self.row = row
     }
+
+    package var isNote: Bool { kind == .note }
 
     /// The condition that finds its rows.
     package var filter: Filter? { column.flatMap { column in test.map { Filter(column, $0) } } }

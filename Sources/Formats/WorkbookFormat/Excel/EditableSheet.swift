@@ -66,7 +66,7 @@ struct EditableSheet: RecordWriter {
         }
         let edited = try EditedCells(
             job.table, layout: reader.layout, facts: reader.facts(), package: package)
-        var warnings: [String] = []
+        var warnings: [Finding] = []
         if edited.cells.isEmpty, kind == nil {
             try package.bytes.copy(to: output)
         } else {
@@ -75,13 +75,13 @@ struct EditableSheet: RecordWriter {
             try file.contents().copy(to: output)
         }
         let (stamp, more) = try replacement?.commit() ?? (nil, [])
-        return SaveReceipt(stamp: stamp, warnings: warnings + more)
+        return SaveReceipt(stamp: stamp, warnings: warnings + more.map { Finding(.doubt, $0) })
     }
 
     /// `kind` is nil if the workbook stays what it is. Returns what the user should be told.
     private func write(
         _ edited: EditedCells, as kind: WorkbookKind?, to file: OpenFile, for job: SaveJob
-    ) throws -> [String] {
+    ) throws -> [Finding] {
         let editor = try ArchiveEditor(package.bytes, output: file)
         try kind?.declare(for: package.workbookPart, in: editor)
         var save = WorkbookSave(edited, of: reader, in: package, job: job, editor: editor)

@@ -65,7 +65,7 @@ struct NewWorkbook {
     let export: Export
 
     /// Returns what the user should be told.
-    func write(to file: OpenFile, progress: WorkProgress) throws -> [String] {
+    func write(to file: OpenFile, progress: WorkProgress) throws -> [Finding] {
         let places = try export.places()
         let hasHeader = export.style.hasHeader && export.table.schema.hasHeader && !places.isEmpty
         guard export.rowCount + (hasHeader ? 1 : 0) <= CellAddress.rowLimit,
@@ -100,12 +100,14 @@ struct NewWorkbook {
         try archive.finish()
 
         let units = encoders.reduce(CellTally()) { $0.adding($1.lostUnits) }
-        let note = trn(
-            "%s number was written without its unit: “%s”",
-            "%s numbers were written without their units, such as “%s”", count: units.count,
-            units.count.grouped, units.example.excerpt)
-        return (units.count > 0 ? [note] : [])
-            + export.notes(onRepairing: encoders.reduce(0) { $0 + $1.repairedCount })
+        let lost = units.finding(.lostUnit) {
+            trn(
+                "%s number was written without its unit: “%s”",
+                "%s numbers were written without their units, such as “%s”", count: $0, $0.grouped,
+                $1)
+        }
+        return [lost].compactMap { $0 }
+            + export.findings(onRepairing: encoders.reduce(0) { $0 + $1.repairedCount })
     }
 
     private static func style(of content: CellContent) -> Int {

@@ -1,5 +1,6 @@
 import FileSupport
 import FormatSupport
+import TableCore
 import Translation
 
 /// Writes one sheet's edits into a copy of its workbook, with all that follows from them in the other parts.
@@ -10,7 +11,7 @@ struct WorkbookSave {
     private let editedSheet: Int
     private let texts: ReplacedTexts
     private var edited: EditedCells
-    private var notes: [String] = []
+    private var notes: [Finding] = []
     /// By sheet.
     private var usedStrings: [Int: StringIndices] = [:]
     private var zeros: [Int: ZeroResults] = [:]
@@ -31,7 +32,7 @@ struct WorkbookSave {
     }
 
     /// Returns what the user should be told.
-    mutating func run() throws -> [String] {
+    mutating func run() throws -> [Finding] {
         let graph = try surveyOtherSheets()
         try updateTables(graph: graph)
         let stale = graph.staleCells(
@@ -62,9 +63,11 @@ struct WorkbookSave {
             editor.set(part)
             if table.lacksFormulas {
                 notes.append(
-                    tr(
-                        "The new rows of the table “%s” do not have its columns' formulas",
-                        table.name.excerpt))
+                    Finding(
+                        .doubt,
+                        tr(
+                            "The new rows of the table “%s” do not have its columns' formulas",
+                            table.name.excerpt)))
             }
         }
     }
@@ -88,10 +91,12 @@ struct WorkbookSave {
             from: &ending)
         if let cell = unlinked.first {
             notes.append(
-                trn(
-                    "%s link is removed with its old text, in cell %s",
-                    "%s links are removed with their old texts, from cell %s on",
-                    count: unlinked.count, unlinked.count.grouped, cell))
+                Finding(
+                    .doubt,
+                    trn(
+                        "%s link is removed with its old text, in cell %s",
+                        "%s links are removed with their old texts, from cell %s on",
+                        count: unlinked.count, unlinked.count.grouped, cell)))
         }
         try editor.set(part, to: rewriter.finish(with: ending.splices))
         rewrittenParts.append(part)
@@ -104,24 +109,30 @@ struct WorkbookSave {
                 tr(
                     "Cell %s held a number or a date, and would hold text, which formulas do not add up",
                     cell))
-            notes.append(tr("Cell %s held a number or a date, and holds text now", cell))
+            notes.append(
+                Finding(.doubt, tr("Cell %s held a number or a date, and holds text now", cell)))
         }
         if let cell = rewriter.lostUnit {
-            notes.append(tr("The number in cell %s is stored without its unit", cell))
+            notes.append(
+                Finding(.doubt, tr("The number in cell %s is stored without its unit", cell)))
         }
         if let cell = rewriter.unstyledDate {
             notes.append(
-                tr(
-                    "The date in cell %s is stored as text, since it or its cell's format does not suit a workbook's dates",
-                    cell))
+                Finding(
+                    .doubt,
+                    tr(
+                        "The date in cell %s is stored as text, since it or its cell's format does not suit a workbook's dates",
+                        cell)))
         }
         if let cell = rewriter.replacedFormulas.first {
             let count = rewriter.replacedFormulas.count
             notes.append(
-                trn(
-                    "%s formula is replaced by a value, in cell %s",
-                    "%s formulas are replaced by values, from cell %s on", count: count,
-                    count.grouped, cell))
+                Finding(
+                    .doubt,
+                    trn(
+                        "%s formula is replaced by a value, in cell %s",
+                        "%s formulas are replaced by values, from cell %s on", count: count,
+                        count.grouped, cell)))
         }
     }
 
@@ -147,13 +158,18 @@ struct WorkbookSave {
         try eraser.eraseFromDrawings()
         if try eraser.eraseFromPivotCaches() {
             notes.append(
-                tr(
-                    "The cells of a pivot table still show the old values, until a spreadsheet opens the workbook and refreshes it"
-                ))
+                Finding(
+                    .doubt,
+                    tr(
+                        "The cells of a pivot table still show the old values, until a spreadsheet opens the workbook and refreshes it"
+                    )))
         }
         if package.hasOtherCopies {
             notes.append(
-                tr("The workbook's change history or data model may still hold the old values"))
+                Finding(
+                    .doubt,
+                    tr("The workbook's change history or data model may still hold the old values"))
+            )
         }
     }
 
@@ -181,14 +197,16 @@ struct WorkbookSave {
         let count = stale.values.flatMap(\.rowsByColumn.values).reduce(0) { $0 + $1.numberCount }
         guard count > 0 else { return }
         notes.append(
-            package.calculation.isManual
-                ? trn(
-                    "%s formula may depend on the edits, and has no result. The workbook is set to manual calculation, so open it in a spreadsheet and press F9",
-                    "%s formulas may depend on the edits, and have no result. The workbook is set to manual calculation, so open it in a spreadsheet and press F9",
-                    count: count, count.grouped)
-                : trn(
-                    "%s formula may depend on the edits, and has no result until a spreadsheet opens the workbook",
-                    "%s formulas may depend on the edits, and have no result until a spreadsheet opens the workbook",
-                    count: count, count.grouped))
+            Finding(
+                .doubt,
+                package.calculation.isManual
+                    ? trn(
+                        "%s formula may depend on the edits, and has no result. The workbook is set to manual calculation, so open it in a spreadsheet and press F9",
+                        "%s formulas may depend on the edits, and have no result. The workbook is set to manual calculation, so open it in a spreadsheet and press F9",
+                        count: count, count.grouped)
+                    : trn(
+                        "%s formula may depend on the edits, and has no result until a spreadsheet opens the workbook",
+                        "%s formulas may depend on the edits, and have no result until a spreadsheet opens the workbook",
+                        count: count, count.grouped)))
     }
 }

@@ -11,7 +11,7 @@ struct SheetLayout: Sendable {
     private(set) var headerRows = 0
     let footerRows: Int
     private(set) var columns: [Column] = []
-    private(set) var warnings: [Warning] = []
+    private(set) var warnings: [Finding] = []
 
     /// The first rows are written out as text for `textFormat`, so that a sheet is read as its CSV would be.
     init(of spool: BatchSpool, options: ReadOptions, textFormat: Format) throws {
@@ -47,15 +47,15 @@ struct SheetLayout: Sendable {
                 "The table is taken to start at row %s of the sheet, and what is above that is left out, from “%s”",
                 (skippedRows + 1).grouped, first.excerpt)
             warnings.append(
-                Warning(message: message, row: nil, isNote: found.readWarnings.allSatisfy(\.isNote))
+                Finding(found.readWarnings.allSatisfy(\.isNote) ? .note : .doubt, message)
             )
         }
         if headerRows > 1 {
             warnings.append(
-                Warning(
-                    message: tr(
-                        "The names of the columns are joined from %s", headerRows.counting(.rows)),
-                    row: nil, isNote: true))
+                Finding(
+                    .note,
+                    tr(
+                        "The names of the columns are joined from %s", headerRows.counting(.rows))))
         }
     }
 

@@ -182,7 +182,7 @@ final class SheetReader: RecordReader, FormulaKeeping {
             status.hiddenTables = Set(sheets.filter(\.isHidden).map(\.name))
             status.phase = .loading(fraction: fraction)
             guard !hasMore else { return }
-            status.readWarnings += Self.doubts(about: facts).map { Warning(message: $0, row: nil) }
+            status.readWarnings += Self.doubts(about: facts).map { Finding(.doubt, $0) }
         }
         guard !hasMore else { return true }
         finalFacts.withLock { $0 = facts }
