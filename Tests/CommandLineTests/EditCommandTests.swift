@@ -95,6 +95,32 @@ struct EditCommandTests {
         let run = try Program([
             "-C", folder.path, Program.buildFolder + "/rowan", "edit", "m", "--set", "1:rating=3",
         ])
-        #expect(run.status == 0 && run.errors.isEmpty)
+        #expect(run.status == 0)
+        #expect(run.errors == "rowan: m: Changed 1 cell\n")
+    }
+
+    @Test func everyStepSaysHowMuchItChanged() throws {
+        let path = try folder.write("k,v\na ,1\nb,2\na,3\nb,4\n")
+        let run = try Program([
+            Program.buildFolder + "/rowan", "edit", path, "--trim", "k", "--dedupe", "k", "--case",
+            "k=lower", "--insert", "1",
+        ])
+        #expect(
+            run.errors.split(separator: "\n").map { $0.split(separator: ": ").last } == [
+                "Trimmed 1 cell", "Removed 2 duplicates", "Changed the case of 0 cells",
+                "Inserted 1 row",
+            ])
+    }
+
+    @Test func todayIsTheUsers() throws {
+        let path = try folder.write("k\n1\n")
+        let days = try ["Etc/GMT+12", "Pacific/Kiritimati"].map { zone in
+            try Program([
+                "TZ=" + zone, Program.buildFolder + "/rowan", "sql",
+                "select current_date from data", path,
+            ]).output
+        }
+        // The two are 26 hours apart, and so never on the same day.
+        #expect(days[0] < days[1])
     }
 }

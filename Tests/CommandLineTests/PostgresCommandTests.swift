@@ -63,7 +63,9 @@ import Testing
             #"CREATE SCHEMA "a ""b"; CREATE TABLE "a ""b"."c'; d"("k""; --" text PRIMARY KEY, "$1" text); INSERT INTO "a ""b"."c'; d" VALUES ('x', '%')"#
         )
         let table = [server.address, "--table", #"a "b.c'; d"#]
-        #expect(try rowan(["edit", "--set", #"1:$1=\'); DROP TABLE t; --"#] + table).errors == "")
+        #expect(
+            try rowan(["edit", "--set", #"1:$1=\'); DROP TABLE t; --"#] + table).errors.hasSuffix(
+                "Changed 1 cell\n"))
         #expect(try server.query(#"TABLE "a ""b"."c'; d""#) == #"x|\'); DROP TABLE t; --"#)
         #expect(
             try ["'); d", "%", "_"].map {
@@ -89,7 +91,8 @@ import Testing
         #expect(
             try edit(
                 "--set", "1:id=2", "--delete", "2", "--set", "1100:amount=", "--insert", "1",
-                "--set", "1:id=1", "--force") == "")
+                "--set", "1:id=1", "--force"
+            ).hasSuffix("Deleted 1 row\n"))
         #expect(
             try server.query(
                 "SELECT id, city, amount FROM orders WHERE id IN (1, 2, 1101) ORDER BY id")
@@ -157,7 +160,8 @@ import Testing
         #expect(try edit("--table", "p1", "--delete", "1").contains("1 row of public.q"))
         #expect(try edit("--insert", "1", "--set", "1:id=2").contains("GENERATED ALWAYS"))
         #expect(
-            try edit("--set", "1:at=25/03/2024 10:00", "--set", "1:code=", "--set", "1:b=AB") == "")
+            try edit("--set", "1:at=25/03/2024 10:00", "--set", "1:code=", "--set", "1:b=AB")
+                .hasSuffix("Changed 3 cells\n"))
         #expect(
             try server.query("SELECT at, code IS NULL, b FROM p") == #"2024-03-25 10:00:00|f|\xab"#)
     }

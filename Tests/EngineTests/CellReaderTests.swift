@@ -32,6 +32,12 @@ struct CellReaderTests {
         #expect(plain(text, as: .decimal) == spelling)
     }
 
+    @Test func aDashAmountIsNoUnitUnderTheHeader() throws {
+        #expect(
+            try EditedFile("item,cost\nrent, $-   \npay, $20.00 \ntea, $4.00 \n").table.rowCount
+                == 3)
+    }
+
     @Test func aTimeKeepsItsNanoseconds() throws {
         #expect(
             plain("2024-01-01T00:00:00.123456789+01:00", as: .datetime)

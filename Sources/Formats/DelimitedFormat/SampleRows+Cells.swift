@@ -24,12 +24,11 @@ extension SampleRows.Cell {
     }
 
     var isNumber: Bool {
-        text.count < 60
+        text.count < 60 && text.contains { $0.isDigit || $0 == UInt8(ascii: "-") }
             && text.withUnsafeBufferPointer { bytes in
-                bytes.contains(where: \.isDigit)
-                    && [false, true].contains {
-                        NumberParser.parse(bytes, hasDecimalComma: $0) != nil
-                    }
+                [false, true].contains {
+                    NumberParser.parse(bytes, hasDecimalComma: $0)?.value.isInfinite == false
+                }
             }
     }
 

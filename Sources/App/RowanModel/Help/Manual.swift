@@ -7,7 +7,7 @@ package final class Manual {
     private nonisolated static let names = [
         "using.md", "queries.md", "totals.md", "cleaning.md", "sql.md", "comparing.md", "saving.md",
         "formats.md", "workbooks.md", "servers.md",
-        "command-line.md", "installing.md",
+        "command-line.md", "installing.md", "changelog.md",
         "stored-formats.md", "performance.md",
     ]
 

@@ -166,7 +166,7 @@ struct CellUses {
         else { return new }
         hasRewritten = true
         let instants = new.arguments.map {
-            SyntaxNode.call("make_timestamp", [.call("epoch_us", [$0])])
+            SyntaxNode.call("timezone", [.constant("UTC"), $0])
         }
         return new.merging(["arguments": instants.map { ["expression": $0] }]) { $1 }
     }

@@ -87,9 +87,8 @@ struct QueryAdapter {
                 node["ref_type"] as? String == "NATURAL"
                     ? columns.map(\.name) : node["using_columns"] as? [String] ?? [])
         }
-        return names.map { scope.columns(givenBy: ["column_names": [$0]]).map(\.id) }.filter {
-            $0.count > 1
-        }
+        return names.map { scope.columns(givenBy: ["column_names": [$0]]) }
+            .filter { $0.reduce(0) { $0 + $1.tableNames.count } > 1 }.map { $0.map(\.id) }
     }
 
     /// Columns have no spaces around their names, and a query may still write those.
