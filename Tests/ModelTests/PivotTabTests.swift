@@ -127,7 +127,8 @@ struct PivotTabTests {
         source.addPivot(for: 0)
         let tab = try #require(source.window?.selected)
         try await tab.perform { _ in try tab.pivot?.lines.choose("c1000", in: "Total 1") }
-        #expect(try tab.lines.first?.hasSuffix(" 1000") == true)
+        try await tab.perform { _ in try tab.pivot?.lines.choose("c999", in: "Key 1") }
+        #expect(try tab.lines == ["999 1000"])
     }
 
     @Test func grandTotalsThatFailSayWhyAndCanBeTriedAgain() async throws {
