@@ -38,6 +38,11 @@ struct CellReaderTests {
                 == 3)
     }
 
+    @Test func noOverNumbersIsAName() throws {
+        #expect(try EditedFile("no,amt\n5,0.125\n1001,2\n").source.names == ["no", "amt"])
+        #expect(try EditedFile("no,1\nyes,2\nno,3\n").table.rowCount == 3)
+    }
+
     @Test func aTimeKeepsItsNanoseconds() throws {
         #expect(
             plain("2024-01-01T00:00:00.123456789+01:00", as: .datetime)

@@ -17,6 +17,7 @@ struct SQLExactnessTests {
         "sales":
             "invoice,amount,day\n1001,1.5,2024-01-01\n1002,n/a,2024-01-02\nC1005,1.50,2024-01-03\n1003,20,TBD\n999,3,2024-02-01\n1004,4,2024-02-02\n",
         "later": "invoice,amount,day\n2001,0.125,2024-03-01\n2002,1,2024-03-02\n",
+        "renamed": "number,total,date\n3001,0.500,2024-04-01\n",
         "refunds": "invoice,why\nC1005,torn\n1001,late\n0999,lost\nX1,odd\n",
         "paid":
             "paid,n\n2024-02-29T23:30:00-05:00,1\n2024-03-01T00:15:00-04:00,2\n2024-03-01T10:00:00Z,3\n",
@@ -65,6 +66,10 @@ struct SQLExactnessTests {
         ),
         ("select amount a from sales order by a desc", "20.00;4.00;3.00;1.50;1.50;n/a"),
         ("select invoice from sales order by 1 limit 2", "999;1001"),
+        ("select * from sales order by 2 desc limit 1", "1003,20.00,TBD"),
+        ("select amount, invoice from sales order by all desc limit 1", "20.00,1003"),
+        ("select count(amount), sum(amount) from (from sales union all from renamed)", "7,30.500"),
+        ("select {'i': invoice} from sales where day = '2024-01-03'", #"{"i":"C1005"}"#),
         (
             "select amount, count(*) from sales group by amount order by 2 desc, 1 limit 2",
             "1.50,2;3.00,1"

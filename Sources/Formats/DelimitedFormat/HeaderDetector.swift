@@ -132,7 +132,14 @@ struct HeaderDetector {
         func holdsDates(_ column: Int) -> Bool {
             self.cells(inColumn: column, rows: under).contains(where: \.isDate)
         }
-        let names = filled.filter { !cells[$0].isData || cells[$0].isDate && !holdsDates($0) }
+        // "No" is a common name for a column of numbers.
+        func isWordOverValues(_ column: Int) -> Bool {
+            cells[column].isTruthWord
+                && !self.cells(inColumn: column, rows: under).contains(where: \.isTruthWord)
+        }
+        let names = filled.filter {
+            !cells[$0].isData || cells[$0].isDate && !holdsDates($0) || isWordOverValues($0)
+        }
         let others = filled.filter { !names.contains($0) }
         guard !names.isEmpty, others.count >= names.count else { return !names.isEmpty }
         guard !others.contains(where: { cells[$0].isDate }) else { return false }

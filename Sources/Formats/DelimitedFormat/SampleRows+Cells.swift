@@ -8,7 +8,11 @@ extension SampleRows.Cell {
     /// Whether the cell is anything that a column's name would not be.
     var isData: Bool {
         isValue || isTime || isAddress
-            || text.count < 6 && ["true", "false", "yes", "no"].contains(string.lowercased())
+            || isTruthWord
+    }
+
+    var isTruthWord: Bool {
+        text.count < 6 && ["true", "false", "yes", "no"].contains(string.lowercased())
     }
 
     /// Whether the cell spans lines that each have a tab, as rows of a TSV between two stray quotes would.

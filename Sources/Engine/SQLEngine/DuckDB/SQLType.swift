@@ -75,7 +75,7 @@ package struct SQLType: Equatable, Sendable, CustomStringConvertible {
     package func text(of expression: String) -> String {
         if isZoned {
             return
-                "(timezone('UTC', \(expression))::VARCHAR || if(isfinite(\(expression)), '+00', ''))"
+                "(timezone('UTC', \(expression))::VARCHAR || if(isfinite(timezone('UTC', \(expression))), '+00', ''))"
         }
         // JSON is text already, and writing it anew would round its numbers.
         let isEncoded = columnType == .nested && description != "JSON"

@@ -5,7 +5,7 @@ import TableCore
 struct CellUses {
     typealias Use = PairedCell.Use
 
-    private static let textFunctions: Set<String> = [
+    static let textFunctions: Set<String> = [
         "~~", "~~*", "!~~", "!~~*", "~~~", "like_escape", "ilike_escape", "not_like_escape", "||",
         "concat", "concat_ws",
         "starts_with", "ends_with", "^@", "prefix", "suffix", "contains", "instr", "position",
@@ -14,7 +14,7 @@ struct CellUses {
         "replace", "split_part",
         "string_split", "lpad", "rpad", "reverse", "string_agg", "listagg", "group_concat",
     ]
-    private static let calendarFunctions: Set<String> = [
+    static let calendarFunctions: Set<String> = [
         "date", "year", "quarter", "month", "week", "day", "hour", "minute", "dayofmonth",
         "dayofweek", "dayofyear", "isodow",
         "isoyear", "weekday", "weekofyear", "yearweek", "decade", "century", "dayname", "monthname",
@@ -22,17 +22,17 @@ struct CellUses {
         "days_in_month", "date_part", "datepart", "date_trunc", "datetrunc", "strftime",
         "time_bucket",
     ]
-    private static let equalities: Set<String> = [
+    static let equalities: Set<String> = [
         "COMPARE_EQUAL", "COMPARE_NOTEQUAL", "COMPARE_IN", "COMPARE_NOT_IN",
         "COMPARE_DISTINCT_FROM", "COMPARE_NOT_DISTINCT_FROM",
     ]
 
-    private(set) var uses: [QueriedColumn.ID: Set<Use>] = [:]
+    var uses: [QueriedColumn.ID: Set<Use>] = [:]
     /// Sets of columns whose cells end up in one, and so must have one form.
-    private(set) var merged: [[QueriedColumn.ID]] = []
+    var merged: [[QueriedColumn.ID]] = []
     /// Whether the query that was given back is another than was given.
-    private(set) var hasRewritten = false
-    private let scope: ColumnScope
+    var hasRewritten = false
+    let scope: ColumnScope
 
     init(scope: ColumnScope) { self.scope = scope }
 
@@ -53,7 +53,7 @@ struct CellUses {
         }
     }
 
-    private mutating func rewrite(_ node: SyntaxNode, as use: Use) -> SyntaxNode {
+    mutating func rewrite(_ node: SyntaxNode, as use: Use) -> SyntaxNode {
         guard let kind = node.expressionClass else {
             guard !node.nodeType.hasSuffix("_NODE") else { return rewrite(query: node) }
             return node.mappingChildren { child, _ in rewrite(child, as: use) }
@@ -82,19 +82,19 @@ struct CellUses {
         }
     }
 
-    private mutating func pick(_ use: Use, of node: SyntaxNode) -> SyntaxNode {
+    mutating func pick(_ use: Use, of node: SyntaxNode) -> SyntaxNode {
         let columns = scope.columns(givenBy: node)
         for column in columns { uses[column.id, default: []].insert(use) }
         return use != .whole && columns.contains { $0.form == .pairs }
             ? wrap(node, in: use.macroName) : node
     }
 
-    private mutating func wrap(_ node: SyntaxNode, in macro: String) -> SyntaxNode {
+    mutating func wrap(_ node: SyntaxNode, in macro: String) -> SyntaxNode {
         hasRewritten = true
         return node.wrapped { .call(macro, [$0]) }
     }
 
-    private mutating func rewrite(subquery node: SyntaxNode, as use: Use) -> SyntaxNode {
+    mutating func rewrite(subquery node: SyntaxNode, as use: Use) -> SyntaxNode {
         var new = node
         new["subquery"] = node.node("subquery")?.mappingChildren {
             $1 == "node" ? rewrite(query: $0, as: use) : $0
@@ -102,9 +102,7 @@ struct CellUses {
         return new
     }
 
-    // MARK: Functions
-
-    private func operandUse(in node: SyntaxNode, as use: Use) -> Use {
+    func operandUse(in node: SyntaxNode, as use: Use) -> Use {
         let name = node.functionName ?? ""
         if ["OPERATOR_IS_NULL", "OPERATOR_IS_NOT_NULL"].contains(node.nodeType)
             || ["count", "approx_count_distinct"].contains(name)
@@ -117,8 +115,9 @@ struct CellUses {
                 : ["date", "time", "timestamp", "datetime"].contains(type) ? .clock : .value
         }
         if Self.textFunctions.contains(name) || name.hasPrefix("regexp_") { return .text }
-        if ["list", "array_agg"].contains(name),
-            scope.columns(givenBy: node.arguments.first ?? [:]).contains(where: \.hasOddCells)
+        // What is put in a list or a struct only to be shown can be text.
+        if use == .whole,
+            ["list", "array_agg", "struct_pack", "json_object", "to_json"].contains(name)
         {
             return .text
         }
@@ -139,7 +138,7 @@ struct CellUses {
     }
 
     /// The branches of a CASE and its like must have one type, so they stay pairs only if all of them are columns.
-    private mutating func branchUse(in node: SyntaxNode, as use: Use) -> Use {
+    mutating func branchUse(in node: SyntaxNode, as use: Use) -> Use {
         let branches = node.alternatives.filter { !$0.isNullConstant }
         guard use == .whole, !branches.isEmpty else { return use }
         let columns = scope.columns(givenBy: node)
@@ -151,7 +150,7 @@ struct CellUses {
     }
 
     /// DuckDB cannot subtract zoned times that have nanoseconds, and its intervals have none anyway.
-    private mutating func roundingNanoseconds(inDifference new: SyntaxNode, like old: SyntaxNode)
+    mutating func roundingNanoseconds(inDifference new: SyntaxNode, like old: SyntaxNode)
         -> SyntaxNode
     {
         let hasNanoseconds =
@@ -171,171 +170,4 @@ struct CellUses {
         return new.merging(["arguments": instants.map { ["expression": $0] }]) { $1 }
     }
 
-    // MARK: Comparisons
-
-    private mutating func rewrite(comparison node: SyntaxNode) -> SyntaxNode {
-        let listed = node.node("subquery")?.node("node")?.selectedItems.flatMap(\.self) ?? []
-        let operands =
-            ["left", "right", "input", "lower", "upper", "child"].compactMap(node.node)
-            + node.nodes("children") + listed
-        let isEquality = Self.equalities.contains(
-            node["comparison_type"] as? String ?? node.nodeType)
-        guard isEquality, needsKeys(operands) else {
-            // A day or a time with no zone is compared with what the cell's own clock showed.
-            let use: Use = operands.count(where: isInstant) == 1 ? .clock : .value
-            return rewrite(subquery: node, as: use).mappingChildren {
-                $1 == "subquery" ? $0 : rewrite($0, as: use)
-            }
-        }
-        func key(_ operand: SyntaxNode) -> SyntaxNode {
-            operand.isNullConstant ? operand : wrap(operand, in: Use.key.macroName)
-        }
-        var new = rewrite(subquery: node, as: .whole).mappingChildren {
-            $1 == "subquery" ? $0 : key(rewrite($0, as: .whole))
-        }
-        new["subquery"] = new.node("subquery")?.mappingChildren { query, _ in
-            let column: SyntaxNode = [
-                "class": "POSITIONAL_REFERENCE", "type": "POSITIONAL_REFERENCE", "index": 1,
-            ]
-            return .select([key(column)], from: ["type": "SUBQUERY", "subquery": ["node": query]])
-        }
-        return new
-    }
-
-    /// Whether DuckDB would lose cells that do not fit, or cast a text such as 007 to a number.
-    private func needsKeys(_ operands: [SyntaxNode]) -> Bool {
-        let columns = operands.flatMap { scope.columns(givenBy: $0) }
-        guard !operands.contains(where: { $0.functionName == "row" }) else { return false }
-        if columns.contains(where: \.isNumber) {
-            let hasText = operands.contains { operand in
-                scope.columns(givenBy: operand).contains(where: \.isText)
-                    || Self.textFunctions.subtracting(["length", "len"]).contains(
-                        operand.functionName ?? "")
-            }
-            return hasText || columns.contains(where: \.hasOddCells)
-        }
-        guard columns.contains(where: \.hasOddCells) else { return false }
-        let isOneType = Set(columns.filter { !$0.isText }.map(\.type.description)).count == 1
-        return isOneType
-            && operands.allSatisfy { $0.columnName != nil && !scope.columns(givenBy: $0).isEmpty }
-            || operands.contains { isMisfit($0, in: columns) }
-    }
-
-    private func isMisfit(_ node: SyntaxNode, in columns: [QueriedColumn]) -> Bool {
-        guard let text = node.stringConstant else { return false }
-        return columns.contains { column in
-            column.hasOddCells && text.withBytes { column.reader.status(of: $0) } != .value
-        }
-    }
-
-    /// Whether an expression is a time with a zone, as far as its text tells.
-    private func isInstant(_ node: SyntaxNode) -> Bool {
-        if let type = node.castType {
-            return type.contains("tz") || type.contains("with time zone")
-        }
-        if let text = node.stringConstant {
-            return text.withBytes { DateParser.parse($0, spelling: Spelling()) }?.hasZone == true
-        }
-        let name = node.functionName ?? node.columnName ?? ""
-        if [
-            "now", "current_timestamp", "get_current_timestamp", "to_timestamp", "timezone",
-            "make_timestamptz",
-        ].contains(name) {
-            return true
-        }
-        guard !["+", "-", "min", "max", "least", "greatest"].contains(node.functionName) else {
-            return node.arguments.contains(where: isInstant)
-        }
-        let selected = node.node("subquery")?.node("node")?.selectedItems.flatMap(\.self) ?? []
-        return selected.contains(where: isInstant)
-            || scope.columns(givenBy: node).contains(where: \.type.isZoned)
-    }
-
-    // MARK: Order and set operations
-
-    /// Pairs sort by their values too, but descending they would have the cells that do not fit first.
-    private mutating func rewrite(order modifier: SyntaxNode, of query: SyntaxNode) -> SyntaxNode {
-        let items = query.nodes("select_list")
-        let orders = modifier.nodes("orders").flatMap { order -> [SyntaxNode] in
-            guard let key = order.node("expression"), key.expressionClass != "STAR" else {
-                return [order]
-            }
-            let position = (key.node("literal")?["text"] as? String).flatMap { Int($0) }
-            let hasStar = items.contains { $0.expressionClass == "STAR" }
-            let item =
-                position.map { !hasStar && items.indices.contains($0 - 1) ? items[$0 - 1] : key }
-                ?? items.last {
-                    $0.alias != nil && $0.alias?.lowercased() == key.columnName
-                        && (key["column_names"] as? [String])?.count == 1
-                }
-            var sorted = item ?? key
-            sorted["alias"] = nil
-            guard
-                item == nil || scope.columns(givenBy: sorted).contains(where: { $0.form == .pairs })
-            else { return [order] }
-            let byValue = order.merging(["expression": rewrite(sorted, as: .value)]) { $1 }
-            let isPair =
-                key.columnName != nil && scope.columns(givenBy: key).contains { $0.form == .pairs }
-            return item != nil || isPair ? [byValue, order] : [byValue]
-        }
-        return modifier.merging(["orders": orders]) { $1 }
-    }
-
-    /// A UNION or its like. Where one branch gives pairs, all must.
-    private mutating func rewrite(combining query: SyntaxNode, as use: Use) -> SyntaxNode {
-        let lists = query.selectedItems
-        var pairedPlaces = Set<Int>()
-        for place in 0..<(lists.map(\.count).max() ?? 0) where use == .whole {
-            let columns = lists.compactMap { $0.dropFirst(place).first }.filter {
-                $0.expressionClass != "STAR"
-            }.flatMap { scope.columns(givenBy: $0) }
-            let isByPlace =
-                query["setop_type"] as? String != "UNION_BY_NAME"
-                && !lists.joined().contains { $0.expressionClass == "STAR" }
-            if isByPlace { merged.append(columns.map(\.id)) }
-            if isByPlace, columns.contains(where: { $0.form == .pairs }) {
-                pairedPlaces.insert(place)
-            }
-        }
-        merged += Dictionary(grouping: scope.columns, by: \.name).values.map { $0.map(\.id) }
-        var new = query.mappingChildren { child, key in
-            guard child.nodeType.hasSuffix("_NODE") else {
-                return key == "modifiers" ? child : rewrite(child, as: .value)
-            }
-            var branch = rewrite(query: child, as: use)
-            guard child.nodeType == "SELECT_NODE" else { return branch }
-            branch["select_list"] = branch.nodes("select_list").enumerated().map { place, item in
-                guard pairedPlaces.contains(place), !item.isNullConstant,
-                    !scope.columns(givenBy: item).contains(where: { $0.form == .pairs })
-                else { return item }
-                return wrap(
-                    item,
-                    in: item.stringConstant == nil
-                        ? PairedCell.valuePairing : PairedCell.textPairing)
-            }
-            return branch
-        }
-        let isOrderedByPairs = query.nodes("modifiers").flatMap { $0.nodes("orders") }.contains {
-            order in
-            scope.columns(givenBy: order.node("expression") ?? [:]).contains { $0.form == .pairs }
-        }
-        guard isOrderedByPairs, query.nodeType == "SET_OPERATION_NODE" else { return new }
-        // The order of a UNION can only name its columns, so it moves to a query around that.
-        new["modifiers"] = nil
-        var outer = SyntaxNode.select(
-            [["class": "STAR", "type": "STAR"]],
-            from: ["type": "SUBQUERY", "subquery": ["node": new]])
-        outer["modifiers"] = query.nodes("modifiers").map {
-            $0.nodeType == "ORDER_MODIFIER" ? rewrite(order: $0, of: outer) : $0
-        }
-        return outer
-    }
-}
-
-extension SyntaxNode {
-    /// What a query selects: one list, or one for each branch of a UNION.
-    fileprivate var selectedItems: [[SyntaxNode]] {
-        guard nodeType != "SELECT_NODE" else { return [nodes("select_list")] }
-        return (nodes("children") + ["left", "right"].compactMap(node)).flatMap(\.selectedItems)
-    }
 }

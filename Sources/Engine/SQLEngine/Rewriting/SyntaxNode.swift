@@ -86,6 +86,18 @@ extension SyntaxNode {
         ]
     }
 
+    static func constant(_ number: Int) -> SyntaxNode {
+        [
+            "class": "CONSTANT", "type": "VALUE_CONSTANT",
+            "literal": ["kind": "INTEGER", "text": String(number)],
+        ]
+    }
+
+    /// A column of what follows FROM, counting from 1.
+    static func column(at position: Int) -> SyntaxNode {
+        ["class": "POSITIONAL_REFERENCE", "type": "POSITIONAL_REFERENCE", "index": position]
+    }
+
     static var null: SyntaxNode {
         ["class": "CONSTANT", "type": "VALUE_CONSTANT", "literal": ["kind": "NULL_LITERAL"]]
     }
