@@ -75,6 +75,44 @@ struct ComparingCommandTests {
                 """, "\(run.errors)")
     }
 
+    /// Each branch has merged the other's first commit, and kept its own price.
+    @Test(arguments: [
+        ("t.csv", ""), ("t.csv", "git config --unset merge.rowan.recursive"), ("t.json", ""),
+    ])
+    func aCrissCrossMergeKeepsTheDispute(file: String, change: String) throws {
+        let form =
+            file == "t.csv"
+            ? #"id,price\n1,10\n2,%s\n3,30\n"#
+            : #"[\n{"id":1,"price":10},\n{"id":2,"price":%s}\n]\n"#
+        let run = try inRepository(
+            """
+            \(change)
+            echo '*.json merge=rowan' >>.gitattributes
+            price() { printf '\(form)' $1 >\(file); git add .; git commit -qm $1; }
+            price 20; git branch side; price 21; git tag one; git switch -q side; price 22; git tag two
+            git merge one &>/dev/null || price 22
+            git switch -q main; git merge two &>/dev/null || price 21
+            git merge side &>/dev/null || git status --short; grep -c 21 \(file)
+            """)
+        #expect(run.output == "UU \(file)\n1\n", "\(run.errors)")
+    }
+
+    @Test(arguments: [
+        "git commit -qam sorted; git rebase -q other",
+        "git commit -qam sorted; git switch -q other; git cherry-pick main >/dev/null",
+        "git stash -q; git switch -q other; git stash pop >/dev/null",
+    ])
+    func gitCarriesANewOrderOver(commands: String) throws {
+        let run = try inRepository(
+            #"""
+            printf 'id,v\nb,1\nc,2\na,3\n' >t.csv; git add .; git commit -qm one
+            git switch -qc other; sed -i s/2/9/ t.csv; git commit -qam two
+            git switch -q main; printf 'id,v\na,3\nb,1\nc,2\n' >t.csv
+            \#(commands); cat t.csv
+            """#)
+        #expect(run.output == "id,v\na,3\nb,1\nc,9\n", "\(run.errors)")
+    }
+
     @Test func gitsMergetoolSettlesWhatItsLineMergeCouldNot() throws {
         let run = try inRepository(
             #"""

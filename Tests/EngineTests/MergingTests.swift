@@ -9,7 +9,9 @@ import Testing
 struct MergingTests {
     private func merge(_ files: [EditedFile], key: String? = nil) throws -> FileMerge {
         try FileMerge(
-            FileVersions(files.map { FileLocation($0.path) }, options: ReadOptions()) { try $1() },
+            FileVersions(merging: files.map { FileLocation($0.path) }, options: ReadOptions()) {
+                try $1()
+            },
             key: key
         ) { try $1() }
     }

@@ -7,6 +7,8 @@ import TableCore
 struct DiffJSON {
     let comparison: Comparison
     let table: String?
+    /// The text outside the table, if that differs.
+    let outside: (old: String, new: String)?
     let warnings: [String]
 
     func write(to output: ([UInt8]) throws -> Void) throws {
@@ -21,6 +23,9 @@ struct DiffJSON {
         let renamed = comparison.renamedColumns.map {
             "{\"old\": \(Self.quoted(comparison.oldName(of: $0))), \"new\": \(names[$0] ?? "")}"
         }
+        let around = outside.map {
+            "{\"old\": \(Self.quoted($0.old)), \"new\": \(Self.quoted($0.new))}"
+        }
         var text =
             "{\n  \"table\": \(table.map(Self.quoted) ?? "null"),\n  \"key\": \(list(comparison.key)),\n"
         for kind in Comparison.Kind.allCases {
@@ -29,6 +34,7 @@ struct DiffJSON {
         text += """
               "columns": {"added": \(list(comparison.addedColumns)), "removed": \(list(comparison.removedColumns)), \
             "renamed": [\(renamed.joined(separator: ", "))], "moved": \(list(comparison.columns.moved))},
+              "outside": \(around ?? "null"),
               "warnings": [\(warnings.map(Self.quoted).joined(separator: ", "))],
               "rows": [
             """

@@ -14,12 +14,14 @@ struct DiffText {
 
     let comparison: Comparison
     let table: String?
+    /// The text outside the table, if that differs.
+    let outside: (old: String, new: String)?
     let isKeyGuessed: Bool
     let usesColour: Bool
 
     /// It writes nothing for tables that are the same.
     func write(to output: ([UInt8]) throws -> Void) throws {
-        guard !comparison.isSame else { return }
+        guard !comparison.isSame || outside != nil else { return }
         let key = comparison.key.map { Self.shown(comparison.name(of: $0)) }.joined(separator: ", ")
         var text = table.map { styled("Table \(Self.shown($0))", .bold) + "\n" } ?? ""
         text +=
@@ -28,6 +30,14 @@ struct DiffText {
                     ? "No key: whole rows are matched"
                     : "Key: \(key)\(isKeyGuessed ? " (guessed)" : "")", .dim) + "\n"
         for line in comparison.columnChanges { text += styled(Self.escaped(line), .bold) + "\n" }
+        if let outside {
+            // Both are shown from a little before where they part.
+            let start = max(zip(outside.old, outside.new).prefix(while: ==).count - 40, 0)
+            let ends = [outside.old, outside.new].map {
+                Self.shown((start > 0 ? "…" : "") + String($0.dropFirst(start)).excerpt(limit: 120))
+            }
+            text += styled("Outside the table: \(ends[0]) → \(ends[1])", .bold) + "\n"
+        }
         text += comparison.differences.isEmpty ? "" : "\n"
         for row in comparison.differences {
             text += try lines(for: row)

@@ -30,7 +30,7 @@ struct MergeCommand {
     @MainActor
     func run() throws -> Bool {
         let file = try FileMerge(
-            FileVersions(files, options: options, open: Failure.about), key: key,
+            FileVersions(merging: files, options: options, open: Failure.about), key: key,
             naming: Failure.about)
         let conflicts = file.merge.conflicts
         for warning in file.warnings { Console.complain("warning: \(warning)") }

@@ -127,8 +127,10 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
 
     func surroundings() throws -> [UInt8] {
         let layout = layout
-        return try text.source.bytes(in: text.start..<max(layout.tableStart, text.start))
+        let bytes =
+            try text.source.bytes(in: text.start..<max(layout.tableStart, text.start))
             + (layout.end.map { try text.source.bytes(in: $0..<Int.max) } ?? [])
+        return text.codePage?.decode(bytes[...]) ?? bytes
     }
 
     func canFindInLines(_ text: String) -> Bool {

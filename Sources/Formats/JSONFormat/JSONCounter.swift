@@ -38,14 +38,15 @@ final class JSONCounter: Sendable {
 
     init(
         _ text: ScannableText, form: JSONForm, choice: JSONTableChoice?, tracker: LoadTracker,
-        chunkBytes: Int
+        chunkBytes: Int, showsEmptyParents: Bool
     ) {
         self.text = text
         self.form = form
         self.tracker = tracker
         self.chunkBytes = chunkBytes
         isInArray = choice != nil
-        indexer = Mutex(JSONIndexer(text, form: form, choice: choice))
+        indexer = Mutex(
+            JSONIndexer(text, form: form, choice: choice, showsEmptyParents: showsEmptyParents))
     }
 
     var schema: JSONSchema { index.withLock { $0.schema } }

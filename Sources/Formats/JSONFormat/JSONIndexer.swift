@@ -22,13 +22,14 @@ final class JSONIndexer {
     private var firstRowWithLoneSurrogate: Int?
     private var repeats = RepeatedKeyFinder()
 
-    init(_ text: ScannableText, form: JSONForm, choice: JSONTableChoice?) {
+    init(_ text: ScannableText, form: JSONForm, choice: JSONTableChoice?, showsEmptyParents: Bool) {
         self.form = form
         table = choice?.number
         parser = JSONRecordParser(form: form)
         outline = JSONOutline(
             text, keying: choice?.keying ?? .none, opensEnvelopes: choice?.opensEnvelopes ?? false)
-        schema = JSONSchema(isKeyed: choice?.table.isKeyed ?? false)
+        schema = JSONSchema(
+            isKeyed: choice?.table.isKeyed ?? false, showsEmptyParents: showsEmptyParents)
     }
 
     var offset: Int { outline.cursor.offset }

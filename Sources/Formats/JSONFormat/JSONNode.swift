@@ -63,7 +63,8 @@ enum JSONKind: Equatable {
     /// A field as JSON: of the kind given if its text fits that, and otherwise as a string. With no
     /// kind, it is whatever its text spells.
     static func spell(
-        _ field: Field, as kind: JSONKind?, escapesUnicode: Bool, keepsLines: Bool = false
+        _ field: Field, as kind: JSONKind?, escapesUnicode: Bool, keepsLines: Bool = false,
+        allowsLax: Bool = false
     ) -> [UInt8] {
         let text = Array(field.text.utf8)
         if field.kind == .null || text.isEmpty && kind != .string && kind != nil {
@@ -77,7 +78,7 @@ enum JSONKind: Equatable {
             // NaN and Infinity are read, but they are not JSON.
             let isPlain =
                 found != .string && found != .null
-                && !text.withUnsafeBufferPointer(JSONText.isLax)
+                && (allowsLax || !text.withUnsafeBufferPointer(JSONText.isLax))
             // Checked JSON has line ends only as white space.
             if isPlain, kind == nil || kind == found || isNested {
                 return keepsLines ? text : text.map { $0.isLineEnd ? .space : $0 }

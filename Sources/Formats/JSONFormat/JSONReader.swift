@@ -8,7 +8,7 @@ import TableEditing
 import Translation
 
 /// Reads JSON and JSON Lines. Keys become columns, in the order in which they are first seen.
-final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surrounded {
+final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surrounded, TextSpanning {
     /// The name of the table whose one row is the whole top-level object, arrays and all.
     static let wholeObject = "."
 
@@ -35,6 +35,7 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
             : FormatSummary(identifier: "json", title: "JSON")
         summary.encoding = text.encoding.name
         summary.hasLines = form == .lines
+        summary.hasNotations = true
         summary.table =
             isWhole ? options.table : choice.flatMap { $0.table.path.isEmpty ? nil : $0.table.path }
         if form == .document, summary.table != nil {
@@ -43,7 +44,8 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
         summary.details.isKeyed = choice?.table.isKeyed ?? false
         self.summary = summary
         counter = JSONCounter(
-            text, form: form, choice: choice, tracker: tracker, chunkBytes: chunkBytes)
+            text, form: form, choice: choice, tracker: tracker, chunkBytes: chunkBytes,
+            showsEmptyParents: options.showsEmptyParents)
         isInArray = choice != nil
     }
 
@@ -96,6 +98,12 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
             offset = span.content.upperBound
         }
         return try bytes + text.source.bytes(in: offset..<max(size, offset))
+    }
+
+    func recordSpan() throws -> Range<Int>? {
+        guard case let last = tracker.status.rowCount - 1, last >= 0 else { return nil }
+        let start = try block(containing: 0).span(ofRow: 0).content.lowerBound
+        return try start..<block(containing: last).span(ofRow: last).content.upperBound
     }
 
     func block(containing row: Int) throws -> JSONBlock {

@@ -15,6 +15,10 @@ struct JSONRecordWriter {
         var newKey: [UInt8]?
         /// What the column holds in other records.
         let usualKind: JSONKind?
+        /// If it is known, it decides the value's type.
+        var notation: Notation = .unknown
+
+        var isRemoval: Bool { field == nil && newKey == nil }
     }
 
     private struct Spacing {
@@ -33,22 +37,31 @@ struct JSONRecordWriter {
     let didRetype: (Assignment) -> Void
 
     func write(_ node: JSONNode, with assignments: [Assignment]) throws {
-        guard let first = assignments.first else { return try copy(node.range) }
-        if let own = assignments.first(where: \.path.isEmpty) {
-            guard node.members.isEmpty, assignments.count == 1 else { throw conflict(own) }
+        guard !assignments.isEmpty else { return try copy(node.range) }
+        let own = assignments.first(where: \.path.isEmpty)
+        let inner = assignments.filter { !$0.path.isEmpty }
+        if let own, own.field != nil {
+            guard Self.isEmptied(node, by: inner) else { throw conflict(own) }
             return try writeValue(own, over: node)
         }
         guard let last = node.members.last else {
-            guard node.kind == .null || node.kind == .object else { throw conflict(first) }
-            return try writeNew(assignments, like: nil)
+            let added = inner.filter { $0.field != nil }
+            let isReplaced = own?.isRemoval == true
+            guard isReplaced || !added.isEmpty else { return try copy(node.range) }
+            // A user may type into a null's members. In a merge, a null that is not replaced is one side's change.
+            if let first = added.first, !isReplaced, node.kind != .object,
+                node.kind != .null || first.notation != .unknown
+            {
+                throw conflict(first)
+            }
+            return try writeNew(added, like: nil)
         }
-        let groups = Self.grouped(assignments)
+        let groups = Self.grouped(inner)
         var next = node.range.lowerBound
         var keptCount = 0
         for (index, member) in node.members.enumerated() {
             let group = groups.first { $0.key == member.key }?.assignments ?? []
-            let own = group.first(where: \.path.isEmpty)
-            if let own, own.field == nil, own.newKey == nil {
+            if Self.isRemoved(member.value, by: group) {
                 // It goes with the comma before it, or if it is the first with the one after it.
                 try copy(
                     next..<(keptCount > 0
@@ -60,18 +73,19 @@ struct JSONRecordWriter {
             }
             keptCount += 1
             guard !group.isEmpty, node[member.key]?.range == member.value.range else { continue }
-            if let key = own?.newKey {
+            if let key = group.first(where: \.path.isEmpty)?.newKey {
                 try copy(next..<member.lead.upperBound)
                 try splicer.write(Self.quoted(key))
                 next = member.colon.lowerBound
             }
             try copy(next..<member.value.range.lowerBound)
-            try write(member.value, with: group.filter { $0.field != nil || !$0.path.isEmpty })
+            try write(member.value, with: group)
             next = member.value.range.upperBound
         }
         try copy(next..<last.value.range.upperBound)
         let spacing = spacing(of: node)
-        for (key, assignments) in groups where node[key] == nil {
+        for (key, assignments) in Self.grouped(inner.filter { $0.field != nil })
+        where node[key] == nil {
             try splicer.write(
                 (keptCount > 0 ? [.comma] + spacing.between : []) + Self.quoted(key) + spacing.colon
             )
@@ -106,11 +120,17 @@ struct JSONRecordWriter {
 
     private func writeValue(_ assignment: Assignment, over node: JSONNode?) throws {
         let old = node.map { block.bytes[$0.range] } ?? []
-        let kind = node?.kind == .null ? assignment.usualKind : node?.kind ?? assignment.usualKind
+        let kind: JSONKind? =
+            switch assignment.notation {
+            case .string: .string
+            case .bare: assignment.field?.text.utf8.first.map(JSONKind.init(firstByte:))
+            case .unknown, .absent:
+                node?.kind == .null ? assignment.usualKind : node?.kind ?? assignment.usualKind
+            }
         let bytes = JSONKind.spell(
             assignment.field ?? .null, as: kind,
             escapesUnicode: old.firstRange(of: "\\u".utf8) != nil && old.allSatisfy { $0 < 0x80 },
-            keepsLines: old.contains(where: \.isLineEnd))
+            keepsLines: old.contains(where: \.isLineEnd), allowsLax: assignment.notation == .bare)
         if bytes.first == .doubleQuote, kind != nil, kind != .string { didRetype(assignment) }
         try job.about(record, column: assignment.column) { try splicer.write(bytes) }
     }
@@ -134,6 +154,24 @@ struct JSONRecordWriter {
     private func conflict(_ assignment: Assignment) -> DataError {
         DataError.refused(tr("One key cannot hold both a value and other keys"))
             .located(in: job.place(of: record, column: assignment.column))
+    }
+
+    /// An object that loses its last member goes too, unless it is given a value of its own.
+    private static func isRemoved(_ node: JSONNode, by assignments: [Assignment]) -> Bool {
+        guard !assignments.isEmpty, assignments.allSatisfy(\.isRemoval) else { return false }
+        return node.members.isEmpty
+            ? assignments.contains(where: \.path.isEmpty)
+            : isEmptied(node, by: assignments.filter { !$0.path.isEmpty })
+    }
+
+    /// Whether a value is left with no members. Each of the assignments has a path.
+    private static func isEmptied(_ node: JSONNode, by assignments: [Assignment]) -> Bool {
+        let groups = grouped(assignments)
+        return assignments.allSatisfy(\.isRemoval)
+            && node.members.allSatisfy { member in
+                isRemoved(
+                    member.value, by: groups.first { $0.key == member.key }?.assignments ?? [])
+            }
     }
 
     private static func quoted(_ key: [UInt8]) -> [UInt8] {

@@ -170,14 +170,17 @@ final class JSONRewriter: LineFormat {
                 ? splicer.write(JSONKind.spell(Field(""), as: node.kind, escapesUnicode: false))
                 : writer.writeNew(assignments, like: node)
         }
+        // Where the key holds an object, that belongs to other columns.
         for (id, path, newKey) in keyChanges
-        where !path.isEmpty && path.reduce(node as JSONNode?, { $0?[$1] }) != nil {
+        where !path.isEmpty && path.reduce(node as JSONNode?, { $0?[$1] })?.members.isEmpty == true
+        {
             let index = assignments.firstIndex { $0.column == id }
+            let isRemoved = index.map { assignments[$0].isRemoval } == true
             var change =
                 index.map { assignments.remove(at: $0) }
                 ?? .init(column: id, path: [], field: nil, usualKind: nil)
             change.path = path[...]
-            change.newKey = newKey
+            change.newKey = isRemoved ? nil : newKey
             assignments.append(change)
         }
         try writer.write(node, with: assignments)
@@ -244,13 +247,19 @@ final class JSONRewriter: LineFormat {
 
     private func assignments(of record: RecordID) throws -> [JSONRecordWriter.Assignment] {
         try columns.compactMap { column, path, values in
-            guard let field = values[record],
-                try record.storedRow == nil || column.storedPlace == nil
+            guard let field = values[record] else { return nil }
+            let notation = job.notations[column]?[record] ?? .unknown
+            guard notation != .absent || field.kind == .null else {
+                return record.storedRow == nil
+                    ? nil : .init(column: column, path: path[...], field: nil, usualKind: nil)
+            }
+            guard
+                try record.storedRow == nil || column.storedPlace == nil || notation != .unknown
                     || stored.field(of: record, column: column) != field
             else { return nil }
             return try .init(
                 column: column, path: path[...], field: field,
-                usualKind: usualKind(of: column, at: path))
+                usualKind: usualKind(of: column, at: path), notation: notation)
         }
     }
 

@@ -37,6 +37,8 @@ struct JSONSchema: Sendable {
 
     /// Whether each record is a member of one object, and starts with its key.
     let isKeyed: Bool
+    /// See `ReadOptions`.
+    private let showsEmptyParents: Bool
 
     private var nodes = [Node(key: [], parent: -1)]
     private var children: [Edge: Int] = [:]
@@ -44,7 +46,8 @@ struct JSONSchema: Sendable {
     /// Whether a key got its column only after rows had been read without it.
     private(set) var hasLateColumn = false
 
-    init(isKeyed: Bool = false) {
+    init(isKeyed: Bool = false, showsEmptyParents: Bool = false) {
+        self.showsEmptyParents = showsEmptyParents
         self.isKeyed = isKeyed
         guard isKeyed else { return }
         nodes.append(Node(key: [], parent: -1))
@@ -97,7 +100,8 @@ struct JSONSchema: Sendable {
             let wasCounted = exchange(&nodes[leaf.node].isCounted, with: true)
             nodes[leaf.node].hasValue = !leaf.isAbsent
             let standsForChildren =
-                leaf.isAbsent && (nodes[leaf.node].hasChildren || leaf.node == Self.root)
+                leaf.isAbsent
+                && (nodes[leaf.node].hasChildren && !showsEmptyParents || leaf.node == Self.root)
             guard nodes[leaf.node].column == nil, !standsForChildren else { continue }
             guard columnCount < Limits.columns else { throw DataError.tooManyColumns }
             nodes[leaf.node].column = columnCount
@@ -110,6 +114,7 @@ struct JSONSchema: Sendable {
     /// is only for before any have been shown.
     mutating func dropPlaceholders() {
         hasLateColumn = false
+        guard !showsEmptyParents else { return }
         for node in columnNodes { nodes[node].column = nil }
         columnNodes = columnNodes.filter { nodes[$0].hasValue || !nodes[$0].hasChildren }
         for (column, node) in columnNodes.enumerated() { nodes[node].column = column }

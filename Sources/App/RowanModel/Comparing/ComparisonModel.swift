@@ -117,9 +117,17 @@ package final class ComparisonModel {
             if options.key?.allSatisfy(found.value[0].table.columns.indices.contains) == false {
                 options.key = nil
             }
-            return try Comparison(
+            let sources = found.value.map(\.source)
+            options.equality = CellEquality(between: sources[0], and: sources[1])
+            var comparison = try Comparison(
                 old: found.value[0].table, new: found.value[1].table, options: options,
                 progress: progress.rest)
+            if options.equality == .text, sources.allSatisfy({ $0 != nil }),
+                Set(try FileVersions.Tables(sources: sources).surroundings()).count > 1
+            {
+                comparison.notes.append(tr("The text outside the table differs"))
+            }
+            return comparison
         }
     }
 

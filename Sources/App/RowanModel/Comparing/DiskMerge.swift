@@ -12,7 +12,6 @@ final class DiskMerge {
     private struct Found: Sendable {
         let source: TableSource
         let merge: Merge
-        let hasMovedRows: Bool
     }
 
     private unowned let document: OpenDocument
@@ -61,14 +60,15 @@ final class DiskMerge {
         var options = source.options
         options.table = source.summary.table
         let current = try TableSource(opening: location, options: options, formats: source.formats)
+            .readInEncoding(of: source)
         let mine = try table.whenCounted(progress: progress.part(0, 0.05))
         let merge = try Merge(
             base: mine.withEdits(saved),
             ours: current.table(with: Edits()).whenCounted(progress: progress.part(0.05, 0.1)),
-            theirs: mine, progress: progress.rest)
-        return Found(
-            source: current, merge: merge,
-            hasMovedRows: !OrderDifference(from: saved.rows, to: mine.edits.rows).moved.isEmpty)
+            theirs: mine,
+            rules: MergeRules(base: source, ours: current, theirs: source, hasEdits: true),
+            progress: progress.rest)
+        return Found(source: current, merge: merge)
     }
 
     private func settle(_ found: Found, edits: Edits, of open: OpenTable, in tab: TabModel?) {
@@ -115,7 +115,6 @@ final class DiskMerge {
             }
             let notes =
                 [tr("Your changes are merged with the file's, and are not saved yet")]
-                + (found.hasMovedRows ? [tr("The rows are in the file's order")] : [])
                 + found.merge.notes
             document.notices.post(.saving, notes.map { $0 + "." }.joined(separator: " "), as: .note)
         }

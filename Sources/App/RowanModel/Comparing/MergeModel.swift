@@ -75,7 +75,7 @@ package final class MergeModel {
                 choices[index] = side
             } else {
                 problem = tr(
-                    "Rowan edits only the table, so text outside it has to be copied by hand.")
+                    "Rowan cannot make this change of theirs, so it has to be made by hand.")
             }
         }
         changed.send()

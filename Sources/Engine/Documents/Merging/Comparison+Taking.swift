@@ -59,6 +59,6 @@ extension Comparison {
         return EditCommand(
             title: trn(
                 "Took %s change", "Took %s changes", count: changes.count, changes.count.grouped),
-            edits: try transfer.edits(for: steps, progress: progress).edits)
+            edits: try transfer.outcome(of: steps, progress: progress).edits)
     }
 }

@@ -20,15 +20,7 @@ package struct FileMerge: Sendable {
     ) throws {
         let all = try versions.tables()
         let changed =
-            try all.count == 1
-            ? all
-            : all.filter { tables in
-                let counted = try tables.counted(naming: about)
-                return try [0, 1].allSatisfy {
-                    try !Comparison(old: counted[$0], new: counted[2], progress: WorkProgress())
-                        .isSame
-                }
-            }
+            try all.count == 1 ? all : all.filter { try Self.hasTheirChanges($0, naming: about) }
         guard changed.count <= 1 else {
             throw DataError.refused(
                 tr(
@@ -48,12 +40,22 @@ package struct FileMerge: Sendable {
         }
         self.ours = ours
         wholeFile = isNew ? tables.sources[2] : nil
+        let rules = MergeRules(
+            base: tables.sources[0], ours: tables.sources[1], theirs: tables.sources[2])
+        let dispute = try Self.dispute(
+            in: tables, counted: counted, rules: rules, isUnmarked: versions.hasUnmarkedDispute)
         merge = try Merge(
-            base: counted[0], ours: counted[1], theirs: isNew ? counted[1] : counted[2],
-            key: isNew ? nil : key, progress: WorkProgress())
+            base: dispute?.agreed ?? counted[0], ours: counted[1],
+            theirs: isNew ? counted[1] : counted[2],
+            key: isNew ? nil : key, rules: rules, dispute: dispute, progress: WorkProgress())
         warnings = tables.warnings(among: all.count) + merge.notes
-        let outside = try tables.surroundings()
-        if !isNew, outside[2] != outside[0], outside[2] != outside[1] {
+        var seen = Set<[String]>()
+        for outside in try all.map({ try $0.surroundings() })
+        where !isNew && seen.insert(outside).inserted {
+            guard outside[2] != outside[1],
+                outside[2] != outside[0]
+                    || outside.dropFirst(3).contains(where: { $0 != outside[0] })
+            else { continue }
             merge.addConflict(outsideTable: outside[1], theirs: outside[2], base: outside[0])
         }
         let headers = counted.map {
@@ -68,6 +70,53 @@ package struct FileMerge: Sendable {
             warnings.append(
                 tr("Only the cells' values are merged, and not their formulas or formatting"))
         }
+    }
+
+    /// Whether their table is neither the base's nor ours.
+    private static func hasTheirChanges(
+        _ tables: FileVersions.Tables,
+        naming about: (FileLocation, () throws -> EditedTable) throws -> EditedTable
+    ) throws -> Bool {
+        let counted = try tables.counted(naming: about)
+        let rules = MergeRules(
+            base: tables.sources[0], ours: tables.sources[1], theirs: tables.sources[2])
+        func differs(from index: Int, by equality: CellEquality) throws -> Bool {
+            let found = try Comparison(
+                old: counted[index], new: counted[2], options: .init(merging: equality, key: []),
+                progress: WorkProgress())
+            guard found.isSame, !rules.ordersRows || !found.changesLayout else { return true }
+            guard let old = Formulas(of: counted[index]), let new = Formulas(of: counted[2]) else {
+                return false
+            }
+            return !old.areSame(as: new)
+        }
+        let bases = counted.indices.filter { $0 != 1 && $0 != 2 }
+        return try bases.contains { try differs(from: $0, by: rules.theirs) }
+            && differs(from: 1, by: rules.betweenSides)
+    }
+
+    /// Nil unless the base has two versions. No record stands for a dispute about columns or order, so the sides have to
+    /// have settled that alike.
+    private static func dispute(
+        in tables: FileVersions.Tables, counted: [EditedTable], rules: MergeRules, isUnmarked: Bool
+    )
+        throws -> DisputedBase?
+    {
+        guard counted.count > 3 else { return nil }
+        let dispute = try DisputedBase(
+            counted[0], counted[3], equality: rules.theirs, progress: WorkProgress())
+        guard isUnmarked || dispute.isAboutLayout else { return dispute }
+        let sides = try Comparison(
+            old: counted[1], new: counted[2], options: .init(merging: rules.betweenSides, key: nil),
+            progress: WorkProgress())
+        let outside = try tables.surroundings()
+        guard !sides.changesLayout, outside[1] == outside[2] else {
+            throw DataError.refused(
+                tr(
+                    "The base has a conflict about its columns, its order or the text around it, and ours and theirs differ in those. Merge them by hand"
+                ))
+        }
+        return dispute
     }
 
     /// Whether conflicts can be written between markers.
@@ -96,14 +145,18 @@ package struct FileMerge: Sendable {
 
         // Their rows must not get quotes that only our first row happens to have.
         request.modelRowCount = 100
-        var edits = Edits()
+        let outcome: Transfer.Outcome
         if let theirs {
-            edits.apply(try merge.command(taking: theirs, progress: progress.part(0, 0.2)).edits)
+            outcome = try merge.outcome(taking: theirs, progress: progress.part(0, 0.2))
         } else {
-            (edits, request.extraLines) = try merge.marked(progress: progress.part(0, 0.2))
+            (outcome, request.extraLines) = try merge.marked(progress: progress.part(0, 0.2))
         }
+        var edits = Edits()
+        edits.apply(outcome.edits)
+        var changes = TableChanges(ours, edits: edits, since: Edits())
+        changes.notations = outcome.notations
         guard !isInPlace || !edits.isEmpty || !request.extraLines.isEmpty else { return [] }
-        let warnings = try ours.save(edits, request, progress: progress.rest).warnings
+        let warnings = try TableSource.save([changes], request, progress: progress.rest)[0].warnings
         // A file with markers is bound to look unlike a table.
         return request.extraLines.isEmpty ? warnings : []
     }

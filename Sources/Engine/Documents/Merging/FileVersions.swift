@@ -14,6 +14,16 @@ package struct FileVersions: Sendable {
         package let name: String?
         /// Nil for a file that lacks it.
         package let sources: [TableSource?]
+        /// For each file, all its tables if they are looked at together.
+        let neighbours: [[TableSource]]
+
+        package init(
+            name: String? = nil, sources: [TableSource?], neighbours: [[TableSource]]? = nil
+        ) {
+            self.name = name
+            self.sources = sources
+            self.neighbours = neighbours ?? sources.map { _ in [] }
+        }
 
         /// With all their rows counted. A missing one has no rows and no columns.
         package func counted(
@@ -39,36 +49,62 @@ package struct FileVersions: Sendable {
                 }
             }
         }
-
-        /// Each file's text outside the table, as words with one space between them.
-        package func surroundings() throws -> [String] {
-            try sources.map { source in
-                let bytes =
-                    try source?.stored.capability((any Surrounded).self)?.surroundings() ?? []
-                var isQuoted = false
-                let words = bytes.split { byte in
-                    if byte == .doubleQuote || byte.isLineEnd {
-                        isQuoted = byte == .doubleQuote && !isQuoted
-                    }
-                    return !isQuoted && (byte <= .space || byte == .comma || byte == .semicolon)
-                }
-                return String(decoding: Array(words.joined(separator: [.space])), as: UTF8.self)
-            }
-        }
     }
 
-    private let sources: [TableSource?]
-    private let isTableChosen: Bool
+    /// Is given the work of opening a file, so that it can say which one an error is about.
+    package typealias Opener = (FileLocation, () throws -> TableSource) throws -> TableSource
 
-    /// `open` is given the work of opening each file, so that it can say which one an error is about.
-    package init(
-        _ files: [FileLocation], options: ReadOptions,
-        open: (FileLocation, () throws -> TableSource) throws -> TableSource
-    ) throws {
-        var sources = try files.map { file in
-            try file.resolved?.description == "/dev/null"
+    private let sources: [TableSource?]
+    let isTableChosen: Bool
+    /// Whether the base of a merge has a conflict that no record stands for.
+    private(set) var hasUnmarkedDispute = false
+
+    package init(_ files: [FileLocation], options: ReadOptions, open: Opener) throws {
+        let sources = try files.map { file in
+            try Self.isMissing(file)
                 ? nil : open(file) { try .opening(oneOfSeveral: file, options: options) }
         }
+        try self.init(opened: sources, options: options, open: open)
+    }
+
+    /// The files are the base, ours and theirs. If the base has conflict markers, it is read as its first version, and
+    /// the second is a fourth file.
+    package init(merging files: [FileLocation], options: ReadOptions, open: Opener) throws {
+        var options = options
+        options.showsEmptyParents = true
+        var markers: ConflictMarkers?
+        var sources = try files.enumerated().map { index, file in
+            try Self.isMissing(file)
+                ? nil
+                : open(file) {
+                    let origin = try Origin(file)
+                    let opened = Result {
+                        try TableSource.opening(oneOfSeveral: file, options: options, from: origin)
+                    }
+                    guard
+                        let found = try ConflictMarkers(
+                            in: SourceInput(origin, at: file, options: options),
+                            openedAs: try? opened.get())
+                    else { return try opened.get() }
+                    guard index == 0 else {
+                        throw DataError.refused(
+                            tr("It has the markers of an earlier conflict. Settle that first"))
+                    }
+                    markers = found
+                    return try found.source(ofSide: 0, at: file, options: options)
+                }
+        }
+        if let markers {
+            sources.append(
+                try open(files[0]) { try markers.source(ofSide: 1, at: files[0], options: options) }
+            )
+        }
+        try self.init(opened: sources, options: options, open: open)
+        hasUnmarkedDispute = markers?.hasEmptyConflict == true
+    }
+
+    private init(opened: [TableSource?], options: ReadOptions, open: Opener) throws {
+        var sources = opened
         if let table = options.table, sources.allSatisfy({ $0?.summary.table == nil }) {
             throw DataError.noSuchTable(table, among: [])
         }
@@ -93,7 +129,7 @@ package struct FileVersions: Sendable {
                 return try open(source.location) { try source.reopened(with: options) }
             }
         }
-        self.sources = sources
+        self.sources = try Self.inOneEncoding(sources, open: open)
         isTableChosen = options.table != nil
     }
 
@@ -110,12 +146,36 @@ package struct FileVersions: Sendable {
             return [Tables(name: nil, sources: sources)]
         }
         var seen = Set<String>()
-        return try lists.joined().filter { seen.insert($0).inserted }.map { name in
-            Tables(
-                name: name,
-                sources: try zip(sources, lists).map { source, list in
-                    try list.contains(name) ? source?.opening(table: name) : nil
-                })
+        let names = lists.joined().filter { seen.insert($0).inserted }
+        let opened = try names.map { name in
+            try zip(sources, lists).map { source, list in
+                try list.contains(name) ? source?.opening(table: name) : nil
+            }
+        }
+        let neighbours = sources.indices.map { file in opened.compactMap { $0[file] } }
+        return zip(names, opened).map { Tables(name: $0, sources: $1, neighbours: neighbours) }
+    }
+
+    private static func isMissing(_ file: FileLocation) -> Bool {
+        file.resolved?.description == "/dev/null"
+    }
+
+    private static func inOneEncoding(_ sources: [TableSource?], open: Opener) throws
+        -> [TableSource?]
+    {
+        let texts = try sources.compactMap { $0 }.filter { $0.format.settings.contains(.encoding) }
+            .map { source in
+                try open(source.location) {
+                    try source.waitUntilCounted()
+                    return source
+                }
+            }
+        let encodings = try TableSource.encodings(of: texts)
+        return try sources.map { source in
+            guard let source, let index = texts.firstIndex(where: { $0 === source }) else {
+                return source
+            }
+            return try open(source.location) { try source.reading(in: encodings[index]) }
         }
     }
 

@@ -25,8 +25,8 @@ package struct Merge: Sendable {
     struct Versions: Sendable {
         var ourRow: Int?
         var theirRow: Int?
-        /// Our own changes to the record that are in no conflict, by our places.
-        var ourCells: [Int: Field] = [:]
+        /// Our own changes to the record that are in no conflict.
+        var ourCells: Transfer.OwnCells?
     }
 
     package internal(set) var conflicts: [Conflict] = []
@@ -47,28 +47,35 @@ package struct Merge: Sendable {
     package func command(taking theirs: some Sequence<Int>, progress: WorkProgress) throws
         -> EditCommand
     {
-        let chosen = theirs.flatMap { conflicts[$0].steps ?? [] }
-        return EditCommand(
-            title: tr("Merged"),
-            edits: try transfer.edits(for: chosen + steps, progress: progress).edits)
+        EditCommand(
+            title: tr("Merged"), edits: try outcome(taking: theirs, progress: progress).edits)
+    }
+
+    func outcome(taking theirs: some Sequence<Int>, progress: WorkProgress) throws
+        -> Transfer.Outcome
+    {
+        try transfer.outcome(
+            of: theirs.flatMap { conflicts[$0].steps ?? [] } + steps, progress: progress)
     }
 
     /// The edits with both versions of each conflicting record, and the lines that go before each row of the result.
-    package func marked(progress: WorkProgress) throws -> (edits: Edits, lines: [Int: [String]]) {
+    func marked(progress: WorkProgress) throws -> (
+        outcome: Transfer.Outcome, lines: [Int: [String]]
+    ) {
         let copies = versions.compactMap { version in
             version.theirRow.map {
                 Transfer.Step.addRow($0, below: version.ourRow, others: version.ourCells)
             }
         }
-        let (list, added) = try transfer.edits(
-            for: stepsForVersions + steps + copies, progress: progress)
+        let outcome = try transfer.outcome(
+            of: stepsForVersions + steps + copies, progress: progress)
         var edits = transfer.target.edits
-        edits.apply(list)
+        edits.apply(outcome.edits)
         let spans = versions.compactMap { version -> (start: Int, middle: Int, end: Int)? in
             let ours = version.ourRow.flatMap {
                 edits.rows.position(of: transfer.target.record(at: $0).number)
             }
-            let theirs = version.theirRow.flatMap { added[$0] }.flatMap {
+            let theirs = version.theirRow.flatMap { outcome.added[$0] }.flatMap {
                 edits.rows.position(of: $0.number)
             }
             return (ours ?? theirs).map { ($0, $0 + (ours == nil ? 0 : 1), (theirs ?? $0) + 1) }
@@ -85,13 +92,17 @@ package struct Merge: Sendable {
             lines[middle, default: []].append("=======")
             lines[end, default: []].append(">>>>>>> theirs")
         }
-        return (edits, lines)
+        return (outcome, lines)
     }
 
     /// For a change of theirs that is outside the table, and so cannot be an edit of it.
     package mutating func addConflict(outsideTable ours: String, theirs: String, base: String) {
-        let conflict = Conflict(
-            place: tr("Outside the table"), base: base, ours: ours, theirs: theirs, steps: nil)
+        addUnmarked(
+            Conflict(
+                place: tr("Outside the table"), base: base, ours: ours, theirs: theirs, steps: nil))
+    }
+
+    mutating func addUnmarked(_ conflict: Conflict) {
         conflicts.append(conflict)
         unmarkedConflicts.append(conflict)
     }

@@ -39,6 +39,11 @@ extension MergePlanner {
                 } else {
                     merge.steps.append(.addColumn(other))
                 }
+            case (let base?, _?, nil)
+            where try wentWithItsRows(base, in: theirs, progress: progress): break
+            case (let base?, nil, let other?)
+            where try wentWithItsRows(base, in: ours, progress: progress):
+                merge.steps.append(.addColumn(other))
             case (_, let own?, nil):
                 let edited = try rowsWithEdits(inColumn: own, of: ours, progress: progress)
                 if edited.isEmpty, !isRenamed.ours {
@@ -76,6 +81,29 @@ extension MergePlanner {
         }
     }
 
+    /// Whether a member is missing from a side only because all the records that had it are deleted.
+    private func wentWithItsRows(_ place: Int, in side: Comparison, progress: WorkProgress) throws
+        -> Bool
+    {
+        guard rules.ours == .notation, rules.theirs == .notation, side.count(of: .removed) > 0
+        else { return false }
+        let base = side.old.table
+        var row = 0
+        while row < base.rowCount {
+            try progress.checkCancellation()
+            let batch = try base.read(
+                row..<base.rowCount, columns: ColumnSet([base.columnIDs[place]]))
+            let isKept = batch.withCells { cells in
+                (row..<batch.rows.upperBound).contains {
+                    side.pairing.newRow(of: $0) != nil && cells.hasMember(row: $0, column: place)
+                }
+            }
+            if isKept { return false }
+            row = batch.rows.upperBound
+        }
+        return true
+    }
+
     private static func wording(of edited: [Int], name: String) -> String {
         edited.isEmpty
             ? tr("(renamed “%s”)", name.excerpt) : tr("(%s edited)", edited.count.counting(.cells))
@@ -91,13 +119,17 @@ extension MergePlanner {
     private func rowsWithEdits(inColumn place: Int, of side: Comparison, progress: WorkProgress)
         throws -> [Int]
     {
-        let basePlace = side.columns.pairs.first { $0.new == place }?.old
+        guard let pair = side.columns.pairs.first(where: { $0.new == place }) else { return [] }
         return try side.differences.compactMap { row in
             try progress.checkCancellation()
             guard row.kind != .removed, case (let before, let after?) = try side.cells(of: row)
             else { return nil }
-            return after.hasSameCell(
-                at: place, as: before ?? after, at: before == nil ? nil : basePlace) ? nil : row.new
+            return side.isSame(pair, in: before ?? .emptyRecord, and: after) ? nil : row.new
         }
     }
+}
+
+extension RecordBatch {
+    fileprivate static let emptyRecord = RecordBatch(
+        firstRow: 0, text: [], spans: [], recordBounds: [0, 0])
 }

@@ -1,4 +1,5 @@
 import FileSupport
+import JSONGrammar
 import QueryEngine
 import TableCore
 import TableEditing
@@ -8,13 +9,16 @@ extension Merge {
     /// All three have been counted. `key` names its columns, and nil has them guessed.
     package init(
         base: any Table, ours: EditedTable, theirs: any Table, key: String? = nil,
-        progress: WorkProgress
+        rules: MergeRules, dispute: DisputedBase? = nil, progress: WorkProgress
     ) throws {
-        var planner = MergePlanner(
-            try MergeSides(base: base, ours: ours, theirs: theirs, key: key, progress: progress),
-            target: ours)
+        let sides = try MergeSides(
+            base: base, ours: ours, theirs: theirs, key: key, rules: rules, progress: progress)
+        var planner = try MergePlanner(sides, target: ours, rules: rules, progress: progress)
+        try planner.checkFormulas(progress: progress)
+        try planner.planColumnOrder()
         try planner.planColumns(progress: progress)
-        try planner.planRows(progress: progress)
+        try planner.planRowOrder()
+        try planner.planRows(disputing: dispute, progress: progress)
         self = planner.merge
     }
 }
@@ -25,10 +29,13 @@ struct MergePlanner {
 
     var merge: Merge
     let sides: MergeSides
+    let rules: MergeRules
     /// By our row.
     var versions: [Int: Merge.Versions] = [:]
     /// Our rows that differ from the base's.
     private let ourChanges: Set<Int>
+    /// Our columns, by their place.
+    let ourColumns: [Pair]
     /// Their added rows that a conflict has taken over.
     private var claimedRows = Set<Int>()
 
@@ -36,19 +43,28 @@ struct MergePlanner {
 
     var theirs: Comparison { sides.theirs }
 
-    init(_ sides: MergeSides, target: EditedTable) {
+    init(_ sides: MergeSides, target: EditedTable, rules: MergeRules, progress: WorkProgress) throws
+    {
         self.sides = sides
+        self.rules = rules
+        ourColumns = sides.ours.columns.pairs.filter { $0.new != nil }
         ourChanges = Set(sides.ours.differences.compactMap(\.new))
         var transfer = Transfer(
             source: sides.theirs.new, target: target, targetPlaces: sides.ourPlaces
         ) { sides.ourRow(of: $0) }
         transfer.isOwnAddition = { [pairing = sides.ours.pairing] in pairing.oldRow(of: $0) == nil }
+        transfer.copiesExactly = rules.copiesExactly
+        transfer.copiesNotations = rules.betweenSides == .notation
+        if target.abilities.allows(.moveRows) {
+            transfer.numbering = try sides.numbering(progress: progress)
+        }
         merge = Merge(key: sides.key.map { target.columns[$0.ours].name }, transfer: transfer)
         merge.notes =
             ours.notes.map { tr("Ours: %s", $0) } + theirs.notes.map { tr("Theirs: %s", $0) }
     }
 
-    mutating func planRows(progress: WorkProgress) throws {
+    mutating func planRows(disputing dispute: DisputedBase?, progress: WorkProgress) throws {
+        if let dispute { try planRows(in: dispute, progress: progress) }
         try planRemovals(progress: progress)
         for row in theirs.differences {
             try progress.checkCancellation()
@@ -56,12 +72,44 @@ struct MergePlanner {
             if let own = sides.ourRow(of: other) {
                 try planCells(of: other, into: own, base: row.old)
             } else if let base = row.old {
+                guard try !isOnlyRenumbered(other, base: base, in: theirs) else { continue }
                 try addRowConflict(base: base, ours: nil, theirs: other, steps: [.addRow(other)])
             } else {
                 merge.steps.append(.addRow(other))
             }
         }
         merge.versions += versions.values
+        let lastKept = (0..<theirs.new.table.rowCount).last { sides.ourRow(of: $0) != nil } ?? 0
+        if rules.ordersRows, !merge.transfer.target.abilities.allows(.moveRows),
+            theirs.addedRows.contains(where: { $0 < lastKept && sides.twins[$0] == nil })
+        {
+            merge.notes.append(
+                tr("Their new rows are at the end, since Rowan does not move the rows of this file")
+            )
+        }
+    }
+
+    /// A disputed record that only one side has is one that the other has deleted.
+    private mutating func planRows(in dispute: DisputedBase, progress: WorkProgress) throws {
+        let own = try dispute.rows(in: ours, equality: rules.ours, progress: progress)
+        for row in own.subtracting(sides.twins.values).sorted() {
+            try addRowConflict(
+                base: nil, ours: row, theirs: nil, steps: [.removeRow(ofTarget: row)])
+        }
+        for row in try dispute.rows(in: theirs, equality: rules.theirs, progress: progress).sorted()
+        where sides.twins[row] == nil {
+            claimedRows.insert(row)
+            try addRowConflict(base: nil, ours: nil, theirs: row, steps: [.addRow(row)])
+        }
+    }
+
+    /// Whether a changed row of a side has a new number, and nothing else that is new.
+    private func isOnlyRenumbered(_ row: Int, base: Int, in side: Comparison) throws -> Bool {
+        guard let counter = sides.counter else { return false }
+        return try side.changedColumns(
+            from: side.old.rows.batch(of: base), to: side.new.rows.batch(of: row)
+        )
+        .allSatisfy { $0.old == counter }
     }
 
     private mutating func planRemovals(progress: WorkProgress) throws {
@@ -72,12 +120,31 @@ struct MergePlanner {
             try progress.checkCancellation()
             if let own = ours.pairing.newRow(of: base) {
                 try planRemoval(of: own, base: base)
+            } else if sides.doubtful.ours.contains(base) != sides.doubtful.theirs.contains(base) {
+                try addDoubt(aboutDeleted: base)
             } else {
-                let found = try successors ?? (Successors(in: ours), Successors(in: theirs))
+                let found =
+                    try successors ?? (
+                        Successors(in: ours, counter: sides.counter),
+                        Successors(in: theirs, counter: sides.counter)
+                    )
                 successors = found
                 try planSharedRemoval(of: base, successors: found, twinned: &twinned)
             }
         }
+    }
+
+    /// Both lack a record's number, but one side may have the record under another.
+    private mutating func addDoubt(aboutDeleted base: Int) throws {
+        let words = [sides.doubtful.ours, sides.doubtful.theirs].map {
+            $0.contains(base) ? tr("(deleted or renumbered)") : tr("(deleted)")
+        }
+        let cells = try theirs.old.rows.batch(of: base).cells(inRow: base).prefix(40).joined(
+            separator: ", ")
+        merge.addUnmarked(
+            Merge.Conflict(
+                place: tr("Row %s of the base", (base + 1).grouped), base: cells, ours: words[0],
+                theirs: words[1], steps: nil))
     }
 
     /// Both seem to have deleted the record, but either may only have given it another key.
@@ -108,7 +175,9 @@ struct MergePlanner {
     }
 
     private mutating func planRemoval(of own: Int, base: Int) throws {
-        guard ourChanges.contains(own) else { return merge.steps.append(.removeRow(ofTarget: own)) }
+        guard ourChanges.contains(own), try !isOnlyRenumbered(own, base: base, in: ours) else {
+            return merge.steps.append(.removeRow(ofTarget: own))
+        }
         try addRowConflict(base: base, ours: own, theirs: nil, steps: [.removeRow(ofTarget: own)])
     }
 
@@ -124,6 +193,7 @@ struct MergePlanner {
                 sides.ourPlaces[place].map { (base: pair.old, ours: $0, theirs: place) }
             }
         }
+        .filter { merge.transfer.isData(row: other, place: $0.theirs, for: own) }
         guard ourChanges.contains(own) else {
             merge.steps += places.map { .setCell(row: other, place: $0.theirs) }
             return
@@ -131,12 +201,20 @@ struct MergePlanner {
 
         let ourCells = try ours.new.rows.batch(of: own)
         let differing = places.filter {
-            !ourCells.hasSameCell(at: $0.ours, as: theirCells, at: $0.theirs)
+            place in
+            sides.readings[place.theirs].map {
+                !$0.old.isSame(in: ourCells, as: $0.new, in: theirCells)
+            } == true
         }
         // Of rows that cannot be told apart, the two sides may have meant different ones.
         let isWhole =
-            base.map {
-                ours.pairing.isRepeated(oldRow: $0) || theirs.pairing.isRepeated(oldRow: $0)
+            try base.map { base in
+                guard
+                    ours.pairing.isRepeated(oldRow: base) || theirs.pairing.isRepeated(oldRow: base)
+                        || sides.isDoubtful(base)
+                else { return false }
+                return try !isOnlyRenumbered(own, base: base, in: ours)
+                    && !isOnlyRenumbered(other, base: base, in: theirs)
             } ?? true
         guard !differing.isEmpty else { return }
         guard let baseCells, !isWhole else {
@@ -148,7 +226,7 @@ struct MergePlanner {
         var clashing = Set<Int>()
         for place in differing {
             let step = Transfer.Step.setCell(row: other, place: place.theirs)
-            guard !ourCells.hasSameCell(at: place.ours, as: baseCells, at: place.base) else {
+            guard !ours.isSame(ourColumns[place.ours], in: baseCells, and: ourCells) else {
                 merge.steps.append(step)
                 continue
             }
@@ -157,20 +235,17 @@ struct MergePlanner {
                 Merge.Conflict(
                     place: title(ofRow: own, cells: ourCells, isOurs: true) + ", "
                         + ours.new.table.label(of: ours.new.table.columnIDs[place.ours]),
-                    base: baseCells.text(at: place.base), ours: ourCells.text(at: place.ours),
-                    theirs: theirCells.text(at: place.theirs), steps: [step]))
+                    base: baseCells.spelling(at: place.base, by: rules.theirs),
+                    ours: ourCells.spelling(at: place.ours, by: rules.ours),
+                    theirs: theirCells.spelling(at: place.theirs, by: rules.theirs), steps: [step]))
         }
         guard !clashing.isEmpty else { return }
-        var version = versions[own] ?? Merge.Versions(ourRow: own)
-        version.theirRow = other
-        for pair in try ours.changedColumns(
-            from: ours.old.rows.batch(of: baseCells.firstRow), to: ourCells)
-        {
-            guard let place = pair.new, !clashing.contains(place), version.ourCells[place] == nil
-            else { continue }
-            version.ourCells[place] = ourCells.field(row: own, column: place)
+        let kept = ours.changedColumns(from: baseCells, to: ourCells).compactMap(\.new).filter {
+            !clashing.contains($0)
         }
-        versions[own] = version
+        versions[own] = Merge.Versions(
+            ourRow: own, theirRow: other, ourCells: Transfer.OwnCells(batch: ourCells, places: kept)
+        )
     }
 
     private mutating func addRowConflict(
@@ -208,5 +283,21 @@ struct MergePlanner {
         return zip(merge.key, sides.key).map {
             "\($0) \(cells.text(at: isOurs ? $1.ours : $1.theirs).excerpt)".trimmed
         }.joined(separator: ", ")
+    }
+}
+
+extension RecordBatch {
+    /// A cell of a batch of one row, as a conflict shows it. Cells that are not equal look different.
+    fileprivate func spelling(at place: Int?, by equality: CellEquality) -> String {
+        let text = text(at: place)
+        guard let place, equality == .kind || equality == .notation else { return text }
+        if text.isEmpty, kind(row: firstRow, column: place) == .null { return "null" }
+        return switch withCells({ $0.notation(row: firstRow, column: place) }) {
+        case .absent: tr("(not there)")
+        case .string
+        where text.isEmpty || text.withBytes({ JSONText.isOneValue(Array($0)[...], isFinal: true) }):
+            "\"\(text)\""
+        default: text
+        }
     }
 }

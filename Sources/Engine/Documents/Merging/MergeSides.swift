@@ -13,6 +13,12 @@ struct MergeSides: Sendable {
     let isKeyTrusted: Bool
     /// By their place.
     let ourPlaces: [Int?]
+    /// How their columns' cells are compared with ours, by their place. Ours are the old ones.
+    let readings: [ComparedColumn.Pair?]
+    /// The place in the base of a column that a side has numbered anew.
+    private(set) var counter: Int?
+    /// For each side, the rows of the base that a counter may have paired with another record.
+    private(set) var doubtful: (ours: Set<Int>, theirs: Set<Int>) = ([], [])
     /// For a row that both have added, ours by theirs.
     private(set) var twins: [Int: Int] = [:]
     /// Where the key's columns are in each side, which a base with no columns cannot say.
@@ -21,15 +27,17 @@ struct MergeSides: Sendable {
     /// `names` are the key's columns, as any of the three tables has them. Nil has them guessed.
     init(
         base: any Table, ours own: any Table, theirs other: any Table, key names: String?,
-        progress: WorkProgress
+        rules: MergeRules, progress: WorkProgress
     ) throws {
-        let ourColumns = try Comparison.pairColumns(
+        var ourColumns = try Comparison.pairColumns(
             old: base, new: own, progress: progress.part(0, 0.02))
-        let theirColumns = try Comparison.pairColumns(
+        var theirColumns = try Comparison.pairColumns(
             old: base, new: other, progress: progress.part(0.02, 0.04))
+        if rules.ours == .notation { ourColumns.separateMovedMembers(old: base, new: own) }
+        if rules.theirs == .notation { theirColumns.separateMovedMembers(old: base, new: other) }
         let byName = ColumnPairing(old: other, new: own)
         // Where both have added the file, the base has nothing.
-        let shared: [(base: Int?, ours: Int, theirs: Int)] =
+        var shared: [(base: Int?, ours: Int, theirs: Int)] =
             base.columns.isEmpty
             ? other.columns.indices.compactMap { place in
                 byName.newPlace(of: place).map { (nil, $0, place) }
@@ -40,6 +48,7 @@ struct MergeSides: Sendable {
                 }
             }
         var rejected: [[Int]] = []
+        var counter: Int?
         while true {
             var (chosen, isTrusted) = ([Int](), names?.isEmpty == false)
             if let names {
@@ -57,19 +66,36 @@ struct MergeSides: Sendable {
                 (chosen, isTrusted) = try KeyGuess(for: tables.map(\.0), places: tables.map(\.1))
                     .best(besides: rejected)
             }
-            var options = Comparison.Options(key: chosen.compactMap { shared[$0].base })
-            options.countsAddedColumns = true
+            var options = [rules.ours, rules.theirs].map {
+                Comparison.Options(merging: $0, key: chosen.compactMap { shared[$0].base })
+            }
+            for index in options.indices { options[index].counter = counter }
             let first = try Comparison(
-                old: base, new: own, columns: ourColumns, options: options,
+                matching: base, with: own, columns: ourColumns, options: options[0],
                 progress: progress.part(0.04, 0.5))
             let second = try Comparison(
-                old: base, new: other, columns: theirColumns, options: options,
+                matching: base, with: other, columns: theirColumns, options: options[1],
                 progress: progress.part(0.5, 0.95))
             guard chosen.isEmpty || isTrusted || !first.hasRepeatedKeys && !second.hasRepeatedKeys
             else {
                 rejected.append(chosen)
                 continue
             }
+            let shifts = try zip([first, second], options).map {
+                try names?.isEmpty == false
+                    ? nil : CounterShift(in: $0, options: $1, progress: progress.rest)
+            }
+            if let shift = shifts.compactMap({ $0 }).first(where: { $0.comparison != nil }) {
+                counter = shift.counter
+                shared.removeAll { $0.base == shift.counter }
+                rejected = []
+                continue
+            }
+            let unsure = try zip([first, second], shifts).map {
+                try ($1?.doubtful ?? []).union(
+                    names == nil ? CounterShift.replacedRows(in: $0, progress: progress) : [])
+            }
+            doubtful = (unsure[0], unsure[1])
             ours = first
             theirs = second
             isKeyTrusted = isTrusted
@@ -86,6 +112,13 @@ struct MergeSides: Sendable {
                 : pair.old.flatMap(ours.columns.newPlace)
         }
         ourPlaces = places
+        readings = try places.enumerated().map { theirs, ours in
+            try ours.map {
+                try ComparedColumn.pair(
+                    $0, of: own, with: theirs, of: other, by: rules.betweenSides)
+            }
+        }
+        self.counter = try counter ?? renumberedColumn(progress: progress)
         try findTwins(progress: progress)
     }
 
@@ -116,26 +149,26 @@ struct MergeSides: Sendable {
 
     /// Added rows are the same record if they are equal, or else if their keys are.
     private mutating func findTwins(progress: WorkProgress) throws {
-        let (own, other) = (
-            ours.differences.filter { $0.kind == .added }.compactMap(\.new),
-            theirs.differences.filter { $0.kind == .added }.compactMap(\.new)
-        )
+        let own = ours.addedRows
+        let other = theirs.addedRows
         guard !own.isEmpty, !other.isEmpty else { return }
-        let shared = ourPlaces.enumerated().compactMap { theirs, ours in
-            ours.map { (ours: $0, theirs: theirs) }
-        }
-        for columns in [shared, key] where !columns.isEmpty {
-            func texts(of row: Int, in side: Comparison, at places: [Int]) throws -> [[UInt8]] {
+        let numbered = counter.flatMap(theirs.columns.newPlace)
+        let shared = readings.compactMap { $0 }.filter { $0.new.place != numbered }
+        for columns in [shared, key.compactMap { readings[$0.theirs] }] where !columns.isEmpty {
+            func hashes(of row: Int, in side: Comparison, columns: [ComparedColumn]) throws
+                -> [UInt64]
+            {
                 try progress.checkCancellation()
-                let batch = try side.new.rows.batch(of: row)
-                return places.map { batch.withBytes(row: row, column: $0, Array.init) }
+                return try side.new.rows.batch(of: row).withCells { cells in
+                    columns.map { $0.contentHash(row: row, in: cells) }
+                }
             }
             let taken = Set(twins.values)
             var waiting = try Dictionary(grouping: own.reversed().filter { !taken.contains($0) }) {
-                try texts(of: $0, in: ours, at: columns.map(\.ours))
+                try hashes(of: $0, in: ours, columns: columns.map(\.old))
             }
             for row in other where twins[row] == nil {
-                twins[row] = waiting[try texts(of: row, in: theirs, at: columns.map(\.theirs))]?
+                twins[row] = waiting[try hashes(of: row, in: theirs, columns: columns.map(\.new))]?
                     .popLast()
             }
         }

@@ -11,9 +11,12 @@ struct Successors {
     private var byCells: [[String]: Int] = [:]
     private let columns: [ColumnPairing.Pair]
 
-    init(in comparison: Comparison) throws {
+    /// `counter` is the place in the old table of a column that says nothing about a record.
+    init(in comparison: Comparison, counter: Int?) throws {
         self.comparison = comparison
-        columns = comparison.key.isEmpty ? [] : comparison.compared.filter { $0.old != nil }
+        columns =
+            comparison.key.isEmpty
+            ? [] : comparison.compared.filter { $0.old != nil && $0.old != counter }
         let removed = comparison.differences.filter { $0.kind == .removed }.compactMap(\.old)
         var last = -1
         for old in removed.sorted() {

@@ -31,6 +31,7 @@ extension TableSource {
         options.types = []
         options.table = summary.table
         return try TableSource(
-            location: file, origin: .stream(copy.contents()), options: options, formats: formats)
+            location: file, origin: .stream(copy.contents()), options: options, formats: formats
+        ).readInEncoding(of: self)
     }
 }

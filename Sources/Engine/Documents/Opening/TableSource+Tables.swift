@@ -5,9 +5,10 @@ import TableCore
 extension TableSource {
     /// A table that the options name is only for a file that has tables.
     package static func opening(
-        oneOfSeveral location: FileLocation, options: ReadOptions, defersCounting: Bool = false
+        oneOfSeveral location: FileLocation, options: ReadOptions, defersCounting: Bool = false,
+        from known: Origin? = nil
     ) throws -> TableSource {
-        let (stamp, origin) = (FileStamp(of: location), try Origin(location))
+        let (stamp, origin) = (FileStamp(of: location), try known ?? Origin(location))
         var options = options
         func open() throws -> TableSource {
             try TableSource(

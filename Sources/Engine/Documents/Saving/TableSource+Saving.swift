@@ -11,6 +11,7 @@ package struct TableChanges: Sendable {
     package let edits: Edits
     /// The edits that the last save wrote.
     package let saved: Edits
+    package var notations: CellNotations = [:]
 
     package init(_ source: TableSource, edits: Edits, since saved: Edits) {
         self.source = source
@@ -72,6 +73,7 @@ extension TableSource {
                 changes, request, waitsForCount: tables.count == 1 || !changes.edits.isEmpty,
                 progress: part)
             if tables.count > 1 { job.tableName = changes.source.summary.table }
+            job.notations = changes.notations
             return job
         }
         if first.format.copyExtension != nil { return [try first.saveCopy(jobs[0])] }

@@ -14,6 +14,8 @@ package struct FormatSummary: Equatable, Sendable {
     package var isFreeForm: Bool = false
     /// Whether its records are lines of text, between which others can be put.
     package var hasLines: Bool = false
+    /// Whether its cells have a `Notation`, which tells a string from a number, and a null from a missing member.
+    package var hasNotations: Bool = false
     /// Whether each jump to another part of the table takes long enough to be noticed.
     package var isSlowToSeek: Bool = false
     /// The table that is open, in a source that has tables.

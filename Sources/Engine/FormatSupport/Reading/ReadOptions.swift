@@ -57,6 +57,9 @@ package struct ReadOptions: Equatable, Sendable {
     package var needsTable: Bool = true
     /// The extension to go by, for a file whose own name has none that says anything.
     package var assumedExtension: String?
+    /// Whether a key that holds an object in some records, and null or `{}` in others, has a column of its own for
+    /// those. A merge has to see them.
+    package var showsEmptyParents: Bool = false
     package var details = Details()
 
     package init() {}

@@ -3,6 +3,9 @@ import TableCore
 import TableEditing
 import Translation
 
+/// How some edited cells are to be written, whatever their columns hold elsewhere. A text that is `absent` is left out.
+package typealias CellNotations = [ColumnID: [RecordID: Notation]]
+
 /// One table's part in a save, as its format's writer is given it.
 package struct SaveJob: Sendable {
     package let reader: any RecordReader
@@ -20,6 +23,7 @@ package struct SaveJob: Sendable {
 
     /// Set in a save of several tables, whose messages must say which one they mean.
     package var tableName: String?
+    package var notations: CellNotations = [:]
 
     package init(
         reader: any RecordReader, origin: Origin?, location: FileLocation, options: ReadOptions,

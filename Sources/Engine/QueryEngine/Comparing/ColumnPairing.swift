@@ -62,8 +62,7 @@ package struct ColumnPairing: Sendable {
     /// The fewest columns that, put back, would leave the others in their old order.
     package var moved: [Pair] {
         let common = common
-        let order = IdentityOrder(common.compactMap(\.old).map { $0..<$0 + 1 })
-        let numbers = OrderDifference(from: IdentityOrder(), to: order).moved
+        let numbers = RowAlignment.moved(among: common.compactMap(\.old))
         return common.filter { $0.old.map(numbers.contains) == true }
     }
 
@@ -122,6 +121,15 @@ package struct ColumnPairing: Sendable {
             newPlaces[place] = place
         }
         arrange(newCount: new.columns.count)
+    }
+
+    /// A member that has moved into another object is removed and added, since a new name cannot take it there.
+    package mutating func separateMovedMembers(old: any Table, new: any Table) {
+        separate(
+            common.filter { pair in
+                pair.old.map { old.columns[$0].keyPath.dropLast() }
+                    != pair.new.map { new.columns[$0].keyPath.dropLast() }
+            })
     }
 
     mutating func separate(_ wrong: [Pair]) {

@@ -16,8 +16,24 @@ extension Comparison {
             options: options, progress: progress.rest)
     }
 
+    /// Unless the key is chosen, rows are not matched by a counter that has surely been renumbered.
     package init(
         old: any Table, new: any Table, columns: ColumnPairing, options: Options,
+        progress: WorkProgress
+    ) throws {
+        try self.init(
+            matching: old, with: new, columns: columns, options: options, progress: progress)
+        if options.key?.isEmpty != false,
+            let better = try CounterShift(in: self, options: options, progress: progress.rest)?
+                .comparison
+        {
+            self = better
+        }
+    }
+
+    /// It takes the key as it is chosen or guessed.
+    package init(
+        matching old: any Table, with new: any Table, columns: ColumnPairing, options: Options,
         progress: WorkProgress
     ) throws {
         var (columns, rejected) = (columns, [[Int]]())
@@ -30,19 +46,21 @@ extension Comparison {
                 true
             )
             if options.key == nil, rejected.count < Self.guessLimit {
+                let candidates = common.filter { $0.old != options.counter }
                 let guess = try KeyGuess(
-                    for: [old, new], places: [common.compactMap(\.old), common.compactMap(\.new)]
+                    for: [old, new],
+                    places: [candidates.compactMap(\.old), candidates.compactMap(\.new)],
+                    equality: options.equality
                 ).best(besides: rejected)
-                key = guess.key.map { common[$0] }
+                key = guess.key.map { candidates[$0] }
                 isTrusted = key.isEmpty || guess.isNamedSo
                 rejected.append(guess.key)
             }
-            let added =
-                options.countsAddedColumns && !key.isEmpty
-                ? columns.pairs.filter { $0.old == nil } : []
+            let added = options.countsAddedColumns ? columns.pairs.filter { $0.old == nil } : []
             var found = try Comparison(
                 old: old, new: new, columns: columns, key: key,
-                compared: common.filter { !key.contains($0) } + added, progress: progress.rest)
+                compared: common.filter { !key.contains($0) } + added, options: options,
+                progress: progress.rest)
             let repeats = found.pairing.repeatedOld.count + found.pairing.repeatedNew.count
             if options.key == nil, !key.isEmpty,
                 repeats > (isTrusted ? max((old.rowCount + new.rowCount) / 5, 4) : 0)
@@ -54,9 +72,6 @@ extension Comparison {
                 columns.separate(wrong)
                 rejected = []
                 continue
-            }
-            if options.countsAddedColumns, key.isEmpty {
-                try found.countAddedColumns(progress: progress)
             }
             try found.noteRepeatedKeys()
             self = found
@@ -79,22 +94,33 @@ extension Comparison {
 
     private init(
         old: any Table, new: any Table, columns: ColumnPairing, key: [ColumnPairing.Pair],
-        compared: [ColumnPairing.Pair], progress: WorkProgress
+        compared: [ColumnPairing.Pair], options: Options, progress: WorkProgress
     ) throws {
-        let salted = (key + compared).map { (pair: $0, salt: UInt64.random(in: .min ... .max) | 1) }
-        func hashed(
-            _ some: ArraySlice<(pair: ColumnPairing.Pair, salt: UInt64)>,
-            _ side: KeyPath<ColumnPairing.Pair, Int?>
-        ) -> RowHashes.Columns {
-            some.compactMap { pair, salt in pair[keyPath: side].map { ($0, salt) } }
+        let readings = try Dictionary(
+            uniqueKeysWithValues: columns.pairs.map {
+                (
+                    $0,
+                    try ComparedColumn.pair(
+                        $0.old, of: old, with: $0.new, of: new, by: options.equality)
+                )
+            })
+        func isMatched(_ pair: ColumnPairing.Pair) -> Bool {
+            key.isEmpty && pair.old != nil && pair.old != options.counter
         }
+        let matched = (key + compared.filter(isMatched)).compactMap { readings[$0] }
+        let others = compared.filter { !isMatched($0) }.compactMap { readings[$0] }
+        let matchesWholeRows =
+            key.isEmpty && others.isEmpty && [.text, .value].contains(options.equality)
         let before = try RowHashes(
-            of: old, key: hashed(salted[..<key.count], \.old),
-            others: hashed(salted[key.count...], \.old), progress: progress.part(0, 0.25))
+            of: old, matched: matched.map(\.old), others: others.map(\.old), isKey: !key.isEmpty,
+            matchesWholeRows: matchesWholeRows, progress: progress.part(0, 0.25))
         let after = try RowHashes(
-            of: new, key: hashed(salted[..<key.count], \.new),
-            others: hashed(salted[key.count...], \.new), progress: progress.part(0.25, 0.5))
-        let pairing = try RowPairing(old: before, new: after, progress: progress)
+            of: new, matched: matched.map(\.new), others: others.map(\.new), isKey: !key.isEmpty,
+            matchesWholeRows: matchesWholeRows, progress: progress.part(0.25, 0.5))
+        let alignment = key.isEmpty ? (before.keys, after.keys) : (before.rows, after.rows)
+        let pairing = try RowPairing(
+            old: before, new: after, alignment: options.alignsRepeats ? alignment : nil,
+            progress: progress)
         var (differingOld, differingNew) = (
             RowBits(count: old.rowCount), RowBits(count: new.rowCount)
         )
@@ -116,6 +142,7 @@ extension Comparison {
             rows: try RowStore(
                 .list(differingNew.ascending), of: new, progress: progress.part(0.8, 1)))
         self.columns = columns
+        self.readings = readings
         self.pairing = pairing
         self.key = key
         self.compared = compared
@@ -123,10 +150,10 @@ extension Comparison {
         if key.isEmpty, case (let removed, let added) = (pairing.unpairedOld, pairing.unpairedNew),
             !removed.isEmpty, !added.isEmpty
         {
-            if (removed.count + added.count) * salted.count <= NearMatches.cellLimit {
+            if (removed.count + added.count) * matched.count <= NearMatches.cellLimit {
                 try NearMatches(
-                    old: (removed, self.old.rows, hashed(salted[...], \.old)),
-                    new: (added, self.new.rows, hashed(salted[...], \.new)), progress: progress
+                    old: (removed, self.old.rows, matched.map(\.old)),
+                    new: (added, self.new.rows, matched.map(\.new)), progress: progress
                 )
                 .pair(in: pairing, progress: progress)
             } else {
@@ -169,28 +196,6 @@ extension Comparison {
         }
         let paired = new.table.rowCount - count(of: .added)
         return counts.filter { $0.value * 3 > paired }.map(\.key)
-    }
-
-    /// Whole rows are matched by the columns that both tables have, so these are looked at afterwards.
-    private mutating func countAddedColumns(progress: WorkProgress) throws {
-        guard !addedColumns.isEmpty else { return }
-        let values = try RowHashes(
-            of: new.table, key: [],
-            others: addedColumns.compactMap(\.new).map { ($0, .random(in: .min ... .max) | 1) },
-            progress: progress)
-        for row in 0..<new.table.rowCount {
-            changedRows.insert(row, if: values.rows.values[row] != 0)
-        }
-        compared += addedColumns
-        differences = rows(of: [.added, .removed, .changed])
-        old = Side(
-            table: old.table,
-            rows: try RowStore(
-                .list(differences.compactMap(\.old).sorted().map { UInt32($0) }), of: old.table,
-                progress: progress))
-        new = Side(
-            table: new.table,
-            rows: try RowStore(.list(changedRows.ascending), of: new.table, progress: progress))
     }
 
     private mutating func noteRepeatedKeys() throws {

@@ -2,7 +2,7 @@ import FileSupport
 import TableCore
 import Translation
 
-/// What differs between two tables. Cells are compared as text, and the order of rows and columns is no difference.
+/// What differs between two tables. The order of rows and columns is no difference.
 package struct Comparison: Sendable {
     package struct Options: Equatable, Sendable {
         /// Places in the old table. Nil has it guessed, and none matches whole rows.
@@ -11,6 +11,11 @@ package struct Comparison: Sendable {
         package var ignored: Set<String> = []
         /// Whether a value in an added column makes its row a changed one.
         package var countsAddedColumns: Bool = false
+        package var equality: CellEquality = .text
+        /// Whether rows that repeat are told apart by their neighbours, so that none seems to have moved.
+        package var alignsRepeats: Bool = false
+        /// The place in the old table of a column that numbers the rows anew. No rows are matched by it.
+        package var counter: Int?
 
         package init(key: [Int]? = nil) { self.key = key }
     }
@@ -56,7 +61,9 @@ package struct Comparison: Sendable {
     /// In the new table's order, with each removed row after the one that it followed.
     package internal(set) var differences: [Row] = []
     /// What the user has to be told.
-    package internal(set) var notes: [String] = []
+    package var notes: [String] = []
+    /// How the cells of each pair of columns are compared.
+    var readings: [ColumnPairing.Pair: ComparedColumn.Pair]
     /// The rows of the new table that are paired with one that differs.
     var changedRows: RowBits
 
@@ -112,7 +119,14 @@ package struct Comparison: Sendable {
     package func changedColumns(from before: RecordBatch, to after: RecordBatch) -> [ColumnPairing
         .Pair]
     {
-        (key + compared).filter { !before.hasSameCell(at: $0.old, as: after, at: $0.new) }
+        (key + compared).filter { !isSame($0, in: before, and: after) }
+    }
+
+    /// Whether one column has the same cell in a row of the old table and a row of the new.
+    package func isSame(
+        _ column: ColumnPairing.Pair, in before: RecordBatch, and after: RecordBatch
+    ) -> Bool {
+        readings[column].map { $0.old.isSame(in: before, as: $0.new, in: after) } ?? true
     }
 
     /// The changes that lead back from the new table to the old.
@@ -121,6 +135,8 @@ package struct Comparison: Sendable {
         swap(&result.old, &result.new)
         result.columns = columns.reversed
         result.pairing = pairing.reversed
+        result.readings = Dictionary(
+            uniqueKeysWithValues: readings.map { ($0.reversed, ($1.new, $1.old)) })
         result.key = key.map(\.reversed)
         result.compared = compared.map(\.reversed)
         result.changedRows = RowBits(count: old.table.rowCount)

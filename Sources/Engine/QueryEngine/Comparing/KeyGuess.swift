@@ -21,11 +21,13 @@ package struct KeyGuess {
     private let candidates: [(index: Int, cost: Double, isNamedSo: Bool)]
     /// The candidates that cannot be a key by themselves.
     private let parts: Set<Int>
+    /// The candidates that have formulas with no result.
+    private var unusable: Set<Int> = []
     private let columnCount: Int
     private let isWhole: Bool
 
     /// `places` has, for each table, where the columns are that they all share. A key is indices into those.
-    package init(for tables: [any Table], places: [[Int]]) throws {
+    package init(for tables: [any Table], places: [[Int]], equality: CellEquality = .text) throws {
         let fullest = tables.indices.max { tables[$0].rowCount < tables[$1].rowCount } ?? 0
         columnCount = places[0].count
         isWhole = tables.allSatisfy { $0.rowCount <= Self.sampleSize }
@@ -40,25 +42,46 @@ package struct KeyGuess {
                 $0.index > 0 && !$0.isNamedSo
                     && tables[fullest].columns[places[fullest][$0.index]].type == .integer
             }.map(\.index))
-        for (table, places) in zip(tables, places) {
+        let last = tables.count - 1
+        let readings = try candidates.map {
+            try ComparedColumn.pair(
+                places[0][$0.index], of: tables[0], with: places[last][$0.index], of: tables[last],
+                by: equality)
+        }
+        for (index, table) in tables.enumerated() {
+            let compared = zip(candidates, readings).map { candidate, reading in
+                (index == 0 ? reading.old : reading.new).at(places[index][candidate.index])
+            }
             var columns = candidates.map { _ in [UInt64]() }
             try table.forEach(of: 0..<min(table.rowCount, Self.sampleSize), cellLimit: 1024) {
                 row, batch in
-                for (number, candidate) in candidates.enumerated() {
-                    columns[number].append(
-                        batch.withBytes(row: row, column: places[candidate.index]) {
-                            $0.hash(salt: 0xD6E8_FEB8_6659_FD93 &* UInt64(2 * number + 1))
-                        })
+                batch.withCells { cells in
+                    for (number, column) in compared.enumerated() {
+                        columns[number].append(column.contentHash(row: row, in: cells))
+                        if cells.isAwaiting(row: row, column: column.place ?? -1) {
+                            unusable.insert(number)
+                        }
+                    }
                 }
             }
             samples.append(columns)
         }
     }
 
+    /// Whether its name says that a column's values stay with their records. A bare "No." may just count the rows.
+    static func isNamedAsID(_ column: Column) -> Bool {
+        isNamedAsKey(column) && ![["no"], ["nr"], ["number"]].contains(column.name.nameWords)
+    }
+
+    private static func isNamedAsKey(_ column: Column) -> Bool {
+        let words = column.name.nameWords
+        return words.last.map(identifyingWords.contains) == true || words.first == "id"
+    }
+
     /// The likeliest that is none of `rejected`, or none. If it `isNamedSo`, it is the key even if a few values repeat.
     package func best(besides rejected: [[Int]] = []) -> (key: [Int], isNamedSo: Bool) {
         var subsets: [[Int]] = [[]]
-        for number in candidates.indices {
+        for number in candidates.indices where !unusable.contains(number) {
             subsets += subsets.filter { $0.count < 4 }.map { $0 + [number] }
         }
         let ranked = subsets.dropFirst().map { subset in
@@ -85,7 +108,7 @@ package struct KeyGuess {
         guard [.text, .integer, .date, .datetime, .time, .link, .image].contains(column.type) else {
             return nil
         }
-        let isNamedSo = words.last.map(identifyingWords.contains) == true || words.first == "id"
+        let isNamedSo = isNamedAsKey(column)
         if column.type == .integer, !isNamedSo, words.contains(where: measuringWords.contains) {
             return nil
         }

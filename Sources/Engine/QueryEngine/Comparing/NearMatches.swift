@@ -14,25 +14,23 @@ struct NearMatches {
     private let oldCells: [UInt64]
     private let newCells: [UInt64]
 
-    init(
-        old: (rows: [UInt32], store: RowStore, columns: RowHashes.Columns),
-        new: (rows: [UInt32], store: RowStore, columns: RowHashes.Columns), progress: WorkProgress
-    ) throws {
-        let salts = Set(old.columns.map(\.salt)).intersection(new.columns.map(\.salt))
-        func hashes(_ side: (rows: [UInt32], store: RowStore, columns: RowHashes.Columns)) throws
-            -> [UInt64]
-        {
-            let columns = side.columns.filter { salts.contains($0.salt) }
-            return try side.rows.flatMap { row in
+    typealias Side = (rows: [UInt32], store: RowStore, columns: [ComparedColumn])
+
+    init(old: Side, new: Side, progress: WorkProgress) throws {
+        func hashes(_ side: Side) throws -> [UInt64] {
+            try side.rows.map { Int($0) }.flatMap { row in
                 try progress.checkCancellation()
-                return try side.store.batch(of: Int(row)).withCells { cells in
-                    columns.map { cells[Int(row), $0.place].hash(salt: $0.salt) }
+                return try side.store.batch(of: row).withCells { cells in
+                    side.columns.map {
+                        cells.isAwaiting(row: row, column: $0.place ?? -1)
+                            ? 0 : $0.contentHash(row: row, in: cells)
+                    }
                 }
             }
         }
         olds = old.rows
         news = new.rows
-        width = salts.count
+        width = old.columns.count
         oldCells = try hashes(old)
         newCells = try hashes(new)
     }

@@ -13,8 +13,12 @@ package struct RowPairing: Sendable {
     private(set) var repeatedOld: RowBits
     private(set) var repeatedNew: RowBits
 
-    /// Among rows with one key, those that are the same are paired first, and then the others in their order.
-    init(old: RowHashes, new: RowHashes, progress: WorkProgress) throws {
+    /// Among rows with one key, those that are the same are paired first, and then the others in their order. With
+    /// `alignment`, that starts with the ones that have kept their place among their neighbours.
+    init(
+        old: RowHashes, new: RowHashes,
+        alignment: (old: SharedBuffer<UInt64>, new: SharedBuffer<UInt64>)?, progress: WorkProgress
+    ) throws {
         let (olds, news) = (RowList.range(0..<old.rows.count), RowList.range(0..<new.rows.count))
         partnersOfOld = try SharedBuffer(count: olds.count)
         partnersOfNew = try SharedBuffer(count: news.count)
@@ -25,9 +29,10 @@ package struct RowPairing: Sendable {
         guard !repeats.isEmpty else { return }
         for row in olds { repeatedOld.insert(row, if: repeats.contains(old.keys.values[row])) }
         for row in news { repeatedNew.insert(row, if: repeats.contains(new.keys.values[row])) }
-        guard old.keys !== old.rows else { return }
+        guard old.keys !== old.rows || alignment != nil else { return }
         repeatedOld.forEachRow { partnersOfOld.values[$0] = 0 }
         repeatedNew.forEachRow { partnersOfNew.values[$0] = 0 }
+        if let alignment { try alignRepeats(by: alignment, progress: progress) }
         for hashes in [(old.rows, new.rows), (old.keys, new.keys)] {
             try pair(
                 .list(repeatedOld.ascending.filter { newRow(of: Int($0)) == nil }),
@@ -50,6 +55,11 @@ package struct RowPairing: Sendable {
 
     var unpairedNew: [UInt32] { Self.zeros(in: partnersOfNew) }
 
+    /// The fewest paired rows of the old table that, put back, would leave the others in their old order.
+    package var movedOldRows: RangeSet<Int> {
+        RowAlignment.moved(among: (0..<partnersOfNew.count).lazy.compactMap(oldRow))
+    }
+
     /// From the new table to the old.
     var reversed: RowPairing {
         var result = self
@@ -61,6 +71,29 @@ package struct RowPairing: Sendable {
     func pair(old: Int, new: Int) {
         partnersOfOld.values[old] = UInt32(new + 1)
         partnersOfNew.values[new] = UInt32(old + 1)
+    }
+
+    /// Pairs equal rows between each two that are paired already and have not moved.
+    private func alignRepeats(
+        by hashes: (old: SharedBuffer<UInt64>, new: SharedBuffer<UInt64>), progress: WorkProgress
+    ) throws {
+        let moved = movedOldRows
+        var start = (old: 0, new: 0)
+        for end in 0...partnersOfNew.count {
+            guard let oldEnd = end < partnersOfNew.count ? oldRow(of: end) : partnersOfOld.count,
+                !moved.contains(oldEnd)
+            else { continue }
+            defer { start = (oldEnd + 1, end + 1) }
+            guard start.old < oldEnd, start.new < end else { continue }
+            try progress.checkCancellation()
+            let olds = (start.old..<oldEnd).filter(repeatedOld.contains)
+            let news = (start.new..<end).filter(repeatedNew.contains)
+            RowAlignment.forEachMatch(
+                olds.map { hashes.old.values[$0] }, news.map { hashes.new.values[$0] }
+            ) {
+                pair(old: olds[$0], new: news[$1])
+            }
+        }
     }
 
     private static func zeros(in partners: SharedBuffer<UInt32>) -> [UInt32] {

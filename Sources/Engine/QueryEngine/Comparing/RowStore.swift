@@ -86,15 +86,6 @@ package final class RowStore: Sendable {
 }
 
 extension RecordBatch {
-    /// For batches of one row. A place of nil stands for an empty cell.
-    package func hasSameCell(at place: Int?, as other: RecordBatch, at otherPlace: Int?) -> Bool {
-        withBytes(row: firstRow, column: place ?? -1) { own in
-            other.withBytes(row: other.firstRow, column: otherPlace ?? -1) {
-                own.count == $0.count && own.compare($0) == 0
-            }
-        }
-    }
-
     /// For a batch of one row.
     package func text(at place: Int?) -> String { text(row: firstRow, column: place ?? -1) }
 }

@@ -7,7 +7,7 @@ import Translation
 
 /// Reads one sheet of any kind of workbook. Its cells are spooled as they are parsed, since a sheet can only be read
 /// from its start.
-final class SheetReader: RecordReader, FormulaKeeping {
+final class SheetReader: RecordReader, FormulaKeeping, Surrounded {
     /// Sendable because only the holder of the lock around it uses it.
     private struct Parsing: @unchecked Sendable {
         let parser: any SheetParser
@@ -91,6 +91,16 @@ final class SheetReader: RecordReader, FormulaKeeping {
             try builder.copyRecord(of: batch, row: row, cellCount: batch.cellCount(inRow: row))
         }
         return builder.batch
+    }
+
+    /// The cells of the titles and the footer, each on a line.
+    func surroundings() throws -> [UInt8] {
+        let end = min(layout.firstRow + tracker.status.rowCount, spool.rowCount)
+        let rows = [0..<min(layout.skippedRows, end), end..<spool.rowCount].joined()
+        let cells = try rows.flatMap {
+            try spool.batch(containing: $0, cellLimit: .max).cells(inRow: $0)
+        }
+        return Array(cells.joined(separator: "\n").utf8)
     }
 
     func formula(of record: RecordID, column: ColumnID) -> String? {
