@@ -41,7 +41,8 @@ struct ComparingTests {
 
     @Test func aRepeatedKeyIsReportedAndLosesNoRow() throws {
         let found = try compare("id,v\n1,a\n1,b\n", "id,v\n1,b\n1,c\n1,d\n", key: [0])
-        #expect(summary(found) == "id 1 0 1" && found.notes.first?.contains("such as “1”") == true)
+        #expect(summary(found) == "id 1 0 1")
+        #expect(found.findings.first?.example == "1")
     }
 
     @Test func changesToColumnsAreNamed() throws {

@@ -35,7 +35,7 @@ struct MergeCommand {
     @MainActor
     func run() throws -> Bool {
         var file = try FileMerge(
-            FileVersions(files, options: options, open: Failure.about), key: key,
+            FileVersions(merging: files, options: options, open: Failure.about), key: key,
             naming: Failure.about)
         file.format = format
         file.consents = consents
@@ -43,11 +43,11 @@ struct MergeCommand {
             try !Failure.about(output) { try file.isConverted(for: output) }
             && file.canMarkConflicts
         let conflicts = file.merge.conflicts
-        for warning in file.warnings { Console.complain("warning: \(warning)") }
+        for warning in file.warnings { Console.complain("warning: \(warning.message)") }
         if showsWindow, !conflicts.isEmpty {
             let model = MergeModel(file, savingTo: output)
             try WindowCommand.run { $0.show(model) }
-            for warning in model.warnings { Console.complain("warning: \(warning)") }
+            for warning in model.warnings { Console.complain("warning: \(warning.message)") }
             return model.isDone
         }
         if conflicts.isEmpty || canMark {
@@ -55,7 +55,7 @@ struct MergeCommand {
                 try file.save(
                     taking: conflicts.isEmpty ? [] : nil, to: output, progress: WorkProgress())
             }
-            for warning in warnings { Console.complain("warning: \(warning)") }
+            for warning in warnings { Console.complain("warning: \(warning.message)") }
         }
         guard !conflicts.isEmpty else { return true }
         for conflict in conflicts.prefix(Self.listedConflicts) {

@@ -117,9 +117,18 @@ package final class ComparisonModel {
             if options.key?.allSatisfy(found.value[0].table.columns.indices.contains) == false {
                 options.key = nil
             }
-            return try Comparison(
+            let sources = found.value.map(\.source)
+            options.equality = CellEquality(between: sources[0], and: sources[1])
+            var comparison = try Comparison(
                 old: found.value[0].table, new: found.value[1].table, options: options,
                 progress: progress.rest)
+            if options.equality == .text, sources.allSatisfy({ $0 != nil }),
+                Set(try FileVersions.Tables(sources: sources).surroundings()).count > 1
+            {
+                comparison.findings.append(
+                    Finding(.doubt, tr("The text outside the table differs")))
+            }
+            return comparison
         }
     }
 
@@ -171,12 +180,11 @@ package final class ComparisonModel {
         offerToUndoTaking()
         let odd = sides.compactMap { $0 }.flatMap { side in
             side.last?.source?.status.readWarnings.filter { !$0.isNote }.map {
-                "\(side.title): \($0.message)"
+                $0.reworded { "\(side.title): \($0)" }
             } ?? []
         }
-        if case let notes = table.comparison.notes + odd, !notes.isEmpty {
-            tab.notices.post(
-                .comparing, notes.map { $0 + "." }.joined(separator: " "), as: .warning)
+        if case let findings = table.comparison.findings + odd, !findings.isEmpty {
+            tab.notices.post(.comparing, findings.sentences, as: .warning)
         }
     }
 

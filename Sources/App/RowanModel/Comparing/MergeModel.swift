@@ -1,5 +1,6 @@
 import Documents
 import FileSupport
+import TableCore
 import Translation
 
 /// A merge's conflicts, and which side the user has chosen for each. It can be finished once all are settled.
@@ -10,7 +11,7 @@ package final class MergeModel {
     }
 
     /// Is given the conflicts that are settled for theirs, and returns what the user should be told.
-    typealias Finish = @Sendable (_ theirs: [Int], WorkProgress) throws -> [String]
+    typealias Finish = @Sendable (_ theirs: [Int], WorkProgress) throws -> [Finding]
 
     package let changed: Event<Void> = Event()
     /// Sent when it has been finished or given up.
@@ -23,7 +24,7 @@ package final class MergeModel {
     package private(set) var choices: [Int: Side] = [:]
     /// Why the last attempt to finish failed.
     package private(set) var problem: String?
-    package private(set) var warnings: [String] = []
+    package private(set) var warnings: [Finding] = []
     package private(set) var isDone: Bool = false
 
     private let work: Finish
@@ -75,7 +76,7 @@ package final class MergeModel {
                 choices[index] = side
             } else {
                 problem = tr(
-                    "Rowan edits only the table, so text outside it has to be copied by hand.")
+                    "Rowan cannot make this change of theirs, so it has to be made by hand.")
             }
         }
         changed.send()
