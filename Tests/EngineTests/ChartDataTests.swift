@@ -11,7 +11,7 @@ import Testing
 
 struct ChartDataTests {
     private func data(_ chart: Chart, of table: any Table) throws -> ChartData {
-        try ChartData(chart, of: table.allRows, progress: WorkProgress())
+        try ChartData(chart, of: table.allRecords, progress: WorkProgress())
     }
 
     private func count(of mark: ChartData.Mark, in table: any Table) throws -> Int {

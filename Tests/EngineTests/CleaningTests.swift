@@ -13,7 +13,7 @@ extension EditedFile {
     @discardableResult
     func apply(_ make: (EditedTable, RowSubset, WorkProgress) throws -> Proposal) throws -> Proposal
     {
-        let proposal = try make(table, table.allRows, WorkProgress())
+        let proposal = try make(table, table.allRecords, WorkProgress())
         history.perform(proposal.command)
         return proposal
     }
@@ -184,7 +184,7 @@ struct CleaningTests {
             "U.S.A.", "USA", "Søren", "soren ", "1.5", "15", "-15", "C#", "C", "1 2", "2 1", "oak",
         ]
         let table = try EditedFile(csv([["k", "v"]] + values.map { ["x", $0] })).table
-        let groups = try SimilarValues.groups(in: 1, of: table.allRows, progress: WorkProgress())
+        let groups = try SimilarValues.groups(in: 1, of: table.allRecords, progress: WorkProgress())
             .map { $0.values.map(\.text) }
         #expect(groups.first?.first == "Coca-Cola")
         #expect(

@@ -188,7 +188,8 @@ struct OddCellTests {
         var seen = Set<OddTable.Cell>()
         let repeats = subject.rows { !seen.insert($0).inserted && $0.status != .unavailable }
         let found = try Duplicates(
-            by: [subject.id], among: subject.table.allRows, of: subject.table, progress: progress)
+            by: [subject.id], among: subject.table.allRecords, of: subject.table, progress: progress
+        )
         #expect(Array(found.repeats.ranges.joined()) == repeats)
     }
 
@@ -197,7 +198,7 @@ struct OddCellTests {
             subject.cells[row].isBlank ? subject.cells[..<row].last { !$0.isBlank } : nil
         }
         let fill = {
-            try NewCells.fillingDown(subject.id, of: subject.table.allRows, progress: progress)
+            try NewCells.fillingDown(subject.id, of: subject.table.allRecords, progress: progress)
                 .values.first
         }
         guard !subject.cells.contains(where: { $0.status == .blob }),
@@ -218,7 +219,7 @@ struct OddCellTests {
     private func checkLookingUp(_ subject: Subject) throws {
         let lookup = Lookup(0, in: subject.table, by: 0, taking: [subject.id])
         let run = {
-            try lookup.run(on: subject.table.allRows, keepsNulls: true, progress: progress).cells
+            try lookup.run(on: subject.table.allRecords, keepsNulls: true, progress: progress).cells
                 .values[0]
         }
         guard !subject.hasUnavailable else {

@@ -214,7 +214,7 @@ struct WorkbookSavingTests {
     @Test func whatAwaitsRecalculationIsNotCleanedButCanBeTypedOver() throws {
         let file = try open(TestWorkbook(sheets: [TestWorkbook.rows(table)]))
         try file.set(0, 1, "5")
-        let area = CellArea([2], of: file.table.allRows)
+        let area = CellArea([2], of: file.table.allRecords)
         #expect(
             try file.table.cleaning(.changeCase(.upper), in: [area], progress: WorkProgress())
                 .command.isEmpty)

@@ -5,7 +5,7 @@ extension Option {
     /// The options that say how to read a file. Every command takes them.
     static let reading: Set<Option> = [
         .delimiter, .quote, .encoding, .header, .noHeader, .headerRows, .skip, .skipFooter, .table,
-        .type,
+        .type, .keepTotals,
     ]
 }
 
@@ -37,6 +37,7 @@ extension Arguments {
         }
         options.footerLines = try number(.skipFooter, atLeast: 0)
         options.table = text(.table)
+        options.keepsTotals = has(.keepTotals)
         for text in texts(.type) {
             guard let sign = text.lastIndex(of: "="),
                 let choice = TypeChoice(

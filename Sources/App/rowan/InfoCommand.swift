@@ -69,7 +69,7 @@ struct InfoCommand {
             quote: .init(value: format.quote.map(String.init)), header: format.hasHeader,
             headerRows: format.headerRows, linesAbove: format.skippedLines,
             linesBelow: format.footerLines,
-            rows: status.rowCount,
+            rows: status.rowCount - status.nonRecords.numbers.numberCount,
             columns: status.columns.map { .init(name: $0.name, type: $0.type.rawValue) },
             tables: status.tables, hiddenTables: status.tables.filter(status.hiddenTables.contains),
             warnings: status.warnings.map(\.message))

@@ -5,6 +5,7 @@ enum Option: String, CaseIterable {
     case noHeader = "no-header"
     case headerRows = "header-rows"
     case skipFooter = "skip-footer"
+    case keepTotals = "keep-totals"
     case view, group, row, screenshot
     case search, `where`, sort, columns, offset, limit
     case to, count
@@ -21,7 +22,7 @@ enum Option: String, CaseIterable {
     var takesValue: Bool {
         ![
             .help, .version, .header, .noHeader, .force, .readOnly, .count, .protectFormulas,
-            .window,
+            .window, .keepTotals,
         ]
         .contains(self)
     }

@@ -86,7 +86,7 @@ enum RequestedCleaning {
 
     /// `notes` gets what is odd about another file.
     func proposal(for table: EditedTable, notes: inout [Finding]) throws -> Proposal {
-        let (rows, progress) = (table.allRows, WorkProgress())
+        let (rows, progress) = (table.allRecords, WorkProgress())
         switch self {
         case .inPlace(let cleaning, let name):
             let column = table.columnIDs[try table.columns.index(of: name)]

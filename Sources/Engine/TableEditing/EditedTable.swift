@@ -12,6 +12,7 @@ package struct EditedTable: VersionedTable {
     package let abilities: EditAbilities
     package let schema: Schema
     package let extent: Extent
+    package let nonRecords: NonRecords
     /// A capability that all the snapshots of one source share, whatever their edits.
     private let attachment: (any Sendable)?
     /// The edited cells, and those whose stored results the edits have made stale.
@@ -27,13 +28,14 @@ package struct EditedTable: VersionedTable {
         self.abilities = abilities
         let stale =
             edits.isEmpty
-            ? nil : stored.capability((any FormulaKeeping).self)?.staleResults(after: edits)
+            ? nil : stored.capability((any FormulaKeeping).self)?.derivedCells(after: edits)
         overlay = edits.values.merging(stale ?? [:]) { edited, stale in
             var both = edited
             both.add(stale)
             return both
         }
         schema = Self.schema(of: stored.schema, with: edits)
+        nonRecords = Self.nonRecords(among: stored.nonRecords, after: edits)
         let rowCount = edits.rows.count(stored: stored.rowCount)
         extent = stored.extent.isExact ? .exactly(rowCount) : .atLeast(rowCount)
     }
@@ -103,6 +105,23 @@ package struct EditedTable: VersionedTable {
             return batch.renumbered(from: rows.lowerBound)
         }
         return try rebuild(rowsServed(by: batch, from: row), from: batch, columns: columns)
+    }
+
+    /// An empty row or a repeated header becomes a record once something is put into it.
+    private static func nonRecords(among stored: NonRecords, after edits: Edits) -> NonRecords {
+        guard !stored.isEmpty else { return stored }
+        var filled: [Range<Int>] = []
+        for values in edits.values.values {
+            for range in Array(stored[.empty].ranges) + stored[.repeatedHeader].ranges
+            where values.touches(range) {
+                values.forEach(in: range) { numbers, value in
+                    if value?.text.isEmpty == false { filled.append(numbers) }
+                }
+            }
+        }
+        var remaining = stored
+        remaining.remove(RangeSet(filled))
+        return remaining
     }
 
     private static func schema(of stored: Schema, with edits: Edits) -> Schema {

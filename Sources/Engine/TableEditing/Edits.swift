@@ -52,6 +52,27 @@ package struct Edits: Sendable {
                 * RecordID.generationSize)
     }
 
+    /// The same edits for a wider table, which has so many more columns before these.
+    package func shiftingColumns(by distance: Int) -> Edits {
+        func shifted<Value>(_ values: [ColumnID: Value]) -> [ColumnID: Value] {
+            Dictionary(
+                uniqueKeysWithValues: values.map { id, value in
+                    (id.storedPlace.map { ColumnID(place: $0 + distance) } ?? id, value)
+                })
+        }
+        let limit = RecordID.storedLimit
+        var edits = self
+        edits.columns = IdentityOrder(
+            [0..<distance]
+                + columns.runs.map {
+                    $0.lowerBound < limit ? $0.shifted(by: distance).clamped(to: 0..<limit) : $0
+                })
+        edits.values = shifted(values)
+        edits.names = shifted(names)
+        edits.types = shifted(types)
+        return edits
+    }
+
     func withRows(_ order: IdentityOrder) -> Edits {
         var edits = self
         edits.rows = order

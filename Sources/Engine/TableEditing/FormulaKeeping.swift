@@ -7,6 +7,9 @@ package protocol FormulaKeeping: Sendable {
     /// It may be slow the first time that it is asked about some edits.
     func staleResults(after edits: Edits) -> [ColumnID: ValueRuns]
 
+    /// Those, and the cells that show the value of an edited one, as the cells that a merged one covers do.
+    func derivedCells(after edits: Edits) -> [ColumnID: ValueRuns]
+
     /// With its equals sign. Nil for a cell that the file has no formula in.
     func formula(of record: RecordID, column: ColumnID) -> String?
 }

@@ -13,6 +13,7 @@ final class BlockScanner {
     private var loaded = 0..<0
     private var byteStorage: UnsafeMutablePointer<UInt8>
     private var markStorage: UnsafeMutablePointer<ScanMarks>
+    private var recordStarts: [Int] = []
     private(set) var range = 0..<0
 
     /// It can hold `capacity` bytes at once.
@@ -71,6 +72,16 @@ final class BlockScanner {
 
     func tally(expectedCells: Int) -> ScanTally {
         scan_tally(kernel, markStorage, marks.count, UInt32(max(expectedCells - 1, 0)))
+    }
+
+    /// Gives where in `bytes` each record starts. `count` is how many there are.
+    func withRecordStarts(count: Int, _ body: (UnsafeBufferPointer<Int>) throws -> Void) rethrows {
+        if recordStarts.count < count + 65 { recordStarts = Array(repeating: 0, count: count + 65) }
+        try recordStarts.withUnsafeMutableBufferPointer { starts in
+            guard let base = starts.baseAddress else { return }
+            let found = scan_list_records(kernel, markStorage, marks.count, count, base)
+            try body(UnsafeBufferPointer(start: base, count: min(found, count)))
+        }
     }
 
     /// Clears the oddities that are plainly line breaks in cells, and returns whether any is left.

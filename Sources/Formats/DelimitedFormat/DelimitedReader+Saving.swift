@@ -7,7 +7,11 @@ extension DelimitedReader {
     func save(_ job: SaveJob) throws -> SaveReceipt {
         try requireConsentToDropRecords(in: job)
         var receipt = try job.saveText(text) {
-            try DelimitedRewriter(self, job: job, splicer: $0).run()
+            if let alignment = layout.dialect.alignment {
+                try AlignedRewriter(self, alignment: alignment, job: job, splicer: $0).run()
+            } else {
+                try DelimitedRewriter(self, job: uncropped(job), splicer: $0).run()
+            }
         }
         receipt.hasGainedHeader =
             !layout.hasHeader && job.table.columns.contains { !$0.name.isEmpty }
@@ -16,6 +20,24 @@ extension DelimitedReader {
                 .map { Finding(.doubt, $0) }
         }
         return receipt
+    }
+
+    /// The same job for whole lines, of which the table may have only some columns.
+    private func uncropped(_ job: SaveJob) -> SaveJob {
+        guard layout.isCropped else { return job }
+        let stored = job.table.stored
+        let before = layout.region.columns.lowerBound
+        let columns =
+            layout.columns.prefix(before) + stored.columns
+            + layout.columns.dropFirst(before + stored.columns.count)
+        let lines = UncroppedTable(
+            reader: self,
+            schema: Schema(
+                Array(columns), hasHeader: stored.schema.hasHeader, encoding: stored.schema.encoding
+            ), extent: stored.extent)
+        var whole = job
+        whole.table = EditedTable(lines, edits: job.table.edits.shiftingColumns(by: before))
+        return whole
     }
 
     private func requireConsentToDropRecords(in job: SaveJob) throws {
@@ -86,5 +108,16 @@ extension DelimitedReader {
                 "The file is saved, but now looks as if it were written another way. To read it as before, choose its format, as with %s",
                 differences.joined(separator: " "))
         ]
+    }
+}
+
+/// The rows of a table with all the cells of their lines.
+private struct UncroppedTable: Table {
+    let reader: DelimitedReader
+    let schema: Schema
+    let extent: Extent
+
+    func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        try reader.readUncropped(rows, columns: columns)
     }
 }

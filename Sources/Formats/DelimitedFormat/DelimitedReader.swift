@@ -7,7 +7,7 @@ import Translation
 
 /// Reads CSV and its relatives through a sparse index.
 final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Surrounded,
-    TextReading
+    TextReading, LaidOut
 {
     let tracker = LoadTracker()
     /// A large file may show its encoding only far down. The rows before that are ASCII, and so stay as they were.
@@ -17,7 +17,16 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
     /// The rows with a cell that may be many records.
     let swallowingRows = Mutex<[Int]>([])
 
-    init(_ text: ScannableText, layout: DelimitedLayout, grid: BlockGrid? = nil) {
+    private let tables: Mutex<TextTables?>
+    private let isTableChosen: Bool
+    private let oddLines = Mutex(OddLines())
+
+    init(
+        _ text: ScannableText, layout: DelimitedLayout, tables: TextTables? = nil,
+        isTableChosen: Bool = false, grid: BlockGrid? = nil
+    ) {
+        self.tables = Mutex(tables)
+        self.isTableChosen = isTableChosen
         currentText = Mutex(text)
         currentIndexer = Mutex(
             Indexer(
@@ -32,12 +41,17 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
     var summary: FormatSummary {
         let layout = layout
         let dialect = layout.dialect
-        var summary = FormatSummary(
-            identifier: dialect.delimiter == .tab ? "tsv" : "csv",
-            title: dialect.hasBackslashEscapes
-                ? tr("Delimited text, with backslash escapes") : tr("Delimited text"))
+        var summary =
+            dialect.alignment != nil
+            ? FormatSummary(identifier: "txt", title: tr("Text in columns"))
+            : FormatSummary(
+                identifier: dialect.delimiter == .tab ? "tsv" : "csv",
+                title: dialect.hasBackslashEscapes
+                    ? tr("Delimited text, with backslash escapes") : tr("Delimited text"))
+        summary.table = tables.withLock { $0?.chosenName }
         summary.encoding = text.encoding.name
-        summary.delimiter = Character(Unicode.Scalar(dialect.delimiter))
+        summary.delimiter =
+            dialect.alignment != nil ? " " : Character(Unicode.Scalar(dialect.delimiter))
         summary.quote = dialect.quote.map { Character(Unicode.Scalar($0)) }
         summary.headerRows = layout.header.rowCount
         summary.skippedLines = layout.skippedLines
@@ -48,13 +62,36 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
             isOneColumn: dialect.isOneColumn, hasBackslashEscapes: dialect.hasBackslashEscapes,
             skipsLeadingSpaces: dialect.skipsLeadingSpaces, skipsBlankLines: dialect.skipsBlankLines
         )
+        summary.details.columns = layout.region.columns
+        summary.details.gutters = dialect.alignment?.gutters
         return summary
+    }
+
+    var layoutHints: LayoutHints {
+        let layout = layout
+        let odd = oddLines.withLock { $0 }
+        var hints = LayoutHints()
+        hints.titles = layout.titles
+        hints.footer = layout.footer
+        hints.header = layout.headerTexts
+        hints.suspects = layout.region.hasNeighbours ? nil : odd.suspects
+        hints.rowsAfterGaps = Set(odd.gaps.map(\.row))
+        return hints
+    }
+
+    /// The shortcuts that read whole lines would see the cells of other tables, or the spaces between cells.
+    func capability<Capability>(_ type: Capability.Type) -> Capability? {
+        let readsLines = type == (any RawTextSearching).self || type == (any CountingReading).self
+        return readsLines && (layout.isCropped || layout.dialect.alignment != nil)
+            ? nil : self as? Capability
     }
 
     func start() throws {
         let layout = layout
         tracker.post {
-            $0.columns = layout.columns
+            $0.columns = Array(
+                layout.columns[layout.region.columns.clamped(to: layout.columns.indices)])
+            $0.tables = tables.withLock { $0?.names } ?? []
             $0.readWarnings = text.warnings + layout.warnings
         }
         try indexer.start(didIndex)
@@ -66,28 +103,57 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
             currentText.withLock { $0 = guessed }
             tracker.post { $0.readWarnings = guessed.warnings + $0.readWarnings }
         }
-        guard !progress.isFinished else { return try finish(at: progress) }
-        let settled = LayoutReview.settledRowCount(of: layout, at: progress)
+        let gaps = progress.oddLines.gaps
+        let end = try findTables { try $0.judge(gaps) }
+        guard !progress.isFinished else { return try finish(at: progress, end: end) }
+        // The rows of the next table are indexed too, until the layout is reviewed.
+        let rowOfNextTable =
+            layout.end == nil ? end.flatMap { end in gaps.last { $0.offset <= end }?.row } : nil
+        let settled = min(
+            LayoutReview.settledRowCount(of: layout, at: progress), rowOfNextTable ?? .max)
         // A row that is in doubt must not add columns.
         post(
             rowCount: settled,
-            width: progress.shapes.doubts.isEmpty ? progress.shapes.widestCells : 0)
+            width: progress.shapes.doubts.isEmpty && rowOfNextTable == nil
+                ? progress.shapes.widestCells : 0)
         tracker.post { $0.phase = .loading(fraction: progress.fraction) }
     }
 
-    private func finish(at progress: Indexer.Progress) throws {
-        let review = try LayoutReview(of: indexer, at: progress)
+    /// Returns where the table ends, if the text has another after it. The lock is not held meanwhile, since that may take long.
+    @discardableResult
+    private func findTables(_ find: (inout TextTables) throws -> Void) rethrows -> Int? {
+        guard var found = tables.withLock({ $0 }) else { return nil }
+        try find(&found)
+        tables.withLock { $0 = found }
+        return found.chosen.end
+    }
+
+    private func finish(at progress: Indexer.Progress, end: Int?) throws {
+        let isEndKnown = layout.end != nil
+        if isEndKnown { try findTables { try $0.findAll(tracker: tracker) } }
+        let review = try LayoutReview(
+            of: indexer, at: progress, end: isEndKnown || isTableChosen ? nil : end,
+            source: text.source, codePage: text.codePage)
+        oddLines.withLock { $0 = review.progress.oddLines }
         var shapes = review.progress.shapes
         if !text.encoding.isUTF8 { shapes.forgetStrayBytes() }
         currentIndexer.withLock { $0 = review.indexer }
         swallowingRows.withLock { $0 = shapes.swallowingRows }
         post(rowCount: review.progress.rowCount, width: shapes.widestCells)
-        let warnings = text.warnings + layout.warnings + shapes.warnings + text.closingWarnings
-        tracker.post { $0.readWarnings = warnings }
+        let names = tables.withLock { $0?.names } ?? []
+        let others = isTableChosen ? [] : names.filter { [own = summary.table] in $0 != own }
+        let warnings =
+            text.warnings + layout.warnings + shapes.warnings + text.closingWarnings
+            + (others.isEmpty ? [] : [Finding(otherTables: others)])
+        tracker.post { status in
+            status.readWarnings = warnings
+            status.tables = names
+        }
         try tracker.complete()
     }
 
     private func post(rowCount: Int, width: Int) {
+        let width = layout.region.columns.clamped(to: 0..<width).count
         tracker.post { status in
             status.rowCount = max(status.rowCount, rowCount)
             guard rowCount > 0, width > status.columns.count else { return }
@@ -97,6 +163,19 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
 
     var abilities: EditAbilities {
         let layout = layout
+        if layout.region.hasNeighbours {
+            return EditAbilities().refusing(
+                [.addRows, .moveRows, .changeColumns],
+                because: tr(
+                    "Another table shares these lines, and would be shifted. Export this one to change its rows or columns"
+                ))
+        }
+        if layout.dialect.alignment != nil {
+            return EditAbilities().refusing(
+                [.changeColumns, .nameColumns],
+                because: tr(
+                    "The columns are lined up with spaces. Export the table as CSV to change them"))
+        }
         if layout.header.hasSpans {
             return EditAbilities().refusing(
                 [.changeColumns, .nameColumns],
@@ -169,6 +248,16 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
     }
 
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        let own = indexer.layout.region.columns
+        guard own != TableRegion.allColumns else {
+            return try readUncropped(rows, columns: columns)
+        }
+        let batch = try readUncropped(rows, columns: ColumnSet(cellLimit: columns.cellLimit))
+        return try batch.cropped(to: batch.rows, columns: own)
+    }
+
+    /// With the cells on either side of the table.
+    func readUncropped(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         let row = rows.lowerBound
         let cellLimit = columns.cellLimit
         let indexer = indexer
@@ -181,7 +270,9 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
         if let batch = try quick.batch(of: block) { return batch }
         var splitter = RecordSplitter(
             builder: .init(
-                firstRow: block.rows.lowerBound, cellLimit: cellLimit, expectedBytes: grid.blockSize
+                firstRow: block.rows.lowerBound,
+                cellLimit: dialect.alignment == nil ? cellLimit : .max,
+                expectedBytes: grid.blockSize
             ),
             dialect: dialect, recordCount: block.rows.count)
         let batch = try splitter.split(
@@ -191,6 +282,6 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
         guard batch.rows == block.rows, splitter.endOffset ?? blockEnd >= blockEnd else {
             throw DataError.fileChanged
         }
-        return batch
+        return try dialect.cut(batch, cellLimit: cellLimit)
     }
 }

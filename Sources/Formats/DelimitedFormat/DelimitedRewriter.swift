@@ -101,14 +101,15 @@ final class DelimitedRewriter: LineFormat {
     }
 
     /// The empty lines of a list are left out, since one at the end of `text` may or may not be a record.
-    private static func digests(in text: [UInt8], dialect: Dialect) throws -> [RecordDigest] {
+    static func digests(in text: [UInt8], dialect: Dialect) throws -> [RecordDigest] {
         var splitter = RecordSplitter(
             builder: .init(firstRow: 0, cellLimit: .max, expectedBytes: text.count),
             dialect: dialect, recordCount: .max)
         let grid = BlockGrid(
             source: MemorySource(bytes: text), start: 0,
             blockSize: max(min(text.count, 32 << 10), 1))
-        let batch = try splitter.split(grid, from: 0, state: .lineStart, codePage: nil)
+        let batch = try dialect.cut(
+            splitter.split(grid, from: 0, state: .lineStart, codePage: nil), cellLimit: .max)
         return batch.withCells { cells in
             batch.rows.compactMap { row in
                 var digest = RecordDigest()

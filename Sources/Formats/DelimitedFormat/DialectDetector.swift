@@ -18,16 +18,30 @@ struct DialectDetector {
 
     /// The best dialect, and another delimiter if that fits as well.
     func detect() -> (dialect: Dialect, rival: UInt8?) {
+        if let gutters = options.details.gutters {
+            return (.aligned(Alignment(gutters: gutters)), nil)
+        }
         let fit = DialectFit(bytes: bytes, isWhole: isWhole, options: options)
         let scored = candidates.map {
             (dialect: $0.dialect, score: $0.weight * fit.score(of: $0.dialect))
         }
         guard let best = scored.max(by: { $0.score < $1.score }) else { return (Dialect(), nil) }
+        if options.delimiter == nil, options.quote == nil, mayBeAligned,
+            let alignment = AlignmentDetector(bytes, isWhole: isWhole).alignment(
+                betterThan: best.dialect)
+        {
+            return (.aligned(alignment), nil)
+        }
         let rival = scored.first {
             !$0.dialect.isOneColumn && !best.dialect.isOneColumn
                 && $0.dialect.delimiter != best.dialect.delimiter && $0.score > best.score * 0.91
         }
         return (best.dialect, rival?.dialect.delimiter)
+    }
+
+    /// Most samples have no two spaces together, and need not be looked at for columns.
+    private var mayBeAligned: Bool {
+        zip(bytes, bytes.dropFirst()).contains { $0 == .space && $1 == .space }
     }
 
     private var candidates: [(dialect: Dialect, weight: Double)] {

@@ -58,9 +58,9 @@ struct DialectFit {
     /// Apostrophes are common, and now and then one word is put between two. They are quotes only if a column
     /// makes a habit of them, or if they keep a delimiter from splitting a row.
     private static func usesApostrophesAsQuotes(
-        _ table: [SampleRows.Row], width: Int, in dialect: Dialect
+        _ table: [SampleRow], width: Int, in dialect: Dialect
     ) -> Bool {
-        func isQuoted(_ cell: SampleRows.Cell) -> Bool {
+        func isQuoted(_ cell: SampleCell) -> Bool {
             cell.quoting == .proper && !cell.text.isEmpty
         }
         let cells = table.flatMap { $0.cells.prefix(60) }
@@ -82,7 +82,7 @@ struct DialectFit {
     }
 
     private static func credibility(
-        ofTitles titles: Int, in rows: [SampleRows.Row], dialect: Dialect
+        ofTitles titles: Int, in rows: [SampleRow], dialect: Dialect
     ) -> Double {
         guard titles > 0 else { return 1 }
         if isListUnderItsName(rows, titles: titles, dialect: dialect) { return 0.4 }
@@ -98,7 +98,7 @@ struct DialectFit {
     }
 
     /// One name over lines such as "Smith, Jo" or "1,5" is a column, not a title over a table.
-    private static func isListUnderItsName(_ rows: [SampleRows.Row], titles: Int, dialect: Dialect)
+    private static func isListUnderItsName(_ rows: [SampleRow], titles: Int, dialect: Dialect)
         -> Bool
     {
         guard dialect.delimiter == .comma, titles > 0, rows[0].cells.count == 1,
@@ -114,7 +114,7 @@ struct DialectFit {
     }
 
     /// 1 for a cell that looks whole, and less for each sign that it was cut in the wrong place.
-    private static func cleanliness(of cell: SampleRows.Cell, in dialect: Dialect) -> Double {
+    private static func cleanliness(of cell: SampleCell, in dialect: Dialect) -> Double {
         // Tabs after a delimiter only line the cells up.
         let text = (dialect.isOneColumn ? cell.text : cell.text.drop(while: \.isBlank)).prefix(300)
         switch cell.quoting {
@@ -168,6 +168,6 @@ struct DialectFit {
         guard mark != .tab, items.count > 2,
             !items.contains(where: { $0.isEmpty || $0.first == .space })
         else { return false }
-        return Set(items.map { SampleRows.Cell(text: $0, quoting: .none).isValue }).count == 1
+        return Set(items.map { SampleCell(text: $0, quoting: .none).isValue }).count == 1
     }
 }

@@ -9,8 +9,9 @@ extension Format {
         recognizes: { !$0.isFolder },
         open: { input in
             let text = try input.text()
-            let layout = try LayoutDetector.layout(
-                of: text, fileExtension: input.fileExtension, options: input.options)
-            return DelimitedReader(text, layout: layout)
+            let (layout, tables) = try TextTables.open(
+                text, fileExtension: input.fileExtension, options: input.options)
+            return DelimitedReader(
+                text, layout: layout, tables: tables, isTableChosen: input.options.table != nil)
         })
 }

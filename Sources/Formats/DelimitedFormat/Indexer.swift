@@ -12,6 +12,7 @@ final class Indexer: Sendable {
     /// How far the index has come.
     struct Progress {
         var shapes: RowShapes
+        var oddLines = OddLines()
         var rowCount = 0
         /// Those that start before the last block, and so cannot be part of a footer.
         var rowCountBeforeLastBlock = 0
@@ -31,6 +32,7 @@ final class Indexer: Sendable {
         let hasStrayBytes: Bool
         let hasBlankLines: Bool
         let quotes: QuoteAudit.Findings
+        let oddLines: OddLines
         let lastRecordStart: Int?
     }
 
@@ -50,6 +52,7 @@ final class Indexer: Sendable {
     let tracker: LoadTracker
     private let looksForStrayBytes: Bool
     private let audit: QuoteAudit
+    private let oddLineFinder: OddLines.Finder
     private let unclaimedChunk = Atomic(0)
     private let joining: Mutex<Joining>
     /// Apart from `joining`, which is held during reads, so that a look-up never waits for the disk.
@@ -62,9 +65,10 @@ final class Indexer: Sendable {
         self.looksForStrayBytes = looksForStrayBytes
         self.tracker = tracker
         audit = QuoteAudit(
-            source: self.grid.source, dialect: layout.dialect, width: layout.columns.count)
+            source: self.grid.source, dialect: layout.dialect, width: layout.scannedWidth)
+        oddLineFinder = OddLines.Finder(source: self.grid.source, layout: layout)
         joining = Mutex(
-            Joining(progress: Progress(shapes: RowShapes(expectedCells: layout.columns.count))))
+            Joining(progress: Progress(shapes: RowShapes(expectedCells: layout.scannedWidth))))
     }
 
     /// Indexes the first few chunks, which for most files is all, and leaves the rest to threads.
@@ -81,12 +85,17 @@ final class Indexer: Sendable {
     func reindexed(as other: DelimitedLayout) throws -> (indexer: Indexer, progress: Progress) {
         let next = Indexer(
             grid: grid, layout: other, looksForStrayBytes: looksForStrayBytes, tracker: tracker)
+        return (next, try next.indexAll())
+    }
+
+    /// Indexes all the bytes before it returns.
+    func indexAll() throws -> Progress {
         _ = try WorkPool.share(0..<WorkPool.coreCount) { _ in
-            try next.indexUnclaimedChunks(atMost: .max) { _ in }
+            try self.indexUnclaimedChunks(atMost: .max) { _ in }
         }
-        let progress = next.joining.withLock { $0.progress }
+        let progress = joining.withLock { $0.progress }
         guard progress.isFinished else { throw DataError.cancelled }
-        return (next, progress)
+        return progress
     }
 
     func block(containing row: Int) -> SparseIndex.Block? {
@@ -156,18 +165,19 @@ final class Indexer: Sendable {
         -> ScannedBlock
     {
         let stateAfter = try scanner.scan(grid.bytes(inBlock: block), from: state)
-        var tally = scanner.tally(expectedCells: layout.columns.count)
+        var tally = scanner.tally(expectedCells: layout.scannedWidth)
         // A blank line has no delimiters, so a block of even rows has none.
         let hasBlankLines =
             try (tally.uneven > 0 || tally.delimitersInLast == 0) && scanner.unmarkBlankLines()
         if hasBlankLines {
-            tally = scanner.tally(expectedCells: layout.columns.count)
+            tally = scanner.tally(expectedCells: layout.scannedWidth)
         }
         return ScannedBlock(
             stateBefore: state, stateAfter: stateAfter, tally: tally,
             hasStrayBytes: looksForStrayBytes
                 && scanner.bytes.countUTF8(isExcerpt: true).invalid > 0,
             hasBlankLines: hasBlankLines, quotes: try audit.findings(in: scanner),
+            oddLines: try oddLineFinder.lines(in: scanner, recordCount: Int(tally.records)),
             lastRecordStart: scanner.recordStart(atOrBefore: scanner.range.count - 1).map {
                 scanner.range.lowerBound + $0
             })
@@ -182,6 +192,7 @@ final class Indexer: Sendable {
                 ? guess : try scan(number, from: joining.state, using: makeScanner(blockCount: 1))
             try noteDoubts(in: block, to: &joining)
             joining.progress.rowCountBeforeLastBlock = joining.progress.shapes.rowCount
+            joining.progress.oddLines.add(block.oddLines, from: joining.progress.shapes.rowCount)
             joining.progress.shapes.add(block.tally, hasStrayBytes: block.hasStrayBytes)
             if block.hasStrayBytes, joining.progress.firstStrayBlock == nil {
                 joining.progress.firstStrayBlock = try grid.bytes(inBlock: number)

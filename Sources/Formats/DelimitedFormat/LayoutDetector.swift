@@ -7,35 +7,45 @@ import Translation
 enum LayoutDetector {
     private static let nameLimit = 64 << 10
 
-    static func layout(of text: ScannableText, fileExtension: String, options: ReadOptions) throws
-        -> DelimitedLayout
-    {
+    /// With a `region`, it is the layout of that one of the text's tables.
+    static func layout(
+        of text: ScannableText, fileExtension: String, options: ReadOptions,
+        region chosen: TableRegion? = nil
+    ) throws -> DelimitedLayout {
         var options = options
-        var start = try text.source.offset(afterLines: options.skippedLines ?? 0, from: text.start)
-        if let hint = try separatorHint(at: start, in: text.source) {
-            options.delimiter = options.delimiter ?? hint
-            start = try text.source.offset(afterLines: 1, from: start)
+        let (top, hint) = try top(of: text, options: options)
+        options.delimiter = options.delimiter ?? hint
+        var region = chosen ?? TableRegion(start: top)
+        if options.skippedLines != nil { region.start = top }
+        if let columns = options.details.columns {
+            region.columns = columns
+            region.hasNeighbours = columns.upperBound < TableRegion.allColumns.upperBound
         }
-        let end = try options.footerLines.flatMap {
-            $0 == 0 ? nil : try text.source.offset(beforeLastLines: $0, after: start)
-        }
+        let start = region.start
+        let end =
+            try options.footerLines.map {
+                $0 == 0 ? nil : try text.source.offset(beforeLastLines: $0, after: start)
+            } ?? region.end.map { max($0, start) }
         let source = BlockGrid(source: text.source, start: start).ending(at: end).source
-        let finder = PreambleFinder(source: source) { [options] in
-            try TextSample(at: $0, in: source, fileExtension: fileExtension, options: options)
+        let finder = PreambleFinder(source: source) { [options, region] in
+            try TextSample(
+                at: $0, in: source, fileExtension: fileExtension, options: options, region: region)
         }
         let sample =
             try options.skippedLines == nil ? finder.tableSample(from: start) : finder.sample(start)
 
         var layout = DelimitedLayout(
             dialect: sample.dialect, columns: [], start: sample.offset + sample.tableStart)
-        layout.end = end
-        layout.footerLines = options.footerLines ?? 0
+        layout.region = region
+        if let end { try layout.end(at: end, of: text.source) }
+        layout.footerLines = options.footerLines ?? layout.footerLines
         layout.skippedLines =
             try options.skippedLines ?? source.bytes(in: text.start..<layout.start).lineEndCount
         if options.skippedLines == nil {
-            layout.warnings += titleWarnings(
-                about: try source.bytes(in: start..<layout.start), of: layout,
-                isDoubtful: sample.titles.isDoubtful, codePage: text.codePage)
+            layout.titles = titles(
+                in: try source.bytes(in: region.top..<layout.start), of: layout,
+                codePage: text.codePage)
+            layout.titles.isDoubtful = layout.titles.isDoubtful || sample.titles.isDoubtful
         }
         try readHeader(
             of: &layout, from: sample, options: options, source: source, codePage: text.codePage)
@@ -47,27 +57,30 @@ enum LayoutDetector {
         return layout
     }
 
+    /// Where the text starts after the lines that the user skips and any `sep=` line, and the delimiter which that names.
+    static func top(of text: ScannableText, options: ReadOptions) throws -> (
+        offset: Int, delimiter: UInt8?
+    ) {
+        let start = try text.source.offset(afterLines: options.skippedLines ?? 0, from: text.start)
+        guard let hint = try separatorHint(at: start, in: text.source) else { return (start, nil) }
+        return (try text.source.offset(afterLines: 1, from: start), hint)
+    }
+
     private static func readHeader(
         of layout: inout DelimitedLayout, from sample: TextSample, options: ReadOptions,
         source: any ByteSource, codePage: CodePage?
     ) throws {
         let detector = sample.detector
         let first = sample.titles.count
-        layout.header.rowCount = 0
+        layout.header = detector.header(at: first, options: options)
         if let row = sample.rows.first {
-            if options.hasHeader == true, options.headerRows == nil {
-                layout.header = Header()
-            } else if options.hasHeader
-                ?? (options.headerRows != nil || detector.isHeader(first)
-                    || detector.startsTable(first))
+            // In "# time volts" the sign is no name.
+            if layout.hasHeader, options.hasHeader != true || options.headerRows != nil,
+                layout.dialect.isSpaced, row.startsWithLoneHash, row.cells.count > detector.width
             {
-                layout.header = detector.header(at: first, rowCount: options.headerRows)
-                // In "# time volts" the sign is no name.
-                if layout.dialect.isSpaced, row.startsWithLoneHash, row.cells.count > detector.width
-                {
-                    layout.start += 2
-                }
+                layout.start += 2
             }
+
             let last = first + max(layout.header.rowCount, 1) - 1
             layout.valueColumns =
                 layout.header.skipsFirstColumn && last + 2 < detector.rows.count
@@ -78,20 +91,30 @@ enum LayoutDetector {
         var splitter = RecordSplitter(
             builder: .init(firstRow: 0, cellLimit: nameLimit), dialect: layout.dialect,
             recordCount: max(layout.header.rowCount, 1))
-        let batch = try splitter.split(
-            BlockGrid(source: source, start: layout.start), from: 0, state: .lineStart,
-            codePage: codePage)
+        let batch = try layout.dialect.cut(
+            splitter.split(
+                BlockGrid(source: source, start: layout.start), from: 0, state: .lineStart,
+                codePage: codePage), cellLimit: nameLimit)
         let rows = batch.rows.map(batch.cells(inRow:))
         guard layout.hasHeader else {
             layout.columns = rows.joined().map { _ in Column(name: "") }
             return
         }
+        let own = layout.region.columns
+        layout.headerStart = Array(
+            try source.bytes(in: layout.start..<layout.start + 64).prefix { !$0.isLineEnd })
+        layout.headerTexts = rows.map { $0[own.clamped(to: $0.indices)].map { String($0.trimmed) } }
         layout.columns = layout.header.columns(from: rows)
+        if layout.isCropped {
+            let names = layout.header.columns(
+                from: rows.map { Array($0[own.clamped(to: $0.indices)]) })
+            layout.columns.replaceSubrange(own.clamped(to: layout.columns.indices), with: names)
+        }
         layout.start = try splitter.endOffset ?? source.size(upTo: .max)
     }
 
     private static func openQuestions(
-        about layout: DelimitedLayout, rows: ArraySlice<SampleRows.Row>, options: ReadOptions
+        about layout: DelimitedLayout, rows: ArraySlice<SampleRow>, options: ReadOptions
     )
         -> DelimitedLayout.OpenQuestions
     {
@@ -101,29 +124,32 @@ enum LayoutDetector {
         }
         // The header has been read, and must stay as it is.
         let isHeaderQuoted = quotedRows.first?.start == rows.first?.start && layout.hasHeader
-        if options.quote == nil, quotedRows.count * 4 < rows.count, !isHeaderQuoted {
+        if options.quote == nil, layout.dialect.alignment == nil, quotedRows.count * 4 < rows.count,
+            !isHeaderQuoted
+        {
             questions.insert(.quotesAreText)
         }
-        if options.details.hasBackslashEscapes == nil, options.details.skipsBlankLines == nil {
+        if options.details.hasBackslashEscapes == nil, layout.dialect.alignment == nil,
+            options.details.skipsBlankLines == nil
+        {
             questions.insert(.backslashEscapes)
         }
         if options.footerLines == nil, layout.columns.count > 1 { questions.insert(.footer) }
         return questions
     }
 
-    /// Nothing is said of lines that are empty.
-    private static func titleWarnings(
-        about titles: [UInt8], of layout: DelimitedLayout, isDoubtful: Bool, codePage: CodePage?
-    ) -> [Finding] {
-        let rows = SampleRows(
-            codePage?.decode(titles[...]) ?? titles, isWhole: true, dialect: layout.dialect
-        ).rows
-        guard let first = rows.first(where: { $0.filledCount > 0 }) else { return [] }
-        let message = tr(
-            "The table is taken to start at line %s, and what is above that is left out, from “%s”",
-            (layout.skippedLines + 1).grouped, first.excerpt)
-        let isPlainlyTitles = !isDoubtful && rows.allSatisfy { $0.isComment || $0.filledCount <= 1 }
-        return [Finding(isPlainlyTitles ? .note : .doubt, message)]
+    private static func titles(in bytes: [UInt8], of layout: DelimitedLayout, codePage: CodePage?)
+        -> LayoutHints.Margin
+    {
+        let text = codePage?.decode(bytes[...]) ?? bytes
+        let rows = SampleRows(text, isWhole: true, dialect: layout.dialect, region: layout.region)
+            .rows
+        var titles = LayoutHints.Margin(rows)
+        // A sample stops short of the end of a long preamble.
+        if let last = rows.last, rows.count == SampleRows.rowLimit {
+            titles.add(uncounted: text[last.start...].lineEndCount - 1)
+        }
+        return titles
     }
 
     private static func warnings(about layout: DelimitedLayout, sample: TextSample) -> [Finding] {
@@ -138,17 +164,13 @@ enum LayoutDetector {
         if layout.hasHeader, runsOn == true {
             add(tr("A quote in the header is not closed properly, and takes in the lines after it"))
         }
-        if layout.header.endsInComments {
+        if layout.header.endsInComments, !sample.rows[sample.titles.count + 1].isRule {
             add(
                 tr(
                     "The comment under the header is left out: “%s”",
                     sample.rows[sample.titles.count + 1].excerpt), isNote: true)
-        } else if layout.header.rowCount > 1 {
-            add(
-                tr(
-                    "The names of the columns are joined from %s",
-                    layout.header.rowCount.counting(.rows)), isNote: true)
         }
+        warnings += layout.header.notes
         if layout.header.skipsFirstColumn {
             add(
                 tr(

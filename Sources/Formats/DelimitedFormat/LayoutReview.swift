@@ -1,4 +1,5 @@
 import FileSupport
+import FormatSupport
 import TableCore
 import Translation
 
@@ -11,11 +12,20 @@ struct LayoutReview {
     private(set) var indexer: Indexer
     private(set) var progress: Indexer.Progress
 
-    init(of indexer: Indexer, at progress: Indexer.Progress) throws {
+    /// `end` is where another table has been found to start. `source` is the whole text.
+    init(
+        of indexer: Indexer, at progress: Indexer.Progress, end: Int?, source: any ByteSource,
+        codePage: CodePage?
+    ) throws {
         self.indexer = indexer
         self.progress = progress
+        if let end, end != indexer.layout.end {
+            var layout = indexer.layout
+            try layout.end(at: end, of: source)
+            (self.indexer, self.progress) = try indexer.reindexed(as: layout)
+        }
         try reviewQuotes()
-        try reviewFooter()
+        try reviewFooter(in: source, codePage: codePage)
     }
 
     /// How many rows can be shown while indexing goes on, because no review would renumber or drop them.
@@ -66,15 +76,26 @@ struct LayoutReview {
         (indexer, progress) = rival
     }
 
-    private mutating func reviewFooter() throws {
+    private mutating func reviewFooter(in source: any ByteSource, codePage: CodePage?) throws {
         var layout = indexer.layout
-        guard layout.openQuestions.contains(.footer), let (offset, bytes) = try lastRecords(),
-            let footer = FooterDetector(bytes, layout: layout).footer,
-            bytes.count - footer.start <= indexer.grid.blockSize
+        guard layout.openQuestions.contains(.footer), let (offset, bytes) = try lastRecords() else {
+            return
+        }
+        func rows(in text: [UInt8]) -> [SampleRow] {
+            SampleRows(
+                text, isWhole: true, dialect: layout.dialect, cellLimit: .max, region: layout.region
+            ).rows
+        }
+        let width = layout.region.columns.clamped(to: layout.columns.indices).count
+        guard
+            let start = FooterDetector(
+                rows(in: bytes), width: width, valueColumns: layout.valueColumns
+            ).footerStart,
+            bytes.count - start <= indexer.grid.blockSize
         else { return }
-        layout.end = offset + footer.start
-        layout.footerLines = footer.lineCount
-        layout.warnings.append(footer.warning)
+        layout.footer = LayoutHints.Margin(
+            rows(in: codePage?.decode(bytes[start...]) ?? Array(bytes[start...])))
+        try layout.end(at: offset + start, of: source)
         (indexer, progress) = try indexer.reindexed(as: layout)
     }
 

@@ -1,4 +1,5 @@
 import FileSupport
+import FormatSupport
 
 /// Finds a table whose notes or settings are too long for a sample of the first rows to reach past.
 struct PreambleFinder {
@@ -142,7 +143,7 @@ struct PreambleFinder {
         if rows.count == 2, top.detector.width == table.width, top.detector.isOverUnfilledRow(0) {
             return false
         }
-        let first = HeaderDetector(SampleRows(above, isWhole: true, dialect: top.dialect))
+        let first = SampleRows(above, isWhole: true, dialect: top.dialect).detector
         let titleCount = first.titles.count
         let isFirstATable =
             first.width > 2

@@ -1,7 +1,9 @@
+import FormatSupport
+
 /// Judges a table that is split at spaces, colons or the like. These are everywhere in text, and delimit
 /// only a regular table with something other than words in it.
 struct RareDelimiter {
-    let table: [SampleRows.Row]
+    let table: [SampleRow]
     let titles: Int
     let agreement: Double
     let dialect: Dialect
@@ -34,7 +36,7 @@ struct RareDelimiter {
         }
     }
 
-    private var body: [SampleRows.Cell] { table.dropFirst().flatMap(\.cells) }
+    private var body: [SampleCell] { table.dropFirst().flatMap(\.cells) }
 
     private var isSpacedTable: Bool {
         let first = table[0].cells
@@ -83,15 +85,15 @@ struct RareDelimiter {
     }
 
     /// Whether the row is one date, time or amount that has been cut up.
-    private func isOneValue(_ row: SampleRows.Row) -> Bool {
-        let whole = SampleRows.Cell(
+    private func isOneValue(_ row: SampleRow) -> Bool {
+        let whole = SampleCell(
             text: ArraySlice(
                 row.cells.prefix(12).map(\.text).joined(separator: [dialect.delimiter])),
             quoting: .none)
         return whole.isDate || whole.isTime || whole.isNumber && !row.cells.allSatisfy(\.isNumber)
     }
 
-    private static func holdsUsualDelimiter(_ cell: SampleRows.Cell) -> Bool {
+    private static func holdsUsualDelimiter(_ cell: SampleCell) -> Bool {
         cell.quoting == .none && !cell.isValue
             && zip(cell.text, cell.text.dropFirst()).contains {
                 DialectFit.commonDelimiters.contains($0) && $1 != .space

@@ -1,48 +1,24 @@
 import FileSupport
+import FormatSupport
 
 /// The first rows of a file as one dialect would read them, with how each cell was quoted.
 ///
 /// It follows the same rules as the kernels, a byte at a time, and also notes what they do not:
 /// the signs that a dialect is the wrong one.
 struct SampleRows {
-    struct Cell {
-        enum Quoting {
-            case none, proper
-            /// Text after the closing quote, or no closing quote.
-            case broken
-        }
+    static let rowLimit = 150
 
-        /// Without its quotes, and with any escapes left in.
-        let text: ArraySlice<UInt8>
-        let quoting: Quoting
-    }
-
-    struct Row {
-        let start: Int
-        let followsEmptyLine: Bool
-        let cells: [Cell]
-
-        var isComment: Bool {
-            cells[0].quoting == .none && cells[0].text.first == UInt8(ascii: "#")
-        }
-        var startsWithLoneHash: Bool { isComment && cells[0].text.count == 1 }
-        var filledCount: Int { cells.count { !$0.text.allSatisfy(\.isBlank) } }
-        /// Its first words, for a message.
-        var excerpt: String {
-            cells.prefix(8).map(\.string).filter { !$0.isEmpty }.joined(separator: " ").excerpt
-        }
-    }
-
-    private static let rowLimit = 150
-
-    private(set) var rows: [Row] = []
+    private(set) var rows: [SampleRow] = []
     private let bytes: [UInt8]
     private let dialect: Dialect
     private var reachesEnd = false
     private var position = 0
 
     /// Unless `isWhole`, the bytes stop in the middle of the file, and a row that is cut off is dropped.
-    init(_ bytes: [UInt8], isWhole: Bool, dialect: Dialect, cellLimit: Int = 60_000) {
+    init(
+        _ bytes: [UInt8], isWhole: Bool, dialect: Dialect, cellLimit: Int = 60_000,
+        region: TableRegion? = nil
+    ) {
         self.bytes = bytes
         self.dialect = dialect
         var cellCount = 0
@@ -62,14 +38,39 @@ struct SampleRows {
             let isAfterGap =
                 ends.lineEndCount > 1
                 && !ends.elementsEqual([.carriageReturn, .carriageReturn, .lineFeed])
-            rows.append(Row(start: start, followsEmptyLine: isAfterGap, cells: cells))
+            if let alignment = dialect.alignment { cells = Self.cut(cells[0].text, by: alignment) }
+            let row = SampleRow(start: start, followsEmptyLine: isAfterGap, cells: cells)
+            rows.append(region.map(row.cropped) ?? row)
             cellCount += cells.count
+        }
+    }
+
+    /// The rows from an offset of a text on, with their own offsets in it, and whether they are all that is left.
+    static func rows(
+        from offset: Int, in source: any ByteSource, dialect: Dialect, byteCount: Int = 32 << 10
+    ) throws -> (rows: [SampleRow], isWhole: Bool) {
+        let bytes = try source.bytes(in: offset..<offset + byteCount)
+        let sample = SampleRows(bytes, isWhole: bytes.count < byteCount, dialect: dialect)
+        var rows = sample.rows
+        for index in rows.indices { rows[index].start += offset }
+        return (rows, sample.reachesEnd)
+    }
+
+    var detector: HeaderDetector { HeaderDetector(rows, width: usualWidth) }
+
+    private static func cut(_ line: ArraySlice<UInt8>, by alignment: Alignment) -> [SampleCell] {
+        line.withUnsafeBufferPointer { line in
+            alignment.slots(in: line, isUTF8: line.countUTF8(isExcerpt: false).invalid == 0).map {
+                SampleCell(
+                    text: ArraySlice(UnsafeBufferPointer(rebasing: line[$0]).trimmed),
+                    quoting: .none)
+            }
         }
     }
 
     /// Without the lines that start with `#`, unless the table is made of those, and without notes
     /// that are set apart at the end.
-    var rowsWithoutNotes: [Row] {
+    var rowsWithoutNotes: [SampleRow] {
         let others = rows.filter { !$0.isComment }
         let rows = others.count > 1 ? others : rows
         guard reachesEnd, let last = rows.lastIndex(where: { $0.cells.count > 1 }), last > 0,
@@ -104,14 +105,14 @@ struct SampleRows {
         return ends
     }
 
-    private mutating func takeCell() -> Cell {
+    private mutating func takeCell() -> SampleCell {
         while dialect.skipsLeadingSpaces, position < bytes.count, bytes[position] == .space {
             position += 1
         }
         let start = position
         guard let quote = dialect.quote, position < bytes.count, bytes[position] == quote else {
             skipToCellEnd()
-            return Cell(text: bytes[start..<position], quoting: .none)
+            return SampleCell(text: bytes[start..<position], quoting: .none)
         }
         position += 1
         while position < bytes.count {
@@ -125,12 +126,12 @@ struct SampleRows {
                 skipToCellEnd()
                 let isProper = bytes[end..<position].allSatisfy(\.isBlank)
                 return isProper
-                    ? Cell(text: bytes[start + 1..<end - 1], quoting: .proper)
-                    : Cell(text: bytes[start..<position], quoting: .broken)
+                    ? SampleCell(text: bytes[start + 1..<end - 1], quoting: .proper)
+                    : SampleCell(text: bytes[start..<position], quoting: .broken)
             }
             position += 1
         }
-        return Cell(text: bytes[start...], quoting: .broken)
+        return SampleCell(text: bytes[start...], quoting: .broken)
     }
 
     private mutating func skipToCellEnd() {

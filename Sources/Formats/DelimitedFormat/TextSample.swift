@@ -11,9 +11,10 @@ struct TextSample {
     let detector: HeaderDetector
     let titles: (count: Int, isDoubtful: Bool)
 
-    init(at offset: Int, in source: any ByteSource, fileExtension: String, options: ReadOptions)
-        throws
-    {
+    init(
+        at offset: Int, in source: any ByteSource, fileExtension: String, options: ReadOptions,
+        region: TableRegion
+    ) throws {
         // Enough bytes for several rows, even very long ones.
         var length = 32 << 10
         var bytes = try source.bytes(in: offset..<offset + length)
@@ -27,12 +28,12 @@ struct TextSample {
         (dialect, rival) = DialectDetector(
             bytes: bytes, isWhole: isWhole, fileExtension: fileExtension, options: options
         ).detect()
-        detector = HeaderDetector(SampleRows(bytes, isWhole: isWhole, dialect: dialect))
+        detector = SampleRows(bytes, isWhole: isWhole, dialect: dialect, region: region).detector
         titles = options.skippedLines == nil ? detector.titles : (0, false)
     }
 
     /// The rows below any title lines.
-    var rows: ArraySlice<SampleRows.Row> { detector.rows.dropFirst(titles.count) }
+    var rows: ArraySlice<SampleRow> { detector.rows.dropFirst(titles.count) }
 
     /// The offset in `bytes` at which `rows` start.
     var tableStart: Int { rows.first?.start ?? bytes.count }

@@ -4,16 +4,18 @@ import QueryEngine
 import Translation
 
 extension Format {
-    /// `textFormat` finds a sheet's titles and header, so that those are found as in delimited text.
-    package static func workbooks(laidOutLike textFormat: Format) -> [Format] {
+    /// The kinds of workbook.
+    package static var workbooks: [Format] {
         let settings: Set<Setting> = [.header, .skippedLines, .footerLines]
+
         @Sendable func reader(
             of input: SourceInput, _ identifier: String, _ title: String,
-            makeParser: (SheetBuilder) throws -> any SheetParser
+            sheetOfTable: (String) -> String = SheetTables.sheetName,
+            makeParser: (_ sheet: String?, SheetBuilder) throws -> any SheetParser
         ) throws -> SheetReader {
             try SheetReader(
                 as: FormatSummary(identifier: identifier, title: title), options: input.options,
-                textFormat: textFormat, makeParser: makeParser)
+                sheet: input.options.table.map(sheetOfTable), makeParser: makeParser)
         }
         let excelEndings = WorkbookKind.allCases.map(\.rawValue)
         let excel = Format(
@@ -27,9 +29,10 @@ extension Format {
             open: { input in
                 let package = try ExcelPackage(input.bytes)
                 let sheet = try reader(
-                    of: input, package.hasMacros ? "xlsm" : "xlsx", tr("Excel workbook")
+                    of: input, package.hasMacros ? "xlsm" : "xlsx", tr("Excel workbook"),
+                    sheetOfTable: package.sheetName
                 ) {
-                    try ExcelParser(package, sheet: input.options.table, into: $0)
+                    try ExcelParser(package, sheet: $0, into: $1)
                 }
                 return try EditableSheet(
                     sheet, of: package,
@@ -49,7 +52,7 @@ extension Format {
             open: { input in
                 try reader(of: input, "ods", tr("OpenDocument workbook")) {
                     try OpenDocumentParser(
-                        ZipArchive(input.bytes), sheet: input.options.table, into: $0)
+                        ZipArchive(input.bytes), sheet: $0, into: $1)
                 }
             })
         let binary = Format(
@@ -65,7 +68,7 @@ extension Format {
             open: { input in
                 try reader(of: input, "xls", tr("Excel 97 workbook")) {
                     try BinaryParser(
-                        CompoundFile(input.bytes), sheet: input.options.table, into: $0)
+                        CompoundFile(input.bytes), sheet: $0, into: $1)
                 }
             })
         return [excel, openDocument, binary]

@@ -182,7 +182,7 @@ package final class ProposalModel {
         session.tab?.showCopy(
             title, explanation: tr("This table is a copy. Export it, and edit that file")
         ) {
-            try TableSource(derived: TableCopy(of: table), title: tr("New table"))
+            try TableSource(derived: TableCopy(of: table.onlyRecords), title: tr("New table"))
         }
     }
 }

@@ -48,10 +48,12 @@ struct RowScope: Sendable {
     func rows(in table: EditedTable, progress: WorkProgress) throws -> RowSubset {
         guard var cells else {
             return try (shown ?? table.result(of: query, progress: progress)).rows(
-                at: nil, from: table)
+                at: nil, from: table
+            ).withoutNonRecords
         }
         _ = try cells.complete(in: table, progress: progress)
         return cells.shown.rows(at: RangeSet(cells.bands.flatMap(\.rows.ranges)), from: table)
+            .withoutNonRecords
     }
 
     /// The selected cells, or else these columns of its rows.

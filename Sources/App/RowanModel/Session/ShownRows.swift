@@ -36,6 +36,7 @@ struct ShownRows: Sendable {
     func read(progress: WorkProgress) throws -> RowSubset {
         let whole = try table.holding(query, progress: progress.part(0, 0.5))
         return try whole.result(of: query, progress: progress.part(0.5, 1)).rows(
-            at: nil, from: whole)
+            at: nil, from: whole
+        ).withoutNonRecords
     }
 }

@@ -32,7 +32,7 @@ extension EditedTable {
             try Limits.requireOneStep(cells: cellCount, bytes: 0)
         }
         let added = (table.rowCount - rowCount).counting(.rows)
-        let sources = others.map { "\($0.name) (\($0.table.rowCount.grouped))" }
+        let sources = others.map { "\($0.name) (\($0.table.recordCount.grouped))" }
         return Proposal(
             command: EditCommand(
                 title: tr("Appended %s", added), edits: parts.flatMap(\.command.edits),

@@ -103,7 +103,7 @@ extension EditedTable {
                 let new = Respelling.reading(
                     of: try Respelling.reading(of: id, in: self), after: style)
             else { return nil }
-            guard area.rows.rowCount == rowCount else {
+            guard area.rows.rowCount == recordCount else {
                 throw DataError.refused(
                     tr(
                         "The other cells of %s would be misread beside these. Rewrite all its rows, or keep its spelling",

@@ -83,8 +83,10 @@ extension EditedTable {
         -> Proposal
     {
         try abilities.require(.changeColumns)
+        let records = onlyRecords
         let computed = try ComputedColumn(
-            named: name, as: expression, in: self, hasNulls: abilities.hasNulls, progress: progress)
+            named: name, as: expression, in: records, hasNulls: abilities.hasNulls,
+            progress: progress)
         let sample = computed.values.firstRecords(1000).compactMap { computed.values[$0] }
         let column = computed.column.typed(
             by: sample, choice: TypeChoice(column: name, text: computed.column.typeText), number: 1)
@@ -98,8 +100,8 @@ extension EditedTable {
                 computed.filledCount.counting(.cells)),
             outcome: tr("Computed a column, with %s filled", computed.filledCount.counting(.cells)),
             findings: computed.findings,
-            examples: (0..<min(rowCount, Proposal.exampleLimit)).map {
-                .init(record: record(at: $0), old: computed.inputs, new: ids)
+            examples: (0..<min(records.rowCount, Proposal.exampleLimit)).map {
+                .init(record: records.record(at: $0), old: computed.inputs, new: ids)
             })
     }
 
@@ -109,6 +111,7 @@ extension EditedTable {
         throws -> Proposal
     {
         try abilities.require(.addRows)
+        let other = other.onlyRecords
         let appending = Appending(
             other, to: self, columns: columnIDs.filter { abilities.lockedColumns[$0] == nil })
         let extra = addsColumns ? appending.unmatched : []

@@ -24,13 +24,13 @@ package struct Proposal: Sendable {
     package var examples: [Example] = []
 }
 
-/// Some columns of some rows, which are in the order that the user sees.
+/// Some columns of some records, which are in the order that the user sees.
 package struct CellArea: Sendable {
     package let rows: RowSubset
     package let columns: [ColumnID]
 
     package init(_ columns: [ColumnID], of rows: RowSubset) {
-        self.rows = rows
+        self.rows = rows.withoutNonRecords
         self.columns = columns
     }
 }
@@ -45,5 +45,5 @@ extension EditedTable {
 }
 
 extension Table {
-    package var allRows: RowSubset { RowSubset(self, rows: .range(0..<rowCount)) }
+    package var allRecords: RowSubset { RowSubset(self, rows: recordRows) }
 }

@@ -60,6 +60,8 @@ package struct FileVersions: Sendable {
     private(set) var hasUnmarkedDispute = false
 
     package init(_ files: [FileLocation], options: ReadOptions, open: Opener) throws {
+        var options = options
+        options.separatesTables = false
         let sources = try files.map { file in
             try Self.isMissing(file)
                 ? nil : open(file) { try .opening(oneOfSeveral: file, options: options) }
@@ -72,6 +74,7 @@ package struct FileVersions: Sendable {
     package init(merging files: [FileLocation], options: ReadOptions, open: Opener) throws {
         var options = options
         options.showsEmptyParents = true
+        options.separatesTables = false
         var markers: ConflictMarkers?
         var sources = try files.enumerated().map { index, file in
             try Self.isMissing(file)

@@ -14,7 +14,7 @@ import WorkbookFormat
 extension [Format] {
     /// The formats that Rowan reads. A source is opened by the first that recognises it.
     package static let builtIn: [Format] =
-        [.postgres, .trino, .photos, .sqlite, .parquet] + Format.workbooks(laidOutLike: .delimited)
+        [.postgres, .trino, .photos, .sqlite, .parquet] + Format.workbooks
         + [
             .json, .delimited,
         ]

@@ -99,7 +99,7 @@ extension TableSource {
             let index = reader.capability((any IndexSeeking).self)
         else { return nil }
         let typed =
-            try TypeInference(reader: reader, choices: options.types).foreseen(status)
+            try TypeInference(reader: reader, options: options).foreseen(status)
             ?? waitUntilCounted()
         for filter in try request.query(among: typed.columns).filters {
             guard let place = filter.column.storedPlace,
@@ -118,7 +118,7 @@ extension TableSource {
     private func firstRows(for request: QueryRequest, needsTypes: Bool) throws -> Answer? {
         // A long row further on may add a column that is asked for.
         guard let limit = request.limit, let query = try? request.query(among: status.columns),
-            !query.isOrdering
+            !query.isOrdering, !status.mayFillBlanks
         else { return nil }
         let dependsOnTypes = needsTypes || query.filters.contains(where: \.test.dependsOnType)
         guard origin?.isStream == true || !dependsOnTypes && !query.isNarrowing else { return nil }

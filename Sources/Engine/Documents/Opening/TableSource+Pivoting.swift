@@ -25,7 +25,8 @@ extension TableSource {
         let table = StoredTable(reader, status: try waitUntilCounted())
         let query = try request.query(among: table.columns)
         let pivot = try wanted.pivot(among: table.columns)
-        if let first, summary == earlySummary, first.pivot == pivot, first.isRead(asIn: table),
+        if let first, summary == earlySummary, table.nonRecords.isEmpty, first.pivot == pivot,
+            first.isRead(asIn: table),
             query == earlyQuery,
             query.filters.allSatisfy({
                 early.columns[$0.column.number].isRead(like: table.columns[$0.column.number])

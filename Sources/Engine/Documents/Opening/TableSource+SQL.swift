@@ -23,7 +23,7 @@ extension TableSource {
     private func opened(with edits: Edits, progress: WorkProgress) throws -> SQLTable.Opened {
         let whole = try table(with: edits).whenCounted(progress: progress)
         return SQLTable.Opened(
-            whole, hasNulls: hasNulls,
+            whole.onlyRecords, hasNulls: hasNulls,
             findings: status.warnings)
     }
 }

@@ -91,7 +91,7 @@ package final class TableSource: Sendable {
         try reader.start()
         try reader.tracker.inferTypes(
             with: TypeInference(
-                reader: reader, choices: options.types, needsProfiles: needsProfiles
+                reader: reader, options: options, needsProfiles: needsProfiles
             ).apply)
     }
 
@@ -129,8 +129,19 @@ package final class TableSource: Sendable {
     /// Infers the columns' types again with these choices. The records keep their numbers and their text, so
     /// edits still apply.
     package func chooseTypes(_ choices: [TypeChoice]) throws {
-        try reader.tracker.inferTypes(with: TypeInference(reader: reader, choices: choices).apply)
-        currentOptions.withLock { $0.types = choices }
+        try infer { $0.types = choices }
+    }
+
+    /// Makes the rows of totals records, or leaves them out again. Edits still apply.
+    package func chooseToKeepTotals(_ keepsTotals: Bool) throws {
+        try infer { $0.keepsTotals = keepsTotals }
+    }
+
+    private func infer(after change: (inout ReadOptions) -> Void) throws {
+        var changed = options
+        change(&changed)
+        try reader.tracker.inferTypes(with: TypeInference(reader: reader, options: changed).apply)
+        currentOptions.withLock { change(&$0) }
     }
 
     /// Opens the same file again, or for a stream the bytes that it gave.

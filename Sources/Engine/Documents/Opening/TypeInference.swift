@@ -3,7 +3,7 @@ import FormatSupport
 import TableCore
 import Translation
 
-/// Gives columns their types, from a sample: at first of the top rows, at last of the whole file.
+/// Gives columns their types, from a sample of the records: at first of the top rows, at last of the whole file.
 struct TypeInference: Sendable {
     private static let cellLimit = 2048
     private static let stretchCount = 16
@@ -11,16 +11,33 @@ struct TypeInference: Sendable {
     private static let largeRowCount = 20_000
 
     let reader: any RecordReader
-    let choices: [TypeChoice]
+    let options: ReadOptions
     /// False if the types are all that is wanted, and not what the cells look like.
     var needsProfiles = true
 
-    /// Sets the types of a status's columns, and its warnings about them.
+    private var choices: [TypeChoice] { options.types }
+
+    /// Tells a status's records from its other rows, and sets the types of its columns and its warnings about both.
     func apply(to status: inout SourceStatus) throws {
         let isFinal = status.phase == .complete
-        try apply(
-            samples: sampleByKey(of: status, isFinal: isFinal)
-                ?? sampleByRow(of: status, isFinal: isFinal), to: &status, isFinal: isFinal)
+        func inferTypes(besides others: RangeSet<Int>) throws {
+            try apply(
+                samples: sampleByKey(of: status, isFinal: isFinal)
+                    ?? sampleByRow(of: status, besides: others, isFinal: isFinal), to: &status,
+                isFinal: isFinal)
+        }
+        guard let hints = reader.capability((any LaidOut).self)?.layoutHints else {
+            return try inferTypes(besides: RangeSet())
+        }
+        var survey = try LayoutSurvey(
+            of: StoredTable(reader, status: status), hints: hints, options: options)
+        let fillers = survey.numbers
+        try inferTypes(besides: fillers)
+        if isFinal { try survey.findTotals(in: StoredTable(reader, status: status)) }
+        status.nonRecords = try survey.nonRecords(in: StoredTable(reader, status: status))
+        if status.nonRecords.numbers != fillers {
+            try inferTypes(besides: status.nonRecords.numbers)
+        }
     }
 
     /// The status with the types that counting would end in. Nil if only counting can tell those.
@@ -87,13 +104,7 @@ struct TypeInference: Sendable {
             }
             return
         }
-        guard isFinal else { return }
-        if reader.summary.isFreeForm,
-            let total = try TotalRow.warning(for: StoredTable(reader, status: status))
-        {
-            warnings.append(total)
-        }
-        status.typeWarnings = warnings
+        if isFinal { status.typeWarnings = warnings }
     }
 
     private func sampleByKey(of status: SourceStatus, isFinal: Bool) throws -> [[Field]]? {
@@ -108,10 +119,12 @@ struct TypeInference: Sendable {
         }
     }
 
-    private func sampleByRow(of status: SourceStatus, isFinal: Bool) throws -> [[Field]] {
+    private func sampleByRow(of status: SourceStatus, besides others: RangeSet<Int>, isFinal: Bool)
+        throws -> [[Field]]
+    {
         var samples = [[Field]](repeating: [], count: status.columns.count)
         try StoredTable(reader, status: status).forEach(
-            of: sampleRows(of: status, isFinal: isFinal), cellLimit: Self.cellLimit
+            of: sampleRows(of: status, besides: others, isFinal: isFinal), cellLimit: Self.cellLimit
         ) {
             row, batch in
             for column in samples.indices {
@@ -128,16 +141,30 @@ struct TypeInference: Sendable {
         return max(cellBudget / max(status.columns.count, 1), isFinal ? Self.stretchCount : 4)
     }
 
-    /// Stretches of rows from the first to the last, which for a small table are all of them.
-    private func sampleRows(of status: SourceStatus, isFinal: Bool) -> [Int] {
+    /// The rows of the sample, which are all records.
+    private func sampleRows(of status: SourceStatus, besides others: RangeSet<Int>, isFinal: Bool)
+        -> [Int]
+    {
+        let positions = samplePositions(
+            among: status.rowCount - others.numberCount, of: status, isFinal: isFinal)
+        guard !others.isEmpty else { return positions }
+        var records = IdentityOrder()
+        _ = records.remove(others)
+        return positions.map(records.number)
+    }
+
+    /// Stretches of records from the first to the last, which for a small table are all of them.
+    private func samplePositions(among recordCount: Int, of status: SourceStatus, isFinal: Bool)
+        -> [Int]
+    {
         let (count, stretchCount) = (sampleSize(for: status, isFinal: isFinal), Self.stretchCount)
         guard needsProfiles || !reader.declaresTypes || !choices.isEmpty else { return [] }
-        guard isFinal, count < status.rowCount, !reader.declaresTypes || !choices.isEmpty else {
-            return Array(0..<min(count, status.rowCount))
+        guard isFinal, count < recordCount, !reader.declaresTypes || !choices.isEmpty else {
+            return Array(0..<min(count, recordCount))
         }
         let length = count / stretchCount
         return (0..<stretchCount).flatMap { stretch in
-            let start = (status.rowCount - length) * stretch / (stretchCount - 1)
+            let start = (recordCount - length) * stretch / (stretchCount - 1)
             return start..<start + length
         }
     }

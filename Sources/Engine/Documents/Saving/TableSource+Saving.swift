@@ -116,7 +116,7 @@ extension TableSource {
             progress: job.progress
         )
         // What is around the table in a text file is left out, of which only the notes tell.
-        warnings += status.readWarnings.filter { !$0.isNote || format.copyExtension == nil }
+        warnings += status.fileWarnings.filter { !$0.isNote || format.copyExtension == nil }
         let staleCount =
             job.table.stored.capability((any FormulaKeeping).self)?.staleResults(
                 after: job.table.edits

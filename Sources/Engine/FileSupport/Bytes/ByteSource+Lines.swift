@@ -37,4 +37,22 @@ extension ByteSource {
         }
         return start
     }
+
+    /// The number that `offset(beforeLastLines:after:)` would find this offset by.
+    package func lineCount(from start: Int) throws -> Int {
+        var count = 0
+        var pendingCount = 1
+        var previous = UInt8(0)
+        for offset in try stride(from: start, to: size(upTo: .max), by: 1 << 20) {
+            for byte in try bytes(in: offset..<offset + (1 << 20)) {
+                if !byte.isLineEnd {
+                    count += exchange(&pendingCount, with: 0)
+                } else if byte != .lineFeed || previous != .carriageReturn {
+                    pendingCount += 1
+                }
+                previous = byte
+            }
+        }
+        return count
+    }
 }

@@ -5,7 +5,7 @@ import Foundation
 ///
 /// Sendable because `condition` guards the only mutable state.
 package final class LoadTracker: @unchecked Sendable {
-    /// Gives a status's columns their types, and sets the warnings about those.
+    /// Tells a status's records from its other rows, gives its columns their types, and sets the warnings about both.
     package typealias TypeStep = @Sendable (inout SourceStatus) throws -> Void
 
     private let condition = NSCondition()
@@ -49,6 +49,7 @@ package final class LoadTracker: @unchecked Sendable {
             condition.withLock {
                 posted.columns.replaceSubrange(typed.columns.indices, with: typed.columns)
                 posted.typeWarnings = typed.typeWarnings
+                posted.nonRecords = typed.nonRecords
                 if posted.isLoading { finalTypeStep = step }
             }
         }

@@ -19,6 +19,10 @@ package struct ReadOptions: Equatable, Sendable {
         package var skipsBlankLines: Bool?
         /// Whether the table is an object whose members are the records.
         package var isKeyed: Bool?
+        /// The table's columns among those of its sheet or its text.
+        package var columns: Range<Int>?
+        /// In text that is lined up with spaces, the places between the columns.
+        package var gutters: [Range<Int>]?
 
         package init(
             isOneColumn: Bool? = nil, hasBackslashEscapes: Bool? = nil,
@@ -46,6 +50,10 @@ package struct ReadOptions: Equatable, Sendable {
     /// Lines below the table. Empty ones count, except at the very end.
     package var footerLines: Int?
     package var table: String?
+    /// Whether rows of totals are records like any other.
+    package var keepsTotals: Bool = false
+    /// False to read all of a sheet or a text as one table, so that a comparison sees every row of it.
+    package var separatesTables: Bool = true
     /// Later choices for a column override earlier ones.
     package var types: [TypeChoice] = []
     /// Whether a file that holds several lists opens at the longest one near its start. Otherwise all of it
@@ -63,4 +71,7 @@ package struct ReadOptions: Equatable, Sendable {
     package var details = Details()
 
     package init() {}
+
+    /// Whether the table's end, its columns and its neighbours are to be found. Without a header, nothing tells them.
+    package var findsTables: Bool { hasHeader != false && footerLines == nil }
 }

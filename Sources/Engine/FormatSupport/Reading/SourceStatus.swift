@@ -22,11 +22,16 @@ package struct SourceStatus: Equatable, Sendable {
     package var hiddenTables: Set<String> = []
     /// What the reader found odd in the file.
     package var readWarnings: [Finding] = []
+    package var nonRecords: NonRecords = NonRecords()
+    /// Whether cells that are blank now may get a value once all is read, as those do that a merged cell covers.
+    package var mayFillBlanks: Bool = false
     /// What inferring the columns' types left in doubt.
     package var typeWarnings: [Finding] = []
     package var phase: Phase = .loading(fraction: 0)
 
-    package var warnings: [Finding] { readWarnings + typeWarnings }
+    /// What is said of the file and its layout, whatever the types are.
+    package var fileWarnings: [Finding] { readWarnings + nonRecords.findings }
+    package var warnings: [Finding] { fileWarnings + typeWarnings }
 
     package var isLoading: Bool {
         if case .loading = phase { true } else { false }

@@ -15,6 +15,8 @@ package struct StoredTable: Table {
         schema = Schema(status.columns, hasHeader: summary.hasHeader, encoding: summary.encoding)
     }
 
+    package var nonRecords: NonRecords { status.nonRecords }
+
     package var extent: Extent {
         status.phase == .complete
             ? .exactly(status.rowCount) : status.rowCount > 0 ? .atLeast(status.rowCount) : .unknown

@@ -13,7 +13,7 @@ package struct SaveJob: Sendable {
     package let origin: Origin?
     package let location: FileLocation
     package let options: ReadOptions
-    package let table: EditedTable
+    package var table: EditedTable
     /// The edits that the last save wrote.
     package let saved: Edits
     package let request: SaveRequest

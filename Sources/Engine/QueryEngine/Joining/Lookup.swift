@@ -55,7 +55,7 @@ package struct Lookup: Sendable {
         _ key: ColumnID, in other: any Table, by otherKey: ColumnID, taking taken: [ColumnID]
     ) {
         self.key = key
-        self.other = other
+        self.other = other.onlyRecords
         self.otherKey = otherKey
         self.taken = taken
     }
@@ -177,14 +177,10 @@ package struct Lookup: Sendable {
     private func forEachBatch(
         progress: WorkProgress, _ body: (Range<Int>, BatchCells) throws -> Void
     ) throws {
-        var next = 0
-        while next < other.rowCount {
-            try progress.report(next, of: other.rowCount)
-            let batch = try other.read(
-                next..<other.rowCount, columns: ColumnSet([otherKey] + taken))
-            let end = min(batch.rows.upperBound, other.rowCount)
-            try batch.withCells { try body(next..<end, $0) }
-            next = end
+        try other.forEachBatch(in: 0..<other.rowCount, columns: ColumnSet([otherKey] + taken)) {
+            rows, cells in
+            try progress.report(rows.lowerBound, of: other.rowCount)
+            try body(rows, cells)
         }
     }
 }

@@ -42,6 +42,7 @@ package struct PivotTable: Table {
     }
 
     package init(_ pivot: Pivot, of rows: RowSubset, progress: WorkProgress) throws {
+        let rows = rows.withoutNonRecords
         try self.init(
             PivotPlan(pivot, in: rows.table), of: rows.table, rows: rows.ascendingRows,
             narrowedBy: Query(),

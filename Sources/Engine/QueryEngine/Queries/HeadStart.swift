@@ -40,7 +40,8 @@ package final class HeadStart: Sendable {
 
     /// Whether it is what a scan of the counted table would give, if that has the same cells.
     package func holds(for query: Query, in table: any Table) -> Bool {
-        query == self.query && columns.allSatisfy { table.column($0)?.isRead(like: $1) == true }
+        query == self.query && table.nonRecords.isEmpty
+            && columns.allSatisfy { table.column($0)?.isRead(like: $1) == true }
     }
 
     /// They are handed over, so that the sort can let go of them.

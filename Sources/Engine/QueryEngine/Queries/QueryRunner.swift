@@ -28,7 +28,8 @@ package struct QueryRunner: Sendable {
         guard !query.isPlain else { return Arrangement(table, query: query) }
         if let answer = try table.ownAnswer(to: query, progress: progress) { return answer }
         try table.requireQueryable()
-        let (base, removed) = rebase(on: table)
+        let (base, removed) = rebase(
+            on: query.isNarrowing || query.isOrdering ? table.onlyRecords : table)
         let source = table.reordered(base.table.order)
         let ordering = try order(
             query, in: source, start: base.rows,

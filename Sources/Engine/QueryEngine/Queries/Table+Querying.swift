@@ -22,7 +22,7 @@ extension Table {
         }
         if let answer = try ownAnswer(to: query, progress: progress) { return answer }
         try requireQueryable()
-        let all = RowList.range(0..<rowCount)
+        let all = recordRows
         let matches =
             try headStart?.matches
             ?? (query.isNarrowing
@@ -41,7 +41,7 @@ extension Table {
 
     /// The records that pass a query's search and filters, in the table's order.
     package func matches(of query: Query, headStart: HeadStart? = nil) throws -> any QueryResult {
-        try result(of: query.matching, headStart: headStart)
+        try records(of: query.matching, headStart: headStart, progress: WorkProgress())
     }
 
     /// The numbers of the records that a query shows.
@@ -75,7 +75,7 @@ extension Table {
         of column: ColumnID, in result: any QueryResult, at positions: RangeSet<Int>? = nil,
         progress: WorkProgress
     ) throws -> ValueCounts {
-        let shown = result.rows(at: positions, from: self)
+        let shown = result.rows(at: positions, from: self).withoutNonRecords
         return try ValueCounts.count(
             column, by: nil, in: shown.table, rows: shown.ascendingRows, progress: progress
         ).counts
@@ -103,7 +103,7 @@ extension Table {
             )
         }
         if let counted { return answer(counted, findings: []) }
-        let all = RowSubset(self, rows: .range(0..<rowCount))
+        let all = RowSubset(self, rows: recordRows)
         let dictionary =
             try headStart?.dictionary
             ?? ColumnDictionary(
@@ -114,19 +114,24 @@ extension Table {
         return answer(counts, findings: dictionary.filterFindings)
     }
 
-    /// The numbers of all the records, shown or not, in the order of a query's groups and sorting.
+    /// The numbers of all the records, shown or not, in the order of a query's groups and sorting. The rows that
+    /// are not records stay where they are.
     package func recordRuns(inOrderOf query: Query, progress: WorkProgress) throws -> [Range<Int>] {
-        let all = RowSubset(self, rows: .range(0..<rowCount))
+        let records = onlyRecords
+        let all = RowSubset(records, rows: .range(0..<records.rowCount))
         let ordering = try Ordering(
-            for: query, in: all.table, ascending: .range(0..<rowCount), start: all.rows,
+            for: query, in: all.table, ascending: .range(0..<records.rowCount), start: all.rows,
             progress: progress)
-        let order = all.table.order
+        let sortedOrder = all.table.order
         var runs: [Range<Int>] = []
         for position in 0..<ordering.count {
-            let number = order.number(at: ordering.row(at: position))
+            let number = sortedOrder.number(at: ordering.row(at: position))
             runs.extend(with: number..<number + 1)
         }
-        return runs
+        guard !nonRecords.isEmpty else { return runs }
+        var whole = IdentityOrder(runs)
+        whole.insert(order.placements(of: nonRecords.numbers))
+        return whole.runs
     }
 
     func ownAnswer(to query: Query, progress: WorkProgress) throws -> (any QueryResult)? {
@@ -147,6 +152,17 @@ extension Table {
             needed.sort = []
             needed.group = nil
         }
-        return try result(of: needed, progress: progress)
+        return try records(of: needed, headStart: nil, progress: progress)
+    }
+
+    /// Unlike `result`, it has only records even if the query neither narrows nor orders.
+    private func records(of query: Query, headStart: HeadStart?, progress: WorkProgress) throws
+        -> any QueryResult
+    {
+        guard !nonRecords.isEmpty, !query.isNarrowing, !query.isOrdering else {
+            return try result(of: query, headStart: headStart, progress: progress)
+        }
+        let all = recordRows
+        return Arrangement(query, source: self, ordering: nil, picked: all, matchCount: all.count)
     }
 }

@@ -42,7 +42,7 @@ package struct CellTotals: Sendable {
         progress: WorkProgress
     ) throws {
         for (index, band) in bands.enumerated() {
-            let subset = result.rows(at: band.rows, from: table)
+            let subset = result.rows(at: band.rows, from: table).withoutNonRecords
             let columns = try band.columns.map(table.requirePlace).map {
                 (place: $0, reader: CellReader(table.columns[$0]))
             }

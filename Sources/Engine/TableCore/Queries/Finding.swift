@@ -5,6 +5,8 @@ package struct Finding: Equatable, Sendable {
         case note
         /// Something is odd, or could be read in two ways.
         case doubt
+        /// Rows that are not records, and a reading of the layout that may be wrong.
+        case layout, doubtfulLayout
         /// Cells that are not of their column's type.
         case misfit
         /// Cells that look like numbers or dates, and were compared as text.
@@ -30,6 +32,8 @@ package struct Finding: Equatable, Sendable {
     package let kind: Kind
     /// A sentence without its full stop.
     package var message: String
+    /// A shorter message for the window, where the user sees the rows that the full one gives as examples.
+    package var headline: String?
     package var column: ColumnID?
     /// How many cells or rows it is about. It is zero if they were not counted.
     package var count: Int
@@ -54,7 +58,8 @@ package struct Finding: Equatable, Sendable {
         self.row = row
     }
 
-    package var isNote: Bool { kind == .note }
+    package var isNote: Bool { kind == .note || kind == .layout }
+    package var isAboutLayout: Bool { kind == .layout || kind == .doubtfulLayout }
 
     /// The condition that finds its rows.
     package var filter: Filter? { column.flatMap { column in test.map { Filter(column, $0) } } }
@@ -63,11 +68,14 @@ package struct Finding: Equatable, Sendable {
     package func reworded(_ wording: (String) -> String) -> Finding {
         var finding = self
         finding.message = wording(message)
+        finding.headline = headline.map(wording)
         return finding
     }
 }
 
 extension Sequence<Finding> {
     /// Their messages as one paragraph.
-    package var sentences: String { map { $0.message + "." }.joined(separator: " ") }
+    package var sentences: String {
+        map { ($0.headline ?? $0.message) + "." }.joined(separator: " ")
+    }
 }

@@ -112,6 +112,18 @@ package struct RecordBatch: Sendable {
         return result
     }
 
+    /// Some of its rows, with only some of their columns, of which the first gets the place 0.
+    package func cropped(to rows: Range<Int>, columns: Range<Int>) throws -> RecordBatch {
+        var builder = Builder(firstRow: rows.lowerBound, cellLimit: .max)
+        for row in rows {
+            for column in columns.clamped(to: 0..<cellCount(inRow: row)) {
+                try builder.copyCell(of: self, row: row, column: column)
+            }
+            builder.endRecord()
+        }
+        return builder.batch
+    }
+
     package func cells(inRow row: Int) -> [String] {
         (0..<cellCount(inRow: row)).map { text(row: row, column: $0) }
     }

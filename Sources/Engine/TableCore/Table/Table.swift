@@ -20,6 +20,9 @@ package protocol Table: Sendable {
     /// Which record is in each row. By default a record's number is its row.
     var order: IdentityOrder { get }
 
+    /// The totals, empty rows and the like among its rows. By default there are none.
+    var nonRecords: NonRecords { get }
+
     /// Waits until all the rows have been counted, and returns a snapshot that has them.
     func whenCounted(progress: WorkProgress) throws -> Self
 
@@ -30,6 +33,7 @@ package protocol Table: Sendable {
 
 extension Table {
     package var order: IdentityOrder { .unchanged }
+    package var nonRecords: NonRecords { NonRecords() }
 
     package func whenCounted(progress: WorkProgress) throws -> Self { self }
 
@@ -86,6 +90,20 @@ extension Table {
                 current = try batch(containing: row, cellLimit: cellLimit)
             }
             try visit(row, current)
+        }
+    }
+
+    /// Visits neighbouring rows, as many at a time as one read gives.
+    package func forEachBatch(
+        in rows: Range<Int>, columns: ColumnSet,
+        _ visit: (_ rows: Range<Int>, _ cells: BatchCells) throws -> Void
+    ) throws {
+        var rest = rows
+        while !rest.isEmpty {
+            let batch = try read(rest, columns: columns)
+            let end = min(batch.rows.upperBound, rest.upperBound)
+            try batch.withCells { try visit(rest.lowerBound..<end, $0) }
+            rest = end..<rest.upperBound
         }
     }
 }

@@ -118,7 +118,18 @@ final class BinaryParser: SheetParser {
         }
     }
 
+    private func readMerges(_ record: inout BinaryRecord) throws {
+        for _ in 0..<(try record.number(2)) {
+            let edges = try (0..<4).map { _ in try record.number(2) }
+            builder.facts.mergedRanges.append(
+                CellRange(
+                    CellAddress(row: edges[0], column: edges[2]),
+                    CellAddress(row: edges[1], column: edges[3])))
+        }
+    }
+
     private func readCell(_ record: inout BinaryRecord) throws {
+        if record.kind == .merges { return try readMerges(&record) }
         guard let kind = record.kind else { return }
         if kind == .formulaText, cells.last?.hasFormula == true {
             cells[cells.count - 1].text = try record.text(lengthSize: 2, codePage: codePage)

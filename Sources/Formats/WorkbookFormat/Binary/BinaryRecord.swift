@@ -7,6 +7,7 @@ struct BinaryRecord {
         case formula = 0x06
         case end = 0x0A
         case dateSystem = 0x22
+        case merges = 0xE5
         case password = 0x2F
         case continuation = 0x3C
         case codePage = 0x42

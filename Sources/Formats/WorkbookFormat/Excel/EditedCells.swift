@@ -5,7 +5,7 @@ import Translation
 
 /// What a save writes into one sheet: the new texts, and how each is stored.
 struct EditedCells {
-    let cells: SheetCells
+    private(set) var cells: SheetCells
     /// With the rest of the added rows.
     let touched: SheetCells
     let addedRows: Range<Int>
@@ -24,7 +24,7 @@ struct EditedCells {
         self.layout = layout
         self.facts = facts
         self.package = package
-        let storedCount = layout.recordCount(in: facts)
+        let storedCount = layout.rowCount(in: facts)
         try Self.requireOnlyAdditions(
             table.edits, storedCount: storedCount, layout: layout, facts: facts)
         cells = SheetCells(setBy: table.edits, layout: layout, facts: facts)
@@ -36,17 +36,15 @@ struct EditedCells {
                 tr("The cells %s hold one array formula, and cannot be changed one by one", range))
         }
         for range in facts.mergedRanges where cells.first(in: range, exception: range.first) != nil
-        { try requireEmpty(under: range) }
+        { try dropCells(coveredBy: range) }
     }
 
     /// Visits what each record has in a column after the edits.
     func forEachText(inColumn column: Int, _ visit: (String) -> Void) throws {
-        let wanted = ColumnSet([table.columnIDs[column]], cellLimit: .max)
-        var next = 0
-        while next < table.rowCount {
-            let batch = try table.read(next..<table.rowCount, columns: wanted)
-            for row in next..<batch.rows.upperBound { visit(batch.text(row: row, column: column)) }
-            next = batch.rows.upperBound
+        let place = column - layout.firstColumn
+        try table.forEachBatch(in: 0..<table.rowCount, columns: ColumnSet([table.columnIDs[place]]))
+        { rows, cells in
+            for row in rows { visit(String(decoding: cells[row, place], as: UTF8.self)) }
         }
     }
 
@@ -56,7 +54,9 @@ struct EditedCells {
     {
         var tables = try package.tables(inSheet: sheet, of: ZipArchive(package.bytes))
         for index in tables.indices {
-            try tables[index].extend(over: addedRows, merged: facts.mergedRanges)
+            if tables[index].range.columns.overlaps(layout.region.columns) {
+                try tables[index].extend(over: addedRows, merged: facts.mergedRanges)
+            }
             for cell in tables[index].labels where cells.contains(cell) {
                 nameRanges.append(CellRange(cell, cell))
                 tables[index].relabel(cell, as: try text(at: cell))
@@ -73,17 +73,17 @@ struct EditedCells {
     /// The cells come row by row. The copy of a result that is not known is empty.
     mutating func text(at cell: CellAddress) throws -> String {
         let row = cell.row - layout.firstRow
-        guard row >= 0 else { return table.columns[cell.column].name }
+        guard row >= 0 else { return column(of: cell).name }
         if !batch.rows.contains(row) { batch = try table.batch(containing: row) }
-        let field = batch.field(row: row, column: cell.column)
+        let field = batch.field(row: row, column: cell.column - layout.firstColumn)
         return field == .awaiting ? "" : field.text
     }
 
     /// Whether a text is a date in a column of real ones, or in a new column of dates.
     func isDate(_ text: String, at cell: CellAddress) -> Bool {
-        let column = table.columns[cell.column]
+        let column = self.column(of: cell)
         return column.type.isDate && column.value(of: text) != nil
-            && (cell.column >= facts.columnCount || hasValues(inColumn: cell.column))
+            && (!isStored(cell) || hasValues(inColumn: cell.column))
     }
 
     /// How a text is stored, and in the first of some styles that suits it. `wasValue` is whether the cell has held
@@ -92,11 +92,11 @@ struct EditedCells {
         content: CellContent, style: Int
     ) {
         let own = styles.first ?? 0
-        let column = table.columns[cell.column]
-        let isStored = cell.column < facts.columnCount
+        let column = self.column(of: cell)
+
         let isTextual =
             column.profile.filledCount > 0
-            && (isStored ? !hasValues(inColumn: cell.column) : column.type == .text)
+            && (isStored(cell) ? !hasValues(inColumn: cell.column) : column.type == .text)
         let isName = cell.row < layout.firstRow || nameRanges.contains { $0.contains(cell) }
         guard !isName, wasValue || !isTextual && package.format(ofStyle: own).kind != .text else {
             return (.text, own)
@@ -121,21 +121,36 @@ struct EditedCells {
         return (.text, own)
     }
 
-    /// Whether any stored record has something other than text there.
-    private func hasValues(inColumn column: Int) -> Bool {
-        facts.columns[column].lastValueRow >= layout.firstRow
+    private func column(of cell: CellAddress) -> Column {
+        table.columns[cell.column - layout.firstColumn]
     }
 
-    /// A merged range shows only its first cell.
-    private mutating func requireEmpty(under range: CellRange) throws {
-        for (column, rows) in cells.rowsByColumn where range.columns.contains(column) {
-            for row in rows.ranges(overlapping: range.rows).joined() {
-                guard case let cell = CellAddress(row: row, column: column), cell != range.first,
-                    try !text(at: cell).isEmpty
-                else { continue }
+    /// Whether the cell is in a column that the table had.
+    private func isStored(_ cell: CellAddress) -> Bool {
+        cell.column - layout.firstColumn < layout.columnCount(in: facts)
+    }
+
+    /// Whether any stored record has something other than text there.
+    private func hasValues(inColumn column: Int) -> Bool {
+        column < facts.columnCount && facts.columns[column].lastValueRow >= layout.firstRow
+    }
+
+    /// A merged range shows only its first cell, so the others are not written. They can be emptied, or be given what the
+    /// first has, as when their whole column is cleaned.
+    private mutating func dropCells(coveredBy range: CellRange) throws {
+        let isInTable =
+            range.first.row >= layout.firstRow && layout.region.columns.contains(range.first.column)
+        let shown = try isInTable ? text(at: range.first) : ""
+        for cell in cells.all(in: range).sorted(by: { $0.row < $1.row }) where cell != range.first {
+            let text = try text(at: cell)
+            let isFilledDown = cell.column == range.first.column
+            guard isFilledDown ? text == shown : text.isEmpty else {
                 throw DataError.refused(
-                    tr("Cell %s is merged into %s, where a value would not show", cell, range))
+                    tr(
+                        "Cell %s is merged into %s, which has one value. Change its first cell",
+                        cell, range))
             }
+            if isFilledDown { cells.remove(cell) }
         }
     }
 
@@ -171,25 +186,36 @@ struct EditedCells {
     private static func requireOnlyAdditions(
         _ edits: Edits, storedCount: Int, layout: SheetLayout, facts: SheetFacts
     ) throws {
-        let (rowCount, columnCount) = (
-            edits.rows.count(stored: storedCount), edits.columns.count(stored: facts.columnCount)
-        )
+        let storedWidth = layout.columnCount(in: facts)
+        let rowCount = edits.rows.count(stored: storedCount)
+        let columnCount = edits.columns.count(stored: storedWidth)
+        func isTaken(_ columns: Range<Int>, from row: Int) -> Bool {
+            facts.columns[
+                columns.shifted(by: layout.firstColumn).clamped(to: facts.columns.indices)
+            ].contains { $0.lastRow >= row }
+        }
         let refusal: String? =
             if !edits.rows.onlyAppends(to: storedCount) {
                 tr(
                     "Deleting, inserting or moving rows would shift cells that a workbook's formulas, charts and formatting refer to. Rows can be cleared, or added at the end"
                 )
-            } else if !edits.columns.onlyAppends(to: facts.columnCount) {
+            } else if !edits.columns.onlyAppends(to: storedWidth) {
                 tr(
                     "Deleting, inserting or moving columns would shift cells that a workbook's formulas, charts and formatting refer to. Columns can be added at the end"
                 )
-            } else if rowCount > storedCount, layout.footerRows > 0 {
+            } else if rowCount > storedCount,
+                isTaken(0..<columnCount, from: layout.firstRow + storedCount)
+            {
                 tr("New rows would go over the rows below the table")
+            } else if columnCount > storedWidth, layout.region.hasNeighbours,
+                isTaken(storedWidth..<columnCount + 1, from: layout.skippedRows)
+            {
+                tr("New columns would run into the cells beside the table")
             } else if rowCount > storedCount && layout.firstRow + rowCount > CellAddress.rowLimit
-                || columnCount > CellAddress.columnLimit
+                || layout.firstColumn + columnCount > CellAddress.columnLimit
             {
                 DataError.beyondSheet.description
-            } else if !edits.names.isEmpty, layout.headerRows != 1 {
+            } else if !edits.names.isEmpty, layout.header.rowCount != 1 {
                 tr("A sheet's columns can be named only if its header is one row")
             } else {
                 nil

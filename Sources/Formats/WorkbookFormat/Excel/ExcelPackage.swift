@@ -21,6 +21,7 @@ struct ExcelPackage: Sendable {
     let calculation: CalculationSettings
     /// By the number of a cell's style.
     private(set) var formats: [NumberFormat] = []
+    private(set) var namedTables: [NamedTable] = []
     private let relationships: [Relationship]
     private let names: [(name: String, text: String)]
 
@@ -83,6 +84,11 @@ struct ExcelPackage: Sendable {
             hasChain: relationships.contains {
                 $0.kind == "calcChain" && archive.contains($0.target)
             })
+        for sheet in sheets.indices {
+            // A spreadsheet opens a workbook that has a damaged table, and only a save needs it whole.
+            namedTables +=
+                (try? tables(inSheet: sheet, of: archive))?.map { $0.named(inSheet: sheet) } ?? []
+        }
         guard
             let styles = try part(ofKind: "styles", in: archive).map({
                 try XMLPart($0, in: archive)
@@ -101,6 +107,13 @@ struct ExcelPackage: Sendable {
         relationships.contains {
             ["vbaProject", "xlMacrosheet", "xlIntlMacrosheet"].contains($0.kind)
         }
+    }
+
+    /// The sheet that has the table of this name.
+    func sheetName(ofTable name: String) -> String {
+        if sheets.contains(where: { $0.name == name }) { return name }
+        return namedTables.first { $0.name == name }.map { sheets[$0.sheet].name }
+            ?? SheetTables.sheetName(in: name)
     }
 
     /// Whether it has a history of changes or a data model, which hold values that a save cannot take out.

@@ -111,6 +111,7 @@ final class ExcelParser: SheetParser {
     }
 
     var fraction: Double { reader?.fraction ?? 1 }
+    var namedTables: [NamedTable] { package.namedTables }
 
     func step() throws -> Bool {
         guard let reader else { return false }

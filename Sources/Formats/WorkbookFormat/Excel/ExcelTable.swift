@@ -34,6 +34,12 @@ struct ExcelTable {
             .map { CellAddress(row: range.rows.upperBound - 1, column: $1) }
     }
 
+    func named(inSheet sheet: Int) -> NamedTable {
+        NamedTable(
+            name: name, sheet: sheet, range: range, hasHeader: header != nil,
+            totalsRows: range.rows.suffix(["0", nil].contains(root["totalsRowCount"]) ? 0 : 1))
+    }
+
     /// The cell is one of its `labels`.
     mutating func relabel(_ cell: CellAddress, as text: String) {
         part.set(

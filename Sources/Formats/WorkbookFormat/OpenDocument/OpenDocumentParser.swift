@@ -153,6 +153,7 @@ final class OpenDocumentParser: XMLReader, SheetParser {
             skippedDepth = depth
             return
         }
+        noteMerge(at: CellAddress(row: rows.lowerBound, column: columns.lowerBound), attributes)
         var next = Cell(columns: columns, depth: depth)
         lazy var format = styles.format(
             ofStyle: attributes["style-name"] ?? columnStyles.dropFirst(columns.lowerBound).first
@@ -179,6 +180,17 @@ final class OpenDocumentParser: XMLReader, SheetParser {
             types.isEmpty ? formula == nil : types[0] == "string" && !types.contains("error")
         paragraphs.removeAll(keepingCapacity: true)
         cell = next
+    }
+
+    private func noteMerge(at cell: CellAddress, _ attributes: XMLAttributes) {
+        guard let height = attributes.number("number-rows-spanned"),
+            builder.facts.mergedRanges.count < 10_000_000
+        else { return }
+        let width = attributes.number("number-columns-spanned") ?? 1
+        let last = CellAddress(
+            row: cell.row + min(max(height, 1), CellAddress.rowLimit) - 1,
+            column: cell.column + min(max(width, 1), CellAddress.columnLimit) - 1)
+        builder.facts.mergedRanges.append(CellRange(cell, last))
     }
 
     private func startInCell(_ name: XMLName, _ attributes: XMLAttributes) throws {

@@ -20,7 +20,7 @@ struct CellOrigins: Sendable {
             return nil
         }
         self.table = table
-        columns = try reader.facts().columns
+        columns = Array(try reader.facts().columns.dropFirst(reader.layout.firstColumn))
         firstRow = reader.layout.firstRow
         editedValues = table.columnIDs.map { versioned?.editedValues(in: $0) ?? ValueRuns() }
         storedPlaces = table.columnIDs.map(\.storedPlace)

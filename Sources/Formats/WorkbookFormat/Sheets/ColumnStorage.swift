@@ -3,6 +3,7 @@ import FileSupport
 /// Which of the filled cells in one column of a sheet are stored as text. The others are values: numbers, dates, truth values
 /// and errors.
 struct ColumnStorage: Sendable {
+    private(set) var lastRow = -1
     private(set) var lastValueRow = -1
     /// The last row whose text is a code that could be read as a number with an exponent.
     private(set) var lastCodeRow = -1
@@ -13,6 +14,7 @@ struct ColumnStorage: Sendable {
     @inline(__always)
     mutating func add(_ cell: UnsafeBufferPointer<UInt8>, isText: Bool, row: Int) {
         if isText != turns.count.isMultiple(of: 2) { turns.append(Int32(clamping: row)) }
+        lastRow = row
         if !isText {
             lastValueRow = row
         } else if cell.isCodeLikeExponent {

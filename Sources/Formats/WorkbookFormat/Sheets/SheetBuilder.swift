@@ -9,11 +9,38 @@ struct SheetFacts: Sendable {
     var columnCount = 0
     var columns: [ColumnStorage] = []
     var mergedRanges: [CellRange] = []
+    /// In rising order.
+    var emptyRows: [Range<Int>] = []
+    /// The rows that start with the builder's `watchedText`.
+    var watchedRows: [Range<Int>] = []
+    /// The row after the table that is read, unless that goes on to the end of the sheet.
+    var tableEnd: Int?
+    /// The column after the last that has a value in the table's rows.
+    var tableWidth = 0
     /// How many formulas have no stored result.
     var awaitingCount = 0
     /// Whether the workbook was saved without its formulas having been calculated again.
     var isOutOfDate = false
     var formulas = SheetFormulas()
+
+    /// What the user should know of the stored results.
+    var doubts: [Finding] {
+        var messages: [String] = []
+        if awaitingCount > 0 {
+            messages.append(
+                trn(
+                    "%s formula has no stored result, until a spreadsheet calculates and saves the workbook",
+                    "%s formulas have no stored result, until a spreadsheet calculates and saves the workbook",
+                    count: awaitingCount, awaitingCount.grouped))
+        }
+        if isOutOfDate, !formulas.isEmpty {
+            messages.append(
+                tr(
+                    "The workbook is set to manual calculation and was saved without calculating it, so its results may be out of date"
+                ))
+        }
+        return messages.map { Finding(.doubt, $0) }
+    }
 }
 
 /// Takes a sheet's cells row by row, and spools them as records with a cell for each column up to their last.
@@ -26,6 +53,8 @@ final class SheetBuilder {
     @exclusivity(unchecked) var facts = SheetFacts()
     /// How much of the workbook the cells have come from. A few bytes can stand for billions of them.
     var sourceSize = 0
+    /// The first name of the header, by which its repeats are noticed.
+    @exclusivity(unchecked) var watchedText: [UInt8] = []
     /// How many of the spooled rows have a value.
     private(set) var filledRowCount = 0
     @exclusivity(unchecked) private var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
@@ -36,12 +65,17 @@ final class SheetBuilder {
 
     init() throws { spool = try BatchSpool() }
 
+    var currentRow: Int { next.row }
+
     func add(
         _ text: UnsafeBufferPointer<UInt8>, isText: Bool, kind: Field.Kind = .text,
         at cell: CellAddress
     ) throws {
         guard !text.isEmpty else { return }
         if cell.row != next.row { try move(to: cell) }
+        if next.column == 0, text.count == watchedText.count, text.elementsEqual(watchedText) {
+            facts.watchedRows.extend(with: cell.row..<cell.row + 1)
+        }
         guard cell.column >= next.column else { throw Self.disorder(at: cell) }
         if cell.column >= facts.columnCount { try widen(to: cell.column + 1) }
         size &+= text.count &+ 4 &* (cell.column &- next.column &+ 1)
@@ -95,6 +129,9 @@ final class SheetBuilder {
     private func move(to cell: CellAddress) throws {
         guard cell.row > next.row else { throw Self.disorder(at: cell) }
         guard cell.row < Self.rowLimit else { throw DataError.expandsTooMuch }
+        if case let first = next.row + min(next.column, 1), first < cell.row {
+            facts.emptyRows.append(first..<cell.row)
+        }
         while next.row < cell.row {
             endRow()
             if size > Self.bytesPerBatch { try flush() }

@@ -43,6 +43,11 @@ struct SheetCells: Equatable, Sendable {
         if !rows.isEmpty { rowsByColumn[column, default: RangeSet()].insert(contentsOf: rows) }
     }
 
+    mutating func remove(_ cell: CellAddress) {
+        rowsByColumn[cell.column]?.remove(contentsOf: cell.row..<cell.row + 1)
+        if rowsByColumn[cell.column]?.isEmpty == true { rowsByColumn[cell.column] = nil }
+    }
+
     func subtracting(_ other: SheetCells) -> SheetCells {
         SheetCells(
             rowsByColumn: rowsByColumn.reduce(into: [:]) { result, entry in
@@ -57,24 +62,26 @@ extension SheetCells {
     /// one may hold formulas with empty results, and stay.
     init(setBy edits: Edits, layout: SheetLayout, facts: SheetFacts) {
         self.init()
-        let storedCount = layout.recordCount(in: facts)
+        let storedCount = layout.rowCount(in: facts)
         let isInPlace = edits.rows.onlyAppends(to: storedCount)
         let added =
             isInPlace
             ? edits.rows.runs(at: storedCount..<edits.rows.count(stored: storedCount)) : []
         let copies = RangeSet(added.filter { RecordID(number: $0.lowerBound).storedRow != nil })
-        for place in 0..<edits.columns.count(stored: facts.columnCount) {
+        let columnCount = layout.columnCount(in: facts)
+        for place in 0..<edits.columns.count(stored: columnCount) {
             let id = ColumnID(number: edits.columns.number(at: place))
             guard
-                let column = id.storedPlace
-                    ?? (edits.columns.onlyAppends(to: facts.columnCount) ? place : nil)
+                let own = id.storedPlace
+                    ?? (edits.columns.onlyAppends(to: columnCount) ? place : nil)
             else { continue }
+            let column = own + layout.firstColumn
             let set = edits.values(in: id).numbers
             let rows =
                 set.ranges(overlapping: 0..<storedCount)
                 + edits.rows.positions(of: set.intersection(RangeSet(added)).union(copies)).ranges
             insert(RangeSet(rows.map { $0.shifted(by: layout.firstRow) }), column: column)
-            if edits.names[id] != nil, layout.headerRows > 0 {
+            if edits.names[id] != nil, layout.header.rowCount > 0 {
                 insert(layout.firstRow - 1..<layout.firstRow, column: column)
             }
         }
@@ -83,16 +90,18 @@ extension SheetCells {
     /// With the rows that edits add. If they move or delete anything, that is all the cells there could be.
     func includingRows(shiftedBy edits: Edits, layout: SheetLayout, facts: SheetFacts) -> SheetCells
     {
-        let storedCount = layout.recordCount(in: facts)
+        let storedCount = layout.rowCount(in: facts)
         let isInPlace =
             edits.rows.onlyAppends(to: storedCount)
-            && edits.columns.onlyAppends(to: facts.columnCount)
+            && edits.columns.onlyAppends(to: layout.columnCount(in: facts))
         let rows =
             isInPlace
             ? (storedCount..<edits.rows.count(stored: storedCount)).shifted(by: layout.firstRow)
             : 0..<Int(Int32.max)
         var all = self
-        for column in 0..<facts.columnCount { all.insert(rows, column: column) }
+        for place in 0..<layout.columnCount(in: facts) {
+            all.insert(rows, column: layout.firstColumn + place)
+        }
         return all
     }
 }

@@ -1,105 +1,80 @@
 import FileSupport
 import FormatSupport
 import TableCore
-import Translation
 
-/// Where a sheet's table starts, and what its columns are called.
+/// Where one of a sheet's tables starts, and what its columns are called.
 struct SheetLayout: Sendable {
-    private static let sampleBytes = 128 << 10
-
+    let region: TableRegion
     private(set) var skippedRows: Int
-    private(set) var headerRows = 0
-    let footerRows: Int
+    private(set) var header = Header(rowCount: 0)
+    /// The texts of the header's rows.
+    private(set) var headerTexts: [[String]] = []
     private(set) var columns: [Column] = []
-    private(set) var warnings: [Finding] = []
+    private(set) var titles = LayoutHints.Margin()
+    /// The places in the table of the columns that hold numbers or dates in its first rows.
+    private var valueColumns: [Int] = []
 
-    /// The first rows are written out as text for `textFormat`, so that a sheet is read as its CSV would be.
-    init(of spool: BatchSpool, options: ReadOptions, textFormat: Format) throws {
-        footerRows = options.footerLines ?? 0
-        let (start, rows) = try Self.sample(
-            of: spool, from: options.skippedLines ?? 0, skipsBlankRows: options.skippedLines == nil)
-        skippedRows = start
-        guard let width = rows.map(\.count).max(), width > 0 else { return }
-
-        var plain = ReadOptions()
-        plain.delimiter = .comma
-        plain.quote = .character(.doubleQuote)
-        plain.encoding = "UTF-8"
-        plain.hasHeader = options.hasHeader
-        plain.headerRows = options.headerRows
-        plain.skippedLines = options.skippedLines.map { _ in 0 }
-        plain.footerLines = 0
-        plain.details = .init(
-            isOneColumn: false, hasBackslashEscapes: false, skipsLeadingSpaces: false,
-            skipsBlankLines: false)
-        let text = TextEncoding.utf8BOM + rows.flatMap { Self.line($0, width: width) }
-        let reader = try textFormat.open(
-            SourceInput(.stream(MemorySource(bytes: text)), at: .untitled, options: plain))
-        try reader.start()
-        let found = try reader.tracker.wait { !$0.isLoading }
-
-        let titles = rows.prefix(reader.summary.skippedLines)
-        skippedRows += titles.count
-        headerRows = min(reader.summary.headerRows, rows.count - titles.count)
-        columns = headerRows == 1 ? rows[titles.count].map { Column(name: $0) } : found.columns
-        if let first = titles.joined().first(where: { !$0.isEmpty }) {
-            let message = tr(
-                "The table is taken to start at row %s of the sheet, and what is above that is left out, from “%s”",
-                (skippedRows + 1).grouped, first.excerpt)
-            warnings.append(
-                Finding(found.readWarnings.allSatisfy(\.isNote) ? .note : .doubt, message)
-            )
+    init(of found: TableRegion, in sheet: SheetSampler, options: ReadOptions) throws {
+        var region = found
+        if let columns = options.details.columns {
+            region.columns = columns
+            region.hasNeighbours = columns.upperBound < TableRegion.allColumns.upperBound
         }
-        if headerRows > 1 {
-            warnings.append(
-                Finding(
-                    .note,
-                    tr(
-                        "The names of the columns are joined from %s", headerRows.counting(.rows))))
+        self.region = region
+        skippedRows = min(options.skippedLines ?? region.start, sheet.spool.rowCount)
+        let end = options.footerLines == nil ? max(region.end ?? .max, skippedRows) : .max
+        var rows = try Self.rows(in: skippedRows..<end, of: sheet, region: region)
+        if options.skippedLines == nil { rows = Array(rows.drop { $0.filledCount == 0 }) }
+        guard rows.contains(where: { $0.filledCount > 0 }) else { return }
+
+        let detector = HeaderDetector(rows, width: rows[0].cells.count)
+        let (count, isDoubtful) = options.skippedLines == nil ? detector.titles : (0, false)
+        let first = min(count, rows.count - 1)
+        skippedRows = rows[first].start
+        header = detector.header(at: first, options: options)
+        valueColumns = detector.valueColumns(
+            below: first + max(header.rowCount, 1) - 1, upTo: rows.count)
+        let names = try (skippedRows..<firstRow).map { row in
+            try sheet.spool.batch(containing: row, cellLimit: 64 << 10).cropped(
+                to: row..<row + 1, columns: region.columns
+            ).cells(inRow: row)
         }
+        headerTexts = names.map { $0.map { String($0.trimmed) } }
+        columns = header.columns(from: names)
+        guard options.skippedLines == nil else { return }
+        titles = LayoutHints.Margin(
+            try Self.rows(in: min(region.top, skippedRows)..<skippedRows, of: sheet, region: region)
+        )
+        titles.isDoubtful = titles.isDoubtful || isDoubtful
     }
 
     /// The row of the sheet that has the first record.
-    var firstRow: Int { skippedRows + headerRows }
+    var firstRow: Int { skippedRows + header.rowCount }
+    var firstColumn: Int { region.columns.lowerBound }
 
-    func recordCount(in facts: SheetFacts) -> Int { max(facts.rowCount - firstRow - footerRows, 0) }
-
-    private static func sample(of spool: BatchSpool, from row: Int, skipsBlankRows: Bool) throws
-        -> (start: Int, rows: [[String]])
-    {
-        var (start, rows, size, width) = (min(row, spool.rowCount), [[String]](), 0, 1)
-        var batch = RecordBatch(firstRow: 0)
-        for row in start..<spool.rowCount {
-            if !batch.rows.contains(row) {
-                batch = try spool.batch(containing: row, cellLimit: 64 << 10)
-            }
-            let cells = batch.cells(inRow: row)
-            if rows.isEmpty, cells.isEmpty, skipsBlankRows {
-                start += 1
-                continue
-            }
-            rows.append(cells)
-            width = max(width, cells.count)
-            size += cells.reduce(0) { $0 + $1.utf8.count }
-            if rows.count > 12, rows.count >= 300 || size + width * rows.count > sampleBytes {
-                break
-            }
-        }
-        return (start, rows)
+    func rowCount(in facts: SheetFacts) -> Int {
+        max((facts.tableEnd ?? facts.rowCount) - firstRow, 0)
+    }
+    func columnCount(in facts: SheetFacts) -> Int {
+        max(region.columns.clamped(to: 0..<facts.tableWidth).count, columns.count)
     }
 
-    /// A line break becomes a space, so that lines count as rows do.
-    private static func line(_ cells: [String], width: Int) -> [UInt8] {
-        let spelled = (cells + repeatElement("", count: width - cells.count)).map {
-            cell -> [UInt8] in
-            let bytes = cell.utf8.flatMap {
-                $0 == .doubleQuote ? [$0, $0] : [$0.isLineEnd ? .space : $0]
-            }
-            let needsQuotes =
-                width == 1 && bytes.allSatisfy(\.isBlank)
-                || bytes.contains { $0 == .comma || $0 == .doubleQuote }
-            return needsQuotes ? [.doubleQuote] + bytes + [.doubleQuote] : bytes
-        }
-        return spelled.joined(separator: [.comma]) + [.lineFeed]
+    /// The notes at the end of the table's rows, which end before `end`.
+    func footer(before end: Int, in sheet: SheetSampler) throws -> (
+        start: Int, margin: LayoutHints.Margin
+    )? {
+        let rows = try Self.rows(
+            in: (firstRow..<max(end, firstRow)).suffix(FooterDetector.rowsNeeded), of: sheet,
+            region: region)
+        guard let width = rows.first?.cells.count, width > 1,
+            let start = FooterDetector(rows, width: width, valueColumns: valueColumns).footerStart
+        else { return nil }
+        return (start, LayoutHints.Margin(rows.drop { $0.start < start }))
+    }
+
+    private static func rows(in range: Range<Int>, of sheet: SheetSampler, region: TableRegion)
+        throws -> [SampleRow]
+    {
+        try sheet.rows(in: range).rows.map { $0.cropped(to: region) }
     }
 }

@@ -15,6 +15,8 @@ protocol SheetParser: AnyObject {
     /// The one that is read. It is nil until that has been found.
     var chosen: Int? { get }
     var fraction: Double { get }
+    /// Those of all the sheets.
+    var namedTables: [NamedTable] { get }
 
     /// Returns false once there is no more.
     func step() throws -> Bool
@@ -22,6 +24,10 @@ protocol SheetParser: AnyObject {
     /// Called after the last step. The sheet's own formulas need not be among them. It may take long if it
     /// `needsOtherSheets`.
     func formulas(needsOtherSheets: Bool) throws -> WorkbookFormulas
+}
+
+extension SheetParser {
+    var namedTables: [NamedTable] { [] }
 }
 
 extension [Sheet] {

@@ -5,70 +5,148 @@ import TableCore
 import TableEditing
 import Translation
 
-/// Reads one sheet of any kind of workbook. Its cells are spooled as they are parsed, since a sheet can only be read
-/// from its start.
-final class SheetReader: RecordReader, FormulaKeeping, Surrounded {
-    /// Sendable because only the holder of the lock around it uses it.
-    private struct Parsing: @unchecked Sendable {
-        let parser: any SheetParser
-        let builder: SheetBuilder
-        var hasMore = true
-
-        mutating func step() throws {
-            hasMore = try parser.step()
-            if !hasMore { try builder.finish() }
-        }
+/// Reads one table of a sheet in any kind of workbook. Its cells are spooled as they are parsed, since a sheet can only be
+/// read from its start.
+final class SheetReader: RecordReader, Surrounded, LaidOut {
+    /// What is known only once the whole sheet has been read.
+    private struct Ending {
+        let facts: SheetFacts
+        let footer: LayoutHints.Margin
+        let merged: MergedCells
     }
 
-    private struct Staleness {
-        var graph: FormulaGraph?
-        var answers: [(edited: [SheetCells], results: [ColumnID: ValueRuns])] = []
-    }
-
-    let summary: FormatSummary
     let tracker = LoadTracker()
     let layout: SheetLayout
     let sheetIndex: Int
+    let staleness = Mutex(Staleness())
+    private let firstSummary: FormatSummary
+    private let options: ReadOptions
+    /// Whether the table is the one that the sheet's own name stands for, whose end may be still to find.
+    private let isMain: Bool
+    private let namedTables: [NamedTable]
+    private let openingFindings: [Finding]
+    /// The rows that were read before the header was known, and so were not watched for it.
+    private let unwatchedRowCount: Int
     private let spool: BatchSpool
-    private let parsing: Mutex<Parsing>
-    private let finalFacts = Mutex<SheetFacts?>(nil)
-    private let staleness = Mutex(Staleness())
+    private let parsing: Mutex<SheetParsing>
+    private let tables: Mutex<SheetTables>
+    private let ending = Mutex<Ending?>(nil)
 
-    /// `textFormat` finds the titles and the header.
+    /// `sheet` is the one that has the table which the options name.
     init(
-        as kind: FormatSummary, options: ReadOptions, textFormat: Format,
-        makeParser: (SheetBuilder) throws -> any SheetParser
+        as kind: FormatSummary, options: ReadOptions, sheet: String?,
+        makeParser: (_ sheet: String?, SheetBuilder) throws -> any SheetParser
     ) throws {
-        let builder = try SheetBuilder()
-        var parsing = Parsing(parser: try makeParser(builder), builder: builder)
-        spool = builder.spool
-        while parsing.hasMore,
-            builder.filledRowCount < 30 || spool.rowCount - 30 < options.skippedLines ?? 0
-        { try parsing.step() }
+        let choice = try SheetChoice(sheet: sheet, makeParser: makeParser)
+        var parsing = choice.parsing
+        try parsing.read(past: options.skippedLines ?? 0)
         let sheets = parsing.parser.sheets
-        sheetIndex = try parsing.parser.chosen ?? sheets.index(ofSheet: options.table)
-        layout = try SheetLayout(of: spool, options: options, textFormat: textFormat)
+        let index = try parsing.parser.chosen ?? sheets.index(ofSheet: options.table)
+        let name = options.table ?? sheets[index].name
+        let own = parsing.parser.namedTables.filter { $0.sheet == index }
+        let isMain = name == sheets[index].name
+        var tables = try SheetTables(
+            of: parsing.sampler, called: sheets[index].name, named: own,
+            from: isMain ? options.skippedLines ?? 0 : 0,
+            separates: !isMain || options.findsTables && options.separatesTables)
+
+        var region = options.findsTables ? tables.main : TableRegion(start: 0)
+        var reading = options
+        if let named = isMain
+            ? options.skippedLines == nil ? tables.mainNamedTable : nil
+            : own.first(where: { $0.name == name })
+        {
+            region = named.region
+            reading.skippedLines = options.skippedLines ?? region.start
+            reading.hasHeader = options.hasHeader ?? named.hasHeader
+            try parsing.read(past: region.start)
+        } else if !isMain {
+            try parsing.read(past: .max)
+            try tables.judgeGaps(in: parsing.sampler)
+            guard let found = tables.others.first(where: { $0.name == name }) else {
+                throw DataError.noSuchTable(
+                    name, among: sheets.map(\.name) + tables.others.map(\.name))
+            }
+            region = found.region
+        }
+        if !region.hasNeighbours,
+            try parsing.sampler.firstRow(
+                in: region.start..<(region.end ?? .max), filling: 0..<region.columns.lowerBound)
+                != nil
+        {
+            region.columns = TableRegion.allColumns
+        }
+        layout = try SheetLayout(of: region, in: parsing.sampler, options: reading)
+        parsing.builder.watchedText = Array(
+            (layout.headerTexts.first?.first { !$0.isEmpty } ?? "").utf8)
+
         var summary = kind
-        summary.table = sheets[sheetIndex].name
-        summary.headerRows = layout.headerRows
+        summary.table = name
+        summary.headerRows = layout.header.rowCount
         summary.skippedLines = layout.skippedRows
-        summary.footerLines = layout.footerRows
         summary.isFreeForm = true
-        self.summary = summary
+        summary.details.columns = layout.region.columns
+        firstSummary = summary
+        sheetIndex = index
+        self.options = options
+        self.isMain = isMain
+        namedTables = parsing.parser.namedTables
+        openingFindings = choice.findings + layout.header.notes
+        spool = parsing.builder.spool
+        unwatchedRowCount = parsing.builder.currentRow + 1
+        self.tables = Mutex(tables)
         self.parsing = Mutex(parsing)
+    }
+
+    var summary: FormatSummary {
+        var summary = firstSummary
+        summary.footerLines =
+            options.footerLines ?? finalFacts.map { $0.rowCount - ($0.tableEnd ?? $0.rowCount) }
+            ?? 0
+        return summary
+    }
+
+    /// Nil until the whole sheet has been read.
+    var finalFacts: SheetFacts? { ending.withLock { $0?.facts } }
+    var mergedCells: MergedCells { ending.withLock { $0?.merged } ?? MergedCells() }
+
+    var layoutHints: LayoutHints {
+        var hints = LayoutHints()
+        hints.titles = layout.titles
+        hints.header = layout.headerTexts
+        guard let ending = ending.withLock({ $0 }) else { return hints }
+        let facts = ending.facts
+        func inTable(_ rows: some Sequence<Int>) -> Set<Int> {
+            Set(rows.map { $0 - layout.firstRow }.filter { $0 >= 0 })
+        }
+        let sums = facts.formulas.totalRows(in: layout.region.columns) {
+            layout.columns.dropFirst($0 - layout.firstColumn).first?.name ?? ""
+        }
+        let declared = namedTables.filter {
+            $0.sheet == sheetIndex && $0.range.columns.overlaps(layout.region.columns)
+        }.flatMap(\.totalsRows)
+        hints.footer = ending.footer
+        hints.declaredTotals = inTable(sums.union(declared))
+        hints.rowsWithResults = inTable(facts.formulas.rowsWithUnknownFormulas)
+        if !layout.region.hasNeighbours {
+            hints.suspects = ([0..<unwatchedRowCount] + facts.emptyRows + facts.watchedRows).map {
+                $0.shifted(by: -layout.firstRow)
+            }
+        }
+        return hints
     }
 
     /// Waits until the whole sheet has been read.
     func facts() throws -> SheetFacts {
         tracker.setPaused(false)
         try tracker.wait { $0.phase == .complete }
-        return finalFacts.withLock { $0 } ?? SheetFacts()
+        return finalFacts ?? SheetFacts()
     }
 
     func start() throws {
         tracker.post { status in
             status.columns = layout.columns
-            status.readWarnings = layout.warnings
+            status.readWarnings = openingFindings
         }
         guard try report() else { return }
         tracker.loadInBackground { [self] in
@@ -81,16 +159,15 @@ final class SheetReader: RecordReader, FormulaKeeping, Surrounded {
 
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         let first = layout.firstRow
-        let batch = try spool.batch(
+        var batch = try spool.batch(
             containing: rows.lowerBound + first, cellLimit: columns.cellLimit)
-        let records = batch.rows.clamped(
+        let own = batch.rows.clamped(
             to: first..<first + max(tracker.status.rowCount, rows.lowerBound + 1))
-        guard records != batch.rows else { return batch.renumbered(from: batch.firstRow - first) }
-        var builder = RecordBatch.Builder(firstRow: records.lowerBound - first, cellLimit: .max)
-        for row in records {
-            try builder.copyRecord(of: batch, row: row, cellCount: batch.cellCount(inRow: row))
+        if own != batch.rows || layout.region.columns != TableRegion.allColumns {
+            batch = try batch.cropped(to: own, columns: layout.region.columns)
         }
-        return builder.batch
+        return try mergedCells.filling(
+            batch.renumbered(from: own.lowerBound - first), cellLimit: columns.cellLimit)
     }
 
     /// Some rows as the sheet numbers them, which may be titles or the header. The row must have been read.
@@ -101,50 +178,13 @@ final class SheetReader: RecordReader, FormulaKeeping, Surrounded {
     /// The cells of the titles and the footer, each on a line.
     func surroundings() throws -> [UInt8] {
         let end = min(layout.firstRow + tracker.status.rowCount, spool.rowCount)
-        let rows = [0..<min(layout.skippedRows, end), end..<spool.rowCount].joined()
-        let cells = try rows.flatMap {
-            try spool.batch(containing: $0, cellLimit: .max).cells(inRow: $0)
+        var batch = RecordBatch(firstRow: 0)
+        let cells = try [0..<min(layout.skippedRows, end), end..<spool.rowCount].joined().flatMap {
+            row in
+            if !batch.rows.contains(row) { batch = try sheetRows(around: row) }
+            return batch.cells(inRow: row)
         }
         return Array(cells.joined(separator: "\n").utf8)
-    }
-
-    func formula(of record: RecordID, column: ColumnID) -> String? {
-        guard record.isStored, let place = column.storedPlace else { return nil }
-        return finalFacts.withLock {
-            $0?.formulas.text(at: CellAddress(row: record.number + layout.firstRow, column: place))
-        }
-    }
-
-    func staleResults(after edits: Edits) -> [ColumnID: ValueRuns] {
-        guard let facts = finalFacts.withLock({ $0 }), !facts.formulas.isEmpty else { return [:] }
-        let replaced = SheetCells(setBy: edits, layout: layout, facts: facts)
-        let edited = [
-            replaced.includingRows(shiftedBy: edits, layout: layout, facts: facts), replaced,
-        ]
-        return staleness.withLock { staleness in
-            if let known = staleness.answers.last(where: { $0.edited == edited }) {
-                return known.results
-            }
-            // If the other sheets cannot be read, any result may be stale.
-            staleness.graph =
-                staleness.graph ?? (try? graph(needsOtherSheets: facts.formulas.refersElsewhere))
-            let stale =
-                staleness.graph?.staleCells(
-                    after: edited[0], replaced: replaced, inSheet: sheetIndex)[sheetIndex]
-                ?? (staleness.graph == nil
-                    ? facts.formulas.cells.subtracting(replaced) : SheetCells())
-            let records = RangeSet(layout.firstRow..<max(facts.rowCount, layout.firstRow))
-            var results: [ColumnID: ValueRuns] = [:]
-            for (column, rows) in stale.rowsByColumn where column < facts.columnCount {
-                results[ColumnID(place: column)] = ValueRuns(
-                    rows.intersection(records).ranges.map {
-                        ValueRun($0.shifted(by: -layout.firstRow), .awaiting)
-                    })
-            }
-            // One answer is for the edits as they are, and one for those that were saved.
-            staleness.answers = staleness.answers.suffix(2) + [(edited, results)]
-            return results
-        }
     }
 
     /// The whole sheet must have been read.
@@ -156,47 +196,106 @@ final class SheetReader: RecordReader, FormulaKeeping, Surrounded {
         }
     }
 
-    /// What the user should know of a sheet's stored results.
-    private static func doubts(about facts: SheetFacts) -> [String] {
-        var messages: [String] = []
-        if case let count = facts.awaitingCount, count > 0 {
-            messages.append(
-                trn(
-                    "%s formula has no stored result, until a spreadsheet calculates and saves the workbook",
-                    "%s formulas have no stored result, until a spreadsheet calculates and saves the workbook",
-                    count: count, count.grouped))
-        }
-        if facts.isOutOfDate, !facts.formulas.isEmpty {
-            messages.append(
-                tr(
-                    "The workbook is set to manual calculation and was saved without calculating it, so its results may be out of date"
-                ))
-        }
-        return messages
-    }
-
     /// Posts how far the reading has come, and returns whether there is more.
     private func report() throws -> Bool {
-        let (facts, sheets, fraction, hasMore) = parsing.withLock {
-            ($0.builder.facts, $0.parser.sheets, $0.parser.fraction, $0.hasMore)
+        let (sheet, sheets, fraction) = parsing.withLock {
+            ($0.sampler, $0.parser.sheets, $0.parser.fraction)
         }
+        let found = try tables.withLock { tables in
+            try tables.judgeGaps(in: sheet)
+            return tables
+        }
+        var facts = sheet.facts
+        let end =
+            options.footerLines.map { max(spool.rowCount - $0, 0) } ?? layout.region.end
+            ?? (isMain ? found.main.end : nil)
+        // Until the end, the last rows may turn out to be notes or another table.
+        facts.tableEnd =
+            sheet.isComplete
+            ? end.map { min($0, spool.rowCount) }
+            : min(end ?? .max, spool.rowCount - SheetSampler.rowLimit - 1)
+        var findings: [Finding] = []
+        if sheet.isComplete {
+            findings = try finish(&facts, of: sheet, others: found.others.map(\.name))
+        }
+        let names = tableNames(among: sheets, own: found.others.map(\.name))
         tracker.post { status in
-            status.rowCount = max(spool.rowCount - layout.firstRow - layout.footerRows, 0)
+            status.rowCount = max(layout.rowCount(in: facts), status.rowCount)
+            let width =
+                sheet.isComplete || end != nil
+                ? layout.columnCount(in: facts)
+                : layout.region.columns.clamped(to: facts.columns.indices).count
             status.columns += repeatElement(
-                Column(name: ""), count: max(facts.columnCount - status.columns.count, 0))
-            for (place, storage) in facts.columns.enumerated() {
+                Column(name: ""), count: max(width - status.columns.count, 0))
+            for (place, storage) in zip(
+                status.columns.indices, facts.columns.dropFirst(layout.firstColumn))
+            {
                 status.columns[place].hasDecimalPoint = storage.lastValueRow >= layout.firstRow
                 if storage.lastCodeRow >= layout.firstRow { status.columns[place].typeHint = .text }
             }
-            status.tables = sheets.map(\.name)
+            status.tables = names
             status.hiddenTables = Set(sheets.filter(\.isHidden).map(\.name))
             status.phase = .loading(fraction: fraction)
-            guard !hasMore else { return }
-            status.readWarnings += Self.doubts(about: facts).map { Finding(.doubt, $0) }
+            status.mayFillBlanks = !sheet.isComplete
+            status.readWarnings += findings
         }
-        guard !hasMore else { return true }
-        finalFacts.withLock { $0 = facts }
+        guard sheet.isComplete else { return true }
         try tracker.complete()
         return false
+    }
+
+    /// Settles where the table ends, and returns what the user should know of it.
+    private func finish(_ facts: inout SheetFacts, of sheet: SheetSampler, others: [String]) throws
+        -> [Finding]
+    {
+        let footer =
+            try options.findsTables
+            ? layout.footer(before: facts.tableEnd ?? facts.rowCount, in: sheet) : nil
+        facts.tableEnd = footer?.start ?? facts.tableEnd
+        let rows = layout.skippedRows..<layout.firstRow + layout.rowCount(in: facts)
+        facts.tableWidth = max(
+            try sheet.width(of: rows, isWhole: facts.tableEnd == nil && layout.region.top == 0),
+            layout.firstColumn + tracker.status.columns.count)
+        let merged = try MergedCells(in: spool, layout: layout, facts: facts)
+        ending.withLock { [facts] in
+            $0 = Ending(
+                facts: facts, footer: footer?.margin ?? LayoutHints.Margin(), merged: merged)
+        }
+        var findings = facts.doubts
+        if options.table == nil, !others.isEmpty { findings.append(Finding(otherTables: others)) }
+        if !layout.region.hasNeighbours,
+            let row = try sheet.firstRow(in: rows, filling: 0..<layout.firstColumn)
+        {
+            findings.append(
+                Finding(
+                    .doubtfulLayout,
+                    tr(
+                        "Row %s of the sheet has cells to the left of the table, which are left out",
+                        (row + 1).grouped)))
+        }
+        // Numbers that are merged at the start of a row are keys, such as years.
+        for (rank, place) in merged.columns.enumerated()
+        where place > rank
+            && facts.columns[layout.firstColumn + place].lastValueRow >= layout.firstRow
+        {
+            let label = (layout.columns.dropFirst(place).first ?? Column(name: "")).label(
+                number: place + 1)
+            findings.append(
+                Finding(.doubt, tr("A merged cell in %s counts once for each of its rows", label)))
+        }
+        return findings
+    }
+
+    /// Each sheet, and after it the other tables that it is known to have.
+    private func tableNames(among sheets: [Sheet], own: [String]) -> [String] {
+        let named = Dictionary(grouping: options.separatesTables ? namedTables : [], by: \.sheet)
+        return sheets.indices.flatMap { index -> [String] in
+            let listed =
+                index == sheetIndex
+                ? own : named[index].flatMap { $0.count > 1 ? $0.map(\.name) : nil } ?? []
+            let isUnlisted =
+                index == sheetIndex && !isMain && !listed.contains(firstSummary.table ?? "")
+            return [sheets[index].name] + listed + (isUnlisted ? [firstSummary.table ?? ""] : [])
+        }
     }
 }

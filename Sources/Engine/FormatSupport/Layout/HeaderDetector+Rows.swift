@@ -2,24 +2,47 @@
 extension HeaderDetector {
     private static let maximumRowCount = 3
 
-    /// The header that starts at `index`. Its number of rows is detected unless it is given.
-    func header(at index: Int, rowCount chosen: Int?) -> Header {
+    /// The header that starts at `index`, as the user has described it or else as it looks. It may have no rows.
+    package func header(at index: Int, options: ReadOptions) -> Header {
+        guard index < rows.count else { return Header(rowCount: 0) }
+        if options.hasHeader == true, options.headerRows == nil { return Header() }
+        let stacked = stackedHeader(from: index).flatMap { $0.lowerBound == index ? $0 : nil }
+        let hasHeader =
+            options.hasHeader
+            ?? (options.headerRows != nil || stacked != nil || isHeader(index)
+                || startsTable(index))
+        return hasHeader
+            ? header(at: index, rowCount: options.headerRows, stackedCount: stacked?.count)
+            : Header(rowCount: 0)
+    }
+
+    private func header(at index: Int, rowCount chosen: Int?, stackedCount: Int?) -> Header {
         var header = Header(rowCount: min(chosen ?? 1, rows.count - index))
-        header.hasSpans = chosen != 1 && isAboveNames(index)
+        let isUnderlined = index + 1 < rows.count && rows[index + 1].isRule
+        header.hasSpans =
+            chosen != 1 && !isUnderlined && (isAboveNames(index) || isAboveTextNames(index))
         if chosen == nil {
-            if header.hasSpans { header.rowCount = 2 }
-            while header.rowCount < Self.maximumRowCount, isAboveUnits(index + header.rowCount - 1)
+            if header.hasSpans || isUnderlined { header.rowCount = 2 }
+            while header.rowCount < Self.maximumRowCount, !isUnderlined,
+                isAboveUnits(index + header.rowCount - 1)
             {
                 header.rowCount += 1
             }
+            header.rowCount = max(header.rowCount, stackedCount ?? 0)
         }
-        header.endsInComments = header.rowCount > 1 && rows[index + 1].isComment
+        let own = index..<index + header.rowCount
+        header.merges = rows[own].map(\.merges)
+        header.hasSpans =
+            header.hasSpans
+            || (stackedCount != nil || chosen != nil)
+                && names(in: own, hasSpans: true) != names(in: own, hasSpans: false)
+        header.endsInComments = header.rowCount > 1 && (rows[index + 1].isComment || isUnderlined)
         header.skipsFirstColumn = header.rowCount == 1 && hasRowLabels(under: index)
         return header
     }
 
     /// Whether the first row of a table is names over values, even with units between.
-    func startsTable(_ index: Int) -> Bool {
+    package func startsTable(_ index: Int) -> Bool {
         namesValues(index) || isRunOfLabels(index) || isAboveUnits(index) || isAboveNames(index)
     }
 
@@ -63,7 +86,7 @@ extension HeaderDetector {
     }
 
     /// The filled cells of a row in the columns of values under it, if none of them is a value.
-    private func wordsOverValues(in index: Int) -> (words: [SampleRows.Cell], columns: [Int])? {
+    private func wordsOverValues(in index: Int) -> (words: [SampleCell], columns: [Int])? {
         guard index + 1 < rows.count, !rows[index].followsEmptyLine else { return nil }
         // A further row of words, such as "Avg" under the units, must not hide the values.
         let isAboveWords =

@@ -1,19 +1,26 @@
+import FileSupport
 import TableCore
 
-/// Finds where the table starts among a sample's rows, and whether its first row names the columns.
-struct HeaderDetector {
+/// Finds where the table starts among the first rows of a sheet or a text, and whether its first row names the columns.
+package struct HeaderDetector {
     private static let maximumTitleCount = 100
 
-    let rows: [SampleRows.Row]
-    let width: Int
+    package let rows: [SampleRow]
+    package let width: Int
 
-    init(_ sample: SampleRows) {
-        rows = sample.rows
-        width = sample.usualWidth
+    /// `width` is the number of cells that most rows have.
+    package init(_ rows: [SampleRow], width: Int) {
+        self.rows = rows
+        self.width = width
     }
 
     /// The number of rows of titles and notes, and whether any of them might be records instead.
-    var titles: (count: Int, isDoubtful: Bool) {
+    package var titles: (count: Int, isDoubtful: Bool) {
+        let plain = titlesAbovePlainHeader
+        return stackedHeader(from: plain.count).map { ($0.lowerBound, false) } ?? plain
+    }
+
+    private var titlesAbovePlainHeader: (count: Int, isDoubtful: Bool) {
         guard width > 1, let first = firstRowOfTable, first > 0 else { return (0, false) }
         let above = rows.prefix(first)
         guard isAllNames(first) else {
@@ -25,7 +32,7 @@ struct HeaderDetector {
             )
         }
         if followsGap(first) || namesValues(first) || isRunOfLabels(first) || isAboveUnits(first)
-            || above.allSatisfy({ $0.isComment || $0.filledCount == 0 })
+            || above.allSatisfy({ $0.isComment || $0.filledCount == 0 || $0.isRule })
         {
             return (
                 first,
@@ -33,11 +40,22 @@ struct HeaderDetector {
                     && !above.contains(where: \.isComment)
             )
         }
-        // Among rows of plain words, with no gap, only a lone line or two can be a title.
+        // Among rows of plain words, with no gap, only lone lines can be titles, and only a few unless no record is like them.
+        let isAboveFullRows =
+            rows.count > first + 1 && rows[first...].prefix(20).allSatisfy { $0.filledCount != 1 }
         let couldBeTitles =
-            first <= 2
-            && above.allSatisfy { $0.filledCount <= 1 && ($0.cells.count == 1 || width > 2) }
+            above.allSatisfy { $0.filledCount <= 1 }
+            && (isAboveFullRows && first <= 6 && (first > 1 || !isOneWord(0))
+                || first <= 2 && (width > 2 || above.allSatisfy { $0.cells.count == 1 }))
         return couldBeTitles ? (first, true) : (above.prefix(while: \.isComment).count, false)
+    }
+
+    /// Such a row may be a header that has no name for its second column.
+    private func isOneWord(_ index: Int) -> Bool {
+        let word = rows[index][0].text
+        return rows[index].merges.isEmpty && !word.contains(.space)
+            && (word.first?.lowercased == word.first
+                || rows[index + 1].cells.contains { $0.text.first?.lowercased == $0.text.first })
     }
 
     private var firstRowOfTable: Int? {
@@ -55,7 +73,7 @@ struct HeaderDetector {
     }
 
     /// Whether this is a header over a row that has been added, and has yet to be filled in.
-    func isOverUnfilledRow(_ index: Int) -> Bool {
+    package func isOverUnfilledRow(_ index: Int) -> Bool {
         index + 1 < rows.count && rows[index + 1].filledCount == 0
             && !rows[index + 1].followsEmptyLine
             && rows[index].filledCount * 2 >= width && rows[index].filledCount > 1
@@ -63,7 +81,7 @@ struct HeaderDetector {
     }
 
     /// Names are assumed, unless the row looks just like those under it.
-    func isHeader(_ index: Int) -> Bool {
+    package func isHeader(_ index: Int) -> Bool {
         guard index < rows.count else { return false }
         let cells = rows[index].cells
         guard index + 1 < rows.count else { return !cells.contains(where: \.isData) }
@@ -97,6 +115,7 @@ struct HeaderDetector {
         {
             return false
         }
+        if row.isRule || isFollowedByNames && describesDevice(index) { return false }
         // A header may lack the name of a first or a last column.
         if row.cells.count < width {
             return row.cells.count > 1 && index + 1 < rows.count && !followsGap(index + 1)
@@ -111,9 +130,20 @@ struct HeaderDetector {
         return !isTitle && !isCentredTitle
     }
 
-    private func followsGap(_ index: Int) -> Bool {
-        rows[index].followsEmptyLine || rows[index - 1].filledCount == 0
+    /// Whether the row has a serial number or the like, and the next one has all the names.
+    private func describesDevice(_ index: Int) -> Bool {
+        let names = rows[index + 1]
+        guard names.cells.allSatisfy({ $0.isWord && !$0.isUnit }), !isRunOfLabels(index) else {
+            return false
+        }
+        let cells = rows[index].cells.filter { !$0.isYear }
+        let hasCode = cells.contains { $0.text.split { !$0.isDigit }.contains { $0.count > 2 } }
+        return cells.dropFirst().contains(where: \.isNumber) && !cells[0].isData
+            && startsTable(index + 1)
+            || hasCode && isAboveUnits(index + 1) && rows[index + 2].cells.contains(where: \.isUnit)
     }
+
+    func followsGap(_ index: Int) -> Bool { rows.isAfterGap(index) }
 
     private func isAllNames(_ index: Int) -> Bool {
         let row = rows[index]
@@ -121,7 +151,7 @@ struct HeaderDetector {
             && (namesValues(index) || isRunOfLabels(index) || !row.cells.contains(where: \.isData))
     }
 
-    /// Whether the row has words over columns of values, or dates over numbers. A record may have the odd
+    /// Whether the row has words over columns of values, or dates or times over numbers. A record may have the odd
     /// word too, such as "Pending", so its cells that are like those under them count against it.
     func namesValues(_ index: Int, upTo end: Int? = nil) -> Bool {
         let cells = rows[index].cells
@@ -129,8 +159,11 @@ struct HeaderDetector {
         let filled = valueColumns(below: index, upTo: under.upperBound).filter {
             !cells[$0].hasNoValue
         }
-        func holdsDates(_ column: Int) -> Bool {
-            self.cells(inColumn: column, rows: under).contains(where: \.isDate)
+        func isMomentOverNumbers(_ column: Int) -> Bool {
+            (cells[column].isDate || cells[column].isTime && !cells[column].isNumber)
+                && !self.cells(inColumn: column, rows: under).contains {
+                    cells[column].isDate ? $0.isDate : !$0.isNumber
+                }
         }
         // "No" is a common name for a column of numbers.
         func isWordOverValues(_ column: Int) -> Bool {
@@ -138,7 +171,7 @@ struct HeaderDetector {
                 && !self.cells(inColumn: column, rows: under).contains(where: \.isTruthWord)
         }
         let names = filled.filter {
-            !cells[$0].isData || cells[$0].isDate && !holdsDates($0) || isWordOverValues($0)
+            !cells[$0].isData || isMomentOverNumbers($0) || isWordOverValues($0)
         }
         let others = filled.filter { !names.contains($0) }
         guard !names.isEmpty, others.count >= names.count else { return !names.isEmpty }
@@ -150,10 +183,9 @@ struct HeaderDetector {
                 && Self.areLabels(numbers.compactMap { $0 })
     }
 
-    private static let years = 1800...2100
-
     private static func areLabels(_ numbers: [Int]) -> Bool {
-        numbers.allSatisfy(years.contains) || numbers.count > 2 && step(of: numbers) != nil
+        numbers.allSatisfy(SampleCell.years.contains)
+            || numbers.count > 2 && step(of: numbers) != nil
     }
 
     /// The difference between each number and the next, if that is always the same and not zero.
@@ -163,7 +195,8 @@ struct HeaderDetector {
     }
 
     /// Whether any of `others` has values wherever the rows under `header` do.
-    func hasRecord(likeThoseUnder header: Int, among others: some Sequence<SampleRows.Row>) -> Bool
+    package func hasRecord(likeThoseUnder header: Int, among others: some Sequence<SampleRow>)
+        -> Bool
     {
         let columns = valueColumns(below: header, upTo: rows.count)
         return others.contains { row in
@@ -190,7 +223,8 @@ struct HeaderDetector {
         {
             return true
         }
-        guard labels.allSatisfy(Self.years.contains), cells.count > 1 else { return false }
+        if !cells[0].isData, isScale(labels, over: columns, rows: under) { return true }
+        guard labels.allSatisfy(SampleCell.years.contains), cells.count > 1 else { return false }
         let isOverOthers = columns.allSatisfy {
             self.cells(inColumn: $0, rows: under).contains {
                 $0.wholeNumber.map { !(1500...2500).contains($0) } ?? true
@@ -210,8 +244,31 @@ struct HeaderDetector {
         }
     }
 
+    /// Whether whole numbers rise as ages or hours do, over rows that do not. The fewer and the less even they are, the
+    /// more the values under them have to differ.
+    private func isScale(_ labels: [Int], over columns: [Int], rows under: Range<Int>) -> Bool {
+        func rises(_ numbers: [Int]) -> Bool {
+            numbers.count == labels.count && zip(numbers, numbers.dropFirst()).allSatisfy(<)
+        }
+        guard labels.count > 2, under.count > 1, rises(labels), (0...200).contains(labels[0]) else {
+            return false
+        }
+        let others = rows[under].prefix(20).map { row in columns.compactMap { row[$0].wholeNumber }
+        }
+        let values = others.flatMap { $0 }
+        let areApart =
+            values.count { !(labels[0]...labels[labels.count - 1]).contains($0) } * 4 > values.count
+            * 3
+        guard Self.step(of: labels) != nil else {
+            return labels.count > 3 && areApart && others.count > 2
+                && !others.contains(where: rises)
+        }
+        return (labels.count > 3 || areApart)
+            && !others.contains { rises($0) && Self.step(of: $0) != nil }
+    }
+
     /// The columns in which nearly every filled cell under a row is a number or a date.
-    func valueColumns(below index: Int, upTo end: Int) -> [Int] {
+    package func valueColumns(below index: Int, upTo end: Int) -> [Int] {
         rows[index].cells.indices.prefix(100).filter { column in
             let under = cells(inColumn: column, rows: index + 1..<end)
             return !under.isEmpty && under.count(where: \.isData) * 10 >= under.count * 9
@@ -219,12 +276,14 @@ struct HeaderDetector {
     }
 
     /// Notes among or under the records do not count, and neither does what follows a gap.
-    private func cells(inColumn column: Int, rows range: Range<Int>) -> [SampleRows.Cell] {
-        let end = range.dropFirst(2).first {
-            rows[$0].followsEmptyLine && !rows[$0 - 1].followsEmptyLine
+    private func cells(inColumn column: Int, rows range: Range<Int>) -> [SampleCell] {
+        let end = range.dropFirst(2).prefix(20).first {
+            followsGap($0) && !followsGap($0 - 1) && rows[$0 - 2].filledCount > 0
         }
         return rows[range.lowerBound..<(end ?? range.upperBound)].prefix(20).compactMap { row in
-            guard column < row.cells.count, !row.cells[column].hasNoValue else { return nil }
+            guard column < row.cells.count, !row.cells[column].hasNoValue, !row.isRule else {
+                return nil
+            }
             let isNote =
                 column == 0 && width > 1 && !row.cells[0].isData
                 && (row.isComment || row.filledCount == 1)

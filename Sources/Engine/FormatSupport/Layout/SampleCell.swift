@@ -1,33 +1,55 @@
+import FileSupport
 import TableCore
 
-/// What a cell looks like, before anything is known of its column.
-extension SampleRows.Cell {
+/// A cell of a sheet or a text, and what it looks like before anything is known of its column.
+package struct SampleCell: Sendable {
+    package enum Quoting: Sendable {
+        case none, proper
+        /// Text after the closing quote, or no closing quote.
+        case broken
+    }
+
+    static let years = 1800...2100
+    static let blank = SampleCell(text: [], quoting: .none)
+
+    /// Without its quotes, and with any escapes left in.
+    package let text: ArraySlice<UInt8>
+    package let quoting: Quoting
+
+    package init(text: ArraySlice<UInt8>, quoting: Quoting) {
+        self.text = text
+        self.quoting = quoting
+    }
+
+    package var isBlank: Bool { text.allSatisfy(\.isBlank) }
+    /// Whether it is text that says something, and neither a value nor a mark for a missing one.
+    var isWord: Bool { !hasNoValue && !isData }
     /// Whether the cell is a number or a date, in any spelling.
-    var isValue: Bool { isNumber || isDate }
+    package var isValue: Bool { isNumber || isDate }
 
     /// Whether the cell is anything that a column's name would not be.
-    var isData: Bool {
+    package var isData: Bool {
         isValue || isTime || isAddress
             || isTruthWord
     }
 
-    var isTruthWord: Bool {
+    package var isTruthWord: Bool {
         text.count < 6 && ["true", "false", "yes", "no"].contains(string.lowercased())
     }
 
     /// Whether the cell spans lines that each have a tab, as rows of a TSV between two stray quotes would.
-    var swallowsTabbedRows: Bool {
+    package var swallowsTabbedRows: Bool {
         text.contains(where: \.isLineEnd) && text.contains(.tab)
             && text.split(whereSeparator: \.isLineEnd).dropFirst().allSatisfy { $0.contains(.tab) }
     }
 
-    var isAddress: Bool {
+    package var isAddress: Bool {
         guard !text.contains(.space) else { return false }
         return text.contains(UInt8(ascii: "/")) && text.firstRange(of: "://".utf8) != nil
             || text.dropFirst().drop { $0 != UInt8(ascii: "@") }.contains(.period)
     }
 
-    var isNumber: Bool {
+    package var isNumber: Bool {
         text.count < 60 && text.contains { $0.isDigit || $0 == UInt8(ascii: "-") }
             && text.withUnsafeBufferPointer { bytes in
                 [false, true].contains {
@@ -36,7 +58,7 @@ extension SampleRows.Cell {
             }
     }
 
-    var isDate: Bool {
+    package var isDate: Bool {
         (6..<60).contains(text.count) && !text.allSatisfy(\.isDigit)
             && text.withUnsafeBufferPointer { bytes in
                 [.dayFirst, .monthFirst].contains {
@@ -45,18 +67,19 @@ extension SampleRows.Cell {
             }
     }
 
-    var isTime: Bool {
+    package var isTime: Bool {
         (4..<24).contains(text.count) && text.withUnsafeBufferPointer(TimeParser.parse) != nil
     }
 
     /// An infinity counts, since it is a word that says nothing against a column of numbers.
-    var hasNoValue: Bool {
+    package var hasNoValue: Bool {
         text.count <= 24
             && (MissingValue.isMark(string)
                 || ColumnType.number(string, Spelling())?.value.isInfinite == true)
     }
 
     var wholeNumber: Int? { Int(string.trimmed) }
+    var isYear: Bool { wholeNumber.map(Self.years.contains) == true }
 
     /// Whether it could be the unit under a column's name, and hardly a value.
     var isUnit: Bool {
@@ -73,5 +96,5 @@ extension SampleRows.Cell {
         "s ms us ns sec min h hr m mm cm km um nm ft in g mg kg t lb l L ml mL V mV kV A mA W kW MW Wh kWh MWh J kJ N kN Nm Pa hPa kPa MPa bar mbar psi K C F degC degF deg Hz kHz MHz rpm dB dBm ppm ppb lux mph kph kt Ohm"
             .split(separator: " "))
 
-    var string: String { String(decoding: text.prefix(200), as: UTF8.self) }
+    package var string: String { String(decoding: text.prefix(200), as: UTF8.self) }
 }

@@ -1,0 +1,185 @@
+import FileSupport
+import TableCore
+
+/// A table's numbers, added up between the rows that may be totals. That is all that checking those takes.
+struct RowFigures: Sendable {
+    /// Some neighbouring records, or one row that may be a total.
+    struct Entry {
+        var rows: Range<Int>
+        /// Whether a gap, a header or a known total is just before it.
+        var startsGroup = false
+        /// Nil for plain records.
+        var label: RowLabel?
+        /// Whether it lacks a name, a date or the like that the records have.
+        var lacksKeys = false
+        /// In a small table, the subject of the record's first key. Zero if that is blank.
+        var key: UInt64 = 0
+    }
+
+    /// One column of an entry.
+    struct Figure {
+        var sum = 0.0
+        var count: Int32 = 0
+        /// The decimal places of its last number.
+        var places: Int32 = 0
+    }
+
+    /// Which cells are looked at.
+    private struct Plan {
+        var labelColumns: [Int]
+        /// The columns besides the amounts that nearly all the records fill.
+        let keyColumns: [Int]
+        var valueColumns: [(place: Int, reader: CellReader)]
+        let skipped: NonRecords
+        let hints: LayoutHints
+        /// Whether each record is an entry of its own.
+        var isFine = true
+    }
+
+    private static let mostColumns = 200
+    private static let mostColumnsOfLargeTable = 4
+
+    private(set) var entries: [Entry] = []
+    /// The places of the columns that hold numbers.
+    let columns: [Int]
+    private var figures: [Figure] = []
+
+    /// Nil if no row may be a total. A large table is read in full only if one of its very first or last rows may be:
+    /// the last group's total ends a table, or the first group's starts it.
+    init?(of table: any Table, besides skipped: NonRecords, hints: LayoutHints) throws {
+        let places = table.columns.indices.prefix(Self.mostColumns)
+        let values = places.filter { table.columns[$0].type.isNumber }
+        guard !values.isEmpty else { return nil }
+        var plan = Plan(
+            labelColumns: Array(places),
+            keyColumns: try Self.keyColumns(of: table, besides: skipped),
+            valueColumns: values.map { ($0, CellReader(table.columns[$0])) }, skipped: skipped,
+            hints: hints)
+        let all = 0..<table.rowCount
+        guard table.rowsToSurvey != [all] else {
+            try self.init(all, of: table, plan: plan)
+            guard entries.contains(where: { $0.label != nil }) else { return nil }
+            return
+        }
+        let others = RangeSet(all).subtracting(skipped.numbers).ranges
+        let ends = try [
+            others.first?.prefix(2), others.last?.suffix(12), others.dropLast().last?.suffix(1),
+        ].compactMap { $0 }.map {
+            try RowFigures($0, of: table, plan: plan)
+        }
+        let claims = ends.flatMap { end in
+            end.entries.indices.filter { end.entries[$0].label != nil }.map { (end, $0) }
+        }
+        guard !claims.isEmpty, try Self.isRare(claims.map { $0.entries[$1] }, in: table, plan: plan)
+        else { return nil }
+        let claimed = values.indices.filter { column in claims.contains { $0[$1, column].count > 0 }
+        }
+        plan.valueColumns = claimed.suffix(Self.mostColumnsOfLargeTable).map {
+            plan.valueColumns[$0]
+        }
+        plan.labelColumns = Set(
+            claims.compactMap { $0.entries[$1].label?.column } + plan.keyColumns.prefix(2)
+        ).sorted()
+        plan.isFine = false
+        let parts = try WorkPool.share(all) { [plan] in try RowFigures($0, of: table, plan: plan) }
+        self = parts[0]
+        for part in parts.dropFirst() {
+            entries += part.entries
+            figures += part.figures
+        }
+    }
+
+    private init(_ range: Range<Int>, of table: any Table, plan: Plan) throws {
+        columns = plan.valueColumns.map(\.place)
+        let needed = Set(plan.labelColumns + plan.keyColumns + columns).map { table.columnIDs[$0] }
+        let hasExceptions = !plan.skipped.isEmpty || !plan.hints.rowsAfterGaps.isEmpty
+        var startsGroup =
+            range.lowerBound > 0 && plan.skipped.numbers.contains(range.lowerBound - 1)
+        try table.forEachBatch(in: range, columns: ColumnSet(needed, cellLimit: 256)) {
+            rows, cells in
+            let hasSkipped = hasExceptions && !plan.skipped.numbers.isDisjoint(RangeSet(rows))
+            for row in rows {
+                if hasSkipped, plan.skipped.numbers.contains(row) {
+                    startsGroup = true
+                    continue
+                }
+                if hasExceptions, plan.hints.rowsAfterGaps.contains(row) { startsGroup = true }
+                add(row, of: cells, startsGroup: exchange(&startsGroup, with: false), plan: plan)
+            }
+        }
+    }
+
+    subscript(entry: Int, column: Int) -> Figure { figures[entry * columns.count + column] }
+
+    private mutating func add(_ row: Int, of cells: BatchCells, startsGroup: Bool, plan: Plan) {
+        var label = RowLabel()
+        for column in plan.labelColumns { label.add(cells[row, column], column: column) }
+        let blankCount = plan.keyColumns.count { cells[row, $0].isBlank }
+        let isNameless = blankCount > 0 && blankCount == plan.keyColumns.count && label.subject == 0
+        let isResult =
+            !plan.hints.rowsWithResults.isEmpty && plan.hints.rowsWithResults.contains(row)
+        let isCandidate =
+            (label.claimsTotal || isNameless || isResult)
+            && plan.valueColumns.contains { $0.reader.amount(in: cells[row, $0.place]) != nil }
+        if isCandidate || plan.isFine || startsGroup || entries.isEmpty
+            || entries[entries.count - 1].label != nil
+        {
+            var entry = Entry(
+                rows: row..<row + 1, startsGroup: startsGroup, lacksKeys: blankCount > 0)
+            if isCandidate { entry.label = isResult ? label.asResult : label }
+            if plan.isFine {
+                var key = RowLabel()
+                key.add(cells[row, 0], column: 0)
+                entry.key = key.subject
+            }
+            entries.append(entry)
+            figures += repeatElement(Figure(), count: columns.count)
+        } else {
+            entries[entries.count - 1].rows = entries[entries.count - 1].rows.lowerBound..<row + 1
+        }
+        var index = figures.count - columns.count
+        for (place, reader) in plan.valueColumns {
+            defer { index += 1 }
+            guard let number = reader.amount(in: cells[row, place]), !number.value.isInfinite else {
+                continue
+            }
+            figures[index].sum += number.value.approximately
+            figures[index].count &+= 1
+            figures[index].places = Int32(clamping: number.places)
+        }
+    }
+
+    private static func keyColumns(of table: any Table, besides skipped: NonRecords) throws -> [Int]
+    {
+        let places = table.columns.indices.prefix(mostColumns).filter {
+            $0 == 0 || !table.columns[$0].type.isNumber
+        }
+        var filledCounts = [Int](repeating: 0, count: places.count)
+        var recordCount = 0
+        try table.forEachBatch(
+            in: table.rowsToSurvey[0].prefix(100), columns: ColumnSet(cellLimit: 256)
+        ) { rows, cells in
+            for row in rows where !skipped.numbers.contains(row) {
+                var label = RowLabel()
+                for place in table.columns.indices.prefix(mostColumns) {
+                    label.add(cells[row, place], column: place)
+                }
+                let filled = places.indices.filter { !cells[row, places[$0]].isBlank }
+                guard !label.claimsTotal, !filled.isEmpty else { continue }
+                recordCount += 1
+                for index in filled { filledCounts[index] += 1 }
+            }
+        }
+        return zip(places, filledCounts).filter { $1 > 1 && $1 * 10 >= recordCount * 9 }.map(\.0)
+    }
+
+    /// A word such as "All" may be an ordinary value of its column, and is then no reason to read a large table. It is one
+    /// if several of the first rows have it, and none of those is a total.
+    private static func isRare(_ claims: [Entry], in table: any Table, plan: Plan) throws -> Bool {
+        let top = try RowFigures(table.rowsToSurvey[0], of: table, plan: plan)
+        guard TotalFinder(top).totals.isEmpty else { return true }
+        return claims.contains { claim in
+            top.entries.count { $0.label != nil && $0.label?.word == claim.label?.word } < 3
+        }
+    }
+}

@@ -1,0 +1,250 @@
+import FileSupport
+import TableCore
+import Translation
+
+/// Decides which of the rows that claim to be totals are. The evidence is a label together with arithmetic that agrees.
+///
+/// A total covers the records back to a boundary: the table's start, a gap or an earlier total. One that is found uses up
+/// the boundaries inside it, so subtotals nest.
+struct TotalFinder {
+    struct Total {
+        let row: Int
+        let parts: Range<Int>
+        /// The places of the columns in which it is exactly the sum.
+        var columns: [Int] = []
+        /// Whether the evidence for it is mixed.
+        var isDoubtful = false
+    }
+
+    /// How a row's figures compare with those of some records.
+    private struct Comparison {
+        var exact: [Int] = []
+        /// How many agree in a way that is unlikely to be chance, perhaps only as well as rounding allows.
+        var tellingCount = 0
+        var nearCount = 0
+        /// How many look like a mean or a rate of the records, and so say nothing.
+        var neutralCount = 0
+        var wrongCount = 0
+        var mostParts = 0
+    }
+
+    private let figures: RowFigures
+    /// By entry.
+    private var found: [Int: Total] = [:]
+    /// The entries that have no label, and agree with too little to be taken for totals.
+    private var suspicious = Set<Int>()
+    /// How many more boundaries may be tried far back. Without a limit, many rows that fail would take quadratic time.
+    private var budget: Int
+
+    init(_ figures: RowFigures) {
+        self.figures = figures
+        budget = 100_000 + 10 * figures.entries.count
+        let entries = Array(figures.entries.indices)
+        pass(over: entries)
+        let below = found
+        pass(over: entries.reversed())
+        if case let above = found.keys.filter({ below[$0] == nil }), above.count == 1,
+            case let entry = figures.entries[above[0]], above[0] > 0, !entry.startsGroup,
+            !entry.lacksKeys, found[above[0] - 1] == nil
+        {
+            found[above[0]] = nil
+        }
+        let claims = Dictionary(grouping: entries.filter { figures.entries[$0].label != nil }) {
+            figures.entries[$0].label?.word ?? 0
+        }
+        let counts = claims.mapValues { (claimed: $0.count, agreed: $0.count { found[$0] != nil }) }
+        pass(over: entries, siblings: counts)
+        // Among many rows of a firm that is called Total, a few are bound to equal some sum.
+        for (word, count) in counts where count.claimed > 3 && count.agreed * 3 < count.claimed {
+            for entry in claims[word] ?? [] where !figures.entries[entry].lacksKeys {
+                found[entry] = nil
+            }
+        }
+    }
+
+    var totals: [Total] { found.values.sorted { $0.row < $1.row } }
+
+    var typedTotals: [TypedTotal] {
+        totals.filter { !$0.columns.isEmpty }.map {
+            TypedTotal(row: $0.row, parts: $0.parts, columns: $0.columns)
+        }
+    }
+
+    /// What to say of the rows whose evidence is mixed, whichever way they were taken.
+    func doubts(in table: any Table, leftOut: RangeSet<Int>) throws -> [Finding] {
+        let taken = totals.filter(\.isDoubtful).map(\.row)
+        let kept = figures.entries.indices.filter { index in
+            let entry = figures.entries[index]
+            guard let label = entry.label, !leftOut.contains(entry.rows.lowerBound) else {
+                return false
+            }
+            let endsGroup =
+                index + 1 == figures.entries.count || figures.entries[index + 1].startsGroup
+            return suspicious.contains(index)
+                || label.role == .total
+                    && (entry.lacksKeys || !found.isEmpty
+                        || label.subject == 0 && (index == 0 || endsGroup))
+        }.map { figures.entries[$0].rows.lowerBound }
+        func finding(_ rows: [Int], _ wording: (_ example: String) -> String) throws -> Finding? {
+            guard let row = rows.first else { return nil }
+            let example = try table.excerpt(ofRow: row)
+            return Finding(
+                .doubtfulLayout, wording(example), count: rows.count, example: example, row: row)
+        }
+        return try [
+            finding(taken) {
+                trn(
+                    "%s row is left out as a total, but may be a record: “%s”",
+                    "%s rows are left out as totals, but may be records, such as “%s”",
+                    count: taken.count, taken.count.grouped, $0)
+            },
+            finding(kept) {
+                trn(
+                    "%s row is counted as a record, but may be a total: “%s”",
+                    "%s rows are counted as records, but may be totals, such as “%s”",
+                    count: kept.count, kept.count.grouped, $0)
+            },
+        ].compactMap { $0 }
+    }
+
+    /// Looks for each claim's parts among the entries before it in this order. `siblings` say, for each label's word,
+    /// how many rows have it and how many of those have been found to be totals.
+    private mutating func pass(
+        over order: [Int], siblings: [UInt64: (claimed: Int, agreed: Int)]? = nil
+    ) {
+        let width = figures.columns.count
+        let isForward = order.first == 0
+        // The figures of the records before each step, and the steps at which a group may start.
+        var before = [RowFigures.Figure](repeating: .init(), count: width)
+        var boundaries = [0]
+        for (step, index) in order.enumerated() {
+            let entry = figures.entries[index]
+            let followsGap =
+                isForward ? entry.startsGroup : step > 0 && figures.entries[index + 1].startsGroup
+            if followsGap, boundaries.last != step { boundaries.append(step) }
+            if let label = entry.label, found[index] == nil {
+                func parts(from start: Int) -> Range<Int> {
+                    let far = figures.entries[order[start]].rows
+                    return isForward
+                        ? far.lowerBound..<entry.rows.lowerBound
+                        : entry.rows.upperBound..<far.upperBound
+                }
+                let agreedCount = siblings?[label.word]?.agreed ?? 0
+                let named = isForward ? startOfGroup(named: label, before: index) : nil
+                let tried =
+                    (named.map { [$0] } ?? []) + boundaries.suffix(budget > 0 ? 1000 : 2).reversed()
+                    + [0]
+                for start in tried where start < step && found[index] == nil {
+                    budget -= 1
+                    let comparison = compare(index, from: start, to: step, in: before)
+                    guard
+                        let isDoubtful = verdict(
+                            on: comparison, for: index,
+                            hasSupport: entry.lacksKeys || start == named || agreedCount > 0)
+                    else { continue }
+                    found[index] = Total(
+                        row: entry.rows.lowerBound, parts: parts(from: start),
+                        columns: label.role == .mean ? [] : comparison.exact, isDoubtful: isDoubtful
+                    )
+                    while boundaries.last ?? 0 > start { boundaries.removeLast() }
+                }
+                if found[index] == nil, let sibling = siblings?[label.word], step > 1,
+                    isStaleTotal(entry, among: sibling)
+                {
+                    found[index] = Total(
+                        row: entry.rows.lowerBound, parts: parts(from: 0), isDoubtful: true)
+                }
+            }
+            for column in 0..<width {
+                var sum = before[step * width + column]
+                if entry.label == nil || found[index] == nil {
+                    sum.sum += figures[index, column].sum
+                    sum.count &+= figures[index, column].count
+                }
+                before.append(sum)
+            }
+            if entry.label != nil { boundaries.append(step + 1) }
+        }
+    }
+
+    /// Where the records start that have the key which a label names, as "North" is in "North Total".
+    private func startOfGroup(named label: RowLabel, before index: Int) -> Int? {
+        guard label.subject != 0 else { return nil }
+        return (0..<index).reversed().prefix {
+            figures.entries[$0].label == nil
+                && [0, label.subject].contains(figures.entries[$0].key)
+        }.last { figures.entries[$0].key == label.subject }
+    }
+
+    private func compare(_ index: Int, from start: Int, to end: Int, in before: [RowFigures.Figure])
+        -> Comparison
+    {
+        let width = figures.columns.count
+        var comparison = Comparison()
+        for column in 0..<width {
+            let own = figures[index, column]
+            let last = before[end * width + column]
+            let sum = last.sum - before[start * width + column].sum
+            let count = Int(last.count &- before[start * width + column].count)
+            guard own.count > 0, count > 0 else { continue }
+            let mean = sum / Double(count)
+            let expected = figures.entries[index].label?.role == .mean ? mean : sum
+            let difference = abs(own.sum - expected)
+            let unit = (0..<min(own.places, 20)).reduce(1.0) { unit, _ in unit / 10 }
+            let isTelling = count > 1 && own.sum != 0 && (count > 2 || abs(own.sum) >= 10 * unit)
+            if difference < 0.499 * unit + 1e-12 * abs(last.sum) {
+                comparison.exact.append(figures.columns[column])
+                comparison.mostParts = max(comparison.mostParts, count)
+                if isTelling { comparison.tellingCount += 1 }
+            } else if isTelling,
+                difference
+                    <= max(
+                        0.0005 * abs(expected), min(unit * Double(count) / 2, 0.003 * abs(expected))
+                    )
+            {
+                comparison.nearCount += 1
+            } else if abs(own.sum) < abs(sum),
+                (abs(mean) / 3...abs(mean) * 3).contains(abs(own.sum))
+            {
+                comparison.neutralCount += 1
+            } else {
+                comparison.wrongCount += 1
+            }
+        }
+        return comparison
+    }
+
+    /// Nil if the row is no total of those records, and otherwise whether that is in doubt. With `hasSupport`, something
+    /// besides its label sets the row apart.
+    private mutating func verdict(on comparison: Comparison, for index: Int, hasSupport: Bool)
+        -> Bool?
+    {
+        let isClean = comparison.wrongCount + comparison.nearCount == 0 && !comparison.exact.isEmpty
+        switch figures.entries[index].label?.role {
+        case .total?:
+            if isClean, comparison.tellingCount > 0 { return false }
+            if isClean, comparison.neutralCount == 0, hasSupport || comparison.mostParts > 1 {
+                return false
+            }
+            return comparison.tellingCount + comparison.nearCount > 0 ? true : nil
+        case .whole?, .mean?:
+            return isClean
+                && (comparison.tellingCount > 0 || hasSupport && comparison.neutralCount == 0)
+                ? false : nil
+        default:
+            guard isClean, comparison.tellingCount > 0 else { return nil }
+            suspicious.insert(index)
+            return comparison.tellingCount > 1 || comparison.mostParts > 4 ? true : nil
+        }
+    }
+
+    /// Whether a row that agrees with nothing is a total all the same, which was not kept up to date. It must be shaped
+    /// like one, or have many siblings that agree.
+    private func isStaleTotal(
+        _ entry: RowFigures.Entry, among siblings: (claimed: Int, agreed: Int)
+    ) -> Bool {
+        guard let label = entry.label, label.role == .total else { return false }
+        return entry.lacksKeys && (label.subject == 0 || siblings.agreed > 0)
+            || siblings.agreed > 2 && siblings.agreed * 3 >= siblings.claimed * 2
+    }
+}
