@@ -78,6 +78,8 @@ struct ComparingCommandTests {
     /// Each branch has merged the other's first commit, and kept its own price.
     @Test(arguments: [
         ("t.csv", ""), ("t.csv", "git config --unset merge.rowan.recursive"), ("t.json", ""),
+        ("t.json", "git config --unset merge.rowan.recursive"),
+        ("t.csv", "echo '*.csv conflict-marker-size=3' >>.gitattributes"),
     ])
     func aCrissCrossMergeKeepsTheDispute(file: String, change: String) throws {
         let form =
@@ -95,6 +97,27 @@ struct ComparingCommandTests {
             git merge side &>/dev/null || git status --short; grep -c 21 \(file)
             """)
         #expect(run.output == "UU \(file)\n1\n", "\(run.errors)")
+    }
+
+    /// In each round, both branches merge the other's last commit and keep their own price.
+    @Test(arguments: [(0, ""), (1, ""), (2, ""), (1, "text")])
+    func aDatabaseInDisputeStaysOursAndInConflict(rounds: Int, recursive: String) throws {
+        let run = try inRepository(
+            """
+            test -n "\(recursive)" || git config --unset merge.rowan.recursive
+            echo '*.db merge=rowan' >>.gitattributes
+            sql() { python3 -c 'import sqlite3, sys; sqlite3.connect("t.db").executescript(sys.argv[1])' "$1"; git add .; git commit -qm x; }
+            sql 'CREATE TABLE t(id INTEGER PRIMARY KEY, price); INSERT INTO t VALUES (1, 20)'
+            git branch side; sql 'UPDATE t SET price = 21'
+            git switch -q side; sql 'UPDATE t SET price = 22'; git switch -q main
+            for round in $(seq \(rounds)); do
+                git merge -q -s ours side -m x; git switch -q side; git merge -q -s ours main^ -m x; git switch -q main
+            done
+            git merge side &>/dev/null || git status --short
+            git show HEAD:t.db | cmp - t.db
+            """)
+        #expect(run.output == "UU t.db\n", "\(run.errors)")
+        #expect(run.status == 0)
     }
 
     @Test(arguments: [

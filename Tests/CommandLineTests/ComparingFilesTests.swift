@@ -46,7 +46,7 @@ struct ComparingFilesTests {
 
     @Test func aFormulaWithNoResultIsNoValueAndNoKey() throws {
         let book = try workbook("a", "[['id', 'name'], [2, 'bob'], ['=1', 'ann']]")
-        let text = try folder.write("id,name\n2,bob\n(awaiting recalculation),ann\n", to: "a.csv")
+        let text = try folder.write("id,name\n2,bob\n1,ann\n", to: "a.csv")
         let run = try rowan("diff", text, book)
         #expect(run.output.hasPrefix("Key: name"))
         #expect(run.status == 1)

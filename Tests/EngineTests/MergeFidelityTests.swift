@@ -160,7 +160,37 @@ struct MergeFidelityTests {
         #expect(try merged.text == base + "3,pâté,1\n")
     }
 
+    @Test func aConvertedVersionSettlesTheEncodingOfTheOthers() throws {
+        func latin(_ text: String) -> [UInt8] { text.unicodeScalars.map { UInt8($0.value) } }
+        let base = "id,a\n1,øl\n2,x\n"
+        let merged = try MergedFiles(bytes: [
+            latin(base), latin("id,a\n1,øl\n2,y\n"), Array((base + "3,blå\n").utf8),
+        ])
+        #expect(
+            try Array(Data(contentsOf: URL(filePath: merged.saved(taking: []))))
+                == latin("id,a\n1,øl\n2,y\n3,blå\n"))
+        #expect(
+            merged.file.warnings.contains { $0.message.contains("converted the file to UTF-8") })
+    }
+
+    @Test func theirNewDelimiterIsMentioned() throws {
+        let merged = try MergedFiles("id,a\n1,x\n", "id,a\n1,y\n", "id;a\n1;x\n")
+        #expect(merged.file.warnings.contains { $0.message.contains("converted the file to “;”") })
+    }
+
+    @Test func aCellThatMovesOutsideTheTableIsAConflict() throws {
+        let top = "Report 1,5\n\nid,a,b\n1,4,4\n2,5,5\n\n"
+        let merged = try MergedFiles(top + "Total,9,\n", top + "Total,9,\n", top + "Total,,9\n")
+        #expect(merged.file.merge.conflicts.map(\.theirs) == ["Report 1,5 / ... / Total,,9"])
+    }
+
+    @Test func aTableWithNoHeaderHasItsKeyByNumber() throws {
+        let text = "1,10\n2,20\n3,30\n"
+        #expect(try MergedFiles(text, text, text).file.merge.key == ["#1"])
+    }
+
     @Test(arguments: [
+        "id,v\n1,a\n<<<<< Temporary merge branch 1\n2,b\n=====\n2,c\n>>>>> Temporary merge branch 2\n3,d\n",
         "id,v\n1,a\n<<<<<<< ours\n2,b\n=======\n2,c\n>>>>>>> theirs\n3,d\n",
         "id,v\n<<<<<<<<< one\n1,a\n2,b\n||||||||| old\n1,a\n2,z\n=========\n1,a\n2,c\n>>>>>>>>> two\n3,d\n",
     ])

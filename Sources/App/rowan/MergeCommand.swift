@@ -34,6 +34,16 @@ struct MergeCommand {
     /// Returns whether the result was written with no conflict left.
     @MainActor
     func run() throws -> Bool {
+        do {
+            return try merge()
+        } catch {
+            try DisputeNote.leave(among: files, output: output)
+            throw error
+        }
+    }
+
+    @MainActor
+    private func merge() throws -> Bool {
         var file = try FileMerge(
             FileVersions(merging: files, options: options, open: Failure.about), key: key,
             naming: Failure.about)
@@ -48,6 +58,7 @@ struct MergeCommand {
             let model = MergeModel(file, savingTo: output)
             try WindowCommand.run { $0.show(model) }
             for warning in model.warnings { Console.complain("warning: \(warning.message)") }
+            if !model.isDone { try DisputeNote.leave(among: files, output: output) }
             return model.isDone
         }
         if conflicts.isEmpty || canMark {
@@ -56,6 +67,8 @@ struct MergeCommand {
                     taking: conflicts.isEmpty ? [] : nil, to: output, progress: WorkProgress())
             }
             for warning in warnings { Console.complain("warning: \(warning.message)") }
+        } else {
+            try DisputeNote.leave(among: files, output: output)
         }
         guard !conflicts.isEmpty else { return true }
         for conflict in conflicts.prefix(Self.listedConflicts) {

@@ -139,7 +139,7 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
         let layout = layout
         let bytes =
             try text.source.bytes(in: text.start..<max(layout.tableStart, text.start))
-            + (layout.end.map { try text.source.bytes(in: $0..<Int.max) } ?? [])
+            + "\n...\n".utf8 + (layout.end.map { try text.source.bytes(in: $0..<Int.max) } ?? [])
         return text.codePage?.decode(bytes[...]) ?? bytes
     }
 

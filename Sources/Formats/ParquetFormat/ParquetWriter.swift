@@ -2,6 +2,7 @@ import FileSupport
 import QueryEngine
 import SQLEngine
 import TableCore
+import TableEditing
 import Translation
 
 /// Writes an export as Parquet. A column that has an exact type from its source keeps that, and its struct. Any
@@ -45,12 +46,13 @@ struct ParquetWriter {
             let id = table.columnIDs[place]
             let column = table.columns[place]
             // Parquet has no integers of 128 bits, and DuckDB would round them to doubles.
-            let type = column.storedType.map {
+            let model = (original == nil ? nil : Self.model(of: id, in: table)) ?? column
+            let type = model.storedType.map {
                 SQLType($0.hasSuffix("HUGEINT") ? "DECIMAL(38,0)" : $0)
             }
             return Part(
                 id: id, place: place, column: column, label: table.label(of: id),
-                type: column.type == column.declaredType ? type : nil,
+                type: column.type == model.declaredType ? type : nil,
                 edits: versioned?.editedValues(in: id) ?? ValueRuns(),
                 leaf: id.storedPlace.flatMap { original?.leaves[$0] })
         }
@@ -88,6 +90,11 @@ struct ParquetWriter {
         try names.restore(in: file)
         return reasons.compactMap { $0 } + zip(parts, staged.columns).flatMap(Self.losses)
             + export.findings(onRepairing: staged.columns.reduce(0) { $0 + $1.repairedCount })
+    }
+
+    /// The column of another table that a new column was copied from, whose exact type it keeps.
+    private static func model(of id: ColumnID, in table: any Table) -> Column? {
+        id.storedPlace == nil ? (table as? EditedTable)?.edits.types[id] : nil
     }
 
     /// Why no type but text holds all of a column's cells, if that is so.

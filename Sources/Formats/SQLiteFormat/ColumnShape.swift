@@ -1,5 +1,7 @@
+import FileSupport
 import JSONGrammar
 import TableCore
+import Translation
 
 /// What writing to one column of a stored table has to know, and how typed text becomes its value.
 struct ColumnShape: Sendable {
@@ -55,6 +57,29 @@ struct ColumnShape: Sendable {
             if !isAmongNumbers, Field(text) != number.value.field { number.isDamaged = true }
             return number
         }
+    }
+
+    /// The value for a text that is known to be a number, or to be none. It throws if the column would convert that.
+    func exactValue(of text: String, isNumber: Bool) throws -> SQLValue {
+        let given = Int64(text).map(SQLValue.integer) ?? Double(text).map(SQLValue.real)
+        let value = (isNumber ? given : nil) ?? .text(Array(text.utf8))
+        let isKept =
+            switch (type.affinity, value) {
+            case (.none, _): true
+            case (.text, _): !value.isNumber
+            case (_, .text): number(from: text) == nil
+            case (.real, .integer): false
+            case (.integer, .real(let real)), (.numeric, .real(let real)):
+                Int64(exactly: real) == nil
+            default: true
+            }
+        guard isKept else {
+            throw DataError.refused(
+                isNumber
+                    ? tr("The column would change the type of the number %s", text.excerpt)
+                    : tr("The column would store the text “%s” as a number", text.excerpt))
+        }
+        return value
     }
 
     /// Text keeps the difference between empty and NULL, unless the column makes no use of it.

@@ -53,6 +53,13 @@ struct SQLiteReader: TransactionalWriter {
         var summary = FormatSummary(identifier: "sqlite", title: tr("SQLite database"))
         summary.encoding = try database.read { try $0.texts("PRAGMA encoding")[0][0].uppercased() }
         summary.table = opened?.name
+        if let opened, opened.saver == nil {
+            summary.viewDefinition = try database.read {
+                try $0.texts(
+                    "SELECT sql FROM sqlite_schema WHERE type = 'view' AND name = ?", opened.name
+                ).first?.first
+            }
+        }
         self.summary = summary
         self.location = location
         pages = opened?.pages
@@ -103,6 +110,30 @@ extension SQLiteReader: CountingReading {
     func countingPass(columns: ColumnSet, keepsLinesWhole: Bool) -> Pass {
         guard let pages = saver?.pages else { return { _ in throw DataError.cancelled } }
         return pages.countingPass(columns: columns, posting: tracker)
+    }
+}
+
+extension SQLiteReader: StorageTelling {
+    /// A table that cannot be written has no notations.
+    func readWithNotations(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        guard let pages = saver?.pages else { return try read(rows, columns: columns) }
+        let page = pages.page(of: rows.lowerBound)
+        var builder = RecordBatch.Builder(
+            firstRow: page * pages.rowsPerPage, cellLimit: columns.cellLimit)
+        for row in try pages.rows(ofPage: page) {
+            for value in row.values {
+                if case .text(let bytes) = value {
+                    bytes.withUnsafeBufferPointer { builder.append($0) }
+                    try builder.endCell(notation: .string)
+                } else {
+                    let field = value.field
+                    field.text.withBytes { builder.append($0) }
+                    try builder.endCell(kind: field.kind, notation: .bare)
+                }
+            }
+            builder.endRecord()
+        }
+        return builder.batch
     }
 }
 

@@ -249,12 +249,15 @@ final class TableWrite {
 
     private func value(of record: RecordID, column: Int) throws -> SQLValue {
         let old = try original(of: record)?.values[column] ?? .null
-        guard let field = edits.value(of: record, column: ColumnID(place: column)),
-            field != old.field
-        else {
-            return old
-        }
+        let id = ColumnID(place: column)
+        guard let field = edits.value(of: record, column: id) else { return old }
         let declared = shape.columns[column]
+        if field.kind == .text, let notation = job.notations[id]?[record], notation != .absent {
+            return try job.about(record, column: id) {
+                try declared.exactValue(of: field.text, isNumber: notation == .bare)
+            }
+        }
+        guard field != old.field else { return old }
         let binding = declared.binding(
             for: field, in: job.table.stored.columns[column], replacing: old)
         if binding.isDamaged {

@@ -11,8 +11,9 @@ struct ConflictMarkers {
         case first, ancestor, second
     }
 
-    private static let shortestLength = 7
-    private static let opening = String(repeating: "<", count: shortestLength)
+    private static let usualLength = 7
+    /// Git adds two to `conflict-marker-size` when it merges ancestors.
+    private static let shortestLength = 3
 
     private var texts: [[UInt8]] = [[], []]
     private var conflictCount = 0
@@ -70,6 +71,14 @@ struct ConflictMarkers {
         }
     }
 
+    /// A short marker counts only with the label that git gives an ancestor, since it may well be data.
+    private static func isOpening(_ line: ArraySlice<UInt8>) -> Bool {
+        let label = line.drop { $0 == UInt8(ascii: "<") }
+        let length = line.count - label.count
+        return length >= usualLength
+            || length >= shortestLength && label.starts(with: " Temporary merge branch".utf8)
+    }
+
     /// How many conflicts there are whole in the cells of a table. A text that is no table has none.
     private static func countQuoted(in source: TableSource) throws -> Int {
         guard let status = try? source.waitUntilCounted() else { return 0 }
@@ -80,7 +89,7 @@ struct ConflictMarkers {
             ) {
                 $0
                     + $1.split(whereSeparator: \.isNewline).dropFirst().count {
-                        $0.hasPrefix(opening)
+                        isOpening(Array($0.utf8)[...])
                     }
             }
         }
@@ -102,7 +111,7 @@ struct ConflictMarkers {
                 && content.dropFirst(length).prefix(1).allSatisfy(\.isBlank)
             let isOwn = length == open.last?.length
             switch isMarker ? content.first.map(Unicode.Scalar.init) : nil {
-            case "<":
+            case "<" where Self.isOpening(content):
                 open.append((length, .first, true))
                 conflictCount += 1
             case "|" where isOwn: open[open.count - 1].section = .ancestor

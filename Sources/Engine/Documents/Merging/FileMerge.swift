@@ -31,7 +31,9 @@ package struct FileMerge: Sendable {
                     changed.compactMap(\.name).joined(separator: ", ")))
         }
         let tables = changed.first ?? all.first { $0.sources[1] != nil } ?? all[0]
-        let counted = try tables.counted(naming: about)
+        let rules = MergeRules(
+            base: tables.sources[0], ours: tables.sources[1], theirs: tables.sources[2])
+        let counted = try tables.counted(naming: about).map(rules.prepared)
         let isNew = tables.name == nil && counted[0].columns.isEmpty && counted[1].columns.isEmpty
         guard let ours = tables.sources[1] ?? (isNew ? tables.sources[2] : nil),
             tables.sources[2] != nil || tables.name == nil
@@ -43,15 +45,13 @@ package struct FileMerge: Sendable {
         }
         self.ours = ours
         wholeFile = isNew ? tables.sources[2] : nil
-        let rules = MergeRules(
-            base: tables.sources[0], ours: tables.sources[1], theirs: tables.sources[2])
         let dispute = try Self.dispute(
             in: tables, counted: counted, rules: rules, isUnmarked: versions.hasUnmarkedDispute)
         merge = try Merge(
             base: dispute?.agreed ?? counted[0], ours: counted[1],
             theirs: isNew ? counted[1] : counted[2],
             key: isNew ? nil : key, rules: rules, dispute: dispute, progress: WorkProgress())
-        warnings = tables.warnings(among: all.count) + merge.findings
+        warnings = tables.warnings(among: all.count) + merge.findings + tables.formChangesLeftOut
         var seen = Set<[String]>()
         for outside in try all.map({ try $0.surroundings() })
         where !isNew && seen.insert(outside).inserted {
@@ -82,9 +82,21 @@ package struct FileMerge: Sendable {
         _ tables: FileVersions.Tables,
         naming about: (FileLocation, () throws -> EditedTable) throws -> EditedTable
     ) throws -> Bool {
-        let counted = try tables.counted(naming: about)
         let rules = MergeRules(
             base: tables.sources[0], ours: tables.sources[1], theirs: tables.sources[2])
+        let bases = tables.sources.indices.filter { $0 != 1 && $0 != 2 }
+        // A view's rows follow from those of the tables.
+        let views = tables.sources.map { $0?.summary.viewDefinition }
+        if views[1] != nil, views[2] != nil {
+            guard views[2] != views[1], bases.contains(where: { views[$0] != views[2] }) else {
+                return false
+            }
+            throw DataError.refused(
+                tr(
+                    "They have changed the view “%s”, which Rowan cannot merge",
+                    tables.name?.excerpt ?? ""))
+        }
+        let counted = try tables.counted(naming: about).map(rules.prepared)
         func differs(from index: Int, by equality: CellEquality) throws -> Bool {
             let found = try Comparison(
                 old: counted[index], new: counted[2], options: .init(merging: equality, key: []),
@@ -95,7 +107,6 @@ package struct FileMerge: Sendable {
             }
             return !old.areSame(as: new)
         }
-        let bases = counted.indices.filter { $0 != 1 && $0 != 2 }
         return try bases.contains { try differs(from: $0, by: rules.theirs) }
             && differs(from: 1, by: rules.betweenSides)
     }
@@ -178,5 +189,24 @@ package struct FileMerge: Sendable {
         request.consents = consents
         request.format = format
         return request
+    }
+}
+
+extension FileVersions.Tables {
+    /// Their changes to how the file is written, which a merge does not take because it keeps our bytes.
+    fileprivate var formChangesLeftOut: [Finding] {
+        let summaries = sources.prefix(3).compactMap { $0?.summary }
+        guard summaries.count == 3 else { return [] }
+        let delimiters = summaries.compactMap(\.delimiter).map {
+            $0 == "\t" ? tr("tabs") : "“\($0)”"
+        }
+        return [delimiters, summaries.map(\.encoding)].compactMap { forms in
+            guard forms.count == 3, forms[2] != forms[0], forms[2] != forms[1] else { return nil }
+            return Finding(
+                .doubt,
+                tr(
+                    "They have converted the file to %s. That is not merged, and the result keeps %s",
+                    forms[2], forms[1]))
+        }
     }
 }

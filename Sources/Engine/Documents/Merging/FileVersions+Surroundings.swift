@@ -12,7 +12,8 @@ extension FileVersions.Tables {
                 try Self.text(outside: neighbours) ?? source.stored.capability(
                     (any Surrounded).self)?.surroundings() ?? []
             return String(
-                decoding: source.summary.hasNotations ? Self.compact(bytes) : Self.words(bytes),
+                decoding: source.summary.hasNotations
+                    ? Self.compact(bytes) : Self.outline(bytes, writtenAs: source.summary),
                 as: UTF8.self)
         }
     }
@@ -33,11 +34,34 @@ extension FileVersions.Tables {
         return try bytes + text.source.bytes(in: offset..<Int.max)
     }
 
-    /// Titles and footers, with one space for whatever is between their words and cells. A line that names the
-    /// delimiter is none of those.
-    private static func words(_ bytes: [UInt8]) -> [UInt8] {
-        let words = bytes.split { $0 <= .space || ",;|\"".utf8.contains($0) }
-        return Array(words.drop { $0.elementsEqual("sep=".utf8) }.joined(separator: [.space]))
+    /// Titles and footers on one line, with commas between their cells whatever the file has. A line that names the
+    /// delimiter is none of those, and neither are the three dots that stand for a table with no footer.
+    private static func outline(_ bytes: [UInt8], writtenAs summary: FormatSummary) -> [UInt8] {
+        var lines: [String] = []
+        for line in String(decoding: bytes, as: UTF8.self).split(whereSeparator: \.isNewline) {
+            var cells = cells(in: line, writtenAs: summary)
+            while cells.last == "" { cells.removeLast() }
+            guard cells.first?.hasPrefix("sep=") == false else { continue }
+            lines.append(cells.map { $0.contains(",") ? "\"\($0)\"" : $0 }.joined(separator: ","))
+        }
+        if lines.last == "..." { lines.removeLast() }
+        return Array(lines.joined(separator: " / ").utf8)
+    }
+
+    private static func cells(in line: Substring, writtenAs summary: FormatSummary) -> [String] {
+        let quote = summary.quote ?? "\""
+        var cells = [""]
+        var isQuoted = false
+        for character in line {
+            if character == quote {
+                isQuoted.toggle()
+            } else if character == summary.delimiter ?? ",", !isQuoted {
+                cells.append("")
+            } else {
+                cells[cells.count - 1].append(character)
+            }
+        }
+        return cells.map { String($0.trimmed) }
     }
 
     /// JSON without the white space between its tokens.

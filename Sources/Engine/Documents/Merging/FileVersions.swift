@@ -68,15 +68,21 @@ package struct FileVersions: Sendable {
     }
 
     /// The files are the base, ours and theirs. If the base has conflict markers, it is read as its first version, and
-    /// the second is a fourth file.
+    /// the second is a fourth file. For a `DisputeNote`, ours and theirs are those versions, so all that they differ in is
+    /// disputed.
     package init(merging files: [FileLocation], options: ReadOptions, open: Opener) throws {
         var options = options
         options.showsEmptyParents = true
         var markers: ConflictMarkers?
+        let hasNote = DisputeNote(in: files[0]) != nil
+        let files = hasNote ? [files[1], files[1], files[2], files[2]] : files
+        let earlierConflict = DataError.refused(
+            tr("It has the markers of an earlier conflict. Settle that first"))
         var sources = try files.enumerated().map { index, file in
             try Self.isMissing(file)
                 ? nil
                 : open(file) {
+                    guard DisputeNote(in: file) == nil else { throw earlierConflict }
                     let origin = try Origin(file)
                     let opened = Result {
                         try TableSource.opening(oneOfSeveral: file, options: options, from: origin)
@@ -86,10 +92,7 @@ package struct FileVersions: Sendable {
                             in: SourceInput(origin, at: file, options: options),
                             openedAs: try? opened.get())
                     else { return try opened.get() }
-                    guard index == 0 else {
-                        throw DataError.refused(
-                            tr("It has the markers of an earlier conflict. Settle that first"))
-                    }
+                    guard index == 0 else { throw earlierConflict }
                     markers = found
                     return try found.source(ofSide: 0, at: file, options: options)
                 }

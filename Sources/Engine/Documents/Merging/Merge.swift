@@ -35,7 +35,7 @@ package struct Merge: Sendable {
     /// The names of the key's columns.
     package let key: [String]
 
-    let transfer: Transfer
+    var transfer: Transfer
     var steps: [Transfer.Step] = []
     var versions: [Versions] = []
     /// What else has to be there for the versions to be shown.

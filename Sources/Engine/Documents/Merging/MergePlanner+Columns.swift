@@ -5,6 +5,28 @@ import TableEditing
 import Translation
 
 extension MergePlanner {
+    /// Refuses their change to a type that the file declares, as Parquet does. No edit can make it.
+    func checkColumnTypes() throws {
+        for pair in theirs.columns.pairs where rules.betweenSides != .value {
+            guard let place = pair.new, case let column = theirs.new.table.columns[place],
+                let type = column.storedType,
+                type != pair.old.flatMap({ theirs.old.table.columns[$0].storedType })
+            else { continue }
+            if let own = sides.ourPlaces[place], ours.new.table.columns[own].storedType != type {
+                throw DataError.refused(
+                    tr(
+                        "They have given the column “%s” the type %s, which Rowan cannot merge",
+                        column.name.excerpt, type))
+            }
+            if pair.old == nil, sides.ourPlaces[place] == nil, !column.keyPath.isEmpty {
+                throw DataError.refused(
+                    tr(
+                        "They have added “%s” to a struct, which Rowan cannot merge",
+                        column.name.excerpt))
+            }
+        }
+    }
+
     mutating func planColumns(progress: WorkProgress) throws {
         // A file with no records may have nothing to name its columns by.
         guard !theirs.new.table.columns.isEmpty else { return }

@@ -9,9 +9,14 @@ extension MergePlanner {
     private static let listedCount = 6
 
     mutating func planRowOrder() throws {
-        guard rules.ordersRows, !theirs.pairing.movedOldRows.isEmpty else { return }
+        guard rules.ordersRows else { return }
+        guard !theirs.pairing.movedOldRows.isEmpty else { return try keepPlacesOfRekeyedRows() }
+        let rekeyed = try Successors(in: ours, counter: sides.counter).all()
+        for (base, own) in rekeyed {
+            theirs.pairing.newRow(of: base).map { merge.transfer.standIns[$0] = own }
+        }
         let items = (0..<theirs.old.table.rowCount).compactMap { base in
-            ours.pairing.newRow(of: base).flatMap { own in
+            (ours.pairing.newRow(of: base) ?? rekeyed[base]).flatMap { own in
                 theirs.pairing.newRow(of: base).map { (own, $0) }
             }
         }
@@ -47,6 +52,15 @@ extension MergePlanner {
             ) {
                 Comparison.name(at: $0, in: table)
             }
+        }
+    }
+
+    /// A row that they have given another key is deleted and added, and has to come back where we have moved it.
+    private mutating func keepPlacesOfRekeyedRows() throws {
+        guard !ours.pairing.movedOldRows.isEmpty else { return }
+        let successors = try Successors(in: theirs, counter: sides.counter)
+        for (base, other) in try successors.all() where successors.inPlace[base] == other {
+            merge.transfer.standIns[other] = ours.pairing.newRow(of: base)
         }
     }
 

@@ -1,5 +1,4 @@
 import FileSupport
-import JSONGrammar
 import QueryEngine
 import TableCore
 import TableEditing
@@ -15,6 +14,7 @@ extension Merge {
             base: base, ours: ours, theirs: theirs, key: key, rules: rules, progress: progress)
         var planner = try MergePlanner(sides, target: ours, rules: rules, progress: progress)
         try planner.checkFormulas(progress: progress)
+        try planner.checkColumnTypes()
         try planner.planColumnOrder()
         try planner.planColumns(progress: progress)
         try planner.planRowOrder()
@@ -54,11 +54,12 @@ struct MergePlanner {
         ) { sides.ourRow(of: $0) }
         transfer.isOwnAddition = { [pairing = sides.ours.pairing] in pairing.oldRow(of: $0) == nil }
         transfer.copiesExactly = rules.copiesExactly
-        transfer.copiesNotations = rules.betweenSides == .notation
+        transfer.copiesNotations = rules.betweenSides.hasNotations
         if target.abilities.allows(.moveRows) {
             transfer.numbering = try sides.numbering(progress: progress)
         }
-        merge = Merge(key: sides.key.map { target.columns[$0.ours].name }, transfer: transfer)
+        merge = Merge(
+            key: sides.key.map { Comparison.name(at: $0.ours, in: target) }, transfer: transfer)
         merge.findings =
             ours.findings.map { $0.reworded { tr("Ours: %s", $0) } }
             + theirs.findings.map { $0.reworded { tr("Theirs: %s", $0) } }
@@ -67,6 +68,10 @@ struct MergePlanner {
     mutating func planRows(disputing dispute: DisputedBase?, progress: WorkProgress) throws {
         if let dispute { try planRows(in: dispute, progress: progress) }
         try planRemovals(progress: progress)
+        for (other, own) in sides.copies.sorted(by: <) {
+            claimedRows.insert(other)
+            try planCells(of: other, into: own, base: nil)
+        }
         for row in theirs.differences {
             try progress.checkCancellation()
             guard let other = row.new, !claimedRows.contains(other) else { continue }
@@ -118,12 +123,13 @@ struct MergePlanner {
 
     private mutating func planRemovals(progress: WorkProgress) throws {
         var twinned = Set(sides.twins.values)
+        let keptCopies = Set(sides.copies.values)
         // Finding these reads every added row, and most merges have no use for them.
         var successors: (ours: Successors, theirs: Successors)?
         for base in theirs.differences.filter({ $0.kind == .removed }).compactMap(\.old) {
             try progress.checkCancellation()
             if let own = ours.pairing.newRow(of: base) {
-                try planRemoval(of: own, base: base)
+                if !keptCopies.contains(own) { try planRemoval(of: own, base: base) }
             } else if sides.doubtful.ours.contains(base) != sides.doubtful.theirs.contains(base) {
                 try addDoubt(aboutDeleted: base)
             } else {
@@ -185,7 +191,7 @@ struct MergePlanner {
         try addRowConflict(base: base, ours: own, theirs: nil, steps: [.removeRow(ofTarget: own)])
     }
 
-    /// With no `base`, both have added the record.
+    /// With no `base`, both have added the record, or have kept different copies of it.
     private mutating func planCells(of other: Int, into own: Int, base: Int?) throws {
         let theirCells = try theirs.new.rows.batch(of: other)
         let baseCells = try base.map(theirs.old.rows.batch)
@@ -198,18 +204,18 @@ struct MergePlanner {
             }
         }
         .filter { merge.transfer.isData(row: other, place: $0.theirs, for: own) }
-        guard ourChanges.contains(own) else {
+        guard base == nil || ourChanges.contains(own) else {
             merge.steps += places.map { .setCell(row: other, place: $0.theirs) }
             return
         }
 
         let ourCells = try ours.new.rows.batch(of: own)
-        let differing = places.filter {
-            place in
-            sides.readings[place.theirs].map {
+        func differs(at theirPlace: Int) -> Bool {
+            sides.readings[theirPlace].map {
                 !$0.old.isSame(in: ourCells, as: $0.new, in: theirCells)
-            } == true
+            } ?? true
         }
+        let differing = places.filter { differs(at: $0.theirs) }
         // Of rows that cannot be told apart, the two sides may have meant different ones.
         let isWhole =
             try base.map { base in
@@ -220,7 +226,12 @@ struct MergePlanner {
                 return try !isOnlyRenumbered(own, base: base, in: ours)
                     && !isOnlyRenumbered(other, base: base, in: theirs)
             } ?? true
-        guard !differing.isEmpty else { return }
+        // That our row happens to have their new values says nothing, if it may be another record.
+        let mayBeAnother =
+            isWhole && base.map(sides.isDoubtful) == true
+            && (theirs.columns.pairs.compactMap(\.new).filter { sides.ourPlaces[$0] != nil }
+                + changed.filter { $0.old == nil }.compactMap(\.new)).contains(where: differs)
+        guard !differing.isEmpty || mayBeAnother else { return }
         guard let baseCells, !isWhole else {
             let all = theirs.columns.pairs.compactMap(\.new).filter { sides.ourPlaces[$0] != nil }
             return try addRowConflict(
@@ -287,21 +298,5 @@ struct MergePlanner {
         return zip(merge.key, sides.key).map {
             "\($0) \(cells.text(at: isOurs ? $1.ours : $1.theirs).excerpt)".trimmed
         }.joined(separator: ", ")
-    }
-}
-
-extension RecordBatch {
-    /// A cell of a batch of one row, as a conflict shows it. Cells that are not equal look different.
-    fileprivate func spelling(at place: Int?, by equality: CellEquality) -> String {
-        let text = text(at: place)
-        guard let place, equality == .kind || equality == .notation else { return text }
-        if text.isEmpty, kind(row: firstRow, column: place) == .null { return "null" }
-        return switch withCells({ $0.notation(row: firstRow, column: place) }) {
-        case .absent: tr("(not there)")
-        case .string
-        where text.isEmpty || text.withBytes({ JSONText.isOneValue(Array($0)[...], isFinal: true) }):
-            "\"\(text)\""
-        default: text
-        }
     }
 }

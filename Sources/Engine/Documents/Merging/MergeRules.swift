@@ -19,18 +19,22 @@ package struct MergeRules: Sendable {
     package init(
         base: TableSource?, ours: TableSource?, theirs: TableSource?, hasEdits: Bool = false
     ) {
+        let sources = [base, ours, theirs].compactMap { $0 }
+        let tellsStorage =
+            !hasEdits && Set(sources.map(\.format.name)).count == 1
+            && sources.allSatisfy { $0.stored.capability((any StorageTelling).self) != nil }
         func equality(_ one: TableSource?, _ other: TableSource?) -> CellEquality {
             guard case .text = CellEquality(between: one, and: other) else { return .value }
+            if tellsStorage { return .storage }
             guard let source = one ?? other, source.hasNulls else { return .text }
             return source.summary.hasNotations && !hasEdits ? .notation : .kind
         }
-        let sources = [base, ours, theirs].compactMap { $0 }
         self.ours = equality(base, ours)
         self.theirs = equality(base, theirs)
         betweenSides = equality(ours, theirs)
         ordersRows = !sources.contains { $0.format.saving == .inTransaction || $0.remote != nil }
         hasMembers = sources.contains(where: \.summary.hasNotations)
-        copiesExactly = !hasEdits && (betweenSides == .kind || betweenSides == .notation)
+        copiesExactly = !hasEdits && betweenSides.tellsKinds
     }
 }
 

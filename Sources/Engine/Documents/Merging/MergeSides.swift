@@ -21,6 +21,8 @@ struct MergeSides: Sendable {
     private(set) var doubtful: (ours: Set<Int>, theirs: Set<Int>) = ([], [])
     /// For a row that both have added, ours by theirs.
     private(set) var twins: [Int: Int] = [:]
+    /// For a record that the base has twice, the copy that we have kept by the one that they have.
+    private(set) var copies: [Int: Int] = [:]
     /// Where the key's columns are in each side, which a base with no columns cannot say.
     private(set) var key: [(ours: Int, theirs: Int)]
 
@@ -83,9 +85,10 @@ struct MergeSides: Sendable {
             }
             let shifts = try zip([first, second], options).map {
                 try names?.isEmpty == false
-                    ? nil : CounterShift(in: $0, options: $1, progress: progress.rest)
+                    ? nil
+                    : CounterShift(in: $0, options: $1, doubtsAnyKey: true, progress: progress.rest)
             }
-            if let shift = shifts.compactMap({ $0 }).first(where: { $0.comparison != nil }) {
+            if let shift = shifts.compactMap({ $0 }).first(where: \.isPlain) {
                 counter = shift.counter
                 shared.removeAll { $0.base == shift.counter }
                 rejected = []
@@ -120,11 +123,13 @@ struct MergeSides: Sendable {
         }
         self.counter = try counter ?? renumberedColumn(progress: progress)
         try findTwins(progress: progress)
+        copies = try copiesKeptApart(progress: progress)
     }
 
     /// The row of ours that is the same record as one of theirs.
     func ourRow(of theirRow: Int) -> Int? {
-        theirs.pairing.oldRow(of: theirRow).map(ours.pairing.newRow) ?? twins[theirRow]
+        theirs.pairing.oldRow(of: theirRow).flatMap(ours.pairing.newRow) ?? twins[theirRow]
+            ?? copies[theirRow]
     }
 
     private static func find(_ names: String, in tables: [any Table], places: [[Int?]]) throws

@@ -44,6 +44,16 @@ struct Successors {
         return before.allSatisfy(\.isEmpty) ? nil : byCells[before]
     }
 
+    /// By the removed rows that have one. No two have the same.
+    func all() throws -> [Int: Int] {
+        var found: [Int: Int] = [:]
+        var taken = Set<Int>()
+        for old in comparison.differences.filter({ $0.kind == .removed }).compactMap(\.old) {
+            if let new = try row(like: old), taken.insert(new).inserted { found[old] = new }
+        }
+        return found
+    }
+
     private func cells(ofNew row: Int) throws -> [String] {
         let batch = try comparison.new.rows.batch(of: row)
         return columns.map { batch.text(at: $0.new) }

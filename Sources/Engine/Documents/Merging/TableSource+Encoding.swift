@@ -13,6 +13,13 @@ extension TableSource {
         case legacy(count: Int, isMostlyUTF8: Bool)
     }
 
+    /// What a version that was converted to Unicode is likely to have been before.
+    private static let commonEncodings = [
+        "WINDOWS-1252", "ISO-8859-15", "WINDOWS-1250", "ISO-8859-2", "WINDOWS-1251", "KOI8-R",
+        "WINDOWS-1253", "WINDOWS-1254", "WINDOWS-1255", "WINDOWS-1256", "WINDOWS-1257",
+        "WINDOWS-874", "MACINTOSH", "CP850", "CP932", "EUC-JP", "GB18030", "BIG5", "CP949",
+    ]
+
     /// This version of a file, read in the encoding of another that is open already.
     package func readInEncoding(of other: TableSource) throws -> TableSource {
         let current = try other.hasLegacyEncoding ? other.summary.encoding : nil
@@ -30,9 +37,10 @@ extension TableSource {
     }
 
     /// The encoding for each of some versions. The guess is that of the one with the most to go by, unless `legacy` is
-    /// given. A version in ASCII goes with the last of the others, whose cells it may be given.
+    /// given or a converted version settles it. A version in ASCII goes with the last of the others, whose cells it may be given.
     static func encodings(of versions: [TableSource], legacy: String? = nil) throws -> [String?] {
-        guard try versions.contains(where: { try $0.hasLegacyEncoding }) else {
+        guard try versions.contains(where: { try $0.hasLegacyEncoding || $0.encodingGuess != nil })
+        else {
             return versions.map { _ in nil }
         }
         let evidence = try versions.map { try $0.evidence() }
@@ -44,14 +52,31 @@ extension TableSource {
         where try version.hasLegacyEncoding && count > best?.count ?? 0 {
             best = (count, version.summary.encoding)
         }
+        let converted = zip(versions, evidence).first { $1 == .unicode }?.0
+        let settled = try converted?.encoding(
+            explaining: versions.compactMap(\.encodingGuess), preferring: best?.name)
         let names = evidence.map { found -> String? in
             guard case .legacy(_, let isMostlyUTF8) = found else { return nil }
             // One stray byte does not make the rest of a file something else.
-            return isMostlyUTF8 && hasUTF8 ? "UTF-8" : legacy ?? best?.name
+            return isMostlyUTF8 && hasUTF8 ? "UTF-8" : legacy ?? settled ?? best?.name
         }
         let last = evidence.lastIndex { $0 != nil && $0 != .ascii }
         return evidence.indices.map {
             evidence[$0] == .ascii ? last.flatMap { names[$0] } : names[$0]
+        }
+    }
+
+    /// The first encoding in which the word of one of the guesses is found near the start of this text.
+    private func encoding(explaining guesses: [EncodingGuess], preferring likeliest: String?)
+        throws -> String?
+    {
+        guard let origin else { return nil }
+        let text = try SourceInput(origin, at: location, options: options).text().source.bytes(
+            in: 0..<1 << 20)
+        return ((likeliest.map { [$0] } ?? []) + Self.commonEncodings).first { name in
+            guesses.compactMap { $0.word(in: name)?.utf8 }.contains { word in
+                word.contains { $0 >= 0x80 } && text.firstRange(of: word) != nil
+            }
         }
     }
 

@@ -99,15 +99,17 @@ extension Transfer {
     /// A row goes after the one that it follows in the source. Where the order cannot be stored, it goes at the end.
     private func gap(for row: Int, after last: (row: Int, gap: Int), in order: Order) -> Int {
         guard target.abilities.allows(.moveRows) else { return target.rowCount }
+        if let own = standIns[row] { return order.position(of: own) + 1 }
+        func ownRow(_ row: Int) -> Int? { targetRow(row) ?? standIns[row] }
         var gap = 0
         for previous in (0..<row).reversed() {
             guard previous != last.row else { return last.gap }
-            if let own = targetRow(previous) {
+            if let own = ownRow(previous) {
                 gap = order.position(of: own) + 1
                 break
             }
         }
-        guard (row + 1..<source.table.rowCount).contains(where: { targetRow($0) != nil }) else {
+        guard (row + 1..<source.table.rowCount).contains(where: { ownRow($0) != nil }) else {
             return target.rowCount
         }
         while gap < target.rowCount, isOwnAddition(order.row(at: gap)) { gap += 1 }

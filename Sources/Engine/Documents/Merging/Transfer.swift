@@ -49,9 +49,11 @@ struct Transfer: Sendable {
     let targetRow: @Sendable (_ sourceRow: Int) -> Int?
     /// Whether a row of the target is its own addition. Rows from the source go after those.
     var isOwnAddition: @Sendable (_ targetRow: Int) -> Bool = { _ in false }
+    /// By the source's row, the target's row that is the same record under another key. New rows are placed by it.
+    var standIns: [Int: Int] = [:]
     /// Whether an empty text of the source is a value in a column of any type.
     var copiesExactly = false
-    /// Whether the outcome is saved with its notations, so that a member can be left out.
+    /// Whether the outcome is saved with its notations, so that each cell keeps its type and a member can be left out.
     var copiesNotations = false
     var numbering: Numbering?
 

@@ -9,14 +9,9 @@ extension TableSource {
         -> TableSource
     {
         let real = file.resolved ?? file
-        let git = try ChildProcess(
-            FileLocation("/usr/bin/env"),
-            arguments: [
-                "git", "-C", real.folder.description, "cat-file", "--filters",
-                "HEAD:./" + real.name,
-            ],
-            environment: ProcessInfo.processInfo.environment.map { "\($0)=\($1)" },
-            memoryLimit: .max)
+        let git = try ChildProcess.git([
+            "-C", real.folder.description, "cat-file", "--filters", "HEAD:./" + real.name,
+        ])
         let copy = try OpenFile.temporary()
         while case let bytes = try git.receive(progress: progress), !bytes.isEmpty {
             try copy.append(bytes)
@@ -33,5 +28,14 @@ extension TableSource {
         return try TableSource(
             location: file, origin: .stream(copy.contents()), options: options, formats: formats
         ).readInEncoding(of: self)
+    }
+}
+
+extension ChildProcess {
+    static func git(_ arguments: [String]) throws -> ChildProcess {
+        try ChildProcess(
+            FileLocation("/usr/bin/env"), arguments: ["git"] + arguments,
+            environment: ProcessInfo.processInfo.environment.map { "\($0)=\($1)" },
+            memoryLimit: .max)
     }
 }

@@ -10,8 +10,14 @@ package enum CellEquality: Equatable, Sendable {
     case value
     /// By their text, and a null, an empty text and a blob are three things.
     case kind
-    /// As `kind`, and a string is not a number, nor is a null a missing member.
+    /// As `kind`, and a text is not a number or a date.
+    case storage
+    /// As `storage`, and a null is not a missing member.
     case notation
+
+    package var tellsKinds: Bool { self != .text && self != .value }
+
+    package var hasNotations: Bool { self == .storage || self == .notation }
 }
 
 /// One of two columns whose cells are compared.
@@ -126,13 +132,13 @@ package struct ComparedColumn: Sendable {
     private func form(row: Int, in cells: BatchCells) -> Form {
         guard let place, let index = cells.cell(row: row, column: place) else { return .plain }
         if cells[index].isUnavailable { return .unavailable }
-        guard equality == .kind || equality == .notation else { return .plain }
+        guard equality.tellsKinds else { return .plain }
         switch (cells.kind(ofCell: index), cells.notation(row: row, column: place)) {
         // A database fills a new column with nulls, so there they stand for missing cells.
         case (.null, _): return equality == .notation ? .null : .plain
         case (.blob, _): return .blob
         case (.text, .absent): return .plain
-        case (.text, .bare) where equality == .notation: return .bare
+        case (.text, .bare) where equality.hasNotations: return .bare
         case (.text, _): return cells[index].isEmpty ? .emptyText : .plain
         }
     }

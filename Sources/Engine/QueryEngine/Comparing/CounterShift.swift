@@ -33,14 +33,22 @@ package struct CounterShift: Sendable {
     package let counter: Int
     /// The tables matched without the counter, if that explains them with clearly fewer changes.
     package private(set) var comparison: Comparison?
+    /// Whether those changes only insert rows or only delete some. Records that have traded numbers may as well be
+    /// values that were traded under a real key, as guests are among rooms.
+    package private(set) var isPlain: Bool = false
     /// The rows of the old table that may be paired with another record.
     package private(set) var doubtful: Set<Int> = []
 
-    /// `options` are those that `found` was made with.
-    package init?(in found: Comparison, options: Comparison.Options, progress: WorkProgress) throws
-    {
-        guard options.counter == nil, found.differences.count > 1, found.count(of: .changed) > 0,
-            let column = try Self.counter(in: found), let place = column.old
+    /// `options` are those that `found` was made with. With `doubtsAnyKey`, a key that looks like no counter is doubted too,
+    /// if it has kept its order while the other cells have shifted under it. That is never sure.
+    package init?(
+        in found: Comparison, options: Comparison.Options, doubtsAnyKey: Bool = false,
+        progress: WorkProgress
+    ) throws {
+        guard options.counter == nil, found.differences.count > 1, found.count(of: .changed) > 0
+        else { return nil }
+        let counting = try Self.counter(in: found)
+        guard let place = (counting ?? (doubtsAnyKey ? Self.steadyKey(in: found) : nil))?.old
         else { return nil }
         counter = place
         guard try findStrays(in: found, progress: progress) else { return nil }
@@ -53,14 +61,22 @@ package struct CounterShift: Sendable {
             options: options,
             progress: progress)
         let saving = try cost(of: found, progress: progress) - cost(of: other, progress: progress)
+        guard saving > 0 else {
+            if counting == nil, saving < 0 { return nil }
+            return
+        }
+        doubtful.formUnion(
+            found.differences.compactMap(\.old).filter {
+                found.pairing.newRow(of: $0) != other.pairing.newRow(of: $0)
+            })
         // Two records that trade one value look just like two that trade places, and then an id's name decides.
         let isNamedAsID = KeyGuess.isNamedAsID(found.old.table.columns[place])
         let margin = isNamedAsID && found.old.table.rowCount == found.new.table.rowCount ? 1.0 : 0
-        if saving > margin {
-            comparison = other
-        } else if saving > 0 {
-            doubtful.formUnion(found.differences.filter { $0.kind == .changed }.compactMap(\.old))
-        }
+        guard counting != nil, saving > margin else { return }
+        comparison = other
+        isPlain =
+            other.pairing.movedOldRows.isEmpty
+            && (other.count(of: .added) == 0) != (other.count(of: .removed) == 0)
     }
 
     /// The rows of the old table whose number may have passed to a new record in the same place: those in which the
@@ -92,6 +108,16 @@ package struct CounterShift: Sendable {
             return try RowCounter.resembles(columnAt: old, of: found.old.table)
                 || RowCounter.resembles(columnAt: new, of: found.new.table)
         }
+    }
+
+    /// The last column of the key, or with none a first column whose values all differ. Nil if any row has moved.
+    private static func steadyKey(in found: Comparison) -> ColumnPairing.Pair? {
+        guard found.pairing.movedOldRows.isEmpty else { return nil }
+        return found.key.last
+            ?? found.compared.first { pair in
+                guard pair.old == 0, let first = found.old.table.columns.first else { return false }
+                return first.profile.distinctCount == first.profile.filledCount
+            }
     }
 
     /// Looks for an old and a new row that are more like each other than like their partners, and returns whether there

@@ -48,6 +48,7 @@ package final class RowStore: Sendable {
     }
 
     private let rows: RowList
+    private let table: any Table
     private let file: OpenFile
     private let bounds: [Int]
 
@@ -58,13 +59,19 @@ package final class RowStore: Sendable {
             Worker(file: file, ends: ends)
         }
         self.rows = rows
+        self.table = table
         self.file = file
         bounds = ends.value
     }
 
-    /// A batch of that one row, which must be among those that were copied.
+    /// A batch of that one row. It is slow for a row that was not copied.
     package func batch(of row: Int) throws -> RecordBatch {
-        let index = rows.count(before: row)
+        guard let index = rows.place(of: row) else {
+            let around = try table.batch(containing: row)
+            var builder = RecordBatch.Builder(firstRow: row, cellLimit: .max)
+            try builder.copyRecord(of: around, row: row, cellCount: around.cellCount(inRow: row))
+            return builder.batch
+        }
         let bytes = try FileSource(file: file, knownSize: bounds[index + 1]).bytes(
             in: bounds[index]..<bounds[index + 1])
         let words = bytes.withUnsafeBytes { raw in

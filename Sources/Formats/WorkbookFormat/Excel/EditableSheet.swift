@@ -64,8 +64,9 @@ struct EditableSheet: RecordWriter {
         func output(_ bytes: UnsafeBufferPointer<UInt8>) throws {
             try stream?.write(.init(bytes)) ?? replacement?.write(.init(bytes))
         }
-        let edited = try EditedCells(
+        var edited = try EditedCells(
             job.table, layout: reader.layout, facts: reader.facts(), package: package)
+        edited.notations = job.notations
         var warnings: [Finding] = []
         if edited.cells.isEmpty, kind == nil {
             try package.bytes.copy(to: output)

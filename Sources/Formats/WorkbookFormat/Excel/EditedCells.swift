@@ -1,4 +1,5 @@
 import FileSupport
+import FormatSupport
 import TableCore
 import TableEditing
 import Translation
@@ -9,6 +10,7 @@ struct EditedCells {
     /// With the rest of the added rows.
     let touched: SheetCells
     let addedRows: Range<Int>
+    var notations: CellNotations = [:]
     /// These cells must be text, whatever they look like.
     private var nameRanges: [CellRange] = []
     private let table: EditedTable
@@ -119,6 +121,33 @@ struct EditedCells {
             return (content, style)
         }
         return (.text, own)
+    }
+
+    /// The same for a cell whose notation says whether it is a text. Nil for any other. It throws for a value that the
+    /// workbook has no style for.
+    func notatedContent(of text: String, at cell: CellAddress, styles: [Int]) throws -> (
+        content: CellContent, style: Int
+    )? {
+        guard cell.row >= layout.firstRow, !text.isEmpty,
+            let notation = notations[table.columnIDs[cell.column]]?[
+                table.record(at: cell.row - layout.firstRow)]
+        else { return nil }
+        let own = styles.first ?? 0
+        guard notation == .bare else { return (.text, own) }
+        var content = text.withBytes { CellContent(sheetValue: $0, dates: package.dates) }
+        if case .error = content { return (content, own) }
+        // Its zeros in front came from its style.
+        if content == .text, let number = UInt64(text) {
+            content = .number(String(number), places: 0, isPercent: false)
+        }
+        guard let style = style(for: content, among: styles) ?? style(for: content, among: [])
+        else {
+            throw DataError.refused(
+                tr(
+                    "Cell %s would store “%s” as text, since the workbook has no format for it",
+                    cell, text.excerpt))
+        }
+        return (content, style)
     }
 
     /// Whether any stored record has something other than text there.

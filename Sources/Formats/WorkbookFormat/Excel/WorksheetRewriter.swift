@@ -219,9 +219,10 @@ final class WorksheetRewriter: WorksheetReader {
         let wasValue = old.map { $0.hasValue && $0.type == .number } ?? false
         let styles = [old?.style, lastStyles[address.column], columnStyles[address.column]]
             .compactMap { $0 }
+        let notated = try edits?.notatedContent(of: text, at: address, styles: styles)
         guard
-            let (content, style) = edits?.content(
-                of: text, at: address, styles: styles, wasValue: wasValue)
+            let (content, style) = notated
+                ?? edits?.content(of: text, at: address, styles: styles, wasValue: wasValue)
         else { return }
         let (styleName, typeName) = (
             style == 0 ? nil : String(style), text.isEmpty ? nil : content.typeName
@@ -243,8 +244,9 @@ final class WorksheetRewriter: WorksheetReader {
             if case .number(_, _, isPercent: false) = content, text.withBytes(\.hasUnit) {
                 lostUnit = lostUnit ?? address
             }
-            if wasValue, content == .text { retypedCell = retypedCell ?? address }
-            if content == .text, !wasValue, edits?.isDate(text, at: address) == true {
+            let isLeftAsText = content == .text && notated == nil
+            if isLeftAsText, wasValue { retypedCell = retypedCell ?? address }
+            if isLeftAsText, !wasValue, edits?.isDate(text, at: address) == true {
                 unstyledDate = unstyledDate ?? address
             }
         }

@@ -98,14 +98,17 @@ final class SheetReader: RecordReader, FormulaKeeping, Surrounded {
         try spool.batch(containing: row, cellLimit: .max)
     }
 
-    /// The cells of the titles and the footer, each on a line.
+    /// The titles and the footer, as CSV.
     func surroundings() throws -> [UInt8] {
         let end = min(layout.firstRow + tracker.status.rowCount, spool.rowCount)
-        let rows = [0..<min(layout.skippedRows, end), end..<spool.rowCount].joined()
-        let cells = try rows.flatMap {
-            try spool.batch(containing: $0, cellLimit: .max).cells(inRow: $0)
+        let parts = try [0..<min(layout.skippedRows, end), end..<spool.rowCount].map { rows in
+            try rows.map { row in
+                try spool.batch(containing: row, cellLimit: .max).cells(inRow: row).map {
+                    "\"" + $0.replacing("\"", with: "\"\"") + "\""
+                }.joined(separator: ",")
+            }.joined(separator: "\n")
         }
-        return Array(cells.joined(separator: "\n").utf8)
+        return Array(parts.joined(separator: "\n...\n").utf8)
     }
 
     func formula(of record: RecordID, column: ColumnID) -> String? {
@@ -198,5 +201,27 @@ final class SheetReader: RecordReader, FormulaKeeping, Surrounded {
         finalFacts.withLock { $0 = facts }
         try tracker.complete()
         return false
+    }
+}
+
+extension SheetReader: StorageTelling {
+    func readWithNotations(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        let storage = try facts().columns
+        let batch = try read(rows, columns: columns)
+        var builder = RecordBatch.Builder(firstRow: batch.firstRow, cellLimit: .max)
+        try batch.withCells { cells in
+            for row in batch.rows {
+                for (place, column) in storage.prefix(batch.cellCount(inRow: row)).enumerated() {
+                    let filled: Notation =
+                        column.isText(row: layout.firstRow + row) ? .string : .bare
+                    builder.append(cells[row, place])
+                    try builder.endCell(
+                        kind: cells.kind(row: row, column: place),
+                        notation: cells[row, place].isEmpty ? .absent : filled)
+                }
+                builder.endRecord()
+            }
+        }
+        return builder.batch
     }
 }
