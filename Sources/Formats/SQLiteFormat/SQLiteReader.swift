@@ -53,13 +53,6 @@ struct SQLiteReader: TransactionalWriter {
         var summary = FormatSummary(identifier: "sqlite", title: tr("SQLite database"))
         summary.encoding = try database.read { try $0.texts("PRAGMA encoding")[0][0].uppercased() }
         summary.table = opened?.name
-        if let opened, opened.saver == nil {
-            summary.viewDefinition = try database.read {
-                try $0.texts(
-                    "SELECT sql FROM sqlite_schema WHERE type = 'view' AND name = ?", opened.name
-                ).first?.first
-            }
-        }
         self.summary = summary
         self.location = location
         pages = opened?.pages
@@ -110,6 +103,16 @@ extension SQLiteReader: CountingReading {
     func countingPass(columns: ColumnSet, keepsLinesWhole: Bool) -> Pass {
         guard let pages = saver?.pages else { return { _ in throw DataError.cancelled } }
         return pages.countingPass(columns: columns, posting: tracker)
+    }
+}
+
+extension SQLiteReader: ViewDefining {
+    func viewDefinition() throws -> String? {
+        guard saver == nil, let name = summary.table else { return nil }
+        return try database.read {
+            try $0.texts("SELECT sql FROM sqlite_schema WHERE type = 'view' AND name = ?", name)
+                .first?.first
+        }
     }
 }
 

@@ -86,7 +86,9 @@ package struct FileMerge: Sendable {
             base: tables.sources[0], ours: tables.sources[1], theirs: tables.sources[2])
         let bases = tables.sources.indices.filter { $0 != 1 && $0 != 2 }
         // A view's rows follow from those of the tables.
-        let views = tables.sources.map { $0?.summary.viewDefinition }
+        let views = try tables.sources.map {
+            try $0?.stored.capability((any ViewDefining).self)?.viewDefinition()
+        }
         if views[1] != nil, views[2] != nil {
             guard views[2] != views[1], bases.contains(where: { views[$0] != views[2] }) else {
                 return false

@@ -20,8 +20,6 @@ package struct FormatSummary: Equatable, Sendable {
     package var isSlowToSeek: Bool = false
     /// The table that is open, in a source that has tables.
     package var table: String?
-    /// The query that gives its rows, if the table is a view in a file.
-    package var viewDefinition: String?
     /// Further names that `ReadOptions.table` takes, which are not tables of the source, with their titles.
     package var pseudoTables: [String: String] = [:]
     package var details: ReadOptions.Details = ReadOptions.Details()

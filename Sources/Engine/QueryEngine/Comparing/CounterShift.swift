@@ -38,6 +38,8 @@ package struct CounterShift: Sendable {
     package private(set) var isPlain: Bool = false
     /// The rows of the old table that may be paired with another record.
     package private(set) var doubtful: Set<Int> = []
+    /// The places of the columns that say nothing about which record a row is.
+    private var numbered: Set<Int?>
 
     /// `options` are those that `found` was made with. With `doubtsAnyKey`, a key that looks like no counter is doubted too,
     /// if it has kept its order while the other cells have shifted under it. That is never sure.
@@ -51,6 +53,15 @@ package struct CounterShift: Sendable {
         guard let place = (counting ?? (doubtsAnyKey ? Self.steadyKey(in: found) : nil))?.old
         else { return nil }
         counter = place
+        numbered = [place]
+        // A counter beside a real key is bound to shift under it.
+        for pair in found.compared where counting == nil {
+            guard let old = pair.old, let new = pair.new,
+                try RowCounter.countsByOne(columnAt: old, of: found.old.table),
+                try RowCounter.countsByOne(columnAt: new, of: found.new.table)
+            else { continue }
+            numbered.insert(old)
+        }
         guard try findStrays(in: found, progress: progress) else { return nil }
         var options = options
         options.counter = place
@@ -123,7 +134,7 @@ package struct CounterShift: Sendable {
     /// Looks for an old and a new row that are more like each other than like their partners, and returns whether there
     /// are any. If a value has gone from just the one to just the other, their pairs are doubtful.
     private mutating func findStrays(in found: Comparison, progress: WorkProgress) throws -> Bool {
-        let columns = found.columns.common.filter { [counter] in $0.old != counter }.compactMap {
+        let columns = found.columns.common.filter { !numbered.contains($0.old) }.compactMap {
             found.readings[$0]
         }
         // A text that no other row has counts for more than any number of other cells.
@@ -193,7 +204,7 @@ package struct CounterShift: Sendable {
             }
             cost += Double(
                 comparison.changedColumns(from: before, to: after).count {
-                    $0.old != nil && $0.old != counter
+                    $0.old != nil && !numbered.contains($0.old)
                 })
         }
         // Among rows that repeat, almost any edit could pass for a move.

@@ -64,6 +64,16 @@ package struct RowCounter: Hashable, Sendable {
         return 2 * (usual + restarts) >= texts.count - 1
     }
 
+    /// Whether each of a column's first cells is one more than the one above, or starts again from 0 or 1.
+    static func countsByOne(columnAt place: Int, of table: any Table) throws -> Bool {
+        guard table.columns[place].type == .integer else { return false }
+        let numbers = try texts(at: place, of: table, count: sampleSize).map { parse($0)?.number }
+        guard let start = numbers.first ?? nil, start <= 1 else { return false }
+        return zip(numbers, numbers.dropFirst()).allSatisfy { above, number in
+            number == start || number != nil && number == above.map { $0 + 1 }
+        }
+    }
+
     private static func texts(at place: Int, of table: any Table, count: Int) throws -> [String] {
         var texts: [String] = []
         try table.forEach(of: 0..<min(table.rowCount, count), cellLimit: 64) {
