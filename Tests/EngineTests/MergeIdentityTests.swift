@@ -68,6 +68,13 @@ struct MergeIdentityTests {
             try MergedFiles(base, table(before, edited), table(after, rest)).conflicts.count == 1)
     }
 
+    @Test func twoShiftsThatEndAlikeAreNotOneChange() throws {
+        let merged = try MergedFiles(
+            "ref,name\nA,ann\nB,bob\nC,cy\nD,di\n", "ref,name\nA,ann\nB,bob\nC,di\n",
+            "ref,name\nA,bob\nB,cy\nC,di\n")
+        #expect(merged.conflicts == ["Row 3 of the base"])
+    }
+
     @Test func aRowIsMovedByOneSideAndGetsAnotherKeyFromTheOther() throws {
         let base = "name,city\nAnn,Oslo\nBob,Rome\nCy,Lima\n"
         let renamed = "name,city\nAnne,Oslo\nBob,Rome\nCy,Lima\n"

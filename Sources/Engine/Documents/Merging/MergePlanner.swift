@@ -67,6 +67,7 @@ struct MergePlanner {
 
     mutating func planRows(disputing dispute: DisputedBase?, progress: WorkProgress) throws {
         if let dispute { try planRows(in: dispute, progress: progress) }
+        if let base = sides.shiftedTwice.min() { try addDoubt(aboutDeleted: base) }
         try planRemovals(progress: progress)
         for (other, own) in sides.copies.sorted(by: <) {
             claimedRows.insert(other)
@@ -144,7 +145,7 @@ struct MergePlanner {
         }
     }
 
-    /// Both lack a record's number, but one side may have the record under another.
+    /// Neither has a record under its number, but a side may have it under another.
     private mutating func addDoubt(aboutDeleted base: Int) throws {
         let words = [sides.doubtful.ours, sides.doubtful.theirs].map {
             $0.contains(base) ? tr("(deleted or renumbered)") : tr("(deleted)")

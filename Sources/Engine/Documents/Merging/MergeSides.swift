@@ -19,6 +19,8 @@ struct MergeSides: Sendable {
     private(set) var counter: Int?
     /// For each side, the rows of the base that a counter may have paired with another record.
     private(set) var doubtful: (ours: Set<Int>, theirs: Set<Int>) = ([], [])
+    /// The rows of the base that both sides may have shifted, but not alike. Equal cells there are no sign of one change.
+    private(set) var shiftedTwice: Set<Int> = []
     /// For a row that both have added, ours by theirs.
     private(set) var twins: [Int: Int] = [:]
     /// For a record that the base has twice, the copy that we have kept by the one that they have.
@@ -99,6 +101,9 @@ struct MergeSides: Sendable {
                     names == nil ? CounterShift.replacedRows(in: $0, progress: progress) : [])
             }
             doubtful = (unsure[0], unsure[1])
+            if let own = shifts[0]?.doubtful, let other = shifts[1]?.doubtful, own != other {
+                shiftedTwice = own.intersection(other)
+            }
             ours = first
             theirs = second
             isKeyTrusted = isTrusted

@@ -72,14 +72,11 @@ package struct CounterShift: Sendable {
             options: options,
             progress: progress)
         let saving = try cost(of: found, progress: progress) - cost(of: other, progress: progress)
-        guard saving > 0 else {
-            if counting == nil, saving < 0 { return nil }
-            return
-        }
+        guard saving > 0 else { return }
         doubtful.formUnion(
-            found.differences.compactMap(\.old).filter {
-                found.pairing.newRow(of: $0) != other.pairing.newRow(of: $0)
-            })
+            found.differences.filter { row in
+                row.new == nil || row.new != row.old.flatMap(other.pairing.newRow)
+            }.compactMap(\.old))
         // Two records that trade one value look just like two that trade places, and then an id's name decides.
         let isNamedAsID = KeyGuess.isNamedAsID(found.old.table.columns[place])
         let margin = isNamedAsID && found.old.table.rowCount == found.new.table.rowCount ? 1.0 : 0
