@@ -4,7 +4,7 @@
 _rowan() {
     local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices
     local read='--delimiter --quote --encoding --header --no-header --header-rows --skip
-        --skip-footer --table --type --help'
+        --skip-footer --keep-totals --table --type --help'
     local query='--search --where --sort --group --columns --offset --limit'
     local edit='--set --insert --delete --move --trim --case --fill-down --rewrite --split --dedupe
         --append --lookup --on --take --other-table --other-encoding --compute'

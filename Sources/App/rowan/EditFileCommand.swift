@@ -48,10 +48,15 @@ struct EditFileCommand {
                     past: source.remote == nil ? .max : lastRowNeeded))
             // It is said first, since a wrong guess may be why a step or the save fails.
             source.reportEncodingGuess()
+            let cleans = steps.contains { if case .cleaning = $0 { true } else { false } }
+            if cleans { notes += table.nonRecords.findings }
             for step in steps {
                 let (edits, outcome) = try Self.edits(after: step, in: table, notes: &notes)
                 table = table.withEdits(edits)
                 outcomes.append(outcome)
+            }
+            if let untrue = try UntrueTotals(in: table, progress: WorkProgress()) {
+                notes.append(untrue.finding)
             }
             return (source, table.edits)
         }

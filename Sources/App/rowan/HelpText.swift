@@ -24,6 +24,7 @@ let helpText: String = """
       --header-rows N       The number of rows that name the columns; their names are joined
       --skip LINES          The number of lines above the table
       --skip-footer LINES   The number of lines below the table
+      --keep-totals         Rows of totals are records like any other
       --table NAME          A table of a database, schema.name on a server, a sheet, or an
                             array of a JSON object
       --type COL=TYPE       text, integer, decimal, toggle, date, time, datetime, rating, link,

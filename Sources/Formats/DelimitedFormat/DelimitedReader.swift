@@ -79,6 +79,16 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
         return hints
     }
 
+    func lineCount(above row: Int) throws -> Int {
+        try text.source.bytes(
+            in: text.start..<rawRecords(containing: row).span(ofRow: row).content.lowerBound
+        ).lineEndCount
+    }
+
+    func lineCount(below row: Int) throws -> Int {
+        try text.source.lineCount(from: rawRecords(containing: row).span(ofRow: row).end)
+    }
+
     /// The shortcuts that read whole lines would see the cells of other tables, or the spaces between cells.
     func capability<Capability>(_ type: Capability.Type) -> Capability? {
         let readsLines = type == (any RawTextSearching).self || type == (any CountingReading).self
@@ -218,7 +228,7 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
         let layout = layout
         let bytes =
             try text.source.bytes(in: text.start..<max(layout.tableStart, text.start))
-            + (layout.end.map { try text.source.bytes(in: $0..<Int.max) } ?? [])
+            + "\n...\n".utf8 + (layout.end.map { try text.source.bytes(in: $0..<Int.max) } ?? [])
         return text.codePage?.decode(bytes[...]) ?? bytes
     }
 

@@ -33,12 +33,12 @@ struct TextTables: Sendable {
             open.quote = open.delimiter == nil ? nil : options.quote
         }
         let whole = try layout(open)
-        guard open.findsTables, whole.columns.count > 1 else {
+        guard open.hasHeader != false, whole.columns.count > 1 else {
             return (open == options ? whole : try layout(options), nil)
         }
         var tables = try TextTables(
             text.source, from: LayoutDetector.top(of: text, options: open).offset, like: whole,
-            separates: open.separatesTables)
+            separates: open.separatesTables && open.findsEnd)
         if let name = options.table {
             try tables.findAll()
             guard let index = tables.names.firstIndex(of: name) else {

@@ -106,6 +106,40 @@ extension SQLiteReader: CountingReading {
     }
 }
 
+extension SQLiteReader: ViewDefining {
+    func viewDefinition() throws -> String? {
+        guard saver == nil, let name = summary.table else { return nil }
+        return try database.read {
+            try $0.texts("SELECT sql FROM sqlite_schema WHERE type = 'view' AND name = ?", name)
+                .first?.first
+        }
+    }
+}
+
+extension SQLiteReader: StorageTelling {
+    /// A table that cannot be written has no notations.
+    func readWithNotations(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        guard let pages = saver?.pages else { return try read(rows, columns: columns) }
+        let page = pages.page(of: rows.lowerBound)
+        var builder = RecordBatch.Builder(
+            firstRow: page * pages.rowsPerPage, cellLimit: columns.cellLimit)
+        for row in try pages.rows(ofPage: page) {
+            for value in row.values {
+                if case .text(let bytes) = value {
+                    bytes.withUnsafeBufferPointer { builder.append($0) }
+                    try builder.endCell(notation: .string)
+                } else {
+                    let field = value.field
+                    field.text.withBytes { builder.append($0) }
+                    try builder.endCell(kind: field.kind, notation: .bare)
+                }
+            }
+            builder.endRecord()
+        }
+        return builder.batch
+    }
+}
+
 extension SQLiteReader: KeyFollowing, TableListing {
     private var database: Database {
         get throws { try saver?.pages.database ?? Database(location) }

@@ -15,6 +15,7 @@ final class FakeHost: WindowHost {
     private(set) var isDismissed = false
     var passwordQuestion: (asked: PasswordQuestion, answer: (String, Bool) -> Void)?
     private(set) var merge: MergeModel?
+    var layout: LayoutModel?
     private(set) var question: (asked: Question, answer: (Int?) -> Void)?
     private(set) var textQuestion: (asked: TextQuestion, answer: (String) -> Void)?
     private(set) var listQuestion: (asked: ListQuestion, answer: (Int) -> Void)?
@@ -78,4 +79,5 @@ final class FakeHost: WindowHost {
     func showFormatSettings() {}
 
     func show(_ merge: MergeModel) { self.merge = merge }
+    func show(_ layout: LayoutModel) { self.layout = layout }
 }

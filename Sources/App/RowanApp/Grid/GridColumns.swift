@@ -9,7 +9,9 @@ enum GridColumns {
         let table = session.openTable
         let numbers = TableColumn<RecordID>("#", alignment: .right) {
             [weak session] in
-            RowNumberRenderer(row: session?.rowNumber(of: $0)).marked(if: table.isNew($0))
+            RowNumberRenderer(
+                row: session?.rowNumber(of: $0), kind: table.table.nonRecords.kind(of: $0)
+            ).marked(if: table.isNew($0))
         }
         return [numbers] + session.layout.shown.compactMap { column(for: $0, in: session) }
     }
@@ -29,10 +31,13 @@ enum GridColumns {
             table.table.columns.title(at: place), alignment: alignment
         ) { record in
             let wording = formatter.wording(of: record)
+            let kind = table.table.nonRecords.kind(of: record)
             let text = TextRenderer(
-                wording.text, font: Font(isItalic: wording.isPlaceholder),
+                wording.text,
+                font: Font(
+                    isBold: kind == .total, isItalic: wording.isPlaceholder || kind == .note),
                 alignment: wording.text.isRightToLeft ? .right : alignment,
-                isSecondary: wording.isPlaceholder)
+                isSecondary: wording.isPlaceholder || kind == .note || kind == .repeatedHeader)
             let content: any RowRenderer =
                 if type == .image, let picture = table.picture(of: record, column: id) {
                     ThumbnailRenderer(picture: picture, label: text)
@@ -43,7 +48,9 @@ enum GridColumns {
                 } else {
                     text
                 }
-            let marked = content.markingMatches(with: session.marker(for: id)).marked(
+            let marked = content.markingMatches(with: session.marker(for: id)).shaded(
+                if: kind != nil
+            ).marked(
                 if: table.isUnsaved(record, column: id))
             if let comparison = session.tab?.comparison {
                 return marked.marking(

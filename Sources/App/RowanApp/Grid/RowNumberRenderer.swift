@@ -1,12 +1,27 @@
 import RowKit
 import RowKitGtk
+import TableCore
+import Translation
 
 /// A record's number, in the margin of the table.
 struct RowNumberRenderer: RowRenderer {
     /// Nil for a record that has just been deleted.
     let row: Int?
 
-    var accessibleText: String { row.map { ($0 + 1).grouped } ?? "" }
+    /// Set for a row that is not a record, which has a sign in place of its number.
+    var kind: NonRecords.Kind?
+
+    var accessibleText: String {
+        switch kind {
+        case .total: tr("Total, not a record")
+        case .some: tr("Not a record")
+        case nil: text
+        }
+    }
+
+    private var text: String {
+        kind.map { $0 == .total ? "Σ" : "–" } ?? row.map { ($0 + 1).grouped } ?? ""
+    }
 
     func idealWidth(in context: LayoutContext) -> Double {
         context.typesetter.width(of: max((row ?? 0) + 1, 100).grouped, font: .caption) + 2
@@ -23,7 +38,7 @@ struct RowNumberRenderer: RowRenderer {
 
     func draw(in context: DrawingContext) {
         context.canvas.draw(
-            accessibleText, in: context.contentFrame, colour: context.secondaryTextColour,
+            text, in: context.contentFrame, colour: context.secondaryTextColour,
             font: .caption,
             alignment: .right)
     }

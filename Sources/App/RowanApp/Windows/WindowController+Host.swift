@@ -34,6 +34,12 @@ extension WindowController: WindowHost {
         shown.present()
     }
 
+    package func show(_ layout: LayoutModel) {
+        let shown = LayoutWindow(layout, over: window, in: application)
+        layoutWindow = shown
+        shown.present()
+    }
+
     package func showFormatSettings() { current?.statusBar.format.button.open() }
 
     package func ask(_ question: Question, answer: @escaping (Int?) -> Void) {

@@ -20,6 +20,7 @@ package final class WindowController {
     private(set) weak var help: HelpWindow?
     private(set) weak var proposal: ProposalWindow?
     weak var mergeWindow: MergeWindow?
+    weak var layoutWindow: LayoutWindow?
     /// The dialog closes if this lets go of it.
     var chooser: FileChooser?
 

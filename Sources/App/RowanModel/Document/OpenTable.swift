@@ -96,6 +96,18 @@ package final class OpenTable {
         job.waitBriefly(milliseconds: 80)
     }
 
+    /// Makes the rows of totals records. The edits and their history stay.
+    func keepTotals(onFailure: @escaping (any Error) -> Void) {
+        let job = Job(.interactive) { [source] _ in
+            try source.chooseToKeepTotals(true)
+        } onEnd: { [weak self] result in
+            if case .failure(let error) = result { onFailure(error) }
+            self?.refresh()
+        }
+        typing = (source.options.types, job)
+        job.waitBriefly(milliseconds: 80)
+    }
+
     func adopt(_ next: EditHistory) {
         // The edit may have waited for rows that have not been heard of here.
         if status.isLoading || source.remote != nil && status != source.status { refresh() }

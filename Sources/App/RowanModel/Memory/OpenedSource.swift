@@ -56,7 +56,12 @@ extension OpenedSource {
             self.init(source: try open(with: given))
         }
         zoom = memory.zoom
-        guard var view = memory.tables[source.summary.table ?? ""]?.view else { return }
+        // A text that was once read as one table may have several now.
+        guard
+            var view =
+                (memory.tables[source.summary.table ?? ""]
+                ?? (given.table == nil ? memory.tables[""] : nil))?.view
+        else { return }
         if given.encoding != nil { view.stamp = source.stamp }
         adopt(view)
     }
@@ -123,6 +128,7 @@ extension ReadOptions {
         options.headerRows = headerRows ?? (hasHeader == nil ? other.headerRows : nil)
         options.skippedLines = skippedLines ?? other.skippedLines
         options.footerLines = footerLines ?? other.footerLines
+        options.keepsTotals = keepsTotals || other.keepsTotals
         return options
     }
 }

@@ -27,6 +27,7 @@ struct StoredView: Codable, Equatable, Sendable {
     private var headerRows: Int?
     private var skip: Int?
     private var footer: Int?
+    private var keepTotals: Bool?
     private var types: [Int: String]
     private var shown: [Int]?
     private var pinned: [Int]
@@ -51,7 +52,8 @@ struct StoredView: Codable, Equatable, Sendable {
     private var pivots: [StoredPivot]?
 
     private enum CodingKeys: String, CodingKey {
-        case names, delimiter, quote, encoding, stamp, header, headerRows, skip, footer, types,
+        case names, delimiter, quote, encoding, stamp, header, headerRows, skip, footer, keepTotals,
+            types,
             shown, pinned
         case widths, sort, filters, pane, roles, period, row, topRow, column
         case leftColumn, leftOffset, displays, wrap, tileWidth, gallerySections, sectionFunction,
@@ -71,6 +73,7 @@ struct StoredView: Codable, Equatable, Sendable {
         headerRows = view.reading.headerRows
         skip = view.reading.skippedLines
         footer = view.reading.footerLines
+        keepTotals = view.reading.keepsTotals ? true : nil
         types = view.types.mappingKeys(\.number)
         shown = state.query.columns?.map(\.number)
         pinned = state.pinned.map(\.number).sorted()
@@ -116,6 +119,7 @@ struct StoredView: Codable, Equatable, Sendable {
             ? .unquoted : quote == delimiter ? nil : byte(quote).map(ReadOptions.Quote.character)
         reading.encoding = encoding
         reading.hasHeader = header
+        reading.keepsTotals = keepTotals == true
         reading.skippedLines = skip.map { max($0, 0) }
         reading.footerLines = footer.map { max($0, 0) }
         reading.headerRows = headerRows.map { min(max($0, 1), ReadOptions.maximumHeaderRows) }

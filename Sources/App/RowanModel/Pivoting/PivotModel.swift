@@ -183,8 +183,10 @@ package final class PivotModel {
             }
         }
         replaceResult(with: table, in: derived, view: shown)
-        if !table.findings.isEmpty {
-            tab.notices.post(.pivot, table.findings.sentences, as: .note)
+        if case let findings = (source?.session?.table.nonRecords.findings ?? []) + table.findings,
+            !findings.isEmpty
+        {
+            tab.notices.post(.pivot, findings.sentences, as: .note)
         }
     }
 

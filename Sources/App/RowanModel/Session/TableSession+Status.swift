@@ -12,12 +12,10 @@ extension TableSession {
                 isNarrowed: shown.query.isNarrowing,
                 estimate: openTable.status.estimatedRowCount, columns: table.columns.count)
         }
-        let summary = openTable.source.summary
+
         return StatusLine.summary(
-            shown: shown.query.isPlain ? nil : shown.count, rows: table.rowCount,
-            columns: table.columns.count,
-            phase: openTable.status.phase, skippedLines: summary.skippedLines,
-            footerLines: summary.footerLines)
+            shown: shown.query.isPlain ? nil : shown.count, rows: table.recordCount,
+            columns: table.columns.count, phase: openTable.status.phase)
     }
 
     package var positionText: String {

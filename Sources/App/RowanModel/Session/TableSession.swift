@@ -123,6 +123,7 @@ package final class TableSession {
         duplicateSearch = nil
         seeker.stop()
         pager.stop()
+        warnings.stop()
         results.selection.stop()
         rows.state.onCursorChange = {}
         rows.state.onScroll = {}
@@ -145,6 +146,7 @@ package final class TableSession {
         if prepared != nil { changeQuery { $0.records = nil } }
         if openTable.status.columns != oldStatus.columns { takeUpColumns(since: oldStatus) }
         notices.withdraw(.cells)
+        warnings.checkTotals()
         warnings.showReading()
         cellsDidChange()
     }
@@ -287,6 +289,7 @@ package final class TableSession {
             }
         }
         query.didEdit(from: old)
+        warnings.checkTotals()
         cellsDidChange()
     }
 
@@ -294,6 +297,10 @@ package final class TableSession {
         let status = openTable.status
         let hasEnded = old.isLoading && !status.isLoading
         if status.columns != old.columns || hasEnded { takeUpColumns(since: old) }
+        if status.nonRecords != old.nonRecords {
+            totals.invalidate()
+            warnings.checkTotals()
+        }
         query.statusDidChange()
         warnings.showReading()
         if !status.isLoading || String(status.rowCount).count != String(old.rowCount).count {

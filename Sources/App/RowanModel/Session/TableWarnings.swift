@@ -1,6 +1,7 @@
 import Documents
 import FormatSupport
 import TableCore
+import TableEditing
 import Translation
 
 /// Posts what went wrong in reading a session's table, and what its query could not take into account. What
@@ -10,6 +11,8 @@ final class TableWarnings {
     private unowned let session: TableSession
     /// The warnings that the user has been told of, without the counts that a new row may change.
     private var toldWarnings: [String] = []
+    private var toldLayout: [String] = []
+    private var totalsCheck: Job?
     private var toldCaveats: (filters: [Filter], sort: [SortColumn], kinds: [[Int?]])?
 
     init(session: TableSession) { self.session = session }
@@ -81,8 +84,56 @@ final class TableWarnings {
             actions: [retype, show].compactMap { $0 })
     }
 
+    /// Says so if the edits have made a typed total untrue, and offers to set it right.
+    func checkTotals() {
+        guard !session.table.nonRecords.typedTotals.isEmpty, !session.table.edits.isEmpty else {
+            totalsCheck = nil
+            return notices.withdraw(.untrueTotals)
+        }
+        totalsCheck = Job { [table = session.table] in
+            try UntrueTotals(in: table, progress: $0)
+        } onEnd: { [weak self] result in
+            guard let self else { return }
+            let update = Notice.Action(tr("Update")) { tab in
+                tab.session?.edit {
+                    try UntrueTotals(in: $0.table, progress: $0.progress)?.correction
+                        ?? EditCommand(title: "", edits: [])
+                }
+            }
+            switch result {
+            case .success(let untrue?):
+                notices.post(
+                    .untrueTotals, [untrue.finding].sentences, as: .warning, actions: [update])
+            case .success(nil): notices.withdraw(.untrueTotals)
+            case .failure(let error):
+                notices.report(error, as: .untrueTotals, tr("The totals were not checked"))
+            }
+        }
+    }
+
+    func stop() { totalsCheck = nil }
+
+    private func showLayout() {
+        let findings = session.openTable.status.warnings.filter(\.isAboutLayout).sorted {
+            $0.headline != nil && $1.headline == nil
+        }
+        let kinds = findings.map { ($0.headline ?? $0.message).filter(\.isLetter) }
+        defer { toldLayout = kinds }
+        guard !findings.isEmpty else { return notices.withdraw(.layout) }
+        guard notices[.layout] != nil || kinds != toldLayout else { return }
+        let keep = Notice.Action(tr("Count Totals as Records"), withdraws: false) {
+            $0.session?.keepTotals()
+        }
+        let show = Notice.Action(tr("Show Layout…"), withdraws: false) { $0.session?.showLayout() }
+        notices.post(
+            .layout, findings.sentences, as: findings.allSatisfy(\.isNote) ? .note : .warning,
+            actions: (session.table.nonRecords[.total].isEmpty ? [] : [keep])
+                + (session.hasLayout ? [show] : []))
+    }
+
     private func showWarnings() {
-        let warnings = session.openTable.status.warnings
+        showLayout()
+        let warnings = session.openTable.status.warnings.filter { !$0.isAboutLayout }
         let kinds = warnings.map { $0.message.filter(\.isLetter) }
         defer { toldWarnings = kinds }
         guard !warnings.isEmpty else { return notices.withdraw(.reading) }

@@ -68,7 +68,7 @@ extension TabModel {
                 isSecondary: pseudoTables[name] != nil || isHidden,
                 hasUnsavedChanges: open?.history.hasUnsavedChanges == true,
                 rowCount: open?.table.extent.isExact == true
-                    ? open?.table.rowCount : listed?.rowCount, columns: columns ?? [])
+                    ? open?.table.recordCount : listed?.rowCount, columns: columns ?? [])
         }
     }
 

@@ -244,6 +244,9 @@ extension TabModel {
         guard let session else { return nil }
         var options = session.rememberedView().reading
         options.table = name
+        // Where this table starts and ends says nothing of another.
+        options.skippedLines = nil
+        options.footerLines = nil
         return {
             [
                 options, source = session.openTable.source, version = session.document.version,

@@ -170,7 +170,13 @@ package final class TabModel {
     func recordView() { viewRecorder.record() }
 
     private func sessionDidChange() {
-        guard let tables = session?.openTable.status.tables else { return }
+        guard var tables = session?.openTable.status.tables else { return }
+        // A sheet's further tables are known only while it is read, and should not leave the list when another is.
+        if session?.openTable.source.summary.isFreeForm == true,
+            Set(tables).isSubset(of: knownTables), tables.count > 1
+        {
+            tables = knownTables
+        }
         // Some formats find their tables anew each time that one of them is opened.
         if !knownTables.starts(with: tables) || session?.openTable.status.isLoading == false {
             knownTables = tables

@@ -31,4 +31,5 @@ package protocol WindowHost: Prompter {
     func showFormatSettings()
 
     func show(_ merge: MergeModel)
+    func show(_ layout: LayoutModel)
 }

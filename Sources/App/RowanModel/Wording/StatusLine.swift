@@ -4,8 +4,7 @@ import Translation
 /// The wording of the status bar.
 enum StatusLine {
     static func summary(
-        shown: Int? = nil, rows count: Int, columns: Int, phase: SourceStatus.Phase,
-        skippedLines: Int = 0, footerLines: Int = 0
+        shown: Int? = nil, rows count: Int, columns: Int, phase: SourceStatus.Phase
     ) -> String {
         let rows = count.counting(.rows)
         let counted =
@@ -17,10 +16,9 @@ enum StatusLine {
         let parts = [
             shown.flatMap { $0 == count ? nil : tr("%s of %s", $0.grouped, counted) } ?? counted,
             columns.counting(.columns),
-            skippedLines > 0 ? tr("%s skipped above", skippedLines.counting(.lines)) : nil,
-            footerLines > 0 ? tr("%s skipped below", footerLines.counting(.lines)) : nil,
+
         ]
-        return parts.compactMap { $0 }.joined(separator: ", ")
+        return parts.joined(separator: ", ")
     }
 
     /// For a server's table, of which only some rows may have come.

@@ -13,7 +13,7 @@ package final class Journal: Sendable {
     }
 
     package static let suffixes: [String] = [".journal", ".json"]
-    private static let signature = Array("Rowan journal \(JournalEntry.currentVersion)\n".utf8)
+    private static let signature = signature(ofVersion: JournalEntry.currentVersion)
     /// What was overwritten or undone may take this much, and as much again as what still holds.
     private static let slack = 64 << 20
 
@@ -50,9 +50,17 @@ package final class Journal: Sendable {
             }
     }
 
+    private static func signature(ofVersion version: Int) -> [UInt8] {
+        Array("Rowan journal \(version)\n".utf8)
+    }
+
     /// Reads a journal of any version so far.
     static func entry(in bytes: [UInt8]) -> JournalEntry? {
-        guard bytes.starts(with: signature) else {
+        guard
+            (3...JournalEntry.currentVersion).contains(where: {
+                bytes.starts(with: signature(ofVersion: $0))
+            })
+        else {
             let header = try? JSONDecoder().decode(JournalEntry.Header.self, from: Data(bytes))
             return header.flatMap { (1...2).contains($0.version) ? JournalEntry($0) : nil }
         }

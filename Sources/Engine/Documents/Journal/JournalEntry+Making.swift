@@ -13,6 +13,8 @@ extension JournalEntry {
                 tr("There are more than %s separate ones", Limits.journalRuns.grouped))
         }
         var reading = Reading(of: source, isCounted: table.extent.isExact)
+        // Rows that a save adds to a sheet take the place of some that were below the table.
+        if reading.delimiter == nil, !saved.rows.isUnchanged { reading.footerLines = nil }
         if file.isConvertedToUTF8 { reading.encoding = "UTF-8" }
         if file.hasGainedHeader {
             reading.hasHeader = true

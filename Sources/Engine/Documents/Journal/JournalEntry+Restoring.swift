@@ -93,7 +93,7 @@ extension JournalEntry {
         if Reading(of: opened, isCounted: reading.footerLines != nil) == reading {
             return opened
         }
-        let pinned = try opened.reopened(with: options(like: opened.options))
+        let pinned = try opened.reopened(with: options(toRead: opened))
         let pinnedStatus = try pinned.waitUntilCounted()
         // Most files are read now as they were then, and need no format chosen for them.
         var formats = (pinned.summary, opened.summary)
@@ -105,9 +105,10 @@ extension JournalEntry {
         return isSame ? opened : pinned
     }
 
-    /// `chosen` are the user's own choices for the file.
-    private func options(like chosen: ReadOptions) -> ReadOptions {
+    private func options(toRead opened: TableSource) throws -> ReadOptions {
+        let chosen = opened.options
         var options = ReadOptions()
+        options.keepsTotals = chosen.keepsTotals
         options.delimiter = reading.delimiter
         options.encoding = reading.encoding
         options.table = reading.table
@@ -124,7 +125,12 @@ extension JournalEntry {
             reading.details
             ?? detailsOfVersionOne(isDelimiterChosen: chosen.delimiter == reading.delimiter)
         if header.version == 1 { options.footerLines = 0 }
-        return options
+        guard header.version < 4, opened.summary.isFreeForm else { return options }
+        // Until then a text or a sheet was one table, with all its columns.
+        options.separatesTables = false
+        options.details.columns = TableRegion.allColumns
+        return reading.delimiter == nil
+            ? try pinningHeader(in: options, ofSheetIn: opened) : options
     }
 
     /// Version 1 knew no keyed objects, and took a line of blanks for a record. What it detected of lists and

@@ -57,7 +57,7 @@ package struct JournalEntry: Sendable {
         var serverRows: [ServerRow]?
     }
 
-    static let currentVersion = 3
+    static let currentVersion = 4
 
     var header: Header
     /// Runs of record numbers. The last goes on to the end of the file.
@@ -87,8 +87,8 @@ extension JournalEntry.Reading {
         table = format.table
         details = format.details
         if source.format.settings.contains(.encoding) { encoding = format.encoding }
-        guard let character = format.delimiter else { return }
-        delimiter = character.asciiValue
+        guard format.isFreeForm else { return }
+        delimiter = format.delimiter?.asciiValue
         quote = format.quote?.asciiValue
         hasHeader = format.hasHeader
         skippedLines = format.skippedLines

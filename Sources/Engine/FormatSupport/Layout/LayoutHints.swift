@@ -4,6 +4,11 @@ import TableCore
 package protocol LaidOut: Sendable {
     /// They are complete once all the rows are counted.
     var layoutHints: LayoutHints { get }
+
+    /// What `ReadOptions.skippedLines` has to be for the table to start at one of its rows.
+    func lineCount(above row: Int) throws -> Int
+    /// What `ReadOptions.footerLines` has to be for the table to end with one of its rows. It must have been counted.
+    func lineCount(below row: Int) throws -> Int
 }
 
 /// What a reader has seen that helps to tell the records from the other rows. Its rows are the table's, from 0.

@@ -25,7 +25,7 @@ package struct TableFinder: Sendable {
     package private(set) var position: Int
     /// The first rows of the last table, and its titles.
     private var last: (rows: ArraySlice<SampleRow>, titles: [String]) = ([], [])
-    private var knownShape: TableShape?
+    private var knownShape: TableSketch?
 
     /// `rows` are the first, from `start` on, and all if it `isWhole`. Unless it `separates` tables, there is one.
     package init(_ rows: [SampleRow], from start: Int, isWhole: Bool, separates: Bool = true) {
@@ -36,8 +36,8 @@ package struct TableFinder: Sendable {
             return
         }
         var sections = self.sections(in: rows, isWhole: isWhole)
-        func shape(_ section: Section) -> TableShape {
-            TableShape(rows[section.first..<section.end], titles: section.titles)
+        func shape(_ section: Section) -> TableSketch {
+            TableSketch(rows[section.first..<section.end], titles: section.titles)
         }
         let hasPreamble =
             sections.count > 1 && shape(sections[0]).isPreamble(to: shape(sections[1]))
@@ -66,9 +66,9 @@ package struct TableFinder: Sendable {
         regions += Self.regions(of: sections, in: rows)
     }
 
-    private mutating func shapeOfLast() -> TableShape? {
+    private mutating func shapeOfLast() -> TableSketch? {
         if knownShape == nil, !last.rows.isEmpty {
-            knownShape = TableShape(last.rows, titles: last.titles)
+            knownShape = TableSketch(last.rows, titles: last.titles)
         }
         return knownShape
     }
@@ -110,7 +110,7 @@ package struct TableFinder: Sendable {
             let body = rows[first..<(goesOn ? blocks[number + 1] : block).upperBound]
             if let shape = shapeOfLast(),
                 last.rows.last?.start ?? 0 >= rows[first].start || shape.takes(rows[first])
-                    || !shape.isFollowed(by: TableShape(body, titles: titles))
+                    || !shape.isFollowed(by: TableSketch(body, titles: titles))
             {
                 if !sections.isEmpty { sections[sections.count - 1].end = block.upperBound }
                 continue

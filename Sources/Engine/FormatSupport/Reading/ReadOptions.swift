@@ -72,6 +72,6 @@ package struct ReadOptions: Equatable, Sendable {
 
     package init() {}
 
-    /// Whether the table's end, its columns and its neighbours are to be found. Without a header, nothing tells them.
-    package var findsTables: Bool { hasHeader != false && footerLines == nil }
+    /// Whether the table's end and its neighbours are to be found. Without a header, nothing tells them.
+    package var findsEnd: Bool { hasHeader != false && footerLines == nil }
 }

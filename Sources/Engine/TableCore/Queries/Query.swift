@@ -62,7 +62,8 @@ package struct Query: Equatable, Sendable {
 
     /// Whether it may show other records, or in another order, after an edit.
     package func isAffected(from old: any Table, to new: any Table) -> Bool {
-        old.order != new.order || !new.hasSameCells(inColumns: orderingColumns, as: old)
+        old.order != new.order || old.nonRecords.numbers != new.nonRecords.numbers
+            || !new.hasSameCells(inColumns: orderingColumns, as: old)
             || !new.hasSameCells(inColumns: narrowingColumns, as: old)
     }
 

@@ -48,9 +48,9 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         var tables = try SheetTables(
             of: parsing.sampler, called: sheets[index].name, named: own,
             from: isMain ? options.skippedLines ?? 0 : 0,
-            separates: !isMain || options.findsTables && options.separatesTables)
+            separates: !isMain || options.findsEnd && options.separatesTables)
 
-        var region = options.findsTables ? tables.main : TableRegion(start: 0)
+        var region = options.hasHeader != false ? tables.main : TableRegion(start: 0)
         var reading = options
         if let named = isMain
             ? options.skippedLines == nil ? tables.mainNamedTable : nil
@@ -82,6 +82,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
 
         var summary = kind
         summary.table = name
+        summary.container = sheets[index].name
         summary.headerRows = layout.header.rowCount
         summary.skippedLines = layout.skippedRows
         summary.isFreeForm = true
@@ -136,6 +137,9 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         return hints
     }
 
+    func lineCount(above row: Int) -> Int { layout.firstRow + row }
+    func lineCount(below row: Int) -> Int { spool.rowCount - layout.firstRow - row - 1 }
+
     /// Waits until the whole sheet has been read.
     func facts() throws -> SheetFacts {
         tracker.setPaused(false)
@@ -175,16 +179,19 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         try spool.batch(containing: row, cellLimit: .max)
     }
 
-    /// The cells of the titles and the footer, each on a line.
+    /// The titles and the footer, as CSV.
     func surroundings() throws -> [UInt8] {
         let end = min(layout.firstRow + tracker.status.rowCount, spool.rowCount)
         var batch = RecordBatch(firstRow: 0)
-        let cells = try [0..<min(layout.skippedRows, end), end..<spool.rowCount].joined().flatMap {
-            row in
-            if !batch.rows.contains(row) { batch = try sheetRows(around: row) }
-            return batch.cells(inRow: row)
+        let parts = try [0..<min(layout.skippedRows, end), end..<spool.rowCount].map { rows in
+            try rows.map { row in
+                if !batch.rows.contains(row) { batch = try sheetRows(around: row) }
+                return batch.cells(inRow: row).map {
+                    "\"" + $0.replacing("\"", with: "\"\"") + "\""
+                }.joined(separator: ",")
+            }.joined(separator: "\n")
         }
-        return Array(cells.joined(separator: "\n").utf8)
+        return Array(parts.joined(separator: "\n...\n").utf8)
     }
 
     /// The whole sheet must have been read.
@@ -249,7 +256,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         -> [Finding]
     {
         let footer =
-            try options.findsTables
+            try options.findsEnd
             ? layout.footer(before: facts.tableEnd ?? facts.rowCount, in: sheet) : nil
         facts.tableEnd = footer?.start ?? facts.tableEnd
         let rows = layout.skippedRows..<layout.firstRow + layout.rowCount(in: facts)
@@ -297,5 +304,27 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
                 index == sheetIndex && !isMain && !listed.contains(firstSummary.table ?? "")
             return [sheets[index].name] + listed + (isUnlisted ? [firstSummary.table ?? ""] : [])
         }
+    }
+}
+
+extension SheetReader: StorageTelling {
+    func readWithNotations(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
+        let storage = try facts().columns
+        let batch = try read(rows, columns: columns)
+        var builder = RecordBatch.Builder(firstRow: batch.firstRow, cellLimit: .max)
+        try batch.withCells { cells in
+            for row in batch.rows {
+                for (place, column) in storage.prefix(batch.cellCount(inRow: row)).enumerated() {
+                    let filled: Notation =
+                        column.isText(row: layout.firstRow + row) ? .string : .bare
+                    builder.append(cells[row, place])
+                    try builder.endCell(
+                        kind: cells.kind(row: row, column: place),
+                        notation: cells[row, place].isEmpty ? .absent : filled)
+                }
+                builder.endRecord()
+            }
+        }
+        return builder.batch
     }
 }

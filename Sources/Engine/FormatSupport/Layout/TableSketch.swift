@@ -2,7 +2,7 @@ import FileSupport
 import TableCore
 
 /// What some rows are like if they are read as a table: its names, and which of its columns hold values.
-struct TableShape {
+struct TableSketch {
     /// What people type in place of a figure. A row that has these where the values are is a record, and no header.
     private static let statusWords: Set<String> = [
         "absent", "pending", "unknown", "missing", "closed", "cancelled", "canceled", "free", "tbc",
@@ -42,18 +42,20 @@ struct TableShape {
     }
 
     /// Whether it is only some settings or facts above a table, such as an account's number and its period.
-    func isPreamble(to next: TableShape) -> Bool {
+    func isPreamble(to next: TableSketch) -> Bool {
         guard next.hasNames else { return false }
         guard records.count > 1 else { return true }
         guard columns.count == 2 || !hasNames && firstRow.cells.contains(where: \.isData) else {
             return false
         }
-        let values = records.map { $0[columns.upperBound - 1] }
+        let values = ([firstRow] + records).map { $0[columns.upperBound - 1] }
         let areAlike =
-            values.allSatisfy { $0.isNumber && !$0.text.starts(with: "00".utf8) }
-            || values.allSatisfy(\.isDate)
+            values.dropFirst().allSatisfy {
+                $0.hasNoValue || $0.isNumber && !$0.text.starts(with: "00".utf8)
+            }
+            || values.dropFirst().allSatisfy { $0.hasNoValue || $0.isDate || $0.isTime }
         return firstRow[columns.lowerBound].text.last == UInt8(ascii: ":")
-            || !(hasNames && areAlike) && next.columns.count > 2 && records.count < 30
+            || !(hasNames && areAlike) && values.contains { $0.text.contains(where: \.isDigit) }
     }
 
     /// Whether a row has a value where this table's records do, so that it cannot start another table.
@@ -65,7 +67,7 @@ struct TableShape {
     }
 
     /// Whether the rows after a gap are a table of their own, and not more of this one.
-    func isFollowed(by next: TableShape) -> Bool {
+    func isFollowed(by next: TableSketch) -> Bool {
         guard next.firstRow.texts != firstRow.texts else {
             // Under a title of its own the same header starts another table, unless the title only heads a new page.
             let words = Set(next.titles.flatMap { $0.lowercased().split { !$0.isLetter } })
@@ -97,7 +99,7 @@ struct TableShape {
     }
 
     /// Whether the first row of the other rows has words that a record would have, and a header would not.
-    private func couldBeRecord(_ next: TableShape) -> Bool {
+    private func couldBeRecord(_ next: TableSketch) -> Bool {
         func isCapital(_ cell: SampleCell) -> Bool { cell.string.first?.isUppercase == true }
         return next.firstRow.filledColumns.contains { column in
             let cell = next.firstRow[column]
