@@ -37,7 +37,8 @@ extension WindowAction {
         [wrapRows, groupTiles, preview, togglePane, showRecord], records, sections,
         [pivot, chart, sectionTotals, showRecords, cleanUp], charting, cleaning, inspecting,
         [lookUp, append, compute], sql, comparing,
-        [nextChange, previousChange], takingChanges, zooming, [writeOrder, resetView, format],
+        [nextChange, previousChange], takingChanges, zooming,
+        [writeOrder, resetView, format, showLayout],
         [newTable, open, openFolder, connect, unlock, save], saving,
         [newWindow, reload], switching, [findCommand], help, closing,
     ].flatMap { $0 }

@@ -35,7 +35,7 @@ extension WindowAction {
     static let format = onScreen("format", tr("Format and Column Types…"), key: "<Control>i") {
         $0.statusBar.format.button.open()
     }
-    static let layout = onScreen("layout", tr("Show Layout…")) { $0.session.showLayout() }
+    static let showLayout = onScreen("show-layout", tr("Show Layout…")) { $0.session.showLayout() }
         .only { $0.tab?.session?.hasLayout == true }
     static let save = onScreen("save", tr("Save"), key: "<Control>s") { $0.session.save() }
 

@@ -1,4 +1,5 @@
 import FileSupport
+import RowKit
 import RowKitGtk
 import RowanModel
 import Translation
@@ -48,7 +49,7 @@ final class LayoutWindow: Window {
     }
 
     private static func columns(for model: LayoutModel) -> [TableColumn<Int>] {
-        func column(_ title: String, width: Double, text: @escaping (Int) -> String) -> TableColumn<
+        func column(_ title: String, width: Int, text: @escaping (Int) -> String) -> TableColumn<
             Int
         > {
             TableColumn(title, width: .fixed(width)) { row in
