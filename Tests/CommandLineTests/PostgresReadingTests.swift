@@ -153,4 +153,73 @@ import Testing
         #expect(run.errors.contains(/A Trino address takes|invalid connection option/))
         #expect(!run.errors.contains("hush"))
     }
+
+    /// Each has three values in the server's order, which is not that of their text.
+    @Test func rangesListsAndJSONGoByTheirTypes() throws {
+        let types = [
+            "int4range": ["[2,3)", "[9,20)", "[10,20)"], "jsonb": ["2", "9", "10"],
+            "int[]": ["{2}", "{9}", "{10}"], "pair": ["(2,a)", "(9,a)", "(10,a)"],
+            "counts": ["{2}", "{9}", "{10}"], "pg_lsn": ["2/0", "9/0", "10/0"],
+        ]
+        let server = try PostgresCluster(
+            "CREATE TYPE pair AS (a int, b text); CREATE DOMAIN counts AS int[]")
+        for (type, values) in types {
+            try server.query(
+                """
+                DROP TABLE IF EXISTS t; CREATE TABLE t(id int PRIMARY KEY, v \(type));
+                INSERT INTO t VALUES (1, '\(values[1])'), (2, '\(values[2])'), (3, '\(values[0])'), (4, NULL)
+                """)
+            #expect(try ids(at: server.address, "--sort", "v") == "3,1,2,4", "\(type)")
+            #expect(try ids(at: server.address, "--where", "v > \(values[1])") == "2", "\(type)")
+            #expect(
+                try ids(at: server.address, "--where", "v != \(values[1])") == "2,3,4", "\(type)")
+            #expect(
+                try rowan("pivot", server.address, "--total", "max:v").errors.contains(
+                    "Only the server knows the order"), "\(type)")
+        }
+    }
+
+    @Test func aTypeWithNoOrderGoesByItsText() throws {
+        let server = try PostgresCluster(
+            """
+            CREATE TYPE spot AS (at point); CREATE TABLE t(id int, a json, b json[], c spot);
+            INSERT INTO t VALUES (1, '2', '{2}', ROW('2,2')), (2, '1', '{1}', ROW('1,1'))
+            """)
+        for column in ["a", "b", "c"] {
+            #expect(try ids(at: server.address, "--sort", column) == "2,1")
+        }
+    }
+
+    @Test func anExtremeTimeIsTheServersOrIsRefused() throws {
+        let server = try PostgresCluster(
+            "ALTER DATABASE postgres SET timezone = 'America/New_York'")
+        let cases = [
+            ("timestamptz", "0001-01-01 12:00Z", "min"), ("timestamptz", "1800-01-01", "min"),
+            ("timestamp", "12000-01-01", "max"), ("timestamp", "0044-03-15 BC", "min"),
+            ("date", "0044-03-15 BC", "min"), ("date", "2044-03-15 BC", "min"),
+            ("timestamp", "2044-03-15 BC", "min"), ("date", "12000-01-01", "max"),
+        ]
+        for (type, value, function) in cases {
+            try server.query(
+                """
+                DROP TABLE IF EXISTS t; CREATE TABLE t(v \(type));
+                INSERT INTO t VALUES ('\(value)'), ('2024-01-01')
+                """)
+            let run = try rowan("pivot", server.address, "--total", function + ":v")
+            let extreme = try server.query("SELECT \(function)(v) FROM t")
+            #expect(run.errors.contains("cannot put “\(extreme)” in order"), "\(run.output)")
+            #expect(run.output.isEmpty)
+        }
+    }
+
+    @Test func scalarsOfJSONAreExportedAsTheyAre() throws {
+        let server = try PostgresCluster(
+            """
+            CREATE TABLE t(id int PRIMARY KEY, j jsonb);
+            INSERT INTO t VALUES (1, '1'), (2, '"s"'), (3, 'true'), (4, 'null'), (5, '[1]'), (6, '"NaN"')
+            """)
+        let expected = try server.query("SELECT to_json(t) FROM t ORDER BY id") + "\n"
+        #expect(try rowan("export", server.address, "--to", "jsonl").output == expected)
+        #expect(try rowan("sql", "TABLE t", server.address, "--to", "jsonl").output == expected)
+    }
 }

@@ -197,4 +197,31 @@ import Testing
         #expect(
             try server.query("SELECT count(*) FROM t WHERE note = 'X' OR code LIKE 'C%'") == "1")
     }
+
+    /// The second order of positions is scattered, and only the server can work out the last index.
+    @Test(
+        arguments: [("n", "list, pos"), ("n * 77 % 201", "list, pos"), ("n", "abs(pos)")], [1, -1])
+    func renumberingAUniqueColumnGrowsWithTheRows(
+        table: (position: String, index: String), step: Int
+    ) throws {
+        let server = try PostgresCluster(
+            """
+            CREATE TABLE t(id int PRIMARY KEY, list int, pos int); CREATE UNIQUE INDEX ON t(\(table.index));
+            INSERT INTO t SELECT n, 1, \(table.position) FROM generate_series(1, 200) n
+            """)
+        let expected = try server.query("SELECT id, pos + \(step) FROM t ORDER BY id")
+        let edits = expected.split(separator: "\n").map {
+            "--set=" + $0.replacing("|", with: ":pos=")
+        }
+        let statements = try server.statements { _ = try rowan(["edit", server.address] + edits) }
+        #expect(try server.query("SELECT id, pos FROM t ORDER BY id") == expected)
+        #expect(statements.count < 15 * 200)
+    }
+
+    @Test func rowsThatSwapUniqueValuesAreRefused() throws {
+        let server = try PostgresCluster(Self.parent)
+        let run = try rowan("edit", server.address, "--set=1:code=2", "--set=2:code=1")
+        #expect(run.errors.contains("duplicate key"))
+        #expect(try server.query("SELECT code FROM parent ORDER BY id") == "1\n2")
+    }
 }

@@ -204,6 +204,17 @@ struct EncodingTests {
             warnings == ["The encoding is a guess: read as WINDOWS-1252, the file has “brûlée”"])
     }
 
+    @Test(arguments: [
+        ("dish,price\ncrème brûlée,5 €\n", "ISO-8859-15", "€"),
+        ("a,b\nBraşov,încât\n", "WINDOWS-1250", "Braşov"),
+    ])
+    func theWordsShowWhereCommonEncodingsDiffer(text: String, encoding: String, word: String) throws
+    {
+        let guess = try #require(
+            TableSource.opening(bytes: encoded(text, as: encoding)).encodingGuess)
+        #expect(guess.words(in: encoding)?.contains(word) == true)
+    }
+
     @Test func unmarkedUTF16IsReadOnlyWhenItIsChosen() throws {
         let bytes = try encoded("a;b\nx;y\n", as: "UTF-16LE")
         #expect(failure { _ = try TableSource.opening(bytes: bytes) }.contains("UTF-16"))

@@ -60,4 +60,17 @@ struct WorkbookKindTests {
     func theNameOfAnotherSpreadsheetFormatIsRefused(ending: String) throws {
         #expect(failure { try save(open(.xlsx), endingIn: ending) }.contains("ends in .xlsx"))
     }
+
+    @Test(arguments: WorkbookKind.allCases)
+    func aNewWorkbooksContentTypeFollowsItsName(kind: WorkbookKind) throws {
+        let file = try EditedFile(bytes: Array("a\n1\n".utf8), named: "data.csv")
+        let path = file.folder.path + "/new." + kind.rawValue
+        try file.save {
+            $0 = SaveRequest(to: FileLocation(path), isInPlace: false, expecting: nil)
+            $0.format = .identified("xlsx")
+        }
+        let types = try TestWorkbook.part(
+            "[Content_Types].xml", in: Array(Data(contentsOf: URL(filePath: path))))
+        #expect(types?.contains(kind.contentType) == true)
+    }
 }

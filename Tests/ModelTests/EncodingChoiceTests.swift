@@ -22,4 +22,30 @@ struct EncodingChoiceTests {
         #expect(try window.lines == ["crčme brűlée 1"])
         #expect(window.notice(.reading) == nil)
     }
+
+    /// "dish,price", and "crème brûlée,5 €" in ISO-8859-15.
+    private static let menu: [UInt8] =
+        "dish,price\ncrème brûlée,5 ¤\n".unicodeScalars.map { UInt8($0.value) }
+
+    @Test func theOtherTablesEncodingCanBeChosen() async throws {
+        let desk = try Desk()
+        let (tab, _) = try await desk.open(text: "dish,price\nsoup,3 €\n")
+        let model = tab.current.proposeAppending()
+        try model.lines.click("Choose a File…")
+        try tab.fakeHost.chooseFile(desk.folder.write(Self.menu, to: "menu.csv"))
+        try await wait { model.canApply }
+        try model.lines.choose("brûlée, € (Western, ISO-8859-15)", in: "Encoding")
+        try await wait { model.canApply }
+        try await tab.perform { _ in model.apply() }
+        #expect(try tab.lines == ["soup 3 €", "crème brûlée 5 €"])
+    }
+
+    @Test(arguments: ["little", "big"]) func unmarkedUTF16IsOffered(order: String) async throws {
+        let desk = try Desk()
+        let bytes = try #require(
+            "name,n\nZoë,1\n".data(using: order == "big" ? .utf16BigEndian : .utf16LittleEndian))
+        let tab = try await desk.open(desk.folder.write(bytes, to: "data.csv"))
+        try await tab.take("Read as UTF-16, \(order)-endian", in: .opening)
+        #expect(try tab.lines == ["Zoë 1"])
+    }
 }

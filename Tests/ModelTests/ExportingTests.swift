@@ -124,4 +124,20 @@ struct ExportingTests {
             contents(of: output).utf8.lineEndCount == lineCount
                 && FileLocation(output).exists == (lineCount > 0))
     }
+
+    @Test(arguments: [("_Protect Them", "'=1+1"), ("_Leave Them", "=1+1")])
+    func savingAsCSVAsksAboutFormulas(choice: String, cell: String) async throws {
+        let (original, _) = try await desk.open(text: "name,n\n=1+1,2\n")
+        let parquet = try #require(ExportStyle.identified(as: "parquet"))
+        try export(from: original, to: output + ".parquet") { $0.style = parquet }
+        try await wait { !original.exporter.isWriting }
+        let window = try await desk.open(output + ".parquet")
+        window.current.saveAs()
+        try window.fakeHost.chooseFile(output + ".csv")
+        try await wait { window.fakeHost.question != nil }
+        #expect(!FileLocation(output + ".csv").exists)
+        try window.fakeHost.choose(choice)
+        try await window.settle()
+        #expect(contents(of: output + ".csv") == "name,n\r\n\(cell),2\r\n")
+    }
 }

@@ -35,4 +35,22 @@ struct NullTests {
         let expected = (1...rowCount).map { [third, "NULL", "''"][$0 % 3] }
         #expect(try database.rows("SELECT quote(note) FROM t") == expected)
     }
+
+    @Test(arguments: [0...0, 0...1])
+    func aCopiedNullIsPastedAsOne(copied: ClosedRange<Int>) async throws {
+        let desk = try Desk()
+        let database = try TestDatabase(
+            in: desk.folder,
+            "CREATE TABLE t(n, note TEXT); INSERT INTO t VALUES (1, NULL), (2, ''), (3, 'x'), (4, 'y')"
+        )
+        let tab = try await desk.open(database.path)
+        tab.select(rows: copied, columns: 1...1)
+        try await tab.copy()
+        tab.select(rows: 2...3, columns: 1...1)
+        try await tab.perform { $0.cellCommands.paste() }
+        try await tab.perform { $0.save() }
+        #expect(
+            try database.rows("SELECT quote(note) FROM t WHERE n > 2")
+                == ["NULL", copied.count == 1 ? "NULL" : "''"])
+    }
 }

@@ -150,4 +150,20 @@ struct PivotTabTests {
         try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(1)] } }
         #expect(tab.chart.data?.marks.map(\.y) == [1, 2, 4])
     }
+
+    @Test func aPivotsLineAlongLabelsFollowsItsSourceUntilItIsSorted() async throws {
+        let (source, _) = try await desk.open(text: "month,v\nJan,1\nFeb,4\nMar,2\nJan,2\n")
+        source.addPivot(for: 0)
+        let tab = try #require(source.window?.selected)
+        try await tab.perform { _ in try tab.pivot?.lines.choose("v", in: "Total 1") }
+        try await tab.perform { $0.change { $0.chart = Chart(kind: .line) } }
+        #expect(tab.chart.data?.marks.map(\.y) == [3, 4, 2])
+        try await source.perform {
+            $0.changeQuery { $0.sort = [SortColumn(1, isDescending: true)] }
+        }
+        try await select(tab)
+        #expect(tab.chart.data?.marks.map(\.y) == [4, 2, 3])
+        try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(0)] } }
+        #expect(tab.chart.data?.marks.map(\.y) == [4, 3, 2])
+    }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import QueryEngine
 import RowKit
 import TestSupport
 import Testing
@@ -79,5 +80,51 @@ import Testing
         #expect(try ShownRows(in: tab.current).read(progress: WorkProgress()).rowCount == 3000)
         try await tab.perform { $0.go(toRow: 9999) }
         #expect(try ids(in: tab) == Array(1...3000))
+    }
+
+    @Test func aLongViewOfTheClockIsComparedFromItsOwnTab() async throws {
+        let server = try PostgresCluster(
+            "CREATE VIEW v AS SELECT n, now() AS at FROM generate_series(1, 1200) n")
+        defer { server.stop() }
+        let desk = try Desk()
+        let (file, _) = try await desk.open(text: "n\n" + (1...1199).map { "\($0)\n" }.joined())
+        let source = try await desk.open(server.address)
+        let comparison = try #require(
+            source.addComparison(old: ComparedTable(in: file), new: ComparedTable(in: source)))
+        try await comparison.tab.settle()
+        #expect(comparison.tab.notice(.comparing)?.severity != .error)
+        #expect(comparison.counts[.added] == 1)
+        #expect(comparison.counts[.removed] == 0)
+        #expect(try comparison.tab.lines.last?.contains("1200") == true)
+    }
+
+    @Test func aPivotsLineAlongLabelsFollowsTheKey() async throws {
+        let server = try PostgresCluster(
+            """
+            CREATE TABLE t(month text, id int PRIMARY KEY);
+            INSERT INTO t SELECT CASE WHEN n <= 600 THEN 'Jan' WHEN n <= 1300 THEN 'Feb' ELSE 'Apr' END, n
+            FROM generate_series(2100, 1, -1) n
+            """)
+        defer { server.stop() }
+        let desk = try Desk()
+        let source = try await desk.open(server.address)
+        source.addPivot(for: 0)
+        let tab = try #require(source.window?.selected)
+        try await tab.settle()
+        try await tab.perform { $0.change { $0.chart = Chart(kind: .line) } }
+        #expect(tab.chart.data?.marks.map(\.y) == [600, 700, 800])
+    }
+
+    @Test func aSummaryGivesNoExtremesThatOnlyTheServerKnows() async throws {
+        let server = try PostgresCluster(
+            "CREATE TABLE t(v int[]); INSERT INTO t VALUES ('{-2}'), ('{-1}')")
+        defer { server.stop() }
+        let desk = try Desk()
+        let tab = try await desk.open(server.address)
+        let model = SummaryModel(session: tab.current)
+        model.show(id)
+        try await wait { model.summary != nil }
+        #expect(model.summary?.minimum == nil)
+        #expect(model.summary?.distinctCount == 2)
     }
 }

@@ -270,19 +270,40 @@ final class EditingTests: XCTestCase {
         }
     }
 
+    private static func offerThroughXclip(_ bytes: [UInt8]) throws -> Process {
+        let xclip = Process()
+        let input = Pipe()
+        xclip.executableURL = URL(filePath: "/usr/bin/env")
+        xclip.arguments = ["xclip", "-quiet", "-selection", "clipboard"]
+        xclip.standardInput = input
+        xclip.standardError = FileHandle.nullDevice
+        try xclip.run()
+        try input.fileHandleForWriting.write(contentsOf: Data(bytes))
+        try input.fileHandleForWriting.close()
+        return xclip
+    }
+
+    func testTextThatIsNotUTF8IsRefusedWithAReason() throws {
+        try Desktop.run(on: "a,b\n1,2\n") { desktop, _, screen, _ in
+            let xclip = try EditingTests.offerThroughXclip(Array("caf".utf8) + [0xE9])
+            defer { xclip.terminate() }
+            var isOffered = false
+            desktop.wait {
+                Clipboard.read { if case .invalidText = $0 { isOffered = true } }
+                return isOffered
+            }
+            try desktop.press("ctrl+v")
+            desktop.wait { screen.session.notices[.editing] != nil }
+            XCTAssertEqual(screen.session.notices[.editing]?.text.contains("not UTF-8"), true)
+            XCTAssertFalse(screen.session.document.hasUnsavedChanges)
+        }
+    }
+
     /// xclip answers a request for any format with its text.
     func testTextFromXclipIsPastedAsItIs() throws {
         try Desktop.run(on: "a,b\n1,2\n") { desktop, _, screen, _ in
-            let xclip = Process()
-            let input = Pipe()
-            xclip.executableURL = URL(filePath: "/usr/bin/env")
-            xclip.arguments = ["xclip", "-quiet", "-selection", "clipboard"]
-            xclip.standardInput = input
-            xclip.standardError = FileHandle.nullDevice
-            try xclip.run()
+            let xclip = try EditingTests.offerThroughXclip(Array("x\tZoë\n".utf8))
             defer { xclip.terminate() }
-            try input.fileHandleForWriting.write(contentsOf: Data("x\tZoë\n".utf8))
-            try input.fileHandleForWriting.close()
             desktop.wait { desktop.clipboard == "x\tZoë\n" }
             try desktop.press("ctrl+v")
             desktop.wait { screen.session.document.hasUnsavedChanges }

@@ -22,6 +22,8 @@ package struct ServerColumn: Sendable {
     package let isOrdered: Bool
     /// Whether it is text to Rowan, but has another order on the server.
     package var hasOwnOrder: Bool = false
+    /// Whether its values are rows, whose type the server does not infer for a constant.
+    package var isComposite: Bool = false
     package var isNullable: Bool = true
     /// Whether it holds instants, each of which is shown with a zone.
     package var hasZone: Bool = false

@@ -202,6 +202,10 @@ extension ServerReader: RemoteTable {
         return StoredTable(self, status: tracker.status)
     }
 
+    package func hasOwnOrder(_ column: ColumnID) -> Bool {
+        column.storedPlace.flatMap { table?.columns.dropFirst($0).first }?.hasOwnOrder == true
+    }
+
     package func lacksEdits(of table: any Table) -> Bool {
         (table as? EditedTable)?.edits.differs(from: state.withLock { $0.saved }) == true
     }

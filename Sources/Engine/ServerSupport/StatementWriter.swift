@@ -25,7 +25,13 @@ package struct StatementWriter {
 
     /// A cell's text as a value of its column.
     package mutating func value(_ text: String, at place: Int) throws -> String {
-        server.value(try constant(text), spelled: text, for: table.columns[place])
+        let value = server.value(try constant(text), spelled: text, for: table.columns[place])
+        return table.columns[place].isComposite ? "coalesce(\(value), \(null(at: place)))" : value
+    }
+
+    /// A NULL of a column's type. It does not name the type, which would take a right to the type's schema.
+    package func null(at place: Int) -> String {
+        "(CAST(NULL AS \(table.reference))).\(name(at: place))"
     }
 
     package func name(at place: Int) -> String { table.columns[place].column.name.asIdentifier }

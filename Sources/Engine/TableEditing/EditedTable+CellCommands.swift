@@ -37,9 +37,10 @@ extension EditedTable {
     }
 
     /// Lays a block of cells over `records` and `columns`. Rows that are left over are
-    /// added at the end, and so are columns.
+    /// added at the end, and so are columns. `nulls` tells, row by row, which of its empty cells are nulls.
     package func pasting(
-        _ block: [[String]], over records: [RecordID], columns covered: [ColumnID],
+        _ block: [[String]], nulls: [Bool] = [], over records: [RecordID],
+        columns covered: [ColumnID],
         progress: WorkProgress = WorkProgress()
     ) throws -> EditCommand {
         let width = block.map(\.count).max() ?? 0
@@ -58,25 +59,30 @@ extension EditedTable {
         }
         let targets = Array((covered + newColumns.map(ColumnID.init(number:))).prefix(width))
         try targets.forEach(abilities.requireEditable)
-        let rows = zip(records.map(\.number) + newRows, block).sorted { $0.0 < $1.0 }
+        let rows = zip(records.map(\.number) + newRows, block.indices).sorted { $0.0 < $1.0 }
         var runs = [[ValueRun]](repeating: [], count: width)
         var stored = StoredRecords(self.stored)
-        for (done, (number, cells)) in rows.enumerated() {
+        let hasNulls = nulls.count == block.count * width
+        for (done, (number, line)) in rows.enumerated() {
             try progress.report(done, of: rows.count)
-            for (index, text) in cells.enumerated() {
+            for (index, text) in block[line].enumerated() {
+                let isNull = hasNulls && nulls[line * width + index]
                 let record = RecordID(number: number)
                 let column = targets[index]
-                // The clipboard has only text, so a null or a blob that reads the same stays what it is.
+                // Text cannot tell them apart, so a null or a blob that reads the same stays what it is.
                 let shown =
                     try edits.value(of: record, column: column)
                     ?? stored.field(of: record, column: column)
-                guard Field(shown.text) != Field(text) else { continue }
+                guard isNull ? shown.kind != .null : Field(shown.text) != Field(text) else {
+                    continue
+                }
                 guard text != Field.awaiting.text else {
                     throw DataError.noResults(in: label(of: column))
                 }
                 guard
                     let run = try run(
-                        setting: Field(text), column: column, of: record, stored: &stored)
+                        setting: isNull ? .null : Field(text), column: column, of: record,
+                        stored: &stored)
                 else { continue }
                 runs[index].append(run)
             }

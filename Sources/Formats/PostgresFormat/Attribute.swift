@@ -13,6 +13,22 @@ struct Attribute {
     let isNumbered: Bool
     let placeInKey: Int?
 
+    /// Whether the server can sort the type `b`. It can sort an array or a composite type if it can sort each part.
+    /// The categories are those of `pg_type`: enums, network addresses, numbers, spans of time, truth values, dates,
+    /// strings and ranges, and then arrays and composite types. Other types and bit strings have to declare an order.
+    private static let orderTest = """
+        WITH RECURSIVE part AS (
+            SELECT b.oid UNION SELECT member.oid FROM part JOIN pg_catalog.pg_type t ON t.oid = part.oid, LATERAL (
+                SELECT t.typbasetype UNION ALL SELECT t.typelem WHERE t.typcategory = 'A'
+                UNION ALL SELECT f.atttypid FROM pg_catalog.pg_attribute f WHERE f.attrelid = t.typrelid AND f.attnum > 0
+            ) AS member(oid))
+        SELECT bool_and(typtype = 'd' OR typcategory IN ('E', 'I', 'N', 'T', 'B', 'D', 'S', 'R', 'A', 'C')
+            OR typcategory IN ('U', 'V') AND EXISTS (
+                SELECT FROM pg_catalog.pg_opclass JOIN pg_catalog.pg_am m ON m.oid = opcmethod
+                WHERE opcintype = t.oid AND opcdefault AND amname = 'btree'))
+        FROM part JOIN pg_catalog.pg_type t ON t.oid = part.oid
+        """
+
     static func all(ofTable oid: String, on connection: Connection) throws -> [Attribute] {
         let sql =
             """
@@ -26,7 +42,8 @@ struct Attribute {
                     JOIN pg_catalog.pg_operator o ON o.oid = amopopr JOIN pg_catalog.pg_namespace n ON n.oid = oprnamespace
                     WHERE opcintype = b.oid AND opcdefault AND amname = 'btree' AND amopstrategy = 3 AND nspname <> 'pg_catalog'),
                 CASE WHEN b.typcategory = 'E' AND b.oid <> atttypid THEN format_type(b.oid, NULL) END,
-                (SELECT NOT collisdeterministic FROM pg_catalog.pg_collation c WHERE c.oid = attcollation)
+                (SELECT NOT collisdeterministic FROM pg_catalog.pg_collation c WHERE c.oid = attcollation),
+                (\(orderTest))
             FROM pg_catalog.pg_attribute, LATERAL (
                 WITH RECURSIVE chain AS (
                     SELECT oid, typbasetype, typcategory, typnamespace FROM pg_catalog.pg_type WHERE oid = atttypid
@@ -45,12 +62,14 @@ struct Attribute {
         let category = row[3]
         let known = PostgresType(oid: oid)
         let type = known == .other && category == "S" ? .otherText : known
-        // The categories are those of `pg_type`: enums, network addresses, numbers and spans of time, and then truth
-        // values, dates and strings.
+        // Bytes are in the order of their hexadecimal digits, with which any text can be compared.
         var column = ServerColumn(
             name: row[0], type: type.columnType, typeName: type.rawValue,
-            isOrdered: "EINTBDS".contains(category) && !hasHiddenOperators || type == .uuid)
-        column.hasOwnOrder = type.columnType == .text && "EINT".contains(category)
+            isOrdered: row[12] == "true" && !hasHiddenOperators && type != .bytes)
+        column.hasOwnOrder =
+            column.isOrdered && [.text, .nested].contains(type.columnType) && category != "S"
+            && type != .uuid
+        column.isComposite = category == "C"
         column.isNullable = row[7] != "true"
         column.hasZone = oid == PostgresType.zonedTimestampOID
         column.operatorSchema = row[9].isEmpty ? nil : row[9]

@@ -53,11 +53,16 @@ struct WriteBatch: Sendable {
     var title: String { writes.count == 1 ? writes[0].title : table.name }
 
     var halves: [WriteBatch] {
-        [writes.prefix(writes.count / 2), writes.dropFirst(writes.count / 2)].map { half in
-            var batch = self
-            batch.writes = Array(half)
-            return batch
+        [writes.prefix(writes.count / 2), writes.dropFirst(writes.count / 2)].map {
+            keeping(Array($0))
         }
+    }
+
+    /// The batch with only some of its rows.
+    func keeping(_ some: [RowWrite]) -> WriteBatch {
+        var batch = self
+        batch.writes = some
+        return batch
     }
 
     /// Locks the rows, and throws unless they are as the user saw them.
@@ -200,12 +205,11 @@ struct WriteBatch: Sendable {
             "(\(names))\(keepingNumbers ? " OVERRIDING SYSTEM VALUE" : "") VALUES (\(rows.joined(separator: "), (")))"
     }
 
-    /// Some cells as the table `given`. Its first row matches no key, and gives each column its type without naming that,
-    /// which would take a right to the type's schema.
+    /// Some cells as the table `given`. Its first row matches no key, and gives each column its type.
     private func list(_ rows: [[Field]], at places: [Int], to writer: inout StatementWriter) throws
         -> String
     {
-        let types = places.map { "(CAST(NULL AS \(table.reference))).\(writer.name(at: $0))" }
+        let types = places.map { writer.null(at: $0) }
         var lines = [["NULL"] + types]
         for (index, row) in rows.enumerated() {
             lines.append(

@@ -5,8 +5,8 @@ import TableCore
 /// Runs a save's batches inside its transaction, in an order that the constraints allow.
 ///
 /// A batch that breaks a constraint, or changes other rows, is undone and tried again after the others. Those may give its
-/// rows their parents, free their keys or take their children away. A batch that cannot pass is halved until the row at
-/// fault is found.
+/// rows their parents, free their keys or take their children away. When none passes, rows that hand unique values on are
+/// put in order. A batch that still cannot pass is halved until the row at fault is found.
 struct WriteSchedule {
     private typealias Blocked = (batch: WriteBatch, error: any Error)
 
@@ -55,12 +55,27 @@ struct WriteSchedule {
     private mutating func write(_ batches: [WriteBatch]) throws {
         try connection.run("SAVEPOINT step")
         var waiting = batches
+        var isBackwards = false
+        var hasSoughtHandovers = false
         while !waiting.isEmpty {
             let before = doneCount
             var blocked: [Blocked] = []
-            for batch in waiting { try attempt(batch, blocked: &blocked) }
-            waiting = try (doneCount > before ? blocked.map(\.batch) : unblocking(blocked))
-                .reversed()
+            for batch in isBackwards ? waiting.reversed() : waiting {
+                try attempt(batch, blocked: &blocked)
+            }
+            // The batches keep their order, so that a chain of rows passes in one round, whichever way it runs.
+            if isBackwards { blocked.reverse() }
+            isBackwards.toggle()
+            waiting = blocked.map(\.batch)
+            guard doneCount == before else { continue }
+            if !exchange(&hasSoughtHandovers, with: true),
+                let ordered = try Handovers(among: waiting, on: connection).orderedBatches
+            {
+                waiting = ordered
+                isBackwards = false
+            } else {
+                waiting = try unblocking(blocked)
+            }
         }
     }
 

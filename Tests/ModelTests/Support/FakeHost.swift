@@ -71,9 +71,7 @@ final class FakeHost: WindowHost {
 
     func copyToClipboard(_ clipping: Clipping) { self.clipping = clipping }
 
-    func readClipboard(_ receive: @escaping (String, Bool) -> Void) {
-        receive(clipboard, clipping.isWholeRows)
-    }
+    func readClipboard(_ receive: @escaping (Clipping?) -> Void) { receive(clipping) }
 
     func showFormatSettings() {}
 

@@ -21,11 +21,14 @@ extension WindowController: WindowHost {
     }
 
     package func copyToClipboard(_ clipping: Clipping) {
-        Clipboard.set(clipping.text, html: clipping.html, isWholeRows: clipping.isWholeRows)
+        Clipboard.set(clipping.text, html: clipping.html, note: clipping.note)
     }
 
-    package func readClipboard(_ receive: @escaping (String, Bool) -> Void) {
-        Clipboard.read(receive)
+    package func readClipboard(_ receive: @escaping (Clipping?) -> Void) {
+        Clipboard.read { content in
+            guard case .text(let text, let note) = content else { return receive(nil) }
+            receive(Clipping(pasted: text, note: note as? Clipping.Note))
+        }
     }
 
     package func show(_ merge: MergeModel) {

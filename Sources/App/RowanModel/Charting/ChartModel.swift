@@ -31,7 +31,7 @@ package final class ChartModel {
     package private(set) var revision: Int = 0
 
     unowned let tab: TabModel
-    private var asked: (chart: Chart, rows: ShownRows)?
+    private var asked: (chart: Chart, rows: ShownRows, totalled: ShownRows?)?
     private var job: Job?
     private var output: Job?
 
@@ -136,17 +136,29 @@ package final class ChartModel {
             in: session, keepsOrder: tab.pivot != nil || chart.followsOrderOfRows(in: session.table)
         )
         let columns = [chart.x?.column, chart.y, chart.series?.column].compactMap { $0 }
-        guard chart != asked?.chart || !rows.isSame(as: asked?.rows, in: columns) else { return }
+        let totalled = totalledRows(ordering: chart, of: rows)
+        let keys = tab.pivot?.result?.pivot.columns
+        guard
+            chart != asked?.chart || !rows.isSame(as: asked?.rows, in: columns)
+                || totalled?.isSame(as: asked?.totalled, in: keys) == false
+        else { return }
         job = nil
         asked = nil
         guard tab.isSelected else { return }
-        asked = (chart, rows)
+        asked = (chart, rows, totalled)
         let conditions = (tab.pivot?.conditions ?? []) + rows.query.conditions(in: rows.table)
         job = tab.tasks.start(tr("Drawing")) { [pivot = tab.pivot?.result] progress in
             let shown = try rows.read(progress: progress.part(0, 0.2))
             var data =
-                try pivot.map {
-                    try ChartData(chart, of: $0, rows: shown.rows, progress: progress.rest)
+                try pivot.map { pivot in
+                    let order = try totalled.map { totalled in
+                        try pivot.ordering(shown.rows) {
+                            try totalled.firstAppearances(
+                                of: $1, in: $0, progress: progress.part(0.2, 0.8))
+                        }
+                    }
+                    return try ChartData(
+                        chart, of: pivot, rows: order ?? shown.rows, progress: progress.rest)
                 } ?? ChartData(chart, of: shown, progress: progress.rest)
             data.describeRows(as: conditions)
             return data
@@ -162,6 +174,13 @@ package final class ChartModel {
         }
         job?.waitBriefly(milliseconds: 50)
         if job.isRunning { show(nil, status: tr("Drawing…")) }
+    }
+
+    /// The rows behind a pivot, if its chart follows their order. It does not once the user has sorted the totals.
+    private func totalledRows(ordering chart: Chart, of totals: ShownRows) -> ShownRows? {
+        guard tab.pivot?.result?.followsOrderOfRows(in: chart) == true, !totals.query.isOrdering
+        else { return nil }
+        return tab.pivot?.source?.session.map { ShownRows(in: $0, keepsOrder: true) }
     }
 
     private func show(_ next: ChartData?, status: String) {

@@ -60,9 +60,9 @@ final class ComparedTable {
     /// The work that gives the table as it is now, with all its rows counted.
     func snapshot() -> @Sendable (WorkProgress) throws -> (source: TableSource?, table: EditedTable)
     {
-        if let open = session?.openTable {
+        if let open = session?.openTable, open.source.remote == nil || !isCurrent {
             return { [source = open.source, table = open.table] in
-                (source, try table.whenCounted(progress: $0))
+                (source, try source.whole(table, progress: $0))
             }
         }
         return { [last, loader] progress in

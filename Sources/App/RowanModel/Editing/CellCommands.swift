@@ -50,11 +50,19 @@ package struct CellCommands {
         let isInGrid = session.mode == .table
         let positions = session.rows.selection.positions
         session.tab?.host?.readClipboard {
-            [weak session, place = session.place()] text, isWholeRows in
+            [weak session, place = session.place()] clipping in
             session?.edit(at: place) { target in
-                let block = ClipboardText.cells(in: text)
+                guard let clipping else {
+                    throw DataError.refused(
+                        tr(
+                            "The text on the clipboard is not UTF-8. Convert it, or open it as a file"
+                        ))
+                }
+                let block = ClipboardText.cells(in: clipping.text)
+                let nulls = target.table.abilities.hasNulls ? clipping.note.nulls : []
                 let width = block.map(\.count).max() ?? 0
                 if block.count == 1, width == 1, isInGrid, cells.count > 1 {
+                    if nulls == [true] { return try Self.filling(cells, with: .null, in: target) }
                     return try block[0][0].isEmpty
                         ? Self.emptying(cells, in: target)
                         : Self.filling(cells, with: Field(block[0][0]), in: target)
@@ -72,12 +80,13 @@ package struct CellCommands {
                     throw DataError.refused(tr("The rows to paste over have not been counted yet"))
                 }
                 let covered =
-                    isWholeRows
+                    clipping.note.isWholeRows
                     ? columns
                     : hasSameShape
                         ? cells.columns : Array(columns.drop { $0 != cells.columns.first ?? $0 })
                 return try target.table.pasting(
-                    block, over: rows.ranges.joined().map(shown.record), columns: covered,
+                    block, nulls: nulls, over: rows.ranges.joined().map(shown.record),
+                    columns: covered,
                     progress: target.progress)
             }
         }

@@ -23,7 +23,7 @@ final class AppendingForm: ProposalForm {
             self?.wantsAllColumns = isOn
             self?.model.refresh()
         }
-        return [other.line] + (hasUnmatchedColumns ? [FormLine("", [adding])] : [])
+        return other.lines + (hasUnmatchedColumns ? [FormLine("", [adding])] : [])
     }
 
     func work() throws -> Work {

@@ -24,7 +24,7 @@ final class LookupForm: ProposalForm {
     var addsColumns: Bool { true }
 
     func lines(rows: FormLine?) -> [FormLine] {
-        guard let table = other.table else { return [other.line] }
+        guard let table = other.table else { return other.lines }
         let own = FormControl.column(tr("Key Here"), of: model.session.table, chosen: key) {
             [weak self] column in self?.change { $0.key = column ?? $0.key }
         }
@@ -35,10 +35,12 @@ final class LookupForm: ProposalForm {
             [weak self] ticked in
             self?.change { $0.taken = table.columnIDs.filter(Set(ticked).contains) }
         }
-        return [
-            other.line, rows, FormLine(tr("Key in this table"), [own]),
-            FormLine(tr("Key in the other"), [theirs]), FormLine(tr("Columns to take"), [columns]),
-        ].compactMap { $0 }
+        return other.lines
+            + [
+                rows, FormLine(tr("Key in this table"), [own]),
+                FormLine(tr("Key in the other"), [theirs]),
+                FormLine(tr("Columns to take"), [columns]),
+            ].compactMap { $0 }
     }
 
     func work() throws -> Work {

@@ -18,6 +18,18 @@ final class OtherTable {
         let name: String
         let source: TableSource
         let table: EditedTable
+        /// Nil for the table of a tab, which offers other encodings itself, and whose edits go by the one that it has.
+        var guess: EncodingGuess?
+
+        /// The same file in another encoding, if its own is a guess.
+        func reread(as encoding: String, progress: WorkProgress) throws -> Opened {
+            guard guess != nil else { return self }
+            var options = source.options
+            options.encoding = encoding
+            let source = try source.reopened(with: options)
+            let table = try source.table().whenCounted(progress: progress)
+            return Opened(name: name, source: source, table: table)
+        }
     }
 
     private unowned let model: ProposalModel
@@ -26,6 +38,10 @@ final class OtherTable {
     private var offers: [Offer] = []
     private var chosen: Int?
     private var opened: Result<[Opened], any Error>?
+    /// The chosen tables as they were first read, and the other encodings for those whose own is a guess.
+    private var detected: [Opened] = []
+    private var encodings: [EncodingChoice] = []
+    private var encoding: String?
     private var job: Job?
 
     /// `didOpen` hears of each table that is chosen, before the model does.
@@ -64,7 +80,20 @@ final class OtherTable {
     var tables: [any Table] { (try? opened?.get())?.map(\.table) ?? [] }
     var table: (any Table)? { tables.first }
 
-    var line: FormLine {
+    var lines: [FormLine] { [tableLine] + (encodings.isEmpty ? [] : [encodingLine]) }
+
+    private var encodingLine: FormLine {
+        let choice = FormControl.choice(
+            name: tr("Encoding"), titles: encodings.map { "\($0.words) (\($0.title))" },
+            chosen: encodings.firstIndex { $0.name == encoding }
+        ) { [weak self, encodings] in
+            self?.reread(as: encodings[$0].name)
+            self?.model.refresh()
+        }
+        return FormLine(tr("Encoding"), [choice])
+    }
+
+    private var tableLine: FormLine {
         let choice = FormControl.choice(
             name: tr("Other Table"), titles: offers.map(\.title),
             chosen: chosen
@@ -135,7 +164,7 @@ final class OtherTable {
 
     private static func offer(_ title: String, of open: OpenTable) -> Offer {
         Offer(title: title) { [source = open.source, table = open.table] in
-            [Opened(name: title, source: source, table: try table.whenCounted(progress: $0))]
+            [Opened(name: title, source: source, table: try source.whole(table, progress: $0))]
         }
     }
 
@@ -149,7 +178,7 @@ final class OtherTable {
         Offer(title: title) { progress in
             let source = try opening()
             let table = try source.table().whenCounted(progress: progress)
-            return [Opened(name: title, source: source, table: table)]
+            return [Opened(name: title, source: source, table: table, guess: source.encodingGuess)]
         }
     }
 
@@ -166,12 +195,37 @@ final class OtherTable {
         }
     }
 
+    /// The choices of columns stay, unless the encoding has changed how many there are.
+    private func reread(as name: String) {
+        encoding = name
+        opened = nil
+        job = model.tasks.start("") { [detected] progress in
+            try detected.map { try $0.reread(as: name, progress: progress) }
+        } onEnd: { [weak self] result in
+            guard let self else { return }
+            opened = result
+            if let table, table.columns.count != detected.first?.table.columns.count {
+                didOpen(table)
+            }
+            model.refresh()
+        }
+    }
+
+    private func offerEncodings(for tables: [Opened]) {
+        let guesses = tables.compactMap(\.guess)
+        detected = tables
+        encodings = EncodingChoice.all(for: guesses)
+        encoding = Set(guesses.map(\.name)).count == 1 ? guesses[0].name : nil
+    }
+
     private func open(at index: Int, listsTables: Bool = false) {
         chosen = index
         opened = nil
+        offerEncodings(for: [])
         job = model.tasks.start("", work: offers[index].open) { [weak self] result in
             guard let self else { return }
             opened = result
+            offerEncodings(for: (try? result.get()) ?? [])
             if listsTables, let source = try? result.get().first?.source,
                 source.status.tables.count > 1,
                 let name = source.summary.table

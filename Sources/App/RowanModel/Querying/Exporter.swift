@@ -87,13 +87,17 @@ package final class Exporter {
         guard cells.count > 0 else { return }
         session.openTable.edits.whenIdle {
             [weak self, weak session, areRows = session.selectedColumns == nil] in
-            guard let table = session?.table else { return }
-            self?.copy(cells, of: table, areRows: areRows, withHeader: withHeader) { then(table) }
+            guard let table = session?.table, let source = session?.openTable.source else { return }
+            self?.copy(
+                cells, of: table, areRows: areRows, hasNulls: source.hasNulls,
+                withHeader: withHeader
+            ) { then(table) }
         }
     }
 
     private func copy(
-        _ cells: SelectedCells, of table: EditedTable, areRows: Bool, withHeader: Bool,
+        _ cells: SelectedCells, of table: EditedTable, areRows: Bool, hasNulls: Bool,
+        withHeader: Bool,
         then: @escaping () -> Void
     ) {
         copy(
@@ -106,12 +110,15 @@ package final class Exporter {
                     style: ExportStyle(.tsv, formulas: .keep))
                 export.style.hasHeader = withHeader
                 export.columns = block.columns
-                let text = try ClipboardText.make(export, progress: progress.part(0.1, 1))
+                let text = try ClipboardText.make(export, progress: progress.part(0.1, 0.7))
                 // One value is as likely to be pasted into a text, where a line end is unwanted.
                 let isOneValue = block.cellCount == 1 && !withHeader && text != "\n"
                 var clipping = Clipping(
-                    text: isOneValue ? String(text.unicodeScalars.dropLast()) : text,
-                    isWholeRows: areRows && block.columns.count > 1)
+                    text: isOneValue ? String(text.unicodeScalars.dropLast()) : text)
+                clipping.note.isWholeRows = areRows && block.columns.count > 1
+                if hasNulls {
+                    clipping.note.nulls = try export.nulls(progress: progress.part(0.7, 1))
+                }
                 if block.cellCount <= ClipboardTable.cellLimit {
                     clipping.html = ClipboardTable.html(
                         of: ClipboardText.cells(in: text),
@@ -211,31 +218,14 @@ package final class Exporter {
         tab.notices.report(error, as: .exporting, tr("Nothing was exported"), actions: actions)
     }
 
-    /// Asks whether formulas go out as text or as they are. Behind another dialog, it asks in a notice.
     private func askAbout(
         _ found: FormulaFound, in order: Order, as id: Notice.ID, again: @escaping (Order) -> Void
     ) {
-        func choice(_ title: String, _ handling: FormulaHandling) -> Question.Choice {
-            Question.Choice(title, isDestructive: handling == .keep) {
-                var answered = order
-                answered.formulas = handling
-                again(answered)
-            }
+        tab.askAbout(found, as: id) { handling in
+            var answered = order
+            answered.formulas = handling
+            again(answered)
         }
-        let choices = [choice(tr("_Protect Them"), .protect), choice(tr("_Leave Them"), .keep)]
-        let detail = tr(
-            "A spreadsheet would run cells such as “%s” as formulas. To protect them, Rowan puts an apostrophe before each, which other programs will see too.",
-            found.example.escapingControls)
-        guard tab.isAsking else {
-            return tab.ask(
-                Question(
-                    title: tr("Some Cells Look Like Formulas"), detail: detail, choices: choices,
-                    defaultChoice: 0))
-        }
-        let actions = choices.map { choice in
-            Notice.Action(choice.title.replacing("_", with: "")) { _ in choice.perform() }
-        }
-        tab.notices.post(id, detail, as: .warning, actions: actions)
     }
 
     private func copy(_ order: Order) {

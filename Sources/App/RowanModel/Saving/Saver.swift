@@ -1,6 +1,7 @@
 import Documents
 import FileSupport
 import FormatSupport
+import QueryEngine
 import RowKit
 import TableCore
 import TableEditing
@@ -129,6 +130,7 @@ package final class Saver {
             isInPlace: version.stamp != nil && location.isSameFile(as: version.location),
             expecting: stamp)
         request.convertsToUTF8 = version.isConvertedToUTF8
+        request.formulas = .refuse
         return request
     }
 
@@ -251,6 +253,16 @@ package final class Saver {
     }
 
     private func explain(_ error: any Error, of request: SaveRequest, then: @escaping () -> Void) {
+        let tabs = document.sessions.compactMap(\.tab)
+        if let found = error as? FormulaFound,
+            let tab = tabs.first(where: \.isSelected) ?? tabs.first
+        {
+            return tab.askAbout(found, as: .saving) { [weak self] handling in
+                var answered = request
+                answered.formulas = handling
+                self?.start(then: then) { [answered] _ in answered }
+            }
+        }
         func retry(_ title: String, _ adjust: (inout SaveRequest) -> Void) -> Notice.Action {
             var next = request
             adjust(&next)

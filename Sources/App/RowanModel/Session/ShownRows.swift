@@ -33,6 +33,17 @@ struct ShownRows: Sendable {
             && table.hasSameCells(inColumns: columns, as: other.table)
     }
 
+    /// Where some labels first come in a column. A server's rows are not copied for that.
+    func firstAppearances(of labels: Set<String>, in column: ColumnID, progress: WorkProgress)
+        throws -> FirstAppearances
+    {
+        if let server = table.server(for: query) {
+            return try FirstAppearances(of: labels, in: column, on: server, among: query)
+        }
+        return try FirstAppearances(
+            in: column, of: read(progress: progress.part(0, 0.5)), progress: progress.part(0.5, 1))
+    }
+
     func read(progress: WorkProgress) throws -> RowSubset {
         let whole = try table.holding(query, progress: progress.part(0, 0.5))
         return try whole.result(of: query, progress: progress.part(0.5, 1)).rows(

@@ -155,6 +155,16 @@ extension TabModel {
         ]
         switch error as? DataError {
         case .unsupported: break
+        case .notText:
+            let wide = FormatSetting.encodings.filter { $0.value.hasPrefix("UTF-16") }
+            let readings = wide.map { title, name in
+                var chosen = options
+                chosen.encoding = name
+                return Notice.Action(tr("Read as %s", title)) { [chosen] in
+                    $0.open(location, options: chosen, start: start)
+                }
+            }
+            actions = readings + actions
         case .passwordNeeded(let reason):
             let logIn = Notice.Action(tr("Enter a Password…"), withdraws: false) {
                 $0.askForPassword(to: location, because: reason, options: options, start: start)

@@ -8,8 +8,20 @@ package struct Clipping: Sendable {
     package let text: String
     /// The same cells for a spreadsheet.
     package var html: String?
-    /// Whole rows are pasted from the first column on, wherever the cursor is.
-    package var isWholeRows: Bool = false
+    package var note: Note = Note()
+
+    /// What only Rowan knows of the cells.
+    package struct Note: Sendable {
+        /// Whole rows are pasted from the first column on, wherever the cursor is.
+        var isWholeRows: Bool = false
+        /// For each cell, row by row, whether it is a null. It is empty if their source has none.
+        var nulls: [Bool] = []
+    }
+}
+
+extension Clipping {
+    /// Text from the clipboard, with its note if Rowan has copied it.
+    package init(pasted text: String, note: Note?) { self.init(text: text, note: note ?? Note()) }
 }
 
 /// What the model needs of the real window. A test has one with no widgets.
@@ -25,8 +37,8 @@ package protocol WindowHost: Prompter {
 
     func copyToClipboard(_ clipping: Clipping)
 
-    /// `receive` is not called if the clipboard has no text.
-    func readClipboard(_ receive: @escaping (_ text: String, _ isWholeRows: Bool) -> Void)
+    /// `receive` is not called if the clipboard has no text, and gets nil if that is not valid.
+    func readClipboard(_ receive: @escaping (Clipping?) -> Void)
 
     func showFormatSettings()
 

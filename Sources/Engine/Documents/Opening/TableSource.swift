@@ -142,6 +142,18 @@ package final class TableSource: Sendable {
             location: location, origin: origin, options: options, formats: formats)
     }
 
+    /// One of its tables with all the rows, to be read. A server's read-only table is copied afresh: with no key, a row
+    /// that comes again with other cells, such as the time of day, could not be told from a new one.
+    package func whole(_ table: EditedTable, progress: WorkProgress) throws -> EditedTable {
+        guard remote != nil, !table.extent.isExact, !abilities.allows(.setCells) else {
+            return try table.whenCounted(progress: progress)
+        }
+        var options = options
+        options.table = summary.table
+        let fresh = try reopened(with: options)
+        return try withExtendedLifetime(fresh) { try fresh.table().whenCounted(progress: progress) }
+    }
+
     /// Pauses the counting, to leave the cores to something more urgent.
     package func setLoadingPaused(_ isPaused: Bool) {
         reader.tracker.setPaused(isPaused)

@@ -30,7 +30,7 @@ extension TableSource {
     }
 
     /// Whether it tells a null from an empty text. A server's table does, even if it is read-only.
-    var hasNulls: Bool { abilities.hasNulls || remote != nil }
+    package var hasNulls: Bool { abilities.hasNulls || remote != nil }
 
     package var isWritableServer: Bool { remote != nil && reader is any RecordWriter }
 
@@ -110,7 +110,8 @@ extension TableSource {
     /// Exports the edited table.
     private func saveCopy(_ job: SaveJob, as style: ExportStyle) throws -> SaveReceipt {
         let destination = job.request.destination
-        let export = described(Export(Arrangement(job.table), of: job.table, style: style))
+        var export = described(Export(Arrangement(job.table), of: job.table, style: style))
+        export.style.formulas = job.request.formulas
         var warnings = try export.save(
             to: destination, sparing: location, consents: job.request.consents,
             progress: job.progress

@@ -18,6 +18,8 @@ package struct SaveRequest: Sendable {
     package var format: FormatChoice = .own
     package var convertsToUTF8: Bool = false
     package var consents: Set<SideEffect> = []
+    /// It counts only where the save converts the table to CSV or TSV.
+    package var formulas: FormulaHandling = .count()
     /// Lines that are no records, such as git's conflict markers, by the row that they go before. Only a format with a
     /// record on each line writes them.
     package var extraLines: [Int: [String]] = [:]

@@ -85,9 +85,10 @@ package final class ServerAddress: Sendable {
         secrets = other.secrets.merging(["password": password]) { $1 }
     }
 
-    /// Other programs write options after `;` or `#`. Such an option must not be shown as part of a path or a value.
+    /// Other programs write options after `;` or `#`, and people forget the `?` before `&`. Such an option must not be
+    /// shown as part of a path or a value.
     private static func beforeStrayOption(_ text: Substring) -> Substring {
-        text[..<(text.firstMatch(of: /[;#?]\s*[\w.-]+=/)?.range.lowerBound ?? text.endIndex)]
+        text[..<(text.firstMatch(of: /[;#?&]\s*[\w.-]+=/)?.range.lowerBound ?? text.endIndex)]
     }
 
     /// People paste passwords with `@`, `/` and `?` in them. Such a password must not be taken for a host, which would

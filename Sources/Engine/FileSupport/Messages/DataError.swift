@@ -5,6 +5,8 @@ import Translation
 package enum DataError: Error, Equatable, CustomStringConvertible {
     case system(code: Int32)
     case unsupported(kind: String)
+    /// The bytes are not text in any encoding that can be detected. They may be in one that the user names.
+    case notText(kind: String)
     case temporaryFile(code: Int32)
     case damaged(String)
     case unknownEncoding(String)
@@ -67,7 +69,7 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
         switch self {
         case .system(let code):
             String(cString: strerror(code))
-        case .unsupported(let kind):
+        case .unsupported(let kind), .notText(let kind):
             tr("This is %s, which Rowan does not read", kind)
         case .temporaryFile(let code):
             tr(

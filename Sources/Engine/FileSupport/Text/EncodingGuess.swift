@@ -1,7 +1,7 @@
 import CUchardet
 import Translation
 
-/// The encoding that uchardet names for text that is not UTF-8, with a word by which the user can check it.
+/// The encoding that uchardet names for text that is not UTF-8, with words by which the user can check it.
 package struct EncodingGuess: Equatable, Sendable {
     /// Windows extends these encodings, and files that carry the one name are written in the other. Without this,
     /// a euro sign beyond the sample would be a control character, and a Japanese backslash a yen sign.
@@ -9,13 +9,19 @@ package struct EncodingGuess: Equatable, Sendable {
         "ISO-8859-1": "WINDOWS-1252", "ISO-8859-9": "WINDOWS-1254", "TIS-620": "WINDOWS-874",
         "ISO-8859-11": "WINDOWS-874", "SHIFT_JIS": "CP932", "EUC-KR": "CP949", "UHC": "CP949",
     ]
+    /// The common encodings of one byte a character. Many of them agree on most letters.
+    private static let rivals: [String] = [
+        "WINDOWS-1252", "ISO-8859-15", "MACINTOSH", "CP850", "WINDOWS-1250", "ISO-8859-2",
+        "ISO-8859-16", "WINDOWS-1257", "ISO-8859-13", "WINDOWS-1254", "WINDOWS-1251", "KOI8-R",
+        "WINDOWS-1253", "ISO-8859-7",
+    ]
     private static let sampleSize = 16 << 10
     private static let longestWord = 20
 
     /// A name that iconv knows. It is UTF-8 if uchardet has no other.
     package var name: String
-    /// The file's bytes from the start of the word on. Where the word ends depends on the encoding.
-    private let wordBytes: [UInt8]
+    /// The file's bytes from the start of each word on. Where a word ends depends on the encoding.
+    private let wordBytes: [[UInt8]]
 
     init(for excerpts: [ArraySlice<UInt8>]) {
         let sample = Self.linesOutsideASCII(in: excerpts)
@@ -30,22 +36,56 @@ package struct EncodingGuess: Equatable, Sendable {
         // Text that is read as UTF-8 after all is in doubt only where it is not valid.
         let invalid =
             isNoOther ? pieces.filter { String(validating: $0, as: UTF8.self) == nil } : []
-        wordBytes = Self.mostTellingWord(among: invalid.isEmpty ? pieces : invalid)
+        let first = Self.mostTellingWord(among: invalid.isEmpty ? pieces : invalid)
+        let page = isNoOther ? nil : try? CodePage(name)
+        wordBytes = page.map { Self.words(after: first, tellingApart: $0, in: excerpts) } ?? [first]
     }
 
     /// What the user is always told, since the guess may be wrong.
     package var message: String {
-        tr("The encoding is a guess: read as %s, the file has “%s”", name, word(in: name) ?? "")
-
+        let quoted = (words(in: name) ?? [""]).map { "“\($0)”" }.joined(separator: ", ")
+        return tr("The encoding is a guess: read as %s, the file has %s", name, quoted)
     }
 
-    /// The word as an encoding reads it, with U+FFFD for bytes that do not fit. Nil if iconv lacks the encoding.
-    package func word(in encoding: String) -> String? {
+    /// The words as an encoding reads them, with U+FFFD for bytes that do not fit. Nil if iconv lacks the encoding.
+    package func words(in encoding: String) -> [String]? {
         guard let decoder = try? TextEncoding(name: encoding).makeDecoder() else { return nil }
-        let text = String(
-            decoding: decoder.convert(wordBytes, isLast: true, limit: .max).text, as: UTF8.self)
-        let word = text.prefix { !$0.isASCII || $0.isLetter || $0.isNumber }
-        return String(word.prefix(Self.longestWord))
+        return wordBytes.map { bytes in
+            let text = String(
+                decoding: decoder.convert(bytes, isLast: true, limit: .max).text, as: UTF8.self)
+            let word = text.prefix { !$0.isASCII || $0.isLetter || $0.isNumber }
+            return String(word.prefix(Self.longestWord))
+        }
+    }
+
+    /// The first word, and another for each rival that reads those before it alike, but not the whole text. So if all the
+    /// words look right, no common encoding would read the text better.
+    private static func words(
+        after first: [UInt8], tellingApart page: CodePage, in excerpts: [ArraySlice<UInt8>]
+    ) -> [[UInt8]] {
+        func shown(_ bytes: some Sequence<UInt8>) -> [UInt8] {
+            Array(bytes.prefix { $0 >= 0x80 || $0.isLetter || $0.isDigit }.prefix(longestWord))
+        }
+        var isMet = [Bool](repeating: false, count: 256)
+        var candidates: [[UInt8]] = []
+        for excerpt in excerpts {
+            for index in excerpt.indices where excerpt[index] >= 0x80 && !isMet[Int(excerpt[index])]
+            {
+                isMet[Int(excerpt[index])] = true
+                let lead = shown(excerpt[..<index].suffix(longestWord / 2).reversed())
+                candidates.append(shown(excerpt[(index - lead.count)...].prefix(longestWord)))
+            }
+        }
+        var words = [shown(first)]
+        for rival in rivals.compactMap({ try? CodePage($0) }) {
+            func differs(_ word: [UInt8]) -> Bool {
+                page.decode(word[...]) != rival.decode(word[...])
+            }
+            if !words.contains(where: differs), let word = candidates.first(where: differs) {
+                words.append(word)
+            }
+        }
+        return words
     }
 
     /// The first of the words with the most different bytes outside ASCII, since a wrong encoding shows best there.

@@ -14,8 +14,8 @@ enum ForeignContent {
         ("{\\rtf", tr("an RTF document")),
     ]
 
-    /// What decoded text is, if it is not records.
-    static func kind(ofText head: [UInt8]) -> String? {
+    /// What decoded text is, if it has too many control characters to be text.
+    static func kind(ofControls head: [UInt8]) -> String? {
         // Some files have a few zero bytes, or delimit with one control character.
         let controls = head.filter { $0 < .space && !$0.isLineEnd && $0 != .tab }
         if controls.count * 25 > head.count, Set(controls).count > 4 {
@@ -24,6 +24,11 @@ enum ForeignContent {
         if controls.count(where: { $0 == 0 }) * 3 > head.count {
             return tr("binary data, or UTF-16 with neither a byte order mark nor --encoding")
         }
+        return nil
+    }
+
+    /// What decoded text is, if it is not records.
+    static func kind(ofText head: [UInt8]) -> String? {
         let start = head.drop { $0 <= .space }.prefix(14).map(\.lowercased)
         if start.starts(with: "<?xml".utf8) { return tr("an XML document") }
         return ["<!doctype html", "<html", "<table"].contains { start.starts(with: $0.utf8) }

@@ -46,11 +46,14 @@ package final class SourceInput {
         let text = try ScannableText(
             bytes, encoding: TextEncoding(of: bytes, chosen: options.encoding))
         // With a delimiter given, the user has said that this is a table.
-        if options.delimiter == nil,
-            let kind = ForeignContent.kind(
-                ofText: try text.source.bytes(in: text.start..<Self.headSize))
-        {
-            throw DataError.unsupported(kind: kind)
+        if options.delimiter == nil {
+            let start = try text.source.bytes(in: text.start..<Self.headSize)
+            if let kind = ForeignContent.kind(ofControls: start) {
+                throw DataError.notText(kind: kind)
+            }
+            if let kind = ForeignContent.kind(ofText: start) {
+                throw DataError.unsupported(kind: kind)
+            }
         }
         decodedText = text
         return text

@@ -68,10 +68,12 @@ extension ChartData {
             let pivot = try PivotTable(
                 Pivot(keys: [x], across: chart.series, totals: [chart.total]), of: rows,
                 progress: progress.part(0, followsRows ? 0.6 : 1))
-            let order =
-                followsRows
-                ? try pivot.rowsInOrder(of: rows, progress: progress.part(0.6, 1))
-                : .range(0..<pivot.rowCount)
+            var order = RowList.range(0..<pivot.rowCount)
+            if followsRows {
+                order = try pivot.ordering(order) { column, _ in
+                    try FirstAppearances(in: column, of: rows, progress: progress.part(0.6, 1))
+                }
+            }
             try self.init(kind, of: pivot, rows: order, only: nil, ranksCategories: kind == .bar)
             notes = pivot.findings.map(\.message) + notes
             isOfPivot = false
@@ -110,13 +112,31 @@ extension Chart {
 }
 
 extension PivotTable {
-    /// The rows of a pivot with one key, in the order in which their values first come in what was totalled.
-    fileprivate func rowsInOrder(of source: RowSubset, progress: WorkProgress) throws -> RowList {
-        guard rowCount <= PivotChart.mostPoints else { throw ChartData.tooManyPoints }
-        let appearances = try FirstAppearances(
-            in: pivot.keys[0].column, of: source, progress: progress)
-        let positions = (0..<rowCount).map { appearances.position(of: text(ofKey: 0, inRow: $0)) }
-        return .list(positions.indices.sorted { positions[$0] < positions[$1] }.map { UInt32($0) })
+    /// Whether a chart of it is a line along labels, which keep the order of the rows that were totalled.
+    package func followsOrderOfRows(in chart: Chart) -> Bool {
+        let drawn = PivotChart(of: self, only: chart.y.flatMap(place))
+        return chart.kind == .line && !(0..<drawn.depth).allSatisfy(drawn.isOrdered)
+    }
+
+    /// Some of its rows, with the labels of each key in the order in which they first come in what was totalled.
+    package func ordering(
+        _ rows: RowList,
+        by find: (_ column: ColumnID, _ labels: Set<String>) throws -> FirstAppearances
+    ) throws -> RowList {
+        guard groups.values[0].count <= PivotChart.mostPoints || rows.count <= PivotChart.mostPoints
+        else { throw ChartData.tooManyPoints }
+        let chart = PivotChart(of: self, only: nil)
+        let positions = try pivot.keys.indices.map { key in
+            let ranks = 0..<groups.values[key].count
+            guard !chart.isOrdered(key: key) else { return Array(ranks) }
+            let labels = ranks.map(groups.values[key].text)
+            return labels.map(try find(pivot.keys[key].column, Set(labels)).position)
+        }
+        let places = rows.map { row in
+            positions.indices.map { positions[$0][groups.rank(ofKey: $0, inRow: row)] } + [row]
+        }
+        return .list(
+            places.sorted { $0.lexicographicallyPrecedes($1) }.map { UInt32($0[positions.count]) })
     }
 
     /// A line where the rows are steps in time or many numbers, and otherwise bars.

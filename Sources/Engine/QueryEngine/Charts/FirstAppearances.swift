@@ -2,10 +2,10 @@ import FileSupport
 import TableCore
 
 /// Where each text of a column first comes among some rows, in the order of those rows.
-struct FirstAppearances {
+package struct FirstAppearances {
     private var positions: [String: Int] = [:]
 
-    init(in column: ColumnID, of rows: RowSubset, progress: WorkProgress) throws {
+    package init(in column: ColumnID, of rows: RowSubset, progress: WorkProgress) throws {
         let place = try rows.table.requirePlace(of: column)
         let positionOfRow = Self.positionsOfRows(in: rows)
         let scan = Scan(
@@ -15,6 +15,24 @@ struct FirstAppearances {
             AppearanceWorker(place: place, positionOfRow: positionOfRow)
         }) {
             positions.merge(found, uniquingKeysWith: min)
+        }
+    }
+
+    /// Among a server's rows, which are read only until all the `labels` have come.
+    package init(
+        of labels: Set<String>, in column: ColumnID, on server: any RemoteTable, among query: Query
+    ) throws {
+        var query = query
+        query.columns = [column]
+        let stream = try server.stream(query)
+        var missing = labels.subtracting([""])
+        while !missing.isEmpty, let batch = try stream.next() {
+            for row in batch.rows {
+                guard let label = missing.remove(batch.text(row: row, column: column.number)) else {
+                    continue
+                }
+                positions[label] = labels.count - missing.count
+            }
         }
     }
 

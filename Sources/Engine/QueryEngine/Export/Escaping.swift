@@ -58,11 +58,14 @@ enum Escaping {
         case .integer, .decimal, .rating:
             JSONScanner.isNumber(cell) && !(spelling.hasDecimalComma && cell.contains(.period))
         case .toggle: cell.elementsEqual("true".utf8) || cell.elementsEqual("false".utf8)
-        case .nested:
-            cell.first?.opensJSON == true && JSONText.isOneValue(ArraySlice(cell), isFinal: true)
-                && !JSONText.isLax(cell)
+        case .nested: cell.first?.opensJSON == true && isJSONValue(cell)
         default: false
         }
+    }
+
+    static func isJSONValue(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        !cell.isEmpty && JSONText.isOneValue(ArraySlice(cell), isFinal: true)
+            && !JSONText.isLax(cell)
     }
 
     static func json(_ cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {

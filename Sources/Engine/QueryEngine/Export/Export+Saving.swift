@@ -8,9 +8,11 @@ extension Export {
         to destination: FileLocation, sparing source: FileLocation, consents: Set<SideEffect> = [],
         progress: WorkProgress = WorkProgress()
     ) throws -> [Finding] {
-        try Self.save(to: destination, sparing: source, consents: consents) { write in
+        var export = self
+        export.ending = destination.ending
+        return try Self.save(to: destination, sparing: source, consents: consents) { write in
             try Self.compressing(for: destination, to: write) {
-                try run(progress: progress, write: $0)
+                try export.run(progress: progress, write: $0)
             }
         }
     }

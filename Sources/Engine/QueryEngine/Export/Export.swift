@@ -74,6 +74,8 @@ package struct Export: Sendable {
     package var columns: [ColumnID]?
     /// What the table is called, for a kind of file that names it.
     package var name: String?
+    /// How the name of its file ends, for a kind of file whose content has to agree with that.
+    package var ending: String = ""
     /// Whether the source tells a null from an empty text, for a kind of file that does too.
     package var hasNulls: Bool = false
     /// Gives the rows in place of the table, so that a server's need not be held.
@@ -114,6 +116,7 @@ package struct Export: Sendable {
             var whole = Export(Arrangement(spooled), of: spooled, style: style)
             whole.columns = try places().map(ColumnID.init(place:))
             whole.name = name
+            whole.ending = ending
             whole.hasNulls = true
             streamedCount.value = spooled.rowCount
             return try whole.run(progress: progress, write: write)

@@ -1,3 +1,5 @@
+import FileSupport
+
 /// What kind of file or text an export writes.
 package struct ExportStyle: Sendable {
     /// It has no say if there is a `writer`.

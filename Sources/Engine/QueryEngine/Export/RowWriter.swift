@@ -9,6 +9,8 @@ struct RowWriter: Sendable {
         let place: Int
         let type: ColumnType
         let spelling: Spelling
+        /// Whether its source says that each cell is JSON, so that `1` and `"s"` are a number and a string.
+        var holdsJSON: Bool = false
         /// What comes before the cell, in `prefixes`.
         let prefix: Range<Int>
     }
@@ -50,7 +52,10 @@ struct RowWriter: Sendable {
             parts.append(
                 Part(
                     place: place, type: table.columns[place].type,
-                    spelling: table.columns[place].spelling, prefix: start..<prefixes.count))
+                    spelling: table.columns[place].spelling,
+                    holdsJSON: table.columns[place].declaredType == .nested
+                        && table.columns[place].type == .nested,
+                    prefix: start..<prefixes.count))
         }
     }
 
@@ -129,6 +134,7 @@ struct RowWriter: Sendable {
             [.decimal, .toggle, .nested].contains {
                 Escaping.isJSON(cell, of: $0, spelling: Spelling())
             }
+        case .unknown where part.holdsJSON: Escaping.isJSONValue(cell)
         case .unknown: Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
         }
     }

@@ -114,6 +114,7 @@ struct PivotPlan: Sendable {
             let batch = try stream.next()
             rowCount += batch?.rows.count ?? 0
             try batch.map(requireFiniteFigures)
+            try batch.map(requireReadableTimes)
             guard rowCount <= Limits.fetchedRows else {
                 throw DataError.tooManyGroups(limit: Limits.fetchedRows)
             }
@@ -136,6 +137,29 @@ struct PivotPlan: Sendable {
                 tr(
                     "Some cells of %s are “%s”, so the server has no total. Filter them out",
                     part.column.label(number: part.place + 1), odd))
+        }
+    }
+
+    /// A server has dates and times that Rowan cannot rank, such as those before Christ. To leave one out would give
+    /// another figure than the server's.
+    private func requireReadableTimes(in batch: RecordBatch) throws {
+        for (index, figure) in figures.enumerated()
+        where [.min, .max, .median].contains(figure.function) {
+            guard let part = figure.part, part.column.type.isMeasured, !part.column.type.isNumber
+            else { continue }
+            let reader = CellReader(part.column)
+            let place = keys.count + 2 * index
+            let odd = batch.rows.first { row in
+                batch.withBytes(row: row, column: place) {
+                    !$0.isBlank && reader.key(for: $0) == nil
+                }
+            }
+            guard let odd else { continue }
+            throw DataError.refused(
+                tr(
+                    "Rowan cannot put “%s” in order among the cells of %s. Filter it out, or use an SQL tab",
+                    batch.text(row: odd, column: place).excerpt,
+                    part.column.label(number: part.place + 1)))
         }
     }
 

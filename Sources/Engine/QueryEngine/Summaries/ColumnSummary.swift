@@ -50,8 +50,9 @@ package struct ColumnSummary: Equatable, Sendable {
                 ?? String(decoding: cell, as: UTF8.self)
         }
         func label(at rank: Int) -> String { values.withValue(rank, label(of:)) }
-        minimum = ranked.first.map(label(at:))
-        maximum = ranked.last.map(label(at:))
+        let hasOwnOrder = table.remote?.hasOwnOrder(id) == true
+        minimum = hasOwnOrder ? nil : ranked.first.map(label(at:))
+        maximum = hasOwnOrder ? nil : ranked.last.map(label(at:))
         bars =
             (ranked.count > Self.barCount
                 ? Histogram(counts: counts, column: column, style: style).bars() : nil)
@@ -94,8 +95,8 @@ package struct ColumnSummary: Equatable, Sendable {
         emptyCount = counts[0] - counts[1]
         distinctCount = counts[2]
         misfitCount = 0
-        minimum = label(figures[3])
-        maximum = label(figures[4])
+        minimum = server.hasOwnOrder(id) ? nil : label(figures[3])
+        maximum = server.hasOwnOrder(id) ? nil : label(figures[4])
         bars = []
         findings = []
         guard let number = ColumnType.number(figures[5], Spelling()) else { return }

@@ -15,6 +15,8 @@ package protocol RemoteTable: Sendable {
     /// The table without edits, once it has every record that a query shows. For a plain query, its extent is exact
     /// unless it also has records that the server no longer gives.
     func snapshot(holding query: Query, progress: WorkProgress) throws -> any Table
+    /// Whether a column is text to Rowan, but has another order on the server.
+    func hasOwnOrder(_ column: ColumnID) -> Bool
     /// Whether a snapshot has edits that the server has not been given.
     func lacksEdits(of table: any Table) -> Bool
     /// A query's rows, which are not kept. The cells of columns that it does not show are null.

@@ -182,6 +182,7 @@ struct NewWorkbook {
             "application/vnd.openxmlformats-officedocument.spreadsheetml",
             "\(Self.schemas)/officeDocument/2006/relationships"
         )
+        let kind = WorkbookKind(rawValue: export.ending) ?? .xlsx
         func relationships(_ targets: KeyValuePairs<String, String>) -> String {
             let list = zip(targets, 1...).map {
                 #"<Relationship Id="rId\#($1)" Type="\#(links)/\#($0.key)" Target="\#($0.value)"/>"#
@@ -200,7 +201,7 @@ struct NewWorkbook {
             <Types xmlns="\(Self.schemas)/package/2006/content-types">\
             <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>\
             <Default Extension="xml" ContentType="application/xml"/>\
-            <Override PartName="/xl/workbook.xml" ContentType="\(types).sheet.main+xml"/>\
+            <Override PartName="/xl/workbook.xml" ContentType="\(kind.contentType)"/>\
             <Override PartName="/xl/worksheets/sheet1.xml" ContentType="\(types).worksheet+xml"/>\
             <Override PartName="/xl/styles.xml" ContentType="\(types).styles+xml"/></Types>
             """,

@@ -2,16 +2,24 @@ import CGtkBridge
 
 @MainActor
 package enum Clipboard {
+    /// What a paste finds.
+    package enum Content {
+        /// The note is the one that this program set with the same text.
+        case text(String, note: Any?)
+        /// Text that claims to be UTF-8, and is not.
+        case invalidText
+    }
+
     private final class Request {
-        let receive: (String) -> Void
-        init(_ receive: @escaping (String) -> Void) { self.receive = receive }
+        let receive: (Content) -> Void
+        init(_ receive: @escaping (Content) -> Void) { self.receive = receive }
 
         static func take(_ retained: gpointer?) -> Request? {
             retained.map { Unmanaged.fromOpaque($0).takeRetainedValue() }
         }
     }
 
-    private static var hashOfRows: Int?
+    private static var noted: (hash: Int, note: Any)?
 
     /// What is on offer, for as long as this program owns the clipboard.
     private final class Offer {
@@ -33,9 +41,9 @@ package enum Clipboard {
         }
     }
 
-    /// Text that `isWholeRows` is known as that if it comes back. A program that prefers it gets `html`.
-    package static func set(_ text: String, html: String? = nil, isWholeRows: Bool = false) {
-        hashOfRows = isWholeRows ? text.hashValue : nil
+    /// The `note` comes back with the text if that is pasted here. A program that prefers it gets `html`.
+    package static func set(_ text: String, html: String? = nil, note: Any? = nil) {
+        noted = note.map { (text.hashValue, $0) }
         let list = gtk_target_list_new(nil, 0)
         gtk_target_list_add_text_targets(list, 0)
         if html != nil { gtk_target_list_add(list, gdk_atom_intern("text/html", 0), 0, 1) }
@@ -57,13 +65,13 @@ package enum Clipboard {
 
     /// Offers a picture, which other programs can take in any format that GTK writes.
     package static func set(_ picture: ClipboardPicture) {
-        hashOfRows = nil
+        noted = nil
         gtk_clipboard_set_image(native, picture.pixels)
     }
 
     /// `receive` is not called if the clipboard has no text.
-    package static func read(_ receive: @escaping (_ text: String, _ isWholeRows: Bool) -> Void) {
-        let request = Request { receive($0, $0.hashValue == hashOfRows) }
+    package static func read(_ receive: @escaping (Content) -> Void) {
+        let request = Request(receive)
         // Some programs, such as xclip, answer a request for any format with the one that they have.
         gtk_clipboard_request_targets(
             native,
@@ -91,18 +99,47 @@ package enum Clipboard {
                 }
                 let units = UnsafeRawBufferPointer(start: bytes, count: length & ~1).bindMemory(
                     to: UInt16.self)
-                Request.take(request)?.receive(String(decoding: units, as: UTF16.self))
+                Clipboard.deliver(String(decoding: units, as: UTF16.self), to: request)
             }, request)
     }
 
+    /// The bytes are checked first, because GTK only logs a warning about those that are not UTF-8.
     private static func readText(for request: gpointer?) {
+        gtk_clipboard_request_contents(
+            native, gdk_atom_intern("UTF8_STRING", 0),
+            { _, data, request in
+                let length = Int(gtk_selection_data_get_length(data))
+                guard length > 0, let start = gtk_selection_data_get_data(data) else {
+                    return Clipboard.readOlderText(for: request)
+                }
+                let names: [String] = ["UTF8_STRING", "text/plain;charset=utf-8"]
+                let claimsUTF8 = names.contains {
+                    gdk_atom_intern($0, 0) == gtk_selection_data_get_data_type(data)
+                }
+                let bytes = UnsafeBufferPointer(start: start, count: length)
+                guard !claimsUTF8 || String(validating: bytes, as: UTF8.self) != nil else {
+                    return Request.take(request)?.receive(.invalidText) ?? ()
+                }
+                guard let text = gtk_selection_data_get_text(data) else {
+                    return Clipboard.readOlderText(for: request)
+                }
+                defer { g_free(text) }
+                Clipboard.deliver(String(cString: text), to: request)
+            }, request)
+    }
+
+    /// Lets GTK try the other formats of text.
+    private static func readOlderText(for request: gpointer?) {
         gtk_clipboard_request_text(
             native,
-            { _, text, request in
-                if let request = Request.take(request), let text {
-                    request.receive(String(cString: text))
-                }
-            }, request)
+            { _, text, request in Clipboard.deliver(text.map { String(cString: $0) }, to: request)
+            },
+            request)
+    }
+
+    private static func deliver(_ text: String?, to request: gpointer?) {
+        guard let request = Request.take(request), let text else { return }
+        request.receive(.text(text, note: text.hashValue == noted?.hash ? noted?.note : nil))
     }
 
     private static var native: OpaquePointer {
