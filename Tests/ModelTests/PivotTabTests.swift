@@ -158,6 +158,7 @@ struct PivotTabTests {
         try await tab.perform { _ in try tab.pivot?.lines.choose("v", in: "Total 1") }
         try await tab.perform { $0.change { $0.chart = Chart(kind: .line) } }
         #expect(tab.chart.data?.marks.map(\.y) == [3, 4, 2])
+        try await select(source)
         try await source.perform {
             $0.changeQuery { $0.sort = [SortColumn(1, isDescending: true)] }
         }

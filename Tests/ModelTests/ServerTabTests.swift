@@ -125,6 +125,9 @@ import Testing
         let later = try Desk()
         try FileManager.default.copyItem(
             atPath: desk.folder.path + "/state", toPath: later.folder.path + "/state")
+        // The first desk's tab may still have work under way, which needs its workspace.
+        let earlier = desk
+        defer { withExtendedLifetime(earlier) {} }
         desk = later
         try server.query("UPDATE orders SET town = 1 WHERE id = 2")
         tab = try await desk.open(server.address)

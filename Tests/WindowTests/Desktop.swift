@@ -150,6 +150,16 @@ final class Desktop {
         try xdotool("mouseup", "1")
     }
 
+    /// The length of the clipboard's text, which need not be valid.
+    var clipboardByteCount: Int? {
+        let clipboard = gtk_clipboard_get_default(gdk_display_get_default())
+        guard
+            let data = gtk_clipboard_wait_for_contents(clipboard, gdk_atom_intern("UTF8_STRING", 0))
+        else { return nil }
+        defer { gtk_selection_data_free(data) }
+        return Int(gtk_selection_data_get_length(data))
+    }
+
     var clipboard: String? {
         guard
             let text = gtk_clipboard_wait_for_text(

@@ -287,11 +287,7 @@ final class EditingTests: XCTestCase {
         try Desktop.run(on: "a,b\n1,2\n") { desktop, _, screen, _ in
             let xclip = try EditingTests.offerThroughXclip(Array("caf".utf8) + [0xE9])
             defer { xclip.terminate() }
-            var isOffered = false
-            desktop.wait {
-                Clipboard.read { if case .invalidText = $0 { isOffered = true } }
-                return isOffered
-            }
+            desktop.wait { desktop.clipboardByteCount == 4 }
             try desktop.press("ctrl+v")
             desktop.wait { screen.session.notices[.editing] != nil }
             XCTAssertEqual(screen.session.notices[.editing]?.text.contains("not UTF-8"), true)
