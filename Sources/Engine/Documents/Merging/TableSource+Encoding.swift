@@ -66,7 +66,7 @@ extension TableSource {
         }
     }
 
-    /// The first encoding in which the word of one of the guesses is found near the start of this text.
+    /// The first encoding in which the words of one of the guesses are found near the start of this text.
     private func encoding(explaining guesses: [EncodingGuess], preferring likeliest: String?)
         throws -> String?
     {
@@ -74,8 +74,10 @@ extension TableSource {
         let text = try SourceInput(origin, at: location, options: options).text().source.bytes(
             in: 0..<1 << 20)
         return ((likeliest.map { [$0] } ?? []) + Self.commonEncodings).first { name in
-            guesses.compactMap { $0.word(in: name)?.utf8 }.contains { word in
-                word.contains { $0 >= 0x80 } && text.firstRange(of: word) != nil
+            guesses.compactMap { $0.words(in: name) }.contains { words in
+                words.allSatisfy {
+                    !$0.allSatisfy(\.isASCII) && text.firstRange(of: $0.utf8) != nil
+                }
             }
         }
     }
