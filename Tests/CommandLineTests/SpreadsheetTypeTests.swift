@@ -50,6 +50,29 @@ struct SpreadsheetTypeTests {
                 == "{\"well\":\"12E3\"}\n{\"well\":\"7E2\"}\n")
     }
 
+    @Test func aCodeAmongASheetsNumbersIsNotAddedUp() throws {
+        try makeBook("[['well'], [1001], ['12E3']]")
+        #expect(try rowan("pivot", book, "--total", "sum:well").output == "sum(well)\r\n1001\r\n")
+    }
+
+    @Test func aCodeAmongNumbersIsAStringInJSON() throws {
+        let text = try folder.write("well\n1\n2\n3\n4\n12E3\n")
+        #expect(
+            try rowan("export", text, "--to", "jsonl").output.hasSuffix("4}\n{\"well\":\"12E3\"}\n")
+        )
+    }
+
+    @Test func cellsThatAreMarkedAsTextStayTextInParquet() throws {
+        try makeBook("[['version', 'n'], ['1.1', 1.5], ['1.10', 2]]")
+        let json = try folder.write(#"[{"version": "1.1", "n": 1.5}, {"version": "1.10", "n": 2}]"#)
+        for (source, name) in [(book, "/a.parquet"), (json, "/b.parquet")] {
+            #expect(try rowan("export", source, "-o", folder.path + name).status == 0)
+            #expect(
+                try rowan("export", folder.path + name).output
+                    == "version,n\r\n1.1,1.5\r\n1.10,2.0\r\n")
+        }
+    }
+
     @Test func aCodeInTextIsNotTakenForAnExponent() throws {
         let text = try folder.write("well,size\n12E3,1.5E3\n7e2,1e-05\n")
         #expect(try rowan("export", text, "-o", copy).status == 0)

@@ -20,6 +20,15 @@ struct CellReaderTests {
         try PivotTable(pivot, of: EditedFile(text).table, progress: WorkProgress())
     }
 
+    @Test(arguments: [
+        ("1\n2\n3\n4\n12E3", "10"), ("1.5\n2\n3\n4\n12e3", "10.5"), ("1\n2\n3\n4\n1e3", "1010"),
+        ("1\n2\n3\n1.5E3\n12E3", "13506"),
+    ])
+    func digitsAroundAnEAreACodeExceptAmongScientificNumbers(cells: String, sum: String) throws {
+        let totals = try pivot("v\n\(cells)\n", Pivot(totals: [Total(.sum, of: 0)]))
+        #expect(try EditedTable(totals).cells() == [[sum]])
+    }
+
     @Test(
         arguments: [
             ("10%", "0.10"), ("12.5 %", "0.125"), ("(5%)", "-0.05"), ("%20", "0.20"),

@@ -144,10 +144,10 @@ struct OddTable {
 }
 
 /// The bytes of a Parquet file with a query's rows.
-func parquet(of query: String) throws -> [UInt8] {
+func parquet(of query: String, options: String = "") throws -> [UInt8] {
     let scratch = try OpenFile.temporary()
     try DuckDB().execute(
-        "COPY (FROM \(SQLText.subquery(query))) TO '\(scratch.sharedPath)' (FORMAT parquet, USE_TMP_FILE false, ROW_GROUP_SIZE 4096)",
+        "COPY (FROM \(SQLText.subquery(query))) TO '\(scratch.sharedPath)' (FORMAT parquet, USE_TMP_FILE false, ROW_GROUP_SIZE 4096\(options))",
         progress: WorkProgress())
     return try scratch.contents().bytes(in: 0..<Int.max)
 }

@@ -95,6 +95,51 @@ struct ParquetSavingTests {
             ) == [["x"], ["X"]])
     }
 
+    private func frameOfYears() throws -> EditedFile {
+        let pandas =
+            #"{"columns":[],"index_columns":[{"kind":"range","name":"year","start":2020,"step":1,"stop":2023}]}"#
+        let options =
+            ", KV_METADATA {pandas: '\(pandas)', \"ARROW:schema\": 'QQ==', source: 'census'}"
+        return try EditedFile(
+            bytes: parquet(of: "SELECT range AS v FROM range(3)", options: options),
+            named: "in.parquet")
+    }
+
+    private func savedMetadata(of file: EditedFile) throws -> [[String]] {
+        try saved(
+            file,
+            "SELECT decode(key), decode(value) FROM parquet_kv_metadata('\(file.folder.path)/out.parquet') ORDER BY 1"
+        )
+    }
+
+    @Test func metadataThatIsStillTrueIsKept() throws {
+        let file = try frameOfYears()
+        try file.set(0, 0, "9")
+        let metadata = try savedMetadata(of: file)
+        #expect(metadata.map { $0[0] } == ["ARROW:schema", "pandas", "source"])
+        #expect(metadata.joined().joined().contains(#""name":"year","start":2020"#))
+    }
+
+    @Test func aRangeOfLabelsBecomesAColumnOnceTheRowsChange() throws {
+        let file = try frameOfYears()
+        try file.perform { try $0.deleting(file.records(1..<2)) }
+        #expect(try saved(file, "SELECT year, v FROM t") == [["2020", "0"], ["2022", "2"]])
+        let metadata = try savedMetadata(of: file)
+        #expect(metadata.map { $0[0] } == ["pandas", "source"])
+        #expect(metadata.joined().joined().contains(#""index_columns":["year"]"#))
+    }
+
+    @Test func aQuerySelectsAListOfZonedNanoseconds() throws {
+        let file = try file("SELECT ['2024-01-01 00:00:00.123456789Z'::TIMESTAMPTZ_NS] AS l")
+        let query = SQLQuery(
+            "select len(l), l[1] from (from t)", over: [file.source.sqlTable(named: "t")])
+        let whole = SQLQuery("from t", over: [file.source.sqlTable(named: "t")])
+        #expect(try whole.run(in: DuckDB(), progress: WorkProgress()).table.rowCount == 1)
+        #expect(
+            try EditedTable(query.run(in: DuckDB(), progress: WorkProgress()).table).cells()
+                == [["1", "2024-01-01 00:00:00.123456789+00"]])
+    }
+
     @Test func aNewCellWithNoValueIsNull() throws {
         let file = try file("FROM (VALUES (1, 'a'), (2, NULL), (3, '')) t(id, s)")
         try file.apply { table, _, progress in

@@ -137,7 +137,7 @@ struct SQLExactnessTests {
         ("select paid from paid order by paid limit 1", "2024-03-01 00:15:00-04:00"),
         (
             "select max(paid) - min(paid), (min(paid + interval 1 day))::date from paid",
-            "05:45:00,2024-03-01"
+            "05:45:00,2024-03-02"
         ),
         (
             "select count(distinct t), max(z), max(z) - min(z) from fine",

@@ -140,6 +140,18 @@ struct WorkbookErasingTests {
                 == table(#"<filters blank="1"></filters>"#, label: "All"))
     }
 
+    @Test func aFiltersConditionLetsGoOfATextThatIsGone() throws {
+        func filter(_ text: String) -> String {
+            #"<autoFilter ref="A1:C4"><filterColumn colId="0"><customFilters>"#
+                + #"<customFilter val="\#(text)"/><customFilter val="Bob"/>"#
+                + "</customFilters></filterColumn></autoFilter>"
+        }
+        let file = try open(TestWorkbook(sheets: [people], after: filter("*ann*")))
+        try file.set(0, 0, "Di")
+        try file.save()
+        #expect(try part("xl/s1.xml", of: file).contains(filter(" ")))
+    }
+
     @Test func chartsAndTextBoxesLoseOnlyTheirCopiesOfChangedCells() throws {
         func series(_ formula: String, _ cached: String?) -> String {
             let cache = cached.map { "<c:strCache><c:pt><c:v>\($0)</c:v></c:pt></c:strCache>" }

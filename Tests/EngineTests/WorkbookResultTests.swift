@@ -34,6 +34,12 @@ struct WorkbookResultTests {
         #expect(try reopened(file) == [["4", awaiting], ["3", awaiting]])
     }
 
+    @Test func aLibrarysZerosAreNoResultsInManualModeEither() throws {
+        let settings = #"<calcPr calcId="124519" calcMode="manual" calcOnSave="0"/>"#
+        let file = try open(TestWorkbook.rows(zeros), settings: settings)
+        #expect(try file.table.cells() == [["2", awaiting], ["3", awaiting]])
+    }
+
     @Test func aLibrarysZerosInAnArrayAreNoResults() throws {
         let array =
             #"<row><c><f t="array" ref="A2:B2">C2:D2</f><v>0</v></c><c><v>0</v></c><c><v>0</v></c></row>"#

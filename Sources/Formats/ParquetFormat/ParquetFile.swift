@@ -15,6 +15,8 @@ final class ParquetFile: SQLReadable, Pretotalling {
         /// The expressions for the structs that it is in, from the outermost.
         let structs: [String]
         let hasInt96: Bool
+        /// Whether a new file has it in another of Parquet's types.
+        let isRetyped: Bool
         /// Whether DuckDB cannot read all of its digits.
         var isRounded: Bool
     }

@@ -9,6 +9,8 @@ struct ParquetSchema {
         let isInt96: Bool
         /// Whether it is a decimal with more digits than DuckDB holds.
         let isTooWide: Bool
+        /// Whether DuckDB writes it in another type, which holds the same values.
+        let isRetyped: Bool
         let children: [Element]
 
         func contains(where holds: (Element) -> Bool) -> Bool {
@@ -23,7 +25,10 @@ struct ParquetSchema {
 
     init(of path: String, in database: DuckDB, progress: WorkProgress) throws {
         var rows = try database.rows(
-            of: "SELECT name, num_children, type, precision FROM parquet_schema('\(path)')",
+            of: """
+                SELECT name, num_children, type, precision, concat_ws(' ', converted_type, logical_type) \
+                FROM parquet_schema('\(path)')
+                """,
             progress: progress)[...]
         // The elements are listed depth first, each with the number of its children.
         func takeElement() -> Element? {
@@ -33,6 +38,9 @@ struct ParquetSchema {
             }
             return Element(
                 name: row[0], isInt96: row[2] == "INT96", isTooWide: Int(row[3]) ?? 0 > 38,
+                isRetyped: row[2] == "INT96"
+                    || row[4].contains(/_MILLIS|MILLIS=Milli|NullType|Float16/)
+                    || row[2] == "FIXED_LEN_BYTE_ARRAY" && !row[4].contains(/DECIMAL|Decimal|UUID/),
                 children: children)
         }
         columns = takeElement()?.children ?? []
@@ -62,6 +70,7 @@ struct ParquetSchema {
                 expression: expression ?? SQLText.identifier(member.name),
                 structs: parent.map { $0.structs + [$0.expression] } ?? [],
                 hasInt96: element?.contains(where: \.isInt96) == true,
+                isRetyped: element?.contains(where: \.isRetyped) == true,
                 isRounded: element?.contains(where: \.isTooWide) == true)
             let fields = leaf.path.count < deepest ? member.type.fields : []
             return fields.isEmpty

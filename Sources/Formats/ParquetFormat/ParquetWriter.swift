@@ -68,26 +68,100 @@ struct ParquetWriter {
     /// Returns what the user should be told.
     func write(to file: OpenFile, progress: WorkProgress) throws -> [Finding] {
         let database = try DuckDB()
-        var (staged, scratch) = try stage(asText: [], progress: progress.part(0, 0.5))
+        var metadata = try SQLError.asDataError {
+            try keptMetadata(in: database, progress: progress)
+        }
+        let numbersRows = joinsOriginal || metadata?.rangeIndex != nil
+        var (staged, scratch) = try stage(
+            asText: [], numbersRows: numbersRows, progress: progress.part(0, 0.5))
         let reasons = zip(parts, staged.columns).map(Self.reasonForText)
         let texts = Set(reasons.indices.filter { reasons[$0] != nil })
         if !texts.isEmpty {
-            (staged, scratch) = try stage(asText: texts, progress: progress.part(0.5, 0.7))
+            (staged, scratch) = try stage(
+                asText: texts, numbersRows: numbersRows, progress: progress.part(0.5, 0.7))
         }
         defer { withExtendedLifetime(scratch) {} }
         database.useUTC()
         database.confine(to: [scratch, file] + (original.map { [$0.file] } ?? []))
         var names = ParquetNames()
-        let query = try SQLText.subquery(selection(from: staged, names: &names))
+        var notes: [Finding] = []
         try SQLError.asDataError {
+            var labels: Member?
+            if let index = metadata?.rangeIndex,
+                try hasMovedRows(in: staged, with: database, progress: progress)
+            {
+                let name = fieldName(of: index)
+                labels = (
+                    [name], [],
+                    "(\(index.start) + \(index.step) * \(StagedTable.storedRowName))::BIGINT"
+                )
+                metadata?.move(index, toColumn: name)
+                notes.append(
+                    Finding(
+                        .note,
+                        tr(
+                            "The rows have changed, so their labels from pandas are written as the column “%s”",
+                            name.excerpt)))
+            }
+            let query = try SQLText.subquery(selection(from: staged, labels: labels, names: &names))
             try checkNestedValues(in: staged, with: database, progress: progress)
             try database.execute(
-                "COPY (FROM \(query)) TO '\(file.sharedPath)' (FORMAT parquet, USE_TMP_FILE false)",
+                "COPY (FROM \(query)) TO '\(file.sharedPath)' (FORMAT parquet, USE_TMP_FILE false\(metadata?.option() ?? ""))",
                 progress: progress)
         }
         try names.restore(in: file)
-        return reasons.compactMap { $0 } + zip(parts, staged.columns).flatMap(Self.losses)
+        return notes + reasons.compactMap { $0 } + zip(parts, staged.columns).flatMap(Self.losses)
             + export.findings(onRepairing: staged.columns.reduce(0) { $0 + $1.repairedCount })
+    }
+
+    /// What the old file's footer says that is still true of the columns. Nil if there is no old file.
+    private func keptMetadata(in database: DuckDB, progress: WorkProgress) throws
+        -> ParquetMetadata?
+    {
+        guard let original else { return nil }
+        _ = try original.source()
+        var metadata = try ParquetMetadata(
+            of: original.file.sharedPath, in: database, progress: progress)
+        let kept = parts.compactMap { part in
+            part.leaf.flatMap {
+                part.type != nil && part.column.name == $0.path.joined(separator: ".") ? $0 : nil
+            }
+        }
+        metadata.keepColumns(Set(kept.map { $0.path[0] }))
+        if kept.count != parts.count { metadata.forgetTypeOfNames() }
+        // Arrow's schema may fix the length of a list.
+        let hasNewLists = parts.contains {
+            $0.copiesCells && (!$0.edits.isEmpty || !export.table.order.isUnchanged)
+        }
+        if kept.count != parts.count || kept.map(\.path) != original.leaves.map(\.path)
+            || kept.contains(where: \.isRetyped) || hasNewLists
+        {
+            metadata.forgetSchemas()
+        }
+        if parts.contains(where: { $0.column.type == .text && !$0.edits.isEmpty }) {
+            metadata.forgetListedTexts()
+        }
+        return metadata
+    }
+
+    /// Whether the rows are others than the old file's, or in another order.
+    private func hasMovedRows(in staged: StagedTable, with database: DuckDB, progress: WorkProgress)
+        throws -> Bool
+    {
+        let test =
+            "\(SQLText.identifier(StagedTable.positionName)) IS DISTINCT FROM \(StagedTable.storedRowName)"
+        return try export.rowCount != original?.rowCount
+            || !database.rows(
+                of: "SELECT 1 FROM \(staged.source) WHERE \(test) LIMIT 1", progress: progress
+            ).isEmpty
+    }
+
+    /// What to call the column for the labels of the rows. Pandas has its own name for those that cannot have theirs.
+    private func fieldName(of index: ParquetMetadata.RangeIndex) -> String {
+        let taken = Set(parts.flatMap { [$0.column.name, $0.leaf?.path[0] ?? ""] })
+        let names =
+            [index.name].compactMap(\.self) + (0...taken.count).map { "__index_level_\($0)__" }
+        return names.first { !taken.contains($0) } ?? ""
     }
 
     /// Why no type but text holds all of a column's cells, if that is so.
@@ -96,6 +170,9 @@ struct ParquetWriter {
             staged.misfits.misfits(in: staged.column, id: part.id, named: part.label)
             ?? staged.codes.finding(.misfit, column: part.id) {
                 tr("%s has codes such as “%s”", part.label, $1)
+            }
+            ?? staged.markedTexts.finding(.note, column: part.id) {
+                tr("%s has cells that are stored as text, such as “%s”", part.label, $1)
             }
         let rounding = Finding(
             .doubt,
@@ -121,15 +198,27 @@ struct ParquetWriter {
         parts.contains { $0.copiesCells || $0.leaf?.structs.isEmpty == false }
     }
 
-    private func stage(asText texts: Set<Int>, progress: WorkProgress) throws -> (
-        StagedTable, OpenFile
-    ) {
+    private func stage(asText texts: Set<Int>, numbersRows: Bool, progress: WorkProgress) throws
+        -> (
+            StagedTable, OpenFile
+        )
+    {
+        let stored = (export.table as? any VersionedTable)?.stored ?? export.table
+        let isText = try stored.capability((any TextMarking).self)?.textMarks()
+        let order = isText == nil ? export.table.order : export.scannedOrder
         let columns = parts.enumerated().map { index, part in
             let hasNulls = part.type.map { $0.columnType == .text } ?? export.hasNulls
-            return StagedColumn(
+            var column = StagedColumn(
                 part.type != nil || texts.contains(index)
                     ? Column(name: part.column.name) : part.column, at: part.place,
                 nulls: hasNulls ? .onlyNulls : .empty)
+            column.isMarkedText = { row in
+                guard let isText, let place = part.id.storedPlace else { return false }
+                let record = RecordID(number: order.number(at: row))
+                return part.edits[record] == nil
+                    && record.storedRow.map { isText($0, place) } == true
+            }
+            return column
         }
         let respell: StagedTable.Respeller = { [parts] index, record, cell in
             try Self.staged(cell, of: record, in: parts[index])
@@ -140,7 +229,7 @@ struct ParquetWriter {
         let scratch = try OpenFile.temporary()
         return (
             try StagedTable(
-                columns, of: export, numbersRows: joinsOriginal, in: scratch, progress: progress,
+                columns, of: export, numbersRows: numbersRows, in: scratch, progress: progress,
                 respell: isRespelled ? respell : nil), scratch
         )
     }
@@ -204,7 +293,9 @@ struct ParquetWriter {
         }
     }
 
-    private func selection(from staged: StagedTable, names: inout ParquetNames) throws -> String {
+    private func selection(from staged: StagedTable, labels: Member?, names: inout ParquetNames)
+        throws -> String
+    {
         var copied: [String] = []
         func copy(_ expression: String) -> String {
             if !copied.contains(expression) { copied.append(expression) }
@@ -222,8 +313,10 @@ struct ParquetWriter {
             }
             return (leaf.path[...], leaf.structs.map { copy("\($0) IS NOT NULL") }[...], value)
         }
-        let list = Self.nest(members, names: &names).map { "\($0.value) AS \($0.identifier)" }
-            .joined(separator: ", ")
+        let list = Self.nest(members + [labels].compactMap(\.self), names: &names).map {
+            "\($0.value) AS \($0.identifier)"
+        }
+        .joined(separator: ", ")
         guard joinsOriginal, let original else { return "SELECT \(list) FROM \(staged.source)" }
         let old =
             (["row_number() OVER () - 1 AS old_row"]

@@ -34,7 +34,7 @@ package enum ClipboardTable {
     private static func number(_ text: String, in column: Column) -> (
         value: String, format: String
     )? {
-        guard column.type.isNumber, let number = ColumnType.number(text, column.spelling) else {
+        guard let number = text.withBytes(CellReader(column).number) else {
             return nil
         }
         let plain = number.plain

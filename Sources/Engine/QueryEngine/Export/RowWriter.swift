@@ -9,6 +9,7 @@ struct RowWriter: Sendable {
         let place: Int
         let type: ColumnType
         let spelling: Spelling
+        let codes: ExponentCodes
         /// What comes before the cell, in `prefixes`.
         let prefix: Range<Int>
     }
@@ -50,7 +51,9 @@ struct RowWriter: Sendable {
             parts.append(
                 Part(
                     place: place, type: table.columns[place].type,
-                    spelling: table.columns[place].spelling, prefix: start..<prefixes.count))
+                    spelling: table.columns[place].spelling,
+                    codes: table.columns[place].profile.exponentCodes,
+                    prefix: start..<prefixes.count))
         }
     }
 
@@ -64,7 +67,7 @@ struct RowWriter: Sendable {
         for name in names { try header.addCell(name) }
         header.endRecord()
         writer.parts = zip(parts, 0...).map {
-            Part(place: $1, type: .text, spelling: $0.spelling, prefix: $0.prefix)
+            Part(place: $1, type: .text, spelling: $0.spelling, codes: $0.codes, prefix: $0.prefix)
         }
         try header.batch.withCells {
             try writer.write(row: 0, of: $0, at: -1, to: &sink, tally: &tally)
@@ -129,7 +132,9 @@ struct RowWriter: Sendable {
             [.decimal, .toggle, .nested].contains {
                 Escaping.isJSON(cell, of: $0, spelling: Spelling())
             }
-        case .unknown: Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
+        case .unknown:
+            Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
+                && !part.codes.contains(cell)
         }
     }
 

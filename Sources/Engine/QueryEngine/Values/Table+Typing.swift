@@ -14,6 +14,7 @@ extension Table {
             by: sample, choice: TypeChoice(column: "", text: type.rawValue), number: place + 1)
         typed.profile.doubt = column.profile.doubt ?? typed.profile.doubt
         typed.profile.padsNumbers = false
+        typed.profile.exponentCodes = column.profile.exponentCodes
         guard !column.profile.isMeantAsText,
             sample.allSatisfy({ MissingValue.isMark($0.text) })
                 || sample.contains(where: { typed.value(of: $0.text) != nil })

@@ -26,7 +26,7 @@ package struct SQLType: Equatable, Sendable, CustomStringConvertible {
 
     /// Whether it is an instant, as opposed to what a clock showed.
     package var isZoned: Bool {
-        description.hasPrefix("TIMESTAMPTZ") || description == "TIMESTAMP WITH TIME ZONE"
+        ["TIMESTAMPTZ", "TIMESTAMPTZ_NS", "TIMESTAMP WITH TIME ZONE"].contains(description)
     }
 
     /// How many places after the second a time or a timestamp holds.

@@ -8,17 +8,18 @@ struct QueriedTable {
     /// What a column named `rowid` is called in a table that `hasRowIDs`.
     static let ownRowIDName = "rowid "
 
-    let file: OpenFile
     /// The most whole digits that its decimals may have.
     var wholeDigitLimit = Int.max
     private let described: SQLTable
     private let opened: SQLTable.Opened
     private let names: [String]
-    private let aliases: Set<String>
     private let usedPlaces: [Int]
-    private let readable: (any SQLReadable)?
+    private var readable: (any SQLReadable)?
+    private let scratch: OpenFile
     private let multiplies: Bool
-    private(set) var staged: StagedTable?
+    private var staged: StagedTable?
+    /// The columns that are staged a second time, after all the others: a text as it is read, or values as they are spelled.
+    private var twins: [(index: Int, column: Column)] = []
 
     /// Nil if the query does not name the table.
     init?(_ table: SQLTable, in query: ParsedQuery, progress: WorkProgress) throws {
@@ -35,15 +36,17 @@ struct QueriedTable {
             table.hasRowIDs && $0.lowercased() == "rowid" ? Self.ownRowIDName : $0
         }
         self.names = names
-        aliases = Set(uses.map { ($0.alias ?? $0.name).lowercased() })
         usedPlaces = names.indices.filter { place in
             uses.contains { query.uses(column: names[place], of: $0) }
         }
         multiplies = query.multiplies
         let isAsStored = usedPlaces.allSatisfy { columns[$0].type == columns[$0].declaredType }
         readable = isAsStored ? opened.table.capability((any SQLReadable).self) : nil
-        file = try readable?.file ?? .temporary()
+        scratch = try .temporary()
     }
+
+    /// The files that DuckDB may have to read.
+    var files: [OpenFile] { [scratch] + (readable.map { [$0.file] } ?? []) }
 
     /// Gives DuckDB all the columns, but no staged rows. It can then find a query's mistakes before the long work.
     func declare(in database: DuckDB) throws {
@@ -62,8 +65,28 @@ struct QueriedTable {
     /// Writes the columns that the query uses, unless DuckDB can read the table's own file.
     mutating func stage(progress: WorkProgress) throws {
         guard readable == nil else { return }
+        let second = twins.map { stagedColumn(at: usedPlaces[$0.index], as: $0.column) }
         staged = try StagedTable(
-            usedPlaces.map(stagedColumn), of: export, in: file, progress: progress)
+            usedPlaces.map { stagedColumn(at: $0) } + second, of: export, in: scratch,
+            progress: progress)
+    }
+
+    /// Stages the table again, if any of its columns needs a twin that it lacks. The spelling of a value in the
+    /// table's own file is DuckDB's, and needs none.
+    mutating func stageTwins(of columns: [QueriedColumn], progress: WorkProgress) throws {
+        let lacking = columns.filter {
+            twinIndex(of: $0) == nil && ($0.reading != nil || $0.isSpelled && readable == nil)
+        }
+        guard !lacking.isEmpty else { return }
+        twins += lacking.map { ($0.id.index, $0.reading ?? Column(name: "")) }
+        readable = nil
+        try scratch.truncate(to: 0)
+        try stage(progress: progress)
+    }
+
+    /// What was staged of a column's values, which for a text are those that were read in it.
+    func values(of column: QueriedColumn) -> StagedColumn? {
+        staged?.columns[valueIndex(of: column)]
     }
 
     /// The columns that the query uses. `number` is this table's index among the query's.
@@ -71,11 +94,13 @@ struct QueriedTable {
         usedPlaces.enumerated().map { index, place in
             let column = opened.table.columns[place]
             let cells = staged?.columns[index]
+            let type =
+                restoredType(at: place) ?? cells?.type ?? SQLType(column.storedType ?? "VARCHAR")
             return QueriedColumn(
-                id: .init(table: number, index: index), name: names[place].lowercased(),
-                tableNames: aliases,
-                type: restoredType(at: place) ?? cells?.type
-                    ?? SQLType(column.storedType ?? "VARCHAR"), reader: CellReader(column),
+                id: .init(table: number, index: index), name: names[place], table: described,
+                column: column,
+                isText: type.description == "VARCHAR", isRespelled: cells?.isRespelled == true,
+                type: type,
                 hasOddCells: cells.map {
                     $0.misfits.count + $0.codes.count > 0 && $0.type.columnType != .text
                 } ?? false,
@@ -84,34 +109,35 @@ struct QueriedTable {
     }
 
     /// Gives DuckDB the columns in their forms. Unless it `hasRows`, a staged table is left empty.
-    func define(_ columns: [QueriedColumn], hasRows: Bool, in database: DuckDB) throws {
+    func define(_ columns: [QueriedColumn], offsetsCount: Bool, hasRows: Bool, in database: DuckDB)
+        throws
+    {
         var staged = staged
         staged?.textIndices = Set(
-            columns.filter {
-                $0.form == .texts || $0.form == .pairs && ($0.hasOddCells || $0.hasOffsets)
-            }.map(\.id.index))
+            columns.filter { $0.isPaired && ($0.hasOddCells || $0.hasOffsets) }.map(valueIndex))
         let expressions = zip(usedPlaces, columns).map { place, column in
-            let index = column.id.index
+            let index = valueIndex(of: column)
             var value =
                 staged.map { restoring($0.value(at: index), at: place) } ?? readable?.expression(
                     forColumn: place) ?? ""
-            if column.form == .values, let scale = column.type.scale,
-                column.type.wholeDigits ?? 0 > wholeDigitLimit
-            {
-                value = "(\(value))::DECIMAL(\(wholeDigitLimit + scale),\(scale))"
+            guard column.isPaired else {
+                if let scale = column.type.scale, column.type.wholeDigits ?? 0 > wholeDigitLimit {
+                    value = "(\(value))::DECIMAL(\(wholeDigitLimit + scale),\(scale))"
+                }
+                return (place, value)
             }
-            return switch column.form {
-            case .values: (place, value)
-            case .texts:
-                (place, staged?.text(at: index) ?? "(\(column.type.text(of: value)))::VARCHAR")
-            case .pairs:
-                (
-                    place,
-                    PairedCell.expression(
-                        value: "(\(value))::\(column.type)",
-                        text: staged?.oddText(at: index) ?? "NULL::VARCHAR")
-                )
-            }
+            let spellingIndex = column.isText ? column.id.index : twinIndex(of: column)
+            let spelling =
+                spellingIndex.flatMap { staged?.text(at: $0) }
+                ?? "(\(column.type.text(of: value)))::VARCHAR"
+            let odd = staged?.oddText(at: index) ?? "NULL::VARCHAR"
+            let pair = PairedCell.expression(
+                value: "(\(value))::\(column.type)",
+                text: column.isSpelled
+                    ? spelling : column.isText ? "if(\(value) IS NULL, \(spelling), \(odd))" : odd,
+                offset: PairedCell.offset(
+                    minutes: staged?.offsetMinutes(at: index) ?? "0", counts: offsetsCount))
+            return (place, pair)
         }
         let source = try staged.map { hasRows ? $0.source : $0.standIn } ?? readable?.source() ?? ""
         define(expressions, from: source, isStored: hasRows && described.hasRowIDs, in: database)
@@ -120,12 +146,14 @@ struct QueriedTable {
     /// What the user should be told. The query calculates with the columns at `calculated`.
     func findings(calculated: Set<Int>) -> [Finding] {
         var findings = (described.note.map { [Finding(.note, $0)] } ?? []) + opened.findings
-        for (index, cells) in (staged?.columns ?? []).enumerated() {
+        for (index, cells) in (staged?.columns ?? []).prefix(usedPlaces.count).enumerated() {
+            let twin = twins.firstIndex { $0.index == index && $0.column.type != .text }
+            let values = twin.flatMap { staged?.columns[usedPlaces.count + $0] } ?? cells
             let id = opened.table.columnIDs[cells.place]
             let name = opened.table.label(of: id)
             let misfits =
                 calculated.contains(index)
-                ? cells.misfits.misfits(in: cells.column, id: id, named: name) : nil
+                ? values.misfits.misfits(in: values.column, id: id, named: name) : nil
             findings += [
                 misfits?.reworded {
                     tr("%s. Where the query calculates, compares or sorts, it sees NULL there", $0)
@@ -141,7 +169,9 @@ struct QueriedTable {
             ].compactMap { $0 }
         }
         findings += export.findings(
-            onRepairing: staged?.columns.reduce(0) { $0 + $1.repairedCount } ?? 0)
+            onRepairing: staged?.columns.prefix(usedPlaces.count).reduce(0) {
+                $0 + $1.repairedCount
+            } ?? 0)
         return described.hasRowIDs
             ? findings : findings.map { $0.reworded { "\(described.reference): \($0)" } }
     }
@@ -150,9 +180,17 @@ struct QueriedTable {
         Export(Arrangement(opened.table), of: opened.table, style: ExportStyle(.csv))
     }
 
-    private func stagedColumn(at place: Int) -> StagedColumn {
+    private func twinIndex(of column: QueriedColumn) -> Int? {
+        twins.firstIndex { $0.index == column.id.index }.map { usedPlaces.count + $0 }
+    }
+
+    private func valueIndex(of column: QueriedColumn) -> Int {
+        (column.reading == nil ? nil : twinIndex(of: column)) ?? column.id.index
+    }
+
+    private func stagedColumn(at place: Int, as column: Column? = nil) -> StagedColumn {
         StagedColumn(
-            opened.table.columns[place], at: place,
+            column ?? opened.table.columns[place], at: place,
             nulls: opened.hasNulls ? .onlyNulls : .emptyOrSpaces, isMultiplied: multiplies)
     }
 

@@ -48,7 +48,7 @@ package struct SQLQuery: Sendable {
             try QueriedTable($0, in: parsed, progress: progress.part(0, 0.2))
         }
         defer { withExtendedLifetime(used) {} }
-        database.confine(to: used.map(\.file))
+        database.confine(to: used.flatMap(\.files))
         for table in used { try table.declare(in: database) }
         try findMistakes(in: database, progress: progress)
         for index in used.indices {
@@ -57,9 +57,7 @@ package struct SQLQuery: Sendable {
                 progress: progress.part(
                     0.2 + Double(index) * share, 0.2 + Double(index + 1) * share))
         }
-        let adapter = try QueryAdapter(
-            parsed, columns: used.enumerated().flatMap { $1.columns(asTable: $0) }
-        ) {
+        let adapter = try QueryAdapter(parsed, over: &used, progress: progress.part(0.7, 0.8)) {
             try database.naming(columnsOf: parsed.root, progress: progress)
         }
         let exact = try prepare(
@@ -69,18 +67,19 @@ package struct SQLQuery: Sendable {
                 calculated: Set(adapter.calculated.filter { $0.table == index }.map(\.index)))
         }
         do {
-            return (try read(exact, in: database, progress: progress, receive: receive), findings)
+            return (
+                try read(
+                    exact, textResults: adapter.textResults, in: database, progress: progress,
+                    receive: receive), findings
+            )
         } catch let error as SQLError
-            where exact != text || adapter.columns.contains(where: { $0.form == .pairs })
+            where exact != text || adapter.columns.contains(where: \.isPaired)
         {
             // The places are not those of the user's text.
-            guard error.description.contains(PairedCell.valueName) else {
-                throw SQLError(error.description)
-            }
-            throw SQLError(
-                tr(
-                    "A column has cells that do not fit its type or have a zone, and this query cannot keep them as they are. Cast the column, such as to VARCHAR"
-                ))
+            guard error.description.contains(PairedCell.valueName),
+                let column = adapter.columns.first(where: \.isPaired)
+            else { throw SQLError(error.description) }
+            throw SQLError.cannotKeep(column)
         }
     }
 
@@ -90,7 +89,7 @@ package struct SQLQuery: Sendable {
             let message = try database.plan(of: text, progress: progress)["error_message"]
                 as? String,
             !message.contains(
-                /^(No function matches|Cannot (compare|mix|combine)|Referenced column "( .*|.* )" not found)/
+                /^(No function matches|Cannot (compare|mix|combine)|(Referenced c|C)olumn "*( .*|.* )"+ (in \w+ list )?not found)/
             )
         else { return }
         _ = try explainingMissingTables {
@@ -103,29 +102,25 @@ package struct SQLQuery: Sendable {
         _ parsed: ParsedQuery, adapter: QueryAdapter, over used: inout [QueriedTable],
         in database: DuckDB, progress: WorkProgress
     ) throws -> String {
-        var columns = adapter.columns
-        for group in adapter.merged {
-            var widest = group.compactMap { used[$0.table].staged?.columns[$0.index] }
-            guard widest.count == group.count, var first = widest.popLast() else { continue }
-            for other in widest { first.widen(toHold: other) }
-            for index in columns.indices where group.contains(columns[index].id) {
-                columns[index].type = first.type
-            }
-        }
+        let columns = adapter.columns
         func define(hasRows: Bool) throws {
             for (index, table) in used.enumerated() {
                 try table.define(
-                    columns.filter { $0.id.table == index }, hasRows: hasRows, in: database)
+                    columns.filter { $0.id.table == index }, offsetsCount: adapter.offsetsCount,
+                    hasRows: hasRows, in: database)
             }
         }
         try define(hasRows: false)
         if adapter.rewritten != nil {
-            PairedCell.macros(for: columns.filter { $0.form == .pairs }.map(\.type)).forEach(
+            PairedCell.macros(for: columns.filter(\.isPaired)).forEach(
                 database.send)
         }
         let adapted =
             try adapter.rewritten.map { try database.texts(of: [$0], progress: progress)[0] }
             ?? text
+        if columns.contains(where: \.isText) {
+            try CodeGuard(database: database, progress: progress).check(adapted)
+        }
         let exact = try DecimalGuard(database: database, progress: progress).exact(
             adapted, query: adapter.rewritten ?? parsed.root
         ) { limit in
@@ -137,7 +132,7 @@ package struct SQLQuery: Sendable {
     }
 
     private func read(
-        _ text: String, in database: DuckDB, progress: WorkProgress,
+        _ text: String, textResults: [Bool], in database: DuckDB, progress: WorkProgress,
         receive: (RecordBatch) throws -> Void
     ) throws -> [Column] {
         let source = SQLText.subquery(text)
@@ -147,15 +142,18 @@ package struct SQLQuery: Sendable {
         guard columns.count <= Limits.columns else { throw DataError.tooManyColumns }
         let valueTypes = columns.map { PairedCell.valueType(in: $0.type) }
         let texts = columns.indices.map { index in
-            valueTypes[index].map { PairedCell.text(of: "#\(index + 1)", valueType: $0) }
+            valueTypes[index].map { PairedCell.text(of: "#\(index + 1)", isZoned: $0.isZoned) }
                 ?? columns[index].type.text(of: "#\(index + 1)")
         }
         try database.read(
             "SELECT \(texts.joined(separator: ", ")) FROM \(source)",
             with: ReplyParser(blobs: Set(columns.indices.filter { columns[$0].type.isBlob })),
             progress: progress, receive: receive)
-        return zip(columns, valueTypes).map { column, valueType in
-            valueType.map { Column(name: column.name, declaredType: $0.columnType) }
+        return columns.enumerated().map { index, column in
+            let isText = textResults.count == columns.count && textResults[index]
+            return valueTypes[index].map {
+                Column(name: column.name, declaredType: isText ? .text : $0.columnType)
+            }
                 ?? column.type.column(named: column.name)
         }
     }

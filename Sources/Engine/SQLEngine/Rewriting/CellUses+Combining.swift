@@ -1,125 +1,189 @@
-// The order of a query, and set operations.
+// The order of a query, and all that puts several columns in one.
 extension CellUses {
+    /// Gives one branch of a CASE or a UNION the form that they have together. `new` is `old` rewritten.
+    mutating func conform(_ new: SyntaxNode, like old: SyntaxNode, to together: GivenCells)
+        -> SyntaxNode
+    {
+        guard !old.isNullConstant else { return new }
+        guard together.isPaired else {
+            let isRead = old.stringConstant != nil && new.stringConstant != nil
+            return isRead
+                ? respelling(new, like: together.model)
+                : old.expressionClass == "STAR" ? new : part(.text, of: new, like: old)
+        }
+        guard !scope.cells(of: old).isPaired else { return new }
+        var value = new
+        if old.stringConstant != nil {
+            guard let model = together.model, let read = reading(old, like: model) else {
+                return wrap(new, in: PairedCell.textPairing)
+            }
+            value = typing(read, like: model)
+            value["alias"] = new.alias
+        }
+        return wrap(
+            value, in: together.isZoned ? PairedCell.instantPairing : PairedCell.valuePairing)
+    }
+
+    /// A text constant that has been read, cast to a column's type.
+    func typing(_ constant: SyntaxNode, like model: QueriedColumn?) -> SyntaxNode {
+        guard let model, constant.stringConstant != nil else { return constant }
+        let name = model.family == .number ? "double" : model.type.description.lowercased()
+        return constant.wrapped {
+            .cast($0, to: model.type.isZoned && model.type.secondPlaces < 9 ? "timestamptz" : name)
+        }
+    }
+
+    /// Puts a query around `new`, which is `old` rewritten, if `change` makes anything else of one of its columns.
+    mutating func changingColumns(
+        of new: SyntaxNode, like old: SyntaxNode,
+        _ change: (inout CellUses, _ place: Int, _ column: SyntaxNode, _ source: SyntaxNode) ->
+            SyntaxNode
+    ) -> SyntaxNode {
+        let outputs = old.outputs ?? QueryOutputs()
+        let items = outputs.items.enumerated().map { place, output in
+            var item = change(&self, place, .column(at: place + 1), output.source)
+            item["alias"] = output.name
+            return item
+        }
+        guard
+            let changed = items.firstIndex(where: { $0.expressionClass != "POSITIONAL_REFERENCE" })
+        else { return new }
+        if !outputs.isExact {
+            scope.cells(of: outputs.items[changed].source).columns.forEach { refuse($0) }
+        }
+        return .select(items, from: ["type": "SUBQUERY", "subquery": ["node": new]])
+    }
+
+    /// Any part of a query that is no expression, such as a table after FROM.
+    mutating func rewrite(clause node: SyntaxNode, as use: Use) -> SyntaxNode {
+        guard !node.nodeType.hasSuffix("_NODE") else { return rewrite(query: node) }
+        for meeting in node.meetings?.items ?? [] { meet(in: meeting.source) }
+        return node.mappingChildren { child, key in
+            switch key {
+            case "aggregates", "star_expr": return rewrite(child, as: .whole)
+            case "pivot_expressions":
+                // A PIVOT finds the values that it lists by their text, which for a whole number is the cell's own.
+                let cells = scope.cells(of: child)
+                return rewrite(
+                    child, as: cells.hasOddCells && cells.model?.type.scale == 0 ? .text : .value)
+            case "query" where node.nodeType == "SHOW_REF":
+                // A summary counts the cells of each column, so one that has odd cells is summarized as text.
+                let isSummary = node["show_type"] as? String == "SUMMARY"
+                return changingColumns(of: rewrite(query: child), like: child) {
+                    rewriter, _, column, source in
+                    let isText = isSummary && rewriter.scope.cells(of: source).hasOddCells
+                    return rewriter.part(isText ? .text : .value, of: column, like: source)
+                }
+            default: return rewrite(child, as: use)
+            }
+        }
+    }
+
     /// Pairs sort by their values too, but descending they would have the cells that do not fit first.
     mutating func rewrite(order modifier: SyntaxNode, of query: SyntaxNode) -> SyntaxNode {
-        let items = query.nodes("select_list")
-        let hasStar = items.contains { $0.expressionClass == "STAR" }
-        let hasPairs = items.contains { scope.columns(givenBy: $0).contains { $0.form == .pairs } }
+        let outputs = query.outputs ?? QueryOutputs()
+        let hasPairs = outputs.items.contains { scope.cells(of: $0.source).isPaired }
         let listed = modifier.nodes("orders").flatMap { order in
-            guard hasPairs, !hasStar, order.node("expression")?.expressionClass == "STAR" else {
+            guard hasPairs, outputs.isExact, let key = order.node("expression"),
+                key.expressionClass == "STAR", key["expr"] == nil
+            else {
                 return [order]
             }
             // This is ORDER BY ALL.
-            return items.indices.map {
-                order.merging(["expression": SyntaxNode.constant($0 + 1)]) { $1 }
+            return outputs.items.indices.map {
+                order.merging(["expression": SyntaxNode.number(String($0 + 1))]) { $1 }
             }
         }
         let orders = listed.flatMap { order -> [SyntaxNode] in
             guard let key = order.node("expression"), key.expressionClass != "STAR" else {
                 return [order]
             }
-            let position = (key.node("literal")?["text"] as? String).flatMap { Int($0) }
-            if let position, hasPairs, query.selectsAllOfOneTable {
-                return [
-                    order.merging([
-                        "expression": wrap(.column(at: position), in: Use.value.macroName)
-                    ]) { $1 }, order,
-                ]
+            func ordering(by expression: SyntaxNode) -> SyntaxNode {
+                order.merging(["expression": expression]) { $1 }
             }
-            let item =
-                position.map { !hasStar && items.indices.contains($0 - 1) ? items[$0 - 1] : key }
-                ?? items.last {
-                    $0.alias != nil && $0.alias?.lowercased() == key.columnName
-                        && (key["column_names"] as? [String])?.count == 1
+            let position =
+                (key.node("literal")?["text"] as? String).flatMap { Int($0) } ?? key["index"]
+                as? Int
+            let isBare = (key["column_names"] as? [String])?.count == 1
+            let named = outputs.items.filter { isBare && $0.isNamed(key.columnName) }
+            let output =
+                position.flatMap {
+                    outputs.isExact && $0 > 0 ? outputs.items.dropFirst($0 - 1).first : nil
                 }
-            var sorted = item ?? key
+                ?? named.last { $0.expression?.alias != nil } ?? named.first
+            guard var sorted = output.map(\.expression) ?? (position == nil ? key : nil) else {
+                return [order]
+            }
             sorted["alias"] = nil
-            guard
-                item == nil || scope.columns(givenBy: sorted).contains(where: { $0.form == .pairs })
-            else { return [order] }
-            let byValue = order.merging(["expression": rewrite(sorted, as: .value)]) { $1 }
-            let isPair =
-                key.columnName != nil && scope.columns(givenBy: key).contains { $0.form == .pairs }
-            return item != nil || isPair ? [byValue, order] : [byValue]
+            guard scope.cells(of: sorted).isPaired else {
+                if output != nil { note(.value, of: sorted) }
+                return [output == nil ? ordering(by: rewrite(sorted, as: .value)) : order]
+            }
+            return [
+                ordering(by: rewrite(sorted, as: .value)),
+                output == nil ? ordering(by: rewrite(sorted, as: .whole)) : order,
+            ]
         }
         return modifier.merging(["orders": orders]) { $1 }
     }
 
-    /// A UNION or its like. Where one branch gives pairs, all must.
+    /// A UNION or its like.
     mutating func rewrite(combining query: SyntaxNode, as use: Use) -> SyntaxNode {
-        let lists = query.selectedItems
-        var pairedPlaces = Set<Int>()
-        for place in 0..<(lists.map(\.count).max() ?? 0) where use == .whole {
-            let columns = lists.compactMap { $0.dropFirst(place).first }.filter {
-                $0.expressionClass != "STAR"
-            }.flatMap { scope.columns(givenBy: $0) }
-            let isByPlace =
-                query["setop_type"] as? String != "UNION_BY_NAME"
-                && !lists.joined().contains { $0.expressionClass == "STAR" }
-            if isByPlace { merged.append(columns.map(\.id)) }
-            if isByPlace, columns.contains(where: { $0.form == .pairs }) {
-                pairedPlaces.insert(place)
+        let outputs = query.outputs ?? QueryOutputs()
+        for output in outputs.items {
+            let cells = scope.cells(of: output.source)
+            if outputs.isExact { merged.append(cells) }
+            if output.source.link?.parts.contains(where: { scope.cells(of: $0).family == .number })
+                == true
+            {
+                besideNumbers.formUnion(cells.columns.map(\.id))
             }
-        }
-        merged += Dictionary(grouping: scope.columns, by: \.name).values.map { $0.map(\.id) }
-        if query["setop_type"] as? String != "UNION_BY_NAME",
-            lists.joined().contains(where: { $0.expressionClass == "STAR" })
-        {
-            // Stars put columns together by their places, whatever their names.
-            let places = Dictionary(grouping: scope.columns.filter(\.isNumber), by: \.id.index)
-                .values
-            let dates = Dictionary(
-                grouping: scope.columns.filter(\.type.columnType.isDate), by: \.id.index
-            ).values
-            merged += (Array(places) + dates).map { $0.map(\.id) }
+            if !outputs.isExact, let column = cells.columns.first(where: \.isPaired) {
+                refuse(column)
+            }
         }
         var new = query.mappingChildren { child, key in
             guard child.nodeType.hasSuffix("_NODE") else {
                 return key == "modifiers" ? child : rewrite(child, as: .value)
             }
-            var branch = rewrite(query: child, as: use)
-            guard child.nodeType == "SELECT_NODE" else { return branch }
-            branch["select_list"] = branch.nodes("select_list").enumerated().map { place, item in
-                guard pairedPlaces.contains(place), !item.isNullConstant,
-                    !scope.columns(givenBy: item).contains(where: { $0.form == .pairs })
-                else { return item }
-                return wrap(
-                    item,
-                    in: item.stringConstant == nil
-                        ? PairedCell.valuePairing : PairedCell.textPairing)
+            return changingColumns(of: rewrite(query: child, as: use), like: child) {
+                rewriter, place, column, source in
+                let name = child.outputs?.items[place].name
+                let output =
+                    query.combinesByName
+                    ? outputs.items.first { $0.isNamed(name) } : outputs.items[place]
+                return rewriter.conform(
+                    column, like: source, to: rewriter.scope.cells(of: output?.source ?? source))
             }
-            return branch
         }
-        let isOrderedByPairs = query.nodes("modifiers").flatMap { $0.nodes("orders") }.contains {
-            order in
-            scope.columns(givenBy: order.node("expression") ?? [:]).contains { $0.form == .pairs }
+        let modifiers = query.nodes("modifiers")
+        let ordered = modifiers.map {
+            $0.nodeType == "ORDER_MODIFIER" ? rewrite(order: $0, of: query) : $0
         }
-        guard isOrderedByPairs, query.nodeType == "SET_OPERATION_NODE" else { return new }
+        guard
+            ordered.flatMap({ $0.nodes("orders") }).contains(where: {
+                $0.node("expression")?.functionName?.hasPrefix("rowan_") == true
+            })
+        else { return new }
         // The order of a UNION can only name its columns, so it moves to a query around that.
         new["modifiers"] = nil
         var outer = SyntaxNode.select(
             [["class": "STAR", "type": "STAR"]],
             from: ["type": "SUBQUERY", "subquery": ["node": new]])
-        outer["modifiers"] = query.nodes("modifiers").map {
-            $0.nodeType == "ORDER_MODIFIER" ? rewrite(order: $0, of: outer) : $0
-        }
+        outer["modifiers"] = ordered
         return outer
     }
-}
 
-extension SyntaxNode {
-    /// Whether a query's columns are just those of the one table or subquery that follows FROM.
-    fileprivate var selectsAllOfOneTable: Bool {
-        let items = nodes("select_list")
-        let isPlainStar =
-            items.count == 1 && items[0].expressionClass == "STAR"
-            && !items[0].keys.contains { $0.hasSuffix("_list") || $0 == "expr" }
-        return isPlainStar && node("from_table")?.nodeType != "JOIN"
-    }
-
-    /// What a query selects: one list, or one for each branch of a UNION.
-    var selectedItems: [[SyntaxNode]] {
-        guard nodeType != "SELECT_NODE" else { return [nodes("select_list")] }
-        return (nodes("children") + ["left", "right"].compactMap(node)).flatMap(\.selectedItems)
+    /// Notes the columns that USING or UNPIVOT puts together. They are taken as they are, so they must have one form.
+    private mutating func meet(in source: SyntaxNode) {
+        let cells = scope.cells(of: source)
+        let parts = (source.link?.parts ?? []).map(scope.cells)
+        merged.append(cells)
+        note(.key, of: source)
+        if parts.contains(where: \.isPaired), !parts.allSatisfy(\.isPaired),
+            let column = cells.columns.first(where: \.isPaired)
+        {
+            refuse(column)
+        }
     }
 }

@@ -1,5 +1,6 @@
 import FileSupport
 import TableCore
+import Translation
 
 /// Works out what a query does with each column's cells, and has it pick that part of those that are pairs.
 struct CellUses {
@@ -22,71 +23,90 @@ struct CellUses {
         "days_in_month", "date_part", "datepart", "date_trunc", "datetrunc", "strftime",
         "time_bucket",
     ]
-    static let equalities: Set<String> = [
-        "COMPARE_EQUAL", "COMPARE_NOTEQUAL", "COMPARE_IN", "COMPARE_NOT_IN",
-        "COMPARE_DISTINCT_FROM", "COMPARE_NOT_DISTINCT_FROM",
-    ]
 
     var uses: [QueriedColumn.ID: Set<Use>] = [:]
-    /// Sets of columns whose cells end up in one, and so must have one form.
-    var merged: [[QueriedColumn.ID]] = []
+    /// What ends up in one column, as by a UNION, and so must have one form.
+    var merged: [GivenCells] = []
+    /// The columns that end up in one with numbers.
+    var besideNumbers = Set<QueriedColumn.ID>()
+    /// For each column of text that is compared with a column of another type, that column.
+    var models: [QueriedColumn.ID: QueriedColumn] = [:]
+    /// The columns whose offsets a subquery takes from the query around it.
+    var correlatedTimes = Set<QueriedColumn.ID>()
+    /// Why the query would not give the right answer.
+    var refusal: SQLError?
     /// Whether the query that was given back is another than was given.
     var hasRewritten = false
     let scope: ColumnScope
 
     init(scope: ColumnScope) { self.scope = scope }
 
-    /// `use` is what becomes of the columns that the query gives.
+    /// `use` is what becomes of the columns that the query gives. Those that are pairs stay so.
     mutating func rewrite(query: SyntaxNode, as use: Use = .whole) -> SyntaxNode {
-        switch query.nodeType {
-        case "SELECT_NODE":
-            return query.mappingChildren { child, key in
-                switch key {
-                case "select_list": rewrite(child, as: use)
-                case "group_expressions": rewrite(child, as: .whole)
-                case "modifiers" where child.nodeType == "ORDER_MODIFIER":
-                    rewrite(order: child, of: query)
-                default: rewrite(child, as: child.nodeType == "DISTINCT_MODIFIER" ? .whole : .value)
+        guard query.nodeType == "SELECT_NODE" else { return rewrite(combining: query, as: use) }
+        return query.mappingChildren { child, key in
+            switch key {
+            case "select_list":
+                var item = rewrite(keeping: child, for: use)
+                if item.columnName == nil, item.alias == nil {
+                    item["alias"] = (child["column_names"] as? [String])?.last
                 }
+                return item
+            case "group_expressions": return rewrite(child, as: .whole)
+            case "modifiers" where child.nodeType == "ORDER_MODIFIER":
+                return rewrite(order: child, of: query)
+            default:
+                return rewrite(child, as: child.nodeType == "DISTINCT_MODIFIER" ? .whole : .value)
             }
-        default: return rewrite(combining: query, as: use)
         }
     }
 
     mutating func rewrite(_ node: SyntaxNode, as use: Use) -> SyntaxNode {
-        guard let kind = node.expressionClass else {
-            guard !node.nodeType.hasSuffix("_NODE") else { return rewrite(query: node) }
-            return node.mappingChildren { child, _ in rewrite(child, as: use) }
-        }
-        switch kind {
-        case "COLUMN_REF": return pick(use, of: node)
-        case "STAR":
-            return pick(
-                use, of: node.mappingChildren { $1 == "expr" ? $0 : rewrite($0, as: .value) })
-        case "LAMBDA": return node.mappingChildren { $1 == "lhs" ? $0 : rewrite($0, as: .value) }
-        case "SUBQUERY" where node["child"] == nil: return rewrite(subquery: node, as: use)
-        case _ where kind == "SUBQUERY" || node.nodeType.hasPrefix("COMPARE_"):
-            return rewrite(comparison: node)
-        default:
-            let branchUse = branchUse(in: node, as: use)
-            let operandUse = operandUse(in: node, as: use)
-            let new = node.mappingOperands { operand, role in
-                switch role {
-                case .argument: rewrite(operand, as: operandUse)
-                case .alternative: rewrite(operand, as: branchUse)
-                case .partition: rewrite(operand, as: .whole)
-                case .other: rewrite(operand, as: .value)
-                }
-            }
-            return roundingNanoseconds(inDifference: new, like: node)
-        }
+        guard node.expressionClass != nil else { return rewrite(clause: node, as: use) }
+        let whole = rewrite(operandsOf: node, for: use)
+        note(use, of: node)
+        return part(use, of: whole, like: node)
     }
 
-    mutating func pick(_ use: Use, of node: SyntaxNode) -> SyntaxNode {
-        let columns = scope.columns(givenBy: node)
-        for column in columns { uses[column.id, default: []].insert(use) }
-        return use != .whole && columns.contains { $0.form == .pairs }
-            ? wrap(node, in: use.macroName) : node
+    /// Rewrites an expression that is passed on whole, to where it will be put to `use`.
+    mutating func rewrite(keeping node: SyntaxNode, for use: Use) -> SyntaxNode {
+        rewrite(node, as: scope.cells(of: node).columns.isEmpty ? use : .whole)
+    }
+
+    mutating func note(_ use: Use, of node: SyntaxNode) {
+        let cells = scope.cells(of: node)
+        let isText = cells.isPaired && cells.family == .text
+        for column in cells.columns {
+            uses[column.id, default: []].insert(isText ? .text : use)
+            if node.link?.isCorrelated == true, column.hasOffsets,
+                [.whole, .text, .clock].contains(use)
+            {
+                correlatedTimes.insert(column.id)
+            }
+        }
+        if use == .clock { requireOffset(in: node) }
+    }
+
+    /// The part that a use needs of `new`, which is `old` rewritten.
+    mutating func part(_ use: Use, of new: SyntaxNode, like old: SyntaxNode) -> SyntaxNode {
+        let cells = scope.cells(of: old)
+        guard use != .whole else { return new }
+        if old.expressionClass == "STAR", cells.columns.contains(where: \.isPaired) {
+            // In `* LIKE 'a%'`, the star stands for the names and not for the cells.
+            guard old["columns"] as? Bool == true else { return new }
+            if use != .text, let text = cells.columns.first(where: { $0.isPaired && $0.isText }) {
+                refuse(text)
+            }
+            return wrap(new, in: use.starMacroName)
+        }
+        guard cells.isPaired else {
+            guard use == .key else { return new }
+            return wrap(
+                isInstant(old) && cells.family != .text ? new.wrapped(Self.inUTC) : new,
+                in: PairedCell.plainKey)
+        }
+        let isText = cells.family == .text && [.value, .clock].contains(use)
+        return wrap(new, in: (isText ? .text : use).macroName(isZoned: cells.isZoned))
     }
 
     mutating func wrap(_ node: SyntaxNode, in macro: String) -> SyntaxNode {
@@ -94,17 +114,51 @@ struct CellUses {
         return node.wrapped { .call(macro, [$0]) }
     }
 
-    mutating func rewrite(subquery node: SyntaxNode, as use: Use) -> SyntaxNode {
-        var new = node
-        new["subquery"] = node.node("subquery")?.mappingChildren {
-            $1 == "node" ? rewrite(query: $0, as: use) : $0
-        }
-        return new
+    /// Notes that the query cannot keep a column's cells as they are.
+    mutating func refuse(_ column: QueriedColumn) {
+        refusal = refusal ?? .cannotKeep(column)
     }
 
-    func operandUse(in node: SyntaxNode, as use: Use) -> Use {
+    mutating func rewrite(operandsOf node: SyntaxNode, for use: Use) -> SyntaxNode {
+        switch node.expressionClass {
+        case "COLUMN_REF": return node.outputs.map { rewrite(row: node, of: $0) } ?? node
+        case "STAR":
+            return node.mappingChildren { $1 == "expr" ? $0 : rewrite(keeping: $0, for: use) }
+        case "LAMBDA": return node.mappingChildren { $1 == "lhs" ? $0 : rewrite($0, as: .value) }
+        case "SUBQUERY" where node["child"] == nil:
+            return node.mappingChildren { holder, _ in
+                holder.mappingChildren { query, _ in rewrite(query: query, as: use) }
+            }
+        case let kind where kind == "SUBQUERY" || node.nodeType.hasPrefix("COMPARE_"):
+            return rewrite(comparison: node)
+        default: break
+        }
+        if let shifted = scope.shiftedTime(in: node) {
+            return rewrite(shift: node, ofArgument: shifted.place)
+        }
+        let cells = scope.cells(of: node)
+        let picksTime = scope.picksTime(node)
+        let operandUse = operandUse(in: node, as: use)
+        let new = node.mappingOperands { operand, role in
+            switch role {
+            case .argument where picksTime:
+                note(.value, of: operand)
+                let whole = conform(rewrite(operand, as: .whole), like: operand, to: cells)
+                return cells.isPaired ? wrap(whole, in: PairedCell.fitting) : whole
+            case .argument: return rewrite(operand, as: operandUse)
+            case .alternative:
+                return conform(rewrite(keeping: operand, for: use), like: operand, to: cells)
+            case .partition: return rewrite(operand, as: .whole)
+            case .other: return rewrite(operand, as: .value)
+            }
+        }
+        return makingRoomForDefault(
+            in: roundingNanoseconds(inDifference: new, like: node), like: node)
+    }
+
+    private func operandUse(in node: SyntaxNode, as use: Use) -> Use {
         let name = node.functionName ?? ""
-        if ["OPERATOR_IS_NULL", "OPERATOR_IS_NOT_NULL"].contains(node.nodeType)
+        if ["OPERATOR_IS_NULL", "OPERATOR_IS_NOT_NULL", "GROUPING_FUNCTION"].contains(node.nodeType)
             || ["count", "approx_count_distinct"].contains(name)
         {
             return .whole
@@ -131,43 +185,52 @@ struct CellUses {
             return words.contains { $0.contains(/^(day|week|month|quarter|year)/) }
                 ? .clock : .value
         }
-        let keepsClock =
-            ["min", "max", "least", "greatest"].contains(name)
-            || ["+", "-"].contains(name) && node.arguments.count(where: isInstant) < 2
-        return keepsClock && use == .clock ? .clock : .value
+        return .value
     }
 
-    /// The branches of a CASE and its like must have one type, so they stay pairs only if all of them are columns.
-    mutating func branchUse(in node: SyntaxNode, as use: Use) -> Use {
-        let branches = node.alternatives.filter { !$0.isNullConstant }
-        guard use == .whole, !branches.isEmpty else { return use }
-        let columns = scope.columns(givenBy: node)
-        if branches.allSatisfy({ $0.columnName != nil && !scope.columns(givenBy: $0).isEmpty }) {
-            merged.append(columns.map(\.id))
-            return .whole
+    /// A table's name as a value is a struct of its columns. Those that are pairs go in as their text.
+    private mutating func rewrite(row node: SyntaxNode, of columns: QueryOutputs) -> SyntaxNode {
+        for output in columns.items { note(.text, of: output.source) }
+        guard
+            let paired = columns.items.map({ scope.cells(of: $0.source) }).first(where: \.isPaired)
+        else { return node }
+        if !columns.isExact { paired.columns.forEach { refuse($0) } }
+        let members = columns.items.map { output -> SyntaxNode in
+            [
+                "name": output.name ?? "",
+                "expression": part(.text, of: output.reference, like: output.source),
+            ]
         }
-        return branches.contains { isMisfit($0, in: columns) } ? .text : .value
+        return node.wrapped { _ in
+            SyntaxNode.call("struct_pack", []).merging(["arguments": members]) { $1 }
+        }
     }
 
-    /// DuckDB cannot subtract zoned times that have nanoseconds, and its intervals have none anyway.
-    mutating func roundingNanoseconds(inDifference new: SyntaxNode, like old: SyntaxNode)
+    /// `lag` and `lead` cast their default to the type of their value, which would round it. So the value is given a
+    /// type that holds both.
+    private mutating func makingRoomForDefault(in new: SyntaxNode, like old: SyntaxNode)
         -> SyntaxNode
     {
-        let hasNanoseconds =
-            old.functionName == "-"
-            && old.containsNode { node in
-                node.columnName != nil
-                    && scope.columns(givenBy: node).contains {
-                        $0.type.isZoned && $0.type.secondPlaces == 9
-                    }
-            }
-        guard hasNanoseconds, old.arguments.count(where: isInstant) == 2
+        var arguments = new.nodes("arguments")
+        guard ["lag", "lead"].contains(old.functionName), arguments.count == 3,
+            case let fallback = new.arguments[2],
+            scope.cells(of: old.arguments[0]).family != .text,
+            !["STRING", "INTEGER", "NULL_LITERAL"].contains(
+                fallback.node("literal")?["kind"] as? String)
         else { return new }
         hasRewritten = true
-        let instants = new.arguments.map {
-            SyntaxNode.call("timezone", [.constant("UTC"), $0])
-        }
-        return new.merging(["arguments": instants.map { ["expression": $0] }]) { $1 }
+        arguments[0]["expression"] = SyntaxNode.choice(
+            if: .null, then: fallback, else: new.arguments[0])
+        return new.merging(["arguments": arguments]) { $1 }
     }
+}
 
+extension SQLError {
+    /// The refusal of a query that would lose what a column's cells say besides their values.
+    static func cannotKeep(_ column: QueriedColumn) -> SQLError {
+        SQLError(
+            tr(
+                "This query cannot keep the cells of “%s” as they are, since they are of several types or have offsets. Cast the column in a subquery first, such as to VARCHAR",
+                column.name.excerpt))
+    }
 }

@@ -1,76 +1,149 @@
 import TableCore
 
-/// One column of a table that a query uses, with what its cells have turned out to be.
-struct QueriedColumn {
-    /// How the query gets its cells.
-    enum Form {
-        /// A cell that does not fit is NULL.
-        case values
-        /// See `PairedCell`.
-        case pairs
-        case texts
-    }
+/// What is known of the cells that an expression gives.
+struct GivenCells {
+    /// The columns whose cells it may give as they are.
+    var columns: [QueriedColumn] = []
+    /// Nil if it is not known.
+    var family: ValueFamily?
+    /// The column by whose rules a text is read that is compared with it.
+    var model: QueriedColumn?
+    var isPaired = false
 
-    /// Its table's index among those of the query, and its own among the columns of that which are used.
-    struct ID: Hashable {
-        let table: Int
-        let index: Int
-    }
-
-    let id: ID
-    /// These are in lower case.
-    let name: String
-    let tableNames: Set<String>
-    var type: SQLType
-    let reader: CellReader
-    /// Whether it has misfits or codes.
-    let hasOddCells: Bool
-    let hasOffsets: Bool
-    var form = Form.values
-
-    var isText: Bool { type.description == "VARCHAR" || form == .texts }
-    var isNumber: Bool { type.columnType.isNumber && form != .texts }
+    var isZoned: Bool { columns.contains(where: \.type.isZoned) }
+    var hasOddCells: Bool { family != .text && columns.contains(where: \.hasOddCells) }
 }
 
-/// Tells which columns a name in a query may stand for.
-///
-/// It does not follow SQL's scopes, so it may name too many. That is safe, since the macros go by type.
-struct ColumnScope {
-    var columns: [QueriedColumn]
-    /// For each alias, the expressions that it is given to.
-    private var aliased: [String: [SyntaxNode]] = [:]
-    /// The names in a list such as `t(a, b)`, each of which may be of any column.
-    private var listed = Set<String>()
+/// Tells what the expressions of a query give, once `NameResolver` has been through it.
+final class ColumnScope {
+    private static let numberFunctions: Set<String> = [
+        "count", "count_star", "sum", "length", "len", "abs", "round", "floor", "ceil", "trunc",
+        "//", "%",
+        "row_number", "rank", "dense_rank", "year", "month", "day",
+    ]
+    /// These give a number if all their arguments are numbers.
+    private static let arithmetic: Set<String> = ["+", "-", "*", "/", "avg", "mean", "median"]
+    private static let textFunctions: Set<String> = [
+        "||", "concat", "concat_ws", "left", "right", "substr", "substring", "upper", "lower",
+        "trim", "ltrim",
+        "rtrim", "replace", "split_part", "lpad", "rpad", "string_agg", "regexp_replace",
+        "strftime", "format",
+        "printf",
+    ]
+    private static let extremes: Set<String> = ["min", "max", "least", "greatest"]
 
-    init(_ columns: [QueriedColumn], in query: SyntaxNode) {
-        self.columns = columns
-        query.forEachNode { node in
-            for key in ["column_name_alias", "aliases"] {
-                listed.formUnion((node[key] as? [String] ?? []).map { $0.lowercased() })
-            }
-            guard let alias = node.alias?.lowercased(), node.expressionClass != nil else { return }
-            aliased[alias, default: []].append(node)
-        }
+    private let columns: [QueriedColumn.ID: QueriedColumn]
+    /// A chain of aliases may reach one link in very many ways. Each is kept, so that no other gets its identity.
+    private var known: [ObjectIdentifier: (link: NameLink, cells: GivenCells)] = [:]
+
+    init(_ columns: [QueriedColumn]) {
+        self.columns = Dictionary(uniqueKeysWithValues: columns.map { ($0.id, $0) })
     }
 
-    func isAlias(_ name: String) -> Bool { aliased[name] != nil || listed.contains(name) }
-
-    /// The columns whose cells an expression may give as they are.
-    func columns(givenBy node: SyntaxNode, passed: Set<String> = []) -> [QueriedColumn] {
-        guard let name = node.columnName else {
-            return node.expressionClass == "STAR"
-                ? columns : node.alternatives.flatMap { columns(givenBy: $0, passed: passed) }
+    func cells(of node: SyntaxNode) -> GivenCells {
+        if let column = node.columnID.flatMap({ columns[$0] }) {
+            let isTyped = column.family != nil && !column.isText
+            return GivenCells(
+                columns: [column], family: column.family, model: isTyped ? column : nil,
+                isPaired: column.isPaired)
         }
-        let named = columns.filter { $0.name == name || listed.contains(name) }
-        let table = (node["column_names"] as? [String])?.dropLast().last?.lowercased()
-        if let table, case let own = named.filter({ $0.tableNames.contains(table) }), !own.isEmpty {
-            return own
-        }
-        guard !passed.contains(name) else { return named }
-        return named
-            + aliased[name, default: []].flatMap {
-                columns(givenBy: $0, passed: passed.union([name]))
+        if let link = node.link {
+            guard node.expressionClass != "STAR" else {
+                return GivenCells(columns: link.parts.flatMap { cells(of: $0).columns })
             }
+            let found =
+                known[ObjectIdentifier(link)]?.cells ?? cells(among: link.parts, isStacked: true)
+            known[ObjectIdentifier(link)] = (link, found)
+            return found
+        }
+        if node["subquery_type"] as? String == "SCALAR" {
+            return cells(
+                of: node.node("subquery")?.node("node")?.outputs?.items.first?.source ?? [:])
+        }
+        let name = node.functionName ?? ""
+        if Self.extremes.contains(name) {
+            let found = cells(among: node.arguments, isStacked: false)
+            // The latest time is still a cell with an offset.
+            return found.isZoned && found.family == .date
+                ? found : GivenCells(family: found.family, model: found.model)
+        }
+        if let shifted = shiftedTime(in: node) { return shifted.cells }
+        let alternatives = node.alternatives
+        return alternatives.isEmpty
+            ? GivenCells(family: family(ofComputed: node))
+            : cells(among: alternatives, isStacked: false)
+    }
+
+    /// Whether an expression is the least or the greatest of some times with a zone.
+    func picksTime(_ node: SyntaxNode) -> Bool {
+        Self.extremes.contains(node.functionName ?? "") && cells(of: node).isZoned
+    }
+
+    /// If an expression moves a time with a zone by an interval, which of its two arguments is the time.
+    func shiftedTime(in node: SyntaxNode) -> (place: Int, cells: GivenCells)? {
+        let name = node.functionName ?? ""
+        let arguments = node.arguments
+        guard ["+", "-", "date_add"].contains(name), arguments.count == 2,
+            name != "-" || arguments[1].isInterval
+        else { return nil }
+        return arguments.indices.lazy.filter { !arguments[$0].isInterval }.map {
+            ($0, self.cells(of: arguments[$0]))
+        }
+        .first { $0.1.isZoned && $0.1.family == .date && arguments[$0.0].expressionClass != "STAR" }
+    }
+
+    /// What several expressions give together: the branches of a CASE, or those that are `isStacked` by a UNION. They
+    /// are pairs if any is, unless only text can hold them all.
+    private func cells(among nodes: [SyntaxNode], isStacked: Bool) -> GivenCells {
+        let filled = nodes.filter { !$0.isNullConstant }
+        let parts = filled.filter { $0.stringConstant == nil }.map {
+            $0.expressionClass == "STAR" ? GivenCells() : cells(of: $0)
+        }
+        guard !parts.isEmpty else { return GivenCells(family: filled.isEmpty ? nil : .text) }
+        guard filled.count > 1 else { return parts[0] }
+        var seen = Set<QueriedColumn.ID>()
+        var found = GivenCells(
+            columns: parts.flatMap(\.columns).filter { seen.insert($0.id).inserted },
+            model: parts.lazy.compactMap(\.model).first)
+        let typed = Set(parts.compactMap(\.family)).subtracting([.text])
+        let paired = parts.filter(\.isPaired).flatMap(\.columns)
+        let held = typed.union(paired.compactMap { ValueFamily($0.type.columnType) })
+        let isMixed = parts.count(where: \.isPaired) < filled.count
+        let prefersText =
+            isStacked ? paired.contains(where: \.isSpelled) : paired.allSatisfy(\.isText)
+        let hasPlainText = parts.contains { $0.family == .text && !$0.isPaired }
+        found.isPaired =
+            !paired.isEmpty && held.count == 1 && !hasPlainText && !(isMixed && prefersText)
+        let isText =
+            found.isPaired
+            ? typed.isEmpty
+            : hasPlainText || !paired.isEmpty || isStacked && parts.count < filled.count
+        found.family = isText ? .text : typed.count == 1 ? typed.first : nil
+        if isText { found.model = nil }
+        return found
+    }
+
+    private func family(ofComputed node: SyntaxNode) -> ValueFamily? {
+        if let kind = node.node("literal")?["kind"] as? String {
+            return ["STRING": .text, "INTEGER": .number, "NUMERIC": .number, "BOOLEAN": .toggle][
+                kind]
+        }
+        if let type = node.castType {
+            return ["varchar", "text", "string"].contains(type)
+                ? .text
+                : type.wholeMatch(
+                    of:
+                        /u?(tiny|small|big|huge)?int(eger|\d+)?|dec(imal)?|numeric|double|float\d?|real/
+                ) == nil
+                    ? nil : .number
+        }
+        let name = node.functionName ?? ""
+        if Self.textFunctions.contains(name) { return .text }
+        let isNumber =
+            Self.numberFunctions.contains(name)
+            || Self.arithmetic.contains(name)
+                && node.arguments.allSatisfy { cells(of: $0).family == .number }
+        return isNumber ? .number : nil
     }
 }
 
@@ -89,6 +162,13 @@ extension SyntaxNode {
             return operand
         }
         return found
+    }
+
+    /// Whether an expression is a length of time, as far as its text tells.
+    var isInterval: Bool {
+        castType == "interval"
+            || functionName?.wholeMatch(of: /to_[a-z]+s/) != nil
+            || ["*", "/"].contains(functionName) && arguments.contains(where: \.isInterval)
     }
 
     /// What an expression is to the one that it is directly inside.

@@ -97,15 +97,9 @@ struct DecimalGuard {
         types: [String: SQLType], plan: SyntaxNode
     ) {
         let marked = Self.replacing(in: query, where: isChosen) { node, mark in
-            let test: SyntaxNode = [
-                "class": "COMPARISON", "type": "COMPARE_EQUAL", "left": SyntaxNode.constant(mark),
-                "right": SyntaxNode.constant(""),
-            ]
-            return [
-                "class": "CASE", "type": "CASE_EXPR",
-                "case_checks": [["when_expr": test, "then_expr": node]],
-                "else_expr": SyntaxNode.null,
-            ]
+            .choice(
+                if: .comparison("COMPARE_EQUAL", [.constant(mark), .constant("")]), then: node,
+                else: .null)
         }.mappingNodes { $0.filter { $0.key != "interpolated" } }
         let plan = try database.plan(
             of: database.texts(of: [marked], progress: progress)[0], progress: progress)

@@ -86,10 +86,48 @@ extension SyntaxNode {
         ]
     }
 
-    static func constant(_ number: Int) -> SyntaxNode {
+    static func number(_ text: String) -> SyntaxNode {
         [
             "class": "CONSTANT", "type": "VALUE_CONSTANT",
-            "literal": ["kind": "INTEGER", "text": String(number)],
+            "literal": ["kind": text.contains(".") ? "NUMERIC" : "INTEGER", "text": text],
+        ]
+    }
+
+    static func reference(_ path: [String]) -> SyntaxNode {
+        ["class": "COLUMN_REF", "type": "COLUMN_REF", "column_names": path]
+    }
+
+    static func cast(_ node: SyntaxNode, to type: String) -> SyntaxNode {
+        [
+            "class": "CAST", "type": "OPERATOR_CAST", "child": node,
+            "type_expr": [
+                "class": "TYPE", "type": "TYPE", "type_name": type,
+                "qualified_name": ["path": [type]],
+            ] as SyntaxNode,
+        ]
+    }
+
+    static func choice(if test: SyntaxNode, then: SyntaxNode, else other: SyntaxNode) -> SyntaxNode
+    {
+        [
+            "class": "CASE", "type": "CASE_EXPR",
+            "case_checks": [["when_expr": test, "then_expr": then]],
+            "else_expr": other,
+        ]
+    }
+
+    /// A comparison of two operands, or of one with a list.
+    static func comparison(_ type: String, _ operands: [SyntaxNode]) -> SyntaxNode {
+        type.hasSuffix("_IN")
+            ? operation(type, operands)
+            : ["class": "COMPARISON", "type": type, "left": operands[0], "right": operands[1]]
+    }
+
+    /// An operator such as NOT, or a conjunction.
+    static func operation(_ type: String, _ operands: [SyntaxNode]) -> SyntaxNode {
+        [
+            "class": type.hasPrefix("CONJUNCTION") ? "CONJUNCTION" : "OPERATOR", "type": type,
+            "children": operands,
         ]
     }
 
@@ -140,11 +178,13 @@ extension DuckDB {
     func naming(columnsOf query: SyntaxNode, progress: WorkProgress) throws -> SyntaxNode {
         var unnamed: [SyntaxNode] = []
         let numbered = query.mappingNodes { node in
-            guard node.nodeType == "SELECT_NODE" else { return node }
+            // A PIVOT with several totals names its columns after them.
+            let key = node.nodeType == "SELECT_NODE" ? "select_list" : "aggregates"
+            guard node.nodes(key).count > (key == "aggregates" ? 1 : 0) else { return node }
             var select = node
-            select["select_list"] = node.nodes("select_list").map { item in
-                guard item.alias == nil, item.columnName == nil,
-                    !item.containsNode(where: { $0.expressionClass == "STAR" })
+            select[key] = node.nodes(key).map { item in
+                guard item.alias == nil, item.columnName == nil, item.starOfColumns == nil,
+                    item.expressionClass != "POSITIONAL_REFERENCE"
                 else { return item }
                 unnamed.append(item)
                 return item.merging(["unnamed": unnamed.count - 1]) { $1 }

@@ -26,6 +26,14 @@ package struct StagedColumn: Sendable {
     package private(set) var lostUnits: CellTally = CellTally()
     /// How many cells were not valid text.
     package private(set) var repairedCount: Int = 0
+    /// The cells that fit its type, though their file has them as text. Only a column with an `isMarkedText` counts them.
+    package private(set) var markedTexts: CellTally = CellTally()
+    /// Says whether the file has the cell of a row as text, for a file that does not tell that by quotes.
+    package var isMarkedText: (@Sendable (_ row: Int) -> Bool)?
+    /// Whether any cell fits its type.
+    private(set) var hasValues = false
+    /// Whether any number was written in another spelling than its cell has.
+    private(set) var isRespelled = false
     private(set) var hasLineBreaks = false
     private(set) var digits = NumberWidth()
     private(set) var times = TimeWidth()
@@ -66,7 +74,10 @@ package struct StagedColumn: Sendable {
         misfits = misfits.adding(other.misfits)
         codes = codes.adding(other.codes)
         lostUnits = lostUnits.adding(other.lostUnits)
+        markedTexts = markedTexts.adding(other.markedTexts)
         repairedCount += other.repairedCount
+        hasValues = hasValues || other.hasValues
+        isRespelled = isRespelled || other.isRespelled
         hasLineBreaks = hasLineBreaks || other.hasLineBreaks
         widen(toHold: other)
     }
@@ -95,7 +106,16 @@ package struct StagedColumn: Sendable {
             kind == .text
             && (column.type.isNumber
                 ? write(number: cell, row: row, to: &sink) : write(other: cell, to: &sink))
-        guard !fits else { return }
+        guard !fits else {
+            hasValues = true
+            guard let isMarkedText else { return }
+            // JSON has nothing but strings to write a date or a time in.
+            let isQuoted =
+                cells.notation(row: row, column: place) == .string
+                && (column.type.isNumber || column.type == .toggle)
+            if isQuoted || isMarkedText(row) { markedTexts.add(cell, row: row) }
+            return
+        }
         misfits.add(cell, row: row)
         (Array(Self.misfitMark.utf8) + cell).withUnsafeBufferPointer { write(text: $0, to: &sink) }
     }
@@ -132,8 +152,10 @@ package struct StagedColumn: Sendable {
                 plain: cell, decimalMark: column.spelling.hasDecimalComma ? .comma : .period,
                 to: &sink)
         {
+            if column.spelling.hasDecimalComma || column.profile.padsNumbers { isRespelled = true }
             return true
         }
+        isRespelled = isRespelled || reader.number(in: cell) != nil
         guard let number = reader.number(in: cell) else {
             let isNaN =
                 isFloatingPoint

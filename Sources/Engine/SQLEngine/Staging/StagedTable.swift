@@ -127,16 +127,24 @@ package struct StagedTable {
             ? name : "if(\(isMisfit(name)), \(name)[2:], \(name))"
     }
 
-    /// The expression for the text of the cells that say more than their value does, and NULL for the others.
+    /// The expression for the text of the misfits and the codes, and NULL for the others.
     func oddText(at index: Int) -> String {
         guard isReadAsText(index) else { return "NULL::VARCHAR" }
         let name = Self.name(at: index)
         let tests =
             [isMisfit(name)]
             + (columns[index].codes.count > 0 ? [#"regexp_full_match(\#(name), '0\d+')"#] : [])
-            + (columns[index].times.hasOffset
-                ? ["\(name)[-3] = ':' AND \(name)[-6] IN ('+', '-')"] : [])
         return "if(\(tests.joined(separator: " OR ")), \(text(at: index)), NULL)"
+    }
+
+    /// The expression for the minutes by which each time is ahead of UTC.
+    func offsetMinutes(at index: Int) -> String {
+        guard isReadAsText(index), columns[index].times.hasOffset else { return "0" }
+        let name = Self.name(at: index)
+        let hasOffset = "NOT \(isMisfit(name)) AND \(name)[-3] = ':' AND \(name)[-6] IN ('+', '-')"
+        let minutes =
+            "TRY_CAST(\(name)[-6:-4] AS INTEGER) * 60 + TRY_CAST(\(name)[-6] || \(name)[-2:] AS INTEGER)"
+        return "if(\(hasOffset), \(minutes), 0)"
     }
 
     private func isMisfit(_ name: String) -> String {

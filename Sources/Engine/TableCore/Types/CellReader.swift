@@ -24,6 +24,7 @@ package struct CellReader: Sendable {
     private let spelling: Spelling
     private let isMeantAsText: Bool
     private let padsNumbers: Bool
+    private let exponentCodes: ExponentCodes
     /// Nil unless it reads numbers.
     private let decimalMark: UInt8?
 
@@ -33,6 +34,7 @@ package struct CellReader: Sendable {
         decimalMark = !type.isNumber ? nil : spelling.hasDecimalComma ? .comma : .period
         isMeantAsText = column.profile.isMeantAsText
         padsNumbers = column.profile.padsNumbers
+        exponentCodes = column.profile.exponentCodes
     }
 
     /// Whether its cells are compared by value, and not as text.
@@ -85,9 +87,11 @@ package struct CellReader: Sendable {
 
     @inline(__always)
     package func number(in cell: Cell) -> NumberParser.Number? {
-        type.isNumber
-            ? NumberParser.parse(
-                cell, hasDecimalComma: spelling.hasDecimalComma, unit: spelling.unit) : nil
+        guard type.isNumber,
+            let number = NumberParser.parse(
+                cell, hasDecimalComma: spelling.hasDecimalComma, unit: spelling.unit)
+        else { return nil }
+        return number.isWhole || number.places > 0 || !exponentCodes.contains(cell) ? number : nil
     }
 
     /// A number to add up. Outside a column of numbers, only a plain one counts, and a code such as 00420 does not.

@@ -40,7 +40,11 @@ extension ColumnGuess {
             guard mayHaveDecimalComma || !hasDecimalComma else { return nil }
             var spelling = spelling()
             spelling.hasDecimalComma = hasDecimalComma
-            return readAll { ColumnType.number($0, spelling) }
+            return readAll { cell in
+                ColumnType.number(cell, spelling).flatMap {
+                    $0.isWhole || !cell.withBytes(exponentCodes.contains) ? $0 : nil
+                }
+            }
         }
         let withPoint = read(hasDecimalComma: false)
         let hasMarks = cells.contains {

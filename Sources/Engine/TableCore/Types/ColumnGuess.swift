@@ -33,6 +33,7 @@ package struct ColumnGuess {
     package var isMeantAsText = false
     package private(set) var lookalike: ColumnType?
 
+    private(set) var exponentCodes = ExponentCodes.unusual
     package let words: Set<String>
     /// The sampled cells that hold a value.
     package var cells: [String]
@@ -50,6 +51,7 @@ package struct ColumnGuess {
         words = Set(column.name.nameWords)
         mayHaveDecimalComma = !column.hasDecimalPoint
         cells = fields.filter { $0.kind != .null }.map(\.text).filter { !MissingValue.isMark($0) }
+        exponentCodes = ExponentCodes(among: cells, isNumeric: fixedType?.isNumber == true)
         guard let fixedType else {
             type = guessType(hint: column.typeHint)
             if type == .text, !isMeantAsText { lookalike = Lookalike.type(ofMany: cells) }

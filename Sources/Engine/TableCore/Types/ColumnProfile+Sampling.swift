@@ -19,7 +19,7 @@ extension ColumnProfile {
                 && distinct.contains {
                     $0.utf8.contains(0x30)
                         && ColumnType.number($0, guess.spelling())?.hasLeadingZero == true
-                })
+                }, exponentCodes: guess.exponentCodes)
     }
 
     private static func examples(among distinct: [String], counts: [String: Int]) -> [String] {

@@ -57,6 +57,7 @@ package struct ColumnProfile: Equatable, Sendable {
     package var isMeantAsText: Bool = false
     /// Whether it is known to write numbers with zeros before them, so that 007 is no code there.
     package var padsNumbers: Bool = false
+    package var exponentCodes: ExponentCodes = .unusual
     /// What the user has been told, if the cells leave open how they are to be read.
     package var doubt: String?
 }

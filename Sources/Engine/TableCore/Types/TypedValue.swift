@@ -17,7 +17,8 @@ package enum TypedValue: Equatable, Sendable {
 extension Column {
     /// Nil in a column of text, and for a cell that does not fit the type. That is shown as typed.
     package func value(of text: String) -> TypedValue? {
-        type.value(of: text, spelling: spelling)
+        type.isNumber && text.withBytes(profile.exponentCodes.contains)
+            ? nil : type.value(of: text, spelling: spelling)
     }
 }
 

@@ -65,19 +65,33 @@ final class ReplacedTexts {
 }
 
 extension XMLPart {
-    /// Takes the texts that are gone out of the lists of values that the filters of a sheet or a table let through.
+    /// Takes the texts that are gone out of the filters of a sheet or a table: their lists of values, and their conditions.
     mutating func removeFromFilters(_ texts: ReplacedTexts) throws {
         for filter in all("autoFilter") {
             guard let range = CellRange(filter["ref"]) else { continue }
             for column in elements(in: filter) where column.name == "filterColumn" {
-                guard let offset = column["colId"].flatMap({ UInt16($0) }),
-                    let list = elements(in: column).first(where: { $0.name == "filters" })
-                else { continue }
+                guard let offset = column["colId"].flatMap({ UInt16($0) }) else { continue }
+                let place = range.columns.lowerBound + Int(offset)
+                for condition in elements(in: column) where condition.name == "customFilter" {
+                    let text = ExcelText.decoded(condition["val"] ?? "")
+                    let isLimit =
+                        Double(text) != nil
+                        && !["equal", "notEqual"].contains(condition["operator"] ?? "equal")
+                    let word = String(
+                        text.trimmingPrefix("*").dropLast(text.hasSuffix("*") ? 1 : 0))
+                    guard !isLimit,
+                        try [text, word].contains(where: { try texts.isGone($0, fromColumn: place) }
+                        )
+                    else { continue }
+                    // A spreadsheet writes a space for a comparison with blank cells.
+                    set(["val": " "], of: condition)
+                }
+                guard let list = elements(in: column).first(where: { $0.name == "filters" }) else {
+                    continue
+                }
                 let items = elements(in: list)
                 let gone = try items.filter {
-                    try texts.isGone(
-                        ExcelText.decoded($0["val"] ?? ""),
-                        fromColumn: range.columns.lowerBound + Int(offset))
+                    try texts.isGone(ExcelText.decoded($0["val"] ?? ""), fromColumn: place)
                 }
                 for item in gone { remove(item) }
                 // A list has to let something through, and the filter has to stay for the rows that it hides.

@@ -23,10 +23,12 @@ struct CalculationSettings: Sendable {
         isOutOfDate =
             isManual
             && ["calcCompleted", "calcOnSave"].contains { settings?.isCleared($0) == true }
-        // Libraries ask for a calculation in place of making it, except for Apache POI.
+        // Libraries ask for a calculation in place of making it, or in manual mode say that they made none. Apache POI
+        // does neither.
         mayBeFromLibrary =
             !isFromSpreadsheet
-            && (settings?.isSet("fullCalcOnLoad") == true || application == "Apache POI")
+            && (settings?.isSet("fullCalcOnLoad") == true || isOutOfDate
+                || application == "Apache POI")
         mayHavePlaceholders = mayBeFromLibrary && settings?.isSet("calcCompleted") != true
     }
 

@@ -19,16 +19,17 @@ enum CellContent: Equatable {
         return (column: column, reader: CellReader(column))
     }
 
-    /// It is text unless it fits the column's type, and a workbook can hold all that it says. A code such as 12E3 is taken
-    /// for a number only if its source says that it `isNumber`, or if it would read back as it is.
+    /// It is text unless it fits the column's type, and a workbook can hold all that it says. What looks like a code, such
+    /// as 12E3, is a number if its source says that it `isNumber`.
     init(
         _ cell: UnsafeBufferPointer<UInt8>, in column: Column, reader: CellReader,
         dates: DateSystem, isNumber: Bool = false
     ) {
-        if let number = reader.number(in: cell) {
-            let isCode =
-                !number.isWhole && !isNumber && cell.isCodeLikeExponent && !cell.isShortestDouble
-            self = isCode ? .text : Self.content(of: number, in: cell) ?? .text
+        let marked =
+            isNumber && cell.isCodeLikeExponent
+            ? NumberParser.parse(cell, hasDecimalComma: false) : nil
+        if let number = marked ?? reader.number(in: cell) {
+            self = Self.content(of: number, in: cell) ?? .text
         } else if let date = reader.date(in: cell), let serial = dates.serial(of: date) {
             self = .moment(serial, date.nanoseconds == nil ? .date : .dateTime)
         } else if column.type == .time,

@@ -38,3 +38,11 @@ struct CellOrigins: Sendable {
         return holdsOnlyText ? .text : nil
     }
 }
+
+extension SheetReader: TextMarking {
+    func textMarks() throws -> @Sendable (_ row: Int, _ place: Int) -> Bool {
+        let columns = try facts().columns
+        let firstRow = layout.firstRow
+        return { row, place in place < columns.count && columns[place].isText(row: firstRow + row) }
+    }
+}

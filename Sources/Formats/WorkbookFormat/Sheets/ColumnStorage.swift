@@ -1,4 +1,5 @@
 import FileSupport
+import TableCore
 
 /// Which of the filled cells in one column of a sheet are stored as text. The others are values: numbers, dates, truth values
 /// and errors.
@@ -23,17 +24,5 @@ struct ColumnStorage: Sendable {
     func isText(row: Int) -> Bool {
         guard let first = turns.first, first <= row else { return true }
         return !turns.indices.lastValue { turns[$0] <= row }.isMultiple(of: 2)
-    }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    /// Whether it is digits on both sides of an E, as wells, lots and genes are named. Programs write a number's exponent
-    /// with a sign, or after a decimal point.
-    var isCodeLikeExponent: Bool {
-        let text = trimmed
-        guard let letter = text.firstIndex(where: { !$0.isDigit }), letter > 0,
-            letter < text.count - 1, text[letter].lowercased == UInt8(ascii: "e")
-        else { return false }
-        return text[(letter + 1)...].allSatisfy(\.isDigit)
     }
 }
