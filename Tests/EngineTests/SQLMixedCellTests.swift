@@ -142,6 +142,11 @@ struct SQLMixedCellTests {
             "select grouping(inv), inv from bills group by cube (inv) order by 2 offset 4",
             "0|C1005;1|"
         ),
+        ("select inv + 1, v.inv * 2 from bills join (select 1001 inv) v using (inv)", "1002|2002"),
+        (
+            "select q1, lower(bills.inv) from bills join (values ('C1005')) v(inv) using (inv)",
+            "3|c1005"
+        ),
         ("select max(columns(*)) from bills", "1004|4|8"),
         ("select sum(q2) q2, first(inv) f from bills having q2 > 3 and f = 1001", "26|1001"),
         ("select lag(amt, 1, 0.5) over (order by k) from jan", "0.5;9.0;100.0"),
@@ -157,7 +162,7 @@ struct SQLMixedCellTests {
         ("from codes join (select max(id) code from ids) using (code)", "“code” is text"),
         ("from codes join range(9) on code = range", "“code” is text"),
         ("select m::date from (select median(t) m from zoned)", "from “t” has no offset"),
-        ("from bills join (select 1001 inv) using (inv)", "cells of “inv”"),
+        ("select coalesce(columns(*), 0) from bills", "cells of “inv”"),
     ])
     func whatCannotBeExactIsRefused(query: String, words: String) {
         #expect(failure { _ = try text(of: query) }.contains(words))

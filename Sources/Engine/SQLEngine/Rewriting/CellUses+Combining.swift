@@ -49,7 +49,7 @@ extension CellUses {
             let changed = items.firstIndex(where: { $0.expressionClass != "POSITIONAL_REFERENCE" })
         else { return new }
         if !outputs.isExact {
-            scope.cells(of: outputs.items[changed].source).columns.forEach { refuse($0) }
+            refuse(scope.cells(of: outputs.items[changed].source).columns.first)
         }
         return .select(items, from: ["type": "SUBQUERY", "subquery": ["node": new]])
     }
@@ -57,9 +57,16 @@ extension CellUses {
     /// Any part of a query that is no expression, such as a table after FROM.
     mutating func rewrite(clause node: SyntaxNode, as use: Use) -> SyntaxNode {
         guard !node.nodeType.hasSuffix("_NODE") else { return rewrite(query: node) }
-        for meeting in node.meetings?.items ?? [] { meet(in: meeting.source) }
+        let meetings = node.meetings?.items ?? []
+        for meeting in meetings {
+            merged.append(scope.cells(of: meeting.source))
+            note(.key, of: meeting.source)
+        }
         return node.mappingChildren { child, key in
             switch key {
+            case "left", "right":
+                return conform(
+                    side: rewrite(child, as: use), at: key == "left" ? 0 : 1, to: meetings)
             case "aggregates", "star_expr": return rewrite(child, as: .whole)
             case "pivot_expressions":
                 // A PIVOT finds the values that it lists by their text, which for a whole number is the cell's own.
@@ -174,16 +181,29 @@ extension CellUses {
         return outer
     }
 
-    /// Notes the columns that USING or UNPIVOT puts together. They are taken as they are, so they must have one form.
-    private mutating func meet(in source: SyntaxNode) {
-        let cells = scope.cells(of: source)
-        let parts = (source.link?.parts ?? []).map(scope.cells)
-        merged.append(cells)
-        note(.key, of: source)
-        if parts.contains(where: \.isPaired), !parts.allSatisfy(\.isPaired),
-            let column = cells.columns.first(where: \.isPaired)
-        {
-            refuse(column)
+    /// Gives the columns that USING takes from one side of a join the form that they have with the other side's.
+    private mutating func conform(side: SyntaxNode, at place: Int, to meetings: [QueryOutput])
+        -> SyntaxNode
+    {
+        let replaced = meetings.compactMap { meeting -> SyntaxNode? in
+            let together = scope.cells(of: meeting.source)
+            guard let name = meeting.name, let source = meeting.source.link?.parts[place],
+                scope.cells(of: source).isPaired != together.isPaired
+            else { return nil }
+            // A query around a join would hide the names of its tables.
+            if side.nodeType == "JOIN" { refuse(together.columns.first) }
+            let column = SyntaxNode.reference([name])
+            return [
+                "key": name,
+                "value": conform(column, like: column.linked(to: [source]), to: together),
+            ]
         }
+        guard !replaced.isEmpty else { return side }
+        let query = SyntaxNode.select(
+            [["class": "STAR", "type": "STAR", "replace_list": replaced]], from: side)
+        return [
+            "type": "SUBQUERY", "alias": side.alias ?? side["table_name"] as? String ?? "",
+            "subquery": ["node": query],
+        ]
     }
 }

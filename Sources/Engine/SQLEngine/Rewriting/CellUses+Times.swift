@@ -48,7 +48,7 @@ extension CellUses {
     /// Refuses to take the day or the hour of what is worked out from times with offsets, and has none itself.
     mutating func requireOffset(in node: SyntaxNode) {
         guard scope.cells(of: node).columns.isEmpty else { return }
-        node.definitions.forEach { requireOffset(in: $0) }
+        for definition in node.definitions { requireOffset(in: definition) }
         guard let name = node.functionName, let time = node.arguments.first,
             name.contains(/^(avg|mean|median|quantile|approx_quantile)/)
                 || name == "-" && node.arguments.count == 2 && !isInstant(node.arguments[1]),

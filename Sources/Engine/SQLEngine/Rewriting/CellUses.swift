@@ -115,8 +115,8 @@ struct CellUses {
     }
 
     /// Notes that the query cannot keep a column's cells as they are.
-    mutating func refuse(_ column: QueriedColumn) {
-        refusal = refusal ?? .cannotKeep(column)
+    mutating func refuse(_ column: QueriedColumn?) {
+        refusal = refusal ?? column.map(SQLError.cannotKeep)
     }
 
     mutating func rewrite(operandsOf node: SyntaxNode, for use: Use) -> SyntaxNode {
@@ -194,7 +194,7 @@ struct CellUses {
         guard
             let paired = columns.items.map({ scope.cells(of: $0.source) }).first(where: \.isPaired)
         else { return node }
-        if !columns.isExact { paired.columns.forEach { refuse($0) } }
+        if !columns.isExact { refuse(paired.columns.first) }
         let members = columns.items.map { output -> SyntaxNode in
             [
                 "name": output.name ?? "",

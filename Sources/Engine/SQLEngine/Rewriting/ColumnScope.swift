@@ -51,8 +51,11 @@ final class ColumnScope {
             guard node.expressionClass != "STAR" else {
                 return GivenCells(columns: link.parts.flatMap { cells(of: $0).columns })
             }
-            let found =
-                known[ObjectIdentifier(link)]?.cells ?? cells(among: link.parts, isStacked: true)
+            if let found = known[ObjectIdentifier(link)] { return found.cells }
+            var found = cells(among: link.parts, isStacked: true)
+            if let together = link.meeting.map(cells), together.isPaired != found.isPaired {
+                found = together
+            }
             known[ObjectIdentifier(link)] = (link, found)
             return found
         }

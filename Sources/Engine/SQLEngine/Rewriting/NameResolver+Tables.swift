@@ -63,11 +63,13 @@ extension NameResolver {
                 let other = rights.firstIndex(where: isMeant)
             else { continue }
             let both = SyntaxNode().linked(to: [lefts[one].source, rights[other].source])
+            lefts[one].source = SyntaxNode().linked(to: [lefts[one].source], meeting: both)
+            rights[other].source = SyntaxNode().linked(to: [rights[other].source], meeting: both)
             let source =
                 kind == "RIGHT"
                 ? rights[other].source
                 : ["FULL", "OUTER"].contains(kind) ? both : lefts[one].source
-            meetings.append(QueryOutput(source: both))
+            meetings.append(QueryOutput(name: lefts[one].name, source: both))
             lefts[one].isReplaced = true
             rights[other].isReplaced = true
             lefts.insert(

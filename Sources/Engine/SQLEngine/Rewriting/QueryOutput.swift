@@ -53,8 +53,11 @@ final class NameLink {
     let parts: [SyntaxNode]
     /// Whether it names a column of a query around its own.
     let isCorrelated: Bool
+    /// For a column that USING joins, a link to it and to the other side's. It takes the form that they have together.
+    let meeting: SyntaxNode?
 
-    init(parts: [SyntaxNode], isCorrelated: Bool) {
+    init(parts: [SyntaxNode], isCorrelated: Bool, meeting: SyntaxNode?) {
+        self.meeting = meeting
         self.parts = parts
         self.isCorrelated = isCorrelated
     }
@@ -86,8 +89,13 @@ extension SyntaxNode {
 
     static func column(_ id: QueriedColumn.ID) -> SyntaxNode { [notePrefix + "column": id] }
 
-    func linked(to parts: [SyntaxNode], isCorrelated: Bool = false) -> SyntaxNode {
-        merging([Self.notePrefix + "link": NameLink(parts: parts, isCorrelated: isCorrelated)]) {
+    func linked(to parts: [SyntaxNode], isCorrelated: Bool = false, meeting: SyntaxNode? = nil)
+        -> SyntaxNode
+    {
+        merging([
+            Self.notePrefix + "link": NameLink(
+                parts: parts, isCorrelated: isCorrelated, meeting: meeting)
+        ]) {
             $1
         }
     }
