@@ -9,7 +9,7 @@ import Translation
 /// other gets the type that holds all its cells.
 struct ParquetWriter {
     /// One column of the export.
-    private struct Part: Sendable {
+    struct Part: Sendable {
         let id: ColumnID
         let place: Int
         let column: Column
@@ -32,9 +32,9 @@ struct ParquetWriter {
     /// What an edited cell starts with in a column that `copiesCells`. The others are staged as NULL.
     private static let editMark = "="
 
-    private let export: Export
-    private let parts: [Part]
-    private let original: ParquetFile?
+    let export: Export
+    let parts: [Part]
+    let original: ParquetFile?
 
     init(_ export: Export) throws {
         let table = export.table
@@ -70,25 +70,49 @@ struct ParquetWriter {
     /// Returns what the user should be told.
     func write(to file: OpenFile, progress: WorkProgress) throws -> [Finding] {
         let database = try DuckDB()
-        var (staged, scratch) = try stage(asText: [], progress: progress.part(0, 0.5))
+        var metadata = try SQLError.asDataError {
+            try keptMetadata(in: database, progress: progress)
+        }
+        let numbersRows = joinsOriginal || metadata?.rangeIndex != nil
+        var (staged, scratch) = try stage(
+            asText: [], numbersRows: numbersRows, progress: progress.part(0, 0.5))
         let reasons = zip(parts, staged.columns).map(Self.reasonForText)
         let texts = Set(reasons.indices.filter { reasons[$0] != nil })
         if !texts.isEmpty {
-            (staged, scratch) = try stage(asText: texts, progress: progress.part(0.5, 0.7))
+            (staged, scratch) = try stage(
+                asText: texts, numbersRows: numbersRows, progress: progress.part(0.5, 0.7))
         }
         defer { withExtendedLifetime(scratch) {} }
         database.useUTC()
         database.confine(to: [scratch, file] + (original.map { [$0.file] } ?? []))
         var names = ParquetNames()
-        let query = try SQLText.subquery(selection(from: staged, names: &names))
+        var notes: [Finding] = []
         try SQLError.asDataError {
+            var labels: Member?
+            if let index = metadata?.rangeIndex,
+                try hasMovedRows(in: staged, with: database, progress: progress)
+            {
+                let name = fieldName(of: index)
+                labels = (
+                    [name], [],
+                    "(\(index.start) + \(index.step) * \(StagedTable.storedRowName))::BIGINT"
+                )
+                metadata?.move(index, toColumn: name)
+                notes.append(
+                    Finding(
+                        .note,
+                        tr(
+                            "The rows have changed, so their labels from pandas are written as the column “%s”",
+                            name.excerpt)))
+            }
+            let query = try SQLText.subquery(selection(from: staged, labels: labels, names: &names))
             try checkNestedValues(in: staged, with: database, progress: progress)
             try database.execute(
-                "COPY (FROM \(query)) TO '\(file.sharedPath)' (FORMAT parquet, USE_TMP_FILE false)",
+                "COPY (FROM \(query)) TO '\(file.sharedPath)' (FORMAT parquet, USE_TMP_FILE false\(metadata?.option() ?? ""))",
                 progress: progress)
         }
         try names.restore(in: file)
-        return reasons.compactMap { $0 } + zip(parts, staged.columns).flatMap(Self.losses)
+        return notes + reasons.compactMap { $0 } + zip(parts, staged.columns).flatMap(Self.losses)
             + export.findings(onRepairing: staged.columns.reduce(0) { $0 + $1.repairedCount })
     }
 
@@ -103,6 +127,9 @@ struct ParquetWriter {
             staged.misfits.misfits(in: staged.column, id: part.id, named: part.label)
             ?? staged.codes.finding(.misfit, column: part.id) {
                 tr("%s has codes such as “%s”", part.label, $1)
+            }
+            ?? staged.markedTexts.finding(.note, column: part.id) {
+                tr("%s has cells that are stored as text, such as “%s”", part.label, $1)
             }
         let rounding = Finding(
             .doubt,
@@ -128,15 +155,27 @@ struct ParquetWriter {
         parts.contains { $0.copiesCells || $0.leaf?.structs.isEmpty == false }
     }
 
-    private func stage(asText texts: Set<Int>, progress: WorkProgress) throws -> (
-        StagedTable, OpenFile
-    ) {
+    private func stage(asText texts: Set<Int>, numbersRows: Bool, progress: WorkProgress) throws
+        -> (
+            StagedTable, OpenFile
+        )
+    {
+        let stored = (export.table as? any VersionedTable)?.stored ?? export.table
+        let isText = try stored.capability((any TextMarking).self)?.textMarks()
+        let order = isText == nil ? export.table.order : export.scannedOrder
         let columns = parts.enumerated().map { index, part in
             let hasNulls = part.type.map { $0.columnType == .text } ?? export.hasNulls
-            return StagedColumn(
+            var column = StagedColumn(
                 part.type != nil || texts.contains(index)
                     ? Column(name: part.column.name) : part.column, at: part.place,
                 nulls: hasNulls ? .onlyNulls : .empty)
+            column.isMarkedText = { row in
+                guard let isText, let place = part.id.storedPlace else { return false }
+                let record = RecordID(number: order.number(at: row))
+                return part.edits[record] == nil
+                    && record.storedRow.map { isText($0, place) } == true
+            }
+            return column
         }
         let respell: StagedTable.Respeller = { [parts] index, record, cell in
             try Self.staged(cell, of: record, in: parts[index])
@@ -147,7 +186,7 @@ struct ParquetWriter {
         let scratch = try OpenFile.temporary()
         return (
             try StagedTable(
-                columns, of: export, numbersRows: joinsOriginal, in: scratch, progress: progress,
+                columns, of: export, numbersRows: numbersRows, in: scratch, progress: progress,
                 respell: isRespelled ? respell : nil), scratch
         )
     }
@@ -211,7 +250,9 @@ struct ParquetWriter {
         }
     }
 
-    private func selection(from staged: StagedTable, names: inout ParquetNames) throws -> String {
+    private func selection(from staged: StagedTable, labels: Member?, names: inout ParquetNames)
+        throws -> String
+    {
         var copied: [String] = []
         func copy(_ expression: String) -> String {
             if !copied.contains(expression) { copied.append(expression) }
@@ -229,8 +270,10 @@ struct ParquetWriter {
             }
             return (leaf.path[...], leaf.structs.map { copy("\($0) IS NOT NULL") }[...], value)
         }
-        let list = Self.nest(members, names: &names).map { "\($0.value) AS \($0.identifier)" }
-            .joined(separator: ", ")
+        let list = Self.nest(members + [labels].compactMap(\.self), names: &names).map {
+            "\($0.value) AS \($0.identifier)"
+        }
+        .joined(separator: ", ")
         guard joinsOriginal, let original else { return "SELECT \(list) FROM \(staged.source)" }
         let old =
             (["row_number() OVER () - 1 AS old_row"]

@@ -9,6 +9,7 @@ struct RowWriter: Sendable {
         let place: Int
         let type: ColumnType
         let spelling: Spelling
+        let codes: ExponentCodes
         /// Whether its source says that each cell is JSON, so that `1` and `"s"` are a number and a string.
         var holdsJSON: Bool = false
         /// What comes before the cell, in `prefixes`.
@@ -53,6 +54,7 @@ struct RowWriter: Sendable {
                 Part(
                     place: place, type: table.columns[place].type,
                     spelling: table.columns[place].spelling,
+                    codes: table.columns[place].profile.exponentCodes,
                     holdsJSON: table.columns[place].declaredType == .nested
                         && table.columns[place].type == .nested,
                     prefix: start..<prefixes.count))
@@ -69,7 +71,7 @@ struct RowWriter: Sendable {
         for name in names { try header.addCell(name) }
         header.endRecord()
         writer.parts = zip(parts, 0...).map {
-            Part(place: $1, type: .text, spelling: $0.spelling, prefix: $0.prefix)
+            Part(place: $1, type: .text, spelling: $0.spelling, codes: $0.codes, prefix: $0.prefix)
         }
         try header.batch.withCells {
             try writer.write(row: 0, of: $0, at: -1, to: &sink, tally: &tally)
@@ -135,7 +137,9 @@ struct RowWriter: Sendable {
                 Escaping.isJSON(cell, of: $0, spelling: Spelling())
             }
         case .unknown where part.holdsJSON: Escaping.isJSONValue(cell)
-        case .unknown: Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
+        case .unknown:
+            Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
+                && !part.codes.contains(cell)
         }
     }
 
