@@ -21,6 +21,7 @@ let system: [Target] = [
     library("CExempi", "exempi-2.0", apt: "libexempi-dev"),
     library("CExif", "libexif", apt: "libexif-dev"),
     library("CExpat", "expat", apt: "libexpat1-dev"),
+    library("CGLib", "glib-2.0", apt: "libglib2.0-dev"),
     library("CGtk", "gtk+-3.0", apt: "libgtk-3-dev"),
     library("CICU", "icu-i18n", apt: "libicu-dev"),
     library("CIntl"),
@@ -36,6 +37,7 @@ let system: [Target] = [
     module("CChild", in: "System"),
     module("CCollation", in: "System", ["CICU"]),
     module("CCurl", in: "System"),
+    module("CDigest", in: "System", ["CGLib"]),
     module("CKeyring", in: "System", ["CSecret"]),
     module("CPostgres", in: "System"),
     module("CLocaleData", in: "System", ["CICU"]),
@@ -71,7 +73,9 @@ let engine: [Target] = [
     module("PostgresFormat", in: "Formats", ["CPostgres", "ServerSupport"]),
     module("TrinoFormat", in: "Formats", ["CCurl", "ServerSupport"]),
     module("SQLiteFormat", in: "Formats", ["CSQLite", "FormatSupport"]),
-    module("WorkbookFormat", in: "Formats", ["CExpat", "CZip", "FormatSupport", "QueryEngine"]),
+    module(
+        "WorkbookFormat", in: "Formats",
+        ["CDigest", "CExpat", "CZip", "FormatSupport", "QueryEngine"]),
     module(
         "Documents", in: "Engine",
         [

@@ -46,6 +46,26 @@ struct SpreadsheetTests {
         return output + "/book." + ending
     }
 
+    @Test func anOldWorkbookWhoseStructureIsProtectedOpens() throws {
+        let rows = (0..<200).map {
+            "<table:table-row><table:table-cell><text:p>name \($0)</text:p></table:table-cell></table:table-row>"
+        }
+        let spaces = ["office", "table", "text"].map {
+            "xmlns:\($0)='urn:oasis:names:tc:opendocument:xmlns:\($0):1.0'"
+        }
+        let flat = try folder.write(
+            """
+            <?xml version="1.0"?><office:document \(spaces.joined(separator: " ")) \
+            office:mimetype="application/vnd.oasis.opendocument.spreadsheet"><office:body>\
+            <office:spreadsheet table:structure-protected="true"><table:table table:name="S">\(rows.joined())</table:table>\
+            </office:spreadsheet></office:body></office:document>
+            """, to: "book.fods")
+        let old = try resave(flat, as: "xls")
+        #expect(
+            try Data(contentsOf: URL(filePath: old)).firstRange(of: Data("name 199".utf8)) == nil)
+        #expect(try rowan("export", old).output.hasSuffix("name 198\r\nname 199\r\n"))
+    }
+
     @Test func everyKindOfWorkbookReadsTheSame() throws {
         let readings = try ["xlsx", "ods", "xls"].map { ending in
             let file = try resave(book, as: ending)

@@ -27,8 +27,8 @@ let helpText: String = """
       --keep-totals         Rows of totals are records like any other
       --table NAME          A table of a database, schema.name on a server, a sheet, or an
                             array of a JSON object
-      --type COL=TYPE       text, integer, decimal, toggle, date, time, datetime, rating, link,
-                            image, colour or nested; also date:dmy, date:mdy, date:ymd,
+      --type COL=TYPE       text, integer, decimal, toggle, date, time, datetime, duration, rating,
+                            link, image, colour or nested; also date:dmy, date:mdy, date:ymd,
                             decimal:point and decimal:comma
 
     QUERY chooses and orders the rows. COL is a name, or #N counting from 1:

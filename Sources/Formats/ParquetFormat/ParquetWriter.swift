@@ -165,8 +165,9 @@ struct ParquetWriter {
         let order = isText == nil ? export.table.order : export.scannedOrder
         let columns = parts.enumerated().map { index, part in
             let hasNulls = part.type.map { $0.columnType == .text } ?? export.hasNulls
+            // Parquet's intervals hold no sign and only 49 days of hours, and few programs read them.
             var column = StagedColumn(
-                part.type != nil || texts.contains(index)
+                part.type != nil || texts.contains(index) || part.column.type == .duration
                     ? Column(name: part.column.name) : part.column, at: part.place,
                 nulls: hasNulls ? .onlyNulls : .empty)
             column.isMarkedText = { row in

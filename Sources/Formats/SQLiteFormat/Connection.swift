@@ -16,6 +16,7 @@ final class Connection {
 
     private static let setUp: Void = sqlite_stop_counting_memory()
 
+    let standIn = StandInCollation()
     private let lockKeeper: LockKeeper?
     private var handle: OpaquePointer?
     private var shouldStop: () -> Bool = { false }
@@ -64,8 +65,22 @@ final class Connection {
     /// Lets a table be read from start to end though its key has a collation of some other program's.
     /// Nothing can be looked up or ordered rightly with the stand-in.
     func standInForUnknownCollations() {
-        sqlite3_collation_needed(handle, nil) { _, handle, encoding, name in
-            sqlite3_create_collation(handle, name, encoding, nil) { _, _, _, _, _ in 0 }
+        sqlite3_collation_needed(handle, Unmanaged.passUnretained(standIn).toOpaque()) {
+            standIn, handle, _, name in
+            guard let standIn, let name else { return }
+            Unmanaged<StandInCollation>.fromOpaque(standIn).takeUnretainedValue().name = String(
+                cString: name)
+            sqlite3_create_collation(handle, name, SQLITE_UTF8, standIn) {
+                standIn, leftCount, left, rightCount, right in
+                standIn.map { Unmanaged<StandInCollation>.fromOpaque($0) }?.takeUnretainedValue()
+                    .compare(
+                        .init(
+                            start: left?.assumingMemoryBound(to: UInt8.self), count: Int(leftCount)),
+                        .init(
+                            start: right?.assumingMemoryBound(to: UInt8.self),
+                            count: Int(rightCount))
+                    ) ?? 0
+            }
         }
     }
 

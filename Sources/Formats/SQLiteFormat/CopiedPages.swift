@@ -63,9 +63,14 @@ final class CopiedPages: TablePages {
 
     /// It never pauses, because the statement holds a lock until it ends.
     private func copyRows(using connection: Connection, posting tracker: LoadTracker) throws {
-        if table.isStored { connection.standInForUnknownCollations() }
+        connection.standInForUnknownCollations()
         connection.interrupt { !tracker.status.isLoading }
         let statement = try connection.prepare("SELECT * FROM \(table.name.asIdentifier)")
+        if !table.isStored,
+            let note = try connection.standIn.settle(for: statement, ofView: table.name)
+        {
+            tracker.post { $0.readWarnings.append(note) }
+        }
         var rowCount = 0
         var size = 0
         var hasRow = try statement.step()

@@ -191,7 +191,7 @@ private struct OpenedTable {
         _ table: Database.Table, in database: Database, stamp: FileStamp?,
         using connection: Connection
     ) throws {
-        if table.isStored { connection.standInForUnknownCollations() }
+        connection.standInForUnknownCollations()
         name = table.name
         columns = try Database.columns(of: table.name, using: connection)
         if table.isStored,

@@ -68,7 +68,8 @@ extension Format {
             open: { input in
                 try reader(of: input, "xls", tr("Excel 97 workbook")) {
                     try BinaryParser(
-                        CompoundFile(input.bytes), sheet: $0, into: $1)
+                        CompoundFile(input.bytes), sheet: $0, encoding: input.options.encoding,
+                        into: $1)
                 }
             })
         return [excel, openDocument, binary]

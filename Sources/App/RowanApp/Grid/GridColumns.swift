@@ -23,7 +23,7 @@ enum GridColumns {
         else { return nil }
         let type = formatter.column.type
         let isNumber =
-            type.isNumber && formatter.column.foreignKey == nil
+            (type.isNumber || type == .duration) && formatter.column.foreignKey == nil
             && session.display(of: id)?.isDate != true && session.tab?.comparison == nil
         let alignment: TextAlignment = isNumber ? .right : .left
         let wraps = session.state.wrapsRows && !isNumber

@@ -53,7 +53,7 @@ extension ChartModel {
     private func totalLines(of chart: Chart, in table: any Table) -> [FormLine] {
         let y = FormControl.column(
             tr("Y Axis"), of: table, chosen: chart.y, none: tr("Count of Rows"),
-            where: \.type.isNumber
+            where: \.addsUp
         ) { [weak self] column in
             self?.change { $0.y = column }
         }

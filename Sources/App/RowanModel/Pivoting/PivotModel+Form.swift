@@ -76,7 +76,7 @@ extension PivotModel {
                 // Whoever turns a count of rows to a column of numbers wants their sum.
                 set(
                     Total(
-                        total == .count && column.flatMap(table.column)?.type.isNumber == true
+                        total == .count && column.flatMap(table.column)?.addsUp == true
                             ? .sum : total.function, of: column))
             }
             return FormLine(
@@ -91,7 +91,7 @@ extension PivotModel {
             self?.change {
                 $0.pivot.totals.append(
                     Total(
-                        table.column(column)?.type.isNumber == true ? .sum : .distinct, of: column))
+                        table.column(column)?.addsUp == true ? .sum : .distinct, of: column))
             }
         }
         return lines + [FormLine("", [add])]

@@ -74,14 +74,21 @@ package final class SelectionTotals {
 
     private nonisolated static func figures(of totals: CellTotals) -> [Figure] {
         let style = NumberStyle.current
-        let numbers = totals.numbers
+        let areDurations = totals.numbers.count == 0 && totals.durations.count > 0
+        let numbers = areDurations ? totals.durations : totals.numbers
+        func spell(_ amount: String?) -> String? {
+            areDurations ? amount.map(totals.durationSpelling.duration) : amount
+        }
         let measured = numbers.count > 0 ? numbers.count : totals.dateCount
         let others = measured > 0 && measured < totals.count ? String(totals.count - measured) : nil
         let plain: KeyValuePairs<String, String?> = [
             tr("Count"): String(totals.count),
-            numbers.count > 0 ? tr("Not numbers") : tr("Not dates"): others,
-            tr("Sum"): numbers.sum, tr("Mean"): numbers.mean, tr("Min"): numbers.minimum,
-            tr("Max"): numbers.maximum,
+            areDurations
+                ? tr("Not durations") : numbers.count > 0 ? tr("Not numbers") : tr("Not dates"):
+                others,
+            tr("Sum"): spell(numbers.sum), tr("Mean"): spell(numbers.mean),
+            tr("Min"): spell(numbers.minimum),
+            tr("Max"): spell(numbers.maximum),
         ]
         let dates =
             numbers.count > 0

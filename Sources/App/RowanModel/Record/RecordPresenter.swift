@@ -185,7 +185,7 @@ package struct RecordPresenter: Presenter {
                 name, CalendarDate(year: date.year, month: date.month, day: date.day), text: text)
         case .link: return .link(name, URL(string: text), text: text)
         case .image: return .image(name, table.picture(in: field), text: text)
-        case .number, .time, .nested, nil: return nil
+        case .number, .time, .duration, .nested, nil: return nil
         }
     }
 

@@ -109,6 +109,7 @@ package struct FormatSetting {
         tr("Date and time, day before month"): "datetime:dmy",
         tr("Date and time, month before day"): "datetime:mdy",
         tr("Date and time, year first"): "datetime:ymd", tr("Time of day"): "time",
+        tr("Duration"): "duration",
         tr("Yes/No"): "toggle", tr("Rating"): "rating",
         tr("Link"): "link", tr("Picture"): "image", tr("Colour"): "colour", tr("Nested"): "nested",
     ]

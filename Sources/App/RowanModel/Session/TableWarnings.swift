@@ -164,6 +164,7 @@ extension Finding {
             case .text: tr("Compare as Text")
             case .date, .datetime: tr("Read as Dates")
             case .time: tr("Read as Times")
+            case .duration: tr("Read as Durations")
             default: tr("Read as Numbers")
             }
         return TypeChoice(for: column, text: suggestedType.rawValue).map { (title, $0) }

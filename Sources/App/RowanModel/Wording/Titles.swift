@@ -36,6 +36,7 @@ extension ColumnType {
         case .date: tr("Date")
         case .datetime: tr("Date and time")
         case .time: tr("Time")
+        case .duration: tr("Duration")
         case .rating: tr("Rating")
         case .link: tr("Link")
         case .image: tr("Picture")

@@ -25,14 +25,13 @@ package struct UntrueTotals: Sendable {
             guard let row = table.row(of: record) else { continue }
             let fields = try table.read(record).fields
             for id in total.columns.map(ColumnID.init(place:)) {
-                guard let place = table.place(of: id), table.columns[place].type.isNumber else {
+                guard let place = table.place(of: id), table.columns[place].addsUp else {
                     continue
                 }
                 let band = CellBand(rows: RangeSet(rows), columns: [id])
-                let sum =
-                    try CellTotals(
-                        of: [band], in: Arrangement(table), of: table, progress: progress
-                    ).numbers.sum ?? "0"
+                let totals = try CellTotals(
+                    of: [band], in: Arrangement(table), of: table, progress: progress)
+                let sum = totals.numbers.sum ?? totals.durations.sum ?? "0"
                 guard
                     let text = Self.respelled(fields[place].text, as: sum, in: table.columns[place])
                 else { continue }
@@ -57,11 +56,12 @@ package struct UntrueTotals: Sendable {
     /// A sum as its column writes numbers, with the currency that the old text has. Nil if that is the sum already, to its
     /// own decimal places, or has been emptied.
     private static func respelled(_ old: String, as sum: String, in column: Column) -> String? {
-        guard let number = old.withBytes(CellReader(column).number), let exact = Double(sum) else {
+        guard let number = old.withBytes(CellReader(column).amount), let exact = Double(sum) else {
             return nil
         }
         let unit = (0..<min(number.places, 20)).reduce(1.0) { unit, _ in unit / 10 }
         guard abs(number.value.approximately - exact) >= 0.499 * unit else { return nil }
+        guard !column.type.isClock else { return column.spelling.duration(seconds: sum) }
         let digits = column.spelling.hasDecimalComma ? sum.replacing(".", with: ",") : sum
         guard !number.value.isNegative, exact >= 0, !old.contains("%"),
             let first = old.firstIndex(where: \.isNumber),

@@ -1,7 +1,7 @@
 import Glibc
 
 /// Converts text to UTF-8 with iconv.
-final class Transcoder: TextDecoder {
+package final class Transcoder: TextDecoder {
     private static let placeholder = Array("\u{FFFD}".utf8)
 
     private let converter: Converter
@@ -9,13 +9,15 @@ final class Transcoder: TextDecoder {
     private let probe: Converter
     private let unitSize: Int
 
-    init(from encoding: String) throws {
+    package init(from encoding: String) throws {
         converter = try Converter(from: encoding, to: "UTF-8")
         probe = try Converter(from: encoding, to: "UTF-8")
         unitSize = encoding.hasPrefix("UTF-16") ? 2 : encoding.hasPrefix("UTF-32") ? 4 : 1
     }
 
-    func convert(_ bytes: [UInt8], isLast: Bool, limit: Int = .max) -> (text: [UInt8], used: Int) {
+    package func convert(_ bytes: [UInt8], isLast: Bool, limit: Int = .max) -> (
+        text: [UInt8], used: Int
+    ) {
         var text = [UInt8]()
         var used = 0
         while used < bytes.count {

@@ -48,7 +48,7 @@ struct RowFigures: Sendable {
     /// the last group's total ends a table, or the first group's starts it.
     init?(of table: any Table, besides skipped: NonRecords, hints: LayoutHints) throws {
         let places = table.columns.indices.prefix(Self.mostColumns)
-        let values = places.filter { table.columns[$0].type.isNumber }
+        let values = places.filter { table.columns[$0].addsUp }
         guard !values.isEmpty else { return nil }
         var plan = Plan(
             labelColumns: Array(places),
@@ -115,7 +115,11 @@ struct RowFigures: Sendable {
         var label = RowLabel()
         for column in plan.labelColumns { label.add(cells[row, column], column: column) }
         let blankCount = plan.keyColumns.count { cells[row, $0].isBlank }
-        let isNameless = blankCount > 0 && blankCount == plan.keyColumns.count && label.subject == 0
+        let isNameless =
+            blankCount > 0 && label.subject == 0
+            && plan.keyColumns.allSatisfy {
+                cells[row, $0].isBlank || $0 > 0 && columns.contains($0)
+            }
         let isResult =
             !plan.hints.rowsWithResults.isEmpty && plan.hints.rowsWithResults.contains(row)
         let isCandidate =
@@ -143,7 +147,7 @@ struct RowFigures: Sendable {
             guard let number = reader.amount(in: cells[row, place]), !number.value.isInfinite else {
                 continue
             }
-            figures[index].sum += number.value.approximately
+            figures[index].sum += number.value.approximately / reader.amountStep
             figures[index].count &+= 1
             figures[index].places = Int32(clamping: number.places)
         }

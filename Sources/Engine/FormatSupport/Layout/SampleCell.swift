@@ -68,7 +68,11 @@ package struct SampleCell: Sendable {
     }
 
     package var isTime: Bool {
-        (4..<24).contains(text.count) && text.withUnsafeBufferPointer(TimeParser.parse) != nil
+        (4..<24).contains(text.count)
+            && text.withUnsafeBufferPointer {
+                TimeParser.parse($0) != nil
+                    || $0.contains(UInt8(ascii: ":")) && DurationParser.parse($0) != nil
+            }
     }
 
     /// An infinity counts, since it is a word that says nothing against a column of numbers.

@@ -26,7 +26,7 @@ extension ChartData {
             title: keys.isEmpty ? chart.figureTitle : tr("%s by %s", chart.figureTitle, keys),
             xTitle: chart.title(ofKeys: 0..<chart.depth), yTitle: chart.figureTitle,
             x: .categories([]),
-            y: Scale(chart.hasWholeFigures ? .integer : .decimal, range: 0...1),
+            y: Scale(chart.unit, range: 0...1),
             isStacked: kind == .bar && chart.isAdditive && chart.depth > 0, isOfPivot: true)
         if otherCount > 0 {
             notes.append(
@@ -54,7 +54,7 @@ extension ChartData {
                 series: key[1], x: places[key[0]] ?? 0, y: Double(text) ?? 0,
                 lines: subject + [
                     (chart.seriesKey == nil ? series[key[1]] : yTitle) + ": "
-                        + NumberStyle.current.spell(text)
+                        + chart.label(for: text)
                 ],
                 filters: chart.filters(forCategoryIn: row, series: parts.map(\.series)))
         }.sorted { ($0.series, $0.x) < ($1.series, $1.x) }

@@ -8,6 +8,7 @@ struct PivotChart {
     struct Entry {
         let category: Int
         var series: Int
+        /// A plain number, which for a duration is its seconds.
         let text: String
         let value: Double
     }
@@ -41,8 +42,19 @@ struct PivotChart {
 
     var isAdditive: Bool { seriesKey != nil && plan.figures[totals[0]].function.isAdditive }
 
-    var hasWholeFigures: Bool {
-        totals.allSatisfy { plan.figures[$0].resultColumn.type == .integer }
+    /// One axis cannot hold durations beside numbers, so they are drawn only if there are none of those.
+    var unit: Scale.Unit {
+        let columns = totals.map { plan.figures[$0].resultColumn }
+        if columns.allSatisfy({ $0.type == .integer }) { return .integer }
+        return columns.contains(where: \.type.isNumber) || !columns.contains(where: \.addsUp)
+            ? .decimal : .duration
+    }
+
+    /// An entry's text, or a sum of those, for the user.
+    func label(for amount: String) -> String {
+        unit == .duration
+            ? plan.figures[totals[0]].resultColumn.spelling.duration(seconds: amount)
+            : NumberStyle.current.spell(amount)
     }
 
     var figureTitle: String { totals.map(title(ofTotal:)).joined(separator: ", ") }
@@ -71,11 +83,16 @@ struct PivotChart {
         var found = (entries: [Entry](), otherCount: 0)
         let isAcross = table.pivot.across != nil
         let areNumbers = plan.figures.map(\.resultColumn.type.isNumber)
+        let readers = unit == .duration ? plan.figures.map { CellReader($0.resultColumn) } : nil
         try table.figures.visitAll { row, column, text in
             guard categories.lineOfRow[row] >= 0, !text.isEmpty, isAcross || totals.contains(column)
             else { return }
             if row.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
-            guard areNumbers[isAcross ? 0 : column], let value = Double(text), abs(value) < 1e300
+            let figure = isAcross ? 0 : column
+            let amount =
+                areNumbers[figure]
+                ? text : readers.flatMap { text.withBytes($0[figure].duration)?.plain }
+            guard let text = amount, let value = Double(text), abs(value) < 1e300
             else {
                 found.otherCount += 1
                 return

@@ -7,7 +7,7 @@ package struct Scale: Equatable, Sendable {
     package enum Unit: Equatable, Sendable {
         case integer, decimal
         /// These count seconds: from the start of 1970, and for a time from midnight.
-        case day, instant, time
+        case day, instant, time, duration
     }
 
     package struct Tick: Equatable, Sendable {
@@ -22,6 +22,10 @@ package struct Scale: Equatable, Sendable {
     private static let evenSteps: [Double] =
         [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800]
         + ([1, 2, 3, 6, 12, 24, 48, 168, 336] as [Double]).map { 3600 * $0 }
+    /// Long durations go by round numbers of hours.
+    private static let hourSteps: [Double] = (0..<24).flatMap { power in
+        ([3600, 7200, 18_000] as [Double]).map { $0 * pow(10, Double(power)) }
+    }
     private static let firstDayNumber = Timestamp(year: 1970, month: 1, day: 1)?.dayNumber ?? 0
 
     package let unit: Unit
@@ -39,7 +43,8 @@ package struct Scale: Equatable, Sendable {
             (length > 0 ? length : unit == .decimal ? max(abs(range.lowerBound), 1) : 1)
             / Double(max(count, 1))
         guard unit != .integer, unit != .decimal else { return numberTicks(rough: rough) }
-        if let step = Self.evenSteps.first(where: {
+        let isInHours = unit == .duration && rough > 3600
+        if let step = (isInHours ? Self.hourSteps : Self.evenSteps).first(where: {
             $0 >= rough && (unit != .day || $0 >= Self.dayLength)
         }) {
             return steps(from: Int(floor(range.lowerBound / step))) {
@@ -124,6 +129,12 @@ package struct Scale: Equatable, Sendable {
     }
 
     private func tick(at value: Double, step: Double) -> Tick {
+        guard unit != .duration else {
+            var spelling = Spelling()
+            spelling.omitsSeconds = step >= 60
+            let text = spelling.duration(seconds: String(Int128(value.rounded())))
+            return Tick(value: value, label: text, operand: text)
+        }
         guard unit != .time else {
             let text = Timestamp.clockText(nanoseconds: Int(value) * 1_000_000_000)
             return Tick(
@@ -154,7 +165,10 @@ struct ScaleReader: Sendable {
     init?(_ column: Column) {
         guard column.type.isMeasured else { return nil }
         unit =
-            [.integer: .integer, .date: .day, .datetime: .instant, .time: .time][column.type]
+            [
+                .integer: .integer, .date: .day, .datetime: .instant, .time: .time,
+                .duration: .duration,
+            ][column.type]
             ?? .decimal
         reader = CellReader(column)
         decimalMark = column.spelling.hasDecimalComma ? .comma : .period
@@ -174,6 +188,7 @@ struct ScaleReader: Sendable {
             }
         case .day, .instant: return reader.date(in: cell).map { Scale.value(of: $0, in: unit) }
         case .time: return TimeParser.parse(cell).map { Double($0) / 1e9 }
+        case .duration: return reader.duration(in: cell)?.value.approximately
         }
     }
 }

@@ -70,7 +70,7 @@ package struct Respelling: Sendable {
         }
 
         guard let date = reader.date(in: cell) else {
-            return reader.time(in: cell).map(Timestamp.clockText(nanoseconds:))
+            return reader.plainSpelling(of: cell)
         }
         // A leap second has no spelling of its own here.
         guard date.nanoseconds ?? 0 < Timestamp.nanosecondsPerDay else { return nil }

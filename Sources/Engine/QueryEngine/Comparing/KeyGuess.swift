@@ -105,7 +105,10 @@ package struct KeyGuess {
     /// Amounts and flags are no keys, even where they happen to differ.
     private static func rate(_ column: Column, at index: Int) -> (cost: Double, isNamedSo: Bool)? {
         let words = column.name.nameWords
-        guard [.text, .integer, .date, .datetime, .time, .link, .image].contains(column.type) else {
+        guard
+            [.text, .integer, .date, .datetime, .time, .duration, .link, .image].contains(
+                column.type)
+        else {
             return nil
         }
         let isNamedSo = isNamedAsKey(column)

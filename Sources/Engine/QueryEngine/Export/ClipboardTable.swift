@@ -38,7 +38,10 @@ package enum ClipboardTable {
             return nil
         }
         let plain = number.plain
-        let style = NumberStyle(hasDecimalComma: column.spelling.hasDecimalComma)
+        let isComma =
+            column.spelling.hasDecimalComma
+            && !(text.contains(".") && text.withBytes(column.spelling.isPlainNumber))
+        let style = NumberStyle(hasDecimalComma: isComma)
         let isGrouped = text != style.ungrouped.spell(plain)
         // A spreadsheet keeps 15 digits.
         guard plain.count(where: \.isNumber) <= 15, !isGrouped || text == style.spell(plain) else {
@@ -46,7 +49,7 @@ package enum ClipboardTable {
         }
         let fraction = number.places > 0 ? "." + String(repeating: "0", count: number.places) : ""
         let format = style.spell((isGrouped ? "9990" : "0") + fraction).replacing("9", with: "#")
-        return (plain, "\(column.spelling.hasDecimalComma ? commaLocale : pointLocale);\(format)")
+        return (plain, "\(isComma ? commaLocale : pointLocale);\(format)")
     }
 
     private static func date(_ text: String, in column: Column) -> (value: String, format: String)?

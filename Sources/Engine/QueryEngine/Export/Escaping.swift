@@ -56,7 +56,7 @@ enum Escaping {
     {
         switch type {
         case .integer, .decimal, .rating:
-            JSONScanner.isNumber(cell) && !(spelling.hasDecimalComma && cell.contains(.period))
+            spelling.isPlainNumber(cell)
         case .toggle: cell.elementsEqual("true".utf8) || cell.elementsEqual("false".utf8)
         case .nested: cell.first?.opensJSON == true && isJSONValue(cell)
         default: false
@@ -110,7 +110,7 @@ enum Escaping {
             text.contains(where: \.isDigit)
                 && [false, true].contains {
                     NumberParser.parse(.init(rebasing: text), hasDecimalComma: $0) != nil
-                }
+                } || DurationParser.parse(.init(rebasing: text)) != nil
         }
         var starts = [Int]()
         var start = 0

@@ -25,7 +25,7 @@ struct JoinedColumn {
     func holdsSameKind(as other: JoinedColumn) -> Bool {
         let types = [column.type, other.column.type]
         return types.allSatisfy(\.isNumber) || types.allSatisfy(\.isDate)
-            || types.allSatisfy { $0 == .time }
+            || types.allSatisfy(\.isClock)
     }
 
     /// Where its own cells leave its spelling open, takes the one that the other's cells prove. Returns whether it did.

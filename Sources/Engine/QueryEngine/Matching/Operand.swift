@@ -137,6 +137,7 @@ final class Operand {
     private static func key(for text: String, in column: Column) -> TypedKey? {
         var plain = column
         plain.spelling.hasDecimalComma = false
+        if column.type == .time, column.addsUp { plain.type = .duration }
         let isPlainFirst = column.type != .integer && !text.utf8.contains(.comma)
         return (isPlainFirst ? [plain, column] : [column, plain]).lazy.compactMap {
             text.withBytes(CellReader($0).key)

@@ -190,7 +190,7 @@ struct PivotPlan: Sendable {
         // A server goes by its own types, and refuses what it cannot total.
         case _ where table.remote != nil, .count, .distinct:
             return table.columns[try table.requirePlace(of: id)]
-        case .sum, .mean: return try table.column(id, readAs: .decimal)
+        case .sum, .mean: return try table.columnOfAmounts(id)
         case .min, .max: return try table.columnAsItLooks(id)
         case .median:
             let column = try table.columnAsItLooks(id)

@@ -138,11 +138,14 @@ struct RankedValues: Subtotals {
         }
     }
 
-    /// The mean of two numbers, and of anything else the first.
+    /// The mean of two numbers or durations, and of anything else the first.
     private func text(between lower: Int, and upper: Int) -> String {
         guard let sorted, lower >= 0 else { return "" }
+        guard
+            part.column.type.isNumber || part.column.addsUp && lower != upper && function == .median
+        else { return sorted.text(lower) }
         var middle = ExactSum()
-        for rank in [lower, upper] { sorted.withValue(rank, reader.number).map { middle.add($0) } }
-        return middle.mean(extraPlaces: 1) ?? sorted.text(lower)
+        for rank in [lower, upper] { sorted.withValue(rank, reader.amount).map { middle.add($0) } }
+        return middle.mean(extraPlaces: 1).map(reader.text(forAmount:)) ?? sorted.text(lower)
     }
 }

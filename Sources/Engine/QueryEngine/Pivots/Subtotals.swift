@@ -98,15 +98,16 @@ private struct Sums: Subtotals {
         sums += repeatElement(ExactSum(), count: groupCount - sums.count)
         let (place, reader) = (part.place, CellReader(part.column))
         let mark: UInt8 = part.column.spelling.hasDecimalComma ? .comma : .period
+        let isNumber = part.column.type.isNumber
         var tally = leftOut
         sums.withUnsafeMutableBufferPointer { sums in
             for (row, group) in zip(rows, groups) {
                 let cell = cells[row, place]
                 let isText = cells.kinds.isEmpty || cells.kind(row: row, column: place) == .text
-                if isText, let number = ShortNumber(cell, decimalMark: mark) {
+                if isText, isNumber, let number = ShortNumber(cell, decimalMark: mark) {
                     sums[group].add(number)
                 } else if !cell.isBlank {
-                    if isText, let number = reader.number(in: cell) {
+                    if isText, let number = reader.amount(in: cell) {
                         sums[group].add(number)
                     } else {
                         tally.add(cell, row: row)
@@ -132,12 +133,14 @@ private struct Sums: Subtotals {
         { totals, group in
             if group.0 >= 0 { totals[Int(group.0)].add(group.1) }
         }
+        let reader = CellReader(part.column)
         var parts = try WorkPool.share(totals.indices, among: WorkPool.cores(for: 10 * count)) {
             [isMean] indices in
             try totals[indices].reduce(into: ByteStrings()) { texts, total in
                 if texts.count.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
                 texts.append(
-                    (isMean ? total.mean(extraPlaces: Self.extraPlacesOfMean) : total.sum) ?? "")
+                    (isMean ? total.mean(extraPlaces: Self.extraPlacesOfMean) : total.sum).map(
+                        reader.text(forAmount:)) ?? "")
             }
         }
         return ByteStrings(joining: &parts)

@@ -16,7 +16,9 @@ package struct CellTotals: Sendable {
                     guard cell.hasContent else { continue }
                     outcome.count += 1
                     guard cells.kind(row: row, column: place) == .text else { continue }
-                    if let number = reader.amount(in: cell) {
+                    if let seconds = reader.duration(in: cell) {
+                        outcome.durations.add(seconds)
+                    } else if let number = reader.amount(in: cell) {
                         outcome.numbers.add(number)
                     } else if let date = reader.date(in: cell) {
                         outcome.dateCount += 1
@@ -30,6 +32,10 @@ package struct CellTotals: Sendable {
     /// How many of the cells have content.
     package private(set) var count: Int = 0
     package private(set) var numbers: NumberTotals = NumberTotals()
+    /// In seconds.
+    package private(set) var durations: NumberTotals = NumberTotals()
+    /// How those are to be written.
+    package private(set) var durationSpelling: Spelling = Spelling()
     package private(set) var dateCount: Int = 0
     private var first: DateCell?
     private var last: DateCell?
@@ -41,6 +47,8 @@ package struct CellTotals: Sendable {
         of bands: [CellBand], in result: any QueryResult, of table: any Table,
         progress: WorkProgress
     ) throws {
+        durationSpelling.omitsSeconds = bands.flatMap(\.columns).compactMap(table.column).allSatisfy
+        { !$0.type.isClock || $0.spelling.omitsSeconds }
         for (index, band) in bands.enumerated() {
             let subset = result.rows(at: band.rows, from: table).withoutNonRecords
             let columns = try band.columns.map(table.requirePlace).map {
@@ -63,6 +71,7 @@ package struct CellTotals: Sendable {
         count += other.count
         dateCount += other.dateCount
         numbers.add(other.numbers)
+        durations.add(other.durations)
         for case let end? in [other.first, other.last] { widen(to: end.date) { end.text } }
     }
 

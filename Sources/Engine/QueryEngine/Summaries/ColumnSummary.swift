@@ -22,7 +22,7 @@ package struct ColumnSummary: Equatable, Sendable {
     package let maximum: String?
     package private(set) var sum: String?
     package private(set) var mean: String?
-    /// Of an even number of dates or times, it is the earlier of the middle two.
+    /// Of an even number of dates, or of times that do not add up, it is the earlier of the middle two.
     package private(set) var median: String?
     /// A histogram of numbers or dates, or else the commonest values.
     package let bars: [Bar]
@@ -44,7 +44,8 @@ package struct ColumnSummary: Equatable, Sendable {
             0
         ) { $0 + counts.rowCount(at: $1) }
         misfitCount = counts.rowCount(in: ranked.upperBound..<filledCount)
-        func number(at rank: Int) -> NumberParser.Number? { values.withValue(rank, reader.number) }
+        func number(at rank: Int) -> NumberParser.Number? { values.withValue(rank, reader.amount) }
+        func spell(_ amount: String) -> String { style.spell(reader.text(forAmount: amount)) }
         func label(of cell: UnsafeBufferPointer<UInt8>) -> String {
             reader.number(in: cell).map { style.spell($0.plain) }
                 ?? String(decoding: cell, as: UTF8.self)
@@ -71,12 +72,12 @@ package struct ColumnSummary: Equatable, Sendable {
         guard column.type.isMeasured, !ranked.isEmpty else { return }
         let middle = counts.middleRanks(of: ranked)
         let total = try counts.totals(
-            in: column.type.isNumber ? ranked : 0..<0, reader: reader, progress: progress)
+            in: column.addsUp ? ranked : 0..<0, reader: reader, progress: progress)
         var centre = NumberTotals()
         for number in middle.compactMap(number) { centre.add(number) }
-        sum = total.sum.map(style.spell)
-        mean = total.mean.map(style.spell)
-        median = centre.mean.map(style.spell) ?? middle.first.map(label(at:))
+        sum = total.sum.map(spell)
+        mean = total.mean.map(spell)
+        median = centre.mean.map(spell) ?? middle.first.map(label(at:))
     }
 
     /// For a server's column with too many values to fetch. It has no median and no bars.
@@ -142,7 +143,7 @@ extension ValueCounts {
                 let some = start..<min(start + 64, ranks.upperBound)
                 values.prefetch(some)
                 for rank in some {
-                    values.withValue(rank, reader.number).map {
+                    values.withValue(rank, reader.amount).map {
                         total.add($0, times: rowCount(at: rank))
                     }
                 }

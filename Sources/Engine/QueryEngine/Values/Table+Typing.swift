@@ -32,11 +32,40 @@ extension Table {
         return typed
     }
 
-    /// The column as numbers or dates if many of its cells look like those, and otherwise as it is.
+    /// The column as numbers or durations, to be added up.
+    func columnOfAmounts(_ id: ColumnID) throws -> Column {
+        let own = columns[try requirePlace(of: id)]
+        return try (own.profile.lookalike ?? own.type).isClock
+            ? columnOfDurations(id) : column(id, readAs: .decimal)
+    }
+
+    /// It throws unless a sample has durations, and no times that can only be times of day.
+    private func columnOfDurations(_ id: ColumnID) throws -> Column {
+        let place = try requirePlace(of: id)
+        let own = columns[place]
+        guard own.type != .duration else { return own }
+        let sample = try sample(ofColumnAt: place)
+        let typed = own.typed(
+            by: sample, choice: TypeChoice(column: "", text: ColumnType.duration.rawValue),
+            number: place + 1)
+        guard !own.spelling.isOfDayOnly, !typed.spelling.isOfDayOnly else {
+            throw DataError.timesOfDay(in: label(of: id))
+        }
+        guard own.type == .time || sample.contains(where: { typed.value(of: $0.text) != nil })
+        else {
+            throw DataError.refused(
+                tr(
+                    "The cells of %s are not read as durations. If they should be, choose its type",
+                    label(of: id)))
+        }
+        return typed
+    }
+
+    /// The column as numbers, dates or durations if many of its cells look like those, and otherwise as it is.
     func columnAsItLooks(_ id: ColumnID) throws -> Column {
         let own = columns[try requirePlace(of: id)]
-        guard let looks = own.profile.lookalike, looks != .time else { return own }
-        return (try? column(id, readAs: looks)) ?? own
+        guard let looks = own.profile.lookalike else { return own }
+        return (try? looks.isClock ? columnOfDurations(id) : column(id, readAs: looks)) ?? own
     }
 
     /// A few stretches of cells from the first row to the last.

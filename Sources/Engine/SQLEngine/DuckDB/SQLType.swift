@@ -15,6 +15,7 @@ package struct SQLType: Equatable, Sendable, CustomStringConvertible {
         case "BOOLEAN": return .toggle
         case "DATE": return .date
         case "TIME", "TIME_NS": return .time
+        case "INTERVAL": return .duration
         case let name where name.hasPrefix("TIMESTAMP"): return .datetime
         case let name: return name.hasSuffix("INT") || name.hasSuffix("INTEGER") ? .integer : .text
         }

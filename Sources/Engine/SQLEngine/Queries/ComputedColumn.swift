@@ -61,9 +61,12 @@ package struct ComputedColumn: Sendable {
             names.contains($1.trimmed.lowercased())
         }.map(\.0)
         column = Column(name: name, type: columns[1].type)
+        column.spelling.omitsSeconds = columns[1].spelling.omitsSeconds
         column.spelling.hasDecimalComma =
             column.type.isNumber
-            && table.columns.contains { $0.type == .decimal && $0.spelling.hasDecimalComma }
+            && table.columns.contains {
+                $0.type == .decimal && $0.spelling.hasDecimalComma && !$0.hasDecimalPoint
+            }
         (values, filledCount) = try Self.values(
             in: spool, for: table.order, hasDecimalComma: column.spelling.hasDecimalComma,
             hasNulls: hasNulls, progress: progress.part(0.9, 1))

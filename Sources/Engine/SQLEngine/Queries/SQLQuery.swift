@@ -69,7 +69,9 @@ package struct SQLQuery: Sendable {
         do {
             return (
                 try read(
-                    exact, textResults: adapter.textResults, in: database, progress: progress,
+                    exact, textResults: adapter.textResults,
+                    durations: Spelling(ofDurationsFrom: adapter.columns), in: database,
+                    progress: progress,
                     receive: receive), findings
             )
         } catch let error as SQLError
@@ -132,7 +134,8 @@ package struct SQLQuery: Sendable {
     }
 
     private func read(
-        _ text: String, textResults: [Bool], in database: DuckDB, progress: WorkProgress,
+        _ text: String, textResults: [Bool], durations: Spelling?, in database: DuckDB,
+        progress: WorkProgress,
         receive: (RecordBatch) throws -> Void
     ) throws -> [Column] {
         let source = SQLText.subquery(text)
@@ -141,18 +144,31 @@ package struct SQLQuery: Sendable {
         }
         guard columns.count <= Limits.columns else { throw DataError.tooManyColumns }
         let valueTypes = columns.map { PairedCell.valueType(in: $0.type) }
+        let areTexts = columns.indices.map {
+            valueTypes[$0] != nil && textResults.count == columns.count && textResults[$0]
+        }
+        let spellings = columns.indices.map {
+            !areTexts[$0] && (valueTypes[$0] ?? columns[$0].type).columnType == .duration
+                ? durations : nil
+        }
         let texts = columns.indices.map { index in
-            valueTypes[index].map { PairedCell.text(of: "#\(index + 1)", isZoned: $0.isZoned) }
+            let text =
+                valueTypes[index].map { PairedCell.text(of: "#\(index + 1)", isZoned: $0.isZoned) }
                 ?? columns[index].type.text(of: "#\(index + 1)")
+            return spellings[index]?.duration(ofText: "(\(text))::VARCHAR") ?? text
         }
         try database.read(
             "SELECT \(texts.joined(separator: ", ")) FROM \(source)",
             with: ReplyParser(blobs: Set(columns.indices.filter { columns[$0].type.isBlob })),
             progress: progress, receive: receive)
         return columns.enumerated().map { index, column in
-            let isText = textResults.count == columns.count && textResults[index]
+            if let spelling = spellings[index] {
+                var durations = Column(name: column.name, declaredType: .duration)
+                durations.spelling = spelling
+                return durations
+            }
             return valueTypes[index].map {
-                Column(name: column.name, declaredType: isText ? .text : $0.columnType)
+                Column(name: column.name, declaredType: areTexts[index] ? .text : $0.columnType)
             }
                 ?? column.type.column(named: column.name)
         }

@@ -152,6 +152,7 @@ struct CellUses {
             case .other: return rewrite(operand, as: .value)
             }
         }
+        if scope.givesDuration(node) { return calculatingWithDurations(new, like: node) }
         return makingRoomForDefault(
             in: roundingNanoseconds(inDifference: new, like: node), like: node)
     }

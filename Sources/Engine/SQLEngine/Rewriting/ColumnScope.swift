@@ -17,7 +17,7 @@ struct GivenCells {
 /// Tells what the expressions of a query give, once `NameResolver` has been through it.
 final class ColumnScope {
     private static let numberFunctions: Set<String> = [
-        "count", "count_star", "sum", "length", "len", "abs", "round", "floor", "ceil", "trunc",
+        "count", "count_star", "length", "len", "abs", "round", "floor", "ceil", "trunc",
         "//", "%",
         "row_number", "rank", "dense_rank", "year", "month", "day",
     ]
@@ -76,6 +76,8 @@ final class ColumnScope {
             ? GivenCells(family: family(ofComputed: node))
             : cells(among: alternatives, isStacked: false)
     }
+
+    func givesDuration(_ node: SyntaxNode) -> Bool { family(ofComputed: node) == .duration }
 
     /// Whether an expression is the least or the greatest of some times with a zone.
     func picksTime(_ node: SyntaxNode) -> Bool {
@@ -142,10 +144,12 @@ final class ColumnScope {
         }
         let name = node.functionName ?? ""
         if Self.textFunctions.contains(name) { return .text }
-        let isNumber =
-            Self.numberFunctions.contains(name)
-            || Self.arithmetic.contains(name)
-                && node.arguments.allSatisfy { cells(of: $0).family == .number }
+        guard name == "sum" || Self.arithmetic.contains(name) else {
+            return Self.numberFunctions.contains(name) ? .number : nil
+        }
+        let families = node.arguments.map { cells(of: $0).family }
+        if node.givesDuration(from: families) { return .duration }
+        let isNumber = name == "sum" || families.allSatisfy { $0 == .number }
         return isNumber ? .number : nil
     }
 }

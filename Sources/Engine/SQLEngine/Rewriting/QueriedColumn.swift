@@ -35,13 +35,14 @@ struct QueriedColumn {
 
 /// The types whose values can be compared with each other.
 enum ValueFamily {
-    case text, number, date, time, toggle
+    case text, number, date, time, duration, toggle
 
     init?(_ type: ColumnType) {
         switch type {
         case .integer, .decimal, .rating: self = .number
         case .date, .datetime: self = .date
         case .time: self = .time
+        case .duration: self = .duration
         case .toggle: self = .toggle
         case .text: self = .text
         case .link, .image, .colour, .nested: return nil

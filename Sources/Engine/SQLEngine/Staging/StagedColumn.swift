@@ -61,6 +61,7 @@ package struct StagedColumn: Sendable {
         case .integer, .decimal, .rating: digits.type
         case .date, .datetime: times.dateType
         case .time: SQLType(times.hasNanoseconds ? "TIME_NS" : "TIME")
+        case .duration: SQLType("INTERVAL")
         case .toggle: SQLType("BOOLEAN")
         case .text, .link, .image, .colour, .nested: SQLType("VARCHAR")
         }
@@ -197,6 +198,10 @@ package struct StagedColumn: Sendable {
         } else if let time = reader.time(in: cell), time <= Timestamp.nanosecondsPerDay {
             times.hasNanoseconds = times.hasNanoseconds || !time.isMultiple(of: 1000)
             Timestamp.clockText(nanoseconds: time).withBytes { _ = sink.put($0) }
+        } else if column.type == .duration, let seconds = reader.duration(in: cell),
+            seconds.places <= 6, abs(seconds.value.approximately) < 3e12
+        {
+            Spelling().duration(seconds: seconds.plain).withBytes { _ = sink.put($0) }
         } else if let isOn = reader.toggle(in: cell) {
             sink.put(isOn ? "true" : "false")
         } else {

@@ -22,6 +22,8 @@ package struct Column: Equatable, Sendable {
     package var storedType: String?
     /// Whether its format writes numbers with a decimal point, whatever texts are among them.
     package var hasDecimalPoint: Bool = false
+    /// It matters only if it `hasDecimalPoint`.
+    package var thousandths: Thousandths = .stored
 
     package init(name: String, type: ColumnType = .text) {
         self.name = name
@@ -31,6 +33,11 @@ package struct Column: Equatable, Sendable {
     package init(name: String, declaredType: ColumnType) {
         self.init(name: name, type: declaredType)
         self.declaredType = declaredType
+    }
+
+    /// Whether its cells have a sum: numbers, durations, and times that can be taken for those.
+    package var addsUp: Bool {
+        type.isNumber || type == .duration || type == .time && !spelling.isOfDayOnly
     }
 
     /// Whether their cells would be compared in the same way, and get the same findings.

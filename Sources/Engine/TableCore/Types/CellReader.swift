@@ -23,6 +23,7 @@ package struct CellReader: Sendable {
     private let type: ColumnType
     private let spelling: Spelling
     private let isMeantAsText: Bool
+    private let addsClocks: Bool
     private let padsNumbers: Bool
     private let exponentCodes: ExponentCodes
     /// Nil unless it reads numbers.
@@ -31,6 +32,7 @@ package struct CellReader: Sendable {
     package init(_ column: Column) {
         type = column.type
         spelling = column.spelling
+        addsClocks = type.isClock && column.addsUp
         decimalMark = !type.isNumber ? nil : spelling.hasDecimalComma ? .comma : .period
         isMeantAsText = column.profile.isMeantAsText
         padsNumbers = column.profile.padsNumbers
@@ -42,11 +44,14 @@ package struct CellReader: Sendable {
 
     /// What a cell has to be, in a message. Nil in a column that sorts as text.
     package var noun: String? {
-        type.isNumber
-            ? tr("a number")
-            : type.isDate
-                ? tr("a date")
-                : type == .time ? tr("a time of day") : type == .toggle ? tr("true or false") : nil
+        switch type {
+        case .integer, .decimal, .rating: tr("a number")
+        case .date, .datetime: tr("a date")
+        case .time: tr("a time of day")
+        case .duration: tr("a duration")
+        case .toggle: tr("true or false")
+        case .text, .link, .image, .colour, .nested: nil
+        }
     }
 
     package func status(of cell: Cell, kind: Field.Kind = .text) -> CellStatus {
@@ -72,31 +77,35 @@ package struct CellReader: Sendable {
 
     @inline(never)
     private func keyInFull(for cell: Cell) -> TypedKey? {
-        if let value = number(in: cell)?.value {
+        if let value = (number(in: cell) ?? clockSeconds(in: cell))?.value {
             return TypedKey(head: value.head, middle: value.middle, low: value.low)
         }
         if let date = date(in: cell) {
             return TypedKey(
                 head: UInt64(max(date.instant, 0)), middle: Int64(date.extraNanoseconds))
         }
-        if let time = time(in: cell) {
-            return TypedKey(head: UInt64(time / 1000), middle: Int64(time % 1000))
-        }
         return toggle(in: cell).map { TypedKey(head: $0 ? 1 : 0) }
+    }
+
+    /// A time of day has the key of the duration since midnight, so that columns of the two types can be compared.
+    private func clockSeconds(in cell: Cell) -> NumberParser.Number? {
+        guard type == .time else { return duration(in: cell) }
+        return time(in: cell).flatMap {
+            DurationParser.number(seconds: $0 / 1_000_000_000, nanoseconds: $0 % 1_000_000_000)
+        }
     }
 
     @inline(__always)
     package func number(in cell: Cell) -> NumberParser.Number? {
-        guard type.isNumber,
-            let number = NumberParser.parse(
-                cell, hasDecimalComma: spelling.hasDecimalComma, unit: spelling.unit)
-        else { return nil }
+        guard type.isNumber, let number = spelling.number(in: cell) else { return nil }
         return number.isWhole || number.places > 0 || !exponentCodes.contains(cell) ? number : nil
     }
 
-    /// A number to add up. Outside a column of numbers, only a plain one counts, and a code such as 00420 does not.
+    /// A number to add up, which for a duration is its seconds. In a column of text, only a plain one counts, and a code such
+    /// as 00420 does not.
     package func amount(in cell: Cell) -> NumberParser.Number? {
         guard !type.isNumber else { return number(in: cell) }
+        guard !type.isClock else { return duration(in: cell) }
         guard type == .text, !isMeantAsText,
             let plain = NumberParser.parsePlain(
                 cell, decimalMark: spelling.hasDecimalComma ? .comma : .period)
@@ -112,6 +121,19 @@ package struct CellReader: Sendable {
     /// Nanoseconds since midnight.
     package func time(in cell: Cell) -> Int? { type == .time ? TimeParser.parse(cell) : nil }
 
+    /// Seconds. A column of times has durations too, unless they can only be times of day.
+    package func duration(in cell: Cell) -> NumberParser.Number? {
+        addsClocks ? DurationParser.parse(cell) : nil
+    }
+
+    /// How much of an amount the last whole digit stands for: 60 seconds in a column of hours and minutes.
+    package var amountStep: Double { spelling.omitsSeconds ? 60 : 1 }
+
+    /// A plain number that is worked out from amounts, spelled as a duration if they are those.
+    package func text(forAmount plain: String) -> String {
+        type.isClock ? spelling.duration(seconds: plain) : plain
+    }
+
     package func toggle(in cell: Cell) -> Bool? { type == .toggle ? ColumnType.toggle(cell) : nil }
 
     /// A value as programs write it: `-1234.50`, `2024-03-04 08:30:00+01:00`, `08:30:00` or `true`. Nil for a cell
@@ -119,6 +141,9 @@ package struct CellReader: Sendable {
     package func plainSpelling(of cell: Cell) -> String? {
         number(in: cell)?.plain ?? date(in: cell)?.isoDayAndTime
             ?? time(in: cell).map(Timestamp.clockText(nanoseconds:))
+            ?? (type == .duration ? duration(in: cell) : nil).map {
+                Spelling().duration(seconds: $0.plain)
+            }
             ?? toggle(in: cell).map(String.init)
     }
 
@@ -151,6 +176,14 @@ package struct CellReader: Sendable {
 }
 
 extension DataError {
+    /// The refusal to add up a column whose times cannot be durations. `column` is its label.
+    package static func timesOfDay(in column: String) -> DataError {
+        .refused(
+            tr(
+                "The cells of %s are times of day, which do not add up. Write durations as 07:30 or 0:07:30.5, with no AM or PM",
+                column))
+    }
+
     /// The refusal to store anything that would come from a cell that is unavailable. `column` is its label.
     package static func noResults(in column: String) -> DataError {
         .refused(

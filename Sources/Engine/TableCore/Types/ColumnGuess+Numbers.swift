@@ -36,8 +36,12 @@ extension ColumnGuess {
     }
 
     private mutating func readNumbers() -> ColumnType? {
+        if let storedThousandths { settleTypedAmounts(beside: storedThousandths) }
+        let typedMark = thousandths == nil ? nil : hasDecimalComma
         func read(hasDecimalComma: Bool) -> [NumberParser.Number?]? {
-            guard mayHaveDecimalComma || !hasDecimalComma else { return nil }
+            guard storedThousandths == nil || hasDecimalComma == (typedMark ?? false) else {
+                return nil
+            }
             var spelling = spelling()
             spelling.hasDecimalComma = hasDecimalComma
             return readAll { cell in
@@ -62,7 +66,7 @@ extension ColumnGuess {
             isMeantAsText = areAddresses || numbers.allSatisfy(\.isWhole)
             return .text
         }
-        hasDecimalComma = isComma
+        hasDecimalComma = typedMark ?? isComma
         doubt = doubt ?? doubtAboutMarks()
         if !words.isDisjoint(with: Self.ratingNames),
             numbers.allSatisfy({ (0...5).contains($0.value.approximately) })

@@ -16,6 +16,10 @@ package struct ColumnGuess {
         case unmarkedPercentage(cell: String)
         /// Credits among amounts that have no mark, and may be debits.
         case unmarkedDebits(cell: String)
+        /// An amount that is typed beside a sheet's numbers, whose mark could be for decimals or for thousands.
+        case typedAmount(cell: String)
+        /// A duration of two parts among some of three, which could be minutes and seconds.
+        case hoursOrMinutes(cell: String)
     }
 
     private static let colourNames: Set<String> = [
@@ -28,6 +32,9 @@ package struct ColumnGuess {
     package var dateOrder: Spelling.DateOrder?
     var unit: String?
     var monthLanguage: String?
+    var thousandths: Thousandths?
+    var omitsSeconds = false
+    var isOfDayOnly = false
     package var doubt: Doubt?
     /// Whether the cells are text however they look: the user has said so, or they are codes.
     package var isMeantAsText = false
@@ -39,8 +46,8 @@ package struct ColumnGuess {
     package var cells: [String]
     /// A type must fit this share of them.
     private var minimumShare = 0.8
-    /// False if the format rules that out.
-    private(set) var mayHaveDecimalComma = true
+    /// Nil unless some of the cells are a sheet's own numbers.
+    private(set) var storedThousandths: Thousandths?
 
     /// Only what the format and the user have left open is guessed.
     package init(for column: Column, fields: [Field], choice: TypeChoice? = nil) {
@@ -49,7 +56,7 @@ package struct ColumnGuess {
             blobs.isEmpty ? nil : blobs.contains { $0.pictureFormat != nil } ? .image : .text
         let fixedType = choice?.type ?? column.declaredType ?? blobType
         words = Set(column.name.nameWords)
-        mayHaveDecimalComma = !column.hasDecimalPoint
+        storedThousandths = column.hasDecimalPoint ? column.thousandths : nil
         cells = fields.filter { $0.kind != .null }.map(\.text).filter { !MissingValue.isMark($0) }
         exponentCodes = ExponentCodes(among: cells, isNumeric: fixedType?.isNumber == true)
         guard let fixedType else {
@@ -61,11 +68,13 @@ package struct ColumnGuess {
         minimumShare = 0
         if fixedType.isNumber { _ = guessNumbers() ?? guessNumbersWithUnit() }
         if fixedType.isDate { _ = guessDates() }
+        if fixedType.isClock { settleClocks(as: fixedType) }
         type = fixedType
         isMeantAsText = fixedType == .text
         if choice?.hasDecimalComma != nil || choice?.dateOrder != nil {
             hasDecimalComma = choice?.hasDecimalComma
             dateOrder = choice?.dateOrder
+            thousandths = hasDecimalComma == true ? storedThousandths : nil
             doubt = nil
         }
     }
@@ -77,6 +86,9 @@ package struct ColumnGuess {
             dateOrder: dateOrder ?? usual.dateOrder)
         spelling.unit = unit ?? ""
         spelling.monthLanguage = monthLanguage
+        spelling.thousandths = thousandths
+        spelling.omitsSeconds = omitsSeconds
+        spelling.isOfDayOnly = isOfDayOnly
         return spelling
     }
 
@@ -128,7 +140,8 @@ package struct ColumnGuess {
         }
         let before = self
         let guessed =
-            guessNumbers() ?? guessDates() ?? guessOthers() ?? guessNumbersWithUnit() ?? .text
+            guessNumbers() ?? guessDates() ?? guessClocks() ?? guessOthers()
+            ?? guessNumbersWithUnit() ?? .text
         // A database has no better type than text for dates, links and the like, but it has for numbers.
         guard hint == .text, guessed.isNumber else {
             return hint == .decimal && guessed == .integer ? .decimal : guessed
@@ -138,7 +151,7 @@ package struct ColumnGuess {
     }
 
     private func guessOthers() -> ColumnType? {
-        [ColumnType.time, .toggle, .colour, .link, .image, .nested].first { type in
+        [ColumnType.toggle, .colour, .link, .image, .nested].first { type in
             guard let values = readAll({ type.value(of: $0, spelling: Spelling()) }) else {
                 return false
             }

@@ -1,10 +1,14 @@
 /// What a column holds. It steers how cells are shown, and never changes their text.
 package enum ColumnType: String, CaseIterable, Sendable {
-    case text, integer, decimal, toggle, date, datetime, time, rating, link, image, colour, nested
+    case text, integer, decimal, toggle, date, datetime, time, duration, rating, link, image,
+        colour, nested
 
     package var isNumber: Bool { self == .integer || self == .decimal || self == .rating }
     /// Whether its values are compared by size, and not as text.
-    package var isMeasured: Bool { isNumber || isDate || self == .time }
+    package var isMeasured: Bool { isNumber || isDate || isClock }
+
+    /// Whether its cells are hours and minutes with no date.
+    package var isClock: Bool { self == .time || self == .duration }
     package var isDate: Bool { self == .date || self == .datetime }
 }
 
@@ -24,6 +28,13 @@ package struct Spelling: Equatable, Sendable {
     var unit: String = ""
     /// The language of the months' names, unless that is English.
     var monthLanguage: String?
+    /// Nil unless a sheet's own numbers stand beside typed amounts. Either decimal mark is then read, and
+    /// `hasDecimalComma` decides only where both fit.
+    var thousandths: Thousandths?
+    /// Whether times or durations are written as hours and minutes alone.
+    package var omitsSeconds: Bool = false
+    /// Whether some of the times can only be times of day, as those with AM or PM.
+    package var isOfDayOnly: Bool = false
 
     package init(hasDecimalComma: Bool = false, dateOrder: DateOrder = .dayFirst) {
         self.hasDecimalComma = hasDecimalComma

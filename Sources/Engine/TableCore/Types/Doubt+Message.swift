@@ -27,6 +27,14 @@ extension ColumnGuess.Doubt {
                 "In %s, the names of the months could be in several languages; %s is read as %s",
                 name, cell,
                 Self.day(of: cell, in: column))
+        case .typedAmount(let cell):
+            return tr(
+                "In %s, amounts are typed as text beside real numbers, and the mark in %s could be for decimals or thousands; it is read as %s",
+                name, cell, ColumnType.number(cell, column.spelling)?.plain ?? cell)
+        case .hoursOrMinutes(let cell):
+            return tr(
+                "In %s, only some durations have seconds; %s is read as hours and minutes", name,
+                cell)
         case .mixedDateOrders:
             return tr(
                 "In %s, some dates have the day first and others the month, so they are read as text",

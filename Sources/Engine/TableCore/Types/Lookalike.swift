@@ -1,6 +1,6 @@
 /// Tells text that a person would take for a number, a date or a time, whether or not it can be read.
 package enum Lookalike {
-    /// `.decimal`, `.date`, `.time` or nil.
+    /// `.decimal`, `.date`, `.time`, `.duration` or nil.
     package static func type(of cell: UnsafeBufferPointer<UInt8>) -> ColumnType? {
         let text = cell.trimmed
         guard text.count <= 60, text.contains(where: { $0.isDigit || $0 >= 0xD9 }) else {
@@ -14,7 +14,9 @@ package enum Lookalike {
         }) {
             return .date
         }
-        if TimeParser.parse(text) != nil || isClockReading(text) { return .time }
+        if TimeParser.parse(text) != nil { return .time }
+        if text.contains(UInt8(ascii: ":")), DurationParser.parse(text) != nil { return .duration }
+        if isClockReading(text) { return .time }
         return hasShapeOfDate(text) ? .date : isQuantity(text) ? .decimal : nil
     }
 
@@ -23,15 +25,16 @@ package enum Lookalike {
         let sample = stride(from: 0, to: cells.count, by: cells.count / 200 + 1).map {
             cells[$0].withBytes(type)
         }
-        let counts = [ColumnType.decimal, .date, .time].map { type in
-            (type: type, count: sample.count { $0 == type })
+        let counts = [ColumnType.decimal, .date, sample.contains(.duration) ? .duration : .time].map
+        { type in
+            (type: type, count: sample.count { $0 == type || type.isClock && $0?.isClock == true })
         }
         return counts.max { $0.count < $1.count }.flatMap {
             $0.count > 0 && $0.count * 4 >= sample.count ? $0.type : nil
         }
     }
 
-    /// As in "45:30" and "125:00:10".
+    /// As in "45:30.5" and "10:00+01".
     private static func isClockReading(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
         var cursor = ByteCursor(text)
         _ = cursor.skip("-")

@@ -82,7 +82,7 @@ package enum TimeParser {
     }
 
     /// In nanoseconds. Nil if it is finer than that, since two different times would be read as one.
-    private static func takeFraction(from cursor: inout ByteCursor) -> Int? {
+    static func takeFraction(from cursor: inout ByteCursor) -> Int? {
         guard cursor.peek(1)?.isDigit == true, cursor.skip(".") || cursor.skip(",") else {
             return 0
         }

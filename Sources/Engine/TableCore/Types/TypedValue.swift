@@ -7,6 +7,8 @@ package enum TypedValue: Equatable, Sendable {
     case date(Timestamp)
     /// Nanoseconds since midnight.
     case time(Int)
+    /// Seconds.
+    case duration(ExactNumber)
     case rating(Double)
     /// As `0xRRGGBB`.
     case colour(UInt32)
@@ -72,6 +74,8 @@ extension ColumnType {
             return text.withBytes { DateParser.parse($0, spelling: spelling) }.map(TypedValue.date)
         case .time:
             return text.withBytes(TimeParser.parse).map(TypedValue.time)
+        case .duration:
+            return text.withBytes(DurationParser.parse).map { .duration($0.value) }
         case .colour:
             return Self.colour(text.trimmed).map(TypedValue.colour)
         }
@@ -89,9 +93,7 @@ extension ColumnType {
     }
 
     package static func number(_ text: String, _ spelling: Spelling) -> NumberParser.Number? {
-        text.withBytes {
-            NumberParser.parse($0, hasDecimalComma: spelling.hasDecimalComma, unit: spelling.unit)
-        }
+        text.withBytes(spelling.number)
     }
 
     private static func colour(_ text: Substring) -> UInt32? {

@@ -20,23 +20,32 @@ final class BinaryParser: SheetParser {
     private(set) var sheets: [Sheet] = []
     private(set) var chosen: Int?
     let fraction = 0.0
-    private let stream: [UInt8]
+    private var stream: [UInt8]
+    private var isDecrypted = false
     private let builder: SheetBuilder
     private var sheetOffsets: [Int] = []
-    private var codePage: CodePage?
+    /// Nil unless the file is of Excel 95.
+    private var encoding: BinaryEncoding?
+    private let chosenEncoding: String?
+    /// The style of the last cell, which the text of a formula's result follows.
+    private var lastStyle = 0
     private var dates = DateSystem.from1900
     private var customFormats: [Int: NumberFormat] = [:]
-    /// The number of each style's format.
-    private var styles: [Int] = []
+    /// The numbers of each style's font and format.
+    private var styles: [(font: Int, format: Int)] = []
     private var sharedTexts: [String] = []
     private var cells: [Cell] = []
 
-    init(_ file: CompoundFile, sheet name: String?, into builder: SheetBuilder) throws {
+    /// `encoding` counts only for Excel 95, since later files are in Unicode.
+    init(_ file: CompoundFile, sheet name: String?, encoding: String?, into builder: SheetBuilder)
+        throws
+    {
         guard let stream = try file.stream(named: "Workbook") ?? file.stream(named: "Book") else {
             throw DataError.encryptedWorkbook
         }
         self.stream = stream
         self.builder = builder
+        chosenEncoding = encoding
         try forEachRecord(from: 0, readSetting)
         chosen = try sheets.index(ofSheet: name)
     }
@@ -80,23 +89,21 @@ final class BinaryParser: SheetParser {
 
     private func readSetting(_ record: inout BinaryRecord) throws {
         switch record.kind {
-        case .start: codePage = try record.number(2) == 0x600 ? nil : CodePage("CP1252")
-        case .password: throw DataError.encryptedWorkbook
-        case .codePage where codePage != nil:
-            let number = try record.number(2)
-            codePage = try? CodePage(
-                [10_000: "MACINTOSH", 32_768: "MACINTOSH", 32_769: "CP1252", 367: "CP1252"][number]
-                    ?? "CP\(number)")
-            guard codePage != nil else {
-                throw DataError.unsupported(
-                    kind: tr("a workbook of Excel 95 in code page %s", number))
-            }
+        case .start:
+            encoding = try record.number(2) == 0x600 ? nil : BinaryEncoding(chosen: chosenEncoding)
+        case .password where !isDecrypted:
+            try BinaryCipher(&record).decrypt(&stream)
+            isDecrypted = true
+        case .codePage: try encoding?.state(codePage: record.number(2))
+        case .font where record.remainingCount > 12:
+            try encoding?.addFont(characterSet: record.take(13).number(at: 12, size: 1))
         case .dateSystem: dates = try record.number(2) == 1 ? .from1904 : .from1900
         case .format:
             let number = try record.number(2)
             customFormats[number] = NumberFormat(
-                code: try record.text(lengthSize: codePage == nil ? 2 : 1, codePage: codePage))
-        case .style: styles.append(try record.number(4) >> 16)
+                code: try record.text(
+                    lengthSize: encoding == nil ? 2 : 1, encoding: encoding?.transcoder()))
+        case .style: styles.append((try record.number(2), try record.number(2)))
         case .sheet:
             let (offset, state, kind) = (
                 try record.number(4), try record.number(1), try record.number(1)
@@ -106,13 +113,13 @@ final class BinaryParser: SheetParser {
             sheetOffsets.append(offset)
             sheets.append(
                 Sheet(
-                    name: try record.text(lengthSize: 1, codePage: codePage),
+                    name: try record.text(lengthSize: 1, encoding: encoding?.transcoder()),
                     isHidden: state & 3 != 0))
         case .sharedTexts:
             try record.take(4)
             let count = try record.number(4)
             while sharedTexts.count < count, !record.isAtEnd {
-                sharedTexts.append(try record.text(lengthSize: 2, codePage: nil))
+                sharedTexts.append(try record.text(lengthSize: 2, encoding: nil))
             }
         default: break
         }
@@ -132,7 +139,7 @@ final class BinaryParser: SheetParser {
         if record.kind == .merges { return try readMerges(&record) }
         guard let kind = record.kind else { return }
         if kind == .formulaText, cells.last?.hasFormula == true {
-            cells[cells.count - 1].text = try record.text(lengthSize: 2, codePage: codePage)
+            cells[cells.count - 1].text = try cellText(in: &record)
         }
         guard
             [
@@ -142,6 +149,7 @@ final class BinaryParser: SheetParser {
         else { return }
         var address = CellAddress(row: try record.number(2), column: try record.number(2))
         var style = try record.number(2)
+        lastStyle = style
         func add(_ text: String, isText: Bool = false) {
             cells.append(
                 Cell(address: address, text: text, isText: isText, hasFormula: kind == .formula))
@@ -153,7 +161,7 @@ final class BinaryParser: SheetParser {
             }
             add(text, isText: true)
         case .label, .richLabel:
-            add(try record.text(lengthSize: 2, codePage: codePage), isText: true)
+            add(try cellText(in: &record), isText: true)
         case .booleanOrError:
             add(Self.text(ofCode: try record.number(1), isError: try record.number(1) != 0))
         case .number: add(text(of: Double(bitPattern: try record.bits()), style: style))
@@ -185,8 +193,14 @@ final class BinaryParser: SheetParser {
         }
     }
 
+    private func cellText(in record: inout BinaryRecord) throws -> String {
+        try record.text(
+            lengthSize: 2,
+            encoding: encoding?.transcoder(forFont: styles.dropFirst(lastStyle).first?.font ?? 0))
+    }
+
     private func text(of number: Double, style: Int, isResult: Bool = false) -> String {
-        let format = style < styles.count ? styles[style] : 0
+        let format = style < styles.count ? styles[style].format : 0
         return (customFormats[format] ?? NumberFormat(builtIn: format)).text(
             for: number, in: dates, isResult: isResult)
     }

@@ -9,6 +9,7 @@ struct BinaryRecord {
         case dateSystem = 0x22
         case merges = 0xE5
         case password = 0x2F
+        case font = 0x31
         case continuation = 0x3C
         case codePage = 0x42
         case sheet = 0x85
@@ -67,11 +68,13 @@ struct BinaryRecord {
         return bytes
     }
 
-    /// A text after its length. The files of Excel 95 have a `codePage`, and later ones Unicode.
-    mutating func text(lengthSize: Int, codePage: CodePage?) throws -> String {
+    /// A text after its length. The files of Excel 95 have an `encoding`, and later ones Unicode.
+    mutating func text(lengthSize: Int, encoding: Transcoder?) throws -> String {
         let length = try number(lengthSize)
-        if let codePage {
-            return String(decoding: codePage.decode(try take(length)), as: UTF8.self)
+        if let encoding {
+            return String(
+                decoding: encoding.convert(Array(try take(length)), isLast: true).text,
+                as: UTF8.self)
         }
         guard length > 0 || !isAtEnd else { return "" }
         var flags = try number(1)

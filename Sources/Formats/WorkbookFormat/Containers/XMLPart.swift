@@ -128,6 +128,27 @@ struct XMLPart {
 
     func all(_ name: String) -> [Element] { elements.filter { $0.name == name } }
 
+    /// The elements of a name as a reader takes them. Of each `mc:AlternateContent` only the last branch counts, which is its
+    /// fallback, and what is in that belongs to the element around it.
+    func all(_ name: String, in parent: String) -> [Element] {
+        var found: [Element] = []
+        // For each depth, the name that the elements inside have for their parent. It is nil in a branch that does not count.
+        var parents: [String?] = [""]
+        for element in elements {
+            parents.removeLast(max(parents.count - element.depth, 0))
+            let outer = parents.last ?? nil
+            if element.parent == "AlternateContent" {
+                let next = elements.dropFirst(element.index + 1).first { $0.depth <= element.depth }
+                parents.append(next?.depth == element.depth ? nil : outer)
+            } else {
+                parents.append(
+                    element.name == "AlternateContent" || outer == nil ? outer : element.name)
+            }
+            if element.name == name, outer == parent { found.append(element) }
+        }
+        return found
+    }
+
     /// At any depth.
     func elements(in outer: Element) -> ArraySlice<Element> {
         elements[(outer.index + 1)...].prefix { $0.startTag.lowerBound < outer.endTag.lowerBound }

@@ -36,6 +36,10 @@ enum CellContent: Equatable {
             let serial = TimeParser.parse(cell).flatMap(DateSystem.serial(ofTime:))
         {
             self = .moment(serial, .time)
+        } else if column.type.isClock,
+            let serial = DurationParser.parse(cell).flatMap(DateSystem.serial(ofSeconds:))
+        {
+            self = .moment(serial, .duration)
         } else if column.type == .toggle, let isOn = ColumnType.toggle(cell) {
             // "Yes" would come back as TRUE, so it stays as it is.
             let isWord = cell.lazy.map(\.lowercased).elementsEqual(String(isOn).utf8)

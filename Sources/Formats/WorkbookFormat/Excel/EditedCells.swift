@@ -81,10 +81,12 @@ struct EditedCells {
         return field == .awaiting ? "" : field.text
     }
 
-    /// Whether a text is a date in a column of real ones, or in a new column of dates.
+    /// Whether a text is a date or a duration in a column of real ones, or in a new column of those.
     func isDate(_ text: String, at cell: CellAddress) -> Bool {
         let column = self.column(of: cell)
-        return column.type.isDate && column.value(of: text) != nil
+        return
+            (column.type.isDate && column.value(of: text) != nil
+            || column.type.isClock && text.withBytes(DurationParser.parse) != nil)
             && (!isStored(cell) || hasValues(inColumn: cell.column))
     }
 
@@ -190,13 +192,24 @@ struct EditedCells {
         case .text, .error: return nil
         case .boolean: return own
         case .number: return package.format(ofStyle: own).kind.isMoment ? nil : own
+        case .moment(let serial, .duration):
+            // A time's style would show 25 hours as one.
+            func suits(_ style: Int) -> Bool {
+                let kind = package.format(ofStyle: style).kind
+                return kind == .duration || kind == .time && (0..<1).contains(serial)
+            }
+            let isFree = own == 0 || package.format(ofStyle: own).kind == .time
+            return styles.first(where: suits)
+                ?? (isFree ? package.formats.firstIndex { $0.kind == .duration } : nil)
         case .moment(_, let kind):
             if package.format(ofStyle: own).kind.isMoment { return own }
-            if let above = styles.first(where: { package.format(ofStyle: $0).kind == kind }) {
+            let alike: [NumberFormat.Kind] = kind == .time ? [.time, .duration] : [kind]
+            if let above = styles.first(where: { alike.contains(package.format(ofStyle: $0).kind) })
+            {
                 return above
             }
             let kinds: [NumberFormat.Kind] =
-                own != 0 ? [] : kind == .time ? [.time] : [kind, .date]
+                own != 0 ? [] : kind == .time ? alike : [kind, .date]
             return kinds.lazy.compactMap { kind in package.formats.firstIndex { $0.kind == kind } }
                 .first
         }

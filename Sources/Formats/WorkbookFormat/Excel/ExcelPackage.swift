@@ -69,7 +69,7 @@ struct ExcelPackage: Sendable {
         relationships = try Self.relationships(of: workbookPart, in: archive)
         let targets = Dictionary(relationships.map { ($0.id, $0.target) }) { first, _ in first }
         let charts = Set(relationships.filter { $0.kind == "chartsheet" }.map(\.id))
-        let listed = workbook.all("sheet").filter { $0.parent == "sheets" }
+        let listed = workbook.all("sheet", in: "sheets")
         sheets = listed.map {
             Sheet(
                 name: ExcelText.decoded($0["name"] ?? ""),
@@ -94,11 +94,11 @@ struct ExcelPackage: Sendable {
                 try XMLPart($0, in: archive)
             })
         else { return }
-        let defined = styles.all("numFmt").filter { $0.parent == "numFmts" }.map {
+        let defined = styles.all("numFmt", in: "numFmts").map {
             ($0["numFmtId"], NumberFormat(code: $0["formatCode"] ?? ""))
         }
         let custom = Dictionary(defined) { _, last in last }
-        formats = styles.all("xf").filter { $0.parent == "cellXfs" }.map {
+        formats = styles.all("xf", in: "cellXfs").map {
             custom[$0["numFmtId"]] ?? NumberFormat(builtIn: $0["numFmtId"].flatMap { Int($0) } ?? 0)
         }
     }

@@ -61,17 +61,20 @@ final class ExcelParser: SheetParser {
                     "1tT".utf8.contains(text[0]) ? "TRUE" : "FALSE", isText: false, at: cell.address
                 )
             case .isoDate:
-                let isDay = package.format(ofStyle: cell.style).kind == .date
-                let whole = String(decoding: text, as: UTF8.self)
                 try builder.add(
-                    isDay ? whole.replacing(/T00:00:00(\.0+)?Z?$/, with: "") : whole, isText: false,
+                    DateSystem.text(
+                        forISO: String(decoding: text, as: UTF8.self),
+                        as: package.format(ofStyle: cell.style).kind), isText: false,
                     at: cell.address)
             case .number: try add(number: text, in: cell)
             }
         }
 
         private func add(number text: UnsafeBufferPointer<UInt8>, in cell: Cell) throws {
-            let format = package.format(ofStyle: cell.style)
+            var format = package.format(ofStyle: cell.style)
+            if !format.sections.isEmpty {
+                format = format.section(for: Double(String(decoding: text, as: UTF8.self)) ?? 0)
+            }
             if format.kind == .date, let day = text.smallNumber, day < 100_000 {
                 if spelledDays[day] == nil {
                     spelledDays[day] = format.text(for: Double(day), in: package.dates)

@@ -60,7 +60,7 @@ struct NewWorkbook {
             (0...placeLimit).map {
                 ($0 == 0 ? "0" : "0." + String(repeating: "0", count: $0)) + sign
             }
-        }
+        } + ["[h]:mm:ss"]
 
     let export: Export
 
@@ -113,6 +113,7 @@ struct NewWorkbook {
     private static func style(of content: CellContent) -> Int {
         switch content {
         case .boolean, .error: 0
+        case .moment(_, .duration): formatCodes.count + 1
         case .moment(_, let kind): kind == .date ? 2 : kind == .dateTime ? 3 : 4
         case .text: 5
         case .number(_, let places, true): 7 + placeLimit + min(places, placeLimit)

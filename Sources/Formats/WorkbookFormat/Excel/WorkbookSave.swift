@@ -121,7 +121,7 @@ struct WorkbookSave {
                 Finding(
                     .doubt,
                     tr(
-                        "The date in cell %s is stored as text, since it or its cell's format does not suit a workbook's dates",
+                        "The date or duration in cell %s is stored as text, since it or its cell's format does not suit a workbook's dates",
                         cell)))
         }
         if let cell = rewriter.replacedFormulas.first {

@@ -19,6 +19,7 @@ final class OpenDocumentParser: XMLReader, SheetParser {
         var value: String?
         var isText = true
         var isAwaiting = false
+        var mayBeError = false
         var paragraphCount = 0
     }
 
@@ -98,6 +99,10 @@ final class OpenDocumentParser: XMLReader, SheetParser {
             if depth == ended.depth + 1 { isInParagraph = false }
             guard depth == ended.depth else { return }
             cell = nil
+            if ended.mayBeError, OpenDocumentText.isError(paragraphs) {
+                ended.value = nil
+                ended.isText = false
+            }
             ended.value = ended.value ?? String(decoding: paragraphs, as: UTF8.self)
             // LibreOffice stores a truth value that a formula gives as a number, and only shows it as a word.
             if !ended.isText,
@@ -176,6 +181,12 @@ final class OpenDocumentParser: XMLReader, SheetParser {
         case "string": next.value = attributes["string-value"]
         default: next.isAwaiting = formula != nil
         }
+        // Plain ODF has no type for an error, and gives it an empty text or a zero.
+        next.mayBeError =
+            formula != nil
+            && (types.first == "string"
+                ? next.value?.isEmpty != false
+                : types.first != "float" || attributes["value"] == "0")
         next.isText =
             types.isEmpty ? formula == nil : types[0] == "string" && !types.contains("error")
         paragraphs.removeAll(keepingCapacity: true)

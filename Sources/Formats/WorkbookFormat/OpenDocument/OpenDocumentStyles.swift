@@ -21,6 +21,15 @@ struct OpenDocumentStyles {
             hiddenSheetStyles.insert(current)
         case "number":
             formats[current]?.width = min(attributes.number("min-integer-digits") ?? 0, 255)
+        case "map":
+            guard let format = attributes["apply-style-name"].flatMap({ formats[$0] }),
+                format.sections.isEmpty,
+                let section = NumberFormat.Section(
+                    condition: (attributes["condition"] ?? "").trimmingPrefix("value()"),
+                    format: format),
+                formats[current]?.sections.count ?? 0 < 3
+            else { return }
+            formats[current]?.sections.append(section)
         case "hours" where formats[current]?.kind == .date: formats[current]?.kind = .dateTime
         default: break
         }

@@ -49,6 +49,15 @@ enum OpenDocumentText {
         return (place.isEmpty ? "" : place + "!") + cells.joined(separator: ":")
     }
 
+    /// Whether it is how a spreadsheet shows an error in some language: `#DIV/0!`, `#NV` or `Err:502`.
+    static func isError(_ shown: [UInt8]) -> Bool {
+        guard shown.count < 40,
+            shown.first == UInt8(ascii: "#") || shown.dropLast(3).last == UInt8(ascii: ":")
+        else { return false }
+        return String(decoding: shown, as: UTF8.self).wholeMatch(
+            of: /#[¡¿]?\p{Lu}[\p{Lu}\d\/.]+[!?]?|\p{L}+ ?:\d{3}/) != nil
+    }
+
     /// A duration such as `PT10H30M00S` as `10:30:00`.
     static func time(_ text: String) -> String {
         var (seconds, digits) = (0.0, "")

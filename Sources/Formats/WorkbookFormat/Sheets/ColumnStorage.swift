@@ -8,6 +8,8 @@ struct ColumnStorage: Sendable {
     private(set) var lastValueRow = -1
     /// The last row whose text is a code that could be read as a number with an exponent.
     private(set) var lastCodeRow = -1
+    /// The last rows that have a number, and a text, that is written like 1.234.
+    private var lastThousandthsRows = (stored: -1, typed: -1)
     /// The rows at which the cells turn from text to values, or back. They start as text.
     private var turns: [Int32] = []
 
@@ -16,11 +18,19 @@ struct ColumnStorage: Sendable {
     mutating func add(_ cell: UnsafeBufferPointer<UInt8>, isText: Bool, row: Int) {
         if isText != turns.count.isMultiple(of: 2) { turns.append(Int32(clamping: row)) }
         lastRow = row
+        if cell.mayMarkThousands, cell.last != 0x30 {
+            if isText { lastThousandthsRows.typed = row } else { lastThousandthsRows.stored = row }
+        }
         if !isText {
             lastValueRow = row
         } else if cell.isCodeLikeExponent {
             lastCodeRow = row
         }
+    }
+
+    func thousandths(from row: Int) -> Thousandths {
+        lastThousandthsRows.typed < row
+            ? .stored : lastThousandthsRows.stored < row ? .typed : .both
     }
 
     func isText(row: Int) -> Bool {

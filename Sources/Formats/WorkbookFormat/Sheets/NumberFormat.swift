@@ -1,7 +1,7 @@
 import FileSupport
 
 /// What a cell's format says of its stored number: whether it is a date, and how many digits it has at least.
-struct NumberFormat: Equatable {
+struct NumberFormat: Equatable, Sendable {
     enum Kind {
         case number, date, dateTime, time, duration
         /// What is typed into the cell stays text.
@@ -10,19 +10,49 @@ struct NumberFormat: Equatable {
         var isMoment: Bool { self != .number && self != .text }
     }
 
+    /// The format of the numbers that meet a condition such as `<=99999`.
+    struct Section: Equatable, Sendable {
+        private let sign: Substring
+        private let bound: Double
+        let format: NumberFormat
+
+        /// Nil if the text is no condition.
+        init?(condition: Substring, format: NumberFormat) {
+            sign = condition.prefix(while: "<>=!".contains)
+            guard !sign.isEmpty, let bound = Double(String(condition.dropFirst(sign.count)).trimmed)
+            else { return nil }
+            self.bound = bound
+            self.format = format
+        }
+
+        func holds(for value: Double) -> Bool {
+            guard sign != "!=" else { return value != bound }
+            return sign.contains(value < bound ? "<" : value > bound ? ">" : "=")
+        }
+    }
+
     var kind = Kind.number
     /// The least number of digits before the point.
     var width = 0
     /// Zeros that the format puts before every number, as for telephone numbers.
     var zeroCount = 0
+    /// The first of these that holds for a number takes the place of this format.
+    var sections: [Section] = []
+
+    func section(for value: Double) -> NumberFormat {
+        sections.first { $0.holds(for: value) }?.format
+            ?? NumberFormat(kind: kind, width: width, zeroCount: zeroCount)
+    }
 
     /// Spells a stored number. One that no date has stays a number. If it `isResult`, it is as a spreadsheet shows it.
     func text(for value: Double, in dates: DateSystem, isResult: Bool = false) -> String {
-        (kind.isMoment ? dates.text(for: value, as: kind) : nil)
+        let kind = section(for: value).kind
+        return (kind.isMoment ? dates.text(for: value, as: kind) : nil)
             ?? padded((isResult ? value.asResult : value).shortestText)
     }
 
     func padded(_ number: String) -> String {
+        guard sections.isEmpty else { return section(for: Double(number) ?? 0).padded(number) }
         guard width > 1 || zeroCount > 0, !number.contains("e") else { return number }
         let digits = number.drop { $0 == "-" }
         let missing = max(width - digits.prefix(while: \.isNumber).count, 0) + zeroCount
@@ -44,12 +74,35 @@ extension NumberFormat {
         }
     }
 
-    /// Only the part for positive numbers counts.
+    /// Unless its parts have conditions, only the one for positive numbers counts.
     init(code: String) {
+        var rest = code.lowercased().replacing(/general|standard/, with: "#").replacing(
+            /am\/pm|a\/p/, with: ""
+        ).utf8.prefix(255)
+        var parts: [(format: NumberFormat, condition: Substring?)] = []
+        repeat {
+            var condition: Substring?
+            parts.append((NumberFormat(takingPartFrom: &rest, condition: &condition), condition))
+        } while !rest.isEmpty && parts.count < 3
+        self = parts[0].format
+        guard parts.prefix(2).contains(where: { $0.condition != nil }) else { return }
+        let usual: [Substring?] = [
+            ">0", parts.count > 2 && parts[2].format.kind != .text ? "<0" : nil, nil,
+        ]
+        let conditions = zip(parts, usual).map { $0.condition ?? $1 }
+        let last = conditions.firstIndex(of: nil)
+        self = last.map { parts[$0].format } ?? NumberFormat(kind: kind)
+        sections = zip(parts, conditions).prefix(last ?? parts.count).compactMap {
+            Section(condition: $1 ?? "", format: $0.format)
+        }
+    }
+
+    /// Reads up to the next semicolon.
+    private init(takingPartFrom rest: inout Substring.UTF8View, condition: inout Substring?) {
         self.init()
-        var rest = code.lowercased().replacing(/general|standard|am\/pm|a\/p/, with: "").utf8
-            .prefix(255)
-        var (marks, isElapsed) = ([UInt8](), false)
+        var marks = [UInt8]()
+        var isElapsed = false
+        func has(_ letters: String) -> Bool { marks.contains(where: letters.utf8.contains) }
         while let byte = rest.popFirst(), byte != .semicolon {
             var literal = rest.prefix(0)
             switch Unicode.Scalar(byte) {
@@ -60,15 +113,18 @@ extension NumberFormat {
                 let inside = rest.prefix { $0 != UInt8(ascii: "]") }
                 isElapsed =
                     isElapsed || Set(inside).count == 1 && inside.allSatisfy("hms".utf8.contains)
+                if inside.first.map("<>=".utf8.contains) == true { condition = Substring(inside) }
                 rest = rest.dropFirst(inside.count + 1)
             case "\\", "_", "*":
                 literal = rest.prefix(byte == .backslash ? 1 : 0)
                 rest = rest.dropFirst()
             default: marks.append(byte)
             }
-            if marks.isEmpty, literal.allSatisfy({ $0 == 0x30 }) { zeroCount += literal.count }
+            if marks.allSatisfy("( ".utf8.contains), literal.allSatisfy("0( ".utf8.contains) {
+                zeroCount += literal.count { $0 == 0x30 }
+            }
         }
-        func has(_ letters: String) -> Bool { marks.contains(where: letters.utf8.contains) }
+        if !has("0#?") { zeroCount = 0 }
         if isElapsed {
             kind = .duration
         } else if has("dy") || has("m") && !has("hs") {
@@ -78,7 +134,9 @@ extension NumberFormat {
         } else if has("@"), !has("0#") {
             kind = .text
         } else if !has("%/e") {
-            width = marks.prefix { $0 != .period }.count { $0 == 0x30 }
+            // Every place from the first zero on is filled, as in a telephone number's `0#" "##`.
+            width = marks.prefix { $0 != .period }.drop { $0 != 0x30 }.count(
+                where: "0#".utf8.contains)
         }
     }
 }

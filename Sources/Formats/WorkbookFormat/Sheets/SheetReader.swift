@@ -238,6 +238,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
                 status.columns.indices, facts.columns.dropFirst(layout.firstColumn))
             {
                 status.columns[place].hasDecimalPoint = storage.lastValueRow >= layout.firstRow
+                status.columns[place].thousandths = storage.thousandths(from: layout.firstRow)
                 if storage.lastCodeRow >= layout.firstRow { status.columns[place].typeHint = .text }
             }
             status.tables = names
