@@ -152,6 +152,29 @@ struct ValueReadingTests {
         #expect(encoding.transcoder().convert([0xCC, 0xEE], isLast: true).text == Array(text.utf8))
     }
 
+    /// Each text is an encrypted verifier, its hash and the word "Rowan". The last has a password of its own.
+    @Test(arguments: [])
+    func onlyTheDefaultPasswordOfCryptoAPIIsUndone(keyBits: Int, encrypted: String, opens: Bool)
+        throws
+    {
+        let digits = Array(encrypted)
+        let bytes = stride(from: 0, to: digits.count, by: 2).compactMap {
+            UInt8(String(digits[$0...$0 + 1]), radix: 16)
+        }
+        func words(_ numbers: Int...) -> [UInt8] {
+            numbers.flatMap { withUnsafeBytes(of: UInt32($0).littleEndian, Array.init) }
+        }
+        let parts: [[UInt8]] = [
+            [1, 0, 4, 0, 2, 0], words(4, 20, 4, 0, 0x6801, 0x8004, keyBits, 16), Array(0..<16),
+            Array(bytes[..<16]), words(20), Array(bytes[16..<36]),
+        ]
+        let body = Array(parts.joined())
+        var record = try BinaryRecord(at: 0, in: [0x2F, 0, UInt8(body.count), 0] + body)
+        var stream: [UInt8] = [4, 2, 5, 0] + bytes[36...]
+        try? BinaryCipher(&record).decrypt(&stream)
+        #expect(stream.dropFirst(4).elementsEqual("Rowan".utf8) == opens)
+    }
+
     @Test func aViewOverAnUnknownCollationOpensUnlessThatDecidesItsRows() throws {
         let folder = try TemporaryFolder()
         let path = try TestDatabase(

@@ -196,9 +196,8 @@ struct WorkbookSavingTests {
             ]))
         try file.set(1, 0, "1.235")
         try file.save()
-        #expect(
-            try part("xl/s1.xml", of: file).contains("<v>1.235</v>")
-                && !file.table.columns[0].spelling.hasDecimalComma)
+        #expect(try part("xl/s1.xml", of: file).contains("<v>1.235</v>"))
+        #expect("1.125".withBytes(CellReader(file.table.columns[0]).plainSpelling) == "1.125")
     }
 
     @Test(arguments: [("SUMIF(A2:A3,\"a\",B2)", true), ("SUMIF(A2:A2,\"a\",B2:B2)", false)])

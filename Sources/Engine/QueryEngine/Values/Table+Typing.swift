@@ -35,6 +35,11 @@ extension Table {
     /// The column as numbers or durations, to be added up.
     func columnOfAmounts(_ id: ColumnID) throws -> Column {
         let own = columns[try requirePlace(of: id)]
+        // A file that has no type for durations declares them as text.
+        if own.declaredType == .text, own.type == .text, let durations = try? columnOfDurations(id)
+        {
+            return durations
+        }
         return try (own.profile.lookalike ?? own.type).isClock
             ? columnOfDurations(id) : column(id, readAs: .decimal)
     }

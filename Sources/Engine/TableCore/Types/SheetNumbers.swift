@@ -4,12 +4,13 @@ import JSONGrammar
 // A sheet's own numbers have a decimal point, and the amounts that are typed as text beside them may have either mark.
 
 /// How a sheet stores those of a column's cells that are written like `1.234`.
-package enum Thousandths: Sendable {
+package enum Thousandths: Equatable, Sendable {
     /// As numbers, if there are any.
     case stored
     /// As text, in which the point may mark thousands.
     case typed
-    case both
+    /// Their texts cannot tell the two apart. `example` is one that is typed.
+    case both(example: String)
 }
 
 extension Spelling {
@@ -57,15 +58,18 @@ extension ColumnGuess {
                 commaCount += 1
             } else if values[1] == nil {
                 pointCount += 1
-            } else if ambiguous == nil || stored == .both && cell.withBytes(\.mayMarkThousands) {
+            } else if ambiguous == nil {
                 ambiguous = cell
             }
         }
         guard commaCount > 0 || ambiguous != nil else { return }
         thousandths = stored
         hasDecimalComma = commaCount > pointCount
-        let isSettled = commaCount == 0 ? pointCount > 0 : pointCount == 0 && stored != .both
-        if !isSettled { doubt = ambiguous.map(Doubt.typedAmount) }
+        if case .both(let example) = stored, commaCount > 0 || pointCount == 0 {
+            doubt = .typedAmount(cell: example)
+        } else if (commaCount == 0) == (pointCount == 0) {
+            doubt = ambiguous.map(Doubt.typedAmount)
+        }
     }
 }
 

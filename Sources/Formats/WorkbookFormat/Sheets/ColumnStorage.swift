@@ -10,6 +10,7 @@ struct ColumnStorage: Sendable {
     private(set) var lastCodeRow = -1
     /// The last rows that have a number, and a text, that is written like 1.234.
     private var lastThousandthsRows = (stored: -1, typed: -1)
+    private var lastTypedThousandths = ""
     /// The rows at which the cells turn from text to values, or back. They start as text.
     private var turns: [Int32] = []
 
@@ -19,7 +20,12 @@ struct ColumnStorage: Sendable {
         if isText != turns.count.isMultiple(of: 2) { turns.append(Int32(clamping: row)) }
         lastRow = row
         if cell.mayMarkThousands, cell.last != 0x30 {
-            if isText { lastThousandthsRows.typed = row } else { lastThousandthsRows.stored = row }
+            if isText {
+                lastThousandthsRows.typed = row
+                lastTypedThousandths = String(decoding: cell, as: UTF8.self)
+            } else {
+                lastThousandthsRows.stored = row
+            }
         }
         if !isText {
             lastValueRow = row
@@ -30,7 +36,8 @@ struct ColumnStorage: Sendable {
 
     func thousandths(from row: Int) -> Thousandths {
         lastThousandthsRows.typed < row
-            ? .stored : lastThousandthsRows.stored < row ? .typed : .both
+            ? .stored
+            : lastThousandthsRows.stored < row ? .typed : .both(example: lastTypedThousandths)
     }
 
     func isText(row: Int) -> Bool {
