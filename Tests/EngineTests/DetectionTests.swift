@@ -96,8 +96,8 @@ struct DetectionTests {
     }
 
     @Test(arguments: [
-        ("name,n\nAl,1\nBo,2\n\nseed,bin,n\na,b,1\nc,d,2\ne,f,3\n", "line 5"),
-        ("Seeds\nseed,kind\nkale,leaf\ndill,herb\n", "line 2"),
+        ("name,n\nAl,1\nBo,2\n\nseed,bin,n\na,b,1\nc,d,2\ne,f,3\n", "“Table 2”"),
+        ("Seeds\nseed,kind\nkale,leaf\ndill,herb\n", "1 title row is not a record: “Seeds”"),
         ("id,t\n1,\"open\n2,\"b\"\n3,\"c\"\n4,d\n", "quote in row 1"),
         ("id,d\n1,25/12/2024\n2,12/25/2024\n", "others the month"),
     ])

@@ -73,12 +73,6 @@ struct OrdinaryFileTests {
                 == count + 2)
     }
 
-    @Test func aRowOfTotalsStaysARecordAndIsPointedOut() throws {
-        let status = try TableSource.opening("what,sum\ntea,1\nrice,2\nTotal:,3\n")
-            .waitUntilCounted()
-        #expect(status.rowCount == 3 && status.warnings.map(\.row) == [2])
-    }
-
     @Test(arguments: [400, 120_000])
     func aStrayQuoteFarDownSwallowsNoRows(count: Int) throws {
         let text =

@@ -172,7 +172,8 @@ struct RandomQueryTests {
             let dialect = randomDialect(using: &random)
             let source = try TableSource.indexing(
                 MemorySource(bytes: bytes), dialect: dialect, blockSize: random.pick([64, 4096]))
-            let records = try source.allRecords()
+            let rows = try source.allRecords()
+            let records = source.stored.recordRows.map { rows[$0] }
             for text in ["AA", "ab", " a", "a ", "a\"", "a,", "\\"] {
                 let count = try source.table().matches(
                     of: Query(search: Search(TextPattern(text)))

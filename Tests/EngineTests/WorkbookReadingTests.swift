@@ -79,8 +79,8 @@ struct WorkbookReadingTests {
             try source.table() == [
                 ["name", "size"], ["ash", "1"], ["", ""], ["elm", "2"], ["end", ""],
             ])
-        #expect(
-            source.summary.skippedLines == 3 && source.status.warnings[0].message.contains("row 4"))
+        #expect(source.summary.skippedLines == 3)
+        #expect(source.status.warnings[0].message.contains("title row"))
         let chosen = try open(workbook) {
             $0.skippedLines = 4
             $0.footerLines = 1

@@ -105,6 +105,12 @@ struct StoredViewTests {
         #expect(state.cursor?.leftColumn == 1 && state.cursor?.leftOffset == 12)
     }
 
+    @Test func versionFiveAlsoKeepsTotals() throws {
+        let text = Self.stored.replacing(#""version":1"#, with: #""version":5"#).replacing(
+            #""pane":false"#, with: #""keepTotals":true"#)
+        #expect(try view(text).view.reading.keepsTotals)
+    }
+
     @Test func versionFourAlsoHasChartsPivotsAndTotalsOfSections() throws {
         let result =
             #"{"names":["a","sum(c)"],"types":{},"pinned":[],"widths":{},"sort":[{"column":1,"descending":true}],"filters":[{"column":0,"test":"misfit","values":[]}],"roles":{}}"#

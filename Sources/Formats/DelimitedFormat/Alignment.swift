@@ -4,6 +4,9 @@ import TableCore
 
 /// Where the columns are in text that is lined up with spaces, as reports and terminals print it.
 struct Alignment: Equatable, Sendable {
+    /// Cuts each line wherever it has two spaces or more.
+    static let loose = Alignment(gutters: [])
+
     /// The runs of spaces between the columns, counted in characters.
     let gutters: [Range<Int>]
 
@@ -22,7 +25,7 @@ struct Alignment: Equatable, Sendable {
                 $0..<$1
             }
         }
-        if spaces.allSatisfy({ line[$0].allSatisfy { $0 == .space } }) {
+        if !gutters.isEmpty, spaces.allSatisfy({ line[$0].allSatisfy { $0 == .space } }) {
             return slots(between: spaces)
         }
 
@@ -34,7 +37,8 @@ struct Alignment: Equatable, Sendable {
             gutter.isEmpty ? gutter : gutter.last { line[$0] == .space }.map { $0..<$0 + 1 }
         }
         return slots(
-            between: wide.count == gutters.count || wide.isEmpty || narrowed.count < gutters.count
+            between: gutters.isEmpty || wide.count == gutters.count || wide.isEmpty
+                || narrowed.count < gutters.count
                 ? wide : narrowed)
     }
 

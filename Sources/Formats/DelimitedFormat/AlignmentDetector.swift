@@ -85,6 +85,10 @@ struct AlignmentDetector {
                     run.upperBound < $0.count
                         && (isSpace($0, run.lowerBound - 1) || isSpace($0, run.upperBound))
                 }
+                // A figure that ends at the right edge of its column needs only one before the next.
+                || rows.dropFirst().allSatisfy {
+                    $0.prefix(run.lowerBound).suffix(2).contains(where: \.isDigit)
+                } && !isSpace(rows[0], run.lowerBound - 1)
             let hasName = (run.upperBound..<end).contains { !isSpace(rows[0], $0) }
             if isRuledApart
                 ? ruled[run].contains(true) : isWide && (hasName || run.count > 1 && end < width)

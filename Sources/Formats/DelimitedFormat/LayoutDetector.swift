@@ -32,7 +32,8 @@ enum LayoutDetector {
                 at: $0, in: source, fileExtension: fileExtension, options: options, region: region)
         }
         let sample =
-            try options.skippedLines == nil ? finder.tableSample(from: start) : finder.sample(start)
+            try options.skippedLines == nil && !region.hasNeighbours
+            ? finder.tableSample(from: start) : finder.sample(start)
 
         var layout = DelimitedLayout(
             dialect: sample.dialect, columns: [], start: sample.offset + sample.tableStart)

@@ -52,6 +52,23 @@ struct SampleRows {
         let bytes = try source.bytes(in: offset..<offset + byteCount)
         let sample = SampleRows(bytes, isWhole: bytes.count < byteCount, dialect: dialect)
         var rows = sample.rows
+        if dialect.alignment != nil {
+            // Another table has gutters of its own, so a block with a line that these ones would miscut is cut loosely.
+            let loose = SampleRows(
+                bytes, isWhole: bytes.count < byteCount, dialect: .aligned(.loose)
+            ).rows
+            let starts = rows.indices.filter { $0 == 0 || rows[$0].followsEmptyLine }
+            for (start, end) in zip(starts, starts.dropFirst() + [rows.count])
+            where end <= loose.count {
+                let first = (start..<end).first { loose[$0].filledCount > 1 }
+                if let first,
+                    rows[first].cells.count != (dialect.alignment?.gutters.count ?? 0) + 1
+                        || rows[first].filledCount < loose[first].filledCount
+                {
+                    rows[start..<end] = loose[start..<end]
+                }
+            }
+        }
         for index in rows.indices { rows[index].start += offset }
         return (rows, sample.reachesEnd)
     }

@@ -6,7 +6,7 @@ import Translation
 package final class Manual {
     private nonisolated static let names = [
         "using.md", "queries.md", "totals.md", "cleaning.md", "sql.md", "comparing.md", "saving.md",
-        "formats.md", "workbooks.md", "servers.md",
+        "formats.md", "layout.md", "workbooks.md", "servers.md",
         "command-line.md", "installing.md", "changelog.md",
         "stored-formats.md", "performance.md",
     ]

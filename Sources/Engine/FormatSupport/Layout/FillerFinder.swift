@@ -8,8 +8,11 @@ struct FillerFinder {
 
     private let header: [[[UInt8]]]
 
-    init(header: [[String]]) {
-        self.header = header.map { $0.map { Array($0.utf8) } }
+    private let firstTitle: String?
+
+    init(_ hints: LayoutHints) {
+        firstTitle = hints.titles.example
+        header = hints.header.map { $0.map { Array($0.utf8) } }
     }
 
     /// Besides the `suspects` it looks at both ends of the table, and with none at every row.
@@ -44,9 +47,7 @@ struct FillerFinder {
         var found = NonRecords()
         found.insert(RangeSet(empty), as: .empty)
         found.insert(RangeSet(headers), as: .repeatedHeader)
-        if table.columns.count > 2 {
-            found.insert(try Self.titles(above: headers, in: table), as: .note)
-        }
+        found.insert(try titles(above: headers, in: table), as: .note)
         return found
     }
 
@@ -76,23 +77,30 @@ struct FillerFinder {
     }
 
     /// The lone words just above a header that comes again, such as "Page 2".
-    private static func titles(above headers: [Range<Int>], in table: any Table) throws -> RangeSet<
+    private func titles(above headers: [Range<Int>], in table: any Table) throws -> RangeSet<
         Int
     > {
         var titles: [Range<Int>] = []
         var batch = RecordBatch(firstRow: 0)
         for header in headers {
-            for row in (0..<header.lowerBound).suffix(mostTitles).reversed() {
+            for row in (0..<header.lowerBound).suffix(Self.mostTitles).reversed() {
                 if !batch.rows.contains(row) {
                     batch = try table.batch(containing: row, cellLimit: 256)
                 }
                 let filled = SampleRow(row: row, of: batch, width: table.columns.count).cells.filter
                 { !$0.isBlank }
-                guard filled.count < 2, filled.allSatisfy({ $0.isWord && $0.text.contains(.space) })
+                guard filled.count < 2,
+                    filled.allSatisfy({ isTitle($0, among: table.columns.count) })
                 else { break }
                 titles.append(row..<row + 1)
             }
         }
         return RangeSet(titles)
+    }
+
+    /// A record may have only its name too, above all in a narrow table.
+    private func isTitle(_ cell: SampleCell, among columnCount: Int) -> Bool {
+        cell.string.excerpt == firstTitle || cell.string.hasPrefix("Page ")
+            || columnCount > 2 && cell.isWord && cell.text.contains(.space)
     }
 }

@@ -45,7 +45,7 @@ package struct HeaderDetector {
             rows.count > first + 1 && rows[first...].prefix(20).allSatisfy { $0.filledCount != 1 }
         let couldBeTitles =
             above.allSatisfy { $0.filledCount <= 1 }
-            && (isAboveFullRows && first <= 6 && (first > 1 || !isOneWord(0))
+            && (isAboveFullRows && first <= 6 && !(0..<first).allSatisfy(isOneWord)
                 || first <= 2 && (width > 2 || above.allSatisfy { $0.cells.count == 1 }))
         return couldBeTitles ? (first, true) : (above.prefix(while: \.isComment).count, false)
     }
@@ -282,6 +282,12 @@ package struct HeaderDetector {
         }
         return rows[range.lowerBound..<(end ?? range.upperBound)].prefix(20).compactMap { row in
             guard column < row.cells.count, !row.cells[column].hasNoValue, !row.isRule else {
+                return nil
+            }
+            // The header may come again.
+            if rows[..<range.lowerBound].suffix(4).contains(where: {
+                $0[column].text == row[column].text && $0[0].text == row[0].text
+            }), !row[column].isData {
                 return nil
             }
             let isNote =

@@ -18,7 +18,7 @@ package struct LayoutSurvey {
         self.options = options
         // In a list, an empty line is a value that is missing, and a total has no place for its label.
         if table.columns.count > 1 {
-            found = try FillerFinder(header: hints.header).fillers(
+            found = try FillerFinder(hints).fillers(
                 in: table, suspects: hints.suspects)
         }
         found.insert(
@@ -118,9 +118,9 @@ extension Table {
 
     /// All the rows of a small table, and otherwise the first ones and the last.
     var rowsToSurvey: [Range<Int>] {
-        let count = max(20_000 / max(columns.count, 1), 40)
-        guard extent.isExact else { return [0..<min(rowCount, count / 8)] }
-        return rowCount <= count
-            ? [0..<rowCount] : [0..<count / 8, rowCount - count / 8..<rowCount]
+        let endCount = 50
+        guard extent.isExact else { return [0..<min(rowCount, endCount)] }
+        let isSmall = rowCount <= 2 * endCount || rowCount * columns.count <= 20_000
+        return isSmall ? [0..<rowCount] : [0..<endCount, rowCount - endCount..<rowCount]
     }
 }

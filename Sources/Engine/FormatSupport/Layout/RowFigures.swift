@@ -176,7 +176,7 @@ struct RowFigures: Sendable {
     /// A word such as "All" may be an ordinary value of its column, and is then no reason to read a large table. It is one
     /// if several of the first rows have it, and none of those is a total.
     private static func isRare(_ claims: [Entry], in table: any Table, plan: Plan) throws -> Bool {
-        let top = try RowFigures(table.rowsToSurvey[0], of: table, plan: plan)
+        let top = try RowFigures((0..<table.rowCount).prefix(1000), of: table, plan: plan)
         guard TotalFinder(top).totals.isEmpty else { return true }
         return claims.contains { claim in
             top.entries.count { $0.label != nil && $0.label?.word == claim.label?.word } < 3

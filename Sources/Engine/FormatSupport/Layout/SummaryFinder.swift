@@ -45,7 +45,8 @@ struct SummaryFinder {
         let records = rows.drop { !$0[0].isData }.prefix(sampleSize).filter { $0[0].isData }
         guard let end = records.first?.start, end <= longestSummary,
             let habits = Habits(of: records),
-            rows[end...].count(where: { $0[0].isWord }) * 4 <= records.count
+            rows[end...].count(where: { $0[0].isWord && RowLabel(of: $0).role < .summary }) * 4
+                <= records.count
         else { return }
         let valueColumns = habits.required.dropFirst().filter { column in
             records.allSatisfy { !$0[column].isWord }
@@ -75,7 +76,8 @@ struct SummaryFinder {
             let followsTotal = found[.total].contains(rows[start - 1].start)
             let isSetApart = followsTotal || rows.isAfterGap(start)
             let block = rows.indices[start...].filter { !isKnown($0) }
-            guard isSetApart || labels[start].role == .summary, !block.isEmpty,
+            guard isSetApart || labels[start].role == .summary,
+                (1...max(2 * start, 6)).contains(block.count),
                 groupStarts?.contains(where: { $0 >= rows[start].start }) != true,
                 let habits = Habits(
                     of: rows.indices[..<start].filter { !isKnown($0) && !labels[$0].claimsTotal }

@@ -68,7 +68,8 @@ struct TableSketch {
 
     /// Whether the rows after a gap are a table of their own, and not more of this one.
     func isFollowed(by next: TableSketch) -> Bool {
-        guard next.firstRow.texts != firstRow.texts else {
+        // The first header may have that of another table beside it.
+        guard !(firstRow.texts + [""]).starts(with: next.firstRow.texts + [""]) else {
             // Under a title of its own the same header starts another table, unless the title only heads a new page.
             let words = Set(next.titles.flatMap { $0.lowercased().split { !$0.isLetter } })
             return !titles.isEmpty && !next.titles.allSatisfy(titles.contains)
@@ -79,7 +80,18 @@ struct TableSketch {
             return next.hasNames
                 && (hasNumbersAsNames || next.columns != columns || !next.titles.isEmpty)
         }
-        guard !valueColumns.contains(where: { next.firstRow[$0].isData }) else { return false }
+        let names = next.firstRow.cells[next.columns.clamped(to: next.firstRow.cells.indices)]
+        let looksLikeHeader =
+            next.columns != columns || !next.titles.isEmpty
+            || names.allSatisfy {
+                $0.isBlank
+                    || $0.isWord && $0.text.contains { $0.isLetter || $0 >= 0x80 }
+                        && !$0.text.contains(where: \.isLineEnd)
+            }
+                && Set(names.map(\.text)).count == names.count
+        guard looksLikeHeader, !valueColumns.contains(where: { next.firstRow[$0].isData }) else {
+            return false
+        }
         guard next.hasNames else {
             let isDense = ([next.firstRow] + next.records).allSatisfy {
                 $0.filledCount == next.columns.count
@@ -87,7 +99,7 @@ struct TableSketch {
             let replacesValues = valueColumns.contains { column in
                 next.records.allSatisfy { $0[column].isWord }
             }
-            return next.records.count > 1 && isDense
+            return next.records.count > 1 && records.count > 1 && isDense
                 && next.firstRow.cells.allSatisfy { !$0.isData } && !couldBeRecord(next)
                 && (replacesValues
                     || valueColumns.isEmpty

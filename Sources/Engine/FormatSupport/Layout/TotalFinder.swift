@@ -26,6 +26,8 @@ struct TotalFinder {
         var neutralCount = 0
         var wrongCount = 0
         var mostParts = 0
+        /// Whether any is within a quarter of the sum of several.
+        var isClose = false
     }
 
     private let figures: RowFigures
@@ -78,12 +80,11 @@ struct TotalFinder {
             guard let label = entry.label, !leftOut.contains(entry.rows.lowerBound) else {
                 return false
             }
-            let endsGroup =
-                index + 1 == figures.entries.count || figures.entries[index + 1].startsGroup
+
             return suspicious.contains(index)
                 || label.role == .total
                     && (entry.lacksKeys || !found.isEmpty
-                        || label.subject == 0 && (index == 0 || endsGroup))
+                        || label.subject == 0 && (index == 0 || endsGroup(index)))
         }.map { figures.entries[$0].rows.lowerBound }
         func finding(_ rows: [Int], _ wording: (_ example: String) -> String) throws -> Finding? {
             guard let row = rows.first else { return nil }
@@ -134,9 +135,11 @@ struct TotalFinder {
                 let tried =
                     (named.map { [$0] } ?? []) + boundaries.suffix(budget > 0 ? 1000 : 2).reversed()
                     + [0]
+                var closeStart: Int?
                 for start in tried where start < step && found[index] == nil {
                     budget -= 1
                     let comparison = compare(index, from: start, to: step, in: before)
+                    if comparison.isClose { closeStart = closeStart ?? start }
                     guard
                         let isDoubtful = verdict(
                             on: comparison, for: index,
@@ -149,10 +152,11 @@ struct TotalFinder {
                     while boundaries.last ?? 0 > start { boundaries.removeLast() }
                 }
                 if found[index] == nil, let sibling = siblings?[label.word], step > 1,
-                    isStaleTotal(entry, among: sibling)
+                    isStaleTotal(index, isClose: closeStart != nil, among: sibling)
                 {
                     found[index] = Total(
-                        row: entry.rows.lowerBound, parts: parts(from: 0), isDoubtful: true)
+                        row: entry.rows.lowerBound, parts: parts(from: closeStart ?? 0),
+                        isDoubtful: true)
                 }
             }
             for column in 0..<width {
@@ -192,6 +196,7 @@ struct TotalFinder {
             let difference = abs(own.sum - expected)
             let unit = (0..<min(own.places, 20)).reduce(1.0) { unit, _ in unit / 10 }
             let isTelling = count > 1 && own.sum != 0 && (count > 2 || abs(own.sum) >= 10 * unit)
+            if count > 1, difference < abs(expected) / 4 { comparison.isClose = true }
             if difference < 0.499 * unit + 1e-12 * abs(last.sum) {
                 comparison.exact.append(figures.columns[column])
                 comparison.mostParts = max(comparison.mostParts, count)
@@ -226,7 +231,10 @@ struct TotalFinder {
             if isClean, comparison.neutralCount == 0, hasSupport || comparison.mostParts > 1 {
                 return false
             }
-            return comparison.tellingCount + comparison.nearCount > 0 ? true : nil
+            // A name such as "Total Wine" needs more than one column that happens to fit.
+            let isBare = figures.entries[index].label?.subject == 0
+            return comparison.tellingCount + (isBare ? comparison.nearCount : 0) > 0
+                && (isBare || hasSupport) ? true : nil
         case .whole?, .mean?:
             return isClean
                 && (comparison.tellingCount > 0 || hasSupport && comparison.neutralCount == 0)
@@ -239,12 +247,18 @@ struct TotalFinder {
     }
 
     /// Whether a row that agrees with nothing is a total all the same, which was not kept up to date. It must be shaped
-    /// like one, or have many siblings that agree.
+    /// like one, and have siblings that agree or else be close to the sum at the end of a group.
     private func isStaleTotal(
-        _ entry: RowFigures.Entry, among siblings: (claimed: Int, agreed: Int)
+        _ index: Int, isClose: Bool, among siblings: (claimed: Int, agreed: Int)
     ) -> Bool {
+        let entry = figures.entries[index]
         guard let label = entry.label, label.role == .total else { return false }
-        return entry.lacksKeys && (label.subject == 0 || siblings.agreed > 0)
+        return entry.lacksKeys
+            && (siblings.agreed > 0 || label.subject == 0 && isClose && endsGroup(index))
             || siblings.agreed > 2 && siblings.agreed * 3 >= siblings.claimed * 2
+    }
+
+    private func endsGroup(_ index: Int) -> Bool {
+        index + 1 == figures.entries.count || figures.entries[index + 1].startsGroup
     }
 }

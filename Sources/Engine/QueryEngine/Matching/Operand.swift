@@ -135,6 +135,9 @@ final class Operand {
 
     /// Of a number such as 1.234, which two spellings read differently, an integer column takes its own.
     private static func key(for text: String, in column: Column) -> TypedKey? {
+        var column = column
+        // What is typed as a bound is a number, unless the column has such codes.
+        if column.profile.exponentCodes == .unusual { column.profile.exponentCodes = .none }
         var plain = column
         plain.spelling.hasDecimalComma = false
         let isPlainFirst = column.type != .integer && !text.utf8.contains(.comma)

@@ -59,6 +59,7 @@ package struct ComputedColumn: Sendable {
         }
         inputs = zip(table.columnIDs, table.columns.sqlNames).filter {
             names.contains($1.trimmed.lowercased())
+                || names.contains(table.column($0)?.shortName?.lowercased() ?? "")
         }.map(\.0)
         column = Column(name: name, type: columns[1].type)
         column.spelling.hasDecimalComma =

@@ -32,7 +32,7 @@ struct QueriedTable {
             throw SQLError(tr("The table %s has no columns", table.reference))
         }
         // A column of that name would hide the rows' own numbers.
-        let names = columns.sqlNames.map {
+        let names = columns.sqlNames(asIn: query).map {
             table.hasRowIDs && $0.lowercased() == "rowid" ? Self.ownRowIDName : $0
         }
         self.names = names
@@ -222,5 +222,20 @@ struct QueriedTable {
         }
         database.send(
             "CREATE OR REPLACE TABLE \(reference) AS FROM \(rows)\(isStored ? "" : " LIMIT 0")")
+    }
+}
+
+extension [Column] {
+    /// A column whose name has a unit joined to it goes by its plain name, if that is all that the query calls it.
+    func sqlNames(asIn query: ParsedQuery) -> [String] {
+        let whole = sqlNames
+        let counts = Dictionary(
+            (whole + compactMap(\.shortName)).map { ($0.lowercased(), 1) }, uniquingKeysWith: +)
+        return zip(self, whole).map { column, name in
+            guard let short = column.shortName, counts[short.lowercased()] == 1,
+                query.names.contains(short.lowercased()), !query.names.contains(name.lowercased())
+            else { return name }
+            return short
+        }
     }
 }

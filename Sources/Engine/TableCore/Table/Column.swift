@@ -60,7 +60,9 @@ extension [Column] {
             self[$0].name.trimmed.lowercased() == reference.trimmed.lowercased()
         }
         if alike.count == 1 { return alike[0] }
-        let shortened = indices.filter { self[$0].shortName == reference }
+        let shortened = indices.filter {
+            self[$0].shortName?.lowercased() == reference.lowercased()
+        }
         if alike.isEmpty, shortened.count == 1 { return shortened[0] }
         throw matches.isEmpty
             ? DataError.noSuchColumn(reference)

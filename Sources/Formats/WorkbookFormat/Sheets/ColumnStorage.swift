@@ -4,6 +4,7 @@ import TableCore
 /// Which of the filled cells in one column of a sheet are stored as text. The others are values: numbers, dates, truth values
 /// and errors.
 struct ColumnStorage: Sendable {
+    private(set) var firstRow = Int.max
     private(set) var lastRow = -1
     private(set) var lastValueRow = -1
     /// The last row whose text is a code that could be read as a number with an exponent.
@@ -15,6 +16,7 @@ struct ColumnStorage: Sendable {
     @inline(__always)
     mutating func add(_ cell: UnsafeBufferPointer<UInt8>, isText: Bool, row: Int) {
         if isText != turns.count.isMultiple(of: 2) { turns.append(Int32(clamping: row)) }
+        firstRow = min(firstRow, row)
         lastRow = row
         if !isText {
             lastValueRow = row

@@ -224,14 +224,14 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         var findings: [Finding] = []
         if sheet.isComplete {
             findings = try finish(&facts, of: sheet, others: found.others.map(\.name))
+        } else {
+            let shown = layout.skippedRows..<layout.firstRow + layout.rowCount(in: facts)
+            facts.tableWidth = (facts.columns.lastIndex { shown.contains($0.firstRow) } ?? -1) + 1
         }
         let names = tableNames(among: sheets, own: found.others.map(\.name))
         tracker.post { status in
             status.rowCount = max(layout.rowCount(in: facts), status.rowCount)
-            let width =
-                sheet.isComplete || end != nil
-                ? layout.columnCount(in: facts)
-                : layout.region.columns.clamped(to: facts.columns.indices).count
+            let width = layout.columnCount(in: facts)
             status.columns += repeatElement(
                 Column(name: ""), count: max(width - status.columns.count, 0))
             for (place, storage) in zip(
