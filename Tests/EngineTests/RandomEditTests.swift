@@ -210,6 +210,8 @@ struct RandomEditTests {
             $0.encoding = name
             $0.hasHeader = true
             $0.skippedLines = title.isEmpty ? 0 : 1
+            // Random cells after an empty line may look like another table.
+            $0.separatesTables = false
         }
         try run(file, rows: rows, using: &random) { model in
             let saved = try reread(file)

@@ -62,7 +62,7 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
             isOneColumn: dialect.isOneColumn, hasBackslashEscapes: dialect.hasBackslashEscapes,
             skipsLeadingSpaces: dialect.skipsLeadingSpaces, skipsBlankLines: dialect.skipsBlankLines
         )
-        summary.details.columns = layout.region.columns
+        layout.region.describe(in: &summary.details)
         summary.details.gutters = dialect.alignment?.gutters
         return summary
     }

@@ -17,10 +17,7 @@ enum LayoutDetector {
         options.delimiter = options.delimiter ?? hint
         var region = chosen ?? TableRegion(start: top)
         if options.skippedLines != nil { region.start = top }
-        if let columns = options.details.columns {
-            region.columns = columns
-            region.hasNeighbours = columns.upperBound < TableRegion.allColumns.upperBound
-        }
+        region.adopt(options.details)
         let start = region.start
         let end =
             try options.footerLines.map {

@@ -50,7 +50,7 @@ struct TextTables: Sendable {
         if try !region.hasNeighbours && region.columns.lowerBound > 0
             && !tables.isLeftEmpty(of: region)
         {
-            region.columns = TableRegion.allColumns
+            region.columns = 0..<region.columns.upperBound
         }
         let isWhole =
             open == options && region.end == nil && region.columns == TableRegion.allColumns

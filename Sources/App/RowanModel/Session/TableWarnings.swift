@@ -133,7 +133,9 @@ final class TableWarnings {
 
     private func showWarnings() {
         showLayout()
-        let warnings = session.openTable.status.warnings.filter { !$0.isAboutLayout }
+        let warnings = session.openTable.status.warnings.filter {
+            !$0.isAboutLayout && $0.kind != .otherTables
+        }
         let kinds = warnings.map { $0.message.filter(\.isLetter) }
         defer { toldWarnings = kinds }
         guard !warnings.isEmpty else { return notices.withdraw(.reading) }

@@ -24,6 +24,6 @@ extension TableSource {
         let whole = try table(with: edits).whenCounted(progress: progress)
         return SQLTable.Opened(
             whole.onlyRecords, hasNulls: hasNulls,
-            findings: status.warnings)
+            findings: status.warnings.filter { $0.kind != .otherTables })
     }
 }

@@ -43,7 +43,8 @@ package struct TableFinder: Sendable {
             sections.count > 1 && shape(sections[0]).isPreamble(to: shape(sections[1]))
         if hasPreamble { sections.removeFirst() }
         guard !sections.isEmpty else { return }
-        regions = Self.regions(of: sections, in: rows)
+        regions = Self.regions(
+            of: sections, in: rows, isWhole: isWhole, isAlone: sections.count == 1)
         if !hasPreamble, !regions[0].hasNeighbours { regions[0].start = start }
         regions[0].top = start
         mainIndex =
@@ -63,7 +64,7 @@ package struct TableFinder: Sendable {
         guard let first = sections.first else { return }
         let end = rows[Self.end(before: first.start, in: rows)].start
         for index in regions.indices where regions[index].end == nil { regions[index].end = end }
-        regions += Self.regions(of: sections, in: rows)
+        regions += Self.regions(of: sections, in: rows, isWhole: isWhole, isAlone: false)
     }
 
     private mutating func shapeOfLast() -> TableSketch? {
@@ -130,7 +131,10 @@ package struct TableFinder: Sendable {
         (rows[..<index].lastIndex { $0.filledCount > 0 } ?? -1) + 1
     }
 
-    private static func regions(of sections: [Section], in rows: [SampleRow]) -> [TableRegion] {
+    /// A table that `isAlone` keeps any empty columns after it, which are otherwise only the padding for a wider one.
+    private static func regions(
+        of sections: [Section], in rows: [SampleRow], isWhole: Bool, isAlone: Bool
+    ) -> [TableRegion] {
         sections.indices.flatMap { number -> [TableRegion] in
             let section = sections[number]
             let end =
@@ -144,6 +148,11 @@ package struct TableFinder: Sendable {
                 return sides.flatMap { regions(in: $0, of: own, within: region) }
             }
             region.columns = columns(of: own)
+            if !isAlone, isWhole || end < rows.count, case let width = own.usedColumns.upperBound,
+                own.contains(where: { $0.cells.count > width })
+            {
+                region.columns = region.columns.clamped(to: 0..<width)
+            }
             region.title = section.titles.first.flatMap {
                 $0.count <= longestTitle && !$0.contains(":") ? $0 : nil
             }

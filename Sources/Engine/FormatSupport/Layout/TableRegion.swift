@@ -24,6 +24,19 @@ package struct TableRegion: Equatable, Sendable {
         top = start
         self.end = end
     }
+
+    /// Puts its columns where a journal pins them.
+    package func describe(in details: inout ReadOptions.Details) {
+        details.columns = columns
+        details.hasNeighbours = hasNeighbours ? true : nil
+    }
+
+    /// Takes the columns that a journal has pinned, if any.
+    package mutating func adopt(_ details: ReadOptions.Details) {
+        guard let pinned = details.columns else { return }
+        columns = pinned.clamped(to: Self.allColumns)
+        hasNeighbours = details.hasNeighbours == true
+    }
 }
 
 extension [TableRegion] {
@@ -44,7 +57,7 @@ extension Finding {
             names.prefix(5).map { "“\($0.excerpt)”" }.joined(separator: ", ")
             + (names.count > 5 ? "…" : "")
         self.init(
-            .layout,
+            .otherTables,
             trn(
                 "%s more table is read on its own: %s", "%s more tables are read on their own: %s",
                 count: names.count, names.count.grouped, list),

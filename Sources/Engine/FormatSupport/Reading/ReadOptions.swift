@@ -21,6 +21,8 @@ package struct ReadOptions: Equatable, Sendable {
         package var isKeyed: Bool?
         /// The table's columns among those of its sheet or its text.
         package var columns: Range<Int>?
+        /// Whether another table is beside it.
+        package var hasNeighbours: Bool?
         /// In text that is lined up with spaces, the places between the columns.
         package var gutters: [Range<Int>]?
 

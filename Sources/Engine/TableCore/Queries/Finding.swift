@@ -7,6 +7,8 @@ package struct Finding: Equatable, Sendable {
         case doubt
         /// Rows that are not records, and a reading of the layout that may be wrong.
         case layout, doubtfulLayout
+        /// The further tables of a sheet or a text, for where no list shows them.
+        case otherTables
         /// Cells that are not of their column's type.
         case misfit
         /// Cells that look like numbers or dates, and were compared as text.
@@ -58,7 +60,7 @@ package struct Finding: Equatable, Sendable {
         self.row = row
     }
 
-    package var isNote: Bool { kind == .note || kind == .layout }
+    package var isNote: Bool { [.note, .layout, .otherTables].contains(kind) }
     package var isAboutLayout: Bool { kind == .layout || kind == .doubtfulLayout }
 
     /// The condition that finds its rows.

@@ -40,7 +40,7 @@ struct SheetChoice {
                 let list = passed.map { "“\($0.excerpt)”" }.joined(separator: ", ")
                 findings = [
                     Finding(
-                        .note,
+                        .layout,
                         tr(
                             "The first table is in the sheet “%s”, after %s", sheet.name.excerpt,
                             list))

@@ -16,10 +16,7 @@ struct SheetLayout: Sendable {
 
     init(of found: TableRegion, in sheet: SheetSampler, options: ReadOptions) throws {
         var region = found
-        if let columns = options.details.columns {
-            region.columns = columns
-            region.hasNeighbours = columns.upperBound < TableRegion.allColumns.upperBound
-        }
+        region.adopt(options.details)
         self.region = region
         skippedRows = min(options.skippedLines ?? region.start, sheet.spool.rowCount)
         let end = options.footerLines == nil ? max(region.end ?? .max, skippedRows) : .max

@@ -74,7 +74,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
                 in: region.start..<(region.end ?? .max), filling: 0..<region.columns.lowerBound)
                 != nil
         {
-            region.columns = TableRegion.allColumns
+            region.columns = 0..<region.columns.upperBound
         }
         layout = try SheetLayout(of: region, in: parsing.sampler, options: reading)
         parsing.builder.watchedText = Array(
@@ -86,7 +86,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         summary.headerRows = layout.header.rowCount
         summary.skippedLines = layout.skippedRows
         summary.isFreeForm = true
-        summary.details.columns = layout.region.columns
+        layout.region.describe(in: &summary.details)
         firstSummary = summary
         sheetIndex = index
         self.options = options
