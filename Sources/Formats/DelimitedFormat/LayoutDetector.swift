@@ -17,10 +17,7 @@ enum LayoutDetector {
         options.delimiter = options.delimiter ?? hint
         var region = chosen ?? TableRegion(start: top)
         if options.skippedLines != nil { region.start = top }
-        if let columns = options.details.columns {
-            region.columns = columns
-            region.hasNeighbours = columns.upperBound < TableRegion.allColumns.upperBound
-        }
+        region.adopt(options.details)
         let start = region.start
         let end =
             try options.footerLines.map {
@@ -32,7 +29,8 @@ enum LayoutDetector {
                 at: $0, in: source, fileExtension: fileExtension, options: options, region: region)
         }
         let sample =
-            try options.skippedLines == nil ? finder.tableSample(from: start) : finder.sample(start)
+            try options.skippedLines == nil && !region.hasNeighbours
+            ? finder.tableSample(from: start) : finder.sample(start)
 
         var layout = DelimitedLayout(
             dialect: sample.dialect, columns: [], start: sample.offset + sample.tableStart)

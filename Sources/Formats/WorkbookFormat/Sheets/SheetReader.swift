@@ -74,7 +74,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
                 in: region.start..<(region.end ?? .max), filling: 0..<region.columns.lowerBound)
                 != nil
         {
-            region.columns = TableRegion.allColumns
+            region.columns = 0..<region.columns.upperBound
         }
         layout = try SheetLayout(of: region, in: parsing.sampler, options: reading)
         parsing.builder.watchedText = Array(
@@ -86,7 +86,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         summary.headerRows = layout.header.rowCount
         summary.skippedLines = layout.skippedRows
         summary.isFreeForm = true
-        summary.details.columns = layout.region.columns
+        layout.region.describe(in: &summary.details)
         firstSummary = summary
         sheetIndex = index
         self.options = options
@@ -224,14 +224,14 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         var findings: [Finding] = []
         if sheet.isComplete {
             findings = try finish(&facts, of: sheet, others: found.others.map(\.name))
+        } else {
+            let shown = layout.skippedRows..<layout.firstRow + layout.rowCount(in: facts)
+            facts.tableWidth = (facts.columns.lastIndex { shown.contains($0.firstRow) } ?? -1) + 1
         }
         let names = tableNames(among: sheets, own: found.others.map(\.name))
         tracker.post { status in
             status.rowCount = max(layout.rowCount(in: facts), status.rowCount)
-            let width =
-                sheet.isComplete || end != nil
-                ? layout.columnCount(in: facts)
-                : layout.region.columns.clamped(to: facts.columns.indices).count
+            let width = layout.columnCount(in: facts)
             status.columns += repeatElement(
                 Column(name: ""), count: max(width - status.columns.count, 0))
             for (place, storage) in zip(
