@@ -153,7 +153,23 @@ struct ValueReadingTests {
     }
 
     /// Each text is an encrypted verifier, its hash and the word "Rowan". The last has a password of its own.
-    @Test(arguments: [])
+    @Test(arguments: [
+        (
+            128,
+            "b237b284c70fc0cc713071d0d9e81d1c4135dae0c3069f95b8ad701c4217d0b63888aa08e316c1db69",
+            true
+        ),
+        (
+            40,
+            "da61629e0aaa41998166c6267afa92a2e0741d3d7d5a19ae2945702685131e954575ab482eb3408e99",
+            true
+        ),
+        (
+            128,
+            "9ae617879f7ef27697285e294c3362458590daabaee1f5755b3c37edd84018c2a01b83a7bb67f3618f",
+            false
+        ),
+    ])
     func onlyTheDefaultPasswordOfCryptoAPIIsUndone(keyBits: Int, encrypted: String, opens: Bool)
         throws
     {
