@@ -54,6 +54,13 @@ struct LayoutTests {
             ",Index,Other/Unit,Points,Points/Month,6,6/1980-06-01,3.5,4/1981-06-01,3.7,5",
             "|Index|Other"
         ),
+        ("ACME Ltd,,March/Name,Qty,Amt/a,1,10/b,2,20", "Name|Qty|Amt"),
+        (
+            "Employee:,Ann Lee,Dept:,Sales/Day,From,To,Hours/Mon,8,16,8/Tue,9,12,3",
+            "Day|From|To|Hours"
+        ),
+        ("Name,Role/Ann,Dev/Bob,Ops//Offices/City,Country/Oslo,Norway/Rome,Italy", "Name|Role"),
+        ("k,v/a,1/Page 1 of 2/k,v/b,2/Page 2 of 2", "k|v"),
         ("a,1,2,3/b,4,5,6", "|||"),
     ])
     func aHeaderGivesWholeNames(rows: String, names: String) throws {
@@ -76,6 +83,7 @@ struct LayoutTests {
         "name,score/Ann,3/Bob,4//Cy,absent/Di,6",
         "name,town/Ann,Alby/Bob,Borne//Cy,Carn/Di,Dell",
         "name,age,,town,zip/Ann,3,,Alby,10/Bob,4,,Borne,11/Cy,5,,Carn,12/Di,6,,Dell,13",
+        "name,age,,town,zip/Ann,3,,Alby,10/Bob,4,,Borne,11/Cy,5,,Carn,12/Di,6,,Dell,",
         "Report/Page 1/k,v,w/a,1,2/b,2,3//Report/Page 2/k,v,w/c,3,4/d,4,5",
     ])
     func whatOnlyLooksLikeSeveralTablesIsOne(rows: String) throws {
@@ -151,6 +159,15 @@ struct LayoutTests {
         #expect(
             try file(book, table: "Drivers").source.table() == [
                 ["who", "miles"], ["Ann", "100"], ["Bob", "200"],
+            ])
+    }
+
+    @Test func theOnlyNamedTableSaysWhereTheSheetsTableIs() throws {
+        var book = workbook("ACME,,March,/k,v,w,x/a,1,2,3/b,4,5,6/Signed,Ann")
+        book.addTable(#"<table name="Sales" ref="A2:D4"/>"#)
+        #expect(
+            try file(book).source.table() == [
+                ["k", "v", "w", "x"], ["a", "1", "2", "3"], ["b", "4", "5", "6"],
             ])
     }
 

@@ -42,6 +42,21 @@ struct TotalRowTests {
             "d,t,v,b/Opening balance,,,9/2024-03-01,a,1,10/2024-03-02,b,2,12/Closing balance,,,12",
             "2024-03-01 2024-03-02"
         ),
+        ("k,v,p/a,120,38.7%/b,95,30.6%/c,95,30.6%/Total,310,100.0%", "a b c"),
+        (
+            "d,t,v/,Opening balance,9/2024-03-01,a,1/2024-03-02,b,2/,Closing balance,12",
+            "2024-03-01 2024-03-02"
+        ),
+        ("k,v/a,10/b,20/Carried forward,30/k,v/Brought forward,30/c,40/Total,70", "a b c"),
+        ("k,v/East,300/a,100/b,200/West,120/c,50/d,70/Grand Total,420", "a b c d"),
+        ("k,s,v/a,x,8/b,x,7/Week 1,,15/c,x,8/d,x,6/Week 2,,14/Total,,29", "a b c d"),
+        ("k,v/a,1/b,2/c,3//Summary,/Total,6/Count,3/Checked by,Ann", "a b c"),
+        (
+            "d,t,v/2024-03-01,Opening balance,9/2024-03-02,a,1/2024-03-03,b,2",
+            "2024-03-01 2024-03-02 2024-03-03"
+        ),
+        ("k,v,w/a,0,0/b,0,0/Colgate Total,0,0/c,3,1", "a b Colgate Total c"),
+        ("k,v/Best,12/Good,30/Average,21/Poor,8", "Best Good Average Poor"),
         ("k,v/a,10/b,20/c,30", "a b c"),
         ("k,v/a,10/Total,10/b,7", "a Total b"),
         ("id,k,v/1,a,10/2,b,25/3,Total,30/4,c,20", "1 2 3 4"),
@@ -74,6 +89,12 @@ struct TotalRowTests {
             ["c", "4"], ["d", "=B5*2→8"], ["y", "=SUBTOTAL(9,B5:B6)→12"], ["z", "=B4+B7→21"],
         ])
         #expect(try labels(in: file) == "a b c d")
+    }
+
+    @Test func plusSignsBetweenTheRowsAboveMakeATotal() throws {
+        #expect(
+            try labels(
+                in: sheet([["k", "v"], ["a", "10"], ["b", "20"], ["Owed", "=B2+B3→30"]])) == "a b")
     }
 
     @Test func aTablesOwnTotalsRowIsOne() throws {
@@ -112,7 +133,7 @@ struct TotalRowTests {
         try file.perform { try $0.adoptingOrder(of: sorted, progress: WorkProgress()) }
         try file.perform { try $0.computing("w", as: "v * 2", progress: WorkProgress()).command }
         try file.save()
-        #expect(file.text == "k,v,w\nB,10,20\n,,\nB,20,40\nk,v,\nTotal,30,\n")
+        #expect(file.text == "k,v,w\nB,10,20\n,,\nB,20,40\nk,v,w\nTotal,30,\n")
     }
 
     @Test func anEmptyRowBecomesARecordWhenItIsFilled() throws {

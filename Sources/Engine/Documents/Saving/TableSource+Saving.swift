@@ -150,7 +150,7 @@ extension TableSource {
         return SaveJob(
             reader: reader, origin: origin, location: location, options: options,
             table: waitsForCount && remote == nil
-                ? try table.whenCounted(progress: progress) : table,
+                ? try table.whenCounted(progress: progress).withNamesInRepeatedHeaders : table,
             saved: changes.saved, request: request, progress: progress
         ) { [formats] options in
             let saved = request.destination

@@ -87,11 +87,8 @@ struct FillerFinder {
                 if !batch.rows.contains(row) {
                     batch = try table.batch(containing: row, cellLimit: 256)
                 }
-                let filled = SampleRow(row: row, of: batch, width: table.columns.count).cells.filter
-                { !$0.isBlank }
-                guard filled.count < 2,
-                    filled.allSatisfy({ isTitle($0, among: table.columns.count) })
-                else { break }
+                let sample = SampleRow(row: row, of: batch, width: table.columns.count)
+                guard sample.filledCount == 0 || isTitle(sample) else { break }
                 titles.append(row..<row + 1)
             }
         }
@@ -99,8 +96,9 @@ struct FillerFinder {
     }
 
     /// A record may have only its name too, above all in a narrow table.
-    private func isTitle(_ cell: SampleCell, among columnCount: Int) -> Bool {
-        cell.string.excerpt == firstTitle || cell.string.hasPrefix("Page ")
-            || columnCount > 2 && cell.isWord && cell.text.contains(.space)
+    private func isTitle(_ row: SampleRow) -> Bool {
+        row.excerpt == firstTitle || row.isPageMark
+            || row.cells.count > 2 && row.filledCount == 1
+                && row.cells.contains { $0.isWord && $0.text.contains(.space) }
     }
 }

@@ -50,6 +50,7 @@ package struct FooterDetector {
     }
 
     private func isNote(_ row: SampleRow, isSetApart: Bool) -> Bool {
+        if row.isPageMark { return true }
         let text = row.cells[0].string.trimmed
         guard row.filledCount == 1, let first = text.first else { return false }
         let wordCount = text.split(separator: " ").count

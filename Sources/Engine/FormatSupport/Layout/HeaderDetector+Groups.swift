@@ -54,6 +54,25 @@ extension HeaderDetector {
             }
     }
 
+    /// Whether a row is a title in several cells, such as a firm and a date. The next has a name of its own for each
+    /// column, and the row's cells do not each stand over several of those.
+    func isTitleInCells(_ index: Int) -> Bool {
+        guard index + 2 < rows.count, rows[index].merges.isEmpty,
+            case let names = rows[index + 1].cells, names.count == width,
+            names.allSatisfy({ $0.isWord && !$0.isUnit }), Set(names.map(\.text)).count == width
+        else { return false }
+        let row = rows[index]
+        let filled = row.filledColumns
+        guard !row.cells.contains(where: { $0.text.last == UInt8(ascii: ":") }) else {
+            return namesValues(index + 1)
+        }
+        let hasLoneMember = zip(filled, filled.dropFirst() + [width]).contains {
+            $0 > 0 && $1 - $0 == 1
+        }
+        return filled.first == 0 && filled.count < width && hasLoneMember && namesValues(index + 1)
+            && !names.contains(where: \.isStatus)
+    }
+
     func names(in header: Range<Int>, hasSpans: Bool) -> [String] {
         var joiner = Header(rowCount: header.count)
         joiner.hasSpans = hasSpans
@@ -74,7 +93,7 @@ extension HeaderDetector {
     {
         let row = rows[index]
         let groups = row.filledColumns.filter { $0 > 0 }
-        guard let first = groups.first, !row.isComment, !row.isRule,
+        guard let first = groups.first, !row.isComment, !row.isRule, !isTitleInCells(index),
             row[0].text.last != UInt8(ascii: ":"),
             groups.allSatisfy({ row[$0].isWord || row[$0].isYear })
         else { return false }

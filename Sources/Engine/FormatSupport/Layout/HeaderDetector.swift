@@ -115,7 +115,9 @@ package struct HeaderDetector {
         {
             return false
         }
-        if row.isRule || isFollowedByNames && describesDevice(index) { return false }
+        if row.isRule || isFollowedByNames && (describesDevice(index) || isTitleInCells(index)) {
+            return false
+        }
         // A header may lack the name of a first or a last column.
         if row.cells.count < width {
             return row.cells.count > 1 && index + 1 < rows.count && !followsGap(index + 1)

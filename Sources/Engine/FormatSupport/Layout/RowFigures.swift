@@ -12,6 +12,8 @@ struct RowFigures: Sendable {
         var label: RowLabel?
         /// Whether it lacks a name, a date or the like that the records have.
         var lacksKeys = false
+        /// Whether it has a word such as "Max" or "Count", which a row of a summary may have.
+        var hasSummaryWord = false
         /// In a small table, the subject of the record's first key. Zero if that is blank.
         var key: UInt64 = 0
     }
@@ -24,12 +26,45 @@ struct RowFigures: Sendable {
         var places: Int32 = 0
     }
 
+    /// A class, so that the loop over millions of cells does not copy its reader.
+    private final class ValueColumn: Sendable {
+        private static let powersOfTen: [Double] = Array(sequence(first: 1) { $0 * 10 }.prefix(19))
+
+        let place: Int
+        private let reader: CellReader
+        /// Nil unless its plain cells are short numbers.
+        private let decimalMark: UInt8?
+
+        init(_ column: Column, at place: Int) {
+            self.place = place
+            reader = CellReader(column)
+            decimalMark =
+                !column.type.isNumber ? nil : column.spelling.hasDecimalComma ? .comma : .period
+        }
+
+        /// Its count is zero for a cell that has no amount.
+        @inline(__always)
+        func figure(in cell: UnsafeBufferPointer<UInt8>) -> Figure {
+            if let decimalMark, let short = ShortNumber(cell, decimalMark: decimalMark) {
+                return Figure(
+                    sum: Double(short.units) / Self.powersOfTen[Int(short.places)], count: 1,
+                    places: Int32(short.places))
+            }
+            guard let number = reader.amount(in: cell), !number.value.isInfinite else {
+                return Figure()
+            }
+            return Figure(
+                sum: number.value.approximately / reader.amountStep, count: 1,
+                places: Int32(clamping: number.places))
+        }
+    }
+
     /// Which cells are looked at.
-    private struct Plan {
+    private struct Plan: Sendable {
         var labelColumns: [Int]
         /// The columns besides the amounts that nearly all the records fill.
-        let keyColumns: [Int]
-        var valueColumns: [(place: Int, reader: CellReader)]
+        var keyColumns: [Int]
+        var valueColumns: [ValueColumn]
         let skipped: NonRecords
         let hints: LayoutHints
         /// Whether each record is an entry of its own.
@@ -53,7 +88,7 @@ struct RowFigures: Sendable {
         var plan = Plan(
             labelColumns: Array(places),
             keyColumns: try Self.keyColumns(of: table, besides: skipped),
-            valueColumns: values.map { ($0, CellReader(table.columns[$0])) }, skipped: skipped,
+            valueColumns: values.map { ValueColumn(table.columns[$0], at: $0) }, skipped: skipped,
             hints: hints)
         let all = 0..<table.rowCount
         guard table.rowsToSurvey != [all] else {
@@ -77,9 +112,7 @@ struct RowFigures: Sendable {
         plan.valueColumns = claimed.suffix(Self.mostColumnsOfLargeTable).map {
             plan.valueColumns[$0]
         }
-        plan.labelColumns = Set(
-            claims.compactMap { $0.entries[$1].label?.column } + plan.keyColumns.prefix(2)
-        ).sorted()
+        plan.labelColumns = Set(claims.compactMap { $0.entries[$1].label?.column }).sorted()
         plan.isFine = false
         let parts = try WorkPool.share(all) { [plan] in try RowFigures($0, of: table, plan: plan) }
         self = parts[0]
@@ -92,14 +125,24 @@ struct RowFigures: Sendable {
     private init(_ range: Range<Int>, of table: any Table, plan: Plan) throws {
         columns = plan.valueColumns.map(\.place)
         let needed = Set(plan.labelColumns + plan.keyColumns + columns).map { table.columnIDs[$0] }
-        let hasExceptions = !plan.skipped.isEmpty || !plan.hints.rowsAfterGaps.isEmpty
         var startsGroup =
             range.lowerBound > 0 && plan.skipped.numbers.contains(range.lowerBound - 1)
+        let exceptions = Array(
+            RangeSet(
+                plan.skipped.numbers.ranges
+                    + plan.hints.rowsAfterGaps.union(plan.hints.rowsWithResults).map { $0..<$0 + 1 }
+            ).ranges)
         try table.forEachBatch(in: range, columns: ColumnSet(needed, cellLimit: 256)) {
             rows, cells in
-            let hasSkipped = hasExceptions && !plan.skipped.numbers.isDisjoint(RangeSet(rows))
+            let hasExceptions = !exceptions.overlapping(rows).isEmpty
+            if !plan.isFine, !hasExceptions, !startsGroup,
+                entries.last.map({ $0.label == nil }) == true,
+                !Self.hasCandidate(among: rows, of: cells, plan: plan)
+            {
+                return addToLastEntry(rows, of: cells, plan: plan)
+            }
             for row in rows {
-                if hasSkipped, plan.skipped.numbers.contains(row) {
+                if hasExceptions, plan.skipped.numbers.contains(row) {
                     startsGroup = true
                     continue
                 }
@@ -107,6 +150,21 @@ struct RowFigures: Sendable {
                 add(row, of: cells, startsGroup: exchange(&startsGroup, with: false), plan: plan)
             }
         }
+    }
+
+    /// It errs towards true, and lets most batches of a large table be added up column by column.
+    private static func hasCandidate(among rows: Range<Int>, of cells: BatchCells, plan: Plan)
+        -> Bool
+    {
+        plan.labelColumns.contains { column in
+            rows.contains { row in
+                var label = RowLabel()
+                label.add(cells[row, column], column: column)
+                return label.role > .adjustment
+            }
+        }
+            || plan.keyColumns.first.map { column in rows.contains { cells[$0, column].isBlank } }
+                == true
     }
 
     subscript(entry: Int, column: Int) -> Figure { figures[entry * columns.count + column] }
@@ -123,13 +181,14 @@ struct RowFigures: Sendable {
         let isResult =
             !plan.hints.rowsWithResults.isEmpty && plan.hints.rowsWithResults.contains(row)
         let isCandidate =
-            (label.claimsTotal || isNameless || isResult)
-            && plan.valueColumns.contains { $0.reader.amount(in: cells[row, $0.place]) != nil }
+            (label.claimsTotal || label.isBalance || isNameless || isResult)
+            && plan.valueColumns.contains { $0.figure(in: cells[row, $0.place]).count > 0 }
         if isCandidate || plan.isFine || startsGroup || entries.isEmpty
             || entries[entries.count - 1].label != nil
         {
             var entry = Entry(
-                rows: row..<row + 1, startsGroup: startsGroup, lacksKeys: blankCount > 0)
+                rows: row..<row + 1, startsGroup: startsGroup, lacksKeys: blankCount > 0,
+                hasSummaryWord: label.role > .filler)
             if isCandidate { entry.label = isResult ? label.asResult : label }
             if plan.isFine {
                 var key = RowLabel()
@@ -138,18 +197,22 @@ struct RowFigures: Sendable {
             }
             entries.append(entry)
             figures += repeatElement(Figure(), count: columns.count)
-        } else {
-            entries[entries.count - 1].rows = entries[entries.count - 1].rows.lowerBound..<row + 1
         }
-        var index = figures.count - columns.count
-        for (place, reader) in plan.valueColumns {
-            defer { index += 1 }
-            guard let number = reader.amount(in: cells[row, place]), !number.value.isInfinite else {
-                continue
+        addToLastEntry(row..<row + 1, of: cells, plan: plan)
+    }
+
+    private mutating func addToLastEntry(_ rows: Range<Int>, of cells: BatchCells, plan: Plan) {
+        entries[entries.count - 1].rows =
+            entries[entries.count - 1].rows.lowerBound..<rows.upperBound
+        for (column, index) in zip(plan.valueColumns, (figures.count - columns.count)...) {
+            var total = figures[index]
+            for row in rows {
+                let figure = column.figure(in: cells[row, column.place])
+                total = Figure(
+                    sum: total.sum + figure.sum, count: total.count &+ figure.count,
+                    places: figure.places)
             }
-            figures[index].sum += number.value.approximately / reader.amountStep
-            figures[index].count &+= 1
-            figures[index].places = Int32(clamping: number.places)
+            figures[index] = total
         }
     }
 

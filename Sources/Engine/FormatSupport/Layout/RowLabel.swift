@@ -10,6 +10,8 @@ struct RowLabel {
         case adjustment
         /// A balance, or a figure that describes all the records.
         case summary
+        /// It makes a balance one that is carried over from other rows: "opening", say.
+        case carried
         case mean
         /// A word such as "all", which names a total only where the arithmetic leaves no doubt.
         case whole
@@ -17,13 +19,17 @@ struct RowLabel {
     }
 
     private static let longestCell = 80
+    /// A word such as "all" or "mean" says nothing in a longer name.
+    private static let mostWordsOfWeakLabel = 3
 
     private static let wordsByRole: [Role: String] = [
-        .filler: "grand sub for of the sous général general générale geral за по",
+        .filler: "grand sub for of the brought carried sous général general générale geral за по",
         .adjustment:
             "tax vat gst mwst ust tva iva btw moms ндс shipping delivery postage discount rabatt tip fee due paid net gross netto brutto profit difference min max minimum maximum count",
         .summary:
-            "balance forward opening closing saldo anfangssaldo endsaldo kontostand solde остаток median stdev deviation",
+            "summary median std stdev stddev deviation variance balance saldo kontostand solde остаток",
+        .carried:
+            "forward fwd forwarded opening closing beginning ending anfangssaldo endsaldo übertrag",
         .mean:
             "average avg mean mittelwert durchschnitt moyenne promedio media média gemiddelde среднее 平均 평균",
         .whole:
@@ -43,6 +49,10 @@ struct RowLabel {
         }
     }
 
+    /// The words that name a balance which is carried over by themselves.
+    private static let compounds: Set<UInt64> = Set(
+        ["Anfangssaldo", "Endsaldo", "Übertrag"].map { $0.utf8.reduce(0, mix) })
+
     /// Most words are in no list, and this tells that without a look-up.
     private static let isListed: [Bool] = roles.keys.reduce(
         into: Array(repeating: false, count: 4096)
@@ -57,6 +67,9 @@ struct RowLabel {
     private(set) var column = 0
     /// A hash of all the other words. "North" and "Total for North" have the same, and "Grand total" has zero.
     private(set) var subject: UInt64 = 0
+
+    /// Whether a cell says just "Closing balance", "Carried forward" or the like.
+    private(set) var isBalance = false
 
     init() {}
 
@@ -79,17 +92,32 @@ struct RowLabel {
     /// Numbers, dates and long texts add nothing.
     mutating func add(_ cell: UnsafeBufferPointer<UInt8>, column: Int) {
         guard cell.count <= Self.longestCell, let last = cell.last, let first = cell.first,
-            !last.isDigit || first.isLetter || first >= 0x80
+            !last.isDigit || first.isLetter || first >= 0x80, !Self.isAmount(cell)
         else { return }
+        let before = self
         var hash: UInt64 = 0
-        for byte in cell {
-            if byte.isLetter || byte.isDigit || byte >= 0x80 {
-                hash = Self.mix(hash, byte)
+        var counts = (words: 0, listed: 0)
+        for index in 0...cell.count {
+            if index < cell.count,
+                cell[index].isLetter || cell[index].isDigit || cell[index] >= 0x80
+            {
+                hash = Self.mix(hash, cell[index])
             } else if hash != 0 {
-                add(word: exchange(&hash, with: 0), column: column)
+                counts.words += 1
+                if add(word: exchange(&hash, with: 0), column: column) { counts.listed += 1 }
             }
         }
-        if hash != 0 { add(word: hash, column: column) }
+        if role == .carried, before.role < .carried {
+            isBalance =
+                counts.listed == counts.words && (counts.words > 1 || Self.compounds.contains(word))
+        }
+        if role < .total, counts.words > Self.mostWordsOfWeakLabel, !isBalance,
+            role > max(before.role, .carried)
+        {
+            role = before.role
+            word = before.word
+            self.column = before.column
+        }
         // Chinese, Japanese and Korean put the sign for a total right after the name of its group.
         if last >= 0x80, role < .whole,
             ["計", "计", "계"].contains(where: { cell.suffix(3).elementsEqual($0.utf8) })
@@ -99,16 +127,25 @@ struct RowLabel {
         }
     }
 
-    private mutating func add(word hash: UInt64, column: Int) {
+    /// Whether a cell has digits, and no more besides than a sign, a percent sign or a currency.
+    private static func isAmount(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        !cell[0].isLetter && cell.contains(where: \.isDigit) && !cell.contains(where: \.isLetter)
+            && cell.count { $0 >= 0x80 } < 6
+    }
+
+    /// Returns whether the word is in any list.
+    private mutating func add(word hash: UInt64, column: Int) -> Bool {
         guard Self.isListed[Int(hash >> 52)], let found = Self.roles[hash] else {
             subject &+= hash
-            return
+            return false
         }
-        if found == .adjustment || found == .summary { subject &+= hash }
-        guard found > role else { return }
-        role = found
-        word = hash
-        self.column = column
+        if (.adjustment ... .carried).contains(found) { subject &+= hash }
+        if found > role {
+            role = found
+            word = hash
+            self.column = column
+        }
+        return true
     }
 
     private static func mix(_ hash: UInt64, _ byte: UInt8) -> UInt64 {

@@ -10,6 +10,10 @@ package struct SampleCell: Sendable {
     }
 
     static let years = 1800...2100
+    private static let statusWords: Set<String> = [
+        "absent", "pending", "unknown", "missing", "closed", "cancelled", "canceled", "free", "tbc",
+        "tbd", "tba", "dnf", "dns", "void", "waived",
+    ]
     static let blank = SampleCell(text: [], quoting: .none)
 
     /// Without its quotes, and with any escapes left in.
@@ -83,6 +87,8 @@ package struct SampleCell: Sendable {
     }
 
     var wholeNumber: Int? { Int(string.trimmed) }
+    /// Whether it is what people type in place of a figure. A row that has it where the values are is no header.
+    var isStatus: Bool { Self.statusWords.contains(string.trimmed.lowercased()) }
     var isYear: Bool { wholeNumber.map(Self.years.contains) == true }
 
     /// Whether it could be the unit under a column's name, and hardly a value.

@@ -46,6 +46,15 @@ package struct SampleRow: Sendable {
             && cells.allSatisfy { $0.text.allSatisfy(\.isPartOfRule) }
     }
 
+    /// Whether it numbers a page, as "Page 2 of 9" does, and has no figure of its own.
+    var isPageMark: Bool {
+        let words = cells.flatMap { $0.text.split(separator: .space) }
+        return !cells.contains(where: \.isNumber)
+            && zip(words, words.dropFirst()).contains {
+                $0.lazy.map(\.lowercased).elementsEqual("page".utf8) && $1.allSatisfy(\.isDigit)
+            }
+    }
+
     /// Its first words, for a message.
     package var excerpt: String {
         cells.lazy.filter { !$0.isBlank }.prefix(8).map(\.string.trimmed).joined(separator: " ")

@@ -48,10 +48,14 @@ struct SideBySide {
             || right.lowerBound - left.upperBound > 1
     }
 
-    /// From the first row with two filled cells in some columns to the last.
+    /// From the first row with two filled cells in some columns to the last that has any.
     private func extent(of columns: Range<Int>) -> Range<Int>? {
         func isFull(_ row: SampleRow) -> Bool { columns.count { !row[$0].isBlank } > 1 }
-        guard let first = rows.firstIndex(where: isFull), let last = rows.lastIndex(where: isFull),
+        // A lone cell is a title or a note, unless it is in a row that has more elsewhere.
+        func isUsed(_ row: SampleRow) -> Bool {
+            row.filledCount > 1 && columns.contains { !row[$0].isBlank }
+        }
+        guard let first = rows.firstIndex(where: isFull), let last = rows.lastIndex(where: isUsed),
             last > first
         else { return nil }
         return first..<last + 1

@@ -62,7 +62,7 @@ struct SummaryFinder {
                 RangeSet(
                     top.filter { !RowLabel(of: $0).claimsTotal }.map { $0.start..<$0.start + 1 }),
                 as: .note)
-        } else if top.count == 1, RowLabel(of: top[0]).role == .summary {
+        } else if top.count == 1, (.summary ... .carried).contains(RowLabel(of: top[0]).role) {
             found.insert(RangeSet(RecordID(row: top[0].start)), as: .total)
         }
     }
@@ -76,14 +76,19 @@ struct SummaryFinder {
             let followsTotal = found[.total].contains(rows[start - 1].start)
             let isSetApart = followsTotal || rows.isAfterGap(start)
             let block = rows.indices[start...].filter { !isKnown($0) }
-            guard isSetApart || labels[start].role == .summary,
+            guard isSetApart || (.summary ... .carried).contains(labels[start].role),
                 (1...max(2 * start, 6)).contains(block.count),
                 groupStarts?.contains(where: { $0 >= rows[start].start }) != true,
                 let habits = Habits(
                     of: rows.indices[..<start].filter { !isKnown($0) && !labels[$0].claimsTotal }
                         .suffix(Self.sampleSize).map { rows[$0] })
             else { continue }
+            // Under a heading such as "Summary", anything may follow.
+            let isHeaded =
+                rows.isAfterGap(start) && rows[start].filledCount == 1
+                && labels[start].role == .summary
             func isUnlikeRecords(_ index: Int) -> Bool {
+                guard !isHeaded else { return true }
                 let row = rows[index]
                 let missing = habits.missingCount(in: row)
                 let isOdd = missing > 0 || habits.startsOddly(row)

@@ -3,11 +3,6 @@ import TableCore
 
 /// What some rows are like if they are read as a table: its names, and which of its columns hold values.
 struct TableSketch {
-    /// What people type in place of a figure. A row that has these where the values are is a record, and no header.
-    private static let statusWords: Set<String> = [
-        "absent", "pending", "unknown", "missing", "closed", "cancelled", "canceled", "free", "tbc",
-        "tbd", "tba", "dnf", "dns", "void", "waived",
-    ]
 
     let columns: Range<Int>
     /// The lone lines above it.
@@ -105,7 +100,7 @@ struct TableSketch {
                     || valueColumns.isEmpty
                         && (next.columns != columns
                             && records.allSatisfy { $0.filledCount != next.columns.count }
-                            || !titles.isEmpty && !next.titles.isEmpty))
+                            || !next.titles.isEmpty && records.allSatisfy { $0.filledCount != 1 }))
         }
         return next.columns != columns && !columns.contains(next.columns) || !couldBeRecord(next)
     }
@@ -119,7 +114,7 @@ struct TableSketch {
                 $0[column].text == cell.text
             }
             guard valueColumns.contains(column) else { return recurs }
-            return recurs || Self.statusWords.contains(cell.string.trimmed.lowercased())
+            return recurs || cell.isStatus
                 || next.columns == columns && next.titles.isEmpty && isCapital(firstRow[column])
                     && isCapital(cell) != isCapital(next.firstRow[columns.lowerBound])
         }

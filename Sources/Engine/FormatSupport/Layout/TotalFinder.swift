@@ -28,6 +28,8 @@ struct TotalFinder {
         var mostParts = 0
         /// Whether any is within a quarter of the sum of several.
         var isClose = false
+        /// Whether any that is exact is more than zeros adding up to zero.
+        var hasAmount = false
     }
 
     private let figures: RowFigures
@@ -42,6 +44,7 @@ struct TotalFinder {
         self.figures = figures
         budget = 100_000 + 10 * figures.entries.count
         let entries = Array(figures.entries.indices)
+        takeBalances()
         pass(over: entries)
         let below = found
         pass(over: entries.reversed())
@@ -55,10 +58,14 @@ struct TotalFinder {
             figures.entries[$0].label?.word ?? 0
         }
         let counts = claims.mapValues { (claimed: $0.count, agreed: $0.count { found[$0] != nil }) }
+        takeUnlabelledSubtotals()
         pass(over: entries, siblings: counts)
         // Among many rows of a firm that is called Total, a few are bound to equal some sum.
         for (word, count) in counts where count.claimed > 3 && count.agreed * 3 < count.claimed {
-            for entry in claims[word] ?? [] where !figures.entries[entry].lacksKeys {
+            for entry in claims[word] ?? []
+            where !figures.entries[entry].lacksKeys
+                && figures.entries[entry].label?.isBalance != true
+            {
                 found[entry] = nil
             }
         }
@@ -106,6 +113,55 @@ struct TotalFinder {
                     count: kept.count, kept.count.grouped, $0)
             },
         ].compactMap { $0 }
+    }
+
+    /// A balance that is carried over is no record, unless it is an ordinary value of its column. An opening balance with a
+    /// date of its own is a ledger's first entry, unless a closing one goes with it.
+    private mutating func takeBalances() {
+        let entries = figures.entries
+        let balances = entries.indices.filter { entries[$0].label?.isBalance == true }
+        let areFew = balances.count * 5 <= max(entries.last?.rows.upperBound ?? 0, 10)
+        for index in balances
+        where entries[index].lacksKeys
+            || areFew && (balances.count > 1 || index > 0 && endsGroup(index))
+        {
+            let rows = entries[index].rows
+            found[index] = Total(row: rows.lowerBound, parts: rows.lowerBound..<rows.lowerBound)
+        }
+    }
+
+    /// A grand total that is half or a third of the rows' sum says that some of those are subtotals with only a name, as
+    /// in a spreadsheet's pivot table.
+    private mutating func takeUnlabelledSubtotals() {
+        let entries = figures.entries
+        let ends = [entries.indices.last, entries.indices.first].compactMap { $0 }
+        guard
+            let grand = ends.first(where: { entries[$0].label?.role == .total && found[$0] == nil }
+            ),
+            case let others = entries.indices.filter({ $0 != grand && found[$0] == nil }),
+            others.allSatisfy({ entries[$0].rows.count == 1 })
+        else { return }
+        for column in figures.columns.indices where figures[grand, column].sum != 0 {
+            // A subtotal that lacks a name or a date shows on which side of its group it stands.
+            let orders =
+                others.last.map { entries[$0].lacksKeys } == true
+                ? [others.reversed(), others] : [others, others.reversed()]
+            for order in orders {
+                let outline = SubtotalOutline(order.map { figures[$0, column].sum })
+                guard let groups = outline.groups(addingUpTo: figures[grand, column].sum) else {
+                    continue
+                }
+                for (head, members) in groups {
+                    let edges = [members.lowerBound, members.upperBound - 1].map {
+                        entries[order[$0]].rows.lowerBound
+                    }.sorted()
+                    found[order[head]] = Total(
+                        row: entries[order[head]].rows.lowerBound, parts: edges[0]..<edges[1] + 1,
+                        columns: [figures.columns[column]])
+                }
+                return
+            }
+        }
     }
 
     /// Looks for each claim's parts among the entries before it in this order. `siblings` say, for each label's word,
@@ -200,6 +256,7 @@ struct TotalFinder {
             if difference < 0.499 * unit + 1e-12 * abs(last.sum) {
                 comparison.exact.append(figures.columns[column])
                 comparison.mostParts = max(comparison.mostParts, count)
+                if own.sum != 0 { comparison.hasAmount = true }
                 if isTelling { comparison.tellingCount += 1 }
             } else if isTelling,
                 difference
@@ -224,17 +281,27 @@ struct TotalFinder {
     private mutating func verdict(on comparison: Comparison, for index: Int, hasSupport: Bool)
         -> Bool?
     {
-        let isClean = comparison.wrongCount + comparison.nearCount == 0 && !comparison.exact.isEmpty
+        // Beside a sum that is exact, one that is near has only been rounded.
+        let isClean =
+            comparison.wrongCount == 0 && (comparison.nearCount == 0 || comparison.tellingCount > 0)
+            && !comparison.exact.isEmpty
         switch figures.entries[index].label?.role {
+        case .carried?: return nil
         case .total?:
             if isClean, comparison.tellingCount > 0 { return false }
-            if isClean, comparison.neutralCount == 0, hasSupport || comparison.mostParts > 1 {
+            if isClean, comparison.neutralCount == 0,
+                hasSupport || comparison.mostParts > 1 && comparison.hasAmount
+            {
                 return false
             }
             // A name such as "Total Wine" needs more than one column that happens to fit.
             let isBare = figures.entries[index].label?.subject == 0
             return comparison.tellingCount + (isBare ? comparison.nearCount : 0) > 0
                 && (isBare || hasSupport) ? true : nil
+        case .mean?
+        where !hasSupport && !endsGroup(index) && !figures.entries[index + 1].hasSummaryWord:
+            // Among the records it is a grade between "Good" and "Poor".
+            return nil
         case .whole?, .mean?:
             return isClean
                 && (comparison.tellingCount > 0 || hasSupport && comparison.neutralCount == 0)

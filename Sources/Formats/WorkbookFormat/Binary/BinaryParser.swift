@@ -8,6 +8,8 @@ final class BinaryParser: SheetParser {
         var text: String
         let isText: Bool
         var hasFormula = false
+        /// The cells that its formula adds up, if that is all it does.
+        var summed: CellRange?
         /// Whether its result is what libraries write in place of one.
         var mayBePlaceholder = false
     }
@@ -62,7 +64,10 @@ final class BinaryParser: SheetParser {
                 ? builder.addAwaiting(at: cell.address)
                 : builder.add(cell.text, isText: cell.isText, at: cell.address)
             if cell.hasFormula {
-                try builder.facts.formulas.add(Formula(isOpaque: true), at: cell.address)
+                let sum = cell.summed.map {
+                    FormulaParser.parse("SUM(\($0))".utf8, at: cell.address)
+                }
+                try builder.facts.formulas.add(sum ?? Formula(isOpaque: true), at: cell.address)
             }
         }
         cells = []
@@ -170,8 +175,10 @@ final class BinaryParser: SheetParser {
             let bits = try record.bits()
             let flags = try record.number(2)
             let cache = try record.number(4)
+            let summed = encoding == nil ? try Self.summedRange(in: &record) : nil
             // Libraries write a zero that is always to be calculated, or an empty text with nothing else filled in.
             defer {
+                cells[cells.count - 1].summed = summed
                 cells[cells.count - 1].mayBePlaceholder =
                     cache == 0
                     && (bits == 0 && flags == 3 || bits == 0xFFFF_0000_0000_0003 && flags == 0)
@@ -191,6 +198,19 @@ final class BinaryParser: SheetParser {
                 add(text(of: Self.unpack(try record.number(4)), style: style))
             }
         }
+    }
+
+    /// Reads a formula of Excel 97 that is one range, and then SUM as an attribute or as a function.
+    private static func summedRange(in record: inout BinaryRecord) throws -> CellRange? {
+        guard record.remainingCount >= 15, try record.number(2) == 13,
+            try record.number(1) & 0x1F == 5
+        else { return nil }
+        let edges = try (0..<4).map { _ in try record.number(2) }
+        let call = try record.number(4)
+        guard call & 0xFFFF == 0x1019 || call & 0xFFFF_FF9F == 0x0004_0102 else { return nil }
+        return CellRange(
+            CellAddress(row: edges[0], column: edges[2] & 0xFF),
+            CellAddress(row: edges[1], column: edges[3] & 0xFF))
     }
 
     private func cellText(in record: inout BinaryRecord) throws -> String {

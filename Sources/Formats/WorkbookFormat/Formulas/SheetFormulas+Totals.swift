@@ -38,10 +38,11 @@ extension SheetFormulas {
             }
         }
         for (row, parts) in others.sorted(by: { $0.row < $1.row })
-        where parts.count > 1
-            && parts.allSatisfy({ $0.count == 1 && totals.contains($0.lowerBound) })
-        {
-            totals.insert(row)
+        where parts.count > 1 && parts.allSatisfy({ $0.count == 1 }) {
+            let areJustAbove = RangeSet(parts) == RangeSet(row - parts.count..<row)
+            if areJustAbove || parts.allSatisfy({ totals.contains($0.lowerBound) }) {
+                totals.insert(row)
+            }
         }
         return totals
     }

@@ -14,18 +14,22 @@ struct SheetLayout: Sendable {
     /// The places in the table of the columns that hold numbers or dates in its first rows.
     private var valueColumns: [Int] = []
 
-    init(of found: TableRegion, in sheet: SheetSampler, options: ReadOptions) throws {
+    /// `start` is the row of the header, if the workbook says that.
+    init(
+        of found: TableRegion, startingAt start: Int?, in sheet: SheetSampler, options: ReadOptions
+    ) throws {
         var region = found
         region.adopt(options.details)
         self.region = region
-        skippedRows = min(options.skippedLines ?? region.start, sheet.spool.rowCount)
+        let chosen = options.skippedLines ?? start
+        skippedRows = min(chosen ?? region.start, sheet.spool.rowCount)
         let end = options.footerLines == nil ? max(region.end ?? .max, skippedRows) : .max
         var rows = try Self.rows(in: skippedRows..<end, of: sheet, region: region)
-        if options.skippedLines == nil { rows = Array(rows.drop { $0.filledCount == 0 }) }
+        if chosen == nil { rows = Array(rows.drop { $0.filledCount == 0 }) }
         guard rows.contains(where: { $0.filledCount > 0 }) else { return }
 
         let detector = HeaderDetector(rows, width: rows[0].cells.count)
-        let (count, isDoubtful) = options.skippedLines == nil ? detector.titles : (0, false)
+        let (count, isDoubtful) = chosen == nil ? detector.titles : (0, false)
         let first = min(count, rows.count - 1)
         skippedRows = rows[first].start
         header = detector.header(at: first, options: options)

@@ -52,12 +52,13 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
 
         var region = options.hasHeader != false ? tables.main : TableRegion(start: 0)
         var reading = options
+        var namedStart: Int?
         if let named = isMain
             ? options.skippedLines == nil ? tables.mainNamedTable : nil
             : own.first(where: { $0.name == name })
         {
             region = named.region
-            reading.skippedLines = options.skippedLines ?? region.start
+            namedStart = region.start
             reading.hasHeader = options.hasHeader ?? named.hasHeader
             try parsing.read(past: region.start)
         } else if !isMain {
@@ -68,6 +69,21 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
                     name, among: sheets.map(\.name) + tables.others.map(\.name))
             }
             region = found.region
+        } else if let named = tables.onlyNamedTable, named.hasHeader, options.skippedLines == nil,
+            options.hasHeader == nil, options.headerRows == nil
+        {
+            // It starts where the workbook says, and goes on if it has been outgrown.
+            namedStart = named.range.rows.lowerBound
+            reading.hasHeader = true
+            let next = try parsing.sampler.rows(
+                in: named.range.rows.upperBound..<named.range.rows.upperBound + 1
+            ).rows.first
+            if options.findsEnd, options.separatesTables,
+                next?.cells.contains(where: \.isData) == false, next?.filledCount != 0,
+                next?.filledCount != named.range.columns.count
+            {
+                region.end = named.range.rows.upperBound
+            }
         }
         if !region.hasNeighbours,
             try parsing.sampler.firstRow(
@@ -76,7 +92,8 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         {
             region.columns = 0..<region.columns.upperBound
         }
-        layout = try SheetLayout(of: region, in: parsing.sampler, options: reading)
+        layout = try SheetLayout(
+            of: region, startingAt: namedStart, in: parsing.sampler, options: reading)
         parsing.builder.watchedText = Array(
             (layout.headerTexts.first?.first { !$0.isEmpty } ?? "").utf8)
 

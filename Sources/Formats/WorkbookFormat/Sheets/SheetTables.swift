@@ -57,6 +57,15 @@ struct SheetTables: Sendable {
 
     /// One named table may have been outgrown, so the sheet's name stands for a named one only among several.
     var mainNamedTable: NamedTable? { separates && named.count > 1 ? named[0] : nil }
+    /// The only named table, if the main one that was found is that.
+    var onlyNamedTable: NamedTable? {
+        guard named.count == 1, case let range = named[0].range, case let region = main else {
+            return nil
+        }
+        return range.rows.overlaps(region.start..<(region.end ?? .max))
+            && range.columns.overlaps(region.columns) ? named[0] : nil
+    }
+
     var main: TableRegion { mainNamedTable?.region ?? finder.regions[finder.mainIndex] }
 
     /// All but the main one.
