@@ -36,6 +36,10 @@ let system: [Target] = [
     module("CChild", in: "System"),
     module("CCollation", in: "System", ["CICU"]),
     module("CCurl", in: "System"),
+    // pkg-config would also link libxml2, which is loaded only for a web page.
+    .target(
+        name: "CHTML", path: "Sources/System/CHTML",
+        cSettings: [.unsafeFlags(["-I/usr/include/libxml2"])]),
     module("CKeyring", in: "System", ["CSecret"]),
     module("CPostgres", in: "System"),
     module("CLocaleData", in: "System", ["CICU"]),
@@ -71,7 +75,9 @@ let engine: [Target] = [
     module("PostgresFormat", in: "Formats", ["CPostgres", "ServerSupport"]),
     module("TrinoFormat", in: "Formats", ["CCurl", "ServerSupport"]),
     module("SQLiteFormat", in: "Formats", ["CSQLite", "FormatSupport"]),
-    module("WorkbookFormat", in: "Formats", ["CExpat", "CZip", "FormatSupport", "QueryEngine"]),
+    module(
+        "WorkbookFormat", in: "Formats",
+        ["CExpat", "CHTML", "CZip", "FormatSupport", "QueryEngine"]),
     module(
         "Documents", in: "Engine",
         [

@@ -7,9 +7,23 @@ import Glibc
 @testable import JSONFormat
 @testable import TableCore
 
-// This target has no tests. data/scripts/fuzz links it with libFuzzer, which calls the function below.
+// This target has no tests. data/scripts/fuzz links it with libFuzzer, which calls the functions below.
 
-private let fuzzesJSON = getenv("FUZZ_FORMAT").map { String(cString: $0) } == "json"
+private let format = getenv("FUZZ_FORMAT").map { String(cString: $0) }
+private let fuzzesJSON = format == "json"
+
+/// Writes the workbooks' seeds into the folder of their name.
+@_cdecl("LLVMFuzzerInitialize")
+public func prepare(_: UnsafeRawPointer?, _: UnsafeRawPointer?) -> Int32 {
+    guard format == "workbooks" else { return 0 }
+    for (number, target) in WorkbookTarget.all.enumerated() {
+        guard let file = fopen("workbooks/seed-\(number)", "w") else { fatalError("No folder") }
+        let bytes = [UInt8(number), 0] + target.seed
+        fwrite(bytes, 1, bytes.count, file)
+        fclose(file)
+    }
+    return 0
+}
 
 /// The first two bytes choose the options, and the rest are the file. Refusing it is fine, but
 /// every row that has been counted must then be readable.
@@ -17,6 +31,11 @@ private let fuzzesJSON = getenv("FUZZ_FORMAT").map { String(cString: $0) } == "j
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     guard count > 2 else { return 0 }
     let source = MemorySource(bytes: Array(UnsafeBufferPointer(start: start + 2, count: count - 2)))
+    if format == "workbooks" {
+        let target = WorkbookTarget.all[Int(start[0]) % WorkbookTarget.all.count]
+        try? target.run(source.bytes, start[1])
+        return 0
+    }
     guard let reader = try? open(source, flags: start[0], size: Int(start[1])),
         let status = try? reader.tracker.wait(until: { _ in false })
     else { return 0 }

@@ -42,18 +42,23 @@ final class JSONBatchBuilder {
         nulls = []
     }
 
-    /// Adds the record that the parser has just read from `bytes`.
+    /// Adds the record that the parser has just read from `bytes`, where any `label` is too.
     func add(
         from parser: JSONRecordParser, isFamiliar: Bool, schema: JSONSchema,
+        label: JSONShapes.Cell? = nil,
         bytes: UnsafeBufferPointer<UInt8>
     ) {
-        guard !isFamiliar else { return add(parser.familiarCells, of: bytes) }
-        let cells = parser.leaves.compactMap { [places] leaf in
-            schema.column(of: leaf).flatMap {
-                places.contains($0)
-                    ? JSONShapes.Cell(column: $0, range: leaf.range, shape: leaf.shape) : nil
+        guard !isFamiliar || label != nil else { return add(parser.familiarCells, of: bytes) }
+        var cells =
+            isFamiliar
+            ? Array(parser.familiarCells)
+            : parser.leaves.compactMap { [places] leaf in
+                schema.column(of: leaf).flatMap {
+                    places.contains($0)
+                        ? JSONShapes.Cell(column: $0, range: leaf.range, shape: leaf.shape) : nil
+                }
             }
-        }
+        if let label, places.contains(label.column) { cells.insert(label, at: 0) }
         cells.withUnsafeBufferPointer { add($0, of: bytes) }
     }
 

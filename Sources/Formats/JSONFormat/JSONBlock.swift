@@ -10,6 +10,7 @@ struct JSONBlock {
     /// Where each record is. In JSON Lines, a span is the record's whole line.
     private var spans: [LineSpan] = []
     private var isKeyed = false
+    private var hasColumnList = false
 
     init() {}
 
@@ -20,6 +21,7 @@ struct JSONBlock {
         firstOffset = block.bytes.lowerBound
         bytes = try source.bytes(in: block.bytes)
         isKeyed = schema.isKeyed
+        hasColumnList = schema.hasColumnList
         var schema = schema
         let parser = JSONRecordParser(form: form)
         spans = try bytes.withUnsafeBufferPointer { [firstOffset] bytes in
@@ -70,7 +72,10 @@ struct JSONBlock {
             var scanner = JSONScanner(
                 bytes: bytes, isFinal: true, position: content.lowerBound + bomLength)
             let key = isKeyed ? try scanner.takeKey().range : nil
-            return (key.map { $0.lowerBound - 1..<$0.upperBound + 1 }, try JSONNode(from: &scanner))
+            return (
+                key.map { $0.lowerBound - 1..<$0.upperBound + 1 },
+                try JSONNode(from: &scanner, isRow: hasColumnList)
+            )
         }
     }
 }

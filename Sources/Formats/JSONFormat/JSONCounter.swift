@@ -126,7 +126,7 @@ final class JSONCounter: Sendable {
                 adopted: adopted.first.flatMap {
                     stretch?.cells?.renumbered(from: $0.rows.lowerBound)
                 },
-                others: before + after)
+                others: before + (stretch?.cells == nil ? adopted : []) + after)
         }
     }
 

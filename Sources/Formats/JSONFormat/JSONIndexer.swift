@@ -30,7 +30,8 @@ final class JSONIndexer {
         outline = JSONOutline(
             text, keying: choice?.keying ?? .none, opensEnvelopes: choice?.opensEnvelopes ?? false)
         schema = JSONSchema(
-            isKeyed: choice?.table.isKeyed ?? false, showsEmptyParents: showsEmptyParents)
+            isKeyed: choice?.table.isKeyed ?? false, columnList: choice?.columnList,
+            showsEmptyParents: showsEmptyParents)
     }
 
     var offset: Int { outline.cursor.offset }

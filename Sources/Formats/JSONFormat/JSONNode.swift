@@ -16,27 +16,34 @@ struct JSONNode {
     let kind: JSONKind
     private(set) var members: [Member] = []
 
-    init(from scanner: inout JSONScanner) throws(JSONScanner.Stop) {
+    /// If it `isRow`, the elements of an array are its members, under the keys that stand for their places.
+    init(from scanner: inout JSONScanner, isRow: Bool = false) throws(JSONScanner.Stop) {
         kind = JSONKind(firstByte: try scanner.peek())
         let start = scanner.position
-        guard kind == .object else {
+        guard kind == .object || isRow && kind == .array else {
             try scanner.skipValue()
             range = start..<scanner.position
             return
         }
         scanner.position += 1
         var leadStart = scanner.position
-        var hasMore = try !scanner.skip("}")
+        let closer: Unicode.Scalar = kind == .array ? "]" : "}"
+        var hasMore = try !scanner.skip(closer)
         while hasMore {
-            let key = try scanner.takeKey().range
+            var key = Range<Int>?.none
+            if kind == .object { key = try scanner.takeKey().range }
             let value = try JSONNode(from: &scanner)
+            let valueStart = value.range.lowerBound
             members.append(
                 Member(
-                    key: UnsafeBufferPointer(rebasing: scanner.bytes[key]).unescapedJSON(),
-                    lead: leadStart..<key.lowerBound - 1,
-                    colon: key.upperBound + 1..<value.range.lowerBound,
+                    key: key.map {
+                        UnsafeBufferPointer(rebasing: scanner.bytes[$0]).unescapedJSON()
+                    }
+                        ?? JSONSchema.key(ofPosition: members.count),
+                    lead: leadStart..<(key.map { $0.lowerBound - 1 } ?? valueStart),
+                    colon: (key.map { $0.upperBound + 1 } ?? valueStart)..<valueStart,
                     value: value))
-            hasMore = try scanner.continues(until: "}")
+            hasMore = try scanner.continues(until: closer)
             leadStart = scanner.position
         }
         range = start..<scanner.position

@@ -26,10 +26,12 @@ struct JSONOutline {
         /// The keys that lead here, joined by dots. The top value has an empty path.
         let path: String
         let isKeyed: Bool
+        /// If the table is a member of an object, its key and where that object's members start.
+        var member: (key: String, objectStart: Int)?
     }
 
     private enum Container {
-        case object(prefix: String, isEmpty: Bool)
+        case object(prefix: String, start: Int, isEmpty: Bool)
         case table(closer: Unicode.Scalar, isEmpty: Bool)
         /// A top array that holds a description and then the array of records.
         case envelope(nextIndex: Int)
@@ -68,16 +70,11 @@ struct JSONOutline {
                 guard try hasMore(until: "]", isFirst: index == 0) else { continue }
                 containers.append(.envelope(nextIndex: index + 1))
                 try enterValue(named: "#\(index + 1)")
-            case .object(let prefix, let isEmpty):
+            case .object(let prefix, let start, let isEmpty):
                 guard try hasMore(until: "}", isFirst: isEmpty) else { continue }
-                containers.append(.object(prefix: prefix, isEmpty: false))
-                let key = try cursor.run { scanner in
-                    let range = try scanner.takeKey().range
-                    return String(
-                        decoding: UnsafeBufferPointer(rebasing: scanner.bytes[range])
-                            .unescapedJSON(), as: UTF8.self)
-                }
-                try enterValue(named: prefix + key)
+                containers.append(.object(prefix: prefix, start: start, isEmpty: false))
+                let key = try cursor.run { try $0.takeKeyText() }
+                try enterValue(named: prefix + key, as: (key, start))
             }
         }
     }
@@ -97,7 +94,9 @@ struct JSONOutline {
         try cursor.run { try isFirst ? !$0.skip(closer) : $0.continues(until: closer) }
     }
 
-    private mutating func enterValue(named name: String?) throws {
+    private mutating func enterValue(
+        named name: String?, as member: (key: String, objectStart: Int)? = nil
+    ) throws {
         let depth = containers.count
         let first = try cursor.run { scanner in
             let first = try scanner.peek()
@@ -114,10 +113,12 @@ struct JSONOutline {
         } else if try isArray || keying == .only(path: name ?? "")
             || keying == .detected && cursor.lookAhead(Self.lookAheadBytes, Self.holdsRecords)
         {
-            tables.append(Table(path: name ?? "", isKeyed: !isArray))
+            tables.append(
+                Table(path: name ?? "", isKeyed: !isArray, member: isArray ? member : nil))
             containers.append(.table(closer: isArray ? "]" : "}", isEmpty: true))
         } else {
-            containers.append(.object(prefix: name.map { $0 + "." } ?? "", isEmpty: true))
+            containers.append(
+                .object(prefix: name.map { $0 + "." } ?? "", start: cursor.offset, isEmpty: true))
         }
     }
 

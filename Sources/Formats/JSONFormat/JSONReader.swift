@@ -17,6 +17,7 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
     let text: ScannableText
     let form: JSONForm
     private let isInArray: Bool
+    private let labels: JSONLabels?
     private let counter: JSONCounter
     /// Those that are not in use. What they have learnt holds until a column is added.
     private let parsers = Mutex<[(parser: JSONRecordParser, columnCount: Int)]>([])
@@ -42,6 +43,8 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
             summary.pseudoTables = [Self.wholeObject: tr("The whole object")]
         }
         summary.details.isKeyed = choice?.table.isKeyed ?? false
+        summary.details.hasColumnList = choice?.columnList == nil ? nil : true
+        labels = choice?.columnList?.labels
         self.summary = summary
         counter = JSONCounter(
             text, form: form, choice: choice, tracker: tracker, chunkBytes: chunkBytes,
@@ -60,12 +63,36 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
 
     var schema: JSONSchema { counter.schema }
 
+    /// Why rows cannot be added, deleted or moved: each has its label at the same place in another array. That may be found
+    /// only at the end of the count.
+    private var obstacleToChangingRows: String? {
+        guard schema.columnList?.rowKey == "data", let path = summary.table,
+            case let other = path.dropLast("data".count) + JSONColumnList.labelKey,
+            labels != nil || tracker.status.tables.contains(String(other))
+        else { return nil }
+        return tr(
+            "Rows cannot be added, deleted or moved, since “index” lists them by their places")
+    }
+
+    func requireStorable(_ table: EditedTable) throws {
+        guard !table.edits.rows.isUnchanged, let obstacle = obstacleToChangingRows else { return }
+        throw DataError.refused(obstacle)
+    }
+
     var abilities: EditAbilities {
         var abilities = EditAbilities(hasNulls: true)
             .refusing(
                 [.changeColumns, .nameColumns],
                 because: tr("Columns can be changed only in delimited text"))
-        abilities.takesColumnsOfOthers = true
+        abilities.takesColumnsOfOthers = summary.details.hasColumnList == nil
+        abilities.check = { [weak self] in try self?.requireStorable($0) }
+        if labels != nil {
+            abilities.lockedColumns[JSONSchema.keyColumn] = tr(
+                "The labels of the rows can be changed in the table “index”")
+        }
+        if let obstacle = obstacleToChangingRows {
+            return abilities.refusing([.addRows, .moveRows], because: obstacle)
+        }
         let isLoneObject = form == .document && !isInArray && tracker.status.rowCount == 1
         return isLoneObject
             ? abilities.refusing(
@@ -113,8 +140,7 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         let block = counter.block(containing: rows.lowerBound)
         let batch = try records(
-            in: text.source.bytes(in: block.bytes), firstRow: block.rows.lowerBound,
-            columns: columns)
+            in: text.source.bytes(in: block.bytes), rows: block.rows, columns: columns)
         guard batch.rows == block.rows else { throw DataError.fileChanged }
         return batch
     }
@@ -125,7 +151,7 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
             while let block = counted.withLock({ $0.popLast() }) {
                 try read(block.rows, columns: columns).withCells(visit)
             }
-            try counter.countChunks(cutting: columns) { cut, others in
+            try counter.countChunks(cutting: labels == nil ? columns : nil) { cut, others in
                 try cut?.withCells(visit)
                 for block in others { try read(block.rows, columns: columns).withCells(visit) }
             }
@@ -135,8 +161,8 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
         }
     }
 
-    /// `text` has whole records of this table, and only what belongs between them.
-    func records(in text: [UInt8], firstRow: Int = 0, columns: ColumnSet = .all) throws
+    /// `text` has whole records of this table, and only what belongs between them. Without `rows` they have no labels.
+    func records(in text: [UInt8], rows: Range<Int> = 0..<0, columns: ColumnSet = .all) throws
         -> RecordBatch
     {
         var schema = schema
@@ -146,27 +172,33 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
             idle.flatMap { $0.columnCount == schema.columnCount ? $0.parser : nil }
             ?? JSONRecordParser(form: form)
         defer { parsers.withLock { $0.append((parser, schema.columnCount)) } }
-        try text.withUnsafeBufferPointer { bytes in
-            var scanner = JSONScanner(bytes: bytes, isFinal: true)
+        var withLabels = text
+        var labelCells = try (labels?.append(rows, of: self.text.source, to: &withLabels) ?? [])[
+            ...]
+        try withLabels.withUnsafeBufferPointer { bytes in
+            var scanner = JSONScanner(bytes: .init(rebasing: bytes[..<text.count]), isFinal: true)
             do {
                 while try findRecord(with: &scanner) {
                     let outcome = try parser.read(
                         from: &scanner, schema: &schema, places: builder.places)
                     guard outcome.isRecord else { continue }
                     builder.add(
-                        from: parser, isFamiliar: outcome.isFamiliar, schema: schema, bytes: bytes)
+                        from: parser, isFamiliar: outcome.isFamiliar, schema: schema,
+                        label: labelCells.popFirst(), bytes: bytes)
                 }
             } catch is JSONScanner.Stop {
                 throw DataError.fileChanged
             }
         }
-        return builder.takeBatch(firstRow: firstRow)
+        return builder.takeBatch(firstRow: rows.lowerBound)
     }
 
     func rawText(containing row: Int, toFind wanted: String) throws -> (
         rows: Range<Int>, bytes: [UInt8]
     )? {
-        guard !wanted.utf8.contains(where: { $0 < .space || "\"\\/".utf8.contains($0) }) else {
+        guard labels == nil,
+            !wanted.utf8.contains(where: { $0 < .space || "\"\\/".utf8.contains($0) })
+        else {
             return nil
         }
         let block = counter.block(containing: row)

@@ -96,6 +96,17 @@ final class JSONRecordParser: @unchecked Sendable {
                     node: JSONSchema.keyNode, range: range.lowerBound - 1..<range.upperBound + 1,
                     shape: .string(hasEscapes: hasEscapes)))
         }
+        if schema.hasColumnList, try scanner.skip("[") {
+            guard try !scanner.skip("]") else { return }
+            repeat {
+                _ = try scanner.peek()
+                let start = scanner.position
+                let shape = try scanner.skipValue(depth: 1)
+                let node = try schema.node(atPosition: parsed.count)
+                parsed.append(.init(node: node, range: start..<scanner.position, shape: shape))
+            } while try scanner.continues(until: "]")
+            return
+        }
         var previous = JSONSchema.root
         try parseValue(of: previous, from: &scanner, schema: &schema, previous: &previous, depth: 0)
     }

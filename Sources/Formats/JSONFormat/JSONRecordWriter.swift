@@ -19,6 +19,9 @@ struct JSONRecordWriter {
         var notation: Notation = .unknown
 
         var isRemoval: Bool { field == nil && newKey == nil }
+
+        /// The column's place in a record that is an array.
+        var position: Int? { path.first.flatMap(JSONSchema.position) }
     }
 
     private struct Spacing {
@@ -116,6 +119,43 @@ struct JSONRecordWriter {
             try writeNew(assignments, like: model?[key], colon: spacing.colon)
         }
         try splicer.write((groups.isEmpty ? [] : spacing.closing) + [UInt8(ascii: "}")])
+    }
+
+    /// Writes a record of a table whose columns are places in arrays. Without a node it is a new one, of `width` values and
+    /// spaced like its model. A place that is given no value holds null.
+    func writeRow(
+        _ node: JSONNode?, with assignments: [Assignment], like model: JSONNode, width: Int
+    ) throws {
+        var byPosition: [Int: Assignment] = [:]
+        for assignment in assignments {
+            guard node?.kind ?? .array == .array, let position = assignment.position else {
+                throw DataError.refused(
+                    tr("A row cannot be both an array of values and something else")
+                ).located(in: job.place(of: record, column: assignment.column))
+            }
+            byPosition[position] = assignment
+        }
+        let members = node?.members ?? []
+        let spacing = model.kind == .array ? spacing(of: model) : Spacing()
+        var next = node?.range.lowerBound ?? 0
+        for (position, member) in members.enumerated() {
+            guard let assignment = byPosition[position] else { continue }
+            try copy(next..<member.value.range.lowerBound)
+            try writeValue(assignment, over: member.value)
+            next = member.value.range.upperBound
+        }
+        let end = node.map { members.last?.value.range.upperBound ?? $0.range.lowerBound + 1 }
+        try end.map { try copy(next..<$0) } ?? splicer.write([UInt8(ascii: "[")])
+        let count = max((byPosition.keys.max() ?? -1) + 1, node == nil ? width : members.count)
+        for position in members.count..<count {
+            try splicer.write(position == 0 ? spacing.opening : [.comma] + spacing.between)
+            try byPosition[position].map { try writeValue($0, over: nil) }
+                ?? splicer.write(Array("null".utf8))
+        }
+        guard let node, let end else {
+            return try splicer.write(spacing.closing + [UInt8(ascii: "]")])
+        }
+        try copy(end..<node.range.upperBound)
     }
 
     private func writeValue(_ assignment: Assignment, over node: JSONNode?) throws {

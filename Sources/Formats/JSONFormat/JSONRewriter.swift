@@ -12,6 +12,7 @@ final class JSONRewriter: LineFormat {
     private let splicer: Splicer
     private let readBack: ReadBack
     private let isKeyed: Bool
+    private let columnList: JSONColumnList?
     /// The values that this save is the first to write as strings.
     private var retyped: (count: Int, first: String)?
     private let columns: [(id: ColumnID, path: [[UInt8]], values: ValueRuns)]
@@ -30,6 +31,7 @@ final class JSONRewriter: LineFormat {
         stored = StoredRecords(job.table.stored)
         let schema = reader.schema
         isKeyed = schema.isKeyed
+        columnList = schema.columnList
         readBack = ReadBack(splicer) { text in
             let batch = try reader.records(in: text)
             return batch.withCells { cells in
@@ -57,10 +59,12 @@ final class JSONRewriter: LineFormat {
                     Array(name.utf8.dropFirst(name.utf8.starts(with: lead) ? lead.count : 0))
                 ]
         }
-        columns = table.columnIDs.filter { !schema.isKeyed || $0 != JSONSchema.keyColumn }
-            .compactMap { id in
-                table.edits.values[id].map { (id, newPath(of: id), $0) }
-            }
+        columns = table.columnIDs.filter {
+            !schema.isKeyed && !schema.hasLabels || $0 != JSONSchema.keyColumn
+        }
+        .compactMap { id in
+            table.edits.values[id].map { (id, newPath(of: id), $0) }
+        }
         keyChanges = table.stored.columnIDs.filter {
             table.place(of: $0) == nil || table.edits.names[$0] != nil
         }.map {
@@ -76,6 +80,10 @@ final class JSONRewriter: LineFormat {
     /// Returns what the user should be told.
     func run() throws -> [String] {
         if isKeyed { try job.requireDistinctKeys(inColumn: JSONSchema.keyColumn) }
+        if columnList != nil, editsEveryRow {
+            throw DataError.refused(tr("Columns can be changed only in delimited text"))
+        }
+        try reader.requireStorable(job.table)
         try writeAll()
         guard let (count, first) = retyped else { return [] }
         try job.request.requireConsent(
@@ -126,7 +134,12 @@ final class JSONRewriter: LineFormat {
             !columns.contains(where: { $0.values[record]?.text.utf8.first == UInt8(ascii: "{") })
         else { return .anything }
         var digest = RecordDigest()
-        try stored.forEachCell(of: record, in: job.table) { Self.add($0, column: $1, to: &digest) }
+        try stored.forEachCell(of: record, in: job.table) { cell, column in
+            // A label is not in the record that is read back.
+            if column > 0 || columnList?.labels == nil {
+                Self.add(cell, column: column, to: &digest)
+            }
+        }
         return digest
     }
 
@@ -164,6 +177,14 @@ final class JSONRewriter: LineFormat {
         }
         let writer = JSONRecordWriter(record: record, block: block, job: job, splicer: splicer) {
             self.noteRetyping($0, of: record)
+        }
+        if let columnList,
+            record.storedRow == nil || node.kind == .array
+                || assignments.contains(where: { $0.position != nil })
+        {
+            return try writer.writeRow(
+                record.storedRow == nil ? nil : node, with: assignments, like: node,
+                width: columnList.names.count)
         }
         guard record.storedRow != nil else {
             return try assignments.isEmpty && node.kind != .object

@@ -37,20 +37,53 @@ struct JSONSchema: Sendable {
 
     /// Whether each record is a member of one object, and starts with its key.
     let isKeyed: Bool
+    /// What names the values of records that are arrays.
+    let columnList: JSONColumnList?
     /// See `ReadOptions`.
     private let showsEmptyParents: Bool
 
     private var nodes = [Node(key: [], parent: -1)]
     private var children: [Edge: Int] = [:]
     private var columnNodes: [Int] = []
+    /// Those of the places that the `columnList` names.
+    private var positionNodes: [Int] = []
     /// Whether a key got its column only after rows had been read without it.
     private(set) var hasLateColumn = false
 
-    init(isKeyed: Bool = false, showsEmptyParents: Bool = false) {
+    init(isKeyed: Bool = false, columnList: JSONColumnList? = nil, showsEmptyParents: Bool = false)
+    {
+        self.columnList = columnList
         self.showsEmptyParents = showsEmptyParents
         self.isKeyed = isKeyed
-        guard isKeyed else { return }
-        nodes.append(Node(key: [], parent: -1))
+        if isKeyed || hasLabels { nodes.append(Node(key: [], parent: -1)) }
+        if hasLabels { columnNodes = [Self.keyNode] }
+        for position in columnList?.names.indices ?? 0..<0 {
+            let key = Self.key(ofPosition: position)
+            children[Edge(parent: Self.root, key: key)] = nodes.count
+            positionNodes.append(nodes.count)
+            nodes.append(Node(key: key, parent: Self.root, column: columnCount))
+            columnNodes.append(nodes.count - 1)
+        }
+    }
+
+    /// What stands for a place in an array where a key is needed. No text in UTF-8 starts as it does.
+    static func key(ofPosition position: Int) -> [UInt8] { [0xFF] + String(position).utf8 }
+
+    static func position(ofKey key: [UInt8]) -> Int? {
+        key.first == 0xFF ? Int(String(decoding: key.dropFirst(), as: UTF8.self)) : nil
+    }
+
+    var hasColumnList: Bool { !positionNodes.isEmpty }
+
+    /// Whether the first column has labels that are not in the records.
+    var hasLabels: Bool { columnList?.labels != nil }
+
+    /// The node for a place in a record that is an array. A row may be longer than the list of names.
+    mutating func node(atPosition position: Int) throws -> Int {
+        guard position >= positionNodes.count else { return positionNodes[position] }
+        return try Self.key(ofPosition: position).withUnsafeBufferPointer {
+            try child(of: Self.root, key: $0, hasEscapes: false, expected: .max)
+        }
     }
 
     var columnCount: Int { columnNodes.count }
@@ -80,6 +113,14 @@ struct JSONSchema: Sendable {
 
     /// Nested keys are joined by dots, as in `address.city`. A record that is not an object has one column, `value`.
     func name(ofColumn column: Int) -> String {
+        if let names = columnList?.names {
+            if hasLabels, column == 0 {
+                return names.contains(JSONColumnList.labelKey) ? "(index)" : JSONColumnList.labelKey
+            }
+            if let position = Self.position(ofKey: nodes[columnNodes[column]].key) {
+                return names.indices.contains(position) ? names[position] : ""
+            }
+        }
         if columnNodes[column] == Self.keyNode, isKeyed {
             return children[Edge(parent: Self.root, key: Array("key".utf8))] == nil
                 ? "key" : "(key)"

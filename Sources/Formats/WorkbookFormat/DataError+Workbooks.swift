@@ -18,6 +18,23 @@ extension DataError {
                 CellAddress.columnLimit.counting(.columns)))
     }
 
+    static var pageWithoutTable: DataError { .unsupported(kind: tr("a web page with no table")) }
+
+    static var sheetsElsewhere: DataError {
+        .refused(
+            tr(
+                "The web page is only a frame for sheets that are in other files. Open one of those, such as sheet001.htm in the folder beside it"
+            ))
+    }
+
+    static var nestedTooDeeply: DataError {
+        .refused(tr("The web page is nested far deeper than any real one, so it is not read"))
+    }
+
+    static var cutShortArchive: DataError {
+        .damaged(tr("The web archive is cut short or damaged"))
+    }
+
     static func damagedWorkbook(_ cause: String) -> DataError {
         .damaged(tr("The workbook is damaged: %s", cause))
     }

@@ -10,11 +10,14 @@ extension Format {
 
         @Sendable func reader(
             of input: SourceInput, _ identifier: String, _ title: String,
+            encoding: TextEncoding = .utf8,
             sheetOfTable: (String) -> String = SheetTables.sheetName,
             makeParser: (_ sheet: String?, SheetBuilder) throws -> any SheetParser
         ) throws -> SheetReader {
-            try SheetReader(
-                as: FormatSummary(identifier: identifier, title: title), options: input.options,
+            var summary = FormatSummary(identifier: identifier, title: title)
+            summary.encoding = encoding.name
+            return try SheetReader(
+                as: summary, options: input.options,
                 sheet: input.options.table.map(sheetOfTable), makeParser: makeParser)
         }
         let excelEndings = WorkbookKind.allCases.map(\.rawValue)
@@ -71,7 +74,40 @@ extension Format {
                         CompoundFile(input.bytes), sheet: $0, into: $1)
                 }
             })
-        return [excel, openDocument, binary]
+        let excelXML = Format(
+            name: tr("an Excel 2003 XML workbook"), fileExtensions: ["xml"],
+            settings: settings.union([.encoding]), saving: .asCopy(fileExtension: "xlsx"),
+            recognizes: { try MarkupKind(of: $0) == .excelXML },
+            open: { input in
+                let text = try ScannableText(markup: input.bytes, chosen: input.options.encoding)
+                return try reader(
+                    of: input, "xml", tr("Excel 2003 XML workbook"), encoding: text.encoding
+                ) {
+                    try ExcelXMLParser(text, sheet: $0, into: $1)
+                }
+            })
+        let webPage = Format(
+            name: tr("a web page"), fileExtensions: ["html", "htm"],
+            settings: settings.union([.encoding]), saving: .asCopy(fileExtension: "xlsx"),
+            recognizes: { try MarkupKind(of: $0) == .webPage },
+            open: { input in
+                let text = try ScannableText(markup: input.bytes, chosen: input.options.encoding)
+                let workbook = try WebWorkbook(page: WebPage(text))
+                return try reader(of: input, "html", tr("Web page"), encoding: text.encoding) {
+                    try PageParser(workbook, sheet: $0, into: $1)
+                }
+            })
+        let webArchive = Format(
+            name: tr("a web archive"), fileExtensions: ["mht", "mhtml"], settings: settings,
+            saving: .asCopy(fileExtension: "xlsx"),
+            recognizes: { try MarkupKind(of: $0) == .webArchive },
+            open: { input in
+                let workbook = try WebWorkbook(archive: input.bytes)
+                return try reader(of: input, "mhtml", tr("Web archive")) {
+                    try PageParser(workbook, sheet: $0, into: $1)
+                }
+            })
+        return [excel, openDocument, binary, excelXML, webPage, webArchive]
     }
 }
 

@@ -19,6 +19,9 @@ package struct ReadOptions: Equatable, Sendable {
         package var skipsBlankLines: Bool?
         /// Whether the table is an object whose members are the records.
         package var isKeyed: Bool?
+        /// True if the records are arrays whose values are named by a list beside them. Where `isKeyed` is set, nil
+        /// means that they are not.
+        package var hasColumnList: Bool?
         /// The table's columns among those of its sheet or its text.
         package var columns: Range<Int>?
         /// In text that is lined up with spaces, the places between the columns.

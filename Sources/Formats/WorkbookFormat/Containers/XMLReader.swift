@@ -8,8 +8,10 @@ class XMLReader {
     static let tokenLimit = 16 << 20
     private static let depthLimit = 200
 
-    private let parser = XML_ParserCreate(nil)
-    private let part: ZipArchive.Part
+    private let parser: XML_Parser?
+    private let size: Int
+    /// Gives at most so many more bytes, and none at the end.
+    private let read: (Int) throws -> [UInt8]
     private let name: String
     @exclusivity(unchecked) private var failure: (any Error)?
     @exclusivity(unchecked) private(set) final var depth = 0
@@ -17,8 +19,29 @@ class XMLReader {
     private var parsedCount = 0
 
     init(_ name: String, in archive: ZipArchive) throws {
+        let part = try archive.open(name)
         self.name = name
-        part = try archive.open(name)
+        parser = XML_ParserCreate(nil)
+        size = part.size
+        read = part.read
+        listen()
+    }
+
+    /// For text that is UTF-8, whatever it declares.
+    init(_ name: String, utf8 source: any ByteSource, from start: Int) {
+        var offset = start
+        self.name = name
+        parser = XML_ParserCreate("UTF-8")
+        size = source.knownSize ?? .max
+        read = { limit in
+            let piece = try source.bytes(in: offset..<offset + limit)
+            offset += piece.count
+            return piece
+        }
+        listen()
+    }
+
+    private func listen() {
         XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
         XML_SetElementHandler(
             parser,
@@ -64,7 +87,7 @@ class XMLReader {
     /// One text may come in several pieces.
     func text(_ bytes: UnsafeBufferPointer<UInt8>) throws {}
 
-    final var fraction: Double { Double(parsedCount) / Double(max(part.size, 1)) }
+    final var fraction: Double { Double(parsedCount) / Double(max(size, 1)) }
 
     /// How many of the part's bytes have been given to the parser.
     final var offset: Int { parsedCount }
@@ -78,12 +101,12 @@ class XMLReader {
     /// Parses some more, and returns false at the end. The archive must not be used by the handlers.
     final func step() throws -> Bool {
         try WorkProgress.checkCurrent()
-        let piece = try ahead.take() ?? part.read(upTo: 64 << 10)
+        let piece = try ahead.take() ?? read(64 << 10)
         guard parsedCount >= 512 << 10, !piece.isEmpty else { return try parse(piece) }
         // Once the first rows are out, another core inflates the next piece meanwhile.
-        let shared = Accumulator((reader: self, part: part))
+        let shared = Accumulator((reader: self, read: read))
         ahead = try WorkPool.share(0..<2, among: 2) { jobs in
-            guard jobs.lowerBound == 0 else { return try shared.value.part.read(upTo: 1 << 20) }
+            guard jobs.lowerBound == 0 else { return try shared.value.read(1 << 20) }
             _ = try shared.value.reader.parse(piece)
             return []
         }[1]

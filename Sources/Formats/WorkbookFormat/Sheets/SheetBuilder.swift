@@ -22,6 +22,10 @@ struct SheetFacts: Sendable {
     /// Whether the workbook was saved without its formulas having been calculated again.
     var isOutOfDate = false
     var formulas = SheetFormulas()
+    /// Whether a cell that is stored as text may be of any type, as in delimited text.
+    var isUntyped = false
+    /// What the user should know of the file.
+    var warnings: [Finding] = []
 
     /// What the user should know of the stored results.
     var doubts: [Finding] {
@@ -46,10 +50,12 @@ struct SheetFacts: Sendable {
 /// Takes a sheet's cells row by row, and spools them as records with a cell for each column up to their last.
 final class SheetBuilder {
     private static let bytesPerBatch = 128 << 10
-    /// Some programs write more rows than Excel has.
-    private static let rowLimit = 16 << 20
 
     let spool: BatchSpool
+    /// Some programs write more rows than Excel has.
+    @exclusivity(unchecked) var rowLimit = 16 << 20
+    /// The most that cells may take beyond what the size of their source explains.
+    @exclusivity(unchecked) var byteLimit = 256 << 20
     @exclusivity(unchecked) var facts = SheetFacts()
     /// How much of the workbook the cells have come from. A few bytes can stand for billions of them.
     var sourceSize = 0
@@ -79,7 +85,7 @@ final class SheetBuilder {
         guard cell.column >= next.column else { throw Self.disorder(at: cell) }
         if cell.column >= facts.columnCount { try widen(to: cell.column + 1) }
         size &+= text.count &+ 4 &* (cell.column &- next.column &+ 1)
-        guard size < 256 << 20 else { throw DataError.expandsTooMuch }
+        guard size < byteLimit else { throw DataError.expandsTooMuch }
         for _ in next.column..<cell.column { try builder.endCell() }
         builder.append(text)
         try builder.endCell(kind: kind)
@@ -128,7 +134,7 @@ final class SheetBuilder {
 
     private func move(to cell: CellAddress) throws {
         guard cell.row > next.row else { throw Self.disorder(at: cell) }
-        guard cell.row < Self.rowLimit else { throw DataError.expandsTooMuch }
+        guard cell.row < rowLimit else { throw DataError.expandsTooMuch }
         if case let first = next.row + min(next.column, 1), first < cell.row {
             facts.emptyRows.append(first..<cell.row)
         }
@@ -147,7 +153,7 @@ final class SheetBuilder {
 
     private func flush() throws {
         spooledSize += exchange(&size, with: 0)
-        guard spooledSize < 256 << 20 + 20 * sourceSize else { throw DataError.expandsTooMuch }
+        guard spooledSize < byteLimit + 20 * sourceSize else { throw DataError.expandsTooMuch }
         try spool.append(builder.batch)
         builder = RecordBatch.Builder(
             firstRow: 0, cellLimit: .max, expectedBytes: Self.bytesPerBatch)

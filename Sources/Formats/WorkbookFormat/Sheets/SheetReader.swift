@@ -268,7 +268,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
             $0 = Ending(
                 facts: facts, footer: footer?.margin ?? LayoutHints.Margin(), merged: merged)
         }
-        var findings = facts.doubts
+        var findings = facts.warnings + facts.doubts
         if options.table == nil, !others.isEmpty { findings.append(Finding(otherTables: others)) }
         if !layout.region.hasNeighbours,
             let row = try sheet.firstRow(in: rows, filling: 0..<layout.firstColumn)
@@ -310,13 +310,14 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
 extension SheetReader: StorageTelling {
     func readWithNotations(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         let storage = try facts().columns
+        let text: Notation = try facts().isUntyped ? .unknown : .string
         let batch = try read(rows, columns: columns)
         var builder = RecordBatch.Builder(firstRow: batch.firstRow, cellLimit: .max)
         try batch.withCells { cells in
             for row in batch.rows {
                 for (place, column) in storage.prefix(batch.cellCount(inRow: row)).enumerated() {
                     let filled: Notation =
-                        column.isText(row: layout.firstRow + row) ? .string : .bare
+                        column.isText(row: layout.firstRow + row) ? text : .bare
                     builder.append(cells[row, place])
                     try builder.endCell(
                         kind: cells.kind(row: row, column: place),

@@ -1,0 +1,78 @@
+import CHTML
+import FileSupport
+import Translation
+
+private let hasLibxml2: Bool = load_libxml2()
+
+/// Parses a web page with libxml2. A subclass hears of its elements and text.
+///
+/// The page is parsed in one go, since what libxml2 makes of pieces depends on where they are cut.
+class HTMLReader {
+    private static let depthLimit = 2000
+
+    /// How many elements are open, with the one that is being told of.
+    private(set) final var depth = 0
+    private var failure: (any Error)?
+    private var elementCount = 0
+
+    func start(_ name: String, _ attributes: [String: String]) throws {}
+
+    func end(_ name: String) throws {}
+
+    /// One text may come in several pieces.
+    func text(_ bytes: UnsafeBufferPointer<UInt8>) throws {}
+
+    /// `page` is UTF-8, and no longer than `WebPage.sizeLimit`.
+    final func read(_ page: [UInt8]) throws {
+        guard hasLibxml2 else {
+            throw DataError.refused(tr("A web page needs libxml2. Install the package libxml2"))
+        }
+        let listener = HTMLListener(
+            context: Unmanaged.passUnretained(self).toOpaque(),
+            start: { context, name, attributes in
+                HTMLReader.notify(context) { try $0.open(name, attributes) }
+            },
+            end: { context, name in
+                HTMLReader.notify(context) { reader in
+                    try reader.end(name.map { String(cString: $0) } ?? "")
+                    reader.depth -= 1
+                }
+            },
+            text: { context, bytes, count in
+                HTMLReader.notify(context) { try $0.text(.init(start: bytes, count: Int(count))) }
+            })
+        // libxml2 would stop at a zero, and go over to Latin-1 at a byte that is not valid.
+        let valid = String(
+            decoding: page.containsText("\0") ? page.filter { $0 != 0 } : page, as: UTF8.self)
+        let isWhole = valid.withBytes {
+            $0.isEmpty || html_parse($0.baseAddress, Int32(clamping: $0.count), listener)
+        }
+        if let failure { throw failure }
+        guard isWhole else { throw DataError.damaged(tr("The web page cannot be read to its end")) }
+    }
+
+    private func open(
+        _ name: UnsafePointer<CChar>?, _ list: UnsafeMutablePointer<UnsafePointer<CChar>?>?
+    ) throws {
+        depth += 1
+        guard depth < Self.depthLimit else { throw DataError.nestedTooDeeply }
+        elementCount += 1
+        if elementCount.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
+        var attributes: [String: String] = [:]
+        var index = 0
+        while let key = list?[index] {
+            attributes[String(cString: key)] = list?[index + 1].map { String(cString: $0) } ?? ""
+            index += 2
+        }
+        try start(name.map { String(cString: $0) } ?? "", attributes)
+    }
+
+    private static func notify(
+        _ context: UnsafeMutableRawPointer?, _ tell: (HTMLReader) throws -> Void
+    ) -> Bool {
+        guard let context else { return false }
+        let reader = Unmanaged<HTMLReader>.fromOpaque(context).takeUnretainedValue()
+        do { try tell(reader) } catch { reader.failure = error }
+        return reader.failure == nil
+    }
+}
