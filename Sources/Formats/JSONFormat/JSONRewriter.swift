@@ -183,7 +183,8 @@ final class JSONRewriter: LineFormat {
                 || assignments.contains(where: { $0.position != nil })
         {
             return try writer.writeRow(
-                record.storedRow == nil ? nil : node, with: assignments, like: node,
+                record.storedRow == nil ? nil : node, with: assignments,
+                like: node.members.count > 1 ? node : block.node(ofRow: block.rows.lowerBound),
                 width: columnList.names.count)
         }
         guard record.storedRow != nil else {

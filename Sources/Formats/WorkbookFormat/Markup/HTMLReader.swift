@@ -41,14 +41,25 @@ class HTMLReader {
             text: { context, bytes, count in
                 HTMLReader.notify(context) { try $0.text(.init(start: bytes, count: Int(count))) }
             })
-        // libxml2 would stop at a zero, and go over to Latin-1 at a byte that is not valid.
-        let valid = String(
-            decoding: page.containsText("\0") ? page.filter { $0 != 0 } : page, as: UTF8.self)
-        let isWhole = valid.withBytes {
+        let isWhole = Self.mended(page).withBytes {
             $0.isEmpty || html_parse($0.baseAddress, Int32(clamping: $0.count), listener)
         }
         if let failure { throw failure }
         guard isWhole else { throw DataError.damaged(tr("The web page cannot be read to its end")) }
+    }
+
+    /// libxml2 would stop at a zero, go over to Latin-1 at a byte that is not valid, and show Excel's `<![if …]>` and
+    /// `<![endif]>` as text. Those become processing instructions, which it passes over as a browser does.
+    private static func mended(_ page: [UInt8]) -> String {
+        var bytes = page.containsText("\0") ? page.filter { $0 != 0 } : page
+        for marker in ["<![if ", "<![endif]>"] {
+            var start = 0
+            while let found = bytes[start...].range(ofText: marker) {
+                bytes.replaceSubrange(found.prefix(3), with: "<?x".utf8)
+                start = found.upperBound
+            }
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 
     private func open(
