@@ -104,6 +104,16 @@ struct WebPageTests {
         #expect(failure { _ = try rows(page) }.contains(reason))
     }
 
+    @Test func aCopyStoresNumbersAsNumbers() throws {
+        let file = try EditedFile(Self.table, named: "a.xls")
+        let copy = FileLocation(file.folder.path + "/b.xlsx")
+        try file.save { $0 = SaveRequest(to: copy, isInPlace: false, expecting: nil) }
+        let bytes = try Array(Data(contentsOf: URL(filePath: copy.path)))
+        #expect(
+            try TestWorkbook.part("xl/worksheets/sheet1.xml", in: bytes)?.contains("<v>2</v>")
+                == true)
+    }
+
     @Test func aPageThatIsCutShortSaysSo() throws {
         let source = try TableSource.opening(String(Self.table.dropLast(8)), named: "a.xls")
         #expect(

@@ -13,10 +13,12 @@ struct CellOrigins: Sendable {
     private let editedValues: [ValueRuns]
     private let storedPlaces: [Int?]
 
-    /// Nil unless the table is a sheet, with or without edits.
+    /// Nil unless the table is a sheet, with or without edits, whose cells say how they are stored.
     init?(of table: any Table) throws {
         let versioned = table as? any VersionedTable
-        guard let reader = (versioned?.stored ?? table).capability(SheetReader.self) else {
+        guard let reader = (versioned?.stored ?? table).capability(SheetReader.self),
+            try !reader.facts().isUntyped
+        else {
             return nil
         }
         self.table = table
