@@ -106,9 +106,9 @@ struct WebPageTests {
 
     @Test func aCopyStoresNumbersAsNumbers() throws {
         let file = try EditedFile(Self.table, named: "a.xls")
-        let copy = FileLocation(file.folder.path + "/b.xlsx")
-        try file.save { $0 = SaveRequest(to: copy, isInPlace: false, expecting: nil) }
-        let bytes = try Array(Data(contentsOf: URL(filePath: copy.path)))
+        let copy = file.folder.path + "/b.xlsx"
+        try file.save { $0 = SaveRequest(to: FileLocation(copy), isInPlace: false, expecting: nil) }
+        let bytes = try Array(Data(contentsOf: URL(filePath: copy)))
         #expect(
             try TestWorkbook.part("xl/worksheets/sheet1.xml", in: bytes)?.contains("<v>2</v>")
                 == true)

@@ -4,7 +4,7 @@ import JSONGrammar
 /// The names in an object such as `{"columns": ["id", "name"], "rows": [[45, "Ann"]]}`, whose rows have only values.
 struct JSONColumnList: Sendable {
     static let listKeys: Set<String> = [
-        "columns", "cols", "column_names", "columnNames", "fields", "headers", "meta",
+        "columns", "cols", "column_names", "columnNames", "fields", "headers",
     ]
     static let rowKeys: Set<String> = ["rows", "data", "values", "records"]
     /// What pandas calls the list of its rows' labels.
