@@ -25,6 +25,7 @@ let system: [Target] = [
     library("CGtk", "gtk+-3.0", apt: "libgtk-3-dev"),
     library("CICU", "icu-i18n", apt: "libicu-dev"),
     library("CIntl"),
+    library("CLibXML", "libxml-2.0", apt: "libxml2-dev"),
     library("CLinuxFiles"),
     library("CMarkdown", "md4c", apt: "libmd4c-dev"),
     library("CPCRE2", "libpcre2-8", apt: "libpcre2-dev"),
@@ -38,6 +39,7 @@ let system: [Target] = [
     module("CCollation", in: "System", ["CICU"]),
     module("CCurl", in: "System"),
     module("CDigest", in: "System", ["CGLib"]),
+    module("CHTML", in: "System", ["CLibXML"]),
     module("CKeyring", in: "System", ["CSecret"]),
     module("CPostgres", in: "System"),
     module("CLocaleData", in: "System", ["CICU"]),
@@ -75,7 +77,7 @@ let engine: [Target] = [
     module("SQLiteFormat", in: "Formats", ["CSQLite", "FormatSupport"]),
     module(
         "WorkbookFormat", in: "Formats",
-        ["CDigest", "CExpat", "CZip", "FormatSupport", "QueryEngine"]),
+        ["CDigest", "CExpat", "CHTML", "CZip", "FormatSupport", "QueryEngine"]),
     module(
         "Documents", in: "Engine",
         [

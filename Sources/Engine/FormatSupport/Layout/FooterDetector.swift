@@ -42,7 +42,9 @@ package struct FooterDetector {
     private func startsFooter(_ index: Int, under lastRecord: Int) -> Bool {
         // Where the records themselves have gaps between them, one more says nothing.
         if rows[index].followsEmptyLine, !rows[lastRecord].followsEmptyLine { return true }
-        let hasShortRecords = rows[..<lastRecord].contains { $0.filledCount == 1 && !$0.isComment }
+        let hasShortRecords = rows[..<lastRecord].contains {
+            $0.filledCount == 1 && !$0.isComment && !$0.isPageMark
+        }
         return rows[index...].allSatisfy {
             $0.filledCount == 0 || $0.isComment && $0.cells.count != width
                 || !hasShortRecords && isNote($0, isSetApart: rows[index].filledCount == 0)

@@ -215,9 +215,10 @@ struct TotalFinder {
                         isDoubtful: true)
                 }
             }
+            let isRecord = found[index] == nil
             for column in 0..<width {
                 var sum = before[step * width + column]
-                if entry.label == nil || found[index] == nil {
+                if isRecord {
                     sum.sum += figures[index, column].sum
                     sum.count &+= figures[index, column].count
                 }
