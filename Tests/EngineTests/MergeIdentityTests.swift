@@ -5,6 +5,14 @@ import Testing
 
 /// Merges in which it is hard to tell which record a row is.
 struct MergeIdentityTests {
+    @Test func theirRowOfUnitsIsMergedAsARow() throws {
+        let top = "date,temp,rain\n"
+        let rows = "2024-01-01,5,1\n2024-01-02,6,0\n2024-01-03,7,2\n"
+        let edited = rows.replacing(",6,", with: ",8,")
+        #expect(
+            try MergedFiles(top + rows, top + edited, top + ",C,mm\n" + rows).text == top
+                + ",C,mm\n" + edited)
+    }
     @Test(arguments: ["id", "name"]) func eachSideDeletesAnotherCopyOfARecord(key: String) throws {
         let top = "\(key),n\n"
         let middle = "a,1\nb,2\n"

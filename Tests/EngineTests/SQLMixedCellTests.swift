@@ -126,6 +126,19 @@ struct SQLMixedCellTests {
         ("pivot bills on q1 in (3) using first(q2) group by inv order by 2 limit 1", "C1005|n/a"),
         ("pivot (select inv, q1 from bills) on inv in (1001, 'C1005') using sum(q1)", "1|3"),
         ("select coalesce(inv, 0) from bills where q1 = 3", "C1005"),
+        ("select sum(q1 + coalesce(q2, 0)) from bills", "36"),
+        ("select sum(q1 + case when q2 is null then 0 else q2 end) from bills", "36"),
+        ("select coalesce(q2, 0) + 1 from bills where q1 = 3 group by coalesce(q2, 0)", "1"),
+        (
+            "select format('No. {}', inv), printf('%s!', inv) from bills where q1 = 3",
+            "No. C1005|C1005!"
+        ),
+        ("select format('{:05d}', inv) from bills where q1 = 1", "01001"),
+        (
+            "select array_to_string(list(inv order by q1), ' ') from bills where q1 > 2",
+            "C1005 1004"
+        ),
+        ("select string_agg(distinct inv, ' ' order by inv) from bills where q1 > 2", "1004 C1005"),
         (
             "select case when q1 > 0 then inv else 0 end from bills where q2 is distinct from 5",
             "1002;0;1004;C1005"

@@ -135,6 +135,9 @@ package struct FileVersions: Sendable {
                 return try open(source.location) { try source.reopened(with: options) }
             }
         }
+        if options.headerRows == nil {
+            sources = try Self.withOneHeight(ofHeaderIn: sources, open: open)
+        }
         self.sources = try Self.inOneEncoding(sources, open: open)
         isTableChosen = options.table != nil
     }
@@ -164,6 +167,27 @@ package struct FileVersions: Sendable {
 
     private static func isMissing(_ file: FileLocation) -> Bool {
         file.resolved?.description == "/dev/null"
+    }
+
+    /// A row that is part of one version's header and of another's records is a record in all, or it would be merged as
+    /// new names.
+    private static func withOneHeight(ofHeaderIn sources: [TableSource?], open: Opener) throws
+        -> [TableSource?]
+    {
+        let headed = sources.compactMap { $0 }.filter {
+            $0.summary.hasHeader && $0.summary.isFreeForm
+        }
+        guard Set(headed.map(\.summary.identifier)).count == 1,
+            let least = headed.map(\.summary.headerRows).min()
+        else { return sources }
+        return try sources.map { source in
+            guard let source, source.summary.isFreeForm, source.summary.headerRows > least else {
+                return source
+            }
+            var options = source.options
+            options.headerRows = least
+            return try open(source.location) { try source.reopened(with: options) }
+        }
     }
 
     private static func inOneEncoding(_ sources: [TableSource?], open: Opener) throws

@@ -118,7 +118,7 @@ extension TableSource {
     private func firstRows(for request: QueryRequest, needsTypes: Bool) throws -> Answer? {
         // A long row further on may add a column that is asked for.
         guard let limit = request.limit, let query = try? request.query(among: status.columns),
-            !query.isOrdering, !status.mayFillBlanks
+            !query.isOrdering
         else { return nil }
         let dependsOnTypes = needsTypes || query.filters.contains(where: \.test.dependsOnType)
         guard origin?.isStream == true || !dependsOnTypes && !query.isNarrowing else { return nil }
@@ -128,6 +128,10 @@ extension TableSource {
             past: dependsOnTypes ? max(wanted, Self.rowsToSettleTypes) : wanted)
         while status.isLoading || !dependsOnTypes && !query.isNarrowing {
             let table = StoredTable(reader, status: status)
+            guard
+                try !status.mayFillBlanks
+                    || !table.hasBlank(inFirst: query.isNarrowing ? table.rowCount : wanted)
+            else { return nil }
             if let rows = try search.result(in: table, wanted: wanted) {
                 let note = Finding(
                     .doubt,
@@ -141,5 +145,19 @@ extension TableSource {
             status = try waitUntilCounted(past: status.rowCount)
         }
         return nil
+    }
+}
+
+extension Table {
+    /// Whether any of so many rows has a blank cell.
+    fileprivate func hasBlank(inFirst count: Int) throws -> Bool {
+        var hasBlank = false
+        try forEachBatch(in: (0..<rowCount).prefix(count), columns: ColumnSet(cellLimit: 1)) {
+            rows, cells in
+            hasBlank =
+                hasBlank
+                || rows.contains { row in columns.indices.contains { cells[row, $0].isEmpty } }
+        }
+        return hasBlank
     }
 }

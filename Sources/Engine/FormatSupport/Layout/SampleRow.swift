@@ -107,5 +107,5 @@ extension RandomAccessCollection<SampleRow> where Index == Int {
 }
 
 extension UInt8 {
-    var isPartOfRule: Bool { isBlank || "-=_+|:".utf8.contains(self) }
+    var isPartOfRule: Bool { isBlank || "-=_+|:`".utf8.contains(self) }
 }

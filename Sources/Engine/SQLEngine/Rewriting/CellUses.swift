@@ -14,6 +14,11 @@ struct CellUses {
         "substr", "substring", "upper", "lower", "trim", "ltrim", "rtrim", "length", "len",
         "replace", "split_part",
         "string_split", "lpad", "rpad", "reverse", "string_agg", "listagg", "group_concat",
+        "array_to_string",
+    ]
+    static let gatheringFunctions: Set<String> = [
+        "list", "array_agg", "list_value", "list_distinct", "list_extract", "histogram",
+        "struct_pack", "json_object", "json_array", "json_group_array", "to_json",
     ]
     static let calendarFunctions: Set<String> = [
         "date", "year", "quarter", "month", "week", "day", "hour", "minute", "dayofmonth",
@@ -38,6 +43,8 @@ struct CellUses {
     /// Whether the query that was given back is another than was given.
     var hasRewritten = false
     let scope: ColumnScope
+    /// Whether a test for NULL is to take a misfit for one.
+    private var testsValues = false
 
     init(scope: ColumnScope) { self.scope = scope }
 
@@ -145,10 +152,19 @@ struct CellUses {
                 note(.value, of: operand)
                 let whole = conform(rewrite(operand, as: .whole), like: operand, to: cells)
                 return cells.isPaired ? wrap(whole, in: PairedCell.fitting) : whole
-            case .argument: return rewrite(operand, as: operandUse)
+            case .argument:
+                return operandUse == .value
+                    ? rewrite(calculated: operand) : rewrite(operand, as: operandUse)
             case .alternative:
                 return conform(rewrite(keeping: operand, for: use), like: operand, to: cells)
             case .partition: return rewrite(operand, as: .whole)
+            // What a list of distinct texts is ordered by must be that very text.
+            case .other
+            where operandUse == .text && node["distinct"] as? Bool == true
+                && node.arguments.contains(where: {
+                    $0.columnName != nil && $0.columnName == operand.columnName
+                }):
+                return rewrite(operand, as: .text)
             case .other: return rewrite(operand, as: .value)
             }
         }
@@ -157,8 +173,24 @@ struct CellUses {
             in: roundingNanoseconds(inDifference: new, like: node), like: node)
     }
 
+    /// In a calculation a misfit is NULL, so it takes the default that `coalesce` or a test for NULL gives.
+    private mutating func rewrite(calculated node: SyntaxNode) -> SyntaxNode {
+        let cells = scope.cells(of: node)
+        guard cells.isPaired, cells.family != .text else { return rewrite(node, as: .value) }
+        let wasTestingValues = exchange(&testsValues, with: node.expressionClass == "CASE")
+        defer { testsValues = wasTestingValues }
+        let value = rewrite(node, as: .value)
+        guard node.nodeType == "OPERATOR_COALESCE" else { return value }
+        // The first choice stays as it is written elsewhere in the query, which may group by it.
+        let defaults = node.nodes("children").dropFirst().map { rewrite($0, as: .value) }
+        return value.wrapped {
+            ["class": "OPERATOR", "type": "OPERATOR_COALESCE", "children": [$0] + defaults]
+        }
+    }
+
     private func operandUse(in node: SyntaxNode, as use: Use) -> Use {
         let name = node.functionName ?? ""
+        if testsValues, node.nodeType.hasPrefix("OPERATOR_IS_") { return .value }
         if ["OPERATOR_IS_NULL", "OPERATOR_IS_NOT_NULL", "GROUPING_FUNCTION"].contains(node.nodeType)
             || ["count", "approx_count_distinct"].contains(name)
         {
@@ -171,8 +203,14 @@ struct CellUses {
         }
         if Self.textFunctions.contains(name) || name.hasPrefix("regexp_") { return .text }
         // What is put in a list or a struct only to be shown can be text.
-        if use == .whole,
-            ["list", "array_agg", "struct_pack", "json_object", "to_json"].contains(name)
+        if [.whole, .text].contains(use),
+            Self.gatheringFunctions.contains(name) || node.nodeType == "ARRAY_EXTRACT"
+        {
+            return .text
+        }
+        // A template that only places its arguments takes text as well as numbers.
+        if ["format", "printf"].contains(name),
+            node.arguments.first?.stringConstant?.contains(/\{\d*:|%[^s%]/) == false
         {
             return .text
         }
