@@ -61,6 +61,7 @@ struct LayoutTests {
         ),
         ("Name,Role/Ann,Dev/Bob,Ops//Offices/City,Country/Oslo,Norway/Rome,Italy", "Name|Role"),
         ("k,v/a,1/Page 1 of 2/k,v/b,2/Page 2 of 2", "k|v"),
+        ("Name,Bal/Ann,(none)/Bob,2", "Name|Bal"),
         ("a,1,2,3/b,4,5,6", "|||"),
     ])
     func aHeaderGivesWholeNames(rows: String, names: String) throws {
@@ -221,6 +222,18 @@ struct LayoutTests {
             file.text == text.replacing("  4", with: "123").replacing("Cy Diaz", with: "Zoë    "))
         try file.set(0, 1, "12345678")
         #expect(failure { try file.save() }.contains("does not fit"))
+    }
+
+    @Test(
+        arguments: ["山田太郎     15  Tokyo", "Bartholomew Li   15  Tokyo"],
+        ["", "----------  ---  --------\n"])
+    func aLineThatIsPushedAlongSpoilsNoOther(line: String, rule: String) throws {
+        let text =
+            "name        qty  city\n\(rule)Ann Lee       4  New York\n\(line)\nBo Chan       6  Rome\n"
+        #expect(
+            try TableSource.opening(text, named: "data.txt").table().map { $0[1] } == [
+                "qty", "4", "15", "6",
+            ])
     }
 
     @Test func twoTablesThatAreLinedUpDifferentlyAreApart() throws {

@@ -72,6 +72,11 @@ struct TotalRowTests {
     @Test(arguments: [
         ("k,v/a,10/b,25/c,20/Total,40", "a b c Total", "counted as a record"),
         ("k,v/a,10/b,25/,35", "a b ", "counted as a record"),
+        ("k,v/a,12.5/b,7.5/Total Fitness,20/c,500", "a b Total Fitness c", "counted as a record"),
+        (
+            "k,v/a,100/b,50/Subtotal,140/c,10/d,20/Subtotal,35", "a b c d",
+            "2 rows are left out as totals"
+        ),
         ("k,s,v/N,a,10/N,b,25/Total,,30", "N N", "left out as a total"),
         ("k,v/a,33.3/b,33.3/c,33.3/Total,100.0", "a b c", "left out as a total"),
         ("k,v,w/a,10,1.5/b,25,2.5/,35,4.0", "a b", "left out as a total"),
@@ -95,6 +100,11 @@ struct TotalRowTests {
         #expect(
             try labels(
                 in: sheet([["k", "v"], ["a", "10"], ["b", "20"], ["Owed", "=B2+B3→30"]])) == "a b")
+        #expect(
+            try labels(
+                in: sheet([
+                    ["k", "v"], ["a", "10"], ["b", "20"], ["Kit", "=B2+B3→30"], ["c", "7"],
+                ])) == "a b Kit c")
     }
 
     @Test func aTablesOwnTotalsRowIsOne() throws {

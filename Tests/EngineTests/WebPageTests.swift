@@ -35,8 +35,17 @@ struct WebPageTests {
         #expect(try rows(start + Self.table) == ["a|b", "1|2"])
     }
 
+    @Test func rowsNeedNoStartTagAndAPageMayStartWithText() throws {
+        #expect(
+            try rows(
+                "Title<table><tr><td>a<td>b</tr><td>1</td><td>2</td></tr><td>3</td><td>4</td></TR></table>"
+            ).suffix(3) == ["a|b", "1|2", "3|4"])
+    }
+
     @Test(arguments: [
         ("<td> Tea\n &amp;\t<b>ca</b>ke&nbsp;", "Tea & cake"), ("<td>a<br>b<br>", "a\nb"),
+        ("<td><span style='Display: none'>3</span>30", "30"),
+        ("<td>40<sup>1</sup> m<sup>2</sup>", "40^1 m2"),
         ("<td>&#150;&euro;&#x1F331;", "–€🌱"), ("<td>1 < 2 & AT&T", "1 < 2 & AT&T"),
         ("<td>&nbsp007", "007"), (#"<td x:num="1234.567">1,234.57"#, "1234.567"),
         (#"<td x:num="0.25">25%"#, "0.25"), (#"<td x:num="420">00420"#, "00420"),

@@ -72,7 +72,30 @@ struct AlignmentDetector {
         func isSpace(_ line: [UInt8], _ place: Int) -> Bool {
             place >= line.count || line[place] == .space
         }
-        let isEmpty = (0..<width).map { place in rows.allSatisfy { isSpace($0, place) } }
+        // Wide characters and long values push the rest of their lines along. Those lines are cut where they have two
+        // spaces, so only the others have to agree.
+        func wideGaps(_ line: [UInt8]) -> [Range<Int>] {
+            Alignment.runs(in: line.map { $0 == .space }).filter {
+                $0.count > 1 && $0.lowerBound > 0 && $0.upperBound < line.count
+            }
+        }
+        let guide = rule ?? rows[0]
+        let guideGaps = Alignment.runs(in: guide.map { $0 == .space }).filter {
+            $0.lowerBound > 0 && $0.upperBound < guide.count && (rule != nil || $0.count > 1)
+        }
+        let pushed = rows.indices.dropFirst().filter { index in
+            let gaps = wideGaps(rows[index])
+            return gaps.count == guideGaps.count
+                && (rows[index].contains { $0 >= 0xE1 }
+                    || zip(guideGaps, gaps).contains { !$0.overlaps($1) }
+                    || rule != nil
+                        && guideGaps.contains { gap in !gap.allSatisfy { isSpace(rows[index], $0) }
+                        })
+        }
+        let lined = rows.indices.filter {
+            !pushed.contains($0) || rule == nil && pushed.count * 2 > rows.count
+        }.map { rows[$0] }
+        let isEmpty = (0..<width).map { place in lined.allSatisfy { isSpace($0, place) } }
         let ruled = rule.map { rule in (0..<width).map { isSpace(rule, $0) } } ?? []
         var gutters: [Range<Int>] = []
         let runs = Alignment.runs(in: isEmpty).filter { $0.lowerBound > 0 && $0.upperBound < width }

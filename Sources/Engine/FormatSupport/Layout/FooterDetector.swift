@@ -43,16 +43,17 @@ package struct FooterDetector {
         // Where the records themselves have gaps between them, one more says nothing.
         if rows[index].followsEmptyLine, !rows[lastRecord].followsEmptyLine { return true }
         let hasShortRecords = rows[..<lastRecord].contains {
-            $0.filledCount == 1 && !$0.isComment && !$0.isPageMark
+            $0.filledCount == 1 && !$0.isComment
         }
         return rows[index...].allSatisfy {
             $0.filledCount == 0 || $0.isComment && $0.cells.count != width
+                || $0.isPageMark
                 || !hasShortRecords && isNote($0, isSetApart: rows[index].filledCount == 0)
         }
     }
 
     private func isNote(_ row: SampleRow, isSetApart: Bool) -> Bool {
-        if row.isPageMark { return true }
+
         let text = row.cells[0].string.trimmed
         guard row.filledCount == 1, let first = text.first else { return false }
         let wordCount = text.split(separator: " ").count

@@ -44,7 +44,7 @@ package struct LayoutHints: Sendable {
     package var rowsAfterGaps: Set<Int> = []
     /// The rows that the file itself calls totals, or works out from the rows beside them.
     package var declaredTotals: Set<Int> = []
-    /// The rows with a formula that cannot be read, where the row above has none.
+    /// The rows with a formula of their own that may add up other rows.
     package var rowsWithResults: Set<Int> = []
 
     package init() {}

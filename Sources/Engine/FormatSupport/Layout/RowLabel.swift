@@ -33,7 +33,7 @@ struct RowLabel {
         .mean:
             "average avg mean mittelwert durchschnitt moyenne promedio media média gemiddelde среднее 平均 평균",
         .whole:
-            "all overall both result ergebnis alle zusammen ensemble tous todos tutti alt alla все",
+            "all overall world both result ergebnis alle zusammen ensemble tous todos tutti alt alla все",
         .total:
             "total totals subtotal subtotals grandtotal sum summe zwischensumme gesamt gesamtsumme gesamtergebnis insgesamt totaal subtotaal eindtotaal totale subtotale totales totaux totalt totali summa somme soma suma razem ogółem celkem spolu ukupno összesen yhteensä kokku toplam jumlah tổng итого итог всего усього всього разом общо σύνολο المجموع الإجمالي รวม कुल 合計 小計 総計 總計 計 合计 小计 总计 합계 소계 총계 계",
     ]
@@ -52,6 +52,11 @@ struct RowLabel {
     /// The words that name a balance which is carried over by themselves.
     private static let compounds: Set<UInt64> = Set(
         ["Anfangssaldo", "Endsaldo", "Übertrag"].map { $0.utf8.reduce(0, mix) })
+
+    private static let subtotalWords: Set<UInt64> = Set(
+        ["Subtotal", "Zwischensumme", "Subtotaal", "Subtotale", "小計", "小计", "소계"].map {
+            $0.utf8.reduce(0, mix)
+        })
 
     /// Most words are in no list, and this tells that without a look-up.
     private static let isListed: [Bool] = roles.keys.reduce(
@@ -81,6 +86,9 @@ struct RowLabel {
 
     /// Whether arithmetic that agrees would make its row a total.
     var claimsTotal: Bool { role >= .mean }
+
+    /// Whether it says just "Subtotal", which no firm is called.
+    var isUnmistakable: Bool { subject == 0 && Self.subtotalWords.contains(word) }
 
     /// The label of a row that holds the result of a formula, which says as much as "all" does.
     var asResult: RowLabel {

@@ -97,8 +97,17 @@ package struct SampleCell: Sendable {
         guard let first = text.first, let last = text.last, text.count <= 24, !isData else {
             return false
         }
-        return "([".contains(first) && ")]".contains(last)
-            || text.contains { "°%‰µμ²³^Ω".contains($0) || $0.isCurrencySymbol }
+        if "([".contains(first), ")]".contains(last) {
+            // A record may have a loss, a footnote's mark or a word for a missing value in brackets.
+            let inner = SampleCell(
+                text: ArraySlice(text.dropFirst().dropLast().utf8), quoting: .none)
+            let isMark =
+                inner.text.contains(where: \.isLetter)
+                && (inner.hasNoValue || inner.isStatus || inner.text.count == 1)
+            return Self.units.contains(inner.string[...])
+                || !isMark && !(inner.isData && inner.text.count > 1)
+        }
+        return text.contains { "°%‰µμ²³^Ω".contains($0) || $0.isCurrencySymbol }
             || text.count <= 8 && text.contains("/") && !hasNoValue || Self.units.contains(text)
     }
 

@@ -47,8 +47,12 @@ package struct TableFinder: Sendable {
             of: sections, in: rows, isWhole: isWhole, isAlone: sections.count == 1)
         if !hasPreamble, !regions[0].hasNeighbours { regions[0].start = start }
         regions[0].top = start
+        // A header with one record under it is more likely some facts about the next table.
         mainIndex =
-            regions.firstIndex { region in regions.allSatisfy { $0.rowCount < 10 * region.rowCount }
+            regions.firstIndex { region in
+                regions.allSatisfy {
+                    $0.rowCount < (region.rowCount > 2 ? 10 * region.rowCount : 3)
+                }
             } ?? 0
     }
 

@@ -39,7 +39,9 @@ struct TableSketch {
     /// Whether it is only some settings or facts above a table, such as an account's number and its period.
     func isPreamble(to next: TableSketch) -> Bool {
         guard next.hasNames else { return false }
-        guard records.count > 1 else { return true }
+        guard records.count > 1 else {
+            return !hasNames || columns.count < 3 || firstRow.filledCount < columns.count
+        }
         guard columns.count == 2 || !hasNames && firstRow.cells.contains(where: \.isData) else {
             return false
         }

@@ -16,26 +16,10 @@ struct TotalFinder {
         var isDoubtful = false
     }
 
-    /// How a row's figures compare with those of some records.
-    private struct Comparison {
-        var exact: [Int] = []
-        /// How many agree in a way that is unlikely to be chance, perhaps only as well as rounding allows.
-        var tellingCount = 0
-        var nearCount = 0
-        /// How many look like a mean or a rate of the records, and so say nothing.
-        var neutralCount = 0
-        var wrongCount = 0
-        var mostParts = 0
-        /// Whether any is within a quarter of the sum of several.
-        var isClose = false
-        /// Whether any that is exact is more than zeros adding up to zero.
-        var hasAmount = false
-    }
-
     private let figures: RowFigures
     /// By entry.
     private var found: [Int: Total] = [:]
-    /// The entries that have no label, and agree with too little to be taken for totals.
+    /// The entries that agree with some records, but too little to be taken for totals.
     private var suspicious = Set<Int>()
     /// How many more boundaries may be tried far back. Without a limit, many rows that fail would take quadratic time.
     private var budget: Int
@@ -57,11 +41,17 @@ struct TotalFinder {
         let claims = Dictionary(grouping: entries.filter { figures.entries[$0].label != nil }) {
             figures.entries[$0].label?.word ?? 0
         }
-        let counts = claims.mapValues { (claimed: $0.count, agreed: $0.count { found[$0] != nil }) }
+        func counts() -> [UInt64: (claimed: Int, agreed: Int)] {
+            claims.mapValues { ($0.count, $0.count { found[$0] != nil }) }
+        }
         takeUnlabelledSubtotals()
-        pass(over: entries, siblings: counts)
+        pass(over: entries, siblings: counts())
+        if !suspicious.allSatisfy({ found[$0] != nil }), !found.isEmpty {
+            pass(over: entries.reversed(), siblings: [:])
+            pass(over: entries, siblings: [:])
+        }
         // Among many rows of a firm that is called Total, a few are bound to equal some sum.
-        for (word, count) in counts where count.claimed > 3 && count.agreed * 3 < count.claimed {
+        for (word, count) in counts() where count.claimed > 3 && count.agreed * 3 < count.claimed {
             for entry in claims[word] ?? []
             where !figures.entries[entry].lacksKeys
                 && figures.entries[entry].label?.isBalance != true
@@ -82,6 +72,7 @@ struct TotalFinder {
     /// What to say of the rows whose evidence is mixed, whichever way they were taken.
     func doubts(in table: any Table, leftOut: RangeSet<Int>) throws -> [Finding] {
         let taken = totals.filter(\.isDoubtful).map(\.row)
+        let last = figures.entries.last?.label
         let kept = figures.entries.indices.filter { index in
             let entry = figures.entries[index]
             guard let label = entry.label, !leftOut.contains(entry.rows.lowerBound) else {
@@ -91,7 +82,8 @@ struct TotalFinder {
             return suspicious.contains(index)
                 || label.role == .total
                     && (entry.lacksKeys || !found.isEmpty
-                        || label.subject == 0 && (index == 0 || endsGroup(index)))
+                        || label.subject == 0
+                            && (index == 0 || endsGroup(index) || last?.word == label.word))
         }.map { figures.entries[$0].rows.lowerBound }
         func finding(_ rows: [Int], _ wording: (_ example: String) -> String) throws -> Finding? {
             guard let row = rows.first else { return nil }
@@ -194,13 +186,22 @@ struct TotalFinder {
                 var closeStart: Int?
                 for start in tried where start < step && found[index] == nil {
                     budget -= 1
-                    let comparison = compare(index, from: start, to: step, in: before)
+                    let comparison = FigureComparison(
+                        figures, entry: index, from: start, to: step, in: before)
                     if comparison.isClose { closeStart = closeStart ?? start }
                     guard
                         let isDoubtful = verdict(
                             on: comparison, for: index,
                             hasSupport: entry.lacksKeys || start == named || agreedCount > 0)
                     else { continue }
+                    // Amid the records, a row that is shaped like them and has no fellow may equal their sum by chance.
+                    let isAlone =
+                        isForward && !entry.lacksKeys && start != named && isAmidRecords(index)
+                        && (siblings == nil || found.isEmpty)
+                    guard !isAlone || label.subject == 0 && label.role == .total else {
+                        suspicious.insert(index)
+                        continue
+                    }
                     found[index] = Total(
                         row: entry.rows.lowerBound, parts: parts(from: start),
                         columns: label.role == .mean ? [] : comparison.exact, isDoubtful: isDoubtful
@@ -237,49 +238,9 @@ struct TotalFinder {
         }.last { figures.entries[$0].key == label.subject }
     }
 
-    private func compare(_ index: Int, from start: Int, to end: Int, in before: [RowFigures.Figure])
-        -> Comparison
-    {
-        let width = figures.columns.count
-        var comparison = Comparison()
-        for column in 0..<width {
-            let own = figures[index, column]
-            let last = before[end * width + column]
-            let sum = last.sum - before[start * width + column].sum
-            let count = Int(last.count &- before[start * width + column].count)
-            guard own.count > 0, count > 0 else { continue }
-            let mean = sum / Double(count)
-            let expected = figures.entries[index].label?.role == .mean ? mean : sum
-            let difference = abs(own.sum - expected)
-            let unit = (0..<min(own.places, 20)).reduce(1.0) { unit, _ in unit / 10 }
-            let isTelling = count > 1 && own.sum != 0 && (count > 2 || abs(own.sum) >= 10 * unit)
-            if count > 1, difference < abs(expected) / 4 { comparison.isClose = true }
-            if difference < 0.499 * unit + 1e-12 * abs(last.sum) {
-                comparison.exact.append(figures.columns[column])
-                comparison.mostParts = max(comparison.mostParts, count)
-                if own.sum != 0 { comparison.hasAmount = true }
-                if isTelling { comparison.tellingCount += 1 }
-            } else if isTelling,
-                difference
-                    <= max(
-                        0.0005 * abs(expected), min(unit * Double(count) / 2, 0.003 * abs(expected))
-                    )
-            {
-                comparison.nearCount += 1
-            } else if abs(own.sum) < abs(sum),
-                (abs(mean) / 3...abs(mean) * 3).contains(abs(own.sum))
-            {
-                comparison.neutralCount += 1
-            } else {
-                comparison.wrongCount += 1
-            }
-        }
-        return comparison
-    }
-
     /// Nil if the row is no total of those records, and otherwise whether that is in doubt. With `hasSupport`, something
     /// besides its label sets the row apart.
-    private mutating func verdict(on comparison: Comparison, for index: Int, hasSupport: Bool)
+    private mutating func verdict(on comparison: FigureComparison, for index: Int, hasSupport: Bool)
         -> Bool?
     {
         // Beside a sum that is exact, one that is near has only been rounded.
@@ -321,9 +282,14 @@ struct TotalFinder {
     ) -> Bool {
         let entry = figures.entries[index]
         guard let label = entry.label, label.role == .total else { return false }
-        return entry.lacksKeys
-            && (siblings.agreed > 0 || label.subject == 0 && isClose && endsGroup(index))
+        return label.isUnmistakable
+            || entry.lacksKeys
+                && (siblings.agreed > 0 || label.subject == 0 && isClose && endsGroup(index))
             || siblings.agreed > 2 && siblings.agreed * 3 >= siblings.claimed * 2
+    }
+
+    private func isAmidRecords(_ index: Int) -> Bool {
+        !endsGroup(index) && !figures.entries[index + 1].hasSummaryWord
     }
 
     private func endsGroup(_ index: Int) -> Bool {

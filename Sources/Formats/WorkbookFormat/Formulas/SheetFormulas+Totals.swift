@@ -39,19 +39,16 @@ extension SheetFormulas {
         }
         for (row, parts) in others.sorted(by: { $0.row < $1.row })
         where parts.count > 1 && parts.allSatisfy({ $0.count == 1 }) {
-            let areJustAbove = RangeSet(parts) == RangeSet(row - parts.count..<row)
-            if areJustAbove || parts.allSatisfy({ totals.contains($0.lowerBound) }) {
-                totals.insert(row)
-            }
+            if parts.allSatisfy({ totals.contains($0.lowerBound) }) { totals.insert(row) }
         }
         return totals
     }
 
-    /// The rows with a formula that cannot be read, in a column that has none above it or below.
-    var rowsWithUnknownFormulas: Set<Int> {
+    /// The rows with a formula that only adds, or cannot be read, and is not filled down. Their figures have to tell the rest.
+    var rowsThatMayAdd: Set<Int> {
         Set(
             runsByColumn.values.joined().filter {
-                $0.rows.count == 1 && $0.formula == Formula(isOpaque: true)
+                $0.rows.count == 1 && $0.formula.onlyAdds
             }.map(\.rows.lowerBound))
     }
 }

@@ -1,5 +1,6 @@
 import CHTML
 import FileSupport
+import Foundation
 import Translation
 
 /// Using it sets libxml2 up, once and before any thread parses.
@@ -9,6 +10,8 @@ private let preparedLibrary: Void = html_prepare()
 ///
 /// The page is parsed in one go, since what libxml2 makes of pieces depends on where they are cut.
 class HTMLReader {
+    /// An element that is put after each `</tr>` in a page that leaves start tags out, since libxml2 drops those end tags.
+    static let rowEnd = "row-end"
     private static let depthLimit = 2000
 
     /// How many elements are open, with the one that is being told of.
@@ -58,7 +61,22 @@ class HTMLReader {
                 start = found.upperBound
             }
         }
-        return String(decoding: bytes, as: UTF8.self)
+        let text = String(decoding: bytes, as: UTF8.self)
+        guard hasUnopenedRows(bytes) else { return text }
+        return text.replacingOccurrences(
+            of: "</tr>", with: "</tr><\(rowEnd)></\(rowEnd)>", options: .caseInsensitive)
+    }
+
+    private static func hasUnopenedRows(_ page: [UInt8]) -> Bool {
+        var openCount = 0
+        for index in page.indices.dropFirst(2)
+        where page[index].lowercased == UInt8(ascii: "r")
+            && page[index - 1].lowercased == UInt8(ascii: "t")
+        {
+            if page[index - 2] == UInt8(ascii: "<") { openCount += 1 }
+            if page[..<(index - 1)].suffix(2).elementsEqual("</".utf8) { openCount -= 1 }
+        }
+        return openCount < 0
     }
 
     private func open(

@@ -19,7 +19,7 @@ enum MarkupKind {
             self = .webArchive
             return
         }
-        let isNamedPage = ["htm", "html"].contains(input.fileExtension)
+        let isNamedPage = ["htm", "html", "xls"].contains(input.fileExtension)
         guard start.first ?? UInt8(ascii: "<") == UInt8(ascii: "<") || isNamedPage,
             !input.head.isEmpty
         else { return nil }

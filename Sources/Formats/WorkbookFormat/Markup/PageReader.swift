@@ -24,6 +24,9 @@ final class PageReader: HTMLReader {
     /// The open element whose content is not shown.
     private var skipped: (depth: Int, styleSheet: [UInt8]?)?
     private var preformattedCount = 0
+    /// Whether the next text starts a superscript.
+    private var isRaised = false
+    private var endsInDigit = false
 
     init(into builder: SheetBuilder, styles: PageStyles) {
         sheet = PageSheet(builder)
@@ -38,7 +41,17 @@ final class PageReader: HTMLReader {
 
     override func start(_ name: String, _ attributes: [String: String]) throws {
         guard skipped == nil else { return }
+        // Hidden rows and tables are data, as a sheet's are. What is hidden in a row is only there for sorting or the like.
+        if name == "td" || name == "th"
+            || tables.last?.cell != nil && !["tr", "table"].contains(name),
+            Self.isHidden(attributes)
+        {
+            skipped = (depth, nil)
+            return
+        }
         switch name {
+        case "sup": isRaised = true
+        case Self.rowEnd: if !tables.isEmpty { try endRow() }
         case "td", "th":
             guard !tables.isEmpty else { return collected.breakLine() }
             try endCell()
@@ -72,6 +85,7 @@ final class PageReader: HTMLReader {
         }
         switch name {
         case "td", "th": if tables.last?.cell?.depth == depth { try endCell() }
+        case "sup": isRaised = false
         case "tr": if !tables.isEmpty { try endRow() }
         case "table": if !tables.isEmpty { try endTable() }
         case "thead", "tbody", "tfoot": try endGroup(beforeFoot: false)
@@ -84,12 +98,23 @@ final class PageReader: HTMLReader {
 
     override func text(_ bytes: UnsafeBufferPointer<UInt8>) {
         guard skipped != nil else {
+            // A footnote's mark or a power must not become one more digit.
+            if exchange(&isRaised, with: false), endsInDigit, bytes.first?.isDigit == true {
+                "^".withBytes { collected.append($0, keepsLines: false) }
+            }
+            endsInDigit = bytes.last?.isDigit == true
             return collected.append(bytes, keepsLines: preformattedCount > 0)
         }
         skipped?.styleSheet?.append(contentsOf: bytes)
     }
 
     private var last: Int { tables.count - 1 }
+
+    private static func isHidden(_ attributes: [String: String]) -> Bool {
+        attributes["hidden"] != nil
+            || attributes["style"]?.lowercased().replacing(" ", with: "").contains("display:none")
+                == true
+    }
 
     /// Rows after a table that was closed too early are still rows.
     private func startStrayRow() throws {
@@ -119,6 +144,7 @@ final class PageReader: HTMLReader {
     private func endCell() throws {
         if tables[last].cell?.inner.isEmpty != true { try placeText() }
         guard let (_, attributes, inner) = tables[last].cell.take() else { return }
+        endsInDigit = false
         let (text, isText) = styles.value(shown: collected.take(), attributes)
         func span(_ name: String) -> Int? {
             attributes[name].flatMap { Int($0.trimmed.prefix(while: \.isNumber)) }

@@ -145,7 +145,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         }.flatMap(\.totalsRows)
         hints.footer = ending.footer
         hints.declaredTotals = inTable(sums.union(declared))
-        hints.rowsWithResults = inTable(facts.formulas.rowsWithUnknownFormulas)
+        hints.rowsWithResults = inTable(facts.formulas.rowsThatMayAdd)
         if !layout.region.hasNeighbours {
             hints.suspects = ([0..<unwatchedRowCount] + facts.emptyRows + facts.watchedRows).map {
                 $0.shifted(by: -layout.firstRow)
