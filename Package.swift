@@ -56,39 +56,50 @@ let kit: [Target] = [
     program("rowkit-demo", in: "Kit", ["RowKitGtk"]),
 ]
 
+/// One layer of the core or the engine. Its module has a prefix, since names must be unique among the targets of every
+/// package that uses the kit.
+func layer(_ name: String, in folder: String, _ dependencies: [Target.Dependency]) -> Target {
+    .target(name: "Rowan" + name, dependencies: dependencies, path: "Sources/\(folder)/\(name)")
+}
+
+let core: [Target] = [
+    module("CScan", in: "Core"),
+    layer("Support", in: "Core", ["CScan", "Translation"]),
+    layer("Files", in: "Core", ["CChild", "CLinuxFiles", "CUchardet", "CZlib", "RowanSupport"]),
+    layer("Tables", in: "Core", ["CCollation", "CLocaleData", "RowanFiles"]),
+    layer("Plans", in: "Core", ["RowanTables"]),
+    layer("Edits", in: "Core", ["RowanPlans"]),
+    layer("FormatKit", in: "Core", ["RowanEdits"]),
+]
+
 let engine: [Target] = [
-    module("CScan", in: "Engine"),
-    module(
-        "FileSupport", in: "Engine",
-        ["CChild", "CLinuxFiles", "CScan", "CUchardet", "CZlib", "Translation"]),
-    module("JSONGrammar", in: "Engine", ["CScan", "FileSupport"]),
-    module("TableCore", in: "Engine", ["CCollation", "CLocaleData", "FileSupport", "JSONGrammar"]),
-    module("TableEditing", in: "Engine", ["TableCore"]),
-    module("QueryEngine", in: "Engine", ["CPCRE2", "TableCore"]),
-    module("FormatSupport", in: "Engine", ["TableEditing"]),
-    module("SQLEngine", in: "Engine", ["QueryEngine"]),
-    module("ServerSupport", in: "Engine", ["CKeyring", "FormatSupport", "QueryEngine"]),
-    module("DelimitedFormat", in: "Formats", ["FormatSupport"]),
-    module("JSONFormat", in: "Formats", ["FormatSupport"]),
-    module("ParquetFormat", in: "Formats", ["FormatSupport", "SQLEngine"]),
-    module("PhotoFormat", in: "Formats", ["CExempi", "CExif", "FormatSupport"]),
-    module("PostgresFormat", in: "Formats", ["CPostgres", "ServerSupport"]),
-    module("TrinoFormat", in: "Formats", ["CCurl", "ServerSupport"]),
-    module("SQLiteFormat", in: "Formats", ["CSQLite", "FormatSupport"]),
+    layer("Execution", in: "Engine", ["CPCRE2", "RowanPlans"]),
+    layer("Export", in: "Engine", ["RowanExecution"]),
+    layer("Charts", in: "Engine", ["RowanExecution"]),
+    layer("Compare", in: "Engine", ["RowanExecution"]),
+    layer("SQL", in: "Engine", ["RowanExport"]),
+    layer("Servers", in: "Engine", ["CKeyring", "RowanFormatKit", "RowanSQL"]),
+    layer("Steps", in: "Engine", ["RowanEdits", "RowanSQL"]),
+]
+
+let formats: [Target] = [
+    module("DelimitedFormat", in: "Formats", ["RowanFormatKit"]),
+    module("JSONFormat", in: "Formats", ["RowanFormatKit"]),
+    module("ParquetFormat", in: "Formats", ["RowanFormatKit", "RowanSQL"]),
+    module("PhotoFormat", in: "Formats", ["CExempi", "CExif", "RowanFormatKit"]),
+    module("PostgresFormat", in: "Formats", ["CPostgres", "RowanServers"]),
+    module("TrinoFormat", in: "Formats", ["CCurl", "RowanServers"]),
+    module("SQLiteFormat", in: "Formats", ["CSQLite", "RowanFormatKit"]),
     module(
         "WorkbookFormat", in: "Formats",
-        ["CDigest", "CExpat", "CHTML", "CZip", "FormatSupport", "QueryEngine"]),
-    module(
-        "Documents", in: "Engine",
-        [
-            "DelimitedFormat", "JSONFormat", "ParquetFormat", "PhotoFormat", "PostgresFormat",
-            "SQLiteFormat", "TrinoFormat",
-            "WorkbookFormat",
-        ]),
+        ["CDigest", "CExpat", "CHTML", "CZip", "RowanExport", "RowanFormatKit"]),
 ]
 
 let app: [Target] = [
-    module("RowanModel", in: "App", ["CMarkdown", "Documents", "RowKit"]),
+    module(
+        "Documents", in: "App",
+        formats.map { .target(name: $0.name) } + ["RowanCompare", "RowanSteps"]),
+    module("RowanModel", in: "App", ["CMarkdown", "Documents", "RowKit", "RowanCharts"]),
     module("RowanApp", in: "App", ["RowanModel", "RowKitGtk", "SourceEditing"]),
     program("rowan", in: "App", ["CGtkBridge", "RowanApp"]),
     program("rowan-bench", in: "App", ["CSQLite", "RowanApp"]),
@@ -96,11 +107,11 @@ let app: [Target] = [
 
 let tests: [Target] = [
     .target(
-        name: "TestSupport", dependencies: ["CSQLite", "TableCore"], path: "Tests/TestSupport"),
+        name: "TestSupport", dependencies: ["CSQLite", "RowanPlans"], path: "Tests/TestSupport"),
     .testTarget(name: "RowKitTests", dependencies: ["RowKit", "TestSupport"]),
     .testTarget(name: "RowKitGtkTests", dependencies: ["RowKitTesting", "TestSupport"]),
     .testTarget(name: "DemoTests", dependencies: ["RowKitTesting", "rowkit-demo"]),
-    .testTarget(name: "EngineTests", dependencies: ["Documents", "TestSupport"]),
+    .testTarget(name: "EngineTests", dependencies: ["Documents", "RowanCharts", "TestSupport"]),
     .testTarget(name: "Fuzzing", dependencies: ["Documents"]),
     .testTarget(name: "ModelTests", dependencies: ["RowanModel", "TestSupport"]),
     .testTarget(
@@ -118,6 +129,6 @@ let package = Package(
         .library(name: "RowKitTesting", targets: ["RowKitTesting"]),
         .executable(name: "rowan", targets: ["rowan"]),
     ],
-    targets: system + kit + engine + app + tests,
+    targets: system + kit + core + engine + formats + app + tests,
     swiftLanguageModes: [.v6]
 )

@@ -1,4 +1,6 @@
 import Foundation
+import RowanCharts
+import RowanTables
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import Foundation
+import RowanTables
 import TestSupport
 import Testing
 

@@ -3,11 +3,13 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSteps
+@testable import RowanSupport
+@testable import RowanTables
 
 struct CellReaderTests {
     private func plain(_ text: String, as type: ColumnType) -> String? {

@@ -1,7 +1,7 @@
 import Testing
 
-@testable import QueryEngine
-@testable import TableCore
+@testable import RowanExport
+@testable import RowanTables
 
 struct ClipboardTableTests {
     @Test(arguments: [

@@ -2,11 +2,12 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 struct ColumnCacheTests {
     @Test func aSecondQuestionReadsOnlyWhatWasEdited() throws {

@@ -2,10 +2,10 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanCompare
+@testable import RowanEdits
+@testable import RowanSupport
+@testable import RowanTables
 
 struct ComparingTests {
     private func compare(_ old: String, _ new: String, key: [Int]? = nil) throws -> Comparison {

@@ -1,12 +1,15 @@
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanExport
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanTables
 
 struct DatabaseIndexTests {
     private static let conditions = [

@@ -1,11 +1,12 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
+@testable import RowanFiles
+@testable import RowanTables
 @testable import SQLiteFormat
-@testable import TableCore
 
 struct DatabaseSavingTests {
     private let folder: TemporaryFolder

@@ -3,9 +3,9 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
+@testable import RowanFiles
+@testable import RowanTables
 @testable import SQLiteFormat
-@testable import TableCore
 
 /// A database that other programs use too, or have left in an odd state.
 struct DatabaseSharingTests {

@@ -1,10 +1,12 @@
 import Glibc
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanSupport
+@testable import RowanTables
 
 struct DelimitedTests {
     @Test func tabsAreFoundWhateverTheExtension() throws {

@@ -1,7 +1,10 @@
+import RowanCharts
+import RowanPlans
+import RowanTables
 import TestSupport
 
 @testable import Documents
-@testable import FormatSupport
+@testable import RowanFormatKit
 @testable import WorkbookFormat
 
 /// A clean table of sales, and the rows of a sheet that lays it out as people do.

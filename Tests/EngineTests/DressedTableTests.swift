@@ -1,12 +1,13 @@
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFormatKit
+@testable import RowanSupport
+@testable import RowanTables
 
 struct DressedTableTests {
     @Test(arguments: DressedTable.Form.allCases)

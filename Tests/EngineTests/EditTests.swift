@@ -1,11 +1,12 @@
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExport
+@testable import RowanFormatKit
+@testable import RowanTables
 
 struct EditTests {
     @Test func settingWhatIsThereIsNoEdit() throws {

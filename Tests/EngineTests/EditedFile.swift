@@ -1,11 +1,12 @@
 import Foundation
+import RowanCharts
 import TestSupport
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanTables
 
 /// A file that is edited and saved as the window does it.
 final class EditedFile {

@@ -1,10 +1,12 @@
 import Foundation
+import RowanCharts
+import RowanFormatKit
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
+@testable import RowanSupport
+@testable import RowanTables
 @testable import WorkbookFormat
 
 struct ExcelXMLTests {

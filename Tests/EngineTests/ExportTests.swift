@@ -2,9 +2,10 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
-@testable import TableCore
+@testable import RowanExecution
+@testable import RowanExport
+@testable import RowanSupport
+@testable import RowanTables
 
 struct ExportTests {
     private func export(

@@ -5,8 +5,9 @@ import Testing
 
 @testable import DelimitedFormat
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanSupport
+@testable import RowanTables
 
 struct IndexTests {
     @Test func anyBytesReadAsANaiveReaderReadsThem() throws {

@@ -2,9 +2,9 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanSupport
+@testable import RowanTables
 
 struct JSONColumnListTests {
     private static let plain = #"{"columns": ["id", "name"], "rows": [[45, "Ann"], [46]], "n": 2}"#

@@ -1,13 +1,14 @@
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
 @testable import JSONFormat
-@testable import JSONGrammar
-@testable import QueryEngine
-@testable import TableCore
+@testable import RowanExecution
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanSupport
+@testable import RowanTables
 
 struct JSONCountingTests {
     enum Layout: CaseIterable { case lines, array, keyed, sequence, secondArray }

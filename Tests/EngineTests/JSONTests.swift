@@ -1,10 +1,11 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
+@testable import RowanSupport
+@testable import RowanTables
 
 struct JSONTests {
     @Test func keysBecomeColumnsAndValuesKeepTheirSpelling() throws {

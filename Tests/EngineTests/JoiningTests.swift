@@ -2,11 +2,11 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanFormatKit
+@testable import RowanSteps
+@testable import RowanSupport
+@testable import RowanTables
 
 struct JoiningTests {
     @Test func keysMatchByValueOnlyWhereBothHaveValues() throws {

@@ -3,9 +3,10 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanFiles
+@testable import RowanSupport
+@testable import RowanTables
 
 struct JournalTests {
     private let file: EditedFile

@@ -4,8 +4,8 @@ import Testing
 
 @testable import DelimitedFormat
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanTables
 
 struct KernelTests {
     private func scan(_ bytes: [UInt8], dialect: Dialect, from state: ScanState, kernel: ScanKernel)

@@ -1,12 +1,14 @@
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 struct LargeSortTests {
     private func rows(_ ordering: Ordering) -> [Int] { (0..<ordering.count).map(ordering.row) }

@@ -30,7 +30,8 @@ struct LayeringTests {
         #expect(try files(in: "", matching: importing(Self.formats)) == ["Format+BuiltIn.swift"])
     }
 
-    @Test(arguments: ["Engine", "Formats"]) func theEngineKnowsNothingOfTheKit(folder: String)
+    @Test(arguments: ["Core", "Engine", "Formats", "App/Documents"])
+    func theEngineKnowsNothingOfTheKit(folder: String)
         throws
     {
         #expect(try files(in: folder, matching: importing(Self.kit)) == [])
@@ -45,13 +46,13 @@ struct LayeringTests {
         #expect(try files(in: "Kit/GtkToolkit", matching: calls).contains("Widget.swift"))
     }
 
-    @Test(arguments: ["App", "Formats", "Engine"]) func backgroundWorkGoesThroughThePool(
+    @Test(arguments: ["App", "Formats", "Engine", "Core"]) func backgroundWorkGoesThroughThePool(
         folder: String
     ) throws {
         let threads =
             #"DispatchQueue(\.global|\(|\.concurrent)|Task\.detached|Thread\.detach|Thread\("#
         #expect(
             try files(in: folder, matching: threads)
-                == (folder == "Engine" ? ["WorkLane.swift"] : []))
+                == (folder == "Core" ? ["WorkLane.swift"] : []))
     }
 }

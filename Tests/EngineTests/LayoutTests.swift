@@ -1,11 +1,14 @@
+import RowanCharts
+import RowanSteps
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanSupport
+@testable import RowanTables
 
 struct LayoutTests {
     /// Rows are parted by slashes, and cells by commas.

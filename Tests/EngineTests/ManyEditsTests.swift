@@ -1,11 +1,14 @@
+import RowanCharts
+import RowanExecution
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanPlans
+@testable import RowanSteps
+@testable import RowanSupport
+@testable import RowanTables
 
 struct ManyEditsTests {
     @Test(arguments: 0..<4) func valuesInPagesEqualAPlainList(seed: Int) {

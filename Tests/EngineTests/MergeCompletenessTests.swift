@@ -1,3 +1,4 @@
+import RowanTables
 import TestSupport
 import Testing
 

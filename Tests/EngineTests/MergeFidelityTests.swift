@@ -1,10 +1,11 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanTables
 
 /// Changes that a comparison of texts under a key would miss or misplace.
 struct MergeFidelityTests {

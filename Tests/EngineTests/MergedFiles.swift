@@ -1,8 +1,10 @@
+import RowanTables
 import TestSupport
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanSupport
 
 /// The base, ours and theirs as files, and their merge.
 struct MergedFiles {

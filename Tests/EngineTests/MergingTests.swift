@@ -2,9 +2,10 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanSupport
+@testable import RowanTables
 
 struct MergingTests {
     private func merge(_ files: [EditedFile], key: String? = nil) throws -> FileMerge {

@@ -1,11 +1,13 @@
 import Foundation
+import RowanCharts
 import TestSupport
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
+@testable import RowanExport
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 /// Rows of strings that answer a query in the plainest way. The engine has to agree with them.
 struct NaiveTable {

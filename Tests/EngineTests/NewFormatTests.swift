@@ -1,8 +1,9 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
-import TableCore
+import RowanExport
+import RowanFiles
+import RowanFormatKit
+import RowanPlans
+import RowanTables
 import TestSupport
 import Testing
 

@@ -1,6 +1,6 @@
 import Testing
 
-@testable import FileSupport
+@testable import RowanSupport
 
 struct NumberStyleTests {
     @Test func digitsAreGroupedAsTheStyleSays() {

@@ -1,14 +1,17 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import SQLEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSQL
+@testable import RowanSteps
+@testable import RowanSupport
+@testable import RowanTables
 
 /// Runs every operation on every kind of cell in every format, before and after edits. All must agree with what
 /// the cells are known to mean.

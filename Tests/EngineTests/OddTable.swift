@@ -1,14 +1,15 @@
 import Foundation
-import JSONGrammar
+import RowanCharts
 import TestSupport
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import SQLEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanSQL
+@testable import RowanSupport
+@testable import RowanTables
 
 /// A table with every kind of cell that a format can hold, and with what each is known to mean.
 struct OddTable {

@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import TableCore
+@testable import RowanTables
 
 /// The shapes that banks, loggers and statistics offices give their files.
 struct OrdinaryFileTests {

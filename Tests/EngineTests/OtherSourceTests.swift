@@ -3,9 +3,9 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import TableCore
+@testable import RowanFormatKit
+@testable import RowanSupport
+@testable import RowanTables
 
 struct OtherSourceTests {
     private let folder: TemporaryFolder

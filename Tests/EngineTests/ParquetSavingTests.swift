@@ -1,15 +1,19 @@
 import Foundation
 import ParquetFormat
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import SQLEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanExport
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanSQL
+@testable import RowanSteps
+@testable import RowanSupport
+@testable import RowanTables
 
 /// A new Parquet file has exactly what was typed, and all that was not edited.
 struct ParquetSavingTests {

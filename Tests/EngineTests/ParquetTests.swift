@@ -1,15 +1,19 @@
 import Foundation
 import ParquetFormat
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import SQLEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanExport
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSQL
+@testable import RowanSupport
+@testable import RowanTables
 
 struct ParquetTests {
     private static let typed = """

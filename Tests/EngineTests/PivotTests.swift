@@ -1,13 +1,15 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 extension Table {
     /// The header, and then the rows.
@@ -79,7 +81,7 @@ struct PivotTests {
         var random = SeededRandom(seed: seed)
         let all = sales(count: seed == 0 ? 6000 : 150, using: &random)
         let functions = Total.Function.allCases
-        let (period, length) = random.pick([(GroupColumn.Period.year, 4), (.month, 7), (.day, 10)])
+        let (period, length) = random.pick([(DatePeriod.year, 4), (.month, 7), (.day, 10)])
         let table = try PivotTable(
             Pivot(
                 keys: [GroupColumn(0), GroupColumn(1, period: period)],

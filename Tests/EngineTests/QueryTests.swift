@@ -1,10 +1,12 @@
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
-@testable import TableCore
+@testable import RowanExecution
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 struct QueryTests {
     private func file(_ values: [String], type: String? = nil) throws -> EditedFile {

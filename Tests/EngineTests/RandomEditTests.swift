@@ -1,11 +1,12 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanFiles
+@testable import RowanTables
 
 /// Random edits, undos and saves, made both to a file and to a plain array.
 struct RandomEditTests {

@@ -1,14 +1,18 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import DelimitedFormat
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanExport
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 struct RandomQueryTests {
     private func check(

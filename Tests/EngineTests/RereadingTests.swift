@@ -1,11 +1,12 @@
 import Foundation
-import TableEditing
+import RowanCharts
+import RowanEdits
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
+@testable import RowanSupport
+@testable import RowanTables
 
 struct RereadingTests {
     private let file: EditedFile

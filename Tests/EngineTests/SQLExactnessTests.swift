@@ -1,14 +1,15 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import SQLEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFormatKit
+@testable import RowanSQL
+@testable import RowanSupport
+@testable import RowanTables
 
 /// A query rounds no number, and loses no cell.
 struct SQLExactnessTests {

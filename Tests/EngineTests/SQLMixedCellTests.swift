@@ -2,10 +2,10 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import SQLEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanSQL
+@testable import RowanSupport
+@testable import RowanTables
 
 /// Cells keep their meaning where a query puts them beside constants, texts and columns of other types.
 struct SQLMixedCellTests {

@@ -1,14 +1,16 @@
 import Foundation
+import RowanTables
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import SQLEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSQL
+@testable import RowanSupport
 
 struct SQLTests {
     private static let shop =

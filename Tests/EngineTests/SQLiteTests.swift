@@ -3,8 +3,8 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
+@testable import RowanSupport
+@testable import RowanTables
 
 struct SQLiteTests {
     private let folder: TemporaryFolder

@@ -4,9 +4,10 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanSupport
+@testable import RowanTables
 
 struct SafeSavingTests {
     private let old = "id,name\n1,a\n"

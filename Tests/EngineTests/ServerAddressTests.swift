@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 import Testing
 
 struct ServerAddressTests {

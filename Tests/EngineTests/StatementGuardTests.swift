@@ -1,4 +1,4 @@
-import ServerSupport
+import RowanServers
 import Testing
 
 struct StatementGuardTests {

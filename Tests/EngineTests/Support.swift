@@ -1,11 +1,12 @@
 import CScan
+import RowanCharts
 import TestSupport
 
 @testable import DelimitedFormat
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanTables
 
 /// Reads delimited text a byte at a time, in the plainest way. The kernels have to agree with it.
 func naiveRecords(in bytes: [UInt8], dialect: Dialect) -> [[String]] {

@@ -1,7 +1,10 @@
-import FileSupport
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanCharts
+import RowanEdits
+import RowanExecution
+import RowanExport
+import RowanPlans
+import RowanSupport
+import RowanTables
 import TestSupport
 import Testing
 

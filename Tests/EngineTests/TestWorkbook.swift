@@ -1,7 +1,9 @@
 import Foundation
+import RowanCharts
+import RowanTables
 import TestSupport
 
-@testable import FileSupport
+@testable import RowanFiles
 @testable import WorkbookFormat
 
 /// A workbook that is put together from the XML of its parts.

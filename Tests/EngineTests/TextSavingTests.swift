@@ -1,10 +1,12 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanSupport
+@testable import RowanTables
 
 struct TextSavingTests {
     @Test(arguments: [

@@ -1,12 +1,14 @@
+import RowanTables
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFormatKit
+@testable import RowanPlans
+@testable import RowanSteps
+@testable import RowanSupport
 
 struct TotalRowTests {
     /// Rows are parted by slashes.

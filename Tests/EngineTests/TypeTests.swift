@@ -1,7 +1,8 @@
+import RowanCharts
 import Testing
 
 @testable import Documents
-@testable import TableCore
+@testable import RowanTables
 
 struct TypeTests {
     private func source(_ name: String, _ cells: [String]) throws -> TableSource {

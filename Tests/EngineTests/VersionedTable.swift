@@ -1,7 +1,9 @@
+import RowanCharts
+import RowanTables
 import TestSupport
 
 @testable import Documents
-@testable import FormatSupport
+@testable import RowanFormatKit
 
 /// A small table with an `id`, which can be edited at random and written in any format.
 struct VersionedTable {

@@ -1,6 +1,7 @@
+import RowanTables
 import Synchronization
 
-@testable import FileSupport
+@testable import RowanFiles
 
 /// Counts the bytes that are read from it.
 final class WatchedSource: ByteSource {

@@ -3,9 +3,9 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanTables
 @testable import WorkbookFormat
 
 extension TableSource {

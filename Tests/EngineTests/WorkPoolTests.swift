@@ -1,10 +1,11 @@
 import Foundation
+import RowanCharts
 import Synchronization
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
+@testable import RowanSupport
 
 struct WorkPoolTests {
     @Test func aLaneNeverRunsMoreThanItsLimitAndRunsEverything() {

@@ -3,9 +3,9 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanSupport
+@testable import RowanTables
 @testable import WorkbookFormat
 
 /// What an edit replaces must not stay behind in another part of the workbook.

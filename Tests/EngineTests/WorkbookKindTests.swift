@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
+@testable import RowanFiles
 @testable import WorkbookFormat
 
 struct WorkbookKindTests {

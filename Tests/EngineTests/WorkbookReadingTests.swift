@@ -1,13 +1,14 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanTables
 @testable import WorkbookFormat
 
 struct WorkbookReadingTests {

@@ -3,9 +3,9 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanSupport
+@testable import RowanTables
 @testable import WorkbookFormat
 
 /// Which stored results of formulas are believed, and how they are spelled.

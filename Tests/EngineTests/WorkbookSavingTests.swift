@@ -1,13 +1,15 @@
 import Foundation
+import RowanCharts
+import RowanExecution
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanEdits
+@testable import RowanFormatKit
+@testable import RowanSteps
+@testable import RowanSupport
+@testable import RowanTables
 @testable import WorkbookFormat
 
 struct WorkbookSavingTests {

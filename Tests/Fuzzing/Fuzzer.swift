@@ -1,11 +1,12 @@
 import Glibc
+import RowanCharts
 
 @testable import DelimitedFormat
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
 @testable import JSONFormat
-@testable import TableCore
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanTables
 
 // This target has no tests. data/scripts/fuzz links it with libFuzzer, which calls the functions below.
 

@@ -1,3 +1,7 @@
+import RowanCharts
+import RowanFormatKit
+import RowanTables
+
 /// Small workbooks that use most of what their parsers know.
 enum WorkbookSeeds {
     private static let links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

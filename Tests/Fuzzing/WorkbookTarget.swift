@@ -1,6 +1,8 @@
-@testable import FileSupport
-@testable import FormatSupport
-@testable import TableCore
+import RowanCharts
+
+@testable import RowanFiles
+@testable import RowanFormatKit
+@testable import RowanTables
 @testable import WorkbookFormat
 
 /// One place in a workbook that the fuzzer's input can take.

@@ -1,13 +1,15 @@
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
+@testable import RowanExecution
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 /// The table as a grid: what commands do to the cells that are selected.
 @MainActor

@@ -1,9 +1,11 @@
 import Foundation
+import RowanCharts
+import RowanTables
 import TestSupport
 import Testing
 
-@testable import FileSupport
-@testable import QueryEngine
+@testable import RowanCompare
+@testable import RowanFiles
 @testable import RowanModel
 
 @MainActor

@@ -1,3 +1,5 @@
+import RowanCharts
+import RowanTables
 import TestSupport
 import Testing
 

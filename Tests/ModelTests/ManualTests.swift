@@ -4,10 +4,10 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
+@testable import RowanExecution
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanSupport
+@testable import RowanTables
 
 struct ManualTests {
     @Test func markdownBecomesBlocks() {

@@ -1,14 +1,16 @@
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanPlans
+@testable import RowanTables
 
 @MainActor
 struct ProposalTests {

@@ -4,9 +4,9 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 @MainActor
 struct RecordViewTests {

@@ -1,15 +1,16 @@
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import FormatSupport
-@testable import QueryEngine
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanFiles
+@testable import RowanFormatKit
 @testable import RowanModel
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanTables
 
 @MainActor
 struct RecoveryTests {

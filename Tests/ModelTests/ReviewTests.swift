@@ -2,10 +2,10 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
+@testable import RowanEdits
 @testable import RowanModel
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanSupport
+@testable import RowanTables
 
 struct ReviewTests {
     @Test func eachChangeShowsTheOldBesideTheNew() throws {

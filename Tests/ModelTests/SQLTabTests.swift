@@ -1,14 +1,17 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanExport
+@testable import RowanFiles
 @testable import RowanModel
-@testable import SQLEngine
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanSQL
+@testable import RowanSupport
+@testable import RowanTables
 
 @MainActor
 struct SQLTabTests {

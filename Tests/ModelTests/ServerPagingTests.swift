@@ -1,12 +1,12 @@
 import Foundation
-import QueryEngine
 import RowKit
 import TestSupport
 import Testing
 
-@testable import FileSupport
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 @MainActor @Suite(.serialized) struct ServerPagingTests {
     /// The rows are too many and too wide to wait in the buffers of a socket.

@@ -1,11 +1,14 @@
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import Testing
 
-@testable import FileSupport
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 @MainActor @Suite(.serialized) struct ServerTabTests {
     private static let shop = """

@@ -1,11 +1,14 @@
 import Foundation
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanPlans
+@testable import RowanSupport
+@testable import RowanTables
 
 struct StoredViewTests {
     /// Version 1, with every key. It has to stay readable.

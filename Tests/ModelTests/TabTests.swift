@@ -1,13 +1,14 @@
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
+@testable import RowanExecution
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 @MainActor
 struct TabTests {

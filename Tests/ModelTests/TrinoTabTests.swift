@@ -2,7 +2,8 @@ import TestSupport
 import Testing
 
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanPlans
+@testable import RowanTables
 
 @MainActor @Suite(.enabled(if: TrinoCluster.port != nil)) struct TrinoTabTests {
     @Test func sixBillionRowsOpenAndEscapeStopsTheirSort() async throws {

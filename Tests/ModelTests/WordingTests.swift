@@ -1,8 +1,9 @@
+import RowanCharts
 import Testing
 
-@testable import FormatSupport
+@testable import RowanFormatKit
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 @testable import Translation
 
 struct WordingTests {

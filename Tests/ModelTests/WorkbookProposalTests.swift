@@ -3,11 +3,12 @@ import TestSupport
 import Testing
 
 @testable import Documents
-@testable import FileSupport
-@testable import QueryEngine
+@testable import RowanEdits
+@testable import RowanExecution
+@testable import RowanExport
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
-@testable import TableEditing
+@testable import RowanTables
 
 /// A workbook takes only some edits, and a preview has to know which.
 @MainActor

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// Lets a test name a stored column by its place.
 extension ColumnID: ExpressibleByIntegerLiteral {

@@ -1,5 +1,6 @@
 import CSQLite
 import Foundation
+import RowanTables
 
 /// A writable connection, to make databases and to stand for another program.
 package final class TestDatabase {

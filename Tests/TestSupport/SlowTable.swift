@@ -1,4 +1,5 @@
 import Foundation
+import RowanTables
 
 /// A table that comes through a pipe, and so is being counted until the test lets it end.
 package final class SlowTable: Sendable {

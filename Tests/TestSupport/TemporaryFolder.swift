@@ -1,4 +1,5 @@
 import Foundation
+import RowanTables
 
 /// A folder that goes when this does.
 package final class TemporaryFolder: Sendable {

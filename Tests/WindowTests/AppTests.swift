@@ -1,15 +1,16 @@
 import CGtkBridge
-import FormatSupport
 import Foundation
 import RowKit
+import RowanCharts
+import RowanFormatKit
 import TestSupport
 import XCTest
 
-@testable import FileSupport
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 extension Desktop {
     @discardableResult

@@ -6,7 +6,7 @@ import XCTest
 @testable import RowKitGtk
 @testable import RowanApp
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 /// Drop-downs, and popovers that open while another is there.
 final class ChoosingTests: XCTestCase {

@@ -1,11 +1,12 @@
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 final class DerivingTests: XCTestCase {
     private let text =

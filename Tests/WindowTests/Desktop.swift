@@ -1,5 +1,7 @@
 import CGtkBridge
 import Foundation
+import RowanCharts
+import RowanTables
 import TestSupport
 import XCTest
 

@@ -1,5 +1,6 @@
 import CGtkBridge
 import Foundation
+import RowanCharts
 import TestSupport
 import XCTest
 

@@ -1,13 +1,14 @@
 import CGtkBridge
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 
 @testable import Documents
-@testable import FileSupport
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanFiles
 @testable import RowanModel
 
 extension Desktop {

@@ -1,5 +1,6 @@
 import CGtkBridge
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 

@@ -1,7 +1,8 @@
 import CGtkBridge
 import Foundation
 import RowKit
-import TableCore
+import RowanCharts
+import RowanTables
 import TestSupport
 import XCTest
 

@@ -1,6 +1,8 @@
 import CGtkBridge
 import Foundation
 import RowKit
+import RowanCharts
+import RowanTables
 import XCTest
 
 @testable import GtkToolkit

@@ -1,14 +1,16 @@
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 
-@testable import FileSupport
-@testable import FormatSupport
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanFiles
+@testable import RowanFormatKit
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanPlans
+@testable import RowanTables
 
 extension Desktop {
     func close(_ controller: WindowController) throws {

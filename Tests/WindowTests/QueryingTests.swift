@@ -1,12 +1,13 @@
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 
-@testable import FileSupport
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 extension Desktop {
     /// The numbers of the records on show, once no query is under way.

@@ -1,13 +1,14 @@
 import CGtkBridge
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 /// What happens in the window when another program writes to its file.
 final class ReloadTests: XCTestCase {

@@ -1,6 +1,7 @@
 import CGtkBridge
-import FileSupport
 import Foundation
+import RowanFiles
+import RowanTables
 import TestSupport
 import XCTest
 

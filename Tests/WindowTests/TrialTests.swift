@@ -1,6 +1,7 @@
 import CGtkBridge
 import Foundation
 import RowKit
+import RowanTables
 import TestSupport
 import XCTest
 

@@ -1,13 +1,15 @@
 import CGtkBridge
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanPlans
+@testable import RowanTables
 
 /// Input methods, other keyboards, and very long text.
 final class TypingTests: XCTestCase {

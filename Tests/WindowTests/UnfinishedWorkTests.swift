@@ -1,14 +1,15 @@
 import CGtkBridge
 import Foundation
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 
-@testable import FileSupport
 @testable import RowKitGtk
 @testable import RowanApp
+@testable import RowanFiles
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 /// Commands that are given while counting, searching or exporting is under way.
 final class UnfinishedWorkTests: XCTestCase {

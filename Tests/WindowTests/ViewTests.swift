@@ -1,11 +1,12 @@
 import RowKit
+import RowanCharts
 import TestSupport
 import XCTest
 
 @testable import RowKitGtk
 @testable import RowanApp
 @testable import RowanModel
-@testable import TableCore
+@testable import RowanTables
 
 final class ViewTests: XCTestCase {
     private let sample = Program.projectFolder + "/data/samples/seed-library.csv"

@@ -1,8 +1,7 @@
 import CGtkBridge
-import FileSupport
 import Foundation
 import RowKit
-import TableCore
+import RowanFiles
 import TestSupport
 import XCTest
 

@@ -1,7 +1,8 @@
-import FileSupport
 import Glibc
 import RowKitGtk
+import RowanFiles
 import RowanModel
+import RowanSupport
 import Translation
 
 /// Starts GTK, and gives each of the workspace's windows a real one.

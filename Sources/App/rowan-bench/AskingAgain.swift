@@ -1,7 +1,8 @@
 import Documents
 import RowanApp
 import RowanModel
-import TableCore
+import RowanPlans
+import RowanTables
 
 /// A further question about a column in the window, against the first.
 struct AskingAgain {

@@ -1,4 +1,5 @@
 import Foundation
+import RowanSQL
 
 /// A pivot against its peers, and changing a whole column against copying the file.
 struct Deriving {

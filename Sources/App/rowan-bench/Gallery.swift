@@ -3,7 +3,7 @@ import Foundation
 import RowKit
 import RowanApp
 import RowanModel
-import TableCore
+import RowanPlans
 
 /// Scrolls and searches the gallery of a large folder of photos.
 struct Gallery {

@@ -1,4 +1,5 @@
 import Foundation
+import RowanSQL
 
 /// Workbooks against python-calamine, and Parquet and SQL against DuckDB alone.
 struct OtherFormats {

@@ -1,9 +1,10 @@
 import Documents
-import FileSupport
 import Foundation
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanPlans
+import RowanSupport
+import RowanTables
 
 /// Replace All on every cell of a column, and the journal after it.
 struct Replacing {

@@ -1,13 +1,14 @@
 import CGtkBridge
 import Documents
-import FileSupport
-import FormatSupport
 import Foundation
 import RowKit
 import RowKitGtk
 import RowanApp
+import RowanFiles
+import RowanFormatKit
 import RowanModel
-import TableCore
+import RowanPlans
+import RowanTables
 
 /// Opens a file in the real window, measures one thing and prints it.
 enum WindowProbe: String {

@@ -1,4 +1,4 @@
-import QueryEngine
+import RowanExecution
 
 extension Option {
     /// The options that choose and order rows, for the window and for `export`.

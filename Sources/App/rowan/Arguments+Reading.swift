@@ -1,5 +1,5 @@
-import FormatSupport
-import TableCore
+import RowanFormatKit
+import RowanTables
 
 extension Option {
     /// The options that say how to read a file. Every command takes them.

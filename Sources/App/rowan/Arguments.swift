@@ -1,5 +1,5 @@
 import CGtkBridge
-import FileSupport
+import RowanFiles
 
 /// The command line, split by GLib into options, in their order, and the words between them.
 struct Arguments {

@@ -1,5 +1,6 @@
-import FileSupport
 import Glibc
+import RowanFiles
+import RowanSupport
 
 /// The command line was wrong.
 struct UsageError: Error {

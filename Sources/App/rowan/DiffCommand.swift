@@ -1,10 +1,11 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
 import RowanApp
+import RowanCompare
+import RowanExecution
+import RowanExport
+import RowanFiles
+import RowanFormatKit
 import RowanModel
-import TableCore
 
 /// `rowan diff`
 struct DiffCommand {

@@ -1,7 +1,6 @@
-import FileSupport
-import JSONGrammar
-import QueryEngine
-import TableCore
+import RowanCompare
+import RowanSupport
+import RowanTables
 
 /// A comparison as one JSON object. Programs depend on its keys, so add to them and never rename one.
 struct DiffJSON {

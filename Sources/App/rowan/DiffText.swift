@@ -1,6 +1,5 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanCompare
+import RowanExecution
 
 /// A comparison for a terminal: a line for each added or removed row, and one more for each changed cell.
 struct DiffText {

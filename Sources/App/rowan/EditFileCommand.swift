@@ -1,8 +1,10 @@
 import Documents
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSteps
+import RowanSupport
+import RowanTables
 
 /// `rowan edit`
 struct EditFileCommand {

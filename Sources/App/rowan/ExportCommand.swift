@@ -1,8 +1,7 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
-import TableCore
+import RowanExecution
+import RowanFiles
+import RowanFormatKit
 
 /// `rowan export`
 struct ExportCommand {

@@ -1,3 +1,6 @@
+import RowanExecution
+import RowanSQL
+
 let helpText: String = """
     Rowan shows the records in a file of any size.
 

@@ -1,8 +1,8 @@
 import Documents
-import FileSupport
-import FormatSupport
 import FoundationEssentials
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanPlans
 
 /// `rowan info`
 struct InfoCommand {

@@ -1,8 +1,9 @@
 import Documents
-import FileSupport
-import FormatSupport
 import RowanApp
+import RowanFiles
+import RowanFormatKit
 import RowanModel
+import RowanSupport
 
 /// `rowan merge`
 struct MergeCommand {

@@ -1,10 +1,12 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
 import RowanApp
+import RowanCharts
+import RowanExecution
+import RowanFiles
+import RowanFormatKit
 import RowanModel
-import TableCore
+import RowanPlans
+import RowanSupport
 
 /// `rowan pivot`
 struct PivotCommand {

@@ -1,10 +1,11 @@
 import Documents
-import FileSupport
-import FormatSupport
 import Foundation
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSteps
+import RowanSupport
+import RowanTables
 
 /// An edit of whole columns on the command line, or one that brings in another table.
 enum RequestedCleaning {

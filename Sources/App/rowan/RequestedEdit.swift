@@ -1,6 +1,6 @@
-import FileSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanSupport
+import RowanTables
 
 /// An edit of one row on the command line. Its rows count from 1.
 enum RequestedEdit {

@@ -1,9 +1,10 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
-import SQLEngine
-import TableCore
+import RowanExecution
+import RowanFiles
+import RowanFormatKit
+import RowanSQL
+import RowanSupport
+import RowanTables
 
 /// `rowan sql`
 struct SQLCommand {

@@ -1,7 +1,9 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanExport
+import RowanFiles
+import RowanPlans
+import RowanSupport
+import RowanTables
 
 extension Option {
     /// The options that say how and where a table is written.

@@ -1,5 +1,4 @@
 import Documents
-import FileSupport
 
 extension TableSource {
     /// Says on standard error that the encoding is a guess, if it is one.

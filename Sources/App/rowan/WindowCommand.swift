@@ -1,5 +1,5 @@
-import FileSupport
 import RowanApp
+import RowanFiles
 import RowanModel
 
 /// `rowan [FILE...]`

@@ -1,5 +1,5 @@
-import FileSupport
 import Glibc
+import RowanFiles
 
 // Past a limit on file size, a write should fail with a message, and not end the process.
 signal(SIGXFSZ, SIG_IGN)

@@ -1,7 +1,8 @@
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Writes text that is lined up with spaces. An edited cell takes the room of the old one, so the rest of its line stays.

@@ -1,6 +1,4 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanTables
 
 /// Where the columns are in text that is lined up with spaces, as reports and terminals print it.
 struct Alignment: Equatable, Sendable {

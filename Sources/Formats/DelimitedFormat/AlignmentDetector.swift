@@ -1,5 +1,4 @@
-import FileSupport
-import FormatSupport
+import RowanFormatKit
 
 /// Finds columns that are lined up with spaces, where no delimiter explains a sample.
 struct AlignmentDetector {

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// Cuts a source into blocks, the unit of the index, and chunks, the unit of a thread's work.
 struct BlockGrid: Sendable {

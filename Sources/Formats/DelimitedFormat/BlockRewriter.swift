@@ -1,8 +1,8 @@
 import CScan
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 
 /// Writes a block of ordinary records with their edits, on any thread. It gives the bytes that `DelimitedRewriter`
 /// would, and leaves to that whatever is unusual.

@@ -1,5 +1,5 @@
 import CScan
-import FileSupport
+import RowanFiles
 
 /// Reads one block at a time and marks its structure. It owns its buffers, so one thread uses it.
 final class BlockScanner {

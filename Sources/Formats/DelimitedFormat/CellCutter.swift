@@ -1,6 +1,6 @@
 import CScan
-import FileSupport
-import TableCore
+import RowanSupport
+import RowanTables
 
 /// Finds cells where they lie in marked text, and copies none.
 struct CellCutter {

@@ -1,4 +1,5 @@
-import FileSupport
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// Writes a cell's text so that a dialect reads it back.

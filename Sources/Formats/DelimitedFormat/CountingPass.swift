@@ -1,8 +1,8 @@
 import CScan
-import FileSupport
 import Glibc
+import RowanFiles
+import RowanTables
 import Synchronization
-import TableCore
 
 /// Indexes chunks, and cuts each while its bytes and marks are still at hand.
 final class CountingPass: Sendable {

@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanTables
 
 /// Where a file's records are, and how they are written.
 struct DelimitedLayout: Equatable, Sendable {

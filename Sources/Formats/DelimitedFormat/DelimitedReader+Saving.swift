@@ -1,6 +1,6 @@
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFormatKit
+import RowanTables
 import Translation
 
 extension DelimitedReader {

@@ -1,8 +1,9 @@
-import FileSupport
-import FormatSupport
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
-import TableEditing
 import Translation
 
 /// Reads CSV and its relatives through a sparse index.

@@ -1,7 +1,8 @@
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Writes delimited text with its edits. Every cell that was not edited is copied as it is written.

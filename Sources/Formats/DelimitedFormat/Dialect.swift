@@ -1,5 +1,5 @@
 import CScan
-import TableCore
+import RowanTables
 
 /// The punctuation of delimited text. See `ScanSyntax` for what the options mean.
 struct Dialect: Equatable, Sendable {

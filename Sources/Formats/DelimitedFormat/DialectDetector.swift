@@ -1,4 +1,4 @@
-import FormatSupport
+import RowanFormatKit
 
 /// Tries each dialect that a sample gives reason to, and picks the one that fits it best.
 struct DialectDetector {

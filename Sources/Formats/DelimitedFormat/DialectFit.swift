@@ -1,4 +1,4 @@
-import FormatSupport
+import RowanFormatKit
 
 /// Scores, from 0 to 1, how much a sample looks like a table under a dialect: rows of one width, and
 /// cells that are values or words rather than pieces of some other punctuation.

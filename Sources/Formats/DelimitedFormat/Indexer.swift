@@ -1,6 +1,6 @@
 import CScan
-import FileSupport
-import FormatSupport
+import RowanFormatKit
+import RowanSupport
 import Synchronization
 
 /// Builds the sparse index of one layout on all cores.

@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanTables
 import Translation
 
 /// Works out how a delimited file is written, from its first rows and whatever the user has said.

@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanTables
 import Translation
 
 /// Settles, once a whole file is indexed, what its first rows left open: whether quotes further down are

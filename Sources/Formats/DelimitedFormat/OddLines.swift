@@ -1,5 +1,5 @@
 import CScan
-import FileSupport
+import RowanFiles
 
 /// The records of a text that are not just one more row of its table. Indexing notes them, so that finding a large file's
 /// layout takes no pass of its own.

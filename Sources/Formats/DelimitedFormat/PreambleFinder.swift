@@ -1,5 +1,4 @@
-import FileSupport
-import FormatSupport
+import RowanFiles
 
 /// Finds a table whose notes or settings are too long for a sample of the first rows to reach past.
 struct PreambleFinder {

@@ -1,6 +1,6 @@
 import CScan
-import FileSupport
-import TableCore
+import RowanFiles
+import RowanTables
 
 /// Reads a block's records, and cuts them where they lie. It is for the usual
 /// dialects and for records of ordinary length; `RecordSplitter` takes any.

@@ -1,5 +1,5 @@
 import CScan
-import FileSupport
+import RowanFiles
 
 /// A sign that the quotes of a record do not mean what the dialect says.
 enum QuoteDoubt: Equatable, Sendable {

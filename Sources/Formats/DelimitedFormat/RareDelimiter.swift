@@ -1,4 +1,4 @@
-import FormatSupport
+import RowanFormatKit
 
 /// Judges a table that is split at spaces, colons or the like. These are everywhere in text, and delimit
 /// only a regular table with something other than words in it.

@@ -1,6 +1,6 @@
 import CScan
-import FileSupport
-import FormatSupport
+import RowanFormatKit
+import RowanSupport
 
 /// Some consecutive records of delimited text as they are written, with where each cell lies.
 struct RawRecords {

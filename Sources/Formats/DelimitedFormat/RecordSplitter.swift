@@ -1,6 +1,6 @@
 import CScan
-import FileSupport
-import TableCore
+import RowanFiles
+import RowanTables
 
 /// Turns marked blocks into cells. It takes whole records only: it skips what comes before the
 /// first record start, and goes on over as many blocks as the last record needs.

@@ -1,6 +1,5 @@
 import CScan
-import FileSupport
-import TableCore
+import RowanTables
 import Translation
 
 /// Adds up the blocks' tallies: how wide the widest row is, and which rows differ from the header.

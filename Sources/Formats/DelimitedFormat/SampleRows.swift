@@ -1,5 +1,6 @@
-import FileSupport
-import FormatSupport
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
 
 /// The first rows of a file as one dialect would read them, with how each cell was quoted.
 ///

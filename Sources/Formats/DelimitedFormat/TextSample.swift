@@ -1,5 +1,5 @@
-import FileSupport
-import FormatSupport
+import RowanFiles
+import RowanFormatKit
 
 /// The first rows from some offset on, in the dialect that fits them best.
 struct TextSample {

@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
 
 /// The tables of one text as far as they have been found, and which of them is read.
 struct TextTables: Sendable {

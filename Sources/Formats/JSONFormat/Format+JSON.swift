@@ -1,5 +1,5 @@
-import FileSupport
-import FormatSupport
+import RowanFiles
+import RowanFormatKit
 
 extension Format {
     /// One JSON document, or one on each line.

@@ -1,6 +1,5 @@
-import FileSupport
-import JSONGrammar
-import TableCore
+import RowanSupport
+import RowanTables
 
 /// Makes a batch of the records that a parser reads.
 final class JSONBatchBuilder {

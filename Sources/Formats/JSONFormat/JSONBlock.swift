@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import JSONGrammar
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
 
 /// Some consecutive records of a JSON table as they are written.
 struct JSONBlock {

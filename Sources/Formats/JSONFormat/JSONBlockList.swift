@@ -1,5 +1,3 @@
-import FileSupport
-
 /// Where a table's records are, in blocks that are read together.
 struct JSONBlockList: Sendable {
     struct Block: Sendable {

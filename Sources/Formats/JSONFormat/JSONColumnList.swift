@@ -1,5 +1,5 @@
-import FileSupport
-import JSONGrammar
+import RowanFiles
+import RowanSupport
 
 /// The names in an object such as `{"columns": ["id", "name"], "rows": [[45, "Ann"]]}`, whose rows have only values.
 struct JSONColumnList: Sendable {

@@ -1,8 +1,8 @@
-import FileSupport
-import FormatSupport
 import Glibc
+import RowanFiles
+import RowanFormatKit
+import RowanTables
 import Synchronization
-import TableCore
 
 /// Counts a JSON table on all cores, and keeps its index. The cores read chunks ahead. The indexer takes
 /// those over in order, and reads whatever is left of each.

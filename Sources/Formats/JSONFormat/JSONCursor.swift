@@ -1,5 +1,5 @@
-import FileSupport
-import JSONGrammar
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// Walks through a source with a scanner, reading more whenever a step runs off its buffer.

@@ -1,5 +1,5 @@
-import FileSupport
-import JSONGrammar
+import RowanFiles
+import RowanSupport
 
 /// Whether text is one JSON document, or has one on each line.
 enum JSONForm {

@@ -1,6 +1,6 @@
-import FileSupport
-import JSONGrammar
-import TableCore
+import RowanFiles
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Goes through a JSON table once, to learn its keys and where its records are. One thread uses it.

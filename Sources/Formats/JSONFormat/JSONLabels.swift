@@ -1,5 +1,5 @@
-import FileSupport
-import JSONGrammar
+import RowanFiles
+import RowanSupport
 
 /// Where the labels of a table's rows are, which pandas writes as an array beside them. They are the first column.
 struct JSONLabels: Sendable {

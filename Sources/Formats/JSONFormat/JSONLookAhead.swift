@@ -1,6 +1,6 @@
-import FileSupport
-import JSONGrammar
-import TableCore
+import RowanFiles
+import RowanSupport
+import RowanTables
 
 /// Reads records further on in the file than the indexer has come, so that all cores can count at once.
 ///

@@ -1,5 +1,5 @@
-import JSONGrammar
-import TableCore
+import RowanSupport
+import RowanTables
 
 /// A value in a buffer of checked JSON, and where its members are if it is an object.
 struct JSONNode {

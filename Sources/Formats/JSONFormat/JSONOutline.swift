@@ -1,6 +1,5 @@
-import FileSupport
-import JSONGrammar
-import TableCore
+import RowanFiles
+import RowanSupport
 
 /// Walks the outer structure of a JSON document, and stops at each record.
 ///

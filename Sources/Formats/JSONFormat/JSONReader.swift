@@ -1,10 +1,10 @@
 import CScan
-import FileSupport
-import FormatSupport
-import JSONGrammar
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
-import TableEditing
 import Translation
 
 /// Reads JSON and JSON Lines. Keys become columns, in the order in which they are first seen.

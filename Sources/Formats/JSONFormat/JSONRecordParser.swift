@@ -1,5 +1,5 @@
-import FileSupport
-import JSONGrammar
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// Finds the leaves of records, and gets quicker as it learns their shapes.

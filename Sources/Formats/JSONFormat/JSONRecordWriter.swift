@@ -1,7 +1,7 @@
-import FileSupport
-import FormatSupport
-import JSONGrammar
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Writes one JSON record with new values. All around them is copied, and what is added is spaced

@@ -1,8 +1,8 @@
-import FileSupport
-import FormatSupport
-import JSONGrammar
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Writes JSON or JSON Lines with its edits.

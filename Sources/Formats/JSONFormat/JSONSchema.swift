@@ -1,7 +1,6 @@
-import FileSupport
 import Glibc
-import JSONGrammar
-import TableCore
+import RowanSupport
+import RowanTables
 
 /// The keys that a table's records have, as a tree, and the column for each that holds values.
 struct JSONSchema: Sendable {

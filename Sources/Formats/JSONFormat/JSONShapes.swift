@@ -1,6 +1,5 @@
 import CScan
-import FileSupport
-import JSONGrammar
+import RowanSupport
 
 /// What has stood between the values of valid records: their keys, punctuation and white space, byte for byte.
 ///

@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
 
 /// The table of a JSON document that is opened, and how to walk to it.
 struct JSONTableChoice {

@@ -1,7 +1,7 @@
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 extension SaveJob {

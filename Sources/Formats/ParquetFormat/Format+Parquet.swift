@@ -1,6 +1,5 @@
-import FileSupport
-import FormatSupport
-import QueryEngine
+import RowanExport
+import RowanFormatKit
 import Translation
 
 extension Format {

@@ -1,8 +1,10 @@
-import FileSupport
-import FormatSupport
-import SQLEngine
+import RowanFiles
+import RowanFormatKit
+import RowanPlans
+import RowanSQL
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
 import Translation
 
 /// A Parquet file, and the DuckDB processes that read it.

@@ -1,6 +1,6 @@
-import FileSupport
 import Foundation
-import SQLEngine
+import RowanSQL
+import RowanSupport
 
 /// The pairs of keys and values in a Parquet file's footer, as far as they are true of a new file that is made from it.
 /// Pandas keeps a frame's index and its own types there, and Arrow the types that Parquet lacks.

@@ -1,6 +1,6 @@
-import FileSupport
 import Foundation
-import SQLEngine
+import RowanFiles
+import RowanSQL
 
 /// Gives a new Parquet file the names that DuckDB would change: blank ones, and those that differ only in case. It
 /// is written with stand-ins, which are then replaced in its footer.

@@ -1,9 +1,7 @@
-import FileSupport
-import FormatSupport
 import Foundation
-import SQLEngine
+import RowanFormatKit
+import RowanTables
 import Synchronization
-import TableCore
 import Translation
 
 /// Reads a Parquet file by pages, or during a scan by stripes of many pages.

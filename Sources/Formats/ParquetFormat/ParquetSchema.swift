@@ -1,5 +1,5 @@
-import FileSupport
-import SQLEngine
+import RowanSQL
+import RowanSupport
 
 /// A Parquet file's columns as its own footer has them. DuckDB renames those that are blank or differ only in case.
 struct ParquetSchema {

@@ -1,7 +1,5 @@
-import FileSupport
-import QueryEngine
-import SQLEngine
-import TableCore
+import RowanSQL
+import RowanSupport
 
 // What a new file takes over from the footer of the old one.
 extension ParquetWriter {

@@ -1,8 +1,9 @@
-import FileSupport
-import QueryEngine
-import SQLEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanExport
+import RowanFiles
+import RowanSQL
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Writes an export as Parquet. A column that has an exact type from its source keeps that, and its struct. Any

@@ -1,7 +1,6 @@
-import FileSupport
 import Foundation
-import SQLEngine
-import TableCore
+import RowanSQL
+import RowanTables
 
 // Whether a type holds what was typed. DuckDB's own casts would round it, or read a date by other rules.
 extension SQLType {

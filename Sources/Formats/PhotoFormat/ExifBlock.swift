@@ -1,5 +1,6 @@
 import CExif
-import FileSupport
+import RowanFiles
+import RowanSupport
 
 /// Gets a picture's EXIF data out of its file, in the form that libexif reads. That finds it only in a JPEG.
 enum ExifBlock {

@@ -1,4 +1,4 @@
-import FormatSupport
+import RowanFormatKit
 import Translation
 
 extension Format {

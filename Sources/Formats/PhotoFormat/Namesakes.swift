@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// The files of a folder that differ only in their extensions. A sidecar with no extension of a photo in its
 /// name, such as `IMG_1.xmp`, could belong to any of them.

@@ -1,6 +1,6 @@
 import CExif
-import FileSupport
-import TableCore
+import RowanFiles
+import RowanTables
 
 /// What a photo's file says about it. Whatever is missing or unreadable is empty.
 struct PhotoFacts: Sendable {

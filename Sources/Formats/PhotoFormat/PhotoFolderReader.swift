@@ -1,8 +1,9 @@
-import FileSupport
-import FormatSupport
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
-import TableEditing
 import Translation
 
 /// Reads a folder as a table with a row for each photo. A photo is opened only when its row is read.

@@ -1,8 +1,9 @@
-import FileSupport
-import FormatSupport
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
-import TableEditing
 import Translation
 
 /// Saves photos' ratings to their sidecars. It never opens a picture for writing.

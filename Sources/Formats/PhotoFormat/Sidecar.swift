@@ -1,5 +1,6 @@
-import FileSupport
 import Glibc
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// An XMP file beside a photo.

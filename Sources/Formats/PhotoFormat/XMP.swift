@@ -1,5 +1,5 @@
 import CExempi
-import FileSupport
+import RowanFiles
 import Synchronization
 
 /// Reads and sets the rating in XMP.

@@ -1,6 +1,5 @@
-import FileSupport
-import ServerSupport
-import TableCore
+import RowanServers
+import RowanTables
 
 /// One column of a relation, as the server's catalogue describes it. A domain goes by the type that it is based on.
 struct Attribute {

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 /// Rows that a write has deleted or changed besides its own.

@@ -1,8 +1,9 @@
 import CPostgres
-import FileSupport
 import Foundation
-import ServerSupport
-import TableCore
+import RowanFiles
+import RowanServers
+import RowanSupport
+import RowanTables
 import Translation
 
 let libpq: Libpq = load_libpq()

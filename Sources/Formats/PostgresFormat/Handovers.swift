@@ -1,5 +1,4 @@
-import ServerSupport
-import TableCore
+import RowanTables
 
 /// Which rows of a save take a unique value that another gives up, as when a column is renumbered. PostgreSQL checks
 /// each row as it is written, so such a row has to wait for the other.

@@ -1,9 +1,10 @@
-import FileSupport
-import FormatSupport
-import ServerSupport
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanServers
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
-import TableEditing
 import Translation
 
 extension Format {

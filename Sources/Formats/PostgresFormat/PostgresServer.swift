@@ -1,8 +1,9 @@
-import FileSupport
 import Foundation
-import ServerSupport
+import RowanFiles
+import RowanPlans
+import RowanServers
+import RowanTables
 import Synchronization
-import TableCore
 import Translation
 
 /// One database. Each read has a read-only transaction and a connection to itself. One connection is kept for the next

@@ -1,7 +1,6 @@
-import FileSupport
 import Foundation
-import JSONGrammar
-import TableCore
+import RowanSupport
+import RowanTables
 
 /// Tells another spelling of a value from another value. The server rounds, cuts and reinterprets without a word, and
 /// extensions bring types of their own, so any difference that is not known to be harmless counts as an alteration.

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// The built-in types that are more than text to Rowan. Their numbers are the same on every server.
 enum PostgresType: String {

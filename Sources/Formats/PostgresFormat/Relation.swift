@@ -1,7 +1,7 @@
-import FileSupport
-import ServerSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanServers
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A table or a view, as the server's catalogue describes it.

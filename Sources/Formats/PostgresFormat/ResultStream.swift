@@ -1,7 +1,8 @@
 import CPostgres
-import FileSupport
-import ServerSupport
-import TableCore
+import RowanPlans
+import RowanServers
+import RowanSupport
+import RowanTables
 
 /// The rows of one statement. While nobody reads them, the server waits and holds its locks, so a stream is
 /// never kept for later.

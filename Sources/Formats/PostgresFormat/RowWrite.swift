@@ -1,7 +1,7 @@
-import FileSupport
-import FormatSupport
-import ServerSupport
-import TableCore
+import RowanFormatKit
+import RowanServers
+import RowanSupport
+import RowanTables
 import Translation
 
 /// What a save does to one row, and what has become of the row.

@@ -1,8 +1,9 @@
-import FileSupport
-import FormatSupport
-import ServerSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanServers
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A commit that has been sent, with what it is to store.

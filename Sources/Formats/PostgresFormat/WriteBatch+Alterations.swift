@@ -1,6 +1,4 @@
-import FileSupport
-import ServerSupport
-import TableCore
+import RowanServers
 
 extension WriteBatch {
     /// Throws if a cell has been stored as anything but what was typed, unless the user has agreed to that.

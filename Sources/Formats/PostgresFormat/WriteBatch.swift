@@ -1,7 +1,7 @@
-import FileSupport
-import FormatSupport
-import ServerSupport
-import TableCore
+import RowanFormatKit
+import RowanServers
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Some rows of one table that one statement writes. It names each row by its primary key.

@@ -1,6 +1,5 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFormatKit
+import RowanSupport
 
 /// Runs a save's batches inside its transaction, in an order that the constraints allow.
 ///

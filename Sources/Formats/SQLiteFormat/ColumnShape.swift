@@ -1,6 +1,5 @@
-import FileSupport
-import JSONGrammar
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// What writing to one column of a stored table has to know, and how typed text becomes its value.

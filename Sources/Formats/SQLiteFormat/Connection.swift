@@ -1,6 +1,7 @@
 import CSQLite
-import FileSupport
 import Glibc
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// A connection. It is opened for one piece of work and closed, because an open connection

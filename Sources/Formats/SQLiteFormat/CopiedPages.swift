@@ -1,7 +1,7 @@
-import FileSupport
-import FormatSupport
+import RowanFiles
+import RowanFormatKit
+import RowanTables
 import Synchronization
-import TableCore
 
 /// Reads a view, or a table with no usable key. Neither can be entered in the middle, so its rows are
 /// copied once to a temporary file, from which any page is read.

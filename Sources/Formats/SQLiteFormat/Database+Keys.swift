@@ -1,5 +1,5 @@
-import FileSupport
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Following foreign keys in both directions.

@@ -1,6 +1,7 @@
-import FileSupport
 import Glibc
-import TableCore
+import RowanFiles
+import RowanSupport
+import RowanTables
 
 /// An SQLite file, and what its schema says.
 struct Database: Sendable {

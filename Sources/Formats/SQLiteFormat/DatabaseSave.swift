@@ -1,6 +1,7 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Saves the edits to some tables of one database in one transaction.

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// A column's type as its table declares it, and what SQLite makes of that.
 struct DeclaredType: Sendable {

@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Checks the foreign keys of one save, row by row.

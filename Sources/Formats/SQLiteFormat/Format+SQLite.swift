@@ -1,5 +1,5 @@
-import FileSupport
-import FormatSupport
+import RowanFormatKit
+import RowanSupport
 import Translation
 
 extension Format {

@@ -1,5 +1,5 @@
-import FileSupport
-import TableCore
+import RowanPlans
+import RowanTables
 
 /// Answers from a stored table's indexes and row ids.
 struct IndexedTable: IndexSeeking {

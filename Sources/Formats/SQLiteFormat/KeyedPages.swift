@@ -1,7 +1,7 @@
-import FileSupport
-import FormatSupport
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
 
 /// Reads a stored table a page at a time. It keeps the key that starts each page, so any page is one
 /// seek away, and no lock is held between reads.

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// A value in a database.
 enum SQLValue: Hashable, Sendable {

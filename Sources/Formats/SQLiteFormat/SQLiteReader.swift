@@ -1,7 +1,9 @@
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanPlans
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A way of getting at one table's rows by number.

@@ -1,5 +1,5 @@
-import FileSupport
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Takes the place of a collation that only some other program has, such as Android's `LOCALIZED`.

@@ -1,5 +1,5 @@
 import CSQLite
-import TableCore
+import RowanTables
 
 final class Statement {
     private let handle: OpaquePointer?

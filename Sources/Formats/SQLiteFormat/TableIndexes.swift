@@ -1,4 +1,4 @@
-import TableCore
+import RowanPlans
 
 /// Finds the keys of a stored table's rows through its indexes.
 struct TableIndexes: Sendable {

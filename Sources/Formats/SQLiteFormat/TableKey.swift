@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// What tells a stored table's rows apart and orders them: its row id, or its primary key.
 struct TableKey: Sendable {

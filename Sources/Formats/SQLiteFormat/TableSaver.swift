@@ -1,9 +1,10 @@
-import FileSupport
-import FormatSupport
 import Glibc
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
-import TableEditing
 import Translation
 
 /// Remembers what earlier saves did to one stored table, and keeps the pages that the next one will change.

@@ -1,5 +1,5 @@
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanTables
 import Translation
 
 /// What writing to a stored table has to know of its definition.

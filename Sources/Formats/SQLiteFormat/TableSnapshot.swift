@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 import Synchronization
 
 /// Lets a table be read as it was opened after saves have changed it, so that its rows keep their

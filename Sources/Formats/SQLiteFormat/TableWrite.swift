@@ -1,7 +1,7 @@
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// The statements that save one table's edits. Each names one row by its whole key, and has to change exactly that.

@@ -1,5 +1,6 @@
-import FileSupport
 import Foundation
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// Where a coordinator is, and how to log in to it.

@@ -1,5 +1,5 @@
 import CCurl
-import FileSupport
+import RowanSupport
 import Translation
 
 private let libcurl: Libcurl = load_libcurl()

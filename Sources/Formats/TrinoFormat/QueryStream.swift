@@ -1,8 +1,8 @@
-import FileSupport
 import Foundation
-import JSONGrammar
-import ServerSupport
-import TableCore
+import RowanPlans
+import RowanServers
+import RowanSupport
+import RowanTables
 import Translation
 
 /// One query, by Trino's client protocol: a POST starts it, and each answer links to the next until one does not.

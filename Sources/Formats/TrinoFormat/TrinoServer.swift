@@ -1,8 +1,10 @@
-import FileSupport
-import FormatSupport
 import Foundation
-import ServerSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanPlans
+import RowanServers
+import RowanSupport
+import RowanTables
 import Translation
 
 extension Format {

@@ -1,7 +1,6 @@
-import FileSupport
-import JSONGrammar
-import ServerSupport
-import TableCore
+import RowanServers
+import RowanSupport
+import RowanTables
 
 /// The type of a column, as the signature in an answer gives it.
 struct TrinoType {

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 extension DataError {

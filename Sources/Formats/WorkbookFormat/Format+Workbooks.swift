@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import QueryEngine
+import RowanExport
+import RowanFiles
+import RowanFormatKit
 import Translation
 
 extension Format {

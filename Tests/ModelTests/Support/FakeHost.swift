@@ -1,4 +1,5 @@
-import FileSupport
+import RowanFiles
+import RowanTables
 import Testing
 
 @testable import RowanModel

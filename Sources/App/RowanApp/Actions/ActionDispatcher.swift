@@ -1,8 +1,7 @@
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
-import Translation
+import RowanTables
 
 /// Gives a window its actions and their keys, performs them on the selected tab, and makes menus of them.
 @MainActor

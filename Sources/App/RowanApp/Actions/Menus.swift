@@ -1,6 +1,5 @@
 import RowKitGtk
 import RowanModel
-import Translation
 
 /// Which actions each menu has, in its groups.
 extension WindowAction {

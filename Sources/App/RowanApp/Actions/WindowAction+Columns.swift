@@ -1,6 +1,7 @@
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 extension WindowAction {

@@ -1,7 +1,7 @@
 import RowKitGtk
+import RowanEdits
 import RowanModel
-import TableCore
-import TableEditing
+import RowanTables
 import Translation
 
 extension WindowAction {

@@ -1,6 +1,6 @@
+import RowanEdits
 import RowanModel
-import TableCore
-import TableEditing
+import RowanTables
 
 /// A command of the window. Its keys, menu entries, buttons and its line in the command search all come from here.
 @MainActor

@@ -1,6 +1,6 @@
-import QueryEngine
 import RowKit
 import RowKitGtk
+import RowanCharts
 import RowanModel
 import Translation
 

@@ -1,8 +1,8 @@
-import FileSupport
-import QueryEngine
 import RowKit
 import RowKitGtk
+import RowanCharts
 import RowanModel
+import RowanSupport
 import Translation
 
 /// Draws charts, on the screen and for files.

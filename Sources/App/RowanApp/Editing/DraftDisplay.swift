@@ -1,7 +1,6 @@
 import RowKit
 import RowKitGtk
 import RowanModel
-import Translation
 
 /// Shows a draft at its cell in a table: in a picker if it is a foreign key, and otherwise in a text editor.
 @MainActor

@@ -1,6 +1,6 @@
 import RowKit
 import RowKitGtk
-import TableCore
+import RowanTables
 
 /// The controls for choosing a value with the pointer. They leave the keyboard where it is, and give
 /// their choice in the column's spelling.

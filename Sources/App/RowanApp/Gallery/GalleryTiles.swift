@@ -1,8 +1,7 @@
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
-import Translation
+import RowanTables
 
 /// The tiles of the gallery.
 @MainActor

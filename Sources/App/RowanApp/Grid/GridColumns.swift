@@ -1,6 +1,6 @@
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanTables
 
 /// The columns of the table mode: row numbers, and then one for each column that the session shows.
 @MainActor

@@ -1,5 +1,5 @@
-import QueryEngine
 import RowKitGtk
+import RowanExecution
 
 /// Another renderer, with what a search has found marked in its text.
 private struct MatchMarks: WrappingRenderer {

@@ -1,6 +1,6 @@
 import RowKit
 import RowKitGtk
-import TableCore
+import RowanTables
 import Translation
 
 /// A record's number, in the margin of the table.

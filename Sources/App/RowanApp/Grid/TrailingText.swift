@@ -1,6 +1,5 @@
 import RowKitGtk
 import RowanModel
-import Translation
 
 /// Another renderer, with a second text at its end. That gets at most half of the room.
 struct TrailingText: WrappingRenderer {

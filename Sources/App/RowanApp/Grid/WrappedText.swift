@@ -1,6 +1,5 @@
 import RowKitGtk
 import RowanModel
-import Translation
 
 /// A cell's text on as many lines as it takes, up to a limit.
 struct WrappedText: RowRenderer {

@@ -1,6 +1,6 @@
 import RowKitGtk
 import RowanModel
-import Translation
+import RowanTables
 
 /// The headings, paragraphs and tables of one page of the manual.
 @MainActor

@@ -1,8 +1,8 @@
-import QueryEngine
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 /// Lets the user choose the column for each role in the list, the sections and the gallery.
@@ -43,7 +43,7 @@ final class ListOptionsPanel: Coordinator {
 
     private func periodChoice(for session: TableSession) -> Widget {
         let choice = DropDown(name: tr("Sections of dates"))
-        let periods = GroupColumn.Period.allCases
+        let periods = DatePeriod.allCases
         choice.show(
             [
                 tr("A section for each day"), tr("A section for each month"),

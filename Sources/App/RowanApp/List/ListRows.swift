@@ -1,7 +1,7 @@
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanTables
 import Translation
 
 /// The one column of the list and the sections.

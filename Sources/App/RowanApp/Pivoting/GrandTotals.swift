@@ -1,8 +1,8 @@
-import QueryEngine
 import RowKit
 import RowKitGtk
+import RowanExecution
 import RowanModel
-import TableCore
+import RowanTables
 import Translation
 
 /// The line under a pivot's table, with the total of each column beneath it. It takes no part in sorting.

@@ -1,8 +1,8 @@
-import QueryEngine
 import RowKit
 import RowKitGtk
+import RowanExecution
 import RowanModel
-import TableCore
+import RowanTables
 import Translation
 
 /// A pivot's rows as an outline: the grand totals, and under them a level of subtotals for each key.

@@ -1,6 +1,6 @@
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanTables
 import Translation
 
 /// Opens the filter, the summary and the choice of columns in a popover under the titles.

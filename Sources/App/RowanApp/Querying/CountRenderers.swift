@@ -1,6 +1,6 @@
-import QueryEngine
 import RowKit
 import RowKitGtk
+import RowanExecution
 import Translation
 
 /// A value with a box to tick, and how many rows have it.

@@ -1,6 +1,6 @@
 import Documents
-import QueryEngine
 import RowKitGtk
+import RowanExport
 import RowanModel
 import Translation
 

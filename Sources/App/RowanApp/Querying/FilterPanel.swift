@@ -1,6 +1,6 @@
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanTables
 import Translation
 
 /// Makes filters for one column: by a condition, or by ticking its values.

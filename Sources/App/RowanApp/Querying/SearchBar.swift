@@ -1,6 +1,7 @@
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 /// The text to find, its options, the count of matches, and what to replace them with.

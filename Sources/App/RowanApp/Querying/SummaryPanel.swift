@@ -1,8 +1,8 @@
-import QueryEngine
 import RowKit
 import RowKitGtk
+import RowanExecution
 import RowanModel
-import TableCore
+import RowanTables
 import Translation
 
 /// Shows a column's summary. A click on a bar filters by it.

@@ -1,8 +1,6 @@
-import QueryEngine
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
 import Translation
 
 /// Shows one record in full, with buttons for the one before and the one after. Its links lead on to others.

@@ -1,8 +1,7 @@
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
-import Translation
+import RowanTables
 
 /// Lays an editor over a field of the record, and moves it on to the next.
 extension RecordScreen {

@@ -1,4 +1,3 @@
-import FileSupport
 import GtkToolkit
 import RowKit
 import RowanModel

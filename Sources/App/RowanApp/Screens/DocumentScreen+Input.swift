@@ -1,8 +1,6 @@
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
-import Translation
 
 /// Which of the session's commands each key, drag and menu entry in the rows calls.
 extension DocumentScreen {

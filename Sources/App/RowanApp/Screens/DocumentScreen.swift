@@ -1,7 +1,7 @@
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanTables
 
 /// Shows a session: its rows, the bars above them, and the record pane.
 @MainActor

@@ -1,7 +1,7 @@
-import FormatSupport
 import RowKitGtk
+import RowanFormatKit
 import RowanModel
-import TableCore
+import RowanTables
 import Translation
 
 /// A popover that shows how the file was read and the type of a column, and applies each change at once.

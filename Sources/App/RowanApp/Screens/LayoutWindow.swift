@@ -1,4 +1,3 @@
-import FileSupport
 import RowKit
 import RowKitGtk
 import RowanModel

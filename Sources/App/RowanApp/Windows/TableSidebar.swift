@@ -1,7 +1,7 @@
 import RowKit
 import RowKitGtk
 import RowanModel
-import TableCore
+import RowanTables
 import Translation
 
 /// An outline of a file's tables, with their numbers of rows, their columns and their keys. Those with unsaved

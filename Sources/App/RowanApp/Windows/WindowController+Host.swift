@@ -1,5 +1,5 @@
-import FileSupport
 import RowKitGtk
+import RowanFiles
 import RowanModel
 import Translation
 

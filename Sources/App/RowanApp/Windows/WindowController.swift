@@ -1,6 +1,6 @@
-import FileSupport
 import RowKit
 import RowKitGtk
+import RowanFiles
 import RowanModel
 import Translation
 

@@ -1,7 +1,7 @@
-import FileSupport
 import Glibc
-import QueryEngine
 import RowKit
+import RowanCharts
+import RowanExecution
 
 /// The bars, lines and dots of a chart, and what their colours mean.
 extension ChartLayout {

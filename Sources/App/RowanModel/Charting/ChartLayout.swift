@@ -1,8 +1,7 @@
-import FileSupport
 import Glibc
-import QueryEngine
 import RowKit
-import Translation
+import RowanCharts
+import RowanExecution
 
 /// A chart at one size, as shapes to draw in order. It is arithmetic alone.
 package struct ChartLayout {

@@ -1,4 +1,5 @@
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 /// The controls that change a chart.
@@ -66,7 +67,7 @@ extension ChartModel {
         if chart.kind == .line, let key = chart.x, table.column(key.column)?.type == .datetime,
             chart.y != nil
         {
-            let periods: [(String, GroupColumn.Period?)] = [
+            let periods: [(String, DatePeriod?)] = [
                 (tr("by time"), nil), (tr("by day"), .day), (tr("by month"), .month),
                 (tr("by year"), .year),
             ]

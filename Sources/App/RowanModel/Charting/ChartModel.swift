@@ -1,6 +1,9 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanCharts
+import RowanExport
+import RowanFiles
+import RowanPlans
+import RowanSupport
+import RowanTables
 import Translation
 
 /// What a chart is saved as.

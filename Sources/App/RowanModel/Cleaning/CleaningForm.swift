@@ -1,8 +1,8 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanSteps
+import RowanSupport
+import RowanTables
 import Translation
 
 package enum CleaningAction: String, CaseIterable, Sendable {

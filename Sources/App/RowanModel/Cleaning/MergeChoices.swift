@@ -1,6 +1,6 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanSteps
+import RowanSupport
+import RowanTables
 import Translation
 
 /// The groups of similar values in a column. The user approves each, and chooses the spelling that it keeps.

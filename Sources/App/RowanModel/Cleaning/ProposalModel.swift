@@ -1,7 +1,8 @@
 import Documents
-import FileSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanSteps
+import RowanSupport
+import RowanTables
 import Translation
 
 /// The choices of one command over many cells.

@@ -1,8 +1,9 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanPlans
+import RowanSteps
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Which rows a command is for. They are in the order that the user sees, which filling down goes by.

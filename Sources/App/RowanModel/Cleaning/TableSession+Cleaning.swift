@@ -1,6 +1,6 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanPlans
+import RowanSteps
+import RowanTables
 import Translation
 
 /// The commands that find what is untidy, and those that propose to change many cells.

@@ -1,8 +1,6 @@
 import Documents
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanSupport
 import Translation
 
 /// One side of a comparison: a table that a tab has open, or one that is read for the comparison alone.

@@ -1,8 +1,8 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanCompare
+import RowanEdits
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Going from change to change, and taking changes into either table.

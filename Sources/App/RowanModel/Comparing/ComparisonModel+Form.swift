@@ -1,8 +1,6 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
-import TableCore
+import RowanCompare
+import RowanFormatKit
 import Translation
 
 /// The choices beside a comparison.

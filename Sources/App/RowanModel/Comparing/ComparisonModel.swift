@@ -1,8 +1,8 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanCompare
+import RowanEdits
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Keeps a tab showing how two tables differ, and follows their edits while it is selected.

@@ -1,8 +1,8 @@
 import Documents
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Carries a document's unsaved edits over to the file as another program has left it. They stay unsaved, as one step

@@ -1,6 +1,7 @@
 import Documents
-import FileSupport
-import TableCore
+import RowanFiles
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A merge's conflicts, and which side the user has chosen for each. It can be finished once all are settled.

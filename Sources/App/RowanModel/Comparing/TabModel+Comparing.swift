@@ -1,7 +1,6 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableEditing
+import RowanCompare
+import RowanFiles
 import Translation
 
 extension TabModel {

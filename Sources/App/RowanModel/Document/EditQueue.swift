@@ -1,7 +1,6 @@
-import FileSupport
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanSupport
 import Translation
 
 /// Makes one table's edits, undos and redos one after another, off the main thread. Nearly all of them end

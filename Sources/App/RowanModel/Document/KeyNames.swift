@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// The names of the records that a table's foreign keys lead to, looked up as their cells are drawn.
 @MainActor

@@ -1,7 +1,6 @@
 import Documents
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanTables
 import Translation
 
 /// Reading the file afresh, which discards every edit and gives each tab a new session.

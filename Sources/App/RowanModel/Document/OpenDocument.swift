@@ -1,6 +1,7 @@
 import Documents
-import FileSupport
-import FormatSupport
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
 import Translation
 
 /// A file that is open, in one tab or in several: its tables with their edits, and what saves them.

@@ -1,5 +1,5 @@
 import RowKit
-import TableCore
+import RowanTables
 
 /// What renderers ask of a table while they draw.
 extension OpenTable {

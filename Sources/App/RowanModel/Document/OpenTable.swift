@@ -1,9 +1,8 @@
 import Documents
-import FileSupport
-import FormatSupport
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFormatKit
+import RowanTables
 import Translation
 
 /// One table of an open document: its source, its history of edits and its journal.

@@ -1,5 +1,5 @@
-import FileSupport
-import TableCore
+import RowanFiles
+import RowanTables
 
 /// The columns and the number of rows of each table in a document's file, found in the background.
 @MainActor

@@ -1,7 +1,8 @@
-import FileSupport
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanExport
+import RowanPlans
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Turns what the user asks of a session's selected cells into edits. In a list, a record's cells are all selected.

@@ -1,7 +1,6 @@
-import FileSupport
-import JSONGrammar
 import RowKit
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Opens one field at a time for typing, and makes an edit of what that ends with.

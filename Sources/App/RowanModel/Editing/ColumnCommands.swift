@@ -1,6 +1,6 @@
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanTables
 import Translation
 
 /// Turns what the user asks of a column into edits.

@@ -1,6 +1,6 @@
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanExecution
+import RowanTables
 
 /// The values of a column that start with what is being typed. It only offers them, and changes no text.
 @MainActor

@@ -1,6 +1,6 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanExport
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A field that is being typed into. An editor shows it until it ends.

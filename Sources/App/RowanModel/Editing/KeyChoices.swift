@@ -1,5 +1,5 @@
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanTables
 import Translation
 
 /// The records that a foreign key could be set to, searched by name.

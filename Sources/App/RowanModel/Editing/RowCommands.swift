@@ -1,8 +1,7 @@
-import FileSupport
-import QueryEngine
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanPlans
+import RowanSupport
 import Translation
 
 /// Turns what the user asks of a session's selected rows into edits.

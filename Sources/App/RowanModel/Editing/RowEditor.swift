@@ -1,5 +1,5 @@
 import RowKit
-import TableCore
+import RowanTables
 
 /// Passes the kit's keys, drags and menu entries for editing on to a session's row commands.
 @MainActor

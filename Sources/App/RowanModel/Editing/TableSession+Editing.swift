@@ -1,7 +1,8 @@
-import FileSupport
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanPlans
+import RowanSupport
+import RowanTables
 import Translation
 
 /// What an edit is made to: the table, and where the user was on asking for it.

@@ -1,4 +1,5 @@
 import CMarkdown
+import RowanTables
 
 /// A page of the manual, read from its Markdown into paragraphs and tables.
 package struct ManualPage: Sendable {

@@ -1,6 +1,5 @@
 import Documents
-import QueryEngine
-import TableCore
+import RowanTables
 import Translation
 
 /// The choices of appending the rows of another table, or of several files.
@@ -38,7 +37,7 @@ final class AppendingForm: ProposalForm {
     private var hasUnmatchedColumns: Bool {
         let own = model.session.table
         return other.tables.contains {
-            !Appending($0, to: own, columns: own.columnIDs).unmatched.isEmpty
+            !NameMatch($0, to: own).unmatched.isEmpty
         }
     }
 }

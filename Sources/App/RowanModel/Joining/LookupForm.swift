@@ -1,7 +1,7 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanSteps
+import RowanSupport
+import RowanTables
 import Translation
 
 /// The choices of looking columns up in another table.
@@ -64,7 +64,7 @@ final class LookupForm: ProposalForm {
     /// Columns of one name are likely the key, and the other table's further ones what is wanted.
     private func suggestColumns(of table: any Table) {
         let own = model.session.table
-        let shared = Appending(table, to: own, columns: own.columnIDs)
+        let shared = NameMatch(table, to: own)
         let pair = shared.pairs.first { $0.own == key } ?? shared.pairs.first
         key = pair?.own ?? key
         otherKey = pair?.other ?? table.columnIDs.first

@@ -1,8 +1,9 @@
 import Documents
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// The choice of a second table: that of another tab with its unsaved edits, another in the same file, or a file.

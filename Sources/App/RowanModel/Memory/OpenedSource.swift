@@ -1,8 +1,9 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
-import TableCore
+import RowanExecution
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 
 /// A source that has just been opened, and how to show it. Making one reads the disk.
 struct OpenedSource: Sendable {

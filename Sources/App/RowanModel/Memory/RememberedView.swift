@@ -1,8 +1,8 @@
-import FileSupport
-import FormatSupport
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanTables
 
 /// How a table is read and shown, in terms that outlast a session.
 ///

@@ -1,4 +1,5 @@
-import TableCore
+import RowanPlans
+import RowanTables
 
 // These are parts of a stored format: see `StoredView`.
 
@@ -12,7 +13,7 @@ struct StoredKey: Codable, Equatable, Sendable {
     }
 
     var key: GroupColumn {
-        GroupColumn(ColumnID(place: column), period: period.flatMap(GroupColumn.Period.init))
+        GroupColumn(ColumnID(place: column), period: period.flatMap(DatePeriod.init))
     }
 }
 

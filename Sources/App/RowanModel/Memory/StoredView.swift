@@ -1,6 +1,7 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanPlans
+import RowanTables
 
 /// One table's view as it is stored. The search, the offset and the limit are not.
 ///
@@ -138,7 +139,7 @@ struct StoredView: Codable, Equatable, Sendable {
         state.query.filters = filters.compactMap(\.filter)
         state.mode = mode.flatMap(ViewMode.init)
         state.showsPane = pane
-        state.period = period.flatMap(GroupColumn.Period.init)
+        state.period = period.flatMap(DatePeriod.init)
         state.widths = widths.mappingKeys(ColumnID.init(place:))
         state.displays =
             displays?.mappingKeys(ColumnID.init(place:)).compactMapValues(ColumnDisplay.init) ?? [:]

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// Stores how a tab shows its file, soon after each change.
 @MainActor

@@ -1,4 +1,5 @@
-import FileSupport
+import RowanFiles
+import RowanSupport
 
 /// The folder in which each file's views are remembered.
 struct ViewStore: Sendable {

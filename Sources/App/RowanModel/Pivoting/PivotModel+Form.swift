@@ -1,6 +1,5 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 /// The controls that change a pivot. Each change shows at once.

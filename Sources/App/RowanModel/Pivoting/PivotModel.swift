@@ -1,7 +1,8 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanExecution
+import RowanPlans
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Keeps a tab showing the totals of another tab's rows. The pivot itself is part of that tab's view.

@@ -1,5 +1,5 @@
-import TableCore
-import Translation
+import RowanPlans
+import RowanTables
 
 /// The tabs of the pivots that are part of this tab's view. They open and close with it.
 extension TabModel {

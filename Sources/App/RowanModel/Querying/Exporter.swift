@@ -1,7 +1,9 @@
-import FileSupport
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanExecution
+import RowanExport
+import RowanFiles
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Writes what a tab shows or has selected to the clipboard or to a file, in the background.

@@ -1,4 +1,5 @@
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 /// One of the ways in which the filter panel can test a column.

@@ -1,8 +1,9 @@
-import FileSupport
-import QueryEngine
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanExecution
+import RowanPlans
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Keeps a query's result up to date with its table, in the background.

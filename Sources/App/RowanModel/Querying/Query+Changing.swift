@@ -1,5 +1,5 @@
-import QueryEngine
-import TableCore
+import RowanPlans
+import RowanTables
 
 extension Query {
     /// What a click on a title does: ascending, then descending, then not at all.

@@ -1,6 +1,5 @@
 import RowKit
-import TableCore
-import TableEditing
+import RowanPlans
 import Translation
 
 /// What a session's search bar does: finding, stepping through the matches, and replacing.

@@ -1,6 +1,6 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanExecution
+import RowanPlans
+import RowanSupport
 import Translation
 
 /// The total that each section's header shows beside its count.

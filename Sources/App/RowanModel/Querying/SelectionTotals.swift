@@ -1,6 +1,6 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanExecution
+import RowanPlans
+import RowanSupport
 import Translation
 
 /// The count, sum, mean, minimum and maximum of the cells that are selected in a session's table.

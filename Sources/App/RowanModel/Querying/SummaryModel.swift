@@ -1,7 +1,7 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanExecution
+import RowanSupport
+import RowanTables
 import Translation
 
 /// What one column holds: in its selected cells if there are several, and otherwise in all the rows on show.

@@ -1,6 +1,6 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanExecution
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A column's values with their counts. Ticking some of them filters by them.

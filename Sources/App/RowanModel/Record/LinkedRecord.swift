@@ -1,6 +1,6 @@
-import FileSupport
 import RowKit
-import TableCore
+import RowanSupport
+import RowanTables
 
 /// Where a foreign key leads, before the record there has been read.
 package struct LinkedRecord: Presenter {

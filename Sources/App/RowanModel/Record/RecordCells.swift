@@ -1,6 +1,6 @@
-import JSONGrammar
-import QueryEngine
 import RowKit
+import RowanExport
+import RowanSupport
 
 /// Words that stand for a field with no text: empty, NULL or binary.
 package struct PlaceholderValue: CellValue {

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// A record with the names of the records that it refers to. Making one reads the disk.
 struct RecordDetails: Sendable {

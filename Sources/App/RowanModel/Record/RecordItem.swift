@@ -1,6 +1,6 @@
-import JSONGrammar
 import RowKit
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// One row of the record pane's outline.

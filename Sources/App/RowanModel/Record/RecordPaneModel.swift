@@ -1,5 +1,5 @@
 import RowKit
-import TableCore
+import RowanTables
 import Translation
 
 /// The one record that a session shows in full, beside its rows.

@@ -1,8 +1,8 @@
 import Documents
 import FoundationEssentials
-import JSONGrammar
 import RowKit
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Every field of one record, each as the kind of cell that its column's type calls for.

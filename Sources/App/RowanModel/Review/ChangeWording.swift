@@ -1,5 +1,5 @@
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanTables
 import Translation
 
 /// A pending change in words: where it is, and the old beside the new.

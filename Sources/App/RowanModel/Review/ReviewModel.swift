@@ -1,5 +1,4 @@
-import TableCore
-import TableEditing
+import RowanEdits
 import Translation
 
 /// The changes that a save would make to a session's table, each of which can be taken back.

@@ -1,7 +1,6 @@
 import Documents
-import FileSupport
-import SQLEngine
-import TableCore
+import RowanSQL
+import RowanSupport
 import Translation
 
 /// The choices of a computed column.

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// The queries that were run last, as they are stored.
 struct QueryHistory: Codable, Equatable {

@@ -1,8 +1,7 @@
 import Documents
-import FileSupport
-import SQLEngine
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanSQL
 import Translation
 
 /// The tables of all open tabs as they are now, under the names that a query knows them by.

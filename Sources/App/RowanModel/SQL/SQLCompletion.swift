@@ -1,5 +1,4 @@
-import FileSupport
-import SQLEngine
+import RowanSQL
 
 /// The names that could stand where the caret is. Places count Unicode scalars.
 package struct SQLCompletion: Equatable {

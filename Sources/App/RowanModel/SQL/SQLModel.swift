@@ -1,7 +1,8 @@
 import Documents
-import FileSupport
-import SQLEngine
-import TableCore
+import RowanFiles
+import RowanSQL
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A tab's query over the tables of the other tabs. Each result is a table of its own, shown in a new session.

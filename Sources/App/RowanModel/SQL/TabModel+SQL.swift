@@ -1,6 +1,5 @@
-import FileSupport
-import SQLEngine
-import TableCore
+import RowanPlans
+import RowanSQL
 import Translation
 
 extension TabModel {

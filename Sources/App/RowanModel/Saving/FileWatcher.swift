@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// Tells the reloader when a document's file is no longer the version that was opened or saved.
 ///

@@ -1,7 +1,8 @@
 import Documents
-import FileSupport
 import RowKit
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// Keeps one table's journal up to date with its unsaved edits, off the main thread.

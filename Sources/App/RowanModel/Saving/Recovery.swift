@@ -1,8 +1,7 @@
 import Documents
-import FileSupport
-import FormatSupport
 import RowKit
-import TableEditing
+import RowanEdits
+import RowanSupport
 import Translation
 
 /// Offers back the edits that a crash left in a file's journals.

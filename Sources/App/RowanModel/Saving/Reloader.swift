@@ -1,9 +1,8 @@
 import Documents
-import FileSupport
-import FormatSupport
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanPlans
+import RowanSupport
 import Translation
 
 /// Takes up what another program has done to a document's file.

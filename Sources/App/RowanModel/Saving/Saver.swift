@@ -1,10 +1,9 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
 import RowKit
-import TableCore
-import TableEditing
+import RowanExport
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
 import Translation
 
 /// Saves all the tables of a document in the background, and offers a way on when that fails.

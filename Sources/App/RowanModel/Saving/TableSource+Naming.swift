@@ -1,5 +1,5 @@
 import Documents
-import FileSupport
+import RowanFiles
 import Translation
 
 extension TableSource {

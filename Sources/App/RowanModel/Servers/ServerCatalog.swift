@@ -1,7 +1,7 @@
 import Documents
-import FileSupport
-import SQLEngine
-import TableCore
+import RowanSQL
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A server, as an SQL tab knows it. It outlasts the tab that it was taken from.

@@ -1,5 +1,3 @@
-import FileSupport
-import TableCore
 import Translation
 
 /// Fetches more of a server's answer as the user nears the end of what has come.

@@ -1,8 +1,7 @@
 import Documents
-import FileSupport
-import FormatSupport
-import ServerSupport
-import TableCore
+import RowanFiles
+import RowanFormatKit
+import RowanServers
 import Translation
 
 /// How a tab comes to show a server's tables.

@@ -1,5 +1,5 @@
 import RowKit
-import TableCore
+import RowanTables
 
 /// Gives each value of a column a colour.
 package struct CategoryColours {

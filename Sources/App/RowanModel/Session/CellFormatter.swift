@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// How the cells of one column are worded, in any mode.
 @MainActor

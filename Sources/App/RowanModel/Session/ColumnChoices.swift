@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 import Translation
 
 /// The columns of a session's table, to search by name and to show or hide.

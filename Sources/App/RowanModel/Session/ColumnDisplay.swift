@@ -1,6 +1,5 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Another way to show a column's numbers. Editing, copying, searching and saving go by what the cells hold.

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// Which of a table's columns are shown, in what order, and which of them stay in view.
 ///

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 import Translation
 
 /// What a column can do in the list, the sections and the gallery.

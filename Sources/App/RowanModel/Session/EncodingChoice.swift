@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// An encoding that the user can choose in place of a guess.
 struct EncodingChoice {

@@ -1,6 +1,6 @@
 import Documents
-import FormatSupport
-import TableCore
+import RowanFormatKit
+import RowanTables
 import Translation
 
 /// One line of the format popover: what a document was read with, and what else it could be.

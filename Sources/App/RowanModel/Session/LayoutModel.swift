@@ -1,7 +1,4 @@
 import Documents
-import FileSupport
-import FormatSupport
-import TableCore
 import Translation
 
 /// Shows a table's sheet or text as it is, and lets the user point at the header and at the last row.

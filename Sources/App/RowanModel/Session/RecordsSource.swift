@@ -1,5 +1,6 @@
 import RowKit
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 /// The records of a query result, in sections if it has groups.

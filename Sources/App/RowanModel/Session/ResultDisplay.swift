@@ -1,6 +1,7 @@
-import QueryEngine
 import RowKit
-import TableCore
+import RowanExecution
+import RowanPlans
+import RowanTables
 
 /// Puts one query result after another into a session's rows, and keeps the user's place across them.
 @MainActor

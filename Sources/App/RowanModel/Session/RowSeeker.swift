@@ -1,6 +1,5 @@
-import QueryEngine
 import RowKit
-import TableCore
+import RowanExecution
 import Translation
 
 /// Moves the cursor to a place that takes a while to find: a row that has yet to be counted, or the edge of the data.

@@ -1,6 +1,7 @@
-import FileSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanPlans
+import RowanSupport
+import RowanTables
 import Translation
 
 /// The cells that were selected at one moment, for work on another thread.

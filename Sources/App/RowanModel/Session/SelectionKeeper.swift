@@ -1,5 +1,6 @@
 import RowKit
-import TableCore
+import RowanPlans
+import RowanTables
 
 /// Takes the selection from one result to the next, where the rows cannot by themselves: when it is too large
 /// to convert within a frame, or its records have yet to be found.

@@ -1,8 +1,9 @@
 import Documents
-import FileSupport
-import QueryEngine
-import TableCore
-import TableEditing
+import RowanCharts
+import RowanEdits
+import RowanPlans
+import RowanSupport
+import RowanTables
 
 /// The rows that a session's query lets through at one moment, for something that is worked out from them and
 /// has to follow them.

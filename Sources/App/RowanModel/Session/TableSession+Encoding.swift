@@ -1,5 +1,4 @@
 import Documents
-import FileSupport
 import Translation
 
 extension TableSession {

@@ -1,4 +1,5 @@
-import TableCore
+import RowanPlans
+import RowanTables
 
 /// What is particular to the gallery.
 extension TableSession {

@@ -1,6 +1,7 @@
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanPlans
+import RowanTables
 
 /// Where the user is, in terms of the table's records and columns.
 extension TableSession {

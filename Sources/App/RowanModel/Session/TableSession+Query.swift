@@ -1,4 +1,4 @@
-import TableCore
+import RowanPlans
 
 /// How the view's state and its query keep in step.
 extension TableSession {

@@ -1,5 +1,5 @@
-import FormatSupport
-import TableCore
+import RowanFormatKit
+import RowanPlans
 import Translation
 
 /// The words around the rows.

@@ -1,7 +1,7 @@
-import FileSupport
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanPlans
+import RowanTables
 import Translation
 
 /// The commands that change how a table is shown.
@@ -22,7 +22,7 @@ extension TableSession {
         }
     }
 
-    package func choose(_ period: GroupColumn.Period) {
+    package func choose(_ period: DatePeriod) {
         change { state in
             state.period = period
             state.groupsGallery = true

@@ -1,7 +1,8 @@
-import FormatSupport
 import RowKit
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFormatKit
+import RowanPlans
+import RowanTables
 
 /// One tab's view of one table: its state, the rows that this lets through, and the user's place in them.
 ///

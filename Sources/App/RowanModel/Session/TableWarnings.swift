@@ -1,7 +1,8 @@
 import Documents
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanPlans
+import RowanSteps
+import RowanTables
 import Translation
 
 /// Posts what went wrong in reading a session's table, and what its query could not take into account. What

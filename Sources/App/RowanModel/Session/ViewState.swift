@@ -1,4 +1,5 @@
-import TableCore
+import RowanPlans
+import RowanTables
 
 /// How one tab shows a table. Nothing in it changes the file.
 package struct ViewState: Equatable, Sendable {
@@ -31,7 +32,7 @@ package struct ViewState: Equatable, Sendable {
     /// The columns that the user has chosen for roles, where nil is a choice of none.
     var roles: [ColumnRole: ColumnID?] = [:]
     /// What a section of dates spans.
-    package var period: GroupColumn.Period?
+    package var period: DatePeriod?
     /// The widths that the user has chosen.
     package var widths: [ColumnID: Int] = [:]
     package var displays: [ColumnID: ColumnDisplay] = [:]

@@ -1,5 +1,5 @@
-import QueryEngine
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 // The choices that several forms have.
@@ -38,7 +38,7 @@ extension FormControl {
         }
         guard let chosen, chosen.period != nil || table.column(chosen.column)?.type.isDate == true
         else { return [column] }
-        let periods: [(String, GroupColumn.Period)] = [
+        let periods: [(String, DatePeriod)] = [
             (tr("by day"), .day), (tr("by month"), .month), (tr("by year"), .year),
         ]
         return [
@@ -75,7 +75,7 @@ extension FormControl {
 }
 
 extension GroupColumn {
-    init(suiting column: ColumnID, in table: any Table, period: Period = .year) {
+    init(suiting column: ColumnID, in table: any Table, period: DatePeriod = .year) {
         self.init(column, period: table.column(column)?.type.isDate == true ? period : nil)
     }
 }

@@ -1,5 +1,6 @@
 import Dispatch
-import FileSupport
+import RowanExecution
+import RowanSupport
 import Synchronization
 
 /// A piece of work on the pool, whose result comes back to the main thread.

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 
 /// A message that stays above the rows until it is withdrawn, or the user deals with it.
 package struct Notice {

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 
 /// Work that is under way, as the status bar shows it.
 package struct RunningTask {

@@ -1,5 +1,6 @@
-import FileSupport
 import FoundationEssentials
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// A file that comes with Rowan.

@@ -1,6 +1,6 @@
 import Documents
-import FileSupport
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 /// What a tab shows that was opened from another. Its view is not remembered, since it is not how the user

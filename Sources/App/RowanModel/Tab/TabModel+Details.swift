@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 import Translation
 
 /// A line of the list of a file's tables.

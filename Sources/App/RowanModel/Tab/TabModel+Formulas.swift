@@ -1,5 +1,5 @@
-import FileSupport
-import QueryEngine
+import RowanExport
+import RowanFiles
 import Translation
 
 extension TabModel {

@@ -1,7 +1,8 @@
 import Documents
-import FileSupport
-import FormatSupport
-import QueryEngine
+import RowanExecution
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
 import Translation
 
 /// The ways in which a tab comes to show a table.

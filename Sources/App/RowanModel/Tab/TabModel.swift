@@ -1,5 +1,5 @@
-import FileSupport
-import TableEditing
+import RowanEdits
+import RowanFiles
 
 /// What one tab shows: the welcome page, a file that is being opened, or a table.
 @MainActor

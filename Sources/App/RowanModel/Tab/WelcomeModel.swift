@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 import Translation
 
 /// What a tab without a file offers: the recent files and the samples.

@@ -1,5 +1,5 @@
-import FileSupport
-import QueryEngine
+import RowanExport
+import RowanFiles
 
 /// Puts questions to the user. Each call returns at once, and its answer comes later.
 @MainActor

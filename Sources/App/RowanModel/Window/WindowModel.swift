@@ -1,5 +1,5 @@
-import FileSupport
-import FormatSupport
+import RowanFiles
+import RowanFormatKit
 
 /// The tabs of one window. It closes with the last of them.
 @MainActor

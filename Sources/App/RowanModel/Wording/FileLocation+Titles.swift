@@ -1,5 +1,5 @@
-import FileSupport
 import Glibc
+import RowanFiles
 import Translation
 
 extension FileLocation {

@@ -1,4 +1,5 @@
-import TableCore
+import RowanPlans
+import RowanTables
 import Translation
 
 /// A part of a query, in words, and how to take it away.

@@ -1,4 +1,4 @@
-import FormatSupport
+import RowanFormatKit
 import Translation
 
 /// The wording of the status bar.

@@ -1,5 +1,3 @@
-import FileSupport
-
 extension String {
     /// On one line, and fit for a label.
     package func shortened(to length: Int) -> String {

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 import Translation
 
 extension [Column] {

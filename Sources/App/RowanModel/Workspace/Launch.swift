@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import QueryEngine
+import RowanExecution
+import RowanFiles
+import RowanFormatKit
 
 /// What the app is asked to show when it starts.
 package struct Launch: Sendable {

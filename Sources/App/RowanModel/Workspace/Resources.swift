@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// The files that come with the program. They are found from where it is, so that it can be moved.
 package enum Resources {

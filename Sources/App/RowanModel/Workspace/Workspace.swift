@@ -1,6 +1,7 @@
 import Documents
-import FileSupport
-import FormatSupport
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
 
 /// Everything that is open: the windows, and the documents that they show.
 @MainActor

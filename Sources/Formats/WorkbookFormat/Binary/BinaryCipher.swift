@@ -1,5 +1,5 @@
 import CDigest
-import FileSupport
+import RowanSupport
 import Translation
 
 /// Undoes the RC4 of an .xls file whose structure is protected. Spreadsheets encrypt such a file with a password that is

@@ -1,4 +1,5 @@
-import FileSupport
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// How the texts in a file of Excel 95 are encoded: as the user says, as the file says, or else as their fonts tell.

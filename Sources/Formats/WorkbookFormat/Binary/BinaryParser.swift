@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 /// Reads the values of one sheet of an .xls file, as Excel has written them since 1995.

@@ -1,4 +1,5 @@
-import FileSupport
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// One record of an .xls file, with the records that continue it.

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// Makes a copy of an archive in which some parts are changed. Several steps can change one small part.
 final class ArchiveEditor {

@@ -1,4 +1,5 @@
-import FileSupport
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// The container of Microsoft's older files, and of encrypted workbooks: streams in chains of sectors.

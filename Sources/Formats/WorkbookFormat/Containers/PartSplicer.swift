@@ -1,4 +1,5 @@
-import FileSupport
+import RowanFiles
+import RowanSupport
 
 /// Copies a part of any size to a temporary file, from its start to its end, with some bytes left out and others put in.
 final class PartSplicer {

@@ -1,5 +1,5 @@
-import FileSupport
-import Translation
+import RowanFiles
+import RowanSupport
 
 /// A small part of a workbook, as a list of its elements. Changes to it leave all its other bytes as they are.
 struct XMLPart {

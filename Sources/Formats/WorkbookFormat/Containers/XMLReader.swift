@@ -1,5 +1,6 @@
 import CExpat
-import FileSupport
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// Parses one part of a workbook with expat, a piece at a time. A subclass hears of its elements and text.

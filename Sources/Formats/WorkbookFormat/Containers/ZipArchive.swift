@@ -1,5 +1,6 @@
 import CZip
-import FileSupport
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// The zip archive that a workbook's parts are in. It and its parts are for one thread at a time.

@@ -1,5 +1,6 @@
 import CZip
-import FileSupport
+import RowanFiles
+import RowanSupport
 
 /// Lets libzip read from any bytes, and write to an open file. It knows only paths by itself.
 final class ZipSource {

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// Takes the copies of changed cells out of a workbook's charts, text boxes and pivot caches. A spreadsheet makes them anew
 /// from the cells.

@@ -1,5 +1,3 @@
-import FileSupport
-
 /// Takes the links off a sheet's edited cells, since each would still lead to where the old text did.
 struct LinkEraser {
     let sheetPart: String

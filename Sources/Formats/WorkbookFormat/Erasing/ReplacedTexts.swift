@@ -1,5 +1,4 @@
-import FileSupport
-import TableCore
+import RowanTables
 
 /// What the edited cells of a sheet used to say, for finding the copies that a workbook keeps elsewhere.
 final class ReplacedTexts {

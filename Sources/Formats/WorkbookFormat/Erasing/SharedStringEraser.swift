@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// Some of the numbers by which cells refer to shared texts, as a bit for each.
 struct StringIndices {

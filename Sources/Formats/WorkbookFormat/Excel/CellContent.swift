@@ -1,6 +1,5 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// What a cell's text is stored as in a worksheet.
@@ -110,7 +109,7 @@ enum CellContent: Equatable {
     private static func content(of number: NumberParser.Number, in cell: UnsafeBufferPointer<UInt8>)
         -> CellContent?
     {
-        guard !number.value.isInfinite, !Respelling.isCode(number, in: cell) else { return nil }
+        guard !number.value.isInfinite, !number.isCode(spelled: cell) else { return nil }
         let plain = number.plain
         // A spreadsheet keeps fifteen digits. A fraction with more is taken only if it is a double to begin with.
         guard

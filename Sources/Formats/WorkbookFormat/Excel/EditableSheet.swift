@@ -1,7 +1,8 @@
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanFiles
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// A sheet of an Excel workbook or template, which can be saved. Each save starts from the file as it was opened.

@@ -1,7 +1,8 @@
-import FileSupport
-import FormatSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanExecution
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// What a save writes into one sheet: the new texts, and how each is stored.

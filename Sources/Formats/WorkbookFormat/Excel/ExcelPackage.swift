@@ -1,5 +1,6 @@
-import FileSupport
 import Foundation
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// The parts of an .xlsx or .xlsm file, and what its workbook part says.

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 /// A range that Excel treats as a table. Its part repeats the range and the header's names, and Excel takes a

@@ -1,5 +1,3 @@
-import FileSupport
-
 /// Excel writes a character that XML cannot hold as `_x000B_`.
 enum ExcelText {
     /// The most UTF-16 units in a cell.

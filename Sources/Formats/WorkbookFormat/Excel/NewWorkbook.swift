@@ -1,6 +1,8 @@
-import FileSupport
-import QueryEngine
-import TableCore
+import RowanExecution
+import RowanExport
+import RowanFiles
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Writes an export as a workbook of one sheet, with its header frozen.

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 /// The texts that cells refer to by number. They are parsed only as far as they are asked for, which for the first

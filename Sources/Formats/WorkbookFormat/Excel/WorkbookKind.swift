@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 /// What an Excel file says that it is. Excel refuses a file whose name ends as another kind's does.

@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Translation
 
 /// Writes one sheet's edits into a copy of its workbook, with all that follows from them in the other parts.

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 /// Follows the rows and cells of a worksheet part, and gathers its formulas. A subclass hears of each cell.

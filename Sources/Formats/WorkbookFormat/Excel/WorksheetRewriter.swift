@@ -1,5 +1,5 @@
-import FileSupport
-import QueryEngine
+import RowanFiles
+import RowanSupport
 import Translation
 
 /// Copies a worksheet part with some cells changed and some stored results taken out. All other bytes are kept.

@@ -1,3 +1,5 @@
+import RowanExecution
+
 /// A formula as it would be in any cell that it is filled into: its references are relative to that cell.
 struct Formula: Hashable, Sendable {
     /// One edge of a reference.

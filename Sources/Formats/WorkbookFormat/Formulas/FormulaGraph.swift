@@ -1,4 +1,4 @@
-import FileSupport
+import RowanExecution
 
 /// Finds the formulas whose results may depend on some cells. Where it is in doubt, they do.
 struct FormulaGraph: Sendable {

@@ -1,5 +1,3 @@
-import FileSupport
-
 /// Finds the references in a formula in Excel's syntax. It calculates nothing, and accepts any text.
 struct FormulaParser {
     private typealias Corner = (column: Formula.Bound?, row: Formula.Bound?)

@@ -1,5 +1,3 @@
-import FileSupport
-
 extension SheetFormulas {
     /// So many rows may lie between a total and the range that it adds up.
     private static let widestGap = 3

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 /// The formulas of one sheet. One that is filled down a column is kept once.

@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
 import Glibc
+import RowanFiles
+import RowanSupport
 
 /// Reads the values of one sheet of Excel 2003's XML. All its sheets are in one text, so their names and their formulas
 /// are found on the way.

@@ -1,6 +1,6 @@
 import CHTML
-import FileSupport
 import Foundation
+import RowanSupport
 import Translation
 
 /// Using it sets libxml2 up, once and before any thread parses.

@@ -1,5 +1,5 @@
-import FileSupport
 import Foundation
+import RowanSupport
 
 /// A web archive, or one of the files in it.
 struct MIMEPart {

@@ -1,5 +1,4 @@
-import FileSupport
-import FormatSupport
+import RowanFormatKit
 
 /// The kinds of text that programs send in place of a workbook, often under the name `.xls`.
 enum MarkupKind {

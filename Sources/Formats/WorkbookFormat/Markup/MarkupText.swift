@@ -1,6 +1,6 @@
 import CScan
-import FileSupport
-import FormatSupport
+import RowanFiles
+import RowanSupport
 
 extension ScannableText {
     /// Programs that declare the one encoding write the other, which has more characters.

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 
 /// Finds a page's tables and the text between them. Pages often leave end tags out, so a new cell or row ends the last.
 final class PageReader: HTMLReader {

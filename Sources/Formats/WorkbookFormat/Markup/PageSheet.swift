@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 
 /// A cell of a page's table.
 struct PageCell {

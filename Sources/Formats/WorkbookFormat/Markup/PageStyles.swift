@@ -1,5 +1,3 @@
-import FileSupport
-
 /// What a page that Excel wrote says of its cells' values, beside the text that it shows.
 struct PageStyles {
     var dates = DateSystem.from1900

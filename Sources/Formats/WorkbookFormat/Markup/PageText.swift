@@ -1,4 +1,4 @@
-import FileSupport
+import RowanFiles
 
 /// Collects text as a browser shows it: a run of white space is one space, and a line has none at its ends.
 struct PageText {

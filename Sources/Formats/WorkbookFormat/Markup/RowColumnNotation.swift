@@ -1,5 +1,3 @@
-import FileSupport
-
 /// Respells the formulas of Excel 2003's XML, whose references count rows and columns, as in `R[-3]C:R[-1]C`.
 struct RowColumnNotation {
     private var rest: ArraySlice<UInt8>

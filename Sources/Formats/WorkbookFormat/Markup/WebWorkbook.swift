@@ -1,6 +1,6 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFiles
+import RowanSupport
+import RowanTables
 import Translation
 
 /// The text of one web page.

@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 /// Reads the values of one sheet of an .ods file. All its sheets are in one part, so their names and their formulas

@@ -1,5 +1,3 @@
-import FileSupport
-
 /// Respells what OpenDocument writes in its own way.
 enum OpenDocumentText {
     /// A formula such as `of:=SUM([.A1:.B2])` in Excel's syntax, without the equals sign.

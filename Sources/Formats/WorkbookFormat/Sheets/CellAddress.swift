@@ -1,5 +1,3 @@
-import FileSupport
-
 /// A cell's place in a sheet, counting from 0.
 struct CellAddress: Hashable, CustomStringConvertible {
     static let rowLimit = 1 << 20

@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// Tells how the cells of a table are stored in the sheet that it was read from, so that a copy can store them alike.
 struct CellOrigins: Sendable {

@@ -1,5 +1,4 @@
-import FileSupport
-import TableCore
+import RowanTables
 
 /// Which of the filled cells in one column of a sheet are stored as text. The others are values: numbers, dates, truth values
 /// and errors.

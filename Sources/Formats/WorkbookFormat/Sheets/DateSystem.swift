@@ -1,4 +1,4 @@
-import TableCore
+import RowanTables
 
 /// The day from which a workbook counts its dates.
 enum DateSystem {

@@ -1,6 +1,5 @@
-import FileSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanTables
 
 /// The values that cells which are merged down their columns give to the rows that they cover.
 struct MergedCells: Sendable {

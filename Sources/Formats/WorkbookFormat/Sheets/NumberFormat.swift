@@ -1,5 +1,3 @@
-import FileSupport
-
 /// What a cell's format says of its stored number: whether it is a date, and how many digits it has at least.
 struct NumberFormat: Equatable, Sendable {
     enum Kind {

@@ -1,5 +1,5 @@
-import FileSupport
-import TableCore
+import RowanSupport
+import RowanTables
 import Translation
 
 /// What is known of a sheet once all of it has been read.

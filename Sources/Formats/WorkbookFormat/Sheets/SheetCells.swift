@@ -1,6 +1,5 @@
-import FileSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanTables
 
 /// Some cells of one sheet.
 struct SheetCells: Equatable, Sendable {

@@ -1,6 +1,4 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanTables
 import Translation
 
 /// The sheet that a workbook opens at: the one that is asked for, or else the first that has a real table.

@@ -1,6 +1,5 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFormatKit
+import RowanTables
 
 /// Where one of a sheet's tables starts, and what its columns are called.
 struct SheetLayout: Sendable {

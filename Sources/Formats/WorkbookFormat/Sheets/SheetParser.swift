@@ -1,4 +1,4 @@
-import FileSupport
+import RowanSupport
 import Translation
 
 struct Sheet: Sendable {

@@ -1,6 +1,3 @@
-import FileSupport
-import TableCore
-
 /// A sheet that is being read. Sendable because only the holder of the lock around it uses it.
 struct SheetParsing: @unchecked Sendable {
     let parser: any SheetParser

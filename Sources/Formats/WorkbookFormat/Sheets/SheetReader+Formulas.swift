@@ -1,6 +1,5 @@
-import FileSupport
-import TableCore
-import TableEditing
+import RowanEdits
+import RowanTables
 
 extension SheetReader: FormulaKeeping {
     /// What has been worked out about the results that edits make stale.

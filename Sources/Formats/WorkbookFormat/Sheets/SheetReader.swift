@@ -1,8 +1,7 @@
-import FileSupport
-import FormatSupport
+import RowanFormatKit
+import RowanSupport
+import RowanTables
 import Synchronization
-import TableCore
-import TableEditing
 import Translation
 
 /// Reads one table of a sheet in any kind of workbook. Its cells are spooled as they are parsed, since a sheet can only be

@@ -1,6 +1,5 @@
-import FileSupport
-import FormatSupport
-import TableCore
+import RowanFormatKit
+import RowanTables
 
 /// Gives the detectors of layout some of a sheet's rows, as far as those have been read.
 struct SheetSampler {

@@ -1,7 +1,5 @@
-import FileSupport
-import FormatSupport
 import Foundation
-import TableCore
+import RowanFormatKit
 
 /// A range that a workbook itself calls a table.
 struct NamedTable: Sendable {

@@ -1,0 +1,63 @@
+import RowanCompare
+import RowanEdits
+import RowanSupport
+import Translation
+
+extension Comparison {
+    /// One difference that the old table could be given.
+    package enum Change: Sendable {
+        /// Of a changed row, only the cells in these columns, or with nil all.
+        case row(Row, columns: Set<ColumnPairing.Pair>? = nil)
+        case column(ColumnPairing.Pair)
+
+        /// The same difference in the reversed comparison.
+        package var reversed: Change {
+            switch self {
+            case .row(let row, let columns):
+                .row(row.reversed, columns: columns.map { Set($0.map(\.reversed)) })
+            case .column(let pair): .column(pair.reversed)
+            }
+        }
+    }
+
+    /// The columns that were added, removed or renamed, and then the rows that differ.
+    package var allChanges: [Change] {
+        (addedColumns + removedColumns + renamedColumns).map(Change.column)
+            + differences.map { .row($0) }
+    }
+
+    /// The edit that gives some of the changes to `target`, which is the old table.
+    package func taking(_ changes: [Change], into target: EditedTable, progress: WorkProgress)
+        throws -> EditCommand
+    {
+        var steps: [Transfer.Step] = []
+        for change in changes {
+            try progress.checkCancellation()
+            switch change {
+            case .column(let pair):
+                steps.append(
+                    pair.new.map { pair.old == nil ? .addColumn($0) : .renameColumn($0) }
+                        ?? .removeColumn(ofTarget: pair.old ?? 0))
+            case .row(let row, let wanted):
+                if row.kind == .added, let new = row.new { steps.append(.addRow(new)) }
+                if row.kind == .removed, let old = row.old {
+                    steps.append(.removeRow(ofTarget: old))
+                }
+                guard row.kind == .changed, case (let before?, let after?) = try cells(of: row)
+                else { continue }
+                steps += changedColumns(from: before, to: after).filter {
+                    wanted?.contains($0) != false
+                }.compactMap(\.new).map { .setCell(row: after.firstRow, place: $0) }
+            }
+        }
+        var places = [Int?](repeating: nil, count: new.table.columns.count)
+        for pair in columns.common { pair.new.map { places[$0] = pair.old } }
+        let transfer = Transfer(source: new, target: target, targetPlaces: places) { [pairing] in
+            pairing.oldRow(of: $0)
+        }
+        return EditCommand(
+            title: trn(
+                "Took %s change", "Took %s changes", count: changes.count, changes.count.grouped),
+            edits: try transfer.outcome(of: steps, progress: progress).edits)
+    }
+}

@@ -1,0 +1,133 @@
+import RowanTables
+import Translation
+
+/// Many edits in a row, each of which finds its row where those before it have left it.
+///
+/// An `IdentityOrder` is quick to read and is rebuilt by each change, so the order is kept here in short
+/// lists, and made once at the end.
+package struct EditScript {
+    private struct Stretch {
+        var runs: [Range<Int>]
+        var count: Int
+
+        init(_ runs: ArraySlice<Range<Int>>) {
+            self.runs = Array(runs)
+            count = runs.reduce(0) { $0 + $1.count }
+        }
+    }
+
+    private static let runsPerStretch = 256
+
+    private let table: EditedTable
+    private var cells: Edits
+    private var stretches: [Stretch]
+    private var insertedCount = 0
+    package private(set) var rowCount: Int
+    private var changedCount = 0
+    private var deletedCount = 0
+    private var movedCount = 0
+
+    /// `table` is counted.
+    package init(on table: EditedTable) {
+        self.table = table
+        cells = table.edits
+        let runs = cells.rows.runs
+        stretches = stride(from: 0, to: runs.count, by: Self.runsPerStretch).map {
+            Stretch(runs[$0...].prefix(Self.runsPerStretch))
+        }
+        rowCount = table.rowCount
+    }
+
+    package var edits: Edits {
+        var edits = cells
+        edits.apply([.arrangeRows(IdentityOrder(stretches.flatMap(\.runs)))])
+        return edits
+    }
+
+    /// How much it has changed.
+    package var outcome: String {
+        let parts = [
+            (changedCount, tr("Changed %s", changedCount.counting(.cells))),
+            (insertedCount, tr("Inserted %s", insertedCount.counting(.rows))),
+            (deletedCount, tr("Deleted %s", deletedCount.counting(.rows))),
+            (movedCount, tr("Moved %s", movedCount.counting(.rows))),
+        ]
+        let made = parts.filter { $0.0 > 0 }
+        return (made.isEmpty ? [parts[0]] : made).map(\.1).joined(separator: ". ")
+    }
+
+    package mutating func set(_ field: Field, row: Int, column: ColumnID) throws {
+        let (stretch, run, offset) = locate(row)
+        let record = RecordID(number: stretches[stretch].runs[run].lowerBound + offset)
+        let command = try table.withEdits(cells).setting(
+            field, column: column, of: RangeSet(record))
+        cells.apply(command.edits)
+        changedCount += command.cellCount
+    }
+
+    package mutating func insertRow(at row: Int) throws {
+        try table.requireRoomForRow()
+        insertedCount += 1
+        insert(
+            RecordID.blanks(insertedCount, generation: cells.nextGeneration).upperBound - 1, at: row
+        )
+    }
+
+    package mutating func deleteRow(at row: Int) throws {
+        try table.abilities.require(.addRows)
+        remove(at: row)
+        deletedCount += 1
+    }
+
+    package mutating func moveRow(at row: Int, to destination: Int) throws {
+        try table.abilities.require(.moveRows)
+        insert(remove(at: row), at: destination)
+        if row != destination { movedCount += 1 }
+    }
+
+    private mutating func insert(_ number: Int, at row: Int) {
+        replaceRun(at: row) { run, middle in
+            [run.lowerBound..<middle, number..<number + 1, middle..<run.upperBound]
+        }
+    }
+
+    @discardableResult
+    private mutating func remove(at row: Int) -> Int {
+        replaceRun(at: row) { run, number in [run.lowerBound..<number, number + 1..<run.upperBound]
+        }
+    }
+
+    /// `pieces` gets the run that has the row, and the row's number, which is also returned.
+    @discardableResult
+    private mutating func replaceRun(at row: Int, with pieces: (Range<Int>, Int) -> [Range<Int>])
+        -> Int
+    {
+        let (index, run, offset) = locate(row)
+        let old = stretches[index].runs[run]
+        let new = pieces(old, old.lowerBound + offset).filter { !$0.isEmpty }
+        let growth = new.reduce(-old.count) { $0 + $1.count }
+        stretches[index].runs.replaceSubrange(run...run, with: new)
+        stretches[index].count += growth
+        rowCount += growth
+        if case let runs = stretches[index].runs, runs.count > Self.runsPerStretch {
+            stretches.replaceSubrange(
+                index...index,
+                with: [runs[..<(runs.count / 2)], runs[(runs.count / 2)...]].map(Stretch.init))
+        }
+        return old.lowerBound + offset
+    }
+
+    private func locate(_ row: Int) -> (stretch: Int, run: Int, offset: Int) {
+        var (stretch, run, offset) = (0, 0, row)
+        while offset >= stretches[stretch].count {
+            offset -= stretches[stretch].count
+            stretch += 1
+        }
+        let runs = stretches[stretch].runs
+        while offset >= runs[run].count {
+            offset -= runs[run].count
+            run += 1
+        }
+        return (stretch, run, offset)
+    }
+}

@@ -1,0 +1,26 @@
+import RowanEdits
+
+/// A reader that can save edits to its table.
+package protocol RecordWriter: RecordReader {
+    var abilities: EditAbilities { get }
+
+    /// Called once every row has been counted. If it throws, nothing on disk may have changed.
+    func save(_ job: SaveJob) throws -> SaveReceipt
+    /// Keeps whatever is needed to save these edits even after another program has changed the source.
+    func preserveOriginal(for edits: Edits) throws
+}
+
+extension RecordWriter {
+    package func preserveOriginal(for edits: Edits) {}
+}
+
+/// The writer of a format that saves `inTransaction`.
+package protocol TransactionalWriter: RecordWriter {
+    /// Saves several tables of one source, all or none. Returns a receipt for each job, in order. A table
+    /// without edits may be among them, so that it hears what the others have done to it.
+    static func save(together jobs: [SaveJob]) throws -> [SaveReceipt]
+}
+
+extension TransactionalWriter {
+    package func save(_ job: SaveJob) throws -> SaveReceipt { try Self.save(together: [job])[0] }
+}

@@ -1,0 +1,22 @@
+import RowanFiles
+import RowanTables
+
+/// What a save did.
+package struct SaveReceipt: Sendable {
+    package var stamp: FileStamp?
+    package var warnings: [Finding] = []
+    /// Whether the file now holds more than the edits explain, and has to be opened again.
+    package var needsReopening: Bool = false
+    /// Whether the file has a header now, and had none when it was opened.
+    package var hasGainedHeader: Bool = false
+    package var fingerprint: Fingerprint?
+    /// The order of the records in the file, if that is not the table's.
+    package var fileOrder: IdentityOrder?
+    /// By column, cells that the file holds otherwise than they were set: a database's keys, say.
+    package var corrections: [ColumnID: [ValueRun]] = [:]
+
+    package init(stamp: FileStamp? = nil, warnings: [Finding] = []) {
+        self.stamp = stamp
+        self.warnings = warnings
+    }
+}

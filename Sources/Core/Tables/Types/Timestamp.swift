@@ -1,0 +1,135 @@
+import Glibc
+
+/// A date, and perhaps a time, as a cell gives it.
+package struct Timestamp: Hashable, Comparable, Sendable {
+    package static let nanosecondsPerDay: Int = 86_400_000_000_000
+
+    package let year: Int
+    package let month: Int
+    package let day: Int
+    /// Since midnight, if a time is given.
+    package var nanoseconds: Int?
+    package var minutesEastOfUTC: Int = 0
+    /// Whether a zone is given, which may be UTC.
+    package var hasZone: Bool = false
+    /// False if only a month is given. It then sorts as its first day.
+    package private(set) var hasDay: Bool = true
+
+    /// Nil for a day that does not exist.
+    package init?(year: Int, month: Int, day: Int) {
+        let isLeapYear =
+            year.isMultiple(of: 4) && (!year.isMultiple(of: 100) || year.isMultiple(of: 400))
+        let length = month == 2 ? (isLeapYear ? 29 : 28) : 30 + (month + month / 8) % 2
+        guard year > 0, (1...12).contains(month), (1...length).contains(day) else { return nil }
+        self.year = year
+        self.month = month
+        self.day = day
+    }
+
+    package init?(year: Int, month: Int) {
+        self.init(year: year, month: month, day: 1)
+        hasDay = false
+    }
+
+    /// In UTC. Nil outside the years 1 to 9999.
+    package init?(unixSeconds: Int) {
+        var seconds = unixSeconds
+        var parts = tm()
+        guard gmtime_r(&seconds, &parts) != nil, parts.tm_year < 8100 else { return nil }
+        self.init(
+            year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
+        nanoseconds = Int(parts.tm_hour * 3600 + parts.tm_min * 60 + parts.tm_sec) * 1_000_000_000
+    }
+
+    /// The years that two digits stand for. Most dates are past, so they end 20 years from now.
+    static let twoDigitYears: ClosedRange<Int> = {
+        let last = (Timestamp(unixSeconds: time(nil))?.year ?? 1970) + 20
+        return last - 99...last
+    }()
+
+    /// From a number such as 20240304.
+    package init?(digits: Int) {
+        self.init(year: digits / 10_000, month: digits / 100 % 100, day: digits % 100)
+    }
+
+    /// The numbers of the days that it takes in: one, or all of its month.
+    package var dayNumbers: ClosedRange<Int> {
+        let last =
+            hasDay
+            ? nil
+            : (28...31).reversed().lazy.compactMap { Timestamp(year: year, month: month, day: $0) }
+                .first
+        return dayNumber...(last ?? self).dayNumber
+    }
+
+    /// As `2024-03-04`.
+    package var isoDay: String {
+        withISOText(of: .day) { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// As `2024-03-04`, `2024-03` or `2024`.
+    package func withISOText<Result>(
+        of period: DatePeriod, _ body: (UnsafeBufferPointer<UInt8>) -> Result
+    ) -> Result {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 10) { text in
+            var digits = year * 10_000 + month * 100 + day
+            for index in (0..<10).reversed() {
+                let isDash = index == 4 || index == 7
+                text[index] = isDash ? UInt8(ascii: "-") : 0x30 + UInt8(digits % 10)
+                if !isDash { digits /= 10 }
+            }
+            return body(
+                .init(rebasing: text.prefix(period == .day ? 10 : period == .month ? 7 : 4)))
+        }
+    }
+
+    package var nextDay: Timestamp? {
+        Timestamp(year: year, month: month, day: day + 1) ?? Timestamp(
+            year: year, month: month + 1, day: 1) ?? Timestamp(year: year + 1, month: 1, day: 1)
+    }
+
+    package static func < (left: Timestamp, right: Timestamp) -> Bool {
+        (left.instant, left.extraNanoseconds) < (right.instant, right.extraNanoseconds)
+    }
+
+    /// From 0 for Monday.
+    var weekday: Int { (dayNumber + 1) % 7 }
+
+    /// Its time of day as `08:30:00`, with any fraction and zone.
+    package var isoTime: String? {
+        let minutes = abs(minutesEastOfUTC) * 60_000_000_000
+        let zone =
+            minutes == 0
+            ? "Z"
+            : (minutesEastOfUTC < 0 ? "-" : "+") + Self.clockText(nanoseconds: minutes).prefix(5)
+        return nanoseconds.map { Self.clockText(nanoseconds: $0) + (hasZone ? zone : "") }
+    }
+
+    /// As SQL has it: `2024-03-04`, and after a space any time of day.
+    package var isoDayAndTime: String { isoDay + (isoTime.map { " " + $0 } ?? "") }
+
+    /// A time since midnight as `08:30:00`, with any fraction.
+    package static func clockText(nanoseconds: Int) -> String {
+        let (seconds, fraction) = nanoseconds.quotientAndRemainder(dividingBy: 1_000_000_000)
+        let digits = String(1_000_000_000 + fraction).dropFirst().prefix(
+            fraction.isMultiple(of: 1_000_000) ? 3 : fraction.isMultiple(of: 1000) ? 6 : 9)
+        return [seconds / 3600, seconds / 60 % 60, seconds % 60].map {
+            String(100 + $0).dropFirst()
+        }
+        .joined(separator: ":") + (fraction == 0 ? "" : "." + digits)
+    }
+
+    /// Microseconds from a fixed day.
+    var instant: Int {
+        (dayNumber * 1440 - minutesEastOfUTC) * 60_000_000 + (nanoseconds ?? 0) / 1000
+    }
+
+    /// What `instant` leaves out.
+    package var extraNanoseconds: Int { (nanoseconds ?? 0) % 1000 }
+
+    package var dayNumber: Int {
+        // Years that start in March have their leap day last.
+        let (year, month) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
+        return year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day
+    }
+}

@@ -1,0 +1,144 @@
+import RowanExecution
+import RowanSupport
+import RowanTables
+import Translation
+
+/// Decides which of a pivot's keys and totals go along a chart's axis, and which get colours.
+struct PivotChart {
+    /// One figure of the pivot.
+    struct Entry {
+        let category: Int
+        var series: Int
+        /// For a duration, its seconds.
+        let amount: NumberParser.Number
+
+        var value: Double { amount.value.approximately }
+    }
+
+    static let mostPoints = 20_000
+
+    let table: PivotTable
+    /// How many of the keys make a category.
+    let depth: Int
+    /// The key whose values are the series. Without one, those are the totals.
+    let seriesKey: Int?
+    /// The totals that are drawn.
+    let totals: [Int]
+
+    /// With `place`, that column's total is the only one.
+    init(of table: PivotTable, only place: Int?) {
+        let pivot = table.pivot
+        self.table = table
+        let chosen = place.map { $0 - pivot.keys.count }.flatMap {
+            pivot.totals.indices.contains($0) ? $0 : nil
+        }
+        totals = chosen.map { [$0] } ?? Array(pivot.totals.indices)
+        seriesKey =
+            pivot.across != nil
+            ? pivot.keys.count
+            : pivot.keys.count > 1 && totals.count == 1 ? pivot.keys.count - 1 : nil
+        depth = seriesKey ?? pivot.keys.count
+    }
+
+    private var plan: PivotPlan { table.groups.plan }
+
+    var isAdditive: Bool { seriesKey != nil && plan.figures[totals[0]].function.isAdditive }
+
+    /// One axis cannot hold durations beside numbers, so they are drawn only if there are none of those.
+    var unit: Scale.Unit {
+        let columns = totals.map { plan.figures[$0].resultColumn }
+        if columns.allSatisfy({ $0.type == .integer }) { return .integer }
+        return columns.contains(where: \.type.isNumber) || !columns.contains(where: \.addsUp)
+            ? .decimal : .duration
+    }
+
+    /// A plain number for the user.
+    func label(for amount: String) -> String {
+        unit == .duration
+            ? plan.figures[totals[0]].resultColumn.spelling.duration(seconds: amount)
+            : NumberStyle.current.spell(amount)
+    }
+
+    var figureTitle: String { totals.map(title(ofTotal:)).joined(separator: ", ") }
+
+    func title(ofKeys keys: Range<Int>) -> String {
+        plan.keys[keys].map(\.part.name).joined(separator: ", ")
+    }
+
+    func isOrdered(key: Int) -> Bool {
+        plan.keys[key].period != nil || plan.keys[key].part.column.type.isMeasured
+    }
+
+    func name(ofSeries series: Int) -> String {
+        seriesKey.map { Self.name(table.groups.values[$0].text(series)) } ?? title(ofTotal: series)
+    }
+
+    func name(ofCategoryIn row: Int) -> String {
+        depth == 0
+            ? tr("All rows")
+            : (0..<depth).map { Self.name(table.text(ofKey: $0, inRow: row)) }.joined(
+                separator: ", ")
+    }
+
+    /// The figures that are numbers, and how many others there are.
+    func entries(in categories: PivotLines) throws -> (entries: [Entry], otherCount: Int) {
+        var found = (entries: [Entry](), otherCount: 0)
+        let isAcross = table.pivot.across != nil
+        let readers = plan.figures.map(\.resultColumn).map {
+            $0.type.isNumber || unit == .duration ? CellReader($0) : nil
+        }
+        try table.figures.visitAll { row, column, text in
+            guard categories.lineOfRow[row] >= 0, !text.isEmpty, isAcross || totals.contains(column)
+            else { return }
+            if row.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
+            guard
+                let amount = readers[isAcross ? 0 : column].flatMap({ text.withBytes($0.amount) }),
+                abs(amount.value.approximately) < 1e300
+            else {
+                found.otherCount += 1
+                return
+            }
+            let series =
+                isAcross
+                ? column : seriesKey.map { table.groups.rank(ofKey: $0, inRow: row) } ?? column
+            found.entries.append(
+                Entry(
+                    category: Int(categories.lineOfRow[row]), series: series, amount: amount))
+        }
+        return found
+    }
+
+    /// Where the categories lie on a scale, if they are dates or numbers. One that is neither has no place.
+    func positions(of categories: PivotLines) -> (unit: Scale.Unit, values: [Double?])? {
+        guard depth == 1, case let key = plan.keys[0], let reader = ScaleReader(key.part.column)
+        else { return nil }
+        let values = categories.firstRows.map { table.text(ofKey: 0, inRow: $0) }.map { text in
+            key.period == nil
+                ? text.withBytes(reader.value)
+                : key.date(startingPeriod: text).map { Scale.value(of: $0, in: .day) }
+        }
+        return (key.period == nil ? reader.unit : .day, values)
+    }
+
+    /// Several series are the values of one key, which are found by their text.
+    func filters(forCategoryIn row: Int, series: [Int]) -> [Filter] {
+        let own = table.filters(forRow: row, depth: depth, place: nil)
+        guard let seriesKey else { return own }
+        guard series.count > 1 else {
+            return own + table.filters(forKey: seriesKey, rank: series[0])
+        }
+        let texts = series.map { table.groups.values[seriesKey].withValue($0, Array.init) }
+        return own + [Filter(plan.keys[seriesKey].part.id, .isAmong(Set(texts), isInverted: false))]
+    }
+
+    /// Whether series can be added up into one, and its records be found.
+    var canGatherSeries: Bool {
+        isAdditive && seriesKey.map { plan.keys[$0].period == nil } == true
+    }
+
+    private func title(ofTotal total: Int) -> String {
+        plan.figures[total].function.title(of: plan.figures[total].part?.name)
+    }
+
+    private static func name(_ text: String) -> String { text.isEmpty ? tr("(Empty)") : text }
+}

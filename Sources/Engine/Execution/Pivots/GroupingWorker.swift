@@ -1,0 +1,131 @@
+import RowanSupport
+import RowanTables
+import Translation
+
+/// One thread's part in a pivot: it numbers the combinations of keys that it meets, and totals each.
+struct GroupingWorker: ScanWorker {
+    struct Outcome: Sendable {
+        /// By key.
+        let values: [ByteStrings]
+        /// By key, each group's number among its values.
+        let codes: [[UInt32]]
+        let groupCount: Int
+        let subtotals: [any Subtotals]
+    }
+
+    private var coders: [KeyCoder]
+    /// One for each key after the first, which it joins to those before.
+    private var pairs: [PairTable]
+    private var codes: [[UInt32]]
+    private var groupCount = 0
+    private var subtotals: [any Subtotals]
+    private let plan: PivotPlan
+
+    init(_ plan: PivotPlan) {
+        self.plan = plan
+        coders = plan.keys.map(KeyCoder.init)
+        pairs = plan.keys.dropFirst().map { _ in PairTable() }
+        codes = plan.keys.map { _ in [] }
+        subtotals = plan.figures.map { $0.makeSubtotals() }
+    }
+
+    var outcome: Outcome {
+        Outcome(
+            values: coders.map(\.keys.values), codes: codes, groupCount: groupCount,
+            subtotals: subtotals)
+    }
+
+    mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
+        guard !rows.isEmpty else { return }
+        let numbers = coders.indices.map { coders[$0].numbers(of: rows, in: cells) }
+        var groups = numbers.first ?? [Int](repeating: 0, count: rows.count)
+        for (step, next) in numbers.dropFirst().enumerated() {
+            pairs[step].join(&groups, with: next)
+        }
+        let newCount = pairs.last?.count ?? coders.first?.keys.values.count ?? 1
+        if newCount > groupCount {
+            for index in groups.indices where groups[index] == groupCount {
+                for key in codes.indices { codes[key].append(UInt32(numbers[key][index])) }
+                groupCount += 1
+            }
+            try plan.checkSize(groups: groupCount, across: coders.last?.keys.values.count ?? 0)
+        }
+        for index in subtotals.indices {
+            subtotals[index].add(rows, to: groups, of: groupCount, in: cells)
+        }
+    }
+}
+
+extension PairTable {
+    /// Replaces each of `firsts` with the number of its pair.
+    fileprivate mutating func join(_ firsts: inout [Int], with seconds: [Int]) {
+        firsts.withUnsafeMutableBufferPointer { firsts in
+            seconds.withUnsafeBufferPointer { seconds in
+                for index in firsts.indices {
+                    firsts[index] = number(of: firsts[index], seconds[index])
+                }
+            }
+        }
+    }
+}
+
+extension PivotPlan {
+    /// `across` is how many values the last key has.
+    func checkSize(groups: Int, across: Int) throws {
+        if pivot.across != nil, across > Limits.columnsAcross, let part = keys.last?.part {
+            throw DataError.refused(
+                tr(
+                    "A pivot has at most %s across, and %s has more values. Group its rows by that instead",
+                    Limits.columnsAcross.counting(.columns),
+                    part.column.label(number: part.place + 1)))
+        }
+        guard groups <= Limits.groups else {
+            throw DataError.refused(
+                tr(
+                    "A pivot has at most %s groups. Use fewer keys, or filter the rows first",
+                    Limits.groups.grouped))
+        }
+    }
+}
+
+/// Numbers the values of one key.
+private struct KeyCoder {
+    private(set) var keys = ValueTable()
+    private let key: PivotPlan.Key
+    private let reader: CellReader
+    /// A column has few different days, so each is read only once.
+    private var days = ValueTable()
+    private var keyOfDay: [Int] = []
+
+    init(_ key: PivotPlan.Key) {
+        self.key = key
+        reader = CellReader(key.part.column)
+    }
+
+    mutating func numbers(of rows: [Int], in cells: BatchCells) -> [Int] {
+        let place = key.part.place
+        guard let period = key.period else {
+            return keys.numbers(of: rows, column: place, in: cells)
+        }
+        guard keyOfDay.count < 100_000 else {
+            return rows.map { number(of: cells[$0, place], by: period) }
+        }
+        var numbers = days.numbers(of: rows, column: place, in: cells)
+        for day in keyOfDay.count..<days.values.count {
+            keyOfDay.append(
+                days.values.withValue(day, Array.init).withUnsafeBufferPointer {
+                    number(of: $0, by: period)
+                })
+        }
+        for index in numbers.indices { numbers[index] = keyOfDay[numbers[index]] }
+        return numbers
+    }
+
+    /// What is not a date is a value of its own.
+    private mutating func number(of cell: UnsafeBufferPointer<UInt8>, by period: DatePeriod)
+        -> Int
+    {
+        reader.date(in: cell)?.withISOText(of: period) { keys.number(of: $0) }
+            ?? keys.number(of: cell)
+    }
+}

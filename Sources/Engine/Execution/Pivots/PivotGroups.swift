@@ -1,0 +1,103 @@
+import RowanSupport
+import RowanTables
+
+/// The groups that a pivot's scan has found, in the rows that their keys sort into. Several threads may each
+/// have a group with the same keys.
+package struct PivotGroups: Sendable {
+    package let plan: PivotPlan
+    /// By key, with the one that goes across as the last.
+    package let values: [SortedValues]
+    let subtotals: [any Subtotals]
+    private(set) var rowOfGroup: [UInt32] = []
+    /// By key, each group's rank among its values.
+    let ranks: [[UInt32]]
+    private var groupOfRow: [UInt32] = []
+
+    init(_ parts: consuming [GroupingWorker.Outcome], plan: PivotPlan, progress: WorkProgress)
+        throws
+    {
+        let parts = parts
+        let count = parts.reduce(0) { $0 + $1.groupCount }
+        self.plan = plan
+        let values = try plan.keys.enumerated().map { index, key in
+            var found = parts.map { $0.values[index] }
+            let texts = try SortedValues(
+                ByteStrings(joining: &found),
+                in: key.period == nil ? key.part.column : Column(name: ""),
+                progress: progress.part(0, 0.4))
+            return texts.gathered?.keys ?? texts
+        }
+        self.values = values
+        ranks = values.indices.map { key in
+            var first = 0
+            return parts.flatMap { part in
+                defer { first += part.values[key].count }
+                return part.codes[key].map { values[key].ranks[first + Int($0)] }
+            }
+        }
+        subtotals = try plan.figures.indices.map { index in
+            var all = parts[0].subtotals[index]
+            for part in parts.dropFirst() { all.append(ofSameKind: part.subtotals[index]) }
+            try all.finish(progress: progress.part(0.4, 1))
+            return all
+        }
+        try sortIntoRows(groupCount: count)
+        try plan.checkSize(groups: rowCount, across: acrossCount)
+    }
+
+    /// With no keys there is one row, even for no records.
+    var rowCount: Int { plan.pivot.keys.isEmpty ? 1 : groupOfRow.count }
+
+    var acrossCount: Int { plan.pivot.across == nil ? 0 : values[values.count - 1].count }
+
+    package func rank(ofKey key: Int, inRow row: Int) -> Int {
+        Int(ranks[key][Int(groupOfRow[row])])
+    }
+
+    /// Gathers some rows by their first keys, and numbers these lines in the order in which `rows` has them.
+    package func lines(depth: Int, of rows: RowList) -> PivotLines {
+        var pairs = [PairTable](repeating: PairTable(), count: depth)
+        var lines = PivotLines(
+            lineOfRow: [Int32](repeating: -1, count: rowCount), firstRows: depth == 0 ? [0] : [])
+        rows.forEach(in: rows.indices) { _, row in
+            var line = 0
+            for key in 0..<depth {
+                line = pairs[key].number(of: line, rank(ofKey: key, inRow: row))
+            }
+            lines.lineOfRow[row] = Int32(line)
+            if line == lines.count { lines.firstRows.append(row) }
+        }
+        return lines
+    }
+
+    private mutating func sortIntoRows(groupCount: Int) throws {
+        let keys = plan.pivot.keys.indices
+        var order: SharedBuffer<UInt32>?
+        for key in keys.reversed() {
+            let codes = try SharedBuffer<UInt32>(count: groupCount)
+            _ = codes.values.update(fromContentsOf: ranks[key])
+            order = try CountingSort.sort(
+                order, by: .init(codes: codes, rankCount: values[key].count))
+        }
+        rowOfGroup = Array(repeating: 0, count: groupCount)
+        guard let order else { return }
+        for position in 0..<groupCount {
+            let group = Int(order.values[position])
+            let isSameRow = groupOfRow.last.map { last in
+                keys.allSatisfy { ranks[$0][Int(last)] == ranks[$0][group] }
+            }
+            if isSameRow != true { groupOfRow.append(UInt32(group)) }
+            rowOfGroup[group] = UInt32(groupOfRow.count - 1)
+        }
+    }
+}
+
+/// Some of a pivot's rows, gathered into lines that each get their own totals.
+package struct PivotLines: Sendable {
+    /// Negative for a row that is in none.
+    package var lineOfRow: [Int32]
+    /// By line.
+    package var firstRows: [Int]
+
+    package var count: Int { firstRows.count }
+}

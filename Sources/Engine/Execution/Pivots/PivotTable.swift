@@ -1,0 +1,225 @@
+import RowanPlans
+import RowanSupport
+import RowanTables
+import Translation
+
+/// A pivot's result: a row for each combination of its keys, in their order, with the totals after them.
+package struct PivotTable: Table {
+    private static let cellsPerBatch = 8192
+
+    package let schema: Schema
+    /// What the filters and the totals leave out, and what is in doubt about their columns.
+    package let findings: [Finding]
+    package let figures: PivotFigures
+    package let groups: PivotGroups
+
+    /// Totals the records that a query shows. With `totalsAcross`, the columns across are followed by one for
+    /// all of them.
+    package init(
+        _ pivot: Pivot, of table: any Table, shownBy query: Query = Query(),
+        totalsAcross: Bool = false,
+        progress: WorkProgress
+    ) throws {
+        let plan = try PivotPlan(pivot, in: table)
+        if let server = table.server(for: query) {
+            let unsaved = Finding(
+                .doubt, tr("The server has worked out these totals, without your unsaved changes"))
+            try self.init(
+                plan, of: table,
+                from: (
+                    [plan.groups(on: server, among: query)],
+                    server.lacksEdits(of: table) ? [unsaved] : []
+                ),
+                totalsAcross: totalsAcross, progress: progress)
+            return
+        }
+        try table.requireQueryable()
+        let isOnePass = query.records == nil && query.offset == 0 && query.limit == nil
+        let rows = try table.rows(
+            shownBy: isOnePass ? Query() : query, progress: progress.part(0, 0.05))
+        try self.init(
+            plan, of: rows.table, rows: rows.ascendingRows, narrowedBy: isOnePass ? query : Query(),
+            totalsAcross: totalsAcross, progress: progress.part(0.05, 1))
+    }
+
+    package init(_ pivot: Pivot, of rows: RowSubset, progress: WorkProgress) throws {
+        let rows = rows.withoutNonRecords
+        try self.init(
+            PivotPlan(pivot, in: rows.table), of: rows.table, rows: rows.ascendingRows,
+            narrowedBy: Query(),
+            totalsAcross: false, progress: progress)
+    }
+
+    /// Totals a table in the pass that counts it. See `HeadStart` for why that may be of no use.
+    package init(_ pivot: Pivot, whileCounting table: any Table, narrowedBy query: Query) throws {
+        try self.init(
+            PivotPlan(pivot, in: table), of: table, rows: nil, narrowedBy: query,
+            totalsAcross: false,
+            progress: WorkProgress())
+    }
+
+    private init(
+        _ plan: PivotPlan, of table: any Table, rows: RowList?, narrowedBy query: Query,
+        totalsAcross: Bool,
+        progress: WorkProgress
+    ) throws {
+        let scan = Scan(
+            table: table, rows: rows, columns: ColumnSet(plan.pivot.columns),
+            progress: progress.part(0, 0.85))
+        let isWhole = !query.isNarrowing && rows?.count == table.rowCount
+        let own = isWhole ? try plan.pretotalledGroups(in: table, progress: progress) : nil
+        try self.init(
+            plan, of: table,
+            from: own.map { (outcomes: [$0], findings: []) }
+                ?? scan.run(narrowedBy: query) { GroupingWorker(plan) },
+            totalsAcross: totalsAcross, progress: progress)
+    }
+
+    private init(
+        _ plan: PivotPlan, of table: any Table,
+        from found: consuming (outcomes: [GroupingWorker.Outcome], findings: [Finding]),
+        totalsAcross: Bool, progress: WorkProgress
+    ) throws {
+        groups = try PivotGroups(
+            exchange(&found.outcomes, with: []), plan: plan, progress: progress.part(0.85, 1))
+        let all = 0..<groups.rowCount
+        figures = try PivotFigures(
+            of: PivotLines(lineOfRow: all.map { Int32($0) }, firstRows: Array(all)), in: groups)
+        schema = Schema(
+            Self.columns(of: groups, totalsAcross: totalsAcross), encoding: table.schema.encoding)
+        findings = found.findings + Self.findings(on: groups, of: table)
+    }
+
+    package var pivot: Pivot { groups.plan.pivot }
+
+    package var extent: Extent { .exactly(groups.rowCount) }
+
+    /// Whether a scan of this table would read the pivot's columns as they were read.
+    package func isRead(asIn table: any Table) -> Bool {
+        guard let plan = try? PivotPlan(pivot, in: table) else { return false }
+        return zip(plan.parts, groups.plan.parts).allSatisfy { $0.column.isRead(like: $1.column) }
+    }
+
+    package func read(_ rows: Range<Int>, columns wanted: ColumnSet) throws -> RecordBatch {
+        var builder = RecordBatch.Builder(firstRow: rows.lowerBound, cellLimit: wanted.cellLimit)
+        let keys = pivot.keys.indices
+        for row in rows.prefix(Self.cellsPerBatch / max(columns.count, 1) + 1) {
+            for key in keys {
+                groups.values[key].withValue(groups.rank(ofKey: key, inRow: row)) {
+                    builder.append($0)
+                }
+                try builder.endCell()
+            }
+            for column in 0..<columns.count - keys.count {
+                try builder.addCell(figures.text(line: row, column: column))
+            }
+            builder.endRecord()
+        }
+        return builder.batch
+    }
+
+    package func text(ofKey key: Int, inRow row: Int) -> String {
+        groups.values[key].text(groups.rank(ofKey: key, inRow: row))
+    }
+
+    /// The row for one of a query's groups, in a pivot of the same rows by that one key.
+    package func row(ofGroup group: Int, isDescending: Bool) -> Int? {
+        group < rowCount ? (isDescending ? groups.values[0].descending(group) : group) : nil
+    }
+
+    /// The filters that find the records behind a total: those with the first `depth` keys of a row, and with
+    /// the value across that a column of this table stands for, if any.
+    package func filters(forRow row: Int, depth: Int, place: Int?) -> [Filter] {
+        let across = place.map { $0 - pivot.keys.count }.flatMap {
+            (0..<groups.acrossCount).contains($0) ? $0 : nil
+        }
+        return (0..<depth).flatMap { filters(forKey: $0, rank: groups.rank(ofKey: $0, inRow: row)) }
+            + (across.map { filters(forKey: pivot.keys.count, rank: $0) } ?? [])
+    }
+
+    package func filters(forKey index: Int, rank: Int) -> [Filter] {
+        let key = groups.plan.keys[index]
+        let text = groups.values[index].text(rank)
+        guard let start = key.date(startingPeriod: text) else {
+            return [Filter(key.part.id, groups.values[index].test(forKey: rank))]
+        }
+        // A month such as 9999-12 is too far off to be read as one, so its days are named.
+        guard key.period == .month, text.withBytes(CellReader(key.part.column).date) == nil,
+            let days = Timestamp(year: start.year, month: start.month)?.dayNumbers.count
+        else { return [Filter(key.part.id, .compares(.equal, text))] }
+        return [
+            Filter(key.part.id, .compares(.atLeast, start.isoDay)),
+            Filter(key.part.id, .compares(.atMost, "\(text)-\(days)")),
+        ]
+    }
+
+    private static func columns(of groups: PivotGroups, totalsAcross: Bool) -> [Column] {
+        let plan = groups.plan
+        let keys = plan.keys.prefix(plan.pivot.keys.count).map(\.resultColumn)
+        guard plan.pivot.across != nil, let values = groups.values.last else {
+            return keys + plan.figures.map(\.resultColumn)
+        }
+        let names = (0..<values.count).map(values.text).map { $0.isEmpty ? tr("(Empty)") : $0 }
+        return keys
+            + (names + (totalsAcross ? [tr("Total")] : [])).map { name in
+                var column = plan.figures[0].resultColumn
+                column.name = name
+                return column
+            }
+    }
+
+    private static func findings(on groups: PivotGroups, of table: any Table) -> [Finding] {
+        let plan = groups.plan
+        var findings = plan.parts.filter { table.column($0.id)?.profile.doubt == nil }.compactMap {
+            part in
+            part.column.profile.doubt.map { Finding(.doubt, $0, column: part.id) }
+        }
+        for (figure, subtotals) in zip(plan.figures, groups.subtotals) {
+            guard let part = figure.part else { continue }
+            findings += subtotals.leftOut.findings(
+                in: part.column, id: part.id, of: table,
+                effect: tr("The totals leave out what does not fit"))
+            findings +=
+                (subtotals as? RankedValues)?.sorted?.findings(asKeysOf: part.id, in: table) ?? []
+        }
+        for (key, values) in zip(plan.keys, groups.values) {
+            findings += values.findings(asKeysOf: key.part.id, in: table)
+            guard let twin = values.firstPaddedTwin else { continue }
+            let message = tr(
+                "Some values of %s differ only in the spaces around them, such as “%s”, and are totalled apart",
+                table.label(of: key.part.id), twin.excerpt)
+            findings.append(Finding(.doubt, message, column: key.part.id, example: twin))
+        }
+        var seen = Set<String>()
+        return findings.filter { seen.insert($0.message).inserted }
+    }
+}
+
+extension SortedValues {
+    /// A value that is another one with spaces around it. The two look alike in a table.
+    fileprivate var firstPaddedTwin: String? {
+        var padded = ValueTable()
+        for rank in 0..<count {
+            withValue(rank) {
+                if case let bare = $0.withoutSpacesAround, bare.count < $0.count, !bare.isEmpty {
+                    _ = padded.number(of: bare)
+                }
+            }
+        }
+        guard padded.values.count > 0 else { return nil }
+        return (0..<count).first { withValue($0, padded.knownNumber) != nil }.map { rank in
+            withValue(rank) { String(decoding: $0, as: UTF8.self) }
+        }
+    }
+}
+
+extension PivotPlan.Key {
+    /// The first day of the period that one of its values names. Nil for a value that is not a period.
+    package func date(startingPeriod text: String) -> Timestamp? {
+        guard let period else { return nil }
+        let day = text + (period == .year ? "-01-01" : period == .month ? "-01" : "")
+        return day.withBytes { DateParser.parse($0, spelling: Spelling()) }.flatMap {
+            $0.isoDay == day ? $0 : nil
+        }
+    }
+}

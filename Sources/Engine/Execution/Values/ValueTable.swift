@@ -1,0 +1,204 @@
+import CScan
+import Glibc
+import RowanTables
+
+/// Numbers distinct byte strings in the order first seen, without making a String of any.
+package struct ValueTable: Sendable {
+    package private(set) var values: ByteStrings = ByteStrings()
+    /// Open addressing. A slot has the top half of a value's hash and its number plus one, or is zero.
+    private var slots = [UInt64](repeating: 0, count: 256)
+
+    package init() {}
+
+    package mutating func number(of value: UnsafeBufferPointer<UInt8>) -> Int {
+        let tag = value.quickHash >> 32
+        let slot = slot(for: value, tag: tag)
+        if slots[slot] != 0 { return Int(slots[slot] & 0xFFFF_FFFF) - 1 }
+        values.append(value)
+        slots[slot] = tag << 32 | UInt64(values.count)
+        // A small table can afford to be nearly empty, which saves steps.
+        if values.count * (slots.count < 1 << 16 ? 16 : 2) > slots.count { grow() }
+        return values.count - 1
+    }
+
+    package mutating func numbers(of rows: [Int], column: Int, in cells: BatchCells) -> [Int] {
+        guard !cells.hasBlob(among: rows, column: column) else {
+            return rows.map { cells.withKeyText(row: $0, column: column) { number(of: $0) } }
+        }
+        return Array(unsafeUninitializedCapacity: rows.count) { numbers, count in
+            rows.withUnsafeBufferPointer { rows in
+                for start in stride(from: 0, to: rows.count, by: 128) {
+                    let some = start..<min(start + 128, rows.count)
+                    let found = UnsafeMutableBufferPointer(rebasing: numbers[some])
+                    if values.count > 4096 {
+                        prefetch(
+                            .init(rebasing: rows[some]), column: column, of: cells, using: found)
+                    }
+                    guard !findAll(.init(rebasing: rows[some]), column: column, of: cells, found)
+                    else { continue }
+                    for index in some where numbers[index] < 0 {
+                        numbers[index] = number(of: cells[rows[index], column])
+                    }
+                }
+            }
+            count = rows.count
+        }
+    }
+
+    /// The number of the first cell of each row, or -1 for one that is not here.
+    package func knownNumbers(ofCells cells: BatchCells) -> [Int] {
+        let rows = [Int](counting: cells.rows)
+        return Array(unsafeUninitializedCapacity: rows.count) { numbers, count in
+            rows.withUnsafeBufferPointer { rows in
+                for start in stride(from: 0, to: rows.count, by: 128) {
+                    let some = start..<min(start + 128, rows.count)
+                    let found = UnsafeMutableBufferPointer(rebasing: numbers[some])
+                    if values.count > 4096 {
+                        prefetch(.init(rebasing: rows[some]), column: 0, of: cells, using: found)
+                    }
+                    _ = findAll(.init(rebasing: rows[some]), column: 0, of: cells, found)
+                }
+            }
+            count = rows.count
+        }
+    }
+
+    /// A look-up waits for memory three times in a row. Here the waits of many of them overlap.
+    private func prefetch(
+        _ rows: UnsafeBufferPointer<Int>, column: Int, of cells: BatchCells,
+        using places: UnsafeMutableBufferPointer<Int>
+    ) {
+        withBuffers { slots, bounds, bytes in
+            for index in rows.indices {
+                places[index] = Int(cells[rows[index], column].quickHash >> 32) & (slots.count &- 1)
+                scan_prefetch(slots.baseAddress?.advanced(by: places[index]))
+            }
+            for index in rows.indices {
+                places[index] = max(Int(slots[places[index]] & 0xFFFF_FFFF) &- 1, 0)
+                scan_prefetch(bounds.baseAddress?.advanced(by: places[index]))
+            }
+            for number in places { scan_prefetch(bytes.baseAddress?.advanced(by: bounds[number])) }
+        }
+    }
+
+    /// Gives each row's number, or -1 for a new text. Returns whether there was none.
+    private func findAll(
+        _ rows: UnsafeBufferPointer<Int>, column: Int, of cells: BatchCells,
+        _ found: UnsafeMutableBufferPointer<Int>
+    ) -> Bool {
+        withBuffers { slots, bounds, bytes in
+            var all = 0
+            for index in rows.indices {
+                let value = cells[rows[index], column]
+                let slot = Self.slot(for: value, tag: value.quickHash >> 32, slots, bounds, bytes)
+                found[index] = Int(slots[slot] & 0xFFFF_FFFF) &- 1
+                all |= found[index]
+            }
+            return all >= 0
+        }
+    }
+
+    @inline(__always)
+    private func withBuffers<Result>(
+        _ body: (
+            _ slots: UnsafeBufferPointer<UInt64>, _ bounds: UnsafeBufferPointer<Int>,
+            _ bytes: UnsafeBufferPointer<UInt8>
+        ) -> Result
+    ) -> Result {
+        slots.withUnsafeBufferPointer { slots in
+            values.bounds.withUnsafeBufferPointer { bounds in
+                values.bytes.withUnsafeBufferPointer { body(slots, bounds, $0) }
+            }
+        }
+    }
+
+    package func contains(_ value: UnsafeBufferPointer<UInt8>) -> Bool {
+        knownNumber(of: value) != nil
+    }
+
+    @inline(__always)
+    package func knownNumber(of value: UnsafeBufferPointer<UInt8>) -> Int? {
+        let entry = slots[slot(for: value, tag: value.quickHash >> 32)]
+        return entry == 0 ? nil : Int(entry & 0xFFFF_FFFF) &- 1
+    }
+
+    @inline(__always)
+    private func slot(for value: UnsafeBufferPointer<UInt8>, tag: UInt64) -> Int {
+        withBuffers { Self.slot(for: value, tag: tag, $0, $1, $2) }
+    }
+
+    /// The slot that holds `value`, or the free one where it belongs.
+    @inline(__always)
+    private static func slot(
+        for value: UnsafeBufferPointer<UInt8>, tag: UInt64, _ slots: UnsafeBufferPointer<UInt64>,
+        _ bounds: UnsafeBufferPointer<Int>, _ bytes: UnsafeBufferPointer<UInt8>
+    ) -> Int {
+        var slot = Int(truncatingIfNeeded: tag) & (slots.count &- 1)
+        while case let entry = slots[slot], entry != 0 {
+            let number = Int(entry & 0xFFFF_FFFF) &- 1
+            if entry >> 32 == tag, bounds[number &+ 1] &- bounds[number] == value.count,
+                value.isSame(
+                    as: .init(
+                        start: bytes.baseAddress?.advanced(by: bounds[number]), count: value.count))
+            {
+                break
+            }
+            slot = (slot &+ 1) & (slots.count &- 1)
+        }
+        return slot
+    }
+
+    private mutating func grow() {
+        var larger = [UInt64](repeating: 0, count: slots.count * 2)
+        for entry in slots where entry != 0 {
+            var slot = Int(entry >> 32) & (larger.count - 1)
+            while larger[slot] != 0 { slot = (slot + 1) & (larger.count - 1) }
+            larger[slot] = entry
+        }
+        slots = larger
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// The first bytes and the last, which for up to sixteen are all of them.
+    @inlinable @inline(__always)
+    package var ends: (UInt64, UInt64) {
+        guard let start = UnsafeRawPointer(baseAddress), count > 0 else { return (0, 0) }
+        if count >= 8 {
+            return (
+                start.loadUnaligned(as: UInt64.self),
+                start.loadUnaligned(fromByteOffset: count &- 8, as: UInt64.self)
+            )
+        }
+        if count >= 4 {
+            return (
+                UInt64(start.loadUnaligned(as: UInt32.self)),
+                UInt64(start.loadUnaligned(fromByteOffset: count &- 4, as: UInt32.self))
+            )
+        }
+        return (UInt64(self[0]) << 8 | UInt64(self[count >> 1]), UInt64(self[count &- 1]))
+    }
+
+    /// For bytes of one length.
+    @inline(__always) fileprivate func isSame(as other: Self) -> Bool {
+        count <= 16 ? ends == other.ends : compare(other) == 0
+    }
+
+    @inlinable @inline(__always)
+    package var quickHash: UInt64 {
+        var hash = UInt64(truncatingIfNeeded: count) &* 0xD6E8_FEB8_6659_FD93
+        func mix(_ word: UInt64) {
+            let product = (hash ^ word).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
+            hash = product.high ^ product.low
+        }
+        let (first, last) = ends
+        mix(first)
+        var offset = 8
+        while offset < count &- 8 {
+            mix(UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+            offset &+= 8
+        }
+        mix(last)
+        return hash &* 0x9E37_79B9_7F4A_7C15
+    }
+}

@@ -1,0 +1,225 @@
+import RowanSupport
+import RowanTables
+
+/// Spells rows in one format, as UTF-8.
+struct RowWriter: Sendable {
+    private struct Part {
+        /// The column's place in the table.
+        let place: Int
+        let type: ColumnType
+        let spelling: Spelling
+        let codes: ExponentCodes
+        /// Whether its source says that each cell is JSON, so that `1` and `"s"` are a number and a string.
+        var holdsJSON: Bool = false
+        /// What comes before the cell, in `prefixes`.
+        let prefix: Range<Int>
+    }
+
+    /// The bits of a byte's class.
+    private static var needsEscaping: UInt8 { 1 }
+    private static var isNotASCII: UInt8 { 2 }
+    /// These three are set only if formulas are looked for. They spare nearly every cell a second reading.
+    private static var mayBeSign: UInt8 { 4 }
+    private static var mayOpenFormula: UInt8 { 8 }
+    private static var maySplitCell: UInt8 { 16 }
+
+    private let style: ExportStyle
+    private let names: [String]
+    private let classes: [UInt8]
+    private var parts: [Part] = []
+    private var prefixes: [UInt8] = []
+
+    init(_ style: ExportStyle, places: [Int], in table: any Table) {
+        self.style = style
+        names = places.map { table.columns[$0].name }
+        let marks =
+            style.isJSON
+            ? "\"\\" : style.format == .csv ? "\"," : style.format == .tsv ? "\"" : "\\|<>*_[]`~&"
+        let seeksFormulas = style.formulas != .keep && !style.format.isTyped
+        classes = (0...UInt8.max).map { byte in
+            let needsEscaping = byte < .space || marks.utf8.contains(byte)
+            let own = byte >= 0x80 ? Self.isNotASCII : needsEscaping ? Self.needsEscaping : 0
+            return seeksFormulas ? own | Self.formulaBits(of: byte) : own
+        }
+        for (place, key) in zip(places, Self.unique(names, at: places)) {
+            let start = prefixes.count
+            if !parts.isEmpty {
+                prefixes.append(
+                    style.format == .tsv ? .tab : style.format == .markdown ? .space : .comma)
+            }
+            if style.format == .markdown { prefixes += "| ".utf8 }
+            if style.isJSON { prefixes += JSONText.quoted(key) + ":".utf8 }
+            parts.append(
+                Part(
+                    place: place, type: table.columns[place].type,
+                    spelling: table.columns[place].spelling,
+                    codes: table.columns[place].profile.exponentCodes,
+                    holdsJSON: table.columns[place].declaredType == .nested
+                        && table.columns[place].type == .nested,
+                    prefix: start..<prefixes.count))
+        }
+    }
+
+    /// What comes before the rows.
+    func opening(hasNames: Bool, tally: inout ExportTally) throws -> [UInt8] {
+        guard !style.isJSON else { return style.format == .json ? Array("[".utf8) : [] }
+        guard !parts.isEmpty, hasNames || style.format == .markdown else { return [] }
+        var header = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
+        var writer = self
+        var sink = ByteSink()
+        for name in names { try header.addCell(name) }
+        header.endRecord()
+        writer.parts = zip(parts, 0...).map {
+            Part(place: $1, type: .text, spelling: $0.spelling, codes: $0.codes, prefix: $0.prefix)
+        }
+        try header.batch.withCells {
+            try writer.write(row: 0, of: $0, at: -1, to: &sink, tally: &tally)
+        }
+        let rule =
+            style.format == .markdown
+            ? parts.map { $0.type.isNumber ? "| ---: " : "| --- " }.joined() + "|\n" : ""
+        return sink.bytes + Array(rule.utf8)
+    }
+
+    var closing: [UInt8] { style.format == .json ? Array("\n]\n".utf8) : [] }
+
+    /// `position` is the row's place in the export, and -1 for the header.
+    func write(
+        row: Int, of cells: BatchCells, at position: Int, to sink: inout ByteSink,
+        tally: inout ExportTally
+    ) throws {
+        sink.reserve(8)
+        if style.format == .json { sink.put(position == 0 ? "\n  " : ",\n  ") }
+        if style.isJSON { sink.put("{") }
+        let start = sink.count
+        classes.withUnsafeBufferPointer { classes in
+            prefixes.withUnsafeBufferPointer { prefixes in
+                for part in parts {
+                    let cell = cells[row, part.place]
+                    sink.reserve(part.prefix.count &+ cell.count &+ 16)
+                    sink.put(.init(rebasing: prefixes[part.prefix]))
+                    let notation =
+                        style.isJSON ? cells.notation(row: row, column: part.place) : .unknown
+                    if notation == .absent
+                        || style.isJSON && cells.kind(row: row, column: part.place) == .null
+                    {
+                        sink.put("null")
+                    } else {
+                        write(
+                            cell, isBare: !style.isJSON || isBare(cell, notation, in: part),
+                            classes: classes.baseAddress, at: position, to: &sink, tally: &tally)
+                    }
+                }
+            }
+        }
+        switch style.format {
+        case .json: sink.put("}")
+        case .jsonl: sink.put("}\n")
+        case .markdown: sink.put(" |\n")
+        case .csv, .tsv:
+            // Readers skip an empty line, so a lone empty cell needs its quotes.
+            if sink.count == start, !style.isForClipboard { sink.put("\"\"") }
+            sink.put(style.format == .csv ? "\r\n" : "\n")
+        }
+        if tally.formulaCount > 0, case .refuse = style.formulas {
+            throw FormulaFound(example: tally.firstFormula?.text ?? "")
+        }
+    }
+
+    private func isBare(_ cell: UnsafeBufferPointer<UInt8>, _ notation: Notation, in part: Part)
+        -> Bool
+    {
+        switch notation {
+        case .string, .absent: false
+        case .bare:
+            [.decimal, .toggle, .nested].contains {
+                Escaping.isJSON(cell, of: $0, spelling: Spelling())
+            }
+        case .unknown where part.holdsJSON: Escaping.isJSONValue(cell)
+        case .unknown:
+            Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
+                && !part.codes.contains(cell)
+        }
+    }
+
+    /// It copies the cell, and goes back only if that was not enough.
+    @inline(__always)
+    private func write(
+        _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, classes: UnsafePointer<UInt8>?,
+        at position: Int, to sink: inout ByteSink, tally: inout ExportTally
+    ) {
+        let start = sink.count
+        if !isBare { sink.put(.doubleQuote) }
+        let found = sink.put(cell, classes: classes)
+        if !isBare { sink.put(.doubleQuote) }
+        let isValid = found & Self.isNotASCII == 0 || (try? UTF8Span(validating: cell.span)) != nil
+        var isFormula = false
+        if found & Self.mayBeSign != 0, let classes,
+            Self.hasLeadingSign(cell, maySplit: found & Self.maySplitCell != 0, classes: classes),
+            Escaping.hasFormula(cell)
+        {
+            tally.countFormula(cell, at: position)
+            isFormula = style.formulas == .protect
+        }
+        guard found & Self.needsEscaping != 0 || !isValid || isFormula else { return }
+        sink.count = start
+        if isValid {
+            escape(cell, isBare: isBare, isFormula: isFormula, to: &sink)
+        } else {
+            tally.repairedCount += 1
+            String(decoding: cell, as: UTF8.self).withBytes {
+                escape($0, isBare: isBare, isFormula: isFormula, to: &sink)
+            }
+        }
+    }
+
+    /// Whether a sign may start the cell or a piece of it, as those in a date, an address or "well-known" do not.
+    @inline(__always)
+    private static func hasLeadingSign(
+        _ cell: UnsafeBufferPointer<UInt8>, maySplit: Bool, classes: UnsafePointer<UInt8>
+    ) -> Bool {
+        guard maySplit else { return classes[Int(cell[0])] & mayOpenFormula != 0 }
+        var previous = maySplitCell
+        for byte in cell {
+            let own = classes[Int(byte)]
+            if own & mayBeSign != 0, previous & (mayOpenFormula | maySplitCell) != 0 { return true }
+            previous = own
+        }
+        return false
+    }
+
+    private static func formulaBits(of byte: UInt8) -> UInt8 {
+        (Escaping.mayBeFormulaSign(byte) ? mayBeSign | mayOpenFormula : 0)
+            | (byte <= .space || byte == .doubleQuote ? mayOpenFormula : 0)
+            | (Escaping.splitsCell(byte) ? maySplitCell : 0)
+    }
+
+    private func escape(
+        _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, isFormula: Bool, to sink: inout ByteSink
+    ) {
+        sink.reserve(Escaping.maximumBytesPerByte * cell.count + 16)
+        switch style.format {
+        case .csv, .tsv: Escaping.delimited(cell, style: style, isProtected: isFormula, to: &sink)
+        case .markdown: Escaping.markdown(cell, to: &sink)
+        // Outside its strings, where none can be, a line break in JSON is only a space.
+        case .json where isBare, .jsonl where isBare:
+            for byte in cell { sink.put(byte.isLineEnd ? .space : byte) }
+        case .json, .jsonl: Escaping.json(cell, to: &sink)
+        }
+    }
+
+    /// A name that is blank or repeated would lose its column in an object.
+    private static func unique(_ names: [String], at places: [Int]) -> [String] {
+        var reserved = Set(names)
+        var used = Set<String>()
+        var nextNumbers: [String: Int] = [:]
+        return zip(places, names).map { place, name in
+            guard name.isEmpty || !used.insert(name).inserted else { return name }
+            var (stem, number) =
+                name.isEmpty ? ("Column", place + 1) : (name, nextNumbers[name] ?? 2)
+            while !reserved.insert("\(stem) \(number)").inserted { number += 1 }
+            nextNumbers[name] = number + 1
+            return "\(stem) \(number)"
+        }
+    }
+}

@@ -1,0 +1,132 @@
+import Foundation
+import RowanFiles
+import RowanSupport
+import RowanTables
+import Translation
+
+/// A running DuckDB with an empty database in memory. It is for one thread at a time, and is of no more use once it
+/// has thrown.
+///
+/// The program takes a line that starts with a dot as a command of its own. So text from users and files reaches
+/// it only in hexadecimal, by way of `SQLText.hidden`.
+package final class DuckDB {
+    /// Which program is run, and with how much memory.
+    package struct Installation: Sendable {
+        package static let standard: Installation = Installation()
+
+        package var program: FileLocation
+        package var megabytes: Int
+
+        private init() {
+            let environment = ProcessInfo.processInfo.environment
+            let folder = FileLocation("/proc/self/exe").resolved?.folder ?? FileLocation("/")
+            // A program that has not been installed is in `.build/PLATFORM/CONFIGURATION`.
+            let build = folder.folder.folder
+            program =
+                environment["ROWAN_DUCKDB"].map { FileLocation($0) }
+                ?? (build.name == ".build"
+                    ? build.appending("duckdb/duckdb")
+                    : folder.folder.appending("lib/rowan/duckdb"))
+            let chosen = environment["ROWAN_SQL_MEGABYTES"].flatMap { Int32($0) }.map {
+                max(Int($0), 16)
+            }
+            megabytes = chosen ?? Int(ProcessInfo.processInfo.physicalMemory >> 21)
+        }
+    }
+
+    private let child: ChildProcess
+    private let megabytes: Int
+
+    /// Its time zone is the user's, so that `current_date` is today.
+    package init(_ installation: Installation = .standard) throws {
+        let zone = ProcessInfo.processInfo.environment["TZ"].map { ["TZ=" + $0] }
+        megabytes = installation.megabytes
+        do {
+            // DuckDB's own limit does not cover all that it allocates.
+            child = try ChildProcess(
+                installation.program,
+                arguments: ["-no-init", "-no-agent", "-batch", "-bail", "-list"],
+                environment: zone ?? [], memoryLimit: (megabytes * 3 / 2 + 1024) << 20)
+        } catch {
+            throw DataError.refused(
+                tr(
+                    "This needs DuckDB, which cannot be started as %s: %s. Install Rowan again, or run “pip install duckdb-cli==2.0.1” and set ROWAN_DUCKDB to the “duckdb” file in its package",
+                    installation.program, error))
+        }
+        set([
+            "errors_as_json = true", "autoinstall_known_extensions = false",
+            "autoload_known_extensions = false",
+            "temp_directory = ''", "memory_limit = '\(megabytes)MiB'",
+            "enable_external_file_cache = false",
+            "parquet_metadata_cache = true",
+            // Warnings would be printed among the rows, and a file's statistics leave NaN out.
+            "enable_logging = false", "parquet_can_have_nan = true",
+        ])
+    }
+
+    /// Has times with a zone written and grouped in UTC. Call it before `confine`.
+    package func useUTC() { set(["TimeZone = 'UTC'"]) }
+
+    /// From now on it can open no other files than these, which must stay open, and no setting can be changed.
+    package func confine(to files: [OpenFile]) {
+        let paths = (["/dev/stdout"] + files.map(\.sharedPath)).map(SQLText.string)
+        set([
+            "allowed_paths = [\(paths.joined(separator: ", "))]", "enable_external_access = false",
+            "lock_configuration = true",
+        ])
+    }
+
+    /// Sends a statement that has no result, without waiting. If it fails, the next call that waits throws.
+    package func send(_ statement: String) { child.send(statement + ";\n") }
+
+    /// Runs a statement that has no result.
+    package func execute(_ statement: String, progress: WorkProgress) throws {
+        try run(statement, parser: ReplyParser(), progress: progress) { _ in }
+    }
+
+    /// Hands over a query's rows as they come, in batches.
+    package func read(
+        _ query: String, with parser: ReplyParser = ReplyParser(), progress: WorkProgress,
+        receive: (RecordBatch) throws -> Void
+    ) throws {
+        try run(
+            "COPY (FROM \(SQLText.subquery(query))) TO '/dev/stdout' (FORMAT csv, HEADER false, FORCE_QUOTE *, USE_TMP_FILE false)",
+            parser: parser, progress: progress, receive: receive)
+    }
+
+    /// The cells of a small result.
+    package func rows(of query: String, progress: WorkProgress) throws -> [[String]] {
+        var rows: [[String]] = []
+        try read(query, progress: progress) { rows += $0.rows.map($0.cells(inRow:)) }
+        return rows
+    }
+
+    /// The columns that a table, or what stands for one after FROM, has.
+    package func columns(of source: String, progress: WorkProgress) throws -> [(
+        name: String, type: SQLType
+    )] {
+        try rows(
+            of: "SELECT column_name, column_type FROM (DESCRIBE FROM \(source))", progress: progress
+        )
+        .map { ($0[0], SQLType($0[1])) }
+    }
+
+    private func set(_ settings: [String]) {
+        send(settings.map { "SET " + $0 }.joined(separator: "; "))
+    }
+
+    private func run(
+        _ statement: String, parser: ReplyParser, progress: WorkProgress,
+        receive: (RecordBatch) throws -> Void
+    ) throws {
+        var parser = parser
+        child.send("\(statement);\n.print \(ReplyParser.endMark)\n")
+        while !parser.isFinished {
+            let bytes = try child.receive(progress: progress)
+            guard !bytes.isEmpty else {
+                throw SQLError(output: child.errorText, megabytes: megabytes)
+            }
+            try bytes.withUnsafeBufferPointer { try parser.take($0, receive: receive) }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+import RowanSupport
+import RowanTables
+import Translation
+
+/// The values that one SQL expression gives for each row of a table.
+package struct ComputedColumn: Sendable {
+    /// What an expression can call the table, in a subquery.
+    private static let tableName = "this"
+    /// Where its own query asks for the rows' numbers.
+    static let placeOfRowID = "SELECT ".utf8.count
+
+    package private(set) var column: Column
+    package let values: ValueRuns
+    /// How many of the values are not NULL or empty.
+    package let filledCount: Int
+    package let findings: [Finding]
+    /// The columns that the expression names.
+    package let inputs: [ColumnID]
+
+    /// The table has been counted. Numbers are written with a decimal comma if the table's own are.
+    package init(
+        named name: String, as expression: String, in table: any Table, hasNulls: Bool,
+        progress: WorkProgress
+    ) throws {
+        var source = SQLTable(name: Self.tableName) { _ in
+            SQLTable.Opened(table, hasNulls: hasNulls)
+        }
+        source.hasRowIDs = true
+        let query = SQLQuery(
+            "SELECT \(Self.tableName).rowid, (\n\(expression)\n) FROM \(Self.tableName) ORDER BY 1",
+            over: [source])
+        let spool = try BatchSpool()
+        let columns: [Column]
+        var names = Set<String>()
+        func check(_ parsed: ParsedQuery) throws {
+            try Self.requireOneExpression(parsed)
+            names = parsed.names
+        }
+        do {
+            (columns, findings) = try query.run(
+                in: DuckDB(), progress: progress.part(0, 0.9), check: check
+            ) {
+                batch in
+                guard batch.rows.upperBound <= table.rowCount,
+                    batch.rows.allSatisfy({ Int(batch.text(row: $0, column: 0)) == $0 })
+                else { throw Self.notOneValue }
+                try spool.append(batch)
+            }
+        } catch let error as SQLError {
+            throw error.description.contains("rowid")
+                && error.description.contains("GROUP BY")
+                ? DataError.refused(
+                    tr("A total over all rows needs OVER after it, as in sum(amount) OVER ()"))
+                : DataError.refused(error.description)
+        }
+        guard columns.count == 2, spool.rowCount == table.rowCount else { throw Self.notOneValue }
+        if let id = findings.first(where: { $0.kind == .unavailable })?.column {
+            throw DataError.noResults(in: table.label(of: id))
+        }
+        inputs = zip(table.columnIDs, table.columns.sqlNames).filter {
+            names.contains($1.trimmed.lowercased())
+                || names.contains(table.column($0)?.shortName?.lowercased() ?? "")
+        }.map(\.0)
+        column = Column(name: name, type: columns[1].type)
+        column.spelling.omitsSeconds = columns[1].spelling.omitsSeconds
+        column.spelling.hasDecimalComma =
+            column.type.isNumber
+            && table.columns.contains {
+                $0.type == .decimal && $0.spelling.hasDecimalComma && !$0.hasDecimalPoint
+            }
+        (values, filledCount) = try Self.values(
+            in: spool, for: table.order, hasDecimalComma: column.spelling.hasDecimalComma,
+            hasNulls: hasNulls, progress: progress.part(0.9, 1))
+    }
+
+    private static var notOneValue: DataError {
+        .refused(tr("This must be one expression, with one value for each row"))
+    }
+
+    private static func requireOneExpression(_ query: ParsedQuery) throws {
+        let isPlain = ["where_clause", "group_expressions", "having", "qualify", "sample"]
+            .allSatisfy { query.root[$0] == nil }
+        guard isPlain, (query.root["select_list"] as? [Any])?.count == 2,
+            (query.root["from_table"] as? ParsedQuery.Node)?["table_name"] as? String == tableName
+        else { throw notOneValue }
+    }
+
+    private static func values(
+        in spool: BatchSpool, for order: IdentityOrder, hasDecimalComma: Bool, hasNulls: Bool,
+        progress: WorkProgress
+    ) throws -> (values: ValueRuns, filledCount: Int) {
+        var filledCount = 0
+        var builder = ValueRuns.Builder()
+        var (row, byteCount) = (0, 0)
+        while row < spool.rowCount {
+            try progress.report(row, of: spool.rowCount)
+            var batch = try spool.batch(containing: row, cellLimit: .max)
+            if hasDecimalComma {
+                batch = batch.rewritingCells { cell, text in
+                    let isNumber = NumberParser.parse(cell, hasDecimalComma: false) != nil
+                    text += cell.lazy.map { $0 == .period && isNumber ? .comma : $0 }
+                }
+            }
+            batch.withCells { cells in
+                for (row, number) in zip(cells.rows, order.runs(at: cells.rows).joined())
+                where hasNulls || !cells[row, 1].isEmpty {
+                    builder.add(
+                        cells[row, 1], kind: hasNulls ? cells.kind(row: row, column: 1) : .text,
+                        to: RecordID(number: number))
+                    byteCount += cells[row, 1].count
+                    if !cells[row, 1].isEmpty { filledCount += 1 }
+                }
+            }
+            row = batch.rows.upperBound
+            try Limits.requireOneStep(cells: row, bytes: byteCount)
+        }
+        return (builder.finish(), filledCount)
+    }
+}
