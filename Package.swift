@@ -73,26 +73,26 @@ let core: [Target] = [
 ]
 
 let engine: [Target] = [
-    layer("Execution", in: "Engine", ["CPCRE2", "RowanPlans"]),
+    layer("Execution", in: "Engine", ["CPCRE2", "RowanFormatKit"]),
     layer("Export", in: "Engine", ["RowanExecution"]),
     layer("Charts", in: "Engine", ["RowanExecution"]),
     layer("Compare", in: "Engine", ["RowanExecution"]),
     layer("SQL", in: "Engine", ["RowanExport"]),
-    layer("Servers", in: "Engine", ["CKeyring", "RowanFormatKit", "RowanSQL"]),
-    layer("Steps", in: "Engine", ["RowanEdits", "RowanSQL"]),
+    layer("Servers", in: "Engine", ["CKeyring", "RowanSQL"]),
+    layer("Steps", in: "Engine", ["RowanSQL"]),
 ]
 
 let formats: [Target] = [
     module("DelimitedFormat", in: "Formats", ["RowanFormatKit"]),
     module("JSONFormat", in: "Formats", ["RowanFormatKit"]),
-    module("ParquetFormat", in: "Formats", ["RowanFormatKit", "RowanSQL"]),
+    module("ParquetFormat", in: "Formats", ["RowanSQL"]),
     module("PhotoFormat", in: "Formats", ["CExempi", "CExif", "RowanFormatKit"]),
     module("PostgresFormat", in: "Formats", ["CPostgres", "RowanServers"]),
     module("TrinoFormat", in: "Formats", ["CCurl", "RowanServers"]),
     module("SQLiteFormat", in: "Formats", ["CSQLite", "RowanFormatKit"]),
     module(
         "WorkbookFormat", in: "Formats",
-        ["CDigest", "CExpat", "CHTML", "CZip", "RowanExport", "RowanFormatKit"]),
+        ["CDigest", "CExpat", "CHTML", "CZip", "RowanExport"]),
 ]
 
 let app: [Target] = [

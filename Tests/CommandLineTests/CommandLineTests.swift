@@ -1,5 +1,4 @@
 import Foundation
-import RowanTables
 import TestSupport
 import Testing
 
@@ -138,26 +137,44 @@ struct CommandLineTests {
         #expect(try rowan("export", path, "-o", path).errors.contains("cannot replace"))
     }
 
-    @Test(arguments: [
-        "Sources/App/rowan/HelpText.swift", "data/rowan.1", "data/rowan.bash",
-        "data/docs/command-line.md",
-    ])
-    func everyOptionIsDescribed(in page: String) throws {
-        let text = try String(contentsOfFile: Program.projectFolder + "/" + page, encoding: .utf8)
-            .replacing("\\-", with: "-")
-        #expect(Option.allCases.map(\.spelling).filter { !text.contains($0) } == [])
+    @Test func everyOptionIsInTheHelpTheManPageAndTheManual() throws {
+        let manual = try String(
+            contentsOfFile: Program.projectFolder + "/data/docs/command-line.md", encoding: .utf8)
+        for text in [
+            try rowan("--help").output,
+            try rowan("--describe", "man").output.replacing("\\-", with: "-"), manual,
+        ] {
+            #expect(
+                OptionGroup.all.flatMap(\.options).map(\.spelling).filter { !text.contains($0) }
+                    == [])
+        }
+    }
+
+    @Test func theOtherFileOfALookUpTakesOptionsOfReading() throws {
+        let folder = try TemporaryFolder()
+        let path = try folder.write("id\n007\n7\n", to: "a.csv")
+        let other = try folder.write("junk\n007|a b\n7|c d\n", to: "b.txt")
+        let run = try rowan(
+            "edit", path, "--lookup", other, "--on", "id=#1", "--take", "#2", "--other-skip", "1",
+            "--other-no-header",
+            "--other-delimiter", "|", "--other-type", "#1=text", "-o", "-")
+        #expect(run.output == "id,\n007,a b\n7,c d\n", "\(run.errors)")
     }
 
     @Test(arguments: [
         ("export a --t", "--table --type --to"), ("export a --to j", "json jsonl"),
-        ("a --view = l", "list"),
+        ("a --view = l", "list"), ("diff a b --to t", "text"),
+        ("edit a --other-q", "--other-quote"),
     ])
     func bashCompletesOptionsAndTheirValues(line: String, expected: String) throws {
         let script =
-            #"source "$0"; COMP_WORDS=(rowan $1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _rowan; echo "${COMPREPLY[*]}""#
+            #"source <(echo "$2"); source "$0"; COMP_WORDS=(rowan $1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _rowan; echo "${COMPREPLY[*]}""#
         #expect(
-            try Program(["bash", "-c", script, Program.projectFolder + "/data/rowan.bash", line])
-                .output == expected + "\n")
+            try Program([
+                "bash", "-c", script, Program.projectFolder + "/data/rowan.bash", line,
+                Description.bash.text,
+            ])
+            .output == expected + "\n")
     }
 
     @Test(arguments: [

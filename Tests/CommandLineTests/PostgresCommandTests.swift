@@ -1,6 +1,4 @@
 import Foundation
-import RowanCharts
-import RowanTables
 import TestSupport
 import Testing
 

@@ -19,7 +19,7 @@ struct CellReaderTests {
     private func pivot(_ text: String, _ pivot: Pivot = Pivot(keys: [GroupColumn(0)])) throws
         -> PivotTable
     {
-        try PivotTable(pivot, of: EditedFile(text).table, progress: WorkProgress())
+        try EditedFile(text).table.pivot(pivot)
     }
 
     @Test(arguments: [
@@ -86,7 +86,7 @@ struct CellReaderTests {
     ])
     func titleCaseKeepsTheCapitalsOfNames(text: String, titled: String) throws {
         let file = try EditedFile("name,n\n\(text),1\n")
-        try file.clean(.changeCase(.title), 0)
+        try file.apply(ChangeCase(in: [0], to: .title))
         #expect(try file.column(0) == [titled])
     }
 
@@ -108,21 +108,18 @@ struct CellReaderTests {
         let file = try EditedFile("id,v\n7,a\n8,b\n9,c\n")
         try file.set(1, 0, "007")
         #expect(
-            try PivotTable(Pivot(keys: [GroupColumn(0)]), of: file.table, progress: WorkProgress())
+            try file.table.pivot(Pivot(keys: [GroupColumn(0)]))
                 .rowCount == 3)
-        let lookup = Lookup(0, in: try EditedFile("id,w\n7,x\n9,y\n").table, by: 0, taking: [1])
-        try file.apply { try $0.lookingUp(lookup, for: $1, progress: $2) }
+        try file.apply(
+            LookUp(0, in: EditedFile("id,w\n7,x\n9,y\n").table.ref, by: "id", taking: ["w"]))
         #expect(try file.column(2) == ["x", "", "y"])
     }
 
     @Test func aLookUpPrefersTheExactSpelling() throws {
         let other = try EditedFile("code,title\n1.1,Intro\n1.2,Scope\n1.10,Annex\n").table
         let file = try EditedFile("code,q\n1.10,1\n1.1,2\n1.20,3\n1.100,4\n")
-        let found = try file.apply {
-            try $0.lookingUp(
-                Lookup(0, in: other, by: 0, taking: [1]), for: $1, skipsAmbiguous: true,
-                progress: $2)
-        }
+        let found = try file.apply(
+            LookUp(0, in: other.ref, by: "#1", taking: ["#2"], skipsAmbiguous: true))
         #expect(try file.column(2) == ["Annex", "Intro", "Scope", ""])
         #expect(found.findings.map(\.kind) == [.ambiguous])
     }

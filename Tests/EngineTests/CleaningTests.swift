@@ -1,5 +1,4 @@
 import Foundation
-import RowanCharts
 import TestSupport
 import Testing
 
@@ -14,18 +13,10 @@ import Testing
 
 extension EditedFile {
     @discardableResult
-    func apply(_ make: (EditedTable, RowSubset, WorkProgress) throws -> Proposal) throws -> Proposal
-    {
-        let proposal = try make(table, table.allRecords, WorkProgress())
-        history.perform(proposal.command)
+    func apply(_ step: any Step) throws -> Proposal {
+        let proposal = try table.proposal(step)
+        history.perform(proposal.command, madeBy: ScopedStep(step))
         return proposal
-    }
-
-    @discardableResult
-    func clean(_ cleaning: Cleaning, _ column: Int) throws -> Proposal {
-        try apply {
-            try $0.cleaning(cleaning, in: [CellArea([$0.columnIDs[column]], of: $1)], progress: $2)
-        }
     }
 
     func column(_ place: Int) throws -> [String] { try table.cells().map { $0[place] } }
@@ -63,26 +54,26 @@ struct CleaningTests {
         func isBlank(_ text: String) -> Bool { text.allSatisfy(\.isWhitespace) }
         switch seed % 8 {
         case 0:
-            try file.clean(.trim, 1)
+            try file.apply(TrimSpaces(in: [1]))
             for row in rows.indices { rows[row][1] = String(rows[row][1].trimmed) }
         case 1:
-            try file.clean(.changeCase(.upper), 2)
+            try file.apply(ChangeCase(in: [2], to: .upper))
             for row in rows.indices { rows[row][2] = rows[row][2].uppercased() }
         case 2:
-            try file.clean(.fillDown, 1)
+            try file.apply(FillBlanks(in: [1]))
             for row in rows.indices.dropFirst()
             where isBlank(rows[row][1]) && !isBlank(rows[row - 1][1]) {
                 rows[row][1] = rows[row - 1][1]
             }
         case 3:
-            try file.apply { try $0.splitting(1, of: $1, at: "-", progress: $2) }
+            try file.apply(SplitColumn(1, at: "-"))
             header = ["id", "a", "a 1", "a 2", "a 3", "b"]
             for row in rows.indices {
                 let pieces: [String] = rows[row][1].components(separatedBy: "-") + ["", ""]
                 rows[row].insert(contentsOf: pieces.prefix(3), at: 2)
             }
         case 4:
-            try file.apply { try $0.joining(CellArea([2, 1], of: $1), with: ", ", progress: $2) }
+            try file.apply(JoinColumns([2, 1], with: ", "))
             header.append("b a")
             rows = rows.map {
                 $0 + [
@@ -90,9 +81,7 @@ struct CleaningTests {
                 ]
             }
         case 5:
-            try file.apply {
-                try $0.removingDuplicates(in: CellArea([1, 2], of: $1), progress: $2)
-            }
+            try file.apply(RemoveDuplicates(by: [1, 2]))
             var seen = Set<[String]>()
             rows = rows.filter { seen.insert(Array($0[1...])).inserted }
         case 6:
@@ -103,9 +92,7 @@ struct CleaningTests {
                         ["oak ", "1, \"x\""], ["", "none"],
                     ])
             ).table
-            let summary = try file.apply {
-                try $0.lookingUp(Lookup(1, in: other, by: 0, taking: [1]), for: $1, progress: $2)
-            }.summary
+            let summary = try file.apply(LookUp(1, in: other.ref, by: "#1", taking: ["#2"])).summary
             header.append("value")
             #expect(
                 summary.hasPrefix(
@@ -116,9 +103,7 @@ struct CleaningTests {
             let other = try EditedFile(
                 csv([["B", "other", "id"]] + rows.map { [$0[1], "x", $0[0]] })
             ).table
-            let notes = try file.apply { table, _, progress in
-                try table.appending(other, progress: progress)
-            }.findings.map(\.message)
+            let notes = try file.apply(AppendRows(of: [other.ref])).findings.map(\.message)
             #expect(notes.count == 2 && notes[0].hasSuffix("“other”") && notes[1].hasSuffix("“a”"))
             rows += rows.map { [$0[0], "", $0[1]] }
         }
@@ -133,18 +118,18 @@ struct CleaningTests {
 
     @Test func titleCaseAndSpacesGoByUnicode() throws {
         let file = try EditedFile("a,b\n1,\u{3000}éLAN o'neil ǆungla\u{200B}\n2,ΟΔΟΣ\t\n")
-        try file.clean(.trim, 1)
-        try file.clean(.changeCase(.title), 1)
+        try file.apply(TrimSpaces(in: [1]))
+        try file.apply(ChangeCase(in: [1], to: .title))
         #expect(try file.column(1) == ["Élan O'Neil ǅungla", "Οδος"])
     }
 
     @Test func rewrittenNumbersAreReadInTheirNewSpelling() throws {
         let file = try EditedFile("k;v\na;1.200,10\nb;(0,125)\nc;7 €\nd;1,5\ne;2\nf;some\n")
-        let notes = try file.clean(.rewrite(.init()), 1).findings.map(\.message)
+        let notes = try file.apply(RewriteValues(in: [1])).findings.map(\.message)
         #expect(try file.column(1) == ["1200.10", "-0.125", "7", "1.5", "2", "some"])
         #expect(notes.count == 2 && notes[0].contains("“some”") && notes[1].contains("“7 €”"))
         func sum(_ table: EditedTable) throws -> [String] {
-            try PivotTable(Pivot(totals: [Total(.sum, of: 1)]), of: table, progress: WorkProgress())
+            try table.pivot(Pivot(totals: [Total(.sum, of: 1)]))
                 .lines()[1]
         }
         #expect(try sum(file.table) == ["1210.475"])
@@ -155,10 +140,11 @@ struct CleaningTests {
         #expect(try sum(file.source.table(with: restored)) == ["1210.475"])
         file.history.undo()
         #expect(try sum(file.table) == ["1210.475"])
-        let some = CellArea([1], of: RowSubset(file.table, rows: .range(0..<2)))
+
         #expect(
             failure {
-                _ = try file.table.cleaning(.rewrite(.init()), in: [some], progress: WorkProgress())
+                _ = try file.table.command(
+                    RewriteValues(in: [1]), on: RangeSet(0..<2), columns: [1])
             }.contains("would be misread"))
     }
 
@@ -166,7 +152,7 @@ struct CleaningTests {
         let file = try EditedFile(
             "k,at\na,27/03/2024 8:05 pm\nb,4 Mar 2024 10:00:00.5 +0100\nc,2024-03-04 10:00 UTC\nd,Jan 2024\ne,2024-03-04T10:00:00.123456789\n"
         )
-        try file.clean(.rewrite(.init()), 1)
+        try file.apply(RewriteValues(in: [1]))
         #expect(
             try file.column(1) == [
                 "2024-03-27T20:05:00", "2024-03-04T10:00:00.500+01:00", "2024-03-04T10:00:00Z",
@@ -177,8 +163,9 @@ struct CleaningTests {
     @Test(arguments: ["03/04/2024\nb,05/06/2024", "27/03/2024\nb,03/28/2024"])
     func aGuessIsNeverWritten(cells: String) throws {
         #expect(
-            failure { try EditedFile("k,day\na,\(cells)\n").clean(.rewrite(.init()), 1) }.contains(
-                "Choose the column's type"))
+            failure { try EditedFile("k,day\na,\(cells)\n").apply(RewriteValues(in: [1])) }
+                .contains(
+                    "Choose the column's type"))
     }
 
     @Test func similarValuesAreGroupedAndNumbersAreNot() throws {
@@ -200,7 +187,7 @@ struct CleaningTests {
     @Test func changingCaseLeavesSyntaxAlone() throws {
         let file = try EditedFile(#"[{"v":"a"},{"v":true},{"v":[{"key":1}]}]"#, named: "a.json")
         #expect(
-            try file.clean(.changeCase(.upper), 0).findings.map(\.message)[0].hasPrefix(
+            try file.apply(ChangeCase(in: [0], to: .upper)).findings.map(\.message)[0].hasPrefix(
                 "2 values are not text"))
         #expect(try file.column(0) == ["A", "true", #"[{"key":1}]"#])
     }
@@ -208,10 +195,10 @@ struct CleaningTests {
     @Test func rewritingKeepsTelephoneNumbersAndCountsNamedZones() throws {
         let file = try EditedFile(
             "p,t\n+441234567890,2024-01-02 10:00 CET\n+5,2024-01-02 10:00 UTC\n")
-        try file.clean(.rewrite(.init()), 0)
+        try file.apply(RewriteValues(in: [0]))
         #expect(try file.column(0) == ["+441234567890", "5"])
         #expect(
-            try file.clean(.rewrite(.init()), 1).findings.map(\.message)[0].hasPrefix(
+            try file.apply(RewriteValues(in: [1])).findings.map(\.message)[0].hasPrefix(
                 "1 time gets an offset"))
     }
 
@@ -219,8 +206,8 @@ struct CleaningTests {
         let file = try EditedFile("k,n\n" + (0..<3000).map { "k\($0 % 7),\($0)\n" }.joined())
         var query = Query()
         query.sort = [SortColumn(1, isDescending: true)]
-        try file.perform { try $0.adoptingOrder(of: query, progress: WorkProgress()) }
-        try file.apply { try $0.removingDuplicates(in: CellArea([0], of: $1), progress: $2) }
+        try file.perform { try $0.proposal(SortRows(), in: Scope(query)).command }
+        try file.apply(RemoveDuplicates(by: [0]))
         #expect(try file.column(1) == (2993..<3000).reversed().map(String.init))
     }
 
@@ -230,7 +217,7 @@ struct CleaningTests {
         let file = try EditedFile("\"k\",v,w\r\n\"a\",b,c" + end)
         let rows = (0..<9000).map { ["r\($0)", Self.words[$0 % Self.words.count]] }
         let other = try EditedFile(csv([["k", "v"]] + rows)).table
-        try file.apply { table, _, progress in try table.appending(other, progress: progress) }
+        try file.apply(AppendRows(of: [other.ref]))
         try file.save()
         let lines = rows.map { "\r\n\"\($0[0])\"," + csv([[$0[1], ""]]).dropLast() }
         #expect(file.bytes.elementsEqual(("\"k\",v,w\r\n\"a\",b,c" + lines.joined() + end).utf8))
@@ -258,7 +245,7 @@ struct CleaningTests {
             Array(try #require(text.data(using: encoding == "UTF-8" ? .utf8 : .windowsCP1252)))
         }
         let file = try EditedFile(bytes: bytes(old)) { $0.encoding = encoding }
-        try file.clean(.trim, 1)
+        try file.apply(TrimSpaces(in: [1]))
         try file.save()
         #expect(file.bytes.elementsEqual(try bytes(new)))
     }

@@ -1,3 +1,4 @@
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -28,7 +29,7 @@ struct ColumnCacheTests {
         #expect(try count(above: 89) == 2000 && watched.takePasses() >= 1)
         #expect(try count(above: 94) == 1000 && firstDescending() == 99)
         #expect(
-            try table.valueCounts(of: 0, shownBy: Query(), progress: WorkProgress()).count == 100)
+            try Planner(table).valueCounts(of: 0, shownBy: Query()).count == 100)
         #expect(watched.takePasses() == 0)
 
         history.perform(try table.setting(Field("500"), column: 0, of: RangeSet(7..<8)))
@@ -38,7 +39,7 @@ struct ColumnCacheTests {
         history.undo()
         #expect(try count(above: 99) == 0 && firstDescending() == 99)
         #expect(
-            try table.valueCounts(of: 0, shownBy: Query(), progress: WorkProgress()).count == 100)
+            try Planner(table).valueCounts(of: 0, shownBy: Query()).count == 100)
         #expect(watched.takePasses() < 0.05)
     }
 
@@ -71,7 +72,7 @@ struct ColumnCacheTests {
                 results[0].sectionBounds == results[1].sectionBounds
                     && results[0].findings == results[1].findings)
             let counts = try [file.table, uncached].map {
-                try $0.valueCounts(of: id, shownBy: query, progress: WorkProgress())
+                try Planner($0).valueCounts(of: id, shownBy: query)
             }
             #expect(
                 Set(

@@ -1,4 +1,4 @@
-import RowanCharts
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -39,8 +39,8 @@ struct DatabaseIndexTests {
         ).path
     }
 
-    private func request(_ condition: String) -> QueryRequest {
-        var request = QueryRequest()
+    private func request(_ condition: String) -> PlanRequest {
+        var request = PlanRequest()
         request.conditions = [condition]
         return request
     }
@@ -89,7 +89,7 @@ struct DatabaseIndexTests {
             for condition in ["price = 12.5", "name = Ada", "id > 11990", "loose = 7"] {
                 let query = try request(condition).query(among: plain.columns)
                 #expect(
-                    try file.table.rowsInQuestion(for: query.filters)?.numberCount ?? .max < 4000,
+                    try file.table.candidateRows(for: query.filters)?.numberCount ?? .max < 4000,
                     "\(condition)")
                 #expect(
                     try text(file.table.result(of: query), of: file.table)
@@ -122,7 +122,8 @@ struct DatabaseIndexTests {
         var query = Query()
         query.group = GroupColumn(2)
         let dictionary = try #require(
-            HeadStart(for: query, isCounting: true, whileCounting: source.stored)?.dictionary)
+            SpeculativeScan(of: Plan(query, aggregate: .count), whileCounting: source.stored)
+                .dictionary)
         #expect(dictionary.counts.reduce(0, +) == 40_000 && dictionary.values.count == 40_000)
         #expect(source.status.phase == .complete && source.status.rowCount == 40_000)
     }

@@ -1,5 +1,5 @@
 import Glibc
-import RowanCharts
+import RowanExecution
 import TestSupport
 import Testing
 

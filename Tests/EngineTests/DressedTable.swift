@@ -1,6 +1,5 @@
-import RowanCharts
+import RowanExecution
 import RowanPlans
-import RowanTables
 import TestSupport
 
 @testable import Documents

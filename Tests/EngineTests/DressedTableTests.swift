@@ -1,4 +1,3 @@
-import RowanCharts
 import TestSupport
 import Testing
 
@@ -24,10 +23,9 @@ struct DressedTableTests {
             guard file.source.names == dressed.names else { continue }
             #expect(try file.source.recordCells() == dressed.records, about)
 
-            let sum = try file.source.pivot(
-                PivotRequest(
-                    keys: [], across: nil, totals: [#require(PivotRequest.NamedTotal("sum:#4"))]),
-                matching: QueryRequest())
+            var request = PlanRequest()
+            request.totals = ["sum:#4"]
+            let sum = try file.source.answer(request).answer.table
             #expect(
                 try sum.batch(containing: 0).cells(inRow: 0) == [
                     String(dressed.records.reduce(0) { $0 + (Int($1[3]) ?? 0) })

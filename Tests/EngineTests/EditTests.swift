@@ -1,4 +1,5 @@
-import RowanCharts
+import RowanExecution
+import RowanSteps
 import TestSupport
 import Testing
 

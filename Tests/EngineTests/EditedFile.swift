@@ -1,5 +1,6 @@
 import Foundation
-import RowanCharts
+import RowanExecution
+import RowanSteps
 import TestSupport
 
 @testable import Documents

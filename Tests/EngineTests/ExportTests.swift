@@ -10,9 +10,9 @@ import Testing
 struct ExportTests {
     private func export(
         _ text: String, _ style: ExportStyle = ExportStyle(.csv),
-        at positions: RangeSet<Int>? = nil, _ word: (inout QueryRequest) -> Void = { _ in }
+        at positions: RangeSet<Int>? = nil, _ word: (inout PlanRequest) -> Void = { _ in }
     ) throws -> Export {
-        var request = QueryRequest()
+        var request = PlanRequest()
         word(&request)
         let table = try EditedFile(text).table
         return try Export(

@@ -1,5 +1,6 @@
 import Dispatch
 import Foundation
+import RowanExecution
 import TestSupport
 import Testing
 

@@ -1,3 +1,5 @@
+import RowanExecution
+import RowanSteps
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import Foundation
-import RowanCharts
+import RowanExecution
 import TestSupport
 import Testing
 

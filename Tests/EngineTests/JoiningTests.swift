@@ -13,10 +13,7 @@ struct JoiningTests {
         let file = try EditedFile("n;day;zip\n1,50;27.03.2024;00420\n2;28.03.2024;420\n")
         let other = try EditedFile("n,day,zip,v\n1.5,2024-03-28,420,a\n3,2024-03-29,421,b\n").table
         for key in [0, 1, 2] as [ColumnID] {
-            try file.apply {
-                try $0.lookingUp(
-                    Lookup(key, in: other, by: key, taking: [3]), for: $1, progress: $2)
-            }
+            try file.apply(LookUp(key, in: other.ref, by: "#\(key.number + 1)", taking: ["#4"]))
         }
         #expect(
             try file.table.lines().map { $0.suffix(3) } == [
@@ -28,9 +25,8 @@ struct JoiningTests {
         answers: [String], notes: [String]
     ) {
         let (file, other) = (try EditedFile(keys), try EditedFile(other).table)
-        let notes = try file.apply {
-            try $0.lookingUp(Lookup(0, in: other, by: 0, taking: [1]), for: $1, progress: $2)
-        }.findings.map(\.message)
+        let notes = try file.apply(LookUp(0, in: other.ref, by: "#1", taking: ["#2"])).findings.map(
+            \.message)
         return (try file.table.cells().map { $0[$0.count - 1] }, notes)
     }
 
@@ -65,7 +61,7 @@ struct JoiningTests {
         let oldCount = file.table.rowCount
         for text in files.dropFirst() {
             let other = try EditedFile(text).table
-            try file.apply { table, _, progress in try table.appending(other, progress: progress) }
+            try file.apply(AppendRows(of: [other.ref]))
         }
         #expect(try Array(file.column(1).dropFirst(oldCount)) == added)
     }
@@ -73,18 +69,14 @@ struct JoiningTests {
     @Test func aValueOfAnotherTypeIsCountedWhenItIsAppended() throws {
         let file = try EditedFile(#"[{"zip":1}]"#, named: "a.json")
         let other = try EditedFile(#"[{"zip":"90210"},{"zip":2}]"#, named: "b.json").table
-        let notes = try file.apply { table, _, progress in
-            try table.appending(other, progress: progress)
-        }.findings.map(\.message)
+        let notes = try file.apply(AppendRows(of: [other.ref])).findings.map(\.message)
         #expect(notes.count == 1 && notes[0].hasPrefix("1 value has another type"))
     }
 
     @Test func anAppendedValueKeepsItsMeaning() throws {
         let file = try EditedFile("v,day\n1.5,03/27/2024\n")
         let other = try EditedFile("v;day\n1.200;03/04/2024\n2,5;27/04/2024\n7;01/01/2024\n").table
-        let notes = try file.apply { table, _, progress in
-            try table.appending(other, progress: progress)
-        }.findings.map(\.message)
+        let notes = try file.apply(AppendRows(of: [other.ref])).findings.map(\.message)
         #expect(
             try file.table.cells().dropFirst() == [
                 ["1200", "2024-04-03"], ["2.5", "2024-04-27"], ["7", "01/01/2024"],

@@ -1,4 +1,5 @@
 import Foundation
+import RowanSteps
 import TestSupport
 import Testing
 

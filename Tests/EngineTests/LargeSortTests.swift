@@ -1,4 +1,3 @@
-import RowanCharts
 import TestSupport
 import Testing
 

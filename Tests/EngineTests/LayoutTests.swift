@@ -1,4 +1,4 @@
-import RowanCharts
+import RowanExecution
 import RowanSteps
 import TestSupport
 import Testing
@@ -78,7 +78,7 @@ struct LayoutTests {
         let file = try EditedFile("time,temp,RH\n,°C,%\n00:00,5.5,60\n00:10,5.6,61\n")
         #expect(try file.table.columns.index(of: "RH") == 2)
         try file.perform {
-            try $0.computing("dry", as: "100 - RH", progress: WorkProgress()).command
+            try $0.command(ComputeColumn(named: "dry", as: "100 - RH"))
         }
         #expect(try file.table.cells().map { $0[3] } == ["40", "39"])
     }
@@ -140,7 +140,7 @@ struct LayoutTests {
             try file.perform { try $0.insertingRow(at: 2) }
             try file.set(2, 0, "c")
             try file.perform {
-                try $0.computing("w", as: "v * 2", progress: WorkProgress()).command
+                try $0.command(ComputeColumn(named: "w", as: "v * 2"))
             }
             try file.save()
             let whole = try TableSource.opening(path: file.path) { $0.hasHeader = false }
@@ -180,12 +180,7 @@ struct LayoutTests {
         #expect(try file.table.cells().map { $0[0] } == ["North", "North", "South"])
         try file.set(0, 0, "East")
         #expect(try file.table.cells().map { $0[0] } == ["East", "East", "South"])
-        try file.perform {
-            try $0.cleaning(
-                .changeCase(.upper), in: [CellArea([0], of: $0.allRecords)],
-                progress: WorkProgress()
-            ).command
-        }
+        try file.apply(ChangeCase(in: [0], to: .upper))
         try file.save()
         #expect(
             try TableSource.opening(path: file.path).recordCells().map { $0[0] } == [

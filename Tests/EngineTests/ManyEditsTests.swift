@@ -1,5 +1,3 @@
-import RowanCharts
-import RowanExecution
 import TestSupport
 import Testing
 
@@ -44,43 +42,39 @@ struct ManyEditsTests {
         var random = SeededRandom(seed: 5)
         let file = try EditedFile(numberedTable(rows: 2000))
         var model = try file.table.cells()
-        var script = EditScript(on: file.table)
+        var edits: [RowEdit] = []
         for step in 0..<1500 {
             let (row, other) = (
                 random.number(0...model.count - 1), random.number(0...model.count - 1)
             )
             switch random.number(0...3) {
             case 0:
-                try script.set(Field("v\(step)"), row: row, column: 1)
+                edits.append(.set(row: row + 1, column: 1, text: "v\(step)"))
                 model[row][1] = "v\(step)"
             case 1:
-                try script.insertRow(at: row + 1)
+                edits.append(.insert(row: row + 2))
                 model.insert(["", ""], at: row + 1)
             case 2:
-                try script.deleteRow(at: row)
+                edits.append(.delete(row: row + 1))
                 model.remove(at: row)
             default:
-                try script.moveRow(at: row, to: other)
+                edits.append(.move(row: row + 1, to: other + 1))
                 model.insert(model.remove(at: row), at: other)
             }
         }
-        #expect(
-            try file.table.withEdits(script.edits).cells() == model
-                && script.rowCount == model.count)
+        try file.apply(EditRows(edits))
+        #expect(try file.table.cells() == model)
     }
 
     @Test func replacingTooManyCellsIsRefusedByCounting() throws {
         let table = try EditedFile(numberedTable(rows: 100)).table
-        func replace(limit: Int) throws -> Int? {
-            try Replacements(
-                of: Search(TextPattern("NAME")), with: "n", in: table, records: RangeSet(0..<100),
-                columns: [0, 1],
-                limit: limit, progress: WorkProgress()
-            ).cellsByColumn[1]?.cellCount
+        let step = ReplaceText(Search(TextPattern("NAME")), with: "n")
+        func replace(limit: Int) throws {
+            try step.requireAtMost(limit, among: table.allRecords, progress: WorkProgress())
         }
-        #expect(try replace(limit: 100) == 100)
-        #expect(
-            failure { _ = try replace(limit: 99) } == "Rowan replaces at most 99 cells in one step")
+        try replace(limit: 100)
+        #expect(try table.command(step).cellCount == 100)
+        #expect(failure { try replace(limit: 99) } == "Rowan replaces at most 99 cells in one step")
     }
 
     @Test func aLongStretchIsCopiedWholeAroundAnEdit() throws {

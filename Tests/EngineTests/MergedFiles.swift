@@ -1,4 +1,3 @@
-import RowanTables
 import TestSupport
 
 @testable import Documents

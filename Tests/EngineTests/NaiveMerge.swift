@@ -1,6 +1,4 @@
 import Foundation
-import RowanCharts
-import RowanTables
 import TestSupport
 
 /// A table whose records know who they are, so that a merge of it needs no guessing.

@@ -1,5 +1,4 @@
 import Foundation
-import RowanCharts
 import TestSupport
 import Testing
 
@@ -118,13 +117,11 @@ struct OddCellTests {
     private func checkTotals(_ subject: Subject) throws {
         let functions: [Total.Function] =
             [.count, .distinct] + (subject.isNumbers ? [.sum, .max] : [])
-        let pivot = try PivotTable(
-            Pivot(totals: functions.map { Total($0, of: subject.id) }), of: subject.table,
-            progress: progress)
+        let pivot = try subject.table.pivot(
+            Pivot(totals: functions.map { Total($0, of: subject.id) }))
         let figures = try EditedTable(pivot).cells()[0]
         let filled = subject.cells.filter(\.hasContent)
-        let counts = try subject.table.valueCounts(
-            of: subject.id, shownBy: Query(), progress: progress)
+        let counts = try Planner(subject.table).valueCounts(of: subject.id, shownBy: Query())
         let summary = try ColumnSummary(
             of: counts, column: subject.id, in: subject.table,
             style: NumberStyle(hasDecimalComma: false), progress: progress)
@@ -147,8 +144,7 @@ struct OddCellTests {
 
     private func checkGroups(_ subject: Subject) throws {
         let groups = Dictionary(grouping: subject.cells.indices) { subject.cells[$0].key }
-        let pivot = try PivotTable(
-            Pivot(keys: [GroupColumn(subject.id)]), of: subject.table, progress: progress)
+        let pivot = try subject.table.pivot(Pivot(keys: [GroupColumn(subject.id)]))
         let behind = try (0..<pivot.rowCount).map {
             try rows(
                 of: Query(filter: pivot.filters(forRow: $0, depth: 1, place: nil)[0]), in: subject)
@@ -163,8 +159,10 @@ struct OddCellTests {
     private func checkSQL(_ subject: Subject) throws {
         let name = subject.isNumbers ? "amount" : "word"
         func answer(_ text: String) throws -> [[String]] {
-            let table = subject.file.source.sqlTable(
-                named: "t", edits: subject.file.history.current)
+            let table = SQLTable(
+                name: "t",
+                ref: TableRef("t", source: subject.file.source, edits: subject.file.history.current)
+            )
             return try EditedTable(
                 SQLQuery(text, over: [table]).run(in: DuckDB(), progress: progress).table
             ).cells()
@@ -200,9 +198,11 @@ struct OddCellTests {
         let sources = subject.cells.indices.map { row in
             subject.cells[row].isBlank ? subject.cells[..<row].last { !$0.isBlank } : nil
         }
+        let editable = EditedTable(subject.table.stored, edits: subject.table.edits)
         let fill = {
-            try NewCells.fillingDown(subject.id, of: subject.table.allRecords, progress: progress)
-                .values.first
+            try editable.after(editable.proposal(FillBlanks(in: [subject.id]))).cells().map {
+                $0[subject.id.number]
+            }
         }
         guard !subject.cells.contains(where: { $0.status == .blob }),
             !sources.contains(where: { $0?.status == .unavailable })
@@ -212,15 +212,12 @@ struct OddCellTests {
                     subject.form == .xlsx ? "no result" : "binary data"))
             return
         }
-        let values = try fill()
-        #expect(
-            subject.cells.indices.map { values?[RecordID(row: $0)]?.text }
-                == sources.map { $0?.text })
+        #expect(try fill() == zip(sources, subject.cells).map { ($0 ?? $1).text })
     }
 
     /// Each row looks its own id up, and takes the odd cell.
     private func checkLookingUp(_ subject: Subject) throws {
-        let lookup = Lookup(0, in: subject.table, by: 0, taking: [subject.id])
+        let lookup = KeyLookup(0, in: subject.table, by: 0, taking: [subject.id])
         let run = {
             try lookup.run(on: subject.table.allRecords, keepsNulls: true, progress: progress).cells
                 .values[0]
@@ -241,9 +238,7 @@ struct OddCellTests {
     private func checkAppending(_ subject: Subject) throws {
         let target = try EditedFile(subject.isNumbers ? "k,amount\na,1.25\n" : "k,word\na,oak\n")
         let append = {
-            try target.apply { table, _, progress in
-                try table.appending(subject.table, progress: progress)
-            }
+            try target.apply(AppendRows(of: [subject.table.ref]))
         }
         guard !subject.hasUnavailable else {
             #expect(failure { _ = try append() }.contains("no result"))

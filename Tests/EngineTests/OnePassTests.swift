@@ -1,4 +1,3 @@
-import RowanCharts
 import Synchronization
 import TestSupport
 import Testing
@@ -16,14 +15,14 @@ import Testing
 
 struct OnePassTests {
     private func lines(
-        _ source: TableSource, isCounting: Bool, _ adjust: (inout QueryRequest) -> Void
+        _ source: TableSource, isCounting: Bool, _ adjust: (inout PlanRequest) -> Void
     ) throws -> [String] {
-        var request = QueryRequest()
+        var request = PlanRequest()
         adjust(&request)
         let answer = try source.answer(request, isCounting: isCounting, needsTypes: false)
         return try Export(answer.rows, of: answer.table, style: ExportStyle(.csv)).text()
             .split(whereSeparator: \.isNewline).map(String.init)
-            + answer.findings.map(\.message) + answer.warnings.map(\.message)
+            + answer.findings.map(\.message)
     }
 
     private func table(rows: Int, cell: (Int) -> String) -> String {
@@ -74,7 +73,7 @@ struct OnePassTests {
     }
 
     @Test(arguments: 0..<4) func aCommandReadsItsFileOnce(kind: Int) throws {
-        func ask(_ request: inout QueryRequest) {
+        func ask(_ request: inout PlanRequest) {
             switch kind {
             case 0: request.search = "Rare"
             case 1: request.conditions = ["a > 998"]
@@ -86,7 +85,7 @@ struct OnePassTests {
         let watched = WatchedSource(text)
         let source = try TableSource.indexing(
             watched, blockSize: 1024, blocksPerChunk: 4, defersCounting: true)
-        var request = QueryRequest()
+        var request = PlanRequest()
         ask(&request)
         _ = try source.answer(request, isCounting: kind < 3, needsTypes: false)
         #expect(watched.takePasses() < 1.4)

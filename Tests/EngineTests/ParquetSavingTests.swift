@@ -1,6 +1,5 @@
 import Foundation
 import ParquetFormat
-import RowanCharts
 import TestSupport
 import Testing
 
@@ -136,8 +135,10 @@ struct ParquetSavingTests {
     @Test func aQuerySelectsAListOfZonedNanoseconds() throws {
         let file = try file("SELECT ['2024-01-01 00:00:00.123456789Z'::TIMESTAMPTZ_NS] AS l")
         let query = SQLQuery(
-            "select len(l), l[1] from (from t)", over: [file.source.sqlTable(named: "t")])
-        let whole = SQLQuery("from t", over: [file.source.sqlTable(named: "t")])
+            "select len(l), l[1] from (from t)",
+            over: [SQLTable(name: "t", ref: TableRef("t", source: file.source))])
+        let whole = SQLQuery(
+            "from t", over: [SQLTable(name: "t", ref: TableRef("t", source: file.source))])
         #expect(try whole.run(in: DuckDB(), progress: WorkProgress()).table.rowCount == 1)
         #expect(
             try EditedTable(query.run(in: DuckDB(), progress: WorkProgress()).table).cells()
@@ -146,13 +147,9 @@ struct ParquetSavingTests {
 
     @Test func aNewCellWithNoValueIsNull() throws {
         let file = try file("FROM (VALUES (1, 'a'), (2, NULL), (3, '')) t(id, s)")
-        try file.apply { table, _, progress in
-            try table.computing("u", as: "upper(s)", progress: progress)
-        }
+        try file.apply(ComputeColumn(named: "u", as: "upper(s)"))
         let other = try EditedFile("id,w\n1,x\n").table
-        try file.apply {
-            try $0.lookingUp(Lookup(0, in: other, by: 0, taking: [1]), for: $1, progress: $2)
-        }
+        try file.apply(LookUp(0, in: other.ref, by: "#1", taking: ["#2"]))
         #expect(
             try saved(file, "SELECT u IS NULL, w IS NULL FROM t") == [
                 ["false", "false"], ["true", "true"], ["false", "true"],
@@ -180,7 +177,11 @@ struct ParquetSavingTests {
         for _ in 0..<2 {
             let query = SQLQuery(
                 "select id from t where isnan(x)",
-                over: [file.source.sqlTable(named: "t", edits: file.history.current)])
+                over: [
+                    SQLTable(
+                        name: "t",
+                        ref: TableRef("t", source: file.source, edits: file.history.current))
+                ])
             #expect(
                 try EditedTable(query.run(in: DuckDB(), progress: WorkProgress()).table).cells()
                     == [["1"]])

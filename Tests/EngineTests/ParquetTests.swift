@@ -1,6 +1,6 @@
 import Foundation
 import ParquetFormat
-import RowanCharts
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -93,7 +93,7 @@ struct ParquetTests {
     @Test func aListStaysOneAfterAnEdit() throws {
         let file = try file("SELECT 1 AS n, [7, 8] AS l")
         try file.set(0, 0, "2")
-        try file.perform { try $0.computing("last", as: "l[2]", progress: WorkProgress()).command }
+        try file.perform { try $0.command(ComputeColumn(named: "last", as: "l[2]")) }
         #expect(try file.table.cells() == [["2", "[7,8]", "8"]])
     }
 
@@ -113,13 +113,14 @@ struct ParquetTests {
             keys: [GroupColumn(0), GroupColumn(1, period: .month)],
             totals: [.count, Total(function, of: 2)])
         let results = try [table, TableCopy(of: table)].map { (table: any Table) in
-            try EditedTable(PivotTable(pivot, of: table, progress: WorkProgress())).cells()
+            try EditedTable(table.pivot(pivot)).cells()
         }
         #expect(results[0] == results[1] && results[0].count == 9)
         #expect(
-            try EditedTable(table.countGroups(of: Query(), by: GroupColumn(0)).table).cells() == [
-                ["a", "250"], ["b", "250"], ["", "499"],
-            ])
+            try EditedTable(Planner(table).counts(by: GroupColumn(0), among: Query()).table).cells()
+                == [
+                    ["a", "250"], ["b", "250"], ["", "499"],
+                ])
     }
 
     @Test func textIsExportedWithTheTypesThatHoldIt() throws {

@@ -1,5 +1,4 @@
 import Foundation
-import RowanCharts
 import TestSupport
 import Testing
 
@@ -74,7 +73,7 @@ struct PivotTests {
     }
 
     private func pivot(_ pivot: Pivot, of text: String) throws -> PivotTable {
-        try PivotTable(pivot, of: EditedFile(text).table, progress: WorkProgress())
+        try EditedFile(text).table.pivot(pivot)
     }
 
     @Test(arguments: 0..<6) func everyTotalAndSubtotalIsAsANaiveOne(seed: Int) throws {
@@ -82,11 +81,11 @@ struct PivotTests {
         let all = sales(count: seed == 0 ? 6000 : 150, using: &random)
         let functions = Total.Function.allCases
         let (period, length) = random.pick([(DatePeriod.year, 4), (.month, 7), (.day, 10)])
-        let table = try PivotTable(
+        let table = try file(of: all).table.pivot(
             Pivot(
                 keys: [GroupColumn(0), GroupColumn(1, period: period)],
-                totals: functions.map { Total($0, of: 2) }), of: file(of: all).table,
-            shownBy: Query(filter: Filter(3, .compares(.notEqual, "red"))), progress: WorkProgress()
+                totals: functions.map { Total($0, of: 2) }),
+            shownBy: Query(filter: Filter(3, .compares(.notEqual, "red")))
         )
         let shown = all.filter { $0.colour != "red" }
         let groups = Dictionary(grouping: shown) { [$0.shop, String($0.day.prefix(length))] }
@@ -126,11 +125,10 @@ struct PivotTests {
         var random = SeededRandom(seed: 7)
         let all = sales(count: 40, using: &random)
         let source = try file(of: all).table
-        let table = try PivotTable(
+        let table = try source.pivot(
             Pivot(
                 keys: [GroupColumn(3)], across: GroupColumn(1, period: .month),
-                totals: [Total(function, of: 2)]), of: source, totalsAcross: true,
-            progress: WorkProgress())
+                totals: [Total(function, of: 2)]), totalsAcross: true)
         let lines = try table.lines()
         for (row, cells) in lines.dropFirst().enumerated() {
             for place in cells.indices.dropFirst() {
@@ -141,7 +139,7 @@ struct PivotTests {
                 var query = Query()
                 query.filters = table.filters(forRow: row, depth: 1, place: place)
                 #expect(
-                    try source.records(shownBy: query, progress: WorkProgress()).ranges.flatMap {
+                    try source.records(shownBy: query).ranges.flatMap {
                         $0
                     } == own)
                 #expect(
@@ -181,11 +179,10 @@ struct PivotTests {
 
     @Test func aMonthFarOffStillFindsItsRecords() throws {
         let source = try EditedFile("k,day\na,2024-01-05\nb,9999-12-31\nc,2024-02-01\n").table
-        let table = try PivotTable(
-            Pivot(keys: [GroupColumn(1, period: .month)]), of: source, progress: WorkProgress())
+        let table = try source.pivot(Pivot(keys: [GroupColumn(1, period: .month)]))
         var query = Query()
         query.filters = table.filters(forRow: 2, depth: 1, place: nil)
-        #expect(try source.records(shownBy: query, progress: WorkProgress()) == RangeSet(1..<2))
+        #expect(try source.records(shownBy: query) == RangeSet(1..<2))
     }
 
     @Test func whatMakesNoSenseIsRefusedByName() throws {

@@ -1,4 +1,4 @@
-import RowanCharts
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -19,9 +19,9 @@ struct QueryTests {
     }
 
     private func answer(
-        _ values: [String], type: String? = nil, _ word: (inout QueryRequest) -> Void
+        _ values: [String], type: String? = nil, _ word: (inout PlanRequest) -> Void
     ) throws -> [String] {
-        var request = QueryRequest()
+        var request = PlanRequest()
         word(&request)
         let table = try file(values, type: type).table
         let shown = try table.result(of: request.query(among: table.columns))
@@ -96,7 +96,7 @@ struct QueryTests {
                 try table.result(of: $0).findings
             }
             + ColumnSummary(
-                of: table.valueCounts(of: 1, shownBy: Query(), progress: WorkProgress()),
+                of: Planner(table).valueCounts(of: 1, shownBy: Query()),
                 column: 1, in: table,
                 progress: WorkProgress()
             ).findings
@@ -158,8 +158,7 @@ struct QueryTests {
         let file = try file(["Ada King", "Bo", "Cy Lee"])
         let search = Search(TextPattern(#"(\w+) (\w+)"#, isRegex: true))
         try file.perform {
-            try $0.replacing(
-                search, with: "$2, $1", in: file.records(0..<3), progress: WorkProgress())
+            try $0.command(ReplaceText(search, with: "$2, $1"), on: file.records(0..<3))
         }
         #expect(try file.table.cells().map { $0[1] } == ["King, Ada", "Bo", "Lee, Cy"])
         _ = file.history.undo()
@@ -169,7 +168,7 @@ struct QueryTests {
     @Test func sumsAreExact() throws {
         let table = try file(["0.1", "0.2", "90071992547409930.05", "-1"]).table
         let summary = try ColumnSummary(
-            of: table.valueCounts(of: 1, shownBy: Query(), progress: WorkProgress()),
+            of: Planner(table).valueCounts(of: 1, shownBy: Query()),
             column: 1, in: table, progress: WorkProgress())
         #expect(
             [summary.sum, summary.mean] == [
@@ -179,7 +178,7 @@ struct QueryTests {
 
     @Test func aKeptRecordStaysThoughItNoLongerMatches() throws {
         var query = Query()
-        var runner = QueryRunner()
+        var runner = QueryCache()
         query.search = Search(TextPattern("b"))
         let shown = try runner.run(
             query, on: file(["a", "b", "c"]).table, keeping: RangeSet(2..<3),
@@ -194,7 +193,7 @@ struct QueryTests {
         query.group = GroupColumn(0)
         progress.cancel()
         #expect(throws: DataError.cancelled) {
-            try file(["a"]).table.result(of: query, progress: progress)
+            try file(["a"]).table.result(of: query)
         }
     }
 

@@ -1,5 +1,5 @@
 import Foundation
-import RowanCharts
+import RowanSteps
 import TestSupport
 import Testing
 

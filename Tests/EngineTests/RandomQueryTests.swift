@@ -1,5 +1,5 @@
 import Foundation
-import RowanCharts
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -60,7 +60,7 @@ struct RandomQueryTests {
                 }
                 query.offset = 0
                 query.limit = nil
-                let count = try file.table.matches(of: query).matchCount
+                let count = try Planner(file.table).records(shownBy: query.matching).matchCount
                 #expect(count == naive.answer(query).count)
             }
         }
@@ -69,7 +69,7 @@ struct RandomQueryTests {
     @Test(arguments: 0..<8) func oneRunnerFollowsEditsAndChangingQueries(seed: Int) throws {
         var random = SeededRandom(seed: 100 + seed)
         var naive = NaiveTable(count: random.number(40...80), using: &random)
-        var runner = QueryRunner()
+        var cache = QueryCache()
         var query = Query()
         let file = try naive.file(as: .csv)
         for round in 0..<25 {
@@ -80,7 +80,7 @@ struct RandomQueryTests {
                 query.search = next.search
             }
             try edit(file, &naive, using: &random)
-            let shown = try runner.run(query, on: file.table, progress: WorkProgress())
+            let shown = try Planner(file.table).result(of: query, reusing: &cache)
             try check(shown, of: file.table, against: naive, "round \(round): \(query)")
             try check(
                 file.table.result(of: query), of: file.table, against: naive,
@@ -107,13 +107,13 @@ struct RandomQueryTests {
         case 3:
             var order = Query()
             order.sort = [SortColumn(random.pick([0, 1, 2, 3]), isDescending: random.oneIn(2))]
-            try file.perform { try $0.adoptingOrder(of: order, progress: WorkProgress()) }
+            try file.perform { try $0.proposal(SortRows(), in: Scope(order)).command }
             naive.rows = naive.answer(order)
         case 4:
             try file.perform {
-                try $0.replacing(
-                    Search(TextPattern("a", matchesCase: true), column: 4), with: "\"",
-                    in: file.records(0..<row), progress: WorkProgress())
+                try $0.command(
+                    ReplaceText(Search(TextPattern("a", matchesCase: true), column: 4), with: "\""),
+                    on: file.records(0..<row))
             }
             for index in 0..<row { naive.rows[index][4].replace("a", with: "\"") }
         case 5...7:
@@ -135,7 +135,7 @@ struct RandomQueryTests {
         for column: ColumnID in [1, 2, 3] {
             let cells = naive.answer(query).map { $0[column.number] }
             let summary = try ColumnSummary(
-                of: table.valueCounts(of: column, shownBy: query, progress: WorkProgress()),
+                of: Planner(table).valueCounts(of: column, shownBy: query),
                 column: column, in: table, progress: WorkProgress())
             #expect(summary.count == cells.count)
             #expect(summary.emptyCount == cells.count { $0.isEmpty })

@@ -1,6 +1,7 @@
 import Foundation
-import RowanCharts
 import RowanEdits
+import RowanExecution
+import RowanSteps
 import TestSupport
 import Testing
 

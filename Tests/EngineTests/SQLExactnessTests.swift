@@ -1,5 +1,5 @@
 import Foundation
-import RowanCharts
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -179,9 +179,7 @@ struct SQLExactnessTests {
         throws
     {
         let file = try EditedFile(text)
-        try file.apply { table, _, progress in
-            try table.computing("new", as: expression, progress: progress)
-        }
+        try file.apply(ComputeColumn(named: "new", as: expression))
         #expect(try file.column(2) == values)
     }
 }

@@ -1,5 +1,5 @@
 import Foundation
-import RowanTables
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -55,7 +55,10 @@ struct SQLTests {
         try file.set(1, 1, "40.5")
         let query = SQLQuery(
             "select sum(v) from t",
-            over: [file.source.sqlTable(named: "t", edits: file.history.current)])
+            over: [
+                SQLTable(
+                    name: "t", ref: TableRef("t", source: file.source, edits: file.history.current))
+            ])
         #expect(
             try EditedTable(query.run(in: DuckDB(), progress: WorkProgress()).table).cells() == [
                 ["41.5"]
@@ -73,10 +76,12 @@ struct SQLTests {
         ("select max(columns('^v')) from t", true),
     ])
     func onlyTheColumnsThatAreUsedAreHandedOver(query: String, usesValue: Bool) throws {
-        let table = try TableSource.opening("k,v\na,1\n").sqlTable(named: "t")
+        let records = try EditedFile("k,v\na,1\n").table
         let parsed = try ParsedQuery(query, in: DuckDB(), progress: WorkProgress())
-        let used = try QueriedTable(table, in: parsed, progress: WorkProgress())
-        #expect(used?.columns(asTable: 0).contains { $0.name == "v" } == usesValue)
+        let used = try QueriedTable(
+            SQLTable(name: "t", ref: nil), holding: records, hasNulls: false, warnings: [],
+            in: parsed)
+        #expect(used.columns(asTable: 0).contains { $0.name == "v" } == usesValue)
         #expect(try rows(query, over: "k,v\na,1\nb,2\nc,three\nd,4\ne,5\nf,6\n").count > 0)
     }
 
@@ -128,7 +133,7 @@ struct SQLTests {
     private func computed(_ expression: String) throws -> [String] {
         let file = try EditedFile(Self.shop)
         try file.perform {
-            try $0.computing("new", as: expression, progress: WorkProgress()).command
+            try $0.command(ComputeColumn(named: "new", as: expression))
         }
         return try file.table.cells().map { $0[5] }
     }
@@ -153,7 +158,7 @@ struct SQLTests {
     ])
     func aViewAsSQLGivesTheSameRows(conditions: [String]) throws {
         let table = try TableSource.opening(Self.shop).table(with: Edits())
-        var request = QueryRequest()
+        var request = PlanRequest()
         request.conditions = conditions
         var query = try request.query(among: table.columns)
         query.sort = [SortColumn(2, isDescending: true)]
@@ -162,7 +167,7 @@ struct SQLTests {
         let shown = try EditedTable(table.result(of: query).rows(at: nil, from: table)).cells().map
         { [$0[0], $0[4]] }
         #expect(
-            try rows(ViewQuery(of: table, reference: "t").text(for: query)) == shown
+            try rows(shownSQL(of: table, for: query)) == shown
                 && !shown.isEmpty)
     }
 
@@ -171,9 +176,9 @@ struct SQLTests {
         let pivot = Pivot(
             keys: [GroupColumn(0)], across: GroupColumn(1, period: .year),
             totals: [Total(.sum, of: 2)])
-        let result = try PivotTable(pivot, of: table, totalsAcross: true, progress: WorkProgress())
+        let result = try table.pivot(pivot, totalsAcross: true)
         #expect(
-            try rows(ViewQuery(of: table, reference: "t").text(for: result, shownBy: Query()))
+            try rows(shownSQL(of: table, totalledAs: result))
                 == EditedTable(result).cells())
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import RowanExecution
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import CScan
-import RowanCharts
+import RowanExecution
 import TestSupport
 
 @testable import DelimitedFormat

@@ -1,29 +1,13 @@
-import RowanCharts
 import RowanEdits
-import RowanExecution
 import RowanExport
 import RowanPlans
-import RowanSupport
+import RowanSteps
 import RowanTables
 import TestSupport
 import Testing
 
-/// The numbers from 0, and their squares. It reverses itself when asked, as a database with an index would.
-private struct Squares: Table, QueryAnswering {
-    struct Reversed: QueryResult {
-        let query: Query
-        let count: Int
-
-        func record(at position: Int) -> RecordID { RecordID(row: count - 1 - position) }
-
-        func position(of record: RecordID) -> Int? { count - 1 - record.number }
-
-        func rows(at positions: RangeSet<Int>?, from current: any Table) -> RowSubset {
-            let all = (positions ?? RangeSet(0..<count)).ranges.joined()
-            return RowSubset(current, rows: .list(all.map { UInt32(record(at: $0).number) }))
-        }
-    }
-
+/// The numbers from 0, and their squares. It totals the first column by a formula, as an executor would without reading.
+private struct Squares: Table, Executor {
     let schema = Schema([
         Column(name: "n", declaredType: .integer), Column(name: "square", declaredType: .integer),
     ])
@@ -39,9 +23,16 @@ private struct Squares: Table, QueryAnswering {
         return builder.batch
     }
 
-    func answer(_ query: Query, progress: WorkProgress) -> (any QueryResult)? {
-        query.sort == [SortColumn(0, isDescending: true)] && !query.isNarrowing
-            ? Reversed(query: query, count: rowCount) : nil
+    func totals(for request: TotalsRequest) throws -> Batches? {
+        guard request.pivot == Pivot(totals: [Total(.sum, of: 0)]), !request.query.isNarrowing
+        else { return nil }
+        let skipped = request.skippedRows.ranges.joined()
+        var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
+        try builder.addCell(String(rowCount * (rowCount - 1) / 2 - skipped.reduce(0, +)))
+        try builder.addCell(String(rowCount - skipped.count))
+        builder.endRecord()
+        var rest = [builder.batch]
+        return { rest.popLast() }
     }
 }
 
@@ -52,23 +43,18 @@ struct TableTests {
         return query
     }
 
-    @Test func aTableCanAnswerAQueryThatIsTooLargeToScan() throws {
-        let table = EditedTable(Squares(extent: .exactly(2_000_000_000)))
-        var runner = QueryRunner()
-        let result = try runner.run(descending, on: table, progress: WorkProgress())
-        #expect(result is Squares.Reversed)
-        #expect(try table.read(result.record(at: 1)).fields[0].text == "1999999998")
-    }
-
-    @Test func itsOwnAnswerIsExportedAndGivesWayToAnEdit() throws {
-        let table = EditedTable(Squares(extent: .exactly(3)))
-        func exported(_ table: EditedTable) throws -> String {
-            try Export(table.result(of: descending), of: table, style: ExportStyle(.tsv)).text()
+    @Test func anExecutorTotalsTheStoredRowsAndTheEngineTheEditedOnes() throws {
+        let stored = EditedTable(Squares(extent: .exactly(2_000_000_000)))
+        func sum(_ edits: Edits) throws -> String {
+            try stored.withEdits(edits).pivot(Pivot(totals: [Total(.sum, of: 0)])).figures.text(
+                line: 0, column: 0)
         }
-        #expect(try exported(table) == "n\tsquare\n2\t4\n1\t1\n0\t0\n")
         var history = EditHistory()
-        history.perform(try table.setting(Field("7"), column: 0, of: RangeSet(0..<1)))
-        #expect(try exported(table.withEdits(history.current)) == "n\tsquare\n7\t0\n2\t4\n1\t1\n")
+        #expect(try sum(history.current) == "1999999999000000000")
+        history.perform(try stored.setting(Field("1005"), column: 0, of: RangeSet(5..<6)))
+        history.perform(try stored.withEdits(history.current).deleting(RangeSet(7..<8)))
+        history.perform(try stored.withEdits(history.current).duplicating(RangeSet(20..<21)))
+        #expect(try sum(history.current) == "1999999999000001013")
     }
 
     @Test func aResultIsATableThatCanBeQueriedAgain() throws {

@@ -1,4 +1,3 @@
-import RowanTables
 import TestSupport
 import Testing
 
@@ -129,21 +128,16 @@ struct TotalRowTests {
         let file = try file("k,v/b,20/,/ ,10/k,v/Total,30")
         var sorted = Query()
         sorted.sort = [SortColumn(1)]
-        var runner = QueryRunner()
+        var runner = QueryCache()
         #expect(file.table.columns[1].type == .integer)
         #expect(try file.table.result(of: Query()).count == 5)
         #expect(try file.table.matches(of: Query()).count == 2)
         #expect(try file.table.result(of: sorted).count == 2)
         #expect(try runner.run(sorted, on: file.table, progress: WorkProgress()).count == 2)
-        for cleaning in [Cleaning.fillDown, .changeCase(.upper)] {
-            try file.perform {
-                try $0.cleaning(
-                    cleaning, in: [CellArea([0], of: $0.allRecords)], progress: WorkProgress()
-                ).command
-            }
-        }
-        try file.perform { try $0.adoptingOrder(of: sorted, progress: WorkProgress()) }
-        try file.perform { try $0.computing("w", as: "v * 2", progress: WorkProgress()).command }
+        try file.apply(FillBlanks(in: [0]))
+        try file.apply(ChangeCase(in: [0], to: .upper))
+        try file.perform { try $0.proposal(SortRows(), in: Scope(sorted)).command }
+        try file.perform { try $0.command(ComputeColumn(named: "w", as: "v * 2")) }
         try file.save()
         #expect(file.text == "k,v,w\nB,10,20\n,,\nB,20,40\nk,v,w\nTotal,30,\n")
     }

@@ -1,4 +1,4 @@
-import RowanCharts
+import RowanExecution
 import Testing
 
 @testable import Documents

@@ -38,7 +38,7 @@ struct ValueReadingTests {
     @Test func aSummaryAddsUpDurations() throws {
         let table = try EditedFile(Self.timesheet).table
         let summary = try ColumnSummary(
-            of: table.valueCounts(of: 1, shownBy: Query(), progress: WorkProgress()), column: 1,
+            of: Planner(table).valueCounts(of: 1, shownBy: Query()), column: 1,
             in: table,
             progress: WorkProgress())
         #expect([summary.sum, summary.mean, summary.median] == ["17:30", "05:50", "07:30"])

@@ -1,5 +1,4 @@
-import RowanCharts
-import RowanTables
+import RowanExecution
 import TestSupport
 
 @testable import Documents

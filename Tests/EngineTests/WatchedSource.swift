@@ -1,4 +1,3 @@
-import RowanTables
 import Synchronization
 
 @testable import RowanFiles

@@ -1,5 +1,5 @@
 import Foundation
-import RowanCharts
+import RowanExecution
 import Synchronization
 import TestSupport
 import Testing

@@ -1,5 +1,4 @@
 import Foundation
-import RowanCharts
 import TestSupport
 import Testing
 

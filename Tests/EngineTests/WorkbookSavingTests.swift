@@ -1,5 +1,4 @@
 import Foundation
-import RowanCharts
 import RowanExecution
 import TestSupport
 import Testing
@@ -215,10 +214,7 @@ struct WorkbookSavingTests {
     @Test func whatAwaitsRecalculationIsNotCleanedButCanBeTypedOver() throws {
         let file = try open(TestWorkbook(sheets: [TestWorkbook.rows(table)]))
         try file.set(0, 1, "5")
-        let area = CellArea([2], of: file.table.allRecords)
-        #expect(
-            try file.table.cleaning(.changeCase(.upper), in: [area], progress: WorkProgress())
-                .command.isEmpty)
+        #expect(try file.table.command(ChangeCase(in: [2], to: .upper)).isEmpty)
         try file.set(0, 2, "2")
         #expect(
             try file.save().warnings.map(\.message) == [

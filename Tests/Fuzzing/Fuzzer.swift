@@ -1,5 +1,5 @@
 import Glibc
-import RowanCharts
+import RowanExecution
 
 @testable import DelimitedFormat
 @testable import Documents

@@ -1,4 +1,3 @@
-import RowanCharts
 import RowanFormatKit
 import RowanTables
 

@@ -1,5 +1,3 @@
-import RowanCharts
-
 @testable import RowanFiles
 @testable import RowanFormatKit
 @testable import RowanTables

@@ -1,6 +1,5 @@
 import Foundation
 import RowKit
-import RowanCharts
 import TestSupport
 import Testing
 

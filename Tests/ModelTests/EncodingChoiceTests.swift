@@ -1,5 +1,4 @@
 import Foundation
-import RowanTables
 import TestSupport
 import Testing
 

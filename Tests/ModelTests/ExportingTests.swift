@@ -1,7 +1,5 @@
 import Foundation
 import RowKit
-import RowanCharts
-import RowanTables
 import TestSupport
 import Testing
 

@@ -1,5 +1,3 @@
-import RowanCharts
-import RowanTables
 import TestSupport
 import Testing
 

@@ -1,5 +1,6 @@
 import FoundationEssentials
 import RowKit
+import RowanExecution
 import TestSupport
 import Testing
 

@@ -1,3 +1,5 @@
+import RowanExecution
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -12,9 +14,12 @@ struct ReviewTests {
         let source = try TableSource.untitled()
         var history = EditHistory()
         var table: EditedTable { source.table(with: history.current) }
-        history.perform(try table.setting(Field("new"), column: 1, of: RangeSet(0..<1)))
-        history.perform(try table.insertingRow(at: 0))
-        history.perform(try table.renaming(column: 0, to: "id"))
+        let cell = Scope(records: RangeSet(0..<1), columns: [1])
+        for step in [SetCells(to: Field("new")), InsertRow(at: 0), RenameColumn(0, to: "id")]
+            as [any Step]
+        {
+            history.perform(try ScopedStep(step, in: cell).propose(in: table).proposal.command)
+        }
         let changes = PendingChanges(of: table, since: history.saved)
         let lines = changes.map { ChangeWording($0, in: changes) { _, _ in Field("old") } }
         #expect(

@@ -1,5 +1,4 @@
 import Foundation
-import RowanCharts
 import TestSupport
 import Testing
 
@@ -89,7 +88,7 @@ struct SQLTabTests {
     func namesAreCompleted(text: String, names: [String]) {
         let tables = [("orders", ["city", "cost each"]), ("old towns", ["code"])].map {
             name, columns in
-            (SQLTable(name: name) { _ in throw DataError.cancelled }, columns)
+            (SQLTable(name: name, ref: nil), columns)
         }
         let whole = text.hasPrefix("from") ? text : text + " from orders"
         #expect(SQLCompletion(in: whole, caret: text.count, tables: tables).names == names)
@@ -136,7 +135,9 @@ struct SQLTabTests {
     @Test func aWorkbookRefusesAnUnsafeEditAtOnceAndItsEditsAreRecovered() async throws {
         let tab = try await open(exportedAs: "xlsx")
         try await tab.perform {
-            $0.edit { _ in EditCommand(title: "Delete", edits: [.removeRows(RangeSet(0..<1))]) }
+            $0.edit { _, _ in
+                (EditCommand(title: "Delete", edits: [.removeRows(RangeSet(0..<1))]), nil)
+            }
         }
         #expect(
             try tab.lines == ["a 1", "b 2"]

@@ -77,7 +77,9 @@ import Testing
         let tab = try await desk.open(server.address)
         try await tab.perform { $0.go(toRow: 1000) }
         #expect(try ids(in: tab) == Array(1...tab.current.shown.count))
-        #expect(try ShownRows(in: tab.current).read(progress: WorkProgress()).rowCount == 3000)
+        #expect(
+            try ShownRows(in: tab.current, reading: nil).read(progress: WorkProgress()).rowCount
+                == 3000)
         try await tab.perform { $0.go(toRow: 9999) }
         #expect(try ids(in: tab) == Array(1...3000))
     }
@@ -90,7 +92,7 @@ import Testing
         let (file, _) = try await desk.open(text: "n\n" + (1...1199).map { "\($0)\n" }.joined())
         let source = try await desk.open(server.address)
         let comparison = try #require(
-            source.addComparison(old: ComparedTable(in: file), new: ComparedTable(in: source)))
+            source.addComparison(old: TableInput(in: file), new: TableInput(in: source)))
         try await comparison.tab.settle()
         #expect(comparison.tab.notice(.comparing)?.severity != .error)
         #expect(comparison.counts[.added] == 1)

@@ -1,6 +1,5 @@
 import Foundation
 import RowKit
-import RowanCharts
 import Synchronization
 import TestSupport
 import Testing

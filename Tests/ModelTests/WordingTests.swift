@@ -1,4 +1,3 @@
-import RowanCharts
 import Testing
 
 @testable import RowanFormatKit

@@ -1,6 +1,5 @@
 import CSQLite
 import Foundation
-import RowanTables
 
 /// A writable connection, to make databases and to stand for another program.
 package final class TestDatabase {

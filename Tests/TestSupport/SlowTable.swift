@@ -1,5 +1,4 @@
 import Foundation
-import RowanTables
 
 /// A table that comes through a pipe, and so is being counted until the test lets it end.
 package final class SlowTable: Sendable {

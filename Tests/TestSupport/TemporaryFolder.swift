@@ -1,5 +1,4 @@
 import Foundation
-import RowanTables
 
 /// A folder that goes when this does.
 package final class TemporaryFolder: Sendable {

@@ -1,7 +1,5 @@
 import CGtkBridge
 import Foundation
-import RowanCharts
-import RowanTables
 import TestSupport
 import XCTest
 

@@ -1,6 +1,5 @@
 import CGtkBridge
 import Foundation
-import RowanCharts
 import TestSupport
 import XCTest
 

@@ -1,6 +1,5 @@
 import CGtkBridge
 import RowKit
-import RowanCharts
 import TestSupport
 import XCTest
 

@@ -1,7 +1,6 @@
 import CGtkBridge
 import Foundation
 import RowKit
-import RowanCharts
 import RowanTables
 import TestSupport
 import XCTest

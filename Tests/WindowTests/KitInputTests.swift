@@ -1,8 +1,6 @@
 import CGtkBridge
 import Foundation
 import RowKit
-import RowanCharts
-import RowanTables
 import XCTest
 
 @testable import GtkToolkit

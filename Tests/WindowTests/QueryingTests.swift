@@ -1,5 +1,4 @@
 import RowKit
-import RowanCharts
 import TestSupport
 import XCTest
 

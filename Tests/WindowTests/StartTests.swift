@@ -1,7 +1,6 @@
 import CGtkBridge
 import Foundation
 import RowanFiles
-import RowanTables
 import TestSupport
 import XCTest
 

@@ -1,9 +1,9 @@
 import Documents
 import Foundation
-import RowanEdits
+import RowanExecution
 import RowanFiles
 import RowanPlans
-import RowanSupport
+import RowanSteps
 import RowanTables
 
 /// Replace All on every cell of a column, and the journal after it.
@@ -51,19 +51,24 @@ struct Replacing {
         }
         var times = try [
             seconds {
-                guard try source.table().matches(of: Query(search: search)).count == rowCount else {
+                guard
+                    try Planner(source.table()).records(shownBy: Query(search: search)).count
+                        == rowCount
+                else {
                     throw BenchmarkFailure(description: "Not every row matches")
                 }
             },
             seconds {
                 history.perform(
-                    try source.table().replacing(
-                        search, with: "ton", in: RangeSet(0..<rowCount), progress: WorkProgress()))
+                    try ScopedStep(ReplaceText(search, with: "ton")).propose(in: source.table())
+                        .proposal.command)
             }, seconds(writeJournal),
         ]
         history.perform(
-            try source.table(with: history.current).setting(
-                Field("x"), column: ColumnID(place: 2), of: RangeSet(5..<6)))
+            try ScopedStep(
+                SetCells(to: Field("x")),
+                in: Scope(records: RangeSet(5..<6), columns: [ColumnID(place: 2)])
+            ).propose(in: source.table(with: history.current)).proposal.command)
         times.append(try seconds(writeJournal))
         return times
     }

@@ -4,6 +4,7 @@ import Foundation
 import RowKit
 import RowKitGtk
 import RowanApp
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanModel

@@ -21,7 +21,6 @@ struct DiffCommand {
     private let showsWindow: Bool
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(Option.reading.union([.key, .ignore, .to, .window]), for: "'diff'")
         files = Array(arguments.words.dropFirst())
         guard files.count == 2 else {
             throw UsageError(message: "'diff' takes two files, the old and the new")

@@ -1,5 +1,4 @@
 import RowanCompare
-import RowanExecution
 
 /// A comparison for a terminal: a line for each added or removed row, and one more for each changed cell.
 struct DiffText {

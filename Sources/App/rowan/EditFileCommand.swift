@@ -1,5 +1,6 @@
 import Documents
 import RowanEdits
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanSteps
@@ -8,27 +9,19 @@ import RowanTables
 
 /// `rowan edit`
 struct EditFileCommand {
-    private enum Step {
-        case rows([RequestedEdit])
-        case cleaning(RequestedCleaning)
-    }
-
-    private static let editing = RequestedEdit.options.union(RequestedCleaning.options).union(
-        RequestedCleaning.details)
 
     private let file: FileLocation
     private let options: ReadOptions
-    private let steps: [Step]
+    private let steps: [StepRequest]
     private let output: FileLocation
     private let format: SaveRequest.FormatChoice
     private let consents: Set<SideEffect>
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(
-            Option.reading.union(Self.editing).union([.output, .to, .force]), for: "'edit'")
         file = try arguments.file(for: "edit")
         options = try arguments.readOptions()
-        steps = try Self.steps(in: arguments.uses(of: Self.editing))
+        steps = try arguments.steps().map { use throws(UsageError) in try use.option.step?(use) }
+            .compactMap { $0 }
         output = arguments.path(.output) ?? file
         format = try arguments.formatChoice()
         consents = arguments.consents
@@ -47,15 +40,16 @@ struct EditFileCommand {
             var table = source.table(
                 with: Edits(),
                 status: try source.waitUntilCounted(
-                    past: source.remote == nil ? .max : lastRowNeeded))
+                    past: source.isOnDemand ? lastRowNeeded : .max))
             // It is said first, since a wrong guess may be why a step or the save fails.
             source.reportEncodingGuess()
-            let cleans = steps.contains { if case .cleaning = $0 { true } else { false } }
-            if cleans { notes += table.nonRecords.findings }
-            for step in steps {
-                let (edits, outcome) = try Self.edits(after: step, in: table, notes: &notes)
-                table = table.withEdits(edits)
-                outcomes.append(outcome)
+            if lastRowNeeded == .max { notes += table.nonRecords.findings }
+            var rest = steps[...]
+            while let step = try Self.takeStep(from: &rest, for: table) {
+                let (proposal, base) = try Self.propose(step, in: table)
+                table = base.after(proposal)
+                outcomes.append(proposal.outcome)
+                notes += proposal.findings
             }
             if let untrue = try UntrueTotals(in: table, progress: WorkProgress()) {
                 notes.append(untrue.finding)
@@ -64,17 +58,42 @@ struct EditFileCommand {
         }
         try save(changes, of: source)
         for outcome in outcomes { Console.complain("\(file): \(outcome)") }
-        for note in notes { Console.complain("\(file): warning: \(note.message)") }
+        for note in notes {
+            Console.complain(
+                "\(file): warning: \(note.message)\(note.kind == .firstTable ? ". --other-table chooses another" : "")"
+            )
+        }
     }
 
     /// Each deletion brings up one more row.
     private var lastRowNeeded: Int {
-        var edits: [RequestedEdit] = []
-        for step in steps {
-            guard case .rows(let some) = step else { return .max }
-            edits += some
+        let rows = steps.compactMap { if case .rowEdit(let row, _) = $0 { row } else { nil } }
+        return rows.count < steps.count ? .max : min(rows.max() ?? 0, .max / 2) + rows.count
+    }
+
+    private static func takeStep(
+        from requests: inout ArraySlice<StepRequest>, for table: EditedTable
+    ) throws -> (any Step)? {
+        var edits: [RowEdit] = []
+        while case .rowEdit(_, let bind) = requests.first {
+            edits.append(try bind(table))
+            requests.removeFirst()
         }
-        return min(edits.map(\.row).max() ?? 0, .max / 2) + edits.count
+        guard edits.isEmpty else { return EditRows(edits) }
+        guard case .step(let bind) = requests.popFirst() else { return nil }
+        return try bind(table)
+    }
+
+    private static func propose(_ step: any Step, in table: EditedTable) throws -> (
+        proposal: Proposal, base: EditedTable
+    ) {
+        do { return try ScopedStep(step).propose(in: table) } catch DataError.refused(let reason)
+            where table.abilities.obstacles[.changeColumns] == reason && !(step is EditRows)
+        {
+            throw DataError.refused(
+                "\(reason). For the result as a new table, make one with 'rowan export' and edit that"
+            )
+        }
     }
 
     private func save(_ changes: Edits, of source: TableSource) throws {
@@ -99,42 +118,4 @@ struct EditFileCommand {
         }
     }
 
-    /// The details of a step follow it. Those before the first step that takes any belong to that.
-    private static func steps(in uses: [Arguments.Use]) throws(UsageError) -> [Step] {
-        let owners = uses.indices.filter { [.append, .lookup].contains(uses[$0].option) }
-        var details: [Int: [Arguments.Use]] = [:]
-        for (index, use) in uses.enumerated() where RequestedCleaning.details.contains(use.option) {
-            guard let owner = owners.last(where: { $0 < index }) ?? owners.first else {
-                throw UsageError(message: "\(use.option.spelling) goes with --lookup")
-            }
-            details[owner, default: []].append(use)
-        }
-        var (steps, edits) = ([Step](), [RequestedEdit]())
-        for (index, use) in uses.enumerated() {
-            if RequestedEdit.options.contains(use.option) {
-                edits.append(try RequestedEdit(use))
-            } else if RequestedCleaning.options.contains(use.option) {
-                if !edits.isEmpty { steps.append(.rows(exchange(&edits, with: []))) }
-                steps.append(.cleaning(try RequestedCleaning(use, details: details[index] ?? [])))
-            }
-        }
-        return steps + (edits.isEmpty ? [] : [.rows(edits)])
-    }
-
-    /// The edits so far with those of a step, and how much that step changes.
-    private static func edits(after step: Step, in table: EditedTable, notes: inout [Finding])
-        throws -> (edits: Edits, outcome: String)
-    {
-        switch step {
-        case .rows(let edits):
-            var script = EditScript(on: table)
-            for edit in edits { try edit.perform(in: &script, on: table) }
-            return (script.edits, script.outcome)
-        case .cleaning(let cleaning):
-            let proposal = try cleaning.proposal(for: table, notes: &notes)
-
-            notes += proposal.findings
-            return (table.after(proposal).edits, proposal.outcome)
-        }
-    }
 }

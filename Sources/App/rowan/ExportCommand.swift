@@ -1,5 +1,6 @@
 import Documents
 import RowanExecution
+import RowanExport
 import RowanFiles
 import RowanFormatKit
 
@@ -7,20 +8,18 @@ import RowanFormatKit
 struct ExportCommand {
     private let file: FileLocation
     private let options: ReadOptions
-    private let request: QueryRequest
-    private let counts: Bool
+    private let request: PlanRequest
+
     private let output: TableOutput
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(
-            Option.reading.union(Option.query).union(Option.writing).union([.count]),
-            for: "'export'")
         file = try arguments.file(for: "export")
         options = try arguments.readOptions()
-        request = try arguments.queryRequest()
+        request = try arguments.planRequest()
         output = try TableOutput(arguments, from: file)
-        counts = arguments.has(.count)
-        if counts, request.group == nil, output.destination != nil, output.style.writer != nil {
+        if request.isCounting, request.group == nil, output.destination != nil,
+            output.style.writer != nil
+        {
             throw UsageError(
                 message:
                     "--count gives one number, which cannot be written as \(output.style.identifier)"
@@ -29,24 +28,15 @@ struct ExportCommand {
     }
 
     func run() throws {
-        let (source, answer) = try Failure.about(file) {
-            let source = try TableSource(
-                opening: file, options: options, defersCounting: output.style.writer == nil)
-            return (
-                source,
-                try source.reportingGuessOnFailure {
-                    try source.answer(request, isCounting: counts, needsTypes: output.style.isTyped)
-                }
-            )
-        }
-        var warnings = answer.warnings
-        if counts, request.group == nil {
+        let (source, answer, status) = try TableSource.answer(
+            request, about: file, options: options, style: output.style)
+        var warnings = status.warnings
+        if request.isCounting, request.group == nil {
             try output.write(Array("\(answer.rows.count)\n".utf8), to: output.destination)
         } else {
-            warnings += try output.write(
-                answer.rows, of: answer.table, from: source, stream: answer.stream)
+            warnings += try output.write(source.described(Export(answer, style: output.style)))
         }
-        output.warn(answer.findings, among: answer.source.columns)
+        output.warn(answer.findings, among: status.columns)
         output.warn(warnings.map(\.message))
     }
 }

@@ -1,5 +1,6 @@
 import Documents
 import FoundationEssentials
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanPlans
@@ -39,7 +40,6 @@ struct InfoCommand {
     private let options: ReadOptions
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(Option.reading, for: "'info'")
         file = try arguments.file(for: "info")
         options = try arguments.readOptions()
     }
@@ -57,11 +57,9 @@ struct InfoCommand {
     }
 
     private static func report(on source: TableSource) throws -> Report {
-        var status = try source.remote == nil ? source.waitUntilCounted() : source.status
-        if let server = source.remote {
-            status.rowCount = try server.count(Query())
-            status.tables = try server.tableNames()
-        }
+        var status = try source.isOnDemand ? source.status : source.waitUntilCounted()
+        status.rowCount = try source.stored.executor?.count(of: Query()) ?? status.rowCount
+        status.tables = try source.tableNames()
         let format = source.summary
         return Report(
             format: format.identifier, encoding: format.encoding,

@@ -18,8 +18,6 @@ struct MergeCommand {
     private let consents: Set<SideEffect>
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(
-            Option.reading.union([.key, .output, .to, .force, .window]), for: "'merge'")
         files = Array(arguments.words.dropFirst())
         guard files.count == 3 else {
             throw UsageError(message: "'merge' takes three files: the base, ours and theirs")

@@ -12,29 +12,17 @@ import RowanSupport
 struct PivotCommand {
     private let file: FileLocation
     private let options: ReadOptions
-    private let request: QueryRequest
-    private let pivot: PivotRequest
+    private let request: PlanRequest
+
     private let output: TableOutput
     private var chart: (file: FileLocation, format: ChartFormat)?
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(
-            Option.reading.union(Option.writing).union([
-                .search, .where, .by, .across, .total, .chart,
-            ]), for: "'pivot'")
         file = try arguments.file(for: "pivot")
         options = try arguments.readOptions()
-        request = try arguments.queryRequest()
+        request = try arguments.planRequest()
         output = try TableOutput(arguments, from: file)
-        let totals = try arguments.texts(.total).map { text throws(UsageError) in
-            guard let total = PivotRequest.NamedTotal(text) else {
-                let functions = Total.Function.allCases.map(\.rawValue).joined(separator: ", ")
-                throw UsageError(
-                    message:
-                        "--total takes count, or FUNC:COL with one of \(functions), not '\(text)'")
-            }
-            return total
-        }
+        let totals = request.totals
         guard !totals.isEmpty else {
             throw UsageError(message: "'pivot' takes --total, as in --total sum:amount")
         }
@@ -42,8 +30,7 @@ struct PivotCommand {
         else {
             throw UsageError(message: "--across can be given once, and goes with one --total")
         }
-        pivot = PivotRequest(
-            keys: arguments.texts(.by), across: arguments.text(.across), totals: totals)
+
         guard let picture = arguments.path(.chart) else { return }
         guard let format = ChartFormat(of: picture) else {
             throw UsageError(
@@ -57,15 +44,10 @@ struct PivotCommand {
 
     @MainActor
     func run() throws {
-        let (source, table) = try Failure.about(file) {
-            let source = try TableSource(opening: file, options: options, defersCounting: true)
-            return (
-                source,
-                try source.reportingGuessOnFailure { try source.pivot(pivot, matching: request) }
-            )
-        }
+        let (source, answer, status) = try TableSource.answer(
+            request, about: file, options: options, style: output.style)
         var notes: [String] = []
-        if let chart {
+        if let chart, let table = answer.table as? PivotTable {
             var data = try Failure.about(file) {
                 try ChartData(
                     Chart(), of: table, rows: .range(0..<table.rowCount), progress: WorkProgress())
@@ -77,8 +59,8 @@ struct PivotCommand {
                 Failure.about(chart.file) { try ChartPicture.draw(data, as: chart.format)() },
                 to: chart.file)
         }
-        let warnings = try output.write(Arrangement(table), of: table)
-        output.warn(table.findings, among: source.status.columns)
-        output.warn(notes + (source.status.warnings + warnings).map(\.message))
+        let warnings = try output.write(answer.table)
+        output.warn(answer.findings, among: status.columns)
+        output.warn(notes + (status.warnings + warnings).map(\.message))
     }
 }

@@ -16,7 +16,6 @@ struct SQLCommand {
     private let output: TableOutput
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(Option.reading.union(Option.writing), for: "'sql'")
         guard arguments.words.count >= 2,
             let query = arguments.words[1].withCString(String.init(validatingCString:))
         else {
@@ -68,7 +67,7 @@ struct SQLCommand {
                 description: error.description
                     + (error.place.map { " (\(place(at: $0.lowerBound)))" } ?? ""))
         }
-        let warnings = try output.write(Arrangement(answer.table), of: answer.table)
+        let warnings = try output.write(answer.table)
         for note in answer.findings.map(\.message) + warnings.map(\.message) {
             Console.complain("warning: \(note)")
         }
@@ -78,7 +77,7 @@ struct SQLCommand {
         guard let stream = try source.remote?.run(text) else { return }
         let columns = BatchTable(RecordBatch(firstRow: 0), schema: Schema(stream.columns))
         output.warn(
-            try output.write(Arrangement(columns), of: columns, stream: stream).map(\.message))
+            try output.write(columns, stream: stream).map(\.message))
     }
 
     /// A file whose own name has an equals sign is taken whole.
@@ -124,7 +123,7 @@ struct SQLCommand {
             if options.table != nil
                 || !names.contains(where: { $0.lowercased() == file.name.lowercased() })
             {
-                var table = source.sqlTable(named: file.name)
+                var table = SQLTable(name: file.name, ref: TableRef(file.name, source: source))
                 if options.table == nil, names.count > 1, let shown = source.summary.table {
                     table.note =
                         "This is the table “\(shown)”. The file also has \(names.filter { $0 != shown }.prefix(20).joined(separator: ", "))"
@@ -132,11 +131,8 @@ struct SQLCommand {
                 whole.append(table)
             }
             for name in names {
-                inner += [nil, file.name].map {
-                    name == source.summary.table
-                        ? source.sqlTable(schema: $0, named: name)
-                        : source.sqlTable(schema: $0, forTable: name)
-                }
+                let ref = TableRef(name, table: name, beside: source)
+                inner += [nil, file.name].map { SQLTable(schema: $0, name: name, ref: ref) }
             }
         }
         return whole + inner.withoutAmbiguousNames

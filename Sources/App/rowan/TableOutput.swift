@@ -1,14 +1,10 @@
 import Documents
+import RowanExecution
 import RowanExport
 import RowanFiles
 import RowanPlans
 import RowanSupport
 import RowanTables
-
-extension Option {
-    /// The options that say how and where a table is written.
-    static let writing: Set<Option> = [.to, .protectFormulas, .output, .force]
-}
 
 extension Arguments {
     /// Nobody can be asked here, and a changed type loses no text: it gets a warning.
@@ -60,16 +56,14 @@ struct TableOutput {
         self.style = style
     }
 
-    /// Returns what the user should be told. The rows are those of `origin`, if there is one.
-    func write(
-        _ shown: any QueryResult, of table: any Table, from origin: TableSource? = nil,
-        stream: (any RowStream)? = nil
-    )
-        throws -> [Finding]
-    {
-        var plain = Export(shown, of: table, style: style)
-        plain.stream = stream
-        let export = origin?.described(plain) ?? plain
+    /// Returns what the user should be told.
+    func write(_ table: any Table, stream: (any RowStream)? = nil) throws -> [Finding] {
+        var export = Export(Arrangement(table), of: table, style: style)
+        export.stream = stream
+        return try write(export)
+    }
+
+    func write(_ export: Export) throws -> [Finding] {
         guard let destination else {
             return try Failure.about(source) { try export.run { try Console.print(Array($0)) } }
         }
@@ -96,10 +90,8 @@ struct TableOutput {
                 guard let type = finding.suggestedType, let place = finding.column?.storedPlace,
                     place < columns.count
                 else { return finding.message }
-                let name = columns[place].name
-                let isPlain =
-                    (try? columns.index(of: name)) == place && !name.isEmpty && !name.contains("'")
-                let option = "--type '\(isPlain ? name : "#\(place + 1)")=\(type)'"
+                let name = columns.reference(at: place)
+                let option = "--type '\(name.contains("'") ? "#\(place + 1)" : name)=\(type)'"
                 let effect =
                     type == .text
                     ? "compares every cell as text" : "compares by value those that fit"

@@ -1,4 +1,8 @@
 import Documents
+import RowanExecution
+import RowanExport
+import RowanFiles
+import RowanFormatKit
 
 extension TableSource {
     /// Says on standard error that the encoding is a guess, if it is one.
@@ -7,11 +11,21 @@ extension TableSource {
         Console.complain("\(location): warning: \(guess.message)")
     }
 
-    /// Runs work whose warnings come with its result. If it fails, a wrong guess may be why, so that is said first.
-    func reportingGuessOnFailure<Result>(_ work: () throws -> Result) rethrows -> Result {
-        do { return try work() } catch {
-            reportEncodingGuess()
-            throw error
+    /// Opens a file and answers one request. If that fails, a wrong guess may be why, so that is said first.
+    static func answer(
+        _ request: PlanRequest, about file: FileLocation, options: ReadOptions, style: ExportStyle
+    ) throws -> (source: TableSource, answer: Answer, status: SourceStatus) {
+        try Failure.about(file) {
+            let source = try TableSource(
+                opening: file, options: options,
+                defersCounting: style.writer == nil || !request.totals.isEmpty)
+            do {
+                let (answer, status) = try source.answer(request, needsTypes: style.isTyped)
+                return (source, answer, status)
+            } catch {
+                source.reportEncodingGuess()
+                throw error
+            }
         }
     }
 }

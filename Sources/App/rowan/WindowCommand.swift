@@ -7,13 +7,10 @@ struct WindowCommand {
     private var launch: Launch
 
     init(_ arguments: Arguments) throws(UsageError) {
-        try arguments.allow(
-            Option.reading.union(Option.query).union([.view, .row, .screenshot, .readOnly]),
-            for: "the window")
         let start = StartingPoint(
             mode: try arguments.choice(.view) ?? (arguments.has(.group) ? .sections : nil),
             row: try arguments.number(.row, atLeast: 1).map { $0 - 1 },
-            query: try arguments.queryRequest())
+            query: try arguments.planRequest())
         launch = Launch(
             files: arguments.words, options: try arguments.readOptions(), start: start,
             screenshot: arguments.path(.screenshot))

@@ -7,7 +7,7 @@ package struct EditAbilities: Sendable {
         case setCells, addRows, moveRows, changeColumns, nameColumns
     }
 
-    var obstacles: [Action: String] = [:]
+    package private(set) var obstacles: [Action: String] = [:]
     package var lockedColumns: [ColumnID: String]
     /// A column that a database numbers by itself, which a copy of a row must not repeat.
     package let serialColumn: ColumnID?

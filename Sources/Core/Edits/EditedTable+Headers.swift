@@ -13,4 +13,5 @@ extension EditedTable {
             })
         return withEdits(named)
     }
+
 }

@@ -1,4 +1,3 @@
-import RowanPlans
 import RowanSupport
 import RowanTables
 
@@ -60,23 +59,18 @@ package struct EditedTable: VersionedTable {
     }
 
     package func whenCounted(progress: WorkProgress) throws -> EditedTable {
-        EditedTable(
-            try stored.whenCounted(progress: progress), edits: edits, abilities: abilities,
-            attachment: attachment)
+        withStored(try stored.whenCounted(progress: progress))
     }
 
-    /// A snapshot with all the records that a query shows. Of a server's table it need not have the others.
-    package func holding(_ query: Query, progress: WorkProgress) throws -> EditedTable {
-        guard let server = server(for: query) else { return try whenCounted(progress: progress) }
-        return EditedTable(
-            try server.snapshot(holding: query, progress: progress), edits: edits,
-            abilities: abilities, attachment: attachment)
+    /// The same edits over a later snapshot of the stored table.
+    package func withStored(_ later: any Table) -> EditedTable {
+        EditedTable(later, edits: edits, abilities: abilities, attachment: attachment)
     }
 
-    /// The source knows nothing of the edits, so it is asked only while there are none. A server has to answer all the same.
+    /// The source knows nothing of the edits, so it is asked only while there are none.
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
         attachment.flatMap { $0 as? Capability }
-            ?? (edits.isEmpty || type == (any RemoteTable).self ? stored.capability(type) : nil)
+            ?? (edits.isEmpty ? stored.capability(type) : nil)
     }
 
     /// Every field of one record, in full.

@@ -1,3 +1,4 @@
+import RowanSupport
 import RowanTables
 import Translation
 
@@ -112,5 +113,18 @@ package struct PendingChanges: RandomAccessCollection, Sendable {
             starts.append(endIndex + range.count)
             stretches.append((kind, range))
         }
+    }
+}
+
+extension EditedTable {
+    /// The command that deletes a column, which also takes back the adding of one.
+    package func deleting(column: ColumnID) throws -> EditCommand {
+        try abilities.require(.changeColumns)
+        guard columns.count > 1 else {
+            throw DataError.refused(tr("A table keeps at least one column"))
+        }
+        return EditCommand(
+            title: tr("Deleted a column of %s", rowCount.counting(.cells)),
+            edits: [.removeColumns(RangeSet(column.numbers))])
     }
 }

@@ -1,3 +1,4 @@
+import RowanSupport
 import Translation
 
 /// Everything that Rowan knows about one kind of source. Code outside a format's own target works from this
@@ -68,5 +69,19 @@ package struct Format: Sendable {
         case .bySplicing, .inTransaction, .asCopy: nil
         case .inSidecars(let explanation): explanation
         }
+    }
+}
+
+extension [Format] {
+    package func open(_ input: SourceInput) throws -> (format: Format, reader: any RecordReader) {
+        if let scheme = input.location.address?.scheme,
+            !contains(where: { $0.addresses?.schemes.contains(scheme) == true })
+        {
+            throw DataError.unsupported(kind: tr("an address that begins with %s://", scheme))
+        }
+        guard let format = try first(where: { try $0.recognizes(input) }) else {
+            throw DataError.unsupported(kind: tr("data of an unknown kind"))
+        }
+        return (format, try format.open(input))
     }
 }

@@ -1,8 +1,8 @@
 import RowanTables
 
 /// What to draw of a table. Whatever is nil is chosen to suit the table.
-package struct Chart: Equatable, Sendable {
-    package enum Kind: String, CaseIterable, Sendable {
+package struct Chart: Codable, Equatable, Sendable {
+    package enum Kind: String, Codable, CaseIterable, Sendable {
         case bar, line, scatter, histogram
     }
 

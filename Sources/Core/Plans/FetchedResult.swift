@@ -10,7 +10,7 @@ package struct FetchedResult: QueryResult {
     package private(set) var sectionBounds: [Int] = []
     /// False if some of the records came after the table's snapshot was taken, and have been left out.
     package let isHeld: Bool
-    package let isComplete: Bool
+    package let isFullyFetched: Bool?
 
     private var order: IdentityOrder
     private let tableOrder: IdentityOrder
@@ -28,7 +28,7 @@ package struct FetchedResult: QueryResult {
         let unheld = RangeSet(table.rowCount - tableOrder.count(stored: 0)..<RecordID.storedLimit)
         let present = tableOrder.allNumbers.subtracting(unheld)
         isHeld = listed.isDisjoint(unheld)
-        isComplete = fetched.isComplete && isHeld
+        isFullyFetched = fetched.isComplete && isHeld
         count = fetched.count
         sections = zip(
             fetched.sections, fetched.sections.dropFirst().map(\.start) + [fetched.count]
@@ -68,7 +68,6 @@ package struct FetchedResult: QueryResult {
         section < sections.count ? sections[section].title : nil
     }
 
-    /// How many of a section's records are still on the server.
     package func unfetchedCount(inSection section: Int) -> Int {
         section < sections.count ? sections[section].unfetched : 0
     }

@@ -1,9 +1,9 @@
 import RowanTables
 
 /// One figure that is worked out for each group of records.
-package struct Total: Equatable, Sendable {
+package struct Total: Codable, Equatable, Sendable {
     /// The raw values are as `--total` spells them.
-    package enum Function: String, CaseIterable, Sendable {
+    package enum Function: String, Codable, CaseIterable, Sendable {
         case count, sum, mean, median, min, max, distinct
 
         /// Whether the figures of some groups add up to the figure of them all.
@@ -29,7 +29,7 @@ package struct Total: Equatable, Sendable {
 }
 
 /// Totals for each combination of some keys.
-package struct Pivot: Equatable, Sendable {
+package struct Pivot: Codable, Equatable, Sendable {
     /// A row for each combination of these that occurs. With none, all the records make one row.
     package var keys: [GroupColumn]
     /// A column for each of its values. It takes exactly one total.

@@ -2,7 +2,7 @@ import RowanTables
 
 /// Which records are shown, in what order, and which of their columns. It changes nothing in the
 /// file.
-package struct Query: Equatable, Sendable {
+package struct Query: Codable, Equatable, Sendable {
     package var search: Search?
     package var filters: [Filter] = []
     /// With these, no other record is shown.
@@ -22,10 +22,28 @@ package struct Query: Equatable, Sendable {
 
     package var isNarrowing: Bool { search != nil || !filters.isEmpty || records != nil }
     package var isOrdering: Bool { !sort.isEmpty || group != nil }
+    /// Its sorting and its groups alone.
+    package var ordering: Query {
+        var query = Query()
+        query.sort = sort
+        query.group = group
+        return query
+    }
+
     /// Its search and its filters alone.
     package var matching: Query {
         var query = Query(search: search)
         query.filters = filters
+        return query
+    }
+
+    /// Without what has no say in which records are shown.
+    package var withoutPresentation: Query {
+        var query = self
+        query.columns = nil
+        guard offset == 0, limit == nil else { return query }
+        query.sort = []
+        query.group = nil
         return query
     }
 
@@ -86,17 +104,19 @@ package struct Query: Equatable, Sendable {
 }
 
 /// Some records that were picked out once, such as those that have duplicates.
-package struct RecordChoice: Equatable, Sendable {
+package struct RecordChoice: Codable, Equatable, Sendable {
     package let title: String
-    package let numbers: RangeSet<Int>
+    private let records: RecordSet
 
     package init(title: String, numbers: RangeSet<Int>) {
         self.title = title
-        self.numbers = numbers
+        records = RecordSet(numbers)
     }
+
+    package var numbers: RangeSet<Int> { records.numbers }
 }
 
-package struct Search: Equatable, Sendable {
+package struct Search: Codable, Equatable, Sendable {
     package var pattern: TextPattern
     /// Nil for all of them.
     package var column: ColumnID?
@@ -107,7 +127,12 @@ package struct Search: Equatable, Sendable {
     }
 }
 
-package struct SortColumn: Equatable, Sendable {
+package struct SortColumn: Codable, Equatable, Sendable {
+    private enum CodingKeys: String, CodingKey {
+        case column
+        case isDescending = "descending"
+    }
+
     package var column: ColumnID
     package var isDescending: Bool
 
@@ -117,7 +142,7 @@ package struct SortColumn: Equatable, Sendable {
     }
 }
 
-package struct GroupColumn: Equatable, Sendable {
+package struct GroupColumn: Codable, Equatable, Sendable {
     package var column: ColumnID
     /// For dates. Without one, times are gathered by day.
     package var period: DatePeriod?

@@ -2,8 +2,7 @@ import RowanTables
 
 /// The records that a query shows, in its order, at one moment. Positions count them from 0.
 ///
-/// The engine's own result holds a permutation of the rows. A table that answers queries by itself can
-/// return one that asks it for each page instead.
+/// The engine's own result holds a permutation of the rows. A server's holds the records that have been fetched.
 package protocol QueryResult: Sendable {
     var query: Query { get }
     var count: Int { get }
@@ -26,6 +25,11 @@ package protocol QueryResult: Sendable {
     /// Whether neighbouring positions are neighbouring rows, which makes converting many of them instant.
     var isContiguous: Bool { get }
 
+    /// For a result that comes in pages, whether the last has come. Nil if it has all that its table has.
+    var isFullyFetched: Bool? { get }
+
+    /// How many of a section's records have not been fetched.
+    func unfetchedCount(inSection section: Int) -> Int
     /// The value that a section's records share.
     func title(ofSection section: Int) -> String?
     /// The numbers of the records at these positions.
@@ -40,6 +44,8 @@ extension QueryResult {
     package var findings: [Finding] { [] }
     package var sectionBounds: [Int] { [0, count] }
     package var isContiguous: Bool { false }
+    package var isFullyFetched: Bool? { nil }
+    package func unfetchedCount(inSection section: Int) -> Int { 0 }
 
     package func title(ofSection section: Int) -> String? { nil }
 

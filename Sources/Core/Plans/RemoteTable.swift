@@ -1,14 +1,12 @@
 import RowanSupport
 import RowanTables
 
-/// A table on a server, which answers its queries there. The table itself has only the records that have been fetched,
+/// A table on a server, whose rows are fetched a page at a time. The table itself has only the records that have been fetched,
 /// numbered in the order in which they first came.
 ///
 /// The server knows nothing of unsaved edits. Every call that waits for it is stopped, there too, by cancelling the
 /// current work.
 package protocol RemoteTable: Sendable {
-    /// How the server's answers differ from the engine's, for the user.
-    var rules: String { get }
     /// What a query has found so far, if it has been asked lately.
     func fetched(for query: Query) -> FetchedRows?
     /// Goes on with a query until it has so many rows, or all.
@@ -16,22 +14,8 @@ package protocol RemoteTable: Sendable {
     /// The table without edits, once it has every record that a query shows. For a plain query, its extent is exact
     /// unless it also has records that the server no longer gives.
     func snapshot(holding query: Query, progress: WorkProgress) throws -> any Table
-    /// Whether a column is text to Rowan, but has another order on the server.
-    func hasOwnOrder(_ column: ColumnID) -> Bool
-    /// Whether a snapshot has edits that the server has not been given.
-    func lacksEdits(of table: any Table) -> Bool
-    /// A query's rows, which are not kept. The cells of columns that it does not show are null.
-    func stream(_ query: Query) throws -> any RowStream
-    func count(_ query: Query) throws -> Int
-    /// Rows as `Pretotalling` has them, but with the first day for a period. For a median or a count of distinct values,
-    /// each value has a row of its own. There are at most `limit` rows.
-    func totals(_ pivot: Pivot, among query: Query, limit: Int) throws -> any RowStream
-    /// The numbers of rows, of filled cells and of distinct values, then the minimum, the maximum and the sum.
-    func figures(of column: ColumnID, among query: Query) throws -> [String]
     /// Runs the user's own statement, which may only read.
     func run(_ sql: String) throws -> any RowStream
-    /// A view or its totals in the server's SQL, for the user to go on from.
-    func sql(for query: Query, totalledBy pivot: Pivot?) throws -> String
     func tableNames() throws -> [String]
     /// Takes a row for one that has been fetched, and returns its record.
     func adopt(_ fields: [Field]) throws -> RecordID
@@ -99,7 +83,7 @@ package struct FetchedRows: Sendable {
 
 extension Table {
     /// Nil unless the table is a server's.
-    package var remote: (any RemoteTable)? { capability((any RemoteTable).self) }
+    package var remote: (any RemoteTable)? { unedited.capability((any RemoteTable).self) }
 
     /// The server that answers a query. Records that were picked out by their numbers are known only here.
     package func server(for query: Query) -> (any RemoteTable)? {

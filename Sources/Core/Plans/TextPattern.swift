@@ -1,5 +1,5 @@
 /// Text to look for in cells.
-package struct TextPattern: Equatable, Sendable {
+package struct TextPattern: Codable, Equatable, Sendable {
     package var text: String
     package var isRegex: Bool
     package var matchesCase: Bool

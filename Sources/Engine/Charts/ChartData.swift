@@ -67,7 +67,7 @@ extension ChartData {
                 progress: progress)
         } else {
             let followsRows = chart.followsOrderOfRows(in: rows.table)
-            let pivot = try PivotTable(
+            let pivot = try Planner.pivot(
                 Pivot(keys: [x], across: chart.series, totals: [chart.total]), of: rows,
                 progress: progress.part(0, followsRows ? 0.6 : 1))
             var order = RowList.range(0..<pivot.rowCount)

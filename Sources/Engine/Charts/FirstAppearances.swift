@@ -7,6 +7,8 @@ import RowanTables
 package struct FirstAppearances {
     private var positions: [String: Int] = [:]
 
+    private init() {}
+
     package init(in column: ColumnID, of rows: RowSubset, progress: WorkProgress) throws {
         let place = try rows.table.requirePlace(of: column)
         let positionOfRow = Self.positionsOfRows(in: rows)
@@ -20,13 +22,21 @@ package struct FirstAppearances {
         }
     }
 
-    /// Among a server's rows, which are read only until all the `labels` have come.
+    /// Among the rows that a query shows. A stream of them is read only until all the `labels` have come.
     package init(
-        of labels: Set<String>, in column: ColumnID, on server: any RemoteTable, among query: Query
+        of labels: Set<String>, in column: ColumnID, of table: any Table, shownBy query: Query,
+        progress: WorkProgress
     ) throws {
         var query = query
         query.columns = [column]
-        let stream = try server.stream(query)
+        let planner = Planner(table, progress: progress.part(0, 0.5))
+        guard let stream = try table.executor(for: query)?.rows(of: query) else {
+            try self.init(
+                in: column, of: planner.orderedRecords(shownBy: query),
+                progress: progress.part(0.5, 1))
+            return
+        }
+        self.init()
         var missing = labels.subtracting([""])
         while !missing.isEmpty, let batch = try stream.next() {
             for row in batch.rows {

@@ -40,7 +40,7 @@ struct PivotChart {
         depth = seriesKey ?? pivot.keys.count
     }
 
-    private var plan: PivotPlan { table.groups.plan }
+    private var plan: BoundPivot { table.groups.plan }
 
     var isAdditive: Bool { seriesKey != nil && plan.figures[totals[0]].function.isAdditive }
 

@@ -96,6 +96,11 @@ package struct Export: Sendable {
         self.style = style
     }
 
+    package init(_ answer: Answer, style: ExportStyle) {
+        self.init(answer.rows, of: answer.table, style: style)
+        stream = answer.stream
+    }
+
     /// For a stream, it is known only after the run.
     package var rowCount: Int {
         stream == nil ? positions?.numberCount ?? shown.count : streamedCount.value

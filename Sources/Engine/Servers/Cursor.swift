@@ -1,4 +1,5 @@
 import RowanPlans
+import RowanSQL
 import RowanSupport
 import RowanTables
 import Synchronization
@@ -24,14 +25,14 @@ final class Cursor: Sendable {
     private static let growth = 4
 
     let query: Query
-    private let table: ServerTable
+    private let table: SQLRelation
     private let server: any Server
     private let records: FetchedRecords
     /// It is held while the server is waited for.
     private let place = Mutex(Place())
     private let published = Mutex(FetchedRows())
 
-    init(_ query: Query, of table: ServerTable, on server: any Server, into records: FetchedRecords)
+    init(_ query: Query, of table: SQLRelation, on server: any Server, into records: FetchedRecords)
     {
         self.query = query
         self.table = table
@@ -67,7 +68,7 @@ final class Cursor: Sendable {
         of wanted: Int, at place: inout Place, report: (Int) throws -> Void
     ) throws {
         let size = min(max(wanted, ServerReader.pageSize), Self.largestPage)
-        var writer = StatementWriter(table, on: server)
+        var writer = SQLWriter(table, in: server)
         let stream = try server.start(writer.page(of: query, size: size, after: place.lastKey))
         var repeats = FetchedRecords.Repeats()
         var count = 0
@@ -98,7 +99,7 @@ final class Cursor: Sendable {
             isFirstPass && ($0.isWhole || wanted <= ServerReader.pageSize) ? $0 : nil
         }
         let size = max(wanted, ServerReader.pageSize, place.rows.count * Self.growth)
-        var writer = StatementWriter(table, on: server)
+        var writer = SQLWriter(table, in: server)
         let stream: any RowStream =
             try known.map {
                 try TableStream($0.batches, limit: .max, columns: table.columns.map(\.column))

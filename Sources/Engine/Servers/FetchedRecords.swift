@@ -1,3 +1,4 @@
+import RowanSQL
 import RowanTables
 import Synchronization
 
@@ -18,7 +19,7 @@ final class FetchedRecords: Sendable {
     private let key: [Int]
     private let state = Mutex(State())
 
-    init(of table: ServerTable?) throws {
+    init(of table: SQLRelation?) throws {
         spool = try BatchSpool()
         columnCount = table?.columns.count ?? 0
         key = table?.key ?? []

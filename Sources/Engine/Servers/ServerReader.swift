@@ -1,6 +1,7 @@
 import RowanEdits
 import RowanFormatKit
 import RowanPlans
+import RowanSQL
 import RowanSupport
 import RowanTables
 import Synchronization
@@ -26,7 +27,7 @@ package final class ServerReader: RecordReader {
     package let tracker: LoadTracker = LoadTracker(isOnDemand: true)
     package let server: any Server
     /// Nil in a database with no tables.
-    package let table: ServerTable?
+    package let table: SQLRelation?
 
     private let state: Mutex<State>
 
@@ -34,7 +35,7 @@ package final class ServerReader: RecordReader {
 
     /// Without `tableNames`, the server is asked for them in the background.
     package init(
-        _ table: ServerTable?, on server: any Server, summary: FormatSummary, tableNames: [String]?
+        _ table: SQLRelation?, on server: any Server, summary: FormatSummary, tableNames: [String]?
     ) throws {
         var summary = summary
         summary.table = table?.name
@@ -83,12 +84,12 @@ package final class ServerReader: RecordReader {
         try records.didSave(rows)
     }
 
-    private func writer(isShown: Bool = false) throws -> StatementWriter {
+    private func writer(isShown: Bool = false) throws -> SQLWriter {
         guard let table else { throw DataError.refused(tr("The database has no tables")) }
-        return StatementWriter(table, on: server, isShown: isShown)
+        return SQLWriter(table, in: server, isShown: isShown)
     }
 
-    private func cursor(for query: Query, of table: ServerTable) -> Cursor {
+    private func cursor(for query: Query, of table: SQLRelation) -> Cursor {
         let wanted = query.withAllColumns
         return state.withLock { state in
             let found =
@@ -102,13 +103,13 @@ package final class ServerReader: RecordReader {
         }
     }
 
-    private func rows(of query: Query) -> FetchedRows? {
+    private func fetchedRows(of query: Query) -> FetchedRows? {
         let wanted = query.withAllColumns
         return state.withLock { $0.cursors.first { $0.query == wanted } }?.rows
     }
 
     private func advance(
-        _ cursor: Cursor, of table: ServerTable, to count: Int, progress: WorkProgress
+        _ cursor: Cursor, of table: SQLRelation, to count: Int, progress: WorkProgress
     ) throws {
         if count > Limits.fetchedRows, !cursor.rows.isComplete,
             try isTooLongToCopy(cursor.query, of: table)
@@ -123,8 +124,8 @@ package final class ServerReader: RecordReader {
 
     /// With no key, a row that comes again with other cells, such as the time of day, cannot be told from a new one. So a
     /// whole copy takes the place of the first page, as long as nobody goes by that.
-    private func copyAfresh(_ table: ServerTable, progress: WorkProgress) throws {
-        guard table.key.isEmpty, rows(of: Query())?.isComplete != true,
+    private func copyAfresh(_ table: SQLRelation, progress: WorkProgress) throws {
+        guard table.key.isEmpty, fetchedRows(of: Query())?.isComplete != true,
             !state.withLock({ $0.hasListedRecords })
         else { return }
         let fresh = try FetchedRecords(of: table)
@@ -139,7 +140,7 @@ package final class ServerReader: RecordReader {
     }
 
     /// Where the estimate does not settle it, the server counts as far as the limit, which spares this machine a copy.
-    private func isTooLongToCopy(_ query: Query, of table: ServerTable) throws -> Bool {
+    private func isTooLongToCopy(_ query: Query, of table: SQLRelation) throws -> Bool {
         guard query.limit ?? .max > Limits.fetchedRows else { return false }
         let estimate = try tracker.status.estimatedRowCount ?? server.estimatedRowCount(of: table)
         if let estimate, estimate <= Limits.fetchedRows || !query.isNarrowing {
@@ -147,12 +148,12 @@ package final class ServerReader: RecordReader {
         }
         var first = query.matching
         first.limit = Limits.fetchedRows + 1
-        return try count(first) > Limits.fetchedRows
+        return try count(of: first) ?? 0 > Limits.fetchedRows
     }
 
     /// The table is whole once the plain query has ended, unless another has met rows that it did not.
     private func postStatus() {
-        let (plain, count) = (rows(of: Query()), records.spool.rowCount)
+        let (plain, count) = (fetchedRows(of: Query()), records.spool.rowCount)
         let present = state.withLock { $0.saved }.rows.allNumbers.intersection(RangeSet(0..<count))
         let hasEnded = plain?.isComplete == true
         let isWhole = hasEnded && present.isSubset(of: RangeSet(plain?.runs ?? []))
@@ -175,11 +176,10 @@ package final class ServerReader: RecordReader {
 }
 
 extension ServerReader: RemoteTable {
-    package var rules: String { server.rules }
 
     package func fetched(for query: Query) -> FetchedRows? {
         state.withLock { $0.hasListedRecords = true }
-        return rows(of: query)
+        return fetchedRows(of: query)
     }
 
     package func fetch(_ query: Query, atLeast count: Int, progress: WorkProgress) throws
@@ -203,47 +203,6 @@ extension ServerReader: RemoteTable {
         return StoredTable(self, status: tracker.status)
     }
 
-    package func hasOwnOrder(_ column: ColumnID) -> Bool {
-        column.storedPlace.flatMap { table?.columns.dropFirst($0).first }?.hasOwnOrder == true
-    }
-
-    package func lacksEdits(of table: any Table) -> Bool {
-        (table as? EditedTable)?.edits.differs(from: state.withLock { $0.saved }) == true
-    }
-
-    package func stream(_ query: Query) throws -> any RowStream {
-        var writer = try writer()
-        if !query.isNarrowing, !query.isOrdering, query.offset == 0, let start = writer.table.start,
-            start.isWhole || query.limit ?? .max <= Self.pageSize
-        {
-            return try TableStream(
-                start.batches, limit: query.limit ?? .max, columns: tracker.status.columns)
-        }
-        return TableStream(
-            try server.start(writer.rows(of: query)), columns: tracker.status.columns)
-    }
-
-    package func count(_ query: Query) throws -> Int {
-        guard table != nil else { return 0 }
-        var writer = try writer()
-        return try server.start(writer.count(of: query)).countedRows()
-    }
-
-    package func totals(_ pivot: Pivot, among query: Query, limit: Int) throws -> any RowStream {
-        var writer = try writer()
-        return try server.start(writer.totals(pivot, among: query, limit: limit))
-    }
-
-    package func figures(of column: ColumnID, among query: Query) throws -> [String] {
-        var writer = try writer()
-        guard let row = try server.start(writer.figures(of: column, among: query)).rows().first,
-            row.count == 6
-        else {
-            throw DataError.damaged(tr("The server's answer has no figures"))
-        }
-        return row.map(\.text)
-    }
-
     package func run(_ sql: String) throws -> any RowStream {
         guard StatementGuard.onlyReads(sql, nestsComments: server.nestsComments) else {
             throw DataError.refused(
@@ -251,14 +210,6 @@ extension ServerReader: RemoteTable {
         }
         return try server.startReadOnly(
             String(sql.dropLast(sql.reversed().prefix { $0.isWhitespace || $0 == ";" }.count)))
-    }
-
-    package func sql(for query: Query, totalledBy pivot: Pivot?) throws -> String {
-        if let records = query.records {
-            throw DataError.refused(tr("%s cannot be written as SQL", "“\(records.title)”"))
-        }
-        var writer = try writer(isShown: true)
-        return try writer.text(for: query, totalledBy: pivot)
     }
 
     package func tableNames() throws -> [String] {
@@ -286,4 +237,54 @@ extension Query {
         query.columns = nil
         return query
     }
+}
+
+extension ServerReader: Executor, SQLSpeaking {
+    package var ownRules: String? { server.rules }
+
+    package func hasOwnOrder(_ column: ColumnID) -> Bool {
+        column.storedPlace.flatMap { table?.columns.dropFirst($0).first }?.hasOwnOrder == true
+    }
+
+    package func lacksEdits(of table: any Table) -> Bool {
+        (table as? EditedTable)?.edits.differs(from: state.withLock { $0.saved }) == true
+    }
+
+    package func rows(of query: Query) throws -> (any RowStream)? {
+        guard table != nil else { return nil }
+        var writer = try writer()
+        if !query.isNarrowing, !query.isOrdering, query.offset == 0, let start = writer.table.start,
+            start.isWhole || query.limit ?? .max <= Self.pageSize
+        {
+            return try TableStream(
+                start.batches, limit: query.limit ?? .max, columns: tracker.status.columns)
+        }
+        return TableStream(
+            try server.start(writer.rows(of: query)), columns: tracker.status.columns)
+    }
+
+    package func count(of query: Query) throws -> Int? {
+        guard table != nil else { return 0 }
+        var writer = try writer()
+        return try server.start(writer.count(of: query)).countedRows()
+    }
+
+    package func totals(for request: TotalsRequest) throws -> Batches? {
+        var writer = try writer()
+        return try server.start(
+            writer.totals(request.pivot, among: request.query, limit: request.limit)
+        ).next
+    }
+
+    package func figures(of column: ColumnID, among query: Query) throws -> [String]? {
+        var writer = try writer()
+        guard let row = try server.start(writer.figures(of: column, among: query)).rows().first,
+            row.count == 6
+        else {
+            throw DataError.damaged(tr("The server's answer has no figures"))
+        }
+        return row.map(\.text)
+    }
+
+    package func shownWriter() throws -> SQLWriter { try writer(isShown: true) }
 }

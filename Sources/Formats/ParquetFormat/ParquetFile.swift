@@ -1,6 +1,5 @@
 import RowanFiles
 import RowanFormatKit
-import RowanPlans
 import RowanSQL
 import RowanSupport
 import RowanTables
@@ -8,7 +7,7 @@ import Synchronization
 import Translation
 
 /// A Parquet file, and the DuckDB processes that read it.
-final class ParquetFile: SQLReadable, Pretotalling {
+final class ParquetFile: SQLReadable {
     /// A column of the file, or a member of a struct.
     struct Leaf {
         let path: [String]
@@ -81,14 +80,15 @@ final class ParquetFile: SQLReadable, Pretotalling {
         return reading
     }
 
+    /// Whether it has a column that hides DuckDB's own `file_row_number`.
+    var hidesRowNumbers: Bool { leaves.contains { $0.path[0].lowercased() == "file_row_number" } }
+
     func expression(forColumn place: Int) -> String { leaves[place].expression }
 
     /// The texts of some columns, which are in rising order.
     func batches(of rows: Range<Int>, places: [Int]) throws -> [RecordBatch] {
-        // A column of that name hides DuckDB's own, which lets it skip to a row.
-        let hidesNumbers = leaves.contains { $0.path[0].lowercased() == "file_row_number" }
         let choice =
-            hidesNumbers
+            hidesRowNumbers
             ? "LIMIT \(rows.count) OFFSET \(rows.lowerBound)"
             : "WHERE file_row_number BETWEEN \(rows.lowerBound) AND \(rows.upperBound - 1)"
         let batches = try batches(
@@ -101,22 +101,6 @@ final class ParquetFile: SQLReadable, Pretotalling {
             throw DataError.damaged(tr("The Parquet file has fewer rows than it says"))
         }
         return batches
-    }
-
-    func pretotal(_ pivot: Pivot, progress: WorkProgress) throws -> [RecordBatch]? {
-        let keys = pivot.keys.map {
-            $0.period == nil
-                ? text(at: $0.column.number) : "(\(expression(forColumn: $0.column.number)))::DATE"
-        }
-        let totals = pivot.totals.compactMap(figure)
-        // Zero and minus zero are one group to DuckDB, and two texts to Rowan.
-        let isExact = !pivot.keys.contains { leaves[$0.column.number].type.isFloatingPoint }
-        guard isExact, totals.count == pivot.totals.count, rowCount > 0 else { return nil }
-        let query =
-            "SELECT \((keys + totals).joined(separator: ", ")) FROM \(try source()) GROUP BY ALL LIMIT \(Limits.groups)"
-        // A sum may be too large for DuckDB. Any other failure shows again when the rows are read.
-        let found = try? batches(of: query, parser: ReplyParser(), progress: progress)
-        return found?.last?.rows.upperBound ?? .max < Limits.groups ? found : nil
     }
 
     /// INT96 holds any year to the nanosecond, and DuckDB's types hold one or the other. So those columns are read
@@ -153,28 +137,13 @@ final class ParquetFile: SQLReadable, Pretotalling {
         return (coarse, rounded)
     }
 
-    private func figure(for total: Total) -> String? {
-        guard let place = total.column?.number else { return "count(*), count(*)" }
-        let value = expression(forColumn: place)
-        let filled = "count(nullif(\(SQLText.trimmed("(\(text(at: place)))::VARCHAR")), ''))"
-        switch total.function {
-        case .count: return "\(filled), \(filled)"
-        case .sum, .mean:
-            return leaves[place].type.scale == nil ? nil : "sum(\(value)), count(\(value))"
-        case .min, .max:
-            return leaves[place].type.scale == nil
-                ? nil : "\(total.function)(\(value)), count(\(value))"
-        case .median, .distinct: return nil
-        }
-    }
-
-    private func text(at place: Int) -> String {
+    func text(at place: Int) -> String {
         let leaf = leaves[place]
         // Its own DuckDB is in UTC, and writes such times more quickly without being told so.
         return leaf.type.isZoned ? leaf.expression : leaf.type.text(of: leaf.expression)
     }
 
-    private func batches(of query: String, parser: ReplyParser, progress: WorkProgress) throws
+    func batches(of query: String, parser: ReplyParser, progress: WorkProgress) throws
         -> [RecordBatch]
     {
         var database = idle.withLock { $0.popLast() }?.database

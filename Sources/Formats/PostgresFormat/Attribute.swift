@@ -1,9 +1,9 @@
-import RowanServers
+import RowanSQL
 import RowanTables
 
 /// One column of a relation, as the server's catalogue describes it. A domain goes by the type that it is based on.
 struct Attribute {
-    let column: ServerColumn
+    let column: SQLColumn
     let declaredType: String
     /// Whether its type, and so each operator of that, is PostgreSQL's own.
     let isBuiltIn: Bool
@@ -50,7 +50,7 @@ struct Attribute {
                 ) SELECT * FROM chain WHERE typbasetype = 0) b
             WHERE attrelid = $1 AND attnum > 0 AND NOT attisdropped ORDER BY attnum
             """
-        return try connection.rows(ServerStatement(sql, [oid])).map(Attribute.init)
+        return try connection.rows(SQLStatement(sql, [oid])).map(Attribute.init)
     }
 
     private init(_ fields: [Field]) {
@@ -62,7 +62,7 @@ struct Attribute {
         let known = PostgresType(oid: oid)
         let type = known == .other && category == "S" ? .otherText : known
         // Bytes are in the order of their hexadecimal digits, with which any text can be compared.
-        var column = ServerColumn(
+        var column = SQLColumn(
             name: row[0], type: type.columnType, typeName: type.rawValue,
             isOrdered: row[12] == "true" && !hasHiddenOperators && type != .bytes)
         column.hasOwnOrder =

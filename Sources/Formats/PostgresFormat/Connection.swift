@@ -1,7 +1,7 @@
 import CPostgres
 import Foundation
 import RowanFiles
-import RowanServers
+import RowanSQL
 import RowanSupport
 import RowanTables
 import Translation
@@ -120,7 +120,7 @@ final class Connection: @unchecked Sendable {
     }
 
     /// Sends one statement, whose rows then come one at a time.
-    func send(_ statement: ServerStatement) throws {
+    func send(_ statement: SQLStatement) throws {
         let isSent = Self.withCStrings(statement.values) {
             libpq.PQsendQueryParams(
                 handle, statement.text, Int32(statement.values.count), nil, $0, nil, nil, 0) == 1
@@ -130,12 +130,12 @@ final class Connection: @unchecked Sendable {
         isBusy = true
     }
 
-    func rows(_ statement: ServerStatement) throws -> [[Field]] {
+    func rows(_ statement: SQLStatement) throws -> [[Field]] {
         try ResultStream(statement, on: self).rows()
     }
 
     func texts(_ sql: String, _ values: String...) throws -> [[String]] {
-        try rows(ServerStatement(sql, values)).map { $0.map(\.text) }
+        try rows(SQLStatement(sql, values)).map { $0.map(\.text) }
     }
 
     /// Nil once the statement has ended. The caller clears it.

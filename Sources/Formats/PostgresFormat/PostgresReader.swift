@@ -1,6 +1,7 @@
 import RowanEdits
 import RowanFiles
 import RowanFormatKit
+import RowanSQL
 import RowanServers
 import RowanSupport
 import RowanTables
@@ -93,7 +94,7 @@ extension PostgresReader: KeyFollowing {
         guard let name = Self.nameExpression(of: parent), !asked.isEmpty else {
             return values.map { _ in nil }
         }
-        var writer = StatementWriter(parent.table, on: server)
+        var writer = SQLWriter(parent.table, in: server)
         let list = try asked.map {
             "(SELECT \(name) FROM \(parent.table.reference) WHERE \(try writer.matching($0, at: parent.places(of: key.targets))))"
         }
@@ -135,7 +136,7 @@ extension PostgresReader: KeyFollowing {
 
     private func find(in parent: Relation, by key: ForeignKey, _ values: [Field]) throws -> [Field]?
     {
-        var writer = StatementWriter(parent.table, on: server)
+        var writer = SQLWriter(parent.table, in: server)
         let condition = try writer.matching(values, at: parent.places(of: key.targets))
         return try server.start(
             writer.statement("SELECT * FROM \(parent.table.reference) WHERE \(condition)")

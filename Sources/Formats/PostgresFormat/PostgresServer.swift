@@ -1,6 +1,7 @@
 import Foundation
 import RowanFiles
 import RowanPlans
+import RowanSQL
 import RowanServers
 import RowanTables
 import Synchronization
@@ -22,13 +23,13 @@ final class PostgresServer: Server {
 
     var nestsComments: Bool { true }
 
-    func start(_ statement: ServerStatement) throws -> any RowStream {
+    func start(_ statement: SQLStatement) throws -> any RowStream {
         try ResultStream(statement, on: beginReading()) { [weak self] in self?.endReading(on: $0) }
     }
 
     /// The protocol takes only one statement. Its connection is not used again, as it may have taken an advisory lock.
     func startReadOnly(_ sql: String) throws -> any RowStream {
-        try ResultStream(ServerStatement(sql), on: beginReading()) { $0.rollBack() }
+        try ResultStream(SQLStatement(sql), on: beginReading()) { $0.rollBack() }
     }
 
     /// Runs several statements in one read-only transaction.
@@ -39,7 +40,7 @@ final class PostgresServer: Server {
     }
 
     func texts(_ sql: String, _ values: String...) throws -> [[String]] {
-        try start(ServerStatement(sql, values)).rows().map { $0.map(\.text) }
+        try start(SQLStatement(sql, values)).rows().map { $0.map(\.text) }
     }
 
     func tableNames() throws -> [String] {
@@ -54,16 +55,16 @@ final class PostgresServer: Server {
     }
 
     /// The planner's figure, which costs no scan and is there for views and partitions too.
-    func estimatedRowCount(of table: ServerTable) throws -> Int? {
+    func estimatedRowCount(of table: SQLRelation) throws -> Int? {
         try texts("EXPLAIN SELECT FROM \(table.reference)").first?[0].matches(of: /rows=(\d+)/).last
             .flatMap { Int($0.1) }
     }
 
-    func picksRowsAtRandom(from table: ServerTable) throws -> Bool { false }
+    func picksRowsAtRandom(from table: SQLRelation) throws -> Bool { false }
 
     func placeholder(_ number: Int) -> String? { "$\(number)" }
 
-    func value(_ constant: String, spelled text: String, for column: ServerColumn) -> String {
+    func value(_ constant: String, spelled text: String, for column: SQLColumn) -> String {
         switch PostgresType(rawValue: column.typeName) {
         case .bytes: "decode(\(constant), 'hex')"
         // A number that the column cannot hold can still be compared with it.
@@ -74,7 +75,7 @@ final class PostgresServer: Server {
     }
 
     /// An instant is shown in the session's zone, which is also the one that the value is read in.
-    func clockComparison(of column: ServerColumn, _ kind: Filter.Comparison, _ value: String)
+    func clockComparison(of column: SQLColumn, _ kind: Filter.Comparison, _ value: String)
         -> String
     {
         column.comparison(kind.rawValue, value)
@@ -91,7 +92,7 @@ final class PostgresServer: Server {
     func match(_ text: String, pattern: String) -> String { "\(text) ~ \(pattern)" }
 
     /// Floating-point numbers are added as they are shown, which is exact.
-    func sum(of expression: String, in column: ServerColumn) -> String {
+    func sum(of expression: String, in column: SQLColumn) -> String {
         PostgresType(rawValue: column.typeName) == .floating
             ? "sum(CAST(CAST(\(expression) AS text) AS numeric))" : "sum(\(expression))"
     }

@@ -1,5 +1,5 @@
 import RowanEdits
-import RowanServers
+import RowanSQL
 import RowanSupport
 import RowanTables
 import Translation
@@ -18,7 +18,7 @@ struct Relation: Sendable {
         var parentColumns: [String] = []
     }
 
-    let table: ServerTable
+    let table: SQLRelation
     /// The number of the partitioned table that it is part of, or else its own.
     let rootOID: String
     /// Whether the user may read where a row is stored, which a grant on single columns does not allow.
@@ -69,7 +69,7 @@ struct Relation: Sendable {
             }
             return column
         }
-        var table = ServerTable(schema: own[1], name: own[2], columns: columns)
+        var table = SQLRelation(schema: own[1], name: own[2], columns: columns)
         if keepsConstraints {
             table.key = attributes.indices.compactMap { place in
                 attributes[place].placeInKey.map { ($0, place) }
@@ -138,9 +138,9 @@ struct Relation: Sendable {
 
     /// Counts the rows that refer to a row of this table. Nil if none can.
     func counting(_ link: Link, to fields: [Field], on server: PostgresServer) throws
-        -> ServerStatement?
+        -> SQLStatement?
     {
-        var writer = StatementWriter(table, on: server)
+        var writer = SQLWriter(table, in: server)
         let places = places(of: link.parentColumns)
         guard places.allSatisfy({ fields[$0].kind != .null }) else { return nil }
         let conditions = try zip(link.childColumns, places).map { name, place in
@@ -155,7 +155,7 @@ struct Relation: Sendable {
     }
 }
 
-extension StatementWriter {
+extension SQLWriter {
     /// The condition that these columns have these cells.
     mutating func matching(_ fields: [Field], at places: [Int]) throws -> String {
         var conditions: [String] = []

@@ -1,6 +1,6 @@
 import CPostgres
 import RowanPlans
-import RowanServers
+import RowanSQL
 import RowanSupport
 import RowanTables
 
@@ -21,7 +21,7 @@ final class ResultStream: RowStream, @unchecked Sendable {
 
     /// Waits for the first row. `release` gets the connection once the statement has ended or failed.
     init(
-        _ statement: ServerStatement, on connection: Connection,
+        _ statement: SQLStatement, on connection: Connection,
         release: @escaping (Connection) -> Void = { _ in }
     ) throws {
         self.connection = connection

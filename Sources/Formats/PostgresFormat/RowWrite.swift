@@ -1,4 +1,5 @@
 import RowanFormatKit
+import RowanSQL
 import RowanServers
 import RowanSupport
 import RowanTables
@@ -23,7 +24,7 @@ struct RowWrite: Sendable {
     /// Where the server has stored it, which every further update changes.
     var location = ""
 
-    private let table: ServerTable
+    private let table: SQLRelation
 
     init(_ change: RowChange, of relation: Relation, for job: SaveJob) throws {
         self.change = change
@@ -85,7 +86,7 @@ struct RowWrite: Sendable {
     }
 
     /// A server may read the day and the month the other way round, so a date goes as ISO. Nil if it needs no change.
-    private static func isoDate(in field: Field, of column: ServerColumn, _ spelling: Spelling)
+    private static func isoDate(in field: Field, of column: SQLColumn, _ spelling: Spelling)
         -> String?
     {
         guard column.column.type.isDate, !field.text.startsWithYear,
@@ -109,7 +110,7 @@ struct RowWrite: Sendable {
     }
 }
 
-extension ServerColumn {
+extension SQLColumn {
     var postgresType: PostgresType { PostgresType(rawValue: typeName) ?? .other }
 }
 

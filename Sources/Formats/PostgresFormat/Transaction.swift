@@ -1,7 +1,7 @@
 import RowanEdits
 import RowanFiles
 import RowanFormatKit
-import RowanServers
+import RowanSQL
 import RowanSupport
 import RowanTables
 import Translation
@@ -100,7 +100,7 @@ struct Transaction {
             defer { connection.rollBack() }
             // After a crash, a server may not have reached the number yet, or may have given it to another transaction.
             let status = try connection.rows(
-                ServerStatement(
+                SQLStatement(
                     "SELECT CASE WHEN $1 < txid_current() THEN txid_status($1) END",
                     [commit.transactionID]))[0][0].text
             if status == "committed" {

@@ -1,4 +1,4 @@
-import RowanServers
+import RowanSQL
 
 extension WriteBatch {
     /// Throws if a cell has been stored as anything but what was typed, unless the user has agreed to that.
@@ -35,7 +35,7 @@ extension WriteBatch {
         guard !asked.isEmpty else { return [:] }
         let list = asked.indices.map { "(\($0), CAST($\($0 + 1) AS interval))" }
         let rows = try connection.rows(
-            ServerStatement("VALUES \(list.joined(separator: ", ")) ORDER BY 1", asked))
+            SQLStatement("VALUES \(list.joined(separator: ", ")) ORDER BY 1", asked))
         return Dictionary(zip(asked, rows.map { $0[1].text })) { first, _ in first }
     }
 }

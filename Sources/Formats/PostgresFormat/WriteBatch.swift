@@ -1,4 +1,5 @@
 import RowanFormatKit
+import RowanSQL
 import RowanServers
 import RowanSupport
 import RowanTables
@@ -47,7 +48,7 @@ struct WriteBatch: Sendable {
         return batches
     }
 
-    private var table: ServerTable { relation.table }
+    private var table: SQLRelation { relation.table }
 
     /// The row's name if it has only one, and otherwise the table's.
     var title: String { writes.count == 1 ? writes[0].title : table.name }
@@ -153,7 +154,7 @@ struct WriteBatch: Sendable {
     private func find(_ rows: [[Field]?], on connection: Connection, locks: Bool = false) throws
         -> [Int: StoredRow]
     {
-        var writer = StatementWriter(table, on: server)
+        var writer = SQLWriter(table, in: server)
         let given = try list(rows.map(key), at: table.key, to: &writer)
         let found = try connection.rows(
             writer.statement(
@@ -165,8 +166,8 @@ struct WriteBatch: Sendable {
 
     private func key(of row: [Field]?) -> [Field] { table.key.map { row?[$0] ?? .null } }
 
-    private func statement() throws -> ServerStatement {
-        var writer = StatementWriter(table, on: server)
+    private func statement() throws -> SQLStatement {
+        var writer = SQLWriter(table, in: server)
         let target = table.reference + " AS stored"
         let sql: String
         switch shape {
@@ -192,7 +193,7 @@ struct WriteBatch: Sendable {
         return writer.statement(sql)
     }
 
-    private func newRows(keepingNumbers: Bool, to writer: inout StatementWriter) throws -> String {
+    private func newRows(keepingNumbers: Bool, to writer: inout SQLWriter) throws -> String {
         let places = Set(writes.flatMap(\.cells.keys)).sorted()
         guard !places.isEmpty else { return "SELECT FROM generate_series(1, \(writes.count))" }
         let names = places.map(writer.name).joined(separator: ", ")
@@ -206,7 +207,7 @@ struct WriteBatch: Sendable {
     }
 
     /// Some cells as the table `given`. Its first row matches no key, and gives each column its type.
-    private func list(_ rows: [[Field]], at places: [Int], to writer: inout StatementWriter) throws
+    private func list(_ rows: [[Field]], at places: [Int], to writer: inout SQLWriter) throws
         -> String
     {
         let types = places.map { writer.null(at: $0) }
@@ -221,7 +222,7 @@ struct WriteBatch: Sendable {
     }
 }
 
-extension StatementWriter {
+extension SQLWriter {
     fileprivate mutating func value(_ field: Field, at place: Int) throws -> String {
         try field.kind == .null ? "NULL" : value(field.text, at: place)
     }

@@ -2,7 +2,7 @@ import RowanPlans
 import RowanTables
 
 /// Answers from a stored table's indexes and row ids.
-struct IndexedTable: IndexSeeking {
+struct IndexedTable: Executor {
     /// The most that it holds in memory for one lookup.
     private static let mostBytes = 64 << 20
 
@@ -18,7 +18,8 @@ struct IndexedTable: IndexSeeking {
 
     private var everyCell: String { "SELECT * FROM \(table.name.asIdentifier)" }
 
-    func rows(withAnyOf values: SoughtValues, inColumn place: Int) throws -> RangeSet<Int>? {
+    func candidateRows(withAnyOf values: SoughtValues, inColumn place: Int) throws -> RangeSet<Int>?
+    {
         // Only row ids can be compared here with the keys that start the pages.
         guard table.hasRowID else { return nil }
         let found: Set<Int>? = try pages.database.read { connection in
@@ -37,7 +38,9 @@ struct IndexedTable: IndexSeeking {
         return found.map { RangeSet($0.union(pages.snapshot.pages).map(pages.rowNumbers(inPage:))) }
     }
 
-    func records(withAnyOf values: SoughtValues, inColumn place: Int) throws -> RecordBatch? {
+    func candidateRecords(withAnyOf values: SoughtValues, inColumn place: Int) throws
+        -> RecordBatch?
+    {
         guard pages.snapshot.isEmpty else { return nil }
         return try pages.database.read { connection in
             guard let keys = try indexes.keys(withAnyOf: values, inColumn: place, using: connection)

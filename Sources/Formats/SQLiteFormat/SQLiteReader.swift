@@ -96,7 +96,7 @@ struct SQLiteReader: TransactionalWriter {
     }
 
     func capability<Capability>(_ type: Capability.Type) -> Capability? {
-        if type == (any IndexSeeking).self { return indexed.flatMap { $0 as? Capability } }
+        if type == (any Executor).self { return indexed.flatMap { $0 as? Capability } }
         return self as? Capability
     }
 }

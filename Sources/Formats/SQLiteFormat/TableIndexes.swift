@@ -32,7 +32,7 @@ struct TableIndexes: Sendable {
         }
     }
 
-    /// A query for the keys of the rows that may have such values, or nil as for `IndexSeeking`.
+    /// A query for the keys of the rows that may have such values, or nil as for `Executor`.
     func keys(withAnyOf values: SoughtValues, inColumn place: Int, using connection: Connection)
         throws -> (
             sql: String, arguments: [SQLValue]

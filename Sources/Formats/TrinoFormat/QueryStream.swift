@@ -1,6 +1,6 @@
 import Foundation
 import RowanPlans
-import RowanServers
+import RowanSQL
 import RowanSupport
 import RowanTables
 import Translation
@@ -13,7 +13,7 @@ final class QueryStream: RowStream, @unchecked Sendable {
     /// How long a gateway may go on saying that it is busy.
     private static let patience = Duration.seconds(20)
 
-    private(set) var serverColumns: [ServerColumn] = []
+    private(set) var serverColumns: [SQLColumn] = []
     private let client: HTTPClient
     private let endpoint: Endpoint
     private let headers: [String: String]
@@ -62,7 +62,7 @@ final class QueryStream: RowStream, @unchecked Sendable {
     }
 
     /// Numbers keep the digits that the server wrote.
-    private static func field(_ cell: NestedValue, of column: ServerColumn) throws -> Field {
+    private static func field(_ cell: NestedValue, of column: SQLColumn) throws -> Field {
         let text = cell.text
         if cell.kind == .word, text == "null" { return .null }
         guard column.typeName == "varbinary" else { return Field(text) }
@@ -134,7 +134,7 @@ final class QueryStream: RowStream, @unchecked Sendable {
         if serverColumns.isEmpty {
             serverColumns =
                 page["columns"]?.members.map(\.members).map {
-                    ServerColumn(name: $0["name"]?.text ?? "", of: TrinoType($0["typeSignature"]))
+                    SQLColumn(name: $0["name"]?.text ?? "", of: TrinoType($0["typeSignature"]))
                 } ?? []
         }
         guard page["data"]?.kind ?? .array == .array else { throw Self.strangeAnswer }

@@ -2,6 +2,7 @@ import Foundation
 import RowanFiles
 import RowanFormatKit
 import RowanPlans
+import RowanSQL
 import RowanServers
 import RowanSupport
 import RowanTables
@@ -67,22 +68,22 @@ struct TrinoServer: Server {
             at: endpoint, headers: headers)
         var batches: [RecordBatch] = []
         while let batch = try stream.next() { batches.append(batch) }
-        var table = ServerTable(schema: schema, name: name, columns: stream.serverColumns)
+        var table = SQLRelation(schema: schema, name: name, columns: stream.serverColumns)
         table.start = (batches, batches.reduce(0) { $0 + $1.rows.count } < ServerReader.pageSize)
         return try ServerReader(table, on: self, summary: summary, tableNames: nil)
     }
 
-    func start(_ statement: ServerStatement) throws -> any RowStream {
+    func start(_ statement: SQLStatement) throws -> any RowStream {
         try QueryStream(statement.text, at: endpoint, headers: headers)
     }
 
     /// Trino takes one statement, and none that begins with a word that reads has a part that writes.
-    func startReadOnly(_ sql: String) throws -> any RowStream { try start(ServerStatement(sql)) }
+    func startReadOnly(_ sql: String) throws -> any RowStream { try start(SQLStatement(sql)) }
 
     func tableNames() throws -> [String] { try tableNames(inSchema: nil) }
 
-    func estimatedRowCount(of table: ServerTable) throws -> Int? {
-        let stream = try start(ServerStatement("SHOW STATS FOR \(table.reference)"))
+    func estimatedRowCount(of table: SQLRelation) throws -> Int? {
+        let stream = try start(SQLStatement("SHOW STATS FOR \(table.reference)"))
         guard let place = stream.columns.firstIndex(where: { $0.name == "row_count" }) else {
             return nil
         }
@@ -92,11 +93,11 @@ struct TrinoServer: Server {
     }
 
     /// The workers race to give the first rows. A view may work its cells out anew each time, so it counts as changing.
-    func picksRowsAtRandom(from table: ServerTable) throws -> Bool {
+    func picksRowsAtRandom(from table: SQLRelation) throws -> Bool {
         let schema = String(table.name.prefix { $0 != "." })
         let name = String(table.name.dropFirst(schema.count + 1))
         return try start(
-            ServerStatement(
+            SQLStatement(
                 "SELECT count(*) FROM information_schema.views WHERE table_schema = \(schema.asStringConstant) AND table_name = \(name.asStringConstant)"
             )
         ).countedRows() == 0
@@ -105,7 +106,7 @@ struct TrinoServer: Server {
     /// The protocol has no values apart from the text. A string has no escape but the doubled quote.
     func placeholder(_ number: Int) -> String? { nil }
 
-    func value(_ constant: String, spelled text: String, for column: ServerColumn) -> String {
+    func value(_ constant: String, spelled text: String, for column: SQLColumn) -> String {
         switch (column.column.type, column.typeName) {
         // A decimal is not always converted to the nearest of these, and holds only 38 digits.
         case (_, "real"), (_, "double"): "CAST(\(constant) AS \(column.typeName))"
@@ -121,7 +122,7 @@ struct TrinoServer: Server {
     }
 
     /// Each instant is shown in a zone of its own, whereas Trino would read the value in the cluster's.
-    func clockComparison(of column: ServerColumn, _ kind: Filter.Comparison, _ value: String)
+    func clockComparison(of column: SQLColumn, _ kind: Filter.Comparison, _ value: String)
         -> String
     {
         guard column.hasZone else { return column.comparison(kind.rawValue, value) }
@@ -141,13 +142,13 @@ struct TrinoServer: Server {
 
     func match(_ text: String, pattern: String) -> String { "regexp_like(\(text), \(pattern))" }
 
-    func sum(of expression: String, in column: ServerColumn) -> String { "sum(\(expression))" }
+    func sum(of expression: String, in column: SQLColumn) -> String { "sum(\(expression))" }
 
     private func tableNames(inSchema only: String?) throws -> [String] {
         let condition =
             only.map { "= " + $0.lowercased().asStringConstant } ?? "<> 'information_schema'"
         return try start(
-            ServerStatement(
+            SQLStatement(
                 "SELECT table_schema || '.' || table_name FROM information_schema.tables WHERE table_schema \(condition) ORDER BY table_schema, table_name"
             )
         ).rows().map { $0[0].text }

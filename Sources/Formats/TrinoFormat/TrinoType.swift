@@ -1,4 +1,4 @@
-import RowanServers
+import RowanSQL
 import RowanSupport
 import RowanTables
 
@@ -87,7 +87,7 @@ struct TrinoType {
     }
 }
 
-extension ServerColumn {
+extension SQLColumn {
     init(name: String, of type: TrinoType) {
         self.init(
             name: name, type: type.columnType, typeName: type.name,

@@ -1,5 +1,4 @@
 import RowanFiles
-import RowanTables
 import Testing
 
 @testable import RowanModel

@@ -1,4 +1,5 @@
 import RowanEdits
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanSupport
@@ -36,7 +37,7 @@ extension JournalEntry {
             stamp: file.stamp?.text, fingerprint: file.fingerprint, owner: .current,
             reading: reading, columns: columns,
             storedColumnCount: saved.columns.count(stored: table.stored.columns.count))
-        guard source.remote == nil else {
+        guard !source.isOnDemand else {
             rows = IdentityOrder.unchanged.runs
             header.serverRows = try ServerRow.all(in: table, since: saved)
             return

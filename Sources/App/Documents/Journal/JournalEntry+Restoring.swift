@@ -1,4 +1,5 @@
 import RowanEdits
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanSupport

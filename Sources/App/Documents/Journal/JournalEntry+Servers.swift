@@ -1,4 +1,5 @@
 import RowanEdits
+import RowanExecution
 import RowanServers
 import RowanSupport
 import RowanTables

@@ -1,3 +1,4 @@
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanTables

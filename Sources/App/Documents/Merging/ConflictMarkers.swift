@@ -1,4 +1,5 @@
 import Glibc
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 

@@ -1,5 +1,6 @@
 import RowanCompare
 import RowanEdits
+import RowanExecution
 import RowanExport
 import RowanFiles
 import RowanFormatKit

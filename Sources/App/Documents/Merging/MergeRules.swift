@@ -1,4 +1,5 @@
 import RowanCompare
+import RowanExecution
 import RowanFormatKit
 
 /// What counts as a change in a merge, which depends on what the formats of its three tables can tell apart.
@@ -32,7 +33,7 @@ package struct MergeRules: Sendable {
         self.ours = equality(base, ours)
         self.theirs = equality(base, theirs)
         betweenSides = equality(ours, theirs)
-        ordersRows = !sources.contains { $0.format.saving == .inTransaction || $0.remote != nil }
+        ordersRows = !sources.contains { $0.format.saving == .inTransaction }
         hasMembers = sources.contains(where: \.summary.hasNotations)
         copiesExactly = !hasEdits && betweenSides.tellsKinds
     }

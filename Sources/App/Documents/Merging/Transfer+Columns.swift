@@ -1,4 +1,5 @@
 import RowanEdits
+import RowanSteps
 import RowanTables
 
 extension Transfer {

@@ -3,11 +3,11 @@ import JSONFormat
 import ParquetFormat
 import PhotoFormat
 import PostgresFormat
+import RowanExecution
 import RowanExport
+import RowanFiles
 import RowanFormatKit
-import RowanSupport
 import SQLiteFormat
-import Translation
 import TrinoFormat
 import WorkbookFormat
 
@@ -19,17 +19,6 @@ extension [Format] {
             .json, .delimited,
         ]
 
-    package func open(_ input: SourceInput) throws -> (format: Format, reader: any RecordReader) {
-        if let scheme = input.location.address?.scheme,
-            !contains(where: { $0.addresses?.schemes.contains(scheme) == true })
-        {
-            throw DataError.unsupported(kind: tr("an address that begins with %s://", scheme))
-        }
-        guard let format = try first(where: { try $0.recognizes(input) }) else {
-            throw DataError.unsupported(kind: tr("data of an unknown kind"))
-        }
-        return (format, try format.open(input))
-    }
 }
 
 extension ExportStyle {
@@ -37,4 +26,29 @@ extension ExportStyle {
     package static let all: [ExportStyle] =
         ExportFormat.allCases.map { ExportStyle($0) }
         + [FileWriter.workbook, .parquet].map(ExportStyle.init(writer:))
+}
+
+extension TableSource {
+    /// Opens a file in any of the formats that Rowan reads.
+    package convenience init(
+        opening location: FileLocation, options: ReadOptions = ReadOptions(),
+        defersCounting: Bool = false
+    ) throws {
+        try self.init(
+            opening: location, options: options, formats: .builtIn, defersCounting: defersCounting)
+    }
+
+    /// A table that is held in some text, and not in a file.
+    package convenience init(text: String, options: ReadOptions = ReadOptions()) throws {
+        try self.init(
+            location: .untitled, origin: .stream(MemorySource(bytes: Array(text.utf8))),
+            options: options, formats: .builtIn)
+    }
+
+    /// A table that has no file yet.
+    package static func untitled() throws -> TableSource {
+        var options = ReadOptions()
+        options.hasHeader = true
+        return try TableSource(text: "Column 1,Column 2,Column 3\n,,\n", options: options)
+    }
 }

@@ -1,5 +1,7 @@
 import RowanEdits
+import RowanExecution
 import RowanFormatKit
+import RowanSteps
 import RowanSupport
 import RowanTables
 
@@ -21,7 +23,7 @@ package struct Rereading: Sendable {
         // A record's number is its place among the files, which any new file may change.
         if case .inSidecars = oldSource.format.saving { return nil }
         // A server's records are numbered as they come, so no number would hold.
-        if oldSource.remote != nil { return nil }
+        if oldSource.isOnDemand { return nil }
         var source = try Self.reopen(oldSource, version: version)
         _ = try source.stored.whenCounted(progress: progress)
         if oldHistory.saved.isEmpty, source.continues(oldSource) {

@@ -1,4 +1,5 @@
 import Foundation
+import RowanExecution
 import RowanFiles
 import RowanSupport
 
@@ -36,5 +37,15 @@ extension ChildProcess {
             FileLocation("/usr/bin/env"), arguments: ["git"] + arguments,
             environment: ProcessInfo.processInfo.environment.map { "\($0)=\($1)" },
             memoryLimit: .max)
+    }
+}
+
+extension FileLocation {
+    /// What changes with each commit to the repository that the file is in. It reads the disk.
+    package var stampOfLastCommit: FileStamp? {
+        let folders = sequence(first: (resolved ?? self).folder) {
+            $0.folder == $0 ? nil : $0.folder
+        }
+        return folders.lazy.compactMap { FileStamp(of: $0.appending(".git/logs/HEAD")) }.first
     }
 }

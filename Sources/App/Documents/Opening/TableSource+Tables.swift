@@ -1,3 +1,4 @@
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanSupport
@@ -20,15 +21,6 @@ extension TableSource {
             options.table = nil
             return try open()
         }
-    }
-
-    /// Another table of the same file as it is saved, or this one.
-    package func opening(table name: String) throws -> TableSource {
-        guard name != summary.table else { return self }
-        var options = options
-        options.table = name
-        options.types = []
-        return try reopened(with: options)
     }
 
     /// Some formats know all their tables only once they have read to the end.

@@ -1,3 +1,4 @@
+import RowanExecution
 import RowanFormatKit
 import RowanSupport
 

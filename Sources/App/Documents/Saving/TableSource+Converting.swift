@@ -1,3 +1,4 @@
+import RowanExecution
 import RowanExport
 import RowanFiles
 import RowanFormatKit

@@ -31,15 +31,7 @@ extension TableSource {
         return export
     }
 
-    /// Whether it tells a null from an empty text. A server's table does, even if it is read-only.
-    package var hasNulls: Bool { abilities.hasNulls || remote != nil }
-
     package var isWritableServer: Bool { remote != nil && reader is any RecordWriter }
-
-    package var abilities: EditAbilities {
-        if format.copyExtension != nil { return EditAbilities(hasNulls: reader.declaresTypes) }
-        return (reader as? any RecordWriter)?.abilities ?? .readOnly(because: readOnlyReason)
-    }
 
     /// Makes sure, as far as it can, that these edits can still be saved after another program has written
     /// into the file. For a large file the first call takes long.
@@ -143,15 +135,13 @@ extension TableSource {
         return SaveReceipt(stamp: FileStamp(of: destination), warnings: warnings)
     }
 
-    private var readOnlyReason: String { tr("Rowan reads %s, but does not write it", format.name) }
-
     private func makeJob(
         _ changes: TableChanges, _ request: SaveRequest, waitsForCount: Bool, progress: WorkProgress
     ) throws -> SaveJob {
         let table = table(with: changes.edits)
         return SaveJob(
             reader: reader, origin: origin, location: location, options: options,
-            table: waitsForCount && remote == nil
+            table: waitsForCount && !isOnDemand
                 ? try table.whenCounted(progress: progress).withNamesInRepeatedHeaders : table,
             saved: changes.saved, request: request, progress: progress
         ) { [formats] options in

@@ -1,6 +1,5 @@
 import RowKitGtk
 import RowanModel
-import RowanTables
 
 /// The headings, paragraphs and tables of one page of the manual.
 @MainActor

@@ -14,7 +14,7 @@ final class SQLPane: Box {
     private var suggestionButtons: [Button] = []
     private var shown: (completion: SQLCompletion, problem: SQLModel.Problem?)?
     private lazy var runButton: Button = Button(tr("Run")) { [model] in
-        model.isRunning ? model.stop() : model.run()
+        model.isWaiting ? model.stop() : model.run()
     }
     private lazy var historyButton: Button = Button(tr("History")) { [weak self] in
         self?.showHistory()
@@ -32,7 +32,7 @@ final class SQLPane: Box {
         editor.addKey(
             "Tab", when: { !model.completion.names.isEmpty },
             { [weak self] in self?.complete(with: 0) })
-        editor.addKey("Escape") { model.isRunning ? model.stop() : model.dismissCompletion() }
+        editor.addKey("Escape") { model.isWaiting ? model.stop() : model.dismissCompletion() }
         addShortcut("Escape", model.stop)
         add(editor, expands: true)
 
@@ -59,7 +59,7 @@ final class SQLPane: Box {
 
     private func update() {
         guard !isDestroyed else { return }
-        runButton.setTitle(model.isRunning ? tr("Stop") : tr("Run"))
+        runButton.setTitle(model.isWaiting ? tr("Stop") : tr("Run"))
         historyButton.isEnabled = !model.history.isEmpty
         message.text = model.problem?.message.shortened(to: 500) ?? ""
         message.isVisible = model.problem != nil

@@ -1,7 +1,6 @@
 import Glibc
 import RowKit
 import RowanCharts
-import RowanExecution
 
 /// The bars, lines and dots of a chart, and what their colours mean.
 extension ChartLayout {

@@ -34,18 +34,18 @@ package final class ChartModel {
     package private(set) var revision: Int = 0
 
     unowned let tab: TabModel
-    private var asked: (chart: Chart, rows: ShownRows, totalled: ShownRows?)?
-    private var job: Job?
+    private let drawing: LiveResult<ChartData>
     private var output: Job?
 
     init(tab: TabModel) {
         self.tab = tab
+        drawing = LiveResult(tr("Drawing"), in: tab.tasks)
         tab.window?.tabsChanged.observe(by: self) { $0.update() }
     }
 
     package var isShown: Bool { tab.session?.state.chart != nil }
 
-    package var isWaiting: Bool { job.isRunning || output.isRunning }
+    package var isWaiting: Bool { drawing.isWaiting || output.isRunning }
 
     /// The view's chart, with what that leaves open filled in.
     var chart: Chart? {
@@ -75,7 +75,8 @@ package final class ChartModel {
 
     /// Opens the records that a mark stands for.
     package func open(markAt index: Int) {
-        guard !job.isRunning, !tab.isWaiting, let data, let mark = data.marks.dropFirst(index).first
+        guard !drawing.isWaiting, !tab.isWaiting, let data,
+            let mark = data.marks.dropFirst(index).first
         else { return }
         guard let pivot = tab.pivot else { return tab.showRecords(matching: mark.filters) }
         if data.isOfPivot {
@@ -92,7 +93,7 @@ package final class ChartModel {
         with paint: Painter, prepare: @escaping @Sendable ([UInt8]) -> Picture?,
         offer: @escaping (Picture) -> Void
     ) {
-        guard !job.isRunning, !tab.isWaiting, let data else { return }
+        guard !drawing.isWaiting, !tab.isWaiting, let data else { return }
         finish(
             tr("Nothing was copied"),
             work: { [encode = paint(data, .png)] in
@@ -108,7 +109,7 @@ package final class ChartModel {
     }
 
     package func save(as format: ChartFormat, with paint: @escaping Painter) {
-        guard !job.isRunning, !tab.isWaiting, let data,
+        guard !drawing.isWaiting, !tab.isWaiting, let data,
             let version = (tab.pivot?.source ?? tab).session?.document.version
         else { return }
         let name = data.title.shortened(to: 60).replacing("/", with: "-") + ".\(format)"
@@ -131,33 +132,25 @@ package final class ChartModel {
     func update() {
         defer { changed.send() }
         guard let session = tab.session, let chart else {
-            asked = nil
-            job = nil
+            drawing.forget()
             return show(nil, status: "")
         }
-        let rows = ShownRows(
-            in: session, keepsOrder: tab.pivot != nil || chart.followsOrderOfRows(in: session.table)
-        )
         let columns = [chart.x?.column, chart.y, chart.series?.column].compactMap { $0 }
+        let rows = ShownRows(
+            in: session, reading: columns,
+            keepsOrder: tab.pivot != nil || chart.followsOrderOfRows(in: session.table))
         let totalled = totalledRows(ordering: chart, of: rows)
-        let keys = tab.pivot?.result?.pivot.columns
-        guard
-            chart != asked?.chart || !rows.isSame(as: asked?.rows, in: columns)
-                || totalled?.isSame(as: asked?.totalled, in: keys) == false
-        else { return }
-        job = nil
-        asked = nil
-        guard tab.isSelected else { return }
-        asked = (chart, rows, totalled)
         let conditions = (tab.pivot?.conditions ?? []) + rows.query.conditions(in: rows.table)
-        job = tab.tasks.start(tr("Drawing")) { [pivot = tab.pivot?.result] progress in
+        drawing.follow([chart, rows, totalled], wanted: tab.isSelected, patience: 50) {
+            [pivot = tab.pivot?.result] progress in
             let shown = try rows.read(progress: progress.part(0, 0.2))
             var data =
                 try pivot.map { pivot in
                     let order = try totalled.map { totalled in
                         try pivot.ordering(shown.rows) {
-                            try totalled.firstAppearances(
-                                of: $1, in: $0, progress: progress.part(0.2, 0.8))
+                            try FirstAppearances(
+                                of: $1, in: $0, of: totalled.table, shownBy: totalled.query,
+                                progress: progress.part(0.2, 0.8))
                         }
                     }
                     return try ChartData(
@@ -175,15 +168,17 @@ package final class ChartModel {
             }
             self?.changed.send()
         }
-        job?.waitBriefly(milliseconds: 50)
-        if job.isRunning { show(nil, status: tr("Drawing…")) }
+
+        if drawing.isWaiting { show(nil, status: tr("Drawing…")) }
     }
 
     /// The rows behind a pivot, if its chart follows their order. It does not once the user has sorted the totals.
     private func totalledRows(ordering chart: Chart, of totals: ShownRows) -> ShownRows? {
         guard tab.pivot?.result?.followsOrderOfRows(in: chart) == true, !totals.query.isOrdering
         else { return nil }
-        return tab.pivot?.source?.session.map { ShownRows(in: $0, keepsOrder: true) }
+        return tab.pivot?.source?.session.map {
+            ShownRows(in: $0, reading: tab.pivot?.result?.pivot.columns, keepsOrder: true)
+        }
     }
 
     private func show(_ next: ChartData?, status: String) {

@@ -76,55 +76,26 @@ final class CleaningForm: ProposalForm {
         ].compactMap { $0 } + options
     }
 
-    func work() throws -> Work {
-        let choices = choices
+    func step() throws -> any Step {
         let columns =
             choices.column.map { [$0] }
             ?? model.session.layout.shown.filter(model.session.openTable.isEditable)
         guard let column = columns.first else {
             throw DataError.refused(tr("No column can be edited"))
         }
-        func cleaning(_ cleaning: Cleaning) -> Work {
-            {
-                try $0.cleaning(
-                    cleaning, in: $1.areas(or: columns, in: $0, progress: $2.part(0, 0.1)),
-                    progress: $2.rest)
-            }
-        }
         switch choices.action {
-        case .trim: return cleaning(.trim)
-        case .changeCase: return cleaning(.changeCase(choices.letterCase))
-        case .fillDown: return cleaning(.fillDown)
-        case .rewrite: return cleaning(.rewrite(choices.style))
-        case .merge:
-            let replacements = try merging.replacements(in: column)
-            return {
-                try $0.cleaning(
-                    .merge(replacements),
-                    in: [CellArea([column], of: $1.rows(in: $0, progress: $2.part(0, 0.1)))],
-                    progress: $2.rest)
-            }
-        case .split:
-            return {
-                try $0.splitting(
-                    column, of: $1.rows(in: $0, progress: $2.part(0, 0.1)), at: choices.separator,
-                    progress: $2.rest)
-            }
-        case .join:
-            return {
-                try $0.joining(
-                    CellArea(choices.columns, of: $1.rows(in: $0, progress: $2.part(0, 0.1))),
-                    with: choices.separator, progress: $2.rest)
-            }
+        case .trim: return TrimSpaces(in: columns)
+        case .changeCase: return ChangeCase(in: columns, to: choices.letterCase)
+        case .fillDown: return FillBlanks(in: columns)
+        case .rewrite: return RewriteValues(in: columns, as: choices.style)
+        case .merge: return MergeValues(in: column, try merging.replacements(in: column))
+        case .split: return SplitColumn(column, at: choices.separator)
+        case .join: return JoinColumns(choices.columns, with: choices.separator)
         case .removeDuplicates:
             guard !choices.columns.isEmpty else {
                 throw DataError.refused(tr("Tick the columns to compare"))
             }
-            return {
-                try $0.removingDuplicates(
-                    in: CellArea(choices.columns, of: $1.rows(in: $0, progress: $2.part(0, 0.1))),
-                    progress: $2.rest)
-            }
+            return RemoveDuplicates(by: choices.columns)
         }
     }
 

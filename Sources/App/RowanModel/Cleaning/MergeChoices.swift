@@ -7,14 +7,12 @@ import Translation
 @MainActor
 final class MergeChoices {
     private unowned let model: ProposalModel
-    private var asked: (column: ColumnID, kind: RowScope.Kind, rows: ShownRows)?
-    private var found: Result<[SimilarValues], any Error>?
+    private lazy var search = LiveResult<[SimilarValues]>(in: model.tasks)
     /// Each group has a line, and then one for each of its values.
     private var items: [(group: Int, value: Int?)] = []
     private var approved: Set<Int> = []
     /// By group, the value to keep if that is not the first.
     private var kept: [Int: Int] = [:]
-    private var job: Job?
 
     init(model: ProposalModel) { self.model = model }
 
@@ -38,13 +36,8 @@ final class MergeChoices {
 
     /// What each value of the approved groups becomes. It throws while there is none.
     func replacements(in column: ColumnID) throws -> [[UInt8]: [UInt8]] {
-        let rows = ShownRows(in: model.session)
-        if column != asked?.column || model.scope.kind != asked?.kind
-            || !rows.isSame(as: asked?.rows, in: [column])
-        {
-            search(column, in: rows)
-        }
-        guard let groups = try found?.get() else {
+        follow(column)
+        guard let groups = try search.outcome?.get() else {
             throw DataError.refused(tr("Looking for similar values…"))
         }
         guard !approved.isEmpty else {
@@ -63,27 +56,28 @@ final class MergeChoices {
             })
     }
 
-    private var groups: [SimilarValues] { (try? found?.get()) ?? [] }
+    private var groups: [SimilarValues] { search.value ?? [] }
 
-    private func search(_ column: ColumnID, in rows: ShownRows) {
-        asked = (column, model.scope.kind, rows)
-        found = nil
-        items = []
-        approved = []
-        kept = [:]
-        job = model.tasks.start("") { [scope = model.scope] progress in
-            let whole = try rows.table.whenCounted(progress: progress.part(0, 0.1))
+    private func follow(_ column: ColumnID) {
+        let rows = ShownRows(in: model.session, reading: [column])
+        let hasChanged = search.follow([column, model.scope.kind, rows]) {
+            [scope = model.scope] progress in
+            let order = scope.order(MergeValues(in: column, [:]))
+            let context = StepContext(
+                rows.table, scope: order.step.scope, shown: order.shown, progress: progress)
             return try SimilarValues.groups(
-                in: column, of: scope.rows(in: whole, progress: progress.part(0.1, 0.2)),
-                progress: progress.rest)
-        } onEnd: { [weak self] result in
+                in: column, of: context.rows(), progress: context.progress)
+        } onEnd: { [weak self] _ in
             guard let self else { return }
-            found = result
             items = groups.enumerated().flatMap { group, similar in
                 [(group, nil)] + similar.values.indices.map { (group, $0) }
             }
             model.refresh()
         }
+        guard hasChanged else { return }
+        items = []
+        approved = []
+        kept = [:]
     }
 
     private func item(at index: Int) -> FormItem? {

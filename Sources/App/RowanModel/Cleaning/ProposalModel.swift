@@ -1,5 +1,6 @@
 import Documents
 import RowanEdits
+import RowanExecution
 import RowanSteps
 import RowanSupport
 import RowanTables
@@ -8,10 +9,6 @@ import Translation
 /// The choices of one command over many cells.
 @MainActor
 protocol ProposalForm: AnyObject {
-    typealias Work =
-        @Sendable (_ table: EditedTable, _ scope: RowScope, _ progress: WorkProgress) throws ->
-        Proposal
-
     var title: String { get }
     var button: String { get }
     /// Whether its result is to be a new table, where this one cannot take it.
@@ -19,7 +16,7 @@ protocol ProposalForm: AnyObject {
     /// The choice of rows goes wherever the form puts it.
     func lines(rows: FormLine?) -> [FormLine]
     /// It throws what the user has yet to do, or wait for.
-    func work() throws -> Work
+    func step() throws -> any Step
 }
 
 /// Shows what a command would do as its choices are made, and then makes it as one edit.
@@ -27,6 +24,7 @@ protocol ProposalForm: AnyObject {
 package final class ProposalModel {
     /// A proposal that has been worked out, and can be made in the table or in a copy of it.
     private struct Preview: Sendable {
+        let step: ScopedStep
         let proposal: Proposal
         let table: EditedTable
         let examples: [ChangeWording]
@@ -48,13 +46,13 @@ package final class ProposalModel {
     private(set) var scope: RowScope
     private var form: (any ProposalForm)?
     private var rows: ShownRows
-    private var ready: Preview?
-    private var job: Job?
+    private lazy var preview = LiveResult<Preview>(in: tasks)
+    private var ready: Preview? { preview.value }
 
     init(in session: TableSession, scope: RowScope, makeForm: (ProposalModel) -> any ProposalForm) {
         self.session = session
         self.scope = scope
-        rows = ShownRows(in: session, keepsOrder: true)
+        rows = ShownRows(in: session, reading: nil, keepsOrder: true)
         form = makeForm(self)
         tasks.changed.observe(by: self) { $0.changed.send() }
         session.changed.observe(by: self) { $0.followTable() }
@@ -79,22 +77,24 @@ package final class ProposalModel {
         return form?.lines(rows: scopes.count > 1 ? FormLine(tr("Rows"), [choice]) : nil) ?? []
     }
 
-    var isWaiting: Bool { job.isRunning }
+    var isWaiting: Bool { preview.isWaiting }
 
     package func apply() {
-        guard canApply, let proposal = ready?.proposal, let base = ready?.table else { return }
+        guard canApply, let step = ready?.step, let proposal = ready?.proposal,
+            let base = ready?.table
+        else { return }
         let isNewTable = makesNewTable
         close()
         guard !isNewTable else {
             return openAsNewTable(base.after(proposal), title: proposal.command.title)
         }
-        session.edit { target in
-            guard !target.table.edits.differs(from: base.edits),
-                target.table.edits.nextGeneration == base.edits.nextGeneration
+        session.edit { table, _ in
+            guard !table.edits.differs(from: base.edits),
+                table.edits.nextGeneration == base.edits.nextGeneration
             else {
                 throw DataError.refused(tr("The table was edited after the preview was made"))
             }
-            return proposal.command
+            return (proposal.command, step)
         } then: { session, title in
             title.map(session.offerUndo)
         }
@@ -104,21 +104,19 @@ package final class ProposalModel {
     package func close() {
         guard form != nil else { return }
         form = nil
-        job = nil
-        ready = nil
+        preview.forget()
         ended.send()
     }
 
     /// Call it when a choice has changed.
     func refresh() {
         guard let form else { return }
-        job = nil
-        ready = nil
+        preview.forget()
         notes = []
         examples = []
         defer { changed.send() }
         do {
-            let work = try form.work()
+            let step = try form.step()
             let table =
                 makesNewTable
                 ? EditedTable(
@@ -127,22 +125,22 @@ package final class ProposalModel {
                 : session.table
             if !makesNewTable { try session.openTable.abilities.require(.setCells) }
             summary = tr("Working…")
-            job = tasks.start("") { [scope, addsColumns = form.addsColumns] progress in
-                let whole = try table.whenCounted(progress: progress.part(0, 0.1))
-                let proposal = try work(whole, scope, progress.rest)
+            preview.follow([], patience: 50) { [scope, addsColumns = form.addsColumns] progress in
+                let order = scope.order(step)
+                let (proposal, whole) = try order.propose(in: table, progress: progress)
                 var obstacle: String?
                 do {
                     // Every edit has to pass this check when it is made.
                     try whole.abilities.check(whole.after(proposal))
                 } catch DataError.refused(let reason) where addsColumns { obstacle = reason }
                 return Preview(
-                    proposal: proposal, table: whole,
+                    step: order.step, proposal: proposal, table: whole,
                     examples: try ChangeWording.examples(of: proposal, in: whole),
                     obstacle: obstacle)
             } onEnd: { [weak self] in
                 self?.show($0)
             }
-            job?.waitBriefly(milliseconds: 50)
+
         } catch { summary = "\(error)" }
     }
 
@@ -154,7 +152,6 @@ package final class ProposalModel {
     private func show(_ result: Result<Preview, any Error>) {
         do {
             let preview = try result.get()
-            ready = preview
             examples = preview.examples
             summary = preview.proposal.summary
             notes = preview.proposal.findings.map(\.message)
@@ -170,8 +167,8 @@ package final class ProposalModel {
 
     /// Another window may edit the table meanwhile, or another program change its file.
     private func followTable() {
-        guard case let now = ShownRows(in: session, keepsOrder: true),
-            !now.isSame(as: rows, in: nil)
+        guard case let now = ShownRows(in: session, reading: nil, keepsOrder: true),
+            now != rows
         else { return }
         rows = now
         let scopes = RowScope.all(in: session)

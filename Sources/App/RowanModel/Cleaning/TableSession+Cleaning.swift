@@ -46,7 +46,8 @@ extension TableSession {
             : tr(
                 "Duplicates in %s",
                 columns.map(table.shortTitle).joined(separator: ", ").shortened(to: 60))
-        duplicateSearch = tab?.tasks.start(tr("Finding")) { [rows = ShownRows(in: self)] progress in
+        duplicateSearch = tab?.tasks.start(tr("Finding")) {
+            [rows = ShownRows(in: self, reading: nil)] progress in
             let whole = try rows.table.whenCounted(progress: progress.part(0, 0.1))
             return try Duplicates(
                 by: columns, among: rows.read(progress: progress.part(0.1, 0.2)), of: whole,

@@ -1,6 +1,6 @@
 import Documents
 import RowanCompare
-import RowanEdits
+import RowanSteps
 import RowanSupport
 import RowanTables
 import Translation
@@ -87,12 +87,13 @@ extension ComparisonModel {
     /// `changes` are worked out in the background.
     func take(intoSide side: Int, _ changes: @escaping @Sendable () throws -> [Comparison.Change]) {
         guard let comparison = result?.comparison, let target = sides[side],
-            let session = target.session, let compared = target.last?.table
+            let session = target.session
         else { return }
-        guard target.isCurrent else { return update() }
+        guard target.ref == compared[side] else { return update() }
+        let comparedEdits = session.table.edits
         tab.notices.withdraw(.editing)
         session.openTable.edits.add { history, table, progress in
-            guard !table.edits.differs(from: compared.edits) else {
+            guard !table.edits.differs(from: comparedEdits) else {
                 throw DataError.refused(tr("The table was edited after it was compared"))
             }
             let command =
@@ -111,7 +112,7 @@ extension ComparisonModel {
                         "%s into “%s”, which is not saved yet", title,
                         target.title.shortened(to: 40)), session
                 )
-                update()
+                if !isWaiting { offerToUndoTaking() }
             } catch { tab.notices.report(error, as: .editing, tr("Nothing was changed")) }
         }
     }
@@ -119,9 +120,6 @@ extension ComparisonModel {
     /// Called with each new result.
     func offerToUndoTaking() {
         guard let (message, session) = lastTaking.take() else { return }
-        tab.session?.toast.show(message, button: tr("Undo")) { [weak self, weak session] in
-            session?.undo()
-            session?.openTable.edits.whenIdle { self?.update() }
-        }
+        tab.session?.toast.show(message, button: tr("Undo")) { [weak session] in session?.undo() }
     }
 }

@@ -1,6 +1,5 @@
 import Documents
 import RowanCompare
-import RowanFormatKit
 import Translation
 
 /// The choices beside a comparison.
@@ -90,15 +89,11 @@ extension ComparisonModel {
 
     private func choice(forSide index: Int) -> FormControl {
         var offers = sides.compactMap { $0 }
-        for other in tab.workspace.tabs
-        where other.comparison == nil && other.pivot?.isCurrent != false {
-            guard let open = other.session?.openTable,
-                !offers.contains(where: { $0.session?.openTable === open })
-            else { continue }
-            offers.append(ComparedTable(in: other))
+        offers += TableInput.all(in: tab.workspace, for: tab).filter { other in
+            other.tab?.comparison == nil && !offers.contains { $0.openTable === other.openTable }
         }
         if let session = sides[1 - index]?.session, session.document.isOnDisk,
-            case let commit = ComparedTable.lastCommit(of: session),
+            case let commit = TableInput.lastCommit(of: session, in: tab.workspace),
             !offers.contains(where: { $0.title == commit.title })
         {
             offers.append(commit)
@@ -121,13 +116,7 @@ extension ComparisonModel {
         tab.host?.ask(FileQuestion(purpose: .openOne, folder: sides[1]?.tab?.file?.folder)) {
             [weak self] files in
             guard let self, let file = files.first else { return }
-            let fromDisk = ComparedTable(file.title) {
-                [formats = tab.workspace.settings.formats, store = tab.workspace.viewStore] _ in
-                try OpenedSource(file, options: ReadOptions(), formats: formats, store: store)
-                    .typedSource()
-            }
-            choose(
-                tab.workspace.tab(showing: file).map(ComparedTable.init) ?? fromDisk, asSide: index)
+            choose(.file(file, in: tab.workspace), asSide: index)
         }
     }
 }

@@ -1,18 +1,18 @@
 import Documents
 import RowanCompare
-import RowanEdits
+import RowanExecution
 import RowanSupport
 import RowanTables
 import Translation
 
-/// Keeps a tab showing how two tables differ, and follows their edits while it is selected.
+/// Keeps a tab showing how two tables differ, whatever changes them.
 @MainActor
-package final class ComparisonModel {
+package final class ComparisonModel: DerivedModel {
     /// Sent when anything here may have changed.
     package let changed: Event<Void> = Event()
 
     /// The old table and the new. The old is nil until it has been chosen.
-    private(set) var sides: [ComparedTable?]
+    private(set) var sides: [TableInput?]
     private(set) var options: Comparison.Options
     private(set) var kinds: Set<Comparison.Kind> = [.added, .removed, .changed]
     /// What the tab's session shows.
@@ -23,18 +23,32 @@ package final class ComparisonModel {
     /// What the next result tells of, and the session that can undo it.
     var lastTaking: (message: String, session: TableSession?)?
 
-    private var comparing: Job?
-    /// Whether the result, or the failure to find one, is for the choices as they are.
-    private var isAsked = false
+    /// The old table and the new as the result has them.
+    private(set) var compared: [TableRef?] = []
+    private let comparing: LiveResult<Found>
 
-    init(old: ComparedTable?, new: ComparedTable, options: Comparison.Options, in tab: TabModel) {
+    private struct Found: Sendable {
+        let table: ComparisonTable
+        let source: TableSource
+        let counts: [Comparison.Kind: Int]
+        let findings: [Finding]
+    }
+
+    init(old: TableInput?, new: TableInput, options: Comparison.Options, in tab: TabModel) {
         sides = [old, new]
         self.options = options
         self.tab = tab
-        tab.window?.tabsChanged.observe(by: self) { $0.update() }
+        comparing = LiveResult(tr("Comparing"), in: tab.tasks)
     }
 
-    var isWaiting: Bool { comparing.isRunning }
+    var isWaiting: Bool { comparing.isWaiting }
+    var inputTabs: [TabModel] { sides.compactMap { $0?.tab } }
+
+    var title: String {
+        sides[0].map {
+            "\($0.title.shortened(to: 30)) ↔ \(sides[1]?.title.shortened(to: 30) ?? "")"
+        } ?? tr("Comparison")
+    }
 
     /// What has happened to a row of the result.
     package func kind(of record: RecordID) -> Comparison.Kind? {
@@ -61,7 +75,7 @@ package final class ComparisonModel {
             ? result?.comparison.columns.pairs.dropFirst(column.number - 1).first : nil
     }
 
-    func choose(_ table: ComparedTable, asSide index: Int) {
+    func choose(_ table: TableInput, asSide index: Int) {
         if sides[1 - index] === table
             || table.session != nil
                 && sides[1 - index]?.session?.openTable === table.session?.openTable
@@ -82,109 +96,99 @@ package final class ComparisonModel {
 
     func change(_ change: (inout Comparison.Options) -> Void) {
         change(&options)
-        isAsked = false
+        comparing.forget()
         update()
     }
 
     func show(_ kind: Comparison.Kind, _ isShown: Bool) {
         if isShown { kinds.insert(kind) } else { kinds.remove(kind) }
-        guard let comparison = result?.comparison, !isWaiting else { return change { _ in } }
-        start { _ in comparison }
+        update()
     }
 
-    /// Call it whenever either table may have changed.
     func update() {
         defer { changed.send() }
-        tab.derivation = Derivation(
-            title: sides[0].map {
-                "\($0.title.shortened(to: 30)) ↔ \(sides[1]?.title.shortened(to: 30) ?? "")"
-            } ?? tr("Comparison"), table: nil)
-        guard let old = sides[0], let new = sides[1], tab.isSelected else {
-            return tab.changed.send()
-        }
-        guard !isAsked || result != nil && !isWaiting && !(old.isCurrent && new.isCurrent) else {
-            return
-        }
-        isAsked = true
-        let found = Accumulator<[(source: TableSource?, table: EditedTable)]>([])
-        let remember = {
-            for (side, table) in zip([old, new], found.value) { side.didCompare(table) }
-        }
-        start(then: remember) { [snapshots = [old.snapshot(), new.snapshot()], options] progress in
-            found.value = try snapshots.map { try $0(progress.part(0, 0.1)) }
-            var options = options
-            // An edit may have taken a column of the key away.
-            if options.key?.allSatisfy(found.value[0].table.columns.indices.contains) == false {
-                options.key = nil
-            }
-            let sources = found.value.map(\.source)
-            options.equality = CellEquality(between: sources[0], and: sources[1])
-            var comparison = try Comparison(
-                old: found.value[0].table, new: found.value[1].table, options: options,
-                progress: progress.rest)
-            if options.equality == .text, sources.allSatisfy({ $0 != nil }),
-                Set(try FileVersions.Tables(sources: sources).surroundings()).count > 1
-            {
-                comparison.findings.append(
-                    Finding(.doubt, tr("The text outside the table differs")))
-            }
-            return comparison
-        }
-    }
-
-    func stop() { comparing?.cancel() }
-
-    func close() {
-        comparing = nil
-        stepping = nil
-        tab.window?.tabsChanged.remove(self)
-    }
-
-    private func start(
-        then: @escaping () -> Void = {},
-        _ compare: @escaping @Sendable (WorkProgress) throws -> Comparison
-    ) {
-        stepping = nil
-        comparing = tab.tasks.start(tr("Comparing")) { [kinds] progress in
-            let table = ComparisonTable(try compare(progress), kinds: kinds, layout: .sideBySide)
+        guard let old = sides[0], let new = sides[1] else { return }
+        old.watch()
+        new.watch()
+        let refs = [old.ref, new.ref]
+        // Showing other kinds of rows needs no new comparison.
+        let known = refs == compared ? comparing.value : nil
+        let hasChanged = comparing.follow(
+            [refs, kinds], wanted: tab.isWanted, patience: TabModel.openingPatience
+        ) { [options, kinds] progress in
+            let (comparison, findings) =
+                try known.map { ($0.table.comparison, $0.findings) }
+                ?? Self.compare(refs, options: options, progress: progress)
+            let table = ComparisonTable(comparison, kinds: kinds, layout: .sideBySide)
             let counts = Dictionary(
                 uniqueKeysWithValues: Comparison.Kind.allCases.map {
-                    ($0, table.comparison.count(of: $0))
+                    ($0, comparison.count(of: $0))
                 })
-            return (table, try TableSource(derived: table, title: tr("Comparison")), counts)
+            return Found(
+                table: table, source: try TableSource(derived: table, title: tr("Comparison")),
+                counts: counts, findings: findings)
         } onEnd: { [weak self] outcome in
-            do {
-                let (table, source, counts) = try outcome.get()
-                then()
-                self?.counts = counts
-                self?.show(table, in: source)
-            } catch { self?.fail(error) }
+            self?.compared = refs
+            do { try self?.show(outcome.get()) } catch { self?.fail(error) }
             self?.changed.send()
         }
-        comparing?.waitBriefly(milliseconds: TabModel.openingPatience)
+        guard hasChanged else { return }
+        stepping = nil
         tab.changed.send()
     }
 
-    private func show(_ table: ComparisonTable, in source: TableSource) {
-        var view = tab.session?.rememberedView().fitted(to: table.columns) ?? RememberedView()
+    func stop() { comparing.cancel() }
+
+    func close() {
+        comparing.forget()
+        stepping = nil
+        sides = [nil, nil]
+    }
+
+    private nonisolated static func compare(
+        _ refs: [TableRef?], options: Comparison.Options, progress: WorkProgress
+    ) throws -> (Comparison, [Finding]) {
+        let opened = try refs.map { try $0?.open(progress: progress.part(0, 0.1)) }
+        let sources = opened.map { $0?.source }
+        let tables = opened.map { $0?.table ?? .nothing }
+        var options = options
+        // An edit may have taken a column of the key away.
+        if options.key?.allSatisfy(tables[0].columns.indices.contains) == false {
+            options.key = nil
+        }
+        options.equality = CellEquality(between: sources[0], and: sources[1])
+        let comparison = try Comparison(
+            old: tables[0], new: tables[1], options: options, progress: progress.rest)
+        var findings = comparison.findings
+        if options.equality == .text, sources.allSatisfy({ $0 != nil }),
+            Set(try FileVersions.Tables(sources: sources).surroundings()).count > 1
+        {
+            findings.append(Finding(.doubt, tr("The text outside the table differs")))
+        }
+        for case (let ref?, let source?) in zip(refs, sources) {
+            findings += source.status.readWarnings.filter { !$0.isNote }.map {
+                $0.reworded { "\(ref.title): \($0)" }
+            }
+        }
+        return (comparison, findings)
+    }
+
+    private func show(_ found: Found) {
+        var view = tab.session?.rememberedView().fitted(to: found.table.columns) ?? RememberedView()
         view.types = [:]
         view.state.pinned.insert(ColumnID(place: 0))
         let takesFocus = result == nil
-        result = table
+        result = found.table
+        counts = found.counts
         tab.notices.withdraw(.comparing)
-        let document = OpenDocument(
-            source, in: tab.workspace,
+        tab.show(
+            derived: found.source,
             readOnlyBecause: tr(
-                "This is a comparison. Take a change into one of its tables, or edit that"))
-        tab.show(document.table(for: source), of: document, in: view, takesFocus: takesFocus)
+                "This is a comparison. Take a change into one of its tables, or edit that"),
+            in: view, takesFocus: takesFocus)
         offerToUndoTaking()
-        let odd = sides.compactMap { $0 }.flatMap { side in
-            side.last?.source?.status.readWarnings.filter { !$0.isNote }.map {
-                $0.reworded { "\(side.title): \($0)" }
-            } ?? []
-        }
-        if case let findings = table.comparison.findings + odd, !findings.isEmpty {
-            tab.notices.post(.comparing, findings.sentences, as: .warning)
+        if !found.findings.isEmpty {
+            tab.notices.post(.comparing, found.findings.sentences, as: .warning)
         }
     }
 

@@ -1,5 +1,6 @@
 import Documents
 import RowanEdits
+import RowanExecution
 import RowanFiles
 import RowanSupport
 import RowanTables

@@ -10,20 +10,22 @@ extension TabModel {
             return
         }
         let others = tabs.indices.filter {
-            tabs[$0].session != nil && tabs[$0].derivation == nil
+            tabs[$0].session != nil && tabs[$0].subject.title == nil
                 && tabs[$0].session?.openTable !== session?.openTable
         }
         guard let other = others.min(by: { abs($0 - own) < abs($1 - own) }) else {
-            return addComparison(old: nil, new: ComparedTable(in: self))?.askForFile(asSide: 0)
+            return addComparison(old: nil, new: TableInput(in: self))?.askForFile(asSide: 0)
                 ?? ()
         }
         addComparison(
-            old: ComparedTable(in: tabs[min(own, other)]),
-            new: ComparedTable(in: tabs[max(own, other)]))
+            old: TableInput(in: tabs[min(own, other)]),
+            new: TableInput(in: tabs[max(own, other)]))
     }
 
     package func compareWithLastCommit() {
-        _ = session.map { addComparison(old: .lastCommit(of: $0), new: ComparedTable(in: self)) }
+        _ = session.map {
+            addComparison(old: .lastCommit(of: $0, in: workspace), new: TableInput(in: self))
+        }
     }
 
     /// Opens files that were dropped together, and if they are two offers to compare them.
@@ -34,7 +36,7 @@ extension TabModel {
             // The file that was changed last is the new one.
             let sides = files.sorted {
                 $0.status?.st_mtim.tv_sec ?? 0 < $1.status?.st_mtim.tv_sec ?? 0
-            }.compactMap(tab.workspace.tab).map(ComparedTable.init)
+            }.compactMap(tab.workspace.tab).map { TableInput(in: $0) }
             if sides.count == 2 { tab.addComparison(old: sides[0], new: sides[1]) }
         }
         window?.selected?.notices.post(
@@ -44,20 +46,21 @@ extension TabModel {
 
     @discardableResult
     func addComparison(
-        old: ComparedTable?, new: ComparedTable, options: Comparison.Options = Comparison.Options()
+        old: TableInput?, new: TableInput, options: Comparison.Options = Comparison.Options()
     ) -> ComparisonModel? {
         window?.addComparison(old: old, new: new, options: options).comparison
     }
 }
 
 extension WindowModel {
-    func addComparison(old: ComparedTable?, new: ComparedTable, options: Comparison.Options)
+    func addComparison(old: TableInput?, new: TableInput, options: Comparison.Options)
         -> TabModel
     {
         addTab { tab in
-            tab.comparison = ComparisonModel(old: old, new: new, options: options, in: tab)
+            tab.subject = .comparison(
+                ComparisonModel(old: old, new: new, options: options, in: tab))
             tab.show(.noResult)
-            tab.comparison?.update()
+
         }
     }
 }
@@ -69,9 +72,9 @@ extension Workspace {
     ) {
         addWindow { window in
             let sides = zip(tables.sources, files).map { source, file in
-                guard let source else { return ComparedTable(file.title) { _ in nil } }
+                guard let source else { return TableInput(file.title, ref: nil, in: self) }
                 let document = OpenDocument(source, in: self)
-                return ComparedTable(
+                return TableInput(
                     in: window.addTab {
                         $0.show(
                             document.table(for: source), of: document, in: ViewState(),

@@ -1,4 +1,5 @@
 import Documents
+import RowanExecution
 import RowanTables
 
 /// The cells of the records that were shown lately, cut to what a table can show of them.

@@ -1,5 +1,6 @@
 import RowKit
 import RowanEdits
+import RowanSteps
 import RowanSupport
 import Translation
 

@@ -1,4 +1,5 @@
 import Documents
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanSupport
@@ -109,7 +110,7 @@ package final class OpenDocument {
     /// How a table was last shown.
     func viewState(of table: OpenTable) -> ViewState {
         table.lastViewState ?? sessions.first {
-            $0.openTable === table && $0.tab?.derivation == nil
+            $0.openTable === table && $0.tab?.subject.title == nil
         }?.stateWithCursor
             ?? ViewState()
     }

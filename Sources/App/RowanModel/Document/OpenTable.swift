@@ -1,7 +1,9 @@
 import Documents
 import RowKit
 import RowanEdits
+import RowanExecution
 import RowanFormatKit
+import RowanSteps
 import RowanTables
 import Translation
 
@@ -49,7 +51,7 @@ package final class OpenTable {
         table = source.table(status: status)
         cellCache = CellCache(source: source)
         if status.isLoading { countingPoll = Ticker(every: 50) { [weak self] in self?.refresh() } }
-        guard source.remote != nil else { return }
+        guard source.isOnDemand else { return }
         // Any work may fetch rows, and the list of tables comes late.
         countingPoll = Ticker(every: 200) { [weak self] in
             self?.resumeCounting()
@@ -109,7 +111,7 @@ package final class OpenTable {
 
     func adopt(_ next: EditHistory) {
         // The edit may have waited for rows that have not been heard of here.
-        if status.isLoading || source.remote != nil && status != source.status { refresh() }
+        if status.isLoading || source.isOnDemand && status != source.status { refresh() }
         let old = table
         history = next
         table = source.table(with: next.current, status: status)

@@ -1,6 +1,6 @@
-import RowanEdits
 import RowanExport
 import RowanPlans
+import RowanSteps
 import RowanSupport
 import RowanTables
 import Translation
@@ -16,7 +16,7 @@ package struct CellCommands {
     }
 
     package func clear() {
-        session.edit { [cells = SelectedCells(in: session)] in try Self.emptying(cells, in: $0) }
+        session.perform { [cells = SelectedCells(in: session)] _ in cells.order(ClearCells()) }
     }
 
     package func setToNull() { fill(cellsToSet, with: .null) }
@@ -30,15 +30,15 @@ package struct CellCommands {
         let cells = SelectedCells(in: session)
         session.tab?.exporter.copy(cells, of: session, withHeader: false) {
             [weak session, place = session.place()] copied in
-            session?.edit(at: place) { target in
+            session?.perform(at: place) { table in
                 let isAsCopied = cells.columns.allSatisfy {
-                    target.table.edits.hasSameValues(inColumn: $0, as: copied.edits)
+                    table.edits.hasSameValues(inColumn: $0, as: copied.edits)
                 }
                 guard isAsCopied else {
                     throw DataError.refused(
                         tr("The table was edited during the cut, so the cells were only copied"))
                 }
-                return try Self.emptying(cells, in: target)
+                return cells.order(ClearCells())
             }
         }
     }
@@ -46,13 +46,13 @@ package struct CellCommands {
     /// One value fills the selection. A block starts at its top left, or lies over it if that has the block's shape.
     package func paste() {
         let cells = SelectedCells(in: session)
-        let (shown, isWholeResult) = (session.shown, (session.shown as? FetchedResult)?.isComplete)
+        let (shown, isWholeResult) = (session.shown, session.shown.isFullyFetched)
         let columns = session.layout.shown
         let isInGrid = session.mode == .table
         let positions = session.rows.selection.positions
         session.tab?.host?.readClipboard {
             [weak session, place = session.place()] clipping in
-            session?.edit(at: place) { target in
+            session?.perform(at: place) { table in
                 guard let clipping else {
                     throw DataError.refused(
                         tr(
@@ -60,13 +60,12 @@ package struct CellCommands {
                         ))
                 }
                 let block = ClipboardText.cells(in: clipping.text)
-                let nulls = target.table.abilities.hasNulls ? clipping.note.nulls : []
+                let nulls = table.abilities.hasNulls ? clipping.note.nulls : []
                 let width = block.map(\.count).max() ?? 0
                 if block.count == 1, width == 1, isInGrid, cells.count > 1 {
-                    if nulls == [true] { return try Self.filling(cells, with: .null, in: target) }
-                    return try block[0][0].isEmpty
-                        ? Self.emptying(cells, in: target)
-                        : Self.filling(cells, with: Field(block[0][0]), in: target)
+                    if nulls == [true] { return cells.order(SetCells(to: .null)) }
+                    return cells.order(
+                        block[0][0].isEmpty ? ClearCells() : SetCells(to: Field(block[0][0])))
                 }
                 let first = positions.ranges.first?.lowerBound ?? shown.count
                 let hasSameShape =
@@ -76,7 +75,7 @@ package struct CellCommands {
                     hasSameShape ? positions : RangeSet((first..<shown.count).prefix(block.count))
                 // Rows that are left over are added at the end, so the end must be known.
                 guard
-                    rows.numberCount == block.count || isWholeResult ?? target.table.extent.isExact
+                    rows.numberCount == block.count || isWholeResult ?? table.extent.isExact
                 else {
                     throw DataError.refused(tr("The rows to paste over have not been counted yet"))
                 }
@@ -85,30 +84,23 @@ package struct CellCommands {
                     ? columns
                     : hasSameShape
                         ? cells.columns : Array(columns.drop { $0 != cells.columns.first ?? $0 })
-                return try target.table.pasting(
-                    block, nulls: nulls, over: rows.ranges.joined().map(shown.record),
-                    columns: covered,
-                    progress: target.progress)
+                return cells.replacingBands(with: [CellBand(rows: rows, columns: covered)]).order(
+                    Paste(block, nulls: nulls))
             }
         }
     }
 
     /// Copies the top cell of each selected column to the others. A single row takes the cells above it.
     package func fillDown() {
-        session.edit { [cells = SelectedCells(in: session)] target in
-            var cells = cells
-            let table = try cells.complete(in: target.table, progress: target.progress)
-            return try table.filling(
-                cells.bands.compactMap { band in
-                    guard let top = band.rows.ranges.first?.lowerBound,
-                        case let source = band.rows.numberCount > 1 ? top : top - 1, source >= 0
-                    else { return nil }
-                    let rest = band.rows.subtracting(RangeSet(value: source))
-                    return (
-                        cells.shown.record(at: source),
-                        CellBand(rows: cells.shown.numbers(at: rest), columns: band.columns)
-                    )
-                })
+        session.perform { [cells = SelectedCells(in: session)] _ in
+            guard cells.unfinished == nil else { return cells.order(CopyDown()) }
+            let bands = cells.bands.map { band in
+                guard band.rows.numberCount == 1, let row = band.rows.ranges.first?.lowerBound,
+                    row > 0
+                else { return band }
+                return CellBand(rows: RangeSet(row - 1..<row + 1), columns: band.columns)
+            }
+            return cells.replacingBands(with: bands).order(CopyDown())
         }
     }
 
@@ -159,22 +151,7 @@ package struct CellCommands {
     }
 
     private func fill(_ cells: SelectedCells, with field: Field) {
-        session.edit { try Self.filling(cells, with: field, in: $0) }
+        session.perform { _ in cells.order(SetCells(to: field)) }
     }
 
-    private nonisolated static func emptying(_ cells: SelectedCells, in target: EditTarget) throws
-        -> EditCommand
-    {
-        var cells = cells
-        let table = try cells.complete(in: target.table, progress: target.progress.part(0, 0.5))
-        return try table.emptying(cells.recordBands, progress: target.progress.part(0.5, 1))
-    }
-
-    private nonisolated static func filling(
-        _ cells: SelectedCells, with field: Field, in target: EditTarget
-    ) throws -> EditCommand {
-        var cells = cells
-        let table = try cells.complete(in: target.table, progress: target.progress)
-        return try table.setting(field, in: cells.recordBands)
-    }
 }

@@ -1,5 +1,6 @@
 import RowKit
 import RowanEdits
+import RowanSteps
 import RowanTables
 import Translation
 
@@ -13,10 +14,12 @@ package struct ColumnCommands {
     /// With no neighbour, it goes at the end.
     package func add(beside neighbour: ColumnID?, after: Bool) {
         func add(named name: String) {
-            session.edit { target in
-                let place = neighbour.flatMap(target.table.place).map { $0 + (after ? 1 : 0) }
-                return try target.table.addingColumn(
-                    named: name, at: place ?? target.table.columns.count)
+            session.perform { table in
+                StepOrder(
+                    AddColumn(
+                        named: name,
+                        at: neighbour.flatMap(table.place).map { $0 + (after ? 1 : 0) }
+                            ?? table.columns.count))
             }
         }
         guard abilities.allows(.nameColumns),
@@ -34,21 +37,21 @@ package struct ColumnCommands {
         session.explainRefusal {
             try abilities.require(.nameColumns)
             session.tab?.host?.ask(question) { name in
-                session.edit { try $0.table.renaming(column: column, to: name) }
+                session.perform { _ in StepOrder(RenameColumn(column, to: name)) }
             }
         }
     }
 
     /// Moves the column in the file, and not only in the view.
     package func move(_ column: ColumnID, by distance: Int) {
-        session.edit {
-            try $0.table.moving(column: column, to: $0.table.requirePlace(of: column) + distance)
+        session.perform {
+            StepOrder(MoveColumn(column, to: try $0.requirePlace(of: column) + distance))
         }
     }
 
     package func delete(_ column: ColumnID) {
-        session.edit(at: session.place(column: column)) {
-            try $0.table.deleting(column: column)
+        session.perform(at: session.place(column: column)) { _ in
+            StepOrder(DeleteColumn(column))
         } then: {
             $1.map($0.offerUndo)
         }
@@ -56,8 +59,8 @@ package struct ColumnCommands {
 
     /// Gives a file that has no header one, whose names can then be changed.
     package func addHeader() {
-        session.edit {
-            try $0.table.addingHeader()
+        session.perform { _ in
+            StepOrder(AddHeader())
         } then: { session, title in
             if title != nil {
                 session.offerUndo(tr("Added a header row. Rename the columns from their menus"))

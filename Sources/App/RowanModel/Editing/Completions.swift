@@ -27,8 +27,8 @@ package final class Completions {
             max((table.row(of: record) ?? 0) - Self.rowLimit / 2, 0)
         ).prefix(Self.rowLimit)
         counting = Job { progress in
-            try table.valueCounts(
-                of: column, in: Arrangement(table), at: RangeSet(rows), progress: progress)
+            try Planner(table, progress: progress).valueCounts(
+                of: column, in: Arrangement(table), at: RangeSet(rows))
         } onEnd: { [weak self] result in
             guard let self else { return }
             counts = try? result.get()

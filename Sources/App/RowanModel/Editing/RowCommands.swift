@@ -1,6 +1,7 @@
 import RowKit
 import RowanEdits
 import RowanPlans
+import RowanSteps
 import RowanSupport
 import Translation
 
@@ -13,35 +14,38 @@ package struct RowCommands {
 
     /// With no row under the cursor, it goes at the end.
     package func insertRow(below: Bool) {
-        session.edit { [neighbour = session.rows.cursorItem] target in
-            let row = neighbour.flatMap(target.table.row).map { $0 + (below ? 1 : 0) }
-            return try target.table.insertingRow(at: row ?? target.table.rowCount)
+        session.perform { [neighbour = session.rows.cursorItem] table in
+            StepOrder(
+                InsertRow(
+                    at: neighbour.flatMap(table.row).map { $0 + (below ? 1 : 0) } ?? table.rowCount)
+            )
         }
     }
 
     package func deleteSelection() {
-        delete(positions: session.rows.selection.positions, orAllOf: session.unfinishedSelection)
+        delete(positions: session.rows.selection.positions, of: SelectedCells(in: session))
     }
 
     /// Adds a row at the end, and puts the cursor in its first cell.
     package func appendRow() {
-        session.edit { [first = session.layout.shown.first] target in
+        session.perform {
+            [first = session.layout.shown.first, isOnDemand = session.openTable.source.isOnDemand]
+            table in
             // If it waited for the count, what the user types meanwhile would go into the old cell.
-            guard target.table.extent.isExact || target.table.remote != nil else {
+            guard table.extent.isExact || isOnDemand else {
                 throw DataError.refused(tr("The rows have not all been counted yet"))
             }
-            var command = try target.table.insertingRow(at: target.table.rowCount)
-            command.column = first
-            return command
+            var order = StepOrder(InsertRow(at: table.rowCount))
+            order.column = first
+            return order
         } then: { session, _ in
             session.cells.requested.send(.focusRows)
         }
     }
 
     package func duplicateSelection() {
-        session.edit { [all = session.unfinishedSelection] asked in
-            let target = try asked.covering(all)
-            return try target.table.duplicating(target.place.records)
+        session.perform { [cells = SelectedCells(in: session)] _ in
+            cells.order(DuplicateRows())
         } then: { session, title in
             title.map(session.offerUndo)
         }
@@ -65,27 +69,31 @@ package struct RowCommands {
 
     /// Puts all the records in the order that is shown, as an edit.
     package func writeOrder() {
-        session.edit { [query = session.state.query] target in
+        session.perform { [query = session.state.query] _ in
             guard query.isOrdering else {
                 throw DataError.refused(tr("Sort the rows first, by clicking a column's title"))
             }
-            return try target.table.adoptingOrder(of: query, progress: target.progress)
+            return StepOrder(SortRows(), in: Scope(query.ordering))
         } then: { session, _ in
             session.changeQuery { $0.sort = [] }
             session.offerUndo(tr("The rows will be saved in this order"))
         }
     }
 
-    func delete(positions: RangeSet<Int>, orAllOf query: Query? = nil) {
+    func delete(positions: RangeSet<Int>, of selected: SelectedCells? = nil) {
+        let cells =
+            selected
+            ?? SelectedCells(in: session).replacingBands(with: [
+                CellBand(rows: positions, columns: [])
+            ])
         guard let last = positions.ranges.last else { return }
         let shown = session.shown
         let next = [last.upperBound, last.lowerBound - 1].first(where: (0..<shown.count).contains)
             .map(shown.record)
-        session.edit(at: session.place(positions: positions)) { asked in
-            let target = try asked.covering(query)
-            var command = try target.table.deleting(target.place.records)
-            command.selection = next.map(RangeSet.init) ?? RangeSet()
-            return command
+        session.perform(at: session.place(positions: positions)) { _ in
+            var order = cells.order(DeleteRows())
+            order.selection = next.map(RangeSet.init) ?? RangeSet()
+            return order
         } then: { session, title in
             title.map(session.offerUndo)
         }

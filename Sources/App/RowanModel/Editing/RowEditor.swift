@@ -1,4 +1,5 @@
 import RowKit
+import RowanSteps
 import RowanTables
 
 /// Passes the kit's keys, drags and menu entries for editing on to a session's row commands.
@@ -29,11 +30,17 @@ final class RowEditor: ItemEditor {
     }
 
     func move(_ item: RecordID, to destination: IndexPath) {
-        session?.edit { try $0.table.moving(RangeSet(item), to: destination.row) }
+        session?.perform { _ in
+            StepOrder(MoveRows(to: destination.row), in: Scope(records: RangeSet(item)))
+        }
     }
 
     func move(selection: Selection<RecordID>, to destination: IndexPath) -> Bool {
-        session?.edit { try $0.table.moving($0.place.records, to: destination.row) } != nil
+        guard let session else { return false }
+        session.perform { [cells = SelectedCells(in: session)] _ in
+            cells.order(MoveRows(to: destination.row))
+        }
+        return true
     }
 
     func insertItem(at indexPath: IndexPath) { session?.rowCommands.insertRow(below: false) }

@@ -1,25 +1,32 @@
 import RowKit
 import RowanEdits
 import RowanPlans
+import RowanSteps
 import RowanSupport
 import RowanTables
 import Translation
 
-/// What an edit is made to: the table, and where the user was on asking for it.
-struct EditTarget: Sendable {
-    let table: EditedTable
-    let place: EditPlace
-    let progress: WorkProgress
+/// A step that the user has asked for, and where that leaves the user.
+struct StepOrder: Sendable {
+    let step: ScopedStep
+    /// The rows on show, if they are all that the step's scope stands for.
+    let shown: (any QueryResult)?
+    /// What to select afterwards, and the column for the cursor, in place of the step's own choice.
+    var selection: RangeSet<Int>?
+    var column: ColumnID?
 
-    /// With all the records of a query in the place, once they have been counted and found.
-    func covering(_ query: Query?) throws -> EditTarget {
-        guard let query else { return self }
-        let whole = try table.holding(query, progress: progress.part(0, 0.2))
-        let records = try whole.records(shownBy: query, progress: progress.part(0.2, 0.4))
-        return EditTarget(
-            table: whole,
-            place: EditPlace(records: records, column: place.column, columns: place.columns),
-            progress: progress.part(0.4, 1))
+    init(_ step: any Step, in scope: Scope = Scope(), shown: (any QueryResult)? = nil) {
+        self.step = ScopedStep(step, in: scope)
+        self.shown = shown
+    }
+
+    func propose(in table: EditedTable, progress: WorkProgress) throws -> (
+        proposal: Proposal, base: EditedTable
+    ) {
+        var (proposal, base) = try step.propose(in: table, shown: shown, progress: progress)
+        proposal.command.selection = selection ?? proposal.command.selection
+        proposal.command.column = column ?? proposal.command.column
+        return (proposal, base)
     }
 }
 
@@ -65,11 +72,28 @@ extension TableSession {
         }
     }
 
+    /// Works a step out on another thread, and performs it. `make` is given the table as it is when the step's turn comes.
+    func perform(
+        at place: (@Sendable () -> EditPlace)? = nil,
+        _ make: @escaping @Sendable (EditedTable) throws -> StepOrder,
+        then: @escaping (TableSession, String?) -> Void = { _, _ in }
+    ) {
+        edit(
+            at: place,
+            { table, progress in
+                let order = try make(table)
+                return (
+                    try order.propose(in: table, progress: progress).proposal.command, order.step
+                )
+            }, then: then)
+    }
+
     /// Makes a command on another thread, and performs it. `then` gets its title, or nil if it changed nothing,
     /// and is not called if it is refused. One that sets several cells says so, and offers to undo that.
     func edit(
         at place: (@Sendable () -> EditPlace)? = nil,
-        _ make: @escaping @Sendable (EditTarget) throws -> EditCommand,
+        _ make:
+            @escaping @Sendable (EditedTable, WorkProgress) throws -> (EditCommand, ScopedStep?),
         then: @escaping (TableSession, String?) -> Void = { _, _ in }
     ) {
         guard !openTable.isReadOnly else {
@@ -80,9 +104,9 @@ extension TableSession {
         add(
             { history, table, progress in
                 let place = findPlace()
-                let command = try make(EditTarget(table: table, place: place, progress: progress))
+                let (command, step) = try make(table, progress)
                 guard !command.isEmpty else { return EditQueue.Outcome() }
-                let next = history.perform(command, at: place)
+                let next = history.perform(command, madeBy: step, at: place)
                 return EditQueue.Outcome(
                     title: command.title,
                     place: command.selection != nil || command.column != nil ? next : nil,
@@ -100,9 +124,13 @@ extension TableSession {
         column: ColumnID, of record: RecordID,
         to make: @escaping @Sendable (EditedTable) throws -> Field
     ) {
-        edit(
+        perform(
             at: { EditPlace(records: RangeSet(record), column: column, columns: [column]) },
-            { try $0.table.setting(make($0.table), column: column, of: $0.place.records) })
+            {
+                StepOrder(
+                    SetCells(to: try make($0)),
+                    in: Scope(records: RangeSet(record), columns: [column]))
+            })
     }
 
     /// Tells of an edit, and offers to undo it.

@@ -1,5 +1,4 @@
 import CMarkdown
-import RowanTables
 
 /// A page of the manual, read from its Markdown into paragraphs and tables.
 package struct ManualPage: Sendable {

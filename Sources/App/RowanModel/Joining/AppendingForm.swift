@@ -1,4 +1,5 @@
 import Documents
+import RowanSteps
 import RowanTables
 import Translation
 
@@ -25,14 +26,7 @@ final class AppendingForm: ProposalForm {
         return other.lines + (hasUnmatchedColumns ? [FormLine("", [adding])] : [])
     }
 
-    func work() throws -> Work {
-        let (tables, warnings) = try other.requireAll()
-        return { [addsColumns] own, _, progress in
-            var proposal = try own.appending(tables, addsColumns: addsColumns, progress: progress)
-            proposal.findings += warnings
-            return proposal
-        }
-    }
+    func step() throws -> any Step { AppendRows(of: try other.require(), addsColumns: addsColumns) }
 
     private var hasUnmatchedColumns: Bool {
         let own = model.session.table

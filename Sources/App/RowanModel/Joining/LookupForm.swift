@@ -43,17 +43,16 @@ final class LookupForm: ProposalForm {
             ].compactMap { $0 }
     }
 
-    func work() throws -> Work {
-        let (table, warnings) = try other.require()
-        guard let otherKey else { throw DataError.refused(tr("The other table has no columns")) }
-        return {
-            [lookup = Lookup(key, in: table, by: otherKey, taking: taken)] own, scope, progress in
-            var proposal = try own.lookingUp(
-                lookup, for: scope.rows(in: own, progress: progress.part(0, 0.1)),
-                skipsAmbiguous: true, progress: progress.rest)
-            proposal.findings += warnings
-            return proposal
+    func step() throws -> any Step {
+        let ref = try other.require()[0]
+        guard let table = other.table, let otherKey else {
+            throw DataError.refused(tr("The other table has no columns"))
         }
+        let names = try ([otherKey] + taken).map {
+            table.columns.reference(at: try table.requirePlace(of: $0))
+        }
+        return LookUp(
+            key, in: ref, by: names[0], taking: Array(names.dropFirst()), skipsAmbiguous: true)
     }
 
     private func change(_ change: (LookupForm) -> Void) {

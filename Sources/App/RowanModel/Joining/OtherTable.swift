@@ -1,51 +1,29 @@
-import Documents
-import RowanEdits
-import RowanFiles
+import RowanExecution
 import RowanFormatKit
 import RowanSupport
 import RowanTables
 import Translation
 
-/// The choice of a second table: that of another tab with its unsaved edits, another in the same file, or a file.
+/// The choice of a second table: that of another tab with its unsaved edits, another in the same file, or a file, and how that is read.
 /// Where the command can use them, several files are one choice.
 @MainActor
 final class OtherTable {
-    private struct Offer: Sendable {
-        let title: String
-        let open: @Sendable (WorkProgress) throws -> [Opened]
-    }
-
-    private struct Opened: Sendable {
-        let name: String
-        let source: TableSource
-        let table: EditedTable
-        /// Nil for the table of a tab, which offers other encodings itself, and whose edits go by the one that it has.
-        var guess: EncodingGuess?
-
-        /// The same file in another encoding, if its own is a guess.
-        func reread(as encoding: String, progress: WorkProgress) throws -> Opened {
-            guard guess != nil else { return self }
-            var options = source.options
-            options.encoding = encoding
-            let source = try source.reopened(with: options)
-            let table = try source.table().whenCounted(progress: progress)
-            return Opened(name: name, source: source, table: table)
-        }
-    }
-
     private unowned let model: ProposalModel
     private let takesSeveralFiles: Bool
     private let didOpen: (any Table) -> Void
-    private var offers: [Offer] = []
+    private var offers: [(title: String, refs: [TableRef])] = []
     private var chosen: Int?
-    private var opened: Result<[Opened], any Error>?
+    /// The chosen tables, as the user has said to read them.
+    private var refs: [TableRef] = []
+    private lazy var opened = LiveResult<[TableRef.Opened]>(in: model.tasks)
     /// The chosen tables as they were first read, and the other encodings for those whose own is a guess.
-    private var detected: [Opened] = []
+    private var detected: [TableSource] = []
     private var encodings: [EncodingChoice] = []
-    private var encoding: String?
-    private var job: Job?
+    private var options = ReadOptions()
+    /// False while it is being made, when the model cannot ask it anything yet.
+    private var isReady = false
 
-    /// `didOpen` hears of each table that is chosen, before the model does.
+    /// `didOpen` hears of each table that has other columns than the last, before the model does.
     init(
         model: ProposalModel, takesSeveralFiles: Bool = false,
         didOpen: @escaping (any Table) -> Void
@@ -53,133 +31,67 @@ final class OtherTable {
         self.model = model
         self.takesSeveralFiles = takesSeveralFiles
         self.didOpen = didOpen
-        let own = model.session
-        var seen: Set = [ObjectIdentifier(own.openTable)]
-        for tab in own.tab?.workspace.tabs ?? [] {
-            guard let open = tab.session?.openTable, tab.pivot?.isCurrent != false,
-                seen.insert(ObjectIdentifier(open)).inserted
-            else { continue }
-            let name =
-                tab.canReload
-                ? [tab.file?.title, open.name].compactMap { $0 }.joined(separator: ": ") : tab.title
-            offers.append(Self.offer(name, of: open))
+        guard let tab = model.session.tab else { return }
+        let inTabs = TableInput.all(in: tab.workspace, for: nil).filter {
+            $0.tab?.pivot?.isCurrent != false
         }
-        let hasTab = !offers.isEmpty
-        for name in own.tab?.knownTables ?? [] {
-            if let open = own.document.table(named: name) {
-                if seen.insert(ObjectIdentifier(open)).inserted {
-                    offers.append(Self.offer(name, of: open))
-                }
-            } else {
-                offers.append(Self.offer(name, table: name, of: own.openTable.source))
-            }
+        let inFile = tab.knownTables.map { TableInput(in: tab, table: $0) }.filter { input in
+            !inTabs.contains { $0.openTable === input.openTable }
         }
-        if hasTab { open(at: 0) }
+        let others = (inTabs + inFile).filter { $0.openTable !== model.session.openTable }
+        offers = others.compactMap { input in input.ref.map { (input.title, [$0]) } }
+        if others.first?.tab != nil { choose(0) }
+        isReady = true
     }
 
     /// Those that have been chosen, once they are open.
-    var tables: [any Table] { (try? opened?.get())?.map(\.table) ?? [] }
+    var tables: [any Table] { opened.value?.map(\.table) ?? [] }
     var table: (any Table)? { tables.first }
 
-    var lines: [FormLine] { [tableLine] + (encodings.isEmpty ? [] : [encodingLine]) }
-
-    private var encodingLine: FormLine {
+    var lines: [FormLine] {
         let choice = FormControl.choice(
-            name: tr("Encoding"), titles: encodings.map { "\($0.words) (\($0.title))" },
-            chosen: encodings.firstIndex { $0.name == encoding }
-        ) { [weak self, encodings] in
-            self?.reread(as: encodings[$0].name)
-            self?.model.refresh()
+            name: tr("Other Table"), titles: offers.map(\.title), chosen: chosen
+        ) { [weak self] in self?.choose($0) }
+        let file = FormControl.button(name: tr("Choose a File…")) { [weak self] in
+            self?.askForFile()
         }
-        return FormLine(tr("Encoding"), [choice])
+        return [FormLine(tr("Other table"), [offers.isEmpty ? nil : choice, file])] + encodingLines
+            + formatLines
     }
 
-    private var tableLine: FormLine {
-        let choice = FormControl.choice(
-            name: tr("Other Table"), titles: offers.map(\.title),
-            chosen: chosen
-        ) { [weak self] in
-            self?.open(at: $0)
-            self?.model.refresh()
-        }
-        return FormLine(
-            tr("Other table"),
-            [
-                offers.isEmpty ? nil : choice,
-                .button(name: tr("Choose a File…")) { [weak self] in self?.askForFile() },
-            ])
-    }
-
-    /// With what its reader found odd. It throws until there is one.
-    func require() throws -> (table: any Table, warnings: [Finding]) {
-        let (tables, warnings) = try requireAll()
-        return (tables[0].table, warnings)
-    }
-
-    /// The same, where several files may have been chosen.
-    func requireAll() throws -> (tables: [(name: String, table: any Table)], warnings: [Finding]) {
-        guard let all = try opened?.get() else {
+    /// It throws until they are open.
+    func require() throws -> [TableRef] {
+        guard try opened.outcome?.get() != nil else {
             throw DataError.refused(chosen == nil ? tr("Choose the other table") : tr("Opening…"))
         }
-        let warnings = all.flatMap { found in
-            let findings = found.source.status.warnings
-            guard all.count > 1 else {
-                return findings.map { $0.reworded { tr("The other table: %s", $0) } }
-            }
-            // Only of a single file can the user choose the table.
-            let table = found.source.status.tables.count > 1 ? found.source.summary.table : nil
-            let omission =
-                table.map { [Finding(.doubt, tr("Of its tables, only “%s” is taken", $0))] } ?? []
-            return (findings + omission).map { $0.reworded { "\(found.name): \($0)" } }
-        }
-        return (all.map { ($0.name, $0.table) }, warnings)
+        return refs
     }
 
-    private static func offer(joining parts: [Offer]) -> Offer {
-        Offer(title: trn("%s file", "%s files", count: parts.count, parts.count.grouped)) {
-            progress in
-            let share = 1 / Double(parts.count)
-            return try parts.enumerated().flatMap { index, part in
-                do {
-                    return try part.open(
-                        progress.part(Double(index) * share, Double(index + 1) * share))
-                } catch {
-                    throw error.isCancellation
-                        ? error : DataError.refused("\(part.title): \(error)")
+    private var encodingLines: [FormLine] {
+        let guessed = Set(detected.compactMap(\.encodingGuess?.name))
+        let choice = FormControl.choice(
+            name: tr("Encoding"), titles: encodings.map { "\($0.words) (\($0.title))" },
+            chosen: encodings.firstIndex {
+                options.encoding == $0.name || options.encoding == nil && guessed == [$0.name]
+            }
+        ) { [weak self, encodings] index in self?.reread { $0.encoding = encodings[index].name } }
+        return encodings.isEmpty ? [] : [FormLine(tr("Encoding"), [choice])]
+    }
+
+    /// A tab has a format of its own, which its edits go by.
+    private var formatLines: [FormLine] {
+        guard let source = opened.value?.first?.source ?? detected.first,
+            refs.allSatisfy({ $0.file != nil })
+        else { return [] }
+        return [Format.Setting.delimiter, .header, .skippedLines].compactMap { name in
+            FormatSetting.named(name, of: source).map { setting in
+                let choice = FormControl.choice(
+                    name: name.title, titles: setting.titles, chosen: setting.chosen
+                ) { [weak self] index in
+                    self?.reread { setting.apply(index, &$0) }
                 }
+                return FormLine(name.title, [choice])
             }
-        }
-    }
-
-    /// A file that is open is taken with its unsaved edits.
-    private static func offer(of file: FileLocation, in workspace: Workspace) -> Offer {
-        if let session = workspace.tab(showing: file)?.session {
-            return offer(file.title, of: session.openTable)
-        }
-        return offer(file.title) {
-            [formats = workspace.settings.formats, store = workspace.viewStore] in
-            try OpenedSource(file, options: ReadOptions(), formats: formats, store: store)
-                .typedSource()
-        }
-    }
-
-    private static func offer(_ title: String, of open: OpenTable) -> Offer {
-        Offer(title: title) { [source = open.source, table = open.table] in
-            [Opened(name: title, source: source, table: try source.whole(table, progress: $0))]
-        }
-    }
-
-    private static func offer(_ title: String, table: String, of source: TableSource) -> Offer {
-        offer(title) { try source.opening(table: table) }
-    }
-
-    private static func offer(
-        _ title: String, opening: @escaping @Sendable () throws -> TableSource
-    ) -> Offer {
-        Offer(title: title) { progress in
-            let source = try opening()
-            let table = try source.table().whenCounted(progress: progress)
-            return [Opened(name: title, source: source, table: table, guess: source.encodingGuess)]
         }
     }
 
@@ -189,56 +101,69 @@ final class OtherTable {
             purpose: takesSeveralFiles ? .open : .openOne, folder: tab.file?.folder)
         tab.host?.ask(question) { [weak self, workspace = tab.workspace] files in
             guard let self, !files.isEmpty else { return }
-            let parts = files.map { Self.offer(of: $0, in: workspace) }
-            offers.append(parts.count == 1 ? parts[0] : Self.offer(joining: parts))
-            open(at: offers.count - 1, listsTables: parts.count == 1)
-            model.refresh()
+            let title =
+                files.count == 1
+                ? files[0].title
+                : trn("%s file", "%s files", count: files.count, files.count.grouped)
+            offers.append((title, files.compactMap { TableInput.file($0, in: workspace).ref }))
+            choose(offers.count - 1, listsTables: files.count == 1)
         }
     }
 
-    /// The choices of columns stay, unless the encoding has changed how many there are.
-    private func reread(as name: String) {
-        encoding = name
-        opened = nil
-        job = model.tasks.start("") { [detected] progress in
-            try detected.map { try $0.reread(as: name, progress: progress) }
-        } onEnd: { [weak self] result in
-            guard let self else { return }
-            opened = result
-            if let table, table.columns.count != detected.first?.table.columns.count {
-                didOpen(table)
-            }
-            model.refresh()
-        }
-    }
-
-    private func offerEncodings(for tables: [Opened]) {
-        let guesses = tables.compactMap(\.guess)
-        detected = tables
-        encodings = EncodingChoice.all(for: guesses)
-        encoding = Set(guesses.map(\.name)).count == 1 ? guesses[0].name : nil
-    }
-
-    private func open(at index: Int, listsTables: Bool = false) {
+    private func choose(_ index: Int, listsTables: Bool = false) {
         chosen = index
-        opened = nil
-        offerEncodings(for: [])
-        job = model.tasks.start("", work: offers[index].open) { [weak self] result in
-            guard let self else { return }
-            opened = result
-            offerEncodings(for: (try? result.get()) ?? [])
-            if listsTables, let source = try? result.get().first?.source,
-                source.status.tables.count > 1,
+        options = ReadOptions()
+        detected = []
+        encodings = []
+        open(offers[index].refs) { [unowned self] sources in
+            detected = sources
+            encodings = EncodingChoice.all(
+                for: zip(refs, sources).compactMap { $0.file == nil ? nil : $1.encodingGuess })
+            guard listsTables, let source = sources.first, source.status.tables.count > 1,
                 let name = source.summary.table
-            {
-                let file = offers[index].title
-                offers[index] = Offer(title: "\(file): \(name)", open: offers[index].open)
-                offers += source.status.tables.filter { $0 != name }.map {
-                    Self.offer("\(file): \($0)", table: $0, of: source)
+            else { return }
+            let file = offers[index].title
+            offers[index] = ("\(file): \(name)", [TableRef(file, table: name, beside: source)])
+            offers += source.status.tables.filter { $0 != name }.map {
+                ("\(file): \($0)", [TableRef(file, table: $0, beside: source)])
+            }
+            refs = offers[index].refs
+        }
+    }
+
+    /// Only the files whose encoding is a guess take another.
+    private func reread(after change: (inout ReadOptions) -> Void) {
+        change(&options)
+        open(
+            zip(refs, detected).map { ref, source in
+                guard ref.file != nil else { return ref }
+                var chosen = options
+                if source.encodingGuess == nil { chosen.encoding = nil }
+                chosen = chosen.completed(by: source.options)
+                chosen.table = source.options.table
+                return TableRef(ref.title, file: (source.location, chosen)) { [chosen] in
+                    try source.reopened(with: chosen)
+                }
+            })
+    }
+
+    private func open(_ new: [TableRef], then: @escaping ([TableSource]) -> Void = { _ in }) {
+        let columnCount = detected.isEmpty ? nil : table?.columns.count
+        refs = new
+        opened.forget()
+        opened.follow([]) { progress in
+            try new.enumerated().map { index, ref in
+                do { return try ref.open(progress: progress.part(index, of: new.count)) } catch {
+                    throw error.isCancellation || new.count == 1
+                        ? error : DataError.refused("\(ref.title): \(error)")
                 }
             }
-            table.map(didOpen)
+        } onEnd: { [weak self] outcome in
+            guard let self else { return }
+            then((try? outcome.get().map(\.source)) ?? [])
+            if let table, table.columns.count != columnCount { didOpen(table) }
             model.refresh()
         }
+        if isReady { model.refresh() }
     }
 }

@@ -77,7 +77,7 @@ extension OpenedSource {
     mutating func follow(_ start: StartingPoint, progress: WorkProgress) throws {
         view.state.mode = start.mode ?? view.state.mode
         if start.row != nil { view.state.cursor = nil }
-        guard start.query != QueryRequest() else { return }
+        guard start.query != PlanRequest() else { return }
         var query = try start.query.query(for: source.stored, progress: progress)
         view = view.fitted(to: source.status.columns)
         view.state.cursor = nil
@@ -91,7 +91,7 @@ extension OpenedSource {
     private mutating func adopt(_ stored: RememberedView) {
         dropEncoding(chosenFor: stored.stamp)
         // A column may be first seen far down the file.
-        if source.remote == nil, stored.needsMore(than: source.status.columns) {
+        if !source.isOnDemand, stored.needsMore(than: source.status.columns) {
             _ = try? source.waitUntilCounted()
         }
         view = stored.fitted(to: source.status.columns)

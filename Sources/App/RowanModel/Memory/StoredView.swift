@@ -7,17 +7,6 @@ import RowanTables
 ///
 /// This is a stored format: see the manual. A change needs a new version, and a way to read the old.
 struct StoredView: Codable, Equatable, Sendable {
-    struct Key: Codable, Equatable {
-        let column: Int
-        let descending: Bool
-    }
-
-    struct Condition: Codable, Equatable {
-        let column: Int
-        let test: String
-        var values: [String] = []
-        var cells: [[UInt8]]?
-    }
 
     private var names: [String]
     private var delimiter: String?
@@ -30,26 +19,26 @@ struct StoredView: Codable, Equatable, Sendable {
     private var footer: Int?
     private var keepTotals: Bool?
     private var types: [Int: String]
-    private var shown: [Int]?
-    private var pinned: [Int]
+    private var shown: [ColumnID]?
+    private var pinned: [ColumnID]
     private var widths: [Int: Int]
-    private var sort: [Key]
-    private var filters: [Condition]
+    private var sort: [SortColumn]
+    private var filters: [Lenient<Filter>]
     private var mode: String?
     private var pane: Bool?
     private var roles: [String: Int]
     private var period: String?
     private var row: Int?
     private var topRow: Int?
-    private var column: Int?
-    private var leftColumn: Int?
+    private var column: ColumnID?
+    private var leftColumn: ColumnID?
     private var leftOffset: Int?
     private var displays: [Int: String]?
     private var wrap: Bool?
     private var tileWidth: Int?
     private var gallerySections: Bool?
     private var sectionFunction: String?
-    private var chart: StoredChart?
+    private var chart: Lenient<Chart>?
     private var pivots: [StoredPivot]?
 
     private enum CodingKeys: String, CodingKey {
@@ -76,11 +65,11 @@ struct StoredView: Codable, Equatable, Sendable {
         footer = view.reading.footerLines
         keepTotals = view.reading.keepsTotals ? true : nil
         types = view.types.mappingKeys(\.number)
-        shown = state.query.columns?.map(\.number)
-        pinned = state.pinned.map(\.number).sorted()
+        shown = state.query.columns
+        pinned = state.pinned.sorted()
         widths = state.widths.mappingKeys(\.number)
-        sort = state.query.sort.map { Key(column: $0.column.number, descending: $0.isDescending) }
-        filters = state.query.filters.map(Condition.init)
+        sort = state.query.sort
+        filters = state.query.filters.map(Lenient.init)
         mode = state.mode?.rawValue
         pane = state.showsPane
         roles = Dictionary(
@@ -88,8 +77,8 @@ struct StoredView: Codable, Equatable, Sendable {
         period = state.period?.rawValue
         row = state.cursor?.record.number
         topRow = state.cursor?.topRecord.number
-        column = state.cursor?.column?.number
-        leftColumn = state.cursor?.leftColumn?.number
+        column = state.cursor?.column
+        leftColumn = state.cursor?.leftColumn
         leftOffset = leftColumn == nil ? nil : state.cursor?.leftOffset
         displays =
             state.displays.isEmpty
@@ -98,7 +87,7 @@ struct StoredView: Codable, Equatable, Sendable {
         tileWidth = state.tileWidth == ViewState().tileWidth ? nil : state.tileWidth
         gallerySections = state.groupsGallery ? nil : false
         sectionFunction = state.sectionFunction == .sum ? nil : state.sectionFunction.rawValue
-        chart = state.chart.map(StoredChart.init)
+        chart = state.chart.map(Lenient.init)
         pivots = state.pivots.isEmpty ? nil : state.pivots.map(StoredPivot.init)
     }
 
@@ -132,11 +121,9 @@ struct StoredView: Codable, Equatable, Sendable {
             RecordID(row: min(max(row, 0), RecordID.storedLimit / 2))
         }
         var state = ViewState()
-        state.query.columns = shown?.map(ColumnID.init(place:))
-        state.query.sort = sort.map {
-            SortColumn(ColumnID(place: $0.column), isDescending: $0.descending)
-        }
-        state.query.filters = filters.compactMap(\.filter)
+        state.query.columns = shown
+        state.query.sort = sort
+        state.query.filters = filters.compactMap(\.value)
         state.mode = mode.flatMap(ViewMode.init)
         state.showsPane = pane
         state.period = period.flatMap(DatePeriod.init)
@@ -147,9 +134,9 @@ struct StoredView: Codable, Equatable, Sendable {
         if let tileWidth, ViewState.tileWidths.contains(tileWidth) { state.tileWidth = tileWidth }
         state.groupsGallery = gallerySections != false
         state.sectionFunction = sectionFunction.flatMap(Total.Function.init) ?? .sum
-        state.chart = chart?.chart
+        state.chart = chart?.value
         state.pivots = (pivots ?? []).enumerated().map { $1.view(id: $0) }
-        state.pinned = Set(pinned.map(ColumnID.init(place:)))
+        state.pinned = Set(pinned)
         for role in ColumnRole.allCases {
             guard let place = roles[role.rawValue], place >= 0 || role.isOptional else { continue }
             state.roles[role] = .some(place < 0 ? nil : ColumnID(place: place))
@@ -157,45 +144,40 @@ struct StoredView: Codable, Equatable, Sendable {
         state.cursor = row.map {
             ViewState.Cursor(
                 record: record($0), topRecord: record(topRow ?? $0),
-                column: column.map(ColumnID.init(place:)),
-                leftColumn: leftColumn.map(ColumnID.init(place:)), leftOffset: leftOffset ?? 0)
+                column: column, leftColumn: leftColumn, leftOffset: leftOffset ?? 0)
         }
         return state
     }
 }
 
-extension StoredView.Condition {
-    fileprivate init(_ filter: Filter) {
-        let column = filter.column.number
-        switch filter.test {
-        case .compares(let comparison, let value):
-            self.init(column: column, test: comparison.rawValue, values: [value])
-        case .contains(let value): self.init(column: column, test: "contains", values: [value])
-        case .matches(let value): self.init(column: column, test: "matches", values: [value])
-        case .isEmpty(let isEmpty): self.init(column: column, test: isEmpty ? "empty" : "filled")
-        case .isMisfit: self.init(column: column, test: "misfit")
-        case .isWithin(let start, let end):
-            self.init(column: column, test: "within", values: [start, end])
-        case .isAmong(let ticked, let isInverted):
-            self.init(
-                column: column, test: isInverted ? "outside" : "among",
-                cells: ticked.sorted { $0.lexicographicallyPrecedes($1) })
-        }
+private struct StoredPivot: Codable, Equatable, Sendable {
+    private let keys: [Lenient<GroupColumn>]
+    private let across: Lenient<GroupColumn>?
+    private let totals: [Lenient<Total>]
+    private let outline: Bool
+    private let result: StoredView
+
+    init(_ view: PivotView) {
+        keys = view.pivot.keys.map(Lenient.init)
+        across = view.pivot.across.map(Lenient.init)
+        totals = view.pivot.totals.map(Lenient.init)
+        outline = view.showsOutline
+        result = StoredView(view.result)
     }
 
-    fileprivate var filter: Filter? {
-        let found: Filter.Test? =
-            switch (test, values.count) {
-            case ("contains", 1): .contains(values[0])
-            case ("matches", 1): .matches(values[0])
-            case ("empty", 0), ("filled", 0): .isEmpty(test == "empty")
-            case ("misfit", 0): .isMisfit
-            case ("within", 2): .isWithin(values[0], values[1])
-            case ("among", 0), ("outside", 0):
-                cells.map { .isAmong(Set($0), isInverted: test == "outside") }
-            case (_, 1): Filter.Comparison(rawValue: test).map { .compares($0, values[0]) }
-            default: nil
-            }
-        return found.map { Filter(ColumnID(place: column), $0) }
+    func view(id: Int) -> PivotView {
+        let pivot = Pivot(
+            keys: keys.compactMap(\.value), across: across?.value,
+            totals: totals.compactMap(\.value))
+        return PivotView(id: id, pivot: pivot, showsOutline: outline, result: result.view)
     }
+}
+
+/// A part of a view that is left out if it makes no sense, so that the rest is not lost with it.
+private struct Lenient<Value: Codable & Equatable & Sendable>: Codable, Equatable, Sendable {
+    let value: Value?
+
+    init(_ value: Value) { self.value = value }
+    init(from decoder: any Decoder) { value = try? Value(from: decoder) }
+    func encode(to encoder: any Encoder) throws { try value?.encode(to: encoder) }
 }

@@ -21,7 +21,8 @@ final class ViewRecorder {
     func record() {
         delay = nil
         // A table that its document has let go of no longer says anything about the file.
-        guard let session = tab.session, let store = tab.workspace.viewStore, tab.derivation == nil,
+        guard let session = tab.session, let store = tab.workspace.viewStore,
+            tab.subject.title == nil,
             session.document.version.stamp != nil,
             session.document.tables.contains(where: { $0 === session.openTable })
         else { return }

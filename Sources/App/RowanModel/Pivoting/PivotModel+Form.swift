@@ -31,7 +31,7 @@ extension PivotModel {
     /// Which rows are totalled.
     package var scope: String {
         guard let source, let session = source.session else { return "" }
-        let name = source.derivation?.title ?? session.openTable.name ?? source.file?.title ?? ""
+        let name = source.subject.title ?? session.openTable.name ?? source.file?.title ?? ""
         return conditions.isEmpty
             ? tr("All rows of “%s”", name)
             : tr("The rows of “%s” that are shown: %s", name, conditions.joined(separator: "; "))

@@ -6,10 +6,9 @@ import RowanTables
 import Translation
 
 /// Keeps a tab showing the totals of another tab's rows. The pivot itself is part of that tab's view.
-///
-/// It works only while its tab is selected. Each result is a table of its own, shown in a new session.
+
 @MainActor
-package final class PivotModel {
+package final class PivotModel: DerivedModel {
     /// Sent when the pivot, its result or its outline may have changed.
     package let changed: Event<Void> = Event()
     /// The rows that are shown, with their grand totals. Nil until those are known.
@@ -23,17 +22,17 @@ package final class PivotModel {
     /// What the tab's session shows. Nil if that is empty for want of a result.
     private(set) var result: PivotTable?
     private unowned let tab: TabModel
-    private var asked: (pivot: Pivot, rows: ShownRows)?
-    private var outlined: (query: Query, depth: Int)?
-    private var totalling: Job?
-    private var outlining: Job?
+    private(set) var title = ""
+    private let totals: LiveResult<(table: PivotTable, source: TableSource)>
+    private let subtotals: LiveResult<PivotOutline>
 
     init(id: Int, of source: TabModel, in tab: TabModel) {
         self.id = id
         self.source = source
         self.tab = tab
         tableName = source.session?.openTable.name
-        tab.window?.tabsChanged.observe(by: self) { $0.update() }
+        totals = LiveResult(tr("Totalling"), in: tab.tasks)
+        subtotals = LiveResult(tr("Totalling"), in: tab.tasks, stopsOnEscape: false)
     }
 
     /// Whether the result is shown as an outline, which takes several keys.
@@ -43,10 +42,11 @@ package final class PivotModel {
     package var keyCount: Int { result?.pivot.keys.count ?? 0 }
 
     var view: PivotView? { source?.session?.state.pivots.first { $0.id == id } }
-    var isWaiting: Bool { totalling.isRunning }
+    var isWaiting: Bool { totals.isWaiting }
+    var inputTabs: [TabModel] { source.map { [$0] } ?? [] }
     /// Whether the result is of its source as that is now.
-    var isCurrent: Bool { asked != nil && result != nil && !isWaiting }
-    var isOutlining: Bool { outlining.isRunning }
+    var isCurrent: Bool { totals.value != nil }
+    var isOutlining: Bool { subtotals.isWaiting }
 
     /// The grand total under a column of the result, as it is shown. Nil under a key.
     package func grandTotal(in column: ColumnID) -> String? {
@@ -114,39 +114,26 @@ package final class PivotModel {
         update()
     }
 
-    /// Call it whenever the source may have changed.
     func update() {
         guard let session = source?.session, let pivot = view?.pivot, tab.session != nil else {
             return
         }
-        if case let title = pivot.title(in: session.table), title != tab.derivation?.title {
-            tab.derivation = Derivation(title: title, table: nil)
-            tab.changed.send()
-        }
-        defer { changed.send() }
-        let rows = ShownRows(in: session)
-        guard pivot != asked?.pivot || !rows.isSame(as: asked?.rows, in: pivot.columns) else {
-            return updateOutline()
-        }
-        totalling = nil
-        asked = nil
-        guard tab.isSelected else { return }
-        asked = (pivot, rows)
-        totalling = tab.tasks.start(tr("Totalling")) { progress in
-            let whole =
-                try rows.table.server(for: rows.query) == nil
-                ? rows.table.whenCounted(progress: progress.part(0, 0.2)) : rows.table
-            let table = try PivotTable(
-                pivot, of: whole, shownBy: rows.query, totalsAcross: true, progress: progress.rest)
-            return (table: table, source: try TableSource(derived: table, title: tr("Totals")))
+        title = pivot.title(in: session.table)
+        let rows = ShownRows(in: session, reading: pivot.columns)
+        let hasChanged = totals.follow(
+            [pivot, rows], wanted: tab.isWanted, patience: TabModel.openingPatience
+        ) { progress in
+            let table = try Planner(rows.table, progress: progress).pivot(
+                pivot, shownBy: rows.query, totalsAcross: true)
+            return (table, try TableSource(derived: table, title: tr("Totals")))
         } onEnd: { [weak self] outcome in
             do {
                 let found = try outcome.get()
                 self?.show(found.table, in: found.source)
             } catch { self?.fail(error) }
         }
-        totalling?.waitBriefly(milliseconds: TabModel.openingPatience)
-        tab.changed.send()
+        if hasChanged { tab.changed.send() } else { updateOutline() }
+        changed.send()
     }
 
     /// Call it whenever the tab's own session may have changed.
@@ -159,12 +146,12 @@ package final class PivotModel {
     }
 
     func stop() {
-        if isWaiting { fail(DataError.cancelled) }
+        totals.cancel()
     }
 
     func close() {
-        totalling = nil
-        outlining = nil
+        totals.forget()
+        subtotals.forget()
         source = nil
     }
 
@@ -193,10 +180,9 @@ package final class PivotModel {
 
     /// Old totals must not pass for new ones, so they go.
     private func fail(_ error: any Error) {
-        totalling = nil
         showNothing()
         let retry = Notice.Action(tr("Try Again")) { tab in
-            tab.pivot?.asked = nil
+            tab.pivot?.totals.forget()
             tab.pivot?.update()
         }
         let text =
@@ -220,13 +206,12 @@ package final class PivotModel {
         let takesFocus = result == nil && tab.session == nil
         result = table
         outline = nil
-        outlined = nil
-        outlining = nil
+        subtotals.forget()
         for id in [Notice.ID.pivot, .subtotals] { tab.notices.withdraw(id) }
-        let document = OpenDocument(
-            derived, in: tab.workspace,
-            readOnlyBecause: tr("These are totals. Double-click one to edit its records"))
-        tab.show(document.table(for: derived), of: document, in: view, takesFocus: takesFocus)
+        tab.show(
+            derived: derived,
+            readOnlyBecause: tr("These are totals. Double-click one to edit its records"), in: view,
+            takesFocus: takesFocus)
         changed.send()
     }
 
@@ -234,28 +219,25 @@ package final class PivotModel {
         guard let result, let session = tab.session, !session.isQuerying,
             session.shown.query == session.state.query
         else { return }
-        var wanted = (query: session.state.query, depth: isOutlined ? keyCount : 0)
-        wanted.query.columns = nil
-        guard outlined.map({ $0 != wanted }) ?? true else { return }
-        outlined = wanted
-        tab.notices.withdraw(.subtotals)
-        outlining = tab.tasks.start(tr("Totalling"), stopsOnEscape: false) {
-            [shown = session.shown, depth = wanted.depth] _ in
+        var query = session.state.query
+        query.columns = nil
+        let depth = isOutlined ? keyCount : 0
+        subtotals.follow([query, depth], patience: 30) { [shown = session.shown] _ in
             try PivotOutline(of: result, shown: shown, depth: depth)
         } onEnd: { [weak self] in
             self?.showOutline($0)
         }
-        outlining?.waitBriefly(milliseconds: 30)
-        guard isOutlining else { return }
+        guard isOutlining, outline != nil else { return }
         outline = nil
         changed.send()
     }
 
     func showOutline(_ outcome: Result<PivotOutline, any Error>) {
+        tab.notices.withdraw(.subtotals)
         do { outline = try outcome.get() } catch {
             outline = nil
             let retry = Notice.Action(tr("Try Again")) { tab in
-                tab.pivot?.outlined = nil
+                tab.pivot?.subtotals.forget()
                 tab.pivot?.updateOutline()
             }
             let text =

@@ -37,11 +37,11 @@ extension TabModel {
         for id in wanted where !pivotTabs.contains(where: { $0.pivot?.id == id }) {
             window?.addTab(behind: pivotTabs.last ?? self) { tab in
                 tab.zoom = zoom
-                tab.pivot = PivotModel(id: id, of: self, in: tab)
+                tab.subject = .pivot(PivotModel(id: id, of: self, in: tab))
                 tab.pivot?.start()
             }
         }
-        for tab in pivotTabs { tab.pivot?.update() }
+
     }
 
     /// Removes the tab with those of its pivots. They stay in its remembered view.

@@ -2,6 +2,7 @@ import RowanEdits
 import RowanExecution
 import RowanExport
 import RowanFiles
+import RowanPlans
 import RowanSupport
 import RowanTables
 import Translation
@@ -284,15 +285,8 @@ package final class Exporter {
             guard positions == nil, !isComplete else {
                 return source.described(Export(shown, of: table, at: positions, style: style))
             }
-            if let server = table.server(for: query), !server.lacksEdits(of: table) {
-                var export = source.described(
-                    Export(Arrangement(table, query: query), of: table, style: style))
-                export.stream = try server.stream(query)
-                return export
-            }
-            let whole = try table.holding(query, progress: progress)
             return source.described(
-                Export(try whole.result(of: query, progress: progress), of: whole, style: style))
+                Export(try Planner(table, progress: progress).answer(Plan(query)), style: style))
         }
     }
 }

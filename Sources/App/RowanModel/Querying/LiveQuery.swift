@@ -13,13 +13,14 @@ final class LiveQuery {
     struct Prepared: Sendable {
         let result: any QueryResult
         let kept: RangeSet<Int>
-        private(set) var runner = QueryRunner()
+        private(set) var cache = QueryCache()
 
         init(
             _ query: Query, on table: any Table, keeping kept: RangeSet<Int>, progress: WorkProgress
         ) throws {
             self.kept = kept
-            result = try runner.run(query, on: table, keeping: kept, progress: progress)
+            result = try Planner(table, progress: progress).result(
+                of: query, reusing: &cache, keeping: kept)
         }
     }
 
@@ -39,7 +40,7 @@ final class LiveQuery {
 
     private let openTable: OpenTable
     private let tasks: TaskList
-    private var runner = QueryRunner()
+    private var cache = QueryCache()
     private var job: Job?
     /// What a server has given for the current query.
     private var fetched: FetchedRows?
@@ -64,7 +65,7 @@ final class LiveQuery {
             kept = RangeSet()
             hasAllRows = false
         }
-        if next.isOrdering || current.isOrdering, openTable.source.remote != nil {
+        if next.isOrdering || current.isOrdering, openTable.source.isOnDemand {
             hasAllRows = false
         }
         current = next
@@ -85,7 +86,7 @@ final class LiveQuery {
     }
 
     func statusDidChange() {
-        guard !job.isRunning || openTable.source.remote == nil else { return }
+        guard !job.isRunning || !openTable.source.isOnDemand else { return }
         if current.isPlain || !openTable.status.isLoading { refresh(streams: false) }
     }
 
@@ -94,13 +95,13 @@ final class LiveQuery {
         fetched = rows
         if openTable.status != openTable.source.status { openTable.refresh() }
         let result = FetchedResult(fetched ?? rows, of: current, in: openTable.table, keeping: kept)
-        finish(with: result, isOfWholeFile: result.isComplete)
+        finish(with: result, isOfWholeFile: result.isFullyFetched == true)
     }
 
     /// With `prepared`, the records have new numbers, and that is their result. Without, the old rows stay
     /// until the new ones have been put among them.
     func didReload(prepared: Prepared?) {
-        runner = prepared?.runner ?? QueryRunner()
+        cache = prepared?.cache ?? QueryCache()
         guard let prepared else { return refresh(streams: false) }
         job = nil
         kept = prepared.kept
@@ -122,7 +123,7 @@ final class LiveQuery {
         if let server = table.server(for: current) { return ask(server) }
         job = nil
         guard !current.isPlain else {
-            runner = QueryRunner()
+            cache = QueryCache()
             return finish(
                 with: Arrangement(table, query: current), isOfWholeFile: table.extent.isExact)
         }
@@ -161,20 +162,20 @@ final class LiveQuery {
             self?.onResult(partial)
             self?.onChange()
         }
-        job = tasks.start(title) { [current, kept, runner] progress in
+        job = tasks.start(title) { [current, kept, cache] progress in
             let report: @Sendable (any QueryResult) -> Void = { partial in
                 Job.report(for: progress) { showPartial(partial) }
             }
-            var runner = runner
-            let result = try runner.run(
-                current, on: table, keeping: kept, progress: progress,
+            var cache = cache
+            let result = try Planner(table, progress: progress).result(
+                of: current, reusing: &cache, keeping: kept,
                 onPartial: streams ? report : nil)
-            return (result: result, runner: runner)
+            return (result: result, cache: cache)
         } onEnd: { [weak self] outcome in
             guard let self else { return }
             switch outcome {
             case .success(let found):
-                runner = found.runner
+                cache = found.cache
                 finish(with: found.result, isOfWholeFile: table.extent.isExact)
             case .failure(let error): onFailure(error)
             }

@@ -44,16 +44,6 @@ extension Query {
         return query
     }
 
-    /// Without what has no say in which records are shown.
-    var withoutPresentation: Query {
-        var query = self
-        query.columns = nil
-        guard offset == 0, limit == nil else { return query }
-        query.sort = []
-        query.group = nil
-        return query
-    }
-
     /// Whether a filter or the search has been taken away.
     func isLooser(than old: Query) -> Bool {
         filters.count < old.filters.count || search == nil && old.search != nil

@@ -1,5 +1,6 @@
 import RowKit
 import RowanPlans
+import RowanSteps
 import Translation
 
 /// What a session's search bar does: finding, stepping through the matches, and replacing.
@@ -23,7 +24,7 @@ package final class SearchModel {
         guard typed == query.search else { return tr("The search was stopped") }
         return StatusLine.matches(
             session.shown.query == query ? session.shown.matchCount : nil,
-            isFinal: !session.isQuerying && (session.shown as? FetchedResult)?.isComplete != false)
+            isFinal: !session.isQuerying && session.shown.isFullyFetched != false)
     }
 
     /// Nil ends the search.
@@ -58,12 +59,11 @@ package final class SearchModel {
         let all = everywhere ? query : session.unfinishedSelection
         let next =
             all == nil ? session.rows.cursorItem.flatMap { session.rows.item(1, after: $0) } : nil
-        session.edit { asked in
-            let target = try asked.covering(all)
-            var command = try target.table.replacing(
-                search, with: text, in: target.place.records, progress: target.progress)
-            command.selection = next.map(RangeSet.init)
-            return command
+        session.perform { [cells = SelectedCells(in: session)] _ in
+            let step = ReplaceText(search, with: text)
+            var order = all.map { StepOrder(step, in: Scope($0)) } ?? cells.order(step)
+            order.selection = next.map(RangeSet.init)
+            return order
         } then: { session, title in
             session.search.note = title ?? tr("Nothing was replaced")
             title.map(session.offerUndo)

@@ -1,6 +1,7 @@
 import RowanExecution
 import RowanPlans
 import RowanSupport
+import RowanTables
 import Translation
 
 /// The total that each section's header shows beside its count.
@@ -8,21 +9,22 @@ import Translation
 package final class SectionTotals {
 
     private unowned let session: TableSession
-    private var asked: (pivot: Pivot, rows: ShownRows, count: Int)?
-    private var totals: PivotTable?
-    /// For a server's sections, which are not in the engine's order.
-    private var rowsByTitle: [String: Int]?
-    private var job: Job?
+    /// A server's sections are not in the engine's order, so their rows are found by their titles.
+    private let live: LiveResult<(totals: PivotTable, rowsByTitle: [String: Int]?)>
 
-    init(session: TableSession) { self.session = session }
+    init(session: TableSession) {
+        self.session = session
+        live = LiveResult(tr("Totalling"), in: session.tasks)
+    }
 
-    var isWaiting: Bool { job.isRunning }
+    var isWaiting: Bool { live.isWaiting }
 
     /// Such as "Sum 1,234.50  ·  12".
     package func detail(ofSection section: Int, count: Int) -> String {
         let count =
-            count + ((session.shown as? FetchedResult)?.unfetchedCount(inSection: section) ?? 0)
-        guard let totals, let title = session.shown.title(ofSection: section),
+            count + session.shown.unfetchedCount(inSection: section)
+        guard let (totals, rowsByTitle) = live.value,
+            let title = session.shown.title(ofSection: section),
             let row = rowsByTitle?[title]
                 ?? totals.row(ofGroup: section, isDescending: session.shown.query.groupsDescend),
             totals.text(ofKey: 0, inRow: row) == title,
@@ -33,63 +35,51 @@ package final class SectionTotals {
             "\(totals.pivot.totals[0].function.title) \(text.shortened(to: 40))  ·  \(count.counting(.rows))"
     }
 
-    func stop() { job = nil }
+    func stop() { live.forget() }
 
     func update() {
         guard session.mode == .sections, let column = session.column(for: .total),
             let group = session.shown.query.group, !session.isQuerying
         else {
-            if asked != nil { start(nil) }
-            return
+            if live.outcome != nil { session.results.contentDidChange() }
+            live.forget()
+            return session.notices.withdraw(.sections)
         }
-        let wanted = (
-            pivot: Pivot(keys: [group], totals: [Total(session.state.sectionFunction, of: column)]),
-            rows: ShownRows(in: session),
-            count: session.shown is FetchedResult ? 0 : session.shown.count
-        )
-        if wanted.pivot != asked?.pivot || wanted.count != asked?.count
-            || !wanted.rows.isSame(as: asked?.rows, in: wanted.pivot.columns)
-        {
-            start(wanted)
-        }
-    }
-
-    private func start(_ wanted: (pivot: Pivot, rows: ShownRows, count: Int)?) {
-        asked = wanted
-        totals = nil
-        job = nil
-        session.notices.withdraw(.sections)
-        defer { session.results.contentDidChange() }
-        guard let pivot = wanted?.pivot else { return }
-        // The rows are those on show, which keep a record that an edit has taken out of the filters.
-        job = session.tab?.tasks.start(tr("Totalling")) {
-            [shown = session.shown, table = session.table] progress in
-            guard shown is FetchedResult else {
+        let pivot = Pivot(keys: [group], totals: [Total(session.state.sectionFunction, of: column)])
+        let shown = session.shown
+        let isPaged = shown.isFullyFetched != nil
+        let hasChanged = live.follow(
+            [pivot, ShownRows(in: session, reading: pivot.columns), isPaged ? 0 : shown.count],
+            patience: 20
+        ) { [table = session.table] progress in
+            // The rows are those on show, which keep a record that an edit has taken out of the filters.
+            guard isPaged else {
                 return (
-                    try PivotTable(pivot, of: shown.rows(at: nil, from: table), progress: progress),
-                    [String: Int]?.none
+                    try Planner.pivot(
+                        pivot, of: shown.rows(at: nil, from: table), progress: progress), nil
                 )
             }
-            let totals = try PivotTable(pivot, of: table, shownBy: shown.query, progress: progress)
+            let totals = try Planner(table, progress: progress).pivot(pivot, shownBy: shown.query)
             return (
                 totals,
                 Dictionary((0..<totals.rowCount).map { (totals.text(ofKey: 0, inRow: $0), $0) }) {
                     first, _ in first
                 }
             )
-        } onEnd: { [weak self] result in
-            guard let self else { return }
-            do {
-                (totals, rowsByTitle) = try result.get()
-                if let findings = totals?.findings, !findings.isEmpty {
-                    session.notices.post(
-                        .sections, findings.sentences, as: .note)
-                }
-            } catch {
-                session.notices.report(error, as: .sections, tr("The sections have no totals"))
-            }
-            session.results.contentDidChange()
+        } onEnd: { [weak self] in
+            self?.show($0.map(\.totals.findings))
         }
-        job?.waitBriefly(milliseconds: 20)
+        if hasChanged, isWaiting { show(.success([])) }
+    }
+
+    private func show(_ outcome: Result<[Finding], any Error>) {
+        session.notices.withdraw(.sections)
+        switch outcome {
+        case .success(let findings):
+            if !findings.isEmpty { session.notices.post(.sections, findings.sentences, as: .note) }
+        case .failure(let error):
+            session.notices.report(error, as: .sections, tr("The sections have no totals"))
+        }
+        session.results.contentDidChange()
     }
 }

@@ -20,36 +20,36 @@ package final class SelectionTotals {
     }
 
     private unowned let session: TableSession
-    /// What the figures are of. Rows that are still to come do not make it another selection.
-    private var subject: (bands: [CellBand], unfinished: Query?)?
-    private var job: Job?
+    private let live: LiveResult<[Figure]>
 
-    init(session: TableSession) { self.session = session }
+    init(session: TableSession) {
+        self.session = session
+        live = LiveResult(tr("Adding up"), in: session.tasks)
+    }
 
-    package var isWaiting: Bool { job.isRunning }
+    package var isWaiting: Bool { live.isWaiting }
 
     package func copy(_ figure: Figure) {
         session.tab?.host?.copyToClipboard(Clipping(text: figure.value))
         session.remark = tr("Copied %s", figure.value)
     }
 
-    /// Has the next update work them out again.
-    func invalidate() { subject = nil }
-
-    func stop() { job = nil }
+    /// Stops its work, and has the next update work them out again.
+    func invalidate() { live.forget() }
 
     func update() {
         let cells = SelectedCells(in: session)
+        // Rows that are still to come do not make it another selection.
         let bands =
             cells.unfinished == nil
             ? cells.bands : [CellBand(rows: RangeSet(), columns: cells.columns)]
         guard session.mode == .table, cells.count > 1 else { return clear() }
         // A click on a title must not start copying a server's table.
-        guard cells.unfinished == nil || session.table.remote == nil else { return clear() }
-        guard subject?.bands != bands || subject?.unfinished != cells.unfinished else { return }
-        subject = (bands, cells.unfinished)
-        session.notices.withdraw(.totals)
-        job = session.tab?.tasks.start(tr("Adding up")) { [table = session.table] progress in
+        guard cells.unfinished == nil || !session.openTable.source.isOnDemand else {
+            return clear()
+        }
+        live.follow([bands, cells.unfinished], patience: cells.count < 5000 ? 8 : 0) {
+            [table = session.table] progress in
             var cells = cells
             let whole = try cells.complete(in: table, progress: progress.part(0, 0.1))
             return Self.figures(
@@ -57,17 +57,17 @@ package final class SelectionTotals {
                     of: cells.bands, in: cells.shown, of: whole, progress: progress.part(0.1, 1)))
         } onEnd: { [weak self] result in
             self?.figures = (try? result.get()) ?? []
+            self?.session.notices.withdraw(.totals)
             if case .failure(let error) = result {
                 self?.session.notices.report(error, as: .totals, tr("The cells were not added up"))
             }
         }
-        if cells.count < 5000 { job?.waitBriefly(milliseconds: 8) }
+
         if isWaiting { figures = [] }
     }
 
     private func clear() {
-        subject = nil
-        job = nil
+        live.forget()
         figures = []
         session.notices.withdraw(.totals)
     }

@@ -1,6 +1,5 @@
 import Documents
 import RowanExecution
-import RowanSupport
 import RowanTables
 import Translation
 
@@ -55,45 +54,21 @@ package final class SummaryModel {
                     $0.numberCount.grouped)
             }
             ?? (session.state.query.isNarrowing ? tr("All rows that are shown") : tr("All rows"))
-        job = tasks.start("") {
-            [
-                query = session.state.query,
-                shown = (session.isQuerying || table.remote != nil) && selected == nil
-                    ? nil : session.shown
-            ] progress -> (ValueCounts?, ColumnSummary) in
-            let counting = progress.part(0, 0.9)
-            do {
-                let counts =
-                    try shown.map {
-                        try table.valueCounts(of: column, in: $0, at: selected, progress: counting)
-                    }
-                    ?? table.valueCounts(of: column, shownBy: query, progress: counting)
-                return (
-                    counts,
-                    try ColumnSummary(of: counts, column: column, in: table, progress: progress)
-                )
-            } catch DataError.tooManyGroups(let limit) {
-                guard let server = table.server(for: query) else {
-                    throw DataError.tooManyGroups(limit: limit)
-                }
-                return (
-                    nil,
-                    try ColumnSummary(
-                        of: column, on: server, among: query,
-                        isNumber: table.column(column)?.type.isNumber == true)
-                )
-            }
+        let known = session.isQuerying && selected == nil ? nil : session.shown
+        job = tasks.start("") { [query = session.state.query] progress in
+            try Planner(table, progress: progress).summary(
+                of: column, shownBy: query, known: known, at: selected)
         } onEnd: { [weak self] result in
             do {
-                let (counts, summary) = try result.get()
+                let (summary, counts) = try result.get()
                 self?.counts = counts
                 self?.summary = summary
                 self?.status =
-                    if selected == nil, table.remote?.lacksEdits(of: table) == true {
+                    if selected == nil, table.executor?.lacksEdits(of: table) == true {
                         tr("The server has counted these, without your unsaved changes")
                     } else if counts == nil {
                         tr("There are too many values to fetch for a median or bars")
-                    } else if table.extent.isExact || table.remote != nil {
+                    } else if table.extent.isExact || table.executor?.ownRules != nil {
                         tr("Click a bar to show only its rows")
                     } else {
                         tr("Only the rows read so far are counted")

@@ -59,7 +59,7 @@ package final class ValueListModel {
             others.filters.removeAll { $0 == filter }
         }
         run { [others, table = session.table] in
-            try table.valueCounts(of: column, shownBy: others, progress: $0)
+            try Planner(table, progress: $0).valueCounts(of: column, shownBy: others)
         } then: { list, counts in
             list.counts = counts
             list.find(list.wantedText)

@@ -1,6 +1,7 @@
 import Documents
 import FoundationEssentials
 import RowKit
+import RowanExecution
 import RowanSupport
 import RowanTables
 import Translation

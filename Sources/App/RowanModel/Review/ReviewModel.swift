@@ -1,4 +1,5 @@
 import RowanEdits
+import RowanSteps
 import Translation
 
 /// The changes that a save would make to a session's table, each of which can be taken back.
@@ -47,7 +48,7 @@ package final class ReviewModel {
         guard !listing.isRunning, !session.openTable.edits.isBusy, let changes,
             changes.indices.contains(index)
         else { return }
-        session.edit(at: { EditPlace() }, { _ in try changes.reverting(changes[index]) })
+        session.edit(at: { EditPlace() }, { _, _ in (try changes.reverting(changes[index]), nil) })
     }
 
     private func list() {

@@ -1,5 +1,6 @@
 import Documents
 import RowanSQL
+import RowanSteps
 import RowanSupport
 import Translation
 
@@ -43,13 +44,11 @@ final class ComputingForm: ProposalForm {
         ]
     }
 
-    func work() throws -> Work {
+    func step() throws -> any Step {
         guard !expression.trimmed.isEmpty else {
             throw DataError.refused(tr("Type an expression, such as price * quantity"))
         }
-        return { [name, expression] table, _, progress in
-            try table.computing(name, as: expression, progress: progress)
-        }
+        return ComputeColumn(named: name, as: expression)
     }
 
     private func change(_ change: (ComputingForm) -> Void) {

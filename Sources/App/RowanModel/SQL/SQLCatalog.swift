@@ -1,55 +1,63 @@
-import Documents
 import RowanEdits
 import RowanFiles
 import RowanSQL
 import Translation
 
-/// The tables of all open tabs as they are now, under the names that a query knows them by.
+/// The tables of all open tabs, under the names that a query knows them by.
 @MainActor
 struct SQLCatalog {
+    @MainActor
     struct Entry {
-        let table: SQLTable
+        var schema: String?
+        let name: String
+        /// Nil for a server's table.
+        var input: TableInput?
         /// Empty until they are known.
-        let columnNames: [String]
-        /// Nil for a table of an open file that is not open itself.
-        weak var open: OpenTable?
+        var columnNames: [String] = []
+        var note: String?
+
+        /// The table as it is now.
+        var table: SQLTable {
+            var table = SQLTable(schema: schema, name: name, ref: input?.ref)
+            table.note = input?.openTable == nil ? note : nil
+            return table
+        }
     }
 
     private(set) var entries: [Entry] = []
     private(set) var documents: [OpenDocument] = []
     private var takenNames = Set<String>()
 
-    /// The asking tab's own result is left out.
+    /// The asking tab's own result is left out, with whatever is worked out from that.
     init(of workspace: Workspace, for asking: TabModel?) {
         var inner: [Entry] = []
-        for tab in workspace.tabs where tab !== asking && tab.pivot?.isCurrent != false {
-            guard let session = tab.session, !documents.contains(where: { $0 === session.document })
+        for input in TableInput.all(in: workspace, for: asking) {
+            guard let tab = input.tab, let session = input.session,
+                !documents.contains(where: { $0 === session.document })
             else { continue }
-            let (document, shown) = (session.document, session.openTable)
+            let document = session.document
             documents.append(document)
-            let stem =
+            let name = claim(
                 tab.pivot != nil
-                ? "totals"
-                : tab.canReload ? FileLocation(document.version.location.title).stem : "result"
-            let name = claim(stem)
+                    ? "totals"
+                    : tab.canReload ? FileLocation(document.version.location.title).stem : "result")
             if !tab.knownTables.contains(where: { $0.lowercased() == name.lowercased() }) {
-                entries.append(Self.entry(for: shown, named: name))
+                entries.append(
+                    Entry(name: name, input: input, columnNames: session.table.columns.sqlNames))
             }
-            for table in tab.knownTables where shown.name != nil {
-                inner += [nil, name].map { schema in
-                    if let open = document.table(named: table) {
-                        return Self.entry(for: open, schema: schema, named: table)
-                    }
-                    var saved = shown.source.sqlTable(schema: schema, forTable: table)
-                    if document.hasUnsavedChanges,
-                        shown.table.stored.capability((any FormulaKeeping).self) != nil
-                    {
-                        saved.note = tr(
-                            "Its formulas' results are those from before the unsaved edits")
-                    }
-                    return Entry(
-                        table: saved,
-                        columnNames: document.catalog[table]?.columns.map(\.name) ?? [])
+            let hasStaleResults =
+                document.hasUnsavedChanges
+                && session.table.stored.capability((any FormulaKeeping).self) != nil
+            for table in tab.knownTables where session.openTable.name != nil {
+                let input = TableInput(in: tab, table: table)
+                let columns =
+                    input.openTable?.table.columns.sqlNames ?? document.catalog[table]?.columns.map(
+                        \.name) ?? []
+                let note =
+                    hasStaleResults
+                    ? tr("Its formulas' results are those from before the unsaved edits") : nil
+                inner += [nil, name].map {
+                    Entry(schema: $0, name: table, input: input, columnNames: columns, note: note)
                 }
             }
         }
@@ -59,16 +67,8 @@ struct SQLCatalog {
 
     /// The shortest way to name an open table, which does not depend on what its tab shows.
     func reference(to table: OpenTable) -> String? {
-        let own = entries.filter { $0.open === table }
-        return (own.first { $0.table.name == table.name } ?? own.first)?.table.reference
-    }
-
-    private static func entry(for table: OpenTable, schema: String? = nil, named name: String)
-        -> Entry
-    {
-        Entry(
-            table: table.source.sqlTable(schema: schema, named: name, edits: table.table.edits),
-            columnNames: table.table.columns.sqlNames, open: table)
+        let own = entries.filter { $0.input?.openTable === table }
+        return (own.first { $0.name == table.name } ?? own.first)?.table.reference
     }
 
     private mutating func claim(_ stem: String) -> String {

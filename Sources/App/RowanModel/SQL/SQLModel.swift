@@ -1,13 +1,15 @@
 import Documents
+import RowanExecution
 import RowanFiles
+import RowanPlans
 import RowanSQL
 import RowanSupport
 import RowanTables
 import Translation
 
-/// A tab's query over the tables of the other tabs. Each result is a table of its own, shown in a new session.
+/// A tab's query over the tables of the other tabs. The query that was run last is run again when they change.
 @MainActor
-package final class SQLModel {
+package final class SQLModel: DerivedModel {
     /// Why the last run gave no result.
     package struct Problem: Equatable {
         package let message: String
@@ -25,13 +27,21 @@ package final class SQLModel {
     /// Set if its queries go to a server.
     private let server: ServerCatalog?
     private var stored = QueryHistory()
-    private var running: Job?
+    /// The query that was run last, with the tables that it names.
+    private var asked: (text: String, entries: [SQLCatalog.Entry])?
+    /// The other tables, which a message about a missing one lists.
+    private var unnamedTables: [SQLTable] = []
+    /// How the last result was shown. It outlasts a query that fails.
+    private var view = RememberedView()
+    private var shownText: String?
+    private let running: LiveResult<(source: TableSource, findings: [Finding])>
     private var loading: Job?
 
     init(text: String, on server: ServerCatalog?, in tab: TabModel) {
         self.server = server
         self.text = text
         self.tab = tab
+        running = LiveResult(tr("Running"), in: tab.tasks)
         guard let (file, queue) = store else { return }
         loading = Job(.interactive) { _ in
             queue.waitUntilDone()
@@ -58,7 +68,8 @@ package final class SQLModel {
             )
     }
 
-    package var isRunning: Bool { running.isRunning }
+    package var isWaiting: Bool { running.isWaiting }
+    var inputTabs: [TabModel] { asked?.entries.compactMap { $0.input?.tab } ?? [] }
 
     /// The queries that gave a result, the latest first.
     package var history: [String] { stored.queries }
@@ -97,30 +108,48 @@ package final class SQLModel {
         {
             return busy.whenEditsAreMade { [weak self] in self?.run() }
         }
-        let (asked, query) = (text, SQLQuery(text, over: catalog.entries.map(\.table)))
-        problem = nil
         completion = SQLCompletion()
-        running = tab.tasks.start(tr("Running")) { [ask = server?.ask] progress in
-            let answer = try ask?(asked) ?? query.run(in: DuckDB(), progress: progress)
-            return (
-                source: try TableSource(derived: answer.table, title: tr("Result")),
-                findings: answer.findings
-            )
+        // Any table that a query names has its name in the text.
+        let words = text.lowercased()
+        let all = server == nil ? catalog.entries : []
+        let named = all.filter { entry in
+            let name = entry.table.name.lowercased().replacing("\"", with: "\"\"")
+            return words.ranges(of: name).contains {
+                !words[..<$0.lowerBound].endsInWord && !words[$0.upperBound...].prefix(1).endsInWord
+            }
+        }
+        asked = (text, named)
+        unnamedTables = all.map { SQLTable(schema: $0.schema, name: $0.name, ref: nil) }
+        running.forget()
+        update()
+    }
+
+    func update() {
+        guard let (text, entries) = asked else { return }
+        for entry in entries { entry.input?.watch() }
+        let query = SQLQuery(text, over: entries.map(\.table) + unnamedTables)
+        let hasChanged = running.follow([entries.map { $0.input?.ref }], wanted: tab.isWanted) {
+            [ask = server?.ask] progress in
+            let answer = try ask?(text) ?? query.run(in: DuckDB(), progress: progress)
+            return (try TableSource(derived: answer.table, title: tr("Result")), answer.findings)
         } onEnd: { [weak self] outcome in
             do {
                 let (source, findings) = try outcome.get()
-                self?.show(source, of: asked, findings: findings)
-            } catch { self?.fail(error, of: asked) }
+                self?.show(source, of: text, findings: findings)
+            } catch { self?.fail(error, of: text) }
             self?.changed.send()
         }
+        guard hasChanged else { return }
+        problem = nil
         changed.send()
         tab.changed.send()
     }
 
-    package func stop() { running?.cancel() }
+    package func stop() { running.cancel() }
 
     func close() {
-        running = nil
+        asked = nil
+        running.forget()
         loading = nil
     }
 
@@ -135,13 +164,16 @@ package final class SQLModel {
     }
 
     private func show(_ source: TableSource, of query: String, findings: [Finding]) {
+        if query != stored.queries.first, let (file, queue) = store {
+            queue.submit { QueryHistory.add(query, to: file) }
+        }
         stored.add(query)
-        if let (file, queue) = store { queue.submit { QueryHistory.add(query, to: file) } }
-        let document = OpenDocument(
-            source, in: tab.workspace,
-            readOnlyBecause: tr("This is a query's result. Export it, and edit that file"))
+        keepView()
         tab.notices.withdraw(.sql)
-        tab.show(document.table(for: source), of: document, in: ViewState(), takesFocus: false)
+        let reason = tr("This is a query's result. Export it, and edit that file")
+        tab.show(
+            derived: source, readOnlyBecause: reason, in: view.fitted(to: source.status.columns),
+            takesFocus: false)
         if !findings.isEmpty {
             tab.notices.post(.sql, findings.sentences, as: .warning)
         }
@@ -157,6 +189,23 @@ package final class SQLModel {
             message: error.isCancellation ? tr("The query was stopped.") : "\(error).",
             place: bytes.map { offset($0.lowerBound)..<offset($0.upperBound) })
         tab.notices.withdraw(.sql)
-        tab.showNoResult()
+        keepView()
+        tab.show(.noResult)
+    }
+
+    /// The chart, the pivots and the widths stay. Another query's order and filters would override its own, so those go with it.
+    private func keepView() {
+        view = tab.session?.rememberedView() ?? view
+        view.types = [:]
+        guard asked?.text != shownText else { return }
+        shownText = asked?.text
+        view.state.query = Query()
+        view.state.cursor = nil
+    }
+}
+
+extension Substring {
+    fileprivate var endsInWord: Bool {
+        last.map { $0.isLetter || $0.isNumber || $0 == "_" } == true
     }
 }

@@ -1,7 +1,9 @@
 import Documents
 import RowKit
 import RowanEdits
+import RowanExecution
 import RowanFiles
+import RowanSteps
 import RowanSupport
 import Translation
 

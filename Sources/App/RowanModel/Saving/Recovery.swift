@@ -1,6 +1,7 @@
 import Documents
 import RowKit
 import RowanEdits
+import RowanExecution
 import RowanSupport
 import Translation
 

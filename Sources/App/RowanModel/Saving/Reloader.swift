@@ -1,7 +1,9 @@
 import Documents
 import RowKit
 import RowanEdits
+import RowanExecution
 import RowanPlans
+import RowanSteps
 import RowanSupport
 import Translation
 

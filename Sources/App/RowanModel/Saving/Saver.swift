@@ -1,5 +1,6 @@
 import Documents
 import RowKit
+import RowanExecution
 import RowanExport
 import RowanFiles
 import RowanFormatKit

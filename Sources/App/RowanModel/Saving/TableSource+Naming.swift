@@ -1,4 +1,5 @@
 import Documents
+import RowanExecution
 import RowanFiles
 import Translation
 

@@ -1,6 +1,5 @@
 import Documents
 import RowanSQL
-import RowanSupport
 import RowanTables
 import Translation
 
@@ -23,9 +22,7 @@ struct ServerCatalog {
         kind = session.document.format.name
         entries = (session.tab?.tableEntries ?? []).map { entry in
             SQLCatalog.Entry(
-                table: SQLTable(schema: entry.schema, name: entry.title) { _ in
-                    throw DataError.cancelled
-                }, columnNames: entry.columns.map(\.name))
+                schema: entry.schema, name: entry.title, columnNames: entry.columns.map(\.name))
         }
         let notes =
             session.document.hasUnsavedChanges

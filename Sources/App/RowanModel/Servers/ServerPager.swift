@@ -26,7 +26,7 @@ final class ServerPager {
 
     /// Call it when the rows have scrolled, or the cursor has moved.
     func update() {
-        guard session.openTable.source.remote != nil, !hasFailed, !isWaiting else { return }
+        guard session.openTable.source.isOnDemand, !hasFailed, !isWaiting else { return }
         let shown = session.shown
         let last = [session.rows.visibleItems.last, session.rows.cursorItem].compactMap {
             $0.flatMap(shown.position)

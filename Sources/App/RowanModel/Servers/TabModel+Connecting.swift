@@ -47,9 +47,9 @@ extension TabModel {
 
     /// Says once for each connection where the work is done, and by whose rules.
     func introduceServer() {
-        guard let session, let server = session.table.remote else { return }
+        guard let session, let rules = session.table.executor?.ownRules else { return }
         session.document.notices.post(
-            .server, server.rules + ".", as: .note,
+            .server, rules + ".", as: .note,
             actions: session.document.isLocked ? [.unlock] : [])
     }
 

@@ -1,4 +1,5 @@
 import Documents
+import RowanExecution
 import RowanFormatKit
 import RowanTables
 import Translation
@@ -10,7 +11,7 @@ package struct FormatSetting {
     /// Whether it can be changed without reading the file again.
     private var isType = false
     /// Changes the options to one of the choices.
-    private let apply: (Int, inout ReadOptions) -> Void
+    let apply: (Int, inout ReadOptions) -> Void
 
     /// Takes one of the choices, for the table that a session shows.
     @MainActor

@@ -1,4 +1,5 @@
 import Documents
+import RowanExecution
 import Translation
 
 /// Shows a table's sheet or text as it is, and lets the user point at the header and at the last row.

@@ -1,5 +1,7 @@
 import RowanEdits
+import RowanExecution
 import RowanPlans
+import RowanSteps
 import RowanSupport
 import RowanTables
 import Translation
@@ -10,7 +12,7 @@ struct SelectedCells: Sendable {
     private(set) var bands: [CellBand]
     private(set) var shown: any QueryResult
     /// The query of which all rows are meant, while they are still being counted or found.
-    let unfinished: Query?
+    private(set) var unfinished: Query?
 
     @MainActor
     init(in session: TableSession) {
@@ -31,9 +33,22 @@ struct SelectedCells: Sendable {
     var count: Int { bands.reduce(0) { $0 + $1.cellCount } }
     var columns: [ColumnID] { bands.flatMap(\.columns) }
 
-    /// The same bands, with the numbers of records for rows.
-    var recordBands: [CellBand] {
-        bands.map { CellBand(rows: shown.numbers(at: $0.rows), columns: $0.columns) }
+    /// A step on these cells. Turning many positions into records takes a while, so this is for another thread.
+    func order(_ step: any Step) -> StepOrder {
+        let areas = bands.map {
+            Scope.Area(unfinished == nil ? shown.numbers(at: $0.rows) : nil, columns: $0.columns)
+        }
+        return StepOrder(
+            step, in: Scope(unfinished ?? shown.query.ordering, selection: areas),
+            shown: unfinished == nil ? shown : nil)
+    }
+
+    /// Other cells among the same rows on show.
+    func replacingBands(with bands: [CellBand]) -> SelectedCells {
+        var cells = self
+        cells.bands = bands
+        cells.unfinished = nil
+        return cells
     }
 
     func keeping(column: ColumnID) -> SelectedCells {
@@ -55,7 +70,7 @@ struct SelectedCells: Sendable {
     mutating func complete(in table: EditedTable, progress: WorkProgress) throws -> EditedTable {
         guard let unfinished else { return table }
         let whole = try table.holding(unfinished, progress: progress.part(0, 0.5))
-        shown = try whole.result(of: unfinished, progress: progress.part(0.5, 1))
+        shown = try Planner(whole, progress: progress.part(0.5, 1)).result(of: unfinished)
         bands = [CellBand(rows: RangeSet(0..<shown.count), columns: columns)]
         return whole
     }

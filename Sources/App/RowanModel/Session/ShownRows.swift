@@ -1,54 +1,42 @@
 import Documents
-import RowanCharts
 import RowanEdits
+import RowanExecution
 import RowanPlans
 import RowanSupport
 import RowanTables
 
 /// The rows that a session's query lets through at one moment, for something that is worked out from them and
 /// has to follow them.
-struct ShownRows: Sendable {
+struct ShownRows: Equatable, Sendable {
     let table: EditedTable
     let query: Query
+    /// Those whose cells matter. Nil for all of them.
+    private let columns: [ColumnID]?
     private weak var source: TableSource?
     /// A server's answers follow the saves, and not the edits.
     private let isSaved: Bool
 
     /// Unless it `keepsOrder`, another sorting gives the same rows.
     @MainActor
-    init(in session: TableSession, keepsOrder: Bool = false) {
+    init(in session: TableSession, reading columns: [ColumnID]?, keepsOrder: Bool = false) {
+        self.columns = columns
         var query = session.state.query
         query.columns = nil
         self.query = keepsOrder ? query : query.withoutPresentation
         table = session.table
         source = session.openTable.source
-        isSaved = table.remote == nil || !session.openTable.history.hasUnsavedChanges
+        isSaved = table.executor?.lacksEdits(of: table) != true
     }
 
-    /// Whether both have the same records, and in these columns, or all for nil, the same cells. Rows that were
-    /// still to be counted make no difference, since the work waits for them.
-    func isSame(as other: ShownRows?, in columns: [ColumnID]?) -> Bool {
-        guard let other, source === other.source, query == other.query, isSaved == other.isSaved
-        else { return false }
-        return !query.isAffected(from: other.table, to: table)
-            && table.hasSameCells(inColumns: columns, as: other.table)
-    }
-
-    /// Where some labels first come in a column. A server's rows are not copied for that.
-    func firstAppearances(of labels: Set<String>, in column: ColumnID, progress: WorkProgress)
-        throws -> FirstAppearances
-    {
-        if let server = table.server(for: query) {
-            return try FirstAppearances(of: labels, in: column, on: server, among: query)
-        }
-        return try FirstAppearances(
-            in: column, of: read(progress: progress.part(0, 0.5)), progress: progress.part(0.5, 1))
+    /// Whether both have the same records and cells. Rows that were still to be counted make no difference, since the work waits for them.
+    static func == (old: ShownRows, new: ShownRows) -> Bool {
+        old.source === new.source && old.query == new.query && old.isSaved == new.isSaved
+            && !new.query.isAffected(from: old.table, to: new.table)
+            && new.table.hasSameCells(inColumns: new.columns, as: old.table)
     }
 
     func read(progress: WorkProgress) throws -> RowSubset {
-        let whole = try table.holding(query, progress: progress.part(0, 0.5))
-        return try whole.result(of: query, progress: progress.part(0.5, 1)).rows(
-            at: nil, from: whole
-        ).withoutNonRecords
+        try Planner(table, progress: progress).orderedRecords(shownBy: query)
     }
+
 }

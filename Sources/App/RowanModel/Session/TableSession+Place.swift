@@ -1,6 +1,7 @@
 import RowKit
 import RowanEdits
 import RowanPlans
+import RowanSteps
 import RowanTables
 
 /// Where the user is, in terms of the table's records and columns.
@@ -41,12 +42,12 @@ extension TableSession {
 
     /// Whether `shown` has every record that the query lets through.
     var showsAllRows: Bool {
-        !isQuerying && ((shown as? FetchedResult)?.isComplete ?? table.extent.isExact)
+        !isQuerying && (shown.isFullyFetched ?? table.extent.isExact)
     }
 
     /// What a record is numbered as, from 0. A server's rows have no order of their own, so they go by the one on show.
     package func rowNumber(of record: RecordID) -> Int? {
-        (shown as? FetchedResult)?.position(of: record) ?? table.row(of: record)
+        (shown.isFullyFetched == nil ? nil : shown.position(of: record)) ?? table.row(of: record)
     }
 
     /// The row counts from 0. If it has not been counted yet, the cursor goes there once it has.

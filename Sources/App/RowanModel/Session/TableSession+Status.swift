@@ -1,14 +1,13 @@
 import RowanFormatKit
-import RowanPlans
 import Translation
 
 /// The words around the rows.
 extension TableSession {
     /// What the file holds, and how much of it is shown.
     package var summaryText: String {
-        if let fetched = shown as? FetchedResult {
+        if let isAll = shown.isFullyFetched {
             return StatusLine.summary(
-                fetched: shown.count, isAll: fetched.isComplete,
+                fetched: shown.count, isAll: isAll,
                 isNarrowed: shown.query.isNarrowing,
                 estimate: openTable.status.estimatedRowCount, columns: table.columns.count)
         }

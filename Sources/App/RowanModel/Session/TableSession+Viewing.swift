@@ -1,6 +1,6 @@
 import RowKit
-import RowanEdits
 import RowanPlans
+import RowanSteps
 import RowanTables
 import Translation
 
@@ -36,10 +36,7 @@ extension TableSession {
         if let place = try? openTable.status.columns.index(of: choice.column),
             case let column = ColumnID(place: place), table.edits.types[column] != nil
         {
-            edit { _ in
-                EditCommand(
-                    title: tr("Changed a column's type"), edits: [.type(column: column, like: nil)])
-            }
+            perform { _ in StepOrder(ResetType(column)) }
         }
         openTable.choose(choice) { [weak self] in
             self?.notices.report($0, as: .reading, tr("The column's type was not changed"))

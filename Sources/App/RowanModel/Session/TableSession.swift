@@ -39,6 +39,8 @@ package final class TableSession {
 
     let notices = NoticeBoard()
     let query: LiveQuery
+    /// Those of its tab.
+    let tasks: TaskList
     private(set) lazy var results = ResultDisplay(
         rows: rows, of: table, editor: RowEditor(session: self))
     private(set) lazy var seeker = RowSeeker(session: self)
@@ -59,6 +61,7 @@ package final class TableSession {
         self.tab = tab
         self.state = state
         self.takesFocus = takesFocus
+        tasks = tab.tasks
         query = LiveQuery(on: openTable, tasks: tab.tasks)
     }
 
@@ -104,7 +107,7 @@ package final class TableSession {
             seeker.go(toRow: row)
         } else {
             openTable.pauseCounting()
-            if openTable.source.remote == nil { cursor.map(seeker.go) }
+            if !openTable.source.isOnDemand { cursor.map(seeker.go) }
         }
         started.send()
     }
@@ -119,7 +122,7 @@ package final class TableSession {
         openTable.cellCache.failed.remove(self)
         query.stop()
         pane.stop()
-        totals.stop()
+        totals.invalidate()
         sectionTotals.stop()
         duplicateSearch = nil
         seeker.stop()

@@ -1,5 +1,4 @@
 import Documents
-import RowanEdits
 import RowanPlans
 import RowanSteps
 import RowanTables
@@ -57,7 +56,7 @@ final class TableWarnings {
         }
         notices.report(
             error, as: .query, tr("The rows were not found or sorted"),
-            actions: session.table.remote == nil ? [] : [retry])
+            actions: session.openTable.source.isOnDemand ? [retry] : [])
     }
 
     func showCaveats() {
@@ -96,10 +95,7 @@ final class TableWarnings {
         } onEnd: { [weak self] result in
             guard let self else { return }
             let update = Notice.Action(tr("Update")) { tab in
-                tab.session?.edit {
-                    try UntrueTotals(in: $0.table, progress: $0.progress)?.correction
-                        ?? EditCommand(title: "", edits: [])
-                }
+                tab.session?.perform { _ in StepOrder(UpdateTotals()) }
             }
             switch result {
             case .success(let untrue?):
@@ -144,7 +140,7 @@ final class TableWarnings {
         let showRow = warnings.lazy.compactMap(\.row).first.map { row in
             Notice.Action(tr("Show Row"), withdraws: false) { $0.session?.go(toRow: row) }
         }
-        var actions = [showRow ?? (session.table.remote == nil ? format : reload)]
+        var actions = [showRow ?? (session.openTable.source.isOnDemand ? reload : format)]
         if session.openTable.source.encodingGuess != nil {
             let others = Notice.Action(tr("Other Encodings…"), withdraws: false) {
                 $0.session?.askForEncoding()

@@ -1,5 +1,4 @@
 import Dispatch
-import RowanExecution
 import RowanSupport
 import Synchronization
 

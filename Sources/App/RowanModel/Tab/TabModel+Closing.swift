@@ -25,9 +25,7 @@ extension TabModel {
 
     func didClose() {
         opening = nil
-        pivot?.close()
-        sql?.close()
-        comparison?.close()
+        subject.model?.close()
         show(.blank)
     }
 

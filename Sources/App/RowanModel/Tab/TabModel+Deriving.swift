@@ -1,15 +1,8 @@
 import Documents
+import RowanExecution
 import RowanPlans
 import RowanTables
 import Translation
-
-/// What a tab shows that was opened from another. Its view is not remembered, since it is not how the user
-/// looks at the file.
-struct Derivation {
-    let title: String
-    /// The name of the table. The tab is an ordinary one again once it shows another.
-    let table: String?
-}
 
 /// Tables that are derived from the one on show, and open in a tab of their own.
 extension TabModel {
@@ -85,7 +78,7 @@ extension TabModel {
         state.pivots = []
         state.chart = nil
         window?.addTab { tab in
-            tab.derivation = Derivation(title: title, table: table.name)
+            tab.subject = .excerpt(title: title, table: table.name)
             tab.zoom = zoom
             tab.knownTables = session?.document === document ? knownTables : []
             tab.show(table, of: document, in: state, takesFocus: true)

@@ -20,16 +20,16 @@ package struct TableEntry: Equatable, Identifiable {
 extension TabModel {
     package var title: String {
         (session?.document.hasUnsavedChanges == true ? "*" : "")
-            + (derivation?.title ?? file?.title ?? Product.name)
+            + (subject.title ?? file?.title ?? Product.name)
     }
 
     /// Whether the table can be read again, which a copy that was made for this tab cannot.
-    package var canReload: Bool { derivation == nil || session?.document.version.stamp != nil }
+    package var canReload: Bool { subject.title == nil || session?.document.version.stamp != nil }
 
     package var subtitle: String? {
         let parts = [
             pivot?.source?.file?.title
-                ?? (derivation != nil && canReload ? file?.title : folderTitle),
+                ?? (subject.title != nil && canReload ? file?.title : folderTitle),
             session?.document.isReadOnly ?? workspace.settings.isReadOnly ? tr("Read-Only") : nil,
         ].compactMap { $0 }
         return parts.isEmpty ? nil : parts.joined(separator: "  ·  ")

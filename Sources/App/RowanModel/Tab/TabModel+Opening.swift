@@ -12,9 +12,7 @@ extension TabModel {
 
     /// Stops opening a file, a table or a new version of one.
     package func stopWaiting() {
-        pivot?.stop()
-        sql?.stop()
-        comparison?.stop()
+        subject.model?.stop()
         let job = opening
         opening = nil
         guard let document = session?.document else {
@@ -102,7 +100,7 @@ extension TabModel {
             // Columns that are named on the command line must mean the same table every time.
             var opened = try OpenedSource(
                 location, options: options, formats: formats, store: store,
-                remembersTable: start.query == QueryRequest() && options.types.isEmpty)
+                remembersTable: start.query == PlanRequest() && options.types.isEmpty)
             try opened.follow(start, progress: progress)
             return opened
         } onEnd: { [weak self] result in

@@ -21,12 +21,6 @@ package final class TabModel {
     package private(set) var content: Content = .blank
     package private(set) lazy var exporter: Exporter = Exporter(tab: self)
     package private(set) lazy var chart: ChartModel = ChartModel(tab: self)
-    /// Set if the tab shows the totals of another.
-    package internal(set) var pivot: PivotModel?
-    /// Set if the tab shows a query's result.
-    package internal(set) var sql: SQLModel?
-    /// Set if the tab shows how two tables differ.
-    package internal(set) var comparison: ComparisonModel?
 
     package var zoom: TextZoom = TextZoom() {
         didSet {
@@ -50,8 +44,7 @@ package final class TabModel {
     /// The tables of the file, as far as any session has found them.
     var knownTables: [String] = []
 
-    /// Set while the tab shows something that was opened from another tab.
-    var derivation: Derivation?
+    var subject = TabSubject.file
 
     private lazy var viewRecorder = ViewRecorder(tab: self)
     private(set) var isAsking = false
@@ -72,10 +65,14 @@ package final class TabModel {
         if case .table(let session) = content { session } else { nil }
     }
 
+    package var pivot: PivotModel? { subject.model as? PivotModel }
+    package var sql: SQLModel? { subject.model as? SQLModel }
+    package var comparison: ComparisonModel? { subject.model as? ComparisonModel }
+
     /// Whether the table on show is about to be replaced, so that it must take no edits.
     package var isWaiting: Bool {
-        opening.isRunning || session?.document.isBeingReplaced == true || pivot?.isWaiting == true
-            || sql?.isRunning == true || comparison?.isWaiting == true
+        opening.isRunning || session?.document.isBeingReplaced == true
+            || subject.model?.isWaiting == true
     }
 
     /// Whether there is a table to act on, which has the ability if one is named.
@@ -89,7 +86,7 @@ package final class TabModel {
     package func choose(_ file: FileLocation) {
         if let other = workspace.tab(showing: file) {
             other.present()
-        } else if session == nil, sql == nil, comparison == nil, !opening.isRunning {
+        } else if session == nil, subject.model == nil, !opening.isRunning {
             open(file)
         } else {
             window?.open(file)
@@ -146,14 +143,17 @@ package final class TabModel {
     func show(_ next: Content) {
         recordView()
         let old = session
-        if derivation == nil { old?.openTable.lastViewState = old?.stateWithCursor }
+        if case .file = subject { old?.openTable.lastViewState = old?.stateWithCursor }
         content = next
-        if session?.openTable.name != derivation?.table { derivation = nil }
+        if case .excerpt(_, let table) = subject, session?.openTable.name != table {
+            subject = .file
+        }
         // The new session joins first, so that the document stays open.
         session.map { $0.document.add($0) }
         old?.close()
         if session == nil { chart.update() }
         contentChanged.send()
+        if session == nil { workspace.updateDerivedTabs() }
         changed.send()
     }
 
@@ -185,6 +185,7 @@ package final class TabModel {
         pivot?.sessionDidChange()
         chart.update()
         updatePivotTabs()
+        workspace.updateDerivedTabs()
         viewRecorder.recordSoon()
         changed.send()
     }

@@ -12,7 +12,10 @@ package final class WindowModel {
     package private(set) var tabs: [TabModel] = []
     package private(set) var selected: TabModel?
 
-    init(in workspace: Workspace) { self.workspace = workspace }
+    init(in workspace: Workspace) {
+        self.workspace = workspace
+        tabsChanged.observe(by: workspace) { $0.updateDerivedTabs() }
+    }
 
     /// What would be lost if the program ended now.
     package var unfinishedWork: String? { tabs.lazy.compactMap(\.unfinishedWork).first }

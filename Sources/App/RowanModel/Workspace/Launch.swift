@@ -28,9 +28,9 @@ package struct StartingPoint: Sendable {
     package var mode: ViewMode?
     /// The row to start at, counted from 0.
     package var row: Int?
-    package var query: QueryRequest
+    package var query: PlanRequest
 
-    package init(mode: ViewMode? = nil, row: Int? = nil, query: QueryRequest = QueryRequest()) {
+    package init(mode: ViewMode? = nil, row: Int? = nil, query: PlanRequest = PlanRequest()) {
         self.mode = mode
         self.row = row
         self.query = query

@@ -28,6 +28,8 @@ package final class Workspace {
     let journalQueue = SerialQueue()
 
     private let viewQueue = SerialQueue()
+    /// How many times the derived tabs are still to be updated, with the one under way.
+    private var pendingUpdates = 0
 
     package init(settings: Settings = Settings()) { self.settings = settings }
 
@@ -79,7 +81,9 @@ package final class Workspace {
         session.cells.finish()
         return addWindow { window in
             window.addTab {
-                $0.derivation = session.tab?.derivation
+                if let title = session.tab?.subject.title {
+                    $0.subject = .excerpt(title: title, table: session.openTable.name)
+                }
                 $0.show(
                     session.openTable, of: session.document, in: session.stateWithCursor,
                     takesFocus: true)
@@ -94,6 +98,16 @@ package final class Workspace {
     package func finishWriting() {
         viewQueue.waitUntilDone()
         journalQueue.waitUntilDone()
+    }
+
+    /// Call it whenever a table or the selection of tabs may have changed. A new result is such a change, and is taken up in another round.
+    func updateDerivedTabs() {
+        pendingUpdates = min(pendingUpdates + 1, 2)
+        guard pendingUpdates == 1 else { return }
+        while pendingUpdates > 0 {
+            for tab in tabs { tab.subject.model?.update() }
+            pendingUpdates -= 1
+        }
     }
 
     func tab(showing file: FileLocation) -> TabModel? {

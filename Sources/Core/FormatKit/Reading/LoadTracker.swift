@@ -19,7 +19,7 @@ package final class LoadTracker: @unchecked Sendable {
     /// The background work that has been put off. Nil if it starts at once.
     private var deferred: [@Sendable () throws -> Void]?
 
-    private let isOnDemand: Bool
+    package let isOnDemand: Bool
 
     /// If it `isOnDemand`, rows come whenever they are asked for, so loading never ends.
     package init(isOnDemand: Bool = false) {

@@ -1,8 +1,8 @@
 import RowanTables
 
 /// What the user says about how to read a file. Whatever is nil is detected.
-package struct ReadOptions: Equatable, Sendable {
-    package enum Quote: Equatable, Sendable {
+package struct ReadOptions: Codable, Equatable, Sendable {
+    package enum Quote: Codable, Equatable, Sendable {
         case unquoted
         case character(UInt8)
 

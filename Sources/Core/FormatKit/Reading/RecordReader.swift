@@ -13,6 +13,8 @@ package protocol RecordReader: Sendable {
 
     /// Whether the source states every type, so that its first rows are sample enough.
     var declaresTypes: Bool { get }
+    /// Whether its columns come with their types and spellings, as those of a derived table do.
+    var knowsTypes: Bool { get }
 
     /// Counts the first rows before it returns.
     func start() throws
@@ -26,6 +28,7 @@ extension RecordReader {
     package var sampleLimit: Int? { nil }
 
     package var declaresTypes: Bool { false }
+    package var knowsTypes: Bool { false }
 
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
         self as? Capability
@@ -36,9 +39,11 @@ extension RecordReader {
 package struct WholeTableReader: RecordReader {
     package let summary: FormatSummary
     package let tracker: LoadTracker = LoadTracker()
+    package let knowsTypes: Bool
     private let table: any Table
 
-    package init(_ table: any Table, summary: FormatSummary) {
+    package init(_ table: any Table, summary: FormatSummary, knowsTypes: Bool = false) {
+        self.knowsTypes = knowsTypes
         self.table = table
         self.summary = summary
     }
@@ -56,6 +61,6 @@ package struct WholeTableReader: RecordReader {
     }
 
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
-        table.capability(type)
+        knowsTypes ? nil : table.capability(type)
     }
 }

@@ -47,6 +47,11 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
         .passwordNeeded(tr("The server refused the user's name or the password"))
     }
 
+    /// `row` counts from 1.
+    package static func noSuchRow(_ row: Int, of count: Int) -> DataError {
+        .refused(tr("There is no row %s; the table has %s", row, count.counting(.rows)))
+    }
+
     package var isAboutConnection: Bool {
         switch self {
         case .connection, .passwordNeeded: true

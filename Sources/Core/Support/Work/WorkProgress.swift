@@ -52,4 +52,9 @@ package struct WorkProgress: Sendable {
         part.length = length * (to - from)
         return part
     }
+
+    /// One of so many equal parts.
+    package func part(_ index: Int, of count: Int) -> WorkProgress {
+        part(Double(index) / Double(count), Double(index + 1) / Double(count))
+    }
 }

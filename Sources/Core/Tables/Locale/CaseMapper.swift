@@ -1,7 +1,7 @@
 import CCollation
 
 /// The raw values are as `--case` spells them.
-package enum LetterCase: String, CaseIterable, Sendable {
+package enum LetterCase: String, Codable, CaseIterable, Sendable {
     case upper, lower, title
 }
 

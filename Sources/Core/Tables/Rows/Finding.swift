@@ -9,6 +9,8 @@ package struct Finding: Equatable, Sendable {
         case layout, doubtfulLayout
         /// The further tables of a sheet or a text, for where no list shows them.
         case otherTables
+        /// A file has several tables and none was named, so its first is used.
+        case firstTable
         /// Cells that are not of their column's type.
         case misfit
         /// Cells that look like numbers or dates, and were compared as text.

@@ -76,6 +76,12 @@ extension [Column] {
             : DataError.ambiguousColumn(reference, numbers: matches.map { $0 + 1 })
     }
 
+    /// What `index(of:)` finds a column by: its name, unless that is empty or is another's too.
+    package func reference(at place: Int) -> String {
+        let name = self[place].name
+        return !name.isEmpty && (try? index(of: name)) == place ? name : "#\(place + 1)"
+    }
+
     /// Names that tell the columns apart in any letter case. One that is blank or repeated gets a number.
     package var distinctNames: [String] { distinctNames(mindingCase: false) }
 
@@ -114,6 +120,11 @@ extension [Column] {
 }
 
 extension Table {
+    /// See `[Column].index(of:)`.
+    package func column(named reference: String) throws -> ColumnID {
+        columnIDs[try columns.index(of: reference)]
+    }
+
     /// What a message calls a column.
     package func label(of id: ColumnID) -> String {
         place(of: id).map { columns[$0].label(number: $0 + 1) } ?? ""

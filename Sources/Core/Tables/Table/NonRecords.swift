@@ -72,6 +72,8 @@ extension Table {
             ? .range(0..<rowCount) : RowList(RangeSet(0..<rowCount).subtracting(others))
     }
 
+    package var allRecords: RowSubset { RowSubset(self, rows: recordRows) }
+
     package var recordCount: Int { rowCount - rows(of: nonRecords.numbers).numberCount }
 
     /// The same table with only its records. They keep their identities if it has versions.

@@ -2,9 +2,9 @@ import RowanSupport
 
 /// One cell's content.
 @usableFromInline
-package struct Field: Hashable, Sendable {
+package struct Field: Codable, Hashable, Sendable {
     @usableFromInline
-    package enum Kind: UInt8, Sendable {
+    package enum Kind: UInt8, Codable, Sendable {
         case text
         /// SQL's NULL or JSON's null. Its text is empty, unless it says why there is no value.
         case null

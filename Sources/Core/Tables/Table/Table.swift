@@ -26,7 +26,7 @@ package protocol Table: Sendable {
     /// Waits until all the rows have been counted, and returns a snapshot that has them.
     func whenCounted(progress: WorkProgress) throws -> Self
 
-    /// Returns what implements an optional protocol, such as `QueryAnswering`, for this table. A table that
+    /// Returns what implements an optional protocol, such as `Executor`, for this table. A table that
     /// wraps another passes the question on for as long as it has the same cells.
     func capability<Capability>(_ type: Capability.Type) -> Capability?
 }

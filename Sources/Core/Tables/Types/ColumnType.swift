@@ -1,5 +1,5 @@
 /// What a column holds. It steers how cells are shown, and never changes their text.
-package enum ColumnType: String, CaseIterable, Sendable {
+package enum ColumnType: String, Codable, CaseIterable, Sendable {
     case text, integer, decimal, toggle, date, datetime, time, duration, rating, link, image,
         colour, nested
 
@@ -15,7 +15,7 @@ package enum ColumnType: String, CaseIterable, Sendable {
 /// How a column writes its numbers and dates. One column has one spelling.
 package struct Spelling: Equatable, Sendable {
     /// The raw values are as `--type` spells them.
-    package enum DateOrder: String, CaseIterable, Sendable {
+    package enum DateOrder: String, Codable, CaseIterable, Sendable {
         case dayFirst = "dmy"
         case monthFirst = "mdy"
         case yearFirst = "ymd"

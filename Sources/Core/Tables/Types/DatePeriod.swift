@@ -1,5 +1,5 @@
 /// A span of the calendar by which dates are gathered.
-package enum DatePeriod: String, CaseIterable, Sendable {
+package enum DatePeriod: String, Codable, CaseIterable, Sendable {
     case day, month, year
 
     /// Such as 2024-03, from an ISO date. Anything else stays as it is.

@@ -1,5 +1,5 @@
 /// A type, and perhaps a spelling, that the user gives a column.
-package struct TypeChoice: Equatable, Sendable {
+package struct TypeChoice: Codable, Equatable, Sendable {
     /// The column's name, or `#N` for its place.
     package let column: String
     package let type: ColumnType
@@ -25,6 +25,17 @@ package struct TypeChoice: Equatable, Sendable {
         case (.integer, "comma"), (.decimal, "comma"): hasDecimalComma = true
         default: return nil
         }
+    }
+
+    /// The type and the spelling that a column has.
+    package init(like column: Column) {
+        self.column = column.name
+        type = column.type
+        text = column.typeText
+        if type == .integer || type == .decimal {
+            hasDecimalComma = column.spelling.hasDecimalComma
+        }
+        if type.isDate { dateOrder = column.spelling.dateOrder }
     }
 }
 

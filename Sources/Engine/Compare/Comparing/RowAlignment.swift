@@ -1,4 +1,3 @@
-import RowanExecution
 import RowanTables
 
 /// Finds what two orders of rows have in common.

@@ -33,7 +33,7 @@ struct Matches: Sendable {
                 chosen.ranges.joined().filter { candidates.place(of: $0) != nil }.map { UInt32($0) }
             )
         } else if candidates.count == table.rowCount,
-            let few = try table.rowsInQuestion(for: query.filters)
+            let few = try table.candidateRows(for: query.filters)
         {
             rows = RowList(few)
         }

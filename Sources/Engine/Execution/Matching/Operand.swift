@@ -1,7 +1,6 @@
 import RowanPlans
 import RowanSupport
 import RowanTables
-import Translation
 
 /// The value that a filter compares cells with, read as the column's type. It is for one thread.
 final class Operand {
@@ -37,23 +36,14 @@ final class Operand {
             let reader = CellReader(Column(name: "", type: type))
             return text.withBytes(reader.key).map { (reader, $0) }
         }
-        if let date = text.withBytes(reader.date), date.nanoseconds == nil {
-            meaning = .days(date.dayNumbers)
-        } else if column.type.isDate, text.utf8.count == 4, let year = Int(text),
-            let first = Timestamp(year: year, month: 1, day: 1),
-            let last = Timestamp(year: year, month: 12, day: 31)
-        {
-            meaning = .days(first.dayNumber...last.dayNumber)
-        } else if let key = Self.key(for: text, in: column) {
-            meaning = .typed(key)
-        } else if needsOrder, let noun = reader.noun {
-            throw DataError.refused(
-                tr(
-                    "“%s” is not %s, as the cells of “%s” are", text.excerpt, noun,
-                    column.name.excerpt))
-        } else {
-            meaning = .text
-        }
+        let literal = Literal(text, in: column)
+        if needsOrder { try literal.requireOrder(for: text, in: column) }
+        meaning =
+            switch literal {
+            case .days(let first, let last): .days(first.dayNumber...last.dayNumber)
+            case .value(let reader): text.withBytes(reader.key).map(Meaning.typed) ?? .text
+            case .text: .text
+            }
     }
 
     /// The blanks that pad a cell do not count, and neither does how its accents are encoded.
@@ -133,17 +123,4 @@ final class Operand {
         }
     }
 
-    /// Of a number such as 1.234, which two spellings read differently, an integer column takes its own.
-    private static func key(for text: String, in column: Column) -> TypedKey? {
-        var column = column
-        // What is typed as a bound is a number, unless the column has such codes.
-        if column.profile.exponentCodes == .unusual { column.profile.exponentCodes = .none }
-        var plain = column
-        plain.spelling.hasDecimalComma = false
-        if column.type == .time, column.addsUp { plain.type = .duration }
-        let isPlainFirst = column.type != .integer && !text.utf8.contains(.comma)
-        return (isPlainFirst ? [plain, column] : [column, plain]).lazy.compactMap {
-            text.withBytes(CellReader($0).key)
-        }.first
-    }
 }

@@ -147,3 +147,25 @@ package struct Ordering: Sendable {
         self.positions = positions
     }
 }
+
+extension Table {
+    /// The numbers of all the records, shown or not, in the order of a query's groups and sorting. The rows that
+    /// are not records stay where they are.
+    package func recordRuns(inOrderOf query: Query, progress: WorkProgress) throws -> [Range<Int>] {
+        let records = onlyRecords
+        let all = RowSubset(records, rows: .range(0..<records.rowCount))
+        let ordering = try Ordering(
+            for: query, in: all.table, ascending: .range(0..<records.rowCount), start: all.rows,
+            progress: progress)
+        let sortedOrder = all.table.order
+        var runs: [Range<Int>] = []
+        for position in 0..<ordering.count {
+            let number = sortedOrder.number(at: ordering.row(at: position))
+            runs.extend(with: number..<number + 1)
+        }
+        guard !nonRecords.isEmpty else { return runs }
+        var whole = IdentityOrder(runs)
+        whole.insert(order.placements(of: nonRecords.numbers))
+        return whole.runs
+    }
+}

@@ -19,9 +19,9 @@ struct GroupingWorker: ScanWorker {
     private var codes: [[UInt32]]
     private var groupCount = 0
     private var subtotals: [any Subtotals]
-    private let plan: PivotPlan
+    private let plan: BoundPivot
 
-    init(_ plan: PivotPlan) {
+    init(_ plan: BoundPivot) {
         self.plan = plan
         coders = plan.keys.map(KeyCoder.init)
         pairs = plan.keys.dropFirst().map { _ in PairTable() }
@@ -69,7 +69,7 @@ extension PairTable {
     }
 }
 
-extension PivotPlan {
+extension BoundPivot {
     /// `across` is how many values the last key has.
     func checkSize(groups: Int, across: Int) throws {
         if pivot.across != nil, across > Limits.columnsAcross, let part = keys.last?.part {
@@ -91,13 +91,13 @@ extension PivotPlan {
 /// Numbers the values of one key.
 private struct KeyCoder {
     private(set) var keys = ValueTable()
-    private let key: PivotPlan.Key
+    private let key: BoundPivot.Key
     private let reader: CellReader
     /// A column has few different days, so each is read only once.
     private var days = ValueTable()
     private var keyOfDay: [Int] = []
 
-    init(_ key: PivotPlan.Key) {
+    init(_ key: BoundPivot.Key) {
         self.key = key
         reader = CellReader(key.part.column)
     }

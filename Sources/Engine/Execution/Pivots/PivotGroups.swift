@@ -4,7 +4,7 @@ import RowanTables
 /// The groups that a pivot's scan has found, in the rows that their keys sort into. Several threads may each
 /// have a group with the same keys.
 package struct PivotGroups: Sendable {
-    package let plan: PivotPlan
+    package let plan: BoundPivot
     /// By key, with the one that goes across as the last.
     package let values: [SortedValues]
     let subtotals: [any Subtotals]
@@ -13,7 +13,7 @@ package struct PivotGroups: Sendable {
     let ranks: [[UInt32]]
     private var groupOfRow: [UInt32] = []
 
-    init(_ parts: consuming [GroupingWorker.Outcome], plan: PivotPlan, progress: WorkProgress)
+    init(_ parts: consuming [GroupingWorker.Outcome], plan: BoundPivot, progress: WorkProgress)
         throws
     {
         let parts = parts

@@ -13,70 +13,19 @@ package struct PivotTable: Table {
     package let figures: PivotFigures
     package let groups: PivotGroups
 
-    /// Totals the records that a query shows. With `totalsAcross`, the columns across are followed by one for
-    /// all of them.
-    package init(
-        _ pivot: Pivot, of table: any Table, shownBy query: Query = Query(),
-        totalsAcross: Bool = false,
-        progress: WorkProgress
+    /// `rows` are as for a scan.
+    init(
+        _ pivot: Pivot, scanning table: any Table, rows: RowList?,
+        narrowedBy query: Query = Query(), progress: WorkProgress
     ) throws {
-        let plan = try PivotPlan(pivot, in: table)
-        if let server = table.server(for: query) {
-            let unsaved = Finding(
-                .doubt, tr("The server has worked out these totals, without your unsaved changes"))
-            try self.init(
-                plan, of: table,
-                from: (
-                    [plan.groups(on: server, among: query)],
-                    server.lacksEdits(of: table) ? [unsaved] : []
-                ),
-                totalsAcross: totalsAcross, progress: progress)
-            return
-        }
-        try table.requireQueryable()
-        let isOnePass = query.records == nil && query.offset == 0 && query.limit == nil
-        let rows = try table.rows(
-            shownBy: isOnePass ? Query() : query, progress: progress.part(0, 0.05))
-        try self.init(
-            plan, of: rows.table, rows: rows.ascendingRows, narrowedBy: isOnePass ? query : Query(),
-            totalsAcross: totalsAcross, progress: progress.part(0.05, 1))
+        let bound = try BoundPivot(pivot, in: table)
+        let found = try bound.groups(
+            in: table, rows: rows, narrowedBy: query, progress: progress.part(0, 0.85))
+        try self.init(bound, of: table, from: found, totalsAcross: false, progress: progress)
     }
 
-    package init(_ pivot: Pivot, of rows: RowSubset, progress: WorkProgress) throws {
-        let rows = rows.withoutNonRecords
-        try self.init(
-            PivotPlan(pivot, in: rows.table), of: rows.table, rows: rows.ascendingRows,
-            narrowedBy: Query(),
-            totalsAcross: false, progress: progress)
-    }
-
-    /// Totals a table in the pass that counts it. See `HeadStart` for why that may be of no use.
-    package init(_ pivot: Pivot, whileCounting table: any Table, narrowedBy query: Query) throws {
-        try self.init(
-            PivotPlan(pivot, in: table), of: table, rows: nil, narrowedBy: query,
-            totalsAcross: false,
-            progress: WorkProgress())
-    }
-
-    private init(
-        _ plan: PivotPlan, of table: any Table, rows: RowList?, narrowedBy query: Query,
-        totalsAcross: Bool,
-        progress: WorkProgress
-    ) throws {
-        let scan = Scan(
-            table: table, rows: rows, columns: ColumnSet(plan.pivot.columns),
-            progress: progress.part(0, 0.85))
-        let isWhole = !query.isNarrowing && rows?.count == table.rowCount
-        let own = isWhole ? try plan.pretotalledGroups(in: table, progress: progress) : nil
-        try self.init(
-            plan, of: table,
-            from: own.map { (outcomes: [$0], findings: []) }
-                ?? scan.run(narrowedBy: query) { GroupingWorker(plan) },
-            totalsAcross: totalsAcross, progress: progress)
-    }
-
-    private init(
-        _ plan: PivotPlan, of table: any Table,
+    init(
+        _ plan: BoundPivot, of table: any Table,
         from found: consuming (outcomes: [GroupingWorker.Outcome], findings: [Finding]),
         totalsAcross: Bool, progress: WorkProgress
     ) throws {
@@ -95,8 +44,8 @@ package struct PivotTable: Table {
     package var extent: Extent { .exactly(groups.rowCount) }
 
     /// Whether a scan of this table would read the pivot's columns as they were read.
-    package func isRead(asIn table: any Table) -> Bool {
-        guard let plan = try? PivotPlan(pivot, in: table) else { return false }
+    func isRead(asIn table: any Table) -> Bool {
+        guard let plan = try? BoundPivot(pivot, in: table) else { return false }
         return zip(plan.parts, groups.plan.parts).allSatisfy { $0.column.isRead(like: $1.column) }
     }
 
@@ -140,16 +89,11 @@ package struct PivotTable: Table {
     package func filters(forKey index: Int, rank: Int) -> [Filter] {
         let key = groups.plan.keys[index]
         let text = groups.values[index].text(rank)
-        guard let start = key.date(startingPeriod: text) else {
-            return [Filter(key.part.id, groups.values[index].test(forKey: rank))]
-        }
-        // A month such as 9999-12 is too far off to be read as one, so its days are named.
-        guard key.period == .month, text.withBytes(CellReader(key.part.column).date) == nil,
-            let days = Timestamp(year: start.year, month: start.month)?.dayNumbers.count
-        else { return [Filter(key.part.id, .compares(.equal, text))] }
+        let isPeriod = key.date(startingPeriod: text) != nil
         return [
-            Filter(key.part.id, .compares(.atLeast, start.isoDay)),
-            Filter(key.part.id, .compares(.atMost, "\(text)-\(days)")),
+            Filter(
+                key.part.id,
+                isPeriod ? .compares(.equal, text) : groups.values[index].test(forKey: rank))
         ]
     }
 
@@ -213,7 +157,7 @@ extension SortedValues {
     }
 }
 
-extension PivotPlan.Key {
+extension BoundPivot.Key {
     /// The first day of the period that one of its values names. Nil for a value that is not a period.
     package func date(startingPeriod text: String) -> Timestamp? {
         guard let period else { return nil }

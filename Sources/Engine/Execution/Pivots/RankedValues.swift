@@ -6,7 +6,7 @@ import RowanTables
 /// cell in the order of the cells' values, so one pass finds the figures of any unions.
 struct RankedValues: Subtotals {
     private(set) var leftOut = CellTally()
-    private let part: PivotPlan.Part
+    private let part: BoundPivot.Part
     private let function: Total.Function
     private let reader: CellReader
     private var table = ValueTable()
@@ -24,7 +24,7 @@ struct RankedValues: Subtotals {
     /// Where the cells of each rank end.
     private var ends: [UInt32] = []
 
-    init(of part: PivotPlan.Part, for function: Total.Function, weightPlace: Int?) {
+    init(of part: BoundPivot.Part, for function: Total.Function, weightPlace: Int?) {
         self.weightPlace = weightPlace
         self.part = part
         self.function = function
@@ -147,6 +147,6 @@ struct RankedValues: Subtotals {
         else { return sorted.text(lower) }
         var middle = ExactSum()
         for rank in [lower, upper] { sorted.withValue(rank, reader.amount).map { middle.add($0) } }
-        return middle.mean(extraPlaces: 1).map(reader.text(forAmount:)) ?? sorted.text(lower)
+        return middle.mean.map(reader.text(forAmount:)) ?? sorted.text(lower)
     }
 }

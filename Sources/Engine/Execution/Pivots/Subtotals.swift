@@ -28,7 +28,7 @@ extension Subtotals {
     }
 }
 
-extension PivotPlan.Figure {
+extension BoundPivot.Figure {
     func makeSubtotals() -> any Subtotals {
         guard let part, function != .count else {
             return Counts(place: part?.place, weightPlace: weightPlace)
@@ -80,15 +80,14 @@ private struct Counts: Subtotals {
 }
 
 private struct Sums: Subtotals {
-    private static let extraPlacesOfMean = 6
 
     private(set) var leftOut = CellTally()
-    private let part: PivotPlan.Part
+    private let part: BoundPivot.Part
     private let isMean: Bool
     private let weightPlace: Int?
     private var sums: [ExactSum] = []
 
-    init(of part: PivotPlan.Part, isMean: Bool, weightPlace: Int?) {
+    init(of part: BoundPivot.Part, isMean: Bool, weightPlace: Int?) {
         self.weightPlace = weightPlace
         self.part = part
         self.isMean = isMean
@@ -139,7 +138,7 @@ private struct Sums: Subtotals {
             try totals[indices].reduce(into: ByteStrings()) { texts, total in
                 if texts.count.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
                 texts.append(
-                    (isMean ? total.mean(extraPlaces: Self.extraPlacesOfMean) : total.sum).map(
+                    (isMean ? total.mean : total.sum).map(
                         reader.text(forAmount:)) ?? "")
             }
         }

@@ -26,9 +26,9 @@ package struct Arrangement: QueryResult {
 
     package init(
         _ query: Query, source: any Table, ordering: Ordering?, picked all: RowList,
-        matchCount: Int, filterFindings: [Finding] = []
+        matchCount: Int, findings: [Finding] = []
     ) {
-        findings = filterFindings + (ordering?.findings ?? [])
+        self.findings = findings
         self.query = query
         self.ordering = ordering
         self.matchCount = matchCount

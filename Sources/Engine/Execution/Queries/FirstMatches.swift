@@ -23,6 +23,6 @@ package struct FirstMatches {
             ).rows.count
             guard matchCount >= wanted else { return nil }
         }
-        return try table.result(of: query)
+        return try Planner(table).result(of: query)
     }
 }

@@ -184,3 +184,10 @@ private final class Turns: @unchecked Sendable {
         }
     }
 }
+
+extension Table {
+    /// The engine keeps a row's number in 32 bits.
+    package func requireQueryable() throws {
+        guard rowCount < UInt32.max else { throw DataError.tooManyRowsToQuery }
+    }
+}

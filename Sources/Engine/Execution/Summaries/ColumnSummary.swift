@@ -1,4 +1,3 @@
-import RowanPlans
 import RowanSupport
 import RowanTables
 
@@ -52,7 +51,7 @@ package struct ColumnSummary: Equatable, Sendable {
                 ?? String(decoding: cell, as: UTF8.self)
         }
         func label(at rank: Int) -> String { values.withValue(rank, label(of:)) }
-        let hasOwnOrder = table.remote?.hasOwnOrder(id) == true
+        let hasOwnOrder = table.executor?.hasOwnOrder(id) == true
         minimum = hasOwnOrder ? nil : ranked.first.map(label(at:))
         maximum = hasOwnOrder ? nil : ranked.last.map(label(at:))
         bars =
@@ -81,12 +80,11 @@ package struct ColumnSummary: Equatable, Sendable {
         median = centre.mean.map(spell) ?? middle.first.map(label(at:))
     }
 
-    /// For a server's column with too many values to fetch. It has no median and no bars.
-    package init(
-        of id: ColumnID, on server: any RemoteTable, among query: Query, isNumber: Bool,
-        style: NumberStyle = .current
-    ) throws {
-        let figures = try server.figures(of: id, among: query)
+    /// From `Executor.figures`. It has no median and no bars.
+    init(figures: [String], column id: ColumnID, in table: any Table, style: NumberStyle = .current)
+    {
+        let isNumber = table.column(id)?.type.isNumber == true
+        let hasOwnOrder = table.executor?.hasOwnOrder(id) == true
         let counts = figures.prefix(3).map { Int($0) ?? 0 }
         func label(_ text: String) -> String {
             ColumnType.number(text, Spelling()).flatMap {
@@ -97,8 +95,8 @@ package struct ColumnSummary: Equatable, Sendable {
         emptyCount = counts[0] - counts[1]
         distinctCount = counts[2]
         misfitCount = 0
-        minimum = server.hasOwnOrder(id) ? nil : label(figures[3])
-        maximum = server.hasOwnOrder(id) ? nil : label(figures[4])
+        minimum = hasOwnOrder ? nil : label(figures[3])
+        maximum = hasOwnOrder ? nil : label(figures[4])
         bars = []
         findings = []
         guard let number = ColumnType.number(figures[5], Spelling()) else { return }
@@ -106,7 +104,7 @@ package struct ColumnSummary: Equatable, Sendable {
         total.add(number)
         total.countAsWell(counts[1] - 1)
         sum = total.sum.map(style.spell)
-        mean = total.mean(extraPlaces: 2).map(style.spell)
+        mean = total.mean.map(style.spell)
     }
 
     private static func commonest(in counts: ValueCounts, label: (Int) -> String) -> [Bar] {

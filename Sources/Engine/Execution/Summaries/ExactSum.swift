@@ -68,8 +68,9 @@ package struct ExactSum: Sendable {
         return Self.spell(digits, isNegative: isNegative, places: places)
     }
 
-    /// Rounded to so many more places than the numbers have.
-    package func mean(extraPlaces: Int) -> String? {
+    /// Rounded to six more places than the numbers have, less any zeros at the end of those.
+    var mean: String? {
+        let extraPlaces = 6
         guard count > 0, infinity == nil else { return infinity }
         let (isNegative, digits, places) = carried
         var remainder = 0

@@ -8,8 +8,8 @@ package struct NumberTotals: Sendable {
 
     package var count: Int { total.count }
     package var sum: String? { total.sum }
-    /// Rounded to a few more places than the numbers have.
-    package var mean: String? { total.mean(extraPlaces: 4) }
+
+    package var mean: String? { total.mean }
     package var minimum: String? { least?.plain }
     package var maximum: String? { greatest?.plain }
 

@@ -34,40 +34,14 @@ package struct ValueCounts: Sendable {
             counts: dictionary.counts)
     }
 
-    /// Nil unless the table counts a whole column by itself.
-    init?(askedOf table: any Table, column id: ColumnID, progress: WorkProgress = WorkProgress())
-        throws
-    {
-        guard
-            let batches = try table.capability((any Pretotalling).self)?.pretotal(
-                Pivot(keys: [GroupColumn(id)]), progress: progress)
-        else { return nil }
-        var rest = batches.makeIterator()
-        try self.init(
-            of: table.columns[table.requirePlace(of: id)], by: nil, limit: .max, progress: progress
-        ) { rest.next() }
-    }
-
-    /// Has a server count. Past `limit` values, it throws `DataError.tooManyGroups`.
-    init(
-        of group: GroupColumn, in table: any Table, on server: any RemoteTable, among query: Query,
-        limit: Int
-    ) throws {
-        try self.init(
-            of: table.columns[table.requirePlace(of: group.column)], by: group.period, limit: limit,
-            progress: WorkProgress(),
-            next: server.totals(Pivot(keys: [group]), among: query, limit: limit + 1).next)
-    }
-
     /// From rows with a value and its count.
-    private init(
-        of column: Column, by period: DatePeriod?, limit: Int, progress: WorkProgress,
-        next: () throws -> RecordBatch?
+    init(
+        of column: Column, by period: DatePeriod?, progress: WorkProgress,
+        fromPartialTotals next: Executor.Batches
     ) throws {
-        var (values, counts, rowCount) = (ValueTable(), [UInt32](), 0)
+        var values = ValueTable()
+        var counts: [UInt32] = []
         while let batch = try next() {
-            rowCount += batch.rows.count
-            guard rowCount <= limit else { throw DataError.tooManyGroups(limit: limit) }
             for row in batch.rows {
                 let number =
                     period?.title(ofDay: batch.text(row: row, column: 0)).withBytes {

@@ -22,9 +22,7 @@ package struct ComputedColumn: Sendable {
         named name: String, as expression: String, in table: any Table, hasNulls: Bool,
         progress: WorkProgress
     ) throws {
-        var source = SQLTable(name: Self.tableName) { _ in
-            SQLTable.Opened(table, hasNulls: hasNulls)
-        }
+        var source = SQLTable(name: Self.tableName, ref: nil)
         source.hasRowIDs = true
         let query = SQLQuery(
             "SELECT \(Self.tableName).rowid, (\n\(expression)\n) FROM \(Self.tableName) ORDER BY 1",
@@ -32,19 +30,22 @@ package struct ComputedColumn: Sendable {
         let spool = try BatchSpool()
         let columns: [Column]
         var names = Set<String>()
-        func check(_ parsed: ParsedQuery) throws {
-            try Self.requireOneExpression(parsed)
-            names = parsed.names
-        }
+
         do {
             (columns, findings) = try query.run(
-                in: DuckDB(), progress: progress.part(0, 0.9), check: check
-            ) {
-                batch in
+                in: DuckDB(), progress: progress.part(0, 0.9)
+            ) { batch in
                 guard batch.rows.upperBound <= table.rowCount,
                     batch.rows.allSatisfy({ Int(batch.text(row: $0, column: 0)) == $0 })
                 else { throw Self.notOneValue }
                 try spool.append(batch)
+            } open: { parsed in
+                try Self.requireOneExpression(parsed)
+                names = parsed.names
+                return [
+                    try QueriedTable(
+                        source, holding: table, hasNulls: hasNulls, warnings: [], in: parsed)
+                ]
             }
         } catch let error as SQLError {
             throw error.description.contains("rowid")

@@ -1,4 +1,3 @@
-import RowanExecution
 import RowanSupport
 import Translation
 

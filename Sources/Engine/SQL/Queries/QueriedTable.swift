@@ -13,7 +13,11 @@ struct QueriedTable {
     /// The most whole digits that its decimals may have.
     var wholeDigitLimit = Int.max
     private let described: SQLTable
-    private let opened: SQLTable.Opened
+    /// Its records, once they have all been counted.
+    private let records: any Table
+    /// Whether its format tells NULL from empty text. If not, an empty cell is NULL.
+    private let hasNulls: Bool
+    private let warnings: [Finding]
     private let names: [String]
     private let usedPlaces: [Int]
     private var readable: (any SQLReadable)?
@@ -23,13 +27,16 @@ struct QueriedTable {
     /// The columns that are staged a second time, after all the others: a text as it is read, or values as they are spelled.
     private var twins: [(index: Int, column: Column)] = []
 
-    /// Nil if the query does not name the table.
-    init?(_ table: SQLTable, in query: ParsedQuery, progress: WorkProgress) throws {
+    init(
+        _ table: SQLTable, holding records: any Table, hasNulls: Bool, warnings: [Finding],
+        in query: ParsedQuery
+    ) throws {
         let uses = query.tableUses.filter(table.isNamed)
-        guard !uses.isEmpty else { return nil }
         described = table
-        opened = try table.open(progress)
-        let columns = opened.table.columns
+        self.records = records
+        self.hasNulls = hasNulls
+        self.warnings = warnings
+        let columns = records.columns
         guard !columns.isEmpty else {
             throw SQLError(tr("The table %s has no columns", table.reference))
         }
@@ -43,7 +50,7 @@ struct QueriedTable {
         }
         multiplies = query.multiplies
         let isAsStored = usedPlaces.allSatisfy { columns[$0].type == columns[$0].declaredType }
-        readable = isAsStored ? opened.table.capability((any SQLReadable).self) : nil
+        readable = isAsStored ? records.capability((any SQLReadable).self) : nil
         scratch = try .temporary()
     }
 
@@ -94,7 +101,7 @@ struct QueriedTable {
     /// The columns that the query uses. `number` is this table's index among the query's.
     func columns(asTable number: Int) -> [QueriedColumn] {
         usedPlaces.enumerated().map { index, place in
-            let column = opened.table.columns[place]
+            let column = records.columns[place]
             let cells = staged?.columns[index]
             let type =
                 restoredType(at: place) ?? cells?.type ?? SQLType(column.storedType ?? "VARCHAR")
@@ -147,12 +154,12 @@ struct QueriedTable {
 
     /// What the user should be told. The query calculates with the columns at `calculated`.
     func findings(calculated: Set<Int>) -> [Finding] {
-        var findings = (described.note.map { [Finding(.note, $0)] } ?? []) + opened.findings
+        var findings = (described.note.map { [Finding(.note, $0)] } ?? []) + warnings
         for (index, cells) in (staged?.columns ?? []).prefix(usedPlaces.count).enumerated() {
             let twin = twins.firstIndex { $0.index == index && $0.column.type != .text }
             let values = twin.flatMap { staged?.columns[usedPlaces.count + $0] } ?? cells
-            let id = opened.table.columnIDs[cells.place]
-            let name = opened.table.label(of: id)
+            let id = records.columnIDs[cells.place]
+            let name = records.label(of: id)
             let misfits =
                 calculated.contains(index)
                 ? values.misfits.misfits(in: values.column, id: id, named: name) : nil
@@ -179,7 +186,7 @@ struct QueriedTable {
     }
 
     private var export: Export {
-        Export(Arrangement(opened.table), of: opened.table, style: ExportStyle(.csv))
+        Export(Arrangement(records), of: records, style: ExportStyle(.csv))
     }
 
     private func twinIndex(of column: QueriedColumn) -> Int? {
@@ -192,13 +199,13 @@ struct QueriedTable {
 
     private func stagedColumn(at place: Int, as column: Column? = nil) -> StagedColumn {
         StagedColumn(
-            column ?? opened.table.columns[place], at: place,
-            nulls: opened.hasNulls ? .onlyNulls : .emptyOrSpaces, isMultiplied: multiplies)
+            column ?? records.columns[place], at: place,
+            nulls: hasNulls ? .onlyNulls : .emptyOrSpaces, isMultiplied: multiplies)
     }
 
     /// A list is staged as its text, and must be a list again whether or not its table has edits.
     private func restoredType(at place: Int) -> SQLType? {
-        let column = opened.table.columns[place]
+        let column = records.columns[place]
         return column.storedType.map(SQLType.init).flatMap {
             column.type == column.declaredType && ($0.isBlob || $0.columnType == .nested) ? $0 : nil
         }

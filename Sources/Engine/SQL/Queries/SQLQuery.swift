@@ -28,25 +28,34 @@ package struct SQLQuery: Sendable {
     /// It throws an `SQLError` for what is wrong with the query.
     package func run(in database: DuckDB, progress: WorkProgress) throws -> Answer {
         let spool = try BatchSpool()
-        let (columns, findings) = try run(
-            in: database, progress: progress, check: { _ in }, receive: spool.append)
+        let (columns, findings) = try run(in: database, progress: progress, receive: spool.append) {
+            parsed in
+            try tables.filter { parsed.tableUses.contains(where: $0.isNamed) }.compactMap { table in
+
+                guard let opened = try table.ref?.open(progress: progress.part(0, 0.2)) else {
+                    return nil
+                }
+                return try QueriedTable(
+                    table, holding: opened.table.onlyRecords, hasNulls: opened.source.hasNulls,
+                    warnings: opened.source.status.warnings.filter { $0.kind != .otherTables },
+                    in: parsed)
+            }
+        }
         return Answer(table: SpooledTable(spool, schema: Schema(columns)), findings: findings)
     }
 
-    /// `check` may refuse the query before any table is opened.
+    /// `open` gives the tables that the query uses, or refuses it.
     func run(
-        in database: DuckDB, progress: WorkProgress, check: (ParsedQuery) throws -> Void,
-        receive: (RecordBatch) throws -> Void
+        in database: DuckDB, progress: WorkProgress, receive: (RecordBatch) throws -> Void,
+        open: (ParsedQuery) throws -> [QueriedTable]
     ) throws -> (columns: [Column], findings: [Finding]) {
 
         let parsed = try ParsedQuery(text, in: database, progress: progress)
-        try check(parsed)
+
         guard !parsed.listsTables else {
             throw SQLError(tr("The tables are %s. DESCRIBE lists the columns of one", knownNames))
         }
-        var used = try tables.compactMap {
-            try QueriedTable($0, in: parsed, progress: progress.part(0, 0.2))
-        }
+        var used = try open(parsed)
         defer { withExtendedLifetime(used) {} }
         database.confine(to: used.flatMap(\.files))
         for table in used { try table.declare(in: database) }

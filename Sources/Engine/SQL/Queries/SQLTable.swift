@@ -1,21 +1,7 @@
-import RowanSupport
-import RowanTables
+import RowanExecution
 
 /// A table that a query may use. It is opened only if the query names it.
 package struct SQLTable: Sendable {
-    /// The table with all its rows counted.
-    package struct Opened: Sendable {
-        let table: any Table
-        /// Whether its format tells NULL from empty text. If not, an empty cell is NULL.
-        let hasNulls: Bool
-        let findings: [Finding]
-
-        package init(_ table: any Table, hasNulls: Bool, findings: [Finding] = []) {
-            self.table = table
-            self.hasNulls = hasNulls
-            self.findings = findings
-        }
-    }
 
     /// What comes before the dot, for one of the tables of a file that has several.
     package let schema: String?
@@ -24,18 +10,19 @@ package struct SQLTable: Sendable {
     package var note: String?
     /// Whether `rowid` gives each row's position. Unlike a column of ours, a star does not take that in.
     var hasRowIDs = false
-    let open: @Sendable (WorkProgress) throws -> Opened
+    /// Nil for a table that is only listed, as a server's is.
+    package let ref: TableRef?
 
     package init(
         schema: String? = nil, name: String,
-        open: @escaping @Sendable (WorkProgress) throws -> Opened
+        ref: TableRef?
     ) {
         func printable(_ text: String) -> String {
             text.isEmpty ? "_" : String(decoding: text.utf8.map { max($0, .space) }, as: UTF8.self)
         }
         self.schema = schema.map(printable)
         self.name = printable(name)
-        self.open = open
+        self.ref = ref
     }
 
     /// How a query names it.

@@ -1,5 +1,3 @@
-import RowanTables
-
 /// How a query holds a cell that says more than its value does: one that does not fit its column, a code such as 007
 /// among numbers, a time with an offset, or a text that is read as another column's type.
 ///

@@ -1,5 +1,4 @@
 import Foundation
-import RowanExecution
 import RowanSupport
 import Translation
 

@@ -1,5 +1,3 @@
-import RowanExecution
-
 /// The name of an element or an attribute, which is compared without its prefix. It is valid only during a
 /// handler's call.
 struct XMLName {

@@ -1,5 +1,4 @@
 import RowanEdits
-import RowanExecution
 import RowanFormatKit
 import RowanSupport
 import RowanTables

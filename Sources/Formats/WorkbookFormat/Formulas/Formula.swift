@@ -1,5 +1,3 @@
-import RowanExecution
-
 /// A formula as it would be in any cell that it is filled into: its references are relative to that cell.
 struct Formula: Hashable, Sendable {
     /// One edge of a reference.

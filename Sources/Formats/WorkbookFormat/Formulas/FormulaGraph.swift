@@ -1,5 +1,3 @@
-import RowanExecution
-
 /// Finds the formulas whose results may depend on some cells. Where it is in doubt, they do.
 struct FormulaGraph: Sendable {
     /// Cells that a run of formulas reads.

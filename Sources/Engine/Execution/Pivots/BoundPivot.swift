@@ -1,0 +1,181 @@
+import RowanPlans
+import RowanSupport
+import RowanTables
+import Translation
+
+/// A pivot that has been checked against a table, with each column as it will be read.
+package struct BoundPivot: Sendable {
+    package struct Part: Sendable {
+        package let id: ColumnID
+        var place: Int
+        package let column: Column
+
+        init(_ column: Column, id: ColumnID, in table: any Table) throws {
+            self.id = id
+            self.column = column
+            place = try table.requirePlace(of: id)
+        }
+
+        /// What a column of the result is named after.
+        package var name: String { column.name.isEmpty ? "#\(place + 1)" : column.name }
+    }
+
+    package struct Key: Sendable {
+        package var part: Part
+        package let period: DatePeriod?
+
+        /// The column that holds its values in the result.
+        package var resultColumn: Column {
+            let type: ColumnType =
+                period == nil ? part.column.type : period == .year ? .integer : .date
+            var column = Column(name: part.name, declaredType: type == .image ? .text : type)
+            if period == nil { column.spelling = part.column.spelling }
+            return column
+        }
+    }
+
+    package struct Figure: Sendable {
+        package let function: Total.Function
+        package var part: Part?
+        /// In partial totals, the place of the cell that says how many each stands for.
+        var weightPlace: Int?
+
+        package var resultColumn: Column {
+            let name = part.map { "\(function)(\($0.name))" } ?? function.rawValue
+            guard let read = part?.column, function != .count, function != .distinct else {
+                return Column(name: name, declaredType: .integer)
+            }
+            let isWhole = read.type == .integer && function != .mean && function != .median
+            guard !read.type.isNumber else {
+                return Column(name: name, declaredType: isWhole ? .integer : .decimal)
+            }
+            var column = Column(name: name, declaredType: read.type == .image ? .text : read.type)
+            column.spelling = read.spelling
+            return column
+        }
+    }
+
+    let pivot: Pivot
+    /// With the one that goes across as the last.
+    package private(set) var keys: [Key]
+    package private(set) var figures: [Figure]
+
+    init(_ pivot: Pivot, in table: any Table) throws {
+        guard !pivot.totals.isEmpty, pivot.across == nil || pivot.totals.count == 1 else {
+            throw DataError.refused(
+                tr("A pivot needs a total, and with a key across it takes only one"))
+        }
+        self.pivot = pivot
+        keys = try pivot.allKeys.map { key in
+            let column =
+                try key.period == nil || table.executor?.ownRules != nil
+                ? table.columns[table.requirePlace(of: key.column)]
+                : table.column(key.column, readAs: .date)
+            return Key(
+                part: try Part(column, id: key.column, in: table),
+                period: key.period ?? key.period(in: table))
+        }
+        figures = try pivot.totals.map { total in
+            guard total.column != nil || total.function == .count else {
+                throw DataError.refused(
+                    tr("The total “%s” needs a column", total.function.rawValue))
+            }
+            return Figure(
+                function: total.function,
+                part: try total.column.map {
+                    try Part(Self.column($0, for: total.function, in: table), id: $0, in: table)
+                })
+        }
+    }
+
+    var parts: [Part] { keys.map(\.part) + figures.compactMap(\.part) }
+
+    /// `rows` are as for a scan.
+    func groups(
+        in table: any Table, rows: RowList?, narrowedBy query: Query, progress: WorkProgress
+    ) throws -> (outcomes: [GroupingWorker.Outcome], findings: [Finding]) {
+        try table.requireQueryable()
+        return try Scan(
+            table: table, rows: rows, columns: ColumnSet(pivot.columns), progress: progress
+        ).run(narrowedBy: query) { GroupingWorker(self) }
+    }
+
+    /// One cell that is NaN or infinite takes the place of its whole group's figure.
+    private func requireFiniteFigures(in batch: RecordBatch) throws {
+        for (index, figure) in figures.enumerated()
+        where [.sum, .mean, .min, .max].contains(figure.function) {
+            guard let part = figure.part, part.column.declaredType?.isMeasured == true else {
+                continue
+            }
+            let texts = batch.rows.lazy.map { batch.text(row: $0, column: keys.count + 2 * index) }
+            guard let odd = texts.first(where: { $0.hasSuffix("nfinity") || $0 == "NaN" }) else {
+                continue
+            }
+            throw DataError.refused(
+                tr(
+                    "Some cells of %s are “%s”, so the server has no total. Filter them out",
+                    part.column.label(number: part.place + 1), odd))
+        }
+    }
+
+    /// A server has dates and times that Rowan cannot rank, such as those before Christ. To leave one out would give
+    /// another figure than the server's.
+    private func requireReadableTimes(in batch: RecordBatch) throws {
+        for (index, figure) in figures.enumerated()
+        where [.min, .max, .median].contains(figure.function) {
+            guard let part = figure.part, part.column.type.isMeasured, !part.column.type.isNumber
+            else { continue }
+            let reader = CellReader(part.column)
+            let place = keys.count + 2 * index
+            let odd = batch.rows.first { row in
+                batch.withBytes(row: row, column: place) {
+                    !$0.isBlank && reader.key(for: $0) == nil
+                }
+            }
+            guard let odd else { continue }
+            throw DataError.refused(
+                tr(
+                    "Rowan cannot put “%s” in order among the cells of %s. Filter it out, or use an SQL tab",
+                    batch.text(row: odd, column: place).excerpt,
+                    part.column.label(number: part.place + 1)))
+        }
+    }
+
+    /// The pivot as an executor is asked for it.
+    var grouping: Pivot {
+        Pivot(keys: keys.map { GroupColumn($0.part.id, period: $0.period) }, totals: pivot.totals)
+    }
+
+    /// See `Executor.totals`.
+    func groups(fromPartialTotals next: Executor.Batches) throws -> GroupingWorker.Outcome {
+        var plan = self
+        for index in keys.indices { plan.keys[index].part.place = index }
+        for index in figures.indices {
+            plan.figures[index].part?.place = keys.count + 2 * index
+            plan.figures[index].weightPlace = keys.count + 2 * index + 1
+        }
+        var worker = GroupingWorker(plan)
+        while let batch = try next() {
+            try requireFiniteFigures(in: batch)
+            try requireReadableTimes(in: batch)
+            var rows = Array(batch.rows)
+            try batch.withCells { try worker.visit(&rows, in: $0) }
+        }
+        return worker.outcome
+    }
+
+    private static func column(_ id: ColumnID, for function: Total.Function, in table: any Table)
+        throws -> Column
+    {
+        switch function {
+        // A server goes by its own types, and refuses what it cannot total.
+        case _ where table.executor?.ownRules != nil, .count, .distinct:
+            return table.columns[try table.requirePlace(of: id)]
+        case .sum, .mean: return try table.columnOfAmounts(id)
+        case .min, .max: return try table.columnAsItLooks(id)
+        case .median:
+            let column = try table.columnAsItLooks(id)
+            return column.type.isMeasured ? column : try table.column(id, readAs: .decimal)
+        }
+    }
+}

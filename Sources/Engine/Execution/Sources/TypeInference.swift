@@ -1,0 +1,177 @@
+import RowanFormatKit
+import RowanPlans
+import RowanTables
+import Translation
+
+/// Gives columns their types, from a sample of the records: at first of the top rows, at last of the whole file.
+struct TypeInference: Sendable {
+    private static let cellLimit = 2048
+    private static let stretchCount = 16
+    /// From so many rows on, the sample is smaller.
+    private static let largeRowCount = 20_000
+
+    let reader: any RecordReader
+    let options: ReadOptions
+    /// False if the types are all that is wanted, and not what the cells look like.
+    var needsProfiles = true
+
+    private var choices: [TypeChoice] { options.types }
+
+    /// Tells a status's records from its other rows, and sets the types of its columns and its warnings about both.
+    func apply(to status: inout SourceStatus) throws {
+        let isFinal = status.phase == .complete
+        func inferTypes(besides others: RangeSet<Int>) throws {
+            try apply(
+                samples: sampleByKey(of: status, isFinal: isFinal)
+                    ?? sampleByRow(of: status, besides: others, isFinal: isFinal), to: &status,
+                isFinal: isFinal)
+        }
+        guard let hints = reader.capability((any LaidOut).self)?.layoutHints else {
+            return try inferTypes(besides: RangeSet())
+        }
+        var survey = try LayoutSurvey(
+            of: StoredTable(reader, status: status), hints: hints, options: options)
+        let fillers = survey.numbers
+        try inferTypes(besides: fillers)
+        if isFinal { try survey.findTotals(in: StoredTable(reader, status: status)) }
+        status.nonRecords = try survey.nonRecords(in: StoredTable(reader, status: status))
+        if status.nonRecords.numbers != fillers {
+            try inferTypes(besides: status.nonRecords.numbers)
+        }
+    }
+
+    /// The status with the types that counting would end in. Nil if only counting can tell those.
+    func foreseen(_ status: SourceStatus) throws -> SourceStatus? {
+        guard let samples = try sampleByKey(of: status, isFinal: true) else { return nil }
+        var status = status
+        try apply(samples: samples, to: &status, isFinal: true)
+        return status
+    }
+
+    private func apply(samples: [[Field]], to status: inout SourceStatus, isFinal: Bool) throws {
+        var columns = status.columns
+        var chosen: [Int: TypeChoice] = [:]
+        // Until all is read, a column that was named may be still to come.
+        for choice in choices where isFinal || (try? columns.index(of: choice.column)) != nil {
+            chosen[try columns.index(of: choice.column)] = choice
+        }
+        let guesses = columns.indices.map {
+            ColumnGuess(
+                for: columns[$0], fields: samples[$0],
+                choice: chosen[$0] ?? (reader.knowsTypes ? TypeChoice(like: columns[$0]) : nil))
+        }
+
+        // A column that could be read either way follows the others in the file.
+        let commas = Set(guesses.compactMap(\.hasDecimalComma))
+        let orders = Set(guesses.compactMap(\.dateOrder)).subtracting([.yearFirst])
+        let usesSemicolons = reader.summary.delimiter == ";"
+        let usual = Spelling(
+            hasDecimalComma: commas.count == 1 && reader.summary.delimiter != nil
+                ? commas == [true] : usesSemicolons,
+            dateOrder: orders == [.monthFirst] ? .monthFirst : .dayFirst)
+
+        var warnings: [Finding] = []
+        for (index, guess) in guesses.enumerated() {
+            var column = columns[index]
+            column.profile = ColumnProfile(of: samples[index], guess: guess)
+            if reader.knowsTypes, chosen[index] == nil {
+                columns[index] = column
+                continue
+            }
+            column.type = guess.type
+            column.spelling = guess.spelling(completedBy: usual)
+            var isSettled = false
+            if case .spelling(let cell) = guess.doubt {
+                if [.integer, .decimal].contains(guess.type), chosen[index] == nil {
+                    column.type =
+                        ColumnType.number(cell, column.spelling)?.isWhole == true
+                        ? .integer : .decimal
+                }
+                isSettled =
+                    guess.type.isDate ? orders.count == 1 : commas.count == 1 || !usesSemicolons
+            }
+            if let doubt = guess.doubt, !isSettled {
+                let message = doubt.message(about: column, number: index + 1)
+                column.profile.doubt = message
+                warnings.append(Finding(.doubt, message))
+            }
+            columns[index] = column
+        }
+        status.columns = columns
+        if reader.capability((any Executor).self)?.ownRules != nil {
+            status.typeWarnings = zip(columns, 1...).filter {
+                $0.0.type.isMeasured != $0.0.declaredType?.isMeasured
+            }.map {
+                Finding(
+                    .doubt,
+                    tr(
+                        "The server filters, sorts and totals %s by its own type, and not the one that you chose",
+                        $0.label(number: $1)))
+            }
+            return
+        }
+        if isFinal { status.typeWarnings = warnings }
+    }
+
+    private func sampleByKey(of status: SourceStatus, isFinal: Bool) throws -> [[Field]]? {
+        guard isFinal, status.rowCount >= Self.largeRowCount,
+            let batch = try reader.capability((any Executor).self)?.sample(
+                stretchCount: Self.stretchCount,
+                length: sampleSize(for: status, isFinal: true) / Self.stretchCount,
+                cellLimit: Self.cellLimit)
+        else { return nil }
+        return status.columns.indices.map { column in
+            batch.rows.map { batch.field(row: $0, column: column) }
+        }
+    }
+
+    private func sampleByRow(of status: SourceStatus, besides others: RangeSet<Int>, isFinal: Bool)
+        throws -> [[Field]]
+    {
+        var samples = [[Field]](repeating: [], count: status.columns.count)
+        try StoredTable(reader, status: status).forEach(
+            of: sampleRows(of: status, besides: others, isFinal: isFinal), cellLimit: Self.cellLimit
+        ) {
+            row, batch in
+            for column in samples.indices {
+                samples[column].append(batch.field(row: row, column: column))
+            }
+        }
+        return samples
+    }
+
+    private func sampleSize(for status: SourceStatus, isFinal: Bool) -> Int {
+        let cellBudget =
+            reader.sampleLimit
+            ?? (!isFinal ? 3000 : status.rowCount < Self.largeRowCount ? 30_000 : 8000)
+        return max(cellBudget / max(status.columns.count, 1), isFinal ? Self.stretchCount : 4)
+    }
+
+    /// The rows of the sample, which are all records.
+    private func sampleRows(of status: SourceStatus, besides others: RangeSet<Int>, isFinal: Bool)
+        -> [Int]
+    {
+        let positions = samplePositions(
+            among: status.rowCount - others.numberCount, of: status, isFinal: isFinal)
+        guard !others.isEmpty else { return positions }
+        var records = IdentityOrder()
+        _ = records.remove(others)
+        return positions.map(records.number)
+    }
+
+    /// Stretches of records from the first to the last, which for a small table are all of them.
+    private func samplePositions(among recordCount: Int, of status: SourceStatus, isFinal: Bool)
+        -> [Int]
+    {
+        let (count, stretchCount) = (sampleSize(for: status, isFinal: isFinal), Self.stretchCount)
+        guard needsProfiles || !reader.declaresTypes || !choices.isEmpty else { return [] }
+        guard isFinal, count < recordCount, !reader.declaresTypes || !choices.isEmpty else {
+            return Array(0..<min(count, recordCount))
+        }
+        let length = count / stretchCount
+        return (0..<stretchCount).flatMap { stretch in
+            let start = (recordCount - length) * stretch / (stretchCount - 1)
+            return start..<start + length
+        }
+    }
+}

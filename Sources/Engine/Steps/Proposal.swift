@@ -1,0 +1,51 @@
+import RowanEdits
+import RowanTables
+
+/// A step's edits, with what the user should see before they are made.
+package struct Proposal: Sendable {
+    /// One record's cells before the command and after it.
+    package struct Example: Sendable {
+        package let record: RecordID
+        package let old: [ColumnID]
+        package let new: [ColumnID]
+    }
+
+    package static let exampleLimit: Int = 200
+
+    package var command: EditCommand
+    /// How much it would do.
+    package var summary: String
+    /// How much it has done, once it is made.
+    package var outcome: String
+    /// What it leaves out, or does besides.
+    package var findings: [Finding] = []
+    /// The first few of its changes.
+    package var examples: [Example] = []
+
+    /// By default its command's title says what it does.
+    package init(
+        _ command: EditCommand, summary: String? = nil, outcome: String? = nil,
+        findings: [Finding] = [], examples: [Example] = []
+    ) {
+        self.command = command
+        self.summary = summary ?? command.title
+        self.outcome = outcome ?? command.title
+        self.findings = findings
+        self.examples = examples
+    }
+
+    package init(
+        _ title: String, _ edits: [Edit], selection: RangeSet<Int>? = nil, column: ColumnID? = nil
+    ) {
+        self.init(EditCommand(title: title, edits: edits, selection: selection, column: column))
+    }
+}
+
+extension EditedTable {
+    /// The table as a proposal would leave it.
+    package func after(_ proposal: Proposal) -> EditedTable {
+        var next = edits
+        next.apply(proposal.command.edits)
+        return withEdits(next)
+    }
+}

@@ -1,0 +1,143 @@
+import RowanEdits
+import RowanSupport
+import RowanTables
+import Translation
+
+/// Adds an empty row, which ends up at `row`.
+package struct InsertRow: Step {
+    package static let name: String = "insert-row"
+
+    package var row: Int
+
+    package init(at row: Int) { self.row = row }
+
+    package func propose(in context: StepContext) throws -> Proposal {
+        let table = context.table
+        try table.requireRoomForRow()
+        let numbers = RecordID.blanks(1, generation: table.edits.nextGeneration)
+        return Proposal(
+            tr("Inserted a row"), [.insertRows([.init(position: row, numbers: numbers)])],
+            selection: RangeSet(numbers))
+    }
+}
+
+/// Deletes the scope's rows.
+package struct DeleteRows: Step {
+    package static let name: String = "delete-rows"
+
+    package init() {}
+
+    package func propose(in context: StepContext) throws -> Proposal {
+        let records = try context.records()
+        let table = context.table
+        try table.abilities.require(.addRows)
+        return Proposal(
+            tr("Deleted %s", records.numberCount.counting(.rows)),
+            records.isEmpty ? [] : [.removeRows(records)])
+    }
+}
+
+/// Copies the scope's rows. The copies follow the last of them.
+package struct DuplicateRows: Step {
+    package static let name: String = "duplicate-rows"
+
+    package init() {}
+
+    package func propose(in context: StepContext) throws -> Proposal {
+        let records = try context.records()
+        let table = context.table
+        try table.abilities.require(.addRows)
+        let originals = table.edits.rows.placements(of: records)
+        var position = originals.last?.positions.upperBound ?? 0
+        var generations: [Int: Int] = [:]
+        let copies = originals.map { original in
+            let old = original.numbers.lowerBound / RecordID.generationSize
+            let new = generations[old] ?? table.edits.nextGeneration + generations.count
+            generations[old] = new
+            defer { position += original.numbers.count }
+            return IdentityOrder.Placement(
+                position: position,
+                numbers: original.numbers.shifted(by: (new - old) * RecordID.generationSize))
+        }
+        let pairs = zip(originals.map(\.numbers), copies.map(\.numbers)).sorted {
+            $0.1.lowerBound < $1.1.lowerBound
+        }
+        var steps: [Edit] = [.insertRows(copies)]
+        for (column, values) in table.edits.values {
+            var copied = ValueRuns()
+            for (original, copy) in pairs {
+                values.forEach(in: original) { numbers, value in
+                    guard value != nil else { return }
+                    copied.append(numbers.shifted(by: copy.lowerBound - original.lowerBound), value)
+                }
+            }
+            steps.append(.patch(column: column, copied))
+        }
+        if let serial = table.abilities.serialColumn {
+            steps.append(.set(column: serial, pairs.map { ValueRun($0.1, .null) }))
+        }
+        return Proposal(
+            tr("Duplicated %s", records.numberCount.counting(.rows)), copies.isEmpty ? [] : steps,
+            selection: RangeSet(pairs.map(\.1)))
+    }
+}
+
+/// Moves the scope's rows, which end up together with the first of them at `row`.
+package struct MoveRows: Step {
+    package static let name: String = "move-rows"
+
+    package var row: Int
+
+    package init(to row: Int) { self.row = row }
+
+    package func propose(in context: StepContext) throws -> Proposal {
+        let records = try context.records()
+        let table = context.table
+        try table.abilities.require(.moveRows)
+        let old = table.edits.rows.placements(of: records)
+        var position = max(min(row, table.rowCount - records.numberCount), 0)
+        let new = old.map { placement in
+            defer { position += placement.numbers.count }
+            return IdentityOrder.Placement(position: position, numbers: placement.numbers)
+        }
+        return Proposal(
+            tr("Moved %s", records.numberCount.counting(.rows)),
+            old.map(\.position) == new.map(\.position)
+                ? [] : [.removeRows(records), .insertRows(new)],
+            selection: records)
+    }
+}
+
+/// Puts all the records, shown or not, in the order of the scope's groups and sorting.
+package struct SortRows: Step {
+    package static let name: String = "sort-rows"
+
+    package init() {}
+
+    package func propose(in context: StepContext) throws -> Proposal {
+        let table = context.table
+        try table.abilities.require(.moveRows)
+        guard table.rowCount <= Limits.reorderedRows else {
+            throw DataError.refused(
+                tr(
+                    "Rowan reorders at most %s in a file. Export the sorted rows instead",
+                    Limits.reorderedRows.counting(.rows))
+            )
+        }
+        guard table.extent.isExact else {
+            throw DataError.refused(tr("The file has not been read to its end"))
+        }
+        var runs = try table.recordRuns(inOrderOf: context.scope.query, progress: context.progress)
+        runs.extend(with: table.stored.rowCount..<RecordID.storedLimit)
+        return Proposal(
+            tr("Reordered the rows"),
+            runs == table.edits.rows.runs ? [] : [.arrangeRows(IdentityOrder(runs))])
+    }
+}
+
+extension EditedTable {
+    func requireRoomForRow() throws {
+        try abilities.require(.addRows)
+        guard !columns.isEmpty else { throw DataError.refused(tr("A row needs a column first")) }
+    }
+}

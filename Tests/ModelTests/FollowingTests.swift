@@ -1,0 +1,115 @@
+import Foundation
+import RowanCompare
+import RowanFiles
+import RowanSteps
+import TestSupport
+import Testing
+
+@testable import RowanModel
+
+/// What is worked out from a table follows it, whoever changes it.
+@MainActor
+struct FollowingTests {
+    private let desk: Desk
+    private let arrow = ComparisonTable.arrow
+
+    init() throws { desk = try Desk() }
+
+    private func newTab(from source: TabModel, by start: (TabModel) -> Void) async throws
+        -> TabModel
+    {
+        start(source)
+        let tab = try #require(source.window?.selected)
+        try await tab.settle()
+        return tab
+    }
+
+    private func run(_ text: String, in tab: TabModel) async throws {
+        tab.sql?.edit(text, caret: 0)
+        tab.sql?.run()
+        try await tab.settle()
+    }
+
+    private func wait(
+        for tab: TabModel, toShow lines: [String], sourceLocation: SourceLocation = #_sourceLocation
+    ) async throws {
+        try await ModelTests.wait(sourceLocation: sourceLocation) {
+            try tab.session != nil && tab.lines == lines
+        }
+    }
+
+    @Test func aComparisonFollowsAnOpenFileAndOneThatIsNot() async throws {
+        let (source, _) = try await desk.open(text: "id,v\n1,a\n2,b\n", named: "new.csv")
+        let old = try desk.folder.write("id,v\n1,a\n2,x\n", to: "old.csv")
+        let tab = try await newTab(from: source) { $0.compareWithAnother() }
+        tab.fakeHost.fileQuestion?.answer([FileLocation(old)])
+        try await wait(for: tab, toShow: ["≠ changed 2 x\(arrow)b"])
+        try desk.folder.write("id,v\n1,a\n2,b\n3,c\n", to: "new.csv")
+        try await wait(for: tab, toShow: ["≠ changed 2 x\(arrow)b", "+ added 3 c"])
+        try desk.folder.write("id,v\n1,a\n2,b\n3,cc\n", to: "old.csv")
+        try await wait(for: tab, toShow: ["≠ changed 3 cc\(arrow)c"])
+    }
+
+    @Test func aQueryAndItsPivotAndChartFollowTheFile() async throws {
+        let (source, _) = try await desk.open(text: "k,v\na,1\nb,2\n")
+        let query = try await newTab(from: source) { $0.openSQL(showsView: false) }
+        try await run("select k, v * 10 AS w from data", in: query)
+        query.chart.show(for: 0)
+        try await query.settle()
+        let totals = try await newTab(from: query) { $0.addPivot(for: 0) }
+        #expect(try totals.lines == ["a 1", "b 1"])
+
+        try desk.folder.write("k,v\na,1\nb,2\nb,4\n")
+        try await wait(for: totals, toShow: ["a 1", "b 2"])
+        source.window?.select(query)
+        try await query.settle()
+        #expect(query.chart.data?.marks.map(\.y).sorted() == [10, 60])
+    }
+
+    @Test func anEditedQueryKeepsItsChartEvenPastAMistake() async throws {
+        let (source, _) = try await desk.open(text: "k,v\na,1\nb,2\n")
+        let tab = try await newTab(from: source) { $0.openSQL(showsView: true) }
+        tab.chart.show(for: 0)
+        try await run("select nope from data", in: tab)
+        try await run("select k, v + 1 AS v from data", in: tab)
+        #expect(tab.chart.data?.marks.map(\.y).sorted() == [2, 3])
+    }
+
+    @Test func aQueryFollowsEditsAndThenTheFileOfAClosedTab() async throws {
+        let (source, _) = try await desk.open(text: "k,v\na,1\nb,2\n")
+        let tab = try await newTab(from: source) { $0.openSQL(showsView: false) }
+        try await run("select sum(v) from data", in: tab)
+        tab.sql?.edit("select this is half typed", caret: 0)
+        try await source.type("40", row: 0, column: 1)
+        try await wait(for: tab, toShow: ["42"])
+        try await source.perform { $0.undo() }
+        source.close()
+        try await wait(for: tab, toShow: ["3"])
+        try desk.folder.write("k,v\na,700\n")
+        try await wait(for: tab, toShow: ["700"])
+    }
+
+    @Test func twoQueriesCannotReadEachOther() async throws {
+        let (source, _) = try await desk.open(text: "v\n1\n")
+        let first = try await newTab(from: source) { $0.openSQL(showsView: true) }
+        let second = try await newTab(from: first) { $0.openSQL(showsView: true) }
+        #expect(try second.lines == ["1"])
+        source.window?.select(first)
+        try await run("select v + 1 AS v from result", in: first)
+        #expect(first.sql?.problem?.message.contains("no table") == true)
+    }
+
+    @Test func theOtherFileOfALookUpCanBeReadAnotherWay() async throws {
+        let (tab, _) = try await desk.open(text: "id,n\n1,x\n")
+        let other = try desk.folder.write("id,old\nid,city\n1,Oslo\n", to: "other.csv")
+        let model = tab.current.proposeLookup(by: 0)
+        try model.lines.click("Choose a File…")
+        tab.fakeHost.fileQuestion?.answer([FileLocation(other)])
+        try await ModelTests.wait { model.canApply }
+        try model.lines.choose("1", in: "Lines above the table")
+        try await ModelTests.wait { model.canApply }
+        try await tab.perform { _ in model.apply() }
+        #expect(tab.current.table.columns.map(\.name) == ["id", "n", "city"])
+        #expect(tab.current.openTable.history.steps.map { $0.step?.step is LookUp } == [true])
+    }
+}
