@@ -76,7 +76,7 @@ extension Table {
         get throws {
             let stored = unedited
             let reader = WholeTableReader(
-                stored, summary: FormatSummary(identifier: "test", title: ""), knowsTypes: true)
+                stored, summary: FormatSummary(identifier: "test", title: ""))
             let format = Format(name: "test", recognizes: { _ in false }, open: { _ in reader })
             let source = try TableSource(location: .untitled, format: format, reader: reader)
             return TableRef(

@@ -224,8 +224,8 @@ extension NaiveTable {
 
 extension Export {
     func text() throws -> String {
-        let collected = Accumulator<[UInt8]>([])
-        try run { collected.value += $0 }
+        let collected = Locked<[UInt8]>([])
+        try run { more in collected.withLock { $0 += more } }
         return String(decoding: collected.value, as: UTF8.self)
     }
 }

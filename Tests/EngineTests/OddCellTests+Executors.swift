@@ -114,7 +114,13 @@ extension OddCellTests {
             let chosen = [first] + (random.oneIn(2) ? [random.pick(Self.conditions)] : [])
             var query = Query()
             query.filters = chosen.map(\.0)
-            let matches = rows.filter { row in chosen.allSatisfy { $0.1(row) } }
+            var matches = rows.filter { row in chosen.allSatisfy { $0.1(row) } }
+            if random.oneIn(3) {
+                let either = random.pick(Self.conditions)
+                let unless = random.pick(Self.conditions)
+                query.expression = .any([.passes(either.0), .not(.passes(unless.0))])
+                matches.removeAll { !either.1($0) && unless.1($0) }
+            }
             let pivot = Pivot(
                 keys: [GroupColumn(4, period: .month)],
                 totals: [.count, Total(.count, of: 1), Total(.sum, of: 2), Total(.max, of: 0)])
@@ -137,10 +143,10 @@ extension OddCellTests {
                     ]
                 )
             }
-            #expect(Dictionary(uniqueKeysWithValues: found) == expected, "\(query.filters)")
+            #expect(Dictionary(uniqueKeysWithValues: found) == expected, "\(query.conditions)")
             #expect(
                 try Planner(table).answer(Plan(query, aggregate: .count)).rows.count
-                    == matches.count, "\(query.filters)")
+                    == matches.count, "\(query.conditions)")
             query.sort = [SortColumn(0, isDescending: true)]
             query.columns = [0]
             var style = ExportStyle(.tsv)
@@ -148,11 +154,11 @@ extension OddCellTests {
             let listed = try Export(Planner(table).answer(Plan(query)), style: style).text()
             #expect(
                 listed.split(separator: "\n").map { Int($0) } == matches.map(\.id).sorted(by: >),
-                "\(query.filters)")
-            guard store == .duckDB else { continue }
+                "\(query.conditions)")
+            guard store == .duckDB, query.expression == nil else { continue }
             let request = TotalsRequest(
                 pivot, among: query.matching, limit: 1000, columns: table.stored.columns)
-            #expect(try table.executor?.totals(for: request) != nil, "\(query.filters)")
+            #expect(try table.executor?.totals(for: request) != nil, "\(query.conditions)")
         }
     }
 

@@ -84,9 +84,9 @@ struct ParquetSavingTests {
     @Test func namesThatDifferOnlyInCaseAreKept() throws {
         let source = try TableSource.opening("x,X\n1,2\n")
         let table = source.table(with: Edits())
-        let bytes = Accumulator<[UInt8]>([])
+        let bytes = Locked<[UInt8]>([])
         try Export(Arrangement(table), of: table, style: ExportStyle(writer: .parquet)).run {
-            bytes.value += $0
+            more in bytes.withLock { $0 += more }
         }
         let file = try EditedFile(bytes: bytes.value, named: "in.parquet")
         #expect(try file.source.table() == [["x", "X"], ["1", "2"]])
@@ -160,9 +160,9 @@ struct ParquetSavingTests {
         let file = try EditedFile(
             "n,t,id,w\n900719925474099.31,10:00:00.123456789,7, \n0.0000000000001,11:00,8,a\n")
         try file.set(1, 2, "007")
-        let bytes = Accumulator<[UInt8]>([])
+        let bytes = Locked<[UInt8]>([])
         try Export(Arrangement(file.table), of: file.table, style: ExportStyle(writer: .parquet))
-            .run { bytes.value += $0 }
+            .run { more in bytes.withLock { $0 += more } }
         #expect(
             try TableSource.opening(bytes: bytes.value, named: "a.parquet").allRecords() == [
                 ["900719925474099.3100000000000", "10:00:00.123456789", "7", " "],

@@ -193,7 +193,7 @@ struct QueryTests {
         query.group = GroupColumn(0)
         progress.cancel()
         #expect(throws: DataError.cancelled) {
-            try file(["a"]).table.result(of: query)
+            try Planner(file(["a"]).table, progress: progress).result(of: query)
         }
     }
 

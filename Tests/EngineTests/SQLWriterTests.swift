@@ -86,9 +86,9 @@ struct SQLWriterTests {
             try shownSQL(of: table, for: query) == """
                 SELECT "na""me", id
                 FROM t
-                WHERE greatest(UNPACK(strpos(lower(COLUMNS(*)::VARCHAR), lower('o\'\'\')) > 0))
-                    AND id >= 5
+                WHERE id >= 5
                     AND "at"::DATE >= DATE '2025-01-01'
+                    AND greatest(UNPACK(strpos(lower(COLUMNS(*)::VARCHAR), lower('o\'\'\')) > 0))
                 ORDER BY "na""me" COLLATE en DESC
                 """)
     }

@@ -52,11 +52,13 @@ struct SafeSavingTests {
     @Test(arguments: [nil, FileReplacement.Step.sync])
     func aFileThatIsOpenForWritingNeedsConsent(openedAt step: FileReplacement.Step?) throws {
         let location = FileLocation(file.path)
-        let writer = Accumulator(step == nil ? try OpenFile(location, flags: O_WRONLY) : nil)
+        let writer = Locked(step == nil ? try OpenFile(location, flags: O_WRONLY) : nil)
         let message = failure {
             try file.save {
                 $0.willPerform = {
-                    if $0 == step { writer.value = try OpenFile(location, flags: O_WRONLY) }
+                    if $0 == step {
+                        try writer.withLock { $0 = try OpenFile(location, flags: O_WRONLY) }
+                    }
                 }
             }
         }

@@ -65,8 +65,8 @@ struct CellTests {
         tab.moveCursor(row: 0, column: 0)
         tab.current.rows.state.apply(.toggle, atRow: 2, column: 2)
         try await tab.perform { $0.cellCommands.cut() }
-        try await wait { !tab.allNotices.isEmpty }
-        #expect(tab.allNotices[0].text.contains("do not line up"))
+        try await wait { !tab.details.allNotices.isEmpty }
+        #expect(tab.details.allNotices[0].text.contains("do not line up"))
         #expect(try tab.lines == Self.original && tab.fakeHost.clipboard.isEmpty)
     }
 
@@ -83,7 +83,7 @@ struct CellTests {
         try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(0)] } }
         tab.select(rows: 0...2, columns: 2...2)
         try await tab.perform { $0.cellCommands.fillDown() }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(
             contents(of: path)
                 == "item,amount,kind\ntea,0.10,Food\nbus,0.20,Travel\njam,0.40,Travel\npen,5,Travel\n"
@@ -98,8 +98,8 @@ struct CellTests {
         #expect(figures == ["Count 2", "Sum 0.30", "Mean 0.15", "Min 0.10", "Max 0.20"])
         tab.current.totals.copy(tab.current.totals.figures[1])
         #expect(tab.fakeHost.clipboard == "0.30")
-        try await tab.perform { $0.set(Field("n/a"), column: 1, of: RecordID(row: 0)) }
-        try await tab.perform { $0.select(wholeColumn: 1) }
+        try await tab.perform { $0.editor.set(Field("n/a"), column: 1, of: RecordID(row: 0)) }
+        try await tab.perform { $0.navigator.select(wholeColumn: 1) }
         #expect(figures.prefix(3) == ["Count 4", "Not numbers 1", "Sum 5.60"])
         tab.moveCursor(row: 0, column: 0)
         #expect(figures.isEmpty)
@@ -130,7 +130,7 @@ struct CellTests {
             try await tab.perform { $0.cells.draft?.end(exit) }
         }
         #expect(try tab.lines.prefix(2) == ["tea 1 Food", "bus 2 Fo"])
-        #expect(tab.current.positionText == "Row 3  ·  amount")
+        #expect(tab.current.wording.positionText == "Row 3  ·  amount")
     }
 
     @Test func completionsAreTheColumnsValues() async throws {
@@ -151,7 +151,7 @@ struct CellTests {
             text: "a,b\nx,1\nx,2\n,3\n,4\nx,5\n,6\n", named: "other.csv")
         var stops = [Int?]()
         for _ in 0..<3 {
-            try await tab.perform { $0.jump(.down, isExtending: false) }
+            try await tab.perform { $0.navigator.jump(.down, isExtending: false) }
             stops.append(tab.current.rows.cursorItem?.number)
         }
         #expect(stops == [1, 4, 5])
@@ -161,8 +161,8 @@ struct CellTests {
         let (tab, _) = try await desk.open(
             text: "at,n\n1700000000123,1234567\n", named: "other.csv")
         try await tab.perform { _ = $0.openTable.field(of: RecordID(row: 0), column: 0) }
-        tab.current.toggleDates(in: 0)
-        tab.current.toggleThousands(in: 1)
+        tab.current.viewing.toggleDates(in: 0)
+        tab.current.viewing.toggleThousands(in: 1)
         #expect(
             [0, 1].map { CellFormatter($0, in: tab.current)?.text(of: RecordID(row: 0)) } == [
                 "2023-11-14 22:13:20", NumberStyle.current.spell("1234567"),
@@ -177,10 +177,10 @@ struct CellTests {
     @Test func aFileWithNoHeaderGetsOne() async throws {
         let (tab, path) = try await desk.open(text: "1,2\n3,4\n", named: "other.csv")
         try await tab.perform { $0.columnCommands.addHeader() }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(contents(of: path) == "Column 1,Column 2\n1,2\n3,4\n")
         try await tab.type("9", row: 0, column: 0)
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(contents(of: path) == "Column 1,Column 2\n9,2\n3,4\n")
     }
 
@@ -203,7 +203,7 @@ struct CellTests {
     @Test func aCutTakesTheEditThatWasUnderWay() async throws {
         let gate = DispatchSemaphore(value: 0)
         tab.moveCursor(row: 0, column: 0)
-        tab.current.set(column: 0, of: RecordID(row: 0)) { _ in
+        tab.current.editor.set(column: 0, of: RecordID(row: 0)) { _ in
             gate.wait()
             return Field("coffee")
         }

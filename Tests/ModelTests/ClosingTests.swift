@@ -49,12 +49,12 @@ struct ClosingTests {
     @Test func aSaveThatFailsKeepsTheWindowOpenUntilItIsMended() async throws {
         let (window, path) = try await edited("data.csv")
         link(path, path + ".twin")
-        window.close()
+        window.closer.close()
         try window.fakeHost.choose("_Save")
         try await wait { window.notice(.saving) != nil }
         #expect(
             !window.fakeHost.isDismissed
-                && window.unfinishedWork == "“data.csv” has unsaved changes")
+                && window.details.unfinishedWork == "“data.csv” has unsaved changes")
         try await window.take("Save Anyway", in: .saving)
         #expect(window.fakeHost.isDismissed && contents(of: path) == "a,b\nnew,1\n")
     }
@@ -68,7 +68,7 @@ struct ClosingTests {
             session = window.session
             document = session?.document
             table = session?.openTable
-            window.close()
+            window.closer.close()
             try window.fakeHost.choose("_Discard")
         }
         try await wait { document == nil && table == nil && session == nil }
@@ -89,11 +89,11 @@ struct ClosingTests {
         guard case .opening = window.content else {
             throw DataError.refused("It shows \(window.content)")
         }
-        window.stopWaiting()
+        window.opener.stopWaiting()
         guard case .welcome = window.content else {
             throw DataError.refused("It shows \(window.content)")
         }
         try await wait { close(openToWrite()) != 0 }
-        #expect(window.allNotices.isEmpty)
+        #expect(window.details.allNotices.isEmpty)
     }
 }

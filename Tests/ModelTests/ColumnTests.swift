@@ -23,16 +23,16 @@ struct ColumnTests {
         let (window, path) = try await desk.open(text: text)
         window.current.columnCommands.add(beside: 0, after: true)
         try await window.perform { _ in try window.fakeHost.type("new") }
-        #expect(window.current.positionText == "Row 1  ·  new")
+        #expect(window.current.wording.positionText == "Row 1  ·  new")
         window.current.columnCommands.rename(1)
         #expect(window.fakeHost.textQuestion?.asked.text == "b")
         try await window.perform { _ in try window.fakeHost.type("who") }
         try await window.perform { $0.columnCommands.move(2, by: -1) }
         try await window.perform { $0.columnCommands.delete(0) }
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.save() }
         #expect(contents(of: path) == "new,c,who\n,10,x\n,9,y\n")
-        for _ in 0..<4 { try await window.perform { $0.undo() } }
-        try await window.perform { $0.save() }
+        for _ in 0..<4 { try await window.perform { $0.editor.undo() } }
+        try await window.perform { $0.editor.save() }
         #expect(contents(of: path) == text)
     }
 
@@ -41,12 +41,12 @@ struct ColumnTests {
         try await window.perform { session in
             session.change { $0.widths[2] = 200 }
             session.changeQuery { $0.sort = [SortColumn(2)] }
-            session.arrangeColumns { $0.hide([1]) }
+            session.viewing.arrangeColumns { $0.hide([1]) }
         }
         try await window.perform { $0.columnCommands.move(2, by: -2) }
         #expect(try window.lines == ["9 2", "10 1"])
-        #expect(window.current.chips.map(\.title) == ["Sorted by c ▲", "1 column hidden"])
-        try await window.perform { $0.save() }
+        #expect(window.current.wording.chips.map(\.title) == ["Sorted by c ▲", "1 column hidden"])
+        try await window.perform { $0.editor.save() }
         let remembered = window.current.rememberedView()
         #expect(remembered.names == ["c", "a", "b"] && remembered.state.widths == [0: 200])
     }
@@ -54,14 +54,14 @@ struct ColumnTests {
     @Test func pinningHidingAndMovingChangeOnlyTheView() async throws {
         let (window, _) = try await desk.open(text: text)
         let session = window.current
-        session.arrangeColumns { $0.togglePin(2) }
+        session.viewing.arrangeColumns { $0.togglePin(2) }
         #expect(session.layout.shown == [2, 0, 1] && session.layout.pinnedViewCount == 2)
-        session.arrangeColumns { $0.move(0, by: -1) }
+        session.viewing.arrangeColumns { $0.move(0, by: -1) }
         #expect(session.layout.shown == [0, 2, 1] && session.layout.pinnedViewCount == 3)
-        session.arrangeColumns { $0.togglePin(2) }
-        for column: ColumnID in [0, 1, 2] { session.arrangeColumns { $0.hide([column]) } }
+        session.viewing.arrangeColumns { $0.togglePin(2) }
+        for column: ColumnID in [0, 1, 2] { session.viewing.arrangeColumns { $0.hide([column]) } }
         #expect(session.layout.shown == [2])
-        session.arrangeColumns { $0.show($0.hidden) }
+        session.viewing.arrangeColumns { $0.show($0.hidden) }
         #expect(session.state.query == Query() && window.title == "data.csv")
     }
 
@@ -72,7 +72,7 @@ struct ColumnTests {
             window.notice(.editing)?.text
                 == "Nothing was changed. A table keeps at least one column.")
         try await window.type("06/06/2024", row: 0, column: 0)
-        #expect(window.allNotices.map(\.id) == [.reading])
+        #expect(window.details.allNotices.map(\.id) == [.reading])
     }
 
     @Test func editsAndUndoOutlastAChangeOfType() async throws {
@@ -95,8 +95,8 @@ struct ColumnTests {
         #expect(
             try session.table.columns[2].type == .text
                 && window.lines == ["2 y 100", "1 z 10", "  9a"])
-        for _ in 0..<3 { try await window.perform { $0.undo() } }
-        try await window.perform { $0.save() }
+        for _ in 0..<3 { try await window.perform { $0.editor.undo() } }
+        try await window.perform { $0.editor.save() }
         #expect(contents(of: path) == "a,b,c\n1,x,10\n2,y,100\n")
     }
 
@@ -104,7 +104,7 @@ struct ColumnTests {
         let (window, _) = try await desk.open(text: "id,size\na,1.10\nb,1.9\nc,big\nd,small\n")
         try await window.perform { session in
             session.changeQuery { $0.sort = [SortColumn(1)] }
-            try session.addFilter(on: 1, FilterCondition.all[3], value: "c")
+            try session.viewing.addFilter(on: 1, FilterCondition.all[3], value: "c")
         }
         #expect(try window.lines == ["b 1.9", "a 1.10", "c big"])
         try await window.take("Read as Numbers", in: .caveats)

@@ -27,7 +27,7 @@ struct ComparisonTabTests {
         old.choose(
             FileLocation(try desk.folder.write("id,a,b\n1,X,5\n3,z,3\n4,w,4\n", to: "new.csv")))
         try await old.window?.selected?.settle()
-        let tab = try await comparison(from: old) { $0.compareWithAnother() }
+        let tab = try await comparison(from: old) { $0.offshoots.compareWithAnother() }
         let model = try #require(tab.comparison)
         #expect(
             try tab.lines == [
@@ -48,7 +48,7 @@ struct ComparisonTabTests {
 
     @Test func aFileIsComparedWithItsLastCommit() async throws {
         let (source, _) = try await desk.open(text: "id,v\n1,a\n")
-        let early = try await comparison(from: source) { $0.compareWithLastCommit() }
+        let early = try await comparison(from: source) { $0.offshoots.compareWithLastCommit() }
         #expect(early.notice(.comparing)?.text.contains("git") == true && early.session == nil)
         let commit =
             "cd \"$0\" && git init -q && git add data.csv && git -c user.name=Test -c user.email=test@example.org commit -qm one"
@@ -57,14 +57,14 @@ struct ComparisonTabTests {
                 .status == 0)
         try await source.type("b", row: 0, column: 1)
         #expect(
-            try await comparison(from: source) { $0.compareWithLastCommit() }.lines == [
+            try await comparison(from: source) { $0.offshoots.compareWithLastCommit() }.lines == [
                 "≠ changed 1 a\(arrow)b"
             ])
     }
 
     @Test func twoDroppedFilesAreOfferedForComparing() async throws {
         let (first, _) = try await desk.open(text: "k\n1\n")
-        first.choose(
+        first.offshoots.choose(
             dropped: try ["id,v\n1,a\n", "id,v\n1,a\n2,b\n"].enumerated().map {
                 FileLocation(try desk.folder.write($1, to: "\($0).csv"))
             })

@@ -47,16 +47,16 @@ struct DatabaseTests {
     @Test func editsAndUndoOutlastASwitchOfTables() async throws {
         let window = try await editBoth()
         #expect(window.fakeHost.question == nil)
-        #expect(window.tableEntries.map(\.hasUnsavedChanges) == [true, true, false])
+        #expect(window.details.tableEntries.map(\.hasUnsavedChanges) == [true, true, false])
         try await window.turn(to: "orders")
         #expect(
             try window.lines == ["1 tea", "2 salt"]
-                && window.current.positionText == "Row 2  ·  item")
-        try await window.perform { $0.undo() }
+                && window.current.wording.positionText == "Row 2  ·  item")
+        try await window.perform { $0.editor.undo() }
         #expect(try window.lines == ["1 tea", "2 rice"] && window.title == "*data.sqlite")
         try await window.turn(to: "stamps")
         try await window.turn(to: "orders")
-        try await window.perform { $0.redo() }
+        try await window.perform { $0.editor.redo() }
         #expect(
             try window.lines == ["1 tea", "2 salt"]
                 && stored == ["1 tea", "2 rice", "1 North", "2 South"])
@@ -69,25 +69,25 @@ struct DatabaseTests {
         }
         let before = try #require(transactionCount())
         let window = try await editBoth()
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.save() }
         #expect(
             try stored == ["1 tea", "2 salt", "1 East", "2 South"]
                 && transactionCount() == before + 1)
         #expect(window.title == "data.sqlite")
         try await window.turn(to: "orders")
-        try await window.perform { $0.undo() }
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.undo() }
+        try await window.perform { $0.editor.save() }
         #expect(try stored == ["1 tea", "2 rice", "1 East", "2 South"])
     }
 
     @Test(arguments: [("bad", "East", "orders"), ("salt", "bad", "shops")])
     func aFailureInOneTableSavesNone(item: String, name: String, table: String) async throws {
         let window = try await editBoth(item: item, name: name)
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.save() }
         let text = try #require(window.notice(.saving)?.text)
         #expect(text.contains("CHECK") && text.contains("table “\(table)”"), "\(text)")
         #expect(try stored == ["1 tea", "2 rice", "1 North", "2 South"])
-        #expect(window.tableEntries.map(\.hasUnsavedChanges) == [true, true, false])
+        #expect(window.details.tableEntries.map(\.hasUnsavedChanges) == [true, true, false])
     }
 
     @Test func rowsThatReferToEachOtherAreAddedAndDeletedTogether() async throws {
@@ -99,19 +99,21 @@ struct DatabaseTests {
         try await window.perform { $0.rowCommands.insertRow(below: true) }
         try await window.type("3", row: 1, column: 0)
         try await window.type("West", row: 1, column: 1)
-        try await window.perform { $0.save() }
-        #expect(try stored == ["3 rice", "2 South", "3 West"], "\(window.allNotices.map(\.text))")
+        try await window.perform { $0.editor.save() }
+        #expect(
+            try stored == ["3 rice", "2 South", "3 West"],
+            "\(window.details.allNotices.map(\.text))")
     }
 
     @Test func saveAsTakesEveryTableToTheCopy() async throws {
         let window = try await editBoth()
-        window.current.saveAs()
+        window.current.editor.saveAs()
         try await window.perform { _ in
             try window.fakeHost.chooseFile(desk.folder.path + "/copy.sqlite")
         }
         try await window.turn(to: "orders")
         try await window.type("oil", row: 0, column: 1)
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.save() }
         let copy = try TestDatabase(in: desk.folder, named: "copy.sqlite", "")
         #expect(
             try copy.rows("SELECT item, name FROM orders JOIN shops ON shop = id") == [
@@ -128,7 +130,7 @@ struct DatabaseTests {
         let second = desk.workspace.openWindow(like: first.current)
         try await second.turn(to: "stamps")
         try await first.type("oil", row: 0, column: 1)
-        first.current.save()
+        first.current.editor.save()
         try await wait { second.current.shown.count == 1 }
         #expect(try second.lines == ["oil"])
     }
@@ -140,7 +142,7 @@ struct DatabaseTests {
         #expect(
             ReviewModel(session: window.current).summary
                 == "0 unsaved changes here, and more in orders")
-        window.close()
+        window.closer.close()
         try window.fakeHost.choose("_Save")
         try await wait { window.fakeHost.isDismissed }
         #expect(try stored.first == "1 oil")

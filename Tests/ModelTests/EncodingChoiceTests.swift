@@ -30,7 +30,7 @@ struct EncodingChoiceTests {
     @Test func theOtherTablesEncodingCanBeChosen() async throws {
         let desk = try Desk()
         let (tab, _) = try await desk.open(text: "dish,price\nsoup,3 €\n")
-        let model = tab.current.proposeAppending()
+        let model = tab.current.cleaning.proposeAppending()
         try model.lines.click("Choose a File…")
         try tab.fakeHost.chooseFile(desk.folder.write(Self.menu, to: "menu.csv"))
         try await wait { model.canApply }

@@ -36,14 +36,14 @@ struct ExportingTests {
         try await window.perform { session in
             session.changeQuery { $0.sort = [SortColumn(1)] }
             session.search.find(Search(TextPattern("x")))
-            session.arrangeColumns { $0.hide([2]) }
+            session.viewing.arrangeColumns { $0.hide([2]) }
         }
         try export(from: window, to: output)
         try await wait { window.fakeHost.question != nil }
         try window.fakeHost.choose("_Protect Them")
         try await wait { !window.exporter.isWriting }
         #expect(contents(of: output) == "name,n\r\nBo,1\r\n'=1+1,2\r\n")
-        #expect(window.current.positionText == "Exported 2 rows to “out”")
+        #expect(window.current.wording.positionText == "Exported 2 rows to “out”")
     }
 
     @Test func formulasAreAskedAboutBeforeAnythingIsWritten() async throws {
@@ -115,8 +115,8 @@ struct ExportingTests {
         defer { table.finish() }
         let window = try await desk.open(table.path)
         try export(from: window, to: output)
-        try await wait { window.currentTask?.title == "Exporting" }
-        window.close()
+        try await wait { window.details.currentTask?.title == "Exporting" }
+        window.closer.close()
         try window.fakeHost.choose(choice)
         if lineCount > 0 { table.finish() }
         try await wait { window.fakeHost.isDismissed }
@@ -132,7 +132,7 @@ struct ExportingTests {
         try export(from: original, to: output + ".parquet") { $0.style = parquet }
         try await wait { !original.exporter.isWriting }
         let window = try await desk.open(output + ".parquet")
-        window.current.saveAs()
+        window.current.editor.saveAs()
         try window.fakeHost.chooseFile(output + ".csv")
         try await wait { window.fakeHost.question != nil }
         #expect(!FileLocation(output + ".csv").exists)

@@ -41,7 +41,7 @@ struct FollowingTests {
     @Test func aComparisonFollowsAnOpenFileAndOneThatIsNot() async throws {
         let (source, _) = try await desk.open(text: "id,v\n1,a\n2,b\n", named: "new.csv")
         let old = try desk.folder.write("id,v\n1,a\n2,x\n", to: "old.csv")
-        let tab = try await newTab(from: source) { $0.compareWithAnother() }
+        let tab = try await newTab(from: source) { $0.offshoots.compareWithAnother() }
         tab.fakeHost.fileQuestion?.answer([FileLocation(old)])
         try await wait(for: tab, toShow: ["≠ changed 2 x\(arrow)b"])
         try desk.folder.write("id,v\n1,a\n2,b\n3,c\n", to: "new.csv")
@@ -52,11 +52,11 @@ struct FollowingTests {
 
     @Test func aQueryAndItsPivotAndChartFollowTheFile() async throws {
         let (source, _) = try await desk.open(text: "k,v\na,1\nb,2\n")
-        let query = try await newTab(from: source) { $0.openSQL(showsView: false) }
+        let query = try await newTab(from: source) { $0.offshoots.openSQL(showsView: false) }
         try await run("select k, v * 10 AS w from data", in: query)
         query.chart.show(for: 0)
         try await query.settle()
-        let totals = try await newTab(from: query) { $0.addPivot(for: 0) }
+        let totals = try await newTab(from: query) { $0.offshoots.addPivot(for: 0) }
         #expect(try totals.lines == ["a 1", "b 1"])
 
         try desk.folder.write("k,v\na,1\nb,2\nb,4\n")
@@ -68,7 +68,7 @@ struct FollowingTests {
 
     @Test func anEditedQueryKeepsItsChartEvenPastAMistake() async throws {
         let (source, _) = try await desk.open(text: "k,v\na,1\nb,2\n")
-        let tab = try await newTab(from: source) { $0.openSQL(showsView: true) }
+        let tab = try await newTab(from: source) { $0.offshoots.openSQL(showsView: true) }
         tab.chart.show(for: 0)
         try await run("select nope from data", in: tab)
         try await run("select k, v + 1 AS v from data", in: tab)
@@ -77,13 +77,13 @@ struct FollowingTests {
 
     @Test func aQueryFollowsEditsAndThenTheFileOfAClosedTab() async throws {
         let (source, _) = try await desk.open(text: "k,v\na,1\nb,2\n")
-        let tab = try await newTab(from: source) { $0.openSQL(showsView: false) }
+        let tab = try await newTab(from: source) { $0.offshoots.openSQL(showsView: false) }
         try await run("select sum(v) from data", in: tab)
         tab.sql?.edit("select this is half typed", caret: 0)
         try await source.type("40", row: 0, column: 1)
         try await wait(for: tab, toShow: ["42"])
-        try await source.perform { $0.undo() }
-        source.close()
+        try await source.perform { $0.editor.undo() }
+        source.closer.close()
         try await wait(for: tab, toShow: ["3"])
         try desk.folder.write("k,v\na,700\n")
         try await wait(for: tab, toShow: ["700"])
@@ -91,8 +91,8 @@ struct FollowingTests {
 
     @Test func twoQueriesCannotReadEachOther() async throws {
         let (source, _) = try await desk.open(text: "v\n1\n")
-        let first = try await newTab(from: source) { $0.openSQL(showsView: true) }
-        let second = try await newTab(from: first) { $0.openSQL(showsView: true) }
+        let first = try await newTab(from: source) { $0.offshoots.openSQL(showsView: true) }
+        let second = try await newTab(from: first) { $0.offshoots.openSQL(showsView: true) }
         #expect(try second.lines == ["1"])
         source.window?.select(first)
         try await run("select v + 1 AS v from result", in: first)
@@ -102,7 +102,7 @@ struct FollowingTests {
     @Test func theOtherFileOfALookUpCanBeReadAnotherWay() async throws {
         let (tab, _) = try await desk.open(text: "id,n\n1,x\n")
         let other = try desk.folder.write("id,old\nid,city\n1,Oslo\n", to: "other.csv")
-        let model = tab.current.proposeLookup(by: 0)
+        let model = tab.current.cleaning.proposeLookup(by: 0)
         try model.lines.click("Choose a File…")
         tab.fakeHost.fileQuestion?.answer([FileLocation(other)])
         try await ModelTests.wait { model.canApply }

@@ -12,10 +12,10 @@ struct LayoutModelTests {
         let desk = try Desk()
         let (tab, _) = try await desk.open(text: Self.report)
         #expect(tab.notice(.layout)?.text == "1 title row and 1 total row are not records.")
-        #expect(tab.current.summaryText == "2 rows, 2 columns")
+        #expect(tab.current.wording.summaryText == "2 rows, 2 columns")
         #expect(try tab.lines == ["a 10", "b 20", "Total 30"])
         try await tab.take("Count Totals as Records", in: .layout)
-        try await wait { tab.current.summaryText == "3 rows, 2 columns" }
+        try await wait { tab.current.wording.summaryText == "3 rows, 2 columns" }
         #expect(tab.notice(.layout)?.text == "1 title row is not a record.")
         #expect(StoredView(tab.current.rememberedView()).view.reading.keepsTotals)
     }
@@ -23,7 +23,7 @@ struct LayoutModelTests {
     @Test func aTotalThatAnEditHasMadeUntrueCanBeUpdated() async throws {
         let desk = try Desk()
         let (tab, _) = try await desk.open(text: Self.report)
-        try await tab.perform { $0.set(.init("15"), column: 1, of: .init(row: 0)) }
+        try await tab.perform { $0.editor.set(.init("15"), column: 1, of: .init(row: 0)) }
         try await wait { tab.notice(.untrueTotals) != nil }
         try await tab.take("Update", in: .untrueTotals)
         try await wait { tab.notice(.untrueTotals) == nil }

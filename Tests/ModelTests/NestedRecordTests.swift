@@ -51,7 +51,7 @@ struct NestedRecordTests {
                 }
             }
         }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(
             contents(of: path)
                 == Self.text.replacing(#""b", "n": 2"#, with: #""say \"4\"", "n": 3"#))

@@ -30,7 +30,7 @@ struct NullTests {
             try await wait { tab.current.document.hasUnsavedChanges }
             try await tab.perform { $0.cellCommands.paste() }
         }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         let third = command == .cutAndPaste ? "'x'" : "''"
         let expected = (1...rowCount).map { [third, "NULL", "''"][$0 % 3] }
         #expect(try database.rows("SELECT quote(note) FROM t") == expected)
@@ -48,7 +48,7 @@ struct NullTests {
         try await tab.copy()
         tab.select(rows: 2...3, columns: 1...1)
         try await tab.perform { $0.cellCommands.paste() }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(
             try database.rows("SELECT quote(note) FROM t WHERE n > 2")
                 == ["NULL", copied.count == 1 ? "NULL" : "''"])

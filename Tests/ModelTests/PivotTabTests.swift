@@ -23,7 +23,7 @@ struct PivotTabTests {
         source: TabModel, tab: TabModel, pivot: PivotModel, path: String
     ) {
         let (source, path) = try await desk.open(text: Self.text)
-        source.addPivot(for: 0)
+        source.offshoots.addPivot(for: 0)
         let tab = try #require(source.window?.selected)
         let pivot = try #require(tab.pivot)
         try await tab.perform { _ in try pivot.lines.choose("cost", in: "Total 1") }
@@ -70,15 +70,15 @@ struct PivotTabTests {
         source.window?.close()
         #expect(desk.workspace.tabs.isEmpty)
         let again = try await desk.open(path)
-        let restored = try #require(again.pivotTabs.first)
+        let restored = try #require(again.offshoots.pivotTabs.first)
         #expect(again.isSelected)
         try await select(restored)
         #expect(
             try restored.lines == ["elm 20", "ash 4301.5"]
                 && restored.chart.data?.marks.map(\.y) == [20, 4301.5])
-        restored.close()
-        again.close()
-        #expect(try await desk.open(path).pivotTabs.isEmpty)
+        restored.closer.close()
+        again.closer.close()
+        #expect(try await desk.open(path).offshoots.pivotTabs.isEmpty)
     }
 
     @Test func oldTotalsGoWhenThereCanBeNoNewOnes() async throws {
@@ -93,12 +93,12 @@ struct PivotTabTests {
 
     @Test func sectionsShowTheirTotalsInEitherDirection() async throws {
         let (tab, _) = try await desk.open(text: Self.text)
-        try await tab.perform { $0.choose(0, for: .group) }
-        try await tab.perform { $0.choose(2, for: .total) }
+        try await tab.perform { $0.viewing.choose(0, for: .group) }
+        try await tab.perform { $0.viewing.choose(2, for: .total) }
         #expect(
             tab.current.sectionTotals.detail(ofSection: 0, count: 3) == "Sum 4,301.5  ·  3 rows")
         try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(0, isDescending: true)] } }
-        try await tab.perform { $0.set(Field("25"), column: 2, of: RecordID(row: 1)) }
+        try await tab.perform { $0.editor.set(Field("25"), column: 2, of: RecordID(row: 1)) }
         #expect(tab.current.sectionTotals.detail(ofSection: 0, count: 1) == "Sum 25  ·  1 row")
     }
 
@@ -125,7 +125,7 @@ struct PivotTabTests {
         let names = (1...1000).map { "c\($0)" }.joined(separator: ",")
         let cells = (1...1000).map(String.init).joined(separator: ",")
         let (source, _) = try await desk.open(text: "\(names)\n\(cells)\n")
-        source.addPivot(for: 0)
+        source.offshoots.addPivot(for: 0)
         let tab = try #require(source.window?.selected)
         try await tab.perform { _ in try tab.pivot?.lines.choose("c1000", in: "Total 1") }
         try await tab.perform { _ in try tab.pivot?.lines.choose("c999", in: "Key 1") }
@@ -154,7 +154,7 @@ struct PivotTabTests {
 
     @Test func aPivotsLineAlongLabelsFollowsItsSourceUntilItIsSorted() async throws {
         let (source, _) = try await desk.open(text: "month,v\nJan,1\nFeb,4\nMar,2\nJan,2\n")
-        source.addPivot(for: 0)
+        source.offshoots.addPivot(for: 0)
         let tab = try #require(source.window?.selected)
         try await tab.perform { _ in try tab.pivot?.lines.choose("v", in: "Total 1") }
         try await tab.perform { $0.change { $0.chart = Chart(kind: .line) } }

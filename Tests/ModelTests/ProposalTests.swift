@@ -20,7 +20,7 @@ struct ProposalTests {
     @Test func aPreviewChangesNothingAndApplyingItIsOneStep() async throws {
         let (tab, _) = try await desk.open(text: "a,b\n oak,x \nelm , y\n ash,z \n")
         tab.select(rows: 0...1, columns: 0...1)
-        let model = tab.current.propose(.trim, in: 0)
+        let model = tab.current.cleaning.propose(.trim, in: 0)
         try await wait { model.canApply }
         #expect(
             model.summary == "4 cells will change"
@@ -31,7 +31,7 @@ struct ProposalTests {
         let review = ReviewModel(session: tab.current)
         try await wait { review.count == 4 }
         #expect(try tab.lines == ["oak x", "elm y", " ash z "])
-        try await tab.perform { $0.undo() }
+        try await tab.perform { $0.editor.undo() }
         #expect(!tab.current.document.hasUnsavedChanges)
     }
 
@@ -43,7 +43,7 @@ struct ProposalTests {
                 $0.add(Filter(0, .compares(.notEqual, "3")))
             }
         }
-        let model = tab.current.propose(.fillDown, in: 1)
+        let model = tab.current.cleaning.propose(.fillDown, in: 1)
         try await wait { model.canApply }
         try await tab.perform { _ in model.apply() }
         #expect(try tab.lines == ["5 c", "4 c", "2 c", "1 a"])
@@ -51,7 +51,7 @@ struct ProposalTests {
 
     @Test func onlyApprovedGroupsAreMerged() async throws {
         let (tab, _) = try await desk.open(text: "n,name\n1,Oak\n2,Oak\n3,OAK\n4,Elm\n5,elm.\n")
-        let model = tab.current.propose(.merge, in: 1)
+        let model = tab.current.cleaning.propose(.merge, in: 1)
         try await wait { model.summary == "2 groups of similar values" }
         try model.lines.click("OAK", inList: "Groups")
         try await wait { model.canApply }
@@ -61,19 +61,19 @@ struct ProposalTests {
 
     @Test func aPreviewFollowsAnEditFromElsewhere() async throws {
         let (tab, _) = try await desk.open(text: "n,name\n1,oak\n2,elm\n")
-        let model = tab.current.propose(.changeCase, in: 1)
+        let model = tab.current.cleaning.propose(.changeCase, in: 1)
         try await tab.type("ash", row: 1, column: 1)
         try await wait { model.examples.map(\.new) == ["Oak", "Ash"] }
     }
 
     @Test func duplicatesAndMisfitsAreShownAsFilters() async throws {
         let (tab, _) = try await desk.open(text: "k,n\nb,1\na,2\nc,three\nb,4\na,5\nd,\ne,7\n")
-        try await tab.perform { $0.showDuplicates(by: [0]) }
+        try await tab.perform { $0.cleaning.showDuplicates(by: [0]) }
         #expect(
             try tab.lines == ["a 2", "a 5", "b 1", "b 4"]
-                && tab.current.chips.first?.title == "Duplicates in k")
+                && tab.current.wording.chips.first?.title == "Duplicates in k")
         try await tab.perform { $0.changeQuery { $0.clearFiltersAndOrder() } }
-        try await tab.perform { $0.showMisfits(in: 1) }
+        try await tab.perform { $0.cleaning.showMisfits(in: 1) }
         #expect(try tab.lines == ["c three"])
     }
 
@@ -82,7 +82,7 @@ struct ProposalTests {
             text: "code,price\na,1.5\nb,2\nb,3\n", named: "prices.csv")
         try await other.type("10.5", row: 0, column: 1)
         let (tab, _) = try await desk.open(text: "n,Code\n1,a\n2,b\n3,c\n4,a\n")
-        let model = tab.current.proposeLookup(by: 0)
+        let model = tab.current.cleaning.proposeLookup(by: 0)
         try await wait { model.canApply }
         #expect(model.summary == "Rows with a match: 2. With none: 1. Ambiguous: 1")
         try await tab.perform { _ in model.apply() }
@@ -97,7 +97,7 @@ struct ProposalTests {
             "CREATE TABLE a(n, k); CREATE TABLE b(k, v); INSERT INTO a VALUES (1, 'x'), (2, 'y'); INSERT INTO b VALUES ('y', 'why')"
         )
         let tab = try await desk.open(database.path)
-        let model = tab.current.proposeLookup(by: 1)
+        let model = tab.current.cleaning.proposeLookup(by: 1)
         try model.lines.choose("b", in: "Other Table")
         try await wait { model.canApply }
         #expect(model.button == "Open as New Table")
@@ -108,7 +108,7 @@ struct ProposalTests {
 
     @Test func appendingAFileCanAddItsFurtherColumns() async throws {
         let (tab, path) = try await desk.open(text: "k,v\na,1\n")
-        let model = tab.current.proposeAppending()
+        let model = tab.current.cleaning.proposeAppending()
         try model.lines.click("Choose a File…")
         try tab.fakeHost.chooseFile(desk.folder.write(#"[{"w":"x","k":"b"}]"#, to: "more.json"))
         try await wait { model.canApply }
@@ -116,7 +116,7 @@ struct ProposalTests {
         try model.lines.click("Add the columns that this table lacks")
         try await wait { model.canApply }
         try await tab.perform { _ in model.apply() }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(contents(of: path) == "k,v,w\na,1,\nb,,x\n")
     }
 
@@ -125,7 +125,7 @@ struct ProposalTests {
         let files = try ["v,k\n2,b\n3,c\n", "k,w\n", "k,w\nd,x\n", "w,k\ny,e\n"].enumerated().map {
             FileLocation(try desk.folder.write($1, to: "part\($0).csv"))
         }
-        let model = tab.current.proposeAppending()
+        let model = tab.current.cleaning.proposeAppending()
         try model.lines.click("Choose a File…")
         try #require(tab.fakeHost.fileQuestion).answer(files)
         try await wait { model.canApply }
@@ -137,9 +137,9 @@ struct ProposalTests {
         try model.lines.click("Add the columns that this table lacks")
         try await wait { model.canApply }
         try await tab.perform { _ in model.apply() }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(contents(of: path) == "k,v,w\na,1,\nb,2,\nc,3,\nd,,x\ne,,y\n")
-        try await tab.perform { $0.undo() }
+        try await tab.perform { $0.editor.undo() }
         #expect(try tab.lines == ["a 1"])
     }
 
@@ -148,7 +148,7 @@ struct ProposalTests {
         let files = try [("k,v\nb,2\n", "good.csv"), ("p,q\nc,3\n", "bad.csv")].map {
             FileLocation(try desk.folder.write($0, to: $1))
         }
-        let model = tab.current.proposeAppending()
+        let model = tab.current.cleaning.proposeAppending()
         try model.lines.click("Choose a File…")
         try #require(tab.fakeHost.fileQuestion).answer(files)
         try await wait { model.summary.hasSuffix("(bad.csv)") }
@@ -157,7 +157,7 @@ struct ProposalTests {
 
     @Test func aLookupAsksForOneFile() async throws {
         let (tab, _) = try await desk.open(text: "k,v\na,1\n")
-        let model = tab.current.proposeLookup(by: 0)
+        let model = tab.current.cleaning.proposeLookup(by: 0)
         try model.lines.click("Choose a File…")
         #expect(tab.fakeHost.fileQuestion?.asked.purpose == .openOne)
     }

@@ -25,7 +25,7 @@ struct RecoveryTests {
         let window = try await earlier.open(path)
         try await edit(window)
         let count = window.current.document.tables.count(where: \.history.hasUnsavedChanges)
-        window.didClose()
+        window.closer.didClose()
         try await wait {
             Journal.abandoned(for: FileLocation(path), in: desk.workspace.settings.journalFolder)
                 .count == count
@@ -44,11 +44,11 @@ struct RecoveryTests {
         try await window.take("Restore", in: .recovery)
         #expect(
             try window.lines == ["1 Ada", "2 Eve"] && window.title == "*data.csv"
-                && window.allNotices.isEmpty)
-        try await window.perform { $0.save() }
+                && window.details.allNotices.isEmpty)
+        try await window.perform { $0.editor.save() }
         #expect(contents(of: path) == "id,name\n1,Ada\n2,Eve\n")
         try await wait { desk.journalCount == 0 }
-        try await window.perform { $0.undo() }
+        try await window.perform { $0.editor.undo() }
         #expect(try window.lines == ["1 Ada", "2 Bo"])
     }
 
@@ -64,7 +64,7 @@ struct RecoveryTests {
         let window = try await desk.open(path)
         try await wait { window.notice(.recovery) != nil }
         try await window.type("Al", row: 0, column: 1)
-        window.current.save()
+        window.current.editor.save()
         #expect(window.fakeHost.question?.asked.title == "Save, and Lose the Earlier Changes?")
         try window.fakeHost.choose(nil)
         try await window.take("Restore", in: .recovery)
@@ -94,8 +94,8 @@ struct RecoveryTests {
         }
         let window = try await desk.open(database.path)
         try await window.take("Restore", in: .recovery)
-        #expect(window.tableEntries.map(\.hasUnsavedChanges) == [true, true])
-        try await window.perform { $0.save() }
+        #expect(window.details.tableEntries.map(\.hasUnsavedChanges) == [true, true])
+        try await window.perform { $0.editor.save() }
         #expect(try database.rows("SELECT * FROM a, b") == ["new a new b"])
         try await wait { desk.journalCount == 0 }
     }
@@ -111,7 +111,7 @@ struct RecoveryTests {
             for row in 0..<3 {
                 try await tab.perform { $0.rows.select(cellOf: RecordID(row: row)) }
                 try await tab.perform { $0.cellCommands.rate(stars: row + 1) }
-                if savesFirst, row == 0 { try await tab.perform { $0.save() } }
+                if savesFirst, row == 0 { try await tab.perform { $0.editor.save() } }
             }
             try await wait { !tab.current.openTable.journal.isWriting }
         }
@@ -126,7 +126,7 @@ struct RecoveryTests {
         try desk.folder.write("<?xpacket", to: "photos/.rowan-save-0123456789ab")
         let tab = try await desk.open(path)
         try await tab.take("Restore", in: .recovery)
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         let later = try Desk()
         let saved = try await later.open(path)
         #expect(try saved.lines.map { String($0.suffix(1)) } == ["1", "2", "3"])

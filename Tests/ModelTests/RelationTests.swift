@@ -47,7 +47,7 @@ struct RelationTests {
         try await wait { !choices.entries.isEmpty }
         #expect(choices.entries.map(\.key) == [key])
         try await tab.perform { $0.cells.draft?.choose(key) }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(try database.rows("SELECT shop FROM orders WHERE item = 'tea'") == [key])
     }
 
@@ -63,7 +63,7 @@ struct RelationTests {
         try await derived.settle()
         #expect(try derived.lines == ["1 tea", "1 salt"])
         try await derived.type("mate", row: 1, column: 1)
-        derived.close()
+        derived.closer.close()
         try await wait { desk.workspace.tabs.count == 1 }
         try await tab.turn(to: "orders")
         #expect(try tab.lines == ["1 tea", "2 rice", "1 mate", "9 lost"])
@@ -71,10 +71,11 @@ struct RelationTests {
 
     @Test func theListOfTablesHasCountsAndKeys() async throws {
         try await wait {
-            tab.tableEntries.map(\.rowCount) == [4, 3] && tab.tableEntries[1].columns.count == 2
+            tab.details.tableEntries.map(\.rowCount) == [4, 3]
+                && tab.details.tableEntries[1].columns.count == 2
         }
-        #expect(tab.tableEntries[0].columns.map(\.parent) == ["shops", nil])
-        #expect(tab.tableEntries[1].columns.map(\.isPrimaryKey) == [true, false])
+        #expect(tab.details.tableEntries[0].columns.map(\.parent) == ["shops", nil])
+        #expect(tab.details.tableEntries[1].columns.map(\.isPrimaryKey) == [true, false])
     }
 
     @Test func aKeyWithLeadingZerosIsNotTheNumber() async throws {
@@ -94,7 +95,7 @@ struct RelationTests {
     @Test func pastingANullOverItselfChangesNothing() async throws {
         tab.moveCursor(row: 0, column: 1)
         try await tab.perform { $0.cellCommands.setToNull() }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         try await tab.copy()
         try await tab.perform { $0.cellCommands.paste() }
         #expect(!tab.current.document.hasUnsavedChanges)

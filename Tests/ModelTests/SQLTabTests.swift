@@ -21,7 +21,7 @@ struct SQLTabTests {
     private func query(from source: TabModel, showsView: Bool = false) async throws -> (
         tab: TabModel, sql: SQLModel
     ) {
-        source.openSQL(showsView: showsView)
+        source.offshoots.openSQL(showsView: showsView)
         let tab = try #require(source.window?.selected)
         try await tab.settle()
         return (tab, try #require(tab.sql))
@@ -49,7 +49,7 @@ struct SQLTabTests {
         let (tab, sql) = try await query(from: desk.open(text: "k\n1\n").window)
         sql.edit("select sum(hash(range)) from range(1000000000000)", caret: 0)
         sql.run()
-        try await wait { tab.currentTask != nil }
+        try await wait { tab.details.currentTask != nil }
         sql.stop()
         try await tab.settle()
         #expect(sql.problem?.message == "The query was stopped.")
@@ -60,7 +60,7 @@ struct SQLTabTests {
         try await source.perform { $0.changeQuery { $0.add(Filter(1, .compares(.greater, "1"))) } }
         let (tab, sql) = try await query(from: source, showsView: true)
         #expect(try sql.text == "SELECT *\nFROM data\nWHERE v > 1" && tab.lines == ["b 2", "b 3"])
-        source.addPivot(for: 0)
+        source.offshoots.addPivot(for: 0)
         let totals = try #require(source.window?.selected)
         try await totals.settle()
         #expect(try await query(from: totals, showsView: true).tab.lines == ["b 2"])
@@ -96,7 +96,7 @@ struct SQLTabTests {
 
     @Test func aComputedColumnIsPreviewedAndIsOneStep() async throws {
         let (tab, _) = try await desk.open(text: "price,qty\n1.10,3\n")
-        let proposal = tab.current.proposeComputing()
+        let proposal = tab.current.cleaning.proposeComputing()
         guard case .text(_, _, let type) = proposal.lines[0].controls[0] else {
             throw DataError.cancelled
         }
@@ -105,7 +105,7 @@ struct SQLTabTests {
         #expect(proposal.examples.map(\.new) == ["3.30"])
         try await tab.perform { _ in proposal.apply() }
         #expect(try tab.lines == ["1.10 3 3.30"])
-        try await tab.perform { $0.undo() }
+        try await tab.perform { $0.editor.undo() }
         #expect(try tab.lines == ["1.10 3"])
     }
 
@@ -124,7 +124,7 @@ struct SQLTabTests {
     @Test func savingParquetAsksForANameAndGoesOnWithThatFile() async throws {
         let tab = try await open(exportedAs: "parquet")
         try await tab.type("5", row: 0, column: 1)
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         try tab.fakeHost.chooseFile(desk.folder.path + "/b.csv")
         try await wait { tab.session?.document.format.saving == .bySplicing }
         #expect(
@@ -135,7 +135,7 @@ struct SQLTabTests {
     @Test func aWorkbookRefusesAnUnsafeEditAtOnceAndItsEditsAreRecovered() async throws {
         let tab = try await open(exportedAs: "xlsx")
         try await tab.perform {
-            $0.edit { _, _ in
+            $0.editor.edit { _, _ in
                 (EditCommand(title: "Delete", edits: [.removeRows(RangeSet(0..<1))]), nil)
             }
         }

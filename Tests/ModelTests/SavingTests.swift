@@ -31,9 +31,9 @@ struct SavingTests {
         window.current.cells.editAtCursor()
         try await wait { window.current.cells.draft != nil }
         window.current.cells.draft?.currentText = { "Cy" }
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.save() }
         #expect(contents(of: path) == "id,name\n1,Ada\n2,Cy\n")
-        #expect(window.title == "data.csv" && window.current.positionText == "Saved")
+        #expect(window.title == "data.csv" && window.current.wording.positionText == "Saved")
     }
 
     @Test(arguments: [
@@ -43,7 +43,7 @@ struct SavingTests {
     func aConflictIsLeftToTheUser(choice: String, saved: String, shown: [String]) async throws {
         let (window, path) = try await edited()
         try "id,name\n7,Theirs\n".write(toFile: path, atomically: true, encoding: .utf8)
-        window.current.save()
+        window.current.editor.save()
         try await wait { window.notice(.conflict) != nil }
         #expect(contents(of: path) == "id,name\n7,Theirs\n" && window.title == "*data.csv")
         try await window.take(choice, in: .conflict)
@@ -62,9 +62,11 @@ struct SavingTests {
     @Test func anAppendIsNoConflict() async throws {
         let (window, path) = try await edited()
         try append("3,Cy\n", to: path)
-        window.current.save()
+        window.current.editor.save()
         try await wait { window.title == "data.csv" }
-        #expect(contents(of: path) == "id,name\n1,Eve\n2,Bo\n3,Cy\n" && window.allNotices.isEmpty)
+        #expect(
+            contents(of: path) == "id,name\n1,Eve\n2,Bo\n3,Cy\n"
+                && window.details.allNotices.isEmpty)
     }
 
     @Test func aDeletedFileCanBeSavedAgain() async throws {
@@ -77,18 +79,18 @@ struct SavingTests {
     @Test func saveAsGoesOnInTheNewFile() async throws {
         let (window, path) = try await edited()
         let copy = desk.folder.path + "/copy.csv"
-        window.current.saveAs()
+        window.current.editor.saveAs()
         try await window.perform { _ in try window.fakeHost.chooseFile(copy) }
         #expect(window.title == "copy.csv")
         try await window.type("Flo", row: 1, column: 1)
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.save() }
         #expect([path, copy].map(contents) == [text, "id,name\n1,Eve\n2,Flo\n"])
     }
 
     @Test func saveAsUnderAnotherFormatsNameNeedsSaveAnyway() async throws {
         let (window, _) = try await edited()
         let copy = desk.folder.path + "/copy.json"
-        window.current.saveAs()
+        window.current.editor.saveAs()
         try window.fakeHost.chooseFile(copy)
         #expect(
             window.notice(.saving)?.text.contains("this name is for JSON") == true
@@ -100,7 +102,7 @@ struct SavingTests {
     @Test func aNewTableIsAskedForAName() async throws {
         let window = try await desk.open("")
         try await window.type("x", row: 0, column: 0)
-        window.current.save()
+        window.current.editor.save()
         guard case .save(let name, _) = window.fakeHost.fileQuestion?.asked.purpose else {
             throw DataError.cancelled
         }
@@ -116,15 +118,16 @@ struct SavingTests {
             Array("id,name\n1,caf".utf8) + [0xE9] + Array("\n2,b\n".utf8), to: "old.csv")
         let window = try await desk.open(path) { $0.encoding = "WINDOWS-1252" }
         try await window.type("Łódź", row: 1, column: 1)
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.save() }
         #expect(
             window.notice(.saving)?.text.contains("has no “Ł”") == true
                 && window.title == "*old.csv")
         try await window.take("Save as UTF-8", in: .saving)
         #expect(contents(of: path) == "id,name\n1,café\n2,Łódź\n")
         try await window.type("Győr", row: 0, column: 1)
-        try await window.perform { $0.save() }
-        #expect(contents(of: path) == "id,name\n1,Győr\n2,Łódź\n" && window.allNotices.isEmpty)
+        try await window.perform { $0.editor.save() }
+        #expect(
+            contents(of: path) == "id,name\n1,Győr\n2,Łódź\n" && window.details.allNotices.isEmpty)
     }
 
     @Test func aSideEffectNeedsSaveAnyway() async throws {
@@ -132,7 +135,7 @@ struct SavingTests {
         link(path, path + ".twin")
         let window = try await desk.open(path)
         try await window.type("Eve", row: 0, column: 1)
-        try await window.perform { $0.save() }
+        try await window.perform { $0.editor.save() }
         #expect(
             window.notice(.saving)?.actions.map(\.title) == ["Save Anyway", "Save As…"]
                 && contents(of: path) == text)
@@ -155,7 +158,7 @@ struct SavingTests {
             (desk.folder.path, "beside their photos"),
         ] {
             let window = try await desk.open(path)
-            window.current.saveAs()
+            window.current.editor.saveAs()
             #expect(
                 window.notice(.saving)?.text.contains(words) == true
                     && window.fakeHost.fileQuestion == nil)

@@ -27,10 +27,10 @@ import Testing
         let (server, desk) = (try PostgresCluster(Self.wide), try Desk())
         defer { server.stop() }
         let tab = try await desk.open(server.address) { $0.table = table }
-        try await wait { tab.current.summaryText.contains("about") }
+        try await wait { tab.current.wording.summaryText.contains("about") }
         for sort in [[], [SortColumn(rank)], [SortColumn(id, isDescending: true)]] {
             try await tab.perform { $0.changeQuery { $0.sort = sort } }
-            try await tab.perform { $0.go(toRow: 1200) }
+            try await tab.perform { $0.navigator.go(toRow: 1200) }
             #expect((1200..<30000).contains(tab.current.shown.count))
             #expect(
                 try server.query(
@@ -52,7 +52,7 @@ import Testing
         let tab = try await desk.open(server.address) { $0.table = table }
         try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(rank)] } }
         try server.query("INSERT INTO t VALUES (0, 0); DELETE FROM t WHERE id = 3")
-        try await tab.perform { $0.go(toRow: 9999) }
+        try await tab.perform { $0.navigator.go(toRow: 9999) }
         #expect(
             try tab.lines.joined(separator: "\n")
                 == server.query("SELECT id || ' ' || rank FROM t ORDER BY rank, id"))
@@ -75,12 +75,12 @@ import Testing
         defer { server.stop() }
         let desk = try Desk()
         let tab = try await desk.open(server.address)
-        try await tab.perform { $0.go(toRow: 1000) }
+        try await tab.perform { $0.navigator.go(toRow: 1000) }
         #expect(try ids(in: tab) == Array(1...tab.current.shown.count))
         #expect(
             try ShownRows(in: tab.current, reading: nil).read(progress: WorkProgress()).rowCount
                 == 3000)
-        try await tab.perform { $0.go(toRow: 9999) }
+        try await tab.perform { $0.navigator.go(toRow: 9999) }
         #expect(try ids(in: tab) == Array(1...3000))
     }
 
@@ -92,7 +92,7 @@ import Testing
         let (file, _) = try await desk.open(text: "n\n" + (1...1199).map { "\($0)\n" }.joined())
         let source = try await desk.open(server.address)
         let comparison = try #require(
-            source.addComparison(old: TableInput(in: file), new: TableInput(in: source)))
+            source.offshoots.addComparison(old: TableInput(in: file), new: TableInput(in: source)))
         try await comparison.tab.settle()
         #expect(comparison.tab.notice(.comparing)?.severity != .error)
         #expect(comparison.counts[.added] == 1)
@@ -110,7 +110,7 @@ import Testing
         defer { server.stop() }
         let desk = try Desk()
         let source = try await desk.open(server.address)
-        source.addPivot(for: 0)
+        source.offshoots.addPivot(for: 0)
         let tab = try #require(source.window?.selected)
         try await tab.settle()
         try await tab.perform { $0.change { $0.chart = Chart(kind: .line) } }

@@ -35,16 +35,18 @@ import Testing
         let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
         defer { server.stop() }
         let tab = try await desk.open(server.address)
-        try await wait { tab.current.summaryText == "First 500 of about 3,000 rows, 3 columns" }
+        try await wait {
+            tab.current.wording.summaryText == "First 500 of about 3,000 rows, 3 columns"
+        }
         #expect(
-            tab.tableEntries.map(\.id) == [
+            tab.details.tableEntries.map(\.id) == [
                 "public.orders", "public.towns", "public.twins", "public.waiting",
             ])
         try await tab.perform { _ in tab.moveCursor(row: 499, column: 0) }
         #expect(tab.current.shown.count == 1500)
         try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(id, isDescending: true)] } }
         #expect(try tab.lines.first == "3000 0 n3000")
-        try await tab.perform { $0.go(toRow: 9999) }
+        try await tab.perform { $0.navigator.go(toRow: 9999) }
         #expect(try tab.lines == (1...3000).reversed().map { "\($0) \($0 % 2) n\($0)" })
         #expect(tab.current.table.rowCount == 3000)
 
@@ -52,8 +54,8 @@ import Testing
         try await tab.perform {
             $0.changeQuery { $0.filters = [Filter(id, .compares(.equal, "1"))] }
         }
-        try await tab.perform { $0.go(toRow: 9999) }
-        #expect(tab.current.summaryText == "1,500 matching rows, 1 column")
+        try await tab.perform { $0.navigator.go(toRow: 9999) }
+        #expect(tab.current.wording.summaryText == "1,500 matching rows, 1 column")
         #expect(try tab.current.table.whenCounted(progress: WorkProgress()).rowCount == 3000)
     }
 
@@ -71,11 +73,11 @@ import Testing
         summary.show(id)
         try await wait { summary.summary != nil }
         #expect(summary.summary?.sum == "4,501,500")
-        tab.addPivot(for: town)
-        let totals = try #require(tab.pivotTabs.first)
+        tab.offshoots.addPivot(for: town)
+        let totals = try #require(tab.offshoots.pivotTabs.first)
         try await totals.settle()
         #expect(try totals.lines == ["0 1500", "1 1500"])
-        tab.openSQL(showsView: false)
+        tab.offshoots.openSQL(showsView: false)
         let query = try #require(tab.window?.selected)
         query.sql?.edit("SELECT current_user, count(*) FROM orders", caret: 0)
         query.sql?.run()
@@ -87,7 +89,9 @@ import Testing
         let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
         defer { server.stop() }
         let tab = try await desk.open(server.address)
-        try await tab.perform { $0.set(Field("x"), column: note, of: $0.shown.record(at: 0)) }
+        try await tab.perform {
+            $0.editor.set(Field("x"), column: note, of: $0.shown.record(at: 0))
+        }
         #expect(!tab.current.document.hasUnsavedChanges)
         try await tab.take("Unlock for Editing", in: .editing)
         try await tab.type("first", row: 0, column: 2)
@@ -96,15 +100,15 @@ import Testing
         try await tab.perform { $0.changeQuery { $0.search = nil } }
         try await tab.perform { _ in tab.moveCursor(row: 0, column: 0) }
         try await tab.perform { $0.rowCommands.insertRow(below: true) }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(try tab.lines.prefix(3) == ["1 1 first", "3001  new", "2 0 n2"])
         #expect(
             try server.query("SELECT id, note FROM orders WHERE id IN (1, 2999, 3001) ORDER BY id")
                 == "1|first\n3001|new")
-        try await tab.perform { $0.go(toRow: 9999) }
+        try await tab.perform { $0.navigator.go(toRow: 9999) }
         #expect(tab.current.shown.count == 3000 && tab.notice(.reading) == nil)
-        for _ in 0..<3 { try await tab.perform { $0.undo() } }
-        try await tab.perform { $0.save() }
+        for _ in 0..<3 { try await tab.perform { $0.editor.undo() } }
+        try await tab.perform { $0.editor.save() }
         #expect(
             try server.query(
                 "SELECT count(*), count(*) FILTER (WHERE note = 'n' || id) FROM orders")
@@ -134,13 +138,13 @@ import Testing
         try server.query("UPDATE orders SET town = 1 WHERE id = 2")
         tab = try await desk.open(server.address)
         try await tab.take("Restore", in: .recovery)
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(
             tab.notice(.saving)?.text
                 == "Nothing was saved. Somebody else has changed the row public.orders, id 2: “town” is now “1”."
         )
         try server.query("UPDATE orders SET town = 0 WHERE id = 2")
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(
             try server.query("SELECT id, note FROM orders WHERE note !~ '^n' ORDER BY id")
                 == "2|too\n3000|mine")
@@ -155,7 +159,7 @@ import Testing
         try await tab.perform {
             $0.changeQuery { $0.filters = [Filter(id, .compares(.less, "3"))] }
         }
-        try await tab.perform { $0.save() }
+        try await tab.perform { $0.editor.save() }
         #expect(tab.current.document.hasUnsavedChanges)
         try server.start()
         try await tab.take("Retry", in: .query)
@@ -174,7 +178,7 @@ import Testing
         try server.query("ALTER SYSTEM SET synchronous_standby_names = 'absent'")
         server.stop()
         try server.start()
-        tab.current.save()
+        tab.current.editor.save()
         try await wait { try runningCount(on: server, waitingFor: "SyncRep") == 1 }
         try server.query("ALTER SYSTEM RESET synchronous_standby_names")
         server.stop()
@@ -195,7 +199,7 @@ import Testing
         let tab = try await desk.open(server.address) { $0.table = "waiting" }
         tab.current.changeQuery { $0.sort = [SortColumn(town)] }
         try await wait { try runningCount(on: server, waitingFor: "PgSleep") == 1 }
-        #expect(tab.current.stopWork())
+        #expect(tab.current.viewing.stopWork())
         try await wait { try runningCount(on: server, waitingFor: "PgSleep") == 0 }
         #expect(tab.current.shown.count >= 500)
     }
@@ -228,7 +232,7 @@ import Testing
         )
         defer { server.stop() }
         let tab = desk.workspace.showWelcome()
-        tab.askToConnect()
+        tab.connector.askToConnect()
         try tab.fakeHost.type(" \(server.address(of: "ann")) ")
         for password in ["wrong", "opensesame"] {
             try await wait { tab.fakeHost.passwordQuestion != nil }
@@ -258,7 +262,7 @@ import Testing
         let tab = try await editing(server, at: desk)
         for text in ["once", "twice"] {
             try await tab.type(text, row: 0, column: 2)
-            try await tab.perform { $0.save() }
+            try await tab.perform { $0.editor.save() }
         }
         #expect(try tab.lines.first == "1 0 twice" && !tab.current.document.hasUnsavedChanges)
     }
@@ -267,7 +271,7 @@ import Testing
         let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
         defer { server.stop() }
         let tab = try await editing(server, at: desk)
-        try await tab.perform { $0.go(toRow: 9999) }
+        try await tab.perform { $0.navigator.go(toRow: 9999) }
         try await tab.perform { _ in tab.moveCursor(row: 2999, column: 2) }
         try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(id, isDescending: true)] } }
         try await tab.perform { _ in tab.moveCursor(row: 0, column: 2) }

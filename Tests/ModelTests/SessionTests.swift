@@ -54,17 +54,17 @@ struct SessionTests {
                 })
         ]
         let (window, _) = try await desk.open(text: "anything")
-        window.current.cycleSort(isExtending: false)
+        window.current.viewing.cycleSort(isExtending: false)
         try await wait {
             table.blockedReads.load(ordering: .relaxed) > 0
-                && window.currentTask?.title == "Sorting"
+                && window.details.currentTask?.title == "Sorting"
         }
-        #expect(window.current.stopWork())
+        #expect(window.current.viewing.stopWork())
         try await wait { table.blockedReads.load(ordering: .relaxed) == 0 }
         #expect(
-            window.current.state.query == Query() && window.currentTask == nil
-                && window.allNotices.isEmpty)
-        #expect(!window.current.stopWork())
+            window.current.state.query == Query() && window.details.currentTask == nil
+                && window.details.allNotices.isEmpty)
+        #expect(!window.current.viewing.stopWork())
     }
 
     @Test func aJobThatIsLetGoOfIsCancelledAndNeverAnswers() async throws {
@@ -93,23 +93,27 @@ struct SessionTests {
         window.current.cells.draft?.currentText = { "z" }
         window.current.cells.draft?.end(.next)
         try await window.settle()
-        #expect(try window.lines == ["x z", " "] && window.current.positionText == "Row 2  ·  a")
+        #expect(
+            try window.lines == ["x z", " "] && window.current.wording.positionText == "Row 2  ·  a"
+        )
     }
 
     @Test func theViewIsRememberedForALaterRun() async throws {
         let (window, path) = try await desk.open(text: numberedTable(rows: 9))
         try await window.perform { session in
             session.changeQuery { $0.sort = [SortColumn(0, isDescending: true)] }
-            session.choose(try #require(TypeChoice(for: 0, text: "text")))
+            session.viewing.choose(try #require(TypeChoice(for: 0, text: "text")))
         }
         window.moveCursor(row: 2, column: 1)
         window.zoom.step(1)
-        window.close()
+        window.closer.close()
         desk.workspace.finishWriting()
 
         let later = try Desk(folder: desk.folder)
         let next = try await later.open(path)
-        #expect(try next.lines.first == "9 name 9" && next.current.positionText == "Row 7  ·  name")
+        #expect(
+            try next.lines.first == "9 name 9"
+                && next.current.wording.positionText == "Row 7  ·  name")
         #expect(next.zoom.percent == 110 && next.current.table.columns[0].type == .text)
     }
 }

@@ -29,13 +29,16 @@ struct SharingTests {
         #expect(
             try first.lines == ["Ada 2", "Bo 9", "Cy 3"]
                 && second.lines == ["Ada 2", "Cy 3", "Bo 9"])
-        #expect([first, second].map(\.current.positionText) == ["Row 2  ·  n", "Row 3  ·  name"])
+        #expect(
+            [first, second].map(\.current.wording.positionText) == [
+                "Row 2  ·  n", "Row 3  ·  name",
+            ])
         #expect([first, second].map(\.title) == ["*data.csv", "*data.csv"])
 
-        try await second.perform { $0.undo() }
+        try await second.perform { $0.editor.undo() }
         #expect(try first.lines == ["Ada 2", "Bo 1", "Cy 3"])
         try await first.perform { $0.columnCommands.delete(1) }
-        try await second.perform { $0.save() }
+        try await second.perform { $0.editor.save() }
         #expect(try second.lines == ["Ada", "Bo", "Cy"] && second.current.state.query.sort.isEmpty)
         #expect(contents(of: path) == "name\nAda\nBo\nCy\n" && first.title == "data.csv")
     }
@@ -44,10 +47,10 @@ struct SharingTests {
         let (first, _) = try await desk.open(text: text)
         try await first.type("Eve", row: 0, column: 0)
         let second = desk.workspace.openWindow(like: first.current)
-        first.close()
+        first.closer.close()
         #expect(try first.fakeHost.isDismissed && second.lines.first == "Eve 2")
         try await wait { desk.journalCount == 1 }
-        second.close()
+        second.closer.close()
         #expect(!second.fakeHost.isDismissed && second.fakeHost.question != nil)
     }
 
@@ -61,7 +64,7 @@ struct SharingTests {
 
         var options = ReadOptions()
         options.hasHeader = false
-        try await first.perform { _ in first.reopen(with: options) }
+        try await first.perform { _ in first.opener.reopen(with: options) }
         try await second.settle()
         #expect(first.current.openTable === second.current.openTable)
         #expect(try first.lines.count == 4 && second.lines == ["Flo 5", "Jo 6"])

@@ -64,7 +64,7 @@ struct StoredViewTests {
         let opened = OpenedSource(
             source, keeping: RememberedView(names: ["a", "b"], types: [0: "text"]))
         #expect(throws: DataError.fileChanged) { try opened.typedSource() }
-        window.current.explainOpening(opened)
+        window.current.wording.explainOpening(opened)
         #expect(window.notice(.opening)?.text.contains("could not be applied") == true)
     }
 

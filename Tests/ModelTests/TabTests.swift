@@ -36,7 +36,7 @@ struct TabTests {
         second.choose(try #require(first.file))
         #expect(window.tabs.count == 2 && window.selected === first)
         window.stepThroughTabs(by: -1)
-        second.close()
+        second.closer.close()
         try await wait { window.tabs.count == 1 }
         #expect(window.selected === first && !first.fakeHost.isDismissed)
     }

@@ -10,10 +10,10 @@ import Testing
         let desk = try Desk()
         let tab = try await desk.open(TrinoCluster.address("tpch/sf1000")) { $0.table = "lineitem" }
         #expect(tab.current.shown.count == 500 && !tab.current.document.isLocked)
-        try await tab.perform { $0.go(toRow: 4999) }
+        try await tab.perform { $0.navigator.go(toRow: 4999) }
         #expect(
             try Set(tab.lines).count == tab.current.shown.count && tab.current.shown.count >= 5000)
-        try await wait { tab.tableEntries.contains { $0.id == "tiny.nation" } }
+        try await wait { tab.details.tableEntries.contains { $0.id == "tiny.nation" } }
 
         let server = try #require(tab.current.table.remote)
         func running() throws -> [String] {
@@ -23,7 +23,7 @@ import Testing
         }
         tab.current.changeQuery { $0.sort = [SortColumn(ColumnID(place: 5))] }
         try await wait { try running().contains { $0.contains("ORDER BY") } }
-        #expect(tab.current.stopWork())
+        #expect(tab.current.viewing.stopWork())
         var triesLeft = 50
         while try !running().isEmpty, triesLeft > 0 {
             triesLeft -= 1

@@ -29,7 +29,7 @@ struct WorkbookProposalTests {
     }
 
     @Test func removingDuplicatesIsRefusedInThePreview() async throws {
-        let model = try await openWorkbook().current.propose(.removeDuplicates, in: 0)
+        let model = try await openWorkbook().current.cleaning.propose(.removeDuplicates, in: 0)
         try await wait { !model.isWaiting }
         #expect(model.summary.hasPrefix("Deleting, inserting or moving rows"))
         #expect(!model.canApply)
@@ -38,7 +38,7 @@ struct WorkbookProposalTests {
 
     @Test func aSplitInTheMiddleIsOfferedAsANewTable() async throws {
         let tab = try await openWorkbook()
-        let model = tab.current.propose(.split, in: 0)
+        let model = tab.current.cleaning.propose(.split, in: 0)
         try await wait { model.canApply }
         #expect(model.button == "Open as New Table")
         try await tab.perform { _ in model.apply() }
@@ -50,7 +50,7 @@ struct WorkbookProposalTests {
 
     @Test func aCleanUpOfCellsIsApplied() async throws {
         let tab = try await openWorkbook()
-        let model = tab.current.propose(.changeCase, in: 1)
+        let model = tab.current.cleaning.propose(.changeCase, in: 1)
         try await wait { model.canApply }
         try await tab.perform { _ in model.apply() }
         #expect(try tab.lines.last == "Bo Ek Borne")

@@ -54,7 +54,7 @@ extension WindowController {
     func message(_ id: Notice.ID) -> String? { page.notices.bars[id]?.message }
 
     func buttons(_ id: Notice.ID) -> [String] {
-        tab.allNotices.first { $0.id == id }?.actions.map(\.title) ?? []
+        tab.details.allNotices.first { $0.id == id }?.actions.map(\.title) ?? []
     }
 
     func click(button index: Int, of id: Notice.ID) throws {
@@ -139,7 +139,7 @@ final class AppTests: XCTestCase {
             let controller = desktop.open(path)
             let screen = try XCTUnwrap(controller.screen)
             try folder.write("a,b\n1,2\n")
-            screen.session.go(toRow: 60_000)
+            screen.session.navigator.go(toRow: 60_000)
             desktop.wait { controller.message(.cells) != nil }
             XCTAssertEqual(controller.message(.cells)?.contains("changed by another program"), true)
             try desktop.press("F5")

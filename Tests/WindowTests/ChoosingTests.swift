@@ -62,7 +62,7 @@ final class ChoosingTests: XCTestCase {
             try desktop.press("alt+Down")
             try desktop.press("Return")
             desktop.wait { controller.message(.reading) == nil }
-            let rewriting = screen.session.propose(.rewrite, in: 0)
+            let rewriting = screen.session.cleaning.propose(.rewrite, in: 0)
             desktop.wait { !rewriting.isWaiting }
             XCTAssertEqual(rewriting.examples.first?.new, "2024-03-04")
         }

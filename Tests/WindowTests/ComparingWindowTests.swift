@@ -12,7 +12,8 @@ final class ComparingWindowTests: XCTestCase {
             try desktop.press("End", "m", "Return")
             try Data("id,v\n1,other\n2,B\n".utf8).write(to: URL(filePath: path), options: .atomic)
             desktop.wait {
-                controller.model.selected?.allNotices.contains { $0.id == .conflict } == true
+                controller.model.selected?.details.allNotices.contains { $0.id == .conflict }
+                    == true
             }
             try desktop.click(titled: "Merge")
             desktop.wait { controller.mergeWindow != nil }
@@ -24,7 +25,8 @@ final class ComparingWindowTests: XCTestCase {
             try desktop.click(XCTUnwrap(window.finishButton))
             desktop.wait {
                 window.isDestroyed
-                    && controller.model.selected?.allNotices.contains { $0.id == .saving } == true
+                    && controller.model.selected?.details.allNotices.contains { $0.id == .saving }
+                        == true
             }
             desktop.waitUntilActive(controller.window)
             try desktop.save(controller)

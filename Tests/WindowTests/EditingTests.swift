@@ -104,7 +104,7 @@ final class EditingTests: XCTestCase {
     func testThePaneEditsTheRecordThatIsShownUnderSections() throws {
         try edit { desktop, controller, path in
             let screen = try XCTUnwrap(controller.screen)
-            screen.session.choose(2, for: .group)
+            screen.session.viewing.choose(2, for: .group)
             desktop.wait { screen.isSettled }
             try desktop.press("Down", "Return", "Down", "F2")
             try desktop.enter("Eve")

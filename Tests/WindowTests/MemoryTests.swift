@@ -32,7 +32,7 @@ final class MemoryTests: XCTestCase {
         let text =
             "id,name,zip,note\n" + (1...400).map { "\($0),name \($0),\(900 - $0),x\n" }.joined()
         try Desktop.run(on: text) { desktop, first, screen, path in
-            screen.session.choose(try XCTUnwrap(TypeChoice(for: 2, text: "text")))
+            screen.session.viewing.choose(try XCTUnwrap(TypeChoice(for: 2, text: "text")))
             try desktop.press("End")
             try desktop.command("hide col")
             try desktop.press("End", "F7", "ctrl+bracketright", "ctrl+plus")
@@ -66,7 +66,7 @@ final class MemoryTests: XCTestCase {
         try Desktop.run(on: "a,b\n1,2\n") { desktop, first, screen, path in
             var options = ReadOptions()
             options.delimiter = UInt8(ascii: ";")
-            first.tab.reopen(with: options)
+            first.tab.opener.reopen(with: options)
             desktop.wait { first.screen !== screen }
             try desktop.close(first)
             let second = desktop.open(path)
@@ -147,7 +147,7 @@ final class MemoryTests: XCTestCase {
                 let controller = desktop.open(path)
                 let screen = try XCTUnwrap(controller.screen)
                 desktop.wait { !screen.session.openTable.status.isLoading }
-                if round == 0 { screen.session.arrangeColumns { $0.hide([1]) } }
+                if round == 0 { screen.session.viewing.arrangeColumns { $0.hide([1]) } }
                 if round == 1 {
                     screen.session.changeQuery { $0.filters = [Filter(2, .isEmpty(false))] }
                 }

@@ -133,7 +133,7 @@ final class QueryingTests: XCTestCase {
 
     func testASelectedMatchStaysSelectedAndInViewWhileMatchesStreamIn() throws {
         try Desktop.run(on: numberedTable(rows: 400_000)) { desktop, _, screen, _ in
-            screen.session.go(toRow: 390_000)
+            screen.session.navigator.go(toRow: 390_000)
             try desktop.press("ctrl+f")
             try desktop.xdotool("type", "--delay", "150", "name 3")
             _ = desktop.shownRecords(in: screen)

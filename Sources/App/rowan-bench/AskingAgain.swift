@@ -56,7 +56,7 @@ struct AskingAgain {
                     session.changeQuery {
                         $0.filters = [Filter(column, .compares(.greater, "\(9000 + round)"))]
                     }
-                case 1: session.choose(column, for: .group)
+                case 1: session.viewing.choose(column, for: .group)
                 case 2: summary.show(column)
                 default:
                     session.changeQuery { $0.sort = [SortColumn(column, isDescending: round == 1)] }

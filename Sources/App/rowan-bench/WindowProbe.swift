@@ -78,7 +78,9 @@ enum WindowProbe: String {
             print(
                 seconds {
                     for jump in 1...100 {
-                        _ = Frames.time(in: screen.table) { screen.session.go(toRow: jump * step) }
+                        _ = Frames.time(in: screen.table) {
+                            screen.session.navigator.go(toRow: jump * step)
+                        }
                     }
                 } / 100)
         case .reopen:
@@ -111,7 +113,7 @@ enum WindowProbe: String {
         }
         paint()
         let time = seconds {
-            tab.open(FileLocation(address), options: options)
+            tab.opener.open(FileLocation(address), options: options)
             Frames.run { !tab.isWaiting }
             paint()
         }
@@ -137,7 +139,9 @@ enum WindowProbe: String {
         Frames.run { !screen.session.openTable.status.isLoading }
         let last = screen.table.state.rowMap.itemCount - 1
         for step in 0...300 {
-            _ = Frames.time(in: screen.table) { screen.session.go(toRow: last * step / 300) }
+            _ = Frames.time(in: screen.table) {
+                screen.session.navigator.go(toRow: last * step / 300)
+            }
         }
         guard screen.table.visibleItems.last?.number == last else {
             throw BenchmarkFailure(description: "Not at the last row")
@@ -183,14 +187,14 @@ enum WindowProbe: String {
         // Column 1 is the customer, and 5 the amount, which has a million values.
         let amounts = ColumnID(place: 5)
         let steps: [() -> Void] = [
-            {}, { screen.session.select(wholeColumn: amounts) },
+            {}, { screen.session.navigator.select(wholeColumn: amounts) },
             { screen.session.changeQuery { $0.sort = [SortColumn(ColumnID(place: 1))] } },
             { screen.session.changeQuery { $0.search = nil } },
-            { screen.session.select(wholeColumn: amounts) },
+            { screen.session.navigator.select(wholeColumn: amounts) },
             { screen.session.rows.state.selectAll() },
-            { screen.session.jump(.down, isExtending: true) },
-            { screen.session.jump(.up, isExtending: false) },
-            { screen.session.choose(amounts, for: .group) },
+            { screen.session.navigator.jump(.down, isExtending: true) },
+            { screen.session.navigator.jump(.up, isExtending: false) },
+            { screen.session.viewing.choose(amounts, for: .group) },
             { screen.session.changeQuery { $0.search = Search(TextPattern("e")) } },
             { screen.table.setAllSectionsCollapsed(true) },
         ]

@@ -54,7 +54,8 @@ struct PivotCommand {
             }
             notes = data.notes.filter { !table.findings.map(\.message).contains($0) }
             data.describeRows(
-                as: try request.query(among: source.status.columns).conditions(in: source.stored))
+                as: try request.query(among: source.status.columns).conditionTexts(
+                    in: source.stored))
             try output.write(
                 Failure.about(chart.file) { try ChartPicture.draw(data, as: chart.format)() },
                 to: chart.file)

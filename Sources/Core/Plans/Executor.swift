@@ -84,6 +84,9 @@ extension Table {
 
     package var executor: (any Executor)? { unedited.capability((any Executor).self) }
 
+    /// Whether its queries go by its executor's own types and rules, and not by the engine's.
+    package var hasOwnRules: Bool { executor?.ownRules != nil }
+
     /// Records that were picked out by their numbers are known only to the engine.
     package func executor(for query: Query) -> (any Executor)? {
         query.records == nil ? executor : nil

@@ -5,6 +5,8 @@ import RowanTables
 package struct Query: Codable, Equatable, Sendable {
     package var search: Search?
     package var filters: [Filter] = []
+    /// A further condition, for what the search and a list of filters cannot say.
+    package var expression: Expression?
     /// With these, no other record is shown.
     package var records: RecordChoice?
     /// Later columns only break the ties of earlier ones.
@@ -20,7 +22,15 @@ package struct Query: Codable, Equatable, Sendable {
         filters = filter.map { [$0] } ?? []
     }
 
-    package var isNarrowing: Bool { search != nil || !filters.isEmpty || records != nil }
+    package var isNarrowing: Bool {
+        search != nil || !filters.isEmpty || expression != nil || records != nil
+    }
+
+    /// What a record has to meet, in the order in which it is best tested.
+    package var conditions: [Expression] {
+        filters.map(Expression.passes)
+            + [expression, search.map(Expression.finds)].compactMap { $0 }
+    }
     package var isOrdering: Bool { !sort.isEmpty || group != nil }
     /// Its sorting and its groups alone.
     package var ordering: Query {
@@ -30,10 +40,11 @@ package struct Query: Codable, Equatable, Sendable {
         return query
     }
 
-    /// Its search and its filters alone.
+    /// Its conditions alone.
     package var matching: Query {
         var query = Query(search: search)
         query.filters = filters
+        query.expression = expression
         return query
     }
 
@@ -49,7 +60,7 @@ package struct Query: Codable, Equatable, Sendable {
 
     /// Whether both let the same records through, before any offset or limit.
     package func selectsSameRows(as other: Query) -> Bool {
-        search == other.search && filters == other.filters && records == other.records
+        conditions == other.conditions && records == other.records
     }
 
     /// Whether it shows all the rows in the table's order.
@@ -72,6 +83,7 @@ package struct Query: Codable, Equatable, Sendable {
         query.filters = filters.compactMap { filter in
             map(filter.column).map { Filter($0, filter.test) }
         }
+        query.expression = expression?.mappingColumns(map)
         query.sort = sort.compactMap { key in
             map(key.column).map { SortColumn($0, isDescending: key.isDescending) }
         }
@@ -97,10 +109,7 @@ package struct Query: Codable, Equatable, Sendable {
     }
 
     /// Nil for all of them.
-    package var narrowingColumns: [ColumnID]? {
-        guard let search else { return filters.map(\.column) }
-        return search.column.map { [$0] + filters.map(\.column) }
-    }
+    package var narrowingColumns: [ColumnID]? { Expression.all(conditions).columns }
 }
 
 /// Some records that were picked out once, such as those that have duplicates.

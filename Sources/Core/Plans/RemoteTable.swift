@@ -16,7 +16,6 @@ package protocol RemoteTable: Sendable {
     func snapshot(holding query: Query, progress: WorkProgress) throws -> any Table
     /// Runs the user's own statement, which may only read.
     func run(_ sql: String) throws -> any RowStream
-    func tableNames() throws -> [String]
     /// Takes a row for one that has been fetched, and returns its record.
     func adopt(_ fields: [Field]) throws -> RecordID
 }

@@ -125,10 +125,7 @@ private struct BinAxis: Sendable {
     var name: String { column.name.isEmpty ? tr("Column %s", place + 1) : column.name }
 
     func filter(from start: Scale.Tick, to end: Scale.Tick) -> Filter? {
-        let ends = [start, end].map {
-            $0.operand?.replacing(
-                ".", with: column.type.isNumber && column.spelling.hasDecimalComma ? "," : ".")
-        }
+        let ends = [start, end].map { $0.operand(in: column) }
         return ends[0].map { start in
             Filter(id, ends[1].map { .isWithin(start, $0) } ?? .compares(.atLeast, start))
         }

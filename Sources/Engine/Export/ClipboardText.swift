@@ -8,14 +8,14 @@ package enum ClipboardText {
         _ rows: Export, limit: Int = Limits.clipboardBytes, progress: WorkProgress
     ) throws -> String {
         var export = rows
-        let collected = Accumulator<[UInt8]>([])
+        let collected = Locked<[UInt8]>([])
         export.style.isForClipboard = rows.style.format == .tsv
         export.cellLimit = limit + 1
         try export.run(progress: progress) { [collected] more in
-            guard collected.value.count + more.count <= limit else {
-                throw DataError.tooMuchToCopy
+            try collected.withLock { text in
+                guard text.count + more.count <= limit else { throw DataError.tooMuchToCopy }
+                text += more
             }
-            collected.value += more
         }
         return make(from: String(decoding: collected.value, as: UTF8.self))
     }

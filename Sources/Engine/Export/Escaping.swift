@@ -67,24 +67,6 @@ enum Escaping {
             && !JSONText.isLax(cell)
     }
 
-    static func json(_ cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {
-        sink.put(.doubleQuote)
-        for byte in cell {
-            switch Unicode.Scalar(byte) {
-            case "\"": sink.put("\\\"")
-            case "\\": sink.put("\\\\")
-            case "\n": sink.put("\\n")
-            case "\r": sink.put("\\r")
-            case "\t": sink.put("\\t")
-            case ..<" ":
-                sink.put("\\u00")
-                for digit in [byte].hexadecimal { sink.put(digit) }
-            default: sink.put(byte)
-            }
-        }
-        sink.put(.doubleQuote)
-    }
-
     static func mayBeFormulaSign(_ byte: UInt8) -> Bool { formulaSigns.contains { $0[0] == byte } }
 
     /// Whether some spreadsheet ends a cell at this byte.

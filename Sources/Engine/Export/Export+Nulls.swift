@@ -17,9 +17,10 @@ extension Export {
     package func nulls(progress: WorkProgress) throws -> [Bool] {
         let places = try places()
         let headerCount = style.hasHeader && table.schema.hasHeader ? places.count : 0
-        let found = Accumulator([Bool](repeating: false, count: headerCount))
+        let found = Locked([Bool](repeating: false, count: headerCount))
         _ = try encodeRows(with: NullEncoder(places: places), progress: progress) {
-            found.value += $0.lazy.map { $0 == 1 }
+            bytes in
+            found.withLock { $0 += bytes.lazy.map { $0 == 1 } }
         }
         return found.value
     }

@@ -44,9 +44,9 @@ extension Export {
         }
         var request = SaveRequest(to: destination, isInPlace: false, expecting: nil)
         request.consents = consents
-        let file = Accumulator(try FileReplacement(request))
-        let warnings = try produce { try file.value.write(.init($0)) }
-        return try warnings + file.value.commit().warnings.map { Finding(.doubt, $0) }
+        let file = Locked(try FileReplacement(request))
+        let warnings = try produce { bytes in try file.withLock { try $0.write(.init(bytes)) } }
+        return try warnings + file.withLock { try $0.commit() }.warnings.map { Finding(.doubt, $0) }
     }
 
     private static func compressing(
@@ -54,9 +54,11 @@ extension Export {
         _ produce: (@escaping Output) throws -> [Finding]
     ) throws -> [Finding] {
         guard destination.hasGzipName else { return try produce(write) }
-        let gzip = Accumulator(GzipWriter { try write($0.assumingMemoryBound(to: UInt8.self)) })
-        let warnings = try produce { if !$0.isEmpty { try gzip.value.add(.init($0)) } }
-        try gzip.value.finish()
+        let gzip = Locked(GzipWriter { try write($0.assumingMemoryBound(to: UInt8.self)) })
+        let warnings = try produce { bytes in
+            if !bytes.isEmpty { try gzip.withLock { try $0.add(.init(bytes)) } }
+        }
+        try gzip.withLock { try $0.finish() }
         return warnings
     }
 }

@@ -83,7 +83,7 @@ package struct Export: Sendable {
     package var hasNulls: Bool = false
     /// Gives the rows in place of the table, so that a server's need not be held.
     package var stream: (any RowStream)?
-    private let streamedCount = Accumulator(0)
+    private let streamedCount = Locked(0)
 
     /// Without `positions`, all the records. Their cells are those that `table` has now.
     package init(
@@ -126,7 +126,7 @@ package struct Export: Sendable {
             whole.name = name
             whole.ending = ending
             whole.hasNulls = true
-            streamedCount.value = spooled.rowCount
+            streamedCount.withLock { $0 = spooled.rowCount }
             return try whole.run(progress: progress, write: write)
         }
         if let writer = style.writer {
@@ -175,17 +175,19 @@ package struct Export: Sendable {
     {
         var encoder = first
         var sink = ByteSink()
+        var count = 0
         while let batch = try stream.next() {
             try batch.withCells { cells in
                 for row in batch.rows {
                     try encoder.encode(
-                        row: row, of: cells, at: streamedCount.value + row, to: &sink)
+                        row: row, of: cells, at: count + row, to: &sink)
                 }
             }
             try write(sink.bytes)
             sink.count = 0
-            streamedCount.value += batch.rows.count
+            count += batch.rows.count
         }
+        streamedCount.withLock { $0 = count }
         return encoder
     }
 
@@ -208,7 +210,7 @@ package struct Export: Sendable {
         _ subset: RowSubset, with encoder: Encoder, progress: WorkProgress, write: Output
     ) throws -> [Encoder] {
         let positions = try SharedBuffer<UInt32>(count: subset.table.rowCount)
-        let spool = Accumulator<OrderedSpool?>(nil)
+        let shared = Locked<OrderedSpool?>(nil)
         let count = subset.rows.count
         for (position, row) in subset.rows.enumerated() {
             positions.values[row] = UInt32(position)
@@ -217,18 +219,20 @@ package struct Export: Sendable {
             subset, with: encoder, positions: positions, progress: progress.part(0, 0.7)
         ) {
             bytes, ends in
-            spool.value =
-                spool.value ?? OrderedSpool(count: count, usualSize: bytes.count / ends.count)
-            var start = 0
-            for (row, end) in ends {
-                try spool.value?.add(
-                    .init(rebasing: bytes[start..<end]), at: Int(positions.values[row]))
-                start = end
+            try shared.withLock { spool in
+                spool = spool ?? OrderedSpool(count: count, usualSize: bytes.count / ends.count)
+                var start = 0
+                for (row, end) in ends {
+                    try spool?.add(
+                        .init(rebasing: bytes[start..<end]), at: Int(positions.values[row]))
+                    start = end
+                }
             }
         }
+        let spool = shared.withLock { $0.take() }
         var bytes: [UInt8] = []
         for position in 0..<count {
-            try spool.value?.withNext { bytes += $0 }
+            try spool?.withNext { bytes += $0 }
             guard bytes.count >= 1 << 20 || position == count - 1 else { continue }
             try progress.part(0.7, 1).report(position, of: count)
             try bytes.withUnsafeBufferPointer(write)

@@ -41,7 +41,10 @@ struct RowWriter: Sendable {
             let own = byte >= 0x80 ? Self.isNotASCII : needsEscaping ? Self.needsEscaping : 0
             return seeksFormulas ? own | Self.formulaBits(of: byte) : own
         }
-        for (place, key) in zip(places, Self.unique(names, at: places)) {
+        for (place, key) in zip(
+            places,
+            places.map { table.columns[$0] }.distinctNames(mindingCase: true, places: places))
+        {
             let start = prefixes.count
             if !parts.isEmpty {
                 prefixes.append(
@@ -204,22 +207,8 @@ struct RowWriter: Sendable {
         // Outside its strings, where none can be, a line break in JSON is only a space.
         case .json where isBare, .jsonl where isBare:
             for byte in cell { sink.put(byte.isLineEnd ? .space : byte) }
-        case .json, .jsonl: Escaping.json(cell, to: &sink)
+        case .json, .jsonl: JSONText.quote(cell, to: &sink)
         }
     }
 
-    /// A name that is blank or repeated would lose its column in an object.
-    private static func unique(_ names: [String], at places: [Int]) -> [String] {
-        var reserved = Set(names)
-        var used = Set<String>()
-        var nextNumbers: [String: Int] = [:]
-        return zip(places, names).map { place, name in
-            guard name.isEmpty || !used.insert(name).inserted else { return name }
-            var (stem, number) =
-                name.isEmpty ? ("Column", place + 1) : (name, nextNumbers[name] ?? 2)
-            while !reserved.insert("\(stem) \(number)").inserted { number += 1 }
-            nextNumbers[name] = number + 1
-            return "\(stem) \(number)"
-        }
-    }
 }

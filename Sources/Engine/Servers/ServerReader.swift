@@ -73,6 +73,14 @@ package final class ServerReader: RecordReader {
         return try spool.batch(containing: rows.lowerBound, cellLimit: columns.cellLimit)
     }
 
+    package func count(past row: Int, progress: WorkProgress) throws {
+        if row < .max {
+            _ = try fetch(Query(), atLeast: row + 1, progress: progress)
+        } else if try !snapshot(holding: Query(), progress: progress).extent.isExact {
+            throw DataError.changedOnServer
+        }
+    }
+
     /// Call it once the server has committed these edits, with what its rows have become.
     package func didSave(
         _ edits: Edits, rows: [(record: RecordID, before: [Field]?, after: [Field]?)]
@@ -212,7 +220,7 @@ extension ServerReader: RemoteTable {
             String(sql.dropLast(sql.reversed().prefix { $0.isWhitespace || $0 == ";" }.count)))
     }
 
-    package func tableNames() throws -> [String] {
+    package func tableNames() throws -> [String]? {
         if let known = state.withLock({ $0.tableNames }) { return known }
         var names = try server.tableNames()
         if let own = table?.name, !names.contains(own) { names.insert(own, at: 0) }

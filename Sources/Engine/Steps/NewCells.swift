@@ -24,7 +24,7 @@ package struct NewCells: Sendable {
         makeRule: @escaping @Sendable () throws -> Rule
     ) throws {
         try rows.table.requireQueryable()
-        let (order, used) = (order ?? rows.table.order, Accumulator((cells: 0, bytes: 0)))
+        let (order, used) = (order ?? rows.table.order, Locked((cells: 0, bytes: 0)))
         try self.init(
             Scan(
                 table: rows.table, rows: rows.ascendingRows, columns: ColumnSet(columns),
@@ -34,7 +34,7 @@ package struct NewCells: Sendable {
             })
     }
 
-    init(_ writers: [CellWriter]) {
+    package init(_ writers: [CellWriter]) {
         for writer in writers {
             values += repeatElement(
                 ValueRuns(), count: max(writer.builders.count - values.count, 0))
@@ -66,7 +66,7 @@ package struct NewCells: Sendable {
 
     private struct Worker: ScanWorker {
         let rule: Rule
-        let used: Accumulator<(cells: Int, bytes: Int)>
+        let used: Locked<(cells: Int, bytes: Int)>
         var outcome: CellWriter
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
@@ -74,9 +74,11 @@ package struct NewCells: Sendable {
         }
 
         mutating func deliver() throws {
-            used.value.cells += exchange(&outcome.written.cells, with: 0)
-            used.value.bytes += exchange(&outcome.written.bytes, with: 0)
-            try Limits.requireOneStep(cells: used.value.cells, bytes: used.value.bytes)
+            let written = exchange(&outcome.written, with: (0, 0))
+            try used.withLock { used in
+                used = (used.cells + written.cells, used.bytes + written.bytes)
+                try Limits.requireOneStep(cells: used.cells, bytes: used.bytes)
+            }
         }
     }
 }
@@ -85,27 +87,36 @@ package struct NewCells: Sendable {
 package struct CellWriter: Sendable {
     fileprivate private(set) var builders: [ValueRuns.Builder] = []
     fileprivate private(set) var tallies = Finding.Kind.allCases.map { _ in CellTally() }
-    var written = (cells: 0, bytes: 0)
+    package var written: (cells: Int, bytes: Int) = (0, 0)
     private let order: IdentityOrder
     private var run = (rows: 0..<0, shift: 0)
 
-    init(order: IdentityOrder) { self.order = order }
+    package init(order: IdentityOrder = .unchanged) { self.order = order }
 
     /// Bytes that are not UTF-8 could not be saved as they are, so they are left out and counted.
     package mutating func set(
         _ text: UnsafeBufferPointer<UInt8>, kind: Field.Kind = .text, row: Int, column: Int
     ) {
-        guard text.reduce(0, |) < 0x80 || (try? UTF8Span(validating: text.span)) != nil else {
-            return count(text, as: .invalidText, row: row)
-        }
         if !run.rows.contains(row) {
             let placement = order.placement(at: row)
             run = (placement.positions, placement.numbers.lowerBound - placement.position)
         }
+        if !set(text, kind: kind, of: RecordID(number: row + run.shift), column: column) {
+            count(text, as: .invalidText, row: row)
+        }
+    }
+
+    /// Returns false, and sets nothing, for bytes that are not UTF-8.
+    @inline(__always)
+    package mutating func set(
+        _ text: UnsafeBufferPointer<UInt8>, kind: Field.Kind, of record: RecordID, column: Int
+    ) -> Bool {
+        guard text.isValidUTF8 else { return false }
         while builders.count <= column { builders.append(ValueRuns.Builder()) }
-        builders[column].add(text, kind: kind, to: RecordID(number: row + run.shift))
+        builders[column].add(text, kind: kind, to: record)
         written.cells &+= 1
         written.bytes &+= text.count
+        return true
     }
 
     mutating func count(_ cell: UnsafeBufferPointer<UInt8>, as kind: Finding.Kind, row: Int) {

@@ -16,8 +16,7 @@ extension StepContext {
         var findings: [Finding] = []
         var examples: [Proposal.Example] = []
         for (index, area) in areas.enumerated() {
-            let share = progress.part(
-                Double(index) / Double(areas.count), Double(index + 1) / Double(areas.count))
+            let share = progress.part(index, of: areas.count)
             let cells = try newCells(area.columns, area.rows, share)
             for (column, values) in zip(area.columns, cells.values) where !values.isEmpty {
                 changes.append(.patch(column: column, values))

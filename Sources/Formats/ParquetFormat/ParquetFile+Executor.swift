@@ -72,7 +72,8 @@ extension ParquetFile: Executor {
             else { return true }
             return type.scale != nil && total.function != .median && total.function != .distinct
         }
-        return areAsStored && hasExactKeys && hasExactFigures && rowCount > 0 && query.search == nil
+        return areAsStored && hasExactKeys && hasExactFigures && rowCount > 0
+            && query.conditions.count == query.filters.count
             && query.offset == 0
             && query.limit == nil && (request.skippedRows.isEmpty || !hidesRowNumbers)
     }
@@ -91,7 +92,7 @@ extension ParquetFile: Executor {
     private static func sureCells(for test: Filter.Test, in column: SQLColumn, of type: SQLType)
         -> String?
     {
-        let name = column.name
+        let name = column.expression
         let bounds: [String]
         switch test {
         case .compares(_, let value), .contains(let value): bounds = [value]

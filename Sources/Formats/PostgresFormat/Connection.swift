@@ -68,9 +68,10 @@ final class Connection: @unchecked Sendable {
             throw DataError.refused(tr("PostgreSQL needs libpq. Install the package libpq5"))
         }
         // Only libpq's blocking call keeps to its timeout and tries each host, and nothing can interrupt that.
-        let (made, isMade) = (Accumulator<Connection?>(nil), DispatchSemaphore(value: 0))
+        let (made, isMade) = (Locked<Connection?>(nil), DispatchSemaphore(value: 0))
         WorkPool.submit(.loading, progress: nil) {
-            made.value = Connection(address)
+            let connection = Connection(address)
+            made.withLock { $0 = connection }
             isMade.signal()
         }
         while isMade.wait(timeout: .now() + .milliseconds(Int(pollMilliseconds))) == .timedOut {

@@ -48,6 +48,10 @@ final class PostgresReader: TransactionalWriter {
     }
 
     func start() throws { try pages.start() }
+    func tableNames() throws -> [String]? { try pages.tableNames() }
+    func count(past row: Int, progress: WorkProgress) throws {
+        try pages.count(past: row, progress: progress)
+    }
 
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch {
         try pages.read(rows, columns: columns)

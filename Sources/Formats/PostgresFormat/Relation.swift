@@ -146,7 +146,7 @@ struct Relation: Sendable {
         let conditions = try zip(link.childColumns, places).map { name, place in
             // A foreign key compares by its parent's operator.
             var child = table.columns[place]
-            child.column.name = name
+            child.expression = name.asIdentifier
             return child.comparison("=", try writer.value(fields[place].text, at: place))
         }
         return writer.statement(

@@ -204,7 +204,7 @@ private struct OpenedTable {
             saver = TableSaver(keyed, shape: shape, stamp: stamp)
             indexed = try IndexedTable(keyed, shape: shape, using: connection)
         } else {
-            pages = try CopiedPages(table, columnCount: columns.count, in: database)
+            pages = try CopiedPages(table, in: database)
             saver = nil
             indexed = nil
         }

@@ -86,12 +86,12 @@ extension TabModel {
         }
     }
 
-    func notice(_ id: Notice.ID) -> Notice? { allNotices.first { $0.id == id } }
+    func notice(_ id: Notice.ID) -> Notice? { details.allNotices.first { $0.id == id } }
 
     func settle() async throws {
         try await wait {
             guard let session else { return !isWaiting }
-            return !isWaiting && wantedTable == nil && session.isSettled
+            return !isWaiting && opener.wantedTable == nil && session.isSettled
                 && !session.totals.isWaiting && !chart.isWaiting && pivot?.isOutlining != true
                 && !session.document.saver.isSaving
                 && !session.document.tables.contains { $0.edits.isBusy || $0.isChoosingTypes }
@@ -125,12 +125,14 @@ extension TabModel {
         try await settle()
     }
 
-    func turn(to table: String) async throws { try await perform { _ in showTable(named: table) } }
+    func turn(to table: String) async throws {
+        try await perform { _ in opener.showTable(named: table) }
+    }
 
     /// Waits for a notice, and takes one of its actions.
     func take(_ title: String, in id: Notice.ID) async throws {
         try await wait { notice(id) != nil }
-        respond(
+        details.respond(
             to: id,
             withAction: try #require(
                 notice(id)?.actions.firstIndex { $0.title == title }, "\(notice(id)?.text ?? "")"))

@@ -1,5 +1,6 @@
 import RowanEdits
 import RowanFormatKit
+import RowanSteps
 import RowanSupport
 import RowanTables
 import Translation
@@ -9,8 +10,9 @@ struct TransferredCells {
     private let keepsNulls: Bool
     private let keepsNotations: Bool
     private(set) var notations: CellNotations = [:]
-    private var builders: [ColumnID: ValueRuns.Builder] = [:]
-    private var size = (cells: 0, bytes: 0)
+    /// Each column's number in the writer.
+    private var numbers: [ColumnID: Int] = [:]
+    private var writer = CellWriter()
 
     /// Without `keepsNotations`, a member that a record lacks becomes null.
     init(keepsNulls: Bool, keepsNotations: Bool) {
@@ -43,23 +45,24 @@ struct TransferredCells {
         try text.withBytes { try set($0, kind: .text, to: record, column: column) }
     }
 
-    mutating func finish() -> [Edit] {
-        builders.keys.sorted().map { .patch(column: $0, builders[$0]?.finish() ?? ValueRuns()) }
+    func finish() -> [Edit] {
+        let values = NewCells([writer]).values
+        return numbers.sorted(by: <).map { .patch(column: $0, values[$1]) }
     }
 
     private mutating func set(
         _ cell: UnsafeBufferPointer<UInt8>, kind: Field.Kind, to record: RecordID,
         column: ColumnID
     ) throws {
-        guard cell.reduce(0, |) < 0x80 || (try? UTF8Span(validating: cell.span)) != nil else {
+        let number = numbers[column] ?? numbers.count
+        numbers[column] = number
+        guard writer.set(cell, kind: kind, of: record, column: number) else {
             throw DataError.refused(
                 tr(
                     "A cell has bytes that are not valid text, and cannot be copied as it is: “%s”",
                     String(decoding: cell, as: UTF8.self).excerpt))
         }
-        size = (size.cells + 1, size.bytes + cell.count)
-        try Limits.requireOneStep(cells: size.cells, bytes: size.bytes)
-        builders[column, default: ValueRuns.Builder()].add(cell, kind: kind, to: record)
+        try Limits.requireOneStep(cells: writer.written.cells, bytes: writer.written.bytes)
     }
 }
 

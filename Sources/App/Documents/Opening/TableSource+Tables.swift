@@ -25,7 +25,7 @@ extension TableSource {
 
     /// Some formats know all their tables only once they have read to the end.
     package func tableNames() throws -> [String] {
-        try remote?.tableNames()
+        try reader.tableNames()
             ?? (stored.capability((any TableListing).self) == nil
                 ? waitUntilCounted().tables : status.tables)
     }

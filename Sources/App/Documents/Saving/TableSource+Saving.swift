@@ -62,11 +62,10 @@ extension TableSource {
         }
         let conversion = try first.conversion(for: request)
         let jobs = try tables.enumerated().map { index, changes in
-            let share = 1 / Double(tables.count)
-            let part = progress.part(Double(index) * share, Double(index + 1) * share)
+
             var job = try changes.source.makeJob(
                 changes, request, waitsForCount: tables.count == 1 || !changes.edits.isEmpty,
-                progress: part)
+                progress: progress.part(index, of: tables.count))
             if tables.count > 1 { job.tableName = changes.source.summary.table }
             job.notations = changes.notations
             return job

@@ -72,6 +72,6 @@ final class ActionDispatcher {
     private func target(column: ColumnID?) -> WindowAction.Target? {
         guard let controller, let tab = controller.model.selected else { return nil }
         return WindowAction.Target(
-            window: controller, tab: tab, column: column ?? tab.session?.currentColumn)
+            window: controller, tab: tab, column: column ?? tab.session?.navigator.currentColumn)
     }
 }

@@ -12,7 +12,7 @@ extension WindowAction {
         $0.panels.openSummary(of: $1)
     }
     static let group = onColumn("group", tr("Group By This Column")) {
-        $0.session.choose($1, for: .group)
+        $0.session.viewing.choose($1, for: .group)
     }
 
     static let sortAscending = onColumn("sort-ascending", tr("Sort Ascending")) { screen, column in
@@ -26,10 +26,10 @@ extension WindowAction {
 
     static let sorting = [
         onScreen("sort", tr("Sort by This Column"), key: "F7") {
-            $0.session.cycleSort(isExtending: false)
+            $0.session.viewing.cycleSort(isExtending: false)
         },
         onScreen("sort-also", tr("Then Sort by This Column"), key: "<Shift>F7") {
-            $0.session.cycleSort(isExtending: true)
+            $0.session.viewing.cycleSort(isExtending: true)
         },
         onScreen("clear-query", tr("Clear All Filters and Sorting")) {
             $0.session.changeQuery { $0.clearFiltersAndOrder() }
@@ -41,21 +41,21 @@ extension WindowAction {
 
     static let selectColumn = onColumn("select-column", tr("Select Column"), key: "<Control>space")
     { screen, column in
-        screen.session.select(wholeColumn: column)
+        screen.session.navigator.select(wholeColumn: column)
         screen.focusRows()
     }.only(in: .table).withKeys(in: .tableView)
 
     static let pinColumn = onColumn("pin-column", tr("Pin Column")) { screen, column in
-        screen.session.arrangeColumns(following: column) { $0.togglePin(column) }
+        screen.session.viewing.arrangeColumns(following: column) { $0.togglePin(column) }
     }.only(in: .table).checked(for: { $0.layout.isPinned($1) })
 
     static let hideColumn = onColumn("hide-column", tr("Hide Column")) { screen, column in
-        screen.session.arrangeColumns { $0.hide([column]) }
+        screen.session.viewing.arrangeColumns { $0.hide([column]) }
     }.only { $0.mode == .table && $0.layout.shown.count > 1 }
 
     static let layout = [
         onScreen("show-columns", tr("Show All Columns")) {
-            $0.session.arrangeColumns { $0.show($0.hidden) }
+            $0.session.viewing.arrangeColumns { $0.show($0.hidden) }
         },
         onColumn("column-menu", tr("Open the Column's Menu"), key: "<Control>m") { screen, column in
             if let index = screen.session.layout.viewIndex(of: column) {
@@ -64,25 +64,27 @@ extension WindowAction {
         },
         onColumn("show-left", tr("Show Column Further Left"), key: "<Control><Shift>Page_Up") {
             screen, column in
-            screen.session.arrangeColumns(following: column) { $0.move(column, by: -1) }
+            screen.session.viewing.arrangeColumns(following: column) { $0.move(column, by: -1) }
         },
         onColumn("show-right", tr("Show Column Further Right"), key: "<Control><Shift>Page_Down") {
             screen, column in
-            screen.session.arrangeColumns(following: column) { $0.move(column, by: 1) }
+            screen.session.viewing.arrangeColumns(following: column) { $0.move(column, by: 1) }
         },
         onColumn("narrower", tr("Narrower Column"), key: "<Control>bracketleft") {
-            $0.session.resize($1, by: -1)
+            $0.session.viewing.resize($1, by: -1)
         },
         onColumn("wider", tr("Wider Column"), key: "<Control>bracketright") {
-            $0.session.resize($1, by: 1)
+            $0.session.viewing.resize($1, by: 1)
         },
     ].map { $0.only(in: .table) }
 
     static let displaying = [
-        onColumn("thousands", tr("Show Thousands Marks")) { $0.session.toggleThousands(in: $1) }
-            .only(for: holdsNumbers).checked(for: { $0.display(of: $1) == .thousands }),
-        onColumn("dates", tr("Show Unix Times as Dates")) { $0.session.toggleDates(in: $1) }
-            .only(for: holdsNumbers).checked(for: { $0.display(of: $1)?.isDate == true }),
+        onColumn("thousands", tr("Show Thousands Marks")) {
+            $0.session.viewing.toggleThousands(in: $1)
+        }
+        .only(for: holdsNumbers).checked(for: { $0.viewing.display(of: $1) == .thousands }),
+        onColumn("dates", tr("Show Unix Times as Dates")) { $0.session.viewing.toggleDates(in: $1) }
+            .only(for: holdsNumbers).checked(for: { $0.viewing.display(of: $1)?.isDate == true }),
         onColumn("column-type", tr("Change Column Type…")) { $0.statusBar.format.open(at: $1) },
     ]
 
@@ -90,7 +92,9 @@ extension WindowAction {
         onScreen("add-header", tr("Add Header Row"), needs: .nameColumns) {
             $0.session.columnCommands.addHeader()
         },
-        onScreen("use-header", tr("Use First Row as Header")) { $0.session.useFirstRowAsHeader() },
+        onScreen("use-header", tr("Use First Row as Header")) {
+            $0.session.viewing.useFirstRowAsHeader()
+        },
     ].map { $0.only { !$0.table.schema.hasHeader && !$0.table.columns.isEmpty } }
 
     static let changingColumns = [

@@ -4,10 +4,10 @@ import Translation
 extension WindowAction {
     static let comparing = [
         onScreen("compare", tr("Compare With Another Table…")) {
-            $0.session.tab?.compareWithAnother()
+            $0.session.tab?.offshoots.compareWithAnother()
         }.only { $0.tab?.comparison == nil },
         onScreen("compare-commit", tr("Compare With the Last Git Commit")) {
-            $0.session.tab?.compareWithLastCommit()
+            $0.session.tab?.offshoots.compareWithLastCommit()
         }.only { $0.document.isOnDisk },
     ]
 

@@ -6,7 +6,7 @@ import Translation
 
 extension WindowAction {
     static let pivot = onColumn("pivot", tr("Totals and Pivot"), key: "<Control><Shift>t") {
-        $0.session.tab?.addPivot(for: $1)
+        $0.session.tab?.offshoots.addPivot(for: $1)
     }
 
     static let chart = onColumn("chart", tr("Chart"), key: "<Control>g") {
@@ -14,7 +14,7 @@ extension WindowAction {
     }
 
     static let sectionTotals = onColumn("section-totals", tr("Show Totals in Sections")) {
-        $0.session.choose($1, for: .total)
+        $0.session.viewing.choose($1, for: .total)
     }
     .only(for: { $0.table.column($1)?.type.isNumber == true })
 
@@ -36,13 +36,13 @@ extension WindowAction {
     }.only { $0.tab?.pivot != nil }
 
     static let cleanUp = proposing("clean-up", tr("Clean Up…"), key: "<Control><Shift>k") {
-        $0.propose(.trim, in: $1)
+        $0.cleaning.propose(.trim, in: $1)
     }
 
     /// Those that add a column can make a new table of one that cannot be edited.
     static let cleaning = CleaningAction.allCases.map { cleaning in
         var action = proposing("clean-\(cleaning)", cleaning.title + "…") {
-            $0.propose(cleaning, in: $1)
+            $0.cleaning.propose(cleaning, in: $1)
         }
         action.ability =
             cleaning == .split || cleaning == .join
@@ -51,29 +51,33 @@ extension WindowAction {
     }
 
     static let inspecting = [
-        onColumn("duplicates", tr("Show Duplicates")) { $0.session.showDuplicates(in: $1) },
+        onColumn("duplicates", tr("Show Duplicates")) {
+            $0.session.cleaning.showDuplicates(in: $1)
+        },
         onColumn("misfits", tr("Show Cells That Do Not Fit the Type")) {
-            $0.session.showMisfits(in: $1)
+            $0.session.cleaning.showMisfits(in: $1)
         },
     ]
 
-    static let lookUp = proposing("look-up", tr("Look Up Columns…")) { $0.proposeLookup(by: $1) }
+    static let lookUp = proposing("look-up", tr("Look Up Columns…")) {
+        $0.cleaning.proposeLookup(by: $1)
+    }
 
     static let append = proposing("append", tr("Append Rows…"), needs: .addRows) { session, _ in
-        session.proposeAppending()
+        session.cleaning.proposeAppending()
     }
 
     static let compute = proposing("compute", tr("Add a Computed Column…")) { session, _ in
-        session.proposeComputing()
+        session.cleaning.proposeComputing()
     }
 
     static let sql = [
         WindowAction(name: "sql", title: tr("New SQL Query"), keys: ["<Control><Shift>q"]) {
             $0.tab.session?.cells.finish()
-            $0.tab.openSQL(showsView: false)
+            $0.tab.offshoots.openSQL(showsView: false)
         },
         onScreen("view-as-sql", tr("Open This View as SQL")) {
-            $0.session.tab?.openSQL(showsView: true)
+            $0.session.tab?.offshoots.openSQL(showsView: true)
         },
     ]
 

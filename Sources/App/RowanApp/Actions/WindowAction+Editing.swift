@@ -5,23 +5,23 @@ extension WindowAction {
     /// They stay enabled with nothing to undo, since an edit may be on its way or still being typed.
     static let history = [
         onScreen("undo", tr("_Undo"), key: "<Control>z", needs: .setCells, endsTyping: false) {
-            $0.session.undo()
+            $0.session.editor.undo()
         },
         onScreen("redo", tr("Re_do"), key: "<Control><Shift>z", needs: .setCells) {
-            $0.session.redo()
+            $0.session.editor.redo()
         },
     ]
 
     static let copy = onScreen("copy", tr("Copy"), key: "<Control>c") {
         $0.session.cellCommands.copy()
     }
-    .inRows().retitled { tr("Copy %s", $0.selectionTitle) }
+    .inRows().retitled { tr("Copy %s", $0.wording.selectionTitle) }
 
     static let clipboard = [
         onScreen("cut", tr("Cut"), key: "<Control>x", needs: .setCells) {
             $0.session.cellCommands.cut()
         }
-        .inRows().only(in: .table).retitled { tr("Cut %s", $0.selectionTitle) },
+        .inRows().only(in: .table).retitled { tr("Cut %s", $0.wording.selectionTitle) },
         copy,
         onScreen("copy-with-headers", tr("Copy with Headers"), key: "<Control><Shift>c") {
             $0.session.cellCommands.copy(withHeader: true)
@@ -46,7 +46,7 @@ extension WindowAction {
         onScreen("clear", tr("Clear Cells"), key: "BackSpace", needs: .setCells) {
             $0.session.cellCommands.clear()
         }
-        .inRows().only(in: .table).retitled { tr("Clear %s", $0.selectionTitle) },
+        .inRows().only(in: .table).retitled { tr("Clear %s", $0.wording.selectionTitle) },
         onScreen("set-null", tr("Set Cells to NULL"), needs: .setCells) {
             $0.session.cellCommands.setToNull()
         }
@@ -68,10 +68,10 @@ extension WindowAction {
         },
         onScreen("duplicate", tr("Duplicate Rows"), key: "<Control><Shift>d", needs: .addRows) {
             $0.session.rowCommands.duplicateSelection()
-        }.retitled { tr("Duplicate %s", $0.selectedRowsTitle) },
+        }.retitled { tr("Duplicate %s", $0.wording.selectedRowsTitle) },
         onScreen("delete-rows", tr("Delete Rows"), key: "<Control>Delete", needs: .addRows) {
             $0.session.rowCommands.deleteSelection()
-        }.inRows().retitled { tr("Delete %s", $0.selectedRowsTitle) },
+        }.inRows().retitled { tr("Delete %s", $0.wording.selectedRowsTitle) },
     ]
 
     /// They stay available where rows cannot move, and then say why.

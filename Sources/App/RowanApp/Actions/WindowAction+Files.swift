@@ -17,7 +17,7 @@ extension WindowAction {
     }
 
     static let connect = WindowAction(name: "connect", title: tr("Connect to a Ser_ver…")) {
-        $0.tab.askToConnect()
+        $0.tab.connector.askToConnect()
     }
 
     static let unlock = onScreen("unlock", tr("Un_lock for Editing")) {
@@ -30,17 +30,23 @@ extension WindowAction {
         $0.session.tab?.workspace.openWindow(like: $0.session)
     }
 
-    static let reload = onScreen("reload", tr("Reload"), key: "F5") { $0.session.tab?.reopen() }
-        .only { $0.tab?.canReload == true }
+    static let reload = onScreen("reload", tr("Reload"), key: "F5") {
+        $0.session.tab?.opener.reopen()
+    }
+    .only { $0.tab?.canReload == true }
     static let format = onScreen("format", tr("Format and Column Types…"), key: "<Control>i") {
         $0.statusBar.format.button.open()
     }
-    static let showLayout = onScreen("show-layout", tr("Show Layout…")) { $0.session.showLayout() }
-        .only { $0.tab?.session?.hasLayout == true }
-    static let save = onScreen("save", tr("Save"), key: "<Control>s") { $0.session.save() }
+    static let showLayout = onScreen("show-layout", tr("Show Layout…")) {
+        $0.session.viewing.showLayout()
+    }
+    .only { $0.tab?.session?.viewing.hasLayout == true }
+    static let save = onScreen("save", tr("Save"), key: "<Control>s") { $0.session.editor.save() }
 
     static let saving = [
-        onScreen("save-as", tr("Save _As…"), key: "<Control><Shift>s") { $0.session.saveAs() },
+        onScreen("save-as", tr("Save _As…"), key: "<Control><Shift>s") {
+            $0.session.editor.saveAs()
+        },
         WindowAction(
             name: "review", title: tr("_Review Changes"), keys: ["<Control>r"],
             applies: save.applies
@@ -78,7 +84,7 @@ extension WindowAction {
 
     static let closing = [
         WindowAction(name: "close", title: tr("Close Tab"), keys: ["<Control>w"]) {
-            $0.tab.close()
+            $0.tab.closer.close()
         },
         WindowAction(name: "close-window", title: tr("Close Window"), keys: ["<Control><Shift>w"]) {
             $0.window.window.close()
@@ -102,11 +108,11 @@ extension WindowAction {
             $0.window.model.stepThroughTabs(by: -1)
         },
         WindowAction(name: "next-table", title: tr("Next Table"), keys: ["<Control>Page_Down"]) {
-            $0.tab.stepThroughTables(by: 1)
+            $0.tab.opener.stepThroughTables(by: 1)
         },
         WindowAction(
             name: "previous-table", title: tr("Previous Table"), keys: ["<Control>Page_Up"]
-        ) { $0.tab.stepThroughTables(by: -1) },
+        ) { $0.tab.opener.stepThroughTables(by: -1) },
         WindowAction(name: "next-pane", title: tr("Go to the Next Pane"), keys: ["F6"]) {
             $0.window.current?.focusPane(by: 1)
         },

@@ -22,7 +22,7 @@ extension WindowAction {
     }
 
     static let filterByValue = onScreen("filter-by-value", tr("Filter by This Cell's Value")) {
-        $0.session.filterByCursorValue()
+        $0.session.viewing.filterByCursorValue()
     }.only(in: .table)
     static let goToRow = onScreen("go-to-row", tr("Go to Row…"), key: "<Control>l") {
         $0.statusBar.goToRow.button.open()
@@ -53,11 +53,11 @@ extension WindowAction {
     static let groupTiles = onScreen("group-tiles", tr("Show Sections")) {
         $0.session.change { $0.groupsGallery.toggle() }
     }
-    .only { $0.mode == .gallery && $0.gallerySectionColumn != nil }.checked(
+    .only { $0.mode == .gallery && $0.gallery.gallerySectionColumn != nil }.checked(
         when: \.state.groupsGallery)
 
     static let preview = onScreen("preview", tr("Preview"), key: "space") {
-        $0.session.togglePreview()
+        $0.session.gallery.togglePreview()
     }
     .only(in: .gallery).withKeys(in: .tableView)
 
@@ -85,7 +85,7 @@ extension WindowAction {
     ]
 
     static let resetView = onScreen("reset-view", tr("Reset the View and Format")) {
-        $0.session.tab?.resetView()
+        $0.session.tab?.opener.resetView()
     }
     .only { $0.tab?.canReload == true }
 
@@ -93,7 +93,7 @@ extension WindowAction {
         let number = (ViewMode.allCases.firstIndex(of: mode) ?? 0) + 1
         return onScreen("view-\(mode)", tr("View as %s", mode.title), key: "<Control>\(number)") {
             $0.session.change { $0.mode = mode }
-        }.only { $0.modes.contains(mode) }
+        }.only { $0.gallery.modes.contains(mode) }
     }
 
     private static func openSearch(in screen: DocumentScreen, replacing: Bool) {

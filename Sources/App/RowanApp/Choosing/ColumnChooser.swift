@@ -44,7 +44,7 @@ final class ColumnChooser: SearchList {
 
     private func go(to index: Int) {
         onDone()
-        session.go(toColumn: choices.listed[index])
+        session.navigator.go(toColumn: choices.listed[index])
     }
 
     private func update() {

@@ -15,7 +15,7 @@ enum GalleryTiles {
         return Size(
             width: width,
             height: (width * 0.75 + caption
-                + (session.ratingColumn == nil ? 0 : RatedTile.starsHeight)).rounded())
+                + (session.gallery.ratingColumn == nil ? 0 : RatedTile.starsHeight)).rounded())
     }
 
     static func column(for session: TableSession) -> TableColumn<RecordID> {
@@ -35,8 +35,10 @@ enum GalleryTiles {
             let tile = TileRenderer(
                 title: titles?.text(of: record) ?? "",
                 picture: pictures.flatMap { session.openTable.picture(of: record, column: $0) })
-            guard let stars = session.stars(of: record) else { return tile }
-            return RatedTile(content: tile, stars: stars) { session.clickStar($0, of: record) }
+            guard let stars = session.gallery.stars(of: record) else { return tile }
+            return RatedTile(content: tile, stars: stars) {
+                session.gallery.clickStar($0, of: record)
+            }
         }
     }
 }

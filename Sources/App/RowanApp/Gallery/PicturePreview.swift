@@ -17,7 +17,7 @@ final class PicturePreview: Box {
         add(overlay, expands: true)
         let close = Self.button(
             tr("Close Preview (Space)"), icon: "window-close-symbolic",
-            action: session.togglePreview)
+            action: session.gallery.togglePreview)
         close.align(horizontally: .end, vertically: .start)
         overlay.add(close)
         for (distance, title, icon) in [

@@ -35,6 +35,8 @@ final class ColumnTitles: ColumnDelegate {
 
     func moveColumn(_ index: Int, to destination: Int) {
         guard let column = session.layout.column(atViewIndex: index) else { return }
-        session.arrangeColumns(following: column) { $0.move(column, by: destination - index) }
+        session.viewing.arrangeColumns(following: column) {
+            $0.move(column, by: destination - index)
+        }
     }
 }

@@ -10,7 +10,7 @@ enum GridColumns {
         let numbers = TableColumn<RecordID>("#", alignment: .right) {
             [weak session] in
             RowNumberRenderer(
-                row: session?.rowNumber(of: $0), kind: table.table.nonRecords.kind(of: $0)
+                row: session?.navigator.rowNumber(of: $0), kind: table.table.nonRecords.kind(of: $0)
             ).marked(if: table.isNew($0))
         }
         return [numbers] + session.layout.shown.compactMap { column(for: $0, in: session) }
@@ -24,7 +24,7 @@ enum GridColumns {
         let type = formatter.column.type
         let isNumber =
             (type.isNumber || type == .duration) && formatter.column.foreignKey == nil
-            && session.display(of: id)?.isDate != true && session.tab?.comparison == nil
+            && session.viewing.display(of: id)?.isDate != true && session.tab?.comparison == nil
         let alignment: TextAlignment = isNumber ? .right : .left
         let wraps = session.state.wrapsRows && !isNumber
         var column = TableColumn<RecordID>(
@@ -60,7 +60,7 @@ enum GridColumns {
                 RoomForTotal(content: marked, total: $0)
             } ?? marked
         }
-        column.detail = session.typeTitle(of: id)
+        column.detail = session.wording.typeTitle(of: id)
         return column
     }
 }

@@ -52,7 +52,7 @@ final class ListOptionsPanel: Coordinator {
             chosen: periods.firstIndex(
                 of: session.state.period ?? (session.mode == .gallery ? .month : .day))
         ) { [weak session] in
-            session?.choose(periods[$0])
+            session?.viewing.choose(periods[$0])
         }
         choice.setMargins(x: 8, y: 8)
         return choice
@@ -80,7 +80,7 @@ final class ListOptionsPanel: Coordinator {
         table.select([shownColumn(for: role)])
         table.scroll(to: shownColumn(for: role), at: .middle)
         onChoice(in: table) { [weak self] column in
-            self?.session?.choose(column, for: role)
+            self?.session?.viewing.choose(column, for: role)
             self?.showRoles()
         }
         push(TableController(title: role.name, table: table))
@@ -97,6 +97,6 @@ final class ListOptionsPanel: Coordinator {
 
     private func shownColumn(for role: ColumnRole) -> ColumnID? {
         role == .group && session?.mode == .gallery
-            ? session?.gallerySectionColumn : session?.column(for: role)
+            ? session?.gallery.gallerySectionColumn : session?.column(for: role)
     }
 }

@@ -32,7 +32,7 @@ enum ListRows {
                 row.showsInitial = pictures != nil
                 return Numbered(
                     content: TrailingText(row, text(.value) ?? "", isSecondary: false),
-                    row: session.rowNumber(of: record)
+                    row: session.navigator.rowNumber(of: record)
                 )
                 .markingMatches(with: session.marker(for: nil)).marked(if: table.isUnsaved(record))
             })

@@ -32,7 +32,7 @@ final class ChipBar: Box {
 
     func update() {
         let oldTitles = titles
-        chips = session.chips
+        chips = session.wording.chips
         guard titles != oldTitles else { return }
         if holdsFocus { onLoseFocus() }
         for button in buttons { button.destroy() }

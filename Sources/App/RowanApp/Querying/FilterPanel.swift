@@ -66,7 +66,7 @@ final class FilterPanel: Box {
 
     private func apply() {
         do {
-            try session.addFilter(on: column, condition, value: entry.text)
+            try session.viewing.addFilter(on: column, condition, value: entry.text)
             onDone()
         } catch {
             show(problem: "\(error).")

@@ -95,7 +95,7 @@ final class SummaryPanel: Box {
         guard let offer = finding.offer else { return [remark] }
         let button = Button(offer.title) { [session, onDone] in
             onDone()
-            session.choose(offer.choice)
+            session.viewing.choose(offer.choice)
         }
         return [remark, button]
     }

@@ -91,6 +91,8 @@ final class RecordScreen: TableController<RecordItem> {
     }
 
     private func open(link: String) {
-        if let problem = launch(address: link) { session.linkDidFail(link, because: problem) }
+        if let problem = launch(address: link) {
+            session.wording.linkDidFail(link, because: problem)
+        }
     }
 }

@@ -20,7 +20,7 @@ extension DocumentScreen {
         }
         dispatcher.addRowKeys(to: table, of: session)
         addKey("Delete", in: ViewMode.allCases, session.cellCommands.delete)
-        addKey("space", in: [.gallery], session.togglePreview)
+        addKey("space", in: [.gallery], session.gallery.togglePreview)
         table.addFallbackShortcut("space", session.cellCommands.toggleAtCursor)
         addCellKeys()
         view.addShortcut("<Control>c") { dispatcher.perform(.copy) }
@@ -52,10 +52,10 @@ extension DocumentScreen {
             "Up": CursorMove.up, "Down": .down, "Left": .left, "Right": .right,
         ] {
             addKey("<Control>" + key, in: [.table]) { [session] in
-                session.jump(direction, isExtending: false)
+                session.navigator.jump(direction, isExtending: false)
             }
             addKey("<Control><Shift>" + key, in: [.table]) { [session] in
-                session.jump(direction, isExtending: true)
+                session.navigator.jump(direction, isExtending: true)
             }
         }
     }
@@ -71,14 +71,14 @@ extension DocumentScreen {
 
     /// It takes back one thing at a time, the most recent first.
     private func escape() {
-        guard !session.showsPreview else { return session.togglePreview() }
-        guard !session.stopWork() else { return }
+        guard !session.showsPreview else { return session.gallery.togglePreview() }
+        guard !session.viewing.stopWork() else { return }
         if pane.holdsFocus {
             table.focus()
         } else if searchBar.isVisible {
             searchBar.close()
         } else {
-            session.stopCounting()
+            session.viewing.stopCounting()
         }
     }
 }

@@ -193,7 +193,9 @@ package final class DocumentScreen {
                 SortMark(column: $0, isDescending: key.isDescending)
             }
         }
-        if rows.emptyMessage != session.emptyMessage { rows.emptyMessage = session.emptyMessage }
+        if rows.emptyMessage != session.wording.emptyMessage {
+            rows.emptyMessage = session.wording.emptyMessage
+        }
         if pane.holdsFocus, !session.showsPane { table.focus() }
         pane.isVisible = session.showsPane
         chips.update()

@@ -61,7 +61,7 @@ final class StatusBar: Box {
         for part in [work, totals, slider, goToRow.button, format.button] { add(part) }
         format.button.onClose = { [weak self] in self?.focusRows() }
         goToRow.button.onClose = format.button.onClose
-        goToRow.onChoose = { [weak self] in self?.session?.go(toRow: $0) }
+        goToRow.onChoose = { [weak self] in self?.session?.navigator.go(toRow: $0) }
         work.isVisible = false
         isVisible = false
     }
@@ -88,8 +88,8 @@ final class StatusBar: Box {
 
     private func update() {
         guard let session, !isDestroyed else { return }
-        if summary.text != session.summaryText {
-            summary.text = session.summaryText
+        if summary.text != session.wording.summaryText {
+            summary.text = session.wording.summaryText
             summary.setTooltip(summary.text)
         }
         format.button.label.text = session.openTable.source.summary.title
@@ -100,7 +100,7 @@ final class StatusBar: Box {
     }
 
     private func showPlace() {
-        guard let text = session?.positionText, !isDestroyed else { return }
+        guard let text = session?.wording.positionText, !isDestroyed else { return }
         position.text = text.isEmpty ? tr("Go to Row") : text
     }
 }

@@ -54,7 +54,7 @@ final class WelcomePage: Box {
         open.addStyleClass("suggested-action")
         let photos = Button(tr("Open a Folder of Photos…")) { tab.askToOpen(.openFolder) }
         let new = Button(tr("New Table")) { tab.choose(.untitled) }
-        let connect = Button(tr("Connect…")) { tab.askToConnect() }
+        let connect = Button(tr("Connect…")) { tab.connector.askToConnect() }
         let buttons = Box(.horizontal, spacing: 8, [open, photos, connect, new])
         buttons.align(horizontally: .centre)
         return buttons

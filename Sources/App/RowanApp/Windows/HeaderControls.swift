@@ -82,8 +82,8 @@ final class HeaderControls {
             control.isVisible = session != nil
         }
         guard let session else { return }
-        saveButton.isEnabled = session.canSave
-        let modes = session.modes
+        saveButton.isEnabled = session.editor.canSave
+        let modes = session.gallery.modes
         for (button, mode) in zip(modeButtons, ViewMode.allCases) {
             button.isVisible = modes.contains(mode)
             button.isOn = session.mode == mode

@@ -17,7 +17,7 @@ final class NoticeStack: Box {
     override func focus() { focusFirstControl() }
 
     func update() {
-        let notices = model.allNotices
+        let notices = model.details.allNotices
         for (id, bar) in bars where !notices.contains(where: { $0.id == id }) {
             bar.isVisible = false
         }
@@ -35,7 +35,7 @@ final class NoticeStack: Box {
 
     private func bar(for id: Notice.ID) -> MessageBar {
         if let bar = bars[id] { return bar }
-        let bar = MessageBar { [model] in model.respond(to: id, withAction: $0) }
+        let bar = MessageBar { [model] in model.details.respond(to: id, withAction: $0) }
         bars[id] = bar
         add(bar)
         return bar

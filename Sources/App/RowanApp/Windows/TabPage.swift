@@ -69,7 +69,7 @@ final class TabPage: Box {
             screen.pane, pivotPanel, comparisonPanel, statusBar,
         ]
         let parts = all.compactMap { $0 }.filter {
-            $0.isOnScreen && ($0 !== notices || !model.allNotices.isEmpty)
+            $0.isOnScreen && ($0 !== notices || !model.details.allNotices.isEmpty)
         }
         guard let index = parts.firstIndex(where: \.holdsFocus) else { return focus() }
         parts[(index + distance + parts.count) % parts.count].focus()
@@ -87,7 +87,7 @@ final class TabPage: Box {
         case .welcome(let welcome): placeholder = WelcomePage(welcome, in: model)
         case .opening(let title):
             placeholder = StatusPage(
-                title, icon: nil, button: Button(tr("Cancel"), action: model.stopWaiting))
+                title, icon: nil, button: Button(tr("Cancel"), action: model.opener.stopWaiting))
         case .noResult where model.comparison != nil:
             placeholder = StatusPage(
                 tr("No Comparison"), detail: tr("Choose the two tables on the right."),
@@ -129,7 +129,7 @@ final class TabPage: Box {
             screen?.sizeTiles()
         }
         screen?.isWaiting = model.isWaiting
-        statusBar.show(model.currentTask)
+        statusBar.show(model.details.currentTask)
         sidebar.update()
         notices.update()
     }

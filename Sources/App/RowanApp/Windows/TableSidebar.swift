@@ -56,7 +56,7 @@ final class TableSidebar: Box {
     func update() {
         isUpdating = true
         defer { isUpdating = false }
-        let next = model.tableEntries
+        let next = model.details.tableEntries
         if next != entries {
             source.reload {
                 entries = next
@@ -64,13 +64,14 @@ final class TableSidebar: Box {
             }
             source.changes.contentDidChange()
         }
-        if list.selection.first?.table != model.selectedTable,
+        if list.selection.first?.table != model.details.selectedTable,
             list.selection.first?.isSchema != true
         {
-            model.selectedTable.flatMap { entriesByName[$0]?.schema }.map {
+            model.details.selectedTable.flatMap { entriesByName[$0]?.schema }.map {
                 source.expand(Line(table: $0, isSchema: true))
             }
-            list.select(entries.filter { $0.id == model.selectedTable }.map { Line(table: $0.id) })
+            list.select(
+                entries.filter { $0.id == model.details.selectedTable }.map { Line(table: $0.id) })
         }
         isVisible = entries.count > 1
     }
@@ -99,9 +100,9 @@ final class TableSidebar: Box {
         if line.isSchema {
             Task { [source] in source.expand(line) }
         } else if let column = column(at: line) {
-            model.showColumn(named: column.name, ofTable: line.table)
+            model.opener.showColumn(named: column.name, ofTable: line.table)
         } else {
-            model.showTable(named: line.table)
+            model.opener.showTable(named: line.table)
         }
     }
 

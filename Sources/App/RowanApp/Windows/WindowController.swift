@@ -86,11 +86,11 @@ package final class WindowController {
         notebook.onSelect = { [model] in ($0 as? TabPage).map { model.select($0.model) } }
         notebook.onReorder = { [model] in model.reorder($0.compactMap { ($0 as? TabPage)?.model }) }
         window.acceptDroppedFiles { [model] in
-            model.selected?.choose(dropped: $0.map { FileLocation(cString: $0) })
+            model.selected?.offshoots.choose(dropped: $0.map { FileLocation(cString: $0) })
         }
         window.addShortcut(
             "Escape", when: { [model] in model.selected?.isWaiting == true },
-            { [model] in model.selected?.stopWaiting() })
+            { [model] in model.selected?.opener.stopWaiting() })
         window.onDestroy { [weak self] in
             self?.help?.destroy()
             self?.proposal?.destroy()
@@ -122,7 +122,7 @@ package final class WindowController {
 
     private func addPage(for tab: TabModel, at index: Int) -> TabPage {
         let page = TabPage(model: tab, dispatcher: dispatcher)
-        notebook.insert(page, at: index) { [weak tab] in tab?.close() }
+        notebook.insert(page, at: index) { [weak tab] in tab?.closer.close() }
         tab.changed.observe(by: self) { $0.update() }
         return page
     }
@@ -130,7 +130,7 @@ package final class WindowController {
     private func update() {
         guard !window.isDestroyed, let tab = model.selected else { return }
         if window.title != tab.title { window.title = tab.title }
-        window.headerBar.setSubtitle(tab.subtitle)
+        window.headerBar.setSubtitle(tab.details.subtitle)
         for page in pages { notebook.setTitle(page.model.title, of: page) }
         logoutGuard.reason = model.unfinishedWork
         controls.session = tab.session

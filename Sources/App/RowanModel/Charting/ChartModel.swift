@@ -78,7 +78,9 @@ package final class ChartModel {
         guard !drawing.isWaiting, !tab.isWaiting, let data,
             let mark = data.marks.dropFirst(index).first
         else { return }
-        guard let pivot = tab.pivot else { return tab.showRecords(matching: mark.filters) }
+        guard let pivot = tab.pivot else {
+            return tab.offshoots.showRecords(matching: mark.filters)
+        }
         if data.isOfPivot {
             pivot.openRecords(matching: mark.filters)
         } else if let row = mark.row {
@@ -140,7 +142,7 @@ package final class ChartModel {
             in: session, reading: columns,
             keepsOrder: tab.pivot != nil || chart.followsOrderOfRows(in: session.table))
         let totalled = totalledRows(ordering: chart, of: rows)
-        let conditions = (tab.pivot?.conditions ?? []) + rows.query.conditions(in: rows.table)
+        let conditions = (tab.pivot?.conditions ?? []) + rows.query.conditionTexts(in: rows.table)
         drawing.follow([chart, rows, totalled], wanted: tab.isSelected, patience: 50) {
             [pivot = tab.pivot?.result] progress in
             let shown = try rows.read(progress: progress.part(0, 0.2))

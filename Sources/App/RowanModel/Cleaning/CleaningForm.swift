@@ -156,7 +156,7 @@ final class CleaningForm: ProposalForm {
                 .button(name: tr("None")) { [weak self] in self?.choices.columns = [] },
                 .button(name: tr("Show Duplicates")) { [model, ticked = choices.columns] in
                     model.close()
-                    model.session.showDuplicates(by: ticked)
+                    model.session.cleaning.showDuplicates(by: ticked)
                 },
             ]
             return [FormLine(tr("Columns to compare"), [columns]), FormLine("", buttons)]
@@ -184,7 +184,7 @@ final class CleaningForm: ProposalForm {
     }
 
     private func choose(_ action: CleaningAction) {
-        guard let column = choices.column ?? model.session.currentColumn else { return }
+        guard let column = choices.column ?? model.session.navigator.currentColumn else { return }
         var next = choices
         next.action = action
         next.column = column

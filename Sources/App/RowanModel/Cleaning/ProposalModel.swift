@@ -88,7 +88,7 @@ package final class ProposalModel {
         guard !isNewTable else {
             return openAsNewTable(base.after(proposal), title: proposal.command.title)
         }
-        session.edit { table, _ in
+        session.editor.edit { table, _ in
             guard !table.edits.differs(from: base.edits),
                 table.edits.nextGeneration == base.edits.nextGeneration
             else {
@@ -96,7 +96,7 @@ package final class ProposalModel {
             }
             return (proposal.command, step)
         } then: { session, title in
-            title.map(session.offerUndo)
+            title.map(session.editor.offerUndo)
         }
     }
 
@@ -177,7 +177,7 @@ package final class ProposalModel {
     }
 
     private func openAsNewTable(_ table: EditedTable, title: String) {
-        session.tab?.showCopy(
+        session.tab?.offshoots.showCopy(
             title, explanation: tr("This table is a copy. Export it, and edit that file")
         ) {
             try TableSource(derived: TableCopy(of: table.onlyRecords), title: tr("New table"))

@@ -21,7 +21,7 @@ struct RowScope: Sendable {
     @MainActor
     static func all(in session: TableSession) -> [RowScope] {
         let (cells, query) = (SelectedCells(in: session), session.state.query)
-        let shown = session.showsAllRows ? session.shown : nil
+        let shown = session.navigator.showsAllRows ? session.shown : nil
 
         let isNarrowed = query.withoutPresentation != Query()
         let hasSelection =

@@ -53,7 +53,7 @@ extension ComparisonModel {
                     direction > 0 ? tr("This is the last change") : tr("This is the first change")
                 return
             }
-            session?.go(
+            session?.navigator.go(
                 to: EditPlace(
                     records: RangeSet(record), column: column, columns: column.map { [$0] }))
         }
@@ -120,6 +120,8 @@ extension ComparisonModel {
     /// Called with each new result.
     func offerToUndoTaking() {
         guard let (message, session) = lastTaking.take() else { return }
-        tab.session?.toast.show(message, button: tr("Undo")) { [weak session] in session?.undo() }
+        tab.session?.toast.show(message, button: tr("Undo")) { [weak session] in
+            session?.editor.undo()
+        }
     }
 }

@@ -73,7 +73,7 @@ final class DiskMerge {
     }
 
     private func settle(_ found: Found, edits: Edits, of open: OpenTable, in tab: TabModel?) {
-        let command = Accumulator<EditCommand?>(nil)
+        let command = Locked<EditCommand?>(nil)
         let model = MergeModel(
             found.merge, title: tr("Merge “%s”", document.version.location.title),
             sideTitles: [tr("Before"), tr("In the File"), tr("Yours")], button: tr("Merge")
@@ -82,7 +82,7 @@ final class DiskMerge {
             var merged = Edits()
             merged.apply(made.edits)
             try found.source.abilities.check(found.source.table(with: merged))
-            command.value = made
+            command.withLock { $0 = made }
             return []
         }
         self.model = model

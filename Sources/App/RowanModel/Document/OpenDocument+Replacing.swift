@@ -50,12 +50,12 @@ extension OpenDocument {
             try open()
         } onEnd: { [weak self, weak tab] result in
             guard let self else { return }
-            tab?.wantedTable = nil
+            tab?.opener.wantedTable = nil
             do {
                 show(try result.get(), askedBy: tab)
                 then()
             } catch {
-                let reload = Notice.Action(tr("Reload")) { $0.reopen() }
+                let reload = Notice.Action(tr("Reload")) { $0.opener.reopen() }
                 notices.report(
                     error, as: .opening, tr("The file could not be read again"), actions: [reload])
             }
@@ -81,7 +81,7 @@ extension OpenDocument {
             let keepsView = same != nil && session.tab !== asking
             let shown = session.tab?.show(
                 table(for: next.source), of: self, in: keepsView ? oldView : next.view)
-            shown?.explainOpening(next)
+            shown?.wording.explainOpening(next)
         }
     }
 }

@@ -111,7 +111,7 @@ package final class OpenDocument {
     func viewState(of table: OpenTable) -> ViewState {
         table.lastViewState ?? sessions.first {
             $0.openTable === table && $0.tab?.subject.title == nil
-        }?.stateWithCursor
+        }?.navigator.stateWithCursor
             ?? ViewState()
     }
 

@@ -16,7 +16,8 @@ package struct CellCommands {
     }
 
     package func clear() {
-        session.perform { [cells = SelectedCells(in: session)] _ in cells.order(ClearCells()) }
+        session.editor.perform { [cells = SelectedCells(in: session)] _ in cells.order(ClearCells())
+        }
     }
 
     package func setToNull() { fill(cellsToSet, with: .null) }
@@ -29,8 +30,8 @@ package struct CellCommands {
     package func cut() {
         let cells = SelectedCells(in: session)
         session.tab?.exporter.copy(cells, of: session, withHeader: false) {
-            [weak session, place = session.place()] copied in
-            session?.perform(at: place) { table in
+            [weak session, place = session.navigator.place()] copied in
+            session?.editor.perform(at: place) { table in
                 let isAsCopied = cells.columns.allSatisfy {
                     table.edits.hasSameValues(inColumn: $0, as: copied.edits)
                 }
@@ -51,8 +52,8 @@ package struct CellCommands {
         let isInGrid = session.mode == .table
         let positions = session.rows.selection.positions
         session.tab?.host?.readClipboard {
-            [weak session, place = session.place()] clipping in
-            session?.perform(at: place) { table in
+            [weak session, place = session.navigator.place()] clipping in
+            session?.editor.perform(at: place) { table in
                 guard let clipping else {
                     throw DataError.refused(
                         tr(
@@ -92,7 +93,7 @@ package struct CellCommands {
 
     /// Copies the top cell of each selected column to the others. A single row takes the cells above it.
     package func fillDown() {
-        session.perform { [cells = SelectedCells(in: session)] _ in
+        session.editor.perform { [cells = SelectedCells(in: session)] _ in
             guard cells.unfinished == nil else { return cells.order(CopyDown()) }
             let bands = cells.bands.map { band in
                 guard band.rows.numberCount == 1, let row = band.rows.ranges.first?.lowerBound,
@@ -112,7 +113,7 @@ package struct CellCommands {
         let title =
             cells.columns.count == 1
             ? tr("Fill %s of “%s”", count, session.table.shortTitle(of: id)) : tr("Fill %s", count)
-        session.explainRefusal {
+        session.editor.explainRefusal {
             try cells.columns.forEach(session.openTable.abilities.requireEditable)
             session.tab?.host?.ask(
                 TextQuestion(title: title, label: tr("Value"), button: tr("_Fill"))
@@ -136,7 +137,8 @@ package struct CellCommands {
 
     /// Rates the selected records, if there is a column for that.
     package func rate(stars: Int) {
-        guard stars <= 5, let id = session.ratingColumn, let column = session.table.column(id)
+        guard stars <= 5, let id = session.gallery.ratingColumn,
+            let column = session.table.column(id)
         else { return }
         fill(
             SelectedCells(in: session).replacingColumns(with: id),
@@ -147,11 +149,11 @@ package struct CellCommands {
     private var cellsToSet: SelectedCells {
         let cells = SelectedCells(in: session)
         return session.selectedColumns == nil
-            ? session.currentColumn.map(cells.replacingColumns) ?? cells : cells
+            ? session.navigator.currentColumn.map(cells.replacingColumns) ?? cells : cells
     }
 
     private func fill(_ cells: SelectedCells, with field: Field) {
-        session.perform { _ in cells.order(SetCells(to: field)) }
+        session.editor.perform { _ in cells.order(SetCells(to: field)) }
     }
 
 }

@@ -32,7 +32,7 @@ package final class CellEditing {
     package func editAtCursor() {
         guard session.cursorColumn == nil else { return beginInGrid() }
         session.change { $0.showsPane = true }
-        session.currentColumn.map { requested.send(.editInPane($0)) }
+        session.navigator.currentColumn.map { requested.send(.editInPane($0)) }
     }
 
     /// What typing does: it edits the cursor's cell, and in a list a digit rates the selected records.
@@ -60,7 +60,7 @@ package final class CellEditing {
             guard let self, draft == nil, session.tab != nil,
                 session.table.row(of: record) != nil
             else { return }
-            session.explainRefusal {
+            session.editor.explainRefusal {
                 try session.openTable.abilities.requireEditable(column: column)
                 let edited = try path.isEmpty ? field : Field(Self.value(at: path, in: field).text)
                 let opened = try FieldDraft(
@@ -70,7 +70,7 @@ package final class CellEditing {
                     guard let self else { return }
                     draft = nil
                     if let text {
-                        session.set(column: column, of: record) { table in
+                        session.editor.set(column: column, of: record) { table in
                             guard !path.isEmpty else { return Field(text) }
                             let cell = try table.read(record).fields[table.requirePlace(of: column)]
                             return Field(
@@ -92,7 +92,7 @@ package final class CellEditing {
             return pivot.openRecords(of: record, column: session.cursorColumn)
         }
         if canEditAtCursor { return beginInGrid() }
-        if session.mode == .gallery { return session.togglePreview() }
+        if session.mode == .gallery { return session.gallery.togglePreview() }
         if session.showsPane, session.mode != .table {
             requested.send(.focusPane)
         } else {
@@ -111,7 +111,7 @@ package final class CellEditing {
         reading = Job(.interactive) { [table = session.table] _ in
             try table.read(record).fields[table.requirePlace(of: column)]
         } onEnd: { [weak session] result in
-            session?.explainRefusal { then(try result.get()) }
+            session?.editor.explainRefusal { then(try result.get()) }
         }
         reading?.waitBriefly(milliseconds: 80)
     }
@@ -151,7 +151,7 @@ package final class CellEditing {
             tabRun = (
                 min(firstIndexOfRun(at: record, index), index + distance), record, index + distance
             )
-            return session.select(record, viewIndex: index + distance, at: .nearest)
+            return session.navigator.select(record, viewIndex: index + distance, at: .nearest)
         }
         let hasMoved = moveCursor(
             rows: distance, from: record,
@@ -170,7 +170,7 @@ package final class CellEditing {
     {
         tabRun = nil
         guard let next = session.rows.item(distance, after: record) else { return false }
-        session.select(next, viewIndex: index, at: .nearest)
+        session.navigator.select(next, viewIndex: index, at: .nearest)
         return true
     }
 

@@ -14,7 +14,7 @@ package struct ColumnCommands {
     /// With no neighbour, it goes at the end.
     package func add(beside neighbour: ColumnID?, after: Bool) {
         func add(named name: String) {
-            session.perform { table in
+            session.editor.perform { table in
                 StepOrder(
                     AddColumn(
                         named: name,
@@ -34,36 +34,37 @@ package struct ColumnCommands {
         guard let name = session.table.column(column)?.name else { return }
         let question = TextQuestion(
             title: tr("Rename Column"), label: tr("Name"), text: name, button: tr("_Rename"))
-        session.explainRefusal {
+        session.editor.explainRefusal {
             try abilities.require(.nameColumns)
             session.tab?.host?.ask(question) { name in
-                session.perform { _ in StepOrder(RenameColumn(column, to: name)) }
+                session.editor.perform { _ in StepOrder(RenameColumn(column, to: name)) }
             }
         }
     }
 
     /// Moves the column in the file, and not only in the view.
     package func move(_ column: ColumnID, by distance: Int) {
-        session.perform {
+        session.editor.perform {
             StepOrder(MoveColumn(column, to: try $0.requirePlace(of: column) + distance))
         }
     }
 
     package func delete(_ column: ColumnID) {
-        session.perform(at: session.place(column: column)) { _ in
+        session.editor.perform(at: session.navigator.place(column: column)) { _ in
             StepOrder(DeleteColumn(column))
         } then: {
-            $1.map($0.offerUndo)
+            $1.map($0.editor.offerUndo)
         }
     }
 
     /// Gives a file that has no header one, whose names can then be changed.
     package func addHeader() {
-        session.perform { _ in
+        session.editor.perform { _ in
             StepOrder(AddHeader())
         } then: { session, title in
             if title != nil {
-                session.offerUndo(tr("Added a header row. Rename the columns from their menus"))
+                session.editor.offerUndo(
+                    tr("Added a header row. Rename the columns from their menus"))
             }
         }
     }

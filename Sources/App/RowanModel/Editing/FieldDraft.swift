@@ -76,7 +76,7 @@ package final class FieldDraft {
     package func choose(_ text: String) { close(with: text, by: .accept) }
 
     /// The editor calls this when it has turned down too long a paste.
-    package func didRefuseText() { session?.explainRefusal { throw Self.tooLong } }
+    package func didRefuseText() { session?.editor.explainRefusal { throw Self.tooLong } }
 
     private static var tooLong: DataError {
         .refused(

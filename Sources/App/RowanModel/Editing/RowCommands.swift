@@ -14,7 +14,7 @@ package struct RowCommands {
 
     /// With no row under the cursor, it goes at the end.
     package func insertRow(below: Bool) {
-        session.perform { [neighbour = session.rows.cursorItem] table in
+        session.editor.perform { [neighbour = session.rows.cursorItem] table in
             StepOrder(
                 InsertRow(
                     at: neighbour.flatMap(table.row).map { $0 + (below ? 1 : 0) } ?? table.rowCount)
@@ -28,7 +28,7 @@ package struct RowCommands {
 
     /// Adds a row at the end, and puts the cursor in its first cell.
     package func appendRow() {
-        session.perform {
+        session.editor.perform {
             [first = session.layout.shown.first, isOnDemand = session.openTable.source.isOnDemand]
             table in
             // If it waited for the count, what the user types meanwhile would go into the old cell.
@@ -44,17 +44,17 @@ package struct RowCommands {
     }
 
     package func duplicateSelection() {
-        session.perform { [cells = SelectedCells(in: session)] _ in
+        session.editor.perform { [cells = SelectedCells(in: session)] _ in
             cells.order(DuplicateRows())
         } then: { session, title in
-            title.map(session.offerUndo)
+            title.map(session.editor.offerUndo)
         }
     }
 
     /// Moves the selected rows one place down, or with -1 up.
     package func moveSelection(by step: Int) {
         guard let position = session.rows.state.cursorPosition else { return }
-        session.explainRefusal {
+        session.editor.explainRefusal {
             try abilities.require(.moveRows)
             guard session.shown.query.isPlain else {
                 throw DataError.refused(
@@ -69,14 +69,14 @@ package struct RowCommands {
 
     /// Puts all the records in the order that is shown, as an edit.
     package func writeOrder() {
-        session.perform { [query = session.state.query] _ in
+        session.editor.perform { [query = session.state.query] _ in
             guard query.isOrdering else {
                 throw DataError.refused(tr("Sort the rows first, by clicking a column's title"))
             }
             return StepOrder(SortRows(), in: Scope(query.ordering))
         } then: { session, _ in
             session.changeQuery { $0.sort = [] }
-            session.offerUndo(tr("The rows will be saved in this order"))
+            session.editor.offerUndo(tr("The rows will be saved in this order"))
         }
     }
 
@@ -90,12 +90,12 @@ package struct RowCommands {
         let shown = session.shown
         let next = [last.upperBound, last.lowerBound - 1].first(where: (0..<shown.count).contains)
             .map(shown.record)
-        session.perform(at: session.place(positions: positions)) { _ in
+        session.editor.perform(at: session.navigator.place(positions: positions)) { _ in
             var order = cells.order(DeleteRows())
             order.selection = next.map(RangeSet.init) ?? RangeSet()
             return order
         } then: { session, title in
-            title.map(session.offerUndo)
+            title.map(session.editor.offerUndo)
         }
     }
 }

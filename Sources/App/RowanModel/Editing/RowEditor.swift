@@ -30,14 +30,14 @@ final class RowEditor: ItemEditor {
     }
 
     func move(_ item: RecordID, to destination: IndexPath) {
-        session?.perform { _ in
+        session?.editor.perform { _ in
             StepOrder(MoveRows(to: destination.row), in: Scope(records: RangeSet(item)))
         }
     }
 
     func move(selection: Selection<RecordID>, to destination: IndexPath) -> Bool {
         guard let session else { return false }
-        session.perform { [cells = SelectedCells(in: session)] _ in
+        session.editor.perform { [cells = SelectedCells(in: session)] _ in
             cells.order(MoveRows(to: destination.row))
         }
         return true

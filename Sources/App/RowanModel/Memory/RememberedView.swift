@@ -87,7 +87,8 @@ extension TableSession {
             saved.place(of: column).map(ColumnID.init(place:))
         }
 
-        var view = RememberedView(names: saved.columns.map(\.name), state: stateWithCursor)
+        var view = RememberedView(
+            names: saved.columns.map(\.name), state: navigator.stateWithCursor)
         // A column whose deletion was never saved is not a hidden one.
         view.state.query.columns? += saved.columnIDs.filter { table.place(of: $0) == nil }
         view.state = view.state.mappingColumns(placeInFile)

@@ -38,7 +38,7 @@ extension PivotModel {
     }
 
     var conditions: [String] {
-        source?.session.map { $0.state.query.conditions(in: $0.table) } ?? []
+        source?.session.map { $0.state.query.conditionTexts(in: $0.table) } ?? []
     }
 
     /// The last line adds a key.

@@ -64,7 +64,7 @@ package final class PivotModel: DerivedModel {
         guard (outline.table.pivot.keys.count..<outline.table.columns.count).contains(column.number)
         else { return nil }
         let figure = outline.figure(of: node, place: column.number)
-        return tab.session?.display(of: column) == .thousands
+        return tab.session?.viewing.display(of: column) == .thousands
             ? NumberStyle.current.spell(figure) : figure
     }
 
@@ -99,7 +99,9 @@ package final class PivotModel: DerivedModel {
         outline.map { openRecords(matching: $0.filters(for: node, place: column?.number)) }
     }
 
-    func openRecords(matching filters: [Filter]) { source?.showRecords(matching: filters) }
+    func openRecords(matching filters: [Filter]) {
+        source?.offshoots.showRecords(matching: filters)
+    }
 
     func change(_ change: (inout PivotView) -> Void) {
         source?.session?.change { state in
@@ -192,7 +194,7 @@ package final class PivotModel: DerivedModel {
     }
 
     private func showNothing() {
-        tab.explainingFailure {
+        tab.opener.explainingFailure {
             let empty = BatchTable(RecordBatch(firstRow: 0), schema: Schema([]))
             replaceResult(
                 with: nil, in: try TableSource(derived: empty, title: tr("Totals")),

@@ -41,8 +41,9 @@ package final class Exporter {
     /// Asks for a format and a destination, and exports to it.
     package func ask() {
         guard let session = tab.session else { return }
-        let selected = session.unfinishedSelection == nil ? session.rows.selection.count : 0
-        let isUnfinished = !session.showsAllRows
+        let selected =
+            session.navigator.unfinishedSelection == nil ? session.rows.selection.count : 0
+        let isUnfinished = !session.navigator.showsAllRows
         let question = ExportQuestion(
             shownTitle: isUnfinished
                 ? tr("The rows that are shown")
@@ -274,9 +275,9 @@ package final class Exporter {
         -> Snapshot
     {
         let positions =
-            onlySelected && session.unfinishedSelection == nil
+            onlySelected && session.navigator.unfinishedSelection == nil
             ? session.rows.selection.positions : nil
-        let isComplete = session.showsAllRows
+        let isComplete = session.navigator.showsAllRows
         return {
             [
                 shown = session.shown, table = session.table, query = session.state.query,

@@ -1,4 +1,3 @@
-import RowanPlans
 import RowanTables
 import Translation
 
@@ -19,7 +18,7 @@ package struct FilterCondition: Sendable {
     package let title: String
     package private(set) var takesValue: Bool = true
 
-    fileprivate let test: @Sendable (String) -> Filter.Test
+    let test: @Sendable (String) -> Filter.Test
 
     /// The index in `all` of the one that is likeliest for a type.
     package static func suggestion(for type: ColumnType) -> Int {
@@ -33,16 +32,5 @@ package struct FilterCondition: Sendable {
         -> FilterCondition
     {
         FilterCondition(title: title) { .compares(comparison, $0) }
-    }
-}
-
-extension TableSession {
-    /// Throws if the value makes no sense in the column.
-    package func addFilter(on column: ColumnID, _ condition: FilterCondition, value: String) throws
-    {
-        let filter = Filter(column, condition.test(value))
-        try Query(filter: filter).check(against: table)
-        // Every cell contains the empty text.
-        if filter.test != .contains("") { changeQuery { $0.add(filter) } }
     }
 }

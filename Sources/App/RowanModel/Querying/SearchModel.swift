@@ -48,7 +48,7 @@ package final class SearchModel {
         let position = session.rows.cursorItem.flatMap(shown.position).map {
             ($0 + distance + shown.count) % shown.count
         }
-        session.select(shown.record(at: position ?? 0), at: .nearest)
+        session.navigator.select(shown.record(at: position ?? 0), at: .nearest)
     }
 
     /// Replaces the matches in the selected rows, or `everywhere` in the rows that are shown.
@@ -56,17 +56,17 @@ package final class SearchModel {
         guard problem == nil, let search = typed else { return }
         var query = session.state.query
         query.search = search
-        let all = everywhere ? query : session.unfinishedSelection
+        let all = everywhere ? query : session.navigator.unfinishedSelection
         let next =
             all == nil ? session.rows.cursorItem.flatMap { session.rows.item(1, after: $0) } : nil
-        session.perform { [cells = SelectedCells(in: session)] _ in
+        session.editor.perform { [cells = SelectedCells(in: session)] _ in
             let step = ReplaceText(search, with: text)
             var order = all.map { StepOrder(step, in: Scope($0)) } ?? cells.order(step)
             order.selection = next.map(RangeSet.init)
             return order
         } then: { session, title in
             session.search.note = title ?? tr("Nothing was replaced")
-            title.map(session.offerUndo)
+            title.map(session.editor.offerUndo)
             session.changed.send()
         }
     }

@@ -68,7 +68,7 @@ package final class SummaryModel {
                         tr("The server has counted these, without your unsaved changes")
                     } else if counts == nil {
                         tr("There are too many values to fetch for a median or bars")
-                    } else if table.extent.isExact || table.executor?.ownRules != nil {
+                    } else if table.extent.isExact || table.hasOwnRules {
                         tr("Click a bar to show only its rows")
                     } else {
                         tr("Only the rows read so far are counted")
@@ -92,7 +92,7 @@ package final class SummaryModel {
             name: session.table.shortTitle(of: id),
             declaredType: counted.type == .image ? .text : counted.type)
         described.spelling = counted.spelling
-        session.tab?.showCopy(
+        session.tab?.offshoots.showCopy(
             tr("Values of %s", described.name),
             explanation: tr("These are counts. Edit the table that they are of")
         ) { [described] in

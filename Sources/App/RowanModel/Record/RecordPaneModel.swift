@@ -27,7 +27,7 @@ package final class RecordPaneModel {
 
     /// Selects the record that is so many places from the one on show.
     package func step(_ distance: Int) {
-        neighbour(distance).map { session.select($0, at: .nearest) }
+        neighbour(distance).map { session.navigator.select($0, at: .nearest) }
     }
 
     /// Has the next update read the record again.
@@ -56,12 +56,12 @@ package final class RecordPaneModel {
         else { return }
         isStale = false
         counting = nil
-        guard let record = wanted, let row = session.rowNumber(of: record) else {
+        guard let record = wanted, let row = session.navigator.rowNumber(of: record) else {
             return show(nil, of: wanted, in: table)
         }
         let origin = RecordPresenter.Origin(record: record, columns: table.columnIDs) {
             [weak session] in
-            session?.set(Field($0), column: $1, of: record)
+            session?.editor.set(Field($0), column: $1, of: record)
         }
         let follower = table.stored.capability((any KeyFollowing).self)
         reading = Job(.interactive) { _ in

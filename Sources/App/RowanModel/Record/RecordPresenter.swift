@@ -79,7 +79,7 @@ package struct RecordPresenter: Presenter {
                 ? tr("%s by %s", reference.table, reference.columns.joined(separator: ", "))
                 : reference.table
             let link = CommandValue(text: "\(name) (\(reference.count.grouped))") { [weak tab] in
-                tab?.showRows(of: reference)
+                tab?.offshoots.showRows(of: reference)
             }
             return RecordItem(
                 id: "reference \(index)",
@@ -95,7 +95,7 @@ package struct RecordPresenter: Presenter {
     }
 
     private func open(_ array: NestedValue, named name: String) {
-        tab?.showCopy(
+        tab?.offshoots.showCopy(
             "\(name)  ·  \(title)",
             explanation: tr("This table is a copy of one cell. Edit that in the record pane")
         ) {

@@ -48,7 +48,8 @@ package final class ReviewModel {
         guard !listing.isRunning, !session.openTable.edits.isBusy, let changes,
             changes.indices.contains(index)
         else { return }
-        session.edit(at: { EditPlace() }, { _, _ in (try changes.reverting(changes[index]), nil) })
+        session.editor.edit(
+            at: { EditPlace() }, { _, _ in (try changes.reverting(changes[index]), nil) })
     }
 
     private func list() {

@@ -80,7 +80,7 @@ final class JournalKeeper {
         isWriting = false
         if case .failure(let error) = result, !hasWarned {
             hasWarned = true
-            let save = Notice.Action(tr("Save Now")) { $0.session?.save() }
+            let save = Notice.Action(tr("Save Now")) { $0.session?.editor.save() }
             notices.report(
                 error, as: .journal, tr("These changes could not be recovered after a crash"),
                 actions: [save])

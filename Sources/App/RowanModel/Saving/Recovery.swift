@@ -99,14 +99,15 @@ final class Recovery {
         guard let session = tab.session, !offered.isEmpty else { return }
         var view = session.rememberedView()
         view.state.cursor = nil
-        let restored = Accumulator<[(source: TableSource, command: EditCommand)]>([])
+        let restored = Locked<[(source: TableSource, command: EditCommand)]>([])
         document.replaceTables(for: tab) {
             [view, shown = session.openTable.source, entries = offered.map(\.entry)] in
-            restored.value = try entries.map { entry in
+            let found = try entries.map { entry in
                 try entry.restore(
                     over: shown.location == .untitled ? shown : shown.reopened(with: shown.options))
             }
-            return restored.value.map { source, _ in
+            restored.withLock { $0 = found }
+            return found.map { source, _ in
                 OpenedSource(
                     source: source,
                     view: source.summary.table == shown.summary.table ? view : RememberedView())

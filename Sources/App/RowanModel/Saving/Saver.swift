@@ -83,7 +83,7 @@ package final class Saver {
             [weak self] _ in
             self?.start { $0.request(to: $0.document.version.location, expecting: nil) }
         }
-        let copy = Notice.Action(tr("Save a Copy…")) { $0.session?.saveAs() }
+        let copy = Notice.Action(tr("Save a Copy…")) { $0.session?.editor.saveAs() }
         let merge =
             !document.diskMerge.isPossible
             ? []

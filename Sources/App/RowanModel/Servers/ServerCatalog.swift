@@ -20,7 +20,7 @@ struct ServerCatalog {
         guard let server = session.table.remote else { return nil }
         title = session.document.version.location.title
         kind = session.document.format.name
-        entries = (session.tab?.tableEntries ?? []).map { entry in
+        entries = (session.tab?.details.tableEntries ?? []).map { entry in
             SQLCatalog.Entry(
                 schema: entry.schema, name: entry.title, columnNames: entry.columns.map(\.name))
         }

@@ -21,7 +21,7 @@ package struct CellFormatter {
         self.id = id
         self.column = column
         table = session.openTable
-        display = session.display(of: id)
+        display = session.viewing.display(of: id)
     }
 
     /// It is empty until the record has been read.

@@ -26,12 +26,12 @@ package final class ColumnChoices {
     package func isShown(_ column: ColumnID) -> Bool { session.layout.shown.contains(column) }
 
     package func toggle(_ column: ColumnID) {
-        session.arrangeColumns { isShown(column) ? $0.hide([column]) : $0.show([column]) }
+        session.viewing.arrangeColumns { isShown(column) ? $0.hide([column]) : $0.show([column]) }
     }
 
     /// Shows or hides all that are listed. One column always stays.
     package func setListed(areShown: Bool) {
-        session.arrangeColumns {
+        session.viewing.arrangeColumns {
             areShown ? $0.show($0.hidden.filter(Set(listed).contains)) : $0.hide(listed)
         }
     }

@@ -1,6 +1,5 @@
 import RowanSupport
 import RowanTables
-import Translation
 
 /// Another way to show a column's numbers. Editing, copying, searching and saving go by what the cells hold.
 package enum ColumnDisplay: String, Sendable {
@@ -36,44 +35,13 @@ package enum ColumnDisplay: String, Sendable {
         return date.isoDay + " " + Timestamp.clockText(nanoseconds: date.nanoseconds ?? 0)
     }
 
-    fileprivate var unit: (digits: Int, symbol: String)? {
+    var unit: (digits: Int, symbol: String)? {
         switch self {
         case .thousands: nil
         case .seconds: (0, "s")
         case .milliseconds: (3, "ms")
         case .microseconds: (6, "µs")
         case .nanoseconds: (9, "ns")
-        }
-    }
-}
-
-extension TableSession {
-    /// Nil if the column is shown as it is written.
-    package func display(of column: ColumnID) -> ColumnDisplay? {
-        table.column(column)?.type.isNumber == true ? state.displays[column] : nil
-    }
-
-    /// What a column's title says of its type.
-    package func typeTitle(of id: ColumnID) -> String {
-        if let remark = tab?.comparison?.remark(on: id) { return remark }
-        if let unit = display(of: id)?.unit { return tr("UTC, from Unix %s", unit.symbol) }
-        return table.column(id).map { column in
-            column.foreignKey.map { "→ " + $0.table.shortened(to: 40) } ?? column.type.title
-        } ?? ""
-    }
-
-    package func toggleThousands(in column: ColumnID) {
-        change { $0.displays[column] = display(of: column) == .thousands ? nil : .thousands }
-    }
-
-    /// The unit is told from the cells that are in view, and the first ones.
-    package func toggleDates(in id: ColumnID) {
-        guard let column = table.column(id) else { return }
-        let records = rows.visibleItems + (0..<min(shown.count, 20)).map(shown.record)
-        let cells = records.compactMap { openTable.field(of: $0, column: id)?.text }
-        change {
-            $0.displays[id] =
-                display(of: id)?.isDate == true ? nil : ColumnDisplay(unitOf: cells, in: column)
         }
     }
 }

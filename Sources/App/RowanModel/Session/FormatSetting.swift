@@ -21,9 +21,9 @@ package struct FormatSetting {
         // Confirming how the file is read leaves its columns as they are, so their types still hold.
         if !isType, index == chosen { options.types = session.openTable.source.options.types }
         if isType {
-            options.types.last.map(session.choose)
+            options.types.last.map(session.viewing.choose)
         } else if options != session.openTable.source.options {
-            session.tab?.reopen(with: options)
+            session.tab?.opener.reopen(with: options)
         }
     }
 

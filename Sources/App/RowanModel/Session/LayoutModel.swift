@@ -93,13 +93,13 @@ package final class LayoutModel {
         let isChanged =
             rows != sheet.tableRows
             || headerRows != tab.session?.openTable.source.summary.headerRows
-        tab.opening = tab.tasks.start(tr("Opening"), priority: .interactive) {
+        tab.opener.opening = tab.tasks.start(tr("Opening"), priority: .interactive) {
             [sheet, rows, headerRows, options] _ in
             var options = options
             if isChanged { try sheet.choose(rows, headerRows: headerRows, in: &options) }
             return options
         } onEnd: { [weak tab] result in
-            tab?.explainingFailure { tab?.reopen(with: try result.get()) }
+            tab?.opener.explainingFailure { tab?.opener.reopen(with: try result.get()) }
         }
         close()
     }
@@ -113,7 +113,7 @@ package final class LayoutModel {
         options.headerRows = nil
         options.keepsTotals = false
         close()
-        tab?.reopen(with: options)
+        tab?.opener.reopen(with: options)
     }
 
     package func close() { ended.send() }
@@ -127,31 +127,5 @@ package final class LayoutModel {
     private func endAtPointedRow() {
         guard let row = pointedRow else { return }
         rows = (row > rows.lowerBound ? rows.lowerBound : 0)..<row + 1
-    }
-}
-
-extension TableSession {
-    /// Whether its table is on a sheet or in a text, where people lay it out by hand.
-    package var hasLayout: Bool { openTable.source.summary.isFreeForm && tab?.canReload == true }
-
-    func keepTotals() {
-        openTable.keepTotals { [weak self] in
-            self?.notices.report($0, as: .layout, tr("The totals were not made records"))
-        }
-    }
-
-    package func showLayout() {
-        guard let tab else { return }
-        tab.opening = tab.tasks.start(tr("Reading"), priority: .interactive) {
-            [source = openTable.source] in
-            try WholeSheet(around: source, progress: $0)
-        } onEnd: { [weak self, weak tab] result in
-            guard let self, let tab else { return }
-            tab.explainingFailure {
-                if let sheet = try result.get() {
-                    tab.host?.show(LayoutModel(sheet, of: openTable.source, in: tab))
-                }
-            }
-        }
     }
 }

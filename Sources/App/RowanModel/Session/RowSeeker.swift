@@ -47,7 +47,7 @@ package final class RowSeeker {
                 "Row %s is hidden by the search or a filter", (min(row, count - 1) + 1).grouped)
             return
         }
-        session.select(record, at: .middle)
+        session.navigator.select(record, at: .middle)
         if row >= count { session.remark = tr("There is no row after %s", count.grouped) }
     }
 
@@ -55,7 +55,7 @@ package final class RowSeeker {
         awaitedRow = nil
         session.pager.fetch(upTo: row + 1) { [weak session] in
             guard let session, case let count = session.shown.count, count > 0 else { return }
-            session.select(session.shown.record(at: min(row, count - 1)), at: .middle)
+            session.navigator.select(session.shown.record(at: min(row, count - 1)), at: .middle)
             if row >= count { session.remark = tr("There is no row after %s", count.grouped) }
         }
     }
@@ -71,7 +71,9 @@ package final class RowSeeker {
         awaitedCursor = isCounted && !session.query.isBusy ? nil : cursor
         guard awaitedCursor == nil, table.rowCount > 0 else { return }
         let record = table.record(at: min(row, table.rowCount - 1))
-        if session.shown.position(of: record) != nil { session.select(record, at: .middle) }
+        if session.shown.position(of: record) != nil {
+            session.navigator.select(record, at: .middle)
+        }
         if let current = session.rows.cursorItem {
             session.rows.select(
                 cellOf: current, column: cursor.column.flatMap(session.layout.viewIndex))
@@ -119,7 +121,7 @@ package final class RowSeeker {
             }
             return start + (isForward ? edge.distance : -edge.distance)
         } onEnd: { [weak session, count = session.shown.count] result in
-            session?.explainRefusal {
+            session?.editor.explainRefusal {
                 let target = try result.get()
                 guard state.cursorPosition == position,
                     !isVertical || target < state.rowMap.itemCount

@@ -18,7 +18,7 @@ struct SelectedCells: Sendable {
     init(in session: TableSession) {
         let selection = session.rows.state.selection
         shown = session.shown
-        unfinished = session.unfinishedSelection
+        unfinished = session.navigator.unfinishedSelection
         bands =
             session.mode == .table
             ? selection.cells.bands.map {

@@ -31,6 +31,7 @@ package final class TableSession {
     package private(set) lazy var cells: CellEditing = CellEditing(session: self)
     package private(set) lazy var search: SearchModel = SearchModel(session: self)
     package private(set) lazy var pane: RecordPaneModel = RecordPaneModel(session: self)
+    package private(set) lazy var cleaning: CleaningCommands = CleaningCommands(session: self)
     package private(set) lazy var totals: SelectionTotals = SelectionTotals(session: self)
     package private(set) lazy var sectionTotals: SectionTotals = SectionTotals(session: self)
     /// Whether the gallery shows the cursor's picture over its tiles.
@@ -45,7 +46,6 @@ package final class TableSession {
         rows: rows, of: table, editor: RowEditor(session: self))
     private(set) lazy var seeker = RowSeeker(session: self)
     private(set) lazy var pager = ServerPager(session: self)
-    var duplicateSearch: Job?
     /// What the status bar says in place of the position, until the cursor moves.
     var remark: String? { didSet { if remark != oldValue { placeChanged.send() } } }
 
@@ -77,11 +77,39 @@ package final class TableSession {
 
     package var isQuerying: Bool { query.isBusy }
 
+    package func changeQuery(_ change: (inout Query) -> Void) { self.change { change(&$0.query) } }
+
+    package var editor: SessionEditor { SessionEditor(session: self) }
+
+    package var navigator: SessionNavigator { SessionNavigator(session: self) }
+
+    package var viewing: ViewCommands { ViewCommands(session: self) }
+
+    package var gallery: GalleryCommands { GalleryCommands(session: self) }
+
+    package var wording: SessionWording { SessionWording(session: self) }
+
+    package var rowCommands: RowCommands { RowCommands(session: self) }
+
+    package var cellCommands: CellCommands { CellCommands(session: self) }
+
+    package var columnCommands: ColumnCommands { ColumnCommands(session: self) }
+
+    /// The column that the cell cursor is in. A list has none.
+    package var cursorColumn: ColumnID? { rows.cursorColumn.flatMap(layout.column(atViewIndex:)) }
+
+    /// The columns that have selected cells. Nil if whole rows are selected.
+    package var selectedColumns: [ColumnID]? {
+        rows.state.selectedColumns.map {
+            $0.ranges.joined().compactMap(layout.column(atViewIndex:))
+        }
+    }
+
     /// Whether everything that should be in view has been read.
     package var isSettled: Bool {
         !seeker.isWaiting && !openTable.cellCache.isWaiting && !query.isBusy && !pane.isWaiting
             && !pane.isCounting && !openTable.keyNames.isWaiting && !sectionTotals.isWaiting
-            && !duplicateSearch.isRunning && !pager.isWaiting
+            && !cleaning.duplicateSearch.isRunning && !pager.isWaiting
     }
 
     /// The one that the user has chosen, or else the one that was guessed.
@@ -124,7 +152,7 @@ package final class TableSession {
         pane.stop()
         totals.invalidate()
         sectionTotals.stop()
-        duplicateSearch = nil
+        cleaning.duplicateSearch = nil
         seeker.stop()
         pager.stop()
         warnings.stop()
@@ -141,7 +169,7 @@ package final class TableSession {
         // New rows are not among those that the user has selected.
         if oldStatus.phase == .complete { rows.state.stopAwaitingRows() }
         if prepared != nil { toast.dismiss() }
-        let restorePlace = prepared == nil ? nil : placeByRows(in: old)
+        let restorePlace = prepared == nil ? nil : navigator.placeByRows(in: old)
         pane.invalidate()
         totals.invalidate()
         query.didReload(prepared: prepared)
@@ -178,7 +206,7 @@ package final class TableSession {
         query.onChange = { [weak self] in self?.queryDidChange() }
         query.onFailure = { [weak self] error in
             guard let failed = self?.state.query else { return }
-            self?.abandonQuery()
+            self?.viewing.abandonQuery()
             self?.warnings.query(failed, didFail: error)
         }
         changed.observe(by: sectionTotals) { $0.update() }
@@ -205,7 +233,7 @@ package final class TableSession {
                 guessingFrom: table.schema, isGallery: document.format.isGallery)
             next.query = next.query.fitted(to: table)
         }
-        next.query.group = group(for: next)
+        next.query.group = viewing.group(for: next)
         guard next != old || hasNewColumns else { return }
         let oldColumns = layout.shown
         let nextLayout = ColumnLayout(of: table, in: next)
@@ -222,7 +250,7 @@ package final class TableSession {
         if mode == .table, next.mode != old.mode || layout.shown != oldColumns {
             // One record of a list is only the user's place, and Delete should not take it for a chosen row.
             let isPlace = old.mode != .table && rows.selection.count == 1
-            reselect(columns: isPlace ? [] : selected.columns, cursor: selected.cursor)
+            navigator.reselect(columns: isPlace ? [] : selected.columns, cursor: selected.cursor)
         }
         if hasNewColumns { totals.invalidate() }
         if mode != .gallery, showsPreview { showsPreview = false }

@@ -18,7 +18,7 @@ final class TableWarnings {
     init(session: TableSession) { self.session = session }
 
     private var notices: NoticeBoard { session.notices }
-    private var reload: Notice.Action { Notice.Action(tr("Reload")) { $0.reopen() } }
+    private var reload: Notice.Action { Notice.Action(tr("Reload")) { $0.opener.reopen() } }
     private var format: Notice.Action {
         Notice.Action(tr("Format…"), withdraws: false) { $0.host?.showFormatSettings() }
     }
@@ -30,7 +30,7 @@ final class TableWarnings {
         case .stopped(.cancelled):
             let count = Notice.Action(tr("Count the Rest")) { tab in
                 tab.session?.document.reloader.reload { [weak tab] isDone in
-                    if !isDone { tab?.reopen() }
+                    if !isDone { tab?.opener.reopen() }
                 }
             }
             notices.post(
@@ -68,7 +68,9 @@ final class TableWarnings {
         guard let first = result.findings.first else { return notices.withdraw(.caveats) }
         guard isNew || notices[.caveats] != nil else { return }
         let retype = first.offer.map { offer in
-            Notice.Action(offer.title, withdraws: false) { $0.session?.choose(offer.choice) }
+            Notice.Action(offer.title, withdraws: false) {
+                $0.session?.viewing.choose(offer.choice)
+            }
         }
         // The other filters stay, and those on its own column would hide the very rows that it is about.
         let show = first.filter.map { filter in
@@ -95,7 +97,7 @@ final class TableWarnings {
         } onEnd: { [weak self] result in
             guard let self else { return }
             let update = Notice.Action(tr("Update")) { tab in
-                tab.session?.perform { _ in StepOrder(UpdateTotals()) }
+                tab.session?.editor.perform { _ in StepOrder(UpdateTotals()) }
             }
             switch result {
             case .success(let untrue?):
@@ -119,13 +121,15 @@ final class TableWarnings {
         guard !findings.isEmpty else { return notices.withdraw(.layout) }
         guard notices[.layout] != nil || kinds != toldLayout else { return }
         let keep = Notice.Action(tr("Count Totals as Records"), withdraws: false) {
-            $0.session?.keepTotals()
+            $0.session?.viewing.keepTotals()
         }
-        let show = Notice.Action(tr("Show Layout…"), withdraws: false) { $0.session?.showLayout() }
+        let show = Notice.Action(tr("Show Layout…"), withdraws: false) {
+            $0.session?.viewing.showLayout()
+        }
         notices.post(
             .layout, findings.sentences, as: findings.allSatisfy(\.isNote) ? .note : .warning,
             actions: (session.table.nonRecords[.total].isEmpty ? [] : [keep])
-                + (session.hasLayout ? [show] : []))
+                + (session.viewing.hasLayout ? [show] : []))
     }
 
     private func showWarnings() {
@@ -138,12 +142,12 @@ final class TableWarnings {
         guard !warnings.isEmpty else { return notices.withdraw(.reading) }
         guard notices[.reading] != nil || kinds != toldWarnings else { return }
         let showRow = warnings.lazy.compactMap(\.row).first.map { row in
-            Notice.Action(tr("Show Row"), withdraws: false) { $0.session?.go(toRow: row) }
+            Notice.Action(tr("Show Row"), withdraws: false) { $0.session?.navigator.go(toRow: row) }
         }
         var actions = [showRow ?? (session.openTable.source.isOnDemand ? reload : format)]
         if session.openTable.source.encodingGuess != nil {
             let others = Notice.Action(tr("Other Encodings…"), withdraws: false) {
-                $0.session?.askForEncoding()
+                $0.session?.viewing.askForEncoding()
             }
             actions.insert(others, at: 0)
         }

@@ -13,6 +13,9 @@ package final class TabModel {
         case table(TableSession)
     }
 
+    /// Opening that takes no longer than this shows no page of its own.
+    static let openingPatience = 80
+
     package let contentChanged: Event<Void> = Event()
     /// Sent when the title, the tables, the notices or the work under way may have changed.
     package let changed: Event<Void> = Event()
@@ -20,6 +23,8 @@ package final class TabModel {
     package unowned let workspace: Workspace
     package private(set) var content: Content = .blank
     package private(set) lazy var exporter: Exporter = Exporter(tab: self)
+    package private(set) lazy var opener: TabOpener = TabOpener(tab: self)
+    package private(set) lazy var connector: ServerConnector = ServerConnector(tab: self)
     package private(set) lazy var chart: ChartModel = ChartModel(tab: self)
 
     package var zoom: TextZoom = TextZoom() {
@@ -35,12 +40,6 @@ package final class TabModel {
     var file: FileLocation? { didSet { if file != oldValue { folderTitle = file?.folderTitle } } }
     /// It is kept because finding it reads the disk.
     private(set) var folderTitle: String?
-    /// The opening of a file, or of another of its tables.
-    var opening: Job?
-    var keepingPassword: Job?
-    /// The table that the user has chosen, until it is shown or that is given up.
-    var wantedTable: String? { didSet { changed.send() } }
-    var wantedColumn: (table: String, column: String)?
     /// The tables of the file, as far as any session has found them.
     var knownTables: [String] = []
 
@@ -57,6 +56,12 @@ package final class TabModel {
         }
     }
 
+    package var details: TabDetails { TabDetails(tab: self) }
+
+    package var offshoots: TabOffshoots { TabOffshoots(tab: self) }
+
+    package var closer: TabCloser { TabCloser(tab: self) }
+
     package var isSelected: Bool { window?.selected === self }
 
     package var host: (any WindowHost)? { window?.host }
@@ -69,9 +74,17 @@ package final class TabModel {
     package var sql: SQLModel? { subject.model as? SQLModel }
     package var comparison: ComparisonModel? { subject.model as? ComparisonModel }
 
+    package var title: String {
+        (session?.document.hasUnsavedChanges == true ? "*" : "")
+            + (subject.title ?? file?.title ?? Product.name)
+    }
+
+    /// Whether the table can be read again, which a copy that was made for this tab cannot.
+    package var canReload: Bool { subject.title == nil || session?.document.version.stamp != nil }
+
     /// Whether the table on show is about to be replaced, so that it must take no edits.
     package var isWaiting: Bool {
-        opening.isRunning || session?.document.isBeingReplaced == true
+        opener.opening.isRunning || session?.document.isBeingReplaced == true
             || subject.model?.isWaiting == true
     }
 
@@ -86,8 +99,8 @@ package final class TabModel {
     package func choose(_ file: FileLocation) {
         if let other = workspace.tab(showing: file) {
             other.present()
-        } else if session == nil, subject.model == nil, !opening.isRunning {
-            open(file)
+        } else if session == nil, subject.model == nil, !opener.opening.isRunning {
+            opener.open(file)
         } else {
             window?.open(file)
         }
@@ -129,21 +142,34 @@ package final class TabModel {
     ) -> TableSession {
         let next = TableSession(table, of: document, in: self, state: state, takesFocus: takesFocus)
         file = document.version.location
-        wantedTable = nil
+        opener.wantedTable = nil
         notices.withdraw(.opening)
         next.changed.observe(by: self) { $0.sessionDidChange() }
         next.placeChanged.observe(by: self) { $0.viewRecorder.recordSoon() }
         next.notices.changed.observe(by: self) { $0.changed.send() }
         show(.table(next))
         next.start(atRow: row)
-        goToWantedColumn()
+        opener.goToWantedColumn()
         return next
+    }
+
+    /// Shows a table in a view that was remembered for it.
+    @discardableResult
+    func show(
+        _ table: OpenTable, of document: OpenDocument, in view: RememberedView,
+        atRow row: Int? = nil,
+        takesFocus: Bool = false
+    ) -> TableSession {
+        if table.table.columns.isEmpty { table.dormantView = view }
+        return show(
+            table, of: document, in: view.state(in: table.savedTable), atRow: row,
+            takesFocus: takesFocus)
     }
 
     func show(_ next: Content) {
         recordView()
         let old = session
-        if case .file = subject { old?.openTable.lastViewState = old?.stateWithCursor }
+        if case .file = subject { old?.openTable.lastViewState = old?.navigator.stateWithCursor }
         content = next
         if case .excerpt(_, let table) = subject, session?.openTable.name != table {
             subject = .file
@@ -184,7 +210,7 @@ package final class TabModel {
         session?.document.catalog.update(knownTables)
         pivot?.sessionDidChange()
         chart.update()
-        updatePivotTabs()
+        offshoots.updatePivotTabs()
         workspace.updateDerivedTabs()
         viewRecorder.recordSoon()
         changed.send()

@@ -20,7 +20,7 @@ extension TabModel {
     /// It changes the size of a gallery's tiles, and elsewhere that of the text.
     package func zoom(by steps: Int) {
         if let session, session.mode == .gallery {
-            session.resizeTiles(by: steps)
+            session.gallery.resizeTiles(by: steps)
         } else {
             zoom.step(steps)
         }

@@ -18,7 +18,7 @@ package final class WindowModel {
     }
 
     /// What would be lost if the program ended now.
-    package var unfinishedWork: String? { tabs.lazy.compactMap(\.unfinishedWork).first }
+    package var unfinishedWork: String? { tabs.lazy.compactMap(\.details.unfinishedWork).first }
 
     @discardableResult
     package func showWelcome() -> TabModel { addTab { $0.showWelcome() } }
@@ -30,7 +30,7 @@ package final class WindowModel {
         start: StartingPoint = StartingPoint(),
         onFailure: @escaping (any Error) -> Void = { _ in }
     ) -> TabModel {
-        addTab { $0.open(file, options: options, start: start, onFailure: onFailure) }
+        addTab { $0.opener.open(file, options: options, start: start, onFailure: onFailure) }
     }
 
     package func select(_ tab: TabModel) {
@@ -57,11 +57,11 @@ package final class WindowModel {
         // A pivot's tab goes with its source.
         let own = tabs.filter { $0.pivot == nil }
         guard
-            let tab = own.first(where: { $0.unfinishedWork != nil }) ?? own.first(where: {
+            let tab = own.first(where: { $0.details.unfinishedWork != nil }) ?? own.first(where: {
                 $0 !== selected
             }) ?? own.first
         else { return action() }
-        tab.close { self.close(then: action) }
+        tab.closer.close { self.close(then: action) }
     }
 
     /// Call it when the real window has gone, whether or not it asked first. Unsaved edits stay in the journal.
@@ -69,7 +69,7 @@ package final class WindowModel {
         let closed = tabs
         tabs = []
         selected = nil
-        for tab in closed { tab.didClose() }
+        for tab in closed { tab.closer.didClose() }
         workspace.remove(self)
     }
 
@@ -100,7 +100,7 @@ package final class WindowModel {
         }
         tabs.remove(at: index)
         if tab === selected { selected = tabs[max(index - 1, 0)] }
-        tab.didClose()
+        tab.closer.didClose()
         tabsChanged.send()
         action()
     }

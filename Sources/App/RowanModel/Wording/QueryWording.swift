@@ -10,7 +10,7 @@ package struct QueryChip {
 
 extension Query {
     /// What narrows the rows, in words.
-    package func conditions(in table: any Table) -> [String] {
+    package func conditionTexts(in table: any Table) -> [String] {
         var narrowing = self
         narrowing.sort = []
         narrowing.columns = nil

@@ -85,7 +85,7 @@ package final class Workspace {
                     $0.subject = .excerpt(title: title, table: session.openTable.name)
                 }
                 $0.show(
-                    session.openTable, of: session.document, in: session.stateWithCursor,
+                    session.openTable, of: session.document, in: session.navigator.stateWithCursor,
                     takesFocus: true)
             }
         }

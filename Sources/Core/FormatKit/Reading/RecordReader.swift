@@ -1,3 +1,4 @@
+import RowanSupport
 import RowanTables
 
 /// Reads one table of a source. It counts the rows in the background, and posts them to its tracker.
@@ -20,6 +21,10 @@ package protocol RecordReader: Sendable {
     func start() throws
     /// Does what `Table.read` does, for rows that have been counted. A column's identity is its place.
     func read(_ rows: Range<Int>, columns: ColumnSet) throws -> RecordBatch
+    /// Blocks until more than `row` rows are counted, or all of them, or the count has stopped.
+    func count(past row: Int, progress: WorkProgress) throws
+    /// The names of all the source's tables. Nil if they are those that its status has.
+    func tableNames() throws -> [String]?
     /// See `Table.capability`.
     func capability<Capability>(_ type: Capability.Type) -> Capability?
 }
@@ -29,6 +34,17 @@ extension RecordReader {
 
     package var declaresTypes: Bool { false }
     package var knowsTypes: Bool { false }
+    package func tableNames() -> [String]? { nil }
+
+    package func count(past row: Int, progress: WorkProgress) throws {
+        tracker.setPaused(false)
+        while case let status = tracker.status, status.rowCount <= row,
+            case .loading(let fraction) = status.phase
+        {
+            try progress.report(Int(fraction * 100), of: 100)
+            try tracker.wait { $0.rowCount > status.rowCount || !$0.isLoading }
+        }
+    }
 
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
         self as? Capability

@@ -1,4 +1,3 @@
-import RowanPlans
 import RowanSupport
 import RowanTables
 import Translation
@@ -34,16 +33,8 @@ package struct StoredTable: Table {
 
     package func whenCounted(progress: WorkProgress) throws -> StoredTable {
         guard !extent.isExact else { return self }
-        if let whole = try remote?.snapshot(holding: Query(), progress: progress) as? StoredTable {
-            guard whole.extent.isExact else { throw DataError.changedOnServer }
-            return whole
-        }
+        try reader.count(past: .max, progress: progress)
         let tracker = reader.tracker
-        tracker.setPaused(false)
-        while case let status = tracker.status, case .loading(let fraction) = status.phase {
-            try progress.report(Int(fraction * 100), of: 100)
-            try tracker.wait { $0.rowCount > status.rowCount || !$0.isLoading }
-        }
         if case .stopped(let error) = tracker.status.phase {
             throw error == .cancelled
                 ? .refused(tr("Reading was stopped before the end of the file")) : error

@@ -36,7 +36,7 @@ extension BlockFormat {
         throws
     {
         var rest = rows[...]
-        let writer = Accumulator(write)
+        let writer = Locked(write)
         var ready: [(rows: [Range<Int>], lines: SpelledLines?)] = []
         while !rest.isEmpty || !ready.isEmpty {
             let blocks = (0..<Self.blocksPerTurn).compactMap { _ in takeBlock(from: &rest) }

@@ -34,3 +34,9 @@ extension Collection<UInt8> {
         return digits
     }
 }
+
+extension UnsafeBufferPointer<UInt8> {
+    @inlinable package var isValidUTF8: Bool {
+        reduce(0, |) < 0x80 || (try? UTF8Span(validating: span)) != nil
+    }
+}

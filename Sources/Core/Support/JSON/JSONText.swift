@@ -26,21 +26,34 @@ package enum JSONText {
     }
 
     package static func quoted(_ text: String, escapesUnicode: Bool = false) -> [UInt8] {
-        var bytes: [UInt8] = [.doubleQuote]
-        for scalar in text.unicodeScalars {
-            switch scalar {
-            case "\"", "\\": bytes += [.backslash, UInt8(scalar.value)]
-            case "\n": bytes += "\\n".utf8
-            case "\r": bytes += "\\r".utf8
-            case "\t": bytes += "\\t".utf8
-            case _ where scalar.value < 0x20 || escapesUnicode && !scalar.isASCII:
-                for unit in scalar.utf16 {
-                    bytes += ("\\u" + String(0x10000 + Int(unit), radix: 16).dropFirst()).utf8
-                }
-            default: bytes += scalar.utf8
+        var sink = ByteSink()
+        sink.reserve(6 * text.utf8.count + 16)
+        text.withBytes { quote($0, to: &sink) }
+        guard escapesUnicode else { return Array(sink.bytes) }
+        return String(decoding: sink.bytes, as: UTF8.self).utf16.flatMap { unit in
+            unit < 0x80
+                ? [UInt8(unit)]
+                : Array(("\\u" + String(0x10000 + Int(unit), radix: 16).dropFirst()).utf8)
+        }
+    }
+
+    /// The sink has room for six bytes for each of the text's.
+    package static func quote(_ cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {
+        sink.put(.doubleQuote)
+        for byte in cell {
+            switch Unicode.Scalar(byte) {
+            case "\"": sink.put("\\\"")
+            case "\\": sink.put("\\\\")
+            case "\n": sink.put("\\n")
+            case "\r": sink.put("\\r")
+            case "\t": sink.put("\\t")
+            case ..<" ":
+                sink.put("\\u00")
+                for digit in [byte].hexadecimal { sink.put(digit) }
+            default: sink.put(byte)
             }
         }
-        return bytes + [.doubleQuote]
+        sink.put(.doubleQuote)
     }
 }
 

@@ -85,17 +85,17 @@ extension [Column] {
     /// Names that tell the columns apart in any letter case. One that is blank or repeated gets a number.
     package var distinctNames: [String] { distinctNames(mindingCase: false) }
 
-    /// With `mindingCase`, `x` and `X` are apart already.
-    package func distinctNames(mindingCase: Bool) -> [String] {
+    /// With `mindingCase`, `x` and `X` are apart already. A blank one is named after its place, or after that among `places`.
+    package func distinctNames(mindingCase: Bool, places: [Int]? = nil) -> [String] {
         func folded(_ name: String) -> String { mindingCase ? name : name.lowercased() }
         var reserved = Set(map { folded($0.name) })
         var used = Set<String>()
         var nextNumbers: [String: Int] = [:]
-        return zip(self, 1...).map { column, place in
+        return zip(self, places ?? [Int](indices)).map { column, place in
             let key = folded(column.name)
             guard key.isEmpty || !used.insert(key).inserted else { return column.name }
             let stem = key.isEmpty ? "Column" : column.name
-            var number = key.isEmpty ? place : nextNumbers[key] ?? 2
+            var number = key.isEmpty ? place + 1 : nextNumbers[key] ?? 2
             while !reserved.insert("\(folded(stem)) \(number)").inserted { number += 1 }
             nextNumbers[key] = number + 1
             return "\(stem) \(number)"

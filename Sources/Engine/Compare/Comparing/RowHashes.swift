@@ -76,25 +76,3 @@ struct RowHashes: Sendable {
         }
     }
 }
-
-extension UnsafeBufferPointer<UInt8> {
-    /// It is zero for an empty cell, so that a column which a table lacks hashes like an empty one.
-    @inline(__always)
-    func hash(salt: UInt64) -> UInt64 {
-        guard count > 0 else { return 0 }
-        func mix(_ first: UInt64, _ second: UInt64) -> UInt64 {
-            let product = (first ^ salt).multipliedFullWidth(
-                by: second ^ (salt &* 0x9E37_79B9_7F4A_7C15))
-            return product.high ^ product.low
-        }
-        let (first, last) = ends
-        var (hash, offset) = (mix(first, last), 8)
-        while offset < count &- 8 {
-            hash = mix(
-                hash,
-                UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
-            offset &+= 8
-        }
-        return mix(hash, UInt64(truncatingIfNeeded: count))
-    }
-}

@@ -10,7 +10,7 @@ package final class RowStore: Sendable {
     private struct Worker: ScanWorker {
         let sink = Sink()
         let file: OpenFile
-        let ends: Accumulator<[Int]>
+        let ends: Locked<[Int]>
         var lengths: [Int] = []
         let outcome: Void = ()
 
@@ -23,10 +23,10 @@ package final class RowStore: Sendable {
         mutating func deliver() throws {
             try file.append(sink.bytes.bytes)
             sink.bytes.count = 0
-            var end = ends.value.last ?? 0
-            ends.value += exchange(&lengths, with: []).map {
-                end += $0
-                return end
+            ends.withLock { ends in
+                for length in exchange(&lengths, with: []) {
+                    ends.append(ends[ends.count - 1] + length)
+                }
             }
         }
 
@@ -56,7 +56,7 @@ package final class RowStore: Sendable {
 
     /// `rows` are ascending.
     init(_ rows: RowList, of table: any Table, progress: WorkProgress) throws {
-        let (file, ends) = (try OpenFile.temporary(), Accumulator([0]))
+        let (file, ends) = (try OpenFile.temporary(), Locked([0]))
         try Scan(table: table, rows: rows, progress: progress).run { _ in
             Worker(file: file, ends: ends)
         }

@@ -41,9 +41,10 @@ struct Matches: Sendable {
         rest.records = nil
         try narrowByCachedColumns(&rest, in: table, progress: progress)
         guard rest.isNarrowing else { return }
-        let found = Accumulator<[UInt32]>([])
+        let found = Locked<[UInt32]>([])
         try scan(rows, for: rest, in: table, progress: progress.rest) {
-            found.value += $0
+            more in
+            found.withLock { $0 += more }
             onMore(.list(found.value))
         }
         rows = .list(found.value)
@@ -52,12 +53,14 @@ struct Matches: Sendable {
     /// Finds them in the pass that counts the table.
     init(for query: Query, whileCounting table: any Table) throws {
         rows = .list([])
-        let pieces = Accumulator<[[UInt32]]>([])
-        try scan(nil, for: query, in: table, progress: WorkProgress()) { pieces.value.append($0) }
+        let pieces = Locked<[[UInt32]]>([])
+        try scan(nil, for: query, in: table, progress: WorkProgress()) { piece in
+            pieces.withLock { $0.append(piece) }
+        }
+        var rest = pieces.withLock { exchange(&$0, with: []) }.sorted { $0[0] > $1[0] }
         var all: [UInt32] = []
-        all.reserveCapacity(pieces.value.reduce(0) { $0 + $1.count })
-        pieces.value.sort { $0[0] > $1[0] }
-        while let piece = pieces.value.popLast() { all += piece }
+        all.reserveCapacity(rest.reduce(0) { $0 + $1.count })
+        while let piece = rest.popLast() { all += piece }
         rows = .list(all)
     }
 

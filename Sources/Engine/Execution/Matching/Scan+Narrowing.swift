@@ -1,12 +1,12 @@
 import RowanPlans
 import RowanTables
 
-/// Gives another worker only the rows that pass a query's filters and its search.
+/// Gives another worker only the rows that meet a condition.
 private struct Narrowing<Inner: ScanWorker>: ScanWorker {
     var inner: Inner
-    let tests: [RowTest]
-    /// Of the filters, which are the first of the tests.
-    let places: [Int]
+    let condition: Expression
+    /// By the condition's leaves. Each filter's has the place of its column.
+    let tests: [(test: RowTest, place: Int?)]
     let prefilter: Prefilter?
     var tallies: [CellTally]
 
@@ -17,16 +17,35 @@ private struct Narrowing<Inner: ScanWorker>: ScanWorker {
     }
 
     mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
-        for (index, test) in tests.enumerated() where !rows.isEmpty {
-            try test.narrow(&rows, cells)
-            for row in test.takeDoubtfulRows() {
-                tallies[index].add(cells[row, places[index]], row: row)
-            }
-        }
+        var leaf = 0
+        try narrow(&rows, in: cells, by: condition, from: &leaf)
         try inner.visit(&rows, in: cells)
     }
 
     mutating func deliver() throws { try inner.deliver() }
+
+    private mutating func narrow(
+        _ rows: inout [Int], in cells: BatchCells, by expression: Expression, from leaf: inout Int
+    ) throws {
+        switch expression {
+        case .passes, .finds:
+            let (test, place) = tests[leaf]
+            if !rows.isEmpty { try test.narrow(&rows, cells) }
+            for row in test.takeDoubtfulRows() {
+                tallies[leaf].add(cells[row, place ?? 0], row: row)
+            }
+            leaf += 1
+        case .all(let parts):
+            for part in parts { try narrow(&rows, in: cells, by: part, from: &leaf) }
+        case .any(let parts):
+            try narrow(&rows, in: cells, by: .not(.all(parts.map(Expression.not))), from: &leaf)
+        case .not(let part):
+            var passing = rows
+            try narrow(&passing, in: cells, by: part, from: &leaf)
+            var rest = passing[...]
+            rows.keep { $0 != rest.first || rest.popFirst() == nil }
+        }
+    }
 }
 
 extension Scan {
@@ -38,22 +57,25 @@ extension Scan {
         scan.columns = ColumnSet(
             columns.ids.flatMap { own in query.narrowingColumns.map { own + $0 } })
         if let search = query.search, search.column == nil, !search.pattern.isRegex,
-            query.filters.isEmpty, columns.ids == [],
+            query.conditions.count == 1, columns.ids == [],
             let source = table.capability((any RawTextSearching).self),
             source.canFindInLines(search.pattern.text)
         {
             scan.lines = source
         }
+        let condition = Expression.all(query.conditions)
         let outcomes = try scan.run { _ in
-            Narrowing(
-                inner: try makeWorker(), tests: try query.tests(in: table),
-                places: try query.filters.map { try table.requirePlace(of: $0.column) },
+            let tests = try query.tests(in: table)
+            return Narrowing(
+                inner: try makeWorker(), condition: condition, tests: tests,
                 prefilter: Prefilter(for: query.search, in: table),
-                tallies: query.filters.map { _ in CellTally() })
+                tallies: tests.map { _ in CellTally() })
         }
-        let findings = query.filters.enumerated().flatMap { index, filter in
-            CellTally(outcomes.map { $0.tallies[index] }).findings(
-                of: .filter, column: filter.column, of: table)
+        let findings = condition.leaves.enumerated().flatMap { index, leaf in
+            leaf.filters.flatMap {
+                CellTally(outcomes.map { $0.tallies[index] }).findings(
+                    of: .filter, column: $0.column, of: table)
+            }
         }
         return (outcomes.map(\.inner), findings)
     }
@@ -65,8 +87,12 @@ extension Query {
         _ = try tests(in: table)
     }
 
-    fileprivate func tests(in table: any Table) throws -> [RowTest] {
-        try filters.map { try RowTest($0, in: table) }
-            + (search.map { [try RowTest($0, in: table)] } ?? [])
+    fileprivate func tests(in table: any Table) throws -> [(test: RowTest, place: Int?)] {
+        try conditions.flatMap(\.leaves).compactMap { leaf in
+            if case .finds(let search) = leaf { return (try RowTest(search, in: table), nil) }
+            return try leaf.filters.first.map {
+                (try RowTest($0, in: table), table.place(of: $0.column))
+            }
+        }
     }
 }

@@ -68,7 +68,7 @@ package struct BoundPivot: Sendable {
         self.pivot = pivot
         keys = try pivot.allKeys.map { key in
             let column =
-                try key.period == nil || table.executor?.ownRules != nil
+                try key.period == nil || table.hasOwnRules
                 ? table.columns[table.requirePlace(of: key.column)]
                 : table.column(key.column, readAs: .date)
             return Key(
@@ -169,7 +169,7 @@ package struct BoundPivot: Sendable {
     {
         switch function {
         // A server goes by its own types, and refuses what it cannot total.
-        case _ where table.executor?.ownRules != nil, .count, .distinct:
+        case _ where table.hasOwnRules, .count, .distinct:
             return table.columns[try table.requirePlace(of: id)]
         case .sum, .mean: return try table.columnOfAmounts(id)
         case .min, .max: return try table.columnAsItLooks(id)

@@ -23,7 +23,7 @@ struct GroupingWorker: ScanWorker {
 
     init(_ plan: BoundPivot) {
         self.plan = plan
-        coders = plan.keys.map(KeyCoder.init)
+        coders = plan.keys.map { KeyCoder($0.part.column, at: $0.part.place, by: $0.period) }
         pairs = plan.keys.dropFirst().map { _ in PairTable() }
         codes = plan.keys.map { _ in [] }
         subtotals = plan.figures.map { $0.makeSubtotals() }
@@ -85,47 +85,5 @@ extension BoundPivot {
                     "A pivot has at most %s groups. Use fewer keys, or filter the rows first",
                     Limits.groups.grouped))
         }
-    }
-}
-
-/// Numbers the values of one key.
-private struct KeyCoder {
-    private(set) var keys = ValueTable()
-    private let key: BoundPivot.Key
-    private let reader: CellReader
-    /// A column has few different days, so each is read only once.
-    private var days = ValueTable()
-    private var keyOfDay: [Int] = []
-
-    init(_ key: BoundPivot.Key) {
-        self.key = key
-        reader = CellReader(key.part.column)
-    }
-
-    mutating func numbers(of rows: [Int], in cells: BatchCells) -> [Int] {
-        let place = key.part.place
-        guard let period = key.period else {
-            return keys.numbers(of: rows, column: place, in: cells)
-        }
-        guard keyOfDay.count < 100_000 else {
-            return rows.map { number(of: cells[$0, place], by: period) }
-        }
-        var numbers = days.numbers(of: rows, column: place, in: cells)
-        for day in keyOfDay.count..<days.values.count {
-            keyOfDay.append(
-                days.values.withValue(day, Array.init).withUnsafeBufferPointer {
-                    number(of: $0, by: period)
-                })
-        }
-        for index in numbers.indices { numbers[index] = keyOfDay[numbers[index]] }
-        return numbers
-    }
-
-    /// What is not a date is a value of its own.
-    private mutating func number(of cell: UnsafeBufferPointer<UInt8>, by period: DatePeriod)
-        -> Int
-    {
-        reader.date(in: cell)?.withISOText(of: period) { keys.number(of: $0) }
-            ?? keys.number(of: cell)
     }
 }

@@ -121,7 +121,9 @@ struct RankedValues: Subtotals {
             }
         }
         return picked.reduce(into: ByteStrings()) {
-            $0.append(text(between: $1.lower, and: $1.upper))
+            $0.append(
+                $1.lower < 0
+                    ? "" : sorted?.middle(of: $1.lower, and: $1.upper, in: part.column) ?? "")
         }
     }
 
@@ -139,14 +141,4 @@ struct RankedValues: Subtotals {
         }
     }
 
-    /// The mean of two numbers or durations, and of anything else the first.
-    private func text(between lower: Int, and upper: Int) -> String {
-        guard let sorted, lower >= 0 else { return "" }
-        guard
-            part.column.type.isNumber || part.column.addsUp && lower != upper && function == .median
-        else { return sorted.text(lower) }
-        var middle = ExactSum()
-        for rank in [lower, upper] { sorted.withValue(rank, reader.amount).map { middle.add($0) } }
-        return middle.mean.map(reader.text(forAmount:)) ?? sorted.text(lower)
-    }
 }

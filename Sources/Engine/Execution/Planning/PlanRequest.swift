@@ -87,7 +87,7 @@ package struct PlanRequest: Equatable, Sendable {
             try query.check(against: table)
             return query
         }
-        guard table.executor?.ownRules == nil else { return try query(among: table.columns) }
+        guard !table.hasOwnRules else { return try query(among: table.columns) }
         return try (try? checked(against: table))
             ?? checked(against: table.whenCounted(progress: progress))
     }

@@ -56,8 +56,7 @@ extension Planner {
     {
         let records = rows.withoutNonRecords
         let table = records.table
-        if records.rowCount == table.rowCount, table.extent.isExact, table.executor?.ownRules == nil
-        {
+        if records.rowCount == table.rowCount, table.extent.isExact, !table.hasOwnRules {
             return try Planner(table, progress: progress).pivot(pivot)
         }
         return try PivotTable(
@@ -149,7 +148,7 @@ extension Planner {
         -> ValueCounts?
     {
         let isEdited = (table as? EditedTable)?.edits.isEmpty == false
-        guard !isEdited || table.executor?.ownRules != nil,
+        guard !isEdited || table.hasOwnRules,
             let (batches, _) = try pushDown(Pivot(keys: [group]), among: query, limit: limit)
         else { return nil }
         let column = table.columns[try table.requirePlace(of: group.column)]

@@ -62,7 +62,7 @@ package struct QueryCache: Sendable {
         {
             return try finish(matches.value)
         }
-        let nextReport = Accumulator(ContinuousClock.now)
+        let nextReport = Locked(ContinuousClock.now)
         let found = try Matches(
             for: query, among: .range(0..<source.rowCount), in: source, progress: progress.rest
         ) { rows in
@@ -70,7 +70,9 @@ package struct QueryCache: Sendable {
             else { return }
             onPartial(arrange(rows))
             // Most of the time is left for the search itself.
-            nextReport.value = .now + max(.milliseconds(100), start.duration(to: .now) * 4)
+            nextReport.withLock {
+                $0 = .now + max(.milliseconds(100), start.duration(to: .now) * 4)
+            }
         }
         matches = Kept(value: found, query: query, table: source)
         return try finish(found)

@@ -44,7 +44,8 @@ final class SpeculativeScan: Sendable {
     /// Whether it is what a scan of the counted table would give, if that has the same cells.
     func holds(for plan: Plan, in counted: any Table) -> Bool {
         let typed =
-            plan.query.filters.map(\.column) + (matches == nil ? plan.query.orderingColumns : [])
+            plan.query.conditions.flatMap(\.filters).map(\.column)
+            + (matches == nil ? plan.query.orderingColumns : [])
         return plan == self.plan && counted.nonRecords.isEmpty
             && pivot?.isRead(asIn: counted) != false
             && typed.allSatisfy { id in

@@ -13,7 +13,7 @@ extension TableSource {
         answer: Answer, status: SourceStatus
     ) {
         let early = stored
-        if early.executor?.ownRules != nil {
+        if early.hasOwnRules {
             return (try Planner(early).answer(request.plan(among: early.columns)), early.status)
         }
         if let found = try firstRows(for: request, needsTypes: needsTypes) { return found }

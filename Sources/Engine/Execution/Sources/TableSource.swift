@@ -96,7 +96,7 @@ package final class TableSource: Sendable {
     package var isOnDemand: Bool { reader.tracker.isOnDemand }
 
     /// Whether it tells a null from an empty text. A table that has rules of its own does, even if it is read-only.
-    package var hasNulls: Bool { abilities.hasNulls || stored.executor?.ownRules != nil }
+    package var hasNulls: Bool { abilities.hasNulls || stored.hasOwnRules }
 
     package var abilities: EditAbilities {
         if format.copyExtension != nil { return EditAbilities(hasNulls: reader.declaresTypes) }
@@ -180,17 +180,7 @@ package final class TableSource: Sendable {
     /// Blocks until more than `row` rows are counted, or all of them.
     @discardableResult
     package func waitUntilCounted(past row: Int = .max) throws -> SourceStatus {
-        if let remote {
-            let progress = WorkProgress.current ?? WorkProgress()
-            if row == .max {
-                let whole = try remote.snapshot(holding: Query(), progress: progress)
-                guard whole.extent.isExact else { throw DataError.changedOnServer }
-            } else {
-                _ = try remote.fetch(Query(), atLeast: row + 1, progress: progress)
-            }
-        } else {
-            setLoadingPaused(false)
-        }
+        try reader.count(past: row, progress: WorkProgress.current ?? WorkProgress())
         return try reader.tracker.wait { $0.rowCount > row }
     }
 }

@@ -55,11 +55,11 @@ package struct CellTotals: Sendable {
             let columns = try band.columns.map(table.requirePlace).map {
                 (place: $0, reader: CellReader(table.columns[$0]))
             }
-            let share = 1 / Double(bands.count)
+
             let scan = Scan(
                 table: subset.table, rows: subset.ascendingRows,
                 columns: ColumnSet(band.columns, cellLimit: 256),
-                progress: progress.part(Double(index) * share, Double(index + 1) * share))
+                progress: progress.part(index, of: bands.count))
             for part in try scan.run({ _ in Worker(columns: columns) }) { add(part) }
         }
     }

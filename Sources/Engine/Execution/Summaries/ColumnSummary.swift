@@ -44,7 +44,7 @@ package struct ColumnSummary: Equatable, Sendable {
             0
         ) { $0 + counts.rowCount(at: $1) }
         misfitCount = counts.rowCount(in: ranked.upperBound..<filledCount)
-        func number(at rank: Int) -> NumberParser.Number? { values.withValue(rank, reader.amount) }
+
         func spell(_ amount: String) -> String { style.spell(reader.text(forAmount: amount)) }
         func label(of cell: UnsafeBufferPointer<UInt8>) -> String {
             reader.number(in: cell).map { style.spell($0.plain) }
@@ -56,7 +56,7 @@ package struct ColumnSummary: Equatable, Sendable {
         maximum = hasOwnOrder ? nil : ranked.last.map(label(at:))
         bars =
             (ranked.count > Self.barCount
-                ? Histogram(counts: counts, column: column, style: style).bars() : nil)
+                ? Histogram(counts: counts, column: column).bars() : nil)
             ?? Self.commonest(in: keys) { keys.values.withValue($0, label(of:)) }
         let doubt = SortingDoubt(column)
         var doubtful = CellTally()
@@ -73,11 +73,11 @@ package struct ColumnSummary: Equatable, Sendable {
         let middle = counts.middleRanks(of: ranked)
         let total = try counts.totals(
             in: column.addsUp ? ranked : 0..<0, reader: reader, progress: progress)
-        var centre = NumberTotals()
-        for number in middle.compactMap(number) { centre.add(number) }
+
         sum = total.sum.map(spell)
         mean = total.mean.map(spell)
-        median = centre.mean.map(spell) ?? middle.first.map(label(at:))
+        let centre = values.middle(of: middle[0], and: middle[1], in: column)
+        median = column.type.isNumber ? style.spell(centre) : centre
     }
 
     /// From `Executor.figures`. It has no median and no bars.

@@ -14,7 +14,13 @@ package struct Scale: Equatable, Sendable {
         package let value: Double
         package let label: String
         /// What a filter takes for it, with a decimal point. Nil for a date that is too far off to be written.
-        package let operand: String?
+        fileprivate let operand: String?
+
+        /// What a filter on a column takes for it.
+        package func operand(in column: Column) -> String? {
+            column.type.isNumber && column.spelling.hasDecimalComma
+                ? operand?.replacing(".", with: ",") : operand
+        }
     }
 
     private static let dayLength = 86_400.0
@@ -86,7 +92,7 @@ package struct Scale: Equatable, Sendable {
     }
 
     /// `number` times ten to the `power`, spelled plainly.
-    static func plain(_ number: Int, power: Int) -> String {
+    private static func plain(_ number: Int, power: Int) -> String {
         let digits =
             String(number.magnitude).utf8.map { Int($0 - 0x30) }
             + repeatElement(0, count: max(power, 0))

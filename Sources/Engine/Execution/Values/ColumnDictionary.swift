@@ -20,12 +20,11 @@ package struct ColumnDictionary: Sendable {
 
     private struct Worker: ScanWorker {
         let column: Int
-        let period: DatePeriod?
-        let reader: CellReader
+        var coder: KeyCoder
         let purpose: Purpose
         let scanned: RowList?
         let codes: SharedBuffer<UInt32>?
-        var table = ValueTable()
+
         /// Once nearly every cell has proved to be new, the rest are listed without a look-up.
         var listed: ByteStrings?
         var counts: [UInt32] = []
@@ -34,13 +33,14 @@ package struct ColumnDictionary: Sendable {
         var rowCount = 0
 
         var outcome: (values: ByteStrings, counts: [UInt32], indices: [Range<Int>]) {
-            (listed ?? table.values, counts, indices)
+            (listed ?? coder.keys.values, counts, indices)
         }
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
             guard let firstRow = rows.first else { return }
             let numbers = numbers(of: rows, in: cells)
-            counts += repeatElement(0, count: (listed?.count ?? table.values.count) - counts.count)
+            counts += repeatElement(
+                0, count: (listed?.count ?? coder.keys.values.count) - counts.count)
             counts.withUnsafeMutableBufferPointer { for number in numbers { $0[number] &+= 1 } }
             if let codes = codes?.values, let first = scanned?.count(before: firstRow) {
                 for index in numbers.indices {
@@ -53,16 +53,7 @@ package struct ColumnDictionary: Sendable {
         }
 
         private mutating func numbers(of rows: [Int], in cells: BatchCells) -> [Int] {
-            if let period {
-                return rows.map { row in
-                    let cell = cells[row, column]
-                    return reader.date(in: cell)?.withISOText(of: period) { table.number(of: $0) }
-                        ?? table.number(of: cell)
-                }
-            }
-            guard let first = listed?.count else {
-                return table.numbers(of: rows, column: column, in: cells)
-            }
+            guard let first = listed?.count else { return coder.numbers(of: rows, in: cells) }
             for row in rows { listed?.append(cells[row, column]) }
             return [Int](counting: first..<first + rows.count)
         }
@@ -75,11 +66,15 @@ package struct ColumnDictionary: Sendable {
                     throw DataError.tooManyGroups(limit: Limits.groups)
                 }
             case .caching(let budget):
-                guard (listed?.byteCount ?? table.values.byteCount) <= budget / WorkPool.coreCount,
+                guard
+                    (listed?.byteCount ?? coder.keys.values.byteCount) <= budget
+                        / WorkPool.coreCount,
                     !cells.hasBlob(among: rows, column: column)
                 else { throw OverBudget() }
-                if listed == nil, counts.count > 1 << 17, counts.count > rowCount - rowCount / 64 {
-                    listed = exchange(&table, with: ValueTable()).values
+                if listed == nil, coder.period == nil, counts.count > 1 << 17,
+                    counts.count > rowCount - rowCount / 64
+                {
+                    listed = exchange(&coder.keys, with: ValueTable()).values
                 }
             }
         }
@@ -106,7 +101,7 @@ package struct ColumnDictionary: Sendable {
         )
         .run(narrowedBy: query) {
             Worker(
-                column: place, period: period, reader: CellReader(table.columns[place]),
+                column: place, coder: KeyCoder(table.columns[place], at: place, by: period),
                 purpose: purpose,
                 scanned: rows, codes: codes)
         }

@@ -78,6 +78,14 @@ package struct SortedValues: Sendable {
         withValue(rank) { String(decoding: $0, as: UTF8.self) }
     }
 
+    /// A median: the mean of two numbers or durations, and of anything else the first. A number is spelled plainly.
+    func middle(of lower: Int, and upper: Int, in column: Column) -> String {
+        guard column.type.isNumber || column.addsUp && lower != upper else { return text(lower) }
+        var sum = ExactSum()
+        for rank in [lower, upper] { withValue(rank, reader.amount).map { sum.add($0) } }
+        return sum.mean.map(reader.text(forAmount:)) ?? text(lower)
+    }
+
     /// Where a rank goes when the order is turned round. Misfits and the empty value stay at the end.
     package func descending(_ rank: Int) -> Int {
         descending(rank, filledCount: filledCount)

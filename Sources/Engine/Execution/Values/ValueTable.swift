@@ -184,21 +184,27 @@ extension UnsafeBufferPointer<UInt8> {
         count <= 16 ? ends == other.ends : compare(other) == 0
     }
 
+    /// It is zero for an empty cell, so that in a comparison a column which a table lacks hashes like an empty one.
     @inlinable @inline(__always)
-    package var quickHash: UInt64 {
-        var hash = UInt64(truncatingIfNeeded: count) &* 0xD6E8_FEB8_6659_FD93
-        func mix(_ word: UInt64) {
-            let product = (hash ^ word).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
-            hash = product.high ^ product.low
+    package func hash(salt: UInt64) -> UInt64 {
+        guard count > 0 else { return 0 }
+        func mix(_ first: UInt64, _ second: UInt64) -> UInt64 {
+            let product = (first ^ salt).multipliedFullWidth(
+                by: second ^ (salt &* 0x9E37_79B9_7F4A_7C15))
+            return product.high ^ product.low
         }
         let (first, last) = ends
-        mix(first)
+        var hash = mix(first, last)
         var offset = 8
         while offset < count &- 8 {
-            mix(UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+            hash = mix(
+                hash,
+                UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
             offset &+= 8
         }
-        mix(last)
-        return hash &* 0x9E37_79B9_7F4A_7C15
+        return mix(hash, UInt64(truncatingIfNeeded: count))
     }
+
+    @inlinable @inline(__always)
+    package var quickHash: UInt64 { hash(salt: 0xD6E8_FEB8_6659_FD93) }
 }

@@ -10,9 +10,8 @@ package struct ComputedColumn: Sendable {
     static let placeOfRowID = "SELECT ".utf8.count
 
     package private(set) var column: Column
-    package let values: ValueRuns
-    /// How many of the values are not NULL or empty.
-    package let filledCount: Int
+    /// A row for each of the table's, with its number and its value.
+    package let results: any Table
     package let findings: [Finding]
     /// The columns that the expression names.
     package let inputs: [ColumnID]
@@ -69,9 +68,7 @@ package struct ComputedColumn: Sendable {
             && table.columns.contains {
                 $0.type == .decimal && $0.spelling.hasDecimalComma && !$0.hasDecimalPoint
             }
-        (values, filledCount) = try Self.values(
-            in: spool, for: table.order, hasDecimalComma: column.spelling.hasDecimalComma,
-            hasNulls: hasNulls, progress: progress.part(0.9, 1))
+        results = SpooledTable(spool, schema: Schema(columns))
     }
 
     private static var notOneValue: DataError {
@@ -86,35 +83,4 @@ package struct ComputedColumn: Sendable {
         else { throw notOneValue }
     }
 
-    private static func values(
-        in spool: BatchSpool, for order: IdentityOrder, hasDecimalComma: Bool, hasNulls: Bool,
-        progress: WorkProgress
-    ) throws -> (values: ValueRuns, filledCount: Int) {
-        var filledCount = 0
-        var builder = ValueRuns.Builder()
-        var (row, byteCount) = (0, 0)
-        while row < spool.rowCount {
-            try progress.report(row, of: spool.rowCount)
-            var batch = try spool.batch(containing: row, cellLimit: .max)
-            if hasDecimalComma {
-                batch = batch.rewritingCells { cell, text in
-                    let isNumber = NumberParser.parse(cell, hasDecimalComma: false) != nil
-                    text += cell.lazy.map { $0 == .period && isNumber ? .comma : $0 }
-                }
-            }
-            batch.withCells { cells in
-                for (row, number) in zip(cells.rows, order.runs(at: cells.rows).joined())
-                where hasNulls || !cells[row, 1].isEmpty {
-                    builder.add(
-                        cells[row, 1], kind: hasNulls ? cells.kind(row: row, column: 1) : .text,
-                        to: RecordID(number: number))
-                    byteCount += cells[row, 1].count
-                    if !cells[row, 1].isEmpty { filledCount += 1 }
-                }
-            }
-            row = batch.rows.upperBound
-            try Limits.requireOneStep(cells: row, bytes: byteCount)
-        }
-        return (builder.finish(), filledCount)
-    }
 }

@@ -61,10 +61,7 @@ package struct SQLQuery: Sendable {
         for table in used { try table.declare(in: database) }
         try findMistakes(in: database, progress: progress)
         for index in used.indices {
-            let share = 0.5 / Double(used.count)
-            try used[index].stage(
-                progress: progress.part(
-                    0.2 + Double(index) * share, 0.2 + Double(index + 1) * share))
+            try used[index].stage(progress: progress.part(0.2, 0.7).part(index, of: used.count))
         }
         let adapter = try QueryAdapter(parsed, over: &used, progress: progress.part(0.7, 0.8)) {
             try database.naming(columnsOf: parsed.root, progress: progress)

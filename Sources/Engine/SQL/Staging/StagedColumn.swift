@@ -128,7 +128,7 @@ package struct StagedColumn: Sendable {
             sink.put(cell)
             return
         }
-        guard cell.reduce(0, |) < 0x80 || (try? UTF8Span(validating: cell.span)) != nil else {
+        guard cell.isValidUTF8 else {
             repairedCount += 1
             return String(decoding: cell, as: UTF8.self).withBytes { write(text: $0, to: &sink) }
         }

@@ -25,7 +25,7 @@ package struct DuckDBDialect: SQLDialect {
     {
         let isDay = value.hasPrefix("DATE") && column.column.type == .datetime
         let bound = value.hasSuffix("'") ? value.trimmingPrefix("TIMESTAMP ") : value[...]
-        return "\(column.name)\(isDay ? "::DATE" : "") \(kind.rawValue) \(bound)"
+        return "\(column.expression)\(isDay ? "::DATE" : "") \(kind.rawValue) \(bound)"
     }
 
     package func holdsMore(_ text: String, than characters: [Unicode.Scalar]) -> String {
@@ -70,7 +70,7 @@ extension SQLColumn {
         )
         let isTyped = CellReader(column).isTyped
         self.column = column
-        name = expression
+        self.expression = expression
         text = expression + (isTyped ? "::VARCHAR" : "")
         collation = isTyped ? nil : "en"
         hasZone = true

@@ -17,7 +17,7 @@ package struct SQLStatement: Sendable {
 package struct SQLColumn: Sendable {
     package var column: Column
     /// The expression that gives its value.
-    package var name: String
+    package var expression: String
     /// In the engine's words.
     package let typeName: String
     /// Whether the server can compare and sort its values. Those of other types go by their text.
@@ -43,16 +43,16 @@ package struct SQLColumn: Sendable {
         column = Column(name: name, declaredType: type)
         self.typeName = typeName
         self.isOrdered = isOrdered
-        self.name = name.asIdentifier
+        expression = name.asIdentifier
         text = name.asIdentifier
     }
 
     /// What it is sorted by.
-    var collated: String { collation.map { "\(name) COLLATE \($0)" } ?? name }
+    var collated: String { collation.map { "\(expression) COLLATE \($0)" } ?? expression }
 
     /// Compares it with a value by its type's own operator. `qualifier` is the alias of its table, with a full stop.
     package func comparison(_ sign: String, _ value: String, qualifier: String = "") -> String {
-        let name = qualifier + (sign == "=" && collation != nil ? "trim(\(name))" : collated)
+        let name = qualifier + (sign == "=" && collation != nil ? "trim(\(expression))" : collated)
         let operand = comparedType.map { "CAST(\(name) AS \($0))" } ?? name
         let operation = operatorSchema.map { "OPERATOR(\($0.asIdentifier).\(sign))" } ?? sign
         return "\(operand) \(operation) \(value)"

@@ -7,8 +7,21 @@ import Translation
 extension SQLWriter {
     mutating func conditions(of query: Query) throws -> [String] {
         if let records = query.records { throw DataError.notInSQL("“\(records.title)”") }
-        return try (query.search.map { [try condition($0)] } ?? [])
-            + query.filters.map { try condition($0) }
+        return try query.conditions.map { try condition($0) }
+    }
+
+    private mutating func condition(_ expression: Expression) throws -> String {
+        func joined(_ parts: [Expression], by word: String, orElse none: String) throws -> String {
+            parts.isEmpty
+                ? none : "(\(try parts.map { try condition($0) }.joined(separator: " \(word) ")))"
+        }
+        return switch expression {
+        case .passes(let filter): try condition(filter)
+        case .finds(let search): try condition(search)
+        case .all(let parts): try joined(parts, by: "AND", orElse: "true")
+        case .any(let parts): try joined(parts, by: "OR", orElse: "false")
+        case .not(let part): Self.negating(try condition(part))
+        }
     }
 
     private mutating func condition(_ search: Search) throws -> String {

@@ -36,7 +36,7 @@ package struct SQLWriter {
         "(CAST(NULL AS \(table.reference))).\(name(at: place))"
     }
 
-    package func name(at place: Int) -> String { table.columns[place].name }
+    package func name(at place: Int) -> String { table.columns[place].expression }
 
     /// The rows of a query. The cells of columns that it does not show are null.
     package mutating func rows(of query: Query) throws -> SQLStatement {

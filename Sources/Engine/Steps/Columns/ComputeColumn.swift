@@ -1,5 +1,6 @@
 import RowanEdits
 import RowanSQL
+import RowanSupport
 import RowanTables
 import Translation
 
@@ -22,7 +23,10 @@ package struct ComputeColumn: Step {
         let computed = try ComputedColumn(
             named: name, as: expression, in: records, hasNulls: table.abilities.hasNulls,
             progress: context.progress)
-        let sample = computed.values.firstRecords(1000).compactMap { computed.values[$0] }
+        let (values, filledCount) = try cells(
+            of: computed, for: records.order, keepsNulls: table.abilities.hasNulls,
+            progress: context.progress.part(0.9, 1))
+        let sample = values.firstRecords(1000).compactMap { values[$0] }
         let column = computed.column.typed(
             by: sample, choice: TypeChoice(like: computed.column), number: 1)
         let renamed = Finding(
@@ -32,15 +36,42 @@ package struct ComputeColumn: Step {
         return Proposal(
             EditCommand(
                 title: tr("Computed a column"),
-                edits: steps + ids.map { .patch(column: $0, computed.values) }, column: ids.first),
+                edits: steps + ids.map { .patch(column: $0, values) }, column: ids.first),
             summary: tr(
                 "%s will be added, with %s filled", 1.counting(.columns),
-                computed.filledCount.counting(.cells)),
-            outcome: tr("Computed a column, with %s filled", computed.filledCount.counting(.cells)),
+                filledCount.counting(.cells)),
+            outcome: tr("Computed a column, with %s filled", filledCount.counting(.cells)),
             findings: computed.findings
                 + (table.columns.contains { $0.name == name } ? [renamed] : []),
             examples: (0..<min(records.rowCount, Proposal.exampleLimit)).map {
                 .init(record: records.record(at: $0), old: computed.inputs, new: ids)
             })
+    }
+
+    /// The results as cells of the records in `order`, and how many of them are not NULL or empty.
+    private func cells(
+        of computed: ComputedColumn, for order: IdentityOrder, keepsNulls: Bool,
+        progress: WorkProgress
+    ) throws -> (ValueRuns, filledCount: Int) {
+        let hasDecimalComma = computed.column.spelling.hasDecimalComma
+        let cells = try NewCells(
+            reading: computed.results.columnIDs, of: computed.results.allRecords, for: order,
+            progress: progress
+        ) {
+            let scratch = Scratch()
+            return { rows, cells, writer in
+                for row in rows where keepsNulls || !cells[row, 1].isEmpty {
+                    var cell = cells[row, 1]
+                    if hasDecimalComma, NumberParser.parse(cell, hasDecimalComma: false) != nil {
+                        cell = scratch.keep(cell.lazy.map { $0 == .period ? .comma : $0 })
+                    }
+                    writer.set(
+                        cell, kind: keepsNulls ? cells.kind(row: row, column: 1) : .text, row: row,
+                        column: 0)
+                    if !cell.isEmpty { writer.count(cell, as: .note, row: row) }
+                }
+            }
+        }
+        return (cells.values.first ?? ValueRuns(), cells[.note].count)
     }
 }

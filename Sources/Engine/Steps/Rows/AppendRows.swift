@@ -42,11 +42,11 @@ package struct AppendRows: Step {
         var notes: [(finding: Finding, name: String)] = []
         var cellCount = 0
         for (index, other) in others.enumerated() {
-            let share = 1 / Double(others.count)
+
             do {
                 let part = try table.appending(
                     other.table, addsColumns: addsColumns,
-                    progress: progress.part(Double(index) * share, Double(index + 1) * share))
+                    progress: progress.part(index, of: others.count))
                 table = table.after(part)
                 parts.append(part)
                 notes += part.findings.map { ($0, other.name) }

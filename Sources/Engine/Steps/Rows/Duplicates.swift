@@ -37,7 +37,7 @@ package struct Duplicates: Sendable {
                 .reworded { tr("%s. Those rows cannot be compared, and are no duplicates", $0) }
         }
         let candidates = Self.rows(ascending, sharing: hashes)
-        let found = Accumulator((texts: ValueTable(), kinds: [UInt32](), isEmpty: [Bool]()))
+        let found = Locked((texts: ValueTable(), kinds: [UInt32](), isEmpty: [Bool]()))
         try scan(.list(candidates), progress: progress.part(0.5, 0.9)).run { _ in
             Comparing(places: places, found: found)
         }
@@ -106,7 +106,7 @@ package struct Duplicates: Sendable {
 
     private struct Comparing: ScanWorker {
         let places: [Int]
-        let found: Accumulator<(texts: ValueTable, kinds: [UInt32], isEmpty: [Bool])>
+        let found: Locked<(texts: ValueTable, kinds: [UInt32], isEmpty: [Bool])>
         let outcome: Void = ()
         var texts = ByteStrings()
         var text: [UInt8] = []
@@ -129,12 +129,12 @@ package struct Duplicates: Sendable {
         }
 
         mutating func deliver() {
-            var all = exchange(&found.value, with: (ValueTable(), [], []))
-            all.isEmpty += exchange(&isEmpty, with: [])
-            for index in 0..<texts.count {
-                all.kinds.append(UInt32(texts.withValue(index) { all.texts.number(of: $0) }))
+            found.withLock { all in
+                all.isEmpty += exchange(&isEmpty, with: [])
+                for index in 0..<texts.count {
+                    all.kinds.append(UInt32(texts.withValue(index) { all.texts.number(of: $0) }))
+                }
             }
-            found.value = all
             texts = ByteStrings()
         }
     }

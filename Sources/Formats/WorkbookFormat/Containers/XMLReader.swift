@@ -105,10 +105,11 @@ class XMLReader {
         let piece = try ahead.take() ?? read(64 << 10)
         guard parsedCount >= 512 << 10, !piece.isEmpty else { return try parse(piece) }
         // Once the first rows are out, another core inflates the next piece meanwhile.
-        let shared = Accumulator((reader: self, read: read))
+        // Each of the two is touched by one thread only, and both have ended when this returns.
+        nonisolated(unsafe) let shared = (reader: self, read: read)
         ahead = try WorkPool.share(0..<2, among: 2) { jobs in
-            guard jobs.lowerBound == 0 else { return try shared.value.read(1 << 20) }
-            _ = try shared.value.reader.parse(piece)
+            guard jobs.lowerBound == 0 else { return try shared.read(1 << 20) }
+            _ = try shared.reader.parse(piece)
             return []
         }[1]
         return true

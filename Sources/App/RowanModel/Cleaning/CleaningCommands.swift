@@ -4,36 +4,45 @@ import RowanTables
 import Translation
 
 /// The commands that find what is untidy, and those that propose to change many cells.
-extension TableSession {
+@MainActor
+package final class CleaningCommands {
+    private unowned let session: TableSession
+    var duplicateSearch: Job?
+
+    init(session: TableSession) { self.session = session }
+
     /// It is for the selected cells if the column has any, and otherwise for that column of the rows on show.
     package func propose(_ action: CleaningAction, in column: ColumnID) -> ProposalModel {
-        let scopes = RowScope.all(in: self)
+        let scopes = RowScope.all(in: session)
         let scope = scopes.first { $0.selectedColumns?.contains(column) != false } ?? scopes[0]
-        return ProposalModel(in: self, scope: scope) {
+        return ProposalModel(in: session, scope: scope) {
             CleaningForm(action, column: column, model: $0)
         }
     }
 
     package func proposeLookup(by column: ColumnID) -> ProposalModel {
-        ProposalModel(in: self, scope: RowScope.all(in: self).reversed()[0]) {
+        ProposalModel(in: session, scope: RowScope.all(in: session).reversed()[0]) {
             LookupForm(key: column, model: $0)
         }
     }
 
     package func proposeAppending() -> ProposalModel {
         ProposalModel(
-            in: self, scope: RowScope.all(in: self).reversed()[0], makeForm: AppendingForm.init)
+            in: session, scope: RowScope.all(in: session).reversed()[0],
+            makeForm: AppendingForm.init)
     }
 
     package func proposeComputing() -> ProposalModel {
         ProposalModel(
-            in: self, scope: RowScope.all(in: self).reversed()[0], makeForm: ComputingForm.init)
+            in: session, scope: RowScope.all(in: session).reversed()[0],
+            makeForm: ComputingForm.init)
     }
 
     /// It goes by the selected columns if they take in this one.
     package func showDuplicates(in column: ColumnID) {
         let selected =
-            mode == .table && !rows.selection.isEmpty ? selectedColumns ?? table.columnIDs : []
+            session.mode == .table && !session.rows.selection.isEmpty
+            ? session.selectedColumns ?? session.table.columnIDs : []
         showDuplicates(by: selected.contains(column) ? selected : [column])
     }
 
@@ -41,52 +50,55 @@ extension TableSession {
     func showDuplicates(by columns: [ColumnID]) {
         guard !columns.isEmpty else { return }
         let title =
-            columns.count == table.columns.count
+            columns.count == session.table.columns.count
             ? tr("Duplicate rows")
             : tr(
                 "Duplicates in %s",
-                columns.map(table.shortTitle).joined(separator: ", ").shortened(to: 60))
-        duplicateSearch = tab?.tasks.start(tr("Finding")) {
-            [rows = ShownRows(in: self, reading: nil)] progress in
+                columns.map(session.table.shortTitle).joined(separator: ", ").shortened(to: 60))
+        duplicateSearch = session.tab?.tasks.start(tr("Finding")) {
+            [rows = ShownRows(in: session, reading: nil)] progress in
             let whole = try rows.table.whenCounted(progress: progress.part(0, 0.1))
             return try Duplicates(
                 by: columns, among: rows.read(progress: progress.part(0.1, 0.2)), of: whole,
                 progress: progress.rest
             ).all
-        } onEnd: { [weak self, weak source = openTable.source] result in
-            guard let self, source === openTable.source else { return }
+        } onEnd: { [weak self, weak source = session.openTable.source] result in
+            guard let self, source === session.openTable.source else { return }
             do {
                 let numbers = try result.get()
                 guard !numbers.isEmpty else {
-                    return notices.post(.query, tr("%s: there are none.", title), as: .note)
+                    return session.notices.post(.query, tr("%s: there are none.", title), as: .note)
                 }
-                changeQuery { query in
+                session.changeQuery { query in
                     query.records = RecordChoice(title: title, numbers: numbers)
-                    query.sort = columns.filter { table.place(of: $0) != nil }.prefix(3).map {
+                    query.sort = columns.filter { session.table.place(of: $0) != nil }.prefix(3).map
+                    {
                         SortColumn($0)
                     }
                 }
-            } catch { notices.report(error, as: .query, tr("The duplicates were not found")) }
+            } catch {
+                session.notices.report(error, as: .query, tr("The duplicates were not found"))
+            }
         }
     }
 
     /// A column of text is first read as what many of its cells look like.
     package func showMisfits(in id: ColumnID) {
-        guard let column = table.column(id) else { return }
+        guard let column = session.table.column(id) else { return }
         if column.type == .text {
             guard
                 let choice = column.profile.lookalike.flatMap({
                     TypeChoice(for: id, text: $0.rawValue)
                 })
             else {
-                return notices.post(
+                return session.notices.post(
                     .query,
                     tr(
                         "“%s” is read as text, which every cell fits. Change its type first.",
-                        table.shortTitle(of: id)), as: .note)
+                        session.table.shortTitle(of: id)), as: .note)
             }
-            choose(choice)
+            session.viewing.choose(choice)
         }
-        changeQuery { $0.add(Filter(id, .isMisfit)) }
+        session.changeQuery { $0.add(Filter(id, .isMisfit)) }
     }
 }

@@ -1,60 +1,37 @@
 import RowKit
 import RowanEdits
-import RowanPlans
 import RowanSteps
 import RowanSupport
 import RowanTables
 import Translation
 
-/// A step that the user has asked for, and where that leaves the user.
-struct StepOrder: Sendable {
-    let step: ScopedStep
-    /// The rows on show, if they are all that the step's scope stands for.
-    let shown: (any QueryResult)?
-    /// What to select afterwards, and the column for the cursor, in place of the step's own choice.
-    var selection: RangeSet<Int>?
-    var column: ColumnID?
-
-    init(_ step: any Step, in scope: Scope = Scope(), shown: (any QueryResult)? = nil) {
-        self.step = ScopedStep(step, in: scope)
-        self.shown = shown
-    }
-
-    func propose(in table: EditedTable, progress: WorkProgress) throws -> (
-        proposal: Proposal, base: EditedTable
-    ) {
-        var (proposal, base) = try step.propose(in: table, shown: shown, progress: progress)
-        proposal.command.selection = selection ?? proposal.command.selection
-        proposal.command.column = column ?? proposal.command.column
-        return (proposal, base)
-    }
-}
-
 /// How a session's commands reach the table's history. The cursor and the messages are this session's alone.
-extension TableSession {
-    package var rowCommands: RowCommands { RowCommands(session: self) }
-
-    package var cellCommands: CellCommands { CellCommands(session: self) }
-    package var columnCommands: ColumnCommands { ColumnCommands(session: self) }
+@MainActor
+package struct SessionEditor {
+    let session: TableSession
 
     /// Whether `save` has anything to do.
-    package var canSave: Bool { (tab?.pivot?.source?.session ?? self).document.hasUnsavedChanges }
+    package var canSave: Bool {
+        (session.tab?.pivot?.source?.session ?? session).document.hasUnsavedChanges
+    }
 
     /// Totals have nothing of their own to save, so their tab hands over to that of their records.
     package func save() {
-        guard let tab else { return }
-        guard let source = tab.pivot?.source, canSave else { return document.saver.save(from: tab) }
+        guard let tab = session.tab else { return }
+        guard let source = tab.pivot?.source, canSave else {
+            return session.document.saver.save(from: tab)
+        }
         tab.window?.select(source)
-        source.session?.save()
+        source.session?.editor.save()
     }
 
     package func saveAs() {
-        if let tab { document.saver.saveAs(from: tab) }
+        if let tab = session.tab { session.document.saver.saveAs(from: tab) }
     }
 
     /// While a cell is being edited, it takes back the typing.
     package func undo() {
-        if let draft = cells.draft { return draft.end(.cancel) }
+        if let draft = session.cells.draft { return draft.end(.cancel) }
         add { history, _, _ in
             EditQueue.Outcome(title: history.undoTitle, place: history.undo())
         } then: { session, title in
@@ -64,7 +41,7 @@ extension TableSession {
     }
 
     package func redo() {
-        cells.finish()
+        session.cells.finish()
         add { history, _, _ in
             EditQueue.Outcome(title: history.redoTitle, place: history.redo())
         } then: { session, title in
@@ -96,11 +73,11 @@ extension TableSession {
             @escaping @Sendable (EditedTable, WorkProgress) throws -> (EditCommand, ScopedStep?),
         then: @escaping (TableSession, String?) -> Void = { _, _ in }
     ) {
-        guard !openTable.isReadOnly else {
-            return explainRefusal { try openTable.abilities.require(.setCells) }
+        guard !session.openTable.isReadOnly else {
+            return explainRefusal { try session.openTable.abilities.require(.setCells) }
         }
-        let findPlace = place ?? self.place()
-        let keepsEditedRows = state.query.isNarrowing
+        let findPlace = place ?? session.navigator.place()
+        let keepsEditedRows = session.state.query.isNarrowing
         add(
             { history, table, progress in
                 let place = findPlace()
@@ -135,30 +112,30 @@ extension TableSession {
 
     /// Tells of an edit, and offers to undo it.
     func offerUndo(_ message: String) {
-        toast.show(message, button: tr("Undo")) { [weak self] in self?.undo() }
+        session.toast.show(message, button: tr("Undo")) { [weak session] in session?.editor.undo() }
     }
 
     /// Runs `attempt`, and tells the user if it throws.
     func explainRefusal(_ attempt: () throws -> Void) {
         do { try attempt() } catch {
-            notices.report(
+            session.notices.report(
                 error, as: .editing, tr("Nothing was changed"),
-                actions: document.isLocked ? [.unlock] : [])
+                actions: session.document.isLocked ? [.unlock] : [])
         }
     }
 
     private func add(
         _ step: @escaping EditQueue.Step, then: @escaping (TableSession, String?) -> Void
     ) {
-        openTable.edits.add(step) { [weak self] result in
-            guard let self, tab != nil else { return }
-            explainRefusal {
+        session.openTable.edits.add(step) { [weak session] result in
+            guard let session, session.tab != nil else { return }
+            session.editor.explainRefusal {
                 let outcome = try result.get()
-                notices.withdraw(.editing)
-                query.bringBack(outcome.editedRecords)
-                outcome.place.map(go)
-                if outcome.isSweeping { outcome.title.map(offerUndo) }
-                then(self, outcome.title)
+                session.notices.withdraw(.editing)
+                session.query.bringBack(outcome.editedRecords)
+                outcome.place.map(session.navigator.go)
+                if outcome.isSweeping { outcome.title.map(session.editor.offerUndo) }
+                then(session, outcome.title)
             }
         }
     }

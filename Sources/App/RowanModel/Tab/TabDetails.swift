@@ -1,55 +1,36 @@
 import RowanTables
 import Translation
 
-/// A line of the list of a file's tables.
-package struct TableEntry: Equatable, Identifiable {
-    /// The table's name.
-    package let id: String
-    package let title: String
-    /// What a server's table is listed under.
-    package let schema: String?
-    /// Whether it is hidden, or is another way to see the file and not one of its tables.
-    package let isSecondary: Bool
-    package let hasUnsavedChanges: Bool
-    /// Nil until it is known.
-    package let rowCount: Int?
-    package let columns: [ListedColumn]
-}
-
 /// What a tab shows around its content.
-extension TabModel {
-    package var title: String {
-        (session?.document.hasUnsavedChanges == true ? "*" : "")
-            + (subject.title ?? file?.title ?? Product.name)
-    }
-
-    /// Whether the table can be read again, which a copy that was made for this tab cannot.
-    package var canReload: Bool { subject.title == nil || session?.document.version.stamp != nil }
+@MainActor
+package struct TabDetails {
+    let tab: TabModel
 
     package var subtitle: String? {
         let parts = [
-            pivot?.source?.file?.title
-                ?? (subject.title != nil && canReload ? file?.title : folderTitle),
-            session?.document.isReadOnly ?? workspace.settings.isReadOnly ? tr("Read-Only") : nil,
+            tab.pivot?.source?.file?.title
+                ?? (tab.subject.title != nil && tab.canReload ? tab.file?.title : tab.folderTitle),
+            tab.session?.document.isReadOnly ?? tab.workspace.settings.isReadOnly
+                ? tr("Read-Only") : nil,
         ].compactMap { $0 }
         return parts.isEmpty ? nil : parts.joined(separator: "  ·  ")
     }
 
     /// What would be lost if the program ended now.
     package var unfinishedWork: String? {
-        guard let document = session?.document else { return nil }
+        guard let document = tab.session?.document else { return nil }
         let name = document.version.location.title
         if document.hasUnsavedChanges || document.saver.isSaving {
             return tr("“%s” has unsaved changes", name)
         }
-        return exporter.isWriting ? tr("“%s” is being exported", name) : nil
+        return tab.exporter.isWriting ? tr("“%s” is being exported", name) : nil
     }
 
     package var tableEntries: [TableEntry] {
-        guard let session else { return [] }
+        guard let session = tab.session else { return [] }
         let isServer = session.document.format.addresses != nil
         let pseudoTables = session.openTable.source.summary.pseudoTables
-        return (pseudoTables.keys.sorted() + knownTables).map { name in
+        return (pseudoTables.keys.sorted() + tab.knownTables).map { name in
             let open = session.document.table(named: name)
             let listed = session.document.catalog[name]
             let isHidden = session.openTable.status.hiddenTables.contains(name)
@@ -72,11 +53,11 @@ extension TabModel {
         }
     }
 
-    package var selectedTable: String? { wantedTable ?? session?.openTable.name }
+    package var selectedTable: String? { tab.opener.wantedTable ?? tab.session?.openTable.name }
 
     /// The work that the status bar shows.
     package var currentTask: RunningTask? {
-        tasks.latest ?? session?.document.tasks.latest ?? session?.openTable.readingTask
+        tab.tasks.latest ?? tab.session?.document.tasks.latest ?? tab.session?.openTable.readingTask
     }
 
     /// Those of the tab, its document and its session.
@@ -89,10 +70,26 @@ extension TabModel {
         }
         let action = index.flatMap { notice.actions.dropFirst($0).first }
         if action?.withdraws != false { board.withdraw(id) }
-        action?.perform(self)
+        action?.perform(tab)
     }
 
     private var boards: [NoticeBoard] {
-        [notices] + (session.map { [$0.document.notices, $0.notices] } ?? [])
+        [tab.notices] + (tab.session.map { [$0.document.notices, $0.notices] } ?? [])
     }
+
+}
+
+/// A line of the list of a file's tables.
+package struct TableEntry: Equatable, Identifiable {
+    /// The table's name.
+    package let id: String
+    package let title: String
+    /// What a server's table is listed under.
+    package let schema: String?
+    /// Whether it is hidden, or is another way to see the file and not one of its tables.
+    package let isSecondary: Bool
+    package let hasUnsavedChanges: Bool
+    /// Nil until it is known.
+    package let rowCount: Int?
+    package let columns: [ListedColumn]
 }

@@ -6,17 +6,24 @@ import RowanSupport
 import Translation
 
 /// The ways in which a tab comes to show a table.
-extension TabModel {
-    /// Opening that takes no longer than this shows no page of its own.
-    static let openingPatience = 80
+@MainActor
+package final class TabOpener {
+    private unowned let tab: TabModel
+    /// The opening of a file, or of another of its tables.
+    var opening: Job?
+    /// The table that the user has chosen, until it is shown or that is given up.
+    var wantedTable: String? { didSet { tab.changed.send() } }
+    var wantedColumn: (table: String, column: String)?
+
+    init(tab: TabModel) { self.tab = tab }
 
     /// Stops opening a file, a table or a new version of one.
     package func stopWaiting() {
-        subject.model?.stop()
+        tab.subject.model?.stop()
         let job = opening
         opening = nil
-        guard let document = session?.document else {
-            if job != nil { showWelcome() }
+        guard let document = tab.session?.document else {
+            if job != nil { tab.showWelcome() }
             return
         }
         document.stopReplacing()
@@ -25,31 +32,31 @@ extension TabModel {
 
     /// Reads the file again, or in another way, once the edits are saved or let go of.
     package func reopen(with options: ReadOptions? = nil) {
-        confirmLeavingEdits { [weak self] in
-            guard let self, let session else { return }
-            session.document.reread(for: self, in: session.rememberedView(readWith: options))
+        tab.closer.confirmLeavingEdits { [weak self] in
+            guard let self, let session = tab.session else { return }
+            session.document.reread(for: tab, in: session.rememberedView(readWith: options))
         }
     }
 
     /// Shows the table as it was the first time.
     package func resetView() {
-        confirmLeavingEdits { [weak self] in
+        tab.closer.confirmLeavingEdits { [weak self] in
             guard let self else { return }
-            session?.document.reread(for: self, in: RememberedView())
+            tab.session?.document.reread(for: tab, in: RememberedView())
         }
     }
 
     /// Shows another table of the file. Its edits stay pending if the format can save several tables at once.
     package func showTable(named name: String) {
-        guard let session, name != selectedTable else { return }
+        guard let session = tab.session, name != tab.details.selectedTable else { return }
         let document = session.document
         guard document.format.saving == .inTransaction else {
             // The list goes back to the table on show while the user is being asked.
-            changed.send()
-            return confirmLeavingEdits { [weak self] in
+            tab.changed.send()
+            return tab.closer.confirmLeavingEdits { [weak self] in
                 guard let self, let open = tableOpener(for: name) else { return }
                 wantedTable = name
-                document.replaceTables(for: self) { [try open()] }
+                document.replaceTables(for: tab) { [try open()] }
             }
         }
         opening = nil
@@ -67,20 +74,24 @@ extension TabModel {
     }
 
     func goToWantedColumn() {
-        guard let wanted = wantedColumn, let session, session.openTable.name == wanted.table else {
+        guard let wanted = wantedColumn, let session = tab.session,
+            session.openTable.name == wanted.table
+        else {
             return
         }
         wantedColumn = nil
         session.table.columns.firstIndex { $0.name == wanted.column }.map {
-            session.go(toColumn: session.table.columnIDs[$0])
+            session.navigator.go(toColumn: session.table.columnIDs[$0])
         }
     }
 
     /// In a file with only one, it goes through the window's tabs.
     package func stepThroughTables(by distance: Int) {
-        guard tableEntries.count > 1 else { return window?.stepThroughTabs(by: distance) ?? () }
-        let names = tableEntries.map(\.id)
-        guard let index = names.firstIndex(where: { $0 == selectedTable }),
+        guard tab.details.tableEntries.count > 1 else {
+            return tab.window?.stepThroughTabs(by: distance) ?? ()
+        }
+        let names = tab.details.tableEntries.map(\.id)
+        guard let index = names.firstIndex(where: { $0 == tab.details.selectedTable }),
             names.indices.contains(index + distance)
         else { return }
         showTable(named: names[index + distance])
@@ -92,9 +103,9 @@ extension TabModel {
         onFailure: @escaping (any Error) -> Void = { _ in }, onSuccess: @escaping () -> Void = {}
     ) {
         let location = location.hidingSecrets
-        file = location
+        tab.file = location
         opening = Job(.interactive) {
-            [store = workspace.viewStore, formats = workspace.settings.formats] progress in
+            [store = tab.workspace.viewStore, formats = tab.workspace.settings.formats] progress in
             var options = options
             options.opensFirstLongArray = true
             // Columns that are named on the command line must mean the same table every time.
@@ -112,34 +123,21 @@ extension TabModel {
                 onFailure(error)
             }
         }
-        opening?.waitBriefly(milliseconds: Self.openingPatience)
-        if opening.isRunning { show(.opening(title: tr("Opening “%s”", location.title))) }
-    }
-
-    /// Shows a table in a view that was remembered for it.
-    @discardableResult
-    func show(
-        _ table: OpenTable, of document: OpenDocument, in view: RememberedView,
-        atRow row: Int? = nil,
-        takesFocus: Bool = false
-    ) -> TableSession {
-        if table.table.columns.isEmpty { table.dormantView = view }
-        return show(
-            table, of: document, in: view.state(in: table.savedTable), atRow: row,
-            takesFocus: takesFocus)
+        opening?.waitBriefly(milliseconds: TabModel.openingPatience)
+        if opening.isRunning { tab.show(.opening(title: tr("Opening “%s”", location.title))) }
     }
 
     private func didOpen(_ opened: OpenedSource, atRow row: Int?) {
-        if let percent = opened.zoom { zoom = TextZoom(percent: percent) }
-        let shared = workspace.tab(showing: opened.source.location)?.session?.document
-        let document = shared ?? OpenDocument(opened.source, in: workspace)
-        let session = show(
+        if let percent = opened.zoom { tab.zoom = TextZoom(percent: percent) }
+        let shared = tab.workspace.tab(showing: opened.source.location)?.session?.document
+        let document = shared ?? OpenDocument(opened.source, in: tab.workspace)
+        let session = tab.show(
             document.table(for: opened.source), of: document, in: opened.view, atRow: row,
             takesFocus: true)
         guard shared == nil else { return }
-        session.explainOpening(opened)
-        introduceServer()
-        if workspace.settings.usesState, !document.isReadOnly || document.isLocked {
+        session.wording.explainOpening(opened)
+        tab.connector.introduceServer()
+        if tab.workspace.settings.usesState, !document.isReadOnly || document.isLocked {
             document.recovery.lookForEdits()
         }
     }
@@ -160,64 +158,67 @@ extension TabModel {
                 var chosen = options
                 chosen.encoding = name
                 return Notice.Action(tr("Read as %s", title)) { [chosen] in
-                    $0.open(location, options: chosen, start: start)
+                    $0.opener.open(location, options: chosen, start: start)
                 }
             }
             actions = readings + actions
         case .passwordNeeded(let reason):
             let logIn = Notice.Action(tr("Enter a Password…"), withdraws: false) {
-                $0.askForPassword(to: location, because: reason, options: options, start: start)
+                $0.connector.askForPassword(
+                    to: location, because: reason, options: options, start: start)
             }
             actions = [logIn]
             // The window may not be on the screen yet.
-            Task { [weak self] in self.map(logIn.perform) }
+            Task { [weak self] in (self?.tab).map(logIn.perform) }
         case _ where location.address != nil:
             actions = [
                 Notice.Action(tr("Retry")) { [options] in
-                    $0.open(location, options: options, start: start)
+                    $0.opener.open(location, options: options, start: start)
                 },
                 Notice.Action(tr("Change the Address…"), withdraws: false) {
-                    $0.askToConnect(suggesting: location.description)
+                    $0.connector.askToConnect(suggesting: location.description)
                 },
             ]
         case let reason:
             if case .interruptedWrite = reason {
-                options.rollsBack = !workspace.settings.isReadOnly
+                options.rollsBack = !tab.workspace.settings.isReadOnly
             }
             let retry = Notice.Action(
                 options.rollsBack ? tr("Roll Back and Open") : tr("Try Again")
             ) { [options] in
-                $0.open(location, options: options, start: start)
+                $0.opener.open(location, options: options, start: start)
             }
             actions.insert(retry, at: 0)
         }
-        showWelcome()
-        notices.post(
+        tab.showWelcome()
+        tab.notices.post(
             .opening, tr("Cannot open “%s”. %s.", location.title, error), as: .error,
             actions: actions)
     }
 
     private func switchToTable(named name: String) {
-        guard let document = session?.document else { return }
+        guard let document = tab.session?.document else { return }
         withTable(named: name) { [weak self] table, opened in
             guard let self else { return }
-            guard table !== session?.openTable else {
+            guard table !== tab.session?.openTable else {
                 wantedTable = nil
                 return
             }
             let state = opened?.view.state(in: table.savedTable) ?? document.viewState(of: table)
-            let session = show(table, of: document, in: state, takesFocus: false)
-            opened.map(session.explainOpening)
+            let session = tab.show(table, of: document, in: state, takesFocus: false)
+            opened.map(session.wording.explainOpening)
         }
     }
 
     /// Gives `use` another table of the document, and how that was opened if it was not open already.
     func withTable(named name: String, _ use: @escaping (OpenTable, OpenedSource?) throws -> Void) {
-        guard let document = session?.document, let open = tableOpener(for: name) else { return }
+        guard let document = tab.session?.document, let open = tableOpener(for: name) else {
+            return
+        }
         if let table = document.table(named: name) {
             return explainingFailure { try use(table, nil) }
         }
-        opening = tasks.start(tr("Opening"), priority: .interactive) { _ in
+        opening = tab.tasks.start(tr("Opening"), priority: .interactive) { _ in
             try open()
         } onEnd: { [weak self, stamp = document.version.stamp] result in
             // A save from another tab may have changed the table after it was read.
@@ -229,8 +230,8 @@ extension TabModel {
                 try use(document.table(for: opened.source), opened)
             }
         }
-        opening?.waitBriefly(milliseconds: Self.openingPatience)
-        changed.send()
+        opening?.waitBriefly(milliseconds: TabModel.openingPatience)
+        tab.changed.send()
     }
 
     /// Runs the last step of opening a table, and tells the user if that throws.
@@ -238,19 +239,20 @@ extension TabModel {
         do { try attempt() } catch {
             let retry =
                 wantedTable.flatMap { name in
-                    file?.address.map { _ in
-                        [Notice.Action(tr("Retry")) { $0.showTable(named: name) }]
+                    tab.file?.address.map { _ in
+                        [Notice.Action(tr("Retry")) { $0.opener.showTable(named: name) }]
                     }
                 } ?? []
             wantedTable = nil
-            notices.report(error, as: .opening, tr("The table could not be opened"), actions: retry)
+            tab.notices.report(
+                error, as: .opening, tr("The table could not be opened"), actions: retry)
         }
-        changed.send()
+        tab.changed.send()
     }
 
     /// Returns the work that opens another table, to be shown like this one unless it has a view of its own.
     private func tableOpener(for name: String) -> (@Sendable () throws -> OpenedSource)? {
-        guard let session else { return nil }
+        guard let session = tab.session else { return nil }
         var options = session.rememberedView().reading
         options.table = name
         // Where this table starts and ends says nothing of another.
@@ -259,7 +261,7 @@ extension TabModel {
         return {
             [
                 options, source = session.openTable.source, version = session.document.version,
-                store = workspace.viewStore, state = session.state
+                store = tab.workspace.viewStore, state = session.state
             ] in
             var opened =
                 try version.stamp == nil

@@ -5,24 +5,30 @@ import RowanServers
 import Translation
 
 /// How a tab comes to show a server's tables.
-extension TabModel {
+@MainActor
+package final class ServerConnector {
+    private unowned let tab: TabModel
+    private var keepingPassword: Job?
+
+    init(tab: TabModel) { self.tab = tab }
+
     package func askToConnect(suggesting text: String = "") {
-        let examples = workspace.settings.formats.compactMap(\.addresses?.example)
+        let examples = tab.workspace.settings.formats.compactMap(\.addresses?.example)
         let question = TextQuestion(
             title: tr("Connect to a Server"), label: tr("Address"), text: text,
             button: tr("C_onnect"),
             hint: tr("Such as %s", examples.joined(separator: "\n" + tr("or") + " ")))
-        host?.ask(question) { [weak self] typed in
+        tab.host?.ask(question) { [weak self] typed in
             guard let address = ServerAddress(String(typed.trimmed)) else {
                 // What was typed may have a password in it, so it is not shown.
-                let again = Notice.Action(tr("Connect…")) { $0.askToConnect() }
-                self?.notices.post(
+                let again = Notice.Action(tr("Connect…")) { $0.connector.askToConnect() }
+                self?.tab.notices.post(
                     .opening,
                     tr("That is no server's address. One looks like %s.", examples.first ?? ""),
                     as: .error, actions: [again])
                 return
             }
-            self?.choose(FileLocation(address))
+            self?.tab.choose(FileLocation(address))
         }
     }
 
@@ -32,12 +38,12 @@ extension TabModel {
         start: StartingPoint
     ) {
         guard let address = location.address else { return }
-        host?.ask(
+        tab.host?.ask(
             PasswordQuestion(
                 title: tr("Log In to “%s”", location.title), detail: "\(address.text)\n\(reason).")
         ) { [weak self] password, isKept in
             let login = address.with(password: password)
-            self?.open(
+            self?.tab.opener.open(
                 FileLocation(login), options: options, start: start,
                 onSuccess: { [weak self] in
                     if isKept { self?.keepPassword(of: login) }
@@ -47,7 +53,9 @@ extension TabModel {
 
     /// Says once for each connection where the work is done, and by whose rules.
     func introduceServer() {
-        guard let session, let rules = session.table.executor?.ownRules else { return }
+        guard let session = tab.session, let rules = session.table.executor?.ownRules else {
+            return
+        }
         session.document.notices.post(
             .server, rules + ".", as: .note,
             actions: session.document.isLocked ? [.unlock] : [])
@@ -58,7 +66,7 @@ extension TabModel {
             try Keyring.storePassword(of: address)
         } onEnd: { [weak self] result in
             if case .failure(let error) = result {
-                self?.notices.report(error, as: .opening, tr("The password was not stored"))
+                self?.tab.notices.report(error, as: .opening, tr("The password was not stored"))
             }
         }
     }

@@ -1,0 +1,44 @@
+import RowanTables
+
+/// Numbers the values of one column, or the periods that its dates are in.
+struct KeyCoder {
+    var keys = ValueTable()
+    private let place: Int
+    let period: DatePeriod?
+    private let reader: CellReader
+    /// A column has few different days, so each is read only once.
+    private var days = ValueTable()
+    private var keyOfDay: [Int] = []
+
+    init(_ column: Column, at place: Int, by period: DatePeriod?) {
+        self.place = place
+        self.period = period
+        reader = CellReader(column)
+    }
+
+    mutating func numbers(of rows: [Int], in cells: BatchCells) -> [Int] {
+        guard let period else {
+            return keys.numbers(of: rows, column: place, in: cells)
+        }
+        guard keyOfDay.count < 100_000 else {
+            return rows.map { number(of: cells[$0, place], by: period) }
+        }
+        var numbers = days.numbers(of: rows, column: place, in: cells)
+        for day in keyOfDay.count..<days.values.count {
+            keyOfDay.append(
+                days.values.withValue(day, Array.init).withUnsafeBufferPointer {
+                    number(of: $0, by: period)
+                })
+        }
+        for index in numbers.indices { numbers[index] = keyOfDay[numbers[index]] }
+        return numbers
+    }
+
+    /// What is not a date is a value of its own.
+    private mutating func number(of cell: UnsafeBufferPointer<UInt8>, by period: DatePeriod)
+        -> Int
+    {
+        reader.date(in: cell)?.withISOText(of: period) { keys.number(of: $0) }
+            ?? keys.number(of: cell)
+    }
+}
