@@ -26,6 +26,17 @@ struct LayeringTests {
         "import (\(targets.joined(separator: "|")))$"
     }
 
+    @Test(arguments: 1..<5) func noLayerImportsALaterOne(place: Int) throws {
+        let layers = ["System", "Core", "Engine", "Formats", "App"]
+        let later = try layers[place...].flatMap {
+            try FileManager.default.contentsOfDirectory(
+                atPath: "\(Program.projectFolder)/Sources/\($0)")
+        }
+        let pattern = importing(later + later.map { "Rowan" + $0 })
+        #expect(try files(in: layers[place - 1], matching: pattern) == [])
+        #expect(try files(in: "App", matching: pattern) != [])
+    }
+
     @Test func onlyTheListOfFormatsImportsAFormat() throws {
         #expect(try files(in: "", matching: importing(Self.formats)) == ["Format+BuiltIn.swift"])
     }

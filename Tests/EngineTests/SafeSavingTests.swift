@@ -19,8 +19,8 @@ struct SafeSavingTests {
         try file.set(0, 1, "b")
     }
 
-    @Test(arguments: FileReplacement.Step.allCases.dropLast())
-    func aFailureAtAnyStepLeavesTheOldFileAndTheEdits(step: FileReplacement.Step) throws {
+    @Test(arguments: FileReplacement.Phase.allCases.dropLast())
+    func aFailureAtAnyStepLeavesTheOldFileAndTheEdits(step: FileReplacement.Phase) throws {
         let message = failure {
             try file.save {
                 $0.willPerform = { if $0 == step { throw DataError.system(code: ENOSPC) } }
@@ -49,8 +49,8 @@ struct SafeSavingTests {
         #expect(receipt.warnings.contains { $0.message.contains("could not be synced") })
     }
 
-    @Test(arguments: [nil, FileReplacement.Step.sync])
-    func aFileThatIsOpenForWritingNeedsConsent(openedAt step: FileReplacement.Step?) throws {
+    @Test(arguments: [nil, FileReplacement.Phase.sync])
+    func aFileThatIsOpenForWritingNeedsConsent(openedAt step: FileReplacement.Phase?) throws {
         let location = FileLocation(file.path)
         let writer = Locked(step == nil ? try OpenFile(location, flags: O_WRONLY) : nil)
         let message = failure {

@@ -151,7 +151,7 @@ struct TextSavingTests {
         try file.set(0, 5, "4")
         try file.set(1, 5, "1")
         let sidecar = folder.path + "/a.jpg.xmp"
-        let obstruct: @Sendable (FileReplacement.Step) throws -> Void = { step in
+        let obstruct: @Sendable (FileReplacement.Phase) throws -> Void = { step in
             guard step == .create, FileManager.default.fileExists(atPath: sidecar) else { return }
             try FileManager.default.removeItem(atPath: sidecar)
             try FileManager.default.createDirectory(

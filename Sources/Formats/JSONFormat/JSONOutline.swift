@@ -7,7 +7,7 @@ import RowanSupport
 /// a table; or the members of an object that is keyed by their ids; or, if there is none of these, the
 /// top values themselves.
 struct JSONOutline {
-    enum Step {
+    enum Event {
         /// The cursor is at a record of this table, or at its key, and the caller has to consume it.
         case element(table: Int)
         /// Another value follows the first, so the text is a sequence of documents.
@@ -53,7 +53,7 @@ struct JSONOutline {
 
     var tableNames: [String] { tables.map(\.path).filter { !$0.isEmpty } }
 
-    mutating func next() throws -> Step {
+    mutating func next() throws -> Event {
         while true {
             switch containers.popLast() {
             case nil where hasStarted:

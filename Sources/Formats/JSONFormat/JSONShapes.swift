@@ -15,7 +15,7 @@ final class JSONShapes {
     /// The place of a value, or the start of a record.
     private struct Slot {
         /// Longer steps come first, since `"a": ` is also the start of `"a": {"b": `.
-        var firstStep: UnsafeMutablePointer<Step>?
+        var firstStep: UnsafeMutablePointer<Transition>?
         var column = -1
         var depth = 0
         var isKey = false
@@ -25,12 +25,12 @@ final class JSONShapes {
         var lastRecord = 0
     }
 
-    private struct Step {
+    private struct Transition {
         let text: UnsafePointer<UInt8>
         let length: Int
         /// Nil at the end of the record.
         let target: UnsafeMutablePointer<Slot>?
-        var alternative: UnsafeMutablePointer<Step>?
+        var alternative: UnsafeMutablePointer<Transition>?
     }
 
     private static let mostSteps = 4096
@@ -39,7 +39,7 @@ final class JSONShapes {
 
     private let endAtLineEnds: Bool
     private let slots = UnsafeMutablePointer<Slot>.allocate(capacity: mostSteps + 1)
-    private let steps = UnsafeMutablePointer<Step>.allocate(capacity: mostSteps)
+    private let steps = UnsafeMutablePointer<Transition>.allocate(capacity: mostSteps)
     private let text = UnsafeMutablePointer<UInt8>.allocate(capacity: textCapacity + 16)
     private let found = UnsafeMutablePointer<Cell>.allocate(capacity: mostSteps)
     private var slotsByNode: [Int: UnsafeMutablePointer<Slot>] = [:]
@@ -118,7 +118,7 @@ final class JSONShapes {
     private static func step(
         from slot: UnsafeMutablePointer<Slot>, at next: UnsafePointer<UInt8>,
         before limit: UnsafePointer<UInt8>
-    ) -> UnsafeMutablePointer<Step>? {
+    ) -> UnsafeMutablePointer<Transition>? {
         var candidate = slot.pointee.firstStep
         while let step = candidate {
             let length = step.pointee.length
@@ -173,7 +173,7 @@ final class JSONShapes {
         _ bytes: UnsafeBufferPointer<UInt8>, from slot: UnsafeMutablePointer<Slot>,
         to target: UnsafeMutablePointer<Slot>?
     ) {
-        var lastLonger: UnsafeMutablePointer<Step>?
+        var lastLonger: UnsafeMutablePointer<Transition>?
         var (candidate, count) = (slot.pointee.firstStep, 0)
         while let step = candidate {
             if step.pointee.length > bytes.count {
@@ -194,7 +194,7 @@ final class JSONShapes {
             fromContentsOf: bytes)
         let step = steps + stepCount
         step.initialize(
-            to: Step(
+            to: Transition(
                 text: copy, length: bytes.count, target: target,
                 alternative: lastLonger.map(\.pointee.alternative) ?? slot.pointee.firstStep))
         if let lastLonger {

@@ -30,22 +30,22 @@ extension Comparison {
     package func taking(_ changes: [Change], into target: EditedTable, progress: WorkProgress)
         throws -> EditCommand
     {
-        var steps: [Transfer.Step] = []
+        var actions: [Transfer.Action] = []
         for change in changes {
             try progress.checkCancellation()
             switch change {
             case .column(let pair):
-                steps.append(
+                actions.append(
                     pair.new.map { pair.old == nil ? .addColumn($0) : .renameColumn($0) }
                         ?? .removeColumn(ofTarget: pair.old ?? 0))
             case .row(let row, let wanted):
-                if row.kind == .added, let new = row.new { steps.append(.addRow(new)) }
+                if row.kind == .added, let new = row.new { actions.append(.addRow(new)) }
                 if row.kind == .removed, let old = row.old {
-                    steps.append(.removeRow(ofTarget: old))
+                    actions.append(.removeRow(ofTarget: old))
                 }
                 guard row.kind == .changed, case (let before?, let after?) = try cells(of: row)
                 else { continue }
-                steps += changedColumns(from: before, to: after).filter {
+                actions += changedColumns(from: before, to: after).filter {
                     wanted?.contains($0) != false
                 }.compactMap(\.new).map { .setCell(row: after.firstRow, place: $0) }
             }
@@ -58,6 +58,6 @@ extension Comparison {
         return EditCommand(
             title: trn(
                 "Took %s change", "Took %s changes", count: changes.count, changes.count.grouped),
-            edits: try transfer.outcome(of: steps, progress: progress).edits)
+            edits: try transfer.outcome(of: actions, progress: progress).edits)
     }
 }

@@ -14,9 +14,9 @@ package struct Merge: Sendable {
         package let ours: String
         package let theirs: String
         /// What taking theirs does. Nil if it cannot be taken.
-        let steps: [Transfer.Step]?
+        let actions: [Transfer.Action]?
 
-        package var canTakeTheirs: Bool { steps != nil }
+        package var canTakeTheirs: Bool { actions != nil }
     }
 
     /// The two versions of a record that has conflicts, which git's markers go around.
@@ -34,10 +34,10 @@ package struct Merge: Sendable {
     package let key: [String]
 
     var transfer: Transfer
-    var steps: [Transfer.Step] = []
+    var actions: [Transfer.Action] = []
     var versions: [Versions] = []
     /// What else has to be there for the versions to be shown.
-    var stepsForVersions: [Transfer.Step] = []
+    var actionsForVersions: [Transfer.Action] = []
     /// The conflicts that no record stands for.
     var unmarkedConflicts: [Conflict] = []
 
@@ -53,7 +53,7 @@ package struct Merge: Sendable {
         -> Transfer.Outcome
     {
         try transfer.outcome(
-            of: theirs.flatMap { conflicts[$0].steps ?? [] } + steps, progress: progress)
+            of: theirs.flatMap { conflicts[$0].actions ?? [] } + actions, progress: progress)
     }
 
     /// The edits with both versions of each conflicting record, and the lines that go before each row of the result.
@@ -62,11 +62,11 @@ package struct Merge: Sendable {
     ) {
         let copies = versions.compactMap { version in
             version.theirRow.map {
-                Transfer.Step.addRow($0, below: version.ourRow, others: version.ourCells)
+                Transfer.Action.addRow($0, below: version.ourRow, others: version.ourCells)
             }
         }
         let outcome = try transfer.outcome(
-            of: stepsForVersions + steps + copies, progress: progress)
+            of: actionsForVersions + actions + copies, progress: progress)
         var edits = transfer.target.edits
         edits.apply(outcome.edits)
         let spans = versions.compactMap { version -> (start: Int, middle: Int, end: Int)? in
@@ -97,7 +97,8 @@ package struct Merge: Sendable {
     package mutating func addConflict(outsideTable ours: String, theirs: String, base: String) {
         addUnmarked(
             Conflict(
-                place: tr("Outside the table"), base: base, ours: ours, theirs: theirs, steps: nil))
+                place: tr("Outside the table"), base: base, ours: ours, theirs: theirs, actions: nil
+            ))
     }
 
     mutating func addUnmarked(_ conflict: Conflict) {

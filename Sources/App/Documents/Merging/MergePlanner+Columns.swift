@@ -43,12 +43,13 @@ extension MergePlanner {
                 ours: own.map { ours.new.table.columns[$0].name } ?? "",
                 theirs: theirs.name(of: pair)
             )
-            func conflict(_ ours: String, _ theirs: String, _ step: Transfer.Step) -> Merge.Conflict
+            func conflict(_ ours: String, _ theirs: String, _ action: Transfer.Action)
+                -> Merge.Conflict
             {
                 Merge.Conflict(
                     place: tr("Column “%s”", (pair.old == nil ? names.theirs : names.base).excerpt),
                     base: names.base, ours: ours,
-                    theirs: theirs, steps: [step])
+                    theirs: theirs, actions: [action])
             }
             switch (pair.old, own, pair.new) {
             case (nil, _, let other?) where sides.ourPlaces[other] == nil:
@@ -58,17 +59,17 @@ extension MergePlanner {
                             tr("(renamed “%s”)", names.theirs.excerpt), tr("(added)"),
                             .addColumn(other)), isMarked: false)
                 } else {
-                    merge.steps.append(.addColumn(other))
+                    merge.actions.append(.addColumn(other))
                 }
             case (let base?, _?, nil)
             where try wentWithItsRows(base, in: theirs, progress: progress): break
             case (let base?, nil, let other?)
             where try wentWithItsRows(base, in: ours, progress: progress):
-                merge.steps.append(.addColumn(other))
+                merge.actions.append(.addColumn(other))
             case (_, let own?, nil):
                 let edited = try rowsWithEdits(inColumn: own, of: ours, progress: progress)
                 if edited.isEmpty, !isRenamed.ours {
-                    merge.steps.append(.removeColumn(ofTarget: own))
+                    merge.actions.append(.removeColumn(ofTarget: own))
                 } else {
                     add(
                         conflict(
@@ -86,7 +87,7 @@ extension MergePlanner {
                     conflict(
                         tr("(deleted)"), Self.wording(of: edited, name: names.theirs),
                         .addColumn(other)), isMarked: !kept.isEmpty)
-                merge.stepsForVersions.append(
+                merge.actionsForVersions.append(
                     .addColumn(other, leavingOut: Set(kept.map(\.theirs))))
                 for (own, row) in kept {
                     versions[own, default: Merge.Versions(ourRow: own)].theirRow = row
@@ -95,7 +96,7 @@ extension MergePlanner {
                 if isRenamed.ours || ourNewNames.contains(names.theirs) {
                     add(conflict(names.ours, names.theirs, .renameColumn(other)), isMarked: false)
                 } else {
-                    merge.steps.append(.renameColumn(other))
+                    merge.actions.append(.renameColumn(other))
                 }
             default: break
             }

@@ -63,12 +63,12 @@ extension MergePlanner {
 
     private var canMove: Bool { merge.transfer.target.abilities.allows(.moveRows) }
 
-    /// With no step, our format cannot store the order, and that is a conflict too.
+    /// With no action, our format cannot store the order, and that is a conflict too.
     private mutating func plan(
-        _ reordering: Reordering, as step: Transfer.Step?, place: String,
+        _ reordering: Reordering, as action: Transfer.Action?, place: String,
         name: (Int) throws -> String
     ) throws {
-        if let step, !reordering.isConflict { return merge.steps.append(step) }
+        if let action, !reordering.isConflict { return merge.actions.append(action) }
         func list(_ positions: [Int]) throws -> String {
             try
                 (positions.prefix(Self.listedCount).map(name)
@@ -79,6 +79,6 @@ extension MergePlanner {
             Merge.Conflict(
                 place: place, base: try list(reordering.shared.base),
                 ours: try list(reordering.shared.ours),
-                theirs: try list(reordering.shared.theirs), steps: step.map { [$0] }))
+                theirs: try list(reordering.shared.theirs), actions: action.map { [$0] }))
     }
 }

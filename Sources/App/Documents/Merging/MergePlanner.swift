@@ -23,7 +23,7 @@ extension Merge {
     }
 }
 
-/// Goes through their changes, and makes each a step or a conflict.
+/// Goes through their changes, and makes each an action or a conflict.
 struct MergePlanner {
     typealias Pair = ColumnPairing.Pair
 
@@ -80,9 +80,9 @@ struct MergePlanner {
                 try planCells(of: other, into: own, base: row.old)
             } else if let base = row.old {
                 guard try !isOnlyRenumbered(other, base: base, in: theirs) else { continue }
-                try addRowConflict(base: base, ours: nil, theirs: other, steps: [.addRow(other)])
+                try addRowConflict(base: base, ours: nil, theirs: other, actions: [.addRow(other)])
             } else {
-                merge.steps.append(.addRow(other))
+                merge.actions.append(.addRow(other))
             }
         }
         merge.versions += versions.values
@@ -104,12 +104,12 @@ struct MergePlanner {
         let own = try dispute.rows(in: ours, equality: rules.ours, progress: progress)
         for row in own.subtracting(sides.twins.values).sorted() {
             try addRowConflict(
-                base: nil, ours: row, theirs: nil, steps: [.removeRow(ofTarget: row)])
+                base: nil, ours: row, theirs: nil, actions: [.removeRow(ofTarget: row)])
         }
         for row in try dispute.rows(in: theirs, equality: rules.theirs, progress: progress).sorted()
         where sides.twins[row] == nil {
             claimedRows.insert(row)
-            try addRowConflict(base: nil, ours: nil, theirs: row, steps: [.addRow(row)])
+            try addRowConflict(base: nil, ours: nil, theirs: row, actions: [.addRow(row)])
         }
     }
 
@@ -155,7 +155,7 @@ struct MergePlanner {
         merge.addUnmarked(
             Merge.Conflict(
                 place: tr("Row %s of the base", (base + 1).grouped), base: cells, ours: words[0],
-                theirs: words[1], steps: nil))
+                theirs: words[1], actions: nil))
     }
 
     /// Both seem to have deleted the record, but either may only have given it another key.
@@ -173,23 +173,23 @@ struct MergePlanner {
         guard own != nil || other != nil, own.map(twinned.contains) != true,
             other.map({ sides.twins[$0] == nil && !claimedRows.contains($0) }) != false
         else { return }
-        var steps: [Transfer.Step] = []
+        var actions: [Transfer.Action] = []
         if let own {
             twinned.insert(own)
-            steps.append(.removeRow(ofTarget: own))
+            actions.append(.removeRow(ofTarget: own))
         }
         if let other {
             claimedRows.insert(other)
-            steps.append(.addRow(other, below: own))
+            actions.append(.addRow(other, below: own))
         }
-        try addRowConflict(base: base, ours: own, theirs: other, steps: steps)
+        try addRowConflict(base: base, ours: own, theirs: other, actions: actions)
     }
 
     private mutating func planRemoval(of own: Int, base: Int) throws {
         guard ourChanges.contains(own), try !isOnlyRenumbered(own, base: base, in: ours) else {
-            return merge.steps.append(.removeRow(ofTarget: own))
+            return merge.actions.append(.removeRow(ofTarget: own))
         }
-        try addRowConflict(base: base, ours: own, theirs: nil, steps: [.removeRow(ofTarget: own)])
+        try addRowConflict(base: base, ours: own, theirs: nil, actions: [.removeRow(ofTarget: own)])
     }
 
     /// With no `base`, both have added the record, or have kept different copies of it.
@@ -206,7 +206,7 @@ struct MergePlanner {
         }
         .filter { merge.transfer.isData(row: other, place: $0.theirs, for: own) }
         guard base == nil || ourChanges.contains(own) else {
-            merge.steps += places.map { .setCell(row: other, place: $0.theirs) }
+            merge.actions += places.map { .setCell(row: other, place: $0.theirs) }
             return
         }
 
@@ -237,13 +237,13 @@ struct MergePlanner {
             let all = theirs.columns.pairs.compactMap(\.new).filter { sides.ourPlaces[$0] != nil }
             return try addRowConflict(
                 base: base, ours: own, theirs: other,
-                steps: all.map { .setCell(row: other, place: $0) })
+                actions: all.map { .setCell(row: other, place: $0) })
         }
         var clashing = Set<Int>()
         for place in differing {
-            let step = Transfer.Step.setCell(row: other, place: place.theirs)
+            let action = Transfer.Action.setCell(row: other, place: place.theirs)
             guard !ours.isSame(ourColumns[place.ours], in: baseCells, and: ourCells) else {
-                merge.steps.append(step)
+                merge.actions.append(action)
                 continue
             }
             clashing.insert(place.ours)
@@ -253,7 +253,8 @@ struct MergePlanner {
                         + ours.new.table.label(of: ours.new.table.columnIDs[place.ours]),
                     base: baseCells.spelling(at: place.base, by: rules.theirs),
                     ours: ourCells.spelling(at: place.ours, by: rules.ours),
-                    theirs: theirCells.spelling(at: place.theirs, by: rules.theirs), steps: [step]))
+                    theirs: theirCells.spelling(at: place.theirs, by: rules.theirs),
+                    actions: [action]))
         }
         guard !clashing.isEmpty else { return }
         let kept = ours.changedColumns(from: baseCells, to: ourCells).compactMap(\.new).filter {
@@ -265,7 +266,7 @@ struct MergePlanner {
     }
 
     private mutating func addRowConflict(
-        base: Int?, ours own: Int?, theirs other: Int?, steps: [Transfer.Step]
+        base: Int?, ours own: Int?, theirs other: Int?, actions: [Transfer.Action]
     ) throws {
         let (ourCells, theirCells) = (
             try own.map(ours.new.rows.batch), try other.map(theirs.new.rows.batch)
@@ -289,7 +290,7 @@ struct MergePlanner {
                 place: place ?? "",
                 base: text(baseCells, or: tr("(not there)")),
                 ours: edited(ourCells, in: ours), theirs: edited(theirCells, in: theirs),
-                steps: steps))
+                actions: actions))
         guard let own else { return merge.versions.append(Merge.Versions(theirRow: other)) }
         versions[own] = Merge.Versions(ourRow: own, theirRow: other)
     }

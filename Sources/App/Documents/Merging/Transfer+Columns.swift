@@ -4,9 +4,9 @@ import RowanTables
 
 extension Transfer {
     /// A new column goes after the one that it follows in the source, and after the target's own new ones there.
-    func columnEdits(for steps: [Step], ids: inout [ColumnID?]) throws -> [Edit] {
+    func columnEdits(for actions: [Action], ids: inout [ColumnID?]) throws -> [Edit] {
         var reorderings: [Reordering] = []
-        for case .reorderColumns(let reordering) in steps { reorderings.append(reordering) }
+        for case .reorderColumns(let reordering) in actions { reorderings.append(reordering) }
         var order = Reordering.order(of: target.columns.count, after: reorderings).map {
             target.columnIDs[$0]
         }
@@ -21,8 +21,8 @@ extension Transfer {
         var removed: [ColumnID] = []
         let shared = Set(ids.compactMap { $0 })
         var number = RecordID.blanks(1, generation: target.edits.nextGeneration).lowerBound
-        for step in steps {
-            switch step {
+        for action in actions {
+            switch action {
             case .addColumn(let place, _) where ids[place] == nil:
                 let (id, column) = (ColumnID(number: number), source.table.columns[place])
                 var position =

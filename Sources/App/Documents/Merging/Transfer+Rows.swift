@@ -41,9 +41,9 @@ extension Transfer {
         func row(at position: Int) -> Int { rows.isEmpty ? position : rows[position] }
     }
 
-    func rowChanges(for steps: [Step], progress: WorkProgress) throws -> RowChanges {
+    func rowChanges(for actions: [Action], progress: WorkProgress) throws -> RowChanges {
         var reorderings: [Reordering] = []
-        for case .reorderRows(let reordering) in steps { reorderings.append(reordering) }
+        for case .reorderRows(let reordering) in actions { reorderings.append(reordering) }
         let order = Order(of: target.rowCount, after: reorderings)
         var changes = RowChanges()
         if !reorderings.isEmpty {
@@ -53,9 +53,9 @@ extension Transfer {
         }
         var removed: [Int] = []
         var last = (row: -2, gap: 0)
-        for step in steps {
+        for action in actions {
             try progress.checkCancellation()
-            switch step {
+            switch action {
             case .addRow(let row, let below, let others):
                 if below == nil { last = (row, gap(for: row, after: last, in: order)) }
                 let gap = below.map { order.position(of: $0) + 1 } ?? last.gap

@@ -7,7 +7,7 @@ import RowanTables
 /// Turns some of another table's cells, rows and columns into edits of a table.
 struct Transfer: Sendable {
     /// Rows and places are the source's, unless they are called the target's.
-    enum Step: Sendable {
+    enum Action: Sendable {
         case setCell(row: Int, place: Int)
         /// With `below`, it goes right under that row of the target. `others` take the place of the source's cells.
         case addRow(Int, below: Int? = nil, others: OwnCells? = nil)
@@ -40,7 +40,7 @@ struct Transfer: Sendable {
         let notations: CellNotations
     }
 
-    /// The cells of the rows that steps name are read from its copies.
+    /// The cells of the rows that actions name are read from its copies.
     let source: Comparison.Side
     let target: EditedTable
     /// By the source's place.
@@ -56,14 +56,14 @@ struct Transfer: Sendable {
     var copiesNotations = false
     var numbering: Numbering?
 
-    func outcome(of steps: [Step], progress: WorkProgress) throws -> Outcome {
+    func outcome(of actions: [Action], progress: WorkProgress) throws -> Outcome {
         var ids = targetPlaces.map { $0.map { target.columnIDs[$0] } }
-        let columnEdits = try columnEdits(for: steps, ids: &ids)
-        let rows = try rowChanges(for: steps, progress: progress)
+        let columnEdits = try columnEdits(for: actions, ids: &ids)
+        let rows = try rowChanges(for: actions, progress: progress)
         var values = TransferredCells(
             keepsNulls: target.abilities.hasNulls, keepsNotations: copiesNotations)
-        try fillNewColumns(for: steps, ids: ids, into: &values, progress: progress)
-        try setCells(for: steps, ids: ids, into: &values, progress: progress)
+        try fillNewColumns(for: actions, ids: ids, into: &values, progress: progress)
+        try setCells(for: actions, ids: ids, into: &values, progress: progress)
         for addition in rows.additions {
             try progress.checkCancellation()
             try fill(addition, ids: ids, into: &values)
@@ -97,11 +97,11 @@ struct Transfer: Sendable {
 
     /// In the target's order, in which new cells are gathered fastest.
     private func setCells(
-        for steps: [Step], ids: [ColumnID?], into values: inout TransferredCells,
+        for actions: [Action], ids: [ColumnID?], into values: inout TransferredCells,
         progress: WorkProgress
     ) throws {
         var cells: [(own: Int, row: Int, place: Int)] = []
-        for case .setCell(let row, let place) in steps {
+        for case .setCell(let row, let place) in actions {
             if let own = targetRow(row) { cells.append((own, row, place)) }
         }
         var batch = RecordBatch(firstRow: 0)
@@ -152,11 +152,11 @@ struct Transfer: Sendable {
     }
 
     private func fillNewColumns(
-        for steps: [Step], ids: [ColumnID?], into values: inout TransferredCells,
+        for actions: [Action], ids: [ColumnID?], into values: inout TransferredCells,
         progress: WorkProgress
     ) throws {
         var places: [(place: Int, leftOut: Set<Int>)] = []
-        for case .addColumn(let place, let leftOut) in steps { places.append((place, leftOut)) }
+        for case .addColumn(let place, let leftOut) in actions { places.append((place, leftOut)) }
         guard !places.isEmpty else { return }
         try source.table.forEach(of: 0..<source.table.rowCount) { row, batch in
             try progress.report(row, of: source.table.rowCount)

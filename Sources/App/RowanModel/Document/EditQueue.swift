@@ -20,11 +20,11 @@ final class EditQueue {
         var isSweeping = false
     }
 
-    typealias Step = @Sendable (inout EditHistory, EditedTable, WorkProgress) throws -> Outcome
+    typealias Work = @Sendable (inout EditHistory, EditedTable, WorkProgress) throws -> Outcome
 
     private weak var table: OpenTable?
     private let tasks: TaskList
-    private var waiting: [(step: Step, onEnd: (Result<Outcome, any Error>) -> Void)] = []
+    private var waiting: [(step: Work, onEnd: (Result<Outcome, any Error>) -> Void)] = []
     private var idleActions: [() -> Void] = []
     private var job: Job?
     /// Whether a step's result is being taken up. The next step must not start from the history before it.
@@ -39,7 +39,7 @@ final class EditQueue {
 
     /// `onEnd` is called after every session has heard of the change.
     func add(
-        _ step: @escaping Step, onEnd: @escaping (Result<Outcome, any Error>) -> Void = { _ in }
+        _ step: @escaping Work, onEnd: @escaping (Result<Outcome, any Error>) -> Void = { _ in }
     ) {
         waiting.append((step, onEnd))
         if !isDelivering { runNext() }

@@ -125,7 +125,7 @@ package struct SessionEditor {
     }
 
     private func add(
-        _ step: @escaping EditQueue.Step, then: @escaping (TableSession, String?) -> Void
+        _ step: @escaping EditQueue.Work, then: @escaping (TableSession, String?) -> Void
     ) {
         session.openTable.edits.add(step) { [weak session] result in
             guard let session, session.tab != nil else { return }

@@ -5,7 +5,7 @@ import Translation
 /// Replaces a file so that it is wholly old or wholly new whatever happens: it writes beside it,
 /// syncs, renames, and syncs the folder. If it is let go of before `commit`, it leaves nothing.
 package final class FileReplacement {
-    package enum Step: CaseIterable, Sendable {
+    package enum Phase: CaseIterable, Sendable {
         case create, write, copyAttributes, sync, rename, syncFolder
     }
 

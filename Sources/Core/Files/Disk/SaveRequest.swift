@@ -28,7 +28,7 @@ package struct SaveRequest: Sendable {
     /// How many of the first rows show how a new one is spelled.
     package var modelRowCount: Int = 1
     /// Called before each step, for tests to make it fail.
-    var willPerform: @Sendable (FileReplacement.Step) throws -> Void = { _ in }
+    var willPerform: @Sendable (FileReplacement.Phase) throws -> Void = { _ in }
 
     package init(to destination: FileLocation, isInPlace: Bool, expecting expected: FileStamp?) {
         self.destination = destination

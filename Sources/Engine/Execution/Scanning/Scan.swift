@@ -21,6 +21,9 @@ extension ScanWorker {
     package func deliver() {}
 }
 
+/// The table cannot be scanned until its rows have been counted.
+struct NeedsCounting: Error {}
+
 /// Reads some rows of a table on all cores.
 package struct Scan: Sendable {
     private static let bytesPerChunk = 4 << 20
@@ -75,7 +78,7 @@ package struct Scan: Sendable {
         _ makeWorker: @escaping @Sendable (Int) throws -> Worker
     ) throws -> [Worker.Outcome] {
         guard let source = table.capability((any CountingReading).self) else {
-            throw DataError.cancelled
+            throw NeedsCounting()
         }
         let pass = source.countingPass(columns: columns, keepsLinesWhole: lines != nil)
         let delivering = NSLock()

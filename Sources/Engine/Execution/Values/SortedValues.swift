@@ -6,7 +6,7 @@ import Translation
 /// The different texts of a dictionary in their column's order. A text's place in that is its rank.
 package struct SortedValues: Sendable {
     /// How a value stands to the one before it.
-    enum Step: UInt8 {
+    enum Relation: UInt8 {
         case greater
         /// Another text that sorts alike, such as 1.50 after 1.5.
         case alike
@@ -32,13 +32,13 @@ package struct SortedValues: Sendable {
         let sorted = try ValueSort(values, reader: reader, progress: progress)
         let (order, steps) = (sorted.order.values, sorted.steps.values)
         ranks = Array(repeating: 0, count: values.count)
-        let count = steps.count { $0 != Step.same.rawValue }
+        let count = steps.count { $0 != Relation.same.rawValue }
         holders.reserveCapacity(count)
         isTied.reserveCapacity(count)
         for position in order.indices {
-            if steps[position] != Step.same.rawValue {
+            if steps[position] != Relation.same.rawValue {
                 holders.append(order[position])
-                isTied.append(steps[position] == Step.alike.rawValue)
+                isTied.append(steps[position] == Relation.alike.rawValue)
                 if position < sorted.typedCount { typedCount += 1 }
             }
             ranks[Int(order[position])] = UInt32(holders.count - 1)

@@ -6,7 +6,7 @@ import RowanTables
 struct ValueSort {
     /// The values' numbers.
     let order: SharedBuffer<UInt32>
-    /// By position, as `SortedValues.Step`.
+    /// By position, as `SortedValues.Relation`.
     let steps: SharedBuffer<UInt8>
     /// How many positions, from the first, have values that fit the column's type.
     let typedCount: Int
@@ -39,7 +39,7 @@ struct ValueSort {
                 var run = UnsafeMutableBufferPointer(rebasing: order.values[start..<end])
                 if run.count == 2, keys.compareBytes(run[0], run[1], with: { $0.compare($1) }) == 0
                 {
-                    steps.values[start + 1] = SortedValues.Step.same.rawValue
+                    steps.values[start + 1] = SortedValues.Relation.same.rawValue
                     continue
                 }
                 try run.sort { left, right in
@@ -56,7 +56,7 @@ struct ValueSort {
                         keys.compareBytes(run[index - 1], run[index], with: Composition.compare)
                         == 0
                     steps.values[start + index] =
-                        (isSame ? SortedValues.Step.same : .alike).rawValue
+                        (isSame ? SortedValues.Relation.same : .alike).rawValue
                 }
             }
         }
