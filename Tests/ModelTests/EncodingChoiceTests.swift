@@ -1,4 +1,5 @@
 import Foundation
+import RowanTables
 import TestSupport
 import Testing
 
@@ -38,6 +39,26 @@ struct EncodingChoiceTests {
         try await wait { model.canApply }
         try await tab.perform { _ in model.apply() }
         #expect(try tab.lines == ["soup 3 €", "crème brûlée 5 €"])
+    }
+
+    @Test func theOtherTableKeepsItsChosenTypesInAnotherEncoding() async throws {
+        let desk = try Desk()
+        let path = try desk.folder.write(
+            "dish,day\ncrème brûlée ¤,03/04/2024\n".unicodeScalars.map { UInt8($0.value) },
+            to: "us.csv")
+        let other = try await desk.open(path) {
+            $0.types = [TypeChoice(column: "day", text: "date:mdy")].compactMap { $0 }
+        }
+        other.closer.close()
+        let (tab, _) = try await desk.open(text: "dish,day\nsoup,2024-01-31\n")
+        let model = tab.current.cleaning.proposeAppending()
+        try model.lines.click("Choose a File…")
+        try tab.fakeHost.chooseFile(path)
+        try await wait { model.canApply }
+        try model.lines.choose("brûlée, € (Western, ISO-8859-15)", in: "Encoding")
+        try await wait { model.canApply }
+        try await tab.perform { _ in model.apply() }
+        #expect(try tab.lines.last == "crème brûlée € 2024-03-04")
     }
 
     @Test(arguments: ["little", "big"]) func unmarkedUTF16IsOffered(order: String) async throws {

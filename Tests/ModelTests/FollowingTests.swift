@@ -2,6 +2,7 @@ import Foundation
 import RowanCompare
 import RowanFiles
 import RowanSteps
+import RowanTables
 import TestSupport
 import Testing
 
@@ -89,6 +90,76 @@ struct FollowingTests {
         try await wait(for: tab, toShow: ["700"])
     }
 
+    @Test func aQueryOverAClosedFileRunsAgainAndFindsItReopened() async throws {
+        let (source, path) = try await desk.open(text: "k,v\na,1\nb,2\n")
+        let tab = try await newTab(from: source) { $0.offshoots.openSQL(showsView: false) }
+        try await run("select sum(v) from data", in: tab)
+        source.closer.close()
+        try await run("select max(v) from data", in: tab)
+        #expect(try tab.lines == ["2"])
+        let reopened = try await desk.open(path)
+        try await reopened.type("40", row: 0, column: 1)
+        try await wait(for: tab, toShow: ["40"])
+    }
+
+    @Test func aComparisonGoesOnWithTheFileThatItsTableIsSavedAs() async throws {
+        let (source, _) = try await desk.open(text: "id,v\n1,a\n2,b\n", named: "new.csv")
+        let tab = try await newTab(from: source) { $0.offshoots.compareWithAnother() }
+        try tab.fakeHost.chooseFile(desk.folder.write("id,v\n1,a\n2,b\n", to: "old.csv"))
+        try await source.type("z", row: 0, column: 1)
+        source.current.editor.saveAs()
+        try await source.perform { _ in
+            try source.fakeHost.chooseFile(desk.folder.path + "/copy.csv")
+        }
+        source.closer.close()
+        try await tab.settle()
+        #expect(try tab.lines == ["≠ changed 1 a\(arrow)z"])
+        #expect(tab.title == "old.csv ↔ copy.csv")
+    }
+
+    @Test func aChosenTypeStaysWithItsColumnOnceTheTabHasClosed() async throws {
+        let path = try desk.folder.write("id,day,who\n1,03/04/2024,x\n")
+        let source = try await desk.open(path) {
+            $0.types = [TypeChoice(column: "#2", text: "date:mdy")].compactMap { $0 }
+        }
+        let tab = try await newTab(from: source) { $0.offshoots.openSQL(showsView: false) }
+        try await run("select month(day), who from data", in: tab)
+        source.closer.close()
+        try desk.folder.write("day,who\n05/04/2024,y\n")
+        try await wait(for: tab, toShow: ["5 y"])
+    }
+
+    @Test func aChosenKeyMovesWithItsColumn() async throws {
+        let (source, _) = try await desk.open(text: "id,v\n1,a\n2,b\n", named: "new.csv")
+        let tab = try await newTab(from: source) { $0.offshoots.compareWithAnother() }
+        try tab.fakeHost.chooseFile(desk.folder.write("id,v\n1,a\n2,x\n", to: "old.csv"))
+        try await tab.settle()
+        tab.comparison?.change { $0.key = [0] }
+        try await tab.settle()
+        try desk.folder.write("v,id\na,1\nyy,2\n", to: "old.csv")
+        try await ModelTests.wait { tab.comparison?.options.key == [1] }
+        #expect(tab.comparison?.counts[.changed] == 1)
+    }
+
+    @Test func aQuerySaysThatThePivotItReadsHasClosed() async throws {
+        let (source, _) = try await desk.open(text: "k,v\na,1\nb,2\n")
+        let totals = try await newTab(from: source) { $0.offshoots.addPivot(for: 0) }
+        let tab = try await newTab(from: totals) { $0.offshoots.openSQL(showsView: false) }
+        try await run("select count(*) from totals", in: tab)
+        #expect(tab.notice(.following) == nil)
+        totals.closer.close()
+        try await wait(for: tab, toShow: ["2"])
+        #expect(tab.notice(.following)?.text.contains("has been closed") == true)
+    }
+
+    @Test func aChartStaysWithAColumnThatGetsAnotherAlias() async throws {
+        let (source, _) = try await desk.open(text: "k,v\na,3\nb,5\n")
+        let tab = try await newTab(from: source) { $0.offshoots.openSQL(showsView: true) }
+        tab.chart.show(for: 0)
+        try await run("select k, v AS total from data", in: tab)
+        #expect(tab.chart.data?.marks.map(\.y).sorted() == [3, 5])
+    }
+
     @Test func twoQueriesCannotReadEachOther() async throws {
         let (source, _) = try await desk.open(text: "v\n1\n")
         let first = try await newTab(from: source) { $0.offshoots.openSQL(showsView: true) }
@@ -106,6 +177,7 @@ struct FollowingTests {
         try model.lines.click("Choose a File…")
         tab.fakeHost.fileQuestion?.answer([FileLocation(other)])
         try await ModelTests.wait { model.canApply }
+        try model.lines.click("Read it another way")
         try model.lines.choose("1", in: "Lines above the table")
         try await ModelTests.wait { model.canApply }
         try await tab.perform { _ in model.apply() }

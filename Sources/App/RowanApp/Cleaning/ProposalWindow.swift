@@ -26,7 +26,7 @@ final class ProposalWindow: Window {
         content.setMargins(x: 14, y: 12)
         form.setMinimumSize(width: 320)
         form.keepNarrow()
-        content.add(form)
+        content.add(ScrolledFrame(.vertical, form))
         content.add(makePreview(), expands: true)
         let apply = Button(model.button, action: model.apply)
         apply.addStyleClass("suggested-action")

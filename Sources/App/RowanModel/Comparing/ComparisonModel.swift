@@ -26,12 +26,16 @@ package final class ComparisonModel: DerivedModel {
     /// The old table and the new as the result has them.
     private(set) var compared: [TableRef?] = []
     private let comparing: LiveResult<Found>
+    /// The names of the columns among which `options` has the places of its key.
+    private var keyColumnNames: [String]?
 
     private struct Found: Sendable {
         let table: ComparisonTable
         let source: TableSource
         let counts: [Comparison.Kind: Int]
         let findings: [Finding]
+        /// The chosen key, by its places in the old table as that is now.
+        let key: [Int]?
     }
 
     init(old: TableInput?, new: TableInput, options: Comparison.Options, in tab: TabModel) {
@@ -89,6 +93,7 @@ package final class ComparisonModel: DerivedModel {
     func swapSides() {
         guard sides[0] != nil else { return }
         sides.reverse()
+        keyColumnNames = result?.comparison.new.table.columns.map(\.name)
         change { options in
             options.key = options.key?.compactMap { result?.comparison.columns.newPlace(of: $0) }
         }
@@ -108,17 +113,17 @@ package final class ComparisonModel: DerivedModel {
     func update() {
         defer { changed.send() }
         guard let old = sides[0], let new = sides[1] else { return }
-        old.watch()
-        new.watch()
+        tab.watch([old, new])
         let refs = [old.ref, new.ref]
         // Showing other kinds of rows needs no new comparison.
         let known = refs == compared ? comparing.value : nil
         let hasChanged = comparing.follow(
             [refs, kinds], wanted: tab.isWanted, patience: TabModel.openingPatience
-        ) { [options, kinds] progress in
-            let (comparison, findings) =
-                try known.map { ($0.table.comparison, $0.findings) }
-                ?? Self.compare(refs, options: options, progress: progress)
+        ) { [options, kinds, keyColumnNames] progress in
+            let (comparison, findings, key) =
+                try known.map { ($0.table.comparison, $0.findings, $0.key) }
+                ?? Self.compare(
+                    refs, options: options, keyAmong: keyColumnNames, progress: progress)
             let table = ComparisonTable(comparison, kinds: kinds, layout: .sideBySide)
             let counts = Dictionary(
                 uniqueKeysWithValues: Comparison.Kind.allCases.map {
@@ -126,7 +131,7 @@ package final class ComparisonModel: DerivedModel {
                 })
             return Found(
                 table: table, source: try TableSource(derived: table, title: tr("Comparison")),
-                counts: counts, findings: findings)
+                counts: counts, findings: findings, key: key)
         } onEnd: { [weak self] outcome in
             self?.compared = refs
             do { try self?.show(outcome.get()) } catch { self?.fail(error) }
@@ -146,16 +151,15 @@ package final class ComparisonModel: DerivedModel {
     }
 
     private nonisolated static func compare(
-        _ refs: [TableRef?], options: Comparison.Options, progress: WorkProgress
-    ) throws -> (Comparison, [Finding]) {
+        _ refs: [TableRef?], options: Comparison.Options, keyAmong names: [String]?,
+        progress: WorkProgress
+    ) throws -> (Comparison, [Finding], key: [Int]?) {
         let opened = try refs.map { try $0?.open(progress: progress.part(0, 0.1)) }
         let sources = opened.map { $0?.source }
         let tables = opened.map { $0?.table ?? .nothing }
         var options = options
-        // An edit may have taken a column of the key away.
-        if options.key?.allSatisfy(tables[0].columns.indices.contains) == false {
-            options.key = nil
-        }
+        let now = tables[0].columns.map(\.name)
+        options.key = options.key.flatMap { places(of: $0, among: names ?? now, in: now) }
         options.equality = CellEquality(between: sources[0], and: sources[1])
         let comparison = try Comparison(
             old: tables[0], new: tables[1], options: options, progress: progress.rest)
@@ -170,7 +174,19 @@ package final class ComparisonModel: DerivedModel {
                 $0.reworded { "\(ref.title): \($0)" }
             }
         }
-        return (comparison, findings)
+        return (comparison, findings, options.key)
+    }
+
+    /// Where some columns have moved to. One that is missing has been renamed if no other has moved. Otherwise the result is nil.
+    private nonisolated static func places(of key: [Int], among old: [String], in new: [String])
+        -> [Int]?
+    {
+        let isOnlyRenamed =
+            old.count == new.count && zip(old, new).allSatisfy { $0 == $1 || !old.contains($1) }
+        let found = key.filter(old.indices.contains).compactMap {
+            isOnlyRenamed ? $0 : new.firstIndex(of: old[$0])
+        }
+        return found.count == key.count ? found : nil
     }
 
     private func show(_ found: Found) {
@@ -179,6 +195,8 @@ package final class ComparisonModel: DerivedModel {
         view.state.pinned.insert(ColumnID(place: 0))
         let takesFocus = result == nil
         result = found.table
+        options.key = found.key
+        keyColumnNames = found.table.comparison.old.table.columns.map(\.name)
         counts = found.counts
         tab.notices.withdraw(.comparing)
         tab.show(

@@ -7,12 +7,19 @@ import Translation
 /// A table that something is worked out from. It follows the table: in its tab while it has one, and otherwise in its file.
 @MainActor
 final class TableInput {
-    let title: String
+    private(set) var title: String
     /// Nil for one that no tab showed, and once its tab has closed.
     private(set) weak var tab: TabModel?
     private weak var document: OpenDocument?
     private let tableName: String?
     private let workspace: Workspace
+    /// Whether it was asked for as what a tab shows, and not as another table of that file.
+    private var followsTab = true
+    /// Its file, by which it is found again when that is opened anew.
+    private var file: FileLocation?
+    private var wasDerived = false
+    /// The file as it was when `closed` was made.
+    private var rememberedStamp: FileStamp?
     /// What stands for the table while it is not open. Nil for one that is not there at all.
     private var closed: TableRef?
     /// Gives the version of the file that `closed` is read from. It reads the disk.
@@ -30,11 +37,9 @@ final class TableInput {
         document = tab.session?.document
         workspace = tab.workspace
         tableName = name ?? tab.session?.openTable.name
-        title =
-            name
-            ?? (tab.canReload
-                ? [tab.file?.title, tab.knownTables.count > 1 ? tableName : nil].compactMap { $0 }
-                    .joined(separator: ": ") : tab.title)
+        followsTab = name == nil
+        wasDerived = tab.subject.model != nil
+        title = name ?? Self.title(of: tab, table: tableName)
         tab.session.map { remember($0.openTable, of: $0.document) }
     }
 
@@ -57,7 +62,9 @@ final class TableInput {
             try OpenedSource(file, options: ReadOptions(), formats: formats, store: store)
                 .typedSource()
         }
-        return TableInput(file.title, ref: ref, in: workspace) { FileStamp(of: file) }
+        let input = TableInput(file.title, ref: ref, in: workspace) { FileStamp(of: file) }
+        input.file = file
+        return input
     }
 
     /// The file as git's last commit has it, read as it is read now.
@@ -93,13 +100,19 @@ final class TableInput {
 
     /// The table as it is now. It is equal to the last one given unless the table has changed.
     var ref: TableRef? {
+        if openTable == nil { findOpenFile() }
         guard let open = openTable, let document = session?.document ?? document else {
-            guard tab?.subject.model != nil, tab?.window != nil else { return closed }
+            guard tab?.subject.model != nil, isTabOpen else { return closed }
             return missing
         }
         remember(open, of: document)
         return latest
     }
+
+    /// Whether it is the last result of a tab that has closed, and so follows nothing any more.
+    var isFrozen: Bool { wasDerived && openTable == nil && !isTabOpen }
+
+    private var isTabOpen: Bool { workspace.tabs.contains { $0 === tab } }
 
     /// Has the derived tabs updated whenever the file changes while no tab shows it.
     func watch() {
@@ -117,24 +130,50 @@ final class TableInput {
             }
     }
 
-    private func remember(_ open: OpenTable, of document: OpenDocument) {
-        let now = TableRef(title, source: open.source, edits: open.table.edits)
-        guard now != latest else { return }
-        // Copies of one reference share what they have read, which spares a server being asked again.
-        latest = now
-        self.document = document
-        closed =
-            open.name == tableName || tableName == nil
-            ? now : tableName.map { TableRef(title, table: $0, beside: open.source) }
-        guard document.isOnDisk else { return }
-        var options = open.source.options
-        if open.name != tableName { options.types = [] }
-        options.table = tableName
-        let file = document.version.location
-        closed = TableRef(title) { [options, formats = open.source.formats] in
-            try TableSource(opening: file, options: options, formats: formats)
+    private static func title(of tab: TabModel, table: String?) -> String {
+        guard tab.canReload else { return tab.title }
+        return [tab.file?.title, tab.knownTables.count > 1 ? table : nil].compactMap { $0 }.joined(
+            separator: ": ")
+    }
+
+    private func findOpenFile() {
+        guard let shown = file.flatMap(workspace.tab(showing:)), let session = shown.session else {
+            return
         }
-        version = { FileStamp(of: file) }
+        document = session.document
+        if followsTab, session.openTable.name == tableName || shown.knownTables.count <= 1 {
+            tab = shown
+        }
+    }
+
+    private func remember(_ open: OpenTable, of document: OpenDocument) {
+        let location = document.isOnDisk ? document.version.location : nil
+        let hasMoved = location != file
+        if hasMoved, file != nil, let tab { title = Self.title(of: tab, table: tableName) }
+        let now = TableRef(title, source: open.source, edits: open.table.edits)
+        guard now != latest || hasMoved || document.version.stamp != rememberedStamp else { return }
+        // Copies of one reference share what they have read, which spares a server being asked again.
+        if now != latest { latest = now }
+        latest?.title = title
+        self.document = document
+        file = location
+        rememberedStamp = document.version.stamp
+        let isOwnTable = open.name == tableName || tableName == nil
+        closed =
+            isOwnTable ? latest : tableName.map { TableRef(title, table: $0, beside: open.source) }
+        guard let location else { return }
+        // A view knows its types by name, so they still hold once the file has other columns.
+        let view =
+            isOwnTable ? document.sessions.first { $0.openTable === open }?.rememberedView() : nil
+        var options = view?.reading ?? ReadOptions().completed(by: open.source.options)
+        options.table = tableName ?? open.name
+        closed = TableRef(title) { [options, formats = open.source.formats] in
+            try OpenedSource(
+                TableSource(opening: location, options: options, formats: formats),
+                keeping: view ?? RememberedView()
+            ).typedSource()
+        }
+        version = { FileStamp(of: location) }
         seenVersion = nil
     }
 }

@@ -20,6 +20,7 @@ final class OtherTable {
     private var detected: [TableSource] = []
     private var encodings: [EncodingChoice] = []
     private var options = ReadOptions()
+    private var showsFormat = false
     /// False while it is being made, when the model cannot ask it anything yet.
     private var isReady = false
 
@@ -83,7 +84,7 @@ final class OtherTable {
         guard let source = opened.value?.first?.source ?? detected.first,
             refs.allSatisfy({ $0.file != nil })
         else { return [] }
-        return [Format.Setting.delimiter, .header, .skippedLines].compactMap { name in
+        let settings = [Format.Setting.delimiter, .header, .skippedLines].compactMap { name in
             FormatSetting.named(name, of: source).map { setting in
                 let choice = FormControl.choice(
                     name: name.title, titles: setting.titles, chosen: setting.chosen
@@ -93,6 +94,12 @@ final class OtherTable {
                 return FormLine(name.title, [choice])
             }
         }
+        let toggle = FormControl.checkBox(name: tr("Read it another way"), isOn: showsFormat) {
+            [weak self] in
+            self?.showsFormat = $0
+            self?.model.refresh()
+        }
+        return settings.isEmpty ? [] : [FormLine("", [toggle])] + (showsFormat ? settings : [])
     }
 
     private func askForFile() {
@@ -142,7 +149,14 @@ final class OtherTable {
                 chosen = chosen.completed(by: source.options)
                 chosen.table = source.options.table
                 return TableRef(ref.title, file: (source.location, chosen)) { [chosen] in
-                    try source.reopened(with: chosen)
+                    let reopened = try source.reopened(with: chosen)
+                    // Types are chosen by place, so they hold only for the same columns.
+                    if reopened.status.columns.count == source.status.columns.count,
+                        !source.options.types.isEmpty
+                    {
+                        try reopened.chooseTypes(source.options.types)
+                    }
+                    return reopened
                 }
             })
     }

@@ -111,7 +111,13 @@ package final class SQLModel: DerivedModel {
         completion = SQLCompletion()
         // Any table that a query names has its name in the text.
         let words = text.lowercased()
-        let all = server == nil ? catalog.entries : []
+        var all = server == nil ? catalog.entries : []
+        // The last query's tables can still be named after their tabs have closed.
+        let names = Set(all.map { $0.name.lowercased() })
+        all +=
+            asked?.entries.filter {
+                $0.input?.openTable == nil && !names.contains($0.name.lowercased())
+            } ?? []
         let named = all.filter { entry in
             let name = entry.table.name.lowercased().replacing("\"", with: "\"\"")
             return words.ranges(of: name).contains {
@@ -126,7 +132,7 @@ package final class SQLModel: DerivedModel {
 
     func update() {
         guard let (text, entries) = asked else { return }
-        for entry in entries { entry.input?.watch() }
+        tab.watch(entries.compactMap(\.input))
         let query = SQLQuery(text, over: entries.map(\.table) + unnamedTables)
         let hasChanged = running.follow([entries.map { $0.input?.ref }], wanted: tab.isWanted) {
             [ask = server?.ask] progress in
@@ -169,6 +175,7 @@ package final class SQLModel: DerivedModel {
         }
         stored.add(query)
         keepView()
+        followRenaming(to: source.status.columns.map(\.name))
         tab.notices.withdraw(.sql)
         let reason = tr("This is a query's result. Export it, and edit that file")
         tab.show(
@@ -191,6 +198,16 @@ package final class SQLModel: DerivedModel {
         tab.notices.withdraw(.sql)
         keepView()
         tab.show(.noResult)
+    }
+
+    /// A column that has a new name in its old place is the same one under another alias.
+    private func followRenaming(to names: [String]) {
+        let old = Set(view.names)
+        let new = Set(names)
+        for place in 0..<min(names.count, view.names.count)
+        where !new.contains(view.names[place]) && !old.contains(names[place]) {
+            view.names[place] = names[place]
+        }
     }
 
     /// The chart, the pivots and the widths stay. Another query's order and filters would override its own, so those go with it.

@@ -1,4 +1,5 @@
 import RowanExecution
+import Translation
 
 /// What a tab is for.
 @MainActor
@@ -54,6 +55,17 @@ extension TabModel {
             next += 1
         }
         return found.contains { $0 === other }
+    }
+
+    /// Follows the files of some inputs, and says which of them can no longer be followed.
+    func watch(_ inputs: [TableInput]) {
+        for input in inputs { input.watch() }
+        guard let frozen = inputs.first(where: \.isFrozen) else {
+            return notices.withdraw(.following)
+        }
+        let text = tr(
+            "“%s” has been closed, so this shows it as it last was.", frozen.title.excerpt)
+        if notices[.following]?.text != text { notices.post(.following, text, as: .warning) }
     }
 
     /// Shows a table that has been worked out, as far as it can in the view that an earlier one had.

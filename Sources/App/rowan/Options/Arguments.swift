@@ -97,7 +97,9 @@ struct Arguments: Sendable {
         }
         for (index, detail) in options.enumerated() where Option.details.contains(detail.option) {
             guard let owner = owners.last(where: { $0 < index }) ?? owners.first else {
-                throw UsageError(message: "\(detail.option.spelling) goes with --lookup")
+                let owners =
+                    [.on, .take].contains(detail.option) ? "--lookup" : "--append or --lookup"
+                throw UsageError(message: "\(detail.option.spelling) goes with \(owners)")
             }
             guard
                 !uses[owner].details.has(detail.option) || detail.option == Option.type.forOtherFile

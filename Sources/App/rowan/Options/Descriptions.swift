@@ -18,7 +18,7 @@ enum Description: String, CaseIterable {
                 let head = "  " + usage(of: option) + " "
                 return wrapped(
                     option.help,
-                    after: head + String(repeating: " ", count: max(26 - head.count, 0)), indent: 26
+                    after: head + String(repeating: " ", count: max(28 - head.count, 0)), indent: 28
                 )
             }
             return ([wrapped("\(group.title) \(group.summary):")] + lines).joined(separator: "\n")

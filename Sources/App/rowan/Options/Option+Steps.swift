@@ -51,7 +51,9 @@ extension Option {
         Option("split", "COL=SEP", "Add the columns COL 1, COL 2 and so on after it") {
             use throws(UsageError) in
             let text = try use.text()
-            guard text.unicodeScalars.dropLast().contains("=") else { throw use.misspelled }
+            guard text.unicodeScalars.dropLast().contains("=") else {
+                throw UsageError(message: "--split takes COL=SEP, as in 'name=, ', not '\(text)'")
+            }
             return .step {
                 let (column, separator) = try $0.split(assignment: text)
                 return SplitColumn(column, at: separator == "\\t" ? "\t" : separator)
@@ -139,7 +141,12 @@ extension Arguments.Use {
     }
 
     fileprivate func otherTable() throws(UsageError) -> TableRef {
-        TableRef(value, options: try details.ofOtherFile.readOptions(), formats: .builtIn)
+        do {
+            return TableRef(
+                value, options: try details.ofOtherFile.readOptions(), formats: .builtIn)
+        } catch {
+            throw UsageError(message: error.message.replacing(/(^| )--/) { $0.1 + "--other-" })
+        }
     }
 }
 
