@@ -25,6 +25,7 @@ let system: [Target] = [
     library("CGtk", "gtk+-3.0", apt: "libgtk-3-dev"),
     library("CICU", "icu-i18n", apt: "libicu-dev"),
     library("CIntl"),
+    library("CISAL", "libisal", apt: "libisal-dev"),
     library("CLibXML", "libxml-2.0", apt: "libxml2-dev"),
     library("CLinuxFiles"),
     library("CMarkdown", "md4c", apt: "libmd4c-dev"),
@@ -65,7 +66,9 @@ func layer(_ name: String, in folder: String, _ dependencies: [Target.Dependency
 let core: [Target] = [
     module("CScan", in: "Core"),
     layer("Support", in: "Core", ["CScan", "Translation"]),
-    layer("Files", in: "Core", ["CChild", "CLinuxFiles", "CUchardet", "CZlib", "RowanSupport"]),
+    layer(
+        "Files", in: "Core",
+        ["CChild", "CISAL", "CLinuxFiles", "CUchardet", "CZlib", "RowanSupport"]),
     layer("Tables", in: "Core", ["CCollation", "CLocaleData", "RowanFiles"]),
     layer("Plans", in: "Core", ["RowanTables"]),
     layer("Edits", in: "Core", ["RowanPlans"]),

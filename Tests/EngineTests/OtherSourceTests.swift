@@ -30,6 +30,20 @@ struct OtherSourceTests {
                 == "jsonl")
     }
 
+    @Test func gzipMembersOfAnySizeFollowEachOther() throws {
+        let lines = (0..<40).map { String(repeating: "\($0 * 7919),x\n", count: $0 * $0 * $0 % 50) }
+        let source = try TableSource.opening(bytes: (["a,b\n"] + lines).flatMap(gzipped))
+        #expect(try source.waitUntilCounted().rowCount == lines.joined().utf8.count { $0 == 10 })
+    }
+
+    @Test func gzipWithAWrongChecksumSaysSo() throws {
+        var bytes = try gzipped(numberedTable(rows: 500))
+        bytes[bytes.count - 6] ^= 1
+        #expect(throws: DataError.damaged("The gzip data is damaged")) {
+            try TableSource.opening(bytes: bytes)
+        }
+    }
+
     @Test func gzipThatIsCutShortSaysSo() {
         #expect(throws: DataError.damaged("The gzip data is cut short")) {
             try TableSource.opening(bytes: gzipped(numberedTable(rows: 500)).dropLast(40))

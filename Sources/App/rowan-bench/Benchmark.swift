@@ -35,6 +35,8 @@ struct Benchmark {
             "deriving": Deriving(table: big, folder: folder).figures,
             "other-formats": OtherFormats(table: big, smallTable: small, folder: folder).figures,
             "comparing": Comparing(folder: folder, rows: rows).figures,
+            "matrix": Matrix(folder: folder, rows: rows * 2 / 5, wanted: wanted).figures,
+            "small-matrix": Matrix(folder: folder, rows: rows / 500, wanted: wanted).figures,
             "servers": Servers(table: big, smallTable: small).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]

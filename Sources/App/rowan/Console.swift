@@ -1,3 +1,4 @@
+import Foundation
 import Glibc
 import RowanFiles
 import RowanSupport
@@ -54,14 +55,13 @@ enum Console {
 
     /// A terminal gets no control characters, and a pipe or a file gets the bytes as they are. They must end with a
     /// whole character.
-    static func print(_ bytes: [UInt8]) throws {
-        try printEscaped(
-            isTerminal ? Array(String(decoding: bytes, as: UTF8.self).escapingControls.utf8) : bytes
-        )
+    static func print(_ bytes: some ContiguousBytes & Collection<UInt8>) throws {
+        guard isTerminal else { return try printEscaped(bytes) }
+        try printEscaped(Array(String(decoding: bytes, as: UTF8.self).escapingControls.utf8))
     }
 
     /// For text that has colours of its own, and whose cells are escaped already.
-    static func printEscaped(_ bytes: [UInt8]) throws {
+    static func printEscaped(_ bytes: some ContiguousBytes) throws {
         guard write(bytes, to: STDOUT_FILENO) else {
             throw Failure(
                 description: "Cannot write the output: \(DataError.system(code: errno))")
@@ -74,13 +74,15 @@ enum Console {
         _ = write(Array("rowan: ".utf8) + line + [UInt8(ascii: "\n")], to: STDERR_FILENO)
     }
 
-    private static func write(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
-        var rest = bytes[...]
-        while !rest.isEmpty {
-            let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-            if count < 0, errno != EINTR { return false }
-            rest = rest.dropFirst(max(count, 0))
+    private static func write(_ bytes: some ContiguousBytes, to descriptor: Int32) -> Bool {
+        bytes.withUnsafeBytes { all in
+            var rest = all
+            while !rest.isEmpty {
+                let count = Glibc.write(descriptor, rest.baseAddress, rest.count)
+                if count < 0, errno != EINTR { return false }
+                rest = .init(rebasing: rest.dropFirst(max(count, 0)))
+            }
+            return true
         }
-        return true
     }
 }

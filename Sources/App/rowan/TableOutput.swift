@@ -65,7 +65,7 @@ struct TableOutput {
 
     func write(_ export: Export) throws -> [Finding] {
         guard let destination else {
-            return try Failure.about(source) { try export.run { try Console.print(Array($0)) } }
+            return try Failure.about(source) { try export.run { try Console.print($0) } }
         }
         return try Failure.about(destination) {
             try export.save(to: destination, sparing: source, consents: consents)

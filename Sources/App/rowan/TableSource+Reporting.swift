@@ -20,7 +20,8 @@ extension TableSource {
                 opening: file, options: options,
                 defersCounting: style.writer == nil || !request.totals.isEmpty)
             do {
-                let (answer, status) = try source.answer(request, needsTypes: style.isTyped)
+                let (answer, status) = try source.answer(
+                    request, needsTypes: style.isTyped, wantsOnlyText: style.writer == nil)
                 return (source, answer, status)
             } catch {
                 source.reportEncodingGuess()

@@ -18,7 +18,7 @@ package protocol Executor: Sendable {
     func lacksEdits(of table: any Table) -> Bool
 
     /// A query's rows, which are not kept. The cells of columns that it does not show are null.
-    func rows(of query: Query) throws -> (any RowStream)?
+    func rows(of query: Query, readAs columns: [Column]) throws -> (any RowStream)?
     func count(of query: Query) throws -> Int?
     /// Partial totals: rows with the texts of the keys, and then for each total its figure and how many cells went into that.
     ///
@@ -41,7 +41,7 @@ extension Executor {
     package var ownRules: String? { nil }
     package func hasOwnOrder(_ column: ColumnID) -> Bool { false }
     package func lacksEdits(of table: any Table) -> Bool { false }
-    package func rows(of query: Query) -> (any RowStream)? { nil }
+    package func rows(of query: Query, readAs columns: [Column]) -> (any RowStream)? { nil }
     package func count(of query: Query) -> Int? { nil }
     package func totals(for request: TotalsRequest) -> Batches? { nil }
     package func figures(of column: ColumnID, among query: Query) -> [String]? { nil }

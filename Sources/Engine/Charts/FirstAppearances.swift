@@ -30,7 +30,9 @@ package struct FirstAppearances {
         var query = query
         query.columns = [column]
         let planner = Planner(table, progress: progress.part(0, 0.5))
-        guard let stream = try table.executor(for: query)?.rows(of: query) else {
+        guard table.hasOwnRules,
+            let stream = try table.executor(for: query)?.rows(of: query, readAs: table.columns)
+        else {
             try self.init(
                 in: column, of: planner.orderedRecords(shownBy: query),
                 progress: progress.part(0.5, 1))

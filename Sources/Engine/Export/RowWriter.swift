@@ -1,13 +1,15 @@
+import CScan
 import RowanSupport
 import RowanTables
 
 /// Spells rows in one format, as UTF-8.
 struct RowWriter: Sendable {
+    /// It holds no references, because threads that count the same one slow each other down.
     private struct Part {
         /// The column's place in the table.
         let place: Int
         let type: ColumnType
-        let spelling: Spelling
+        let hasDecimalComma: Bool
         let codes: ExponentCodes
         /// Whether its source says that each cell is JSON, so that `1` and `"s"` are a number and a string.
         var holdsJSON: Bool = false
@@ -25,6 +27,7 @@ struct RowWriter: Sendable {
 
     private let style: ExportStyle
     private let names: [String]
+    private let spellings: [Spelling]
     private let classes: [UInt8]
     private var parts: [Part] = []
     private var prefixes: [UInt8] = []
@@ -32,6 +35,7 @@ struct RowWriter: Sendable {
     init(_ style: ExportStyle, places: [Int], in table: any Table) {
         self.style = style
         names = places.map { table.columns[$0].name }
+        spellings = table.columns.map(\.spelling)
         let marks =
             style.isJSON
             ? "\"\\" : style.format == .csv ? "\"," : style.format == .tsv ? "\"" : "\\|<>*_[]`~&"
@@ -55,12 +59,13 @@ struct RowWriter: Sendable {
             parts.append(
                 Part(
                     place: place, type: table.columns[place].type,
-                    spelling: table.columns[place].spelling,
+                    hasDecimalComma: table.columns[place].spelling.hasDecimalComma,
                     codes: table.columns[place].profile.exponentCodes,
                     holdsJSON: table.columns[place].declaredType == .nested
                         && table.columns[place].type == .nested,
                     prefix: start..<prefixes.count))
         }
+        prefixes += repeatElement(0, count: 32)
     }
 
     /// What comes before the rows.
@@ -73,7 +78,7 @@ struct RowWriter: Sendable {
         for name in names { try header.addCell(name) }
         header.endRecord()
         writer.parts = zip(parts, 0...).map {
-            Part(place: $1, type: .text, spelling: $0.spelling, codes: $0.codes, prefix: $0.prefix)
+            Part(place: $1, type: .text, hasDecimalComma: false, codes: $0.codes, prefix: $0.prefix)
         }
         try header.batch.withCells {
             try writer.write(row: 0, of: $0, at: -1, to: &sink, tally: &tally)
@@ -95,22 +100,32 @@ struct RowWriter: Sendable {
         if style.format == .json { sink.put(position == 0 ? "\n  " : ",\n  ") }
         if style.isJSON { sink.put("{") }
         let start = sink.count
+        let isJSON = style.isJSON
+        let mayCopyBlindly = style.format != .markdown
         classes.withUnsafeBufferPointer { classes in
             prefixes.withUnsafeBufferPointer { prefixes in
-                for part in parts {
-                    let cell = cells[row, part.place]
-                    sink.reserve(part.prefix.count &+ cell.count &+ 16)
-                    sink.put(.init(rebasing: prefixes[part.prefix]))
-                    let notation =
-                        style.isJSON ? cells.notation(row: row, column: part.place) : .unknown
-                    if notation == .absent
-                        || style.isJSON && cells.kind(row: row, column: part.place) == .null
-                    {
-                        sink.put("null")
-                    } else {
-                        write(
-                            cell, isBare: !style.isJSON || isBare(cell, notation, in: part),
-                            classes: classes.baseAddress, at: position, to: &sink, tally: &tally)
+                parts.withUnsafeBufferPointer { parts in
+                    for part in parts {
+                        let cell = cells[row, part.place]
+                        sink.reserve(part.prefix.count &+ cell.count &+ 48)
+                        sink.put(.init(rebasing: prefixes[part.prefix]), within: prefixes)
+                        let notation =
+                            isJSON ? cells.notation(row: row, column: part.place) : .unknown
+                        if notation == .absent
+                            || isJSON && cells.kind(row: row, column: part.place) == .null
+                        {
+                            sink.put("null")
+                            continue
+                        }
+                        let isBare = !isJSON || isBare(cell, notation, in: part)
+                        if !mayCopyBlindly
+                            || !Self.writeOrdinary(
+                                cell, within: cells.text, isBare: isBare, to: &sink)
+                        {
+                            write(
+                                cell, isBare: isBare, classes: classes.baseAddress, at: position,
+                                to: &sink, tally: &tally)
+                        }
                     }
                 }
             }
@@ -139,14 +154,41 @@ struct RowWriter: Sendable {
                 Escaping.isJSON(cell, of: $0, spelling: Spelling())
             }
         case .unknown where part.holdsJSON: Escaping.isJSONValue(cell)
-        case .unknown:
-            Escaping.isJSON(cell, of: part.type, spelling: part.spelling)
+        case .unknown where part.type.isNumber:
+            (part.hasDecimalComma
+                ? spellings[part.place].isPlainNumber(cell) : JSONScanner.isNumber(cell))
                 && !part.codes.contains(cell)
+        case .unknown: Escaping.isJSON(cell, of: part.type, spelling: Spelling())
         }
     }
 
-    /// It copies the cell, and goes back only if that was not enough.
+    /// Writes a cell that needs no escaping in CSV or JSON and cannot be a formula, as most cannot. It returns false, with nothing written, if it has any doubt.
     @inline(__always)
+    private static func writeOrdinary(
+        _ cell: UnsafeBufferPointer<UInt8>, within text: UnsafeBufferPointer<UInt8>, isBare: Bool,
+        to sink: inout ByteSink
+    ) -> Bool {
+        let start = sink.count
+        if !isBare { sink.put(.doubleQuote) }
+        if let first = cell.first {
+            let isNegative =
+                first == UInt8(ascii: "-") && cell.count > 1
+                && cell.dropFirst().allSatisfy { $0.isDigit || $0 == .period }
+            guard first.isDigit || first.isLetter || isNegative,
+                cell.isFollowed(by: 16, within: text),
+                scan_copy_ordinary(sink.end, cell.baseAddress, cell.count)
+            else {
+                sink.count = start
+                return false
+            }
+            sink.count &+= cell.count
+        }
+        if !isBare { sink.put(.doubleQuote) }
+        return true
+    }
+
+    /// It copies the cell, and goes back only if that was not enough.
+    @inline(never)
     private func write(
         _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, classes: UnsafePointer<UInt8>?,
         at position: Int, to sink: inout ByteSink, tally: inout ExportTally

@@ -258,7 +258,7 @@ extension ServerReader: Executor, SQLSpeaking {
         (table as? EditedTable)?.edits.differs(from: state.withLock { $0.saved }) == true
     }
 
-    package func rows(of query: Query) throws -> (any RowStream)? {
+    package func rows(of query: Query, readAs columns: [Column]) throws -> (any RowStream)? {
         guard table != nil else { return nil }
         var writer = try writer()
         if !query.isNarrowing, !query.isOrdering, query.offset == 0, let start = writer.table.start,

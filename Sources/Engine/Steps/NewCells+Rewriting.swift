@@ -51,7 +51,7 @@ final class Scratch {
     var kept: UnsafeBufferPointer<UInt8> {
         sink.count = 0
         sink.reserve(bytes.count)
-        bytes.withUnsafeBufferPointer { _ = sink.put($0) }
+        bytes.withUnsafeBufferPointer { sink.copy($0) }
         return sink.bytes
     }
 

@@ -76,9 +76,7 @@ struct BlockRewriter: BlockFormat {
             for range in rows {
                 for row in next..<range.upperBound {
                     let old = cells.cells(inRow: row)
-                    let content =
-                        cells.spans[old.lowerBound]
-                        .lowerBound..<cells.spans[old.upperBound - 1].upperBound
+                    let content = Self.content(ofRow: row, in: cells)
                     sink.append(cells.text, previous.upperBound..<content.lowerBound)
                     previous = content
                     guard row >= range.lowerBound else {
@@ -106,9 +104,16 @@ struct BlockRewriter: BlockFormat {
             }
             guard readsBack(sink.bytes, as: rows.reduce(0) { $0 + $1.count }) else { return nil }
             let lineEnd = Array(Self.lineEnd(at: previous.upperBound, in: cells))
-            return SpelledLines(
+            var lines = SpelledLines(
                 bytes: Array(sink.bytes), start: offset + start,
                 last: LineSpan(content: previous.shifted(by: offset), lineEnd: lineEnd))
+            lines.margins = [cells.rows.lowerBound..<first, end..<cells.rows.upperBound].compactMap
+            { rows in
+                Self.bytes(ofRows: rows, in: cells).map {
+                    RecordStretch(rows: rows, bytes: $0.shifted(by: offset))
+                }
+            }
+            return lines
         }
     }
 
@@ -124,7 +129,7 @@ struct BlockRewriter: BlockFormat {
                 let isWritten = column.text.withUnsafeBufferPointer {
                     write(
                         .init(rebasing: $0[column.spans[line] ?? 0..<0]), over: nil,
-                        model: models[place], encoder: &encoder, to: &sink)
+                        at: place, opening: models[place].first, encoder: &encoder, to: &sink)
                 }
                 guard isWritten else { return nil }
             }
@@ -134,6 +139,24 @@ struct BlockRewriter: BlockFormat {
 
     private func hasEditsPastFullRow(in numbers: Range<Int>) -> Bool {
         values.dropFirst(models.count).contains { $0?.touches(numbers) == true }
+    }
+
+    private static func content(ofRow row: Int, in cells: BatchCells) -> Range<Int> {
+        let own = cells.cells(inRow: row)
+        return cells.spans[own.lowerBound].lowerBound..<cells.spans[own.upperBound - 1].upperBound
+    }
+
+    /// Nil if there are no such rows, or anything lies between them.
+    private static func bytes(ofRows rows: Range<Int>, in cells: BatchCells) -> Range<Int>? {
+        var found: Range<Int>?
+        for row in rows {
+            let content = content(ofRow: row, in: cells)
+            guard content.lowerBound == found?.upperBound ?? content.lowerBound else { return nil }
+            found =
+                (found ?? content).lowerBound..<content.upperBound
+                + lineEnd(at: content.upperBound, in: cells).count
+        }
+        return found
     }
 
     private static func lineEnd(at start: Int, in cells: BatchCells) -> Slice<
@@ -151,7 +174,8 @@ struct BlockRewriter: BlockFormat {
         var encoder: TextEncoder?
         for (index, piece) in pieces.enumerated() {
             guard let place = piece.place else { continue }
-            let (edits, model) = ((values[place] ?? ValueRuns()).spread(over: rows), models[place])
+            let edits = (values[place] ?? ValueRuns()).spread(over: rows)
+            let opening = models[place].first
             let isWritten = edits.text.withUnsafeBufferPointer { texts in
                 for (line, span) in edits.spans.enumerated() where span != nil || piece.old.isEmpty
                 {
@@ -161,7 +185,11 @@ struct BlockRewriter: BlockFormat {
                     let old =
                         piece.old.isEmpty
                         ? nil : cells[rows.lowerBound + line, piece.old.lowerBound]
-                    guard write(text, over: old, model: model, encoder: &encoder, to: &sink) else {
+                    guard
+                        write(
+                            text, over: old, at: place, opening: opening, encoder: &encoder,
+                            to: &sink)
+                    else {
                         return false
                     }
                     spans[line * pieces.count + index] = start..<sink.count
@@ -173,16 +201,16 @@ struct BlockRewriter: BlockFormat {
         return spans
     }
 
-    /// Returns false for a value that has to be left to `DelimitedRewriter`.
+    /// Returns false for a value that has to be left to `DelimitedRewriter`. `opening` is the first byte of the place's model.
     @inline(__always)
     private func write(
         _ text: UnsafeBufferPointer<UInt8>, over old: UnsafeBufferPointer<UInt8>?,
-        model: ArraySlice<UInt8>, encoder: inout TextEncoder?, to sink: inout ByteSink
+        at place: Int, opening: UInt8?, encoder: inout TextEncoder?, to sink: inout ByteSink
     ) -> Bool {
-        if writePlain(text, over: old, opening: old.map(\.first) ?? model.first, to: &sink) {
+        if writePlain(text, over: old, opening: old.map(\.first) ?? opening, to: &sink) {
             return true
         }
-        guard let bytes = spell(text, over: old, model: model, encoder: &encoder) else {
+        guard let bytes = spell(text, over: old, model: models[place], encoder: &encoder) else {
             return false
         }
         bytes.withUnsafeBufferPointer { sink.append($0, $0.indices) }
@@ -203,13 +231,13 @@ struct BlockRewriter: BlockFormat {
         else { return false }
         sink.reserve(text.count + 2)
         if isQuoted || found != 0, let quote = dialect.quote { sink.put(quote) }
-        sink.put(text)
+        sink.copy(text)
         if isQuoted || found != 0, let quote = dialect.quote { sink.put(quote) }
         return true
     }
 
     /// Nil for a value that cannot be written. Saying why is left to the writer that knows where it is.
-    private func spell(
+    @inline(never) private func spell(
         _ text: UnsafeBufferPointer<UInt8>, over old: UnsafeBufferPointer<UInt8>?,
         model: ArraySlice<UInt8>, encoder: inout TextEncoder?
     ) -> [UInt8]? {
@@ -247,7 +275,7 @@ extension ByteSink {
     }
     @inline(__always)
     fileprivate mutating func append(_ text: UnsafeBufferPointer<UInt8>, _ range: Range<Int>) {
-        reserve(range.count)
-        copy(.init(rebasing: text[range]))
+        reserve(range.count &+ 32)
+        put(.init(rebasing: text[range]), within: text)
     }
 }

@@ -110,15 +110,9 @@ final class JSONBatchBuilder {
     private func append(_ range: Range<Int>, of bytes: UnsafeBufferPointer<UInt8>) {
         let length = min(range.count, columns.cellLimit)
         text.reserve(length &+ 32)
-        guard length <= 32, range.lowerBound &+ 32 <= bytes.count else {
-            text.put(.init(rebasing: bytes[range].prefix(length)))
-            return
-        }
-        // Copying a fixed length, and taking some back, needs no loop.
         text.put(
-            value: UnsafeRawBufferPointer(bytes).loadUnaligned(
-                fromByteOffset: range.lowerBound, as: SIMD32<UInt8>.self))
-        text.count &-= 32 &- length
+            .init(start: bytes.baseAddress?.advanced(by: range.lowerBound), count: length),
+            within: bytes)
     }
 
     @inline(__always)

@@ -3,36 +3,62 @@ import RowanSQL
 import RowanSupport
 import RowanTables
 
-/// DuckDB totals the file wherever it finds exactly what the engine would.
-///
-/// It puts a filter only to the cells that it is sure to judge as the engine does. The text of any other is one more key of the groups,
-/// and the engine then judges each such text once.
+/// DuckDB answers for the file wherever it finds exactly what the engine would.
 extension ParquetFile: Executor {
-    func totals(for request: TotalsRequest) throws -> Batches? {
-        guard canTotal(request) else { return nil }
-        let query = request.query
-        let columns = leaves.indices.map { place in
-            var column = SQLColumn(
-                inDuckDB: request.columns[place], as: "(\(leaves[place].expression))")
-            column.text = "(\(text(at: place)))::VARCHAR"
-            column.collation = nil
-            return column
-        }
-        var writer = SQLWriter(
-            SQLRelation(reference: try source(), columns: columns), in: DuckDBDialect())
-        var conditions = Self.conditions(skipping: request.skippedRows)
-        var unjudgedTexts: [String] = []
-        for filter in query.filters {
-            let column = columns[filter.column.number]
-            let isSure = Self.sureCells(
-                for: filter.test, in: column, of: leaves[filter.column.number].type)
-            if let isSure {
-                conditions.append(
-                    "CASE WHEN \(isSure) THEN \(try writer.condition(filter)) ELSE true END")
+    /// DuckDB sorts in memory, so a longer answer is left to the engine.
+    private static let mostSortedRows = 100_000
+
+    func rows(of query: Query, readAs columns: [Column]) throws -> (any RowStream)? {
+        var exact = try ExactConditions(for: self, readAs: columns)
+        let keys = query.sort.compactMap { sort in
+            exact.sortKey(for: sort.column).map {
+                $0 + (sort.isDescending ? " DESC" : "") + " NULLS LAST"
             }
-            unjudgedTexts.append(
-                "CASE WHEN \(isSure ?? "false") THEN NULL ELSE coalesce(\(column.text), '') END")
         }
+        let isSortable =
+            keys.count == query.sort.count && query.limit ?? .max <= Self.mostSortedRows
+            && !hidesRowNumbers
+        let places = Set(query.columns?.map(\.number) ?? Array(leaves.indices)).sorted()
+        guard query.group == nil, query.offset == 0, query.sort.isEmpty || isSortable,
+            !places.isEmpty, rowCount > 0,
+            let condition = try exact.condition(.all(query.conditions))
+        else { return nil }
+        let choice = "FROM \(try source()) WHERE \(condition)"
+        let order =
+            keys.isEmpty ? "" : " ORDER BY " + (keys + ["file_row_number"]).joined(separator: ", ")
+        let statement =
+            "SELECT \(places.map(text).joined(separator: ", ")) \(choice)\(order)"
+            + (query.limit.map { " LIMIT \($0)" } ?? "")
+        let parser = ReplyParser(
+            firstRow: nil, places: places,
+            blobs: Set(places.indices.filter { leaves[places[$0]].type.isBlob }))
+        // Whatever makes DuckDB give up has to show before the first row is written.
+        if !keys.isEmpty {
+            return batchesUnlessItFails(of: statement, parser: parser).map { batches in
+                var rest = batches.makeIterator()
+                return Rows(columns: columns) { rest.next() }
+            }
+        }
+        let searches = query.conditions.flatMap(\.leaves).contains { $0.filters.isEmpty }
+        guard !searches || batchesUnlessItFails(of: "SELECT count(*) " + choice) != nil else {
+            return nil
+        }
+        return Rows(columns: columns, next: try stream(of: statement, parser: parser))
+    }
+
+    /// The text of a cell that DuckDB is not sure to judge rightly is one more key of the groups, and the engine then judges each such text once.
+    func totals(for request: TotalsRequest) throws -> Batches? {
+        var exact = try ExactConditions(for: self, readAs: request.columns)
+        let query = request.query
+        guard canTotal(request),
+            (request.pivot.columns + query.filters.map(\.column)).allSatisfy(exact.isAsStored),
+            let others = try exact.condition(
+                .all(Array(query.conditions.dropFirst(query.filters.count))))
+        else { return nil }
+        let screens = try query.filters.map { try exact.screen(for: $0) }
+        let conditions =
+            Self.conditions(skipping: request.skippedRows) + screens.map(\.condition) + [others]
+        var writer = exact.writer
         var pivot = request.pivot
         // A day that Rowan cannot read is a group of its own, so the engine gathers the days.
         pivot.keys = pivot.keys.map {
@@ -40,12 +66,11 @@ extension ParquetFile: Executor {
         }
         let limit = min(request.limit, Limits.groups)
         let statement = try writer.totals(
-            pivot, among: Query(), limit: limit, where: conditions, extraKeys: unjudgedTexts)
-        // A sum may be too large for DuckDB. Any other failure shows again when the rows are read.
+            pivot, among: Query(), limit: limit, where: conditions,
+            extraKeys: screens.map(\.unsureText))
+
         guard
-            let found = try? batches(
-                of: statement.text, parser: ReplyParser(),
-                progress: WorkProgress.current ?? WorkProgress()),
+            let found = batchesUnlessItFails(of: statement.text),
             found.last?.rows.upperBound ?? 0 < limit
         else { return nil }
         let judged = try found.compactMap { try Self.groups(in: $0, passing: request) }
@@ -56,11 +81,7 @@ extension ParquetFile: Executor {
     private func canTotal(_ request: TotalsRequest) -> Bool {
         let query = request.query
         let pivot = request.pivot
-        let areAsStored = (pivot.columns + query.filters.map(\.column)).allSatisfy {
-            let column = request.columns[$0.number]
-            return column.type == column.declaredType && !column.spelling.hasDecimalComma
-                && !leaves[$0.number].type.isBlob
-        }
+
         // Zero and minus zero are one group to DuckDB, and two texts to Rowan.
         let hasExactKeys = pivot.keys.allSatisfy {
             let type = leaves[$0.column.number].type
@@ -70,10 +91,10 @@ extension ParquetFile: Executor {
         let hasExactFigures = pivot.totals.allSatisfy { total in
             guard let type = total.column.map({ leaves[$0.number].type }), total.function != .count
             else { return true }
-            return type.scale != nil && total.function != .median && total.function != .distinct
+            return type.scale != nil && total.function != .distinct
         }
-        return areAsStored && hasExactKeys && hasExactFigures && rowCount > 0
-            && query.conditions.count == query.filters.count
+        return hasExactKeys && hasExactFigures && rowCount > 0
+
             && query.offset == 0
             && query.limit == nil && (request.skippedRows.isEmpty || !hidesRowNumbers)
     }
@@ -86,65 +107,6 @@ extension ParquetFile: Executor {
             + rows.ranges.filter { $0.count > 8 }.map {
                 "file_row_number NOT BETWEEN \($0.lowerBound) AND \($0.upperBound - 1)"
             }
-    }
-
-    /// The condition that DuckDB judges a cell as the engine does. Nil if that holds for none.
-    private static func sureCells(for test: Filter.Test, in column: SQLColumn, of type: SQLType)
-        -> String?
-    {
-        let name = column.expression
-        let bounds: [String]
-        switch test {
-        case .compares(_, let value), .contains(let value): bounds = [value]
-        case .isWithin(let start, let end): bounds = [start, end]
-        case .isEmpty: bounds = []
-        case .matches, .isMisfit, .isAmong: return nil
-        }
-        if type.description == "VARCHAR" {
-            let isPlain = bounds.allSatisfy {
-                $0.utf8.allSatisfy { (0x20..<0x7F).contains($0) } && !$0.isEmpty
-            }
-            let isSimple =
-                switch test {
-                case .compares(let kind, let value):
-                    [.equal, .notEqual].contains(kind) && value.withBytes(Lookalike.type) == nil
-                        && value.trimmed == value
-                case .isWithin: false
-                default: true
-                }
-            // ASCII with no space at either end has nothing to fold, compose or trim.
-            return isPlain && isSimple
-                ? "strlen(\(name)) = length(\(name)) AND ascii(\(name)) > 32 AND ascii(right(\(name), 1)) > 32"
-                : nil
-        }
-        if case .contains = test { return nil }
-        let areExact = bounds.allSatisfy { text in
-            switch Literal(text, in: column.column) {
-            case .days(_, let last): last.year < 9999
-            // A double holds 15 digits exactly, and DuckDB rounds past 38.
-            case .value(let reader):
-                text.withBytes(reader.number).map {
-                    $0.plain.utf8.count <= 15 && !$0.value.isInfinite
-                }
-                    ?? (type.description == "TIMESTAMP"
-                        && text.withBytes(reader.date).map {
-                            !$0.hasZone && $0.extraNanoseconds == 0
-                                && $0.nanoseconds?.isMultiple(of: 1000) == true
-                        } == true)
-            case .text: false
-            }
-        }
-        guard areExact else { return nil }
-        if type.columnType.isDate {
-            return "\(name)::DATE BETWEEN DATE '1000-01-01' AND DATE '9998-12-31'"
-        }
-        if type.description == "DOUBLE" {
-            return "(\(name) = 0 OR abs(\(name)) BETWEEN 1e-4 AND 1e15)"
-        }
-        let isNarrow =
-            type.scale != nil && (type.wholeDigits ?? 20) + max(type.scale ?? 0, 15) <= 38
-            && !type.description.contains("HUGE")
-        return isNarrow ? "\(name) IS NOT NULL" : nil
     }
 
     /// The groups whose unjudged texts pass the filters. Nil if a filter has something to say of them, which takes the rows.
@@ -168,4 +130,17 @@ extension ParquetFile: Executor {
         }
         return builder.batch
     }
+}
+
+/// Sendable because a stream is for one thread at a time.
+private final class Rows: RowStream, @unchecked Sendable {
+    let columns: [Column]
+    private let batches: Executor.Batches
+
+    init(columns: [Column], next: @escaping Executor.Batches) {
+        self.columns = columns
+        batches = next
+    }
+
+    func next() throws -> RecordBatch? { try batches() }
 }

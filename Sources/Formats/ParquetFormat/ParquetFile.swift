@@ -1,5 +1,7 @@
+import Foundation
 import RowanFiles
 import RowanFormatKit
+import RowanPlans
 import RowanSQL
 import RowanSupport
 import RowanTables
@@ -25,6 +27,8 @@ final class ParquetFile: SQLReadable {
     /// Sendable because it is taken out of the list of idle ones for as long as it is used.
     private struct Idle: @unchecked Sendable {
         let database: DuckDB
+        /// Where the file was. DuckDB allows it by that path, and so not once it has been renamed or deleted.
+        var path: String?
     }
 
     /// A DuckDB that has been started ahead, and not yet been confined to a file.
@@ -67,11 +71,11 @@ final class ParquetFile: SQLReadable {
         }
         rowCount = Int(count[0][0]) ?? 0
         guard leaves.count <= Limits.columns else { throw DataError.tooManyColumns }
-        keep(database)
+        keep(database, for: currentPath)
     }
 
     @Sendable static func startSpare() {
-        let started = (try? DuckDB()).map(Idle.init)
+        let started = (try? DuckDB()).map { Idle(database: $0) }
         spare.withLock { $0 = started }
     }
 
@@ -95,8 +99,7 @@ final class ParquetFile: SQLReadable {
             of: "SELECT \(places.map(text).joined(separator: ", ")) FROM \(source()) \(choice)",
             parser: ReplyParser(
                 firstRow: rows.lowerBound, places: places,
-                blobs: Set(places.indices.filter { leaves[places[$0]].type.isBlob })),
-            progress: WorkProgress.current ?? WorkProgress())
+                blobs: Set(places.indices.filter { leaves[places[$0]].type.isBlob })))
         guard batches.last?.rows.upperBound == rows.upperBound else {
             throw DataError.damaged(tr("The Parquet file has fewer rows than it says"))
         }
@@ -143,25 +146,48 @@ final class ParquetFile: SQLReadable {
         return leaf.type.isZoned ? leaf.expression : leaf.type.text(of: leaf.expression)
     }
 
-    func batches(of query: String, parser: ReplyParser, progress: WorkProgress) throws
-        -> [RecordBatch]
+    /// DuckDB gives up on a sum that is too large, and where it is told to. Any other failure shows again when the rows are read.
+    func batchesUnlessItFails(of query: String, parser: ReplyParser = ReplyParser())
+        -> [RecordBatch]?
     {
-        var database = idle.withLock { $0.popLast() }?.database
-        if database == nil {
-            database = try DuckDB()
-            database?.useUTC()
-            database?.confine(to: [file])
+        try? batches(of: query, parser: parser)
+    }
+
+    /// Starts a query, and returns what gives its rows.
+    func stream(of query: String, parser: ReplyParser) throws -> Executor.Batches {
+        let path = currentPath
+        var running = idle.withLock { $0.popLast() }.flatMap { $0.path == path ? $0.database : nil }
+        if running == nil {
+            running = try DuckDB()
+            running?.useUTC()
+            running?.confine(to: [file])
         }
+        running?.start(query, with: parser)
+        return { [self] in
+            if let batch = try SQLError.asDataError({
+                try running?.nextBatch(progress: WorkProgress.current ?? WorkProgress())
+            }) {
+                return batch
+            }
+            if let done = running.take() { keep(done, for: path) }
+            guard original?.isIntact != false else { throw DataError.fileChanged }
+            return nil
+        }
+    }
+
+    private func batches(of query: String, parser: ReplyParser) throws -> [RecordBatch] {
+        let next = try stream(of: query, parser: parser)
         var batches: [RecordBatch] = []
-        try SQLError.asDataError {
-            try database?.read(query, with: parser, progress: progress) { batches.append($0) }
-        }
-        database.map(keep)
+        while let batch = try next() { batches.append(batch) }
         return batches
     }
 
-    private func keep(_ database: DuckDB) {
-        let spare = Idle(database: database)
+    private var currentPath: String? {
+        try? FileManager.default.destinationOfSymbolicLink(atPath: file.sharedPath)
+    }
+
+    private func keep(_ database: DuckDB, for path: String?) {
+        let spare = Idle(database: database, path: path)
         idle.withLock { if $0.count < 2 { $0.append(spare) } }
     }
 }

@@ -171,8 +171,9 @@ struct ParquetWriter {
                 part.type != nil || texts.contains(index) || part.column.type == .duration
                     ? Column(name: part.column.name) : part.column, at: part.place,
                 nulls: hasNulls ? .onlyNulls : .empty)
+            column.countsMarkedTexts = true
+            guard let isText, let place = part.id.storedPlace else { return column }
             column.isMarkedText = { row in
-                guard let isText, let place = part.id.storedPlace else { return false }
                 let record = RecordID(number: order.number(at: row))
                 return part.edits[record] == nil
                     && record.storedRow.map { isText($0, place) } == true

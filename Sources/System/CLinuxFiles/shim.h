@@ -9,7 +9,7 @@ __ssize_t copy_file_range(int from, __off64_t *fromOffset, int to, __off64_t *to
                           unsigned int flags);
 int sync_file_range(int descriptor, __off64_t offset, __off64_t count, unsigned int flags);
 enum { SYNC_FILE_RANGE_START_WRITING = 2 };
-enum { FCNTL_SET_SIGNAL = 10, FCNTL_SET_LEASE = 1024 };
+enum { FCNTL_SET_SIGNAL = 10, FCNTL_SET_LEASE = 1024, FCNTL_SET_PIPE_SIZE = 1031 };
 
 // Whether the file is on NFS or SMB.
 static inline _Bool is_on_network(int descriptor) {

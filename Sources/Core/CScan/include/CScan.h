@@ -116,6 +116,24 @@ static inline void scan_prefetch(const void *_Nullable address) {
     __builtin_prefetch(address);
 }
 
+/// Copies a text, and returns whether it is ASCII with no control character, semicolon or backslash, and no
+/// mark below the hyphen. It reads and writes up to 15 bytes past the end.
+static inline bool scan_copy_ordinary(uint8_t *_Nonnull copy, const uint8_t *_Nullable text, intptr_t length) {
+    typedef int8_t Bytes __attribute__((vector_size(16)));
+    typedef uint64_t Words __attribute__((vector_size(16)));
+    const Bytes places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    Bytes odd = {0};
+    for (intptr_t offset = 0; offset < length; offset += 16) {
+        Bytes bytes;
+        __builtin_memcpy(&bytes, text + offset, 16);
+        __builtin_memcpy(copy + offset, &bytes, 16);
+        const int8_t rest = length - offset < 16 ? (int8_t)(length - offset) : 16;
+        // As signed numbers, the bytes that are not ASCII are below the hyphen too.
+        odd |= (Bytes)((((bytes < '-') & (bytes != ' ')) | (bytes == ';') | (bytes == '\\')) & (places < rest));
+    }
+    return (((Words)odd)[0] | ((Words)odd)[1]) == 0;
+}
+
 /// Copies text with its ASCII letters in lower case. In (count + 63) / 64 words of `leads`, it sets a
 /// bit for each byte that starts a longer character, except from U+3000 to U+9FFF, which has no case.
 void scan_lower(ScanKernel kernel, const uint8_t *_Nonnull bytes, size_t count,

@@ -1,30 +1,25 @@
-import CZlib
+import CISAL
 import RowanSupport
 import Translation
 
-/// Decompresses gzip data, which may be several members one after another.
+/// Decompresses gzip data, which may be several members one after another. ISA-L does that much faster than zlib.
 package final class GzipStream: ByteStream {
     package static let signature: [UInt8] = [0x1F, 0x8B]
 
     private static let outputSize = 512 << 10
 
     private let source: any ByteSource
-    private let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
+    private let stream = UnsafeMutablePointer<inflate_state>.allocate(capacity: 1)
     private var offset = 0
     private var isBetweenMembers = false
     package private(set) var hasTrailingBytes = false
 
     package init(_ source: any ByteSource) {
         self.source = source
-        stream.initialize(to: z_stream())
-        let gzipWindow: Int32 = 15 + 16
-        inflateInit2_(stream, gzipWindow, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size))
+        isal_inflate_init(stream)
     }
 
-    deinit {
-        inflateEnd(stream)
-        stream.deallocate()
-    }
+    deinit { stream.deallocate() }
 
     package var fraction: Double { source.fraction(at: offset) }
 
@@ -35,24 +30,29 @@ package final class GzipStream: ByteStream {
             hasTrailingBytes = input.contains { $0 != 0 }
             return nil
         }
-        var status = Z_OK
+        var status = ISAL_DECOMP_OK
+        stream.pointee.crc_flag = UInt32(ISAL_GZIP)
         let output = [UInt8](unsafeUninitializedCapacity: Self.outputSize) { output, count in
             input.withUnsafeMutableBufferPointer { input in
                 stream.pointee.next_in = input.baseAddress
-                stream.pointee.avail_in = uInt(input.count)
+                stream.pointee.avail_in = UInt32(input.count)
                 stream.pointee.next_out = output.baseAddress
-                stream.pointee.avail_out = uInt(Self.outputSize)
-                status = inflate(stream, Z_NO_FLUSH)
+                stream.pointee.avail_out = UInt32(Self.outputSize)
+                status = isal_inflate(stream)
                 offset += input.count - Int(stream.pointee.avail_in)
             }
             count = Self.outputSize - Int(stream.pointee.avail_out)
         }
-        isBetweenMembers = status == Z_STREAM_END
-        switch status {
-        case Z_OK: break
-        case Z_STREAM_END: inflateReset(stream)
-        case Z_BUF_ERROR: throw DataError.damaged(tr("The gzip data is cut short"))
-        default: throw DataError.damaged(tr("The gzip data is damaged"))
+        guard status == ISAL_DECOMP_OK else {
+            throw DataError.damaged(tr("The gzip data is damaged"))
+        }
+        isBetweenMembers = stream.pointee.block_state == ISAL_BLOCK_FINISH
+        if isBetweenMembers {
+            // It reads a few bytes ahead.
+            offset -= Int(stream.pointee.read_in_length) / 8
+            isal_inflate_reset(stream)
+        } else if input.isEmpty, output.isEmpty {
+            throw DataError.damaged(tr("The gzip data is cut short"))
         }
         return output
     }

@@ -1,4 +1,5 @@
 import CChild
+import CLinuxFiles
 import Glibc
 import RowanSupport
 
@@ -19,6 +20,8 @@ package final class ChildProcess {
         let input = try OpenFile(descriptor: socket[0])
         requests = try OpenFile(descriptor: socket[1])
         try checkCall(Glibc.pipe(&pipe))
+        // A larger pipe spares both sides much waiting. If that is refused, the usual size does.
+        _ = fcntl(pipe[1], Int32(FCNTL_SET_PIPE_SIZE), Int32(1 << 20))
         let output = try OpenFile(descriptor: pipe[1])
         replies = try OpenFile(descriptor: pipe[0])
         complaints = try .temporary()

@@ -1,5 +1,16 @@
 import RowanSupport
 
+/// Some stored records that have nothing between them, and their bytes with the last line end.
+package struct RecordStretch: Sendable {
+    let rows: Range<Int>
+    let bytes: Range<Int>
+
+    package init(rows: Range<Int>, bytes: Range<Int>) {
+        self.rows = rows
+        self.bytes = bytes
+    }
+}
+
 /// Some records as they are to be saved, with all that lies between them.
 package struct SpelledLines: Sendable {
     /// They are in the file's encoding, and lack the last line end.
@@ -7,6 +18,8 @@ package struct SpelledLines: Sendable {
     /// Where the first record was in the old file.
     let start: Int
     let last: LineSpan
+    /// The block's records before these and after them, so that leaving them out takes no second reading.
+    package var margins: [RecordStretch] = []
 
     package init(bytes: [UInt8], start: Int, last: LineSpan) {
         self.bytes = bytes

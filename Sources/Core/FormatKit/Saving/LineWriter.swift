@@ -55,6 +55,8 @@ package final class LineWriter {
     /// All of the old file before this offset and this row has been dealt with.
     private var offset: Int
     private var nextRow = 0
+    /// Those of the last two blocks that were written.
+    private var margins: [RecordStretch] = []
 
     /// `header` has been written, all but its line end. Without one, `start` is where the records begin.
     package init(
@@ -184,6 +186,7 @@ package final class LineWriter {
             guard let lines, let first = rows.first, let last = rows.last else {
                 return try rows.joined().forEach(writeInPlace)
             }
+            margins = margins.suffix(1) + lines.margins
             try skip(toRow: first.lowerBound)
             try copyGap(upTo: lines.start)
             try flushLineEnd()
@@ -243,6 +246,13 @@ package final class LineWriter {
 
     /// Passes over rows that were deleted or moved, and keeps what is between them.
     private func skip(toRow end: Int) throws {
+        while let known = margins.first(where: {
+            $0.rows.lowerBound == nextRow && $0.rows.upperBound <= end
+        }) {
+            try copyGap(upTo: known.bytes.lowerBound)
+            offset = known.bytes.upperBound
+            nextRow = known.rows.upperBound
+        }
         for row in nextRow..<end {
             if row.isMultiple(of: 4096) { try job.progress.checkCancellation() }
             let span = try format.span(ofRow: row)

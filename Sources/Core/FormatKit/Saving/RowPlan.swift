@@ -25,7 +25,7 @@ package enum RowPlan {
         breaks: [Int] = []
     ) -> [Stretch] {
         let edits = table.edits
-        let moved = OrderDifference(from: IdentityOrder(), to: edits.rows).moved
+        let moved = OrderDifference.moved(to: edits.rows)
         let edited =
             edits.columns.isUnchanged && !editsEveryRow
             ? RangeSet(

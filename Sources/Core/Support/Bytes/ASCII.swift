@@ -23,12 +23,12 @@ extension UInt8 {
 
 extension Sequence<UInt8> {
     /// The 64-bit FNV-1a hash, which is the same in every run.
-    package var fnvHash: UInt64 {
+    @inlinable package var fnvHash: UInt64 {
         reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
     }
 
     /// LF, CR and CRLF each count once.
-    package var lineEndCount: Int {
+    @inlinable package var lineEndCount: Int {
         var previous: UInt8 = 0
         return count { byte in
             defer { previous = byte }

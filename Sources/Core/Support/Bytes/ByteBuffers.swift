@@ -10,6 +10,14 @@ extension UnsafeBufferPointer<UInt8> {
         return order != 0 ? order : count - other.count
     }
 
+    /// Whether so many bytes after it can be read too, because `whole` has both.
+    @inlinable @inline(__always)
+    package func isFollowed(by more: Int, within whole: Self) -> Bool {
+        Int(bitPattern: baseAddress) >= Int(bitPattern: whole.baseAddress)
+            && Int(bitPattern: baseAddress) &+ count &+ more <= Int(bitPattern: whole.baseAddress)
+                &+ whole.count
+    }
+
     /// Without the spaces and tabs that pad it.
     @inlinable @inline(__always)
     package var trimmed: UnsafeBufferPointer<UInt8> {
@@ -23,7 +31,7 @@ extension UnsafeBufferPointer<UInt8> {
 
 extension Collection<UInt8> {
     /// Two capital digits for each byte.
-    package var hexadecimal: [UInt8] {
+    @inlinable package var hexadecimal: [UInt8] {
         var digits: [UInt8] = []
         digits.reserveCapacity(2 * count)
         func add(_ half: UInt8) { digits.append(half + (half < 10 ? 0x30 : 0x37)) }

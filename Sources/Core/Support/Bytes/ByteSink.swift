@@ -13,6 +13,9 @@ package struct ByteSink: ~Copyable {
 
     @inlinable package var bytes: UnsafeBufferPointer<UInt8> { .init(start: start, count: count) }
 
+    /// Where the next byte goes.
+    @inlinable package var end: UnsafeMutablePointer<UInt8> { start + count }
+
     @inlinable @inline(__always)
     package mutating func reserve(_ more: Int) {
         if count &+ more > capacity { grow(to: 2 * (count + more)) }
@@ -30,12 +33,39 @@ package struct ByteSink: ~Copyable {
         put(UnsafeBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))
     }
 
+    /// Appends the digits of a number that is not negative.
+    @inlinable
+    package mutating func put(decimal number: Int) {
+        let first = count
+        var rest = number
+        repeat {
+            put(0x30 + UInt8(rest % 10))
+            rest /= 10
+        } while rest > 0
+        var digits = UnsafeMutableBufferPointer(start: start + first, count: count - first)
+        digits.reverse()
+    }
+
     /// For text that is likely to be longer than a cell.
     @inlinable @inline(__always)
     package mutating func copy(_ text: UnsafeBufferPointer<UInt8>) {
         assert(count + text.count <= capacity)
         if let source = text.baseAddress { (start + count).update(from: source, count: text.count) }
         count &+= text.count
+    }
+
+    /// Appends a part of `whole`. It needs room for 32 more bytes, since copying a fixed length and taking some back needs no loop.
+    @inlinable @inline(__always)
+    package mutating func put(
+        _ text: UnsafeBufferPointer<UInt8>, within whole: UnsafeBufferPointer<UInt8>
+    ) {
+        guard text.count <= 32, text.isFollowed(by: 32 &- text.count, within: whole) else {
+            return copy(text)
+        }
+        put(
+            value: UnsafeRawPointer(text.baseAddress.unsafelyUnwrapped).loadUnaligned(
+                as: SIMD32<UInt8>.self))
+        count &-= 32 &- text.count
     }
 
     /// Appends a value's own bytes.

@@ -41,4 +41,21 @@ extension [Int] {
 
 extension RangeSet<Int> {
     package var numberCount: Int { ranges.reduce(0) { $0 + $1.count } }
+
+    /// The same as `subtracting`, which is slow for a million ranges. This goes through both sets once.
+    package func without(_ other: RangeSet<Int>) -> RangeSet<Int> {
+        var holes = Array(other.ranges)[...]
+        var kept: [Range<Int>] = []
+        for range in ranges {
+            var start = range.lowerBound
+            while let hole = holes.first, hole.lowerBound < range.upperBound {
+                if start < hole.lowerBound { kept.append(start..<hole.lowerBound) }
+                start = Swift.max(start, hole.upperBound)
+                guard hole.upperBound <= range.upperBound else { break }
+                holes.removeFirst()
+            }
+            if start < range.upperBound { kept.append(start..<range.upperBound) }
+        }
+        return RangeSet(kept)
+    }
 }

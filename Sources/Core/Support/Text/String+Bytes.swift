@@ -1,5 +1,6 @@
 extension String {
-    package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows
+    @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result)
+        rethrows
         -> Result
     {
         var copy = self

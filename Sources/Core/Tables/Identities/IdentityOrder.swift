@@ -26,13 +26,19 @@ package struct IdentityOrder: Equatable, Sendable {
     private var starts: [Int] = [0]
     /// The runs' indices, sorted by their numbers.
     private var byNumber: [Int] = []
+    /// Whether the numbers rise from first to last, as they do until a record is added or moved.
+    let isRising: Bool
 
     package init(_ pieces: [Range<Int>] = [0..<RecordID.storedLimit]) {
         runs.reserveCapacity(pieces.count)
         for piece in pieces { runs.extend(with: piece) }
         starts.reserveCapacity(runs.count + 1)
         for run in runs { starts.append(starts[starts.count - 1] + run.count) }
-        byNumber = runs.indices.sorted { [runs] in runs[$0].lowerBound < runs[$1].lowerBound }
+        isRising = zip(runs, runs.dropFirst()).allSatisfy { $0.lowerBound < $1.lowerBound }
+        byNumber =
+            isRising
+            ? Array(runs.indices)
+            : runs.indices.sorted { [runs] in runs[$0].lowerBound < runs[$1].lowerBound }
     }
 
     package static func == (left: IdentityOrder, right: IdentityOrder) -> Bool {
@@ -74,9 +80,17 @@ package struct IdentityOrder: Equatable, Sendable {
     }
 
     package func runs(at positions: Range<Int>) -> [Range<Int>] {
-        guard !positions.isEmpty else { return [] }
-        return (runIndex(at: positions.lowerBound)...runIndex(at: positions.upperBound - 1)).map {
-            positions.shifted(by: runs[$0].lowerBound - starts[$0]).clamped(to: runs[$0])
+        var found: [Range<Int>] = []
+        addRuns(at: positions, to: &found)
+        return found
+    }
+
+    private func addRuns(at positions: Range<Int>, to found: inout [Range<Int>]) {
+        guard !positions.isEmpty else { return }
+        for index in runIndex(at: positions.lowerBound)...runIndex(at: positions.upperBound - 1) {
+            found.append(
+                positions.shifted(by: runs[index].lowerBound - starts[index]).clamped(
+                    to: runs[index]))
         }
     }
 
@@ -92,7 +106,7 @@ package struct IdentityOrder: Equatable, Sendable {
     package func placements(of numbers: RangeSet<Int>) -> [Placement] {
         var found: [Placement] = []
         for range in numbers.ranges { addPlacements(of: range, to: &found) }
-        return found.sorted { $0.position < $1.position }
+        return isRising ? found : found.sorted { $0.position < $1.position }
     }
 
     /// The same for one range, from its first number to its last.
@@ -112,7 +126,7 @@ package struct IdentityOrder: Equatable, Sendable {
         var kept = [Range<Int>]()
         var next = 0
         for placement in removed {
-            kept += runs(at: next..<placement.position)
+            addRuns(at: next..<placement.position, to: &kept)
             next = placement.positions.upperBound
         }
         self = IdentityOrder(kept + runs(at: next..<starts[runs.count]))

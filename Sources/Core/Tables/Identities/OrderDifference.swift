@@ -9,11 +9,19 @@ package struct OrderDifference: Sendable {
         guard old != new else { return }
         let before = old.allNumbers
         let after = new.allNumbers
-        removed = before.subtracting(after)
-        added = after.subtracting(before)
+        removed = before.without(after)
+        added = after.without(before)
+        moved = Self.moved(from: old, to: new)
+    }
+
+    /// As few numbers as explain the new order.
+    package static func moved(from old: IdentityOrder = .unchanged, to new: IdentityOrder)
+        -> RangeSet<Int>
+    {
+        guard !old.isRising || !new.isRising else { return RangeSet() }
         var shared: [IdentityOrder.Placement] = []
         for run in new.runs { old.addPlacements(of: run, to: &shared) }
-        moved = Self.outOfOrder(shared)
+        return outOfOrder(shared)
     }
 
     /// All but the heaviest chain of pieces whose old positions rise, which a Fenwick tree finds.

@@ -9,16 +9,27 @@ package enum LetterCase: String, Codable, CaseIterable, Sendable {
 package final class CaseMapper {
     private let map: OpaquePointer?
     private let kind: CaseMapKind
+    /// What each byte becomes by itself, or zero where ICU has to see the whole text, as for a Turkish i.
+    private var simpleBytes = [UInt8](repeating: 0, count: 256)
 
     package init(to letterCase: LetterCase, locale: String = Collator.sortingLocale) {
         map = case_map_open(locale)
         kind = letterCase == .upper ? .upper : letterCase == .lower ? .lower : .title
+        var mapped: [UInt8] = []
+        simpleBytes = (0...UInt8.max).map { byte in
+            let isSimple =
+                kind != .title && byte < 0x80
+                && [byte].withUnsafeBufferPointer { self.map($0, into: &mapped) }
+                && mapped.count == 1
+            return isSimple ? mapped[0] : 0
+        }
     }
 
     deinit { map.map(case_map_close) }
 
     /// Replaces what `mapped` holds. Returns false if ICU cannot take the text.
     package func map(_ text: UnsafeBufferPointer<UInt8>, into mapped: inout [UInt8]) -> Bool {
+        if mapByteByByte(text, into: &mapped) { return true }
         guard let map, let length = Int32(exactly: text.count), length < 1 << 29,
             (try? UTF8Span(validating: text.span)) != nil || kind != .title
         else {
@@ -38,5 +49,21 @@ package final class CaseMapper {
                 ).utf8)
         }
         return true
+    }
+
+    private func mapByteByByte(_ text: UnsafeBufferPointer<UInt8>, into mapped: inout [UInt8])
+        -> Bool
+    {
+        mapped.removeAll(keepingCapacity: true)
+        mapped.append(contentsOf: text)
+        return simpleBytes.withUnsafeBufferPointer { table in
+            mapped.withUnsafeMutableBufferPointer { bytes in
+                for index in bytes.indices {
+                    bytes[index] = table[Int(bytes[index])]
+                    if bytes[index] == 0 { return false }
+                }
+                return true
+            }
+        }
     }
 }

@@ -20,7 +20,7 @@ package final class BatchSpool: Sendable {
 
     package var rowCount: Int { entries.withLock { $0.last?.rows.upperBound ?? 0 } }
 
-    /// The batch must come from a builder, and hold whole records.
+    /// The batch must hold whole records.
     package func append(_ batch: RecordBatch) throws {
         guard !batch.rows.isEmpty else { return }
         let (row, start) = entries.withLock {
@@ -34,15 +34,21 @@ package final class BatchSpool: Sendable {
         }
         let entry = try batch.withCells { cells in
             var sink = ByteSink()
-            sink.reserve(cells.text.count + 5 * cells.spans.count + 4 * cells.recordBounds.count)
-            sink.copy(cells.text)
-            for span in cells.spans { sink.put(value: UInt32(truncatingIfNeeded: span.upperBound)) }
+            sink.reserve(
+                cells.text.count + 5 * cells.spans.count + 4 * cells.recordBounds.count + 32)
+            for cell in cells.spans.indices { sink.put(cells[cell], within: cells.text) }
+            let textCount = sink.count
+            var end = 0
+            for span in cells.spans {
+                end &+= span.count
+                sink.put(value: UInt32(truncatingIfNeeded: end))
+            }
             for bound in cells.recordBounds { sink.put(value: UInt32(truncatingIfNeeded: bound)) }
             for kind in cells.kinds { sink.put(kind.rawValue) }
             try file.append(sink.bytes)
             return Entry(
                 rows: row..<row + batch.rows.count, bytes: start..<start + sink.count,
-                textCount: cells.text.count, cellCount: cells.spans.count)
+                textCount: textCount, cellCount: cells.spans.count)
         }
         entries.withLock { $0.append(entry) }
     }

@@ -37,16 +37,27 @@ package final class Collator {
 
     /// Bytes that sort as the text does. Past its first kilobyte, a text counts by its own bytes.
     package func key(for padded: UnsafeBufferPointer<UInt8>) -> [UInt8] {
+        var key: [UInt8] = []
+        withKey(for: padded) { key += $0 }
+        return key
+    }
+
+    /// The same, with no array for each text.
+    package func withKey(
+        for padded: UnsafeBufferPointer<UInt8>, _ body: (UnsafeBufferPointer<UInt8>) -> Void
+    ) {
         let text = padded.trimmed
-        guard let collation else { return Array(text) }
+        guard let collation else { return body(text) }
         let length = collation_key(collation, text.baseAddress, text.count, &buffer, buffer.count)
-        guard length > buffer.count else {
-            var key = Array(buffer.prefix(length))
-            key += text.dropFirst(Int(COLLATION_TEXT_LIMIT))
-            return key
+        guard length <= buffer.count else {
+            buffer = Array(repeating: 0, count: length)
+            return withKey(for: text, body)
         }
-        buffer = Array(repeating: 0, count: length)
-        return key(for: text)
+        guard text.count > COLLATION_TEXT_LIMIT else {
+            return buffer[..<length].withUnsafeBufferPointer(body)
+        }
+        (buffer[..<length] + text.dropFirst(Int(COLLATION_TEXT_LIMIT))).withUnsafeBufferPointer(
+            body)
     }
 
     /// Negative if `left` comes first.

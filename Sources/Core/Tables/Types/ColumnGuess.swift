@@ -1,7 +1,7 @@
 /// The type that fits a sample of one column's cells.
-package struct ColumnGuess {
+package struct ColumnGuess: Sendable {
     /// Something about the cells that the user has to be told.
-    package enum Doubt: Equatable {
+    package enum Doubt: Equatable, Sendable {
         /// A cell that means something else under another spelling, when the cells do not settle it.
         case spelling(cell: String)
         /// The same, where the year could be first or last.

@@ -16,7 +16,10 @@ package struct DateParser {
     package static func parse(_ bytes: UnsafeBufferPointer<UInt8>, spelling: Spelling) -> Timestamp?
     {
         let iso = isoDay(startingIn: bytes)
-        if bytes.count == 10, let iso { return iso }
+        if var iso, bytes.count == 10 || bytes.count == 19 {
+            iso.nanoseconds = bytes.count == 19 ? isoTime(endingIn: bytes) : nil
+            if bytes.count == 10 || iso.nanoseconds != nil { return iso }
+        }
         var parser = DateParser(
             cursor: ByteCursor(bytes), order: spelling.dateOrder, language: spelling.monthLanguage)
         if iso != nil { parser.cursor.skip(count: 10) }
@@ -42,6 +45,20 @@ package struct DateParser {
             digits = digits &* 10 &+ Int(bytes[index] &- 0x30)
         }
         return Timestamp(digits: digits)
+    }
+
+    /// A short cut for the commonest time after that, in nanoseconds.
+    private static func isoTime(endingIn bytes: UnsafeBufferPointer<UInt8>) -> Int? {
+        func number(at index: Int, below limit: Int) -> Int? {
+            let value = Int(bytes[index] &- 0x30) * 10 + Int(bytes[index + 1] &- 0x30)
+            return bytes[index].isDigit && bytes[index + 1].isDigit && value < limit ? value : nil
+        }
+        guard bytes[10] == .space || bytes[10] == UInt8(ascii: "T"), bytes[13] == UInt8(ascii: ":"),
+            bytes[16] == bytes[13],
+            let hour = number(at: 11, below: 24), let minute = number(at: 14, below: 60),
+            let second = number(at: 17, below: 60)
+        else { return nil }
+        return ((hour * 60 + minute) * 60 + second) * 1_000_000_000
     }
 
     private mutating func takeTimestamp() -> Timestamp? {

@@ -21,7 +21,9 @@ package enum ExponentCodes: Sendable {
     }
 
     package func contains(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        guard self != .none, cell.isCodeLikeExponent else { return false }
+        guard self != .none, cell.reduce(0, |) >= 0x40, cell.isCodeLikeExponent else {
+            return false
+        }
         let text = cell.trimmed
         return self == .all || text[0] == 0x30 || text[1] != UInt8(ascii: "e") || text[2] == 0x30
     }

@@ -19,7 +19,8 @@ package enum MissingValue {
     /// A letter such as "x" or "[c]", which statistics offices put for a figure that they hold back. Among
     /// anything but numbers it is a value.
     package static func isFootnote(_ cell: String) -> Bool {
-        guard cell.utf8.count <= 12, case let text = cell.trimmed, let first = text.first,
+        guard cell.utf8.count <= 12, cell.utf8.first?.isDigit != true, case let text = cell.trimmed,
+            let first = text.first,
             let last = text.last
         else { return false }
         let isBracketed = "([".contains(first) && ")]".contains(last)

@@ -1,4 +1,5 @@
 import Glibc
+import RowanSupport
 
 /// A date, and perhaps a time, as a cell gives it.
 package struct Timestamp: Hashable, Comparable, Sendable {
@@ -97,12 +98,20 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     /// Its time of day as `08:30:00`, with any fraction and zone.
     package var isoTime: String? {
-        let minutes = abs(minutesEastOfUTC) * 60_000_000_000
-        let zone =
-            minutes == 0
-            ? "Z"
-            : (minutesEastOfUTC < 0 ? "-" : "+") + Self.clockText(nanoseconds: minutes).prefix(5)
-        return nanoseconds.map { Self.clockText(nanoseconds: $0) + (hasZone ? zone : "") }
+        var sink = ByteSink()
+        writeTime(to: &sink)
+        return nanoseconds == nil ? nil : String(decoding: sink.bytes, as: UTF8.self)
+    }
+
+    /// Appends `isoTime`, if it has one.
+    package func writeTime(to sink: inout ByteSink) {
+        guard let nanoseconds else { return }
+        Self.writeClock(nanoseconds: nanoseconds, to: &sink)
+        guard hasZone else { return }
+        guard minutesEastOfUTC != 0 else { return sink.put("Z") }
+        sink.put(minutesEastOfUTC < 0 ? "-" : "+")
+        Self.writeClock(nanoseconds: abs(minutesEastOfUTC) * 60_000_000_000, to: &sink)
+        sink.count -= ":00".utf8.count
     }
 
     /// As SQL has it: `2024-03-04`, and after a space any time of day.
@@ -110,13 +119,30 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     /// A time since midnight as `08:30:00`, with any fraction.
     package static func clockText(nanoseconds: Int) -> String {
-        let (seconds, fraction) = nanoseconds.quotientAndRemainder(dividingBy: 1_000_000_000)
-        let digits = String(1_000_000_000 + fraction).dropFirst().prefix(
-            fraction.isMultiple(of: 1_000_000) ? 3 : fraction.isMultiple(of: 1000) ? 6 : 9)
-        return [seconds / 3600, seconds / 60 % 60, seconds % 60].map {
-            String(100 + $0).dropFirst()
+        var sink = ByteSink()
+        writeClock(nanoseconds: nanoseconds, to: &sink)
+        return String(decoding: sink.bytes, as: UTF8.self)
+    }
+
+    /// Appends `clockText`.
+    package static func writeClock(nanoseconds: Int, to sink: inout ByteSink) {
+        sink.reserve(32)
+        func put(_ number: Int, then mark: Unicode.Scalar?) {
+            sink.put(0x30 + UInt8(number / 10 % 10))
+            sink.put(0x30 + UInt8(number % 10))
+            if let mark { sink.put(UInt8(ascii: mark)) }
         }
-        .joined(separator: ":") + (fraction == 0 ? "" : "." + digits)
+        let nanoseconds = max(nanoseconds, 0)
+        let seconds = nanoseconds / 1_000_000_000
+        var fraction = nanoseconds % 1_000_000_000
+        put(seconds / 3600, then: ":")
+        put(seconds / 60 % 60, then: ":")
+        put(seconds % 60, then: fraction == 0 ? nil : ".")
+        while fraction != 0 {
+            sink.put(0x30 + UInt8(fraction / 100_000_000))
+            put(fraction / 1_000_000, then: nil)
+            fraction = fraction % 1_000_000 * 1000
+        }
     }
 
     /// Microseconds from a fixed day.

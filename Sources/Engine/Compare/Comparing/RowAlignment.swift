@@ -10,7 +10,7 @@ package enum RowAlignment {
     package static func moved(among numbers: some Sequence<Int>) -> RangeSet<Int> {
         var runs: [Range<Int>] = []
         for number in numbers { runs.extend(with: number..<number + 1) }
-        return OrderDifference(from: IdentityOrder(), to: IdentityOrder(runs)).moved
+        return OrderDifference.moved(to: IdentityOrder(runs))
     }
 
     /// Visits the indices of a longest common subsequence, in no fixed order.

@@ -35,3 +35,10 @@ package struct MatchMarker {
         (try? text.withBytes(finder.ranges))?.filter { !$0.isEmpty } ?? []
     }
 }
+
+extension TextPattern {
+    /// A regular expression for the characters, other than ASCII, that decide whether ASCII is found in a text: those that are folded into
+    /// it, as ß is, and the accents that would join its last letter.
+    package static let charactersNearASCII: String =
+        #"[\p{M}\x{DF}\x{130}\x{131}\x{149}\x{17F}\x{1F0}\x{37E}\x{1E96}-\x{1E9A}\x{1E9E}\x{1FEF}\x{212A}\x{FB00}-\x{FB06}]"#
+}

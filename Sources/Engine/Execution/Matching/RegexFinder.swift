@@ -19,6 +19,7 @@ final class RegexFinder: Finder {
     private let match: OpaquePointer?
     private let context: OpaquePointer?
     private let stack: OpaquePointer?
+    private let isCompiledToMachineCode: Bool
     /// Stands for a cell with no bytes, since PCRE2 takes no null pointer.
     private let nothing: StaticString = ""
     private var spent = (time: Duration.zero, bytes: 0)
@@ -42,6 +43,9 @@ final class RegexFinder: Finder {
         stack = pcre2_jit_stack_create_8(32 << 10, 32 << 20, nil)
         // Where this fails, PCRE2 interprets the pattern.
         pcre2_jit_compile_8(code, PCRE2_JIT_COMPLETE)
+        var size = 0
+        pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_JITSIZE), &size)
+        isCompiledToMachineCode = size > 0
         match = pcre2_match_data_create_from_pattern_8(code, nil)
         pcre2_jit_stack_assign_8(context, nil, UnsafeMutableRawPointer(stack))
         pcre2_set_match_limit_8(context, hasLowStepLimit ? Self.lowStepLimit : Self.stepLimit)
@@ -61,7 +65,7 @@ final class RegexFinder: Finder {
         defer { spent.time += last.duration(to: .now) }
         try rows.removeAll { row in
             count += 1
-            if count.isMultiple(of: 32) {
+            if count.isMultiple(of: 64) {
                 spent.time = spent.time + last.duration(to: .now)
                 last = .now
                 guard spent.time < max(Self.patience, Self.slowestByte * spent.bytes) else {
@@ -134,8 +138,11 @@ final class RegexFinder: Finder {
     }
 
     private func matches(_ cell: UnsafeBufferPointer<UInt8>, from start: Int = 0) throws -> Bool {
-        let status = pcre2_match_8(
-            code, cell.baseAddress ?? nothing.utf8Start, cell.count, start, 0, match, context)
+        let text = cell.baseAddress ?? nothing.utf8Start
+        let status =
+            isCompiledToMachineCode
+            ? pcre2_jit_match_8(code, text, cell.count, start, 0, match, context)
+            : pcre2_match_8(code, text, cell.count, start, 0, match, context)
         guard status >= PCRE2_ERROR_NOMATCH else { throw Self.failure(status) }
         return status >= 0
     }

@@ -27,8 +27,20 @@ package struct PivotFigures: Sendable {
 
     /// It is empty where there is nothing to total.
     package func text(line: Int, column: Int) -> String {
-        guard column < acrossCount else { return totals[column - acrossCount].text(line) }
-        return pairs.knownNumber(of: line, column).map(pairFigures.text) ?? ""
+        withText(line: line, column: column) { String(decoding: $0, as: UTF8.self) }
+    }
+
+    @inline(__always)
+    func withText<Result>(line: Int, column: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result)
+        -> Result
+    {
+        guard column < acrossCount else {
+            return totals[column - acrossCount].withValue(line, body)
+        }
+        guard let pair = pairs.knownNumber(of: line, column) else {
+            return body(.init(start: nil, count: 0))
+        }
+        return pairFigures.withValue(pair, body)
     }
 
     /// Visits the figures under the values across, or with no such key all the figures.

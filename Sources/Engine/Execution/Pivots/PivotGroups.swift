@@ -32,7 +32,8 @@ package struct PivotGroups: Sendable {
             var first = 0
             return parts.flatMap { part in
                 defer { first += part.values[key].count }
-                return part.codes[key].map { values[key].ranks[first + Int($0)] }
+                let ranks = values[key].ranks
+                return part.codes[key].map { [first] in ranks[first + Int($0)] }
             }
         }
         subtotals = try plan.figures.indices.map { index in
@@ -52,6 +53,11 @@ package struct PivotGroups: Sendable {
 
     package func rank(ofKey key: Int, inRow row: Int) -> Int {
         Int(ranks[key][Int(groupOfRow[row])])
+    }
+
+    func ranks(ofKey key: Int, inRows rows: Range<Int>) -> [Int] {
+        let ranks = ranks[key]
+        return groupOfRow[rows].map { Int(ranks[Int($0)]) }
     }
 
     /// Gathers some rows by their first keys, and numbers these lines in the order in which `rows` has them.

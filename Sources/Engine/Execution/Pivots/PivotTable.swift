@@ -51,16 +51,20 @@ package struct PivotTable: Table {
 
     package func read(_ rows: Range<Int>, columns wanted: ColumnSet) throws -> RecordBatch {
         var builder = RecordBatch.Builder(firstRow: rows.lowerBound, cellLimit: wanted.cellLimit)
-        let keys = pivot.keys.indices
-        for row in rows.prefix(Self.cellsPerBatch / max(columns.count, 1) + 1) {
-            for key in keys {
-                groups.values[key].withValue(groups.rank(ofKey: key, inRow: row)) {
-                    builder.append($0)
-                }
+        let keyCount = pivot.keys.count
+        let figureCount = columns.count - keyCount
+        let some = rows.prefix(Self.cellsPerBatch / max(columns.count, 1) + 1)
+        let keys = (0..<keyCount).map { key in
+            groups.values[key].texts(at: groups.ranks(ofKey: key, inRows: some))
+        }
+        for row in some {
+            for texts in keys {
+                texts.withValue(row - some.lowerBound) { builder.append($0) }
                 try builder.endCell()
             }
-            for column in 0..<columns.count - keys.count {
-                try builder.addCell(figures.text(line: row, column: column))
+            for column in 0..<figureCount {
+                figures.withText(line: row, column: column) { builder.append($0) }
+                try builder.endCell()
             }
             builder.endRecord()
         }
@@ -143,6 +147,11 @@ extension SortedValues {
     /// A value that is another one with spaces around it. The two look alike in a table.
     fileprivate var firstPaddedTwin: String? {
         var padded = ValueTable()
+        guard
+            (0..<values.count).contains(where: { number in
+                values.withValue(number) { $0.withoutSpacesAround.count < $0.count }
+            })
+        else { return nil }
         for rank in 0..<count {
             withValue(rank) {
                 if case let bare = $0.withoutSpacesAround, bare.count < $0.count, !bare.isEmpty {

@@ -17,7 +17,7 @@ struct RankedValues: Subtotals {
     /// For each cell that is listed. They are in the order of the values once it is finished.
     private var groups: [UInt32] = []
     private var codes: [UInt32] = []
-    /// How many rows each of those cells stands for, if a server has counted them.
+    /// How many rows each of those cells stands for, if an executor has counted them.
     private var weights: [Int] = []
     private let weightPlace: Int?
     private(set) var sorted: SortedValues?
@@ -66,10 +66,14 @@ struct RankedValues: Subtotals {
 
     mutating func append(_ other: RankedValues) {
         let firstGroup = UInt32(best.count)
+        if !weights.isEmpty || !other.weights.isEmpty {
+            weights += repeatElement(1, count: groups.count - weights.count)
+            weights +=
+                other.weights + repeatElement(1, count: other.groups.count - other.weights.count)
+        }
         let firstCode = UInt32(others.reduce(table.values.count) { $0 + $1.count })
         groups += other.groups.lazy.map { $0 + firstGroup }
         codes += other.codes.lazy.map { $0 + firstCode }
-        weights += other.weights
         best += other.best
         others.append(other.table.values)
         leftOut = leftOut.adding(other.leftOut)
@@ -91,7 +95,7 @@ struct RankedValues: Subtotals {
         let unordered = weights
         for (index, rank) in exchange(&codes, with: []).enumerated() {
             ordered[Int(next[Int(rank)])] = groups[index]
-            if weightPlace != nil { weights[Int(next[Int(rank)])] = unordered[index] }
+            if !unordered.isEmpty { weights[Int(next[Int(rank)])] = unordered[index] }
             next[Int(rank)] += 1
         }
         groups = ordered

@@ -1,3 +1,4 @@
+import CScan
 import RowanSupport
 import RowanTables
 
@@ -100,7 +101,11 @@ private struct Sums: Subtotals {
         let isNumber = part.column.type.isNumber
         var tally = leftOut
         sums.withUnsafeMutableBufferPointer { sums in
-            for (row, group) in zip(rows, groups) {
+            for index in rows.indices {
+                let row = rows[index]
+                let group = groups[index]
+                scan_prefetch(
+                    sums.baseAddress?.advanced(by: groups[min(index &+ 12, groups.count &- 1)]))
                 let cell = cells[row, place]
                 let isText = cells.kinds.isEmpty || cells.kind(row: row, column: place) == .text
                 if isText, isNumber, let number = ShortNumber(cell, decimalMark: mark) {
@@ -128,9 +133,17 @@ private struct Sums: Subtotals {
     }
 
     func figures(of unions: [Int32], count: Int) throws -> ByteStrings {
-        let totals = zip(unions, sums).reduce(into: [ExactSum](repeating: ExactSum(), count: count))
-        { totals, group in
-            if group.0 >= 0 { totals[Int(group.0)].add(group.1) }
+        let totals = sums.withUnsafeBufferPointer { sums in
+            var totals = [ExactSum](repeating: ExactSum(), count: count)
+            totals.withUnsafeMutableBufferPointer { totals in
+                for group in sums.indices where unions[group] >= 0 {
+                    scan_prefetch(
+                        totals.baseAddress?.advanced(
+                            by: Int(max(unions[min(group + 12, sums.count - 1)], 0))))
+                    totals[Int(unions[group])].add(sums[group])
+                }
+            }
+            return totals
         }
         let reader = CellReader(part.column)
         var parts = try WorkPool.share(totals.indices, among: WorkPool.cores(for: 10 * count)) {

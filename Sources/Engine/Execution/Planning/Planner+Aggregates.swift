@@ -105,7 +105,8 @@ extension Planner {
     }
 
     func count(of query: Query) throws -> Answer {
-        guard let count = try table.executor(for: query)?.count(of: query) else {
+        guard let count = try table.executor(for: query)?.count(of: query) ?? pushedCount(of: query)
+        else {
             let matches = try completed(for: query).records(shownBy: query)
             return Answer(table: table, rows: matches, findings: matches.findings)
         }
@@ -144,10 +145,21 @@ extension Planner {
             findings: findings + groups.counts.values.findings(asKeysOf: group.column, in: table))
     }
 
+    private func pushedCount(of query: Query) throws -> Int? {
+        guard query.isNarrowing, !isEdited,
+            let (next, _) = try pushDown(Pivot(keys: []), among: query, limit: Limits.groups)
+        else { return nil }
+        var count = 0
+        while let batch = try next() {
+            count += batch.rows.reduce(0) { $0 + (Int(batch.text(row: $1, column: 0)) ?? 0) }
+        }
+        return count
+    }
+
     private func pushedCounts(of group: GroupColumn, among query: Query, limit: Int) throws
         -> ValueCounts?
     {
-        let isEdited = (table as? EditedTable)?.edits.isEmpty == false
+
         guard !isEdited || table.hasOwnRules,
             let (batches, _) = try pushDown(Pivot(keys: [group]), among: query, limit: limit)
         else { return nil }
@@ -166,7 +178,9 @@ extension Planner {
         var request = TotalsRequest(pivot, among: query, limit: limit + 1, columns: stored.columns)
         var editedRows = RangeSet<Int>()
         if executor.ownRules == nil {
-            guard let used = query.narrowingColumns.map({ $0 + pivot.columns }),
+            // A search of all the cells would miss a column that has been added.
+            let searched = table.columnIDs == stored.columnIDs ? table.columnIDs : nil
+            guard let used = (query.narrowingColumns ?? searched).map({ $0 + pivot.columns }),
                 used.allSatisfy({ id in
                     table.column(id).flatMap { stored.column(id)?.isRead(like: $0) } == true
                 })

@@ -21,11 +21,15 @@ package struct Planner {
     let progress: WorkProgress
     /// A scan that was made while the table was counted, and still holds.
     var speculation: SpeculativeScan?
+    /// Whether the rows of an answer are wanted only as text, and once. A file's executor may then give them as a stream.
+    package var wantsOnlyText: Bool = false
 
     package init(_ table: any Table, progress: WorkProgress = WorkProgress()) {
         self.table = table
         self.progress = progress
     }
+
+    var isEdited: Bool { (table as? EditedTable)?.edits.isEmpty == false }
 
     /// It waits for the rows that are still to be counted, unless the executor does without them.
     package func answer(_ plan: Plan) throws -> Answer {
@@ -51,10 +55,10 @@ package struct Planner {
 
     /// The rows of a query, where they can be had without being kept.
     package func stream(of query: Query) throws -> (any RowStream)? {
-        guard let executor = table.executor(for: query), !executor.lacksEdits(of: table) else {
-            return nil
-        }
-        return try executor.rows(of: query)
+        guard let executor = table.executor(for: query),
+            table.hasOwnRules ? !executor.lacksEdits(of: table) : wantsOnlyText && !isEdited
+        else { return nil }
+        return try executor.rows(of: query, readAs: table.columns)
     }
 
     /// A result that is read once from start to end. Only the matches are sorted, so it cannot be asked for a record's position.

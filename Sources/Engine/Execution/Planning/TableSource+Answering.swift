@@ -8,8 +8,10 @@ extension TableSource {
 
     /// Answers one request, and reads no more of the file than that takes. The source should defer its counting.
     ///
-    /// With `needsTypes`, the rows are to be written by type. The status is that of the table that was asked.
-    package func answer(_ request: PlanRequest, needsTypes: Bool = true) throws -> (
+    /// With `needsTypes`, the rows are to be written by type. See also `Planner.wantsOnlyText`. The status is that of the table that was asked.
+    package func answer(
+        _ request: PlanRequest, needsTypes: Bool = true, wantsOnlyText: Bool = false
+    ) throws -> (
         answer: Answer, status: SourceStatus
     ) {
         let early = stored
@@ -28,6 +30,7 @@ extension TableSource {
         let table = StoredTable(reader, status: try waitUntilCounted())
         let plan = try request.plan(among: table.columns)
         var planner = Planner(table)
+        planner.wantsOnlyText = wantsOnlyText
         if summary == earlySummary, speculation?.holds(for: plan, in: table) == true {
             planner.speculation = speculation
         }

@@ -1,5 +1,6 @@
 import RowanFormatKit
 import RowanPlans
+import RowanSupport
 import RowanTables
 import Translation
 
@@ -55,11 +56,19 @@ struct TypeInference: Sendable {
         for choice in choices where isFinal || (try? columns.index(of: choice.column)) != nil {
             chosen[try columns.index(of: choice.column)] = choice
         }
-        let guesses = columns.indices.map {
-            ColumnGuess(
-                for: columns[$0], fields: samples[$0],
-                choice: chosen[$0] ?? (reader.knowsTypes ? TypeChoice(like: columns[$0]) : nil))
-        }
+        let cores = WorkPool.cores(for: 10 * samples.reduce(0) { $0 + $1.count })
+        let found = try WorkPool.share(
+            columns.indices, among: min(4 * cores - 3, max(columns.count, 1))
+        ) { [columns, chosen] places in
+            places.map { place in
+                let guess = ColumnGuess(
+                    for: columns[place], fields: samples[place],
+                    choice: chosen[place]
+                        ?? (reader.knowsTypes ? TypeChoice(like: columns[place]) : nil))
+                return (guess: guess, profile: ColumnProfile(of: samples[place], guess: guess))
+            }
+        }.flatMap { $0 }
+        let guesses = found.map(\.guess)
 
         // A column that could be read either way follows the others in the file.
         let commas = Set(guesses.compactMap(\.hasDecimalComma))
@@ -73,7 +82,7 @@ struct TypeInference: Sendable {
         var warnings: [Finding] = []
         for (index, guess) in guesses.enumerated() {
             var column = columns[index]
-            column.profile = ColumnProfile(of: samples[index], guess: guess)
+            column.profile = found[index].profile
             if reader.knowsTypes, chosen[index] == nil {
                 columns[index] = column
                 continue

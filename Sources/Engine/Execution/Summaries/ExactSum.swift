@@ -64,6 +64,9 @@ package struct ExactSum: Sendable {
     /// Spelled plainly, as `-1234.50`. Nil if nothing was added.
     package var sum: String? {
         guard count > 0, infinity == nil else { return infinity }
+        if let short = shortMagnitude {
+            return Self.spell(short, isNegative: units < 0, places: Int(unitPlaces))
+        }
         let (isNegative, digits, places) = carried
         return Self.spell(digits, isNegative: isNegative, places: places)
     }
@@ -72,6 +75,15 @@ package struct ExactSum: Sendable {
     var mean: String? {
         let extraPlaces = 6
         guard count > 0, infinity == nil else { return infinity }
+        if let short = shortMagnitude {
+            var quotient = (2_000_000 * short + count) / (2 * count)
+            var places = Int(unitPlaces) + extraPlaces
+            while places > unitPlaces, quotient.isMultiple(of: 10) {
+                quotient /= 10
+                places -= 1
+            }
+            return Self.spell(quotient, isNegative: units < 0, places: places)
+        }
         let (isNegative, digits, places) = carried
         var remainder = 0
         var quotient = (digits + repeatElement(0, count: extraPlaces)).map { digit in
@@ -98,12 +110,43 @@ package struct ExactSum: Sendable {
         return String(decoding: text, as: UTF8.self)
     }
 
+    /// The units, if they are all there is and their mean can be worked out in one word. That spares carrying digit by digit.
+    private var shortMagnitude: Int? {
+        totals.isEmpty && places <= unitPlaces && units.magnitude < 1 << 41 && count < 1 << 60
+            ? Int(units.magnitude) : nil
+    }
+
+    private static func spell(_ magnitude: Int, isNegative: Bool, places: Int) -> String {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: places + 24) { text in
+            var start = text.count
+            func prepend(_ byte: UInt8) {
+                start -= 1
+                text[start] = byte
+            }
+            var rest = magnitude
+            var written = 0
+            while rest > 0 || written <= places {
+                if written == places, places > 0 { prepend(.period) }
+                prepend(0x30 + UInt8(rest % 10))
+                rest /= 10
+                written += 1
+            }
+            if isNegative, magnitude > 0 { prepend(UInt8(ascii: "-")) }
+            return String(decoding: UnsafeBufferPointer(rebasing: text[start...]), as: UTF8.self)
+        }
+    }
+
     private var infinity: String? {
         hasInfinity.positive
             ? (hasInfinity.negative ? tr("Undefined") : "∞") : hasInfinity.negative ? "-∞" : nil
     }
 
     private mutating func add(units new: Int128, places newPlaces: Int16) {
+        if units == 0 { unitPlaces = max(unitPlaces, newPlaces) }
+        if newPlaces == unitPlaces, max(units.magnitude, new.magnitude) <= Self.mostUnits {
+            units += new
+            return
+        }
         let common = max(unitPlaces, newPlaces)
         func scaled(_ units: Int128, from places: Int16) -> Int128? {
             let factor = (places..<common).reduce(1) { factor, _ in factor * 10 }

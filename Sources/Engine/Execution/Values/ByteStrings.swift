@@ -82,16 +82,18 @@ package struct ByteStrings: Sendable {
         var extent: Extent { .exactly(values.count) }
 
         func read(_ wanted: Range<Int>, columns: ColumnSet) -> RecordBatch {
-            let rows = wanted.prefix(2048)
-            let bounds = values.bounds
-            let start = bounds[rows.lowerBound]
-            let isUnavailable = rows.map { values.withValue($0, \.isUnavailable) }
-            return RecordBatch(
-                firstRow: rows.lowerBound,
-                text: Array(values.bytes[start..<bounds[rows.upperBound]]),
-                spans: rows.map { bounds[$0] - start..<bounds[$0 + 1] - start },
-                recordBounds: [Int](counting: 0..<rows.count + 1),
-                kinds: isUnavailable.contains(true) ? isUnavailable.map { $0 ? .null : .text } : [])
+            values.batch(of: wanted.prefix(2048))
         }
+    }
+
+    func batch(of rows: Range<Int>) -> RecordBatch {
+        let start = bounds[rows.lowerBound]
+        let isUnavailable = rows.map { withValue($0) { $0.isUnavailable } }
+        return RecordBatch(
+            firstRow: rows.lowerBound,
+            text: Array(bytes[start..<bounds[rows.upperBound]]),
+            spans: rows.map { bounds[$0] - start..<bounds[$0 + 1] - start },
+            recordBounds: [Int](counting: 0..<rows.count + 1),
+            kinds: isUnavailable.contains(true) ? isUnavailable.map { $0 ? .null : .text } : [])
     }
 }

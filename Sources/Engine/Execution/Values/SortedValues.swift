@@ -78,6 +78,12 @@ package struct SortedValues: Sendable {
         withValue(rank) { String(decoding: $0, as: UTF8.self) }
     }
 
+    func texts(at ranks: [Int]) -> ByteStrings {
+        var texts = ByteStrings()
+        values.visit(ranks.map { Int(holders[$0]) }) { texts.append($1) }
+        return texts
+    }
+
     /// A median: the mean of two numbers or durations, and of anything else the first. A number is spelled plainly.
     func middle(of lower: Int, and upper: Int, in column: Column) -> String {
         guard column.type.isNumber || column.addsUp && lower != upper else { return text(lower) }

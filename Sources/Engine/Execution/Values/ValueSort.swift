@@ -88,7 +88,7 @@ struct ValueSort {
                     values.withValue(number) { value in
                         heads.values[number] = order.key(for: value).head
                         guard heads.values[number] == TypedKey.text else { return }
-                        collator.key(for: value).withUnsafeBufferPointer { keys.append($0) }
+                        collator.withKey(for: value) { keys.append($0) }
                     }
                 }
                 return keys

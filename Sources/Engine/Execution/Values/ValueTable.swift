@@ -45,6 +45,12 @@ package struct ValueTable: Sendable {
         }
     }
 
+    package mutating func numbers(of texts: ByteStrings) -> [Int] {
+        texts.batch(of: 0..<texts.count).withCells {
+            numbers(of: [Int](counting: $0.rows), column: 0, in: $0)
+        }
+    }
+
     /// The number of the first cell of each row, or -1 for one that is not here.
     package func knownNumbers(ofCells cells: BatchCells) -> [Int] {
         let rows = [Int](counting: cells.rows)

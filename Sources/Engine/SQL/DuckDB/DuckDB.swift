@@ -36,6 +36,7 @@ package final class DuckDB {
 
     private let child: ChildProcess
     private let megabytes: Int
+    private var parser = ReplyParser()
 
     /// Its time zone is the user's, so that `current_date` is today.
     package init(_ installation: Installation = .standard) throws {
@@ -81,7 +82,8 @@ package final class DuckDB {
 
     /// Runs a statement that has no result.
     package func execute(_ statement: String, progress: WorkProgress) throws {
-        try run(statement, parser: ReplyParser(), progress: progress) { _ in }
+        ask(statement, parser: ReplyParser())
+        while try nextBatch(progress: progress) != nil {}
     }
 
     /// Hands over a query's rows as they come, in batches.
@@ -89,9 +91,27 @@ package final class DuckDB {
         _ query: String, with parser: ReplyParser = ReplyParser(), progress: WorkProgress,
         receive: (RecordBatch) throws -> Void
     ) throws {
-        try run(
+        start(query, with: parser)
+        while let batch = try nextBatch(progress: progress) { try receive(batch) }
+    }
+
+    /// Starts a query whose rows `nextBatch` then gives.
+    package func start(_ query: String, with parser: ReplyParser) {
+        ask(
             "COPY (FROM \(SQLText.subquery(query))) TO '/dev/stdout' (FORMAT csv, HEADER false, FORCE_QUOTE *, USE_TMP_FILE false)",
-            parser: parser, progress: progress, receive: receive)
+            parser: parser)
+    }
+
+    /// Nil at the end of the reply.
+    package func nextBatch(progress: WorkProgress) throws -> RecordBatch? {
+        while !parser.isFinished {
+            let bytes = try child.receive(progress: progress)
+            guard !bytes.isEmpty else {
+                throw SQLError(output: child.errorText, megabytes: megabytes)
+            }
+            if let batch = try parser.take(bytes) { return batch }
+        }
+        return nil
     }
 
     /// The cells of a small result.
@@ -115,18 +135,8 @@ package final class DuckDB {
         send(settings.map { "SET " + $0 }.joined(separator: "; "))
     }
 
-    private func run(
-        _ statement: String, parser: ReplyParser, progress: WorkProgress,
-        receive: (RecordBatch) throws -> Void
-    ) throws {
-        var parser = parser
+    private func ask(_ statement: String, parser: ReplyParser) {
+        self.parser = parser
         child.send("\(statement);\n.print \(ReplyParser.endMark)\n")
-        while !parser.isFinished {
-            let bytes = try child.receive(progress: progress)
-            guard !bytes.isEmpty else {
-                throw SQLError(output: child.errorText, megabytes: megabytes)
-            }
-            try bytes.withUnsafeBufferPointer { try parser.take($0, receive: receive) }
-        }
     }
 }

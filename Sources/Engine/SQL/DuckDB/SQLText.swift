@@ -32,7 +32,7 @@ package enum SQLText {
     }
 
     /// A string constant that has nothing but hexadecimal digits in its quotes.
-    static func hidden(_ text: String) -> String {
+    package static func hidden(_ text: String) -> String {
         "decode(from_hex('\(String(decoding: text.utf8.hexadecimal, as: UTF8.self))'))"
     }
 

@@ -35,7 +35,11 @@ package struct ComputedColumn: Sendable {
                 in: DuckDB(), progress: progress.part(0, 0.9)
             ) { batch in
                 guard batch.rows.upperBound <= table.rowCount,
-                    batch.rows.allSatisfy({ Int(batch.text(row: $0, column: 0)) == $0 })
+                    batch.withCells({ cells in
+                        cells.rows.allSatisfy {
+                            ShortNumber(cells[$0, 0], decimalMark: .period)?.units == $0
+                        }
+                    })
                 else { throw Self.notOneValue }
                 try spool.append(batch)
             } open: { parsed in

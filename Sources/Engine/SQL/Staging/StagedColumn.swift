@@ -26,8 +26,9 @@ package struct StagedColumn: Sendable {
     package private(set) var lostUnits: CellTally = CellTally()
     /// How many cells were not valid text.
     package private(set) var repairedCount: Int = 0
-    /// The cells that fit its type, though their file has them as text. Only a column with an `isMarkedText` counts them.
+    /// The cells that fit its type, though their file has them as text.
     package private(set) var markedTexts: CellTally = CellTally()
+    package var countsMarkedTexts: Bool = false
     /// Says whether the file has the cell of a row as text, for a file that does not tell that by quotes.
     package var isMarkedText: (@Sendable (_ row: Int) -> Bool)?
     /// Whether any cell fits its type.
@@ -109,12 +110,12 @@ package struct StagedColumn: Sendable {
                 ? write(number: cell, row: row, to: &sink) : write(other: cell, to: &sink))
         guard !fits else {
             hasValues = true
-            guard let isMarkedText else { return }
+            guard countsMarkedTexts else { return }
             // JSON has nothing but strings to write a date or a time in.
             let isQuoted =
                 cells.notation(row: row, column: place) == .string
                 && (column.type.isNumber || column.type == .toggle)
-            if isQuoted || isMarkedText(row) { markedTexts.add(cell, row: row) }
+            if isQuoted || isMarkedText?(row) == true { markedTexts.add(cell, row: row) }
             return
         }
         misfits.add(cell, row: row)
@@ -125,7 +126,7 @@ package struct StagedColumn: Sendable {
         sink.reserve(2 &* cell.count &+ 56)
         // Quotes slow DuckDB down, and most cells need none.
         if cell.reduce(!cell.isEmpty, { $0 && Int8(bitPattern: $1) > UInt8.comma }) {
-            sink.put(cell)
+            sink.copy(cell)
             return
         }
         guard cell.isValidUTF8 else {
@@ -192,12 +193,11 @@ package struct StagedColumn: Sendable {
         if let date = reader.date(in: cell), date.nanoseconds ?? 0 < Timestamp.nanosecondsPerDay {
             times.add(date)
             date.withISOText(of: .day) { _ = sink.put($0) }
-            guard let time = date.isoTime else { return true }
-            sink.put(.space)
-            time.withBytes { _ = sink.put($0) }
+            if date.nanoseconds != nil { sink.put(.space) }
+            date.writeTime(to: &sink)
         } else if let time = reader.time(in: cell), time <= Timestamp.nanosecondsPerDay {
             times.hasNanoseconds = times.hasNanoseconds || !time.isMultiple(of: 1000)
-            Timestamp.clockText(nanoseconds: time).withBytes { _ = sink.put($0) }
+            Timestamp.writeClock(nanoseconds: time, to: &sink)
         } else if column.type == .duration, let seconds = reader.duration(in: cell),
             seconds.places <= 6, abs(seconds.value.approximately) < 3e12
         {

@@ -25,9 +25,9 @@ package struct StagedTable {
                 numbersRows || respell != nil ? RecordID(number: order.number(at: row)) : nil
             sink.reserve(48)
             if numbersRows {
-                "\(position),\(record?.storedRow.map(String.init) ?? "")".withBytes {
-                    _ = sink.put($0)
-                }
+                sink.put(decimal: position)
+                sink.put(.comma)
+                if let row = record?.storedRow { sink.put(decimal: row) }
             }
             try columns.withUnsafeMutableBufferPointer { [numbersRows, respell] columns in
                 for index in columns.indices {

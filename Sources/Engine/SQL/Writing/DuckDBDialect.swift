@@ -25,7 +25,15 @@ package struct DuckDBDialect: SQLDialect {
     {
         let isDay = value.hasPrefix("DATE") && column.column.type == .datetime
         let bound = value.hasSuffix("'") ? value.trimmingPrefix("TIMESTAMP ") : value[...]
-        return "\(column.expression)\(isDay ? "::DATE" : "") \(kind.rawValue) \(bound)"
+        return "\(isDay ? day(of: column) : column.expression) \(kind.rawValue) \(bound)"
+    }
+
+    /// A cast rounds nanoseconds, and would carry the last instant of a day into the next.
+    package func day(of column: SQLColumn) -> String {
+        let time = column.expression
+        guard column.typeName.hasSuffix("_NS") else { return time + "::DATE" }
+        return
+            "CASE WHEN NOT isfinite(\(time)) OR epoch_ns(\(time)) % 1000 = 0 THEN \(time)::DATE ELSE left(\(time)::VARCHAR, 10)::DATE END"
     }
 
     package func holdsMore(_ text: String, than characters: [Unicode.Scalar]) -> String {

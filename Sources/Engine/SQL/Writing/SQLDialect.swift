@@ -24,6 +24,8 @@ package protocol SQLDialect: Sendable {
     func identifier(_ name: String) -> String
     /// What a cell is compared with to find its like.
     func spelling(ofCell text: String, in column: Column) throws -> String
+    /// The day that a date or a time is on.
+    func day(of column: SQLColumn) -> String
     /// A period as a pivot shows it. By default it is given by its first day.
     func title(of period: DatePeriod, holding expression: String) -> String?
     /// The condition that any column's text passes a test. By default each column is named.
@@ -35,6 +37,7 @@ extension SQLDialect {
     package var convertsTexts: Bool { false }
     package func identifier(_ name: String) -> String { name.asIdentifier }
     package func spelling(ofCell text: String, in column: Column) -> String { text }
+    package func day(of column: SQLColumn) -> String { "CAST(\(column.expression) AS date)" }
     package func title(of period: DatePeriod, holding expression: String) -> String? { nil }
     package func anyColumn(passes test: (String) -> String) -> String? { nil }
 }

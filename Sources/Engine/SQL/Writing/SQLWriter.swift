@@ -265,7 +265,7 @@ package struct SQLWriter {
         }
         if isShown, let title = dialect.title(of: period, holding: name(at: place)) { return title }
         // A cast straight to a timestamp may round, and so carry the last instant of a day into the next.
-        let day = "CAST(\(name(at: place)) AS date)"
+        let day = dialect.day(of: table.columns[place])
         return period == .day
             ? day : "CAST(date_trunc('\(period.rawValue)', CAST(\(day) AS timestamp)) AS date)"
     }

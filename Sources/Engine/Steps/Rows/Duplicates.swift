@@ -71,7 +71,9 @@ package struct Duplicates: Sendable {
     private static func rows(_ rows: RowList, sharing hashes: SharedBuffer<UInt32>) -> [UInt32] {
         let size = min(16 * rows.count + 1, 1 << 32)
         var (seen, repeated) = (RowBits(count: size), RowBits(count: size))
-        func slot(_ row: Int) -> Int { Int((UInt64(hashes.values[row]) &* UInt64(size)) >> 32) }
+        defer { withExtendedLifetime(hashes) {} }
+        let values = hashes.values
+        func slot(_ row: Int) -> Int { Int((UInt64(values[row]) &* UInt64(size)) >> 32) }
         rows.forEach(in: rows.indices) { _, row in
             repeated.insert(slot(row), if: seen.contains(slot(row)))
             seen.insert(slot(row))
@@ -95,11 +97,17 @@ package struct Duplicates: Sendable {
                     outcome[index].add(cells[row, place], row: row)
                 }
             }
-            for row in rows {
-                let hash = places.reduce(0 as UInt64) {
-                    ($0 &* 0x9E37_79B9_7F4A_7C15) &+ cells[row, $1].withComposed(\.quickHash)
+            let hashes = hashes.values
+            places.withUnsafeBufferPointer { places in
+                for row in rows {
+                    var hash: UInt64 = 0
+                    for place in places {
+                        hash =
+                            (hash &* 0x9E37_79B9_7F4A_7C15)
+                            &+ cells[row, place].withComposed { $0.quickHash }
+                    }
+                    hashes[row] = UInt32(hash >> 32)
                 }
-                hashes.values[row] = UInt32(hash >> 32)
             }
         }
     }
@@ -109,31 +117,34 @@ package struct Duplicates: Sendable {
         let found: Locked<(texts: ValueTable, kinds: [UInt32], isEmpty: [Bool])>
         let outcome: Void = ()
         var texts = ByteStrings()
-        var text: [UInt8] = []
         var isEmpty: [Bool] = []
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) {
+            var text = ByteSink()
+
             for row in rows {
-                text.removeAll(keepingCapacity: true)
+                text.count = 0
+                var isBlank = true
                 for place in places {
-                    cells[row, place].withComposed { cell in
-                        withUnsafeBytes(of: UInt32(truncatingIfNeeded: cell.count)) { text += $0 }
-                        text += cell
+                    let cell = cells[row, place]
+                    cell.withComposed { composed in
+                        text.reserve(composed.count &+ 48)
+                        text.put(value: UInt32(truncatingIfNeeded: composed.count))
+                        text.put(composed, within: cells.text)
                     }
-                    text.append(cells.kind(row: row, column: place).rawValue)
-                    if cells[row, place].isUnavailable { withUnsafeBytes(of: row) { text += $0 } }
+                    text.put(cells.kind(row: row, column: place).rawValue)
+                    if cell.isUnavailable { text.put(value: row) }
+                    isBlank = isBlank && cell.isBlank
                 }
-                isEmpty.append(places.allSatisfy { cells[row, $0].isBlank })
-                text.withUnsafeBufferPointer { texts.append($0) }
+                isEmpty.append(isBlank)
+                texts.append(text.bytes)
             }
         }
 
         mutating func deliver() {
             found.withLock { all in
                 all.isEmpty += exchange(&isEmpty, with: [])
-                for index in 0..<texts.count {
-                    all.kinds.append(UInt32(texts.withValue(index) { all.texts.number(of: $0) }))
-                }
+                all.kinds += all.texts.numbers(of: texts).map { UInt32($0) }
             }
             texts = ByteStrings()
         }
