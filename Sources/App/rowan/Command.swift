@@ -1,3 +1,4 @@
+import CLinuxFiles
 import RowanModel
 import RowanSQL
 
@@ -97,6 +98,13 @@ struct Command: Sendable {
         let command = all.first { $0.name == arguments.words.first?.description } ?? all[0]
         try arguments.allow(
             Set(command.options), for: command.name.map { "'\($0)'" } ?? "the window")
+        if command.name != nil { keepFreedMemory() }
         try command.perform(arguments)
+    }
+
+    /// A scan frees and takes the same buffers for each batch. By default they would go back to the kernel, and be cleared anew each time.
+    private static func keepFreedMemory() {
+        mallopt(M_TRIM_THRESHOLD, 32 << 20)
+        mallopt(M_MMAP_THRESHOLD, 4 << 20)
     }
 }

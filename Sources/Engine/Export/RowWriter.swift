@@ -158,7 +158,9 @@ struct RowWriter: Sendable {
             (part.hasDecimalComma
                 ? spellings[part.place].isPlainNumber(cell) : JSONScanner.isNumber(cell))
                 && !part.codes.contains(cell)
-        case .unknown: Escaping.isJSON(cell, of: part.type, spelling: Spelling())
+        case .unknown where part.type == .toggle || part.type == .nested:
+            Escaping.isJSON(cell, of: part.type, spelling: Spelling())
+        case .unknown: false
         }
     }
 

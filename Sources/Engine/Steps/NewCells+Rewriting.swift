@@ -45,8 +45,8 @@ extension NewCells {
 
 /// Holds some bytes at one address until it is given others.
 final class Scratch {
-    var bytes: [UInt8] = []
-    private var sink = ByteSink()
+    @exclusivity(unchecked) var bytes: [UInt8] = []
+    @exclusivity(unchecked) private var sink = ByteSink()
 
     var kept: UnsafeBufferPointer<UInt8> {
         sink.count = 0

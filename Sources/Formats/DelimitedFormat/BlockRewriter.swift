@@ -207,7 +207,7 @@ struct BlockRewriter: BlockFormat {
         _ text: UnsafeBufferPointer<UInt8>, over old: UnsafeBufferPointer<UInt8>?,
         at place: Int, opening: UInt8?, encoder: inout TextEncoder?, to sink: inout ByteSink
     ) -> Bool {
-        if writePlain(text, over: old, opening: old.map(\.first) ?? opening, to: &sink) {
+        if writePlain(text, over: old, opening: old.map { $0.first } ?? opening, to: &sink) {
             return true
         }
         guard let bytes = spell(text, over: old, model: models[place], encoder: &encoder) else {
@@ -224,7 +224,9 @@ struct BlockRewriter: BlockFormat {
         to sink: inout ByteSink
     ) -> Bool {
         var found = text.first == 0xEF || text.first == .singleQuote ? Self.isSpecial : 0
-        for byte in text { found |= classes[Int(byte)] }
+        classes.withUnsafeBufferPointer { classes in
+            for byte in text { found |= classes[Int(byte)] }
+        }
         let isQuoted = opening != nil && opening == dialect.quote
         guard found == 0 || found == Self.needsQuotes && dialect.quote != nil,
             !isQuoted || old == nil || old?.last == opening

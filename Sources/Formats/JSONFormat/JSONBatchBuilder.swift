@@ -2,17 +2,19 @@ import RowanSupport
 import RowanTables
 
 /// Makes a batch of the records that a parser reads.
+///
+/// It is for one thread and calls nothing back. Checking each access to its buffers would take a third of a search's time.
 final class JSONBatchBuilder {
     /// The columns that the parser has to find.
     let places: Range<Int>
     private let columns: ColumnSet
     private let hasGaps: Bool
-    private var text = ByteSink()
+    @exclusivity(unchecked) private var text = ByteSink()
     /// Where each cell ends in `text`.
-    private var ends = ByteSink()
-    private var notations = ByteSink()
-    private var recordBounds = ByteSink()
-    private var nulls: [Int] = []
+    @exclusivity(unchecked) private var ends = ByteSink()
+    @exclusivity(unchecked) private var notations = ByteSink()
+    @exclusivity(unchecked) private var recordBounds = ByteSink()
+    @exclusivity(unchecked) private var nulls: [Int] = []
 
     init(columns: ColumnSet) {
         self.columns = columns

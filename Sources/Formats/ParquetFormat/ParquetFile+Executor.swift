@@ -6,7 +6,8 @@ import RowanTables
 /// DuckDB answers for the file wherever it finds exactly what the engine would.
 extension ParquetFile: Executor {
     /// DuckDB sorts in memory, so a longer answer is left to the engine.
-    private static let mostSortedRows = 100_000
+    private static let mostSortedCells = 50_000_000
+    private static let mostSortedBytes = 200 << 20
 
     func rows(of query: Query, readAs columns: [Column]) throws -> (any RowStream)? {
         var exact = try ExactConditions(for: self, readAs: columns)
@@ -15,9 +16,11 @@ extension ParquetFile: Executor {
                 $0 + (sort.isDescending ? " DESC" : "") + " NULLS LAST"
             }
         }
+        let share = Double(min(query.limit ?? .max, rowCount)) / Double(max(rowCount, 1))
         let isSortable =
-            keys.count == query.sort.count && query.limit ?? .max <= Self.mostSortedRows
-            && !hidesRowNumbers
+            try keys.count == query.sort.count && !hidesRowNumbers
+            && share * Double(rowCount * leaves.count) <= Double(Self.mostSortedCells)
+            && share * Double(file.status().st_size) <= Double(Self.mostSortedBytes)
         let places = Set(query.columns?.map(\.number) ?? Array(leaves.indices)).sorted()
         guard query.group == nil, query.offset == 0, query.sort.isEmpty || isSortable,
             !places.isEmpty, rowCount > 0,
@@ -34,10 +37,9 @@ extension ParquetFile: Executor {
             blobs: Set(places.indices.filter { leaves[places[$0]].type.isBlob }))
         // Whatever makes DuckDB give up has to show before the first row is written.
         if !keys.isEmpty {
-            return batchesUnlessItFails(of: statement, parser: parser).map { batches in
-                var rest = batches.makeIterator()
-                return Rows(columns: columns) { rest.next() }
-            }
+            let next = try stream(of: statement, parser: parser)
+            guard case .success(var first) = Result(catching: next) else { return nil }
+            return Rows(columns: columns) { try first.take() ?? next() }
         }
         let searches = query.conditions.flatMap(\.leaves).contains { $0.filters.isEmpty }
         guard !searches || batchesUnlessItFails(of: "SELECT count(*) " + choice) != nil else {

@@ -147,10 +147,8 @@ final class ParquetFile: SQLReadable {
     }
 
     /// DuckDB gives up on a sum that is too large, and where it is told to. Any other failure shows again when the rows are read.
-    func batchesUnlessItFails(of query: String, parser: ReplyParser = ReplyParser())
-        -> [RecordBatch]?
-    {
-        try? batches(of: query, parser: parser)
+    func batchesUnlessItFails(of query: String) -> [RecordBatch]? {
+        try? batches(of: query, parser: ReplyParser())
     }
 
     /// Starts a query, and returns what gives its rows.

@@ -1,5 +1,6 @@
 // Calls of Linux that Swift's Glibc module leaves out.
 #include <linux/magic.h>
+#include <malloc.h>
 #include <sys/statfs.h>
 #include <sys/statvfs.h>
 #include <sys/xattr.h>

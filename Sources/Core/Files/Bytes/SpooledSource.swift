@@ -24,13 +24,14 @@ package final class SpooledSource: ByteSource {
     }
 
     private let spool: OpenFile
-    private let supply: Mutex<Supply>
+    /// A `Mutex` would spin, and take the processor from the thread that reads the stream.
+    private let supply: Locked<Supply>
     private let spooledSize = Atomic(0)
     private let streamFraction = Atomic(0.0)
 
     package init(_ stream: sending any ByteStream) throws {
         spool = try .temporary()
-        supply = Mutex(Supply(stream: stream))
+        supply = Locked(Supply(stream: stream))
     }
 
     package var knownSize: Int? { nil }

@@ -10,7 +10,7 @@ package final class CaseMapper {
     private let map: OpaquePointer?
     private let kind: CaseMapKind
     /// What each byte becomes by itself, or zero where ICU has to see the whole text, as for a Turkish i.
-    private var simpleBytes = [UInt8](repeating: 0, count: 256)
+    @exclusivity(unchecked) private var simpleBytes = [UInt8](repeating: 0, count: 256)
 
     package init(to letterCase: LetterCase, locale: String = Collator.sortingLocale) {
         map = case_map_open(locale)

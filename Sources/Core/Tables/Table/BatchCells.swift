@@ -41,7 +41,7 @@ package struct BatchCells {
         return cell >= cells.lowerBound && cell < cells.upperBound ? cell : nil
     }
 
-    @inlinable package subscript(cell: Int) -> UnsafeBufferPointer<UInt8> {
+    @inlinable @inline(__always) package subscript(cell: Int) -> UnsafeBufferPointer<UInt8> {
         let span = spans[cell]
         assert(span.upperBound <= text.count)
         return UnsafeBufferPointer(
@@ -50,7 +50,9 @@ package struct BatchCells {
     }
 
     /// A cell that a short row lacks is empty.
-    @inlinable package subscript(row: Int, column: Int) -> UnsafeBufferPointer<UInt8> {
+    @inlinable @inline(__always) package subscript(row: Int, column: Int) -> UnsafeBufferPointer<
+        UInt8
+    > {
         cell(row: row, column: column).map { self[$0] } ?? .init(start: nil, count: 0)
     }
 
@@ -62,7 +64,7 @@ package struct BatchCells {
         cell(row: row, column: column).map(kind(ofCell:)) ?? .text
     }
 
-    @inlinable package func notation(row: Int, column: Int) -> Notation {
+    @inlinable @inline(__always) package func notation(row: Int, column: Int) -> Notation {
         guard let cell = cell(row: row, column: column) else {
             return notations.isEmpty ? .unknown : .absent
         }

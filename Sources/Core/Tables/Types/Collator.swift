@@ -8,7 +8,7 @@ package final class Collator {
     )
 
     private let collation: OpaquePointer?
-    private var buffer = [UInt8](repeating: 0, count: 256)
+    @exclusivity(unchecked) private var buffer = [UInt8](repeating: 0, count: 256)
 
     /// Nil is the locale of the user's messages.
     package init(locale: String? = sortingLocale) {

@@ -72,15 +72,19 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     package func withISOText<Result>(
         of period: DatePeriod, _ body: (UnsafeBufferPointer<UInt8>) -> Result
     ) -> Result {
-        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 10) { text in
-            var digits = year * 10_000 + month * 100 + day
-            for index in (0..<10).reversed() {
-                let isDash = index == 4 || index == 7
-                text[index] = isDash ? UInt8(ascii: "-") : 0x30 + UInt8(digits % 10)
-                if !isDash { digits /= 10 }
-            }
-            return body(
-                .init(rebasing: text.prefix(period == .day ? 10 : period == .month ? 7 : 4)))
+        func digit(_ number: Int) -> UInt8 {
+            0x30 &+ UInt8(truncatingIfNeeded: UInt32(truncatingIfNeeded: number) % 10)
+        }
+        let dash = UInt8(ascii: "-")
+        let text = (
+            digit(year / 1000), digit(year / 100), digit(year / 10), digit(year), dash,
+            digit(month / 10), digit(month), dash, digit(day / 10), digit(day)
+        )
+        return withUnsafeBytes(of: text) { bytes in
+            body(
+                .init(
+                    start: bytes.assumingMemoryBound(to: UInt8.self).baseAddress,
+                    count: period == .day ? 10 : period == .month ? 7 : 4))
         }
     }
 

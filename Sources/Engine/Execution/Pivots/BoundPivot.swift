@@ -107,7 +107,10 @@ package struct BoundPivot: Sendable {
             guard let part = figure.part, part.column.declaredType?.isMeasured == true else {
                 continue
             }
-            let texts = batch.rows.lazy.map { batch.text(row: $0, column: keys.count + 2 * index) }
+            let place = keys.count + 2 * index
+            let texts = batch.withCells { cells in
+                cells.rows.filter { cells[$0, place].last?.isLetter == true }
+            }.lazy.map { batch.text(row: $0, column: place) }
             guard let odd = texts.first(where: { $0.hasSuffix("nfinity") || $0 == "NaN" }) else {
                 continue
             }

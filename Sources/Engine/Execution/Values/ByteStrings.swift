@@ -88,7 +88,7 @@ package struct ByteStrings: Sendable {
 
     func batch(of rows: Range<Int>) -> RecordBatch {
         let start = bounds[rows.lowerBound]
-        let isUnavailable = rows.map { withValue($0) { $0.isUnavailable } }
+        let isUnavailable = rows.map { row in withValue(row) { $0.isUnavailable } }
         return RecordBatch(
             firstRow: rows.lowerBound,
             text: Array(bytes[start..<bounds[rows.upperBound]]),

@@ -9,6 +9,9 @@ struct KeyCoder {
     /// A column has few different days, so each is read only once.
     private var days = ValueTable()
     private var keyOfDay: [Int] = []
+    /// Times are nearly all different, so for them it is the period that is spelled only once.
+    private var periods = PairTable()
+    private var keyOfPeriod: [Int] = []
 
     init(_ column: Column, at place: Int, by period: DatePeriod?) {
         self.place = place
@@ -38,7 +41,13 @@ struct KeyCoder {
     private mutating func number(of cell: UnsafeBufferPointer<UInt8>, by period: DatePeriod)
         -> Int
     {
-        reader.date(in: cell)?.withISOText(of: period) { keys.number(of: $0) }
-            ?? keys.number(of: cell)
+        guard let date = reader.date(in: cell) else { return keys.number(of: cell) }
+        let index = periods.number(
+            of: date.year, period == .year ? 0 : date.month &* 32 &+ (period == .day ? date.day : 0)
+        )
+        if index == keyOfPeriod.count {
+            keyOfPeriod.append(date.withISOText(of: period) { keys.number(of: $0) })
+        }
+        return keyOfPeriod[index]
     }
 }

@@ -125,7 +125,9 @@ package struct StagedColumn: Sendable {
     mutating func write(text cell: UnsafeBufferPointer<UInt8>, to sink: inout ByteSink) {
         sink.reserve(2 &* cell.count &+ 56)
         // Quotes slow DuckDB down, and most cells need none.
-        if cell.reduce(!cell.isEmpty, { $0 && Int8(bitPattern: $1) > UInt8.comma }) {
+        if let first = cell.first, first != .space, cell.last != .space,
+            cell.allSatisfy({ Int8(bitPattern: $0) > UInt8.comma || $0 == .space })
+        {
             sink.copy(cell)
             return
         }
@@ -183,7 +185,11 @@ package struct StagedColumn: Sendable {
         plain text: UnsafeBufferPointer<UInt8>, decimalMark: UInt8, to sink: inout ByteSink
     ) -> Bool {
         guard digits.add(text, decimalMark: decimalMark) else { return false }
-        for byte in text { sink.put(byte == decimalMark ? .period : byte) }
+        if decimalMark == .period {
+            sink.copy(text)
+        } else {
+            for byte in text { sink.put(byte == decimalMark ? .period : byte) }
+        }
         return true
     }
 
@@ -192,7 +198,7 @@ package struct StagedColumn: Sendable {
     {
         if let date = reader.date(in: cell), date.nanoseconds ?? 0 < Timestamp.nanosecondsPerDay {
             times.add(date)
-            date.withISOText(of: .day) { _ = sink.put($0) }
+            date.withISOText(of: .day) { sink.copy($0) }
             if date.nanoseconds != nil { sink.put(.space) }
             date.writeTime(to: &sink)
         } else if let time = reader.time(in: cell), time <= Timestamp.nanosecondsPerDay {

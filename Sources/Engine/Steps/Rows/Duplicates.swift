@@ -7,14 +7,17 @@ import Translation
 ///
 /// A null is not an empty text, and a formula with no result is the same as nothing else.
 package struct Duplicates: Sendable {
-    /// With the first of each kind.
-    package let all: RangeSet<Int>
+    /// With the first of each kind. It is worked out each time that it is asked for.
+    package var all: RangeSet<Int> { order.numbers(at: allRows.ranges) }
     /// All but the first of each kind, in the order of the table.
     package let repeats: RangeSet<Int>
+    package let repeatCount: Int
     /// How many of the repeats have nothing in any of the columns.
     package let emptyRepeatCount: Int
     /// Says which rows could not be compared.
     package let findings: [Finding]
+    private let allRows: RowBits
+    private let order: IdentityOrder
 
     /// `rows` are of `table`, and may be restated in another order.
     package init(
@@ -60,7 +63,9 @@ package struct Duplicates: Sendable {
             all.insert(Int(row), if: ends[Int(kind)].first != ends[Int(kind)].last)
             repeats.insert(Int(row), if: row != ends[Int(kind)].first)
         }
-        self.all = order.numbers(at: all.ranges)
+        allRows = all
+        self.order = order
+        repeatCount = repeats.count
         self.repeats = order.numbers(at: repeats.ranges)
         emptyRepeatCount = zip(tableRows, found.value.isEmpty).count {
             $1 && repeats.contains(Int($0))

@@ -15,7 +15,8 @@ package struct RemoveDuplicates: Step {
         let rows = try context.rows()
         let table = context.table
         let found = try Duplicates(by: columns, among: rows, of: table, progress: context.progress)
-        let (count, empty) = (found.repeats.numberCount, found.emptyRepeatCount)
+        let count = found.repeatCount
+        let empty = found.emptyRepeatCount
         let note = trn(
             "%s of the rows that are removed is empty in the columns that were compared",
             "%s of the rows that are removed are empty in the columns that were compared",
