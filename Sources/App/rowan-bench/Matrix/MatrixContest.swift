@@ -150,7 +150,7 @@ struct MatrixContest {
     private var polars: Runner {
         let reading =
             switch format {
-            case .jsonl: "t = raw = pl.scan_ndjson('\(file)')"
+            case .jsonl: "t = raw = pl.scan_ndjson('\(file)').select(names)"
             case .xlsx: "t = raw = pl.read_excel('\(file)', engine='calamine').lazy()"
             default: "t, raw = pl.scan_csv('\(file)'), pl.scan_csv('\(file)', infer_schema=False)"
             }

@@ -25,15 +25,17 @@ package struct ReplaceText: Step {
         let columns = search.column.map { [$0] } ?? table.columnIDs
         let rows = RowSubset(table, rows: RowList(table.rows(of: records)))
         let searchedPlace = try search.column.map(table.requirePlace)
-        let isEditable = table.columnIDs.map { abilities.lockedColumns[$0] == nil }
-        let text = Array(replacement.utf8)
+
         if rows.rowCount * columns.count > Limits.replacedCells {
             try requireAtMost(Limits.replacedCells, among: rows, progress: context.progress)
         }
         let cells = try NewCells(reading: columns, of: rows, progress: context.progress) {
             let finder = try search.pattern.makeFinder()
-            var replaced: [UInt8] = []
+            // Each thread has its own, because sharing an array makes them wait for its count of references.
+            let isEditable = table.columnIDs.map { abilities.lockedColumns[$0] == nil }
+            let text = Array(replacement.utf8)
             return { rows, cells, writer in
+                var replaced: [UInt8] = []
                 for (row, place) in try finder.matchingCells(
                     of: rows, in: cells, column: searchedPlace)
                 where place < isEditable.count && isEditable[place]
