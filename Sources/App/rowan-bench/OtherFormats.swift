@@ -54,12 +54,6 @@ struct OtherFormats {
             try figure(
                 "Parquet: sum by city", ["pivot", file, "--by", "city", "--total", "sum:amount"],
                 against: "SELECT city, sum(amount) FROM '\(file)' GROUP BY 1 ORDER BY 1"),
-            try figure(
-                "Parquet: filtered sum by city",
-                ["pivot", file, "--where", "amount > 10", "--by", "city", "--total", "sum:amount"],
-                against:
-                    "SELECT city, sum(amount) FROM '\(file)' WHERE amount > 10 GROUP BY 1 ORDER BY 1"
-            ),
         ]
     }
 
