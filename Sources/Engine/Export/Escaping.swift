@@ -50,12 +50,10 @@ enum Escaping {
     }
 
     /// Whether a cell, just as it is written, is a JSON value of its column's type.
-    static func isJSON(_ cell: UnsafeBufferPointer<UInt8>, of type: ColumnType, spelling: Spelling)
-        -> Bool
-    {
+    static func isJSON(_ cell: UnsafeBufferPointer<UInt8>, of type: ColumnType) -> Bool {
         switch type {
         case .integer, .decimal, .rating:
-            spelling.isPlainNumber(cell)
+            JSONScanner.isNumber(cell)
         case .toggle: cell.elementsEqual("true".utf8) || cell.elementsEqual("false".utf8)
         case .nested: cell.first?.opensJSON == true && isJSONValue(cell)
         default: false
@@ -74,14 +72,16 @@ enum Escaping {
         byte == .semicolon || byte == .comma || byte == .tab || byte.isLineEnd
     }
 
-    /// Whether a spreadsheet might run any part of a cell. A plain negative number, which is common, is told at once.
+    /// Whether a spreadsheet might run any part of a cell.
     static func hasFormula(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
-        if cell.first == UInt8(ascii: "-"),
-            cell.dropFirst().allSatisfy({ $0.isDigit || $0 == .period || $0 == .comma })
-        {
-            return false
-        }
-        return !formulaStarts(in: cell).isEmpty
+        !isPlainNegative(cell) && !formulaStarts(in: cell).isEmpty
+    }
+
+    /// Whether it is a minus before digits and their marks, which is common and is no formula.
+    @inline(__always)
+    static func isPlainNegative(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        cell.first == UInt8(ascii: "-")
+            && cell.dropFirst().allSatisfy { $0.isDigit || $0 == .period || $0 == .comma }
     }
 
     /// Where a spreadsheet might start a formula: at the start of the cell, or of a piece of it, since the

@@ -151,16 +151,14 @@ struct RowWriter: Sendable {
         case .string, .absent: false
         case .bare:
             [.decimal, .toggle, .nested].contains {
-                Escaping.isJSON(cell, of: $0, spelling: Spelling())
+                Escaping.isJSON(cell, of: $0)
             }
         case .unknown where part.holdsJSON: Escaping.isJSONValue(cell)
         case .unknown where part.type.isNumber:
             (part.hasDecimalComma
                 ? spellings[part.place].isPlainNumber(cell) : JSONScanner.isNumber(cell))
                 && !part.codes.contains(cell)
-        case .unknown where part.type == .toggle || part.type == .nested:
-            Escaping.isJSON(cell, of: part.type, spelling: Spelling())
-        case .unknown: false
+        case .unknown: Escaping.isJSON(cell, of: part.type)
         }
     }
 
@@ -173,10 +171,7 @@ struct RowWriter: Sendable {
         let start = sink.count
         if !isBare { sink.put(.doubleQuote) }
         if let first = cell.first {
-            let isNegative =
-                first == UInt8(ascii: "-") && cell.count > 1
-                && cell.dropFirst().allSatisfy { $0.isDigit || $0 == .period }
-            guard first.isDigit || first.isLetter || isNegative,
+            guard first.isDigit || first.isLetter || Escaping.isPlainNegative(cell),
                 cell.isFollowed(by: 16, within: text),
                 scan_copy_ordinary(sink.end, cell.baseAddress, cell.count)
             else {

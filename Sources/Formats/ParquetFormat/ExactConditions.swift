@@ -50,17 +50,11 @@ struct ExactConditions {
 
     /// Nil where the engine has to read the rows. The statement fails if a search meets a text that only the engine can judge.
     mutating func condition(_ expression: Expression) throws -> String? {
-        func joined(_ parts: [Expression], by word: String, orElse none: String) throws -> String? {
-            let written = try parts.compactMap { try condition($0) }
-            return written.count < parts.count
-                ? nil : "(" + ([none] + written).joined(separator: " \(word) ") + ")"
-        }
-        return switch expression {
-        case .passes(let filter): try condition(filter)
-        case .finds(let search): try condition(search)
-        case .all(let parts): try joined(parts, by: "AND", orElse: "true")
-        case .any(let parts): try joined(parts, by: "OR", orElse: "false")
-        case .not(let part): try condition(part).map { "NOT coalesce(\($0), false)" }
+        try SQLWriter.condition(expression) { leaf in
+            switch leaf {
+            case .filter(let filter): try condition(filter)
+            case .search(let search): try condition(search)
+            }
         }
     }
 

@@ -32,9 +32,7 @@ extension ParquetFile: Executor {
         let statement =
             "SELECT \(places.map(text).joined(separator: ", ")) \(choice)\(order)"
             + (query.limit.map { " LIMIT \($0)" } ?? "")
-        let parser = ReplyParser(
-            firstRow: nil, places: places,
-            blobs: Set(places.indices.filter { leaves[places[$0]].type.isBlob }))
+        let parser = parser(for: places)
         // Whatever makes DuckDB give up has to show before the first row is written.
         if !keys.isEmpty {
             let next = try stream(of: statement, parser: parser)
@@ -144,5 +142,5 @@ private final class Rows: RowStream, @unchecked Sendable {
         batches = next
     }
 
-    func next() throws -> RecordBatch? { try batches() }
+    func next() throws -> RecordBatch? { try batches()?.renumbered(from: 0) }
 }

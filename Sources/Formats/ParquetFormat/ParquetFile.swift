@@ -97,9 +97,7 @@ final class ParquetFile: SQLReadable {
             : "WHERE file_row_number BETWEEN \(rows.lowerBound) AND \(rows.upperBound - 1)"
         let batches = try batches(
             of: "SELECT \(places.map(text).joined(separator: ", ")) FROM \(source()) \(choice)",
-            parser: ReplyParser(
-                firstRow: rows.lowerBound, places: places,
-                blobs: Set(places.indices.filter { leaves[places[$0]].type.isBlob })))
+            parser: parser(for: places, firstRow: rows.lowerBound))
         guard batches.last?.rows.upperBound == rows.upperBound else {
             throw DataError.damaged(tr("The Parquet file has fewer rows than it says"))
         }
@@ -144,6 +142,13 @@ final class ParquetFile: SQLReadable {
         let leaf = leaves[place]
         // Its own DuckDB is in UTC, and writes such times more quickly without being told so.
         return leaf.type.isZoned ? leaf.expression : leaf.type.text(of: leaf.expression)
+    }
+
+    /// For a reply with the texts of these columns.
+    func parser(for places: [Int], firstRow: Int = 0) -> ReplyParser {
+        ReplyParser(
+            firstRow: firstRow, places: places,
+            blobs: Set(places.indices.filter { leaves[places[$0]].type.isBlob }))
     }
 
     /// DuckDB gives up on a sum that is too large, and where it is told to. Any other failure shows again when the rows are read.

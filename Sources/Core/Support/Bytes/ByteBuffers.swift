@@ -10,6 +10,10 @@ extension UnsafeBufferPointer<UInt8> {
         return order != 0 ? order : count - other.count
     }
 
+    @inlinable package var isValidUTF8: Bool {
+        reduce(0, |) < 0x80 || (try? UTF8Span(validating: span)) != nil
+    }
+
     /// Whether so many bytes after it can be read too, because `whole` has both.
     @inlinable @inline(__always)
     package func isFollowed(by more: Int, within whole: Self) -> Bool {
@@ -40,11 +44,5 @@ extension Collection<UInt8> {
             add(byte & 15)
         }
         return digits
-    }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    @inlinable package var isValidUTF8: Bool {
-        reduce(0, |) < 0x80 || (try? UTF8Span(validating: span)) != nil
     }
 }

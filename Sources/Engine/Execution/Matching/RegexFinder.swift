@@ -65,7 +65,7 @@ final class RegexFinder: Finder {
         defer { spent.time += last.duration(to: .now) }
         try rows.removeAll { row in
             count += 1
-            if count.isMultiple(of: 64) {
+            if count.isMultiple(of: 32) {
                 spent.time = spent.time + last.duration(to: .now)
                 last = .now
                 guard spent.time < max(Self.patience, Self.slowestByte * spent.bytes) else {

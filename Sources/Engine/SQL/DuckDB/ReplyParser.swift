@@ -7,8 +7,7 @@ package struct ReplyParser {
     static let endMark = "end"
     private static let bytesPerBatch = 96 << 10
 
-    /// The row of the next batch. Nil if each counts its rows from 0.
-    private var nextRow: Int?
+    private var nextRow: Int
     private let places: [Int]
     private let blobs: Set<Int>
     /// What has come since the last whole record.
@@ -19,7 +18,7 @@ package struct ReplyParser {
 
     /// The reply's columns go to these rising `places`, or side by side. `blobs` are the indices of those in
     /// hexadecimal.
-    package init(firstRow: Int? = 0, places: [Int] = [], blobs: Set<Int> = []) {
+    package init(firstRow: Int = 0, places: [Int] = [], blobs: Set<Int> = []) {
         nextRow = firstRow
         self.places = places
         self.blobs = blobs
@@ -49,9 +48,9 @@ package struct ReplyParser {
             cut.spans[cell] = Self.undoubleQuotes(in: cut.spans[cell], of: &whole)
         }
         let batch = RecordBatch(
-            firstRow: nextRow ?? 0, text: whole, spans: cut.spans, recordBounds: cut.recordBounds,
+            firstRow: nextRow, text: whole, spans: cut.spans, recordBounds: cut.recordBounds,
             firstColumn: places.first ?? 0, kinds: cut.kinds)
-        nextRow = nextRow.map { _ in batch.rows.upperBound }
+        nextRow = batch.rows.upperBound
         return batch
     }
 

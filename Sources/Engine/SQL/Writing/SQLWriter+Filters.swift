@@ -5,22 +5,39 @@ import Translation
 
 /// A query's search and filters as conditions. They go by the types that the SQL engine has.
 extension SQLWriter {
-    mutating func conditions(of query: Query) throws -> [String] {
-        if let records = query.records { throw DataError.notInSQL("“\(records.title)”") }
-        return try query.conditions.map { try condition($0) }
+    /// A part of an expression that has no parts of its own.
+    package enum Leaf {
+        case filter(Filter)
+        case search(Search)
     }
 
-    private mutating func condition(_ expression: Expression) throws -> String {
-        func joined(_ parts: [Expression], by word: String, orElse none: String) throws -> String {
-            parts.isEmpty
-                ? none : "(\(try parts.map { try condition($0) }.joined(separator: " \(word) ")))"
+    mutating func conditions(of query: Query) throws -> [String] {
+        if let records = query.records { throw DataError.notInSQL("“\(records.title)”") }
+        return try query.conditions.compactMap { expression in
+            try Self.condition(expression) { leaf in
+                switch leaf {
+                case .filter(let filter): try condition(filter)
+                case .search(let search): try condition(search)
+                }
+            }
+        }
+    }
+
+    /// Joins the conditions for an expression's filters and searches. Nil if one of them has none.
+    package static func condition(_ expression: Expression, for leaf: (Leaf) throws -> String?)
+        throws -> String?
+    {
+        func joined(_ parts: [Expression], by word: String, orElse none: String) throws -> String? {
+            let written = try parts.compactMap { try condition($0, for: leaf) }
+            guard written.count == parts.count else { return nil }
+            return parts.isEmpty ? none : "(\(written.joined(separator: " \(word) ")))"
         }
         return switch expression {
-        case .passes(let filter): try condition(filter)
-        case .finds(let search): try condition(search)
+        case .passes(let filter): try leaf(.filter(filter))
+        case .finds(let search): try leaf(.search(search))
         case .all(let parts): try joined(parts, by: "AND", orElse: "true")
         case .any(let parts): try joined(parts, by: "OR", orElse: "false")
-        case .not(let part): Self.negating(try condition(part))
+        case .not(let part): try condition(part, for: leaf).map(negating)
         }
     }
 
