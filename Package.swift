@@ -31,6 +31,7 @@ let system: [Target] = [
     library("CMarkdown", "md4c", apt: "libmd4c-dev"),
     library("CPCRE2", "libpcre2-8", apt: "libpcre2-dev"),
     library("CSecret", "libsecret-1", apt: "libsecret-1-dev"),
+    library("CSnappy", "snappy", apt: "libsnappy-dev"),
     library("CSourceView", "gtksourceview-4", apt: "libgtksourceview-4-dev"),
     library("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
     library("CUchardet", "uchardet", apt: "libuchardet-dev"),
@@ -80,7 +81,7 @@ let engine: [Target] = [
     layer("Export", in: "Engine", ["RowanExecution"]),
     layer("Charts", in: "Engine", ["RowanExecution"]),
     layer("Compare", in: "Engine", ["RowanExecution"]),
-    layer("SQL", in: "Engine", ["RowanExport"]),
+    layer("SQL", in: "Engine", ["CSnappy", "RowanExport"]),
     layer("Servers", in: "Engine", ["CKeyring", "RowanSQL"]),
     layer("Steps", in: "Engine", ["RowanSQL"]),
 ]

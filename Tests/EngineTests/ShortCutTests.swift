@@ -64,13 +64,10 @@ struct ShortCutTests {
     }
 
     @Test func aTurkishIIsLeftToTheLanguagesRules() {
-        var mapped: [UInt8] = []
+        
         for (locale, expected) in [("tr", "İZMİR 1"), ("en", "IZMIR 1")] {
-            #expect(
-                "izmir 1".withBytes {
-                    CaseMapper(to: .upper, locale: locale).map($0, into: &mapped)
-                })
-            #expect(String(decoding: mapped, as: UTF8.self) == expected)
+            let mapper = CaseMapper(to: .upper, locale: locale)
+            #expect("izmir 1".withBytes { mapper.mapped($0).map(Array.init) } == Array(expected.utf8))
         }
     }
 

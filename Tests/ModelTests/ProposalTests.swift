@@ -35,6 +35,21 @@ struct ProposalTests {
         #expect(!tab.current.document.hasUnsavedChanges)
     }
 
+    @Test func aLargeTableIsPreviewedByTheRowsInView() async throws {
+        let (tab, _) = try await desk.open(text: "n,name\n" + (0..<30_000).map { "\($0),oak \($0)\n" }.joined())
+        try await wait { tab.current.table.extent.isExact }
+        tab.current.rows.state.viewport.resize(width: 600, height: 300)
+        try await tab.perform { $0.navigator.go(toRow: 25_000) }
+        let first = try #require(tab.current.rows.visibleItems.first).number
+        #expect(first > 24_000)
+        let model = tab.current.cleaning.propose(.changeCase, in: 1)
+        try await wait { !model.examples.isEmpty }
+        #expect(model.examples[0].new == "Oak \(first)")
+        try await wait { model.canApply }
+        #expect(model.summary == "30,000 cells will change")
+        #expect(model.examples[0].new == "Oak \(first)")
+    }
+
     @Test func fillingDownGoesByTheRowsAsTheyAreShown() async throws {
         let (tab, _) = try await desk.open(text: "n,g\n1,a\n2,\n3,b\n4,\n5,c\n")
         try await tab.perform {

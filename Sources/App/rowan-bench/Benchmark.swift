@@ -37,7 +37,9 @@ struct Benchmark {
             "comparing": Comparing(folder: folder, rows: rows).figures,
             "matrix": Matrix(folder: folder, rows: rows * 2 / 5, wanted: wanted).figures,
             "small-matrix": Matrix(folder: folder, rows: rows / 500, wanted: wanted).figures,
-            "servers": Servers(table: big, smallTable: small).figures,
+            "window-jobs": WindowJobs(folder: folder, rows: rows * 2 / 5).figures,
+ "memory": Matrix(folder: folder, rows: rows, wanted: wanted).memoryFigures,
+ "servers": Servers(table: big, smallTable: small).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]
         let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {

@@ -27,7 +27,7 @@ struct OtherFormats {
         return [
             Figure(
                 name: "Read a workbook whole, speed against python-calamine", value: theirs / time,
-                unit: "x", bound: .atLeast(1),
+                unit: "x", bound: .atLeast(2),
                 detail: "\(time.asMilliseconds) and \(theirs.asMilliseconds)"),
             Figure(
                 name: "Peak memory of that", value: ours.megabytes, unit: " MB",

@@ -27,6 +27,8 @@ enum WindowProbe: String {
     case gallery
     /// What `AskingAgain.measure` returns, for the kind in the variable QUESTION.
     case askAgain = "ask-again"
+    /// What `WindowJobs.measure` returns.
+    case job
     /// Seconds from one jump to the next.
     case jumps
     /// Resident megabytes after 20 windows have come and gone, and after 200 more.
@@ -72,6 +74,8 @@ enum WindowProbe: String {
             print(
                 AskingAgain.measure(kind: kind, on: screen).map(\.description).joined(
                     separator: " "))
+        case .job:
+            print(try WindowJobs.measure(on: screen, in: controller.model, path: path).map(\.description).joined(separator: " "))
         case .jumps:
             Frames.run { !screen.session.openTable.status.isLoading }
             let step = screen.table.state.rowMap.itemCount / 101

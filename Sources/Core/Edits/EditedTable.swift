@@ -67,10 +67,23 @@ package struct EditedTable: VersionedTable {
         EditedTable(later, edits: edits, abilities: abilities, attachment: attachment)
     }
 
-    /// The source knows nothing of the edits, so it is asked only while there are none.
+    /// The source knows nothing of the edits, so it is asked only while there are none, or about the rows that have none.
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
-        attachment.flatMap { $0 as? Capability }
-            ?? (edits.isEmpty ? stored.capability(type) : nil)
+        if let shared = attachment.flatMap({ $0 as? Capability }) { return shared }
+        guard !edits.isEmpty else { return stored.capability(type) }
+        guard type == (any RawTextSearching).self, edits.columns.isUnchanged,
+            let source = stored.capability((any RawTextSearching).self)
+        else { return nil }
+        return UneditedText(table: self, source: source) as? Capability
+    }
+
+    /// Where some stored rows are, of which one is in `row`. Nil if an edit has touched or parted them.
+    func rows(ofUnedited storedRows: Range<Int>, around row: Int, columns: ColumnSet = .all) -> Range<Int>? {
+        let run = edits.rows.placement(at: row)
+        guard storedRows.clamped(to: run.numbers) == storedRows,
+            !overlay.contains(where: { columns.contains($0) && $1.touches(storedRows) })
+        else { return nil }
+        return storedRows.shifted(by: run.position - run.numbers.lowerBound)
     }
 
     /// Every field of one record, in full.
@@ -90,13 +103,8 @@ package struct EditedTable: VersionedTable {
         }
         let storedEnd = max(min(storedRow + wanted.count, stored.rowCount), storedRow + 1)
         let batch = try stored.read(storedRow..<storedEnd, columns: columns)
-        let rows = batch.rows.shifted(by: row - storedRow)
-        let run = edits.rows.placement(at: row)
-        let numbers = rows.shifted(by: run.numbers.lowerBound - run.position)
         // A batch that no edit touches is passed on without copying a cell.
-        if rows.clamped(to: run.positions) == rows, areInStoredPlaces(columns),
-            !overlay.contains(where: { columns.contains($0) && $1.touches(numbers) })
-        {
+        if areInStoredPlaces(columns), let rows = rows(ofUnedited: batch.rows, around: row, columns: columns) {
             return batch.renumbered(from: rows.lowerBound)
         }
         return try rebuild(rowsServed(by: batch, from: row), from: batch, columns: columns)

@@ -19,6 +19,9 @@ package protocol Executor: Sendable {
 
     /// A query's rows, which are not kept. The cells of columns that it does not show are null.
     func rows(of query: Query, readAs columns: [Column]) throws -> (any RowStream)?
+    /// Rows with the number of each stored row that a query's conditions let through, in any order.
+    func matchingRows(of query: Query, readAs columns: [Column]) throws -> Batches?
+
     func count(of query: Query) throws -> Int?
     /// Partial totals: rows with the texts of the keys, and then for each total its figure and how many cells went into that.
     ///
@@ -42,6 +45,7 @@ extension Executor {
     package func hasOwnOrder(_ column: ColumnID) -> Bool { false }
     package func lacksEdits(of table: any Table) -> Bool { false }
     package func rows(of query: Query, readAs columns: [Column]) -> (any RowStream)? { nil }
+    package func matchingRows(of query: Query, readAs columns: [Column]) -> Batches? { nil }
     package func count(of query: Query) -> Int? { nil }
     package func totals(for request: TotalsRequest) -> Batches? { nil }
     package func figures(of column: ColumnID, among query: Query) -> [String]? { nil }
@@ -61,6 +65,8 @@ package struct TotalsRequest: Sendable {
     package let columns: [Column]
     /// The stored rows to leave out, since edits have changed or deleted them.
     package var skippedRows: RangeSet<Int> = RangeSet()
+    /// Whether a count of distinct values is given as that figure, and not by the values.
+    package var countsDistinct: Bool = false
 
     package init(_ pivot: Pivot, among query: Query, limit: Int, columns: [Column]) {
         self.pivot = pivot

@@ -54,7 +54,7 @@ enum Escaping {
         switch type {
         case .integer, .decimal, .rating:
             JSONScanner.isNumber(cell)
-        case .toggle: cell.elementsEqual("true".utf8) || cell.elementsEqual("false".utf8)
+        case .toggle: (cell.count == 4 ? "true" : "false").withBytes(cell.compare) == 0
         case .nested: cell.first?.opensJSON == true && isJSONValue(cell)
         default: false
         }

@@ -10,7 +10,7 @@ package struct Export: Sendable {
     package typealias Output = @Sendable (UnsafeBufferPointer<UInt8>) throws -> Void
     /// Gets some bytes and, if the rows are to be reordered, where each ends in them.
     private typealias ChunkHandler =
-        @Sendable (UnsafeBufferPointer<UInt8>, [(row: Int, end: Int)]) throws -> Void
+        @Sendable (UnsafeBufferPointer<UInt8>, [(position: Int, end: Int)]) throws -> Void
 
     private struct TextEncoder: RowEncoder {
         let writer: RowWriter
@@ -30,7 +30,7 @@ package struct Export: Sendable {
         private let positions: SharedBuffer<UInt32>?
         private let handle: ChunkHandler
         private var sink = ByteSink()
-        private var ends: [(row: Int, end: Int)] = []
+        private var ends: [(position: Int, end: Int)] = []
 
         init(
             encoder: Encoder, rows: RowList, positions: SharedBuffer<UInt32>?,
@@ -48,14 +48,13 @@ package struct Export: Sendable {
             // Each use of a property of a class is checked, so the loop gets them as arguments.
             func encode(
                 with encoder: inout Encoder, to sink: inout ByteSink,
-                ends: inout [(row: Int, end: Int)]
+                ends: inout [(position: Int, end: Int)]
             ) throws {
                 let positions = positions?.values
                 for (index, row) in wanted.enumerated() {
-                    try encoder.encode(
-                        row: row, of: cells, at: positions.map { Int($0[row]) } ?? start + index,
-                        to: &sink)
-                    if positions != nil { ends.append((row, sink.count)) }
+                    let position = positions.map { Int($0[row]) } ?? start + index
+                    try encoder.encode(row: row, of: cells, at: position, to: &sink)
+                    if positions != nil { ends.append((position, sink.count)) }
                 }
             }
             try encode(with: &outcome, to: &sink, ends: &ends)
@@ -101,6 +100,8 @@ package struct Export: Sendable {
         stream = answer.stream
     }
 
+    package var withoutRows: Export { Export(shown, of: table, at: RangeSet(), style: style) }
+
     /// For a stream, it is known only after the run.
     package var rowCount: Int {
         stream == nil ? positions?.numberCount ?? shown.count : streamedCount.value
@@ -112,7 +113,10 @@ package struct Export: Sendable {
     }
 
     /// The records by the rows that an encoder is given.
-    package var scannedOrder: IdentityOrder { shown.rows(at: positions, from: table).table.order }
+    package var scannedOrder: IdentityOrder { rows.table.order }
+
+    /// The rows that it writes, in its order.
+    package var rows: RowSubset { shown.rows(at: positions, from: table) }
 
     /// Returns what the user should be told.
     @discardableResult
@@ -141,7 +145,7 @@ package struct Export: Sendable {
             .withUnsafeBufferPointer(write)
         let encoder = TextEncoder(writer: writer)
         let encoders =
-            try stream.map { [try encodeRows(of: $0, with: encoder, write: write)] }
+            try stream.map { [try encodeRows(of: $0, with: encoder, progress: progress, write: write)] }
             ?? encodeRows(with: encoder, progress: progress, write: write)
         try writer.closing.withUnsafeBufferPointer(write)
         for encoder in encoders { tally.add(encoder.tally) }
@@ -162,15 +166,15 @@ package struct Export: Sendable {
         with encoder: Encoder, progress: WorkProgress, write: @escaping Output
     ) throws -> [Encoder] {
 
-        let subset = shown.rows(at: positions, from: table)
-        return try subset.rows.isAscending
+        let subset = rows
+ return try subset.rows.isAscending
             ? scan(subset, with: encoder, positions: nil, progress: progress) { bytes, _ in
                 try write(bytes)
             }
             : reorder(subset, with: encoder, progress: progress, write: write)
     }
 
-    private func encodeRows(of stream: any RowStream, with first: TextEncoder, write: Output) throws
+    private func encodeRows(of stream: any RowStream, with first: TextEncoder, progress: WorkProgress, write: Output) throws
         -> TextEncoder
     {
         var encoder = first
@@ -186,6 +190,7 @@ package struct Export: Sendable {
             try write(sink.bytes)
             sink.count = 0
             count += batch.rows.count
+ try progress.report(count, of: max(table.rowCount, count))
         }
         streamedCount.withLock { $0 = count }
         return encoder
@@ -196,48 +201,40 @@ package struct Export: Sendable {
         progress: WorkProgress,
         handle: @escaping ChunkHandler
     ) throws -> [Encoder] {
-        try Scan(
-            table: subset.table, rows: subset.ascendingRows,
-            columns: ColumnSet(columns ?? shown.query.columns, cellLimit: cellLimit),
-            progress: progress
-        )
-        .run { _ in
+        try scan(of: subset, progress: progress).run { _ in
             Worker(encoder: encoder, rows: subset.rows, positions: positions, handle: handle)
         }
     }
 
+    func scan(of subset: RowSubset, progress: WorkProgress) -> Scan {
+        Scan(
+            table: subset.table, rows: subset.ascendingRows,
+            columns: ColumnSet(columns ?? shown.query.columns, cellLimit: cellLimit), progress: progress)
+    }
+
     private func reorder<Encoder: RowEncoder>(
-        _ subset: RowSubset, with encoder: Encoder, progress: WorkProgress, write: Output
-    ) throws -> [Encoder] {
-        let positions = try SharedBuffer<UInt32>(count: subset.table.rowCount)
+        _ subset: RowSubset, with encoder: Encoder, progress: WorkProgress, write: @escaping Output
+) throws -> [Encoder] {
+ let positions = try SharedBuffer<UInt32>(count: subset.table.rowCount)
         let shared = Locked<OrderedSpool?>(nil)
         let count = subset.rows.count
-        for (position, row) in subset.rows.enumerated() {
-            positions.values[row] = UInt32(position)
-        }
+        let positionOfRow = positions.values
+        subset.rows.forEach(in: subset.rows.indices) { positionOfRow[$1] = UInt32(truncatingIfNeeded: $0) }
         let encoders = try scan(
             subset, with: encoder, positions: positions, progress: progress.part(0, 0.7)
         ) {
             bytes, ends in
             try shared.withLock { spool in
-                spool = spool ?? OrderedSpool(count: count, usualSize: bytes.count / ends.count)
+                let known = spool ?? OrderedSpool(count: count, usualSize: bytes.count / ends.count)
+                spool = known
                 var start = 0
-                for (row, end) in ends {
-                    try spool?.add(
-                        .init(rebasing: bytes[start..<end]), at: Int(positions.values[row]))
+                for (position, end) in ends {
+                    try known.add(.init(rebasing: bytes[start..<end]), at: position)
                     start = end
                 }
             }
         }
-        let spool = shared.withLock { $0.take() }
-        var bytes: [UInt8] = []
-        for position in 0..<count {
-            try spool?.withNext { bytes += $0 }
-            guard bytes.count >= 1 << 20 || position == count - 1 else { continue }
-            try progress.part(0.7, 1).report(position, of: count)
-            try bytes.withUnsafeBufferPointer(write)
-            bytes.removeAll(keepingCapacity: true)
-        }
+        try shared.value?.drain(progress: progress.part(0.7, 1), write: write)
         return encoders
     }
 }

@@ -15,7 +15,9 @@ struct RowWriter: Sendable {
         var holdsJSON: Bool = false
         /// What comes before the cell, in `prefixes`.
         let prefix: Range<Int>
-    }
+ /// Whether a cell that is spelled as JSON spells numbers is one.
+ var holdsPlainNumbers: Bool = false
+ }
 
     /// The bits of a byte's class.
     private static var needsEscaping: UInt8 { 1 }
@@ -26,7 +28,8 @@ struct RowWriter: Sendable {
     private static var maySplitCell: UInt8 { 16 }
 
     private let style: ExportStyle
-    private let names: [String]
+    private let isJSON: Bool
+ private let names: [String]
     private let spellings: [Spelling]
     private let classes: [UInt8]
     private var parts: [Part] = []
@@ -34,6 +37,7 @@ struct RowWriter: Sendable {
 
     init(_ style: ExportStyle, places: [Int], in table: any Table) {
         self.style = style
+ isJSON = style.isJSON
         names = places.map { table.columns[$0].name }
         spellings = table.columns.map(\.spelling)
         let marks =
@@ -63,7 +67,8 @@ struct RowWriter: Sendable {
                     codes: table.columns[place].profile.exponentCodes,
                     holdsJSON: table.columns[place].declaredType == .nested
                         && table.columns[place].type == .nested,
-                    prefix: start..<prefixes.count))
+                    prefix: start..<prefixes.count,
+ holdsPlainNumbers: table.columns[place].type.isNumber && !table.columns[place].spelling.hasDecimalComma))
         }
         prefixes += repeatElement(0, count: 32)
     }
@@ -98,38 +103,18 @@ struct RowWriter: Sendable {
     ) throws {
         sink.reserve(8)
         if style.format == .json { sink.put(position == 0 ? "\n  " : ",\n  ") }
-        if style.isJSON { sink.put("{") }
+        if isJSON { sink.put("{") }
         let start = sink.count
-        let isJSON = style.isJSON
-        let mayCopyBlindly = style.format != .markdown
-        classes.withUnsafeBufferPointer { classes in
+        parts.withUnsafeBufferPointer { parts in
             prefixes.withUnsafeBufferPointer { prefixes in
-                parts.withUnsafeBufferPointer { parts in
-                    for part in parts {
-                        let cell = cells[row, part.place]
-                        sink.reserve(part.prefix.count &+ cell.count &+ 48)
-                        sink.put(.init(rebasing: prefixes[part.prefix]), within: prefixes)
-                        let notation =
-                            isJSON ? cells.notation(row: row, column: part.place) : .unknown
-                        if notation == .absent
-                            || isJSON && cells.kind(row: row, column: part.place) == .null
-                        {
-                            sink.put("null")
-                            continue
-                        }
-                        let isBare = !isJSON || isBare(cell, notation, in: part)
-                        if !mayCopyBlindly
-                            || !Self.writeOrdinary(
-                                cell, within: cells.text, isBare: isBare, to: &sink)
-                        {
-                            write(
-                                cell, isBare: isBare, classes: classes.baseAddress, at: position,
-                                to: &sink, tally: &tally)
-                        }
-                    }
+                var rest = parts
+                while case let done = writeOrdinary(rest, prefixes: prefixes, row: row, of: cells, to: &sink), done < rest.count {
+                    write(rest[done], prefixes: prefixes, row: row, of: cells, at: position, to: &sink, tally: &tally)
+                    rest = .init(rebasing: rest[(done + 1)...])
                 }
             }
         }
+        sink.reserve(8)
         switch style.format {
         case .json: sink.put("}")
         case .jsonl: sink.put("}\n")
@@ -162,30 +147,100 @@ struct RowWriter: Sendable {
         }
     }
 
-    /// Writes a cell that needs no escaping in CSV or JSON and cannot be a formula, as most cannot. It returns false, with nothing written, if it has any doubt.
+    /// Writes cells for as long as they need no escaping in CSV or JSON and cannot be formulas, as most cannot, and returns how many.
+    /// It calls nothing, so that all it needs stays in registers.
     @inline(__always)
-    private static func writeOrdinary(
-        _ cell: UnsafeBufferPointer<UInt8>, within text: UnsafeBufferPointer<UInt8>, isBare: Bool,
+    private func writeOrdinary(
+        _ parts: UnsafeBufferPointer<Part>, prefixes: UnsafeBufferPointer<UInt8>, row: Int, of cells: BatchCells,
         to sink: inout ByteSink
-    ) -> Bool {
-        let start = sink.count
-        if !isBare { sink.put(.doubleQuote) }
-        if let first = cell.first {
-            guard first.isDigit || first.isLetter || Escaping.isPlainNegative(cell),
-                cell.isFollowed(by: 16, within: text),
-                scan_copy_ordinary(sink.end, cell.baseAddress, cell.count)
-            else {
-                sink.count = start
-                return false
+    ) -> Int {
+        guard style.format != .markdown, let text = cells.text.baseAddress, let prefixes = prefixes.baseAddress else { return 0 }
+        let isJSON = isJSON
+        let own = cells.cells(inRow: row)
+        let shift = own.lowerBound &- cells.firstColumn
+        let spans = cells.spans
+        let lastEnd = cells.text.count &- 32
+        let limit = sink.limit
+        var end = sink.end
+        defer { sink.end = end }
+        for done in parts.indices {
+            let index = shift &+ parts[done].place
+            let prefix = parts[done].prefix
+            guard own.contains(index), case let span = spans[index], span.upperBound <= lastEnd,
+                case let length = span.upperBound &- span.lowerBound, length &+ 80 <= limit - end,
+                prefix.upperBound &- prefix.lowerBound <= 32
+            else { return done }
+            let cell = text + span.lowerBound
+            var next = end + (prefix.upperBound &- prefix.lowerBound)
+            Self.copy32(prefixes + prefix.lowerBound, to: end)
+            var isQuoted = false
+            if isJSON {
+                let notation = cells.notation(ofCell: index)
+                if notation == .absent || cells.kind(ofCell: index) == .null {
+                    UnsafeMutableRawPointer(next).storeBytes(of: UInt32(0x6E75_6C6C).bigEndian, as: UInt32.self)
+                    end = next + 4
+                    continue
+                }
+                if notation == .bare || notation == .unknown && parts[done].holdsPlainNumbers, length > 0 {
+                    guard Self.isShortJSONNumber(cell, length: length) else { return done }
+                    Self.copy32(cell, to: next)
+                    end = next + length
+                    continue
+                }
+                let type = parts[done].type
+                guard notation == .string || length == 0 || type == .text || type == .date || type == .datetime else { return done }
+                isQuoted = true
+                next.pointee = .doubleQuote
+                next += 1
             }
-            sink.count &+= cell.count
+            guard
+                length == 0 || isJSON || cell[0].isDigit || cell[0].isLetter || Self.isShortJSONNumber(cell, length: length),
+                scan_copy_ordinary(next, cell, length)
+            else { return done }
+            next[length] = .doubleQuote
+            end = next + length + (isQuoted ? 1 : 0)
         }
-        if !isBare { sink.put(.doubleQuote) }
-        return true
+        return parts.count
+    }
+
+    @inline(__always)
+    private static func copy32(_ source: UnsafePointer<UInt8>, to target: UnsafeMutablePointer<UInt8>) {
+        UnsafeMutableRawPointer(target).copyMemory(from: source, byteCount: 32)
+    }
+
+    /// False too for a number with an exponent, or with over 16 digits on a side of its point. It reads up to 16 bytes too many.
+    @inline(__always)
+    private static func isShortJSONNumber(_ cell: UnsafePointer<UInt8>, length: Int) -> Bool {
+        let sign = cell[0] == UInt8(ascii: "-") ? 1 : 0
+        let whole = min(scan_count_digits(cell + sign), length &- sign)
+        let places = length &- sign &- whole &- 1
+        guard length <= 32, whole == 1 || whole > 1 && cell[sign] != 0x30 else { return false }
+        return places < 0
+            || places > 0 && cell[sign &+ whole] == .period && scan_count_digits(cell + (length &- places)) >= places
+    }
+
+    /// Writes any cell, with what comes before it.
+    @inline(never)
+    private func write(
+        _ part: Part, prefixes: UnsafeBufferPointer<UInt8>, row: Int, of cells: BatchCells, at position: Int,
+        to sink: inout ByteSink, tally: inout ExportTally
+    ) {
+        let cell = cells[row, part.place]
+        sink.reserve(part.prefix.count &+ cell.count &+ 128)
+        sink.put(.init(rebasing: prefixes[part.prefix]), within: prefixes)
+        let notation = isJSON ? cells.notation(row: row, column: part.place) : .unknown
+        guard notation != .absent, !isJSON || cells.kind(row: row, column: part.place) != .null else {
+            return sink.put("null")
+        }
+        classes.withUnsafeBufferPointer {
+            write(
+                cell, isBare: !isJSON || isBare(cell, notation, in: part), classes: $0.baseAddress, at: position,
+                to: &sink, tally: &tally)
+        }
     }
 
     /// It copies the cell, and goes back only if that was not enough.
-    @inline(never)
+ @inline(__always)
     private func write(
         _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, classes: UnsafePointer<UInt8>?,
         at position: Int, to sink: inout ByteSink, tally: inout ExportTally

@@ -22,6 +22,17 @@ package struct Proposal: Sendable {
     /// The first few of its changes.
     package var examples: [Example] = []
 
+    /// The same with the examples that a few rows alone have given, if they gave any, so that a preview stays on those rows.
+    package func keepingExamples(of few: Proposal?) -> Proposal {
+        guard let few, !few.examples.isEmpty, let model = examples.first else { return self }
+        var proposal = self
+        // All the rows may need more new columns than the few did.
+        proposal.examples = few.examples.map {
+            $0.old == $0.new ? $0 : Example(record: $0.record, old: model.old, new: model.new)
+        }
+        return proposal
+    }
+
     /// By default its command's title says what it does.
     package init(
         _ command: EditCommand, summary: String? = nil, outcome: String? = nil,

@@ -10,8 +10,15 @@ package protocol Step: Codable, Sendable {
     /// What it is stored under, which must never change.
     static var name: String { get }
 
+    /// Whether what it makes of a row depends on no other, so that a few rows alone can show what it does.
+    var isRowByRow: Bool { get }
+
     /// Works out what it would do. That changes nothing.
     func propose(in context: StepContext) throws -> Proposal
+}
+
+extension Step {
+    package var isRowByRow: Bool { false }
 }
 
 /// Where a step acts.

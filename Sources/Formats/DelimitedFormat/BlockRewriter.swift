@@ -17,6 +17,7 @@ struct BlockRewriter: BlockFormat {
 
     private static let needsQuotes: UInt8 = 1
     private static let isSpecial: UInt8 = 2
+ private static let isQuote: UInt8 = 4
 
     private let reader: DelimitedReader
     private let dialect: Dialect
@@ -41,9 +42,8 @@ struct BlockRewriter: BlockFormat {
         speller = CellSpeller(dialect: dialect, isList: false)
         values = job.table.columnIDs.map { job.table.edits.values[$0] }
         classes = (0...UInt8.max).map { byte in
-            byte == dialect.quote || byte >= 0x80 && text.codePage != nil
-                ? Self.isSpecial
-                : byte == dialect.delimiter || byte.isLineEnd ? Self.needsQuotes : 0
+            byte >= 0x80 && text.codePage != nil
+ ? Self.isSpecial : byte == dialect.quote ? Self.isQuote : byte == dialect.delimiter || byte.isLineEnd ? Self.needsQuotes : 0
         }
         for (place, id) in job.table.columnIDs.prefix(models.count).enumerated() {
             if id.number >= oldWidth || values[place] != nil {
@@ -217,7 +217,7 @@ struct BlockRewriter: BlockFormat {
         return true
     }
 
-    /// Returns false if the text needs more than quotes around it. `opening` is the first byte of its model.
+    /// Returns false if the text needs more than quotes around it, and its own doubled. `opening` is the first byte of its model.
     @inline(__always)
     private func writePlain(
         _ text: UnsafeBufferPointer<UInt8>, over old: UnsafeBufferPointer<UInt8>?, opening: UInt8?,
@@ -228,12 +228,20 @@ struct BlockRewriter: BlockFormat {
             for byte in text { found |= classes[Int(byte)] }
         }
         let isQuoted = opening != nil && opening == dialect.quote
-        guard found == 0 || found == Self.needsQuotes && dialect.quote != nil,
+        guard found == 0 || found & Self.isSpecial == 0 && dialect.quote != nil,
+ found & Self.isQuote == 0 || old?.compare(text) != 0,
             !isQuoted || old == nil || old?.last == opening
         else { return false }
-        sink.reserve(text.count + 2)
+        sink.reserve(2 * text.count + 2)
         if isQuoted || found != 0, let quote = dialect.quote { sink.put(quote) }
-        sink.copy(text)
+        if found & Self.isQuote == 0 {
+            sink.copy(text)
+        } else {
+            for byte in text {
+                if byte == dialect.quote { sink.put(byte) }
+                sink.put(byte)
+            }
+        }
         if isQuoted || found != 0, let quote = dialect.quote { sink.put(quote) }
         return true
     }

@@ -46,6 +46,14 @@ extension ParquetFile: Executor {
         return Rows(columns: columns, next: try stream(of: statement, parser: parser))
     }
 
+    func matchingRows(of query: Query, readAs columns: [Column]) throws -> Batches? {
+        var exact = try ExactConditions(for: self, readAs: columns)
+        guard !hidesRowNumbers, rowCount > 0, let condition = try exact.condition(.all(query.conditions)),
+            var found = batchesUnlessItFails(of: "SELECT file_row_number FROM \(try source()) WHERE \(condition)")
+        else { return nil }
+        return { found.popLast() }
+    }
+
     /// The text of a cell that DuckDB is not sure to judge rightly is one more key of the groups, and the engine then judges each such text once.
     func totals(for request: TotalsRequest) throws -> Batches? {
         var exact = try ExactConditions(for: self, readAs: request.columns)
@@ -65,9 +73,12 @@ extension ParquetFile: Executor {
             GroupColumn($0.column, period: $0.period == nil ? nil : .day)
         }
         let limit = min(request.limit, Limits.groups)
-        let statement = try writer.totals(
+        var distinctValues: ((Int) -> String)?
+ if request.countsDistinct { distinctValues = exact.distinctValues }
+ let statement = try writer.totals(
             pivot, among: Query(), limit: limit, where: conditions,
-            extraKeys: screens.map(\.unsureText))
+            extraKeys: screens.map(\.unsureText),
+ distinctValues: distinctValues)
 
         guard
             let found = batchesUnlessItFails(of: statement.text),
@@ -91,7 +102,8 @@ extension ParquetFile: Executor {
         let hasExactFigures = pivot.totals.allSatisfy { total in
             guard let type = total.column.map({ leaves[$0.number].type }), total.function != .count
             else { return true }
-            return type.scale != nil && total.function != .distinct
+            guard total.function == .distinct else { return type.scale != nil }
+            return request.countsDistinct && (type.scale != nil || ["VARCHAR", "DATE"].contains(type.description))
         }
         return hasExactKeys && hasExactFigures && rowCount > 0
 

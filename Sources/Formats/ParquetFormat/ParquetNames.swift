@@ -31,7 +31,7 @@ struct ParquetNames {
         }
         var footer = try contents.bytes(in: end - length..<end)
         for (standIn, name) in standIns {
-            footer.replace(Self.thrift(standIn), with: Self.thrift(name))
+            footer.replace(Thrift.string(standIn).bytes, with: Thrift.string(name).bytes)
         }
         let ending =
             withUnsafeBytes(of: UInt32(footer.count).littleEndian, Array.init) + "PAR1".utf8
@@ -39,14 +39,5 @@ struct ParquetNames {
         try (footer + ending).withUnsafeBufferPointer(file.append)
     }
 
-    /// A string in Thrift's compact protocol: its length, seven bits to a byte, and then its bytes.
-    private static func thrift(_ text: String) -> [UInt8] {
-        var bytes: [UInt8] = []
-        var length = text.utf8.count
-        while length >= 0x80 {
-            bytes.append(UInt8(length & 0x7F) | 0x80)
-            length >>= 7
-        }
-        return bytes + [UInt8(length)] + text.utf8
-    }
+    
 }

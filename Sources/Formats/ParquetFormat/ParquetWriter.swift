@@ -21,6 +21,9 @@ struct ParquetWriter {
         /// Where it is in the Parquet file that it comes from, if any.
         let leaf: ParquetFile.Leaf?
 
+        /// Whether it is taken from the old file as it is, and so need not be staged.
+        var isUntouched = false
+
         /// Text does not hold all that a list or a map can, so the cells that were not edited come from the old file.
         var copiesCells: Bool { leaf != nil && type?.columnType == .nested }
     }
@@ -30,12 +33,17 @@ struct ParquetWriter {
         path: ArraySlice<String>, structs: ArraySlice<String>, value: String
     )
 
+    /// The staged columns, and what the user should be told of them.
+    private typealias Staging = (table: StagedTable, findings: [Finding])
+
     /// What an edited cell starts with in a column that `copiesCells`. The others are staged as NULL.
     private static let editMark = "="
 
     let export: Export
     let parts: [Part]
     let original: ParquetFile?
+    /// Whether it has all the rows of the old file and no others, in their order.
+    let hasSameRows: Bool
 
     init(_ export: Export) throws {
         let table = export.table
@@ -43,6 +51,8 @@ struct ParquetWriter {
         let original = (versioned?.stored ?? table).capability(ParquetFile.self)
         self.export = export
         self.original = original
+        let hasSameRows = original?.rowCount == export.rowCount && table.order.isUnchanged && export.rows.rows.isAscending
+        self.hasSameRows = hasSameRows
         parts = try export.places().map { place in
             let id = table.columnIDs[place]
             let column = table.columns[place]
@@ -51,11 +61,13 @@ struct ParquetWriter {
             let type = model.storedType.map {
                 SQLType($0.hasSuffix("HUGEINT") ? "DECIMAL(38,0)" : $0)
             }
-            return Part(
-                id: id, place: place, column: column, label: table.label(of: id),
+            var part = Part(
+ id: id, place: place, column: column, label: table.label(of: id),
                 type: column.type == model.declaredType ? type : nil,
                 edits: versioned?.editedValues(in: id) ?? ValueRuns(),
                 leaf: id.storedPlace.flatMap { original?.leaves[$0] })
+            part.isUntouched = hasSameRows && part.leaf != nil && part.type != nil && part.edits.isEmpty
+            return part
         }
         guard !parts.isEmpty else {
             throw DataError.refused(tr("A Parquet file needs at least one column"))
@@ -70,27 +82,41 @@ struct ParquetWriter {
 
     /// Returns what the user should be told.
     func write(to file: OpenFile, progress: WorkProgress) throws -> [Finding] {
+        guard original == nil, parts.allSatisfy({ $0.type == nil }) else {
+            return try convert(to: file, progress: progress) {
+                try stage(in: $0, numbersRows: $1, progress: progress.part(0, 0.7))
+            }
+        }
+        // Where no column has a type to keep, the staged file is mostly the result.
+        let staging = try stage(in: file, isKept: true, progress: progress.part(0, 0.9))
+        guard staging.table.columns.allSatisfy(\.isStoredAsValues) else {
+            let converted = try OpenFile.temporary()
+            let findings = try convert(to: converted, alsoReading: file, progress: progress) { _, _ in staging }
+            try file.truncate(to: 0)
+            try converted.contents().copy(to: file.append)
+            return findings
+        }
+        try staging.table.rename(parts.map(\.column).distinctNames(mindingCase: true))
+        return staging.findings
+    }
+
+    /// Has DuckDB write the file, from the old one and from what `stage` puts in a scratch file.
+    private func convert(
+        to file: OpenFile, alsoReading other: OpenFile? = nil, progress: WorkProgress,
+        stage: (_ scratch: OpenFile, _ numbersRows: Bool) throws -> Staging
+    ) throws -> [Finding] {
         let database = try DuckDB()
-        var metadata = try SQLError.asDataError {
-            try keptMetadata(in: database, progress: progress)
-        }
-        let numbersRows = joinsOriginal || metadata?.rangeIndex != nil
-        var (staged, scratch) = try stage(
-            asText: [], numbersRows: numbersRows, progress: progress.part(0, 0.5))
-        let reasons = zip(parts, staged.columns).map(Self.reasonForText)
-        let texts = Set(reasons.indices.filter { reasons[$0] != nil })
-        if !texts.isEmpty {
-            (staged, scratch) = try stage(
-                asText: texts, numbersRows: numbersRows, progress: progress.part(0.5, 0.7))
-        }
+        var metadata = try SQLError.asDataError { try keptMetadata(in: database, progress: progress) }
+        let scratch = try OpenFile.temporary()
         defer { withExtendedLifetime(scratch) {} }
+        let (staged, findings) = try stage(scratch, !hasSameRows && (joinsOriginal || metadata?.rangeIndex != nil))
         database.useUTC()
-        database.confine(to: [scratch, file] + (original.map { [$0.file] } ?? []))
+        database.confine(to: [scratch, file] + [other, original?.file].compactMap(\.self))
         var names = ParquetNames()
         var notes: [Finding] = []
         try SQLError.asDataError {
             var labels: Member?
-            if let index = metadata?.rangeIndex,
+            if let index = metadata?.rangeIndex, !hasSameRows,
                 try hasMovedRows(in: staged, with: database, progress: progress)
             {
                 let name = fieldName(of: index)
@@ -113,8 +139,7 @@ struct ParquetWriter {
                 progress: progress)
         }
         try names.restore(in: file)
-        return notes + reasons.compactMap { $0 } + zip(parts, staged.columns).flatMap(Self.losses)
-            + export.findings(onRepairing: staged.columns.reduce(0) { $0 + $1.repairedCount })
+        return notes + findings
     }
 
     /// The column of another table that a new column was copied from, whose exact type it keeps.
@@ -156,22 +181,19 @@ struct ParquetWriter {
         parts.contains { $0.copiesCells || $0.leaf?.structs.isEmpty == false }
     }
 
-    private func stage(asText texts: Set<Int>, numbersRows: Bool, progress: WorkProgress) throws
-        -> (
-            StagedTable, OpenFile
-        )
-    {
+    private func stage(in file: OpenFile, numbersRows: Bool = false, isKept: Bool = false, progress: WorkProgress) throws -> Staging {
         let stored = (export.table as? any VersionedTable)?.stored ?? export.table
         let isText = try stored.capability((any TextMarking).self)?.textMarks()
         let order = isText == nil ? export.table.order : export.scannedOrder
-        let columns = parts.enumerated().map { index, part in
+        func column(for part: Part, isTextOnly: Bool) -> StagedColumn {
             let hasNulls = part.type.map { $0.columnType == .text } ?? export.hasNulls
             // Parquet's intervals hold no sign and only 49 days of hours, and few programs read them.
             var column = StagedColumn(
-                part.type != nil || texts.contains(index) || part.column.type == .duration
+                part.type != nil || isTextOnly || part.column.type == .duration
                     ? Column(name: part.column.name) : part.column, at: part.place,
                 nulls: hasNulls ? .onlyNulls : .empty)
             column.countsMarkedTexts = true
+ column.isSkipped = part.isUntouched
             guard let isText, let place = part.id.storedPlace else { return column }
             column.isMarkedText = { row in
                 let record = RecordID(number: order.number(at: row))
@@ -186,11 +208,19 @@ struct ParquetWriter {
         let isRespelled =
             parts.contains { $0.copiesCells || $0.type != nil && !$0.edits.isEmpty }
             || !export.table.order.isUnchanged
-        let scratch = try OpenFile.temporary()
+        var reasons: [Finding] = []
+        let staged = try StagedTable(
+            parts.map { column(for: $0, isTextOnly: false) }, of: parts.allSatisfy(\.isUntouched) ? export.withoutRows : export,
+            numbersRows: numbersRows, in: file, isKept: isKept, progress: progress, respell: isRespelled ? respell : nil
+        ) { index, staged in
+            guard let reason = Self.reasonForText(in: parts[index], staged: staged) else { return nil }
+            reasons.append(reason)
+            return column(for: parts[index], isTextOnly: true)
+        }
         return (
-            try StagedTable(
-                columns, of: export, numbersRows: numbersRows, in: scratch, progress: progress,
-                respell: isRespelled ? respell : nil), scratch
+            staged,
+            reasons + zip(parts, staged.columns).flatMap(Self.losses)
+                + export.findings(onRepairing: staged.columns.reduce(0) { $0 + $1.repairedCount })
         )
     }
 
@@ -264,7 +294,9 @@ struct ParquetWriter {
         let distinct = parts.map(\.column).distinctNames(mindingCase: true)
         let members = parts.enumerated().map { index, part -> Member in
             var value = value(at: index, in: staged)
-            if part.copiesCells, let leaf = part.leaf {
+            if part.isUntouched, let leaf = part.leaf, let type = part.type {
+                value = copy(type == leaf.type ? leaf.expression : "(\(leaf.expression))::\(type)")
+            } else if part.copiesCells, let leaf = part.leaf {
                 value =
                     "CASE WHEN \(StagedTable.name(at: index)) IS NULL THEN \(copy(leaf.expression)) ELSE \(value) END"
             }
@@ -277,10 +309,13 @@ struct ParquetWriter {
             "\($0.value) AS \($0.identifier)"
         }
         .joined(separator: ", ")
-        guard joinsOriginal, let original else { return "SELECT \(list) FROM \(staged.source)" }
-        let old =
-            (["row_number() OVER () - 1 AS old_row"]
-            + copied.enumerated().map { "\($1) AS old\($0)" }).joined(separator: ", ")
+        guard !copied.isEmpty, let original else { return "SELECT \(list) FROM \(staged.source)" }
+        let old = ((hasSameRows ? [] : ["row_number() OVER () - 1 AS old_row"]) + copied.enumerated().map { "\($1) AS old\($0)" })
+            .joined(separator: ", ")
+        guard !hasSameRows else {
+            return "SELECT \(list) FROM (SELECT \(old) FROM \(try original.source()))"
+                + (parts.allSatisfy(\.isUntouched) ? "" : " POSITIONAL JOIN \(staged.source)")
+        }
         return """
             SELECT \(list) FROM \(staged.source) AS staged LEFT JOIN (SELECT \(old) FROM \(try original.source())) \
             ON old_row = staged.\(StagedTable.storedRowName) ORDER BY staged.\(SQLText.identifier(StagedTable.positionName))

@@ -82,7 +82,16 @@ final class Statement {
                 try builder.endCell(kind: .null)
             case SQLITE_FLOAT:
                 // SQLite's own text rounds to 15 digits.
-                try builder.addCell("\(sqlite3_column_double(handle, Int32(column)))")
+                let value = sqlite3_column_double(handle, Int32(column))
+                guard let short = ShortNumber(exactly: value) else {
+                    try builder.addCell("\(value)")
+                    continue
+                }
+                (short.places > 0 ? short : ShortNumber(units: 10 * short.units, places: 1)).withText { builder.append($0) }
+                try builder.endCell()
+            case SQLITE_INTEGER:
+                ShortNumber(units: Int(sqlite3_column_int64(handle, Int32(column))), places: 0).withText { builder.append($0) }
+                try builder.endCell()
             case SQLITE_BLOB:
                 Self.appendHexadecimal(bytes(column, asText: false), to: &builder)
                 try builder.endCell(kind: .blob)

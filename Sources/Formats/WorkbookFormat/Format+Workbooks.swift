@@ -25,12 +25,12 @@ extension Format {
             name: tr("an Excel workbook"), fileExtensions: excelEndings, settings: settings,
             saving: .bySplicing,
             recognizes: {
-                try $0.isZip(hinting: ["xl/"], extensions: excelEndings) {
+                try ExcelPackage.inUse(for: $0.bytes) != nil || $0.isZip(hinting: ["xl/"], extensions: excelEndings) {
                     try ExcelPackage.workbookPart(in: $0) != nil
                 }
             },
             open: { input in
-                let package = try ExcelPackage(input.bytes)
+                let package = try ExcelPackage.inUse(for: input.bytes) ?? ExcelPackage(input.bytes)
                 let sheet = try reader(
                     of: input, package.hasMacros ? "xlsm" : "xlsx", tr("Excel workbook"),
                     sheetOfTable: package.sheetName

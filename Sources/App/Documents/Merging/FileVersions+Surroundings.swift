@@ -20,7 +20,8 @@ extension FileVersions.Tables {
 
     /// Nil unless the tables share one text.
     private static func text(outside tables: [TableSource]) throws -> [UInt8]? {
-        let spanning = tables.compactMap { $0.stored.capability((any TextSpanning).self) }
+        guard tables.first?.reader.capability((any TextSpanning).self) != nil else { return nil }
+        let spanning = tables.compactMap { $0.reader.capability((any TextSpanning).self) }
         guard let text = spanning.first?.text else { return nil }
         for table in tables { try table.waitUntilCounted() }
         var bytes: [UInt8] = []

@@ -33,6 +33,11 @@ extension MergePlanner {
         let (ourRenames, theirRenames) = (
             Set(ours.renamedColumns.map(\.old)), Set(theirs.renamedColumns.map(\.old))
         )
+        // The edits in the columns that the other side has deleted.
+        let ourEdits = try rowsWithEdits(
+            in: ours, progress: progress) { $0.old.map { theirs.columns.newPlace(of: $0) == nil } == true }
+        let theirEdits = try rowsWithEdits(
+            in: theirs, progress: progress) { $0.old.map { ours.columns.newPlace(of: $0) == nil } == true }
         for pair in theirs.columns.pairs {
             let own = pair.old.flatMap(ours.columns.newPlace)
             let isRenamed = (
@@ -67,7 +72,7 @@ extension MergePlanner {
             where try wentWithItsRows(base, in: ours, progress: progress):
                 merge.actions.append(.addColumn(other))
             case (_, let own?, nil):
-                let edited = try rowsWithEdits(inColumn: own, of: ours, progress: progress)
+                let edited = ourEdits[own] ?? []
                 if edited.isEmpty, !isRenamed.ours {
                     merge.actions.append(.removeColumn(ofTarget: own))
                 } else {
@@ -78,7 +83,7 @@ extension MergePlanner {
                     for row in edited { versions[row] = Merge.Versions(ourRow: row) }
                 }
             case (_?, nil, let other?):
-                let edited = try rowsWithEdits(inColumn: other, of: theirs, progress: progress)
+                let edited = theirEdits[other] ?? []
                 guard !edited.isEmpty || isRenamed.theirs else { continue }
                 let kept = edited.compactMap { row in
                     sides.ourRow(of: row).map { (ours: $0, theirs: row) }
@@ -137,17 +142,18 @@ extension MergePlanner {
         if !isMarked { merge.unmarkedConflicts.append(conflict) }
     }
 
-    /// The side's rows that have another value in one of its columns than the base, or a value in a new row.
-    private func rowsWithEdits(inColumn place: Int, of side: Comparison, progress: WorkProgress)
-        throws -> [Int]
-    {
-        guard let pair = side.columns.pairs.first(where: { $0.new == place }) else { return [] }
-        return try side.differences.compactMap { row in
+    /// By the places of some of a side's columns, its rows that have another value there than the base, or a value in a new row.
+    private func rowsWithEdits(in side: Comparison, progress: WorkProgress, columns isWanted: (Pair) -> Bool) throws -> [Int: [Int]] {
+        let pairs = side.columns.pairs.filter { $0.new != nil && isWanted($0) }
+        var edited: [Int: [Int]] = [:]
+        for row in pairs.isEmpty ? [] : side.differences {
             try progress.checkCancellation()
-            guard row.kind != .removed, case (let before, let after?) = try side.cells(of: row)
-            else { return nil }
-            return side.isSame(pair, in: before ?? .emptyRecord, and: after) ? nil : row.new
+            guard let new = row.new, case (let before, let after?) = try side.cells(of: row) else { continue }
+            for pair in pairs where !side.isSame(pair, in: before ?? .emptyRecord, and: after) {
+                pair.new.map { edited[$0, default: []].append(new) }
+            }
         }
+        return edited
     }
 }
 

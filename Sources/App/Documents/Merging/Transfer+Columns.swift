@@ -7,7 +7,7 @@ extension Transfer {
     func columnEdits(for actions: [Action], ids: inout [ColumnID?]) throws -> [Edit] {
         var reorderings: [Reordering] = []
         for case .reorderColumns(let reordering) in actions { reorderings.append(reordering) }
-        var order = Reordering.order(of: target.columns.count, after: reorderings).map {
+        let order = Reordering.order(of: target.columns.count, after: reorderings).map {
             target.columnIDs[$0]
         }
         var edits: [Edit] =
@@ -20,31 +20,31 @@ extension Transfer {
             ]
         var removed: [ColumnID] = []
         let shared = Set(ids.compactMap { $0 })
+        // By a column, the place in `order` before which the new ones that follow it go.
+        var slots: [ColumnID: Int] = [:]
+        var firstSlot = order.count
+        for (place, id) in order.enumerated().reversed() {
+            slots[id] = firstSlot
+            if shared.contains(id) { firstSlot = place }
+        }
+        var added: [(slot: Int, id: ColumnID)] = []
+        var details: [Edit] = []
         var number = RecordID.blanks(1, generation: target.edits.nextGeneration).lowerBound
         for action in actions {
             switch action {
             case .addColumn(let place, _) where ids[place] == nil:
                 let (id, column) = (ColumnID(number: number), source.table.columns[place])
-                var position =
-                    ids[..<place].compactMap { $0 }.last.flatMap(order.firstIndex).map { $0 + 1 }
-                    ?? 0
-                while position < order.count, !shared.contains(order[position]), place > 0 {
-                    position += 1
-                }
-                if !target.abilities.allows(.moveRows) { position = order.count }
-                order.insert(id, at: position)
+                let slot = ids[..<place].last { $0 != nil }?.flatMap { slots[$0] } ?? firstSlot
+                slots[id] = slot
+                added.append((!target.abilities.allows(.moveRows) ? order.count : place == 0 ? -1 : slot, id))
                 ids[place] = id
                 number += 1
-                edits += [
-                    .insertColumns([.init(position: position, numbers: id.numbers)]),
-                    .type(column: id, like: column),
-                ]
+                details.append(.type(column: id, like: column))
                 if target.schema.hasHeader || target.columns.isEmpty {
-                    edits.append(.name(column: id, column.name))
+                    details.append(.name(column: id, column.name))
                 }
             case .renameColumn(let place):
-                edits +=
-                    ids[place].map { [.name(column: $0, source.table.columns[place].name)] } ?? []
+                details += ids[place].map { [.name(column: $0, source.table.columns[place].name)] } ?? []
             case .removeColumn(let place): removed.append(target.columnIDs[place])
             default: continue
             }
@@ -52,6 +52,10 @@ extension Transfer {
                 try target.abilities.require(.changeColumns)
             }
         }
-        return edits + (removed.isEmpty ? [] : [.removeColumns(RangeSet(removed.map(\.numbers)))])
+        let placements = added.sorted { $0.slot < $1.slot }.enumerated().map {
+            IdentityOrder.Placement(position: max($1.slot, 0) + $0, numbers: $1.id.numbers)
+        }
+        if !placements.isEmpty { edits.append(.insertColumns(placements)) }
+        return edits + details + (removed.isEmpty ? [] : [.removeColumns(RangeSet(removed.map(\.numbers)))])
     }
 }

@@ -32,6 +32,11 @@ package final class ProposalModel {
         let obstacle: String?
     }
 
+    /// With more rows than this, the rows in view are answered for first.
+    private nonisolated static let mostRowsAtOnce = 20_000
+    /// How long a large table waits for a further key, in milliseconds.
+    private nonisolated static let typingPause = 250
+
     package let changed: Event<Void> = Event()
     /// Sent when it has done its job.
     package let ended: Event<Void> = Event()
@@ -46,6 +51,7 @@ package final class ProposalModel {
     private(set) var scope: RowScope
     private var form: (any ProposalForm)?
     private var rows: ShownRows
+    private var lastRefresh: ContinuousClock.Instant?
     private lazy var preview = LiveResult<Preview>(in: tasks)
     private var ready: Preview? { preview.value }
 
@@ -125,7 +131,24 @@ package final class ProposalModel {
                 : session.table
             if !makesNewTable { try session.openTable.abilities.require(.setCells) }
             summary = tr("Working…")
-            preview.follow([], patience: 50) { [scope, addsColumns = form.addsColumns] progress in
+            let isLarge = table.rowCount > Self.mostRowsAtOnce || !table.extent.isExact
+            let inView = isLarge && step.isRowByRow ? session.rows.visibleItems : []
+            let isTyping = lastRefresh.map { $0.duration(to: .now) < .seconds(1) } == true
+            lastRefresh = .now
+            let showEarly: @MainActor ([ChangeWording]) -> Void = { [weak self] in
+                guard self?.isWaiting == true else { return }
+                self?.examples = $0
+                self?.changed.send()
+            }
+            preview.follow([], patience: isLarge ? 0 : 50) { [scope, addsColumns = form.addsColumns] progress in
+                // If these rows alone are refused, the whole table says whether that stands.
+                let early = try? inView.isEmpty
+                    ? nil : scope.orderInView(step).propose(in: table.excerpt(of: inView), progress: progress.part(0, 0)).proposal
+                if let early {
+                    let examples = try ChangeWording.examples(of: early, in: table)
+                    Job.report(for: progress) { showEarly(examples) }
+                }
+                if isLarge, isTyping { try progress.pause(milliseconds: Self.typingPause) }
                 let order = scope.order(step)
                 let (proposal, whole) = try order.propose(in: table, progress: progress)
                 var obstacle: String?
@@ -135,7 +158,7 @@ package final class ProposalModel {
                 } catch DataError.refused(let reason) where addsColumns { obstacle = reason }
                 return Preview(
                     step: order.step, proposal: proposal, table: whole,
-                    examples: try ChangeWording.examples(of: proposal, in: whole),
+                    examples: try ChangeWording.examples(of: proposal.keepingExamples(of: early), in: whole),
                     obstacle: obstacle)
             } onEnd: { [weak self] in
                 self?.show($0)

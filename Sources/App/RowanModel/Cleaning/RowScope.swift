@@ -43,6 +43,11 @@ struct RowScope: Sendable {
     /// Those that have selected cells, if that is what it is.
     var selectedColumns: [ColumnID]? { cells?.columns }
 
+    /// The same for a table that has only the rows in view, which every scope but a selection takes in.
+    func orderInView(_ step: any Step) -> ScopedStep {
+        kind == .selected ? order(step).step : ScopedStep(step)
+    }
+
     /// A step on these rows, for another thread.
     func order(_ step: any Step) -> StepOrder {
         cells?.order(step) ?? StepOrder(step, in: Scope(query), shown: shown)

@@ -35,7 +35,7 @@ package final class Exporter {
 
     init(tab: TabModel) { self.tab = tab }
 
-    var isWriting: Bool { writing.isRunning }
+    package var isWriting: Bool { writing.isRunning }
     var isCopying: Bool { copying.isRunning }
 
     /// Asks for a format and a destination, and exports to it.
@@ -136,7 +136,7 @@ package final class Exporter {
     }
 
     /// Starts an export, which waits for any that is under way.
-    func write(from session: TableSession, to destination: FileLocation, onlySelected: Bool) {
+    package func write(from session: TableSession, to destination: FileLocation, onlySelected: Bool) {
         write(
             Order(snapshot: Self.snapshot(of: session, onlySelected: onlySelected, style: style)),
             to: destination,
@@ -283,11 +283,15 @@ package final class Exporter {
                 shown = session.shown, table = session.table, query = session.state.query,
                 source = session.openTable.source
             ] progress in
+            var planner = Planner(table, progress: progress)
+            planner.wantsOnlyText = style.writer == nil
             guard positions == nil, !isComplete else {
-                return source.described(Export(shown, of: table, at: positions, style: style))
+                var export = Export(shown, of: table, at: positions, style: style)
+                // A file's executor gives all the rows more quickly than they can be picked out of it.
+                if positions == nil, !table.hasOwnRules { export.stream = try planner.stream(of: query) }
+                return source.described(export)
             }
-            return source.described(
-                Export(try Planner(table, progress: progress).answer(Plan(query)), style: style))
+            return source.described(Export(try planner.answer(Plan(query)), style: style))
         }
     }
 }

@@ -105,9 +105,14 @@ package struct TabOffshoots {
         let key =
             isAmount || column == nil
             ? session.column(for: .group).flatMap { $0 == column ? nil : $0 } : column
-        let pivot = Pivot(
-            keys: key.map { [GroupColumn(suiting: $0, in: table)] } ?? [],
-            totals: [isAmount ? Total(.sum, of: column) : .count])
+        addPivot(
+            Pivot(
+                keys: key.map { [GroupColumn(suiting: $0, in: table)] } ?? [],
+                totals: [isAmount ? Total(.sum, of: column) : .count]))
+    }
+
+    package func addPivot(_ pivot: Pivot) {
+        guard let session = tab.session else { return }
         let id = (session.state.pivots.map(\.id).max() ?? -1) + 1
         session.change { $0.pivots.append(PivotView(id: id, pivot: pivot)) }
         pivotTabs.first { $0.pivot?.id == id }.map { tab.window?.select($0) }

@@ -36,13 +36,8 @@ struct MatrixContest {
 
     /// Rowan is the first.
     var runners: [Runner] {
-        let rowan = command(
-            "Rowan",
-            [Child.rowan]
-                + job.rowan.map {
-                    $0.replacing("FILE", with: file).replacing("OTHER", with: other)
-                })
-        switch format {
+        let rowan = command("Rowan", rowanCommand)
+ switch format {
         case .csv, .jsonl, .gzip: return [rowan, duckDBLibrary, polars]
         case .parquet:
             return [
@@ -97,6 +92,14 @@ struct MatrixContest {
             throw BenchmarkFailure(
                 description: "\(job.title), \(file): the answer of \(runner.name) differs")
         }
+    }
+
+    func peakMegabytes() throws -> Double {
+        try Child.measure(["sh", "-c", "exec \"$@\" >/dev/null 2>&1", "sh"] + rowanCommand).megabytes
+    }
+
+    private var rowanCommand: [String] {
+        [Child.rowan] + job.rowan.map { $0.replacing("FILE", with: file).replacing("OTHER", with: other) }
     }
 
     func removeAnswers() { for runner in runners { unlink(answer(of: runner.name)) } }

@@ -21,7 +21,8 @@ package final class GzipStream: ByteStream {
 
     deinit { stream.deallocate() }
 
-    package var fraction: Double { source.fraction(at: offset) }
+    package var mayWait: Bool { source.knownSize == nil }
+ package var fraction: Double { source.fraction(at: offset) }
 
     package func next() throws -> [UInt8]? {
         var input = try source.bytes(in: offset..<offset + (128 << 10))

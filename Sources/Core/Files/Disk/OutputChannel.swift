@@ -16,6 +16,14 @@ package final class OutputChannel: @unchecked Sendable {
     /// Nobody is left to tell if the terminal has gone by now.
     deinit { try? show(heldBack[...]) }
 
+    /// Whether it leads to a regular file with nothing in it yet, which can be made so again.
+    package var isEmptyFile: Bool {
+        (try? file.status()).map { $0.st_mode & S_IFMT == S_IFREG && $0.st_size == 0 } ?? false
+    }
+
+    /// Empties such a file after a failure, which is what the user hears of if this fails too.
+    package func takeBack() { try? file.truncate(to: 0) }
+
     package func write(_ bytes: UnsafeRawBufferPointer) throws {
         guard isTerminal else { return try file.write(bytes) }
         guard let last = bytes.lastIndex(where: { $0 < 0x80 && $0 != .carriageReturn }) else {

@@ -31,8 +31,8 @@ package enum RowPlan {
             ? RangeSet(
                 edits.values.values.flatMap { $0.numbers(fillingPagesWith: isCoarse ? 8 : .max) })
             : RangeSet(0..<RecordID.storedLimit)
-        let editedRuns = Array(edited.ranges)
-        let movedRuns = Array(moved.ranges)
+        let editedRuns = edited.rangeArray
+        let movedRuns = moved.rangeArray
         var stretches: [Stretch] = []
         for run in zip([0] + breaks, breaks + [table.rowCount]).flatMap({
             edits.rows.runs(at: $0..<$1)

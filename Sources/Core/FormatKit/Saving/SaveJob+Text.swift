@@ -40,8 +40,14 @@ extension SaveJob {
             return SaveReceipt(stamp: stamp, warnings: warnings.map { Finding(.doubt, $0) })
         }
         // A pipe cannot take back what it got, so first see that all can be written.
-        try write(text, to: { _ in }, splice: splice)
-        try write(text, to: stream.write, splice: splice)
+        let canTakeBack = stream.isEmptyFile
+        if !canTakeBack { try write(text, to: { _ in }, copier: { range, _ in range.count }, splice: splice) }
+        do {
+            try write(text, to: stream.write, splice: splice)
+        } catch {
+            if canTakeBack { stream.takeBack() }
+            throw error
+        }
         return SaveReceipt()
     }
 

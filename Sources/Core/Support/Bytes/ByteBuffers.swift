@@ -46,3 +46,17 @@ extension Collection<UInt8> {
         return digits
     }
 }
+
+extension [UInt64] {
+    /// For a large table that is read in no order, and would otherwise miss the processor's cache of addresses at every step.
+    package init(zerosOnHugePages count: Int) {
+        self.init(unsafeUninitializedCapacity: count) { words, initialized in
+            let pageSize = 2 << 20
+            let start = (Int(bitPattern: words.baseAddress) / pageSize + 1) * pageSize
+            let length = (Int(bitPattern: words.baseAddress) + 8 * count - start) / pageSize * pageSize
+            if length > 0 { madvise(.init(bitPattern: start), length, MADV_HUGEPAGE) }
+            words.initialize(repeating: 0)
+            initialized = count
+        }
+    }
+}

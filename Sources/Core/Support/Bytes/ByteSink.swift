@@ -14,7 +14,12 @@ package struct ByteSink: ~Copyable {
     @inlinable package var bytes: UnsafeBufferPointer<UInt8> { .init(start: start, count: count) }
 
     /// Where the next byte goes.
-    @inlinable package var end: UnsafeMutablePointer<UInt8> { start + count }
+    @inlinable package var end: UnsafeMutablePointer<UInt8> {
+        get { start + count }
+        set { count = newValue - start }
+    }
+    /// Where its room ends.
+    @inlinable package var limit: UnsafeMutablePointer<UInt8> { start + capacity }
 
     @inlinable @inline(__always)
     package mutating func reserve(_ more: Int) {

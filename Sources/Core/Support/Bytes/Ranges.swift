@@ -40,13 +40,19 @@ extension [Int] {
 }
 
 extension RangeSet<Int> {
-    package var numberCount: Int { ranges.reduce(0) { $0 + $1.count } }
+    package var numberCount: Int { rangeArray.reduce(0) { $0 + $1.count } }
+
+    /// Its ranges. Iterating over `ranges` itself takes eight times as long, since the library does not specialise that.
+    package var rangeArray: [Range<Int>] {
+        let ranges = ranges
+        return (0..<ranges.endIndex).map { ranges[$0] }
+    }
 
     /// The same as `subtracting`, which is slow for a million ranges. This goes through both sets once.
     package func without(_ other: RangeSet<Int>) -> RangeSet<Int> {
-        var holes = Array(other.ranges)[...]
+        var holes = other.rangeArray[...]
         var kept: [Range<Int>] = []
-        for range in ranges {
+        for range in rangeArray {
             var start = range.lowerBound
             while let hole = holes.first, hole.lowerBound < range.upperBound {
                 if start < hole.lowerBound { kept.append(start..<hole.lowerBound) }

@@ -1,3 +1,4 @@
+import Glibc
 import Synchronization
 
 /// Shared between long work and whoever watches it, or wants it stopped.
@@ -56,5 +57,15 @@ package struct WorkProgress: Sendable {
     /// One of so many equal parts.
     package func part(_ index: Int, of count: Int) -> WorkProgress {
         part(Double(index) / Double(count), Double(index + 1) / Double(count))
+    }
+}
+
+extension WorkProgress {
+    /// Waits, and throws as soon as the work is cancelled.
+    package func pause(milliseconds: Int) throws {
+        for _ in 0..<milliseconds / 10 {
+            try checkCancellation()
+            usleep(10_000)
+        }
     }
 }

@@ -95,7 +95,7 @@ package struct IdentityOrder: Equatable, Sendable {
     }
 
     package func numbers(at positions: RangeSet<Int>) -> RangeSet<Int> {
-        isUnchanged ? positions : RangeSet(positions.ranges.flatMap(runs(at:)))
+        isUnchanged ? positions : RangeSet(positions.rangeArray.flatMap(runs(at:)))
     }
 
     package func positions(of numbers: RangeSet<Int>) -> RangeSet<Int> {
@@ -105,7 +105,7 @@ package struct IdentityOrder: Equatable, Sendable {
     /// Where those of `numbers` that are here stand, from the first position to the last.
     package func placements(of numbers: RangeSet<Int>) -> [Placement] {
         var found: [Placement] = []
-        for range in numbers.ranges { addPlacements(of: range, to: &found) }
+        for range in numbers.rangeArray { addPlacements(of: range, to: &found) }
         return isRising ? found : found.sorted { $0.position < $1.position }
     }
 

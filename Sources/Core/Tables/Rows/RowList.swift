@@ -14,7 +14,7 @@ package enum RowList: RandomAccessCollection, Sendable {
         }
         var list: [UInt32] = []
         list.reserveCapacity(rows.numberCount)
-        for range in rows.ranges { list += UInt32(range.lowerBound)..<UInt32(range.upperBound) }
+        for range in rows.rangeArray { list += UInt32(range.lowerBound)..<UInt32(range.upperBound) }
         self = .list(list)
     }
 
@@ -98,6 +98,13 @@ package struct RowBits: Sendable {
 
     @inlinable package func contains(_ row: Int) -> Bool {
         words[row >> 6] & 1 &<< UInt64(row & 63) != 0
+    }
+
+    /// For a set of as many rows.
+    package func union(_ other: RowBits) -> RowBits {
+        var both = self
+        both.words = zip(words, other.words).map { $0 | $1 }
+        return both
     }
 
     package var ascending: [UInt32] {

@@ -68,6 +68,10 @@ package struct BatchCells {
         guard let cell = cell(row: row, column: column) else {
             return notations.isEmpty ? .unknown : .absent
         }
-        return cell < notations.count ? notations[cell] : .unknown
+        return notation(ofCell: cell)
+    }
+
+    @inlinable @inline(__always) package func notation(ofCell cell: Int) -> Notation {
+        cell < notations.count ? notations[cell] : .unknown
     }
 }

@@ -3,7 +3,9 @@ import RowanSupport
 
 /// A date, and perhaps a time, as a cell gives it.
 package struct Timestamp: Hashable, Comparable, Sendable {
-    package static let nanosecondsPerDay: Int = 86_400_000_000_000
+    package static var nanosecondsPerDay: Int { 86_400_000_000_000 }
+    /// The `dayNumber` of 1 January 1970.
+    package static var unixDayNumber: Int { 719_469 }
 
     package let year: Int
     package let month: Int
@@ -119,7 +121,17 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     }
 
     /// As SQL has it: `2024-03-04`, and after a space any time of day.
-    package var isoDayAndTime: String { isoDay + (isoTime.map { " " + $0 } ?? "") }
+    package var isoDayAndTime: String { isoDay(andTimeAfter: .space) }
+
+    /// Its day, and after a mark any time of day.
+    package func isoDay(andTimeAfter mark: UInt8) -> String {
+        var sink = ByteSink()
+        sink.reserve(32)
+        withISOText(of: .day) { sink.copy($0) }
+        if nanoseconds != nil { sink.put(mark) }
+        writeTime(to: &sink)
+        return String(decoding: sink.bytes, as: UTF8.self)
+    }
 
     /// A time since midnight as `08:30:00`, with any fraction.
     package static func clockText(nanoseconds: Int) -> String {

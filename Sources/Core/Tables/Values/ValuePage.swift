@@ -94,7 +94,8 @@ package struct ValuePage: Equatable, Sendable {
         if let last = entries.indices.last, entries[last] >> 24 & 3 == kind,
             self.places(ofRun: last).upperBound == places.lowerBound,
             case let range = textRange(ofRun: last), range.count == bytes.count,
-            text.withUnsafeBufferPointer({ bytes.compare(.init(rebasing: $0[range])) == 0 })
+            bytes.last == text.last || bytes.isEmpty,
+ text.withUnsafeBufferPointer({ bytes.compare(.init(rebasing: $0[range])) == 0 })
         {
             entries[last] += UInt64(places.count) << 12
             return
@@ -144,9 +145,17 @@ package struct ValuePage: Equatable, Sendable {
     func assigning(_ patch: ValuePage) -> (result: ValuePage, displaced: ValuePage) {
         var (result, displaced) = (ValuePage(), ValuePage())
         if isEmpty, !patch.entries.contains(where: { $0 >> 24 & 3 == Self.asStored }) {
-            var covered: [Range<Int>] = []
-            for run in patch.entries.indices { covered.extend(with: patch.places(ofRun: run)) }
-            for places in covered { displaced.append(places, nil) }
+            var covered = 0..<0
+            for run in patch.entries.indices {
+                let places = patch.places(ofRun: run)
+                if places.lowerBound == covered.upperBound {
+                    covered = covered.lowerBound..<places.upperBound
+                } else {
+                    if !covered.isEmpty { displaced.append(covered, nil) }
+                    covered = places
+                }
+            }
+            if !covered.isEmpty { displaced.append(covered, nil) }
             displaced.trim()
             return (patch, displaced)
         }

@@ -52,6 +52,11 @@ package final class ColumnCache: Sendable {
         return column
     }
 
+    fileprivate func has(_ id: ColumnID) -> Bool {
+        let owner = ObjectIdentifier(self)
+        return Self.entries.withLock { $0.contains { $0.owner == owner && $0.id == id && $0.column != nil } }
+    }
+
     private func keep(_ entry: Entry) {
         Self.entries.withLock { entries in
             entries.removeAll { $0.owner == entry.owner && $0.id == entry.id }
@@ -66,6 +71,11 @@ package final class ColumnCache: Sendable {
 }
 
 extension Table {
+    /// Nil if the table has no cache.
+    func uncached(among ids: Set<ColumnID>) -> Set<ColumnID>? {
+        capability(ColumnCache.self).map { cache in ids.filter { !cache.has($0) } }
+    }
+
     /// Nil if the table has no cache, or the column is not to be in it. With no `rows`, it is not read in.
     func cachedColumn(_ id: ColumnID, toRead rows: RowList?, progress: WorkProgress) throws
         -> CachedColumn?

@@ -39,6 +39,19 @@ struct Matches: Sendable {
         }
         var rest = query
         rest.records = nil
+        // A filter is better off with its column in the cache, where the next one finds it.
+        if rest.search != nil || rest.expression != nil, rows.count > table.rowCount / 16,
+            let (pushed, remaining) = try table.pushedMatches(of: rest)
+        {
+            let candidates = rows
+            let found = Locked(pushed)
+            let edited = remaining.rangeArray.joined().filter { candidates.place(of: $0) != nil }
+            try scan(.list(edited.map { UInt32($0) }), for: rest, in: table, progress: progress) { more in
+                found.withLock { for row in more { $0.insert(Int(row)) } }
+            }
+            rows = .list(found.value.ascending.filter { candidates.place(of: Int($0)) != nil })
+            return
+        }
         try narrowByCachedColumns(&rest, in: table, progress: progress)
         guard rest.isNarrowing else { return }
         let found = Locked<[UInt32]>([])

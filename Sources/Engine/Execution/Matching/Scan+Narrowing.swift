@@ -22,6 +22,7 @@ private struct Narrowing<Inner: ScanWorker>: ScanWorker {
         try inner.visit(&rows, in: cells)
     }
 
+    mutating func prepareDelivery() throws { try inner.prepareDelivery() }
     mutating func deliver() throws { try inner.deliver() }
 
     private mutating func narrow(

@@ -39,6 +39,10 @@ package struct BoundPivot: Sendable {
         package var part: Part?
         /// In partial totals, the place of the cell that says how many each stands for.
         var weightPlace: Int?
+        /// In partial totals, whether the executor has counted the distinct values itself.
+        var isCounted = false
+
+        var isSum: Bool { function == .sum || function == .mean }
 
         package var resultColumn: Column {
             let name = part.map { "\(function)(\($0.name))" } ?? function.rawValue
@@ -88,6 +92,13 @@ package struct BoundPivot: Sendable {
         }
     }
 
+    /// For each figure, the first one that gathers the same.
+    var gatherers: [Int] {
+        figures.enumerated().map { index, figure in
+            figures.firstIndex { $0.isSum && figure.isSum && $0.part?.id == figure.part?.id } ?? index
+        }
+    }
+
     var parts: [Part] { keys.map(\.part) + figures.compactMap(\.part) }
 
     /// `rows` are as for a scan.
@@ -102,8 +113,8 @@ package struct BoundPivot: Sendable {
 
     /// One cell that is NaN or infinite takes the place of its whole group's figure.
     private func requireFiniteFigures(in batch: RecordBatch) throws {
-        for (index, figure) in figures.enumerated()
-        where [.sum, .mean, .min, .max].contains(figure.function) {
+        for (index, figure) in askedFigures.map({ figures[$0] }).enumerated()
+ where [.sum, .mean, .min, .max].contains(figure.function) {
             guard let part = figure.part, part.column.declaredType?.isMeasured == true else {
                 continue
             }
@@ -124,8 +135,8 @@ package struct BoundPivot: Sendable {
     /// A server has dates and times that Rowan cannot rank, such as those before Christ. To leave one out would give
     /// another figure than the server's.
     private func requireReadableTimes(in batch: RecordBatch) throws {
-        for (index, figure) in figures.enumerated()
-        where [.min, .max, .median].contains(figure.function) {
+        for (index, figure) in askedFigures.map({ figures[$0] }).enumerated()
+ where [.min, .max, .median].contains(figure.function) {
             guard let part = figure.part, part.column.type.isMeasured, !part.column.type.isNumber
             else { continue }
             let reader = CellReader(part.column)
@@ -146,16 +157,24 @@ package struct BoundPivot: Sendable {
 
     /// The pivot as an executor is asked for it.
     var grouping: Pivot {
-        Pivot(keys: keys.map { GroupColumn($0.part.id, period: $0.period) }, totals: pivot.totals)
+        Pivot(
+            keys: keys.map { GroupColumn($0.part.id, period: $0.period) },
+            totals: askedFigures.map { pivot.totals[$0] })
+    }
+
+    /// The indices of the figures that an executor is asked for, in the order of its answer.
+    private var askedFigures: [Int] {
+        gatherers.enumerated().filter { $0 == $1 }.map(\.element)
     }
 
     /// See `Executor.totals`.
-    func groups(fromPartialTotals next: Executor.Batches) throws -> GroupingWorker.Outcome {
+    func groups(fromPartialTotals next: Executor.Batches, countsDistinct: Bool = false) throws -> GroupingWorker.Outcome {
         var plan = self
         for index in keys.indices { plan.keys[index].part.place = index }
-        for index in figures.indices {
-            plan.figures[index].part?.place = keys.count + 2 * index
-            plan.figures[index].weightPlace = keys.count + 2 * index + 1
+        for (rank, index) in askedFigures.enumerated() {
+            plan.figures[index].part?.place = keys.count + 2 * rank
+            plan.figures[index].weightPlace = keys.count + 2 * rank + 1
+ plan.figures[index].isCounted = countsDistinct
         }
         var worker = GroupingWorker(plan)
         while let batch = try next() {

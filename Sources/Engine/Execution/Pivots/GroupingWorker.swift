@@ -10,15 +10,16 @@ struct GroupingWorker: ScanWorker {
         /// By key, each group's number among its values.
         let codes: [[UInt32]]
         let groupCount: Int
-        let subtotals: [any Subtotals]
-    }
+        /// By figure. Nil where an earlier one gathers the same.
+ var subtotals: [(any Subtotals)?]
+}
 
     private var coders: [KeyCoder]
     /// One for each key after the first, which it joins to those before.
     private var pairs: [PairTable]
     private var codes: [[UInt32]]
     private var groupCount = 0
-    private var subtotals: [any Subtotals]
+    private var subtotals: [(any Subtotals)?]
     private let plan: BoundPivot
 
     init(_ plan: BoundPivot) {
@@ -26,7 +27,7 @@ struct GroupingWorker: ScanWorker {
         coders = plan.keys.map { KeyCoder($0.part.column, at: $0.part.place, by: $0.period) }
         pairs = plan.keys.dropFirst().map { _ in PairTable() }
         codes = plan.keys.map { _ in [] }
-        subtotals = plan.figures.map { $0.makeSubtotals() }
+        subtotals = plan.gatherers.enumerated().map { $0 == $1 ? plan.figures[$0].makeSubtotals() : nil }
     }
 
     var outcome: Outcome {
@@ -38,8 +39,30 @@ struct GroupingWorker: ScanWorker {
     mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
         guard !rows.isEmpty else { return }
         let numbers = coders.indices.map { coders[$0].numbers(of: rows, in: cells) }
-        var groups = numbers.first ?? [Int](repeating: 0, count: rows.count)
-        for (step, next) in numbers.dropFirst().enumerated() {
+        let groups = try groups(of: numbers, rowCount: rows.count)
+        for index in subtotals.indices {
+            subtotals[index]?.add(rows, to: groups, of: groupCount, in: cells)
+        }
+    }
+
+    /// Takes rising rows from the columns of the plan as the cache has them.
+    mutating func visit(_ rows: [Int], of columns: [ColumnID: CachedColumn]) throws {
+        let numbers = plan.keys.enumerated().compactMap { index, key in
+            columns[key.part.id].map { coders[index].numbers(of: rows, in: $0) }
+        }
+        let groups = try groups(of: numbers, rowCount: rows.count)
+        for (index, figure) in plan.figures.enumerated() where subtotals[index] != nil {
+            let column = figure.part.flatMap { columns[$0.id] }
+            CachedColumn.withCells(of: column, at: figure.part?.place ?? 0, in: rows) {
+                subtotals[index]?.add(rows, to: groups, of: groupCount, in: $0)
+            }
+        }
+    }
+
+    /// The number of each row's group, from the numbers of its keys.
+    private mutating func groups(of numbers: [[Int]], rowCount: Int) throws -> [Int] {
+        var groups = numbers.first ?? [Int](repeating: 0, count: rowCount)
+ for (step, next) in numbers.dropFirst().enumerated() {
             pairs[step].join(&groups, with: next)
         }
         let newCount = pairs.last?.count ?? coders.first?.keys.values.count ?? 1
@@ -50,9 +73,7 @@ struct GroupingWorker: ScanWorker {
             }
             try plan.checkSize(groups: groupCount, across: coders.last?.keys.values.count ?? 0)
         }
-        for index in subtotals.indices {
-            subtotals[index].add(rows, to: groups, of: groupCount, in: cells)
-        }
+        return groups
     }
 }
 

@@ -16,7 +16,7 @@ package struct PivotGroups: Sendable {
     init(_ parts: consuming [GroupingWorker.Outcome], plan: BoundPivot, progress: WorkProgress)
         throws
     {
-        let parts = parts
+        var parts = parts
         let count = parts.reduce(0) { $0 + $1.groupCount }
         self.plan = plan
         let values = try plan.keys.enumerated().map { index, key in
@@ -36,18 +36,28 @@ package struct PivotGroups: Sendable {
                 return part.codes[key].map { [first] in ranks[first + Int($0)] }
             }
         }
-        subtotals = try plan.figures.indices.map { index in
-            var all = parts[0].subtotals[index]
-            for part in parts.dropFirst() { all.append(ofSameKind: part.subtotals[index]) }
-            try all.finish(progress: progress.part(0.4, 1))
+        // The parts let go of what they have, so that finishing can free it.
+        let finished = try plan.figures.indices.map { index in
+            var all = parts[0].subtotals[index].take()
+            for part in parts.indices.dropFirst() {
+                parts[part].subtotals[index].take().map { all?.append(ofSameKind: $0) }
+            }
+            try all?.finish(progress: progress.part(0.4, 1))
             return all
         }
+        subtotals = zip(plan.gatherers, plan.figures).compactMap { finished[$0]?.giving($1.function) }
         try sortIntoRows(groupCount: count)
         try plan.checkSize(groups: rowCount, across: acrossCount)
     }
 
     /// With no keys there is one row, even for no records.
     var rowCount: Int { plan.pivot.keys.isEmpty ? 1 : groupOfRow.count }
+
+    /// How many combinations of all the keys occur, with the one across.
+    var cellCount: Int {
+        guard plan.pivot.across != nil, let across = ranks.last else { return rowCount }
+        return Set(zip(rowOfGroup, across).map { UInt64($0) << 32 | UInt64($1) }).count
+    }
 
     var acrossCount: Int { plan.pivot.across == nil ? 0 : values[values.count - 1].count }
 

@@ -5,6 +5,43 @@ import RowanTables
 /// The subtotals of a minimum, a maximum, a median or a count of distinct values. It lists the group of every
 /// cell in the order of the cells' values, so one pass finds the figures of any unions.
 struct RankedValues: Subtotals {
+    /// The cells that one thread has listed. They are in the order of the values once it is finished.
+    private struct CellList {
+        var groups: [UInt32] = []
+        var codes: [UInt32] = []
+        /// How many rows each cell stands for, if an executor has counted them.
+        var weights: [Int] = []
+        /// What its groups and its codes count from, among those of all the threads.
+        var firstGroup = 0
+        var firstCode = 0
+        /// Where the cells of each rank end.
+        var ends: [UInt32] = []
+
+        /// Sorts the cells by counting.
+        mutating func sort(by values: SortedValues) {
+            var ranks = exchange(&codes, with: [])
+            var next = [UInt32](repeating: 0, count: values.count)
+            let rankOfCode = values.ranks
+            for index in ranks.indices {
+                ranks[index] = rankOfCode[firstCode &+ Int(ranks[index])]
+                next[Int(ranks[index])] &+= 1
+            }
+            var start: UInt32 = 0
+            for rank in next.indices { start += exchange(&next[rank], with: start) }
+            let (oldGroups, oldWeights) = (groups, weights)
+            groups = Array(unsafeUninitializedCapacity: ranks.count) { ordered, count in
+                for index in ranks.indices {
+                    let position = Int(next[Int(ranks[index])])
+                    next[Int(ranks[index])] &+= 1
+                    ordered[position] = oldGroups[index]
+                    if !oldWeights.isEmpty { weights[position] = oldWeights[index] }
+                }
+                count = ranks.count
+            }
+            ends = next
+        }
+    }
+
     private(set) var leftOut = CellTally()
     private let part: BoundPivot.Part
     private let function: Total.Function
@@ -14,15 +51,14 @@ struct RankedValues: Subtotals {
     private var others: [ByteStrings] = []
     /// For a minimum or a maximum, each group's best so far. A cell that does not beat it need not be listed.
     private var best: [TypedKey?] = []
-    /// For each cell that is listed. They are in the order of the values once it is finished.
-    private var groups: [UInt32] = []
-    private var codes: [UInt32] = []
-    /// How many rows each of those cells stands for, if an executor has counted them.
-    private var weights: [Int] = []
+    /// For a median, whether each value of `table` fits the column's type.
+    private var fits: [Bool] = []
+    /// One for each thread.
+    private var lists = [CellList()]
+    
     private let weightPlace: Int?
     private(set) var sorted: SortedValues?
-    /// Where the cells of each rank end.
-    private var ends: [UInt32] = []
+    
 
     init(of part: BoundPivot.Part, for function: Total.Function, weightPlace: Int?) {
         self.weightPlace = weightPlace
@@ -34,46 +70,56 @@ struct RankedValues: Subtotals {
     mutating func add(_ rows: [Int], to rowGroups: [Int], of groupCount: Int, in cells: BatchCells)
     {
         best += repeatElement(nil, count: groupCount - best.count)
+        let place = part.place
         let isTyped = function != .distinct && reader.isTyped
-        var listed: [Int] = []
-        for (row, group) in zip(rows, rowGroups) {
-            let cell = cells[row, part.place]
-            guard cell.hasContent else {
-                if cell.isUnavailable { leftOut.add(cell, row: row) }
-                continue
+        let isExtreme = isTyped && function != .median
+        var indices = [Int](counting: rows.indices)
+        indices.keep { index in
+            let row = rows[index]
+            let cell = cells[row, place]
+            guard cell.hasContent, !isTyped || cells.kind(row: row, column: place) == .text else {
+                if !cell.isBlank { leftOut.add(cell, row: row) }
+                return false
             }
-            if isTyped {
-                guard cells.kind(row: row, column: part.place) == .text,
-                    let key = reader.key(for: cell)
-                else {
-                    leftOut.add(cell, row: row)
-                    continue
-                }
-                if function != .median {
-                    // Of two spellings of one value, the order of the dictionary decides.
-                    if let old = best[group], function == .min ? old < key : key < old { continue }
-                    best[group] = key
-                }
+            return !isExtreme || isBestSoFar(cell, row: row, in: rowGroups[index])
+        }
+        let listed = indices.count == rows.count ? rows : indices.map { rows[$0] }
+        var numbers = table.numbers(of: listed, column: place, in: cells)
+        if isTyped, !isExtreme {
+            for number in fits.count..<table.values.count {
+                fits.append(table.values.withValue(number, reader.key) != nil)
             }
-            listed.append(row)
-            groups.append(UInt32(group))
-            if let weightPlace {
-                weights.append(Int(String(decoding: cells[row, weightPlace], as: UTF8.self)) ?? 1)
+            if !numbers.allSatisfy({ fits[$0] }) {
+                for (row, number) in zip(listed, numbers) where !fits[number] {
+                    leftOut.add(cells[row, place], row: row)
+                }
+                indices = zip(indices, numbers).filter { fits[$1] }.map(\.0)
+                numbers.keep { fits[$0] }
             }
         }
-        codes += table.numbers(of: listed, column: part.place, in: cells).map { UInt32($0) }
+        lists[0].groups += indices.map { UInt32(truncatingIfNeeded: rowGroups[$0]) }
+        lists[0].codes += numbers.map { UInt32(truncatingIfNeeded: $0) }
+        guard let weightPlace else { return }
+        lists[0].weights += indices.map { cells.count(row: rows[$0], column: weightPlace) ?? 1 }
+    }
+
+    @inline(never)
+    private mutating func isBestSoFar(_ cell: UnsafeBufferPointer<UInt8>, row: Int, in group: Int) -> Bool {
+        guard let key = reader.key(for: cell) else {
+            leftOut.add(cell, row: row)
+            return false
+        }
+        // Of two spellings of one value, the order of the dictionary decides.
+        if let old = best[group], function == .min ? old < key : key < old { return false }
+        best[group] = key
+        return true
     }
 
     mutating func append(_ other: RankedValues) {
-        let firstGroup = UInt32(best.count)
-        if !weights.isEmpty || !other.weights.isEmpty {
-            weights += repeatElement(1, count: groups.count - weights.count)
-            weights +=
-                other.weights + repeatElement(1, count: other.groups.count - other.weights.count)
-        }
-        let firstCode = UInt32(others.reduce(table.values.count) { $0 + $1.count })
-        groups += other.groups.lazy.map { $0 + firstGroup }
-        codes += other.codes.lazy.map { $0 + firstCode }
+        var list = other.lists[0]
+        list.firstGroup = best.count
+        list.firstCode = others.reduce(table.values.count) { $0 + $1.count }
+        lists.append(list)
         best += other.best
         others.append(other.table.values)
         leftOut = leftOut.adding(other.leftOut)
@@ -84,22 +130,12 @@ struct RankedValues: Subtotals {
         let texts = try SortedValues(
             ByteStrings(joining: &parts), in: part.column, progress: progress)
         let values = function == .distinct ? texts.gathered?.keys ?? texts : texts
-        var next = [UInt32](repeating: 0, count: values.count)
-        for index in codes.indices {
-            codes[index] = values.ranks[Int(codes[index])]
-            next[Int(codes[index])] += 1
-        }
-        var start: UInt32 = 0
-        for rank in next.indices { start += exchange(&next[rank], with: start) }
-        var ordered = [UInt32](repeating: 0, count: groups.count)
-        let unordered = weights
-        for (index, rank) in exchange(&codes, with: []).enumerated() {
-            ordered[Int(next[Int(rank)])] = groups[index]
-            if !unordered.isEmpty { weights[Int(next[Int(rank)])] = unordered[index] }
-            next[Int(rank)] += 1
-        }
-        groups = ordered
-        ends = next
+        let unsorted = exchange(&lists, with: []).map { Locked<CellList?>($0) }
+        lists = try WorkPool.share(unsorted.indices, among: unsorted.count) { indices in
+            var list = unsorted[indices.lowerBound].withLock { $0.take() }
+            list?.sort(by: values)
+            return list
+        }.compactMap { $0 }
         sorted = values
         best = []
     }
@@ -107,8 +143,10 @@ struct RankedValues: Subtotals {
     func figures(of unions: [Int32], count: Int) throws -> ByteStrings {
         var sizes = [Int](repeating: 0, count: count)
         var lastRanks = [Int](repeating: -1, count: count)
+        let isDistinct = function == .distinct
+        let isMedian = function == .median
         try forEachCell(in: unions) { union, rank, weight in
-            if function != .distinct || lastRanks[union] != rank { sizes[union] += weight }
+            if !isDistinct || lastRanks[union] != rank { sizes[union] += weight }
             lastRanks[union] = rank
         }
         guard function != .distinct else {
@@ -118,7 +156,7 @@ struct RankedValues: Subtotals {
         if function != .max {
             var passed = [Int](repeating: 0, count: count)
             try forEachCell(in: unions) { union, rank, weight in
-                let size = function == .median ? sizes[union] : 1
+                let size = isMedian ? sizes[union] : 1
                 if passed[union] <= (size - 1) / 2 { picked[union].lower = rank }
                 if passed[union] <= size / 2 { picked[union].upper = rank }
                 passed[union] += weight
@@ -137,11 +175,24 @@ struct RankedValues: Subtotals {
     )
         throws
     {
-        var rank = 0
-        for (position, group) in groups.enumerated() where unions[Int(group)] >= 0 {
-            if position & 0xFFFF == 0 { try WorkProgress.checkCurrent() }
-            while ends[rank] <= position { rank += 1 }
-            visit(Int(unions[Int(group)]), rank, weights.isEmpty ? 1 : weights[position])
+        var starts = lists.map { _ in 0 }
+        try lists.withUnsafeBufferPointer { lists in
+            for rank in 0..<(sorted?.count ?? 0) {
+                if rank & 0xFFF == 0 { try WorkProgress.checkCurrent() }
+                for index in lists.indices {
+                    let end = Int(lists[index].ends[rank])
+                    guard starts[index] < end else { continue }
+                    let firstGroup = lists[index].firstGroup
+                    let isWeighted = !lists[index].weights.isEmpty
+                    lists[index].groups.withUnsafeBufferPointer { groups in
+                        for position in starts[index]..<end {
+                            let union = Int(unions[firstGroup &+ Int(groups[position])])
+                            if union >= 0 { visit(union, rank, isWeighted ? lists[index].weights[position] : 1) }
+                        }
+                    }
+                    starts[index] = end
+                }
+            }
         }
     }
 

@@ -1,4 +1,5 @@
-import CScan
+
+import RowanPlans
 import RowanSupport
 import RowanTables
 
@@ -17,12 +18,15 @@ protocol Subtotals: Sendable {
     /// Call it once, before asking for figures.
     mutating func finish(progress: WorkProgress) throws
 
+    /// The same subtotals for another function that needs the same, as a mean does of a sum.
+    func giving(_ function: Total.Function) -> Self
     /// The figures of `count` unions. `unions` says which one each group is in, and is negative for none.
     func figures(of unions: [Int32], count: Int) throws -> ByteStrings
 }
 
 extension Subtotals {
     func finish(progress: WorkProgress) {}
+    func giving(_ function: Total.Function) -> Self { self }
 
     mutating func append(ofSameKind other: any Subtotals) {
         if let other = other as? Self { append(other) }
@@ -34,10 +38,13 @@ extension BoundPivot.Figure {
         guard let part, function != .count else {
             return Counts(place: part?.place, weightPlace: weightPlace)
         }
-        return function == .sum || function == .mean
-            ? Sums(of: part, isMean: function == .mean, weightPlace: weightPlace)
-            : RankedValues(
-                of: part, for: function, weightPlace: function == .median ? weightPlace : nil)
+        if isSum { return Sums(of: part, weightPlace: weightPlace) }
+        if function == .distinct, isCounted { return Counts(place: nil, weightPlace: part.place) }
+        if function == .distinct, !CellReader(part.column).isTyped {
+            return DistinctTexts(place: part.place)
+        }
+        return RankedValues(
+            of: part, for: function, weightPlace: function == .median ? weightPlace : nil)
     }
 }
 
@@ -52,8 +59,7 @@ private struct Counts: Subtotals {
         counts += repeatElement(0, count: groupCount - counts.count)
         if let weightPlace {
             for (row, group) in zip(rows, groups) {
-                counts[group] &+=
-                    Int(String(decoding: cells[row, weightPlace], as: UTF8.self)) ?? 0
+                counts[group] &+= cells.count(row: row, column: weightPlace) ?? 0
             }
             return
         }
@@ -81,80 +87,86 @@ private struct Counts: Subtotals {
 }
 
 private struct Sums: Subtotals {
-
     private(set) var leftOut = CellTally()
     private let part: BoundPivot.Part
-    private let isMean: Bool
+    private var isMean = false
     private let weightPlace: Int?
-    private var sums: [ExactSum] = []
+    private var own = SumList()
+    /// Those of the other threads.
+    private var others: [SumList] = []
 
-    init(of part: BoundPivot.Part, isMean: Bool, weightPlace: Int?) {
+    init(of part: BoundPivot.Part, weightPlace: Int?) {
         self.weightPlace = weightPlace
         self.part = part
-        self.isMean = isMean
     }
 
     mutating func add(_ rows: [Int], to groups: [Int], of groupCount: Int, in cells: BatchCells) {
-        sums += repeatElement(ExactSum(), count: groupCount - sums.count)
-        let (place, reader) = (part.place, CellReader(part.column))
+        var sums = exchange(&own, with: SumList())
+        defer { own = sums }
+        sums.grow(to: groupCount)
+        let place = part.place
+        let reader = CellReader(part.column)
         let mark: UInt8 = part.column.spelling.hasDecimalComma ? .comma : .period
         let isNumber = part.column.type.isNumber
-        var tally = leftOut
-        sums.withUnsafeMutableBufferPointer { sums in
-            for index in rows.indices {
-                let row = rows[index]
-                let group = groups[index]
-                scan_prefetch(
-                    sums.baseAddress?.advanced(by: groups[min(index &+ 12, groups.count &- 1)]))
-                let cell = cells[row, place]
-                let isText = cells.kinds.isEmpty || cells.kind(row: row, column: place) == .text
-                if isText, isNumber, let number = ShortNumber(cell, decimalMark: mark) {
-                    sums[group].add(number)
-                } else if !cell.isBlank {
-                    if isText, let number = reader.amount(in: cell) {
-                        sums[group].add(number)
-                    } else {
-                        tally.add(cell, row: row)
-                    }
+        for index in rows.indices {
+            let row = rows[index]
+            if groupCount > 4096 { sums.prefetch(groups[min(index &+ 12, groups.count &- 1)]) }
+            let cell = cells[row, place]
+            let isText = cells.kinds.isEmpty || cells.kind(row: row, column: place) == .text
+            if isText, isNumber, let number = ShortNumber(cell, decimalMark: mark) {
+                sums.add(number, to: groups[index])
+            } else if !cell.isBlank {
+                if isText, let number = reader.amount(in: cell) {
+                    sums.add(number, to: groups[index])
+                } else {
+                    leftOut.add(cell, row: row)
                 }
             }
         }
-        leftOut = tally
         guard let weightPlace else { return }
         for (row, group) in zip(rows, groups) where !cells[row, place].isEmpty {
-            sums[group].countAsWell(
-                (Int(String(decoding: cells[row, weightPlace], as: UTF8.self)) ?? 1) - 1)
+            sums.add(
+                ShortNumber(units: 0, places: 0),
+                counting: (cells.count(row: row, column: weightPlace) ?? 1) - 1, to: group)
         }
     }
 
     mutating func append(_ other: Sums) {
-        sums += other.sums
+        others.append(other.own)
         leftOut = leftOut.adding(other.leftOut)
     }
 
+    func giving(_ function: Total.Function) -> Sums {
+        var sums = self
+        sums.isMean = function == .mean
+        return sums
+    }
+
     func figures(of unions: [Int32], count: Int) throws -> ByteStrings {
-        let totals = sums.withUnsafeBufferPointer { sums in
-            var totals = [ExactSum](repeating: ExactSum(), count: count)
-            totals.withUnsafeMutableBufferPointer { totals in
-                for group in sums.indices where unions[group] >= 0 {
-                    scan_prefetch(
-                        totals.baseAddress?.advanced(
-                            by: Int(max(unions[min(group + 12, sums.count - 1)], 0))))
-                    totals[Int(unions[group])].add(sums[group])
-                }
-            }
-            return totals
+        var totals = SumList()
+        totals.grow(to: count)
+        var rest = unions[...]
+        for sums in [own] + others {
+            totals.add(sums, to: rest.prefix(sums.count))
+            rest = rest.dropFirst(sums.count)
         }
-        let reader = CellReader(part.column)
-        var parts = try WorkPool.share(totals.indices, among: WorkPool.cores(for: 10 * count)) {
-            [isMean] indices in
-            try totals[indices].reduce(into: ByteStrings()) { texts, total in
-                if texts.count.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
-                texts.append(
-                    (isMean ? total.mean : total.sum).map(
-                        reader.text(forAmount:)) ?? "")
+        var parts = try WorkPool.share(0..<count, among: WorkPool.cores(for: 10 * count)) {
+            [totals] indices in
+            let reader = CellReader(part.column)
+            return try indices.reduce(into: ByteStrings()) { texts, index in
+                if index.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
+                let figure = isMean ? totals[index].mean : totals[index].sum
+                texts.append(figure.map(reader.text(forAmount:)) ?? "")
             }
         }
         return ByteStrings(joining: &parts)
+    }
+}
+
+extension BatchCells {
+    /// A count in an executor's answer.
+    @inline(__always)
+    func count(row: Int, column: Int) -> Int? {
+        ShortNumber(self[row, column], decimalMark: .period)?.units
     }
 }

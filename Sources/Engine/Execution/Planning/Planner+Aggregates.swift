@@ -5,8 +5,7 @@ import RowanTables
 import Translation
 
 extension Planner {
-    /// Past so many runs of edited rows, leaving them out costs an executor more than it saves.
-    private static let mostSkippedRuns = 20_000
+    
 
     /// Totals the records that a query shows. With `totalsAcross`, the columns across are followed by one for all of them.
     package func pivot(_ pivot: Pivot, shownBy query: Query = Query(), totalsAcross: Bool = false)
@@ -18,7 +17,8 @@ extension Planner {
                 pivot, shownBy: query, totalsAcross: totalsAcross)
         }
         let bound = try BoundPivot(pivot, in: table)
-        var groups: [GroupingWorker.Outcome] = []
+        if let counted = try finalTotals(bound, shownBy: query) { return counted }
+ var groups: [GroupingWorker.Outcome] = []
         var findings: [Finding] = []
         var rest: RowSubset?
         if let (batches, editedRows) = try pushDown(
@@ -35,10 +35,16 @@ extension Planner {
             }
         }
         // Most queries can be put to the rows in the scan that totals them.
-        let isOnePass = query.records == nil && query.offset == 0 && query.limit == nil
-        let rows =
-            try rest ?? records(shownBy: isOnePass ? Query() : query).rows(at: nil, from: table)
-        if groups.isEmpty || rows.rowCount > 0 {
+        let usesCache = rest == nil && bound.isMostlyCached(in: table, narrowedBy: query)
+        let isOnePass = !usesCache && query.records == nil && query.offset == 0 && query.limit == nil
+        let shown = try rest == nil ? records(shownBy: isOnePass ? Query() : query) : nil
+        let rows = rest ?? shown?.rows(at: nil, from: table) ?? table.allRecords
+        if usesCache { findings += shown?.findings ?? [] }
+        if usesCache,
+            let cached = try bound.groups(inCacheOf: rows.table, rows: rows.ascendingRows, progress: progress.part(0, 0.85))
+        {
+            groups = cached
+        } else if groups.isEmpty || rows.rowCount > 0 {
             let scanned = try bound.groups(
                 in: rows.table, rows: rows.ascendingRows,
                 narrowedBy: isOnePass ? query.matching : Query(), progress: progress.part(0, 0.85))
@@ -145,6 +151,25 @@ extension Planner {
             findings: findings + groups.counts.values.findings(asKeysOf: group.column, in: table))
     }
 
+    /// A pivot whose distinct values the executor has counted. Such counts do not add up, so it can have no subtotals, and it is
+    /// nil if the engine takes any two of the executor's groups for one.
+    private func finalTotals(_ bound: BoundPivot, shownBy query: Query) throws -> PivotTable? {
+        let functions = bound.figures.map(\.function)
+        guard wantsOnlyText, !isEdited, !table.hasOwnRules, functions.contains(.distinct),
+            !functions.contains(.median), bound.keys.allSatisfy({ $0.period == nil }),
+            let (next, _) = try pushDown(bound.grouping, among: query, limit: Limits.fetchedRows, countsDistinct: true)
+        else { return nil }
+        var rowCount = 0
+        let groups = try bound.groups(
+            fromPartialTotals: {
+                let batch = try next()
+                rowCount += batch?.rows.count ?? 0
+                return batch
+            }, countsDistinct: true)
+        let totals = try PivotTable(bound, of: table, from: ([groups], []), totalsAcross: false, progress: progress)
+        return totals.groups.cellCount == rowCount ? totals : nil
+    }
+
     private func pushedCount(of query: Query) throws -> Int? {
         guard query.isNarrowing, !isEdited,
             let (next, _) = try pushDown(Pivot(keys: []), among: query, limit: Limits.groups)
@@ -170,32 +195,18 @@ extension Planner {
 
     /// Aggregate pushdown: the executor's totals of the stored rows, and the rows that edits leave to the engine. Past `limit` rows of
     /// an answer that only the executor can give, the batches throw.
-    private func pushDown(_ pivot: Pivot, among query: Query, limit: Int) throws -> (
-        batches: Executor.Batches, editedRows: RowList
+    private func pushDown(_ pivot: Pivot, among query: Query, limit: Int, countsDistinct: Bool = false) throws -> (
+ batches: Executor.Batches, editedRows: RowList
     )? {
         guard let executor = table.executor(for: query) else { return nil }
         let stored = table.unedited
         var request = TotalsRequest(pivot, among: query, limit: limit + 1, columns: stored.columns)
-        var editedRows = RangeSet<Int>()
+        request.countsDistinct = countsDistinct
+ var editedRows = RangeSet<Int>()
         if executor.ownRules == nil {
-            // A search of all the cells would miss a column that has been added.
-            let searched = table.columnIDs == stored.columnIDs ? table.columnIDs : nil
-            guard let used = (query.narrowingColumns ?? searched).map({ $0 + pivot.columns }),
-                used.allSatisfy({ id in
-                    table.column(id).flatMap { stored.column(id)?.isRead(like: $0) } == true
-                })
-            else { return nil }
-            let all = RangeSet(0..<stored.rowCount)
-            let edited = used.compactMap {
-                (table as? any VersionedTable)?.editedValues(in: $0).numbers.ranges
-            }
-            let untouched = table.order.allNumbers.intersection(all).subtracting(
-                RangeSet(edited.joined()))
-            request.skippedRows = all.subtracting(untouched)
-            editedRows = RangeSet(0..<table.rowCount).subtracting(table.rows(of: untouched))
-            guard request.skippedRows.ranges.count <= Self.mostSkippedRuns,
-                editedRows.numberCount * 2 <= table.rowCount
-            else { return nil }
+            guard let edits = table.editedRows(for: query, reading: pivot.columns) else { return nil }
+            request.skippedRows = edits.skipped
+            editedRows = edits.remaining
         }
         guard let next = try executor.totals(for: request) else { return nil }
         var rowCount = 0

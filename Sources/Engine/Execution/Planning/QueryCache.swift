@@ -124,7 +124,7 @@ package struct QueryCache: Sendable {
         var isRemoved = RowBits(count: count)
         var shown = RowBits(count: count)
         var matchCount = 0
-        for row in removed.ranges.joined() { isRemoved.insert(row) }
+        for row in removed.rangeArray.joined() { isRemoved.insert(row) }
         all.forEach(in: all.indices) { _, row in
             guard !isRemoved.contains(row) else { return }
             shown.insert(row)

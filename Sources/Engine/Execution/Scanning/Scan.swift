@@ -10,6 +10,9 @@ package protocol ScanWorker {
     func firstRowToRead(from row: Int) throws -> Int
     /// Gets rising rows of one batch, and may change the array.
     mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws
+    /// Works on what the visits since the last delivery have found, before it waits for its turn.
+    mutating func prepareDelivery() throws
+
     /// Hands on what the visits since the last call have found. Workers take turns, in the order of
     /// their rows.
     mutating func deliver() throws
@@ -18,6 +21,7 @@ package protocol ScanWorker {
 
 extension ScanWorker {
     package func firstRowToRead(from row: Int) -> Int { row }
+    package func prepareDelivery() {}
     package func deliver() {}
 }
 
@@ -26,7 +30,7 @@ struct NeedsCounting: Error {}
 
 /// Reads some rows of a table on all cores.
 package struct Scan: Sendable {
-    private static let bytesPerChunk = 4 << 20
+    
 
     package let table: any Table
     /// In ascending order. Nil for all the rows of a table that is counted as they are read.
@@ -35,6 +39,8 @@ package struct Scan: Sendable {
     let progress: WorkProgress
     /// With this, each row is read as one uncut line where that is possible.
     package var lines: (any RawTextSearching)?
+    /// How much a worker reads between deliveries: about so many bytes, or in a small table fewer but at least so many rows.
+    package var chunk: (bytes: Int, leastRows: Int) = (4 << 20, 64)
 
     package init(
         table: any Table, rows: RowList?, columns: ColumnSet = .all, progress: WorkProgress
@@ -60,7 +66,8 @@ package struct Scan: Sendable {
                 while case let chunk = turns.claim(), chunk * chunkSize < rows.count {
                     let indices = chunk * chunkSize..<min((chunk + 1) * chunkSize, rows.count)
                     try read(indices, of: rows, with: &worker)
-                    try turns.take(chunk) {
+                    try worker.prepareDelivery()
+ try turns.take(chunk) {
                         try worker.deliver()
                         try progress.report(indices.upperBound, of: rows.count)
                     }
@@ -93,7 +100,8 @@ package struct Scan: Sendable {
                     guard !cells.rows.isEmpty else { return }
                     var wanted = [Int](counting: cells.rows)
                     try worker.visit(&wanted, in: cells)
-                    try delivering.withLock { try worker.deliver() }
+                    try worker.prepareDelivery()
+ try delivering.withLock { try worker.deliver() }
                 }
                 return worker.outcome
             } catch {
@@ -106,8 +114,8 @@ package struct Scan: Sendable {
     private func chunkSize(of rows: RowList) throws -> Int {
         guard let first = rows.first else { return 1 }
         let batch = try table.read(first..<table.rowCount, columns: columns)
-        let fitting = Self.bytesPerChunk * batch.rows.count / max(batch.byteCount, 1)
-        return max(min(fitting, max(rows.count / (8 * WorkPool.coreCount), 64)), 1)
+        let fitting = chunk.bytes * batch.rows.count / max(batch.byteCount, 1)
+        return max(min(fitting, max(rows.count / (8 * WorkPool.coreCount), chunk.leastRows)), 1)
     }
 
     private func read(_ indices: Range<Int>, of rows: RowList, with worker: inout some ScanWorker)
@@ -149,42 +157,6 @@ extension [Int] {
             return kept
         }
         removeLast(count - kept)
-    }
-}
-
-/// Hands out chunks, and lets their results through in order.
-///
-/// Sendable because `condition` guards the only mutable state.
-private final class Turns: @unchecked Sendable {
-    private let condition = NSCondition()
-    private var claimed = 0
-    private var current = 0
-    private var failure: (any Error)?
-
-    func claim() -> Int {
-        condition.withLock {
-            claimed += 1
-            return claimed - 1
-        }
-    }
-
-    func take(_ turn: Int, _ work: () throws -> Void) throws {
-        try condition.withLock {
-            while current != turn, failure == nil { condition.wait() }
-            if let failure { throw failure }
-        }
-        try work()
-        condition.withLock {
-            current += 1
-            condition.broadcast()
-        }
-    }
-
-    func fail(_ error: any Error) {
-        condition.withLock {
-            failure = failure ?? error
-            condition.broadcast()
-        }
     }
 }
 

@@ -48,6 +48,12 @@ package struct ExactSum: Sendable {
     /// For a number that was itself a sum, of so many more.
     mutating func countAsWell(_ more: Int) { count += more }
 
+    /// Adds a number that is itself the sum of so many.
+    mutating func add(_ total: ShortNumber, counting more: Int) {
+        count += more
+        add(units: Int128(total.units), places: total.places)
+    }
+
     package mutating func add(_ other: ExactSum) {
         add(units: other.units, places: other.unitPlaces)
         for (total, power) in zip(other.totals, Int(other.lowestPower)...) {
@@ -65,7 +71,7 @@ package struct ExactSum: Sendable {
     package var sum: String? {
         guard count > 0, infinity == nil else { return infinity }
         if let short = shortMagnitude {
-            return Self.spell(short, isNegative: units < 0, places: Int(unitPlaces))
+            return spell(short, places: unitPlaces)
         }
         let (isNegative, digits, places) = carried
         return Self.spell(digits, isNegative: isNegative, places: places)
@@ -77,12 +83,12 @@ package struct ExactSum: Sendable {
         guard count > 0, infinity == nil else { return infinity }
         if let short = shortMagnitude {
             var quotient = (2_000_000 * short + count) / (2 * count)
-            var places = Int(unitPlaces) + extraPlaces
+            var places = unitPlaces + Int16(extraPlaces)
             while places > unitPlaces, quotient.isMultiple(of: 10) {
                 quotient /= 10
                 places -= 1
             }
-            return Self.spell(quotient, isNegative: units < 0, places: places)
+            return spell(quotient, places: places)
         }
         let (isNegative, digits, places) = carried
         var remainder = 0
@@ -116,23 +122,9 @@ package struct ExactSum: Sendable {
             ? Int(units.magnitude) : nil
     }
 
-    private static func spell(_ magnitude: Int, isNegative: Bool, places: Int) -> String {
-        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: places + 24) { text in
-            var start = text.count
-            func prepend(_ byte: UInt8) {
-                start -= 1
-                text[start] = byte
-            }
-            var rest = magnitude
-            var written = 0
-            while rest > 0 || written <= places {
-                if written == places, places > 0 { prepend(.period) }
-                prepend(0x30 + UInt8(rest % 10))
-                rest /= 10
-                written += 1
-            }
-            if isNegative, magnitude > 0 { prepend(UInt8(ascii: "-")) }
-            return String(decoding: UnsafeBufferPointer(rebasing: text[start...]), as: UTF8.self)
+    private func spell(_ magnitude: Int, places: Int16) -> String {
+        ShortNumber(units: units < 0 ? -magnitude : magnitude, places: places).withText {
+            String(decoding: $0, as: UTF8.self)
         }
     }
 

@@ -13,6 +13,9 @@ struct KeyCoder {
     private var periods = PairTable()
     private var keyOfPeriod: [Int] = []
 
+    /// By the code that a cached column has for a value, its number. It is negative until that has been met.
+    private var keyOfCode: [Int32] = []
+
     init(_ column: Column, at place: Int, by period: DatePeriod?) {
         self.place = place
         self.period = period
@@ -35,6 +38,18 @@ struct KeyCoder {
         }
         for index in numbers.indices { numbers[index] = keyOfDay[numbers[index]] }
         return numbers
+    }
+
+    /// Each of the column's values is looked up only once.
+    mutating func numbers(of rows: [Int], in column: CachedColumn) -> [Int] {
+        if keyOfCode.isEmpty { keyOfCode = Array(repeating: -1, count: column.values.count) }
+        let codes = column.codes.values
+        let new = rows.filter { keyOfCode[Int(codes[$0])] < 0 }
+        if !new.isEmpty {
+            let found = CachedColumn.withCells(of: column, at: place, in: new) { numbers(of: new, in: $0) }
+            for (row, number) in zip(new, found) { keyOfCode[Int(codes[row])] = Int32(number) }
+        }
+        return rows.map { Int(keyOfCode[Int(codes[$0])]) }
     }
 
     /// What is not a date is a value of its own.

@@ -75,12 +75,24 @@ extension Table {
 
     /// A few stretches of cells from the first row to the last.
     package func sample(ofColumnAt place: Int) throws -> [Field] {
-        let (stretchCount, length) = (8, 250)
-        let starts = stride(from: 0, to: rowCount, by: max(rowCount / stretchCount, length))
         var fields: [Field] = []
-        try forEach(of: starts.flatMap { ($0..<rowCount).prefix(length) }, cellLimit: 256) {
-            fields.append($1.field(row: $0, column: place))
-        }
+        try forEach(of: sampledRows, cellLimit: 256) { fields.append($1.field(row: $0, column: place)) }
         return fields
+    }
+
+    /// Only the rows of a sample, in memory, for whoever samples many columns. It has the same samples as this table.
+    package func sampled() throws -> any Table {
+        var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
+        try forEach(of: sampledRows, cellLimit: 256) {
+            try builder.copyRecord(of: $1, row: $0, cellCount: $1.cellCount(inRow: $0))
+        }
+        return BatchTable(builder.batch, schema: schema)
+    }
+
+    private var sampledRows: [Int] {
+        let (stretchCount, length) = (8, 250)
+        return stride(from: 0, to: rowCount, by: max(rowCount / stretchCount, length)).flatMap {
+            ($0..<rowCount).prefix(length)
+        }
     }
 }

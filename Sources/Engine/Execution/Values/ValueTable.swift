@@ -16,8 +16,9 @@ package struct ValueTable: Sendable {
         if slots[slot] != 0 { return Int(slots[slot] & 0xFFFF_FFFF) - 1 }
         values.append(value)
         slots[slot] = tag << 32 | UInt64(values.count)
-        // A small table can afford to be nearly empty, which saves steps.
-        if values.count * (slots.count < 1 << 16 ? 16 : 2) > slots.count { grow() }
+        // A small table can afford to be nearly empty, which saves steps. A huge one cannot afford to be half empty.
+        let quarters = slots.count < 1 << 17 ? 32 : slots.count < 1 << 22 ? 8 : 6
+        if values.count * quarters > 4 * slots.count { grow() }
         return values.count - 1
     }
 
@@ -30,10 +31,7 @@ package struct ValueTable: Sendable {
                 for start in stride(from: 0, to: rows.count, by: 128) {
                     let some = start..<min(start + 128, rows.count)
                     let found = UnsafeMutableBufferPointer(rebasing: numbers[some])
-                    if values.count > 4096 {
-                        prefetch(
-                            .init(rebasing: rows[some]), column: column, of: cells, using: found)
-                    }
+                    
                     guard !findAll(.init(rebasing: rows[some]), column: column, of: cells, found)
                     else { continue }
                     for index in some where numbers[index] < 0 {
@@ -45,9 +43,14 @@ package struct ValueTable: Sendable {
         }
     }
 
-    package mutating func numbers(of texts: ByteStrings) -> [Int] {
-        texts.batch(of: 0..<texts.count).withCells {
-            numbers(of: [Int](counting: $0.rows), column: 0, in: $0)
+    /// For some rising parts of a text.
+    package mutating func numbers(of spans: [Range<Int>], in text: UnsafeBufferPointer<UInt8>) -> [Int] {
+        spans.withUnsafeBufferPointer { spans in
+            [Int](counting: 0..<spans.count + 1).withUnsafeBufferPointer { bounds in
+                numbers(
+                    of: [Int](counting: spans.indices), column: 0,
+                    in: BatchCells(firstRow: 0, firstColumn: 0, text: text, spans: spans, recordBounds: bounds))
+            }
         }
     }
 
@@ -59,9 +62,7 @@ package struct ValueTable: Sendable {
                 for start in stride(from: 0, to: rows.count, by: 128) {
                     let some = start..<min(start + 128, rows.count)
                     let found = UnsafeMutableBufferPointer(rebasing: numbers[some])
-                    if values.count > 4096 {
-                        prefetch(.init(rebasing: rows[some]), column: 0, of: cells, using: found)
-                    }
+                    
                     _ = findAll(.init(rebasing: rows[some]), column: 0, of: cells, found)
                 }
             }
@@ -69,22 +70,45 @@ package struct ValueTable: Sendable {
         }
     }
 
-    /// A look-up waits for memory three times in a row. Here the waits of many of them overlap.
-    private func prefetch(
+    /// Does what `findAll` does in a table that is too large for the processor's cache. A look-up there waits for memory three
+    /// times in a row, and here the waits of many overlap.
+    private func findAllInSteps(
         _ rows: UnsafeBufferPointer<Int>, column: Int, of cells: BatchCells,
-        using places: UnsafeMutableBufferPointer<Int>
-    ) {
+        _ found: UnsafeMutableBufferPointer<Int>
+    ) -> Bool {
         withBuffers { slots, bounds, bytes in
+            let mask = slots.count &- 1
             for index in rows.indices {
-                places[index] = Int(cells[rows[index], column].quickHash >> 32) & (slots.count &- 1)
-                scan_prefetch(slots.baseAddress?.advanced(by: places[index]))
+                found[index] = Int(truncatingIfNeeded: cells[rows[index], column].quickHash >> 32)
+                scan_prefetch(slots.baseAddress?.advanced(by: found[index] & mask))
             }
             for index in rows.indices {
-                places[index] = max(Int(slots[places[index]] & 0xFFFF_FFFF) &- 1, 0)
-                scan_prefetch(bounds.baseAddress?.advanced(by: places[index]))
+                let tag = UInt64(truncatingIfNeeded: found[index])
+                var slot = found[index] & mask
+                while slots[slot] >> 32 != tag, slots[slot] != 0 { slot = (slot &+ 1) & mask }
+                found[index] = Int(slots[slot] & 0xFFFF_FFFF) &- 1
+                scan_prefetch(bounds.baseAddress?.advanced(by: max(found[index], 0)))
             }
-            for number in places { scan_prefetch(bytes.baseAddress?.advanced(by: bounds[number])) }
+            for number in found { scan_prefetch(bytes.baseAddress?.advanced(by: bounds[max(number, 0)])) }
+            var all = 0
+            for index in rows.indices {
+                let value = cells[rows[index], column]
+                if found[index] >= 0, !Self.has(value, number: found[index], bounds, bytes) {
+                    found[index] = knownNumber(of: value) ?? -1
+                }
+                all |= found[index]
+            }
+            return all >= 0
         }
+    }
+
+    @inline(__always)
+    private static func has(
+        _ value: UnsafeBufferPointer<UInt8>, number: Int, _ bounds: UnsafeBufferPointer<Int>,
+        _ bytes: UnsafeBufferPointer<UInt8>
+    ) -> Bool {
+        bounds[number &+ 1] &- bounds[number] == value.count
+            && value.isSame(as: .init(start: bytes.baseAddress?.advanced(by: bounds[number]), count: value.count))
     }
 
     /// Gives each row's number, or -1 for a new text. Returns whether there was none.
@@ -92,7 +116,8 @@ package struct ValueTable: Sendable {
         _ rows: UnsafeBufferPointer<Int>, column: Int, of cells: BatchCells,
         _ found: UnsafeMutableBufferPointer<Int>
     ) -> Bool {
-        withBuffers { slots, bounds, bytes in
+        guard values.count <= 1 << 15 else { return findAllInSteps(rows, column: column, of: cells, found) }
+        return withBuffers { slots, bounds, bytes in
             var all = 0
             for index in rows.indices {
                 let value = cells[rows[index], column]
@@ -142,20 +167,14 @@ package struct ValueTable: Sendable {
         var slot = Int(truncatingIfNeeded: tag) & (slots.count &- 1)
         while case let entry = slots[slot], entry != 0 {
             let number = Int(entry & 0xFFFF_FFFF) &- 1
-            if entry >> 32 == tag, bounds[number &+ 1] &- bounds[number] == value.count,
-                value.isSame(
-                    as: .init(
-                        start: bytes.baseAddress?.advanced(by: bounds[number]), count: value.count))
-            {
-                break
-            }
+            if entry >> 32 == tag, has(value, number: number, bounds, bytes) { break }
             slot = (slot &+ 1) & (slots.count &- 1)
         }
         return slot
     }
 
     private mutating func grow() {
-        var larger = [UInt64](repeating: 0, count: slots.count * 2)
+        var larger = [UInt64](zerosOnHugePages: slots.count * 2)
         for entry in slots where entry != 0 {
             var slot = Int(entry >> 32) & (larger.count - 1)
             while larger[slot] != 0 { slot = (slot + 1) & (larger.count - 1) }

@@ -67,11 +67,7 @@ package struct ComputedColumn: Sendable {
         }.map(\.0)
         column = Column(name: name, type: columns[1].type)
         column.spelling.omitsSeconds = columns[1].spelling.omitsSeconds
-        column.spelling.hasDecimalComma =
-            column.type.isNumber
-            && table.columns.contains {
-                $0.type == .decimal && $0.spelling.hasDecimalComma && !$0.hasDecimalPoint
-            }
+        column.spelling.hasDecimalComma = column.type.isNumber && table.writesDecimalComma
         results = SpooledTable(spool, schema: Schema(columns))
     }
 
@@ -87,4 +83,11 @@ package struct ComputedColumn: Sendable {
         else { throw notOneValue }
     }
 
+}
+
+extension Table {
+    /// Whether new numbers are to be written with a decimal comma, since its own are.
+    package var writesDecimalComma: Bool {
+        columns.contains { $0.type == .decimal && $0.spelling.hasDecimalComma && !$0.hasDecimalPoint }
+    }
 }

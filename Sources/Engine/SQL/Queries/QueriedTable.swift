@@ -49,8 +49,14 @@ struct QueriedTable {
             uses.contains { query.uses(column: names[place], of: $0) }
         }
         multiplies = query.multiplies
-        let isAsStored = usedPlaces.allSatisfy { columns[$0].type == columns[$0].declaredType }
-        readable = isAsStored ? records.capability((any SQLReadable).self) : nil
+        // Edits to the cells of other columns make no difference.
+        let isAsStored =
+            records.order.isUnchanged && records.columnIDs == records.unedited.columnIDs
+            && usedPlaces.allSatisfy { place in
+                columns[place].type == columns[place].declaredType
+                    && (records as? any VersionedTable)?.editedValues(in: records.columnIDs[place]).isEmpty != false
+            }
+        readable = isAsStored ? records.unedited.capability((any SQLReadable).self) : nil
         scratch = try .temporary()
     }
 
@@ -89,7 +95,7 @@ struct QueriedTable {
         guard !lacking.isEmpty else { return }
         twins += lacking.map { ($0.id.index, $0.reading ?? Column(name: "")) }
         readable = nil
-        try scratch.truncate(to: 0)
+        
         try stage(progress: progress)
     }
 
@@ -121,9 +127,7 @@ struct QueriedTable {
     func define(_ columns: [QueriedColumn], offsetsCount: Bool, hasRows: Bool, in database: DuckDB)
         throws
     {
-        var staged = staged
-        staged?.textIndices = Set(
-            columns.filter { $0.isPaired && ($0.hasOddCells || $0.hasOffsets) }.map(valueIndex))
+        
         let expressions = zip(usedPlaces, columns).map { place, column in
             let index = valueIndex(of: column)
             var value =

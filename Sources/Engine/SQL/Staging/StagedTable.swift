@@ -3,52 +3,14 @@ import RowanFiles
 import RowanSupport
 import RowanTables
 
-/// Some columns of an export's rows, in a temporary file that DuckDB can read any number of times.
+/// Some columns of an export's rows, in a Parquet file that DuckDB can read any number of times.
 package struct StagedTable {
     /// Gives a cell another text to be staged as. Nil leaves it as it is.
     package typealias Respeller =
         @Sendable (_ column: Int, _ record: RecordID, _ cell: UnsafeBufferPointer<UInt8>) throws ->
         Field?
 
-    private struct Encoder: RowEncoder {
-        var columns: [StagedColumn]
-        let numbersRows: Bool
-        let order: IdentityOrder
-        let respell: Respeller?
-        var longestLine = 0
-
-        mutating func encode(
-            row: Int, of cells: BatchCells, at position: Int, to sink: inout ByteSink
-        ) throws {
-            let start = sink.count
-            let record =
-                numbersRows || respell != nil ? RecordID(number: order.number(at: row)) : nil
-            sink.reserve(48)
-            if numbersRows {
-                sink.put(decimal: position)
-                sink.put(.comma)
-                if let row = record?.storedRow { sink.put(decimal: row) }
-            }
-            try columns.withUnsafeMutableBufferPointer { [numbersRows, respell] columns in
-                for index in columns.indices {
-                    if index > 0 || numbersRows { sink.put(.comma) }
-                    guard let record,
-                        let field = try respell?(index, record, cells[row, columns[index].place])
-                    else {
-                        columns[index].write(row: row, of: cells, to: &sink)
-                        continue
-                    }
-                    if field.kind != .null {
-                        field.text.withBytes { columns[index].write(text: $0, to: &sink) }
-                    }
-                }
-            }
-            // A line of one NULL would be skipped as empty.
-            if !numbersRows, columns.count < 2 { sink.put(columns.isEmpty ? "0" : ",") }
-            sink.put(.lineFeed)
-            longestLine = max(longestLine, sink.count &- start)
-        }
-    }
+    
 
     /// If it numbers its rows, the columns with each one's position, and with its row in the table's own file.
     package static let positionName: String = "position"
@@ -57,44 +19,57 @@ package struct StagedTable {
     static let zonePattern = #"(Z|[+-]\d\d:\d\d)$"#
 
     package private(set) var columns: [StagedColumn]
-    /// The columns to read as the text that was staged, whatever their type.
-    var textIndices = Set<Int>()
     private let path: String
     private let numbersRows: Bool
-    private let lineLimit: Int
+    private let file: StagingFile
 
-    /// The file must be empty, and stay open for as long as `source` is used.
+    /// The file must stay open for as long as `source` is used. One that `isKept` is compressed. `revise` is given each column once
+    /// all its cells have been seen, and may return another to stage in its place.
+    ///
+    /// A sample says which types to write. If a later cell needs another, the table is staged again.
     package init(
         _ columns: [StagedColumn], of export: Export, numbersRows: Bool = false, in file: OpenFile,
-        progress: WorkProgress, respell: Respeller? = nil
+        isKept: Bool = false, progress: WorkProgress, respell: Respeller? = nil,
+        revise: (_ index: Int, StagedColumn) -> StagedColumn? = { _, _ in nil }
     ) throws {
-        var export = export
-        export.columns = columns.map { export.table.columnIDs[$0.place] }
-        let order = numbersRows || respell != nil ? export.scannedOrder : export.table.order
-        let encoders = try export.encodeRows(
-            with: Encoder(
-                columns: columns, numbersRows: numbersRows, order: order, respell: respell),
-            progress: progress, write: file.append)
-        self.columns = columns
         self.numbersRows = numbersRows
         path = file.sharedPath
-        lineLimit = max((encoders.map(\.longestLine).max() ?? 0) + 1024, 2 << 20)
-        for encoder in encoders {
-            for index in columns.indices { self.columns[index].add(encoder.columns[index]) }
+        var export = export
+        export.columns = columns.filter { !$0.isSkipped }.map { export.table.columnIDs[$0.place] }
+        let order = numbersRows || respell != nil ? export.scannedOrder : export.table.order
+        let others = Self.otherNames(numbersRows: numbersRows, hasColumns: !columns.isEmpty)
+        var fresh = columns
+        var types = try Self.likelyTypes(of: columns, in: export)
+        for share in [progress.part(0, 0.8), progress.part(0.8, 1)] {
+            let job = StagingEncoder.Job(columns: fresh, numbersRows: numbersRows, order: order, respell: respell)
+            let staging = try StagingFile(file, types: types + others.map { _ in .units(scale: 0) }, isCompact: isKept)
+            var found = fresh
+            for part in try export.encodeBatches(progress: share, makeEncoder: { StagingEncoder(job, file: staging) }) {
+                for index in found.indices { found[index].add(part[index]) }
+            }
+            var isRevised = false
+            for index in found.indices {
+                guard let other = revise(index, found[index]) else { continue }
+                fresh[index] = other
+                found[index] = other
+                isRevised = true
+            }
+            if !isRevised, found.map(\.storage) == types {
+                try staging.finish(names: columns.indices.map(Self.name(at:)) + others)
+                self.columns = found
+                self.file = staging
+                return
+            }
+            types = found.map(\.storage)
         }
+        throw DataError.fileChanged
     }
 
+    /// Gives the file's columns other names, after which it is of no use as a `source`. It must not number its rows.
+    package func rename(_ names: [String]) throws { try file.finish(names: names) }
+
     /// What stands for it after FROM. Its columns have the names that `name(at:)` gives.
-    package var source: String {
-        let types = fileColumns.map { "'\($0.name)': '\($0.type)'" }
-        // A thread that starts in the middle of the file cannot tell a cell's own lines from rows.
-        let isParallel = !columns.contains(where: \.hasLineBreaks)
-        return """
-            read_csv('\(path)', auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', \
-            new_line = '\\n', allow_quoted_nulls = false, compression = 'none', max_line_size = \(lineLimit), \
-            parallel = \(isParallel), columns = {\(types.joined(separator: ", "))})
-            """
-    }
+    package var source: String { "read_parquet('\(path)')" }
 
     /// The same columns with no rows. Unlike the file, DuckDB can describe a plan that reads this.
     var standIn: String {
@@ -107,12 +82,15 @@ package struct StagedTable {
     package func value(at index: Int) -> String {
         let name = Self.name(at: index)
         let column = columns[index]
-        guard isReadAsText(index), CellReader(column.column).isTyped,
+        guard isReadAsText(index) else {
+            return column.storage.sqlType == column.type ? name : "\(name)::\(column.type)"
+        }
+        guard CellReader(column.column).isTyped,
             column.type.columnType != .text
         else {
             return column.misfits.count > 0 ? text(at: index) : name
         }
-        // DuckDB would move a bare cast into its reader, where even TRY_CAST fails on a misfit.
+        
         let cast = "TRY_CAST(if(\(isMisfit(name)), NULL, \(name)) AS \(column.type))"
         guard column.type.isZoned, column.times.lacksZone else { return cast }
         // A time with no zone among others that have one is UTC's, as it is when Rowan sorts them.
@@ -152,20 +130,37 @@ package struct StagedTable {
         "starts_with(\(name), '\(StagedColumn.misfitMark)')"
     }
 
-    private func isReadAsText(_ index: Int) -> Bool {
-        let column = columns[index]
-        return textIndices.contains(index) || column.misfits.count > 0
-            || column.type.isZoned && column.times.lacksZone
-    }
+    private func isReadAsText(_ index: Int) -> Bool { columns[index].storage == .text }
 
     private var fileColumns: [(name: String, type: SQLType)] {
-        let numbers = numbersRows ? [Self.positionName, Self.storedRowName] : []
-        let padding = !numbersRows && columns.count < 2 ? ["padding"] : []
-        return numbers.map { ($0, SQLType("BIGINT")) }
-            + columns.indices.map {
-                (Self.name(at: $0), isReadAsText($0) ? SQLType("VARCHAR") : columns[$0].type)
+        let others = Self.otherNames(numbersRows: numbersRows, hasColumns: !columns.isEmpty)
+        return Array(zip(columns.indices.map(Self.name(at:)) + others, file.types.map(\.sqlType)))
+    }
+
+    /// The columns after the staged ones. A file needs at least one.
+    private static func otherNames(numbersRows: Bool, hasColumns: Bool) -> [String] {
+        numbersRows ? [positionName, storedRowName] : hasColumns ? [] : ["padding"]
+    }
+
+    /// Those that a few stretches of rows need.
+    private static func likelyTypes(of columns: [StagedColumn], in export: Export) throws -> [StorageType] {
+        guard columns.contains(where: { !$0.isSkipped && $0.storage != .text }) else { return columns.map(\.storage) }
+        let subset = export.rows
+        let all = subset.ascendingRows
+        let job = StagingEncoder.Job(columns: columns, numbersRows: false, order: .unchanged, respell: nil)
+        var sampled = columns
+        for start in stride(from: 0, to: all.count, by: max(all.count / 6, 256)) {
+            let batch = try subset.table.read(all[start]..<subset.table.rowCount, columns: ColumnSet(export.columns))
+            let rows = Array(all[start...].prefix(256).prefix(while: batch.rows.contains))
+            let discarded = ColumnValues(.text)
+            discarded.reserve(rowCount: rows.count * columns.count)
+            try batch.withCells {
+                try StagingEncoder.write(
+                    ExportedRows(cells: $0, rows: rows, places: try export.places(), scannedRows: rows, firstPosition: start),
+                    as: &sampled, for: job, to: columns.map { _ in discarded })
             }
-            + padding.map { ($0, SQLType("BIGINT")) }
+        }
+        return sampled.map(\.storage)
     }
 }
 

@@ -1,3 +1,4 @@
+import RowanSupport
 import RowanTables
 
 /// How many digits the numbers of a column have, and so which SQL type holds them.
@@ -27,6 +28,11 @@ struct NumberWidth: Sendable {
             "DECIMAL(\(isNarrow ? 18 : min(max(wholeDigits + scale + 2, 19), 38)),\(scale))")
     }
 
+    /// Nil if they fit no word.
+    var storage: StorageType? {
+        type.isFloatingPoint ? .double : wholeDigits + scale + min(scale, 1) <= 18 ? .units(scale: Int16(scale)) : nil
+    }
+
     var isRounded: Bool {
         type.isFloatingPoint && !areDoubles && (isFloatingPoint || wholeDigits + scale > 38)
     }
@@ -39,9 +45,17 @@ struct NumberWidth: Sendable {
         areDoubles = areDoubles && other.areDoubles
     }
 
-    /// False unless the text is digits with at most a minus and one decimal mark.
+    /// For a number that takes so many bytes after any minus, which are at most 15.
     @inline(__always)
-    mutating func add(_ text: UnsafeBufferPointer<UInt8>, decimalMark: UInt8) -> Bool {
+    mutating func add(_ number: ShortNumber, length: Int) {
+        let places = Int(number.places)
+        wholeDigits = max(wholeDigits, length &- places &- min(places, 1))
+        scale = max(scale, places)
+    }
+
+    /// False unless the text is digits with at most a minus and one decimal point.
+    @inline(__always)
+    mutating func add(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
         guard text.last?.isDigit == true else { return false }
         let start = text[0] == UInt8(ascii: "-") ? 1 : 0
         var mark = text.count
@@ -51,7 +65,7 @@ struct NumberWidth: Sendable {
             if text[index].isDigit {
                 if digits > 0 || text[index] != 0x30 { digits &+= 1 }
                 if text[index] != 0x30 { significant = digits }
-            } else if text[index] == decimalMark, mark == text.count {
+            } else if text[index] == .period, mark == text.count {
                 mark = index
             } else {
                 return false
@@ -62,8 +76,8 @@ struct NumberWidth: Sendable {
         significantDigits = max(significantDigits, significant)
         if areDoubles, significant > 15 || text.count > 300 {
             areDoubles =
-                NumberParser.parse(text, hasDecimalComma: decimalMark == .comma)?.isExact(
-                    as: Double.self) == true
+                ShortNumber(text, decimalMark: .period)?.double.description.withBytes(text.compare) == 0
+                || NumberParser.parse(text, hasDecimalComma: false)?.isExact(as: Double.self) == true
         }
         return true
     }
@@ -90,6 +104,12 @@ struct TimeWidth: Sendable {
                 ? (hasZone ? "TIMESTAMPTZ" : "TIMESTAMP") + (hasNanoseconds ? "_NS" : "") : "DATE")
     }
 
+    /// Nil if only text keeps all that the dates say.
+    var dateStorage: StorageType? {
+        hasNanoseconds || hasOffset ? nil : hasTime ? .instant(isZoned: hasZone) : .day
+    }
+
+    @inline(__always)
     mutating func add(_ date: Timestamp) {
         hasTime = hasTime || date.nanoseconds != nil
         hasNanoseconds = hasNanoseconds || date.extraNanoseconds != 0

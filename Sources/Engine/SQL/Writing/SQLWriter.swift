@@ -76,16 +76,21 @@ package struct SQLWriter {
         statement("SELECT count(*)\n" + (try source(of: query)))
     }
 
-    /// See `Executor.totals`. The rows also have to pass `conditions`, and the `extraKeys` follow the figures.
+    /// See `Executor.totals`. The rows also have to pass `conditions`, and the `extraKeys` follow the figures. With
+    /// `distinctValues`, those are counted and not listed.
     package mutating func totals(
         _ pivot: Pivot, among query: Query, limit: Int, where conditions: [String] = [],
-        extraKeys: [String] = []
-    ) throws -> SQLStatement {
+        extraKeys: [String] = [], distinctValues: ((_ place: Int) -> String)? = nil
+) throws -> SQLStatement {
         var list = try pivot.keys.map(key)
         var groups = list + extraKeys
         for total in pivot.totals {
             guard let place = try total.column.map(place) else {
                 list += ["count(*)", "count(*)"]
+                continue
+            }
+            if total.function == .distinct, let distinctValues {
+                list += ["count(DISTINCT \(distinctValues(place)))", "1"]
                 continue
             }
             let isListed = total.function == .median || total.function == .distinct

@@ -13,6 +13,8 @@ package struct ChangeCase: Step {
         self.letterCase = letterCase
     }
 
+    package var isRowByRow: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         try context.changeCells(
             in: context.areas(or: columns)
@@ -22,8 +24,8 @@ package struct ChangeCase: Step {
             var cells = try NewCells.rewriting(
                 columns, of: rows, onlyWords: true, progress: progress
             ) { _ in
-                let (mapper, mapped) = (CaseMapper(to: letterCase), Scratch())
-                return { cell, _ in mapper.map(cell, into: &mapped.bytes) ? mapped.kept : cell }
+                let mapper = CaseMapper(to: letterCase)
+ return { cell, _ in mapper.mapped(cell) ?? cell }
             }
             cells.report(.misfit) {
                 trn(

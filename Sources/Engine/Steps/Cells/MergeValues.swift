@@ -14,6 +14,8 @@ package struct MergeValues: Step {
         self.replacements = replacements
     }
 
+    package var isRowByRow: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let area = CellArea(columns: [column], rows: try context.rows())
         return try context.changeCells(in: [area]) {

@@ -15,6 +15,8 @@ package struct RewriteValues: Step {
         self.style = style
     }
 
+    package var isRowByRow: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let areas = try context.areas(or: columns)
         let table = context.table

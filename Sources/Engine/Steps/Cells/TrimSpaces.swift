@@ -9,6 +9,8 @@ package struct TrimSpaces: Step {
 
     package init(in columns: [ColumnID]) { self.columns = columns }
 
+    package var isRowByRow: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         try context.changeCells(in: context.areas(or: columns)) {
             tr("Trimmed %s", $0)

@@ -6,6 +6,16 @@ import Translation
 
 /// Adds a last column with the values that one SQL expression gives.
 package struct ComputeColumn: Step {
+    private struct Computed {
+        let column: Column
+        let cells: NewCells
+        /// How many of the results are not NULL or empty.
+        let filledCount: Int
+        /// The columns that the expression names.
+        let inputs: [ColumnID]
+        var findings: [Finding] = []
+    }
+
     package static let name: String = "compute"
 
     package var name: String
@@ -16,16 +26,19 @@ package struct ComputeColumn: Step {
         self.expression = expression
     }
 
+    /// These words bring in other rows, or the row's place among them.
+    package var isRowByRow: Bool { !expression.contains(/(?i)\b(over|select|from|rowid)\b/) }
+
     package func propose(in context: StepContext) throws -> Proposal {
         try context.table.abilities.require(.changeColumns)
         let table = try context.countedTable()
         let records = table.onlyRecords
-        let computed = try ComputedColumn(
-            named: name, as: expression, in: records, hasNulls: table.abilities.hasNulls,
-            progress: context.progress)
-        let (values, filledCount) = try cells(
-            of: computed, for: records.order, keepsNulls: table.abilities.hasNulls,
-            progress: context.progress.part(0.9, 1))
+        let hasNulls = table.abilities.hasNulls
+        let computed =
+            try byArithmetic(in: records, keepsNulls: hasNulls, progress: context.progress)
+            ?? bySQL(in: records, keepsNulls: hasNulls, progress: context.progress)
+        let values = computed.cells.values.first ?? ValueRuns()
+        let filledCount = computed.filledCount
         let sample = values.firstRecords(1000).compactMap { values[$0] }
         let column = computed.column.typed(
             by: sample, choice: TypeChoice(like: computed.column), number: 1)
@@ -48,16 +61,48 @@ package struct ComputeColumn: Step {
             })
     }
 
-    /// The results as cells of the records in `order`, and how many of them are not NULL or empty.
-    private func cells(
-        of computed: ComputedColumn, for order: IdentityOrder, keepsNulls: Bool,
-        progress: WorkProgress
-    ) throws -> (ValueRuns, filledCount: Int) {
+    /// Nil unless it is plain arithmetic on plain numbers.
+    private func byArithmetic(in records: any Table, keepsNulls: Bool, progress: WorkProgress) throws -> Computed? {
+        guard var arithmetic = Arithmetic(expression, over: records.columns) else { return nil }
+        let inputs = arithmetic.inputs.sorted().map { records.columnIDs[$0] }
+        let mark: UInt8 = records.writesDecimalComma ? .comma : .period
+        while true {
+            do {
+                let nullCount = Locked(0)
+                let cells = try NewCells(reading: inputs, of: records.allRecords, progress: progress) { [arithmetic] in
+                    { rows, cells, writer in
+                        let (units, isNull) = try arithmetic.results(for: rows, in: cells)
+                        let places = arithmetic.places
+                        for index in rows.indices {
+                            if !isNull[index] {
+                                ShortNumber(units: units[index], places: places).withText(decimalMark: mark) {
+                                    writer.set($0, row: rows[index], column: 0)
+                                }
+                            } else if keepsNulls {
+                                writer.set(.init(start: nil, count: 0), kind: .null, row: rows[index], column: 0)
+                            }
+                        }
+                        nullCount.withLock { $0 += isNull.count { $0 } }
+                    }
+                }
+                var column = Column(name: name, type: arithmetic.places == 0 ? .integer : .decimal)
+                column.spelling.hasDecimalComma = mark == .comma
+                return Computed(column: column, cells: cells, filledCount: records.rowCount - nullCount.value, inputs: inputs)
+            } catch Arithmetic.Stop.morePlaces(let places, let input) {
+                arithmetic.inputPlaces[input] = places
+            } catch Arithmetic.Stop.notPlain {
+                return nil
+            }
+        }
+    }
+
+    private func bySQL(in records: any Table, keepsNulls: Bool, progress: WorkProgress) throws -> Computed {
+        let computed = try ComputedColumn(named: name, as: expression, in: records, hasNulls: keepsNulls, progress: progress)
         let hasDecimalComma = computed.column.spelling.hasDecimalComma
         let cells = try NewCells(
-            reading: computed.results.columnIDs, of: computed.results.allRecords, for: order,
-            progress: progress
-        ) {
+            reading: computed.results.columnIDs, of: computed.results.allRecords, for: records.order,
+ progress: progress.part(0.9, 1)
+) {
             let scratch = Scratch()
             return { rows, cells, writer in
                 for row in rows where keepsNulls || !cells[row, 1].isEmpty {
@@ -72,6 +117,6 @@ package struct ComputeColumn: Step {
                 }
             }
         }
-        return (cells.values.first ?? ValueRuns(), cells[.note].count)
+        return Computed(column: computed.column, cells: cells, filledCount: cells[.note].count, inputs: computed.inputs, findings: computed.findings)
     }
 }

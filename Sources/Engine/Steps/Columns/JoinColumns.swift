@@ -14,6 +14,8 @@ package struct JoinColumns: Step {
         self.separator = separator
     }
 
+    package var isRowByRow: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         try context.table.abilities.require(.changeColumns)
         let rows = try context.rows()

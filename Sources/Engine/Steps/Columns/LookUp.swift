@@ -26,6 +26,8 @@ package struct LookUp: Step {
         self.skipsAmbiguous = skipsAmbiguous
     }
 
+    package var isRowByRow: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         try context.table.abilities.require(.changeColumns)
         let rows = try context.rows()

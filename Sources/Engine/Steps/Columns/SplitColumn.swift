@@ -14,6 +14,8 @@ package struct SplitColumn: Step {
         self.separator = separator
     }
 
+    package var isRowByRow: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         try context.table.abilities.require(.changeColumns)
         let rows = try context.rows()
@@ -49,10 +51,7 @@ package struct SplitColumn: Step {
                                     Limits.splitColumns.counting(.columns),
                                     String(decoding: cell.prefix(400), as: UTF8.self).excerpt))
                         }
-                        var end = start
-                        while end < cell.count,
-                            cell[end] != mark[0] || !cell[end...].starts(with: mark)
-                        { end += 1 }
+                        let end = mark.withUnsafeBufferPointer { cell.firstIndex(of: $0, from: start) }
                         if end > start {
                             writer.set(.init(rebasing: cell[start..<end]), row: row, column: count)
                         }
@@ -70,5 +69,19 @@ package struct SplitColumn: Step {
                     separator.excerpt))
         }
         return cells
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// The end, if the mark is not there.
+    @inline(__always)
+    fileprivate func firstIndex(of mark: Self, from start: Int) -> Int {
+        let first = mark[0]
+        var index = start
+        while index &+ mark.count <= count {
+            if self[index] == first, mark.indices.allSatisfy({ self[index &+ $0] == mark[$0] }) { return index }
+            index &+= 1
+        }
+        return count
     }
 }

@@ -24,10 +24,11 @@ struct AppendedCells: Sendable {
         try Limits.requireOneStep(cells: other.rowCount * sources.count, bytes: 0)
         let places = try sources.map(other.requirePlace)
         let targets = try pairs.map { table.columns[try table.requirePlace(of: $0.own)] }
-        let sides = try pairs.map { pair in
+        let samples = (own: try table.sampled(), other: try other.sampled())
+ let sides = try pairs.map { pair in
             let own = try JoinedColumn(
-                pair.own, of: table, like: other.column(pair.other)?.type ?? .text)
-            return (own: own, other: try JoinedColumn(pair.other, of: other, like: own.column.type))
+                pair.own, of: samples.own, like: other.column(pair.other)?.type ?? .text)
+            return (own: own, other: try JoinedColumn(pair.other, of: samples.other, like: own.column.type))
         }
         let conversions =
             sides.map { Conversion(from: $0.other, to: $0.own) } + extra.map { _ in nil }

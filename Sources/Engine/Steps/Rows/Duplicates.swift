@@ -24,134 +24,90 @@ package struct Duplicates: Sendable {
         by columns: [ColumnID], among rows: RowSubset, of table: any Table, progress: WorkProgress
     ) throws {
         try table.requireQueryable()
-        let (source, places) = (rows.table, try columns.map(table.requirePlace))
-        func scan(_ rows: RowList, progress: WorkProgress) -> Scan {
-            Scan(table: source, rows: rows, columns: ColumnSet(columns), progress: progress)
-        }
-        // Comparing hashes first spares keeping the text of the rows that are plainly alone.
-        let (ascending, hashes) = (
-            rows.ascendingRows, try SharedBuffer<UInt32>(count: source.rowCount)
-        )
-        let tallies = try scan(ascending, progress: progress.part(0, 0.5)).run { _ in
-            Hashing(places: places, hashes: hashes, outcome: places.map { _ in CellTally() })
+        let source = rows.table
+        let places = try columns.map(table.requirePlace)
+        let order = table.order
+        let digesters = places.map { _ in CellDigester() }
+        let digests = try SharedBuffer<UInt128>(count: table.rowCount)
+        let reordering = order == source.order ? nil : (from: source.order, to: order)
+        let tallies = try Scan(
+            table: source, rows: rows.ascendingRows, columns: ColumnSet(columns), progress: progress
+        ).run { _ in
+            Digesting(
+                columns: Array(zip(places, digesters)), digests: digests, reordering: reordering,
+                outcome: places.map { _ in CellTally() })
         }
         findings = columns.enumerated().compactMap { index, id in
             CellTally(tallies.map { $0[index] }).unavailable(id: id, named: table.label(of: id))?
                 .reworded { tr("%s. Those rows cannot be compared, and are no duplicates", $0) }
         }
-        let candidates = Self.rows(ascending, sharing: hashes)
-        let found = Locked((texts: ValueTable(), kinds: [UInt32](), isEmpty: [Bool]()))
-        try scan(.list(candidates), progress: progress.part(0.5, 0.9)).run { _ in
-            Comparing(places: places, found: found)
-        }
 
-        let (kinds, order, sourceOrder) = (found.value.kinds, table.order, source.order)
-        let tableRows =
-            order == sourceOrder
-            ? candidates
-            : candidates.map { UInt32(order.position(of: sourceOrder.number(at: Int($0))) ?? 0) }
-        var ends = [(first: UInt32, last: UInt32)](
-            repeating: (.max, 0), count: found.value.texts.values.count)
-        for (row, kind) in zip(tableRows, kinds) {
-            ends[Int(kind)] = (
-                min(ends[Int(kind)].first, row), max(ends[Int(kind)].last, row)
-            )
+        let shares = try DigestSet.withShares(capacity: rows.rowCount) { set in
+            let digests = digests.values
+            var firsts = RowBits(count: digests.count)
+            var repeats = firsts
+            var emptyCount = 0
+            try set.insert(count: digests.count) { row in
+                digests[row] == 0 ? 0 : digests[row] & ~0xFFFF_FFFF | UInt128(UInt32(truncatingIfNeeded: row))
+            } visit: { row, first in
+                guard let first else { return }
+                firsts.insert(Int(first))
+                repeats.insert(Int(row))
+                if digests[Int(row)] & Digesting.isEmpty != 0 { emptyCount += 1 }
+            }
+            return (firsts: firsts, repeats: repeats, emptyCount: emptyCount)
         }
-
-        var (all, repeats) = (RowBits(count: table.rowCount), RowBits(count: table.rowCount))
-        for (row, kind) in zip(tableRows, kinds) {
-            all.insert(Int(row), if: ends[Int(kind)].first != ends[Int(kind)].last)
-            repeats.insert(Int(row), if: row != ends[Int(kind)].first)
-        }
-        allRows = all
+        let repeats = shares.reduce(RowBits(count: table.rowCount)) { $0.union($1.repeats) }
+        allRows = shares.reduce(repeats) { $0.union($1.firsts) }
         self.order = order
         repeatCount = repeats.count
         self.repeats = order.numbers(at: repeats.ranges)
-        emptyRepeatCount = zip(tableRows, found.value.isEmpty).count {
-            $1 && repeats.contains(Int($0))
-        }
+        emptyRepeatCount = shares.reduce(0) { $0 + $1.emptyCount }
     }
 
-    /// The rows whose hash another has too, and a few more.
-    private static func rows(_ rows: RowList, sharing hashes: SharedBuffer<UInt32>) -> [UInt32] {
-        let size = min(16 * rows.count + 1, 1 << 32)
-        var (seen, repeated) = (RowBits(count: size), RowBits(count: size))
-        defer { withExtendedLifetime(hashes) {} }
-        let values = hashes.values
-        func slot(_ row: Int) -> Int { Int((UInt64(values[row]) &* UInt64(size)) >> 32) }
-        rows.forEach(in: rows.indices) { _, row in
-            repeated.insert(slot(row), if: seen.contains(slot(row)))
-            seen.insert(slot(row))
-        }
-        var found: [UInt32] = []
-        rows.forEach(in: rows.indices) { _, row in
-            if repeated.contains(slot(row)) { found.append(UInt32(row)) }
-        }
-        return found
-    }
+    /// Gives each row of the table a digest of its cells. A row that cannot be compared keeps zero.
+    private struct Digesting: ScanWorker {
+        /// The low bit of the digest of a row that has only blank cells.
+        static let isEmpty: UInt128 = 1
 
-    private struct Hashing: ScanWorker {
-        let places: [Int]
-        let hashes: SharedBuffer<UInt32>
+        let columns: [(place: Int, digester: CellDigester)]
+        let digests: SharedBuffer<UInt128>
+        /// Nil if the rows are read in the table's own order.
+        let reordering: (from: IdentityOrder, to: IdentityOrder)?
         /// The unavailable cells of each column.
         var outcome: [CellTally]
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) {
-            for (index, place) in places.enumerated() where !cells.kinds.isEmpty {
-                for row in rows where cells[row, place].isUnavailable {
-                    outcome[index].add(cells[row, place], row: row)
-                }
-            }
-            let hashes = hashes.values
-            places.withUnsafeBufferPointer { places in
+            let digests = digests.values
+            let isReordered = reordering != nil
+            let columns = columns
+            columns.withUnsafeBufferPointer { columns in
                 for row in rows {
-                    var hash: UInt64 = 0
-                    for place in places {
-                        hash =
-                            (hash &* 0x9E37_79B9_7F4A_7C15)
-                            &+ cells[row, place].withComposed { $0.quickHash }
+                    // Not even a row of empty cells has zero.
+                    var digest = UInt128.max << 32
+                    var isBlank = true
+                    var isAvailable = true
+                    for index in columns.indices {
+                        let (place, digester) = columns[index]
+                        let cell = cells[row, place]
+                        digest &+= digester.digest(of: cell)
+                        isBlank = isBlank && cell.isBlank
+                        guard case let kind = cells.kind(row: row, column: place), kind != .text || cell.isUnavailable
+                        else { continue }
+                        // No text has the first of these bytes.
+                        digest &+= withUnsafeBytes(of: (UInt8.max, kind.rawValue)) { digester.digest(of: $0.assumingMemoryBound(to: UInt8.self)) }
+                        guard cell.isUnavailable else { continue }
+                        outcome[index].add(cell, row: row)
+                        isAvailable = false
                     }
-                    hashes[row] = UInt32(hash >> 32)
+                    guard isAvailable, let own = isReordered ? tableRow(of: row) : row else { continue }
+                    digests[own] = digest | (isBlank ? Self.isEmpty : 0)
                 }
             }
         }
-    }
 
-    private struct Comparing: ScanWorker {
-        let places: [Int]
-        let found: Locked<(texts: ValueTable, kinds: [UInt32], isEmpty: [Bool])>
-        let outcome: Void = ()
-        var texts = ByteStrings()
-        var isEmpty: [Bool] = []
-
-        mutating func visit(_ rows: inout [Int], in cells: BatchCells) {
-            var text = ByteSink()
-
-            for row in rows {
-                text.count = 0
-                var isBlank = true
-                for place in places {
-                    let cell = cells[row, place]
-                    cell.withComposed { composed in
-                        text.reserve(composed.count &+ 48)
-                        text.put(value: UInt32(truncatingIfNeeded: composed.count))
-                        text.put(composed, within: cells.text)
-                    }
-                    text.put(cells.kind(row: row, column: place).rawValue)
-                    if cell.isUnavailable { text.put(value: row) }
-                    isBlank = isBlank && cell.isBlank
-                }
-                isEmpty.append(isBlank)
-                texts.append(text.bytes)
-            }
-        }
-
-        mutating func deliver() {
-            found.withLock { all in
-                all.isEmpty += exchange(&isEmpty, with: [])
-                all.kinds += all.texts.numbers(of: texts).map { UInt32($0) }
-            }
-            texts = ByteStrings()
+        private func tableRow(of row: Int) -> Int? {
+            reordering.flatMap { $0.to.position(of: $0.from.number(at: row)) }
         }
     }
 }

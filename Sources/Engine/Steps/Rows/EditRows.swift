@@ -59,7 +59,9 @@ private struct EditScript {
     private static let runsPerStretch = 256
 
     private let table: EditedTable
-    private var cells: Edits
+    private let withoutFormulas: EditedTable
+ private let formulas: (any FormulaKeeping)?
+ private var cells: Edits
     private var stretches: [Stretch]
     private var insertedCount = 0
     private(set) var rowCount: Int
@@ -70,8 +72,10 @@ private struct EditScript {
     /// `table` is counted.
     init(on table: EditedTable) {
         self.table = table
-        cells = table.edits
-        let runs = cells.rows.runs
+        withoutFormulas = table.ignoringFormulas
+ formulas = table.stored.capability((any FormulaKeeping).self)
+ cells = table.edits
+ let runs = cells.rows.runs
         stretches = stride(from: 0, to: runs.count, by: Self.runsPerStretch).map {
             Stretch(runs[$0...].prefix(Self.runsPerStretch))
         }
@@ -101,7 +105,12 @@ private struct EditScript {
     mutating func set(_ field: Field, row: Int, column: ColumnID) throws {
         let (stretch, run, offset) = locate(row)
         let record = RecordID(number: stretches[stretch].runs[run].lowerBound + offset)
-        let patches = try table.withEdits(cells).patches(
+        // Whether a result is stale matters only if the cell is given that very result.
+        var stored = StoredRecords(table.stored)
+        let mayBeStale =
+            try formulas?.formula(of: record, column: column) != nil
+            && [stored.field(of: record, column: column).text, Field.awaiting.text].contains(field.text)
+        let patches = try (mayBeStale ? table : withoutFormulas).withEdits(cells).patches(
             setting: [(column, field)], of: RangeSet(record))
         cells.apply(patches)
         changedCount += patches.count

@@ -1,4 +1,5 @@
 import CExpat
+import CScan
 import RowanFiles
 import RowanSupport
 import Translation
@@ -18,6 +19,11 @@ class XMLReader {
     @exclusivity(unchecked) private(set) final var depth = 0
     private var ahead: [UInt8]?
     private var parsedCount = 0
+    /// How many of those bytes expat has not seen, since they were plain.
+    private var skippedCount = 0
+    /// Where the last element that expat has closed ends, among the bytes that it has seen.
+    @exclusivity(unchecked) private var lastElementEnd = -1
+    private var isUTF8 = false
 
     init(_ name: String, in archive: ZipArchive) throws {
         let part = try archive.open(name)
@@ -58,7 +64,8 @@ class XMLReader {
             { context, name in
                 XMLReader.notify(context) { reader in
                     try reader.end(XMLName(name))
-                    reader.depth &-= 1
+ reader.depth &-= 1
+ if reader.depth <= 2 { reader.lastElementEnd = reader.tagRange.upperBound }
                 }
             })
         XML_SetCharacterDataHandler(parser) { context, text, count in
@@ -81,6 +88,10 @@ class XMLReader {
 
     deinit { XML_ParserFree(parser) }
 
+    /// The name of an element that the part has very many of, at a depth of at most 3. Those that are plain are read without expat,
+    /// and `tagRange` is then of no use.
+    var repeatedElement: String? { nil }
+
     func start(_ name: XMLName, _ attributes: XMLAttributes) throws {}
 
     func end(_ name: XMLName) throws {}
@@ -99,7 +110,7 @@ class XMLReader {
         return start..<start + Int(XML_GetCurrentByteCount(parser))
     }
 
-    /// Parses some more, and returns false at the end. The archive must not be used by the handlers.
+    /// Parses some more, and returns false at the end.
     final func step() throws -> Bool {
         try WorkProgress.checkCurrent()
         let piece = try ahead.take() ?? read(64 << 10)
@@ -118,6 +129,51 @@ class XMLReader {
     final func readToEnd() throws { while try step() {} }
 
     private func parse(_ piece: [UInt8]) throws -> Bool {
+        if parsedCount == 0 { isUTF8 = (try? XMLText.requireUTF8(piece)) != nil }
+        guard isUTF8, !piece.isEmpty, let ending = repeatedElement.map({ Array(($0 + ">").utf8) }) else {
+            return try piece.withUnsafeBufferPointer(parseWithExpat)
+        }
+        var text = piece + [0]
+        var element = PlainElement()
+        try text.withUnsafeMutableBufferPointer { text in
+            guard var next = text.baseAddress else { return }
+            let end = next + piece.count
+            while next < end {
+                // Right after an element, expat is in no comment and holds no part of a tag.
+                while lastElementEnd == parsedCount - skippedCount, depth > 0, let after = element.take(at: next) {
+                    try tell(of: element)
+                    parsedCount += after - next
+                    skippedCount += after - next
+                    next = after
+                }
+                guard next < end else { return }
+                let length = scan_find(scan_best_kernel(), next, end - next, ending, ending.count) + ending.count
+                let found = min(next + length, end)
+                _ = try parseWithExpat(.init(start: next, count: found - next))
+                next = found
+            }
+        }
+        return true
+    }
+
+    private func tell(of element: borrowing PlainElement) throws {
+        func name(_ start: PlainElement.Cursor) -> XMLName {
+            XMLName(UnsafeRawPointer(start).assumingMemoryBound(to: CChar.self))
+        }
+        for token in element.found {
+            switch token {
+            case .start(let text, let attributes):
+                depth &+= 1
+                try start(name(text), element.attributes(from: attributes))
+            case .end(let text):
+                try end(name(text))
+                depth &-= 1
+            case .text(let start, let count): try text(.init(start: start, count: count))
+            }
+        }
+    }
+
+    private func parseWithExpat(_ piece: UnsafeBufferPointer<UInt8>) throws -> Bool {
         parsedCount += piece.count
         let status = piece.withUnsafeBytes {
             XML_Parse(
@@ -130,7 +186,7 @@ class XMLReader {
                 "\(name.excerpt): \(String(cString: XML_ErrorString(XML_GetErrorCode(parser))))")
         }
         // expat keeps a token that has not ended in memory.
-        guard piece.isEmpty || parsedCount - XML_GetCurrentByteIndex(parser) < Self.tokenLimit
+        guard piece.isEmpty || parsedCount - skippedCount - XML_GetCurrentByteIndex(parser) < Self.tokenLimit
         else { throw DataError.expandsTooMuch }
         return !piece.isEmpty
     }

@@ -1,10 +1,13 @@
 import CZip
+import Foundation
 import RowanFiles
 import RowanSupport
 import Translation
 
-/// The zip archive that a workbook's parts are in. It and its parts are for one thread at a time.
-final class ZipArchive {
+/// The zip archive that a workbook's parts are in. Threads may read its parts at the same time, but only one may change it.
+///
+/// Sendable because `lock` is held around each call of libzip in an archive that is read.
+final class ZipArchive: @unchecked Sendable {
     /// A part's bytes, as they are inflated.
     final class Part {
         let size: Int
@@ -18,11 +21,14 @@ final class ZipArchive {
             self.archive = archive
         }
 
-        deinit { zip_fclose(handle) }
+        deinit { _ = archive.lock.withLock { zip_fclose(handle) } }
 
         /// None at the end, where libzip has checked the part's checksum.
         func read(upTo limit: Int) throws -> [UInt8] {
-            try Array(unsafeUninitializedCapacity: limit) { buffer, count in
+            try WorkProgress.checkCurrent()
+            archive.lock.lock()
+            defer { archive.lock.unlock() }
+            return try Array(unsafeUninitializedCapacity: limit) { buffer, count in
                 let result = Int(zip_fread(handle, buffer.baseAddress, UInt64(limit)))
                 guard result >= 0 else { throw archive.error(zip_file_strerror(handle)) }
                 offset += result
@@ -39,6 +45,9 @@ final class ZipArchive {
     private var handle: OpaquePointer?
     private let source: ZipSource
     private var added: [ZipSource] = []
+    private let lock = NSLock()
+    /// In an archive that is only read, the parts by their names in small letters. libzip would compare each name.
+    private var indices: [[UInt8]: UInt64]?
 
     /// With an `output`, parts can be changed, and `finish` writes the new archive there. No bytes are an empty one.
     init(_ bytes: any ByteSource, output: OpenFile? = nil) throws {
@@ -49,6 +58,11 @@ final class ZipArchive {
             zip_source_free(sourceHandle)
             throw source.failure ?? DataError.damaged(tr("The workbook is cut short or damaged"))
         }
+        guard output == nil else { return }
+        let named = (0..<UInt64(max(zip_get_num_entries(handle, 0), 0))).compactMap { [handle] index in
+            zip_get_name(handle, index, 0).map { (String(cString: $0).utf8.map(\.lowercased), index) }
+        }
+        indices = Dictionary(named) { first, _ in first }
     }
 
     deinit { zip_discard(handle) }
@@ -56,7 +70,9 @@ final class ZipArchive {
     func contains(_ name: String) -> Bool { index(of: name) != nil }
 
     func open(_ name: String) throws -> Part {
-        var status = zip_stat_t()
+        lock.lock()
+ defer { lock.unlock() }
+ var status = zip_stat_t()
         guard let index = index(of: name), zip_stat_index(handle, index, 0, &status) == 0 else {
             throw DataError.damaged(tr("The workbook lacks its part “%s”", name.excerpt))
         }
@@ -101,9 +117,11 @@ final class ZipArchive {
 
     /// Part names know no letter case, and some programs write them with backslashes.
     private func index(of name: String) -> UInt64? {
-        [name, name.replacing("/", with: "\\")].lazy.compactMap { [handle] (spelling: String) in
-            UInt64(exactly: zip_name_locate(handle, spelling, ZIP_FL_NOCASE))
-        }.first
+        func index(spelled name: String) -> UInt64? {
+            guard let indices else { return UInt64(exactly: zip_name_locate(handle, name, ZIP_FL_NOCASE)) }
+            return indices[name.utf8.map(\.lowercased)]
+        }
+        return index(spelled: name) ?? index(spelled: name.replacing("/", with: "\\"))
     }
 
     private func error(_ message: UnsafePointer<CChar>) -> any Error {

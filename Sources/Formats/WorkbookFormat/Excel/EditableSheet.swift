@@ -15,7 +15,7 @@ struct EditableSheet: RecordWriter {
     init(_ reader: SheetReader, of package: ExcelPackage, isCompressed: Bool) throws {
         self.reader = reader
         self.package = package
-        isSigned = try ExcelPackage.relationships(of: "", in: ZipArchive(package.bytes))
+        isSigned = try ExcelPackage.relationships(of: "", in: package.archive)
             .contains { $0.kind == "origin" }
         var abilities = EditAbilities().refusing(
             [.moveRows],

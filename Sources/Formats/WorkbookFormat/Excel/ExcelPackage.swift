@@ -4,7 +4,7 @@ import RowanSupport
 import Translation
 
 /// The parts of an .xlsx or .xlsm file, and what its workbook part says.
-struct ExcelPackage: Sendable {
+final class ExcelPackage: Sendable {
     struct Relationship {
         let id: String
         /// The last word of its type, such as "worksheet".
@@ -13,7 +13,18 @@ struct ExcelPackage: Sendable {
         let target: String
     }
 
+    private struct Known {
+        weak var package: ExcelPackage?
+    }
+
+    /// Those that are in use. Opening one for each of its sheets would take the square of the time.
+    private static let known = Locked<[Known]>([])
+
     let bytes: any ByteSource
+    /// For reading a sheet at once. Whatever comes later, such as a save, must go by `bytes`, which alone are preserved.
+    let archive: ZipArchive
+    /// The package that this one shares its archive with.
+    private let model: ExcelPackage?
     let workbookPart: String
     let sheets: [Sheet]
     /// The part of each sheet. A sheet of old macros may have none.
@@ -21,8 +32,8 @@ struct ExcelPackage: Sendable {
     let dates: DateSystem
     let calculation: CalculationSettings
     /// By the number of a cell's style.
-    private(set) var formats: [NumberFormat] = []
-    private(set) var namedTables: [NamedTable] = []
+    let formats: [NumberFormat]
+    let namedTables: [NamedTable]
     private let relationships: [Relationship]
     private let names: [(name: String, text: String)]
 
@@ -59,9 +70,34 @@ struct ExcelPackage: Sendable {
         }
     }
 
+    /// Nil unless one is open already for this version of a file.
+    static func inUse(for bytes: any ByteSource) -> ExcelPackage? {
+        guard let file = bytes as? OriginalFile else { return nil }
+        return known.value.lazy.compactMap(\.package).first {
+            ($0.bytes as? OriginalFile).map { $0.isSameVersion(as: file) && $0.isIntact } == true
+        }.map { ExcelPackage(bytes, like: $0) }
+    }
+
+    private init(_ bytes: any ByteSource, like other: ExcelPackage) {
+        self.bytes = bytes
+        model = other
+        archive = other.archive
+        workbookPart = other.workbookPart
+        sheets = other.sheets
+        sheetParts = other.sheetParts
+        dates = other.dates
+        calculation = other.calculation
+        formats = other.formats
+        namedTables = other.namedTables
+        relationships = other.relationships
+        names = other.names
+    }
+
     init(_ bytes: any ByteSource) throws {
         self.bytes = bytes
         let archive = try ZipArchive(bytes)
+        self.archive = archive
+ model = nil
         workbookPart = try Self.workbookPart(in: archive) ?? "xl/workbook.xml"
         guard !workbookPart.hasSuffix(".bin") else {
             throw DataError.unsupported(kind: tr("a binary Excel workbook (.xlsb)"))
@@ -85,21 +121,22 @@ struct ExcelPackage: Sendable {
             hasChain: relationships.contains {
                 $0.kind == "calcChain" && archive.contains($0.target)
             })
-        for sheet in sheets.indices {
-            // A spreadsheet opens a workbook that has a damaged table, and only a save needs it whole.
-            namedTables +=
-                (try? tables(inSheet: sheet, of: archive))?.map { $0.named(inSheet: sheet) } ?? []
+        // A spreadsheet opens a workbook that has a damaged table, and only a save needs it whole.
+        namedTables = sheetParts.enumerated().flatMap { sheet, part in
+            (try? Self.tables(inPart: part, of: archive))?.map { $0.named(inSheet: sheet) } ?? []
         }
-        guard
-            let styles = try part(ofKind: "styles", in: archive).map({
-                try XMLPart($0, in: archive)
-            })
-        else { return }
+        formats = try Self.part(ofKind: "styles", among: relationships, in: archive).map {
+            Self.formats(in: try XMLPart($0, in: archive))
+        } ?? []
+        Self.known.withLock { $0 = $0.filter { $0.package != nil } + [Known(package: self)] }
+    }
+
+    private static func formats(in styles: XMLPart) -> [NumberFormat] {
         let defined = styles.all("numFmt", in: "numFmts").map {
             ($0["numFmtId"], NumberFormat(code: $0["formatCode"] ?? ""))
         }
         let custom = Dictionary(defined) { _, last in last }
-        formats = styles.all("xf", in: "cellXfs").map {
+        return styles.all("xf", in: "cellXfs").map {
             custom[$0["numFmtId"]] ?? NumberFormat(builtIn: $0["numFmtId"].flatMap { Int($0) } ?? 0)
         }
     }
@@ -124,6 +161,10 @@ struct ExcelPackage: Sendable {
 
     /// Some programs leave out the relationship, and count on the usual name.
     func part(ofKind kind: String, in archive: ZipArchive) -> String? {
+        Self.part(ofKind: kind, among: relationships, in: archive)
+    }
+
+    private static func part(ofKind kind: String, among relationships: [Relationship], in archive: ZipArchive) -> String? {
         [relationships.first { $0.kind == kind }?.target, "xl/\(kind).xml"].compactMap { $0 }.first(
             where: archive.contains)
     }
@@ -133,7 +174,11 @@ struct ExcelPackage: Sendable {
     }
 
     func tables(inSheet sheet: Int, of archive: ZipArchive) throws -> [ExcelTable] {
-        guard let part = sheetParts[sheet] else { return [] }
+        try Self.tables(inPart: sheetParts[sheet], of: archive)
+    }
+
+    private static func tables(inPart part: String?, of archive: ZipArchive) throws -> [ExcelTable] {
+        guard let part else { return [] }
         return try Self.relationships(of: part, in: archive).filter {
             $0.kind == "table" && archive.contains($0.target)
         }.compactMap {
@@ -146,7 +191,7 @@ struct ExcelPackage: Sendable {
         throws -> WorkbookFormulas
     {
         let archive = try ZipArchive(bytes)
-        var formulas = WorkbookFormulas()
+ var formulas = WorkbookFormulas()
         for (name, text) in names { formulas.define(name, as: text) }
         for sheet in sheets.indices {
             formulas.tables += try tables(inSheet: sheet, of: archive).map {

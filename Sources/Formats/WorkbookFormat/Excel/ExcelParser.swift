@@ -1,4 +1,5 @@
 import RowanSupport
+import RowanTables
 import Translation
 
 /// Reads the values of one sheet of an .xlsx or .xlsm file.
@@ -15,18 +16,19 @@ final class ExcelParser: SheetParser {
         init(_ part: String, of package: ExcelPackage, into builder: SheetBuilder) throws {
             self.package = package
             self.builder = builder
-            // The texts have an archive of their own, since they are read while the sheet is being inflated.
-            let archive = try ZipArchive(package.bytes)
+            let archive = package.archive
             strings = try package.part(ofKind: "sharedStrings", in: archive).map {
                 try SharedStrings($0, in: archive)
             }
             survey =
                 package.calculation.mayHavePlaceholders
-                ? try WorksheetSurvey(part, in: ZipArchive(package.bytes)) : nil
-            try super.init(part, in: ZipArchive(package.bytes))
+                ? try WorksheetSurvey(part, in: archive) : nil
+            try super.init(part, in: archive)
         }
 
-        override func didRead(_ cell: Cell) throws {
+        override var repeatedElement: String? { "row" }
+
+ override func didRead(_ cell: Cell) throws {
             let text =
                 cell.type.isText && cell.type != .sharedText
                 ? value.bytes : value.bytes.withoutSpace
@@ -89,7 +91,7 @@ final class ExcelParser: SheetParser {
             let spelled =
                 isPlain
                 ? format.padded(written)
-                : Double(written).flatMap {
+                : (ShortNumber(text, decimalMark: .period)?.double ?? Double(written)).flatMap {
                     $0.isFinite ? format.text(for: $0, in: package.dates, isResult: isResult) : nil
                 }
             try builder.add(spelled ?? written, isText: spelled == nil, at: cell.address)

@@ -13,6 +13,8 @@ final class SharedStrings: XMLReader {
     private var isInPronunciation = false
     private var hasMore = true
 
+    override var repeatedElement: String? { "si" }
+
     /// It is valid until the next call.
     func text(at index: Int) throws -> UnsafeBufferPointer<UInt8> {
         while index + 1 >= bounds.count {

@@ -4,6 +4,8 @@ final class WorksheetSurvey: WorksheetReader {
     private(set) var usedStrings = StringIndices()
     private var hasMore = true
 
+    override var repeatedElement: String? { "row" }
+
     override func didRead(_ cell: Cell) {
         zeros.take(cellOf: self)
         if let index = sharedStringIndex { usedStrings.insert(index) }

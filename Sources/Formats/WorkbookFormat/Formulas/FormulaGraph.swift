@@ -27,12 +27,14 @@ struct FormulaGraph: Sendable {
     private let formulas: WorkbookFormulas
     private let sheetIndices: [String: Int]
     private var nodes: [Node] = []
+    private var readers: ReaderIndex
 
     init(_ formulas: WorkbookFormulas, sheetNames: [String]) {
         self.formulas = formulas
         sheetIndices = Dictionary(zip(sheetNames.map { $0.lowercased() }, 0...)) { first, _ in first
         }
-        for (sheet, own) in formulas.sheets {
+        readers = ReaderIndex([])
+ for (sheet, own) in formulas.sheets {
             for (column, runs) in own.runsByColumn {
                 for run in runs {
                     var seen = Set<String>()
@@ -44,10 +46,16 @@ struct FormulaGraph: Sendable {
                 }
             }
         }
-        // Most formulas read what is above them or to their left, so that few passes are needed.
-        nodes.sort {
-            ($0.sheet, $0.rows.lowerBound, $0.column) < ($1.sheet, $1.rows.lowerBound, $1.column)
-        }
+        readers = ReaderIndex(
+            nodes.enumerated().flatMap { index, node in
+                (node.inputs ?? []).map { input in
+                    let first = input.rows.resolved(from: node.rows.lowerBound)
+                    let last = input.rows.resolved(from: node.rows.upperBound - 1)
+                    return ReaderIndex.Reading(
+                        node: index, span: input.rows, sheets: input.sheets, columns: input.columns,
+                        rows: min(first.lowerBound, last.lowerBound)..<max(first.upperBound, last.upperBound))
+                }
+            })
     }
 
     var isEmpty: Bool { nodes.isEmpty }
@@ -78,57 +86,52 @@ struct FormulaGraph: Sendable {
         SheetCells]
     {
         guard !touched.isEmpty else { return [:] }
-        var (changed, stale) = ([sheet: touched], [Int: SheetCells]())
+        var unfinished = readers
+        var staleRows = [[Range<Int>]](repeating: [], count: nodes.count)
         var growthCounts = [Int](repeating: 0, count: nodes.count)
-        var (steps, hasGrown) = (0, true)
-        while hasGrown {
-            hasGrown = false
-            for (index, node) in nodes.enumerated() {
-                let reached =
-                    steps > Self.stepLimit
-                    ? [node.rows] : rows(of: node, reading: changed, steps: &steps)
-                for rows in reached
-                where stale[node.sheet]?[node.column].ranges(overlapping: rows) != [rows] {
-                    let isWidened = growthCounts[index] > Self.passesBeforeWidening
-                    let start =
-                        growthCounts[index] > 2 * Self.passesBeforeWidening
-                        ? node.rows.lowerBound : rows.lowerBound
-                    let grown = isWidened ? start..<node.rows.upperBound : rows
-                    changed[node.sheet, default: SheetCells()].insert(grown, column: node.column)
-                    stale[node.sheet, default: SheetCells()].insert(grown, column: node.column)
-                    hasGrown = true
-                    if rows == reached.last { growthCounts[index] += 1 }
+        var steps = 0
+        var changes = touched.rowsByColumn.flatMap { column, rows in
+            rows.rangeArray.map { (sheet: sheet, column: column, rows: $0) }
+        }
+        var reached = Dictionary(uniqueKeysWithValues: nodes.indices.filter { nodes[$0].inputs == nil }.map { ($0, [nodes[$0].rows]) })
+        // Each pass follows the cells that the last one has found, and no others.
+        while !changes.isEmpty {
+            for change in changes where steps <= Self.stepLimit {
+                unfinished.visitReadings(of: change.rows, column: change.column, sheet: change.sheet, steps: &steps) { reading in
+                    let own = nodes[reading.node].rows
+                    guard staleRows[reading.node].first != own, reached[reading.node]?.last != own else { return false }
+                    reached[reading.node, default: []].append(reading.span.ownRows(reaching: change.rows).clamped(to: own))
+                    return true
                 }
             }
+            guard steps <= Self.stepLimit else {
+                staleRows = nodes.map { [$0.rows] }
+                break
+            }
+            changes = []
+            for (index, found) in exchange(&reached, with: [:]) {
+                let node = nodes[index]
+                let known = RangeSet(staleRows[index])
+                var new = RangeSet(found).without(known).rangeArray
+                guard let first = new.first else { continue }
+                if growthCounts[index] > Self.passesBeforeWidening {
+                    let start = growthCounts[index] > 2 * Self.passesBeforeWidening ? node.rows.lowerBound : first.lowerBound
+                    new = RangeSet(start..<node.rows.upperBound).without(known).rangeArray
+                }
+                growthCounts[index] += 1
+                staleRows[index] = RangeSet(staleRows[index] + new).rangeArray
+                changes += new.map { (node.sheet, node.column, $0) }
+            }
+        }
+        var gathered: [Int: [Int: [Range<Int>]]] = [:]
+        for (node, rows) in zip(nodes, staleRows) where !rows.isEmpty {
+            gathered[node.sheet, default: [:]][node.column, default: []] += rows
+        }
+        var stale = gathered.mapValues { columns in
+            columns.reduce(into: SheetCells()) { $0.insert(RangeSet($1.value), column: $1.key) }
         }
         stale[sheet] = stale[sheet]?.subtracting(replaced)
         return stale.filter { !$0.value.isEmpty }
-    }
-
-    private func rows(of node: Node, reading changed: [Int: SheetCells], steps: inout Int)
-        -> [Range<Int>]
-    {
-        guard let inputs = node.inputs else { return [node.rows] }
-        var found: [Range<Int>] = []
-        for input in inputs {
-            let ends = (
-                input.rows.resolved(from: node.rows.lowerBound),
-                input.rows.resolved(from: node.rows.upperBound - 1)
-            )
-            let reach =
-                min(
-                    ends.0.lowerBound, ends.1.lowerBound)..<max(
-                    ends.0.upperBound, ends.1.upperBound)
-            for (sheet, cells) in changed where input.sheets.contains(sheet) {
-                steps += cells.rowsByColumn.count
-                for (column, rows) in cells.rowsByColumn where input.columns.contains(column) {
-                    let touched = rows.ranges(overlapping: reach)
-                    steps += touched.count
-                    found += touched.map { input.rows.ownRows(reaching: $0).clamped(to: node.rows) }
-                }
-            }
-        }
-        return Array(RangeSet(found).ranges)
     }
 
     /// `cell` is nil for a defined name, whose relative references start from wherever it is used.

@@ -5,8 +5,7 @@ enum DateSystem {
     case from1900, from1904
 
     private static let millisecondsPerDay = 86_400_000
-    /// The `dayNumber` of 1 January 1970.
-    private static let unixDay = 719_469
+    
 
     /// The number of 1 January 1970.
     private var unixSerial: Int { self == .from1900 ? 25_569 : 24_107 }
@@ -31,17 +30,15 @@ enum DateSystem {
             guard day < 60 else { return nil }
             day += 1
         }
-        return Timestamp(unixSeconds: (day - unixSerial) * 86_400).map {
-            $0.isoDay
-                + (time == 0 && kind == .date
-                    ? "" : "T" + Timestamp.clockText(nanoseconds: time * 1_000_000))
-        }
+        var date = Timestamp(unixSeconds: (day - unixSerial) * 86_400)
+        date?.nanoseconds = time == 0 && kind == .date ? nil : time * 1_000_000
+        return date?.isoDay(andTimeAfter: UInt8(ascii: "T"))
     }
 
     /// Nil for what a cell cannot hold as it is: a zone, a month alone, parts of a millisecond, or an early day, on
     /// which spreadsheets disagree.
     func serial(of date: Timestamp) -> Double? {
-        let day = date.dayNumber - Self.unixDay + unixSerial
+        let day = date.dayNumber - Timestamp.unixDayNumber + unixSerial
         guard date.hasDay, !date.hasZone, day > (self == .from1900 ? 60 : 0) else { return nil }
         return Self.serial(ofTime: date.nanoseconds ?? 0).map { Double(day) + $0 }
     }
@@ -74,7 +71,7 @@ enum DateSystem {
         let total = time / 1_000_000 + milliseconds
         // A time alone is put on the day that the numbers count from, and programs differ by a day on which that is.
         if kind == .time || kind == .duration, date.year <= 1900 {
-            let days = date.dayNumber - unixDay + from1900.unixSerial
+            let days = date.dayNumber - Timestamp.unixDayNumber + from1900.unixSerial
             return duration(
                 milliseconds: total + (kind == .time && days == 1 ? 0 : days) * millisecondsPerDay)
         }

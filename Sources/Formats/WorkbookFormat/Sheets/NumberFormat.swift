@@ -1,3 +1,5 @@
+import RowanTables
+
 /// What a cell's format says of its stored number: whether it is a date, and how many digits it has at least.
 struct NumberFormat: Equatable, Sendable {
     enum Kind {
@@ -160,6 +162,7 @@ extension Double {
 
     /// The shortest text that reads back as this number. Only very large and very small ones have an exponent.
     var shortestText: String {
+        if let short = ShortNumber(exactly: self) { return short.withText { String(decoding: $0, as: UTF8.self) } }
         let parts = magnitude.description.split(separator: "e")
         let (sign, plain) = (
             self < 0 ? "-" : "", parts[0].hasSuffix(".0") ? parts[0].dropLast(2) : parts[0]

@@ -50,7 +50,7 @@ struct SheetCells: Equatable, Sendable {
     func subtracting(_ other: SheetCells) -> SheetCells {
         SheetCells(
             rowsByColumn: rowsByColumn.reduce(into: [:]) { result, entry in
-                let rest = entry.value.subtracting(other[entry.key])
+                let rest = entry.value.without(other[entry.key])
                 if !rest.isEmpty { result[entry.key] = rest }
             })
     }

@@ -41,12 +41,12 @@ extension SheetReader: FormulaKeeping {
                     after: edited[0], replaced: replaced, inSheet: sheetIndex)[sheetIndex]
                 ?? (staleness.graph == nil
                     ? facts.formulas.cells.subtracting(replaced) : SheetCells())
-            let records = RangeSet((0..<layout.rowCount(in: facts)).shifted(by: layout.firstRow))
+            let records = (0..<layout.rowCount(in: facts)).shifted(by: layout.firstRow)
             var results: [ColumnID: ValueRuns] = [:]
             for (column, rows) in stale.rowsByColumn
             where (0..<layout.columnCount(in: facts)).contains(column - layout.firstColumn) {
                 results[ColumnID(place: column - layout.firstColumn)] = ValueRuns(
-                    rows.intersection(records).ranges.map {
+                    rows.ranges(overlapping: records).map {
                         ValueRun($0.shifted(by: -layout.firstRow), .awaiting)
                     })
             }
