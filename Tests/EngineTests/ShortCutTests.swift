@@ -64,16 +64,19 @@ struct ShortCutTests {
     }
 
     @Test func aTurkishIIsLeftToTheLanguagesRules() {
-        
+
         for (locale, expected) in [("tr", "İZMİR 1"), ("en", "IZMIR 1")] {
             let mapper = CaseMapper(to: .upper, locale: locale)
-            #expect("izmir 1".withBytes { mapper.mapped($0).map(Array.init) } == Array(expected.utf8))
+            #expect(
+                "izmir 1".withBytes { mapper.mapped($0).map(Array.init) } == Array(expected.utf8))
         }
     }
 
     @Test(arguments: [
         "2024-02-29 23:59:59", "2024-02-29T00:00:00", "2024-02-29 24:00:00", "2024-02-29 23:59:60",
-        "2024-02-29 25:00:00", "2024-02-29 12:6a:00",
+        "2024-02-29T10:00:00Z", "2024-02-29T10:00:00.5Z", "2024-02-29 10:00:00.123456789",
+        "2024-02-29T10:00:00.Z",
+        "2024-02-29T10:00:00.1x", "2024-02-29 25:00:00", "2024-02-29 12:6a:00",
     ])
     func anISOTimeIsReadLikeAnyOther(text: String) {
         let times = [text, text + " "].map {

@@ -36,9 +36,10 @@ struct ProposalTests {
     }
 
     @Test func aLargeTableIsPreviewedByTheRowsInView() async throws {
-        let (tab, _) = try await desk.open(text: "n,name\n" + (0..<30_000).map { "\($0),oak \($0)\n" }.joined())
+        let (tab, _) = try await desk.open(
+            text: "n,name\n" + (0..<30_000).map { "\($0),oak \($0)\n" }.joined())
         try await wait { tab.current.table.extent.isExact }
-        tab.current.rows.state.viewport.resize(width: 600, height: 300)
+        tab.current.rows.state.resize(width: 600, height: 300)
         try await tab.perform { $0.navigator.go(toRow: 25_000) }
         let first = try #require(tab.current.rows.visibleItems.first).number
         #expect(first > 24_000)

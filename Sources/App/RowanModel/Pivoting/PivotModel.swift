@@ -123,7 +123,8 @@ package final class PivotModel: DerivedModel {
         title = pivot.title(in: session.table)
         let rows = ShownRows(in: session, reading: pivot.columns)
         let hasChanged = totals.follow(
-            [pivot, rows], wanted: tab.isWanted, patience: TabModel.openingPatience
+            [pivot, rows], wanted: tab.isWanted,
+            patience: rows.table.rowCount < 1_000_000 ? TabModel.openingPatience : 0
         ) { progress in
             let table = try Planner(rows.table, progress: progress).pivot(
                 pivot, shownBy: rows.query, totalsAcross: true)

@@ -13,8 +13,8 @@ package final class TabModel {
         case table(TableSession)
     }
 
-    /// Opening that takes no longer than this shows no page of its own.
-    static let openingPatience = 80
+    /// Opening that takes no longer than this shows no page of its own. With building the page, the wait stays below a tenth of a second.
+    static let openingPatience = 40
 
     package let contentChanged: Event<Void> = Event()
     /// Sent when the title, the tables, the notices or the work under way may have changed.

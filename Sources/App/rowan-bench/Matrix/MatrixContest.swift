@@ -36,8 +36,8 @@ struct MatrixContest {
 
     /// Rowan is the first.
     var runners: [Runner] {
-        let rowan = command("Rowan", rowanCommand)
- switch format {
+        let rowan = rowan(adding: [])
+        switch format {
         case .csv, .jsonl, .gzip: return [rowan, duckDBLibrary, polars]
         case .parquet:
             return [
@@ -94,12 +94,16 @@ struct MatrixContest {
         }
     }
 
+    func rowan(adding options: [String]) -> Runner { command("Rowan", rowanCommand + options) }
+
     func peakMegabytes() throws -> Double {
-        try Child.measure(["sh", "-c", "exec \"$@\" >/dev/null 2>&1", "sh"] + rowanCommand).megabytes
+        try Child.measure(["sh", "-c", "exec \"$@\" >/dev/null 2>&1", "sh"] + rowanCommand)
+            .megabytes
     }
 
     private var rowanCommand: [String] {
-        [Child.rowan] + job.rowan.map { $0.replacing("FILE", with: file).replacing("OTHER", with: other) }
+        [Child.rowan]
+            + job.rowan.map { $0.replacing("FILE", with: file).replacing("OTHER", with: other) }
     }
 
     func removeAnswers() { for runner in runners { unlink(answer(of: runner.name)) } }

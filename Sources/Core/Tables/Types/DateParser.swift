@@ -16,15 +16,23 @@ package struct DateParser {
     package static func parse(_ bytes: UnsafeBufferPointer<UInt8>, spelling: Spelling) -> Timestamp?
     {
         let iso = isoDay(startingIn: bytes)
-        if var iso, bytes.count == 10 || bytes.count == 19 {
-            iso.nanoseconds = bytes.count == 19 ? isoTime(endingIn: bytes) : nil
-            if bytes.count == 10 || iso.nanoseconds != nil { return iso }
+        if var iso, let time = bytes.count == 10 ? (nil, false) : isoTime(endingIn: bytes) {
+            (iso.nanoseconds, iso.hasZone) = time
+            return iso
         }
         var parser = DateParser(
             cursor: ByteCursor(bytes), order: spelling.dateOrder, language: spelling.monthLanguage)
         if iso != nil { parser.cursor.skip(count: 10) }
         return (iso == nil ? parser.takeTimestamp() : parser.takeRest(after: iso))
             ?? bytes.withPlainDigits?.withUnsafeBufferPointer { parse($0, spelling: spelling) }
+    }
+
+    /// The start of a text that alone tells its day: without a plain time after an ISO date, and otherwise all of it.
+    package static func dayPart(of bytes: UnsafeBufferPointer<UInt8>) -> UnsafeBufferPointer<UInt8>
+    {
+        let dash = UInt8(ascii: "-")
+        return isoTime(endingIn: bytes) != nil && bytes[4] == dash && bytes[7] == dash
+            ? .init(rebasing: bytes[..<10]) : bytes
     }
 
     /// The word that would be the month, if the text has the shape of a date.
@@ -47,8 +55,22 @@ package struct DateParser {
         return Timestamp(digits: digits)
     }
 
-    /// A short cut for the commonest time after that, in nanoseconds.
-    private static func isoTime(endingIn bytes: UnsafeBufferPointer<UInt8>) -> Int? {
+    /// A short cut for the commonest times after that: with seconds, perhaps their fraction, and perhaps a Z.
+    @inline(__always)
+    private static func isoTime(endingIn bytes: UnsafeBufferPointer<UInt8>) -> (
+        nanoseconds: Int?, hasZone: Bool
+    )? {
+        guard bytes.count >= 19 else { return nil }
+        let hasZone = bytes[bytes.count &- 1] == UInt8(ascii: "Z")
+        let end = bytes.count &- (hasZone ? 1 : 0)
+        var fraction = 0
+        if end != 19 {
+            guard (21...29).contains(end), bytes[19] == .period else { return nil }
+            for index in 20..<29 {
+                guard index >= end || bytes[index].isDigit else { return nil }
+                fraction = fraction &* 10 &+ (index < end ? Int(bytes[index] &- 0x30) : 0)
+            }
+        }
         func number(at index: Int, below limit: Int) -> Int? {
             let value = Int(bytes[index] &- 0x30) * 10 + Int(bytes[index + 1] &- 0x30)
             return bytes[index].isDigit && bytes[index + 1].isDigit && value < limit ? value : nil
@@ -58,7 +80,7 @@ package struct DateParser {
             let hour = number(at: 11, below: 24), let minute = number(at: 14, below: 60),
             let second = number(at: 17, below: 60)
         else { return nil }
-        return ((hour * 60 + minute) * 60 + second) * 1_000_000_000
+        return (((hour * 60 + minute) * 60 + second) * 1_000_000_000 + fraction, hasZone)
     }
 
     private mutating func takeTimestamp() -> Timestamp? {

@@ -72,10 +72,14 @@ final class Operand {
         let reader = reader
         let own: UInt64? =
             if case .typed(let key) = meaning, !watchesLookalikes { key.head } else { nil }
+        // A bit for less, equal and greater. A value with more digits than its head is equal to no short one.
+        let isShort =
+            if case .typed(let key) = meaning { key == TypedKey(head: key.head) } else { false }
+        let verdicts = (ifLess ? 1 : 0) | (comparison.holds(0) ? 2 : 0) | (ifGreater ? 4 : 0)
         rows.keep { row in
             let cell = cells[row, column]
-            if let own, let head = reader.shortHead(of: cell), head != own {
-                return head < own ? ifLess : ifGreater
+            if let own, let head = reader.shortHead(of: cell), isShort || head != own {
+                return verdicts &>> ((head >= own ? 1 : 0) &+ (head > own ? 1 : 0)) & 1 != 0
             }
             return order(of: cell, row: row).map(comparison.holds) ?? false
         }

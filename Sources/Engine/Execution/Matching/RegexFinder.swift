@@ -66,8 +66,9 @@ final class RegexFinder: Finder {
         try rows.removeAll { row in
             count += 1
             if count.isMultiple(of: 32) {
-                spent.time = spent.time + last.duration(to: .now)
-                last = .now
+                let now = SuspendingClock.now
+                spent.time += last.duration(to: now)
+                last = now
                 guard spent.time < max(Self.patience, Self.slowestByte * spent.bytes) else {
                     throw Self.runaway
                 }

@@ -6,13 +6,13 @@ import Translation
 struct GroupingWorker: ScanWorker {
     struct Outcome: Sendable {
         /// By key.
-        let values: [ByteStrings]
+        var values: [ValueTable]
         /// By key, each group's number among its values.
         let codes: [[UInt32]]
         let groupCount: Int
         /// By figure. Nil where an earlier one gathers the same.
- var subtotals: [(any Subtotals)?]
-}
+        var subtotals: [(any Subtotals)?]
+    }
 
     private var coders: [KeyCoder]
     /// One for each key after the first, which it joins to those before.
@@ -27,12 +27,14 @@ struct GroupingWorker: ScanWorker {
         coders = plan.keys.map { KeyCoder($0.part.column, at: $0.part.place, by: $0.period) }
         pairs = plan.keys.dropFirst().map { _ in PairTable() }
         codes = plan.keys.map { _ in [] }
-        subtotals = plan.gatherers.enumerated().map { $0 == $1 ? plan.figures[$0].makeSubtotals() : nil }
+        subtotals = plan.gatherers.enumerated().map {
+            $0 == $1 ? plan.figures[$0].makeSubtotals() : nil
+        }
     }
 
     var outcome: Outcome {
         Outcome(
-            values: coders.map(\.keys.values), codes: codes, groupCount: groupCount,
+            values: coders.map(\.keys), codes: codes, groupCount: groupCount,
             subtotals: subtotals)
     }
 
@@ -62,7 +64,7 @@ struct GroupingWorker: ScanWorker {
     /// The number of each row's group, from the numbers of its keys.
     private mutating func groups(of numbers: [[Int]], rowCount: Int) throws -> [Int] {
         var groups = numbers.first ?? [Int](repeating: 0, count: rowCount)
- for (step, next) in numbers.dropFirst().enumerated() {
+        for (step, next) in numbers.dropFirst().enumerated() {
             pairs[step].join(&groups, with: next)
         }
         let newCount = pairs.last?.count ?? coders.first?.keys.values.count ?? 1

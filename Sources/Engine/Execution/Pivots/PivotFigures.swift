@@ -43,6 +43,17 @@ package struct PivotFigures: Sendable {
         return pairFigures.withValue(pair, body)
     }
 
+    /// Some neighbouring figures of a column.
+    func texts(lines: Range<Int>, column: Int) -> ByteStrings {
+        var texts = ByteStrings()
+        if column < acrossCount {
+            for line in lines { withText(line: line, column: column) { texts.append($0) } }
+        } else {
+            totals[column - acrossCount].visit([Int](counting: lines)) { texts.append($1) }
+        }
+        return texts
+    }
+
     /// Visits the figures under the values across, or with no such key all the figures.
     package func visitAll(_ visit: (_ line: Int, _ column: Int, _ text: String) throws -> Void)
         rethrows

@@ -19,21 +19,22 @@ package struct PivotGroups: Sendable {
         var parts = parts
         let count = parts.reduce(0) { $0 + $1.groupCount }
         self.plan = plan
+        let merged = try plan.keys.indices.map { key in
+            try ValueTable.merging(parts.map { $0.values[key] })
+        }
+        for part in parts.indices { parts[part].values = [] }
         let values = try plan.keys.enumerated().map { index, key in
-            var found = parts.map { $0.values[index] }
             let texts = try SortedValues(
-                ByteStrings(joining: &found),
+                merged[index].values,
                 in: key.period == nil ? key.part.column : Column(name: ""),
                 progress: progress.part(0, 0.4))
             return texts.gathered?.keys ?? texts
         }
         self.values = values
         ranks = values.indices.map { key in
-            var first = 0
-            return parts.flatMap { part in
-                defer { first += part.values[key].count }
-                let ranks = values[key].ranks
-                return part.codes[key].map { [first] in ranks[first + Int($0)] }
+            let ranks = values[key].ranks
+            return zip(parts, merged[key].numbers).flatMap { part, numbers in
+                part.codes[key].map { ranks[Int(numbers[Int($0)])] }
             }
         }
         // The parts let go of what they have, so that finishing can free it.
@@ -45,7 +46,9 @@ package struct PivotGroups: Sendable {
             try all?.finish(progress: progress.part(0.4, 1))
             return all
         }
-        subtotals = zip(plan.gatherers, plan.figures).compactMap { finished[$0]?.giving($1.function) }
+        subtotals = zip(plan.gatherers, plan.figures).compactMap {
+            finished[$0]?.giving($1.function)
+        }
         try sortIntoRows(groupCount: count)
         try plan.checkSize(groups: rowCount, across: acrossCount)
     }

@@ -57,15 +57,13 @@ package struct PivotTable: Table {
         let keys = (0..<keyCount).map { key in
             groups.values[key].texts(at: groups.ranks(ofKey: key, inRows: some))
         }
+        let all = keys + (0..<figureCount).map { figures.texts(lines: some, column: $0) }
         for row in some {
-            for texts in keys {
+            for texts in all {
                 texts.withValue(row - some.lowerBound) { builder.append($0) }
                 try builder.endCell()
             }
-            for column in 0..<figureCount {
-                figures.withText(line: row, column: column) { builder.append($0) }
-                try builder.endCell()
-            }
+
             builder.endRecord()
         }
         return builder.batch

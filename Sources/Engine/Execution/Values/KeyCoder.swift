@@ -8,8 +8,9 @@ struct KeyCoder {
     private let reader: CellReader
     /// A column has few different days, so each is read only once.
     private var days = ValueTable()
+    /// It is negative until the day has been read.
     private var keyOfDay: [Int] = []
-    /// Times are nearly all different, so for them it is the period that is spelled only once.
+    /// Times in other spellings than ISO's are nearly all different, so for them it is the period that is spelled only once.
     private var periods = PairTable()
     private var keyOfPeriod: [Int] = []
 
@@ -26,17 +27,32 @@ struct KeyCoder {
         guard let period else {
             return keys.numbers(of: rows, column: place, in: cells)
         }
-        guard keyOfDay.count < 100_000 else {
-            return rows.map { number(of: cells[$0, place], by: period) }
+        guard keyOfDay.count < 100_000, !cells.hasBlob(among: rows, column: place),
+            let text = cells.text.baseAddress
+        else {
+            return rows.map { row in
+                cells.withKeyText(row: row, column: place) { number(of: $0, by: period).number }
+            }
         }
-        var numbers = days.numbers(of: rows, column: place, in: cells)
-        for day in keyOfDay.count..<days.values.count {
-            keyOfDay.append(
-                days.values.withValue(day, Array.init).withUnsafeBufferPointer {
-                    number(of: $0, by: period)
-                })
+        let spans = rows.map { [place] row in
+            let day = DateParser.dayPart(of: cells[row, place])
+            let start = (day.baseAddress ?? text) - text
+            return Range(uncheckedBounds: (start, start &+ day.count))
         }
-        for index in numbers.indices { numbers[index] = keyOfDay[numbers[index]] }
+        var numbers = days.numbers(of: spans, in: cells.text)
+        keyOfDay += repeatElement(-1, count: days.values.count - keyOfDay.count)
+        for index in numbers.indices {
+            let day = numbers[index]
+            numbers[index] = keyOfDay[day]
+            guard numbers[index] < 0 else { continue }
+            let cell = cells[rows[index], place]
+            let found = number(of: cell, by: period)
+            numbers[index] = found.number
+            // The text of a day that does not exist is no key for the cells that have a time after it.
+            if found.isDate || cell.count != 10 && cell.count == spans[index].count {
+                keyOfDay[day] = found.number
+            }
+        }
         return numbers
     }
 
@@ -46,23 +62,25 @@ struct KeyCoder {
         let codes = column.codes.values
         let new = rows.filter { keyOfCode[Int(codes[$0])] < 0 }
         if !new.isEmpty {
-            let found = CachedColumn.withCells(of: column, at: place, in: new) { numbers(of: new, in: $0) }
+            let found = CachedColumn.withCells(of: column, at: place, in: new) {
+                numbers(of: new, in: $0)
+            }
             for (row, number) in zip(new, found) { keyOfCode[Int(codes[row])] = Int32(number) }
         }
         return rows.map { Int(keyOfCode[Int(codes[$0])]) }
     }
 
     /// What is not a date is a value of its own.
-    private mutating func number(of cell: UnsafeBufferPointer<UInt8>, by period: DatePeriod)
-        -> Int
-    {
-        guard let date = reader.date(in: cell) else { return keys.number(of: cell) }
+    private mutating func number(of cell: UnsafeBufferPointer<UInt8>, by period: DatePeriod) -> (
+        number: Int, isDate: Bool
+    ) {
+        guard let date = reader.date(in: cell) else { return (keys.number(of: cell), false) }
         let index = periods.number(
             of: date.year, period == .year ? 0 : date.month &* 32 &+ (period == .day ? date.day : 0)
         )
         if index == keyOfPeriod.count {
             keyOfPeriod.append(date.withISOText(of: period) { keys.number(of: $0) })
         }
-        return keyOfPeriod[index]
+        return (keyOfPeriod[index], true)
     }
 }

@@ -1,5 +1,6 @@
 import CScan
 import Glibc
+import RowanSupport
 import RowanTables
 
 /// Numbers distinct byte strings in the order first seen, without making a String of any.
@@ -31,7 +32,7 @@ package struct ValueTable: Sendable {
                 for start in stride(from: 0, to: rows.count, by: 128) {
                     let some = start..<min(start + 128, rows.count)
                     let found = UnsafeMutableBufferPointer(rebasing: numbers[some])
-                    
+
                     guard !findAll(.init(rebasing: rows[some]), column: column, of: cells, found)
                     else { continue }
                     for index in some where numbers[index] < 0 {
@@ -44,14 +45,43 @@ package struct ValueTable: Sendable {
     }
 
     /// For some rising parts of a text.
-    package mutating func numbers(of spans: [Range<Int>], in text: UnsafeBufferPointer<UInt8>) -> [Int] {
+    package mutating func numbers(of spans: [Range<Int>], in text: UnsafeBufferPointer<UInt8>)
+        -> [Int]
+    {
         spans.withUnsafeBufferPointer { spans in
             [Int](counting: 0..<spans.count + 1).withUnsafeBufferPointer { bounds in
                 numbers(
                     of: [Int](counting: spans.indices), column: 0,
-                    in: BatchCells(firstRow: 0, firstColumn: 0, text: text, spans: spans, recordBounds: bounds))
+                    in: BatchCells(
+                        firstRow: 0, firstColumn: 0, text: text, spans: spans, recordBounds: bounds)
+                )
             }
         }
+    }
+
+    /// The values of several threads' tables, and for each table their numbers there. Those that the first has too are not
+    /// repeated, which spares sorting them twice.
+    static func merging(_ tables: [ValueTable]) throws -> (values: ByteStrings, numbers: [[UInt32]])
+    {
+        guard let first = tables.first else { return (ByteStrings(), []) }
+        var all = first.values
+        var numbers = [(0..<all.count).map { UInt32($0) }]
+        for values in tables.dropFirst().map(\.values) {
+            let known = try WorkPool.share(
+                0..<values.count, among: WorkPool.cores(for: values.count)
+            ) { some in
+                stride(from: some.lowerBound, to: some.upperBound, by: 4096).flatMap {
+                    values.batch(of: ($0..<some.upperBound).prefix(4096)).withCells(
+                        first.knownNumbers)
+                }
+            }
+            numbers.append(
+                known.joined().enumerated().map { own, number in
+                    if number < 0 { values.withValue(own) { all.append($0) } }
+                    return UInt32(number < 0 ? all.count - 1 : number)
+                })
+        }
+        return (all, numbers)
     }
 
     /// The number of the first cell of each row, or -1 for one that is not here.
@@ -62,7 +92,7 @@ package struct ValueTable: Sendable {
                 for start in stride(from: 0, to: rows.count, by: 128) {
                     let some = start..<min(start + 128, rows.count)
                     let found = UnsafeMutableBufferPointer(rebasing: numbers[some])
-                    
+
                     _ = findAll(.init(rebasing: rows[some]), column: 0, of: cells, found)
                 }
             }
@@ -89,7 +119,9 @@ package struct ValueTable: Sendable {
                 found[index] = Int(slots[slot] & 0xFFFF_FFFF) &- 1
                 scan_prefetch(bounds.baseAddress?.advanced(by: max(found[index], 0)))
             }
-            for number in found { scan_prefetch(bytes.baseAddress?.advanced(by: bounds[max(number, 0)])) }
+            for number in found {
+                scan_prefetch(bytes.baseAddress?.advanced(by: bounds[max(number, 0)]))
+            }
             var all = 0
             for index in rows.indices {
                 let value = cells[rows[index], column]
@@ -108,7 +140,9 @@ package struct ValueTable: Sendable {
         _ bytes: UnsafeBufferPointer<UInt8>
     ) -> Bool {
         bounds[number &+ 1] &- bounds[number] == value.count
-            && value.isSame(as: .init(start: bytes.baseAddress?.advanced(by: bounds[number]), count: value.count))
+            && value.isSame(
+                as: .init(
+                    start: bytes.baseAddress?.advanced(by: bounds[number]), count: value.count))
     }
 
     /// Gives each row's number, or -1 for a new text. Returns whether there was none.
@@ -116,7 +150,9 @@ package struct ValueTable: Sendable {
         _ rows: UnsafeBufferPointer<Int>, column: Int, of cells: BatchCells,
         _ found: UnsafeMutableBufferPointer<Int>
     ) -> Bool {
-        guard values.count <= 1 << 15 else { return findAllInSteps(rows, column: column, of: cells, found) }
+        guard values.count <= 1 << 15 else {
+            return findAllInSteps(rows, column: column, of: cells, found)
+        }
         return withBuffers { slots, bounds, bytes in
             var all = 0
             for index in rows.indices {
