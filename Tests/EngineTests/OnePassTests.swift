@@ -97,6 +97,16 @@ struct OnePassTests {
                 == lines(counted, isCounting: kind == 2, ask))
     }
 
+    @Test func aSourceThatCountsInTheBackgroundLosesNoRow() throws {
+        let bytes = MemorySource(bytes: Array(table(rows: 60_000) { "\($0 % 3)" }.utf8))
+        for _ in 0..<10 {
+            var request = PlanRequest()
+            request.conditions = ["b = 1"]
+            let source = try TableSource.indexing(bytes, blockSize: 1024)
+            #expect(try source.answer(request).answer.rows.count == 20_000)
+        }
+    }
+
     @Test func aTypeThatLaterRowsChangeIsNotTakenFromTheFirst() throws {
         let bytes = MemorySource(
             bytes: Array(table(rows: 9000) { $0 < 1500 ? "\($0)" : "word \($0)" }.utf8))

@@ -42,6 +42,17 @@ struct StagingTests {
         #expect(try answer("SELECT count(*) FROM t WHERE n <= -40000", over: copy)[1] == ["1"])
     }
 
+    @Test func aColumnWithNoGapsMayStillHaveThemAndOneThatIsRepeatedIsRenamed() throws {
+        let source = try exported(EditedFile("a,b\n1,x\n2,y\n").table).file.table
+        var query = Query()
+        query.columns = [0, 0, 1].map { source.columnIDs[$0] }
+        let copy = try exported(source, as: query).file
+        #expect(copy.table.columns.map(\.name) == ["a", "a 2", "b"])
+        let schema = try DuckDB().texts(
+            "SELECT DISTINCT repetition_type FROM parquet_schema('\(copy.path)') WHERE type IS NOT NULL")
+        #expect(schema == [["OPTIONAL"]])
+    }
+
     @Test(arguments: [("1.125", "DECIMAL(18,3)", "2.500"), ("n/a", "VARCHAR", "2.5"), ("1234567890123456789.5", "DECIMAL(22,1)", "2.5")])
     func aCellThatNoSampleHasSeenChangesTheType(odd: String, type: String, first: String) throws {
         let cells = (0..<9000).map { $0 == 7400 ? odd : "2.5" }
@@ -105,5 +116,13 @@ struct StagingTests {
         let file = try EditedFile("a,b\n1,1\n\(row)\n")
         try file.apply(ComputeColumn(named: "new", as: "a * 1.0 * b"))
         #expect(try file.column(2) == ["1.0", product + ".0"])
+    }
+}
+
+extension DuckDB {
+    fileprivate func texts(_ query: String) throws -> [[String]] {
+        var found: [[String]] = []
+        try read(query, progress: WorkProgress()) { found += $0.rows.map($0.cells(inRow:)) }
+        return found
     }
 }

@@ -111,6 +111,7 @@ struct ParquetWriter {
         defer { withExtendedLifetime(scratch) {} }
         let (staged, findings) = try stage(scratch, !hasSameRows && (joinsOriginal || metadata?.rangeIndex != nil))
         database.useUTC()
+        database.ignoreStatistics()
         database.confine(to: [scratch, file] + [other, original?.file].compactMap(\.self))
         var names = ParquetNames()
         var notes: [Finding] = []
@@ -292,7 +293,8 @@ struct ParquetWriter {
             return "old\(copied.firstIndex(of: expression) ?? 0)"
         }
         let distinct = parts.map(\.column).distinctNames(mindingCase: true)
-        let members = parts.enumerated().map { index, part -> Member in
+        var seen = Set<ColumnID>()
+ let members = parts.enumerated().map { index, part -> Member in
             var value = value(at: index, in: staged)
             if part.isUntouched, let leaf = part.leaf, let type = part.type {
                 value = copy(type == leaf.type ? leaf.expression : "(\(leaf.expression))::\(type)")
@@ -300,7 +302,8 @@ struct ParquetWriter {
                 value =
                     "CASE WHEN \(StagedTable.name(at: index)) IS NULL THEN \(copy(leaf.expression)) ELSE \(value) END"
             }
-            guard let leaf = part.leaf, part.column.name == leaf.path.joined(separator: ".") else {
+            let isRepeat = !seen.insert(part.id).inserted
+ guard let leaf = part.leaf, part.column.name == leaf.path.joined(separator: "."), !isRepeat else {
                 return ([distinct[index]], [], value)
             }
             return (leaf.path[...], leaf.structs.map { copy("\($0) IS NOT NULL") }[...], value)

@@ -6,7 +6,7 @@ extension TableSource {
     /// A pipe may never end, so after this many rows the types that they suggest have to do.
     private static let rowsToSettleTypes = 1_000_000
 
-    /// Answers one request, and reads no more of the file than that takes. The source should defer its counting.
+    /// Answers one request, and reads no more of the file than that takes. A source that defers its counting is read once.
     ///
     /// With `needsTypes`, the rows are to be written by type. See also `Planner.wantsOnlyText`. The status is that of the table that was asked.
     package func answer(
@@ -23,8 +23,9 @@ extension TableSource {
             return (try Planner(table).answer(request.plan(among: table.columns)), status)
         }
         let earlySummary = summary
-        let speculation = (early.extent.isExact ? nil : try? request.plan(among: early.columns)).map
-        {
+        // A scan would miss the rows that threads in the background count meanwhile.
+        let isOnlyCounter = !early.extent.isExact && reader.tracker.isDeferred
+        let speculation = (isOnlyCounter ? try? request.plan(among: early.columns) : nil).map {
             SpeculativeScan(of: $0, whileCounting: early)
         }
         let table = StoredTable(reader, status: try waitUntilCounted())

@@ -68,6 +68,9 @@ package final class DuckDB {
     /// Has times with a zone written and grouped in UTC. Call it before `confine`.
     package func useUTC() { set(["TimeZone = 'UTC'"]) }
 
+    /// Otherwise a column that happens to have no NULL is written to Parquet as one that can have none.
+    package func ignoreStatistics() { set(["disabled_optimizers = 'statistics_propagation'"]) }
+
     /// From now on it can open no other files than these, which must stay open, and no setting can be changed.
     package func confine(to files: [OpenFile]) {
         let paths = (["/dev/stdout"] + files.map(\.sharedPath)).map(SQLText.string)
