@@ -53,7 +53,7 @@ let kit: [Target] = [
     module("CGtkBridge", in: "Kit", ["CGtk"]),
     module("GtkToolkit", in: "Kit", ["CGtkBridge", "RowKit"]),
     module("SourceEditing", in: "Kit", ["CSourceView", "GtkToolkit"]),
-    module("RowKitGtk", in: "Kit", ["GtkToolkit"]),
+    module("RowKitGtk", in: "Kit", ["CCollation", "GtkToolkit"]),
     module("RowKitTesting", in: "Kit", ["RowKitGtk"]),
     program("rowkit-demo", in: "Kit", ["RowKitGtk"]),
 ]
@@ -121,17 +121,19 @@ let tests: [Target] = [
     .testTarget(
         name: "CommandLineTests", dependencies: ["rowan", "TestSupport"], exclude: ["Scripts"]),
     .testTarget(
-        name: "WindowTests", dependencies: ["RowanApp", "rowan", "rowkit-demo", "TestSupport"],
+        name: "WindowTests",
+        dependencies: ["RowanApp", "RowKitTesting", "rowan", "rowkit-demo", "TestSupport"],
         exclude: ["Scripts"]),
 ]
 
 let package = Package(
     name: "Rowan",
+    // The programs are no products, so that a package which uses the kit is not asked for their libraries.
     products: [
         .library(name: "RowKit", targets: ["RowKit"]),
         .library(name: "RowKitGtk", targets: ["RowKitGtk"]),
         .library(name: "RowKitTesting", targets: ["RowKitTesting"]),
-        .executable(name: "rowan", targets: ["rowan"]),
+
     ],
     targets: system + kit + core + engine + formats + app + tests,
     swiftLanguageModes: [.v6]

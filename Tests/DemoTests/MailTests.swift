@@ -80,7 +80,10 @@ struct MailTests {
     @Test func aMessageThatFailedToComeIsShownOnceItDoes() async {
         server.isOnline = false
         messages.press("<Control>End")
-        await expectFirstMessage("The server cannot be reached, Try Again")
+        #expect(
+            await messages.wait {
+                messages.rows.contains("The server cannot be reached, Try Again")
+            })
         server.isOnline = true
         messages.press("Return")
         #expect(await messages.wait { client.reader.title == "Apple day 5000" })

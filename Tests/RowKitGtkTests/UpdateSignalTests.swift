@@ -12,6 +12,8 @@ private final class Rig: TableDisplay {
     let adapter = ModelAdapter()
     private(set) lazy var monitor = ModelMonitor(adapter.model)
 
+    func itemsDidArrive() {}
+
     /// An item's identity is its first letter.
     init(_ source: any TableDataSource<String>) {
         model.state.display = self

@@ -13,6 +13,8 @@ final class DesktopTests: XCTestCase {
         let cell: String?
         let column: String?
         let isSelected: Bool?
+        let selected: [Int]?
+        let parts: [[String]]?
     }
 
     private static let rowan = Program.buildFolder + "/rowan"
@@ -34,6 +36,19 @@ final class DesktopTests: XCTestCase {
         return try run.output.split(separator: "\n").filter { $0.hasPrefix("{") }.map {
             try JSONDecoder().decode(Heard.self, from: Data($0.utf8))
         }
+    }
+
+    func testAScreenReaderSelectsRowsAndPressesTheirControls() throws {
+        let heard = try Self.listen(
+            keys: "@1 @0:Watered @2:activate @0:Clear",
+            to: [Program.buildFolder + "/rowkit-demo", "9"])
+        XCTAssertEqual(heard.map(\.selected), [[], [1], [1], [2], [1]])
+        let first = try XCTUnwrap(heard.first?.parts?.first)
+        for part in ["check box Watered", "radio button 4 stars (on)", "push button Clear"] {
+            XCTAssertTrue(first.contains(part), "\(first)")
+        }
+        XCTAssertEqual(heard.map { $0.parts?.first?.contains("check box Watered (on)") }, [false, false, true, true, false])
+        XCTAssertEqual(heard.map(\.parts?.count), [3, 3, 3, 3, 2])
     }
 
     /// The picture's width, and how light its empty lower part is.

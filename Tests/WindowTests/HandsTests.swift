@@ -128,7 +128,7 @@ final class HandsTests: XCTestCase {
                 let tile = try XCTUnwrap(screen.table.frame(of: RecordID(row: row), column: 0))
                 desktop.waitUntilClickable(screen.table)
                 try desktop.click(
-                    Int(tile.centre.x + Double(stars - 3) * StarRow.pitch), Int(tile.maxY) - 14,
+                    Int(tile.centre.x + Double(stars - 3) * 20), Int(tile.maxY) - 14,
                     in: screen.table)
             }
             try desktop.saveByMouse(controller)

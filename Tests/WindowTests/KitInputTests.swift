@@ -26,7 +26,7 @@ final class KitInputTests: XCTestCase {
             let source = ListDataSource(Array(0..<9)) { $0 }
             let left = Self.list(source)
             let right = Self.list(LazyDataSource(count: 9))
-            let entry = Entry(placeholder: "")
+            let entry = TextField()
             let well = Box(.vertical)
             var heard: [String] = []
             left.dragDelegate = DragHandler {
@@ -206,7 +206,7 @@ final class KitInputTests: XCTestCase {
 
 extension Desktop {
     /// A drag of the desktop's, which takes a few moves to begin and to be answered.
-    fileprivate func carry(from start: (Int, Int), to end: (Int, Int), in widget: Widget) throws {
+    func carry(from start: (Int, Int), to end: (Int, Int), in widget: Widget) throws {
         try point(at: start.0, start.1, in: widget)
         try xdotool("mousedown", "1")
         for (x, y) in [(start.0 + 20, start.1), (start.0 + 30, start.1), (end.0 - 1, end.1), end] {

@@ -70,10 +70,10 @@ final class TypingTests: XCTestCase {
             try desktop.press("ctrl+f", "ctrl+v")
             XCTAssertEqual(
                 [bar.entry.text, bar.count.text], ["", "At most 4,000 characters fit here"])
-            Clipboard.set(String(repeating: "\t", count: Entry.longest))
+            Clipboard.set(String(repeating: "\t", count: TextField.longest))
             try desktop.press("ctrl+v", "ctrl+a")
             try desktop.drag(from: (120, 20), to: (120, 400), in: bar.entry)
-            XCTAssertEqual(bar.entry.text.count, Entry.longest)
+            XCTAssertEqual(bar.entry.text.count, TextField.longest)
         }
     }
 }

@@ -10,6 +10,8 @@ enum KitProbe: String {
     case firstRows = "first-rows"
     /// Seconds for a jump among ten million items in a table, an outline and a grid.
     case layouts
+    /// Seconds for a jump among 100,000 rows that are composed of parts, and among the same rows drawn by hand.
+    case parts
 
     private struct Note: Identifiable, Equatable {
         let id: Int
@@ -33,7 +35,12 @@ enum KitProbe: String {
         let change = try Child.numbers(from: [Child.benchmark, rowChange.rawValue])
         let first = try Child.numbers(from: [Child.benchmark, firstRows.rawValue])
         let jumps = try Child.numbers(from: [Child.benchmark, layouts.rawValue])
+        let rows = try Child.numbers(from: [Child.benchmark, parts.rawValue])
         return [
+            Figure(
+                name: "A jump among 100,000 rows of parts, against rows drawn by hand",
+                value: rows[0] / rows[1], unit: "x", bound: .atMost(1.3),
+                detail: "\(rows[0].asMilliseconds) and \(rows[1].asMilliseconds)"),
             figure(
                 "Changing one of 100,000 self-sizing rows, against 100", change[0], change[1],
                 note: "; by setting `items`, \(change[2].asMilliseconds)"),
@@ -60,6 +67,12 @@ enum KitProbe: String {
                 notes.map { Self.changing($0, on: stage) { $0.update($1) } }
                     + [Self.changing(notes[0], on: stage) { $0.items[$1.id] = $1 }]
             case .firstRows: notes.map { Self.showing($0, on: stage) }
+            case .parts:
+                [CellSupply.registered(ComposedRow.self), .registered(HandDrawnRow.self)].map {
+                    Self.jumping(
+                        in: TableView(source: LazyDataSource(count: 100_000), rows: $0),
+                        among: 100_000, on: stage)
+                }
             case .layouts: Self.layoutsOfTenMillion().map { Self.jumping(in: $0, on: stage) }
             }
         let times = (1...Self.rounds).map { round in contestants.map { $0(round) } }
@@ -95,7 +108,9 @@ enum KitProbe: String {
         }
     }
 
-    private static func jumping(in table: TableView<Int>, on stage: Box) -> (Int) -> Double {
+    private static func jumping(
+        in table: TableView<Int>, among itemCount: Int = itemCount, on stage: Box
+    ) -> (Int) -> Double {
         timing(table, on: stage) { table.scroll(to: itemCount / (rounds + 1) * $0, at: .top) }
     }
 

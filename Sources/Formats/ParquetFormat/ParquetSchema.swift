@@ -1,3 +1,4 @@
+import Glibc
 import RowanSQL
 import RowanSupport
 
@@ -36,11 +37,13 @@ struct ParquetSchema {
             let children = (0..<min(max(Int(row[1]) ?? 0, 0), rows.count)).compactMap { _ in
                 takeElement()
             }
+            func mentions(_ word: String) -> Bool { strstr(row[4], word) != nil }
             return Element(
                 name: row[0], isInt96: row[2] == "INT96", isTooWide: Int(row[3]) ?? 0 > 38,
                 isRetyped: row[2] == "INT96"
-                    || row[4].contains(/_MILLIS|MILLIS=Milli|NullType|Float16/)
-                    || row[2] == "FIXED_LEN_BYTE_ARRAY" && !row[4].contains(/DECIMAL|Decimal|UUID/),
+                    || ["_MILLIS", "MILLIS=Milli", "NullType", "Float16"].contains(where: mentions)
+                    || row[2] == "FIXED_LEN_BYTE_ARRAY"
+                        && !["DECIMAL", "Decimal", "UUID"].contains(where: mentions),
                 children: children)
         }
         columns = takeElement()?.children ?? []

@@ -1,6 +1,7 @@
 #include "bridge_renderer.h"
 
 #include "bridge_model.h"
+#include "cell_accessible.h"
 
 // It descends from the text renderer because GTK gives screen readers the "text" property of
 // those. Here that property is worked out only when it is read, which drawing never does.
@@ -88,6 +89,17 @@ static void rowkit_renderer_class_init(RowKitRendererClass *class) {
     cell->get_preferred_height_for_width = get_height_for_width;
     cell->get_aligned_area = get_aligned_area;
     cell->render = render;
+    gtk_cell_renderer_class_set_accessible_type(cell, rowkit_cell_accessible_get_type());
+}
+
+int rowkit_renderer_describe_part(GtkCellRenderer *renderer, int row, int index, BridgePart *part) {
+    RowKitRenderer *self = (RowKitRenderer *)renderer;
+    return self->callbacks.describe_part(self->context, row, self->column, index, part);
+}
+
+gboolean rowkit_renderer_press_part(GtkCellRenderer *renderer, int row, int index) {
+    RowKitRenderer *self = (RowKitRenderer *)renderer;
+    return self->callbacks.press_part(self->context, row, self->column, index);
 }
 
 // The cell area of a column. GTK's own sets properties, shares out room among renderers and saves

@@ -8,6 +8,7 @@ public final class DelegateRecorder<Item>: SelectionDelegate, HighlightDelegate 
     public private(set) var selections: [Selection<Item>] = []
     public private(set) var cellSelections: [CellSelection<Item>] = []
     public private(set) var activations: [Item] = []
+    public private(set) var reselections: [Item] = []
     /// The column is nil for a whole row.
     public private(set) var highlights: [(item: Item, column: Int?, state: HighlightState)] = []
 
@@ -45,6 +46,11 @@ public final class DelegateRecorder<Item>: SelectionDelegate, HighlightDelegate 
     public func didActivate(_ item: Item) {
         activations.append(item)
         selection?.didActivate(item)
+    }
+
+    public func didReselect(_ item: Item) {
+        reselections.append(item)
+        selection?.didReselect(item)
     }
 
     public func highlightDidChange(for item: Item, to state: HighlightState) {

@@ -17,8 +17,9 @@ public struct Picture: Hashable {
         of renderer: any RowRenderer, state: RowState = RowState(), width: Int = 240,
         height: Int? = nil, theme: Theme = Theme()
     ) {
-        let needed = renderer.height(
+        let asked = renderer.height(
             in: LayoutContext(typesetter: Self.typesetter, width: Double(width)))
+        let needed = asked.isFinite ? min(max(asked, 0), 30_000) : Self.typesetter.lineHeight()
         self.init(
             width: width, height: height ?? Int(needed.rounded(.up)), background: theme.background
         ) { canvas, frame in

@@ -1,19 +1,22 @@
 import RowKit
 import RowKitGtk
 
-/// The keyboard, menus and alerts. Keys go to the table, or to its editor if that is open, unless another widget
+/// The keyboard, menus and alerts. Keys go to the table, or to its editor, a dialog or a popover if one is open, unless another widget
 /// is named.
 extension TableDriver {
     /// Whether the rows have the keyboard.
     public var hasFocus: Bool { inside.rows.hasFocus }
 
-    /// The titles of the enabled entries of the menu that is open, or the button of an alert.
+    /// The titles of the enabled entries of the menu that is open, or the button of an alert or a dialog.
     public var choices: [String] { window.prompt?.actions.filter(\.isEnabled).map(\.title) ?? [] }
 
-    /// The alert that is open, if any.
+    /// The alert or the dialog that is open, if any.
     public var alert: (title: String, detail: String)? {
         window.prompt.flatMap { $0.title.isEmpty ? nil : ($0.title, $0.detail) }
     }
+
+    /// The text that was last copied.
+    public var clipboard: String? { window.clipboard }
 
     /// Presses keys that are named as for `addShortcut`, such as `"Down"`, `"F2"` or `"<Control>a"`.
     public func press(_ keys: String..., in widget: Widget? = nil) {
@@ -44,16 +47,13 @@ extension TableDriver {
     public func dismiss() { answer(with: nil) }
 
     private func answer(with action: RowAction?) {
-        let prompt = window.prompt
-        window.prompt = nil
-        action?.perform()
-        prompt?.onDismiss()
+        window.answer(with: action)
         settle()
     }
 
     private func send(_ keys: [KeyPress], to widget: Widget?) {
         settle()
-        let target = widget ?? table
+        let target = widget ?? (window.isFocusHeld ? window.focused : nil) ?? table
         if !target.containsFocus { target.focus() }
         for key in keys {
             target.standIn?.send(key)

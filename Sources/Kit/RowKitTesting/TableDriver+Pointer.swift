@@ -11,7 +11,7 @@ public struct HeldKeys: OptionSet, Sendable {
 
     public init(rawValue: UInt32) { self.rawValue = rawValue }
 
-    fileprivate var modifiers: Modifiers { Modifiers(rawValue: rawValue) }
+    var modifiers: Modifiers { Modifiers(rawValue: rawValue) }
 }
 
 /// The pointer. An action on an item scrolls it into view first, and traps if the table does not have it.
@@ -22,7 +22,7 @@ extension TableDriver {
         guard let position = table.model.position(of: item) else {
             preconditionFailure("The table does not show \(item)")
         }
-        table.state.reveal(position: position, column: column)
+        table.state.reveal(position: position, column: table.place(ofColumn: column) ?? 0)
         guard let frame = frame(of: item, column: column) else {
             preconditionFailure("The table has no column \(column)")
         }
@@ -59,28 +59,14 @@ extension TableDriver {
         settle()
     }
 
-    public func clickTitle(ofColumn column: Int, holding keys: HeldKeys = []) {
-        table.state.viewport.reveal(column: column)
-        settle()
-        guard let point = table.frame(ofTitle: column)?.centre else {
-            preconditionFailure("The table has no column \(column)")
-        }
-        inside.clickTitle(PointerEvent(at: point, button: .primary, modifiers: keys.modifiers))
-        settle()
-    }
-
-    /// Clicks a button anywhere around the table, unless it is disabled or hidden.
-    public func click(_ button: Button) {
-        if button.isEnabled, button.isVisible { button.action() }
-        settle()
-    }
-
     public func movePointer(to point: Point) {
+        pointer = point
         inside.move(PointerEvent(at: point))
         settle()
     }
 
     public func movePointerAway() {
+        pointer = nil
         inside.leave()
         settle()
     }

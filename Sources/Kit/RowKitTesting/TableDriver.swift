@@ -15,6 +15,8 @@ public final class TableDriver<Item> {
     /// The outermost widget, which a window would keep alive.
     private let screen: Widget?
     private let monitor: ModelMonitor
+    /// Where the pointer is, unless it is away.
+    var pointer: Point?
     private var size: (width: Int, height: Int)
 
     public init(_ table: TableView<Item>, width: Int = 400, height: Int = 300) {
@@ -94,9 +96,7 @@ public final class TableDriver<Item> {
     /// Where an item's cell or tile is, even if that is out of view. Nil if the table does not show the item.
     public func frame(of item: Item, column: Int = 0) -> Rect? {
         settle()
-        return table.model.position(of: item).flatMap {
-            table.state.frame(ofPosition: $0, column: column)
-        }
+        return table.frameAmongRows(of: item, column: column)
     }
 
     public func resize(width: Int, height: Int) {

@@ -27,6 +27,9 @@ struct Scene: RowSummary {
         Scene(title: "Millions", subtitle: "A lazy outline and a grid") {
             Coordinator(root: MillionsController())
         },
+        Scene(title: "Garden", subtitle: "Parts, actions, controls and columns") {
+            Coordinator(root: GardenScreen())
+        },
     ]
 }
 

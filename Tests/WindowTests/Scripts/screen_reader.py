@@ -2,6 +2,9 @@
 
 It starts the command, and presses each of the keys. At the start and after each, it prints one line
 of JSON: the controls on show, and the cell that was last announced, with the rest of its row.
+
+In place of a key, @ROW selects a row of the last table, @ROW:activate activates its first cell, and
+@ROW:NAME clicks one of its controls.
 """
 import json
 import subprocess
@@ -36,10 +39,41 @@ def text(cell):
     return cell.queryText().getText(0, -1)
 
 
+def last_table():
+    tables = [pyatspi.findAllDescendants(app, lambda node: node.getRoleName() == "table")
+              for app in pyatspi.Registry.getDesktop(0)]
+    return [table for found in tables for table in found][-1].queryTable()
+
+
+def parts(table, row):
+    return [part for column in range(table.nColumns) for part in table.getAccessibleAt(row, column)]
+
+
+def act(row, name=None):
+    table = last_table()
+    if name is None:
+        table.addRowSelection(int(row))
+    elif name == "activate":
+        actions = table.getAccessibleAt(int(row), 0).queryAction()
+        actions.doAction([actions.getName(n) for n in range(actions.nActions)].index(name))
+    else:
+        next(p for p in parts(table, int(row)) if p.name == name).queryAction().doAction(0)
+
+
+def survey():
+    table = last_table()
+    return {"selected": list(table.getSelectedRows()),
+            "parts": [[f"{part.getRoleName()} {part.name}"
+                       + " (on)" * part.getState().contains(pyatspi.STATE_CHECKED)
+                       for part in parts(table, row)] for row in range(table.nRows)]}
+
+
 def report():
     found = {"controls": [c for app in pyatspi.Registry.getDesktop(0) for c in controls(app)],
              "row": []}
-    if announced:
+    if "@" in sys.argv[1]:
+        found.update(survey())
+    elif announced:
         cell = announced[-1]
         table = cell.parent.queryTable()
         line = table.getRowAtIndex(cell.getIndexInParent())
@@ -68,10 +102,12 @@ pyatspi.Registry.registerEventListener(lambda event: announced.append(event.any_
                                        "object:active-descendant-changed")
 program = subprocess.Popen(sys.argv[2:], stdout=sys.stderr)
 try:
-    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--class", "rowan",
+    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--class", "^row",
                     "windowfocus", "--sync"], check=True, timeout=30)
     for key in [None] + sys.argv[1].split():
-        if key:
+        if key and key.startswith("@"):
+            act(*key[1:].split(":"))
+        elif key:
             subprocess.run(["xdotool", "key", key], check=True)
         print(json.dumps(settled_report()), flush=True)
 finally:

@@ -32,7 +32,7 @@ final class ChartPane: Box {
         let share = Box(.horizontal)
         share.add(
             Button(tr("Copy or Save the Chart"), icon: "document-save-symbolic") {
-                [unowned self, unowned share] in ContextMenu.show([actions], under: share)
+                [unowned self, unowned share] in Menu.show([actions], under: share)
             })
         let close = Button(tr("Close the Chart"), icon: "window-close-symbolic", action: model.hide)
         close.addStyleClass("flat")
@@ -68,7 +68,7 @@ final class ChartPane: Box {
         area.onPress = { [unowned self] event in
             area.focus()
             if event.button == .secondary {
-                return ContextMenu.show([actions], in: area, at: event.location)
+                return Menu.show([actions], in: area, at: event.location)
             }
             if event.button == .primary { layout?.mark(at: event.location).map(model.open) }
         }

@@ -45,7 +45,7 @@ final class ChoiceList: SearchList {
 
     override func renderer(at index: Int) -> (any RowRenderer)? {
         matches.dropFirst(index).first.map {
-            TrailingText(TextRenderer(title($0)), $0 == chosen ? "✓" : "")
+            CellPart.text(title($0)).noting($0 == chosen ? "✓" : "")
         }
     }
 

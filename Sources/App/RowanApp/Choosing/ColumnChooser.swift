@@ -33,10 +33,16 @@ final class ColumnChooser: SearchList {
     }
 
     override func renderer(at index: Int) -> (any RowRenderer)? {
-        choices.listed.dropFirst(index).first.map {
-            ColumnChoiceRenderer(
-                title: session.table.shortTitle(of: $0), isShown: choices.isShown($0)
-            ) { [weak self] in self?.go(to: index) }
+        choices.listed.dropFirst(index).first.map { column in
+            CellPart.hStack {
+                CellPart.checkBox(
+                    session.table.shortTitle(of: column), isOn: choices.isShown(column),
+                    showsName: true
+                ) { [choices] _ in choices.toggle(column) }
+                CellPart.spacer()
+                CellPart.link(tr("Go To"), action: .perform { [weak self] in self?.go(to: index) })
+                    .described(as: "").shownOnHover()
+            }
         }
     }
 
@@ -51,31 +57,5 @@ final class ColumnChooser: SearchList {
         guard !isDestroyed else { return }
         status.text = choices.status
         redraw()
-    }
-}
-
-/// A column's title after a box to tick, and a link that goes to the column.
-private struct ColumnChoiceRenderer: RowRenderer {
-    let title: String
-    let isShown: Bool
-    let go: @MainActor () -> Void
-
-    var accessibleText: String { title + ", " + (isShown ? tr("shown") : tr("hidden")) }
-
-    func draw(in context: DrawingContext) {
-        var area = context.contentFrame
-        context.drawTickBox(isTicked: isShown, in: &area)
-        let link = area.takeRight(
-            context.canvas.typesetter.width(of: tr("Go To")), gap: Spacing.horizontal)
-        context.canvas.draw(title, in: area, colour: context.textColour)
-        guard context.state.isHighlighted || context.state.isSelected else { return }
-        context.canvas.draw(
-            tr("Go To"), in: link, colour: context.theme.link(for: context.state),
-            font: Font(isUnderlined: true))
-    }
-
-    func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
-        frame.maxX - point.x < typesetter.width(of: tr("Go To")) + 2 * Spacing.horizontal
-            ? .perform(go) : nil
     }
 }

@@ -27,8 +27,7 @@ final class CommandSearch: SearchList {
 
     override func renderer(at index: Int) -> (any RowRenderer)? {
         matches.dropFirst(index).first.map {
-            TrailingText(
-                TextRenderer($0.title + ($0.isChecked == true ? "  ✓" : "")),
+            CellPart.text($0.title + ($0.isChecked == true ? "  ✓" : "")).noting(
                 $0.key.map(Accelerator.label) ?? "")
         }
     }

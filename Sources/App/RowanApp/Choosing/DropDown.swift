@@ -98,7 +98,7 @@ final class DropDown: Box {
             entry.isChosen = index == chosen
             return entry
         }
-        ContextMenu.show([entries], under: button)
+        Menu.show([entries], under: button)
     }
 
     private func openList(_ pick: @escaping (Int) -> Void) {

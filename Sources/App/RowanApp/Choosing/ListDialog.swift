@@ -11,7 +11,7 @@ enum ListDialog {
         let table = TableView(source: LazyDataSource(count: items.count), columns: [])
         table.columns = [
             TableColumn(
-                rows: .making { TrailingText(TextRenderer(items[$0].text), items[$0].detail) })
+                rows: .making { CellPart.text(items[$0].text).noting(items[$0].detail) })
         ]
         table.rowHeight = .uniform
         table.activatesOnSingleClick = true

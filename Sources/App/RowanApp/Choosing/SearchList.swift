@@ -6,7 +6,7 @@ import Translation
 /// A search field over a list. The keyboard stays in the field, where Up, Down and Enter act on the list.
 @MainActor
 class SearchList: Box {
-    let entry: Entry
+    let entry: TextField
     let table: TableView<Int>
     let status = Label(fitting: .shortened)
     /// Holds the status, and whatever a subclass puts beside it.
@@ -14,7 +14,7 @@ class SearchList: Box {
     private let source = LazyDataSource(count: 0)
 
     init(placeholder: String, width: Int, height: Int) {
-        entry = Entry(placeholder: placeholder, isSearch: true)
+        entry = TextField(searching: placeholder)
         table = TableView(source: source, columns: [])
         super.init(.vertical, spacing: 6)
         setMinimumSize(width: width)
@@ -29,8 +29,8 @@ class SearchList: Box {
         status.addStyleClass("dim-label")
         footer.add(status, expands: true)
         for part in [entry, table, footer] { add(part) }
-        entry.onChange { [unowned self] in find(entry.text) }
-        entry.onEnter { [unowned self] in accept() }
+        entry.onAnyChange { [unowned self] in find(entry.text) }
+        entry.onSubmit = { [unowned self] in accept() }
         for (key, distance) in ["Up": -1, "Down": 1, "Page_Up": -8, "Page_Down": 8] {
             entry.addShortcut(key) { [unowned self] in moveSelection(by: distance) }
         }

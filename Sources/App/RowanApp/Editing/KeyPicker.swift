@@ -25,7 +25,7 @@ final class KeyPicker: SearchList {
 
     override func renderer(at index: Int) -> (any RowRenderer)? {
         choices.entries.dropFirst(index).first.map {
-            TrailingText(TextRenderer($0.title), $0.detail)
+            CellPart.text($0.title).noting($0.detail)
         }
     }
 

@@ -25,8 +25,8 @@ final class ControlView {
             (widget as? DropDown)?.show(
                 count: count, title: title, chosen: chosen, onChoose: choose)
         case .text(_, let value, _):
-            if let entry = widget as? Entry, entry.text != value { entry.text = value }
-        case .checkBox(_, let isOn, _): (widget as? ToggleButton)?.isOn = isOn
+            if let entry = widget as? TextField, entry.text != value { entry.text = value }
+        case .checkBox(_, let isOn, _): (widget as? CheckBox)?.isOn = isOn
         case .button: break
         case .list(_, let count, _, _):
             if source.count != count { source.setCount(count) }
@@ -41,21 +41,16 @@ final class ControlView {
             choice.allowsShortening = true
             return choice
         case .text:
-            let entry = Entry(placeholder: "")
+            let entry = TextField { [weak self] in
+                if case .text(_, _, let change)? = self?.control { change($0) }
+            }
             entry.setAccessibleName(name)
             entry.setWidth(minimumCharacters: 4, maximumCharacters: 8)
-            entry.onChange { [weak self, unowned entry] in
-                if case .text(_, let value, let change)? = self?.control, entry.text != value {
-                    change(entry.text)
-                }
-            }
             return entry
         case .checkBox:
-            let box = ToggleButton(checkBox: name)
-            box.onClick = { [weak self, unowned box] in
-                if case .checkBox(_, _, let change)? = self?.control { change(box.isOn) }
+            return CheckBox(name) { [weak self] in
+                if case .checkBox(_, _, let change)? = self?.control { change($0) }
             }
-            return box
         case .button:
             let button = Button(name) { [weak self] in
                 if case .button(_, let perform)? = self?.control { perform() }
@@ -73,7 +68,7 @@ final class ControlView {
                 guard case .list(_, let count, let item, _)? = self?.control, index < count else {
                     return TextRenderer("")
                 }
-                return TrailingText(FormItemRenderer(item: item(index)), item(index).detail)
+                return Self.row(for: item(index)) { self?.choose(index) }
             })
         table.selectionMode = .none
         table.rowHeight = .uniform
@@ -85,29 +80,20 @@ final class ControlView {
         return table
     }
 
+    private static func row(for item: FormItem, choose: @escaping @MainActor () -> Void) -> CellPart
+    {
+        let control = CellPart.hStack {
+            if item.isAlternative {
+                CellPart.spacer().width(16)
+                CellPart.radioButton(item.title, isOn: item.isOn, onChoose: choose)
+            } else {
+                CellPart.checkBox(item.title, isOn: item.isOn, showsName: true) { _ in choose() }
+            }
+        }
+        return control.noting(item.detail)
+    }
+
     private func choose(_ index: Int) {
         if case .list(_, let count, _, let choose) = control, index < count { choose(index) }
-    }
-}
-
-private struct FormItemRenderer: RowRenderer {
-    let item: FormItem
-
-    var accessibleText: String { item.title + ", " + (item.isOn ? tr("ticked") : tr("not ticked")) }
-
-    func draw(in context: DrawingContext) {
-        var area = context.contentFrame
-        if item.isAlternative {
-            _ = area.takeLeft(24)
-            let ring = area.takeLeft(14, gap: 8).centred(height: 14)
-            context.canvas.stroke(ring, with: context.secondaryTextColour, cornerRadius: 7)
-            if item.isOn {
-                context.canvas.fill(
-                    ring.inset(x: 3, y: 3), with: context.textColour, cornerRadius: 4)
-            }
-        } else {
-            context.drawTickBox(isTicked: item.isOn, in: &area)
-        }
-        context.canvas.draw(item.title, in: area, colour: context.textColour)
     }
 }

@@ -1,3 +1,4 @@
+import RowKit
 import RowKitGtk
 import RowanModel
 import RowanTables
@@ -23,7 +24,8 @@ enum GridColumns {
         else { return nil }
         let type = formatter.column.type
         let isNumber =
-            (type.isNumber || type == .duration) && formatter.column.foreignKey == nil
+            (type.isNumber || type == .duration) && type != .rating
+            && formatter.column.foreignKey == nil
             && session.viewing.display(of: id)?.isDate != true && session.tab?.comparison == nil
         let alignment: TextAlignment = isNumber ? .right : .left
         let wraps = session.state.wrapsRows && !isNumber
@@ -40,9 +42,13 @@ enum GridColumns {
                 isSecondary: wording.isPlaceholder || kind == .note || kind == .repeatedHeader)
             let content: any RowRenderer =
                 if type == .image, let picture = table.picture(of: record, column: id) {
-                    ThumbnailRenderer(picture: picture, label: text)
+                    labelled(
+                        .picture(picture, size: Size(width: 20, height: 20), cornerRadius: 3),
+                        wording.text)
                 } else if let key = wording.key {
-                    TrailingText(text, key)
+                    CellPart.text(wording.text).noting(key)
+                } else if kind == nil, let sign = sign(for: wording, in: formatter.column) {
+                    labelled(sign, wording.text)
                 } else if wraps {
                     WrappedText(text)
                 } else {
@@ -62,5 +68,26 @@ enum GridColumns {
         }
         column.detail = session.wording.typeTitle(of: id)
         return column
+    }
+
+    /// Stars for a rating, a tick for a toggle or a swatch for a colour. Nil for a cell that does not fit such a type.
+    private static func sign(for wording: CellFormatter.Wording, in column: Column) -> CellPart? {
+        guard [.rating, .toggle, .colour].contains(column.type), !wording.isPlaceholder else {
+            return nil
+        }
+        return switch column.value(of: wording.text) {
+        case .rating(let stars)?: .stars(stars)
+        case .toggle(let isOn)?: .checkBox("", isOn: isOn)
+        case .colour(let rgb)?: .swatch(Colour(rgb))
+        default: nil
+        }
+    }
+
+    /// The cell's own text stays beside its sign, since that is what the file holds and what a search finds.
+    private static func labelled(_ sign: CellPart, _ text: String) -> CellPart {
+        CellPart.hStack(spacing: 6) {
+            sign.described(as: "")
+            CellPart.text(text)
+        }
     }
 }

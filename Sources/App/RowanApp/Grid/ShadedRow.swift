@@ -4,8 +4,6 @@ import RowKitGtk
 struct ShadedRow: WrappingRenderer {
     let content: any RowRenderer
 
-    var accessibleText: String { content.accessibleText }
-
     func drawBackground(in context: DrawingContext) {
         content.drawBackground(in: context)
         if !context.state.isSelected {
@@ -13,7 +11,6 @@ struct ShadedRow: WrappingRenderer {
         }
     }
 
-    func draw(in context: DrawingContext) { content.draw(in: context) }
 }
 
 extension RowRenderer {

@@ -2,7 +2,7 @@ import RowKitGtk
 import RowanModel
 
 /// A cell's text on as many lines as it takes, up to a limit.
-struct WrappedText: RowRenderer {
+struct WrappedText: WrappingRenderer {
     private static let lineLimit = 8.0
     /// More would not be seen, and takes long to lay out.
     private static let characterLimit = 800
@@ -15,9 +15,7 @@ struct WrappedText: RowRenderer {
         text = String(line.text.prefix(Self.characterLimit))
     }
 
-    var accessibleText: String { line.accessibleText }
-
-    func idealWidth(in context: LayoutContext) -> Double { line.idealWidth(in: context) }
+    var content: any RowRenderer { line }
 
     func height(in context: LayoutContext) -> Double {
         let height = context.typesetter.height(

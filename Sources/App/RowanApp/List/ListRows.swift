@@ -30,9 +30,9 @@ enum ListRows {
                 row.badge = text(.colour).flatMap { badge(for: $0, in: colourColumn) }
                 // Among rows with pictures, one without stays in line.
                 row.showsInitial = pictures != nil
+                row.value = text(.value)
                 return Numbered(
-                    content: TrailingText(row, text(.value) ?? "", isSecondary: false),
-                    row: session.navigator.rowNumber(of: record)
+                    content: row, row: session.navigator.rowNumber(of: record)
                 )
                 .markingMatches(with: session.marker(for: nil)).marked(if: table.isUnsaved(record))
             })

@@ -10,7 +10,7 @@ final class FilterPanel: Box {
 
     private let session: TableSession
     private let onDone: () -> Void
-    private let entry = Entry(placeholder: tr("Value"))
+    private let entry = TextField(placeholder: tr("Value"))
     private let conditionChoice = DropDown(name: tr("Condition"))
     private let problem = Label(fitting: .wrapped)
     private var column: ColumnID
@@ -32,8 +32,8 @@ final class FilterPanel: Box {
         let row = Box(.horizontal, spacing: 6, [conditionChoice])
         row.add(entry, expands: true)
         row.add(button)
-        entry.onEnter { [unowned self] in apply() }
-        entry.onChange { [unowned self] in show(problem: nil) }
+        entry.onSubmit = { [unowned self] in apply() }
+        entry.onAnyChange { [unowned self] in show(problem: nil) }
         problem.setWidth(maximumCharacters: 40)
         for part in [row, problem, Separator(), values] { add(part) }
         show(column)

@@ -18,14 +18,14 @@ final class SearchBar: Box {
 
     /// Called when the keyboard should go back to the rows.
     var onLeave: () -> Void = {}
-    let entry = Entry(placeholder: tr("Find"), isSearch: true)
+    let entry = TextField(searching: tr("Find"))
     let count = Label(fitting: .shortened)
 
     private let session: TableSession
     private let matchCase = ToggleButton("Aa")
     private let regex = ToggleButton(".*")
     private let scope = DropDown(name: tr("Columns to search"))
-    private let replacement = Entry(placeholder: tr("Replace with"))
+    private let replacement = TextField(placeholder: tr("Replace with"))
     private let replaceToggle = ToggleButton(
         tr("Replace (Ctrl+H)"), icon: "edit-find-replace-symbolic")
     private let replaceRow = Box(.horizontal, spacing: 6)
@@ -40,7 +40,7 @@ final class SearchBar: Box {
         add(makeReplaceRow())
         for field in [entry, replacement] {
             field.setWidth(minimumCharacters: 14, maximumCharacters: 32)
-            field.onRefusal = { [weak count] in count?.text = Entry.refusal }
+            field.onRefusal = { [weak count] in count?.text = TextField.refusal }
         }
         for field in [entry, replacement, self] {
             field.addShortcut("Escape") { [weak self] in self?.close() }
@@ -139,8 +139,8 @@ final class SearchBar: Box {
         count.setMargins(x: 6, y: 0)
         replaceToggle.isVisible = session.openTable.abilities.allows(.setCells)
         replaceToggle.onClick = { [unowned self] in replaceRow.isVisible = replaceToggle.isOn }
-        entry.onChange { [weak self] in self?.didChange() }
-        entry.onEnter { [session] in session.search.step(1) }
+        entry.onAnyChange { [weak self] in self?.didChange() }
+        entry.onSubmit = { [session] in session.search.step(1) }
         entry.addShortcut("<Shift>Return") { [session] in session.search.step(-1) }
         entry.addShortcut("Down") { [weak self] in self?.onLeave() }
         let row = Box(.horizontal, spacing: 6, [entry, options, scope, replaceToggle])
@@ -157,7 +157,7 @@ final class SearchBar: Box {
         one.setTooltip(tr("Replace in the Selected Rows (Enter)"))
         let all = Button(tr("Replace All")) { replace(true) }
         all.setTooltip(tr("Replace in All Rows That Are Shown (Ctrl+Enter)"))
-        replacement.onEnter { replace(false) }
+        replacement.onSubmit = { replace(false) }
         for field in [entry, replacement] {
             field.addShortcut("<Control>Return") { [unowned self] in
                 if replaceRow.isVisible { replace(true) }

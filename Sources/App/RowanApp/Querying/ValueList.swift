@@ -11,16 +11,19 @@ final class ValueList: Box {
     let status = Label(fitting: .shortened)
 
     private let source = LazyDataSource(count: 0)
-    private let inversion = ToggleButton(checkBox: tr("Hide the ticked values"))
+    private let inversion = CheckBox(tr("Hide the ticked values"))
 
     init(_ model: ValueListModel) {
         self.model = model
         table = TableView(
             source: source,
             rows: .making { row -> any RowRenderer in
-                model.value(at: row).map {
-                    TickRenderer(text: $0.text, count: $0.rowCount, isTicked: $0.isTicked)
-                } ?? TextRenderer("")
+                guard let value = model.value(at: row) else { return TextRenderer("") }
+                return CellPart.hStack {
+                    CellPart.checkBox(value.text, isOn: value.isTicked) { _ in model.toggle(at: row)
+                    }.described(as: value.isTicked ? tr("ticked") : tr("not ticked"))
+                    CellPart.counted(value.text, value.rowCount)
+                }
             })
         super.init(.vertical, spacing: 6)
         table.selectionMode = .none
@@ -30,9 +33,9 @@ final class ValueList: Box {
         table.setAccessibleName(tr("Values"))
         table.setMinimumSize(height: 230)
         status.addStyleClass("dim-label")
-        let finder = Entry(placeholder: tr("Find a value"), isSearch: true)
-        finder.onChange { [unowned finder] in model.find(finder.text) }
-        inversion.onClick = { [unowned inversion] in model.setInverted(inversion.isOn) }
+        let finder = TextField(searching: tr("Find a value"))
+        finder.onChange = model.find
+        inversion.onChange = model.setInverted
         let footer = Box(.horizontal, spacing: 12)
         footer.add(status, expands: true)
         footer.add(inversion)

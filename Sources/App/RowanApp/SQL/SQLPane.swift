@@ -103,7 +103,7 @@ final class SQLPane: Box {
                     to: 100)
             ) { [weak self] in self?.insert(query, over: nil) }
         }
-        ContextMenu.show([entries], under: historyButton)
+        Menu.show([entries], under: historyButton)
     }
 
     private func showTables() {
@@ -117,7 +117,7 @@ final class SQLPane: Box {
             }
         }
         guard entries.count > ChoiceList.menuLimit else {
-            return ContextMenu.show([entries], under: tablesButton)
+            return Menu.show([entries], under: tablesButton)
         }
         let list = ChoiceList(
             name: tr("Tables"), count: entries.count, title: { entries[$0].title }, chosen: nil,

@@ -54,6 +54,8 @@ package final class DocumentScreen {
         self.session = session
         self.statusBar = statusBar
         table = TableView(model: session.rows, columns: [])
+        // The columns keep the file's order in any language, and each cell follows its own text.
+        table.isRightToLeft = false
         rows = TableController(title: session.document.version.location.title, table: table)
         searchBar = SearchBar(session: session)
         chips = ChipBar(session: session)

@@ -9,7 +9,7 @@ final class GoToRowPanel {
     /// Called with the row, counting from 0.
     var onChoose: (Int) -> Void = { _ in }
 
-    private let entry = Entry(placeholder: tr("Row number"))
+    private let entry = TextField(placeholder: tr("Row number"))
     private let problem = Label(tr("Type a whole number from 1"))
 
     init() {
@@ -20,7 +20,7 @@ final class GoToRowPanel {
         let go = Button(tr("Go")) { [weak self] in self?.submit() }
         go.addStyleClass("suggested-action")
         row.add(go)
-        entry.onEnter { [weak self] in self?.submit() }
+        entry.onSubmit = { [weak self] in self?.submit() }
         button.onOpen = { [entry, problem] in
             entry.text = ""
             problem.isVisible = false

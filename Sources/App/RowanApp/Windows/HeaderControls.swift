@@ -47,7 +47,7 @@ final class HeaderControls {
         switcher.addStyleClass("linked")
 
         let data = Button(tr("Data")) { [unowned dataButton] in
-            ContextMenu.show(dispatcher.menu(WindowAction.dataMenu), under: dataButton)
+            Menu.show(dispatcher.menu(WindowAction.dataMenu), under: dataButton)
         }
         data.setTooltip(tr("Total, Chart, Clean Up, Look Up, Compare and SQL"))
         data.fitInHeaderBar()
@@ -69,7 +69,7 @@ final class HeaderControls {
 
     private func makeViewButton(dispatcher: ActionDispatcher) -> Button {
         let button = Button(tr("View Options"), icon: "pan-down-symbolic") { [unowned switcher] in
-            ContextMenu.show(dispatcher.menu(WindowAction.viewMenu), under: switcher)
+            Menu.show(dispatcher.menu(WindowAction.viewMenu), under: switcher)
         }
         button.fitInHeaderBar()
         button.applyStyle("button { padding-left: 3px; padding-right: 3px; min-width: 18px; }")

@@ -111,17 +111,16 @@ final class TableSidebar: Box {
         if let column = column(at: line) {
             let keys = [column.isPrimaryKey ? tr("key") : nil, column.parent.map { "→ " + $0 }]
                 .compactMap { $0 }
-            return TrailingText(
-                TextRenderer(
-                    column.name, font: Font(scale: Font.caption.scale, isBold: column.isPrimaryKey)),
+            return CellPart.text(
+                column.name, font: Font(scale: Font.caption.scale, isBold: column.isPrimaryKey)
+            ).noting(
                 keys.isEmpty
                     ? column.declaredType.prefix { $0 != "(" }.lowercased()
                     : keys.joined(separator: " "))
         }
         return entriesByName[line.table].map {
-            TrailingText(
-                TextRenderer($0.title, isSecondary: $0.isSecondary), $0.rowCount?.grouped ?? ""
-            ).marked(if: $0.hasUnsavedChanges)
+            CellPart.text($0.title, isSecondary: $0.isSecondary).noting($0.rowCount?.grouped ?? "")
+                .marked(if: $0.hasUnsavedChanges)
         }
     }
 }

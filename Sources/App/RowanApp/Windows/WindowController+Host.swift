@@ -60,7 +60,7 @@ extension WindowController: WindowHost {
     }
 
     package func ask(_ question: TextQuestion, answer: @escaping (String) -> Void) {
-        let entry = Entry(placeholder: "")
+        let entry = TextField()
         entry.setAccessibleName(question.label)
         entry.text = question.text
         entry.activateDefaultOnEnter()
@@ -77,7 +77,7 @@ extension WindowController: WindowHost {
 
     package func ask(_ question: PasswordQuestion, answer: @escaping (String, Bool) -> Void) {
         let (entry, keep) = (
-            Entry(placeholder: ""), ToggleButton(checkBox: tr("Keep it in the keyring"))
+            TextField(), CheckBox(tr("Keep it in the keyring"))
         )
         entry.setAccessibleName(tr("Password"))
         entry.hideText()

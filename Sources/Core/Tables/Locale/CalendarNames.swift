@@ -35,11 +35,11 @@ enum CalendarNames {
     }
 
     /// The names, grouped by their first three letters.
-    private static let names: [Substring: [Name]] = {
-        var names: [Substring: [Name]] = [:]
+    private static let names: [String: [Name]] = {
+        var names: [String: [Name]] = [:]
         for (form, entry) in forms.enumerated() {
-            for (word, month) in zip(entry.names, 1...) where word.allSatisfy(\.isLetter) {
-                names[word.prefix(3), default: []].append(
+            for (word, month) in zip(entry.names, 1...) {
+                names[String(word.prefix(3)), default: []].append(
                     Name(word: word, month: month, form: form))
             }
         }
@@ -101,13 +101,22 @@ enum CalendarNames {
     private static func candidates(for bytes: some Collection<UInt8>, allowsStart: Bool) -> [Name] {
         guard bytes.count >= 3 else { return [] }
         let word = String(decoding: bytes, as: UTF8.self).lowercased()
-        return (names[word.prefix(3)] ?? []).filter {
-            $0.word == word || allowsStart && $0.word.hasPrefix(word)
+        return (names[String(word.prefix(3))] ?? []).filter {
+            ($0.word == word || allowsStart && $0.word.hasPrefix(word))
+                && $0.word.allSatisfy(\.isLetter)
         }
     }
 
     /// Without a full stop, or a word before it as in Catalan's "de gener".
     private static func word(in name: String) -> String {
-        String(name.lowercased().split { $0 == " " || $0 == "’" }.last ?? "").filter { $0 != "." }
+        var word = String.UnicodeScalarView()
+        var isEnded = false
+        for scalar in name.unicodeScalars {
+            let isBreak = scalar == " " || scalar == "’"
+            if isEnded, !isBreak { word.removeAll() }
+            isEnded = isBreak
+            if !isBreak, scalar != "." { word.append(scalar) }
+        }
+        return String(word).lowercased()
     }
 }

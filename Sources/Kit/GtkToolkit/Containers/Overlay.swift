@@ -9,6 +9,11 @@ package final class Overlay: Widget {
         covers.forEach(add)
     }
 
+    /// Has clicks go to the content, unless they are on a control of the cover.
+    package func letPointerThrough(_ cover: Widget) {
+        if !isHeadless { gtk_overlay_set_overlay_pass_through(object.pointer(), cover.native, 1) }
+    }
+
     package func add(_ cover: Widget) {
         if standIn?.add(cover) == nil { gtk_overlay_add_overlay(object.pointer(), cover.native) }
     }

@@ -4,7 +4,21 @@ import RowKit
 /// A popover that is shown once, and destroys itself when it closes. It takes the place of any other in
 /// its window, unless it points at something in that one.
 @MainActor
-package final class Popover: Widget {
+public final class Popover: Widget {
+    /// What closing does, if it is headless.
+    private var onHeadlessClose: (() -> Void)?
+
+    /// Shows a widget in a bubble under another, and gives it the keyboard. Escape or a click elsewhere closes it.
+    @discardableResult
+    public convenience init(
+        _ content: Widget, under widget: Widget, onClose: @escaping () -> Void = {}
+    ) {
+        self.init(
+            content, under: widget.isHeadless ? nil : widget.bounds, in: widget, fixedTo: widget,
+            onClose: onClose)
+        if !isHeadless, !containsFocus { content.focusFirstControl() }
+    }
+
     /// It points at `anchor`, or without one at the middle of the widget's top, and stays there in
     /// `frame` if the widget moves.
     package init(
@@ -12,7 +26,14 @@ package final class Popover: Widget {
         margin: Int = 12,
         onClose: @escaping () -> Void
     ) {
-        super.init(gtk_popover_new(nil))
+        super.init { gtk_popover_new(nil) }
+        if let standIn {
+            onHeadlessClose = onClose
+            standIn.add(content)
+            widget.standIn?.present(self) { [weak self] in self?.close() }
+            (standIn.descendants.first { $0 is TextField } ?? content).focus()
+            return
+        }
         isVisible = false
         content.setMargins(x: margin, y: margin)
         gtk_container_add(object.pointer(), content.native)
@@ -41,7 +62,12 @@ package final class Popover: Widget {
         content.focus()
     }
 
-    package func close() {
-        if !isDestroyed { isVisible = false }
+    /// Closes it, and calls its `onClose`.
+    public func close() {
+        guard !isDestroyed else { return }
+        isVisible = false
+        guard let onClose = onHeadlessClose.take() else { return }
+        onClose()
+        destroy()
     }
 }

@@ -1,5 +1,7 @@
 import CGtkBridge
+import RowKit
 
+/// A push button.
 @MainActor
 public final class Button: Widget {
     package private(set) var title: String
@@ -23,8 +25,23 @@ public final class Button: Widget {
         connect()
     }
 
+    /// A button that opens a menu, whose groups are asked for each time. With an icon, it shows only that.
+    @_disfavoredOverload
+    public convenience init(
+        _ title: String, icon: String? = nil, menu: @escaping () -> [[RowAction]]
+    ) {
+        if let icon {
+            self.init(title, icon: icon, action: {})
+        } else {
+            self.init(title, action: {})
+        }
+        action = { [unowned self] in Menu.show(menu(), under: self) }
+    }
+
+    /// Gives it another title.
     public func setTitle(_ title: String) {
         self.title = title
+        standIn?.name = title
         if !isHeadless { gtk_button_set_label(object.pointer(), title) }
     }
 
@@ -42,8 +59,9 @@ public final class Button: Widget {
     public override func didDestroy() { action = {} }
 
     private func connect() {
+        standIn?.name = title
         guard !isHeadless else { return }
         gtk_widget_set_focus_on_click(native, 0)
-        signals.on("clicked", action)
+        signals.on("clicked") { [weak self] in self?.action() }
     }
 }

@@ -14,10 +14,6 @@ package final class ToggleButton: Widget {
         if let icon { showIcon(icon, title: title) }
     }
 
-    package convenience init(checkBox title: String) {
-        self.init(native: gtk_check_button_new_with_label(title))
-    }
-
     private init(native: UnsafeMutablePointer<GtkWidget>) {
         super.init(native)
         gtk_widget_set_focus_on_click(native, 0)

@@ -103,6 +103,49 @@ public struct Signals {
         _ = connect(name, unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
     }
 
+    /// For `row-activated` of a GtkTreeView. The handler gets the line and the GtkTreeViewColumn.
+    package func onRowActivation(_ handler: @escaping (Int, UnsafeMutableRawPointer) -> Void) {
+        let callback: @convention(c) @MainActor (Raw, OpaquePointer, Raw?, Raw) -> Void = {
+            _, path, column, box in
+            if let column {
+                Box<(Int, Raw) -> Void>.handler(in: box)(
+                    Int(gtk_tree_path_get_indices(path)[0]), column)
+            }
+        }
+        _ = connect(
+            "row-activated", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
+    /// For a GtkTreeView. The handler gets a line and whether it is selected, and answers whether that may change.
+    package func onSelectionRequest(_ handler: @escaping (Int, Bool) -> Bool) {
+        guard let object else { return }
+        let callback:
+            @convention(c) @MainActor (Raw, Raw, OpaquePointer, gboolean, Raw) -> gboolean = {
+                _, _, path, isSelected, box in
+                Box<(Int, Bool) -> Bool>.handler(in: box)(
+                    Int(gtk_tree_path_get_indices(path)[0]), isSelected != 0) ? 1 : 0
+            }
+        gtk_tree_selection_set_select_function(
+            gtk_tree_view_get_selection(object.assumingMemoryBound(to: GtkTreeView.self)),
+            unsafeBitCast(callback, to: GtkTreeSelectionFunc.self),
+            Unmanaged.passRetained(Box(handler)).toOpaque()
+        ) { $0.map { Unmanaged<AnyObject>.fromOpaque($0).release() } }
+    }
+
+    /// For `query-tooltip`. The handler gets the point, unless the keyboard asks, and the GtkTooltip to fill.
+    func onTooltipQuery(_ handler: @escaping (Point, OpaquePointer) -> Bool) {
+        let callback:
+            @convention(c) @MainActor (Raw, gint, gint, gboolean, OpaquePointer, Raw) -> gboolean =
+                { _, x, y, isByKeyboard, tooltip, box in
+                    isByKeyboard == 0
+                        && Box<(Point, OpaquePointer) -> Bool>.handler(in: box)(
+                            Point(x: Double(x), y: Double(y)), tooltip)
+                        ? 1 : 0
+                }
+        _ = connect(
+            "query-tooltip", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
+    }
+
     /// For `drag-motion` and `drag-drop`. The handler gets the drag's context, the point and the time.
     func onDragPosition(_ name: String, _ handler: @escaping (OpaquePointer, Point, guint) -> Bool)
     {

@@ -8,7 +8,7 @@ package final class StandIn {
     package struct Prompt {
         package var title: String = ""
         package var detail: String = ""
-        package let actions: [RowAction]
+        package var actions: [RowAction]
         package let onDismiss: () -> Void
 
         package init(
@@ -28,6 +28,12 @@ package final class StandIn {
     package var keyHandler: (KeyPress) -> Bool = { _ in false }
     /// Only that of the topmost is used.
     package var prompt: Prompt?
+    /// Only that of the topmost is used.
+    package var clipboard: String?
+    /// What a screen reader would call it.
+    package var name: String?
+    /// Whether it is a dialog or a popover, which keeps the keyboard.
+    package var isModal: Bool = false
     /// Set it on the topmost, as presenting a window would.
     package var isPresented: Bool = false { didSet { updateAppearance() } }
 
@@ -44,6 +50,17 @@ package final class StandIn {
 
     /// The widget that has the keyboard in this one's window.
     package var focused: Widget? { topmost.focusOwner?.widget }
+
+    /// Whether the keyboard is in a dialog or a popover.
+    package var isFocusHeld: Bool {
+        topmost.focusOwner?.ancestry.contains(where: \.isModal) == true
+    }
+    /// Whether neither it nor anything around it is disabled or hidden.
+    package var isUsable: Bool { ancestry.allSatisfy { $0.isEnabled && $0.isVisible } }
+    /// The visible widgets inside it, each before its own children.
+    package var descendants: [Widget] {
+        children.filter(\.isVisible).flatMap { [$0] + ($0.standIn?.descendants ?? []) }
+    }
 
     /// This one, and then each that it is inside.
     var ancestry: some Sequence<StandIn> { sequence(first: self, next: \.parent) }
@@ -64,6 +81,21 @@ package final class StandIn {
         _ = topmost.focusOwner?.ancestry.contains {
             $0.widget?.shortcuts?.perform(key) == true || $0.keyHandler(key)
         }
+    }
+
+    /// Closes the menu or the dialog that is open, by one of its actions or by none.
+    package func answer(with action: RowAction?) {
+        let asked = topmost.prompt.take()
+        action?.perform()
+        asked?.onDismiss()
+    }
+
+    /// Shows a dialog or a popover over this window. The keyboard goes back to where it was when that is destroyed.
+    func present(_ modal: Widget, onEscape: @escaping () -> Void) {
+        modal.standIn?.isModal = true
+        modal.onDestroy { [weak previous = focused] in previous?.focus() }
+        modal.addShortcut("Escape", onEscape)
+        topmost.add(modal)
     }
 
     func takeFocus() { topmost.moveFocus(to: self) }

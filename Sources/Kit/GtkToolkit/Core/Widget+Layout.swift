@@ -29,6 +29,17 @@ extension Widget {
         if !isHeadless { gtk_widget_set_size_request(native, Int32(width), Int32(height)) }
     }
 
+    /// Whether the desktop's language is written from right to left.
+    package static var isDesktopRightToLeft: Bool {
+        hasDisplay && gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL
+    }
+
+    package func setDirection(isRightToLeft: Bool) {
+        if !isHeadless {
+            gtk_widget_set_direction(native, isRightToLeft ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_LTR)
+        }
+    }
+
     /// Keeps it from taking spare width for the sake of a list inside it.
     package func keepNarrow() {
         if !isHeadless { gtk_widget_set_hexpand(native, 0) }
@@ -46,10 +57,32 @@ extension Widget {
         gtk_widget_set_focus_on_click(native, 0)
     }
 
+    package var hasParent: Bool {
+        standIn.map { $0.parent != nil } ?? (gtk_widget_get_parent(native) != nil)
+    }
+
+    /// Where its top left corner is, from that of another widget in the same window.
+    package func origin(in other: Widget) -> Point {
+        var x = gint(0)
+        var y = gint(0)
+        gtk_widget_translate_coordinates(native, other.native, 0, 0, &x, &y)
+        return Point(x: Double(x), y: Double(y))
+    }
+
     /// Its own area.
     package var bounds: Rect {
         Rect(
             x: 0, y: 0, width: Double(gtk_widget_get_allocated_width(native)),
             height: Double(gtk_widget_get_allocated_height(native)))
+    }
+}
+
+extension GdkRectangle {
+    /// Whatever lies beyond a million pixels is cut off.
+    package init(_ rect: Rect) {
+        func pixels(_ value: Double) -> Int32 { Int32(min(max(-1e6, value), 1e6)) }
+        self.init(
+            x: pixels(rect.x), y: pixels(rect.y), width: pixels(rect.width),
+            height: pixels(rect.height))
     }
 }

@@ -32,7 +32,9 @@ open class Widget {
         if !isHeadless { manageLifetime() }
     }
 
-    package static var hasDisplay: Bool { gdk_display_get_default() != nil }
+    package static var hasDisplay: Bool { !ignoresDisplay && gdk_display_get_default() != nil }
+    /// While it is set, new widgets are headless in any case. A test can then compare the two kinds.
+    package static var ignoresDisplay: Bool = false
 
     /// Whether there is no GTK widget behind this one, so that ``native`` and ``object`` must not be used.
     public var isHeadless: Bool { standIn != nil }
@@ -76,6 +78,7 @@ open class Widget {
 
     /// What a screen reader calls the widget.
     open func setAccessibleName(_ name: String) {
+        standIn?.name = name
         if !isHeadless { atk_object_set_name(gtk_widget_get_accessible(native), name) }
     }
 

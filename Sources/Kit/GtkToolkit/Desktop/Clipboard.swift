@@ -163,3 +163,10 @@ package final class ClipboardPicture: @unchecked Sendable {
 
     deinit { g_object_unref(UnsafeMutableRawPointer(pixels)) }
 }
+
+extension Widget {
+    /// A headless widget has a clipboard of its own, which its whole window shares.
+    package func putOnClipboard(_ text: String) {
+        if let standIn { standIn.topmost.clipboard = text } else { Clipboard.set(text) }
+    }
+}

@@ -22,6 +22,13 @@ package struct PointerEvent {
         self.clickCount = clickCount
     }
 
+    /// The same event, further to the right.
+    package func moved(by distance: Double) -> PointerEvent {
+        PointerEvent(
+            at: Point(x: location.x + distance, y: location.y), button: button,
+            modifiers: modifiers, clickCount: clickCount)
+    }
+
     package init(_ raw: UnsafeMutableRawPointer) {
         let event = raw.assumingMemoryBound(to: GdkEvent.self)
         var x = 0.0
@@ -41,6 +48,19 @@ package struct PointerEvent {
 }
 
 extension Widget {
+    /// Has `find` asked for the tooltip at a point, and for the area in which that holds.
+    package func provideTooltips(_ find: @escaping (Point) -> (text: String, frame: Rect)?) {
+        guard !isHeadless else { return }
+        gtk_widget_set_has_tooltip(native, 1)
+        signals.onTooltipQuery { point, tooltip in
+            guard let (text, frame) = find(point) else { return false }
+            var area = GdkRectangle(frame)
+            gtk_tooltip_set_text(tooltip, text)
+            gtk_tooltip_set_tip_area(tooltip, &area)
+            return true
+        }
+    }
+
     /// Shows a CSS cursor such as `"pointer"` over the widget, or the usual one for nil.
     package func setPointerShape(_ name: String?) {
         guard !isHeadless, let window = gtk_widget_get_window(native) else { return }

@@ -6,18 +6,18 @@ public final class SearchField: Box {
     /// Called when the user presses Enter or Down. It usually gives a table the keyboard.
     public var onSubmit: () -> Void = {}
 
-    private let entry: Entry
+    private let entry: TextField
     private var onChange: (String) -> Void
     private var reported = ""
 
     /// `onChange` is called with the text when the user pauses in typing, and at once when it is emptied.
     public init(placeholder: String? = nil, onChange: @escaping (String) -> Void) {
-        entry = Entry(placeholder: placeholder ?? tr("Search"), isSearch: true)
+        entry = TextField(searching: placeholder ?? tr("Search"))
         self.onChange = onChange
         super.init(.horizontal)
         add(entry, expands: true)
         entry.signals.on("search-changed") { [weak self] in self?.report() }
-        if isHeadless { entry.onChange { [weak self] in self?.report() } }
+        if isHeadless { entry.onAnyChange { [weak self] in self?.report() } }
         entry.addShortcut(
             "Escape", when: { [unowned entry] in !entry.text.isEmpty },
             { [unowned entry] in entry.text = "" })

@@ -1,11 +1,44 @@
 import CGtkBridge
+import RowKit
 import Translation
 
 /// A modal message or form with buttons. Showing it returns at once, and it destroys itself when it is answered.
 @MainActor
-package final class Dialog: Widget {
+public final class Dialog: Widget {
     /// `style` is a class of the theme, such as "destructive-action".
     package typealias Choice = (title: String, style: String)
+
+    /// Whether the form's button can be pressed. The default is true.
+    public var canConfirm: Bool = true {
+        didSet { setChoice(0, isEnabled: canConfirm) }
+    }
+
+    /// Shows a form over the window that holds a widget.
+    /// - Parameters:
+    ///   - title: What the form is for.
+    ///   - fields: The widgets, each after its label. A label may be empty.
+    ///   - button: What confirming is called, such as “Add”. Enter in a text field presses it too.
+    ///   - widget: Any widget of that window.
+    ///   - onConfirm: Called while the fields can still be read.
+    ///   - onCancel: Called for Cancel and Escape.
+    @discardableResult
+    public convenience init(
+        _ title: String, fields: KeyValuePairs<String, Widget>, button: String, over widget: Widget,
+        onConfirm: @escaping () -> Void, onCancel: @escaping () -> Void = {}
+    ) {
+        for (label, field) in fields {
+            (field as? TextField)?.activateDefaultOnEnter()
+            if !label.isEmpty { field.setAccessibleName(label) }
+        }
+        self.init(
+            title, fields: fields.map { ($0.isEmpty ? nil : $0, $1) },
+            choices: [
+                (widget.isHeadless ? button : button.replacing("_", with: "__"), "suggested-action")
+            ], over: widget
+        ) {
+            $0 == nil ? onCancel() : onConfirm()
+        }
+    }
 
     /// Enter takes the last choice. `onAnswer` gets the index of the choice, or nil for Cancel and Escape.
     @discardableResult
@@ -23,7 +56,13 @@ package final class Dialog: Widget {
         _ title: String, fields: [(label: String?, field: Widget)], choices: [Choice],
         over widget: Widget, onAnswer: @escaping (Int?) -> Void
     ) {
-        super.init(bridge_form_dialog_new(widget.enclosingWindow, title))
+        super.init { bridge_form_dialog_new(widget.enclosingWindow, title) }
+        if let window = widget.standIn?.topmost {
+            showHeadless(
+                title, fields: fields.map(\.field), choices: choices, in: window, onAnswer: onAnswer
+            )
+            return
+        }
         let grid = Grid(rowSpacing: 10, columnSpacing: 14)
         grid.setMargins(x: 18, y: 18)
         grid.setMinimumSize(width: 440)
@@ -38,7 +77,7 @@ package final class Dialog: Widget {
         let area = UnsafeMutableRawPointer(gtk_dialog_get_content_area(object.pointer()))
         gtk_container_add(area?.assumingMemoryBound(to: GtkContainer.self), grid.native)
         show(choices, offersCancel: true, onAnswer: onAnswer)
-        if let entry = fields.first?.field as? Entry {
+        if let entry = fields.first?.field as? TextField {
             entry.focus()
         } else {
             focusButton(Int32(choices.count - 1))
@@ -46,6 +85,11 @@ package final class Dialog: Widget {
     }
 
     package func setChoice(_ index: Int, isEnabled: Bool) {
+        guard !isDestroyed else { return }
+        if let standIn {
+            standIn.topmost.prompt?.actions[index].isEnabled = isEnabled
+            return
+        }
         gtk_dialog_set_response_sensitive(object.pointer(), Int32(index), isEnabled ? 1 : 0)
     }
 
@@ -61,6 +105,29 @@ package final class Dialog: Widget {
     func makeCancelTheDefault() {
         gtk_dialog_set_default_response(object.pointer(), GTK_RESPONSE_CANCEL.rawValue)
         focusButton(GTK_RESPONSE_CANCEL.rawValue)
+    }
+
+    private func showHeadless(
+        _ title: String, fields: [Widget], choices: [Choice], in window: StandIn,
+        onAnswer: @escaping (Int?) -> Void
+    ) {
+        var answer: Int?
+        let end = { [weak self] in
+            onAnswer(answer)
+            self?.destroy()
+        }
+        let actions = choices.enumerated().map { index, choice in
+            RowAction(choice.title) { answer = index }
+        }
+        window.prompt = StandIn.Prompt(title: title, actions: actions, onDismiss: end)
+        for field in fields { standIn?.add(field) }
+        window.present(self) { [weak window] in window?.answer(with: nil) }
+        addShortcut("Return") { [weak window] in
+            if let action = window?.prompt?.actions.last, action.isEnabled {
+                window?.answer(with: action)
+            }
+        }
+        (fields.first ?? self).focus()
     }
 
     private func focusButton(_ response: Int32) {

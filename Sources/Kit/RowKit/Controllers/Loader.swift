@@ -58,10 +58,18 @@ package final class Loader {
             do {
                 try await load()
             } catch {
-                result = .failed(message: "\(error)")
+                result = .failed(message: error.shownMessage)
             }
             if !Task.isCancelled { self?.state = result }
         }
+    }
+
+    /// Cancels a load that is under way, and has the next showing start it again.
+    package func suspend() {
+        guard state == .loading else { return }
+        cancel()
+        hasAppeared = false
+        state = .notStarted
     }
 
     package func cancel() {

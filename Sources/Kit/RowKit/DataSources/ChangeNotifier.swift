@@ -12,10 +12,14 @@ public final class ChangeNotifier {
     private var subscriptions: [Subscription] = []
     private var selections: [KeptSelection] = []
 
+    /// Whether a change is under way, inside which there must be no other.
+    package private(set) var isSending: Bool = false
+
+    /// Each source has one of its own.
     public init() {}
 
-    /// Runs `change`, after which any item may be anywhere. Until then the old items must still be there.
-    public func reload(_ change: () -> Void) {
+    /// Runs `change`, after which any item may be anywhere. The items may also have been changed just before the call.
+    public func reload(_ change: () -> Void = {}) {
         send(isExact: false) {
             change()
             return .reloaded
@@ -40,6 +44,11 @@ public final class ChangeNotifier {
         for observer in observers { observer.sourceContentDidChange() }
     }
 
+    /// Tells the tables that the source's `order` is another, so that they drop marks that no longer hold.
+    package func orderDidChange() {
+        for observer in observers { observer.sourceOrderDidChange() }
+    }
+
     func add(_ observer: any SourceObserver) {
         subscriptions.append(Subscription(observer: observer))
     }
@@ -62,11 +71,13 @@ public final class ChangeNotifier {
     // one of them makes is therefore never inside another.
     private func send(isExact: Bool, _ change: () -> SourceChange) {
         let observers = observers
+        isSending = true
         for selection in selections { selection.keeper?.sourceWillChange() }
         selections = []
         for observer in observers { observer.sourceWillChange(isExact: isExact) }
         let result = change()
         for observer in observers { observer.sourceDidChange(result) }
+        isSending = false
         for observer in observers { observer.sourceDidSettle() }
     }
 }
@@ -86,4 +97,5 @@ protocol SourceObserver: AnyObject {
     func sourceDidChange(_ change: SourceChange)
     func sourceDidSettle()
     func sourceContentDidChange()
+    func sourceOrderDidChange()
 }

@@ -3,11 +3,14 @@
 /// Setting ``items`` compares the new array with the old, and touches only the rows that differ.
 /// Content is compared if the items are `Equatable`; otherwise every row counts as changed.
 @MainActor
-public final class ListDataSource<Item>: SortableDataSource {
+public final class ListDataSource<Item>: SortableDataSource, SelfContainedSource {
     public let changes: ChangeNotifier = ChangeNotifier()
     public var editor: (any ItemEditor<Item>)?
     public var order: ((Item, Item) -> Bool)? {
-        didSet { if order != nil { items = snapshot.items } }
+        didSet {
+            if order != nil { items = snapshot.items }
+            changes.orderDidChange()
+        }
     }
     private var snapshot: Snapshot<Item>
 

@@ -1,7 +1,7 @@
 /// An array of items, in a section for each value of a key. Sections are sorted by key, and items
 /// keep their order within them. It is updated as ``ListDataSource`` is.
 @MainActor
-public final class SectionedDataSource<Item>: SortableDataSource {
+public final class SectionedDataSource<Item>: SortableDataSource, SelfContainedSource {
     private struct Section {
         let key: AnyHashable
         let title: String
@@ -12,7 +12,10 @@ public final class SectionedDataSource<Item>: SortableDataSource {
     public var editor: (any ItemEditor<Item>)?
     /// The order within each section.
     public var order: ((Item, Item) -> Bool)? {
-        didSet { if order != nil { items = snapshot.items } }
+        didSet {
+            if order != nil { items = snapshot.items }
+            changes.orderDidChange()
+        }
     }
 
     private let sectionKey: (Item) -> AnyHashable

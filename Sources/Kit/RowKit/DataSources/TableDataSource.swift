@@ -63,3 +63,10 @@ public protocol SortableDataSource<Item>: TableDataSource {
     /// shown as they are given.
     var order: ((Item, Item) -> Bool)? { get set }
 }
+
+/// A source that takes up the changes of a model a moment after they are made.
+@MainActor
+package protocol FollowingSource {
+    /// Takes them up now.
+    func catchUp()
+}

@@ -29,7 +29,7 @@ package final class CellEditSession {
             if isChanged { try store() }
         } catch {
             self.report = report
-            return "\(error)"
+            return error.shownMessage
         }
         onEnd()
         onEnd = {}

@@ -15,9 +15,13 @@ package protocol TableEditing: AnyObject {
     /// Moves an item one place forward or back, together with the rest of the selection if it is selected.
     @discardableResult func step(_ position: Int, forward: Bool) -> Bool
 
-    /// The groups of an item's context menu.
-    func menu(at position: Int) -> [[RowAction]]
+    /// The groups of an item's context menu. Those of the `controls` that are not in it anyway come first.
+    func menu(at position: Int, withControls controls: [RowAction]) -> [[RowAction]]
 
+    /// The delegate's actions on an item, and on the selection if that holds it. With no item, those on the selection.
+    func actions(at position: Int?) -> [RowAction]
+    /// The actions that an item's own row shows as buttons. They act on that item alone.
+    func buttonActions(at position: Int) -> [RowAction]
     func cellEdit(at position: Int, column: Int) -> CellEdit?
     /// Nil if the cell cannot be edited.
     func beginEditing(at position: Int, column: Int) -> CellEditSession?
@@ -41,7 +45,9 @@ extension TableModel: TableEditing {
     }
 
     package func canMove(at position: Int) -> Bool {
-        source.editor?.canMove(item(at: position)) == true
+        // A sorted source would put the item straight back.
+        (source as? any SortableDataSource<Item>)?.order == nil
+            && source.editor?.canMove(item(at: position)) == true
     }
 
     @discardableResult
@@ -68,11 +74,12 @@ extension TableModel: TableEditing {
         let indexPath =
             state.cursorPosition.map(map.indexPath)
             ?? state.selection.cursorRow.map { IndexPath(row: 0, section: map.section(ofRow: $0)) }
+        state.askedInsertion = indexPath ?? IndexPath(row: 0)
         editor.insertItem(at: indexPath ?? IndexPath(row: 0))
         return true
     }
 
-    package func menu(at position: Int) -> [[RowAction]] {
+    package func menu(at position: Int, withControls controls: [RowAction] = []) -> [[RowAction]] {
         if let contextMenu { return contextMenu() }
         // The rows may change while the menu is open, so each edit follows the item.
         let tracked = track(position)
@@ -111,21 +118,42 @@ extension TableModel: TableEditing {
                         ? model.deleteSelection() : model.delete(at: position)
                 })
         }
-        return [actionsDelegate?.actions(for: item(at: position)) ?? [], edits].filter {
+        let actions = actions(at: position)
+        let titles = Set((actions + buttonActions(at: position) + edits).map(\.title))
+        return [controls.filter { !titles.contains($0.title) }, actions, edits].filter {
             !$0.isEmpty
         }
     }
 
+    package func actions(at position: Int?) -> [RowAction] {
+        guard let delegate = actionsDelegate else { return [] }
+        let own = position.map { delegate.actions(for: item(at: $0)) } ?? []
+        let selected = state.selection.positions
+        let positions =
+            position.flatMap { selected.contains($0) ? nil : RangeSet(value: $0) } ?? selected
+        return own
+            + (positions.isEmpty
+                ? [] : delegate.actions(forSelection: view.selection(of: positions)))
+    }
+
+    package func buttonActions(at position: Int) -> [RowAction] {
+        guard let delegate = actionsDelegate else { return [] }
+        let alone = view.selection(of: RangeSet(value: position))
+        return (delegate.actions(for: item(at: position)) + delegate.actions(forSelection: alone))
+            .filter(\.isShownOnHover)
+    }
+
     package func cellEdit(at position: Int, column: Int) -> CellEdit? {
-        cellEditDelegate?.edit(for: item(at: position), column: column)
+        cellEditDelegate?.edit(for: item(at: position), column: number(ofColumn: column))
     }
 
     package func beginEditing(at position: Int, column: Int) -> CellEditSession? {
         let item = item(at: position)
-        guard let delegate = cellEditDelegate, let edit = delegate.edit(for: item, column: column)
+        let number = number(ofColumn: column)
+        guard let delegate = cellEditDelegate, let edit = delegate.edit(for: item, column: number)
         else { return nil }
         return CellEditSession(edit, of: track(position), column: column) { [weak delegate] in
-            delegate?.didEndEditing(item, column: column, wasCommitted: $0)
+            delegate?.didEndEditing(item, column: number, wasCommitted: $0)
         }
     }
 
@@ -134,6 +162,7 @@ extension TableModel: TableEditing {
         state.deletedPosition = state.selection.positions.ranges.first?.lowerBound
         isDeleting = true
         let didAsk = delete()
+        catchUp()
         if !didAsk { state.deletedPosition = nil }
         isDeleting = false
         reportSelection()

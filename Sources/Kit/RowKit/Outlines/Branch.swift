@@ -1,9 +1,9 @@
-/// An expanded item of an outline, or its root. It keeps only the number of its children and those of
+/// An expanded item of an outline, or its root. It keeps only a way to its children and those of
 /// them that are expanded too, so a million closed children cost nothing.
 final class Branch<Item> {
     /// Nil for the root.
     let item: Item?
-    let childCount: Int
+    let children: Children<Item>
     /// That of its children, which is 0 under the root.
     let depth: Int
     /// Its place among its parent's children.
@@ -15,13 +15,17 @@ final class Branch<Item> {
     private var starts: [Int]?
     private var countedRows = 0
 
-    init(item: Item? = nil, childCount: Int, index: Int = 0, in parent: Branch? = nil) {
+    init(item: Item? = nil, children: Children<Item>, index: Int = 0, in parent: Branch? = nil) {
         self.item = item
-        self.childCount = childCount
+        self.children = children
         self.index = index
         self.parent = parent
         depth = parent.map { $0.depth + 1 } ?? 0
     }
+
+    var childCount: Int { children.count }
+    /// This branch, and then each that it is under.
+    var ancestry: some Sequence<Branch> { sequence(first: self, next: \.parent) }
 
     /// The number of rows under it, at all depths.
     var rowCount: Int {
@@ -39,8 +43,8 @@ final class Branch<Item> {
         slot(atOrBefore: index).flatMap { expanded[$0].index == index ? expanded[$0] : nil }
     }
 
-    func expand(_ child: Item, at index: Int, childCount: Int) -> Branch {
-        let branch = Branch(item: child, childCount: childCount, index: index, in: self)
+    func expand(_ child: Item, at index: Int, children: Children<Item>) -> Branch {
+        let branch = Branch(item: child, children: children, index: index, in: self)
         expanded.insert(branch, at: slot(atOrBefore: index).map { $0 + 1 } ?? 0)
         invalidate()
         return branch
@@ -54,7 +58,7 @@ final class Branch<Item> {
     func position(ofChild index: Int) -> Int {
         var position = -1
         var index = index
-        for branch in sequence(first: self, next: \.parent) {
+        for branch in ancestry {
             position += branch.offset(ofChild: index) + 1
             index = branch.index
         }
@@ -102,6 +106,6 @@ final class Branch<Item> {
     }
 
     private func invalidate() {
-        for branch in sequence(first: self, next: \.parent) { branch.starts = nil }
+        for branch in ancestry { branch.starts = nil }
     }
 }

@@ -35,15 +35,6 @@ struct ExpansionWalk<Item> {
     }
 }
 
-extension Tree {
-    /// Nil for a child that has no children of its own, or is expanded already.
-    func expandChild(at index: Int, of parent: Branch<Item>) -> Branch<Item>? {
-        let item = child(index, parent.item)
-        guard hasChildren(item), parent.expandedChild(at: index) == nil else { return nil }
-        return parent.expand(item, at: index, childCount: childCount(item))
-    }
-}
-
 extension Changeset {
     /// The rows that came when these branches were expanded.
     init<Item>(expanding branches: [Branch<Item>]) {

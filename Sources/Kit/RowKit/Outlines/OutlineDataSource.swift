@@ -18,7 +18,8 @@ public final class OutlineDataSource<Item>: TableDataSource {
     /// - Parameters:
     ///   - hasChildren: Whether an item gets a disclosure arrow. Without it, `children` is asked about every
     ///     item in view.
-    ///   - children: An item's children, or for nil the top level. Identities must be unique in the whole tree.
+    ///   - children: An item's children, or for nil the top level. Identities must be unique among siblings. Where one
+    ///     repeats elsewhere in the tree, a call that takes an item finds the first that is equal to it.
     public convenience init(
         hasChildren: ((Item) -> Bool)? = nil, children: @escaping (Item?) -> [Item]
     )
@@ -38,13 +39,14 @@ public final class OutlineDataSource<Item>: TableDataSource {
     ) {
         self.init(
             Tree(
-                hasChildren: { childCount($0) > 0 }, childCount: childCount, child: child,
-                place: place))
+                hasChildren: { childCount($0) > 0 },
+                children: { parent in Children(count: childCount(parent)) { child($0, parent) } },
+                finder: .place(place)))
     }
 
     private init(_ tree: Tree<Item>) {
         self.tree = tree
-        root = Branch(childCount: tree.childCount(nil))
+        root = tree.makeRoot()
     }
 
     deinit { expansion?.cancel() }
@@ -57,13 +59,22 @@ public final class OutlineDataSource<Item>: TableDataSource {
     /// Expands an item and its ancestors. With `recursively` its descendants follow, as in ``expandAll()``.
     /// Arrays that have not been shown yet are searched for it, as far as 100,000 items.
     public func expand(_ item: Item, recursively: Bool = false) {
-        tree.search(item)
-        if let parent = tree.place(item)?.parent { expand(parent) }
-        if let position = indexPath(of: item)?.row {
-            expand(at: position, recursively: recursively)
+        if let position = indexPath(of: item)?.row, isShown(item, at: position) {
+            return expand(at: position, recursively: recursively)
+        }
+        guard let path = tree.path(to: item, from: root) else { return }
+        var parent = root
+        for (depth, index) in path.enumerated() {
+            guard (0..<parent.childCount).contains(index) else { return }
+            expand(
+                at: parent.position(ofChild: index),
+                recursively: recursively && depth == path.count - 1)
+            guard let next = parent.expandedChild(at: index) else { return }
+            parent = next
         }
     }
 
+    /// Hides an item's descendants.
     public func collapse(_ item: Item) {
         if let position = indexPath(of: item)?.row { collapse(at: position) }
     }
@@ -77,13 +88,16 @@ public final class OutlineDataSource<Item>: TableDataSource {
     /// Arrays are kept until now, so a model that gives them may also be changed beforehand.
     public func reload(_ change: () -> Void = {}) {
         stopExpanding()
-        guard let compare = tree.compare, root.rowCount <= Self.comparisonLimit else {
+        guard let index = tree.index, root.rowCount <= Self.comparisonLimit else {
             return changes.reload { rebuild(after: change) }
         }
         changes.update {
-            let old = (0..<root.rowCount).map(item(at:))
+            let oldRoot = root
+            let old = (0..<root.rowCount).map(root.child(at:))
             rebuild(after: change)
-            return compare(old, (0..<root.rowCount).map(item(at:)))
+            return withExtendedLifetime(oldRoot) {
+                index.changeset(from: old, to: (0..<root.rowCount).map(root.child(at:)))
+            }
         }
     }
 
@@ -108,11 +122,17 @@ public final class OutlineDataSource<Item>: TableDataSource {
 
     private func item(at position: Int) -> Item {
         let (parent, index) = root.child(at: position)
-        return tree.child(index, parent.item)
+        return parent.children.item(index)
+    }
+
+    /// False if the row only shares its identity with the item.
+    private func isShown(_ item: Item, at position: Int) -> Bool {
+        tree.index?.differ(self.item(at: position), item) != true
     }
 
     private func shownPlace(of item: Item) -> (parent: Branch<Item>, index: Int)? {
-        guard let place = tree.place(item), let parent = place.parent.map(branch) ?? root,
+        guard case .place(let find) = tree.finder else { return tree.index?.place(of: item) }
+        guard let place = find(item), let parent = place.parent.map(branch) ?? root,
             (0..<parent.childCount).contains(place.index)
         else { return nil }
         return (parent, place.index)
@@ -128,17 +148,26 @@ public final class OutlineDataSource<Item>: TableDataSource {
     }
 
     private func rebuild(after change: () -> Void) {
-        var wanted = root.expanded
+        change()
+        var wanted = root.expanded.map { (old: $0, newParent: Branch<Item>?.none) }
+        root = tree.makeRoot()
+        var waiting: [Item] = []
         var next = 0
+        // Each is first looked for under the parent that it had.
         while next < wanted.count {
-            wanted += wanted[next].expanded
+            let (old, newParent) = wanted[next]
+            let parent = old.depth == 1 ? root : newParent
+            let new = parent.flatMap { parent in
+                old.item.flatMap { tree.index?.index(of: $0, in: parent) }.flatMap {
+                    tree.expandChild(at: $0, of: parent)
+                }
+            }
+            if new == nil, let item = old.item { waiting.append(item) }
+            wanted += old.expanded.map { ($0, new) }
             next += 1
         }
-        change()
-        tree.forget()
-        root = Branch(childCount: tree.childCount(nil))
         // An item may have moved under one that is expanded after it, and is then found in the next round.
-        var waiting = wanted.compactMap(\.item)
+
         var countBefore = Int.max
         while waiting.count < countBefore {
             countBefore = waiting.count
@@ -193,7 +222,7 @@ extension OutlineDataSource: OutlineRows {
         let isExpanded = parent.expandedChild(at: index) != nil
         return OutlineLevel(
             depth: parent.depth,
-            hasChildren: isExpanded || tree.hasChildren(tree.child(index, parent.item)),
+            hasChildren: isExpanded || tree.hasChildren(parent.children.item(index)),
             isExpanded: isExpanded)
     }
 

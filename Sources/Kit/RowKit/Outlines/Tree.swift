@@ -1,73 +1,86 @@
-/// How an outline gets at its model. A parent of nil stands for the top level.
-struct Tree<Item> {
-    let hasChildren: (Item) -> Bool
-    let childCount: (_ parent: Item?) -> Int
-    let child: (_ index: Int, _ parent: Item?) -> Item
-    let place: (Item) -> (parent: Item?, index: Int)?
-    /// Reads parts of the model that have not been shown, until `place` can find an item.
-    var search: (Item) -> Void = { _ in }
-    /// Drops whatever has been kept of the model.
-    var forget: () -> Void = {}
-    /// Nil if items cannot be compared.
-    var compare: ((_ old: [Item], _ new: [Item]) -> Changeset)?
+/// The children of one item, or the top level.
+struct Children<Item> {
+    let count: Int
+    let item: (_ index: Int) -> Item
 }
 
-/// Keeps each array of children that an outline has asked for, and finds items among them.
-private final class ChildArrays<Item: Identifiable> {
-    private static var searchLimit: Int { 100_000 }
-
-    private let load: (Item?) -> [Item]
-    private var arrays: [Item.ID?: [Item]] = [:]
-    private var places: [Item.ID: (parent: Item?, index: Int)] = [:]
-    /// The parents whose children have yet to go into `places`. Most outlines never look an item up.
-    private var unindexed: [Item?] = []
-
-    init(load: @escaping (Item?) -> [Item]) { self.load = load }
-
-    func children(of parent: Item?) -> [Item] {
-        if let known = arrays[parent?.id] { return known }
-        let children = load(parent)
-        arrays[parent?.id] = children
-        unindexed.append(parent)
-        return children
+/// How an outline gets at its model. A parent of nil stands for the top level.
+struct Tree<Item> {
+    /// How an item is found again.
+    enum Finder {
+        /// The model knows where it is.
+        case place((Item) -> (parent: Item?, index: Int)?)
+        case identity(BranchIndex<Item>)
     }
 
-    func place(of item: Item) -> (parent: Item?, index: Int)? {
-        while places[item.id] == nil, let parent = unindexed.popLast() {
-            for (index, child) in children(of: parent).enumerated() {
-                places[child.id] = (parent, index)
+    let hasChildren: (Item) -> Bool
+    let children: (_ parent: Item?) -> Children<Item>
+    let finder: Finder
+
+    /// Nil unless items are found by their identities.
+    var index: BranchIndex<Item>? { if case .identity(let index) = finder { index } else { nil } }
+
+    func makeRoot() -> Branch<Item> {
+        let root = Branch(children: children(nil))
+        index?.start(from: root)
+        return root
+    }
+
+    /// Nil for a child that has no children of its own, or is expanded already.
+    func expandChild(at index: Int, of parent: Branch<Item>) -> Branch<Item>? {
+        let item = parent.children.item(index)
+        guard hasChildren(item), parent.expandedChild(at: index) == nil else { return nil }
+        let branch = parent.expand(item, at: index, children: children(item))
+        self.index?.add(branch)
+        return branch
+    }
+
+    /// The indices that lead from the root to an item that may be hidden.
+    func path(to item: Item, from root: Branch<Item>) -> [Int]? {
+        switch finder {
+        case .identity(let index): return search(for: item, from: root, with: index)
+        case .place(let place):
+            guard let (parent, index) = place(item) else { return nil }
+            return (parent.map { path(to: $0, from: root) } ?? [])?.appending(index)
+        }
+    }
+
+    /// It goes level by level, through at most 100,000 items.
+    private func search(for item: Item, from root: Branch<Item>, with index: BranchIndex<Item>)
+        -> [Int]?
+    {
+        let id = index.id(item)
+        var queue = [(path: [Int](), children: root.children)][...]
+        var namesake: [Int]?
+        var budget = 100_000
+        while budget > 0, let (path, siblings) = queue.popFirst() {
+            for place in 0..<siblings.count {
+                let child = siblings.item(place)
+                if index.id(child) == id {
+                    guard index.differ(child, item) else { return path.appending(place) }
+                    namesake = namesake ?? path.appending(place)
+                }
+                budget -= 1
+                if budget > 0, hasChildren(child) {
+                    queue.append((path.appending(place), children(child)))
+                }
             }
         }
-        return places[item.id]
-    }
-
-    func search(for item: Item, hasChildren: (Item) -> Bool) {
-        guard place(of: item) == nil else { return }
-        var queue = children(of: nil)
-        var next = 0
-        while next < min(queue.count, Self.searchLimit), place(of: item) == nil {
-            if hasChildren(queue[next]) { queue += children(of: queue[next]) }
-            next += 1
-        }
-    }
-
-    func forget() {
-        arrays = [:]
-        places = [:]
-        unindexed = []
+        return namesake
     }
 }
 
 extension Tree where Item: Identifiable {
     init(hasChildren: ((Item) -> Bool)?, children: @escaping (Item?) -> [Item]) {
-        let arrays = ChildArrays(load: children)
-        let hasChildren = hasChildren ?? { !children($0).isEmpty }
         self.init(
-            hasChildren: hasChildren,
-            childCount: { arrays.children(of: $0).count },
-            child: { arrays.children(of: $1)[$0] }, place: arrays.place,
-            search: { arrays.search(for: $0, hasChildren: hasChildren) }, forget: arrays.forget,
-            // An item may have gained or lost its children, so each counts as changed.
-            compare: { Changeset(from: $0, to: $1, id: \.id) { _, _ in false } })
+            hasChildren: hasChildren ?? { !children($0).isEmpty },
+            children: { parent in
+                let array = children(parent)
+                return Children(count: array.count) { array[$0] }
+            }, finder: .identity(BranchIndex(id: { $0.id })))
     }
+}
+
+extension [Int] {
+    fileprivate func appending(_ last: Int) -> [Int] { self + [last] }
 }

@@ -55,3 +55,14 @@ final class PagingEra {
         return era === present ? position : nil
     }
 }
+
+/// A row of a paged source, whatever its element.
+package protocol PagedRow {
+    var isLoaded: Bool { get }
+    var hasFailed: Bool { get }
+}
+
+extension Paged: PagedRow {
+    package var isLoaded: Bool { value != nil }
+    package var hasFailed: Bool { if case .failed = content { true } else { false } }
+}

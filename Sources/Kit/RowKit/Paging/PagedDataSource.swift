@@ -5,7 +5,7 @@ import Translation
 /// Rows are placeholders until their page arrives. A fetch that is no longer needed is cancelled, and one
 /// that fails is tried again only on ``retry()``.
 @MainActor
-public final class PagedDataSource<Element>: TableDataSource {
+public final class PagedDataSource<Element>: TableDataSource, SelfContainedSource {
     public typealias Item = Paged<Element>
 
     /// Beyond so many loaded rows, those far from any view are let go of.
@@ -46,6 +46,13 @@ public final class PagedDataSource<Element>: TableDataSource {
     public func reload() {
         hasFoundEnd = false
         apply(Changeset(removed: RangeSet(0..<count), inserted: RangeSet(0..<pageSize)))
+    }
+
+    /// Fetches the rows again as they come near the view. Until then the old ones stay, and so does the selection.
+    public func refresh() {
+        guard count > 0 else { return reload() }
+        apply(Changeset(updated: RangeSet(0..<count)))
+        hasFoundEnd = false
     }
 
     /// Takes up a change that has been made on the server. Inserted and updated rows are fetched, and the
@@ -128,7 +135,7 @@ public final class PagedDataSource<Element>: TableDataSource {
                     let result = try await fetch(positions)
                     if !Task.isCancelled { self?.receive(result, for: positions) }
                 } catch {
-                    if !Task.isCancelled { self?.fail(positions, because: "\(error)") }
+                    if !Task.isCancelled { self?.fail(positions, because: error.shownMessage) }
                 }
             }
         }

@@ -17,6 +17,7 @@ extension PrefetchDelegate {
 /// A source that loads what its tables need by itself.
 @MainActor
 protocol DemandDrivenSource: AnyObject {
+    func refresh()
     func setDemand(_ positions: RangeSet<Int>, of table: ObjectIdentifier)
 }
 

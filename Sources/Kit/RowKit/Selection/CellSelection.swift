@@ -15,6 +15,8 @@ public struct CellSelection<Item>: Sequence {
     /// The items that have any of the cells.
     public let items: Selection<Item>
     private let region: CellRegion
+    /// The same cells by their columns' places in the view, which the user may have changed.
+    private let shown: CellRegion
     /// All the cells that could be selected.
     private let bounds: CellBlock
 
@@ -25,8 +27,14 @@ public struct CellSelection<Item>: Sequence {
             within: CellBlock(positions: items.indices, columns: columns))
     }
 
-    init(_ region: CellRegion, of items: Selection<Item>, within bounds: CellBlock) {
-        self.region = region
+    init(
+        _ region: CellRegion, of items: Selection<Item>, within bounds: CellBlock,
+        numberedAs numbers: [Int]? = nil
+    ) {
+        self.region =
+            numbers.map { numbers in region.mappingColumns { numbers.dropFirst($0).first } }
+            ?? region
+        shown = region
         self.items = items
         self.bounds = bounds
     }
@@ -45,7 +53,7 @@ public struct CellSelection<Item>: Sequence {
     }
 
     /// The positions of the items of which every cell is selected.
-    public var wholeRows: RangeSet<Int> { region.positions(spanning: bounds.columns) }
+    public var wholeRows: RangeSet<Int> { shown.positions(spanning: bounds.columns) }
 
     /// The columns of which every cell is selected.
     public var wholeColumns: RangeSet<Int> {

@@ -19,11 +19,18 @@ final class SelectedItems<Item>: SnapshotKeeper {
 
     let positions: RangeSet<Int>
     var isBeingVisited = false
+    /// False once the source has changed without saying so, after which its old items cannot be read.
+    var isSourceIntact: () -> Bool = { true }
     private var store: Store
 
     init(at positions: RangeSet<Int>, item: @escaping (Int) -> Item) {
         self.positions = positions
         store = .source(item)
+    }
+
+    init(at positions: RangeSet<Int>, copies: [Item]) {
+        self.positions = positions
+        store = .copies(copies)
     }
 
     var hasExpired: Bool { if case .expired = store { true } else { false } }
@@ -41,8 +48,9 @@ final class SelectedItems<Item>: SnapshotKeeper {
         guard case .source(let item) = store else { return }
         // Whoever is going through the items would fetch them all anyway.
         let limit = isBeingVisited ? 10_000_000 : 100_000
-        store =
-            positions.valueCount <= limit ? .copies(positions.ranges.joined().map(item)) : .expired
+        let canCopy = positions.valueCount <= limit && isSourceIntact()
+        store = canCopy ? .copies(positions.ranges.joined().map(item)) : .expired
+        isSourceIntact = { true }
     }
 
     func sourceDidShrink(to count: Int) {

@@ -12,6 +12,8 @@ public protocol SelectionDelegate<Item>: AnyObject {
     func cellSelectionDidChange(to selection: CellSelection<Item>)
     /// The user double-clicked an item, or pressed Enter on it.
     func didActivate(_ item: Item)
+    /// The user clicked an item that was selected already. The second half of a double click does not count.
+    func didReselect(_ item: Item)
 }
 
 extension SelectionDelegate {
@@ -20,6 +22,7 @@ extension SelectionDelegate {
     public func shouldSelectCells(_ proposed: CellSelection<Item>) -> Bool { true }
     public func cellSelectionDidChange(to selection: CellSelection<Item>) {}
     public func didActivate(_ item: Item) {}
+    public func didReselect(_ item: Item) {}
 }
 
 /// A selection delegate made of closures.
@@ -30,17 +33,20 @@ public final class SelectionHandler<Item>: SelectionDelegate {
     private let onActivate: (Item) -> Void
     private let allowsCells: (CellSelection<Item>) -> Bool
     private let onCellsChange: (CellSelection<Item>) -> Void
+    private let onReselect: (Item) -> Void
 
     public init(
         allows: @escaping (Selection<Item>) -> Bool = { _ in true },
         onChange: @escaping (Selection<Item>) -> Void = { _ in },
         onActivate: @escaping (Item) -> Void = { _ in },
+        onReselect: @escaping (Item) -> Void = { _ in },
         allowsCells: @escaping (CellSelection<Item>) -> Bool = { _ in true },
         onCellsChange: @escaping (CellSelection<Item>) -> Void = { _ in }
     ) {
         self.allows = allows
         self.onChange = onChange
         self.onActivate = onActivate
+        self.onReselect = onReselect
         self.allowsCells = allowsCells
         self.onCellsChange = onCellsChange
     }
@@ -52,4 +58,5 @@ public final class SelectionHandler<Item>: SelectionDelegate {
         onCellsChange(selection)
     }
     public func didActivate(_ item: Item) { onActivate(item) }
+    public func didReselect(_ item: Item) { onReselect(item) }
 }

@@ -14,7 +14,7 @@ struct Bookmark<Item> {
     /// Set it once an exact change has been made.
     var changeset: Changeset?
 
-    private let sections: [(identity: AnyHashable?, title: String?)]
+    private let sections: [SectionName]
     /// The selected items, or those of each band of selected cells. It is empty for an exact change.
     private let selected: [(positions: RangeSet<Int>, items: RememberedItems<Item>)]
     /// For a cursor on a header or footer, the first item of its section.
@@ -24,29 +24,32 @@ struct Bookmark<Item> {
     private let landmarks: [(mark: Mark, offset: Int)]
 
     /// With `keepsCursorInView`, a cursor that is in view is the landmark, rather than the top row.
-    init(_ view: SourceView<Item>, state: TableState, isExact: Bool, keepsCursorInView: Bool) {
+    /// What has been `seen` is not read again, since the source may have changed already.
+    init(
+        _ view: SourceView<Item>, state: TableState, seen: SeenItems<Item>? = nil, isExact: Bool,
+        keepsCursorInView: Bool
+    ) {
+        let isIntact = seen == nil || view.hasSameCounts
         let map = view.map
         let selection = state.selection
         let viewport = state.viewport
         func mark(_ position: Int?) -> Mark? {
-            position.map { Mark(position: $0, item: isExact ? nil : view.item(at: $0)) }
+            position.map {
+                Mark(
+                    position: $0,
+                    item: isExact ? nil : seen?.item(at: $0) ?? (isIntact ? view.item(at: $0) : nil)
+                )
+            }
         }
         self.map = map
         self.selection = selection
         self.viewport = viewport
-        sections = view.sections
-        let sets =
-            selection.cells.isEmpty ? [selection.positions] : selection.cells.bands.map(\.positions)
-        selected = isExact ? [] : sets.map { ($0, RememberedItems($0, in: view)) }
-        cursor = mark(
-            state.cursorPosition
-                ?? selection.cursorRow.flatMap {
-                    map.positions(inSection: map.section(ofRow: $0)).first
-                })
-        anchor = mark(
-            selection.anchorRow.flatMap {
-                map.position(ofRow: $0, nearColumn: selection.anchorColumn)
-            })
+        sections = seen?.sections ?? view.sections
+        selected = (isExact ? [] : selection.positionSets).map {
+            ($0, seen?.items(at: $0) ?? (isIntact ? RememberedItems($0, in: view) : .tooMany))
+        }
+        cursor = mark(state.markedCursorPosition)
+        anchor = mark(state.anchorPosition)
 
         // At the very top there is no landmark, so that items added there come into view.
         var rows = viewport.y > 0 ? Array(viewport.visibleRows) : []

@@ -1,6 +1,9 @@
 /// Where an item is after a change, given where it was.
 typealias Relocation<Item> = (_ oldPosition: Int, Item) -> Int?
 
+/// What a section is known by, and what it is called.
+typealias SectionName = (identity: AnyHashable?, title: String?)
+
 /// A data source seen through a row map: its items by position, and positions by item.
 @MainActor
 struct SourceView<Item> {
@@ -14,7 +17,15 @@ struct SourceView<Item> {
 
     func position(of item: Item) -> Int? { source.indexPath(of: item).flatMap(map.position(of:)) }
 
-    var sections: [(identity: AnyHashable?, title: String?)] {
+    /// False if the source has gained or lost items since the map was made.
+    var hasSameCounts: Bool {
+        source.sectionCount == map.sections.count
+            && map.sections.allSatisfy {
+                source.itemCount(inSection: $0) == map.positions(inSection: $0).count
+            }
+    }
+
+    var sections: [SectionName] {
         guard map.hasHeaders || map.hasFooters, map.sections.count <= Self.sectionLimit else {
             return []
         }
@@ -34,9 +45,11 @@ struct SourceView<Item> {
                 SelectedItems(at: positions) { [map] in frozen(map.indexPath(ofPosition: $0)) })
         }
         let items = SelectedItems(at: positions) { item(at: $0) }
+
         if positions.valueCount <= SelectedItems<Item>.eagerLimit {
             items.sourceWillChange()
         } else {
+            items.isSourceIntact = { hasSameCounts }
             source.changes.add(items)
         }
         return Selection(items)

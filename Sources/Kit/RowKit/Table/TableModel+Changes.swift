@@ -8,11 +8,13 @@ struct UnreportedSelection {
 /// Following the source through its changes.
 extension TableModel: SourceObserver {
     func sourceWillChange(isExact: Bool) {
-        bookmark = Bookmark(view, state: state, isExact: isExact, keepsCursorInView: false)
+        bookmark = Bookmark(
+            view, state: state, seen: seen, isExact: isExact, keepsCursorInView: false)
     }
 
     func sourceDidChange(_ change: SourceChange) {
         let counted = SourceView(counting: source, tilesPerRow: tilesPerRow)
+        seen = nil
         guard var bookmark else { return takeUpLength(of: counted.map) }
         self.bookmark = nil
         state.standingRequest = nil
@@ -36,6 +38,7 @@ extension TableModel: SourceObserver {
         restoreScrollPosition(from: bookmark)
         relocateItems(by: bookmark.changeset)
         noteLoss(since: bookmark.selection, isRemoval: bookmark.changeset != nil)
+        noteInsertion(since: bookmark)
         if source is any DemandDrivenSource,
             bookmark.changeset?.updatedRanges.isDisjoint(state.selection.positions) == false
         {
@@ -53,9 +56,13 @@ extension TableModel: SourceObserver {
             }
         }
         state.display?.rowsDidChange(transition)
+        if case .restyled = change { return }
+        state.display?.itemsDidArrive()
     }
 
     func sourceDidSettle() {
+        readItemsAgain()
+        if let position = state.insertedPosition.take() { state.moveCursor(toPosition: position) }
         state.renewStandingRequest()
         if !isDeleting { reportSelection() }
         state.display?.rowsDidSettle()
@@ -63,7 +70,10 @@ extension TableModel: SourceObserver {
         highlightDidChange()
     }
 
+    func sourceOrderDidChange() { onOrderChange() }
+
     func sourceContentDidChange() {
+        readItemsAgain()
         invalidateHeights()
         state.display?.contentDidChange()
     }
@@ -105,7 +115,24 @@ extension TableModel: SourceObserver {
         selectionDidChange(ofItems: true, ofCells: loss.hadCells)
     }
 
+    private func readItemsAgain() {
+        guard !isChanging else { return }
+        seen = source is any SelfContainedSource ? nil : SeenItems(in: view)
+        placeDidChange()
+    }
+
+    /// Finds the one item that has come because the user asked for it.
+    private func noteInsertion(since bookmark: Bookmark<Item>) {
+        guard let asked = state.askedInsertion, state.rowMap.itemCount == bookmark.map.itemCount + 1
+        else { return }
+        state.askedInsertion = nil
+        state.insertedPosition =
+            bookmark.changeset?.insertedRanges.ranges.first?.lowerBound
+            ?? state.rowMap.position(of: asked)
+    }
+
     private func takeUpLength(of counted: RowMap) {
+        let wasEmpty = state.rowMap.itemCount == 0
         let old = state.selection
         var map = counted
         map.setCollapsed(state.rowMap.collapsed)
@@ -120,6 +147,7 @@ extension TableModel: SourceObserver {
         relocateItems(by: Changeset())
         noteLoss(since: old, isRemoval: true)
         state.display?.rowsDidChange(transition)
+        if wasEmpty { state.display?.itemsDidArrive() }
     }
 
     private func show(_ map: RowMap, after transition: RowTransition) {

@@ -25,6 +25,14 @@ extension TableModel: TableListener {
         selectionDidChange(ofItems: ofItems, ofCells: true)
     }
 
+    func placeDidChange() {
+        guard var noted = seen, !isChanging else { return }
+        noted.note(state, in: view)
+        seen = noted
+    }
+
+    func didReselect(position: Int) { selectionDelegate?.didReselect(item(at: position)) }
+
     func didActivate(position: Int) {
         let item = item(at: position)
         for delegate in selectionListeners { delegate.didActivate(item) }
@@ -34,7 +42,8 @@ extension TableModel: TableListener {
         guard let delegate = highlightDelegate else { return true }
         let item = item(at: position)
         return delegate.shouldHighlight(item)
-            && column.map { delegate.shouldHighlightCell(of: item, column: $0) } != false
+            && column.map { delegate.shouldHighlightCell(of: item, column: number(ofColumn: $0)) }
+                != false
     }
 
     func highlightDidChange() {
@@ -45,7 +54,7 @@ extension TableModel: TableListener {
         highlightReporter.report(
             HighlightReporter.Report(
                 item: item(at: position), position: position,
-                column: state.rowMap.isGrid ? nil : highlight.column,
+                column: state.rowMap.isGrid ? nil : highlight.column.map(number(ofColumn:)),
                 state: highlight.isPressed ? .pressed : .hovered))
     }
 

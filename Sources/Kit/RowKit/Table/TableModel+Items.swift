@@ -25,6 +25,7 @@ extension TableModel {
     }
 
     package func select(_ items: some Sequence<Item>) {
+        catchUp()
         state.select(RangeSet(values: items.compactMap(position)))
     }
 
@@ -43,6 +44,7 @@ extension TableModel {
     package func clearSelection() { state.select(RangeSet()) }
 
     package func moveCursor(to item: Item, column: Int? = nil) {
+        catchUp()
         guard let position = position(of: item) else { return }
         state.apply(
             .moveCursor, atRow: state.rowMap.nearestRow(toPosition: position),
@@ -51,6 +53,7 @@ extension TableModel {
     }
 
     package func scroll(to item: Item, at target: ScrollPosition = .nearest) {
+        catchUp()
         guard state.hasSize else {
             state.pendingScroll = { [weak self] in self?.scroll(to: item, at: target) }
             return

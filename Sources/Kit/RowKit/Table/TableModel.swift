@@ -29,6 +29,12 @@ package final class TableModel<Item> {
     /// What changes of the source have done to the selection, until the delegates have heard of it.
     var unreportedSelection: UnreportedSelection?
     var isDeleting = false
+    /// Nil for a source that cannot change unannounced.
+    var seen: SeenItems<Item>?
+    /// By each column's place in the view, the number that the delegates know it by. Nil if those are the same.
+    package var columnNumbers: [Int]?
+    /// Called when something has set the source's order.
+    package var onOrderChange: () -> Void = {}
 
     package init() {
         state.listener = self
@@ -49,7 +55,13 @@ package final class TableModel<Item> {
         set { state.prefetcher.delegate = newValue }
     }
 
-    package var selection: Selection<Item> { view.selection(of: state.selection.positions) }
+    package var selection: Selection<Item> {
+        let positions = state.selection.positions
+        guard case .items(let items)? = seen?.items(at: positions) else {
+            return view.selection(of: positions)
+        }
+        return Selection(SelectedItems(at: positions, copies: items))
+    }
 
     package var cellSelection: CellSelection<Item> { cellSelection(in: state.selection) }
 
@@ -57,9 +69,32 @@ package final class TableModel<Item> {
 
     package func position(of item: Item) -> Int? { view.position(of: item) }
 
+    /// The number that the delegates know a column of the view by.
+    package func number(ofColumn column: Int) -> Int {
+        columnNumbers?.dropFirst(column).first ?? column
+    }
+
+    /// Has a source that fetches its own items fetch them again.
+    package func refreshPages() { (source as? any DemandDrivenSource)?.refresh() }
+
+    /// The first row wholly in view whose page has failed. It alone says why.
+    package var firstFailedPosition: Int? {
+        guard source is any DemandDrivenSource else { return nil }
+        let viewport = state.viewport
+        let failed = viewport.visibleRows.flatMap(state.rowMap.positions(inRow:)).filter {
+            (item(at: $0) as? any PagedRow)?.hasFailed == true
+        }
+        return failed.first {
+            viewport.rows.start(of: state.rowMap.nearestRow(toPosition: $0)) >= viewport.y
+        } ?? failed.first
+    }
+
+    /// Has a source that follows a model take up what has just changed there.
+    package func catchUp() { if !isChanging { (source as? any FollowingSource)?.catchUp() } }
+
     /// `alongside` can change the rows' heights without losing the user's place.
     package func setSource(_ newSource: any TableDataSource<Item>, alongside: () -> Void = {}) {
-        bookmark = Bookmark(view, state: state, isExact: false, keepsCursorInView: true)
+        bookmark = Bookmark(view, state: state, seen: seen, isExact: false, keepsCursorInView: true)
         alongside()
         source.changes.remove(self)
         let isSame = newSource === source
@@ -94,6 +129,7 @@ package final class TableModel<Item> {
                 overlapping: viewport.y - margin..<viewport.y + viewport.height + margin)
             return rows.isEmpty ? RangeSet() : state.rowMap.positions(inRows: ClosedRange(rows))
         }
+        placeDidChange()
         let revision = state.revision
         state.prefetcher.update(to: positions(within: viewport.height))
         if revision == state.revision {
@@ -117,6 +153,7 @@ package final class TableModel<Item> {
         prefetchDelegate = nil
         state.onCursorChange = {}
         state.onScroll = {}
+        onOrderChange = {}
         state.pendingScroll = nil
         state.selection = SelectionState()
         setSource(NoItems<Item>())
@@ -129,12 +166,13 @@ package final class TableModel<Item> {
     func cellSelection(in selection: SelectionState) -> CellSelection<Item> {
         CellSelection(
             selection.cells, of: view.selection(of: selection.cells.positions),
-            within: CellBlock(positions: 0..<state.rowMap.itemCount, columns: state.cursorColumns))
+            within: CellBlock(positions: 0..<state.rowMap.itemCount, columns: state.cursorColumns),
+            numberedAs: columnNumbers)
     }
 }
 
 /// The source of a table that has none.
-private final class NoItems<Item>: TableDataSource {
+private final class NoItems<Item>: TableDataSource, SelfContainedSource {
     let changes = ChangeNotifier()
     var sectionCount: Int { 0 }
 

@@ -132,6 +132,9 @@ extension TableState {
         }
     }
 
+    /// Tells the delegates of a click on an item that was selected already.
+    package func reselect(position: Int) { listener?.didReselect(position: position) }
+
     package func setSection(_ section: Int, collapsed: Bool) {
         let changed = RangeSet(value: section)
         let next =
@@ -165,6 +168,7 @@ extension TableState {
         }
         guard let allowed = vetted(next) else { return }
         selection = allowed
+        listener?.placeDidChange()
         display?.selectionDidChange()
         onCursorChange()
     }
@@ -239,7 +243,8 @@ extension TableState {
         let old = selection
         selection = next
         standingRequest = request
-        if !next.selectsSame(as: old) { deletedPosition = nil }
+        if !next.selectsSame(as: old) { (deletedPosition, askedInsertion) = (nil, nil) }
+        listener?.placeDidChange()
         display?.selectionDidChange()
         onCursorChange()
         guard !next.selectsSame(as: old) else { return }

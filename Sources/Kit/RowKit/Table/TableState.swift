@@ -8,6 +8,8 @@ package protocol TableDisplay: AnyObject {
     func rowsDidChange(_ transition: RowTransition)
     /// Follows `rowsDidChange`, once it is safe to call delegates again.
     func rowsDidSettle()
+    /// Follows `rowsDidChange` if the items may need more room than those before.
+    func itemsDidArrive()
     func contentDidChange()
     func selectionDidChange()
     func redraw(row: Int)
@@ -19,7 +21,10 @@ protocol TableListener: AnyObject {
     func shouldSelect(_ proposed: SelectionState) -> Bool
     func selectionDidChange(ofItems: Bool, ofCells: Bool)
     func columnsDidChangeSelection(ofItems: Bool)
+    /// The selection, the cursor or the rows in view are others.
+    func placeDidChange()
     func didActivate(position: Int)
+    func didReselect(position: Int)
     func shouldHighlight(position: Int, column: Int?) -> Bool
     func highlightDidChange()
     func setCollapsed(_ sections: RangeSet<Int>)
@@ -88,6 +93,10 @@ package final class TableState {
     var standingRequest: StandingRequest?
     /// Where the items were that the user has asked to delete, until the selection next changes.
     var deletedPosition: Int?
+    /// Where the user has asked for a new item, until that comes or the selection changes.
+    var askedInsertion: IndexPath?
+    /// Where that item has come, until it is selected.
+    var insertedPosition: Int?
     let prefetcher = Prefetcher()
 
     package var hasSize: Bool { viewport.height > 1 }

@@ -61,6 +61,11 @@ package struct Viewport: Equatable, Sendable {
             }
     }
 
+    /// Where a column is, even if that is out of view.
+    package func slot(ofColumn column: Int) -> ColumnSlot {
+        slots.first { $0.column == column } ?? slot(for: column, shift: x, within: 0..<0)
+    }
+
     package func row(atY position: Int) -> Int? { rows.index(at: y + position) }
 
     package func slot(atX position: Int) -> ColumnSlot? {

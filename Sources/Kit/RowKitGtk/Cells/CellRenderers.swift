@@ -1,6 +1,7 @@
 import RowKit
+import Translation
 
-/// Picks the renderer for each kind of cell. It starts with the kit's nine kinds.
+/// Picks the renderer for each kind of cell. It starts with the kit's own kinds.
 ///
 /// A kind with no renderer is shown as a key and its text.
 @MainActor
@@ -18,6 +19,8 @@ public struct CellRenderers {
         }
         register(LinkValue.self) { LinkRenderer(title: $0, url: $1.url, text: $1.text) }
         register(ColourValue.self) { ColourRenderer(title: $0, colour: $1.colour, text: $1.text) }
+        register(HeadingValue.self) { HeadingRenderer(text: $1.text) }
+        register(ButtonValue.self) { _, value in CellPart.button(value.text, action: value.action) }
         register(ImageValue.self) { title, value in
             ImageRenderer(
                 image: value.image,
@@ -37,5 +40,24 @@ public struct CellRenderers {
             makers[cell.kind]?(cell) ?? KeyValueRenderer(title: cell.title, text: cell.value.text)
         return cell.destination == nil
             ? renderer : AccessoryRenderer(renderer, trailing: .disclosure)
+    }
+}
+
+/// The title over a section of a presenter's cells.
+private struct HeadingRenderer: RowRenderer {
+    let text: String
+
+    var accessibleText: String { tr("%s, heading", DisplayText.line(text)) }
+    var copiedText: String { text }
+
+    func height(in context: LayoutContext) -> Double {
+        context.typesetter.lineHeight(of: .bold) + 4 * Spacing.vertical
+    }
+
+    func drawBackground(in context: DrawingContext) { context.drawBackground(context.theme.chrome) }
+
+    func draw(in context: DrawingContext) {
+        context.canvas.draw(
+            text, in: context.contentFrame.inset(x: 2), colour: context.theme.text, font: .bold)
     }
 }

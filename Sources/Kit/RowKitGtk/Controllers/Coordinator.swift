@@ -4,7 +4,7 @@ import Translation
 /// Owns navigation: shows one screen under a bar with its title, and goes forward and back.
 ///
 /// Screens report what the user chose; a subclass, or whoever made the coordinator, decides what to
-/// push. A screen that leaves the stack is destroyed.
+/// push. A screen that leaves the stack is destroyed once nothing else holds it, so one that you keep can be shown again.
 @MainActor
 open class Coordinator: Box {
     private var stack: NavigationStack<Screen>
@@ -12,6 +12,8 @@ open class Coordinator: Box {
     private let titleLabel = Label(fitting: .shortened)
     private let toolbarPlace = Box(.horizontal)
     private var backButton: Button?
+    /// The screens that have left the stack, and that the program may still want.
+    private var departed: [Screen] = []
 
     public init(root: Screen) {
         stack = NavigationStack(root: root)
@@ -58,6 +60,11 @@ open class Coordinator: Box {
         stack.top.focus()
     }
 
+    open override func didDestroy() {
+        for screen in departed where !screen.hasParent { screen.destroy() }
+        departed = []
+    }
+
     private func change(_ edit: (inout NavigationStack<Screen>) -> [Screen]) {
         let old = stack.top
         let removed = edit(&stack)
@@ -68,7 +75,7 @@ open class Coordinator: Box {
         let screen = stack.top
         let hadFocus = holdsFocus
         precondition(
-            !screen.isDestroyed, "A screen that has left a coordinator cannot be shown again")
+            !screen.isDestroyed, "A screen that has been destroyed cannot be shown again")
         if let old {
             toolbarPlace.remove(old.toolbar)
             old.onTitleChange = {}
@@ -85,6 +92,24 @@ open class Coordinator: Box {
         if !pages.contains(screen) { pages.add(screen, expands: true) }
         if screen === stack.top { screen.isVisible = true }
         if hadFocus { stack.top.focus() }
-        for screen in removed { screen.destroy() }
+        for screen in removed where !stack.screens.contains(where: { $0 === screen }) {
+            screen.didLeave()
+            pages.remove(screen)
+            if !departed.contains(where: { $0 === screen }) { departed.append(screen) }
+        }
+        // Whoever has navigated may still have the screen in hand.
+        if !removed.isEmpty { MainLoop.later { [weak self] in self?.destroyUnwantedScreens() } }
+    }
+
+    private func destroyUnwantedScreens() {
+        var candidates = exchange(&departed, with: [])
+        while var screen = candidates.popLast() {
+            guard !screen.isDestroyed, !screen.hasParent else { continue }
+            if isKnownUniquelyReferenced(&screen) {
+                screen.destroy()
+            } else {
+                departed.append(screen)
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ import Translation
 @MainActor
 final class LoadingDecor: Box {
     var onRetry: () -> Void = {}
+    var onNewPage: (Widget) -> Void = { _ in }
     private(set) var shown: (content: Loader.Content, emptyMessage: String)?
     private let table: Widget
     private let overlay: Overlay
@@ -35,7 +36,11 @@ final class LoadingDecor: Box {
         shown = (content, emptyMessage)
         page?.destroy()
         page = makePage(for: content, emptyMessage: emptyMessage)
-        if let page { overlay.add(page) }
+        if let page {
+            overlay.add(page)
+            overlay.letPointerThrough(page)
+            onNewPage(page)
+        }
         guard case .rows(let isRefreshing, let problem) = content else {
             strip.isVisible = false
             return

@@ -17,6 +17,9 @@ open class Screen: Box {
     /// Called each time the screen comes into view.
     open func didAppear() {}
 
+    /// Called when it leaves a coordinator's stack.
+    func didLeave() {}
+
     open override func didDestroy() {
         onTitleChange = {}
         toolbar.destroy()

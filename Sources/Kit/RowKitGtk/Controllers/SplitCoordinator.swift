@@ -6,7 +6,7 @@ open class SplitCoordinator: SplitView {
     public let master: Coordinator
     public let detail: Coordinator
 
-    /// `placeholder` is the detail until something is chosen, and is then destroyed.
+    /// `placeholder` is the detail until something is chosen.
     public init(master: Screen, placeholder: Screen, masterWidth: Int = 300) {
         self.master = Coordinator(root: master)
         detail = Coordinator(root: placeholder)

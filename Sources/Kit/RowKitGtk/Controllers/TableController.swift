@@ -38,6 +38,7 @@ open class TableController<Item>: Screen {
     private let loader = Loader()
     let decor: LoadingDecor
     private var editButton: Button?
+    private var selfWhileTested: Screen?
 
     public init(title: String, table: TableView<Item>) {
         self.table = table
@@ -52,7 +53,8 @@ open class TableController<Item>: Screen {
         decor.onRetry = { [weak self] in self?.refresh() }
         loader.onChange = { [weak self] in self?.loadStateDidChange() }
         // A test may keep only the table, and has no window to keep the controller.
-        if isHeadless { table.onDestroy { withExtendedLifetime(self) {} } }
+        if isHeadless { selfWhileTested = self }
+        decor.onNewPage = { [weak table] in table?.assembly.takeDrops(on: $0) }
         addShortcut("F5") { [weak self] in self?.refresh() }
     }
 
@@ -75,12 +77,13 @@ open class TableController<Item>: Screen {
         toolbar.add(button)
     }
 
-    /// Loads again. A load that is under way is cancelled.
+    /// Loads again, and has a paged source fetch its rows again. A load that is under way is cancelled.
     public func refresh() {
+        if loadState != .notStarted { table.model.refreshPages() }
         loader.start { [weak self] in try await self?.load() }
     }
 
-    /// Fetches the items and gives them to the source. The description of an error is shown to the user.
+    /// Fetches the items and gives them to the source. The user is shown an error's `errorDescription`, or else its description.
     open func load() async throws {}
 
     /// The default tells the delegate.
@@ -107,11 +110,17 @@ open class TableController<Item>: Screen {
         super.didDestroy()
         loader.cancel()
         delegate = nil
+        selfWhileTested = nil
+    }
+
+    override func didLeave() {
+        loader.suspend()
+        selfWhileTested = nil
     }
 
     private func loadStateDidChange() {
         showContent()
-        delegate?.tableController(self, didEnter: loadState)
+        if loadState != .notStarted { delegate?.tableController(self, didEnter: loadState) }
     }
 
     private func showContent() {

@@ -14,6 +14,12 @@ public struct Canvas {
     /// Finds what to mark in a line of text, as offsets in its UTF-8.
     var findMarks: ((String) -> [Range<Int>])?
 
+    /// Takes notes, if this is drawing only to find out what is where.
+    var survey: CellSurvey?
+    /// Whether everything is flipped from left to right, as in a table for a right-to-left language. Text, icons and
+    /// pictures are flipped back.
+    public internal(set) var isMirrored: Bool = false
+
     /// Without `images`, no pictures are drawn.
     public init(cairo: OpaquePointer, typesetter: Typesetter, images: ImageCache? = nil) {
         self.images = images
@@ -63,6 +69,9 @@ public struct Canvas {
         var frame = rect.centred(height: typeface.lineHeight)
         guard !text.isEmpty, rect.width > 0 else { return frame.takeLeft(0) }
         let line = DisplayText.line(text)
+        if let survey, typesetter.width(of: text, font: font) > rect.width + 0.5 {
+            survey.cutTexts.append((text, rect))
+        }
         let marks = findMarks?(line) ?? []
         let latinWidth = marks.isEmpty ? typeface.shapeLatin(line, width: rect.width) : nil
         frame.width = latinWidth ?? typeface.layOut(line, width: rect.width, wraps: false).width
@@ -83,25 +92,58 @@ public struct Canvas {
             }
             cairo_new_path(cairo)
         }
-        show(in: colour)
-        for span in marks.flatMap(typeface.spans) {
-            let mark = Rect(
-                x: frame.x + span.lowerBound, y: frame.y, width: span.upperBound - span.lowerBound,
-                height: frame.height)
-            fill(mark, with: Self.markColour, cornerRadius: 2)
-            clip(to: mark) { show(in: .black) }
+        guard survey == nil else { return frame }
+        unmirrored(within: frame) {
+            show(in: colour)
+            for span in marks.flatMap(typeface.spans) {
+                let mark = Rect(
+                    x: frame.x + span.lowerBound, y: frame.y,
+                    width: span.upperBound - span.lowerBound, height: frame.height)
+                fill(mark, with: Self.markColour, cornerRadius: 2)
+                clip(to: mark) { show(in: .black) }
+            }
         }
         return frame
     }
 
     /// Draws text from the top of `rect`, on as many lines as it takes.
     public func drawWrapped(_ text: String, in rect: Rect, colour: Colour, font: Font = .body) {
+        guard survey == nil else { return }
         let typeface = typesetter.typeface(font)
         _ = typeface.layOut(DisplayText.paragraphs(text), width: rect.width, wraps: true)
         use(colour)
-        cairo_move_to(cairo, rect.x, rect.y)
-        pango_cairo_show_layout(cairo, typeface.layout)
+        if isMirrored {
+            unmirrored(within: rect) {
+                typeface.showLines(endingAt: Point(x: rect.maxX, y: rect.y), on: cairo)
+            }
+        } else {
+            cairo_move_to(cairo, rect.x, rect.y)
+            pango_cairo_show_layout(cairo, typeface.layout)
+        }
         cairo_new_path(cairo)
+    }
+
+    /// Runs `draw` so that what it puts in `rect` is the right way round even if the canvas ``isMirrored``.
+    public func unmirrored(within rect: Rect, _ draw: () -> Void) {
+        guard isMirrored else { return draw() }
+        flip(between: rect.x, and: rect.maxX, draw)
+    }
+
+    /// Runs `draw` with everything flipped, so that the two edges change places.
+    func flip(between left: Double, and right: Double, _ draw: () -> Void) {
+        cairo_save(cairo)
+        cairo_translate(cairo, (left + right).rounded(), 0)
+        cairo_scale(cairo, -1, 1)
+        draw()
+        cairo_restore(cairo)
+    }
+
+    /// The device's pixels for each of the canvas's.
+    var deviceScale: Double {
+        var across = 1.0
+        var down = 1.0
+        cairo_surface_get_device_scale(cairo_get_target(cairo), &across, &down)
+        return across
     }
 
     /// Runs `draw` with everything outside `rect` cut off.
@@ -122,7 +164,7 @@ public struct Canvas {
         cairo_restore(cairo)
     }
 
-    private func use(_ colour: Colour) {
+    func use(_ colour: Colour) {
         cairo_set_source_rgba(cairo, colour.red, colour.green, colour.blue, colour.alpha)
     }
 

@@ -1,4 +1,5 @@
 import CGtkBridge
+import RowKit
 
 /// One font, ready to draw with: a quick shaper for plain Latin text, and a layout for all else.
 final class Typeface {
@@ -59,6 +60,20 @@ final class Typeface {
         var extents = PangoRectangle()
         pango_layout_get_pixel_extents(layout, nil, &extents)
         return (Double(extents.width), Double(extents.height))
+    }
+
+    /// Draws the lines of `layout` with their right ends under a corner, whatever their directions.
+    func showLines(endingAt corner: Point, on cairo: OpaquePointer) {
+        let lines = pango_layout_get_iter(layout)
+        repeat {
+            var extents = PangoRectangle()
+            pango_layout_iter_get_line_extents(lines, nil, &extents)
+            cairo_move_to(
+                cairo, (corner.x - Self.pixels(extents.width)).rounded(),
+                corner.y + Self.pixels(pango_layout_iter_get_baseline(lines)).rounded())
+            pango_cairo_show_layout_line(cairo, pango_layout_iter_get_line_readonly(lines))
+        } while pango_layout_iter_next_line(lines) != 0
+        pango_layout_iter_free(lines)
     }
 
     /// Where some bytes of the line in `layout` are, from its left edge. Mixed directions give several spans.

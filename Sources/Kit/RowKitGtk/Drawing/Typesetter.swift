@@ -5,6 +5,7 @@ import RowKit
 @MainActor
 public final class Typesetter {
     let context: ObjectReference
+    let icons = IconSet()
     private var typefaces: [Font: Typeface] = [:]
 
     /// A typesetter that needs no display, for a font such as `"Sans 10"`.

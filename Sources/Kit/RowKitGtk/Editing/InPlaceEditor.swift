@@ -108,7 +108,7 @@ final class InPlaceEditor {
             action.isChosen = index == chosen
             return action
         }
-        ContextMenu.show([actions], in: rows, under: frame, onClose: session.cancel)
+        Menu.show([actions], in: rows, under: scene.mirrored(frame), onClose: session.cancel)
     }
 
     /// The edit that began may hold a copy of the item, and would write that back over any change since.

@@ -18,7 +18,7 @@ final class TextCellEditor: Box {
     let isMultiline: Bool
     var onExit: (Exit) -> Void = { _ in }
 
-    private let entry: Entry?
+    private let entry: TextField?
     private let area: TextArea?
     private let problemLabel = Label(fitting: .wrapped)
 
@@ -26,10 +26,11 @@ final class TextCellEditor: Box {
         // An entry would cut a long text short, and show its line breaks as marks.
         isMultiline =
             Widget.hasDisplay
-            && (text.unicodeScalars.count > Entry.longest / 2 || text.contains(where: \.isNewline))
+            && (text.unicodeScalars.count > TextField.longest / 2
+                || text.contains(where: \.isNewline))
         let area =
             isMultiline ? TextArea(text, name: name, limit: max(Self.limit, text.utf8.count)) : nil
-        entry = isMultiline ? nil : Entry(placeholder: "")
+        entry = isMultiline ? nil : TextField()
         self.area = area
         input = area?.view ?? entry ?? problemLabel
         super.init(.vertical)
@@ -42,7 +43,7 @@ final class TextCellEditor: Box {
         entry?.applyStyle(
             "entry { min-height: 0; padding: 2px 8px; border: none; border-radius: 0; box-shadow: none; }"
         )
-        entry?.onChange { [weak self] in self?.problem = nil }
+        entry?.onAnyChange { [weak self] in self?.problem = nil }
         problemLabel.setWidth(maximumCharacters: 1)
         problemLabel.applyStyle("label { background: #c01c28; color: white; padding: 3px 6px; }")
         problemLabel.isVisible = false

@@ -24,19 +24,18 @@ extension Canvas {
     public func draw(
         _ source: ImageSource, in rect: Rect, scaling: ImageScaling = .fit, cornerRadius: Double = 0
     ) -> ImageOutcome {
-        var deviceScale = 1.0
-        var unused = 1.0
-        cairo_surface_get_device_scale(cairo_get_target(cairo), &deviceScale, &unused)
         // Filling crops the longer side, so it needs more pixels.
         let side = max(rect.width, rect.height) * deviceScale * (scaling == .fill ? 1.5 : 1)
         guard let images else { return .unreadable }
-        switch images.entry(for: source, side: Int(side)) {
+        switch images.entry(for: source, side: Int(side.asLength)) {
         case nil:
             return .loading
         case .failure(let failure):
             return failure == .tooLarge ? .tooLarge : .unreadable
         case .success(let image):
-            paint(image, in: rect, scaling: scaling, cornerRadius: cornerRadius)
+            unmirrored(within: rect) {
+                paint(image, in: rect, scaling: scaling, cornerRadius: cornerRadius)
+            }
             return .drawn
         }
     }

@@ -47,18 +47,24 @@ final class DecodedImage: @unchecked Sendable {
                 gdk_pixbuf_apply_embedded_orientation)
         else { throw request.pointee.isTooLarge ? .tooLarge : .unreadable }
         defer { g_object_unref(UnsafeMutableRawPointer(upright)) }
-        // GDK's own conversion asks the display, which only the main thread may do.
-        surface = cairo_image_surface_create(
-            CAIRO_FORMAT_ARGB32, gdk_pixbuf_get_width(upright), gdk_pixbuf_get_height(upright))
-        let cairo = cairo_create(surface)
-        gdk_cairo_set_source_pixbuf(cairo, upright, 0, 0)
-        cairo_paint(cairo)
-        cairo_destroy(cairo)
+        surface = Self.surface(of: upright)
         width = Int(gdk_pixbuf_get_width(upright))
         height = Int(gdk_pixbuf_get_height(upright))
     }
 
     deinit { cairo_surface_destroy(surface) }
+
+    /// A new Cairo surface with the pixels of a GdkPixbuf. GDK's own conversion asks the display, which there may not be, and
+    /// which only the main thread may do.
+    static func surface(of pixels: OpaquePointer) -> OpaquePointer {
+        let surface: OpaquePointer = cairo_image_surface_create(
+            CAIRO_FORMAT_ARGB32, gdk_pixbuf_get_width(pixels), gdk_pixbuf_get_height(pixels))
+        let cairo = cairo_create(surface)
+        gdk_cairo_set_source_pixbuf(cairo, pixels, 0, 0)
+        cairo_paint(cairo)
+        cairo_destroy(cairo)
+        return surface
+    }
 
     var byteCount: Int { width * height * 4 }
 

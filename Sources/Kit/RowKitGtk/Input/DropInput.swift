@@ -19,6 +19,16 @@ final class DropInput {
         self.rows = rows
     }
 
+    /// Takes the drags over a widget. `origin` is where that has its top left corner, on the screen and from that of the rows.
+    func listen(to site: DropSite, origin: @escaping () -> Point = { Point(x: 0, y: 0) }) {
+        func place(_ point: Point) -> Point {
+            scene.mirrored(Point(x: point.x + origin().x, y: point.y + origin().y))
+        }
+        site.onHover = { self.hover($0, at: place($1)) }
+        site.onLeave = leave
+        site.onDrop = { self.drop($0, at: place($1)) }
+    }
+
     /// Returns whether it could be dropped there.
     @discardableResult
     func hover(_ drop: Drop, at point: Point) -> Bool {

@@ -32,7 +32,9 @@ final class KeyInput {
         if rows.offerToShortcuts(press) { return true }
         let showedCursor = scene.showsRowCursor
         scene.showsRowCursor = true
-        if edit(on: press) || typeAhead.handle(press) || act(on: press) || navigate(press) {
+        if edit(on: press) || performAction(for: press) || typeAhead.handle(press) || act(on: press)
+            || navigate(press)
+        {
             return true
         }
         scene.showsRowCursor = showedCursor
@@ -57,6 +59,50 @@ final class KeyInput {
         return begins && press.modifiers.isEmpty && editor.begin(at: position, column: column)
     }
 
+    /// Does what a screen reader asks for by activating a cell.
+    func activate(row: Int, column: Int) {
+        let item = state.rowMap.position(ofRow: row, column: column).flatMap {
+            scene.editing?.track($0)
+        }
+        state.apply(item == nil ? .moveCursor : .replace, atRow: row, column: column)
+        guard state.selection.cursorRow == row,
+            item == nil || item?.position == state.cursorPosition
+        else { return }
+        if let action = scene.renderer(row: row, column: column)?.keyboardAction {
+            return scene.perform(action)
+        }
+        if let position = item?.position,
+            scene.editing?.cellEdit(at: position, column: scene.tableColumn(at: column))?.isToggle
+                == true
+        {
+            editor.begin(at: position, column: scene.tableColumn(at: column))
+        } else {
+            state.activate(row: row, column: column)
+        }
+    }
+
+    /// The keys of the delegate's actions.
+    private func performAction(for press: KeyPress) -> Bool {
+        let action = scene.editing?.actions(at: state.cursorPosition).first {
+            $0.isEnabled && $0.key.map(KeyPress.init(accelerator:)) == press
+        }
+        action?.perform()
+        return action != nil
+    }
+
+    /// The controls at the cursor as entries of a menu, which is how the keyboard reaches them.
+    private var controlEntries: [RowAction] {
+        scene.controlsAtCursor.map { [scene] control in
+            var entry = RowAction(DisplayText.line(control.name)) { scene.perform(control.action) }
+            if control.role.isCheckBox {
+                entry.isChecked = control.isOn
+            } else {
+                entry.isChosen = control.isOn
+            }
+            return entry
+        }
+    }
+
     /// The keys that do something to the item under the cursor.
     private func act(on press: KeyPress) -> Bool {
         guard let editing = scene.editing else { return false }
@@ -75,12 +121,19 @@ final class KeyInput {
             guard let frame = state.frame(ofPosition: position, column: state.cursorColumn) else {
                 return false
             }
-            ContextMenu.show(
-                editing.menu(at: position), in: rows,
-                at: Point(x: max(frame.x, 0) + 24, y: frame.maxY))
+            Menu.show(
+                editing.menu(at: position, withControls: controlEntries), in: rows,
+                at: scene.mirrored(Point(x: max(frame.x, 0) + 24, y: frame.maxY)))
         case (GDK_KEY_asterisk, _, let position?), (GDK_KEY_KP_Multiply, _, let position?):
             guard state.outline != nil else { return false }
             state.setExpanded(true, at: position, recursively: true)
+        case (GDK_KEY_c, .control, _), (GDK_KEY_Insert, .control, _):
+            return scene.cells?.copySelection() == true
+        case (GDK_KEY_space, [], _?):
+            guard let box = scene.controlsAtCursor.first(where: \.role.isCheckBox) else {
+                return false
+            }
+            scene.perform(box.action)
         case (GDK_KEY_Return, [], _):
             guard let row = state.selection.cursorRow,
                 let action = scene.renderer(row: row, column: state.cursorColumn)?.keyboardAction
@@ -96,7 +149,8 @@ final class KeyInput {
         guard !press.modifiers.contains(.alt) else { return false }
         let control = press.modifiers.contains(.control)
         let shift = press.modifiers.contains(.shift)
-        if let move = Self.moves[press.key] {
+        if var move = Self.moves[press.key] {
+            if scene.isRightToLeft { move = move == .left ? .right : move == .right ? .left : move }
             let further = control ? farthest(move) : nil
             if control, state.selectsCells, move == .rowStart || move == .rowEnd {
                 state.move(move, gesture: shift ? .extend : .replace)

@@ -15,6 +15,8 @@ final class PointerInput {
     private var location: Point?
     private var held: RowPress?
     private var isOverAction = false
+    /// The item whose button or check box was clicked last, which a quick second click may press again.
+    private var repeatable: TrackedItem?
     private var state: TableState { scene.state }
 
     init(scene: TableScene, rows: Widget, editor: InPlaceEditor, drops: DropInput) {
@@ -37,8 +39,22 @@ final class PointerInput {
                 ? $0 : nil
         }
         let hit = point.flatMap(state.hit)
-        state.setHighlight(row: hit?.row, column: hit?.column, isPressed: held?.isOn(hit) == true)
-        if isOverAction != (point.flatMap(scene.action) != nil) {
+        state.setHighlight(
+            row: hit?.row, column: hit?.column,
+            isPressed: held?.isOn(hit) == true && held?.control == nil)
+        let target = point.flatMap(scene.target)
+        var pointed =
+            held == nil
+                || held?.isOn(hit) == true && held?.control?.isSame(as: target?.pointed) == true
+            ? target?.pointed : nil
+        if held != nil { pointed?.state = .pressed }
+        if case let old = scene.pointedControl, old != pointed {
+            scene.pointedControl = pointed
+            for row in Set([old?.row, pointed?.row].compactMap(\.self)) {
+                state.display?.redraw(row: row)
+            }
+        }
+        if isOverAction != (target != nil) {
             isOverAction.toggle()
             rows.setPointerShape(isOverAction ? "pointer" : nil)
         }
@@ -54,7 +70,12 @@ final class PointerInput {
         location = event.location
         guard takeFocus(for: event) else { return }
         let hit = state.hit(at: event.location)
-        let hasAction = hit?.position != nil && scene.action(at: event.location) != nil
+        let target = scene.target(at: event.location)
+        let hasAction = target != nil
+        if event.clickCount > 1 {
+            held?.isRepeat = true
+            if hasAction, let position = hit?.position, position == repeatable?.position { return }
+        }
         // The second half of a double click must not act on whatever the first half brought up.
         if hit?.position != nil, hasAction || activatesOnSingleClick,
             event.clickCount > 1 || hasJustAppeared
@@ -66,6 +87,7 @@ final class PointerInput {
         case (.primary, 1, _) where hit != nil || state.rowMap.isGrid:
             let press = RowPress(
                 event, on: hit, hasAction: hasAction, scene: scene, rows: rows, drops: drops)
+            press.control = target?.pointed
             dropPress()
             held = press
             updateHighlight()
@@ -141,10 +163,9 @@ final class PointerInput {
     }
 
     private func click(_ hit: Hit, with event: PointerEvent, after press: RowPress) {
+        repeatable = nil
+        guard !press.hasAction else { return act(at: event.location, on: hit, after: press) }
         guard let position = hit.position else { return state.activate(row: hit.row) }
-        guard !press.hasAction else {
-            return scene.action(at: event.location).map(scene.perform) ?? ()
-        }
         let revision = state.revision
         press.finishSelecting()
         guard revision == state.revision else { return }
@@ -152,11 +173,25 @@ final class PointerInput {
             state.reveal(row: hit.row)
         }
         guard !scene.isEditing, event.modifiers.isEmpty else { return }
+        if press.wasSelectedAlone, !press.isRepeat { state.reselect(position: position) }
+        guard revision == state.revision else { return }
         if scene.headings.count > 1, let column = hit.column, cellEdit(at: hit)?.isToggle == true {
             editor.begin(at: position, column: column)
         } else if activatesOnSingleClick {
             state.activate(row: hit.row, column: hit.column)
         }
+    }
+
+    /// A control acts only if the button is let go of on the very one that it was pressed on.
+    private func act(at point: Point, on hit: Hit, after press: RowPress) {
+        guard let target = scene.target(at: point), target.pointed?.centre == press.control?.centre
+        else { return }
+        if let position = hit.position, let role = target.control?.role,
+            role == .button || role.isCheckBox
+        {
+            repeatable = scene.editing?.track(position)
+        }
+        scene.perform(target.action)
     }
 
     private func doubleClick(_ hit: Hit) {
@@ -181,7 +216,8 @@ final class PointerInput {
             isSelected ? .moveCursor : .replace, atRow: hit.row, column: hit.column,
             reach: state.reach(ofColumn: hit.column))
         if let position = item.position {
-            ContextMenu.show(editing.menu(at: position), in: rows, at: point)
+            Menu.show(
+                editing.menu(at: position, withControls: []), in: rows, at: scene.mirrored(point))
         }
     }
 

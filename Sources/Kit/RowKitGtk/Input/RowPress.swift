@@ -8,6 +8,12 @@ final class RowPress {
 
     /// Whether it began on a part of a cell that has an action.
     let hasAction: Bool
+    /// The control that it began on.
+    var control: PointedControl?
+    /// Whether it is the second half of a double click.
+    var isRepeat = false
+    /// Whether the item was selected before, and no other.
+    let wasSelectedAlone: Bool
     private(set) var hasDragged = false
     private(set) var carried: RowDrag?
 
@@ -45,6 +51,7 @@ final class RowPress {
         let wasSelected =
             hit?.position.map { state.isSelected($0, column: hit?.column ?? -1) } == true
         wasAmongSelected = wasSelected && state.selection.positions.valueCount > 1
+        wasSelectedAlone = wasSelected && !wasAmongSelected
         guard let position = hit?.position, let editing = scene.editing, !hasAction,
             modifiers.isEmpty
         else {

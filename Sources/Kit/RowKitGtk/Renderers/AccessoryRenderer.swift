@@ -1,7 +1,8 @@
 import RowKit
+import Translation
 
 /// Another renderer, with a small control before or after it.
-struct AccessoryRenderer: RowRenderer {
+struct AccessoryRenderer: WrappingRenderer {
     enum Accessory {
         /// Keeps a row in line with those that have a control.
         case blank
@@ -13,7 +14,7 @@ struct AccessoryRenderer: RowRenderer {
     static let width = 30.0
     private static let danger = Colour(0xC01C28)
 
-    private let content: any RowRenderer
+    let content: any RowRenderer
     private let leading: Accessory?
     private let trailing: Accessory?
 
@@ -23,9 +24,6 @@ struct AccessoryRenderer: RowRenderer {
         self.trailing = trailing
     }
 
-    var accessibleText: String { content.accessibleText }
-    var keyboardAction: CellAction? { content.keyboardAction }
-
     func height(in context: LayoutContext) -> Double {
         content.height(
             in: context.narrowed(
@@ -34,10 +32,6 @@ struct AccessoryRenderer: RowRenderer {
     }
 
     func editorFrame(in frame: Rect) -> Rect { content.editorFrame(in: valueBase(in: frame)) }
-
-    func drawBackground(in context: DrawingContext) {
-        content.drawBackground(in: context)
-    }
 
     func draw(in context: DrawingContext) {
         let frames = frames(in: context.frame)
@@ -76,7 +70,9 @@ struct AccessoryRenderer: RowRenderer {
         let canvas = context.canvas
         let colour = context.secondaryTextColour
         switch accessory {
-        case .delete:
+        case .delete(let delete):
+            context.addControl(
+                CellControl(tr("Delete"), frame: frame.offset(x: -5), action: .perform(delete)))
             canvas.fill(frame.centred(width: 18, height: 18), with: Self.danger, cornerRadius: 9)
             canvas.fill(frame.centred(width: 10, height: 2), with: .white)
         case .grip:

@@ -14,9 +14,7 @@ public struct ColourRenderer: FieldRenderer {
 
     public func drawValue(in frame: Rect, context: DrawingContext) {
         var line = frame.firstLine(context.canvas.typesetter)
-        let swatch = line.takeLeft(32, gap: 8)
-        context.canvas.fill(swatch, with: colour, cornerRadius: 4)
-        context.canvas.stroke(swatch, with: context.textColour.opacity(0.3), cornerRadius: 4)
+        CellPart.swatch(colour).width(32).draw(in: line.takeLeft(32, gap: 8), context: context)
         context.canvas.draw(text, in: line, colour: context.textColour)
     }
 }

@@ -16,6 +16,8 @@ public protocol FieldRenderer: RowRenderer {
 extension FieldRenderer {
     public var accessibleText: String { DisplayText.paragraphs("\(title): \(text)") }
 
+    public var copiedText: String { text }
+
     public func valueHeight(width: Double, typesetter: Typesetter) -> Double {
         typesetter.lineHeight()
     }

@@ -15,11 +15,6 @@ public struct LinkRenderer: FieldRenderer {
 
     public var keyboardAction: CellAction? { .open(url) }
 
-    public func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
-        var value = valueFrame(in: frame)
-        return value.takeLeft(typesetter.width(of: text)).contains(point) ? .open(url) : nil
-    }
-
     public func valueHeight(width: Double, typesetter: Typesetter) -> Double {
         typesetter.height(of: text, width: width)
     }
@@ -28,5 +23,10 @@ public struct LinkRenderer: FieldRenderer {
         context.canvas.drawWrapped(
             text, in: frame, colour: context.theme.link(for: context.state),
             font: Font(isUnderlined: true))
+        guard context.hasUseForControls else { return }
+        let width = min(context.canvas.typesetter.width(of: text), frame.width)
+        context.addControl(
+            CellControl(
+                text, role: .link, frame: frame.aligned(.left, width: width), action: .open(url)))
     }
 }

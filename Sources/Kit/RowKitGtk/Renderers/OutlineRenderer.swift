@@ -12,7 +12,7 @@ public struct OutlineCell {
 }
 
 /// The standard look of an outline: an item's renderer, indented and after a disclosure arrow.
-public struct OutlineRenderer: RowRenderer {
+public struct OutlineRenderer: WrappingRenderer {
     private static let arrowWidth = 20.0
 
     public var cell: OutlineCell
@@ -31,7 +31,7 @@ public struct OutlineRenderer: RowRenderer {
             separator: ", ")
     }
 
-    public var keyboardAction: CellAction? { cell.content.keyboardAction }
+    public var content: any RowRenderer { cell.content }
 
     public func height(in context: LayoutContext) -> Double {
         cell.content.height(in: context.narrowed(leading: margin))
@@ -39,10 +39,6 @@ public struct OutlineRenderer: RowRenderer {
 
     public func idealWidth(in context: LayoutContext) -> Double {
         cell.content.idealWidth(in: context) + margin
-    }
-
-    public func drawBackground(in context: DrawingContext) {
-        cell.content.drawBackground(in: context)
     }
 
     public func draw(in context: DrawingContext) {
@@ -53,6 +49,9 @@ public struct OutlineRenderer: RowRenderer {
         context.canvas.drawChevron(
             at: arrowFrame(in: context.frame).centre, pointsDown: cell.level.isExpanded,
             colour: context.secondaryTextColour)
+        let name = cell.level.isExpanded ? tr("Collapse") : tr("Expand")
+        context.addControl(
+            CellControl(name, frame: arrowFrame(in: context.frame), action: .perform(cell.toggle)))
     }
 
     public func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {

@@ -35,29 +35,32 @@ private struct PlaceholderRenderer: RowRenderer {
     }
 }
 
-private struct FailureRenderer: RowRenderer {
+/// A row of a page that could not be fetched. It spans all the columns, and a click on it tries again.
+struct FailureRenderer: RowRenderer {
     let message: String
     let retry: @MainActor () -> Void
+    /// Whether another row in view says it already.
+    var isQuiet = false
 
-    var accessibleText: String { DisplayText.line(message) + ", " + tr("Try Again") }
+    var accessibleText: String {
+        isQuiet ? tr("Not loaded") : DisplayText.line(message) + ", " + tr("Try Again")
+    }
     var keyboardAction: CellAction? { .perform(retry) }
 
     func height(in context: LayoutContext) -> Double {
         2 * context.typesetter.lineHeight() + 2 * Spacing.vertical
     }
+    func idealWidth(in context: LayoutContext) -> Double { 0 }
 
     func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
         keyboardAction
     }
 
     func draw(in context: DrawingContext) {
-        var area = context.contentFrame
-        let font = Font(isUnderlined: true)
-        let link = area.takeRight(
-            context.canvas.typesetter.width(of: tr("Try Again"), font: font),
-            gap: Spacing.horizontal)
-        context.canvas.draw(
-            tr("Try Again"), in: link, colour: context.theme.link(for: context.state), font: font)
-        context.canvas.draw(message, in: area, colour: context.secondaryTextColour)
+        guard !isQuiet else { return }
+        CellPart.hStack {
+            CellPart.text(message, isSecondary: true).expanding()
+            CellPart.button(tr("Try Again"), action: retry)
+        }.draw(in: context)
     }
 }

@@ -14,6 +14,8 @@ public struct ParagraphRenderer: RowRenderer {
         DisplayText.paragraphs(title.isEmpty ? text : "\(title): \(text)")
     }
 
+    public var copiedText: String { text }
+
     public func height(in context: LayoutContext) -> Double {
         let width = textFrame(in: Rect(x: 0, y: 0, width: context.width, height: 0)).width
         return titleHeight(context.typesetter, width: width)

@@ -22,21 +22,13 @@ public struct RatingRenderer: FieldRenderer {
     }
 
     public var accessibleText: String {
-        tr(
-            "%s: %s of %s stars", title, Int(exactly: stars).map(String.init) ?? String(stars),
-            maximum)
-    }
-
-    public func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
-        guard let onChange,
-            let star = StarRow(stars, outOf: maximum).star(at: point, in: valueFrame(in: frame))
-        else { return nil }
-        return .perform { onChange(star) }
+        tr("%s: %s of %s stars", title, stars.plainText, maximum)
     }
 
     public func drawValue(in frame: Rect, context: DrawingContext) {
-        var line = frame.firstLine(context.canvas.typesetter)
-        StarRow(stars, outOf: maximum).draw(in: &line, context: context)
-        context.canvas.draw(text, in: line.inset(x: 6), colour: context.secondaryTextColour)
+        CellPart.hStack(spacing: 6) {
+            CellPart.stars(stars, outOf: maximum, onChange: onChange)
+            CellPart.text(text, isSecondary: true).expanding()
+        }.draw(in: frame.firstLine(context.canvas.typesetter), context: context)
     }
 }

@@ -42,6 +42,13 @@ public struct DrawingContext {
     /// Whether the cursor is on this very cell, or on this row in a table with no cell cursor.
     public internal(set) var hasCursor: Bool = false
 
+    /// What the cursor's ring goes around, if that is more than `frame`.
+    var cursorFrame: Rect?
+    /// Whether the pointer is anywhere in this cell's row.
+    var isRowHighlighted = false
+    /// The middle of the control under the pointer, if that is in this cell.
+    var pointedControl: (centre: Point, state: HighlightState)?
+
     public init(canvas: Canvas, theme: Theme, state: RowState, frame: Rect) {
         self.canvas = canvas
         self.theme = theme
@@ -79,7 +86,8 @@ public struct DrawingContext {
             theme.cursor.map { $0.readable(on: colour) }
             ?? (state.isSelected ? theme.selectedText : theme.selectedBackground)
         canvas.stroke(
-            frame.inset(x: 1, y: 1), with: ring, width: isInGrid ? 2 : 1,
+            (cursorFrame ?? frame).inset(x: 1, y: 1), with: ring,
+            width: isInGrid && cursorFrame == nil ? 2 : 1,
             cornerRadius: isTile ? 7 : 3)
     }
 

@@ -11,6 +11,8 @@ public protocol RowRenderer {
     /// What a screen reader says.
     var accessibleText: String { get }
 
+    /// What is copied of it. The default is `accessibleText`.
+    var copiedText: String { get }
     /// The default fits one line of text.
     func height(in context: LayoutContext) -> Double
 
@@ -22,7 +24,8 @@ public protocol RowRenderer {
 
     func draw(in context: DrawingContext)
 
-    /// What a click at `point` does, if the renderer's area is `frame`. The default is nothing.
+    /// What a click at `point` does, if the renderer's area is `frame`. The default is the action of the control
+    /// that it draws there, if any. Write it only for a click whose exact place matters.
     func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction?
 
     /// What Enter does in place of activating the row. The default is nothing.
@@ -60,8 +63,12 @@ extension RowRenderer {
     }
 
     public func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
-        nil
+        CellSurvey(typesetter: typesetter) {
+            draw(in: DrawingContext(canvas: $0, theme: Theme(), state: RowState(), frame: frame))
+        }.control(at: point)?.action
     }
+
+    public var copiedText: String { accessibleText }
 
     public var keyboardAction: CellAction? { nil }
 

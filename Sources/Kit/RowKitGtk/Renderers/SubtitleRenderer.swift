@@ -7,6 +7,8 @@ public struct SubtitleRenderer: RowRenderer {
     public var picture: ImageSource?
     public var tint: Colour?
     public var badge: String?
+    /// A figure at the very end of the row. It gets at most half of the room.
+    public var value: String?
     /// Shows the title's first letter where there is no picture, so that rows stay in line.
     public var showsInitial: Bool = false
 
@@ -23,13 +25,15 @@ public struct SubtitleRenderer: RowRenderer {
 
     public init(summary: some RowSummary) {
         self.init(
-            title: summary.title, subtitle: summary.subtitle, picture: summary.picture,
-            tint: summary.tint, badge: summary.badge)
+            title: summary.title, subtitle: summary.subtitle.summarized,
+            picture: summary.picture.summarized,
+            tint: summary.tint.summarized, badge: summary.badge.summarized)
     }
 
-    public var accessibleText: String {
-        DisplayText.line(
-            [title, subtitle ?? "", badge ?? ""].filter { !$0.isEmpty }.joined(separator: ", "))
+    public var accessibleText: String { DisplayText.line(copiedText) }
+    public var copiedText: String {
+        [title, subtitle ?? "", badge ?? "", value ?? ""].filter { !$0.isEmpty }.joined(
+            separator: ", ")
     }
 
     public func height(in context: LayoutContext) -> Double {
@@ -46,6 +50,10 @@ public struct SubtitleRenderer: RowRenderer {
         }
         if picture != nil || showsInitial {
             drawPicture(in: area.takeLeft(area.height, gap: 12), context: context)
+        }
+        if let value, !value.isEmpty {
+            let width = min(canvas.typesetter.width(of: value), area.width / 2)
+            canvas.draw(value, in: area.takeRight(width, gap: 12), colour: context.textColour)
         }
         if let badge, !badge.isEmpty {
             let width = min(

@@ -20,6 +20,8 @@ public struct TextRenderer: RowRenderer {
 
     public var accessibleText: String { DisplayText.paragraphs(text) }
 
+    public var copiedText: String { text }
+
     public func height(in context: LayoutContext) -> Double {
         context.typesetter.lineHeight(of: font) + 2 * Spacing.vertical
     }

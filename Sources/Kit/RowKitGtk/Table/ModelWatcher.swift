@@ -50,6 +50,9 @@ final class ModelWatcher {
         }
     }
 
+    /// Calls `onExpiry` now if a change is waiting to be told.
+    func catchUp() { if round.isOver.load(ordering: .relaxed) { startRound(didChange: true) } }
+
     private func startRound(didChange: Bool) {
         round.end()
         round = Round()

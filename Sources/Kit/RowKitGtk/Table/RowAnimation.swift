@@ -26,12 +26,16 @@ final class RowAnimation {
     /// It starts quickly and slows down.
     var progress: Double { 1 - (1 - time) * (1 - time) }
 
-    func drawVacated(scrolledTo y: Int, on canvas: Canvas) {
-        guard let lastFrame, y == scrollOffset else { return }
+    func drawVacated(in viewport: Viewport, on canvas: Canvas) {
+        guard let lastFrame, viewport.y == scrollOffset else { return }
         for frame in motion.vacated {
             canvas.clip(to: frame) {
-                cairo_set_source_surface(canvas.cairo, lastFrame, 0, 0)
-                cairo_paint_with_alpha(canvas.cairo, 1 - progress)
+                canvas.unmirrored(
+                    within: Rect(x: 0, y: 0, width: Double(viewport.width), height: 0)
+                ) {
+                    cairo_set_source_surface(canvas.cairo, lastFrame, 0, 0)
+                    cairo_paint_with_alpha(canvas.cairo, 1 - progress)
+                }
             }
         }
     }

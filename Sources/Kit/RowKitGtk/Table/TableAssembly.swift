@@ -36,7 +36,7 @@ final class TableAssembly: TableDisplay {
         widgets = Widget.hasDisplay ? TableWidgets(scene: scene, feed: feed) : nil
         rows = widgets?.surface ?? Box(.vertical)
         header = HeaderView(scene: scene, sizer: sizer)
-        overlay = CellOverlay(over: widgets?.scroller ?? rows, rows: rows, state: model.state)
+        overlay = CellOverlay(over: widgets?.scroller ?? rows, rows: rows, scene: scene)
         editor = InPlaceEditor(scene: scene, overlay: overlay, rows: rows)
         drops = DropInput(scene: scene, rows: rows)
         pointer = PointerInput(scene: scene, rows: rows, editor: editor, drops: drops)
@@ -47,9 +47,25 @@ final class TableAssembly: TableDisplay {
         rows.standIn?.keyHandler = { [weak keys] in keys?.handle($0) == true }
         scene.watcher.onExpiry = { [weak self] in self?.trackingDidExpire(didChange: $0) }
         widgets?.connect(to: self)
+        setDirection(isRightToLeft: Widget.isDesktopRightToLeft)
+    }
+
+    func setDirection(isRightToLeft: Bool) {
+        scene.isRightToLeft = isRightToLeft
+        widgets?.updateDirection()
+        rows.queueDraw()
+        setNeedsUpdate()
     }
 
     var animatesChanges: Bool { widgets?.animatesChanges ?? animatesHeadless }
+
+    /// Has the table take what is dropped on a widget that lies over its rows.
+    func takeDrops(on cover: Widget) {
+        guard !cover.isHeadless else { return }
+        let site = DropSite(cover)
+        drops.listen(to: site) { [unowned cover, unowned rows] in cover.origin(in: rows) }
+        cover.onDestroy { withExtendedLifetime(site) {} }
+    }
 
     func setNeedsUpdate() {
         guard !isUpdating else { return }
@@ -82,6 +98,11 @@ final class TableAssembly: TableDisplay {
         }
         if state.viewport.columns != measuredColumns { noteMetrics() }
         model.measureVisibleRows()
+        if case let failed = model.firstFailedPosition, failed != scene.failedPosition {
+            scene.failedPosition = failed
+            feed.adapter.contentDidChange()
+            rows.queueDraw()
+        }
         if let widgets { widgets.update() } else { feed.update(transition: nil) }
         header.update()
         overlay.update()
@@ -96,6 +117,7 @@ final class TableAssembly: TableDisplay {
     func rowsDidChange(_ transition: RowTransition) {
         pointer.follow(transition)
         scene.dropSpot = nil
+        scene.pointedControl = nil
         if let widgets {
             widgets.rowsDidChange(transition)
         } else {
@@ -106,6 +128,8 @@ final class TableAssembly: TableDisplay {
         }
         setNeedsUpdate()
     }
+
+    func itemsDidArrive() { sizer.refit() }
 
     func rowsDidSettle() {
         overlay.dismissIfOrphaned()
@@ -160,6 +184,7 @@ final class TableAssembly: TableDisplay {
 protocol TableViewModel: AnyObject {
     var state: TableState { get }
 
+    var firstFailedPosition: Int? { get }
     func setTilesPerRow(_ count: Int?)
     func invalidateHeights()
     func measureVisibleRows()

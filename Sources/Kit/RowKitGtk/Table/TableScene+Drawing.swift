@@ -4,13 +4,23 @@ import RowKit
 extension TableScene {
     /// Draws one cell of a row whose top is at `y`. While rows are moving, they are all drawn as overlays.
     func draw(row: Int, slot: ColumnSlot, y: Double, on cairo: OpaquePointer) {
-        if animation == nil { drawCell(row: row, slot: slot, y: y, on: cairo) }
+        guard animation == nil else { return }
+        withCanvas(on: cairo) { drawCell(row: row, slot: slot, y: y, on: $0) }
+    }
+
+    /// Runs `draw` with a canvas on which the first column is at the left, whatever the table's direction.
+    func withCanvas(on cairo: OpaquePointer, _ draw: (Canvas) -> Void) {
+        var canvas = Canvas(cairo: cairo, typesetter: typesetter, images: images)
+        canvas.isMirrored = isRightToLeft
+        guard isRightToLeft else { return draw(canvas) }
+        canvas.flip(between: 0, and: Double(state.viewport.width)) { draw(canvas) }
     }
 
     /// What lies over the rows: those that are moving, the current section's header, the rubber band, and
     /// where a drop would land.
-    func drawOverlays(on cairo: OpaquePointer) {
-        let canvas = Canvas(cairo: cairo, typesetter: typesetter)
+    func drawOverlays(on cairo: OpaquePointer) { withCanvas(on: cairo, drawOverlays) }
+
+    private func drawOverlays(on canvas: Canvas) {
         if let animation { draw(animation, on: canvas) }
         if let header = state.stickyHeader, let slot = slots.first {
             let y = Double(header.span.lowerBound)
@@ -18,7 +28,7 @@ extension TableScene {
                 Rect(
                     x: 0, y: y, width: Double(state.viewport.width),
                     height: Double(header.span.count)), with: theme.background)
-            drawCell(row: header.row, slot: slot, y: y, on: cairo)
+            drawCell(row: header.row, slot: slot, y: y, on: canvas)
         }
         if let band = band?.offset(y: -Double(state.viewport.y)) {
             // Cairo cannot draw to coordinates of millions.
@@ -47,7 +57,7 @@ extension TableScene {
             let left = Double(slot.visible.lowerBound)
             let right = slot == slots.last ? frame.width : Double(slot.visible.upperBound)
             canvas.clip(to: Rect(x: left, y: frame.y, width: right - left, height: frame.height)) {
-                drawCell(row: row, slot: slot, y: frame.y, on: canvas.cairo)
+                drawCell(row: row, slot: slot, y: frame.y, on: canvas)
             }
         }
         cairo_restore(canvas.cairo)
@@ -55,7 +65,7 @@ extension TableScene {
 
     private func draw(_ animation: RowAnimation, on canvas: Canvas) {
         let progress = animation.progress
-        animation.drawVacated(scrolledTo: state.viewport.y, on: canvas)
+        animation.drawVacated(in: state.viewport, on: canvas)
         // What has come is uncovered as the others make room for it.
         for sprite in animation.motion.sprites.sorted(by: { $0.isNew && !$1.isNew }) {
             let moved = sprite.offset(at: progress)
@@ -69,32 +79,76 @@ extension TableScene {
         }
     }
 
-    private func drawCell(row: Int, slot: ColumnSlot, y: Double, on cairo: OpaquePointer) {
+    func drawCell(row: Int, slot: ColumnSlot, y: Double, on canvas: Canvas) {
         guard let renderer = renderer(row: row, column: slot.column) else { return }
-        let isItem = state.rowMap.position(ofRow: row) != nil
-        let isTile = isItem && state.rowMap.isGrid
-        let across = isItem ? slot.frame : 0..<state.viewport.width
-        let frame = Rect(
-            x: Double(across.lowerBound), y: y, width: Double(across.count),
-            height: Double(height(ofRow: row) ?? 0))
+        let position = state.rowMap.position(ofRow: row, column: slot.column)
+        let isCell = position != nil && !(renderer is FailureRenderer && !state.rowMap.isGrid)
+        let isTile = isCell && state.rowMap.isGrid
+        let whole = Rect(
+            x: 0, y: y, width: Double(state.viewport.width), height: Double(height(ofRow: row) ?? 0)
+        )
+        let frame =
+            isCell
+            ? Rect(
+                x: Double(slot.frame.lowerBound), y: y, width: Double(slot.frame.count),
+                height: whole.height) : whole
         let margin = isTile ? TableState.tileMargin : 0
         var context = DrawingContext(
-            canvas: Canvas(cairo: cairo, typesetter: typesetter, images: images),
-            theme: isItem && state.selectsCells ? tintedTheme : theme,
+            canvas: canvas, theme: isCell && state.selectsCells ? tintedTheme : theme,
             state: state.state(ofRow: row, column: slot.column),
             frame: frame.inset(x: margin, y: margin))
         context.isTile = isTile
-        context.isInGrid = isItem && !isTile && headings.count > 1
-        let hasCellCursor = isItem && !state.cursorColumns.isEmpty
+        context.isInGrid = isCell && !isTile && headings.count > 1
+        let hasCellCursor = isCell && !state.cursorColumns.isEmpty
         context.hasCursor =
             context.state.isFocused
             && (hasCellCursor ? slot.column == state.cursorColumn : showsRowCursor)
-        if slot.column == headings.count - 1, !isTile, !state.selectsCells,
-            state.highlightUnit == .row
-        {
-            context.backgroundFrame.width = max(frame.width, Double(state.viewport.width) - frame.x)
+        let fillsRow = !isTile && !state.selectsCells && state.highlightUnit == .row
+        if fillsRow, slot.column == headings.count - 1 {
+            context.backgroundFrame.width = max(frame.width, whole.width - frame.x)
+        }
+        if context.isInGrid, !hasCellCursor { context.cursorFrame = whole }
+        context.isRowHighlighted =
+            isTile ? context.state.isHighlighted : state.highlight?.row == row
+        if let pointed = pointedControl, pointed.row == row {
+            context.pointedControl = (
+                Point(x: pointed.centre.x, y: pointed.centre.y + y), pointed.state
+            )
         }
         renderer.drawBackground(in: context)
         renderer.draw(in: context)
+        if let position {
+            drawButtons(
+                ofItemAt: position, over: isTile ? context.frame : whole, in: slot, context: context
+            )
+        }
+    }
+
+    /// Lays the buttons of an item's actions over the end of its row, or the top of its tile.
+    private func drawButtons(
+        ofItemAt position: Int, over area: Rect, in slot: ColumnSlot, context: DrawingContext
+    ) {
+        let isWantedHidden = context.canvas.survey?.includesHidden == true
+        guard isWantedHidden ? context.isTile || slot == slots.last : context.isRowHighlighted,
+            !isEditing,
+            let actions = editing?.buttonActions(at: position), !actions.isEmpty
+        else { return }
+        let typesetter = context.canvas.typesetter
+        let buttons = CellPart.hStack(spacing: 2) {
+            actions.map {
+                CellPart.button(
+                    $0.title, icon: $0.icon, isEnabled: $0.isEnabled, action: $0.perform)
+            }
+        }
+        // The scrollbar lies over the very end.
+        var rest = area.inset(x: context.isTile ? 4 : 14, y: 1)
+        var bar = rest.takeRight(buttons.idealWidth(typesetter) + 8)
+        let height = min(buttons.height(within: bar.width, typesetter) + 4, bar.height)
+        bar = context.isTile ? bar.takeTop(height).offset(y: 3) : bar.centred(height: height)
+        context.canvas.survey?.cover(bar)
+        var lit = context.state
+        lit.isHighlighted = lit.isHighlighted || state.highlightUnit == .row
+        context.canvas.fill(bar, with: context.theme.background(for: lit), cornerRadius: 6)
+        buttons.draw(in: bar.inset(x: 4), context: context)
     }
 }

@@ -10,6 +10,8 @@ protocol CellSource: AnyObject {
     /// The first item from `start` on, and then from the top, that typing `prefix` means.
     func position(startingWith prefix: String, from start: Int) -> Int?
     var selectsByTyping: Bool { get }
+    /// Returns whether anything was selected.
+    @discardableResult func copySelection() -> Bool
 }
 
 /// What the parts of a table view share: its state, its cells and its look.
@@ -38,6 +40,13 @@ final class TableScene {
     var slots: [ColumnSlot] = []
     /// Whether to draw a row cursor. As elsewhere in GTK, it shows once the keyboard is used.
     var showsRowCursor = false
+
+    var pointedControl: PointedControl?
+    var showsTooltips = true
+    /// Whether the first column is at the right. Everything is laid out as if it were not, and then mirrored.
+    var isRightToLeft = false
+    /// The one item that says why its page has failed.
+    var failedPosition: Int?
 
     init(state: TableState, typesetter: Typesetter) {
         self.state = state
@@ -79,23 +88,13 @@ final class TableScene {
                     ? state.rowMap.position(ofRow: row, column: column) : first,
                 let renderer = cells?.renderer(position: position, column: tableColumn(at: column))
             else { return nil }
+            if var failure = renderer as? FailureRenderer {
+                failure.isQuiet = position != failedPosition
+                return failure
+            }
             return isEditing
                 ? withEditingControls(renderer, position: position, column: tableColumn(at: column))
                 : renderer
-        }
-    }
-
-    /// What a click at a point of the viewport would do.
-    func action(at point: Point) -> CellAction? {
-        guard let hit = state.hit(at: point), let column = hit.column else { return nil }
-        return renderer(row: hit.row, column: column)?.action(
-            at: point, in: state.frame(ofRow: hit.row, column: column), typesetter: typesetter)
-    }
-
-    func perform(_ action: CellAction) {
-        switch action {
-        case .open(let url): links.open(url)
-        case .perform(let perform): perform()
         }
     }
 

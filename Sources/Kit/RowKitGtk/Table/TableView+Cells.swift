@@ -31,19 +31,26 @@ extension TableView: CellSource {
         let scene = assembly.scene
         let viewport = state.viewport
         // Past the first few, columns are taken to be no taller.
-        let cellContexts = (0..<(tileSize == nil ? min(columns.count, measuredColumnCount) : 0)).map
-        {
-            LayoutContext(
-                typesetter: scene.typesetter,
-                width: Double(viewport.columns.span(of: $0).count) - controlsWidth(inColumn: $0))
-        }
+        let cellContexts =
+            (0..<(tileSize == nil ? min(shownColumns.count, measuredColumnCount) : 0)).map {
+                LayoutContext(
+                    typesetter: scene.typesetter,
+                    width: Double(viewport.columns.span(of: $0).count) - controlsWidth(inColumn: $0)
+                )
+            }
         let rowContext = LayoutContext(typesetter: scene.typesetter, width: Double(viewport.width))
 
         weak let table = self
         let watcher = scene.watcher
         func tracked(_ height: (TableView) -> Double) -> Int {
             guard let table else { return 1 }
-            return Int(watcher.track { height(table) }.rounded(.up))
+            let asked = watcher.track { height(table) }
+            // No view could show a row without end, so that gets one line.
+            return Int(
+                (asked.isFinite
+                    ? asked.asLength
+                    : table.assembly.scene.typesetter.lineHeight() + 2 * Spacing.vertical).rounded(
+                        .up))
         }
         var measure = RowMeasure<Item>(isUniform: false) { item, position in
             tracked { table in
@@ -59,7 +66,9 @@ extension TableView: CellSource {
         } footer: { section in
             tracked { $0.footerRenderer(section: section).height(in: rowContext) }
         }
-        switch tileSize.map({ RowHeight<Item>.fixed(Int($0.height + 2 * TableState.tileMargin)) })
+        switch tileSize.map({
+            RowHeight<Item>.fixed(Int($0.height.asLength + 2 * TableState.tileMargin))
+        })
             ?? rowHeight
         {
         case .automatic: measure.estimate = estimatedRowHeight
@@ -71,12 +80,13 @@ extension TableView: CellSource {
             measure.estimate = estimatedRowHeight
             measure.item = { item, _ in tracked { _ in Double(height(item)) } }
         }
+        measure.estimate = measure.estimate.map { Int(max(Double($0).asLength, 1)) }
         model.measure = measure
     }
 
     private func renderer(for item: Item, at position: Int, column: Int) -> any RowRenderer {
-        guard column < columns.count else { return TextRenderer("") }
-        let content = columns[column].renderer(item)
+        guard column < shownColumns.count else { return TextRenderer("") }
+        let content = shownColumns[column].renderer(item)
         guard let outline = state.outline, column == state.cursorColumns.lowerBound, tileSize == nil
         else { return content }
         let level = outline.level(at: position)

@@ -27,9 +27,11 @@ extension TableView {
     /// Opens the editor that the ``cellEditDelegate`` has for a cell, and returns whether there is one.
     @discardableResult
     public func beginEditing(_ item: Item, column: Int = 0) -> Bool {
-        columns.indices.contains(column)
-            && model.position(of: item).map { assembly.editor.begin(at: $0, column: column) }
-                == true
+        model.catchUp()
+        guard columns.indices.contains(column), let place = place(ofColumn: column),
+            let position = model.position(of: item)
+        else { return false }
+        return assembly.editor.begin(at: position, column: place)
     }
 
     /// Commits what is being typed. Returns false if that was refused, and is still in its editor.
@@ -57,7 +59,9 @@ extension TableView {
         _ editor: Widget, over item: Item, column: Int = 0, part: @escaping (Rect) -> Rect = { $0 }
     ) {
         scroll(to: item)
-        guard let tracked = model.position(of: item).map(model.track) else {
+        guard let tracked = model.position(of: item).map(model.track),
+            let column = place(ofColumn: column)
+        else {
             return editor.destroy()
         }
         assembly.scene.showsRowCursor = true
@@ -69,6 +73,6 @@ extension TableView {
     /// The room that editing controls take from a column's renderers.
     func controlsWidth(inColumn column: Int) -> Double {
         guard isEditing else { return 0 }
-        return Double([0, columns.count - 1].count { $0 == column }) * AccessoryRenderer.width
+        return Double([0, shownColumns.count - 1].count { $0 == column }) * AccessoryRenderer.width
     }
 }

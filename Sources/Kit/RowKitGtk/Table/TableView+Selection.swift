@@ -46,7 +46,15 @@ extension TableView {
     public var cellSelection: CellSelection<Item> { model.cellSelection }
 
     /// Selects these cells and no others, if the ``selectionUnit`` is `.cell`. The delegate is told, and cannot veto.
-    public func select(cells: [CellBlock]) { state.select(cells: cells) }
+    public func select(cells: [CellBlock]) {
+        guard let numbers = model.columnNumbers else { return state.select(cells: cells) }
+        state.select(
+            cells: cells.flatMap { block in
+                numbers.indices.filter { block.columns.contains(numbers[$0]) }.map {
+                    CellBlock(positions: block.positions, columns: $0..<$0 + 1)
+                }
+            })
+    }
 
     /// Selects these items and no others, and puts the cursor on the first. The delegate is told,
     /// and cannot veto.
@@ -57,7 +65,7 @@ extension TableView {
 
     /// Moves the cursor, and leaves the selection as it is. A column is brought into view.
     public func moveCursor(to item: Item, column: Int? = nil) {
-        model.moveCursor(to: item, column: column)
+        model.moveCursor(to: item, column: column.flatMap(place(ofColumn:)))
     }
 
     /// Selects the items that are there now, and not any that come later.
@@ -76,7 +84,7 @@ extension TableView {
     public var cursorItem: Item? { model.cursorItem }
 
     /// The column of the cell cursor, if the table has one.
-    public var cursorColumn: Int? { model.cursorColumn }
+    public var cursorColumn: Int? { model.cursorColumn.map(model.number(ofColumn:)) }
 
     /// Called when the cursor may have moved.
     public var onCursorChange: () -> Void {

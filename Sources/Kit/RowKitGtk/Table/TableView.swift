@@ -10,6 +10,23 @@ public final class TableView<Item>: Box {
     let assembly: TableAssembly
     /// The source whose order was last set by the sort marks.
     weak var sortedSource: AnyObject?
+    var isSorting = false
+    var marks: [SortMark] = [] {
+        didSet { showMarks() }
+    }
+    /// Those of `columns`, as they were last laid out.
+    var headings: [ColumnHeading] = []
+    /// The columns in the user's order, without the hidden ones.
+    var shownColumns: [TableColumn<Item>] = []
+    /// The order and the hidden columns, with their widths.
+    var arrangement = ColumnState()
+    var onResize: (_ column: Int, _ width: Int) -> Void = { _, _ in }
+    /// Answers clicks on the titles, and adds to their menus.
+    public var columnDelegate: (any ColumnDelegate)?
+    /// Whether the user can move columns by dragging their titles, and hide them in the titles' menus. The default is false.
+    public var allowsArrangingColumns: Bool = false
+    /// Called when the user has moved, hidden, resized or sorted a column.
+    public var onColumnStateChange: ((ColumnState) -> Void)?
 
     public convenience init(source: any TableDataSource<Item>, columns: [TableColumn<Item>]) {
         self.init(model: TableModel(), columns: columns)
@@ -41,6 +58,9 @@ public final class TableView<Item>: Box {
         assembly.scene.editing = model
         assembly.scene.links.launch = { [unowned self] in launch($0) }
         assembly.header.onClick = { [unowned self] in didClickTitle(ofColumn: $0, holding: $1) }
+        assembly.header.arranger = self
+        assembly.sizer.onResize = { [weak self] in self?.didResize(column: $0, to: $1) }
+        model.onOrderChange = { [weak self] in self?.dropMarksOfOldOrder() }
         images.addWatcher(assembly.rows)
         assembly.onMetricsChange = { [weak self] in self?.measureRows() }
         columnsDidChange()
@@ -63,7 +83,7 @@ public final class TableView<Item>: Box {
         sort(source)
     }
 
-    /// Titles are shown if any column has one.
+    /// Titles are shown if any column has one. A column's number is its place here, even if the user has moved it.
     public var columns: [TableColumn<Item>] {
         willSet { endEditing(unlessKeptIn: newValue) }
         didSet { columnsDidChange() }
@@ -136,6 +156,19 @@ public final class TableView<Item>: Box {
         didSet { assembly.widgets?.scroller.hidesScrollbars = hidesScrollbars }
     }
 
+    /// Whether parts of cells have tooltips, and text that is cut short is shown whole in one. The default is true.
+    public var showsTooltips: Bool {
+        get { assembly.scene.showsTooltips }
+        set { assembly.scene.showsTooltips = newValue }
+    }
+
+    /// Whether the first column is at the right, and each cell is mirrored but for its text and pictures. The default
+    /// follows the desktop's language.
+    public var isRightToLeft: Bool {
+        get { assembly.scene.isRightToLeft }
+        set { assembly.setDirection(isRightToLeft: newValue) }
+    }
+
     /// The pictures that renderers have drawn. Tables can share one cache.
     public var images: ImageCache {
         get { assembly.scene.images }
@@ -156,6 +189,7 @@ public final class TableView<Item>: Box {
     }
 
     public override func setAccessibleName(_ name: String) {
+        standIn?.name = name
         assembly.rows.setAccessibleName(name)
     }
 
@@ -168,7 +202,8 @@ public final class TableView<Item>: Box {
         linkPolicy = nil
         columnDelegate = nil
         typeSelect = nil
-        assembly.sizer.onResize = { _, _ in }
+        onResize = { _, _ in }
+        onColumnStateChange = nil
         openLink = { _ in }
         rowHeight = .uniform
         sectionHeader = { SectionHeaderRenderer($0) }
@@ -182,10 +217,10 @@ public final class TableView<Item>: Box {
     func updateCursorColumns() {
         let first = tileSize == nil ? firstCursorColumn ?? (selectionUnit == .cell ? 0 : nil) : nil
         state.cursorColumns =
-            first.map { (0..<columns.count + 1).clamp($0)..<columns.count } ?? 0..<0
+            first.map { (0..<shownColumns.count + 1).clamp($0)..<shownColumns.count } ?? 0..<0
     }
 
-    private func columnsDidChange() {
+    func columnsDidChange() {
         let selection = state.selection
         let markCount = sortMarks.count
         adoptHeadings()

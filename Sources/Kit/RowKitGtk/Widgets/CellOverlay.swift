@@ -14,11 +14,12 @@ final class CellOverlay {
     let view: Overlay
 
     private unowned let rows: Widget
-    private let state: TableState
+    private let scene: TableScene
     private var guest: Guest?
+    private var state: TableState { scene.state }
 
-    init(over content: Widget, rows: Widget, state: TableState) {
-        self.state = state
+    init(over content: Widget, rows: Widget, scene: TableScene) {
+        self.scene = scene
         self.rows = rows
         view = Overlay(over: content)
     }
@@ -37,6 +38,7 @@ final class CellOverlay {
         }
         guest?.widget.destroy()
         guest = Guest(widget: widget, item: item, frame: frame)
+        widget.setDirection(isRightToLeft: scene.isRightToLeft)
         widget.align(horizontally: .start, vertically: .start)
         view.add(widget)
         widget.onDestroy { [weak self] in self?.guest = nil }

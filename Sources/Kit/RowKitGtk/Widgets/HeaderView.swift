@@ -1,6 +1,14 @@
 import CGtkBridge
 import RowKit
 
+/// What the titles ask of their table. Its columns are counted as they are shown.
+@MainActor
+protocol ColumnArranging: AnyObject {
+    func menu(ofColumn column: Int) -> [[RowAction]]
+    func canMove(column: Int) -> Bool
+    func move(column: Int, to destination: Int)
+}
+
 /// The column titles, with edges to drag. GTK's own headers are buttons that cannot be narrower than
 /// their padding, so they cannot slide under a pinned column a pixel at a time.
 @MainActor
@@ -10,7 +18,7 @@ final class HeaderView: Widget {
 
     var onPress: () -> Void = {}
     var onClick: (_ column: Int, Modifiers) -> Void = { _, _ in }
-    var delegate: (any ColumnDelegate)?
+    weak var arranger: (any ColumnArranging)?
     private let scene: TableScene
     private let sizer: ColumnSizer
     private var resizing: (column: Int, startX: Double, startWidth: Int)?
@@ -30,12 +38,29 @@ final class HeaderView: Widget {
         guard !isHeadless else { return }
         bridge_listen_to_pointer(native)
         signals.onEvent("draw") { [unowned self] cairo in
-            draw(on: Canvas(cairo: OpaquePointer(cairo), typesetter: scene.typesetter))
+            cairo_translate(OpaquePointer(cairo), indent, 0)
+            scene.withCanvas(on: OpaquePointer(cairo), draw)
             return true
         }
         onPointer("button-press-event") { $0.press($1) }
         onPointer("motion-notify-event") { $0.move($1) }
         onPointer("button-release-event") { $0.release($1) }
+        provideTooltips { [unowned self] in
+            tooltip(at: scene.mirrored(Point(x: $0.x - indent, y: $0.y))).map {
+                ($0.text, scene.mirrored($0.frame).offset(x: indent))
+            }
+        }
+    }
+
+    /// How far from the left the rows begin. A right-to-left table may have a scrollbar there.
+    private var indent: Double {
+        scene.isRightToLeft ? bounds.width - Double(scene.state.viewport.width) : 0
+    }
+
+    /// The whole of a title that is cut short.
+    private func tooltip(at point: Point) -> (text: String, frame: Rect)? {
+        scene.showsTooltips
+            ? CellSurvey(typesetter: scene.typesetter, draw: draw).tooltip(at: point) : nil
     }
 
     var height: Double {
@@ -65,17 +90,18 @@ final class HeaderView: Widget {
         guard let slot = scene.state.viewport.slots.first(where: { $0.column == column }) else {
             return
         }
-        ContextMenu.show(
-            delegate?.actions(forColumn: column) ?? [], in: self,
-            under: Rect(
-                x: Double(slot.visible.lowerBound), y: 0, width: Double(slot.visible.count),
-                height: height))
+        Menu.show(
+            arranger?.menu(ofColumn: column) ?? [], in: self,
+            under: scene.mirrored(
+                Rect(
+                    x: Double(slot.visible.lowerBound), y: 0, width: Double(slot.visible.count),
+                    height: height)))
     }
 
     private func onPointer(_ signal: String, _ handle: @escaping (HeaderView, PointerEvent) -> Void)
     {
         signals.onEvent(signal) { [unowned self] event in
-            handle(self, PointerEvent(event))
+            handle(self, scene.mirrored(PointerEvent(event).moved(by: -indent)))
             return true
         }
     }
@@ -83,7 +109,7 @@ final class HeaderView: Widget {
     private func draw(on canvas: Canvas) {
         let theme = scene.theme
 
-        let width = Double(gtk_widget_get_allocated_width(native))
+        let width = bounds.width
         func rect(_ span: Range<Int>) -> Rect {
             Rect(x: Double(span.lowerBound), y: 0, width: Double(span.count), height: height)
         }
@@ -118,8 +144,9 @@ final class HeaderView: Widget {
         onPress()
         let column = column(at: event.location)
         if event.button == .secondary, let column {
-            return ContextMenu.show(
-                delegate?.actions(forColumn: column) ?? [], in: self, at: event.location)
+            return Menu.show(
+                arranger?.menu(ofColumn: column) ?? [], in: self, at: scene.mirrored(event.location)
+            )
         }
         guard event.button == .primary else { return }
         guard let slot = slot(withEdgeAt: event.location.x) else {
@@ -141,7 +168,7 @@ final class HeaderView: Widget {
         resizing = nil
         pressedColumn = nil
         dropColumn = nil
-        if let pressed, let destination { delegate?.moveColumn(pressed, to: destination) }
+        if let pressed, let destination { arranger?.move(column: pressed, to: destination) }
         guard let pressed, destination == nil, pressed == column(at: event.location) else { return }
         onClick(pressed, event.modifiers)
     }
@@ -164,9 +191,9 @@ final class HeaderView: Widget {
                 resizing.startWidth + Int(event.location.x - resizing.startX),
                 ofColumn: resizing.column)
         }
-        if let pressedColumn, let delegate, delegate.canMoveColumn(pressedColumn) {
+        if let pressedColumn, let arranger, arranger.canMove(column: pressedColumn) {
             dropColumn = column(at: event.location).flatMap {
-                $0 != pressedColumn && delegate.canMoveColumn($0) ? $0 : nil
+                $0 != pressedColumn && arranger.canMove(column: $0) ? $0 : nil
             }
             return
         }

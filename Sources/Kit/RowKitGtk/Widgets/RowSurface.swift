@@ -29,7 +29,7 @@ final class RowSurface: Widget {
         }
         """
 
-    private let scene: TableScene
+    let scene: TableScene
     private let feed: WindowFeed
     private let offset = ObjectReference(adopting: gtk_adjustment_new(0, 0, 0, 0, 0, 0))
     private var wantedOffset = 0.0
@@ -44,9 +44,10 @@ final class RowSurface: Widget {
         gtk_tree_view_set_headers_visible(object.pointer(), 0)
         gtk_tree_view_set_show_expanders(object.pointer(), 0)
         gtk_tree_view_set_enable_search(object.pointer(), 0)
-        // GTK mirrors the renderers' frames in a right-to-left locale; ours are already placed.
-        gtk_widget_set_direction(native, GTK_TEXT_DIR_LTR)
-        applyStyle(Self.style)
+
+        // In its default mode, GTK selects the first row when it gets the keyboard.
+ gtk_tree_selection_set_mode(gtk_tree_view_get_selection(object.pointer()), GTK_SELECTION_MULTIPLE)
+ applyStyle(Self.style)
         // GTK measures rows through their cells, so one column is there even when none is in view.
         addViewColumn()
 
@@ -62,6 +63,18 @@ final class RowSurface: Widget {
     }
 
     var adapter: ModelAdapter { feed.adapter }
+
+    /// The cell on a line and in a slot of the tree view, if there is one.
+    func cell(line: Int, slot: Int) -> (row: Int, column: Int)? {
+        guard let row = adapter.row(onLine: line), scene.slots.indices.contains(slot) else {
+            return nil
+        }
+        return (row, scene.slots[slot].column)
+    }
+
+    func slot(of column: UnsafeMutableRawPointer) -> Int? {
+        viewColumns.firstIndex { UnsafeMutableRawPointer($0) == column }
+    }
 
     /// Call it once the surface is in a scrolled window, whose adjustments then span all the rows.
     func useOwnAdjustments() {
@@ -160,6 +173,14 @@ final class RowSurface: Widget {
             draw: { context, cairo, line, slot, area in
                 Link.surface(behind: context)?.draw(
                     line: Int(line), slot: Int(slot), area: area.pointee, on: cairo)
+            },
+            describe_part: { context, line, slot, index, part in
+                Link.surface(behind: context)?.describePart(
+                    Int(index), line: Int(line), slot: Int(slot), in: &part.pointee) ?? 0
+            },
+            press_part: { context, line, slot, index in
+                Link.surface(behind: context)?.pressPart(
+                    Int(index), line: Int(line), slot: Int(slot)) == true ? 1 : 0
             },
             release: { Unmanaged<Link>.fromOpaque($0).release() })
         let column = bridge_view_column_new(

@@ -5,19 +5,19 @@ import RowKit
 /// The wheel, the touchpad's momentum and touch all come from GTK, and arrive as new offsets.
 @MainActor
 final class Scroller: Widget {
-    private let state: TableState
+    private let scene: TableScene
     private var isUpdating = false
     private var isScrollbarHeld = false
     /// How much of the state's scroll correction the vertical adjustment includes. Setting its value would
     /// fight a fling or a drag that is under way, so the rest is added to whatever it reports.
     private var appliedCorrection = 0
 
-    init(surface: RowSurface, state: TableState) {
-        self.state = state
+    init(surface: RowSurface, scene: TableScene) {
+        self.scene = scene
         super.init(gtk_scrolled_window_new(nil, nil))
         gtk_container_add(object.pointer(), surface.native)
         surface.useOwnAdjustments()
-        gtk_widget_set_direction(native, GTK_TEXT_DIR_LTR)
+
         gtk_widget_set_direction(
             gtk_scrolled_window_get_hscrollbar(object.pointer()), GTK_TEXT_DIR_LTR)
         gtk_widget_set_hexpand(native, 1)
@@ -58,13 +58,21 @@ final class Scroller: Widget {
             page: viewport.height,
             step: rowHeight)
         configure(
-            horizontal, value: viewport.x, length: viewport.columns.length, page: viewport.width,
+            horizontal, value: mirrored(viewport.x), length: viewport.columns.length,
+            page: viewport.width,
             step: 40)
     }
 
     /// GTK shows a hidden scrollbar for a moment whenever it hears of a scroll.
     func flash() {
         bridge_adjustment_announce(vertical)
+    }
+
+    private var state: TableState { scene.state }
+
+    /// Converts between how far the columns are scrolled and the scrollbar's value, which always counts from the left.
+    private func mirrored(_ x: Int) -> Int {
+        scene.isRightToLeft ? max(state.viewport.columns.length - state.viewport.width, 0) - x : x
     }
 
     private var pendingCorrection: Int { state.scrollCorrection - appliedCorrection }
@@ -88,7 +96,9 @@ final class Scroller: Widget {
                 appliedCorrection = state.scrollCorrection
             }
             state.scrollByUser(
-                offset, to: Int(value.rounded()) + (adjustment == vertical ? pendingCorrection : 0),
+                offset,
+                to: adjustment == vertical
+                    ? Int(value.rounded()) + pendingCorrection : mirrored(Int(value.rounded())),
                 isDraggingScrollbar: isScrollbarHeld)
         }
     }

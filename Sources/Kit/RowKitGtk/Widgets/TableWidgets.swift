@@ -14,11 +14,13 @@ final class TableWidgets {
     private var layoutPass: LayoutPass?
     private var fontGeneration: UInt32?
     private var animationTimer: RepeatingTimer?
+    /// While it is set, any change to GTK's selection is of our own making.
+    private var isUpdating = false
 
     init(scene: TableScene, feed: WindowFeed) {
         self.scene = scene
         surface = RowSurface(scene: scene, feed: feed)
-        scroller = Scroller(surface: surface, state: scene.state)
+        scroller = Scroller(surface: surface, scene: scene)
         // The tree view has ideas of its own about drags, so they go through its parent.
         dragOrigin = DragOrigin(scroller)
         dropSite = DropSite(scroller)
@@ -45,16 +47,24 @@ final class TableWidgets {
             "grab-broken-event": { pointer, _ in pointer.cancelPress() },
         ]
         for (signal, handle) in handlers {
-            surface.signals.onEvent(signal) { [weak pointer = assembly.pointer] event in
-                if let pointer { handle(pointer, PointerEvent(event)) }
+            surface.signals.onEvent(signal) { [weak pointer = assembly.pointer, scene] event in
+                if let pointer { handle(pointer, scene.mirrored(PointerEvent(event))) }
                 return true
             }
         }
         surface.onAppear { [weak pointer = assembly.pointer] in pointer?.shownAt = .now }
         assembly.pointer.handOver = { [weak self] in self?.beginDrag($0) }
-        dropSite.onHover = assembly.drops.hover
-        dropSite.onLeave = assembly.drops.leave
-        dropSite.onDrop = assembly.drops.drop
+        assembly.drops.listen(to: dropSite)
+        surface.provideTooltips { [scene] in
+            scene.tooltip(at: scene.mirrored($0)).map { ($0.text, scene.mirrored($0.frame)) }
+        }
+        answerScreenReaders(with: assembly.keys)
+    }
+
+    func updateDirection() {
+        for widget in [surface, scroller] {
+            widget.setDirection(isRightToLeft: scene.isRightToLeft)
+        }
     }
 
     func requestLayout() { layoutPass?.request() }
@@ -72,14 +82,52 @@ final class TableWidgets {
     }
 
     func update() {
-        surface.update()
-        scroller.update()
-        mirror.update(surface, from: scene)
+        updating {
+            surface.update()
+            scroller.update()
+            mirror.update(surface, from: scene)
+        }
     }
 
     func rowsDidChange(_ transition: RowTransition) {
         if transition.motion != nil || !transition.keepsRows { animate(transition.motion) }
-        surface.update(transition: transition)
+        updating { surface.update(transition: transition) }
+    }
+
+    private func updating(_ update: () -> Void) {
+        let wasUpdating = exchange(&isUpdating, with: true)
+        update()
+        isUpdating = wasUpdating
+    }
+
+    /// Whether GTK is handling a key, a touch or the like.
+ private static var isInEvent: Bool { gtk_get_current_event_device() != nil }
+
+ /// Whatever else activates or selects one of GTK's rows is a screen reader.
+    private func answerScreenReaders(with keys: KeyInput) {
+        surface.signals.onRowActivation { [weak self, weak keys] line, viewColumn in
+            guard let self, !Self.isInEvent, let slot = surface.slot(of: viewColumn),
+                let (row, column) = surface.cell(line: line, slot: slot)
+            else { return }
+            later { keys?.activate(row: row, column: column) }
+        }
+        surface.signals.onSelectionRequest { [weak self] line, isSelected in
+            guard let self, !isUpdating, !surface.isDestroyed else { return true }
+            guard !Self.isInEvent, let row = surface.adapter.row(onLine: line) else { return false }
+            later { [state = scene.state] in
+                if state.isWhollySelected(row: row) == isSelected {
+                    state.apply(.toggle, atRow: row, reach: .row)
+                }
+            }
+            return false
+        }
+    }
+
+    /// Runs `action` once GTK is done with its rows, unless those have changed by then.
+    private func later(_ action: @escaping @MainActor () -> Void) {
+        MainLoop.later { [state = scene.state, revision = scene.state.revision] in
+            if state.revision == revision { action() }
+        }
     }
 
     private func layOutIfNeeded(_ assembly: TableAssembly) {

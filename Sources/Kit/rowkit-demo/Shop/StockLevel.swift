@@ -13,12 +13,9 @@ struct StockLevelRenderer: FieldRenderer {
     var text: String { level.text }
 
     func drawValue(in frame: Rect, context: DrawingContext) {
-        var rest = frame
-        var bar = rest.takeLeft(150, gap: 10).centred(height: 8)
-        context.canvas.fill(bar, with: context.theme.separator, cornerRadius: 4)
-        context.canvas.fill(
-            bar.takeLeft(bar.width * Double(level.count) / 100),
-            with: context.theme.selectedBackground, cornerRadius: 4)
-        context.canvas.draw(text, in: rest, colour: context.textColour)
+        CellPart.hStack {
+            CellPart.progress(Double(level.count) / 100).width(150)
+            CellPart.text(text)
+        }.draw(in: frame, context: context)
     }
 }

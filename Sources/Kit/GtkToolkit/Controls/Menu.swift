@@ -1,9 +1,9 @@
 import CGtkBridge
 import RowKit
 
-/// A menu of row actions, which destroys itself when it closes.
+/// A menu of actions, which destroys itself when it closes.
 @MainActor
-package enum ContextMenu {
+public enum Menu {
     /// It hangs from `anchor`. `onClose` is called after any action has been performed.
     package static func show(
         _ groups: [[RowAction]], in widget: Widget, under anchor: Rect,
@@ -46,8 +46,9 @@ package enum ContextMenu {
         show(groups, in: widget, under: Rect(x: point.x + 1, y: point.y, width: 1, height: 1))
     }
 
-    /// Shows it under a widget, which need not have a window of its own.
-    package static func show(_ groups: [[RowAction]], under widget: Widget) {
+    /// Opens a menu under a widget, with a line between each two groups. It returns at once.
+    public static func show(_ groups: [[RowAction]], under widget: Widget) {
+        guard !widget.isHeadless else { return show(groups, in: widget, at: Point(x: 0, y: 0)) }
         var place = GtkAllocation()
         gtk_widget_get_allocation(widget.native, &place)
         let origin = gtk_widget_get_has_window(widget.native) == 0 ? place : GtkAllocation()

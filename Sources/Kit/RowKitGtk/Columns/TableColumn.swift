@@ -48,6 +48,17 @@ public struct TableColumn<Item> {
         self.init(title, width: width, alignment: alignment, renderer: cells.renderer)
     }
 
+    /// A column that shows a text of each item, and sorts by that.
+    public init(
+        _ title: String, width: ColumnWidth = .fitted, alignment: TextAlignment = .left,
+        text: KeyPath<Item, String>
+    ) {
+        self.init(title, width: width, alignment: alignment) {
+            TextRenderer($0[keyPath: text], alignment: alignment)
+        }
+        order = Order.by { $0[keyPath: text] }
+    }
+
     /// The one column of a list.
     public init(rows: CellSupply<Item>) {
         self.init("", width: .flexible, cells: rows)
@@ -69,8 +80,15 @@ public struct TableColumn<Item> {
         return column
     }
 
+    /// The same by a value of each item. Text goes in its natural order.
     public func sortable<Key: Comparable>(by key: @escaping (Item) -> Key) -> TableColumn {
-        sortable { key($0) < key($1) }
+        sortable(by: Order.by(key))
+    }
+
+    /// The same by a value that may be missing. Items without it come last, or first in the reverse order.
+    @_disfavoredOverload
+    public func sortable<Key: Comparable>(by key: @escaping (Item) -> Key?) -> TableColumn {
+        sortable(by: Order.by(key))
     }
 
     var heading: ColumnHeading {

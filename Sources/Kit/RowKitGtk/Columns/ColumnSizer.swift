@@ -129,7 +129,7 @@ final class ColumnSizer {
         let context = LayoutContext(
             typesetter: scene.typesetter, width: Double(Self.maximumFittedWidth))
         let cells = rows.compactMap(scene.state.rowMap.position).compactMap {
-            scene.cells?.renderer(position: $0, column: column).idealWidth(in: context)
+            scene.cells?.renderer(position: $0, column: column).idealWidth(in: context).asLength
         }
 
         // Where the cells differ, one outside the sample is likely to be a little wider.
@@ -148,7 +148,7 @@ final class ColumnSizer {
     /// As many as fit, which then share the room that is left.
     private func tileWidths(for size: Size) -> [Int] {
         let room = scene.state.viewport.width
-        let pitch = Self.widths.clamp(Int(size.width + 2 * TableState.tileMargin))
+        let pitch = Self.widths.clamp(Int(size.width.asLength + 2 * TableState.tileMargin))
         let count = (1..<ModelAdapter.slotCount).clamp(room / pitch)
         return (0..<count).map { room * ($0 + 1) / count - room * $0 / count }
     }
@@ -157,7 +157,7 @@ final class ColumnSizer {
         let widths = scene.headings.enumerated().map { column, heading -> Int? in
             if let chosen = chosenByUser[column] { return chosen }
             switch heading.width {
-            case .fixed(let width): return max(width, Self.widths.lowerBound)
+            case .fixed(let width): return min(max(width, Self.widths.lowerBound), 1_000_000)
             case .fitted: return fitted[column] ?? Self.unmeasuredWidth
             case .flexible: return nil
             }
