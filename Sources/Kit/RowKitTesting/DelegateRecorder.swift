@@ -5,9 +5,13 @@ import RowKitGtk
 /// had when this was made, and they keep their vetoes.
 @MainActor
 public final class DelegateRecorder<Item>: SelectionDelegate, HighlightDelegate {
+    /// Each selection that was reported.
     public private(set) var selections: [Selection<Item>] = []
+    /// The same for cells.
     public private(set) var cellSelections: [CellSelection<Item>] = []
+    /// Each item that was activated.
     public private(set) var activations: [Item] = []
+    /// Each item that was clicked while it was selected.
     public private(set) var reselections: [Item] = []
     /// The column is nil for a whole row.
     public private(set) var highlights: [(item: Item, column: Int?, state: HighlightState)] = []
@@ -15,6 +19,7 @@ public final class DelegateRecorder<Item>: SelectionDelegate, HighlightDelegate 
     private let selection: (any SelectionDelegate<Item>)?
     private let highlight: (any HighlightDelegate<Item>)?
 
+    /// Becomes the table's selection delegate and its highlight delegate.
     public init(_ table: TableView<Item>) {
         selection = table.selectionDelegate
         highlight = table.highlightDelegate

@@ -7,7 +7,9 @@ import RowKitGtk
 public struct Picture: Hashable {
     package static let typesetter: Typesetter = Typesetter(fontName: "Sans 10")
 
+    /// In pixels.
     public let width: Int
+    /// In pixels.
     public let height: Int
     /// Row by row. The low three bytes of each are its red, green and blue.
     private nonisolated let pixels: [UInt32]
@@ -47,8 +49,10 @@ public struct Picture: Hashable {
         self.pixels = pixels
     }
 
+    /// The colour of a pixel, from the top left.
     public subscript(x: Int, y: Int) -> Colour { Colour(pixels[y * width + x]) }
 
+    /// The colour at a point.
     public subscript(point: Point) -> Colour { self[Int(point.x), Int(point.y)] }
 
     /// The smallest rectangle around the pixels of a colour, if there are any.

@@ -4,7 +4,9 @@ import RowKitGtk
 
 /// The keys that are held during a click or a drag.
 public struct HeldKeys: OptionSet, Sendable {
+    /// The Shift key.
     public static let shift: HeldKeys = HeldKeys(rawValue: Modifiers.shift.rawValue)
+    /// The Control key.
     public static let control: HeldKeys = HeldKeys(rawValue: Modifiers.control.rawValue)
 
     public let rawValue: UInt32
@@ -32,19 +34,23 @@ extension TableDriver {
             y: (max(frame.y, 0) + min(frame.maxY, Double(viewport.height))) / 2)
     }
 
+    /// Moves the pointer to an item.
     public func hover(over item: Item, column: Int = 0) {
         movePointer(to: point(of: item, column: column))
     }
 
+    /// Clicks the middle of an item's cell, and so any control that is there.
     public func click(_ item: Item, column: Int = 0, holding keys: HeldKeys = []) {
         click(at: point(of: item, column: column), holding: keys)
     }
 
+    /// Clicks a point.
     public func click(at point: Point, holding keys: HeldKeys = []) {
         pressButton(at: point, holding: keys)
         releaseButton(at: point, holding: keys)
     }
 
+    /// Clicks an item twice in quick succession.
     public func doubleClick(_ item: Item, column: Int = 0) {
         let point = point(of: item, column: column)
         click(at: point)
@@ -59,24 +65,28 @@ extension TableDriver {
         settle()
     }
 
+    /// Moves the pointer, with its button as it is.
     public func movePointer(to point: Point) {
         pointer = point
         inside.move(PointerEvent(at: point))
         settle()
     }
 
+    /// Moves the pointer out of the table.
     public func movePointerAway() {
         pointer = nil
         inside.leave()
         settle()
     }
 
+    /// Moves the pointer to a point, and holds its button down.
     public func pressButton(at point: Point, holding keys: HeldKeys = []) {
         movePointer(to: point)
         inside.press(PointerEvent(at: point, button: .primary, modifiers: keys.modifiers))
         settle()
     }
 
+    /// Lets go of the button at a point.
     public func releaseButton(at point: Point, holding keys: HeldKeys = []) {
         inside.release(PointerEvent(at: point, button: .primary, modifiers: keys.modifiers))
         settle()

@@ -8,6 +8,7 @@ import RowKitGtk
 /// left of the rows, below any titles.
 @MainActor
 public final class TableDriver<Item> {
+    /// The table that it drives.
     public let table: TableView<Item>
 
     let inside: HeadlessTable
@@ -19,6 +20,7 @@ public final class TableDriver<Item> {
     var pointer: Point?
     private var size: (width: Int, height: Int)
 
+    /// Shows the table at a size in pixels.
     public init(_ table: TableView<Item>, width: Int = 400, height: Int = 300) {
         guard let window = table.standIn?.topmost else {
             preconditionFailure(
@@ -99,6 +101,7 @@ public final class TableDriver<Item> {
         return table.frameAmongRows(of: item, column: column)
     }
 
+    /// Gives the rows another size.
     public func resize(width: Int, height: Int) {
         size = (width, height)
         inside.layOut(width: width, height: height)

@@ -60,9 +60,8 @@ extension WindowController: WindowHost {
     }
 
     package func ask(_ question: TextQuestion, answer: @escaping (String) -> Void) {
-        let entry = TextField()
+        let entry = TextField(question.text)
         entry.setAccessibleName(question.label)
-        entry.text = question.text
         entry.activateDefaultOnEnter()
         Dialog(
             question.title,

@@ -3,10 +3,12 @@ import CGtkBridge
 /// Widgets in a row or a column.
 @MainActor
 open class Box: Widget {
+    /// Which way the widgets follow one another.
     public enum Direction: Sendable {
         case horizontal, vertical
     }
 
+    /// `spacing` is the pixels between two children.
     public init(_ direction: Direction, spacing: Int = 0, _ children: [Widget] = []) {
         let orientation =
             direction == .horizontal ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL

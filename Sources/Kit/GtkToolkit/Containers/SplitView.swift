@@ -3,6 +3,7 @@ import CGtkBridge
 /// Two widgets side by side, with a divider to drag.
 @MainActor
 open class SplitView: Widget {
+    /// One of the two halves.
     public enum Side: Sendable {
         case start, end
     }

@@ -8,6 +8,7 @@ public final class Button: Widget {
     /// What a click does.
     package private(set) var action: () -> Void
 
+    /// A button that shows its title.
     public init(_ title: String, action: @escaping () -> Void) {
         self.title = title
         self.action = action

@@ -3,6 +3,7 @@ import CGtkBridge
 /// Plain text, never markup.
 @MainActor
 public final class Label: Widget {
+    /// What a label does with a text that is too long for its room.
     public enum Fitting: Sendable {
         case whole
         /// One line at the start of its room, cut short if need be.
@@ -11,6 +12,7 @@ public final class Label: Widget {
         case wrapped
     }
 
+    /// Makes a label that shows a text.
     public init(_ text: String = "", fitting: Fitting = .whole) {
         self.text = text
         super.init { gtk_label_new(text) }
@@ -28,6 +30,7 @@ public final class Label: Widget {
         }
     }
 
+    /// What it shows.
     public var text: String {
         didSet { if text != oldValue, !isHeadless { gtk_label_set_text(object.pointer(), text) } }
     }

@@ -9,6 +9,7 @@ public final class Application {
     /// Thrown when there is no X11 or Wayland display to open.
     public struct NoDisplay: Error {}
 
+    /// The GtkApplication.
     public let object: ObjectReference
 
     /// Starts GTK. Make one before any widget that is to be shown.
@@ -27,6 +28,7 @@ public final class Application {
         g_application_run(object.pointer(), 0, nil)
     }
 
+    /// Makes ``run()`` return, even with windows open.
     public func quit() {
         g_application_quit(object.pointer())
     }

@@ -6,6 +6,7 @@ import CGtkBridge
 public final class RepeatingTimer {
     private let source: guint
 
+    /// The first tick comes after one interval.
     public init(every milliseconds: Int, _ tick: @escaping () -> Void) {
         source = MainLoop.addTimeout(milliseconds: milliseconds) {
             tick()

@@ -2,6 +2,7 @@ import CGtkBridge
 
 /// Keeps a GObject alive for as long as this lives.
 public final class ObjectReference {
+    /// The GObject.
     public let raw: UnsafeMutableRawPointer
 
     /// Takes over the reference that a GTK constructor returned, floating or not.
@@ -24,5 +25,6 @@ public final class ObjectReference {
     /// The object for a C function that takes an interface or a class with no public fields.
     public var opaque: OpaquePointer { OpaquePointer(raw) }
 
+    /// Connects closures to the object's signals.
     @MainActor public var signals: Signals { Signals(of: raw) }
 }

@@ -20,6 +20,7 @@ public struct Signals {
     /// Nil for a headless widget.
     private let object: UnsafeMutableRawPointer?
 
+    /// The signals of any GObject.
     public init(of object: UnsafeMutableRawPointer) {
         self.object = object
     }
@@ -183,6 +184,7 @@ public struct Signals {
             "drag-data-received", unsafeBitCast(callback, to: GCallback.self), Box(handler), false)
     }
 
+    /// Removes the handler for which one of the other methods returned this number.
     public func disconnect(_ connection: UInt) {
         if let object { g_signal_handler_disconnect(object, connection) }
     }

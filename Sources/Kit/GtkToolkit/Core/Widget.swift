@@ -9,6 +9,7 @@ import CGtkBridge
 /// have no GTK widget behind them, so that `RowKitTesting` can drive them without a display.
 @MainActor
 open class Widget {
+    /// Whether it has been destroyed, after which it cannot be shown again.
     public private(set) var isDestroyed: Bool = false
     /// What a headless widget has in place of a GTK one.
     package let standIn: StandIn?
@@ -39,6 +40,7 @@ open class Widget {
     /// Whether there is no GTK widget behind this one, so that ``native`` and ``object`` must not be used.
     public var isHeadless: Bool { standIn != nil }
 
+    /// The GTK widget as a GObject. It traps if the widget is headless.
     public var object: ObjectReference {
         guard let reference else {
             fatalError(
@@ -54,6 +56,7 @@ open class Widget {
     /// A headless widget sends none.
     public var signals: Signals { reference?.signals ?? Signals() }
 
+    /// A widget that is not visible takes no room.
     public var isVisible: Bool {
         get { standIn?.isVisible ?? (gtk_widget_get_visible(native) != 0) }
         set {
@@ -65,6 +68,7 @@ open class Widget {
         }
     }
 
+    /// A disabled widget is dimmed, and takes no input.
     public var isEnabled: Bool {
         get { standIn?.isEnabled ?? (gtk_widget_get_sensitive(native) != 0) }
         set {
@@ -87,10 +91,12 @@ open class Widget {
         if !isHeadless { atk_object_set_description(gtk_widget_get_accessible(native), text) }
     }
 
+    /// Nil removes the tooltip.
     public func setTooltip(_ text: String?) {
         if !isHeadless { gtk_widget_set_tooltip_text(native, text) }
     }
 
+    /// Leaves so many pixels at both sides, and above and below.
     public func setMargins(x: Int, y: Int) {
         guard !isHeadless else { return }
         gtk_widget_set_margin_start(native, Int32(x))
@@ -99,6 +105,7 @@ open class Widget {
         gtk_widget_set_margin_bottom(native, Int32(y))
     }
 
+    /// Adds a class of the desktop's theme, such as `"suggested-action"` or `"dim-label"`.
     public func addStyleClass(_ name: String) {
         if !isHeadless { gtk_style_context_add_class(gtk_widget_get_style_context(native), name) }
     }

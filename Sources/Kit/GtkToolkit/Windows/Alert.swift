@@ -4,6 +4,7 @@ import Translation
 /// A message in a dialog over the window that holds a widget. Showing it returns at once.
 @MainActor
 public enum Alert {
+    /// Tells the user something, with one button that closes it.
     public static func show(_ title: String, detail: String, over widget: Widget) {
         present(
             title, detail: detail, button: tr("OK"), style: "text-button", over: widget,

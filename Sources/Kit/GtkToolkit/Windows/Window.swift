@@ -3,12 +3,14 @@ import CGtkBridge
 /// An application window with a header bar. It stays alive until it is closed.
 @MainActor
 open class Window: Widget {
+    /// The bar at the top, which takes buttons.
     public let headerBar: HeaderBar = HeaderBar()
     /// Called once, when the window has closed.
     public var onClose: () -> Void = {}
     /// Asked when the user closes the window. False keeps it open.
     public var shouldClose: () -> Bool = { true }
 
+    /// Makes a window, which shows once it is presented.
     public init(
         application: Application, title: String, width: Int = 480, height: Int = 600,
         content: Widget? = nil
@@ -22,10 +24,12 @@ open class Window: Widget {
         signals.onEvent("delete-event") { [unowned self] _ in !shouldClose() }
     }
 
+    /// What the header bar says.
     public var title: String {
         didSet { gtk_window_set_title(object.pointer(), title) }
     }
 
+    /// Shows the window, and brings it to the front.
     public func present() {
         gtk_window_present(object.pointer())
     }
@@ -64,12 +68,14 @@ public final class HeaderBar: Widget {
         gtk_header_bar_set_show_close_button(object.pointer(), 1)
     }
 
+    /// Nil removes the line under the title.
     public func setSubtitle(_ subtitle: String?) {
         guard subtitle != gtk_header_bar_get_subtitle(object.pointer()).map(String.init(cString:))
         else { return }
         gtk_header_bar_set_subtitle(object.pointer(), subtitle)
     }
 
+    /// Each widget goes after the ones added earlier.
     public func addToStart(_ widget: Widget) {
         gtk_header_bar_pack_start(object.pointer(), widget.native)
     }

@@ -2,10 +2,14 @@ import FoundationEssentials
 
 /// A day on the Gregorian calendar. It has no time zone, so it is the same day wherever it is shown.
 public struct CalendarDate: Hashable, Sendable, CustomStringConvertible {
+    /// With all its digits.
     public var year: Int
+    /// From 1 for January.
     public var month: Int
+    /// From 1.
     public var day: Int
 
+    /// It does not check that the day exists.
     public init(year: Int, month: Int, day: Int) {
         self.year = year
         self.month = month

@@ -3,12 +3,14 @@ import Translation
 /// Cells that the user can change. Unlike those that only show, they are there even when they are empty.
 @MainActor
 extension Cell {
+    /// A text that is edited in place. To refuse a text, throw from `commit`.
     public static func textField(
         _ title: String, _ text: String, commit: @escaping @MainActor (String) throws -> Void
     ) -> Cell {
         Cell(title: title, value: KeyValue(text: text)).editing(by: .text(text, commit: commit))
     }
 
+    /// One of some values, which is chosen from a menu.
     public static func choice<Value: Equatable>(
         _ title: String, _ current: Value?, among values: [Value],
         name: (Value) -> String = { "\($0)" },
@@ -18,6 +20,7 @@ extension Cell {
             .editing(by: .choice(current, among: values, title: name, commit: commit))
     }
 
+    /// A check box.
     public static func checkBox(
         _ title: String, _ isOn: Bool, commit: @escaping @MainActor (Bool) throws -> Void
     ) -> Cell {

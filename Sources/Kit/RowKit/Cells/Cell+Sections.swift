@@ -1,10 +1,12 @@
 /// The title over a group of cells.
 public struct HeadingValue: CellValue, Sendable {
+    /// The heading.
     public let text: String
 }
 
 /// A button on a line of its own.
 public struct ButtonValue: CellValue {
+    /// The button's title.
     public let text: String
     /// What a click does.
     public let action: @MainActor () -> Void

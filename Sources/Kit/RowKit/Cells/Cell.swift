@@ -8,6 +8,7 @@ public protocol CellValue: Equatable {
 public struct CellKind: Hashable, Sendable {
     private let type: ObjectIdentifier
 
+    /// The kind whose values are of this type.
     public init(_ type: any CellValue.Type) {
         self.type = ObjectIdentifier(type)
     }
@@ -18,7 +19,9 @@ public struct CellKind: Hashable, Sendable {
 /// The kit's own kinds are made by functions such as ``keyValue(_:_:)``, which give nil for an
 /// absent value so that a presenter leaves it out.
 public struct Cell: Equatable {
+    /// What the value is called.
     public var title: String
+    /// What the cell shows.
     public var value: any CellValue
     /// What activating the cell leads to. A coordinator decides how to show it.
     public var destination: (@MainActor () -> any Presenter)?
@@ -26,16 +29,19 @@ public struct Cell: Equatable {
     /// How the cell is edited in place when it is activated, if it can be.
     public var edit: CellEdit?
 
+    /// Makes a cell of any kind, such as one of your own.
     public init(title: String, value: some CellValue) {
         self.title = title
         self.value = value
     }
 
+    /// The type of its value.
     public var kind: CellKind { CellKind(type(of: value)) }
 
     /// The value, if it is of this kind.
     public func value<Value: CellValue>(as type: Value.Type) -> Value? { value as? Value }
 
+    /// The same cell with an arrow, which leads to another presenter when it is activated.
     public func leading(to destination: @escaping @MainActor () -> any Presenter) -> Cell {
         var cell = self
         cell.destination = destination

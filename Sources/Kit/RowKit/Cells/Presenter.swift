@@ -2,6 +2,7 @@
 /// `@Observable` model, it is asked again when that changes.
 @MainActor
 public protocol Presenter {
+    /// What the object is called.
     var title: String { get }
 
     /// List the cells one under another. Any that is nil is left out.
@@ -22,7 +23,9 @@ public enum CellBuilder {
 
 /// A cell and its place among a presenter's, which is its identity: titles may repeat.
 public struct PresentedCell: Identifiable, Equatable {
+    /// The cell's place.
     public let id: Int
+    /// The cell itself.
     public let cell: Cell
 }
 

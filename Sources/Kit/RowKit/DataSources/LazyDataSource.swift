@@ -3,6 +3,7 @@
 public final class LazyDataSource<Item>: TableDataSource {
     public let changes: ChangeNotifier = ChangeNotifier()
     public var editor: (any ItemEditor<Item>)?
+    /// How many items there are.
     public private(set) var count: Int
     private let makeItem: (Int) -> Item
     private let findRow: (Item) -> Int?

@@ -22,6 +22,7 @@ public final class ListDataSource<Item>: SortableDataSource, SelfContainedSource
         self.init(items, identity: ItemIdentity(id))
     }
 
+    /// For items that have identities of their own.
     @inlinable
     public convenience init(_ items: [Item] = []) where Item: Identifiable {
         self.init(items) { $0.id }

@@ -47,6 +47,7 @@ public final class SectionedDataSource<Item>: SortableDataSource, SelfContainedS
         self.items = items
     }
 
+    /// For items that have identities of their own.
     public convenience init<Key: Hashable>(
         _ items: [Item] = [], sectionKey: @escaping (Item) -> Key,
         sectionOrder: @escaping (Key, Key) -> Bool,
@@ -67,6 +68,7 @@ public final class SectionedDataSource<Item>: SortableDataSource, SelfContainedS
             footer: footer)
     }
 
+    /// For items that have identities of their own, in sections that ascend by their keys.
     public convenience init<Key: Hashable & Comparable>(
         _ items: [Item] = [], sectionKey: @escaping (Item) -> Key,
         title: @escaping (Key) -> String = { "\($0)" }, footer: (([Item]) -> String)? = nil

@@ -23,7 +23,9 @@ public protocol TableDataSource<Item>: AnyObject {
     func footer(ofSection section: Int) -> String?
     /// What stays the same about a section when others come and go, or it is renamed. The default is its title.
     func identity(ofSection section: Int) -> AnyHashable?
+    /// How many items a section has.
     func itemCount(inSection section: Int) -> Int
+    /// The item at a place. It is asked for whenever a row is drawn, so it should be quick.
     func item(at indexPath: IndexPath) -> Item
 
     /// Where an item is now, if it is here. This is how the selection follows items that move.
@@ -53,6 +55,7 @@ extension TableDataSource {
 public protocol NumberedDataSource {
     /// `positions` count items from 0 across all sections.
     func numbers(at positions: RangeSet<Int>) -> RangeSet<Int>
+    /// Where the items with these numbers are now.
     func positions(of numbers: RangeSet<Int>) -> RangeSet<Int>
 }
 

@@ -2,9 +2,12 @@ import FoundationEssentials
 
 /// What other programs get from a drag. Tables of this program get the items themselves as well.
 public struct DragContent: Sendable {
+    /// What a text field or an editor gets.
     public var text: String?
+    /// What a file manager gets.
     public var files: [URL]
 
+    /// With neither, only this program's tables can take the drag.
     public init(text: String? = nil, files: [URL] = []) {
         self.text = text
         self.files = files
@@ -26,6 +29,7 @@ public protocol DragDelegate<Item>: AnyObject {
 public final class DragHandler<Item>: DragDelegate {
     private let makeContent: (Selection<Item>) -> DragContent?
 
+    /// The closure answers ``content(forDragging:)``.
     public init(_ content: @escaping (Selection<Item>) -> DragContent? = { _ in DragContent() }) {
         makeContent = content
     }

@@ -5,8 +5,11 @@ import FoundationEssentials
 /// Another program hands over its text and files only on the drop. Until then, go by ``hasText`` and ``hasFiles``.
 @MainActor
 public struct Drop {
+    /// Whether a text comes with it.
     public let hasText: Bool
+    /// Whether files come with it.
     public let hasFiles: Bool
+    /// Nil until another program has handed it over.
     public let text: String?
     /// Local files only.
     public let files: [URL]
@@ -55,6 +58,7 @@ public protocol DropDelegate<Item>: AnyObject {
 
     /// Asked as the pointer moves, about the likeliest target first. The first to be accepted is marked.
     func canDrop(_ drop: Drop, at target: DropTarget<Item>) -> Bool
+    /// Takes the drop. Any change to the source is up to it.
     func perform(_ drop: Drop, at target: DropTarget<Item>)
 }
 
@@ -64,6 +68,7 @@ public final class DropHandler<Item>: DropDelegate {
     private let allows: (Drop, DropTarget<Item>) -> Bool
     private let onDrop: (Drop, DropTarget<Item>) -> Void
 
+    /// `allows` answers ``canDrop(_:at:)``.
     public init(
         allows: @escaping (Drop, DropTarget<Item>) -> Bool,
         perform: @escaping (Drop, DropTarget<Item>) -> Void

@@ -62,6 +62,7 @@ public final class CellEditHandler<Item>: CellEditDelegate {
     private let makeEdit: (Item, Int) -> CellEdit?
     private let onEnd: (Item, Int, Bool) -> Void
 
+    /// The closures answer the delegate's two methods.
     public init(
         _ edit: @escaping (Item, _ column: Int) -> CellEdit?,
         onEnd: @escaping (Item, _ column: Int, _ wasCommitted: Bool) -> Void = { _, _, _ in }

@@ -7,6 +7,7 @@ public final class EditHandler<Item>: ItemEditor {
     private let onDelete: (([Item]) -> Void)?
     private let onMove: ((Item, IndexPath) -> Void)?
 
+    /// `insert` and `move` get the place where the item should end up.
     public init(
         canDelete: @escaping (Item) -> Bool = { _ in true },
         canMove: @escaping (Item) -> Bool = { _ in true },

@@ -11,6 +11,7 @@ public protocol ItemEditor<Item>: AnyObject {
     /// The default is false.
     var canInsert: Bool { get }
 
+    /// Removes the items from the model.
     func delete(_ items: [Item])
     /// The default passes on those items that can be deleted, and so visits each. An editor of millions
     /// can go by the selection's positions instead. Returns whether there was anything to delete.

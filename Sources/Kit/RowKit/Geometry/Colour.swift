@@ -2,14 +2,21 @@ import Glibc
 
 /// An sRGB colour. Components run from 0 to 1.
 public struct Colour: Hashable, Sendable {
+    /// The share of red.
     public var red: Double
+    /// The share of green.
     public var green: Double
+    /// The share of blue.
     public var blue: Double
+    /// It is 1 for an opaque colour.
     public var alpha: Double
 
+    /// Opaque black.
     public static let black: Colour = Colour(0x000000)
+    /// Opaque white.
     public static let white: Colour = Colour(0xFFFFFF)
 
+    /// A colour from its components.
     public init(red: Double, green: Double, blue: Double, alpha: Double = 1) {
         self.red = red
         self.green = green
@@ -32,6 +39,7 @@ public struct Colour: Hashable, Sendable {
             }.joined()
     }
 
+    /// This colour with its alpha multiplied.
     public func opacity(_ opacity: Double) -> Colour {
         Colour(red: red, green: green, blue: blue, alpha: alpha * opacity)
     }

@@ -9,6 +9,7 @@ public enum HighlightState: Sendable {
 public protocol HighlightDelegate<Item>: AnyObject {
     associatedtype Item
 
+    /// False keeps the item from being highlighted. The default is true.
     func shouldHighlight(_ item: Item) -> Bool
 
     /// An item is always told `.none` before another is highlighted.
@@ -33,6 +34,7 @@ public final class HighlightHandler<Item>: HighlightDelegate {
     private let onChange: (Item, HighlightState) -> Void
     private let onCellChange: (Item, Int, HighlightState) -> Void
 
+    /// `allows` answers ``shouldHighlight(_:)``, and the others hear of rows and of cells.
     public init(
         allows: @escaping (Item) -> Bool = { _ in true },
         onChange: @escaping (Item, HighlightState) -> Void = { _, _ in },

@@ -54,6 +54,7 @@ public final class OutlineDataSource<Item>: TableDataSource {
     /// Whether expanding a large tree is still going on, a little in each turn of the main loop.
     public var isExpanding: Bool { expansion != nil }
 
+    /// Whether the item is shown with its children.
     public func isExpanded(_ item: Item) -> Bool { branch(of: item) != nil }
 
     /// Expands an item and its ancestors. With `recursively` its descendants follow, as in ``expandAll()``.
@@ -82,6 +83,7 @@ public final class OutlineDataSource<Item>: TableDataSource {
     /// Expands every item, to a depth of 100 and up to a million of them. Collapsing any item stops it.
     public func expandAll() { expandDescendants(of: root) }
 
+    /// Leaves only the top level.
     public func collapseAll() { collapse(root.expanded, in: root) { _ in true } }
 
     /// Runs `change`, which changes the model, and asks for the children again. Items stay expanded and selected.

@@ -2,7 +2,9 @@
 public struct OutlineLevel: Hashable, Sendable {
     /// It is 0 at the top level.
     public let depth: Int
+    /// Whether it has an arrow.
     public let hasChildren: Bool
+    /// Whether its children are shown.
     public let isExpanded: Bool
 }
 

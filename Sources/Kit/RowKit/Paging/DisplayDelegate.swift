@@ -20,6 +20,7 @@ public final class DisplayHandler<Item>: DisplayDelegate {
     private let onAppear: (Item) -> Void
     private let onDisappear: (Item) -> Void
 
+    /// The closures are called as the delegate's methods are.
     public init(
         willDisplay: @escaping (Item) -> Void = { _ in },
         didEndDisplaying: @escaping (Item) -> Void = { _ in }

@@ -1,9 +1,11 @@
 /// Some neighbouring items, as a server returns them.
 public struct Page<Element> {
+    /// The items, from the first position that was asked for.
     public var items: [Element]
     /// How many items there are in all. If that is not known, a short page marks the end.
     public var totalCount: Int?
 
+    /// Leave the total out if it is not known.
     public init(_ items: [Element], totalCount: Int? = nil) {
         self.items = items
         self.totalCount = totalCount
@@ -15,13 +17,16 @@ extension Page: Sendable where Element: Sendable {}
 /// One row of a ``PagedDataSource``: its value, or a placeholder for that. Its identity is its place in
 /// that source, which it keeps through the changes that are applied there.
 public struct Paged<Element> {
+    /// How far a row is with loading.
     public enum Content {
         case loading
         case loaded(Element)
         case failed(message: String, retry: @MainActor () -> Void)
     }
 
+    /// Its place in the source, from 0.
     public let position: Int
+    /// Its value, or why it has none.
     public let content: Content
     /// The state of the source in which `position` holds.
     let era: PagingEra

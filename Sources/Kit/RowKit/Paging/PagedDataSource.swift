@@ -6,6 +6,7 @@ import Translation
 /// that fails is tried again only on ``retry()``.
 @MainActor
 public final class PagedDataSource<Element>: TableDataSource, SelfContainedSource {
+    /// A row, which may not have its element yet.
     public typealias Item = Paged<Element>
 
     /// Beyond so many loaded rows, those far from any view are let go of.
@@ -40,6 +41,7 @@ public final class PagedDataSource<Element>: TableDataSource, SelfContainedSourc
 
     deinit { for task in fetches.values { task.cancel() } }
 
+    /// Whether any page is being fetched.
     public var isLoading: Bool { !fetches.isEmpty }
 
     /// Starts again from nothing, as for a new search. The selection is cleared.

@@ -2,8 +2,10 @@
 public struct CellBlock: Hashable, Sendable {
     /// The items' places, counting from 0 across all sections.
     public var positions: Range<Int>
+    /// The columns' numbers.
     public var columns: Range<Int>
 
+    /// The cells where some items cross some columns.
     public init(positions: Range<Int>, columns: Range<Int>) {
         self.positions = positions
         self.columns = columns
@@ -39,7 +41,9 @@ public struct CellSelection<Item>: Sequence {
         self.bounds = bounds
     }
 
+    /// Whether it has no cell.
     public var isEmpty: Bool { region.isEmpty }
+    /// How many cells it has.
     public var count: Int { region.count }
 
     /// The columns that have any of the cells.
@@ -60,6 +64,7 @@ public struct CellSelection<Item>: Sequence {
         RangeSet(region.bands.filter { $0.positions == RangeSet(bounds.positions) }.map(\.columns))
     }
 
+    /// Whether it has the cell of an item's position and a column's number.
     public func contains(position: Int, column: Int) -> Bool {
         region.contains(position: position, column: column)
     }

@@ -26,8 +26,11 @@ public struct Selection<Item>: Sequence {
         positions = items.positions
     }
 
+    /// Whether it has no item.
     public var isEmpty: Bool { positions.isEmpty }
+    /// How many items it has.
     public var count: Int { positions.valueCount }
+    /// The item nearest the top.
     public var first: Item? { positions.ranges.first.flatMap { items.item(0, at: $0.lowerBound) } }
 
     /// Whether the items could not be kept when their source changed, so that there are none to visit. It

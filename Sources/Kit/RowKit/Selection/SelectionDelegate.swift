@@ -9,6 +9,7 @@ public protocol SelectionDelegate<Item>: AnyObject {
     func selectionDidChange(to selection: Selection<Item>)
     /// Asked as well, in a table that selects cells.
     func shouldSelectCells(_ proposed: CellSelection<Item>) -> Bool
+    /// Called as well, in a table that selects cells.
     func cellSelectionDidChange(to selection: CellSelection<Item>)
     /// The user double-clicked an item, or pressed Enter on it.
     func didActivate(_ item: Item)
@@ -35,6 +36,7 @@ public final class SelectionHandler<Item>: SelectionDelegate {
     private let onCellsChange: (CellSelection<Item>) -> Void
     private let onReselect: (Item) -> Void
 
+    /// `allows` and `allowsCells` can veto. The others hear of what has happened.
     public init(
         allows: @escaping (Selection<Item>) -> Bool = { _ in true },
         onChange: @escaping (Selection<Item>) -> Void = { _ in },

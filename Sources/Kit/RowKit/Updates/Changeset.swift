@@ -108,6 +108,7 @@ public struct Changeset: Equatable, Sendable {
         zip(runs, runs.dropFirst()).contains { $1.new.lowerBound < $0.new.lowerBound }
     }
 
+    /// Whether nothing changed at all.
     public var isEmpty: Bool { updatedRanges.isEmpty && !movesItems }
 
     /// Where the item that was at `oldPosition` is now, unless it was removed.

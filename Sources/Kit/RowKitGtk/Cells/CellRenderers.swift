@@ -8,6 +8,7 @@ import Translation
 public struct CellRenderers {
     private var makers: [CellKind: (Cell) -> (any RowRenderer)?] = [:]
 
+    /// Has a renderer for each of the kit's kinds.
     public init() {
         register(TextValue.self) { ParagraphRenderer(title: $0, text: $1.text) }
         register(SubtitleValue.self) { SubtitleRenderer(title: $0, subtitle: $1.text) }
@@ -35,6 +36,7 @@ public struct CellRenderers {
         makers[CellKind(kind)] = { cell in cell.value(as: kind).map { renderer(cell.title, $0) } }
     }
 
+    /// The renderer of a cell, with an arrow if that leads somewhere.
     public func renderer(for cell: Cell) -> any RowRenderer {
         let renderer =
             makers[cell.kind]?(cell) ?? KeyValueRenderer(title: cell.title, text: cell.value.text)

@@ -21,7 +21,9 @@ struct ColumnHeading: Equatable {
 /// One column of a table.
 @MainActor
 public struct TableColumn<Item> {
+    /// What its heading says.
     public var title: String
+    /// How wide it is until the user resizes it.
     public var width: ColumnWidth
     /// Where the title stands.
     public var alignment: TextAlignment
@@ -31,6 +33,7 @@ public struct TableColumn<Item> {
     var order: ((Item, Item) -> Bool)?
     let renderer: (Item) -> any RowRenderer
 
+    /// A column whose cells come from a closure.
     public init(
         _ title: String, width: ColumnWidth = .fitted, alignment: TextAlignment = .left,
         renderer: @escaping (Item) -> any RowRenderer
@@ -41,6 +44,7 @@ public struct TableColumn<Item> {
         self.renderer = renderer
     }
 
+    /// A column whose cells come from any supply.
     public init(
         _ title: String, width: ColumnWidth = .fitted, alignment: TextAlignment = .left,
         cells: CellSupply<Item>

@@ -22,9 +22,12 @@ extension ColumnDelegate {
 
 /// An arrow beside a column's title. Unless the column is sortable, it only shows an order that the source has.
 public struct SortMark: Equatable, Sendable {
+    /// The column's number.
     public var column: Int
+    /// Whether the largest comes first.
     public var isDescending: Bool
 
+    /// Marks a column.
     public init(column: Int, isDescending: Bool = false) {
         self.column = column
         self.isDescending = isDescending

@@ -15,6 +15,7 @@ open class Coordinator: Box {
     /// The screens that have left the stack, and that the program may still want.
     private var departed: [Screen] = []
 
+    /// `root` is the first screen, which has no Back button.
     public init(root: Screen) {
         stack = NavigationStack(root: root)
         super.init(.vertical)
@@ -37,6 +38,7 @@ open class Coordinator: Box {
     /// The screens from the root to the one on show.
     public var screens: [Screen] { stack.screens }
 
+    /// Shows a screen over the others. One that is among them already is gone back to.
     public func push(_ screen: Screen) { change { $0.push(screen) } }
 
     /// Does nothing at the root.

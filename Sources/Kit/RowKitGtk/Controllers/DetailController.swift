@@ -3,6 +3,7 @@ import RowKit
 /// Shows any presenter's cells. It knows no model.
 @MainActor
 open class DetailController: TableController<PresentedCell> {
+    /// Whose cells are shown. With nil there are none.
     public var presenter: (any Presenter)? {
         didSet {
             // The cell under an editor may be about to stand for another object.
@@ -19,6 +20,7 @@ open class DetailController: TableController<PresentedCell> {
     private let source: ListDataSource<PresentedCell>
     private let watcher = ModelWatcher()
 
+    /// Shows a presenter's cells, under its title.
     public init(_ presenter: (any Presenter)? = nil) {
         self.presenter = presenter
         source = ListDataSource()

@@ -1,6 +1,7 @@
 /// One page of an app: what a coordinator shows. It is a widget, so it also goes in any container.
 @MainActor
 open class Screen: Box {
+    /// What a coordinator shows above it.
     public var title: String {
         didSet { onTitleChange() }
     }
@@ -8,6 +9,7 @@ open class Screen: Box {
     public let toolbar: Box = Box(.horizontal, spacing: 4)
     var onTitleChange: () -> Void = {}
 
+    /// Makes an empty screen. Add widgets to it as to any box.
     public init(title: String) {
         self.title = title
         super.init(.vertical)

@@ -6,8 +6,11 @@ import Translation
 public protocol TableControllerDelegate<Item>: AnyObject {
     associatedtype Item
 
+    /// Its selection is another.
     func tableController(_ controller: TableController<Item>, didSelect selection: Selection<Item>)
+    /// An item was double-clicked, or Enter was pressed on it.
     func tableController(_ controller: TableController<Item>, didActivate item: Item)
+    /// A load has begun, ended or failed.
     func tableController(_ controller: TableController<Item>, didEnter state: LoadState)
 }
 
@@ -26,7 +29,9 @@ extension TableControllerDelegate {
 /// ``delegate``, which it keeps alive until it is destroyed.
 @MainActor
 open class TableController<Item>: Screen {
+    /// The table that it shows.
     public let table: TableView<Item>
+    /// Hears of its selection and its loading.
     public var delegate: (any TableControllerDelegate<Item>)?
     /// Whether the selection is cleared on coming back to this screen. The default is false.
     public var clearsSelectionOnReturn: Bool = false
@@ -40,6 +45,7 @@ open class TableController<Item>: Screen {
     private var editButton: Button?
     private var selfWhileTested: Screen?
 
+    /// Makes a screen around a table.
     public init(title: String, table: TableView<Item>) {
         self.table = table
         decor = LoadingDecor(around: table)
@@ -58,8 +64,10 @@ open class TableController<Item>: Screen {
         addShortcut("F5") { [weak self] in self?.refresh() }
     }
 
+    /// How far ``load()`` has come.
     public var loadState: LoadState { loader.state }
 
+    /// Whether the rows show their buttons for deleting and their grips.
     public var isEditing: Bool {
         get { table.isEditing }
         set {

@@ -8,6 +8,7 @@ public struct Canvas {
 
     /// The Cairo context, for whatever the methods here cannot draw.
     public let cairo: OpaquePointer
+    /// Measures text in the font that this draws in.
     public let typesetter: Typesetter
 
     let images: ImageCache?
@@ -27,6 +28,7 @@ public struct Canvas {
         self.typesetter = typesetter
     }
 
+    /// Fills a rectangle.
     public func fill(_ rect: Rect, with colour: Colour, cornerRadius: Double = 0) {
         use(colour)
         trace(rect, cornerRadius: cornerRadius)
@@ -43,12 +45,14 @@ public struct Canvas {
         cairo_stroke(cairo)
     }
 
+    /// Fills the shape that has these corners.
     public func fill(polygon points: [Point], with colour: Colour) {
         use(colour)
         trace(points)
         cairo_fill(cairo)
     }
 
+    /// Draws a line through some points.
     public func stroke(line points: [Point], with colour: Colour, width: Double = 1) {
         use(colour)
         trace(points)

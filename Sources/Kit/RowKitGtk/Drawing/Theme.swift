@@ -3,9 +3,13 @@ import RowKit
 
 /// The colours of the desktop's theme.
 public struct Theme: Equatable, Sendable {
+    /// What lies behind a row that is not selected.
     public var background: Colour = .white
+    /// The text on that.
     public var text: Colour = .black
+    /// What lies behind a selected row.
     public var selectedBackground: Colour = Colour(0x3584E4)
+    /// The text on that.
     public var selectedText: Colour = .white
     /// The background of headers and of the window around a table.
     public var chrome: Colour = Colour(0xF6F5F4)
@@ -36,12 +40,14 @@ public struct Theme: Equatable, Sendable {
     /// Lines between rows and columns.
     public var separator: Colour { text.opacity(0.1) }
 
+    /// The colour behind a row in a state.
     public func background(for state: RowState) -> Colour {
         let base = state.isSelected ? selectedBackground : background
         guard state.isHighlighted else { return base }
         return base.mixed(with: text(for: state), share: state.isPressed ? 0.12 : 0.06)
     }
 
+    /// The colour of a row's text in a state.
     public func text(for state: RowState) -> Colour {
         state.isSelected ? selectedText : text
     }

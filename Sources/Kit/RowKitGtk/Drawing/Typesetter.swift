@@ -27,6 +27,7 @@ public final class Typesetter {
     // A test's tables may be let go of on any thread, and Pango's fonts are shared without locks.
     isolated deinit {}
 
+    /// The height of one line.
     public func lineHeight(of font: Font = .body) -> Double { typeface(font).lineHeight }
 
     /// The width of text on one line.

@@ -20,6 +20,7 @@ public enum ImageOutcome: Sendable {
 }
 
 extension Canvas {
+    /// Draws a picture, once it has been decoded in the background.
     @discardableResult
     public func draw(
         _ source: ImageSource, in rect: Rect, scaling: ImageScaling = .fit, cornerRadius: Double = 0

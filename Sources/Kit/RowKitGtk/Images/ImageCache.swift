@@ -29,6 +29,7 @@ public final class ImageCache {
     private var decoding: [Key: ContinuousClock.Instant] = [:]
     private var watchers: [Watcher] = []
 
+    /// Beyond `byteLimit`, the pictures that were drawn longest ago are let go of.
     public init(byteLimit: Int = 48 << 20) {
         self.byteLimit = byteLimit
     }

@@ -3,9 +3,11 @@ import RowKit
 /// A swatch of a colour, and its name.
 public struct ColourRenderer: FieldRenderer {
     public var title: String
+    /// The colour of the swatch.
     public var colour: Colour
     public var text: String
 
+    /// With no text, the colour is named as `#rrggbb`.
     public init(title: String, colour: Colour, text: String? = nil) {
         self.title = title
         self.colour = colour

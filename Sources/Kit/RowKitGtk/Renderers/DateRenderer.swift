@@ -5,9 +5,11 @@ import Translation
 /// A date as it was given, over the same day spelled out in the user's language.
 public struct DateRenderer: FieldRenderer {
     public var title: String
+    /// The day that is spelled out.
     public var date: CalendarDate
     public var text: String
 
+    /// With no text, the day is written as in ISO 8601.
     public init(title: String, date: CalendarDate, text: String? = nil) {
         self.title = title
         self.date = date

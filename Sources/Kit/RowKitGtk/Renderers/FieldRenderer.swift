@@ -3,6 +3,7 @@ import RowKit
 /// A renderer with a title on the left and a value on the right. It draws only the value.
 @MainActor
 public protocol FieldRenderer: RowRenderer {
+    /// What the value is called.
     var title: String { get }
     /// The value in words.
     var text: String { get }
@@ -10,6 +11,7 @@ public protocol FieldRenderer: RowRenderer {
     /// The default fits one line of text.
     func valueHeight(width: Double, typesetter: Typesetter) -> Double
 
+    /// Draws the value in its part of the row.
     func drawValue(in frame: Rect, context: DrawingContext)
 }
 

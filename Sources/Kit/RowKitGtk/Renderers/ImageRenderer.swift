@@ -3,10 +3,14 @@ import Translation
 
 /// A picture across the row, over a caption.
 public struct ImageRenderer: RowRenderer {
+    /// Where the picture comes from.
     public var image: ImageSource
+    /// The line under it, if any.
     public var caption: String
+    /// The room for the picture, in pixels.
     public var pictureHeight: Double
 
+    /// Shows a picture.
     public init(image: ImageSource, caption: String = "", pictureHeight: Double = 180) {
         self.image = image
         self.caption = caption

@@ -5,6 +5,7 @@ public struct KeyValueRenderer: FieldRenderer {
     public var title: String
     public var text: String
 
+    /// Shows a text beside its title.
     public init(title: String, text: String) {
         self.title = title
         self.text = text

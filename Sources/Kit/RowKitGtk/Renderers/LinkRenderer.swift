@@ -4,9 +4,11 @@ import RowKit
 /// A link. Clicking its text opens it, if the table's link policy allows.
 public struct LinkRenderer: FieldRenderer {
     public var title: String
+    /// What a click opens.
     public var url: URL
     public var text: String
 
+    /// With no text, the address itself is shown.
     public init(title: String, url: URL, text: String? = nil) {
         self.title = title
         self.url = url

@@ -6,6 +6,7 @@ import Translation
 public struct OutlineCell {
     /// The item's own renderer.
     public let content: any RowRenderer
+    /// How deep the item is, and whether it is open.
     public let level: OutlineLevel
     /// Expands the item, or collapses it.
     public let toggle: @MainActor () -> Void
@@ -15,10 +16,12 @@ public struct OutlineCell {
 public struct OutlineRenderer: WrappingRenderer {
     private static let arrowWidth = 20.0
 
+    /// What it draws.
     public var cell: OutlineCell
     /// How far each level is from the one above.
     public var indentation: Double
 
+    /// Use it in ``TableView/outlineCell``.
     public init(_ cell: OutlineCell, indentation: Double = 18) {
         self.cell = cell
         self.indentation = indentation

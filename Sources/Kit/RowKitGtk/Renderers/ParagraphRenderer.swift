@@ -2,9 +2,12 @@ import RowKit
 
 /// Text across the whole row, wrapped, under its title if it has one.
 public struct ParagraphRenderer: RowRenderer {
+    /// A dimmed line above the text, unless it is empty.
     public var title: String
+    /// The paragraph.
     public var text: String
 
+    /// Shows a paragraph.
     public init(title: String = "", text: String) {
         self.title = title
         self.text = text

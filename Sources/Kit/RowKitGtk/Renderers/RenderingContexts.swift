@@ -3,12 +3,14 @@ import RowKit
 /// What a renderer measures itself with.
 @MainActor
 public final class LayoutContext {
+    /// Measures text.
     public let typesetter: Typesetter
     /// The width that the renderer will be given.
     public let width: Double
     /// What an accessory has taken from the end of the row.
     private(set) var trailingInset = 0.0
 
+    /// Makes a context to measure a renderer in.
     public init(typesetter: Typesetter, width: Double) {
         self.typesetter = typesetter
         self.width = width
@@ -26,8 +28,11 @@ public final class LayoutContext {
 /// Where a renderer draws, and the state that it has to show.
 @MainActor
 public struct DrawingContext {
+    /// What to draw on.
     public private(set) var canvas: Canvas
+    /// The desktop's colours.
     public let theme: Theme
+    /// Whether the row is selected, highlighted, pressed or focused.
     public let state: RowState
     /// The renderer's own area.
     public var frame: Rect
@@ -49,6 +54,7 @@ public struct DrawingContext {
     /// The middle of the control under the pointer, if that is in this cell.
     var pointedControl: (centre: Point, state: HighlightState)?
 
+    /// Makes a context to draw a renderer in, outside a table.
     public init(canvas: Canvas, theme: Theme, state: RowState, frame: Rect) {
         self.canvas = canvas
         self.theme = theme
@@ -59,7 +65,9 @@ public struct DrawingContext {
 
     /// `frame` without the standard spacing at its sides.
     public var contentFrame: Rect { frame.inset(x: Spacing.horizontal) }
+    /// The colour of text in this state.
     public var textColour: Colour { theme.text(for: state) }
+    /// The same for dimmed text.
     public var secondaryTextColour: Colour { theme.secondaryText(for: state) }
 
     /// A context in which every single line of text has some parts marked, as the matches of a search

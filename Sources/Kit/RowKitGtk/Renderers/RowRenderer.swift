@@ -22,6 +22,7 @@ public protocol RowRenderer {
     /// The default is ``DrawingContext/drawStandardBackground()``.
     func drawBackground(in context: DrawingContext)
 
+    /// Draws the content, over the background.
     func draw(in context: DrawingContext)
 
     /// What a click at `point` does, if the renderer's area is `frame`. The default is the action of the control
@@ -46,6 +47,7 @@ public enum CellAction {
 public protocol ItemRenderer<Item>: RowRenderer {
     associatedtype Item
 
+    /// Makes the renderer of an item.
     init(item: Item)
 }
 
@@ -77,6 +79,8 @@ extension RowRenderer {
 
 /// The room that the kit's renderers leave around their content.
 public enum Spacing {
+    /// The pixels at each side.
     public static let horizontal: Double = 10
+    /// The pixels above and below.
     public static let vertical: Double = 4
 }

@@ -3,18 +3,24 @@ import Translation
 
 /// What a section's header has to show.
 public struct SectionHeader: Equatable, Sendable {
+    /// The section's number.
     public let section: Int
+    /// What the source calls it.
     public let title: String
+    /// How many items it has.
     public let itemCount: Int
+    /// Whether its items are hidden.
     public let isCollapsed: Bool
 }
 
 /// The standard section header: a disclosure arrow, the title and the number of items.
 public struct SectionHeaderRenderer: RowRenderer {
+    /// What it draws.
     public var header: SectionHeader
     /// The count as it is shown.
     public var detail: String
 
+    /// With no detail, that is the number of items.
     public init(_ header: SectionHeader, detail: String? = nil) {
         self.header = header
         self.detail = detail ?? String(header.itemCount)

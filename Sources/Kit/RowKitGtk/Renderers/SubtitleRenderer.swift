@@ -2,16 +2,22 @@ import RowKit
 
 /// A bold title over a subtitle, with an optional picture, colour and badge.
 public struct SubtitleRenderer: RowRenderer {
+    /// The first line.
     public var title: String
+    /// A dimmed line under it.
     public var subtitle: String?
+    /// A square picture before them.
     public var picture: ImageSource?
+    /// The colour of the stripe and the badge.
     public var tint: Colour?
+    /// A word or two after them.
     public var badge: String?
     /// A figure at the very end of the row. It gets at most half of the room.
     public var value: String?
     /// Shows the title's first letter where there is no picture, so that rows stay in line.
     public var showsInitial: Bool = false
 
+    /// Whatever is nil is left out.
     public init(
         title: String = "", subtitle: String? = nil, picture: ImageSource? = nil,
         tint: Colour? = nil, badge: String? = nil
@@ -23,6 +29,7 @@ public struct SubtitleRenderer: RowRenderer {
         self.badge = badge
     }
 
+    /// Shows what a model says of itself.
     public init(summary: some RowSummary) {
         self.init(
             title: summary.title, subtitle: summary.subtitle.summarized,

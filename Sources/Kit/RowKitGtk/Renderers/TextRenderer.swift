@@ -2,12 +2,16 @@ import RowKit
 
 /// One line of text.
 public struct TextRenderer: RowRenderer {
+    /// What it shows. It is never taken for markup.
     public var text: String
+    /// A variation on the desktop's font.
     public var font: Font
+    /// Where the text stands in its cell.
     public var alignment: TextAlignment
     /// Draws the text dimmed.
     public var isSecondary: Bool
 
+    /// Shows a text.
     public init(
         _ text: String, font: Font = .body, alignment: TextAlignment = .left,
         isSecondary: Bool = false

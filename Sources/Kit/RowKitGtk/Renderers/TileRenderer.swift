@@ -4,12 +4,16 @@ import RowKit
 public struct TileRenderer: RowRenderer {
     private static let captionHeight = 44.0
 
+    /// The line under the picture.
     public var title: String
+    /// A dimmed line under that.
     public var subtitle: String?
+    /// The picture, which is shown whole.
     public var picture: ImageSource?
     /// The colour that stands in for a missing picture.
     public var tint: Colour?
 
+    /// Whatever is nil is left out.
     public init(
         title: String = "", subtitle: String? = nil, picture: ImageSource? = nil,
         tint: Colour? = nil

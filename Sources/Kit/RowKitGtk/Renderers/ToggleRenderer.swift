@@ -4,11 +4,13 @@ import Translation
 /// A check box and the word for its state.
 public struct ToggleRenderer: FieldRenderer {
     public var title: String
+    /// Whether the box is ticked.
     public var isOn: Bool
     public var text: String
     /// Called with the state that the user asks for. Without it, the box only shows.
     public var onChange: (@MainActor (Bool) -> Void)?
 
+    /// With no text, it says Yes or No.
     public init(
         title: String, isOn: Bool, text: String? = nil, onChange: (@MainActor (Bool) -> Void)? = nil
     ) {

@@ -5,6 +5,7 @@ import RowKit
 public protocol CellProvider<Item>: AnyObject {
     associatedtype Item
 
+    /// Makes the renderer of an item.
     func renderer(for item: Item) -> any RowRenderer
 }
 

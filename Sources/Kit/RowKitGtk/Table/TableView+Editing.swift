@@ -12,6 +12,7 @@ extension TableView {
         }
     }
 
+    /// Gives the rows their context menus, keys and buttons.
     public var actionsDelegate: (any RowActionsDelegate<Item>)? {
         get { model.actionsDelegate }
         set { model.actionsDelegate = newValue }
@@ -38,6 +39,7 @@ extension TableView {
     @discardableResult
     public func commitEditing() -> Bool { assembly.editor.commit() }
 
+    /// Closes the editor, and drops what has been typed.
     public func cancelEditing() { assembly.editor.cancel() }
 
     /// Lets items be dragged to other tables and programs.

@@ -7,6 +7,7 @@ extension TableView {
     /// The items that are at least partly in view.
     public var visibleItems: [Item] { model.visibleItems }
 
+    /// Hears of items that come into view and leave it.
     public var displayDelegate: (any DisplayDelegate<Item>)? {
         get { model.displayDelegate }
         set {
@@ -34,14 +35,17 @@ extension TableView {
         assembly.widgets?.scroller.flash()
     }
 
+    /// Whether a section shows only its header.
     public func isCollapsed(section: Int) -> Bool {
         state.rowMap.collapsed.contains(section)
     }
 
+    /// Hides a section's items, or shows them.
     public func setCollapsed(_ isCollapsed: Bool, section: Int) {
         state.setSection(section, collapsed: isCollapsed)
     }
 
+    /// The same for every section.
     public func setAllSectionsCollapsed(_ areCollapsed: Bool) {
         model.setAllSectionsCollapsed(areCollapsed)
     }

@@ -23,11 +23,13 @@ extension TableView {
         set { state.highlightUnit = newValue }
     }
 
+    /// Decides and learns what is selected.
     public var selectionDelegate: (any SelectionDelegate<Item>)? {
         get { model.selectionDelegate }
         set { model.selectionDelegate = newValue }
     }
 
+    /// Learns what is under the pointer.
     public var highlightDelegate: (any HighlightDelegate<Item>)? {
         get { model.highlightDelegate }
         set { model.highlightDelegate = newValue }
@@ -73,6 +75,7 @@ extension TableView {
         state.selectAll()
     }
 
+    /// Selects nothing. The delegate is told, and cannot veto.
     public func clearSelection() { model.clearSelection() }
 
     /// The item that is `distance` places after another in the table's order, or before it if negative.

@@ -28,6 +28,7 @@ public final class TableView<Item>: Box {
     /// Called when the user has moved, hidden, resized or sorted a column.
     public var onColumnStateChange: ((ColumnState) -> Void)?
 
+    /// A table with columns under their titles.
     public convenience init(source: any TableDataSource<Item>, columns: [TableColumn<Item>]) {
         self.init(model: TableModel(), columns: columns)
         model.setSource(source)
@@ -115,6 +116,7 @@ public final class TableView<Item>: Box {
         }
     }
 
+    /// The default is `.automatic`.
     public var rowHeight: RowHeight<Item> = .automatic {
         didSet { measureRows() }
     }
