@@ -37,6 +37,14 @@ struct ActionTests {
         #expect(log.entries == [[1, 3], [-1], [1, 3]])
     }
 
+    @Test func aKeySparesTheItemThatWasJustDeselected() {
+        let driver = driver()
+        driver.table.select(0...2)
+        driver.click(1, holding: .control)
+        driver.press("<Control>e")
+        #expect(log.entries == [[0, 2]])
+    }
+
     @Test func aButtonOnHoverActsOnItsOwnRow() {
         let driver = driver()
         driver.table.select([1, 2])

@@ -40,6 +40,20 @@ struct ColumnArrangingTests {
         #expect(edited == [0])
     }
 
+    @Test func anOpenEditorIsCommittedToItsOwnColumnWhenAnotherGoes() {
+        let driver = driver()
+        var edited: [Int] = []
+        driver.table.cellEditDelegate = CellEditHandler { _, column in
+            .text("") { _ in edited.append(column) }
+        }
+        driver.dragTitle(ofColumn: 2, to: 0)
+        driver.table.beginEditing(0, column: 0)
+        driver.type("x")
+        driver.table.columns.removeLast()
+        driver.table.commitEditing()
+        #expect(edited == [0])
+    }
+
     @Test func aHiddenColumnStillSortsAndTheLastCannotBeHidden() {
         let driver = driver()
         for _ in 0..<2 { driver.clickTitle(ofColumn: 1) }

@@ -43,6 +43,8 @@ struct ControlTests {
         name.onChange = { [weak dialog] in dialog?.canConfirm = !$0.isEmpty }
         driver.press("Return")
         #expect(driver.alert?.title == "New")
+        Menu.show([[RowAction("Inside") {}]], under: name)
+        #expect(driver.choose("Inside"))
         driver.type("Oak")
         driver.press("Return")
         #expect(answers == ["Oak"])

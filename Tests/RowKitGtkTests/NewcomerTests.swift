@@ -47,6 +47,30 @@ struct NewcomerTests {
         #expect(driver.selected == [selected])
     }
 
+    @Test func soMayThoseOfAGrid() {
+        let source = Words([Array(0..<9)])
+        let driver = TableDriver.grid(source)
+        driver.click(8)
+        source.groups[0].removeFirst()
+        source.changes.reload()
+        #expect(driver.selected == [8])
+    }
+
+    @Test func aScreenThatIsItsOwnDelegateIsLetGoOf() {
+        final class Listener: TableController<Int>, SelectionDelegate {}
+        let coordinator = Coordinator(root: TableController(title: "", table: twoRows()))
+        let tables = [twoRows(), twoRows()]
+        let kept = Listener(title: "", table: tables[0])
+        tables[0].selectionDelegate = kept
+        coordinator.push(kept)
+        coordinator.push(Listener(title: "", table: tables[1]))
+        tables[1].selectionDelegate = coordinator.screens.last as? Listener
+        for _ in 0..<2 { coordinator.goBack() }
+        TableDriver(twoRows()).settle()
+        #expect(tables.map(\.isDestroyed) == [false, true])
+        #expect(tables[0].selectionDelegate === kept)
+    }
+
     @Test func soMayALargeSelectionAndTheSections() {
         let source = Words([Array(0..<500), Array(500..<1000), [1000]])
         let driver = TableDriver.list(source)
@@ -136,6 +160,52 @@ struct NewcomerTests {
         source.reload()
         #expect(shown() == ["b", "misc", "in b", "a", "misc"])
         #expect(driver.table.selection.positions == RangeSet(1..<2))
+        top[0].children = []
+        source.reload()
+        #expect(shown() == ["b", "a", "misc"])
+    }
+
+    @Test func aNamesakeIsSelectedByItsOwnValue() {
+        let top = ["a", "b"].map {
+            Folder(id: $0, children: [Folder(id: "misc", children: [Folder(id: "in \($0)")])])
+        }
+        let source = OutlineDataSource<Folder> { $0?.children ?? top }
+        let table = TableView(source: source, rows: .making { TextRenderer($0.id) })
+        source.expandAll()
+        table.select(top[1].children)
+        #expect(table.selection.positions == RangeSet(4..<5))
+    }
+
+    @Test func f2FindsTheEditableColumn() {
+        let columns = (0..<3).map { _ in
+            TableColumn<Int>("C", width: .fixed(100)) { _ in TextRenderer("") }
+        }
+        let driver = TableDriver(TableView(source: ListDataSource(0..<3), columns: columns))
+        driver.table.cellEditDelegate = CellEditHandler { _, column in
+            column == 0 ? nil : .text("\(column)") { _ in }
+        }
+        for (clicked, edited) in [(0, "1"), (2, "2")] {
+            driver.click(0, column: clicked)
+            driver.press("F2")
+            #expect(driver.editor?.text == edited)
+            driver.press("Escape")
+        }
+    }
+
+    @Test func aTableByItselfShowsFoundationsErrorsAndFetchesOnF5() async {
+        final class Disk { var isMissing = true }
+        let disk = Disk()
+        let error = CocoaError(.fileNoSuchFile)
+        let source = PagedDataSource<String> { _ in
+            if disk.isMissing { throw error }
+            return Page(["Found"])
+        }
+        let driver = TableDriver(TableView(source: source, rows: .paged { TextRenderer($0) }))
+        #expect(
+            await driver.wait { driver.rows.first == error.localizedDescription + ", Try Again" })
+        disk.isMissing = false
+        driver.press("F5")
+        #expect(await driver.wait { driver.rows == ["Found"] })
     }
 
     @Test func aSortedTableOffersNoMoves() {
@@ -150,10 +220,10 @@ struct NewcomerTests {
         struct Note: RowSummary {
             let title = "Title"
             let subtitle = "Subtitle"
-            var badge: String { "Badge" }
+            var badge: Int { 3 }
             let tint = Colour.black
         }
-        #expect(SubtitleRenderer(summary: Note()).accessibleText == "Title, Subtitle, Badge")
+        #expect(SubtitleRenderer(summary: Note()).accessibleText == "Title, Subtitle, 3")
         #expect(SubtitleRenderer(summary: Note()).tint == .black)
     }
 

@@ -35,6 +35,13 @@ struct ObservedSourceTests {
         #expect(driver.rows == ["z", "c", "B2"])
     }
 
+    @Test func itsItemsCanBeReadWhileTheModelChanges() {
+        let source = ObservedDataSource { [house] in house.chores }
+        source.filter = { $0.title != "a" }
+        house.chores.removeAll { chore in source.items.contains { $0 === chore } }
+        #expect(house.chores.map(\.title) == ["a"])
+    }
+
     @Test func aNewItemCanBeSelectedAtOnce() {
         let table = TableView(
             source: ObservedDataSource { [house] in house.chores }, rows: .summaries)

@@ -120,6 +120,25 @@ struct PartTests {
         #expect(log.entries == ["done 0 true", "remove 0"])
     }
 
+    @Test func aControlIsHitOnlyWhereItIsDrawn() {
+        struct Indented: WrappingRenderer {
+            let content: any RowRenderer
+            func draw(in context: DrawingContext) {
+                var inner = context
+                _ = inner.frame.takeLeft(100)
+                content.draw(in: inner)
+            }
+        }
+        let table = TableView(
+            source: ListDataSource(0..<1),
+            rows: .making { [log] _ in
+                Indented(content: CellPart.button("Go") { log.entries.append("go") })
+            })
+        let driver = TableDriver(table)
+        for x in [20.0, 120] { driver.click(at: Point(x: x, y: 15)) }
+        #expect(log.entries == ["go"])
+    }
+
     @Test func aStarIsAChoice() {
         let driver = driver { [log] _ in CellPart.stars(2) { log.entries.append("\($0)") } }
         #expect(driver.controls(of: 0).map(\.role)[1] == .radioButton(isOn: true))

@@ -88,14 +88,14 @@ final class RendererTests: XCTestCase {
             let link = LinkRenderer(title: "Site", url: url, text: "short")
             let start = link.valueFrame(in: frame).x
             let hits = [20, start + 5, 280].map {
-                link.action(at: Point(x: $0, y: 20), in: frame, typesetter: Picture.typesetter)
+                link.clicked(at: Point(x: $0, y: 20), in: frame, typesetter: Picture.typesetter)
                     != nil
             }
             XCTAssertEqual(hits, [false, true, false])
 
             var chosen: Int?
             let rating = RatingRenderer(title: "Rating", stars: 1) { chosen = $0 }
-            if case .perform(let act)? = rating.action(
+            if case .perform(let act)? = rating.clicked(
                 at: Point(x: start + 50, y: 20), in: frame, typesetter: Picture.typesetter)
             {
                 act()

@@ -54,6 +54,24 @@ final class KitInputTests: XCTestCase {
         }
     }
 
+    func testARightToLeftTableScrollsAndIsClickedWhereItIsDrawn() throws {
+        try Desktop.run { desktop in
+            let table = TableView.telltale(source: LazyDataSource(count: 1000), columns: 12)
+            table.isRightToLeft = true
+            table.pinnedColumnCount = 1
+            table.firstCursorColumn = 0
+            desktop.show(table)
+            table.assertScreenMatchesViewport()
+            try desktop.click(10, 30, in: table.rows)
+            XCTAssertEqual(table.cursorColumn, 4)
+            // The sixth button scrolls to the left, where the later columns are.
+            try desktop.click(10, 30, in: table.rows, times: 3, button: 6)
+            desktop.wait { table.state.viewport.x > 0 }
+            desktop.settle()
+            table.assertScreenMatchesViewport()
+        }
+    }
+
     func testTextAndFilesFromElsewhereAreDroppedOnATable() throws {
         try Desktop.run { desktop in
             let table = Self.list(LazyDataSource(count: 3))

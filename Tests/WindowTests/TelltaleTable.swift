@@ -48,7 +48,7 @@ extension TableView<Int> {
             + (0..<screen.width).map { ($0, screen.height / 2) }
         let wrong = points.filter { x, y in
             guard let position = state.row(atY: y).flatMap(state.rowMap.position),
-                let slot = viewport.slot(atX: x)
+                let slot = viewport.slot(atX: isRightToLeft ? screen.width - 1 - x : x)
             else { return false }
             return screen[x, y]
                 != TelltaleRenderer.colour(item: model.item(at: position), column: slot.column)

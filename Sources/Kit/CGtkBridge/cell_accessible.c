@@ -7,6 +7,7 @@ typedef struct {
     GtkTextCellAccessible parent;
     /// Those that have been asked for, by index.
     GPtrArray *parts;
+    int generation;
 } RowKitCellAccessible;
 
 typedef struct {
@@ -168,9 +169,14 @@ static void cell_finalize(GObject *object) {
     G_OBJECT_CLASS(rowkit_cell_accessible_parent_class)->finalize(object);
 }
 
+// It also drops the parts of another item, so that a reader who still holds one cannot press this one's.
 static int cell_child_count(AtkObject *object) {
-    BridgePart unused = {0};
-    return describe((RowKitCellAccessible *)object, -1, &unused);
+    RowKitCellAccessible *self = (RowKitCellAccessible *)object;
+    BridgePart none = {0};
+    const int count = describe(self, -1, &none);
+    if (none.generation != self->generation) g_ptr_array_set_size(self->parts, 0);
+    self->generation = none.generation;
+    return count;
 }
 
 static AtkObject *cell_child(AtkObject *object, int index) {
@@ -189,6 +195,7 @@ static AtkObject *cell_child(AtkObject *object, int index) {
 static void cell_update(GtkCellAccessible *cell, gboolean announces) {
     GTK_CELL_ACCESSIBLE_CLASS(rowkit_cell_accessible_parent_class)->update_cache(cell, announces);
     GPtrArray *parts = ((RowKitCellAccessible *)cell)->parts;
+    if (parts->len > 0) cell_child_count(ATK_OBJECT(cell));
     for (guint index = 0; index < parts->len; index++) refresh(parts->pdata[index], announces);
 }
 

@@ -8,11 +8,13 @@ extension TableDriver {
     public var hasFocus: Bool { inside.rows.hasFocus }
 
     /// The titles of the enabled entries of the menu that is open, or the button of an alert or a dialog.
-    public var choices: [String] { window.prompt?.actions.filter(\.isEnabled).map(\.title) ?? [] }
+    public var choices: [String] {
+        window.asker?.prompt?.actions.filter(\.isEnabled).map(\.title) ?? []
+    }
 
     /// The alert or the dialog that is open, if any.
     public var alert: (title: String, detail: String)? {
-        window.prompt.flatMap { $0.title.isEmpty ? nil : ($0.title, $0.detail) }
+        window.asker?.prompt.flatMap { $0.title.isEmpty ? nil : ($0.title, $0.detail) }
     }
 
     /// The text that was last copied.
@@ -37,7 +39,9 @@ extension TableDriver {
     @discardableResult
     public func choose(_ title: String) -> Bool {
         guard
-            let action = window.prompt?.actions.first(where: { $0.title == title && $0.isEnabled })
+            let action = window.asker?.prompt?.actions.first(where: {
+                $0.title == title && $0.isEnabled
+            })
         else { return false }
         answer(with: action)
         return true

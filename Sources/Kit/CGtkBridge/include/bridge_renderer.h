@@ -12,6 +12,8 @@ typedef struct {
     GdkRectangle area;
     gboolean is_enabled;
     gboolean is_checked;
+    /// It changes when the cell comes to stand for another item or column, and is filled in for any index.
+    int generation;
 } BridgePart;
 
 typedef struct {

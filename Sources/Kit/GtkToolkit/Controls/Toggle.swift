@@ -51,9 +51,10 @@ public final class Switch: Toggle {
         self.lever = lever
         lever.setAccessibleName(title)
         lever.align(vertically: .centre)
-        for child in [Label(title), lever] {
-            gtk_box_pack_start(object.pointer(), child.native, 0, 0, 0)
-        }
+        let label = Label(title)
+        label.alignTextToStart()
+        withExtendedLifetime(label) { gtk_box_pack_start(object.pointer(), label.native, 1, 1, 0) }
+        gtk_box_pack_start(object.pointer(), lever.native, 0, 0, 0)
         showState()
         lever.signals.onPointer("notify::active") { [weak self, unowned lever] _ in
             self?.userDidTurn(to: gtk_switch_get_active(lever.object.pointer()) != 0)

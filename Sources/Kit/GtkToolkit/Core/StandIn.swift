@@ -26,7 +26,7 @@ package final class StandIn {
     package private(set) var children: [Widget] = []
     /// Does with a key what GTK's own widget would, and returns whether it was used.
     package var keyHandler: (KeyPress) -> Bool = { _ in false }
-    /// Only that of the topmost is used.
+    /// That of the topmost is a menu or an alert. A dialog has its own.
     package var prompt: Prompt?
     /// Only that of the topmost is used.
     package var clipboard: String?
@@ -83,9 +83,15 @@ package final class StandIn {
         }
     }
 
+    /// Whose prompt is in front: a menu or an alert is over any dialog.
+    package var asker: StandIn? {
+        topmost.prompt != nil
+            ? topmost : topmost.children.compactMap(\.standIn).last { $0.prompt != nil }
+    }
+
     /// Closes the menu or the dialog that is open, by one of its actions or by none.
     package func answer(with action: RowAction?) {
-        let asked = topmost.prompt.take()
+        let asked = asker?.prompt.take()
         action?.perform()
         asked?.onDismiss()
     }

@@ -87,7 +87,7 @@ public final class Dialog: Widget {
     package func setChoice(_ index: Int, isEnabled: Bool) {
         guard !isDestroyed else { return }
         if let standIn {
-            standIn.topmost.prompt?.actions[index].isEnabled = isEnabled
+            standIn.prompt?.actions[index].isEnabled = isEnabled
             return
         }
         gtk_dialog_set_response_sensitive(object.pointer(), Int32(index), isEnabled ? 1 : 0)
@@ -119,11 +119,11 @@ public final class Dialog: Widget {
         let actions = choices.enumerated().map { index, choice in
             RowAction(choice.title) { answer = index }
         }
-        window.prompt = StandIn.Prompt(title: title, actions: actions, onDismiss: end)
+        standIn?.prompt = StandIn.Prompt(title: title, actions: actions, onDismiss: end)
         for field in fields { standIn?.add(field) }
         window.present(self) { [weak window] in window?.answer(with: nil) }
         addShortcut("Return") { [weak window] in
-            if let action = window?.prompt?.actions.last, action.isEnabled {
+            if let action = window?.asker?.prompt?.actions.last, action.isEnabled {
                 window?.answer(with: action)
             }
         }

@@ -8,7 +8,7 @@ public protocol RowSummary {
     associatedtype SummaryPicture: SummaryValue<ImageSource> = ImageSource?
     /// `Colour` or `Colour?`.
     associatedtype SummaryTint: SummaryValue<Colour> = Colour?
-    /// `String` or `String?`.
+    /// `String`, `String?` or `Int`.
     associatedtype SummaryBadge: SummaryValue<String> = String?
 
     /// The first line, in bold.
@@ -53,6 +53,10 @@ extension Optional: SummaryValue {
 
 extension String: SummaryValue {
     public var summarized: String? { self }
+}
+
+extension Int: SummaryValue {
+    public var summarized: String? { String(self) }
 }
 
 extension ImageSource: SummaryValue {

@@ -18,8 +18,10 @@ package protocol TableEditing: AnyObject {
     /// The groups of an item's context menu. Those of the `controls` that are not in it anyway come first.
     func menu(at position: Int, withControls controls: [RowAction]) -> [[RowAction]]
 
-    /// The delegate's actions on an item, and on the selection if that holds it. With no item, those on the selection.
-    func actions(at position: Int?) -> [RowAction]
+    /// Returns whether the source has pages to fetch again.
+    @discardableResult func refreshPages() -> Bool
+    /// The delegate's actions that a key can ask for.
+    var keyActions: [RowAction] { get }
     /// The actions that an item's own row shows as buttons. They act on that item alone.
     func buttonActions(at position: Int) -> [RowAction]
     func cellEdit(at position: Int, column: Int) -> CellEdit?
@@ -125,15 +127,24 @@ extension TableModel: TableEditing {
         }
     }
 
-    package func actions(at position: Int?) -> [RowAction] {
+    /// A key acts only on what is seen to be selected, unless nothing can be.
+    package var keyActions: [RowAction] {
         guard let delegate = actionsDelegate else { return [] }
-        let own = position.map { delegate.actions(for: item(at: $0)) } ?? []
-        let selected = state.selection.positions
-        let positions =
-            position.flatMap { selected.contains($0) ? nil : RangeSet(value: $0) } ?? selected
-        return own
-            + (positions.isEmpty
-                ? [] : delegate.actions(forSelection: view.selection(of: positions)))
+        if let cursor = state.cursorPosition,
+            state.selectionMode == .none || state.selection.positions.contains(cursor)
+        {
+            return actions(at: cursor)
+        }
+        return state.selection.positions.isEmpty ? [] : delegate.actions(forSelection: selection)
+    }
+
+    /// The delegate's actions on an item, and on the selection if that holds it.
+    private func actions(at position: Int) -> [RowAction] {
+        guard let delegate = actionsDelegate else { return [] }
+        let taken =
+            state.selection.positions.contains(position)
+            ? selection : view.selection(of: RangeSet(value: position))
+        return delegate.actions(for: item(at: position)) + delegate.actions(forSelection: taken)
     }
 
     package func buttonActions(at position: Int) -> [RowAction] {

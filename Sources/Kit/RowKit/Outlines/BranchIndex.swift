@@ -7,30 +7,38 @@ final class BranchIndex<Item> {
     private weak var root: Branch<Item>?
     private var places: [AnyHashable: [Place]] = [:]
     /// The branches whose children have yet to go into `places`. Most outlines never look an item up.
-    private var unindexed: [Branch<Item>] = []
+    private var unindexed: [() -> Branch<Item>?] = []
 
     init(id: @escaping (Item) -> AnyHashable) { self.id = id }
 
     func start(from root: Branch<Item>) {
         self.root = root
         places = [:]
-        unindexed = [root]
+        unindexed = []
+        add(root)
     }
 
-    func add(_ branch: Branch<Item>) { unindexed.append(branch) }
+    func add(_ branch: Branch<Item>) { unindexed.append { [weak branch] in branch } }
 
-    /// Of several with the item's identity, it is the first that is equal to it, or else the first.
+    /// Of several with the item's identity, it is the one that the item is a copy of, or else the first that may be equal to it.
     func place(of item: Item) -> Place? {
         let found = places(withID: id(item))
-        return found.count == 1
-            ? found[0]
-            : found.first { !differ($0.parent.children.item($0.index), item) } ?? found.first
+        guard found.count > 1 else { return found.first }
+        return found.first { Self.isCopy($0.parent.children.item($0.index), of: item) }
+            ?? found.first { !differ($0.parent.children.item($0.index), item) } ?? found.first
     }
 
-    /// The child of one branch that has the item's identity.
-    func index(of item: Item, in parent: Branch<Item>) -> Int? {
-        indexNewBranches()
-        return places[id(item)]?.first { $0.parent === parent }?.index
+    /// The indices of a branch's children, by their identities.
+    func indices(in parent: Branch<Item>) -> [AnyHashable: Int] {
+        Dictionary((0..<parent.childCount).lazy.map { (self.id(parent.children.item($0)), $0) }) {
+            first, _ in first
+        }
+    }
+
+    /// The identities that several children of some branches have.
+    func repeatedIDs(under branches: [Branch<Item>]) -> Set<AnyHashable> {
+        var seen = Set<AnyHashable>()
+        return Set(branches.flatMap { indices(in: $0).keys }.filter { !seen.insert($0).inserted })
     }
 
     /// Whether two items are known to have different content.
@@ -56,6 +64,12 @@ final class BranchIndex<Item> {
         return Changeset(from: keys[0], to: keys[1], id: \.self) { _, _ in false }
     }
 
+    /// This tells apart items that are not `Equatable`: a copy has the same bytes, since it shares its arrays and strings.
+    private static func isCopy(_ left: Item, of right: Item) -> Bool {
+        withUnsafeBytes(of: left) { bytes in withUnsafeBytes(of: right) { bytes.elementsEqual($0) }
+        }
+    }
+
     private func places(withID id: AnyHashable) -> [Place] {
         indexNewBranches()
         places[id]?.removeAll { !isShown($0.parent) }
@@ -63,7 +77,7 @@ final class BranchIndex<Item> {
     }
 
     private func indexNewBranches() {
-        for branch in unindexed where isShown(branch) {
+        for branch in unindexed.compactMap({ $0() }) where isShown(branch) {
             for index in 0..<branch.childCount {
                 places[id(branch.children.item(index)), default: []].append((branch, index))
             }

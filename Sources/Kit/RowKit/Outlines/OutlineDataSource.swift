@@ -151,22 +151,30 @@ public final class OutlineDataSource<Item>: TableDataSource {
 
     private func rebuild(after change: () -> Void) {
         change()
-        var wanted = root.expanded.map { (old: $0, newParent: Branch<Item>?.none) }
-        root = tree.makeRoot()
+        var parents: [(old: Branch<Item>, new: Branch<Item>?)] = [
+            (exchange(&root, with: tree.makeRoot()), root)
+        ]
         var waiting: [Item] = []
         var next = 0
         // Each is first looked for under the parent that it had.
-        while next < wanted.count {
-            let (old, newParent) = wanted[next]
-            let parent = old.depth == 1 ? root : newParent
-            let new = parent.flatMap { parent in
-                old.item.flatMap { tree.index?.index(of: $0, in: parent) }.flatMap {
-                    tree.expandChild(at: $0, of: parent)
+        while next < parents.count {
+            let (old, new) = parents[next]
+            let indices = old.expanded.isEmpty ? nil : new.flatMap { tree.index?.indices(in: $0) }
+            for branch in old.expanded {
+                guard let item = branch.item else { continue }
+                let index = tree.index.flatMap { indices?[$0.id(item)] }
+                let found = new.flatMap { parent in
+                    index.flatMap { tree.expandChild(at: $0, of: parent) }
                 }
+                if found == nil { waiting.append(item) }
+                parents.append((branch, found))
             }
-            if new == nil, let item = old.item { waiting.append(item) }
-            wanted += old.expanded.map { ($0, new) }
             next += 1
+        }
+        // Another item with the same identity is not the one that has gone.
+        if let index = tree.index, !waiting.isEmpty {
+            let repeated = index.repeatedIDs(under: parents.map(\.old))
+            waiting.removeAll { repeated.contains(index.id($0)) }
         }
         // An item may have moved under one that is expanded after it, and is then found in the next round.
 

@@ -43,3 +43,8 @@ public struct Selection<Item>: Sequence {
         return AnyIterator { [items] in places.next().flatMap(items.item) }
     }
 }
+
+extension Selection: ExpressibleByArrayLiteral {
+    /// The same as making it from an array.
+    public init(arrayLiteral items: Item...) { self.init(items) }
+}

@@ -4,8 +4,10 @@
 /// items are gone by then, so the ones that mark the user's place are noted whenever that place changes.
 @MainActor
 struct SeenItems<Item> {
-    /// A lazy source is asked for no more than so many selected items before they are needed.
-    private static var lazyLimit: Int { 256 }
+    /// The most selected items that are read before they are needed. More are lost if the source's length changes unannounced.
+    private static func limit(in view: SourceView<Item>) -> Int {
+        view.source.isLazy ? 256 : 100_000
+    }
 
     let sections: [SectionName]
     /// The selected items, or those of each band of selected cells.
@@ -20,7 +22,7 @@ struct SeenItems<Item> {
         let map = view.map
         let selection = state.selection
         selected = selection.positionSets.filter {
-            !view.source.isLazy || $0.valueCount <= Self.lazyLimit
+            $0.valueCount <= Self.limit(in: view)
         }
         .map { ($0, items(at: $0) ?? RememberedItems($0, in: view)) }
         let top =

@@ -115,7 +115,7 @@ extension TableModel: SourceObserver {
         selectionDidChange(ofItems: true, ofCells: loss.hadCells)
     }
 
-    private func readItemsAgain() {
+    func readItemsAgain() {
         guard !isChanging else { return }
         seen = source is any SelfContainedSource ? nil : SeenItems(in: view)
         placeDidChange()

@@ -75,7 +75,8 @@ package final class TableModel<Item> {
     }
 
     /// Has a source that fetches its own items fetch them again.
-    package func refreshPages() { (source as? any DemandDrivenSource)?.refresh() }
+    @discardableResult
+    package func refreshPages() -> Bool { (source as? any DemandDrivenSource)?.refresh() != nil }
 
     /// The first row wholly in view whose page has failed. It alone says why.
     package var firstFailedPosition: Int? {
@@ -119,6 +120,7 @@ package final class TableModel<Item> {
         bookmark = Bookmark(view, state: state, isExact: true, keepsCursorInView: true)
         bookmark?.changeset = Changeset()
         sourceDidChange(.restyled)
+        readItemsAgain()
     }
 
     /// Call it before each frame in which other items may be in view. It calls delegates.

@@ -13,6 +13,8 @@ package final class ModelAdapter {
     package var text: (_ row: Int, _ slot: Int) -> String = { _, _ in "" }
     package private(set) var window: Range<Int> = 0..<0
 
+    /// Counts the times that the lines, or the slots, have come to stand for other rows or columns.
+    package var generation: Int = 0
     /// The row on each line. GTK reads the model between signals, so it changes one at a time.
     private var rows: [Int] = []
     // Reached from `deinit`, which runs on the main thread because only main-actor objects hold this.
@@ -73,6 +75,7 @@ package final class ModelAdapter {
     }
 
     private func reload() {
+        generation += 1
         while rows.count > window.count { deleteLine(rows.count - 1) }
         rows = Array(window.prefix(rows.count))
         contentDidChange()

@@ -26,6 +26,7 @@ final class WindowFeed {
         let slots = Array(viewport.slots.prefix(ModelAdapter.slotCount))
         let hasOtherColumns = slots.map(\.column) != scene.slots.map(\.column)
         let heightsChange = transition != nil || viewport.rows != shownRows
+        if hasOtherColumns { adapter.generation += 1 }
         scene.slots = slots
         if heightsChange || window != adapter.window {
             aroundSignals(heightsChange) {

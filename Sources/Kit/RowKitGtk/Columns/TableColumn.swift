@@ -89,6 +89,11 @@ public struct TableColumn<Item> {
         sortable(by: Order.by(key))
     }
 
+    /// The same by a flag, with false first.
+    public func sortable(by key: @escaping (Item) -> Bool) -> TableColumn {
+        sortable(by: Order.by(key))
+    }
+
     /// The same by a value that may be missing. Items without it come last, or first in the reverse order.
     @_disfavoredOverload
     public func sortable<Key: Comparable>(by key: @escaping (Item) -> Key?) -> TableColumn {

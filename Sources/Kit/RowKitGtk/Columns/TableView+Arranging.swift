@@ -17,7 +17,7 @@ extension TableView {
             return current
         }
         set {
-            assembly.editor.end()
+            if newValue.shown(columnNames) != shownNumbers { endEditing() }
             arrangement = newValue
             columnsDidChange()
             let numbers = Dictionary(uniqueKeysWithValues: zip(columnNames, 0...))
@@ -35,14 +35,15 @@ extension TableView {
     /// ``allowsArrangingColumns``. Put them in a menu of your own as well, so that the keyboard can reach them.
     public var columnMenu: [[RowAction]] {
         let names = columnNames
-        let shown = shownNumbers
+        let shown = Set(shownNumbers)
+        let canHide = shown.count(where: isArrangeable) > 1
         let choices = arrangement.ordered(names).filter(isArrangeable).map { number in
             let isShown = shown.contains(number)
             let title =
                 columns[number].title.isEmpty ? tr("Column %s", number + 1) : columns[number].title
             var entry = RowAction(
                 DisplayText.line(title),
-                isEnabled: !isShown || shown.count(where: isArrangeable) > 1
+                isEnabled: !isShown || canHide
             ) { [weak self] in
                 self?.arrange { $0.hidden.formSymmetricDifference([names[number]]) }
             }
@@ -71,12 +72,14 @@ extension TableView {
 
     /// Nil if the columns are shown as they are given.
     var arrangedNumbers: [Int]? {
-        guard tileSize == nil, !arrangement.order.isEmpty || !arrangement.hidden.isEmpty else {
+        guard tileSize == nil, hasArrangement else {
             return nil
         }
         let numbers = arrangement.shown(columnNames)
         return numbers.elementsEqual(columns.indices) ? nil : numbers
     }
+
+    var hasArrangement: Bool { !arrangement.order.isEmpty || !arrangement.hidden.isEmpty }
 
     func reportColumnState() { onColumnStateChange?(columnState) }
 

@@ -100,11 +100,6 @@ extension TableView {
         onResize = action
     }
 
-    func didResize(column: Int, to width: Int) {
-        onResize(model.number(ofColumn: column), width)
-        reportColumnState()
-    }
-
     func didClickTitle(ofColumn place: Int, holding modifiers: Modifiers) {
         let column = model.number(ofColumn: place)
         let isExtending = modifiers.contains(.shift)
@@ -167,10 +162,18 @@ extension TableView {
 
     /// An editor is ended while its delegate still knows the column by the old number.
     func endEditing(unlessKeptIn newColumns: [TableColumn<Item>]) {
+        // Among arranged columns, any that comes or goes may move the others.
+        if hasArrangement, newColumns.map(\.heading) != headings { return endEditing() }
         guard let column = assembly.editor.session.map({ model.number(ofColumn: $0.column) }),
             newColumns.dropFirst(column).first?.heading != columns.dropFirst(column).first?.heading
         else { return }
         assembly.editor.end()
+    }
+
+    /// For when columns are about to change their places.
+    func endEditing() {
+        assembly.editor.end()
+        assembly.overlay.dismiss()
     }
 
     /// Takes along whatever belongs to a column. One with no identity is the same only in the same place.

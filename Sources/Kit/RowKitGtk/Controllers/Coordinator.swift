@@ -107,7 +107,10 @@ open class Coordinator: Box {
         var candidates = exchange(&departed, with: [])
         while var screen = candidates.popLast() {
             guard !screen.isDestroyed, !screen.hasParent else { continue }
-            if isKnownUniquelyReferenced(&screen) {
+            let resume = screen.stepDown()
+            let isUnwanted = isKnownUniquelyReferenced(&screen)
+            resume(screen)
+            if isUnwanted {
                 screen.destroy()
             } else {
                 departed.append(screen)

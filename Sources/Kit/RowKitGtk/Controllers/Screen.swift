@@ -22,6 +22,9 @@ open class Screen: Box {
     /// Called when it leaves a coordinator's stack.
     func didLeave() {}
 
+    /// Takes the screen off whatever of its own has it as a delegate. The result puts it back.
+    func stepDown() -> (Screen) -> Void { { _ in } }
+
     open override func didDestroy() {
         onTitleChange = {}
         toolbar.destroy()

@@ -13,6 +13,7 @@ open class SplitCoordinator: SplitView {
         self.master = Coordinator(root: master)
         detail = Coordinator(root: placeholder)
         super.init(start: self.master, end: detail, sidebar: .start, sidebarWidth: masterWidth)
+        detail.setMinimumSize(width: 240)
     }
 
     /// Replaces whatever the detail side shows.

@@ -121,6 +121,26 @@ open class TableController<Item>: Screen {
         selfWhileTested = nil
     }
 
+    override func stepDown() -> (Screen) -> Void {
+        var returns: [(Screen) -> Void] = []
+        func leave<Delegate>(_ role: ReferenceWritableKeyPath<TableView<Item>, Delegate?>) {
+            guard let holder = table[keyPath: role], holder as AnyObject === self else { return }
+            table[keyPath: role] = nil
+            returns.append { [table] in table[keyPath: role] = $0 as? Delegate }
+        }
+        leave(\.selectionDelegate)
+        leave(\.highlightDelegate)
+        leave(\.actionsDelegate)
+        leave(\.cellEditDelegate)
+        leave(\.columnDelegate)
+        leave(\.dragDelegate)
+        leave(\.dropDelegate)
+        leave(\.displayDelegate)
+        leave(\.prefetchDelegate)
+        leave(\.linkPolicy)
+        return { screen in for takeUp in returns { takeUp(screen) } }
+    }
+
     override func didLeave() {
         loader.suspend()
         selfWhileTested = nil

@@ -20,7 +20,7 @@ final class DropInput {
     }
 
     /// Takes the drags over a widget. `origin` is where that has its top left corner, on the screen and from that of the rows.
-    func listen(to site: DropSite, origin: @escaping () -> Point = { Point(x: 0, y: 0) }) {
+    func listen(to site: DropSite, origin: @escaping () -> Point) {
         func place(_ point: Point) -> Point {
             scene.mirrored(Point(x: point.x + origin().x, y: point.y + origin().y))
         }

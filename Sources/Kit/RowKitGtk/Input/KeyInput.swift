@@ -43,6 +43,9 @@ final class KeyInput {
 
     /// The keys that edit the cursor's cell in place. In a list, Enter and typing have other uses.
     private func edit(on press: KeyPress) -> Bool {
+        if press.key == GDK_KEY_F2, press.modifiers.isEmpty, state.cursorColumns.isEmpty {
+            return editRow()
+        }
         guard let position = state.cursorPosition,
             case let column = scene.tableColumn(at: state.cursorColumn),
             let edit = scene.editing?.cellEdit(at: position, column: column)
@@ -57,6 +60,23 @@ final class KeyInput {
             press.key == GDK_KEY_F2 || press.key == GDK_KEY_Return && hasCellCursor
             || press.key == GDK_KEY_space && edit.isToggle
         return begins && press.modifiers.isEmpty && editor.begin(at: position, column: column)
+    }
+
+    /// With no cell cursor, F2 edits the cell that was last clicked, or else the first that has an editor to open.
+    private func editRow() -> Bool {
+        guard let position = state.cursorPosition else { return false }
+        let columns =
+            state.rowMap.isGrid
+            ? [0]
+            : ([pointer.clickedColumn].compactMap(\.self) + scene.headings.indices).filter(
+                scene.headings.indices.contains)
+        let editable = columns.lazy.compactMap { column in
+            self.scene.editing?.cellEdit(at: position, column: column).map { (column, $0) }
+        }
+        guard let (column, _) = editable.first(where: { !$0.1.isToggle }) ?? editable.first else {
+            return false
+        }
+        return editor.begin(at: position, column: column)
     }
 
     /// Does what a screen reader asks for by activating a cell.
@@ -83,7 +103,7 @@ final class KeyInput {
 
     /// The keys of the delegate's actions.
     private func performAction(for press: KeyPress) -> Bool {
-        let action = scene.editing?.actions(at: state.cursorPosition).first {
+        let action = scene.editing?.keyActions.first {
             $0.isEnabled && $0.key.map(KeyPress.init(accelerator:)) == press
         }
         action?.perform()
@@ -92,8 +112,16 @@ final class KeyInput {
 
     /// The controls at the cursor as entries of a menu, which is how the keyboard reaches them.
     private var controlEntries: [RowAction] {
-        scene.controlsAtCursor.map { [scene] control in
-            var entry = RowAction(DisplayText.line(control.name)) { scene.perform(control.action) }
+        let item = state.cursorPosition.flatMap { scene.editing?.track($0) }
+        return scene.controlsAtCursor.enumerated().map { [scene] index, control in
+            var entry = RowAction(DisplayText.line(control.name)) {
+                // The rows may have changed while the menu was open.
+                guard item?.position == scene.state.cursorPosition,
+                    let current = scene.controlsAtCursor.dropFirst(index).first,
+                    current.name == control.name
+                else { return }
+                scene.perform(current.action)
+            }
             if control.role.isCheckBox {
                 entry.isChecked = control.isOn
             } else {
@@ -107,6 +135,8 @@ final class KeyInput {
     private func act(on press: KeyPress) -> Bool {
         guard let editing = scene.editing else { return false }
         switch (press.key, press.modifiers, state.cursorPosition) {
+        case (GDK_KEY_F5, [], _):
+            return editing.refreshPages()
         case (GDK_KEY_Insert, [], _):
             return editing.insertAtCursor()
         case (GDK_KEY_Delete, [], let position):

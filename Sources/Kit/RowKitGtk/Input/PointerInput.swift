@@ -8,6 +8,7 @@ final class PointerInput {
     /// Gives a drag to the desktop, so that it can leave the table. Without this, it goes on in here.
     var handOver: ((RowDrag) -> Void)?
 
+    private(set) var clickedColumn: Int?
     private let scene: TableScene
     private unowned let rows: Widget
     private let editor: InPlaceEditor
@@ -88,6 +89,7 @@ final class PointerInput {
             let press = RowPress(
                 event, on: hit, hasAction: hasAction, scene: scene, rows: rows, drops: drops)
             press.control = target?.pointed
+            clickedColumn = hit?.column
             dropPress()
             held = press
             updateHighlight()

@@ -13,6 +13,7 @@ public struct CellPart {
     private var isShownOnHover = false
     private var tooltip: String?
     private var description: String?
+    private var copy: String?
     /// The room above and below it when it is a whole cell.
     var margin = Spacing.vertical
 
@@ -33,6 +34,9 @@ public struct CellPart {
 
     /// The same part, of which a screen reader says `text`. An empty text has it say nothing.
     public func described(as text: String) -> CellPart { with { $0.description = text } }
+
+    /// The same part, of which `text` is copied.
+    public func copied(as text: String) -> CellPart { with { $0.copy = text } }
 
     /// Draws the part at the start of a rectangle, with no margins. It is for a renderer that draws the rest by hand.
     public func draw(in frame: Rect, context: DrawingContext) {
@@ -81,7 +85,7 @@ extension CellPart: RowRenderer {
             spokenText.isEmpty && description == nil ? content.controlName : spokenText)
     }
 
-    public var copiedText: String { content.copiedText }
+    public var copiedText: String { copy ?? content.copiedText }
     public var keyboardAction: CellAction? { content.keyboardAction }
 
     public func height(in context: LayoutContext) -> Double {

@@ -44,11 +44,7 @@ struct AccessoryRenderer: WrappingRenderer {
     }
 
     func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
-        let frames = frames(in: frame)
-        if case .delete(let delete) = leading, frames.leading.contains(point) {
-            return .perform(delete)
-        }
-        return content.action(at: point, in: valueBase(in: frame), typesetter: typesetter)
+        content.action(at: point, in: valueBase(in: frame), typesetter: typesetter)
     }
 
     /// The frame from which the content finds its parts. A field lays its value out as if nothing trailed it.

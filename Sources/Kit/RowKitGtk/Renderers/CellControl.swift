@@ -133,3 +133,14 @@ extension DrawingContext {
     /// While it is false, adding a control would do nothing.
     var hasUseForControls: Bool { canvas.survey != nil || pointedControl != nil }
 }
+
+extension RowRenderer {
+    /// What a click does to a renderer that is drawn outside any table.
+    package func clicked(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
+        let survey = CellSurvey(typesetter: typesetter) {
+            draw(in: DrawingContext(canvas: $0, theme: Theme(), state: RowState(), frame: frame))
+        }
+        return survey.control(at: point)?.action
+            ?? action(at: point, in: frame, typesetter: typesetter)
+    }
+}

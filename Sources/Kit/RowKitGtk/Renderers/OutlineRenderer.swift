@@ -58,10 +58,7 @@ public struct OutlineRenderer: WrappingRenderer {
     }
 
     public func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
-        if cell.level.hasChildren, arrowFrame(in: frame).contains(point) {
-            return .perform(cell.toggle)
-        }
-        return cell.content.action(at: point, in: contentFrame(in: frame), typesetter: typesetter)
+        cell.content.action(at: point, in: contentFrame(in: frame), typesetter: typesetter)
     }
 
     public func editorFrame(in frame: Rect) -> Rect {

@@ -25,8 +25,8 @@ public protocol RowRenderer {
     /// Draws the content, over the background.
     func draw(in context: DrawingContext)
 
-    /// What a click at `point` does, if the renderer's area is `frame`. The default is the action of the control
-    /// that it draws there, if any. Write it only for a click whose exact place matters.
+    /// What a click at `point` does, if the renderer's area is `frame`. The default is nothing. Write it
+    /// only for a click whose exact place matters, and otherwise add a control while drawing.
     func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction?
 
     /// What Enter does in place of activating the row. The default is nothing.
@@ -65,9 +65,7 @@ extension RowRenderer {
     }
 
     public func action(at point: Point, in frame: Rect, typesetter: Typesetter) -> CellAction? {
-        CellSurvey(typesetter: typesetter) {
-            draw(in: DrawingContext(canvas: $0, theme: Theme(), state: RowState(), frame: frame))
-        }.control(at: point)?.action
+        nil
     }
 
     public var copiedText: String { accessibleText }

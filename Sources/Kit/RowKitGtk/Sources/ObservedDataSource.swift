@@ -20,11 +20,8 @@ public final class ObservedDataSource<Item>: SortableDataSource, SelfContainedSo
             changes.orderDidChange()
         }
     }
-    /// The items in the order shown.
-    public var items: [Item] {
-        catchUp()
-        return shown.items
-    }
+    /// The items in the order shown. They follow the model a moment after it has changed.
+    public var items: [Item] { shown.items }
 
     private let shown: any ArrayDataSource<Item>
     private let readItems: () -> [Item]

@@ -36,6 +36,13 @@ public enum Order {
         return descending ? { ascends($1, $0) } : ascends
     }
 
+    /// The same by a flag, with false first.
+    public static func by<Item>(_ key: @escaping (Item) -> Bool, descending: Bool = false) -> (
+        Item, Item
+    ) -> Bool {
+        by({ key($0) ? 1 : 0 }, descending: descending)
+    }
+
     private static func comparison<Key: Comparable>() -> (Key, Key) -> Bool {
         guard Key.self == String.self else { return { $0 < $1 } }
         return { precedes(unsafeBitCast($0, to: String.self), unsafeBitCast($1, to: String.self)) }

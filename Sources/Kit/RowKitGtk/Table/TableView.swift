@@ -60,7 +60,10 @@ public final class TableView<Item>: Box {
         assembly.scene.links.launch = { [unowned self] in launch($0) }
         assembly.header.onClick = { [unowned self] in didClickTitle(ofColumn: $0, holding: $1) }
         assembly.header.arranger = self
-        assembly.sizer.onResize = { [weak self] in self?.didResize(column: $0, to: $1) }
+        assembly.header.onResizeEnd = { [weak self] in self?.reportColumnState() }
+        assembly.sizer.onResize = { [weak self, model] in
+            self?.onResize(model.number(ofColumn: $0), $1)
+        }
         model.onOrderChange = { [weak self] in self?.dropMarksOfOldOrder() }
         images.addWatcher(assembly.rows)
         assembly.onMetricsChange = { [weak self] in self?.measureRows() }
@@ -95,6 +98,7 @@ public final class TableView<Item>: Box {
     public var tileSize: Size? {
         get { assembly.scene.tileSize }
         set {
+            if hasArrangement, (newValue == nil) != (tileSize == nil) { endEditing() }
             assembly.scene.tileSize = newValue
             columnsDidChange()
         }

@@ -50,7 +50,11 @@ final class CellOverlay {
 
     /// A widget goes with its item, and the rows get the keyboard back.
     func dismissIfOrphaned() {
-        guard let guest, guest.item.position == nil else { return }
+        if guest?.item.position == nil { dismiss() }
+    }
+
+    func dismiss() {
+        guard let guest else { return }
         if guest.widget.containsFocus { rows.focus() }
         guest.widget.destroy()
     }

@@ -17,6 +17,7 @@ final class HeaderView: Widget {
     private static let grip = 5
 
     var onPress: () -> Void = {}
+    var onResizeEnd: () -> Void = {}
     var onClick: (_ column: Int, Modifiers) -> Void = { _, _ in }
     weak var arranger: (any ColumnArranging)?
     private let scene: TableScene
@@ -54,7 +55,7 @@ final class HeaderView: Widget {
 
     /// How far from the left the rows begin. A right-to-left table may have a scrollbar there.
     private var indent: Double {
-        scene.isRightToLeft ? bounds.width - Double(scene.state.viewport.width) : 0
+        scene.isRightToLeft && !isHeadless ? bounds.width - Double(scene.state.viewport.width) : 0
     }
 
     /// The whole of a title that is cut short.
@@ -95,7 +96,8 @@ final class HeaderView: Widget {
             under: scene.mirrored(
                 Rect(
                     x: Double(slot.visible.lowerBound), y: 0, width: Double(slot.visible.count),
-                    height: height)))
+                    height: height)
+            ).offset(x: indent))
     }
 
     private func onPointer(_ signal: String, _ handle: @escaping (HeaderView, PointerEvent) -> Void)
@@ -145,7 +147,8 @@ final class HeaderView: Widget {
         let column = column(at: event.location)
         if event.button == .secondary, let column {
             return Menu.show(
-                arranger?.menu(ofColumn: column) ?? [], in: self, at: scene.mirrored(event.location)
+                arranger?.menu(ofColumn: column) ?? [], in: self,
+                at: scene.mirrored(event).moved(by: indent).location
             )
         }
         guard event.button == .primary else { return }
@@ -157,6 +160,7 @@ final class HeaderView: Widget {
         if event.clickCount == 2 {
             resizing = nil
             sizer.fit(column: slot.column)
+            onResizeEnd()
         } else {
             resizing = (slot.column, event.location.x, slot.frame.count)
         }
@@ -165,6 +169,7 @@ final class HeaderView: Widget {
     func release(_ event: PointerEvent) {
         let pressed = pressedColumn
         let destination = dropColumn
+        if let resizing, event.location.x != resizing.startX { onResizeEnd() }
         resizing = nil
         pressedColumn = nil
         dropColumn = nil

@@ -28,7 +28,7 @@ package final class RendererView: Widget {
         signals.onEvent("button-press-event") { [unowned self] in
             let event = PointerEvent($0)
             if event.button == .primary, event.clickCount == 1,
-                case .perform(let perform)? = renderer?.action(
+                case .perform(let perform)? = renderer?.clicked(
                     at: event.location, in: bounds, typesetter: Typesetter(for: self))
             {
                 perform()

@@ -54,7 +54,9 @@ final class TableWidgets {
         }
         surface.onAppear { [weak pointer = assembly.pointer] in pointer?.shownAt = .now }
         assembly.pointer.handOver = { [weak self] in self?.beginDrag($0) }
-        assembly.drops.listen(to: dropSite)
+        assembly.drops.listen(to: dropSite) { [unowned scroller, unowned surface] in
+            scroller.origin(in: surface)
+        }
         surface.provideTooltips { [scene] in
             scene.tooltip(at: scene.mirrored($0)).map { ($0.text, scene.mirrored($0.frame)) }
         }
@@ -101,32 +103,25 @@ final class TableWidgets {
     }
 
     /// Whether GTK is handling a key, a touch or the like.
- private static var isInEvent: Bool { gtk_get_current_event_device() != nil }
+    private static var isInEvent: Bool { gtk_get_current_event_device() != nil }
 
- /// Whatever else activates or selects one of GTK's rows is a screen reader.
+    /// Whatever else activates or selects one of GTK's rows is a screen reader.
     private func answerScreenReaders(with keys: KeyInput) {
         surface.signals.onRowActivation { [weak self, weak keys] line, viewColumn in
             guard let self, !Self.isInEvent, let slot = surface.slot(of: viewColumn),
                 let (row, column) = surface.cell(line: line, slot: slot)
             else { return }
-            later { keys?.activate(row: row, column: column) }
+            surface.later { keys?.activate(row: row, column: column) }
         }
         surface.signals.onSelectionRequest { [weak self] line, isSelected in
             guard let self, !isUpdating, !surface.isDestroyed else { return true }
             guard !Self.isInEvent, let row = surface.adapter.row(onLine: line) else { return false }
-            later { [state = scene.state] in
+            surface.later { [state = scene.state] in
                 if state.isWhollySelected(row: row) == isSelected {
                     state.apply(.toggle, atRow: row, reach: .row)
                 }
             }
             return false
-        }
-    }
-
-    /// Runs `action` once GTK is done with its rows, unless those have changed by then.
-    private func later(_ action: @escaping @MainActor () -> Void) {
-        MainLoop.later { [state = scene.state, revision = scene.state.revision] in
-            if state.revision == revision { action() }
         }
     }
 
