@@ -83,16 +83,6 @@ struct QuoteAudit: Sendable {
         guard bytes[position].isLineEnd else { return !bytes[position].isBlank }
         var index = position &+ 1
         var delimiters = 0
-        // Most of the line is passed over sixteen bytes at a time.
-        while !dialect.isOneColumn, !dialect.isSpaced, index &+ 16 <= bytes.count {
-            let chunk = UnsafeRawBufferPointer(bytes).loadUnaligned(
-                fromByteOffset: index, as: SIMD16<UInt8>.self)
-            guard !any(chunk .== .lineFeed .| chunk .== .carriageReturn) else { break }
-            delimiters &+= Int(
-                SIMD16<UInt8>.zero.replacing(with: 1, where: chunk .== dialect.delimiter)
-                    .wrappedSum())
-            index &+= 16
-        }
         while index < bytes.count, !bytes[index].isLineEnd {
             if isDelimiter(at: index, in: bytes) { delimiters &+= 1 }
             index &+= 1
