@@ -56,6 +56,34 @@ struct FastPathTests {
         #expect(try planner.pivot(pivot).lines() == Planner(TableCopy(of: file.table)).pivot(pivot).lines())
     }
 
+    @Test(arguments: ["n * n % 101", "(n * n % 101 / 8)::DECIMAL(9, 3)", "n * n % 101 / 7", "if(n = 9, 'nan'::DOUBLE, n / 3)", "if(n % 9 < 2, NULL, -n)"])
+    func duckDBFindsTheMediansOfTheEngine(value: String) throws {
+        let file = try EditedFile(
+            bytes: parquet(of: "SELECT n % 9 AS k, ['é', 'e' || chr(769)][1 + n % 2] AS t, \(value) AS v FROM range(500) t(n)"), named: "t.parquet")
+        var planner = Planner(file.table)
+        planner.wantsOnlyText = true
+        for keys in [[], [GroupColumn(0)], [GroupColumn(1)]] {
+            let pivot = Pivot(keys: keys, totals: [Total(.median, of: 2), Total(.median, of: 0)])
+            let (pushed, scanned) = try (planner.pivot(pivot), Planner(TableCopy(of: file.table)).pivot(pivot))
+            #expect(try pushed.lines() == scanned.lines())
+            #expect(pushed.findings.map(\.message) == scanned.findings.map(\.message))
+        }
+    }
+
+    @Test(arguments: [
+        ("(n * n % 1009 - 500) / 100", true), ("n % 9 / 8", true), ("if(n % 9 < 2, NULL, n / 1e6)", true), ("999999999 - n / 1e6::DOUBLE", true),
+        ("n / 7", false), ("if(n = 9, 'nan'::DOUBLE, n)", false), ("if(n = 9, 1e17, n)", false), ("if(n % 2 = 0, '-0.0', '0.0')", false),
+    ])
+    func duckDBTotalsDoublesAsTheEngineDoes(value: String, isPushedDown: Bool) throws {
+        let file = try EditedFile(bytes: parquet(of: "SELECT n % 9 AS k, (\(value))::DOUBLE AS v FROM range(500) t(n)"), named: "t.parquet")
+        let pivot = Pivot(keys: [GroupColumn(0)], totals: [.sum, .mean, .min, .max].map { Total($0, of: 1) })
+        let request = TotalsRequest(pivot, among: Query(), limit: 100, columns: file.table.columns)
+        #expect(try (file.table.executor?.totals(for: request) != nil) == isPushedDown)
+        let (pushed, scanned) = try (Planner(file.table).pivot(pivot), Planner(TableCopy(of: file.table)).pivot(pivot))
+        #expect(try pushed.lines() == scanned.lines())
+        #expect(pushed.findings.map(\.message) == scanned.findings.map(\.message))
+    }
+
     @Test(arguments: ["csv", "jsonl", "parquet"]) func aSearchSeesEditsAmongManyUntouchedRows(ending: String) throws {
         let towns = (0..<12_000).map { $0 % 100 == 0 ? "Oslo" : "Bergen" }
         let bytes =

@@ -65,8 +65,9 @@ package struct TotalsRequest: Sendable {
     package let columns: [Column]
     /// The stored rows to leave out, since edits have changed or deleted them.
     package var skippedRows: RangeSet<Int> = RangeSet()
-    /// Whether a count of distinct values is given as that figure, and not by the values.
-    package var countsDistinct: Bool = false
+    /// Whether the figures need not add up. A count of distinct values is then given as that figure, and a median by its two middle
+    /// values, in two rows for each group. Either all the totals are medians, or none.
+    package var isFinal: Bool = false
 
     package init(_ pivot: Pivot, among query: Query, limit: Int, columns: [Column]) {
         self.pivot = pivot

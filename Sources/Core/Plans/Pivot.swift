@@ -1,7 +1,7 @@
 import RowanTables
 
 /// One figure that is worked out for each group of records.
-package struct Total: Codable, Equatable, Sendable {
+package struct Total: Codable, Hashable, Sendable {
     /// The raw values are as `--total` spells them.
     package enum Function: String, Codable, CaseIterable, Sendable {
         case count, sum, mean, median, min, max, distinct

@@ -15,7 +15,7 @@ struct ExactConditions {
 
     let columns: [SQLColumn]
     private(set) var writer: SQLWriter
-    private let file: ParquetFile
+    let file: ParquetFile
 
     init(for file: ParquetFile, readAs read: [Column]) throws {
         self.file = file
@@ -56,13 +56,6 @@ struct ExactConditions {
             case .search(let search): try condition(search)
             }
         }
-    }
-
-    /// The expression whose different values are those that the engine counts as distinct.
-    func distinctValues(at place: Int) -> String {
-        let name = columns[place].expression
-        guard file.leaves[place].type.description == "VARCHAR" else { return name }
-        return "nfc_normalize(CASE WHEN ascii(\(name)) BETWEEN 33 AND 126 THEN \(name) WHEN \(writer.isFilled(at: place)) THEN \(name) END)"
     }
 
     /// What to order by. Nil unless DuckDB has the engine's order. The statement fails if it meets a value that has no place in that.

@@ -58,7 +58,10 @@ extension ParquetFile: Executor {
     func totals(for request: TotalsRequest) throws -> Batches? {
         var exact = try ExactConditions(for: self, readAs: request.columns)
         let query = request.query
-        guard canTotal(request),
+        let ownFigures = request.pivot.totals.reduce(into: [Total: String]()) {
+            $0[$1] = exact.figure(for: $1, isFinal: request.isFinal)
+        }
+        guard canTotal(request, with: ownFigures),
             (request.pivot.columns + query.filters.map(\.column)).allSatisfy(exact.isAsStored),
             let others = try exact.condition(
                 .all(Array(query.conditions.dropFirst(query.filters.count))))
@@ -73,12 +76,11 @@ extension ParquetFile: Executor {
             GroupColumn($0.column, period: $0.period == nil ? nil : .day)
         }
         let limit = min(request.limit, Limits.groups)
-        var distinctValues: ((Int) -> String)?
- if request.countsDistinct { distinctValues = exact.distinctValues }
+        
  let statement = try writer.totals(
             pivot, among: Query(), limit: limit, where: conditions,
             extraKeys: screens.map(\.unsureText),
- distinctValues: distinctValues)
+ ownFigures: ownFigures)
 
         guard
             let found = batchesUnlessItFails(of: statement.text),
@@ -89,7 +91,7 @@ extension ParquetFile: Executor {
         return judged.count == found.count ? { rest.next() } : nil
     }
 
-    private func canTotal(_ request: TotalsRequest) -> Bool {
+    private func canTotal(_ request: TotalsRequest, with ownFigures: [Total: String]) -> Bool {
         let query = request.query
         let pivot = request.pivot
 
@@ -102,8 +104,8 @@ extension ParquetFile: Executor {
         let hasExactFigures = pivot.totals.allSatisfy { total in
             guard let type = total.column.map({ leaves[$0.number].type }), total.function != .count
             else { return true }
-            guard total.function == .distinct else { return type.scale != nil }
-            return request.countsDistinct && (type.scale != nil || ["VARCHAR", "DATE"].contains(type.description))
+            let isFinalMedian = total.function == .median && request.isFinal
+            return ownFigures[total] != nil || type.scale != nil && total.function != .distinct && !isFinalMedian
         }
         return hasExactKeys && hasExactFigures && rowCount > 0
 

@@ -168,13 +168,13 @@ package struct BoundPivot: Sendable {
     }
 
     /// See `Executor.totals`.
-    func groups(fromPartialTotals next: Executor.Batches, countsDistinct: Bool = false) throws -> GroupingWorker.Outcome {
+    func groups(fromPartialTotals next: Executor.Batches, isFinal: Bool = false) throws -> GroupingWorker.Outcome {
         var plan = self
         for index in keys.indices { plan.keys[index].part.place = index }
         for (rank, index) in askedFigures.enumerated() {
             plan.figures[index].part?.place = keys.count + 2 * rank
             plan.figures[index].weightPlace = keys.count + 2 * rank + 1
- plan.figures[index].isCounted = countsDistinct
+ plan.figures[index].isCounted = isFinal
         }
         var worker = GroupingWorker(plan)
         while let batch = try next() {

@@ -151,13 +151,14 @@ extension Planner {
             findings: findings + groups.counts.values.findings(asKeysOf: group.column, in: table))
     }
 
-    /// A pivot whose distinct values the executor has counted. Such counts do not add up, so it can have no subtotals, and it is
+    /// A pivot whose distinct counts or medians the executor has found. These do not add up, so it can have no subtotals, and it is
     /// nil if the engine takes any two of the executor's groups for one.
     private func finalTotals(_ bound: BoundPivot, shownBy query: Query) throws -> PivotTable? {
         let functions = bound.figures.map(\.function)
-        guard wantsOnlyText, !isEdited, !table.hasOwnRules, functions.contains(.distinct),
-            !functions.contains(.median), bound.keys.allSatisfy({ $0.period == nil }),
-            let (next, _) = try pushDown(bound.grouping, among: query, limit: Limits.fetchedRows, countsDistinct: true)
+        let hasMedians = functions.contains(.median)
+        guard wantsOnlyText, !isEdited, !table.hasOwnRules,
+            hasMedians ? functions.allSatisfy({ $0 == .median }) : functions.contains(.distinct), bound.keys.allSatisfy({ $0.period == nil }),
+            let (next, _) = try pushDown(bound.grouping, among: query, limit: Limits.fetchedRows, isFinal: true)
         else { return nil }
         var rowCount = 0
         let groups = try bound.groups(
@@ -165,9 +166,9 @@ extension Planner {
                 let batch = try next()
                 rowCount += batch?.rows.count ?? 0
                 return batch
-            }, countsDistinct: true)
+            }, isFinal: true)
         let totals = try PivotTable(bound, of: table, from: ([groups], []), totalsAcross: false, progress: progress)
-        return totals.groups.cellCount == rowCount ? totals : nil
+        return totals.groups.cellCount * (hasMedians ? 2 : 1) == rowCount ? totals : nil
     }
 
     private func pushedCount(of query: Query) throws -> Int? {
@@ -195,13 +196,13 @@ extension Planner {
 
     /// Aggregate pushdown: the executor's totals of the stored rows, and the rows that edits leave to the engine. Past `limit` rows of
     /// an answer that only the executor can give, the batches throw.
-    private func pushDown(_ pivot: Pivot, among query: Query, limit: Int, countsDistinct: Bool = false) throws -> (
+    private func pushDown(_ pivot: Pivot, among query: Query, limit: Int, isFinal: Bool = false) throws -> (
  batches: Executor.Batches, editedRows: RowList
     )? {
         guard let executor = table.executor(for: query) else { return nil }
         let stored = table.unedited
         var request = TotalsRequest(pivot, among: query, limit: limit + 1, columns: stored.columns)
-        request.countsDistinct = countsDistinct
+        request.isFinal = isFinal
  var editedRows = RangeSet<Int>()
         if executor.ownRules == nil {
             guard let edits = table.editedRows(for: query, reading: pivot.columns) else { return nil }

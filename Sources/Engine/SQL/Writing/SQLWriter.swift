@@ -76,11 +76,11 @@ package struct SQLWriter {
         statement("SELECT count(*)\n" + (try source(of: query)))
     }
 
-    /// See `Executor.totals`. The rows also have to pass `conditions`, and the `extraKeys` follow the figures. With
-    /// `distinctValues`, those are counted and not listed.
+    /// See `Executor.totals`. The rows also have to pass `conditions`, and the `extraKeys` follow the figures. The totals
+    /// in `ownFigures` are given by those expressions.
     package mutating func totals(
         _ pivot: Pivot, among query: Query, limit: Int, where conditions: [String] = [],
-        extraKeys: [String] = [], distinctValues: ((_ place: Int) -> String)? = nil
+        extraKeys: [String] = [], ownFigures: [Total: String] = [:]
 ) throws -> SQLStatement {
         var list = try pivot.keys.map(key)
         var groups = list + extraKeys
@@ -89,8 +89,8 @@ package struct SQLWriter {
                 list += ["count(*)", "count(*)"]
                 continue
             }
-            if total.function == .distinct, let distinctValues {
-                list += ["count(DISTINCT \(distinctValues(place)))", "1"]
+            if let figure = ownFigures[total] {
+                list += [figure, total.function == .distinct ? "1" : try self.figure(.count, at: place)]
                 continue
             }
             let isListed = total.function == .median || total.function == .distinct
