@@ -37,10 +37,17 @@ struct CellReaderTests {
             ("1,200%", "12.00"), (" $-   ", "0"),
             ("- €", "0"), ("£ -", "0"), ("USD -", "0"), ("1e3", "1000"), ("-0.050", "-0.050"),
             ("0", "0"), ("100", "100"),
-            ("-", nil), ("R-", nil), ("$", nil),
+            ("-", nil), ("R-", nil), ("$", nil), ("12-R", nil), ("12-€", "-12"),
+            ("12.50-EUR", "-12.50"),
         ] as [(String, String?)])
     func aNumberHasOnePlainSpelling(text: String, spelling: String?) {
         #expect(plain(text, as: .decimal) == spelling)
+    }
+
+    @Test(arguments: ["pack", "B", "й"]) func aHyphenBeforeAWordIsNoMinus(word: String) throws {
+        #expect(
+            try EditedFile("id,size\n1,6-\(word)\n2,12-\(word)\n3,24-\(word)\n").table.columns[1]
+                .type == .text)
     }
 
     @Test func aDashAmountIsNoUnitUnderTheHeader() throws {

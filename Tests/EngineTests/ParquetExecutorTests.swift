@@ -113,6 +113,43 @@ struct ParquetExecutorTests {
         #expect(folded.filter { $0 < 0x80 && $0 != 10 } == [])
     }
 
+    @Test func duckDBLowersTheUsualLettersAsTheEngineFoldsThem() throws {
+        let table = try file(
+            """
+            SELECT c, lower(c) FROM (SELECT chr(n::INT) AS c FROM range(128, 131072) t(n) WHERE n NOT BETWEEN 55296 AND 57343)
+            WHERE NOT regexp_matches(c, '\(TextPattern.charactersBeyondLowerCase)')
+            """
+        ).table
+        let rows = try table.cells()
+        var folded: [UInt8] = []
+        rows.map { $0[0] }.joined().withBytes {
+            CaseFolding.fold($0, keepsCase: false, into: &folded)
+        }
+        #expect(rows.count > 30_000)
+        #expect(folded == Array(rows.map { $0[1] }.joined().utf8))
+    }
+
+    @Test(
+        arguments: [("ÉMILE", 2), ("жук", 1), ("straße", 1), ("ﬁn", 1)],
+        ["'x'", "'e' || chr(769) || 'x'"])
+    func aSearchBeyondASCIIFindsWhatTheEngineDoes(search: (text: String, count: Int), other: String)
+        throws
+    {
+        let table = try file(
+            "FROM (VALUES ('Émile'), ('émile'), ('emile'), ('ЖУК'), ('STRASSE'), ('fin'), (\(other))) t(name)"
+        ).table
+        #expect(
+            try count(of: Query(search: Search(TextPattern(search.text))), in: table)
+                == search.count)
+    }
+
+    @Test func aSearchThatFoldsIntoASCIIFindsIt() throws {
+        #expect(
+            try count(
+                of: Query(search: Search(TextPattern("straße"))),
+                in: file("SELECT 'STRASSE' AS way").table) == 1)
+    }
+
     @Test func theLastNanosecondOfADayIsOnThatDay() throws {
         let table = try file(
             "SELECT unnest(['2024-12-31 23:59:59.999999999', '2024-12-31 12:00:00', '1960-12-31 23:59:59.999999999'])::TIMESTAMP_NS AS t"

@@ -55,11 +55,16 @@ SCAN_INLINE bool is_caseless_at(const uint8_t *bytes, const uint8_t *wanted, siz
 }
 
 /// Whether the character here may be folded or composed into something with ASCII in it, as ß and ﬁ are.
-SCAN_INLINE bool may_become_ascii(const uint8_t *bytes) {
+SCAN_INLINE bool may_become_ascii(const uint8_t *bytes, size_t count) {
     switch (bytes[0] << 8 | bytes[1]) {
     case 0xC39F: case 0xC4B0: case 0xC4B1: case 0xC589: case 0xC5BF: case 0xC7B0: case 0xCC87:
-    case 0xCDBE: case 0xE1BA: case 0xE1BF: case 0xE284: case 0xEFAC:
+    case 0xCDBE: case 0xE1BF: case 0xEFAC:
         return true;
+    // Vietnamese letters, № and ™ start as these do.
+    case 0xE1BA:
+        return count > 2 && bytes[2] <= 0x9E;
+    case 0xE284:
+        return count > 2 && bytes[2] == 0xAA;
     default:
         return false;
     }
@@ -93,14 +98,14 @@ SCAN_INLINE size_t find_caseless(const uint8_t *bytes, size_t count, const uint8
                 const size_t place = listed[word].start + (size_t)__builtin_ctzll(bits);
                 places[found] = (intptr_t)place;
                 found += bytes[place] < 0x80 ? is_caseless_at(bytes + place, wanted, length)
-                                             : may_become_ascii(bytes + place);
+                                             : may_become_ascii(bytes + place, count - place);
             }
         }
     }
     for (; start < count; start++) {
         places[found] = (intptr_t)start;
         found += (start + length <= count && is_caseless_at(bytes + start, wanted, length)) ||
-                 (start + 2 <= count && may_become_ascii(bytes + start));
+                 (start + 2 <= count && may_become_ascii(bytes + start, count - start));
     }
     return found;
 }

@@ -92,10 +92,10 @@ final class JSONBatchBuilder {
             case .string(let hasEscapes):
                 let inner = cell.range.lowerBound &+ 1..<cell.range.upperBound &- 1
                 if hasEscapes {
-                    UnsafeBufferPointer(rebasing: bytes[inner]).unescapedJSON(
-                        limit: columns.cellLimit
-                    )
-                    .withUnsafeBufferPointer { append($0.indices, of: $0) }
+                    let end = text.count + min(inner.count, columns.cellLimit)
+                    UnsafeBufferPointer(rebasing: bytes[inner]).unescapeJSON(
+                        to: &text, limit: columns.cellLimit)
+                    text.count = min(text.count, end)
                 } else {
                     append(inner, of: bytes)
                 }

@@ -103,7 +103,11 @@ struct ExactConditions {
             return try condition(Filter(column, .matches(pattern.text)))
         }
         let places = search.column.map { [$0.number] } ?? Array(columns.indices)
-        guard !pattern.text.isEmpty, pattern.text.utf8.allSatisfy({ (0x20..<0x7F).contains($0) }),
+        let isASCII = pattern.text.utf8.allSatisfy { $0 < 0x80 }
+        let unsure =
+            isASCII ? TextPattern.charactersNearASCII : TextPattern.charactersBeyondLowerCase
+        guard !pattern.text.isEmpty, pattern.text.utf8.allSatisfy({ $0 >= 0x20 && $0 != 0x7F }),
+            pattern.foldsToLowerCase,
             !places.contains(where: { file.leaves[$0].type.isBlob })
         else { return nil }
         let sought = SQLText.string(pattern.matchesCase ? pattern.text : pattern.text.lowercased())
@@ -117,7 +121,7 @@ struct ExactConditions {
                 return mayBeInValue ? test : nil
             }
             return
-                "CASE WHEN strlen(\(text)) = length(\(text)) THEN \(test) WHEN regexp_matches(\(text), '\(TextPattern.charactersNearASCII)') THEN error('') ELSE \(test) END"
+                "CASE WHEN strlen(\(text)) = length(\(text)) THEN \(isASCII ? test : "false") WHEN regexp_matches(\(text), '\(unsure)') THEN error('') ELSE \(test) END"
         }
         return "(" + (["false"] + tests).joined(separator: " OR ") + ")"
     }

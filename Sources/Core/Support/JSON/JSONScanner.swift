@@ -164,7 +164,10 @@ package struct JSONScanner {
 
     private mutating func escapeLength(at index: Int) throws(Stop) -> Int {
         guard index < bytes.count else { throw endedEarly }
-        if "\"\\/bfnrt".utf8.contains(bytes[index]) { return 1 }
+        switch Unicode.Scalar(bytes[index]) {
+        case "\"", "\\", "/", "b", "f", "n", "r", "t": return 1
+        default: break
+        }
         let digits = bytes[(index + 1)...].prefix(4)
         guard bytes[index] == UInt8(ascii: "u"), digits.allSatisfy({ $0.hexadecimalValue != nil })
         else {
@@ -234,41 +237,53 @@ package struct JSONScanner {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-    /// The text of a checked JSON string, up to about `limit` bytes. Half a surrogate pair becomes U+FFFD.
-    package func unescapedJSON(limit: Int = .max) -> [UInt8] {
-        var text = [UInt8]()
-        var rest = self[...]
-        func takeUnit() -> UInt32 {
-            defer { rest = rest.dropFirst(4) }
-            return rest.prefix(4).reduce(0) { $0 << 4 | UInt32($1.hexadecimalValue ?? 0) }
+    /// The text of a checked JSON string.
+    package func unescapedJSON() -> [UInt8] {
+        var text = ByteSink()
+        unescapeJSON(to: &text)
+        return Array(text.bytes)
+    }
+
+    /// Appends the text of a checked JSON string, up to about `limit` bytes. Half a surrogate pair becomes U+FFFD.
+    package func unescapeJSON(to text: inout ByteSink, limit: Int = .max) {
+        @inline(__always) func unit(at start: Int) -> UInt32 {
+            var value: UInt32 = 0
+            for index in start..<Swift.max(start, Swift.min(start &+ 4, count)) {
+                value = value &<< 4 | UInt32(self[index].hexadecimalValue ?? 0)
+            }
+            return value
         }
-        while text.count < limit, let byte = rest.popFirst() {
-            guard byte == .backslash, let letter = rest.popFirst() else {
-                text.append(byte)
+        // No escape is shorter than what it stands for.
+        let end = text.count + Swift.min(limit, count)
+        text.reserve(end - text.count + 4)
+        var index = 0
+        while index < count, text.count < end {
+            guard self[index] == .backslash, index &+ 1 < count else {
+                text.put(self[index])
+                index &+= 1
                 continue
             }
+            let letter = self[index &+ 1]
+            index &+= 2
             switch Unicode.Scalar(letter) {
             case "u":
-                var value = takeUnit()
-                if (0xD800..<0xDC00).contains(value), rest.starts(with: "\\u".utf8) {
-                    let before = rest
-                    rest = rest.dropFirst(2)
-                    let low = takeUnit()
-                    if (0xDC00..<0xE000).contains(low) {
-                        value = 0x10000 + (value - 0xD800) << 10 + (low - 0xDC00)
-                    } else {
-                        rest = before
-                    }
+                var value = unit(at: index)
+                index &+= 4
+                if (0xD800..<0xDC00).contains(value), index &+ 6 <= count,
+                    self[index] == .backslash, self[index &+ 1] == UInt8(ascii: "u"),
+                    case let low = unit(at: index &+ 2), (0xDC00..<0xE000).contains(low)
+                {
+                    value = 0x10000 + (value - 0xD800) << 10 + (low - 0xDC00)
+                    index &+= 6
                 }
-                text += (Unicode.Scalar(value) ?? "\u{FFFD}").utf8
-            case "n": text.append(.lineFeed)
-            case "r": text.append(.carriageReturn)
-            case "t": text.append(.tab)
-            case "b": text.append(0x08)
-            case "f": text.append(0x0C)
-            default: text.append(letter)
+                UTF8.encode(Unicode.Scalar(value) ?? "\u{FFFD}") { text.put($0) }
+            case "n": text.put(UInt8.lineFeed)
+            case "r": text.put(UInt8.carriageReturn)
+            case "t": text.put(UInt8.tab)
+            case "b": text.put(0x08)
+            case "f": text.put(0x0C)
+            default: text.put(letter)
             }
         }
-        return text
     }
 }

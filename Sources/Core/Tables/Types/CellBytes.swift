@@ -19,9 +19,12 @@ extension UnsafeBufferPointer<UInt8> {
     /// The currency or the word beside a number. A percent sign is part of the value, and is no unit.
     package var unit: String {
         guard contains(where: { $0 > 0x39 || $0 == 0x24 }) else { return "" }
-        let marks = String(decoding: self, as: UTF8.self).filter {
-            $0.isLetter || $0.isCurrencySymbol || $0 == "°"
-        }
+        let marks =
+            allSatisfy { $0 < 0x80 }
+            ? String(decoding: filter { $0.isLetter || $0 == 0x24 }, as: UTF8.self)
+            : String(decoding: self, as: UTF8.self).filter {
+                $0.isLetter || $0.isCurrencySymbol || $0 == "°"
+            }
         return ["e", "cr", "dr", "db"].contains(marks.lowercased()) ? "" : marks
     }
 

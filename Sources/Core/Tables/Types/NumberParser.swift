@@ -70,12 +70,22 @@ package struct NumberParser {
     private static func parseInFull(
         _ bytes: UnsafeBufferPointer<UInt8>, decimalMark: UInt8, unit: String
     ) -> Number? {
+        guard bytes.contains(decimalMark) || !hasHyphenatedWord(bytes) else { return nil }
         var parser = NumberParser(cursor: ByteCursor(bytes), decimalMark: decimalMark)
         parser.cursor.dropSuffix(unit)
         return parser.parse()
             ?? bytes.withPlainDigits?.withUnsafeBufferPointer {
                 parseInFull($0, decimalMark: decimalMark, unit: unit)
             }
+    }
+
+    /// Whether it is like "6-pack" or "12-B", where the dash is no minus. The signs of currencies are not letters.
+    private static func hasHyphenatedWord(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
+        guard let dash = bytes.lastIndex(of: UInt8(ascii: "-")), dash > 0, dash + 1 < bytes.count,
+            bytes[dash - 1].isDigit
+        else { return false }
+        let next = bytes[dash + 1]
+        return next.isLetter || next >= 0xC3 && next != 0xE2
     }
 
     /// A short cut for what most cells are: digits, with at most a minus and a decimal mark.

@@ -59,9 +59,10 @@ enum CaseFolding {
         while index < text.count {
             let scalar = scalar(at: index, in: text)
             let end = index + (scalar?.utf8.count ?? 1)
-            if let scalar, scalar.value > 0xFFFF || table[Int(scalar.value)] != 0,
-                let bytes = fold(scalar)
-            {
+            let new = scalar.map { $0.value > 0xFFFF ? changesLength : table[Int($0.value)] } ?? 0
+            if new != 0, new < composes, let replacement = Unicode.Scalar(new) {
+                for byte in replacement.utf8 { folded.append(byte) }
+            } else if new != 0, let bytes = scalar.flatMap(fold) {
                 folded += bytes
             } else {
                 for byte in text[index..<end] { folded.append(byte.lowercased) }

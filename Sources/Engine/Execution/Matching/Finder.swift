@@ -41,4 +41,27 @@ extension TextPattern {
     /// it, as ß is, and the accents that would join its last letter.
     package static let charactersNearASCII: String =
         #"[\p{M}\x{DF}\x{130}\x{131}\x{149}\x{17F}\x{1F0}\x{37E}\x{1E96}-\x{1E9A}\x{1E9E}\x{1FEF}\x{212A}\x{FB00}-\x{FB06}]"#
+
+    /// Characters that need no composing, and whose folding is their lower case: the usual letters of the Latin, Cyrillic, Chinese,
+    /// Japanese and Korean scripts, and punctuation.
+    private static let simpleCharacters: [ClosedRange<UInt32>] = [
+        0...0xB4, 0xB6...0xDE, 0xE0...0x12F, 0x132...0x148, 0x14A...0x17E, 0x400...0x482,
+        0x48A...0x4FF, 0x1EA0...0x1EFF, 0x2010...0x2044,
+        0x20AC...0x20AC, 0x2116...0x2116, 0x2122...0x2122, 0x3000...0x3020, 0x3041...0x3096,
+        0x30A0...0x30FF, 0x4E00...0x9FFF, 0xAC00...0xD7A3,
+    ]
+
+    /// A regular expression for every other character.
+    package static let charactersBeyondLowerCase: String =
+        "[^"
+        + simpleCharacters.map {
+            "\\x{\(String($0.lowerBound, radix: 16))}-\\x{\(String($0.upperBound, radix: 16))}"
+        }.joined() + "]"
+
+    /// Whether lowering its text is all that folding would do.
+    package var foldsToLowerCase: Bool {
+        text.unicodeScalars.allSatisfy { scalar in
+            Self.simpleCharacters.contains { $0.contains(scalar.value) }
+        }
+    }
 }

@@ -82,7 +82,7 @@ package struct ExactSum: Sendable {
         let extraPlaces = 6
         guard count > 0, infinity == nil else { return infinity }
         if let short = shortMagnitude {
-            var quotient = (2_000_000 * short + count) / (2 * count)
+            var quotient = (2_000_000 * short + UInt128(count)) / (2 * UInt128(count))
             var places = unitPlaces + Int16(extraPlaces)
             while places > unitPlaces, quotient.isMultiple(of: 10) {
                 quotient /= 10
@@ -116,14 +116,26 @@ package struct ExactSum: Sendable {
         return String(decoding: text, as: UTF8.self)
     }
 
-    /// The units, if they are all there is and their mean can be worked out in one word. That spares carrying digit by digit.
-    private var shortMagnitude: Int? {
-        totals.isEmpty && places <= unitPlaces && units.magnitude < 1 << 41 && count < 1 << 60
-            ? Int(units.magnitude) : nil
+    /// The units, if they are all there is and their mean can be worked out in 128 bits. That spares carrying digit by digit.
+    private var shortMagnitude: UInt128? {
+        totals.isEmpty && places <= unitPlaces && units.magnitude < 1 << 100 ? units.magnitude : nil
     }
 
-    private func spell(_ magnitude: Int, places: Int16) -> String {
-        ShortNumber(units: units < 0 ? -magnitude : magnitude, places: places).withText {
+    private func spell(_ magnitude: UInt128, places: Int16) -> String {
+        guard let word = Int(exactly: magnitude), places <= 24 else {
+            var digits = [Int](repeating: 0, count: max(Int(places), 54))
+            var (rest, end) = (magnitude, digits.count)
+            while rest > 0 {
+                let step = rest.quotientAndRemainder(dividingBy: 1_000_000_000_000_000_000)
+                var part = Int(step.remainder)
+                for index in (end - 18..<end).reversed() {
+                    (part, digits[index]) = part.quotientAndRemainder(dividingBy: 10)
+                }
+                (rest, end) = (step.quotient, end - 18)
+            }
+            return Self.spell(digits, isNegative: units < 0, places: Int(places))
+        }
+        return ShortNumber(units: units < 0 ? -word : word, places: places).withText {
             String(decoding: $0, as: UTF8.self)
         }
     }
