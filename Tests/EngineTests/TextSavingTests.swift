@@ -1,5 +1,6 @@
 import Foundation
 import RowanExecution
+import RowanSteps
 import TestSupport
 import Testing
 
@@ -177,6 +178,20 @@ struct TextSavingTests {
         let file = try EditedFile("1,2\n3,4\n5,6\n")
         try file.set(0, 0, "one")
         #expect(try file.save().warnings.first?.message.hasSuffix("--no-header") == true)
+    }
+
+    @Test(arguments: [[0x65E5], [0xD83D, 0xDE00], [0xD83D], [0xFFFD]] as [[UInt16]])
+    func aChangeToEveryRowOfUTF16KeepsTheOtherBytes(odd: [UInt16]) throws {
+        func bytes(_ word: String) -> [UInt8] {
+            let rows = (0..<9000).flatMap {
+                Array("\($0),\(word),x".utf16) + ($0 == 5000 ? odd : []) + Array("y\r\n".utf16)
+            }
+            return (Array("\u{FEFF}id,word,other\r\n".utf16) + rows).withUnsafeBytes(Array.init)
+        }
+        let file = try EditedFile(bytes: bytes("é"))
+        try file.apply(ChangeCase(in: [1], to: .upper))
+        try file.save()
+        #expect(file.bytes == bytes("É"))
     }
 
     @Test func noRowIsPutAfterHalfACharacter() throws {

@@ -17,7 +17,7 @@ struct BlockRewriter: BlockFormat {
 
     private static let needsQuotes: UInt8 = 1
     private static let isSpecial: UInt8 = 2
- private static let isQuote: UInt8 = 4
+    private static let isQuote: UInt8 = 4
 
     private let reader: DelimitedReader
     private let dialect: Dialect
@@ -34,7 +34,8 @@ struct BlockRewriter: BlockFormat {
         let (dialect, text) = (reader.layout.dialect, reader.text)
         oldWidth = reader.layout.columns.count
         guard dialect.isCutInPlace, !dialect.isOneColumn, models.count > 1,
-            text.encoding.isUTF8 || text.codePage != nil && !job.request.convertsToUTF8
+            text.encoding.isUTF8 || text.encoding.isUTF16
+                || text.codePage != nil && !job.request.convertsToUTF8
         else { return nil }
         self.reader = reader
         self.dialect = dialect
@@ -43,7 +44,10 @@ struct BlockRewriter: BlockFormat {
         values = job.table.columnIDs.map { job.table.edits.values[$0] }
         classes = (0...UInt8.max).map { byte in
             byte >= 0x80 && text.codePage != nil
- ? Self.isSpecial : byte == dialect.quote ? Self.isQuote : byte == dialect.delimiter || byte.isLineEnd ? Self.needsQuotes : 0
+                ? Self.isSpecial
+                : byte == dialect.quote
+                    ? Self.isQuote
+                    : byte == dialect.delimiter || byte.isLineEnd ? Self.needsQuotes : 0
         }
         for (place, id) in job.table.columnIDs.prefix(models.count).enumerated() {
             if id.number >= oldWidth || values[place] != nil {
@@ -229,7 +233,7 @@ struct BlockRewriter: BlockFormat {
         }
         let isQuoted = opening != nil && opening == dialect.quote
         guard found == 0 || found & Self.isSpecial == 0 && dialect.quote != nil,
- found & Self.isQuote == 0 || old?.compare(text) != 0,
+            found & Self.isQuote == 0 || old?.compare(text) != 0,
             !isQuoted || old == nil || old?.last == opening
         else { return false }
         sink.reserve(2 * text.count + 2)
@@ -263,9 +267,14 @@ struct BlockRewriter: BlockFormat {
         return try? encoder?.encode(spelled)
     }
 
-    /// Whether the lines are so many records, each with all its cells.
+    /// Whether the lines are so many records, each with all its cells, and stand for no bytes that were not valid.
     private func readsBack(_ lines: UnsafeBufferPointer<UInt8>, as count: Int) -> Bool {
         guard let start = lines.baseAddress else { return false }
+        if reader.text.encoding.isUTF16, case let mark = Array("\u{FFFD}".utf8),
+            scan_find(scan_best_kernel(), start, lines.count, mark, mark.count) < lines.count
+        {
+            return false
+        }
         let words = (lines.count + 63) / 64
         let marks = UnsafeMutablePointer<ScanMarks>.allocate(capacity: words + 1)
         defer { marks.deallocate() }

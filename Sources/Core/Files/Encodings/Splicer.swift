@@ -66,6 +66,11 @@ package final class Splicer {
         try (encoder?.encode(text) ?? text).withUnsafeBytes(emit)
     }
 
+    /// Writes bytes that are as the scannable text has them.
+    package func write(scannable bytes: [UInt8]) throws {
+        try offsets == nil ? bytes.withUnsafeBufferPointer(write(captured:)) : write(bytes)
+    }
+
     /// Returns what `work` would have written.
     package func capture(_ work: () throws -> Void) throws -> [UInt8] {
         try finish()

@@ -15,6 +15,8 @@ package struct TextEncoding: Equatable, Sendable {
     package var isAssumed: Bool = false
 
     package var isUTF8: Bool { name == "UTF-8" }
+    /// Such text has only one spelling, so valid text comes back from UTF-8 with the bytes that it had.
+    package var isUTF16: Bool { name.hasPrefix("UTF-16") }
 }
 
 /// A file's text, ready to scan: its punctuation is ASCII, and the rest UTF-8 or a code page.

@@ -191,7 +191,7 @@ package final class LineWriter {
             try copyGap(upTo: lines.start)
             try flushLineEnd()
             try readBack.pass(rows.reduce(0) { $0 + $1.count })
-            try lines.bytes.withUnsafeBufferPointer(splicer.write(captured:))
+            try splicer.write(scannable: lines.bytes)
             pendingLineEnd = lineEnd(like: lines.last)
             offset = lines.last.end
             nextRow = last.upperBound
@@ -210,7 +210,7 @@ package final class LineWriter {
             }
             try flushLineEnd()
             try readBack.pass(some.count)
-            try lines.withUnsafeBufferPointer(splicer.write(captured:))
+            try splicer.write(scannable: lines)
             pendingLineEnd = usualLineEnd
         }
     }

@@ -153,9 +153,14 @@ package struct ExactSum: Sendable {
         }
         let common = max(unitPlaces, newPlaces)
         func scaled(_ units: Int128, from places: Int16) -> Int128? {
-            let factor = (places..<common).reduce(1) { factor, _ in factor * 10 }
-            let (product, overflows) = units.multipliedReportingOverflow(by: Int128(factor))
-            return overflows || product.magnitude > Self.mostUnits ? nil : product
+            guard units != 0, places < common else {
+                return units.magnitude > Self.mostUnits ? nil : units
+            }
+            guard let factor = ShortNumber(units: 1, places: places).units(in: common),
+                units.magnitude.leadingZeroBitCount + factor.leadingZeroBitCount >= 67
+            else { return nil }
+            // The product has at most 125 bits.
+            return units &* Int128(factor)
         }
         if let old = scaled(units, from: unitPlaces), let new = scaled(new, from: newPlaces) {
             units = old + new
