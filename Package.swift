@@ -37,6 +37,7 @@ let system: [Target] = [
     library("CUchardet", "uchardet", apt: "libuchardet-dev"),
     library("CZip", "libzip", apt: "libzip-dev"),
     library("CZlib", "zlib", apt: "zlib1g-dev"),
+    module("CArchive", in: "System"),
     module("CChild", in: "System"),
     module("CCollation", in: "System", ["CICU"]),
     module("CCurl", in: "System"),
@@ -69,7 +70,7 @@ let core: [Target] = [
     layer("Support", in: "Core", ["CScan", "Translation"]),
     layer(
         "Files", in: "Core",
-        ["CChild", "CISAL", "CLinuxFiles", "CUchardet", "CZlib", "RowanSupport"]),
+        ["CArchive", "CChild", "CISAL", "CLinuxFiles", "CUchardet", "CZlib", "RowanSupport"]),
     layer("Tables", in: "Core", ["CCollation", "CLocaleData", "RowanFiles"]),
     layer("Plans", in: "Core", ["RowanTables"]),
     layer("Edits", in: "Core", ["RowanPlans"]),
@@ -87,7 +88,9 @@ let engine: [Target] = [
 ]
 
 let formats: [Target] = [
+    module("CombinedFormat", in: "Formats", ["RowanSteps"]),
     module("DelimitedFormat", in: "Formats", ["RowanFormatKit"]),
+    module("DuckDBFormat", in: "Formats", ["RowanSQL"]),
     module("JSONFormat", in: "Formats", ["RowanFormatKit"]),
     module("ParquetFormat", in: "Formats", ["RowanSQL"]),
     module("PhotoFormat", in: "Formats", ["CExempi", "CExif", "RowanFormatKit"]),

@@ -118,7 +118,9 @@ struct CellReaderTests {
             try file.table.pivot(Pivot(keys: [GroupColumn(0)]))
                 .rowCount == 3)
         try file.apply(
-            LookUp(0, in: EditedFile("id,w\n7,x\n9,y\n").table.ref, by: "id", taking: ["w"]))
+            LookUp(
+                in: EditedFile("id,w\n7,x\n9,y\n").table.ref, on: [KeyPair(0, equals: "id")],
+                taking: ["w"]))
         #expect(try file.column(2) == ["x", "", "y"])
     }
 
@@ -126,7 +128,9 @@ struct CellReaderTests {
         let other = try EditedFile("code,title\n1.1,Intro\n1.2,Scope\n1.10,Annex\n").table
         let file = try EditedFile("code,q\n1.10,1\n1.1,2\n1.20,3\n1.100,4\n")
         let found = try file.apply(
-            LookUp(0, in: other.ref, by: "#1", taking: ["#2"], skipsAmbiguous: true))
+            LookUp(
+                in: other.ref, on: [KeyPair(0, equals: "#1")], taking: ["#2"], skipsAmbiguous: true)
+        )
         #expect(try file.column(2) == ["Annex", "Intro", "Scope", ""])
         #expect(found.findings.map(\.kind) == [.ambiguous])
     }

@@ -92,7 +92,9 @@ struct CleaningTests {
                         ["oak ", "1, \"x\""], ["", "none"],
                     ])
             ).table
-            let summary = try file.apply(LookUp(1, in: other.ref, by: "#1", taking: ["#2"])).summary
+            let summary = try file.apply(
+                LookUp(in: other.ref, on: [KeyPair(1, equals: "#1")], taking: ["#2"])
+            ).summary
             header.append("value")
             #expect(
                 summary.hasPrefix(

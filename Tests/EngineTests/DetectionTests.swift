@@ -130,7 +130,7 @@ struct DetectionTests {
 
     @Test(arguments: [
         ("%PDF-1.7\n", "PDF"), ("PK\u{3}\u{4}....xl/workbook.xml", "workbook is cut short"),
-        ("PK\u{3}\u{4}....a.txt", "zip"),
+        ("PK\u{3}\u{4}....a.txt", "compressed data is damaged"),
         ("<?xml version=\"1.0\"?><a/>", "XML"), ("GIF89a", "picture"),
         ("\u{1}\u{2}\u{3}\u{4}\u{5}\u{6}abc", "binary"),
     ])

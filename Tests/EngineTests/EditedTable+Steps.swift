@@ -4,6 +4,7 @@ import RowanFormatKit
 import RowanPlans
 import RowanSQL
 import RowanSteps
+import RowanSupport
 import RowanTables
 
 // Short ways to ask for the commonest steps and answers.
@@ -105,4 +106,24 @@ func shownSQL(of table: any Table, for query: Query = Query(), totalledAs pivot:
 {
     var writer = SQLWriter(showing: table, as: "t")
     return try pivot.map { try writer.text(for: $0, shownBy: query) } ?? writer.text(for: query)
+}
+
+extension StepRun {
+    init(_ text: String, named name: String = "data.csv") throws {
+        let source = try TableSource.opening(text, named: name)
+        try source.waitUntilCounted()
+        self.init(of: source)
+    }
+
+    /// The names, and then each row, with bars between the cells.
+    var lines: [String] {
+        get throws {
+            try ([table.columns.map(\.name)] + table.cells()).map { $0.joined(separator: "|") }
+        }
+    }
+
+    @discardableResult
+    mutating func take(_ step: any Step, in scope: Scope = Scope()) throws -> Proposal {
+        try perform(ScopedStep(step, in: scope), progress: WorkProgress())
+    }
 }

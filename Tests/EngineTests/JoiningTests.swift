@@ -13,7 +13,10 @@ struct JoiningTests {
         let file = try EditedFile("n;day;zip\n1,50;27.03.2024;00420\n2;28.03.2024;420\n")
         let other = try EditedFile("n,day,zip,v\n1.5,2024-03-28,420,a\n3,2024-03-29,421,b\n").table
         for key in [0, 1, 2] as [ColumnID] {
-            try file.apply(LookUp(key, in: other.ref, by: "#\(key.number + 1)", taking: ["#4"]))
+            try file.apply(
+                LookUp(
+                    in: other.ref, on: [KeyPair(key, equals: "#\(key.number + 1)")], taking: ["#4"])
+            )
         }
         #expect(
             try file.table.lines().map { $0.suffix(3) } == [
@@ -25,7 +28,9 @@ struct JoiningTests {
         answers: [String], notes: [String]
     ) {
         let (file, other) = (try EditedFile(keys), try EditedFile(other).table)
-        let notes = try file.apply(LookUp(0, in: other.ref, by: "#1", taking: ["#2"])).findings.map(
+        let notes = try file.apply(
+            LookUp(in: other.ref, on: [KeyPair(0, equals: "#1")], taking: ["#2"])
+        ).findings.map(
             \.message)
         return (try file.table.cells().map { $0[$0.count - 1] }, notes)
     }

@@ -5,7 +5,8 @@ import Testing
 /// The compiler lets a target use whatever its dependencies depend on, so these rules need a test.
 struct LayeringTests {
     private static let formats = [
-        "DelimitedFormat", "JSONFormat", "ParquetFormat", "PhotoFormat", "PostgresFormat",
+        "CombinedFormat", "DelimitedFormat", "DuckDBFormat", "JSONFormat", "ParquetFormat",
+        "PhotoFormat", "PostgresFormat",
         "SQLiteFormat", "TrinoFormat",
         "WorkbookFormat",
     ]

@@ -217,9 +217,13 @@ struct OddCellTests {
 
     /// Each row looks its own id up, and takes the odd cell.
     private func checkLookingUp(_ subject: Subject) throws {
-        let lookup = KeyLookup(0, in: subject.table, by: 0, taking: [subject.id])
         let run = {
-            try lookup.run(on: subject.table.allRecords, keepsNulls: true, progress: progress).cells
+            try KeyLookup(
+                pairing: KeyPairing(
+                    [KeyPair(0, equals: "#1")], of: subject.table.allRecords,
+                    and: subject.table.onlyRecords, matching: Matching(), progress: progress),
+                taken: [subject.id]
+            ).run(on: subject.table.allRecords, keepsNulls: true, progress: progress).cells
                 .values[0]
         }
         guard !subject.hasUnavailable else {

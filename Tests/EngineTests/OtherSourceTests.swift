@@ -87,7 +87,9 @@ struct OtherSourceTests {
     }
 
     @Test func aFolderWithNoPhotosAndADeviceAreRefused() {
-        #expect(failure { _ = try TableSource.opening(path: folder.path) }.contains("no photos"))
+        #expect(
+            failure { _ = try TableSource.opening(path: folder.path) }.contains(
+                "no tables or photos"))
         #expect(throws: DataError.unsupported(kind: "a device")) {
             try TableSource.opening(path: "/dev/null")
         }

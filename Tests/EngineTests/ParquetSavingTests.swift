@@ -149,7 +149,7 @@ struct ParquetSavingTests {
         let file = try file("FROM (VALUES (1, 'a'), (2, NULL), (3, '')) t(id, s)")
         try file.apply(ComputeColumn(named: "u", as: "upper(s)"))
         let other = try EditedFile("id,w\n1,x\n").table
-        try file.apply(LookUp(0, in: other.ref, by: "#1", taking: ["#2"]))
+        try file.apply(LookUp(in: other.ref, on: [KeyPair(0, equals: "#1")], taking: ["#2"]))
         #expect(
             try saved(file, "SELECT u IS NULL, w IS NULL FROM t") == [
                 ["false", "false"], ["true", "true"], ["false", "true"],

@@ -65,7 +65,7 @@ struct ComparisonTabTests {
     @Test func twoDroppedFilesAreOfferedForComparing() async throws {
         let (first, _) = try await desk.open(text: "k\n1\n")
         first.offshoots.choose(
-            dropped: try ["id,v\n1,a\n", "id,v\n1,a\n2,b\n"].enumerated().map {
+            together: try ["id,v\n1,a\n", "id,v\n1,a\n2,b\n"].enumerated().map {
                 FileLocation(try desk.folder.write($1, to: "\($0).csv"))
             })
         try await wait { first.window?.tabs.allSatisfy { $0.session != nil } == true }

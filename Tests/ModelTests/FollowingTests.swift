@@ -182,6 +182,6 @@ struct FollowingTests {
         try await ModelTests.wait { model.canApply }
         try await tab.perform { _ in model.apply() }
         #expect(tab.current.table.columns.map(\.name) == ["id", "n", "city"])
-        #expect(tab.current.openTable.history.steps.map { $0.step?.step is LookUp } == [true])
+        #expect(tab.current.openTable.history.notes.map { $0.step?.step is LookUp } == [true])
     }
 }

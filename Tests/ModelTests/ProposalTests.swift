@@ -107,7 +107,7 @@ struct ProposalTests {
                 && tab.current.table.columns[2].type == .decimal)
     }
 
-    @Test func aDatabaseGetsItsLookupAsANewTable() async throws {
+    @Test func aDatabaseTakesTheColumnsOfALookUp() async throws {
         let database = try TestDatabase(
             in: desk.folder,
             "CREATE TABLE a(n, k); CREATE TABLE b(k, v); INSERT INTO a VALUES (1, 'x'), (2, 'y'); INSERT INTO b VALUES ('y', 'why')"
@@ -116,10 +116,13 @@ struct ProposalTests {
         let model = tab.current.cleaning.proposeLookup(by: 1)
         try model.lines.choose("b", in: "Other Table")
         try await wait { model.canApply }
-        #expect(model.button == "Open as New Table")
+        tab.steps.isShown = true
         try await tab.perform { _ in model.apply() }
-        let copy = try #require(tab.window?.selected)
-        #expect(try copy.lines == ["1 x ", "2 y why"] && !tab.current.document.hasUnsavedChanges)
+        try await tab.perform { $0.editor.save() }
+        #expect(try database.rows("SELECT ifnull(v, 'NULL') FROM a") == ["NULL", "why"])
+        try await wait { tab.current.table.edits.isEmpty && !tab.steps.isWaiting }
+        #expect(try tab.lines == ["1 x ", "2 y why"])
+        #expect(tab.steps.lines.map(\.title) == ["Look up “v” in “b” by “k”"])
     }
 
     @Test func appendingAFileCanAddItsFurtherColumns() async throws {

@@ -13,6 +13,9 @@ package final class TemporaryFolder: Sendable {
     /// Returns the file's path.
     @discardableResult
     package func write(_ bytes: some Sequence<UInt8>, to name: String) throws -> String {
+        try FileManager.default.createDirectory(
+            at: URL(filePath: "\(path)/\(name)").deletingLastPathComponent(),
+            withIntermediateDirectories: true)
         try Data(bytes).write(to: URL(filePath: "\(path)/\(name)"))
         return "\(path)/\(name)"
     }

@@ -1,5 +1,6 @@
 import CGtkBridge
 import Foundation
+import GtkToolkit
 import TestSupport
 import XCTest
 
@@ -47,7 +48,9 @@ final class DesktopTests: XCTestCase {
         for part in ["check box Watered", "radio button 4 stars (on)", "push button Clear"] {
             XCTAssertTrue(first.contains(part), "\(first)")
         }
-        XCTAssertEqual(heard.map { $0.parts?.first?.contains("check box Watered (on)") }, [false, false, true, true, false])
+        XCTAssertEqual(
+            heard.map { $0.parts?.first?.contains("check box Watered (on)") },
+            [false, false, true, true, false])
         XCTAssertEqual(heard.map(\.parts?.count), [3, 3, 3, 3, 2])
     }
 

@@ -35,11 +35,12 @@ final class TwinTests: XCTestCase {
                 onChange: { [unowned self] in log.append("select \(Array($0))") },
                 onActivate: { [unowned self] in log.append("activate \($0)") },
                 onReselect: { [unowned self] in log.append("again \($0)") })
-            table.dropDelegate = DropHandler(allows: { drop, _ in drop.hasText }) {
-                [unowned self] drop, target in
-                log.append("drop \(drop.text ?? "") \(target)")
-                insert(at: 0)
-            }
+            table.dropDelegate = DropHandler(
+                allows: { drop, _ in drop.hasText },
+                perform: { [unowned self] drop, target in
+                    log.append("drop \(drop.text ?? "") \(target)")
+                    insert(at: 0)
+                })
             source.editor = EditHandler(
                 insert: { [unowned self] in insert(at: $0.row) },
                 delete: { [unowned self] in source.items.removeAll(where: $0.contains) })
@@ -118,8 +119,8 @@ final class TwinTests: XCTestCase {
         }
         // The message of an empty table lies over the middle of its rows.
         real.source.items = []
- desktop.settle()
- headless { twin.source.items = [] }
+        desktop.settle()
+        headless { twin.source.items = [] }
         try drop(at: Int(size.width) / 2, Int(size.height) / 2)
         XCTAssertEqual(real.source.items.count, 1)
         XCTAssertEqual(real.log, twin.log)

@@ -33,13 +33,15 @@ struct Benchmark {
             "asking-again": AskingAgain(table: big).figures,
             "replacing": Replacing(table: big).figures,
             "deriving": Deriving(table: big, folder: folder).figures,
+            "monthly": MonthlyJobs(table: big, smallTable: small, rows: rows, folder: folder)
+                .figures,
             "other-formats": OtherFormats(table: big, smallTable: small, folder: folder).figures,
             "comparing": Comparing(folder: folder, rows: rows).figures,
             "matrix": Matrix(folder: folder, rows: rows * 2 / 5, wanted: wanted).figures,
             "small-matrix": Matrix(folder: folder, rows: rows / 500, wanted: wanted).figures,
             "window-jobs": WindowJobs(folder: folder, rows: rows * 2 / 5).figures,
- "memory": Matrix(folder: folder, rows: rows, wanted: wanted).memoryFigures,
- "servers": Servers(table: big, smallTable: small).figures,
+            "memory": Matrix(folder: folder, rows: rows, wanted: wanted).memoryFigures,
+            "servers": Servers(table: big, smallTable: small).figures,
             "querying-window": Querying(folder: folder, rows: rows).windowFigures,
         ]
         let figures = try parts.filter { wanted.isEmpty || wanted.contains($0.key) }.flatMap {

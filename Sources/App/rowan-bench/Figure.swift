@@ -55,9 +55,13 @@ func seconds(_ work: () throws -> Void) rethrows -> Double {
 
 extension Figure {
     /// The greatest of some values, with all of them as its detail.
-    init(worstOf values: [(name: String, value: Double)], named name: String, unit: String, atMost limit: Double) {
+    init(
+        worstOf values: [(name: String, value: Double)], named name: String, unit: String,
+        atMost limit: Double
+    ) {
         self.init(
             name: name, value: values.map(\.value).max() ?? 0, unit: unit, bound: .atMost(limit),
-            detail: values.map { "\($0) " + String(format: $1 < 10 ? "%.2f" : "%.0f", $1) }.joined(separator: ", "))
+            detail: values.map { "\($0) " + String(format: $1 < 10 ? "%.2f" : "%.0f", $1) }.joined(
+                separator: ", "))
     }
 }

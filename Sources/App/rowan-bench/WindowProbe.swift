@@ -1,6 +1,7 @@
 import CGtkBridge
 import Documents
 import Foundation
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanApp
@@ -75,7 +76,10 @@ enum WindowProbe: String {
                 AskingAgain.measure(kind: kind, on: screen).map(\.description).joined(
                     separator: " "))
         case .job:
-            print(try WindowJobs.measure(on: screen, in: controller.model, path: path).map(\.description).joined(separator: " "))
+            print(
+                try WindowJobs.measure(on: screen, in: controller.model, path: path).map(
+                    \.description
+                ).joined(separator: " "))
         case .jumps:
             Frames.run { !screen.session.openTable.status.isLoading }
             let step = screen.table.state.rowMap.itemCount / 101

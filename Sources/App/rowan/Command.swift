@@ -33,8 +33,14 @@ struct Command: Sendable {
         Command(
             name: "edit", usage: "FILE [READ] EDIT... [--to FORMAT] [-o OUT] [--force]",
             summary: "edit makes its edits in order, and saves all of them or none.",
-            ownOptions: Option.steps + Option.details + [.to, .output, .force]
+            ownOptions: Option.steps + Option.details + [.record, .to, .output, .force]
         ) { try EditFileCommand($0).run() },
+        Command(
+            name: "run", usage: "RECIPE [FILE] [READ] [RUN] [OUTPUT]",
+            summary:
+                "run prints what a recipe makes of FILE, or of the source that it names. It changes no source, and writes nothing if a step no longer fits.",
+            ownOptions: OptionGroup.run.options + [.chart, .record] + OptionGroup.output.options
+        ) { try RunCommand($0).run() },
         Command(
             name: "pivot", usage: "FILE [READ] PIVOT... [OUTPUT]",
             summary: "pivot prints a row of totals for each combination of its keys.",

@@ -30,7 +30,11 @@ struct Failure: Error, CustomStringConvertible {
 extension DataError {
     /// What a message about it ends with on the command line.
     var advice: String {
-        if case .sideEffect = self { ". --force saves all the same" } else { "" }
+        switch self {
+        case .sideEffect: ". --force saves all the same"
+        case .unreadableFile: ". --leave-out or --files reads the rest"
+        default: ""
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 import Documents
 import RowanEdits
 import RowanExecution
+import RowanExport
 import RowanFiles
 import RowanFormatKit
 import RowanSteps
@@ -9,55 +10,97 @@ import RowanTables
 
 /// `rowan edit`
 struct EditFileCommand {
+    /// One step, as the command line words it.
+    private struct Order {
+        let option: Option
+        let request: StepRequest
+        /// The conditions of `--only`.
+        var rows = PlanRequest()
+
+        var misplacedCondition: UsageError {
+            UsageError(message: "--only does not go with \(option.spelling)")
+        }
+    }
 
     private let file: FileLocation
     private let options: ReadOptions
-    private let steps: [StepRequest]
+    private var orders: [Order] = []
     private let output: FileLocation
+    private let recipeFile: FileLocation?
     private let format: SaveRequest.FormatChoice
     private let consents: Set<SideEffect>
 
     init(_ arguments: Arguments) throws(UsageError) {
         file = try arguments.file(for: "edit")
         options = try arguments.readOptions()
-        steps = try arguments.steps().map { use throws(UsageError) in try use.option.step?(use) }
-            .compactMap { $0 }
         output = arguments.path(.output) ?? file
+        recipeFile = try arguments.recipeFile()
         format = try arguments.formatChoice()
         consents = arguments.consents
-        guard !steps.isEmpty else {
+        for use in try arguments.steps() {
+            guard let request = try use.option.step?(use) else { continue }
+            var order = Order(option: use.option, request: request)
+            order.rows.conditions = try use.details.conditions(.only)
+            if case .rowEdit = request, use.details.has(.only) { throw order.misplacedCondition }
+            guard arguments.has(.output) || !Option.reshapingSteps.contains(use.option) else {
+                throw UsageError(
+                    message:
+                        "\(use.option.spelling) makes a new table. Name a file with -o, or - for standard output"
+                )
+            }
+            orders.append(order)
+        }
+        guard !orders.isEmpty else {
             throw UsageError(message: "'edit' takes an edit, such as --set, --delete or --trim")
         }
     }
 
     func run() throws {
         var notes: [Finding] = []
-        var outcomes: [String] = []
-        let (source, changes) = try Failure.about(file) {
+        let (run, recipe) = try Failure.about(file) {
             var options = options
             options.rollsBack = output.isSameFile(as: file)
             let source = try TableSource(opening: file, options: options)
-            var table = source.table(
-                with: Edits(),
-                status: try source.waitUntilCounted(
-                    past: source.isOnDemand ? lastRowNeeded : .max))
+            try source.waitUntilCounted(past: source.isOnDemand ? lastRowNeeded : .max)
             // It is said first, since a wrong guess may be why a step or the save fails.
             source.reportEncodingGuess()
-            if lastRowNeeded == .max { notes += table.nonRecords.findings }
-            var rest = steps[...]
-            while let step = try Self.takeStep(from: &rest, for: table) {
-                let (proposal, base) = try Self.propose(step, in: table)
-                table = base.after(proposal)
-                outcomes.append(proposal.outcome)
-                notes += proposal.findings
+            var run = StepRun(of: source)
+            // What the source's own format could not store is no obstacle to a table in another.
+            let isReshaped = orders.contains { Option.reshapingSteps.contains($0.option) }
+            if try isReshaped
+                || source.format.saveAsObstacle == nil
+                    && source.conversion(for: request(for: source)) != nil,
+                source.format.copyExtension == nil || isReshaped
+            {
+                run = try run.onWorkingCopy()
             }
-            if let untrue = try UntrueTotals(in: table, progress: WorkProgress()) {
+            if isReshaped {
+                notes += source.status.warnings.filter { $0.kind != .guessedEncoding }
+            } else if lastRowNeeded == .max {
+                notes += run.table.nonRecords.findings
+            }
+            var rest = orders[...]
+            while let steps = try takeSteps(from: &rest, for: run.table) {
+                for step in steps { try Self.perform(step, in: &run) }
+            }
+            notes += run.notes.flatMap(\.findings)
+            if let untrue = try UntrueTotals(in: run.table, progress: WorkProgress()) {
                 notes.append(untrue.finding)
             }
-            return (source, table.edits)
+            return (
+                run,
+                try recipeFile.map {
+                    try Recipe(of: run, progress: WorkProgress()).encoded(for: $0)
+                }
+            )
         }
-        try save(changes, of: source)
-        for outcome in outcomes { Console.complain("\(file): \(outcome)") }
+        try save(run.last.history.current, of: run.last.source)
+        if let recipeFile, let recipe {
+            try Failure.about(recipeFile) {
+                try Export.save(recipe, to: recipeFile, sparing: file, consents: consents)
+            }
+        }
+        for note in run.notes { Console.complain("\(file): \(note.title)") }
         for note in notes {
             Console.complain(
                 "\(file): warning: \(note.message)\(note.kind == .firstTable ? ". --other-table chooses another" : "")"
@@ -67,28 +110,46 @@ struct EditFileCommand {
 
     /// Each deletion brings up one more row.
     private var lastRowNeeded: Int {
-        let rows = steps.compactMap { if case .rowEdit(let row, _) = $0 { row } else { nil } }
-        return rows.count < steps.count ? .max : min(rows.max() ?? 0, .max / 2) + rows.count
-    }
-
-    private static func takeStep(
-        from requests: inout ArraySlice<StepRequest>, for table: EditedTable
-    ) throws -> (any Step)? {
-        var edits: [RowEdit] = []
-        while case .rowEdit(_, let bind) = requests.first {
-            edits.append(try bind(table))
-            requests.removeFirst()
+        let rows = orders.compactMap {
+            if case .rowEdit(let row, _) = $0.request { row } else { nil }
         }
-        guard edits.isEmpty else { return EditRows(edits) }
-        guard case .step(let bind) = requests.popFirst() else { return nil }
-        return try bind(table)
+        return rows.count < orders.count ? .max : min(rows.max() ?? 0, .max / 2) + rows.count
     }
 
-    private static func propose(_ step: any Step, in table: EditedTable) throws -> (
-        proposal: Proposal, base: EditedTable
-    ) {
-        do { return try ScopedStep(step).propose(in: table) } catch DataError.refused(let reason)
-            where table.abilities.obstacles[.changeColumns] == reason && !(step is EditRows)
+    private func takeSteps(from orders: inout ArraySlice<Order>, for table: EditedTable) throws
+        -> [ScopedStep]?
+    {
+        var edits: [RowEdit] = []
+        while case .rowEdit(_, let bind) = orders.first?.request {
+            edits.append(try bind(table))
+            orders.removeFirst()
+        }
+        guard edits.isEmpty else { return [ScopedStep(EditRows(edits))] }
+        guard let order = orders.popFirst() else { return nil }
+        let steps: [ScopedStep] =
+            switch order.request {
+            case .step(let bind): [ScopedStep(try bind(table))]
+            case .steps(let bind): try bind(table)
+            case .rowEdit: []
+            }
+        let filters = try order.rows.matching(in: table).filters
+        return try steps.map { scoped in
+            guard filters.isEmpty || scoped.step.takesScope else { throw order.misplacedCondition }
+            var (step, scope) = (scoped.step, scoped.scope)
+            scope.query.filters += filters
+            try scope.query.check(against: table)
+            if let appending = step as? AppendRows {
+                step = AppendRows(of: appending.others, aliases: options.aliases)
+            }
+            return ScopedStep(step, in: scope)
+        }
+    }
+
+    private static func perform(_ step: ScopedStep, in run: inout StepRun) throws {
+        let obstacles = run.table.abilities.obstacles
+        do { try run.perform(step, progress: WorkProgress()) } catch DataError.refused(let reason)
+            where [obstacles[.addColumns], obstacles[.changeColumns]].contains(reason)
+            && !(step.step is EditRows)
         {
             throw DataError.refused(
                 "\(reason). For the result as a new table, make one with 'rowan export' and edit that"
@@ -96,26 +157,49 @@ struct EditFileCommand {
         }
     }
 
-    private func save(_ changes: Edits, of source: TableSource) throws {
+    private func request(for source: TableSource) -> SaveRequest {
         let isInPlace = output.isSameFile(as: file) && source.stamp != nil
-        guard changes.differs(from: Edits()) || !isInPlace else { return }
-        guard isInPlace || output != file || file.isStandardInput else {
-            throw Failure(
-                description: "\(file): This cannot be saved where it is. Name a file with -o")
-        }
         var request = SaveRequest(
             to: output, isInPlace: isInPlace, expecting: isInPlace ? source.stamp : nil)
         request.format = format
         request.consents = consents
+        return request
+    }
+
+    private func save(_ changes: Edits, of source: TableSource) throws {
+        let request = request(for: source)
+        guard changes.differs(from: Edits()) || !request.isInPlace else { return }
+        guard request.isInPlace || output != file || file.isStandardInput else {
+            throw Failure(
+                description:
+                    "\(file): This cannot be saved where it is. Name a\(source.isWorkingCopy ? "nother" : "") file with -o"
+            )
+        }
         do {
-            for warning in try source.save(changes, request).warnings
-            where warning.kind != .guessedEncoding {
+
+            let receipt = try source.save(changes, request)
+            for warning in receipt.warnings where warning.kind != .guessedEncoding {
                 Console.complain("\(output): warning: \(warning.message)")
+            }
+            if let shortfall = receipt.shortfall {
+                throw Failure(
+                    description: "\(output): \(shortfall.reason)\(shortfall.cause.advice)")
             }
         } catch let error as DataError {
             if case .unknownOutcome = error { throw Failure(description: "\(output): \(error)") }
             throw Failure(description: "\(output): Nothing was saved. \(error)\(error.advice)")
         }
     }
+}
 
+extension Arguments {
+    /// Where `--record` says to write a recipe. Its ending keeps it from taking the place of a table.
+    func recipeFile() throws(UsageError) -> FileLocation? {
+        guard let file = path(.record) else { return nil }
+        guard Recipe.isNamed(by: file), file != path(.output) else {
+            throw UsageError(
+                message: "--record takes a name of its own that ends in .rowan, not '\(file)'")
+        }
+        return file
+    }
 }

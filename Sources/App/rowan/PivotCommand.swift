@@ -31,15 +31,7 @@ struct PivotCommand {
             throw UsageError(message: "--across can be given once, and goes with one --total")
         }
 
-        guard let picture = arguments.path(.chart) else { return }
-        guard let format = ChartFormat(of: picture) else {
-            throw UsageError(
-                message: "--chart takes a name that ends in .png or .svg, not '\(picture)'")
-        }
-        guard picture != output.destination else {
-            throw UsageError(message: "--chart and --output name the same file")
-        }
-        chart = (picture, format)
+        chart = try arguments.chartFile()
     }
 
     @MainActor

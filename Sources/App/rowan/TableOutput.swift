@@ -2,6 +2,8 @@ import Documents
 import RowanExecution
 import RowanExport
 import RowanFiles
+import RowanFormatKit
+import RowanModel
 import RowanPlans
 import RowanSupport
 import RowanTables
@@ -34,11 +36,13 @@ struct TableOutput {
     let destination: FileLocation?
     private let source: FileLocation
     private let consents: Set<SideEffect>
+    private let files: FileChoice
 
     init(_ arguments: Arguments, from source: FileLocation) throws(UsageError) {
         self.source = source
         destination = arguments.path(.output)
         consents = arguments.consents
+        files = try arguments.readOptions().files
         var wanted = try arguments.chosenStyle()
         if wanted == nil, let destination {
             do { wanted = try .named(by: destination) } catch {
@@ -68,7 +72,8 @@ struct TableOutput {
             return try Failure.about(source) { try export.run { try Console.print($0) } }
         }
         return try Failure.about(destination) {
-            try export.save(to: destination, sparing: source, consents: consents)
+            try files.findings(onWriting: destination, beside: source)
+                + export.save(to: destination, sparing: source, consents: consents)
         }
     }
 
@@ -97,5 +102,20 @@ struct TableOutput {
                     ? "compares every cell as text" : "compares by value those that fit"
                 return "\(finding.message). \(option) \(effect)"
             })
+    }
+}
+
+extension Arguments {
+    /// Where `--chart` says to draw.
+    func chartFile() throws(UsageError) -> (file: FileLocation, format: ChartFormat)? {
+        guard let picture = path(.chart) else { return nil }
+        guard let format = ChartFormat(of: picture) else {
+            throw UsageError(
+                message: "--chart takes a name that ends in .png or .svg, not '\(picture)'")
+        }
+        guard picture != path(.output) else {
+            throw UsageError(message: "--chart and --output name the same file")
+        }
+        return (picture, format)
     }
 }

@@ -4,7 +4,7 @@ import RowanTables
 /// Which edits a document's format can store. Each obstacle is a message for the user.
 package struct EditAbilities: Sendable {
     package enum Action: CaseIterable, Sendable {
-        case setCells, addRows, moveRows, changeColumns, nameColumns
+        case setCells, addRows, moveRows, addColumns, changeColumns, nameColumns
     }
 
     package private(set) var obstacles: [Action: String] = [:]

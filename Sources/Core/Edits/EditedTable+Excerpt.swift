@@ -6,7 +6,8 @@ extension EditedTable {
     package func excerpt(of records: [RecordID]) -> EditedTable {
         let runs = records.filter { row(of: $0) != nil }.map { $0.number..<$0.number + 1 }
         return EditedTable(
-            CountedRows(table: stored), edits: edits.withRows(IdentityOrder(runs + [stored.rowCount..<RecordID.storedLimit])),
+            CountedRows(table: stored),
+            edits: edits.withRows(IdentityOrder(runs + [stored.rowCount..<RecordID.storedLimit])),
             abilities: abilities)
     }
 

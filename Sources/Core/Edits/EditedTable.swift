@@ -78,7 +78,9 @@ package struct EditedTable: VersionedTable {
     }
 
     /// Where some stored rows are, of which one is in `row`. Nil if an edit has touched or parted them.
-    func rows(ofUnedited storedRows: Range<Int>, around row: Int, columns: ColumnSet = .all) -> Range<Int>? {
+    func rows(ofUnedited storedRows: Range<Int>, around row: Int, columns: ColumnSet = .all)
+        -> Range<Int>?
+    {
         let run = edits.rows.placement(at: row)
         guard storedRows.clamped(to: run.numbers) == storedRows,
             !overlay.contains(where: { columns.contains($0) && $1.touches(storedRows) })
@@ -104,7 +106,9 @@ package struct EditedTable: VersionedTable {
         let storedEnd = max(min(storedRow + wanted.count, stored.rowCount), storedRow + 1)
         let batch = try stored.read(storedRow..<storedEnd, columns: columns)
         // A batch that no edit touches is passed on without copying a cell.
-        if areInStoredPlaces(columns), let rows = rows(ofUnedited: batch.rows, around: row, columns: columns) {
+        if areInStoredPlaces(columns),
+            let rows = rows(ofUnedited: batch.rows, around: row, columns: columns)
+        {
             return batch.renumbered(from: rows.lowerBound)
         }
         return try rebuild(rowsServed(by: batch, from: row), from: batch, columns: columns)
@@ -135,11 +139,7 @@ package struct EditedTable: VersionedTable {
         let columns = edits.columns.runs(at: places).joined().map { number in
             var column = number < stored.columns.count ? stored.columns[number] : Column(name: "")
             column.name = edits.names[ColumnID(number: number)] ?? column.name
-            if let model = edits.types[ColumnID(number: number)] {
-                column.type = model.type
-                column.spelling = model.spelling
-                column.profile = model.profile
-            }
+            if let model = edits.types[ColumnID(number: number)] { column.read(like: model) }
             return column
         }
         return Schema(

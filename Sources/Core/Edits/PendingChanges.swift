@@ -119,7 +119,7 @@ package struct PendingChanges: RandomAccessCollection, Sendable {
 extension EditedTable {
     /// The command that deletes a column, which also takes back the adding of one.
     package func deleting(column: ColumnID) throws -> EditCommand {
-        try abilities.require(.changeColumns)
+        try abilities.require(column.storedPlace == nil ? .addColumns : .changeColumns)
         guard columns.count > 1 else {
             throw DataError.refused(tr("A table keeps at least one column"))
         }

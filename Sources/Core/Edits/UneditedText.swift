@@ -5,7 +5,9 @@ struct UneditedText: RawTextSearching {
     let table: EditedTable
     let source: any RawTextSearching
 
-    func rawText(containing row: Int, toFind text: String) throws -> (rows: Range<Int>, bytes: [UInt8])? {
+    func rawText(containing row: Int, toFind text: String) throws -> (
+        rows: Range<Int>, bytes: [UInt8]
+    )? {
         guard let stored = storedRow(at: row),
             let found = try source.rawText(containing: stored, toFind: text)
         else { return nil }
@@ -15,8 +17,12 @@ struct UneditedText: RawTextSearching {
     func canFindInLines(_ text: String) -> Bool { source.canFindInLines(text) }
 
     func lines(containing row: Int) throws -> RecordBatch? {
-        guard let batch = try storedRow(at: row).flatMap(source.lines(containing:)) else { return nil }
-        return table.rows(ofUnedited: batch.rows, around: row).map { batch.renumbered(from: $0.lowerBound) }
+        guard let batch = try storedRow(at: row).flatMap(source.lines(containing:)) else {
+            return nil
+        }
+        return table.rows(ofUnedited: batch.rows, around: row).map {
+            batch.renumbered(from: $0.lowerBound)
+        }
     }
 
     /// Nil if edits are so near that reading the text would be wasted.

@@ -19,21 +19,25 @@ package struct Format: Sendable {
         case inTransaction
         /// The source is never changed. Save As exports the edited table, by default to a file with this extension.
         case asCopy(fileExtension: String)
+        /// Each record is saved into the file that it came from. Save As exports the edited table.
+        case inMembers
         /// Each record is saved to a file of its own, so other changes to the source are no conflict. The
         /// text tells the user why there is no Save As.
         case inSidecars(explanation: String)
     }
 
     /// As it is written in the middle of a sentence, such as "delimited text".
-    package let name: String
+    package private(set) var name: String
     /// In lower case, without a dot. Only `recognizes` decides what a file is opened as.
     package let fileExtensions: [String]
     /// For a kind of server, how its addresses begin, and one that shows the user their form.
     package var addresses: (schemes: [String], example: String)?
     package let settings: Set<Setting>
-    package let saving: Saving
+    package private(set) var saving: Saving
     /// Whether its records are pictures, which are first shown as a gallery.
     package let isGallery: Bool
+    /// For a format of containers, the one file that an input holds, if it holds no other. That is then opened in its place.
+    package var unwrap: @Sendable (SourceInput) throws -> SourceInput? = { _ in nil }
     /// Starts what opening a file will need, while the program is busy with its own start.
     package let prepare: @Sendable () -> Void
     package let recognizes: @Sendable (SourceInput) throws -> Bool
@@ -56,6 +60,14 @@ package struct Format: Sendable {
         self.open = open
     }
 
+    /// The format of a file that is inside a container, which is never changed.
+    fileprivate func inside(_ container: Format) -> Format {
+        var format = self
+        format.name = container.name
+        format.saving = .asCopy(fileExtension: copyExtension ?? "csv")
+        return format
+    }
+
     /// The extension that Save As suggests, if that is the only way to save.
     package var copyExtension: String? {
         if case .asCopy(let fileExtension) = saving { fileExtension } else { nil }
@@ -66,7 +78,7 @@ package struct Format: Sendable {
         switch saving {
         case _ where addresses != nil: tr("To copy a server's table into a file, use Export")
         case .never: tr("Rowan does not write %s. To convert the table, use Export", name)
-        case .bySplicing, .inTransaction, .asCopy: nil
+        case .bySplicing, .inTransaction, .inMembers, .asCopy: nil
         case .inSidecars(let explanation): explanation
         }
     }
@@ -82,6 +94,8 @@ extension [Format] {
         guard let format = try first(where: { try $0.recognizes(input) }) else {
             throw DataError.unsupported(kind: tr("data of an unknown kind"))
         }
-        return (format, try format.open(input))
+        guard let inner = try format.unwrap(input) else { return (format, try format.open(input)) }
+        let opened = try filter { $0.name != format.name }.open(inner)
+        return (opened.format.inside(format), opened.reader)
     }
 }

@@ -2,7 +2,7 @@ import RowanTables
 
 /// Which records are shown, in what order, and which of their columns. It changes nothing in the
 /// file.
-package struct Query: Codable, Equatable, Sendable {
+package struct Query: Equatable, Sendable {
     package var search: Search?
     package var filters: [Filter] = []
     /// A further condition, for what the search and a list of filters cannot say.

@@ -14,7 +14,9 @@ package struct ExportedRows {
     /// The first one's place in the export, from 0.
     package let firstPosition: Int
 
-    package init(cells: BatchCells, rows: [Int], places: [Int], scannedRows: [Int], firstPosition: Int) {
+    package init(
+        cells: BatchCells, rows: [Int], places: [Int], scannedRows: [Int], firstPosition: Int
+    ) {
         self.cells = cells
         self.rows = rows
         self.places = places
@@ -75,13 +77,17 @@ extension Export {
             }
         }
 
-        func unpack(_ bytes: UnsafeBufferPointer<UInt8>) throws -> (batch: RecordBatch, rows: [Int]) {
-            var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max, expectedBytes: bytes.count)
+        func unpack(_ bytes: UnsafeBufferPointer<UInt8>) throws -> (batch: RecordBatch, rows: [Int])
+        {
+            var builder = RecordBatch.Builder(
+                firstRow: 0, cellLimit: .max, expectedBytes: bytes.count)
             var rows: [Int] = []
             var offset = 0
             func takeNumber() -> Int {
                 defer { offset += 4 }
-                return Int(UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: offset, as: UInt32.self))
+                return Int(
+                    UnsafeRawBufferPointer(bytes).loadUnaligned(
+                        fromByteOffset: offset, as: UInt32.self))
             }
             while offset < bytes.count {
                 rows.append(takeNumber())
@@ -108,7 +114,9 @@ extension Export {
         guard !subset.rows.isAscending else {
             var scan = scan(of: subset, progress: progress)
             scan.chunk = Self.chunk
-            return try scan.run { _ in Feeder(encoder: makeEncoder(), scanned: subset.rows, places: places) }
+            return try scan.run { _ in
+                Feeder(encoder: makeEncoder(), scanned: subset.rows, places: places)
+            }
         }
         let packer = Packer(places: places)
         let state = Locked((encoder: makeEncoder(), position: 0, byteCount: 0))
@@ -118,12 +126,14 @@ extension Export {
                 try batch.withCells {
                     try state.encoder.add(
                         ExportedRows(
-                            cells: $0, rows: [Int](counting: batch.rows), places: Array(places.indices),
+                            cells: $0, rows: [Int](counting: batch.rows),
+                            places: Array(places.indices),
                             scannedRows: scannedRows, firstPosition: state.position))
                 }
                 state.position += scannedRows.count
                 state.byteCount += batch.byteCount
-                guard state.byteCount >= Self.chunk.bytes || state.position == subset.rowCount else { return }
+                guard state.byteCount >= Self.chunk.bytes || state.position == subset.rowCount
+                else { return }
                 state.byteCount = 0
                 try state.encoder.prepareDelivery()
                 try state.encoder.deliver()

@@ -4,7 +4,7 @@ import RowanTables
 import Translation
 
 extension Export {
-    /// Runs the export into a file, as the last method here does. A name that ends in `.gz` is compressed.
+    /// Runs the export into a file, as the last method here does. A name that ends in `.gz` or the like is compressed.
     package func save(
         to destination: FileLocation, sparing source: FileLocation, consents: Set<SideEffect> = [],
         progress: WorkProgress = WorkProgress()
@@ -53,12 +53,13 @@ extension Export {
         for destination: FileLocation, to write: @escaping Output,
         _ produce: (@escaping Output) throws -> [Finding]
     ) throws -> [Finding] {
-        guard destination.hasGzipName else { return try produce(write) }
-        let gzip = Locked(GzipWriter { try write($0.assumingMemoryBound(to: UInt8.self)) })
+        guard let compression = Compression(named: destination) else { return try produce(write) }
+        let compressor = Locked(
+            try compression.compressor { try write($0.assumingMemoryBound(to: UInt8.self)) })
         let warnings = try produce { bytes in
-            if !bytes.isEmpty { try gzip.withLock { try $0.add(.init(bytes)) } }
+            if !bytes.isEmpty { try compressor.withLock { try $0.add(.init(bytes)) } }
         }
-        try gzip.withLock { try $0.finish() }
+        try compressor.withLock { try $0.finish() }
         return warnings
     }
 }

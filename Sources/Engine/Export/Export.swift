@@ -145,7 +145,9 @@ package struct Export: Sendable {
             .withUnsafeBufferPointer(write)
         let encoder = TextEncoder(writer: writer)
         let encoders =
-            try stream.map { [try encodeRows(of: $0, with: encoder, progress: progress, write: write)] }
+            try stream.map {
+                [try encodeRows(of: $0, with: encoder, progress: progress, write: write)]
+            }
             ?? encodeRows(with: encoder, progress: progress, write: write)
         try writer.closing.withUnsafeBufferPointer(write)
         for encoder in encoders { tally.add(encoder.tally) }
@@ -167,14 +169,16 @@ package struct Export: Sendable {
     ) throws -> [Encoder] {
 
         let subset = rows
- return try subset.rows.isAscending
+        return try subset.rows.isAscending
             ? scan(subset, with: encoder, positions: nil, progress: progress) { bytes, _ in
                 try write(bytes)
             }
             : reorder(subset, with: encoder, progress: progress, write: write)
     }
 
-    private func encodeRows(of stream: any RowStream, with first: TextEncoder, progress: WorkProgress, write: Output) throws
+    private func encodeRows(
+        of stream: any RowStream, with first: TextEncoder, progress: WorkProgress, write: Output
+    ) throws
         -> TextEncoder
     {
         var encoder = first
@@ -190,7 +194,7 @@ package struct Export: Sendable {
             try write(sink.bytes)
             sink.count = 0
             count += batch.rows.count
- try progress.report(count, of: max(table.rowCount, count))
+            try progress.report(count, of: max(table.rowCount, count))
         }
         streamedCount.withLock { $0 = count }
         return encoder
@@ -209,17 +213,20 @@ package struct Export: Sendable {
     func scan(of subset: RowSubset, progress: WorkProgress) -> Scan {
         Scan(
             table: subset.table, rows: subset.ascendingRows,
-            columns: ColumnSet(columns ?? shown.query.columns, cellLimit: cellLimit), progress: progress)
+            columns: ColumnSet(columns ?? shown.query.columns, cellLimit: cellLimit),
+            progress: progress)
     }
 
     private func reorder<Encoder: RowEncoder>(
         _ subset: RowSubset, with encoder: Encoder, progress: WorkProgress, write: @escaping Output
-) throws -> [Encoder] {
- let positions = try SharedBuffer<UInt32>(count: subset.table.rowCount)
+    ) throws -> [Encoder] {
+        let positions = try SharedBuffer<UInt32>(count: subset.table.rowCount)
         let shared = Locked<OrderedSpool?>(nil)
         let count = subset.rows.count
         let positionOfRow = positions.values
-        subset.rows.forEach(in: subset.rows.indices) { positionOfRow[$1] = UInt32(truncatingIfNeeded: $0) }
+        subset.rows.forEach(in: subset.rows.indices) {
+            positionOfRow[$1] = UInt32(truncatingIfNeeded: $0)
+        }
         let encoders = try scan(
             subset, with: encoder, positions: positions, progress: progress.part(0, 0.7)
         ) {

@@ -15,9 +15,9 @@ struct RowWriter: Sendable {
         var holdsJSON: Bool = false
         /// What comes before the cell, in `prefixes`.
         let prefix: Range<Int>
- /// Whether a cell that is spelled as JSON spells numbers is one.
- var holdsPlainNumbers: Bool = false
- }
+        /// Whether a cell that is spelled as JSON spells numbers is one.
+        var holdsPlainNumbers: Bool = false
+    }
 
     /// The bits of a byte's class.
     private static var needsEscaping: UInt8 { 1 }
@@ -29,7 +29,7 @@ struct RowWriter: Sendable {
 
     private let style: ExportStyle
     private let isJSON: Bool
- private let names: [String]
+    private let names: [String]
     private let spellings: [Spelling]
     private let classes: [UInt8]
     private var parts: [Part] = []
@@ -37,7 +37,7 @@ struct RowWriter: Sendable {
 
     init(_ style: ExportStyle, places: [Int], in table: any Table) {
         self.style = style
- isJSON = style.isJSON
+        isJSON = style.isJSON
         names = places.map { table.columns[$0].name }
         spellings = table.columns.map(\.spelling)
         let marks =
@@ -68,7 +68,8 @@ struct RowWriter: Sendable {
                     holdsJSON: table.columns[place].declaredType == .nested
                         && table.columns[place].type == .nested,
                     prefix: start..<prefixes.count,
- holdsPlainNumbers: table.columns[place].type.isNumber && !table.columns[place].spelling.hasDecimalComma))
+                    holdsPlainNumbers: table.columns[place].type.isNumber
+                        && !table.columns[place].spelling.hasDecimalComma))
         }
         prefixes += repeatElement(0, count: 32)
     }
@@ -108,8 +109,12 @@ struct RowWriter: Sendable {
         parts.withUnsafeBufferPointer { parts in
             prefixes.withUnsafeBufferPointer { prefixes in
                 var rest = parts
-                while case let done = writeOrdinary(rest, prefixes: prefixes, row: row, of: cells, to: &sink), done < rest.count {
-                    write(rest[done], prefixes: prefixes, row: row, of: cells, at: position, to: &sink, tally: &tally)
+                while case let done = writeOrdinary(
+                    rest, prefixes: prefixes, row: row, of: cells, to: &sink), done < rest.count
+                {
+                    write(
+                        rest[done], prefixes: prefixes, row: row, of: cells, at: position,
+                        to: &sink, tally: &tally)
                     rest = .init(rebasing: rest[(done + 1)...])
                 }
             }
@@ -151,10 +156,13 @@ struct RowWriter: Sendable {
     /// It calls nothing, so that all it needs stays in registers.
     @inline(__always)
     private func writeOrdinary(
-        _ parts: UnsafeBufferPointer<Part>, prefixes: UnsafeBufferPointer<UInt8>, row: Int, of cells: BatchCells,
+        _ parts: UnsafeBufferPointer<Part>, prefixes: UnsafeBufferPointer<UInt8>, row: Int,
+        of cells: BatchCells,
         to sink: inout ByteSink
     ) -> Int {
-        guard style.format != .markdown, let text = cells.text.baseAddress, let prefixes = prefixes.baseAddress else { return 0 }
+        guard style.format != .markdown, let text = cells.text.baseAddress,
+            let prefixes = prefixes.baseAddress
+        else { return 0 }
         let isJSON = isJSON
         let own = cells.cells(inRow: row)
         let shift = own.lowerBound &- cells.firstColumn
@@ -177,24 +185,31 @@ struct RowWriter: Sendable {
             if isJSON {
                 let notation = cells.notation(ofCell: index)
                 if notation == .absent || cells.kind(ofCell: index) == .null {
-                    UnsafeMutableRawPointer(next).storeBytes(of: UInt32(0x6E75_6C6C).bigEndian, as: UInt32.self)
+                    UnsafeMutableRawPointer(next).storeBytes(
+                        of: UInt32(0x6E75_6C6C).bigEndian, as: UInt32.self)
                     end = next + 4
                     continue
                 }
-                if notation == .bare || notation == .unknown && parts[done].holdsPlainNumbers, length > 0 {
+                if notation == .bare || notation == .unknown && parts[done].holdsPlainNumbers,
+                    length > 0
+                {
                     guard Self.isShortJSONNumber(cell, length: length) else { return done }
                     Self.copy32(cell, to: next)
                     end = next + length
                     continue
                 }
                 let type = parts[done].type
-                guard notation == .string || length == 0 || type == .text || type == .date || type == .datetime else { return done }
+                guard
+                    notation == .string || length == 0 || type == .text || type == .date
+                        || type == .datetime
+                else { return done }
                 isQuoted = true
                 next.pointee = .doubleQuote
                 next += 1
             }
             guard
-                length == 0 || isJSON || cell[0].isDigit || cell[0].isLetter || Self.isShortJSONNumber(cell, length: length),
+                length == 0 || isJSON || cell[0].isDigit || cell[0].isLetter
+                    || Self.isShortJSONNumber(cell, length: length),
                 scan_copy_ordinary(next, cell, length)
             else { return done }
             next[length] = .doubleQuote
@@ -204,7 +219,9 @@ struct RowWriter: Sendable {
     }
 
     @inline(__always)
-    private static func copy32(_ source: UnsafePointer<UInt8>, to target: UnsafeMutablePointer<UInt8>) {
+    private static func copy32(
+        _ source: UnsafePointer<UInt8>, to target: UnsafeMutablePointer<UInt8>
+    ) {
         UnsafeMutableRawPointer(target).copyMemory(from: source, byteCount: 32)
     }
 
@@ -216,31 +233,35 @@ struct RowWriter: Sendable {
         let places = length &- sign &- whole &- 1
         guard length <= 32, whole == 1 || whole > 1 && cell[sign] != 0x30 else { return false }
         return places < 0
-            || places > 0 && cell[sign &+ whole] == .period && scan_count_digits(cell + (length &- places)) >= places
+            || places > 0 && cell[sign &+ whole] == .period
+                && scan_count_digits(cell + (length &- places)) >= places
     }
 
     /// Writes any cell, with what comes before it.
     @inline(never)
     private func write(
-        _ part: Part, prefixes: UnsafeBufferPointer<UInt8>, row: Int, of cells: BatchCells, at position: Int,
+        _ part: Part, prefixes: UnsafeBufferPointer<UInt8>, row: Int, of cells: BatchCells,
+        at position: Int,
         to sink: inout ByteSink, tally: inout ExportTally
     ) {
         let cell = cells[row, part.place]
         sink.reserve(part.prefix.count &+ cell.count &+ 128)
         sink.put(.init(rebasing: prefixes[part.prefix]), within: prefixes)
         let notation = isJSON ? cells.notation(row: row, column: part.place) : .unknown
-        guard notation != .absent, !isJSON || cells.kind(row: row, column: part.place) != .null else {
+        guard notation != .absent, !isJSON || cells.kind(row: row, column: part.place) != .null
+        else {
             return sink.put("null")
         }
         classes.withUnsafeBufferPointer {
             write(
-                cell, isBare: !isJSON || isBare(cell, notation, in: part), classes: $0.baseAddress, at: position,
+                cell, isBare: !isJSON || isBare(cell, notation, in: part), classes: $0.baseAddress,
+                at: position,
                 to: &sink, tally: &tally)
         }
     }
 
     /// It copies the cell, and goes back only if that was not enough.
- @inline(__always)
+    @inline(__always)
     private func write(
         _ cell: UnsafeBufferPointer<UInt8>, isBare: Bool, classes: UnsafePointer<UInt8>?,
         at position: Int, to sink: inout ByteSink, tally: inout ExportTally

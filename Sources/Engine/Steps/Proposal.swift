@@ -1,5 +1,6 @@
 import RowanEdits
 import RowanTables
+import Translation
 
 /// A step's edits, with what the user should see before they are made.
 package struct Proposal: Sendable {
@@ -21,6 +22,16 @@ package struct Proposal: Sendable {
     package var findings: [Finding] = []
     /// The first few of its changes.
     package var examples: [Example] = []
+
+    /// The new table that it gives, in place of any edits.
+    package var reshaped: (any Table)?
+    /// The values that are nearly the same as others, whether or not it takes them for those.
+    package var similarMatches: [SimilarMatch] = []
+
+    /// How many rows it is about, if its edits do not tell.
+    var count: Int?
+
+    package var isEmpty: Bool { command.isEmpty && reshaped == nil }
 
     /// The same with the examples that a few rows alone have given, if they gave any, so that a preview stays on those rows.
     package func keepingExamples(of few: Proposal?) -> Proposal {
@@ -49,6 +60,18 @@ package struct Proposal: Sendable {
         _ title: String, _ edits: [Edit], selection: RangeSet<Int>? = nil, column: ColumnID? = nil
     ) {
         self.init(EditCommand(title: title, edits: edits, selection: selection, column: column))
+    }
+}
+
+extension Proposal {
+    init(reshaping old: any Table, into new: any Table, title: String) {
+        let size = tr(
+            "%s and %s", new.rowCount.counting(.rows), new.columns.count.counting(.columns))
+        self.init(
+            EditCommand(title: title, edits: []),
+            summary: tr("%s become a new table of %s", old.rowCount.counting(.rows), size),
+            outcome: tr("%s, giving %s", title, size))
+        reshaped = new
     }
 }
 

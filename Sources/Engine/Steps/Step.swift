@@ -2,6 +2,7 @@ import RowanEdits
 import RowanPlans
 import RowanSupport
 import RowanTables
+import Translation
 
 /// A command that changes a table, as a value. The window, the command line and the history all hold the same one.
 ///
@@ -13,12 +14,28 @@ package protocol Step: Codable, Sendable {
     /// Whether what it makes of a row depends on no other, so that a few rows alone can show what it does.
     var isRowByRow: Bool { get }
 
+    /// Whether a scope can limit it to some rows.
+    var takesScope: Bool { get }
+    /// Whether it goes by the places of rows. A recipe then keeps what it has done, as corrections by hand.
+    var isByPlace: Bool { get }
+
+    /// What it does, in plain words. Nil if the title of its command says enough.
+    func wording(in table: any Table) -> String?
+    /// The columns that it needs and holds by their names, and not by their identities.
+    func namedColumns(in table: any Table) -> [ColumnID]
+    /// The same step, with each value that it holds for a column as `respell` gives it.
+    func respelled(by respell: (_ text: String, _ column: String) -> String) -> Self
     /// Works out what it would do. That changes nothing.
     func propose(in context: StepContext) throws -> Proposal
 }
 
 extension Step {
     package var isRowByRow: Bool { false }
+    package var takesScope: Bool { true }
+    package var isByPlace: Bool { false }
+    package func wording(in table: any Table) -> String? { nil }
+    package func namedColumns(in table: any Table) -> [ColumnID] { [] }
+    package func respelled(by respell: (String, String) -> String) -> Self { self }
 }
 
 /// Where a step acts.
@@ -26,7 +43,7 @@ package struct Scope: Codable, Sendable {
     /// Some columns of some records.
     package struct Area: Codable, Sendable {
         /// Nil for all that the query shows.
-        let records: RecordSet?
+        var records: RecordSet?
         let columns: [ColumnID]
 
         package init(_ records: RangeSet<Int>?, columns: [ColumnID] = []) {
@@ -36,9 +53,16 @@ package struct Scope: Codable, Sendable {
     }
 
     /// The rows and their order.
-    let query: Query
+    package var query: Query
     /// The cells that were selected among those, if any were. No cell is in two areas.
-    let selection: [Area]?
+    var selection: [Area]?
+    /// The query that was shown, if all its rows were selected. A recipe then goes by that, and not by these very rows.
+    package var selectedQuery: Query?
+
+    private enum CodingKeys: String, CodingKey {
+        case query = "rows"
+        case selection
+    }
 
     package init(_ query: Query = Query(), selection: [Area]? = nil) {
         self.query = query
@@ -69,6 +93,30 @@ package struct ScopedStep: Sendable {
         -> (proposal: Proposal, base: EditedTable)
     {
         let context = StepContext(table, scope: scope, shown: shown, progress: progress)
-        return (try step.propose(in: context), context.table)
+        var proposal = try step.propose(in: context)
+        proposal.findings += context.findings
+        return (proposal, context.table)
+    }
+
+    /// What it does and to which rows, in plain words.
+    package func wording(in table: any Table) -> String? {
+        let query = scope.selectedQuery ?? scope.query
+        let conditions =
+            query.filters.map { "\(table.label(of: $0.column)) \($0.test.wording)" }
+            + (query.search.map { [tr("a cell has “%s”", $0.pattern.text.excerpt)] } ?? [])
+        return step.wording(in: table).map {
+            conditions.isEmpty
+                ? $0 : tr("%s where %s", $0, conditions.joined(separator: " " + tr("and") + " "))
+        }
+    }
+}
+
+extension Table {
+    /// What a step's wording calls some columns.
+    func labels(of columns: [ColumnID], atMost limit: Int = 4) -> String {
+        guard columns.count < max(self.columns.count, limit) else { return tr("all columns") }
+        let shown = columns.prefix(limit).map(label).joined(separator: ", ")
+        return columns.count > limit
+            ? tr("%s and %s more", shown, (columns.count - limit).grouped) : shown
     }
 }

@@ -60,7 +60,7 @@ extension StepContext {
 }
 
 extension EditedTable {
-    /// The edits that add empty columns. A name that is taken gets a number after it. In a table with no header the columns have no names.
+    /// The edits that add empty columns. A name that is taken gets a number after it. A format that keeps its own columns has them at the end. In a table with no header the columns have no names.
     func insertion(of new: [Column], at place: Int) throws -> (
         ids: [ColumnID], edits: [Edit]
     ) {
@@ -80,7 +80,16 @@ extension EditedTable {
             taken.insert(name)
             return [.name(column: id, name), .type(column: id, like: column)]
         }
-        return (ids, [.insertColumns([.init(position: place, numbers: numbers)])] + changes)
+        return (
+            ids,
+            [
+                .insertColumns([
+                    .init(
+                        position: abilities.allows(.changeColumns) ? place : columns.count,
+                        numbers: numbers)
+                ])
+            ] + changes
+        )
     }
 }
 

@@ -13,6 +13,8 @@ package final class StepContext {
     /// What is left for the step's own work.
     package private(set) var progress: WorkProgress
     let scope: Scope
+    /// What the scope's conditions could not judge.
+    private(set) var findings: [Finding] = []
     private let shown: (any QueryResult)?
 
     package init(
@@ -61,8 +63,9 @@ package final class StepContext {
     func ordered(_ numbers: RangeSet<Int>?) throws -> RowSubset {
         if let shown { return shown.rows(at: numbers.map(shown.positions), from: table) }
         guard let numbers else {
-            return try Planner(table, progress: takeShare()).result(of: scope.query).rows(
-                at: nil, from: table)
+            let result = try planner().result(of: scope.query)
+            if scope.query.isNarrowing { findings = result.findings }
+            return result.rows(at: nil, from: table)
         }
         guard scope.query.isOrdering else {
             return RowSubset(table, rows: RowList(table.rows(of: numbers)))
@@ -75,8 +78,16 @@ package final class StepContext {
 
     private func allRecords() throws -> RangeSet<Int> {
         table = try table.holding(scope.query, progress: takeShare())
-        let found = try Planner(table, progress: takeShare()).records(shownBy: scope.query)
+        let found = try planner().records(shownBy: scope.query)
+        findings = found.findings
         return found.numbers(at: RangeSet(0..<found.count))
+    }
+
+    /// What finds the rows that meet a condition. A server knows nothing of the edits, so with any the engine does.
+    func planner() throws -> Planner {
+        Planner(
+            table.hasOwnRules && !table.edits.isEmpty ? try countedTable().ignoringFormulas : table,
+            progress: takeShare())
     }
 
     private func takeShare() -> WorkProgress {

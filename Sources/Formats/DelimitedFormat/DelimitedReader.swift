@@ -176,20 +176,20 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
         let layout = layout
         if layout.region.hasNeighbours {
             return EditAbilities().refusing(
-                [.addRows, .moveRows, .changeColumns],
+                [.addRows, .moveRows, .addColumns, .changeColumns],
                 because: tr(
                     "Another table shares these lines, and would be shifted. Export this one to change its rows or columns"
                 ))
         }
         if layout.dialect.alignment != nil {
             return EditAbilities().refusing(
-                [.changeColumns, .nameColumns],
+                [.addColumns, .changeColumns, .nameColumns],
                 because: tr(
                     "The columns are lined up with spaces. Export the table as CSV to change them"))
         }
         if layout.header.hasSpans {
             return EditAbilities().refusing(
-                [.changeColumns, .nameColumns],
+                [.addColumns, .changeColumns, .nameColumns],
                 because: tr(
                     "Names in the header span several columns. To change columns, read it as one row"
                 ))

@@ -83,9 +83,20 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
         var abilities = EditAbilities(hasNulls: true)
             .refusing(
                 [.changeColumns, .nameColumns],
-                because: tr("Columns can be changed only in delimited text"))
+                because: tr(
+                    "JSON takes new columns, but keeps those that it has. Export the table to change them"
+                ))
+        if summary.details.hasColumnList != nil {
+            abilities = abilities.refusing(
+                [.addColumns],
+                because: tr(
+                    "The columns are named by a list of their own. Export the table to add one"))
+        }
         abilities.takesColumnsOfOthers = summary.details.hasColumnList == nil
-        abilities.check = { [weak self] in try self?.requireStorable($0) }
+        abilities.check = { [weak self] in
+            try self?.requireStorable($0)
+            try $0.requireNamesForNewColumns()
+        }
         if labels != nil {
             abilities.lockedColumns[JSONSchema.keyColumn] = tr(
                 "The labels of the rows can be changed in the table “index”")

@@ -81,7 +81,8 @@ final class JSONRewriter: LineFormat {
     func run() throws -> [String] {
         if isKeyed { try job.requireDistinctKeys(inColumn: JSONSchema.keyColumn) }
         if columnList != nil, editsEveryRow {
-            throw DataError.refused(tr("Columns can be changed only in delimited text"))
+            throw DataError.refused(
+                tr("The columns are named by a list of their own. Export the table to add one"))
         }
         try reader.requireStorable(job.table)
         try writeAll()

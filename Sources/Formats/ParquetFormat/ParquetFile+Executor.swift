@@ -48,8 +48,10 @@ extension ParquetFile: Executor {
 
     func matchingRows(of query: Query, readAs columns: [Column]) throws -> Batches? {
         var exact = try ExactConditions(for: self, readAs: columns)
-        guard !hidesRowNumbers, rowCount > 0, let condition = try exact.condition(.all(query.conditions)),
-            var found = batchesUnlessItFails(of: "SELECT file_row_number FROM \(try source()) WHERE \(condition)")
+        guard !hidesRowNumbers, rowCount > 0,
+            let condition = try exact.condition(.all(query.conditions)),
+            var found = batchesUnlessItFails(
+                of: "SELECT file_row_number FROM \(try source()) WHERE \(condition)")
         else { return nil }
         return { found.popLast() }
     }
@@ -76,11 +78,11 @@ extension ParquetFile: Executor {
             GroupColumn($0.column, period: $0.period == nil ? nil : .day)
         }
         let limit = min(request.limit, Limits.groups)
-        
- let statement = try writer.totals(
+
+        let statement = try writer.totals(
             pivot, among: Query(), limit: limit, where: conditions,
             extraKeys: screens.map(\.unsureText),
- ownFigures: ownFigures)
+            ownFigures: ownFigures)
 
         guard
             let found = batchesUnlessItFails(of: statement.text),
@@ -105,7 +107,8 @@ extension ParquetFile: Executor {
             guard let type = total.column.map({ leaves[$0.number].type }), total.function != .count
             else { return true }
             let isFinalMedian = total.function == .median && request.isFinal
-            return ownFigures[total] != nil || type.scale != nil && total.function != .distinct && !isFinalMedian
+            return ownFigures[total] != nil
+                || type.scale != nil && total.function != .distinct && !isFinalMedian
         }
         return hasExactKeys && hasExactFigures && rowCount > 0
 

@@ -31,6 +31,17 @@ final class ParquetFile: SQLReadable {
         var path: String?
     }
 
+    /// The DuckDBs that are not in use. The parts of one table share them, or each would keep processes of its own.
+    private final class Pool: Sendable {
+        let idle = Mutex<[Idle]>([])
+        /// The other parts, which these DuckDBs may read too.
+        let paths: Set<String>
+
+        init(_ locations: [FileLocation]) {
+            paths = Set(locations.compactMap { $0.resolved?.description })
+        }
+    }
+
     /// A DuckDB that has been started ahead, and not yet been confined to a file.
     private static let spare = Mutex<Idle?>(nil)
     let file: OpenFile
@@ -39,7 +50,7 @@ final class ParquetFile: SQLReadable {
     /// What stands for it after FROM.
     private let reading: String
     private let original: OriginalFile?
-    private let idle = Mutex<[Idle]>([])
+    private let pool: Pool
 
     init(_ input: SourceInput) throws {
         let size = try input.bytes.size(upTo: .max)
@@ -56,12 +67,12 @@ final class ParquetFile: SQLReadable {
             file = try .temporary()
             try input.bytes.copy(to: file.append)
         }
-        let (path, database, progress) = (
-            file.sharedPath, try Self.spare.withLock { $0.take() }?.database ?? DuckDB(),
-            WorkProgress.current ?? WorkProgress()
-        )
-        database.useUTC()
-        database.confine(to: [file])
+        pool =
+            input.companions.map { companions in companions.shared { Pool(companions.locations) } }
+            ?? Pool([])
+        let (path, progress) = (file.sharedPath, WorkProgress.current ?? WorkProgress())
+        let started = try Self.database(for: file, from: pool)
+        let database = started.database
         (reading, leaves) = try SQLError.asDataError {
             try Self.describe(path, in: database, progress: progress)
         }
@@ -71,7 +82,7 @@ final class ParquetFile: SQLReadable {
         }
         rowCount = Int(count[0][0]) ?? 0
         guard leaves.count <= Limits.columns else { throw DataError.tooManyColumns }
-        keep(database, for: currentPath)
+        keep(started)
     }
 
     @Sendable static func startSpare() {
@@ -158,21 +169,15 @@ final class ParquetFile: SQLReadable {
 
     /// Starts a query, and returns what gives its rows.
     func stream(of query: String, parser: ReplyParser) throws -> Executor.Batches {
-        let path = currentPath
-        var running = idle.withLock { $0.popLast() }.flatMap { $0.path == path ? $0.database : nil }
-        if running == nil {
-            running = try DuckDB()
-            running?.useUTC()
-            running?.confine(to: [file])
-        }
-        running?.start(query, with: parser)
+        var running: Idle? = try Self.database(for: file, from: pool)
+        running?.database.start(query, with: parser)
         return { [self] in
             if let batch = try SQLError.asDataError({
-                try running?.nextBatch(progress: WorkProgress.current ?? WorkProgress())
+                try running?.database.nextBatch(progress: WorkProgress.current ?? WorkProgress())
             }) {
                 return batch
             }
-            if let done = running.take() { keep(done, for: path) }
+            if let done = running.take() { keep(done) }
             guard original?.isIntact != false else { throw DataError.fileChanged }
             return nil
         }
@@ -185,12 +190,21 @@ final class ParquetFile: SQLReadable {
         return batches
     }
 
-    private var currentPath: String? {
-        try? FileManager.default.destinationOfSymbolicLink(atPath: file.sharedPath)
+    /// An idle DuckDB that may read the file, or else a new one.
+    private static func database(for file: OpenFile, from pool: Pool) throws -> Idle {
+        let path = try? FileManager.default.destinationOfSymbolicLink(atPath: file.sharedPath)
+        if let idle = pool.idle.withLock({ $0.popLast() }),
+            idle.path == path || path.map(pool.paths.contains) == true
+        {
+            return idle
+        }
+        let database = try spare.withLock { $0.take() }?.database ?? DuckDB()
+        database.useUTC()
+        database.confine(to: [file], paths: Array(pool.paths))
+        return Idle(database: database, path: path)
     }
 
-    private func keep(_ database: DuckDB, for path: String?) {
-        let spare = Idle(database: database, path: path)
-        idle.withLock { if $0.count < 2 { $0.append(spare) } }
+    private func keep(_ database: Idle) {
+        pool.idle.withLock { if $0.count < 2 { $0.append(database) } }
     }
 }

@@ -39,5 +39,4 @@ struct ParquetNames {
         try (footer + ending).withUnsafeBufferPointer(file.append)
     }
 
-    
 }

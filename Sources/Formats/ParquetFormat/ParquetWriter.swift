@@ -51,7 +51,9 @@ struct ParquetWriter {
         let original = (versioned?.stored ?? table).capability(ParquetFile.self)
         self.export = export
         self.original = original
-        let hasSameRows = original?.rowCount == export.rowCount && table.order.isUnchanged && export.rows.rows.isAscending
+        let hasSameRows =
+            original?.rowCount == export.rowCount && table.order.isUnchanged
+            && export.rows.rows.isAscending
         self.hasSameRows = hasSameRows
         parts = try export.places().map { place in
             let id = table.columnIDs[place]
@@ -62,11 +64,12 @@ struct ParquetWriter {
                 SQLType($0.hasSuffix("HUGEINT") ? "DECIMAL(38,0)" : $0)
             }
             var part = Part(
- id: id, place: place, column: column, label: table.label(of: id),
+                id: id, place: place, column: column, label: table.label(of: id),
                 type: column.type == model.declaredType ? type : nil,
                 edits: versioned?.editedValues(in: id) ?? ValueRuns(),
                 leaf: id.storedPlace.flatMap { original?.leaves[$0] })
-            part.isUntouched = hasSameRows && part.leaf != nil && part.type != nil && part.edits.isEmpty
+            part.isUntouched =
+                hasSameRows && part.leaf != nil && part.type != nil && part.edits.isEmpty
             return part
         }
         guard !parts.isEmpty else {
@@ -91,7 +94,9 @@ struct ParquetWriter {
         let staging = try stage(in: file, isKept: true, progress: progress.part(0, 0.9))
         guard staging.table.columns.allSatisfy(\.isStoredAsValues) else {
             let converted = try OpenFile.temporary()
-            let findings = try convert(to: converted, alsoReading: file, progress: progress) { _, _ in staging }
+            let findings = try convert(to: converted, alsoReading: file, progress: progress) {
+                _, _ in staging
+            }
             try file.truncate(to: 0)
             try converted.contents().copy(to: file.append)
             return findings
@@ -106,10 +111,13 @@ struct ParquetWriter {
         stage: (_ scratch: OpenFile, _ numbersRows: Bool) throws -> Staging
     ) throws -> [Finding] {
         let database = try DuckDB()
-        var metadata = try SQLError.asDataError { try keptMetadata(in: database, progress: progress) }
+        var metadata = try SQLError.asDataError {
+            try keptMetadata(in: database, progress: progress)
+        }
         let scratch = try OpenFile.temporary()
         defer { withExtendedLifetime(scratch) {} }
-        let (staged, findings) = try stage(scratch, !hasSameRows && (joinsOriginal || metadata?.rangeIndex != nil))
+        let (staged, findings) = try stage(
+            scratch, !hasSameRows && (joinsOriginal || metadata?.rangeIndex != nil))
         database.useUTC()
         database.ignoreStatistics()
         database.confine(to: [scratch, file] + [other, original?.file].compactMap(\.self))
@@ -182,7 +190,9 @@ struct ParquetWriter {
         parts.contains { $0.copiesCells || $0.leaf?.structs.isEmpty == false }
     }
 
-    private func stage(in file: OpenFile, numbersRows: Bool = false, isKept: Bool = false, progress: WorkProgress) throws -> Staging {
+    private func stage(
+        in file: OpenFile, numbersRows: Bool = false, isKept: Bool = false, progress: WorkProgress
+    ) throws -> Staging {
         let stored = (export.table as? any VersionedTable)?.stored ?? export.table
         let isText = try stored.capability((any TextMarking).self)?.textMarks()
         let order = isText == nil ? export.table.order : export.scannedOrder
@@ -194,7 +204,7 @@ struct ParquetWriter {
                     ? Column(name: part.column.name) : part.column, at: part.place,
                 nulls: hasNulls ? .onlyNulls : .empty)
             column.countsMarkedTexts = true
- column.isSkipped = part.isUntouched
+            column.isSkipped = part.isUntouched
             guard let isText, let place = part.id.storedPlace else { return column }
             column.isMarkedText = { row in
                 let record = RecordID(number: order.number(at: row))
@@ -211,10 +221,14 @@ struct ParquetWriter {
             || !export.table.order.isUnchanged
         var reasons: [Finding] = []
         let staged = try StagedTable(
-            parts.map { column(for: $0, isTextOnly: false) }, of: parts.allSatisfy(\.isUntouched) ? export.withoutRows : export,
-            numbersRows: numbersRows, in: file, isKept: isKept, progress: progress, respell: isRespelled ? respell : nil
+            parts.map { column(for: $0, isTextOnly: false) },
+            of: parts.allSatisfy(\.isUntouched) ? export.withoutRows : export,
+            numbersRows: numbersRows, in: file, isKept: isKept, progress: progress,
+            respell: isRespelled ? respell : nil
         ) { index, staged in
-            guard let reason = Self.reasonForText(in: parts[index], staged: staged) else { return nil }
+            guard let reason = Self.reasonForText(in: parts[index], staged: staged) else {
+                return nil
+            }
             reasons.append(reason)
             return column(for: parts[index], isTextOnly: true)
         }
@@ -294,7 +308,7 @@ struct ParquetWriter {
         }
         let distinct = parts.map(\.column).distinctNames(mindingCase: true)
         var seen = Set<ColumnID>()
- let members = parts.enumerated().map { index, part -> Member in
+        let members = parts.enumerated().map { index, part -> Member in
             var value = value(at: index, in: staged)
             if part.isUntouched, let leaf = part.leaf, let type = part.type {
                 value = copy(type == leaf.type ? leaf.expression : "(\(leaf.expression))::\(type)")
@@ -303,7 +317,9 @@ struct ParquetWriter {
                     "CASE WHEN \(StagedTable.name(at: index)) IS NULL THEN \(copy(leaf.expression)) ELSE \(value) END"
             }
             let isRepeat = !seen.insert(part.id).inserted
- guard let leaf = part.leaf, part.column.name == leaf.path.joined(separator: "."), !isRepeat else {
+            guard let leaf = part.leaf, part.column.name == leaf.path.joined(separator: "."),
+                !isRepeat
+            else {
                 return ([distinct[index]], [], value)
             }
             return (leaf.path[...], leaf.structs.map { copy("\($0) IS NOT NULL") }[...], value)
@@ -313,7 +329,9 @@ struct ParquetWriter {
         }
         .joined(separator: ", ")
         guard !copied.isEmpty, let original else { return "SELECT \(list) FROM \(staged.source)" }
-        let old = ((hasSameRows ? [] : ["row_number() OVER () - 1 AS old_row"]) + copied.enumerated().map { "\($1) AS old\($0)" })
+        let old =
+            ((hasSameRows ? [] : ["row_number() OVER () - 1 AS old_row"])
+            + copied.enumerated().map { "\($1) AS old\($0)" })
             .joined(separator: ", ")
         guard !hasSameRows else {
             return "SELECT \(list) FROM (SELECT \(old) FROM \(try original.source()))"

@@ -8,10 +8,7 @@ import Translation
 
 /// Reads a folder as a table with a row for each photo. A photo is opened only when its row is read.
 final class PhotoFolderReader: RecordWriter, RecordListing {
-    private static let extensions: Set<Substring> = [
-        "jpg", "jpeg", "jpe", "png", "gif", "webp", "tif", "tiff", "bmp", "heic", "heif", "avif",
-        "svg",
-    ]
+
     private static let columns: KeyValuePairs<String, ColumnType> = [
         "picture": .image, "name": .text, "date taken": .datetime, "camera": .text,
         "size": .integer, "rating": .rating,
@@ -38,15 +35,10 @@ final class PhotoFolderReader: RecordWriter, RecordListing {
         namesakes = Namesakes(among: all)
         let found = all.compactMap { name -> (name: FileLocation, key: [UInt8])? in
             let text = name.description
-            let parts = text.lowercased().split(separator: ".")
-            guard !text.hasPrefix("."), parts.count > 1,
-                Self.extensions.contains(parts[parts.count - 1])
-            else { return nil }
+            guard !text.hasPrefix("."), PictureFormat.hasEnding(text) else { return nil }
             return (name, text.withBytes(collator.key))
         }
-        guard !found.isEmpty else {
-            throw DataError.refused(tr("This is a folder with no photos in it"))
-        }
+
         names = found.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map(\.name)
         // A fingerprint looks at only parts of a long text, so it is taken of a hash of all the names.
         let hash = names.flatMap { $0.description.utf8 + [0] }.fnvHash
@@ -59,7 +51,8 @@ final class PhotoFolderReader: RecordWriter, RecordListing {
         let locked = Dictionary(
             uniqueKeysWithValues: (0..<Self.ratingColumn).map { (ColumnID(place: $0), reason) })
         return EditAbilities(lockedColumns: locked)
-            .refusing([.addRows, .moveRows, .changeColumns, .nameColumns], because: reason)
+            .refusing(
+                [.addRows, .moveRows, .addColumns, .changeColumns, .nameColumns], because: reason)
     }
 
     func save(_ job: SaveJob) throws -> SaveReceipt {

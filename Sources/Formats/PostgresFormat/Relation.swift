@@ -101,7 +101,7 @@ struct Relation: Sendable {
         )
         .refusing([.moveRows], because: tr("A server's rows have no order of their own"))
         .refusing(
-            [.changeColumns, .nameColumns],
+            [.addColumns, .changeColumns, .nameColumns],
             because: tr("Rowan does not change the columns of a server's table"))
     }
 

@@ -93,6 +93,7 @@ struct DatabaseSave {
         let childrenFirst = Self.orderedChildrenFirst(writes)
         for write in childrenFirst { try write.deleteAndUpdateRows() }
         for write in childrenFirst.reversed() { try write.insertRows() }
+        for write in writes { try write.writeNewColumns() }
         for write in writes { try write.requireParents() }
 
         let hasIndirectChanges =

@@ -87,10 +87,12 @@ final class Statement {
                     try builder.addCell("\(value)")
                     continue
                 }
-                (short.places > 0 ? short : ShortNumber(units: 10 * short.units, places: 1)).withText { builder.append($0) }
+                (short.places > 0 ? short : ShortNumber(units: 10 * short.units, places: 1))
+                    .withText { builder.append($0) }
                 try builder.endCell()
             case SQLITE_INTEGER:
-                ShortNumber(units: Int(sqlite3_column_int64(handle, Int32(column))), places: 0).withText { builder.append($0) }
+                ShortNumber(units: Int(sqlite3_column_int64(handle, Int32(column))), places: 0)
+                    .withText { builder.append($0) }
                 try builder.endCell()
             case SQLITE_BLOB:
                 Self.appendHexadecimal(bytes(column, asText: false), to: &builder)

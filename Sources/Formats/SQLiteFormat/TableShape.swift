@@ -62,7 +62,10 @@ struct TableShape: Sendable {
         )
         .refusing(
             [.changeColumns, .nameColumns],
-            because: tr("Columns can be changed only in delimited text"))
+            because: tr(
+                "A database takes new columns, but keeps those that it has. Export the table to change them"
+            ))
+        abilities.check = { try $0.requireNamesForNewColumns(mindingCase: false) }
         for (index, column) in columns.enumerated() where column.isGenerated {
             abilities.lockedColumns[ColumnID(place: index)] = tr(
                 "The database computes “%s” by itself", column.name)

@@ -45,7 +45,7 @@ final class TableWrite {
             job, shape: shape, key: pages.key, statements: statements, enforcesKeys: enforcesKeys)
         let edits = job.table.edits
         order = OrderDifference(from: job.saved.rows, to: edits.rows)
-        changedCells = edits.editedColumns(since: job.saved)
+        changedCells = edits.editedColumns(since: job.saved).filter { $0.storedPlace != nil }
             .map {
                 (column: $0.number, records: edits.changedRecords(inColumn: $0, since: job.saved))
             }
@@ -77,6 +77,43 @@ final class TableWrite {
         try forEach(in: order.added.ranges.joined(), of: total, insert)
     }
 
+    /// Adds the new columns, and fills them. Call it once all the rows are there.
+    func writeNewColumns() throws {
+        let old = job.table.withEdits(job.saved)
+        for (id, column) in zip(old.columnIDs, old.columns)
+        where id.storedPlace == nil && job.table.column(id)?.name != column.name {
+            try connection.run("ALTER TABLE \(name) DROP COLUMN \(column.name.asIdentifier)")
+        }
+        for (id, column) in zip(job.table.columnIDs, job.table.columns) where id.storedPlace == nil
+        {
+            let values = edits.values(in: id)
+            let typed =
+                edits.types[id] != nil
+                ? column
+                : column.typed(by: values.firstRecords(1000).compactMap { values[$0] }, number: 1)
+            let type = typed.type == .decimal ? "REAL" : typed.type.isNumber ? "INTEGER" : "TEXT"
+            let isNew = old.column(id)?.name != column.name
+            if isNew {
+                try connection.run(
+                    "ALTER TABLE \(name) ADD COLUMN \(column.name.asIdentifier) \(type)")
+            }
+            let declared = ColumnShape(
+                name: column.name, type: DeclaredType(type, isStrict: false), isGenerated: false,
+                allowsNull: true)
+            let records = edits.changedRecords(inColumn: id, since: isNew ? Edits() : job.saved)
+                .union(order.added.intersection(values.numbers))
+            try forEach(in: records.ranges.joined(), of: total + records.numberCount) { record in
+                let value = try values[record].map {
+                    try self.value(
+                        for: $0, as: declared, in: typed, replacing: .null, at: (record, id))
+                }
+                _ = try changeOneRow(
+                    "UPDATE \(shape.conflictClause) \(name) SET \(column.name.asIdentifier) = ? WHERE \(pages.key.matches)",
+                    [value ?? .null] + key(of: record), of: record, columns: [])
+            }
+        }
+    }
+
     func requireParents() throws { try foreignKeys.requireParents() }
 
     /// `hasIndirectChanges` is whether a trigger or a foreign key has changed any row of the database.
@@ -92,6 +129,9 @@ final class TableWrite {
                 try hasChangedOtherRows || foreignKeys.hasChangedOwnRows || !shape.table.hasRowID
                 || connection.texts("SELECT count(*) FROM \(name)")[0][0]
                     != String(job.table.rowCount)
+        }
+        if !edits.columns.isUnchanged || !job.saved.columns.isUnchanged {
+            receipt.needsReopening = true
         }
         if let (count, first) = misfits {
             receipt.warnings.append(
@@ -258,10 +298,18 @@ final class TableWrite {
             }
         }
         guard field != old.field else { return old }
-        let binding = declared.binding(
-            for: field, in: job.table.stored.columns[column], replacing: old)
+        return try value(
+            for: field, as: declared, in: job.table.stored.columns[column], replacing: old,
+            at: (record, id))
+    }
+
+    private func value(
+        for field: Field, as declared: ColumnShape, in column: Column, replacing old: SQLValue,
+        at cell: (record: RecordID, column: ColumnID)
+    ) throws -> SQLValue {
+        let binding = declared.binding(for: field, in: column, replacing: old)
         if binding.isDamaged {
-            try job.about(record, column: ColumnID(place: column)) {
+            try job.about(cell.record, column: cell.column) {
                 try job.request.requireConsent(
                     to: .altersValue,
                     binding.value.isNumber
@@ -277,7 +325,7 @@ final class TableWrite {
             misfits = (
                 (misfits?.count ?? 0) + 1,
                 misfits?.first
-                    ?? "“\(field.text.excerpt)” (\(job.place(of: record, column: ColumnID(place: column))))"
+                    ?? "“\(field.text.excerpt)” (\(job.place(of: cell.record, column: cell.column)))"
             )
         }
         return binding.value

@@ -25,9 +25,10 @@ extension Format {
             name: tr("an Excel workbook"), fileExtensions: excelEndings, settings: settings,
             saving: .bySplicing,
             recognizes: {
-                try ExcelPackage.inUse(for: $0.bytes) != nil || $0.isZip(hinting: ["xl/"], extensions: excelEndings) {
-                    try ExcelPackage.workbookPart(in: $0) != nil
-                }
+                try ExcelPackage.inUse(for: $0.bytes) != nil
+                    || $0.isZip(hinting: ["xl/"], extensions: excelEndings) {
+                        try ExcelPackage.workbookPart(in: $0) != nil
+                    }
             },
             open: { input in
                 let package = try ExcelPackage.inUse(for: input.bytes) ?? ExcelPackage(input.bytes)
@@ -39,7 +40,7 @@ extension Format {
                 }
                 return try EditableSheet(
                     sheet, of: package,
-                    isCompressed: input.location.name.lowercased().hasSuffix(".gz"))
+                    isCompressed: Compression(named: input.location) != nil)
             })
         let openDocument = Format(
             name: tr("an OpenDocument workbook"), fileExtensions: ["ods"], settings: settings,

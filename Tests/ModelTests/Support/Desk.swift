@@ -93,7 +93,7 @@ extension TabModel {
             guard let session else { return !isWaiting }
             return !isWaiting && opener.wantedTable == nil && session.isSettled
                 && !session.totals.isWaiting && !chart.isWaiting && pivot?.isOutlining != true
-                && !session.document.saver.isSaving
+                && !session.document.saver.isSaving && !steps.isWaiting
                 && !session.document.tables.contains { $0.edits.isBusy || $0.isChoosingTypes }
         }
     }

@@ -58,6 +58,13 @@ extension JournalEntry {
                 ]
             try check(order, count: status.columns.count)
             edits.append(.arrangeColumns(IdentityOrder(order)))
+        } else {
+            let added = zip(ids, header.columns).filter { $1.index == nil }.map(\.0)
+            edits.append(
+                .insertColumns(
+                    zip(added, status.columns.count...).map {
+                        .init(position: $1, numbers: $0.numbers)
+                    }))
         }
         let present = RangeSet(rows).subtracting(RangeSet(status.rowCount..<RecordID.storedLimit))
         for (id, column) in zip(ids, header.columns) {
@@ -148,10 +155,7 @@ extension JournalEntry {
     private func columnIDs(among stored: [Column], byName: Bool) throws -> [ColumnID] {
         let blanks = RecordID.blanks(header.columns.count, generation: 1)
         return try zip(header.columns, blanks).map { column, blank in
-            guard let index = column.index else {
-                guard !byName else { throw Self.damage }
-                return blank
-            }
+            guard let index = column.index else { return blank }
             let isThere = stored.indices.contains(index)
             if isThere, !byName || stored[index].name == column.storedName { return index }
             if byName, let found = stored.firstIndex(where: { $0.name == column.storedName }) {

@@ -158,8 +158,8 @@ package struct FileVersions: Sendable {
         var seen = Set<String>()
         let names = lists.joined().filter { seen.insert($0).inserted }
         let known = lists.map(Set.init)
- let opened = try names.map { name in
- try zip(sources, known).map { source, list in
+        let opened = try names.map { name in
+            try zip(sources, known).map { source, list in
                 try list.contains(name) ? source?.opening(table: name) : nil
             }
         }

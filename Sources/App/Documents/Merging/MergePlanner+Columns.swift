@@ -35,9 +35,11 @@ extension MergePlanner {
         )
         // The edits in the columns that the other side has deleted.
         let ourEdits = try rowsWithEdits(
-            in: ours, progress: progress) { $0.old.map { theirs.columns.newPlace(of: $0) == nil } == true }
+            in: ours, progress: progress
+        ) { $0.old.map { theirs.columns.newPlace(of: $0) == nil } == true }
         let theirEdits = try rowsWithEdits(
-            in: theirs, progress: progress) { $0.old.map { ours.columns.newPlace(of: $0) == nil } == true }
+            in: theirs, progress: progress
+        ) { $0.old.map { ours.columns.newPlace(of: $0) == nil } == true }
         for pair in theirs.columns.pairs {
             let own = pair.old.flatMap(ours.columns.newPlace)
             let isRenamed = (
@@ -143,12 +145,16 @@ extension MergePlanner {
     }
 
     /// By the places of some of a side's columns, its rows that have another value there than the base, or a value in a new row.
-    private func rowsWithEdits(in side: Comparison, progress: WorkProgress, columns isWanted: (Pair) -> Bool) throws -> [Int: [Int]] {
+    private func rowsWithEdits(
+        in side: Comparison, progress: WorkProgress, columns isWanted: (Pair) -> Bool
+    ) throws -> [Int: [Int]] {
         let pairs = side.columns.pairs.filter { $0.new != nil && isWanted($0) }
         var edited: [Int: [Int]] = [:]
         for row in pairs.isEmpty ? [] : side.differences {
             try progress.checkCancellation()
-            guard let new = row.new, case (let before, let after?) = try side.cells(of: row) else { continue }
+            guard let new = row.new, case (let before, let after?) = try side.cells(of: row) else {
+                continue
+            }
             for pair in pairs where !side.isSame(pair, in: before ?? .emptyRecord, and: after) {
                 pair.new.map { edited[$0, default: []].append(new) }
             }

@@ -36,7 +36,9 @@ extension Transfer {
                 let (id, column) = (ColumnID(number: number), source.table.columns[place])
                 let slot = ids[..<place].last { $0 != nil }?.flatMap { slots[$0] } ?? firstSlot
                 slots[id] = slot
-                added.append((!target.abilities.allows(.moveRows) ? order.count : place == 0 ? -1 : slot, id))
+                added.append(
+                    (!target.abilities.allows(.moveRows) ? order.count : place == 0 ? -1 : slot, id)
+                )
                 ids[place] = id
                 number += 1
                 details.append(.type(column: id, like: column))
@@ -44,7 +46,8 @@ extension Transfer {
                     details.append(.name(column: id, column.name))
                 }
             case .renameColumn(let place):
-                details += ids[place].map { [.name(column: $0, source.table.columns[place].name)] } ?? []
+                details +=
+                    ids[place].map { [.name(column: $0, source.table.columns[place].name)] } ?? []
             case .removeColumn(let place): removed.append(target.columnIDs[place])
             default: continue
             }
@@ -56,6 +59,7 @@ extension Transfer {
             IdentityOrder.Placement(position: max($1.slot, 0) + $0, numbers: $1.id.numbers)
         }
         if !placements.isEmpty { edits.append(.insertColumns(placements)) }
-        return edits + details + (removed.isEmpty ? [] : [.removeColumns(RangeSet(removed.map(\.numbers)))])
+        return edits + details
+            + (removed.isEmpty ? [] : [.removeColumns(RangeSet(removed.map(\.numbers)))])
     }
 }

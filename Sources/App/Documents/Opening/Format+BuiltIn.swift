@@ -1,4 +1,6 @@
+import CombinedFormat
 import DelimitedFormat
+import DuckDBFormat
 import JSONFormat
 import ParquetFormat
 import PhotoFormat
@@ -13,11 +15,11 @@ import WorkbookFormat
 
 extension [Format] {
     /// The formats that Rowan reads. A source is opened by the first that recognises it.
-    package static let builtIn: [Format] =
-        [.postgres, .trino, .photos, .sqlite, .parquet] + Format.workbooks
-        + [
-            .json, .delimited,
-        ]
+    package static let builtIn: [Format] = [.postgres, .trino, .photos, .folder(of: files)] + files
+
+    private static let files: [Format] = binary + [.archive(of: binary + text)] + text
+    private static let binary: [Format] = [.sqlite, .duckDB, .parquet] + Format.workbooks
+    private static let text: [Format] = [.json, .delimited]
 
 }
 

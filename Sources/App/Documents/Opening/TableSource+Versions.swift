@@ -23,6 +23,7 @@ extension TableSource {
             status.rowCount >= oldStatus.rowCount,
             status.columns.map(\.name).starts(with: oldStatus.columns.map(\.name))
         else { return false }
+        if format.saving == .inMembers, listing == old.listing { return true }
         if old.stamp?.isSameVersion(as: stamp) ?? (stamp == nil) { return true }
         guard let file = splicedFile, let oldFile = old.splicedFile else { return false }
         return file.isSameVersion(as: oldFile) || starts(with: oldFile.fingerprint)

@@ -8,7 +8,7 @@ import Translation
 extension ExportStyle {
     private static let otherEndings = ["ndjson": "jsonl", "tab": "tsv", "markdown": "md"]
     /// Kinds of file that Rowan neither reads nor writes, and that no program would open with CSV in them.
-    private static let foreignEndings = ["html", "htm", "xml", "pdf", "zip", "zst", "xz", "bz2"]
+    private static let foreignEndings = ["html", "htm", "xml", "pdf", "zip"]
 
     /// The style that `--to` calls so.
     package static func identified(as identifier: String) -> ExportStyle? {
@@ -37,6 +37,9 @@ extension TableSource {
     /// that was not edited.
     package func conversion(for request: SaveRequest) throws -> ExportStyle? {
         let destination = request.destination
+        if format.saving == .inMembers, !request.isInPlace {
+            return try copyStyle(for: request, usual: "csv")
+        }
         if let usual = format.copyExtension { return try copyStyle(for: request, usual: usual) }
         let isOwnFile = request.isInPlace || destination.isSameFile(as: location)
         let wanted: ExportStyle?
@@ -50,7 +53,8 @@ extension TableSource {
             throw DataError.refused(
                 tr("A file keeps its format. To convert it to %s, name another", wanted.title))
         }
-        guard destination.hasGzipName, !isOwnFile, reader.capability((any TextReading).self) == nil
+        guard Compression(named: destination) != nil, !isOwnFile,
+            reader.capability((any TextReading).self) == nil
         else { return nil }
         throw DataError.refused(tr("Rowan does not compress %s. Choose another name", format.name))
     }

@@ -40,7 +40,7 @@ extension TableSource {
         try splicedFile?.preserve(progress: progress)
     }
 
-    /// Writes the edits. If it throws, nothing on disk has changed.
+    /// Writes the edits. If it throws, nothing on disk has changed. A save of several files may stop half way, and its receipt then says so.
     package func save(
         _ edits: Edits, since saved: Edits = Edits(), _ request: SaveRequest,
         progress: WorkProgress = WorkProgress()
@@ -89,7 +89,7 @@ extension TableSource {
             throw DataError.refused(first.readOnlyReason)
         }
         var receipt = try writer.save(jobs[0])
-        if let listing = first.listing { receipt.fingerprint = listing }
+        receipt.fingerprint = receipt.fingerprint ?? first.listing
         // The stamp is compared last, to be sure that the fingerprint is of the bytes that were saved.
         if first.format.saving == .bySplicing,
             let fingerprint = Fingerprint(of: request.destination),
@@ -105,7 +105,8 @@ extension TableSource {
         let destination = job.request.destination
         var export = described(Export(Arrangement(job.table), of: job.table, style: style))
         export.style.formulas = job.request.formulas
-        var warnings = try export.save(
+        var warnings = try options.files.findings(onWriting: destination, beside: location)
+        warnings += try export.save(
             to: destination, sparing: location, consents: job.request.consents,
             progress: job.progress
         )

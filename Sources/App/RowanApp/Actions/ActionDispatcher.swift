@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -41,6 +42,8 @@ final class ActionDispatcher {
         guard let target = target(of: action, column: column) else { return }
         action.perform(target)
     }
+
+    func show(_ proposal: ProposalModel) { controller?.show(proposal) }
 
     /// The entries for those of the actions that can be performed now.
     func menu(_ groups: [[WindowAction]], for column: ColumnID? = nil) -> [[RowAction]] {

@@ -4,12 +4,13 @@ import RowanModel
 /// Which actions each menu has, in its groups.
 extension WindowAction {
     static let mainMenu = [
-        [newTable, openFolder, connect], [unlock] + saving, history, [replace, findCommand], help,
+        [newTable, openFolder, connect], [unlock] + saving + [saveRecipe], history,
+        [replace, findCommand], help,
     ]
 
     static let viewMenu = [
         [chooseColumns, wrapRows, groupTiles, preview] + sections, zooming,
-        [writeOrder, newWindow, reload, resetView],
+        combinedFiles, [writeOrder, newWindow, reload, resetView],
     ]
 
     static let columnMenu = [
@@ -18,8 +19,8 @@ extension WindowAction {
     ]
 
     static let dataMenu = [
-        [pivot, chart, sectionTotals], cleaning, inspecting, [lookUp, append, compute], sql,
-        comparing,
+        [pivot, chart, sectionTotals], cleaning + [deleteWhere], inspecting,
+        [lookUp, append, compute, categorize], reshaping, sql, comparing,
     ]
     static let contextMenu = [
         [preview, showRecords] + takingChanges, clipboard, cells, rows,
@@ -35,7 +36,8 @@ extension WindowAction {
         ViewMode.allCases.map { show($0) },
         [wrapRows, groupTiles, preview, togglePane, showRecord], records, sections,
         [pivot, chart, sectionTotals, showRecords, cleanUp], charting, cleaning, inspecting,
-        [lookUp, append, compute], sql, comparing,
+        [deleteWhere, lookUp, append, compute, categorize], reshaping, [toggleSteps, saveRecipe],
+        runningElsewhere, combinedFiles, sql, comparing,
         [nextChange, previousChange], takingChanges, zooming,
         [writeOrder, resetView, format, showLayout],
         [newTable, open, openFolder, connect, unlock, save], saving,

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import Translation
 
@@ -21,7 +22,7 @@ enum Shortcuts {
         ],
         tr("Files"): [
             tr("New table"): "<Control>n", tr("Open a file"): "<Control>o",
-            tr("Open a folder of photos"): "<Control><Shift>o",
+            tr("Open a folder"): "<Control><Shift>o",
             tr("Save"): "<Control>s", tr("Save as"): "<Control><Shift>s",
             tr("Review the changes"): "<Control>r",
             tr("Export"): "<Control><Shift>e", tr("Format and column types"): "<Control>i",
@@ -69,6 +70,7 @@ enum Shortcuts {
             tr("Totals and pivot"): "<Control><Shift>t", tr("Chart"): "<Control>g",
             tr("Next mark of a chart"): "Right",
             tr("Records behind a total or a mark"): "Return", tr("Clean up"): "<Control><Shift>k",
+            tr("Steps"): "<Shift>F9",
             tr("New SQL query"): "<Control><Shift>q", tr("Run the query"): "<Control>Return",
             tr("Next change of a comparison"): "<Alt>n", tr("Previous change"): "<Alt>p",
             tr("Apply a change to the old table"): "<Alt>comma",

@@ -98,9 +98,11 @@ extension WindowAction {
     ].map { $0.only { !$0.table.schema.hasHeader && !$0.table.columns.isEmpty } }
 
     static let changingColumns = [
-        onColumn("rename-column", tr("Rename Column…"), needs: .nameColumns) {
+        onColumn("rename-column", tr("Rename Column…"), needs: .setCells) {
             $0.session.columnCommands.rename($1)
-        },
+        }.only(for: {
+            $0.openTable.abilities.allows($1.storedPlace == nil ? .addColumns : .nameColumns)
+        }),
         onColumn("add-column-before", tr("Add Column Before…"), needs: .changeColumns) {
             $0.session.columnCommands.add(beside: $1, after: false)
         },
@@ -113,15 +115,18 @@ extension WindowAction {
             $0.session.columnCommands.move($1, by: 1)
         }
         .only(for: { $0.table.columnIDs.last != $1 }),
-        onColumn("delete-column", tr("Delete Column"), needs: .changeColumns) {
+        onColumn("delete-column", tr("Delete Column"), needs: .addColumns) {
             $0.session.columnCommands.delete($1)
         }
-        .only { $0.table.columns.count > 1 },
+        .only(for: {
+            $0.table.columns.count > 1
+                && ($1.storedPlace == nil || $0.openTable.abilities.allows(.changeColumns))
+        }),
     ]
 
     /// It also gives a table with no columns its first.
     static let addColumn = WindowAction(
-        name: "add-column", title: tr("Add Column After…"), ability: .changeColumns,
+        name: "add-column", title: tr("Add Column After…"), ability: .addColumns,
         perform: { target in
             target.tab.session?.cells.finish()
             target.tab.session?.columnCommands.add(beside: target.column, after: true)

@@ -45,8 +45,8 @@ extension WindowAction {
             $0.cleaning.propose(cleaning, in: $1)
         }
         action.ability =
-            cleaning == .split || cleaning == .join
-            ? nil : cleaning == .removeDuplicates ? .addRows : .setCells
+            [.split, .splitRows, .join].contains(cleaning)
+            ? nil : [.removeDuplicates, .removeEmptyRows].contains(cleaning) ? .addRows : .setCells
         return action
     }
 
@@ -70,6 +70,24 @@ extension WindowAction {
     static let compute = proposing("compute", tr("Add a Computed Column…")) { session, _ in
         session.cleaning.proposeComputing()
     }
+
+    static let categorize = proposing("categorize", tr("Categories by Rules…")) {
+        $0.cleaning.proposeCategories(by: $1)
+    }
+    static let deleteWhere = proposing(
+        "delete-where", tr("Delete Rows by a Condition…"), needs: .addRows
+    ) { $0.cleaning.proposeDeleting(by: $1) }
+    static let reshaping = [
+        proposing("join-tables", tr("Join with Another Table…")) {
+            $0.cleaning.proposeJoining(by: $1)
+        },
+        proposing("unpivot", tr("Unpivot Columns…")) { session, _ in
+            session.cleaning.proposeUnpivoting()
+        },
+        proposing("transpose", tr("Transpose…")) { session, _ in
+            session.cleaning.proposeTransposing()
+        },
+    ]
 
     static let sql = [
         WindowAction(name: "sql", title: tr("New SQL Query"), keys: ["<Control><Shift>q"]) {

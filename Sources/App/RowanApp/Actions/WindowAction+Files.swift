@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanModel
 import Translation
@@ -11,7 +12,7 @@ extension WindowAction {
     }
 
     static let openFolder = WindowAction(
-        name: "open-folder", title: tr("Open a Folder of _Photos…"), keys: ["<Control><Shift>o"]
+        name: "open-folder", title: tr("_Open a Folder…"), keys: ["<Control><Shift>o"]
     ) {
         $0.tab.askToOpen(.openFolder)
     }

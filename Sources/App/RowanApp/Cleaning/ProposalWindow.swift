@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -16,6 +17,9 @@ final class ProposalWindow: Window {
     private lazy var notesFrame = ScrolledFrame(.vertical, notes)
     private let progress = ProgressBar()
     private let source = LazyDataSource(count: 0)
+    private var table: TableView<Int>?
+    /// The titles of the new table that is shown in place of the changes.
+    private var gridTitles: [String]?
 
     init(_ model: ProposalModel, over parent: Window, in application: Application) {
         self.model = model
@@ -43,12 +47,27 @@ final class ProposalWindow: Window {
         form.focus()
     }
 
+    private var changeColumns: [TableColumn<Int>] {
+        ChangeWording.columns(placeWidth: 130) { [model] in model.examples.dropFirst($0).first }
+    }
+
+    private func showColumns() {
+        // The columns stay while the next preview is being worked out.
+        guard model.grid != nil || !model.examples.isEmpty, gridTitles != model.grid?.titles else {
+            return
+        }
+        gridTitles = model.grid?.titles
+        table?.columns =
+            gridTitles?.enumerated().map { place, title in
+                TableColumn<Int>(title, width: .fixed(130)) { [model] in
+                    TextRenderer(model.grid?.rows.dropFirst($0).first?.dropFirst(place).first ?? "")
+                }
+            } ?? changeColumns
+    }
+
     private func makePreview() -> Widget {
-        let table = TableView(
-            source: source,
-            columns: ChangeWording.columns(placeWidth: 130) { [model] in
-                model.examples.dropFirst($0).first
-            })
+        let table = TableView(source: source, columns: changeColumns)
+        self.table = table
         table.rowHeight = .uniform
         table.selectionMode = .none
         table.setAccessibleName(tr("Preview"))
@@ -75,7 +94,8 @@ final class ProposalWindow: Window {
         model.progress.map(progress.show)
         applyButton?.setTitle(model.button)
         applyButton?.isEnabled = model.canApply
-        source.setCount(model.examples.count)
+        showColumns()
+        source.setCount(model.grid?.rows.count ?? model.examples.count)
         source.changes.contentDidChange()
     }
 }

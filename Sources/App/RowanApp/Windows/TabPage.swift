@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanModel
 import Translation
@@ -11,6 +12,7 @@ final class TabPage: Box {
     let statusBar: StatusBar
     let chart: ChartPane
     private(set) var pivotPanel: PivotPanel?
+    private(set) var stepsPane: StepsPane?
     private(set) var sqlPane: SQLPane?
     private(set) var comparisonBar: ComparisonBar?
     private(set) var comparisonPanel: ComparisonPanel?
@@ -66,7 +68,7 @@ final class TabPage: Box {
             sidebar, sqlPane, notices, chart, comparisonBar, screen.searchBar, screen.chips,
             screen.rows,
             screen.outline,
-            screen.pane, pivotPanel, comparisonPanel, statusBar,
+            screen.pane, stepsPane, pivotPanel, comparisonPanel, statusBar,
         ]
         let parts = all.compactMap { $0 }.filter {
             $0.isOnScreen && ($0 !== notices || !model.details.allNotices.isEmpty)
@@ -128,6 +130,11 @@ final class TabPage: Box {
             zoomStyle.load("* { font-size: \(shownZoom.percent)% }")
             screen?.sizeTiles()
         }
+        if stepsPane == nil, model.steps.isShown {
+            stepsPane = StepsPane(model: model.steps, dispatcher: dispatcher)
+            stepsPane.map { row.add($0) }
+        }
+        stepsPane?.isVisible = model.steps.isShown && model.session != nil
         screen?.isWaiting = model.isWaiting
         statusBar.show(model.details.currentTask)
         sidebar.update()

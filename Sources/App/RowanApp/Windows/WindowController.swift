@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanFiles
@@ -86,7 +87,7 @@ package final class WindowController {
         notebook.onSelect = { [model] in ($0 as? TabPage).map { model.select($0.model) } }
         notebook.onReorder = { [model] in model.reorder($0.compactMap { ($0 as? TabPage)?.model }) }
         window.acceptDroppedFiles { [model] in
-            model.selected?.offshoots.choose(dropped: $0.map { FileLocation(cString: $0) })
+            model.selected?.offshoots.choose(together: $0.map { FileLocation(cString: $0) })
         }
         window.addShortcut(
             "Escape", when: { [model] in model.selected?.isWaiting == true },

@@ -120,7 +120,7 @@ extension ChartModel {
 
 extension Chart {
     /// With a kind, and with columns that suit it. Bars and lines of a pivot need none.
-    func completed(in table: any Table, category: ColumnID?, isOfPivot: Bool) -> Chart {
+    package func completed(in table: any Table, category: ColumnID?, isOfPivot: Bool) -> Chart {
         var chart = mappingColumns { table.place(of: $0) == nil ? nil : $0 }
         func type(_ column: ColumnID?) -> ColumnType { column.flatMap(table.column)?.type ?? .text }
         let date = table.columnIDs.prefix(200).first { type($0).isDate }

@@ -21,21 +21,43 @@ package final class CleaningCommands {
     }
 
     package func proposeLookup(by column: ColumnID) -> ProposalModel {
-        ProposalModel(in: session, scope: RowScope.all(in: session).reversed()[0]) {
-            LookupForm(key: column, model: $0)
-        }
+        proposeForAllRows { JoiningForm(key: column, keeping: nil, model: $0) }
+    }
+
+    package func proposeJoining(by column: ColumnID) -> ProposalModel {
+        proposeForAllRows { JoiningForm(key: column, keeping: .ours, model: $0) }
     }
 
     package func proposeAppending() -> ProposalModel {
-        ProposalModel(
-            in: session, scope: RowScope.all(in: session).reversed()[0],
-            makeForm: AppendingForm.init)
+        proposeForAllRows { AppendingForm(model: $0) }
     }
 
     package func proposeComputing() -> ProposalModel {
+        proposeForAllRows { ComputingForm(model: $0) }
+    }
+
+    package func proposeCategories(by column: ColumnID) -> ProposalModel {
+        proposeForAllRows { CategorizingForm(column: column, model: $0) }
+    }
+
+    /// It starts with the filters that are set.
+    package func proposeDeleting(by column: ColumnID) -> ProposalModel {
+        proposeForAllRows {
+            DeletingForm(column: column, conditions: session.state.query.filters, model: $0)
+        }
+    }
+
+    package func proposeUnpivoting() -> ProposalModel {
+        proposeForAllRows { UnpivotingForm(model: $0) }
+    }
+
+    package func proposeTransposing() -> ProposalModel {
+        proposeForAllRows { _ in TransposingForm() }
+    }
+
+    private func proposeForAllRows(makeForm: (ProposalModel) -> any ProposalForm) -> ProposalModel {
         ProposalModel(
-            in: session, scope: RowScope.all(in: session).reversed()[0],
-            makeForm: ComputingForm.init)
+            in: session, scope: RowScope.all(in: session).reversed()[0], makeForm: makeForm)
     }
 
     /// It goes by the selected columns if they take in this one.

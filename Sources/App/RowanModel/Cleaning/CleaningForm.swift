@@ -6,11 +6,15 @@ import RowanTables
 import Translation
 
 package enum CleaningAction: String, CaseIterable, Sendable {
-    case trim, changeCase, fillDown, rewrite, merge, split, join, removeDuplicates
+    case trim, squeeze, changeCase, fillDown, rewrite, merge, split, splitRows, join,
+        removeDuplicates, removeEmptyRows
 
     package var title: String {
         switch self {
         case .trim: tr("Trim Spaces")
+        case .squeeze: tr("Squeeze Inner Spaces")
+        case .splitRows: tr("Split into Rows")
+        case .removeEmptyRows: tr("Remove Empty Rows")
         case .changeCase: tr("Change Case")
         case .fillDown: tr("Fill Empty Cells Down")
         case .rewrite: tr("Rewrite Dates or Numbers")
@@ -25,7 +29,12 @@ package enum CleaningAction: String, CaseIterable, Sendable {
 /// The choices of the commands that clean one table up.
 @MainActor
 final class CleaningForm: ProposalForm {
-    private struct Choices {
+    /// What the separator of a split stands for.
+    enum Cutting {
+        case text, places, pattern
+    }
+
+    struct Choices {
         var action: CleaningAction
         /// Nil for all of them, which only some actions take.
         var column: ColumnID?
@@ -34,24 +43,40 @@ final class CleaningForm: ProposalForm {
         var letterCase = LetterCase.title
         var style = Respelling.Style()
         var separator = " "
+        var cutting = Cutting.text
+        /// The columns of a step that is being changed, if it has several.
+        var keptColumns: [ColumnID]?
     }
 
     private unowned let model: ProposalModel
     private var choices: Choices { didSet { model.refresh() } }
-    private lazy var merging = MergeChoices(model: model)
+    private let merging: MergeChoices
+    private let matches: MatchChoices
 
-    init(_ action: CleaningAction, column: ColumnID, model: ProposalModel) {
+    init(_ choices: Choices, like step: (any Step)? = nil, model: ProposalModel) {
         self.model = model
-        choices = Choices(action: action, column: column, columns: [])
-        choices.columns = usualColumns(for: action, column: column)
+        self.choices = choices
+        merging = MergeChoices(model: model, like: step as? MergeValues)
+        matches = MatchChoices(
+            model: model, like: (step as? RemoveDuplicates)?.matching ?? Matching())
+    }
+
+    convenience init(_ action: CleaningAction, column: ColumnID, model: ProposalModel) {
+        var choices = Choices(action: action, column: column, columns: [])
+        if action == .splitRows { choices.separator = "," }
+        choices.columns = Self.usualColumns(for: action, column: column, in: model)
+        self.init(choices, model: model)
     }
 
     var title: String { tr("Clean Up") }
     var button: String { tr("Apply") }
     var addsColumns: Bool { choices.action == .split || choices.action == .join }
 
-    private var table: EditedTable { model.session.table }
-    private var takesManyColumns: Bool { [.trim, .changeCase, .fillDown].contains(choices.action) }
+    var reshapes: Bool { choices.action == .splitRows }
+    private var table: EditedTable { model.table }
+    private var takesManyColumns: Bool {
+        [.trim, .squeeze, .changeCase, .fillDown].contains(choices.action)
+    }
     /// The selection says which columns are meant.
     private var followsSelection: Bool {
         (takesManyColumns || choices.action == .rewrite) && model.scope.kind == .selected
@@ -69,9 +94,11 @@ final class CleaningForm: ProposalForm {
             self?.choices.column = $0
         }
         let hasColumn =
-            !followsSelection && choices.action != .join && choices.action != .removeDuplicates
+            !followsSelection
+            && ![.join, .removeDuplicates, .removeEmptyRows].contains(choices.action)
         return [
-            FormLine(tr("Action"), [action]), rows,
+            FormLine(tr("Action"), [action]),
+            reshapes || choices.action == .removeEmptyRows ? nil : rows,
             hasColumn ? FormLine(tr("Column"), [column]) : nil,
         ].compactMap { $0 } + options
     }
@@ -79,7 +106,10 @@ final class CleaningForm: ProposalForm {
     func step() throws -> any Step {
         let columns =
             choices.column.map { [$0] }
-            ?? model.session.layout.shown.filter(model.session.openTable.isEditable)
+            ?? choices.keptColumns
+            ?? model.session.layout.shown.filter {
+                model.session.openTable.isEditable($0) && table.place(of: $0) != nil
+            }
         guard let column = columns.first else {
             throw DataError.refused(tr("No column can be edited"))
         }
@@ -88,15 +118,55 @@ final class CleaningForm: ProposalForm {
         case .changeCase: return ChangeCase(in: columns, to: choices.letterCase)
         case .fillDown: return FillBlanks(in: columns)
         case .rewrite: return RewriteValues(in: columns, as: choices.style)
-        case .merge: return MergeValues(in: column, try merging.replacements(in: column))
-        case .split: return SplitColumn(column, at: choices.separator)
+        case .squeeze: return SqueezeSpaces(in: columns)
+        case .removeEmptyRows: return RemoveEmptyRows()
+        case .merge: return try merging.step(in: column)
+        case .split: return SplitColumn(column, by: try cut())
+        case .splitRows: return SplitRows(column, by: try cut())
         case .join: return JoinColumns(choices.columns, with: choices.separator)
         case .removeDuplicates:
             guard !choices.columns.isEmpty else {
                 throw DataError.refused(tr("Tick the columns to compare"))
             }
-            return RemoveDuplicates(by: choices.columns)
+            return RemoveDuplicates(by: choices.columns, matching: matches.matching)
         }
+    }
+
+    private func cut() throws -> Cut {
+        switch choices.cutting {
+        case .text: return .separator(text: choices.separator)
+        case .pattern: return .pattern(text: choices.separator)
+        case .places:
+            guard let cut = Cut(places: choices.separator) else {
+                throw DataError.refused(
+                    tr(
+                        "Type after how many characters to cut, such as 3, 7. A negative number counts from the end"
+                    ))
+            }
+            return cut
+        }
+    }
+
+    private var cuttingLines: [FormLine] {
+        let ways: [(String, Cutting)] = [
+            (tr("At a separator"), .text), (tr("After so many characters"), .places),
+            (tr("At a pattern"), .pattern),
+        ]
+        let way = FormControl.choice(tr("How"), among: ways, chosen: choices.cutting) {
+            [weak self] way in
+            guard var next = self?.choices else { return }
+            next.cutting = way
+            next.separator = way == .text ? " " : ""
+            self?.choices = next
+        }
+        let label = choices.cutting == .places ? tr("Places") : tr("Regular expression")
+        let text = FormControl.text(name: label, value: choices.separator) { [weak self] in
+            self?.choices.separator = $0
+        }
+        return [
+            FormLine(tr("How"), [way]),
+            choices.cutting == .text ? separatorLine(tr("Split at")) : FormLine(label, [text]),
+        ]
     }
 
     private var options: [FormLine] {
@@ -104,7 +174,7 @@ final class CleaningForm: ProposalForm {
             [weak self] in self?.choices.columns = $0
         }
         switch choices.action {
-        case .trim, .fillDown: return []
+        case .trim, .squeeze, .fillDown, .removeEmptyRows: return []
         case .changeCase:
             let cases: [(String, LetterCase)] = [
                 (tr("Title Case"), .title), (tr("UPPER CASE"), .upper), (tr("lower case"), .lower),
@@ -142,7 +212,7 @@ final class CleaningForm: ProposalForm {
                     ]),
             ]
         case .merge: return merging.lines
-        case .split: return [separatorLine(tr("Split at"))]
+        case .split, .splitRows: return cuttingLines
         case .join:
             return [
                 separatorLine(tr("Join with")),
@@ -160,6 +230,7 @@ final class CleaningForm: ProposalForm {
                 },
             ]
             return [FormLine(tr("Columns to compare"), [columns]), FormLine("", buttons)]
+                + matches.lines
         }
     }
 
@@ -188,14 +259,56 @@ final class CleaningForm: ProposalForm {
         var next = choices
         next.action = action
         next.column = column
-        next.columns = usualColumns(for: action, column: column)
+        next.columns = Self.usualColumns(for: action, column: column, in: model)
         choices = next
     }
 
     /// Rows that are the same in every column are the only ones that are surely safe to remove.
-    private func usualColumns(for action: CleaningAction, column: ColumnID) -> [ColumnID] {
+    private static func usualColumns(
+        for action: CleaningAction, column: ColumnID, in model: ProposalModel
+    ) -> [ColumnID] {
+        let table = model.table
         guard action == .join else { return model.scope.selectedColumns ?? table.columnIDs }
         return model.scope.selectedColumns.flatMap { $0.count > 1 ? $0 : nil }
             ?? Array(model.session.layout.shown.drop { $0 != column }.prefix(2))
+    }
+}
+
+extension CleaningForm.Choices {
+    /// Nil for a step that is none of its actions.
+    init?(of step: any Step) {
+        func choices(_ action: CleaningAction, _ columns: [ColumnID], cut: Cut? = nil) -> Self {
+            var choices = Self(
+                action: action, column: columns.count == 1 ? columns[0] : nil, columns: columns,
+                keptColumns: columns)
+            switch cut {
+            case .separator(let text): choices.separator = text
+            case .pattern(let text): (choices.cutting, choices.separator) = (.pattern, text)
+            case .places(let places):
+                (choices.cutting, choices.separator) = (
+                    .places, places.map(String.init).joined(separator: ", ")
+                )
+            case nil: break
+            }
+            return choices
+        }
+        switch step {
+        case let step as TrimSpaces: self = choices(.trim, step.columns)
+        case let step as SqueezeSpaces: self = choices(.squeeze, step.columns)
+        case let step as FillBlanks: self = choices(.fillDown, step.columns)
+        case let step as MergeValues: self = choices(.merge, [step.column])
+        case let step as SplitColumn: self = choices(.split, [step.column], cut: step.cut)
+        case let step as SplitRows: self = choices(.splitRows, [step.column], cut: step.cut)
+        case let step as JoinColumns:
+            self = choices(.join, step.columns, cut: .separator(text: step.separator))
+        case let step as RemoveDuplicates: self = choices(.removeDuplicates, step.columns)
+        case let step as ChangeCase:
+            self = choices(.changeCase, step.columns)
+            letterCase = step.letterCase
+        case let step as RewriteValues:
+            self = choices(.rewrite, step.columns)
+            style = step.style
+        default: return nil
+        }
     }
 }

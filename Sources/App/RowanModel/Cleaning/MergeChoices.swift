@@ -14,7 +14,13 @@ final class MergeChoices {
     /// By group, the value to keep if that is not the first.
     private var kept: [Int: Int] = [:]
 
-    init(model: ProposalModel) { self.model = model }
+    /// What an earlier step approved. It holds for values that this table lacks, too.
+    private let earlier: MergeValues?
+
+    init(model: ProposalModel, like step: MergeValues? = nil) {
+        self.model = model
+        earlier = step
+    }
 
     var lines: [FormLine] {
         let list = FormControl.list(
@@ -34,13 +40,13 @@ final class MergeChoices {
         ]
     }
 
-    /// What each value of the approved groups becomes. It throws while there is none.
-    func replacements(in column: ColumnID) throws -> [[UInt8]: [UInt8]] {
+    /// It throws while no group is approved.
+    func step(in column: ColumnID) throws -> MergeValues {
         follow(column)
         guard let groups = try search.outcome?.get() else {
             throw DataError.refused(tr("Looking for similar values…"))
         }
-        guard !approved.isEmpty else {
+        guard !approved.isEmpty || earlier != nil else {
             throw DataError.refused(
                 groups.isEmpty
                     ? tr("No values are similar")
@@ -48,29 +54,42 @@ final class MergeChoices {
                         "%s group of similar values", "%s groups of similar values",
                         count: groups.count, groups.count.grouped))
         }
-        return Dictionary(
-            uniqueKeysWithValues: approved.flatMap { group in
-                groups[group].values.map {
-                    ($0.bytes, groups[group].values[kept[group] ?? 0].bytes)
+        let listed = Set(groups.flatMap { $0.values.map(\.text) })
+        let new = approved.flatMap { group in
+            groups[group].values.map { ($0.text, groups[group].values[kept[group] ?? 0].text) }
+        }
+        let replacements = Dictionary(
+            new
+                + (earlier?.replacements ?? [:]).filter { !listed.contains($0.key) }.map {
+                    ($0, $1)
                 }
-            })
+        ) { first, _ in first }
+        return MergeValues(
+            in: column, replacements,
+            declined: listed.union(earlier?.declined ?? []).subtracting(replacements.keys).sorted())
     }
 
     private var groups: [SimilarValues] { search.value ?? [] }
 
     private func follow(_ column: ColumnID) {
         let rows = ShownRows(in: model.session, reading: [column])
+        let table = model.table
         let hasChanged = search.follow([column, model.scope.kind, rows]) {
             [scope = model.scope] progress in
             let order = scope.order(MergeValues(in: column, [:]))
             let context = StepContext(
-                rows.table, scope: order.step.scope, shown: order.shown, progress: progress)
+                table, scope: order.step.scope, shown: order.shown, progress: progress)
             return try SimilarValues.groups(
                 in: column, of: context.rows(), progress: context.progress)
         } onEnd: { [weak self] _ in
             guard let self else { return }
             items = groups.enumerated().flatMap { group, similar in
                 [(group, nil)] + similar.values.indices.map { (group, $0) }
+            }
+            for (index, group) in groups.enumerated() where earlier != nil {
+                let known = group.values.compactMap { self.earlier?.replacements?[$0.text] }.first
+                if known != nil || earlier?.replacements == nil { approved.insert(index) }
+                kept[index] = group.values.firstIndex { $0.text == known }
             }
             model.refresh()
         }

@@ -13,10 +13,38 @@ protocol ProposalForm: AnyObject {
     var button: String { get }
     /// Whether its result is to be a new table, where this one cannot take it.
     var addsColumns: Bool { get }
+    /// Whether its result is always a new table.
+    var reshapes: Bool { get }
+    /// What the rows have to meet, besides being in the scope.
+    var conditions: [Filter] { get }
+
     /// The choice of rows goes wherever the form puts it.
     func lines(rows: FormLine?) -> [FormLine]
     /// It throws what the user has yet to do, or wait for.
     func step() throws -> any Step
+}
+
+extension ProposalForm {
+    var addsColumns: Bool { false }
+    var reshapes: Bool { false }
+    var conditions: [Filter] { [] }
+}
+
+/// The first rows of a new table.
+package struct PreviewGrid: Equatable, Sendable {
+    package let titles: [String]
+    package let rows: [[String]]
+
+    init(of table: any Table) throws {
+        let width = min(table.columns.count, 40)
+        var rows: [[String]] = []
+        try table.forEach(of: (0..<table.rowCount).prefix(Proposal.exampleLimit), cellLimit: 200) {
+            row, batch in
+            rows.append(batch.fields(inRow: row, count: width).map { $0.placeholder ?? $0.text })
+        }
+        titles = (0..<width).map(table.columns.title)
+        self.rows = rows
+    }
 }
 
 /// Shows what a command would do as its choices are made, and then makes it as one edit.
@@ -28,6 +56,7 @@ package final class ProposalModel {
         let proposal: Proposal
         let table: EditedTable
         let examples: [ChangeWording]
+        let grid: PreviewGrid?
         /// Why the table's format cannot take the new columns where they would go.
         let obstacle: String?
     }
@@ -46,7 +75,13 @@ package final class ProposalModel {
     /// The first few changes.
     package private(set) var examples: [ChangeWording] = []
 
+    /// In their place, for a step that gives a new table.
+    package private(set) var grid: PreviewGrid?
+    /// Those of the last preview. They stay while the next is worked out, so that a list of them keeps still.
+    private(set) var similarMatches: [SimilarMatch] = []
     let session: TableSession
+    /// For a step that is being changed, the table before it and what puts the new step in its place.
+    private let earlier: (table: EditedTable, replace: (ScopedStep) -> Void)?
     let tasks = TaskList()
     private(set) var scope: RowScope
     private var form: (any ProposalForm)?
@@ -55,8 +90,25 @@ package final class ProposalModel {
     private lazy var preview = LiveResult<Preview>(in: tasks)
     private var ready: Preview? { preview.value }
 
-    init(in session: TableSession, scope: RowScope, makeForm: (ProposalModel) -> any ProposalForm) {
+    /// For a step that has been taken on an earlier table. Its form takes over the conditions if it can show them.
+    convenience init(
+        changing step: ScopedStep, on table: EditedTable, in session: TableSession,
+        makeForm: (ProposalModel) -> any ProposalForm, replace: @escaping (ScopedStep) -> Void
+    ) {
+        var scope = step.scope
+        if step.step is DeleteRows { scope.query.filters = [] }
+        self.init(
+            in: session, scope: RowScope(keeping: scope), earlier: (table, replace),
+            makeForm: makeForm)
+    }
+
+    init(
+        in session: TableSession, scope: RowScope,
+        earlier: (table: EditedTable, replace: (ScopedStep) -> Void)? = nil,
+        makeForm: (ProposalModel) -> any ProposalForm
+    ) {
         self.session = session
+        self.earlier = earlier
         self.scope = scope
         rows = ShownRows(in: session, reading: nil, keepsOrder: true)
         form = makeForm(self)
@@ -66,8 +118,19 @@ package final class ProposalModel {
     }
 
     package var title: String { form?.title ?? "" }
-    package var button: String { makesNewTable ? tr("Open as New Table") : form?.button ?? "" }
-    package var canApply: Bool { ready?.proposal.command.isEmpty == false }
+    package var button: String {
+        earlier != nil
+            ? tr("Change Step")
+            : makesNewTable && !session.document.isWorkingCopy
+                ? tr("Open as New Table") : form?.button ?? ""
+    }
+    /// A step that changes nothing now is still worth having in a recipe.
+    package var canApply: Bool {
+        ready.map { !$0.proposal.isEmpty || earlier != nil || session.document.isWorkingCopy }
+            == true
+    }
+    /// The table that the step is for.
+    var table: EditedTable { earlier?.table ?? session.table }
     /// How far the work has come, once it has taken a while.
     package var progress: Double? { tasks.latest?.fraction }
 
@@ -80,7 +143,8 @@ package final class ProposalModel {
             self?.scope = scopes[$0]
             self?.refresh()
         }
-        return form?.lines(rows: scopes.count > 1 ? FormLine(tr("Rows"), [choice]) : nil) ?? []
+        return form?.lines(
+            rows: scopes.count > 1 && earlier == nil ? FormLine(tr("Rows"), [choice]) : nil) ?? []
     }
 
     var isWaiting: Bool { preview.isWaiting }
@@ -91,8 +155,9 @@ package final class ProposalModel {
         else { return }
         let isNewTable = makesNewTable
         close()
-        guard !isNewTable else {
-            return openAsNewTable(base.after(proposal), title: proposal.command.title)
+        if let earlier { return earlier.replace(step) }
+        guard !isNewTable, !proposal.isEmpty else {
+            return session.tab?.steps.take(proposal, madeBy: step) ?? ()
         }
         session.editor.edit { table, _ in
             guard !table.edits.differs(from: base.edits),
@@ -120,19 +185,20 @@ package final class ProposalModel {
         preview.forget()
         notes = []
         examples = []
+        grid = nil
         defer { changed.send() }
         do {
             let step = try form.step()
             let table =
                 makesNewTable
                 ? EditedTable(
-                    session.table.stored, edits: session.table.edits,
-                    abilities: EditAbilities(hasNulls: session.table.abilities.hasNulls))
-                : session.table
+                    table.stored, edits: table.edits,
+                    abilities: EditAbilities(hasNulls: session.openTable.source.hasNulls)) : table
             if !makesNewTable { try session.openTable.abilities.require(.setCells) }
             summary = tr("Working…")
             let isLarge = table.rowCount > Self.mostRowsAtOnce || !table.extent.isExact
-            let inView = isLarge && step.isRowByRow ? session.rows.visibleItems : []
+            let inView =
+                isLarge && step.isRowByRow && earlier == nil ? session.rows.visibleItems : []
             let isTyping = lastRefresh.map { $0.duration(to: .now) < .seconds(1) } == true
             lastRefresh = .now
             let showEarly: @MainActor ([ChangeWording]) -> Void = { [weak self] in
@@ -140,10 +206,15 @@ package final class ProposalModel {
                 self?.examples = $0
                 self?.changed.send()
             }
-            preview.follow([], patience: isLarge ? 0 : 50) { [scope, addsColumns = form.addsColumns] progress in
+            preview.follow([], patience: isLarge ? 0 : 50) {
+                [scope = scope.meeting(form.conditions), addsColumns = form.addsColumns] progress in
                 // If these rows alone are refused, the whole table says whether that stands.
-                let early = try? inView.isEmpty
-                    ? nil : scope.orderInView(step).propose(in: table.excerpt(of: inView), progress: progress.part(0, 0)).proposal
+                let early =
+                    try? inView.isEmpty
+                    ? nil
+                    : scope.orderInView(step).propose(
+                        in: table.excerpt(of: inView), progress: progress.part(0, 0)
+                    ).proposal
                 if let early {
                     let examples = try ChangeWording.examples(of: early, in: table)
                     Job.report(for: progress) { showEarly(examples) }
@@ -158,8 +229,9 @@ package final class ProposalModel {
                 } catch DataError.refused(let reason) where addsColumns { obstacle = reason }
                 return Preview(
                     step: order.step, proposal: proposal, table: whole,
-                    examples: try ChangeWording.examples(of: proposal.keepingExamples(of: early), in: whole),
-                    obstacle: obstacle)
+                    examples: try ChangeWording.examples(
+                        of: proposal.keepingExamples(of: early), in: whole),
+                    grid: try proposal.reshaped.map(PreviewGrid.init), obstacle: obstacle)
             } onEnd: { [weak self] in
                 self?.show($0)
             }
@@ -168,19 +240,22 @@ package final class ProposalModel {
     }
 
     private var makesNewTable: Bool {
-        form?.addsColumns == true
-            && (!session.openTable.abilities.allows(.changeColumns) || ready?.obstacle != nil)
+        form?.reshapes == true
+            || form?.addsColumns == true
+                && (!session.openTable.abilities.allows(.addColumns) || ready?.obstacle != nil)
     }
 
     private func show(_ result: Result<Preview, any Error>) {
         do {
             let preview = try result.get()
             examples = preview.examples
+            grid = preview.grid
+            similarMatches = preview.proposal.similarMatches
             summary = preview.proposal.summary
-            notes = preview.proposal.findings.map(\.message)
+            notes = preview.proposal.findings.filter { $0.kind != .unapproved }.map(\.message)
             if let obstacle = preview.obstacle {
                 notes.append(tr("%s. So the result is a table of its own", obstacle))
-            } else if makesNewTable {
+            } else if makesNewTable, preview.grid == nil {
                 notes.append(
                     tr("This table cannot take a new column, so the result is a table of its own"))
             }
@@ -190,7 +265,7 @@ package final class ProposalModel {
 
     /// Another window may edit the table meanwhile, or another program change its file.
     private func followTable() {
-        guard case let now = ShownRows(in: session, reading: nil, keepsOrder: true),
+        guard earlier == nil, case let now = ShownRows(in: session, reading: nil, keepsOrder: true),
             now != rows
         else { return }
         rows = now
@@ -199,13 +274,6 @@ package final class ProposalModel {
         refresh()
     }
 
-    private func openAsNewTable(_ table: EditedTable, title: String) {
-        session.tab?.offshoots.showCopy(
-            title, explanation: tr("This table is a copy. Export it, and edit that file")
-        ) {
-            try TableSource(derived: TableCopy(of: table.onlyRecords), title: tr("New table"))
-        }
-    }
 }
 
 extension ChangeWording {

@@ -17,6 +17,9 @@ struct RowScope: Sendable {
     /// The rows on show, if those are all that the query has.
     private var shown: (any QueryResult)?
 
+    /// That of a step which is being changed.
+    private var kept: Scope?
+
     /// Those that differ in a session, from the narrowest to the widest.
     @MainActor
     static func all(in session: TableSession) -> [RowScope] {
@@ -40,6 +43,14 @@ struct RowScope: Sendable {
         ].compactMap { $0 }
     }
 
+    /// The same for those of its rows that meet some conditions too.
+    func meeting(_ conditions: [Filter]) -> RowScope {
+        guard !conditions.isEmpty else { return self }
+        var scope = kept ?? Scope(query)
+        scope.query.filters += conditions
+        return RowScope(keeping: scope)
+    }
+
     /// Those that have selected cells, if that is what it is.
     var selectedColumns: [ColumnID]? { cells?.columns }
 
@@ -50,6 +61,10 @@ struct RowScope: Sendable {
 
     /// A step on these rows, for another thread.
     func order(_ step: any Step) -> StepOrder {
-        cells?.order(step) ?? StepOrder(step, in: Scope(query), shown: shown)
+        cells?.order(step) ?? StepOrder(step, in: kept ?? Scope(query), shown: shown)
     }
+}
+
+extension RowScope {
+    init(keeping scope: Scope) { self.init(kind: .all, title: "", kept: scope) }
 }

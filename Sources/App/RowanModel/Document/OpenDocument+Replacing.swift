@@ -1,6 +1,7 @@
 import Documents
 import RowanExecution
 import RowanFiles
+import RowanSteps
 import RowanTables
 import Translation
 
@@ -19,6 +20,7 @@ extension OpenDocument {
             try wanted.map { old, view in
                 var options = view.reading
                 options.table = old.options.table
+                options.files.paths = old.options.files.paths
                 options.opensFirstLongArray = old.options.opensFirstLongArray
                 let source =
                     try version.stamp == nil
@@ -57,7 +59,8 @@ extension OpenDocument {
             } catch {
                 let reload = Notice.Action(tr("Reload")) { $0.opener.reopen() }
                 notices.report(
-                    error, as: .opening, tr("The file could not be read again"), actions: [reload])
+                    error, as: .opening, tr("The file could not be read again"),
+                    actions: FileCommands.actions(for: error) + [reload])
             }
         }
         replacement?.waitBriefly(milliseconds: TabModel.openingPatience)
@@ -74,13 +77,29 @@ extension OpenDocument {
         let oldViews = sessions.map { (session: $0, view: $0.rememberedView()) }
         for session in sessions { session.tab?.recordView() }
         notices.withdraw(.opening)
+        let inherited = tables.map { (name: $0.name, parts: $0.savedParts) }
         startAfresh(with: opened[0].source)
+        for next in opened
+        where next.run != nil
+            || sessions.contains(where: { $0.openTable.name == next.source.summary.table })
+        {
+            let parts = inherited.first { $0.name == next.source.summary.table }?.parts ?? []
+            table(for: next.source).start(
+                with: next.run ?? StepRun(parts + [StepRun.Part(next.source)]))
+        }
         for (session, oldView) in oldViews {
             let same = opened.first { $0.source.summary.table == session.openTable.name }
             let next = same ?? opened[0]
             let keepsView = same != nil && session.tab !== asking
-            let shown = session.tab?.show(
-                table(for: next.source), of: self, in: keepsView ? oldView : next.view)
+            let table = table(for: next.source)
+            guard next.run == nil else {
+                session.tab?.show(
+                    table, of: self,
+                    in: session.state.following(from: session.table, to: table.table),
+                    takesFocus: false)
+                continue
+            }
+            let shown = session.tab?.show(table, of: self, in: keepsView ? oldView : next.view)
             shown?.wording.explainOpening(next)
         }
     }

@@ -29,6 +29,7 @@ package final class OpenDocument {
     let tasks = TaskList()
     private(set) lazy var recovery = Recovery(document: self)
     private(set) lazy var reloader = Reloader(document: self)
+    private(set) lazy var recipe = RecipeKeeper(document: self)
     private(set) lazy var diskMerge = DiskMerge(document: self)
     private(set) lazy var catalog = TableCatalog(document: self)
     private(set) var format: Format
@@ -59,7 +60,11 @@ package final class OpenDocument {
         }
     }
 
-    package var hasUnsavedChanges: Bool { tables.contains(where: \.history.hasUnsavedChanges) }
+    package var hasUnsavedChanges: Bool {
+        isWorkingCopy ? recipe.hasUnsavedSteps : tables.contains(where: \.history.hasUnsavedChanges)
+    }
+    /// Whether it is what steps have made of a source. It is then saved as a recipe, and never into that source.
+    package var isWorkingCopy: Bool { tables.first?.source.isWorkingCopy == true }
 
     var isReadOnly: Bool { readOnlyReason != nil }
 
@@ -100,6 +105,7 @@ package final class OpenDocument {
         let table = OpenTable(
             source, readOnlyBecause: readOnlyReason, journal: journal, tasks: tasks)
         table.edited.observe(by: self) { document, _ in
+            document.recipe.hasUnsavedSteps = true
             document.reloader.restart()
             document.editsDidChange()
         }
@@ -125,6 +131,7 @@ package final class OpenDocument {
         dropHiddenTables { $0.history.undoTitle == nil && $0.history.redoTitle == nil }
         guard sessions.isEmpty else { return reloader.restart() }
         watcher = nil
+        recipe.stop()
         replacement = nil
         catalog.stop()
         reloader.stop()

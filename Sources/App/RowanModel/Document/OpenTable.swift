@@ -18,6 +18,8 @@ package final class OpenTable {
     package private(set) var status: SourceStatus
     package private(set) var history: EditHistory = EditHistory()
 
+    /// The steps that came before its source: those that reshaped another table into it, or were saved into its file.
+    var earlierParts: [StepRun.Part] = []
     /// Sent after each edit, undo and save, with the table as it was.
     let edited = Event<EditedTable>()
     /// Sent when more has been counted or a type has been chosen, with the status as it was.
@@ -59,6 +61,13 @@ package final class OpenTable {
         }
     }
 
+    /// Takes the steps that have led to it, before any session shows it.
+    func start(with run: StepRun) {
+        earlierParts = run.parts.dropLast()
+        history = run.last.history
+        table = source.table(with: history.current, status: status)
+    }
+
     func unlock() { readOnlyReason = nil }
 
     /// Nil in a file that has no tables.
@@ -69,6 +78,17 @@ package final class OpenTable {
     }
 
     var isReadOnly: Bool { readOnlyReason != nil }
+
+    /// The table with all the steps that have led to it.
+    var run: StepRun { StepRun(earlierParts + [StepRun.Part(source, history: history)]) }
+    /// The source that those began with.
+    var origin: TableSource { run.origin }
+    /// What a table that is read afresh from the file inherits. Steps that were not saved are gone.
+    var savedParts: [StepRun.Part] {
+        earlierParts
+            + (history.hasUnsavedChanges || history.notes.isEmpty
+                ? [] : [StepRun.Part(source, history: history, isSaved: true)])
+    }
 
     /// The table as the file has it now.
     var savedTable: EditedTable { table.withEdits(history.saved) }
@@ -120,6 +140,7 @@ package final class OpenTable {
 
     /// Tells nobody, since the reloader has more to tell the sessions.
     func adopt(_ rereading: Rereading) {
+        if rereading.history != nil { earlierParts = savedParts }
         source = rereading.source
         status = rereading.status
         history = rereading.history ?? history

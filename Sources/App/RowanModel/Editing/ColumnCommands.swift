@@ -22,7 +22,7 @@ package struct ColumnCommands {
                             ?? table.columns.count))
             }
         }
-        guard abilities.allows(.nameColumns),
+        guard abilities.allows(.addColumns),
             session.table.schema.hasHeader || session.table.columns.isEmpty
         else { return add(named: "") }
         session.tab?.host?.ask(
@@ -35,7 +35,7 @@ package struct ColumnCommands {
         let question = TextQuestion(
             title: tr("Rename Column"), label: tr("Name"), text: name, button: tr("_Rename"))
         session.editor.explainRefusal {
-            try abilities.require(.nameColumns)
+            try abilities.require(column.storedPlace == nil ? .addColumns : .nameColumns)
             session.tab?.host?.ask(question) { name in
                 session.editor.perform { _ in StepOrder(RenameColumn(column, to: name)) }
             }

@@ -32,6 +32,12 @@ package struct SessionEditor {
     /// While a cell is being edited, it takes back the typing.
     package func undo() {
         if let draft = session.cells.draft { return draft.end(.cancel) }
+        if session.document.isWorkingCopy, !session.openTable.edits.isBusy,
+            session.openTable.history.notes.isEmpty,
+            session.openTable.earlierParts.last?.isSaved == false
+        {
+            return session.tab?.steps.removeLast() ?? ()
+        }
         add { history, _, _ in
             EditQueue.Outcome(title: history.undoTitle, place: history.undo())
         } then: { session, title in

@@ -26,7 +26,7 @@ final class OtherTable {
 
     /// `didOpen` hears of each table that has other columns than the last, before the model does.
     init(
-        model: ProposalModel, takesSeveralFiles: Bool = false,
+        model: ProposalModel, takesSeveralFiles: Bool = false, chosen earlier: [TableRef]? = nil,
         didOpen: @escaping (any Table) -> Void
     ) {
         self.model = model
@@ -41,7 +41,10 @@ final class OtherTable {
         }
         let others = (inTabs + inFile).filter { $0.openTable !== model.session.openTable }
         offers = others.compactMap { input in input.ref.map { (input.title, [$0]) } }
-        if others.first?.tab != nil { choose(0) }
+        if let earlier {
+            offers.insert((earlier.map(\.title).joined(separator: ", "), earlier), at: 0)
+        }
+        if earlier != nil || others.first?.tab != nil { choose(0) }
         isReady = true
     }
 
@@ -111,7 +114,7 @@ final class OtherTable {
             let title =
                 files.count == 1
                 ? files[0].title
-                : trn("%s file", "%s files", count: files.count, files.count.grouped)
+                : files.count.counting(.files)
             offers.append((title, files.compactMap { TableInput.file($0, in: workspace).ref }))
             choose(offers.count - 1, listsTables: files.count == 1)
         }

@@ -2,6 +2,7 @@ import Documents
 import RowanExecution
 import RowanFiles
 import RowanFormatKit
+import RowanSteps
 import RowanSupport
 import RowanTables
 
@@ -9,6 +10,8 @@ import RowanTables
 struct OpenedSource: Sendable {
     var source: TableSource
     var view = RememberedView()
+    /// The steps that have been taken on it, if any have.
+    var run: StepRun?
     var zoom: Int?
     /// Whether the file was read as the user once chose, and not as it was detected.
     var usesRememberedFormat = false
@@ -115,22 +118,6 @@ extension OpenedSource {
         source = detected
         usesRememberedFormat =
             usesRememberedFormat && ReadOptions().completed(by: options) != ReadOptions()
-    }
-}
-
-extension ReadOptions {
-    /// With the format that `other` gives, wherever these leave it to be detected.
-    func completed(by other: ReadOptions) -> ReadOptions {
-        var options = self
-        options.delimiter = delimiter ?? other.delimiter
-        options.quote = quote ?? other.quote
-        options.encoding = encoding ?? other.encoding
-        options.hasHeader = hasHeader ?? other.hasHeader
-        options.headerRows = headerRows ?? (hasHeader == nil ? other.headerRows : nil)
-        options.skippedLines = skippedLines ?? other.skippedLines
-        options.footerLines = footerLines ?? other.footerLines
-        options.keepsTotals = keepsTotals || other.keepsTotals
-        return options
     }
 }
 

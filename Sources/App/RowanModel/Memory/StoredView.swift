@@ -18,6 +18,8 @@ struct StoredView: Codable, Equatable, Sendable {
     private var skip: Int?
     private var footer: Int?
     private var keepTotals: Bool?
+    private var same: [ColumnAlias]?
+    private var leaveOut: [String]?
     private var types: [Int: String]
     private var shown: [ColumnID]?
     private var pinned: [ColumnID]
@@ -43,6 +45,7 @@ struct StoredView: Codable, Equatable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case names, delimiter, quote, encoding, stamp, header, headerRows, skip, footer, keepTotals,
+            same, leaveOut,
             types,
             shown, pinned
         case widths, sort, filters, pane, roles, period, row, topRow, column
@@ -64,6 +67,8 @@ struct StoredView: Codable, Equatable, Sendable {
         skip = view.reading.skippedLines
         footer = view.reading.footerLines
         keepTotals = view.reading.keepsTotals ? true : nil
+        same = view.reading.aliases.nonEmpty
+        leaveOut = view.reading.files.leftOut.nonEmpty
         types = view.types.mappingKeys(\.number)
         shown = state.query.columns
         pinned = state.pinned.sorted()
@@ -110,6 +115,8 @@ struct StoredView: Codable, Equatable, Sendable {
         reading.encoding = encoding
         reading.hasHeader = header
         reading.keepsTotals = keepTotals == true
+        reading.aliases = same ?? []
+        reading.files.leftOut = leaveOut ?? []
         reading.skippedLines = skip.map { max($0, 0) }
         reading.footerLines = footer.map { max($0, 0) }
         reading.headerRows = headerRows.map { min(max($0, 1), ReadOptions.maximumHeaderRows) }

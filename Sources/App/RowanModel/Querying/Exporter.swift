@@ -2,6 +2,7 @@ import RowanEdits
 import RowanExecution
 import RowanExport
 import RowanFiles
+import RowanFormatKit
 import RowanPlans
 import RowanSupport
 import RowanTables
@@ -17,6 +18,8 @@ package final class Exporter {
     /// An export, with all that the user has answered about it so far.
     private struct Order: Sendable {
         let snapshot: Snapshot
+        /// Which files make the table, if it is a folder's.
+        var files = FileChoice()
         var formulas = FormulaHandling.refuse
         var consents: Set<SideEffect> = []
 
@@ -136,11 +139,13 @@ package final class Exporter {
     }
 
     /// Starts an export, which waits for any that is under way.
-    package func write(from session: TableSession, to destination: FileLocation, onlySelected: Bool) {
+    package func write(from session: TableSession, to destination: FileLocation, onlySelected: Bool)
+    {
         write(
-            Order(snapshot: Self.snapshot(of: session, onlySelected: onlySelected, style: style)),
-            to: destination,
-            sparing: session.document.version.location)
+            Order(
+                snapshot: Self.snapshot(of: session, onlySelected: onlySelected, style: style),
+                files: session.openTable.origin.options.files),
+            to: destination, sparing: session.openTable.origin.location)
     }
 
     private var retry: Notice.Action { Notice.Action(tr("Export…")) { $0.exporter.ask() } }
@@ -153,9 +158,11 @@ package final class Exporter {
             purpose: .save(
                 name: tr("%s-export", stem) + "." + style.fileExtension, title: tr("Export")),
             folder: version.stamp == nil ? nil : version.location.folder)
-        tab.host?.ask(question) { [weak self] files in
+        tab.host?.ask(question) { [weak self, origin = session.openTable.origin] files in
             if let file = files.first {
-                self?.write(Order(snapshot: snapshot), to: file, sparing: version.location)
+                self?.write(
+                    Order(snapshot: snapshot, files: origin.options.files), to: file,
+                    sparing: origin.location)
             }
         }
     }
@@ -175,8 +182,10 @@ package final class Exporter {
         tab.notices.withdraw(.exporting)
         writing = tab.tasks.start(tr("Exporting")) { progress in
             let export = try order.export(progress: progress)
-            let warnings = try export.save(
-                to: destination, sparing: source, consents: order.consents, progress: progress)
+            let warnings =
+                try order.files.findings(onWriting: destination, beside: source)
+                + export.save(
+                    to: destination, sparing: source, consents: order.consents, progress: progress)
             return (rowCount: export.rowCount, warnings: warnings)
         } onEnd: { [weak self] in
             self?.didWrite($0, of: order, to: destination) { [weak self] in
@@ -288,7 +297,9 @@ package final class Exporter {
             guard positions == nil, !isComplete else {
                 var export = Export(shown, of: table, at: positions, style: style)
                 // A file's executor gives all the rows more quickly than they can be picked out of it.
-                if positions == nil, !table.hasOwnRules { export.stream = try planner.stream(of: query) }
+                if positions == nil, !table.hasOwnRules {
+                    export.stream = try planner.stream(of: query)
+                }
                 return source.described(export)
             }
             return source.described(Export(try planner.answer(Plan(query)), style: style))

@@ -11,7 +11,11 @@ final class ComputingForm: ProposalForm {
     private var name = tr("Computed")
     private var expression = ""
 
-    init(model: ProposalModel) { self.model = model }
+    init(model: ProposalModel, like step: ComputeColumn? = nil) {
+        self.model = model
+        name = step?.name ?? name
+        expression = step?.expression ?? ""
+    }
 
     var title: String { tr("Computed Column") }
 
@@ -20,7 +24,7 @@ final class ComputingForm: ProposalForm {
     var addsColumns: Bool { true }
 
     func lines(rows: FormLine?) -> [FormLine] {
-        let names = Array(model.session.table.columns.sqlNames.prefix(1000))
+        let names = Array(model.table.columns.sqlNames.prefix(1000))
         let expressionControl = FormControl.text(name: tr("Expression"), value: expression) {
             [weak self] text in self?.change { $0.expression = text }
         }

@@ -23,23 +23,28 @@ package final class SQLModel: DerivedModel {
     package private(set) var completion: SQLCompletion = SQLCompletion()
     package private(set) var problem: Problem?
 
+    /// The text that it began with, that a recipe has, or that the user has let go of.
+    var keptText: String?
+    /// The tables that its recipe has given it, which count before those of the tabs.
+    var givenEntries: [SQLCatalog.Entry] = []
     private unowned let tab: TabModel
     /// Set if its queries go to a server.
     private let server: ServerCatalog?
     private var stored = QueryHistory()
     /// The query that was run last, with the tables that it names.
-    private var asked: (text: String, entries: [SQLCatalog.Entry])?
+    private(set) var asked: (text: String, entries: [SQLCatalog.Entry])?
     /// The other tables, which a message about a missing one lists.
     private var unnamedTables: [SQLTable] = []
     /// How the last result was shown. It outlasts a query that fails.
-    private var view = RememberedView()
-    private var shownText: String?
+    var view = RememberedView()
+    var shownText: String?
     private let running: LiveResult<(source: TableSource, findings: [Finding])>
     private var loading: Job?
 
     init(text: String, on server: ServerCatalog?, in tab: TabModel) {
         self.server = server
         self.text = text
+        keptText = text
         self.tab = tab
         running = LiveResult(tr("Running"), in: tab.tasks)
         guard let (file, queue) = store else { return }
@@ -68,6 +73,8 @@ package final class SQLModel: DerivedModel {
             )
     }
 
+    /// Whether the user has typed a query that closing its tab would lose.
+    var hasUnkeptText: Bool { text != keptText && !text.trimmed.isEmpty }
     package var isWaiting: Bool { running.isWaiting }
     var inputTabs: [TabModel] { asked?.entries.compactMap { $0.input?.tab } ?? [] }
 
@@ -111,7 +118,7 @@ package final class SQLModel: DerivedModel {
         completion = SQLCompletion()
         // Any table that a query names has its name in the text.
         let words = text.lowercased()
-        var all = server == nil ? catalog.entries : []
+        var all = server == nil ? entries : []
         // The last query's tables can still be named after their tabs have closed.
         let names = Set(all.map { $0.name.lowercased() })
         all +=
@@ -159,7 +166,12 @@ package final class SQLModel: DerivedModel {
         loading = nil
     }
 
-    private var entries: [SQLCatalog.Entry] { server?.entries ?? catalog.entries }
+    private var entries: [SQLCatalog.Entry] {
+        server?.entries ?? givenEntries
+            + catalog.entries.filter { entry in
+                !givenEntries.contains { $0.name.lowercased() == entry.name.lowercased() }
+            }
+    }
 
     private var catalog: SQLCatalog { SQLCatalog(of: tab.workspace, for: tab) }
 

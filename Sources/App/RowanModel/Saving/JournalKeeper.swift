@@ -43,7 +43,7 @@ final class JournalKeeper {
         let version = snapshot.version
         if !snapshot.history.hasUnsavedChanges || current?.file != version.location { discard() }
         // What came through a pipe cannot be opened again to have edits laid over it.
-        guard snapshot.history.hasUnsavedChanges,
+        guard snapshot.history.hasUnsavedChanges, !snapshot.source.isWorkingCopy,
             version.stamp != nil || version.location == .untitled
         else { return }
         current = current ?? (version.location, Journal(for: version.location, in: folder))

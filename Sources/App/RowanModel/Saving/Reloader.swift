@@ -78,12 +78,13 @@ final class Reloader {
 
     /// For a file that has changed too much to be put under the sessions.
     func rereadWhenFree() {
-        if document.hasUnsavedChanges {
+        let keepsSteps = document.recipe.canRunAgain
+        if document.hasUnsavedChanges, !keepsSteps {
             rereadRetry = nil
             offerToResolveConflict()
         } else if isFree(upTo: .none) {
             rereadRetry = nil
-            document.reread()
+            if keepsSteps { document.recipe.runAgain() } else { document.reread() }
         } else if rereadRetry == nil {
             rereadRetry = Ticker(every: 200) { [weak self] in self?.rereadWhenFree() }
         }

@@ -28,6 +28,7 @@ package final class Saver {
     /// `then` is called only if everything has been saved.
     func save(from tab: TabModel, then: @escaping () -> Void = {}) {
         document.settle { [self, document] in
+            guard !document.isWorkingCopy else { return tab.recipes.save(then: then) }
             let version = document.version
             guard version.stamp != nil else {
                 return document.isReadOnly ? then() : saveAs(from: tab, then: then)
@@ -47,6 +48,9 @@ package final class Saver {
 
     func saveAs(from tab: TabModel, then: @escaping () -> Void = {}) {
         document.settle { [self, document] in
+            guard !document.isWorkingCopy, document.format.saving != .inMembers else {
+                return tab.exporter.ask()
+            }
             if let obstacle = document.format.saveAsObstacle {
                 return document.notices.post(.saving, obstacle + ".", as: .note)
             }
@@ -188,7 +192,8 @@ package final class Saver {
         for (table, (change, receipt)) in zip(tables, zip(changes, receipts)) {
             table.fileOrder = receipt.fileOrder
             table.edits.add { history, _, _ in
-                history.didSave(change.edits, corrections: receipt.corrections)
+                history.didSave(
+                    receipt.shortfall?.saved ?? change.edits, corrections: receipt.corrections)
                 return EditQueue.Outcome()
             }
         }
@@ -200,6 +205,12 @@ package final class Saver {
                 document.notices.post(.saving, warnings.sentences, as: .warning)
             }
             end()
+            if let shortfall = receipts[0].shortfall {
+                return explain(
+                    shortfall.cause, of: request,
+                    outcome: shortfall.reason + ". " + tr("The rest is still to be saved."),
+                    then: then)
+            }
             for session in document.sessions { session.remark = tr("Saved") }
             guard !document.hasUnsavedChanges else { return }
             then()
@@ -252,7 +263,11 @@ package final class Saver {
         }
     }
 
-    private func explain(_ error: any Error, of request: SaveRequest, then: @escaping () -> Void) {
+    /// With `outcome`, part of the save has been made, and that says so.
+    private func explain(
+        _ error: any Error, of request: SaveRequest, outcome: String? = nil,
+        then: @escaping () -> Void
+    ) {
         let tabs = document.sessions.compactMap(\.tab)
         if let found = error as? FormulaFound,
             let tab = tabs.first(where: \.isSelected) ?? tabs.first
@@ -288,6 +303,11 @@ package final class Saver {
             actions.insert(retry(tr("Save Anyway")) { $0.consents.insert(effect) }, at: 0)
         default: break
         }
-        document.notices.report(error, as: .saving, tr("Nothing was saved"), actions: actions)
+        guard let outcome else {
+            return document.notices.report(
+                error, as: .saving, tr("Nothing was saved"), actions: actions)
+        }
+        document.notices.post(
+            .saving, outcome, as: .error, actions: actions + [retry(tr("Try Again")) { _ in }])
     }
 }

@@ -38,8 +38,12 @@ struct SelectedCells: Sendable {
         let areas = bands.map {
             Scope.Area(unfinished == nil ? shown.numbers(at: $0.rows) : nil, columns: $0.columns)
         }
+        var scope = Scope(unfinished ?? shown.query.ordering, selection: areas)
+        if shown.count > 1, bands.allSatisfy({ $0.rows.numberCount == shown.count }) {
+            scope.selectedQuery = shown.query
+        }
         return StepOrder(
-            step, in: Scope(unfinished ?? shown.query.ordering, selection: areas),
+            step, in: scope,
             shown: unfinished == nil ? shown : nil)
     }
 

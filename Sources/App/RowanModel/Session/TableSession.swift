@@ -345,6 +345,19 @@ package final class TableSession {
     private func takeUpColumns(since old: SourceStatus) {
         let added = openTable.status.columns.indices.dropFirst(old.columns.count).map(
             ColumnID.init(place:))
-        update(hasNewColumns: true) { if $0.showsNewColumns { $0.query.columns? += added } }
+        let (oldNames, names) = (old.columns.map(\.name), openTable.status.columns.map(\.name))
+        // A later file of a folder may bring columns, which go before the one for the file's name.
+        let moved = names.starts(with: oldNames) ? [] : oldNames.map(names.firstIndex(of:))
+        update(hasNewColumns: true) { state in
+            guard !moved.isEmpty, !moved.contains(nil), document.format.saving != .bySplicing else {
+                if state.showsNewColumns { state.query.columns? += added }
+                return
+            }
+            state = state.mappingColumns {
+                moved.indices.contains($0.number) ? moved[$0.number].map(ColumnID.init(place:)) : $0
+            }
+            state.query.columns? += names.indices.filter { !moved.contains($0) }.map(
+                ColumnID.init(place:))
+        }
     }
 }

@@ -1,4 +1,5 @@
 import Documents
+import RowanFormatKit
 import RowanPlans
 import RowanSteps
 import RowanTables
@@ -12,6 +13,7 @@ final class TableWarnings {
     /// The warnings that the user has been told of, without the counts that a new row may change.
     private var toldWarnings: [String] = []
     private var toldLayout: [String] = []
+    private var toldColumns: [String] = []
     private var totalsCheck: Job?
     private var toldCaveats: (filters: [Filter], sort: [SortColumn], kinds: [[Int?]])?
 
@@ -39,7 +41,7 @@ final class TableWarnings {
         case .stopped(let error):
             notices.post(
                 .reading, tr("%s. The rest of the file is not shown.", error), as: .error,
-                actions: [reload, format])
+                actions: FileCommands.actions(for: error) + [reload, format])
         }
     }
 
@@ -132,10 +134,33 @@ final class TableWarnings {
                 + (session.viewing.hasLayout ? [show] : []))
     }
 
+    private func showPartialColumns() {
+        let source = session.openTable.origin
+        let findings = source.status.warnings.filter { $0.kind == .partialColumns }
+        defer { toldColumns = findings.map(\.message) }
+        guard !findings.isEmpty else { return notices.withdraw(.files) }
+        guard toldColumns != findings.map(\.message) else { return }
+        let renames = source.reader.capability((any FileCombining).self)?.likelyRenames ?? []
+        let join = renames.nonEmpty.map { renames in
+            Notice.Action(
+                renames.count == 1
+                    ? tr(
+                        "Join “%s” to “%s”", renames[0].other.shortened(to: 24),
+                        renames[0].name.shortened(to: 24)) : tr("Join These Columns")
+            ) { $0.files.join(renames) }
+        }
+        notices.post(
+            .files, findings.sentences, as: .warning,
+            actions: (join.map { [$0] } ?? []) + [
+                Notice.Action(tr("Choose…"), withdraws: false) { $0.files.askToJoinColumns() }
+            ])
+    }
+
     private func showWarnings() {
         showLayout()
+        showPartialColumns()
         let warnings = session.openTable.status.warnings.filter {
-            !$0.isAboutLayout && $0.kind != .otherTables
+            !$0.isAboutLayout && $0.kind != .otherTables && $0.kind != .partialColumns
         }
         let kinds = warnings.map { $0.message.filter(\.isLetter) }
         defer { toldWarnings = kinds }

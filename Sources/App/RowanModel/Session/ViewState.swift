@@ -73,6 +73,17 @@ package struct ViewState: Equatable, Sendable {
         return state
     }
 
+    /// The same for the table that running some steps again has given, whose columns are found by their names.
+    func following(from old: any Table, to new: any Table) -> ViewState {
+        let match = NameMatch(old, to: new)
+        let pairs = Dictionary(uniqueKeysWithValues: match.pairs.map { ($0.other, $0.own) })
+        var state = mappingColumns { pairs[$0] }
+        state.query.columns? += Set(new.columnIDs).subtracting(pairs.values).sorted()
+        state.query.records = nil
+        state.cursor = nil
+        return state
+    }
+
     /// Takes the choice of sections from the query, if that has a group.
     mutating func adoptGroupOfQuery() {
         guard let group = query.group else { return }

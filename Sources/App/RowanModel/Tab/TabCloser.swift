@@ -12,6 +12,9 @@ package struct TabCloser {
             return busy.exporter.confirmLeaving { [weak tab] in tab?.closer.close(then: action) }
         }
         if tab.details.unfinishedWork != nil { tab.present() }
+        if let sql = tab.sql, sql.hasUnkeptText {
+            return tab.closer.confirmLeaving(sql) { [weak tab] in tab?.closer.close(then: action) }
+        }
         tab.exporter.confirmLeaving { [weak tab] in
             guard let document = tab?.session?.document else {
                 return tab?.closer.dismiss(then: action) ?? ()
@@ -41,6 +44,7 @@ package struct TabCloser {
         guard let document = tab.session?.document else { return action() }
         document.settle { [weak tab] in
             guard let tab else { return }
+            guard !document.isWorkingCopy else { return tab.recipes.confirmLeaving(then: action) }
             guard document.hasUnsavedChanges else { return action() }
             let save = Question.Choice(tr("_Save")) { [weak tab] in
                 if let tab { document.saver.save(from: tab, then: action) }
@@ -53,6 +57,25 @@ package struct TabCloser {
                         Question.Choice(tr("_Discard"), isDestructive: true, perform: action), save,
                     ]))
         }
+    }
+
+    /// Calls `action` once a query is in a recipe, or the user has let it go.
+    private func confirmLeaving(_ sql: SQLModel, then action: @escaping () -> Void) {
+        let discard = Question.Choice(tr("_Discard"), isDestructive: true) { [weak sql] in
+            sql?.keptText = sql?.text
+            action()
+        }
+        let save = sql.inputTabs.first(where: \.recipes.canSave).map { source in
+            Question.Choice(tr("_Save Recipe…")) { [weak source] in
+                source?.recipes.save(then: action)
+            }
+        }
+        tab.ask(
+            Question(
+                title: tr("Close This Query?"),
+                detail: tr(
+                    "It comes back only if it is saved in a recipe, with the table that it reads."),
+                choices: [discard] + (save.map { [$0] } ?? [])))
     }
 
     private func dismiss(then action: @escaping () -> Void) {

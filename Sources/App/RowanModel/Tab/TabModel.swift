@@ -27,6 +27,7 @@ package final class TabModel {
     package private(set) lazy var connector: ServerConnector = ServerConnector(tab: self)
     package private(set) lazy var chart: ChartModel = ChartModel(tab: self)
 
+    package private(set) lazy var steps: StepsModel = StepsModel(tab: self)
     package var zoom: TextZoom = TextZoom() {
         didSet {
             viewRecorder.recordSoon()
@@ -60,6 +61,8 @@ package final class TabModel {
 
     package var offshoots: TabOffshoots { TabOffshoots(tab: self) }
 
+    package var files: FileCommands { FileCommands(tab: self) }
+    package var recipes: RecipeCommands { RecipeCommands(tab: self) }
     package var closer: TabCloser { TabCloser(tab: self) }
 
     package var isSelected: Bool { window?.selected === self }
@@ -76,7 +79,7 @@ package final class TabModel {
 
     package var title: String {
         (session?.document.hasUnsavedChanges == true ? "*" : "")
-            + (subject.title ?? file?.title ?? Product.name)
+            + (subject.title ?? session?.document.recipe.title ?? file?.title ?? Product.name)
     }
 
     /// Whether the table can be read again, which a copy that was made for this tab cannot.
@@ -108,7 +111,7 @@ package final class TabModel {
 
     package func askToOpen(_ purpose: FileQuestion.Purpose) {
         host?.ask(FileQuestion(purpose: purpose, folder: file?.folder)) { [weak self] files in
-            for file in files { self?.choose(file) }
+            self?.offshoots.choose(together: files)
         }
     }
 
@@ -177,7 +180,10 @@ package final class TabModel {
         // The new session joins first, so that the document stays open.
         session.map { $0.document.add($0) }
         old?.close()
-        if session == nil { chart.update() }
+        if session == nil {
+            chart.update()
+            steps.update()
+        }
         contentChanged.send()
         if session == nil { workspace.updateDerivedTabs() }
         changed.send()
@@ -210,6 +216,7 @@ package final class TabModel {
         session?.document.catalog.update(knownTables)
         pivot?.sessionDidChange()
         chart.update()
+        steps.update()
         offshoots.updatePivotTabs()
         workspace.updateDerivedTabs()
         viewRecorder.recordSoon()

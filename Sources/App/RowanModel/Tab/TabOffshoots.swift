@@ -77,7 +77,7 @@ package struct TabOffshoots {
         tab.opener.opening?.waitBriefly(milliseconds: TabModel.openingPatience)
     }
 
-    private func addDerivedTab(
+    func addDerivedTab(
         _ title: String, showing table: OpenTable, of document: OpenDocument, in state: ViewState
     ) {
         var state = state
@@ -206,10 +206,29 @@ package struct TabOffshoots {
         }
     }
 
-    /// Opens files that were dropped together, and if they are two offers to compare them.
-    package func choose(dropped files: [FileLocation]) {
-        for file in files { (tab.window?.selected ?? tab).choose(file) }
-        guard files.count == 2 else { return }
+    /// Opens files that were dropped or chosen together. Several can be one table, two can be compared, and a recipe runs on the other.
+    package func choose(together files: [FileLocation]) {
+        let recipes = files.filter(Recipe.isNamed)
+        if files.count == 2, recipes.count == 1 {
+            return tab.recipes.open(
+                recipes[0], on: files.first { $0 != recipes[0] },
+                inNewTab: tab.session != nil || tab.subject.model != nil)
+        }
+        func openEach() { for file in files { (tab.window?.selected ?? tab).choose(file) } }
+        guard files.count > 1, recipes.isEmpty, files.allSatisfy({ $0.status?.isRegular == true })
+        else { return openEach() }
+        guard files.count == 2 else {
+            let choices = [
+                Question.Choice(tr("In _Tabs of Their Own"), perform: openEach),
+                Question.Choice(tr("As _One Table")) { [weak tab] in tab?.files.openAsOne(files) },
+            ]
+            return tab.ask(
+                Question(
+                    title: tr("Open %s", files.count.counting(.files)),
+                    detail: tr("As one table, they follow each other, with a column for the file."),
+                    choices: choices))
+        }
+        openEach()
         let compare = Notice.Action(tr("Compare")) { tab in
             // The file that was changed last is the new one.
             let sides = files.sorted {
@@ -219,7 +238,9 @@ package struct TabOffshoots {
         }
         tab.window?.selected?.notices.post(
             .comparing, tr("Compare “%s” and “%s”?", files[0].title, files[1].title), as: .note,
-            actions: [compare])
+            actions: [
+                compare, Notice.Action(tr("Open as One Table")) { $0.files.openAsOne(files) },
+            ])
     }
 
     @discardableResult

@@ -32,6 +32,9 @@ package final class TabOpener {
 
     /// Reads the file again, or in another way, once the edits are saved or let go of.
     package func reopen(with options: ReadOptions? = nil) {
+        guard tab.session?.document.recipe.canRunAgain != true else {
+            return tab.session?.document.recipe.runAgain(readingWith: options) ?? ()
+        }
         tab.closer.confirmLeavingEdits { [weak self] in
             guard let self, let session = tab.session else { return }
             session.document.reread(for: tab, in: session.rememberedView(readWith: options))
@@ -40,6 +43,9 @@ package final class TabOpener {
 
     /// Shows the table as it was the first time.
     package func resetView() {
+        guard tab.session?.document.isWorkingCopy != true else {
+            return tab.session?.change { $0 = ViewState(mode: .table) } ?? ()
+        }
         tab.closer.confirmLeavingEdits { [weak self] in
             guard let self else { return }
             tab.session?.document.reread(for: tab, in: RememberedView())
@@ -104,6 +110,9 @@ package final class TabOpener {
     ) {
         let location = location.hidingSecrets
         tab.file = location
+        guard !Recipe.isNamed(by: location) else {
+            return tab.recipes.open(location, onFailure: onFailure)
+        }
         opening = Job(.interactive) {
             [store = tab.workspace.viewStore, formats = tab.workspace.settings.formats] progress in
             var options = options
@@ -129,7 +138,9 @@ package final class TabOpener {
 
     private func didOpen(_ opened: OpenedSource, atRow row: Int?) {
         if let percent = opened.zoom { tab.zoom = TextZoom(percent: percent) }
-        let shared = tab.workspace.tab(showing: opened.source.location)?.session?.document
+        let shared =
+            opened.source.options.files.paths != nil
+            ? nil : tab.workspace.tab(showing: opened.source.location)?.session?.document
         let document = shared ?? OpenDocument(opened.source, in: tab.workspace)
         let session = tab.show(
             document.table(for: opened.source), of: document, in: opened.view, atRow: row,
@@ -152,6 +163,12 @@ package final class TabOpener {
         ]
         switch error as? DataError {
         case .unsupported: break
+        case .unreadableFile(let path, _):
+            options.files.leftOut.append(path)
+            actions.insert(
+                Notice.Action(tr("Leave It Out")) { [options] in
+                    $0.opener.open(location, options: options, start: start)
+                }, at: 0)
         case .notText:
             let wide = FormatSetting.encodings.filter { $0.value.hasPrefix("UTF-16") }
             let readings = wide.map { title, name in

@@ -57,7 +57,9 @@ package final class WindowModel {
         // A pivot's tab goes with its source.
         let own = tabs.filter { $0.pivot == nil }
         guard
-            let tab = own.first(where: { $0.details.unfinishedWork != nil }) ?? own.first(where: {
+            let tab = own.first(where: { $0.sql?.hasUnkeptText == true }) ?? own.first(where: {
+                $0.details.unfinishedWork != nil
+            }) ?? own.first(where: {
                 $0 !== selected
             }) ?? own.first
         else { return action() }

@@ -113,7 +113,10 @@ package final class Workspace {
     func tab(showing file: FileLocation) -> TabModel? {
         tabs.first { tab in
             guard let version = tab.session?.document.version else { return false }
-            return version.stamp != nil && version.location.isSameFile(as: file)
+            if tab.session?.document.recipe.file?.isSameFile(as: file) == true { return true }
+            // Some files of a folder are not the folder.
+            return version.stamp != nil && tab.session?.openTable.source.options.files.paths == nil
+                && version.location.isSameFile(as: file)
         }
     }
 

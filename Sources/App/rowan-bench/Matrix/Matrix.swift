@@ -5,7 +5,8 @@ struct Matrix {
     private typealias Format = MatrixTable.Format
 
     /// `ROUNDS` in the environment chooses another number.
-    private static let rounds = ProcessInfo.processInfo.environment["ROUNDS"].flatMap { Int($0) }.map { max($0, 1) } ?? 3
+    private static let rounds =
+        ProcessInfo.processInfo.environment["ROUNDS"].flatMap { Int($0) }.map { max($0, 1) } ?? 3
     /// The speeds that a format's geometric mean and its worst job must reach.
     private static let bounds: [Format: (mean: Double, worst: Double)] = [
         .csv: (2, 1), .jsonl: (2, 1), .gzip: (1.3, 1), .parquet: (0.85, 0.65), .sqlite: (2, 1),
@@ -44,10 +45,18 @@ struct Matrix {
     func memoryFigures() throws -> [Figure] {
         let file = try MatrixTable.all[0].file(rows: rows, as: .csv, in: folder)
         let peaks = try MatrixJob.all.map {
-            (name: $0.name, value: try MatrixContest($0, on: file, as: .csv, in: folder).peakMegabytes())
+            (
+                name: $0.name,
+                value: try MatrixContest($0, on: file, as: .csv, in: folder).peakMegabytes()
+            )
         }
-        let unique = try Child.measure([Child.rowan, "pivot", file, "--total", "distinct:id"]).megabytes
-        return [Figure(worstOf: peaks + [("distinct ids", unique)], named: "Peak memory of a job", unit: " MB", atMost: 600)]
+        let unique = try Child.measure([Child.rowan, "pivot", file, "--total", "distinct:id"])
+            .megabytes
+        return [
+            Figure(
+                worstOf: peaks + [("distinct ids", unique)], named: "Peak memory of a job",
+                unit: " MB", atMost: 600)
+        ]
     }
 
     private struct Race: CustomStringConvertible {

@@ -5,7 +5,7 @@ extension Arguments {
     func planRequest() throws(UsageError) -> PlanRequest {
         var request = PlanRequest()
         request.search = text(.search)
-        request.conditions = texts(.where)
+        request.conditions = try conditions(.where)
         request.sort = texts(.sort)
         request.group = text(.group)
         request.columns = text(.columns)
@@ -21,12 +21,24 @@ extension Arguments {
                 message: "--total takes count, or FUNC:COL with one of \(functions), not '\(total)'"
             )
         }
-        if let condition = request.conditions.first(where: { !PlanRequest.hasOperator($0) }) {
+        return request
+    }
+
+    func conditions(_ option: Option) throws(UsageError) -> [String] {
+        try texts(option).map { condition throws(UsageError) in
+            try option.checked(condition: condition)
+        }
+    }
+}
+
+extension Option {
+    func checked(condition: String) throws(UsageError) -> String {
+        guard PlanRequest.hasOperator(condition) else {
             throw UsageError(
                 message:
-                    "--where takes 'COL OP VALUE' with one of = != < <= > >= contains matches, not '\(condition)'"
+                    "\(spelling) takes 'COL OP VALUE' with one of = != < <= > >= contains matches, not '\(condition)'"
             )
         }
-        return request
+        return condition
     }
 }

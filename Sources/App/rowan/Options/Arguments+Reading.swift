@@ -30,6 +30,16 @@ extension Arguments {
         options.footerLines = try number(.skipFooter, atLeast: 0)
         options.table = text(.table)
         options.keepsTotals = has(.keepTotals)
+        options.files.patterns = texts(.files)
+        options.files.leftOut = texts(.leaveOut)
+        options.aliases = try texts(.same).map { text throws(UsageError) in
+            let names = text.split(separator: "=", maxSplits: 1).map(String.init)
+            guard names.count == 2 else {
+                throw UsageError(
+                    message: "--same takes NAME=OTHER, as in amount=revenue, not '\(text)'")
+            }
+            return ColumnAlias(names[0], other: names[1])
+        }
         for text in texts(.type) {
             guard let sign = text.lastIndex(of: "="),
                 let choice = TypeChoice(

@@ -85,24 +85,32 @@ struct Arguments: Sendable {
 
     func path(_ option: Option) -> FileLocation? { options.last { $0.option == option }?.value }
 
-    func texts(_ option: Option) -> [String] {
-        options.filter { $0.option == option }.map(\.value.description)
+    func paths(_ option: Option) -> [FileLocation] {
+        options.filter { $0.option == option }.map(\.value)
     }
 
-    /// The steps in the order given. Details follow their step, and those before the first step that takes any belong to that.
+    func texts(_ option: Option) -> [String] { paths(option).map(\.description) }
+
+    /// The steps in the order given. Details follow their step, and those before the first step that takes them belong to that.
     func steps() throws(UsageError) -> [Use] {
         var uses = options.map { Use(option: $0.option, value: $0.value) }
-        let owners = uses.indices.filter {
-            uses[$0].option.step != nil && uses[$0].option.takesPlace
-        }
         for (index, detail) in options.enumerated() where Option.details.contains(detail.option) {
-            guard let owner = owners.last(where: { $0 < index }) ?? owners.first else {
-                let owners =
-                    [.on, .take].contains(detail.option) ? "--lookup" : "--append or --lookup"
-                throw UsageError(message: "\(detail.option.spelling) goes with \(owners)")
+            let owners = uses.indices.filter {
+                detail.option == .only
+                    ? $0 < index && uses[$0].option.step != nil
+                    : uses[$0].option.details.contains(detail.option)
             }
-            guard
-                !uses[owner].details.has(detail.option) || detail.option == Option.type.forOtherFile
+            guard let owner = owners.last(where: { $0 < index }) ?? owners.first else {
+                let steps = Option.steps.filter { $0.details.contains(detail.option) }.map(
+                    \.spelling)
+                throw UsageError(
+                    message:
+                        "\(detail.option.spelling) goes with \(steps.nonEmpty?.joined(separator: " or ") ?? "the step before it")"
+                )
+            }
+            let repeatable: [Option] =
+                [.only, .on] + [Option.type, .files, .leaveOut, .same].map(\.forOtherFile)
+            guard !uses[owner].details.has(detail.option) || repeatable.contains(detail.option)
             else {
                 throw UsageError(
                     message: "\(uses[owner].option.spelling) takes one \(detail.option.spelling)")

@@ -1,4 +1,5 @@
 import RowanModel
+import RowanSQL
 
 /// The commands and the options, in each of the forms that describe them.
 enum Description: String, CaseIterable {
@@ -6,7 +7,7 @@ enum Description: String, CaseIterable {
 
     private static let introduction = """
         Rowan shows the records in a file of any size, and saves only the bytes that were changed. FILE is delimited text, \
-        JSON, JSON Lines, SQLite, a workbook, Parquet, gzipped text, a folder of photos, - for standard input, \
+        JSON, JSON Lines, SQLite, a workbook, Parquet, DuckDB, compressed text, a folder or an archive of tables, a folder of photos, - for standard input, \
         postgresql://user@host/database or trino://user@host:port/catalog/schema. COL is a column's name, or #N counting from 1.
         """
     private static let paragraphs = [introduction] + Command.all.map(\.summary)

@@ -1,6 +1,7 @@
 import RowanExport
 import RowanModel
 import RowanPlans
+import RowanSteps
 import RowanTables
 
 // The one table of options. The parser, the help, the man page and the shell's completion are all made from it.
@@ -34,6 +35,14 @@ extension Option {
         "type", "COL=TYPE",
         "One of \(ColumnType.allCases.map(\.rawValue).joined(separator: ", ")); also date:dmy, date:mdy, date:ymd, decimal:point and decimal:comma"
     )
+
+    static let files = Option(
+        "files", "PATTERN",
+        "Of a folder or an archive, only the files whose names match; may be repeated")
+    static let leaveOut = Option(
+        "leave-out", "PATTERN", "Not the files whose names match; may be repeated")
+    static let same = Option(
+        "same", "NAME=OTHER", "OTHER is another name for the column NAME; may be repeated")
 
     static let search = Option("search", "TEXT", "Rows with TEXT in any cell, in any letter case")
     static let `where` = Option(
@@ -71,7 +80,33 @@ extension Option {
         "Write even if that cuts off a program that is writing to the file, splits hard links, loses the file's owner, changes other rows, or has a database alter a value"
     )
 
-    static let on = Option("on", "COL=KEY", "After --lookup, this table's key and the other's")
+    static let on = Option(
+        "on", "COL=KEY",
+        "After --lookup or --join, this table's key and the other's; may be repeated")
+    static let keep = Option(
+        "keep", "ROWS",
+        "After --join: matched, ours, all, or unmatched for only our rows that have no match. Without it, ours",
+        completion: .words(JoinTables.Kind.allCases.map(\.rawValue)))
+    static let match = Option(
+        "match", "HOW",
+        "After --lookup, --join or --dedupe: exact; loose, which ignores case, accents, punctuation and spacing; or similar, which also takes small misspellings",
+        completion: .words(Matching.Mode.allCases.map(\.rawValue)))
+    static let only = Option(
+        "only", "'COL OP VALUE'", "Limit the step before it to some rows; may be repeated")
+    static let find = Option(
+        "find", "TEXT", "After --replace, the text to find, in this letter case")
+    static let with = Option("with", "TEXT", "After --replace, what takes its place")
+    static let into = Option(
+        "into", "NAME,VALUE", "After --unpivot, what the two new columns are called")
+    static let record = Option(
+        "record", "OUT.rowan", "Also write the steps as a recipe", completion: .files)
+    static let allow = Option(
+        "allow", "PLACE",
+        "Let the recipe read this file or folder outside its own, or contact this server; may be repeated",
+        completion: .files)
+    static let pivotNumber = Option(
+        "pivot", "N", "Print the recipe's Nth pivot in place of its table")
+    static let queryNumber = Option("query", "N", "Print the result of its Nth query")
     static let take = Option("take", "COLS", "After --lookup, the other table's columns to add")
 
     static let by = Option(
@@ -93,8 +128,11 @@ extension Option {
     static let window = Option(
         "window", "", "Show the comparison, or settle the conflicts, in a window")
 
-    /// What may follow an `--append` or a `--lookup`, to say more about it.
-    static let details: [Option] = [.on, .take] + OptionGroup.read.options.map(\.forOtherFile)
+    /// What may follow a step that reads another table.
+    static let otherReading: [Option] = OptionGroup.read.options.map(\.forOtherFile)
+    /// What may follow a step, to say more about it.
+    static let details: [Option] =
+        [.only, .find, .with, .into, .on, .take, .keep, .match] + otherReading
     static let all: [Option] = Array(Set(OptionGroup.all.flatMap(\.options) + details))
 }
 
@@ -103,7 +141,7 @@ extension OptionGroup {
         title: "READ", summary: "overrides what Rowan detects",
         options: [
             .delimiter, .quote, .encoding, .header, .noHeader, .headerRows, .skip, .skipFooter,
-            .keepTotals, .table, .type,
+            .keepTotals, .table, .type, .files, .leaveOut, .same,
         ])
     static let query = OptionGroup(
         title: "QUERY", summary: "chooses and orders the rows",
@@ -117,8 +155,13 @@ extension OptionGroup {
     static let edit = OptionGroup(
         title: "EDIT",
         summary:
-            "is one of these, and rows count from 1. After --append or --lookup, each READ option has a twin for the other file, such as --other-table or --other-delimiter",
-        options: Option.steps + [.on, .take])
+            "is one of these, and rows count from 1. After --append, --lookup or --join, each READ option has a twin for the other file, such as --other-table or --other-delimiter",
+        options: Option.steps + [.only, .find, .with, .into, .on, .take, .keep, .match, .record])
+    static let run = OptionGroup(
+        title: "RUN",
+        summary:
+            "says what a recipe may read, and what is printed. --chart draws its chart, and --record writes it anew",
+        options: [.allow, .pivotNumber, .queryNumber])
     static let pivot = OptionGroup(
         title: "PIVOT", summary: "says what is totalled. --search and --where choose the rows",
         options: [.by, .across, .total, .chart])
@@ -128,5 +171,7 @@ extension OptionGroup {
     static let general = OptionGroup(
         title: "OTHER", summary: "options stand alone", options: [.help, .version, .describe])
 
-    static let all: [OptionGroup] = [read, query, window, output, edit, pivot, compare, general]
+    static let all: [OptionGroup] = [
+        read, query, window, output, edit, run, pivot, compare, general,
+    ]
 }

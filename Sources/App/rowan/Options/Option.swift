@@ -15,9 +15,12 @@ struct Option: Hashable, Sendable {
     /// Reads its use, if it is a step of `rowan edit`.
     var step: (@Sendable (Arguments.Use) throws(UsageError) -> StepRequest)?
 
+    /// The options that may follow it, if it is a step. `--only` may follow any.
+    var details: [Option] = []
+
     init(
         _ name: String, _ value: String = "", _ help: String, letter: Unicode.Scalar? = nil,
-        completion: Completion = .nothing,
+        completion: Completion = .nothing, details: [Option] = [],
         step: (@Sendable (Arguments.Use) throws(UsageError) -> StepRequest)? = nil
     ) {
         self.name = name
@@ -25,6 +28,7 @@ struct Option: Hashable, Sendable {
         self.help = help
         self.letter = letter
         self.completion = completion
+        self.details = details
         self.step = step
     }
 
@@ -36,7 +40,7 @@ struct Option: Hashable, Sendable {
     /// Whether its value is a file, and so can be a server's address.
     var takesPlace: Bool { if case .files = completion { true } else { false } }
 
-    /// The same option of reading, for the other file of a look-up or an append.
+    /// The same option of reading, for the other file of a look-up, a join or an append.
     var forOtherFile: Option { Option("other-" + name, value, "", completion: completion) }
 }
 

@@ -22,7 +22,7 @@ package final class GzipStream: ByteStream {
     deinit { stream.deallocate() }
 
     package var mayWait: Bool { source.knownSize == nil }
- package var fraction: Double { source.fraction(at: offset) }
+    package var fraction: Double { source.fraction(at: offset) }
 
     package func next() throws -> [UInt8]? {
         var input = try source.bytes(in: offset..<offset + (128 << 10))

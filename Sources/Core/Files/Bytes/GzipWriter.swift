@@ -3,7 +3,7 @@ import RowanSupport
 import Translation
 
 /// Compresses bytes on their way to `write`.
-package final class GzipWriter {
+package final class GzipWriter: Compressor {
     private let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
     private let output = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 256 << 10)
     private let write: (UnsafeRawBufferPointer) throws -> Void

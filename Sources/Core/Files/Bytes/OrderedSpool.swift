@@ -23,7 +23,9 @@ package final class OrderedSpool: @unchecked Sendable {
 
         @inline(__always)
         func piece(_ place: Int) -> UnsafeBufferPointer<UInt8> {
-            scan_prefetch(sink.bytes.baseAddress?.advanced(by: pieces[min(place + 8, pieces.count - 1)].lowerBound))
+            scan_prefetch(
+                sink.bytes.baseAddress?.advanced(
+                    by: pieces[min(place + 8, pieces.count - 1)].lowerBound))
             return .init(rebasing: sink.bytes[pieces[place]])
         }
     }
@@ -66,7 +68,9 @@ package final class OrderedSpool: @unchecked Sendable {
     }
 
     /// Every position must have been added. Call it once for each.
-    package func withNext<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) throws -> Result {
+    package func withNext<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) throws
+        -> Result
+    {
         let place = nextPosition & (1 << bucketShift - 1)
         if place == 0 { try load(bucket: nextPosition >> bucketShift, into: current) }
         nextPosition += 1
@@ -75,7 +79,8 @@ package final class OrderedSpool: @unchecked Sendable {
 
     /// Gives back all the pieces, many at a time. While one thread writes, the others put the next ones in order.
     package func drain(
-        progress: WorkProgress, write: @escaping @Sendable (UnsafeBufferPointer<UInt8>) throws -> Void
+        progress: WorkProgress,
+        write: @escaping @Sendable (UnsafeBufferPointer<UInt8>) throws -> Void
     ) throws {
         let turns = Turns()
         let threads = min(WorkPool.coreCount, buckets.count, 3)
@@ -105,13 +110,15 @@ package final class OrderedSpool: @unchecked Sendable {
         loaded.sink.count = 0
         loaded.sink.reserve(bucket.extents.reduce(bucket.held.count) { $0 + $1.count })
         for extent in bucket.extents {
-            try file?.read(into: .init(start: loaded.sink.end, count: extent.count), at: extent.lowerBound)
+            try file?.read(
+                into: .init(start: loaded.sink.end, count: extent.count), at: extent.lowerBound)
             loaded.sink.count += extent.count
         }
         loaded.sink.copy(bucket.held.bytes)
         bucket.held = ByteSink()
         let bytes = UnsafeRawBufferPointer(loaded.sink.bytes)
-        var pieces = [Range<Int>](repeating: 0..<0, count: min(1 << bucketShift, count - index << bucketShift))
+        var pieces = [Range<Int>](
+            repeating: 0..<0, count: min(1 << bucketShift, count - index << bucketShift))
         var offset = 0
         while offset < bytes.count {
             let (place, length) = bytes.loadUnaligned(fromByteOffset: offset, as: Header.self)

@@ -16,7 +16,7 @@ package protocol ByteStream: AnyObject {
 
 extension ByteStream {
     package var hasTrailingBytes: Bool { false }
- package var mayWait: Bool { true }
+    package var mayWait: Bool { true }
 }
 
 /// Makes a stream readable at any offset, by copying it to a temporary file as far as it is asked for.
@@ -108,7 +108,9 @@ package final class SpooledSource: ByteSource, @unchecked Sendable {
     /// A reader that finds the stream idle reads some of it ahead, so that the others need not wait for it.
     package func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws {
         try spool.read(into: buffer, at: offset)
-        guard !mayWait, offset > Self.lead, spooledSize.load(ordering: .relaxed) < offset + Self.lead, supplying.try() else { return }
+        guard !mayWait, offset > Self.lead,
+            spooledSize.load(ordering: .relaxed) < offset + Self.lead, supplying.try()
+        else { return }
         _ = try spoolMore(upTo: offset + Self.lead)
     }
 }

@@ -67,15 +67,16 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
         } ?? String(decoding: bytes.split(separator: Self.slash).last ?? bytes[...], as: UTF8.self)
     }
 
-    /// The name without its extension, or any `.gz` after that.
-    package var stem: String { name.replacing(/(.)\.\w+(\.gz)?$/) { String($0.1) } }
+    /// The name without its extension, or any `.gz` or the like after that.
+    package var stem: String { name.replacing(/(.)\.\w+(\.(?:gz|xz|zst|bz2))?$/) { String($0.1) } }
 
-    /// The name's extension in lower case, without its dot or any `.gz` after it. It may be empty.
+    /// The name's extension in lower case, without its dot or any `.gz` or the like after it. It may be empty.
     package var ending: String {
-        String(name.lowercased().split(separator: ".").dropFirst().last { $0 != "gz" } ?? "")
+        String(
+            name.lowercased().split(separator: ".").dropFirst().last {
+                Compression(rawValue: String($0)) == nil
+            } ?? "")
     }
-
-    package var hasGzipName: Bool { name.lowercased().hasSuffix(".gz") }
 
     package var isStandardInput: Bool { bytes == [UInt8(ascii: "-")] }
 
@@ -107,13 +108,13 @@ package struct FileLocation: Hashable, Sendable, CustomStringConvertible {
         throw DataError.system(code: ELOOP)
     }
 
-    /// The names in a folder, other than those known to be folders.
-    package func names() throws -> [FileLocation] {
+    /// The names in a folder. By default, those known to be folders are left out.
+    package func names(withFolders: Bool = false) throws -> [FileLocation] {
         guard let listing = withCString(opendir) else { throw DataError.system(code: errno) }
         defer { closedir(listing) }
         var names: [FileLocation] = []
         while let entry = readdir(listing) {
-            guard entry.pointee.d_type != DT_DIR else { continue }
+            guard withFolders || entry.pointee.d_type != DT_DIR else { continue }
             let name = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
             names.append(FileLocation(cString: name.assumingMemoryBound(to: CChar.self)))
         }

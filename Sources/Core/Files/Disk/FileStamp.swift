@@ -2,11 +2,13 @@ import Glibc
 
 /// What tells one version of a file from another, without reading it.
 package struct FileStamp: Equatable, Sendable {
+    private static let mostFilesOfFolder = 2000
+
     /// Journals and views store this, so its form must not change. It leaves out the device, whose number may
     /// differ after a restart.
     package let text: String
 
-    /// Nil if there is no file. A database's write-ahead log counts as part of it.
+    /// Nil if there is no file. A database's write-ahead log counts as part of it, and so do the files below a folder.
     package init?(of location: FileLocation) {
         // A server's rows are checked one by one when they are saved, so it has only one version.
         guard location.address == nil else {
@@ -14,6 +16,10 @@ package struct FileStamp: Equatable, Sendable {
             return
         }
         guard let status = location.status else { return nil }
+        guard status.st_mode & S_IFMT != S_IFDIR else {
+            self.init(ofFolder: location)
+            return
+        }
         let log = location.resolved?.addingSuffix("-wal").status
         self.init(status, log: log?.st_size == 0 ? nil : log)
     }
@@ -26,6 +32,24 @@ package struct FileStamp: Equatable, Sendable {
             + (log.map { " \($0.st_size) \(time($0.st_mtim))" } ?? "")
         text =
             "\(content)|\(time(file.st_ctim))|\(file.st_mode) \(file.st_uid) \(file.st_gid) \(file.st_nlink)"
+    }
+
+    /// Of a huge folder only the first files count, since a stamp is taken every moment. Its own time then tells of new ones.
+    private init(ofFolder folder: FileLocation) {
+        var count = 0
+        var sum: UInt64 = 0
+        try? folder.walk { file in
+            guard !file.path.hasSuffix(".rowan") else { return true }
+            count += 1
+            sum &+=
+                (file.path
+                + (file.status.map {
+                    " \($0.st_ino) \($0.st_size) \($0.st_mtim.tv_sec) \($0.st_mtim.tv_nsec)"
+                } ?? "")).utf8.fnvHash
+            return count < Self.mostFilesOfFolder
+        }
+        let own = count < Self.mostFilesOfFolder ? nil : folder.status.map { FileStamp($0).text }
+        text = "folder \(sum) \(own ?? "")"
     }
 
     package init(text: String) {

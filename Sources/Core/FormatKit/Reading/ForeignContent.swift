@@ -9,8 +9,7 @@ enum ForeignContent {
         ("\u{D0}\u{CF}\u{11}\u{E0}", tr("an old office document")),
         ("ARROW1\0", tr("an Arrow file")),
         ("Obj\u{1}", tr("an Avro file")), ("\u{89}HDF", tr("an HDF5 file")),
-        ("\u{28}\u{B5}\u{2F}\u{FD}", tr("Zstandard-compressed data")),
-        ("\u{FD}7zXZ", tr("xz-compressed data")), ("7z\u{BC}\u{AF}", tr("a 7-Zip archive")),
+        ("7z\u{BC}\u{AF}", tr("a 7-Zip archive")),
         ("Rar!\u{1A}", tr("a RAR archive")), ("\u{7F}ELF", tr("a program")),
         ("{\\rtf", tr("an RTF document")),
     ]
@@ -38,7 +37,9 @@ enum ForeignContent {
 
     /// What a file is by its first bytes, or nil if it may be text.
     static func kind(ofBytes head: [UInt8]) -> String? {
-        if head.starts(with: GzipStream.signature) { return tr("data that is compressed twice") }
+        if (try? Compression(of: MemorySource(bytes: head))) != nil {
+            return tr("data that is compressed twice")
+        }
         if head.starts(with: [0x50, 0x4B, 3, 4]) || head.starts(with: [0x50, 0x4B, 5, 6]) {
             let isOffice = ["[Content_Types].xml", "opendocument"].contains {
                 head.firstRange(of: $0.utf8) != nil
@@ -46,9 +47,7 @@ enum ForeignContent {
             return isOffice ? tr("an office document") : tr("a zip archive")
         }
         if let format = PictureFormat.name(of: head) { return tr("a single %s picture", format) }
-        if head.starts(with: "BZh".utf8), head.dropFirst(4).starts(with: "1AY&SY".utf8) {
-            return tr("bzip2-compressed data")
-        }
+
         if head.dropFirst(257).starts(with: "ustar".utf8), head.contains(0) {
             return tr("a tar archive")
         }

@@ -40,8 +40,4 @@ package enum Origin: Sendable {
     package var isStream: Bool {
         if case .stream = self { true } else { false }
     }
-
-    func isCompressed() throws -> Bool {
-        try file?.bytes(in: 0..<2) == GzipStream.signature
-    }
 }

@@ -1,8 +1,8 @@
 import RowanTables
 
 /// What the user says about how to read a file. Whatever is nil is detected.
-package struct ReadOptions: Codable, Equatable, Sendable {
-    package enum Quote: Codable, Equatable, Sendable {
+package struct ReadOptions: Equatable, Sendable {
+    package enum Quote: Equatable, Sendable {
         case unquoted
         case character(UInt8)
 
@@ -61,6 +61,11 @@ package struct ReadOptions: Codable, Equatable, Sendable {
     package var separatesTables: Bool = true
     /// Later choices for a column override earlier ones.
     package var types: [TypeChoice] = []
+    /// How the columns of these names were spelled before. That settles what their cells leave open.
+    package var usualSpellings: [TypeChoice] = []
+    package var files: FileChoice = FileChoice()
+    /// A column that has one of these other names is given its usual one.
+    package var aliases: [ColumnAlias] = []
     /// Whether a file that holds several lists opens at the longest one near its start. Otherwise all of it
     /// is read to find the longest.
     package var opensFirstLongArray: Bool = false

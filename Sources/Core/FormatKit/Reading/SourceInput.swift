@@ -7,13 +7,15 @@ package final class SourceInput {
 
     package let location: FileLocation
     package let options: ReadOptions
-    /// The content, decompressed if it is gzip data. A folder has none.
+    /// The content, decompressed if it is compressed. A folder has none.
     package let bytes: any ByteSource
     /// The first few kilobytes of `bytes`.
     package let head: [UInt8]
     package let isFolder: Bool
     /// Whether a library could open the content by its path, which a pipe and a compressed file rule out.
     package let isPlainFile: Bool
+    /// Set if it is one of several files that make a table.
+    package var companions: Companions?
     private var decodedText: ScannableText?
 
     package init(_ origin: Origin, at location: FileLocation, options: ReadOptions) throws {
@@ -27,11 +29,11 @@ package final class SourceInput {
             case .stream(let stream): stream
             }
         let raw = stored ?? MemorySource(bytes: [])
-        let isCompressed = try raw.bytes(in: 0..<2) == GzipStream.signature
-        bytes = isCompressed ? try SpooledSource(GzipStream(raw)) : raw
+        let compression = try Compression(of: raw)
+        bytes = try compression?.decompressing(raw) ?? raw
         head = try bytes.bytes(in: 0..<Self.headSize)
         isFolder = stored == nil
-        isPlainFile = origin.file != nil && !isCompressed
+        isPlainFile = origin.file != nil && compression == nil
     }
 
     /// In lower case, and without any `.gz`.

@@ -41,7 +41,9 @@ extension SaveJob {
         }
         // A pipe cannot take back what it got, so first see that all can be written.
         let canTakeBack = stream.isEmptyFile
-        if !canTakeBack { try write(text, to: { _ in }, copier: { range, _ in range.count }, splice: splice) }
+        if !canTakeBack {
+            try write(text, to: { _ in }, copier: { range, _ in range.count }, splice: splice)
+        }
         do {
             try write(text, to: stream.write, splice: splice)
         } catch {
@@ -56,11 +58,10 @@ extension SaveJob {
         copier: Splicer.FileCopier? = nil, splice: (Splicer) throws -> Void
     ) throws {
         let isOwnFile = request.destination.isSameFile(as: location)
-        let compresses =
-            isOwnFile
-            ? try origin?.isCompressed() == true
-            : request.destination.hasGzipName
-        let gzip = compresses ? GzipWriter(write: output) : nil
+        let compression =
+            try isOwnFile
+            ? origin?.file.flatMap(Compression.init(of:)) : Compression(named: request.destination)
+        let compressor = try compression?.compressor(writingTo: output)
         let size = try text.source.size(upTo: .max)
         var written = 0
         func advance(by count: Int) throws -> Int {
@@ -70,14 +71,15 @@ extension SaveJob {
         }
         let splicer = try Splicer(
             text, convertsToUTF8: request.convertsToUTF8,
-            copier: compresses ? nil : copier.map { copy in { try advance(by: copy($0, $1)) } }
+            copier: compressor != nil
+                ? nil : copier.map { copy in { try advance(by: copy($0, $1)) } }
         ) { bytes in
             _ = try advance(by: bytes.count)
-            try (gzip?.add ?? output)(bytes)
+            try (compressor?.add ?? output)(bytes)
         }
         try splice(splicer)
         if text.hasEndMark { try splicer.write([0x1A]) }
         try splicer.finish()
-        try gzip?.finish()
+        try compressor?.finish()
     }
 }

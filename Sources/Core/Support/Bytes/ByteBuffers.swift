@@ -53,7 +53,8 @@ extension [UInt64] {
         self.init(unsafeUninitializedCapacity: count) { words, initialized in
             let pageSize = 2 << 20
             let start = (Int(bitPattern: words.baseAddress) / pageSize + 1) * pageSize
-            let length = (Int(bitPattern: words.baseAddress) + 8 * count - start) / pageSize * pageSize
+            let length =
+                (Int(bitPattern: words.baseAddress) + 8 * count - start) / pageSize * pageSize
             if length > 0 { madvise(.init(bitPattern: start), length, MADV_HUGEPAGE) }
             words.initialize(repeating: 0)
             initialized = count

@@ -1,5 +1,15 @@
 /// Recognises the pictures that Rowan can show by their first bytes.
 package enum PictureFormat {
+    private static let endings: Set<Substring> = [
+        "jpg", "jpeg", "jpe", "png", "gif", "webp", "tif", "tiff", "bmp", "heic", "heif", "avif",
+        "svg",
+    ]
+
+    /// Whether a file is named as a picture.
+    package static func hasEnding(_ name: String) -> Bool {
+        name.lowercased().split(separator: ".").dropFirst().last.map(endings.contains) == true
+    }
+
     /// A name such as "PNG", or nil for anything else.
     package static func name(of bytes: some Collection<UInt8>) -> String? {
         if bytes.starts(with: [0x89, 0x50, 0x4E, 0x47]) { return "PNG" }

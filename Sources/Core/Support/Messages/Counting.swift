@@ -2,7 +2,7 @@ import Translation
 
 /// Something that messages count.
 package enum Noun {
-    case rows, columns, cells, lines, bytes, values
+    case rows, columns, cells, lines, bytes, values, files
 }
 
 extension Int {
@@ -17,6 +17,7 @@ extension Int {
         case .cells: trn("%s cell", "%s cells", count: self, grouped)
         case .lines: trn("%s line", "%s lines", count: self, grouped)
         case .bytes: trn("%s byte", "%s bytes", count: self, grouped)
+        case .files: trn("%s file", "%s files", count: self, grouped)
         case .values: trn("%s value", "%s values", count: self, grouped)
         }
     }

@@ -27,6 +27,8 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
     case tooManyRowsToQuery
     case tooManyGroups(limit: Int)
     case tooMuchToCopy
+    /// One of the files of a folder or an archive, by its path there.
+    case unreadableFile(String, reason: String)
     case noSuchColumn(String)
     case ambiguousColumn(String, numbers: [Int])
     case cancelled
@@ -40,6 +42,10 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
     case changedOnServer
     /// A row that is to be saved is no longer as it was read.
     case rowChanged(String)
+
+    package static var tooManyFiles: DataError {
+        .refused(tr("Rowan reads at most %s files as one table", Limits.files.grouped))
+    }
 
     package static var noPassword: DataError { .passwordNeeded(tr("The server wants a password")) }
 
@@ -113,6 +119,8 @@ package enum DataError: Error, Equatable, CustomStringConvertible {
             tr(
                 "The rows are more than the %s MB that the clipboard takes. Select fewer, or use 'rowan export'",
                 Limits.clipboardBytes >> 20)
+        case .unreadableFile(let path, let reason):
+            tr("“%s” cannot be read with the other files. %s", path.excerpt(limit: 200), reason)
         case .noSuchColumn(let name):
             tr("There is no column %s", name.debugDescription)
         case .ambiguousColumn(let name, let numbers):

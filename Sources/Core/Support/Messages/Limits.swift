@@ -10,6 +10,16 @@ package enum Limits {
     package static let splitColumns: Int = 200
     /// The most rows of a table that keys are looked up in.
     package static let lookupRows: Int = 20_000_000
+    /// The most files that make one table.
+    package static let files: Int = 20_000
+    /// The most different values of one column that are searched for misspellings.
+    package static let similarValues: Int = 1_000_000
+    /// The most rows that one step of a recipe corrects by hand.
+    package static let corrections: Int = 100_000
+    /// The most rows that unpivoting, splitting into rows or a join makes.
+    package static let reshapedRows: Int = 4_000_000_000
+    /// The most cells that are transposed, which happens in memory.
+    package static let transposedCells: Int = 20_000_000
     package static let nestingDepth: Int = 1000
     package static let nestedRecordBytes: Int = 1 << 30
     package static let clipboardBytes: Int = 128 << 20
@@ -32,6 +42,16 @@ package enum Limits {
     package static let fetchedRows: Int = 20_000_000
     /// The most values of a server's column that a list or a summary fetches.
     package static let fetchedValues: Int = 100_000
+
+    /// Throws if compressed data expands further than tables do.
+    package static func requireExpansion(of compressedSize: Int, to size: Int) throws {
+        let ratio = 500
+        guard size > 1 << 30, size / ratio > compressedSize else { return }
+        throw DataError.refused(
+            tr(
+                "The data expands to over 1 GB and %s times its size, the most that Rowan unpacks",
+                ratio))
+    }
 
     /// Throws if one edit would set more than it may.
     package static func requireOneStep(cells: Int, bytes: Int) throws {

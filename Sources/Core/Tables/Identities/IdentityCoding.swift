@@ -17,7 +17,7 @@ extension Dictionary where Key == CodingUserInfoKey {
     }
 }
 
-/// Without a table, a column is written as its number.
+/// Without a table, a column is written as its number. A set in the context is told of each column that is written.
 extension ColumnID: Codable {
     package init(from decoder: any Decoder) throws {
         guard let table = decoder.userInfo[of: (any Table).self] else {
@@ -31,6 +31,7 @@ extension ColumnID: Codable {
         guard let table = encoder.userInfo[of: (any Table).self] else {
             return try number.encode(to: encoder)
         }
+        encoder.userInfo[of: Locked<Set<ColumnID>>.self]?.withLock { _ = $0.insert(self) }
         try table.columns.reference(at: table.requirePlace(of: self)).encode(to: encoder)
     }
 }

@@ -19,7 +19,8 @@ package final class CaseMapper {
         map = case_map_open(locale)
         kind = letterCase == .upper ? .upper : letterCase == .lower ? .lower : .title
         simpleBytes = (0...UInt8.max).map { byte in
-            guard kind != .title, byte < 0x80, let mapped = [byte].withUnsafeBufferPointer(self.mapped), mapped.count == 1
+            guard kind != .title, byte < 0x80,
+                let mapped = [byte].withUnsafeBufferPointer(self.mapped), mapped.count == 1
             else { return 0 }
             return mapped[0]
         }
@@ -41,7 +42,8 @@ package final class CaseMapper {
         result.count = count
         if kind == .title, NameCapitals.mayApply(to: text) {
             let restored = NameCapitals.restored(
-                in: String(decoding: result.bytes, as: UTF8.self), from: String(decoding: text, as: UTF8.self))
+                in: String(decoding: result.bytes, as: UTF8.self),
+                from: String(decoding: text, as: UTF8.self))
             result.count = 0
             result.reserve(restored.utf8.count)
             restored.withBytes { result.copy($0) }

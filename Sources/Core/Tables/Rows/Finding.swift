@@ -1,3 +1,5 @@
+import Translation
+
 /// Something that the user should know about a table or an answer, with the cells that it is about.
 package struct Finding: Equatable, Sendable {
     package enum Kind: Int, CaseIterable, Sendable {
@@ -31,6 +33,10 @@ package struct Finding: Equatable, Sendable {
         case lostUnit, lostZone
         /// Keys that the other table lacks, or has with different answers.
         case unmatched, ambiguous
+        /// Columns that only some of a table's files have.
+        case partialColumns
+        /// Values that are nearly the same, and that the user has yet to approve or decline.
+        case unapproved
     }
 
     package let kind: Kind
@@ -67,6 +73,21 @@ package struct Finding: Equatable, Sendable {
 
     /// The condition that finds its rows.
     package var filter: Filter? { column.flatMap { column in test.map { Filter(column, $0) } } }
+
+    /// Files of one kind mostly give the same notes, so each is said once, after all the names that it is about.
+    package static func gathered(_ notes: [(finding: Finding, name: String)]) -> [Finding] {
+        var unsaid = Dictionary(grouping: notes, by: \.finding.message)
+        return notes.compactMap { note in
+            guard let names = unsaid.removeValue(forKey: note.finding.message)?.map(\.name) else {
+                return nil
+            }
+            let subject =
+                names.count > 3
+                ? tr("%s and %s more", names[0], (names.count - 1).grouped)
+                : names.joined(separator: ", ")
+            return note.finding.reworded { "\(subject): \($0)" }
+        }
+    }
 
     /// The same finding in other words, such as with the name of its table before them.
     package func reworded(_ wording: (String) -> String) -> Finding {

@@ -17,6 +17,12 @@ package struct RowSubset: Table {
             rows.compactMap { storedOrder.position(of: order.number(at: $0)).map { UInt32($0) } })
     }
 
+    /// The rows keep their numbers, however the table is ordered.
+    package init(_ table: any Table, scanning rows: RowList) {
+        self.table = table
+        self.rows = rows
+    }
+
     package var schema: Schema { table.schema }
     package var extent: Extent { .exactly(rows.count) }
 

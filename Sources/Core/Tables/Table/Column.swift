@@ -47,6 +47,13 @@ package struct Column: Equatable, Sendable {
             && profile.isMeantAsText == other.profile.isMeantAsText
     }
 
+    /// Takes another column's type, spelling and profile.
+    package mutating func read(like model: Column) {
+        type = model.type
+        spelling = model.spelling
+        profile = model.profile
+    }
+
     /// What a message calls it. Its number counts from 1.
     package func label(number: Int) -> String {
         name.isEmpty ? tr("column %s", number) : "“\(name.excerpt)”"

@@ -19,5 +19,10 @@ package struct ColumnSet: Sendable {
         return (places.min() ?? 0)..<(places.max() ?? 0) + 1
     }
 
+    /// The places that are needed of a table without edits, from the first to the last.
+    package func places(among count: Int) -> Range<Int> {
+        storedPlaces?.clamped(to: 0..<count) ?? 0..<count
+    }
+
     package func contains(_ column: ColumnID) -> Bool { ids?.contains(column) ?? true }
 }

@@ -77,7 +77,7 @@ package struct CellReader: Sendable {
 
     @inline(never)
     private func keyInFull(for cell: Cell) -> TypedKey? {
- guard !cell.isEmpty else { return nil }
+        guard !cell.isEmpty else { return nil }
         if let value = (number(in: cell) ?? clockSeconds(in: cell))?.value {
             return TypedKey(head: value.head, middle: value.middle, low: value.low)
         }

@@ -20,6 +20,8 @@ extension ColumnProfile {
                     $0.utf8.contains(0x30)
                         && ColumnType.number($0, guess.spelling())?.hasLeadingZero == true
                 }, exponentCodes: guess.exponentCodes)
+        provesSpelling =
+            guess.hasDecimalComma != nil || [.dayFirst, .monthFirst].contains(guess.dateOrder)
     }
 
     private static func examples(among distinct: [String], counts: [String: Int]) -> [String] {

@@ -10,6 +10,11 @@ package enum ColumnType: String, Codable, CaseIterable, Sendable {
     /// Whether its cells are hours and minutes with no date.
     package var isClock: Bool { self == .time || self == .duration }
     package var isDate: Bool { self == .date || self == .datetime }
+
+    /// Whether both are numbers, both dates, or both times and durations.
+    package func isOfSameKind(as other: ColumnType) -> Bool {
+        isNumber && other.isNumber || isDate && other.isDate || isClock && other.isClock
+    }
 }
 
 /// How a column writes its numbers and dates. One column has one spelling.
@@ -71,4 +76,6 @@ package struct ColumnProfile: Equatable, Sendable {
     package var exponentCodes: ExponentCodes = .unusual
     /// What the user has been told, if the cells leave open how they are to be read.
     package var doubt: String?
+    /// Whether some cell shows which the decimal mark is, or whether the day or the month comes first.
+    package var provesSpelling: Bool = false
 }

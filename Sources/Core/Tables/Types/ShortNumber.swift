@@ -74,7 +74,8 @@ package struct ShortNumber {
     /// Spells it plainly, as `-1234.50`.
     @inlinable @inline(__always)
     package func withText<Result>(
-        decimalMark: UInt8 = UInt8(ascii: "."), _ body: (UnsafeBufferPointer<UInt8>) throws -> Result
+        decimalMark: UInt8 = UInt8(ascii: "."),
+        _ body: (UnsafeBufferPointer<UInt8>) throws -> Result
     ) rethrows -> Result {
         try withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 64) { text in
             try body(spell(atEndOf: text, decimalMark: decimalMark))
@@ -82,7 +83,9 @@ package struct ShortNumber {
     }
 
     @usableFromInline
-    func spell(atEndOf text: UnsafeMutableBufferPointer<UInt8>, decimalMark: UInt8) -> UnsafeBufferPointer<UInt8> {
+    func spell(atEndOf text: UnsafeMutableBufferPointer<UInt8>, decimalMark: UInt8)
+        -> UnsafeBufferPointer<UInt8>
+    {
         precondition(Int(places) + 24 <= text.count)
         var start = text.count
         func prepend(_ byte: UInt8) {

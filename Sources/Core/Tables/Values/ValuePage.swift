@@ -95,7 +95,7 @@ package struct ValuePage: Equatable, Sendable {
             self.places(ofRun: last).upperBound == places.lowerBound,
             case let range = textRange(ofRun: last), range.count == bytes.count,
             bytes.last == text.last || bytes.isEmpty,
- text.withUnsafeBufferPointer({ bytes.compare(.init(rebasing: $0[range])) == 0 })
+            text.withUnsafeBufferPointer({ bytes.compare(.init(rebasing: $0[range])) == 0 })
         {
             entries[last] += UInt64(places.count) << 12
             return

@@ -54,7 +54,9 @@ package final class ColumnCache: Sendable {
 
     fileprivate func has(_ id: ColumnID) -> Bool {
         let owner = ObjectIdentifier(self)
-        return Self.entries.withLock { $0.contains { $0.owner == owner && $0.id == id && $0.column != nil } }
+        return Self.entries.withLock {
+            $0.contains { $0.owner == owner && $0.id == id && $0.column != nil }
+        }
     }
 
     private func keep(_ entry: Entry) {

@@ -46,7 +46,8 @@ struct Matches: Sendable {
             let candidates = rows
             let found = Locked(pushed)
             let edited = remaining.rangeArray.joined().filter { candidates.place(of: $0) != nil }
-            try scan(.list(edited.map { UInt32($0) }), for: rest, in: table, progress: progress) { more in
+            try scan(.list(edited.map { UInt32($0) }), for: rest, in: table, progress: progress) {
+                more in
                 found.withLock { for row in more { $0.insert(Int(row)) } }
             }
             rows = .list(found.value.ascending.filter { candidates.place(of: Int($0)) != nil })

@@ -89,7 +89,7 @@ final class RegexFinder: Finder {
             let ends = pcre2_get_ovector_pointer_8(match)
         {
             found.append(min(ends[0], ends[1])..<ends[1])
-            start = max(ends[1], start + 1)
+            start = max(ends[0] + 1, ends[1], start + 1)
         }
         return found
     }

@@ -21,7 +21,9 @@ extension BoundPivot {
     {
         var columns: [ColumnID: CachedColumn] = [:]
         for id in Set(pivot.columns) {
-            guard let column = try table.cachedColumn(id, toRead: rows, progress: progress) else { return nil }
+            guard let column = try table.cachedColumn(id, toRead: rows, progress: progress) else {
+                return nil
+            }
             columns[id] = column
         }
         return try WorkPool.share(rows.indices, among: WorkPool.cores(for: rows.count)) {
@@ -30,7 +32,8 @@ extension BoundPivot {
             var rest = indices
             while !rest.isEmpty {
                 try progress.checkCancellation()
-                let end = min(rows.count(before: rows[rest.lowerBound] + Self.rowsPerVisit), rest.upperBound)
+                let end = min(
+                    rows.count(before: rows[rest.lowerBound] + Self.rowsPerVisit), rest.upperBound)
                 var some: [Int] = []
                 some.reserveCapacity(end - rest.lowerBound)
                 rows.forEach(in: rest.lowerBound..<end) { some.append($1) }
@@ -60,7 +63,10 @@ extension CachedColumn {
         return values.bytes.withUnsafeBufferPointer { text in
             spans.withUnsafeBufferPointer { spans in
                 [Int](counting: 0..<spans.count + 1).withUnsafeBufferPointer {
-                    body(BatchCells(firstRow: first, firstColumn: place, text: text, spans: spans, recordBounds: $0))
+                    body(
+                        BatchCells(
+                            firstRow: first, firstColumn: place, text: text, spans: spans,
+                            recordBounds: $0))
                 }
             }
         }

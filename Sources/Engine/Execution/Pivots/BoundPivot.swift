@@ -95,7 +95,8 @@ package struct BoundPivot: Sendable {
     /// For each figure, the first one that gathers the same.
     var gatherers: [Int] {
         figures.enumerated().map { index, figure in
-            figures.firstIndex { $0.isSum && figure.isSum && $0.part?.id == figure.part?.id } ?? index
+            figures.firstIndex { $0.isSum && figure.isSum && $0.part?.id == figure.part?.id }
+                ?? index
         }
     }
 
@@ -114,7 +115,7 @@ package struct BoundPivot: Sendable {
     /// One cell that is NaN or infinite takes the place of its whole group's figure.
     private func requireFiniteFigures(in batch: RecordBatch) throws {
         for (index, figure) in askedFigures.map({ figures[$0] }).enumerated()
- where [.sum, .mean, .min, .max].contains(figure.function) {
+        where [.sum, .mean, .min, .max].contains(figure.function) {
             guard let part = figure.part, part.column.declaredType?.isMeasured == true else {
                 continue
             }
@@ -136,7 +137,7 @@ package struct BoundPivot: Sendable {
     /// another figure than the server's.
     private func requireReadableTimes(in batch: RecordBatch) throws {
         for (index, figure) in askedFigures.map({ figures[$0] }).enumerated()
- where [.min, .max, .median].contains(figure.function) {
+        where [.min, .max, .median].contains(figure.function) {
             guard let part = figure.part, part.column.type.isMeasured, !part.column.type.isNumber
             else { continue }
             let reader = CellReader(part.column)
@@ -168,13 +169,15 @@ package struct BoundPivot: Sendable {
     }
 
     /// See `Executor.totals`.
-    func groups(fromPartialTotals next: Executor.Batches, isFinal: Bool = false) throws -> GroupingWorker.Outcome {
+    func groups(fromPartialTotals next: Executor.Batches, isFinal: Bool = false) throws
+        -> GroupingWorker.Outcome
+    {
         var plan = self
         for index in keys.indices { plan.keys[index].part.place = index }
         for (rank, index) in askedFigures.enumerated() {
             plan.figures[index].part?.place = keys.count + 2 * rank
             plan.figures[index].weightPlace = keys.count + 2 * rank + 1
- plan.figures[index].isCounted = isFinal
+            plan.figures[index].isCounted = isFinal
         }
         var worker = GroupingWorker(plan)
         while let batch = try next() {

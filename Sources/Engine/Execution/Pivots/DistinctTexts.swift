@@ -31,7 +31,8 @@ struct DistinctTexts: Subtotals {
             }
             let digest =
                 (cells.kind(row: row, column: place) == .blob
-                ? cells.withKeyText(row: row, column: place, digester.digest) : digester.digest(of: cell))
+                    ? cells.withKeyText(row: row, column: place, digester.digest)
+                    : digester.digest(of: cell))
                 | UInt128(UInt32(truncatingIfNeeded: group))
             let slot = (Int(truncatingIfNeeded: digest >> 64) &+ group) & (Self.recentCount - 1)
             if recent[slot] != digest { digests.append(digest) }
@@ -47,13 +48,17 @@ struct DistinctTexts: Subtotals {
     }
 
     func figures(of unions: [Int32], count: Int) throws -> ByteStrings {
-        let shares = try DigestSet.withShares(capacity: lists.reduce(0) { $0 + $1.digests.count }) { set in
+        let shares = try DigestSet.withShares(capacity: lists.reduce(0) { $0 + $1.digests.count }) {
+            set in
             var sizes = [Int](repeating: 0, count: count)
             for (digests, firstGroup) in lists {
                 try set.insert(count: digests.count) { index in
                     let group = UInt32(truncatingIfNeeded: digests[index])
-                    guard let union = UInt32(exactly: unions[firstGroup &+ Int(group)]) else { return 0 }
-                    return (digests[index] >> 32 &+ UInt128(union) &* Self.spread) << 32 | UInt128(union)
+                    guard let union = UInt32(exactly: unions[firstGroup &+ Int(group)]) else {
+                        return 0
+                    }
+                    return (digests[index] >> 32 &+ UInt128(union) &* Self.spread) << 32
+                        | UInt128(union)
                 } visit: { union, first in
                     sizes[Int(union)] &+= first == nil ? 1 : 0
                 }

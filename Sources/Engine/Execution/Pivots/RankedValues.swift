@@ -55,10 +55,9 @@ struct RankedValues: Subtotals {
     private var fits: [Bool] = []
     /// One for each thread.
     private var lists = [CellList()]
-    
+
     private let weightPlace: Int?
     private(set) var sorted: SortedValues?
-    
 
     init(of part: BoundPivot.Part, for function: Total.Function, weightPlace: Int?) {
         self.weightPlace = weightPlace
@@ -104,7 +103,9 @@ struct RankedValues: Subtotals {
     }
 
     @inline(never)
-    private mutating func isBestSoFar(_ cell: UnsafeBufferPointer<UInt8>, row: Int, in group: Int) -> Bool {
+    private mutating func isBestSoFar(_ cell: UnsafeBufferPointer<UInt8>, row: Int, in group: Int)
+        -> Bool
+    {
         guard let key = reader.key(for: cell) else {
             leftOut.add(cell, row: row)
             return false
@@ -187,7 +188,9 @@ struct RankedValues: Subtotals {
                     lists[index].groups.withUnsafeBufferPointer { groups in
                         for position in starts[index]..<end {
                             let union = Int(unions[firstGroup &+ Int(groups[position])])
-                            if union >= 0 { visit(union, rank, isWeighted ? lists[index].weights[position] : 1) }
+                            if union >= 0 {
+                                visit(union, rank, isWeighted ? lists[index].weights[position] : 1)
+                            }
                         }
                     }
                     starts[index] = end

@@ -1,4 +1,3 @@
-
 import RowanPlans
 import RowanSupport
 import RowanTables

@@ -56,6 +56,11 @@ package struct PlanRequest: Equatable, Sendable {
         !splits(of: condition).isEmpty
     }
 
+    /// Its conditions alone, for a table that may have edits.
+    package func matching(in table: any Table) throws -> Query {
+        try query(among: table.columns).matching.mappingColumns { table.columnIDs[$0.number] }
+    }
+
     /// `all` are the columns of a table without edits.
     package func query(among all: [Column]) throws -> Query {
         var query = Query()

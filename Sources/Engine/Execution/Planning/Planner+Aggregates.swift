@@ -5,7 +5,6 @@ import RowanTables
 import Translation
 
 extension Planner {
-    
 
     /// Totals the records that a query shows. With `totalsAcross`, the columns across are followed by one for all of them.
     package func pivot(_ pivot: Pivot, shownBy query: Query = Query(), totalsAcross: Bool = false)
@@ -18,7 +17,7 @@ extension Planner {
         }
         let bound = try BoundPivot(pivot, in: table)
         if let counted = try finalTotals(bound, shownBy: query) { return counted }
- var groups: [GroupingWorker.Outcome] = []
+        var groups: [GroupingWorker.Outcome] = []
         var findings: [Finding] = []
         var rest: RowSubset?
         if let (batches, editedRows) = try pushDown(
@@ -36,12 +35,14 @@ extension Planner {
         }
         // Most queries can be put to the rows in the scan that totals them.
         let usesCache = rest == nil && bound.isMostlyCached(in: table, narrowedBy: query)
-        let isOnePass = !usesCache && query.records == nil && query.offset == 0 && query.limit == nil
+        let isOnePass =
+            !usesCache && query.records == nil && query.offset == 0 && query.limit == nil
         let shown = try rest == nil ? records(shownBy: isOnePass ? Query() : query) : nil
         let rows = rest ?? shown?.rows(at: nil, from: table) ?? table.allRecords
         if usesCache { findings += shown?.findings ?? [] }
         if usesCache,
-            let cached = try bound.groups(inCacheOf: rows.table, rows: rows.ascendingRows, progress: progress.part(0, 0.85))
+            let cached = try bound.groups(
+                inCacheOf: rows.table, rows: rows.ascendingRows, progress: progress.part(0, 0.85))
         {
             groups = cached
         } else if groups.isEmpty || rows.rowCount > 0 {
@@ -157,8 +158,10 @@ extension Planner {
         let functions = bound.figures.map(\.function)
         let hasMedians = functions.contains(.median)
         guard wantsOnlyText, !isEdited, !table.hasOwnRules,
-            hasMedians ? functions.allSatisfy({ $0 == .median }) : functions.contains(.distinct), bound.keys.allSatisfy({ $0.period == nil }),
-            let (next, _) = try pushDown(bound.grouping, among: query, limit: Limits.fetchedRows, isFinal: true)
+            hasMedians ? functions.allSatisfy({ $0 == .median }) : functions.contains(.distinct),
+            bound.keys.allSatisfy({ $0.period == nil }),
+            let (next, _) = try pushDown(
+                bound.grouping, among: query, limit: Limits.fetchedRows, isFinal: true)
         else { return nil }
         var rowCount = 0
         let groups = try bound.groups(
@@ -167,7 +170,8 @@ extension Planner {
                 rowCount += batch?.rows.count ?? 0
                 return batch
             }, isFinal: true)
-        let totals = try PivotTable(bound, of: table, from: ([groups], []), totalsAcross: false, progress: progress)
+        let totals = try PivotTable(
+            bound, of: table, from: ([groups], []), totalsAcross: false, progress: progress)
         return totals.groups.cellCount * (hasMedians ? 2 : 1) == rowCount ? totals : nil
     }
 
@@ -196,16 +200,20 @@ extension Planner {
 
     /// Aggregate pushdown: the executor's totals of the stored rows, and the rows that edits leave to the engine. Past `limit` rows of
     /// an answer that only the executor can give, the batches throw.
-    private func pushDown(_ pivot: Pivot, among query: Query, limit: Int, isFinal: Bool = false) throws -> (
- batches: Executor.Batches, editedRows: RowList
-    )? {
+    private func pushDown(_ pivot: Pivot, among query: Query, limit: Int, isFinal: Bool = false)
+        throws -> (
+            batches: Executor.Batches, editedRows: RowList
+        )?
+    {
         guard let executor = table.executor(for: query) else { return nil }
         let stored = table.unedited
         var request = TotalsRequest(pivot, among: query, limit: limit + 1, columns: stored.columns)
         request.isFinal = isFinal
- var editedRows = RangeSet<Int>()
+        var editedRows = RangeSet<Int>()
         if executor.ownRules == nil {
-            guard let edits = table.editedRows(for: query, reading: pivot.columns) else { return nil }
+            guard let edits = table.editedRows(for: query, reading: pivot.columns) else {
+                return nil
+            }
             request.skippedRows = edits.skipped
             editedRows = edits.remaining
         }

@@ -16,11 +16,16 @@ extension Table {
         // A search of all the cells would miss a column that has been added.
         let searched = columnIDs == stored.columnIDs ? columnIDs : nil
         guard let used = (query.narrowingColumns ?? searched).map({ $0 + more }),
-            used.allSatisfy({ id in column(id).flatMap { stored.column(id)?.isRead(like: $0) } == true })
+            used.allSatisfy({ id in
+                column(id).flatMap { stored.column(id)?.isRead(like: $0) } == true
+            })
         else { return nil }
         let all = RangeSet(0..<stored.rowCount)
-        let edited = used.compactMap { (self as? any VersionedTable)?.editedValues(in: $0).numbers.rangeArray }
-        let untouched = order.allNumbers.without(RangeSet(edited.joined() + [stored.rowCount..<Int.max]))
+        let edited = used.compactMap {
+            (self as? any VersionedTable)?.editedValues(in: $0).numbers.rangeArray
+        }
+        let untouched = order.allNumbers.without(
+            RangeSet(edited.joined() + [stored.rowCount..<Int.max]))
         let skipped = all.without(untouched)
         guard skipped.ranges.count <= Self.mostSkippedRuns else { return nil }
         let remaining = RangeSet(0..<rowCount).without(rows(of: untouched))

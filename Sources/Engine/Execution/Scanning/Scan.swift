@@ -30,7 +30,6 @@ struct NeedsCounting: Error {}
 
 /// Reads some rows of a table on all cores.
 package struct Scan: Sendable {
-    
 
     package let table: any Table
     /// In ascending order. Nil for all the rows of a table that is counted as they are read.
@@ -67,7 +66,7 @@ package struct Scan: Sendable {
                     let indices = chunk * chunkSize..<min((chunk + 1) * chunkSize, rows.count)
                     try read(indices, of: rows, with: &worker)
                     try worker.prepareDelivery()
- try turns.take(chunk) {
+                    try turns.take(chunk) {
                         try worker.deliver()
                         try progress.report(indices.upperBound, of: rows.count)
                     }
@@ -101,7 +100,7 @@ package struct Scan: Sendable {
                     var wanted = [Int](counting: cells.rows)
                     try worker.visit(&wanted, in: cells)
                     try worker.prepareDelivery()
- try delivering.withLock { try worker.deliver() }
+                    try delivering.withLock { try worker.deliver() }
                 }
                 return worker.outcome
             } catch {

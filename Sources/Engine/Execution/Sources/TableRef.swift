@@ -71,6 +71,11 @@ package struct TableRef: Equatable, Sendable {
         return renewed
     }
 
+    package var isOpen: Bool { shared.opened.withLock { $0 != nil } }
+
+    /// Whether it was taken from an open table that had been edited.
+    package var hasEdits: Bool { snapshot?.edits.isEmpty == false }
+
     /// The version of its file that has been read, if any has.
     package var stamp: FileStamp? { shared.opened.withLock { $0?.source.stamp } }
 
@@ -98,27 +103,22 @@ package struct TableRef: Equatable, Sendable {
     }
 }
 
-/// It is written as a file with its options. A decoder needs the formats in its context.
+/// It is written as its place in a list that the coder has in its context. Whoever stores that list says where its tables are.
 extension TableRef: Codable {
-    private struct Stored: Codable {
-        let path: String
-        let read: ReadOptions
-    }
-
     package init(from decoder: any Decoder) throws {
-        let stored = try Stored(from: decoder)
-        self.init(
-            FileLocation(percentEncoded: stored.path), options: stored.read,
-            formats: decoder.userInfo[of: [Format].self] ?? [])
+        let number = try Int(from: decoder)
+        guard let tables = decoder.userInfo[of: Locked<[TableRef]>.self]?.value, number > 0,
+            number <= tables.count
+        else {
+            throw DataError.damaged(tr("There is no other table %s", number))
+        }
+        self = tables[number - 1]
     }
 
     package func encode(to encoder: any Encoder) throws {
-        let source = try open().source
-        guard source.stamp != nil || source.location.address != nil else {
-            throw DataError.refused(tr("“%s” has no file to be found in again", title))
-        }
-        var options = source.options
-        options.table = source.summary.table
-        try Stored(path: source.location.percentEncoded, read: options).encode(to: encoder)
+        try encoder.userInfo[of: Locked<[TableRef]>.self]?.withLock { tables in
+            tables.append(self)
+            return tables.count
+        }.encode(to: encoder)
     }
 }

@@ -22,6 +22,15 @@ package final class TableSource: Sendable {
     package let reader: any RecordReader
     private let currentOptions: Mutex<ReadOptions>
     private let columnCache = ColumnCache()
+    /// Set for a working copy, which takes every edit and is never saved where it is.
+    private var workingAbilities: EditAbilities? {
+        copyHasNulls.map { EditAbilities(hasNulls: $0) }
+    }
+    private let copyHasNulls: Bool?
+    /// The source whose reader a working copy shares. Letting go of that would stop its counting.
+    private let original: TableSource?
+    /// For a working copy, the source that its steps began with.
+    private let copied: TableSource?
 
     /// If it `defersCounting`, only the first rows are counted until something waits for more.
     package convenience init(
@@ -58,7 +67,7 @@ package final class TableSource: Sendable {
     package init(
         location: FileLocation, format: Format, reader: any RecordReader,
         options: ReadOptions = ReadOptions(), formats: [Format] = [], origin: Origin? = nil,
-        stamp: FileStamp? = nil, needsProfiles: Bool = true
+        stamp: FileStamp? = nil, needsProfiles: Bool = true, model: [Column]? = nil
     ) throws {
         self.location = location
         self.format = format
@@ -67,17 +76,53 @@ package final class TableSource: Sendable {
         self.origin = origin
         self.stamp = stamp
         currentOptions = Mutex(options)
+        copyHasNulls = nil
+        original = nil
+        copied = nil
         if let table = options.table, reader.summary.table == nil {
             throw DataError.noSuchTable(table, among: [])
         }
         try reader.start()
         try reader.tracker.inferTypes(
             with: TypeInference(
-                reader: reader, options: options, needsProfiles: needsProfiles
+                reader: reader, options: options, needsProfiles: needsProfiles, model: model
             ).apply)
     }
 
-    deinit { stopLoading() }
+    /// A copy of another source, to be worked on without changing that. With `table`, it is what some steps have made of it.
+    package init(workingCopyOf source: TableSource, holding table: (any Table)? = nil) throws {
+        // A server would answer questions with no regard to the edits, so its rows are fetched.
+        let fetched =
+            try table == nil && source.isOnDemand
+            ? TableCopy(
+                of: source.stored.whenCounted(progress: WorkProgress.current ?? WorkProgress()))
+            : nil
+        let reshaped = try (table ?? fetched).map {
+            try TableSource(derived: $0, title: tr("New table"))
+        }
+        let original = reshaped ?? source
+        location = source.location
+        format = Format(
+            name: tr("the source of a recipe or a reshaped table"),
+            saving: .asCopy(fileExtension: "csv"), recognizes: { _ in false },
+            open: { _ in original.reader })
+        reader = original.reader
+        formats = source.formats
+        origin = reshaped == nil ? source.origin : nil
+        stamp = nil
+        var options = original.options
+        options.files = source.options.files
+        currentOptions = Mutex(options)
+        copyHasNulls = source.hasNulls
+        self.original = original
+        copied = source.root
+    }
+
+    deinit { if original == nil { stopLoading() } }
+
+    package var isWorkingCopy: Bool { original != nil }
+    /// The source that it is a working copy of, or else itself.
+    package var root: TableSource { copied ?? self }
 
     package var options: ReadOptions { currentOptions.withLock { $0 } }
     package var summary: FormatSummary { reader.summary }
@@ -99,6 +144,7 @@ package final class TableSource: Sendable {
     package var hasNulls: Bool { abilities.hasNulls || stored.hasOwnRules }
 
     package var abilities: EditAbilities {
+        if let workingAbilities { return workingAbilities }
         if format.copyExtension != nil { return EditAbilities(hasNulls: reader.declaresTypes) }
         return (reader as? any RecordWriter)?.abilities ?? .readOnly(because: readOnlyReason)
     }

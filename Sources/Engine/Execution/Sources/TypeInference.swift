@@ -8,6 +8,7 @@ import Translation
 struct TypeInference: Sendable {
     private static let cellLimit = 2048
     private static let stretchCount = 16
+    private static let fittedRowCount = 24
     /// From so many rows on, the sample is smaller.
     private static let largeRowCount = 20_000
 
@@ -16,12 +17,25 @@ struct TypeInference: Sendable {
     /// False if the types are all that is wanted, and not what the cells look like.
     var needsProfiles = true
 
+    /// The columns of a file that is likely to be written in the same way. They are taken if a small sample fits them.
+    var model: [Column]?
+
     private var choices: [TypeChoice] { options.types }
 
     /// Tells a status's records from its other rows, and sets the types of its columns and its warnings about both.
     func apply(to status: inout SourceStatus) throws {
         let isFinal = status.phase == .complete
+        for alias in options.aliases
+        where !status.columns.contains(where: { $0.name.nameKey == alias.name.nameKey }) {
+            status.columns.firstIndex { $0.name.nameKey == alias.other.nameKey }.map {
+                status.columns[$0].name = alias.name
+            }
+        }
         func inferTypes(besides others: RangeSet<Int>) throws {
+            if let model, try fits(model, status, besides: others) {
+                for place in model.indices { status.columns[place].read(like: model[place]) }
+                return
+            }
             try apply(
                 samples: sampleByKey(of: status, isFinal: isFinal)
                     ?? sampleByRow(of: status, besides: others, isFinal: isFinal), to: &status,
@@ -88,7 +102,13 @@ struct TypeInference: Sendable {
                 continue
             }
             column.type = guess.type
-            column.spelling = guess.spelling(completedBy: usual)
+            let known = options.usualSpellings.last {
+                $0.column.nameKey == column.name.nameKey && $0.type.isDate == guess.type.isDate
+            }
+            column.spelling = guess.spelling(
+                completedBy: Spelling(
+                    hasDecimalComma: known?.hasDecimalComma ?? usual.hasDecimalComma,
+                    dateOrder: known?.dateOrder ?? usual.dateOrder))
             var isSettled = false
             if case .spelling(let cell) = guess.doubt {
                 if [.integer, .decimal].contains(guess.type), chosen[index] == nil {
@@ -97,7 +117,9 @@ struct TypeInference: Sendable {
                         ? .integer : .decimal
                 }
                 isSettled =
-                    guess.type.isDate ? orders.count == 1 : commas.count == 1 || !usesSemicolons
+                    known != nil
+                    || (guess.type.isDate
+                        ? orders.count == 1 : commas.count == 1 || !usesSemicolons)
             }
             if let doubt = guess.doubt, !isSettled {
                 let message = doubt.message(about: column, number: index + 1)
@@ -120,6 +142,40 @@ struct TypeInference: Sendable {
             return
         }
         if isFinal { status.typeWarnings = warnings }
+    }
+
+    /// Whether the first records and the last are as a model's columns would have them.
+    private func fits(_ model: [Column], _ status: SourceStatus, besides others: RangeSet<Int>)
+        throws -> Bool
+    {
+        guard !reader.declaresTypes, model.map(\.name) == status.columns.map(\.name),
+            model.allSatisfy({ $0.profile.doubt == nil })
+        else { return false }
+        let table = StoredTable(reader, status: status)
+        let ends = [
+            (0..<table.rowCount).prefix(Self.fittedRowCount),
+            (0..<table.rowCount).dropFirst(Self.fittedRowCount).suffix(Self.fittedRowCount),
+        ]
+        let readers = model.map(CellReader.init)
+        var fits = true
+        for end in ends {
+            try table.forEachBatch(in: end, columns: .all) { rows, cells in
+                let records = rows.filter { !others.contains($0) }
+                for (place, column) in model.enumerated()
+                where fits && (readers[place].isTyped || column.profile.filledCount == 0) {
+                    fits = records.allSatisfy { row in
+                        let cell = cells[row, place]
+                        return cell.isBlank
+                            || readers[place].key(for: cell) != nil && !readers[place].isCode(cell)
+                                && (column.type == .decimal
+                                    || readers[place].number(in: cell)?.isWhole != false)
+                                && (column.type != .date
+                                    || readers[place].date(in: cell)?.nanoseconds == nil)
+                    }
+                }
+            }
+        }
+        return fits
     }
 
     private func sampleByKey(of status: SourceStatus, isFinal: Bool) throws -> [[Field]]? {

@@ -14,7 +14,8 @@ package struct CellDigester: Sendable {
     @inlinable @inline(__always)
     package func digest(of text: UnsafeBufferPointer<UInt8>) -> UInt128 {
         text.withComposed {
-            UInt128($0.hash(salt: salts.high)) << 64 | UInt128($0.hash(salt: salts.low) & ~0xFFFF_FFFF)
+            UInt128($0.hash(salt: salts.high)) << 64
+                | UInt128($0.hash(salt: salts.low) & ~0xFFFF_FFFF)
         }
     }
 }

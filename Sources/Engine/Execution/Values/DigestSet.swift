@@ -17,7 +17,8 @@ package struct DigestSet {
         return try WorkPool.share(0..<cores, among: cores) { numbers in
             let slots = try SharedBuffer<UInt128>(count: capacity / cores * 4 / 3 + 4096)
             defer { withExtendedLifetime(slots) {} }
-            return try work(DigestSet(slots: slots.values, share: numbers.lowerBound, shareCount: cores))
+            return try work(
+                DigestSet(slots: slots.values, share: numbers.lowerBound, shareCount: cores))
         }
     }
 
@@ -38,7 +39,9 @@ package struct DigestSet {
                     taken[takenCount] = entry
                     takenCount &+= (owner == share ? 1 : 0) & (entry != 0 ? 1 : 0)
                 }
-                for entry in taken[..<takenCount] { scan_prefetch(slots.baseAddress?.advanced(by: home(of: entry))) }
+                for entry in taken[..<takenCount] {
+                    scan_prefetch(slots.baseAddress?.advanced(by: home(of: entry)))
+                }
                 for entry in taken[..<takenCount] {
                     var slot = home(of: entry)
                     while slots[slot] != 0, slots[slot] >> 32 != entry >> 32 {
@@ -46,7 +49,9 @@ package struct DigestSet {
                     }
                     let first = slots[slot]
                     if first == 0 { slots[slot] = entry }
-                    visit(UInt32(truncatingIfNeeded: entry), first == 0 ? nil : UInt32(truncatingIfNeeded: first))
+                    visit(
+                        UInt32(truncatingIfNeeded: entry),
+                        first == 0 ? nil : UInt32(truncatingIfNeeded: first))
                 }
             }
         }
@@ -54,7 +59,10 @@ package struct DigestSet {
 
     @inlinable @inline(__always)
     func home(of entry: UInt128) -> Int {
-        Int(truncatingIfNeeded: UInt64(truncatingIfNeeded: entry >> 64).multipliedFullWidth(by: UInt64(slots.count)).high)
+        Int(
+            truncatingIfNeeded: UInt64(truncatingIfNeeded: entry >> 64).multipliedFullWidth(
+                by: UInt64(slots.count)
+            ).high)
     }
 
     @usableFromInline static func checkCancellation() throws { try WorkProgress.checkCurrent() }

@@ -22,9 +22,7 @@ package struct JoinedColumn {
     }
 
     package func holdsSameKind(as other: JoinedColumn) -> Bool {
-        let types = [column.type, other.column.type]
-        return types.allSatisfy(\.isNumber) || types.allSatisfy(\.isDate)
-            || types.allSatisfy(\.isClock)
+        column.type.isOfSameKind(as: other.column.type)
     }
 
     /// Where its own cells leave its spelling open, takes the one that the other's cells prove. Returns whether it did.

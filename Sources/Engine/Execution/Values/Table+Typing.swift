@@ -76,7 +76,9 @@ extension Table {
     /// A few stretches of cells from the first row to the last.
     package func sample(ofColumnAt place: Int) throws -> [Field] {
         var fields: [Field] = []
-        try forEach(of: sampledRows, cellLimit: 256) { fields.append($1.field(row: $0, column: place)) }
+        try forEach(of: sampledRows, cellLimit: 256) {
+            fields.append($1.field(row: $0, column: place))
+        }
         return fields
     }
 

@@ -72,8 +72,10 @@ package final class DuckDB {
     package func ignoreStatistics() { set(["disabled_optimizers = 'statistics_propagation'"]) }
 
     /// From now on it can open no other files than these, which must stay open, and no setting can be changed.
-    package func confine(to files: [OpenFile]) {
-        let paths = (["/dev/stdout"] + files.map(\.sharedPath)).map(SQLText.string)
+    package func confine(to files: [OpenFile], paths others: [String] = []) {
+        let paths =
+            (["/dev/stdout"] + files.map(\.sharedPath)).map(SQLText.string)
+            + others.map(SQLText.hidden)
         set([
             "allowed_paths = [\(paths.joined(separator: ", "))]", "enable_external_access = false",
             "lock_configuration = true",

@@ -35,11 +35,14 @@ package struct Arithmetic: Sendable {
 
     /// Nil for any other expression, and for one that names no column.
     package init?(_ expression: String, over columns: [Column]) {
-        let token = /\ *("(?:[^"]|"")+"|[A-Za-z0-9_.]+|[-+*()])\ */.matchingSemantics(.unicodeScalar)
+        let token = /\ *("(?:[^"]|"")+"|[A-Za-z0-9_.]+|[-+*()])\ */.matchingSemantics(
+            .unicodeScalar)
         let matches = expression.matches(of: token)
         var tokens = matches.map { String($0.1) }[...]
-        guard matches.reduce(0, { $0 + $1.0.utf8.count }) == expression.utf8.count, tokens.count <= Self.mostTokens,
-            !expression.contains("--"), let term = takeSum(from: &tokens, columns), tokens.isEmpty, !inputs.isEmpty
+        guard matches.reduce(0, { $0 + $1.0.utf8.count }) == expression.utf8.count,
+            tokens.count <= Self.mostTokens,
+            !expression.contains("--"), let term = takeSum(from: &tokens, columns), tokens.isEmpty,
+            !inputs.isEmpty
         else { return nil }
         root = term
     }
@@ -48,15 +51,21 @@ package struct Arithmetic: Sendable {
     package var places: Int16 { places(of: root) }
 
     /// The units of each row's result, and whether that is NULL.
-    package func results(for rows: [Int], in cells: BatchCells) throws(Stop) -> (units: [Int], isNull: [Bool]) {
+    package func results(for rows: [Int], in cells: BatchCells) throws(Stop) -> (
+        units: [Int], isNull: [Bool]
+    ) {
         var isNull = [Bool](repeating: false, count: rows.count)
         var columns: [[Int]] = []
-        for input in inputs.indices { columns.append(try units(ofInput: input, for: rows, in: cells, isNull: &isNull)) }
+        for input in inputs.indices {
+            columns.append(try units(ofInput: input, for: rows, in: cells, isNull: &isNull))
+        }
         guard places <= 18 else { throw .notPlain }
         return (try units(of: root, from: columns), isNull)
     }
 
-    private func units(ofInput input: Int, for rows: [Int], in cells: BatchCells, isNull: inout [Bool]) throws(Stop) -> [Int] {
+    private func units(
+        ofInput input: Int, for rows: [Int], in cells: BatchCells, isNull: inout [Bool]
+    ) throws(Stop) -> [Int] {
         let place = inputs[input]
         let mark = decimalMarks[input]
         let wanted = inputPlaces[input]
@@ -67,7 +76,9 @@ package struct Arithmetic: Sendable {
                 isNull[index] = true
                 continue
             }
-            guard cells.kind(row: rows[index], column: place) == .text, let number = ShortNumber(cell, decimalMark: mark) else {
+            guard cells.kind(row: rows[index], column: place) == .text,
+                let number = ShortNumber(cell, decimalMark: mark)
+            else {
                 throw .notPlain
             }
             guard let units = number.units(in: wanted) else {
@@ -93,13 +104,15 @@ package struct Arithmetic: Sendable {
         case .input(let input): return columns[input]
         case .constant(let units, _): return Array(repeating: units, count: columns[0].count)
         case .product(let left, let right):
-            return try Self.combine(units(of: left, from: columns), units(of: right, from: columns)) {
+            return try Self.combine(units(of: left, from: columns), units(of: right, from: columns))
+            {
                 $0.multipliedReportingOverflow(by: $1)
             }
         case .sum(let left, let right):
             let common = places(of: term)
             let (leftPlaces, rightPlaces) = (places(of: left), places(of: right))
-            return try Self.combine(units(of: left, from: columns), units(of: right, from: columns)) {
+            return try Self.combine(units(of: left, from: columns), units(of: right, from: columns))
+            {
                 guard let first = ShortNumber(units: $0, places: leftPlaces).units(in: common),
                     let second = ShortNumber(units: $1, places: rightPlaces).units(in: common)
                 else { return (0, true) }
@@ -110,7 +123,8 @@ package struct Arithmetic: Sendable {
 
     @inline(__always)
     private static func combine(
-        _ left: [Int], _ right: [Int], with operation: (Int, Int) -> (partialValue: Int, overflow: Bool)
+        _ left: [Int], _ right: [Int],
+        with operation: (Int, Int) -> (partialValue: Int, overflow: Bool)
     ) throws(Stop) -> [Int] {
         var overflows = false
         let results = left.indices.map { index in
@@ -122,16 +136,22 @@ package struct Arithmetic: Sendable {
         return results
     }
 
-    private mutating func takeSum(from tokens: inout ArraySlice<String>, _ columns: [Column]) -> Term? {
+    private mutating func takeSum(from tokens: inout ArraySlice<String>, _ columns: [Column])
+        -> Term?
+    {
         var sum = takeProduct(from: &tokens, columns)
         while let left = sum, let sign = tokens.first, sign == "+" || sign == "-" {
             tokens.removeFirst()
-            sum = takeProduct(from: &tokens, columns).map { .sum(left, sign == "+" ? $0 : $0.negated) }
+            sum = takeProduct(from: &tokens, columns).map {
+                .sum(left, sign == "+" ? $0 : $0.negated)
+            }
         }
         return sum
     }
 
-    private mutating func takeProduct(from tokens: inout ArraySlice<String>, _ columns: [Column]) -> Term? {
+    private mutating func takeProduct(from tokens: inout ArraySlice<String>, _ columns: [Column])
+        -> Term?
+    {
         var product = takeFactor(from: &tokens, columns)
         while let left = product, tokens.first == "*" {
             tokens.removeFirst()
@@ -140,7 +160,9 @@ package struct Arithmetic: Sendable {
         return product
     }
 
-    private mutating func takeFactor(from tokens: inout ArraySlice<String>, _ columns: [Column]) -> Term? {
+    private mutating func takeFactor(from tokens: inout ArraySlice<String>, _ columns: [Column])
+        -> Term?
+    {
         guard let token = tokens.popFirst() else { return nil }
         if token == "-" { return takeFactor(from: &tokens, columns)?.negated }
         if token == "(" {
@@ -153,8 +175,11 @@ package struct Arithmetic: Sendable {
         // A name has to be written just as SQL needs it, or in quotes. Any other spelling is left to DuckDB.
         guard token.lowercased().trimmingCharacters(in: ["\""]) != "rowid",
             let place = columns.sqlNames.firstIndex(where: {
-                [SQLText.name($0), SQLText.identifier($0)].contains { $0.utf8.lazy.map(\.lowercased).elementsEqual(token.utf8.lazy.map(\.lowercased)) }
-            }), columns[place].type.isNumber, columns[place].storedType.map(SQLType.init)?.isFloatingPoint != true
+                [SQLText.name($0), SQLText.identifier($0)].contains {
+                    $0.utf8.lazy.map(\.lowercased).elementsEqual(token.utf8.lazy.map(\.lowercased))
+                }
+            }), columns[place].type.isNumber,
+            columns[place].storedType.map(SQLType.init)?.isFloatingPoint != true
         else { return nil }
         if !inputs.contains(place) {
             inputs.append(place)

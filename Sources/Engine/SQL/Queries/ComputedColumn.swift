@@ -88,6 +88,8 @@ package struct ComputedColumn: Sendable {
 extension Table {
     /// Whether new numbers are to be written with a decimal comma, since its own are.
     package var writesDecimalComma: Bool {
-        columns.contains { $0.type == .decimal && $0.spelling.hasDecimalComma && !$0.hasDecimalPoint }
+        columns.contains {
+            $0.type == .decimal && $0.spelling.hasDecimalComma && !$0.hasDecimalPoint
+        }
     }
 }

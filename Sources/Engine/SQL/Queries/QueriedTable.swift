@@ -54,7 +54,8 @@ struct QueriedTable {
             records.order.isUnchanged && records.columnIDs == records.unedited.columnIDs
             && usedPlaces.allSatisfy { place in
                 columns[place].type == columns[place].declaredType
-                    && (records as? any VersionedTable)?.editedValues(in: records.columnIDs[place]).isEmpty != false
+                    && (records as? any VersionedTable)?.editedValues(in: records.columnIDs[place])
+                        .isEmpty != false
             }
         readable = isAsStored ? records.unedited.capability((any SQLReadable).self) : nil
         scratch = try .temporary()
@@ -95,7 +96,7 @@ struct QueriedTable {
         guard !lacking.isEmpty else { return }
         twins += lacking.map { ($0.id.index, $0.reading ?? Column(name: "")) }
         readable = nil
-        
+
         try stage(progress: progress)
     }
 
@@ -127,7 +128,7 @@ struct QueriedTable {
     func define(_ columns: [QueriedColumn], offsetsCount: Bool, hasRows: Bool, in database: DuckDB)
         throws
     {
-        
+
         let expressions = zip(usedPlaces, columns).map { place, column in
             let index = valueIndex(of: column)
             var value =

@@ -15,7 +15,9 @@ final class RowGroup {
     }
 
     fileprivate enum Encoding: Int {
-        case plain = 0, runLength = 3, dictionary = 8
+        case plain = 0
+        case runLength = 3
+        case dictionary = 8
     }
 
     private static let mostDictionaryValues = 1 << 13
@@ -49,7 +51,10 @@ final class RowGroup {
             for number in 0..<values.count {
                 values.withValue(number) { append($0) }
             }
-            try addPage(dictionaryHeader: .fields([1: .int32(values.count), 2: .int32(Encoding.plain.rawValue)]))
+            try addPage(
+                dictionaryHeader: .fields([
+                    1: .int32(values.count), 2: .int32(Encoding.plain.rawValue),
+                ]))
         }
 
         let dataStart = bytes.count
@@ -69,7 +74,8 @@ final class RowGroup {
         try addPage(
             endingIn: plain,
             dataHeader: .fields([
-                1: .int32(rowCount), 2: .int32((dictionary == nil ? Encoding.plain : .dictionary).rawValue),
+                1: .int32(rowCount),
+                2: .int32((dictionary == nil ? Encoding.plain : .dictionary).rawValue),
                 3: levelEncoding, 4: levelEncoding,
             ]))
         return Chunk(
@@ -92,7 +98,9 @@ final class RowGroup {
             var length = snappy_max_compressed_length(size)
             compressed.count = 0
             compressed.reserve(length)
-            guard snappy_compress(page.bytes.baseAddress, size, compressed.end, &length) == SNAPPY_OK else {
+            guard
+                snappy_compress(page.bytes.baseAddress, size, compressed.end, &length) == SNAPPY_OK
+            else {
                 throw DataError.refused(tr("The text could not be compressed"))
             }
             compressed.count = length
@@ -100,7 +108,8 @@ final class RowGroup {
         }
         let storedSize = parts.reduce(0) { $0 + $1.count }
         let header = Thrift.fields([
-            1: .int32(dataHeader == nil ? 2 : 0), 2: .int32(size), 3: .int32(storedSize), 5: dataHeader,
+            1: .int32(dataHeader == nil ? 2 : 0), 2: .int32(size), 3: .int32(storedSize),
+            5: dataHeader,
             7: dictionaryHeader,
         ]).bytes
         bytes.reserve(header.count + storedSize)
@@ -111,17 +120,22 @@ final class RowGroup {
 
     /// Says which rows have a value, after the length of that.
     private func appendLevels(of column: ColumnValues, hasNulls: Bool) {
-        let header = hasNulls ? Self.packedRunHeader(count: rowCount) : Thrift.varint(rowCount << 1) + [1]
+        let header =
+            hasNulls ? Self.packedRunHeader(count: rowCount) : Thrift.varint(rowCount << 1) + [1]
         page.reserve(4)
         page.put(value: UInt32(header.count + (hasNulls ? (rowCount + 7) / 8 : 0)))
         append(header)
         if hasNulls { appendPacked(column.levels.bytes, width: 1) }
     }
 
-    private static func packedRunHeader(count: Int) -> [UInt8] { Thrift.varint(((count + 7) / 8) << 1 | 1) }
+    private static func packedRunHeader(count: Int) -> [UInt8] {
+        Thrift.varint(((count + 7) / 8) << 1 | 1)
+    }
 
     /// Appends numbers of so many bits each, from the lowest bit, and zeros up to a multiple of eight numbers.
-    private func appendPacked(_ numbers: UnsafeBufferPointer<some UnsignedInteger & FixedWidthInteger>, width: Int) {
+    private func appendPacked(
+        _ numbers: UnsafeBufferPointer<some UnsignedInteger & FixedWidthInteger>, width: Int
+    ) {
         let size = (numbers.count + 7) / 8 * width
         page.reserve(size + 8)
         var next = UnsafeMutableRawPointer(page.end)
@@ -147,7 +161,9 @@ final class RowGroup {
     }
 
     /// The different values as they are encoded, and each one's number among those. Nil if they seldom repeat.
-    private static func dictionary(of column: ColumnValues, count: Int) -> (values: ByteStrings, numbers: [UInt16])? {
+    private static func dictionary(of column: ColumnValues, count: Int) -> (
+        values: ByteStrings, numbers: [UInt16]
+    )? {
         guard column.type != .boolean, count > 0 else { return nil }
         let all = column.values.bytes
         let fixedSize = column.type == .text ? nil : all.count / count
@@ -158,7 +174,11 @@ final class RowGroup {
         while numbers.count < count {
             let spans = (0..<min(count - numbers.count, 1024)).map { _ in
                 let start = offset
-                offset += fixedSize ?? 4 + Int(UnsafeRawBufferPointer(all).loadUnaligned(fromByteOffset: start, as: UInt32.self))
+                offset +=
+                    fixedSize ?? 4
+                    + Int(
+                        UnsafeRawBufferPointer(all).loadUnaligned(
+                            fromByteOffset: start, as: UInt32.self))
                 return Range(uncheckedBounds: (start, offset))
             }
             let found = table.numbers(of: spans, in: all)
@@ -187,13 +207,17 @@ final class RowGroup {
 
 extension RowGroup.Chunk {
     /// What the footer has for it, if its group starts at `offset`.
-    func metadata(of type: StorageType, named name: String, rowCount: Int, at offset: Int, isCompressed: Bool) -> Thrift {
+    func metadata(
+        of type: StorageType, named name: String, rowCount: Int, at offset: Int, isCompressed: Bool
+    ) -> Thrift {
         let hasDictionary = dataStart > pages.lowerBound
-        let encodings: [RowGroup.Encoding] = [.plain, .runLength] + (hasDictionary ? [.dictionary] : [])
+        let encodings: [RowGroup.Encoding] =
+            [.plain, .runLength] + (hasDictionary ? [.dictionary] : [])
         return .fields([
             2: .int64(0),
             3: .fields([
-                1: type.physicalType, 2: .list(encodings.map { .int32($0.rawValue) }), 3: .list([.string(name)]),
+                1: type.physicalType, 2: .list(encodings.map { .int32($0.rawValue) }),
+                3: .list([.string(name)]),
                 4: .int32(isCompressed ? 1 : 0), 5: .int64(rowCount), 6: .int64(uncompressedSize),
                 7: .int64(pages.count), 9: .int64(offset + dataStart),
                 11: hasDictionary ? .int64(offset + pages.lowerBound) : nil, 12: statistics,

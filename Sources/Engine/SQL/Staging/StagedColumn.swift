@@ -39,13 +39,13 @@ package struct StagedColumn: Sendable {
     private(set) var hasValues = false
     /// Whether any number was written in another spelling than its cell has.
     private(set) var isRespelled = false
-    
+
     private(set) var digits = NumberWidth()
     private(set) var times = TimeWidth()
     private let reader: CellReader
     private let isTyped: Bool
- private let isNumber: Bool
- private let nulls: Nulls
+    private let isNumber: Bool
+    private let nulls: Nulls
     /// Whether its file keeps it in floating point, where NaN is a value.
     private let isFloatingPoint: Bool
 
@@ -55,8 +55,8 @@ package struct StagedColumn: Sendable {
         self.column = column
         self.nulls = nulls
         reader = CellReader(column)
- isTyped = reader.isTyped
- isNumber = column.type.isNumber
+        isTyped = reader.isTyped
+        isNumber = column.type.isNumber
         isFloatingPoint =
             column.type == column.declaredType
             && column.storedType.map(SQLType.init)?.isFloatingPoint == true
@@ -103,7 +103,7 @@ package struct StagedColumn: Sendable {
         repairedCount += other.repairedCount
         hasValues = hasValues || other.hasValues
         isRespelled = isRespelled || other.isRespelled
-        
+
         widen(toHold: other)
     }
 
@@ -114,7 +114,8 @@ package struct StagedColumn: Sendable {
     }
 
     /// `place` is where its cells are among those of the rows.
-    mutating func write(_ some: ExportedRows, at place: Int, isASCII: Bool, to values: ColumnValues) {
+    mutating func write(_ some: ExportedRows, at place: Int, isASCII: Bool, to values: ColumnValues)
+    {
         let cells = some.cells
         let mark: UInt8 = column.spelling.hasDecimalComma ? .comma : .period
         let isUnmarked = !countsMarkedTexts || isMarkedText == nil
@@ -125,12 +126,14 @@ package struct StagedColumn: Sendable {
             let row = some.rows[index]
             let cell = cells[row, place]
             // Most cells are short numbers that are no codes, or texts that need no look.
-            if let first = cell.first, first > .space, cells.kind(row: row, column: place) == .text {
+            if let first = cell.first, first > .space, cells.kind(row: row, column: place) == .text
+            {
                 if takesTexts {
                     values.add(text: cell, within: cells.text)
                     continue
                 }
-                if takesNumbers, cell.count <= 15, first != 0x30 || cell.count == 1 || !cell[1].isDigit,
+                if takesNumbers, cell.count <= 15,
+                    first != 0x30 || cell.count == 1 || !cell[1].isDigit,
                     cells.notation(row: row, column: place) != .string,
                     let number = ShortNumber(cell, decimalMark: mark)
                 {
@@ -142,7 +145,8 @@ package struct StagedColumn: Sendable {
                 }
             }
             write(
-                cell, kind: cells.kind(row: row, column: place), notation: cells.notation(row: row, column: place),
+                cell, kind: cells.kind(row: row, column: place),
+                notation: cells.notation(row: row, column: place),
                 row: some.scannedRows[index], to: values)
         }
         hasValues = hasValues || hasNumbers
@@ -151,19 +155,23 @@ package struct StagedColumn: Sendable {
 
     @inline(never)
     mutating func write(
-        _ cell: UnsafeBufferPointer<UInt8>, kind: Field.Kind, notation: Notation, row: Int, to values: ColumnValues
+        _ cell: UnsafeBufferPointer<UInt8>, kind: Field.Kind, notation: Notation, row: Int,
+        to values: ColumnValues
     ) {
         guard kind != .null else {
             if cell.isUnavailable { misfits.add(cell, row: row) }
             return values.addNull()
         }
         guard !cell.isBlank else {
-            let isText = cell.isEmpty ? nulls == .onlyNulls && notation != .absent : nulls != .emptyOrSpaces
+            let isText =
+                cell.isEmpty ? nulls == .onlyNulls && notation != .absent : nulls != .emptyOrSpaces
             return isText && !isTyped ? write(text: cell, to: values) : values.addNull()
         }
         guard isTyped else { return write(text: cell, to: values) }
         let fits =
-            kind == .text && (isNumber ? write(number: cell, row: row, to: values) : write(other: cell, to: values))
+            kind == .text
+            && (isNumber
+                ? write(number: cell, row: row, to: values) : write(other: cell, to: values))
         guard !fits else {
             hasValues = true
             guard countsMarkedTexts else { return }
@@ -182,7 +190,9 @@ package struct StagedColumn: Sendable {
         String(decoding: cell, as: UTF8.self).withBytes { values.add(text: $0, within: $0) }
     }
 
-    private mutating func write(number cell: UnsafeBufferPointer<UInt8>, row: Int, to values: ColumnValues) -> Bool {
+    private mutating func write(
+        number cell: UnsafeBufferPointer<UInt8>, row: Int, to values: ColumnValues
+    ) -> Bool {
         if cell[0] <= 0x30, reader.isCode(cell) {
             codes.add(cell, row: row)
             return write(plain: cell.trimmed, to: values)
@@ -193,7 +203,9 @@ package struct StagedColumn: Sendable {
         }
         guard let number = reader.number(in: cell) else {
             let isNaN =
-                isFloatingPoint && String(decoding: cell, as: UTF8.self).lowercased().hasSuffix("nan") && cell.count <= 4
+                isFloatingPoint
+                && String(decoding: cell, as: UTF8.self).lowercased().hasSuffix("nan")
+                && cell.count <= 4
             if isNaN { "nan".withBytes(values.add(plainNumber:)) }
             return isNaN
         }
@@ -208,13 +220,17 @@ package struct StagedColumn: Sendable {
     }
 
     /// False, with nothing written, unless the text is digits with at most a minus and one decimal point.
-    private mutating func write(plain text: UnsafeBufferPointer<UInt8>, to values: ColumnValues) -> Bool {
+    private mutating func write(plain text: UnsafeBufferPointer<UInt8>, to values: ColumnValues)
+        -> Bool
+    {
         guard digits.add(text) else { return false }
         values.add(plainNumber: text)
         return true
     }
 
-    private mutating func write(other cell: UnsafeBufferPointer<UInt8>, to values: ColumnValues) -> Bool {
+    private mutating func write(other cell: UnsafeBufferPointer<UInt8>, to values: ColumnValues)
+        -> Bool
+    {
         func add(_ integer: Int, orElse text: () -> String) {
             if case .text = values.type {
                 text().withBytes { values.add(text: $0, within: $0) }
@@ -225,12 +241,14 @@ package struct StagedColumn: Sendable {
         if let date = reader.date(in: cell), date.nanoseconds ?? 0 < Timestamp.nanosecondsPerDay {
             times.add(date)
             let day = date.dayNumber - Timestamp.unixDayNumber
-            let instant = day * (Timestamp.nanosecondsPerDay / 1000) + (date.nanoseconds ?? 0) / 1000
+            let instant =
+                day * (Timestamp.nanosecondsPerDay / 1000) + (date.nanoseconds ?? 0) / 1000
             add(values.type == .day ? day : instant) { date.isoDayAndTime }
         } else if let time = reader.time(in: cell), time <= Timestamp.nanosecondsPerDay {
             times.hasNanoseconds = times.hasNanoseconds || !time.isMultiple(of: 1000)
             add(time / 1000) { Timestamp.clockText(nanoseconds: time) }
-        } else if column.type == .duration, let seconds = reader.duration(in: cell), seconds.places <= 6,
+        } else if column.type == .duration, let seconds = reader.duration(in: cell),
+            seconds.places <= 6,
             abs(seconds.value.approximately) < 3e12
         {
             add(0) { Spelling().duration(seconds: seconds.plain) }

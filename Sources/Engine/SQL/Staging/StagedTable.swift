@@ -10,8 +10,6 @@ package struct StagedTable {
         @Sendable (_ column: Int, _ record: RecordID, _ cell: UnsafeBufferPointer<UInt8>) throws ->
         Field?
 
-    
-
     /// If it numbers its rows, the columns with each one's position, and with its row in the table's own file.
     package static let positionName: String = "position"
     package static let storedRowName: String = "stored_row"
@@ -41,10 +39,14 @@ package struct StagedTable {
         var fresh = columns
         var types = try Self.likelyTypes(of: columns, in: export)
         for share in [progress.part(0, 0.8), progress.part(0.8, 1)] {
-            let job = StagingEncoder.Job(columns: fresh, numbersRows: numbersRows, order: order, respell: respell)
-            let staging = try StagingFile(file, types: types + others.map { _ in .units(scale: 0) }, isCompact: isKept)
+            let job = StagingEncoder.Job(
+                columns: fresh, numbersRows: numbersRows, order: order, respell: respell)
+            let staging = try StagingFile(
+                file, types: types + others.map { _ in .units(scale: 0) }, isCompact: isKept)
             var found = fresh
-            for part in try export.encodeBatches(progress: share, makeEncoder: { StagingEncoder(job, file: staging) }) {
+            for part in try export.encodeBatches(
+                progress: share, makeEncoder: { StagingEncoder(job, file: staging) })
+            {
                 for index in found.indices { found[index].add(part[index]) }
             }
             var isRevised = false
@@ -90,7 +92,7 @@ package struct StagedTable {
         else {
             return column.misfits.count > 0 ? text(at: index) : name
         }
-        
+
         let cast = "TRY_CAST(if(\(isMisfit(name)), NULL, \(name)) AS \(column.type))"
         guard column.type.isZoned, column.times.lacksZone else { return cast }
         // A time with no zone among others that have one is UTC's, as it is when Rowan sorts them.
@@ -143,20 +145,28 @@ package struct StagedTable {
     }
 
     /// Those that a few stretches of rows need.
-    private static func likelyTypes(of columns: [StagedColumn], in export: Export) throws -> [StorageType] {
-        guard columns.contains(where: { !$0.isSkipped && $0.storage != .text }) else { return columns.map(\.storage) }
+    private static func likelyTypes(of columns: [StagedColumn], in export: Export) throws
+        -> [StorageType]
+    {
+        guard columns.contains(where: { !$0.isSkipped && $0.storage != .text }) else {
+            return columns.map(\.storage)
+        }
         let subset = export.rows
         let all = subset.ascendingRows
-        let job = StagingEncoder.Job(columns: columns, numbersRows: false, order: .unchanged, respell: nil)
+        let job = StagingEncoder.Job(
+            columns: columns, numbersRows: false, order: .unchanged, respell: nil)
         var sampled = columns
         for start in stride(from: 0, to: all.count, by: max(all.count / 6, 256)) {
-            let batch = try subset.table.read(all[start]..<subset.table.rowCount, columns: ColumnSet(export.columns))
+            let batch = try subset.table.read(
+                all[start]..<subset.table.rowCount, columns: ColumnSet(export.columns))
             let rows = Array(all[start...].prefix(256).prefix(while: batch.rows.contains))
             let discarded = ColumnValues(.text)
             discarded.reserve(rowCount: rows.count * columns.count)
             try batch.withCells {
                 try StagingEncoder.write(
-                    ExportedRows(cells: $0, rows: rows, places: try export.places(), scannedRows: rows, firstPosition: start),
+                    ExportedRows(
+                        cells: $0, rows: rows, places: try export.places(), scannedRows: rows,
+                        firstPosition: start),
                     as: &sampled, for: job, to: columns.map { _ in discarded })
             }
         }

@@ -38,21 +38,27 @@ final class StagingEncoder: BatchEncoder {
         if job.numbersRows, let positions = others.first, let storedRows = others.last {
             for (position, row) in zip(some.firstPosition..., some.scannedRows) {
                 positions.add(integer: position)
-                RecordID(number: job.order.number(at: row)).storedRow.map(storedRows.add(integer:)) ?? storedRows.addNull()
+                RecordID(number: job.order.number(at: row)).storedRow.map(storedRows.add(integer:))
+                    ?? storedRows.addNull()
             }
         } else if let padding = others.first {
             for _ in some.rows { padding.addNull() }
         }
-        if values.reduce(0, { $0 + $1.values.count }) > Self.mostGroupBytes { try prepareDelivery() }
+        if values.reduce(0, { $0 + $1.values.count }) > Self.mostGroupBytes {
+            try prepareDelivery()
+        }
     }
 
     /// `values` must have room for the rows.
     static func write(
-        _ some: ExportedRows, as columns: inout [StagedColumn], for job: Job, to values: [ColumnValues]
+        _ some: ExportedRows, as columns: inout [StagedColumn], for job: Job,
+        to values: [ColumnValues]
     ) throws {
         let cells = some.cells
         let isASCII = cells.text.reduce(0, |) < 0x80
-        let records = job.respell == nil ? [] : some.scannedRows.map { RecordID(number: job.order.number(at: $0)) }
+        let records =
+            job.respell == nil
+            ? [] : some.scannedRows.map { RecordID(number: job.order.number(at: $0)) }
         var places = some.places[...]
         for index in columns.indices {
             guard !columns[index].isSkipped, let place = places.popFirst() else {
@@ -67,7 +73,8 @@ final class StagingEncoder: BatchEncoder {
                 guard let field = try respell(index, records[offset], cells[row, place]) else {
                     columns[index].write(
                         cells[row, place], kind: cells.kind(row: row, column: place),
-                        notation: cells.notation(row: row, column: place), row: some.scannedRows[offset],
+                        notation: cells.notation(row: row, column: place),
+                        row: some.scannedRows[offset],
                         to: values[index])
                     continue
                 }

@@ -34,19 +34,24 @@ final class StagingFile: @unchecked Sendable {
         let root = Thrift.fields([4: .string("schema"), 5: .int32(types.count)])
         let described = groups.map { offset, rowCount, chunks in
             let columns = chunks.indices.map {
-                chunks[$0].metadata(of: types[$0], named: names[$0], rowCount: rowCount, at: offset, isCompressed: isCompact)
+                chunks[$0].metadata(
+                    of: types[$0], named: names[$0], rowCount: rowCount, at: offset,
+                    isCompressed: isCompact)
             }
             return Thrift.fields([
-                1: .list(columns), 2: .int64(chunks.reduce(0) { $0 + $1.uncompressedSize }), 3: .int64(rowCount),
+                1: .list(columns), 2: .int64(chunks.reduce(0) { $0 + $1.uncompressedSize }),
+                3: .int64(rowCount),
             ])
         }
         let footer = Thrift.fields([
             1: .int32(1), 2: .list([root] + zip(types, names).map { $0.schemaElement(named: $1) }),
-            3: .int64(groups.reduce(0) { $0 + $1.rowCount }), 4: .list(described), 6: .string("Rowan"),
+            3: .int64(groups.reduce(0) { $0 + $1.rowCount }), 4: .list(described),
+            6: .string("Rowan"),
             // Each column's statistics are in the order of its type.
             7: .list(types.map { _ in .fields([1: .fields([:])]) }),
         ]).bytes
         try file.truncate(to: size)
-        try file.append(footer + withUnsafeBytes(of: UInt32(footer.count), Array.init) + Self.signature)
+        try file.append(
+            footer + withUnsafeBytes(of: UInt32(footer.count), Array.init) + Self.signature)
     }
 }

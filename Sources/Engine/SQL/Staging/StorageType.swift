@@ -52,7 +52,8 @@ enum StorageType: Equatable, Sendable {
         case .units, .double, .boolean: annotation = nil
         }
         return .fields([
-            1: physicalType, 3: .int32(1), 4: .string(name), 6: annotation.map { .int32($0.converted) },
+            1: physicalType, 3: .int32(1), 4: .string(name),
+            6: annotation.map { .int32($0.converted) },
             7: decimalScale, 8: decimalScale.map { _ in .int32(18) }, 10: annotation?.logical,
         ])
     }

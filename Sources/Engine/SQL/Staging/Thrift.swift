@@ -42,7 +42,8 @@ package indirect enum Thrift: Sendable {
     private func write(to bytes: inout [UInt8]) {
         switch self {
         case .bool: break
-        case .int32(let number), .int64(let number): bytes += Self.varint(number << 1 ^ number >> 63)
+        case .int32(let number), .int64(let number):
+            bytes += Self.varint(number << 1 ^ number >> 63)
         case .binary(let text): bytes += Self.varint(text.count) + text
         case .list(let elements):
             bytes.append(UInt8(min(elements.count, 15)) << 4 | (elements.first?.typeCode ?? 12))

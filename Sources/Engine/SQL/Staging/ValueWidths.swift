@@ -30,7 +30,9 @@ struct NumberWidth: Sendable {
 
     /// Nil if they fit no word.
     var storage: StorageType? {
-        type.isFloatingPoint ? .double : wholeDigits + scale + min(scale, 1) <= 18 ? .units(scale: Int16(scale)) : nil
+        type.isFloatingPoint
+            ? .double
+            : wholeDigits + scale + min(scale, 1) <= 18 ? .units(scale: Int16(scale)) : nil
     }
 
     var isRounded: Bool {
@@ -76,8 +78,10 @@ struct NumberWidth: Sendable {
         significantDigits = max(significantDigits, significant)
         if areDoubles, significant > 15 || text.count > 300 {
             areDoubles =
-                ShortNumber(text, decimalMark: .period)?.double.description.withBytes(text.compare) == 0
-                || NumberParser.parse(text, hasDecimalComma: false)?.isExact(as: Double.self) == true
+                ShortNumber(text, decimalMark: .period)?.double.description.withBytes(text.compare)
+                == 0
+                || NumberParser.parse(text, hasDecimalComma: false)?.isExact(as: Double.self)
+                    == true
         }
         return true
     }

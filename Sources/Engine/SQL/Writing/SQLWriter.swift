@@ -81,7 +81,7 @@ package struct SQLWriter {
     package mutating func totals(
         _ pivot: Pivot, among query: Query, limit: Int, where conditions: [String] = [],
         extraKeys: [String] = [], ownFigures: [Total: String] = [:]
-) throws -> SQLStatement {
+    ) throws -> SQLStatement {
         var list = try pivot.keys.map(key)
         var groups = list + extraKeys
         for total in pivot.totals {
@@ -90,7 +90,9 @@ package struct SQLWriter {
                 continue
             }
             if let figure = ownFigures[total] {
-                list += [figure, total.function == .distinct ? "1" : try self.figure(.count, at: place)]
+                list += [
+                    figure, total.function == .distinct ? "1" : try self.figure(.count, at: place),
+                ]
                 continue
             }
             let isListed = total.function == .median || total.function == .distinct

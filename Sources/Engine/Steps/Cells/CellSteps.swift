@@ -12,6 +12,10 @@ package struct SetCells: Step {
 
     package init(to field: Field) { self.field = field }
 
+    package func wording(in table: any Table) -> String? {
+        tr("Fill cells with “%s”", field.text.excerpt)
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let bands = try context.bands()
         let edits = try bands.flatMap {
@@ -51,6 +55,8 @@ package struct CopyDown: Step {
     package static let name: String = "copy-down"
 
     package init() {}
+
+    package var isByPlace: Bool { true }
 
     package func propose(in context: StepContext) throws -> Proposal {
         let edits = try context.bands().flatMap { band -> [Edit] in

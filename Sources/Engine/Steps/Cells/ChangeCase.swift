@@ -15,6 +15,10 @@ package struct ChangeCase: Step {
 
     package var isRowByRow: Bool { true }
 
+    package func wording(in table: any Table) -> String? {
+        tr("Change the case of %s", table.labels(of: columns))
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
         try context.changeCells(
             in: context.areas(or: columns)
@@ -25,7 +29,7 @@ package struct ChangeCase: Step {
                 columns, of: rows, onlyWords: true, progress: progress
             ) { _ in
                 let mapper = CaseMapper(to: letterCase)
- return { cell, _ in mapper.mapped(cell) ?? cell }
+                return { cell, _ in mapper.mapped(cell) ?? cell }
             }
             cells.report(.misfit) {
                 trn(

@@ -11,6 +11,10 @@ package struct FillBlanks: Step {
 
     package init(in columns: [ColumnID]) { self.columns = columns }
 
+    package func wording(in table: any Table) -> String? {
+        tr("Fill the empty cells of %s down", table.labels(of: columns))
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let areas = try context.areas(or: columns).flatMap { area in
             area.columns.map { CellArea(columns: [$0], rows: area.rows) }

@@ -17,6 +17,8 @@ package struct Paste: Step {
         self.nulls = nulls
     }
 
+    package var isByPlace: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let band = try context.bands().first ?? CellBand(rows: RangeSet(), columns: [])
         let table = context.table
@@ -34,7 +36,7 @@ package struct Paste: Step {
             steps.append(.insertRows([.init(position: table.rowCount, numbers: newRows)]))
         }
         if !newColumns.isEmpty {
-            try table.abilities.require(.changeColumns)
+            try table.abilities.require(.addColumns)
             steps.append(
                 .insertColumns([.init(position: table.columns.count, numbers: newColumns)]))
         }

@@ -17,6 +17,12 @@ package struct ReplaceText: Step {
         self.replacement = replacement
     }
 
+    package func wording(in table: any Table) -> String? {
+        tr(
+            "Replace “%s” with “%s” in %s", search.pattern.text.excerpt, replacement.excerpt,
+            table.labels(of: search.column.map { [$0] } ?? table.columnIDs))
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let abilities = context.table.abilities
         try search.column.map(abilities.requireEditable) ?? abilities.require(.setCells)

@@ -17,6 +17,10 @@ package struct RewriteValues: Step {
 
     package var isRowByRow: Bool { true }
 
+    package func wording(in table: any Table) -> String? {
+        tr("Rewrite the dates or numbers of %s", table.labels(of: columns))
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let areas = try context.areas(or: columns)
         let table = context.table

@@ -11,6 +11,10 @@ package struct TrimSpaces: Step {
 
     package var isRowByRow: Bool { true }
 
+    package func wording(in table: any Table) -> String? {
+        tr("Trim %s", table.labels(of: columns))
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
         try context.changeCells(in: context.areas(or: columns)) {
             tr("Trimmed %s", $0)

@@ -8,17 +8,21 @@ package struct AddColumn: Step {
     package static let name: String = "add-column"
 
     package var name: String
-    package var index: Int
+    package var at: ColumnPlace
 
     package init(named name: String, at index: Int) {
         self.name = name
-        self.index = index
+        at = ColumnPlace(index)
     }
+
+    package var takesScope: Bool { false }
+
+    package func wording(in table: any Table) -> String? { tr("Add the column “%s”", name.excerpt) }
 
     package func propose(in context: StepContext) throws -> Proposal {
         let table = context.table
-        try table.abilities.require(.changeColumns)
-        if !name.isEmpty { try table.abilities.require(.nameColumns) }
+        try table.abilities.require(.addColumns)
+        let index = table.abilities.allows(.changeColumns) ? at.index : table.columns.count
         guard table.columns.count < Limits.columns else { throw DataError.tooManyColumns }
         let numbers = RecordID.blanks(1, generation: table.edits.nextGeneration)
         let column = ColumnID(number: numbers.lowerBound)
@@ -43,9 +47,15 @@ package struct RenameColumn: Step {
         self.name = name
     }
 
+    package var takesScope: Bool { false }
+
+    package func wording(in table: any Table) -> String? {
+        tr("Rename %s to “%s”", table.label(of: column), name.excerpt)
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let table = context.table
-        try table.abilities.require(.nameColumns)
+        try table.abilities.require(column.storedPlace == nil ? .addColumns : .nameColumns)
         let isStoredName = table.stored.column(column).map { Field($0.name) } == Field(name)
         let new = isStoredName ? nil : name
         return Proposal(
@@ -73,17 +83,24 @@ package struct MoveColumn: Step {
     package static let name: String = "move-column"
 
     package var column: ColumnID
-    package var index: Int
+    package var to: ColumnPlace
 
     package init(_ column: ColumnID, to index: Int) {
         self.column = column
-        self.index = index
+        to = ColumnPlace(index)
+    }
+
+    package var takesScope: Bool { false }
+
+    package func wording(in table: any Table) -> String? {
+        tr("Move the column %s", table.label(of: column))
     }
 
     package func propose(in context: StepContext) throws -> Proposal {
         let table = context.table
         try table.abilities.require(.changeColumns)
         let numbers = column.numbers
+        let index = min(to.index, table.columns.count - 1)
         let moves = table.columns.indices.contains(index) && table.columnIDs[index] != column
         return Proposal(
             tr("Moved a column"),
@@ -104,6 +121,12 @@ package struct DeleteColumn: Step {
 
     package init(_ column: ColumnID) { self.column = column }
 
+    package var takesScope: Bool { false }
+
+    package func wording(in table: any Table) -> String? {
+        tr("Delete the column %s", table.label(of: column))
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
         Proposal(try context.table.deleting(column: column))
     }
@@ -119,6 +142,49 @@ package struct ResetType: Step {
 
     package func propose(in context: StepContext) throws -> Proposal {
         Proposal(tr("Changed a column's type"), [.type(column: column, like: nil)])
+    }
+}
+
+/// Has a column read as a type, which is given as `--type` spells it.
+package struct ChooseType: Step {
+    package static let name: String = "choose-type"
+    package var column: ColumnID
+    package var type: String
+
+    package var takesScope: Bool { false }
+
+    package func wording(in table: any Table) -> String? {
+        tr("Read %s as %s", table.label(of: column), type)
+    }
+
+    package func propose(in context: StepContext) throws -> Proposal {
+        let table = context.table
+        let place = try table.requirePlace(of: column)
+        guard let choice = TypeChoice(column: "", text: type) else {
+            throw DataError.refused(tr("There is no type “%s”", type.excerpt))
+        }
+        let model = table.columns[place].typed(
+            by: try table.sample(ofColumnAt: place), choice: choice, number: place + 1)
+        return Proposal(tr("Changed a column's type"), [.type(column: column, like: model)])
+    }
+}
+
+/// An index among a table's columns. It is stored as the name of the column that is there, or as null for the end.
+package struct ColumnPlace: Codable, Sendable {
+    let index: Int
+
+    init(_ index: Int) { self.index = index }
+
+    package init(from decoder: any Decoder) throws {
+        let table = decoder.userInfo[of: (any Table).self]
+        index =
+            try ColumnID?(from: decoder).flatMap { table?.place(of: $0) } ?? table?.columns.count
+            ?? 0
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        try encoder.userInfo[of: (any Table).self]?.columnIDs.dropFirst(max(index, 0)).first.encode(
+            to: encoder)
     }
 }
 

@@ -29,16 +29,39 @@ package struct ComputeColumn: Step {
     /// These words bring in other rows, or the row's place among them.
     package var isRowByRow: Bool { !expression.contains(/(?i)\b(over|select|from|rowid)\b/) }
 
+    package func namedColumns(in table: any Table) -> [ColumnID] {
+        let names = expression.replacing(/'[^']*'/, with: " ").matches(
+            of: /"((?:[^"]|"")*)"|([\w]+)(?![\w]*\s*\()/
+        ).map { String($0.1?.replacing("\"\"", with: "\"") ?? $0.2 ?? "").nameKey }
+        return zip(table.columnIDs, table.columns).filter { names.contains($1.name.nameKey) }.map(
+            \.0)
+    }
+
+    package func wording(in table: any Table) -> String? {
+        tr("Compute “%s” as %s", name.excerpt, expression.excerpt)
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
-        try context.table.abilities.require(.changeColumns)
+        try context.table.abilities.require(.addColumns)
         let table = try context.countedTable()
         let records = table.onlyRecords
         let hasNulls = table.abilities.hasNulls
         let computed =
             try byArithmetic(in: records, keepsNulls: hasNulls, progress: context.progress)
             ?? bySQL(in: records, keepsNulls: hasNulls, progress: context.progress)
-        let values = computed.cells.values.first ?? ValueRuns()
-        let filledCount = computed.filledCount
+        var values = computed.cells.values.first ?? ValueRuns()
+        var filledCount = computed.filledCount
+        if context.scope.query.isNarrowing {
+            let all = exchange(&values, with: ValueRuns())
+            filledCount = 0
+            for range in try context.records().ranges {
+                all.forEach(in: range) { numbers, value in
+                    guard let value else { return }
+                    values.append(numbers, value)
+                    if !value.text.isEmpty { filledCount += numbers.count }
+                }
+            }
+        }
         let sample = values.firstRecords(1000).compactMap { values[$0] }
         let column = computed.column.typed(
             by: sample, choice: TypeChoice(like: computed.column), number: 1)
@@ -62,24 +85,32 @@ package struct ComputeColumn: Step {
     }
 
     /// Nil unless it is plain arithmetic on plain numbers.
-    private func byArithmetic(in records: any Table, keepsNulls: Bool, progress: WorkProgress) throws -> Computed? {
+    private func byArithmetic(in records: any Table, keepsNulls: Bool, progress: WorkProgress)
+        throws -> Computed?
+    {
         guard var arithmetic = Arithmetic(expression, over: records.columns) else { return nil }
         let inputs = arithmetic.inputs.sorted().map { records.columnIDs[$0] }
         let mark: UInt8 = records.writesDecimalComma ? .comma : .period
         while true {
             do {
                 let nullCount = Locked(0)
-                let cells = try NewCells(reading: inputs, of: records.allRecords, progress: progress) { [arithmetic] in
+                let cells = try NewCells(
+                    reading: inputs, of: records.allRecords, progress: progress
+                ) { [arithmetic] in
                     { rows, cells, writer in
                         let (units, isNull) = try arithmetic.results(for: rows, in: cells)
                         let places = arithmetic.places
                         for index in rows.indices {
                             if !isNull[index] {
-                                ShortNumber(units: units[index], places: places).withText(decimalMark: mark) {
+                                ShortNumber(units: units[index], places: places).withText(
+                                    decimalMark: mark
+                                ) {
                                     writer.set($0, row: rows[index], column: 0)
                                 }
                             } else if keepsNulls {
-                                writer.set(.init(start: nil, count: 0), kind: .null, row: rows[index], column: 0)
+                                writer.set(
+                                    .init(start: nil, count: 0), kind: .null, row: rows[index],
+                                    column: 0)
                             }
                         }
                         nullCount.withLock { $0 += isNull.count { $0 } }
@@ -87,7 +118,9 @@ package struct ComputeColumn: Step {
                 }
                 var column = Column(name: name, type: arithmetic.places == 0 ? .integer : .decimal)
                 column.spelling.hasDecimalComma = mark == .comma
-                return Computed(column: column, cells: cells, filledCount: records.rowCount - nullCount.value, inputs: inputs)
+                return Computed(
+                    column: column, cells: cells, filledCount: records.rowCount - nullCount.value,
+                    inputs: inputs)
             } catch Arithmetic.Stop.morePlaces(let places, let input) {
                 arithmetic.inputPlaces[input] = places
             } catch Arithmetic.Stop.notPlain {
@@ -96,13 +129,17 @@ package struct ComputeColumn: Step {
         }
     }
 
-    private func bySQL(in records: any Table, keepsNulls: Bool, progress: WorkProgress) throws -> Computed {
-        let computed = try ComputedColumn(named: name, as: expression, in: records, hasNulls: keepsNulls, progress: progress)
+    private func bySQL(in records: any Table, keepsNulls: Bool, progress: WorkProgress) throws
+        -> Computed
+    {
+        let computed = try ComputedColumn(
+            named: name, as: expression, in: records, hasNulls: keepsNulls, progress: progress)
         let hasDecimalComma = computed.column.spelling.hasDecimalComma
         let cells = try NewCells(
-            reading: computed.results.columnIDs, of: computed.results.allRecords, for: records.order,
- progress: progress.part(0.9, 1)
-) {
+            reading: computed.results.columnIDs, of: computed.results.allRecords,
+            for: records.order,
+            progress: progress.part(0.9, 1)
+        ) {
             let scratch = Scratch()
             return { rows, cells, writer in
                 for row in rows where keepsNulls || !cells[row, 1].isEmpty {
@@ -117,6 +154,8 @@ package struct ComputeColumn: Step {
                 }
             }
         }
-        return Computed(column: computed.column, cells: cells, filledCount: cells[.note].count, inputs: computed.inputs, findings: computed.findings)
+        return Computed(
+            column: computed.column, cells: cells, filledCount: cells[.note].count,
+            inputs: computed.inputs, findings: computed.findings)
     }
 }

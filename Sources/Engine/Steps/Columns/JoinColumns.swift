@@ -16,8 +16,12 @@ package struct JoinColumns: Step {
 
     package var isRowByRow: Bool { true }
 
+    package func wording(in table: any Table) -> String? {
+        tr("Join %s", table.labels(of: columns))
+    }
+
     package func propose(in context: StepContext) throws -> Proposal {
-        try context.table.abilities.require(.changeColumns)
+        try context.table.abilities.require(.addColumns)
         let rows = try context.rows()
         let table = context.table
         let places = try columns.map(table.requirePlace)

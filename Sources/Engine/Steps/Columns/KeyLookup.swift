@@ -5,9 +5,7 @@ import Translation
 
 /// Takes some columns from the row of another table that has the same key.
 ///
-/// Keys match as text without the blanks around it, or by value where both columns hold numbers, dates or times.
-/// Where both have units, a key with one is a text, since 5 g is not 5 kg. An empty key matches nothing. Of
-/// several spellings of a value that give different answers, such as 1.1 and 1.10, the key's own is taken.
+/// Of several spellings of a key that give different answers, such as 1.1 and 1.10, the row's own is taken.
 struct KeyLookup: Sendable {
     struct Outcome: Sendable {
         /// In the order of the columns that are taken.
@@ -46,50 +44,40 @@ struct KeyLookup: Sendable {
         }
     }
 
-    let key: ColumnID
-    let other: any Table
-    let otherKey: ColumnID
+    let pairing: KeyPairing
     let taken: [ColumnID]
 
-    /// `other` has been counted.
-    init(
-        _ key: ColumnID, in other: any Table, by otherKey: ColumnID, taking taken: [ColumnID]
-    ) {
-        self.key = key
-        self.other = other.onlyRecords
-        self.otherKey = otherKey
-        self.taken = taken
-    }
+    private var other: any Table { pairing.other.table }
 
     /// Unless it `keepsNulls`, a null or a blob becomes its text.
     func run(on rows: RowSubset, keepsNulls: Bool = false, progress: WorkProgress) throws
         -> Outcome
     {
-        guard other.rowCount <= Limits.lookupRows else {
-            throw DataError.refused(
-                tr(
-                    "Rowan looks keys up in a table of at most %s",
-                    Limits.lookupRows.counting(.rows)))
-        }
-        let (readers, doubts) = try readers(for: rows.table)
+
         let share = Double(other.rowCount) / Double(other.rowCount + rows.rowCount + 1)
-        let answers = try answers(reading: readers.other, progress: progress.part(0, share))
-        let (place, reader) = (try rows.table.requirePlace(of: key), readers.own)
+        let answers = try answers(progress: progress.part(0, share))
+        let (key, place) = (pairing.own.columns[0], pairing.own.parts[0].place)
+        let missed = Locked(RowBits(count: rows.table.rowCount))
         let hasAmbiguous = answers.isAmbiguous.contains(true)
-        let table = rows.table
         let labels = taken.map(other.label)
-        var cells = try NewCells(reading: [key], of: rows, progress: progress.part(share, 1)) {
-            { rows, cells, writer in
-                try cells.requireResults(in: rows, column: place, of: table)
-                var numbers = reader.keys(of: rows, column: place, in: cells).withCells(
+        var cells = try NewCells(
+            reading: pairing.own.columns, of: rows, progress: progress.part(share, 1)
+        ) {
+            let reader = KeyReader(pairing.own.parts)
+            return { rows, cells, writer in
+                try pairing.own.requireResults(in: rows, of: cells)
+                var numbers = reader.keys(of: rows, in: cells).withCells(
                     answers.keys.knownNumbers(ofCells:))
+                missed.withLock {
+                    for (row, number) in zip(rows, numbers) { $0.insert(row, if: number < 0) }
+                }
                 for (index, row) in rows.enumerated()
                 where numbers[index] < 0 || hasAmbiguous && answers.isAmbiguous[numbers[index]] {
                     let kind: Finding.Kind = numbers[index] < 0 ? .unmatched : .ambiguous
                     let exact =
                         kind == .ambiguous
                         ? reader.withKey(
-                            row: row, column: place, of: cells, isExact: true,
+                            row: row, of: cells, isExact: true,
                             answers.keys.knownNumber) ?? nil : nil
                     numbers[index] = exact.flatMap { answers.isAmbiguous[$0] ? nil : $0 } ?? -1
                     if numbers[index] < 0 { writer.count(cells[row, place], as: kind, row: row) }
@@ -107,12 +95,14 @@ struct KeyLookup: Sendable {
                 }
             }
         }
-        cells.findings += doubts.map { Finding(.doubt, $0, column: key) }
+        cells.findings += pairing.findings
         cells.report(.unmatched, column: key) {
             trn(
                 "%s row has no match: “%s”", "%s rows have no match, such as “%s”", count: $0,
                 $0.grouped, $1)
         }
+        cells.findings += try pairing.looseFindings(
+            forMisses: .list(missed.value.ascending), progress: progress.part(1, 1))
         let (missCount, ambiguous) = (cells[.unmatched].count, cells[.ambiguous])
         return Outcome(
             cells: cells, matchCount: rows.rowCount - missCount - ambiguous.count,
@@ -120,53 +110,32 @@ struct KeyLookup: Sendable {
             ambiguous: (ambiguous.count, ambiguous.example.excerpt))
     }
 
-    private func readers(for table: any Table) throws -> (
-        readers: (own: KeyReader, other: KeyReader), doubts: [String]
-    ) {
-        var sides = [try JoinedColumn(key, of: table), try JoinedColumn(otherKey, of: other)]
-        guard sides[0].holdsSameKind(as: sides[1]) else { return ((KeyReader(), KeyReader()), []) }
-        let doubts = sides.indices.compactMap { side -> String? in
-            let opposite = sides[1 - side]
-            guard sides[side].settleDoubt(by: opposite) else {
-                return side == 0 ? sides[side].column.profile.doubt : nil
-            }
-            return side == 0
-                ? tr("The keys here could be read in two ways, and are read like the other table's")
-                : tr(
-                    "The other table's keys could be read in two ways, and are read like those here"
-                )
-        }
-        let readers = sides.map {
-            KeyReader(reader: CellReader($0.column), keepsUnits: sides.allSatisfy(\.hasUnits))
-        }
-        return ((readers[0], readers[1]), doubts)
-    }
-
-    private func answers(reading reader: KeyReader, progress: WorkProgress) throws -> Answers {
-        let (keyPlace, places) = (
-            try other.requirePlace(of: otherKey), try taken.map(other.requirePlace)
-        )
+    private func answers(progress: WorkProgress) throws -> Answers {
+        let reader = KeyReader(pairing.other.parts)
+        let places = try taken.map(other.requirePlace)
         var answers = Answers(
             columns: places.map { _ in ByteStrings() }, kinds: places.map { _ in [] })
         try forEachBatch(progress: progress) { rows, cells in
-            try cells.requireResults(in: rows, column: keyPlace, of: other)
+            try pairing.other.requireResults(in: rows, of: cells)
             for row in rows {
-                let number = reader.withKey(row: row, column: keyPlace, of: cells) {
+                let number = reader.withKey(row: row, of: cells) {
                     answers.keys.number(of: $0)
                 }
                 number.map { answers.add($0, row: row, places: places, of: cells) }
             }
         }
-        guard reader.reader != nil, answers.isAmbiguous.contains(true) else { return answers }
+        guard reader.parts.contains(where: { $0.reader != nil || $0.isLoose }),
+            answers.isAmbiguous.contains(true)
+        else { return answers }
         // Few values are ambiguous, so only their spellings get answers of their own.
         try forEachBatch(progress: progress.part(1, 1)) { rows, cells in
             for row in rows {
                 guard
                     case let number?? = reader.withKey(
-                        row: row, column: keyPlace, of: cells, answers.keys.knownNumber),
+                        row: row, of: cells, answers.keys.knownNumber),
                     answers.isAmbiguous[number]
                 else { continue }
-                let exact = reader.withKey(row: row, column: keyPlace, of: cells, isExact: true) {
+                let exact = reader.withKey(row: row, of: cells, isExact: true) {
                     answers.keys.number(of: $0)
                 }
                 exact.map { answers.add($0, row: row, places: places, of: cells) }
@@ -178,57 +147,12 @@ struct KeyLookup: Sendable {
     private func forEachBatch(
         progress: WorkProgress, _ body: (Range<Int>, BatchCells) throws -> Void
     ) throws {
-        try other.forEachBatch(in: 0..<other.rowCount, columns: ColumnSet([otherKey] + taken)) {
+        try other.forEachBatch(
+            in: 0..<other.rowCount, columns: ColumnSet(pairing.other.columns + taken)
+        ) {
             rows, cells in
             try progress.report(rows.lowerBound, of: other.rowCount)
             try body(rows, cells)
-        }
-    }
-}
-
-/// Gives cells the same bytes if they are the same key.
-private struct KeyReader: Sendable {
-    /// Nil if all keys are text.
-    var reader: CellReader?
-    var keepsUnits = false
-
-    /// A row with one cell for each of `rows`.
-    func keys(of rows: [Int], column: Int, in cells: BatchCells) -> RecordBatch {
-        var text = ByteSink()
-        var spans: [Range<Int>] = []
-        spans.reserveCapacity(rows.count)
-        for row in rows {
-            let start = text.count
-            _ = withKey(row: row, column: column, of: cells) { key in
-                text.reserve(key.count)
-                return text.put(key)
-            }
-            spans.append(start..<text.count)
-        }
-        return RecordBatch(
-            firstRow: 0, text: Array(text.bytes), spans: spans,
-            recordBounds: [Int](counting: 0..<rows.count + 1))
-    }
-
-    /// Nil for a blank cell. With `isExact`, two spellings of one value are different keys.
-    @inline(__always)
-    func withKey<Result>(
-        row: Int, column: Int, of cells: BatchCells, isExact: Bool = false,
-        _ body: (UnsafeBufferPointer<UInt8>) -> Result
-    ) -> Result? {
-        cells.withKeyText(row: row, column: column) { cell in
-            let text = cell.withoutSpacesAround
-            guard !text.isEmpty else { return nil }
-            guard let reader, !keepsUnits || !text.hasUnit, !reader.isCode(text),
-                let key = reader.key(for: text)
-            else {
-                return text.withComposed(body)
-            }
-            // No text starts with the first of these bytes.
-            return withUnsafeBytes(of: (UInt64.max, key.head, key.middle, key.low)) {
-                let value = $0.assumingMemoryBound(to: UInt8.self)
-                return isExact ? (Array(value) + text).withUnsafeBufferPointer(body) : body(value)
-            }
         }
     }
 }

@@ -7,38 +7,45 @@ import Translation
 package struct LookUp: Step {
     package static let name: String = "lookup"
 
-    package var key: ColumnID
     package var other: TableRef
+    package var keys: [KeyPair]
     /// The other table's columns, as `[Column].index(of:)` takes them.
-    package var otherKey: String
     package var taken: [String]
+    package var matching: Matching
     /// Whether a key with two different answers gets none. Otherwise the step is refused.
     package var skipsAmbiguous: Bool
 
     package init(
-        _ key: ColumnID, in other: TableRef, by otherKey: String, taking taken: [String],
-        skipsAmbiguous: Bool = false
+        in other: TableRef, on keys: [KeyPair], taking taken: [String],
+        matching: Matching = Matching(), skipsAmbiguous: Bool = false
     ) {
-        self.key = key
         self.other = other
-        self.otherKey = otherKey
+        self.keys = keys
+        self.matching = matching
         self.taken = taken
         self.skipsAmbiguous = skipsAmbiguous
     }
 
-    package var isRowByRow: Bool { true }
+    package var isRowByRow: Bool { matching.mode != .similar }
+
+    package func wording(in table: any Table) -> String? {
+        tr(
+            "Look up %s in “%s” by %s", taken.listed(), other.title.excerpt,
+            table.labels(of: keys.map(\.column))) + matching.wording
+    }
 
     package func propose(in context: StepContext) throws -> Proposal {
-        try context.table.abilities.require(.changeColumns)
+        try context.table.abilities.require(.addColumns)
         let rows = try context.rows()
         let table = context.table
         guard !taken.isEmpty else {
             throw DataError.refused(tr("Choose the columns to take"))
         }
-        let theirs = try other.open(progress: context.progress.part(0, 0)).table
+        let theirs = try other.open(progress: context.progress.part(0, 0)).table.onlyRecords
         let lookup = try KeyLookup(
-            key, in: theirs, by: theirs.column(named: otherKey),
-            taking: taken.map(theirs.column(named:)))
+            pairing: KeyPairing(
+                keys, of: rows, and: theirs, matching: matching,
+                progress: context.progress.part(0, 0)), taken: taken.map(theirs.column(named:)))
         let found = try lookup.run(
             on: rows, keepsNulls: table.abilities.hasNulls, progress: context.progress)
         let (count, example) = found.ambiguous
@@ -48,11 +55,11 @@ package struct LookUp: Step {
             count.grouped, example)
         guard count == 0 || skipsAmbiguous else { throw DataError.refused(ambiguity) }
         let added = try context.addColumns(
-            lookup.taken.compactMap(lookup.other.column), at: table.columns.count,
+            lookup.taken.compactMap(theirs.column), at: table.columns.count,
             with: found.cells,
-            from: [lookup.key], of: rows,
+            from: keys.map(\.column), of: rows,
             title: tr("Looked up %s", lookup.taken.count.counting(.columns)))
-        return Proposal(
+        var proposal = Proposal(
             added.command,
             summary: tr(
                 "Rows with a match: %s. With none: %s. Ambiguous: %s", found.matchCount.grouped,
@@ -65,8 +72,10 @@ package struct LookUp: Step {
                     ? [
                         Finding(
                             .ambiguous, tr("%s. Nothing is looked up for such a key", ambiguity),
-                            column: lookup.key, count: count, example: example)
+                            column: keys[0].column, count: count, example: example)
                     ] : []),
             examples: added.examples)
+        proposal.similarMatches = lookup.pairing.similarMatches
+        return proposal
     }
 }

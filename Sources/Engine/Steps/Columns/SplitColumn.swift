@@ -7,17 +7,25 @@ package struct SplitColumn: Step {
     package static let name: String = "split"
 
     package var column: ColumnID
-    package var separator: String
+    package var cut: Cut
 
     package init(_ column: ColumnID, at separator: String) {
+        self.init(column, by: .separator(text: separator))
+    }
+
+    package init(_ column: ColumnID, by cut: Cut) {
         self.column = column
-        self.separator = separator
+        self.cut = cut
+    }
+
+    package func wording(in table: any Table) -> String? {
+        tr("Split %s at %s", table.label(of: column), cut.wording)
     }
 
     package var isRowByRow: Bool { true }
 
     package func propose(in context: StepContext) throws -> Proposal {
-        try context.table.abilities.require(.changeColumns)
+        try context.table.abilities.require(.addColumns)
         let rows = try context.rows()
         let table = context.table
         let place = try table.requirePlace(of: column)
@@ -32,18 +40,16 @@ package struct SplitColumn: Step {
 
     /// The values are the first pieces, the second pieces and so on.
     private func pieces(of rows: RowSubset, progress: WorkProgress) throws -> NewCells {
-        guard !separator.isEmpty else {
-            throw DataError.refused(tr("Splitting needs the text to split at"))
-        }
-        let (place, mark) = (try rows.table.requirePlace(of: column), Array(separator.utf8))
+        let place = try rows.table.requirePlace(of: column)
         let table = rows.table
         let cells = try NewCells(reading: [column], of: rows, progress: progress) {
-            { rows, cells, writer in
+            let cutter = try Cutter(cut)
+            return { rows, cells, writer in
                 try cells.requireResults(in: rows, column: place, of: table)
                 for row in rows where cells.kind(row: row, column: place) == .text {
                     let cell = cells[row, place]
-                    var (start, count) = (0, 0)
-                    while start <= cell.count {
+                    var count = 0
+                    try cutter.forEachPiece(of: cell) { piece in
                         guard count < Limits.splitColumns else {
                             throw DataError.refused(
                                 tr(
@@ -51,12 +57,9 @@ package struct SplitColumn: Step {
                                     Limits.splitColumns.counting(.columns),
                                     String(decoding: cell.prefix(400), as: UTF8.self).excerpt))
                         }
-                        let end = mark.withUnsafeBufferPointer { cell.firstIndex(of: $0, from: start) }
-                        if end > start {
-                            writer.set(.init(rebasing: cell[start..<end]), row: row, column: count)
-                        }
+                        if !piece.isEmpty { writer.set(piece, row: row, column: count) }
                         if count == 1 { writer.count(cell, as: .note, row: row) }
-                        start = end + mark.count
+
                         count += 1
                     }
                 }
@@ -65,23 +68,8 @@ package struct SplitColumn: Step {
         guard cells[.note].count > 0, !cells.values.isEmpty else {
             throw DataError.refused(
                 tr(
-                    "No cell of %s has “%s” to split at", rows.table.label(of: column),
-                    separator.excerpt))
+                    "No cell of %s can be split at %s", rows.table.label(of: column), cut.wording))
         }
         return cells
-    }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    /// The end, if the mark is not there.
-    @inline(__always)
-    fileprivate func firstIndex(of mark: Self, from start: Int) -> Int {
-        let first = mark[0]
-        var index = start
-        while index &+ mark.count <= count {
-            if self[index] == first, mark.indices.allSatisfy({ self[index &+ $0] == mark[$0] }) { return index }
-            index &+= 1
-        }
-        return count
     }
 }

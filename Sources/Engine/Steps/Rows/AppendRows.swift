@@ -13,7 +13,17 @@ package struct AppendRows: Step {
     /// in the later ones.
     package var addsColumns: Bool
 
-    package init(of others: [TableRef], addsColumns: Bool = false) {
+    /// Their columns that go into ones of other names.
+    package var aliases: [ColumnAlias]
+
+    package var takesScope: Bool { false }
+
+    package func wording(in table: any Table) -> String? {
+        tr("Append %s", others.map(\.title).listed())
+    }
+
+    package init(of others: [TableRef], addsColumns: Bool = false, aliases: [ColumnAlias] = []) {
+        self.aliases = aliases
         self.others = others
         self.addsColumns = addsColumns
     }
@@ -26,7 +36,9 @@ package struct AppendRows: Step {
         }
         var proposal =
             try tables.count == 1
-            ? table.appending(tables[0].table, addsColumns: addsColumns, progress: context.progress)
+            ? table.appending(
+                tables[0].table, addsColumns: addsColumns, aliases: aliases,
+                progress: context.progress)
             : append(tables, to: table, progress: context.progress)
         proposal.findings += try others.flatMap { try $0.findings() }
         return proposal
@@ -45,7 +57,7 @@ package struct AppendRows: Step {
 
             do {
                 let part = try table.appending(
-                    other.table, addsColumns: addsColumns,
+                    other.table, addsColumns: addsColumns, aliases: aliases,
                     progress: progress.part(index, of: others.count))
                 table = table.after(part)
                 parts.append(part)
@@ -65,43 +77,31 @@ package struct AppendRows: Step {
             summary: tr("%s will be added at the end", added),
 
             findings: [Finding(.note, tr("In this order: %s", sources.joined(separator: ", ")))]
-                + Self.gathered(notes),
+                + Finding.gathered(notes),
             examples: parts.flatMap(\.examples).prefix(Proposal.exampleLimit).map {
                 .init(record: $0.record, old: [], new: table.columnIDs)
             })
     }
-
-    /// Files of one kind mostly give the same notes, so each is said once, after all the names that it is about.
-    private static func gathered(_ notes: [(finding: Finding, name: String)]) -> [Finding] {
-        var unsaid = Dictionary(grouping: notes, by: \.finding.message)
-        return notes.compactMap { note in
-            guard let names = unsaid.removeValue(forKey: note.finding.message)?.map(\.name) else {
-                return nil
-            }
-            let subject =
-                names.count > 3
-                ? tr("%s and %s more", names[0], (names.count - 1).grouped)
-                : names.joined(separator: ", ")
-            return note.finding.reworded { "\(subject): \($0)" }
-        }
-    }
 }
 
 extension EditedTable {
-    fileprivate func appending(_ other: any Table, addsColumns: Bool, progress: WorkProgress)
+    fileprivate func appending(
+        _ other: any Table, addsColumns: Bool, aliases: [ColumnAlias], progress: WorkProgress
+    )
         throws -> Proposal
     {
         let other = other.onlyRecords
         let appending = NameMatch(
-            other, to: self, columns: columnIDs.filter { abilities.lockedColumns[$0] == nil })
+            other, to: self, columns: columnIDs.filter { abilities.lockedColumns[$0] == nil },
+            aliases: aliases)
         let extra = addsColumns ? appending.unmatched : []
         guard !appending.pairs.isEmpty || !extra.isEmpty else {
             throw DataError.refused(
                 tr(
                     "No column of the other table has the name of one here. It has %s",
-                    other.labels(of: other.columnIDs)))
+                    other.columns.map(\.name).listed(atMost: 100)))
         }
-        if !extra.isEmpty { try abilities.require(.changeColumns) }
+        if !extra.isEmpty { try abilities.require(.addColumns) }
         let numbers = RecordID.blanks(other.rowCount, generation: edits.nextGeneration)
         let cells = try AppendedCells(other, to: self, pairs: appending.pairs).cells(
             for: numbers, extra: extra, keepsNulls: abilities.hasNulls, progress: progress)
@@ -112,12 +112,14 @@ extension EditedTable {
         let notes = [
             unused.isEmpty
                 ? nil
-                : tr("Left out, since no column here has its name: %s", other.labels(of: unused)),
+                : tr(
+                    "Left out, since no column here has its name: %s",
+                    other.labels(of: unused, atMost: 100)),
             empty.isEmpty
                 ? nil
                 : tr(
                     "Empty in the new rows, since the other table has no such column: %s",
-                    labels(of: empty)),
+                    labels(of: empty, atMost: 100)),
         ]
         let steps =
             [.insertRows([.init(position: rowCount, numbers: numbers)])] + added.edits
@@ -132,13 +134,5 @@ extension EditedTable {
             examples: numbers.prefix(Proposal.exampleLimit).map {
                 .init(record: RecordID(number: $0), old: [], new: columnIDs + added.ids)
             })
-    }
-}
-
-extension Table {
-    fileprivate func labels(of columns: [ColumnID]) -> String {
-        let shown = columns.prefix(100).map(label).joined(separator: ", ")
-        return columns.count > 100
-            ? tr("%s and %s more", shown, (columns.count - 100).grouped) : shown
     }
 }

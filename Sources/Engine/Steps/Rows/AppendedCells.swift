@@ -25,13 +25,17 @@ struct AppendedCells: Sendable {
         let places = try sources.map(other.requirePlace)
         let targets = try pairs.map { table.columns[try table.requirePlace(of: $0.own)] }
         let samples = (own: try table.sampled(), other: try other.sampled())
- let sides = try pairs.map { pair in
+        let sides = try pairs.map { pair in
             let own = try JoinedColumn(
                 pair.own, of: samples.own, like: other.column(pair.other)?.type ?? .text)
-            return (own: own, other: try JoinedColumn(pair.other, of: samples.other, like: own.column.type))
+            return (
+                own: own,
+                other: try JoinedColumn(pair.other, of: samples.other, like: own.column.type)
+            )
         }
         let conversions =
-            sides.map { Conversion(from: $0.other, to: $0.own) } + extra.map { _ in nil }
+            sides.map { Conversion(from: $0.other.column, to: $0.own.column) }
+            + extra.map { _ in nil }
         let notations = try usualNotations() + extra.map { _ in .unknown }
         // In a column of numbers or dates, an empty text is a value that is missing.
         let keepsEmpty = targets.map { keepsNulls && $0.type == .text } + extra.map { _ in false }
@@ -80,7 +84,7 @@ struct AppendedCells: Sendable {
         }
         for (pair, side) in zip(pairs, sides)
         where side.other.column.profile.doubt != nil
-            && Conversion.isNeeded(from: side.other, to: side.own)
+            && Conversion.isNeeded(from: side.other.column, to: side.own.column)
         {
             let message = tr(
                 "The other table leaves open how to read %s. Its cells are added as they are, and read as this table's",
@@ -110,40 +114,5 @@ struct AppendedCells: Sendable {
         var pieces = [Range<Int>](repeating: 0..<0, count: rows.count)
         for (row, number) in zip(rows, numbers) { pieces[row] = number..<number + 1 }
         return IdentityOrder(pieces)
-    }
-}
-
-private struct Conversion: Sendable {
-    private let source: CellReader
-    private let target: CellReader
-    private let respelling: Respelling
-    private let isOfNumbers: Bool
-
-    /// Nil if it is not needed. A column that is in doubt has no reading to keep.
-    init?(from source: JoinedColumn, to target: JoinedColumn) {
-        guard Self.isNeeded(from: source, to: target), source.column.profile.doubt == nil else {
-            return nil
-        }
-        self.source = CellReader(source.column)
-        self.target = CellReader(target.column)
-        isOfNumbers = source.column.type.isNumber
-        respelling = Respelling(
-            of: source.column, as: .init(hasDecimalComma: target.column.spelling.hasDecimalComma))
-    }
-
-    static func isNeeded(from source: JoinedColumn, to target: JoinedColumn) -> Bool {
-        source.holdsSameKind(as: target) && source.column.spelling != target.column.spelling
-    }
-
-    /// Nil for a cell that can stay as it is. A number keeps its unit, and only its marks change places.
-    func text(for cell: UnsafeBufferPointer<UInt8>) -> String? {
-        guard let key = source.key(for: cell), target.key(for: cell) != key else { return nil }
-        guard isOfNumbers, cell.hasUnit else { return respelling.text(for: cell) }
-        let swapped = cell.indices.map { index -> UInt8 in
-            guard cell.dropFirst(index + 1).first?.isDigit == true else { return cell[index] }
-            return cell[index] == .comma ? .period : cell[index] == .period ? .comma : cell[index]
-        }
-        return swapped.withUnsafeBufferPointer(target.key) == key
-            ? String(decoding: swapped, as: UTF8.self) : nil
     }
 }

@@ -16,31 +16,55 @@ package struct Duplicates: Sendable {
     package let emptyRepeatCount: Int
     /// Says which rows could not be compared.
     package let findings: [Finding]
+    package let similarMatches: [SimilarMatch]
     private let allRows: RowBits
     private let order: IdentityOrder
 
     /// `rows` are of `table`, and may be restated in another order.
     package init(
-        by columns: [ColumnID], among rows: RowSubset, of table: any Table, progress: WorkProgress
+        by columns: [ColumnID], among rows: RowSubset, of table: any Table,
+        matching: Matching = Matching(), progress: WorkProgress
     ) throws {
         try table.requireQueryable()
         let source = rows.table
         let places = try columns.map(table.requirePlace)
         let order = table.order
         let digesters = places.map { _ in CellDigester() }
+        let aliases = try columns.map { column in
+            guard matching.mode == .similar, table.column(column)?.type.isMeasured == false else {
+                return KeyAliases()
+            }
+            let values = try LooseValues(of: column, in: rows, progress: progress.part(0, 0))
+            return KeyAliases(
+                try values.leaders(progress: progress.part(0, 0)), from: values, to: values,
+                under: matching)
+        }
+        let looseParts = zip(places, aliases).map { place, aliases in
+            KeyPart(
+                place: place,
+                reader: table.columns[place].type.isMeasured
+                    ? CellReader(table.columns[place]) : nil, keepsUnits: true, isLoose: true,
+                aliases: aliases)
+        }
+        similarMatches = aliases.flatMap(\.matches)
         let digests = try SharedBuffer<UInt128>(count: table.rowCount)
         let reordering = order == source.order ? nil : (from: source.order, to: order)
         let tallies = try Scan(
             table: source, rows: rows.ascendingRows, columns: ColumnSet(columns), progress: progress
         ).run { _ in
             Digesting(
-                columns: Array(zip(places, digesters)), digests: digests, reordering: reordering,
+                columns: Array(zip(places, digesters)),
+                loose: matching.mode == .exact ? nil : KeyReader(looseParts), digests: digests,
+                reordering: reordering,
                 outcome: places.map { _ in CellTally() })
         }
-        findings = columns.enumerated().compactMap { index, id in
-            CellTally(tallies.map { $0[index] }).unavailable(id: id, named: table.label(of: id))?
-                .reworded { tr("%s. Those rows cannot be compared, and are no duplicates", $0) }
-        }
+        findings =
+            similarMatches.findings(under: matching)
+            + columns.enumerated().compactMap { index, id in
+                CellTally(tallies.map { $0[index] }).unavailable(
+                    id: id, named: table.label(of: id))?
+                    .reworded { tr("%s. Those rows cannot be compared, and are no duplicates", $0) }
+            }
 
         let shares = try DigestSet.withShares(capacity: rows.rowCount) { set in
             let digests = digests.values
@@ -48,7 +72,8 @@ package struct Duplicates: Sendable {
             var repeats = firsts
             var emptyCount = 0
             try set.insert(count: digests.count) { row in
-                digests[row] == 0 ? 0 : digests[row] & ~0xFFFF_FFFF | UInt128(UInt32(truncatingIfNeeded: row))
+                digests[row] == 0
+                    ? 0 : digests[row] & ~0xFFFF_FFFF | UInt128(UInt32(truncatingIfNeeded: row))
             } visit: { row, first in
                 guard let first else { return }
                 firsts.insert(Int(first))
@@ -71,6 +96,8 @@ package struct Duplicates: Sendable {
         static let isEmpty: UInt128 = 1
 
         let columns: [(place: Int, digester: CellDigester)]
+        /// Nil if the texts have to be the same.
+        let loose: KeyReader?
         let digests: SharedBuffer<UInt128>
         /// Nil if the rows are read in the table's own order.
         let reordering: (from: IdentityOrder, to: IdentityOrder)?
@@ -81,6 +108,7 @@ package struct Duplicates: Sendable {
             let digests = digests.values
             let isReordered = reordering != nil
             let columns = columns
+            let loose = loose
             columns.withUnsafeBufferPointer { columns in
                 for row in rows {
                     // Not even a row of empty cells has zero.
@@ -90,17 +118,28 @@ package struct Duplicates: Sendable {
                     for index in columns.indices {
                         let (place, digester) = columns[index]
                         let cell = cells[row, place]
-                        digest &+= digester.digest(of: cell)
+                        if let loose {
+                            digest &+=
+                                loose.withKey(of: cell, in: loose.parts[index], digester.digest)
+                                ?? 0
+                        } else {
+                            digest &+= digester.digest(of: cell)
+                        }
                         isBlank = isBlank && cell.isBlank
-                        guard case let kind = cells.kind(row: row, column: place), kind != .text || cell.isUnavailable
+                        guard case let kind = cells.kind(row: row, column: place),
+                            kind != .text || cell.isUnavailable
                         else { continue }
                         // No text has the first of these bytes.
-                        digest &+= withUnsafeBytes(of: (UInt8.max, kind.rawValue)) { digester.digest(of: $0.assumingMemoryBound(to: UInt8.self)) }
+                        digest &+= withUnsafeBytes(of: (UInt8.max, kind.rawValue)) {
+                            digester.digest(of: $0.assumingMemoryBound(to: UInt8.self))
+                        }
                         guard cell.isUnavailable else { continue }
                         outcome[index].add(cell, row: row)
                         isAvailable = false
                     }
-                    guard isAvailable, let own = isReordered ? tableRow(of: row) : row else { continue }
+                    guard isAvailable, let own = isReordered ? tableRow(of: row) : row else {
+                        continue
+                    }
                     digests[own] = digest | (isBlank ? Self.isEmpty : 0)
                 }
             }

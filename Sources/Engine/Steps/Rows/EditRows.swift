@@ -11,6 +11,8 @@ package struct EditRows: Step {
 
     package init(_ edits: [RowEdit]) { self.edits = edits }
 
+    package var isByPlace: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         var script = EditScript(on: context.table)
         for edit in edits {
@@ -60,8 +62,8 @@ private struct EditScript {
 
     private let table: EditedTable
     private let withoutFormulas: EditedTable
- private let formulas: (any FormulaKeeping)?
- private var cells: Edits
+    private let formulas: (any FormulaKeeping)?
+    private var cells: Edits
     private var stretches: [Stretch]
     private var insertedCount = 0
     private(set) var rowCount: Int
@@ -73,9 +75,9 @@ private struct EditScript {
     init(on table: EditedTable) {
         self.table = table
         withoutFormulas = table.ignoringFormulas
- formulas = table.stored.capability((any FormulaKeeping).self)
- cells = table.edits
- let runs = cells.rows.runs
+        formulas = table.stored.capability((any FormulaKeeping).self)
+        cells = table.edits
+        let runs = cells.rows.runs
         stretches = stride(from: 0, to: runs.count, by: Self.runsPerStretch).map {
             Stretch(runs[$0...].prefix(Self.runsPerStretch))
         }
@@ -109,7 +111,8 @@ private struct EditScript {
         var stored = StoredRecords(table.stored)
         let mayBeStale =
             try formulas?.formula(of: record, column: column) != nil
-            && [stored.field(of: record, column: column).text, Field.awaiting.text].contains(field.text)
+            && [stored.field(of: record, column: column).text, Field.awaiting.text].contains(
+                field.text)
         let patches = try (mayBeStale ? table : withoutFormulas).withEdits(cells).patches(
             setting: [(column, field)], of: RangeSet(record))
         cells.apply(patches)

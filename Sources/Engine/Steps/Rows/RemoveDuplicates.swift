@@ -8,13 +8,23 @@ package struct RemoveDuplicates: Step {
 
     package var columns: [ColumnID]
 
-    package init(by columns: [ColumnID]) { self.columns = columns }
+    package var matching: Matching
+
+    package init(by columns: [ColumnID], matching: Matching = Matching()) {
+        self.columns = columns
+        self.matching = matching
+    }
+
+    package func wording(in table: any Table) -> String? {
+        tr("Remove duplicates by %s", table.labels(of: columns)) + matching.wording
+    }
 
     package func propose(in context: StepContext) throws -> Proposal {
         try context.table.abilities.require(.addRows)
         let rows = try context.rows()
         let table = context.table
-        let found = try Duplicates(by: columns, among: rows, of: table, progress: context.progress)
+        let found = try Duplicates(
+            by: columns, among: rows, of: table, matching: matching, progress: context.progress)
         let count = found.repeatCount
         let empty = found.emptyRepeatCount
         let note = trn(
@@ -24,7 +34,7 @@ package struct RemoveDuplicates: Step {
         let title = trn(
             "Removed %s duplicate", "Removed %s duplicates", count: count, count.grouped)
         let isPartly = empty > 0 && columns.count < table.columns.count
-        return Proposal(
+        var proposal = Proposal(
             EditCommand(
                 title: title,
                 edits: count == 0 ? [] : [.removeRows(found.repeats)]),
@@ -36,5 +46,7 @@ package struct RemoveDuplicates: Step {
             examples: found.repeats.ranges.joined().prefix(Proposal.exampleLimit).map {
                 .init(record: RecordID(number: $0), old: columns, new: [])
             })
+        proposal.similarMatches = found.similarMatches
+        return proposal
     }
 }

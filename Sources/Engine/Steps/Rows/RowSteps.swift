@@ -1,4 +1,6 @@
 import RowanEdits
+import RowanExecution
+import RowanPlans
 import RowanSupport
 import RowanTables
 import Translation
@@ -10,6 +12,8 @@ package struct InsertRow: Step {
     package var row: Int
 
     package init(at row: Int) { self.row = row }
+
+    package var isByPlace: Bool { true }
 
     package func propose(in context: StepContext) throws -> Proposal {
         let table = context.table
@@ -27,13 +31,16 @@ package struct DeleteRows: Step {
 
     package init() {}
 
+    package func wording(in table: any Table) -> String? { tr("Delete the rows") }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let records = try context.records()
         let table = context.table
         try table.abilities.require(.addRows)
         return Proposal(
             tr("Deleted %s", records.numberCount.counting(.rows)),
-            records.isEmpty ? [] : [.removeRows(records)])
+            records.isEmpty ? [] : [.removeRows(records)]
+        ).showing(removalOf: records, from: table)
     }
 }
 
@@ -42,6 +49,8 @@ package struct DuplicateRows: Step {
     package static let name: String = "duplicate-rows"
 
     package init() {}
+
+    package var isByPlace: Bool { true }
 
     package func propose(in context: StepContext) throws -> Proposal {
         let records = try context.records()
@@ -90,6 +99,8 @@ package struct MoveRows: Step {
 
     package init(to row: Int) { self.row = row }
 
+    package var isByPlace: Bool { true }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let records = try context.records()
         let table = context.table
@@ -114,6 +125,8 @@ package struct SortRows: Step {
 
     package init() {}
 
+    package func wording(in table: any Table) -> String? { tr("Put the rows in order") }
+
     package func propose(in context: StepContext) throws -> Proposal {
         let table = context.table
         try table.abilities.require(.moveRows)
@@ -132,6 +145,51 @@ package struct SortRows: Step {
         return Proposal(
             tr("Reordered the rows"),
             runs == table.edits.rows.runs ? [] : [.arrangeRows(IdentityOrder(runs))])
+    }
+}
+
+/// Deletes the rows that have nothing but blank cells.
+package struct RemoveEmptyRows: Step {
+    package static let name: String = "remove-empty-rows"
+
+    package init() {}
+
+    package var takesScope: Bool { false }
+
+    package func wording(in table: any Table) -> String? { tr("Remove the empty rows") }
+
+    package func propose(in context: StepContext) throws -> Proposal {
+        let table = try context.countedTable()
+        try table.abilities.require(.addRows)
+        var query = Query()
+        query.filters = table.columnIDs.filter { table.abilities.lockedColumns[$0] == nil }.map {
+            Filter($0, .isEmpty(true))
+        }
+        let found = try Planner(table, progress: context.progress).records(shownBy: query)
+        let ruled = table.rows(of: table.nonRecords[.empty])
+        let records =
+            (query.filters.isEmpty ? RangeSet() : found.numbers(at: RangeSet(0..<found.count)))
+            .union(table.order.numbers(at: ruled))
+        let count = records.numberCount
+        return Proposal(
+            trn("Removed %s empty row", "Removed %s empty rows", count: count, count.grouped),
+            records.isEmpty ? [] : [.removeRows(records)]
+        )
+        .showing(removalOf: records, from: table)
+    }
+}
+
+extension Proposal {
+    fileprivate func showing(removalOf records: RangeSet<Int>, from table: any Table) -> Proposal {
+        var proposal = self
+        proposal.summary =
+            records.isEmpty
+            ? tr("No row would be removed")
+            : tr("%s will be removed", records.numberCount.counting(.rows))
+        proposal.examples = records.ranges.joined().prefix(Self.exampleLimit).map {
+            .init(record: RecordID(number: $0), old: table.columnIDs, new: [])
+        }
+        return proposal
     }
 }
 

@@ -20,7 +20,8 @@ struct PlainElement: ~Copyable {
 
     private let tokens = UnsafeMutablePointer<Token>.allocate(capacity: mostTokens)
     /// Names and values in turn, with nil after each tag's, as expat lists them.
-    private let attributes = UnsafeMutablePointer<UnsafePointer<CChar>?>.allocate(capacity: mostTokens)
+    private let attributes = UnsafeMutablePointer<UnsafePointer<CChar>?>.allocate(
+        capacity: mostTokens)
     /// Where the names and the values end.
     private let stops = UnsafeMutablePointer<Cursor>.allocate(capacity: 2 * mostTokens)
     private let open = UnsafeMutablePointer<(name: Cursor, length: Int)>.allocate(capacity: deepest)
@@ -50,15 +51,20 @@ struct PlainElement: ~Copyable {
             count.tokens &+= 1
         }
         func list(_ text: Cursor?, endingAt stop: Cursor? = nil) {
-            attributes[count.attributes] = UnsafeRawPointer(text)?.assumingMemoryBound(to: CChar.self)
+            attributes[count.attributes] = UnsafeRawPointer(text)?.assumingMemoryBound(
+                to: CChar.self)
             count.attributes &+= 1
             guard let stop else { return }
             stops[count.stops] = stop
             count.stops &+= 1
         }
-        while next.pointee == .space || next.pointee == .lineFeed || next.pointee == .tab { next += 1 }
+        while next.pointee == .space || next.pointee == .lineFeed || next.pointee == .tab {
+            next += 1
+        }
         repeat {
-            guard count.tokens < Self.mostTokens - 4, count.attributes < Self.mostTokens - 4 else { return nil }
+            guard count.tokens < Self.mostTokens - 4, count.attributes < Self.mostTokens - 4 else {
+                return nil
+            }
             if depth > 0, next.pointee != UInt8(ascii: "<") {
                 guard let end = Self.endOfText(at: next) else { return nil }
                 add(.text(start: next, count: end - next))
@@ -83,7 +89,8 @@ struct PlainElement: ~Copyable {
             add(.start(name: name, attributes: count.attributes))
             next = nameEnd
             while next.pointee == .space {
-                guard count.attributes < Self.mostTokens - 4, let keyEnd = Self.endOfName(at: next + 1),
+                guard count.attributes < Self.mostTokens - 4,
+                    let keyEnd = Self.endOfName(at: next + 1),
                     keyEnd.pointee == UInt8(ascii: "="), keyEnd[1] == .doubleQuote
                 else { return nil }
                 var end = keyEnd + 2
@@ -121,7 +128,8 @@ struct PlainElement: ~Copyable {
 
     @inline(__always)
     private static func isPlainInValue(_ byte: UInt8) -> Bool {
-        Int8(bitPattern: byte) >= 0x20 && byte != .doubleQuote && byte != UInt8(ascii: "<") && byte != UInt8(ascii: "&")
+        Int8(bitPattern: byte) >= 0x20 && byte != .doubleQuote && byte != UInt8(ascii: "<")
+            && byte != UInt8(ascii: "&")
     }
 
     /// Nil unless it is UTF-8 that XML takes as it is.
@@ -132,11 +140,13 @@ struct PlainElement: ~Copyable {
         while end.pointee != UInt8(ascii: "<") {
             let byte = end.pointee
             // U+FFFE and U+FFFF, which XML forbids, start with 0xEF.
-            guard byte >= .space || byte == .lineFeed || byte == .tab, byte != UInt8(ascii: "&"), byte != UInt8(ascii: ">"), byte != 0xEF
+            guard byte >= .space || byte == .lineFeed || byte == .tab, byte != UInt8(ascii: "&"),
+                byte != UInt8(ascii: ">"), byte != 0xEF
             else { return nil }
             bits |= byte
             end += 1
         }
-        return bits < 0x80 || UnsafeBufferPointer(start: start, count: end - start).isValidUTF8 ? end : nil
+        return bits < 0x80 || UnsafeBufferPointer(start: start, count: end - start).isValidUTF8
+            ? end : nil
     }
 }

@@ -64,8 +64,8 @@ class XMLReader {
             { context, name in
                 XMLReader.notify(context) { reader in
                     try reader.end(XMLName(name))
- reader.depth &-= 1
- if reader.depth <= 2 { reader.lastElementEnd = reader.tagRange.upperBound }
+                    reader.depth &-= 1
+                    if reader.depth <= 2 { reader.lastElementEnd = reader.tagRange.upperBound }
                 }
             })
         XML_SetCharacterDataHandler(parser) { context, text, count in
@@ -130,7 +130,8 @@ class XMLReader {
 
     private func parse(_ piece: [UInt8]) throws -> Bool {
         if parsedCount == 0 { isUTF8 = (try? XMLText.requireUTF8(piece)) != nil }
-        guard isUTF8, !piece.isEmpty, let ending = repeatedElement.map({ Array(($0 + ">").utf8) }) else {
+        guard isUTF8, !piece.isEmpty, let ending = repeatedElement.map({ Array(($0 + ">").utf8) })
+        else {
             return try piece.withUnsafeBufferPointer(parseWithExpat)
         }
         var text = piece + [0]
@@ -140,14 +141,18 @@ class XMLReader {
             let end = next + piece.count
             while next < end {
                 // Right after an element, expat is in no comment and holds no part of a tag.
-                while lastElementEnd == parsedCount - skippedCount, depth > 0, let after = element.take(at: next) {
+                while lastElementEnd == parsedCount - skippedCount, depth > 0,
+                    let after = element.take(at: next)
+                {
                     try tell(of: element)
                     parsedCount += after - next
                     skippedCount += after - next
                     next = after
                 }
                 guard next < end else { return }
-                let length = scan_find(scan_best_kernel(), next, end - next, ending, ending.count) + ending.count
+                let length =
+                    scan_find(scan_best_kernel(), next, end - next, ending, ending.count)
+                    + ending.count
                 let found = min(next + length, end)
                 _ = try parseWithExpat(.init(start: next, count: found - next))
                 next = found
@@ -186,7 +191,9 @@ class XMLReader {
                 "\(name.excerpt): \(String(cString: XML_ErrorString(XML_GetErrorCode(parser))))")
         }
         // expat keeps a token that has not ended in memory.
-        guard piece.isEmpty || parsedCount - skippedCount - XML_GetCurrentByteIndex(parser) < Self.tokenLimit
+        guard
+            piece.isEmpty
+                || parsedCount - skippedCount - XML_GetCurrentByteIndex(parser) < Self.tokenLimit
         else { throw DataError.expandsTooMuch }
         return !piece.isEmpty
     }

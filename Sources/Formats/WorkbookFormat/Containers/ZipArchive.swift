@@ -59,8 +59,11 @@ final class ZipArchive: @unchecked Sendable {
             throw source.failure ?? DataError.damaged(tr("The workbook is cut short or damaged"))
         }
         guard output == nil else { return }
-        let named = (0..<UInt64(max(zip_get_num_entries(handle, 0), 0))).compactMap { [handle] index in
-            zip_get_name(handle, index, 0).map { (String(cString: $0).utf8.map(\.lowercased), index) }
+        let named = (0..<UInt64(max(zip_get_num_entries(handle, 0), 0))).compactMap {
+            [handle] index in
+            zip_get_name(handle, index, 0).map {
+                (String(cString: $0).utf8.map(\.lowercased), index)
+            }
         }
         indices = Dictionary(named) { first, _ in first }
     }
@@ -71,8 +74,8 @@ final class ZipArchive: @unchecked Sendable {
 
     func open(_ name: String) throws -> Part {
         lock.lock()
- defer { lock.unlock() }
- var status = zip_stat_t()
+        defer { lock.unlock() }
+        var status = zip_stat_t()
         guard let index = index(of: name), zip_stat_index(handle, index, 0, &status) == 0 else {
             throw DataError.damaged(tr("The workbook lacks its part “%s”", name.excerpt))
         }
@@ -118,7 +121,9 @@ final class ZipArchive: @unchecked Sendable {
     /// Part names know no letter case, and some programs write them with backslashes.
     private func index(of name: String) -> UInt64? {
         func index(spelled name: String) -> UInt64? {
-            guard let indices else { return UInt64(exactly: zip_name_locate(handle, name, ZIP_FL_NOCASE)) }
+            guard let indices else {
+                return UInt64(exactly: zip_name_locate(handle, name, ZIP_FL_NOCASE))
+            }
             return indices[name.utf8.map(\.lowercased)]
         }
         return index(spelled: name) ?? index(spelled: name.replacing("/", with: "\\"))

@@ -59,8 +59,8 @@ final class ZipSource {
             return (reading + (output == nil ? [] : writing)).reduce(0) { $0 | 1 << $1.rawValue }
         case ZIP_SOURCE_OPEN: readOffset = 0
         case ZIP_SOURCE_READ:
- // A failure here is final, and other readers may share an archive that is only read.
- if output != nil { try WorkProgress.checkCurrent() }
+            // A failure here is final, and other readers may share an archive that is only read.
+            if output != nil { try WorkProgress.checkCurrent() }
             let count = min(data.count, size - readOffset)
             try input.read(into: .init(rebasing: data[..<count]), at: readOffset)
             readOffset += count

@@ -97,7 +97,7 @@ final class ExcelPackage: Sendable {
         self.bytes = bytes
         let archive = try ZipArchive(bytes)
         self.archive = archive
- model = nil
+        model = nil
         workbookPart = try Self.workbookPart(in: archive) ?? "xl/workbook.xml"
         guard !workbookPart.hasSuffix(".bin") else {
             throw DataError.unsupported(kind: tr("a binary Excel workbook (.xlsb)"))
@@ -125,9 +125,10 @@ final class ExcelPackage: Sendable {
         namedTables = sheetParts.enumerated().flatMap { sheet, part in
             (try? Self.tables(inPart: part, of: archive))?.map { $0.named(inSheet: sheet) } ?? []
         }
-        formats = try Self.part(ofKind: "styles", among: relationships, in: archive).map {
-            Self.formats(in: try XMLPart($0, in: archive))
-        } ?? []
+        formats =
+            try Self.part(ofKind: "styles", among: relationships, in: archive).map {
+                Self.formats(in: try XMLPart($0, in: archive))
+            } ?? []
         Self.known.withLock { $0 = $0.filter { $0.package != nil } + [Known(package: self)] }
     }
 
@@ -164,7 +165,9 @@ final class ExcelPackage: Sendable {
         Self.part(ofKind: kind, among: relationships, in: archive)
     }
 
-    private static func part(ofKind kind: String, among relationships: [Relationship], in archive: ZipArchive) -> String? {
+    private static func part(
+        ofKind kind: String, among relationships: [Relationship], in archive: ZipArchive
+    ) -> String? {
         [relationships.first { $0.kind == kind }?.target, "xl/\(kind).xml"].compactMap { $0 }.first(
             where: archive.contains)
     }
@@ -177,7 +180,8 @@ final class ExcelPackage: Sendable {
         try Self.tables(inPart: sheetParts[sheet], of: archive)
     }
 
-    private static func tables(inPart part: String?, of archive: ZipArchive) throws -> [ExcelTable] {
+    private static func tables(inPart part: String?, of archive: ZipArchive) throws -> [ExcelTable]
+    {
         guard let part else { return [] }
         return try Self.relationships(of: part, in: archive).filter {
             $0.kind == "table" && archive.contains($0.target)
@@ -191,7 +195,7 @@ final class ExcelPackage: Sendable {
         throws -> WorkbookFormulas
     {
         let archive = try ZipArchive(bytes)
- var formulas = WorkbookFormulas()
+        var formulas = WorkbookFormulas()
         for (name, text) in names { formulas.define(name, as: text) }
         for sheet in sheets.indices {
             formulas.tables += try tables(inSheet: sheet, of: archive).map {

@@ -28,7 +28,7 @@ final class ExcelParser: SheetParser {
 
         override var repeatedElement: String? { "row" }
 
- override func didRead(_ cell: Cell) throws {
+        override func didRead(_ cell: Cell) throws {
             let text =
                 cell.type.isText && cell.type != .sharedText
                 ? value.bytes : value.bytes.withoutSpace

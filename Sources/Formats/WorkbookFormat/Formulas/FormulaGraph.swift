@@ -34,7 +34,7 @@ struct FormulaGraph: Sendable {
         sheetIndices = Dictionary(zip(sheetNames.map { $0.lowercased() }, 0...)) { first, _ in first
         }
         readers = ReaderIndex([])
- for (sheet, own) in formulas.sheets {
+        for (sheet, own) in formulas.sheets {
             for (column, runs) in own.runsByColumn {
                 for run in runs {
                     var seen = Set<String>()
@@ -53,7 +53,9 @@ struct FormulaGraph: Sendable {
                     let last = input.rows.resolved(from: node.rows.upperBound - 1)
                     return ReaderIndex.Reading(
                         node: index, span: input.rows, sheets: input.sheets, columns: input.columns,
-                        rows: min(first.lowerBound, last.lowerBound)..<max(first.upperBound, last.upperBound))
+                        rows: min(
+                            first.lowerBound, last.lowerBound)..<max(
+                                first.upperBound, last.upperBound))
                 }
             })
     }
@@ -93,14 +95,21 @@ struct FormulaGraph: Sendable {
         var changes = touched.rowsByColumn.flatMap { column, rows in
             rows.rangeArray.map { (sheet: sheet, column: column, rows: $0) }
         }
-        var reached = Dictionary(uniqueKeysWithValues: nodes.indices.filter { nodes[$0].inputs == nil }.map { ($0, [nodes[$0].rows]) })
+        var reached = Dictionary(
+            uniqueKeysWithValues: nodes.indices.filter { nodes[$0].inputs == nil }.map {
+                ($0, [nodes[$0].rows])
+            })
         // Each pass follows the cells that the last one has found, and no others.
         while !changes.isEmpty {
             for change in changes where steps <= Self.stepLimit {
-                unfinished.visitReadings(of: change.rows, column: change.column, sheet: change.sheet, steps: &steps) { reading in
+                unfinished.visitReadings(
+                    of: change.rows, column: change.column, sheet: change.sheet, steps: &steps
+                ) { reading in
                     let own = nodes[reading.node].rows
-                    guard staleRows[reading.node].first != own, reached[reading.node]?.last != own else { return false }
-                    reached[reading.node, default: []].append(reading.span.ownRows(reaching: change.rows).clamped(to: own))
+                    guard staleRows[reading.node].first != own, reached[reading.node]?.last != own
+                    else { return false }
+                    reached[reading.node, default: []].append(
+                        reading.span.ownRows(reaching: change.rows).clamped(to: own))
                     return true
                 }
             }
@@ -115,7 +124,9 @@ struct FormulaGraph: Sendable {
                 var new = RangeSet(found).without(known).rangeArray
                 guard let first = new.first else { continue }
                 if growthCounts[index] > Self.passesBeforeWidening {
-                    let start = growthCounts[index] > 2 * Self.passesBeforeWidening ? node.rows.lowerBound : first.lowerBound
+                    let start =
+                        growthCounts[index] > 2 * Self.passesBeforeWidening
+                        ? node.rows.lowerBound : first.lowerBound
                     new = RangeSet(start..<node.rows.upperBound).without(known).rangeArray
                 }
                 growthCounts[index] += 1

@@ -29,12 +29,20 @@ struct ReaderIndex: Sendable {
             readings = unsorted.sorted { $0.rows.lowerBound < $1.rows.lowerBound }
             let leafCount = 1 << (Int.bitWidth - (readings.count - 1).leadingZeroBitCount)
             reaches = Array(repeating: .min, count: 2 * leafCount)
-            for (index, reading) in readings.enumerated() { reaches[leafCount + index] = reading.rows.upperBound }
-            for node in (1..<leafCount).reversed() { reaches[node] = max(reaches[2 * node], reaches[2 * node + 1]) }
+            for (index, reading) in readings.enumerated() {
+                reaches[leafCount + index] = reading.rows.upperBound
+            }
+            for node in (1..<leafCount).reversed() {
+                reaches[node] = max(reaches[2 * node], reaches[2 * node + 1])
+            }
         }
 
-        mutating func visit(_ rows: Range<Int>, under node: Int, leaves: Range<Int>, _ keeps: (Reading) -> Bool) {
-            guard reaches[node] > rows.lowerBound, readings[leaves.lowerBound].rows.lowerBound < rows.upperBound else { return }
+        mutating func visit(
+            _ rows: Range<Int>, under node: Int, leaves: Range<Int>, _ keeps: (Reading) -> Bool
+        ) {
+            guard reaches[node] > rows.lowerBound,
+                readings[leaves.lowerBound].rows.lowerBound < rows.upperBound
+            else { return }
             guard leaves.count > 1 else {
                 if !keeps(readings[leaves.lowerBound]) { reaches[node] = .min }
                 return
@@ -53,8 +61,11 @@ struct ReaderIndex: Sendable {
         for reading in readings where !reading.columns.isEmpty {
             let level = Int.bitWidth - (reading.columns.count - 1).leadingZeroBitCount
             for sheet in reading.sheets {
-                for number in reading.columns.lowerBound >> level...(reading.columns.upperBound - 1) >> level {
-                    blocks[Block(sheet: sheet, level: level, number: number), default: []].append(reading)
+                for number in reading.columns.lowerBound >> level...(reading.columns.upperBound - 1)
+                    >> level
+                {
+                    blocks[Block(sheet: sheet, level: level, number: number), default: []].append(
+                        reading)
                 }
             }
         }
@@ -63,9 +74,14 @@ struct ReaderIndex: Sendable {
     }
 
     /// Visits the readings that take in any of these cells, and drops each for which `keeps` returns false.
-    mutating func visitReadings(of rows: Range<Int>, column: Int, sheet: Int, steps: inout Int, _ keeps: (Reading) -> Bool) {
+    mutating func visitReadings(
+        of rows: Range<Int>, column: Int, sheet: Int, steps: inout Int, _ keeps: (Reading) -> Bool
+    ) {
         for level in levels {
-            guard let index = trees.index(forKey: Block(sheet: sheet, level: level, number: column >> level)) else { continue }
+            guard
+                let index = trees.index(
+                    forKey: Block(sheet: sheet, level: level, number: column >> level))
+            else { continue }
             let leaves = 0..<trees.values[index].reaches.count / 2
             trees.values[index].visit(rows, under: 1, leaves: leaves) { reading in
                 steps += 1

@@ -5,7 +5,6 @@ enum DateSystem {
     case from1900, from1904
 
     private static let millisecondsPerDay = 86_400_000
-    
 
     /// The number of 1 January 1970.
     private var unixSerial: Int { self == .from1900 ? 25_569 : 24_107 }

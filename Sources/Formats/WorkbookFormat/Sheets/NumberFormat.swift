@@ -162,7 +162,9 @@ extension Double {
 
     /// The shortest text that reads back as this number. Only very large and very small ones have an exponent.
     var shortestText: String {
-        if let short = ShortNumber(exactly: self) { return short.withText { String(decoding: $0, as: UTF8.self) } }
+        if let short = ShortNumber(exactly: self) {
+            return short.withText { String(decoding: $0, as: UTF8.self) }
+        }
         let parts = magnitude.description.split(separator: "e")
         let (sign, plain) = (
             self < 0 ? "-" : "", parts[0].hasSuffix(".0") ? parts[0].dropLast(2) : parts[0]

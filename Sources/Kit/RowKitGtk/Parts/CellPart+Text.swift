@@ -152,9 +152,14 @@ extension DrawingContext {
 
     /// The colour of ticks and bars, and that of what lies on it.
     var accent: (fill: Colour, mark: Colour) {
-        if state.isSelected, theme.cursor == nil { return (theme.selectedText, theme.selectedBackground) }
- // A dark theme's selection is too dim for something small.
- let isDark = theme.background.green < 0.5
- return ((theme.cursor ?? theme.selectedBackground).mixed(with: .white, share: isDark ? 0.25 : 0), .white)
+        if state.isSelected, theme.cursor == nil {
+            return (theme.selectedText, theme.selectedBackground)
+        }
+        // A dark theme's selection is too dim for something small.
+        let isDark = theme.background.green < 0.5
+        return (
+            (theme.cursor ?? theme.selectedBackground).mixed(
+                with: .white, share: isDark ? 0.25 : 0), .white
+        )
     }
 }

@@ -46,8 +46,9 @@ final class RowSurface: Widget {
         gtk_tree_view_set_enable_search(object.pointer(), 0)
 
         // In its default mode, GTK selects the first row when it gets the keyboard.
- gtk_tree_selection_set_mode(gtk_tree_view_get_selection(object.pointer()), GTK_SELECTION_MULTIPLE)
- applyStyle(Self.style)
+        gtk_tree_selection_set_mode(
+            gtk_tree_view_get_selection(object.pointer()), GTK_SELECTION_MULTIPLE)
+        applyStyle(Self.style)
         // GTK measures rows through their cells, so one column is there even when none is in view.
         addViewColumn()
 

@@ -20,9 +20,7 @@ package struct EditPlace: Equatable, Sendable {
 /// A document's edits, with every step to undo and redo, and how they stood at the last save.
 package struct EditHistory: Sendable {
     private struct Entry {
-        let title: String
-        /// Nil for edits that were restored, merged or taken from elsewhere.
-        let step: ScopedStep?
+        var note: StepNote
         /// Its inverse while it is done, and its own edits while it is undone.
         var edits: [Edit]
         let before: EditPlace
@@ -32,21 +30,36 @@ package struct EditHistory: Sendable {
     package private(set) var current: Edits = Edits()
     package private(set) var saved: Edits = Edits()
     package private(set) var hasUnsavedChanges: Bool = false
+    /// It is another after every change.
+    package private(set) var revision: UInt64 = 0
     private var done: [Entry] = []
     private var undone: [Entry] = []
 
     package init() {}
 
-    package var undoTitle: String? { done.last?.title }
-    package var redoTitle: String? { undone.last?.title }
+    package var undoTitle: String? { done.last?.note.title }
+    package var redoTitle: String? { undone.last?.note.title }
 
-    /// The steps that are done, from the first, each with the edits that it was made on. Those give its columns their names.
-    package var steps: [(step: ScopedStep?, before: Edits)] {
+    /// What each step that is done was, from the first.
+    package var notes: [StepNote] { done.map(\.note) }
+
+    /// The edits as they stood after so many steps.
+    package func edits(after count: Int) -> Edits {
         var edits = current
-        return done.reversed().map { entry in
-            edits.apply(entry.edits)
-            return (entry.step, edits)
-        }.reversed()
+        for entry in done.dropFirst(count).reversed() { edits.apply(entry.edits) }
+        return edits
+    }
+
+    /// Keeps a step even if it changes nothing, since it may on another table.
+    package mutating func keep(_ note: StepNote, making edits: [Edit]) {
+        done.append(Entry(note: note, edits: apply(edits), before: EditPlace(), after: EditPlace()))
+        undone = []
+    }
+
+    /// Takes back all but so many steps, for good.
+    package mutating func rewind(to count: Int) {
+        while done.count > count { undo() }
+        undone = []
     }
 
     // Each returns where the user should then be.
@@ -63,7 +76,7 @@ package struct EditHistory: Sendable {
             columns: command.columns ?? command.column.map { [$0] } ?? place.columns)
         done.append(
             Entry(
-                title: command.title, step: step, edits: apply(command.edits), before: place,
+                note: StepNote(command, madeBy: step), edits: apply(command.edits), before: place,
                 after: after))
         undone = []
         return after
@@ -89,6 +102,7 @@ package struct EditHistory: Sendable {
     /// cells that the file holds otherwise than they were set.
     package mutating func didSave(_ edits: Edits, corrections: [ColumnID: [ValueRun]]) {
         saved = edits
+        revision = .random(in: 1 ... .max)
         for (column, runs) in corrections {
             let editedSince = current.changedRecords(inColumn: column, since: edits)
             saved.apply([.set(column: column, runs)])
@@ -100,6 +114,7 @@ package struct EditHistory: Sendable {
     }
 
     private mutating func apply(_ edits: [Edit]) -> [Edit] {
+        revision = .random(in: 1 ... .max)
         defer { hasUnsavedChanges = current.differs(from: saved) }
         return current.apply(edits)
     }

@@ -1,0 +1,166 @@
+import Documents
+import RowanApp
+import RowanCharts
+import RowanExecution
+import RowanExport
+import RowanFiles
+import RowanFormatKit
+import RowanPlans
+import RowanSQL
+import RowanSteps
+import RowanSupport
+import RowanTables
+
+/// `rowan run`
+struct RunCommand {
+    private let file: FileLocation
+    private let source: FileLocation?
+    private let options: ReadOptions
+    private let arguments: Arguments
+    private let allowed: [FileLocation]
+    private let pivotNumber: Int?
+    private let queryNumber: Int?
+    private let newRecipeFile: FileLocation?
+
+    init(_ arguments: Arguments) throws(UsageError) {
+        guard (2...3).contains(arguments.words.count) else {
+            throw UsageError(message: "'run' takes a recipe, and perhaps the file to run it on")
+        }
+        self.arguments = arguments
+        file = arguments.words[1]
+        source = arguments.words.dropFirst(2).first
+        options = try arguments.readOptions()
+        allowed = arguments.paths(.allow)
+        pivotNumber = try arguments.number(.pivotNumber, atLeast: 1)
+        queryNumber = try arguments.number(.queryNumber, atLeast: 1)
+        newRecipeFile = try arguments.recipeFile()
+        guard pivotNumber == nil || queryNumber == nil else {
+            throw UsageError(message: "--pivot and --query contradict each other")
+        }
+        _ = try arguments.chartFile()
+    }
+
+    @MainActor
+    func run() throws {
+        var recipe = try Failure.about(file) { try Recipe(readFrom: file) }
+        var reading = options.completed(by: recipe.reading)
+        reading.types = recipe.reading.types + options.types
+        reading.table = options.table ?? recipe.reading.table
+        recipe.reading = reading
+        if queryNumber == nil, newRecipeFile == nil { recipe.queries = [] }
+        if let place = recipe.placesToAskAbout(
+            for: file, includesSource: source == nil, allowed: allowed
+        ).first {
+            let wish =
+                place.address == nil
+                ? "read \(place), which is outside its own folder" : "contact the server \(place)"
+            throw Failure(
+                description:
+                    "\(file): The recipe wants to \(wish). If you trust it, add --allow '\(place)'")
+        }
+        // An address that the user has given may have a password, which the recipe's own has not.
+        let place = source ?? allowed.first { $0 == recipe.source } ?? recipe.source
+        recipe.source = place == recipe.source ? place : recipe.source
+        let output = try TableOutput(arguments, from: place)
+        if let destination = output.destination,
+            ([file] + recipe.otherTables.compactMap(\.file?.location)).contains(
+                where: destination.isSameFile)
+        {
+            throw Failure(
+                description:
+                    "\(destination): The recipe reads this file, so its result cannot replace it")
+        }
+        let result = try Failure.about(place) {
+            try RecipeRun(recipe, on: place, progress: WorkProgress())
+        }
+        if let (step, error) = result.failure {
+            let subject =
+                step.map {
+                    "Step \($0) (\(recipe.steps[$0 - 1].says ?? recipe.steps[$0 - 1].step))"
+                } ?? "The view"
+            let advice =
+                (error as? MissingColumn).map {
+                    ". --same '\($0.name)=\($0.likely ?? "OTHER")' says so, and --record remembers that"
+                } ?? ""
+            throw Failure(
+                description:
+                    "\(place): \(subject) no longer fits, so nothing was written. \(error)\(advice)"
+            )
+        }
+        let updated = try newRecipeFile.map { newFile in
+            try Failure.about(file) {
+                var updated = try Recipe(of: result.run, progress: WorkProgress())
+                updated.view = recipe.view
+                updated.queries = recipe.queries
+                return try updated.encoded(for: newFile)
+            }
+        }
+        let findings = try Failure.about(place) { try write(result, to: output) }
+        if let newRecipeFile, let updated { try output.write(updated, to: newRecipeFile) }
+        for (number, note) in zip(1..., result.run.notes) {
+            let count = note.state == .off ? "switched off" : note.countText
+            Console.complain(
+                "\(number). \(note.stored?.says ?? note.title)\(count.isEmpty ? "" : ": " + count)")
+        }
+        output.warn(
+            (result.findings + result.run.notes.flatMap(\.findings) + findings).map(\.message))
+    }
+
+    /// Writes the table, a pivot or a query's result as the recipe shows it, and draws its chart.
+    @MainActor
+    private func write(_ result: RecipeRun, to output: TableOutput) throws -> [Finding] {
+        var table: any Table = result.run.table
+        var view = result.view ?? RecipeView.Bound()
+        var findings: [Finding] = []
+        let conditions = view.rows.conditionTexts(in: table)
+        if let pivotNumber {
+            let chosen = try Self.element(pivotNumber, of: view.pivots ?? [], called: "pivot")
+            let pivot = try Planner(table).pivot(
+                chosen.pivot, shownBy: view.rows.withoutPresentation, totalsAcross: true)
+            findings = pivot.findings
+            table = pivot
+            view = try chosen.view?.bound(to: table) ?? RecipeView.Bound()
+        } else if let queryNumber {
+            let query = try Self.element(queryNumber, of: result.recipe.queries, called: "query")
+            let own = TableRef(
+                query.table, source: result.run.last.source, edits: result.run.last.history.current)
+            let tables = ([(query.table, own)] + query.others).map { SQLTable(name: $0, ref: $1) }
+            let answer = try SQLQuery(query.text, over: tables).run(
+                in: DuckDB(), progress: WorkProgress())
+            findings = answer.findings
+            table = try TableSource(derived: answer.table, title: "").table()
+            view = try query.view?.bound(to: table) ?? RecipeView.Bound()
+        }
+        let answer = try Planner(table).answer(Plan(view.rows))
+        if let (picture, format) = try arguments.chartFile() {
+            guard var chart = view.chart ?? (table is PivotTable ? Chart() : nil) else {
+                throw DataError.refused(
+                    "The recipe has no chart of this table. --pivot or --query chooses another")
+            }
+            let rows = try Planner(table).orderedRecords(shownBy: view.rows)
+            chart.kind = chart.kind ?? (table as? PivotTable)?.suggestedChartKind
+            chart = chart.completed(in: table, category: nil, isOfPivot: table is PivotTable)
+            var data =
+                try (table as? PivotTable).map {
+                    try ChartData(chart, of: $0, rows: rows.rows, progress: WorkProgress())
+                } ?? ChartData(chart, of: rows, progress: WorkProgress())
+            data.describeRows(as: queryNumber == nil ? conditions : [])
+            try output.write(try ChartPicture.draw(data, as: format)(), to: picture)
+        }
+        guard !arguments.has(.count) else {
+            try output.write(Array("\(answer.rows.count)\n".utf8), to: output.destination)
+            return findings + answer.findings
+        }
+        return try findings + answer.findings
+            + output.write(result.run.last.source.described(Export(answer, style: output.style)))
+    }
+
+    private static func element<Element>(_ number: Int, of all: [Element], called noun: String)
+        throws -> Element
+    {
+        guard number <= all.count else {
+            throw DataError.refused("The recipe has no \(noun) \(number); it has \(all.count)")
+        }
+        return all[number - 1]
+    }
+}
