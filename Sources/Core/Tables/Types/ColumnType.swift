@@ -64,7 +64,7 @@ package struct ColumnProfile: Equatable, Sendable {
     /// The values in the order first seen, if there are few enough.
     package var categories: [String] = []
     /// A few short values of the commonest form, as models for writing others.
-    var examples: [String] = []
+    package var examples: [String] = []
     /// Whether it has nulls, and no empty texts.
     package var prefersNull: Bool = false
     /// In a column of text, the type that many of the cells look like.
