@@ -19,6 +19,20 @@ final class Member: Sendable {
         like model: Member?
     ) throws {
         self.file = file
+        /// Detecting a layout costs more than reading a small file, so the model's is tried first.
+        func openLikeModel() throws -> TableSource? {
+            guard let model, let lender = model.source.reader.capability((any LayoutLending).self),
+                case let origin = try file.origin(),
+                let reader = try lender.reader(
+                    for: SourceInput(origin, at: file.location, options: options))
+            else { return nil }
+            let source = try TableSource(
+                location: file.location, format: model.source.format, reader: reader,
+                options: options, formats: formats, origin: origin, stamp: file.stamp,
+                model: model.columns)
+            try source.waitUntilCounted()
+            return source.status.columns == model.source.status.columns ? source : nil
+        }
         func open(hasHeader: Bool? = options.hasHeader) throws -> TableSource {
             var options = options
             options.hasHeader = hasHeader
@@ -41,7 +55,7 @@ final class Member: Sendable {
             return source
         }
         do {
-            var source = try open()
+            var source = try (try? openLikeModel()) ?? open()
             // A few rows may leave open whether the first is a header, and the other files then tell.
             if let model, options.hasHeader == nil, source.summary.isFreeForm,
                 source.summary.hasHeader != model.hasHeader, !source.status.columns.isEmpty

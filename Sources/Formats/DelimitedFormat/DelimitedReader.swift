@@ -8,7 +8,7 @@ import Translation
 
 /// Reads CSV and its relatives through a sparse index.
 final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Surrounded,
-    TextReading, LaidOut
+    TextReading, LaidOut, LayoutLending
 {
     let tracker = LoadTracker()
     /// A large file may show its encoding only far down. The rows before that are ASCII, and so stay as they were.
@@ -20,14 +20,18 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
 
     private let tables: Mutex<TextTables?>
     private let isTableChosen: Bool
+    /// Whether the layout is another file's, and has not been detected.
+    private let isLayoutBorrowed: Bool
+
     private let oddLines = Mutex(OddLines())
 
     init(
         _ text: ScannableText, layout: DelimitedLayout, tables: TextTables? = nil,
-        isTableChosen: Bool = false, grid: BlockGrid? = nil
+        isTableChosen: Bool = false, isLayoutBorrowed: Bool = false, grid: BlockGrid? = nil
     ) {
         self.tables = Mutex(tables)
         self.isTableChosen = isTableChosen
+        self.isLayoutBorrowed = isLayoutBorrowed
         currentText = Mutex(text)
         currentIndexer = Mutex(
             Indexer(
@@ -78,6 +82,24 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
         hints.suspects = layout.region.hasNeighbours ? nil : odd.suspects
         hints.rowsAfterGaps = Set(odd.gaps.map(\.row))
         return hints
+    }
+
+    /// Only a plain table lends its layout, and only to a text with the same header.
+    func reader(for input: SourceInput) throws -> (any RecordReader)? {
+        let (text, layout) = (text, layout)
+        let head = 0..<layout.start
+        guard layout.header.rowCount == 1, layout.columns.count > 1, layout.end == nil,
+            !layout.isCropped,
+            layout.dialect.alignment == nil, !layout.dialect.isSpaced,
+            !layout.dialect.hasBackslashEscapes, layout.dialect.quote != nil,
+            tracker.status.readWarnings.isEmpty, text.encoding.isUTF8,
+            try text.source.bytes(in: head).last == .lineFeed,
+            try text.source.bytes(in: head) == input.bytes.bytes(in: head)
+        else { return nil }
+        // Indexing finds any byte that is not UTF-8.
+        let other = try ScannableText(
+            input.bytes, encoding: TextEncoding(of: input.bytes, chosen: text.encoding.name))
+        return DelimitedReader(other, layout: layout, isLayoutBorrowed: true)
     }
 
     func lineCount(above row: Int) throws -> Int {
@@ -145,6 +167,12 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
         let review = try LayoutReview(
             of: indexer, at: progress, end: isEndKnown || isTableChosen ? nil : end,
             source: text.source, codePage: text.codePage)
+        if isLayoutBorrowed {
+            let shapes = progress.shapes
+            guard review.indexer === indexer, progress.oddLines.gaps.isEmpty,
+                shapes.unevenCount == 0, shapes.doubts.isEmpty, progress.firstStrayBlock == nil
+            else { throw DataError.refused(tr("It is not written like the other files")) }
+        }
         oddLines.withLock { $0 = review.progress.oddLines }
         var shapes = review.progress.shapes
         if !text.encoding.isUTF8 { shapes.forgetStrayBytes() }

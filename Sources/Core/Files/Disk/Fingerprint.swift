@@ -14,7 +14,7 @@ package struct Fingerprint: Codable, Equatable, Sendable {
             return try source.bytes(in: start..<min(start + length, size))
         }
         self.size = size
-        hash = String(stretches.joined().fnvHash, radix: 16)
+        hash = String(stretches.flatMap { $0 }.fnvHash, radix: 16)
     }
 
     /// Nil unless a regular file is there.

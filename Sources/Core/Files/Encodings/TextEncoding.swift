@@ -75,6 +75,16 @@ extension UnsafeBufferPointer<UInt8> {
         var invalid = 0
         var index = isExcerpt ? prefix(3).prefix(while: UTF8.isContinuation).count : 0
         while index < count {
+            if let baseAddress, index &+ 8 <= count {
+                let highBits =
+                    UnsafeRawPointer(baseAddress + index).loadUnaligned(as: UInt64.self)
+                    .littleEndian & 0x8080_8080_8080_8080
+                guard highBits != 0 else {
+                    index &+= 8
+                    continue
+                }
+                index &+= highBits.trailingZeroBitCount >> 3
+            }
             let byte = self[index]
             index += 1
             guard byte >= 0x80 else { continue }

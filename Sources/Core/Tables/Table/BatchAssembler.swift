@@ -4,19 +4,20 @@ import RowanSupport
 @usableFromInline
 package struct BatchAssembler: ~Copyable {
     @usableFromInline var text = ByteSink()
-    /// Where each cell ends, and where each record does.
-    @usableFromInline var cellEnds = ByteSink()
+    /// Where each cell starts and ends.
+    @usableFromInline var spans = ByteSink()
+    /// How many cells there are at the end of each record.
     @usableFromInline var recordEnds = ByteSink()
     @usableFromInline var kinds: [Field.Kind] = []
     @usableFromInline var notations: [Notation] = []
 
     package init(expectedBytes: Int, expectedCells: Int) {
         text.reserve(expectedBytes / 2)
-        cellEnds.reserve(4 * expectedCells)
+        spans.reserve(8 * expectedCells)
     }
 
-    @inlinable package var cellCount: Int { cellEnds.count >> 3 }
-    @inlinable package var byteCount: Int { text.count &+ 2 &* cellEnds.count }
+    @inlinable package var cellCount: Int { spans.count >> 4 }
+    @inlinable package var byteCount: Int { text.count &+ spans.count }
 
     /// `whole` is a buffer that the cell is part of.
     @inlinable @inline(__always)
@@ -27,8 +28,8 @@ package struct BatchAssembler: ~Copyable {
         text.reserve(cell.count &+ 32)
         text.put(cell, within: whole ?? cell)
         if kind != .text || notation != .unknown { markNextCell(as: kind, notation) }
-        cellEnds.reserve(8)
-        cellEnds.put(value: text.count)
+        spans.reserve(16)
+        spans.put(value: SIMD2(text.count &- cell.count, text.count))
     }
 
     @inlinable @inline(__always)
@@ -46,6 +47,26 @@ package struct BatchAssembler: ~Copyable {
         add(cells[row, column], within: cells.text)
     }
 
+    /// Adds neighbouring cells of a row. Plain ones are copied at once, with whatever lies between them.
+    @inlinable @inline(__always)
+    package mutating func copy(row: Int, columns: Range<Int>, of cells: BatchCells) {
+        guard columns.count > 1, cells.kinds.isEmpty, cells.notations.isEmpty,
+            let first = cells.cell(row: row, column: columns.lowerBound),
+            let last = cells.cell(row: row, column: columns.upperBound &- 1)
+        else {
+            for column in columns { copy(row: row, column: column, of: cells) }
+            return
+        }
+        let whole = cells.spans[first].lowerBound..<cells.spans[last].upperBound
+        let shift = text.count &- whole.lowerBound
+        text.reserve(whole.count &+ 32)
+        text.put(UnsafeBufferPointer(rebasing: cells.text[whole]), within: cells.text)
+        spans.reserve(16 &* columns.count)
+        for span in UnsafeBufferPointer(rebasing: cells.spans[first...last]) {
+            spans.put(value: SIMD2(span.lowerBound, span.upperBound) &+ shift)
+        }
+    }
+
     @inlinable @inline(__always)
     package mutating func endRecord() {
         recordEnds.reserve(8)
@@ -53,17 +74,8 @@ package struct BatchAssembler: ~Copyable {
     }
 
     package func batch(firstRow: Int, firstColumn: Int = 0, cellLimit: Int = .max) -> RecordBatch {
-        let ends = cellEnds.values(of: Int.self)
-        let spans = [Range<Int>](unsafeUninitializedCapacity: ends.count) { spans, count in
-            var start = 0
-            for index in ends.indices {
-                spans.initializeElement(
-                    at: index,
-                    to: Range(
-                        uncheckedBounds: (start, start &+ min(ends[index] &- start, cellLimit))))
-                start = ends[index]
-            }
-            count = ends.count
+        let spans = self.spans.values(of: SIMD2<Int>.self).map {
+            Range(uncheckedBounds: ($0.x, $0.x &+ min($0.y &- $0.x, cellLimit)))
         }
         return RecordBatch(
             firstRow: firstRow, text: Array(text.bytes), spans: spans,

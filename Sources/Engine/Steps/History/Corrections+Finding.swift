@@ -32,7 +32,9 @@ extension Corrections {
         let hits = try Scan(
             table: ordered, rows: .range(0..<ordered.rowCount), columns: columns, progress: progress
         ).run { [parts] _ in
-            Seeker(changes: changes, parts: parts, searches: searches, order: ordered.order)
+            Seeker(
+                changes: changes, searches: searches, order: ordered.order,
+                readers: parts.mapValues { KeyReader([$0]) })
         }
         var found = changes.map { _ in Candidates() }
         for hit in hits.joined().sorted(by: {
@@ -88,10 +90,12 @@ extension Corrections {
 
     private struct Seeker: ScanWorker {
         let changes: [Change]
-        let parts: [String: KeyPart]
+
         let searches: [Search]
         let order: IdentityOrder
-        let reader = KeyReader([])
+        /// For each column that is named, with that as its one part.
+        let readers: [String: KeyReader]
+
         var outcome: [Hit] = []
 
         mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
@@ -117,10 +121,10 @@ extension Corrections {
             func differing(from wanted: Cells?) -> Cells {
                 var found = Cells()
                 for (name, text) in wanted ?? [:] {
-                    guard let part = parts[name] else { continue }
-                    let cell = cells[row, part.place]
-                    if reader.withKey(of: cell, in: part, Array.init)
-                        != (text ?? "").withBytes({ reader.withKey(of: $0, in: part, Array.init) })
+                    guard let reader = readers[name] else { continue }
+                    let cell = cells[row, reader.parts[0].place]
+                    if reader.withKey(of: cell, inPart: 0, Array.init)
+                        != (text ?? "").withBytes({ reader.withKey(of: $0, inPart: 0, Array.init) })
                     {
                         found[name] = String(decoding: cell, as: UTF8.self)
                     }

@@ -15,50 +15,50 @@ final class KeyReader {
     typealias Key = UnsafeBufferPointer<UInt8>
 
     let parts: [KeyPart]
+    /// The parts again, in a form that costs no copying for each cell.
+    private let traits: [(place: Int, isTyped: Bool, keepsUnits: Bool, isLoose: Bool)]
+    private let readers: [CellReader]
+
     private let loose = LooseText()
     private let joined = Scratch()
 
-    init(_ parts: [KeyPart]) { self.parts = parts }
+    init(_ parts: [KeyPart]) {
+        self.parts = parts
+        traits = parts.map { ($0.place, $0.reader != nil, $0.keepsUnits, $0.isLoose) }
+        readers = parts.map { $0.reader ?? CellReader(Column(name: "")) }
+    }
 
     /// A row with one cell for each of `rows`, which is empty if it has no key.
     func keys(of rows: [Int], in cells: BatchCells) -> RecordBatch {
         var assembler = BatchAssembler(expectedBytes: 32 * rows.count, expectedCells: rows.count)
-        parts.withUnsafeBufferPointer { parts in
-            for row in rows {
-                if withKey(
-                    parts, row: row, of: cells, isExact: false,
-                    { assembler.add($0, within: cells.text.holds($0) ? cells.text : nil) }) == nil
-                {
-                    assembler.addEmpty()
-                }
-                assembler.endRecord()
+        for row in rows {
+            if withKey(
+                row: row, of: cells,
+                { assembler.add($0, within: cells.text.holds($0) ? cells.text : nil) }) == nil
+            {
+                assembler.addEmpty()
             }
+            assembler.endRecord()
         }
         return assembler.batch(firstRow: 0)
-    }
-
-    /// Nil if all the key's cells are blank. With `isExact`, two spellings of one value are different keys.
-    func withKey<Result>(
-        row: Int, of cells: BatchCells, isExact: Bool = false, _ body: (Key) -> Result
-    ) -> Result? {
-        parts.withUnsafeBufferPointer { withKey($0, row: row, of: cells, isExact: isExact, body) }
     }
 
     /// Nil for a blank cell.
     @inline(__always)
     func withKey<Result>(
-        of cell: Key, in part: borrowing KeyPart, isExact: Bool = false, _ body: (Key) -> Result
+        of cell: Key, inPart index: Int, isExact: Bool = false, _ body: (Key) -> Result
     ) -> Result? {
         let text = cell.withoutSpacesAround
         guard !text.isEmpty else { return nil }
-        guard let reader = part.reader, !part.keepsUnits || !text.hasUnit, !reader.isCode(text),
-            let key = reader.key(for: text)
+        let traits = traits[index]
+        guard traits.isTyped, !traits.keepsUnits || !text.hasUnit, !readers[index].isCode(text),
+            let key = readers[index].key(for: text)
         else {
-            guard part.isLoose else { return text.withComposed(body) }
+            guard traits.isLoose else { return text.withComposed(body) }
             // No text has the first of these bytes.
             return isExact
                 ? ([0xFE] + text).withUnsafeBufferPointer(body)
-                : part.aliases.withKey(loose.key(of: text), body)
+                : parts[index].aliases.withKey(loose.key(of: text), body)
         }
         return withUnsafeBytes(of: (UInt64.max, key.head, key.middle, key.low)) {
             let value = $0.assumingMemoryBound(to: UInt8.self)
@@ -66,27 +66,27 @@ final class KeyReader {
         }
     }
 
+    /// Nil if all the key's cells are blank. With `isExact`, two spellings of one value are different keys.
     @inline(__always)
-    private func withKey<Result>(
-        _ parts: UnsafeBufferPointer<KeyPart>, row: Int, of cells: BatchCells, isExact: Bool,
-        _ body: (Key) -> Result
+    func withKey<Result>(
+        row: Int, of cells: BatchCells, isExact: Bool = false, _ body: (Key) -> Result
     ) -> Result? {
-        guard parts.count != 1 else {
-            return cells.withKeyText(row: row, column: parts[0].place) {
-                withKey(of: $0, in: parts[0], isExact: isExact, body)
+        guard traits.count != 1 else {
+            return cells.withKeyText(row: row, column: traits[0].place) {
+                withKey(of: $0, inPart: 0, isExact: isExact, body)
             }
         }
         joined.bytes.removeAll(keepingCapacity: true)
-        for index in parts.indices {
+        for index in traits.indices {
             let start = joined.bytes.count
-            _ = cells.withKeyText(row: row, column: parts[index].place) {
-                withKey(of: $0, in: parts[index], isExact: isExact) { joined.bytes += $0 }
+            _ = cells.withKeyText(row: row, column: traits[index].place) {
+                withKey(of: $0, inPart: index, isExact: isExact) { joined.bytes += $0 }
             }
             withUnsafeBytes(of: UInt32(truncatingIfNeeded: joined.bytes.count - start)) {
                 joined.bytes += $0
             }
         }
-        return joined.bytes.count == 4 * parts.count ? nil : body(joined.kept)
+        return joined.bytes.count == 4 * traits.count ? nil : body(joined.kept)
     }
 }
 

@@ -185,24 +185,24 @@ struct JoinedRows {
             columns: ColumnSet, into assembler: inout BatchAssembler
         ) throws {
             let width = columns.places(among: own.count + takenCount).upperBound
-            let matches = matches.values
+            let (matches, index) = (matches.values, index)
+            let ownPlaces = 0..<min(own.count, width)
+            let takesTheirs = width > own.count
             for row in rows {
                 if row + 8 < rows.upperBound, matches[row + 8] >= 0 {
                     index.cells.prefetch(
                         row: index.row(at: index.rows(withKey: Int(matches[row + 8])).lowerBound))
                 }
                 for part in parts(row) {
-                    for place in 0..<min(own.count, width) {
-                        assembler.copy(row: row, column: place, of: cells)
-                    }
-                    if width > own.count, matches[row] >= 0 {
+                    assembler.copy(row: row, columns: ownPlaces, of: cells)
+                    if takesTheirs, matches[row] >= 0 {
                         try index.cells.forEachCell(
                             ofRow: index.row(
                                 at: index.rows(withKey: Int(matches[row])).lowerBound + part)
                         ) { cell, whole, kind, notation in
                             assembler.add(cell, within: whole, kind: kind, notation: notation)
                         }
-                    } else if width > own.count {
+                    } else if takesTheirs {
                         for _ in 0..<takenCount { assembler.addEmpty(kind: missing) }
                     }
                     assembler.endRecord()

@@ -43,7 +43,8 @@ package struct Unpivot: Step {
         }
         let conversions = columns.map { Conversion(from: $0, to: model) }
         let expansion = Expansion(
-            kept: keptPlaces, places: places, titles: titles,
+            kept: keptPlaces.reduce(into: []) { $0.extend(with: $1..<$1 + 1) }, places: places,
+            titles: titles,
             conversions: conversions.contains { $0 != nil } ? conversions : [])
         let long = try ExpandedTable(
             table, by: expansion,
@@ -71,7 +72,8 @@ package struct Unpivot: Step {
     }
 
     private struct Expansion: RowExpansion {
-        let kept: [Int]
+        /// The places of the kept columns, in runs of neighbours.
+        let kept: [Range<Int>]
         let places: [Int]
         let titles: ByteStrings
         /// Empty if all the columns are spelled alike.
@@ -89,7 +91,7 @@ package struct Unpivot: Step {
                 for index in places.indices where !cells[row, places[index]].isBlank {
                     defer { part &+= 1 }
                     guard wanted.contains(part) else { continue }
-                    for place in kept { assembler.copy(row: row, column: place, of: cells) }
+                    for run in kept { assembler.copy(row: row, columns: run, of: cells) }
                     titles.withValue(index) { assembler.add($0) }
                     if !conversions.isEmpty,
                         let text = conversions[index]?.text(for: cells[row, places[index]])

@@ -120,7 +120,7 @@ package struct Duplicates: Sendable {
                         let cell = cells[row, place]
                         if let loose {
                             digest &+=
-                                loose.withKey(of: cell, in: loose.parts[index], digester.digest)
+                                loose.withKey(of: cell, inPart: index, digester.digest)
                                 ?? 0
                         } else {
                             digest &+= digester.digest(of: cell)
