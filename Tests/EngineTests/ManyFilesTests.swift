@@ -35,6 +35,35 @@ struct ManyFilesTests {
         try #require(run.status == 0, "\(run.errors)")
     }
 
+    /// The second file starts like the first, so it is first tried with that one's layout.
+    @Test(arguments: [
+        "k,n\nb,2\nc,3\n\nPrinted on Monday\n", "k,n\nb,2\nc,3\nTotal,5\n", "k,n\nb,2\nk,n\nc,3\n",
+        "k,n\n\nb,2\n\nc,3\n",
+        "k,n\nb,2\nc,3\n\nx,y,z\n1,2,3\n4,5,6\n", "k,n\n\"b\",2\nc,3", "k,n\nb,2,x\nc,3,y\nd,4,z\n",
+        "k,n\n\"b \\\"x\\\"\",2\nc,3\n",
+    ])
+    func aFileWithTheSameHeaderGivesWhatItDoesAlone(second: String) throws {
+        let file = try open(["1.csv": "k,n\na,1\nz,9\n", "2.csv": second])
+        let alone = try EditedFile(in: folder, path: folder.path + "/m/2.csv")
+        let names = ["k", "n"]
+        func cells(of table: any Table) throws -> [[String]] {
+            let places = names.compactMap { name in table.columns.firstIndex { $0.name == name } }
+            return try table.onlyRecords.map { (cells: [String]) in places.map { cells[$0] } }
+        }
+        #expect(try Array(cells(of: file.table).dropFirst(2)) == cells(of: alone.table))
+    }
+
+    @Test func aFileWithTheSameHeaderMayHaveAnotherEncoding() throws {
+        try python(
+            "os.mkdir('m'); open('m/2.csv', 'w', encoding='cp1252').write('k,n\\nCaf\\u00e9 cr\\u00e8me,2\\nM\\u00fcller,3\\n')"
+        )
+        let file = try open(["1.csv": "k,n\né,1\nz,9\n"])
+        #expect(
+            try file.table.map { (cells: [String]) in cells[0] } == [
+                "é", "z", "Café crème", "Müller",
+            ])
+    }
+
     @Test func eachFileIsReadByItsOwnDialectAndSpelling() throws {
         let file = try open([
             "10.csv": "day,amount\n03/25/2024,3.50\n",

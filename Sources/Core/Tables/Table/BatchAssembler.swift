@@ -4,7 +4,7 @@ import RowanSupport
 @usableFromInline
 package struct BatchAssembler: ~Copyable {
     @usableFromInline var text = ByteSink()
-    /// Where each cell starts and ends.
+    /// Where each cell starts and ends, as a `Range<Int>` has it.
     @usableFromInline var spans = ByteSink()
     /// How many cells there are at the end of each record.
     @usableFromInline var recordEnds = ByteSink()
@@ -74,9 +74,9 @@ package struct BatchAssembler: ~Copyable {
     }
 
     package func batch(firstRow: Int, firstColumn: Int = 0, cellLimit: Int = .max) -> RecordBatch {
-        let spans = self.spans.values(of: SIMD2<Int>.self).map {
-            Range(uncheckedBounds: ($0.x, $0.x &+ min($0.y &- $0.x, cellLimit)))
-        }
+        var spans = Array(
+            UnsafeRawBufferPointer(self.spans.bytes).assumingMemoryBound(to: Range<Int>.self))
+        if cellLimit < text.count { spans = spans.map { $0.prefix(cellLimit) } }
         return RecordBatch(
             firstRow: firstRow, text: Array(text.bytes), spans: spans,
             recordBounds: [0] + recordEnds.values(of: Int.self),
