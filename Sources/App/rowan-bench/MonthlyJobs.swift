@@ -14,29 +14,34 @@ struct MonthlyJobs {
     }
 
     /// Writes the table's records into a folder of files, unless that is there. A line break in quotes ends no record.
-private func split() throws -> String {
-let parts = table + ".parts"
-guard !FileManager.default.fileExists(atPath: parts) else { return parts }
-try FileManager.default.createDirectory(atPath: parts + ".new", withIntermediateDirectories: true)
-try Data(contentsOf: URL(filePath: table), options: .alwaysMapped).withUnsafeBytes { bytes in
-var ends: [Int] = []
-var isQuoted = false
-for (offset, byte) in bytes.enumerated() {
-if byte == .doubleQuote { isQuoted.toggle() }
-if byte == .lineFeed, !isQuoted { ends.append(offset + 1) }
-}
-for number in 0..<Self.fileCount {
-let records = ends[rows * number / Self.fileCount]..<ends[rows * (number + 1) / Self.fileCount]
-try (Data(bytes[..<ends[0]]) + Data(bytes[records])).write(to: URL(filePath: "\(parts).new/\(number).csv"))
-}
-}
-try FileManager.default.moveItem(atPath: parts + ".new", toPath: parts)
-sync()
-return parts
-}
+    private func split() throws -> String {
+        let parts = table + ".parts"
+        guard !FileManager.default.fileExists(atPath: parts) else { return parts }
+        try FileManager.default.createDirectory(
+            atPath: parts + ".new", withIntermediateDirectories: true)
+        try Data(contentsOf: URL(filePath: table), options: .alwaysMapped).withUnsafeBytes {
+            bytes in
+            var ends: [Int] = []
+            var isQuoted = false
+            for (offset, byte) in bytes.enumerated() {
+                if byte == .doubleQuote { isQuoted.toggle() }
+                if byte == .lineFeed, !isQuoted { ends.append(offset + 1) }
+            }
+            for number in 0..<Self.fileCount {
+                let records =
+                    ends[
+                        rows * number / Self.fileCount]..<ends[rows * (number + 1) / Self.fileCount]
+                try (Data(bytes[..<ends[0]]) + Data(bytes[records])).write(
+                    to: URL(filePath: "\(parts).new/\(number).csv"))
+            }
+        }
+        try FileManager.default.moveItem(atPath: parts + ".new", toPath: parts)
+        sync()
+        return parts
+    }
 
-private func manyFiles() throws -> [Figure] {
-let parts = try split()
+    private func manyFiles() throws -> [Figure] {
+        let parts = try split()
         func total(of source: String) throws -> String {
             try Child.run([Child.rowan, "pivot", source, "--by", "city", "--total", "sum:amount"])
         }
