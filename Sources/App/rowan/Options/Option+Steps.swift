@@ -136,7 +136,7 @@ extension Option {
         ) { SplitColumn($0, by: $1) },
         splitting(
             "split-pattern", "COL=REGEX", "The same, at each match of a regular expression",
-            at: { .pattern(text: $0) }
+            at: Cut.pattern(text:)
         ) { SplitColumn($0, by: $1) },
         Option("compute", "NAME=EXPRESSION", "Add a column with the values of one SQL expression") {
             use throws(UsageError) in
