@@ -32,6 +32,75 @@ struct RecipeCommandTests {
         #expect(contents(of: file) == "a,b\n 1,2\n")
     }
 
+    @Test(arguments: [
+        (
+            ["--set", "2:day=2024-02-05"], "id,day\n1,25/01/2024\n",
+            "id,day\n2,02/13/2024\n3,02/03/2024\n"
+        ),
+        (["--set", "1:day=b", "--set", "2:day=日本"], "id,day\n1,a\n", "id,day\n2,café crème\n"),
+    ])
+    func whatOneFileCannotTakeChangesNoFile(edits: [String], first: String, second: String) throws {
+        try folder.write(first, to: "m/1.csv")
+        try #require(second.data(using: .windowsCP1252)).write(to: URL(filePath: path("m/2.csv")))
+        #expect(try rowan(["edit", path("m")] + edits).status == 1)
+        #expect(contents(of: path("m/1.csv")) == first)
+    }
+
+    @Test func aRenameGivesNoHeaderToAFileThatHasNone() throws {
+        try folder.write("id,revenue,x\n2,6,q\n", to: "m/1.csv")
+        try folder.write("3,7,r\n4,8,s\n", to: "m/2.csv")
+        try #require(rowan("edit", path("m"), "--rename", "x=y").status == 0)
+        #expect(contents(of: path("m/1.csv")) == "id,revenue,y\n2,6,q\n")
+        #expect(contents(of: path("m/2.csv")) == "3,7,r\n4,8,s\n")
+    }
+
+    @Test func newNumbersTakeTheDecimalMarkOfTheirFile() throws {
+        try folder.write("id,amount\n1,1.50\n", to: "m/1.csv")
+        try folder.write("id;amount\n2;1,234\n3;2,500\n", to: "m/2.csv")
+        try #require(
+            rowan("edit", path("m"), "--set", "2:amount=1234.567", "--compute", "d=amount*2").status
+                == 0)
+        #expect(
+            contents(of: path("m/2.csv")) == "id;amount;d\n2;1234,567;2469,134\n3;2,500;5,000\n")
+    }
+
+    @Test(arguments: [
+        (
+            ["--merge-similar", "a"], "a,b\nBoston,1\nBoston,2\nBostn,3\n",
+            "a,b\nBostn,1\nBostn,2\nBoston,3\nAustin,4\nAustin,5\nJustin,6\n",
+            "a,b|Boston,1|Boston,2|Boston,3|Austin,4|Austin,5|Justin,6|"
+        ),
+        (
+            ["--set", "1:cat=Food"], "amount,payee,cat\n10,Shop,\n20,Rent,\n",
+            "amount,payee,cat\n10,Garage,\n30,Shop,\n", "amount,payee,cat|10,Garage,|30,Shop,|"
+        ),
+        (["--put", "n=1"], "a,b\nx,1\n", "a,b,n\nx,1,7\n", ""),
+    ])
+    func aRecipeChangesNothingThatItWasNotMeantTo(
+        steps: [String], old: String, new: String, result: String
+    ) throws {
+        try #require(
+            rowan(
+                ["edit", folder.write(old, to: "old.csv"), "--record", path("r.rowan"), "-o", "-"]
+                    + steps
+            ).status == 0)
+        #expect(
+            try rowan("run", path("r.rowan"), folder.write(new, to: "new.csv")).output.replacing(
+                "\r\n", with: "|") == result)
+    }
+
+    @Test func aRecipesDecimalCommaIsNotForJSON() throws {
+        try #require(
+            rowan(
+                "edit", folder.write("id;amount\n1;5,5\n", to: "old.csv"), "--delete-where",
+                "amount > 100", "--record", path("r.rowan"), "-o", "-"
+            ).status == 0)
+        #expect(
+            try rowan(
+                "run", path("r.rowan"), folder.write(#"[{"id":2,"amount":1.234}]"#, to: "new.json")
+            ).output == "id,amount\r\n2,1.234\r\n")
+    }
+
     @Test func anExportNeverReplacesOneOfTheFilesThatItReads() throws {
         let member = try folder.write("k,n\nx,1\n", to: "m/a.csv")
         #expect(try rowan("export", path("m"), "-o", member).status == 1)

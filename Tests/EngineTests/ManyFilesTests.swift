@@ -46,11 +46,48 @@ struct ManyFilesTests {
         let file = try open(["1.csv": "k,n\na,1\nz,9\n", "2.csv": second])
         let alone = try EditedFile(in: folder, path: folder.path + "/m/2.csv")
         let names = ["k", "n"]
-        func cells(of table: any Table) throws -> [[String]] {
-            let places = names.compactMap { name in table.columns.firstIndex { $0.name == name } }
-            return try table.onlyRecords.map { (cells: [String]) in places.map { cells[$0] } }
+        func cells(of file: EditedFile) throws -> [[String]] {
+            let places = names.compactMap { name in
+                file.table.columns.firstIndex { $0.name == name }
+            }
+            return try file.source.recordCells().map { (cells: [String]) in
+                places.map { cells[$0] }
+            }
         }
-        #expect(try Array(cells(of: file.table).dropFirst(2)) == cells(of: alone.table))
+        #expect(try Array(cells(of: file).dropFirst(2)) == cells(of: alone))
+    }
+
+    private func values(at place: Int, of file: EditedFile) throws -> [String] {
+        let reader = CellReader(file.table.columns[place])
+        return try file.source.recordCells().map { cells in
+            cells[place].withBytes(reader.plainSpelling) ?? cells[place]
+        }
+    }
+
+    @Test func aDecimalCommaIsNotLentToJSON() throws {
+        let file = try open([
+            "a.csv": "id;amount\n1;5,5\n", "b.json": #"[{"id":2,"amount":1.234}]"#,
+        ])
+        #expect(try values(at: 1, of: file) == ["5.5", "1.234"])
+    }
+
+    @Test func aFileWithAnotherDelimiterKeepsItsOwnDecimalMark() throws {
+        let file = try open([
+            "1.csv": "id,amount\n1,1.50\n", "2.csv": "id;amount\n3;1,234\n4;2,500\n",
+        ])
+        #expect(try values(at: 1, of: file) == ["1.50", "1.234", "2.500"])
+    }
+
+    @Test func anAmbiguousFileDoesNotFollowFilesThatDisagree() throws {
+        let file = try open([
+            "1.csv": "id,day\n1,25/03/2024\n", "2.csv": "id,day\n2,02/25/2024\n",
+            "3.csv": "id,day\n3,02/03/2024\n",
+        ])
+        #expect(try values(at: 1, of: file) == ["2024-03-25", "2024-02-25", "2024-03-02"])
+        #expect(
+            file.source.status.warnings.contains {
+                $0.kind == .doubt && $0.message.hasPrefix("3.csv")
+            })
     }
 
     @Test func aFileWithTheSameHeaderMayHaveAnotherEncoding() throws {
@@ -59,7 +96,7 @@ struct ManyFilesTests {
         )
         let file = try open(["1.csv": "k,n\né,1\nz,9\n"])
         #expect(
-            try file.table.map { (cells: [String]) in cells[0] } == [
+            try file.source.recordCells().map { $0[0] } == [
                 "é", "z", "Café crème", "Müller",
             ])
     }
@@ -88,7 +125,7 @@ struct ManyFilesTests {
         let file = try open(["a.csv": "day,n\n01/02/2024,1\n", "b.csv": "day,n\n02/13/2024,2\n"])
         #expect(file.table.columns[0].typeText == "date:mdy")
         #expect(try file.table.cells().map { $0[0] } == ["01/02/2024", "02/13/2024"])
-        #expect(file.source.status.warnings.isEmpty)
+        #expect(file.source.status.warnings.map(\.kind) == [.note])
     }
 
     @Test func aFileLikeTheLastStillKeepsItsOwnOrderOfDayAndMonth() throws {

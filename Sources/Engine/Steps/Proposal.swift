@@ -28,6 +28,8 @@ package struct Proposal: Sendable {
     /// The values that are nearly the same as others, whether or not it takes them for those.
     package var similarMatches: [SimilarMatch] = []
 
+    /// The step with what it has decided written out, for a recipe to keep in its place.
+    var settledStep: (any Step)?
     /// How many rows it is about, if its edits do not tell.
     var count: Int?
 

@@ -1,6 +1,7 @@
 import RowanSteps
 import RowanSupport
 import RowanTables
+import Translation
 
 /// The columns of several files as one table's: theirs by name, then those that their folders give, and last one for the file.
 struct CombinedColumns: Sendable {
@@ -10,6 +11,8 @@ struct CombinedColumns: Sendable {
         var places: [Int?] = []
         /// By the combined column's place, for those that the file spells in another way.
         var conversions: [Int: Conversion] = [:]
+        /// By the combined column's place, how the file's numbers or dates are read.
+        var readings: [Int: Column] = [:]
         /// The cells of the columns that come from its path.
         var constants: [String] = []
         /// Whether its columns are the first ones, in order and as they are.
@@ -26,10 +29,14 @@ struct CombinedColumns: Sendable {
     /// For each column of cells, the files that have it and its place in each.
     private(set) var holders: [[(member: Int, place: Int)]] = []
 
-    init(of members: [Member], aliases: [ColumnAlias]) throws {
+    init(of members: [Member], aliases: [ColumnAlias], usualSpellings: [TypeChoice]) throws {
         let names = try matchNames(of: members, aliases: aliases)
         cellColumnCount = names.count
-        columns = names.indices.map { column(named: names[$0], at: $0, of: members) }
+        columns = names.enumerated().map { place, name in
+            column(
+                named: name, at: place, of: members,
+                usual: usualSpellings.last { $0.column.nameKey == name.nameKey })
+        }
         addColumnsFromPaths(of: members)
         for index in mappings.indices {
             let mapping = mappings[index]
@@ -82,8 +89,9 @@ struct CombinedColumns: Sendable {
     }
 
     /// It is spelled as in the first file that shows how. The other files' cells are converted to that.
-    private mutating func column(named name: String, at place: Int, of members: [Member]) -> Column
-    {
+    private mutating func column(
+        named name: String, at place: Int, of members: [Member], usual: TypeChoice?
+    ) -> Column {
         let all = holders[place].map {
             (member: $0.member, column: members[$0.member].columns[$0.place])
         }
@@ -111,24 +119,48 @@ struct CombinedColumns: Sendable {
                 column.profile.lookalike
                 ?? filled.first(where: \.column.type.isMeasured)?.column.type
         }
-        let isAgreed =
-            !proven.isEmpty
-            && proven.allSatisfy { $0.typeText.hasSuffix(column.typeText.drop { $0 != ":" }) }
+        // Files with different delimiters come from different programs, and say nothing of each other.
+        var witnesses = Dictionary(grouping: alike.filter(\.column.profile.provesSpelling)) {
+            members[$0.member].delimiter
+        }
+        .compactMapValues { files in
+            Set(files.map { $0.column.typeText.drop { $0 != ":" } }).count == 1
+                ? files[0].column : nil
+        }
+        if proven.isEmpty, Set(all.map { members[$0.member].delimiter }).count == 1,
+            let usual = usual.flatMap({ Column(named: name, typeText: $0.text) }),
+            usual.type.isOfSameKind(as: type)
+        {
+            witnesses[members[filled[0].member].delimiter] = usual
+            column.follow(usual)
+        }
         for (member, own) in filled {
             var reading = own
-            if let doubt = own.profile.doubt {
-                guard !isAgreed || own.profile.provesSpelling else { continue }
-                doubts.append(Finding(.doubt, doubt, row: member))
-                reading.profile.doubt = nil
-            }
             // A file with too many odd cells to have got the type still has its own decimal mark.
-            if !own.type.isMeasured, type.isMeasured,
+            if type.isMeasured, own.profile.lookalike != nil,
                 let typed = try? members[member].table.column(
                     ColumnID(place: mappings[member].place(of: place) ?? 0),
                     readAs: type.isNumber ? .decimal : .date)
             {
                 reading = typed
             }
+            if let doubt = own.profile.doubt {
+                if !own.profile.provesSpelling, let witness = witnesses[members[member].delimiter] {
+                    reading.follow(witness)
+                    if !proven.isEmpty {
+                        doubts.append(
+                            Finding(
+                                .note,
+                                tr(
+                                    "%s could be read in two ways, and is read as in the other files",
+                                    column.label(number: place + 1)), row: member))
+                    }
+                } else {
+                    doubts.append(Finding(.doubt, doubt, row: member))
+                }
+            }
+            reading.profile.doubt = nil
+            if reading.type.isMeasured { mappings[member].readings[place] = reading }
             mappings[member].conversions[place] = Conversion(from: reading, to: column)
         }
         return column
@@ -155,7 +187,11 @@ struct CombinedColumns: Sendable {
     }
 
     private mutating func addColumnsFromPaths(of members: [Member]) {
-        var taken = Set(columns.map(\.name.nameKey))
+        // A column of the same name stands for a folder's key only if every file has it.
+        var taken = Set(
+            columns.indices.filter { holders[$0].count == members.count }.map {
+                columns[$0].name.nameKey
+            })
         let partitions = members.map(\.file.partitions)
         let keys = partitions.joined().map(\.key).filter { taken.insert($0.nameKey).inserted }
         for index in members.indices {
@@ -164,17 +200,28 @@ struct CombinedColumns: Sendable {
                     partitions[index].last { $0.key.nameKey == key.nameKey }?.value ?? ""
                 } + [members[index].file.path]
         }
-        let own =
-            (1...).lazy.map { $0 == 1 ? "file" : "file (\($0))" }.first { !taken.contains($0) }
-            ?? ""
-        for (index, name) in (keys + [own]).enumerated() {
+        for (index, key) in (keys + ["file"]).enumerated() {
+            let names = Set(columns.map(\.name.nameKey))
+            let name =
+                (1...).lazy.map { $0 == 1 ? key : "\(key) (\($0))" }.first {
+                    !names.contains($0.nameKey)
+                } ?? key
             let sample = stride(from: 0, to: members.count, by: members.count / 100 + 1).map {
                 Field(mappings[$0].constants[index])
             }
-            let choice = name == own ? TypeChoice(column: name, text: "text") : nil
+            let choice = index == keys.count ? TypeChoice(column: name, text: "text") : nil
             columns.append(
                 Column(name: name).typed(
                     by: sample + sample, choice: choice, number: columns.count + 1))
         }
+    }
+}
+
+extension Column {
+    /// Takes another's answer to what its own cells leave open.
+    fileprivate mutating func follow(_ other: Column) {
+        spelling.hasDecimalComma = other.spelling.hasDecimalComma
+        spelling.dateOrder = other.spelling.dateOrder
+        profile.doubt = nil
     }
 }

@@ -18,7 +18,10 @@ final class CombinedReader: RecordWriter, RecordListing, FileCombining {
     private let memberFiles: [MemberFile]
     private let title: String
     private let options: ReadOptions
+    /// How the whole table was spelled last time, which need not be how each file was.
+    private let usualSpellings: [TypeChoice]
     private let formats: [Format]
+
     private let companions: Companions
     private let current: Locked<CombinedTable>
     private let coverage = Mutex<ColumnCoverage?>(nil)
@@ -30,7 +33,8 @@ final class CombinedReader: RecordWriter, RecordListing, FileCombining {
         self.formats = formats
         var options = options
         // The user's types are for the whole table, and a file may lack their columns.
-        options.usualSpellings += options.types.filter {
+        usualSpellings = options.usualSpellings
+        options.usualSpellings = options.types.filter {
             $0.hasDecimalComma != nil || $0.dateOrder != nil
         }
         options.types = []
@@ -113,7 +117,8 @@ final class CombinedReader: RecordWriter, RecordListing, FileCombining {
     }
 
     private func post(_ members: [Member]) throws {
-        let table = try CombinedTable(members, aliases: options.aliases)
+        let table = try CombinedTable(
+            members, aliases: options.aliases, usualSpellings: usualSpellings)
         let isComplete = members.count == memberFiles.count
         var findings: [Finding] = []
         if isComplete {
@@ -143,7 +148,7 @@ final class CombinedReader: RecordWriter, RecordListing, FileCombining {
         var firstDoubts: [String: Finding] = [:]
         for doubt in table.combined.doubts {
             let first =
-                firstDoubts[doubt.message.filter(\.isLetter)] ?? Finding(.doubt, doubt.message)
+                firstDoubts[doubt.message.filter(\.isLetter)] ?? Finding(doubt.kind, doubt.message)
             firstDoubts[doubt.message.filter(\.isLetter)] = first
             notes.append((first, members[doubt.row ?? 0].file.path))
         }

@@ -43,13 +43,14 @@ final class CombinedSaver: Sendable {
     func save(_ job: SaveJob, of table: CombinedTable) throws -> SaveReceipt {
         try abilities(of: table).check(job.table)
         let records = MemberEdits.records(of: job.table, in: table)
+        var notes: [(finding: Finding, name: String)] = []
         // Whatever can be told beforehand is refused before any file is written.
         let pending = try table.members.indices.compactMap { index -> (index: Int, edits: Edits)? in
             let member = table.members[index]
             return try Self.naming(member) {
-                let edits = try MemberEdits(
-                    job.table, records: records[index], ofMember: index, in: table
-                ).edits
+                let own = try MemberEdits(
+                    job.table, records: records[index], ofMember: index, in: table)
+                let edits = own.edits
                 let last = state(ofMember: index, in: table)
                 guard edits.differs(from: last.edits) else { return nil }
                 guard member.source.format.saving == .bySplicing else {
@@ -58,14 +59,22 @@ final class CombinedSaver: Sendable {
                             "Among other files, Rowan does not change %s. Export the table instead",
                             member.source.format.name))
                 }
-                try member.source.abilities.check(member.source.table(with: edits))
+                try own.check(convertsToUTF8: job.request.convertsToUTF8)
+                if own.respelledCount > 1 {
+                    notes.append(
+                        (
+                            Finding(
+                                .note, tr("Numbers and dates are saved in the file's own spelling")),
+                            member.file.path
+                        ))
+                }
                 guard last.stamp?.isSameVersion(as: FileStamp(of: member.file.location)) == true
                 else { throw DataError.refused("\(DataError.changedOnDisk)") }
                 return (index, edits)
             }
         }
         var receipt = SaveReceipt()
-        var notes: [(finding: Finding, name: String)] = []
+
         for (done, (index, edits)) in pending.enumerated() {
             let member = table.members[index]
             do {

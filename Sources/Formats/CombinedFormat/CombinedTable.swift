@@ -10,9 +10,10 @@ final class CombinedTable: Sendable {
     /// Whether a cell that a file lacks is a null.
     let hasNulls: Bool
 
-    init(_ members: [Member], aliases: [ColumnAlias]) throws {
+    init(_ members: [Member], aliases: [ColumnAlias], usualSpellings: [TypeChoice] = []) throws {
         self.members = members
-        combined = try CombinedColumns(of: members, aliases: aliases)
+        combined = try CombinedColumns(
+            of: members, aliases: aliases, usualSpellings: usualSpellings)
         starts = members.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.table.rowCount) }
         hasNulls = members.contains(where: \.source.hasNulls)
     }

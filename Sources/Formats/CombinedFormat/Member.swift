@@ -12,6 +12,7 @@ final class Member: Sendable {
     let table: any Table
     let columns: [Column]
     let hasHeader: Bool
+    let delimiter: Character?
 
     /// `model` is an earlier file, which this one is likely to be written like.
     init(
@@ -41,10 +42,16 @@ final class Member: Sendable {
                 let input = try SourceInput(origin, at: file.location, options: options)
                 input.companions = companions
                 let (format, reader) = try formats.open(input)
+                var options = options
+                // Only text has a decimal mark of its own. In JSON or a sheet, 1.234 is never a thousand.
+                if reader.summary.delimiter == nil {
+                    options.usualSpellings.removeAll { $0.type.isNumber }
+                }
+
                 return try TableSource(
                     location: file.location, format: format, reader: reader, options: options,
                     formats: formats, origin: origin,
-                    stamp: file.stamp, model: model?.columns)
+                    stamp: file.stamp)
             }
             let source: TableSource
             do { source = try makeSource() } catch DataError.noSuchTable(_, among: []) {
@@ -75,6 +82,8 @@ final class Member: Sendable {
         table = source.status.nonRecords.isEmpty ? source.stored : source.table().onlyRecords
         columns = table.columns
         hasHeader = source.summary.hasHeader
+        delimiter = source.summary.delimiter
+
     }
 
     /// What is odd about the file. What its types leave in doubt is for the whole table to say.

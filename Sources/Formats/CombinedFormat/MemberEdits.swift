@@ -1,12 +1,18 @@
 import RowanEdits
+import RowanFiles
+import RowanFormatKit
 import RowanSteps
+import RowanSupport
 import RowanTables
+import Translation
 
 /// The part of a combined table's edits that belongs to one of its files, in that file's terms.
 struct MemberEdits {
     private(set) var edits = Edits()
     /// The combined table's records that the file is to have.
     let records: [Range<Int>]
+    /// How many cells are written in another spelling than the table has.
+    private(set) var respelledCount = 0
     private let member: Member
     private let mapping: CombinedColumns.Mapping
     private let storedRows: Range<Int>
@@ -52,6 +58,38 @@ struct MemberEdits {
                 combined.combined.cellColumnCount))
     }
 
+    /// Throws for what would only show when the file is written, or read again among the others.
+    func check(convertsToUTF8: Bool) throws {
+        let edited = member.source.table(with: edits)
+        try member.source.abilities.check(edited)
+        for (column, reading) in mapping.readings
+        where reading.type.isDate && mapping.conversions[column] != nil
+            && reading.profile.provesSpelling
+        {
+            guard
+                let place = mapping.place(of: column).flatMap({
+                    edited.place(of: ColumnID(place: $0))
+                }),
+                reading.typed(by: try edited.sample(ofColumnAt: place), number: place + 1).profile
+                    .doubt != nil
+            else { continue }
+            throw DataError.refused(
+                tr(
+                    "No date in %s would be left to show whether the day or the month comes first, and the other files have another order. Open this file alone, and rewrite its dates first",
+                    reading.label(number: place + 1)))
+        }
+        guard !convertsToUTF8,
+            let encoding = member.source.reader.capability((any TextReading).self)?.text.encoding,
+            !encoding.isUTF8
+        else { return }
+        let encoder = try TextEncoder(to: encoding)
+        for column in edits.editedColumns(since: Edits()) {
+            try edits.values(in: column).forEach(in: 0..<Int.max) { _, value in
+                _ = try value.map { try encoder.encode(Array($0.text)) }
+            }
+        }
+    }
+
     private func ownNumbers(ofStored rows: Range<Int>) -> [Range<Int>] {
         member.table.order.runs(at: rows.shifted(by: -storedRows.lowerBound))
     }
@@ -91,18 +129,23 @@ struct MemberEdits {
     private mutating func editColumns(as table: EditedTable, pathColumns: Range<Int>) throws {
         let abilities = member.source.abilities
         var previous: ColumnID?
-        for (id, column) in zip(table.columnIDs, table.columns)
+        let lastStored =
+            table.columnIDs.lastIndex { $0.storedPlace != nil && !pathColumns.contains($0.number) }
+            ?? -1
+        for (index, (id, column)) in zip(table.columnIDs, table.columns).enumerated()
         where !pathColumns.contains(id.number) {
             let place = id.storedPlace.flatMap(mapping.place)
             let values = ownValues(
                 of: table.edits.values(in: id), in: column,
-                spelledLike: place.map { member.columns[$0] })
+                spelledLike: id.storedPlace.flatMap { mapping.readings[$0] }
+                    ?? place.map { member.columns[$0] })
             var own = place.map(ColumnID.init(place:))
             // A file that lacks a column of the others gets it only for a cell that is filled.
             if own == nil, id.storedPlace == nil || !values.isEmpty {
                 try abilities.require(.addColumns)
                 let numbers = RecordID.blanks(1, generation: edits.nextGeneration)
-                let isLast = !abilities.allows(.changeColumns) || id.storedPlace != nil
+                let isLast =
+                    !abilities.allows(.changeColumns) || id.storedPlace != nil || index > lastStored
                 let position =
                     isLast
                     ? edits.columns.count(stored: member.columns.count)
@@ -114,7 +157,7 @@ struct MemberEdits {
                 ])
                 if member.hasHeader { edits.apply([.name(column: new, column.name)]) }
                 own = new
-            } else if let own, let name = table.edits.names[id] {
+            } else if let own, member.hasHeader, let name = table.edits.names[id] {
                 try abilities.require(.nameColumns)
                 edits.apply([.name(column: own, name)])
             }
@@ -133,15 +176,19 @@ struct MemberEdits {
     }
 
     /// Numbers and dates are written as the file spells its own.
-    private func ownValues(of values: ValueRuns, in column: Column, spelledLike model: Column?)
+    private mutating func ownValues(
+        of values: ValueRuns, in column: Column, spelledLike model: Column?
+    )
         -> ValueRuns
     {
         guard !values.isEmpty else { return values }
         var target = model ?? column
-        if model == nil, let number = member.columns.first(where: \.profile.provesSpelling),
-            number.type.isNumber
+        if model?.type.isMeasured != true, column.type.isNumber,
+            model?.profile.filledCount ?? 0 == 0,
+            case let numbers = mapping.readings.values.filter(\.type.isNumber), !numbers.isEmpty
         {
-            target.spelling.hasDecimalComma = number.spelling.hasDecimalComma
+            target = column
+            target.spelling.hasDecimalComma = numbers.contains(where: \.spelling.hasDecimalComma)
         }
         let conversion = target.profile.doubt == nil ? Conversion(from: column, to: target) : nil
         let hasOtherDates =
@@ -157,10 +204,12 @@ struct MemberEdits {
         for piece in stored + added {
             values.forEach(in: piece.combined) { numbers, value in
                 guard var value else { return }
+                let typed = value.field
                 let converted = conversion.flatMap { value.text.withUnsafeBufferPointer($0.text) }
                 if value.kind == .text, converted != nil || hasOtherDates {
                     value = RawField(
-                        Field(target.text(forTyped: converted ?? value.field.text, replacing: "")))
+                        Field(target.text(forTyped: converted ?? typed.text, replacing: "")))
+                    if value.field != typed { respelledCount += numbers.count }
                 }
                 if value.kind == .null, !hasNulls { value = RawField([]) }
                 own.append(

@@ -37,7 +37,9 @@ final class DuckDBReader: RecordReader {
         guard !tables.isEmpty else { throw DataError.refused(tr("The database has no tables")) }
         guard
             let index = wanted == nil
-                ? 0 : tables.firstIndex(where: { $0.lowercased() == wanted?.lowercased() })
+                ? 0
+                : tables.firstIndex(of: wanted ?? "")
+                    ?? tables.firstIndex(where: { $0.lowercased() == wanted?.lowercased() })
         else {
             throw DataError.noSuchTable(wanted ?? "", among: tables)
         }

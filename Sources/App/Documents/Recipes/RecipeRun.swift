@@ -35,8 +35,13 @@ package struct RecipeRun: Sendable {
         onWorkingCopy: Bool = true, progress: WorkProgress
     ) throws {
         var recipe = recipe
+        var isSameFormat = true
+
         if let other, !other.isSameFile(as: recipe.source) {
+            // How one format spelled its numbers says nothing of another.
+            isSameFormat = other.ending == recipe.source.ending
             recipe.source = other
+
             recipe.reading.files.paths = nil
         }
         for index in recipe.steps.indices {
@@ -44,7 +49,9 @@ package struct RecipeRun: Sendable {
         }
         self.recipe = recipe
         run = try StepRun(
-            of: Self.openSource(of: recipe, formats: formats, progress: progress.part(0, 0.2)))
+            of: Self.openSource(
+                of: recipe, keepsDecimalMarks: isSameFormat, formats: formats,
+                progress: progress.part(0, 0.2)))
         if onWorkingCopy { run = try run.onWorkingCopy() }
         if let (index, error) = firstMisfit() {
             run.hold(recipe.steps, failingAt: index, with: error)
@@ -74,12 +81,16 @@ package struct RecipeRun: Sendable {
                 ? [] : [Finding(.note, tr("New in this source: %s", new.listed(atMost: 8)))])
     }
 
-    private static func openSource(of recipe: Recipe, formats: [Format], progress: WorkProgress)
+    private static func openSource(
+        of recipe: Recipe, keepsDecimalMarks: Bool, formats: [Format], progress: WorkProgress
+    )
         throws -> TableSource
     {
         var options = recipe.reading
         options.types = []
-        options.usualSpellings = recipe.columns.spellings
+        options.usualSpellings = recipe.columns.spellings.filter {
+            keepsDecimalMarks || !$0.type.isNumber
+        }
         func open() throws -> TableSource {
             try TableSource(opening: recipe.source, options: options, formats: formats)
         }
@@ -108,6 +119,7 @@ package struct RecipeRun: Sendable {
     private func firstMisfit() -> (index: Int, error: any Error)? {
         let table = run.table
         let old = Set(recipe.columns.map(\.name.nameKey))
+        let newNames = Set(newPlaces.map { run.origin.status.columns[$0].name.nameKey })
         var made = Set<String>()
         for (index, step) in recipe.steps.enumerated() where !step.isOff {
             do {
@@ -115,6 +127,16 @@ package struct RecipeRun: Sendable {
                 for name in step.needs.keys.sorted()
                 where old.contains(name.nameKey) && !made.contains(name.nameKey) {
                     _ = try table.column(named: name)
+                }
+                if !recipe.columns.isEmpty,
+                    case .text(let name) = step.with?[
+                        step.step == Categorize.name ? "column" : "name"],
+                    newNames.contains(name.nameKey), step.needs[name] == nil
+                {
+                    throw DataError.refused(
+                        tr(
+                            "The source now has a column “%s” of its own, and this step makes one of that name",
+                            name.excerpt))
                 }
                 if let missing = step.tables.compactMap(\.file?.location).first(where: {
                     $0.address == nil && !$0.exists
@@ -156,7 +178,7 @@ package struct RecipeRun: Sendable {
         let likely = columns.likelyPlace(
             ofRenamed: recipe.columns[place], from: place, among: newPlaces)
         return MissingColumn(
-            name: name, likely: likely.map { columns[$0].name },
+            name: name, likely: likely.flatMap { columns[$0].name.nonEmpty },
             newNames: newPlaces.map { columns[$0].name })
     }
 }

@@ -5,8 +5,9 @@ import Translation
 
 extension Libarchive {
     private static let loaded = load_libarchive()
-    /// `AE_IFREG`, which Swift does not import.
+    /// `AE_IFREG` and `AE_IFDIR`, which Swift does not import.
     static let regularFile: UInt32 = 0o100000
+    static let folder: UInt32 = 0o040000
 
     static func require() throws -> Libarchive {
         guard loaded.archive_read_new != nil else {
@@ -23,6 +24,7 @@ final class ArchiveReader {
         let size: Int
         /// False for a folder, a link or a device.
         let isFile: Bool
+        let isFolder: Bool
         let isEncrypted: Bool
     }
 
@@ -104,9 +106,19 @@ final class ArchiveReader {
         let path =
             library.archive_entry_pathname_utf8(entry) ?? library.archive_entry_pathname(entry)
         return Entry(
-            path: path.map { String(cString: $0) } ?? "?",
+            // A zip that does not say otherwise has its names in DOS's code page.
+            path: try path.flatMap { name in
+                try String(validatingCString: name)
+                    ?? CodePage("CP437").map {
+                        String(
+                            decoding: $0.decode(
+                                Array(UnsafeRawBufferPointer(start: name, count: strlen(name)))[...]
+                            ), as: UTF8.self)
+                    }
+            } ?? "?",
             size: Int(max(library.archive_entry_size(entry), 0)),
             isFile: library.archive_entry_filetype(entry) == Libarchive.regularFile,
+            isFolder: library.archive_entry_filetype(entry) == Libarchive.folder,
             isEncrypted: library.archive_entry_is_encrypted(entry) != 0)
     }
 

@@ -8,7 +8,8 @@ package struct ArchivedFile: Sendable {
     package let bytes: any ByteSource
 
     package static func isArchive(head: [UInt8]) -> Bool {
-        head.starts(with: [0x50, 0x4B, 3, 4]) || head.starts(with: [0x37, 0x7A, 0xBC, 0xAF])
+        head.starts(with: [0x50, 0x4B, 3, 4]) || head.starts(with: [0x50, 0x4B, 5, 6])
+            || head.starts(with: [0x37, 0x7A, 0xBC, 0xAF])
             || head.dropFirst(257).starts(with: "ustar".utf8) && head.contains(0)
     }
 
@@ -22,9 +23,13 @@ package struct ArchivedFile: Sendable {
         var sizes: [Int?] = []
         while let entry = try reader.nextEntry() {
             try WorkProgress.checkCurrent()
-            guard entry.isFile, isWanted(entry.path) else {
+            guard !entry.isFolder, isWanted(entry.path) else {
                 sizes.append(nil)
                 continue
+            }
+            guard entry.isFile else {
+                throw DataError.unreadableFile(
+                    entry.path, reason: tr("It is a link, and has no content in the archive"))
             }
             guard !entry.isEncrypted else {
                 throw DataError.unsupported(kind: tr("an archive with a password"))

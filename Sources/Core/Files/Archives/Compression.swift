@@ -18,7 +18,10 @@ package enum Compression: String, CaseIterable, Sendable {
             || head.starts(with: [0x50, 0x2A, 0x4D, 0x18])
         {
             self = .zstd
-        } else if head.starts(with: "BZh".utf8), head.dropFirst(4).starts(with: "1AY&SY".utf8) {
+        } else if head.starts(with: "BZh".utf8),
+            ["1AY&SY".utf8.map { $0 }, [0x17, 0x72, 0x45, 0x38, 0x50, 0x90]].contains(
+                Array(head.dropFirst(4)))
+        {
             self = .bzip2
         } else {
             return nil

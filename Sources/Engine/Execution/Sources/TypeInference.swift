@@ -157,12 +157,30 @@ struct TypeInference: Sendable {
             (0..<table.rowCount).dropFirst(Self.fittedRowCount).suffix(Self.fittedRowCount),
         ]
         let readers = model.map(CellReader.init)
+        let rivals = model.map { column in
+            var rival = column
+            rival.spelling.hasDecimalComma.toggle()
+            rival.spelling.dateOrder =
+                column.spelling.dateOrder == .monthFirst ? .dayFirst : .monthFirst
+            return CellReader(rival)
+        }
+        // The model's spelling is no evidence for cells that read as well in the other.
+        var ambiguous = Set<Int>()
+        var proven = Set<Int>()
         var fits = true
         for end in ends {
             try table.forEachBatch(in: end, columns: .all) { rows, cells in
                 let records = rows.filter { !others.contains($0) }
                 for (place, column) in model.enumerated()
                 where fits && (readers[place].isTyped || column.profile.filledCount == 0) {
+                    for row in records where !proven.contains(place) {
+                        guard let key = readers[place].key(for: cells[row, place]) else { continue }
+                        switch rivals[place].key(for: cells[row, place]) {
+                        case nil: proven.insert(place)
+                        case key: break
+                        default: ambiguous.insert(place)
+                        }
+                    }
                     fits = records.allSatisfy { row in
                         let cell = cells[row, place]
                         return cell.isBlank
@@ -175,7 +193,7 @@ struct TypeInference: Sendable {
                 }
             }
         }
-        return fits
+        return fits && ambiguous.isSubset(of: proven)
     }
 
     private func sampleByKey(of status: SourceStatus, isFinal: Bool) throws -> [[Field]]? {

@@ -50,6 +50,9 @@ package struct MergeValues: Step {
                 }
             }
         }
+        if self.replacements == nil {
+            proposal.settledStep = MergeValues(in: column, replacements, declined: [])
+        }
         proposal.findings += matches.findings(under: matching)
         return proposal
     }

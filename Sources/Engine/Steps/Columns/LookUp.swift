@@ -45,7 +45,8 @@ package struct LookUp: Step {
         let lookup = try KeyLookup(
             pairing: KeyPairing(
                 keys, of: rows, and: theirs, matching: matching,
-                progress: context.progress.part(0, 0)), taken: taken.map(theirs.column(named:)))
+                progress: context.progress.part(0, 0)),
+            taken: taken.map(theirs.column(ofOtherTable:)))
         let found = try lookup.run(
             on: rows, keepsNulls: table.abilities.hasNulls, progress: context.progress)
         let (count, example) = found.ambiguous

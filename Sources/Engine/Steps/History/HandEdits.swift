@@ -10,6 +10,11 @@ struct HandEdits {
         "isbn",
     ]
 
+    private static let amountWords: Set<String> = [
+        "amount", "sum", "total", "price", "cost", "value", "balance", "quantity", "qty", "count",
+        "paid", "debit", "credit", "age", "score",
+    ]
+
     private let before: EditedTable
     private let after: EditedTable
     private let rows: OrderDifference
@@ -168,6 +173,7 @@ struct HandEdits {
         let suitable = table.columns.indices.filter {
             [.text, .integer, .link].contains(table.columns[$0].type)
                 && before.place(of: table.columnIDs[$0]) != nil
+                && Self.amountWords.isDisjoint(with: table.columns[$0].name.nameWords)
         }
         let named = suitable.filter {
             !Self.keyWords.isDisjoint(with: table.columns[$0].name.nameWords)

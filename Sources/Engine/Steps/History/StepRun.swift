@@ -70,7 +70,9 @@ package struct StepRun: Sendable {
     package mutating func take(
         _ proposal: Proposal, madeBy step: ScopedStep, from stored: StoredStep? = nil
     ) throws {
-        var note = StepNote(proposal.command, madeBy: step)
+        var note = StepNote(
+            proposal.command,
+            madeBy: proposal.settledStep.map { ScopedStep($0, in: step.scope) } ?? step)
         note.title = proposal.outcome
         note.stored = stored
         note.findings = proposal.findings

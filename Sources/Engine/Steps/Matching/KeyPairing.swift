@@ -67,7 +67,7 @@ struct KeyPairing: Sendable {
         self.matching = matching
         own = Side(table: rows.table, columns: keys.map(\.column))
         self.other = Side(
-            table: other, columns: try keys.map { try other.column(named: $0.equals) })
+            table: other, columns: try keys.map { try other.column(ofOtherTable: $0.equals) })
         for (index, (key, otherKey)) in zip(own.columns, self.other.columns).enumerated() {
             var parts = try parts(for: key, and: otherKey)
             if matching.mode == .similar, parts[0].reader == nil {
@@ -144,5 +144,17 @@ struct KeyPairing: Sendable {
             parts[side].keepsUnits = sides.allSatisfy(\.hasUnits)
         }
         return parts
+    }
+}
+
+extension Table {
+    /// Its error says that it is not the table in hand that lacks the column.
+    func column(ofOtherTable name: String) throws -> ColumnID {
+        do { return try column(named: name) } catch DataError.noSuchColumn {
+            throw DataError.refused(
+                tr(
+                    "There is no column “%s” in the other table, which has %s", name.excerpt,
+                    columns.map(\.name).listed(atMost: 8)))
+        }
     }
 }
