@@ -11,7 +11,7 @@ final class HeaderControls {
 
     let modeButtons = ViewMode.allCases.map { ToggleButton($0.title) }
     let paneButton = ToggleButton(tr("Record Pane (F9)"), icon: "sidebar-show-right-symbolic")
-    let stepsButton = ToggleButton(tr("Steps"))
+
     let saveButton: Button
     let filterButton: Button
     let dataButton = Box(.horizontal)
@@ -32,8 +32,8 @@ final class HeaderControls {
             dispatcher.perform(.toggleSearch)
         }
         for (button, action) in zip(
-            [paneButton, stepsButton] + modeButtons,
-            [.togglePane, .toggleSteps] + ViewMode.allCases.map({ WindowAction.show($0) }))
+            [paneButton] + modeButtons,
+            [.togglePane] + ViewMode.allCases.map({ WindowAction.show($0) }))
         {
             button.onClick = { [weak self] in
                 dispatcher.perform(action)
@@ -41,8 +41,7 @@ final class HeaderControls {
                 self?.update()
             }
         }
-        stepsButton.setTooltip(tr("The Steps That Led to This Table (Shift+F9)"))
-        stepsButton.fitInHeaderBar()
+
         for button in modeButtons {
             button.fitInHeaderBar()
             switcher.add(button)
@@ -66,7 +65,7 @@ final class HeaderControls {
         bar.addToStart(button(tr("Open…"), tooltip: tr("Open a File (Ctrl+O)"), .open))
         bar.addToStart(switcher)
         for control in [
-            menu, saveButton, paneButton, findButton, filterButton, stepsButton, dataButton,
+            menu, saveButton, paneButton, findButton, filterButton, dataButton,
         ] {
             bar.addToEnd(control)
         }
@@ -87,9 +86,9 @@ final class HeaderControls {
         for control in [switcher, paneButton, saveButton, findButton, filterButton, dataButton] {
             control.isVisible = session != nil
         }
-        stepsButton.isVisible = session?.tab?.steps.isAvailable == true
+
         guard let session else { return }
-        stepsButton.isOn = session.tab?.steps.isShown == true
+
         saveButton.isEnabled = session.editor.canSave
         let modes = session.gallery.modes
         for (button, mode) in zip(modeButtons, ViewMode.allCases) {
