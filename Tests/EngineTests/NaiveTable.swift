@@ -73,10 +73,15 @@ struct NaiveTable {
         case 0: return Filter(1, .compares(comparison, random.pick(people)))
         case 1: return Filter(2, .compares(comparison, String(random.number(-20...200))))
         case 2: return Filter(3, .compares(comparison, random.pick(["2024-02-13", "13/01/2024"])))
-        case 3: return Filter(random.pick([1, 4]), .contains(random.pick(["A", "bin"])))
+        case 3:
+            return Filter(
+                random.pick([1, 4]),
+                random.pick([
+                    .contains("A"), .contains("bin"), .lacks("a"), .starts("a"), .ends("A"),
+                ]))
         case 4: return Filter(1, .matches(random.pick([#"\d$"#, "^[a-z]+$", #"^\p{Lu}"#])))
         case 5: return Filter(random.pick([1, 2, 3, 4]), .isEmpty(random.oneIn(2)))
-        case 6: return Filter(2, .isWithin("0", "100"))
+        case 6: return Filter(2, random.pick([.isWithin("0", "100"), .isBetween("0", "100")]))
         default:
             return Filter(
                 1,
@@ -138,6 +143,14 @@ struct NaiveTable {
         case .contains(let text): return contains(cell, text)
         case .matches(let pattern):
             return cell.range(of: pattern, options: .regularExpression) != nil
+        case .lacks(let text): return !contains(cell, text)
+        case .starts(let text):
+            return cell.trimmed.uppercased().utf8.starts(with: text.uppercased().utf8)
+        case .ends(let text):
+            return cell.trimmed.uppercased().utf8.reversed().starts(
+                with: text.uppercased().utf8.reversed())
+        case .isBetween(let start, let end):
+            return value.map((Double(start)!...Double(end)!).contains) ?? false
         case .isMisfit: preconditionFailure("The random queries have none")
         case .isEmpty(let isEmpty): return cell.isEmpty == isEmpty
         case .isWithin(let start, let end):

@@ -97,7 +97,7 @@ struct SQLTabTests {
     @Test func aComputedColumnIsPreviewedAndIsOneStep() async throws {
         let (tab, _) = try await desk.open(text: "price,qty\n1.10,3\n")
         let proposal = tab.current.cleaning.proposeComputing()
-        guard case .text(_, _, let type) = proposal.lines[0].controls[0] else {
+        guard case .code(_, _, let type, _, _) = proposal.lines[0].controls[0] else {
             throw DataError.cancelled
         }
         type("price * qty")

@@ -58,6 +58,16 @@ get_duckdb() {
         rm -r "$folder/wheel" && touch "$folder/$version"
 }
 
+# Puts the frictionless package, which the tests hold Rowan's rules against, in .build/oracle.
+get_frictionless() {
+    local version=5.21.0 folder=$root/.build/oracle
+    [[ ! -d $folder/frictionless-$version.dist-info ]] || return 0
+    python3 -m pip --version &>/dev/null || install_packages python3-pip || return
+    rm -rf "$folder"
+    python3 -m pip install --quiet --disable-pip-version-check --target "$folder" \
+        "frictionless==$version" </dev/null >&2
+}
+
 # Installs what building and running take.
 set_up() {
     require_swift

@@ -35,6 +35,7 @@ struct Benchmark {
             "deriving": Deriving(table: big, folder: folder).figures,
             "monthly": MonthlyJobs(table: big, smallTable: small, rows: rows, folder: folder)
                 .figures,
+            "checking": CheckingJobs(table: big, folder: folder).figures,
             "other-formats": OtherFormats(table: big, smallTable: small, folder: folder).figures,
             "comparing": Comparing(folder: folder, rows: rows).figures,
             "matrix": Matrix(folder: folder, rows: rows * 2 / 5, wanted: wanted).figures,

@@ -44,8 +44,19 @@ struct Command: Sendable {
         Command(
             name: "pivot", usage: "FILE [READ] PIVOT... [OUTPUT]",
             summary: "pivot prints a row of totals for each combination of its keys.",
-            ownOptions: [.search, .where] + OptionGroup.pivot.options + writing
+            ownOptions: [.search, .where, .or] + OptionGroup.pivot.options + writing
         ) { try PivotCommand($0).run() },
+        Command(
+            name: "profile", usage: "FILE [READ] [PROFILE] [OUTPUT]",
+            summary: "profile prints a row of figures for each column.",
+            ownOptions: OptionGroup.profile.options + writing
+        ) { try ProfileCommand($0).run() },
+        Command(
+            name: "check", usage: "FILE SCHEMA [READ] [OUTPUT]",
+            summary:
+                "check prints a row for each failure of the rules in a Table Schema. It exits as diff does.",
+            ownOptions: writing
+        ) { try runComparing(CheckCommand($0).run) },
         Command(
             name: "sql", usage: "SQL [NAME=]FILE... [READ] [OUTPUT]",
             summary: """

@@ -26,9 +26,8 @@ struct PivotCommand {
         guard !totals.isEmpty else {
             throw UsageError(message: "'pivot' takes --total, as in --total sum:amount")
         }
-        guard !arguments.has(.across) || totals.count == 1 && arguments.texts(.across).count == 1
-        else {
-            throw UsageError(message: "--across can be given once, and goes with one --total")
+        guard arguments.texts(.across).count <= 1 else {
+            throw UsageError(message: "--across can be given once")
         }
 
         chart = try arguments.chartFile()

@@ -112,13 +112,26 @@ struct RunCommand {
         var table: any Table = result.run.table
         var view = result.view ?? RecipeView.Bound()
         var findings: [Finding] = []
+        if let rules = view.rules {
+            let check = try result.run.last.source.check(
+                result.run.table, by: rules, beside: [file.folder], progress: WorkProgress())
+            if check.count > 0 {
+                findings.append(
+                    Finding(
+                        .doubt,
+                        "The result does not meet the recipe's rules: \(check.summary). In row \(check[0].row + 1), \(check.reason(for: check[0].rule))"
+                    ))
+            }
+        }
         let conditions = view.rows.conditionTexts(in: table)
         if let pivotNumber {
             let chosen = try Self.element(pivotNumber, of: view.pivots ?? [], called: "pivot")
-            let pivot = try Planner(table).pivot(
+            var pivot = try Planner(table).pivot(
                 chosen.pivot, shownBy: view.rows.withoutPresentation, totalsAcross: true)
-            findings = pivot.findings
+            findings += pivot.findings
+            try pivot.nameForeignKeys(of: table)
             table = pivot
+
             view = try chosen.view?.bound(to: table) ?? RecipeView.Bound()
         } else if let queryNumber {
             let query = try Self.element(queryNumber, of: result.recipe.queries, called: "query")
@@ -127,7 +140,7 @@ struct RunCommand {
             let tables = ([(query.table, own)] + query.others).map { SQLTable(name: $0, ref: $1) }
             let answer = try SQLQuery(query.text, over: tables).run(
                 in: DuckDB(), progress: WorkProgress())
-            findings = answer.findings
+            findings += answer.findings
             table = try TableSource(derived: answer.table, title: "").table()
             view = try query.view?.bound(to: table) ?? RecipeView.Bound()
         }

@@ -1,10 +1,11 @@
-import Foundation
+import RowanSupport
 import RowanTables
+import Translation
 
 /// A condition on a record: filters and searches, joined by AND, OR and NOT.
 ///
 /// A cell that a filter cannot judge does not pass it, and so passes its negation.
-package indirect enum Expression: Codable, Equatable, Sendable {
+package indirect enum Expression: Equatable, Sendable {
     case passes(Filter)
     case finds(Search)
     case all([Expression])
@@ -22,6 +23,23 @@ package indirect enum Expression: Codable, Equatable, Sendable {
 
     package var filters: [Filter] {
         leaves.compactMap { if case .passes(let filter) = $0 { filter } else { nil } }
+    }
+
+    /// It in plain words. `name` gives what a column is called.
+    package func wording(naming name: (ColumnID) -> String) -> String {
+        func joined(_ parts: [Expression], by word: String) -> String {
+            parts.map {
+                $0.leaves.count > 1 && parts.count > 1
+                    ? "(\($0.wording(naming: name)))" : $0.wording(naming: name)
+            }.joined(separator: " \(word) ")
+        }
+        return switch self {
+        case .passes(let filter): "\(name(filter.column)) \(filter.test.wording)"
+        case .finds(let search): tr("a cell has “%s”", search.pattern.text.excerpt)
+        case .all(let parts): joined(parts, by: tr("and"))
+        case .any(let parts): joined(parts, by: tr("or"))
+        case .not(let part): tr("not (%s)", part.wording(naming: name))
+        }
     }
 
     /// The columns that it reads. Nil for all of them.

@@ -1,3 +1,4 @@
+import Glibc
 import RowanSupport
 import RowanTables
 import Translation
@@ -28,6 +29,12 @@ package enum Literal: Sendable {
 
     private static func days(in text: String, of column: Column) -> (Timestamp, Timestamp)? {
         guard column.type.isDate else { return nil }
+        if let day = Timestamp(relative: text) { return (day, day) }
+        for period in [DatePeriod.week, .quarter] {
+            if let first = period.firstDay(titled: text), let last = period.lastDay(from: first) {
+                return (first, last)
+            }
+        }
         if text.utf8.count == 4, let year = Int(text),
             let first = Timestamp(year: year, month: 1, day: 1)
         {
@@ -63,5 +70,23 @@ package enum Literal: Sendable {
         return (isPlainFirst ? [plain, column] : [column, plain]).map(CellReader.init).first {
             text.withBytes($0.key) != nil
         }
+    }
+}
+
+extension Timestamp {
+    /// From `today`, `today-N` or `today+N`, by the local calendar.
+    init?(relative text: String) {
+        guard text.utf8.count < 20,
+            let match = text.lowercased().filter({ $0 != " " }).wholeMatch(
+                of: /today([+-][0-9]{1,6})?/)
+        else { return nil }
+        var now = time(nil)
+        var parts = tm()
+        guard localtime_r(&now, &parts) != nil,
+            let day = Timestamp(
+                year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1,
+                day: Int(parts.tm_mday))?.adding(days: match.1.flatMap { Int($0) } ?? 0)
+        else { return nil }
+        self = day
     }
 }

@@ -10,13 +10,24 @@ package struct Total: Codable, Hashable, Sendable {
         package var isAdditive: Bool { self == .count || self == .sum }
     }
 
+    /// Another way to give a figure. The raw values are as `--show` spells them.
+    package enum Show: String, Codable, CaseIterable, Sendable {
+        /// As a fraction of the grand total.
+        case share
+        /// Less the row above, and summed so far. Both start afresh for each value of the other keys.
+        case change, running
+    }
+
     package static let count: Total = Total(.count)
 
     package var function: Function
     /// Only a count can do without one. With one, it counts the cells that are filled.
     package var column: ColumnID?
 
-    package init(_ function: Function, of column: ColumnID? = nil) {
+    package var show: Show?
+
+    package init(_ function: Function, of column: ColumnID? = nil, show: Show? = nil) {
+        self.show = show
         self.function = function
         self.column = column
     }
@@ -24,7 +35,7 @@ package struct Total: Codable, Hashable, Sendable {
     /// Nil if its column is mapped to nil.
     package func mappingColumn(_ map: (ColumnID) -> ColumnID?) -> Total? {
         guard let column else { return self }
-        return map(column).map { Total(function, of: $0) }
+        return map(column).map { Total(function, of: $0, show: show) }
     }
 }
 
@@ -32,11 +43,18 @@ package struct Total: Codable, Hashable, Sendable {
 package struct Pivot: Codable, Equatable, Sendable {
     /// A row for each combination of these that occurs. With none, all the records make one row.
     package var keys: [GroupColumn]
-    /// A column for each of its values. It takes exactly one total.
+    /// Each of its values has a column for each total.
     package var across: GroupColumn?
     package var totals: [Total]
 
-    package init(keys: [GroupColumn] = [], across: GroupColumn? = nil, totals: [Total] = [.count]) {
+    /// Only so many rows, with the largest first total, for each value of the keys before the last.
+    package var top: Int?
+
+    package init(
+        keys: [GroupColumn] = [], across: GroupColumn? = nil, totals: [Total] = [.count],
+        top: Int? = nil
+    ) {
+        self.top = top
         self.keys = keys
         self.across = across
         self.totals = totals
@@ -52,6 +70,6 @@ package struct Pivot: Codable, Equatable, Sendable {
         let kept = totals.compactMap { $0.mappingColumn(map) }
         return Pivot(
             keys: keys.compactMap { $0.mappingColumn(map) }, across: across?.mappingColumn(map),
-            totals: kept.isEmpty ? [.count] : kept)
+            totals: kept.isEmpty ? [.count] : kept, top: top)
     }
 }

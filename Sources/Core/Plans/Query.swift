@@ -31,6 +31,21 @@ package struct Query: Equatable, Sendable {
         filters.map(Expression.passes)
             + [expression, search.map(Expression.finds)].compactMap { $0 }
     }
+    /// The parts of `expression` that must all hold.
+    package var clauses: [Expression] {
+        get {
+            if case .all(let parts) = expression { parts } else { expression.map { [$0] } ?? [] }
+        }
+        set { expression = newValue.count > 1 ? .all(newValue) : newValue.first }
+    }
+
+    /// Lets through the rows that pass a filter as well as those that meet one of its conditions.
+    package mutating func add(_ filter: Filter, asAlternativeTo condition: Expression) {
+        filters.removeAll { .passes($0) == condition }
+        let others = if case .any(let parts) = condition { parts } else { [condition] }
+        clauses = clauses.filter { $0 != condition } + [.any(others + [.passes(filter)])]
+    }
+
     package var isOrdering: Bool { !sort.isEmpty || group != nil }
     /// Its sorting and its groups alone.
     package var ordering: Query {
@@ -83,7 +98,7 @@ package struct Query: Equatable, Sendable {
         query.filters = filters.compactMap { filter in
             map(filter.column).map { Filter($0, filter.test) }
         }
-        query.expression = expression?.mappingColumns(map)
+        query.clauses = clauses.compactMap { $0.mappingColumns(map) }
         query.sort = sort.compactMap { key in
             map(key.column).map { SortColumn($0, isDescending: key.isDescending) }
         }
@@ -156,13 +171,17 @@ package struct GroupColumn: Codable, Equatable, Sendable {
     /// For dates. Without one, times are gathered by day.
     package var period: DatePeriod?
 
-    package init(_ column: ColumnID, period: DatePeriod? = nil) {
+    /// In a pivot, the width of the bands that numbers are gathered in, spelled plainly.
+    package var band: String?
+
+    package init(_ column: ColumnID, period: DatePeriod? = nil, band: String? = nil) {
         self.column = column
         self.period = period
+        self.band = band
     }
 
     /// Nil if its column is mapped to nil.
     package func mappingColumn(_ map: (ColumnID) -> ColumnID?) -> GroupColumn? {
-        map(column).map { GroupColumn($0, period: period) }
+        map(column).map { GroupColumn($0, period: period, band: band) }
     }
 }

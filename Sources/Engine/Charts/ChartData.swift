@@ -148,7 +148,8 @@ extension PivotTable {
             case let count = groups.values[0].count
         else { return .bar }
         return (key.period != nil || key.part.column.type.isDate) && count > 3
-            || key.part.column.type.isMeasured && count > 40 ? .line : .bar
+            || key.part.column.type.isMeasured && key.part.column.foreignKey == nil && count > 40
+            ? .line : .bar
     }
 }
 

@@ -1,4 +1,5 @@
 import RowanExecution
+import RowanPlans
 import RowanSupport
 import RowanTables
 import Translation
@@ -30,9 +31,10 @@ struct PivotChart {
         let pivot = table.pivot
         self.table = table
         let chosen = place.map { $0 - pivot.keys.count }.flatMap {
-            pivot.totals.indices.contains($0) ? $0 : nil
+            $0 >= 0 && (pivot.across != nil || $0 < pivot.totals.count)
+                ? $0 % pivot.totals.count : nil
         }
-        totals = chosen.map { [$0] } ?? Array(pivot.totals.indices)
+        totals = chosen.map { [$0] } ?? (pivot.across == nil ? Array(pivot.totals.indices) : [0])
         seriesKey =
             pivot.across != nil
             ? pivot.keys.count
@@ -66,11 +68,12 @@ struct PivotChart {
     }
 
     func isOrdered(key: Int) -> Bool {
-        plan.keys[key].period != nil || plan.keys[key].part.column.type.isMeasured
+        plan.keys[key].period != nil
+            || plan.keys[key].part.column.type.isMeasured && !table.isNamed(key: key)
     }
 
     func name(ofSeries series: Int) -> String {
-        seriesKey.map { Self.name(table.groups.values[$0].text(series)) } ?? title(ofTotal: series)
+        seriesKey.map { Self.name(table.text(ofKey: $0, rank: series)) } ?? title(ofTotal: series)
     }
 
     func name(ofCategoryIn row: Int) -> String {
@@ -83,27 +86,27 @@ struct PivotChart {
     /// The figures that are numbers, and how many others there are.
     func entries(in categories: PivotLines) throws -> (entries: [Entry], otherCount: Int) {
         var found = (entries: [Entry](), otherCount: 0)
-        let isAcross = table.pivot.across != nil
+
         let readers = plan.figures.map(\.resultColumn).map {
             $0.type.isNumber || unit == .duration ? CellReader($0) : nil
         }
-        try table.figures.visitAll { row, column, text in
-            guard categories.lineOfRow[row] >= 0, !text.isEmpty, isAcross || totals.contains(column)
-            else { return }
-            if row.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
-            guard
-                let amount = readers[isAcross ? 0 : column].flatMap({ text.withBytes($0.amount) }),
-                abs(amount.value.approximately) < 1e300
-            else {
-                found.otherCount += 1
-                return
+        for column in totals {
+            try table.figures.visitAll(ofTotal: column) { row, rank, text in
+                guard categories.lineOfRow[row] >= 0, !text.isEmpty else { return }
+                if row.isMultiple(of: 4096) { try WorkProgress.checkCurrent() }
+                guard
+                    let amount = readers[column].flatMap({ text.withBytes($0.amount) }),
+                    abs(amount.value.approximately) < 1e300
+                else {
+                    found.otherCount += 1
+                    return
+                }
+                let series =
+                    rank ?? seriesKey.map { table.groups.rank(ofKey: $0, inRow: row) } ?? column
+                found.entries.append(
+                    Entry(
+                        category: Int(categories.lineOfRow[row]), series: series, amount: amount))
             }
-            let series =
-                isAcross
-                ? column : seriesKey.map { table.groups.rank(ofKey: $0, inRow: row) } ?? column
-            found.entries.append(
-                Entry(
-                    category: Int(categories.lineOfRow[row]), series: series, amount: amount))
         }
         return found
     }
@@ -133,12 +136,26 @@ struct PivotChart {
 
     /// Whether series can be added up into one, and its records be found.
     var canGatherSeries: Bool {
-        isAdditive && seriesKey.map { plan.keys[$0].period == nil } == true
+        isAdditive
+            && seriesKey.map { plan.keys[$0].period == nil && plan.keys[$0].band == nil } == true
     }
 
     private func title(ofTotal total: Int) -> String {
-        plan.figures[total].function.title(of: plan.figures[total].part?.name)
+        let figure = plan.figures[total]
+        let title = figure.function.title(of: figure.part?.name)
+        return figure.show?.title(of: title) ?? title
     }
 
     private static func name(_ text: String) -> String { text.isEmpty ? tr("(Empty)") : text }
+}
+
+extension Total.Show {
+    /// `total` is what the figure is called.
+    package func title(of total: String) -> String {
+        switch self {
+        case .share: tr("%s, as a share", total)
+        case .change: tr("%s, as a change", total)
+        case .running: tr("%s, running", total)
+        }
+    }
 }

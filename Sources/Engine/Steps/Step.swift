@@ -102,8 +102,7 @@ package struct ScopedStep: Sendable {
     package func wording(in table: any Table) -> String? {
         let query = scope.selectedQuery ?? scope.query
         let conditions =
-            query.filters.map { "\(table.label(of: $0.column)) \($0.test.wording)" }
-            + (query.search.map { [tr("a cell has “%s”", $0.pattern.text.excerpt)] } ?? [])
+            query.conditions.map { $0.wording(naming: table.label) }
         return step.wording(in: table).map {
             conditions.isEmpty
                 ? $0 : tr("%s where %s", $0, conditions.joined(separator: " " + tr("and") + " "))

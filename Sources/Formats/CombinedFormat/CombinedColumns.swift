@@ -105,6 +105,8 @@ struct CombinedColumns: Sendable {
         column.name = name
         column.type = type
         column.foreignKey = nil
+        // Files follow each other in time, so their dates may well span years.
+        if all.count > 1 { column.profile.days = nil }
         if all.contains(where: {
             $0.column.storedType != column.storedType
                 || $0.column.declaredType != column.declaredType

@@ -140,9 +140,9 @@ struct ExactConditions {
         let bounds: [String]
         switch test {
         case .compares(_, let value), .contains(let value): bounds = [value]
-        case .isWithin(let start, let end): bounds = [start, end]
+        case .isWithin(let start, let end), .isBetween(let start, let end): bounds = [start, end]
         case .isEmpty: bounds = []
-        case .matches, .isMisfit, .isAmong: return nil
+        case .starts, .ends, .lacks, .matches, .isMisfit, .isAmong: return nil
         }
         if type.description == "VARCHAR" {
             let isPlain = bounds.allSatisfy {
@@ -153,7 +153,7 @@ struct ExactConditions {
                 case .compares(let kind, let value):
                     [.equal, .notEqual].contains(kind) && value.withBytes(Lookalike.type) == nil
                         && value.trimmed == value
-                case .isWithin: false
+                case .isWithin, .isBetween: false
                 default: true
                 }
             // ASCII with no space at either end has nothing to fold, compose or trim.

@@ -1,3 +1,4 @@
+import RowanExecution
 import RowanPlans
 import RowanSupport
 import RowanTables
@@ -13,6 +14,10 @@ package struct RecipeView: Codable, Equatable, Sendable {
         package var pinned: [ColumnID]?
         package var thousands: [ColumnID]?
         package var pivots: [BoundPivot]?
+        package var named: [NamedView]?
+        package var colours: [Expression]?
+        package var shaded: [ColumnID]?
+        package var rules: TableSchema?
 
         package init() {}
     }
@@ -37,7 +42,11 @@ package struct RecipeView: Codable, Equatable, Sendable {
     package init(_ view: Bound, of table: any Table) throws {
         var view = view
         view.rows.records = nil
-        view.rows.filters = view.rows.filters.map { $0.spelledPlainly(in: table) }
+        view.rows = view.rows.spelledPlainly(in: table)
+        view.named = view.named?.map {
+            NamedView($0.name, rows: $0.rows.spelledPlainly(in: table), mode: $0.mode)
+        }
+        view.colours = view.colours?.map { $0.spelledPlainly(in: table) }
         columns = table.columns.map(\.name)
         shows = try JSONTree(encoding: view, userInfo: Dictionary(context: [table]))
     }
@@ -45,12 +54,10 @@ package struct RecipeView: Codable, Equatable, Sendable {
     /// Whether both have the same rows, pivots and charts, whatever columns a pivot's result has this time.
     package func decides(as other: RecipeView?) -> Bool {
         func essence(of view: RecipeView?) -> [JSONTree?] {
-            guard case .object(let parts) = view?.shows else { return [nil, nil, nil] }
-            guard case .list(let pivots) = parts["pivots"] else {
-                return [parts["rows"], parts["chart"], nil]
-            }
-            return [parts["rows"], parts["chart"]]
-                + pivots.flatMap { [$0["pivot"], $0["view"]?["shows"]?["chart"]] }
+            ["rows", "chart", "named", "colours", "rules"].map { view?.shows[$0] }
+                + (view?.shows["pivots"]?.list ?? []).flatMap {
+                    [$0["pivot"], $0["view"]?["shows"]?["chart"]]
+                }
         }
         return essence(of: self) == essence(of: other)
     }
@@ -78,6 +85,9 @@ package struct RecipeView: Codable, Equatable, Sendable {
         view.rows.records = nil
         view.rows.columns? += table.columnIDs.filter { !known.contains($0) }
         view.chart = view.chart?.mappingColumns { pairs[$0] }
+        view.named = view.named?.compactMap { $0.mappingColumns { pairs[$0] } }
+        view.colours = view.colours?.compactMap { $0.mappingColumns { pairs[$0] } }
+        view.shaded = view.shaded?.compactMap { pairs[$0] }
         view.pinned = view.pinned?.compactMap { pairs[$0] }
         view.thousands = view.thousands?.compactMap { pairs[$0] }
         view.pivots = view.pivots?.map {

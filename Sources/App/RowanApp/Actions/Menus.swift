@@ -9,7 +9,7 @@ extension WindowAction {
     ]
 
     static let viewMenu = [
-        [chooseColumns, wrapRows, groupTiles, preview] + sections, zooming,
+        [chooseColumns, wrapRows, groupTiles, preview, nameView] + sections, zooming,
         combinedFiles, [writeOrder, newWindow, reload, resetView],
     ]
 
@@ -36,7 +36,8 @@ extension WindowAction {
         ViewMode.allCases.map { show($0) },
         [wrapRows, groupTiles, preview, togglePane, showRecord], records, sections,
         [pivot, chart, sectionTotals, showRecords, cleanUp], charting, cleaning, inspecting,
-        [deleteWhere, lookUp, append, compute, categorize], reshaping, [toggleSteps, saveRecipe],
+        [deleteWhere, lookUp, append, compute, categorize], reshaping,
+        [toggleColumns, toggleRules, nameView], failures, [toggleSteps, saveRecipe],
         runningElsewhere, combinedFiles, sql, comparing,
         [nextChange, previousChange], takingChanges, zooming,
         [writeOrder, resetView, format, showLayout],

@@ -70,7 +70,7 @@ enum Shortcuts {
             tr("Totals and pivot"): "<Control><Shift>t", tr("Chart"): "<Control>g",
             tr("Next mark of a chart"): "Right",
             tr("Records behind a total or a mark"): "Return", tr("Clean up"): "<Control><Shift>k",
-            tr("Steps"): "<Shift>F9",
+            tr("Steps"): "<Shift>F9", tr("Overview of the columns"): "<Control>F9",
             tr("New SQL query"): "<Control><Shift>q", tr("Run the query"): "<Control>Return",
             tr("Next change of a comparison"): "<Alt>n", tr("Previous change"): "<Alt>p",
             tr("Apply a change to the old table"): "<Alt>comma",

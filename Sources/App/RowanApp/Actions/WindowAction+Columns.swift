@@ -85,6 +85,9 @@ extension WindowAction {
         .only(for: holdsNumbers).checked(for: { $0.viewing.display(of: $1) == .thousands }),
         onColumn("dates", tr("Show Unix Times as Dates")) { $0.session.viewing.toggleDates(in: $1) }
             .only(for: holdsNumbers).checked(for: { $0.viewing.display(of: $1)?.isDate == true }),
+        onColumn("shade", tr("Shade by Value")) { $0.session.viewing.toggleShading(of: $1) }.only(
+            for: holdsNumbers
+        ).checked(for: { $0.state.shaded.contains($1) }),
         onColumn("column-type", tr("Change Column Type…")) { $0.statusBar.format.open(at: $1) },
     ]
 

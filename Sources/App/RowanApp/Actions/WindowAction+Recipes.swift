@@ -3,6 +3,7 @@ import Translation
 
 extension WindowAction {
     static let toggleSteps = onScreen("steps-pane", tr("Steps"), key: "<Shift>F9") {
+        $0.session.change { $0.sidePane = nil }
         $0.session.tab?.steps.isShown.toggle()
     }
     .only { $0.tab?.steps.isAvailable == true }.checked { $0.tab?.steps.isShown == true }

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanModel
 import Translation
@@ -6,6 +7,7 @@ import Translation
 @MainActor
 final class CellEditor: Box {
     let input: TextArea
+    let problem = Label(fitting: .wrapped)
 
     init(_ draft: FieldDraft) {
         // A text of the greatest length grows when its NULs are made visible.
@@ -22,6 +24,15 @@ final class CellEditor: Box {
         }
 
         if let completions = draft.completions { offer(completions, choose: draft.choose) }
+        problem.alignTextToStart()
+        problem.setWidth(maximumCharacters: 30)
+        problem.applyStyle("label { color: @error_color; padding: 2px 7px; }")
+        add(problem)
+        input.onChange = { [unowned self] in
+            draft.completions?.find(input.text)
+            show(draft.problem(with: input.text))
+        }
+        show(draft.problem(with: draft.initialText))
         let keys: KeyValuePairs<String, FieldDraft.Exit> = [
             "Return": .enter, "Escape": .cancel, "Tab": .next,
             "<Shift>Tab": .previous,
@@ -42,9 +53,14 @@ final class CellEditor: Box {
 
     override func focus() { input.focus() }
 
+    private func show(_ text: String?) {
+        problem.text = text ?? ""
+        problem.isVisible = text != nil
+    }
+
     private func offer(_ completions: Completions, choose: @escaping (String) -> Void) {
         add(CompletionList(completions, choose: choose))
-        input.onChange = { [unowned input] in completions.find(input.text) }
+
         completions.changed.observe(by: self) { [unowned completions] editor in
             guard !editor.isDestroyed else { return }
             editor.input.view.setAccessibleDescription(

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanModel
 import Translation
@@ -15,7 +16,7 @@ final class CompletionList: Box {
         super.init(.vertical)
         applyStyle("box { border-top: 1px solid @borders; }")
         completions.changed.observe(by: self) { $0.update() }
-        isVisible = false
+        update()
     }
 
     private func update() {

@@ -1,6 +1,8 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
+import SourceEditing
 import Translation
 
 /// The widget for one control of a form.
@@ -24,7 +26,11 @@ final class ControlView {
         case .dropDown(_, let count, let title, let chosen, let choose):
             (widget as? DropDown)?.show(
                 count: count, title: title, chosen: chosen, onChoose: choose)
-        case .text(_, let value, _):
+        case .code(_, let value, _, _, _):
+            if let editor = widget as? SourceEditor, editor.text != value {
+                editor.replace(nil, with: value)
+            }
+        case .text(_, let value, _, _):
             if let entry = widget as? TextField, entry.text != value { entry.text = value }
         case .checkBox(_, let isOn, _): (widget as? CheckBox)?.isOn = isOn
         case .button: break
@@ -40,9 +46,10 @@ final class ControlView {
             let choice = DropDown(name: name)
             choice.allowsShortening = true
             return choice
-        case .text:
-            let entry = TextField { [weak self] in
-                if case .text(_, _, let change)? = self?.control { change($0) }
+        case .code: return makeEditor()
+        case .text(_, _, let hint, _):
+            let entry = TextField(placeholder: hint) { [weak self] in
+                if case .text(_, _, _, let change)? = self?.control { change($0) }
             }
             entry.setAccessibleName(name)
             entry.setWidth(minimumCharacters: 4, maximumCharacters: 8)
@@ -59,6 +66,27 @@ final class ControlView {
             return button
         case .list: return makeList()
         }
+    }
+
+    private func makeEditor() -> Widget {
+        let editor = SourceEditor(language: "sql", name: name)
+        editor.setMinimumSize(height: 110)
+        editor.applyStyle("* { border: 1px solid @borders }")
+        editor.onChange = { [weak self, unowned editor] in
+            if case .code(_, let value, let change, _, _)? = self?.control, value != editor.text {
+                change(editor.text)
+            }
+        }
+        for key in ["Return", "KP_Enter"] {
+            editor.addKey(key) { [weak self] in
+                if case .code(_, _, _, _, let confirm)? = self?.control { confirm() }
+            }
+        }
+        let completion = { [weak self] () -> (@MainActor () -> Void)? in
+            if case .code(_, _, _, let complete, _)? = self?.control { complete } else { nil }
+        }
+        editor.addKey("Tab", when: { completion() != nil }, { completion()?() })
+        return editor
     }
 
     private func makeList() -> Widget {

@@ -29,6 +29,7 @@ enum GridColumns {
             && session.viewing.display(of: id)?.isDate != true && session.tab?.comparison == nil
         let alignment: TextAlignment = isNumber ? .right : .left
         let wraps = session.state.wrapsRows && !isNumber
+        let marker = CellMarker(id, in: session)
         var column = TableColumn<RecordID>(
             table.table.columns.title(at: place), alignment: alignment
         ) { record in
@@ -54,7 +55,9 @@ enum GridColumns {
                 } else {
                     text
                 }
-            let marked = content.markingMatches(with: session.marker(for: id)).shaded(
+            let marked = content.markingMatches(with: session.marker(for: id)).marked(
+                with: kind == nil ? marker.marks(of: record) : nil
+            ).shaded(
                 if: kind != nil
             ).marked(
                 if: table.isUnsaved(record, column: id))

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -46,7 +47,8 @@ final class ListOptionsPanel: Coordinator {
         let periods = DatePeriod.allCases
         choice.show(
             [
-                tr("A section for each day"), tr("A section for each month"),
+                tr("A section for each day"), tr("A section for each week"),
+                tr("A section for each month"), tr("A section for each quarter"),
                 tr("A section for each year"),
             ],
             chosen: periods.firstIndex(

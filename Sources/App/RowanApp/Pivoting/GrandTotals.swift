@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanExecution
@@ -8,10 +9,16 @@ import Translation
 /// The line under a pivot's table, with the total of each column beneath it. It takes no part in sorting.
 @MainActor
 final class GrandTotals: Box {
+    /// It lies over the table, and this keeps its place free under the rows.
+    let space = Box(.vertical)
+
     private let model: PivotModel
     private let session: TableSession
     private let table: TableView<RecordID>
     private let view: RendererView
+    /// Takes up what a short table leaves empty, which brings the line up under its last row.
+    private let room = Box(.vertical)
+    private var roomHeight = 0
     private var cells: [TotalsRenderer.Cell] = []
 
     init(model: PivotModel, session: TableSession, table: TableView<RecordID>) {
@@ -20,14 +27,25 @@ final class GrandTotals: Box {
         self.table = table
         view = RendererView(images: table.images)
         super.init(.vertical)
-        view.setMinimumSize(height: 30 * (session.tab?.zoom.percent ?? 100) / 100)
+        let height = 30 * (session.tab?.zoom.percent ?? 100) / 100
+        view.setMinimumSize(height: height)
         add(view)
+        add(room)
+        space.addStyleClass("view")
+        align(vertically: .end)
+        space.setMinimumSize(height: height)
         // The columns may have been scrolled or resized.
         table.onPaint { [weak self] in self?.update() }
     }
 
     func update() {
         guard !isDestroyed else { return }
+        let viewport = session.rows.state.viewport
+        let spare = max(viewport.height - viewport.rows.length, 0)
+        if spare != roomHeight {
+            roomHeight = spare
+            room.setMinimumSize(height: spare)
+        }
         let next = session.layout.shown.enumerated().compactMap { place, id in
             table.frame(ofTitle: place + ColumnLayout.leadingCount).flatMap { frame in
                 model.grandTotal(in: id).map {

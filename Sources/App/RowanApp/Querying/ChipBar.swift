@@ -1,8 +1,10 @@
+import GtkToolkit
+import RowKit
 import RowKitGtk
 import RowanModel
 import Translation
 
-/// The filters and the order that apply, each as a button that takes it away.
+/// The filters, the order and the colours that apply, each as a button that takes it away, and the named views.
 @MainActor
 final class ChipBar: Box {
     /// Called when a chip that had the keyboard has gone.
@@ -11,7 +13,15 @@ final class ChipBar: Box {
     private let session: TableSession
     private let row = Box(.horizontal, spacing: 6)
     private var chips: [QueryChip] = []
+    private var colours: [String] = []
     private var buttons: [Button] = []
+    private lazy var colour = makeButton(tr("As Colour")) { [session] in
+        session.viewing.turnFiltersIntoColour()
+    }
+    private lazy var views: Button = makeButton(tr("Views")) { [unowned self] in showViews() }
+    private lazy var clear = makeButton(tr("Clear All")) { [session] in
+        session.changeQuery { $0.clearFiltersAndOrder() }
+    }
 
     init(session: TableSession) {
         self.session = session
@@ -19,10 +29,8 @@ final class ChipBar: Box {
         addStyleClass("background")
         applyStyle("box { padding: 4px 8px; border-bottom: 1px solid @borders; }")
         add(ScrolledFrame(.horizontal, row), expands: true)
-        let clear = Button(tr("Clear All")) { session.changeQuery { $0.clearFiltersAndOrder() } }
-        clear.addStyleClass("flat")
-        clear.applyStyle("button { padding: 0 8px; min-height: 24px; }")
-        add(clear)
+        colour.setTooltip(tr("Show All Rows, and Tint Those That the Filters Let Through"))
+        for button in [clear, colour, views] { add(button) }
         isVisible = false
     }
 
@@ -31,21 +39,66 @@ final class ChipBar: Box {
     override func focus() { focusFirstControl() }
 
     func update() {
-        let oldTitles = titles
+        let old = (titles, colours)
         chips = session.wording.chips
-        guard titles != oldTitles else { return }
+        colours = session.state.colours.map {
+            $0.wording(naming: session.table.shortTitle).shortened(to: 80)
+        }
+        let wasVisible = isVisible
+        isVisible = !chips.isEmpty || !colours.isEmpty || !session.views.names.isEmpty
+        guard isVisible || wasVisible else { return }
+        colour.isVisible = !session.viewing.conditions.isEmpty
+        clear.isVisible = !chips.isEmpty
+        views.setTitle((session.views.current?.shortened(to: 30) ?? tr("Views")) + " ▾")
+        guard (titles, colours) != old else { return }
         if holdsFocus { onLoseFocus() }
         for button in buttons { button.destroy() }
-        buttons = titles.enumerated().map { index, title in
-            let button = Button("\(title)  ✕") { [unowned self] in
-                // The change destroys this button, so it has to wait until the click has been handled.
-                Task { [session, chip = chips[index]] in session.changeQuery(chip.remove) }
+        buttons =
+            titles.enumerated().map { index, title in
+                addChip(title) { [unowned self] in
+                    // The change destroys this button, so it has to wait until the click has been handled.
+                    Task { [session, chip = chips[index]] in session.changeQuery(chip.remove) }
+                }
             }
-            button.setAccessibleName(tr("Remove: %s", title))
-            button.applyStyle("button { border-radius: 12px; padding: 0 10px; min-height: 24px; }")
-            row.add(button)
-            return button
-        }
-        isVisible = !chips.isEmpty
+            + zip(colours, session.state.colours).enumerated().map { index, colour in
+                addChip(colour.0, tint: MarkedCell.colour(at: index)) { [session] in
+                    Task { session.change { $0.colours.removeAll { $0 == colour.1 } } }
+                }
+            }
+    }
+
+    private func addChip(_ title: String, tint: Colour? = nil, remove: @escaping () -> Void)
+        -> Button
+    {
+        let button = Button("\(title)  ✕", action: remove)
+        let background =
+            tint.map {
+                "background: rgba(\(Int(255 * $0.red)), \(Int(255 * $0.green)), \(Int(255 * $0.blue)), 0.3);"
+            } ?? ""
+        button.setAccessibleName(tr("Remove: %s", title))
+        button.applyStyle(
+            "button { border-radius: 12px; padding: 0 10px; min-height: 24px; \(background) }")
+        row.add(button)
+        return button
+    }
+
+    private func makeButton(_ title: String, action: @escaping () -> Void) -> Button {
+        let button = Button(title, action: action)
+        button.addStyleClass("flat")
+        button.applyStyle("button { padding: 0 8px; min-height: 24px; }")
+        return button
+    }
+
+    private func showViews() {
+        let named = session.views
+        let forget =
+            named.current.map { name in
+                [RowAction(tr("Forget “%s”", name.shortened(to: 40))) { named.forget(name) }]
+            } ?? []
+        Menu.show(
+            [
+                named.names.map { name in RowAction(name.shortened(to: 60)) { named.show(name) } },
+                [RowAction(tr("Name This View…"), perform: named.askForName)] + forget,
+            ], under: views)
     }
 }

@@ -1,5 +1,8 @@
+import GtkToolkit
+import RowKit
 import RowKitGtk
 import RowanModel
+import RowanPlans
 import RowanTables
 import Translation
 
@@ -11,6 +14,12 @@ final class FilterPanel: Box {
     private let session: TableSession
     private let onDone: () -> Void
     private let entry = TextField(placeholder: tr("Value"))
+    private let endEntry = TextField(placeholder: tr("and"))
+    private let joining = DropDown(name: tr("With the other filters"))
+    private let calendarButton = ToggleButton(tr("Calendar"), icon: "x-office-calendar-symbolic")
+    private lazy var calendar = DayPicker(showing: nil) { [unowned self] in pick($0) }
+    /// The filter that the new one is an alternative to.
+    private var other: Expression?
     private let conditionChoice = DropDown(name: tr("Condition"))
     private let problem = Label(fitting: .wrapped)
     private var column: ColumnID
@@ -22,7 +31,7 @@ final class FilterPanel: Box {
         self.onDone = onDone
         values = ValueList(ValueListModel(session: session))
         super.init(.vertical, spacing: 8)
-        setMinimumSize(width: 400)
+        setMinimumSize(width: 460)
         add(
             ColumnPanels.heading(tr("Filter"), session: session, chosen: column) { [weak self] in
                 self?.show($0)
@@ -30,12 +39,23 @@ final class FilterPanel: Box {
         let button = Button(tr("Add")) { [unowned self] in apply() }
         button.addStyleClass("suggested-action")
         let row = Box(.horizontal, spacing: 6, [conditionChoice])
-        row.add(entry, expands: true)
+        for field in [entry, endEntry] {
+            row.add(field, expands: true)
+            field.setWidth(minimumCharacters: 10, maximumCharacters: 10)
+            field.onSubmit = { [unowned self] in apply() }
+            field.onAnyChange { [unowned self] in show(problem: nil) }
+        }
+        row.add(calendarButton)
         row.add(button)
-        entry.onSubmit = { [unowned self] in apply() }
-        entry.onAnyChange { [unowned self] in show(problem: nil) }
+        calendarButton.onClick = { [unowned self] in showCalendar(!calendar.isVisible) }
+        let others = session.viewing.conditions
+        joining.show(
+            [tr("As well as the other filters")] + others.map { tr("Or: %s", $0.title) }, chosen: 0
+        ) { [weak self] in self?.other = $0 == 0 ? nil : others[$0 - 1].condition }
+        joining.allowsShortening = true
+        joining.isVisible = !others.isEmpty
         problem.setWidth(maximumCharacters: 40)
-        for part in [row, problem, Separator(), values] { add(part) }
+        for part in [row, joining, problem, Separator(), values, calendar] { add(part) }
         show(column)
     }
 
@@ -45,9 +65,10 @@ final class FilterPanel: Box {
         guard let type = session.table.column(next)?.type else { return }
         column = next
         let suggested = FilterCondition.suggestion(for: type)
-        choose(FilterCondition.all[suggested])
-        conditionChoice.show(FilterCondition.all.map(\.title), chosen: suggested) { [weak self] in
-            self?.choose(FilterCondition.all[$0])
+        let all = FilterCondition.all(for: type)
+        choose(all[suggested])
+        conditionChoice.show(all.map(\.title), chosen: suggested) { [weak self] in
+            self?.choose(all[$0])
         }
         values.model.show(next)
     }
@@ -55,7 +76,27 @@ final class FilterPanel: Box {
     private func choose(_ next: FilterCondition) {
         condition = next
         entry.isEnabled = next.takesValue
+        endEntry.isVisible = next.takesEnd
+        if next.takesDays, Int(entry.text) == nil { entry.text = "30" }
+        calendarButton.isVisible =
+            session.table.column(column)?.type.isDate == true && next.takesValue && !next.takesDays
+        if !calendarButton.isVisible || !calendarButton.isOn { showCalendar(false) }
         show(problem: nil)
+    }
+
+    /// It takes the place of the list of values.
+    private func showCalendar(_ isShown: Bool) {
+        calendar.isVisible = isShown
+        calendarButton.isOn = isShown
+        values.isVisible = !isShown
+    }
+
+    /// Of a range, the first click gives the start and the second the end.
+    private func pick(_ date: CalendarDate) {
+        let isEnd = condition.takesEnd && !entry.text.isEmpty && endEntry.text.isEmpty
+        if !isEnd { endEntry.text = "" }
+        (isEnd ? endEntry : entry).text =
+            Timestamp(year: date.year, month: date.month, day: date.day)?.isoDay ?? ""
     }
 
     private func show(problem text: String?) {
@@ -66,7 +107,9 @@ final class FilterPanel: Box {
 
     private func apply() {
         do {
-            try session.viewing.addFilter(on: column, condition, value: entry.text)
+            try session.viewing.addFilter(
+                on: column, condition, value: entry.text, end: endEntry.text, asAlternativeTo: other
+            )
             onDone()
         } catch {
             show(problem: "\(error).")

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -20,6 +21,13 @@ final class ValueList: Box {
             rows: .making { row -> any RowRenderer in
                 guard let value = model.value(at: row) else { return TextRenderer("") }
                 return CellPart.hStack {
+                    if value.depth > 0 { CellPart.spacer().width(22 * Double(value.depth)) }
+                    if let isOpen = value.isOpen {
+                        CellPart.button(
+                            isOpen ? tr("Close") : tr("Open"),
+                            icon: isOpen ? "pan-down-symbolic" : "pan-end-symbolic"
+                        ) { model.toggleFold(at: row) }
+                    }
                     CellPart.checkBox(value.text, isOn: value.isTicked) { _ in model.toggle(at: row)
                     }.described(as: value.isTicked ? tr("ticked") : tr("not ticked"))
                     CellPart.counted(value.text, value.rowCount)
@@ -30,6 +38,9 @@ final class ValueList: Box {
         table.rowHeight = .uniform
         table.activatesOnSingleClick = true
         table.selectionDelegate = SelectionHandler(onActivate: model.toggle)
+        for key in ["Left", "Right"] {
+            table.addShortcut(key) { [unowned table] in table.cursorItem.map(model.toggleFold) }
+        }
         table.setAccessibleName(tr("Values"))
         table.setMinimumSize(height: 230)
         status.addStyleClass("dim-label")
@@ -47,7 +58,7 @@ final class ValueList: Box {
         guard !isDestroyed else { return }
         if source.count != model.count {
             // Emptying the list first makes the new values show from the top.
-            source.setCount(0)
+            if model.value(at: 0)?.isOpen == nil { source.setCount(0) }
             source.setCount(model.count)
         }
         source.changes.contentDidChange()

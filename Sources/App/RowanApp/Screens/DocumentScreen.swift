@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -28,6 +29,8 @@ package final class DocumentScreen {
     let toast: Toast
     let preview: PicturePreview
     let drafts = DraftDisplay()
+    private(set) var columnsPane: ColumnsPane?
+    private(set) var rulesPane: RulesPane?
     /// Only a pivot has these.
     private(set) var outline: PivotOutlineView?
     private(set) var grandTotals: GrandTotals?
@@ -44,6 +47,9 @@ package final class DocumentScreen {
     }
 
     private let content = Box(.vertical)
+    /// The rows, and any pane beside them.
+    private let row = Box(.horizontal)
+    private let dispatcher: ActionDispatcher
     private var interrupted: Handover?
     private var toastExpiry: RepeatingTimer?
 
@@ -53,6 +59,7 @@ package final class DocumentScreen {
     ) {
         self.session = session
         self.statusBar = statusBar
+        self.dispatcher = dispatcher
         table = TableView(model: session.rows, columns: [])
         // The columns keep the file's order in any language, and each cell follows its own text.
         table.isRightToLeft = false
@@ -77,7 +84,8 @@ package final class DocumentScreen {
         }
         content.add(searchBar)
         content.add(chips)
-        content.add(
+        content.add(row, expands: true)
+        row.add(
             SplitView(
                 start: Overlay(over: session.tab?.pivot.map(makeRows) ?? rows, [preview, toast]),
                 end: pane, sidebar: .end,
@@ -114,9 +122,9 @@ package final class DocumentScreen {
         grandTotals = totals
         let box = Box(.vertical)
         for part in [rows, outline] { box.add(part, expands: true) }
-        box.add(totals)
+        box.add(totals.space)
         pivot.changed.observe(by: self) { $0.showPivot() }
-        return box
+        return Overlay(over: box, [totals])
     }
 
     private func showPivot() {
@@ -129,6 +137,7 @@ package final class DocumentScreen {
             if hadFocus { focusRows() }
         }
         grandTotals?.isVisible = !isOutlined && session.mode == .table && pivot.keyCount > 0
+        grandTotals?.space.isVisible = grandTotals?.isVisible == true
         if isOutlined { return outline.update() }
         table.refitColumns()
         grandTotals?.update()
@@ -200,11 +209,27 @@ package final class DocumentScreen {
         }
         if pane.holdsFocus, !session.showsPane { table.focus() }
         pane.isVisible = session.showsPane
+        showSidePane()
         chips.update()
         searchBar.update()
         showPivot()
         sizeTiles()
         showPlace()
+    }
+
+    private func showSidePane() {
+        let wanted = session.state.sidePane
+        if wanted == .columns, columnsPane == nil {
+            columnsPane = ColumnsPane(
+                session: session, showSummary: panels.openSummary, showProposal: dispatcher.show)
+            columnsPane.map { row.add($0) }
+        }
+        if wanted == .rules, rulesPane == nil {
+            rulesPane = RulesPane(session: session)
+            rulesPane.map { row.add($0) }
+        }
+        columnsPane?.isVisible = wanted == .columns
+        rulesPane?.isVisible = wanted == .rules
     }
 
     private func showPlace() {

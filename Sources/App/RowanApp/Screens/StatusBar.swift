@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanModel
 import Translation
@@ -60,7 +61,10 @@ final class StatusBar: Box {
         summary.setMargins(x: 6, y: 0)
         add(addRow)
         add(summary, expands: true)
-        for part in [work, totals, slider, panes, goToRow.button, format.button] { add(part) }
+        // In a narrow window, the totals of a selection matter more than these.
+        let paneFrame = ScrolledFrame(.horizontal, panes)
+        paneFrame.fitContentWidth()
+        for part in [work, totals, slider, paneFrame, goToRow.button, format.button] { add(part) }
         format.button.onClose = { [weak self] in self?.focusRows() }
         goToRow.button.onClose = format.button.onClose
         goToRow.onChoose = { [weak self] in self?.session?.navigator.go(toRow: $0) }

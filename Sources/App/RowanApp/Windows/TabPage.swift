@@ -68,7 +68,8 @@ final class TabPage: Box {
             sidebar, sqlPane, notices, chart, comparisonBar, screen.searchBar, screen.chips,
             screen.rows,
             screen.outline,
-            screen.pane, stepsPane, pivotPanel, comparisonPanel, statusBar,
+            screen.pane, screen.columnsPane, screen.rulesPane, stepsPane, pivotPanel,
+            comparisonPanel, statusBar,
         ]
         let parts = all.compactMap { $0 }.filter {
             $0.isOnScreen && ($0 !== notices || !model.details.allNotices.isEmpty)

@@ -67,10 +67,8 @@ extension ChartModel {
         if chart.kind == .line, let key = chart.x, table.column(key.column)?.type == .datetime,
             chart.y != nil
         {
-            let periods: [(String, DatePeriod?)] = [
-                (tr("by time"), nil), (tr("by day"), .day), (tr("by month"), .month),
-                (tr("by year"), .year),
-            ]
+            let periods: [(String, DatePeriod?)] =
+                [(tr("by time"), nil)] + DatePeriod.allCases.map { ($0.title, $0) }
             x[1] = .choice(tr("Period"), among: periods, chosen: key.period) { [weak self] period in
                 self?.change { chart in
                     chart.x?.period = period
@@ -132,7 +130,7 @@ extension Chart {
         if chart.kind == .bar || chart.kind == .line {
             let x = (chart.kind == .line ? date : nil) ?? category ?? table.columnIDs.first
             if !isOfPivot, chart.x == nil {
-                chart.x = x.map { GroupColumn(suiting: $0, in: table, period: .month) }
+                chart.x = x.map { GroupColumn(suiting: $0, in: table) }
             }
             return chart
         }

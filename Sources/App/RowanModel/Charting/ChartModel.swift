@@ -62,10 +62,15 @@ package final class ChartModel {
         guard let session = tab.session else { return }
         let x =
             tab.pivot == nil
-            ? column.map { GroupColumn(suiting: $0, in: session.table, period: .month) } : nil
-        // A query's rows are often totals already, which counting would make all alike.
+            ? column.map { GroupColumn(suiting: $0, in: session.table) } : nil
+        // A query's rows are often totals already, and so are rows that each have a name of their own. Counting would make them all alike.
+        let isOneRowEach =
+            column.flatMap(session.table.column).map {
+                !$0.type.isNumber && $0.profile.distinctCount == $0.profile.filledCount
+            } == true
         let amount =
-            tab.pivot == nil && (x == nil || tab.sql != nil) ? session.table.amountColumn : nil
+            tab.pivot == nil && (x == nil || tab.sql != nil || isOneRowEach)
+            ? session.table.amountColumn : nil
         session.change {
             $0.chart = Chart(x: x, y: amount == x?.column ? nil : amount)
         }

@@ -86,6 +86,7 @@ package final class ProposalModel {
     private(set) var scope: RowScope
     private var form: (any ProposalForm)?
     private var rows: ShownRows
+    private var appliesWhenReady = false
     private var lastRefresh: ContinuousClock.Instant?
     private lazy var preview = LiveResult<Preview>(in: tasks)
     private var ready: Preview? { preview.value }
@@ -171,6 +172,9 @@ package final class ProposalModel {
         }
     }
 
+    /// Applies it as soon as the preview is there, unless a choice changes first.
+    func applyWhenReady() { if isWaiting { appliesWhenReady = true } else { apply() } }
+
     /// Stops its work.
     package func close() {
         guard form != nil else { return }
@@ -182,6 +186,7 @@ package final class ProposalModel {
     /// Call it when a choice has changed.
     func refresh() {
         guard let form else { return }
+        appliesWhenReady = false
         preview.forget()
         notes = []
         examples = []
@@ -261,6 +266,7 @@ package final class ProposalModel {
             }
         } catch { summary = "\(error)" }
         changed.send()
+        if appliesWhenReady { apply() }
     }
 
     /// Another window may edit the table meanwhile, or another program change its file.

@@ -21,7 +21,9 @@ struct ConditionDraft {
     init(_ filter: Filter) {
         column = filter.column
         switch filter.test {
-        case .compares(_, let text), .contains(let text), .matches(let text): value = text
+        case .compares(_, let text), .contains(let text), .lacks(let text), .starts(let text),
+            .ends(let text), .matches(let text):
+            value = text
         default: break
         }
         let known = FilterCondition.all.firstIndex { [value] in $0.test(value) == filter.test }

@@ -9,6 +9,8 @@ package final class Completions {
     private nonisolated static let rowLimit = 50_000
     private nonisolated static let longestValue = 200
 
+    private static let mostAllowedShown = 15
+
     package let changed: Event<Void> = Event()
     /// The commonest first.
     package private(set) var values: [String] = []
@@ -16,6 +18,8 @@ package final class Completions {
     package private(set) var highlighted: Int = 0
 
     private var counts: ValueCounts?
+    /// The only values that the column's rules allow, if they list any.
+    private var allowed: [String]?
     private var typed: String?
     private var counting: Job?
     private var finding: Job?
@@ -36,6 +40,12 @@ package final class Completions {
         }
     }
 
+    /// They are all offered from the start, as in a drop-down.
+    init(allowing values: [String]) {
+        allowed = values
+        self.values = Array(values.prefix(Self.mostAllowedShown))
+    }
+
     /// What accepting would take.
     package var suggestion: String? { values.dropFirst(highlighted).first }
 
@@ -44,6 +54,12 @@ package final class Completions {
     package func find(_ text: String) {
         typed = text
         finding = nil
+        if let allowed {
+            return show(
+                NameSearch(allowed).indices(matching: text).prefix(Self.mostAllowedShown).map {
+                    allowed[$0]
+                })
+        }
         guard let counts, text.utf8.count < Self.longestValue else { return show([]) }
         finding = Job(.interactive) { progress in
             try counts.completions(of: text, limit: 50, progress: progress)

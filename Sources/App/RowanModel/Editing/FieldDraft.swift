@@ -33,6 +33,7 @@ package final class FieldDraft {
     package var currentText: () -> String
 
     private let original: String
+    private let isWhole: Bool
     private weak var session: TableSession?
     private var onEnd: ((String?, Exit) -> Void)?
 
@@ -58,7 +59,10 @@ package final class FieldDraft {
         initialText = ClipboardText.make(from: field.text)
         currentText = { [initialText] in initialText }
         keyChoices = KeyChoices(for: column, current: field, in: session.table)
-        if isWholeCell, keyChoices == nil, column.type == .text {
+        isWhole = isWholeCell
+        if isWholeCell, keyChoices == nil, let allowed = session.rules.allowedValues(in: id) {
+            completions = Completions(allowing: allowed)
+        } else if isWholeCell, keyChoices == nil, column.type == .text {
             completions = Completions(
                 in: id, of: session.table, near: record, initialText: initialText)
         }
@@ -70,6 +74,14 @@ package final class FieldDraft {
         let typed = original.utf8.contains(0) ? text.replacing("␀", with: "\0") : text
         let isChanged = exit != .cancel && Field(text) != Field(initialText)
         close(with: isChanged ? column.text(forTyped: typed, replacing: original) : nil, by: exit)
+    }
+
+    /// The rules that a text would fail. It can be entered all the same.
+    package func problem(with text: String) -> String? {
+        isWhole
+            ? session?.rules.problem(
+                with: Field(column.text(forTyped: text, replacing: original)), of: nil,
+                column: columnID) : nil
     }
 
     /// Ends with a value from a picker, which is in the column's spelling already.

@@ -89,7 +89,8 @@ package struct SessionEditor {
                 let place = findPlace()
                 let (command, step) = try make(table, progress)
                 guard !command.isEmpty else { return EditQueue.Outcome() }
-                let next = history.perform(command, madeBy: step, at: place)
+                let next = try history.perform(
+                    command, madeBy: step, at: place, in: table, progress: progress)
                 return EditQueue.Outcome(
                     title: command.title,
                     place: command.selection != nil || command.column != nil ? next : nil,

@@ -5,7 +5,8 @@ import Translation
 @MainActor
 package final class Manual {
     private nonisolated static let names = [
-        "using.md", "queries.md", "totals.md", "cleaning.md", "many-files.md", "recipes.md",
+        "using.md", "queries.md", "totals.md", "checking.md", "cleaning.md", "many-files.md",
+        "recipes.md",
         "sql.md", "comparing.md", "saving.md",
         "formats.md", "layout.md", "workbooks.md", "servers.md",
         "command-line.md", "installing.md", "changelog.md",

@@ -86,7 +86,10 @@ extension OpenedSource {
         view.state.cursor = nil
         view.state.showsNewColumns = query.columns == nil
         query.columns = query.columns ?? view.state.query.columns
-        if query.filters.isEmpty { query.filters = view.state.query.filters }
+        if start.query.conditions.isEmpty {
+            query.filters = view.state.query.filters
+            query.expression = view.state.query.expression
+        }
         if query.sort.isEmpty { query.sort = view.state.query.sort }
         view.state.query = query
     }

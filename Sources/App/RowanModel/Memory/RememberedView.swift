@@ -65,7 +65,8 @@ struct RememberedView: Equatable, Sendable {
     }
 
     private var settingCount: Int {
-        state.query.filters.count + state.query.sort.count + types.count + state.widths.count
+        state.query.conditions.count + state.namedViews.count + state.colours.count
+            + state.query.sort.count + types.count + state.widths.count
             + state.pinned.count + state.displays.count
             + state.pivots.flatMap(\.pivot.columns).count
     }

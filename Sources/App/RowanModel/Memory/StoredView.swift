@@ -1,3 +1,4 @@
+import RowanExecution
 import RowanFiles
 import RowanFormatKit
 import RowanPlans
@@ -42,6 +43,11 @@ struct StoredView: Codable, Equatable, Sendable {
     private var sectionFunction: String?
     private var chart: Lenient<Chart>?
     private var pivots: [StoredPivot]?
+    private var clauses: [Lenient<Expression>]?
+    private var named: [Lenient<NamedView>]?
+    private var colours: [Lenient<Expression>]?
+    private var shaded: [ColumnID]?
+    private var rules: Lenient<TableSchema>?
 
     private enum CodingKeys: String, CodingKey {
         case names, delimiter, quote, encoding, stamp, header, headerRows, skip, footer, keepTotals,
@@ -51,6 +57,7 @@ struct StoredView: Codable, Equatable, Sendable {
         case widths, sort, filters, pane, roles, period, row, topRow, column
         case leftColumn, leftOffset, displays, wrap, tileWidth, gallerySections, sectionFunction,
             chart, pivots
+        case clauses, named, colours, shaded, rules
         case mode = "view"
     }
 
@@ -93,6 +100,11 @@ struct StoredView: Codable, Equatable, Sendable {
         gallerySections = state.groupsGallery ? nil : false
         sectionFunction = state.sectionFunction == .sum ? nil : state.sectionFunction.rawValue
         chart = state.chart.map(Lenient.init)
+        clauses = state.query.clauses.map(Lenient.init).nonEmpty
+        named = state.namedViews.map(Lenient.init).nonEmpty
+        colours = state.colours.map(Lenient.init).nonEmpty
+        shaded = state.shaded.sorted().nonEmpty
+        rules = state.rules.map(Lenient.init)
         pivots = state.pivots.isEmpty ? nil : state.pivots.map(StoredPivot.init)
     }
 
@@ -142,6 +154,11 @@ struct StoredView: Codable, Equatable, Sendable {
         state.groupsGallery = gallerySections != false
         state.sectionFunction = sectionFunction.flatMap(Total.Function.init) ?? .sum
         state.chart = chart?.value
+        state.query.clauses = clauses?.compactMap(\.value) ?? []
+        state.namedViews = named?.compactMap(\.value) ?? []
+        state.colours = colours?.compactMap(\.value) ?? []
+        state.shaded = Set(shaded ?? [])
+        state.rules = rules?.value
         state.pivots = (pivots ?? []).enumerated().map { $1.view(id: $0) }
         state.pinned = Set(pinned)
         for role in ColumnRole.allCases {
@@ -161,6 +178,7 @@ private struct StoredPivot: Codable, Equatable, Sendable {
     private let keys: [Lenient<GroupColumn>]
     private let across: Lenient<GroupColumn>?
     private let totals: [Lenient<Total>]
+    private let top: Int?
     private let outline: Bool
     private let result: StoredView
 
@@ -168,6 +186,7 @@ private struct StoredPivot: Codable, Equatable, Sendable {
         keys = view.pivot.keys.map(Lenient.init)
         across = view.pivot.across.map(Lenient.init)
         totals = view.pivot.totals.map(Lenient.init)
+        top = view.pivot.top
         outline = view.showsOutline
         result = StoredView(view.result)
     }
@@ -175,7 +194,7 @@ private struct StoredPivot: Codable, Equatable, Sendable {
     func view(id: Int) -> PivotView {
         let pivot = Pivot(
             keys: keys.compactMap(\.value), across: across?.value,
-            totals: totals.compactMap(\.value))
+            totals: totals.compactMap(\.value), top: top)
         return PivotView(id: id, pivot: pivot, showsOutline: outline, result: result.view)
     }
 }

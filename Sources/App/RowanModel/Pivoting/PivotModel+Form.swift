@@ -14,8 +14,9 @@ extension PivotModel {
                 self?.change { view in
                     view.pivot.across = key
                     // A count is there from the start, so another total is the one that is meant.
-                    if key != nil {
-                        view.pivot.totals = [pivot.totals.first { $0 != .count } ?? .count]
+                    if key != nil, pivot.across == nil {
+                        view.pivot.totals =
+                            pivot.totals.filter { $0 != .count }.nonEmpty ?? [.count]
                     }
                 }
             })
@@ -25,6 +26,7 @@ extension PivotModel {
             self?.change { $0.showsOutline = isOn }
         }
         return keyLines(of: pivot, in: table) + [across] + totalLines(of: pivot, in: table)
+            + topLines(of: pivot)
             + (pivot.keys.count > 1 ? [FormLine("", [outline])] : [])
     }
 
@@ -56,17 +58,18 @@ extension PivotModel {
     }
 
     private func totalLines(of pivot: Pivot, in table: any Table) -> [FormLine] {
-        let lines = pivot.totals.enumerated().map { index, total in
+        let lines = pivot.totals.enumerated().flatMap { index, total in
             let set: @MainActor (Total?) -> Void = { [weak self] new in
                 self?.change { $0.pivot.totals = pivot.totals.replacing(at: index, with: new) }
             }
             let function = FormControl.function(chosen: total.function) { function in
                 set(
                     function == .count
-                        ? .count
+                        ? Total(.count, show: total.show)
                         : Total(
                             function,
-                            of: total.column ?? table.amountColumn ?? table.columnIDs.first))
+                            of: total.column ?? table.amountColumn ?? table.columnIDs.first,
+                            show: total.show))
             }
             let column = FormControl.column(
                 tr("Total %s", index + 1), of: table, chosen: total.column,
@@ -75,14 +78,27 @@ extension PivotModel {
                 // Whoever turns a count of rows to a column of numbers wants their sum.
                 set(
                     Total(
-                        total == .count && column.flatMap(table.column)?.addsUp == true
-                            ? .sum : total.function, of: column))
+                        total.column == nil && column.flatMap(table.column)?.addsUp == true
+                            ? .sum : total.function, of: column, show: total.show))
             }
-            return FormLine(
-                index == 0 ? tr("Totals") : "",
-                [function, column, pivot.totals.count > 1 ? .button(name: "✕") { set(nil) } : nil])
+            let shows: [(String, Total.Show?)] = [
+                (tr("as it is"), nil), (tr("as a share of the total"), .share),
+                (tr("as the change from the row above"), .change),
+                (tr("as a running total"), .running),
+            ]
+            let show = FormControl.choice(
+                tr("Show %s", index + 1), among: shows, chosen: total.show
+            ) { set(Total(total.function, of: total.column, show: $0)) }
+            return [
+                FormLine(
+                    index == 0 ? tr("Totals") : "",
+                    [
+                        function, column,
+                        pivot.totals.count > 1 ? .button(name: "✕") { set(nil) } : nil,
+                    ]), FormLine("", [show]),
+            ]
         }
-        guard pivot.across == nil else { return lines }
+
         let add = FormControl.column(
             tr("Add a Total"), of: table, chosen: nil, none: tr("Add a Total…")
         ) { [weak self] column in
@@ -94,6 +110,23 @@ extension PivotModel {
             }
         }
         return lines + [FormLine("", [add])]
+    }
+
+    private func topLines(of pivot: Pivot) -> [FormLine] {
+        let counts = Set([1, 3, 5, 10, 20, 50, 100] + [pivot.top].compactMap { $0 }).sorted()
+        let options: [(String, Int?)] =
+            [(tr("All rows"), nil)]
+            + counts.map {
+                (
+                    pivot.keys.count > 1
+                        ? tr("The top %s of each group", $0.grouped) : tr("The top %s", $0.grouped),
+                    $0
+                )
+            }
+        let top = FormControl.choice(tr("Top"), among: options, chosen: pivot.top) {
+            [weak self] count in self?.change { $0.pivot.top = count }
+        }
+        return pivot.keys.isEmpty ? [] : [FormLine(tr("Keep"), [top])]
     }
 }
 

@@ -64,8 +64,8 @@ package final class PivotModel: DerivedModel {
         guard (outline.table.pivot.keys.count..<outline.table.columns.count).contains(column.number)
         else { return nil }
         let figure = outline.figure(of: node, place: column.number)
-        return tab.session?.viewing.display(of: column) == .thousands
-            ? NumberStyle.current.spell(figure) : figure
+        return tab.session?.viewing.display(of: column)?.text(
+            for: figure, in: outline.table.columns[column.number]) ?? figure
     }
 
     /// Copies one of the outline's figures, or with no column its whole line.
@@ -126,8 +126,9 @@ package final class PivotModel: DerivedModel {
             [pivot, rows], wanted: tab.isWanted,
             patience: rows.table.rowCount < 1_000_000 ? TabModel.openingPatience : 0
         ) { progress in
-            let table = try Planner(rows.table, progress: progress).pivot(
+            var table = try Planner(rows.table, progress: progress).pivot(
                 pivot, shownBy: rows.query, totalsAcross: true)
+            try table.nameForeignKeys(of: rows.table)
             return (table, try TableSource(derived: table, title: tr("Totals")))
         } onEnd: { [weak self] outcome in
             do {
@@ -171,6 +172,14 @@ package final class PivotModel: DerivedModel {
             // The first key says whose totals they are, however far they are scrolled.
             if table.pivot.across != nil, !table.pivot.keys.isEmpty {
                 shown.state.pinned.insert(ColumnID(place: 0))
+            }
+        }
+        // A column across keeps its name when its total is shown in another way.
+        for (index, place) in table.columns.indices.dropFirst(table.pivot.keys.count).enumerated() {
+            let id = ColumnID(place: place)
+            let isShare = table.pivot.totals[index % table.pivot.totals.count].show == .share
+            if isShare || shown.state.displays[id] == .percent {
+                shown.state.displays[id] = isShare ? .percent : .thousands
             }
         }
         replaceResult(with: table, in: derived, view: shown)
@@ -256,7 +265,10 @@ package final class PivotModel: DerivedModel {
 
 extension Pivot {
     fileprivate func title(in table: any Table) -> String {
-        let figures = totals.map { $0.function.title(of: $0.column.map(table.shortTitle)) }.joined(
+        let figures = totals.map { total in
+            let title = total.function.title(of: total.column.map(table.shortTitle))
+            return total.show?.title(of: title) ?? title
+        }.joined(
             separator: ", ")
         return allKeys.isEmpty
             ? figures

@@ -1,3 +1,4 @@
+import RowanSupport
 import RowanTables
 import Translation
 
@@ -5,6 +6,9 @@ import Translation
 package struct FilterCondition: Sendable {
     package static let all: [FilterCondition] = [
         FilterCondition(title: tr("contains"), test: Filter.Test.contains),
+        FilterCondition(title: tr("does not contain"), test: Filter.Test.lacks),
+        FilterCondition(title: tr("starts with"), test: Filter.Test.starts),
+        FilterCondition(title: tr("ends with"), test: Filter.Test.ends),
         comparing(tr("is"), .equal), comparing(tr("is not"), .notEqual),
         comparing(tr("is less than"), .less),
         comparing(tr("is at most"), .atMost), comparing(tr("is more than"), .greater),
@@ -15,10 +19,34 @@ package struct FilterCondition: Sendable {
         FilterCondition(title: tr("does not fit its type"), takesValue: false) { _ in .isMisfit },
     ]
 
+    /// The filter panel has room for these as well.
+    package static let between: FilterCondition = FilterCondition(title: tr("is between")) {
+        .compares(.atLeast, $0)
+    }
+    package static let lastDays: FilterCondition = FilterCondition(title: tr("is in the last days"))
+    { .inLast(days: Int($0.trimmed) ?? 0) }
+
     package let title: String
     package private(set) var takesValue: Bool = true
 
     let test: @Sendable (String) -> Filter.Test
+
+    /// Those of the filter panel.
+    package static func all(for type: ColumnType) -> [FilterCondition] {
+        all + [between] + (type.isDate ? [lastDays] : [])
+    }
+
+    package var takesEnd: Bool { title == Self.between.title }
+    package var takesDays: Bool { title == Self.lastDays.title }
+
+    /// `end` is the second value, for one that takes it.
+    func test(_ value: String, end: String) throws -> Filter.Test {
+        guard !takesDays || (1...100_000).contains(Int(value.trimmed) ?? 0) else {
+            throw DataError.refused(tr("Type a number of days, such as 30"))
+        }
+        guard takesEnd, !end.isEmpty else { return test(value) }
+        return value.isEmpty ? .compares(.atMost, end) : .isBetween(value, end)
+    }
 
     /// The index in `all` of the one that is likeliest for a type.
     package static func suggestion(for type: ColumnType) -> Int {

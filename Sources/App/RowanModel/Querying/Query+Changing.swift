@@ -31,6 +31,7 @@ extension Query {
     /// Takes away what the chips stand for, but for hidden columns.
     package mutating func clearFiltersAndOrder() {
         filters = []
+        expression = nil
         records = nil
         sort = []
         offset = 0
@@ -41,12 +42,18 @@ extension Query {
     func fitted(to table: any Table) -> Query {
         var query = mappingColumns { table.place(of: $0) == nil ? nil : $0 }
         query.filters.removeAll { (try? Query(filter: $0).check(against: table)) == nil }
+        query.clauses.removeAll { clause in
+            var alone = Query()
+            alone.expression = clause
+            return (try? alone.check(against: table)) == nil
+        }
         return query
     }
 
     /// Whether a filter or the search has been taken away.
     func isLooser(than old: Query) -> Bool {
-        filters.count < old.filters.count || search == nil && old.search != nil
+        filters.count < old.filters.count || expression != old.expression
+            || search == nil && old.search != nil
             || records == nil && old.records != nil
     }
 }

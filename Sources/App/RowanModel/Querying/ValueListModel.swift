@@ -10,7 +10,12 @@ package final class ValueListModel {
         package let text: String
         package let rowCount: Int
         package let isTicked: Bool
+        package var depth: Int = 0
+        /// Nil unless it is a year or a month, which has others under it.
+        package var isOpen: Bool?
     }
+
+    private static let mostTicked = 5000
 
     package let changed: Event<Void> = Event()
     package private(set) var status: String = ""
@@ -21,6 +26,10 @@ package final class ValueListModel {
     private var column: ColumnID?
     private var ticked: Set<[UInt8]> = []
     private var counts: ValueCounts?
+    private var folds: DateFolds?
+    private var openFolds: Set<String> = []
+    /// What is listed in place of the plain values, while dates are folded.
+    private var folded: [DateFolds.Line]?
     private var wantedText = ""
     private var listed = RowList.range(0..<0)
     private let tasks = TaskList()
@@ -34,10 +43,16 @@ package final class ValueListModel {
         }
     }
 
-    package var count: Int { listed.count }
+    package var count: Int { folded?.count ?? listed.count }
 
     package func value(at row: Int) -> Value? {
-        guard let counts, row < listed.count else { return nil }
+        if let counts, let line = folded?.dropFirst(row).first {
+            return Value(
+                text: line.period ?? counts.text(at: line.values.lowerBound),
+                rowCount: line.rowCount, isTicked: isTicked(line.values), depth: line.depth,
+                isOpen: line.period.map(openFolds.contains))
+        }
+        guard let counts, folded == nil, row < listed.count else { return nil }
         let index = listed[row]
         return Value(
             text: counts.text(at: index), rowCount: counts.rowCount(at: index),
@@ -50,6 +65,8 @@ package final class ValueListModel {
         ticked = []
         isInverted = false
         counts = nil
+        folded = nil
+
         listed = .range(0..<0)
         var others = session.state.query
         for filter in others.filters where filter.column == column {
@@ -58,10 +75,18 @@ package final class ValueListModel {
             self.isInverted = isInverted
             others.filters.removeAll { $0 == filter }
         }
-        run { [others, table = session.table] in
-            try Planner(table, progress: $0).valueCounts(of: column, shownBy: others)
-        } then: { list, counts in
-            list.counts = counts
+        run { [others, table = session.table] progress in
+            let counts = try Planner(table, progress: progress).valueCounts(
+                of: column, shownBy: others)
+            return (
+                counts,
+                try table.column(column).flatMap {
+                    try DateFolds(of: counts, in: $0, progress: progress)
+                }
+            )
+        } then: { list, found in
+            (list.counts, list.folds) = found
+            list.openFolds = found.1?.initiallyOpen ?? []
             list.find(list.wantedText)
         }
         changed.send()
@@ -76,14 +101,45 @@ package final class ValueListModel {
         } then: { list, indices in
             let count = indices.count.counting(.values)
             list.listed = indices
+            list.fold()
             list.status = list.session.openTable.status.isLoading ? tr("%s so far", count) : count
         }
     }
 
     package func toggle(at row: Int) {
-        guard row < listed.count, let value = counts?.bytes(at: listed[row]) else { return }
-        ticked.formSymmetricDifference([value])
+        guard let counts, row < count else { return }
+        let values = folded?[row].values ?? listed[row]..<listed[row] + 1
+        // Each time of day is a value of its own, so a period may have too many to list.
+        if values.count > Self.mostTicked, let period = folded?[row].period, let column {
+            return session.changeQuery {
+                $0.add(Filter(column, .compares(isInverted ? .notEqual : .equal, period)))
+            }
+        }
+        if isTicked(values) {
+            ticked.subtract(values.map(counts.bytes))
+        } else {
+            ticked.formUnion(values.map(counts.bytes))
+        }
         apply()
+    }
+
+    /// Opens or closes a year or a month.
+    package func toggleFold(at row: Int) {
+        guard let period = folded?.dropFirst(row).first?.period else { return }
+        openFolds.formSymmetricDifference([period])
+        fold()
+        changed.send()
+    }
+
+    private func fold() {
+        folded = counts.flatMap {
+            wantedText.isEmpty ? folds?.lines(opening: openFolds, of: $0) : nil
+        }
+    }
+
+    private func isTicked(_ values: Range<Int>) -> Bool {
+        values.count <= ticked.count
+            && values.allSatisfy { (counts?.bytes(at: $0)).map(ticked.contains) == true }
     }
 
     package func setInverted(_ isInverted: Bool) {

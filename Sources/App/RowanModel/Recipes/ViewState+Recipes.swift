@@ -8,6 +8,10 @@ extension ViewState {
         var view = RecipeView.Bound()
         view.rows = state.query
         view.chart = state.chart
+        view.named = state.namedViews.nonEmpty
+        view.colours = state.colours.nonEmpty
+        view.shaded = state.shaded.sorted().nonEmpty
+        view.rules = rules
         view.mode = mode == .table ? nil : mode?.rawValue
         view.pinned = state.pinned.sorted().nonEmpty
         view.thousands = state.displays.filter { $0.value == .thousands }.keys.sorted().nonEmpty
@@ -22,6 +26,10 @@ extension ViewState {
         self.init()
         query = view.rows
         chart = view.chart
+        namedViews = view.named ?? []
+        colours = view.colours ?? []
+        shaded = Set(view.shaded ?? [])
+        rules = view.rules
         mode = view.mode.flatMap(ViewMode.init) ?? .table
         pinned = Set(view.pinned ?? [])
         displays = Dictionary((view.thousands ?? []).map { ($0, .thousands) }) { first, _ in first }

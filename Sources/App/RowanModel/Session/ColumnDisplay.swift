@@ -1,9 +1,11 @@
+import Foundation
 import RowanSupport
 import RowanTables
 
 /// Another way to show a column's numbers. Editing, copying, searching and saving go by what the cells hold.
 package enum ColumnDisplay: String, Sendable {
-    case thousands
+    case thousands, percent
+
     /// Dates, counted in these from the start of 1970 in UTC.
     case seconds, milliseconds, microseconds, nanoseconds
 
@@ -19,7 +21,7 @@ package enum ColumnDisplay: String, Sendable {
             : largest < 1e14 ? .milliseconds : largest < 1e17 ? .microseconds : .nanoseconds
     }
 
-    package var isDate: Bool { self != .thousands }
+    package var isDate: Bool { unit != nil }
 
     /// Nil for a cell that is shown as it is, such as one with a currency.
     package func text(for cell: String, in column: Column) -> String? {
@@ -27,6 +29,10 @@ package enum ColumnDisplay: String, Sendable {
             let number = ColumnType.number(cell, column.spelling),
             case let plain = number.plain
         else { return nil }
+        guard self != .percent else {
+            return NumberStyle.current.spell(
+                String(format: "%.1f", 100 * number.value.approximately)) + "%"
+        }
         guard let (digits, _) = unit else { return NumberStyle.current.spell(plain) }
         let perSecond = (0..<digits).reduce(1) { power, _ in power * 10 }
         guard let count = Int(plain.prefix { $0 != "." }),
@@ -37,7 +43,7 @@ package enum ColumnDisplay: String, Sendable {
 
     var unit: (digits: Int, symbol: String)? {
         switch self {
-        case .thousands: nil
+        case .thousands, .percent: nil
         case .seconds: (0, "s")
         case .milliseconds: (3, "ms")
         case .microseconds: (6, "µs")

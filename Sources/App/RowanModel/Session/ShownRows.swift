@@ -18,9 +18,12 @@ struct ShownRows: Equatable, Sendable {
 
     /// Unless it `keepsOrder`, another sorting gives the same rows.
     @MainActor
-    init(in session: TableSession, reading columns: [ColumnID]?, keepsOrder: Bool = false) {
+    init(
+        in session: TableSession, reading columns: [ColumnID]?, keepsOrder: Bool = false,
+        isUnfiltered: Bool = false
+    ) {
         self.columns = columns
-        var query = session.state.query
+        var query = isUnfiltered ? Query() : session.state.query
         query.columns = nil
         self.query = keepsOrder ? query : query.withoutPresentation
         table = session.table

@@ -34,6 +34,9 @@ package final class TableSession {
     package private(set) lazy var cleaning: CleaningCommands = CleaningCommands(session: self)
     package private(set) lazy var totals: SelectionTotals = SelectionTotals(session: self)
     package private(set) lazy var sectionTotals: SectionTotals = SectionTotals(session: self)
+    package private(set) lazy var reports: ColumnReports = ColumnReports(session: self)
+    package private(set) lazy var rules: RulesModel = RulesModel(session: self)
+    private(set) lazy var colours = RowColours(session: self)
     /// Whether the gallery shows the cursor's picture over its tiles.
     package internal(set) var showsPreview: Bool = false { didSet { changed.send() } }
     package private(set) lazy var toast: ToastModel = ToastModel()
@@ -85,6 +88,7 @@ package final class TableSession {
 
     package var viewing: ViewCommands { ViewCommands(session: self) }
 
+    package var views: NamedViews { NamedViews(session: self) }
     package var gallery: GalleryCommands { GalleryCommands(session: self) }
 
     package var wording: SessionWording { SessionWording(session: self) }
@@ -109,7 +113,8 @@ package final class TableSession {
     package var isSettled: Bool {
         !seeker.isWaiting && !openTable.cellCache.isWaiting && !query.isBusy && !pane.isWaiting
             && !pane.isCounting && !openTable.keyNames.isWaiting && !sectionTotals.isWaiting
-            && !cleaning.duplicateSearch.isRunning && !pager.isWaiting
+            && !cleaning.duplicateSearch.isRunning && !pager.isWaiting && !reports.isWaiting
+            && !rules.isWaiting
     }
 
     /// The one that the user has chosen, or else the one that was guessed.
@@ -152,6 +157,8 @@ package final class TableSession {
         pane.stop()
         totals.invalidate()
         sectionTotals.stop()
+        reports.stop()
+        rules.stop()
         cleaning.duplicateSearch = nil
         seeker.stop()
         pager.stop()
@@ -210,6 +217,8 @@ package final class TableSession {
             self?.warnings.query(failed, didFail: error)
         }
         changed.observe(by: sectionTotals) { $0.update() }
+        changed.observe(by: reports) { $0.update() }
+        changed.observe(by: rules) { $0.update() }
         openTable.edited.observe(by: self) { $0.didEdit(from: $1) }
         openTable.statusChanged.observe(by: self) { $0.statusDidChange(from: $1) }
         openTable.cellCache.arrived.observe(by: self) { $0.cellsDidChange() }
@@ -243,7 +252,8 @@ package final class TableSession {
         layout = nextLayout
         if hasNewColumns || next.mode != old.mode || next.roles != old.roles
             || layout.shown != oldColumns || next.displays != old.displays
-            || next.wrapsRows != old.wrapsRows
+            || next.wrapsRows != old.wrapsRows || next.colours != old.colours
+            || next.shaded != old.shaded
         {
             showColumns(keepingPlace: next.mode != old.mode || mode != .table)
         }

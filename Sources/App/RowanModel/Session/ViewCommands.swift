@@ -204,12 +204,44 @@ package struct ViewCommands {
     }
 
     /// Throws if the value makes no sense in the column.
-    package func addFilter(on column: ColumnID, _ condition: FilterCondition, value: String) throws
-    {
-        let filter = Filter(column, condition.test(value))
+    package func addFilter(
+        on column: ColumnID, _ condition: FilterCondition, value: String, end: String = "",
+        asAlternativeTo other: Expression? = nil
+    ) throws {
+        let filter = Filter(column, try condition.test(value, end: end))
         try Query(filter: filter).check(against: session.table)
         // Every cell contains the empty text.
-        if filter.test != .contains("") { session.changeQuery { $0.add(filter) } }
+        guard filter.test != .contains("") else { return }
+        session.changeQuery { query in
+            if let other { query.add(filter, asAlternativeTo: other) } else { query.add(filter) }
+        }
+    }
+
+    /// The conditions that a new filter could be an alternative to.
+    package var conditions: [(title: String, condition: Expression)] {
+        let query = session.state.query
+        return (query.filters.map(Expression.passes) + query.clauses).map {
+            ($0.wording(naming: session.table.shortTitle).shortened(to: 60), $0)
+        }
+    }
+
+    /// Shows all the rows again, and tints those that the filters let through.
+    package func turnFiltersIntoColour() {
+        guard let parts = conditions.map(\.condition).nonEmpty else { return }
+        session.change { state in
+            state.colours.append(parts.count == 1 ? parts[0] : .all(parts))
+            state.query.filters = []
+            state.query.expression = nil
+        }
+    }
+
+    package func toggleShading(of column: ColumnID) {
+        session.change { $0.shaded.formSymmetricDifference([column]) }
+    }
+
+    package func toggle(_ pane: SidePane) {
+        session.change { $0.sidePane = $0.sidePane == pane ? nil : pane }
+        if session.state.sidePane != nil { session.tab?.steps.isShown = false }
     }
 
 }

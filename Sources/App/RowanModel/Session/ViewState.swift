@@ -1,3 +1,4 @@
+import RowanExecution
 import RowanPlans
 import RowanTables
 
@@ -47,6 +48,13 @@ package struct ViewState: Equatable, Sendable {
     package var chart: Chart?
     /// What the sections' headers show of the column that has the role of their total.
     package var sectionFunction: Total.Function = .sum
+    package var namedViews: [NamedView] = []
+    /// The rows that meet one of these are tinted in its colour, and the first counts.
+    package var colours: [Expression] = []
+    /// The columns whose cells are tinted by the size of their numbers.
+    package var shaded: Set<ColumnID> = []
+    package var rules: TableSchema?
+    package var sidePane: SidePane?
     /// Each has a tab of its own.
     var pivots: [PivotView] = []
     /// False if the command line has named the columns to show.
@@ -65,6 +73,9 @@ package struct ViewState: Equatable, Sendable {
             $0 == nil ? .some(nil) : $0.flatMap(map).map(Optional.some)
         }
         state.chart = chart?.mappingColumns(map)
+        state.namedViews = namedViews.compactMap { $0.mappingColumns(map) }
+        state.colours = colours.compactMap { $0.mappingColumns(map) }
+        state.shaded = Set(shaded.compactMap(map))
         for index in pivots.indices {
             state.pivots[index].pivot = pivots[index].pivot.mappingColumns(map)
         }
@@ -91,6 +102,9 @@ package struct ViewState: Equatable, Sendable {
         period = group.period
     }
 }
+
+/// What is shown beside a table.
+package enum SidePane: Sendable { case columns, rules }
 
 /// A pivot of a tab's table, and how its own tab shows the result.
 struct PivotView: Equatable, Sendable {

@@ -16,7 +16,12 @@ package enum FormControl {
     case dropDown(
         name: String, count: Int, title: @MainActor (Int) -> String, chosen: Int?,
         choose: @MainActor (Int) -> Void)
-    case text(name: String, value: String, change: @MainActor (String) -> Void)
+    /// `hint` is shown while it is empty.
+    case text(name: String, value: String, hint: String = "", change: @MainActor (String) -> Void)
+    /// Room for an expression. Enter confirms it, and Tab takes its completion if there is one.
+    case code(
+        name: String, value: String, change: @MainActor (String) -> Void,
+        complete: (@MainActor () -> Void)?, confirm: @MainActor () -> Void)
     case checkBox(name: String, isOn: Bool, change: @MainActor (Bool) -> Void)
     case button(name: String, perform: @MainActor () -> Void)
     case list(
@@ -42,7 +47,8 @@ package enum FormControl {
 
     package var name: String {
         switch self {
-        case .dropDown(let name, _, _, _, _), .text(let name, _, _), .checkBox(let name, _, _),
+        case .dropDown(let name, _, _, _, _), .text(let name, _, _, _), .code(let name, _, _, _, _),
+            .checkBox(let name, _, _),
             .button(let name, _), .list(let name, _, _, _):
             name
         }

@@ -36,11 +36,24 @@ extension FormControl {
         let column = FormControl.column(name, of: table, chosen: chosen?.column, none: none) {
             choose($0.map { GroupColumn(suiting: $0, in: table) })
         }
+        if let chosen,
+            chosen.band != nil
+                || table.column(chosen.column).map({ $0.type.isNumber && $0.foreignKey == nil })
+                    == true
+        {
+            return [
+                column,
+                .text(name: tr("Bands of"), value: chosen.band ?? "", hint: tr("Bands of…")) {
+                    choose(
+                        GroupColumn(
+                            chosen.column,
+                            band: String($0.trimmed).replacing(",", with: ".").nonEmpty))
+                },
+            ]
+        }
         guard let chosen, chosen.period != nil || table.column(chosen.column)?.type.isDate == true
         else { return [column] }
-        let periods: [(String, DatePeriod)] = [
-            (tr("by day"), .day), (tr("by month"), .month), (tr("by year"), .year),
-        ]
+        let periods = DatePeriod.allCases.map { ($0.title, $0) }
         return [
             column,
             .choice(tr("Period"), among: periods, chosen: chosen.period ?? .day) {
@@ -75,8 +88,14 @@ extension FormControl {
 }
 
 extension GroupColumn {
-    init(suiting column: ColumnID, in table: any Table, period: DatePeriod = .year) {
-        self.init(column, period: table.column(column)?.type.isDate == true ? period : nil)
+    /// Dates go by a period that gives neither one row nor hundreds.
+    init(suiting column: ColumnID, in table: any Table) {
+        let described = table.column(column)
+        let days = described?.profile.days?.count ?? 365
+        self.init(
+            column,
+            period: described?.type.isDate != true
+                ? nil : days <= 31 ? .day : days <= 2 * 366 ? .month : .year)
     }
 }
 
@@ -87,11 +106,29 @@ extension Table {
             columns[$0].type.isNumber && columns[$0].foreignKey == nil
                 && !columns[$0].name.nameWords.contains("id")
         }
-        let isNamedSo = { (place: Int) in
-            !Set(columns[place].name.nameWords).isDisjoint(with: ["total", "amount", "sum"])
-        }
+
         return
-            (numbers.first(where: isNamedSo) ?? numbers.first { columns[$0].type == .decimal }
+            (numbers.first { columns[$0].isNamedAsAmount } ?? numbers.first {
+                columns[$0].type == .decimal
+            }
             ?? numbers.first).map { columnIDs[$0] }
+    }
+}
+
+extension DatePeriod {
+    package var title: String {
+        switch self {
+        case .day: tr("by day")
+        case .week: tr("by week")
+        case .month: tr("by month")
+        case .quarter: tr("by quarter")
+        case .year: tr("by year")
+        }
+    }
+}
+
+extension Column {
+    var isNamedAsAmount: Bool {
+        !Set(name.nameWords).isDisjoint(with: ["total", "amount", "sum", "sales", "revenue"])
     }
 }

@@ -19,6 +19,7 @@ package struct TabOffshoots {
             var state = opened?.view.state(in: table.savedTable) ?? document.viewState(of: table)
             let parts = zip(reference.columns, reference.values)
             state.query.search = nil
+            state.query.expression = nil
             state.query.filters = try parts.map { name, value in
                 let place = try table.table.columns.index(of: name)
                 let isNumber =
@@ -105,10 +106,17 @@ package struct TabOffshoots {
         let key =
             isAmount || column == nil
             ? session.column(for: .group).flatMap { $0 == column ? nil : $0 } : column
+        // A column that is named as an amount is what people want totalled, whatever they group by.
+        let amount =
+            isAmount
+            ? column
+            : table.amountColumn.flatMap {
+                $0 != key && table.column($0)?.isNamedAsAmount == true ? $0 : nil
+            }
         addPivot(
             Pivot(
                 keys: key.map { [GroupColumn(suiting: $0, in: table)] } ?? [],
-                totals: [isAmount ? Total(.sum, of: column) : .count]))
+                totals: [amount.map { Total(.sum, of: $0) } ?? .count]))
     }
 
     package func addPivot(_ pivot: Pivot) {

@@ -28,6 +28,11 @@ extension Query {
                 $0.filters.removeAll { $0 == filter }
             }
         }
+        chips += clauses.map { clause in
+            QueryChip(title: clause.wording(naming: table.shortTitle).shortened(to: 120)) {
+                $0.clauses.removeAll { $0 == clause }
+            }
+        }
         if let records { chips.append(QueryChip(title: records.title) { $0.records = nil }) }
         chips += sort.enumerated().map { place, key in
             let title = table.shortTitle(of: key.column) + (key.isDescending ? " ▼" : " ▲")

@@ -86,7 +86,9 @@ struct WindowJobs {
         }
         guard let job = MatrixJob.all.first(where: { $0.name == name }), !job.isStep else {
             let proposal = session.cleaning.proposeComputing()
-            guard case .text(_, _, let type) = proposal.lines[0].controls[0] else { return [] }
+            guard case .code(_, _, let type, _, _) = proposal.lines[0].controls[0] else {
+                return []
+            }
             guard name == "compute" else {
                 type(name)
                 Frames.run { !proposal.examples.isEmpty }

@@ -6,6 +6,16 @@ extension Arguments {
         var request = PlanRequest()
         request.search = text(.search)
         request.conditions = try conditions(.where)
+        _ = try conditions(.or)
+        request.alternatives = try texts(.or, after: .where)
+        for (index, words) in try texts(.show, after: .total) {
+            guard words.count == 1, let show = Total.Show(rawValue: words[0]) else {
+                throw UsageError(
+                    message: "--show takes one of share, change and running, once for each --total")
+            }
+            request.shows[index] = show
+        }
+        request.top = try number(.top, atLeast: 1)
         request.sort = texts(.sort)
         request.group = text(.group)
         request.columns = text(.columns)
@@ -36,7 +46,7 @@ extension Option {
         guard PlanRequest.hasOperator(condition) else {
             throw UsageError(
                 message:
-                    "\(spelling) takes 'COL OP VALUE' with one of = != < <= > >= contains matches, not '\(condition)'"
+                    "\(spelling) takes 'COL OP VALUE' with one of = != < <= > >= contains lacks starts ends matches, not '\(condition)'"
             )
         }
         return condition

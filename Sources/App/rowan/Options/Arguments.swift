@@ -91,6 +91,21 @@ struct Arguments: Sendable {
 
     func texts(_ option: Option) -> [String] { paths(option).map(\.description) }
 
+    /// The values of an option that says more about another, by the index of the use of that which they follow.
+    func texts(_ option: Option, after owner: Option) throws(UsageError) -> [Int: [String]] {
+        var found: [Int: [String]] = [:]
+        var index = -1
+        for use in options {
+            if use.option == owner { index += 1 }
+            guard use.option == option else { continue }
+            guard index >= 0 else {
+                throw UsageError(message: "\(option.spelling) goes after \(owner.spelling)")
+            }
+            found[index, default: []].append(use.value.description)
+        }
+        return found
+    }
+
     /// The steps in the order given. Details follow their step, and those before the first step that takes them belong to that.
     func steps() throws(UsageError) -> [Use] {
         var uses = options.map { Use(option: $0.option, value: $0.value) }

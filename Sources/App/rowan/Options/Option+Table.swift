@@ -46,10 +46,14 @@ extension Option {
 
     static let search = Option("search", "TEXT", "Rows with TEXT in any cell, in any letter case")
     static let `where` = Option(
-        "where", "'COL OP VALUE'", "OP is = != < <= > >= contains or matches; may be repeated")
+        "where", "'COL OP VALUE'",
+        "OP is = != < <= > >= contains lacks starts ends or matches; a date may be today or today-N. May be repeated"
+    )
+    static let or = Option("or", "'COL OP VALUE'", "An alternative to the condition before it")
     static let sort = Option("sort", "COL[:desc]", "May be repeated; the first counts most")
     static let group = Option(
-        "group", "COL", "Keep like values together; a date takes :day, :month or :year")
+        "group", "COL",
+        "Keep like values together; a date takes :day, :week, :month, :quarter or :year")
     static let columns = Option("columns", "A,B", "Only these columns")
     static let offset = Option("offset", "N", "Skip the first N rows")
     static let limit = Option("limit", "N", "Stop after N rows")
@@ -110,9 +114,20 @@ extension Option {
     static let take = Option("take", "COLS", "After --lookup, the other table's columns to add")
 
     static let by = Option(
-        "by", "KEY", "A column; a date takes :day, :month or :year. May be repeated")
+        "by", "KEY",
+        "A column; a date takes a period as for --group, and a number :N for bands of that width. May be repeated"
+    )
+    static let show = Option(
+        "show", "HOW",
+        "Give the total before it as a share of the grand total, a change from the row above, or a running total",
+        completion: .words(Total.Show.allCases.map(\.rawValue)))
+    static let top = Option(
+        "top", "N",
+        "The N largest by the first total; with several keys, within each value of the others")
+    static let schema = Option(
+        "schema", "OUT.json", "Also write a Table Schema that the file passes", completion: .files)
     static let across = Option(
-        "across", "KEY", "A column of the one total for each value of this key")
+        "across", "KEY", "A column of each total for each value of this key")
     static let total = Option(
         "total", "FUNC[:COL]",
         "One of \(Total.Function.allCases.map(\.rawValue).joined(separator: ", ")). May be repeated",
@@ -145,7 +160,7 @@ extension OptionGroup {
         ])
     static let query = OptionGroup(
         title: "QUERY", summary: "chooses and orders the rows",
-        options: [.search, .where, .sort, .group, .columns, .offset, .limit])
+        options: [.search, .where, .or, .sort, .group, .columns, .offset, .limit])
     static let window = OptionGroup(
         title: "WINDOW", summary: "says how the window starts",
         options: [.view, .row, .readOnly, .screenshot])
@@ -164,7 +179,9 @@ extension OptionGroup {
         options: [.allow, .pivotNumber, .queryNumber])
     static let pivot = OptionGroup(
         title: "PIVOT", summary: "says what is totalled. --search and --where choose the rows",
-        options: [.by, .across, .total, .chart])
+        options: [.by, .across, .total, .show, .top, .chart])
+    static let profile = OptionGroup(
+        title: "PROFILE", summary: "says what else is written", options: [.schema])
     static let compare = OptionGroup(
         title: "COMPARE", summary: "says how tables are compared",
         options: [.key, .ignore, .form, .window])
@@ -172,6 +189,6 @@ extension OptionGroup {
         title: "OTHER", summary: "options stand alone", options: [.help, .version, .describe])
 
     static let all: [OptionGroup] = [
-        read, query, window, output, edit, run, pivot, compare, general,
+        read, query, window, output, edit, run, pivot, profile, compare, general,
     ]
 }

@@ -6,6 +6,8 @@ package enum JSONTree: Codable, Equatable, Sendable {
     case null
     case truth(Bool)
     case number(Int)
+    /// A number that is not whole, or is too large.
+    case decimal(Decimal)
     case text(String)
     case list([JSONTree])
     case object([String: JSONTree])
@@ -28,6 +30,19 @@ package enum JSONTree: Codable, Equatable, Sendable {
         if case .object(let members) = self { members[key] } else { nil }
     }
 
+    package var text: String? { if case .text(let text) = self { text } else { nil } }
+    package var list: [JSONTree]? { if case .list(let parts) = self { parts } else { nil } }
+    package var members: [String: JSONTree]? {
+        if case .object(let members) = self { members } else { nil }
+    }
+
+    /// A text as it is, and anything else as compact JSON with its keys in order.
+    package var spelling: String {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+        return text ?? String(decoding: (try? encoder.encode(self)) ?? Data(), as: UTF8.self)
+    }
+
     package init(from decoder: any Decoder) throws {
         let value = try decoder.singleValueContainer()
         self =
@@ -35,6 +50,7 @@ package enum JSONTree: Codable, Equatable, Sendable {
             ? .null
             : (try? .text(value.decode(String.self))) ?? (try? .truth(value.decode(Bool.self)))
                 ?? (try? .number(value.decode(Int.self)))
+                ?? (try? .decimal(value.decode(Decimal.self)))
                 ?? (try? .list(value.decode([JSONTree].self)))
                 ?? .object(value.decode([String: JSONTree].self))
     }
@@ -45,6 +61,7 @@ package enum JSONTree: Codable, Equatable, Sendable {
         case .null: try container.encodeNil()
         case .truth(let value): try container.encode(value)
         case .number(let value): try container.encode(value)
+        case .decimal(let value): try container.encode(value)
         case .text(let value): try container.encode(value)
         case .list(let value): try container.encode(value)
         case .object(let value): try container.encode(value)

@@ -17,6 +17,10 @@ extension Filter: Codable {
         let test: Test? =
             switch (stored.test, values.count) {
             case ("contains", 1): .contains(values[0])
+            case ("starts", 1): .starts(values[0])
+            case ("ends", 1): .ends(values[0])
+            case ("lacks", 1): .lacks(values[0])
+            case ("between", 2): .isBetween(values[0], values[1])
             case ("matches", 1): .matches(values[0])
             case ("empty", 0), ("filled", 0): .isEmpty(stored.test == "empty")
             case ("misfit", 0): .isMisfit
@@ -39,6 +43,11 @@ extension Filter: Codable {
             case .compares(let comparison, let value):
                 Stored(column: column, test: comparison.rawValue, values: [value])
             case .contains(let value): Stored(column: column, test: "contains", values: [value])
+            case .starts(let value): Stored(column: column, test: "starts", values: [value])
+            case .ends(let value): Stored(column: column, test: "ends", values: [value])
+            case .lacks(let value): Stored(column: column, test: "lacks", values: [value])
+            case .isBetween(let start, let end):
+                Stored(column: column, test: "between", values: [start, end])
             case .matches(let value): Stored(column: column, test: "matches", values: [value])
             case .isEmpty(let isEmpty): Stored(column: column, test: isEmpty ? "empty" : "filled")
             case .isMisfit: Stored(column: column, test: "misfit")

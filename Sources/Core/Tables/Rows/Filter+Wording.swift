@@ -12,6 +12,13 @@ extension Filter.Test {
                 [.notEqual: "≠", .atMost: "≤", .atLeast: "≥"][comparison] ?? comparison.rawValue
             return sign + " " + (value.isEmpty ? tr("empty") : value.excerpt(limit: 40))
         case .contains(let text): return tr("contains %s", quoted(text))
+        case .starts(let text): return tr("starts with %s", quoted(text))
+        case .ends(let text): return tr("ends with %s", quoted(text))
+        case .lacks(let text): return tr("does not contain %s", quoted(text))
+        case .isBetween(let start, let end):
+            return lastDays.map {
+                trn("is in the last %s day", "is in the last %s days", count: $0, $0.grouped)
+            } ?? tr("from %s to %s", start.excerpt(limit: 40), end.excerpt(limit: 40))
         case .matches(let text): return tr("matches %s", quoted(text))
         case .isEmpty(let isEmpty): return isEmpty ? tr("is empty") : tr("is not empty")
         case .isMisfit: return tr("does not fit its type")

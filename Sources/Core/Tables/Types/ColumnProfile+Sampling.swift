@@ -20,7 +20,16 @@ extension ColumnProfile {
                     $0.utf8.contains(0x30)
                         && ColumnType.number($0, guess.spelling())?.hasLeadingZero == true
                 }, exponentCodes: guess.exponentCodes)
+        if guess.type.isDate {
+            let spelling = guess.spelling()
+            let numbers = stride(from: 0, to: distinct.count, by: distinct.count / 64 + 1)
+                .compactMap {
+                    distinct[$0].withBytes { DateParser.parse($0, spelling: spelling) }?.dayNumber
+                }
+            days = numbers.min().flatMap { first in numbers.max().map { first...$0 } }
+        }
         provesSpelling =
+
             guess.hasDecimalComma != nil || [.dayFirst, .monthFirst].contains(guess.dateOrder)
     }
 

@@ -78,4 +78,6 @@ package struct ColumnProfile: Equatable, Sendable {
     package var doubt: String?
     /// Whether some cell shows which the decimal mark is, or whether the day or the month comes first.
     package var provesSpelling: Bool = false
+    /// The numbers of the first day and the last, among some of its dates.
+    package var days: ClosedRange<Int>?
 }

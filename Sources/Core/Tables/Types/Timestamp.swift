@@ -67,13 +67,11 @@ package struct Timestamp: Hashable, Comparable, Sendable {
 
     /// As `2024-03-04`.
     package var isoDay: String {
-        withISOText(of: .day) { String(decoding: $0, as: UTF8.self) }
+        withISODay { String(decoding: $0, as: UTF8.self) }
     }
 
-    /// As `2024-03-04`, `2024-03` or `2024`.
-    package func withISOText<Result>(
-        of period: DatePeriod, _ body: (UnsafeBufferPointer<UInt8>) -> Result
-    ) -> Result {
+    /// The same as bytes.
+    package func withISODay<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
         func digit(_ number: Int) -> UInt8 {
             0x30 &+ UInt8(truncatingIfNeeded: UInt32(truncatingIfNeeded: number) % 10)
         }
@@ -86,7 +84,14 @@ package struct Timestamp: Hashable, Comparable, Sendable {
             body(
                 .init(
                     start: bytes.assumingMemoryBound(to: UInt8.self).baseAddress,
-                    count: period == .day ? 10 : period == .month ? 7 : 4))
+                    count: 10))
+        }
+    }
+
+    /// Its day alone, moved on. Nil outside the years 1 to 9999.
+    package func adding(days: Int) -> Timestamp? {
+        Timestamp(unixSeconds: (dayNumber + days - Self.unixDayNumber) * 86_400).flatMap {
+            Timestamp(year: $0.year, month: $0.month, day: $0.day)
         }
     }
 
@@ -127,7 +132,7 @@ package struct Timestamp: Hashable, Comparable, Sendable {
     package func isoDay(andTimeAfter mark: UInt8) -> String {
         var sink = ByteSink()
         sink.reserve(32)
-        withISOText(of: .day) { sink.copy($0) }
+        withISODay { sink.copy($0) }
         if nanoseconds != nil { sink.put(mark) }
         writeTime(to: &sink)
         return String(decoding: sink.bytes, as: UTF8.self)

@@ -35,6 +35,33 @@ struct RowTest {
         switch filter.test {
         case .contains(let text):
             try self.init(Search(TextPattern(text), column: filter.column), in: table)
+        case .lacks(let text):
+            let finder = try TextPattern(text).makeFinder()
+            self.init { rows, cells in
+                var holding = rows
+                try finder.narrow(&holding, in: cells, column: index)
+                var rest = holding[...]
+                rows.keep { $0 != rest.first || rest.popFirst() == nil }
+            }
+        case .starts(let text), .ends(let text):
+            let finder = PlainFinder(TextPattern(text))
+            let isAtStart = filter.test == .starts(text)
+            self.init { rows, cells in
+                guard !text.isEmpty else { return }
+                finder.narrow(&rows, in: cells, column: index)
+                rows.keep { row in
+                    let cell = cells[row, index]
+                    return [cell.withoutSpacesAround, cell].contains {
+                        isAtStart ? finder.starts($0) : finder.ends($0)
+                    }
+                }
+            }
+        case .isBetween(let start, let end):
+            let start = try operand(start)
+            let end = try operand(end)
+            self.init(column: index, operand: start) {
+                start.order(of: $0, row: $1) ?? -1 >= 0 && end.order(of: $0) ?? 1 <= 0
+            }
         case .matches(let text):
             try self.init(
                 Search(
@@ -89,7 +116,9 @@ struct RowTest {
         screen = Screen(for: filter.test, in: table.columns[index], at: index)
     }
 
-    private init(operand: Operand, narrow: @escaping (inout [Int], BatchCells) -> Void) {
+    private init(
+        operand: Operand? = nil, narrow: @escaping (inout [Int], BatchCells) throws -> Void
+    ) {
         keepPassing = narrow
         self.operand = operand
     }
@@ -137,7 +166,7 @@ private final class Screen {
             case .isEmpty(let isEmpty): passes = cells[row, place].isEmpty == isEmpty
             case .compares(let comparison, _) where isTyped:
                 passes = comparison == .notEqual ? true : nil
-            case .isWithin where isTyped: passes = nil
+            case .isWithin where isTyped, .isBetween where isTyped: passes = nil
             default: return true
             }
             if passes == nil { doubtfulRows.append(row) }
@@ -145,5 +174,20 @@ private final class Screen {
             return false
         }
         return passing
+    }
+}
+
+extension PlainFinder {
+    fileprivate func starts(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        ranges(in: cell).first?.lowerBound == 0
+    }
+
+    /// Matches do not overlap, so the one at the end may be hidden by the one before it.
+    fileprivate func ends(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
+        ranges(in: cell).last?.contains { start in
+            !UTF8.isContinuation(cell[start])
+                && ranges(in: .init(rebasing: cell[start...])).last?.upperBound == cell.count
+                    - start
+        } == true
     }
 }

@@ -18,31 +18,38 @@ private struct Narrowing<Inner: ScanWorker>: ScanWorker {
 
     mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
         var leaf = 0
-        try narrow(&rows, in: cells, by: condition, from: &leaf)
+        try condition.narrow(&rows, from: &leaf) { leaf, rows in
+            let (test, place) = tests[leaf]
+            if !rows.isEmpty { try test.narrow(&rows, cells) }
+            for row in test.takeDoubtfulRows() {
+                tallies[leaf].add(cells[row, place ?? 0], row: row)
+            }
+        }
         try inner.visit(&rows, in: cells)
     }
 
     mutating func prepareDelivery() throws { try inner.prepareDelivery() }
     mutating func deliver() throws { try inner.deliver() }
 
-    private mutating func narrow(
-        _ rows: inout [Int], in cells: BatchCells, by expression: Expression, from leaf: inout Int
-    ) throws {
-        switch expression {
+}
+
+extension Expression {
+    /// Keeps the rows that meet it. `test` does that for one of its leaves, which are counted on from `leaf`.
+    func narrow(
+        _ rows: inout [Int], from leaf: inout Int, test: (_ leaf: Int, inout [Int]) throws -> Void
+    ) rethrows {
+        switch self {
         case .passes, .finds:
-            let (test, place) = tests[leaf]
-            if !rows.isEmpty { try test.narrow(&rows, cells) }
-            for row in test.takeDoubtfulRows() {
-                tallies[leaf].add(cells[row, place ?? 0], row: row)
-            }
+            try test(leaf, &rows)
             leaf += 1
         case .all(let parts):
-            for part in parts { try narrow(&rows, in: cells, by: part, from: &leaf) }
+            for part in parts { try part.narrow(&rows, from: &leaf, test: test) }
         case .any(let parts):
-            try narrow(&rows, in: cells, by: .not(.all(parts.map(Expression.not))), from: &leaf)
+            try Expression.not(.all(parts.map(Expression.not))).narrow(
+                &rows, from: &leaf, test: test)
         case .not(let part):
             var passing = rows
-            try narrow(&passing, in: cells, by: part, from: &leaf)
+            try part.narrow(&passing, from: &leaf, test: test)
             var rest = passing[...]
             rows.keep { $0 != rest.first || rest.popFirst() == nil }
         }
@@ -88,7 +95,7 @@ extension Query {
         _ = try tests(in: table)
     }
 
-    fileprivate func tests(in table: any Table) throws -> [(test: RowTest, place: Int?)] {
+    func tests(in table: any Table) throws -> [(test: RowTest, place: Int?)] {
         try conditions.flatMap(\.leaves).compactMap { leaf in
             if case .finds(let search) = leaf { return (try RowTest(search, in: table), nil) }
             return try leaf.filters.first.map {

@@ -23,13 +23,24 @@ package struct BoundPivot: Sendable {
     package struct Key: Sendable {
         package var part: Part
         package let period: DatePeriod?
+        package let band: Band?
 
         /// The column that holds its values in the result.
         package var resultColumn: Column {
             let type: ColumnType =
-                period == nil ? part.column.type : period == .year ? .integer : .date
+                switch period {
+                case nil: band.map { $0.isWhole ? .integer : .decimal } ?? part.column.type
+                case .year: .integer
+                case .week, .quarter: .text
+                case .day, .month: .date
+                }
             var column = Column(name: part.name, declaredType: type == .image ? .text : type)
-            if period == nil { column.spelling = part.column.spelling }
+            if period == nil {
+                column.spelling =
+                    band == nil
+                    ? part.column.spelling
+                    : Spelling(hasDecimalComma: part.column.spelling.hasDecimalComma)
+            }
             return column
         }
     }
@@ -37,6 +48,7 @@ package struct BoundPivot: Sendable {
     package struct Figure: Sendable {
         package let function: Total.Function
         package var part: Part?
+        package let show: Total.Show?
         /// In partial totals, the place of the cell that says how many each stands for.
         var weightPlace: Int?
         /// In partial totals, whether the executor has counted the distinct values itself.
@@ -45,6 +57,14 @@ package struct BoundPivot: Sendable {
         var isSum: Bool { function == .sum || function == .mean }
 
         package var resultColumn: Column {
+            guard let show else { return plainColumn }
+            var column = show == .share ? Column(name: "", declaredType: .decimal) : plainColumn
+            column.name = "\(show)(\(plainColumn.name))"
+            return column
+        }
+
+        /// Its column, if it is shown as it is.
+        var plainColumn: Column {
             let name = part.map { "\(function)(\($0.name))" } ?? function.rawValue
             guard let read = part?.column, function != .count, function != .distinct else {
                 return Column(name: name, declaredType: .integer)
@@ -65,19 +85,20 @@ package struct BoundPivot: Sendable {
     package private(set) var figures: [Figure]
 
     init(_ pivot: Pivot, in table: any Table) throws {
-        guard !pivot.totals.isEmpty, pivot.across == nil || pivot.totals.count == 1 else {
-            throw DataError.refused(
-                tr("A pivot needs a total, and with a key across it takes only one"))
+        guard !pivot.totals.isEmpty else { throw DataError.refused(tr("A pivot needs a total")) }
+        guard pivot.top ?? 1 > 0 else {
+            throw DataError.refused(tr("The number of the largest rows must be above zero"))
         }
         self.pivot = pivot
         keys = try pivot.allKeys.map { key in
             let column =
-                try key.period == nil || table.hasOwnRules
+                try key.period == nil && key.band == nil || table.hasOwnRules
                 ? table.columns[table.requirePlace(of: key.column)]
-                : table.column(key.column, readAs: .date)
+                : table.column(key.column, readAs: key.band == nil ? .date : .decimal)
             return Key(
                 part: try Part(column, id: key.column, in: table),
-                period: key.period ?? key.period(in: table))
+                period: key.band == nil ? key.period ?? key.period(in: table) : nil,
+                band: try key.band.map { try Band(width: $0, in: column) })
         }
         figures = try pivot.totals.map { total in
             guard total.column != nil || total.function == .count else {
@@ -88,7 +109,15 @@ package struct BoundPivot: Sendable {
                 function: total.function,
                 part: try total.column.map {
                     try Part(Self.column($0, for: total.function, in: table), id: $0, in: table)
-                })
+                }, show: total.show)
+        }
+        for figure in figures where figure.show != nil {
+            guard figure.plainColumn.addsUp else {
+                throw DataError.refused(
+                    tr(
+                        "“%s” is not an amount, so it has no share, change or running total",
+                        figure.plainColumn.name))
+            }
         }
     }
 
@@ -159,8 +188,12 @@ package struct BoundPivot: Sendable {
     /// The pivot as an executor is asked for it.
     var grouping: Pivot {
         Pivot(
-            keys: keys.map { GroupColumn($0.part.id, period: $0.period) },
-            totals: askedFigures.map { pivot.totals[$0] })
+            keys: zip(keys, pivot.allKeys).map {
+                GroupColumn($0.part.id, period: $0.period, band: $1.band)
+            },
+            totals: askedFigures.map {
+                Total(pivot.totals[$0].function, of: pivot.totals[$0].column)
+            })
     }
 
     /// The indices of the figures that an executor is asked for, in the order of its answer.

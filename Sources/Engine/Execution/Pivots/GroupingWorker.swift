@@ -24,7 +24,9 @@ struct GroupingWorker: ScanWorker {
 
     init(_ plan: BoundPivot) {
         self.plan = plan
-        coders = plan.keys.map { KeyCoder($0.part.column, at: $0.part.place, by: $0.period) }
+        coders = plan.keys.map {
+            KeyCoder($0.part.column, at: $0.part.place, by: $0.period, band: $0.band)
+        }
         pairs = plan.keys.dropFirst().map { _ in PairTable() }
         codes = plan.keys.map { _ in [] }
         subtotals = plan.gatherers.enumerated().map {

@@ -1,28 +1,50 @@
+import RowanSupport
+
 /// The totals of some lines of a pivot, spelled plainly.
 ///
-/// It has a column for each total. With a key across it has one for each of that key's values, and then one
-/// for all of them.
+/// It has a column for each total. With a key across it has those for each of that key's values, and then for all of them.
 package struct PivotFigures: Sendable {
     /// For each total, by line.
-    private let totals: [ByteStrings]
+    private var totals: [ByteStrings] = []
     private let acrossCount: Int
     /// Numbers the pairs of a line and a value across that occur.
     private var pairs = PairTable()
-    private var pairFigures = ByteStrings()
-    private var pairPlaces: [(line: Int32, column: Int32)] = []
+    /// For each total, by pair.
+    private var pairFigures: [ByteStrings] = []
+    private var pairPlaces: [(line: Int32, rank: Int32)] = []
 
     init(of lines: PivotLines, in groups: PivotGroups) throws {
         let unions = groups.rowOfGroup.map { lines.lineOfRow[Int($0)] }
-        totals = try groups.subtotals.map { try $0.figures(of: unions, count: lines.count) }
         acrossCount = groups.acrossCount
-        guard acrossCount > 0, let ranks = groups.ranks.last else { return }
-        let cells = zip(unions, ranks).map { line, rank -> Int32 in
+        let cells = zip(unions, acrossCount > 0 ? groups.ranks.last ?? [] : []).map {
+            line, rank -> Int32 in
             guard line >= 0 else { return line }
             let pair = pairs.number(of: Int(line), Int(rank))
             if pair == pairPlaces.count { pairPlaces.append((line, Int32(rank))) }
             return Int32(pair)
         }
-        pairFigures = try groups.subtotals[0].figures(of: cells, count: pairs.count)
+        for (total, subtotals) in groups.subtotals.enumerated() {
+            let shown = try ShownFigures(ofTotal: total, in: lines, of: groups)
+            func figures(
+                of unions: [Int32], count: Int, columnCount: Int,
+                index: (_ line: Int, _ column: Int) -> Int?
+            ) throws -> ByteStrings {
+                let plain = try subtotals.figures(of: unions, count: count)
+                guard let shown else { return plain }
+                var texts = [String](repeating: "", count: count)
+                for column in 0..<columnCount {
+                    try shown.replace(plain, in: &texts) { index($0, column) }
+                }
+                return texts.reduce(into: ByteStrings()) { $0.append($1) }
+            }
+            totals.append(
+                try figures(of: unions, count: lines.count, columnCount: 1) { line, _ in line })
+            guard acrossCount > 0 else { continue }
+            pairFigures.append(
+                try figures(
+                    of: cells, count: pairs.count, columnCount: acrossCount,
+                    index: pairs.knownNumber))
+        }
     }
 
     /// It is empty where there is nothing to total.
@@ -34,37 +56,34 @@ package struct PivotFigures: Sendable {
     func withText<Result>(line: Int, column: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result)
         -> Result
     {
-        guard column < acrossCount else {
-            return totals[column - acrossCount].withValue(line, body)
-        }
-        guard let pair = pairs.knownNumber(of: line, column) else {
+        let (rank, total) = column.quotientAndRemainder(dividingBy: totals.count)
+        guard rank < acrossCount else { return totals[total].withValue(line, body) }
+        guard let pair = pairs.knownNumber(of: line, rank) else {
             return body(.init(start: nil, count: 0))
         }
-        return pairFigures.withValue(pair, body)
+        return pairFigures[total].withValue(pair, body)
     }
 
     /// Some neighbouring figures of a column.
     func texts(lines: Range<Int>, column: Int) -> ByteStrings {
         var texts = ByteStrings()
-        if column < acrossCount {
+        if column < acrossCount * totals.count {
             for line in lines { withText(line: line, column: column) { texts.append($0) } }
         } else {
-            totals[column - acrossCount].visit([Int](counting: lines)) { texts.append($1) }
+            totals[column % totals.count].visit([Int](counting: lines)) { texts.append($1) }
         }
         return texts
     }
 
-    /// Visits the figures under the values across, or with no such key all the figures.
-    package func visitAll(_ visit: (_ line: Int, _ column: Int, _ text: String) throws -> Void)
-        rethrows
-    {
+    /// Visits one total's figures under the values across, by their ranks, or with no such key all its figures.
+    package func visitAll(
+        ofTotal total: Int, _ visit: (_ line: Int, _ rank: Int?, _ text: String) throws -> Void
+    ) rethrows {
         for (pair, place) in pairPlaces.enumerated() {
-            try visit(Int(place.line), Int(place.column), pairFigures.text(pair))
+            try visit(Int(place.line), Int(place.rank), pairFigures[total].text(pair))
         }
-        for column in totals.indices where acrossCount == 0 {
-            for line in 0..<totals[column].count {
-                try visit(line, column, totals[column].text(line))
-            }
+        for line in 0..<totals[total].count where acrossCount == 0 {
+            try visit(line, nil, totals[total].text(line))
         }
     }
 }

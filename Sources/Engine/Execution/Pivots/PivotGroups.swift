@@ -12,6 +12,7 @@ package struct PivotGroups: Sendable {
     /// By key, each group's rank among its values.
     let ranks: [[UInt32]]
     private var groupOfRow: [UInt32] = []
+    private(set) var rowCount = 0
 
     init(_ parts: consuming [GroupingWorker.Outcome], plan: BoundPivot, progress: WorkProgress)
         throws
@@ -50,11 +51,13 @@ package struct PivotGroups: Sendable {
             finished[$0]?.giving($1.function)
         }
         try sortIntoRows(groupCount: count)
-        try plan.checkSize(groups: rowCount, across: acrossCount)
+        rowCount = allRowCount
+        try plan.checkSize(groups: rowCount, across: acrossCount * plan.figures.count)
+        if let top = plan.pivot.top, !plan.pivot.keys.isEmpty { try keepLargest(top) }
     }
 
-    /// With no keys there is one row, even for no records.
-    var rowCount: Int { plan.pivot.keys.isEmpty ? 1 : groupOfRow.count }
+    /// With no keys there is one row, even for no records. Those that are not among the largest come after the `rowCount` that are.
+    var allRowCount: Int { plan.pivot.keys.isEmpty ? 1 : groupOfRow.count }
 
     /// How many combinations of all the keys occur, with the one across.
     var cellCount: Int {
@@ -77,7 +80,8 @@ package struct PivotGroups: Sendable {
     package func lines(depth: Int, of rows: RowList) -> PivotLines {
         var pairs = [PairTable](repeating: PairTable(), count: depth)
         var lines = PivotLines(
-            lineOfRow: [Int32](repeating: -1, count: rowCount), firstRows: depth == 0 ? [0] : [])
+            lineOfRow: [Int32](repeating: -1, count: allRowCount), firstRows: depth == 0 ? [0] : [],
+            depth: depth)
         rows.forEach(in: rows.indices) { _, row in
             var line = 0
             for key in 0..<depth {
@@ -87,6 +91,54 @@ package struct PivotGroups: Sendable {
             if line == lines.count { lines.firstRows.append(row) }
         }
         return lines
+    }
+
+    /// A line for each row.
+    var allLines: PivotLines {
+        PivotLines(
+            lineOfRow: (0..<allRowCount).map { $0 < rowCount ? Int32($0) : -1 },
+            firstRows: Array(0..<rowCount), depth: plan.pivot.keys.count)
+    }
+
+    func haveSameKeys(_ keys: some Sequence<Int>, row: Int, _ other: Int) -> Bool {
+        keys.allSatisfy { rank(ofKey: $0, inRow: row) == rank(ofKey: $0, inRow: other) }
+    }
+
+    /// Of equal totals, the earlier key comes first.
+    private mutating func keepLargest(_ count: Int) throws {
+        let figures = try subtotals[0].figures(of: rowOfGroup.map { Int32($0) }, count: rowCount)
+        let reader = CellReader(plan.figures[0].plainColumn)
+        let order = ValueOrder(reader: reader)
+        let sizes = (0..<rowCount).map { figures.withValue($0, reader.key) }
+        var kept: [Int] = []
+        var dropped: [Int] = []
+        var start = 0
+        while start < rowCount {
+            try WorkProgress.checkCurrent()
+            let end =
+                (start..<rowCount).first {
+                    !haveSameKeys(plan.pivot.keys.indices.dropLast(), row: start, $0)
+                } ?? rowCount
+            let ranked = (start..<end).sorted { first, second in
+                guard reader.isTyped else {
+                    return figures.withValue(first) { left in
+                        figures.withValue(second) { order.compare(left, $0) > 0 }
+                    }
+                }
+                guard let left = sizes[first], let right = sizes[second] else {
+                    return sizes[first] != nil
+                }
+                return right < left
+            }
+            kept += ranked.prefix(count)
+            dropped += ranked.dropFirst(count)
+            start = end
+        }
+        var newRows = [UInt32](repeating: 0, count: rowCount)
+        for (new, old) in (kept + dropped).enumerated() { newRows[old] = UInt32(new) }
+        groupOfRow = (kept + dropped).map { groupOfRow[$0] }
+        rowOfGroup = rowOfGroup.map { newRows[Int($0)] }
+        rowCount = kept.count
     }
 
     private mutating func sortIntoRows(groupCount: Int) throws {
@@ -117,6 +169,9 @@ package struct PivotLines: Sendable {
     package var lineOfRow: [Int32]
     /// By line.
     package var firstRows: [Int]
+
+    /// How many keys the rows of a line share.
+    let depth: Int
 
     package var count: Int { firstRows.count }
 }

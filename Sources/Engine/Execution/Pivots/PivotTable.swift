@@ -6,12 +6,15 @@ import Translation
 /// A pivot's result: a row for each combination of its keys, in their order, with the totals after them.
 package struct PivotTable: Table {
     private static let cellsPerBatch = 8192
+    private static let mostNames = 20_000
 
-    package let schema: Schema
+    package private(set) var schema: Schema
     /// What the filters and the totals leave out, and what is in doubt about their columns.
     package let findings: [Finding]
     package let figures: PivotFigures
     package let groups: PivotGroups
+    /// By key and rank, what is shown in place of the values.
+    private var names: [Int: ByteStrings] = [:]
 
     /// `rows` are as for a scan.
     init(
@@ -31,17 +34,43 @@ package struct PivotTable: Table {
     ) throws {
         groups = try PivotGroups(
             exchange(&found.outcomes, with: []), plan: plan, progress: progress.part(0.85, 1))
-        let all = 0..<groups.rowCount
-        figures = try PivotFigures(
-            of: PivotLines(lineOfRow: all.map { Int32($0) }, firstRows: Array(all)), in: groups)
-        schema = Schema(
-            Self.columns(of: groups, totalsAcross: totalsAcross), encoding: table.schema.encoding)
+        figures = try PivotFigures(of: groups.allLines, in: groups)
         findings = found.findings + Self.findings(on: groups, of: table)
+        schema = Schema([])
+        schema = Schema(makeColumns(totalsAcross: totalsAcross), encoding: table.schema.encoding)
     }
 
     package var pivot: Pivot { groups.plan.pivot }
 
     package var extent: Extent { .exactly(groups.rowCount) }
+
+    /// Shows the names of the records that its foreign keys lead to. A name that several share has its key after it.
+    package mutating func nameForeignKeys(of table: any Table) throws {
+        guard let follower = table.unedited.capability((any KeyFollowing).self) else { return }
+        for (index, key) in groups.plan.keys.enumerated() where key.period == nil && key.band == nil
+        {
+            guard let foreignKey = key.part.column.foreignKey, foreignKey.columns.count == 1,
+                groups.values[index].count <= Self.mostNames
+            else { continue }
+            let values = (0..<groups.values[index].count).map(groups.values[index].text)
+            let found = try follower.names(by: foreignKey, of: values.map { [Field($0)] })
+            guard found.contains(where: { $0 != nil }) else { continue }
+            let uses = Dictionary(found.map { ($0, 1) }, uniquingKeysWith: +)
+            names[index] = zip(found, values).reduce(into: ByteStrings()) { texts, pair in
+                texts.append(pair.0.map { uses[$0] == 1 ? $0 : "\($0) (\(pair.1))" } ?? pair.1)
+            }
+        }
+        schema = Schema(
+            makeColumns(
+                totalsAcross: columns.count > pivot.keys.count + groups.acrossCount
+                    * pivot.totals.count), encoding: schema.encoding)
+    }
+
+    package func isNamed(key: Int) -> Bool { names[key] != nil }
+
+    package func text(ofKey key: Int, rank: Int) -> String {
+        names[key]?.text(rank) ?? groups.values[key].text(rank)
+    }
 
     /// Whether a scan of this table would read the pivot's columns as they were read.
     func isRead(asIn table: any Table) -> Bool {
@@ -53,9 +82,13 @@ package struct PivotTable: Table {
         var builder = RecordBatch.Builder(firstRow: rows.lowerBound, cellLimit: wanted.cellLimit)
         let keyCount = pivot.keys.count
         let figureCount = columns.count - keyCount
-        let some = rows.prefix(Self.cellsPerBatch / max(columns.count, 1) + 1)
+        let some = rows.clamped(to: 0..<rowCount).prefix(
+            Self.cellsPerBatch / max(columns.count, 1) + 1)
         let keys = (0..<keyCount).map { key in
-            groups.values[key].texts(at: groups.ranks(ofKey: key, inRows: some))
+            let ranks = groups.ranks(ofKey: key, inRows: some)
+            return names[key].map { names in
+                ranks.reduce(into: ByteStrings()) { $0.append(names.text($1)) }
+            } ?? groups.values[key].texts(at: ranks)
         }
         let all = keys + (0..<figureCount).map { figures.texts(lines: some, column: $0) }
         for row in some {
@@ -70,7 +103,7 @@ package struct PivotTable: Table {
     }
 
     package func text(ofKey key: Int, inRow row: Int) -> String {
-        groups.values[key].text(groups.rank(ofKey: key, inRow: row))
+        text(ofKey: key, rank: groups.rank(ofKey: key, inRow: row))
     }
 
     /// The row for one of a query's groups, in a pivot of the same rows by that one key.
@@ -82,7 +115,8 @@ package struct PivotTable: Table {
     /// the value across that a column of this table stands for, if any.
     package func filters(forRow row: Int, depth: Int, place: Int?) -> [Filter] {
         let across = place.map { $0 - pivot.keys.count }.flatMap {
-            (0..<groups.acrossCount).contains($0) ? $0 : nil
+            (0..<groups.acrossCount * pivot.totals.count).contains($0)
+                ? $0 / pivot.totals.count : nil
         }
         return (0..<depth).flatMap { filters(forKey: $0, rank: groups.rank(ofKey: $0, inRow: row)) }
             + (across.map { filters(forKey: pivot.keys.count, rank: $0) } ?? [])
@@ -91,6 +125,16 @@ package struct PivotTable: Table {
     package func filters(forKey index: Int, rank: Int) -> [Filter] {
         let key = groups.plan.keys[index]
         let text = groups.values[index].text(rank)
+        if let band = key.band,
+            let number = text.withBytes({ band.index(of: $0, readBy: CellReader(key.resultColumn)) }
+            )
+        {
+            return [
+                Filter(
+                    key.part.id,
+                    .isWithin(band.plainBound(at: number), band.plainBound(at: number + 1)))
+            ]
+        }
         let isPeriod = key.date(startingPeriod: text) != nil
         return [
             Filter(
@@ -99,18 +143,24 @@ package struct PivotTable: Table {
         ]
     }
 
-    private static func columns(of groups: PivotGroups, totalsAcross: Bool) -> [Column] {
+    private func makeColumns(totalsAcross: Bool) -> [Column] {
         let plan = groups.plan
-        let keys = plan.keys.prefix(plan.pivot.keys.count).map(\.resultColumn)
-        guard plan.pivot.across != nil, let values = groups.values.last else {
-            return keys + plan.figures.map(\.resultColumn)
+        let keys = pivot.keys.indices.map {
+            isNamed(key: $0)
+                ? Column(name: plan.keys[$0].part.name, declaredType: .text)
+                : plan.keys[$0].resultColumn
         }
-        let names = (0..<values.count).map(values.text).map { $0.isEmpty ? tr("(Empty)") : $0 }
+        guard pivot.across != nil else { return keys + plan.figures.map(\.resultColumn) }
+        let titles = (0..<groups.acrossCount).map {
+            text(ofKey: pivot.keys.count, rank: $0).nonEmpty ?? tr("(Empty)")
+        }
         return keys
-            + (names + (totalsAcross ? [tr("Total")] : [])).map { name in
-                var column = plan.figures[0].resultColumn
-                column.name = name
-                return column
+            + (titles + (totalsAcross ? [tr("Total")] : [])).flatMap { title in
+                plan.figures.map { figure in
+                    var column = figure.resultColumn
+                    column.name = plan.figures.count == 1 ? title : "\(title) \(column.name)"
+                    return column
+                }
             }
     }
 
@@ -167,10 +217,6 @@ extension SortedValues {
 extension BoundPivot.Key {
     /// The first day of the period that one of its values names. Nil for a value that is not a period.
     package func date(startingPeriod text: String) -> Timestamp? {
-        guard let period else { return nil }
-        let day = text + (period == .year ? "-01-01" : period == .month ? "-01" : "")
-        return day.withBytes { DateParser.parse($0, spelling: Spelling()) }.flatMap {
-            $0.isoDay == day ? $0 : nil
-        }
+        period?.firstDay(titled: text)
     }
 }

@@ -8,25 +8,34 @@ package struct PlanRequest: Equatable, Sendable {
     private static let signs = Filter.Comparison.allCases.map(\.rawValue).sorted {
         $0.count > $1.count
     }
-    private static let operators = signs + [" contains ", " matches "]
+    private static let operators = signs + words.keys.sorted()
+    private static let words: [String: @Sendable (String) -> Filter.Test] = [
+        " contains ": { .contains($0) }, " matches ": { .matches($0) }, " starts ": { .starts($0) },
+        " ends ": { .ends($0) }, " lacks ": { .lacks($0) },
+    ]
 
     package var search: String?
     /// Each is `COL OP VALUE`.
     package var conditions: [String] = []
+    /// By the index of a condition, those that may hold in its place.
+    package var alternatives: [Int: [String]] = [:]
     /// Each is `COL`, `COL:asc` or `COL:desc`.
     package var sort: [String] = []
-    /// `COL`, which `:day`, `:month` or `:year` may follow.
+    /// `COL`, which a period such as `:month` may follow.
     package var group: String?
     /// The names of the columns to show, separated by commas.
     package var columns: String?
     package var offset: Int = 0
     package var limit: Int?
     package var isCounting: Bool = false
-    /// A pivot's keys, each of which is as `group` is.
+    /// A pivot's keys, each of which is as `group` is, or has the width of its bands.
     package var keys: [String] = []
     package var across: String?
     /// Each is `FUNC:COL`, or `count` alone. With any, the plan is a pivot.
     package var totals: [String] = []
+    /// By the index of a total.
+    package var shows: [Int: Total.Show] = [:]
+    package var top: Int?
 
     package init() {}
 
@@ -43,12 +52,14 @@ package struct PlanRequest: Equatable, Sendable {
     package func plan(among all: [Column]) throws -> Plan {
         let query = try query(among: all)
         guard !totals.isEmpty else { return Plan(query, aggregate: isCounting ? .count : nil) }
-        let pivot = Pivot(
+        var pivot = Pivot(
             keys: try keys.map { try Self.key(for: $0, among: all) },
             across: try across.map { try Self.key(for: $0, among: all) },
             totals: try totals.compactMap(Self.total).map { function, column in
                 Total(function, of: try column.map { ColumnID(place: try all.index(of: $0)) })
             })
+        for index in pivot.totals.indices { pivot.totals[index].show = shows[index] }
+        pivot.top = top
         return Plan(query, aggregate: .pivot(pivot))
     }
 
@@ -65,12 +76,24 @@ package struct PlanRequest: Equatable, Sendable {
     package func query(among all: [Column]) throws -> Query {
         var query = Query()
         query.search = search.flatMap { $0.isEmpty ? nil : Search(TextPattern($0)) }
-        query.filters = try conditions.map { try Self.filter(for: $0, among: all) }
+        for (index, condition) in conditions.enumerated() {
+            let filters = try ([condition] + alternatives[index, default: []]).map {
+                try Self.filter(for: $0, among: all)
+            }
+            if filters.count == 1 {
+                query.filters += filters
+            } else {
+                query.clauses.append(.any(filters.map(Expression.passes)))
+            }
+        }
         query.sort = try sort.map {
             let (column, suffix) = try Self.column($0, suffixes: ["asc", "desc"], among: all)
             return SortColumn(ColumnID(place: column), isDescending: suffix == "desc")
         }
         query.group = try group.map { try Self.key(for: $0, among: all) }
+        guard query.group?.band == nil else {
+            throw DataError.refused(tr("Only a pivot gathers numbers in bands"))
+        }
         if let key = query.group, key.period != nil, case let column = all[key.column.number],
             !column.type.isDate
         {
@@ -97,8 +120,12 @@ package struct PlanRequest: Equatable, Sendable {
             ?? checked(against: table.whenCounted(progress: progress))
     }
 
-    /// Reads `COL`, which `:day`, `:month` or `:year` may follow.
+    /// Reads `COL`, which a period or the width of its bands may follow.
     private static func key(for text: String, among all: [Column]) throws -> GroupColumn {
+        if (try? all.index(of: text)) == nil, let match = text.wholeMatch(of: /(.*):([0-9.]+)/) {
+            return GroupColumn(
+                ColumnID(place: try all.index(of: String(match.1))), band: String(match.2))
+        }
         let (place, suffix) = try column(
             text, suffixes: DatePeriod.allCases.map(\.rawValue), among: all)
         return GroupColumn(ColumnID(place: place), period: suffix.flatMap(DatePeriod.init))
@@ -121,7 +148,7 @@ package struct PlanRequest: Equatable, Sendable {
         else { throw DataError.refused(tr("The condition “%s” has no operator", condition)) }
         let test: Filter.Test =
             Filter.Comparison(rawValue: split.word).map { .compares($0, split.value) }
-            ?? (split.word == " contains " ? .contains(split.value) : .matches(split.value))
+            ?? words[split.word]?(split.value) ?? .contains(split.value)
         return Filter(ColumnID(place: try all.index(of: split.name)), test)
     }
 

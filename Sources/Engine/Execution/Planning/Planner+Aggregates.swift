@@ -159,7 +159,8 @@ extension Planner {
         let hasMedians = functions.contains(.median)
         guard wantsOnlyText, !isEdited, !table.hasOwnRules,
             hasMedians ? functions.allSatisfy({ $0 == .median }) : functions.contains(.distinct),
-            bound.keys.allSatisfy({ $0.period == nil }),
+            bound.keys.allSatisfy({ $0.period == nil && $0.band == nil }),
+            bound.pivot.totals.allSatisfy({ $0.show == nil }), bound.pivot.top == nil,
             let (next, _) = try pushDown(
                 bound.grouping, among: query, limit: Limits.fetchedRows, isFinal: true)
         else { return nil }

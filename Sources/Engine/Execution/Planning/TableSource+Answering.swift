@@ -69,7 +69,8 @@ extension TableSource {
             let query = try? request.query(among: status.columns),
             !query.isOrdering
         else { return nil }
-        let dependsOnTypes = needsTypes || query.filters.contains(where: \.test.dependsOnType)
+        let dependsOnTypes =
+            needsTypes || query.conditions.flatMap(\.filters).contains(where: \.test.dependsOnType)
         guard origin?.isStream == true || !dependsOnTypes && !query.isNarrowing else { return nil }
         let wanted = request.offset + min(limit, .max - request.offset)
         var search = FirstMatches(of: query)

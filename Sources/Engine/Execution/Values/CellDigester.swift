@@ -13,9 +13,13 @@ package struct CellDigester: Sendable {
     /// It is zero for an empty text.
     @inlinable @inline(__always)
     package func digest(of text: UnsafeBufferPointer<UInt8>) -> UInt128 {
-        text.withComposed {
-            UInt128($0.hash(salt: salts.high)) << 64
-                | UInt128($0.hash(salt: salts.low) & ~0xFFFF_FFFF)
-        }
+        text.withComposed(digestOfBytes)
+    }
+
+    /// The same for bytes that are no text.
+    @inlinable @inline(__always)
+    package func digestOfBytes(_ bytes: UnsafeBufferPointer<UInt8>) -> UInt128 {
+        UInt128(bytes.hash(salt: salts.high)) << 64
+            | UInt128(bytes.hash(salt: salts.low) & ~0xFFFF_FFFF)
     }
 }

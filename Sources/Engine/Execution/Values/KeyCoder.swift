@@ -1,10 +1,12 @@
 import RowanTables
 
-/// Numbers the values of one column, or the periods that its dates are in.
+/// Numbers the values of one column, the periods that its dates are in, or the bands of its numbers.
 struct KeyCoder {
     var keys = ValueTable()
     private let place: Int
     let period: DatePeriod?
+    private let band: Band?
+    private var keyOfBand: [Int: Int] = [:]
     private let reader: CellReader
     /// A column has few different days, so each is read only once.
     private var days = ValueTable()
@@ -17,13 +19,19 @@ struct KeyCoder {
     /// By the code that a cached column has for a value, its number. It is negative until that has been met.
     private var keyOfCode: [Int32] = []
 
-    init(_ column: Column, at place: Int, by period: DatePeriod?) {
+    init(_ column: Column, at place: Int, by period: DatePeriod?, band: Band? = nil) {
+        self.band = band
         self.place = place
         self.period = period
         reader = CellReader(column)
     }
 
     mutating func numbers(of rows: [Int], in cells: BatchCells) -> [Int] {
+        if let band {
+            return rows.map { row in
+                cells.withKeyText(row: row, column: place) { number(of: $0, in: band) }
+            }
+        }
         guard let period else {
             return keys.numbers(of: rows, column: place, in: cells)
         }
@@ -70,16 +78,23 @@ struct KeyCoder {
         return rows.map { Int(keyOfCode[Int(codes[$0])]) }
     }
 
+    /// What is not a number is a value of its own.
+    private mutating func number(of cell: UnsafeBufferPointer<UInt8>, in band: Band) -> Int {
+        guard let index = band.index(of: cell, readBy: reader) else { return keys.number(of: cell) }
+        if let known = keyOfBand[index] { return known }
+        let number = band.lowerBound(at: index).withBytes { keys.number(of: $0) }
+        keyOfBand[index] = number
+        return number
+    }
+
     /// What is not a date is a value of its own.
     private mutating func number(of cell: UnsafeBufferPointer<UInt8>, by period: DatePeriod) -> (
         number: Int, isDate: Bool
     ) {
         guard let date = reader.date(in: cell) else { return (keys.number(of: cell), false) }
-        let index = periods.number(
-            of: date.year, period == .year ? 0 : date.month &* 32 &+ (period == .day ? date.day : 0)
-        )
+        let index = periods.number(of: period.number(of: date), 0)
         if index == keyOfPeriod.count {
-            keyOfPeriod.append(date.withISOText(of: period) { keys.number(of: $0) })
+            keyOfPeriod.append(period.title(of: date).withBytes { keys.number(of: $0) })
         }
         return (keyOfPeriod[index], true)
     }

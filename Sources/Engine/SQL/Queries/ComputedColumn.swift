@@ -55,7 +55,12 @@ package struct ComputedColumn: Sendable {
                 && error.description.contains("GROUP BY")
                 ? DataError.refused(
                     tr("A total over all rows needs OVER after it, as in sum(amount) OVER ()"))
-                : DataError.refused(error.description)
+                : DataError.refused(
+                    String(
+                        error.description.prefix(
+                            upTo: error.description.firstRange(
+                                of: /\. (You might need|Candidate functions)/)?.lowerBound
+                                ?? error.description.endIndex)))
         }
         guard columns.count == 2, spool.rowCount == table.rowCount else { throw Self.notOneValue }
         if let id = findings.first(where: { $0.kind == .unavailable })?.column {

@@ -61,6 +61,8 @@ package struct DuckDBDialect: SQLDialect {
         switch period {
         case .day: "\(expression)::DATE"
         case .month: "strftime(\(expression), '%Y-%m')"
+        case .week: "strftime(\(expression), '%G-W%V')"
+        case .quarter: "year(\(expression)) || '-Q' || quarter(\(expression))"
         case .year: "year(\(expression))"
         }
     }

@@ -62,6 +62,19 @@ extension SQLWriter {
         switch filter.test {
         case .contains(let text):
             return try condition(Search(TextPattern(text), column: filter.column))
+        case .lacks(let text):
+            return Self.negating(try condition(Filter(filter.column, .contains(text))))
+        case .starts(let text), .ends(let text):
+            guard !text.isEmpty else { return "true" }
+            // Every engine takes a backslash before a mark for the mark itself.
+            let literal = text.replacing(/[\\.^$|?*+()\[\]{}]/.matchingSemantics(.unicodeScalar)) {
+                "\\" + $0.0
+            }
+            let pattern = filter.test == .starts(text) ? "^\\s*" + literal : literal + "\\s*$"
+            return try condition(Search(TextPattern(pattern, isRegex: true), column: filter.column))
+        case .isBetween(let start, let end):
+            return try comparison(at: place, .atLeast, start) + " AND "
+                + comparison(at: place, .atMost, end)
         case .matches(let text):
             return try condition(
                 Search(TextPattern(text, isRegex: true, matchesCase: true), column: filter.column))

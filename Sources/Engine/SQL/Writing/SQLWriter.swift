@@ -138,9 +138,13 @@ package struct SQLWriter {
     /// The totals of the rows that `query` shows, with the columns that `result` has.
     package mutating func text(for result: PivotTable, shownBy query: Query) throws -> String {
         let pivot = result.pivot
+        guard pivot.top == nil, pivot.totals.allSatisfy({ $0.show == nil }) else {
+            throw DataError.notInSQL(
+                tr("A share, a change, a running total or a choice of the largest"))
+        }
         var list = try pivot.keys.map(key)
         for place in result.columns.indices.dropFirst(pivot.keys.count) {
-            let total = pivot.totals[pivot.across == nil ? place - pivot.keys.count : 0]
+            let total = pivot.totals[(place - pivot.keys.count) % pivot.totals.count]
             let across = try result.filters(forRow: 0, depth: 0, place: place).map {
                 try condition($0)
             }
@@ -263,6 +267,14 @@ package struct SQLWriter {
     private func key(_ group: GroupColumn) throws -> String {
         let place = try place(of: group.column)
         let column = table.columns[place].column
+        if let width = group.band {
+            try requireNumbers(at: place)
+            guard width.withBytes(JSONScanner.isNumber) else {
+                throw DataError.notInSQL("“\(width.excerpt)”")
+            }
+            let number = "CAST(\(name(at: place)) AS decimal(36, 12))"
+            return "\(number) - mod(mod(\(number), \(width)) + \(width), \(width))"
+        }
         guard let period = table.period(of: group) else { return sortable(at: place) }
         guard column.type.isDate || dialect.convertsTexts else {
             throw DataError.refused(

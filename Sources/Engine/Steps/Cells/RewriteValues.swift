@@ -147,7 +147,7 @@ package struct Respelling: Sendable {
     func isSpelledSo(_ cell: UnsafeBufferPointer<UInt8>) -> Bool {
         guard column.type.isNumber else {
             return style.dateOrder == .yearFirst && cell.count == 10 && cell[4] == UInt8(ascii: "-")
-                && reader.date(in: cell)?.withISOText(of: .day, cell.compare) == 0
+                && reader.date(in: cell)?.withISODay(cell.compare) == 0
         }
         return style.hasDecimalComma == column.spelling.hasDecimalComma && cell[0] > 0x30
             && ShortNumber(cell, decimalMark: style.hasDecimalComma ? .comma : .period) != nil

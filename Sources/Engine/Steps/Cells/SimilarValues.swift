@@ -22,10 +22,15 @@ package struct SimilarValues: Equatable, Sendable {
             column, by: nil, in: rows.table, rows: rows.ascendingRows, isGrouping: true,
             progress: progress.part(0, 0.5)
         ).counts
+        return try groups(among: counts, progress: progress.part(0.5, 1))
+    }
+
+    static func groups(among counts: ValueCounts, progress: WorkProgress) throws -> [SimilarValues]
+    {
         var texts = ByteStrings()
         for value in 0..<counts.count { counts.values.withValue(value) { texts.append($0) } }
         let loose = try LooseValues(texts, counts: (0..<counts.count).map(counts.rowCount))
-        let leaders = try loose.leaders(progress: progress.part(0.5, 1))
+        let leaders = try loose.leaders(progress: progress)
         let folder = LooseText()
         var members: [Int: [Int]] = [:]
         for value in 0..<texts.count {

@@ -20,6 +20,10 @@ package struct ComputeColumn: Step {
 
     package var name: String
     package var expression: String
+    /// Whether its values follow later edits.
+    package var isLive: Bool?
+    /// Whether an empty cell among numbers counts as zero, and so does not empty the result.
+    package var countsEmptyAsZero: Bool?
 
     package init(named name: String, as expression: String) {
         self.name = name
@@ -30,7 +34,9 @@ package struct ComputeColumn: Step {
     package var isRowByRow: Bool { !expression.contains(/(?i)\b(over|select|from|rowid)\b/) }
 
     package func namedColumns(in table: any Table) -> [ColumnID] {
-        let names = expression.replacing(/'[^']*'/, with: " ").matches(
+        let names = SheetFormula(expression, over: table.columns).sql(
+            countingEmptyAsZero: false, asSpreadsheet: true
+        ).replacing(/'[^']*'/, with: " ").matches(
             of: /"((?:[^"]|"")*)"|([\w]+)(?![\w]*\s*\()/
         ).map { String($0.1?.replacing("\"\"", with: "\"") ?? $0.2 ?? "").nameKey }
         return zip(table.columnIDs, table.columns).filter { names.contains($1.name.nameKey) }.map(
@@ -46,9 +52,18 @@ package struct ComputeColumn: Step {
         let table = try context.countedTable()
         let records = table.onlyRecords
         let hasNulls = table.abilities.hasNulls
-        let computed =
-            try byArithmetic(in: records, keepsNulls: hasNulls, progress: context.progress)
-            ?? bySQL(in: records, keepsNulls: hasNulls, progress: context.progress)
+        var computed = try compute(in: records, keepsNulls: hasNulls, progress: context.progress)
+        if countsEmptyAsZero != true, case let count = records.rowCount - computed.filledCount,
+            count > 0, addsOrSubtracts(in: table)
+        {
+            computed.findings.append(
+                Finding(
+                    .note,
+                    trn(
+                        "%s result is empty, as it is wherever a cell that goes into it is empty",
+                        "%s results are empty, as they are wherever a cell that goes into them is empty",
+                        count: count, count.grouped), count: count))
+        }
         var values = computed.cells.values.first ?? ValueRuns()
         var filledCount = computed.filledCount
         if context.scope.query.isNarrowing {
@@ -82,6 +97,33 @@ package struct ComputeColumn: Step {
             examples: (0..<min(records.rowCount, Proposal.exampleLimit)).map {
                 .init(record: records.record(at: $0), old: computed.inputs, new: ids)
             })
+    }
+
+    /// Whether counting empty cells as zero could be what is meant.
+    package func addsOrSubtracts(in table: any Table) -> Bool {
+        expression.contains { "+-−".contains($0) }
+            && namedColumns(in: table).contains { table.column($0)?.type.isNumber == true }
+    }
+
+    /// SQL is taken as it stands. Only what fails as that is read as a spreadsheet's formula.
+    private func compute(in records: any Table, keepsNulls: Bool, progress: WorkProgress) throws
+        -> Computed
+    {
+        func compute(_ text: String) throws -> Computed {
+            let step = ComputeColumn(named: name, as: text)
+            return try step.byArithmetic(in: records, keepsNulls: keepsNulls, progress: progress)
+                ?? step.bySQL(in: records, keepsNulls: keepsNulls, progress: progress)
+        }
+        let formula = SheetFormula(expression, over: records.columns)
+        let own = formula.sql(countingEmptyAsZero: countsEmptyAsZero == true, asSpreadsheet: false)
+        let translated = formula.sql(
+            countingEmptyAsZero: countsEmptyAsZero == true, asSpreadsheet: true)
+        guard !formula.hasEqualsSign else { return try compute(translated) }
+        do { return try compute(own) } catch DataError.refused(let reason) where translated != own {
+            do { return try compute(translated) } catch DataError.refused(let other) {
+                throw DataError.refused(expression.contains("&") ? other : reason)
+            }
+        }
     }
 
     /// Nil unless it is plain arithmetic on plain numbers.

@@ -1,4 +1,5 @@
 import RowanEdits
+import RowanSupport
 import RowanTables
 
 /// Where the user is: the selected cells and the cursor's column, by number.
@@ -21,6 +22,8 @@ package struct EditPlace: Equatable, Sendable {
 package struct EditHistory: Sendable {
     private struct Entry {
         var note: StepNote
+        /// Those of all the steps up to this one.
+        var liveColumns: [LiveColumn] = []
         /// Its inverse while it is done, and its own edits while it is undone.
         var edits: [Edit]
         let before: EditPlace
@@ -43,6 +46,8 @@ package struct EditHistory: Sendable {
     /// What each step that is done was, from the first.
     package var notes: [StepNote] { done.map(\.note) }
 
+    var liveColumns: [LiveColumn] { done.last?.liveColumns ?? [] }
+
     /// The edits as they stood after so many steps.
     package func edits(after count: Int) -> Edits {
         var edits = current
@@ -52,7 +57,10 @@ package struct EditHistory: Sendable {
 
     /// Keeps a step even if it changes nothing, since it may on another table.
     package mutating func keep(_ note: StepNote, making edits: [Edit]) {
-        done.append(Entry(note: note, edits: apply(edits), before: EditPlace(), after: EditPlace()))
+        done.append(
+            Entry(
+                note: note, liveColumns: liveColumns + [note.liveColumn].compactMap { $0 },
+                edits: apply(edits), before: EditPlace(), after: EditPlace()))
         undone = []
     }
 
@@ -63,6 +71,23 @@ package struct EditHistory: Sendable {
     }
 
     // Each returns where the user should then be.
+
+    /// Also brings the computed columns up to date. `table` is as it stands before.
+    @discardableResult
+    package mutating func perform(
+        _ command: EditCommand, madeBy step: ScopedStep?, at place: EditPlace,
+        in table: EditedTable, progress: WorkProgress
+    ) throws -> EditPlace {
+        var whole = command
+        whole.edits += try edits(following: command, in: table, progress: progress)
+        let after = perform(whole, madeBy: step, at: place)
+        guard !command.isEmpty else { return after }
+        done[done.count - 1].note.count = StepCount(of: command)
+        LiveColumn(madeBy: step, as: command, in: table).map {
+            done[done.count - 1].liveColumns.append($0)
+        }
+        return after
+    }
 
     @discardableResult
     package mutating func perform(
@@ -76,7 +101,8 @@ package struct EditHistory: Sendable {
             columns: command.columns ?? command.column.map { [$0] } ?? place.columns)
         done.append(
             Entry(
-                note: StepNote(command, madeBy: step), edits: apply(command.edits), before: place,
+                note: StepNote(command, madeBy: step), liveColumns: liveColumns,
+                edits: apply(command.edits), before: place,
                 after: after))
         undone = []
         return after

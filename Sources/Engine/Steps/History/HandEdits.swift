@@ -5,29 +5,23 @@ import Translation
 
 /// What some edits by hand have made of a table, told by the keys of its rows and not by their places.
 struct HandEdits {
-    private static let keyWords: Set<String> = [
-        "id", "key", "code", "no", "nr", "number", "ref", "reference", "sku", "email", "uuid",
-        "isbn",
-    ]
-
-    private static let amountWords: Set<String> = [
-        "amount", "sum", "total", "price", "cost", "value", "balance", "quantity", "qty", "count",
-        "paid", "debit", "credit", "age", "score",
-    ]
-
     private let before: EditedTable
     private let after: EditedTable
+    private let computed: Set<ColumnID>
     private let rows: OrderDifference
     /// For each column, the records that are in both tables and have another value there.
     private let changes: [(column: ColumnID, records: RangeSet<Int>)]
 
-    init(from before: EditedTable, to after: EditedTable) {
+    /// The `computed` columns follow the others by themselves.
+    init(from before: EditedTable, to after: EditedTable, computed: Set<ColumnID>) {
+        self.computed = computed
         self.before = before
         self.after = after
         rows = OrderDifference(from: before.order, to: after.order)
-        changes = after.edits.editedColumns(since: before.edits).map {
-            ($0, after.edits.changedRecords(inColumn: $0, since: before.edits))
-        }
+        changes = after.edits.editedColumns(since: before.edits).filter { !computed.contains($0) }
+            .map {
+                ($0, after.edits.changedRecords(inColumn: $0, since: before.edits))
+            }
     }
 
     private var changed: RangeSet<Int> { RangeSet(changes.flatMap(\.records.ranges)) }
@@ -94,7 +88,8 @@ struct HandEdits {
         }
         func cells(_ fields: [Field], at places: some Sequence<Int>) -> Corrections.Cells {
             Dictionary(
-                uniqueKeysWithValues: places.map {
+                uniqueKeysWithValues: places.filter { !computed.contains(table.columnIDs[$0]) }.map
+                {
                     (names[$0], fields[$0].kind == .null ? nil : fields[$0].text)
                 })
         }
@@ -171,14 +166,11 @@ struct HandEdits {
     /// amounts. Without one, all of a row's cells tell it from the others.
     private func keyColumn(in table: EditedTable, progress: WorkProgress) throws -> Int? {
         let suitable = table.columns.indices.filter {
-            [.text, .integer, .link].contains(table.columns[$0].type)
-                && before.place(of: table.columnIDs[$0]) != nil
-                && Self.amountWords.isDisjoint(with: table.columns[$0].name.nameWords)
+            table.columns[$0].isLikelyKey(at: $0) && before.place(of: table.columnIDs[$0]) != nil
+                && !computed.contains(table.columnIDs[$0])
         }
-        let named = suitable.filter {
-            !Self.keyWords.isDisjoint(with: table.columns[$0].name.nameWords)
-        }
-        return try (named.prefix(3) + suitable.prefix { $0 == 0 && !named.contains(0) }).first {
+        let named = suitable.filter { table.columns[$0].isNamedAsKey }
+        return try (named.prefix(3) + suitable.filter { !named.contains($0) }).first {
             try Duplicates(
                 by: [table.columnIDs[$0]], among: table.allRecords, of: table, progress: progress
             ).repeatCount == 0

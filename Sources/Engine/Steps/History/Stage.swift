@@ -1,6 +1,7 @@
 import RowanEdits
 import RowanExecution
 import RowanSupport
+import RowanTables
 import Translation
 
 /// One line in the list of a table's steps: a step, or some neighbouring edits by hand.
@@ -13,6 +14,8 @@ package struct Stage: Sendable {
     package let after: EditedTable
     /// The step as it would apply to another table. Nil for edits by hand.
     package let step: ScopedStep?
+    /// The columns that follow its edits by themselves.
+    let computed: Set<ColumnID>
 
     package var title: String {
         guard let step else { return note.stored == nil ? tr("Correct by hand") : note.title }
@@ -24,7 +27,7 @@ package struct Stage: Sendable {
         guard note.state == .done else { return note.stored.map { [$0] } ?? [] }
         var steps =
             try step.map { [try StepCoder(for: before).encode($0)] }
-            ?? HandEdits(from: before, to: after).steps(progress: progress)
+            ?? HandEdits(from: before, to: after, computed: computed).steps(progress: progress)
         if !steps.isEmpty {
             steps[steps.count - 1].says = steps[steps.count - 1].says ?? note.title
             steps[steps.count - 1].count = note.stored?.count
@@ -58,7 +61,7 @@ extension StepRun {
                 stages.append(
                     Stage(
                         part: index, entries: entries, note: note, before: before, after: after,
-                        step: step))
+                        step: step, computed: Set(history.liveColumns(in: after))))
                 after = before
             }
             return stages.reversed()
@@ -94,7 +97,8 @@ extension Stage {
     /// For edits by hand, it is the number of rows that they touch.
     package var count: StepCount? {
         step == nil && note.stored == nil
-            ? StepCount(rows: HandEdits(from: before, to: after).rowCount) : note.count
+            ? StepCount(rows: HandEdits(from: before, to: after, computed: computed).rowCount)
+            : note.count
     }
 }
 

@@ -49,7 +49,7 @@ package struct StepCoder {
 
     package func encode(_ scoped: ScopedStep) throws -> StoredStep {
         var (step, scope) = (scoped.step, scoped.scope)
-        scope.query.filters = scope.query.filters.map { $0.spelledPlainly(in: table) }
+        scope.query = scope.query.spelledPlainly(in: table)
         scope.query.columns = nil
         // Only these go by the order of the rows.
         if !(step is FillBlanks || step is SortRows) {

@@ -21,6 +21,8 @@ package struct StepNote: Sendable {
     package var state: State = .done
     package var count: StepCount?
     package var findings: [Finding] = []
+    /// The column that it has made, if that follows later edits.
+    var liveColumn: LiveColumn?
 
     init(_ command: EditCommand, madeBy step: ScopedStep?) {
         title = command.title

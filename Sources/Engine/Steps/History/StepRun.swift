@@ -79,7 +79,11 @@ package struct StepRun: Sendable {
         if let count = proposal.reshaped?.rowCount ?? proposal.count {
             note.count = StepCount(rows: count)
         }
-        parts[parts.count - 1].history.keep(note, making: proposal.command.edits)
+        note.liveColumn = LiveColumn(madeBy: step, as: proposal.command, in: table)
+        let following = try last.history.edits(
+            following: proposal.command, in: table, progress: WorkProgress.current ?? WorkProgress()
+        )
+        parts[parts.count - 1].history.keep(note, making: proposal.command.edits + following)
         guard let reshaped = proposal.reshaped else { return }
         self = try onWorkingCopy()
         parts.append(Part(try TableSource(workingCopyOf: last.source, holding: reshaped)))

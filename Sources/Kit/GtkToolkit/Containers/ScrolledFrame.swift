@@ -12,6 +12,12 @@ package final class ScrolledFrame: Widget {
         gtk_container_add(object.pointer(), content.native)
     }
 
+    /// Has it ask for the width of its content, which it cuts off with no scrollbar if it gets less.
+    package func fitContentWidth() {
+        gtk_scrolled_window_set_propagate_natural_width(object.pointer(), 1)
+        gtk_scrolled_window_set_policy(object.pointer(), GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER)
+    }
+
     /// Has it ask for the height of its content, up to a limit.
     package func fitContent(upTo height: Int) {
         gtk_scrolled_window_set_propagate_natural_height(object.pointer(), 1)

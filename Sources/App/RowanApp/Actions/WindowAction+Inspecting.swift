@@ -1,0 +1,23 @@
+import RowanModel
+import Translation
+
+extension WindowAction {
+    static let toggleColumns = onScreen(
+        "columns-pane", tr("Overview of the Columns"), key: "<Control>F9"
+    ) { $0.session.viewing.toggle(.columns) }.checked { $0.state.sidePane == .columns }
+
+    static let toggleRules = onScreen("rules-pane", tr("Check Against Rules")) {
+        $0.session.viewing.toggle(.rules)
+    }.only { $0.tab?.steps.isAvailable == true }.checked { $0.state.sidePane == .rules }
+
+    static let failures = [
+        onScreen("next-failure", tr("Go to the Next Failure")) { $0.session.rules.step(by: 1) },
+        onScreen("previous-failure", tr("Go to the Previous Failure")) {
+            $0.session.rules.step(by: -1)
+        },
+    ].map { $0.only { $0.rules.hasFailures } }
+
+    static let nameView = onScreen("name-view", tr("Name This View…")) {
+        $0.session.views.askForName()
+    }
+}

@@ -1,0 +1,60 @@
+import RowanSupport
+import RowanTables
+import Translation
+
+/// Cuts numbers into ranges of one width, which start at its multiples.
+package struct Band: Sendable {
+    private let units: Int
+    private let places: Int16
+    private let decimalMark: UInt8
+
+    /// `width` is spelled plainly. The bounds are spelled as the column's numbers are.
+    init(width: String, in column: Column) throws {
+        guard let number = width.withBytes({ ShortNumber($0, decimalMark: .period) }),
+            number.units > 0
+        else {
+            throw DataError.refused(
+                tr("The width of a band must be a number above zero, not “%s”", width.excerpt))
+        }
+        units = number.units
+        places = number.places
+        decimalMark = column.spelling.hasDecimalComma ? .comma : .period
+    }
+
+    var isWhole: Bool { places == 0 }
+
+    /// Which band a cell is in, with 0 for the one that starts at zero. Nil for one that is no number, or is too large to have a bound.
+    func index(of cell: UnsafeBufferPointer<UInt8>, readBy reader: CellReader) -> Int? {
+        guard
+            let value = ShortNumber(cell, decimalMark: decimalMark).flatMap(scaled)
+                ?? reader.number(in: cell).flatMap({ scaled(plain: $0.plain) })
+        else { return nil }
+        return value / units - (value % units < 0 ? 1 : 0)
+    }
+
+    func lowerBound(at index: Int) -> String {
+        ShortNumber(units: index * units, places: places).withText(decimalMark: decimalMark) {
+            String(decoding: $0, as: UTF8.self)
+        }
+    }
+
+    /// As a filter takes it.
+    func plainBound(at index: Int) -> String { lowerBound(at: index).replacing(",", with: ".") }
+
+    private func scaled(_ number: ShortNumber) -> Int? {
+        number.places == places ? number.units : nil
+    }
+
+    /// The number in units of the width's last place, rounded down.
+    private func scaled(plain: String) -> Int? {
+        let parts = plain.split(separator: ".")
+        let fraction = parts.dropFirst().first ?? ""
+        let kept = (fraction + String(repeating: "0", count: Int(places))).prefix(Int(places))
+        guard let value = Int((parts.first ?? "") + kept), value.magnitude < 1 << 61 else {
+            return nil
+        }
+        return value
+            - (plain.hasPrefix("-") && fraction.dropFirst(Int(places)).contains { $0 != "0" }
+                ? 1 : 0)
+    }
+}

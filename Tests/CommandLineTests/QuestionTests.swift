@@ -1,0 +1,108 @@
+import Foundation
+import TestSupport
+import Testing
+
+struct QuestionTests {
+    private static let sales =
+        "shop,day,v\na,2024-12-29,1\na,2024-12-30,2.5\na,2025-02-01,4\nb,2024-12-31,10\nb,2025-04-01,-2.5\nc,2025-04-02,5\n"
+
+    private let folder: TemporaryFolder
+
+    init() throws { folder = try TemporaryFolder() }
+
+    private func lines(_ command: String, _ text: String, _ arguments: [String]) throws -> String {
+        let run = try rowan([command, folder.write(text)] + arguments)
+        try #require(run.status == 0, "\(run.errors)")
+        return run.output.split(whereSeparator: \.isNewline).joined(separator: " ")
+    }
+
+    @Test(arguments: [
+        (["--where", "t starts al"], "1 4"), (["--where", "t ends AA"], "3"),
+        (["--where", "t lacks n"], "1 3 5"),
+        (["--where", "t starts Al", "--or", "n > 10", "--where", "n > 0"], "1 2"),
+        (["--where", "n = 0", "--or", "n = 1", "--or", "n = 2"], "1 3 4"),
+    ])
+    func filters(arguments: [String], ids: String) throws {
+        #expect(
+            try lines(
+                "export", "id,t,n\n1,Alby,1\n2,Borne,50\n3,aaa,2\n4, Alton,0\n5,,\n",
+                arguments + ["--columns", "id"]) == "id " + ids)
+    }
+
+    @Test func todayMovesWithTheCalendar() throws {
+        let days = [-40, -30, -10, 5].map {
+            Date.now.addingTimeInterval(86_400 * Double($0)).formatted(
+                Date.ISO8601FormatStyle(timeZone: .current).year().month().day())
+        }
+        #expect(
+            try lines(
+                "export", "day\n" + days.map { $0 + "\n" }.joined(),
+                ["--where", "day >= today-32", "--where", "day <= today"])
+                == "day \(days[1]) \(days[2])")
+    }
+
+    @Test(arguments: [
+        ("--by day:week --total count", "day,count 2024-W52,1 2025-W01,2 2025-W05,1 2025-W14,2"),
+        (
+            "--by day:quarter --total sum:v --show share",
+            "day,share(sum(v)) 2024-Q4,0.675 2025-Q1,0.2 2025-Q2,0.125"
+        ),
+        ("--by v:2.5 --total count", "v,count -2.5,1 0.0,1 2.5,2 5.0,1 10.0,1"),
+        ("--by v:10 --total count", "v,count -10,1 0,4 10,1"),
+        (
+            "--by day:month --total sum:v --show change --total sum:v --show running",
+            "day,change(sum(v)),running(sum(v)) 2024-12,,13.5 2025-02,-9.5,17.5 2025-04,-1.5,20.0"
+        ),
+        (
+            "--by shop --by day:year --total sum:v --show running",
+            "shop,day,running(sum(v)) a,2024,3.5 a,2025,7.5 b,2024,10 b,2025,7.5 c,2025,5"
+        ),
+        ("--by day:year --by shop --total sum:v --top 1", "day,shop,sum(v) 2024,b,10 2025,c,5"),
+        ("--by day:year --total count --show share --top 1", "day,share(count) 2024,0.5"),
+        (
+            "--by shop --across day:year --total count --total max:v",
+            "shop,2024 count,2024 max(v),2025 count,2025 max(v) a,2,2.5,1,4 b,1,10,1,-2.5 c,,,1,5"
+        ),
+    ])
+    func pivots(arguments: String, result: String) throws {
+        #expect(
+            try lines("pivot", Self.sales, arguments.split(separator: " ").map(String.init))
+                == result)
+    }
+
+    @Test(arguments: ["day = 2025-W01", "day = 2025-Q2"])
+    func aPeriodOfAPivotFindsItsRows(condition: String) throws {
+        #expect(try lines("export", Self.sales, ["--where", condition, "--count"]) == "2")
+    }
+
+    @Test(arguments: [
+        ["--or", "v > 1"], ["--show", "share"], ["--total", "count", "--show", "half"],
+        ["--top", "0"],
+    ])
+    func wrongUsage(arguments: [String]) throws {
+        #expect(
+            try rowan(["pivot", folder.write(Self.sales)] + arguments + ["--total", "count"]).status
+                == 2)
+    }
+
+    @Test func aProfileHasARowForEachColumn() throws {
+        #expect(
+            try lines("profile", "n,t\n3,b\n,a\n10,b\nten,\n4,c\n3.0,a\n", [])
+                == "column,type,filled,empty,misfit,distinct,min,max n,decimal,5,1,1,4,3,10 t,text,5,1,0,3,a,c"
+        )
+    }
+
+    @Test(arguments: [
+        (#"=first & " " & last"#, "Ann Lee|Bo "), (#"IF(qty>2;"many";"few")"#, "few|many"),
+        ("[qty] × 2", "4|6"), ("qty & 1", "0|1"),
+    ])
+    func aSpreadsheetsFormulaIsUnderstood(formula: String, values: String) throws {
+        let run = try rowan(
+            "edit", folder.write("first,last,qty\nAnn,Lee,2\nBo,,3\n"), "--compute", "x=" + formula,
+            "--drop", "first,last,qty", "-o", "-")
+        #expect(
+            run.output.split(whereSeparator: \.isNewline).dropFirst().map {
+                $0.replacing("\"", with: "")
+            }.joined(separator: "|") == values, "\(run.errors)")
+    }
+}
