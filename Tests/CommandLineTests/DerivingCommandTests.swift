@@ -59,7 +59,7 @@ struct DerivingCommandTests {
     @Test(arguments: [
         ["pivot", "--by=shop"], ["pivot", "--total=sum"], ["pivot", "--total=mode:cost"],
         ["pivot", "--total=count", "--chart=a.pdf"],
-        ["pivot", "--total=count", "--total=min:cost", "--across=shop"], ["edit", "--case=shop"],
+        ["pivot", "--total=count", "--across=cost", "--across=shop"], ["edit", "--case=shop"],
         ["edit", "--split=shop="], ["edit", "--lookup=x.csv"],
         ["edit", "--on=a=b"],
     ])

@@ -32,6 +32,19 @@ import Testing
             try rowan("edit", server.address, "--set", "1:s=x").errors.contains("no primary key"))
     }
 
+    @Test func aProfileAndACheckAreAsThoseOfAFile() throws {
+        let (server, folder) = (try PostgresCluster(Self.orders), try TemporaryFolder())
+        let file = try folder.write(rowan("export", server.address).output)
+        let profile = try rowan("profile", server.address)
+        #expect(try profile.output == rowan("profile", file).output, "\(profile.errors)")
+        let schema = try folder.write(
+            #"{"fields":[{"name":"city","constraints":{"required":true}},{"name":"amount","type":"number","constraints":{"maximum":200}}]}"#,
+            to: "s.json")
+        let check = try rowan("check", server.address, schema)
+        #expect(check.status == 1, "\(check.errors)")
+        #expect(try check.output == rowan("check", file, schema).output)
+    }
+
     @Test func theServerAnswersAsTheEngineDoesForAFile() throws {
         let (server, folder) = (try PostgresCluster(Self.orders), try TemporaryFolder())
         let file = try folder.write(rowan("export", server.address).output)
@@ -42,6 +55,10 @@ import Testing
             "export|--search|OR|--sort|city:desc", "export|--where|city =|--count",
             "export|--where|city matches ^[by]|--where|id < 99999999999|--group|day:month|--count",
             "export|--group|city|--count",
+            "export|--where|city starts B|--or|city ends ly|--where|city lacks a.|--count",
+            "export|--where|day < today|--group|day:quarter|--count",
+            "pivot|--by|day:week|--total|sum:amount|--show|change",
+            "pivot|--by|city|--by|amount:12.5|--total|count|--show|share|--top|2",
             "pivot|--by|city|--across|day:year|--total|sum:amount",
             "pivot|--where|id > 7|--by|paid|--total|count|--total|count:city|--total|mean:amount|--total|median:amount|--total|distinct:day|--total|min:day|--total|max:city",
         ]

@@ -70,6 +70,20 @@ struct QuestionTests {
                 == result)
     }
 
+    @Test func thereIsNoChangeFromOrToWhatIsUnknown() throws {
+        let text = "m,v\n2024-01-01,10\n2024-02-01,\n2024-03-01,5\n2024-04-01,25\n,7\n"
+        #expect(
+            try lines("pivot", text, ["--by", "m:month", "--total", "sum:v", "--show", "change"])
+                == "m,change(sum(v)) 2024-01, 2024-02, 2024-03, 2024-04,20 ,")
+    }
+
+    @Test func bandsOfADecimalCommaArePlain() throws {
+        #expect(
+            try lines(
+                "pivot", "k;v\na;10,25\nb;-0,25\nc;2,75\n", ["--by", "v:0,5", "--total", "count"])
+                == "v,count -0.5,1 2.5,1 10.0,1")
+    }
+
     @Test(arguments: ["day = 2025-W01", "day = 2025-Q2"])
     func aPeriodOfAPivotFindsItsRows(condition: String) throws {
         #expect(try lines("export", Self.sales, ["--where", condition, "--count"]) == "2")
@@ -95,6 +109,9 @@ struct QuestionTests {
     @Test(arguments: [
         (#"=first & " " & last"#, "Ann Lee|Bo "), (#"IF(qty>2;"many";"few")"#, "few|many"),
         ("[qty] × 2", "4|6"), ("qty & 1", "0|1"),
+        (#"=IF(qty>2,"first","last")"#, "last|first"), (#"=IF(last="",1,0)"#, "0|1"),
+        (#"=IF(AND(qty>1,qty<3),qty,"")&"x""#, "2x|x"), ("qty*1,5", "3.0|4.5"),
+        ("=SUM(qty;0,5)*10%", "0.250|0.350"), ("=MOD(-qty,2)", "0|1"),
     ])
     func aSpreadsheetsFormulaIsUnderstood(formula: String, values: String) throws {
         let run = try rowan(

@@ -134,6 +134,8 @@ struct RuleTests {
         (#"{"name":"a","type":"money"}"#, "money"),
         (#"{"name":"a","type":"object","constraints":{"jsonSchema":{}}}"#, "jsonSchema"),
         (#"{"name":"a","type":"date","format":"%U"}"#, "%U"), (#"{"name":"zip"}"#, "zip"),
+        (#"{"name":"a","required":true}"#, "required"),
+        (#"{"name":"a","constraints":[]}"#, "constraints"),
         (#"{"name":"a","type":"string","constraints":{"minimum":3}}"#, "minimum"),
         (
             #"{"name":"a"}],"foreignKeys":[{"fields":"a","reference":{"resource":"../a","fields":"a"}}"#,

@@ -20,7 +20,10 @@ import Testing
         let questions = [
             "export|--where|totalprice > 300000.5|--where|orderdate >= 1995-03|--sort|orderkey:desc|--offset|2|--limit|9",
             "export|--search|URGENT|--where|comment matches ^f|--count",
-            "export|--where|comment contains '%|--count", "export|--group|orderdate:year|--count",
+            "export|--where|comment contains '%|--count",
+            "export|--where|comment starts F|--or|comment ends s.|--where|comment lacks the|--count",
+            "pivot|--by|orderdate:quarter|--total|count|--show|running",
+            "pivot|--by|totalprice:100000|--total|count", "export|--group|orderdate:year|--count",
             "pivot|--by|orderstatus|--total|sum:custkey|--total|median:custkey|--total|max:orderdate|--total|distinct:clerk",
         ]
         for question in questions {

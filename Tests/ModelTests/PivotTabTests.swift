@@ -37,6 +37,7 @@ struct PivotTabTests {
     @Test func aTotalLeadsToRecordsWhoseEditsItFollows() async throws {
         let (source, tab, pivot, _) = try await pivoted()
         try await tab.perform { _ in try pivot.lines.choose("day", in: "Across") }
+        try await tab.perform { _ in try pivot.lines.choose("by year", in: "Period") }
         #expect(
             try tab.lines == ["ash 1.5 4300 4301.5", "elm 20  20"]
                 && tab.title == "Sum of cost by shop, day")

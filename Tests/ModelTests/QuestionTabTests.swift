@@ -58,6 +58,15 @@ struct QuestionTabTests {
         #expect(try tab.lines[0] == "1 2.50 2 5.00")
     }
 
+    @Test func aRowThatIsComputedAgainIsSpelledAsTheOthers() async throws {
+        let (tab, _) = try await desk.open(text: "price,qty\n1.50,2\n3,5\n")
+        try await compute("price * qty", in: tab)
+        try await tab.type("4", row: 1, column: 0)
+        #expect(try tab.lines == ["1.50 2 3.00", "4 5 20.00"])
+        try await tab.type("", row: 1, column: 1)
+        #expect(try tab.lines[1].hasPrefix("4 ") && !tab.lines[1].contains("20"))
+    }
+
     @Test func aFormulaOverAllRowsFollowsAnyOfThem() async throws {
         let (tab, _) = try await desk.open(text: "k,in,out\na,5,\nb,,2\n")
         try await compute(

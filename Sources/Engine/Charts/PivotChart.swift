@@ -113,7 +113,8 @@ struct PivotChart {
 
     /// Where the categories lie on a scale, if they are dates or numbers. One that is neither has no place.
     func positions(of categories: PivotLines) -> (unit: Scale.Unit, values: [Double?])? {
-        guard depth == 1, case let key = plan.keys[0], let reader = ScaleReader(key.part.column)
+        guard depth == 1, case let key = plan.keys[0],
+            let reader = ScaleReader(key.band == nil ? key.part.column : key.resultColumn)
         else { return nil }
         let values = categories.firstRows.map { table.text(ofKey: 0, inRow: $0) }.map { text in
             key.period == nil
@@ -153,9 +154,9 @@ extension Total.Show {
     /// `total` is what the figure is called.
     package func title(of total: String) -> String {
         switch self {
-        case .share: tr("%s, as a share", total)
-        case .change: tr("%s, as a change", total)
-        case .running: tr("%s, running", total)
+        case .share: tr("%s (share)", total)
+        case .change: tr("%s (change)", total)
+        case .running: tr("%s (running)", total)
         }
     }
 }

@@ -3,37 +3,23 @@ import RowKitGtk
 import RowanModel
 import Translation
 
-/// Another renderer, tinted by its row's colour or its size. A bad cell also has a sign, and says why when the pointer rests on it.
+/// Another renderer, tinted by its row's colour or its size. A bad cell is also underlined and flagged, and says why when the pointer rests on it.
 struct MarkedCell: WrappingRenderer {
     private static let red = Colour(0xE01B24)
     private static let rowColours = [0x33D17A, 0x3584E4, 0xF6D32D, 0x9141AC, 0xFF7800, 0x2190A4].map
     { Colour($0) }
 
     let content: any RowRenderer
-    private let cell: any RowRenderer
-    private let marks: CellMarker.Marks
-
-    init(_ cell: any RowRenderer, marks: CellMarker.Marks) {
-        self.cell = cell
-        self.marks = marks
-        content =
-            marks.problem.map { problem in
-                CellPart.hStack(spacing: 4) {
-                    CellPart.icon("dialog-warning-symbolic", size: 14, colour: Self.red)
-                    CellPart.renderer(cell).expanding()
-                }.tooltip(problem)
-            } ?? cell
-    }
+    let marks: CellMarker.Marks
 
     static func colour(at index: Int) -> Colour { rowColours[index % rowColours.count] }
 
     var accessibleText: String {
-        ([cell.accessibleText] + [marks.problem].compactMap { $0 }).joined(separator: ", ")
+        ([content.accessibleText] + [marks.problem].compactMap { $0 }).joined(separator: ", ")
     }
-    var copiedText: String { cell.copiedText }
 
     func drawBackground(in context: DrawingContext) {
-        cell.drawBackground(in: context)
+        content.drawBackground(in: context)
         guard !context.state.isSelected else { return }
         let tint =
             marks.problem != nil
@@ -42,6 +28,21 @@ struct MarkedCell: WrappingRenderer {
                 ?? marks.colour.map { Self.colour(at: $0).opacity(0.22) }
         tint.map { context.canvas.fill(context.frame, with: $0) }
     }
+
+    func draw(in context: DrawingContext) {
+        content.draw(in: context)
+        guard let problem = marks.problem else { return }
+        let frame = context.frame
+        let bottom = frame.y + frame.height
+        context.canvas.fill(
+            Rect(x: frame.x, y: bottom - 2, width: frame.width, height: 2), with: Self.red)
+        context.canvas.fill(
+            polygon: [
+                Point(x: frame.maxX, y: bottom), Point(x: frame.maxX - 10, y: bottom),
+                Point(x: frame.maxX, y: bottom - 10),
+            ], with: Self.red)
+        CellPart.spacer().tooltip(problem).draw(in: frame, context: context)
+    }
 }
 
 extension RowRenderer {
@@ -49,6 +50,6 @@ extension RowRenderer {
         guard let marks, marks.problem != nil || marks.shade != nil || marks.colour != nil else {
             return self
         }
-        return MarkedCell(self, marks: marks)
+        return MarkedCell(content: self, marks: marks)
     }
 }

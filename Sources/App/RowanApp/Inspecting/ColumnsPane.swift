@@ -28,6 +28,7 @@ final class ColumnsPane: Box {
         self.showProposal = showProposal
         super.init(.vertical)
         setMinimumSize(width: 570)
+        keepNarrow()
         applyStyle("box { border-left: 1px solid @borders }")
         list.rowHeight = .fixed(22 * (session.tab?.zoom.percent ?? 100) / 100)
         list.selectionMode = .none

@@ -43,6 +43,12 @@ final class ComputingForm: ProposalForm {
     func lines(rows: FormLine?) -> [FormLine] {
         let names = Array(model.table.columns.sqlNames.prefix(1000))
         let text = computing.expression
+        // In a spreadsheet's formula, double quotes are for texts.
+        let spelled = { (name: String) in
+            text.trimmed.hasPrefix("=") && name.hasPrefix("\"")
+                ? "[\(name.dropFirst().dropLast())]" : name
+        }
+
         let completion = SQLCompletion(
             in: text, caret: text.unicodeScalars.count,
             tables: [(SQLTable(name: "", ref: nil), names)])
@@ -52,7 +58,8 @@ final class ComputingForm: ProposalForm {
                 name,
                 { [weak self] in
                     self?.computing.expression =
-                        String(text.unicodeScalars.prefix(completion.range.lowerBound)) + name
+                        String(text.unicodeScalars.prefix(completion.range.lowerBound))
+                        + spelled(name)
                 }
             )
         }
@@ -67,7 +74,7 @@ final class ComputingForm: ProposalForm {
             name: tr("Insert a Column"),
             titles: [tr("Insert a Column…")] + names.map { $0.shortened(to: 40) }, chosen: 0
         ) { [weak self] in
-            if $0 > 0 { self?.append(SQLText.name(names[$0 - 1])) }
+            if $0 > 0 { self?.append(spelled(SQLText.name(names[$0 - 1]))) }
         }
         let functions = FormControl.choice(
             name: tr("Insert a Function"),

@@ -35,12 +35,7 @@ package struct BoundPivot: Sendable {
                 case .day, .month: .date
                 }
             var column = Column(name: part.name, declaredType: type == .image ? .text : type)
-            if period == nil {
-                column.spelling =
-                    band == nil
-                    ? part.column.spelling
-                    : Spelling(hasDecimalComma: part.column.spelling.hasDecimalComma)
-            }
+            if period == nil, band == nil { column.spelling = part.column.spelling }
             return column
         }
     }

@@ -27,7 +27,8 @@ package struct PivotGroups: Sendable {
         let values = try plan.keys.enumerated().map { index, key in
             let texts = try SortedValues(
                 merged[index].values,
-                in: key.period == nil ? key.part.column : Column(name: ""),
+                in: key.band != nil
+                    ? key.resultColumn : key.period == nil ? key.part.column : Column(name: ""),
                 progress: progress.part(0, 0.4))
             return texts.gathered?.keys ?? texts
         }

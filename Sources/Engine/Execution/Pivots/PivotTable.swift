@@ -132,7 +132,7 @@ package struct PivotTable: Table {
             return [
                 Filter(
                     key.part.id,
-                    .isWithin(band.plainBound(at: number), band.plainBound(at: number + 1)))
+                    .isWithin(band.lowerBound(at: number), band.lowerBound(at: number + 1)))
             ]
         }
         let isPeriod = key.date(startingPeriod: text) != nil

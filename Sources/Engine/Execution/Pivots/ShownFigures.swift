@@ -9,11 +9,13 @@ struct ShownFigures {
 
     private let show: Total.Show
     private let reader: CellReader
-    /// Whether a line with no figure has one of zero.
+    /// Whether a line with no records under a value across has a figure of zero there.
     private let isAdditive: Bool
     private let grandTotal: Double?
     /// The lines in the pivot's own order, in runs that share the other keys.
     private var runs: [[Int]] = []
+    /// The lines whose last key is empty, and so follows nothing.
+    private var keyless = Set<Int>()
 
     /// Nil for a total that is shown as it is.
     init?(ofTotal total: Int, in lines: PivotLines, of groups: PivotGroups) throws {
@@ -30,6 +32,12 @@ struct ShownFigures {
         let others = keys.indices.filter { keys[$0].part.id != keys.last?.part.id }
         for line in lines.firstRows.indices.sorted(by: { lines.firstRows[$0] < lines.firstRows[$1] }
         ) {
+            if let key = keys.indices.last,
+                groups.values[key].withValue(
+                    groups.rank(ofKey: key, inRow: lines.firstRows[line]), \.isBlank)
+            {
+                keyless.insert(line)
+            }
             if let last = runs.last?.last,
                 groups.haveSameKeys(others, row: lines.firstRows[last], lines.firstRows[line])
             {
@@ -46,17 +54,21 @@ struct ShownFigures {
             try WorkProgress.checkCurrent()
             var running = ExactSum()
             var previous: NumberParser.Number?
+            var previousIsKnown = false
             for line in run {
                 let own = index(line)
                 let amount = own.flatMap { figures.withValue($0, reader.amount) }
-                defer { previous = amount }
+                defer {
+                    previous = amount
+                    previousIsKnown = amount != nil || own == nil && isAdditive
+                }
                 amount.map { running.add($0) }
                 guard let own else { continue }
                 switch show {
                 case .share: shown[own] = amount.flatMap(share) ?? ""
                 case .running: shown[own] = running.sum.map(reader.text(forAmount:)) ?? ""
                 case .change:
-                    let isKnown = line != run[0] && (isAdditive || amount != nil && previous != nil)
+                    let isKnown = previousIsKnown && !keyless.contains(line) && amount != nil
                     shown[own] = isKnown ? difference(amount, less: previous) : ""
                 }
             }

@@ -122,9 +122,10 @@ package struct PlanRequest: Equatable, Sendable {
 
     /// Reads `COL`, which a period or the width of its bands may follow.
     private static func key(for text: String, among all: [Column]) throws -> GroupColumn {
-        if (try? all.index(of: text)) == nil, let match = text.wholeMatch(of: /(.*):([0-9.]+)/) {
+        if (try? all.index(of: text)) == nil, let match = text.wholeMatch(of: /(.*):([0-9.,]+)/) {
             return GroupColumn(
-                ColumnID(place: try all.index(of: String(match.1))), band: String(match.2))
+                ColumnID(place: try all.index(of: String(match.1))),
+                band: String(match.2).replacing(",", with: "."))
         }
         let (place, suffix) = try column(
             text, suffixes: DatePeriod.allCases.map(\.rawValue), among: all)

@@ -54,6 +54,11 @@ package struct BoundRules: Sendable {
     package init(_ schema: TableSchema, in table: any Table) throws {
         let names = table.columns.distinctNames(mindingCase: true)
         let places = Dictionary(zip(names, 0...)) { first, _ in first }
+        if let key = ["foreignKeys", "uniqueKeys", "missingValues"].first(where: {
+            schema.members[$0].map { $0.list == nil } == true
+        }) {
+            throw DataError.refused(tr("“%s” must be a list", key))
+        }
         let matching = schema.members["fieldsMatch"]?.spelling
         var found: [(name: String, place: Int, members: TableSchema.Members)] = []
         for field in schema.fields {
@@ -166,7 +171,12 @@ package struct BoundRules: Sendable {
             missing: (values(in: members["missingValues"] ?? missing) ?? [.text("")]).map {
                 Array($0.spelling.utf8)
             })
-        let constraints = members["constraints"]?.members ?? [:]
+        guard let constraints = (members["constraints"] ?? .object([:])).members else {
+            throw DataError.refused(tr("“constraints” must be an object"))
+        }
+        if let stray = RuleKind.constraints.first(where: { members[$0.rawValue] != nil }) {
+            throw DataError.refused(tr("“%s” belongs among the “constraints”", stray.rawValue))
+        }
         if let unknown = Set(constraints.keys).subtracting(RuleKind.constraints.map(\.rawValue))
             .min()
         {

@@ -192,7 +192,12 @@ struct FieldType: Sendable {
             return special
         }
         if !isBare {
-            text = text.drop { $0 != "-" && !("0"..."9").contains($0) }
+            let sign = text.prefix { $0 != "-" && !("0"..."9").contains($0) }
+            // The mark in $.50 is the number's, and the one in Rs.50 is not.
+            let startsWithMark =
+                sign.hasSuffix(decimalMark)
+                && sign.dropLast(decimalMark.count).last?.isLetter != true
+            text = text.dropFirst(sign.count - (startsWithMark ? decimalMark.count : 0))
             text = text.dropLast(text.reversed().prefix { !("0"..."9").contains($0) }.count)
         }
         if !groupMark.isEmpty { text = text.replacing(groupMark, with: "") }

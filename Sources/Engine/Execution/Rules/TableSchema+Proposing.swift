@@ -75,7 +75,13 @@ extension TableSchema {
             let grouped = plain.merging([
                 "groupChar": .text(column.spelling.hasDecimalComma ? "." : ",")
             ]) { $1 }
-            candidates = [plain, grouped, grouped.merging(["bareNumber": .truth(false)]) { $1 }]
+            let marks: Members = [
+                "type": .text("number"),
+                "decimalChar": .text(column.spelling.hasDecimalComma ? "," : "."),
+            ]
+            // Other programs take no thousands marks in an integer.
+            let number = grouped.merging(marks) { $1 }
+            candidates = [plain, number, number.merging(["bareNumber": .truth(false)]) { $1 }]
         case .date, .datetime, .time:
             let order =
                 column.spelling.dateOrder == .monthFirst

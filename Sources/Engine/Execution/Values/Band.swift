@@ -8,7 +8,7 @@ package struct Band: Sendable {
     private let places: Int16
     private let decimalMark: UInt8
 
-    /// `width` is spelled plainly. The bounds are spelled as the column's numbers are.
+    /// `width` is spelled plainly. So are the bounds.
     init(width: String, in column: Column) throws {
         guard let number = width.withBytes({ ShortNumber($0, decimalMark: .period) }),
             number.units > 0
@@ -33,13 +33,10 @@ package struct Band: Sendable {
     }
 
     func lowerBound(at index: Int) -> String {
-        ShortNumber(units: index * units, places: places).withText(decimalMark: decimalMark) {
+        ShortNumber(units: index * units, places: places).withText {
             String(decoding: $0, as: UTF8.self)
         }
     }
-
-    /// As a filter takes it.
-    func plainBound(at index: Int) -> String { lowerBound(at: index).replacing(",", with: ".") }
 
     private func scaled(_ number: ShortNumber) -> Int? {
         number.places == places ? number.units : nil

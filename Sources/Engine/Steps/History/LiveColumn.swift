@@ -44,24 +44,38 @@ struct LiveColumn: Sendable {
         let isRowByRow = step.step.isRowByRow
         guard !changed.isEmpty || !isRowByRow && old.order != new.order else { return [] }
 
-        let isFew = isRowByRow && changed.numberCount <= Self.mostRowsAlone
         let renaming = inputs.filter { new.column($0.key)?.name != $0.value }.map {
             Edit.name(column: $0.key, $0.value)
         }
-        var table = EditedTable(
+        let table = EditedTable(
             new.stored, edits: new.edits, abilities: EditAbilities(hasNulls: new.abilities.hasNulls)
         ).after(Proposal("", renaming))
-        if isFew { table = table.excerpt(of: changed.ranges.joined().map(RecordID.init(number:))) }
-        let (proposal, base) = try step.propose(in: table, progress: progress)
-        var blanks = ValueRuns()
-        let records = base.onlyRecords
-        for range in records.order.numbers(at: RangeSet(0..<records.rowCount)).ranges {
-            blanks.append(range, RawField(new.abilities.hasNulls ? .null : Field("")))
+        if isRowByRow, changed.numberCount <= Self.mostRowsAlone {
+            // How many places a result has may depend on the other rows. If some of those stay as they are, so do the rest.
+            let others = table.order.numbers(
+                at: RangeSet((0..<table.rowCount).prefix(Self.mostRowsAlone)))
+            let few = try changes(
+                in: table.excerpt(
+                    of: changed.union(others).ranges.joined().map(RecordID.init(number:))),
+                progress: progress)
+            if few.numbers.isSubset(of: changed) { return [.patch(column: id, few)] }
         }
-        return [.patch(column: id, blanks)]
-            + proposal.command.edits.compactMap {
-                if case .patch(_, let values) = $0 { .patch(column: id, values) } else { nil }
-            }
+        return [.patch(column: id, try changes(in: table, progress: progress))]
+    }
+
+    /// The values that computing a table's rows again makes different.
+    private func changes(in table: EditedTable, progress: WorkProgress) throws -> ValueRuns {
+        let (proposal, base) = try step.propose(in: table, progress: progress)
+        var cleared = ValueRuns()
+        for range in base.order.numbers(at: RangeSet(0..<base.rowCount)).ranges {
+            cleared.append(range, nil)
+        }
+        let patches = proposal.command.edits.compactMap {
+            if case .patch(_, let values) = $0 { Edit.patch(column: id, values) } else { nil }
+        }
+        return table.after(Proposal("", [.patch(column: id, cleared)] + patches)).edits.values(
+            in: id
+        ).changes(since: table.edits.values(in: id))
     }
 }
 
