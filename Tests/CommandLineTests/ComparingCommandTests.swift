@@ -99,19 +99,23 @@ struct ComparingCommandTests {
         #expect(run.output == "UU \(file)\n1\n", "\(run.errors)")
     }
 
-    /// In each round, both branches merge the other's last commit and keep their own price.
-    @Test(arguments: [(0, ""), (1, ""), (2, ""), (1, "text")])
-    func aDatabaseInDisputeStaysOursAndInConflict(rounds: Int, recursive: String) throws {
+    /// In each round, both branches merge the other's last commit and keep their own price. The commits' times decide in which order git takes the ancestors.
+    @Test(arguments: [(0, "", 0), (1, "", 0), (1, "", 1), (2, "", 0), (2, "", 1), (1, "text", 0)])
+    func aDatabaseInDisputeStaysOursAndInConflict(rounds: Int, recursive: String, delay: Int) throws
+    {
         let run = try inRepository(
             """
             test -n "\(recursive)" || git config --unset merge.rowan.recursive
             echo '*.db merge=rowan' >>.gitattributes
+            export GIT_COMMITTER_DATE='1700000000 +0000'
             sql() { python3 -c 'import sqlite3, sys; sqlite3.connect("t.db").executescript(sys.argv[1])' "$1"; git add .; git commit -qm x; }
             sql 'CREATE TABLE t(id INTEGER PRIMARY KEY, price); INSERT INTO t VALUES (1, 20)'
             git branch side; sql 'UPDATE t SET price = 21'
             git switch -q side; sql 'UPDATE t SET price = 22'; git switch -q main
             for round in $(seq \(rounds)); do
-                git merge -q -s ours side -m x; git switch -q side; git merge -q -s ours main^ -m x; git switch -q main
+                git merge -q -s ours side -m x; git switch -q side
+                test $round != \(rounds) || GIT_COMMITTER_DATE='170000000\(delay) +0000'
+                git merge -q -s ours main^ -m x; git switch -q main
             done
             git merge side &>/dev/null || git status --short
             git show HEAD:t.db | cmp - t.db

@@ -104,7 +104,7 @@ struct ColumnTests {
         let (window, _) = try await desk.open(text: "id,size\na,1.10\nb,1.9\nc,big\nd,small\n")
         try await window.perform { session in
             session.changeQuery { $0.sort = [SortColumn(1)] }
-            try session.viewing.addFilter(on: 1, FilterCondition.all[3], value: "c")
+            try session.viewing.addFilter(on: 1, FilterCondition.all[6], value: "c")
         }
         #expect(try window.lines == ["b 1.9", "a 1.10", "c big"])
         try await window.take("Read as Numbers", in: .caveats)

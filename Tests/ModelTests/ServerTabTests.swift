@@ -76,7 +76,7 @@ import Testing
         tab.offshoots.addPivot(for: town)
         let totals = try #require(tab.offshoots.pivotTabs.first)
         try await totals.settle()
-        #expect(try totals.lines == ["0 1500", "1 1500"])
+        #expect(try totals.lines == ["Bath 1500", "Ely 1500"])
         tab.offshoots.openSQL(showsView: false)
         let query = try #require(tab.window?.selected)
         query.sql?.edit("SELECT current_user, count(*) FROM orders", caret: 0)

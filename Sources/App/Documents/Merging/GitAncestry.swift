@@ -27,29 +27,34 @@ enum GitAncestry {
             try tree(of: $0).values.contains($1)
         }
         var generation = 1
+        var likeliest: Int?
+
         while ancestors.count > 1 {
             let trees = try ancestors.map(tree)
             let older = try lines(of: ["merge-base", "--all", "--octopus"] + ancestors)
             let paths = trees.joined().filter { $0.value == theirs }.map(\.key)
+            let olderTrees = older.isEmpty ? [[:]] : try older.map(tree)
+            func hasTheirBase(_ path: String) -> Bool {
+                note.map { $0.generation == generation + 1 }
+                    ?? olderTrees.contains { $0[path] == base }
+            }
             if areInBranches {
                 // Each branch has kept its ancestor's version, and only the base tells the two calls apart.
-                let olderTrees = older.isEmpty ? [[:]] : try older.map(tree)
                 for path in paths where trees.contains(where: { $0[path] == ours }) {
-                    let isTheirBase =
-                        note.map { $0.generation == generation + 1 }
-                        ?? olderTrees.contains { $0[path] == base }
-                    if isTheirBase, try !hasDriverForAncestors(path) { return generation }
+                    if hasTheirBase(path), try !hasDriverForAncestors(path) { return generation }
                 }
             } else if !paths.isEmpty,
                 // Past the second ancestor, ours is the merge of those before it.
                 trees.count > 2 || trees.contains(where: { $0.values.contains(ours) })
             {
-                return generation
+                // Several generations may have the same two versions.
+                if paths.contains(where: hasTheirBase) { return generation }
+                likeliest = likeliest ?? generation
             }
             ancestors = older
             generation += 1
         }
-        return nil
+        return likeliest
     }
 
     /// `git merge` names the other branch in the environment, and `git rebase` in a file.

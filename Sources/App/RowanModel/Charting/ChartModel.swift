@@ -66,7 +66,7 @@ package final class ChartModel {
         // A query's rows are often totals already, and so are rows that each have a name of their own. Counting would make them all alike.
         let isOneRowEach =
             column.flatMap(session.table.column).map {
-                !$0.type.isNumber && $0.profile.distinctCount == $0.profile.filledCount
+                $0.type == .text && $0.profile.distinctCount == $0.profile.filledCount
             } == true
         let amount =
             tab.pivot == nil && (x == nil || tab.sql != nil || isOneRowEach)
