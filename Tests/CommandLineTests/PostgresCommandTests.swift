@@ -45,6 +45,35 @@ import Testing
         #expect(try check.output == rowan("check", file, schema).output)
     }
 
+    @Test(arguments: [
+        #"{"name":"id","type":"integer","constraints":{"unique":true,"minimum":3}}"#,
+        #"{"name":"code","constraints":{"unique":true}}"#,
+        #"{"name":"code","constraints":{"pattern":"[A-Z]{2}\\d+","required":true}}"#,
+        #"{"name":"code","constraints":{"minLength":4,"maxLength":6}}"#,
+        #"{"name":"code","missingValues":["","AB7"],"constraints":{"required":true}}"#,
+        #"{"name":"kind","constraints":{"enum":["a.b","c"]}}"#,
+        #"{"name":"size","type":"number","constraints":{"exclusiveMaximum":1198.5}}"#,
+        #"{"name":"size","type":"integer"}"#,
+        #"{"name":"day","type":"date","constraints":{"minimum":"2024-01-05"}}"#,
+        #"{"name":"id"},{"name":"boss"}],"foreignKeys":[{"fields":"boss","reference":{"fields":"id"}}"#,
+    ])
+    func aServerChecksRulesItself(field: String) throws {
+        let server = try PostgresCluster(
+            """
+            CREATE TABLE t(id int PRIMARY KEY, code text, kind text, size numeric, day date, boss int);
+            INSERT INTO t SELECT n, 'AB' || n, (ARRAY['a.b', 'c', NULL])[n % 3 + 1], n, DATE '2024-01-01' + n, n / 2 + 1 FROM generate_series(1200, 1, -1) n;
+            UPDATE t SET code = E'AB900\\n', kind = 'axb', size = 'NaN', day = 'infinity', boss = 4000 WHERE id = 900;
+            UPDATE t SET code = 'AB20', kind = 'C', size = 0.5, day = NULL, boss = NULL WHERE id = 901;
+            UPDATE t SET code = (ARRAY[NULL, '', U&'\\00C9A1', U&'E\\0301A1'])[id - 999] WHERE id BETWEEN 1000 AND 1003;
+            """)
+        let folder = try TemporaryFolder()
+        let file = try folder.write(rowan("export", server.address).output)
+        let schema = try folder.write(#"{"fields":[\#(field)]}"#, to: "s.json")
+        let check = try rowan("check", server.address, schema)
+        #expect(check.status == 1, "\(check.errors)")
+        #expect(try check.output == rowan("check", file, schema).output)
+    }
+
     @Test func theServerAnswersAsTheEngineDoesForAFile() throws {
         let (server, folder) = (try PostgresCluster(Self.orders), try TemporaryFolder())
         let file = try folder.write(rowan("export", server.address).output)

@@ -122,4 +122,29 @@ struct QuestionTests {
                 $0.replacing("\"", with: "")
             }.joined(separator: "|") == values, "\(run.errors)")
     }
+
+    @Test func aFormulaKeepsDecimalCommasAndLeavesADivisionByZeroEmpty() throws {
+        let run = try rowan(
+            "edit", folder.write("a;b\n1,50;0\n3,25;2\n"), "--compute", #"t=a & " kg""#,
+            "--compute", "q==a/b", "-o", "-")
+        #expect(run.output == "a;b;t;q\n1,50;0;1,50 kg;\n3,25;2;3,25 kg;1,625\n", "\(run.errors)")
+    }
+
+    @Test func aStepTakesAlternatives() throws {
+        let run = try rowan(
+            "edit", folder.write("k,n\na,1\nb,2\nc,3\nd,4\ne,5\n"), "--delete-where", "k = a",
+            "--or", "n = 2",
+            "--put", "k=x", "--only", "n = 3", "--or", "n = 5", "-o", "-")
+        #expect(run.output == "k,n\nx,3\nd,4\nx,5\n", "\(run.errors)")
+    }
+
+    @Test func longIntegersAreUniqueByAllTheirDigits() throws {
+        let long = String(repeating: "7", count: 45)
+        let run = try rowan(
+            "check", folder.write("n\n\(long)1\n\(long)2\n0\(long)1\n"),
+            folder.write(
+                #"{"fields":[{"name":"n","type":"integer","constraints":{"unique":true}}]}"#,
+                to: "s.json"))
+        #expect(run.output == "row,column,rule,value\r\n3,n,unique,0\(long)1\r\n")
+    }
 }

@@ -122,6 +122,29 @@ struct QuestionTabTests {
         #expect(StoredView(session.rememberedView()).view.state.rules == session.state.rules)
     }
 
+    @Test func aServerSendsOnlyTheRowsThatFail() async throws {
+        let server = try PostgresCluster(
+            "CREATE TABLE t(id int PRIMARY KEY, age int); INSERT INTO t SELECT n, CASE WHEN n IN (7000, 9000) THEN 200 ELSE 30 END FROM generate_series(1, 10000) n"
+        )
+        defer { server.stop() }
+        let tab = try await desk.open(server.address)
+        let session = tab.current
+        let schema = try TableSchema(
+            json: Array(
+                #"{"fields":[{"name":"age","type":"integer","constraints":{"maximum":120}}]}"#.utf8)
+        )
+        try await tab.perform { $0.change { $0.rules = schema } }
+        #expect(session.rules.status == "2 failures in 2 rows")
+        try await tab.perform { $0.rules.step(by: 1) }
+        #expect(try tab.lines == ["7000 200", "9000 200"])
+        #expect(session.table.rowCount < 2000)
+        session.document.unlock()
+        try await tab.type("20", row: 0, column: 1)
+        #expect(
+            session.rules.status
+                == "1 failure in 1 row. The server checks your changes once they are saved")
+    }
+
     @Test func alternativesAreNamedKeptAndTurnedIntoAColour() async throws {
         let (tab, _) = try await desk.open(text: "k,n\na,1\nb,5\nc,9\n")
         let session = tab.current

@@ -41,6 +41,9 @@ struct EditFileCommand {
             guard let request = try use.option.step?(use) else { continue }
             var order = Order(option: use.option, request: request)
             order.rows.conditions = try use.details.conditions(.only)
+            _ = try use.details.conditions(.or)
+            order.rows.alternatives = try use.details.texts(
+                .or, after: .only, mayLead: use.option == .deleteWhere)
             if case .rowEdit = request, use.details.has(.only) { throw order.misplacedCondition }
             guard arguments.has(.output) || !Option.reshapingSteps.contains(use.option) else {
                 throw UsageError(
@@ -132,11 +135,14 @@ struct EditFileCommand {
             case .steps(let bind): try bind(table)
             case .rowEdit: []
             }
-        let filters = try order.rows.matching(in: table).filters
+        let rows = try order.rows.matching(in: table)
         return try steps.map { scoped in
-            guard filters.isEmpty || scoped.step.takesScope else { throw order.misplacedCondition }
+            guard !rows.isNarrowing || scoped.step.takesScope else {
+                throw order.misplacedCondition
+            }
             var (step, scope) = (scoped.step, scoped.scope)
-            scope.query.filters += filters
+            scope.query.filters += rows.filters
+            scope.query.clauses += rows.clauses
             try scope.query.check(against: table)
             if let appending = step as? AppendRows {
                 step = AppendRows(of: appending.others, aliases: options.aliases)

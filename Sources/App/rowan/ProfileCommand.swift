@@ -33,7 +33,7 @@ struct ProfileCommand {
             try output.write(
                 Failure.about(file) {
                     try TableSchema(
-                        proposedFor: source.whole(table, progress: WorkProgress()),
+                        proposedFor: table, in: source,
                         figures: figures, progress: WorkProgress()
                     ).json()
                 }, to: schemaFile)

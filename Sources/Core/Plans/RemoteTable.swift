@@ -14,6 +14,13 @@ package protocol RemoteTable: Sendable {
     /// The table without edits, once it has every record that a query shows. For a plain query, its extent is exact
     /// unless it also has records that the server no longer gives.
     func snapshot(holding query: Query, progress: WorkProgress) throws -> any Table
+    /// Fetches the rows that meet a condition, or that have the same as another row in one of some sets of columns. Each is
+    /// given with its place among all the rows, in their order.
+    func fetchRows(
+        meeting condition: Expression, orRepeating keys: [[ColumnID]], progress: WorkProgress
+    ) throws -> (snapshot: any Table, rows: [(record: RecordID, place: Int)])
+    /// Each combination of values that some columns have, once.
+    func distinctValues(in columns: [ColumnID]) throws -> any RowStream
     /// Runs the user's own statement, which may only read.
     func run(_ sql: String) throws -> any RowStream
     /// Takes a row for one that has been fetched, and returns its record.

@@ -9,4 +9,9 @@ package struct TextPattern: Codable, Equatable, Sendable {
         self.isRegex = isRegex
         self.matchesCase = matchesCase
     }
+
+    /// A regular expression for just this text. Every engine takes a backslash before a mark for the mark itself.
+    package static func escaping(_ text: String) -> String {
+        text.replacing(/[\\.^$|?*+()\[\]{}]/.matchingSemantics(.unicodeScalar)) { "\\" + $0.0 }
+    }
 }

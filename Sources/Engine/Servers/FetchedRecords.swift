@@ -61,10 +61,10 @@ final class FetchedRecords: Sendable {
         try state.withLock { state in
             try index(&state)
             for before in rows.compactMap(\.before) {
-                state.known?[try hashes(of: before).identity] = nil
+                state.known?[hashes(of: before).identity] = nil
             }
             for (record, _, after) in rows {
-                guard let (identity, content) = try after.map(hashes) else { continue }
+                guard let (identity, content) = after.map(hashes) else { continue }
                 state.known?[identity] = (record.number, content)
             }
         }
@@ -84,9 +84,9 @@ final class FetchedRecords: Sendable {
         state.known = known
     }
 
-    private func hashes(of fields: [Field]) throws -> (identity: Int, content: Int) {
+    private func hashes(of fields: [Field]) -> (identity: Int, content: Int) {
         var repeats = Repeats()
-        return hashes(ofRow: 0, in: try RecordBatch(fields), repeats: &repeats)
+        return hashes(ofRow: 0, in: RecordBatch(fields), repeats: &repeats)
     }
 
     private func hashes(ofRow row: Int, in batch: RecordBatch, repeats: inout Repeats) -> (
@@ -106,15 +106,5 @@ final class FetchedRecords: Sendable {
         guard key.isEmpty else { return (hash(key), content) }
         repeats[content, default: 0] += 1
         return (content &+ (repeats[content] ?? 0), content)
-    }
-}
-
-extension RecordBatch {
-    /// A batch of one row.
-    init(_ fields: [Field]) throws {
-        var builder = Builder(firstRow: 0, cellLimit: .max)
-        for field in fields { try builder.addCell(field.text, kind: field.kind) }
-        builder.endRecord()
-        self = builder.batch
     }
 }

@@ -211,6 +211,37 @@ extension ServerReader: RemoteTable {
         return StoredTable(self, status: tracker.status)
     }
 
+    package func fetchRows(
+        meeting condition: Expression, orRepeating keys: [[ColumnID]], progress: WorkProgress
+    ) throws -> (snapshot: any Table, rows: [(record: RecordID, place: Int)]) {
+        var writer = try writer()
+        let stream = try server.start(writer.rows(meeting: condition, orRepeating: keys))
+        state.withLock { $0.hasListedRecords = true }
+        defer { postStatus() }
+        var rows: [(record: RecordID, place: Int)] = []
+        var repeats = FetchedRecords.Repeats()
+        while let batch = try stream.next() {
+            try progress.checkCancellation()
+            guard rows.count < Limits.fetchedRows else { throw Cursor.tooManyRows }
+            rows += zip(try records.add(batch, repeats: &repeats, isFirstPass: false), batch.rows)
+                .map { number, row in
+                    (
+                        RecordID(number: number),
+                        (Int(batch.text(row: row, column: writer.table.columns.count)) ?? 0) - 1
+                    )
+                }
+        }
+        postStatus()
+        return (StoredTable(self, status: tracker.status), rows)
+    }
+
+    package func distinctValues(in columns: [ColumnID]) throws -> any RowStream {
+        var writer = try writer()
+        let statement = try writer.distinctValues(in: columns)
+        return TableStream(
+            try server.start(statement), columns: columns.map { tracker.status.columns[$0.number] })
+    }
+
     package func run(_ sql: String) throws -> any RowStream {
         guard StatementGuard.onlyReads(sql, nestsComments: server.nestsComments) else {
             throw DataError.refused(

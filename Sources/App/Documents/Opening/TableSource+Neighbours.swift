@@ -34,15 +34,16 @@ extension TableSource {
         _ table: EditedTable, by schema: TableSchema, beside folders: [FileLocation],
         open: [String: TableRef] = [:], progress: WorkProgress
     ) throws -> RuleCheck {
-        try RuleCheck(
-            schema, of: whole(table, progress: progress.part(0, 0.1)),
-            progress: progress.part(0.1, 1)
+        // A source stops counting when it is let go of.
+        let others = Locked<[TableSource]>([])
+        defer { withExtendedLifetime(others) {} }
+        return try RuleCheck(
+            schema, of: table, in: self, progress: progress
         ) { name in
             if let known = open[name] { return try known.open(progress: progress.part(0, 0)).table }
             let other = try self.table(named: name, orIn: folders)
-            return try withExtendedLifetime(other) {
-                try other.whole(other.table(), progress: progress.part(0, 0))
-            }
+            others.withLock { $0.append(other) }
+            return other.table()
         }
     }
 }

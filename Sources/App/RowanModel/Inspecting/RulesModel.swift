@@ -35,7 +35,10 @@ package final class RulesModel {
     package var status: String {
         switch live.outcome {
         case nil: session.state.rules == nil ? tr("There are no rules yet") : tr("Checking…")
-        case .success(let check): check.summary
+        case .success(let check):
+            check.isScreened && session.table.executor?.lacksEdits(of: session.table) == true
+                ? tr("%s. The server checks your changes once they are saved", check.summary)
+                : check.summary
         case .failure(let error): error.isCancellation ? tr("The check was stopped") : "\(error)"
         }
     }
@@ -120,9 +123,10 @@ package final class RulesModel {
 
     package func propose() {
         replaceRules { [source = session.openTable.source, table = session.table] progress in
-            let whole = try source.whole(table, progress: progress.part(0, 0.1))
+            let whole =
+                try table.hasOwnRules ? table : source.whole(table, progress: progress.part(0, 0.1))
             return try TableSchema(
-                proposedFor: whole,
+                proposedFor: whole, in: source,
                 figures: Planner(whole, progress: progress.part(0.1, 0.6)).figuresOfColumns(),
                 progress: progress.part(0.6, 1))
         }
@@ -162,7 +166,11 @@ package final class RulesModel {
         live.follow([schema, rows, open], patience: rows.table.rowCount < 100_000 ? 20 : 0) {
             [source = session.openTable.source] in
             try source.check(rows.table, by: schema, beside: folders, open: open, progress: $0)
-        } onEnd: { [weak self] in
+        } onEnd: { [weak self, weak session] in
+            // A server may have sent further rows for it.
+            if let table = session?.openTable, table.status != table.source.status {
+                table.refresh()
+            }
             self?.show(try? $0.get())
         }
         changed.send()

@@ -92,13 +92,16 @@ struct Arguments: Sendable {
     func texts(_ option: Option) -> [String] { paths(option).map(\.description) }
 
     /// The values of an option that says more about another, by the index of the use of that which they follow.
-    func texts(_ option: Option, after owner: Option) throws(UsageError) -> [Int: [String]] {
+    /// Those before its first use are under -1 if they may lead.
+    func texts(_ option: Option, after owner: Option, mayLead: Bool = false) throws(UsageError)
+        -> [Int: [String]]
+    {
         var found: [Int: [String]] = [:]
         var index = -1
         for use in options {
             if use.option == owner { index += 1 }
             guard use.option == option else { continue }
-            guard index >= 0 else {
+            guard index >= 0 || mayLead else {
                 throw UsageError(message: "\(option.spelling) goes after \(owner.spelling)")
             }
             found[index, default: []].append(use.value.description)
@@ -111,7 +114,7 @@ struct Arguments: Sendable {
         var uses = options.map { Use(option: $0.option, value: $0.value) }
         for (index, detail) in options.enumerated() where Option.details.contains(detail.option) {
             let owners = uses.indices.filter {
-                detail.option == .only
+                [.only, .or].contains(detail.option)
                     ? $0 < index && uses[$0].option.step != nil
                     : uses[$0].option.details.contains(detail.option)
             }
@@ -124,7 +127,7 @@ struct Arguments: Sendable {
                 )
             }
             let repeatable: [Option] =
-                [.only, .on] + [Option.type, .files, .leaveOut, .same].map(\.forOtherFile)
+                [.only, .or, .on] + [Option.type, .files, .leaveOut, .same].map(\.forOtherFile)
             guard !uses[owner].details.has(detail.option) || repeatable.contains(detail.option)
             else {
                 throw UsageError(

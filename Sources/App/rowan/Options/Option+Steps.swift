@@ -16,6 +16,18 @@ extension Option {
     /// The steps of `rowan edit`.
     static let steps: [Option] = cleaningSteps + columnSteps + joiningSteps + reshapingSteps
 
+    static let deleteWhere = Option(
+        "delete-where", "'COL OP VALUE'", "Delete the rows that meet a condition"
+    ) {
+        use throws(UsageError) in
+        var request = PlanRequest()
+        request.conditions = [try use.option.checked(condition: use.text())]
+        request.alternatives[0] = try use.details.texts(.or, after: .only, mayLead: true)[-1]
+        return .steps { [request] in
+            [ScopedStep(DeleteRows(), in: Scope(try request.matching(in: $0)))]
+        }
+    }
+
     private static let cleaningSteps: [Option] = [
         Option("set", "ROW:COL=VALUE", "Put VALUE in a cell, exactly as given") {
             use throws(UsageError) in
@@ -74,14 +86,7 @@ extension Option {
                     with: replacement)
             }
         },
-        Option("delete-where", "'COL OP VALUE'", "Delete the rows that meet a condition") {
-            use throws(UsageError) in
-            var request = PlanRequest()
-            request.conditions = [try use.option.checked(condition: use.text())]
-            return .steps { [request] in
-                [ScopedStep(DeleteRows(), in: Scope(try request.matching(in: $0)))]
-            }
-        },
+        deleteWhere,
         Option("remove-empty-rows", "", "Delete the rows that have only blank cells") { _ in
             .step { _ in RemoveEmptyRows() }
         },

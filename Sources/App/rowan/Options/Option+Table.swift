@@ -147,7 +147,7 @@ extension Option {
     static let otherReading: [Option] = OptionGroup.read.options.map(\.forOtherFile)
     /// What may follow a step, to say more about it.
     static let details: [Option] =
-        [.only, .find, .with, .into, .on, .take, .keep, .match] + otherReading
+        [.only, .or, .find, .with, .into, .on, .take, .keep, .match] + otherReading
     static let all: [Option] = Array(Set(OptionGroup.all.flatMap(\.options) + details))
 }
 
@@ -171,7 +171,9 @@ extension OptionGroup {
         title: "EDIT",
         summary:
             "is one of these, and rows count from 1. After --append, --lookup or --join, each READ option has a twin for the other file, such as --other-table or --other-delimiter",
-        options: Option.steps + [.only, .find, .with, .into, .on, .take, .keep, .match, .record])
+        options: Option.steps + [
+            .only, .or, .find, .with, .into, .on, .take, .keep, .match, .record,
+        ])
     static let run = OptionGroup(
         title: "RUN",
         summary:

@@ -95,3 +95,13 @@ package struct BatchAssembler: ~Copyable {
         }
     }
 }
+
+extension RecordBatch {
+    /// A batch of one row.
+    package init(_ fields: [Field]) {
+        var assembler = BatchAssembler(expectedBytes: 0, expectedCells: fields.count)
+        for field in fields { field.text.withBytes { assembler.add($0, kind: field.kind) } }
+        assembler.endRecord()
+        self = assembler.batch(firstRow: 0)
+    }
+}

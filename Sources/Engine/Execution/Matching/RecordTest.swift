@@ -24,12 +24,10 @@ package final class RecordTest {
     }
 
     package func passes(_ fields: [Field]) throws -> Bool {
-        var assembler = BatchAssembler(expectedBytes: 0, expectedCells: fields.count)
-        for field in fields { field.text.withBytes { assembler.add($0, kind: field.kind) } }
-        assembler.endRecord()
+
         var rows = [0]
         var leaf = 0
-        try assembler.batch(firstRow: 0).withCells { cells in
+        try RecordBatch(fields).withCells { cells in
             try expression.narrow(&rows, from: &leaf) { leaf, rows in
                 try tests[leaf].narrow(&rows, cells)
                 _ = tests[leaf].takeDoubtfulRows()

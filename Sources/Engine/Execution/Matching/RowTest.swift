@@ -38,10 +38,7 @@ struct RowTest {
         case .lacks(let text):
             let finder = try TextPattern(text).makeFinder()
             self.init { rows, cells in
-                var holding = rows
-                try finder.narrow(&holding, in: cells, column: index)
-                var rest = holding[...]
-                rows.keep { $0 != rest.first || rest.popFirst() == nil }
+                try rows.remove { try finder.narrow(&$0, in: cells, column: index) }
             }
         case .starts(let text), .ends(let text):
             let finder = PlainFinder(TextPattern(text))
@@ -51,9 +48,9 @@ struct RowTest {
                 finder.narrow(&rows, in: cells, column: index)
                 rows.keep { row in
                     let cell = cells[row, index]
-                    return [cell.withoutSpacesAround, cell].contains {
-                        isAtStart ? finder.starts($0) : finder.ends($0)
-                    }
+                    let trimmed = cell.withoutSpacesAround
+                    let isThere = isAtStart ? finder.starts : finder.ends
+                    return isThere(trimmed) || trimmed.count < cell.count && isThere(cell)
                 }
             }
         case .isBetween(let start, let end):

@@ -48,10 +48,7 @@ extension Expression {
             try Expression.not(.all(parts.map(Expression.not))).narrow(
                 &rows, from: &leaf, test: test)
         case .not(let part):
-            var passing = rows
-            try part.narrow(&passing, from: &leaf, test: test)
-            var rest = passing[...]
-            rows.keep { $0 != rest.first || rest.popFirst() == nil }
+            try rows.remove { try part.narrow(&$0, from: &leaf, test: test) }
         }
     }
 }

@@ -21,9 +21,9 @@ package struct BoundRules: Sendable {
         /// The numbers of its rules.
         var typeRule = 0
         var requiredRule: Int?
-        var bounds: [(rule: Int, key: TypedKey, comparison: Filter.Comparison)] = []
+        var bounds: [Bound] = []
         var lengths: [(rule: Int, range: ClosedRange<Int>)] = []
-        var pattern: (rule: Int, pattern: TextPattern)?
+        var pattern: (rule: Int, text: String)?
         var choices: [(rule: Int, digests: Set<UInt128>, texts: [String])] = []
         /// Whether it is part of a key.
         var isInKey = false
@@ -33,6 +33,15 @@ package struct BoundRules: Sendable {
             type.takesAnyText == false || requiredRule != nil || !bounds.isEmpty || !lengths.isEmpty
                 || pattern != nil || !choices.isEmpty || isInKey
         }
+    }
+
+    /// A least or a greatest value.
+    struct Bound: Sendable {
+        let rule: Int
+        let key: TypedKey
+        let comparison: Filter.Comparison
+        /// Nil unless the schema spells it as a filter would.
+        let plainText: String?
     }
 
     /// Some fields whose values together must be unique, or be in another table.
@@ -234,19 +243,27 @@ package struct BoundRules: Sendable {
                     case .exclusiveMinimum: (.greater, tr("must be more than %s", text))
                     default: (.less, tr("must be less than %s", text))
                     }
-                field.bounds.append((add(kind, [id], demand), bound, comparison))
+                let isPlain =
+                    value.spelling.wholeMatch(of: /-?[0-9.:-]+/) != nil && type.isWrittenPlainly
+                field.bounds.append(
+                    Bound(
+                        rule: add(kind, [id], demand), key: bound, comparison: comparison,
+                        plainText: isPlain ? value.spelling : nil))
             case (.pattern, .text(let text)):
                 _ = try TextPattern(text, isRegex: true).makeFinder()
                 field.pattern = (
-                    add(kind, [id], tr("must match the pattern %s", text.excerpt)),
-                    TextPattern("\\A(?:\(text))\\z", isRegex: true, matchesCase: true)
+                    add(kind, [id], tr("must match the pattern %s", text.excerpt)), text
                 )
             case (.allowed, .list(let list)), (.categories, .list(let list)):
                 let allowed = kind == .categories ? values(in: value) ?? [] : list
                 let digests = try allowed.map { [digester] value in
                     guard
                         let digest = type.kind.hasKeys
-                            ? key(of: value).map(digester.digestOfKey)
+                            ? key(of: value).map({ key in
+                                value.spelling.withBytes {
+                                    type.digest(of: $0, keyed: key, by: digester)
+                                }
+                            })
                             : value.spelling.withBytes({ type.digest(of: $0, by: digester) })
                     else { throw unsuited }
                     return digest
@@ -276,9 +293,26 @@ extension CellDigester {
 extension FieldType {
     /// Equal values have the same one, which is never zero. Nil for a cell that does not fit.
     func digest(of cell: Cell, by digester: CellDigester) -> UInt128? {
-        guard !kind.hasKeys else { return key(for: cell).map(digester.digestOfKey) }
+        guard !kind.hasKeys else {
+            return key(for: cell).map { digest(of: cell, keyed: $0, by: digester) }
+        }
         return value(of: cell).map {
             ($0.spelling?.withBytes(digester.digest(of:)) ?? digester.digest(of: cell)) | 1 << 64
         }
+    }
+
+    /// A key holds only a number's first digits, so any further ones are mixed in.
+    @inline(__always) func digest(of cell: Cell, keyed key: TypedKey, by digester: CellDigester)
+        -> UInt128
+    {
+        let digest = digester.digestOfKey(key)
+        guard cell.count > Self.keyDigits, kind == .integer || kind == .number else {
+            return digest
+        }
+        let digits = cell.prefix { $0.lowercased != UInt8(ascii: "e") }.filter(\.isDigit).drop {
+            $0 == 0x30
+        }.reversed().drop { $0 == 0x30 }
+        return digits.count > Self.keyDigits
+            ? digest ^ Array(digits).withUnsafeBufferPointer(digester.digestOfBytes) : digest
     }
 }

@@ -1,3 +1,4 @@
+import RowanPlans
 import RowanSupport
 import RowanTables
 
@@ -12,7 +13,9 @@ package final class FieldJudge {
         self.field = field
         self.rules = rules.rules
         digester = rules.digester
-        finder = try field.pattern?.pattern.makeFinder()
+        finder = try field.pattern.map {
+            try TextPattern("\\A(?:\($0.text))\\z", isRegex: true, matchesCase: true).makeFinder()
+        }
     }
 
     /// Nil for a column that has no rules.
@@ -25,11 +28,9 @@ package final class FieldJudge {
 
     /// The rules that one cell fails.
     package func failures(of cell: Field) throws -> [Rule] {
-        var assembler = BatchAssembler(expectedBytes: 0, expectedCells: 1)
-        cell.text.withBytes { assembler.add($0, kind: cell.kind) }
-        assembler.endRecord()
+
         var failed: [Int] = []
-        _ = try assembler.batch(firstRow: 0).withCells {
+        _ = try RecordBatch([cell]).withCells {
             try judge([0], column: 0, of: $0) { _, rule in failed.append(rule) }
         }
         return failed.sorted().map { rules[$0] }
@@ -67,7 +68,7 @@ package final class FieldJudge {
                 where key == FieldType.notANumber
                     || !bound.comparison.holds(key < bound.key ? -1 : key == bound.key ? 0 : 1)
                 { fail(row, bound.rule) }
-                if needsDigests { digests[index] = digester.digestOfKey(key) }
+                if needsDigests { digests[index] = type.digest(of: cell, keyed: key, by: digester) }
                 return true
             }
             var length: Int?
@@ -98,12 +99,9 @@ package final class FieldJudge {
             }
         }
         if let finder, let rule = field.pattern?.rule {
-            var matching = filled.map { rows[$0] }
-            try finder.narrow(&matching, in: cells, column: column)
-            var rest = matching[...]
-            for index in filled where rows[index] != rest.first || rest.popFirst() == nil {
-                fail(rows[index], rule)
-            }
+            var others = filled.map { rows[$0] }
+            try others.remove { try finder.narrow(&$0, in: cells, column: column) }
+            for row in others { fail(row, rule) }
         }
         return digests
     }

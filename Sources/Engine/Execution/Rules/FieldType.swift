@@ -19,12 +19,16 @@ struct FieldType: Sendable {
         var hasLength: Bool { [.string, .object, .array, .list, .geojson, .any].contains(self) }
     }
 
+    /// How many of a number's digits its key holds.
+    static let keyDigits = 36
     /// It is in no range.
     static let notANumber = TypedKey(head: TypedKey.text)
 
     let kind: Kind
     let takesAnyText: Bool
-    private let format: String
+    let format: String
+    /// Whether it takes values as a server or ISO spells them.
+    let isWrittenPlainly: Bool
     private let decimalMark: String
     private let groupMark: String
     private let isBare: Bool
@@ -60,6 +64,10 @@ struct FieldType: Sendable {
                 (own?.list?.map(\.spelling) ?? usual).map { (Array($0.utf8), truth) }
             }
         ) { $1 }
+        isWrittenPlainly =
+            takesPlainNumbers && field["trueValues"] == nil && field["falseValues"] == nil
+            && ["default", "any", "%Y-%m-%d"].contains(format)
+            && (kind == .date || format != "%Y-%m-%d")
         delimiter = field["delimiter"]?.text?.nonEmpty ?? ","
         items =
             kind == .list && field["itemType"]?.text != "list"
@@ -215,10 +223,14 @@ struct FieldType: Sendable {
             digits.contains(where: { !$0.isEmpty }),
             let exponent = parts.count == 2 ? Int(parts[1]) : 0
         else { return nil }
-        let whole = String(digits[0].drop { $0 == "0" }).nonEmpty ?? "0"
-        return
-            "\(isNegative ? "-" : "")\(whole).\(digits.dropFirst().joined())0\(exponent == 0 ? "" : "e\(exponent)")"
-            .withBytes(reader.key)
+        let all = digits.joined().drop { $0 == "0" }
+        let kept = String(all.prefix(Self.keyDigits))
+        let power = exponent.addingReportingOverflow(
+            all.count - kept.count - digits.dropFirst().joined().count)
+        return power.overflow
+            ? nil
+            : "\(isNegative ? "-" : "")\(kept.nonEmpty ?? "0").0e\(power.partialValue)".withBytes(
+                reader.key)
     }
 
     /// From ISO's `P1DT2H`. A year counts as 365 days, and a month as 30.

@@ -33,7 +33,8 @@ private struct FailureTable: Table {
             let (row, rule) = check[index]
             let places = rule.columns.compactMap(records.place)
             let texts = [
-                String(row + 1), places.map(records.columns.reference).joined(separator: ","),
+                String(check.number(ofRow: row)),
+                places.map(records.columns.reference).joined(separator: ","),
                 rule.kind.rawValue,
                 places.map { batch.text(row: row, column: $0) }.joined(separator: ","),
             ]
@@ -75,7 +76,7 @@ private struct BadRows: Table {
                 let row = rows[index]
                 assembler.copy(row: row, columns: records.columns.indices, of: cells)
                 for text in [
-                    String(row + 1),
+                    String(check.number(ofRow: row)),
                     check.indices(inRow: row).map { check.reason(for: check[$0].rule) }.joined(
                         separator: "; "),
                 ] {

@@ -1,3 +1,4 @@
+import RowanEdits
 import RowanSupport
 import RowanTables
 import Translation
@@ -12,22 +13,35 @@ package struct RuleCheck: Sendable {
     /// Each has a row in its upper half, and the number of a rule in its lower.
     private let failures: [UInt64]
 
+    /// Of a server's table, only the rows that may fail are among the `records`. These are their places among all its rows.
+    private let serverPlaces: [RecordID: Int]?
+
+    /// `table` is a snapshot of the source's.
     package init(
-        _ schema: TableSchema, of table: any Table, progress: WorkProgress, opening open: Opener
+        _ schema: TableSchema, of table: EditedTable, in source: TableSource,
+        progress: WorkProgress, opening open: Opener
     ) throws {
-        let records = try table.whenCounted(progress: progress.part(0, 0.1)).onlyRecords
+        let table =
+            try table.remote == nil ? source.whole(table, progress: progress.part(0, 0.1)) : table
+        let rules = try BoundRules(schema, in: table)
+        let known = try rules.keys.map { key in
+            try key.reference.map {
+                try KeyDigests(key, of: rules).all(
+                    of: $0, in: $0.table.isEmpty ? table : try open($0.table),
+                    progress: progress.part(0.1, 0.1))
+            }
+        }
+        let suspects = try Self.suspects(
+            by: rules, knownKeys: known, in: table, progress: progress.part(0.1, 0.1))
+        serverPlaces = suspects?.places
+        let records =
+            try suspects?.table
+            ?? source.whole(table, progress: progress.part(0.1, 0.1)).onlyRecords
         try records.requireQueryable()
-        let rules = try BoundRules(schema, in: records)
-        let keys = try rules.keys.map { key in
+        let keys = try zip(rules.keys, known).map { key, known in
             try Worker.Key(
-                key: key,
-                known: key.reference.map {
-                    try Self.values(
-                        of: $0, for: key, of: rules,
-                        in: $0.table.isEmpty ? records : open($0.table),
-                        progress: progress.part(0.1, 0.1))
-                },
-                digests: key.reference == nil ? SharedBuffer(count: records.rowCount) : nil)
+                key: key, known: known,
+                digests: known == nil ? SharedBuffer(count: records.rowCount) : nil)
         }
         let checked = rules.fields.filter(\.isChecked).map(\.id)
         var failures = try Array(
@@ -67,6 +81,14 @@ package struct RuleCheck: Sendable {
         (Int(failures[index] >> 32), rules.rules[Int(failures[index] & 0xFFFF_FFFF)])
     }
 
+    /// The number that the user knows a row of the `records` by, from 1.
+    package func number(ofRow row: Int) -> Int {
+        (serverPlaces?[records.record(at: row)] ?? row) + 1
+    }
+
+    /// Whether a server has chosen the rows to judge, without knowing of some edits.
+    package var isScreened: Bool { serverPlaces != nil }
+
     /// The indices of a row's failures, or the place where they would be.
     package func indices(inRow row: Int) -> Range<Int> {
         func start(of row: Int) -> Int {
@@ -105,61 +127,40 @@ package struct RuleCheck: Sendable {
                 rows.count.counting(.rows))
     }
 
+    /// Has a server find the rows that may fail. Nil if all have to be judged here.
+    private static func suspects(
+        by rules: BoundRules, knownKeys: [ValueTable?], in table: EditedTable,
+        progress: WorkProgress
+    ) throws -> (table: any Table, places: [RecordID: Int])? {
+        guard let remote = table.remote(for: rules.fields.filter(\.isChecked).map(\.id)),
+            var screen = try ServerScreen(rules, in: table)
+        else { return nil }
+        for case (let key, let known?) in zip(rules.keys, knownKeys) {
+            let columns = rules.rules[key.rule].columns
+            let isEmptyMissing = key.fields.allSatisfy { rules.fields[$0].missing.contains([]) }
+            var strays = columns.map { _ in Set<[UInt8]>() }
+            try KeyDigests(key, of: rules).forEach(in: columns, of: table, progress: progress) {
+                digest, cell in
+                guard digest != 0 || !isEmptyMissing, !digest.withBytes(known.contains) else {
+                    return
+                }
+                for part in strays.indices { strays[part].insert(Array(cell(part))) }
+            }
+            guard strays.allSatisfy({ $0.count <= ServerScreen.mostListedValues }) else {
+                return nil
+            }
+            screen.addRows(withKeys: strays, in: columns)
+        }
+        let (snapshot, rows) = try remote.fetchRows(
+            meeting: .any(screen.conditions), orRepeating: screen.uniqueColumns, progress: progress)
+        return (
+            table.withStored(snapshot).excerpt(of: rows.map { $0.record }),
+            Dictionary(rows.map { ($0, $1) }) { first, _ in first }
+        )
+    }
+
     fileprivate static func failure(row: Int, rule: Int) -> UInt64 {
         UInt64(row) << 32 | UInt64(rule)
-    }
-
-    /// Joins the digests of a key's fields. A field with no value counts too, but if none has one the result is zero.
-    @inline(__always) fileprivate static func joined(_ digest: UInt128, _ next: UInt128) -> UInt128
-    {
-        ((digest >> 32) &* 0x9E37_79B9_7F4A_7C15_F39C_C061 &+ next >> 32) << 32
-    }
-
-    /// The digests of the keys that another table has. Its cells are read as the rules' own are, or else as plain values.
-    private static func values(
-        of reference: TableSchema.Reference, for key: BoundRules.Key, of rules: BoundRules,
-        in table: any Table, progress: WorkProgress
-    ) throws -> ValueTable {
-        let other = try table.whenCounted(progress: progress).onlyRecords
-        let places = try reference.otherFields.map { name in
-            guard let place = try? other.columns.index(of: name) else {
-                throw DataError.refused(
-                    tr(
-                        "The rules refer to a column “%s” of “%s”, which is not there",
-                        name.excerpt, reference.table.excerpt))
-            }
-            return place
-        }
-        let types = try key.fields.map { index in
-            [
-                rules.fields[index].type,
-                try FieldType(["type": .text(rules.fields[index].type.kind.rawValue)]),
-            ]
-        }
-        let readers = places.map { CellReader(other.columns[$0]) }
-        var known = ValueTable()
-        try other.forEachBatch(
-            in: 0..<other.rowCount, columns: ColumnSet(places.map { other.columnIDs[$0] })
-        ) { rows, cells in
-            try progress.checkCancellation()
-            for row in rows {
-                let digest = places.indices.reduce(UInt128(0)) { digest, part in
-                    let cell = cells[row, places[part]]
-                    let own =
-                        cell.isEmpty
-                        ? 0
-                        : types[part][0].digest(of: cell, by: rules.digester)
-                            ?? readers[part].plainSpelling(of: cell)?.withBytes {
-                                types[part][1].digest(of: $0, by: rules.digester)
-                            }
-                    return joined(digest, own ?? 0)
-                }
-                withUnsafeBytes(of: digest) {
-                    _ = known.number(of: $0.assumingMemoryBound(to: UInt8.self))
-                }
-            }
-        }
-        return known
     }
 }
 
@@ -197,7 +198,7 @@ private struct Worker: ScanWorker {
                 for index in rows.indices {
                     digests[index] =
                         isWhole && (digests[index] == 0 || part[index] == 0)
-                        ? 0 : RuleCheck.joined(digests[index], part[index])
+                        ? 0 : KeyDigests.joined(digests[index], part[index])
                 }
             }
             if let all = key.digests?.values {
@@ -209,8 +210,7 @@ private struct Worker: ScanWorker {
             guard let known = key.known else { continue }
             for index in rows.indices
             where digests[index] != 0
-                && !withUnsafeBytes(
-                    of: digests[index], { known.contains($0.assumingMemoryBound(to: UInt8.self)) })
+                && !digests[index].withBytes(known.contains)
             {
                 found.append(RuleCheck.failure(row: rows[index], rule: key.key.rule))
             }

@@ -1,3 +1,4 @@
+import RowanEdits
 import RowanSupport
 import RowanTables
 
@@ -6,7 +7,10 @@ extension TableSchema {
     private static let mostAllowed = 12
 
     /// The rules that a table's columns suggest, without any that it fails.
-    package init(proposedFor table: any Table, figures: [ColumnFigures], progress: WorkProgress)
+    package init(
+        proposedFor table: EditedTable, in source: TableSource, figures: [ColumnFigures],
+        progress: WorkProgress
+    )
         throws
     {
         self.init(naming: table.columns)
@@ -39,7 +43,7 @@ extension TableSchema {
         for round in 0... {
             replaceFields(with: all)
             let failed = try RuleCheck(
-                self, of: table, progress: progress.part(min(round, 1), of: 2)
+                self, of: table, in: source, progress: progress.part(min(round, 1), of: 2)
             ) { throw DataError.noSuchTable($0, among: []) }.failedRules
             guard !failed.isEmpty else { return }
             for rule in failed {

@@ -157,6 +157,14 @@ extension [Int] {
         }
         removeLast(count - kept)
     }
+
+    /// Takes out the rows that `narrow` would keep.
+    mutating func remove(keptBy narrow: (inout [Int]) throws -> Void) rethrows {
+        var passing = self
+        try narrow(&passing)
+        var rest = passing[...]
+        keep { $0 != rest.first || rest.popFirst() == nil }
+    }
 }
 
 extension Table {

@@ -68,6 +68,11 @@ package final class DuckDB {
     /// Has times with a zone written and grouped in UTC. Call it before `confine`.
     package func useUTC() { set(["TimeZone = 'UTC'"]) }
 
+    /// A division by zero then gives an empty cell, and neither an infinity nor an error. Call it before `confine`.
+    func divideByZeroToNull() {
+        set(["ieee_floating_point_ops = false", "error_on_division_by_zero = false"])
+    }
+
     /// Otherwise a column that happens to have no NULL is written to Parquet as one that can have none.
     package func ignoreStatistics() { set(["disabled_optimizers = 'statistics_propagation'"]) }
 

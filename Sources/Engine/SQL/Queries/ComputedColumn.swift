@@ -31,8 +31,10 @@ package struct ComputedColumn: Sendable {
         var names = Set<String>()
 
         do {
+            let database = try DuckDB()
+            database.divideByZeroToNull()
             (columns, findings) = try query.run(
-                in: DuckDB(), progress: progress.part(0, 0.9)
+                in: database, progress: progress.part(0, 0.9)
             ) { batch in
                 guard batch.rows.upperBound <= table.rowCount,
                     batch.withCells({ cells in

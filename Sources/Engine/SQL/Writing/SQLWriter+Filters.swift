@@ -66,10 +66,7 @@ extension SQLWriter {
             return Self.negating(try condition(Filter(filter.column, .contains(text))))
         case .starts(let text), .ends(let text):
             guard !text.isEmpty else { return "true" }
-            // Every engine takes a backslash before a mark for the mark itself.
-            let literal = text.replacing(/[\\.^$|?*+()\[\]{}]/.matchingSemantics(.unicodeScalar)) {
-                "\\" + $0.0
-            }
+            let literal = TextPattern.escaping(text)
             let pattern = filter.test == .starts(text) ? "^\\s*" + literal : literal + "\\s*$"
             return try condition(Search(TextPattern(pattern, isRegex: true), column: filter.column))
         case .isBetween(let start, let end):

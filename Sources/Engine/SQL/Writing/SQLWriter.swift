@@ -72,6 +72,34 @@ package struct SQLWriter {
         return statement(try select(list, where: conditions, orderedAs: ordered))
     }
 
+    /// See `RemoteTable.fetchRows`. A last column has each row's place, from 1.
+    package mutating func rows(meeting condition: Expression, orRepeating keys: [[ColumnID]]) throws
+        -> SQLStatement
+    {
+        var query = Query()
+        query.expression = condition
+        let repeats = try keys.map(places).filter { $0.sorted() != table.key.sorted() }.map {
+            "count(*) OVER (PARTITION BY \($0.map(sortable).joined(separator: ", "))) > 1"
+        }
+        let aliases = table.columns.indices.map { "c\($0)" }
+        let order = clause("ORDER BY", table.key.map(name))
+        let list =
+            zip(table.columns, aliases).map { "\($0.expression) AS \($1)" } + [
+                "row_number() OVER (\(order)) AS place",
+                "(\((try conditions(of: query) + repeats).joined(separator: " OR "))) AS wanted",
+            ]
+        return statement(
+            selecting(aliases + ["place"])
+                + "FROM (\(selecting(list))FROM \(table.reference)) AS numbered\nWHERE wanted ORDER BY place"
+        )
+    }
+
+    package mutating func distinctValues(in columns: [ColumnID]) throws -> SQLStatement {
+        statement(
+            "SELECT DISTINCT \(try places(of: columns).map(text).joined(separator: ", "))\nFROM \(table.reference)"
+        )
+    }
+
     package mutating func count(of query: Query) throws -> SQLStatement {
         statement("SELECT count(*)\n" + (try source(of: query)))
     }
@@ -179,6 +207,8 @@ package struct SQLWriter {
         }
         return place
     }
+
+    private func places(of ids: [ColumnID]) throws -> [Int] { try ids.map(place) }
 
     func text(at place: Int) -> String { table.columns[place].text }
 

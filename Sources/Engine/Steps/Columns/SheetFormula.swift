@@ -102,6 +102,16 @@ struct SheetFormula {
         return calls[0].arguments.joined(separator: ",")
     }
 
+    /// Whether `&` takes the token as it is, and not the result of a sum that it is part of.
+    private func isJoinedAsText(at index: Int) -> Bool {
+        let neighbours = [
+            tokens[..<index].last { !$0.allSatisfy(\.isWhitespace) },
+            tokens[(index + 1)...].first { !$0.allSatisfy(\.isWhitespace) },
+        ]
+        return neighbours.contains("&")
+            && neighbours.allSatisfy { [nil, "&", "(", ")", ",", ";"].contains($0) }
+    }
+
     private func isFunction(at index: Int) -> Bool {
         tokens[index].first?.isLetter == true && tokens.dropFirst(index + 1).first == "("
     }
@@ -129,6 +139,11 @@ struct SheetFormula {
                 token = column == nil ? SQLText.string(name) : SQLText.identifier(name)
             }
             token = Self.operators[token] ?? token
+            if column?.type == .decimal, column?.spelling.hasDecimalComma == true,
+                isJoinedAsText(at: index)
+            {
+                return "replace(\(token)::VARCHAR, '.', ',')"
+            }
         }
         return countingEmptyAsZero && column?.type.isNumber == true
             && (isQuoted || token.first?.isNumber == false) ? "coalesce(\(token), 0)" : token
