@@ -35,6 +35,7 @@ let system: [Target] = [
     library("CSourceView", "gtksourceview-4", apt: "libgtksourceview-4-dev"),
     library("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
     library("CUchardet", "uchardet", apt: "libuchardet-dev"),
+    library("CXlsxWriter", "xlsxwriter", apt: "libxlsxwriter-dev"),
     library("CZip", "libzip", apt: "libzip-dev"),
     library("CZlib", "zlib", apt: "zlib1g-dev"),
     module("CArchive", in: "System"),
@@ -81,6 +82,7 @@ let engine: [Target] = [
     layer("Execution", in: "Engine", ["CPCRE2", "RowanFormatKit"]),
     layer("Export", in: "Engine", ["RowanExecution"]),
     layer("Charts", in: "Engine", ["RowanExecution"]),
+    layer("Reports", in: "Engine", ["RowanCharts", "RowanExport"]),
     layer("Compare", in: "Engine", ["RowanExecution"]),
     layer("SQL", in: "Engine", ["CSnappy", "RowanExport"]),
     layer("Servers", in: "Engine", ["CKeyring", "RowanSQL"]),
@@ -99,7 +101,7 @@ let formats: [Target] = [
     module("SQLiteFormat", in: "Formats", ["CSQLite", "RowanFormatKit"]),
     module(
         "WorkbookFormat", in: "Formats",
-        ["CDigest", "CExpat", "CHTML", "CZip", "RowanExport"]),
+        ["CDigest", "CExpat", "CHTML", "CXlsxWriter", "CZip", "RowanReports"]),
 ]
 
 let app: [Target] = [

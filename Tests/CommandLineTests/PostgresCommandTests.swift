@@ -74,6 +74,19 @@ import Testing
         #expect(try check.output == rowan("check", file, schema).output)
     }
 
+    @Test func paddedTextsAndRowsWithNoKeyAreCheckedAsInAFile() throws {
+        let server = try PostgresCluster(
+            "CREATE TABLE t(v char(3), n int); INSERT INTO t SELECT 'ABC', n FROM generate_series(900, 1, -1) n; INSERT INTO t VALUES ('AB', 7)"
+        )
+        let schema = try TemporaryFolder()
+        let file = try schema.write(
+            #"{"fields":[{"name":"v","constraints":{"pattern":"[A-Z]+"}},{"name":"n","type":"integer","constraints":{"unique":true}}]}"#,
+            to: "s.json")
+        #expect(
+            try rowan("check", server.address, file).output
+                == "row,column,rule,value\r\n901,v,pattern,AB \r\n901,n,unique,7\r\n")
+    }
+
     @Test func theServerAnswersAsTheEngineDoesForAFile() throws {
         let (server, folder) = (try PostgresCluster(Self.orders), try TemporaryFolder())
         let file = try folder.write(rowan("export", server.address).output)

@@ -284,8 +284,7 @@ struct WorkbookSavingTests {
         var edited = SheetCells()
         edited.insert(edit.row..<edit.row + 1, column: edit.column)
         let found =
-            FormulaGraph(WorkbookFormulas(sheets: [0: formulas]), sheetNames: ["S"]).staleCells(
-                after: edited, replaced: edited, inSheet: 0)[0] ?? SheetCells()
+            FormulaGraph(WorkbookFormulas(sheets: [0: formulas]), sheetNames: ["S"]).cells(dependingOn: [0: edited])[0]?.subtracting(edited) ?? SheetCells()
         #expect(Set(inputs.keys.filter(found.contains)) == expected.subtracting([edit]))
     }
 

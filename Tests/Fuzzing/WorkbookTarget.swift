@@ -119,7 +119,6 @@ struct WorkbookTarget: Sendable {
         _ = reader.layoutHints
         var edited = SheetCells()
         edited.insert(1..<2, column: 1)
-        _ = try reader.graph(needsOtherSheets: true).staleCells(
-            after: edited, replaced: edited, inSheet: reader.sheetIndex)
+        _ = try reader.graph(needsOtherSheets: true).cells(dependingOn: [reader.sheetIndex: edited])
     }
 }

@@ -138,6 +138,9 @@ struct QuestionTabTests {
         try await tab.perform { $0.rules.step(by: 1) }
         #expect(try tab.lines == ["7000 200", "9000 200"])
         #expect(session.table.rowCount < 2000)
+        #expect(session.rows.cursorItem.flatMap(session.navigator.rowNumber) == 6999)
+        try await tab.perform { $0.rules.step(by: 1) }
+        #expect(session.rows.cursorItem.flatMap(session.navigator.rowNumber) == 8999)
         session.document.unlock()
         try await tab.type("20", row: 0, column: 1)
         #expect(
@@ -165,6 +168,20 @@ struct QuestionTabTests {
         #expect(stored.namedViews == session.state.namedViews)
         #expect(stored.colours == session.state.colours)
         #expect(stored.query.expression == session.state.query.expression)
+    }
+
+    @Test func tickedValuesCanBeAnAlternative() async throws {
+        let (tab, _) = try await desk.open(text: "k,n\na,1\nb,5\nc,9\n")
+        try tab.current.viewing.addFilter(on: 1, .between, value: "4", end: "5")
+        let list = ValueListModel(session: tab.current)
+        list.show(0, asAlternativeTo: tab.current.viewing.conditions[0].condition)
+        try await wait { list.count == 3 }
+        for (row, lines) in [
+            (0, ["a 1", "b 5"]), (2, ["a 1", "b 5", "c 9"]), (0, ["b 5", "c 9"]), (2, ["b 5"]),
+        ] {
+            try await tab.perform { _ in list.toggle(at: row) }
+            #expect(try tab.lines == lines)
+        }
     }
 
     @Test func aListOfDatesFoldsByYearAndMonth() async throws {

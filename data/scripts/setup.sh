@@ -73,8 +73,11 @@ set_up() {
     require_swift
     install_packages pkg-config libgtk-3-dev libicu-dev libsqlite3-dev libuchardet-dev \
         zlib1g-dev libisal-dev libexif-dev libexempi-dev libpcre2-dev libmd4c-dev libzip-dev libexpat1-dev \
-        libsnappy-dev libarchive-dev libxml2-dev libgtksourceview-4-dev libpq-dev libcurl4-openssl-dev libsecret-1-dev adwaita-icon-theme \
+        libxlsxwriter-dev libsnappy-dev libarchive-dev libxml2-dev libgtksourceview-4-dev libpq-dev libcurl4-openssl-dev libsecret-1-dev adwaita-icon-theme \
         librsvg2-common at-spi2-core fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+    # A LibreOffice that is there already will do.
+    command -v soffice >/dev/null || (install_packages libreoffice-calc-nogui) ||
+        echo "LibreOffice is missing, so workbooks will not be recalculated." >&2
     get_duckdb || echo "DuckDB could not be fetched, so SQL and Parquet will not work." >&2
 }
 

@@ -28,18 +28,21 @@ struct Command: Sendable {
         Command(
             name: "export", usage: "FILE [READ] [QUERY] [OUTPUT]",
             summary: "export prints the header and the rows that a query chooses.",
-            ownOptions: OptionGroup.query.options + OptionGroup.output.options
+            ownOptions: OptionGroup.query.options + OptionGroup.output.options + [.report, .title]
         ) { try ExportCommand($0).run() },
         Command(
             name: "edit", usage: "FILE [READ] EDIT... [--to FORMAT] [-o OUT] [--force]",
             summary: "edit makes its edits in order, and saves all of them or none.",
-            ownOptions: Option.steps + Option.details + [.record, .to, .output, .force]
+            ownOptions: Option.steps + Option.details + [
+                .record, .noRecalculate, .to, .output, .force,
+            ]
         ) { try EditFileCommand($0).run() },
         Command(
             name: "run", usage: "RECIPE [FILE] [READ] [RUN] [OUTPUT]",
             summary:
                 "run prints what a recipe makes of FILE, or of the source that it names. It changes no source, and writes nothing if a step no longer fits.",
-            ownOptions: OptionGroup.run.options + [.chart, .record] + OptionGroup.output.options
+            ownOptions: OptionGroup.run.options + [.chart, .report, .title, .record]
+                + OptionGroup.output.options
         ) { try RunCommand($0).run() },
         Command(
             name: "pivot", usage: "FILE [READ] PIVOT... [OUTPUT]",

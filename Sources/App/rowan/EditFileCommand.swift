@@ -29,6 +29,7 @@ struct EditFileCommand {
     private let recipeFile: FileLocation?
     private let format: SaveRequest.FormatChoice
     private let consents: Set<SideEffect>
+    private let recalculates: Bool
 
     init(_ arguments: Arguments) throws(UsageError) {
         file = try arguments.file(for: "edit")
@@ -37,6 +38,7 @@ struct EditFileCommand {
         recipeFile = try arguments.recipeFile()
         format = try arguments.formatChoice()
         consents = arguments.consents
+        recalculates = !arguments.has(.noRecalculate)
         for use in try arguments.steps() {
             guard let request = try use.option.step?(use) else { continue }
             var order = Order(option: use.option, request: request)
@@ -169,6 +171,7 @@ struct EditFileCommand {
             to: output, isInPlace: isInPlace, expecting: isInPlace ? source.stamp : nil)
         request.format = format
         request.consents = consents
+        request.recalculates = recalculates
         return request
     }
 

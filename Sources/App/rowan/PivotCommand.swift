@@ -15,13 +15,14 @@ struct PivotCommand {
     private let request: PlanRequest
 
     private let output: TableOutput
-    private var chart: (file: FileLocation, format: ChartFormat)?
+    private let presentation: Presentation
 
     init(_ arguments: Arguments) throws(UsageError) {
         file = try arguments.file(for: "pivot")
         options = try arguments.readOptions()
         request = try arguments.planRequest()
         output = try TableOutput(arguments, from: file)
+        presentation = try Presentation(arguments)
         let totals = request.totals
         guard !totals.isEmpty else {
             throw UsageError(message: "'pivot' takes --total, as in --total sum:amount")
@@ -30,7 +31,6 @@ struct PivotCommand {
             throw UsageError(message: "--across can be given once")
         }
 
-        chart = try arguments.chartFile()
     }
 
     @MainActor
@@ -38,20 +38,16 @@ struct PivotCommand {
         let (source, answer, status) = try TableSource.answer(
             request, about: file, options: options, style: output.style)
         var notes: [String] = []
-        if let chart, let table = answer.table as? PivotTable {
-            var data = try Failure.about(file) {
-                try ChartData(
-                    Chart(), of: table, rows: .range(0..<table.rowCount), progress: WorkProgress())
+        if !presentation.files.isEmpty, var table = answer.table as? PivotTable {
+            notes = try Failure.about(file) {
+                try table.nameForeignKeys(of: source.stored)
+                return try presentation.write(
+                    table, as: RecipeView.Bound(), named: file.stem,
+                    conditions: request.query(among: source.status.columns).conditionTexts(
+                        in: source.stored), to: output)
             }
-            notes = data.notes.filter { !table.findings.map(\.message).contains($0) }
-            data.describeRows(
-                as: try request.query(among: source.status.columns).conditionTexts(
-                    in: source.stored))
-            try output.write(
-                Failure.about(chart.file) { try ChartPicture.draw(data, as: chart.format)() },
-                to: chart.file)
         }
-        let warnings = try output.write(answer.table)
+        let warnings = presentation.isOnlyOutput ? [] : try output.write(answer.table)
         output.warn(answer.findings, among: status.columns)
         output.warn(notes + (status.warnings + warnings).map(\.message))
     }

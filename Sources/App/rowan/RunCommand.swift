@@ -21,6 +21,7 @@ struct RunCommand {
     private let pivotNumber: Int?
     private let queryNumber: Int?
     private let newRecipeFile: FileLocation?
+    private let presentation: Presentation
 
     init(_ arguments: Arguments) throws(UsageError) {
         guard (2...3).contains(arguments.words.count) else {
@@ -34,10 +35,11 @@ struct RunCommand {
         pivotNumber = try arguments.number(.pivotNumber, atLeast: 1)
         queryNumber = try arguments.number(.queryNumber, atLeast: 1)
         newRecipeFile = try arguments.recipeFile()
+        presentation = try Presentation(arguments)
         guard pivotNumber == nil || queryNumber == nil else {
             throw UsageError(message: "--pivot and --query contradict each other")
         }
-        _ = try arguments.chartFile()
+
     }
 
     @MainActor
@@ -47,6 +49,13 @@ struct RunCommand {
         reading.types = recipe.reading.types + options.types
         reading.table = options.table ?? recipe.reading.table
         recipe.reading = reading
+        // A report is of the table, the pivot or the query that the recipe has one of.
+        let findsReport =
+            presentation.hasReport && pivotNumber == nil && queryNumber == nil
+            && recipe.view?.hasReport != true
+        let queryNumber =
+            findsReport
+            ? recipe.queries.firstIndex { $0.view?.hasReport == true }.map { $0 + 1 } : queryNumber
         if queryNumber == nil, newRecipeFile == nil { recipe.queries = [] }
         if let place = recipe.placesToAskAbout(
             for: file, includesSource: source == nil, allowed: allowed
@@ -62,9 +71,9 @@ struct RunCommand {
         let place = source ?? allowed.first { $0 == recipe.source } ?? recipe.source
         recipe.source = place == recipe.source ? place : recipe.source
         let output = try TableOutput(arguments, from: place)
-        if let destination = output.destination,
-            ([file] + recipe.otherTables.compactMap(\.file?.location)).contains(
-                where: destination.isSameFile)
+        for destination in presentation.files + [output.destination].compactMap({ $0 })
+        where ([file] + recipe.otherTables.compactMap(\.file?.location)).contains(
+            where: destination.isSameFile)
         {
             throw Failure(
                 description:
@@ -95,7 +104,13 @@ struct RunCommand {
                 return try updated.encoded(for: newFile)
             }
         }
-        let findings = try Failure.about(place) { try write(result, to: output) }
+        let pivotNumber =
+            findsReport && queryNumber == nil
+            ? result.view?.pivots?.firstIndex { $0.view?.hasReport == true }.map { $0 + 1 }
+            : pivotNumber
+        let findings = try Failure.about(place) {
+            try write(result, pivotNumber: pivotNumber, queryNumber: queryNumber, to: output)
+        }
         if let newRecipeFile, let updated { try output.write(updated, to: newRecipeFile) }
         for (number, note) in zip(1..., result.run.notes) {
             let count = note.state == .off ? "switched off" : note.countText
@@ -106,9 +121,11 @@ struct RunCommand {
             (result.findings + result.run.notes.flatMap(\.findings) + findings).map(\.message))
     }
 
-    /// Writes the table, a pivot or a query's result as the recipe shows it, and draws its chart.
+    /// Writes the table, a pivot or a query's result as the recipe shows it, with its chart and its report.
     @MainActor
-    private func write(_ result: RecipeRun, to output: TableOutput) throws -> [Finding] {
+    private func write(
+        _ result: RecipeRun, pivotNumber: Int?, queryNumber: Int?, to output: TableOutput
+    ) throws -> [Finding] {
         var table: any Table = result.run.table
         var view = result.view ?? RecipeView.Bound()
         var findings: [Finding] = []
@@ -119,7 +136,7 @@ struct RunCommand {
                 findings.append(
                     Finding(
                         .doubt,
-                        "The result does not meet the recipe's rules: \(check.summary). In row \(check[0].row + 1), \(check.reason(for: check[0].rule))"
+                        "The result does not meet the recipe's rules: \(check.summary). In row \(check.number(ofRow: check[0].row)), \(check.reason(for: check[0].rule))"
                     ))
             }
         }
@@ -145,21 +162,13 @@ struct RunCommand {
             view = try query.view?.bound(to: table) ?? RecipeView.Bound()
         }
         let answer = try Planner(table).answer(Plan(view.rows))
-        if let (picture, format) = try arguments.chartFile() {
-            guard var chart = view.chart ?? (table is PivotTable ? Chart() : nil) else {
-                throw DataError.refused(
-                    "The recipe has no chart of this table. --pivot or --query chooses another")
-            }
-            let rows = try Planner(table).orderedRecords(shownBy: view.rows)
-            chart.kind = chart.kind ?? (table as? PivotTable)?.suggestedChartKind
-            chart = chart.completed(in: table, category: nil, isOfPivot: table is PivotTable)
-            var data =
-                try (table as? PivotTable).map {
-                    try ChartData(chart, of: $0, rows: rows.rows, progress: WorkProgress())
-                } ?? ChartData(chart, of: rows, progress: WorkProgress())
-            data.describeRows(as: queryNumber == nil ? conditions : [])
-            try output.write(try ChartPicture.draw(data, as: format)(), to: picture)
-        }
+        let own =
+            pivotNumber == nil && queryNumber == nil ? [] : view.rows.conditionTexts(in: table)
+        findings += try presentation.write(
+            table, as: view, named: file.stem,
+            conditions: (queryNumber == nil ? conditions : []) + own, to: output
+        ).map { Finding(.note, $0) }
+        guard !presentation.isOnlyOutput else { return findings + answer.findings }
         guard !arguments.has(.count) else {
             try output.write(Array("\(answer.rows.count)\n".utf8), to: output.destination)
             return findings + answer.findings

@@ -84,6 +84,14 @@ struct TableOutput {
         }
     }
 
+    func write(to file: FileLocation, _ produce: (@escaping Export.Output) throws -> [Finding])
+        throws -> [Finding]
+    {
+        try Failure.about(file) {
+            try Export.save(to: file, sparing: source, consents: consents, produce)
+        }
+    }
+
     func warn(_ messages: [String]) {
         for message in messages { Console.complain("\(source): warning: \(message)") }
     }
@@ -102,20 +110,5 @@ struct TableOutput {
                     ? "compares every cell as text" : "compares by value those that fit"
                 return "\(finding.message). \(option) \(effect)"
             })
-    }
-}
-
-extension Arguments {
-    /// Where `--chart` says to draw.
-    func chartFile() throws(UsageError) -> (file: FileLocation, format: ChartFormat)? {
-        guard let picture = path(.chart) else { return nil }
-        guard let format = ChartFormat(of: picture) else {
-            throw UsageError(
-                message: "--chart takes a name that ends in .png or .svg, not '\(picture)'")
-        }
-        guard picture != path(.output) else {
-            throw UsageError(message: "--chart and --output name the same file")
-        }
-        return (picture, format)
     }
 }

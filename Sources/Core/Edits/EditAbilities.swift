@@ -16,6 +16,8 @@ package struct EditAbilities: Sendable {
     /// Whether columns that another version of the file has added, removed or renamed can be stored, even though the
     /// user cannot change them at will.
     package var takesColumnsOfOthers: Bool = false
+    /// Whether a row that is added at the end goes above the totals there, whose formulas then take it in.
+    package var addsRowsAboveTotals: Bool = false
     /// Throws if the format could not store what a table has become. It is for rules that depend on the place of an
     /// edit, and may be slow.
     package var check: @Sendable (EditedTable) throws -> Void = { _ in }

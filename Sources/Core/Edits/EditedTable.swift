@@ -17,11 +17,14 @@ package struct EditedTable: VersionedTable {
     private let attachment: (any Sendable)?
     /// The edited cells, and those whose stored results the edits have made stale.
     private let overlay: [ColumnID: ValueRuns]
+    /// What has been worked out for just these edits, with those to the other tables of its file.
+    package let results: FormulaResults
 
     package init(
         _ stored: any Table, edits: Edits = Edits(), abilities: EditAbilities = EditAbilities(),
-        attachment: (any Sendable)? = nil
+        attachment: (any Sendable)? = nil, results: FormulaResults = [:]
     ) {
+        self.results = results
         self.attachment = attachment
         self.stored = stored
         self.edits = edits
@@ -29,10 +32,12 @@ package struct EditedTable: VersionedTable {
         let stale =
             edits.isEmpty
             ? nil : stored.capability((any FormulaKeeping).self)?.derivedCells(after: edits)
-        overlay = edits.values.merging(stale ?? [:]) { edited, stale in
-            var both = edited
-            both.add(stale)
-            return both
+        overlay = [stale ?? [:], results, edits.values].reduce([:]) { lower, upper in
+            lower.merging(upper) { lower, upper in
+                var both = lower
+                both.add(upper)
+                return both
+            }
         }
         schema = Self.schema(of: stored.schema, with: edits)
         nonRecords = Self.nonRecords(among: stored.nonRecords, after: edits)
@@ -41,6 +46,7 @@ package struct EditedTable: VersionedTable {
     }
 
     package var order: IdentityOrder { edits.rows }
+    package var isAsStored: Bool { edits.isEmpty && results.isEmpty }
 
     /// The same stored table with other edits, such as those that were last saved.
     package func withEdits(_ other: Edits) -> EditedTable {
@@ -48,7 +54,9 @@ package struct EditedTable: VersionedTable {
     }
 
     package func withOrder(_ order: IdentityOrder) -> EditedTable {
-        withEdits(edits.withRows(order))
+        EditedTable(
+            stored, edits: edits.withRows(order), abilities: abilities, attachment: attachment,
+            results: results)
     }
 
     package func editedValues(in column: ColumnID) -> ValueRuns { overlay[column] ?? ValueRuns() }
@@ -64,13 +72,14 @@ package struct EditedTable: VersionedTable {
 
     /// The same edits over a later snapshot of the stored table.
     package func withStored(_ later: any Table) -> EditedTable {
-        EditedTable(later, edits: edits, abilities: abilities, attachment: attachment)
+        EditedTable(
+            later, edits: edits, abilities: abilities, attachment: attachment, results: results)
     }
 
     /// The source knows nothing of the edits, so it is asked only while there are none, or about the rows that have none.
     package func capability<Capability>(_ type: Capability.Type) -> Capability? {
         if let shared = attachment.flatMap({ $0 as? Capability }) { return shared }
-        guard !edits.isEmpty else { return stored.capability(type) }
+        guard !isAsStored else { return stored.capability(type) }
         guard type == (any RawTextSearching).self, edits.columns.isUnchanged,
             let source = stored.capability((any RawTextSearching).self)
         else { return nil }

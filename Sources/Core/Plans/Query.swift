@@ -41,9 +41,14 @@ package struct Query: Equatable, Sendable {
 
     /// Lets through the rows that pass a filter as well as those that meet one of its conditions.
     package mutating func add(_ filter: Filter, asAlternativeTo condition: Expression) {
-        filters.removeAll { .passes($0) == condition }
+        remove(condition)
         let others = if case .any(let parts) = condition { parts } else { [condition] }
-        clauses = clauses.filter { $0 != condition } + [.any(others + [.passes(filter)])]
+        clauses.append(.any(others + [.passes(filter)]))
+    }
+
+    package mutating func remove(_ condition: Expression) {
+        filters.removeAll { .passes($0) == condition }
+        clauses.removeAll { $0 == condition }
     }
 
     package var isOrdering: Bool { !sort.isEmpty || group != nil }

@@ -8,7 +8,7 @@ extension ChartData {
     /// Draws any number of rows by cutting the axes into short, round steps. A mark stands for the rows in one.
     init(
         binning rows: RowSubset, as kind: Chart.Kind, x: ColumnID, y: ColumnID?,
-        progress: WorkProgress
+        series: ColumnID? = nil, progress: WorkProgress
     ) throws {
         guard y != nil || kind == .histogram else {
             throw DataError.refused(tr("Choose a column for each axis"))
@@ -17,13 +17,16 @@ extension ChartData {
         let axes = try ([x] + (y.map { [$0] } ?? [])).map { try BinAxis($0, of: rows.table) }
         func scan(_ progress: WorkProgress) -> Scan {
             Scan(
-                table: rows.table, rows: rows.ascendingRows, columns: ColumnSet(axes.map(\.id)),
+                table: rows.table, rows: rows.ascendingRows,
+                columns: ColumnSet(axes.map(\.id) + (series.map { [$0] } ?? [])),
                 progress: progress)
         }
         let surveys = try scan(progress.part(0, 0.5)).run { _ in Binning(axes, edges: [[], []]) }
         let all = surveys.map { $0.bins[0] }.reduce(Bin()) { $0.adding($1) }
         let scales = zip(axes, [all.x, all.y]).map {
-            Scale($0.reader.unit, range: all.count == 0 ? 0...1 : $1.least...$1.greatest)
+            Scale(
+                $0.reader.unit, range: all.count == 0 ? 0...1 : $1.least...$1.greatest,
+                look: $0.look)
         }
         let stepCounts =
             kind == .scatter
@@ -31,24 +34,36 @@ extension ChartData {
             : kind == .line ? [1200] : [min(max(Int(Double(all.count).squareRoot()) * 2, 8), 60)]
         let ticks = zip(scales, stepCounts).map { $0.ticks(about: $1) }
         let edges = (ticks + [[]]).map { $0.map(\.value) }
-        let parts = try scan(progress.part(0.5, 1)).run { _ in Binning(axes, edges: edges) }
+        let colours = try series.map {
+            try DotColours($0, of: rows, progress: progress.part(0.5, 0.6))
+        }
+        let parts = try scan(progress.part(0.6, 1)).run { _ in
+            Binning(axes, edges: edges, colours: colours)
+        }
         let bins = parts[0].bins.indices.map { index in
             parts.reduce(Bin()) { $0.adding($1.bins[index]) }
         }
 
-        let names = axes.map(\.name)
+        let names = axes.map(\.name.asWords)
         let counts = Scale(.integer, range: 0...Double(max(bins.map(\.count).max() ?? 0, 1)))
         self.init(
             kind: kind,
             title: y == nil
-                ? tr("Distribution of %s", names[0]) : tr("%s by %s", names[1], names[0]),
-            xTitle: names[0],
-            yTitle: y == nil ? tr("Rows") : names[1], x: .scale(scales[0]),
+                ? tr("Distribution of %s", names[0]) : tr("%s by %s", names[1], names[0]).asHeading,
+            xTitle: names[0].asHeading, yTitle: y == nil ? tr("Rows") : names[1].asHeading,
+            x: .scale(scales[0]),
             y: y == nil ? counts : scales[1])
-        for (index, bin) in bins.enumerated() where bin.count > 0 {
+        self.series = colours?.names ?? []
+        hasOtherSeries = colours?.hasOthers == true
+        let size = bins.count / max(self.series.count, 1)
+        for (number, bin) in bins.enumerated() where bin.count > 0 {
+            let (colour, index) = number.quotientAndRemainder(dividingBy: size)
             let steps = zip(ticks, [index % (ticks[0].count - 1), index / (ticks[0].count - 1)]).map
             { ($0[$1], $0[$1 + 1]) }
-            marks.append(mark(for: bin, between: steps, on: axes, scales: scales))
+            marks.append(
+                mark(
+                    for: bin, between: steps, on: axes, scales: scales, series: colour, of: colours)
+            )
         }
         if kind == .histogram, let first = edges[0].first, let last = edges[0].last {
             self.x = .scale(Scale(scales[0].unit, range: first...last))
@@ -77,14 +92,17 @@ extension ChartData {
     }
 
     private func mark(
-        for bin: Bin, between steps: [(Scale.Tick, Scale.Tick)], on axes: [BinAxis], scales: [Scale]
+        for bin: Bin, between steps: [(Scale.Tick, Scale.Tick)], on axes: [BinAxis],
+        scales: [Scale], series: Int, of colours: DotColours?
     ) -> Mark {
         func words(_ extent: Bin.Extent, _ axis: Int) -> String {
             let ends = [extent.least, extent.greatest].map(scales[axis].text)
             return axes[axis].name + ": "
                 + (ends[0] == ends[1] ? ends[0] : tr("%s to %s", ends[0], ends[1]))
         }
-        let filters = zip(axes, steps).compactMap { $0.filter(from: $1.0, to: $1.1) }
+        let filters =
+            zip(axes, steps).compactMap { $0.filter(from: $1.0, to: $1.1) }
+            + (colours.map { [$0.filter(for: series)] } ?? [])
         let row = bin.count == 1 ? bin.row : nil
         guard kind != .histogram else {
             return Mark(
@@ -95,10 +113,10 @@ extension ChartData {
                 ], filters: filters, row: row)
         }
         return Mark(
-            series: 0, x: bin.x.mean(of: bin.count), y: bin.y.mean(of: bin.count),
+            series: series, x: bin.x.mean(of: bin.count), y: bin.y.mean(of: bin.count),
             spread: kind == .line && bin.y.least < bin.y.greatest
                 ? bin.y.least...bin.y.greatest : nil, weight: bin.count,
-            lines: [words(bin.x, 0), words(bin.y, 1)]
+            lines: (colours.map { [$0.names[series]] } ?? []) + [words(bin.x, 0), words(bin.y, 1)]
                 + (bin.count > 1 ? [bin.count.counting(.rows)] : []), filters: filters, row: row)
     }
 }
@@ -108,6 +126,8 @@ private struct BinAxis: Sendable {
     let place: Int
     let column: Column
     let reader: ScaleReader
+    /// Nil if it has no unit.
+    let look: NumberLook?
 
     init(_ id: ColumnID, of table: any Table) throws {
         self.id = id
@@ -120,6 +140,7 @@ private struct BinAxis: Sendable {
                     table.label(of: id)))
         }
         self.reader = reader
+        look = table.look(of: id) == NumberLook(places: nil) ? nil : table.look(of: id)
     }
 
     var name: String { column.name.isEmpty ? tr("Column %s", place + 1) : column.name }
@@ -165,11 +186,17 @@ private struct Binning: ScanWorker {
     /// By axis. One that has none is not cut.
     private let edges: [[Double]]
 
-    init(_ axes: [BinAxis], edges: [[Double]]) {
+    private let colours: DotColours?
+
+    init(_ axes: [BinAxis], edges: [[Double]], colours: DotColours? = nil) {
+        self.colours = colours
         self.axes = axes
         self.edges = edges
         outcome = (
-            Array(repeating: Bin(), count: edges.reduce(1) { $0 * max($1.count - 1, 1) }),
+            Array(
+                repeating: Bin(),
+                count: edges.reduce(max(colours?.names.count ?? 1, 1)) { $0 * max($1.count - 1, 1) }
+            ),
             axes.map { _ in CellTally() }
         )
     }
@@ -188,11 +215,13 @@ private struct Binning: ScanWorker {
             }
         }
         let (xs, ys, xEdges, yEdges) = (values[0], values[values.count - 1], edges[0], edges[1])
+        let size = outcome.bins.count / max(colours?.names.count ?? 1, 1)
         for (index, row) in rows.enumerated() {
             guard let x = xs[index], let y = ys[index] else { continue }
             let bin =
                 Self.step(of: y, among: yEdges) * (xEdges.count - 1)
-                + Self.step(of: x, among: xEdges)
+                + Self.step(of: x, among: xEdges) + size
+                * (colours?.series(ofRow: row, in: cells) ?? 0)
             outcome.bins[bin] = outcome.bins[bin].adding(
                 Bin(
                     count: 1, row: row, x: .init(least: x, greatest: x, sum: x),

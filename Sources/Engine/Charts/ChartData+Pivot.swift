@@ -8,13 +8,13 @@ extension ChartData {
     private typealias Entry = PivotChart.Entry
 
     /// More colours than these cannot be told apart, unless they are steps of one ramp.
-    private static let mostSeries = (unordered: 7, ordered: 30)
+    static let mostSeries = (unordered: 7, ordered: 30)
     private static let mostBars = (unordered: 60, ordered: 400)
 
     /// Bars or lines. If it `ranksCategories`, those that have no order of their own go from the largest down.
     init(
         _ kind: Chart.Kind, of table: PivotTable, rows: RowList, only place: Int?,
-        ranksCategories: Bool
+        ranksCategories: Bool, look: Chart.Look = Chart.Look()
     ) throws {
         let chart = PivotChart(of: table, only: place)
         let categories = table.groups.lines(depth: chart.depth, of: rows)
@@ -22,14 +22,15 @@ extension ChartData {
         guard !entries.isEmpty || otherCount == 0 else {
             throw DataError.refused(tr("A chart needs totals that are numbers"))
         }
-        let keys = chart.title(ofKeys: 0..<table.pivot.allKeys.count)
+
         self.init(
             kind: kind,
-            title: keys.isEmpty ? chart.figureTitle : tr("%s by %s", chart.figureTitle, keys),
-            xTitle: chart.title(ofKeys: 0..<chart.depth), yTitle: chart.figureTitle,
+            title: chart.title,
+            xTitle: chart.categoryTitle, yTitle: chart.figureTitle,
             x: .categories([]),
-            y: Scale(chart.unit, range: 0...1),
-            isStacked: kind == .bar && chart.isAdditive && chart.depth > 0, isOfPivot: true)
+            y: Scale(chart.unit, range: 0...1, look: chart.look),
+            isStacked: kind == .bar && chart.isAdditive && chart.depth > 0 && look.bars != .beside,
+            isOfPivot: true)
         if otherCount > 0 {
             notes.append(
                 trn(
@@ -37,7 +38,9 @@ extension ChartData {
                     "%s totals are not numbers, and are left out", count: otherCount,
                     otherCount.grouped))
         }
-        let places = try arrange(categories, of: chart, entries: entries, ranked: ranksCategories)
+        let places = try arrange(
+            categories, of: chart, entries: entries, ranked: ranksCategories,
+            order: kind == .bar ? look.order : nil)
         entries.removeAll { places[$0.category] == nil }
         let gathered = chooseSeries(of: chart, entries: &entries)
         guard entries.count <= 5 * PivotChart.mostPoints else { throw Self.tooManyPoints }
@@ -52,12 +55,16 @@ extension ChartData {
                 series: key[1], x: places[key[0]] ?? 0, y: parts.reduce(0) { $0 + $1.value },
                 lines: subject + [
                     (chart.seriesKey == nil ? series[key[1]] : yTitle) + ": "
-                        + chart.label(for: sum.sum ?? "")
+                        + chart.label(
+                            for: sum.sum ?? "",
+                            ofTotal: chart.seriesKey == nil ? parts[0].series : chart.totals[0])
                 ],
                 filters: chart.filters(forCategoryIn: row, series: parts.map(\.series)))
         }.sorted { ($0.series, $0.x) < ($1.series, $1.x) }
         if chart.seriesKey == nil, series.count == 1 { series = [] }
         y.range = rangeOfValues
+        hasPeriods = chart.depth > 0 && ![nil, .day].contains(table.groups.plan.keys[0].period)
+        canStack = kind == .bar && chart.isAdditive && chart.depth > 0
     }
 
     static var tooManyPoints: DataError {
@@ -81,7 +88,8 @@ extension ChartData {
 
     /// Sets the axis, and returns where each category is on it. Nil for one that is left out.
     private mutating func arrange(
-        _ categories: PivotLines, of chart: PivotChart, entries: [Entry], ranked: Bool
+        _ categories: PivotLines, of chart: PivotChart, entries: [Entry], ranked: Bool,
+        order wanted: Chart.Look.Order?
     ) throws -> [Double?] {
         if kind == .line, chart.depth == 1, chart.isOrdered(key: 0) {
             guard categories.count <= 5 * PivotChart.mostPoints else { throw Self.tooManyPoints }
@@ -117,7 +125,15 @@ extension ChartData {
                     "Only the largest %s of %s values are shown", kept.count.grouped,
                     largest.count.grouped))
         }
-        let order = ranked && !isOrdered ? Array(kept) : kept.sorted()
+        var sums = [Double](repeating: 0, count: categories.count)
+        for entry in entries { sums[entry.category] += entry.value }
+        let order =
+            switch wanted {
+            case nil: ranked && !isOrdered ? Array(kept) : kept.sorted()
+            case .largest: kept.sorted { sums[$0] > sums[$1] }
+            case .smallest: kept.sorted { sums[$0] < sums[$1] }
+            case .labels: kept.sorted { categories.firstRows[$0] < categories.firstRows[$1] }
+            }
         x = .categories(order.map { chart.name(ofCategoryIn: categories.firstRows[$0]) })
         var places = [Double?](repeating: nil, count: categories.count)
         for (place, category) in order.enumerated() { places[category] = Double(place) }

@@ -45,6 +45,13 @@ package struct ChartData: Sendable {
     package var hasOtherSeries: Bool = false
     package var isStacked: Bool = false
     package var isOfPivot: Bool = false
+    /// Whether its bars could be stacked.
+    package var canStack: Bool = false
+    /// Whether its bars lie down, so that `x` runs from the top to the bottom.
+    package var isHorizontal: Bool = false
+    package var showsValues: Bool = false
+    /// Whether `x` has weeks, months or the like, which its marks name.
+    package var hasPeriods: Bool = false
     /// Those of one series are together, from left to right.
     package var marks: [Mark] = []
     /// What it leaves out.
@@ -64,7 +71,7 @@ extension ChartData {
         if kind == .scatter || kind == .histogram || isContinuous {
             try self.init(
                 binning: rows, as: kind, x: x.column, y: kind == .histogram ? nil : chart.y,
-                progress: progress)
+                series: kind == .scatter ? chart.series?.column : nil, progress: progress)
         } else {
             let followsRows = chart.followsOrderOfRows(in: rows.table)
             let pivot = try Planner.pivot(
@@ -76,10 +83,13 @@ extension ChartData {
                     try FirstAppearances(in: column, of: rows, progress: progress.part(0.6, 1))
                 }
             }
-            try self.init(kind, of: pivot, rows: order, only: nil, ranksCategories: kind == .bar)
+            try self.init(
+                kind, of: pivot, rows: order, only: nil, ranksCategories: kind == .bar,
+                look: chart.look ?? Chart.Look())
             notes = pivot.findings.map(\.message) + notes
             isOfPivot = false
         }
+        adopt(chart.look)
     }
 
     /// Draws some rows of a pivot, in their order.
@@ -98,9 +108,19 @@ extension ChartData {
         } else {
             try self.init(
                 kind, of: pivot, rows: rows, only: chart.y.flatMap(pivot.place),
-                ranksCategories: false)
+                ranksCategories: false, look: chart.look ?? Chart.Look())
         }
         notes = pivot.findings.map(\.message) + notes
+        adopt(chart.look)
+    }
+
+    private mutating func adopt(_ look: Chart.Look?) {
+        guard let look else { return }
+        title = look.title ?? title
+        xTitle = look.xTitle ?? xTitle
+        yTitle = look.yTitle ?? yTitle
+        isHorizontal = kind == .bar && look.isHorizontal == true
+        showsValues = kind != .scatter && look.showsValues == true
     }
 }
 

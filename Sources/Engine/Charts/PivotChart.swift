@@ -55,16 +55,29 @@ struct PivotChart {
     }
 
     /// A plain number for the user.
-    func label(for amount: String) -> String {
+    func label(for amount: String, ofTotal total: Int) -> String {
         unit == .duration
-            ? plan.figures[totals[0]].resultColumn.spelling.duration(seconds: amount)
-            : NumberStyle.current.spell(amount)
+            ? plan.figures[total].resultColumn.spelling.duration(seconds: amount)
+            : table.looks[total].text(for: amount)
     }
 
-    var figureTitle: String { totals.map(title(ofTotal:)).joined(separator: ", ") }
+    /// Totals in different units have none in common.
+    var look: NumberLook {
+        totals.allSatisfy { table.looks[$0] == table.looks[totals[0]] }
+            ? table.looks[totals[0]] : NumberLook(places: nil)
+    }
 
-    func title(ofKeys keys: Range<Int>) -> String {
-        plan.keys[keys].map(\.part.name).joined(separator: ", ")
+    var title: String {
+        var drawn = table.pivot
+        drawn.totals = totals.map { table.pivot.totals[$0] }
+        return drawn.title(naming: table.name)
+    }
+
+    var figureTitle: String {
+        totals.map { table.pivot.totals[$0].words(naming: table.name) }.inWords.asHeading
+    }
+    var categoryTitle: String {
+        table.pivot.allKeys.prefix(depth).map { $0.words(naming: table.name) }.inWords.asHeading
     }
 
     func isOrdered(key: Int) -> Bool {
@@ -142,21 +155,15 @@ struct PivotChart {
     }
 
     private func title(ofTotal total: Int) -> String {
-        let figure = plan.figures[total]
-        let title = figure.function.title(of: figure.part?.name)
-        return figure.show?.title(of: title) ?? title
+        table.pivot.totals[total].words(naming: table.name).asHeading
     }
 
     private static func name(_ text: String) -> String { text.isEmpty ? tr("(Empty)") : text }
 }
 
-extension Total.Show {
-    /// `total` is what the figure is called.
-    package func title(of total: String) -> String {
-        switch self {
-        case .share: tr("%s (share)", total)
-        case .change: tr("%s (change)", total)
-        case .running: tr("%s (running)", total)
-        }
+extension PivotTable {
+    /// What one of the totalled table's columns is called.
+    package func name(of column: ColumnID) -> String {
+        groups.plan.parts.first { $0.id == column }?.name ?? ""
     }
 }

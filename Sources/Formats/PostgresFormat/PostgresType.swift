@@ -54,6 +54,8 @@ enum PostgresType: String {
         switch self {
         case .text: value
         case .bytes: "upper(encode(\(value), 'hex'))"
+        // A cast would drop the spaces that the cell has.
+        case .padded: "textin(bpcharout(\(value)))"
         // A cast would add a mask that the cell does not show.
         case .network: "abbrev(\(value))"
         default: "CAST(\(value) AS text)"

@@ -18,6 +18,10 @@ extension DataError {
                 CellAddress.columnLimit.counting(.columns)))
     }
 
+    static var longCell: DataError {
+        .refused(tr("A workbook's cell holds at most %s characters", ExcelText.lengthLimit.grouped))
+    }
+
     static var pageWithoutTable: DataError { .unsupported(kind: tr("a web page with no table")) }
 
     static var sheetsElsewhere: DataError {

@@ -117,7 +117,7 @@ extension FileWriter {
     package static let workbook: FileWriter = FileWriter(
         fileExtension: "xlsx", title: tr("Excel workbook")
     ) {
-        try NewWorkbook(export: $0).write(to: $1, progress: $2)
+        try NewWorkbook($0).write(to: $1, progress: $2)
     }
 }
 

@@ -32,6 +32,7 @@ static void *keep(void *argument) {
     pid_t process = vfork();
     if (process == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        setpgid(0, 0);
         setrlimit(RLIMIT_DATA, &child->memory);
         for (int stream = 0; stream < 3; stream++) dup2(child->streams[stream], stream);
         closefrom(3);

@@ -37,6 +37,7 @@ final class Desk {
     /// With the folder of another desk, it stands for a later run of the program.
     init(folder: TemporaryFolder? = nil) throws {
         self.folder = try folder ?? TemporaryFolder()
+        workspace.settings.recalculates = false
         workspace.settings.stateFolder = FileLocation(self.folder.path + "/state")
         workspace.windowAdded.observe(by: self) { desk, window in
             let host = FakeHost()

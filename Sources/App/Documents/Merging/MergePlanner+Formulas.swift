@@ -73,7 +73,9 @@ struct Formulas {
         let record = table.record(at: row)
         let column = table.columnIDs[place]
         guard table.edits.value(of: record, column: column) == nil else { return nil }
-        return keeper.formula(of: record, column: column).map { Formula(text: $0, row: row) }
+        return keeper.formula(of: record, column: column, after: Edits()).map {
+            Formula(text: $0, row: row)
+        }
     }
 
     /// Both tables have the same rows and columns.

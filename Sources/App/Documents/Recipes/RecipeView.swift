@@ -18,6 +18,7 @@ package struct RecipeView: Codable, Equatable, Sendable {
         package var colours: [Expression]?
         package var shaded: [ColumnID]?
         package var rules: TableSchema?
+        package var report: ReportChoice?
 
         package init() {}
     }
@@ -54,13 +55,16 @@ package struct RecipeView: Codable, Equatable, Sendable {
     /// Whether both have the same rows, pivots and charts, whatever columns a pivot's result has this time.
     package func decides(as other: RecipeView?) -> Bool {
         func essence(of view: RecipeView?) -> [JSONTree?] {
-            ["rows", "chart", "named", "colours", "rules"].map { view?.shows[$0] }
+            ["rows", "chart", "named", "colours", "rules", "report"].map { view?.shows[$0] }
                 + (view?.shows["pivots"]?.list ?? []).flatMap {
-                    [$0["pivot"], $0["view"]?["shows"]?["chart"]]
+                    [$0["pivot"], $0["view"]?["shows"]?["chart"], $0["view"]?["shows"]?["report"]]
                 }
         }
         return essence(of: self) == essence(of: other)
     }
+
+    /// Whether it is sent on as a report.
+    package var hasReport: Bool { shows["report"] != nil }
 
     /// The table that it was made for, without rows.
     package var emptyTable: any Table {

@@ -31,6 +31,22 @@ extension TableSource {
         return export
     }
 
+    /// Whether edits to another table of its file can wait beside those to this one.
+    package func savesTogether(withTable name: String?) -> Bool {
+        format.saving == .inTransaction
+            || format.saving == .bySplicing
+                && name.map { (reader as? any TransactionalWriter)?.savesTogether(withTable: $0) }
+                    == true
+    }
+
+    /// Whether each save starts from the bytes that were opened, and so needs all the edits since, to every table.
+    package var savesFromOriginal: Bool { format.saving == .bySplicing }
+
+    /// Whether both were opened from one version of a file, or need not be.
+    package func hasSameOriginal(as other: TableSource) -> Bool {
+        !savesFromOriginal || other.splicedFile.map { splicedFile?.isSameVersion(as: $0) } == true
+    }
+
     package var isWritableServer: Bool { remote != nil && reader is any RecordWriter }
 
     /// Makes sure, as far as it can, that these edits can still be saved after another program has written
@@ -82,22 +98,23 @@ extension TableSource {
         throws
         -> [SaveReceipt]
     {
+        var receipts: [SaveReceipt]
         if let writer = first.reader as? any TransactionalWriter {
-            return try type(of: writer).save(together: jobs)
-        }
-        guard let writer = first.reader as? any RecordWriter, jobs.count == 1 else {
+            receipts = try type(of: writer).save(together: jobs)
+        } else if let writer = first.reader as? any RecordWriter, jobs.count == 1 {
+            receipts = [try writer.save(jobs[0])]
+        } else {
             throw DataError.refused(first.readOnlyReason)
         }
-        var receipt = try writer.save(jobs[0])
-        receipt.fingerprint = receipt.fingerprint ?? first.listing
+        receipts[0].fingerprint = receipts[0].fingerprint ?? first.listing
         // The stamp is compared last, to be sure that the fingerprint is of the bytes that were saved.
         if first.format.saving == .bySplicing,
             let fingerprint = Fingerprint(of: request.destination),
-            receipt.stamp?.isSameVersion(as: FileStamp(of: request.destination)) == true
+            receipts[0].stamp?.isSameVersion(as: FileStamp(of: request.destination)) == true
         {
-            receipt.fingerprint = fingerprint
+            receipts[0].fingerprint = fingerprint
         }
-        return [receipt]
+        return receipts
     }
 
     /// Exports the edited table.

@@ -4,7 +4,7 @@ import RowanModel
 /// Which actions each menu has, in its groups.
 extension WindowAction {
     static let mainMenu = [
-        [newTable, openFolder, connect], [unlock] + saving + [saveRecipe], history,
+        [newTable, openFolder, connect], [unlock] + saving + [saveRecipe], reporting, history,
         [replace, findCommand], help,
     ]
 
@@ -41,7 +41,7 @@ extension WindowAction {
         runningElsewhere, combinedFiles, sql, comparing,
         [nextChange, previousChange], takingChanges, zooming,
         [writeOrder, resetView, format, showLayout],
-        [newTable, open, openFolder, connect, unlock, save], saving,
+        [newTable, open, openFolder, connect, unlock, save], saving, reporting,
         [newWindow, reload], switching, [findCommand], help, closing,
     ].flatMap { $0 }
 }

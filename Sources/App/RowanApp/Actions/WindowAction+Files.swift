@@ -63,6 +63,23 @@ extension WindowAction {
         },
     ]
 
+    static let reporting = [
+        onScreen("print", tr("_Print…"), key: "<Control>p") { screen in
+            screen.session.tab?.reporter.print { [weak screen] report in
+                guard let screen else { return }
+                ReportPages(report).print(over: screen.view) { [weak screen] in
+                    screen?.session.tab?.reporter.printingDidFail(because: $0)
+                }
+            }
+        },
+        onScreen("save-pdf", tr("Save as a P_DF…")) {
+            $0.session.tab?.reporter.save(as: .pdf, with: ReportPages.pdf)
+        },
+        onScreen("save-workbook", tr("Save as a Formatted _Workbook…")) {
+            $0.session.tab?.reporter.save(as: .xlsx, with: ReportPages.pdf)
+        },
+    ]
+
     static let findCommand = WindowAction(
         name: "find-command", title: tr("Find a _Command…"), keys: ["<Control><Shift>p"]
     ) {

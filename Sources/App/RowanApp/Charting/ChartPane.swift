@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanCharts
@@ -8,6 +9,7 @@ import Translation
 @MainActor
 final class ChartPane: Box {
     let form = FormView(.horizontal)
+    let lookForm = FormView(.vertical)
     let area = DrawingArea()
     private(set) var layout: ChartLayout?
 
@@ -36,9 +38,19 @@ final class ChartPane: Box {
             })
         let close = Button(tr("Close the Chart"), icon: "window-close-symbolic", action: model.hide)
         close.addStyleClass("flat")
-        for button in [share, close] { bar.add(button) }
+        let look = ToggleButton(tr("Titles, Order and Values"), icon: "document-edit-symbolic")
+        let side = ScrolledFrame(.vertical, lookForm)
+        lookForm.setMargins(x: 10, y: 4)
+        side.setMinimumSize(width: 290)
+        side.keepNarrow()
+        side.isVisible = false
+        look.onClick = { [unowned side] in side.isVisible.toggle() }
+        for button in [look, share, close] { bar.add(button) }
         add(bar)
-        add(area, expands: true)
+        let body = Box(.horizontal)
+        body.add(area, expands: true)
+        body.add(side)
+        add(body, expands: true)
         setMinimumSize(height: 280)
         isVisible = false
         connect()
@@ -86,6 +98,7 @@ final class ChartPane: Box {
         guard !isDestroyed, model.isShown || isVisible else { return }
         isVisible = model.isShown
         form.show(model.lines)
+        lookForm.show(model.lookLines)
         guard revision != model.revision else { return }
         revision = model.revision
         layout = nil

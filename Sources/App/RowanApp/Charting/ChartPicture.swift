@@ -14,14 +14,12 @@ package enum ChartPicture {
     package static func draw(_ data: ChartData, as format: ChartFormat)
         -> @Sendable () throws -> [UInt8]
     {
-        let typesetter = Typesetter(fontName: "Sans 11")
-        typesetter.turnOffHinting()
         let drawing = OffscreenDrawing(
-            size: size, format: format == .png ? .png(scale: 2) : .svg, typesetter: typesetter
+            size: size, format: format == .png ? .png(scale: 2) : .svg, typesetter: makeTypesetter()
         ) {
             draw(
                 data, on: $0, size: size,
-                palette: ChartPalette(background: .white, text: Colour(0x202020)))
+                palette: .paper)
         }
         return {
             guard let bytes = drawing.encode() else {
@@ -35,15 +33,29 @@ package enum ChartPicture {
     static func draw(_ data: ChartData, on canvas: Canvas, size: Size, palette: ChartPalette)
         -> ChartLayout
     {
-        let metrics = ChartLayout.Metrics(
-            lineHeight: canvas.typesetter.lineHeight(of: font(for: .label))
-        ) {
-            canvas.typesetter.width(of: $0, font: font(for: $1))
-        }
-        let layout = ChartLayout(data, size: size, palette: palette, metrics: metrics)
+        let layout = ChartLayout(
+            data, size: size, palette: palette, metrics: metrics(of: canvas.typesetter))
         canvas.fill(
             Rect(x: 0, y: 0, width: size.width, height: size.height), with: palette.background)
-        for shape in layout.shapes {
+        draw(layout.shapes, on: canvas)
+        return layout
+    }
+
+    /// For drawings that are seen at any size.
+    static func makeTypesetter() -> Typesetter {
+        let typesetter = Typesetter(fontName: "Sans 11")
+        typesetter.turnOffHinting()
+        return typesetter
+    }
+
+    static func metrics(of typesetter: Typesetter) -> ChartLayout.Metrics {
+        ChartLayout.Metrics(lineHeight: typesetter.lineHeight(of: font(for: .label))) {
+            typesetter.width(of: $0, font: font(for: $1))
+        }
+    }
+
+    static func draw(_ shapes: [ChartLayout.Shape], on canvas: Canvas) {
+        for shape in shapes {
             switch shape {
             case .box(let rect, let colour, let radius):
                 canvas.fill(rect, with: colour, cornerRadius: radius)
@@ -53,7 +65,6 @@ package enum ChartPicture {
             case .text(let text): draw(text, on: canvas)
             }
         }
-        return layout
     }
 
     private static func draw(_ text: ChartLayout.Text, on canvas: Canvas) {
@@ -71,6 +82,6 @@ package enum ChartPicture {
     }
 
     private static func font(for style: ChartLayout.TextStyle) -> Font {
-        style == .title ? Font(scale: 1.1, isBold: true) : Font(scale: 0.82)
+        Font(scale: style.scale, isBold: style.isBold)
     }
 }

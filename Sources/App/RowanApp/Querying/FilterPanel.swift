@@ -51,7 +51,11 @@ final class FilterPanel: Box {
         let others = session.viewing.conditions
         joining.show(
             [tr("As well as the other filters")] + others.map { tr("Or: %s", $0.title) }, chosen: 0
-        ) { [weak self] in self?.other = $0 == 0 ? nil : others[$0 - 1].condition }
+        ) { [weak self] in
+            guard let self else { return }
+            other = $0 == 0 ? nil : others[$0 - 1].condition
+            values.model.show(self.column, asAlternativeTo: other)
+        }
         joining.allowsShortening = true
         joining.isVisible = !others.isEmpty
         problem.setWidth(maximumCharacters: 40)
@@ -67,10 +71,10 @@ final class FilterPanel: Box {
         let suggested = FilterCondition.suggestion(for: type)
         let all = FilterCondition.all(for: type)
         choose(all[suggested])
-        conditionChoice.show(all.map(\.title), chosen: suggested) { [weak self] in
+        conditionChoice.show(all.map { $0.title(for: type) }, chosen: suggested) { [weak self] in
             self?.choose(all[$0])
         }
-        values.model.show(next)
+        values.model.show(next, asAlternativeTo: other)
     }
 
     private func choose(_ next: FilterCondition) {

@@ -8,7 +8,9 @@ extension ChartLayout {
     private static let denseWeight = 10
 
     var legend: [(name: String, colour: Colour)] {
-        guard data.kind == .scatter, case let most = greatestWeight, most >= Self.denseWeight else {
+        guard data.kind == .scatter, data.series.isEmpty, case let most = greatestWeight,
+            most >= Self.denseWeight
+        else {
             return data.series.enumerated().map { ($1, colour(ofSeries: $0)) }
         }
         return (sequence(first: 1) { $0 * 10 }.prefix { $0 * 2 <= most } + [most]).map {
@@ -28,8 +30,9 @@ extension ChartLayout {
             let most = greatestWeight
             for mark in data.marks {
                 let colour =
-                    most < Self.denseWeight
-                    ? palette.colour(ofSeries: 0).opacity(min(0.55 + 0.15 * Double(mark.weight), 1))
+                    most < Self.denseWeight || !data.series.isEmpty
+                    ? self.colour(ofSeries: mark.series).opacity(
+                        min(0.55 + 0.15 * Double(mark.weight), 1))
                     : colour(ofWeight: mark.weight, most: most)
                 addDot(mark, radius: data.marks.count > 2000 ? 2.8 : 3.5, colour: colour)
             }
@@ -39,19 +42,17 @@ extension ChartLayout {
     private var greatestWeight: Int { data.marks.map(\.weight).max() ?? 1 }
 
     private func colour(ofWeight weight: Int, most: Int) -> Colour {
-        palette.colour(at: log(Double(weight)) / log(Double(most)))
+        Colour(
+            SeriesColours.rgb(at: log(Double(weight)) / log(Double(most)), isDark: palette.isDark))
     }
 
-    private func colour(ofSeries index: Int) -> Colour {
-        if data.hasOtherSeries, index == data.series.count - 1 { return palette.others }
-        return data.hasOrderedSeries
-            ? palette.colour(at: Double(index) / Double(data.series.count - 1))
-            : palette.colour(ofSeries: index)
+    func colour(ofSeries index: Int) -> Colour {
+        Colour(SeriesColours.rgb(ofSeries: index, in: data, isDark: palette.isDark))
     }
 
     private mutating func addBars() {
         let lanes = Double(data.isStacked ? 1 : max(data.series.count, 1))
-        let width = min((x(1) - x(0)) * 0.8, 110 * lanes)
+        let width = min((x(1) - x(0)) * 0.8, (data.isHorizontal ? 44 : 110) * lanes)
         // Negative values make a stack of their own, downwards.
         var tops: [[Double]: Double] = [:]
         for mark in data.marks {
@@ -69,14 +70,21 @@ extension ChartLayout {
         let ends = [y(base), y(base + mark.y)].sorted()
         let frame = Rect(
             x: left, y: ends[0], width: max(right - left, 1), height: ends[1] - ends[0])
+        func turned(_ rect: Rect) -> Rect {
+            data.isHorizontal
+                ? Rect(x: rect.y, y: rect.x, width: rect.height, height: rect.width) : rect
+        }
         var drawn = frame
         // A hairline parts the pieces of a stack, and a small value still shows.
-        if base != 0, frame.height > 3 { drawn.height -= 0.75 }
+        if base != 0, frame.height > 3 {
+            drawn.height -= 0.75
+            if data.isHorizontal { drawn.y += 0.75 }
+        }
         if base == 0, mark.y != 0, frame.height < 1 {
             drawn = Rect(x: left, y: ends[1] - 1, width: frame.width, height: 1)
         }
-        frames.append(frame)
-        shapes.append(.box(drawn, colour(ofSeries: mark.series), cornerRadius: 0))
+        frames.append(turned(frame))
+        shapes.append(.box(turned(drawn), colour(ofSeries: mark.series), cornerRadius: 0))
     }
 
     private mutating func addLines() {

@@ -5,8 +5,13 @@ import RowanExecution
 
 /// A chart at one size, as shapes to draw in order. It is arithmetic alone.
 package struct ChartLayout {
-    package enum TextStyle {
-        case title, label
+    package struct TextStyle: Hashable, Sendable {
+        package static let title: TextStyle = TextStyle(scale: 1.1, isBold: true)
+        package static let label: TextStyle = TextStyle(scale: 0.82)
+
+        /// Its size against that of body text.
+        package var scale: Double
+        package var isBold: Bool = false
     }
 
     /// One line of text, which is cut short at its `width`.
@@ -49,9 +54,9 @@ package struct ChartLayout {
     let palette: ChartPalette
     let metrics: Metrics
     /// What the axes enclose.
-    private(set) var plot: Rect
-    private var xRange = 0.0...1.0
-    private var yRange = 0.0...1.0
+    var plot: Rect
+    var xRange = 0.0...1.0
+    var yRange = 0.0...1.0
 
     package init(_ data: ChartData, size: Size, palette: ChartPalette, metrics: Metrics) {
         self.data = data
@@ -61,8 +66,10 @@ package struct ChartLayout {
         addHeading()
         addLegend()
         _ = plot.takeTop(metrics.lineHeight / 2 + Self.gap)
-        addAxes()
+        if data.showsValues, !data.isHorizontal { _ = plot.takeTop(metrics.lineHeight / 2) }
+        if data.isHorizontal { addHorizontalAxes() } else { addAxes() }
         addMarks()
+        if data.showsValues { addValues() }
     }
 
     /// The mark under a point, or else the nearest that is within reach.
@@ -77,10 +84,27 @@ package struct ChartLayout {
         }
     }
 
-    func x(_ value: Double) -> Double { plot.x + plot.width * Self.share(of: value, in: xRange) }
+    /// Where a value is along each axis. With bars that lie down, `x` gives a height and `y` a distance from the left.
+    func x(_ value: Double) -> Double {
+        data.isHorizontal
+            ? plot.y + plot.height * Self.share(of: value, in: xRange)
+            : plot.x + plot.width * Self.share(of: value, in: xRange)
+    }
 
     func y(_ value: Double) -> Double {
-        plot.maxY - plot.height * Self.share(of: value, in: yRange)
+        data.isHorizontal
+            ? plot.x + plot.width * Self.share(of: value, in: yRange)
+            : plot.maxY - plot.height * Self.share(of: value, in: yRange)
+    }
+
+    /// Sets the range of the values' axis.
+    mutating func takeTicks(about count: Int) -> [Scale.Tick] {
+        var ticks = data.y.ticks(about: max(count, 2))
+        if ticks.count > 2, ticks[ticks.count - 2].value >= data.y.range.upperBound {
+            ticks.removeLast()
+        }
+        yRange = ticks[0].value...ticks[ticks.count - 1].value
+        return ticks
     }
 
     private static func share(of value: Double, in range: ClosedRange<Double>) -> Double {
@@ -89,7 +113,7 @@ package struct ChartLayout {
     }
 
     private mutating func addHeading() {
-        let title = plot.takeTop(metrics.lineHeight * 1.5)
+        let title = plot.takeTop(data.title.isEmpty ? 0 : metrics.lineHeight * 1.5)
         shapes.append(
             .text(
                 Text(
@@ -123,11 +147,7 @@ package struct ChartLayout {
 
     private mutating func addAxes() {
         let line = metrics.lineHeight
-        var ticks = data.y.ticks(about: max(Int(plot.height / (3.4 * line)), 2))
-        if ticks.count > 2, ticks[ticks.count - 2].value >= data.y.range.upperBound {
-            ticks.removeLast()
-        }
-        yRange = ticks[0].value...ticks[ticks.count - 1].value
+        let ticks = takeTicks(about: Int(plot.height / (3.4 * line)))
         let titleStrip = plot.takeLeft(line, gap: Self.gap)
         let labelWidth = (ticks.map { metrics.width($0.label, .label) }.max() ?? 0) + 1
         _ = plot.takeLeft(labelWidth, gap: Self.gap)

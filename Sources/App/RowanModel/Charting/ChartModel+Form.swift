@@ -38,6 +38,66 @@ extension ChartModel {
         ]
     }
 
+    /// The controls for how it looks.
+    package var lookLines: [FormLine] {
+        guard let chart else { return [] }
+        let look = chart.look ?? Chart.Look()
+        func set(_ update: @escaping (inout Chart.Look) -> Void) {
+            change { chart in
+                var look = chart.look ?? Chart.Look()
+                update(&look)
+                chart.look = look
+            }
+        }
+        func field(_ name: String, _ part: WritableKeyPath<Chart.Look, String?>) -> FormLine {
+            FormLine(
+                name,
+                [
+                    .text(name: name, value: look[keyPath: part] ?? "", hint: tr("Automatic")) {
+                        text in set { $0[keyPath: part] = text.nonEmpty }
+                    }
+                ])
+        }
+        func tick(_ name: String, _ part: WritableKeyPath<Chart.Look, Bool?>) -> FormLine {
+            FormLine(
+                "",
+                [
+                    .checkBox(name: name, isOn: look[keyPath: part] == true) { isOn in
+                        set { $0[keyPath: part] = isOn ? true : nil }
+                    }
+                ])
+        }
+        let orders: [(String, Chart.Look.Order?)] = [
+            (tr("Automatic"), nil), (tr("Largest First"), .largest),
+            (tr("Smallest First"), .smallest), (tr("By Label"), .labels),
+        ]
+        let stacking: [(String, Chart.Look.Bars?)] = [
+            (tr("Stacked"), nil), (tr("Side by Side"), .beside),
+        ]
+        let bars: [FormLine] =
+            chart.kind != .bar
+            ? []
+            : [
+                FormLine(
+                    tr("Bars"),
+                    [
+                        .choice(tr("Order"), among: orders, chosen: look.order) { order in
+                            set { $0.order = order }
+                        },
+                        canStack
+                            ? .choice(tr("Stacking"), among: stacking, chosen: look.bars) { bars in
+                                set { $0.bars = bars }
+                            } : nil,
+                    ]),
+                tick(tr("Lying down"), \.isHorizontal),
+            ]
+        return [
+            field(tr("Title"), \.title), field(tr("Name of the labels' axis"), \.xTitle),
+            field(tr("Name of the values' axis"), \.yTitle),
+        ]
+            + bars + (chart.kind == .scatter ? [] : [tick(tr("Show the values"), \.showsValues)])
+    }
+
     private func axisLines(of chart: Chart, in table: any Table) -> [FormLine] {
         let x = FormControl.column(
             tr("X Axis"), of: table, chosen: chart.x?.column, where: \.type.isMeasured
@@ -47,8 +107,14 @@ extension ChartModel {
         let y = FormControl.column(
             tr("Y Axis"), of: table, chosen: chart.y, where: \.type.isMeasured
         ) { [weak self] column in self?.change { $0.y = column } }
+        let series = FormControl.column(
+            tr("Colours"), of: table, chosen: chart.series?.column, none: tr("None")
+        ) { [weak self] column in
+            self?.change { $0.series = column.map { GroupColumn($0) } }
+        }
         return chart.kind == .histogram
-            ? [FormLine(tr("of"), [x])] : [FormLine(tr("of"), [y]), FormLine(tr("by"), [x])]
+            ? [FormLine(tr("of"), [x])]
+            : [FormLine(tr("of"), [y]), FormLine(tr("by"), [x]), FormLine(tr("colours"), [series])]
     }
 
     private func totalLines(of chart: Chart, in table: any Table) -> [FormLine] {
@@ -111,7 +177,9 @@ extension ChartModel {
 
     private func change(_ change: (inout Chart) -> Void) {
         guard var next = chart else { return }
+        let look = next.look
         change(&next)
+        next.look = next.look ?? look
         tab.session?.change { $0.chart = next }
     }
 }

@@ -33,6 +33,8 @@ package final class ChartModel {
     /// It counts up whenever `data` has changed.
     package private(set) var revision: Int = 0
 
+    /// Of the last chart that was drawn, so that the form stays still while the next is worked out.
+    private(set) var canStack = false
     unowned let tab: TabModel
     private let drawing: LiveResult<ChartData>
     private var output: Job?
@@ -142,27 +144,10 @@ package final class ChartModel {
             drawing.forget()
             return show(nil, status: "")
         }
-        let columns = [chart.x?.column, chart.y, chart.series?.column].compactMap { $0 }
-        let rows = ShownRows(
-            in: session, reading: columns,
-            keepsOrder: tab.pivot != nil || chart.followsOrderOfRows(in: session.table))
-        let totalled = totalledRows(ordering: chart, of: rows)
+        let (rows, totalled, draw) = work(for: chart, in: session)
         let conditions = (tab.pivot?.conditions ?? []) + rows.query.conditionTexts(in: rows.table)
         drawing.follow([chart, rows, totalled], wanted: tab.isSelected, patience: 50) {
-            [pivot = tab.pivot?.result] progress in
-            let shown = try rows.read(progress: progress.part(0, 0.2))
-            var data =
-                try pivot.map { pivot in
-                    let order = try totalled.map { totalled in
-                        try pivot.ordering(shown.rows) {
-                            try FirstAppearances(
-                                of: $1, in: $0, of: totalled.table, shownBy: totalled.query,
-                                progress: progress.part(0.2, 0.8))
-                        }
-                    }
-                    return try ChartData(
-                        chart, of: pivot, rows: order ?? shown.rows, progress: progress.rest)
-                } ?? ChartData(chart, of: shown, progress: progress.rest)
+            var data = try draw($0)
             data.describeRows(as: conditions)
             return data
         } onEnd: { [weak self] result in
@@ -179,6 +164,35 @@ package final class ChartModel {
         if drawing.isWaiting { show(nil, status: tr("Drawing…")) }
     }
 
+    /// What a chart is made from, and the work that makes it.
+    func work(for chart: Chart, in session: TableSession) -> (
+        rows: ShownRows, totalled: ShownRows?, draw: @Sendable (WorkProgress) throws -> ChartData
+    ) {
+        let columns = [chart.x?.column, chart.y, chart.series?.column].compactMap { $0 }
+        let rows = ShownRows(
+            in: session, reading: columns,
+            keepsOrder: tab.pivot != nil || chart.followsOrderOfRows(in: session.table))
+        let totalled = totalledRows(ordering: chart, of: rows)
+        return (
+            rows, totalled,
+            { [pivot = tab.pivot?.result] progress in
+                let shown = try rows.read(progress: progress.part(0, 0.2))
+                guard let pivot else {
+                    return try ChartData(chart, of: shown, progress: progress.rest)
+                }
+                let order = try totalled.map { totalled in
+                    try pivot.ordering(shown.rows) {
+                        try FirstAppearances(
+                            of: $1, in: $0, of: totalled.table, shownBy: totalled.query,
+                            progress: progress.part(0.2, 0.8))
+                    }
+                }
+                return try ChartData(
+                    chart, of: pivot, rows: order ?? shown.rows, progress: progress.rest)
+            }
+        )
+    }
+
     /// The rows behind a pivot, if its chart follows their order. It does not once the user has sorted the totals.
     private func totalledRows(ordering chart: Chart, of totals: ShownRows) -> ShownRows? {
         guard tab.pivot?.result?.followsOrderOfRows(in: chart) == true, !totals.query.isOrdering
@@ -191,6 +205,7 @@ package final class ChartModel {
     private func show(_ next: ChartData?, status: String) {
         guard next != nil || data != nil || status != self.status else { return }
         data = next
+        canStack = next?.canStack ?? canStack
         self.status = status
         revision += 1
     }

@@ -7,7 +7,7 @@ import Translation
 
 /// A file that is open, in one tab or in several: its tables with their edits, and what saves them.
 ///
-/// It has more than one table only if its format can save them in one transaction.
+/// It has more than one table only if its format can save them together.
 @MainActor
 package final class OpenDocument {
     /// Sent when the edits, the save state, the notices or the work under way may have changed.
@@ -32,6 +32,8 @@ package final class OpenDocument {
     private(set) lazy var recipe = RecipeKeeper(document: self)
     private(set) lazy var diskMerge = DiskMerge(document: self)
     private(set) lazy var catalog = TableCatalog(document: self)
+    private(set) lazy var recalculator = Recalculator(document: self)
+    let recalculates: Bool
     private(set) var format: Format
     /// Those that a tab shows, and those that have something to save, undo or redo.
     private(set) var tables: [OpenTable] = []
@@ -53,6 +55,7 @@ package final class OpenDocument {
         readOnlyReason =
             isLocked ? tr("The connection is read-only until you unlock it") : fixedReason
         journalFolder = workspace.settings.journalFolder
+        recalculates = workspace.settings.recalculates
         journalQueue = workspace.journalQueue
         watcher = FileWatcher(document: self)
         for event in [notices.changed, tasks.changed] {
@@ -96,9 +99,11 @@ package final class OpenDocument {
 
     /// The table that a newly opened source is of. If that is open already, the source is not needed.
     func table(for source: TableSource) -> OpenTable {
-        if let open = format.saving == .inTransaction
-            ? table(named: source.summary.table) : tables.first
-        {
+        let isJoinable = tables.allSatisfy {
+            $0.source.savesTogether(withTable: source.summary.table)
+                && $0.source.hasSameOriginal(as: source)
+        }
+        if let open = table(named: source.summary.table) ?? (isJoinable ? nil : tables.first) {
             return open
         }
         let journal = JournalKeeper(folder: journalFolder, queue: journalQueue, notices: notices)
@@ -124,6 +129,7 @@ package final class OpenDocument {
     func add(_ session: TableSession) {
         sessions.append(session)
         reloader.restart()
+        recalculator.update()
     }
 
     func remove(_ session: TableSession) {
@@ -134,6 +140,7 @@ package final class OpenDocument {
         recipe.stop()
         replacement = nil
         catalog.stop()
+        recalculator.stop()
         reloader.stop()
     }
 
@@ -142,6 +149,7 @@ package final class OpenDocument {
         tables.removeAll { table in
             !sessions.contains { $0.openTable === table } && !table.history.hasUnsavedChanges
                 && !table.edits.isBusy
+                && (!table.source.savesFromOriginal || table.history.current.isEmpty)
                 && !saver.isSaving && isUnwanted(table)
         }
     }
@@ -150,6 +158,7 @@ package final class OpenDocument {
     func startAfresh(with source: TableSource) {
         discardJournals()
         reloader.stop()
+        recalculator.stop()
         tables = []
         version = FileVersion(of: source)
         format = source.format
@@ -175,6 +184,7 @@ package final class OpenDocument {
     /// Call it after each edit, save and reload.
     func editsDidChange() {
         if !hasUnsavedChanges { watcher?.forgetReport() }
+        recalculator.update()
         // Until every table has heard of a save, a journal would mix the old version with the new.
         if !saver.isRecording {
             for table in tables { table.updateJournal(for: version) }

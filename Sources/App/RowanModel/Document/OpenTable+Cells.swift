@@ -5,7 +5,11 @@ import RowanTables
 extension OpenTable {
     /// Nil until the record has been read. A long text from the file is cut short.
     package func field(of record: RecordID, column: ColumnID) -> Field? {
-        table.editedValue(of: record, column: column) ?? storedField(of: record, column: column)
+        if let typedCell, typedCell.record == record, typedCell.column == column {
+            return typedCell.field
+        }
+        return table.editedValue(of: record, column: column)
+            ?? storedField(of: record, column: column)
     }
 
     package func isUnsaved(_ record: RecordID, column: ColumnID) -> Bool {

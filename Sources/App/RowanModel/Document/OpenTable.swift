@@ -24,11 +24,15 @@ package final class OpenTable {
     let edited = Event<EditedTable>()
     /// Sent when more has been counted or a type has been chosen, with the status as it was.
     let statusChanged = Event<SourceStatus>()
+    /// Sent when formulas have other results, with the table as it was.
+    let resultsChanged = Event<EditedTable>()
     let cellCache: CellCache
     let journal: JournalKeeper
     private(set) lazy var keyNames = KeyNames(of: self)
     private var readOnlyReason: String?
     private(set) lazy var edits = EditQueue(for: self, tasks: tasks)
+    /// What has been typed into a cell, while the columns that follow it are computed. The old value would otherwise flash back.
+    var typedCell: (record: RecordID, column: ColumnID, field: Field)?
     /// The order of the records in the file, if a save has left that different from the table's.
     var fileOrder: IdentityOrder?
     /// How it was shown by the last tab that left it.
@@ -37,6 +41,7 @@ package final class OpenTable {
     var dormantView: RememberedView?
 
     private let tasks: TaskList
+    private var results: FormulaResults = [:]
     private var countingPoll: Ticker?
     private var pause: Ticker?
     private var typing: (choices: [TypeChoice], job: Job)?
@@ -65,7 +70,7 @@ package final class OpenTable {
     func start(with run: StepRun) {
         earlierParts = run.parts.dropLast()
         history = run.last.history
-        table = source.table(with: history.current, status: status)
+        table = makeTable()
     }
 
     func unlock() { readOnlyReason = nil }
@@ -133,18 +138,33 @@ package final class OpenTable {
         // The edit may have waited for rows that have not been heard of here.
         if status.isLoading || source.isOnDemand && status != source.status { refresh() }
         let old = table
+        if next.current.differs(from: history.current) { results = awaitedResults }
         history = next
-        table = source.table(with: next.current, status: status)
+        table = makeTable()
         edited.send(old)
+    }
+
+    /// The cells that have been worked out, as ones that have to be again.
+    var awaitedResults: FormulaResults {
+        results.mapValues { ValueRuns($0.numbers.ranges.map { ValueRun($0, .awaiting) }) }
+    }
+
+    func show(_ new: FormulaResults) {
+        guard new != results else { return }
+        let old = table
+        results = new
+        table = makeTable()
+        resultsChanged.send(old)
     }
 
     /// Tells nobody, since the reloader has more to tell the sessions.
     func adopt(_ rereading: Rereading) {
         if rereading.history != nil { earlierParts = savedParts }
         source = rereading.source
+        results = [:]
         status = rereading.status
         history = rereading.history ?? history
-        table = source.table(with: history.current, status: status)
+        table = makeTable()
         fileOrder = nil
         countingPoll = nil
         cellCache.start(over: source)
@@ -178,12 +198,16 @@ package final class OpenTable {
     func refresh() {
         let old = status
         status = source.status
-        table = source.table(with: history.current, status: status)
+        table = makeTable()
         if old.isLoading, !status.isLoading {
             countingPoll = nil
             // The whole file may have shown that it has to be read another way than its start.
             cellCache.start(over: source)
         }
         statusChanged.send(old)
+    }
+
+    private func makeTable() -> EditedTable {
+        source.table(with: history.current, status: status, results: results)
     }
 }

@@ -150,7 +150,8 @@ final class TableInput {
         let location = document.isOnDisk ? document.version.location : nil
         let hasMoved = location != file
         if hasMoved, file != nil, let tab { title = Self.title(of: tab, table: tableName) }
-        let now = TableRef(title, source: open.source, edits: open.table.edits)
+        let now = TableRef(
+            title, source: open.source, edits: open.table.edits, results: open.table.results)
         guard now != latest || hasMoved || document.version.stamp != rememberedStamp else { return }
         // Copies of one reference share what they have read, which spares a server being asked again.
         if now != latest { latest = now }

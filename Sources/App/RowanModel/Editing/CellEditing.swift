@@ -70,6 +70,14 @@ package final class CellEditing {
                     guard let self else { return }
                     draft = nil
                     if let text {
+                        let open = session.openTable
+                        if path.isEmpty { open.typedCell = (record, column, Field(text)) }
+                        defer {
+                            open.edits.whenIdle { [weak open, weak session] in
+                                open?.typedCell = nil
+                                session?.results.contentDidChange()
+                            }
+                        }
                         session.editor.set(column: column, of: record) { table in
                             guard !path.isEmpty else { return Field(text) }
                             let cell = try table.read(record).fields[table.requirePlace(of: column)]

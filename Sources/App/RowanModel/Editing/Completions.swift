@@ -41,9 +41,10 @@ package final class Completions {
     }
 
     /// They are all offered from the start, as in a drop-down.
-    init(allowing values: [String]) {
+    init(allowing values: [String], initialText: String) {
         allowed = values
         self.values = Array(values.prefix(Self.mostAllowedShown))
+        highlighted = self.values.firstIndex(of: initialText) ?? 0
     }
 
     /// What accepting would take.

@@ -61,7 +61,7 @@ package final class FieldDraft {
         keyChoices = KeyChoices(for: column, current: field, in: session.table)
         isWhole = isWholeCell
         if isWholeCell, keyChoices == nil, let allowed = session.rules.allowedValues(in: id) {
-            completions = Completions(allowing: allowed)
+            completions = Completions(allowing: allowed, initialText: initialText)
         } else if isWholeCell, keyChoices == nil, column.type == .text {
             completions = Completions(
                 in: id, of: session.table, near: record, initialText: initialText)

@@ -63,6 +63,12 @@ package final class RulesModel {
         ).nonEmpty
     }
 
+    /// Where a record that a server has sent for the check is among all its rows.
+    func serverRow(of record: RecordID) -> Int? {
+        guard let last, last.isScreened else { return nil }
+        return last.records.row(of: record).map { last.number(ofRow: $0) - 1 }
+    }
+
     func allowedValues(in column: ColumnID) -> [String]? { boundRules?.allowedValues(in: column) }
 
     /// Goes to the next failure, or with -1 to the one before, and round at the end.

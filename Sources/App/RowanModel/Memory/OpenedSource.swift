@@ -29,10 +29,15 @@ extension OpenedSource {
     /// The options that are `given` count for more than those that are remembered.
     init(
         _ file: FileLocation, options given: ReadOptions, formats: [Format], store: ViewStore?,
-        remembersTable: Bool = true
+        remembersTable: Bool = true, sharingOriginalWith other: TableSource? = nil
     ) throws {
         func open(with options: ReadOptions) throws -> TableSource {
-            try file == .untitled
+            if let other, let origin = other.origin {
+                return try TableSource(
+                    location: other.location, origin: origin, options: options, formats: formats,
+                    stamp: other.stamp)
+            }
+            return try file == .untitled
                 ? .untitled() : TableSource(opening: file, options: options, formats: formats)
         }
         // A server that cannot be reached must not be waited for twice, nor be given a wrong password twice.

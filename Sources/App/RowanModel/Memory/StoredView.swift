@@ -48,6 +48,7 @@ struct StoredView: Codable, Equatable, Sendable {
     private var colours: [Lenient<Expression>]?
     private var shaded: [ColumnID]?
     private var rules: Lenient<TableSchema>?
+    private var report: ReportChoice?
 
     private enum CodingKeys: String, CodingKey {
         case names, delimiter, quote, encoding, stamp, header, headerRows, skip, footer, keepTotals,
@@ -57,7 +58,7 @@ struct StoredView: Codable, Equatable, Sendable {
         case widths, sort, filters, pane, roles, period, row, topRow, column
         case leftColumn, leftOffset, displays, wrap, tileWidth, gallerySections, sectionFunction,
             chart, pivots
-        case clauses, named, colours, shaded, rules
+        case clauses, named, colours, shaded, rules, report
         case mode = "view"
     }
 
@@ -105,6 +106,7 @@ struct StoredView: Codable, Equatable, Sendable {
         colours = state.colours.map(Lenient.init).nonEmpty
         shaded = state.shaded.sorted().nonEmpty
         rules = state.rules.map(Lenient.init)
+        report = state.report
         pivots = state.pivots.isEmpty ? nil : state.pivots.map(StoredPivot.init)
     }
 
@@ -159,6 +161,7 @@ struct StoredView: Codable, Equatable, Sendable {
         state.colours = colours?.compactMap(\.value) ?? []
         state.shaded = Set(shaded ?? [])
         state.rules = rules?.value
+        state.report = report
         state.pivots = (pivots ?? []).enumerated().map { $1.view(id: $0) }
         state.pinned = Set(pinned)
         for role in ColumnRole.allCases {

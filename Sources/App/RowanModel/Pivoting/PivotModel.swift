@@ -120,7 +120,7 @@ package final class PivotModel: DerivedModel {
         guard let session = source?.session, let pivot = view?.pivot, tab.session != nil else {
             return
         }
-        title = pivot.title(in: session.table)
+        title = pivot.title(naming: session.table.shortTitle)
         let rows = ShownRows(in: session, reading: pivot.columns)
         let hasChanged = totals.follow(
             [pivot, rows], wanted: tab.isWanted,
@@ -260,20 +260,5 @@ package final class PivotModel: DerivedModel {
                 .subtotals, text, as: error.isCancellation ? .note : .error, actions: [retry])
         }
         changed.send()
-    }
-}
-
-extension Pivot {
-    fileprivate func title(in table: any Table) -> String {
-        let figures = totals.map { total in
-            let title = total.function.title(of: total.column.map(table.shortTitle))
-            return total.show?.title(of: title) ?? title
-        }.joined(
-            separator: ", ")
-        return allKeys.isEmpty
-            ? figures
-            : tr(
-                "%s by %s", figures,
-                allKeys.map { table.shortTitle(of: $0.column) }.joined(separator: ", "))
     }
 }

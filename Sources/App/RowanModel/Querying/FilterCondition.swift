@@ -23,8 +23,9 @@ package struct FilterCondition: Sendable {
     package static let between: FilterCondition = FilterCondition(title: tr("is between")) {
         .compares(.atLeast, $0)
     }
-    package static let lastDays: FilterCondition = FilterCondition(title: tr("is in the last days"))
-    { .inLast(days: Int($0.trimmed) ?? 0) }
+    package static let lastDays: FilterCondition = FilterCondition(
+        title: tr("is in the last … days")
+    ) { .inLast(days: Int($0.trimmed) ?? 0) }
 
     package let title: String
     package private(set) var takesValue: Bool = true
@@ -34,6 +35,16 @@ package struct FilterCondition: Sendable {
     /// Those of the filter panel.
     package static func all(for type: ColumnType) -> [FilterCondition] {
         all + [between] + (type.isDate ? [lastDays] : [])
+    }
+
+    /// Dates are before and after each other.
+    package func title(for type: ColumnType) -> String {
+        guard type.isDate, !takesEnd, !takesDays, case .compares(let comparison, _) = test("")
+        else { return title }
+        return [
+            .less: tr("is before"), .atMost: tr("is on or before"), .greater: tr("is after"),
+            .atLeast: tr("is on or after"),
+        ][comparison] ?? title
     }
 
     package var takesEnd: Bool { title == Self.between.title }

@@ -1,4 +1,5 @@
 import RowanExecution
+import RowanPlans
 import RowanSupport
 import RowanTables
 import Translation
@@ -25,6 +26,8 @@ package final class ValueListModel {
     private let session: TableSession
     private var column: ColumnID?
     private var ticked: Set<[UInt8]> = []
+    /// The condition that the ticked values are an alternative to, and the one that has taken its place since.
+    private var alternative: (other: Expression, current: Expression)?
     private var counts: ValueCounts?
     private var folds: DateFolds?
     private var openFolds: Set<String> = []
@@ -60,7 +63,8 @@ package final class ValueListModel {
     }
 
     /// The counts are of the rows that all the other filters let through.
-    package func show(_ column: ColumnID) {
+    package func show(_ column: ColumnID, asAlternativeTo other: Expression? = nil) {
+        alternative = other.map { ($0, $0) }
         self.column = column
         ticked = []
         isInverted = false
@@ -69,7 +73,8 @@ package final class ValueListModel {
 
         listed = .range(0..<0)
         var others = session.state.query
-        for filter in others.filters where filter.column == column {
+        other.map { others.remove($0) }
+        for filter in others.filters where filter.column == column && other == nil {
             guard case .isAmong(let values, let isInverted) = filter.test else { continue }
             ticked = values
             self.isInverted = isInverted
@@ -110,7 +115,9 @@ package final class ValueListModel {
         guard let counts, row < count else { return }
         let values = folded?[row].values ?? listed[row]..<listed[row] + 1
         // Each time of day is a value of its own, so a period may have too many to list.
-        if values.count > Self.mostTicked, let period = folded?[row].period, let column {
+        if values.count > Self.mostTicked, alternative == nil, let period = folded?[row].period,
+            let column
+        {
             return session.changeQuery {
                 $0.add(Filter(column, .compares(isInverted ? .notEqual : .equal, period)))
             }
@@ -148,8 +155,17 @@ package final class ValueListModel {
     }
 
     private func apply() {
-        if let column {
-            session.changeQuery { $0.add(Filter(column, .isAmong(ticked, isInverted: isInverted))) }
+        guard let column else { return }
+        let filter = Filter(column, .isAmong(ticked, isInverted: isInverted))
+        session.changeQuery { query in
+            guard let (other, current) = alternative else { return query.add(filter) }
+            query.remove(current)
+            if ticked.isEmpty {
+                query.clauses.append(other)
+            } else {
+                query.add(filter, asAlternativeTo: other)
+            }
+            alternative?.current = query.clauses.last ?? other
         }
         changed.send()
     }

@@ -12,6 +12,7 @@ extension ViewState {
         view.colours = state.colours.nonEmpty
         view.shaded = state.shaded.sorted().nonEmpty
         view.rules = rules
+        view.report = report
         view.mode = mode == .table ? nil : mode?.rawValue
         view.pinned = state.pinned.sorted().nonEmpty
         view.thousands = state.displays.filter { $0.value == .thousands }.keys.sorted().nonEmpty
@@ -30,6 +31,7 @@ extension ViewState {
         colours = view.colours ?? []
         shaded = Set(view.shaded ?? [])
         rules = view.rules
+        report = view.report
         mode = view.mode.flatMap(ViewMode.init) ?? .table
         pinned = Set(view.pinned ?? [])
         displays = Dictionary((view.thousands ?? []).map { ($0, .thousands) }) { first, _ in first }

@@ -30,7 +30,10 @@ final class Recovery {
             let fitting = all.filter {
                 $0.entry.fits(source) && names.insert($0.entry.table).inserted
             }
-            return (source.format.saving == .inTransaction ? fitting : [newest], true)
+            return (
+                fitting.allSatisfy { source.savesTogether(withTable: $0.entry.table) }
+                    ? fitting : [newest], true
+            )
         } onEnd: { [weak self] result in
             guard let found = try? result.get(), !found.journals.isEmpty else { return }
             self?.offer(found.journals, fit: found.fit)

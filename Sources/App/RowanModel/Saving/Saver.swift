@@ -135,6 +135,7 @@ package final class Saver {
             expecting: stamp)
         request.convertsToUTF8 = version.isConvertedToUTF8
         request.formulas = .refuse
+        request.recalculates = document.recalculates
         return request
     }
 

@@ -15,6 +15,7 @@ package struct CellFormatter {
     private let id: ColumnID
     private let table: OpenTable
     private let display: ColumnDisplay?
+    private let formats: (any CellFormatting)?
 
     package init?(_ id: ColumnID?, in session: TableSession) {
         guard let id, let column = session.table.column(id) else { return nil }
@@ -22,6 +23,7 @@ package struct CellFormatter {
         self.column = column
         table = session.openTable
         display = session.viewing.display(of: id)
+        formats = session.table.stored.capability((any CellFormatting).self)
     }
 
     /// It is empty until the record has been read.
@@ -33,7 +35,12 @@ package struct CellFormatter {
         if let key = column.foreignKey, let name = table.keyName(of: record, by: key) {
             return Wording(text: name, key: field.text)
         }
-        return Wording(text: display?.text(for: field.text, in: column) ?? field.text)
+        let shown =
+            display?.text(for: field.text, in: column)
+            ?? formats?.formatted(
+                field.text, of: record, column: id,
+                isEdited: table.table.editedValue(of: record, column: id) != nil)
+        return Wording(text: shown ?? field.text)
     }
 
     /// The same for a list or a tile, where NULL is left blank.

@@ -16,7 +16,7 @@ package struct NamedViews {
 
     package func askForName() {
         let question = TextQuestion(
-            title: tr("Name This View"), label: tr("_Name"), text: current ?? "",
+            title: tr("Name This View"), label: tr("Name"), text: current ?? "",
             button: tr("_Keep"), hint: tr("It keeps the filters, the order and the columns."))
         session.tab?.host?.ask(question) { [weak session] in session?.views.keep(as: $0) }
     }

@@ -43,7 +43,7 @@ package struct SessionNavigator {
     /// What a record is numbered as, from 0. A server's rows have no order of their own, so they go by the one on show.
     package func rowNumber(of record: RecordID) -> Int? {
         (session.shown.isFullyFetched == nil ? nil : session.shown.position(of: record))
-            ?? session.table.row(of: record)
+            ?? session.rules.serverRow(of: record) ?? session.table.row(of: record)
     }
 
     /// The row counts from 0. If it has not been counted yet, the cursor goes there once it has.

@@ -9,7 +9,9 @@ package struct SessionWording {
 
     /// What the file holds, and how much of it is shown.
     package var summaryText: String {
-        if let isAll = session.shown.isFullyFetched {
+        let isChosenOnServer =
+            session.shown.query.records != nil && session.openTable.status.phase == .onDemand
+        if let isAll = session.shown.isFullyFetched ?? (isChosenOnServer ? true : nil) {
             return StatusLine.summary(
                 fetched: session.shown.count, isAll: isAll,
                 isNarrowed: session.shown.query.isNarrowing,

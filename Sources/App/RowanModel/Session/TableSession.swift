@@ -114,7 +114,7 @@ package final class TableSession {
         !seeker.isWaiting && !openTable.cellCache.isWaiting && !query.isBusy && !pane.isWaiting
             && !pane.isCounting && !openTable.keyNames.isWaiting && !sectionTotals.isWaiting
             && !cleaning.duplicateSearch.isRunning && !pager.isWaiting && !reports.isWaiting
-            && !rules.isWaiting
+            && !rules.isWaiting && !document.recalculator.isWaiting
     }
 
     /// The one that the user has chosen, or else the one that was guessed.
@@ -151,6 +151,7 @@ package final class TableSession {
             event.remove(self)
         }
         openTable.edited.remove(self)
+        openTable.resultsChanged.remove(self)
         openTable.statusChanged.remove(self)
         openTable.cellCache.failed.remove(self)
         query.stop()
@@ -220,6 +221,7 @@ package final class TableSession {
         changed.observe(by: reports) { $0.update() }
         changed.observe(by: rules) { $0.update() }
         openTable.edited.observe(by: self) { $0.didEdit(from: $1) }
+        openTable.resultsChanged.observe(by: self) { $0.valuesDidChange(from: $1) }
         openTable.statusChanged.observe(by: self) { $0.statusDidChange(from: $1) }
         openTable.cellCache.arrived.observe(by: self) { $0.cellsDidChange() }
         openTable.keyNames.changed.observe(by: self) { $0.cellsDidChange() }
@@ -321,8 +323,6 @@ package final class TableSession {
     }
 
     private func didEdit(from old: EditedTable) {
-        pane.invalidate()
-        totals.invalidate()
         toast.dismiss()
         remark = nil
         if table.columnIDs != old.columnIDs || table.columns != old.columns {
@@ -330,6 +330,12 @@ package final class TableSession {
                 $0.query.columns = ColumnLayout.follow($0, from: old.columnIDs, to: table.columnIDs)
             }
         }
+        valuesDidChange(from: old)
+    }
+
+    private func valuesDidChange(from old: EditedTable) {
+        pane.invalidate()
+        totals.invalidate()
         query.didEdit(from: old)
         warnings.checkTotals()
         cellsDidChange()

@@ -79,6 +79,9 @@ final class TableWarnings {
             Notice.Action(tr("Show Them")) { tab in
                 tab.session?.change { state in
                     state.query.filters.removeAll { $0.column == filter.column }
+                    state.query.clauses.removeAll {
+                        $0.filters.contains { $0.column == filter.column }
+                    }
                     state.query.filters.append(filter)
                 }
             }

@@ -46,6 +46,8 @@ package struct ViewState: Equatable, Sendable {
     var pinned: Set<ColumnID> = []
     /// What is drawn above the rows, if anything is.
     package var chart: Chart?
+    /// Set once the view has been printed or saved as a report.
+    package var report: ReportChoice?
     /// What the sections' headers show of the column that has the role of their total.
     package var sectionFunction: Total.Function = .sum
     package var namedViews: [NamedView] = []

@@ -60,6 +60,22 @@ package final class Job {
         }
     }
 
+    /// Lets work on the pool wait for what only the main thread can do, such as drawing.
+    nonisolated static func wait<Value: Sendable>(
+        for work: @escaping @MainActor () async throws -> Value
+    ) throws -> Value {
+        let outcome = Outcome<Value>()
+        let finished = DispatchSemaphore(value: 0)
+        Task { @MainActor in
+            let result: Result<Value, any Error>
+            do { result = .success(try await work()) } catch { result = .failure(error) }
+            outcome.result.withLock { $0 = result }
+            finished.signal()
+        }
+        finished.wait()
+        return try (outcome.result.withLock { $0 } ?? .failure(DataError.cancelled)).get()
+    }
+
     /// Runs work for a caller that is asynchronous. Cancelling its task cancels the work.
     static func value<Value: Sendable>(of work: @escaping @Sendable () throws -> Value) async throws
         -> Value

@@ -6,7 +6,8 @@ package struct Notice {
     package enum ID: Hashable, Sendable {
         case opening, recovery, conflict, saving, journal, exporting, copying
         case reading, cells, record, link, editing, query, caveats, totals, pivot, sections, sql,
-            comparing, server, subtotals, layout, untrueTotals, rules, following, steps, files
+            comparing, server, subtotals, layout, untrueTotals, rules, following, steps, files,
+            results
     }
 
     package enum Severity: Sendable {

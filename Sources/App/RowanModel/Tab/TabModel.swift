@@ -23,6 +23,7 @@ package final class TabModel {
     package unowned let workspace: Workspace
     package private(set) var content: Content = .blank
     package private(set) lazy var exporter: Exporter = Exporter(tab: self)
+    package private(set) lazy var reporter: Reporter = Reporter(tab: self)
     package private(set) lazy var opener: TabOpener = TabOpener(tab: self)
     package private(set) lazy var connector: ServerConnector = ServerConnector(tab: self)
     package private(set) lazy var chart: ChartModel = ChartModel(tab: self)

@@ -84,6 +84,7 @@ package struct TabOffshoots {
         var state = state
         state.pivots = []
         state.chart = nil
+        state.report = nil
         tab.window?.addTab { added in
             added.subject = .excerpt(title: title, table: table.name)
             added.zoom = tab.zoom

@@ -56,7 +56,7 @@ package final class TabOpener {
     package func showTable(named name: String) {
         guard let session = tab.session, name != tab.details.selectedTable else { return }
         let document = session.document
-        guard document.format.saving == .inTransaction else {
+        guard session.openTable.source.savesTogether(withTable: name) else {
             // The list goes back to the table on show while the user is being asked.
             tab.changed.send()
             return tab.closer.confirmLeavingEdits { [weak self] in
@@ -280,11 +280,15 @@ package final class TabOpener {
                 options, source = session.openTable.source, version = session.document.version,
                 store = tab.workspace.viewStore, state = session.state
             ] in
+            // A table that is saved with the others has to start from the same bytes as they do.
+            let original =
+                source.savesFromOriginal && source.savesTogether(withTable: name) ? source : nil
             var opened =
                 try version.stamp == nil
                 ? OpenedSource(source: source.reopened(with: options))
                 : OpenedSource(
-                    version.location, options: options, formats: source.formats, store: store)
+                    version.location, options: options, formats: source.formats, store: store,
+                    sharingOriginalWith: original)
             if opened.view.state.mode == nil {
                 opened.view.state.mode = state.mode
                 opened.view.state.showsPane = state.showsPane

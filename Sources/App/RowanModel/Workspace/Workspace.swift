@@ -11,6 +11,8 @@ package final class Workspace {
         package var isReadOnly: Bool = false
         /// Whether views are remembered, and lost edits offered back.
         package var usesState: Bool = true
+        /// Whether LibreOffice works out the results that edits make stale.
+        var recalculates = true
         var stateFolder = FileLocation.stateFolder
         var formats: [Format] = .builtIn
 

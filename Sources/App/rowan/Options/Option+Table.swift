@@ -84,6 +84,9 @@ extension Option {
         "Write even if that cuts off a program that is writing to the file, splits hard links, loses the file's owner, changes other rows, or has a database alter a value"
     )
 
+    static let noRecalculate = Option(
+        "no-recalculate", "",
+        "Leave the results that edits to a workbook make stale to a spreadsheet")
     static let on = Option(
         "on", "COL=KEY",
         "After --lookup or --join, this table's key and the other's; may be repeated")
@@ -135,6 +138,11 @@ extension Option {
     static let chart = Option(
         "chart", "OUT", "Also draw the totals, in a .png or .svg file", completion: .files)
 
+    static let report = Option(
+        "report", "OUT",
+        "Also write the title, the chart and the table with its totals, as a .pdf or .xlsx file",
+        completion: .files)
+    static let title = Option("title", "T", "The title of the report or the chart")
     static let key = Option(
         "key", "COLS", "The columns that tell rows apart. They are guessed; '' matches whole rows")
     static let ignore = Option("ignore", "COLS", "Columns whose cells diff does not compare")
@@ -172,16 +180,16 @@ extension OptionGroup {
         summary:
             "is one of these, and rows count from 1. After --append, --lookup or --join, each READ option has a twin for the other file, such as --other-table or --other-delimiter",
         options: Option.steps + [
-            .only, .or, .find, .with, .into, .on, .take, .keep, .match, .record,
+            .only, .or, .find, .with, .into, .on, .take, .keep, .match, .record, .noRecalculate,
         ])
     static let run = OptionGroup(
         title: "RUN",
         summary:
-            "says what a recipe may read, and what is printed. --chart draws its chart, and --record writes it anew",
+            "says what a recipe may read, and what is printed. --chart draws its chart, --report makes its report, and --record writes it anew",
         options: [.allow, .pivotNumber, .queryNumber])
     static let pivot = OptionGroup(
         title: "PIVOT", summary: "says what is totalled. --search and --where choose the rows",
-        options: [.by, .across, .total, .show, .top, .chart])
+        options: [.by, .across, .total, .show, .top, .chart, .report, .title])
     static let profile = OptionGroup(
         title: "PROFILE", summary: "says what else is written", options: [.schema])
     static let compare = OptionGroup(

@@ -31,11 +31,14 @@ package final class OpenFile: Sendable {
 
     deinit { LockKeeper.close(descriptor) }
 
-    /// A private file with no name, which goes when it is closed. It is not put in /tmp, which may be memory.
+    /// Where temporary files go. /tmp comes last, since it may be memory.
+    package static var temporaryFolders: [String] {
+        [getenv("TMPDIR").map { String(cString: $0) }, "/var/tmp", "/tmp"].compactMap { $0 }
+    }
+
+    /// A private file with no name, which goes when it is closed.
     package static func temporary() throws -> OpenFile {
-        let folders = [getenv("TMPDIR").map { String(cString: $0) }, "/var/tmp", "/tmp"].compactMap
-        { $0 }
-        for folder in folders {
+        for folder in temporaryFolders {
             var name = Array("\(folder)/rowan-XXXXXX".utf8CString)
             let descriptor = Interruption.withUnfinishedFiles { _ in
                 let descriptor = mkstemp(&name)

@@ -20,6 +20,8 @@ package struct SaveRequest: Sendable {
     package var format: FormatChoice = .own
     package var convertsToUTF8: Bool = false
     package var consents: Set<SideEffect> = []
+    /// Whether the results of formulas that the edits make stale are worked out anew.
+    package var recalculates: Bool = true
     /// It counts only where the save converts the table to CSV or TSV.
     package var formulas: FormulaHandling = .count()
     /// Lines that are no records, such as git's conflict markers, by the row that they go before. Only a format with a

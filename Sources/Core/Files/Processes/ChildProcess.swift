@@ -61,8 +61,16 @@ package final class ChildProcess {
 
     /// The next bytes of its output, or none once it has ended.
     package func receive(progress: WorkProgress) throws -> [UInt8] {
+        try receive(progress: progress, until: nil) ?? []
+    }
+
+    /// The same, but nil once the time is up.
+    package func receive(progress: WorkProgress, until deadline: ContinuousClock.Instant?) throws
+        -> [UInt8]?
+    {
         repeat {
             try progress.checkCancellation()
+            if let deadline, deadline < .now { return nil }
         } while !replies.waitForInput(milliseconds: 30)
         return try replies.readSome()
     }

@@ -1,4 +1,4 @@
-import Glibc
+import Foundation
 import RowanSupport
 import Synchronization
 
@@ -76,6 +76,8 @@ package enum Interruption {
             for suffix in [""] + companionSuffixes {
                 _ = file.addingSuffix(suffix).withCString(unlink)
             }
+            // What is still there is a scratch folder.
+            if file.exists { try? FileManager.default.removeItem(atPath: file.description) }
         }
     }
 

@@ -16,7 +16,7 @@ package struct NumberStyle: Equatable, Sendable {
             })
     }()
 
-    var decimalMark = "."
+    package private(set) var decimalMark: String = "."
     var thousandsMark = ","
     /// The lengths of the groups of digits, from the right. The last one repeats.
     var groups = [3]

@@ -124,7 +124,7 @@ package struct BoundPivot: Sendable {
         }
     }
 
-    var parts: [Part] { keys.map(\.part) + figures.compactMap(\.part) }
+    package var parts: [Part] { keys.map(\.part) + figures.compactMap(\.part) }
 
     /// `rows` are as for a scan.
     func groups(

@@ -66,7 +66,7 @@ package struct PivotGroups: Sendable {
         return Set(zip(rowOfGroup, across).map { UInt64($0) << 32 | UInt64($1) }).count
     }
 
-    var acrossCount: Int { plan.pivot.across == nil ? 0 : values[values.count - 1].count }
+    package var acrossCount: Int { plan.pivot.across == nil ? 0 : values[values.count - 1].count }
 
     package func rank(ofKey key: Int, inRow row: Int) -> Int {
         Int(ranks[key][Int(groupOfRow[row])])

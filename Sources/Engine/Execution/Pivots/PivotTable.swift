@@ -13,6 +13,8 @@ package struct PivotTable: Table {
     package let findings: [Finding]
     package let figures: PivotFigures
     package let groups: PivotGroups
+    /// By total, with the units of the column that it is of.
+    package let looks: [NumberLook]
     /// By key and rank, what is shown in place of the values.
     private var names: [Int: ByteStrings] = [:]
 
@@ -35,6 +37,13 @@ package struct PivotTable: Table {
         groups = try PivotGroups(
             exchange(&found.outcomes, with: []), plan: plan, progress: progress.part(0.85, 1))
         figures = try PivotFigures(of: groups.allLines, in: groups)
+        looks = plan.figures.map { figure in
+            figure.show == .share
+                ? .percent
+                : figure.part.flatMap {
+                    [.count, .distinct].contains(figure.function) ? nil : table.look(of: $0.id)
+                } ?? NumberLook(places: nil)
+        }
         findings = found.findings + Self.findings(on: groups, of: table)
         schema = Schema([])
         schema = Schema(makeColumns(totalsAcross: totalsAcross), encoding: table.schema.encoding)
@@ -64,6 +73,11 @@ package struct PivotTable: Table {
             makeColumns(
                 totalsAcross: columns.count > pivot.keys.count + groups.acrossCount
                     * pivot.totals.count), encoding: schema.encoding)
+    }
+
+    /// Adds the totals of each row, if a key goes across.
+    package mutating func showTotalsAcross() {
+        schema = Schema(makeColumns(totalsAcross: true), encoding: schema.encoding)
     }
 
     package func isNamed(key: Int) -> Bool { names[key] != nil }

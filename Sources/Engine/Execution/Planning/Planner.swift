@@ -29,7 +29,7 @@ package struct Planner {
         self.progress = progress
     }
 
-    var isEdited: Bool { (table as? EditedTable)?.edits.isEmpty == false }
+    var isEdited: Bool { (table as? EditedTable)?.isAsStored == false }
 
     /// It waits for the rows that are still to be counted, unless the executor does without them.
     package func answer(_ plan: Plan) throws -> Answer {
@@ -118,7 +118,7 @@ package struct Planner {
     }
 
     /// The planner of a snapshot that has all the records that a query shows.
-    func completed(for query: Query) throws -> Planner {
+    package func completed(for query: Query) throws -> Planner {
         guard !table.extent.isExact else { return self }
         let counting = progress.part(0, 0.2)
         let whole =

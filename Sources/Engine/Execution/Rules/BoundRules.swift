@@ -173,7 +173,9 @@ package struct BoundRules: Sendable {
         func values(in list: JSONTree?) -> [JSONTree]? {
             list?.list?.map { $0.members?["value"] ?? $0 }
         }
-        let type = try FieldType(members, spelling: table.columns[place].spelling)
+        let type = try FieldType(
+            members, spelling: table.columns[place].spelling,
+            holdsNumbers: table.columns[place].hasDecimalPoint)
         let id = table.columnIDs[place]
         var field = Field(
             id: id, place: place, type: type,

@@ -32,6 +32,8 @@ struct FieldType: Sendable {
     private let decimalMark: String
     private let groupMark: String
     private let isBare: Bool
+    /// Whether 2.0 is an integer, as it is where a file stores numbers and not their spellings.
+    private let takesWholeDecimals: Bool
     /// Whether a short plain number is valid as it stands.
     private let takesPlainNumbers: Bool
     private let truths: [[UInt8]: Bool]
@@ -43,7 +45,10 @@ struct FieldType: Sendable {
     private let items: [FieldType]
 
     /// It throws for whatever it would not check.
-    init(_ field: TableSchema.Members, spelling: Spelling = Spelling()) throws {
+    init(_ field: TableSchema.Members, spelling: Spelling = Spelling(), holdsNumbers: Bool = false)
+        throws
+    {
+        takesWholeDecimals = holdsNumbers
         let word = field["type"]?.spelling ?? "any"
         guard let kind = Kind(rawValue: word) else {
             throw DataError.refused(tr("There is no type “%s”", word.excerpt))
@@ -191,6 +196,7 @@ struct FieldType: Sendable {
 
     private func numberKey(for cell: String) -> TypedKey? {
         var text = cell.trimmed
+        if kind == .integer, takesWholeDecimals { text = text.replacing(/\.0+$/, with: "") }
         if kind == .number,
             let special = [
                 "nan": Self.notANumber, "inf": TypedKey(head: TypedKey.text - 1),

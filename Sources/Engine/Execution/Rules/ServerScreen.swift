@@ -85,7 +85,12 @@ struct ServerScreen {
                 guard let text = bound.plainText, column.type != .datetime,
                     hasSameEquality(field.type, column)
                 else { return nil }
-                demands.append(passes(.compares(bound.comparison, text)))
+                // A server rounds a bound to its column's type, so a cell that it finds equal to a long one is in doubt.
+                let strict: [Filter.Comparison: Filter.Comparison] =
+                    column.type == .decimal && text.count > 7
+                    ? [.atLeast: .greater, .atMost: .less] : [:]
+                demands.append(
+                    passes(.compares(strict[bound.comparison] ?? bound.comparison, text)))
             }
             for (_, range) in field.lengths {
                 guard range.lowerBound <= mostRepeats else { return nil }

@@ -24,7 +24,8 @@ package struct TableRef: Equatable, Sendable {
     package var title: String
     /// Nil unless it is opened from a file or an address, and was not open already.
     package private(set) var file: (location: FileLocation, options: ReadOptions)?
-    private var snapshot: (source: TableSource, options: ReadOptions, edits: Edits)?
+    private var snapshot:
+        (source: TableSource, options: ReadOptions, edits: Edits, results: FormulaResults)?
     private let makeSource: @Sendable () throws -> TableSource
     private var shared = Shared()
 
@@ -44,9 +45,11 @@ package struct TableRef: Equatable, Sendable {
         }
     }
 
-    package init(_ title: String, source: TableSource, edits: Edits = Edits()) {
+    package init(
+        _ title: String, source: TableSource, edits: Edits = Edits(), results: FormulaResults = [:]
+    ) {
         self.init(title) { source }
-        snapshot = (source, source.options, edits)
+        snapshot = (source, source.options, edits, results)
     }
 
     /// Another table of a source's file, as it is saved.
@@ -61,7 +64,7 @@ package struct TableRef: Equatable, Sendable {
         return one.source === other.source && one.options == other.options
             && one.edits.types == other.edits.types
             && one.edits.nextGeneration == other.edits.nextGeneration
-            && !one.edits.differs(from: other.edits)
+            && !one.edits.differs(from: other.edits) && one.results == other.results
     }
 
     /// The same reference, to be opened anew because its file has changed.
@@ -74,7 +77,7 @@ package struct TableRef: Equatable, Sendable {
     package var isOpen: Bool { shared.opened.withLock { $0 != nil } }
 
     /// Whether it was taken from an open table that had been edited.
-    package var hasEdits: Bool { snapshot?.edits.isEmpty == false }
+    package var hasEdits: Bool { snapshot.map { !$0.edits.isEmpty || !$0.results.isEmpty } == true }
 
     /// The version of its file that has been read, if any has.
     package var stamp: FileStamp? { shared.opened.withLock { $0?.source.stamp } }
@@ -85,7 +88,8 @@ package struct TableRef: Equatable, Sendable {
         let opened = Opened(
             source: source,
             table: try source.whole(
-                source.table(with: snapshot?.edits ?? Edits()), progress: progress))
+                source.table(with: snapshot?.edits ?? Edits(), results: snapshot?.results ?? [:]),
+                progress: progress))
         shared.opened.withLock { $0 = opened }
         return opened
     }

@@ -155,10 +155,12 @@ package final class TableSource: Sendable {
     package var stored: StoredTable { StoredTable(reader, status: status) }
 
     /// The table with edits laid over it, as far as `status` has counted it.
-    package func table(with edits: Edits = Edits(), status: SourceStatus? = nil) -> EditedTable {
+    package func table(
+        with edits: Edits = Edits(), status: SourceStatus? = nil, results: FormulaResults = [:]
+    ) -> EditedTable {
         EditedTable(
             StoredTable(reader, status: status ?? self.status), edits: edits, abilities: abilities,
-            attachment: columnCache)
+            attachment: columnCache, results: results)
     }
 
     /// The folder that paths in cells start from.

@@ -36,8 +36,11 @@ package struct Scale: Equatable, Sendable {
 
     package let unit: Unit
     package var range: ClosedRange<Double>
+    /// Nil for numbers that may be years or codes.
+    package var look: NumberLook?
 
-    package init(_ unit: Unit, range: ClosedRange<Double>) {
+    package init(_ unit: Unit, range: ClosedRange<Double>, look: NumberLook? = nil) {
+        self.look = look
         self.unit = unit
         self.range = range
     }
@@ -82,7 +85,18 @@ package struct Scale: Equatable, Sendable {
             Int((value / pow(10, Double(power - 11))).rounded()), power: power - 11)
         let zeros = plain.contains(".") ? plain.reversed().prefix { $0 == "0" }.count : 0
         let short = plain.dropLast(zeros)
-        return NumberStyle.current.spell(String(short.last == "." ? short.dropLast() : short))
+        return (look ?? NumberLook(places: nil)).text(
+            for: String(short.last == "." ? short.dropLast() : short))
+    }
+
+    /// One value in few digits, to stand beside a mark.
+    package func shortText(for value: Double) -> String {
+        guard unit == .integer || unit == .decimal, value.magnitude < 1e15, value.magnitude >= 0.01
+        else { return text(for: value) }
+        var short = look ?? NumberLook(places: nil)
+        let greatest = max(range.lowerBound.magnitude, range.upperBound.magnitude)
+        short.places = short.isPercent ? 1 : unit == .integer || greatest >= 1000 ? 0 : 2
+        return short.text(for: String(format: "%.6f", value))
     }
 
     package static func value(of date: Timestamp, in unit: Unit) -> Double {
@@ -117,7 +131,9 @@ package struct Scale: Equatable, Sendable {
                 max(abs(range.lowerBound), abs(range.upperBound)) < 5000
                 ? NumberStyle.current.ungrouped : .current
             return Tick(
-                value: value, label: text.utf8.count > 18 ? "\(value)" : style.spell(text),
+                value: value,
+                label: text.utf8.count > 18
+                    ? "\(value)" : look?.text(for: text) ?? style.spell(text),
                 operand: text)
         }
         let near = Int(floor(range.lowerBound / pow(10, Double(power)) / Double(factor)))

@@ -1,11 +1,14 @@
 import RowanSupport
 import RowanTables
+import Synchronization
 import Translation
 
 /// The values that one SQL expression gives for each row of a table.
 package struct ComputedColumn: Sendable {
     /// What an expression can call the table, in a subquery.
     private static let tableName = "this"
+    /// One that has started already, since that takes about as long as computing a few rows. Only the holder of the lock has it.
+    private static let spare = Mutex<DuckDB?>(nil)
     /// Where its own query asks for the rows' numbers.
     static let placeOfRowID = "SELECT ".utf8.count
 
@@ -31,7 +34,7 @@ package struct ComputedColumn: Sendable {
         var names = Set<String>()
 
         do {
-            let database = try DuckDB()
+            let database = try Self.spare.withLock { $0.take() } ?? DuckDB()
             database.divideByZeroToNull()
             (columns, findings) = try query.run(
                 in: database, progress: progress.part(0, 0.9)
@@ -53,6 +56,14 @@ package struct ComputedColumn: Sendable {
                 ]
             }
         } catch let error as SQLError {
+            if let name = error.description.firstMatch(of: /Referenced column "(.*?)" not found/)?.1
+            {
+                let likely = error.description.firstMatch(of: /Candidate bindings: "(.*?)"/).flatMap
+                { $0.1 == "rowid" ? nil : $0.1 }
+                throw DataError.refused(
+                    tr("There is no column “%s”", name)
+                        + (likely.map { ". " + tr("The nearest is “%s”", $0) } ?? ""))
+            }
             throw error.description.contains("rowid")
                 && error.description.contains("GROUP BY")
                 ? DataError.refused(
@@ -76,6 +87,11 @@ package struct ComputedColumn: Sendable {
         column.spelling.omitsSeconds = columns[1].spelling.omitsSeconds
         column.spelling.hasDecimalComma = column.type.isNumber && table.writesDecimalComma
         results = SpooledTable(spool, schema: Schema(columns))
+    }
+
+    /// Call it when another is likely to be computed soon.
+    package static func prepare() {
+        spare.withLock { if $0 == nil { $0 = try? DuckDB() } }
     }
 
     private static var notOneValue: DataError {

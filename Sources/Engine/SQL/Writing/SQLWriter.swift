@@ -78,20 +78,23 @@ package struct SQLWriter {
     {
         var query = Query()
         query.expression = condition
-        let repeats = try keys.map(places).filter { $0.sorted() != table.key.sorted() }.map {
-            "count(*) OVER (PARTITION BY \($0.map(sortable).joined(separator: ", "))) > 1"
-        }
         let aliases = table.columns.indices.map { "c\($0)" }
-        let order = clause("ORDER BY", table.key.map(name))
+        let keys = try keys.map(places).filter { $0.sorted() != table.key.sorted() }
         let list =
-            zip(table.columns, aliases).map { "\($0.expression) AS \($1)" } + [
-                "row_number() OVER (\(order)) AS place",
-                "(\((try conditions(of: query) + repeats).joined(separator: " OR "))) AS wanted",
+            zip(table.columns, aliases).map { "\($0.expression) AS \($1)" }
+            + Set(keys.joined()).sorted().map { "\(sortable(at: $0)) AS k\($0)" } + [
+                "row_number() OVER (\(clause("ORDER BY", table.key.map(name)))) AS place",
+                "(\(try conditions(of: query).joined())) AS meets",
             ]
+        // The rows are numbered in a query of their own, since looking for repeats puts them in another order.
+        let repeats = keys.map {
+            "count(*) OVER (PARTITION BY \($0.map { "k\($0)" }.joined(separator: ", "))) > 1"
+        }
+        let judged =
+            "SELECT *, \((["meets"] + repeats).joined(separator: " OR ")) AS wanted FROM (\(selecting(list))FROM \(table.reference)) AS numbered"
         return statement(
             selecting(aliases + ["place"])
-                + "FROM (\(selecting(list))FROM \(table.reference)) AS numbered\nWHERE wanted ORDER BY place"
-        )
+                + "FROM (\(judged)) AS judged\nWHERE wanted ORDER BY place")
     }
 
     package mutating func distinctValues(in columns: [ColumnID]) throws -> SQLStatement {

@@ -33,7 +33,7 @@ package struct Paste: Step {
         var steps: [Edit] = []
         if !newRows.isEmpty {
             try table.abilities.require(.addRows)
-            steps.append(.insertRows([.init(position: table.rowCount, numbers: newRows)]))
+            steps.append(.insertRows([.init(position: table.placeForNewRows, numbers: newRows)]))
         }
         if !newColumns.isEmpty {
             try table.abilities.require(.addColumns)

@@ -110,7 +110,8 @@ package struct ComputeColumn: Step {
         -> Computed
     {
         func compute(_ text: String) throws -> Computed {
-            let step = ComputeColumn(named: name, as: text)
+            var step = self
+            step.expression = text
             return try step.byArithmetic(in: records, keepsNulls: keepsNulls, progress: progress)
                 ?? step.bySQL(in: records, keepsNulls: keepsNulls, progress: progress)
         }
@@ -176,6 +177,7 @@ package struct ComputeColumn: Step {
     {
         let computed = try ComputedColumn(
             named: name, as: expression, in: records, hasNulls: keepsNulls, progress: progress)
+        if isLive == true { ComputedColumn.prepare() }
         let hasDecimalComma = computed.column.spelling.hasDecimalComma
         let cells = try NewCells(
             reading: computed.results.columnIDs, of: computed.results.allRecords,

@@ -122,7 +122,7 @@ extension EditedTable {
                     labels(of: empty, atMost: 100)),
         ]
         let steps =
-            [.insertRows([.init(position: rowCount, numbers: numbers)])] + added.edits
+            [.insertRows([.init(position: placeForNewRows, numbers: numbers)])] + added.edits
             + zip(filled, cells.values).map(Edit.patch)
         return Proposal(
             EditCommand(

@@ -105,12 +105,11 @@ private struct EditScript {
     }
 
     mutating func set(_ field: Field, row: Int, column: ColumnID) throws {
-        let (stretch, run, offset) = locate(row)
-        let record = RecordID(number: stretches[stretch].runs[run].lowerBound + offset)
+        let record = record(at: row)
         // Whether a result is stale matters only if the cell is given that very result.
         var stored = StoredRecords(table.stored)
         let mayBeStale =
-            try formulas?.formula(of: record, column: column) != nil
+            try formulas?.formula(of: record, column: column, after: Edits()) != nil
             && [stored.field(of: record, column: column).text, Field.awaiting.text].contains(
                 field.text)
         let patches = try (mayBeStale ? table : withoutFormulas).withEdits(cells).patches(
@@ -122,9 +121,11 @@ private struct EditScript {
     mutating func insertRow(at row: Int) throws {
         try table.requireRoomForRow()
         insertedCount += 1
+        let above = (0..<row).reversed().lazy.map { [self] in record(at: $0) }
+        let end = row == rowCount ? table.trailingTotalCount(among: above) : 0
         insert(
-            RecordID.blanks(insertedCount, generation: cells.nextGeneration).upperBound - 1, at: row
-        )
+            RecordID.blanks(insertedCount, generation: cells.nextGeneration).upperBound - 1,
+            at: row - end)
     }
 
     mutating func deleteRow(at row: Int) throws {
@@ -169,6 +170,11 @@ private struct EditScript {
                 with: [runs[..<(runs.count / 2)], runs[(runs.count / 2)...]].map(Stretch.init))
         }
         return old.lowerBound + offset
+    }
+
+    private func record(at row: Int) -> RecordID {
+        let (stretch, run, offset) = locate(row)
+        return RecordID(number: stretches[stretch].runs[run].lowerBound + offset)
     }
 
     private func locate(_ row: Int) -> (stretch: Int, run: Int, offset: Int) {

@@ -20,7 +20,8 @@ package struct InsertRow: Step {
         try table.requireRoomForRow()
         let numbers = RecordID.blanks(1, generation: table.edits.nextGeneration)
         return Proposal(
-            tr("Inserted a row"), [.insertRows([.init(position: row, numbers: numbers)])],
+            tr("Inserted a row"),
+            [.insertRows([.init(position: min(row, table.placeForNewRows), numbers: numbers)])],
             selection: RangeSet(numbers))
     }
 }
@@ -194,6 +195,18 @@ extension Proposal {
 }
 
 extension EditedTable {
+    /// Where rows that are added at the end go.
+    var placeForNewRows: Int {
+        rowCount - trailingTotalCount(among: (0..<rowCount).reversed().lazy.map(record))
+    }
+
+    /// How many of some rows, which are given from the last upwards, have to stay below new ones.
+    func trailingTotalCount(among rows: some Sequence<RecordID>) -> Int {
+        guard abilities.addsRowsAboveTotals else { return 0 }
+        let kinds: [NonRecords.Kind?] = Array(rows.lazy.map(nonRecords.kind).prefix { $0 != nil })
+        return kinds.contains(.total) ? kinds.count : 0
+    }
+
     func requireRoomForRow() throws {
         try abilities.require(.addRows)
         guard !columns.isEmpty else { throw DataError.refused(tr("A row needs a column first")) }

@@ -7,6 +7,7 @@ final class BinaryParser: SheetParser {
         let address: CellAddress
         var text: String
         let isText: Bool
+        let style: Int
         var hasFormula = false
         /// The cells that its formula adds up, if that is all it does.
         var summed: CellRange?
@@ -56,10 +57,14 @@ final class BinaryParser: SheetParser {
     func step() throws -> Bool {
         try forEachRecord(from: sheetOffsets[chosen ?? 0], readCell)
         builder.sourceSize = stream.count
+        builder.facts.styles.formats = styles.map {
+            customFormats[$0.format] ?? NumberFormat(builtIn: $0.format)
+        }
         cells.sort { ($0.address.row, $0.address.column) < ($1.address.row, $1.address.column) }
         let isUncalculated = cells.allSatisfy { !$0.hasFormula || $0.mayBePlaceholder }
         for (index, cell) in cells.enumerated()
         where index + 1 == cells.count || cells[index + 1].address != cell.address {
+            builder.facts.styles.note(cell.style, at: cell.address)
             try cell.hasFormula && isUncalculated
                 ? builder.addAwaiting(at: cell.address)
                 : builder.add(cell.text, isText: cell.isText, at: cell.address)
@@ -157,7 +162,9 @@ final class BinaryParser: SheetParser {
         lastStyle = style
         func add(_ text: String, isText: Bool = false) {
             cells.append(
-                Cell(address: address, text: text, isText: isText, hasFormula: kind == .formula))
+                Cell(
+                    address: address, text: text, isText: isText, style: style,
+                    hasFormula: kind == .formula))
         }
         switch kind {
         case .sharedLabel:

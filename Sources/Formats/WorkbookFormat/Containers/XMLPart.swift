@@ -56,7 +56,7 @@ struct XMLPart {
 
         mutating func end(tag: Range<Int>) { elements[open.removeLast()].endTag = tag }
 
-        fileprivate mutating func text(_ bytes: UnsafeBufferPointer<UInt8>) {
+        mutating func text(_ bytes: UnsafeBufferPointer<UInt8>) {
             if let index = open.last {
                 elements[index].text += String(decoding: bytes, as: UTF8.self)
             }
@@ -167,19 +167,21 @@ struct XMLPart {
 
     mutating func remove(_ element: Element) { replace(element) { _ in [] } }
 
-    mutating func removeContent(of element: Element) {
+    mutating func setText(_ text: String, of element: Element) {
         guard !element.endTag.isEmpty else { return }
         changes.append(
-            Splice(range: element.startTag.upperBound..<element.endTag.lowerBound) { _ in [] })
+            Splice(range: element.startTag.upperBound..<element.endTag.lowerBound) { _ in
+                Array(XMLText.escaped(text).utf8)
+            })
     }
 
     mutating func insert(_ markup: String, at offset: Int) {
         changes.append(Splice(range: offset..<offset) { _ in Array(markup.utf8) })
     }
 
-    /// Puts the changed part in `output`, if there are changes.
-    func save(from archive: ZipArchive, to output: ZipArchive) throws {
-        guard !changes.isEmpty else { return }
+    /// Nil if there are no changes.
+    func changedBytes(from archive: ZipArchive) throws -> MemorySource? {
+        guard !changes.isEmpty else { return nil }
         let part = try archive.open(name)
         let old = try part.read(upTo: part.size)
         try XMLText.requireUTF8(old)
@@ -190,6 +192,6 @@ struct XMLPart {
             new += splice.change(Array(old[splice.range]))
             copiedCount = splice.range.upperBound
         }
-        try output.set(name, to: MemorySource(bytes: new + old[copiedCount...]))
+        return MemorySource(bytes: new + old[copiedCount...])
     }
 }

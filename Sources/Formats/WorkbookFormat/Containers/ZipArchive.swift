@@ -11,28 +11,42 @@ final class ZipArchive: @unchecked Sendable {
     /// A part's bytes, as they are inflated.
     final class Part {
         let size: Int
-        private(set) var offset = 0
-        private let archive: ZipArchive
-        private let handle: OpaquePointer
+        /// Gives at most so many more bytes, and none at the end.
+        fileprivate let next: (_ limit: Int) throws -> [UInt8]
 
-        fileprivate init(_ handle: OpaquePointer, size: Int, in archive: ZipArchive) {
-            self.handle = handle
+        fileprivate init(size: Int, next: @escaping (Int) throws -> [UInt8]) {
             self.size = size
-            self.archive = archive
+            self.next = next
         }
-
-        deinit { _ = archive.lock.withLock { zip_fclose(handle) } }
 
         /// None at the end, where libzip has checked the part's checksum.
         func read(upTo limit: Int) throws -> [UInt8] {
             try WorkProgress.checkCurrent()
+            return try next(limit)
+        }
+    }
+
+    private final class Inflater {
+        private var remaining: Int
+        private let archive: ZipArchive
+        private let handle: OpaquePointer
+
+        init(_ handle: OpaquePointer, size: Int, in archive: ZipArchive) {
+            self.handle = handle
+            self.archive = archive
+            remaining = size
+        }
+
+        deinit { _ = archive.lock.withLock { zip_fclose(handle) } }
+
+        func read(upTo limit: Int) throws -> [UInt8] {
             archive.lock.lock()
             defer { archive.lock.unlock() }
             return try Array(unsafeUninitializedCapacity: limit) { buffer, count in
                 let result = Int(zip_fread(handle, buffer.baseAddress, UInt64(limit)))
                 guard result >= 0 else { throw archive.error(zip_file_strerror(handle)) }
-                offset += result
-                guard offset <= size else { throw DataError.expandsTooMuch }
+                remaining -= result
+                guard remaining >= 0 else { throw DataError.expandsTooMuch }
                 count = result
             }
         }
@@ -41,6 +55,9 @@ final class ZipArchive: @unchecked Sendable {
     static let signature: [UInt8] = [0x50, 0x4B, 3, 4]
     /// Real sheets shrink to between a fifth and a hundredth, and deflate cannot get far past a thousandth.
     private static let ratioLimit: UInt64 = 400
+
+    /// What is read in place of some parts, by their names in lower case. Nil hides one.
+    var overlay: [String: (any ByteSource)?] = [:]
 
     private var handle: OpaquePointer?
     private let source: ZipSource
@@ -70,9 +87,22 @@ final class ZipArchive: @unchecked Sendable {
 
     deinit { zip_discard(handle) }
 
-    func contains(_ name: String) -> Bool { index(of: name) != nil }
+    /// In lower case.
+    var names: [String] { indices?.keys.map { String(decoding: $0, as: UTF8.self) } ?? [] }
+
+    func contains(_ name: String) -> Bool {
+        overlay[name.lowercased()].map { $0 != nil } ?? (index(of: name) != nil)
+    }
 
     func open(_ name: String) throws -> Part {
+        if case let bytes?? = overlay[name.lowercased()] {
+            var offset = 0
+            return Part(size: try bytes.size(upTo: .max)) { limit in
+                let piece = try bytes.bytes(in: offset..<offset + limit)
+                offset += piece.count
+                return piece
+            }
+        }
         lock.lock()
         defer { lock.unlock() }
         var status = zip_stat_t()
@@ -88,11 +118,12 @@ final class ZipArchive: @unchecked Sendable {
         guard let part = zip_fopen_index(handle, index, 0) else {
             throw error(zip_strerror(handle))
         }
-        return Part(part, size: Int(status.size), in: self)
+        return Part(
+            size: Int(status.size), next: Inflater(part, size: Int(status.size), in: self).read)
     }
 
     /// A part that is there keeps its place in the archive.
-    func set(_ name: String, to bytes: any ByteSource) throws {
+    func set(_ name: String, to bytes: any ByteSource, compresses: Bool = true) throws {
         let content = try ZipSource(bytes)
         added.append(content)
         let (contentHandle, isNew) = (content.makeHandle(), !contains(name))
@@ -107,7 +138,9 @@ final class ZipArchive: @unchecked Sendable {
         }
         // libzip's own level is the slowest, and gains little. It takes another only along with another method than the
         // part has, and its default method is deflate too.
-        zip_set_file_compression(handle, UInt64(place), isNew ? ZIP_CM_DEFLATE : ZIP_CM_DEFAULT, 4)
+        zip_set_file_compression(
+            handle, UInt64(place),
+            !compresses ? ZIP_CM_STORE : isNew ? ZIP_CM_DEFLATE : ZIP_CM_DEFAULT, 4)
     }
 
     func remove(_ name: String) { _ = index(of: name).map { zip_delete(handle, $0) } }

@@ -4,7 +4,7 @@ import RowanFiles
 /// from the cells.
 struct CacheEraser {
     /// In a chart, each of these follows the formula whose values it repeats.
-    private static let chartCaches: Set<String> = [
+    static let chartCaches: Set<String> = [
         "numCache", "strCache", "multiLvlStrCache", "dlblRangeCache", "dlblFieldTableCache", "lvl",
         "v",
     ]
@@ -22,7 +22,8 @@ struct CacheEraser {
         for (sheet, part) in package.sheetParts.enumerated() {
             var owners = part.map { [$0] } ?? []
             while let owner = owners.popLast() {
-                for link in try relationships(of: owner) where seen.insert(link.target).inserted {
+                for link in try editor.relationships(of: owner)
+                where seen.insert(link.target).inserted {
                     switch link.kind {
                     case "chart", "chartEx": try eraseFromChart(link.target, inSheet: sheet)
                     case "drawing", "chartUserShapes":
@@ -38,7 +39,7 @@ struct CacheEraser {
     /// Returns whether any pivot table reads a changed cell.
     func eraseFromPivotCaches() throws -> Bool {
         var isAnyChanged = false
-        for cache in try relationships(of: package.workbookPart)
+        for cache in try editor.relationships(of: package.workbookPart)
         where cache.kind == "pivotCacheDefinition" {
             let outline = try XMLPart(cache.target, in: editor.old, opaque: ["cacheFields"])
             // A source with a relationship is in another workbook.
@@ -57,27 +58,22 @@ struct CacheEraser {
                     try renameFields(in: &$0, after: source.range)
                 }
             }
-            for records in try relationships(of: cache.target)
+            for records in try editor.relationships(of: cache.target)
             where records.kind == "pivotCacheRecords" { try empty(records: records.target) }
         }
         return isAnyChanged
     }
 
-    private static func formula(ofSource source: XMLPart.Element) -> String {
+    static func formula(ofSource source: XMLPart.Element) -> String {
         let sheet = source["sheet"].map { "'\(ExcelText.decoded($0).replacing("'", with: "''"))'!" }
         return source["name"] ?? (sheet ?? "") + (source["ref"] ?? "")
     }
 
-    private func relationships(of part: String) throws -> [ExcelPackage.Relationship] {
-        try ExcelPackage.relationships(of: part, in: editor.old).filter {
-            editor.old.contains($0.target)
-        }
-    }
-
     private func readsChangedCells(_ formula: String, inSheet sheet: Int) -> Bool {
         // A chart calls its own workbook "[0]".
-        graph.areas(of: formula.replacing("[0]!", with: ""), inSheet: sheet)?
-            .contains { changed[$0.sheet]?.first(in: $0.range) != nil } ?? true
+        formula.contains("#REF!")
+            || graph.areas(of: formula.replacing("[0]!", with: ""), inSheet: sheet)?
+                .contains { changed[$0.sheet]?.first(in: $0.range) != nil } ?? true
     }
 
     private func eraseFromChart(_ name: String, inSheet sheet: Int) throws {
@@ -100,7 +96,7 @@ struct CacheEraser {
                     continue
                 }
                 for text in drawing.elements(in: shape) where text.name == "t" {
-                    drawing.removeContent(of: text)
+                    drawing.setText("", of: text)
                 }
             }
         }
@@ -115,7 +111,7 @@ struct CacheEraser {
             let base = content.first { $0.name == "fieldGroup" }?["base"].flatMap { UInt16($0) }
             let column = (source?.range.columns.lowerBound ?? 0) + (base.map(Int.init) ?? number)
             if let source, changed[source.sheet]?[column].isEmpty != false { continue }
-            let isEdited = source?.sheet == editedSheet && !texts.cells[column].isEmpty
+            let isEdited = source?.sheet == editedSheet && texts.hasChanges(inColumn: column)
             let gone = try content.filter { item in
                 guard item.name == "s", let text = item["v"].map(ExcelText.decoded) else {
                     return false
@@ -152,7 +148,7 @@ struct CacheEraser {
         try XMLText.requireUTF8(head)
         let tag = XMLText.tag(Array(head[root]), setting: ["count": "0"])
         let emptied = Array(head[..<root.lowerBound]) + XMLText.opening(tag).dropLast() + "/>".utf8
-        try editor.set(name, to: MemorySource(bytes: emptied))
+        editor.set(name, to: MemorySource(bytes: emptied))
     }
 }
 

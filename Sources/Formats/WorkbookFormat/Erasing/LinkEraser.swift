@@ -20,8 +20,9 @@ struct LinkEraser {
             // What it is to display is a copy of the old text.
             sheet.replace(link) { tag in
                 rest.flatMap { piece -> [UInt8] in
-                    let place = piece.isOneCell ? piece.first.description : piece.description
-                    return XMLText.tag(tag, setting: ["ref": place, "display": nil, "xr:uid": nil])
+                    XMLText.tag(
+                        tag,
+                        setting: ["ref": piece.shortDescription, "display": nil, "xr:uid": nil])
                 }
             }
         }
@@ -30,7 +31,8 @@ struct LinkEraser {
         if removedCount == links.count {
             for list in sheet.all("hyperlinks") { sheet.remove(list) }
         }
-        try removeAddresses(Set(links.map { $0["id"] }).subtracting(keptIDs))
+        try editor.removeLinkAddresses(
+            Set(links.map { $0["id"] }).subtracting(keptIDs), ofSheet: sheetPart)
         return Set(unlinked.values.joined()).sorted { ($0.row, $0.column) < ($1.row, $1.column) }
     }
 
@@ -85,9 +87,13 @@ struct LinkEraser {
         ]
     }
 
-    private func removeAddresses(_ ids: Set<String?>) throws {
-        if editor.old.contains(relationshipsPart) {
-            try editor.edit(relationshipsPart) { list in
+}
+
+extension ArchiveEditor {
+    func removeLinkAddresses(_ ids: Set<String?>, ofSheet part: String) throws {
+        let relationshipsPart = ExcelPackage.relationshipsPart(of: part)
+        if old.contains(relationshipsPart) {
+            try edit(relationshipsPart) { list in
                 for entry in list.all("Relationship")
                 where ids.contains(entry["Id"]) && entry["Type"]?.hasSuffix("/hyperlink") == true {
                     list.remove(entry)
@@ -95,11 +101,11 @@ struct LinkEraser {
             }
         }
         // The document's properties may list all its links once more. A spreadsheet makes that list anew.
-        for properties in try ExcelPackage.relationships(of: "", in: editor.old)
+        for properties in try ExcelPackage.relationships(of: "", in: old)
         where properties.kind.lowercased().hasSuffix("properties")
-            && editor.old.contains(properties.target)
+            && old.contains(properties.target)
         {
-            try editor.edit(properties.target) { part in
+            try edit(properties.target) { part in
                 for list in part.elements
                 where list.name == "HLinks" || list["name"] == "_PID_HLINKS" { part.remove(list) }
             }

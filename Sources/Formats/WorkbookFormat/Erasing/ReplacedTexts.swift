@@ -16,9 +16,13 @@ final class ReplacedTexts {
 
     var cells: SheetCells { edited.cells }
 
+    func hasChanges(inColumn column: Int) -> Bool {
+        !cells[column].isEmpty || !deletedRows(inColumn: column).isEmpty
+    }
+
     /// It is quickest if the cells come row by row.
     func change(at cell: CellAddress) throws -> (old: String, new: String) {
-        (try oldText(at: cell), try edited.text(at: cell))
+        (try edited.change.move.origin(of: cell).map(oldText) ?? "", try edited.text(at: cell))
     }
 
     /// Whether an edited cell of a column had this text, and none of its records has it now. Letter case does not count,
@@ -31,7 +35,7 @@ final class ReplacedTexts {
     func repeatsGoneText(_ text: String) throws -> Bool {
         let gone =
             try allGoneTexts
-            ?? cells.rowsByColumn.keys.reduce(into: Set<String>()) {
+            ?? edited.change.move.columns.new.reduce(into: Set<String>()) {
                 $0.formUnion(try textsGone(fromColumn: $1))
             }
         allGoneTexts = gone
@@ -40,6 +44,12 @@ final class ReplacedTexts {
             || lowered.split(whereSeparator: \.isWhitespace).contains { gone.contains(String($0)) }
     }
 
+    private func deletedRows(inColumn column: Int) -> RangeSet<Int> {
+        edited.change.move.columns.new.contains(column)
+            ? edited.change.move.rows.removed : RangeSet()
+    }
+
+    /// By its old address.
     private func oldText(at cell: CellAddress) throws -> String {
         guard cell.row < edited.facts.rowCount else { return "" }
         if !storedBatch.rows.contains(cell.row) {
@@ -51,8 +61,12 @@ final class ReplacedTexts {
     private func textsGone(fromColumn column: Int) throws -> Set<String> {
         if let known = goneTexts[column] { return known }
         var gone = Set<String>()
-        for row in cells[column].ranges.joined() {
-            gone.insert(try oldText(at: CellAddress(row: row, column: column)).lowercased())
+        if let old = edited.change.move.columns.origin(of: column) {
+            for row in edited.change.replaced[old].union(deletedRows(inColumn: column)).ranges
+                .joined()
+            {
+                gone.insert(try oldText(at: CellAddress(row: row, column: old)).lowercased())
+            }
         }
         gone.remove("")
         if !gone.isEmpty {

@@ -90,12 +90,7 @@ enum CellContent: Equatable {
         case .text:
             let text = String(decoding: cell, as: UTF8.self)
             guard cell.count <= ExcelText.lengthLimit || text.utf16.count <= ExcelText.lengthLimit
-            else {
-                throw DataError.refused(
-                    tr(
-                        "A workbook's cell holds at most %s characters",
-                        ExcelText.lengthLimit.grouped))
-            }
+            else { throw DataError.longCell }
             let isPlain = cell.allSatisfy {
                 $0 >= .space && $0 != 0xEF && $0 != 0x26 && $0 != 0x3C && $0 != 0x3E && $0 != 0x5F
             }

@@ -4,41 +4,81 @@ import RowanSupport
 import RowanTables
 import Translation
 
-/// What a save writes into one sheet: the new texts, and how each is stored.
+/// What a save writes into one sheet once its rows and columns have moved: the new texts, and how each is stored.
 struct EditedCells {
-    private(set) var cells: SheetCells
-    /// With the rest of the added rows.
-    let touched: SheetCells
-    let addedRows: Range<Int>
+    let change: SheetChange
+    /// Those that are given a value. All addresses here are the new ones.
+    private(set) var cells = SheetCells()
+    /// The added cells that get a formula.
+    let filled: SheetCells
     var notations: CellNotations = [:]
     /// These cells must be text, whatever they look like.
     private var nameRanges: [CellRange] = []
     private let table: EditedTable
-    let layout: SheetLayout
-    let facts: SheetFacts
+    private let references: ReferenceMover
     private let package: ExcelPackage
     private var batch = RecordBatch(firstRow: 0)
 
     /// It throws for edits that a workbook cannot take without harm.
-    init(_ table: EditedTable, layout: SheetLayout, facts: SheetFacts, package: ExcelPackage) throws
-    {
+    init(
+        _ table: EditedTable, as change: SheetChange, package: ExcelPackage,
+        references: ReferenceMover
+    ) throws {
         self.table = table
-        self.layout = layout
-        self.facts = facts
+        self.change = change
         self.package = package
-        let storedCount = layout.rowCount(in: facts)
-        try Self.requireOnlyAdditions(
-            table.edits, storedCount: storedCount, layout: layout, facts: facts)
-        cells = SheetCells(setBy: table.edits, layout: layout, facts: facts)
-        touched = cells.includingRows(shiftedBy: table.edits, layout: layout, facts: facts)
-        addedRows = (storedCount..<table.edits.rows.count(stored: storedCount)).shifted(
-            by: layout.firstRow)
-        for range in facts.formulas.arrays where cells.first(in: range) != nil {
+        self.references = references
+        try change.requireMovable()
+        filled = change.filledCells()
+        let copies = RangeSet(
+            change.addedRecords.filter { RecordID(number: $0.lowerBound).storedRow != nil })
+        for (place, id) in table.columnIDs.enumerated() {
+            let rows = table.rows(of: table.edits.values(in: id).numbers.union(copies)).ranges
+            cells.insert(
+                RangeSet(rows.map { $0.shifted(by: layout.firstRow) }),
+                column: place + layout.firstColumn)
+            if table.edits.names[id] != nil, layout.header.rowCount > 0 {
+                cells.insert(
+                    layout.firstRow - 1..<layout.firstRow, column: place + layout.firstColumn)
+            }
+        }
+        cells = cells.subtracting(filled)
+        for range in facts.formulas.arrays where change.replaced.first(in: range) != nil {
             throw DataError.refused(
                 tr("The cells %s hold one array formula, and cannot be changed one by one", range))
         }
-        for range in facts.mergedRanges where cells.first(in: range, exception: range.first) != nil
-        { try dropCells(coveredBy: range) }
+        for range in facts.mergedRanges.compactMap({ change.move.range($0) })
+        where cells.first(in: range, exception: range.first) != nil {
+            try dropCells(coveredBy: range)
+        }
+    }
+
+    var layout: SheetLayout { change.layout }
+    var facts: SheetFacts { change.facts }
+
+    /// All that may have to be written. An added record's empty cells are among them, for their borders and their formats.
+    var written: SheetCells {
+        let added = RangeSet(change.move.rows.additions.map(\.lines))
+        return change.move.columns.new.reduce(into: cells) { $0.insert(added, column: $1) }
+    }
+
+    /// For one of the `filled` cells.
+    func formula(at cell: CellAddress) throws -> String? {
+        try change.formula(of: table.record(at: cell.row - layout.firstRow), in: id(of: cell)).map {
+            try references.formula($0, inSheet: change.sheet, from: $1, to: cell, filling: .copy)
+                .text(at: cell)
+        }
+    }
+
+    /// The style that an added record's cell takes from its neighbours, or an added column's name from the one beside it.
+    func inheritedStyle(at cell: CellAddress) -> Int? {
+        guard change.move.origin(of: cell) == nil else { return nil }
+        guard cell.row < layout.firstRow else {
+            return change.style(of: table.record(at: cell.row - layout.firstRow), in: id(of: cell))
+        }
+        return change.move.columns.model(of: cell.column).flatMap {
+            facts.styles.style(at: CellAddress(row: cell.row, column: $0), from: cell.row)
+        }
     }
 
     /// Visits what each record has in a column after the edits.
@@ -50,15 +90,13 @@ struct EditedCells {
         }
     }
 
-    /// The sheet's tables, kept in step with the edits.
-    mutating func updatedTables(inSheet sheet: Int, graph: () throws -> FormulaGraph) throws
+    /// The sheet's tables, with the names that the edits give. In `archive` their ranges have been moved.
+    mutating func updatedTables(in archive: ZipArchive, graph: () throws -> FormulaGraph) throws
         -> [ExcelTable]
     {
-        var tables = try package.tables(inSheet: sheet, of: ZipArchive(package.bytes))
+        var tables = try package.tables(inSheet: change.sheet, of: archive)
         for index in tables.indices {
-            if tables[index].range.columns.overlaps(layout.region.columns) {
-                try tables[index].extend(over: addedRows, merged: facts.mergedRanges)
-            }
+
             for cell in tables[index].labels where cells.contains(cell) {
                 nameRanges.append(CellRange(cell, cell))
                 tables[index].relabel(cell, as: try text(at: cell))
@@ -87,7 +125,7 @@ struct EditedCells {
         return
             (column.type.isDate && column.value(of: text) != nil
             || column.type.isClock && text.withBytes(DurationParser.parse) != nil)
-            && (!isStored(cell) || hasValues(inColumn: cell.column))
+            && (!isStored(cell) || hasValues(inColumnOf: cell))
     }
 
     /// How a text is stored, and in the first of some styles that suits it. `wasValue` is whether the cell has held
@@ -100,7 +138,7 @@ struct EditedCells {
 
         let isTextual =
             column.profile.filledCount > 0
-            && (isStored(cell) ? !hasValues(inColumn: cell.column) : column.type == .text)
+            && (isStored(cell) ? !hasValues(inColumnOf: cell) : column.type == .text)
         let isName = cell.row < layout.firstRow || nameRanges.contains { $0.contains(cell) }
         guard !isName, wasValue || !isTextual && package.format(ofStyle: own).kind != .text else {
             return (.text, own)
@@ -158,19 +196,26 @@ struct EditedCells {
 
     /// Whether the cell is in a column that the table had.
     private func isStored(_ cell: CellAddress) -> Bool {
-        cell.column - layout.firstColumn < layout.columnCount(in: facts)
+        id(of: cell).storedPlace != nil
+    }
+
+    private func id(of cell: CellAddress) -> ColumnID {
+        table.columnIDs[cell.column - layout.firstColumn]
     }
 
     /// Whether any stored record has something other than text there.
-    private func hasValues(inColumn column: Int) -> Bool {
-        column < facts.columnCount && facts.columns[column].lastValueRow >= layout.firstRow
+    private func hasValues(inColumnOf cell: CellAddress) -> Bool {
+        id(of: cell).storedPlace.flatMap {
+            facts.columns.dropFirst($0 + layout.firstColumn).first?.lastValueRow
+        } ?? -1 >= layout.firstRow
     }
 
     /// A merged range shows only its first cell, so the others are not written. They can be emptied, or be given what the
     /// first has, as when their whole column is cleaned.
     private mutating func dropCells(coveredBy range: CellRange) throws {
         let isInTable =
-            range.first.row >= layout.firstRow && layout.region.columns.contains(range.first.column)
+            range.first.row >= layout.firstRow
+            && change.move.columns.new.contains(range.first.column)
         let shown = try isInTable ? text(at: range.first) : ""
         for cell in cells.all(in: range).sorted(by: { $0.row < $1.row }) where cell != range.first {
             let text = try text(at: cell)
@@ -223,45 +268,5 @@ struct EditedCells {
         case .moment(let serial, _):
             package.format(ofStyle: style).text(for: serial, in: package.dates)
         }
-    }
-
-    private static func requireOnlyAdditions(
-        _ edits: Edits, storedCount: Int, layout: SheetLayout, facts: SheetFacts
-    ) throws {
-        let storedWidth = layout.columnCount(in: facts)
-        let rowCount = edits.rows.count(stored: storedCount)
-        let columnCount = edits.columns.count(stored: storedWidth)
-        func isTaken(_ columns: Range<Int>, from row: Int) -> Bool {
-            facts.columns[
-                columns.shifted(by: layout.firstColumn).clamped(to: facts.columns.indices)
-            ].contains { $0.lastRow >= row }
-        }
-        let refusal: String? =
-            if !edits.rows.onlyAppends(to: storedCount) {
-                tr(
-                    "Deleting, inserting or moving rows would shift cells that a workbook's formulas, charts and formatting refer to. Rows can be cleared, or added at the end"
-                )
-            } else if !edits.columns.onlyAppends(to: storedWidth) {
-                tr(
-                    "Deleting, inserting or moving columns would shift cells that a workbook's formulas, charts and formatting refer to. Columns can be added at the end"
-                )
-            } else if rowCount > storedCount,
-                isTaken(0..<columnCount, from: layout.firstRow + storedCount)
-            {
-                tr("New rows would go over the rows below the table")
-            } else if columnCount > storedWidth, layout.region.hasNeighbours,
-                isTaken(storedWidth..<columnCount + 1, from: layout.skippedRows)
-            {
-                tr("New columns would run into the cells beside the table")
-            } else if rowCount > storedCount && layout.firstRow + rowCount > CellAddress.rowLimit
-                || layout.firstColumn + columnCount > CellAddress.columnLimit
-            {
-                DataError.beyondSheet.description
-            } else if !edits.names.isEmpty, layout.header.rowCount != 1 {
-                tr("A sheet's columns can be named only if its header is one row")
-            } else {
-                nil
-            }
-        if let refusal { throw DataError.refused(refusal) }
     }
 }

@@ -35,7 +35,8 @@ final class ExcelPackage: Sendable {
     let formats: [NumberFormat]
     let namedTables: [NamedTable]
     private let relationships: [Relationship]
-    private let names: [(name: String, text: String)]
+    /// What LibreOffice has worked out for this version of the file.
+    let recalculations: RecalculationCache
 
     /// Nil for an archive that holds something else.
     static func workbookPart(in archive: ZipArchive) throws -> String? {
@@ -90,7 +91,7 @@ final class ExcelPackage: Sendable {
         formats = other.formats
         namedTables = other.namedTables
         relationships = other.relationships
-        names = other.names
+        recalculations = other.recalculations
     }
 
     init(_ bytes: any ByteSource) throws {
@@ -115,7 +116,7 @@ final class ExcelPackage: Sendable {
         }
         sheetParts = listed.map { $0["id"].flatMap { targets[$0] } }
         dates = workbook.all("workbookPr").contains { $0.isSet("date1904") } ? .from1904 : .from1900
-        names = workbook.all("definedName").map { ($0["name"] ?? "", $0.text) }
+        recalculations = RecalculationCache()
         calculation = CalculationSettings(
             of: workbook, application: Self.application(of: archive),
             hasChain: relationships.contains {
@@ -140,6 +141,13 @@ final class ExcelPackage: Sendable {
         return styles.all("xf", in: "cellXfs").map {
             custom[$0["numFmtId"]] ?? NumberFormat(builtIn: $0["numFmtId"].flatMap { Int($0) } ?? 0)
         }
+    }
+
+    func isSameVersion(as other: ExcelPackage) -> Bool {
+        guard let file = bytes as? OriginalFile, let otherFile = other.bytes as? OriginalFile else {
+            return self === other
+        }
+        return file.isSameVersion(as: otherFile)
     }
 
     var hasMacros: Bool {
@@ -191,12 +199,16 @@ final class ExcelPackage: Sendable {
     }
 
     /// The names, the tables, and the formulas of the sheets that are listed. `didRead` hears what else each of those holds.
-    func formulas(ofSheets wanted: [Int], didRead: (Int, WorksheetSurvey) -> Void = { _, _ in })
+    func formulas(
+        in archive: ZipArchive, ofSheets wanted: [Int],
+        didRead: (Int, WorksheetSurvey) -> Void = { _, _ in }
+    )
         throws -> WorkbookFormulas
     {
-        let archive = try ZipArchive(bytes)
         var formulas = WorkbookFormulas()
-        for (name, text) in names { formulas.define(name, as: text) }
+        for name in try XMLPart(workbookPart, in: archive).all("definedName") {
+            formulas.define(name["name"] ?? "", as: name.text)
+        }
         for sheet in sheets.indices {
             formulas.tables += try tables(inSheet: sheet, of: archive).map {
                 .init(

@@ -29,6 +29,7 @@ final class ExcelParser: SheetParser {
         override var repeatedElement: String? { "row" }
 
         override func didRead(_ cell: Cell) throws {
+            builder.facts.styles.note(cell.style, at: cell.address)
             let text =
                 cell.type.isText && cell.type != .sharedText
                 ? value.bytes : value.bytes.withoutSpace
@@ -108,6 +109,8 @@ final class ExcelParser: SheetParser {
         self.package = package
         self.builder = builder
         sheets = package.sheets
+        builder.facts.styles.formats = package.formats
+
         let index = try sheets.index(ofSheet: name)
         chosen = index
         reader = try package.sheetParts[index].map {
@@ -130,6 +133,7 @@ final class ExcelParser: SheetParser {
 
     func formulas(needsOtherSheets: Bool) throws -> WorkbookFormulas {
         try package.formulas(
+            in: ZipArchive(package.bytes),
             ofSheets: needsOtherSheets ? sheets.indices.filter { $0 != chosen } : [])
     }
 }

@@ -1,139 +1,183 @@
+import RowanEdits
+import RowanFiles
 import RowanFormatKit
 import RowanSupport
 import RowanTables
 import Translation
 
-/// Writes one sheet's edits into a copy of its workbook, with all that follows from them in the other parts.
+/// Writes the edits to some sheets into a copy of their workbook, with all that follows from them in the other parts.
+///
+/// It first moves rows and columns, then sets cells, and last puts in the results that have been worked out.
 struct WorkbookSave {
+    /// One table with its edits.
+    struct Sheet {
+        let reader: SheetReader
+        let table: EditedTable
+        var notations: CellNotations = [:]
+    }
+
+    let editor: ArchiveEditor
+    let changes: [SheetChange]
+    /// Of the workbook as it was.
+    private(set) var graph = FormulaGraph(WorkbookFormulas(), sheetNames: [])
+    /// By sheet and by their old addresses, the results that the edits may have changed.
+    private(set) var stale: [Int: SheetCells] = [:]
+    /// What the user should be told.
+    private(set) var notes: [Finding] = []
+    /// The first cell that had a number or a date, and has text now.
+    private(set) var retypedCell: CellAddress?
+
     private let package: ExcelPackage
-    private let job: SaveJob
-    private let editor: ArchiveEditor
-    private let editedSheet: Int
-    private let texts: ReplacedTexts
-    private var edited: EditedCells
-    private var notes: [Finding] = []
+    private let sheets: [Sheet]
     /// By sheet.
     private var usedStrings: [Int: StringIndices] = [:]
     private var zeros: [Int: ZeroResults] = [:]
     private var droppedStrings = StringIndices()
     /// The large parts that have been written anew.
-    private(set) var rewrittenParts: [String] = []
+    private var rewrittenParts = Set<String>()
 
-    init(
-        _ edited: EditedCells, of reader: SheetReader, in package: ExcelPackage, job: SaveJob,
-        editor: ArchiveEditor
-    ) {
-        self.edited = edited
+    /// Each table is of another sheet.
+    init(_ sheets: [Sheet], in package: ExcelPackage) throws {
+        self.sheets = sheets
         self.package = package
-        self.job = job
-        self.editor = editor
-        editedSheet = reader.sheetIndex
-        texts = ReplacedTexts(by: edited, in: reader)
+        editor = try ArchiveEditor(package.bytes)
+        changes = try sheets.map { try $0.reader.change(by: $0.table.edits) }
     }
 
-    /// Returns what the user should be told.
-    mutating func run() throws -> [Finding] {
-        let graph = try surveyOtherSheets()
-        try updateTables(graph: graph)
-        let stale = graph.staleCells(
-            after: edited.touched, replaced: edited.cells, inSheet: editedSheet)
-        for sheet in Set(stale.keys).union([editedSheet]).sorted() {
-            try rewrite(sheet: sheet, stale: stale[sheet] ?? SheetCells())
+    /// Afterwards the stale formulas have no results.
+    mutating func writeEdits(progress: WorkProgress) throws {
+        let references = ReferenceMover(changes, sheetNames: package.sheets.map(\.name))
+        var edited = try zip(sheets, changes).map { sheet, change in
+            var cells = try EditedCells(
+                sheet.table, as: change, package: package, references: references)
+            cells.notations = sheet.notations
+            return cells
         }
+        try surveyOtherSheets()
+        stale = graph.staleCells(after: changes)
+        let isMoving = !references.moves.isEmpty
+        let moved = try WorkbookMove(changes, in: package, graph: graph, editor: editor).perform(
+            progress: progress.part(0, 0.4))
+        droppedStrings = moved.droppedStrings
+        rewrittenParts.formUnion(moved.parts)
+        notes += moved.findings
+        var texts: [Int: ReplacedTexts] = [:]
+        for (index, change) in changes.enumerated() {
+            let tables = try edited[index].updatedTables(in: editor.old) { graph }
+            let replaced = ReplacedTexts(by: edited[index], in: sheets[index].reader)
+            texts[change.sheet] = replaced
+            for var part in tables.map(\.part) {
+                try part.removeFromFilters(replaced)
+                editor.set(part)
+            }
+        }
+        var changed = Dictionary(
+            uniqueKeysWithValues: stale.map { ($0, references.moves[$0]?.cells($1) ?? $1) })
+        var dropsChain = references.moves.values.contains { !$0.isInPlace }
+        for sheet in Set(changed.keys).union(texts.keys).sorted() {
+            let own = edited.first { $0.change.sheet == sheet }
+            let hasOtherFormulas = try rewrite(
+                sheet: sheet, edits: own, texts: texts[sheet],
+                stale: changed[sheet] ?? SheetCells(),
+                progress: progress.part(isMoving ? 0.4 : 0, 1))
+            dropsChain = dropsChain || hasOtherFormulas
+            guard let own else { continue }
+            changed[sheet] = own.written.union(changed[sheet] ?? SheetCells())
+            for column in own.change.move.isInPlace ? 0..<0 : own.change.move.columns.new {
+                changed[sheet]?.insert(
+                    own.layout.skippedRows..<own.change.move.rows.new.upperBound + 1, column: column
+                )
+            }
+        }
+        if dropsChain { try removeCalculationChain() }
         try eraseUnusedStrings()
-        try eraseCaches(graph: graph, stale: stale)
-        if !graph.isEmpty { try askForRecalculation(stale: stale) }
-        return notes
+        try eraseCaches(of: changed, texts: texts)
+        try editor.settle()
     }
 
-    private mutating func surveyOtherSheets() throws -> FormulaGraph {
-        let others = package.sheets.indices.filter { $0 != editedSheet }
-        var formulas = try package.formulas(ofSheets: others) { sheet, survey in
+    /// By sheet and by their new addresses, the formulas that have no result, but for some old ones and those that are copied from them.
+    func awaitingCells(except others: [Int: SheetCells] = [:]) -> [Int: SheetCells] {
+        var cells = Dictionary(
+            uniqueKeysWithValues: stale.map { ($0, $1.subtracting(others[$0] ?? SheetCells())) })
+        for change in changes {
+            cells[change.sheet] = change.move.cells(cells[change.sheet] ?? SheetCells()).union(
+                change.filledCells(exceptFrom: others[change.sheet] ?? SheetCells()))
+        }
+        return cells.filter { !$0.value.isEmpty }
+    }
+
+    /// Manual calculation stays on, since people choose it for workbooks that take minutes.
+    mutating func put(_ results: WorkbookResults, progress: WorkProgress) throws {
+        for (sheet, own) in results where !own.isEmpty {
+            guard let part = package.sheetParts[sheet] else { continue }
+            let rewriter = try WorksheetRewriter(
+                part, in: editor.old, edits: nil, stale: SheetCells(own.keys), results: own)
+            try rewriter.rewriteCells(progress: progress)
+            editor.set(part, to: try rewriter.finish(with: []))
+        }
+        guard !graph.isEmpty else { return }
+        let hasZeros =
+            zeros.values.contains { !$0.isEmpty }
+            || results.values.contains { $0.values.contains { $0.value == "0" } }
+        let hasRealZeros =
+            hasZeros
+            && (!package.calculation.mayHavePlaceholders || zeros.values.allSatisfy(\.areAllReal))
+        try editor.edit(package.workbookPart) {
+            CalculationSettings.askForRecalculation(in: &$0, hasRealZeros: hasRealZeros)
+        }
+    }
+
+    /// It reads the large parts back, since one that is not well formed would cost the user the whole workbook.
+    func write(to file: OpenFile) throws {
+        try editor.write(to: file)
+        let saved = try ZipArchive(file.contents())
+        for part in rewrittenParts { try XMLReader(part, in: saved).readToEnd() }
+    }
+
+    private mutating func surveyOtherSheets() throws {
+        let others = package.sheets.indices.filter { sheet in
+            !changes.contains { $0.sheet == sheet }
+        }
+        var formulas = try package.formulas(in: editor.old, ofSheets: others) { sheet, survey in
             usedStrings[sheet] = survey.usedStrings
             zeros[sheet] = survey.zeros
         }
-        formulas.sheets[editedSheet] = edited.facts.formulas
-        return FormulaGraph(formulas, sheetNames: package.sheets.map(\.name))
+        for change in changes { formulas.sheets[change.sheet] = change.facts.formulas }
+        graph = FormulaGraph(formulas, sheetNames: package.sheets.map(\.name))
     }
 
-    private mutating func updateTables(graph: FormulaGraph) throws {
-        for table in try edited.updatedTables(inSheet: editedSheet, graph: { graph }) {
-            var part = table.part
-            try part.removeFromFilters(texts)
-            editor.set(part)
-            if table.lacksFormulas {
-                notes.append(
-                    Finding(
-                        .doubt,
-                        tr(
-                            "The new rows of the table “%s” do not have its columns' formulas",
-                            table.name.excerpt)))
-            }
-        }
-    }
-
-    private mutating func rewrite(sheet: Int, stale: SheetCells) throws {
+    /// Returns whether other cells have formulas now.
+    private mutating func rewrite(
+        sheet: Int, edits: EditedCells?, texts: ReplacedTexts?, stale: SheetCells,
+        progress: WorkProgress
+    ) throws -> Bool {
         guard let part = package.sheetParts[sheet] else {
             throw DataError.refused(tr("This sheet has no cells. It may be a chart"))
         }
-        let rewriter = try WorksheetRewriter(
-            part, in: editor.old, edits: sheet == editedSheet ? edited : nil, stale: stale)
-        try rewriter.rewriteCells(progress: job.progress.part(0, 0.6))
+        let rewriter = try WorksheetRewriter(part, in: editor.old, edits: edits, stale: stale)
+        try rewriter.rewriteCells(progress: progress)
         usedStrings[sheet] = rewriter.usedStrings
         droppedStrings.formUnion(rewriter.droppedStrings)
         zeros[sheet] = rewriter.zeros
-        try noteChanges(by: rewriter)
-        if !rewriter.replacedFormulas.isEmpty { try removeCalculationChain() }
-
+        retypedCell = retypedCell ?? rewriter.retypedCell
+        notes += rewriter.findings
         var ending = XMLPart(part, elements: rewriter.linksAndFilters.elements)
-        try ending.removeFromFilters(texts)
-        let unlinked = try LinkEraser(sheetPart: part, texts: texts, editor: editor).erase(
-            from: &ending)
-        if let cell = unlinked.first {
-            notes.append(
+        if let texts {
+            try ending.removeFromFilters(texts)
+            let unlinked = try LinkEraser(sheetPart: part, texts: texts, editor: editor).erase(
+                from: &ending)
+            notes += unlinked.prefix(1).map {
                 Finding(
                     .doubt,
                     trn(
                         "%s link is removed with its old text, in cell %s",
                         "%s links are removed with their old texts, from cell %s on",
-                        count: unlinked.count, unlinked.count.grouped, cell)))
+                        count: unlinked.count, unlinked.count.grouped, $0))
+            }
         }
-        try editor.set(part, to: rewriter.finish(with: ending.splices))
-        rewrittenParts.append(part)
-    }
-
-    private mutating func noteChanges(by rewriter: WorksheetRewriter) throws {
-        if let cell = rewriter.retypedCell {
-            try job.request.requireConsent(
-                to: .changesValueType,
-                tr(
-                    "Cell %s held a number or a date, and would hold text, which formulas do not add up",
-                    cell))
-            notes.append(
-                Finding(.doubt, tr("Cell %s held a number or a date, and holds text now", cell)))
-        }
-        if let cell = rewriter.lostUnit {
-            notes.append(
-                Finding(.doubt, tr("The number in cell %s is stored without its unit", cell)))
-        }
-        if let cell = rewriter.unstyledDate {
-            notes.append(
-                Finding(
-                    .doubt,
-                    tr(
-                        "The date or duration in cell %s is stored as text, since it or its cell's format does not suit a workbook's dates",
-                        cell)))
-        }
-        if let cell = rewriter.replacedFormulas.first {
-            let count = rewriter.replacedFormulas.count
-            notes.append(
-                Finding(
-                    .doubt,
-                    trn(
-                        "%s formula is replaced by a value, in cell %s",
-                        "%s formulas are replaced by values, from cell %s on", count: count,
-                        count.grouped, cell)))
-        }
+        editor.set(part, to: try rewriter.finish(with: ending.splices))
+        rewrittenParts.insert(part)
+        return !rewriter.replacedFormulas.isEmpty || edits?.filled.isEmpty == false
     }
 
     /// The shared texts keep their bytes unless one of them has lost its last cell.
@@ -142,21 +186,26 @@ struct WorkbookSave {
         guard !droppedStrings.isSubset(of: used),
             let part = package.part(ofKind: "sharedStrings", in: editor.old)
         else { return }
-        try editor.set(
-            part, to: SharedStringEraser.erasing(allBut: used, from: part, in: editor.old))
-        rewrittenParts.append(part)
+        editor.set(
+            part, to: try SharedStringEraser.erasing(allBut: used, from: part, in: editor.old))
+        rewrittenParts.insert(part)
     }
 
-    private mutating func eraseCaches(graph: FormulaGraph, stale: [Int: SheetCells]) throws {
-        var changed = stale
-        for (column, rows) in edited.cells.rowsByColumn {
-            changed[editedSheet, default: SheetCells()].insert(rows, column: column)
+    private mutating func eraseCaches(of changed: [Int: SheetCells], texts: [Int: ReplacedTexts])
+        throws
+    {
+        let names = FormulaGraph(
+            try package.formulas(in: editor.old, ofSheets: []),
+            sheetNames: package.sheets.map(\.name))
+        var hasStalePivots = false
+        for (sheet, texts) in texts {
+            let eraser = CacheEraser(
+                package: package, graph: names, changed: changed, editedSheet: sheet, texts: texts,
+                editor: editor)
+            try eraser.eraseFromDrawings()
+            hasStalePivots = try eraser.eraseFromPivotCaches() || hasStalePivots
         }
-        let eraser = CacheEraser(
-            package: package, graph: graph, changed: changed, editedSheet: editedSheet,
-            texts: texts, editor: editor)
-        try eraser.eraseFromDrawings()
-        if try eraser.eraseFromPivotCaches() {
+        if hasStalePivots {
             notes.append(
                 Finding(
                     .doubt,
@@ -184,29 +233,5 @@ struct WorkbookSave {
             for link in links.all("Relationship")
             where link["Type"]?.hasSuffix("/calcChain") == true { links.remove(link) }
         }
-    }
-
-    /// Manual calculation stays on, since people choose it for workbooks that take minutes.
-    private mutating func askForRecalculation(stale: [Int: SheetCells]) throws {
-        let hasRealZeros =
-            zeros.values.contains { !$0.isEmpty }
-            && (!package.calculation.mayHavePlaceholders || zeros.values.allSatisfy(\.areAllReal))
-        try editor.edit(package.workbookPart) {
-            CalculationSettings.askForRecalculation(in: &$0, hasRealZeros: hasRealZeros)
-        }
-        let count = stale.values.flatMap(\.rowsByColumn.values).reduce(0) { $0 + $1.numberCount }
-        guard count > 0 else { return }
-        notes.append(
-            Finding(
-                .doubt,
-                package.calculation.isManual
-                    ? trn(
-                        "%s formula may depend on the edits, and has no result. The workbook is set to manual calculation, so open it in a spreadsheet and press F9",
-                        "%s formulas may depend on the edits, and have no result. The workbook is set to manual calculation, so open it in a spreadsheet and press F9",
-                        count: count, count.grouped)
-                    : trn(
-                        "%s formula may depend on the edits, and has no result until a spreadsheet opens the workbook",
-                        "%s formulas may depend on the edits, and have no result until a spreadsheet opens the workbook",
-                        count: count, count.grouped)))
     }
 }

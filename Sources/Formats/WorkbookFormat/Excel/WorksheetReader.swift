@@ -44,7 +44,7 @@ class WorksheetReader: XMLReader {
     @exclusivity(unchecked) private(set) final var isInData = false
     @exclusivity(unchecked) private var capture = Capture.nothing
     /// The formula of the last cell that had one.
-    private var formula = Formula()
+    private(set) final var formula = Formula()
 
     /// Whether the cell's value is the result of a formula, which may be that of an array around it.
     final var isResult: Bool { cell.hasFormula || enclosingArray != nil }
@@ -167,6 +167,9 @@ class WorksheetReader: XMLReader {
             formula = formulaTag.group.flatMap { sharedFormulas[$0] } ?? unknown
             try formulas.add(formula, at: address)
         case "array", "dataTable":
+            if formulaTag.kind == "dataTable" {
+                formulas.dataTables.append(formulaTag.range ?? CellRange(address, address))
+            }
             formula =
                 formulaText.isEmpty ? unknown : FormulaParser.parse(formulaText, at: address)
             try formulas.add(

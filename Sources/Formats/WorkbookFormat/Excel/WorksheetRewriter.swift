@@ -1,8 +1,9 @@
 import RowanFiles
 import RowanSupport
+import RowanTables
 import Translation
 
-/// Copies a worksheet part with some cells changed and some stored results taken out. All other bytes are kept.
+/// Copies a worksheet part with some cells changed and some stored results taken out or put in. All other bytes are kept.
 final class WorksheetRewriter: WorksheetReader {
     /// The cells that had a formula, and have a value now.
     private(set) var replacedFormulas: [CellAddress] = []
@@ -22,6 +23,8 @@ final class WorksheetRewriter: WorksheetReader {
 
     private let splicer: PartSplicer
     private let stale: SheetCells
+    private let results: [CellAddress: StoredResult]
+    private let written: SheetCells
     private var edits: EditedCells?
     private let editedColumns: [Int]
     private var waitingRows: ArraySlice<Int>
@@ -39,12 +42,17 @@ final class WorksheetRewriter: WorksheetReader {
     private let firstRecordRow: Int
     private var columnStyles: [Int: Int] = [:]
 
-    init(_ part: String, in archive: ZipArchive, edits: EditedCells?, stale: SheetCells) throws {
+    init(
+        _ part: String, in archive: ZipArchive, edits: EditedCells?, stale: SheetCells,
+        results: [CellAddress: StoredResult] = [:]
+    ) throws {
+        self.results = results
+        written = edits?.written ?? SheetCells()
         self.edits = edits
         self.stale = stale
         firstRecordRow = edits?.layout.firstRow ?? 0
-        editedColumns = edits?.cells.rowsByColumn.keys.sorted() ?? []
-        waitingRows = ArraySlice((edits?.cells ?? SheetCells()).rows.ranges.joined())
+        editedColumns = written.rowsByColumn.keys.sorted()
+        waitingRows = ArraySlice(written.rows.ranges.joined())
         splicer = try PartSplicer(part, in: archive)
         try super.init(part, in: archive)
     }
@@ -58,10 +66,7 @@ final class WorksheetRewriter: WorksheetReader {
 
     /// Makes some changes to what follows the cells, and returns the new part.
     func finish(with splices: [XMLPart.Splice]) throws -> FileSource {
-        for splice in splices {
-            try splicer.skip(splice.range)
-            splicer.put(splice.change(try splicer.bytes(in: splice.range)))
-        }
+        try splicer.apply(splices)
         return try splicer.finish()
     }
 
@@ -124,7 +129,11 @@ final class WorksheetRewriter: WorksheetReader {
         let orphaned = group.flatMap {
             orphanedGroups.contains($0) && formulaText.isEmpty ? sharedFormulas[$0] : nil
         }
-        let isEdited = waitingColumns.first == address.column
+        // A record that is added over cells which were made ready for it leaves them their formulas and their styles.
+        let isEdited =
+            waitingColumns.first == address.column && waitingColumns.popFirst() != nil
+            && (edits?.cells.contains(address) == true
+                || !cell.hasFormula && edits?.filled.contains(address) == true)
         let isStale = !isEdited && stale.contains(address)
         zeros.take(cellOf: self)
         if let index = sharedStringIndex {
@@ -135,16 +144,20 @@ final class WorksheetRewriter: WorksheetReader {
             }
         }
         if isEdited {
-            waitingColumns.removeFirst()
             if cell.hasFormula { replacedFormulas.append(address) }
             if let group, !formulaText.isEmpty { orphanedGroups.insert(group) }
             try splicer.skip(whole)
             try write(address, replacing: cell)
         } else if isStale {
             try splicer.skip(whole)
-            splicer.put(XMLText.opening(try startTag(setting: ["t": nil, "vm": nil])))
+            let result = results[address]
+            splicer.put(XMLText.opening(try startTag(setting: ["t": result?.typeName, "vm": nil])))
             if cell.hasFormula {
                 splicer.put(try orphaned.map { markup(of: $0) } ?? splicer.bytes(in: formulaRange))
+            }
+            if let result {
+                splicer.sink.append(
+                    "<", prefix, "v>", XMLText.escaped(result.value), "</", prefix, "v>")
             }
             splicer.put("</\(prefix)c>".utf8)
         } else if let orphaned {
@@ -157,7 +170,7 @@ final class WorksheetRewriter: WorksheetReader {
     }
 
     private func columns(inRow row: Int) -> ArraySlice<Int> {
-        editedColumns.filter { edits?.cells.contains(CellAddress(row: row, column: $0)) == true }[
+        editedColumns.filter { written.contains(CellAddress(row: row, column: $0)) }[
             ...]
     }
 
@@ -215,10 +228,17 @@ final class WorksheetRewriter: WorksheetReader {
     }
 
     private func write(_ address: CellAddress, replacing old: Cell?) throws {
-        guard let text = try edits?.text(at: address), old != nil || !text.isEmpty else { return }
+        let inherited = edits?.inheritedStyle(at: address)
+        let formula =
+            try edits?.filled.contains(address) == true ? edits?.formula(at: address) : nil
+        guard let text = try edits?.cells.contains(address) == true ? edits?.text(at: address) : "",
+            old != nil || !text.isEmpty || formula != nil || inherited ?? 0 != 0
+        else { return }
         let wasValue = old.map { $0.hasValue && $0.type == .number } ?? false
-        let styles = [old?.style, lastStyles[address.column], columnStyles[address.column]]
-            .compactMap { $0 }
+        let styles = [
+            old?.style, inherited, lastStyles[address.column], columnStyles[address.column],
+        ]
+        .compactMap { $0 }
         let notated = try edits?.notatedContent(of: text, at: address, styles: styles)
         guard
             let (content, style) = notated
@@ -237,6 +257,9 @@ final class WorksheetRewriter: WorksheetReader {
                 XMLText.opening(
                     try startTag(setting: ["s": styleName, "t": typeName, "cm": nil, "vm": nil])))
         }
+        if let formula {
+            splicer.sink.append("<", prefix, "f>", XMLText.escaped(formula), "</", prefix, "f>")
+        }
         if !text.isEmpty {
             do {
                 try text.withBytes { try content.write($0, prefix: prefix, to: &splicer.sink) }
@@ -252,5 +275,27 @@ final class WorksheetRewriter: WorksheetReader {
         }
         splicer.put("</\(prefix)c>".utf8)
         try splicer.flushIfFull()
+    }
+}
+
+extension WorksheetRewriter {
+    /// What the user should know of how the cells were stored.
+    var findings: [Finding] {
+        let count = replacedFormulas.count
+        return [
+            retypedCell.map { tr("Cell %s held a number or a date, and holds text now", $0) },
+            lostUnit.map { tr("The number in cell %s is stored without its unit", $0) },
+            unstyledDate.map {
+                tr(
+                    "The date or duration in cell %s is stored as text, since it or its cell's format does not suit a workbook's dates",
+                    $0)
+            },
+            replacedFormulas.first.map {
+                trn(
+                    "%s formula is replaced by a value, in cell %s",
+                    "%s formulas are replaced by values, from cell %s on", count: count,
+                    count.grouped, $0)
+            },
+        ].compactMap { $0.map { Finding(.doubt, $0) } }
     }
 }

@@ -1,3 +1,5 @@
+import RowanSupport
+
 /// A formula as it would be in any cell that it is filled into: its references are relative to that cell.
 struct Formula: Hashable, Sendable {
     /// One edge of a reference.
@@ -14,6 +16,9 @@ struct Formula: Hashable, Sendable {
         let first: Bound
         let last: Bound
 
+        var isFixed: Bool { first.isFixed && last.isFixed }
+        var isOwnRow: Bool { first == last && first == Bound(value: 0, isFixed: false) }
+
         func resolved(from own: Int) -> Range<Int> {
             let ends = (first.resolved(from: own), last.resolved(from: own))
             return min(ends.0, ends.1)..<max(ends.0, ends.1) + 1
@@ -27,9 +32,12 @@ struct Formula: Hashable, Sendable {
         var sheets: [String] = []
         var isInOtherWorkbook = false
         /// Nil for whole columns, or whole rows.
-        let rows: Span?
-        let columns: Span?
+        var rows: Span?
+        var columns: Span?
         let isRange: Bool
+
+        /// Whether its cells have been deleted.
+        var isLost: Bool { rows == nil && columns == nil }
     }
 
     /// Such as `Sales[[#This Row],[Price]]`.
@@ -49,31 +57,46 @@ struct Formula: Hashable, Sendable {
     /// Whether only calculating it could tell which cells it reads.
     var isOpaque = false
 
+    var isConstant: Bool { references.isEmpty && tableReferences.isEmpty && names.isEmpty }
+    /// Whether its result may change when cells only move.
+    var readsPlaces: Bool { names.contains { ["row", "column", "address"].contains($0) } }
+
     /// Without an equals sign.
     func text(at cell: CellAddress) -> String {
-        var (result, copied) = ([UInt8](), 0)
+        var result = ByteSink()
+        var copied = 0
+        result.reserve(text.count + 32 * references.count)
         for reference in references {
-            result += text[copied..<reference.offset]
+            text[copied..<reference.offset].withUnsafeBufferPointer { result.copy($0) }
             copied = reference.offset
-            let ends = [\Span.first, \Span.last].prefix(reference.isRange ? 2 : 1).map { end in
-                Self.spell(
-                    reference.columns?[keyPath: end], from: cell.column,
-                    limit: CellAddress.columnLimit, as: CellAddress.letters)
-                    + Self.spell(
-                        reference.rows?[keyPath: end], from: cell.row, limit: CellAddress.rowLimit
-                    ) { String($0 + 1) }
+            guard !reference.isLost else {
+                result.put("#REF!")
+                continue
             }
-            result += ends.joined(separator: ":").utf8
+            Self.write(reference.columns?.first, reference.rows?.first, from: cell, to: &result)
+            guard reference.isRange else { continue }
+            result.put(":")
+            Self.write(reference.columns?.last, reference.rows?.last, from: cell, to: &result)
         }
-        return String(decoding: result + text[copied...], as: UTF8.self)
+        text[copied...].withUnsafeBufferPointer { result.copy($0) }
+        return String(decoding: result.bytes, as: UTF8.self)
     }
 
     /// A reference that is filled past the edge of the sheet comes round on the other side.
-    private static func spell(
-        _ bound: Bound?, from own: Int, limit: Int, as spelling: (Int) -> String
-    ) -> String {
-        bound.map {
-            ($0.isFixed ? "$" : "") + spelling(($0.resolved(from: own) % limit + limit) % limit)
-        } ?? ""
+    private static func write(
+        _ column: Bound?, _ row: Bound?, from cell: CellAddress, to sink: inout ByteSink
+    ) {
+        func line(of bound: Bound, from own: Int, limit: Int) -> Int {
+            if bound.isFixed { sink.put("$") }
+            return (bound.resolved(from: own) % limit + limit) % limit
+        }
+        if let column = column.map({
+            line(of: $0, from: cell.column, limit: CellAddress.columnLimit)
+        }) {
+            CellAddress.write(column: column, to: &sink)
+        }
+        if let row = row.map({ line(of: $0, from: cell.row, limit: CellAddress.rowLimit) }) {
+            sink.put(decimal: row + 1)
+        }
     }
 }

@@ -14,6 +14,7 @@ struct FormulaGraph: Sendable {
         let rows: Range<Int>
         /// Nil if it may read anything.
         let inputs: [Input]?
+        let readsPlaces: Bool
     }
 
     private static let anyRow = Formula.Span(
@@ -24,7 +25,7 @@ struct FormulaGraph: Sendable {
     /// A running total would grow by a row in each pass, so after so many it is stale to its end.
     private static let passesBeforeWidening = 8
 
-    private let formulas: WorkbookFormulas
+    let formulas: WorkbookFormulas
     private let sheetIndices: [String: Int]
     private var nodes: [Node] = []
     private var readers: ReaderIndex
@@ -42,7 +43,10 @@ struct FormulaGraph: Sendable {
                     let inputs = inputs(
                         of: run.formula, inSheet: sheet, at: run.anchor ?? cell,
                         movesDown: run.anchor == nil, seenNames: &seen)
-                    nodes.append(Node(sheet: sheet, column: column, rows: run.rows, inputs: inputs))
+                    nodes.append(
+                        Node(
+                            sheet: sheet, column: column, rows: run.rows, inputs: inputs,
+                            readsPlaces: run.formula.readsPlaces))
                 }
             }
         }
@@ -83,24 +87,68 @@ struct FormulaGraph: Sendable {
         }
     }
 
-    /// By sheet. Those that have been `replaced` are no formulas any more, and are not among them.
-    func staleCells(after touched: SheetCells, replaced: SheetCells, inSheet sheet: Int) -> [Int:
+    /// By sheet, and by their old addresses. Cells that are given a value are no formulas any more, and are not among them.
+    func staleCells(after changes: [SheetChange]) -> [Int: SheetCells] {
+        let touched = Dictionary(changes.map { ($0.sheet, $0.touched) }) { first, _ in first }
+        guard
+            touched.values.contains(where: { !$0.isEmpty })
+                || changes.contains(where: { !$0.move.isUnchanged })
+        else { return [:] }
+        let moved = changes.filter { !$0.move.isUnchanged }
+        var stale = cells(dependingOn: touched) { node in
+            node.inputs == nil
+                || moved.contains { Self.isAffected(node, by: $0.move, inSheet: $0.sheet) }
+        }
+        for change in changes {
+            stale[change.sheet] = stale[change.sheet]?.subtracting(change.replaced)
+        }
+        return stale.filter { !$0.value.isEmpty }
+    }
+
+    /// By sheet, the formulas that read some cells, at once or by way of others.
+    func cells(dependingOn cells: [Int: SheetCells]) -> [Int: SheetCells] {
+        cells.values.allSatisfy(\.isEmpty)
+            ? [:] : self.cells(dependingOn: cells) { $0.inputs == nil }
+    }
+
+    /// Whether a formula may give another result merely because cells have moved. One that reads single cells, or only its own row, follows them.
+    private static func isAffected(_ node: Node, by move: SheetMove, inSheet sheet: Int) -> Bool {
+        guard !node.readsPlaces || move.isInPlace else { return true }
+        return node.inputs?.contains { input in
+            guard input.sheets.contains(sheet) else { return false }
+            let isOneRow =
+                input.rows.first == input.rows.last && (input.rows.isFixed || node.rows.count == 1)
+            let ends = [node.rows.lowerBound, node.rows.upperBound - 1].map(input.rows.resolved)
+            let acrossRows =
+                !move.rows.isUnchanged && !isOneRow && !(input.rows.isOwnRow && node.sheet == sheet)
+                && ends.contains { $0.upperBound >= move.rows.firstChanged }
+                && ends.contains { $0.lowerBound <= move.rows.old.upperBound }
+            let acrossColumns =
+                !move.columns.isUnchanged && input.columns.count > 1
+                && input.columns.upperBound >= move.columns.firstChanged
+                && input.columns.lowerBound <= move.columns.old.upperBound
+            return acrossRows || acrossColumns
+        } == true
+    }
+
+    private func cells(dependingOn touched: [Int: SheetCells], isStale: (Node) -> Bool) -> [Int:
         SheetCells]
     {
-        guard !touched.isEmpty else { return [:] }
         var unfinished = readers
         var staleRows = [[Range<Int>]](repeating: [], count: nodes.count)
         var growthCounts = [Int](repeating: 0, count: nodes.count)
         var steps = 0
-        var changes = touched.rowsByColumn.flatMap { column, rows in
-            rows.rangeArray.map { (sheet: sheet, column: column, rows: $0) }
+        var changes = touched.flatMap { sheet, cells in
+            cells.rowsByColumn.flatMap { column, rows in
+                rows.rangeArray.map { (sheet: sheet, column: column, rows: $0) }
+            }
         }
         var reached = Dictionary(
-            uniqueKeysWithValues: nodes.indices.filter { nodes[$0].inputs == nil }.map {
+            uniqueKeysWithValues: nodes.indices.filter { isStale(nodes[$0]) }.map {
                 ($0, [nodes[$0].rows])
             })
         // Each pass follows the cells that the last one has found, and no others.
-        while !changes.isEmpty {
+        while !changes.isEmpty || !reached.isEmpty {
             for change in changes where steps <= Self.stepLimit {
                 unfinished.visitReadings(
                     of: change.rows, column: change.column, sheet: change.sheet, steps: &steps
@@ -138,11 +186,10 @@ struct FormulaGraph: Sendable {
         for (node, rows) in zip(nodes, staleRows) where !rows.isEmpty {
             gathered[node.sheet, default: [:]][node.column, default: []] += rows
         }
-        var stale = gathered.mapValues { columns in
+        return gathered.mapValues { columns in
             columns.reduce(into: SheetCells()) { $0.insert(RangeSet($1.value), column: $1.key) }
         }
-        stale[sheet] = stale[sheet]?.subtracting(replaced)
-        return stale.filter { !$0.value.isEmpty }
+
     }
 
     /// `cell` is nil for a defined name, whose relative references start from wherever it is used.
@@ -228,8 +275,6 @@ extension Formula.Span {
             first: .init(value: fixed.lowerBound, isFixed: true),
             last: .init(value: fixed.upperBound - 1, isFixed: true))
     }
-
-    fileprivate var isFixed: Bool { first.isFixed && last.isFixed }
 
     /// The rows from which it takes in any of `rows`: one of its ends is not above them, and one is not below.
     fileprivate func ownRows(reaching rows: Range<Int>) -> Range<Int> {

@@ -8,6 +8,10 @@ struct SheetFormulas: Sendable {
         let formula: Formula
         /// The cell that the references start from, if that is the same for all the rows.
         var anchor: CellAddress?
+
+        var filling: ReferenceMover.Filling {
+            rows.count > 1 && anchor == nil ? .down(from: rows.lowerBound) : .none
+        }
     }
 
     private static let byteLimit = 512 << 20
@@ -15,6 +19,8 @@ struct SheetFormulas: Sendable {
     private(set) var runsByColumn: [Int: [Run]] = [:]
     /// The ranges whose cells all hold parts of one formula's result.
     private(set) var arrays: [CellRange] = []
+    /// The ranges that a spreadsheet fills by trying values in other cells.
+    var dataTables: [CellRange] = []
     private var byteCount = 0
 
     var isEmpty: Bool { runsByColumn.isEmpty }
@@ -54,11 +60,38 @@ struct SheetFormulas: Sendable {
         }
     }
 
-    /// With its equals sign.
-    func text(at cell: CellAddress) -> String? {
+    func run(at cell: CellAddress) -> Run? {
         guard let runs = runsByColumn[cell.column] else { return nil }
         let run = runs[runs.indices.lastValue { runs[$0].rows.lowerBound <= cell.row }]
-        guard run.rows.contains(cell.row) else { return nil }
+        return run.rows.contains(cell.row) ? run : nil
+    }
+
+    /// The parts of some rows that have formulas of their own, which are no arrays.
+    func plainRuns(inColumn column: Int, overlapping rows: Range<Int>) -> [Range<Int>] {
+        runsByColumn[column]?.filter { $0.anchor == nil && $0.rows.overlaps(rows) }.map {
+            $0.rows.clamped(to: rows)
+        } ?? []
+    }
+
+    /// The formula that at least half of some rows have, with the last row that has it. One that only works out a constant does not count.
+    func commonest(inColumn column: Int, among rows: RangeSet<Int>) -> (formula: Formula, row: Int)?
+    {
+        var tallies: [Formula: (count: Int, row: Int)] = [:]
+        for run in runsByColumn[column] ?? [] where run.anchor == nil && !run.formula.isConstant {
+            for range in rows.ranges(overlapping: run.rows) {
+                tallies[run.formula] = (
+                    (tallies[run.formula]?.count ?? 0) + range.count, range.upperBound - 1
+                )
+            }
+        }
+        return tallies.max { $0.value < $1.value }.flatMap {
+            2 * $1.count >= rows.numberCount ? ($0, $1.row) : nil
+        }
+    }
+
+    /// With its equals sign.
+    func text(at cell: CellAddress) -> String? {
+        guard let run = run(at: cell) else { return nil }
         return run.formula == Formula(isOpaque: true)
             ? tr("A formula that Rowan cannot show")
             : "=" + run.formula.text(at: run.anchor ?? cell)

@@ -185,6 +185,7 @@ final class ExcelXMLParser: XMLReader, SheetParser {
         var value = String(stored.trimmed)
         if value.isEmpty, cell.hasFormula { return try builder.addAwaiting(at: cell.address) }
         let format = format(ofStyle: cell.style)
+        builder.facts.styles.note(format, at: cell.address)
         switch cell.type {
         case "Boolean": value = ["0": "FALSE", "1": "TRUE"][value] ?? value.uppercased()
         case "DateTime": value = Self.moment(value, in: format)

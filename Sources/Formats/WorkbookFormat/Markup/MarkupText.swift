@@ -99,8 +99,12 @@ extension NumberFormat {
         case "general date": self.init(kind: .dateTime)
         case "short date", "medium date", "long date": self.init(kind: .date)
         case "short time", "medium time", "long time": self.init(kind: .time)
-        case "general", "general number", "currency", "euro currency", "fixed", "standard",
-            "percent", "scientific", "yes/no", "true/false", "on/off":
+        case "fixed": self.init(builtIn: 2)
+        case "standard": self.init(builtIn: 4)
+        case "percent": self.init(builtIn: 10)
+        case "scientific": self.init(builtIn: 11)
+        case "general", "general number", "currency", "euro currency", "yes/no", "true/false",
+            "on/off":
             self.init()
         default: self.init(code: name)
         }

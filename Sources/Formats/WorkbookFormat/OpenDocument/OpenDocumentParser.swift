@@ -7,6 +7,9 @@ final class OpenDocumentParser: XMLReader, SheetParser {
     private final class StyleReader: XMLReader {
         var styles = OpenDocumentStyles()
 
+        override func end(_ name: XMLName) { styles.end(name) }
+        override func text(_ bytes: UnsafeBufferPointer<UInt8>) { styles.take(text: bytes) }
+
         override func start(_ name: XMLName, _ attributes: XMLAttributes) {
             styles.take(name, attributes)
         }
@@ -21,6 +24,7 @@ final class OpenDocumentParser: XMLReader, SheetParser {
         var isAwaiting = false
         var mayBeError = false
         var paragraphCount = 0
+        var format = NumberFormat()
     }
 
     private(set) var sheets: [Sheet] = []
@@ -93,6 +97,7 @@ final class OpenDocumentParser: XMLReader, SheetParser {
     }
 
     override func end(_ name: XMLName) throws {
+        if sheetDepth == 0 { styles.end(name) }
         if let skipped = skippedDepth {
             if depth == skipped { skippedDepth = nil }
         } else if var ended = cell {
@@ -129,6 +134,7 @@ final class OpenDocumentParser: XMLReader, SheetParser {
     }
 
     override func text(_ bytes: UnsafeBufferPointer<UInt8>) throws {
+        if sheetDepth == 0 { styles.take(text: bytes) }
         if isInParagraph, skippedDepth == nil { try append(bytes) }
     }
 
@@ -189,6 +195,7 @@ final class OpenDocumentParser: XMLReader, SheetParser {
                 : types.first != "float" || attributes["value"] == "0")
         next.isText =
             types.isEmpty ? formula == nil : types[0] == "string" && !types.contains("error")
+        if !next.isText { next.format = format }
         paragraphs.removeAll(keepingCapacity: true)
         cell = next
     }
@@ -264,6 +271,7 @@ final class OpenDocumentParser: XMLReader, SheetParser {
         for row in rows {
             for cell in rowCells {
                 for address in cell.columns.lazy.map({ CellAddress(row: row, column: $0) }) {
+                    if !cell.isText { builder.facts.styles.note(cell.format, at: address) }
                     try cell.isAwaiting
                         ? builder.addAwaiting(at: address)
                         : builder.add(cell.value ?? "", isText: cell.isText, at: address)

@@ -4,10 +4,13 @@ struct OpenDocumentStyles {
     private var formats: [String: NumberFormat] = [:]
     private var cellStyles: [String: (format: String?, parent: String?)] = [:]
     private var current = ""
+    /// The same formats as a spreadsheet's codes.
+    private var codes = OpenDocumentCodes()
 
     /// Hears of each element outside the sheets.
     mutating func take(_ name: XMLName, _ attributes: XMLAttributes) {
         guard formats.count + cellStyles.count + hiddenSheetStyles.count < 1_000_000 else { return }
+        codes.take(name, attributes)
         switch name {
         case "style":
             current = attributes["name"] ?? ""
@@ -35,9 +38,17 @@ struct OpenDocumentStyles {
         }
     }
 
+    mutating func take(text: UnsafeBufferPointer<UInt8>) { codes.take(text: text) }
+    mutating func end(_ name: XMLName) { codes.end(name) }
+
     func format(ofStyle name: String?) -> NumberFormat {
         let inherited = sequence(first: name ?? "Default") { cellStyles[$0]?.parent }.prefix(20)
-        return inherited.lazy.compactMap { cellStyles[$0]?.format }.first.flatMap { formats[$0] }
-            ?? NumberFormat()
+        guard let own = inherited.lazy.compactMap({ cellStyles[$0]?.format }).first else {
+            return NumberFormat()
+        }
+        var format =
+            formats[own] ?? NumberFormat(kind: codes.timeStyles.contains(own) ? .time : .number)
+        format.code = codes.byStyle[own] ?? ""
+        return format
     }
 }

@@ -1,3 +1,5 @@
+import RowanSupport
+
 /// A cell's place in a sheet, counting from 0.
 struct CellAddress: Hashable, CustomStringConvertible {
     static let rowLimit = 1 << 20
@@ -9,6 +11,17 @@ struct CellAddress: Hashable, CustomStringConvertible {
     static func letters(ofColumn column: Int) -> String {
         (column >= 26 ? letters(ofColumn: column / 26 - 1) : "")
             + String(Unicode.Scalar(UInt8(0x41 + column % 26)))
+    }
+
+    /// These two append to a sink that has room.
+    static func write(column: Int, to sink: inout ByteSink) {
+        if column >= 26 { write(column: column / 26 - 1, to: &sink) }
+        sink.put(UInt8(0x41 + column % 26))
+    }
+
+    func write(to sink: inout ByteSink) {
+        Self.write(column: column, to: &sink)
+        sink.put(decimal: row + 1)
     }
 
     /// As `B7`.
@@ -47,6 +60,9 @@ struct CellRange: Equatable, CustomStringConvertible {
     var description: String {
         "\(first):\(CellAddress(row: rows.upperBound - 1, column: columns.upperBound - 1))"
     }
+
+    /// The same, but one cell as `A1`.
+    var shortDescription: String { isOneCell ? first.description : description }
 
     func contains(_ cell: CellAddress) -> Bool {
         rows.contains(cell.row) && columns.contains(cell.column)

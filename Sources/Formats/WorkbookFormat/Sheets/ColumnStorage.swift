@@ -14,10 +14,14 @@ struct ColumnStorage: Sendable {
     /// The rows at which the cells turn from text to values, or back. They start as text.
     private var turns: [Int32] = []
 
+    /// The runs of rows that are filled, while they are few. The last one goes on to `lastRow`.
+    private var filledRows: [Range<Int>] = []
+
     /// The cells come row by row.
     @inline(__always)
     mutating func add(_ cell: UnsafeBufferPointer<UInt8>, isText: Bool, row: Int) {
         if isText != turns.count.isMultiple(of: 2) { turns.append(Int32(clamping: row)) }
+        if row != lastRow + 1 || lastRow < 0 { noteGap(before: row) }
         firstRow = min(firstRow, row)
         lastRow = row
         if cell.mayMarkThousands, cell.last != 0x30 {
@@ -33,6 +37,20 @@ struct ColumnStorage: Sendable {
         } else if cell.isCodeLikeExponent {
             lastCodeRow = row
         }
+    }
+
+    /// The first of some rows in which it may have anything.
+    func firstRow(among rows: RangeSet<Int>) -> Int? {
+        let last = (filledRows.last?.lowerBound ?? 0)..<lastRow + 1
+        return (filledRows.dropLast() + [last]).lazy.compactMap {
+            rows.ranges(overlapping: $0).first?.lowerBound
+        }.first
+    }
+
+    private mutating func noteGap(before row: Int) {
+        guard filledRows.count < 1000 else { return }
+        if let last = filledRows.popLast() { filledRows.append(last.lowerBound..<lastRow + 1) }
+        filledRows.append(row..<row + 1)
     }
 
     func thousandths(from row: Int) -> Thousandths {

@@ -32,6 +32,8 @@ struct NumberFormat: Equatable, Sendable {
     }
 
     var kind = Kind.number
+    /// How its cells look. It is empty if they are shown as they are.
+    var code = ""
     /// The least number of digits before the point.
     var width = 0
     /// Zeros that the format puts before every number, as for telephone numbers.
@@ -72,10 +74,27 @@ extension NumberFormat {
         case 49: self.init(kind: .text)
         default: self.init()
         }
+        code = Self.builtInCodes[number] ?? ""
     }
+
+    /// The short dates are left out, since those are each user's own.
+    private static let builtInCodes: [Int: String] = [
+        1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00",
+        12: "# ?/?", 13: "# ??/??",
+        15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM",
+        20: "h:mm", 21: "h:mm:ss",
+        37: "#,##0;(#,##0)", 38: "#,##0;(#,##0)", 39: "#,##0.00;(#,##0.00)",
+        40: "#,##0.00;(#,##0.00)",
+        45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0", 48: "##0.0E+0",
+    ]
 
     /// Unless its parts have conditions, only the one for positive numbers counts.
     init(code: String) {
+        self.init(sectionsOf: code)
+        self.code = code.utf8.count < 256 && code.lowercased() != "general" ? code : ""
+    }
+
+    private init(sectionsOf code: String) {
         var rest = code.lowercased().replacing(/general|standard/, with: "#").replacing(
             /am\/pm|a\/p/, with: ""
         ).utf8.prefix(255)

@@ -22,6 +22,7 @@ struct SheetFacts: Sendable {
     /// Whether the workbook was saved without its formulas having been calculated again.
     var isOutOfDate = false
     var formulas = SheetFormulas()
+    var styles = SheetStyles()
     /// Whether a cell that is stored as text may be of any type, as in delimited text.
     var isUntyped = false
     /// What the user should know of the file.

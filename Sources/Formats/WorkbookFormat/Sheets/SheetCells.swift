@@ -7,6 +7,8 @@ struct SheetCells: Equatable, Sendable {
 
     var isEmpty: Bool { rowsByColumn.isEmpty }
 
+    var count: Int { rowsByColumn.values.reduce(0) { $0 + $1.numberCount } }
+
     /// The rows that have any of them.
     var rows: RangeSet<Int> { rowsByColumn.values.reduce(RangeSet()) { $0.union($1) } }
 
@@ -47,68 +49,19 @@ struct SheetCells: Equatable, Sendable {
         if rowsByColumn[cell.column]?.isEmpty == true { rowsByColumn[cell.column] = nil }
     }
 
+    func union(_ other: SheetCells) -> SheetCells {
+        SheetCells(
+            rowsByColumn: rowsByColumn.merging(other.rowsByColumn) {
+                RangeSet($0.rangeArray + $1.rangeArray)
+            })
+    }
+
     func subtracting(_ other: SheetCells) -> SheetCells {
         SheetCells(
             rowsByColumn: rowsByColumn.reduce(into: [:]) { result, entry in
                 let rest = entry.value.without(other[entry.key])
                 if !rest.isEmpty { result[entry.key] = rest }
             })
-    }
-}
-
-extension SheetCells {
-    /// The cells that edits give a value, where the file has them or will have. Those of a new row that are not given
-    /// one may hold formulas with empty results, and stay.
-    init(setBy edits: Edits, layout: SheetLayout, facts: SheetFacts) {
-        self.init()
-        let storedCount = layout.rowCount(in: facts)
-        let isInPlace = edits.rows.onlyAppends(to: storedCount)
-        let added =
-            isInPlace
-            ? edits.rows.runs(at: storedCount..<edits.rows.count(stored: storedCount)) : []
-        let copies = RangeSet(added.filter { RecordID(number: $0.lowerBound).storedRow != nil })
-        let columnCount = layout.columnCount(in: facts)
-        for place in 0..<edits.columns.count(stored: columnCount) {
-            let id = ColumnID(number: edits.columns.number(at: place))
-            guard
-                let own = id.storedPlace
-                    ?? (edits.columns.onlyAppends(to: columnCount) ? place : nil)
-            else { continue }
-            let column = own + layout.firstColumn
-            let set = edits.values(in: id).numbers
-            let rows =
-                set.ranges(overlapping: 0..<storedCount)
-                + edits.rows.positions(of: set.intersection(RangeSet(added)).union(copies)).ranges
-            insert(RangeSet(rows.map { $0.shifted(by: layout.firstRow) }), column: column)
-            if edits.names[id] != nil, layout.header.rowCount > 0 {
-                insert(layout.firstRow - 1..<layout.firstRow, column: column)
-            }
-        }
-    }
-
-    /// With the rows that edits add. If they move or delete anything, that is all the cells there could be.
-    func includingRows(shiftedBy edits: Edits, layout: SheetLayout, facts: SheetFacts) -> SheetCells
-    {
-        let storedCount = layout.rowCount(in: facts)
-        let isInPlace =
-            edits.rows.onlyAppends(to: storedCount)
-            && edits.columns.onlyAppends(to: layout.columnCount(in: facts))
-        let rows =
-            isInPlace
-            ? (storedCount..<edits.rows.count(stored: storedCount)).shifted(by: layout.firstRow)
-            : 0..<Int(Int32.max)
-        var all = self
-        for place in 0..<layout.columnCount(in: facts) {
-            all.insert(rows, column: layout.firstColumn + place)
-        }
-        return all
-    }
-}
-
-extension IdentityOrder {
-    /// Whether the first so many are all still in their places.
-    func onlyAppends(to storedCount: Int) -> Bool {
-        storedCount == 0 || runs[0].lowerBound == 0 && runs[0].upperBound >= storedCount
     }
 }
 
@@ -121,5 +74,14 @@ extension RangeSet<Int> {
         return all[start...].prefix { $0.lowerBound < range.upperBound }.map {
             $0.clamped(to: range)
         }.filter { !$0.isEmpty }
+    }
+}
+
+extension SheetCells {
+    init(_ cells: some Sequence<CellAddress>) {
+        self.init(
+            rowsByColumn: Dictionary(grouping: cells, by: \.column).mapValues {
+                RangeSet($0.map { $0.row..<$0.row + 1 })
+            })
     }
 }

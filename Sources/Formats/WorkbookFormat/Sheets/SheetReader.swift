@@ -18,6 +18,9 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
     let layout: SheetLayout
     let sheetIndex: Int
     let staleness = Mutex(Staleness())
+    let formatCodes = Mutex<[String: FormatCode]>([:])
+    /// Whether it is saved with its formulas, and not as a copy of its values.
+    let keepsFormulas: Bool
     private let firstSummary: FormatSummary
     private let options: ReadOptions
     /// Whether the table is the one that the sheet's own name stands for, whose end may be still to find.
@@ -30,6 +33,8 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
     private let parsing: Mutex<SheetParsing>
     private let tables: Mutex<SheetTables>
     private let ending = Mutex<Ending?>(nil)
+    /// By whether they have the formulas of the other sheets.
+    private let graphs = Mutex<[Bool: FormulaGraph]>([:])
 
     /// `sheet` is the one that has the table which the options name.
     init(
@@ -105,6 +110,7 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
         layout.region.describe(in: &summary.details)
         firstSummary = summary
         sheetIndex = index
+        keepsFormulas = parsing.parser is ExcelParser
         self.options = options
         self.isMain = isMain
         namedTables = parsing.parser.namedTables
@@ -212,12 +218,19 @@ final class SheetReader: RecordReader, Surrounded, LaidOut {
 
     /// The whole sheet must have been read.
     func graph(needsOtherSheets: Bool) throws -> FormulaGraph {
-        try parsing.withLock { parsing in
-            var formulas = try parsing.parser.formulas(needsOtherSheets: needsOtherSheets)
-            formulas.sheets[sheetIndex] = parsing.builder.facts.formulas
-            return FormulaGraph(formulas, sheetNames: parsing.parser.sheets.map(\.name))
+        try graphs.withLock { graphs in
+            if let known = graphs[true] ?? graphs[needsOtherSheets] { return known }
+            let graph = try parsing.withLock { parsing in
+                var formulas = try parsing.parser.formulas(needsOtherSheets: needsOtherSheets)
+                formulas.sheets[sheetIndex] = parsing.builder.facts.formulas
+                return FormulaGraph(formulas, sheetNames: parsing.parser.sheets.map(\.name))
+            }
+            graphs[needsOtherSheets] = graph
+            return graph
         }
     }
+
+    var sheetNames: [String] { parsing.withLock { $0.parser.sheets.map(\.name) } }
 
     /// Posts how far the reading has come, and returns whether there is more.
     private func report() throws -> Bool {

@@ -1,6 +1,7 @@
 // What Swift cannot call by itself: variadics, macros, and flags whose names newer GLibs hide.
 #pragma once
 
+#include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <gtk/gtk.h>
 

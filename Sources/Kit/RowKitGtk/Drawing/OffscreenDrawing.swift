@@ -11,20 +11,8 @@ package final class OffscreenDrawing: @unchecked Sendable {
         case svg
     }
 
-    private final class Output {
-        var bytes: [UInt8] = []
-
-        static let write: cairo_write_func_t = { output, data, count in
-            output.map {
-                Unmanaged<Output>.fromOpaque($0).takeUnretainedValue().bytes += UnsafeBufferPointer(
-                    start: data, count: Int(count))
-            }
-            return CAIRO_STATUS_SUCCESS
-        }
-    }
-
     private let format: Format
-    private let output = Output()
+    private let output = DrawingOutput()
     private let surface: OpaquePointer
 
     @MainActor
@@ -37,7 +25,8 @@ package final class OffscreenDrawing: @unchecked Sendable {
             cairo_surface_set_device_scale(surface, scale, scale)
         case .svg:
             surface = cairo_svg_surface_create_for_stream(
-                Output.write, Unmanaged.passUnretained(output).toOpaque(), size.width, size.height)
+                DrawingOutput.write, Unmanaged.passUnretained(output).toOpaque(), size.width,
+                size.height)
             cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX)
         }
         let cairo: OpaquePointer = cairo_create(surface)
@@ -51,7 +40,7 @@ package final class OffscreenDrawing: @unchecked Sendable {
     package func encode() -> [UInt8]? {
         if case .png = format,
             cairo_surface_write_to_png_stream(
-                surface, Output.write, Unmanaged.passUnretained(output).toOpaque())
+                surface, DrawingOutput.write, Unmanaged.passUnretained(output).toOpaque())
                 != CAIRO_STATUS_SUCCESS
         {
             return nil
@@ -71,5 +60,19 @@ extension Typesetter {
         pango_cairo_context_set_font_options(context.opaque, options)
         pango_context_set_round_glyph_positions(context.opaque, 0)
         cairo_font_options_destroy(options)
+    }
+}
+
+/// Collects the bytes that Cairo writes.
+final class DrawingOutput {
+    var bytes: [UInt8] = []
+
+    static let write: cairo_write_func_t = { output, data, count in
+        output.map {
+            Unmanaged<DrawingOutput>.fromOpaque($0).takeUnretainedValue().bytes +=
+                UnsafeBufferPointer(
+                    start: data, count: Int(count))
+        }
+        return CAIRO_STATUS_SUCCESS
     }
 }

@@ -2,7 +2,7 @@
 #include <stdint.h>
 
 // A child process that cannot outlive this one. posix_spawn has no way to ask for that, or for a
-// limit on memory.
+// limit on memory. It leads a process group of its own.
 typedef struct Child Child;
 
 // `streams` become its standard input, output and error. Returns NULL and sets errno if it cannot start.

@@ -1,0 +1,67 @@
+import Foundation
+import RowanSupport
+
+/// How a column's numbers are written for people: with marks between the thousands, and with its currency or unit.
+package struct NumberLook: Equatable, Sendable {
+    package static let percent: NumberLook = NumberLook(prefix: "", suffix: "%")
+
+    package private(set) var prefix: String = ""
+    /// With a percent sign in it, a number is shown a hundred times as large.
+    package private(set) var suffix: String = ""
+    /// How many decimal places are shown. Nil for as many as each number has.
+    package var places: Int?
+
+    package var isPercent: Bool { suffix.contains("%") }
+
+    /// The same as a spreadsheet's format code.
+    package var code: String {
+        func literal(_ text: String) -> String {
+            text.split(separator: "%", omittingEmptySubsequences: false).map {
+                $0.isEmpty ? "" : "\"\($0)\""
+            }.joined(separator: "%")
+        }
+        return literal(prefix) + "#,##0"
+            + (places ?? 0 > 0 ? "." + String(repeating: "0", count: places ?? 0) : "")
+            + literal(suffix)
+    }
+
+    /// From a plain spelling, such as `-1234.5`. Any other text stays as it is.
+    package func text(for plain: String, style: NumberStyle = .current) -> String {
+        guard plain.utf8.count < 38, plain.withBytes(JSONScanner.isNumber),
+            var exact = Decimal(string: plain)
+        else { return plain }
+        if isPercent { exact *= 100 }
+        var rounded = exact
+        if let places { NSDecimalRound(&rounded, &exact, places, .plain) }
+        let parts = rounded.magnitude.description.split(separator: ".")
+        let wanted =
+            places
+            ?? (isPercent
+                ? 0 : plain.drop { $0 != "." }.dropFirst().prefix(while: \.isNumber).count)
+        let fraction = String(parts.dropFirst().first ?? "")
+        let padded = fraction + String(repeating: "0", count: max(wanted - fraction.count, 0))
+        return (rounded < 0 ? "-" : "") + prefix
+            + style.spell(parts[0] + (padded.isEmpty ? "" : "." + padded)) + suffix
+    }
+}
+
+extension NumberLook {
+    /// Plain numbers.
+    package init(places: Int?) { self.places = places }
+
+    /// By its format in a workbook, or else by what its cells all have around their digits.
+    package init(of column: Column, code: String?) {
+        let marks = column.profile.examples.filter { column.value(of: $0) != nil }.map { text in
+            [
+                text.prefix { !$0.isNumber },
+                text.suffix(text.reversed().prefix { !$0.isNumber }.count),
+            ].map {
+                $0.filter { !"-−+().,\"".contains($0) }
+            }
+        }
+        let units =
+            code.map { FormatCode($0).units }
+            ?? (Set(marks).count == 1 ? (marks[0][0], marks[0][1]) : ("", ""))
+        self.init(prefix: units.0.filter { $0 != "\"" }, suffix: units.1.filter { $0 != "\"" })
+    }
+}

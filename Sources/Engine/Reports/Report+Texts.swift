@@ -1,0 +1,48 @@
+import RowanExport
+import RowanPlans
+import RowanSupport
+import RowanTables
+import Translation
+
+extension Report {
+    /// Paper is no place for more.
+    package static let mostPrinted: (rows: Int, cells: Int) = (100_000, 2_000_000)
+    /// Beyond so many rows, the window asks before it prints.
+    package static let longRowCount: Int = 2000
+
+    /// Its rows as they are printed.
+    package func texts(progress: WorkProgress) throws -> [[String]] {
+        guard export.rowCount <= Self.mostPrinted.rows,
+            export.rowCount * headings.count <= Self.mostPrinted.cells
+        else {
+            throw DataError.refused(
+                tr(
+                    "Rowan prints at most %s and %s. Filter or total the rows first",
+                    Self.mostPrinted.rows.counting(.rows), Self.mostPrinted.cells.counting(.cells)))
+        }
+        let subset = export.rows
+        let table = subset.table
+        let formats = table.unedited.capability((any CellFormatting).self)
+        let readers = headings.map { CellReader(table.columns[$0.place]) }
+        var texts: [Int: [String]] = [:]
+        try table.forEach(of: subset.ascendingRows, cellLimit: 4000) { row, batch in
+            try progress.report(texts.count, of: subset.rowCount)
+            texts[row] = zip(headings, readers).map { heading, reader in
+                let field = batch.field(row: row, column: heading.place)
+                guard field.kind == .text else {
+                    return field.kind == .null ? field.text : tr("(Binary)")
+                }
+                let id = table.columnIDs[heading.place]
+                return formats?.formatted(
+                    field.text, of: table.record(at: row), column: id,
+                    isEdited: !table.record(at: row).isStored)
+                    ?? heading.look.flatMap { look in
+                        field.text.withBytes(reader.number).flatMap {
+                            $0.hasLeadingZero ? nil : look.text(for: $0.plain)
+                        }
+                    } ?? field.text
+            }
+        }
+        return subset.rows.compactMap { texts[$0] }
+    }
+}
