@@ -47,7 +47,7 @@ struct ChartDataTests {
         let others = try #require(bars.marks.last)
         #expect(bars.isStacked && bars.series.count == 8 && bars.y.range.upperBound == 100)
         #expect(
-            try others.lines == ["a", "3 others", "Sum of v: 6.3"]
+            try others.lines == ["a", "3 others", "V: 6.3"]
                 && count(of: others, in: table) == 3)
         let means = try data(
             Chart(kind: .bar, x: GroupColumn(0), y: 2, function: .mean, series: GroupColumn(1)),

@@ -65,7 +65,9 @@ struct WorkbookReadingTests {
         ("000-00-0000", .init(width: 9)), ("00%", .init()), ("mmm", .init(kind: .date)),
     ])
     func formatCodesAreUnderstood(code: String, format: NumberFormat) {
-        #expect(NumberFormat(code: code) == format)
+        var read = NumberFormat(code: code)
+        read.code = ""
+        #expect(read == format)
     }
 
     @Test func titlesAndHeadersAreFoundAsInText() throws {

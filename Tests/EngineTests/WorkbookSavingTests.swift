@@ -131,8 +131,7 @@ struct WorkbookSavingTests {
         )
         let edits: KeyValuePairs<String, (EditedFile) throws -> Void> = [
             "array formula": { try $0.set(2, 1, "5") }, "A3 is merged": { try $0.set(1, 0, "oak") },
-            "totals row": { try addRow(["oak"], to: $0) },
-            "Deleting": {
+            "merged cells A2:A3": {
                 $0.history.perform(EditCommand(title: "", edits: [.removeRows(RangeSet(0..<1))]))
             },
             "by its name": {
@@ -168,12 +167,14 @@ struct WorkbookSavingTests {
             ])
     }
 
-    @Test func theCopyOfAnUnknownResultIsEmpty() throws {
+    @Test func theCopyOfARowHasItsFormula() throws {
         let data = TestWorkbook.rows([["a", "b"]]) + "<row><c><v>1</v></c><c><f>A2</f></c></row>"
         let file = try open(TestWorkbook(sheets: [data]))
         try file.perform { try $0.duplicating(file.records(0..<1)) }
         try file.save()
-        #expect(try part("xl/s1.xml", of: file).contains(#"<c r="A3"><v>1</v></c></row>"#))
+        #expect(
+            try part("xl/s1.xml", of: file).contains(
+                #"<c r="A3"><v>1</v></c><c r="B3"><f>A3</f></c></row>"#))
     }
 
     @Test func formulasWithEmptyResultsOutlastNewRowsAndColumns() throws {
@@ -284,7 +285,8 @@ struct WorkbookSavingTests {
         var edited = SheetCells()
         edited.insert(edit.row..<edit.row + 1, column: edit.column)
         let found =
-            FormulaGraph(WorkbookFormulas(sheets: [0: formulas]), sheetNames: ["S"]).cells(dependingOn: [0: edited])[0]?.subtracting(edited) ?? SheetCells()
+            FormulaGraph(WorkbookFormulas(sheets: [0: formulas]), sheetNames: ["S"]).cells(
+                dependingOn: [0: edited])[0]?.subtracting(edited) ?? SheetCells()
         #expect(Set(inputs.keys.filter(found.contains)) == expected.subtracting([edit]))
     }
 

@@ -40,7 +40,7 @@ struct PivotTabTests {
         try await tab.perform { _ in try pivot.lines.choose("by year", in: "Period") }
         #expect(
             try tab.lines == ["ash 1.5 4300 4301.5", "elm 20  20"]
-                && tab.title == "Sum of cost by shop, day")
+                && tab.title == "Cost by shop and year")
         #expect(pivot.grandTotal(in: 3) == "4,321.5")
         tab.moveCursor(row: 0, column: 2)
         tab.current.cells.activate()

@@ -60,6 +60,33 @@ struct RecipeTabTests {
         #expect(contents(of: path("data.csv")) == "id,name\n7,ANN\n8,BOB\n")
     }
 
+    @Test func aRecipeEndsInTheReportThatWasSaved() async throws {
+        let (tab, _) = try await desk.open(text: "shop,cost\n ash,1\nash,2\nelm,5\n")
+        try await apply(tab.current.cleaning.propose(.trim, in: 0), in: tab)
+        tab.offshoots.addPivot(for: 0)
+        let totals = try #require(tab.window?.selected)
+        try await totals.perform { _ in try totals.pivot?.lines.choose("cost", in: "Total 1") }
+        totals.reporter.save(as: .xlsx) { _, _ in [] }
+        #expect(totals.fakeHost.textQuestion?.asked.text == "Cost by shop")
+        try totals.fakeHost.type("Monthly costs")
+        try totals.fakeHost.chooseFile(path("first.xlsx"))
+        try await wait { !totals.reporter.isWaiting }
+        try await saveRecipe(of: tab)
+        let next = try desk.folder.write("shop,cost\nash ,10\nash,20\noak,7\n", to: "next.csv")
+        let run = try Program([
+            Program.buildFolder + "/rowan", "run", path("job.rowan"), next, "--report",
+            path("second.xlsx"),
+        ])
+        #expect(run.status == 0, "\(run.errors)")
+        let found = try OrderBook.python(
+            "for path in sys.argv[1:]: print(*[cell for row in openpyxl.load_workbook(path, data_only=True).active.values for cell in row if cell])",
+            [path("first.xlsx"), path("second.xlsx")])
+        #expect(
+            found
+                == "Monthly costs Shop Cost ash 3 elm 5 Total 8\nMonthly costs Shop Cost ash 30 oak 7 Total 37\n"
+        )
+    }
+
     @Test func deletingAllThatAFilterShowsIsKeptAsThatFilter() async throws {
         let (tab, _) = try await desk.open(text: "id,kind\n1,fee\n2,pay\n3,fee\n")
         tab.steps.isShown = true

@@ -132,16 +132,8 @@ struct SQLTabTests {
                 && contents(of: desk.folder.path + "/b.csv") == "k,v\r\na,5\r\nb,2\r\n")
     }
 
-    @Test func aWorkbookRefusesAnUnsafeEditAtOnceAndItsEditsAreRecovered() async throws {
+    @Test func aWorkbooksEditsAreRecovered() async throws {
         let tab = try await open(exportedAs: "xlsx")
-        try await tab.perform {
-            $0.editor.edit { _, _ in
-                (EditCommand(title: "Delete", edits: [.removeRows(RangeSet(0..<1))]), nil)
-            }
-        }
-        #expect(
-            try tab.lines == ["a 1", "b 2"]
-                && tab.notice(.editing)?.text.contains("Deleting") == true)
         try await tab.type("5", row: 0, column: 1)
         let open = tab.current.openTable
         let entry = try JournalEntry(

@@ -9,7 +9,6 @@ import RowanPlans
 import RowanReports
 import RowanSupport
 import RowanTables
-import WorkbookFormat
 
 /// What `--chart`, `--report` and `--title` ask to have made of a command's answer.
 struct Presentation {

@@ -9,6 +9,9 @@ import RowanExecution
 import RowanExport
 import RowanFiles
 import RowanFormatKit
+import RowanReports
+import RowanSupport
+import RowanTables
 import SQLiteFormat
 import TrinoFormat
 import WorkbookFormat
@@ -28,6 +31,16 @@ extension ExportStyle {
     package static let all: [ExportStyle] =
         ExportFormat.allCases.map { ExportStyle($0) }
         + [FileWriter.workbook, .parquet].map(ExportStyle.init(writer:))
+}
+
+extension Report {
+    /// Writes it as a workbook, and returns what the user should be told.
+    package func writeWorkbook(progress: WorkProgress, to write: Export.Output) throws -> [Finding]
+    {
+        let (file, findings) = try workbook(progress: progress)
+        try file.contents().copy(to: write)
+        return findings
+    }
 }
 
 extension TableSource {

@@ -1,3 +1,4 @@
+import Documents
 import RowanCharts
 import RowanExport
 import RowanFiles
@@ -6,7 +7,6 @@ import RowanReports
 import RowanSupport
 import RowanTables
 import Translation
-import WorkbookFormat
 
 /// Prints what a tab shows, or saves it as a PDF or a formatted workbook.
 @MainActor

@@ -232,12 +232,9 @@ final class NewWorkbook: @unchecked Sendable {
 }
 
 extension Report {
-    /// Writes it as a workbook, and returns what the user should be told.
-    package func writeWorkbook(progress: WorkProgress, to write: Export.Output) throws -> [Finding]
-    {
+    /// The report as a formatted workbook, with what the user should be told.
+    package func workbook(progress: WorkProgress) throws -> (file: OpenFile, findings: [Finding]) {
         let file = try OpenFile.temporary()
-        let findings = try NewWorkbook(export, as: self).write(to: file, progress: progress)
-        try file.contents().copy(to: write)
-        return findings
+        return (file, try NewWorkbook(export, as: self).write(to: file, progress: progress))
     }
 }
