@@ -37,6 +37,7 @@ struct Benchmark {
                 .figures,
             "checking": CheckingJobs(table: big, folder: folder).figures,
             "other-formats": OtherFormats(table: big, smallTable: small, folder: folder).figures,
+            "workbook-edits": WorkbookEdits(folder: folder).figures,
             "comparing": Comparing(folder: folder, rows: rows).figures,
             "matrix": Matrix(folder: folder, rows: rows * 2 / 5, wanted: wanted).figures,
             "small-matrix": Matrix(folder: folder, rows: rows / 500, wanted: wanted).figures,

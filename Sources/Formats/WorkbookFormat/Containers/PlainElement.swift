@@ -10,8 +10,9 @@ struct PlainElement: ~Copyable {
 
     enum Token {
         /// `attributes` is where its names and values start in the list.
-        case start(name: Cursor, attributes: Int)
-        case end(name: Cursor)
+        case start(name: Cursor, attributes: Int, tagEnd: Cursor)
+        /// The end of an element such as `<a/>` has an empty tag.
+        case end(name: Cursor, tag: Range<Cursor>)
         case text(start: Cursor, count: Int)
     }
 
@@ -78,7 +79,7 @@ struct PlainElement: ~Copyable {
                 next += 2
                 for index in 0..<length where next[index] != name[index] { return nil }
                 guard next[length] == UInt8(ascii: ">") else { return nil }
-                add(.end(name: name))
+                add(.end(name: name, tag: next - 2..<next + length + 1))
                 next += length &+ 1
                 continue
             }
@@ -86,7 +87,7 @@ struct PlainElement: ~Copyable {
             guard let nameEnd = Self.endOfName(at: name) else { return nil }
             stops[count.stops] = nameEnd
             count.stops &+= 1
-            add(.start(name: name, attributes: count.attributes))
+            let firstAttribute = count.attributes
             next = nameEnd
             while next.pointee == .space {
                 guard count.attributes < Self.mostTokens - 4,
@@ -101,8 +102,11 @@ struct PlainElement: ~Copyable {
                 next = end + 1
             }
             list(nil)
-            if next.pointee == UInt8(ascii: "/") {
-                add(.end(name: name))
+            let isEmpty = next.pointee == UInt8(ascii: "/")
+            let tagEnd = next + (isEmpty ? 2 : 1)
+            add(.start(name: name, attributes: firstAttribute, tagEnd: tagEnd))
+            if isEmpty {
+                add(.end(name: name, tag: tagEnd..<tagEnd))
                 next += 1
             } else {
                 guard depth < Self.deepest else { return nil }

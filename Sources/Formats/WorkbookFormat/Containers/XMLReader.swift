@@ -23,6 +23,8 @@ class XMLReader {
     private var skippedCount = 0
     /// Where the last element that expat has closed ends, among the bytes that it has seen.
     @exclusivity(unchecked) private var lastElementEnd = -1
+    /// Where the tag is in the part, while one that expat has not seen is told of.
+    @exclusivity(unchecked) private var plainTag: Range<Int>?
     private var isUTF8 = false
 
     init(_ name: String, in archive: ZipArchive) throws {
@@ -65,7 +67,9 @@ class XMLReader {
                 XMLReader.notify(context) { reader in
                     try reader.end(XMLName(name))
                     reader.depth &-= 1
-                    if reader.depth <= 2 { reader.lastElementEnd = reader.tagRange.upperBound }
+                    if reader.depth <= 2 {
+                        reader.lastElementEnd = reader.tagRange.upperBound - reader.skippedCount
+                    }
                 }
             })
         XML_SetCharacterDataHandler(parser) { context, text, count in
@@ -88,8 +92,7 @@ class XMLReader {
 
     deinit { XML_ParserFree(parser) }
 
-    /// The name of an element that the part has very many of, at a depth of at most 3. Those that are plain are read without expat,
-    /// and `tagRange` is then of no use.
+    /// The name of an element that the part has very many of, at a depth of at most 3. Those that are plain are read without expat.
     var repeatedElement: String? { nil }
 
     func start(_ name: XMLName, _ attributes: XMLAttributes) throws {}
@@ -106,7 +109,8 @@ class XMLReader {
 
     /// Where the tag that is being told of is in the part. The end of an element such as `<a/>` takes no bytes.
     final var tagRange: Range<Int> {
-        let start = XML_GetCurrentByteIndex(parser)
+        if let plainTag { return plainTag }
+        let start = XML_GetCurrentByteIndex(parser) + skippedCount
         return start..<start + Int(XML_GetCurrentByteCount(parser))
     }
 
@@ -144,7 +148,7 @@ class XMLReader {
                 while lastElementEnd == parsedCount - skippedCount, depth > 0,
                     let after = element.take(at: next)
                 {
-                    try tell(of: element)
+                    try tell(of: element, takenAt: next)
                     parsedCount += after - next
                     skippedCount += after - next
                     next = after
@@ -161,16 +165,22 @@ class XMLReader {
         return true
     }
 
-    private func tell(of element: borrowing PlainElement) throws {
+    private func tell(of element: borrowing PlainElement, takenAt place: PlainElement.Cursor) throws
+    {
+        let origin = place - parsedCount
+        defer { plainTag = nil }
         func name(_ start: PlainElement.Cursor) -> XMLName {
             XMLName(UnsafeRawPointer(start).assumingMemoryBound(to: CChar.self))
         }
         for token in element.found {
             switch token {
-            case .start(let text, let attributes):
+            case .start(let text, let attributes, let tagEnd):
+                plainTag = Range(uncheckedBounds: (text - 1 - origin, tagEnd - origin))
                 depth &+= 1
                 try start(name(text), element.attributes(from: attributes))
-            case .end(let text):
+            case .end(let text, let tag):
+                plainTag = Range(
+                    uncheckedBounds: (tag.lowerBound - origin, tag.upperBound - origin))
                 try end(name(text))
                 depth &-= 1
             case .text(let start, let count): try text(.init(start: start, count: count))

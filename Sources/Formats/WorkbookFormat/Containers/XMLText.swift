@@ -19,6 +19,12 @@ enum XMLText {
 
     /// For a text or an attribute. It must hold only characters that XML allows.
     static func escaped(_ text: String) -> String {
+        guard
+            text.utf8.contains(where: {
+                $0 < .space || $0 == .doubleQuote || $0 == UInt8(ascii: "&")
+                    || $0 | 2 == UInt8(ascii: ">")
+            })
+        else { return text }
         var result = ""
         for scalar in text.unicodeScalars {
             switch scalar {

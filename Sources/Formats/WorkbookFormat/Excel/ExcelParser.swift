@@ -26,8 +26,6 @@ final class ExcelParser: SheetParser {
             try super.init(part, in: archive)
         }
 
-        override var repeatedElement: String? { "row" }
-
         override func didRead(_ cell: Cell) throws {
             builder.facts.styles.note(cell.style, at: cell.address)
             let text =

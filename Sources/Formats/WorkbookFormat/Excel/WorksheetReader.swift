@@ -73,6 +73,8 @@ class WorksheetReader: XMLReader {
             ? nil : formulas.arrays.suffix(100).last { $0.contains(cell.address) }
     }
 
+    override var repeatedElement: String? { "row" }
+
     func didRead(_ cell: Cell) throws {}
 
     override func start(_ name: XMLName, _ attributes: XMLAttributes) throws {

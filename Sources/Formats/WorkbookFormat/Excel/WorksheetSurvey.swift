@@ -4,8 +4,6 @@ final class WorksheetSurvey: WorksheetReader {
     private(set) var usedStrings = StringIndices()
     private var hasMore = true
 
-    override var repeatedElement: String? { "row" }
-
     override func didRead(_ cell: Cell) {
         zeros.take(cellOf: self)
         if let index = sharedStringIndex { usedStrings.insert(index) }

@@ -3,7 +3,7 @@ import RowanSupport
 import RowanTables
 
 /// Where the edits to a table put the cells of its sheet. As in a spreadsheet, whole rows and whole columns move.
-struct SheetMove: Sendable {
+final class SheetMove: Sendable {
     let rows: AxisMove
     let columns: AxisMove
 

@@ -124,9 +124,16 @@ final class WorksheetMover: WorksheetReader {
                 || isShared && formulaTag.group.flatMap({ sharedFormulas[$0] }) != nil,
             references.mayChange(formula, inSheet: sheet)
         else { return nil }
-        let filling = oldFormulas.run(at: old)?.filling
-        let moved = try references.formula(
-            formula, inSheet: sheet, from: old, to: address, filling: filling ?? .none)
+        // The commonest formula reads only its own row, and so is the same in any other.
+        let isSame =
+            move?.columns.isInPlace == true
+            && formula.references.allSatisfy { $0.sheets.isEmpty && $0.rows?.isOwnRow == true }
+        let moved =
+            try isSame
+            ? formula
+            : references.formula(
+                formula, inSheet: sheet, from: old, to: address,
+                filling: oldFormulas.run(at: old)?.filling ?? .none)
         if moved.references.contains(where: \.isLost) { brokenCells.append(address) }
         guard isShared || moved != formula || address != old else { return nil }
         var tag = try spool.bytes(in: tags.formula)

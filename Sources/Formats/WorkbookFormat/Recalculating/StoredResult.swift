@@ -12,8 +12,6 @@ struct StoredResult: Sendable {
         /// The other cells of an array have no formula, in what LibreOffice writes.
         var wanted = SheetCells()
 
-        override var repeatedElement: String? { "row" }
-
         override func didRead(_ cell: Cell) throws {
             guard cell.hasValue, cell.type.isText || value.count > 0, wanted.contains(cell.address)
             else { return }

@@ -122,10 +122,19 @@ final class NewWorkbook: @unchecked Sendable {
         worksheet_freeze_panes(sheet, UInt32(firstRow), 0)
         for (index, title) in titles.enumerated() {
             let style = XlsxWriter.Style(
-                role: .header, isRightAligned: report?.headings[index].isNumber == true)
+                role: .header, isRightAligned: report != nil && isAtRight(index),
+                isIndented: isIndented(index))
             try writer.write(
                 title, at: CellAddress(row: firstRow - 1, column: index), in: sheet, style: style)
         }
+    }
+
+    private func isAtRight(_ index: Int) -> Bool {
+        report?.headings[index].isNumber == true || export.table.columns[places[index]].type.isDate
+    }
+
+    private func isIndented(_ index: Int) -> Bool {
+        report != nil && index > 0 && isAtRight(index - 1) && !isAtRight(index)
     }
 
     private func write(packed bytes: UnsafeBufferPointer<UInt8>, in sheet: XlsxWriter.Sheet) throws
@@ -136,6 +145,9 @@ final class NewWorkbook: @unchecked Sendable {
         var formats = [UnsafeMutablePointer<lxw_format>??](
             repeating: nil, count: WorkbookRowEncoder.formatCodes.count)
         let own = codes.map { $0.flatMap { writer.format(.init(code: $0)) } }
+        let indented = places.indices.map {
+            isIndented($0) ? writer.format(.init(isIndented: true)) : nil
+        }
         while next < end {
             let cell = next.loadUnaligned(as: Header.self)
             let text = (next + MemoryLayout<Header>.size).assumingMemoryBound(to: CChar.self)
@@ -150,7 +162,9 @@ final class NewWorkbook: @unchecked Sendable {
             case .text:
                 if report != nil { textColumns.insert(address.column) }
                 try writer.check(
-                    worksheet_write_string(sheet, UInt32(cell.row), cell.column, text, usual))
+                    worksheet_write_string(
+                        sheet, UInt32(cell.row), cell.column, text,
+                        indented[address.column] ?? usual))
             case .boolean:
                 try writer.check(
                     worksheet_write_boolean(

@@ -15,6 +15,8 @@ final class XlsxWriter {
         /// A number format.
         var code = ""
         var isRightAligned = false
+        /// Text would otherwise touch the number on its left.
+        var isIndented = false
     }
 
     let workbook: UnsafeMutablePointer<lxw_workbook>
@@ -76,6 +78,7 @@ final class XlsxWriter {
         formats[style] = format
         if !style.code.isEmpty { format_set_num_format(format, style.code) }
         if style.isRightAligned { format_set_align(format, UInt8(LXW_ALIGN_RIGHT.rawValue)) }
+        if style.isIndented { format_set_indent(format, 1) }
         if [.title, .header, .total].contains(style.role) { format_set_bold(format) }
         switch style.role {
         case .cell: break
