@@ -71,6 +71,20 @@ struct ReportTests {
         )
     }
 
+    @Test func mixedCurrenciesKeepTheirSignsAndSmallMeansTheirDigits() throws {
+        let file = try folder.write("who,amount,rate\na,$10.00,0.0012\nb,€20.00,0.0032\n")
+        #expect(
+            try pages(of: report(["export", file], named: "a.pdf"))[0].contains(
+                "a $10.00 0.0012 b €20.00 0.0032 Page"))
+        let book = try report(["export", file], named: "a.xlsx")
+        #expect(try rowan(["export", book]).output.contains("€20.00"))
+        #expect(
+            try pages(
+                of: report(["pivot", file, "--by", "who", "--total", "mean:rate"], named: "b.pdf"))[
+                    0
+                ].contains("a 0.0012 b 0.0032 Total 0.0022"))
+    }
+
     @Test func aReportNeverReplacesItsSource() throws {
         let book = try folder.write(OrderBook.bytes, to: "book.xlsx")
         #expect(try rowan(["export", book, "--report", book]).status != 0)

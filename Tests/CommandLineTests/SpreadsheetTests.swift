@@ -95,8 +95,7 @@ struct SpreadsheetTests {
                 "print([c.value for c in openpyxl.load_workbook(sys.argv[1])['Sales'][4]][2::4])")
                 == "[100.25, 50.125]\n")
         #expect(
-            try rowan("export", book, "--table", "Sum").output == "all,(awaiting recalculation)\r\n"
-        )
+            try rowan("export", book, "--table", "Sum").output == "all,40100\r\n")
         #expect(
             try rowan("export", resave(book, as: "ods"), "--table", "Sum").output == "all,40100\r\n"
         )

@@ -143,6 +143,96 @@ struct WorkbookMovingTests {
         #expect(summary.suffix(4).map { $0[1] } == ["731", Field.awaiting.text, "329.5", "6"])
     }
 
+    /// A workbook with nothing but one sheet, which LibreOffice has calculated.
+    private func plainBook(_ rows: String) throws -> [UInt8] {
+        let folder = try TemporaryFolder()
+        let path = folder.path + "/book.xlsx"
+        _ = try OrderBook.python(
+            "book = openpyxl.Workbook()\nfor row in \(rows): book.active.append(row)\nbook.save(sys.argv[1])",
+            [path])
+        return Array(
+            try Data(contentsOf: URL(filePath: OrderBook.resave([path], in: folder) + "/book.xlsx"))
+        )
+    }
+
+    @Test func aRunningTotalStartsInWhicheverRowIsFirst() throws {
+        let bytes = try plainBook(
+            "[['paid', 'balance'], [10, '=A2']] + [[10 * n, f'=B{n}+A{n + 1}'] for n in range(2, 6)]"
+        )
+        let edits: KeyValuePairs<String, (EditedFile) throws -> Void> = [
+            "20 50 60 100 150": { file in
+                try file.perform { try $0.moving(file.records(0..<1), to: 2) }
+            },
+            "20 50 90 140": { file in try file.perform { try $0.deleting(file.records(0..<1)) } },
+            "0 10 20 40 70 110 160": { file in
+                try file.perform { try $0.duplicating(file.records(0..<1)) }
+                try file.perform { try $0.insertingRow(at: 0) }
+            },
+        ]
+        for (balances, edit) in edits {
+            let file = try EditedFile(bytes: bytes, named: "book.xlsx")
+            try edit(file)
+            #expect(try file.save().warnings.map(\.message) == [])
+            #expect(
+                try TableSource.opening(path: file.path).table().suffix(
+                    balances.split(separator: " ").count
+                ).map { $0[1] }.joined(separator: " ") == balances)
+        }
+    }
+
+    @Test func aFunctionThatLibreOfficeLacksGetsNoResultEvenIfItsErrorIsHidden() throws {
+        let file = try EditedFile(
+            bytes: plainBook(
+                "[['a', 'b', 'c'], [1, '=IFERROR(NOSUCH(A2),-1)', '=A2*2'], [2, 5, 6]]"),
+            named: "book.xlsx")
+        try file.set(0, 0, "7")
+        try file.save()
+        #expect(
+            try TableSource.opening(path: file.path).table().suffix(2).first == [
+                "7", Field.awaiting.text, "14",
+            ])
+    }
+
+    @Test func arraysOfOneCellRangesThatNameTheirSheetTwiceAndBreaksFollow() throws {
+        let rows = (2...4).map {
+            #"<row r="\#($0)"><c r="A\#($0)"><v>1</v></c><c r="B\#($0)"><f t="array" ref="B\#($0)">A\#($0)*2</f><v>2</v></c></row>"#
+        }
+        let workbook = TestWorkbook(
+            sheets: [
+                TestWorkbook.rows([["a", "b"]]) + rows.joined(),
+                TestWorkbook.rows([["=SUM(S1!A2:S1!A4)→3"]]),
+            ],
+            after:
+                #"<rowBreaks count="2" manualBreakCount="2"><brk id="2" man="1"/><brk id="3" man="1"/></rowBreaks>"#
+        )
+        let file = try EditedFile(bytes: workbook.bytes(), named: "book.xlsx")
+        try file.perform { try $0.deleting(file.records(1..<2)) }
+        for _ in 0..<2 { try file.perform { try $0.insertingRow(at: 9) } }
+        try file.save { $0.recalculates = false }
+        let sheet = try #require(try TestWorkbook.part("xl/s1.xml", in: file.bytes))
+        #expect(sheet.contains(#"<f t="array" ref="B5">A5*2</f>"#))
+        #expect(
+            sheet.contains(
+                #"<rowBreaks count="1" manualBreakCount="1"><brk id="2" man="1"/></rowBreaks>"#))
+        #expect(
+            try TestWorkbook.part("xl/s2.xml", in: file.bytes)?.contains("SUM(S1!A2:A5)") == true)
+    }
+
+    @Test func whatWouldQuietlyChangeAResultIsRefused() throws {
+        let rows = [
+            ["a", "b", "c"], ["1", "2", "5"], ["2", "3", "=C2+B3→8"], ["3", "4", "=C3+B4→12"],
+        ]
+        let workbook = TestWorkbook(sheets: [
+            TestWorkbook.rows(rows), TestWorkbook.rows([["=VLOOKUP(1,S1!A:C,3,0)→5"]]),
+        ])
+        let file = try EditedFile(bytes: workbook.bytes(), named: "book.xlsx")
+        try file.perform { try $0.addingColumn(named: "new", at: 1) }
+        #expect(failure { try file.save() }.contains("counts columns"))
+        file.undoAll()
+        try file.perform { try $0.moving(file.records(2..<3), to: 0) }
+        #expect(failure { try file.save() }.contains("below cell C2"))
+    }
+
     @Test func libreOfficeIsStoppedWithItsChildrenAtTheLimitOrOnCancelling() throws {
         let folder = try TemporaryFolder()
         let program = try folder.write(

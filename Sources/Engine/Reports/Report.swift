@@ -21,12 +21,14 @@ package struct Report: Sendable {
         package var total: String?
         /// Whether that figure is the sum of the cells above it.
         package var isSum: Bool = false
+        /// Whether its amounts are in different currencies, so that each has to keep its own and they have no sum.
+        package var hasMixedUnits: Bool = false
     }
 
     /// Adding up a column with one of these words in its name means nothing.
     private static let wordsOfNoSum: Set<String> = [
         "year", "month", "week", "day", "age", "price", "rate", "percent", "ratio", "average",
-        "mean", "rating", "score", "rank", "balance",
+        "mean", "rating", "score", "rank", "balance", "running", "cumulative",
         "zip", "postcode", "phone", "lat", "latitude", "lon", "lng", "longitude",
     ]
 
@@ -72,7 +74,11 @@ package struct Report: Sendable {
     package var totalTexts: [String] {
         let label = headings.firstIndex { $0.total == nil }
         return headings.enumerated().map { index, heading in
-            heading.total.map { heading.look?.text(for: $0) ?? $0 }
+            heading.total.map { total in
+                heading.formatCode.flatMap { code in
+                    Double(total).flatMap { FormatCode(code).text(for: $0) }
+                } ?? heading.look?.text(for: total) ?? total
+            }
                 ?? (index == label ? tr("Total") : "")
         }
     }
@@ -81,12 +87,24 @@ package struct Report: Sendable {
         let outline = try PivotOutline(of: pivot, shown: shown, depth: 0)
         let (keys, totals) = (pivot.pivot.keys, pivot.pivot.totals)
         notes += pivot.findings.map(\.message)
+        if let top = pivot.pivot.top {
+            notes.append(tr("Only the %s largest are shown", top.grouped))
+        }
         // All the columns of one total get the same places.
         var mostPlaces = totals.map { _ in 0 }
+        var mostZeros = mostPlaces
         try pivot.forEachBatch(in: 0..<pivot.rowCount, columns: .all) { rows, cells in
             for place in pivot.columns.indices.dropFirst(keys.count) {
                 let index = (place - keys.count) % totals.count
                 for row in rows {
+                    let digits = cells[row, place].drop { $0 == UInt8(ascii: "-") }
+                    if digits.starts(with: "0.".utf8),
+                        let first = digits.dropFirst(2).firstIndex(where: {
+                            $0 != UInt8(ascii: "0")
+                        })
+                    {
+                        mostZeros[index] = max(mostZeros[index], first - digits.startIndex - 2)
+                    }
                     mostPlaces[index] = max(
                         mostPlaces[index], cells[row, place].drop { $0 != .period }.count - 1)
                 }
@@ -114,7 +132,8 @@ package struct Report: Sendable {
                 heading.look = pivot.looks[index]
                 let isRounded = total.function == .mean || total.show == .share
                 heading.look?.places =
-                    pivot.looks[index].isPercent ? 1 : min(mostPlaces[index], isRounded ? 2 : 6)
+                    pivot.looks[index].isPercent
+                    ? 1 : min(mostPlaces[index], max(isRounded ? 2 : 6, mostZeros[index] + 2))
             }
             heading.total =
                 keys.isEmpty || shown.count == 0
@@ -124,7 +143,32 @@ package struct Report: Sendable {
         }
     }
 
+    private func placesWithMixedUnits(in table: any Table) throws -> [Int] {
+        let places = try export.places().filter { table.columns[$0].type.isNumber }
+        var units = places.map { _ in Set<String>() }
+        try export.rows.forEachBatch(
+            in: 0..<export.rowCount, columns: ColumnSet(places.map { table.columnIDs[$0] })
+        ) { rows, cells in
+            for (index, place) in places.enumerated() {
+                let reader = CellReader(table.columns[place])
+                for row in rows
+                where units[index].count < 2 && cells[row, place].hasUnit
+                    && reader.number(in: cells[row, place]) != nil
+                {
+                    units[index].insert(
+                        cells[row, place].unit)
+                }
+            }
+        }
+        return zip(places, units).filter { $1.count > 1 }.map(\.0)
+    }
+
     private mutating func addHeadings(of table: any Table, progress: WorkProgress) throws {
+        // A table that has a row of totals has said which of its columns add up.
+        let ownTotals = try table.rows(of: table.nonRecords[.total]).ranges.last?.last.map {
+            try table.batch(containing: $0).cells(inRow: $0)
+        }
+        let mixed = try placesWithMixedUnits(in: table)
         headings = try export.places().map { place in
             let (id, column) = (table.columnIDs[place], table.columns[place])
             let isAmount =
@@ -134,8 +178,10 @@ package struct Report: Sendable {
                 title: table.columns.distinctNames[place], place: place,
                 isNumber: column.type.isNumber || column.type == .duration)
             heading.formatCode = table.formatCode(of: id)
+            heading.hasMixedUnits = mixed.contains(place)
             heading.isSum =
-                isAmount && !table.look(of: id).isPercent
+                isAmount && !heading.hasMixedUnits && !table.look(of: id).isPercent
+                && (ownTotals.map { $0.dropFirst(place).first?.isEmpty == false } ?? true)
                 && Self.wordsOfNoSum.isDisjoint(with: column.name.nameWords)
             return heading
         }

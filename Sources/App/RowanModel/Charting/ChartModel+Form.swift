@@ -79,7 +79,7 @@ extension ChartModel {
             ? []
             : [
                 FormLine(
-                    tr("Bars"),
+                    canStack ? tr("Order and stacking") : tr("Order"),
                     [
                         .choice(tr("Order"), among: orders, chosen: look.order) { order in
                             set { $0.order = order }

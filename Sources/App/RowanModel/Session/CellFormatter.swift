@@ -14,6 +14,7 @@ package struct CellFormatter {
     package let column: Column
     private let id: ColumnID
     private let table: OpenTable
+    private weak var session: TableSession?
     private let display: ColumnDisplay?
     private let formats: (any CellFormatting)?
 
@@ -22,6 +23,7 @@ package struct CellFormatter {
         self.id = id
         self.column = column
         table = session.openTable
+        self.session = session
         display = session.viewing.display(of: id)
         formats = session.table.stored.capability((any CellFormatting).self)
     }
@@ -29,6 +31,10 @@ package struct CellFormatter {
     /// It is empty until the record has been read.
     package func wording(of record: RecordID) -> Wording {
         guard let field = table.field(of: record, column: id) else { return Wording(text: "") }
+        // The full words would widen the column for the second that a result takes.
+        if field == .awaiting, session?.document.recalculator.isWaiting == true {
+            return Wording(text: "…", isPlaceholder: true)
+        }
         if let placeholder = field.placeholder {
             return Wording(text: placeholder, isPlaceholder: true)
         }

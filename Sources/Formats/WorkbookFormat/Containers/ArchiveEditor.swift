@@ -48,6 +48,10 @@ final class ArchiveEditor {
         leavingOut isUnwanted: (String) -> Bool = { _ in false }
     ) throws {
         try settle()
+        // libzip writes nothing for an archive in which nothing has changed.
+        guard !old.overlay.isEmpty || old.names.contains(where: isUnwanted) else {
+            return try bytes.copy(to: output.append)
+        }
         let new = try ZipArchive(bytes, output: output)
         for (name, content) in old.overlay {
             if let content {

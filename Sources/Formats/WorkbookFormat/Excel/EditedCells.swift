@@ -9,7 +9,7 @@ struct EditedCells {
     let change: SheetChange
     /// Those that are given a value. All addresses here are the new ones.
     private(set) var cells = SheetCells()
-    /// The added cells that get a formula.
+    /// The cells that get a formula which they did not have.
     let filled: SheetCells
     var notations: CellNotations = [:]
     /// These cells must be text, whatever they look like.
@@ -59,14 +59,16 @@ struct EditedCells {
     /// All that may have to be written. An added record's empty cells are among them, for their borders and their formats.
     var written: SheetCells {
         let added = RangeSet(change.move.rows.additions.map(\.lines))
-        return change.move.columns.new.reduce(into: cells) { $0.insert(added, column: $1) }
+        return change.move.columns.new.reduce(into: cells.union(filled)) {
+            $0.insert(added, column: $1)
+        }
     }
 
     /// For one of the `filled` cells.
-    func formula(at cell: CellAddress) throws -> String? {
+    func formula(at cell: CellAddress) throws -> Formula? {
         try change.formula(of: table.record(at: cell.row - layout.firstRow), in: id(of: cell)).map {
-            try references.formula($0, inSheet: change.sheet, from: $1, to: cell, filling: .copy)
-                .text(at: cell)
+            try references.formula(
+                $0.formula, inSheet: change.sheet, from: $0.model, to: cell, filling: .copy)
         }
     }
 

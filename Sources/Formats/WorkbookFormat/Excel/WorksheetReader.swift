@@ -168,6 +168,10 @@ class WorksheetReader: XMLReader {
         case "shared" where formulaText.isEmpty:
             formula = formulaTag.group.flatMap { sharedFormulas[$0] } ?? unknown
             try formulas.add(formula, at: address)
+        case "array" where formulaTag.range?.isOneCell != false && !formulaText.isEmpty:
+            formula = FormulaParser.parse(formulaText, at: address)
+            formula.isArray = true
+            try formulas.add(formula, at: address)
         case "array", "dataTable":
             if formulaTag.kind == "dataTable" {
                 formulas.dataTables.append(formulaTag.range ?? CellRange(address, address))

@@ -133,7 +133,8 @@ final class WorksheetRewriter: WorksheetReader {
         let isEdited =
             waitingColumns.first == address.column && waitingColumns.popFirst() != nil
             && (edits?.cells.contains(address) == true
-                || !cell.hasFormula && edits?.filled.contains(address) == true)
+                || (!cell.hasFormula || edits?.change.move.rows.isInPlace == false)
+                    && edits?.filled.contains(address) == true)
         let isStale = !isEdited && stale.contains(address)
         zeros.take(cellOf: self)
         if let index = sharedStringIndex {
@@ -144,7 +145,9 @@ final class WorksheetRewriter: WorksheetReader {
             }
         }
         if isEdited {
-            if cell.hasFormula { replacedFormulas.append(address) }
+            if cell.hasFormula, edits?.filled.contains(address) != true {
+                replacedFormulas.append(address)
+            }
             if let group, !formulaText.isEmpty { orphanedGroups.insert(group) }
             try splicer.skip(whole)
             try write(address, replacing: cell)
@@ -258,7 +261,10 @@ final class WorksheetRewriter: WorksheetReader {
                     try startTag(setting: ["s": styleName, "t": typeName, "cm": nil, "vm": nil])))
         }
         if let formula {
-            splicer.sink.append("<", prefix, "f>", XMLText.escaped(formula), "</", prefix, "f>")
+            let attributes = formula.isArray ? #" t="array" ref="\#(address)""# : ""
+            splicer.sink.append(
+                "<", prefix, "f", attributes, ">", XMLText.escaped(formula.text(at: address)), "</",
+                prefix, "f>")
         }
         if !text.isEmpty {
             do {

@@ -56,8 +56,16 @@ struct Formula: Hashable, Sendable {
     var names: [String] = []
     /// Whether only calculating it could tell which cells it reads.
     var isOpaque = false
+    /// Whether it is calculated as an array, though its result takes one cell.
+    var isArray = false
 
     var isConstant: Bool { references.isEmpty && tableReferences.isEmpty && names.isEmpty }
+    /// Whether it reads the row above its own, as a running total does.
+    var readsRowAbove: Bool {
+        references.contains {
+            $0.sheets.isEmpty && !$0.isRange && $0.rows?.first == Bound(value: -1, isFixed: false)
+        }
+    }
     /// Whether its result may change when cells only move.
     var readsPlaces: Bool { names.contains { ["row", "column", "address"].contains($0) } }
 

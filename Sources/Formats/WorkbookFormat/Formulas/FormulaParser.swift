@@ -110,7 +110,7 @@ struct FormulaParser {
     private mutating func takeReference() -> Bool {
         guard let first = takeCorner() else { return false }
         let end = index
-        var last = skip(":") ? takeCorner() : nil
+        var last = skip(":") ? takeLastCorner() : nil
         if last == nil || (last?.row == nil) != (first.row == nil)
             || (last?.column == nil) != (first.column == nil) || !isAtEndOfReference
         {
@@ -128,6 +128,13 @@ struct FormulaParser {
                 isRange: last != nil))
         forgetPlace()
         return true
+    }
+
+    /// Some programs name the sheet a second time, as in `Sales!A1:Sales!B2`.
+    private mutating func takeLastCorner() -> Corner? {
+        let start = index
+        if sheets != [next == "'" ? takeQuoted() : word()] || !skip("!") { index = start }
+        return takeCorner()
     }
 
     private var isAtEndOfReference: Bool { !isInWord && next != "(" && next != "[" && next != "!" }

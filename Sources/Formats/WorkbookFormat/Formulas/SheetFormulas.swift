@@ -33,6 +33,19 @@ struct SheetFormulas: Sendable {
         return cells
     }
 
+    /// Some cells, with all that their formulas are filled down into.
+    func cells(filledAlike some: SheetCells) -> SheetCells {
+        var cells = some
+        for (column, runs) in runsByColumn {
+            let rows = some[column]
+            let formulas = Set(
+                runs.filter { !rows.ranges(overlapping: $0.rows).isEmpty }.map(\.formula))
+            cells.insert(
+                RangeSet(runs.filter { formulas.contains($0.formula) }.map(\.rows)), column: column)
+        }
+        return cells
+    }
+
     /// Whether any of them may read another sheet.
     var refersElsewhere: Bool {
         runsByColumn.values.joined().contains { run in

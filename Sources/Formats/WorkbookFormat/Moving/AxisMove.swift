@@ -95,6 +95,13 @@ struct AxisMove: Sendable {
         return stretch.old.contains(line) ? stretch.start + line - stretch.old.lowerBound : nil
     }
 
+    /// Whether some lines are all still there, side by side and in their order.
+    func keepsTogether(_ lines: Range<Int>) -> Bool {
+        position(of: lines.lowerBound).map { first in
+            zip(lines, first...).allSatisfy { position(of: $0) == $1 }
+        } == true
+    }
+
     /// Where a line was. Nil for one that is added.
     func origin(of line: Int) -> Int? {
         guard new.contains(line) else {

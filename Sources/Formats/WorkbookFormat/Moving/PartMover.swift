@@ -95,18 +95,32 @@ struct PartMover {
             } else {
                 remove(element)
             }
-        case "brk":
-            guard let line = element["id"].flatMap({ Int($0) }) else { return }
-            set(
-                "id", of: element,
-                to: String(
-                    (element.parent == "rowBreaks" ? move.rows : move.columns).nearestPosition(
-                        to: line)))
+        case "rowBreaks": moveBreaks(in: element, by: move.rows)
+        case "colBreaks": moveBreaks(in: element, by: move.columns)
         case "cols" where !move.columns.isInPlace: moveWidths(in: element, by: move.columns)
         case "twoCellAnchor", "oneCellAnchor", "anchor": try moveAnchor(element, by: move)
         case "shape": moveLegacyShape(element, by: move)
         default: break
         }
+    }
+
+    /// Two page breaks become one if the lines between them are deleted.
+    private mutating func moveBreaks(in list: XMLPart.Element, by move: AxisMove) {
+        let breaks = part.elements(in: list).filter { $0.name == "brk" }
+        var kept: [Int: Bool] = [:]
+        for element in breaks {
+            let line = move.nearestPosition(to: element["id"].flatMap { Int($0) } ?? 0)
+            if kept[line] != nil {
+                remove(element)
+            } else {
+                set("id", of: element, to: String(line))
+            }
+            kept[line] = kept[line] ?? element.isSet("man")
+        }
+        guard kept.count < breaks.count else { return }
+        part.set(
+            ["count": String(kept.count), "manualBreakCount": String(kept.values.count { $0 })],
+            of: list)
     }
 
     /// Its formulas are written for the first of its cells.

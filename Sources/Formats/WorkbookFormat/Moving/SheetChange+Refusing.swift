@@ -22,6 +22,7 @@ extension SheetChange {
         }
         guard !move.isInPlace else { return }
         try requireNothingAround()
+        try requireOpeningsInPlace()
         for range in facts.formulas.arrays {
             guard let new = move.range(range),
                 move.breaks(range) || new.rows.count != range.rows.count

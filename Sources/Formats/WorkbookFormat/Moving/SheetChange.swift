@@ -13,7 +13,7 @@ struct SheetChange: Sendable {
     private(set) var replaced = SheetCells()
 
     /// By old column, the formula that most of its records have, with one of the rows that have it.
-    private var columnFormulas: [Int: (formula: Formula, row: Int)] = [:]
+    private(set) var columnFormulas: [Int: (formula: Formula, row: Int)] = [:]
     private let fillsFormulas: Bool
 
     /// New rows get formulas only in a workbook that is saved as one.
@@ -32,7 +32,7 @@ struct SheetChange: Sendable {
             if edits.names[id] != nil, layout.header.rowCount > 0 {
                 replaced.insert(layout.firstRow - 1..<layout.firstRow, column: column)
             }
-            guard fillsFormulas, !move.rows.additions.isEmpty else { continue }
+            guard fillsFormulas, !move.rows.isUnchanged else { continue }
             let records = RangeSet(0..<move.rows.old.count).subtracting(nonRecords.numbers).ranges
             columnFormulas[column] = facts.formulas.commonest(
                 inColumn: column, among: RangeSet(records.map { $0.shifted(by: layout.firstRow) }))
@@ -44,6 +44,10 @@ struct SheetChange: Sendable {
         var cells = replaced
         for column in move.columns.old {
             cells.insert(move.rows.removed, column: column)
+            for record in exchangedModels(inColumn: column).keys where record.isStored {
+                cells.insert(
+                    RangeSet((0..<1).shifted(by: record.number + layout.firstRow)), column: column)
+            }
             if move.columns.removed.contains(column) {
                 cells.insert(0..<CellAddress.rowLimit, column: column)
             }
@@ -66,23 +70,28 @@ struct SheetChange: Sendable {
         move.rows.additions.flatMap { edits.rows.runs(at: $0.lines.shifted(by: -layout.firstRow)) }
     }
 
-    /// The added records that get a formula in a column, each run with the old row that it is taken from.
+    /// The records that get a formula in a column which they did not have, each run with the old row that it is taken from.
     func filledRecords(in id: ColumnID) -> [(numbers: RangeSet<Int>, modelRow: Int)] {
         guard fillsFormulas, let column = id.storedPlace.map({ $0 + layout.firstColumn }) else {
             return []
         }
         let given = edits.values(in: id).numbers
-        return addedRecords.flatMap { numbers -> [(Range<Int>, Int)] in
-            guard let original = RecordID(number: numbers.lowerBound).storedRow else {
-                return columnFormulas[column].map { [(numbers, $0.row)] } ?? []
-            }
-            let distance = original + layout.firstRow - numbers.lowerBound
-            return facts.formulas.plainRuns(
-                inColumn: column, overlapping: numbers.shifted(by: distance)
-            ).map {
-                ($0.shifted(by: -distance), $0.lowerBound)
-            }
-        }.map { (RangeSet($0).subtracting(given), $1) }
+        let exchanged = exchangedModels(inColumn: column).map {
+            (RangeSet($0).subtracting(given), $1)
+        }
+        let taken = exchanged.reduce(given) { $0.union($1.0) }
+        return exchanged
+            + addedRecords.flatMap { numbers -> [(Range<Int>, Int)] in
+                guard let original = RecordID(number: numbers.lowerBound).storedRow else {
+                    return columnFormulas[column].map { [(numbers, $0.row)] } ?? []
+                }
+                let distance = original + layout.firstRow - numbers.lowerBound
+                return facts.formulas.plainRuns(
+                    inColumn: column, overlapping: numbers.shifted(by: distance)
+                ).map {
+                    ($0.shifted(by: -distance), $0.lowerBound)
+                }
+            }.map { (RangeSet($0).subtracting(taken), $1) }
     }
 
     /// The formula that a record has in a column unless it is given a value, with the old cell that it is taken from.
@@ -90,7 +99,10 @@ struct SheetChange: Sendable {
         guard fillsFormulas, let column = id.storedPlace.map({ $0 + layout.firstColumn }) else {
             return nil
         }
-        guard let row = record.storedRow.map({ $0 + layout.firstRow }) else {
+        guard
+            let row = exchangedModels(inColumn: column)[record]
+                ?? record.storedRow.map({ $0 + layout.firstRow })
+        else {
             return columnFormulas[column].map {
                 ($0.formula, CellAddress(row: $0.row, column: column))
             }

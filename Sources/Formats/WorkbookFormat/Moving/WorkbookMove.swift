@@ -83,7 +83,10 @@ struct WorkbookMove {
                 parts.append(part)
             }
             dropped.formUnion(mover.droppedStrings)
-            broken += mover.brokenCells.map { "\(package.sheets[sheet].name.excerpt)!\($0)" }
+            let filled = changes.first { $0.sheet == sheet }?.filledCells()
+            broken += mover.brokenCells.filter { filled?.contains($0) != true }.map {
+                "\(package.sheets[sheet].name.excerpt)!\($0)"
+            }
         }
         try editor.settle()
         let finding = broken.first.map {
@@ -110,6 +113,7 @@ struct WorkbookMove {
             throw DataError.refused(
                 tr("The cells %s are a what-if data table, which Rowan cannot move", range))
         }
+        try requireLookupsIntact()
         try editor.edit(package.workbookPart) { workbook in
             for name in workbook.all("definedName") {
                 let text = try references.text(name.text, inSheet: nil, onlyFixed: true)
@@ -128,6 +132,30 @@ struct WorkbookMove {
                 where seen.insert(link.target).inserted {
                     try move(link, inSheet: sheet, isShifting: isShifting)
                     if link.kind == "drawing" { owners.append(link.target) }
+                }
+            }
+        }
+    }
+
+    /// VLOOKUP names a column by its distance from the first, and would quietly give another's values.
+    private func requireLookupsIntact() throws {
+        guard references.moves.values.contains(where: { !$0.columns.isInPlace }) else { return }
+        for (sheet, formulas) in graph.formulas.sheets {
+            for (column, runs) in formulas.runsByColumn {
+                for run in runs where run.formula.names.contains("vlookup") {
+                    let text = run.formula.text(
+                        at: run.anchor ?? CellAddress(row: run.rows.lowerBound, column: column))
+                    for area in graph.areas(of: text, inSheet: sheet) ?? []
+                    where area.range.columns.count > 1 {
+                        guard
+                            references.moves[area.sheet]?.columns.keepsTogether(area.range.columns)
+                                == false
+                        else { continue }
+                        throw DataError.refused(
+                            tr(
+                                "The formula =%s counts columns that this would shift. Add new ones after the last",
+                                text.excerpt))
+                    }
                 }
             }
         }
@@ -185,9 +213,7 @@ struct WorkbookMove {
         {
             for area in graph.areas(of: CacheEraser.formula(ofSource: source), inSheet: 0) ?? [] {
                 guard let move = references.moves[area.sheet] else { continue }
-                let columns = area.range.columns.map(move.columns.position)
-                guard let first = columns[0], columns == (first..<first + columns.count).map({ $0 })
-                else {
+                guard move.columns.keepsTogether(area.range.columns) else {
                     throw DataError.refused(
                         tr(
                             "A pivot table reads these columns of “%s”. Change them in a spreadsheet",

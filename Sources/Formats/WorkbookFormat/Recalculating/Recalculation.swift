@@ -86,7 +86,7 @@ struct Recalculation {
         return results
     }
 
-    /// A formula that reads a wrong result may agree only by chance. One that had no result proves nothing about those that read it.
+    /// A formula that reads a wrong result, or is wrong in another row, may agree only by chance. One that had no result proves nothing about those that read it.
     private static func distrusted(
         among formulas: [Int: SheetCells], stored: WorkbookResults, calculated: WorkbookResults,
         graph: FormulaGraph
@@ -97,6 +97,9 @@ struct Recalculation {
             let own = stored[sheet] ?? [:]
             wrong[sheet] = SheetCells(
                 own.filter { calculated[sheet]?[$0]?.isSame(as: $1) != true }.keys)
+            wrong[sheet] = wrong[sheet].flatMap {
+                graph.formulas.sheets[sheet]?.cells(filledAlike: $0)
+            }
             unproven[sheet] = cells.subtracting(SheetCells(own.keys))
         }
         return [unproven, graph.cells(dependingOn: wrong)].reduce(wrong) {

@@ -12,9 +12,24 @@ struct StoredResult: Sendable {
         /// The other cells of an array have no formula, in what LibreOffice writes.
         var wanted = SheetCells()
 
+        /// LibreOffice writes a function that it does not know in lower case. IFERROR may hide that it failed.
+        private var callsUnknownFunction: Bool {
+            var quote: UInt8?
+            return zip(formulaText, formulaText.dropFirst()).contains { byte, next in
+                if byte == quote {
+                    quote = nil
+                } else if quote == nil, byte == .doubleQuote || byte == .singleQuote {
+                    quote = byte
+                }
+                return quote == nil && byte.isLetter && byte == byte.lowercased
+                    && next == UInt8(ascii: "(")
+            }
+        }
+
         override func didRead(_ cell: Cell) throws {
             guard cell.hasValue, cell.type.isText || value.count > 0, wanted.contains(cell.address)
             else { return }
+            guard !cell.hasFormula || !callsUnknownFunction else { return }
             let shared = try sharedStringIndex.flatMap { try strings?.text(at: $0) }
             let text = String(decoding: shared ?? value.bytes, as: UTF8.self)
             results[cell.address] = StoredResult(

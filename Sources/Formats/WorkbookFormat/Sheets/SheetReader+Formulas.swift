@@ -26,7 +26,9 @@ extension SheetReader: FormulaKeeping {
         guard let (formula, model) = change.formula(of: record, in: column),
             let new = change.address(of: record, in: column)
         else { return asStored }
-        let filling = record.isStored ? facts.formulas.run(at: model)?.filling ?? .none : .copy
+        let filling =
+            record.isStored && model == old
+            ? facts.formulas.run(at: model)?.filling ?? .none : .copy
         let moved = try? ReferenceMover([change], sheetNames: sheetNames).formula(
             formula, inSheet: sheetIndex, from: model, to: new, filling: filling)
         return moved.map { "=" + $0.text(at: new) }

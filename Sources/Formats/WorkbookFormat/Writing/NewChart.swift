@@ -126,6 +126,8 @@ struct NewChart {
         grid.color = 0xE0E0E0
         chart_axis_major_gridlines_set_line(values, &grid)
         chart_axis_set_num_format(values, data.y.formatCode)
+        // A spreadsheet would cut off the feet of bars that are nearly alike, and so overstate their differences.
+        if data.kind == .bar, data.y.range.lowerBound >= 0 { chart_axis_set_min(values, 0) }
         chart_axis_set_label_position(labels, UInt8(LXW_CHART_AXIS_LABEL_POSITION_LOW.rawValue))
         if hasNumbersAcross, case .scale(let scale) = data.x {
             chart_axis_set_num_format(labels, scale.formatCode)

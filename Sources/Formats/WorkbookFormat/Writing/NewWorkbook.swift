@@ -53,8 +53,11 @@ final class NewWorkbook: @unchecked Sendable {
         try XlsxWriter.withPlainNumbers {
             try writeTop(of: sheet, above: firstRow, hasHeader: hasHeader)
         }
-        let columns = zip(places, codes).map {
-            ($0, export.table.columns[$0], CellReader(export.table.columns[$0]), $1 != nil)
+        let columns = places.enumerated().map { index, place in
+            let column =
+                report?.headings[index].hasMixedUnits == true
+                ? Column(name: "", type: .text) : export.table.columns[place]
+            return (place, column, CellReader(column), codes[index] != nil)
         }
         let encoders = try export.encodeRows(
             with: WorkbookRowEncoder(
