@@ -13,6 +13,10 @@
       <li>Every cell stays as it is written, so a zip code keeps its zeros</li>
       <li>Search, filter, sort and group millions of rows with no import step</li>
       <li>Total, chart, clean up, look up, compare and merge, or ask in SQL</li>
+      <li>Check a table against rules, and send back its bad rows</li>
+      <li>Add and delete rows in a workbook, and its formulas follow</li>
+      <li>Print a report, or save it as a PDF or a formatted workbook</li>
+      <li>Do the monthly job once, and run it again as a recipe</li>
       <li>Open tables on PostgreSQL and Trino, where the server does the work</li>
       <li>A save changes only the bytes that you edited, and every edit can be undone</li>
     </ul>

@@ -84,7 +84,7 @@ struct QuestionTabTests {
         func kinds(_ column: ColumnID) throws -> [ColumnReport.Oddity.Kind]? {
             try session.reports.outcome(for: column)?.get().oddities.map(\.kind)
         }
-        try await tab.perform { _ in session.viewing.toggle(.columns) }
+        try await tab.perform { _ in tab.panes.toggle(.columns) }
         #expect(try kinds(0) == [.repeats])
         #expect(try kinds(1)?.prefix(2) == [.spaces, .mixedCase])
         #expect(try kinds(2) == [.misfits, .outliers])

@@ -13,7 +13,7 @@ final class DerivingTests: XCTestCase {
 
     func testAPivotIsChartedAndABarOpensItsRecords() throws {
         try Desktop.run(on: text) { desktop, controller, _, _ in
-            try desktop.click(titled: "Data")
+            try desktop.click(titled: "Total")
             try desktop.click(titled: "Totals and Pivot")
             let page = try XCTUnwrap(controller.current)
             desktop.wait { page.model.pivot?.grandTotal(in: 1) == "3" }
@@ -31,7 +31,8 @@ final class DerivingTests: XCTestCase {
     func testASecondKeyMakesAnOutlineWhoseSubtotalsOpenRecords() throws {
         try Desktop.run(on: text) { desktop, controller, _, _ in
             try desktop.press("ctrl+shift+t")
-            try XCTUnwrap(controller.current?.pivotPanel?.form.control(named: "Key 2")).focus()
+            try XCTUnwrap(controller.current?.sidePane.pivotPanel?.form.control(named: "Key 2"))
+                .focus()
             try desktop.press("End")
             desktop.wait {
                 controller.screen?.outline?.isOnScreen == true
@@ -45,7 +46,7 @@ final class DerivingTests: XCTestCase {
 
     func testAQueryIsCompletedRunAndMarkedWhereItIsWrong() throws {
         try Desktop.run(on: text) { desktop, controller, _, _ in
-            try desktop.click(titled: "Data")
+            try desktop.click(titled: "Total")
             try desktop.click(titled: "New SQL Query")
             let pane = try XCTUnwrap(controller.current?.sqlPane)
             try desktop.press("ctrl+Home", "End", "BackSpace", "c", "o", "Tab", "ctrl+Return")
@@ -59,11 +60,12 @@ final class DerivingTests: XCTestCase {
     func testCleaningShowsItsCountAndActsOnApply() throws {
         try Desktop.run(on: text) { desktop, controller, screen, _ in
             try desktop.press("ctrl+shift+k")
-            let window = try XCTUnwrap(controller.proposal)
-            desktop.wait { window.summary.text == "1 cell will change" }
-            desktop.waitUntilActive(window)
-            try desktop.click(XCTUnwrap(window.applyButton))
-            desktop.wait { window.isDestroyed }
+            let pane = try XCTUnwrap(controller.current?.sidePane.proposal)
+            desktop.wait { pane.summary.text == "1 cell will change" }
+            desktop.settle()
+            XCTAssertTrue(screen.table.isOnScreen)
+            try desktop.click(pane.applyButton)
+            desktop.wait { pane.isDestroyed }
             XCTAssertEqual(
                 screen.session.openTable.field(of: RecordID(row: 0), column: 0)?.text, "ash")
         }

@@ -1,3 +1,4 @@
+import GtkToolkit
 import CGtkBridge
 import Foundation
 import RowKit
@@ -17,7 +18,8 @@ private struct Monkey {
         Down Down Up Left Right Home End Next Prior ctrl+End ctrl+Home shift+Down Return Return Escape Escape Tab \
         space Delete Insert BackSpace F2 F7 F8 F9 Menu a 1 7 ctrl+1 ctrl+2 ctrl+3 ctrl+3 ctrl+a ctrl+c ctrl+v ctrl+d \
         ctrl+e ctrl+f ctrl+h ctrl+shift+f ctrl+z ctrl+z ctrl+shift+z alt+Down ctrl+l ctrl+plus ctrl+minus \
-        shift+Right shift+space ctrl+space ctrl+Down ctrl+x ctrl+k ctrl+m ctrl+shift+p F6 ctrl+Tab ctrl+Delete
+        shift+Right shift+space ctrl+space ctrl+Down ctrl+x ctrl+k ctrl+m ctrl+shift+p F6 ctrl+Tab ctrl+Delete \
+        ctrl+shift+k ctrl+F9 shift+F9 ctrl+g
         """.split(separator: " ").map(String.init)
 
     let desktop: Desktop

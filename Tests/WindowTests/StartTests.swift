@@ -1,3 +1,4 @@
+import GtkToolkit
 import CGtkBridge
 import Foundation
 import RowanFiles
@@ -17,7 +18,8 @@ extension Desktop {
     }
 
     /// Opens a sample from the welcome page, as a new user would.
-    func openSample(_ number: Int) throws -> (WindowController, DocumentScreen) {
+    func openSample(_ name: String) throws -> (WindowController, DocumentScreen) {
+        let number = try XCTUnwrap(Sample.installed.firstIndex { $0.names[0] == name })
         let controller = welcome()
         try xdotool(["key"] + repeatElement("Down", count: number) + ["Return"])
         wait { controller.screen?.isSettled == true }
@@ -29,7 +31,7 @@ extension Desktop {
 final class StartTests: XCTestCase {
     func testASampleOpensAsACopyAndIsThenRecent() throws {
         try Desktop.run { desktop in
-            let (controller, screen) = try desktop.openSample(0)
+            let (controller, screen) = try desktop.openSample("seed-library.csv")
             let copy = screen.session.document.version.location
             XCTAssertEqual(
                 copy.description, Program.buildFolder + "/test-home/rowan/samples/seed-library.csv")
@@ -107,7 +109,7 @@ final class StartTests: XCTestCase {
 
     func testEveryBarFitsInEightHundredPixels() throws {
         try Desktop.run { desktop in
-            let (controller, _) = try desktop.openSample(0)
+            let (controller, _) = try desktop.openSample("seed-library.csv")
             try desktop.press("ctrl+1", "ctrl+a", "F9", "ctrl+h")
             var least: gint = 0
             gtk_widget_get_preferred_width(controller.window.native, &least, nil)

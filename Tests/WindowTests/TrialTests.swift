@@ -12,7 +12,7 @@ import XCTest
 final class TrialTests: XCTestCase {
     func testReconcilingABankExport() throws {
         try Desktop.run { desktop in
-            let (controller, screen) = try desktop.openSample(1)
+            let (controller, screen) = try desktop.openSample("bank-export.csv")
             let path = screen.session.document.version.location.description
             let original = contents(of: path)
             try desktop.press("End", "ctrl+shift+f")
@@ -52,7 +52,7 @@ final class TrialTests: XCTestCase {
 
     func testBrowsingADatabase() throws {
         try Desktop.run { desktop in
-            let (controller, _) = try desktop.openSample(2)
+            let (controller, _) = try desktop.openSample("shop.sqlite")
             @MainActor func turn(_ key: String, to table: String) throws -> DocumentScreen {
                 try desktop.press(key)
                 desktop.wait {

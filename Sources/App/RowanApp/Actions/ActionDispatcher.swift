@@ -45,7 +45,7 @@ final class ActionDispatcher {
 
     func show(_ proposal: ProposalModel) { controller?.show(proposal) }
 
-    /// The entries for those of the actions that can be performed now.
+    /// The entries for those of the actions that mean anything here.
     func menu(_ groups: [[WindowAction]], for column: ColumnID? = nil) -> [[RowAction]] {
         groups.map { $0.compactMap { entry(for: $0, column: column) } }
     }
@@ -56,19 +56,24 @@ final class ActionDispatcher {
     }
 
     private func entry(for action: WindowAction, column: ColumnID?) -> RowAction? {
-        guard let target = target(of: action, column: column) else { return nil }
+        guard let target = target(column: column), action.applies(target.tab), action.suits(target)
+        else { return nil }
         let title =
             target.tab.session.flatMap(action.currentTitle) ?? action.title.replacing("_", with: "")
         var entry = RowAction(title, key: action.keys.first) { [weak self, weak tab = target.tab] in
             if self?.controller?.model.selected === tab { self?.perform(action, on: column) }
         }
         entry.isChecked = action.isChecked(target)
-        return entry
+        entry.obstacle = action.reasonAgainst(target)
+        entry.isEnabled = entry.obstacle == nil
+        entry.submenu = action.submenu?(target) ?? []
+        return action.submenu != nil && entry.submenu.joined().isEmpty ? nil : entry
     }
 
     private func target(of action: WindowAction, column: ColumnID?) -> WindowAction.Target? {
         target(column: column).flatMap {
-            action.isAvailable(in: $0.tab) && action.suits($0) ? $0 : nil
+            action.isAvailable(in: $0.tab) && action.suits($0) && action.obstacle($0) == nil
+                ? $0 : nil
         }
     }
 

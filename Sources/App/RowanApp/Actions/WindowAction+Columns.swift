@@ -1,3 +1,5 @@
+import GtkToolkit
+import RowKit
 import RowKitGtk
 import RowanModel
 import RowanPlans
@@ -88,8 +90,41 @@ extension WindowAction {
         onColumn("shade", tr("Shade by Value")) { $0.session.viewing.toggleShading(of: $1) }.only(
             for: holdsNumbers
         ).checked(for: { $0.state.shaded.contains($1) }),
-        onColumn("column-type", tr("Change Column Type…")) { $0.statusBar.format.open(at: $1) },
     ]
+
+    /// In a menu it leads to the types. Chosen by name, it shows them under the column's title.
+    static let columnType: WindowAction = {
+        var action = onColumn("column-type", tr("Change Column Type")) { screen, column in
+            let title = screen.session.layout.viewIndex(of: column).flatMap {
+                screen.table.frame(ofTitle: $0)
+            }
+            Menu.show(
+                [types(for: column, in: screen.session)], in: screen.table,
+                under: title ?? Rect(x: 0, y: 0, width: 1, height: 1))
+        }.only(for: { $1.storedPlace != nil })
+        action.submenu = { target in
+            target.tab.session.flatMap { session in
+                target.column.map { [types(for: $0, in: session)] }
+            } ?? []
+        }
+        return action
+    }()
+
+    private static func types(for column: ColumnID, in session: TableSession) -> [RowAction] {
+        guard
+            let stored = column.storedPlace.flatMap({
+                session.openTable.status.columns.dropFirst($0).first
+            })
+        else { return [] }
+        let setting = FormatSetting.type(of: stored, id: column)
+        return setting.titles.enumerated().map { index, title in
+            var entry = RowAction(title) { [weak session] in
+                session.map { setting.choose(index, in: $0) }
+            }
+            entry.isChosen = index == setting.chosen
+            return entry
+        }
+    }
 
     static let header = [
         onScreen("add-header", tr("Add Header Row"), needs: .nameColumns) {
@@ -100,12 +135,13 @@ extension WindowAction {
         },
     ].map { $0.only { !$0.table.schema.hasHeader && !$0.table.columns.isEmpty } }
 
+    static let renameColumn = onColumn("rename-column", tr("Rename Column…"), needs: .setCells) {
+        $0.session.columnCommands.rename($1)
+    }.only(for: {
+        $0.openTable.abilities.allows($1.storedPlace == nil ? .addColumns : .nameColumns)
+    })
+
     static let changingColumns = [
-        onColumn("rename-column", tr("Rename Column…"), needs: .setCells) {
-            $0.session.columnCommands.rename($1)
-        }.only(for: {
-            $0.openTable.abilities.allows($1.storedPlace == nil ? .addColumns : .nameColumns)
-        }),
         onColumn("add-column-before", tr("Add Column Before…"), needs: .changeColumns) {
             $0.session.columnCommands.add(beside: $1, after: false)
         },

@@ -8,7 +8,9 @@ extension WindowAction {
         }.only { $0.tab?.comparison == nil },
         onScreen("compare-commit", tr("Compare With the Last Git Commit")) {
             $0.session.tab?.offshoots.compareWithLastCommit()
-        }.only { $0.document.isOnDisk },
+        }.refused(because: tr("Only a file on disk has commits.")) {
+            $0.tab.session?.document.isOnDisk == true
+        },
     ]
 
     static let nextChange = inComparison("next-change", tr("Next Change"), key: "<Alt>n") {

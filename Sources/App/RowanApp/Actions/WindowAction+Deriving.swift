@@ -16,7 +16,9 @@ extension WindowAction {
     static let sectionTotals = onColumn("section-totals", tr("Show Totals in Sections")) {
         $0.session.viewing.choose($1, for: .total)
     }
-    .only(for: { $0.table.column($1)?.type.isNumber == true })
+    .refused(because: tr("For totals in sections, first click in a column of numbers.")) { target in
+        target.column.flatMap { target.tab.session?.table.column($0) }?.type.isNumber == true
+    }
 
     static let charting = [
         onScreen("copy-chart", tr("Copy the Chart as a Picture")) {
@@ -40,7 +42,9 @@ extension WindowAction {
     }
 
     /// Those that add a column can make a new table of one that cannot be edited.
-    static let cleaning = CleaningAction.allCases.map { cleaning in
+    static func cleaning(_ actions: [CleaningAction]) -> [WindowAction] { actions.map(clean) }
+
+    private static func clean(_ cleaning: CleaningAction) -> WindowAction {
         var action = proposing("clean-\(cleaning)", cleaning.title + "…") {
             $0.cleaning.propose(cleaning, in: $1)
         }
@@ -77,10 +81,10 @@ extension WindowAction {
     static let deleteWhere = proposing(
         "delete-where", tr("Delete Rows by a Condition…"), needs: .addRows
     ) { $0.cleaning.proposeDeleting(by: $1) }
+    static let joinTables = proposing("join-tables", tr("Join with Another Table…")) {
+        $0.cleaning.proposeJoining(by: $1)
+    }
     static let reshaping = [
-        proposing("join-tables", tr("Join with Another Table…")) {
-            $0.cleaning.proposeJoining(by: $1)
-        },
         proposing("unpivot", tr("Unpivot Columns…")) { session, _ in
             session.cleaning.proposeUnpivoting()
         },

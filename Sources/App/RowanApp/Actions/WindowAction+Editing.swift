@@ -2,15 +2,13 @@ import RowanModel
 import Translation
 
 extension WindowAction {
-    /// They stay enabled with nothing to undo, since an edit may be on its way or still being typed.
-    static let history = [
-        onScreen("undo", tr("_Undo"), key: "<Control>z", needs: .setCells, endsTyping: false) {
-            $0.session.editor.undo()
-        },
-        onScreen("redo", tr("Re_do"), key: "<Control><Shift>z", needs: .setCells) {
-            $0.session.editor.redo()
-        },
-    ]
+    /// It stays enabled with nothing to undo, since an edit may be on its way or still being typed.
+    static let undo = onScreen(
+        "undo", tr("Undo"), key: "<Control>z", needs: .setCells, endsTyping: false
+    ) { $0.session.editor.undo() }
+    static let redo = onScreen("redo", tr("Redo"), key: "<Control><Shift>z", needs: .setCells) {
+        $0.session.editor.redo()
+    }
 
     static let copy = onScreen("copy", tr("Copy"), key: "<Control>c") {
         $0.session.cellCommands.copy()

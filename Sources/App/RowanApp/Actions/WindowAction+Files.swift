@@ -58,10 +58,11 @@ extension WindowAction {
                 in: target.window.application
             ).present()
         },
-        onScreen("export", tr("E_xport…"), key: "<Control><Shift>e") {
-            $0.session.tab?.exporter.ask()
-        },
     ]
+
+    static let export = onScreen("export", tr("E_xport…"), key: "<Control><Shift>e") {
+        $0.session.tab?.exporter.ask()
+    }
 
     static let reporting = [
         onScreen("print", tr("_Print…"), key: "<Control>p") { screen in

@@ -2,13 +2,9 @@ import RowanModel
 import Translation
 
 extension WindowAction {
-    static let toggleColumns = onScreen(
-        "columns-pane", tr("Overview of the Columns"), key: "<Control>F9"
-    ) { $0.session.viewing.toggle(.columns) }.checked { $0.state.sidePane == .columns }
-
-    static let toggleRules = onScreen("rules-pane", tr("Check Against Rules")) {
-        $0.session.viewing.toggle(.rules)
-    }.only { $0.tab?.steps.isAvailable == true }.checked { $0.state.sidePane == .rules }
+    static let toggleColumns = toggling(
+        .columns, "columns-pane", tr("Overview of the Columns"), key: "<Control>F9")
+    static let toggleRules = toggling(.rules, "rules-pane", tr("Check Against Rules"))
 
     static let failures = [
         onScreen("next-failure", tr("Go to the Next Failure")) { $0.session.rules.step(by: 1) },

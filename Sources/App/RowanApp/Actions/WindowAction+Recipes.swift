@@ -2,11 +2,7 @@ import RowanModel
 import Translation
 
 extension WindowAction {
-    static let toggleSteps = onScreen("steps-pane", tr("Steps"), key: "<Shift>F9") {
-        $0.session.change { $0.sidePane = nil }
-        $0.session.tab?.steps.isShown.toggle()
-    }
-    .only { $0.tab?.steps.isAvailable == true }.checked { $0.tab?.steps.isShown == true }
+    static let toggleSteps = toggling(.steps, "steps-pane", tr("Steps"), key: "<Shift>F9")
     static let saveRecipe = onRecipe("save-recipe", tr("Save R_ecipe…")) {
         $0.save(asksWhere: true)
     }

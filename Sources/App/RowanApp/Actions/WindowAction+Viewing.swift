@@ -28,12 +28,21 @@ extension WindowAction {
         $0.statusBar.goToRow.button.open()
     }
 
-    static let togglePane = onScreen("record-pane", tr("Record Pane"), key: "F9") { screen in
-        screen.session.change { $0.showsPane = !screen.session.showsPane }
+    static let togglePane = toggling(.record, "record-pane", tr("Record Pane"), key: "F9")
+    static let toggleSidePane = onScreen("side-pane", tr("Side Pane")) {
+        $0.session.tab?.panes.toggle()
     }
 
+    static let sideBySide = WindowAction(
+        name: "side-by-side", title: tr("Show Tabs Side by Side"),
+        obstacle: {
+            $0.window.model.tabs.count > 1
+                ? nil : tr("Open a second table to show two side by side.")
+        },
+        isChecked: { $0.window.model.companion != nil }, perform: { $0.window.model.toggleSplit() })
+
     static let showRecord = onScreen("show-record", tr("Show Record")) {
-        $0.session.change { $0.showsPane = true }
+        $0.session.tab?.panes.show(.record)
     }.only { !$0.showsPane }
 
     static let records = [
@@ -93,11 +102,31 @@ extension WindowAction {
         let number = (ViewMode.allCases.firstIndex(of: mode) ?? 0) + 1
         return onScreen("view-\(mode)", tr("View as %s", mode.title), key: "<Control>\(number)") {
             $0.session.change { $0.mode = mode }
-        }.only { $0.gallery.modes.contains(mode) }
+        }.only { $0.gallery.modes.contains(mode) }.checked { $0.mode == mode }
+    }
+
+    static func toggling(_ pane: SidePane, _ name: String, _ title: String, key: String? = nil)
+        -> WindowAction
+    {
+        onScreen(name, title, key: key) { $0.session.tab?.panes.toggle(pane) }
+            .only { $0.tab?.panes.offered.contains(pane) == true }.checked {
+                $0.tab?.panes.shown == pane
+            }
     }
 
     private static func openSearch(in screen: DocumentScreen, replacing: Bool) {
         screen.searchBar.open(replacing: replacing)
         screen.searchBar.focus()
+    }
+}
+
+extension ViewMode {
+    fileprivate var title: String {
+        switch self {
+        case .table: tr("Table")
+        case .list: tr("List")
+        case .sections: tr("Sections")
+        case .gallery: tr("Gallery")
+        }
     }
 }

@@ -1,3 +1,4 @@
+import RowKit
 import RowanEdits
 import RowanModel
 import RowanTables
@@ -33,7 +34,11 @@ struct WindowAction {
     var applies: (TabModel) -> Bool = { _ in true }
     /// Whether it suits the column. Menus leave out what does not.
     var suits: (Target) -> Bool = { _ in true }
+    /// Why it cannot be used now, though it suits. Menus show it dimmed, with this reason.
+    var obstacle: (Target) -> String? = { _ in nil }
     var isChecked: (Target) -> Bool? = { _ in nil }
+    /// The entries that a menu shows under it, in place of performing it.
+    var submenu: ((Target) -> [[RowAction]])?
     /// A title that says what is selected.
     var currentTitle: (TableSession) -> String? = { _ in nil }
     let perform: (Target) -> Void
@@ -73,7 +78,25 @@ struct WindowAction {
         return action
     }
 
-    /// Menus leave out what is not available.
+    /// An entry that only leads to others.
+    static func submenu(_ title: String, _ groups: [[WindowAction]]) -> WindowAction {
+        WindowAction(
+            name: "", title: title, submenu: { $0.window.dispatcher.menu(groups, for: $0.column) },
+            perform: { _ in })
+    }
+
+    /// What stands in its way: the table's format, or a reason of its own.
+    func reasonAgainst(_ target: Target) -> String? {
+        ability.flatMap { target.tab.session?.openTable.abilities.obstacles[$0] }.map { $0 + "." }
+            ?? obstacle(target)
+    }
+
+    func refused(because reason: String, unless holds: @escaping (Target) -> Bool) -> WindowAction {
+        var action = self
+        action.obstacle = { holds($0) ? nil : reason }
+        return action
+    }
+
     func isAvailable(in tab: TabModel) -> Bool {
         applies(tab) && (ability == nil || tab.takesCommands(needing: ability))
     }

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -20,17 +21,25 @@ final class CommandSearch: SearchList {
     }
 
     override func find(_ text: String) {
-        matches = search.indices(matching: text).map { commands[$0] }
+        let found = search.indices(matching: text).map { commands[$0] }
+        matches = found.filter(\.isEnabled) + found.filter { !$0.isEnabled }
         status.text = matches.isEmpty ? tr("No command with this name can be used here") : ""
         show(count: matches.count, selected: 0)
     }
 
     override func renderer(at index: Int) -> (any RowRenderer)? {
         matches.dropFirst(index).first.map {
-            CellPart.text($0.title + ($0.isChecked == true ? "  ✓" : "")).noting(
-                $0.key.map(Accelerator.label) ?? "")
+            CellPart.text(
+                $0.title + ($0.isChecked == true ? "  ✓" : ""), isSecondary: !$0.isEnabled
+            ).noting($0.obstacle?.shortened(to: 40) ?? $0.key.map(Accelerator.label) ?? "")
         }
     }
 
-    override func choose(_ index: Int) { onChoose(matches[index]) }
+    override func choose(_ index: Int) {
+        if let obstacle = matches[index].obstacle {
+            status.text = obstacle
+        } else {
+            onChoose(matches[index])
+        }
+    }
 }

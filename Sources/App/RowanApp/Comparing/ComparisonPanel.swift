@@ -10,9 +10,6 @@ final class ComparisonPanel: Box {
         super.init(.vertical)
         form.setMargins(x: 12, y: 6)
         add(ScrolledFrame(.vertical, form), expands: true)
-        setMinimumSize(width: 290)
-        keepNarrow()
-        applyStyle("box { border-left: 1px solid @borders; }")
         model.changed.observe(by: self) { [unowned model] in
             if !$0.isDestroyed { $0.form.show(model.lines) }
         }

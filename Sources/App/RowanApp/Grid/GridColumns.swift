@@ -60,7 +60,8 @@ enum GridColumns {
             ).shaded(
                 if: kind != nil
             ).marked(
-                if: table.isUnsaved(record, column: id))
+                if: table.isUnsaved(record, column: id)
+            ).previewing(session.proposal?.cells?.change(of: record, column: id))
             if let comparison = session.tab?.comparison {
                 return marked.marking(
                     comparison.kind(of: record), text: wording.text, isFirstColumn: place == 0)

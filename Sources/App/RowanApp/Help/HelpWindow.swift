@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -15,7 +16,7 @@ final class HelpWindow: Window {
     init(in application: Application) {
         list = TableView(source: source, rows: .making { TextRenderer($0.title) })
         super.init(
-            application: application, title: tr("Rowan Help"), width: 900, height: 700,
+            application: application, title: tr("Rowan Help"), width: 980, height: 700,
             content: SplitView(start: list, end: stage, sidebar: .start, sidebarWidth: 200))
         list.setAccessibleName(tr("Pages"))
         list.selectionDelegate = SelectionHandler(

@@ -1,3 +1,5 @@
+import GtkToolkit
+import RowKit
 import RowKitGtk
 import RowanModel
 
@@ -30,6 +32,10 @@ final class ManualPageView: Box {
             let item = Box(.horizontal, spacing: 8, [bullet])
             item.add(label(spans), expands: true)
             return item
+        case .picture(let path, let description):
+            return PictureView(
+                .file(manual.file(ofPicture: path)), height: 400, description: description,
+                isCropped: false)
         case .code(let text):
             let code = RichLabel([
                 RichLabel.Span(text, isBold: false, isItalic: false, isCode: true, link: nil)

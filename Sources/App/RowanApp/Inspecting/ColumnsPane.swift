@@ -27,11 +27,9 @@ final class ColumnsPane: Box {
         self.showSummary = showSummary
         self.showProposal = showProposal
         super.init(.vertical)
-        setMinimumSize(width: 570)
-        keepNarrow()
-        applyStyle("box { border-left: 1px solid @borders }")
         list.rowHeight = .fixed(22 * (session.tab?.zoom.percent ?? 100) / 100)
         list.selectionMode = .none
+        list.hidesScrollbars = false
         list.activatesOnSingleClick = true
         list.setAccessibleName(tr("Columns"))
         list.selectionDelegate = SelectionHandler(onActivate: { [weak session] place in

@@ -21,7 +21,11 @@ final class RulesPane: Box {
         let model = session.rules
         func row(_ buttons: KeyValuePairs<String, () -> Void>) -> Box {
             let box = Box(.horizontal, spacing: 6)
-            for (title, action) in buttons { box.add(Button(title, action: action), expands: true) }
+            for (title, action) in buttons {
+                let button = Button(title, action: action)
+                button.fitInHeaderBar()
+                box.add(button, expands: true)
+            }
             return box
         }
         status.alignTextToStart()
@@ -44,9 +48,6 @@ final class RulesPane: Box {
         footer.setMargins(x: 12, y: 8)
         add(ScrolledFrame(.vertical, content), expands: true)
         add(footer)
-        setMinimumSize(width: 320)
-        keepNarrow()
-        applyStyle("box { border-left: 1px solid @borders; }")
         model.changed.observe(by: self) { $0.update() }
         session.placeChanged.observe(by: self) {
             if $0.shownColumn != $0.session.navigator.currentColumn { $0.update() }
@@ -57,7 +58,7 @@ final class RulesPane: Box {
     override func focus() { form.focus() }
 
     private func update() {
-        guard !isDestroyed, session.state.sidePane == .rules else { return }
+        guard !isDestroyed, session.tab?.panes.shown == .rules else { return }
         shownColumn = session.navigator.currentColumn
         status.text = session.rules.status.shortened(to: 400)
         failureButtons.isEnabled = session.rules.hasFailures

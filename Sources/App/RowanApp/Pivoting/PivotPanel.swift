@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -25,8 +26,6 @@ final class PivotPanel: Box {
             [scope, form, Button(tr("Chart")) { dispatcher.perform(.chart) }, hint])
         content.setMargins(x: 12, y: 10)
         add(ScrolledFrame(.vertical, content), expands: true)
-        setMinimumSize(width: 320)
-        applyStyle("box { border-left: 1px solid @borders; }")
         model.changed.observe(by: self) { $0.update() }
         update()
     }

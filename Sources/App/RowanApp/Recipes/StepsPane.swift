@@ -26,9 +26,6 @@ final class StepsPane: Box {
             })
         controller = TableController(title: tr("Steps"), table: list)
         super.init(.vertical, spacing: 6)
-        setMinimumSize(width: 320)
-        keepNarrow()
-        applyStyle("box { border-left: 1px solid @borders }")
         controller.emptyMessage = tr("No Steps Yet")
         origin.alignTextToStart()
         origin.setWidth(maximumCharacters: 1)
@@ -95,6 +92,7 @@ final class StepsPane: Box {
             let button =
                 icon.map { Button(title, icon: $0, action: action) }
                 ?? Button(title, action: action)
+            button.fitInHeaderBar()
             stepButtons.append((button, suits))
             box.add(button, expands: icon == nil)
         }

@@ -23,8 +23,10 @@ extension DocumentScreen {
         addKey("space", in: [.gallery], session.gallery.togglePreview)
         table.addFallbackShortcut("space", session.cellCommands.toggleAtCursor)
         addCellKeys()
-        view.addShortcut("<Control>c") { dispatcher.perform(.copy) }
-        view.addShortcut("Escape") { [weak self] in self?.escape() }
+        for part in [view, panes] {
+            part.addShortcut("<Control>c") { dispatcher.perform(.copy) }
+            part.addShortcut("Escape") { [weak self] in self?.escape() }
+        }
         searchBar.onLeave = { [weak self] in self?.focusRows() }
         chips.onLoseFocus = searchBar.onLeave
     }
@@ -72,8 +74,9 @@ extension DocumentScreen {
     /// It takes back one thing at a time, the most recent first.
     private func escape() {
         guard !session.showsPreview else { return session.gallery.togglePreview() }
+        if let proposal = session.proposal { return proposal.close() }
         guard !session.viewing.stopWork() else { return }
-        if pane.holdsFocus {
+        if panes.holdsFocus {
             table.focus()
         } else if searchBar.isVisible {
             searchBar.close()

@@ -4,7 +4,7 @@ import RowKitGtk
 import RowanModel
 import RowanTables
 
-/// Shows a session: its rows, the bars above them, and the record pane.
+/// Shows a session: its rows, the bars above them, and what it has for the side pane.
 @MainActor
 package final class DocumentScreen {
     /// What the user was doing in a screen, for the one that takes its place.
@@ -21,6 +21,8 @@ package final class DocumentScreen {
     let statusBar: StatusBar
 
     let view = Box(.vertical)
+    /// Its record, its columns and its rules, of which one shows at a time.
+    let panes = Box(.vertical)
     let rows: TableController<RecordID>
     let searchBar: SearchBar
     let chips: ChipBar
@@ -41,14 +43,13 @@ package final class DocumentScreen {
             guard isWaiting != oldValue else { return }
             let before = interrupted
             interrupted = isWaiting ? handover : nil
-            content.isEnabled = !isWaiting
+            for part in [content, panes] { part.isEnabled = !isWaiting }
             before.map(resume)
         }
     }
 
     private let content = Box(.vertical)
-    /// The rows, and any pane beside them.
-    private let row = Box(.horizontal)
+
     private let dispatcher: ActionDispatcher
     private var interrupted: Handover?
     private var toastExpiry: RepeatingTimer?
@@ -84,13 +85,10 @@ package final class DocumentScreen {
         }
         content.add(searchBar)
         content.add(chips)
-        content.add(row, expands: true)
-        row.add(
-            SplitView(
-                start: Overlay(over: session.tab?.pivot.map(makeRows) ?? rows, [preview, toast]),
-                end: pane, sidebar: .end,
-                sidebarWidth: 380),
-            expands: true)
+        content.add(
+            Overlay(over: session.tab?.pivot.map(makeRows) ?? rows, [preview, toast]), expands: true
+        )
+        panes.add(pane, expands: true)
         view.add(content, expands: true)
 
         observeSession()
@@ -104,7 +102,8 @@ package final class DocumentScreen {
     var handover: Handover {
         interrupted
             ?? Handover(
-                table: session.openTable.name, hadFocus: view.holdsFocus, typing: searchBar.typing)
+                table: session.openTable.name, hadFocus: view.holdsFocus || panes.holdsFocus,
+                typing: searchBar.typing)
     }
 
     /// A popover may close after its table has gone. A tab in the background must not take the keyboard.
@@ -207,8 +206,7 @@ package final class DocumentScreen {
         if rows.emptyMessage != session.wording.emptyMessage {
             rows.emptyMessage = session.wording.emptyMessage
         }
-        if pane.holdsFocus, !session.showsPane { table.focus() }
-        pane.isVisible = session.showsPane
+
         showSidePane()
         chips.update()
         searchBar.update()
@@ -217,19 +215,24 @@ package final class DocumentScreen {
         showPlace()
     }
 
-    private func showSidePane() {
-        let wanted = session.state.sidePane
+    func showSidePane() {
+        let wanted = session.tab?.panes.shown
         if wanted == .columns, columnsPane == nil {
             columnsPane = ColumnsPane(
                 session: session, showSummary: panels.openSummary, showProposal: dispatcher.show)
-            columnsPane.map { row.add($0) }
+            columnsPane.map { panes.add($0, expands: true) }
         }
         if wanted == .rules, rulesPane == nil {
             rulesPane = RulesPane(session: session)
-            rulesPane.map { row.add($0) }
+            rulesPane.map { panes.add($0, expands: true) }
         }
-        columnsPane?.isVisible = wanted == .columns
-        rulesPane?.isVisible = wanted == .rules
+        let all: [(SidePane, Box?)] = [
+            (.record, pane), (.columns, columnsPane), (.rules, rulesPane),
+        ]
+        for case (let kind, let widget?) in all {
+            if kind != wanted, widget.holdsFocus { table.focus() }
+            widget.isVisible = kind == wanted
+        }
     }
 
     private func showPlace() {

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanFormatKit
 import RowanModel
@@ -24,7 +25,6 @@ final class FormatPanel {
     private let heading = Label(fitting: .shortened)
     /// Types are chosen for the columns as they are in the file, so this is a place among those.
     private var place = 0
-    private var wantedColumn: ColumnID?
 
     init() {
         let grid = Grid(rowSpacing: 6, columnSpacing: 14)
@@ -47,17 +47,10 @@ final class FormatPanel {
         }
         button.onOpen = { [weak self] in
             guard let self else { return }
-            place = (wantedColumn ?? session?.cursorColumn)?.storedPlace ?? 0
+            place = session?.cursorColumn?.storedPlace ?? 0
             update()
-            if wantedColumn != nil { lines[.type]?.choices.focus() }
-            wantedColumn = nil
-        }
-    }
 
-    /// Opens it to change the type of a column.
-    func open(at column: ColumnID) {
-        wantedColumn = column
-        button.open()
+        }
     }
 
     private func update() {

@@ -13,7 +13,7 @@ final class StatusBar: Box {
     let totals = TotalsBar()
     let goToRow = GoToRowPanel()
     let format = FormatPanel()
-    let panes: PaneButtons
+
     private(set) var addRow: Button?
     private(set) var tileSize: Slider?
 
@@ -36,7 +36,7 @@ final class StatusBar: Box {
     private var task: RunningTask?
 
     init(dispatcher: ActionDispatcher) {
-        panes = PaneButtons(dispatcher: dispatcher)
+
         super.init(.horizontal, spacing: 6)
         applyStyle("box { border-top: 1px solid @borders; padding: 0 4px; min-height: 28px; }")
         let addRow = Button(tr("Add Row")) { dispatcher.perform(.addRow) }
@@ -61,10 +61,8 @@ final class StatusBar: Box {
         summary.setMargins(x: 6, y: 0)
         add(addRow)
         add(summary, expands: true)
-        // In a narrow window, the totals of a selection matter more than these.
-        let paneFrame = ScrolledFrame(.horizontal, panes)
-        paneFrame.fitContentWidth()
-        for part in [work, totals, slider, paneFrame, goToRow.button, format.button] { add(part) }
+
+        for part in [work, totals, slider, goToRow.button, format.button] { add(part) }
         format.button.onClose = { [weak self] in self?.focusRows() }
         goToRow.button.onClose = format.button.onClose
         goToRow.onChoose = { [weak self] in self?.session?.navigator.go(toRow: $0) }
@@ -76,7 +74,6 @@ final class StatusBar: Box {
 
     func show(_ next: RunningTask?) {
         task = next
-        panes.update(for: session)
 
         work.isVisible = next != nil
         guard let next else { return }
@@ -102,7 +99,6 @@ final class StatusBar: Box {
         }
         format.button.label.text = session.openTable.source.summary.title
         addRow?.isVisible = session.openTable.abilities.allows(.addRows)
-        panes.update(for: session)
         tileSize?.isVisible = session.mode == .gallery
         tileSize?.value = session.state.tileWidth
         showPlace()

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -10,7 +11,7 @@ final class WelcomePage: Box {
 
     private let source = SectionedDataSource<WelcomeModel.Offer>(
         id: { $0 }, sectionKey: { if case .recent = $0 { 0 } else { 1 } },
-        title: { $0 == 0 ? tr("Recent Files and Connections") : tr("Samples") })
+        title: { $0 == 0 ? tr("Recent Files and Connections") : tr("Try It on a Sample") })
 
     init(_ model: WelcomeModel, in tab: TabModel) {
         list = TableView(source: source, rows: .making(Self.renderer))
@@ -44,18 +45,20 @@ final class WelcomePage: Box {
         let title = Label(tr("Welcome to Rowan"))
         title.applyStyle("label { font-size: 180%; font-weight: bold }")
         let hint = Label(
-            tr("Open a CSV, JSON, SQLite, workbook or Parquet file of any size, or drop one here."),
+            tr(
+                "Open or drop a CSV, workbook, JSON, SQLite or Parquet file of any size.\nClean, total, check and compare it. Only what you change is saved."
+            ),
             fitting: .wrapped)
-        return Box(.vertical, spacing: 6, [Icon(Product.identifier, size: 96), title, hint])
+        return Box(.vertical, spacing: 6, [Icon(Product.identifier, size: 72), title, hint])
     }
 
     private static func buttons(for tab: TabModel) -> Widget {
         let open = Button(tr("Open a File…")) { tab.askToOpen(.open) }
         open.addStyleClass("suggested-action")
-        let photos = Button(tr("Open a Folder of Photos…")) { tab.askToOpen(.openFolder) }
+        let folder = Button(tr("Open a Folder…")) { tab.askToOpen(.openFolder) }
         let new = Button(tr("New Table")) { tab.choose(.untitled) }
         let connect = Button(tr("Connect…")) { tab.connector.askToConnect() }
-        let buttons = Box(.horizontal, spacing: 8, [open, photos, connect, new])
+        let buttons = Box(.horizontal, spacing: 8, [open, folder, connect, new])
         buttons.align(horizontally: .centre)
         return buttons
     }

@@ -9,52 +9,32 @@ final class HeaderControls {
     /// Set it again whenever the session may have changed.
     weak var session: TableSession? { didSet { update() } }
 
-    let modeButtons = ViewMode.allCases.map { ToggleButton($0.title) }
-    let paneButton = ToggleButton(tr("Record Pane (F9)"), icon: "sidebar-show-right-symbolic")
-
+    let paneButton = ToggleButton(tr("Side Pane"), icon: "sidebar-show-right-symbolic")
     let saveButton: Button
-    let filterButton: Button
-    let dataButton = Box(.horizontal)
+    let undoButton: Button
+    private let redoButton: Button
     private let findButton: Button
-    private let switcher = Box(.horizontal)
+    private let history: Box
 
     init(in window: Window, dispatcher: ActionDispatcher) {
         func button(_ title: String, tooltip: String, _ action: WindowAction) -> Button {
             let button = Button(title) { dispatcher.perform(action) }
             button.setTooltip(tooltip)
-            button.fitInHeaderBar()
             return button
         }
+        func button(_ title: String, icon: String, _ action: WindowAction) -> Button {
+            Button(title, icon: icon) { dispatcher.perform(action) }
+        }
         saveButton = button(tr("Save"), tooltip: tr("Save the Changes (Ctrl+S)"), .save)
-        filterButton = button(
-            tr("Filter"), tooltip: tr("Filter by a Column (Ctrl+Shift+F)"), .filter)
-        findButton = Button(tr("Find (Ctrl+F)"), icon: "edit-find-symbolic") {
-            dispatcher.perform(.toggleSearch)
+        findButton = button(tr("Find (Ctrl+F)"), icon: "edit-find-symbolic", .toggleSearch)
+        undoButton = button(tr("Undo (Ctrl+Z)"), icon: "edit-undo-symbolic", .undo)
+        redoButton = button(tr("Redo (Ctrl+Shift+Z)"), icon: "edit-redo-symbolic", .redo)
+        history = Box(.horizontal, [undoButton, redoButton])
+        history.addStyleClass("linked")
+        paneButton.onClick = { [weak self] in
+            dispatcher.perform(.toggleSidePane)
+            self?.update()
         }
-        for (button, action) in zip(
-            [paneButton] + modeButtons,
-            [.togglePane] + ViewMode.allCases.map({ WindowAction.show($0) }))
-        {
-            button.onClick = { [weak self] in
-                dispatcher.perform(action)
-                // A button that was down already has just come up.
-                self?.update()
-            }
-        }
-
-        for button in modeButtons {
-            button.fitInHeaderBar()
-            switcher.add(button)
-        }
-        switcher.add(makeViewButton(dispatcher: dispatcher))
-        switcher.addStyleClass("linked")
-
-        let data = Button(tr("Data")) { [unowned dataButton] in
-            Menu.show(dispatcher.menu(WindowAction.dataMenu), under: dataButton)
-        }
-        data.setTooltip(tr("Total, Chart, Clean Up, Look Up, Compare and SQL"))
-        data.fitInHeaderBar()
-        dataButton.add(data)
         let menu = MenuButton(
             tr("Main Menu (F10)"), icon: "open-menu-symbolic",
             groups: WindowAction.mainMenu.map {
@@ -63,49 +43,20 @@ final class HeaderControls {
         window.addAction("menu", keys: ["F10"], menu.open)
         let bar = window.headerBar
         bar.addToStart(button(tr("Open…"), tooltip: tr("Open a File (Ctrl+O)"), .open))
-        bar.addToStart(switcher)
-        for control in [
-            menu, saveButton, paneButton, findButton, filterButton, dataButton,
-        ] {
-            bar.addToEnd(control)
-        }
+        bar.addToStart(history)
+        for control in [menu, saveButton, paneButton, findButton] { bar.addToEnd(control) }
         bar.addShortcut("<Control>c") { dispatcher.perform(.copy) }
     }
 
-    private func makeViewButton(dispatcher: ActionDispatcher) -> Button {
-        let button = Button(tr("View Options"), icon: "pan-down-symbolic") { [unowned switcher] in
-            Menu.show(dispatcher.menu(WindowAction.viewMenu), under: switcher)
-        }
-        button.fitInHeaderBar()
-        button.applyStyle("button { padding-left: 3px; padding-right: 3px; min-width: 18px; }")
-        return button
-    }
-
     private func update() {
-        guard !switcher.isDestroyed else { return }
-        for control in [switcher, paneButton, saveButton, findButton, filterButton, dataButton] {
+        guard !history.isDestroyed else { return }
+        for control in [history, paneButton, saveButton, findButton] {
             control.isVisible = session != nil
         }
-
         guard let session else { return }
-
         saveButton.isEnabled = session.editor.canSave
-        let modes = session.gallery.modes
-        for (button, mode) in zip(modeButtons, ViewMode.allCases) {
-            button.isVisible = modes.contains(mode)
-            button.isOn = session.mode == mode
-        }
-        paneButton.isOn = session.showsPane
-    }
-}
-
-extension ViewMode {
-    var title: String {
-        switch self {
-        case .table: tr("Table")
-        case .list: tr("List")
-        case .sections: tr("Sections")
-        case .gallery: tr("Gallery")
-        }
+        undoButton.isEnabled = session.editor.canUndo
+        redoButton.isEnabled = session.editor.canRedo
+        paneButton.isOn = session.tab?.panes.shown != nil
     }
 }

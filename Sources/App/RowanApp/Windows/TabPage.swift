@@ -3,7 +3,7 @@ import RowKitGtk
 import RowanModel
 import Translation
 
-/// Shows one tab: the list of its file's tables, its notices, its table or other page, and its status bar.
+/// Shows one tab: the list of its file's tables, its notices, its table or other page, its side pane and its status bar.
 @MainActor
 final class TabPage: Box {
     let model: TabModel
@@ -11,18 +11,20 @@ final class TabPage: Box {
     let notices: NoticeStack
     let statusBar: StatusBar
     let chart: ChartPane
-    private(set) var pivotPanel: PivotPanel?
-    private(set) var stepsPane: StepsPane?
+    let sidePane: SidePaneView
+    let previewTable = PreviewTable()
     private(set) var sqlPane: SQLPane?
     private(set) var comparisonBar: ComparisonBar?
-    private(set) var comparisonPanel: ComparisonPanel?
+
     private(set) var screen: DocumentScreen?
     /// What is shown in place of a table.
     private(set) var placeholder: Widget?
 
     private let dispatcher: ActionDispatcher
     private let stage = Box(.vertical)
-    private let row = Box(.horizontal)
+    private let split: ProportionalSplit
+    /// The pixels and the share of the width that the side pane was last given.
+    private var paneSize = (pixels: 0, share: 0.0)
     /// Empty and hidden unless the tab has a query.
     private let queryPlace = Box(.vertical)
     private let zoomStyle: StyleSheet
@@ -38,13 +40,23 @@ final class TabPage: Box {
         let column = Box(.vertical, [notices])
         column.add(StackedSplit(top: chart, bottom: stage), expands: true)
         queryPlace.isVisible = false
-        row.add(StackedSplit(top: queryPlace, bottom: column, growsTop: false), expands: true)
-        let content = SplitView(start: sidebar, end: row, sidebar: .start, sidebarWidth: 200)
+        sidePane = SidePaneView(model: model, dispatcher: dispatcher)
+        split = ProportionalSplit(
+            start: StackedSplit(top: queryPlace, bottom: column, growsTop: false), end: sidePane)
+        let content = SplitView(start: sidebar, end: split, sidebar: .start, sidebarWidth: 180)
         zoomStyle = StyleSheet(for: content)
         super.init(.vertical)
         add(content, expands: true)
         add(statusBar)
         stage.setMinimumSize(height: 150)
+        stage.add(previewTable, expands: true)
+        let isProposing = { [weak self] in self?.sidePane.proposal != nil }
+        addShortcut("Escape", when: isProposing) { [weak self] in
+            self?.sidePane.proposal?.model.close()
+        }
+        addShortcut("<Control>Return", when: isProposing) { [weak self] in
+            self?.sidePane.proposal?.model.apply()
+        }
         statusBar.focusRows = { [weak self] in self?.screen?.focusRows() }
         statusBar.addShortcut("Escape", statusBar.focusRows)
         model.contentChanged.observe(by: self) { $0.showContent() }
@@ -64,13 +76,13 @@ final class TabPage: Box {
     /// Gives the keyboard to the next part that is on show, or with -1 to the one before.
     func focusPane(by distance: Int) {
         guard let screen else { return }
-        let all: [Box?] = [
-            sidebar, sqlPane, notices, chart, comparisonBar, screen.searchBar, screen.chips,
-            screen.rows,
-            screen.outline,
-            screen.pane, screen.columnsPane, screen.rulesPane, stepsPane, pivotPanel,
-            comparisonPanel, statusBar,
-        ]
+        let all: [Box?] =
+            [
+                sidebar, sqlPane, notices, chart, comparisonBar, screen.searchBar, screen.chips,
+                screen.rows,
+                screen.outline,
+                screen.pane, screen.columnsPane, screen.rulesPane,
+            ] + sidePane.parts + [statusBar]
         let parts = all.compactMap { $0 }.filter {
             $0.isOnScreen && ($0 !== notices || !model.details.allNotices.isEmpty)
         }
@@ -78,11 +90,45 @@ final class TabPage: Box {
         parts[(index + distance + parts.count) % parts.count].focus()
     }
 
+    /// Shows a command's choices in the side pane, and what it would do in the rows.
+    func show(_ proposal: ProposalModel) {
+        sidePane.show(proposal)
+        proposal.changed.observe(by: self) { $0.showPreview() }
+        proposal.ended.observe(by: self) { page in
+            guard !page.isDestroyed else { return }
+            page.sidePane.show(nil)
+            page.showPreview()
+            page.screen?.focusRows()
+        }
+        showPreview()
+        sidePane.proposal?.focus()
+    }
+
+    override func didDestroy() { sidePane.proposal?.model.close() }
+
+    private func showPreview() {
+        guard !isDestroyed else { return }
+        previewTable.show(sidePane.proposal?.model)
+        screen?.view.isVisible = !previewTable.isVisible
+        sizeSidePane()
+    }
+
+    /// The list of the columns needs more room than the others. A width that the user has dragged stays until that changes.
+    private func sizeSidePane() {
+        let wanted =
+            model.panes.shown == .columns && sidePane.proposal == nil ? (590, 0.55) : (360, 0.32)
+        guard sidePane.isVisible, wanted != paneSize else { return }
+        paneSize = wanted
+        split.sizeEnd(toAtMost: wanted.0, share: wanted.1)
+    }
+
     private func showContent() {
         guard !isDestroyed else { return }
+        sidePane.proposal?.model.close()
         let handover = screen?.handover
         placeholder?.destroy()
         screen?.view.destroy()
+        screen?.panes.destroy()
         placeholder = nil
         screen = nil
         switch model.content {
@@ -103,15 +149,14 @@ final class TabPage: Box {
             screen = DocumentScreen(
                 session, after: handover, statusBar: statusBar, dispatcher: dispatcher)
         }
-        if pivotPanel == nil, let pivot = model.pivot {
-            pivotPanel = PivotPanel(model: pivot, dispatcher: dispatcher)
-            pivotPanel.map { row.add($0) }
-        }
+        screen.map { sidePane.take($0.panes) }
+        sidePane.update()
+        sizeSidePane()
         if comparisonBar == nil, let comparison = model.comparison {
             comparisonBar = ComparisonBar(model: comparison, dispatcher: dispatcher)
-            comparisonPanel = ComparisonPanel(model: comparison)
+
             comparisonBar.map { stage.add($0) }
-            comparisonPanel.map { row.add($0) }
+
         }
         if sqlPane == nil, let sql = model.sql {
             sqlPane = SQLPane(model: sql)
@@ -131,11 +176,9 @@ final class TabPage: Box {
             zoomStyle.load("* { font-size: \(shownZoom.percent)% }")
             screen?.sizeTiles()
         }
-        if stepsPane == nil, model.steps.isShown {
-            stepsPane = StepsPane(model: model.steps, dispatcher: dispatcher)
-            stepsPane.map { row.add($0) }
-        }
-        stepsPane?.isVisible = model.steps.isShown && model.session != nil
+        screen?.showSidePane()
+        sidePane.update()
+        sizeSidePane()
         screen?.isWaiting = model.isWaiting
         statusBar.show(model.details.currentTask)
         sidebar.update()

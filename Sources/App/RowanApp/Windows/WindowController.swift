@@ -11,7 +11,9 @@ package final class WindowController {
     package let model: WindowModel
     let window: Window
     let application: Application
-    let notebook = Notebook()
+    /// The second has the tabs that are shown beside the others.
+    let notebooks = [Notebook(), Notebook()]
+    let taskBar: TaskBar
     let dispatcher = ActionDispatcher()
     let controls: HeaderControls
     let logoutGuard: LogoutGuard
@@ -19,20 +21,30 @@ package final class WindowController {
     private(set) var current: TabPage?
     private(set) weak var commandSearch: CommandSearch?
     private(set) weak var help: HelpWindow?
-    private(set) weak var proposal: ProposalWindow?
+
     weak var mergeWindow: MergeWindow?
     weak var layoutWindow: LayoutWindow?
     /// The dialog closes if this lets go of it.
     var chooser: FileChooser?
 
     private var pages: [TabPage] = []
+    private let halves: ProportionalSplit
+    /// While the pages are being moved, the keyboard moves with them and says nothing of what the user wants.
+    private var isArranging = false
+    /// While the user is going into the other half, the keyboard is left to go where they have put it.
+    private var isEntering = false
 
     init(model: WindowModel, application: Application) {
         self.model = model
         self.application = application
+        halves = ProportionalSplit(start: notebooks[0], end: notebooks[1])
+        taskBar = TaskBar(dispatcher: dispatcher)
+        let content = Box(.vertical, [taskBar])
+        content.add(halves, expands: true)
+        notebooks[1].isVisible = false
         window = Window(
             application: application, title: Product.name, width: 1200, height: 800,
-            content: notebook)
+            content: content)
         logoutGuard = LogoutGuard(for: window, of: application)
         controls = HeaderControls(in: window, dispatcher: dispatcher)
         dispatcher.install(in: self)
@@ -68,11 +80,7 @@ package final class WindowController {
         popover = opened
     }
 
-    func show(_ model: ProposalModel) {
-        let opened = ProposalWindow(model, over: window, in: application)
-        proposal = opened
-        opened.present()
-    }
+    func show(_ model: ProposalModel) { current?.show(model) }
 
     func showHelp() {
         let shown = help?.isDestroyed == false ? help : nil
@@ -84,46 +92,72 @@ package final class WindowController {
     private func connect() {
         model.host = self
         model.tabsChanged.observe(by: self) { $0.showTabs() }
-        notebook.onSelect = { [model] in ($0 as? TabPage).map { model.select($0.model) } }
-        notebook.onReorder = { [model] in model.reorder($0.compactMap { ($0 as? TabPage)?.model }) }
+        for (half, notebook) in notebooks.enumerated() {
+            notebook.onSelect = { [model] in ($0 as? TabPage).map { model.select($0.model) } }
+            notebook.onReorder = { [model] in
+                model.reorder($0.compactMap { ($0 as? TabPage)?.model })
+            }
+            notebook.onEnter = { [weak self] in self?.enter(half: half) }
+        }
         window.acceptDroppedFiles { [model] in
             model.selected?.offshoots.choose(together: $0.map { FileLocation(cString: $0) })
         }
         window.addShortcut(
             "Escape", when: { [model] in model.selected?.isWaiting == true },
             { [model] in model.selected?.opener.stopWaiting() })
-        window.onDestroy { [weak self] in
-            self?.help?.destroy()
-            self?.proposal?.destroy()
-        }
+        window.onDestroy { [weak self] in self?.help?.destroy() }
         window.shouldClose = { [model] in
             model.close()
             return false
         }
     }
 
+    /// Commands are for the half that was last clicked or typed in.
+    private func enter(half: Int) {
+        guard !isArranging, let other = model.companion, other.isBeside == (half == 1) else {
+            return
+        }
+        isEntering = true
+        model.select(other)
+        isEntering = false
+    }
+
+    private func notebook(for tab: TabModel) -> Notebook { notebooks[tab.isBeside ? 1 : 0] }
+
     private func showTabs() {
         guard !window.isDestroyed else { return }
+        isArranging = true
+        defer { isArranging = false }
         for page in pages where !model.tabs.contains(where: { $0 === page.model }) {
             page.isVisible = false
             // The click on the tab's own button may still be on its way through GTK.
-            Task { [notebook] in if !notebook.isDestroyed { notebook.remove(page) } }
+            let notebook = notebooks.first { $0.pages.contains { $0 === page } }
+            Task { if notebook?.isDestroyed == false { notebook?.remove(page) } }
         }
-        pages = model.tabs.enumerated().map { index, tab in
-            pages.first { $0.model === tab } ?? addPage(for: tab, at: index)
-        }
+        pages = model.tabs.map { tab in pages.first { $0.model === tab } ?? makePage(for: tab) }
+        let isSplit = model.companion != nil
+        let changesSplit = isSplit != notebooks[1].isVisible
+        for page in pages { place(page) }
+        for notebook in notebooks { notebook.alwaysShowsTabs = isSplit }
+        notebooks[1].isVisible = isSplit
+        if changesSplit { halves.sizeEnd(share: 0.5) }
+        for page in pages where page.model.isOnShow { notebook(for: page.model).select(page) }
         let previous = current
         current = pages.first { $0.model === model.selected }
-        if let current, current !== previous {
-            notebook.select(current)
-            current.focus()
-        }
+        if current !== previous || changesSplit, !isEntering { current?.focus() }
         update()
     }
 
-    private func addPage(for tab: TabModel, at index: Int) -> TabPage {
-        let page = TabPage(model: tab, dispatcher: dispatcher)
+    private func place(_ page: TabPage) {
+        let (tab, notebook) = (page.model, notebook(for: page.model))
+        guard !notebook.pages.contains(where: { $0 === page }) else { return }
+        notebooks.first { $0.pages.contains { $0 === page } }?.detach(page)
+        let index = model.tabs.filter { $0.isBeside == tab.isBeside }.firstIndex { $0 === tab } ?? 0
         notebook.insert(page, at: index) { [weak tab] in tab?.closer.close() }
+    }
+
+    private func makePage(for tab: TabModel) -> TabPage {
+        let page = TabPage(model: tab, dispatcher: dispatcher)
         tab.changed.observe(by: self) { $0.update() }
         return page
     }
@@ -132,9 +166,10 @@ package final class WindowController {
         guard !window.isDestroyed, let tab = model.selected else { return }
         if window.title != tab.title { window.title = tab.title }
         window.headerBar.setSubtitle(tab.details.subtitle)
-        for page in pages { notebook.setTitle(page.model.title, of: page) }
+        for page in pages { notebook(for: page.model).setTitle(page.model.title, of: page) }
         logoutGuard.reason = model.unfinishedWork
         controls.session = tab.session
+        taskBar.update(for: tab)
         dispatcher.update()
     }
 }

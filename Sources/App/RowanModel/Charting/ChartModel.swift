@@ -62,6 +62,8 @@ package final class ChartModel {
     /// Shows a chart that suits a column, or with nil the table.
     package func show(for column: ColumnID?) {
         guard let session = tab.session else { return }
+        // A chart of numbers that only tell the rows apart says nothing.
+        let column = column.flatMap { session.table.numbersItsRows(by: $0) ? nil : $0 }
         let x =
             tab.pivot == nil
             ? column.map { GroupColumn(suiting: $0, in: session.table) } : nil
@@ -146,7 +148,7 @@ package final class ChartModel {
         }
         let (rows, totalled, draw) = work(for: chart, in: session)
         let conditions = (tab.pivot?.conditions ?? []) + rows.query.conditionTexts(in: rows.table)
-        drawing.follow([chart, rows, totalled], wanted: tab.isSelected, patience: 50) {
+        drawing.follow([chart, rows, totalled], wanted: tab.isOnShow, patience: 50) {
             var data = try draw($0)
             data.describeRows(as: conditions)
             return data

@@ -30,23 +30,6 @@ extension ProposalForm {
     var conditions: [Filter] { [] }
 }
 
-/// The first rows of a new table.
-package struct PreviewGrid: Equatable, Sendable {
-    package let titles: [String]
-    package let rows: [[String]]
-
-    init(of table: any Table) throws {
-        let width = min(table.columns.count, 40)
-        var rows: [[String]] = []
-        try table.forEach(of: (0..<table.rowCount).prefix(Proposal.exampleLimit), cellLimit: 200) {
-            row, batch in
-            rows.append(batch.fields(inRow: row, count: width).map { $0.placeholder ?? $0.text })
-        }
-        titles = (0..<width).map(table.columns.title)
-        self.rows = rows
-    }
-}
-
 /// Shows what a command would do as its choices are made, and then makes it as one edit.
 @MainActor
 package final class ProposalModel {
@@ -57,6 +40,7 @@ package final class ProposalModel {
         let table: EditedTable
         let examples: [ChangeWording]
         let grid: PreviewGrid?
+        let cells: CellPreview?
         /// Why the table's format cannot take the new columns where they would go.
         let obstacle: String?
     }
@@ -75,8 +59,14 @@ package final class ProposalModel {
     /// The first few changes.
     package private(set) var examples: [ChangeWording] = []
 
-    /// In their place, for a step that gives a new table.
+    /// What is shown in place of the rows, if they cannot show the change themselves.
     package private(set) var grid: PreviewGrid?
+    /// Otherwise, what the rows show.
+    package private(set) var cells: CellPreview? {
+        didSet { if cells != nil || oldValue != nil { session.results.contentDidChange() } }
+    }
+    /// The record of each of the examples.
+    private var exampleRecords: [RecordID] = []
     /// Those of the last preview. They stay while the next is worked out, so that a list of them keeps still.
     private(set) var similarMatches: [SimilarMatch] = []
     let session: TableSession
@@ -112,6 +102,8 @@ package final class ProposalModel {
         self.earlier = earlier
         self.scope = scope
         rows = ShownRows(in: session, reading: nil, keepsOrder: true)
+        session.proposal?.close()
+        session.proposal = self
         form = makeForm(self)
         tasks.changed.observe(by: self) { $0.changed.send() }
         session.changed.observe(by: self) { $0.followTable() }
@@ -148,7 +140,7 @@ package final class ProposalModel {
             rows: scopes.count > 1 && earlier == nil ? FormLine(tr("Rows"), [choice]) : nil) ?? []
     }
 
-    var isWaiting: Bool { preview.isWaiting }
+    package var isWaiting: Bool { preview.isWaiting }
 
     package func apply() {
         guard canApply, let step = ready?.step, let proposal = ready?.proposal,
@@ -172,6 +164,11 @@ package final class ProposalModel {
         }
     }
 
+    /// Brings the row of one of the examples into view.
+    package func showExample(at index: Int) {
+        exampleRecords.dropFirst(index).first.map { session.rows.scroll(to: $0) }
+    }
+
     /// Applies it as soon as the preview is there, unless a choice changes first.
     func applyWhenReady() { if isWaiting { appliesWhenReady = true } else { apply() } }
 
@@ -179,6 +176,8 @@ package final class ProposalModel {
     package func close() {
         guard form != nil else { return }
         form = nil
+        if session.proposal === self { session.proposal = nil }
+        cells = nil
         preview.forget()
         ended.send()
     }
@@ -190,7 +189,9 @@ package final class ProposalModel {
         preview.forget()
         notes = []
         examples = []
+        exampleRecords = []
         grid = nil
+        cells = nil
         defer { changed.send() }
         do {
             let step = try form.step()
@@ -206,9 +207,11 @@ package final class ProposalModel {
                 isLarge && step.isRowByRow && earlier == nil ? session.rows.visibleItems : []
             let isTyping = lastRefresh.map { $0.duration(to: .now) < .seconds(1) } == true
             lastRefresh = .now
-            let showEarly: @MainActor ([ChangeWording]) -> Void = { [weak self] in
+            let isOnShow = earlier == nil && !makesNewTable
+            let showEarly: @MainActor ([ChangeWording], CellPreview?) -> Void = { [weak self] in
                 guard self?.isWaiting == true else { return }
                 self?.examples = $0
+                self?.cells = $1
                 self?.changed.send()
             }
             preview.follow([], patience: isLarge ? 0 : 50) {
@@ -222,21 +225,27 @@ package final class ProposalModel {
                     ).proposal
                 if let early {
                     let examples = try ChangeWording.examples(of: early, in: table)
-                    Job.report(for: progress) { showEarly(examples) }
+                    let cells = isOnShow ? CellPreview(from: table, to: table.after(early)) : nil
+                    Job.report(for: progress) { showEarly(examples, cells) }
                 }
                 if isLarge, isTyping { try progress.pause(milliseconds: Self.typingPause) }
                 let order = scope.order(step)
                 let (proposal, whole) = try order.propose(in: table, progress: progress)
+                let result = whole.after(proposal)
                 var obstacle: String?
                 do {
                     // Every edit has to pass this check when it is made.
-                    try whole.abilities.check(whole.after(proposal))
+                    try whole.abilities.check(result)
                 } catch DataError.refused(let reason) where addsColumns { obstacle = reason }
+                let shown = proposal.keepingExamples(of: early)
+                let cells = isOnShow ? CellPreview(from: whole, to: result) : nil
                 return Preview(
-                    step: order.step, proposal: proposal, table: whole,
-                    examples: try ChangeWording.examples(
-                        of: proposal.keepingExamples(of: early), in: whole),
-                    grid: try proposal.reshaped.map(PreviewGrid.init), obstacle: obstacle)
+                    step: order.step, proposal: shown, table: whole,
+                    examples: try ChangeWording.examples(of: shown, in: whole),
+                    grid: try proposal.reshaped.map(PreviewGrid.init)
+                        ?? (cells != nil
+                            ? nil : PreviewGrid(showing: shown.examples, in: result, after: whole)),
+                    cells: cells, obstacle: obstacle)
             } onEnd: { [weak self] in
                 self?.show($0)
             }
@@ -254,13 +263,15 @@ package final class ProposalModel {
         do {
             let preview = try result.get()
             examples = preview.examples
+            exampleRecords = preview.proposal.examples.map(\.record)
             grid = preview.grid
+            cells = preview.cells
             similarMatches = preview.proposal.similarMatches
             summary = preview.proposal.summary
             notes = preview.proposal.findings.filter { $0.kind != .unapproved }.map(\.message)
             if let obstacle = preview.obstacle {
                 notes.append(tr("%s. So the result is a table of its own", obstacle))
-            } else if makesNewTable, preview.grid == nil {
+            } else if makesNewTable, preview.proposal.reshaped == nil {
                 notes.append(
                     tr("This table cannot take a new column, so the result is a table of its own"))
             }

@@ -31,7 +31,7 @@ package final class CellEditing {
     /// What F2 does: it edits the cursor's cell, or in a list the record's title.
     package func editAtCursor() {
         guard session.cursorColumn == nil else { return beginInGrid() }
-        session.change { $0.showsPane = true }
+        session.tab?.panes.show(.record)
         session.navigator.currentColumn.map { requested.send(.editInPane($0)) }
     }
 
@@ -104,7 +104,7 @@ package final class CellEditing {
         if session.showsPane, session.mode != .table {
             requested.send(.focusPane)
         } else {
-            session.change { $0.showsPane = true }
+            session.tab?.panes.show(.record)
         }
     }
 

@@ -29,13 +29,20 @@ package struct SessionEditor {
         if let tab = session.tab { session.document.saver.saveAs(from: tab) }
     }
 
+    package var canUndo: Bool { session.openTable.history.undoTitle != nil || undoesEarlierPart }
+    package var canRedo: Bool { session.openTable.history.redoTitle != nil }
+
+    /// Whether the last step made this table out of another.
+    private var undoesEarlierPart: Bool {
+        session.document.isWorkingCopy && !session.openTable.edits.isBusy
+            && session.openTable.history.notes.isEmpty
+            && session.openTable.earlierParts.last?.isSaved == false
+    }
+
     /// While a cell is being edited, it takes back the typing.
     package func undo() {
         if let draft = session.cells.draft { return draft.end(.cancel) }
-        if session.document.isWorkingCopy, !session.openTable.edits.isBusy,
-            session.openTable.history.notes.isEmpty,
-            session.openTable.earlierParts.last?.isSaved == false
-        {
+        if undoesEarlierPart {
             return session.tab?.steps.removeLast() ?? ()
         }
         add { history, _, _ in

@@ -5,12 +5,13 @@ import Translation
 @MainActor
 package final class Manual {
     private nonisolated static let names = [
-        "using.md", "queries.md", "totals.md", "checking.md", "cleaning.md", "many-files.md",
+        "guide.md", "using.md", "queries.md", "totals.md", "checking.md", "cleaning.md",
+        "many-files.md",
         "recipes.md",
         "sql.md", "comparing.md", "saving.md",
         "formats.md", "layout.md", "workbooks.md", "servers.md",
         "command-line.md", "installing.md", "changelog.md",
-        "stored-formats.md", "performance.md",
+
     ]
 
     package let changed: Event<Void> = Event()
@@ -40,6 +41,10 @@ package final class Manual {
             changed.send()
         }
         job?.waitBriefly(milliseconds: TabModel.openingPatience)
+    }
+
+    package func file(ofPicture path: String) -> String {
+        Resources.manual.appending(path).description
     }
 
     /// Whether a link leads to one of the pages.

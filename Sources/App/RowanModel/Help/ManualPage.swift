@@ -15,6 +15,8 @@ package struct ManualPage: Sendable {
         case paragraph([Span])
         case listItem([Span])
         case code(String)
+        /// A paragraph that is one picture.
+        case picture(path: String, description: String)
         /// Its rows and their cells. The first row has the titles.
         case table([[[Span]]])
     }
@@ -60,6 +62,7 @@ private final class Reader {
     private var style = ManualPage.Span()
     private var rows: [[[ManualPage.Span]]] = []
     private var listDepth = 0
+    private var picturePath: String?
 
     /// Returns what tells the parser to go on.
     static func with(_ pointer: UnsafeMutableRawPointer?, _ work: (Reader) -> Void) -> Int32 {
@@ -78,7 +81,9 @@ private final class Reader {
             blocks.append(
                 .heading(level: Int(detail?.load(as: MD_BLOCK_H_DETAIL.self).level ?? 1), spans))
         case MD_BLOCK_P, MD_BLOCK_LI:
-            if !spans.isEmpty {
+            if let path = picturePath.take() {
+                blocks.append(.picture(path: path, description: spans.map(\.text).joined()))
+            } else if !spans.isEmpty {
                 blocks.append(listDepth > 0 ? .listItem(spans) : .paragraph(spans))
             }
         case MD_BLOCK_CODE: blocks.append(.code(String(spans.map(\.text).joined().dropLast())))
@@ -97,6 +102,10 @@ private final class Reader {
         case MD_SPAN_STRONG: style.isBold = isOn
         case MD_SPAN_EM: style.isItalic = isOn
         case MD_SPAN_CODE: style.isCode = isOn
+        case MD_SPAN_IMG:
+            picturePath = (detail?.load(as: MD_SPAN_IMG_DETAIL.self).src).map {
+                String($0.text, count: $0.size)
+            }
         case MD_SPAN_A:
             style.link = (isOn ? detail?.load(as: MD_SPAN_A_DETAIL.self).href : nil).map {
                 String($0.text, count: $0.size)

@@ -59,7 +59,13 @@ package final class SQLModel: DerivedModel {
         }
     }
 
-    var title: String { server.map { tr("SQL on %s", $0.title) } ?? tr("SQL") }
+    /// It names the first table that the last query read, so that several queries can be told apart.
+    var title: String {
+        if let server { return tr("SQL on %s", server.title) }
+        let number = (tab.window?.tabs.filter { $0.sql != nil }.firstIndex { $0 === tab } ?? 0) + 1
+        let name = number > 1 ? tr("SQL %s", number) : tr("SQL")
+        return asked?.entries.first.map { name + ": " + $0.table.name } ?? name
+    }
 
     /// What to say while there is no result.
     package var hint: String {

@@ -30,7 +30,10 @@ package struct CellFormatter {
 
     /// It is empty until the record has been read.
     package func wording(of record: RecordID) -> Wording {
-        guard let field = table.field(of: record, column: id) else { return Wording(text: "") }
+        guard
+            let field = session?.proposal?.cells?.field(of: record, column: id)
+                ?? table.field(of: record, column: id)
+        else { return Wording(text: "") }
         // The full words would widen the column for the second that a result takes.
         if field == .awaiting, session?.document.recalculator.isWaiting == true {
             return Wording(text: "…", isPlaceholder: true)
@@ -46,11 +49,21 @@ package struct CellFormatter {
             ?? formats?.formatted(
                 field.text, of: record, column: id,
                 isEdited: table.table.editedValue(of: record, column: id) != nil)
-        return Wording(text: shown ?? field.text)
+        return Wording(
+            text: shown ?? (column.type == .nested ? field.text.asOneLineOfJSON : field.text))
     }
 
     /// The same for a list or a tile, where NULL is left blank.
     package func text(of record: RecordID) -> String {
         table.field(of: record, column: id)?.kind == .null ? "" : wording(of: record).text
+    }
+}
+
+extension String {
+    /// An array or an object without the line breaks and the indentation that its file gives it. JSON's strings hold no line break.
+    fileprivate var asOneLineOfJSON: String {
+        first == "[" || first == "{"
+            ? split(whereSeparator: \.isNewline).map { $0.drop(while: \.isWhitespace) }.joined(
+                separator: " ") : self
     }
 }

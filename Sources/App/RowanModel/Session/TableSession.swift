@@ -76,7 +76,12 @@ package final class TableSession {
 
     package var mode: ViewMode { state.mode ?? (document.format.isGallery ? .gallery : .table) }
 
-    package var showsPane: Bool { state.showsPane ?? (mode == .list || mode == .sections) }
+    package var showsPane: Bool {
+        state.sidePane == nil && tab?.steps.isShown != true
+            && state.showsPane ?? (mode == .list || mode == .sections)
+    }
+    /// The command that is being previewed in its rows.
+    package internal(set) weak var proposal: ProposalModel?
 
     package var isQuerying: Bool { query.isBusy }
 

@@ -239,9 +239,4 @@ package struct ViewCommands {
         session.change { $0.shaded.formSymmetricDifference([column]) }
     }
 
-    package func toggle(_ pane: SidePane) {
-        session.change { $0.sidePane = $0.sidePane == pane ? nil : pane }
-        if session.state.sidePane != nil { session.tab?.steps.isShown = false }
-    }
-
 }

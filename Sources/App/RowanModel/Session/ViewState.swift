@@ -56,7 +56,8 @@ package struct ViewState: Equatable, Sendable {
     /// The columns whose cells are tinted by the size of their numbers.
     package var shaded: Set<ColumnID> = []
     package var rules: TableSchema?
-    package var sidePane: SidePane?
+    /// The columns or the rules, if either is in the side pane.
+    var sidePane: SidePane?
     /// Each has a tab of its own.
     var pivots: [PivotView] = []
     /// False if the command line has named the columns to show.
@@ -104,9 +105,6 @@ package struct ViewState: Equatable, Sendable {
         period = group.period
     }
 }
-
-/// What is shown beside a table.
-package enum SidePane: Sendable { case columns, rules }
 
 /// A pivot of a tab's table, and how its own tab shows the result.
 struct PivotView: Equatable, Sendable {

@@ -46,6 +46,10 @@ package final class TabModel {
     var knownTables: [String] = []
 
     var subject = TabSubject.file
+    var hidesChoices = false
+    var lastPane: SidePane?
+    /// Whether it is in the second half of a window that is split.
+    package internal(set) var isBeside: Bool = false
 
     private lazy var viewRecorder = ViewRecorder(tab: self)
     private(set) var isAsking = false
@@ -62,11 +66,15 @@ package final class TabModel {
 
     package var offshoots: TabOffshoots { TabOffshoots(tab: self) }
 
+    package var panes: TabPanes { TabPanes(tab: self) }
     package var files: FileCommands { FileCommands(tab: self) }
     package var recipes: RecipeCommands { RecipeCommands(tab: self) }
     package var closer: TabCloser { TabCloser(tab: self) }
 
     package var isSelected: Bool { window?.selected === self }
+
+    /// Whether it is selected, or is at the front of the window's other half.
+    package var isOnShow: Bool { isSelected || window?.companion === self }
 
     package var host: (any WindowHost)? { window?.host }
 

@@ -99,6 +99,7 @@ package struct TabOffshoots {
     package func addPivot(for column: ColumnID?) {
         guard let session = tab.session else { return }
         let table = session.table
+        let column = column.flatMap { table.numbersItsRows(by: $0) ? nil : $0 }
         let described = column.flatMap(table.column)
         let isAmount =
             described?.type == .decimal
@@ -291,5 +292,14 @@ extension Workspace {
             }
             _ = window.addComparison(old: sides[0], new: sides[1], options: options)
         }
+    }
+}
+
+extension Table {
+    /// Whether a column has a number of its own for each row, as an order's or a customer's is.
+    func numbersItsRows(by id: ColumnID) -> Bool {
+        guard let place = place(of: id), case let column = columns[place] else { return false }
+        return column.type == .integer && column.isLikelyKey(at: place)
+            && column.profile.distinctCount == column.profile.filledCount
     }
 }

@@ -65,6 +65,7 @@ package final class TabOpener {
                 document.replaceTables(for: tab) { [try open()] }
             }
         }
+        guard !leaveToPivots(for: name) else { return tab.changed.send() }
         opening = nil
         wantedTable = name
         document.settle { [weak self] in
@@ -211,6 +212,28 @@ package final class TabOpener {
         tab.notices.post(
             .opening, tr("Cannot open “%s”. %s.", location.title, error), as: .error,
             actions: actions)
+    }
+
+    /// A pivot follows the table of its tab, so that tab keeps it, and other tables go to another. Returns whether this one did.
+    private func leaveToPivots(for name: String) -> Bool {
+        guard let document = tab.session?.document, let window = tab.window else { return false }
+        let hasPivots = !tab.offshoots.pivotTabs.isEmpty
+        let others = window.tabs.filter {
+            $0 !== tab && $0.session?.document === document && $0.session?.openTable.name == name
+        }
+        if let other = others.first(where: { !$0.offshoots.pivotTabs.isEmpty })
+            ?? (hasPivots ? others.first : nil)
+        {
+            window.select(other)
+            return true
+        }
+        guard hasPivots else { return false }
+        withTable(named: name) { [weak tab] table, opened in
+            tab?.offshoots.addDerivedTab(
+                name, showing: table, of: document,
+                in: opened?.view.state(in: table.savedTable) ?? document.viewState(of: table))
+        }
+        return true
     }
 
     private func switchToTable(named name: String) {

@@ -40,8 +40,12 @@ protocol DerivedModel: AnyObject {
 }
 
 extension TabModel {
-    /// Whether what it shows has to be up to date: it is selected, or a tab that is selected is worked out from it.
-    var isWanted: Bool { workspace.windows.contains { $0.selected?.depends(on: self) == true } }
+    /// Whether what it shows has to be up to date: it is on show, or a tab that is on show is worked out from it.
+    var isWanted: Bool {
+        workspace.windows.flatMap { [$0.selected, $0.companion] }.contains {
+            $0?.depends(on: self) == true
+        }
+    }
 
     /// Whether it is that tab, or is worked out from it in any number of steps.
     func depends(on other: TabModel) -> Bool {

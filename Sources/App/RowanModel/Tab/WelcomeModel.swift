@@ -1,3 +1,4 @@
+import RowanPlans
 import RowanFiles
 import Translation
 
@@ -39,7 +40,17 @@ package final class WelcomeModel {
             }
         } onEnd: { [weak tab] result in
             do {
-                tab?.choose(try result.get())
+                guard let tab else { return }
+                let file = try result.get()
+                guard case .sample(let sample) = offer, let lead = sample.lead,
+                    tab.workspace.tab(showing: file) == nil
+                else { return tab.choose(file) }
+                guard lead != .comparison else {
+                    return tab.offshoots.choose(
+                        together: sample.names.map(Sample.userFolder.appending))
+                }
+                tab.opener.open(
+                    file, onSuccess: { [weak tab] in tab.map { Self.follow(lead, in: $0) } })
             } catch {
                 let text = tr(
                     "%s. A sample opens as a copy in “%s”, so make sure that this folder can be written.",
@@ -47,6 +58,21 @@ package final class WelcomeModel {
                     Sample.userFolder)
                 tab?.notices.post(.opening, text, as: .error)
             }
+        }
+    }
+
+    private static func follow(_ lead: Sample.Lead, in tab: TabModel) {
+        if case .pane(let pane) = lead { return tab.panes.show(pane) }
+        guard let session = tab.session, session.state.chart == nil else { return }
+        let table = session.table
+        let ids = ["category", "amount", "date"].compactMap {
+            try? table.columnIDs[table.columns.index(of: $0)]
+        }
+        guard ids.count == 3 else { return }
+        session.change {
+            $0.chart = Chart(
+                kind: .bar, x: GroupColumn(ids[0]), y: ids[1],
+                series: GroupColumn(ids[2], period: .year))
         }
     }
 

@@ -11,6 +11,8 @@ package final class WindowModel {
     package unowned let workspace: Workspace
     package private(set) var tabs: [TabModel] = []
     package private(set) var selected: TabModel?
+    /// In a window that is split, the tab at the front of the half that does not have the selected one.
+    package private(set) weak var companion: TabModel?
 
     init(in workspace: Workspace) {
         self.workspace = workspace
@@ -36,7 +38,19 @@ package final class WindowModel {
     package func select(_ tab: TabModel) {
         guard tab !== selected, index(of: tab) != nil else { return }
         selected?.session?.cells.finish()
+        if selected?.isBeside != tab.isBeside { companion = selected }
         selected = tab
+        tabsChanged.send()
+    }
+
+    /// Shows the selected tab beside the others, or puts them all together again.
+    package func toggleSplit() {
+        if companion != nil {
+            joinHalves()
+        } else if let selected, let index = index(of: selected), tabs.count > 1 {
+            selected.isBeside = true
+            companion = tabs[index > 0 ? index - 1 : 1]
+        }
         tabsChanged.send()
     }
 
@@ -46,9 +60,11 @@ package final class WindowModel {
         select(tabs[(index + distance + tabs.count) % tabs.count])
     }
 
-    /// Takes the same tabs in another order.
+    /// Takes some of the tabs in another order.
     package func reorder(_ order: [TabModel]) {
-        tabs = order.filter { index(of: $0) != nil }
+        for (place, tab) in zip(
+            order.compactMap(index).sorted(), order.filter { index(of: $0) != nil })
+        { tabs[place] = tab }
     }
 
     /// Closes the tabs one at a time, and then calls `action`. Those that may ask a question go first, so that
@@ -79,6 +95,7 @@ package final class WindowModel {
     @discardableResult
     func addTab(_ fill: (TabModel) -> Void) -> TabModel {
         let tab = TabModel(in: self)
+        tab.isBeside = selected?.isBeside == true
         tabs.insert(tab, at: selected.flatMap(index).map { $0 + 1 } ?? 0)
         select(tab)
         fill(tab)
@@ -89,6 +106,7 @@ package final class WindowModel {
     func addTab(behind other: TabModel, _ fill: (TabModel) -> Void) {
         guard let index = index(of: other) else { return }
         let tab = TabModel(in: self)
+        tab.isBeside = other.isBeside
         tabs.insert(tab, at: index + 1)
         tabsChanged.send()
         fill(tab)
@@ -101,10 +119,23 @@ package final class WindowModel {
             return host?.dismiss(then: action) ?? ()
         }
         tabs.remove(at: index)
-        if tab === selected { selected = tabs[max(index - 1, 0)] }
+        let next =
+            tabs[..<index].last { $0.isBeside == tab.isBeside }
+            ?? tabs.first { $0.isBeside == tab.isBeside }
+        if tab === selected {
+            selected = next ?? companion
+        } else if tab === companion {
+            companion = next
+        }
+        if next == nil { joinHalves() }
         tab.closer.didClose()
         tabsChanged.send()
         action()
+    }
+
+    private func joinHalves() {
+        for tab in tabs { tab.isBeside = false }
+        companion = nil
     }
 
     private func index(of tab: TabModel) -> Int? { tabs.firstIndex { $0 === tab } }

@@ -1,7 +1,7 @@
 import CGtkBridge
 import Translation
 
-/// Pages with a tab each. The tabs show only while there are several.
+/// Pages with a tab each.
 @MainActor
 package final class Notebook: Widget {
     /// Called when the user chooses a page.
@@ -9,6 +9,12 @@ package final class Notebook: Widget {
     /// Called with the pages in their new order, when the user has dragged a tab.
     package var onReorder: ([Widget]) -> Void = { _ in }
 
+    /// Called before a click reaches anything inside, and when the keyboard comes in.
+    package var onEnter: () -> Void = {}
+    /// Otherwise the tabs show only while there are several.
+    package var alwaysShowsTabs: Bool = false { didSet { changing {} } }
+
+    private var clicks: ObjectReference?
     private var tabs: [(page: Widget, label: Label)] = []
     private var isChanging = false
 
@@ -25,6 +31,15 @@ package final class Notebook: Widget {
         signals.onPointerAndNumber("page-reordered") { [weak self] in
             if let self { onReorder(pages) }
         }
+        signals.onPointer("set-focus-child") { [weak self] child in
+            if child != nil, self?.isChanging == false { self?.onEnter() }
+        }
+        let clicks = ObjectReference(
+            adopting: UnsafeMutableRawPointer(gtk_gesture_multi_press_new(native)))
+        gtk_gesture_single_set_button(clicks.opaque, 0)
+        gtk_event_controller_set_propagation_phase(clicks.opaque, GTK_PHASE_CAPTURE)
+        clicks.signals.onPointer("begin") { [weak self] _ in self?.onEnter() }
+        self.clicks = clicks
     }
 
     package var pages: [Widget] { tabs.map(\.page).sorted { number(of: $0) < number(of: $1) } }
@@ -32,7 +47,9 @@ package final class Notebook: Widget {
     /// `onClose` is called for the tab's button, and for a click on it with the middle button.
     package func insert(_ page: Widget, at index: Int, onClose: @escaping () -> Void) {
         let label = Label(fitting: .shortened)
-        label.setWidth(minimumCharacters: 10, maximumCharacters: 30)
+        label.setWidth(minimumCharacters: 14, maximumCharacters: 30)
+        // The names of a series of files differ at their ends.
+        gtk_label_set_ellipsize(label.object.pointer(), PANGO_ELLIPSIZE_MIDDLE)
         gtk_label_set_xalign(label.object.pointer(), 0.5)
         let close = Button(tr("Close Tab"), icon: "window-close-symbolic", action: onClose)
         close.addStyleClass("flat")
@@ -64,6 +81,12 @@ package final class Notebook: Widget {
         changing(page.destroy)
     }
 
+    /// Takes a page out whole, for another notebook.
+    package func detach(_ page: Widget) {
+        tabs.removeAll { $0.page === page }
+        changing { gtk_notebook_detach_tab(object.pointer(), page.native) }
+    }
+
     package func select(_ page: Widget) {
         changing { gtk_notebook_set_current_page(object.pointer(), number(of: page)) }
     }
@@ -79,6 +102,8 @@ package final class Notebook: Widget {
     package override func didDestroy() {
         onSelect = { _ in }
         onReorder = { _ in }
+        onEnter = {}
+        clicks = nil
         tabs = []
     }
 
@@ -89,7 +114,7 @@ package final class Notebook: Widget {
     private func changing(_ change: () -> Void) {
         isChanging = true
         change()
-        gtk_notebook_set_show_tabs(object.pointer(), tabs.count > 1 ? 1 : 0)
+        gtk_notebook_set_show_tabs(object.pointer(), tabs.count > 1 || alwaysShowsTabs ? 1 : 0)
         isChanging = false
     }
 }

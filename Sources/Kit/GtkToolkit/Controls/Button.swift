@@ -46,6 +46,14 @@ public final class Button: Widget {
         if !isHeadless { gtk_button_set_label(object.pointer(), title) }
     }
 
+    /// Puts an icon before the title, in a colour that is written as in CSS.
+    package func addIcon(_ name: String, colour: String) {
+        let icon = Icon(name, size: 16)
+        icon.applyStyle("image { color: \(colour); margin-right: 3px; }")
+        gtk_button_set_image(object.pointer(), icon.native)
+        gtk_button_set_always_show_image(object.pointer(), 1)
+    }
+
     package func alignTitleToStart() {
         gtk_widget_set_halign(gtk_bin_get_child(object.pointer()), GTK_ALIGN_START)
     }

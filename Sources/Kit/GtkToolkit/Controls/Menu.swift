@@ -16,16 +16,7 @@ public enum Menu {
             return
         }
         guard let window = gtk_widget_get_window(widget.native) else { return onClose() }
-        let menu = Widget(gtk_menu_new())
-        var chosen: Widget?
-        for (number, group) in groups.enumerated() {
-            if number > 0 { append(Widget(gtk_separator_menu_item_new()), to: menu) }
-            for action in group {
-                let item = makeItem(for: action)
-                append(item, to: menu)
-                if action.isChosen == true { chosen = item }
-            }
-        }
+        let (menu, chosen) = makeMenu(of: groups)
         // An item is activated after the menu has been deactivated.
         menu.signals.on("deactivate") {
             MainLoop.later {
@@ -57,6 +48,36 @@ public enum Menu {
             under: widget.bounds.offset(x: Double(origin.x), y: Double(origin.y)))
     }
 
+    private static func makeMenu(of groups: [[RowAction]]) -> (menu: Widget, chosen: Widget?) {
+        let menu = Widget(gtk_menu_new())
+        var chosen: Widget?
+        for (number, group) in groups.filter({ !$0.isEmpty }).enumerated() {
+            if number > 0 { append(Widget(gtk_separator_menu_item_new()), to: menu) }
+            for action in group {
+                let item = makeItem(for: action)
+                append(item, to: menu)
+                if action.isChosen == true { chosen = item }
+            }
+        }
+        for obstacle in Set(groups.joined().compactMap(\.obstacle)).sorted() {
+            append(Widget(gtk_separator_menu_item_new()), to: menu)
+            append(makeNote(obstacle), to: menu)
+        }
+        return (menu, chosen)
+    }
+
+    private static func makeNote(_ text: String) -> Widget {
+        let label = Label(text, fitting: .wrapped)
+        label.alignTextToStart()
+        // A menu asks for the height that its entries have at their least width.
+        label.setWidth(minimumCharacters: 36, maximumCharacters: 36)
+        label.applyStyle("label { font-size: 90%; color: alpha(@theme_fg_color, 0.8); }")
+        let item = Widget(gtk_menu_item_new())
+        gtk_container_add(item.object.pointer(), label.native)
+        item.isEnabled = false
+        return item
+    }
+
     private static func append(_ item: Widget, to menu: Widget) {
         gtk_menu_shell_append(menu.object.pointer(), item.native)
     }
@@ -78,7 +99,12 @@ public enum Menu {
                 label?.assumingMemoryBound(to: GtkAccelLabel.self), key, modifiers)
         }
         item.isEnabled = action.isEnabled
-        item.signals.on("activate") { action.perform() }
+        if action.submenu.isEmpty {
+            item.signals.on("activate") { action.perform() }
+        } else {
+            let submenu = makeMenu(of: action.submenu).menu
+            gtk_menu_item_set_submenu(item.object.pointer(), submenu.native)
+        }
         return item
     }
 }

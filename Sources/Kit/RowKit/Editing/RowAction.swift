@@ -13,6 +13,10 @@ public struct RowAction {
     public var isChecked: Bool?
     /// Whether it is the present one among some choices. It is nil for an entry that is no choice.
     package var isChosen: Bool?
+    /// The groups of a further menu that it opens, in place of doing anything.
+    package var submenu: [[RowAction]] = []
+    /// Why it is disabled. A menu says so under its entries.
+    package var obstacle: String?
     package private(set) var isShownOnHover: Bool = false
     /// The name of the icon on its button.
     package private(set) var icon: String?

@@ -1,0 +1,45 @@
+import GtkToolkit
+import RowKit
+import RowKitGtk
+import RowanModel
+import Translation
+
+/// Stands in for a table's rows while a command is previewed that would give it another shape.
+@MainActor
+final class PreviewTable: Box {
+    let table: TableView<Int>
+    private let source = LazyDataSource(count: 0)
+    private var shown: PreviewGrid?
+
+    init() {
+        table = TableView(source: source, columns: [])
+        super.init(.vertical)
+        let caption = Label(tr("Preview of the first rows"), fitting: .shortened)
+        caption.applyStyle(
+            "label { background: alpha(#26A269, 0.2); padding: 6px 10px; font-weight: bold; }")
+        table.rowHeight = .uniform
+        table.selectionMode = .none
+        table.hidesScrollbars = false
+        table.setAccessibleName(tr("Preview"))
+        add(caption)
+        add(table, expands: true)
+        isVisible = false
+    }
+
+    /// The last rows stay, dimmed, while the next are worked out.
+    func show(_ model: ProposalModel?) {
+        let grid = model?.grid ?? (model?.canApply == false ? shown : nil)
+        isVisible = grid != nil
+        table.isEnabled = model?.grid != nil
+        guard grid != shown else { return }
+        shown = grid
+        source.setCount(grid?.rows.count ?? 0)
+        guard let grid else { return }
+        table.columns = grid.titles.enumerated().map { place, title in
+            TableColumn<Int>(title) {
+                TextRenderer(grid.rows.dropFirst($0).first?.dropFirst(place).first ?? "")
+                    .previewing(grid.addedColumns.contains(place) ? .changed : nil)
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+import RowanFiles
+import RowanPlans
+import RowanTables
+import TestSupport
+import Testing
+
+@testable import RowanModel
+
+@MainActor
+struct WindowLayoutTests {
+    private let desk: Desk
+
+    init() throws { desk = try Desk() }
+
+    @Test func aPreviewShowsInTheCellsAndLeavesNoTrace() async throws {
+        let (tab, _) = try await desk.open(text: "name,n\n ash,1\nelm,2\nelm,2\n")
+        let formatter = try #require(CellFormatter(0, in: tab.current))
+        let trim = tab.current.cleaning.propose(.trim, in: 0)
+        try await wait { trim.canApply }
+        #expect(formatter.text(of: RecordID(row: 0)) == "ash" && trim.grid == nil)
+        #expect(
+            (0..<2).map { trim.cells?.change(of: RecordID(row: $0), column: 0) } == [.changed, nil])
+        let removal = tab.current.cleaning.propose(.removeDuplicates, in: 0)
+        try await wait { removal.canApply }
+        #expect(
+            !trim.canApply && removal.cells?.change(of: RecordID(row: 2), column: 1) == .removed)
+        removal.close()
+        #expect(tab.current.proposal == nil && !tab.current.document.hasUnsavedChanges)
+        #expect(try tab.lines[0] == " ash 1")
+    }
+
+    @Test func newColumnsArePreviewedBesideTheirRows() async throws {
+        let (tab, _) = try await desk.open(text: "name,n\nsoya bean,1\nbroad bean,2\n")
+        let split = tab.current.cleaning.propose(.split, in: 0)
+        try await wait { split.canApply }
+        #expect(
+            split.grid?.rows.first == ["soya bean", "soya", "bean", "1"]
+                && split.grid?.addedColumns == [1, 2])
+    }
+
+    @Test func nestedJSONIsShownOnOneLine() async throws {
+        let (tab, _) = try await desk.open(
+            text: "[{\"id\": 1, \"tags\": [\n    \"a  b\",\n    2\n  ]}]", named: "a.json")
+        let formatter = try #require(CellFormatter(1, in: tab.current))
+        try await wait { !formatter.text(of: RecordID(row: 0)).isEmpty }
+        #expect(formatter.text(of: RecordID(row: 0)) == #"[ "a  b", 2 ]"#)
+    }
+
+    @Test func aPivotStaysWhenAnotherTableOfItsDatabaseIsChosen() async throws {
+        let database = try TestDatabase(
+            in: desk.folder,
+            "CREATE TABLE a(k); INSERT INTO a VALUES ('x'); CREATE TABLE b(k); INSERT INTO b VALUES ('y')"
+        )
+        let tab = try await desk.open(database.path)
+        let window = try #require(tab.window)
+        tab.offshoots.addPivot(for: 0)
+        window.select(tab)
+        try await tab.turn(to: "b")
+        let other = try #require(window.selected)
+        try await other.settle()
+        #expect(
+            try other.lines == ["y"] && tab.lines == ["x"] && tab.offshoots.pivotTabs.count == 1)
+        try await other.turn(to: "a")
+        #expect(window.selected === tab && window.tabs.count == 3)
+    }
+
+    @Test func theHalvesOfAWindowKeepTheirTabsAndJoinWhenOneIsEmpty() async throws {
+        let (first, _) = try await desk.open(text: "id,kind,amount\n1,a,5\n2,a,6\n3,b,7\n")
+        let window = try #require(first.window)
+        first.offshoots.addPivot(for: 0)
+        let totals = try #require(window.selected)
+        window.toggleSplit()
+        window.select(first)
+        try await first.type("10", row: 0, column: 2)
+        try await wait {
+            try totals.session != nil && totals.lines.last?.hasSuffix("7") == true
+                && totals.lines.first == "a 16"
+        }
+        #expect(window.companion === totals && window.showWelcome().isBeside == false)
+        totals.closer.close()
+        #expect(window.companion == nil && window.tabs.count == 2)
+    }
+
+    @Test func eachSampleOpens() async throws {
+        #expect(Sample.installed.count == 9)
+        for sample in Sample.installed {
+            #expect(
+                try await !desk.open(Resources.samples.appending(sample.names[0]).description).lines
+                    .isEmpty)
+        }
+    }
+}
