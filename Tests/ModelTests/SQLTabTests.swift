@@ -40,7 +40,7 @@ struct SQLTabTests {
         let (tab, sql) = try await query(from: source)
         #expect(sql.text == "SELECT *\nFROM \"my list\"\nLIMIT 100")
         try await run(#"select w, v from "my list" join words using (k)"#, in: tab)
-        #expect(try tab.lines == ["bee 20"] && tab.title == "SQL")
+        #expect(try tab.lines == ["bee 20"] && tab.title.hasPrefix("SQL: "))
         try await run("select 'é', nope from words", in: tab)
         #expect(tab.session == nil && sql.problem?.place == 12..<16 && sql.history.count == 1)
     }

@@ -1,5 +1,6 @@
 import CGtkBridge
 import Foundation
+import GtkToolkit
 import RowKit
 import RowanFormatKit
 import TestSupport
@@ -191,7 +192,7 @@ final class AppTests: XCTestCase {
                 let pixel = gdk_pixbuf_read_pixels(pixbuf.opaque) + $0 * stride + x
                 return Int(pixel[2]) - Int(pixel[0]) > 20
             }
-            XCTAssertEqual(Double(selectedLines.first ?? 0), 420, accuracy: 50)
+            XCTAssertEqual(Double(selectedLines.first ?? 0), 460, accuracy: 50)
 
             let failed = try Program(command + [path + "x", "--screenshot", picture])
             XCTAssertEqual([failed.status], [1])

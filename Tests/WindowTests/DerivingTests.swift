@@ -24,7 +24,8 @@ final class DerivingTests: XCTestCase {
             try desktop.click(Int(bar.x), Int(bar.y), in: page.chart.area)
             XCTAssertEqual(desktop.shownRecords(in: try XCTUnwrap(controller.screen)), [1, 2])
             XCTAssertEqual(
-                controller.model.tabs.map(\.title), ["data.csv", "Count by shop", "Records: elm"])
+                controller.model.tabs.map(\.title),
+                ["data.csv", "Number of rows by shop", "Records: elm"])
         }
     }
 

@@ -26,7 +26,7 @@ final class ViewTests: XCTestCase {
             XCTAssertEqual(screen.pane.detail.title, "Row 31")
 
             let next = try XCTUnwrap(screen.table.item(1, after: RecordID(row: 30)))
-            try desktop.click(355, 20, in: screen.pane)
+            try desktop.click(Int(screen.pane.bounds.width) - 25, 20, in: screen.pane)
             XCTAssertEqual(screen.pane.detail.title, "Row \(next.number + 1)")
             XCTAssertEqual(
                 try desktop.copy()?.prefix(5), String(100_000 + (next.number + 1) * 14).dropFirst())

@@ -13,10 +13,10 @@ import XCTest
 final class WayfindingTests: XCTestCase {
     func testAColumnsMenuActsOnThatColumn() throws {
         try Desktop.run(on: "a,b,c\n1,5,x\n2,6,y\n") { desktop, _, screen, _ in
-            for entry in ["Sort Descending", "Hide Column"] {
+            for entries in [["Sort Descending"], ["Show", "Hide Column"]] {
                 let title = try XCTUnwrap(screen.table.frame(ofTitle: 2))
                 try desktop.click(Int(title.maxX) - 12, Int(title.maxY) - 12, in: screen.table)
-                try desktop.click(titled: entry)
+                for entry in entries { try desktop.click(titled: entry) }
             }
             XCTAssertEqual(desktop.shownRecords(in: screen), [1, 0])
             XCTAssertEqual(screen.table.columns.map(\.title), ["#", "a", "c"])

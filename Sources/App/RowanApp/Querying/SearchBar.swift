@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanModel
 import RowanPlans
@@ -39,7 +40,7 @@ final class SearchBar: Box {
         add(makeFindRow())
         add(makeReplaceRow())
         for field in [entry, replacement] {
-            field.setWidth(minimumCharacters: 14, maximumCharacters: 32)
+            field.setWidth(minimumCharacters: 10, maximumCharacters: 32)
             field.onRefusal = { [weak count] in count?.text = TextField.refusal }
         }
         for field in [entry, replacement, self] {

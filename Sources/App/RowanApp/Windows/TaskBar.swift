@@ -67,7 +67,12 @@ final class TaskBar: Box {
     }
 
     func update(for tab: TabModel) {
-        if case .welcome = tab.content { isVisible = false } else { isVisible = true }
+        // With several tabs it stays, or they would jump under the pointer.
+        if case .welcome = tab.content, tab.window?.tabs.count == 1 {
+            isVisible = false
+        } else {
+            isVisible = true
+        }
         buttons.isEnabled = tab.session != nil
     }
 }

@@ -138,7 +138,10 @@ package final class WindowController {
         let isSplit = model.companion != nil
         let changesSplit = isSplit != notebooks[1].isVisible
         for page in pages { place(page) }
-        for notebook in notebooks { notebook.alwaysShowsTabs = isSplit }
+        for notebook in notebooks {
+            notebook.alwaysShowsTabs = isSplit
+            notebook.dimTitles(model.companion.map(self.notebook) === notebook)
+        }
         notebooks[1].isVisible = isSplit
         if changesSplit { halves.sizeEnd(share: 0.5) }
         for page in pages where page.model.isOnShow { notebook(for: page.model).select(page) }

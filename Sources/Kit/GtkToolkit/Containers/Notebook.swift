@@ -91,6 +91,9 @@ package final class Notebook: Widget {
         changing { gtk_notebook_set_current_page(object.pointer(), number(of: page)) }
     }
 
+    /// Greys the titles, while commands go to another notebook.
+    package func dimTitles(_ isDimmed: Bool) { for tab in tabs { tab.label.isEnabled = !isDimmed } }
+
     package func setTitle(_ title: String, of page: Widget) {
         guard let label = tabs.first(where: { $0.page === page })?.label, label.text != title else {
             return

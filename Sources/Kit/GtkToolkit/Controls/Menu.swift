@@ -103,6 +103,8 @@ public enum Menu {
             item.signals.on("activate") { action.perform() }
         } else {
             let submenu = makeMenu(of: action.submenu).menu
+            // GTK takes a visible one for open, and would not open it on a quick click.
+            submenu.isVisible = false
             gtk_menu_item_set_submenu(item.object.pointer(), submenu.native)
         }
         return item
