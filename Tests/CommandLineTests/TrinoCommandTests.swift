@@ -37,6 +37,21 @@ import Testing
         }
     }
 
+    @Test func rulesFailOnTheServerAsTheyDoInAFile() throws {
+        let folder = try TemporaryFolder()
+        let file = try folder.write(rowan("export", tiny, "--table", "tiny.orders").output)
+        let schema = try folder.write(
+            #"{"fields":[{"name":"orderkey","type":"integer","constraints":{"unique":true}},{"name":"totalprice","type":"number","constraints":{"maximum":420000}},{"name":"orderdate","type":"date","constraints":{"minimum":"1992-01-02"}},{"name":"clerk","constraints":{"pattern":"Clerk#000000[0-9]{3}"}}]}"#,
+            to: "rules.json")
+        // Trino's rows come in no fixed order, so their numbers are left out.
+        let failures = try [[tiny, "--table", "orders"], [file]].map { source in
+            try rowan(["check", source[0], schema] + source.dropFirst()).output.split(
+                whereSeparator: \.isNewline
+            ).map { $0.drop { $0 != "," } }.sorted()
+        }
+        #expect(failures[0] == failures[1] && failures[1].count > 10)
+    }
+
     @Test func valuesComeThroughExactly() throws {
         let query = """
             SELECT 9223372036854775807 AS b, DECIMAL '1.10' AS d, TIMESTAMP '2024-03-01 10:00:00.123456' AS t, ARRAY[1, NULL] AS a,

@@ -72,8 +72,12 @@ package final class ChartModel {
             column.flatMap(session.table.column).map {
                 $0.type == .text && $0.profile.distinctCount == $0.profile.filledCount
             } == true
+        // As in a pivot, a column that is named as an amount is what people want to see by any label or date.
+        let hasNamedAmount =
+            column.flatMap(session.table.column)?.type.isNumber == false
+            && session.table.amountColumn.flatMap(session.table.column)?.isNamedAsAmount == true
         let amount =
-            tab.pivot == nil && (x == nil || tab.sql != nil || isOneRowEach)
+            tab.pivot == nil && (x == nil || tab.sql != nil || isOneRowEach || hasNamedAmount)
             ? session.table.amountColumn : nil
         session.change {
             $0.chart = Chart(x: x, y: amount == x?.column ? nil : amount)

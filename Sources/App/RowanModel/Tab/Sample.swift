@@ -32,7 +32,8 @@ package struct Sample: Hashable, Sendable {
                 title: tr("Clean a Messy List"),
                 detail: tr(
                     "Stray spaces, misspelled towns and a repeated shop. Click what is pointed out."
-                ), names: ["stockists.csv", "stockist-rules.json"], lead: .pane(.columns)),
+                ), names: ["stockists.csv", "stockist-rules.json", "towns.csv", "rainfall.csv"],
+                lead: .pane(.columns)),
             Sample(
                 title: tr("Compare Two Exports"),
                 detail: tr("What was added, removed and changed in a price list."),
