@@ -38,6 +38,18 @@ struct WindowLayoutTests {
                 && split.grid?.addedColumns == [1, 2])
     }
 
+    @Test func aLookUpFollowsTheOtherTableWhileItIsPreviewed() async throws {
+        let (towns, _) = try await desk.open(
+            text: "town,region\nalby,north\nborne,south\n", named: "towns.csv")
+        let (tab, _) = try await desk.open(text: "id,town\n1,alby\n")
+        let lookUp = tab.current.cleaning.proposeLookup(by: 1)
+        try await wait { lookUp.grid?.rows.first?.last == "north" }
+        try await towns.type("west", row: 0, column: 1)
+        try await wait { lookUp.canApply }
+        try await tab.perform { _ in lookUp.apply() }
+        #expect(try tab.lines == ["1 alby west"])
+    }
+
     @Test func nestedJSONIsShownOnOneLine() async throws {
         let (tab, _) = try await desk.open(
             text: "[{\"id\": 1, \"tags\": [\n    \"a  b\",\n    2\n  ]}]", named: "a.json")

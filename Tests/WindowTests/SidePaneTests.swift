@@ -35,6 +35,24 @@ final class SidePaneTests: XCTestCase {
         }
     }
 
+    func testAFormulaIsTypedIntoItsPaneWhichKeepsTheWindowsSizeAndHidesNoEdit() throws {
+        try Desktop.run(on: text) { desktop, controller, screen, _ in
+            let page = try XCTUnwrap(controller.current)
+            gtk_window_resize(controller.window.object.pointer(), 800, 600)
+            desktop.wait { page.bounds.width <= 800 }
+            try desktop.click(titled: "Clean")
+            try desktop.click(titled: "Add a Computed Column")
+            desktop.wait { page.sidePane.proposal?.isOnScreen == true }
+            try desktop.type("2 * cost ")
+            desktop.wait { page.sidePane.proposal?.model.grid?.rows.first?.last == "200" }
+            desktop.settle()
+            XCTAssertLessThan(page.bounds.height, 600)
+            XCTAssertFalse(screen.session.document.hasUnsavedChanges)
+            try desktop.click(XCTUnwrap(page.statusBar.addRow))
+            desktop.wait { screen.table.isOnScreen && page.sidePane.proposal == nil }
+        }
+    }
+
     func testAClickInTheOtherHalfMakesCommandsGoThere() throws {
         try Desktop.run(on: text) { desktop, controller, screen, _ in
             let left = try XCTUnwrap(controller.current)

@@ -79,7 +79,7 @@ final class WayfindingTests: XCTestCase {
             let controller = desktop.welcome()
             try desktop.press("F1")
             let help = try XCTUnwrap(controller.help)
-            desktop.wait { help.manual.current?.title == "Using Rowan" }
+            desktop.wait { help.manual.current?.title == "Rowan by task" }
             for page in help.manual.pages {
                 help.manual.open(page.name)
                 desktop.settle()

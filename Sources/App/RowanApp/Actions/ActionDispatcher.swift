@@ -40,6 +40,10 @@ final class ActionDispatcher {
 
     func perform(_ action: WindowAction, on column: ColumnID? = nil) {
         guard let target = target(of: action, column: column) else { return }
+        // Rows that a preview hides must not be edited unseen.
+        if action.ability != nil, controller?.current?.previewTable.isVisible == true {
+            target.tab.session?.proposal?.close()
+        }
         action.perform(target)
     }
 

@@ -8,13 +8,14 @@ import Translation
 @MainActor
 final class PreviewTable: Box {
     let table: TableView<Int>
+    private let caption = Label(fitting: .shortened)
     private let source = LazyDataSource(count: 0)
     private var shown: PreviewGrid?
 
     init() {
         table = TableView(source: source, columns: [])
         super.init(.vertical)
-        let caption = Label(tr("Preview of the first rows"), fitting: .shortened)
+
         caption.applyStyle(
             "label { background: alpha(#26A269, 0.2); padding: 6px 10px; font-weight: bold; }")
         table.rowHeight = .uniform
@@ -31,6 +32,9 @@ final class PreviewTable: Box {
         let grid = model?.grid ?? (model?.canApply == false ? shown : nil)
         isVisible = grid != nil
         table.isEnabled = model?.grid != nil
+        caption.text =
+            table.isEnabled
+            ? tr("Preview of the first rows") : tr("This preview is of earlier choices")
         guard grid != shown else { return }
         shown = grid
         source.setCount(grid?.rows.count ?? 0)

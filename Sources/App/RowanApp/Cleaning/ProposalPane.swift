@@ -34,7 +34,8 @@ final class ProposalPane: Box {
         summary.applyStyle("label { font-weight: bold; }")
         for label in [summary, notes] {
             label.alignTextToStart()
-            label.setWidth(maximumCharacters: 1)
+            // The window is as high as they would be at their least width.
+            label.setWidth(minimumCharacters: 24, maximumCharacters: 24)
         }
         applyButton.addStyleClass("suggested-action")
         applyButton.setTooltip(tr("Ctrl+Enter"))
@@ -45,7 +46,7 @@ final class ProposalPane: Box {
         choices.add(notes)
         let footer = Box(.vertical, spacing: 8, [summary, progress, buttons])
         for box in [choices, footer] { box.setMargins(x: 12, y: 8) }
-        examples.setMinimumSize(height: 135)
+        examples.keep(height: 135)
         examples.selectionMode = .none
         examples.activatesOnSingleClick = true
         examples.selectionDelegate = SelectionHandler(onActivate: model.showExample)

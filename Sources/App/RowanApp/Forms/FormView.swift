@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -21,7 +22,8 @@ final class FormView: Box {
         super.init(direction, spacing: direction == .vertical ? 6 : 8)
     }
 
-    override func focus() { focusFirstControl() }
+    /// GTK finds a first control only once they have been laid out.
+    override func focus() { lines.lazy.flatMap(\.controls).first?.widget.focus() }
 
     /// The widget of the first control with a name.
     func control(named name: String) -> Widget? {

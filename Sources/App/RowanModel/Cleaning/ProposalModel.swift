@@ -51,6 +51,8 @@ package final class ProposalModel {
     private nonisolated static let typingPause = 250
 
     package let changed: Event<Void> = Event()
+    /// Sent when any other table may have changed.
+    let otherTablesChanged = Event<Void>()
     /// Sent when it has done its job.
     package let ended: Event<Void> = Event()
     /// How much the command would do, or why it cannot.

@@ -132,6 +132,7 @@ final class TableInput {
 
     private static func title(of tab: TabModel, table: String?) -> String {
         guard tab.canReload else { return tab.title }
+        if let own = tab.session?.document.recipe.title { return own }
         return [tab.file?.title, tab.knownTables.count > 1 ? table : nil].compactMap { $0 }.joined(
             separator: ": ")
     }

@@ -12,6 +12,8 @@ final class OtherTable {
     private let takesSeveralFiles: Bool
     private let didOpen: (any Table) -> Void
     private var offers: [(title: String, refs: [TableRef])] = []
+    /// By their places among the offers, the tables that are followed as they are edited.
+    private var inputs: [Int: TableInput] = [:]
     private var chosen: Int?
     /// The chosen tables, as the user has said to read them.
     private var refs: [TableRef] = []
@@ -40,10 +42,13 @@ final class OtherTable {
             !inTabs.contains { $0.openTable === input.openTable }
         }
         let others = (inTabs + inFile).filter { $0.openTable !== model.session.openTable }
-        offers = others.compactMap { input in input.ref.map { (input.title, [$0]) } }
-        if let earlier {
-            offers.insert((earlier.map(\.title).joined(separator: ", "), earlier), at: 0)
+        if let earlier { offers = [(earlier.map(\.title).joined(separator: ", "), earlier)] }
+        for input in others {
+            guard let ref = input.ref else { continue }
+            inputs[offers.count] = input
+            offers.append((input.title, [ref]))
         }
+        model.otherTablesChanged.observe(by: self) { $0.followEdits() }
         if earlier != nil || others.first?.tab != nil { choose(0) }
         isReady = true
     }
@@ -105,6 +110,14 @@ final class OtherTable {
         return settings.isEmpty ? [] : [FormLine("", [toggle])] + (showsFormat ? settings : [])
     }
 
+    private func followEdits() {
+        for (index, input) in inputs {
+            guard let ref = input.ref, [ref] != offers[index].refs else { continue }
+            offers[index].refs = [ref]
+            if index == chosen { open([ref]) }
+        }
+    }
+
     private func askForFile() {
         guard let tab = model.session.tab else { return }
         let question = FileQuestion(
@@ -115,7 +128,9 @@ final class OtherTable {
                 files.count == 1
                 ? files[0].title
                 : files.count.counting(.files)
-            offers.append((title, files.compactMap { TableInput.file($0, in: workspace).ref }))
+            let chosen = files.map { TableInput.file($0, in: workspace) }
+            if chosen.count == 1, chosen[0].tab != nil { inputs[offers.count] = chosen[0] }
+            offers.append((title, chosen.compactMap(\.ref)))
             choose(offers.count - 1, listsTables: files.count == 1)
         }
     }
@@ -133,6 +148,7 @@ final class OtherTable {
                 let name = source.summary.table
             else { return }
             let file = offers[index].title
+            inputs[index] = nil
             offers[index] = ("\(file): \(name)", [TableRef(file, table: name, beside: source)])
             offers += source.status.tables.filter { $0 != name }.map {
                 ("\(file): \($0)", [TableRef(file, table: $0, beside: source)])

@@ -130,5 +130,6 @@ extension DatePeriod {
 extension Column {
     var isNamedAsAmount: Bool {
         !Set(name.nameWords).isDisjoint(with: ["total", "amount", "sum", "sales", "revenue"])
+            || name == "value"
     }
 }

@@ -88,7 +88,18 @@ package final class TabModel {
 
     package var title: String {
         (session?.document.hasUnsavedChanges == true ? "*" : "")
-            + (subject.title ?? session?.document.recipe.title ?? file?.title ?? Product.name)
+            + (subject.title ?? session?.document.recipe.title ?? fileTitle ?? Product.name)
+    }
+
+    /// Tabs on different tables of one file go by those.
+    private var fileTitle: String? {
+        guard let session, let name = session.openTable.name,
+            window?.tabs.contains(where: {
+                $0.subject.title == nil && $0.session?.document === session.document
+                    && $0.session?.openTable.name != name
+            }) == true
+        else { return file?.title }
+        return name + "  ·  " + (file?.title ?? "")
     }
 
     /// Whether the table can be read again, which a copy that was made for this tab cannot.

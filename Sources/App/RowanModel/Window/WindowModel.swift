@@ -43,13 +43,13 @@ package final class WindowModel {
         tabsChanged.send()
     }
 
-    /// Shows the selected tab beside the others, or puts them all together again.
+    /// Shows the selected tab and its neighbour side by side, or puts them all together again.
     package func toggleSplit() {
         if companion != nil {
             joinHalves()
         } else if let selected, let index = index(of: selected), tabs.count > 1 {
-            selected.isBeside = true
             companion = tabs[index > 0 ? index - 1 : 1]
+            (index > 0 ? selected : tabs[1]).isBeside = true
         }
         tabsChanged.send()
     }

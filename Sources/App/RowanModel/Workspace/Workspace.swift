@@ -107,7 +107,10 @@ package final class Workspace {
         pendingUpdates = min(pendingUpdates + 1, 2)
         guard pendingUpdates == 1 else { return }
         while pendingUpdates > 0 {
-            for tab in tabs { tab.subject.model?.update() }
+            for tab in tabs {
+                tab.subject.model?.update()
+                tab.session?.proposal?.otherTablesChanged.send()
+            }
             pendingUpdates -= 1
         }
     }

@@ -35,12 +35,23 @@ struct Recalculation {
             do {
                 results = try Self.results(of: save, in: package, by: office, progress: progress)
                 reason = tr(
-                    "Rowan takes a result from LibreOffice only where that reproduces the one that the file had"
+                    "LibreOffice did not reproduce results that the file had, so open it in your spreadsheet and save it there"
                 )
             } catch let error as DataError where error != .cancelled { reason = error.description }
         }
         let count = staleCount - results.values.reduce(0) { $0 + $1.count }
-        guard count > 0 else { return }
+        guard count > 0 else {
+            if package.calculation.isManual {
+                findings = [
+                    Finding(
+                        .note,
+                        tr(
+                            "The workbook stays set to manual calculation. Only the results that depend on the edits have been worked out"
+                        ))
+                ]
+            }
+            return
+        }
         let message =
             package.calculation.isManual
             ? trn(

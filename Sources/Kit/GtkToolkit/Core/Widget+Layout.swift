@@ -45,6 +45,12 @@ extension Widget {
         if !isHeadless { gtk_widget_set_hexpand(native, 0) }
     }
 
+    /// Gives it a height, and no more however much room there is.
+    package func keep(height: Int) {
+        setMinimumSize(height: height)
+        if !isHeadless { gtk_widget_set_vexpand(native, 0) }
+    }
+
     /// Makes a button flat, and low enough for a status bar.
     package func makeCompact() {
         addStyleClass("flat")
