@@ -1,6 +1,6 @@
-import GtkToolkit
 import CGtkBridge
 import Foundation
+import GtkToolkit
 import RowKit
 import TestSupport
 import XCTest

@@ -1,6 +1,6 @@
-import GtkToolkit
 import CGtkBridge
 import Foundation
+import GtkToolkit
 import RowanFiles
 import TestSupport
 import XCTest

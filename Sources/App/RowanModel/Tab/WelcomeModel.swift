@@ -1,5 +1,5 @@
-import RowanPlans
 import RowanFiles
+import RowanPlans
 import Translation
 
 /// What a tab without a file offers: the recent files and the samples.
