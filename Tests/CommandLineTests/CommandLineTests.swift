@@ -162,7 +162,7 @@ struct CommandLineTests {
     }
 
     @Test(arguments: [
-        ("export a --t", "--table --type --to"), ("export a --to j", "json jsonl"),
+        ("export a --t", "--table --type --to --title"), ("export a --to j", "json jsonl"),
         ("a --view = l", "list"), ("diff a b --to t", "text"),
         ("edit a --other-q", "--other-quote"),
     ])

@@ -64,12 +64,17 @@ struct ComparingFilesTests {
         #expect(run.status == 2)
     }
 
-    @Test func aSheetThatCannotTakeTheirOrderHasAConflict() throws {
-        let base = try workbook("base", "[['id', 'v'], ['a', 1], ['b', 2]]")
-        let theirs = try workbook("theirs", "[['id', 'v'], ['b', 2], ['a', 1]]")
+    @Test func aSheetTakesTheirOrderAndTheirNewRowAsItIs() throws {
+        let base = try workbook("base", "[['id', 'v', 'w'], ['a', 1, '=B2*2'], ['b', 2, '=B3*2']]")
+        let theirs = try workbook(
+            "theirs", "[['id', 'v', 'w'], ['b', 2, '=B2*2'], ['c', 3], ['a', 1, '=B4*2']]")
+        let merged = folder.path + "/out.xlsx"
+        #expect(try rowan("merge", base, base, theirs, "--key", "id", "-o", merged).status == 0)
         #expect(
-            try rowan("merge", base, base, theirs, "-o", folder.path + "/out.xlsx").errors.contains(
-                "conflict: The order"))
+            try OrderBook.python(
+                "for row in openpyxl.load_workbook(sys.argv[1]).active.values: print(*row)",
+                [merged])
+                == "id v w\nb 2 =B2*2\nc 3 None\na 1 =B4*2\n")
     }
 
     @Test func theKeyAndTheIgnoredColumnsApplyWhereTheyAre() throws {

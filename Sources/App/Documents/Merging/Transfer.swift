@@ -142,7 +142,8 @@ struct Transfer: Sendable {
     private func hasValue(_ batch: RecordBatch, row: Int, place: Int, for id: ColumnID) -> Bool {
         batch.withCells { cells in
             guard cells[row, place].isEmpty else { return true }
-            guard target.abilities.hasNulls else { return false }
+            // A workbook's new cell would get its column's formula.
+            guard target.abilities.hasNulls else { return target.abilities.addsRowsAboveTotals }
             guard !copiesNotations else { return cells.hasMember(row: row, column: place) }
             return cells.kind(row: row, column: place) == .null
                 || cells.notation(row: row, column: place) != .absent
