@@ -170,7 +170,7 @@ final class HandsTests: XCTestCase {
             try browse(desktop, controller)
             XCTAssertEqual(
                 controller.model.tabs.map(\.title),
-                ["data.sqlite", "invoices  ·  customer 2", "data.sqlite"])
+                ["customers  ·  data.sqlite", "invoices  ·  customer 2", "tracks  ·  data.sqlite"])
             XCTAssertEqual(controller.model.tabs[1].session?.shown.count, 2)
             try change(desktop, controller)
         }
