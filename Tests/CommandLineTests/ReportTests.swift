@@ -76,6 +76,9 @@ struct ReportTests {
         #expect(
             try pages(of: report(["export", file], named: "a.pdf"))[0].contains(
                 "a $10.00 0.0012 b €20.00 0.0032 Page"))
+        let totals = try report(
+            ["pivot", file, "--by", "who", "--total", "sum:amount"], named: "c.pdf")
+        #expect(try pages(of: totals)[0].contains("the amounts have different units"))
         let book = try report(["export", file], named: "a.xlsx")
         #expect(try rowan(["export", book]).output.contains("€20.00"))
         #expect(

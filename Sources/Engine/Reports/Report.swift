@@ -87,6 +87,9 @@ package struct Report: Sendable {
         let outline = try PivotOutline(of: pivot, shown: shown, depth: 0)
         let (keys, totals) = (pivot.pivot.keys, pivot.pivot.totals)
         notes += pivot.findings.map(\.message)
+        // The reader sees only the totals, and has to be told if they mix currencies, say.
+        for doubt in pivot.groups.plan.parts.compactMap(\.column.profile.doubt)
+        where !notes.contains(doubt) { notes.append(doubt) }
         if let top = pivot.pivot.top {
             notes.append(tr("Only the %s largest are shown", top.grouped))
         }
