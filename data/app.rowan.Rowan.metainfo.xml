@@ -2,7 +2,7 @@
 <component type="desktop-application">
   <id>app.rowan.Rowan</id>
   <name>Rowan</name>
-  <summary>Browse and edit the records in plain files</summary>
+  <summary>Clean, total and compare tables of any size</summary>
   <metadata_license>CC0-1.0</metadata_license>
   <description>
     <p>
@@ -28,6 +28,7 @@
   <translation type="gettext">rowan</translation>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.3.0" date="2027-01-02"/>
     <release version="0.2.0" date="2026-12-31"/>
     <release version="0.1.0" date="2026-12-25"/>
   </releases>

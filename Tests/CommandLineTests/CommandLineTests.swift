@@ -139,7 +139,7 @@ struct CommandLineTests {
 
     @Test func everyOptionIsInTheHelpTheManPageAndTheManual() throws {
         let manual = try String(
-            contentsOfFile: Program.projectFolder + "/data/docs/command-line.md", encoding: .utf8)
+            contentsOfFile: Program.projectFolder + "/data/docs/reference.md", encoding: .utf8)
         for text in [
             try rowan("--help").output,
             try rowan("--describe", "man").output.replacing("\\-", with: "-"), manual,

@@ -9,7 +9,7 @@ struct ComparingCommandTests {
 
     /// Runs a script in a repository that is set up by the manual's own lines.
     private func inRepository(_ script: String) throws -> Program {
-        let manual = contents(of: Program.projectFolder + "/data/docs/comparing.md")
+        let manual = contents(of: Program.projectFolder + "/data/docs/reference.md")
         let setUp = try #require(manual.firstMatch(of: /(?s)## Git.*?```sh\n(.*?)```/)).1
         let start =
             "set -e; cd \"$0\"; git init -qb main; git config user.name Test; git config user.email test@example.org"

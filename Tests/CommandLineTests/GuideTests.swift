@@ -30,10 +30,33 @@ struct GuideTests {
         }
     }
 
-    @Test func itsPicturesAreThere() throws {
-        let pictures = try guide.matches(of: /\]\((images\/.*?)\)/).map { docs + $0.1 }
-        #expect(
-            pictures.count > 5
-                && pictures.filter { !FileManager.default.fileExists(atPath: $0) } == [])
+    @Test func everyLinkOfTheManualLeadsToAPageAndItsHeading() throws {
+        let names = try FileManager.default.contentsOfDirectory(atPath: docs).filter {
+            $0.hasSuffix(".md")
+        }
+        var broken: [String] = []
+        for name in names + ["../../README.md"] {
+            let page = URL(filePath: docs + name)
+            let text = try String(contentsOf: page, encoding: .utf8)
+            for link in text.matches(of: /\]\(([^):#]*)#?([^):]*)\)/) {
+                let file =
+                    link.1.isEmpty ? page : page.deletingLastPathComponent().appending(path: link.1)
+                let anchors = String(
+                    decoding: (try? Data(contentsOf: file)) ?? Data(), as: UTF8.self
+                )
+                .split(separator: "\n").filter { $0.hasPrefix("#") }.map {
+                    $0.lowercased().replacing(/^#+ |[^a-z0-9 -]/, with: "").replacing(
+                        " ", with: "-")
+                }
+                if !FileManager.default.fileExists(atPath: file.path)
+                    || !link.2.isEmpty && !anchors.contains(String(link.2))
+                {
+                    broken.append(name + String(link.0))
+                }
+            }
+        }
+        #expect(names.contains("reference.md"))
+        #expect(broken == [])
     }
+
 }

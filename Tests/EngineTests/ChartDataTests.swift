@@ -79,8 +79,9 @@ struct ChartDataTests {
         let sorted = RowSubset(table, rows: .list([4, 3, 2, 0]))
         let sortedLine = try ChartData(chart, of: sorted, progress: WorkProgress())
         #expect(labels(of: sortedLine) == ["Apr", "Jan", "Mar"])
-        let bars = try data(Chart(kind: .bar, x: GroupColumn(0), y: 1), of: table)
-        #expect(labels(of: bars) == ["Apr", "Mar", "Feb", "Jan"])
+        let shops = try EditedFile("shop,v\nash,1\nelm,4\noak,2\n").table
+        let bars = try data(Chart(kind: .bar, x: GroupColumn(0), y: 1), of: shops)
+        #expect(labels(of: bars) == ["elm", "oak", "ash"])
     }
 
     @Test func aLineLeavesOutNoLabel() throws {

@@ -81,3 +81,9 @@ struct ComparingTests {
         #expect(try VersionedTable.records(in: newFile.path) == old.records)
     }
 }
+
+extension Comparison {
+    fileprivate var allChanges: [Change] {
+        (addedColumns + removedColumns + renamedColumns).map(Change.column) + differences.map { .row($0) }
+    }
+}

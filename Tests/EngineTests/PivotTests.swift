@@ -107,7 +107,7 @@ struct PivotTests {
         }
         #expect(shops.map(outline.childCount).reduce(0, +) == rows.count)
         for node in shops + [PivotOutline.root] {
-            let own = shown.filter { node.depth == 0 || $0.shop == outline.title(of: node) }
+            let own = shown.filter { node.depth == 0 || ($0.shop.nonEmpty ?? "(Empty)") == outline.title(of: node) }
             #expect(
                 zip(2..., functions).allSatisfy {
                     agrees(outline.figure(of: node, place: $0), $1, of: own)

@@ -216,4 +216,20 @@ struct WorkbookErasingTests {
         try file.save()
         #expect(try part("xl/p.xml", of: file).contains(#"<cacheField name="wage"/>"#))
     }
+
+    @Test func aTextBoxOnAChartFollowsItsCell() throws {
+        var workbook = TestWorkbook(sheets: [people, ""])
+        workbook.parts["xl/_rels/s2.xml.rels"] = TestWorkbook.relationships([("drawing", "d.xml")])
+        workbook.parts["xl/_rels/d.xml.rels"] = TestWorkbook.relationships([("chart", "c.xml")])
+        workbook.parts["xl/_rels/c.xml.rels"] = TestWorkbook.relationships([
+            ("chartUserShapes", "u.xml")
+        ])
+        workbook.parts["xl/d.xml"] = "<d/>"
+        workbook.parts["xl/c.xml"] = "<c/>"
+        workbook.parts["xl/u.xml"] = #"<u><sp textlink="S1!$A$4"/></u>"#
+        let file = try open(workbook)
+        try file.perform { try $0.deleting(file.records(0..<1)) }
+        try file.save()
+        #expect(try part("xl/u.xml", of: file) == #"<u><sp textlink="S1!$A$3"/></u>"#)
+    }
 }

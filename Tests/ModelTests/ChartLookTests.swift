@@ -63,4 +63,12 @@ struct ChartLookTests {
             colours.count == 4 && colours[0] == colours[2] && colours[1] == colours[3]
                 && colours[0] != colours[1])
     }
+
+    @Test func barsOfMonthsGoByTheCalendar() async throws {
+        let (tab, _) = try await desk.open(text: "month,mm\nMar,9\nJan,1\nApr,3\nFeb,5\n")
+        try await tab.perform {
+            $0.change { $0.chart = Chart(kind: .bar, x: GroupColumn(0), y: 1) }
+        }
+        #expect(tab.chart.data?.marks.map(\.y) == [1, 5, 9, 3])
+    }
 }

@@ -26,4 +26,17 @@ struct ManualTests {
                 .table([[[Span(text: "a")]], [[Span(text: "1")]]]),
             ])
     }
+
+    @MainActor @Test func aLinkLeadsToItsChapterAndHeading() async throws {
+        let manual = Manual()
+        manual.load()
+        try await wait { !manual.pages.isEmpty }
+        manual.open("reference.md#consent")
+        #expect(manual.current?.title == "Saving")
+        #expect(manual.anchor == "consent")
+        manual.open("#read-options")
+        #expect(manual.current?.title == "Command line")
+        #expect(!manual.has("architecture.md"))
+        #expect(!manual.has("#no-such-heading"))
+    }
 }

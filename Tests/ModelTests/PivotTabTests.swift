@@ -169,4 +169,26 @@ struct PivotTabTests {
         try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(0)] } }
         #expect(tab.chart.data?.marks.map(\.y) == [4, 3, 2])
     }
+
+    @Test(arguments: [
+        ("34", "10", "30–39"), ("-4", "10", "-10 to -1"), ("34", "1", "34"),
+        ("3.4", "0.5", "3.0 to under 3.5"),
+    ])
+    func aBandIsShownAsItsRangeAndATotalInWords(age: String, width: String, title: String)
+        async throws
+    {
+        let (source, _) = try await desk.open(text: "name,age\nash,\(age)\nelm,\(age)\n")
+        source.offshoots.addPivot(for: 0)
+        let tab = try #require(source.window?.selected)
+        try await tab.perform { _ in
+            tab.pivot?.change {
+                $0.pivot = Pivot(keys: [GroupColumn(1, band: width)], totals: [Total(.mean, of: 1)])
+            }
+        }
+        let formatter = try #require(CellFormatter(0, in: tab.current))
+        try await wait { !formatter.text(of: RecordID(row: 0)).isEmpty }
+        #expect(formatter.text(of: RecordID(row: 0)) == title)
+        #expect(tab.current.table.columns.title(at: 1) == "Average age")
+        #expect(tab.current.table.columns[1].name == "mean(age)")
+    }
 }

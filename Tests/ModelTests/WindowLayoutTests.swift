@@ -101,4 +101,24 @@ struct WindowLayoutTests {
                     .isEmpty)
         }
     }
+
+    @Test func aPreviewOfNewColumnsHasTheRowsInTheirOrderOnShow() async throws {
+        let (tab, _) = try await desk.open(text: "name,n\nsoya bean,1\nbroad bean,2\n")
+        try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(1, isDescending: true)] } }
+        let model = tab.current.cleaning.proposeComputing()
+        for case .code(_, _, let change, _, _) in model.lines.flatMap(\.controls) {
+            change("n * 10")
+        }
+        try await wait { model.canApply }
+        #expect(model.grid?.rows.map(\.last) == ["20", "10"])
+        #expect(model.grid?.numberColumns == [1, 2])
+    }
+
+    @Test func aNoteShowsOneLineAndAWarningItsDoubts() {
+        let text = [Finding(.note, "Read"), Finding(.doubt, "Odd")].sentences
+        #expect(Notice(id: .reading, text: text, severity: .note, actions: []).summary == "Odd.")
+        #expect(
+            Notice(id: .reading, text: text, severity: .warning, actions: []).summary
+                == "Odd.\nRead.")
+    }
 }

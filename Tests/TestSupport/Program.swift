@@ -25,10 +25,16 @@ package struct Program {
         let process = Process()
         process.executableURL = URL(filePath: "/usr/bin/env")
         process.arguments = command
-        process.standardInput = try FileHandle(
-            forReadingFrom: URL(filePath: folder.write(input, to: "in")))
-        process.standardOutput = try FileHandle(forWritingTo: files[0])
-        process.standardError = try FileHandle(forWritingTo: files[1])
+        let streams = [
+            try FileHandle(forReadingFrom: URL(filePath: folder.write(input, to: "in"))),
+            try FileHandle(forWritingTo: files[0]), try FileHandle(forWritingTo: files[1]),
+        ]
+        // Foundation may keep a process, and so its files, long after it has ended. With over a thousand
+        // files open, it reads past the end of their list when it starts the next one, and crashes.
+        defer { for stream in streams { try? stream.close() } }
+        process.standardInput = streams[0]
+        process.standardOutput = streams[1]
+        process.standardError = streams[2]
         try process.run()
         let deadline = Date(timeIntervalSinceNow: 120)
         while process.isRunning {

@@ -24,6 +24,8 @@ private struct Monkey {
 
     let desktop: Desktop
     let controller: WindowController
+    /// It also starts these, and then clicks anywhere in the tab, and not only in its rows.
+    var actions: [WindowAction] = []
 
     func run(addingRows add: (Int) throws -> Void) throws {
         let settings = ProcessInfo.processInfo.environment
@@ -37,11 +39,15 @@ private struct Monkey {
     }
 
     private func act(using random: inout SeededRandom) throws {
-        guard let view = controller.screen?.view else { return }
+        if !actions.isEmpty, random.number(0...3) == 0 {
+            controller.dispatcher.perform(random.pick(actions))
+            return desktop.settle()
+        }
+        guard let view: Widget = actions.isEmpty ? controller.screen?.view : controller.current else { return }
         func spot() -> (Int, Int) {
             (
                 random.number(0...Int(gtk_widget_get_allocated_width(view.native)) - 1),
-                random.number(0...400)
+                random.number(0...(actions.isEmpty ? 400 : Int(view.bounds.height) - 1))
             )
         }
         let (x, y) = spot()
@@ -78,6 +84,25 @@ final class MonkeyTests: XCTestCase {
             }
             try desktop.press("Escape", "Escape")
             desktop.wait { controller.screen?.session.openTable.status.rowCount == count }
+            XCTAssertEqual(contents(of: path), text)
+        }
+    }
+
+    func testOnTheScreensOfEveryTask() throws {
+        let rows = (0..<40).map { "\($0),\([" ash", "Elm", "elm"][$0 % 3]),2024-0\(1 + $0 % 9)-10,\($0 * 7).5\n" }
+        let text = "id,shop,day,amount\n" + rows.joined()
+        let folder = try TemporaryFolder()
+        let other = try folder.write("id,shop,town\n1,Elm,Alby\n2,oak,Borne\n", to: "shops.csv")
+        try Desktop.run(on: text) { desktop, controller, _, path in
+            controller.model.selected?.choose(FileLocation(other))
+            desktop.wait { controller.model.tabs.count == 2 && controller.screen != nil }
+            var monkey = Monkey(desktop: desktop, controller: controller)
+            monkey.actions =
+                [
+                    .pivot, .chart, .cleanUp, .compute, .categorize, .deleteWhere, .lookUp, .joinTables, .append, .filter,
+                    .toggleColumns, .toggleRules, .toggleSteps, .toggleSidePane, .sideBySide, .columnType, WindowAction.comparing[0],
+] + WindowAction.reshaping + WindowAction.sql
+            try monkey.run { _ in }
             XCTAssertEqual(contents(of: path), text)
         }
     }

@@ -13,9 +13,7 @@ final class SidePaneTests: XCTestCase {
 
     func testOnePaneShowsTheColumnsTheRulesOrTheStepsInAThirdOfANarrowWindow() throws {
         try Desktop.run(on: text) { desktop, controller, screen, _ in
-            let page = try XCTUnwrap(controller.current)
-            gtk_window_resize(controller.window.object.pointer(), 800, 600)
-            desktop.wait { page.bounds.width <= 800 }
+            let page = try Self.narrow(controller, on: desktop)
             try desktop.click(titled: "Check")
             try desktop.click(titled: "Overview of the Columns")
             desktop.wait { screen.columnsPane?.list.visibleItems == [0, 1] }
@@ -37,9 +35,7 @@ final class SidePaneTests: XCTestCase {
 
     func testAFormulaIsTypedIntoItsPaneWhichKeepsTheWindowsSizeAndHidesNoEdit() throws {
         try Desktop.run(on: text) { desktop, controller, screen, _ in
-            let page = try XCTUnwrap(controller.current)
-            gtk_window_resize(controller.window.object.pointer(), 800, 600)
-            desktop.wait { page.bounds.width <= 800 }
+            let page = try Self.narrow(controller, on: desktop)
             try desktop.click(titled: "Clean")
             try desktop.click(titled: "Add a Computed Column")
             desktop.wait { page.sidePane.proposal?.isOnScreen == true }
@@ -94,5 +90,14 @@ final class SidePaneTests: XCTestCase {
             )
             XCTAssertNotNil(trim.obstacle)
         }
+    }
+
+    @MainActor private static func narrow(_ controller: WindowController, on desktop: Desktop)
+        throws -> TabPage
+    {
+        let page = try XCTUnwrap(controller.current)
+        gtk_window_resize(controller.window.object.pointer(), 800, 600)
+        desktop.wait { page.bounds.width <= 800 }
+        return page
     }
 }

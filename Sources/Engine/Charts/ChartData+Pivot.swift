@@ -62,6 +62,8 @@ extension ChartData {
                 filters: chart.filters(forCategoryIn: row, series: parts.map(\.series)))
         }.sorted { ($0.series, $0.x) < ($1.series, $1.x) }
         if chart.seriesKey == nil, series.count == 1 { series = [] }
+        // The legend names several totals, and their names together would not fit along the axis.
+        if chart.totals.count > 1 { yTitle = "" }
         y.range = rangeOfValues
         hasPeriods = chart.depth > 0 && ![nil, .day].contains(table.groups.plan.keys[0].period)
         canStack = kind == .bar && chart.isAdditive && chart.depth > 0
@@ -129,7 +131,11 @@ extension ChartData {
         for entry in entries { sums[entry.category] += entry.value }
         let order =
             switch wanted {
-            case nil: ranked && !isOrdered ? Array(kept) : kept.sorted()
+            case nil where ranked && !isOrdered:
+                chart.months(of: categories).map { months in kept.sorted { months[$0] < months[$1] }
+                }
+                    ?? Array(kept)
+            case nil: kept.sorted()
             case .largest: kept.sorted { sums[$0] > sums[$1] }
             case .smallest: kept.sorted { sums[$0] < sums[$1] }
             case .labels: kept.sorted { categories.firstRows[$0] < categories.firstRows[$1] }

@@ -80,19 +80,28 @@ struct PivotChart {
         table.pivot.allKeys.prefix(depth).map { $0.words(naming: table.name) }.inWords.asHeading
     }
 
+    /// The month of each category, if they are all named after one.
+    func months(of categories: PivotLines) -> [Int]? {
+        guard depth == 1, categories.count <= 24 else { return nil }
+        let months = categories.firstRows.compactMap {
+            Timestamp.month(named: table.text(ofKey: 0, inRow: $0))
+        }
+        return months.count == categories.count && months.count > 2 ? months : nil
+    }
+
     func isOrdered(key: Int) -> Bool {
-        plan.keys[key].period != nil
+        plan.keys[key].period != nil || plan.keys[key].band != nil
             || plan.keys[key].part.column.type.isMeasured && !table.isNamed(key: key)
     }
 
     func name(ofSeries series: Int) -> String {
-        seriesKey.map { Self.name(table.text(ofKey: $0, rank: series)) } ?? title(ofTotal: series)
+        seriesKey.map { table.title(ofKey: $0, rank: series) } ?? title(ofTotal: series)
     }
 
     func name(ofCategoryIn row: Int) -> String {
         depth == 0
             ? tr("All rows")
-            : (0..<depth).map { Self.name(table.text(ofKey: $0, inRow: row)) }.joined(
+            : (0..<depth).map { table.title(ofKey: $0, inRow: row) }.joined(
                 separator: ", ")
     }
 
@@ -158,12 +167,4 @@ struct PivotChart {
         table.pivot.totals[total].words(naming: table.name).asHeading
     }
 
-    private static func name(_ text: String) -> String { text.isEmpty ? tr("(Empty)") : text }
-}
-
-extension PivotTable {
-    /// What one of the totalled table's columns is called.
-    package func name(of column: ColumnID) -> String {
-        groups.plan.parts.first { $0.id == column }?.name ?? ""
-    }
 }

@@ -20,11 +20,7 @@ extension Comparison {
         }
     }
 
-    /// The columns that were added, removed or renamed, and then the rows that differ.
-    package var allChanges: [Change] {
-        (addedColumns + removedColumns + renamedColumns).map(Change.column)
-            + differences.map { .row($0) }
-    }
+    
 
     /// The edit that gives some of the changes to `target`, which is the old table.
     package func taking(_ changes: [Change], into target: EditedTable, progress: WorkProgress)

@@ -117,12 +117,19 @@ extension WindowAction {
             })
         else { return [] }
         let setting = FormatSetting.type(of: stored, id: column)
-        return setting.titles.enumerated().map { index, title in
+        let entries = setting.titles.enumerated().map { index, title in
             var entry = RowAction(title) { [weak session] in
                 session.map { setting.choose(index, in: $0) }
             }
             entry.isChosen = index == setting.chosen
             return entry
+        }
+        return FormatSetting.typeGroups.map { title, indices in
+            guard indices.count > 1 else { return entries[indices[0]] }
+            let isCurrent = indices.contains { $0 == setting.chosen }
+            var group = RowAction(isCurrent ? tr("%s (now)", title) : title) {}
+            group.submenu = [indices.map { entries[$0] }]
+            return group
         }
     }
 

@@ -40,9 +40,13 @@ final class PreviewTable: Box {
         source.setCount(grid?.rows.count ?? 0)
         guard let grid else { return }
         table.columns = grid.titles.enumerated().map { place, title in
-            TableColumn<Int>(title) {
-                TextRenderer(grid.rows.dropFirst($0).first?.dropFirst(place).first ?? "")
-                    .previewing(grid.addedColumns.contains(place) ? .changed : nil)
+            let alignment: TextAlignment = grid.numberColumns.contains(place) ? .right : .left
+            return TableColumn<Int>(title, alignment: alignment) {
+                TextRenderer(
+                    grid.rows.dropFirst($0).first?.dropFirst(place).first ?? "",
+                    alignment: alignment
+                )
+                .previewing(grid.addedColumns.contains(place) ? .changed : nil)
             }
         }
     }

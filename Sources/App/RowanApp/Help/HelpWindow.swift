@@ -36,7 +36,7 @@ final class HelpWindow: Window {
             Task { old.destroy() }
         }
         let next: Widget =
-            manual.current.map { ScrolledFrame(.vertical, ManualPageView($0, manual: manual)) }
+            manual.current.map(makeFrame)
             ?? StatusPage(
                 tr("The Manual Is Missing"), detail: manual.problem, icon: "dialog-warning-symbolic"
             )
@@ -45,5 +45,16 @@ final class HelpWindow: Window {
         if let current = manual.current, list.selection.first?.name != current.name {
             list.select([current])
         }
+    }
+
+    private func makeFrame(for page: ManualPage) -> Widget {
+        let view = ManualPageView(page, manual: manual)
+        let frame = ScrolledFrame(.vertical, view)
+        // The heading has its place only once the page has been laid out.
+        afterPaint(when: { true }) { [weak frame] in
+            guard let frame, !frame.isDestroyed, let target = view.target else { return }
+            frame.scroll(toHeight: target.origin(in: view).y - 18)
+        }
+        return frame
     }
 }

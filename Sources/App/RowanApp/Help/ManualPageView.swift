@@ -6,6 +6,8 @@ import RowanModel
 /// The headings, paragraphs and tables of one page of the manual.
 @MainActor
 final class ManualPageView: Box {
+    /// The heading that the last link led to.
+    private(set) var target: Widget?
     private let manual: Manual
 
     init(_ page: ManualPage, manual: Manual) {
@@ -13,7 +15,11 @@ final class ManualPageView: Box {
         super.init(.vertical, spacing: 10)
         addStyleClass("view")
         applyStyle("box { padding: 18px 28px 28px; }")
-        for block in page.blocks { add(widget(for: block)) }
+        for block in page.blocks {
+            let part = widget(for: block)
+            if block.anchor != nil, block.anchor == manual.anchor { target = part }
+            add(part)
+        }
     }
 
     private func widget(for block: ManualPage.Block) -> Widget {
@@ -59,7 +65,7 @@ final class ManualPageView: Box {
         }
     }
 
-    /// Only a link to another page of the manual is shown as one.
+    /// Only a link into the manual is shown as one.
     private func label(_ spans: [ManualPage.Span]) -> RichLabel {
         RichLabel(
             spans.map {

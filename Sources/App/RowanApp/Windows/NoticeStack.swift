@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanModel
 
@@ -29,7 +30,8 @@ final class NoticeStack: Box {
                 case .error: .error
                 }
             bar(for: notice.id).show(
-                notice.text, as: severity, buttons: notice.actions.map(\.title))
+                notice.summary, inFull: notice.text, as: severity,
+                buttons: notice.actions.map(\.title))
         }
     }
 

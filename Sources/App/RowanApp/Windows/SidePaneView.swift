@@ -40,7 +40,7 @@ final class SidePaneView: Box {
         isVisible = false
     }
 
-    /// Those of its parts that can take the keyboard, but for the table's own.
+    /// The panes that can take the keyboard. The record, the columns and the rules are not among them, since their table lists those.
     var parts: [Box?] { [proposal, stepsPane, pivotPanel, comparisonPanel] }
 
     func take(_ panes: Widget) {

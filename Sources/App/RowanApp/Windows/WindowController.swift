@@ -29,6 +29,8 @@ package final class WindowController {
 
     private var pages: [TabPage] = []
     private let halves: ProportionalSplit
+    /// Which halves had their side panes open when they were last given their widths.
+    private var halvesWithPanes: [Bool]?
     /// While the pages are being moved, the keyboard moves with them and says nothing of what the user wants.
     private var isArranging = false
     /// While the user is going into the other half, the keyboard is left to go where they have put it.
@@ -124,6 +126,10 @@ package final class WindowController {
 
     private func notebook(for tab: TabModel) -> Notebook { notebooks[tab.isBeside ? 1 : 0] }
 
+    private func notebook(holding page: TabPage) -> Notebook? {
+        notebooks.first { $0.pages.contains { $0 === page } }
+    }
+
     private func showTabs() {
         guard !window.isDestroyed else { return }
         isArranging = true
@@ -131,7 +137,7 @@ package final class WindowController {
         for page in pages where !model.tabs.contains(where: { $0 === page.model }) {
             page.isVisible = false
             // The click on the tab's own button may still be on its way through GTK.
-            let notebook = notebooks.first { $0.pages.contains { $0 === page } }
+            let notebook = notebook(holding: page)
             Task { if notebook?.isDestroyed == false { notebook?.remove(page) } }
         }
         pages = model.tabs.map { tab in pages.first { $0.model === tab } ?? makePage(for: tab) }
@@ -140,10 +146,10 @@ package final class WindowController {
         for page in pages { place(page) }
         for notebook in notebooks {
             notebook.alwaysShowsTabs = isSplit
-            notebook.dimTitles(model.companion.map(self.notebook) === notebook)
+            notebook.dimTitles(model.companion.map(self.notebook(for:)) === notebook)
         }
         notebooks[1].isVisible = isSplit
-        if changesSplit { halves.sizeEnd(share: 0.5) }
+        if changesSplit { halvesWithPanes = nil }
         for page in pages where page.model.isOnShow { notebook(for: page.model).select(page) }
         let previous = current
         current = pages.first { $0.model === model.selected }
@@ -152,9 +158,11 @@ package final class WindowController {
     }
 
     private func place(_ page: TabPage) {
-        let (tab, notebook) = (page.model, notebook(for: page.model))
-        guard !notebook.pages.contains(where: { $0 === page }) else { return }
-        notebooks.first { $0.pages.contains { $0 === page } }?.detach(page)
+        let tab = page.model
+        let notebook = notebook(for: tab)
+        let old = self.notebook(holding: page)
+        guard old !== notebook else { return }
+        old?.detach(page)
         let index = model.tabs.filter { $0.isBeside == tab.isBeside }.firstIndex { $0 === tab } ?? 0
         notebook.insert(page, at: index) { [weak tab] in tab?.closer.close() }
     }
@@ -174,5 +182,17 @@ package final class WindowController {
         controls.session = tab.session
         taskBar.update(for: tab)
         dispatcher.update()
+        shareWidth()
+    }
+
+    /// A half that alone has its side pane open gets the room for that from both.
+    private func shareWidth() {
+        guard model.companion != nil else { return }
+        let open = [false, true].map { isBeside in
+            pages.contains { $0.model.isOnShow && $0.model.isBeside == isBeside && $0.sidePane.isVisible }
+        }
+        guard open != halvesWithPanes else { return }
+        halvesWithPanes = open
+        halves.sizeEnd(share: open[0] == open[1] ? 0.5 : open[1] ? 0.65 : 0.35)
     }
 }

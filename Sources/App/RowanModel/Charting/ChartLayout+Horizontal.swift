@@ -40,17 +40,7 @@ extension ChartLayout {
                         string: names[index], anchor: anchor, lead: 1, width: labelWidth,
                         colour: palette.text)))
         }
-        shapes.append(
-            .text(
-                Text(
-                    string: data.yTitle,
-                    anchor: Point(x: plot.centre.x, y: plot.maxY + 2 * Self.gap + 1.5 * line),
-                    lead: 0.5, width: plot.width, colour: palette.secondaryText)))
-        shapes.append(
-            .text(
-                Text(
-                    string: data.xTitle, anchor: Point(x: titleStrip.centre.x, y: plot.centre.y),
-                    lead: 0.5, width: plot.height + 2 * line, colour: palette.secondaryText,
-                    angle: -.pi / 2)))
+        addTitle(data.yTitle, under: plot.maxY + Self.gap + line)
+        addTitle(data.xTitle, in: titleStrip)
     }
 }

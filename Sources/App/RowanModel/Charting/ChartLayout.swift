@@ -107,6 +107,26 @@ package struct ChartLayout {
         return ticks
     }
 
+    /// The title of the axis along the bottom.
+    mutating func addTitle(_ title: String, under top: Double) {
+        let anchor = Point(x: plot.centre.x, y: top + Self.gap + metrics.lineHeight / 2)
+        shapes.append(
+            .text(
+                Text(
+                    string: title, anchor: anchor, lead: 0.5, width: plot.width,
+                    colour: palette.secondaryText)))
+    }
+
+    /// The title of the axis at the left, which reads upwards.
+    mutating func addTitle(_ title: String, in strip: Rect) {
+        shapes.append(
+            .text(
+                Text(
+                    string: title, anchor: Point(x: strip.centre.x, y: plot.centre.y), lead: 0.5,
+                    width: plot.height + 2 * metrics.lineHeight, colour: palette.secondaryText,
+                    angle: -.pi / 2)))
+    }
+
     private static func share(of value: Double, in range: ClosedRange<Double>) -> Double {
         range.upperBound > range.lowerBound
             ? (value - range.lowerBound) / (range.upperBound - range.lowerBound) : 0.5
@@ -153,22 +173,12 @@ package struct ChartLayout {
         _ = plot.takeLeft(labelWidth, gap: Self.gap)
         _ = plot.takeRight(2 * Self.gap)
         plot.height = max(plot.height - line - Self.gap, 0)
-        shapes.append(
-            .text(
-                Text(
-                    string: data.xTitle,
-                    anchor: Point(x: plot.centre.x, y: plot.maxY + Self.gap + line / 2), lead: 0.5,
-                    width: plot.width, colour: palette.secondaryText)))
+        addTitle(data.xTitle, under: plot.maxY)
         switch data.x {
         case .categories(let names): addLabels(of: names)
         case .scale(let scale): addLabels(of: scale)
         }
-        shapes.append(
-            .text(
-                Text(
-                    string: data.yTitle, anchor: Point(x: titleStrip.centre.x, y: plot.centre.y),
-                    lead: 0.5, width: plot.height + 2 * line, colour: palette.secondaryText,
-                    angle: -.pi / 2)))
+        addTitle(data.yTitle, in: titleStrip)
         for tick in ticks {
             let height = y(tick.value).rounded()
             shapes.append(

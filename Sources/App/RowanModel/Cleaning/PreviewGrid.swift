@@ -11,6 +11,9 @@ package struct PreviewGrid: Equatable, Sendable {
     /// Which of the columns the command adds.
     package private(set) var addedColumns: [Int] = []
 
+    /// Which of them hold numbers.
+    package let numberColumns: [Int]
+
     /// The first rows of a new table.
     init(of table: any Table) throws {
         let width = min(table.columns.count, Self.mostColumns)
@@ -20,17 +23,20 @@ package struct PreviewGrid: Equatable, Sendable {
             rows.append(batch.fields(inRow: row, count: width).map { $0.placeholder ?? $0.text })
         }
         titles = (0..<width).map(table.columns.title)
+        numberColumns = (0..<width).filter { table.columns[$0].type.isNumber }
         self.rows = rows
     }
 
-    /// The rows of some examples. Of the columns before the new ones, it has only enough to tell the rows by, so that the new are in view.
-    init?(showing examples: [Proposal.Example], in new: EditedTable, after old: EditedTable) throws
-    {
+    /// The rows of some examples, or the `shown` ones if it only adds columns. Of the columns before the new ones, it has only enough to tell
+    /// the rows by, so that the new are in view.
+    init?(
+        showing examples: [Proposal.Example], or shown: [RecordID], in new: EditedTable,
+        after old: EditedTable
+    ) throws {
         var seen = Set<RecordID>()
-        let records = examples.map(\.record).filter {
-            new.row(of: $0) != nil && seen.insert($0).inserted
-        }
-        guard !records.isEmpty else { return nil }
+        let wanted = new.rowCount == old.rowCount && !shown.isEmpty ? shown : examples.map(\.record)
+        let records = wanted.filter { new.row(of: $0) != nil && seen.insert($0).inserted }
+        guard !records.isEmpty, !examples.isEmpty else { return nil }
         let ids = new.columnIDs
         let firstAdded = ids.firstIndex { old.place(of: $0) == nil } ?? 0
         let places = ids.indices.filter {
@@ -38,6 +44,7 @@ package struct PreviewGrid: Equatable, Sendable {
         }.prefix(Self.mostColumns)
         var stored = StoredRecords(new.stored)
         titles = places.map(new.columns.title)
+        numberColumns = places.indices.filter { new.columns[places[$0]].type.isNumber }
         addedColumns = places.indices.filter { old.place(of: ids[places[$0]]) == nil }
         rows = try records.map { record in
             try places.map {

@@ -210,6 +210,10 @@ package final class ProposalModel {
             let isTyping = lastRefresh.map { $0.duration(to: .now) < .seconds(1) } == true
             lastRefresh = .now
             let isOnShow = earlier == nil && !makesNewTable
+            let firstShown =
+                earlier == nil && scope.kind != .selected && !session.shown.query.isPlain
+                ? (0..<session.shown.count).prefix(Proposal.exampleLimit).map(session.shown.record)
+                : []
             let showEarly: @MainActor ([ChangeWording], CellPreview?) -> Void = { [weak self] in
                 guard self?.isWaiting == true else { return }
                 self?.examples = $0
@@ -246,7 +250,9 @@ package final class ProposalModel {
                     examples: try ChangeWording.examples(of: shown, in: whole),
                     grid: try proposal.reshaped.map(PreviewGrid.init)
                         ?? (cells != nil
-                            ? nil : PreviewGrid(showing: shown.examples, in: result, after: whole)),
+                            ? nil
+                            : PreviewGrid(
+                                showing: shown.examples, or: firstShown, in: result, after: whole)),
                     cells: cells, obstacle: obstacle)
             } onEnd: { [weak self] in
                 self?.show($0)

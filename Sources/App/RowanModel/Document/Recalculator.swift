@@ -59,10 +59,13 @@ final class Recalculator {
         job = document.tasks.start(tr("Calculating"), stopsOnEscape: false) {
             try workbook.calculatedResults(in: snapshots, progress: $0)
         } onEnd: { [weak self] outcome in
+            // Cells that get no result are no longer being waited for, and look different.
+            defer { for table in tables { table.cellCache.arrived.send() } }
             do {
                 let (results, findings) = try outcome.get()
                 self?.show(results, in: tables)
-                if !findings.isEmpty {
+                // A workbook that came without its results has said so already.
+                if !findings.isEmpty, !tables.contains(where: { $0.status.warnings.contains { $0.kind == .unavailable } }) {
                     self?.document.notices.post(.results, findings.sentences, as: .note)
                 }
             } catch {

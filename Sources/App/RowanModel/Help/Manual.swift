@@ -5,18 +5,16 @@ import Translation
 @MainActor
 package final class Manual {
     private nonisolated static let names = [
-        "guide.md", "using.md", "queries.md", "totals.md", "checking.md", "cleaning.md",
-        "many-files.md",
-        "recipes.md",
-        "sql.md", "comparing.md", "saving.md",
-        "formats.md", "layout.md", "workbooks.md", "servers.md",
-        "command-line.md", "installing.md", "changelog.md",
-
+        "guide.md", "reference.md", "installing.md", "changelog.md",
     ]
+    /// It is too long to show at once, so each of its chapters is a page.
+    private nonisolated static let reference = "reference.md"
 
     package let changed: Event<Void> = Event()
     package private(set) var pages: [ManualPage] = []
     package private(set) var current: ManualPage?
+    /// The heading that the last link led to.
+    package private(set) var anchor: String?
     /// Why there are no pages.
     package private(set) var problem: String?
 
@@ -26,12 +24,11 @@ package final class Manual {
 
     package func load() {
         job = Job(.interactive) { _ in
-            try Self.names.map {
-                ManualPage(
-                    name: $0,
-                    markdown: try String(
-                        contentsOfFile: Resources.manual.appending($0).description, encoding: .utf8)
-                )
+            try Self.names.flatMap { name in
+                let path = Resources.manual.appending(name).description
+                let page = ManualPage(
+                    name: name, markdown: try String(contentsOfFile: path, encoding: .utf8))
+                return name == Self.reference ? page.chapters : [page]
             }
         } onEnd: { [weak self] result in
             guard let self else { return }
@@ -51,12 +48,21 @@ package final class Manual {
     package func has(_ link: String) -> Bool { page(at: link) != nil }
 
     package func open(_ link: String) {
-        guard let page = page(at: link), page.name != current?.name else { return }
+        guard let page = page(at: link), page.name != current?.name || link != page.name else {
+            return
+        }
         current = page
+        anchor = link.split(separator: "#", omittingEmptySubsequences: false).dropFirst().first.map(
+            String.init)
         changed.send()
     }
 
     private func page(at link: String) -> ManualPage? {
-        pages.first { $0.name == link.prefix { $0 != "#" } }
+        let parts = link.split(separator: "#", omittingEmptySubsequences: false)
+        let file = parts[0].isEmpty ? current?.file : String(parts[0])
+        return pages.first { page in
+            page.file == file
+                && (parts.count == 1 || page.blocks.contains { $0.anchor == String(parts[1]) })
+        }
     }
 }

@@ -19,9 +19,17 @@ package struct ManualPage: Sendable {
         case picture(path: String, description: String)
         /// Its rows and their cells. The first row has the titles.
         case table([[[Span]]])
+
+        /// What a link to a heading has after its `#`.
+        package var anchor: String? {
+            guard case .heading(_, let spans) = self else { return nil }
+            return spans.map(\.text).joined().lowercased().replacing(" ", with: "-").filter {
+                $0.isLetter || $0.isNumber || $0 == "-"
+            }
+        }
     }
 
-    /// The name of its file.
+    /// The link that leads to it.
     package let name: String
     package let blocks: [Block]
 
@@ -51,8 +59,26 @@ package struct ManualPage: Sendable {
         blocks = reader.blocks
     }
 
+    private init(name: String, blocks: [Block]) {
+        self.name = name
+        self.blocks = blocks
+    }
+
     package var title: String {
         if case .heading(_, let spans)? = blocks.first { spans.map(\.text).joined() } else { name }
+    }
+
+    var file: String { String(name.prefix { $0 != "#" }) }
+
+    /// A page for each heading of the second level, with what follows it.
+    var chapters: [ManualPage] {
+        let starts = blocks.indices.filter {
+            if case .heading(2, _) = blocks[$0] { true } else { false }
+        }
+        return zip(starts, starts.dropFirst() + [blocks.count]).map { start, end in
+            ManualPage(
+                name: name + "#" + (blocks[start].anchor ?? ""), blocks: Array(blocks[start..<end]))
+        }
     }
 }
 

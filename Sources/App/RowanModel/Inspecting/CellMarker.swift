@@ -10,6 +10,8 @@ package struct CellMarker {
     package struct Marks: Equatable {
         /// Why the cell is bad, if it is.
         package var problem: String?
+        /// Whether it breaks no rule, and only does not fit its column's type.
+        package var isMisfit: Bool = false
         /// From 0 for the column's least number to 1 for its greatest.
         package var shade: Double?
         /// The index of its row's colour.
@@ -41,6 +43,7 @@ package struct CellMarker {
             field.text.withBytes({ reader.status(of: $0, kind: field.kind) }) == .misfit
         {
             marks.problem = tr("This is not %s", noun)
+            marks.isMisfit = true
         }
         if isShaded, let range = session.reports.range(of: id), range.upperBound > range.lowerBound,
             let value = field.text.withBytes(reader.number)?.value.approximately,

@@ -54,8 +54,12 @@ package final class PivotModel: DerivedModel {
     }
 
     package func title(of node: PivotOutline.Node, in outline: PivotOutline) -> String {
-        guard node.depth > 0 else { return tr("Total") }
-        return outline.title(of: node).isEmpty ? tr("(Empty)") : outline.title(of: node)
+        node.depth > 0 ? outline.title(of: node) : tr("Total")
+    }
+
+    /// The key whose values a column of the result has.
+    func key(in column: ColumnID) -> BoundPivot.Key? {
+        column.number < keyCount ? result?.groups.plan.keys[column.number] : nil
     }
 
     package func text(of node: PivotOutline.Node, in outline: PivotOutline, column: ColumnID)

@@ -42,7 +42,10 @@ extension RecipeCommands {
                 ? chosen : chosen.addingSuffix("." + Recipe.fileExtension)
             guard file == chosen || !file.exists else {
                 return tab?.notices.post(
-                    .saving, tr("Nothing was saved, since “%s” is there already.", file.name),
+                    .saving,
+                    tr(
+                        "Nothing was saved, since “%s” is there already. Choose another name.",
+                        file.name),
                     as: .error) ?? ()
             }
             tab?.recipes.write(to: file, then: then)

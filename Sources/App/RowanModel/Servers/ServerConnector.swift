@@ -57,7 +57,9 @@ package final class ServerConnector {
             return
         }
         session.document.notices.post(
-            .server, rules + ".", as: .note,
+            .server,
+            tr("The server filters, sorts and totals by its own rules.") + "\n" + rules + ".",
+            as: .note,
             actions: session.document.isLocked ? [.unlock] : [])
     }
 

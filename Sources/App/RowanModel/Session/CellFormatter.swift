@@ -1,3 +1,4 @@
+import RowanExecution
 import RowanTables
 
 /// How the cells of one column are worded, in any mode.
@@ -17,6 +18,7 @@ package struct CellFormatter {
     private weak var session: TableSession?
     private let display: ColumnDisplay?
     private let formats: (any CellFormatting)?
+    private let pivotKey: BoundPivot.Key?
 
     package init?(_ id: ColumnID?, in session: TableSession) {
         guard let id, let column = session.table.column(id) else { return nil }
@@ -26,6 +28,7 @@ package struct CellFormatter {
         self.session = session
         display = session.viewing.display(of: id)
         formats = session.table.stored.capability((any CellFormatting).self)
+        pivotKey = session.tab?.pivot?.key(in: id)
     }
 
     /// It is empty until the record has been read.
@@ -45,7 +48,7 @@ package struct CellFormatter {
             return Wording(text: name, key: field.text)
         }
         let shown =
-            display?.text(for: field.text, in: column)
+            pivotKey?.rangeTitle(from: field.text) ?? display?.text(for: field.text, in: column)
             ?? formats?.formatted(
                 field.text, of: record, column: id,
                 isEdited: table.table.editedValue(of: record, column: id) != nil)

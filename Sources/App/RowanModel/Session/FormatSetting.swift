@@ -95,6 +95,19 @@ package struct FormatSetting {
         return setting
     }
 
+    /// The types under the headings of a short menu, each by its index among the titles.
+    package static var typeGroups: [(title: String, indices: [Int])] {
+        let groups: [(String, Set<ColumnType>)] = [
+            (tr("Text"), [.text]), (tr("Number"), [.integer, .decimal]), (tr("Date"), [.date]),
+            (tr("Date and time"), [.datetime]), (tr("Time"), [.time, .duration]),
+            (tr("Other"), [.toggle, .rating, .link, .image, .colour, .nested]),
+        ]
+        let all = types.map { TypeChoice(column: "", text: $0.value)?.type ?? .text }
+        return groups.map { title, members in
+            (title, all.indices.filter { members.contains(all[$0]) })
+        }
+    }
+
     private static let lineCounts: KeyValuePairs = [
         "0": 0, "1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "8": 8, "9": 9, "10": 10,
         "11": 11, "12": 12,

@@ -38,7 +38,8 @@ final class RecordsSource: TableDataSource, NumberedDataSource {
     func reload(with next: any QueryResult) { changes.reload { shown = next } }
 
     func title(ofSection section: Int) -> String? {
-        shown.title(ofSection: section).map { $0.isEmpty ? tr("(Empty)") : $0 }
+        let none = shown.query.group?.period == nil ? tr("(Empty)") : tr("No date")
+        return shown.title(ofSection: section).map { $0.nonEmpty ?? none }
     }
 
     func itemCount(inSection section: Int) -> Int {

@@ -172,7 +172,9 @@ final class TableWarnings {
         let showRow = warnings.lazy.compactMap(\.row).first.map { row in
             Notice.Action(tr("Show Row"), withdraws: false) { $0.session?.navigator.go(toRow: row) }
         }
-        var actions = [showRow ?? (session.openTable.source.isOnDemand ? reload : format)]
+        // No setting gives a formula its result, but the file can be read again once a spreadsheet has saved it.
+        let takesReload = session.openTable.source.isOnDemand || warnings.allSatisfy { $0.kind == .unavailable }
+        var actions = [showRow ?? (takesReload ? reload : format)]
         if session.openTable.source.encodingGuess != nil {
             let others = Notice.Action(tr("Other Encodings…"), withdraws: false) {
                 $0.session?.viewing.askForEncoding()

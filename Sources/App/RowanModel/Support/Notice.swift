@@ -35,6 +35,11 @@ package struct Notice {
     package let text: String
     package let severity: Severity
     package let actions: [Action]
+
+    /// What is shown until the user asks for more. A doubt has to be seen, so a warning keeps a few lines.
+    package var summary: String {
+        text.split(separator: "\n").prefix(severity == .note ? 1 : 3).joined(separator: "\n")
+    }
 }
 
 /// The notices of one tab, document or session.

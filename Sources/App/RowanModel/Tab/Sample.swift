@@ -1,13 +1,15 @@
 import FoundationEssentials
 import RowanFiles
 import RowanSupport
+import RowanTables
 import Translation
 
 /// A file that comes with Rowan, to show one thing that it does.
 package struct Sample: Hashable, Sendable {
     /// What is done once it is open.
     enum Lead: Hashable, Sendable {
-        case chartByYear
+        /// Bars of the amounts by category, coloured by the period of their dates.
+        case chart(DatePeriod)
         case pane(SidePane)
         /// It is opened with the second of its files, to be compared.
         case comparison
@@ -27,7 +29,7 @@ package struct Sample: Hashable, Sendable {
             Sample(
                 title: tr("Total and Chart"),
                 detail: tr("Two years of sales by category, ready to print."), names: ["sales.csv"],
-                lead: .chartByYear),
+                lead: .chart(.year)),
             Sample(
                 title: tr("Clean a Messy List"),
                 detail: tr(
@@ -48,8 +50,8 @@ package struct Sample: Hashable, Sendable {
                 names: ["order.xlsx"]),
             Sample(
                 title: tr("Reconcile a Bank Export"),
-                detail: tr("Semicolons and decimal commas, which stay as they are."),
-                names: ["bank-export.csv"]),
+                detail: tr("Where the money went each month. Its decimal commas stay as they are."),
+                names: ["bank-export.csv"], lead: .chart(.month)),
             Sample(
                 title: tr("Browse a Collection"),
                 detail: tr(

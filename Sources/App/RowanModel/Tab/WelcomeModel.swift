@@ -63,7 +63,8 @@ package final class WelcomeModel {
 
     private static func follow(_ lead: Sample.Lead, in tab: TabModel) {
         if case .pane(let pane) = lead { return tab.panes.show(pane) }
-        guard let session = tab.session, session.state.chart == nil else { return }
+        guard case .chart(let period) = lead, let session = tab.session, session.state.chart == nil
+        else { return }
         let table = session.table
         let ids = ["category", "amount", "date"].compactMap {
             try? table.columnIDs[table.columns.index(of: $0)]
@@ -72,7 +73,7 @@ package final class WelcomeModel {
         session.change {
             $0.chart = Chart(
                 kind: .bar, x: GroupColumn(ids[0]), y: ids[1],
-                series: GroupColumn(ids[2], period: .year))
+                series: GroupColumn(ids[2], period: period))
         }
     }
 

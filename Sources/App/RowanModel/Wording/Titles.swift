@@ -2,9 +2,9 @@ import RowanTables
 import Translation
 
 extension [Column] {
-    /// A column's name, or its number if it has none.
+    /// A column's caption or name, or its number if it has neither.
     package func title(at index: Int) -> String {
-        self[index].name.isEmpty ? tr("Column %s", index + 1) : self[index].name
+        self[index].caption ?? self[index].name.nonEmpty ?? tr("Column %s", index + 1)
     }
 }
 

@@ -120,3 +120,10 @@ enum CalendarNames {
         return String(word).lowercased()
     }
 }
+
+extension Timestamp {
+    /// The number of the month that a text names, in any language, counting from 1.
+    package static func month(named name: String) -> Int? {
+        CalendarNames.month(name.trimmed.utf8.prefix { $0 != .period }, in: nil)
+    }
+}

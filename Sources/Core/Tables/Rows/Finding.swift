@@ -99,8 +99,9 @@ package struct Finding: Equatable, Sendable {
 }
 
 extension Sequence<Finding> {
-    /// Their messages as one paragraph.
+    /// Their messages with a line for each, and the doubts before the notes.
     package var sentences: String {
-        map { ($0.headline ?? $0.message) + "." }.joined(separator: " ")
+        (filter { !$0.isNote } + filter(\.isNote)).map { ($0.headline ?? $0.message) + "." }.joined(
+            separator: "\n")
     }
 }

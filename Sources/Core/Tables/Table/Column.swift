@@ -3,7 +3,9 @@ import Translation
 
 package struct Column: Equatable, Sendable {
     /// The name in the file. It may be empty, or the same as another's.
-    package var name: String
+    package var name: String { didSet { caption = nil } }
+    /// What people are shown in place of a name that is made for programs, such as `sum(amount)`.
+    package var caption: String?
     /// Of a name that is joined from several rows of a header, the part that can stand for it.
     package var shortName: String?
     /// The type that the cells are read as: the one chosen by the user, declared or inferred.

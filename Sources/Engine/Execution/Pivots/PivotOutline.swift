@@ -66,7 +66,7 @@ package struct PivotOutline: Sendable {
 
     /// The value of its last key.
     package func title(of node: Node) -> String {
-        table.text(ofKey: node.depth - 1, inRow: levels[node.depth].firstRows[node.line])
+        table.title(ofKey: node.depth - 1, inRow: levels[node.depth].firstRows[node.line])
     }
 
     /// What a node has in a column of the pivot that is not a key.

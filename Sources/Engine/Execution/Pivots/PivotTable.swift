@@ -82,6 +82,21 @@ package struct PivotTable: Table {
 
     package func isNamed(key: Int) -> Bool { names[key] != nil }
 
+    /// One of a key's values, as people are shown it.
+    package func title(ofKey key: Int, rank: Int) -> String {
+        let value = text(ofKey: key, rank: rank)
+        return groups.plan.keys[key].rangeTitle(from: value) ?? value.nonEmpty ?? tr("(Empty)")
+    }
+
+    package func title(ofKey key: Int, inRow row: Int) -> String {
+        title(ofKey: key, rank: groups.rank(ofKey: key, inRow: row))
+    }
+
+    /// What one of the totalled table's columns is called.
+    package func name(of column: ColumnID) -> String {
+        groups.plan.parts.first { $0.id == column }?.name ?? ""
+    }
+
     package func text(ofKey key: Int, rank: Int) -> String {
         names[key]?.text(rank) ?? groups.values[key].text(rank)
     }
@@ -164,15 +179,29 @@ package struct PivotTable: Table {
                 ? Column(name: plan.keys[$0].part.name, declaredType: .text)
                 : plan.keys[$0].resultColumn
         }
-        guard pivot.across != nil else { return keys + plan.figures.map(\.resultColumn) }
-        let titles = (0..<groups.acrossCount).map {
-            text(ofKey: pivot.keys.count, rank: $0).nonEmpty ?? tr("(Empty)")
+        let figures = zip(plan.figures, pivot.totals).map { figure, total in
+            (column: figure.resultColumn, words: total.words(naming: name))
+        }
+        guard pivot.across != nil else {
+            return keys
+                + figures.map { column, words in
+                    var column = column
+                    column.caption = words.asHeading
+                    return column
+                }
+        }
+        let across = (0..<groups.acrossCount).map { rank in
+            (
+                name: text(ofKey: pivot.keys.count, rank: rank).nonEmpty ?? tr("(Empty)"),
+                title: title(ofKey: pivot.keys.count, rank: rank)
+            )
         }
         return keys
-            + (titles + (totalsAcross ? [tr("Total")] : [])).flatMap { title in
-                plan.figures.map { figure in
-                    var column = figure.resultColumn
-                    column.name = plan.figures.count == 1 ? title : "\(title) \(column.name)"
+            + (across + (totalsAcross ? [(tr("Total"), tr("Total"))] : [])).flatMap { name, title in
+                figures.map { column, words in
+                    var column = column
+                    column.name = figures.count == 1 ? name : "\(name) \(column.name)"
+                    column.caption = figures.count == 1 ? title : "\(title): \(words)"
                     return column
                 }
             }
@@ -233,4 +262,7 @@ extension BoundPivot.Key {
     package func date(startingPeriod text: String) -> Timestamp? {
         period?.firstDay(titled: text)
     }
+
+    /// The range that one of its values starts, such as 30–39. Nil if it has no bands, or for a cell that is in none.
+    package func rangeTitle(from bound: String) -> String? { band?.title(from: bound) }
 }

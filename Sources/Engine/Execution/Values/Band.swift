@@ -7,6 +7,7 @@ package struct Band: Sendable {
     private let units: Int
     private let places: Int16
     private let decimalMark: UInt8
+    private let holdsIntegers: Bool
 
     /// `width` is spelled plainly. So are the bounds.
     init(width: String, in column: Column) throws {
@@ -18,6 +19,7 @@ package struct Band: Sendable {
         }
         units = number.units
         places = number.places
+        holdsIntegers = column.type == .integer && number.places == 0
         decimalMark = column.spelling.hasDecimalComma ? .comma : .period
     }
 
@@ -32,10 +34,22 @@ package struct Band: Sendable {
         return value / units - (value % units < 0 ? 1 : 0)
     }
 
-    func lowerBound(at index: Int) -> String {
-        ShortNumber(units: index * units, places: places).withText {
-            String(decoding: $0, as: UTF8.self)
+    func lowerBound(at index: Int) -> String { text(ofUnits: index * units) }
+
+    /// The range that starts at a lower bound, as people write it. Nil for a text that is no bound.
+    func title(from bound: String) -> String? {
+        guard let start = scaled(plain: bound) else { return nil }
+        let spelled = { (units: Int) in NumberStyle.current.ungrouped.spell(text(ofUnits: units)) }
+        guard holdsIntegers else {
+            return tr("%s to under %s", spelled(start), spelled(start + units))
         }
+        guard units > 1 else { return spelled(start) }
+        let end = spelled(start + units - 1)
+        return start < 0 ? tr("%s to %s", spelled(start), end) : spelled(start) + "–" + end
+    }
+
+    private func text(ofUnits units: Int) -> String {
+        ShortNumber(units: units, places: places).withText { String(decoding: $0, as: UTF8.self) }
     }
 
     private func scaled(_ number: ShortNumber) -> Int? {

@@ -21,6 +21,25 @@ final class ArchiveEditor {
         try ExcelPackage.relationships(of: part, in: old).filter { old.contains($0.target) }
     }
 
+    /// Visits each part that a sheet leads to once, and those that its drawings and their charts lead to in turn.
+    func forEachPart(
+        ofSheets sheetParts: [String?],
+        _ visit: (ExcelPackage.Relationship, _ sheet: Int) throws -> Void
+    ) throws {
+        var seen = Set<String>()
+        for (sheet, part) in sheetParts.enumerated() {
+            var owners = part.map { [$0] } ?? []
+            while let owner = owners.popLast() {
+                for link in try relationships(of: owner) where seen.insert(link.target).inserted {
+                    try visit(link, sheet)
+                    if ["drawing", "chart", "chartEx", "chartUserShapes"].contains(link.kind) {
+                        owners.append(link.target)
+                    }
+                }
+            }
+        }
+    }
+
     /// `opaque` is as for `XMLPart`, and counts the first time that a part is edited.
     func edit(_ name: String, opaque: Set<String> = [], _ change: (inout XMLPart) throws -> Void)
         throws

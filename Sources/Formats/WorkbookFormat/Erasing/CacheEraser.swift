@@ -18,20 +18,11 @@ struct CacheEraser {
     let editor: ArchiveEditor
 
     func eraseFromDrawings() throws {
-        var seen = Set<String>()
-        for (sheet, part) in package.sheetParts.enumerated() {
-            var owners = part.map { [$0] } ?? []
-            while let owner = owners.popLast() {
-                for link in try editor.relationships(of: owner)
-                where seen.insert(link.target).inserted {
-                    switch link.kind {
-                    case "chart", "chartEx": try eraseFromChart(link.target, inSheet: sheet)
-                    case "drawing", "chartUserShapes":
-                        try eraseFromTextBoxes(link.target, inSheet: sheet)
-                    default: continue
-                    }
-                    owners.append(link.target)
-                }
+        try editor.forEachPart(ofSheets: package.sheetParts) { link, sheet in
+            switch link.kind {
+            case "chart", "chartEx": try eraseFromChart(link.target, inSheet: sheet)
+            case "drawing", "chartUserShapes": try eraseFromTextBoxes(link.target, inSheet: sheet)
+            default: break
             }
         }
     }

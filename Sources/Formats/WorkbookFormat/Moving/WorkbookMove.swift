@@ -124,16 +124,8 @@ struct WorkbookMove {
         where cache.kind == "pivotCacheDefinition" {
             try editor.edit(cache.target, opaque: ["cacheFields"], movePivotSources)
         }
-        var seen = Set<String>()
-        for (sheet, part) in package.sheetParts.enumerated() {
-            var owners = part.map { [$0] } ?? []
-            while let owner = owners.popLast() {
-                for link in try editor.relationships(of: owner)
-                where seen.insert(link.target).inserted {
-                    try move(link, inSheet: sheet, isShifting: isShifting)
-                    if link.kind == "drawing" { owners.append(link.target) }
-                }
-            }
+        try editor.forEachPart(ofSheets: package.sheetParts) { link, sheet in
+            try move(link, inSheet: sheet, isShifting: isShifting)
         }
     }
 
@@ -187,7 +179,7 @@ struct WorkbookMove {
                     }, isNamed: graph.refers)
             }
         case "chart", "chartEx": try edit(opaque: CacheEraser.chartCaches) { try $0.moveAll() }
-        case "drawing" where isShifting, "ctrlProp":
+        case "drawing" where isShifting, "chartUserShapes" where isShifting, "ctrlProp":
             try edit(opaque: ["spPr", "txBody"]) { try $0.moveAll() }
         case "comments" where isOwn, "threadedComment" where isOwn, "vmlDrawing" where isOwn:
             try edit(opaque: ["text", "textbox"]) { try $0.moveAll() }

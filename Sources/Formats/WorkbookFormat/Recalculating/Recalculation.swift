@@ -35,7 +35,7 @@ struct Recalculation {
             do {
                 results = try Self.results(of: save, in: package, by: office, progress: progress)
                 reason = tr(
-                    "LibreOffice did not reproduce results that the file had, so open it in your spreadsheet and save it there"
+                    "Rowan takes only results that LibreOffice also gets right in the file as it was saved"
                 )
             } catch let error as DataError where error != .cancelled { reason = error.description }
         }
@@ -62,7 +62,9 @@ struct Recalculation {
                 "%s formula may depend on the edits, and has no result until a spreadsheet opens the workbook",
                 "%s formulas may depend on the edits, and have no result until a spreadsheet opens the workbook",
                 count: count, count.grouped)
-        findings = [Finding(.doubt, message + (reason.map { ". " + $0 } ?? ""))]
+        var finding = Finding(.doubt, message + (reason.map { ". " + $0 } ?? ""))
+        finding.headline = message + (reason.map { ".\n" + $0 } ?? "")
+        findings = [finding]
     }
 
     private static func results(

@@ -30,21 +30,20 @@ struct SheetFacts: Sendable {
 
     /// What the user should know of the stored results.
     var doubts: [Finding] {
-        var messages: [String] = []
+        var findings: [Finding] = []
         if awaitingCount > 0 {
-            messages.append(
-                trn(
-                    "%s formula has no stored result, until a spreadsheet calculates and saves the workbook",
-                    "%s formulas have no stored result, until a spreadsheet calculates and saves the workbook",
-                    count: awaitingCount, awaitingCount.grouped))
+            let message = trn(
+                "%s formula has no stored result, until a spreadsheet calculates and saves the workbook",
+                "%s formulas have no stored result, until a spreadsheet calculates and saves the workbook",
+                count: awaitingCount, awaitingCount.grouped)
+            findings.append(Finding(.unavailable, message, count: awaitingCount))
         }
         if isOutOfDate, !formulas.isEmpty {
-            messages.append(
-                tr(
-                    "The workbook is set to manual calculation and was saved without calculating it, so its results may be out of date"
-                ))
+            let message = tr(
+                "The workbook is set to manual calculation and was saved without calculating it, so its results may be out of date")
+            findings.append(Finding(.doubt, message))
         }
-        return messages.map { Finding(.doubt, $0) }
+        return findings
     }
 }
 

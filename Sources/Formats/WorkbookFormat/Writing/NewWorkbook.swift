@@ -84,7 +84,10 @@ final class NewWorkbook: @unchecked Sendable {
     }
 
     private func writeTop(of sheet: XlsxWriter.Sheet, above firstRow: Int, hasHeader: Bool) throws {
-        let titles = report?.headings.map(\.title) ?? places.map { export.table.columns[$0].name }
+        // A band stays a number here, which is its lower bound.
+        let titles =
+            report?.headings.map { $0.key?.band == nil ? $0.title : tr("%s from", $0.title) }
+            ?? places.map { export.table.columns[$0].name }
         let totals = report?.totalTexts ?? titles
         var sample: [[String]] = []
         if report != nil {

@@ -12,15 +12,9 @@ package final class ScrolledFrame: Widget {
         gtk_container_add(object.pointer(), content.native)
     }
 
-    /// Has it ask for the width of its content, which it cuts off with no scrollbar if it gets less.
-    package func fitContentWidth() {
-        gtk_scrolled_window_set_propagate_natural_width(object.pointer(), 1)
-        gtk_scrolled_window_set_policy(object.pointer(), GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER)
+    package func scroll(toHeight height: Double) {
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(object.pointer()), height)
     }
 
-    /// Has it ask for the height of its content, up to a limit.
-    package func fitContent(upTo height: Int) {
-        gtk_scrolled_window_set_propagate_natural_height(object.pointer(), 1)
-        gtk_scrolled_window_set_max_content_height(object.pointer(), Int32(height))
-    }
+    
 }

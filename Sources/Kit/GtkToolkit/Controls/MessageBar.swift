@@ -1,4 +1,5 @@
 import CGtkBridge
+import Translation
 
 /// A bar above the content that tells of a problem, and may offer next steps.
 @MainActor
@@ -10,6 +11,8 @@ package final class MessageBar: Widget {
     private static let buttonCount: Int32 = 3
 
     private let label = Label(fitting: .shortened)
+    private lazy var more = Button(tr("More")) { [unowned self] in unfold() }
+    private var fullMessage = ""
     private var buttons: [UnsafeMutablePointer<GtkWidget>] = []
     private var buttonTitles: [String] = []
 
@@ -19,6 +22,9 @@ package final class MessageBar: Widget {
         gtk_info_bar_set_show_close_button(object.pointer(), 1)
         let area = UnsafeMutableRawPointer(gtk_info_bar_get_content_area(object.pointer()))
         gtk_box_pack_start(area?.assumingMemoryBound(to: GtkBox.self), label.native, 1, 1, 0)
+        gtk_box_pack_start(area?.assumingMemoryBound(to: GtkBox.self), more.native, 0, 0, 0)
+        more.addStyleClass("flat")
+        more.refuseFocusOnClick()
         gtk_label_set_line_wrap(label.object.pointer(), 1)
         gtk_label_set_lines(label.object.pointer(), 3)
         buttons = (0..<Self.buttonCount).map { gtk_info_bar_add_button(object.pointer(), "", $0) }
@@ -28,13 +34,18 @@ package final class MessageBar: Widget {
     }
 
     /// What is shown, if anything.
-    package var message: String? { isVisible ? label.text : nil }
+    package var message: String? { isVisible ? fullMessage : nil }
 
-    package func show(_ message: String, as severity: Severity, buttons titles: [String]) {
+    /// A button leads from the summary to the full message, if that is longer.
+    package func show(
+        _ summary: String, inFull message: String, as severity: Severity, buttons titles: [String]
+    ) {
         guard message != self.message || titles != buttonTitles else { return }
         buttonTitles = titles
-        label.text = message
+        fullMessage = message
+        label.text = summary
         label.setTooltip(message)
+        more.isVisible = summary != message
         let type =
             switch severity {
             case .note: GTK_MESSAGE_INFO
@@ -52,4 +63,9 @@ package final class MessageBar: Widget {
     }
 
     package override func didDestroy() { buttons = [] }
+
+    private func unfold() {
+        label.text = fullMessage.split(separator: "\n").prefix(12).joined(separator: "\n")
+        more.isVisible = false
+    }
 }

@@ -71,7 +71,7 @@ extension String {
 
 extension [String] {
     /// As "a, b and c".
-    var inWords: String {
+    package var inWords: String {
         count < 2 ? joined() : tr("%s and %s", dropLast().joined(separator: ", "), self[count - 1])
     }
 }
