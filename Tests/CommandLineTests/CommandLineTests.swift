@@ -30,9 +30,8 @@ struct CommandLineTests {
             "sh", "-c", "yes 1,2 | \"$0\" export - --no-header --search 1 --limit 3",
             Program.buildFolder + "/rowan",
         ])
-        #expect(
-            program.status == 0
-                && program.output.split(whereSeparator: \.isNewline) == ["1,2", "1,2", "1,2"])
+        #expect(program.status == 0)
+        #expect(program.output.split(whereSeparator: \.isNewline) == ["1,2", "1,2", "1,2"])
     }
 
     @Test func infoHasEveryPromisedKey() throws {
@@ -45,9 +44,9 @@ struct CommandLineTests {
                 "hiddenTables",
                 "warnings", "headerRows", "linesAbove", "linesBelow",
             ])
-        #expect(
-            info["rows"] as? Int == 5 && info["header"] as? Bool == true
-                && info["delimiter"] as? String == ",")
+        #expect(info["rows"] as? Int == 5)
+        #expect(info["header"] as? Bool == true)
+        #expect(info["delimiter"] as? String == ",")
         #expect((info["columns"] as? [[String: String]])?.last == ["name": "name", "type": "text"])
     }
 
@@ -55,7 +54,8 @@ struct CommandLineTests {
         let run = try rowan(
             "--limit=2", "export", "--offset", "1", file, "--columns", "name,#1", "--to", "csv")
         #expect(run.output == "name,id\r\nname 2,2\r\nname 3,3\r\n")
-        #expect(run.status == 0 && run.errors.isEmpty)
+        #expect(run.status == 0)
+        #expect(run.errors.isEmpty)
     }
 
     @Test func standardInputTakesTheReadOptions() throws {
@@ -76,7 +76,8 @@ struct CommandLineTests {
 
     @Test func withNoDisplayOneLineNamesTheCommandsThatNeedNone() throws {
         let run = try rowan(file)
-        #expect(run.status == 1 && run.errors.count { $0 == "\n" } == 1)
+        #expect(run.status == 1)
+        #expect(run.errors.count { $0 == "\n" } == 1)
         #expect(["display", "rowan info", "rowan export"].allSatisfy(run.errors.contains))
     }
 
@@ -86,9 +87,9 @@ struct CommandLineTests {
         #expect(
             missing.errors == "rowan: \(folder.path)/two lines.csv: No such file or directory\n")
         let column = try rowan("export", file, "--columns", "colour")
-        #expect(
-            column.status == 1 && column.output.isEmpty
-                && column.errors.contains("no column \"colour\""))
+        #expect(column.status == 1)
+        #expect(column.output.isEmpty)
+        #expect(column.errors.contains("no column \"colour\""))
     }
 
     @Test func aFullDiskIsAFailure() throws {
@@ -96,7 +97,8 @@ struct CommandLineTests {
             "sh", "-c", "exec \"$0\" export \"$1\" >/dev/full", Program.buildFolder + "/rowan",
             file,
         ])
-        #expect(run.status == 1 && run.errors.contains("No space left"))
+        #expect(run.status == 1)
+        #expect(run.errors.contains("No space left"))
     }
 
     @Test func aNameThatIsNotUTF8Opens() throws {
@@ -117,7 +119,8 @@ struct CommandLineTests {
     ])
     func wrongUsageExitsWithTwo(arguments: String) throws {
         let run = try rowan(arguments.split(separator: " ").map(String.init))
-        #expect(run.status == 2 && run.errors.contains("--help"))
+        #expect(run.status == 2)
+        #expect(run.errors.contains("--help"))
     }
 
     @Test func exportAnswersQueries() throws {
@@ -193,7 +196,8 @@ struct CommandLineTests {
     @Test func textThatChangesAJSONTypeIsSavedWithAWarning() throws {
         let path = try folder.write(#"[{"t":[1]}]"#, to: "data.json")
         let run = try rowan("edit", path, "--set", "1:t=[1,")
-        #expect(run.status == 0 && run.errors.contains("string"))
+        #expect(run.status == 0)
+        #expect(run.errors.contains("string"))
         #expect(try String(contentsOfFile: path, encoding: .utf8) == #"[{"t":"[1,"}]"#)
     }
 }

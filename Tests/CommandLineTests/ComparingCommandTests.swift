@@ -39,7 +39,8 @@ struct ComparingCommandTests {
         let object =
             try JSONSerialization.jsonObject(
                 with: Data(rowan(["diff", "--to", "json"] + files).output.utf8)) as? [String: Any]
-        #expect(object?["key"] as? [String] == ["id"] && object?["changed"] as? Int == 1)
+        #expect(object?["key"] as? [String] == ["id"])
+        #expect(object?["changed"] as? Int == 1)
         #expect(try rowan("diff", files[0], files[0]).status == 0)
         #expect(try rowan("diff", files[0], folder.path + "/missing.csv").status == 2)
         #expect(try rowan(["diff", "--key", "nope"] + files).status == 2)
@@ -50,7 +51,8 @@ struct ComparingCommandTests {
             try folder.write(#"[{"id": 1, "v": "\#($0)"}]"#, to: $0 + ".json")
         }
         let run = try rowan(["merge", "-o", files[1]] + files)
-        #expect(run.status == 1 && run.errors.contains("id 1, “v”: ours has “b”, and theirs “c”"))
+        #expect(run.status == 1)
+        #expect(run.errors.contains("id 1, “v”: ours has “b”, and theirs “c”"))
         #expect(contents(of: files[1]) == #"[{"id": 1, "v": "b"}]"#)
     }
 

@@ -38,9 +38,10 @@ struct DerivingCommandTests {
         let picture = "\(folder.path)/chart.\(ending)"
         let run = try rowan("pivot", file, "--by", "shop", "--total", "count", "--chart", picture)
         let bytes = try Data(contentsOf: URL(filePath: picture))
-        #expect(
-            run.status == 0 && run.errors.isEmpty && bytes.count > 5000
-                && bytes.prefix(100).firstRange(of: signature.utf8) != nil)
+        #expect(run.status == 0)
+        #expect(run.errors.isEmpty)
+        #expect(bytes.count > 5000)
+        #expect(bytes.prefix(100).firstRange(of: signature.utf8) != nil)
     }
 
     @Test func editsOfRowsAndOfColumnsSeeEachOther() throws {

@@ -50,7 +50,8 @@ struct EditCommandTests {
             "sh", "-c", "ulimit -f 8; exec \"$0\" edit \"$1\" --delete 1",
             Program.buildFolder + "/rowan", file,
         ])
-        #expect(run.status == 1 && run.errors.contains("File too large"))
+        #expect(run.status == 1)
+        #expect(run.errors.contains("File too large"))
         #expect(try text == numberedTable(rows: 5000) && names == ["data.csv"])
     }
 

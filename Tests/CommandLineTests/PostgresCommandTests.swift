@@ -33,7 +33,8 @@ import Testing
     }
 
     @Test func aProfileAndACheckAreAsThoseOfAFile() throws {
-        let (server, folder) = (try PostgresCluster(Self.orders), try TemporaryFolder())
+        let server = try PostgresCluster(Self.orders)
+        let folder = try TemporaryFolder()
         let file = try folder.write(rowan("export", server.address).output)
         let profile = try rowan("profile", server.address)
         #expect(try profile.output == rowan("profile", file).output, "\(profile.errors)")
@@ -88,7 +89,8 @@ import Testing
     }
 
     @Test func theServerAnswersAsTheEngineDoesForAFile() throws {
-        let (server, folder) = (try PostgresCluster(Self.orders), try TemporaryFolder())
+        let server = try PostgresCluster(Self.orders)
+        let folder = try TemporaryFolder()
         let file = try folder.write(rowan("export", server.address).output)
         let questions = [
             "export|--where|amount > 100.5|--where|city != ely|--sort|amount:desc|--offset|3|--limit|20",
@@ -106,7 +108,8 @@ import Testing
         ]
         for question in questions {
             let words = question.split(separator: "|").map(String.init)
-            let (remote, local) = (try rowan(words + [server.address]), try rowan(words + [file]))
+            let remote = try rowan(words + [server.address])
+            let local = try rowan(words + [file])
             #expect(
                 remote.status == 0 && remote.output == local.output, "\(question): \(remote.errors)"
             )

@@ -32,9 +32,8 @@ struct ReportTests {
         try #require(pages.count > 1)
         #expect(pages[0].hasPrefix("<b>Costs</b> amount > 10 zip year amount 00111 2024 11"))
         for (number, page) in zip(1..., pages) {
-            #expect(
-                page.contains("zip year amount")
-                    && page.hasSuffix("Page \(number) of \(pages.count)"))
+            #expect(page.contains("zip year amount"))
+            #expect(page.hasSuffix("Page \(number) of \(pages.count)"))
         }
         #expect(pages.joined().matches(of: /00\d{3} 2024/).count == 140)
         #expect(pages.last?.contains("00250 2024 150 Total 11,270") == true)
@@ -47,7 +46,8 @@ struct ReportTests {
                 + names.map { "in-" + $0 }.joined(separator: ",") + "\nelm"
                 + String(repeating: ",x", count: 60) + "\n")
         let pages = try pages(of: report(["export", file, "--header"], named: "a.pdf"))
-        #expect(pages.count > 1 && pages.allSatisfy { $0.contains("ash in-") })
+        #expect(pages.count > 1)
+        #expect(pages.allSatisfy { $0.contains("ash in-") })
         #expect(pages.joined().matches(of: /in-column\d+/).count == 60)
     }
 

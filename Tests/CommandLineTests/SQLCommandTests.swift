@@ -17,7 +17,8 @@ struct SQLCommandTests {
             "sql",
             "select w, v is null as lacks from a join data.b using (k) join x using (k) order by k",
             database.path, "x=" + text)
-        #expect(run.output == "w,lacks\r\n007,false\r\n8,true\r\n" && run.errors.isEmpty)
+        #expect(run.output == "w,lacks\r\n007,false\r\n8,true\r\n")
+        #expect(run.errors.isEmpty)
         #expect(
             try rowan("sql", "from data", database.path).errors.contains("This is the table “a”"))
         #expect(try rowan("sql", "from data", database.path, folder.write("k\n")).status == 2)
@@ -25,7 +26,8 @@ struct SQLCommandTests {
 
     @Test func anErrorSaysWhereItIs() throws {
         let run = try rowan("sql", "select k,\n  nope from data", folder.write("k\n1\n"))
-        #expect(run.status == 1 && run.errors.hasSuffix("(line 2, character 3)\n"))
+        #expect(run.status == 1)
+        #expect(run.errors.hasSuffix("(line 2, character 3)\n"))
     }
 
     @Test func theResultNeverReplacesAFileThatItReads() throws {

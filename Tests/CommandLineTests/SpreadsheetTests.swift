@@ -79,7 +79,8 @@ struct SpreadsheetTests {
         #expect(
             readings[0][0].hasPrefix(
                 "zip,day,cost,twice,paid,name\r\n00001,2024-03-02,0.25,0.5,FALSE,東京1\r\n"))
-        #expect(readings[1] == readings[0] && readings[2] == readings[0])
+        #expect(readings[1] == readings[0])
+        #expect(readings[2] == readings[0])
     }
 
     @Test func aSpreadsheetShowsTheRightTotalAfterAnEdit() throws {

@@ -11,7 +11,8 @@ import Testing
                 "sql", "SELECT count(*) AS n FROM system.runtime.nodes WHERE NOT coordinator", tiny
             ).output == "n\r\n1\r\n")
         let info = try rowan("info", tiny, "--table", "lineitem").output
-        #expect(info.contains("\"rows\" : 60175") && info.contains("sf1000.lineitem"))
+        #expect(info.contains("\"rows\" : 60175"))
+        #expect(info.contains("sf1000.lineitem"))
     }
 
     @Test func theServerAnswersAsTheEngineDoesForAFile() throws {
@@ -28,9 +29,8 @@ import Testing
         ]
         for question in questions {
             let words = question.split(separator: "|").map(String.init)
-            let (remote, local) = (
-                try rowan(words + [tiny, "--table", "orders"]), try rowan(words + [file])
-            )
+            let remote = try rowan(words + [tiny, "--table", "orders"])
+            let local = try rowan(words + [file])
             #expect(
                 remote.status == 0 && remote.output == local.output, "\(question): \(remote.errors)"
             )
@@ -49,7 +49,8 @@ import Testing
                 whereSeparator: \.isNewline
             ).map { $0.drop { $0 != "," } }.sorted()
         }
-        #expect(failures[0] == failures[1] && failures[1].count > 10)
+        #expect(failures[0] == failures[1])
+        #expect(failures[1].count > 10)
     }
 
     @Test func valuesComeThroughExactly() throws {
@@ -77,7 +78,8 @@ import Testing
             try rowan("edit", tiny, "--table", "nation", "--set", "1:name=x").errors.contains(
                 "does not write"))
         let late = try rowan("sql", "SELECT 1 / (orderkey - 60000) FROM lineitem", tiny)
-        #expect(late.status == 1 && late.errors.contains("Trino says: Division by zero"))
+        #expect(late.status == 1)
+        #expect(late.errors.contains("Trino says: Division by zero"))
     }
 
     @Test(arguments: [
@@ -145,13 +147,15 @@ import Testing
     }
 
     @Test func aGatewayIsVerifiedAndWaitedFor() throws {
-        let (folder, port) = (try TemporaryFolder(), PostgresCluster.freePort())
+        let folder = try TemporaryFolder()
+        let port = PostgresCluster.freePort()
         let certificate = folder.path + "/gateway.pem"
         _ = try Program([
             "openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=gateway",
             "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", certificate, "-out", certificate,
         ])
-        let (gateway, output) = (Process(), Pipe())
+        let gateway = Process()
+        let output = Pipe()
         gateway.executableURL = URL(filePath: "/usr/bin/python3")
         gateway.arguments = [
             Program.projectFolder + "/Tests/CommandLineTests/Scripts/gateway.py", String(port),

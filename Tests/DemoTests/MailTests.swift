@@ -31,8 +31,8 @@ struct MailTests {
         folders.type("al")
         folders.press("Right", "Down")
         #expect(
-            folders.rows[1...2] == ["Allotment, 0, level 1, expanded", "Committee, 0, level 2"]
-                && client.messages.title == "Committee")
+            folders.rows[1...2] == ["Allotment, 0, level 1, expanded", "Committee, 0, level 2"])
+        #expect(client.messages.title == "Committee")
         await expectFirstMessage(nil)
     }
 
@@ -55,7 +55,8 @@ struct MailTests {
         #expect(folders.editor?.problem == "A folder needs a name")
         folders.type("Old")
         folders.press("Return")
-        #expect(folders.rows.last == "Old, 0, level 1" && folders.hasFocus)
+        #expect(folders.rows.last == "Old, 0, level 1")
+        #expect(folders.hasFocus)
     }
 
     @Test func messagesAreDraggedToAnotherFolder() {
@@ -65,16 +66,17 @@ struct MailTests {
         #expect(messages.dragOut(rows[0])?.text == "Hedge laying 1\nRota 3")
         #expect(!messages.drag(rows[0], to: folders.point(of: server.folders[0]), in: folders))
         #expect(messages.drag(rows[0], to: folders.point(of: server.folders[2]), in: folders))
-        #expect(
-            server.folders[2].messages.map(\.id) == [1, 3]
-                && messages.rows.prefix(2) == ["Apple day 2", "Water butts 4"])
+        #expect(server.folders[2].messages.map(\.id) == [1, 3])
+        #expect(messages.rows.prefix(2) == ["Apple day 2", "Water butts 4"])
         #expect(folders.rows.first == "Inbox, 4998, level 1")
     }
 
     @Test func deletingAsksFirstAndThenShowsTheNextMessage() {
         messages.press("Down", "Delete")
-        #expect(server.folders[0].messages.count == 5000 && messages.choose("Delete"))
-        #expect(server.folders[0].messages.count == 4999 && client.reader.title == "Apple day 2")
+        #expect(server.folders[0].messages.count == 5000)
+        #expect(messages.choose("Delete"))
+        #expect(server.folders[0].messages.count == 4999)
+        #expect(client.reader.title == "Apple day 2")
     }
 
     @Test func aMessageThatFailedToComeIsShownOnceItDoes() async {

@@ -30,9 +30,11 @@ struct ChartDataTests {
         let table = try EditedFile("n;day;at;time;y\n" + rows.joined() + "x;x;x;x;1\n").table
         let x = GroupColumn(ColumnID(place: column))
         let histogram = try data(Chart(kind: .histogram, x: x), of: table)
-        #expect(histogram.marks.count > 4 && histogram.marks.reduce(0) { $0 + $1.y } == 400)
+        #expect(histogram.marks.count > 4)
+        #expect(histogram.marks.reduce(0) { $0 + $1.y } == 400)
         #expect(try histogram.marks.allSatisfy { try Double(count(of: $0, in: table)) == $0.y })
-        #expect(histogram.notes.count == 2 && histogram.notes[1].hasSuffix("“x”"))
+        #expect(histogram.notes.count == 2)
+        #expect(histogram.notes[1].hasSuffix("“x”"))
         let scatter = try data(Chart(kind: .scatter, x: x, y: 4), of: table)
         #expect(
             try scatter.marks.prefix(30).allSatisfy { try count(of: $0, in: table) == $0.weight })
@@ -45,14 +47,17 @@ struct ChartDataTests {
         let bars = try data(
             Chart(kind: .bar, x: GroupColumn(0), y: 2, series: GroupColumn(1)), of: table)
         let others = try #require(bars.marks.last)
-        #expect(bars.isStacked && bars.series.count == 8 && bars.y.range.upperBound == 100)
+        #expect(bars.isStacked)
+        #expect(bars.series.count == 8)
+        #expect(bars.y.range.upperBound == 100)
         #expect(
             try others.lines == ["a", "3 others", "V: 6.3"]
                 && count(of: others, in: table) == 3)
         let means = try data(
             Chart(kind: .bar, x: GroupColumn(0), y: 2, function: .mean, series: GroupColumn(1)),
             of: table)
-        #expect(!means.isStacked && means.notes == ["Only the largest 7 of 10 series are shown"])
+        #expect(!means.isStacked)
+        #expect(means.notes == ["Only the largest 7 of 10 series are shown"])
     }
 
     @Test(
@@ -60,9 +65,9 @@ struct ChartDataTests {
             as [ClosedRange<Double>])
     func ticksEncloseAnyRange(range: ClosedRange<Double>) {
         let ticks = Scale(.decimal, range: range).ticks(about: 8).map(\.value)
-        #expect(
-            ticks.count <= 11 && ticks[0] <= range.lowerBound
-                && ticks[ticks.count - 1] > range.upperBound)
+        #expect(ticks.count <= 11)
+        #expect(ticks[0] <= range.lowerBound)
+        #expect(ticks[ticks.count - 1] > range.upperBound)
     }
 
     private func labels(of chart: ChartData) -> [String] {

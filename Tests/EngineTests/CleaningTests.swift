@@ -106,7 +106,9 @@ struct CleaningTests {
                 csv([["B", "other", "id"]] + rows.map { [$0[1], "x", $0[0]] })
             ).table
             let notes = try file.apply(AppendRows(of: [other.ref])).findings.map(\.message)
-            #expect(notes.count == 2 && notes[0].hasSuffix("“other”") && notes[1].hasSuffix("“a”"))
+            #expect(notes.count == 2)
+            #expect(notes[0].hasSuffix("“other”"))
+            #expect(notes[1].hasSuffix("“a”"))
             rows += rows.map { [$0[0], "", $0[1]] }
         }
         #expect(try file.table.lines() == [header] + rows)
@@ -129,7 +131,9 @@ struct CleaningTests {
         let file = try EditedFile("k;v\na;1.200,10\nb;(0,125)\nc;7 €\nd;1,5\ne;2\nf;some\n")
         let notes = try file.apply(RewriteValues(in: [1])).findings.map(\.message)
         #expect(try file.column(1) == ["1200.10", "-0.125", "7", "1.5", "2", "some"])
-        #expect(notes.count == 2 && notes[0].contains("“some”") && notes[1].contains("“7 €”"))
+        #expect(notes.count == 2)
+        #expect(notes[0].contains("“some”"))
+        #expect(notes[1].contains("“7 €”"))
         func sum(_ table: EditedTable) throws -> [String] {
             try table.pivot(Pivot(totals: [Total(.sum, of: 1)]))
                 .lines()[1]
@@ -230,7 +234,8 @@ struct CleaningTests {
         encoding: String, seed: Int
     ) throws {
         var random = SeededRandom(seed: seed)
-        var (old, new) = ("k,v,w\n", "k,v,w\n")
+        var old = "k,v,w\n"
+        var new = "k,v,w\n"
         for row in 0..<6000 {
             let (cell, trimmed) = random.pick([
                 ("é", "é"), (" é ", "é"), ("\" a \"", "\"a\""), ("\"a,b \"", "\"a,b\""),

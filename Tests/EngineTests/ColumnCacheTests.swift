@@ -68,9 +68,8 @@ struct ColumnCacheTests {
             #expect(
                 Set(results.map { result in (0..<result.count).map(result.record) }).count == 1,
                 "\(query)")
-            #expect(
-                results[0].sectionBounds == results[1].sectionBounds
-                    && results[0].findings == results[1].findings)
+            #expect(results[0].sectionBounds == results[1].sectionBounds)
+            #expect(results[0].findings == results[1].findings)
             let counts = try [file.table, uncached].map {
                 try Planner($0).valueCounts(of: id, shownBy: query)
             }

@@ -54,7 +54,8 @@ struct ComparingTests {
                 "Column added: new", "Column removed: gone", "Column renamed: town → city",
                 "Column moved: b",
             ])
-        #expect(found.differences.isEmpty && !found.isSame)
+        #expect(found.differences.isEmpty)
+        #expect(!found.isSame)
     }
 
     @Test(arguments: 0..<60) func takingAllChangesGivesTheNewTable(seed: Int) throws {
@@ -62,10 +63,8 @@ struct ComparingTests {
         let old = VersionedTable(using: &random)
         var new = old.edited(using: &random, idsFrom: 100).table
         if random.oneIn(2) { new.rows.shuffle(using: &random) }
-        let (oldFile, newFile) = (
-            try old.file(random.pick(VersionedTable.Form.allCases)),
-            try new.file(random.pick(VersionedTable.Form.allCases))
-        )
+        let oldFile = try old.file(random.pick(VersionedTable.Form.allCases))
+        let newFile = try new.file(random.pick(VersionedTable.Form.allCases))
         let found = try Comparison(
             old: oldFile.table, new: newFile.table,
             options: .init(key: random.pick([nil, [0], []])), progress: WorkProgress())
@@ -84,6 +83,7 @@ struct ComparingTests {
 
 extension Comparison {
     fileprivate var allChanges: [Change] {
-        (addedColumns + removedColumns + renamedColumns).map(Change.column) + differences.map { .row($0) }
+        (addedColumns + removedColumns + renamedColumns).map(Change.column)
+            + differences.map { .row($0) }
     }
 }

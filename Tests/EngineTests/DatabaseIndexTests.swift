@@ -124,7 +124,9 @@ struct DatabaseIndexTests {
         let dictionary = try #require(
             SpeculativeScan(of: Plan(query, aggregate: .count), whileCounting: source.stored)
                 .dictionary)
-        #expect(dictionary.counts.reduce(0, +) == 40_000 && dictionary.values.count == 40_000)
-        #expect(source.status.phase == .complete && source.status.rowCount == 40_000)
+        #expect(dictionary.counts.reduce(0, +) == 40_000)
+        #expect(dictionary.values.count == 40_000)
+        #expect(source.status.phase == .complete)
+        #expect(source.status.rowCount == 40_000)
     }
 }

@@ -56,7 +56,8 @@ struct DatabaseSavingTests {
             """)
         try file.set(0, 0, "fine")
         try file.set(2, 0, value)
-        #expect(failure { try file.save() }.contains(word) && file.history.hasUnsavedChanges)
+        #expect(failure { try file.save() }.contains(word))
+        #expect(file.history.hasUnsavedChanges)
         #expect(try rows("SELECT * FROM t ORDER BY rowid", in: file) == ["a", "b", "c"])
     }
 

@@ -18,7 +18,8 @@ struct DelimitedTests {
 
     @Test func anEmptyFileHasNoRows() throws {
         let status = try TableSource.opening("").waitUntilCounted()
-        #expect(status.rowCount == 0 && status.columns.isEmpty)
+        #expect(status.rowCount == 0)
+        #expect(status.columns.isEmpty)
     }
 
     @Test func aHeaderAloneHasColumnsAndNoRows() throws {

@@ -86,7 +86,8 @@ struct DetectionTests {
     ])
     func aHeaderIsToldFromDataAndNoRowIsLost(text: String, hasHeader: Bool, rowCount: Int) throws {
         let source = try TableSource.opening(text)
-        #expect(source.summary.hasHeader == hasHeader && source.status.rowCount == rowCount)
+        #expect(source.summary.hasHeader == hasHeader)
+        #expect(source.status.rowCount == rowCount)
     }
 
     @Test func twoDelimitersThatFitAlikeAreReported() throws {
@@ -116,16 +117,16 @@ struct DetectionTests {
             $0.types = [TypeChoice(column: "#1", text: "decimal:comma")].compactMap { $0 }
         }
         #expect(try source.table() == [["a|x", "b;c"], ["007", "2;3"]])
-        #expect(
-            source.status.columns[0].type == .decimal
-                && source.status.columns[0].spelling.hasDecimalComma)
+        #expect(source.status.columns[0].type == .decimal)
+        #expect(source.status.columns[0].spelling.hasDecimalComma)
     }
 
     @Test func choosingTheDateOrderEndsTheWarning() throws {
         let status = try TableSource.opening("id,due\n1,04/03/2024\n") {
             $0.types = [TypeChoice(column: "due", text: "date:mdy")].compactMap { $0 }
         }.status
-        #expect(status.warnings.isEmpty && status.columns[1].spelling.dateOrder == .monthFirst)
+        #expect(status.warnings.isEmpty)
+        #expect(status.columns[1].spelling.dateOrder == .monthFirst)
     }
 
     @Test(arguments: [

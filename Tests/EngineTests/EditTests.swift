@@ -16,7 +16,8 @@ struct EditTests {
         #expect(file.history.undoTitle == nil)
         try file.set(0, 1, "other")
         try file.set(0, 1, "name 1")
-        #expect(!file.history.hasUnsavedChanges && file.history.undoTitle == "Edited a cell")
+        #expect(!file.history.hasUnsavedChanges)
+        #expect(file.history.undoTitle == "Edited a cell")
     }
 
     @Test func undoReturnsToThePlaceAndCrossesSaves() throws {
@@ -25,7 +26,8 @@ struct EditTests {
         file.history.perform(try file.table.deleting(place.records), at: place)
         try file.save()
         #expect(!file.history.hasUnsavedChanges)
-        #expect(file.history.undo() == place && file.history.hasUnsavedChanges)
+        #expect(file.history.undo() == place)
+        #expect(file.history.hasUnsavedChanges)
     }
 
     @Test func editsToMillionsOfRowsAreAFewRuns() throws {
@@ -37,9 +39,8 @@ struct EditTests {
         history.perform(try table.deleting(RangeSet(1..<5_000_001)))
         history.perform(try table.duplicating(RangeSet(6_000_000..<8_000_000)))
         #expect(table.rowCount == 7_000_000)
-        #expect(
-            history.current.rows.runs.count == 4 && history.current.values(in: 0).byteCount < 30_000
-        )
+        #expect(history.current.rows.runs.count == 4)
+        #expect(history.current.values(in: 0).byteCount < 30_000)
     }
 
     @Test func aPastedBlockGrowsTheTable() throws {

@@ -203,9 +203,9 @@ struct FastPathTests {
         var dropped = Set<Int>()
         var steps = 0
         for _ in 0..<200 {
-            let (rows, column, sheet) = (
-                range(limit: 90), random.number(0...25), random.number(0...3)
-            )
+            let rows = range(limit: 90)
+            let column = random.number(0...25)
+            let sheet = random.number(0...3)
             let expected = readings.filter {
                 $0.rows.overlaps(rows) && $0.columns.contains(column) && $0.sheets.contains(sheet)
             }

@@ -130,7 +130,8 @@ struct JSONCountingTests {
                     Array("0-.e\"\\ \t\u{1}fn,".utf8))
             }
             let line = #"{"a": "#.utf8 + value + #", "b": 2}"#.utf8
-            var (first, second) = (schema, schema)
+            var first = schema
+            var second = schema
             guard try read(line, with: taught, schema: &first).isFamiliar else { continue }
             familiarCount += 1
             let fresh = JSONRecordParser(form: .lines)

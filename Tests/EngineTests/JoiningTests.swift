@@ -27,7 +27,8 @@ struct JoiningTests {
     private func lookUp(_ keys: String, in other: String) throws -> (
         answers: [String], notes: [String]
     ) {
-        let (file, other) = (try EditedFile(keys), try EditedFile(other).table)
+        let file = try EditedFile(keys)
+        let other = try EditedFile(other).table
         let notes = try file.apply(
             LookUp(in: other.ref, on: [KeyPair(0, equals: "#1")], taking: ["#2"])
         ).findings.map(
@@ -44,9 +45,11 @@ struct JoiningTests {
     @Test func keysInDoubtAreReadLikeTheOtherTables() throws {
         let keys = "k\n03/04/2024\n04/03/2024\n"
         let found = try lookUp(keys, in: "k,v\n03/04/2024,a\n04/03/2024,b\n12/25/2024,c\n")
-        #expect(found.answers == ["a", "b"] && found.notes.count == 1)
+        #expect(found.answers == ["a", "b"])
+        #expect(found.notes.count == 1)
         let guessed = try lookUp(keys, in: "k,v\n2024-04-03,a\n2024-03-04,b\n")
-        #expect(guessed.answers == ["a", "b"] && guessed.notes[0].contains("day first"))
+        #expect(guessed.answers == ["a", "b"])
+        #expect(guessed.notes[0].contains("day first"))
     }
 
     @Test(arguments: [
@@ -75,7 +78,8 @@ struct JoiningTests {
         let file = try EditedFile(#"[{"zip":1}]"#, named: "a.json")
         let other = try EditedFile(#"[{"zip":"90210"},{"zip":2}]"#, named: "b.json").table
         let notes = try file.apply(AppendRows(of: [other.ref])).findings.map(\.message)
-        #expect(notes.count == 1 && notes[0].hasPrefix("1 value has another type"))
+        #expect(notes.count == 1)
+        #expect(notes[0].hasPrefix("1 value has another type"))
     }
 
     @Test func anAppendedValueKeepsItsMeaning() throws {
@@ -86,6 +90,7 @@ struct JoiningTests {
             try file.table.cells().dropFirst() == [
                 ["1200", "2024-04-03"], ["2.5", "2024-04-27"], ["7", "01/01/2024"],
             ])
-        #expect(notes.count == 1 && notes[0].hasPrefix("4 numbers or dates"))
+        #expect(notes.count == 1)
+        #expect(notes[0].hasPrefix("4 numbers or dates"))
     }
 }

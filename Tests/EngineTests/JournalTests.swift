@@ -86,7 +86,8 @@ struct JournalTests {
 
     @Test func anEditOnlyAddsItsOwnBytes() throws {
         let (first, second) = try writeTwice()
-        #expect(second.starts(with: first) && second.count - first.count < 150)
+        #expect(second.starts(with: first))
+        #expect(second.count - first.count < 150)
         #expect(try cells(in: abandoned) == [["1", "new"], ["2", "b"], ["3", "later"]])
     }
 

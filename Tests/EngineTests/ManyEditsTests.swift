@@ -22,7 +22,8 @@ struct ManyEditsTests {
                 ValueRun(
                     $0..<$1, random.pick([nil, .null, Field(""), Field("a"), Field("long text")]))
             }
-            let (before, old) = (values, model)
+            let before = values
+            let old = model
             let undo = values.assign(ValueRuns(runs))
             for run in runs {
                 model.replaceSubrange(
@@ -44,9 +45,8 @@ struct ManyEditsTests {
         var model = try file.table.cells()
         var edits: [RowEdit] = []
         for step in 0..<1500 {
-            let (row, other) = (
-                random.number(0...model.count - 1), random.number(0...model.count - 1)
-            )
+            let row = random.number(0...model.count - 1)
+            let other = random.number(0...model.count - 1)
             switch random.number(0...3) {
             case 0:
                 edits.append(.set(row: row + 1, column: 1, text: "v\(step)"))

@@ -43,9 +43,8 @@ struct MergingTests {
     @Test(arguments: 0..<40) func anUnchangedSideGivesTheOther(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
-        let (edited, key) = (
-            base.edited(using: &random, idsFrom: 100).table, random.pick([nil, "id", ""])
-        )
+        let edited = base.edited(using: &random, idsFrom: 100).table
+        let key = random.pick([nil, "id", ""])
         for sides in [[base, edited], [edited, base]] {
             #expect(try records([base] + sides, key: key, using: &random) == (edited.records, 0))
         }
@@ -54,10 +53,8 @@ struct MergingTests {
     @Test(arguments: 0..<40) func separateChangesMergeInEitherOrder(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
-        let (one, other) = (
-            base.edited(using: &random, idsFrom: 100) { $0 % 2 == 0 },
-            base.edited(using: &random, idsFrom: 200) { $0 % 2 == 1 }
-        )
+        let one = base.edited(using: &random, idsFrom: 100) { $0 % 2 == 0 }
+        let other = base.edited(using: &random, idsFrom: 200) { $0 % 2 == 1 }
         for sides in [[one.table, other.table], [other.table, one.table]] {
             #expect(
                 try records([base] + sides, key: nil, using: &random) == (
@@ -69,9 +66,8 @@ struct MergingTests {
     @Test(arguments: 0..<60) func noEditVanishesWithoutAConflict(seed: Int) throws {
         var random = SeededRandom(seed: seed)
         let base = VersionedTable(using: &random)
-        let (ours, theirs) = (
-            base.edited(using: &random, idsFrom: 100), base.edited(using: &random, idsFrom: 100)
-        )
+        let ours = base.edited(using: &random, idsFrom: 100)
+        let theirs = base.edited(using: &random, idsFrom: 100)
         let clashing = Set(
             ours.changes.filter { own in
                 theirs.changes.contains { other in
@@ -138,7 +134,8 @@ struct MergingTests {
     }
 
     @Test func anEditedKeyIsNoWayRoundAConflict() throws {
-        let (top, base) = ("id,a,b\n1,x,p\n", "id,a,b\n1,x,p\n2,y,q\n")
+        let top = "id,a,b\n1,x,p\n"
+        let base = "id,a,b\n1,x,p\n2,y,q\n"
         #expect(
             try text(base, top + "7,y,q\n", top + "8,y,q\n") == top
                 + "<<<<<<< ours\n7,y,q\n=======\n8,y,q\n>>>>>>> theirs\n")

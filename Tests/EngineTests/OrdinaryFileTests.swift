@@ -52,8 +52,10 @@ struct OrdinaryFileTests {
         let source = try TableSource.opening(
             preamble + "day,what,sum\n" + Self.lines(9) { "2024-02-0\($0),tea,\($0).50" })
         let status = try source.waitUntilCounted()
-        #expect(source.names == ["day", "what", "sum"] && status.rowCount == 9)
-        #expect(source.summary.skippedLines == count && status.warnings.count == 1)
+        #expect(source.names == ["day", "what", "sum"])
+        #expect(status.rowCount == 9)
+        #expect(source.summary.skippedLines == count)
+        #expect(status.warnings.count == 1)
     }
 
     @Test(arguments: [5, 90_000])
@@ -61,9 +63,8 @@ struct OrdinaryFileTests {
         let table = "n,what,sum\n" + Self.lines(count) { "\($0),tea,1.50" }
         let footer = "\nSource: the office.\nFigures may be revised.\n"
         let file = try EditedFile(table + footer)
-        #expect(
-            file.table.rowCount == count
-                && file.source.status.warnings.first?.message.contains("Source") == true)
+        #expect(file.table.rowCount == count)
+        #expect(file.source.status.warnings.first?.message.contains("Source") == true)
         try file.perform { try $0.insertingRow(at: count) }
         try file.set(count, 0, "0")
         try file.save()
@@ -93,7 +94,8 @@ struct OrdinaryFileTests {
         let file = try EditedFile(text)
         #expect(file.source.status.warnings.map(\.row) == [1])
         try file.set(1, 1, "x")
-        #expect(failure { try file.save() }.contains("records") && file.text == text)
+        #expect(failure { try file.save() }.contains("records"))
+        #expect(file.text == text)
         try file.save { $0.consents = [.dropsSwallowedRecords] }
         #expect(file.text == "id,t,n\n1,\"a, b\",1\n2,\"x\",4\n5,\"d, e\",5\n")
     }

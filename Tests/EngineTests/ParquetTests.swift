@@ -58,9 +58,8 @@ struct ParquetTests {
                 .integer, .decimal, .text, .decimal, .text, .integer, .nested, .text, .datetime,
                 .text, .text,
             ])
-        #expect(
-            record.fields.suffix(4).map(\.kind) == [.blob, .text, .text, .null]
-                && record.columns[8].value(of: record.fields[8].text) != nil)
+        #expect(record.fields.suffix(4).map(\.kind) == [.blob, .text, .text, .null])
+        #expect(record.columns[8].value(of: record.fields[8].text) != nil)
     }
 
     @Test func saveAsKeepsTheTypesAndRefusesWhatTheyWouldRound() throws {
@@ -69,9 +68,8 @@ struct ParquetTests {
         #expect(failure { try file.save() }.contains("under another name"))
         let copy = try saveCopy(of: file)
         #expect(try copy.record(at: 0).fields == file.table.read(RecordID(row: 0)).fields)
-        #expect(
-            copy.status.columns.map(\.storedType) == file.table.columns.map(\.storedType)
-                && copy.status.columns[5].keyPath == ["place", "at", "x"])
+        #expect(copy.status.columns.map(\.storedType) == file.table.columns.map(\.storedType))
+        #expect(copy.status.columns[5].keyPath == ["place", "at", "x"])
         try file.set(0, 1, "1.005")
         #expect(
             failure { _ = try saveCopy(of: file) }
@@ -115,7 +113,8 @@ struct ParquetTests {
         let results = try [table, TableCopy(of: table)].map { (table: any Table) in
             try EditedTable(table.pivot(pivot)).cells()
         }
-        #expect(results[0] == results[1] && results[0].count == 9)
+        #expect(results[0] == results[1])
+        #expect(results[0].count == 9)
         #expect(
             try EditedTable(Planner(table).counts(by: GroupColumn(0), among: Query()).table).cells()
                 == [
@@ -127,7 +126,8 @@ struct ParquetTests {
         let source = try TableSource.opening(
             "zip,sum,day,n\n00420,1.10,01/02/2024,1\n00999,20,13/02/2024,2\n00001,,,x\n00002,1,,3\n00003,1,,4\n"
         )
-        let (table, copy) = (source.table(with: Edits()), FileLocation(folder.path + "/a.parquet"))
+        let table = source.table(with: Edits())
+        let copy = FileLocation(folder.path + "/a.parquet")
         let export = Export(Arrangement(table), of: table, style: ExportStyle(writer: .parquet))
         let warnings = try Export.save(to: copy, sparing: source.location) {
             try export.run(write: $0)
@@ -156,7 +156,8 @@ struct ParquetTests {
             _ = try TableSource.opening(
                 bytes: bytes.dropLast(8) + [255, 255, 0, 0] + "PAR1".utf8, named: "a.parquet")
         }
-        #expect(!message.isEmpty && !message.contains("/proc"))
+        #expect(!message.isEmpty)
+        #expect(!message.contains("/proc"))
         #expect(try TableSource.opening("PAR1,b\n1,2\n").names == ["PAR1", "b"])
     }
 }

@@ -107,16 +107,17 @@ struct PivotTests {
         }
         #expect(shops.map(outline.childCount).reduce(0, +) == rows.count)
         for node in shops + [PivotOutline.root] {
-            let own = shown.filter { node.depth == 0 || ($0.shop.nonEmpty ?? "(Empty)") == outline.title(of: node) }
+            let own = shown.filter {
+                node.depth == 0 || ($0.shop.nonEmpty ?? "(Empty)") == outline.title(of: node)
+            }
             #expect(
                 zip(2..., functions).allSatisfy {
                     agrees(outline.figure(of: node, place: $0), $1, of: own)
                 })
         }
         let leftOut = shown.count { $0.cents == nil && !$0.amount.isEmpty }
-        #expect(
-            table.findings.map(\.message).count == 1
-                && table.findings.map(\.message)[0].contains("\(leftOut) cell"))
+        #expect(table.findings.map(\.message).count == 1)
+        #expect(table.findings.map(\.message)[0].contains("\(leftOut) cell"))
     }
 
     @Test(arguments: Total.Function.allCases) func eachCellAcrossHasItsOwnRecords(

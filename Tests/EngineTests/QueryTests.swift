@@ -183,8 +183,8 @@ struct QueryTests {
         let shown = try runner.run(
             query, on: file(["a", "b", "c"]).table, keeping: RangeSet(2..<3),
             progress: WorkProgress())
-        #expect(
-            (0..<shown.count).map(shown.record).map(\.number) == [1, 2] && shown.matchCount == 1)
+        #expect((0..<shown.count).map(shown.record).map(\.number) == [1, 2])
+        #expect(shown.matchCount == 1)
     }
 
     @Test func workCanBeCancelled() throws {

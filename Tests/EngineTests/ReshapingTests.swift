@@ -71,7 +71,8 @@ struct ReshapingTests {
                 ]
             }
         }
-        let (ours, theirs) = (rows(seed == 0 ? 9000 : 30, "o"), rows(25, "t"))
+        let ours = rows(seed == 0 ? 9000 : 30, "o")
+        let theirs = rows(25, "t")
         let kind = JoinTables.Kind.allCases[seed % 4]
         func matches(_ one: [String], _ other: [String]) -> Bool {
             one[..<2] == other[..<2] && one[..<2] != ["", ""]

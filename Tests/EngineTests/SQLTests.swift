@@ -113,9 +113,9 @@ struct SQLTests {
     }
 
     @Test func aMissingOrStarvedOrDeadDuckDBIsNamed() {
-        var (missing, small, dying) = (
-            DuckDB.Installation.standard, DuckDB.Installation.standard, DuckDB.Installation.standard
-        )
+        var missing = DuckDB.Installation.standard
+        var small = DuckDB.Installation.standard
+        var dying = DuckDB.Installation.standard
         missing.program = FileLocation("/nowhere")
         small.megabytes = 32
         dying.program = FileLocation("/bin/false")

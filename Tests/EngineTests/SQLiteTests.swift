@@ -49,7 +49,8 @@ struct SQLiteTests {
         let source = try TableSource.opening(path: TestDatabase(in: folder, sql).path) {
             $0.table = "ENDLESS"
         }
-        #expect(source.status.tables == ["t", "endless"] && source.status.isLoading)
+        #expect(source.status.tables == ["t", "endless"])
+        #expect(source.status.isLoading)
         #expect(try source.record(at: 1500).fields == [Field("1501"), Field("", kind: .null)])
     }
 
@@ -74,9 +75,8 @@ struct SQLiteTests {
         #expect(try source.allRecords() == [["1"]])
         // Leaving WAL mode takes the database for one connection alone.
         try writer.run("COMMIT; PRAGMA journal_mode = DELETE")
-        #expect(
-            !FileManager.default.fileExists(atPath: writer.path + "-wal")
-                && source.status.rowCount == 1)
+        #expect(!FileManager.default.fileExists(atPath: writer.path + "-wal"))
+        #expect(source.status.rowCount == 1)
     }
 
     @Test func rowsDeletedByAnotherProgramAreNoticed() throws {

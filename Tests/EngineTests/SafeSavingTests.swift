@@ -27,8 +27,9 @@ struct SafeSavingTests {
             }
         }
         #expect(message.contains("No space left"))
-        #expect(
-            file.text == old && file.neighbours == ["data.csv"] && file.history.hasUnsavedChanges)
+        #expect(file.text == old)
+        #expect(file.neighbours == ["data.csv"])
+        #expect(file.history.hasUnsavedChanges)
         try file.save()
         #expect(file.text == new)
     }
@@ -37,7 +38,8 @@ struct SafeSavingTests {
         let receipt = try file.save {
             $0.willPerform = { if $0 == .syncFolder { throw DataError.system(code: EIO) } }
         }
-        #expect(file.text == new && receipt.warnings.count == 1)
+        #expect(file.text == new)
+        #expect(receipt.warnings.count == 1)
     }
 
     @Test func aFolderThatCannotBeOpenedForItsSyncIsAWarning() throws {
@@ -85,7 +87,8 @@ struct SafeSavingTests {
                 SaveRequest(to: file.version.location, isInPlace: true, expecting: nil),
                 progress: progress)
         }
-        #expect(file.text == old && file.neighbours == ["data.csv"])
+        #expect(file.text == old)
+        #expect(file.neighbours == ["data.csv"])
     }
 
     @Test func aLinkIsFollowedAndTheAttributesStay() throws {
@@ -97,7 +100,9 @@ struct SafeSavingTests {
         try linked.set(0, 1, "b")
         try linked.save()
         let status = try #require(FileLocation(file.path).status)
-        #expect(file.text == new && status.st_mode & 0o777 == 0o640 && status.st_uid == owner)
+        #expect(file.text == new)
+        #expect(status.st_mode & 0o777 == 0o640)
+        #expect(status.st_uid == owner)
         #expect(
             try FileManager.default.destinationOfSymbolicLink(atPath: linked.path) == "data.csv")
         #expect(getxattr(file.path, "user.origin", nil, 0) == (hasAttributes ? 4 : -1))
@@ -106,7 +111,8 @@ struct SafeSavingTests {
     @Test func hardLinksAreSplitOnlyByConsent() throws {
         link(file.path, file.folder.path + "/twin.csv")
         file.version.stamp = FileStamp(of: file.version.location)
-        #expect(failure { try file.save() }.contains("2 hard links") && file.text == old)
+        #expect(failure { try file.save() }.contains("2 hard links"))
+        #expect(file.text == old)
         try file.save { $0.consents = [.splitsHardLinks] }
         #expect(file.text == new)
     }
@@ -117,7 +123,8 @@ struct SafeSavingTests {
         #expect(throws: DataError.changedOnDisk) {
             try file.save { $0.willPerform = { if $0 == .rename { try folder.write(theirs) } } }
         }
-        #expect(file.text == theirs && file.neighbours == ["data.csv"])
+        #expect(file.text == theirs)
+        #expect(file.neighbours == ["data.csv"])
     }
 
     @Test(arguments: [true, false])

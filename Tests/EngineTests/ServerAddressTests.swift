@@ -19,7 +19,8 @@ struct ServerAddressTests {
         ] as [(String, String, String?)])
     func aPasswordIsNoPartOfTheText(typed: String, shown: String, password: String?) {
         let location = FileLocation(typed).hidingSecrets
-        #expect(location.description == shown && location.address?.password == password)
+        #expect(location.description == shown)
+        #expect(location.address?.password == password)
         #expect(FileLocation(percentEncoded: StateFile.path(of: location)).description == shown)
     }
 

@@ -71,7 +71,8 @@ struct TableTests {
         var history = EditHistory()
         history.perform(try table.moving(column: 1, to: 0))
         let moved = table.withEdits(history.current)
-        #expect(moved.columnIDs == [1, 0] && moved.place(of: 1) == 0)
+        #expect(moved.columnIDs == [1, 0])
+        #expect(moved.place(of: 1) == 0)
         let found = try moved.result(of: Query(filter: Filter(1, .compares(.equal, "4"))))
         #expect((0..<found.count).map(found.record) == [RecordID(row: 2)])
     }

@@ -45,7 +45,9 @@ struct TextSavingTests {
         let file = try EditedFile(bytes: old) { $0.encoding = "WINDOWS-1252" }
         try file.set(1, 1, "Łódź")
         let message = failure { try file.save() }
-        #expect(message.contains("Ł") && message.contains("row 2") && file.bytes == old)
+        #expect(message.contains("Ł"))
+        #expect(message.contains("row 2"))
+        #expect(file.bytes == old)
         try file.save { $0.convertsToUTF8 = true }
         #expect(file.text == "id,name\n1,café noir\n2,Łódź\n")
     }

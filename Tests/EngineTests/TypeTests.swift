@@ -63,7 +63,8 @@ struct TypeTests {
             "-1e3", "-9.5", "0", "0.001", "1.5", "9007199254740992", "9007199254740993", "1e300",
         ]
         .compactMap { ColumnType.number($0, Spelling())?.value }
-        #expect(numbers.count == 8 && zip(numbers, numbers.dropFirst()).allSatisfy(<))
+        #expect(numbers.count == 8)
+        #expect(zip(numbers, numbers.dropFirst()).allSatisfy(<))
         #expect(
             ColumnType.number("1.50", Spelling())?.value
                 == ColumnType.number("15e-1", Spelling())?.value)

@@ -53,7 +53,8 @@ struct VersionedTable {
     ) -> (table: VersionedTable, changes: [Change]) {
         var changes: [Change] = []
         for (index, row) in rows.enumerated() where isFree(index) && random.oneIn(3) {
-            let (column, text) = (random.number(1...3), random.pick(Self.texts))
+            let column = random.number(1...3)
+            let text = random.pick(Self.texts)
             if index > 1, random.oneIn(3) {
                 changes.append(.remove(id: row[0]))
             } else if row[column] != text {
@@ -112,10 +113,8 @@ struct VersionedTable {
             return try EditedFile(
                 "[\n  " + objects.joined(separator: ",\n  ") + "\n]\n", named: "data.json")
         case .database:
-            let (folder, values) = (
-                try TemporaryFolder(),
-                rows.map { "('\($0.joined(separator: "', '"))')" }.joined(separator: ", ")
-            )
+            let folder = try TemporaryFolder()
+            let values = rows.map { "('\($0.joined(separator: "', '"))')" }.joined(separator: ", ")
             let path = try TestDatabase(
                 in: folder,
                 "CREATE TABLE t(id TEXT PRIMARY KEY, name TEXT, note TEXT, place TEXT); INSERT INTO t VALUES \(values)"

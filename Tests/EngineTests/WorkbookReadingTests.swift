@@ -99,9 +99,8 @@ struct WorkbookReadingTests {
         workbook.parts["xl/s1.xml"]?.replace(
             "<sheetData>", with: #"<dimension ref="A1"/><sheetData>"#)
         let records = try open(workbook).allRecords()
-        #expect(
-            records.dropLast() == (0..<30_000).map { ["\($0)", "w\($0)"] }
-                && records.last == ["", "", "late"])
+        #expect(records.dropLast() == (0..<30_000).map { ["\($0)", "w\($0)"] })
+        #expect(records.last == ["", "", "late"])
     }
 
     @Test func theFirstVisibleSheetOpensAndHiddenOnesAreMarked() throws {
@@ -109,9 +108,9 @@ struct WorkbookReadingTests {
         workbook.parts["xl/workbook.xml"]?.replace(
             #"name="S1""#, with: #"name="S1" state="veryHidden""#)
         let source = try open(workbook)
-        #expect(
-            source.summary.table == "S2" && source.status.tables == ["S1", "S2"]
-                && source.status.hiddenTables == ["S1"])
+        #expect(source.summary.table == "S2")
+        #expect(source.status.tables == ["S1", "S2"])
+        #expect(source.status.hiddenTables == ["S1"])
         #expect(failure { _ = try open(workbook) { $0.table = "S3" } }.contains("there are S1, S2"))
     }
 

@@ -146,7 +146,8 @@ struct WorkbookSavingTests {
             let original = file.bytes
             try edit(file)
             #expect(failure { try file.table.abilities.check(file.table) }.contains(cause))
-            #expect(failure { try file.save() }.contains(cause) && file.bytes == original)
+            #expect(failure { try file.save() }.contains(cause))
+            #expect(file.bytes == original)
         }
     }
 
@@ -256,7 +257,8 @@ struct WorkbookSavingTests {
     /// The naive way follows each formula's own references until nothing changes.
     @Test(arguments: 0..<40) func staleCellsAreThoseThatANaiveSearchFinds(seed: Int) throws {
         var random = SeededRandom(seed: seed)
-        var (formulas, inputs) = (SheetFormulas(), [CellAddress: CellRange]())
+        var formulas = SheetFormulas()
+        var inputs = [CellAddress: CellRange]()
         let shapes = (0..<4).map { _ in
             (
                 rows: [random.number(-2...2), random.number(-2...2)], column: random.number(0...3),
@@ -265,7 +267,8 @@ struct WorkbookSavingTests {
         }
         for row in 2..<8 {
             for column in 1..<4 where !random.oneIn(5) {
-                let (cell, shape) = (CellAddress(row: row, column: column), shapes[column])
+                let cell = CellAddress(row: row, column: column)
+                let shape = shapes[column]
                 let ends = [shape.isFixed ? 3 : row + shape.rows[0], row + shape.rows[1]].map {
                     CellAddress(row: $0, column: shape.column)
                 }

@@ -41,7 +41,8 @@ struct CellTests {
         try await tab.perform { $0.cellCommands.paste() }
         #expect(try tab.lines.allSatisfy { $0.hasSuffix(" Food") })
         let toast = try #require(tab.current.toast.message)
-        #expect(toast.text == "Filled 2 cells" && toast.button == "Undo")
+        #expect(toast.text == "Filled 2 cells")
+        #expect(toast.button == "Undo")
         try await tab.perform { _ in toast.perform() }
         #expect(try tab.lines == Self.original)
     }
@@ -169,9 +170,8 @@ struct CellTests {
             ])
         tab.select(rows: 0...0, columns: 0...1)
         try await tab.copy()
-        #expect(
-            tab.fakeHost.clipboard == "1700000000123\t1234567\n"
-                && !tab.current.document.hasUnsavedChanges)
+        #expect(tab.fakeHost.clipboard == "1700000000123\t1234567\n")
+        #expect(!tab.current.document.hasUnsavedChanges)
     }
 
     @Test func aFileWithNoHeaderGetsOne() async throws {
@@ -217,6 +217,7 @@ struct CellTests {
         try await tab.perform { $0.changeQuery { $0.sort = [SortColumn(0)] } }
         tab.moveCursor(row: 0, column: 1)
         try await tab.perform { $0.rowCommands.moveSelection(by: 1) }
-        #expect(tab.notice(.editing) != nil && tab.current.selectedColumns == [1])
+        #expect(tab.notice(.editing) != nil)
+        #expect(tab.current.selectedColumns == [1])
     }
 }

@@ -26,9 +26,8 @@ struct ChartLookTests {
         let (tab, _) = try await desk.open(text: text)
         for column in [0, 1] {
             try await tab.perform { _ in tab.chart.show(for: ColumnID(place: column)) }
-            #expect(
-                tab.chart.data?.title.hasPrefix("Amount by ") == true
-                    && tab.chart.data?.kind == .bar)
+            #expect(tab.chart.data?.title.hasPrefix("Amount by ") == true)
+            #expect(tab.chart.data?.kind == .bar)
         }
     }
 
@@ -41,9 +40,8 @@ struct ChartLookTests {
         chart.look = look
         let layout = try await layout(of: chart)
         let bars = layout.frames.sorted { $0.y < $1.y }
-        #expect(
-            Set(bars.map(\.x)).count == 1
-                && zip(bars, bars.dropFirst()).allSatisfy { $0.maxY <= $1.y + 0.01 })
+        #expect(Set(bars.map(\.x)).count == 1)
+        #expect(zip(bars, bars.dropFirst()).allSatisfy { $0.maxY <= $1.y + 0.01 })
         #expect(bars.map { ($0.width / bars[1].width).rounded() } == [2, 1, 4, 12])
         let texts = layout.shapes.compactMap {
             if case .text(let text) = $0 { text.string } else { nil }
@@ -59,9 +57,10 @@ struct ChartLookTests {
                 if case .box(frame, let colour, _) = $0 { colour } else { nil }
             }.first
         }
-        #expect(
-            colours.count == 4 && colours[0] == colours[2] && colours[1] == colours[3]
-                && colours[0] != colours[1])
+        #expect(colours.count == 4)
+        #expect(colours[0] == colours[2])
+        #expect(colours[1] == colours[3])
+        #expect(colours[0] != colours[1])
     }
 
     @Test func barsOfMonthsGoByTheCalendar() async throws {

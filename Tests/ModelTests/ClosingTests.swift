@@ -52,11 +52,11 @@ struct ClosingTests {
         window.closer.close()
         try window.fakeHost.choose("_Save")
         try await wait { window.notice(.saving) != nil }
-        #expect(
-            !window.fakeHost.isDismissed
-                && window.details.unfinishedWork == "“data.csv” has unsaved changes")
+        #expect(!window.fakeHost.isDismissed)
+        #expect(window.details.unfinishedWork == "“data.csv” has unsaved changes")
         try await window.take("Save Anyway", in: .saving)
-        #expect(window.fakeHost.isDismissed && contents(of: path) == "a,b\nnew,1\n")
+        #expect(window.fakeHost.isDismissed)
+        #expect(contents(of: path) == "a,b\nnew,1\n")
     }
 
     @Test func aClosedWindowIsFreedWithItsDocument() async throws {

@@ -48,21 +48,25 @@ struct ColumnTests {
         #expect(window.current.wording.chips.map(\.title) == ["Sorted by c ▲", "1 column hidden"])
         try await window.perform { $0.editor.save() }
         let remembered = window.current.rememberedView()
-        #expect(remembered.names == ["c", "a", "b"] && remembered.state.widths == [0: 200])
+        #expect(remembered.names == ["c", "a", "b"])
+        #expect(remembered.state.widths == [0: 200])
     }
 
     @Test func pinningHidingAndMovingChangeOnlyTheView() async throws {
         let (window, _) = try await desk.open(text: text)
         let session = window.current
         session.viewing.arrangeColumns { $0.togglePin(2) }
-        #expect(session.layout.shown == [2, 0, 1] && session.layout.pinnedViewCount == 2)
+        #expect(session.layout.shown == [2, 0, 1])
+        #expect(session.layout.pinnedViewCount == 2)
         session.viewing.arrangeColumns { $0.move(0, by: -1) }
-        #expect(session.layout.shown == [0, 2, 1] && session.layout.pinnedViewCount == 3)
+        #expect(session.layout.shown == [0, 2, 1])
+        #expect(session.layout.pinnedViewCount == 3)
         session.viewing.arrangeColumns { $0.togglePin(2) }
         for column: ColumnID in [0, 1, 2] { session.viewing.arrangeColumns { $0.hide([column]) } }
         #expect(session.layout.shown == [2])
         session.viewing.arrangeColumns { $0.show($0.hidden) }
-        #expect(session.state.query == Query() && window.title == "data.csv")
+        #expect(session.state.query == Query())
+        #expect(window.title == "data.csv")
     }
 
     @Test func aRefusalIsWithdrawnByTheNextEditAndLeavesOtherNotices() async throws {
@@ -91,7 +95,8 @@ struct ColumnTests {
         try await window.perform {
             setting.choose(try #require(setting.titles.firstIndex(of: "Text")), in: $0)
         }
-        #expect(window.session === session && window.fakeHost.question == nil)
+        #expect(window.session === session)
+        #expect(window.fakeHost.question == nil)
         #expect(
             try session.table.columns[2].type == .text
                 && window.lines == ["2 y 100", "1 z 10", "  9a"])

@@ -49,7 +49,8 @@ struct ComparisonTabTests {
     @Test func aFileIsComparedWithItsLastCommit() async throws {
         let (source, _) = try await desk.open(text: "id,v\n1,a\n")
         let early = try await comparison(from: source) { $0.offshoots.compareWithLastCommit() }
-        #expect(early.notice(.comparing)?.text.contains("git") == true && early.session == nil)
+        #expect(early.notice(.comparing)?.text.contains("git") == true)
+        #expect(early.session == nil)
         let commit =
             "cd \"$0\" && git init -q && git add data.csv && git -c user.name=Test -c user.email=test@example.org commit -qm one"
         try #require(
@@ -83,9 +84,8 @@ struct ComparisonTabTests {
         try await tab.take("Merge", in: .conflict)
         try await wait { tab.fakeHost.merge != nil }
         let merge = try #require(tab.fakeHost.merge)
-        #expect(
-            merge.conflicts.map { [$0.base, $0.ours, $0.theirs] } == [["x", "yours", "mine"]]
-                && !merge.canFinish)
+        #expect(merge.conflicts.map { [$0.base, $0.ours, $0.theirs] } == [["x", "yours", "mine"]])
+        #expect(!merge.canFinish)
         merge.choose(.theirs, for: [0])
         merge.finish()
         try await wait {

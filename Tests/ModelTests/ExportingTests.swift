@@ -120,9 +120,8 @@ struct ExportingTests {
         try window.fakeHost.choose(choice)
         if lineCount > 0 { table.finish() }
         try await wait { window.fakeHost.isDismissed }
-        #expect(
-            contents(of: output).utf8.lineEndCount == lineCount
-                && FileLocation(output).exists == (lineCount > 0))
+        #expect(contents(of: output).utf8.lineEndCount == lineCount)
+        #expect(FileLocation(output).exists == (lineCount > 0))
     }
 
     @Test(arguments: [("_Protect Them", "'=1+1"), ("_Leave Them", "=1+1")])

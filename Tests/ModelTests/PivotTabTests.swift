@@ -59,7 +59,8 @@ struct PivotTabTests {
         let (_, tab, pivot, _) = try await pivoted()
         try await tab.perform { _ in try pivot.lines.choose("day", in: "Key 2") }
         try await tab.perform { _ in try pivot.lines.choose("Median", in: "Function") }
-        #expect(pivot.isOutlined && pivot.grandTotal(in: 2) == "160")
+        #expect(pivot.isOutlined)
+        #expect(pivot.grandTotal(in: 2) == "160")
         try await tab.perform { $0.changeQuery { $0.add(Filter(0, .compares(.equal, "ash"))) } }
         #expect(pivot.grandTotal(in: 2) == "300")
     }
@@ -112,14 +113,14 @@ struct PivotTabTests {
             data, size: Size(width: 600, height: 300),
             palette: ChartPalette(background: .white, text: .black),
             metrics: .init(lineHeight: 14) { text, _ in 7 * Double(text.count) })
-        #expect(
-            data.kind == kind
-                && layout.frames.allSatisfy { layout.plot.inset(x: -1, y: -1).contains($0.centre) })
+        #expect(data.kind == kind)
+        #expect(layout.frames.allSatisfy { layout.plot.inset(x: -1, y: -1).contains($0.centre) })
         #expect(layout.frames.map { layout.mark(at: $0.centre) } == Array(data.marks.indices))
         tab.chart.open(markAt: 0)
         let records = try #require(tab.window?.selected)
         try await records.settle()
-        #expect(records !== tab && Double(records.current.shown.count) == data.marks[0].y)
+        #expect(records !== tab)
+        #expect(Double(records.current.shown.count) == data.marks[0].y)
     }
 
     @Test func everyColumnOfAWideTableIsOffered() async throws {

@@ -22,10 +22,8 @@ struct ProposalTests {
         tab.select(rows: 0...1, columns: 0...1)
         let model = tab.current.cleaning.propose(.trim, in: 0)
         try await wait { model.canApply }
-        #expect(
-            model.summary == "4 cells will change"
-                && model.examples.first == ChangeWording(place: "Row 1, a", old: "␣oak", new: "oak")
-        )
+        #expect(model.summary == "4 cells will change")
+        #expect(model.examples.first == ChangeWording(place: "Row 1, a", old: "␣oak", new: "oak"))
         #expect(!tab.current.document.hasUnsavedChanges)
         try await tab.perform { _ in model.apply() }
         let review = ReviewModel(session: tab.current)

@@ -39,7 +39,9 @@ struct RecordViewTests {
             guessingFrom: Schema([
                 Column(name: "x", type: .integer), Column(name: "y", type: .integer),
             ]))
-        #expect(roles[.title] == 0 && roles[.subtitle] == 1 && roles[.group] != nil)
+        #expect(roles[.title] == 0)
+        #expect(roles[.subtitle] == 1)
+        #expect(roles[.group] != nil)
     }
 
     @Test func categoriesGetDifferentColoursAndColoursTheirOwn() throws {
@@ -80,7 +82,8 @@ struct RecordViewTests {
             page = cells.last?.destination?()
             pages += 1
         }
-        #expect(text == values.joined() && pages > 4)
+        #expect(text == values.joined())
+        #expect(pages > 4)
     }
 
     @Test func picturesAreLocalAndLinksAreWebOrMail() throws {

@@ -42,7 +42,9 @@ struct SQLTabTests {
         try await run(#"select w, v from "my list" join words using (k)"#, in: tab)
         #expect(try tab.lines == ["bee 20"] && tab.title.hasPrefix("SQL: "))
         try await run("select 'é', nope from words", in: tab)
-        #expect(tab.session == nil && sql.problem?.place == 12..<16 && sql.history.count == 1)
+        #expect(tab.session == nil)
+        #expect(sql.problem?.place == 12..<16)
+        #expect(sql.history.count == 1)
     }
 
     @Test func aRunCanBeStopped() async throws {
@@ -111,10 +113,8 @@ struct SQLTabTests {
 
     private func open(exportedAs ending: String) async throws -> TabModel {
         let table = try TableSource(text: "k,v\na,1\nb,2\n").table()
-        let (file, style) = (
-            desk.folder.path + "/a." + ending,
-            try #require(ExportStyle.all.first { $0.fileExtension == ending })
-        )
+        let file = desk.folder.path + "/a." + ending
+        let style = try #require(ExportStyle.all.first { $0.fileExtension == ending })
         _ = try Export.save(to: FileLocation(file), sparing: .untitled) {
             try Export(Arrangement(table), of: table, style: style).run(write: $0)
         }
@@ -127,9 +127,8 @@ struct SQLTabTests {
         try await tab.perform { $0.editor.save() }
         try tab.fakeHost.chooseFile(desk.folder.path + "/b.csv")
         try await wait { tab.session?.document.format.saving == .bySplicing }
-        #expect(
-            tab.title == "b.csv"
-                && contents(of: desk.folder.path + "/b.csv") == "k,v\r\na,5\r\nb,2\r\n")
+        #expect(tab.title == "b.csv")
+        #expect(contents(of: desk.folder.path + "/b.csv") == "k,v\r\na,5\r\nb,2\r\n")
     }
 
     @Test func aWorkbooksEditsAreRecovered() async throws {

@@ -33,7 +33,8 @@ struct SavingTests {
         window.current.cells.draft?.currentText = { "Cy" }
         try await window.perform { $0.editor.save() }
         #expect(contents(of: path) == "id,name\n1,Ada\n2,Cy\n")
-        #expect(window.title == "data.csv" && window.current.wording.positionText == "Saved")
+        #expect(window.title == "data.csv")
+        #expect(window.current.wording.positionText == "Saved")
     }
 
     @Test(arguments: [
@@ -45,10 +46,12 @@ struct SavingTests {
         try "id,name\n7,Theirs\n".write(toFile: path, atomically: true, encoding: .utf8)
         window.current.editor.save()
         try await wait { window.notice(.conflict) != nil }
-        #expect(contents(of: path) == "id,name\n7,Theirs\n" && window.title == "*data.csv")
+        #expect(contents(of: path) == "id,name\n7,Theirs\n")
+        #expect(window.title == "*data.csv")
         try await window.take(choice, in: .conflict)
         #expect(try contents(of: path) == saved && window.lines == shown)
-        #expect(window.title == "data.csv" && window.notice(.conflict) == nil)
+        #expect(window.title == "data.csv")
+        #expect(window.notice(.conflict) == nil)
     }
 
     @Test func aConflictCanEndInACopy() async throws {
@@ -64,9 +67,8 @@ struct SavingTests {
         try append("3,Cy\n", to: path)
         window.current.editor.save()
         try await wait { window.title == "data.csv" }
-        #expect(
-            contents(of: path) == "id,name\n1,Eve\n2,Bo\n3,Cy\n"
-                && window.details.allNotices.isEmpty)
+        #expect(contents(of: path) == "id,name\n1,Eve\n2,Bo\n3,Cy\n")
+        #expect(window.details.allNotices.isEmpty)
     }
 
     @Test func aDeletedFileCanBeSavedAgain() async throws {
@@ -92,9 +94,8 @@ struct SavingTests {
         let copy = desk.folder.path + "/copy.json"
         window.current.editor.saveAs()
         try window.fakeHost.chooseFile(copy)
-        #expect(
-            window.notice(.saving)?.text.contains("this name is for JSON") == true
-                && !FileLocation(copy).exists)
+        #expect(window.notice(.saving)?.text.contains("this name is for JSON") == true)
+        #expect(!FileLocation(copy).exists)
         try await window.take("Save Anyway", in: .saving)
         #expect(contents(of: copy) == "id,name\n1,Eve\n2,Bo\n")
     }
@@ -119,15 +120,14 @@ struct SavingTests {
         let window = try await desk.open(path) { $0.encoding = "WINDOWS-1252" }
         try await window.type("Łódź", row: 1, column: 1)
         try await window.perform { $0.editor.save() }
-        #expect(
-            window.notice(.saving)?.text.contains("has no “Ł”") == true
-                && window.title == "*old.csv")
+        #expect(window.notice(.saving)?.text.contains("has no “Ł”") == true)
+        #expect(window.title == "*old.csv")
         try await window.take("Save as UTF-8", in: .saving)
         #expect(contents(of: path) == "id,name\n1,café\n2,Łódź\n")
         try await window.type("Győr", row: 0, column: 1)
         try await window.perform { $0.editor.save() }
-        #expect(
-            contents(of: path) == "id,name\n1,Győr\n2,Łódź\n" && window.details.allNotices.isEmpty)
+        #expect(contents(of: path) == "id,name\n1,Győr\n2,Łódź\n")
+        #expect(window.details.allNotices.isEmpty)
     }
 
     @Test func aSideEffectNeedsSaveAnyway() async throws {
@@ -136,9 +136,8 @@ struct SavingTests {
         let window = try await desk.open(path)
         try await window.type("Eve", row: 0, column: 1)
         try await window.perform { $0.editor.save() }
-        #expect(
-            window.notice(.saving)?.actions.map(\.title) == ["Save Anyway", "Save As…"]
-                && contents(of: path) == text)
+        #expect(window.notice(.saving)?.actions.map(\.title) == ["Save Anyway", "Save As…"])
+        #expect(contents(of: path) == text)
         try await window.take("Save Anyway", in: .saving)
         #expect([path, path + ".twin"].map(contents) == ["id,name\n1,Eve\n2,Bo\n", text])
     }
@@ -159,9 +158,8 @@ struct SavingTests {
         ] {
             let window = try await desk.open(path)
             window.current.editor.saveAs()
-            #expect(
-                window.notice(.saving)?.text.contains(words) == true
-                    && window.fakeHost.fileQuestion == nil)
+            #expect(window.notice(.saving)?.text.contains(words) == true)
+            #expect(window.fakeHost.fileQuestion == nil)
         }
     }
 }

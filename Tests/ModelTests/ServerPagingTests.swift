@@ -24,7 +24,8 @@ import Testing
 
     @Test(arguments: ["keyed", "keyless", "seen"])
     func anIdleTabHoldsNothing(table: String) async throws {
-        let (server, desk) = (try PostgresCluster(Self.wide), try Desk())
+        let server = try PostgresCluster(Self.wide)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await desk.open(server.address) { $0.table = table }
         try await wait { tab.current.wording.summaryText.contains("about") }

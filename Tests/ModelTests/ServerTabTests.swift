@@ -32,7 +32,8 @@ import Testing
     }
 
     @Test func rowsComeAsTheyAreNeeded() async throws {
-        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        let server = try PostgresCluster(Self.shop)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await desk.open(server.address)
         try await wait {
@@ -60,15 +61,15 @@ import Testing
     }
 
     @Test func anExportAndATotalAreOfAllTheRows() async throws {
-        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        let server = try PostgresCluster(Self.shop)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await desk.open(server.address)
         tab.exporter.write(
             from: tab.current, to: FileLocation(desk.folder.path + "/all.csv"), onlySelected: false)
         try await wait { !tab.exporter.isWriting }
-        #expect(
-            tab.current.remark == "Exported 3,000 rows to “all.csv”"
-                && tab.current.table.rowCount == 500)
+        #expect(tab.current.remark == "Exported 3,000 rows to “all.csv”")
+        #expect(tab.current.table.rowCount == 500)
         let summary = SummaryModel(session: tab.current)
         summary.show(id)
         try await wait { summary.summary != nil }
@@ -86,7 +87,8 @@ import Testing
     }
 
     @Test func editsOutlastAFilterAndCanBeUndoneAfterASave() async throws {
-        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        let server = try PostgresCluster(Self.shop)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await desk.open(server.address)
         try await tab.perform {
@@ -106,7 +108,8 @@ import Testing
             try server.query("SELECT id, note FROM orders WHERE id IN (1, 2999, 3001) ORDER BY id")
                 == "1|first\n3001|new")
         try await tab.perform { $0.navigator.go(toRow: 9999) }
-        #expect(tab.current.shown.count == 3000 && tab.notice(.reading) == nil)
+        #expect(tab.current.shown.count == 3000)
+        #expect(tab.notice(.reading) == nil)
         for _ in 0..<3 { try await tab.perform { $0.editor.undo() } }
         try await tab.perform { $0.editor.save() }
         #expect(
@@ -151,7 +154,8 @@ import Testing
     }
 
     @Test func aServerThatIsAwayLosesNothing() async throws {
-        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        let server = try PostgresCluster(Self.shop)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await editing(server, at: desk)
         try await tab.type("kept", row: 0, column: 2)
@@ -170,7 +174,8 @@ import Testing
     }
 
     @Test func aCommitWithNoAnswerIsNotMadeTwice() async throws {
-        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        let server = try PostgresCluster(Self.shop)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await editing(server, at: desk)
         try await tab.perform { $0.rowCommands.insertRow(below: true) }
@@ -183,9 +188,8 @@ import Testing
         try server.query("ALTER SYSTEM RESET synchronous_standby_names")
         server.stop()
         try await tab.settle()
-        #expect(
-            tab.notice(.saving)?.text.contains("not known whether") == true
-                && tab.current.document.hasUnsavedChanges)
+        #expect(tab.notice(.saving)?.text.contains("not known whether") == true)
+        #expect(tab.current.document.hasUnsavedChanges)
         try server.start()
         try await tab.take("Find Out", in: .saving)
         #expect(
@@ -194,7 +198,8 @@ import Testing
     }
 
     @Test func escapeStopsTheServerToo() async throws {
-        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        let server = try PostgresCluster(Self.shop)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await desk.open(server.address) { $0.table = "waiting" }
         tab.current.changeQuery { $0.sort = [SortColumn(town)] }
@@ -205,13 +210,12 @@ import Testing
     }
 
     @Test func keysLinkBothWays() async throws {
-        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        let server = try PostgresCluster(Self.shop)
+        let desk = try Desk()
         defer { server.stop() }
         let table = try await desk.open(server.address).current.table
-        let (follower, key) = (
-            try #require(table.capability((any KeyFollowing).self)),
-            try #require(table.columns[1].foreignKey)
-        )
+        let follower = try #require(table.capability((any KeyFollowing).self))
+        let key = try #require(table.columns[1].foreignKey)
         let parent = try follower.follow(key, from: table.read(RecordID(row: 0)))
         #expect(parent.fields.map(\.text) == ["1", "Ely"])
         #expect(try follower.names(by: key, of: [[Field("0")], [Field("7")]]) == ["Bath", nil])
@@ -226,10 +230,9 @@ import Testing
     }
 
     @Test func aPasswordIsAskedForAndNeverStored() async throws {
-        let (server, desk) = (
-            try PostgresCluster(Self.shop + "CREATE USER ann SUPERUSER PASSWORD 'opensesame'"),
-            try Desk()
-        )
+        let server = try PostgresCluster(
+            Self.shop + "CREATE USER ann SUPERUSER PASSWORD 'opensesame'")
+        let desk = try Desk()
         defer { server.stop() }
         let tab = desk.workspace.showWelcome()
         tab.connector.askToConnect()
@@ -257,7 +260,8 @@ import Testing
             CREATE FUNCTION mark() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN UPDATE orders SET town = 0 WHERE id = NEW.id; RETURN NULL; END';
             CREATE TRIGGER mark AFTER UPDATE OF note ON orders FOR EACH ROW EXECUTE FUNCTION mark()
             """
-        let (server, desk) = (try PostgresCluster(Self.shop + trigger), try Desk())
+        let server = try PostgresCluster(Self.shop + trigger)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await editing(server, at: desk)
         for text in ["once", "twice"] {
@@ -268,7 +272,8 @@ import Testing
     }
 
     @Test func aPastePastTheFetchedRowsAddsNone() async throws {
-        let (server, desk) = (try PostgresCluster(Self.shop), try Desk())
+        let server = try PostgresCluster(Self.shop)
+        let desk = try Desk()
         defer { server.stop() }
         let tab = try await editing(server, at: desk)
         try await tab.perform { $0.navigator.go(toRow: 9999) }
@@ -277,6 +282,7 @@ import Testing
         try await tab.perform { _ in tab.moveCursor(row: 0, column: 2) }
         tab.fakeHost.clipboard = String(repeating: "x\n", count: 2000)
         try await tab.perform { $0.cellCommands.paste() }
-        #expect(tab.current.table.rowCount == 3000 && tab.notice(.editing) != nil)
+        #expect(tab.current.table.rowCount == 3000)
+        #expect(tab.notice(.editing) != nil)
     }
 }

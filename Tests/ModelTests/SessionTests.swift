@@ -61,9 +61,9 @@ struct SessionTests {
         }
         #expect(window.current.viewing.stopWork())
         try await wait { table.blockedReads.load(ordering: .relaxed) == 0 }
-        #expect(
-            window.current.state.query == Query() && window.details.currentTask == nil
-                && window.details.allNotices.isEmpty)
+        #expect(window.current.state.query == Query())
+        #expect(window.details.currentTask == nil)
+        #expect(window.details.allNotices.isEmpty)
         #expect(!window.current.viewing.stopWork())
     }
 
@@ -114,7 +114,8 @@ struct SessionTests {
         #expect(
             try next.lines.first == "9 name 9"
                 && next.current.wording.positionText == "Row 7  ·  name")
-        #expect(next.zoom.percent == 110 && next.current.table.columns[0].type == .text)
+        #expect(next.zoom.percent == 110)
+        #expect(next.current.table.columns[0].type == .text)
     }
 }
 

@@ -40,7 +40,8 @@ struct SharingTests {
         try await first.perform { $0.columnCommands.delete(1) }
         try await second.perform { $0.editor.save() }
         #expect(try second.lines == ["Ada", "Bo", "Cy"] && second.current.state.query.sort.isEmpty)
-        #expect(contents(of: path) == "name\nAda\nBo\nCy\n" && first.title == "data.csv")
+        #expect(contents(of: path) == "name\nAda\nBo\nCy\n")
+        #expect(first.title == "data.csv")
     }
 
     @Test func onlyTheLastWindowAsksAboutTheEdits() async throws {
@@ -51,7 +52,8 @@ struct SharingTests {
         #expect(try first.fakeHost.isDismissed && second.lines.first == "Eve 2")
         try await wait { desk.journalCount == 1 }
         second.closer.close()
-        #expect(!second.fakeHost.isDismissed && second.fakeHost.question != nil)
+        #expect(!second.fakeHost.isDismissed)
+        #expect(second.fakeHost.question != nil)
     }
 
     @Test func bothFollowAnotherProgramAndAnotherFormat() async throws {

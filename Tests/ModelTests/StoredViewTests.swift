@@ -30,29 +30,29 @@ struct StoredViewTests {
     @Test func versionOneOpensWhole() throws {
         let remembered = try view().view
         #expect(StoredView(remembered) == (try view()))
-        #expect(
-            remembered.reading.delimiter == 0x3B && remembered.reading.quote == .unquoted
-                && remembered.reading.skippedLines == 2)
+        #expect(remembered.reading.delimiter == 0x3B)
+        #expect(remembered.reading.quote == .unquoted)
+        #expect(remembered.reading.skippedLines == 2)
         #expect(
             remembered.state.query.filters.prefix(2) == [
                 Filter(0, .compares(.atLeast, "5")), Filter(1, .isAmong([[120]], isInverted: true)),
             ])
-        #expect(
-            remembered.state.query.sort == [SortColumn(2, isDescending: true)]
-                && remembered.state.mode == .sections)
+        #expect(remembered.state.query.sort == [SortColumn(2, isDescending: true)])
+        #expect(remembered.state.mode == .sections)
         #expect(
             remembered.state.cursor
                 == ViewState.Cursor(
-                    record: RecordID(row: 7), topRecord: RecordID(row: 5), column: 2)
-                && remembered.state.roles == [.title: 1, .picture: nil])
+                    record: RecordID(row: 7), topRecord: RecordID(row: 5), column: 2))
+        #expect(remembered.state.roles == [.title: 1, .picture: nil])
     }
 
     @Test func settingsFollowTheirColumnsByName() throws {
         let remembered = try view().view.fitted(to: ["new", "c", "b"].map { Column(name: $0) })
-        #expect(remembered.state.query.columns == [1, 0] && remembered.state.pinned == [1])
-        #expect(
-            remembered.types.isEmpty && remembered.state.widths.isEmpty
-                && remembered.state.query.filters.map(\.column) == [2, 2, 2, 2, 1])
+        #expect(remembered.state.query.columns == [1, 0])
+        #expect(remembered.state.pinned == [1])
+        #expect(remembered.types.isEmpty)
+        #expect(remembered.state.widths.isEmpty)
+        #expect(remembered.state.query.filters.map(\.column) == [2, 2, 2, 2, 1])
     }
 
     @MainActor @Test func rememberedTypesThatCannotBeAppliedAreReported() async throws {
@@ -73,10 +73,10 @@ struct StoredViewTests {
             "\"row\":7", with: "\"row\":-7"
         ).replacing("\";\"", with: "\"\\n\"").replacing(">=", with: "~")
         let remembered = try view(text).view.fitted(to: ["a", "b", "c"].map { Column(name: $0) })
-        #expect(
-            remembered.state.query.columns == [1] && remembered.state.cursor?.record.number == 0
-                && remembered.reading.delimiter == nil
-                && remembered.state.query.filters.count == 5)
+        #expect(remembered.state.query.columns == [1])
+        #expect(remembered.state.cursor?.record.number == 0)
+        #expect(remembered.reading.delimiter == nil)
+        #expect(remembered.state.query.filters.count == 5)
     }
 
     @Test func aPinnedColumnStaysInFront() {
@@ -90,7 +90,8 @@ struct StoredViewTests {
             #""skip":2"#, with: #""skip":2,"headerRows":2,"footer":3"#)
         let remembered = try view(text).view
         #expect(StoredView(remembered) == (try view(text)))
-        #expect(remembered.reading.headerRows == 2 && remembered.reading.footerLines == 3)
+        #expect(remembered.reading.headerRows == 2)
+        #expect(remembered.reading.footerLines == 3)
     }
 
     @Test func versionThreeAlsoHasDisplaysTheGalleryAndTheSidewaysScroll() throws {
@@ -101,11 +102,13 @@ struct StoredViewTests {
         )
         let state = try view(text).view.state
         #expect(StoredView(try view(text).view) == (try view(text)))
-        #expect(
-            state.mode == .gallery && state.tileWidth == 240 && !state.groupsGallery
-                && state.wrapsRows)
+        #expect(state.mode == .gallery)
+        #expect(state.tileWidth == 240)
+        #expect(!state.groupsGallery)
+        #expect(state.wrapsRows)
         #expect(state.displays == [0: .thousands, 2: .milliseconds])
-        #expect(state.cursor?.leftColumn == 1 && state.cursor?.leftOffset == 12)
+        #expect(state.cursor?.leftColumn == 1)
+        #expect(state.cursor?.leftOffset == 12)
     }
 
     @Test func versionFiveAlsoKeepsTotals() throws {
@@ -127,7 +130,8 @@ struct StoredViewTests {
         )
         let state = try view(text).view.state
         #expect(StoredView(try view(text).view) == (try view(text)))
-        #expect(state.sectionFunction == .median && state.roles[.total] == 2)
+        #expect(state.sectionFunction == .median)
+        #expect(state.roles[.total] == 2)
         #expect(
             state.chart
                 == Chart(

@@ -30,15 +30,16 @@ struct TabTests {
 
     @Test func aChosenFileGetsOneTab() async throws {
         let second = try await addTab("other.csv")
-        #expect(
-            window.tabs.map(\.title) == ["data.csv", "other.csv"]
-                && desk.workspace.windows.count == 1)
+        #expect(window.tabs.map(\.title) == ["data.csv", "other.csv"])
+        #expect(desk.workspace.windows.count == 1)
         second.choose(try #require(first.file))
-        #expect(window.tabs.count == 2 && window.selected === first)
+        #expect(window.tabs.count == 2)
+        #expect(window.selected === first)
         window.stepThroughTabs(by: -1)
         second.closer.close()
         try await wait { window.tabs.count == 1 }
-        #expect(window.selected === first && !first.fakeHost.isDismissed)
+        #expect(window.selected === first)
+        #expect(!first.fakeHost.isDismissed)
     }
 
     @Test func cancellingTheCloseOfAWindowLeavesAllItsTabs() async throws {

@@ -9,7 +9,8 @@ import Testing
     @Test func sixBillionRowsOpenAndEscapeStopsTheirSort() async throws {
         let desk = try Desk()
         let tab = try await desk.open(TrinoCluster.address("tpch/sf1000")) { $0.table = "lineitem" }
-        #expect(tab.current.shown.count == 500 && !tab.current.document.isLocked)
+        #expect(tab.current.shown.count == 500)
+        #expect(!tab.current.document.isLocked)
         try await tab.perform { $0.navigator.go(toRow: 4999) }
         #expect(
             try Set(tab.lines).count == tab.current.shown.count && tab.current.shown.count >= 5000)

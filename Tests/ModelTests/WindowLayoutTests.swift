@@ -17,15 +17,17 @@ struct WindowLayoutTests {
         let formatter = try #require(CellFormatter(0, in: tab.current))
         let trim = tab.current.cleaning.propose(.trim, in: 0)
         try await wait { trim.canApply }
-        #expect(formatter.text(of: RecordID(row: 0)) == "ash" && trim.grid == nil)
+        #expect(formatter.text(of: RecordID(row: 0)) == "ash")
+        #expect(trim.grid == nil)
         #expect(
             (0..<2).map { trim.cells?.change(of: RecordID(row: $0), column: 0) } == [.changed, nil])
         let removal = tab.current.cleaning.propose(.removeDuplicates, in: 0)
         try await wait { removal.canApply }
-        #expect(
-            !trim.canApply && removal.cells?.change(of: RecordID(row: 2), column: 1) == .removed)
+        #expect(!trim.canApply)
+        #expect(removal.cells?.change(of: RecordID(row: 2), column: 1) == .removed)
         removal.close()
-        #expect(tab.current.proposal == nil && !tab.current.document.hasUnsavedChanges)
+        #expect(tab.current.proposal == nil)
+        #expect(!tab.current.document.hasUnsavedChanges)
         #expect(try tab.lines[0] == " ash 1")
     }
 
@@ -33,9 +35,8 @@ struct WindowLayoutTests {
         let (tab, _) = try await desk.open(text: "name,n\nsoya bean,1\nbroad bean,2\n")
         let split = tab.current.cleaning.propose(.split, in: 0)
         try await wait { split.canApply }
-        #expect(
-            split.grid?.rows.first == ["soya bean", "soya", "bean", "1"]
-                && split.grid?.addedColumns == [1, 2])
+        #expect(split.grid?.rows.first == ["soya bean", "soya", "bean", "1"])
+        #expect(split.grid?.addedColumns == [1, 2])
     }
 
     @Test func aLookUpFollowsTheOtherTableWhileItIsPreviewed() async throws {
@@ -73,7 +74,8 @@ struct WindowLayoutTests {
         #expect(
             try other.lines == ["y"] && tab.lines == ["x"] && tab.offshoots.pivotTabs.count == 1)
         try await other.turn(to: "a")
-        #expect(window.selected === tab && window.tabs.count == 3)
+        #expect(window.selected === tab)
+        #expect(window.tabs.count == 3)
     }
 
     @Test func theHalvesOfAWindowKeepTheirTabsAndJoinWhenOneIsEmpty() async throws {
@@ -88,9 +90,11 @@ struct WindowLayoutTests {
             try totals.session != nil && totals.lines.last?.hasSuffix("7") == true
                 && totals.lines.first == "a 16"
         }
-        #expect(window.companion === totals && window.showWelcome().isBeside == false)
+        #expect(window.companion === totals)
+        #expect(window.showWelcome().isBeside == false)
         totals.closer.close()
-        #expect(window.companion == nil && window.tabs.count == 2)
+        #expect(window.companion == nil)
+        #expect(window.tabs.count == 2)
     }
 
     @Test func eachSampleOpens() async throws {

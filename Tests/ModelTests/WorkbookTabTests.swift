@@ -49,6 +49,19 @@ struct WorkbookTabTests {
             ])
     }
 
+    @Test func aWorkbookWithNoResultsSaysSoOnceAndStopsWaiting() async throws {
+        desk.workspace.settings.recalculates = true
+        let path = desk.folder.path + "/bare.xlsx"
+        _ = try OrderBook.python(
+            "b = openpyxl.Workbook(); [b.active.append(r) for r in [['qty', 'sum'], [1, '=A2*2'], [2, '=A3*2']]]; b.save(sys.argv[1])",
+            [path])
+        let tab = try await desk.open(path)
+        try await tab.type("5", row: 0, column: 0)
+        try await wait { !tab.current.document.recalculator.isWaiting }
+        #expect(tab.details.allNotices.map(\.id) == [.reading])
+        #expect(tab.details.allNotices.first?.actions.map(\.title) == ["Reload"])
+    }
+
     @Test func editsToTwoSheetsStayPendingAndTheirResultsFillIn() async throws {
         desk.workspace.settings.recalculates = true
         let path = try desk.folder.write(

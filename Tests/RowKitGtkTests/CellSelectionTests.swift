@@ -48,9 +48,8 @@ struct CellSelectionTests {
         driver.press("<Shift>space", "<Shift>Down")
         #expect(table.cellSelection.wholeRows == RangeSet(2..<5))
         driver.press("Left", "<Control>space", "<Shift>Right")
-        #expect(
-            table.cellSelection.wholeColumns == RangeSet(2..<4)
-                && table.cellSelection.count == 2_000_000_000)
+        #expect(table.cellSelection.wholeColumns == RangeSet(2..<4))
+        #expect(table.cellSelection.count == 2_000_000_000)
         driver.press("End", "<Control><Shift>Down")
         #expect(
             table.cellSelection.blocks == [CellBlock(positions: 4..<1_000_000_000, columns: 4..<5)])
@@ -67,9 +66,8 @@ struct CellSelectionTests {
                 == Rect(x: 0, y: 40, width: 250, height: 40))
         driver.clickTitle(ofColumn: 1)
         driver.clickTitle(ofColumn: 3, holding: .control)
-        #expect(
-            driver.table.cellSelection.wholeColumns == RangeSet([1..<2, 3..<4])
-                && driver.table.cellSelection.wholeRows.isEmpty)
+        #expect(driver.table.cellSelection.wholeColumns == RangeSet([1..<2, 3..<4]))
+        #expect(driver.table.cellSelection.wholeRows.isEmpty)
     }
 
     @Test func theDelegateCanVetoCells() {
@@ -77,8 +75,8 @@ struct CellSelectionTests {
         driver.table.selectionDelegate = SelectionHandler(allowsCells: { !$0.columns.contains(2) })
         driver.click(0, column: 1)
         driver.press("Right")
-        #expect(
-            driver.table.cellSelection.columns == RangeSet(1..<2) && driver.table.cursorColumn == 2)
+        #expect(driver.table.cellSelection.columns == RangeSet(1..<2))
+        #expect(driver.table.cursorColumn == 2)
     }
 
     @Test func cellsFollowTheirItemsAndTheirColumns() {
@@ -94,7 +92,8 @@ struct CellSelectionTests {
         table.show(
             ListDataSource([2, 0, 4]) { $0 }, columns: [0, 4, 2, 3, 1].map { table.columns[$0] })
         #expect(table.cellSelection.map { "\($0.item):\($0.column)" } == ["2:4", "4:3"])
-        #expect(table.chosenColumnWidths == [4: 70] && table.cursorColumn == 4)
+        #expect(table.chosenColumnWidths == [4: 70])
+        #expect(table.cursorColumn == 4)
     }
 
     @Test func theHighlightCanBeByCell() {

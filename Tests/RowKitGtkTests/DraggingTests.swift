@@ -13,7 +13,8 @@ struct DraggingTests {
         let driver = TableDriver.list(source)
         driver.table.select([0, 2])
         driver.drag(from: driver.point(of: 2), to: Point(x: 50, y: 98))
-        #expect(source.items == [1, 3, 4, 0, 2, 5] && driver.selected == [0, 2])
+        #expect(source.items == [1, 3, 4, 0, 2, 5])
+        #expect(driver.selected == [0, 2])
         driver.press("<Alt>Up")
         #expect(source.items == [1, 3, 0, 2, 4, 5])
         driver.click(2)
@@ -48,8 +49,8 @@ struct DraggingTests {
         driver.table.dragDelegate = DragHandler()
         driver.drag(2, to: other.point(of: "a"), in: other)
         driver.drag(4, to: other.point(of: "b"), in: other)
-        #expect(
-            drops == ["[1, 2] on(\"a\")", "[4] before([0, 2])"] && source.items == Array(0..<6))
+        #expect(drops == ["[1, 2] on(\"a\")", "[4] before([0, 2])"])
+        #expect(source.items == Array(0..<6))
         #expect(!other.drop(text: "words", at: other.point(of: "a")))
     }
 
@@ -63,7 +64,10 @@ struct DraggingTests {
             allows: { drop, _ in drop.hasFiles }, perform: { drop, _ in taken += drop.files })
         driver.table.select([3, 4])
         let content = driver.dragOut(3)
-        #expect(content?.text == "[3, 4]" && content?.files == [file] && driver.dragOut(0) == nil)
-        #expect(driver.drop(files: [file], at: Point(x: 9, y: 190)) && taken == [file])
+        #expect(content?.text == "[3, 4]")
+        #expect(content?.files == [file])
+        #expect(driver.dragOut(0) == nil)
+        #expect(driver.drop(files: [file], at: Point(x: 9, y: 190)))
+        #expect(taken == [file])
     }
 }

@@ -10,11 +10,13 @@ struct GridTests {
         #expect(driver.cells[1] == ["4", "5", "6", "7"])
         driver.click(5_000_001)
         driver.resize(width: 320, height: 200)
-        #expect(driver.selected == [5_000_001] && driver.table.cursorItem == 5_000_001)
+        #expect(driver.selected == [5_000_001])
+        #expect(driver.table.cursorItem == 5_000_001)
         #expect(driver.cells.last == ["5000001, selected", "5000002", "5000003"])
         #expect(driver.picture().bounds(of: StateRenderer.selected) == driver.frame(of: 5_000_001))
         driver.table.tileSize = nil
-        #expect(driver.rows.contains("5000001") && driver.selected == [5_000_001])
+        #expect(driver.rows.contains("5000001"))
+        #expect(driver.selected == [5_000_001])
     }
 
     @Test func keysMoveInTwoDimensionsAndAcrossSections() {
@@ -38,10 +40,12 @@ struct GridTests {
         driver.pressButton(at: Point(x: 290, y: 140))
         #expect(driver.selected == [])
         driver.movePointer(to: Point(x: 150, y: 60))
-        #expect(driver.selected == [5, 6, 9] && driver.picture()[250, 120] != .white)
+        #expect(driver.selected == [5, 6, 9])
+        #expect(driver.picture()[250, 120] != .white)
         driver.releaseButton(at: Point(x: 150, y: 60))
         driver.drag(from: Point(x: 399, y: 1), to: Point(x: 298, y: 52), holding: .control)
-        #expect(driver.selected == [3, 5, 6, 9] && driver.picture()[250, 120] == .white)
+        #expect(driver.selected == [3, 5, 6, 9])
+        #expect(driver.picture()[250, 120] == .white)
     }
 
     @Test func theSameDelegatesHearOfTiles() {
@@ -50,9 +54,11 @@ struct GridTests {
         let heard = DelegateRecorder(driver.table)
         driver.hover(over: 5)
         driver.doubleClick(6)
-        #expect(heard.activations == [6] && heard.highlights.prefix(3).map(\.item) == [5, 5, 6])
+        #expect(heard.activations == [6])
+        #expect(heard.highlights.prefix(3).map(\.item) == [5, 5, 6])
         driver.drag(from: driver.point(of: 6), to: Point(x: 105, y: 20))
         driver.press("Delete")
-        #expect(source.items == [0, 1, 2, 3, 4, 5, 7, 8, 9] && driver.selected == [1])
+        #expect(source.items == [0, 1, 2, 3, 4, 5, 7, 8, 9])
+        #expect(driver.selected == [1])
     }
 }

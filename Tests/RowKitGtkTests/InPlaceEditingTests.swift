@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowKitTesting
@@ -40,16 +41,18 @@ struct InPlaceEditingTests {
 
     @Test func textIsCommittedOrCancelledAndTheRowsGetTheKeyboardBack() {
         driver.doubleClick(1, column: 1)
-        #expect(driver.editor?.text == "t1" && !driver.hasFocus)
+        #expect(driver.editor?.text == "t1")
+        #expect(!driver.hasFocus)
         driver.type("new")
         driver.press("Return")
-        #expect(driver.editor == nil && driver.hasFocus)
+        #expect(driver.editor == nil)
+        #expect(driver.hasFocus)
         driver.press("Down", "F2")
         driver.type("dropped")
         driver.press("Escape", "Down", "Return", "Return")
-        #expect(
-            values.texts[1...3] == ["new", "t2", "t3"] && values.endings == [true, false, false]
-                && driver.hasFocus)
+        #expect(values.texts[1...3] == ["new", "t2", "t3"])
+        #expect(values.endings == [true, false, false])
+        #expect(driver.hasFocus)
     }
 
     @Test func typingStartsTabGoesOnAndAClickElsewhereCommits() {
@@ -58,31 +61,37 @@ struct InPlaceEditingTests {
         driver.press("Tab")
         driver.type("b")
         driver.click(4, column: 4)
-        #expect(values.texts.prefix(3) == ["a", "b", "t2"] && driver.editor == nil)
+        #expect(values.texts.prefix(3) == ["a", "b", "t2"])
+        #expect(driver.editor == nil)
     }
 
     @Test func aRefusedTextStaysInItsEditorWithTheReason() {
         driver.doubleClick(1, column: 1)
         driver.press("BackSpace", "Return")
-        #expect(
-            driver.editor?.problem == "No" && !driver.table.commitEditing()
-                && !driver.table.beginEditing(2, column: 1))
+        #expect(driver.editor?.problem == "No")
+        #expect(!driver.table.commitEditing())
+        #expect(!driver.table.beginEditing(2, column: 1))
         driver.type("x")
-        #expect(driver.editor?.problem == nil && driver.table.commitEditing())
-        #expect(values.texts[1] == "x" && values.endings == [true])
+        #expect(driver.editor?.problem == nil)
+        #expect(driver.table.commitEditing())
+        #expect(values.texts[1] == "x")
+        #expect(values.endings == [true])
     }
 
     @Test func choicesAndTogglesCommitAtOnce() {
         driver.doubleClick(0, column: 2)
-        #expect(driver.choices == ["small", "large", "huge"] && driver.choose("large"))
+        #expect(driver.choices == ["small", "large", "huge"])
+        #expect(driver.choose("large"))
         driver.press("Return")
         driver.choose("huge")
         #expect(driver.alert?.detail == "No")
         driver.dismiss()
         driver.click(0, column: 3)
-        #expect(values.size == "large" && values.isOn)
+        #expect(values.size == "large")
+        #expect(values.isOn)
         driver.press("space")
-        #expect(!values.isOn && values.endings == [true, false, true, true])
+        #expect(!values.isOn)
+        #expect(values.endings == [true, false, true, true])
     }
 
     @Test func anEditorFollowsItsItemAndEndsWithIt() {
@@ -91,9 +100,10 @@ struct InPlaceEditingTests {
         source.items.removeFirst()
         #expect(driver.editor?.text == "x")
         source.items.removeAll { $0 == 2 }
-        #expect(
-            driver.editor == nil && driver.hasFocus && values.endings == [false]
-                && values.texts[2...3] == ["t2", "t3"])
+        #expect(driver.editor == nil)
+        #expect(driver.hasFocus)
+        #expect(values.endings == [false])
+        #expect(values.texts[2...3] == ["t2", "t3"])
     }
 
     @Test func aWidgetOverARowNumberGoesWhenThatRowIsRemoved() {
@@ -143,7 +153,8 @@ struct InPlaceEditingTests {
         driver.doubleClick(1, column: 1)
         driver.press("BackSpace")
         driver.click(4, column: 1)
-        #expect(driver.editor?.problem == "No" && driver.selected == [1])
+        #expect(driver.editor?.problem == "No")
+        #expect(driver.selected == [1])
     }
 
     @Test func aCommitDoesNotWriteBackTheItemAsItWasWhenEditingBegan() {

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowKitTesting
@@ -13,7 +14,8 @@ struct ListDrivingTests {
         driver.click(1)
         driver.press("<Shift>Down", "Return")
         driver.hover(over: 4)
-        #expect(heard.selections.map(Array.init) == [[1], [1, 2]] && heard.activations == [2])
+        #expect(heard.selections.map(Array.init) == [[1], [1, 2]])
+        #expect(heard.activations == [2])
         #expect(
             heard.highlights.map { "\($0.item) \($0.state)" } == [
                 "1 hovered", "1 pressed", "1 hovered", "1 none", "4 hovered",
@@ -24,9 +26,8 @@ struct ListDrivingTests {
         #expect(driver.picture().bounds(of: StateRenderer.highlighted) == driver.frame(of: 4))
         #expect(driver.takeSignals() == [])
         source.items = [0, 2, 3, 9, 4, 5]
-        #expect(
-            driver.takeSignals() == [.deleted(1), .inserted(3)]
-                && driver.rows == ["0", "2", "3", "9", "4", "5"])
+        #expect(driver.takeSignals() == [.deleted(1), .inserted(3)])
+        #expect(driver.rows == ["0", "2", "3", "9", "4", "5"])
     }
 
     @Test(arguments: [(allowed: 3, heard: [3]), (allowed: 0, heard: [])])
@@ -39,7 +40,8 @@ struct ListDrivingTests {
         driver.table.selectionDelegate = SelectionHandler(allows: { $0.first == allowed })
         let recorder = DelegateRecorder(driver.table)
         driver.press("Delete")
-        #expect(recorder.selections.map(Array.init) == [heard] && driver.table.cursorItem == 3)
+        #expect(recorder.selections.map(Array.init) == [heard])
+        #expect(driver.table.cursorItem == 3)
     }
 
     @Test func aDeletionThatIsConfirmedLaterSelectsTheNextItemToo() {
@@ -52,11 +54,14 @@ struct ListDrivingTests {
         driver.click(2)
         driver.press("Delete")
         driver.dismiss()
-        #expect(source.items.count == 6 && driver.alert == nil)
+        #expect(source.items.count == 6)
+        #expect(driver.alert == nil)
         driver.rightClick(2)
         driver.choose("Delete")
-        #expect(driver.alert?.title == "Sure?" && driver.choose("Delete"))
-        #expect(source.items == [0, 1, 3, 4, 5] && driver.selected == [3])
+        #expect(driver.alert?.title == "Sure?")
+        #expect(driver.choose("Delete"))
+        #expect(source.items == [0, 1, 3, 4, 5])
+        #expect(driver.selected == [3])
     }
 
     @Test(arguments: ["Right", "Down", "Return", "<Control>a", "space"])
@@ -68,7 +73,8 @@ struct ListDrivingTests {
         controller.addShortcut(key) { count += 1 }
         driver.click(1)
         driver.press(key)
-        #expect(count == 1 && driver.selected == [1])
+        #expect(count == 1)
+        #expect(driver.selected == [1])
     }
 
     @Test func aControllerStillHearsWhenItsTableHasASelectionDelegate() {

@@ -24,7 +24,8 @@ struct OutlineDrivingTests {
         driver.press("Right", "Down", "Right", "Right")
         #expect(driver.selected == [110])
         driver.press("Left", "Left", "Left")
-        #expect(driver.selected == [1] && driver.table.visibleItems == [1, 10, 11, 2])
+        #expect(driver.selected == [1])
+        #expect(driver.table.visibleItems == [1, 10, 11, 2])
         driver.press("Left", "Down", "asterisk")
         #expect(driver.table.visibleItems == [1, 2, 20, 200, 201, 21, 210, 211])
     }
@@ -36,7 +37,8 @@ struct OutlineDrivingTests {
         #expect(driver.picture().bounds(of: StateRenderer.selected)?.x == 56)
         let heard = DelegateRecorder(driver.table)
         driver.click(at: Point(x: 30, y: 30))
-        #expect(!source.isExpanded(10) && heard.selections.map(Array.init) == [[10]])
+        #expect(!source.isExpanded(10))
+        #expect(heard.selections.map(Array.init) == [[10]])
     }
 
     @Test func theLookOfALevelIsARenderers() {

@@ -48,9 +48,9 @@ struct PagingTests {
     @Test func placeholdersGiveWayToRowsOfTheirOwnHeight() async {
         #expect(driver.rows.first == "Loading…")
         #expect(await load())
-        #expect(
-            driver.rows == (0..<10).map(String.init) && source.count == 100_000
-                && server.requests == [0..<50])
+        #expect(driver.rows == (0..<10).map(String.init))
+        #expect(source.count == 100_000)
+        #expect(server.requests == [0..<50])
     }
 
     @Test func aDragOfTheScrollbarFetchesOnlyWhereItRests() async throws {
@@ -59,9 +59,9 @@ struct PagingTests {
         #expect(!source.isLoading)
         #expect(await load())
         let top = try #require(driver.table.visibleItems.first?.value)
-        #expect(
-            top > 60_000 && server.requests.count <= 3
-                && server.requests.dropFirst().allSatisfy { abs($0.lowerBound - top) < 100 })
+        #expect(top > 60_000)
+        #expect(server.requests.count <= 3)
+        #expect(server.requests.dropFirst().allSatisfy { abs($0.lowerBound - top) < 100 })
     }
 
     @Test func aPageThatIsLeftBehindIsCancelled() async {
@@ -83,7 +83,8 @@ struct PagingTests {
         #expect(!source.isLoading)
         driver.click(at: Point(x: 50, y: 10))
         #expect(await load())
-        #expect(driver.rows.first == "0" && server.requests == [0..<50, 0..<50])
+        #expect(driver.rows.first == "0")
+        #expect(server.requests == [0..<50, 0..<50])
     }
 
     @Test(arguments: [0, 100, 120]) func withNoTotalTheEndIsFoundByScrolling(count: Int) async {
@@ -94,7 +95,8 @@ struct PagingTests {
             driver.press("<Control>End")
         }
         #expect(await load())
-        #expect(source.count == count && driver.rows.last == (0..<count).last.map(String.init))
+        #expect(source.count == count)
+        #expect(driver.rows.last == (0..<count).last.map(String.init))
     }
 
     @Test func aServerThatGivesShortPagesIsAskedForTheRest() async {
@@ -108,14 +110,15 @@ struct PagingTests {
         driver.table.select(positions: RangeSet(5..<6))
         _ = driver.takeSignals()
         source.apply(Changeset(removed: RangeSet(1..<3)))
-        #expect(
-            driver.rows.prefix(3) == ["0", "3", "4"] && driver.selected.map(\.value) == [5]
-                && !source.isLoading)
+        #expect(driver.rows.prefix(3) == ["0", "3", "4"])
+        #expect(driver.selected.map(\.value) == [5])
+        #expect(!source.isLoading)
         driver.scroll(by: 300)
         server.count = 3
         source.reload()
         #expect(await load())
-        #expect(driver.rows == ["0", "1", "2"] && driver.selected.isEmpty)
+        #expect(driver.rows == ["0", "1", "2"])
+        #expect(driver.selected.isEmpty)
     }
 
     @Test func delegatesHearOfWhatIsDisplayedAndWhatIsNear() {
@@ -137,16 +140,16 @@ struct PagingTests {
         list.scroll(by: 40)
         #expect(shown == Array(2..<12))
         list.press("<Control>End")
-        #expect(
-            prefetches.log == ["+0..<20", "+20..<22", "-0..<22", "+980..<1000"]
-                && shown == Array(990..<1000))
+        #expect(prefetches.log == ["+0..<20", "+20..<22", "-0..<22", "+980..<1000"])
+        #expect(shown == Array(990..<1000))
     }
 
     @Test func aRowThatIsKeptIsFoundAfterOthersHaveGone() async {
         #expect(await load())
         let kept = driver.table.visibleItems
         source.apply(Changeset(removed: RangeSet(1..<3)))
-        #expect(source.indexPath(of: kept[4])?.row == 2 && source.indexPath(of: kept[1]) == nil)
+        #expect(source.indexPath(of: kept[4])?.row == 2)
+        #expect(source.indexPath(of: kept[1]) == nil)
     }
 
     @Test func aWaitOutlastsOtherWorkOnTheMainThread() async {

@@ -83,7 +83,8 @@ final class RendererTests: XCTestCase {
     }
 
     func testAClickActsOnlyOnTheLinksTextOrAStar() throws {
-        let (url, frame) = (try XCTUnwrap(URL(string: "https://a.example")), frame)
+        let url = try XCTUnwrap(URL(string: "https://a.example"))
+        let frame = frame
         MainActor.assumeIsolated {
             let link = LinkRenderer(title: "Site", url: url, text: "short")
             let start = link.valueFrame(in: frame).x

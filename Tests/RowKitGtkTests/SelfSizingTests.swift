@@ -25,9 +25,8 @@ struct SelfSizingTests {
         measured = []
         source.items[2].height = 100
         source.update(Note(id: 15_000, height: 5))
-        #expect(
-            driver.frame(of: source.items[2])?.height == 100
-                && driver.takeSignals() == [.changed(2)])
+        #expect(driver.frame(of: source.items[2])?.height == 100)
+        #expect(driver.takeSignals() == [.changed(2)])
         #expect(measured.isSubset(of: [0, 2]))
     }
 

@@ -18,9 +18,8 @@ struct UpdateTests {
             ])
         source.update { Changeset(removed: RangeSet(1000..<800_000_000)) }
         source.update { Changeset(moving: 5..<6, to: 0) }
-        #expect(
-            driver.table.selection.positions == RangeSet([0..<1, 6..<100_001_000])
-                && source.count == 200_001_000)
+        #expect(driver.table.selection.positions == RangeSet([0..<1, 6..<100_001_000]))
+        #expect(source.count == 200_001_000)
     }
 
     @Test func aSectionIsKnownByItsIdentityWhenItIsRenamed() {
@@ -32,9 +31,8 @@ struct UpdateTests {
         _ = driver.takeSignals()
         names[1] = "a"
         source.items = source.items
-        #expect(
-            driver.takeSignals() == [.changed(3)]
-                && driver.rows == ["a, 2, expanded", "0", "1", "a, 2, collapsed"])
+        #expect(driver.takeSignals() == [.changed(3)])
+        #expect(driver.rows == ["a, 2, expanded", "0", "1", "a, 2, collapsed"])
     }
 
     @Test func sectionsHaveAComparatorAndFooters() {
@@ -46,8 +44,8 @@ struct UpdateTests {
         driver.click(0, holding: .shift)
         source.items.removeAll { $0 == 2 }
         #expect(
-            driver.rows == ["1, 1, expanded", "3", "sum 3", "0, 2, expanded", "0", "1", "sum 1"]
-                && driver.selected == [3, 0])
+            driver.rows == ["1, 1, expanded", "3", "sum 3", "0, 2, expanded", "0", "1", "sum 1"])
+        #expect(driver.selected == [3, 0])
     }
 
     @Test func titlesSortByTheirColumnsComparators() {
@@ -59,7 +57,8 @@ struct UpdateTests {
         let driver = TableDriver(TableView(source: source, columns: columns))
         driver.click(1)
         driver.clickTitle(ofColumn: 0)
-        #expect(source.items == [0, 2, 4, 1, 3, 5] && driver.selected == [1])
+        #expect(source.items == [0, 2, 4, 1, 3, 5])
+        #expect(driver.selected == [1])
         driver.clickTitle(ofColumn: 1, holding: .shift)
         driver.clickTitle(ofColumn: 1, holding: .shift)
         source.items.append(6)

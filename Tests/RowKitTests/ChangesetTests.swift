@@ -41,9 +41,10 @@ struct ChangesetTests {
         let changeset = Changeset(
             from: [Item(id: 1), Item(id: 2), Item(id: 3)],
             to: [Item(id: 4), Item(id: 1), Item(id: 3, version: 1)], id: \.id, hasSameContent: ==)
-        #expect(
-            changeset.removed == [1] && changeset.inserted == [0] && changeset.updated == [2]
-                && !changeset.isReordered)
+        #expect(changeset.removed == [1])
+        #expect(changeset.inserted == [0])
+        #expect(changeset.updated == [2])
+        #expect(!changeset.isReordered)
         #expect(Changeset(from: [1, 2], to: [2, 1], id: { $0 }, hasSameContent: ==).isReordered)
         #expect(Changeset(from: [1, 1], to: [1, 1], id: { $0 }, hasSameContent: ==).isEmpty)
     }

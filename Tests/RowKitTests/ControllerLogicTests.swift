@@ -20,7 +20,8 @@ struct ControllerLogicTests {
         #expect(loader.content(hasItems: false) == .loading)
         await finish()
         #expect(!loader.appear { loads += 1 })
-        #expect(loads == 1 && loader.content(hasItems: false) == .empty)
+        #expect(loads == 1)
+        #expect(loader.content(hasItems: false) == .empty)
     }
 
     @Test func aRefreshBeforeTheFirstShowingDoesNotMakeThatAReturn() async {
@@ -57,10 +58,13 @@ struct ControllerLogicTests {
         final class Page {}
         let pages = (0..<3).map { _ in Page() }
         var stack = NavigationStack(root: pages[0])
-        #expect(stack.push(pages[1]).isEmpty && stack.push(pages[2]).isEmpty)
+        #expect(stack.push(pages[1]).isEmpty)
+        #expect(stack.push(pages[2]).isEmpty)
         #expect(stack.push(pages[1]).first === pages[2])
         #expect(stack.goBack().first === pages[1])
-        #expect(stack.goBack().isEmpty && stack.top === pages[0] && !stack.canGoBack)
+        #expect(stack.goBack().isEmpty)
+        #expect(stack.top === pages[0])
+        #expect(!stack.canGoBack)
         #expect(stack.setRoot(pages[2]).first === pages[0])
     }
 }

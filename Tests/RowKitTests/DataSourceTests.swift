@@ -35,7 +35,8 @@ struct DataSourceTests {
         table.selectionDelegate = SelectionHandler(onChange: { _ in changes += 1 })
         table.setSource(SectionedDataSource.byKind)
         #expect(table.selected.map(\.id) == ["lemon", "pear"])
-        #expect(table.state.selection.cursorRow == 4 && changes == 0)
+        #expect(table.state.selection.cursorRow == 4)
+        #expect(changes == 0)
     }
 
     @Test func switchingKeepsTheScrollPositionOnItsItemAmongMillions() {
@@ -46,7 +47,8 @@ struct DataSourceTests {
                 itemCounts: [4_500_000, 4_500_000], title: { $0 == 0 ? "Even" : "Odd" },
                 item: { $0.row * 2 + $0.section },
                 indexPath: { IndexPath(row: $0 / 2, section: $0 % 2) }))
-        #expect(table.topItem == 4_000_001 && table.state.viewport.y % 20 == 7)
+        #expect(table.topItem == 4_000_001)
+        #expect(table.state.viewport.y % 20 == 7)
     }
 
     @Test func anUpdateAboveTheViewMovesNothingInIt() {
@@ -78,7 +80,8 @@ struct DataSourceTests {
         tables[1].state.select(RangeSet(4..<5))
         tables[0].selectionDelegate = SelectionHandler(onChange: { _ in source.items = [4] })
         source.items = [0, 1, 4]
-        #expect(tables.map(\.state.rowMap.rowCount) == [1, 1] && tables[1].selected == [4])
+        #expect(tables.map(\.state.rowMap.rowCount) == [1, 1])
+        #expect(tables[1].selected == [4])
     }
 
     /// Source and delegate in one, which also holds its table.
@@ -106,7 +109,8 @@ struct DataSourceTests {
         table?.state.activate(row: 2)
         #expect(owner?.activated == [2])
         table?.release()
-        #expect(owner == nil && table == nil)
+        #expect(owner == nil)
+        #expect(table == nil)
     }
 
     @Test func eachRowGetsItsOwnHeight() {

@@ -20,9 +20,8 @@ struct LinkPolicyTests {
     }
 
     @Test func withNoPolicyEveryLinkOpensAndAPolicyCanBeSwapped() throws {
-        let (opener, links) = (
-            LinkOpener(), ["file:///tmp/a", "mailto:a@example.org"].compactMap { URL(string: $0) }
-        )
+        let opener = LinkOpener()
+        let links = ["file:///tmp/a", "mailto:a@example.org"].compactMap { URL(string: $0) }
         var opened: [String?] = []
         opener.launch = { opened.append($0.scheme) }
         links.forEach(opener.open)

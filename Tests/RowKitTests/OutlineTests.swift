@@ -67,11 +67,11 @@ struct OutlineTests {
         let table = TableModel.showing(source)
         table.select([-1])
         source.expand(999_999)
-        #expect(
-            table.selection.positions == RangeSet(value: 1_000_001)
-                && table.item(at: 1_000_000) == 999_999)
+        #expect(table.selection.positions == RangeSet(value: 1_000_001))
+        #expect(table.item(at: 1_000_000) == 999_999)
         source.collapseAll()
-        #expect(table.state.rowMap.itemCount == 2 && made < 50)
+        #expect(table.state.rowMap.itemCount == 2)
+        #expect(made < 50)
     }
 
     @Test func aReloadKeepsItemsExpandedAndSelectedAsTheyMove() {
@@ -82,9 +82,8 @@ struct OutlineTests {
         table.select([Node(id: "21")])
         top = [top[1], Node(id: "1")]
         source.reload()
-        #expect(
-            table.visibleItems.map(\.id) == ["2", "20", "21", "22", "1"]
-                && table.selected.map(\.id) == ["21"])
+        #expect(table.visibleItems.map(\.id) == ["2", "20", "21", "22", "1"])
+        #expect(table.selected.map(\.id) == ["21"])
     }
 
     @Test func expandingAnEndlessTreeGivesTheMainThreadBackAndCanBeStopped() async throws {
@@ -97,6 +96,7 @@ struct OutlineTests {
         }
         #expect(source.isExpanding)
         source.collapseAll()
-        #expect(!source.isExpanding && source.itemCount(inSection: 0) == 2)
+        #expect(!source.isExpanding)
+        #expect(source.itemCount(inSection: 0) == 2)
     }
 }

@@ -24,16 +24,14 @@ struct PresenterTests {
             cells.map(\.kind) == [
                 CellKind(KeyValue.self), CellKind(TextValue.self), CellKind(ToggleValue.self),
             ])
-        #expect(
-            cells[2].value(as: ToggleValue.self)?.isOn == true
-                && cells[0].value(as: ToggleValue.self) == nil)
+        #expect(cells[2].value(as: ToggleValue.self)?.isOn == true)
+        #expect(cells[0].value(as: ToggleValue.self) == nil)
     }
 
     @Test func cellsAreEqualOnlyInTitleKindAndValue() {
         #expect(Cell.keyValue("a", "b") == Cell.keyValue("a", "b"))
-        #expect(
-            Cell.keyValue("a", "b") != Cell.text("a", "b")
-                && Cell.keyValue("a", "b") != Cell.keyValue("a", "c"))
+        #expect(Cell.keyValue("a", "b") != Cell.text("a", "b"))
+        #expect(Cell.keyValue("a", "b") != Cell.keyValue("a", "c"))
     }
 
     @Test func valuesHaveWords() {

@@ -10,7 +10,8 @@ struct SectionTests {
         let table = TableModel.showing(source)
         table.state.apply(.replace, atRow: 5)
         table.state.activate(row: 3)
-        #expect(table.state.rowMap.rowCount == 6 && table.state.selection.cursorRow == 3)
+        #expect(table.state.rowMap.rowCount == 6)
+        #expect(table.state.selection.cursorRow == 3)
         #expect(table.selected.map(\.id) == ["apple"])
         table.state.move(.right)
         #expect(table.state.rowMap.rowCount == 8)
@@ -38,16 +39,16 @@ struct SectionTests {
         let table = TableModel.showing(many)
         table.setCollapsed(RangeSet(1..<19_999))
         table.setSource(many)
-        #expect(
-            table.state.rowMap.rowCount == 20_004
-                && table.state.rowMap[20_002] == .item(position: 39_998))
+        #expect(table.state.rowMap.rowCount == 20_004)
+        #expect(table.state.rowMap[20_002] == .item(position: 39_998))
     }
 
     @Test func theCurrentHeaderStaysOnTopUntilTheNextPushesItOff() {
         let table = TableModel.showing(source)
         table.state.viewport.height = 60
         table.state.viewport.y = 25
-        #expect(table.state.stickyHeader?.row == 0 && table.state.stickyHeader?.span == 0..<20)
+        #expect(table.state.stickyHeader?.row == 0)
+        #expect(table.state.stickyHeader?.span == 0..<20)
         #expect(table.state.row(atY: 10) == 0)
         table.state.viewport.y = 45
         #expect(table.state.stickyHeader?.span == -5..<15)
@@ -68,7 +69,8 @@ struct SectionTests {
         table.state.apply(.replace, atRow: 1)
         table.state.apply(.moveCursor, atRow: 6)
         table.setSource(ListDataSource(Fruit.all))
-        #expect(table.state.selection.cursorRow == 1 && table.selected.map(\.id) == ["lime"])
+        #expect(table.state.selection.cursorRow == 1)
+        #expect(table.selected.map(\.id) == ["lime"])
     }
 
     @Test func theCursorStaysInViewWhenTheViewShrinks() {
@@ -78,9 +80,8 @@ struct SectionTests {
         table.state.cursorColumns = 0..<9
         table.state.move(.rowEnd)
         table.state.resize(width: 150, height: 100)
-        #expect(
-            table.state.viewport.slots.last?.visible == 50..<150
-                && table.state.viewport.slots.last?.column == 8)
+        #expect(table.state.viewport.slots.last?.visible == 50..<150)
+        #expect(table.state.viewport.slots.last?.column == 8)
         #expect(table.state.viewport.visibleRows == 95..<100)
     }
 }

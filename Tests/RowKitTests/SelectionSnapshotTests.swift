@@ -28,7 +28,8 @@ struct SelectionSnapshotTests {
         let kept = tables.map(\.selection)
         for number in tables[0].selection { list.items.removeAll { $0 == number } }
         for number in tables[1].selection { sections.items.removeAll { $0 == number } }
-        #expect(list.items == [0, 4, 5, 6] && sections.items == [0, 4, 5, 6])
+        #expect(list.items == [0, 4, 5, 6])
+        #expect(sections.items == [0, 4, 5, 6])
         list.items = []
         sections.items = []
         #expect(kept.map(Array.init) == [[1, 2, 3], [1, 2, 3]])
@@ -51,8 +52,11 @@ struct SelectionSnapshotTests {
         let many = table.selection
         store.numbers = []
         store.source.setCount(0)
-        #expect(Array(few) == [998, 999] && !few.hasExpired)
-        #expect(many.hasExpired && many.first == nil && many.count == 1000)
+        #expect(Array(few) == [998, 999])
+        #expect(!few.hasExpired)
+        #expect(many.hasExpired)
+        #expect(many.first == nil)
+        #expect(many.count == 1000)
     }
 
     @Test func aBillionAreKeptIfTheSourceCanFreezeAndOtherwiseSayThatTheyExpired() {
@@ -66,11 +70,13 @@ struct SelectionSnapshotTests {
             defer { source.update { Changeset(removed: RangeSet(0..<5)) } }
             return table.selection
         }
-        #expect(kept.map(\.hasExpired) == [false, true] && Array(kept[0].prefix(2)) == [0, 1])
+        #expect(kept.map(\.hasExpired) == [false, true])
+        #expect(Array(kept[0].prefix(2)) == [0, 1])
     }
 
     @Test func selectionsCanBeMadeForADelegate() {
-        #expect(Array(Selection(["a", "b"])) == ["a", "b"] && Selection<Int>().isEmpty)
+        #expect(Array(Selection(["a", "b"])) == ["a", "b"])
+        #expect(Selection<Int>().isEmpty)
         #expect(
             CellSelection(["a", "b"], columns: 1..<3).map { "\($0.item)\($0.column)" } == [
                 "a1", "a2", "b1", "b2",

@@ -43,7 +43,8 @@ struct SelectionTests {
         table.selectionDelegate = SelectionHandler(onChange: { reported = $0.count })
         fetches = 0
         table.state.selectAll()
-        #expect(reported == 1_000_000_000 && fetches == 0)
+        #expect(reported == 1_000_000_000)
+        #expect(fetches == 0)
     }
 
     @Test func aVetoKeepsTheSelectionAndLetsTheCursorPass() {
@@ -53,7 +54,8 @@ struct SelectionTests {
             allows: { !$0.contains(1) }, onChange: { changes.append(Array($0)) })
         table.state.apply(.replace, atRow: 0)
         table.state.move(.down)
-        #expect(table.selected == [0] && table.state.selection.cursorRow == 1)
+        #expect(table.selected == [0])
+        #expect(table.state.selection.cursorRow == 1)
         table.state.move(.down)
         #expect(changes == [[0], [2]])
     }
@@ -70,13 +72,16 @@ struct SelectionTests {
     @Test func keysMoveAsIfEveryRowWereThere() {
         let table = TableModel.showing(source)
         table.state.move(.last)
-        #expect(table.selected == [999_999_999] && table.topItem == 999_999_990)
+        #expect(table.selected == [999_999_999])
+        #expect(table.topItem == 999_999_990)
         table.state.move(.pageUp, gesture: .extend)
-        #expect(table.selection.count == 11 && table.topItem == 999_999_980)
+        #expect(table.selection.count == 11)
+        #expect(table.topItem == 999_999_980)
         table.state.move(.first)
         table.state.move(.up)
         table.state.move(.pageDown)
-        #expect(table.selected == [10] && table.topItem == 10)
+        #expect(table.selected == [10])
+        #expect(table.topItem == 10)
     }
 
     @Test func theCellCursorKeepsToItsColumns() {
@@ -87,7 +92,8 @@ struct SelectionTests {
         #expect(table.state.cursorColumn == 1)
         table.state.move(.rowEnd)
         table.state.move(.right)
-        #expect(table.state.cursorColumn == 49 && table.state.viewport.slots.last?.column == 49)
+        #expect(table.state.cursorColumn == 49)
+        #expect(table.state.viewport.slots.last?.column == 49)
     }
 
     @Test func askingForTheEndOrForAllHoldsWhileRowsArrive() {
@@ -96,7 +102,8 @@ struct SelectionTests {
         table.state.selectsArrivingRows = true
         table.state.move(.last)
         growing.setCount(500)
-        #expect(table.selected == [499] && table.topItem == 490)
+        #expect(table.selected == [499])
+        #expect(table.topItem == 490)
         table.state.selectAll()
         growing.setCount(900)
         #expect(table.selection.count == 900)
@@ -113,7 +120,8 @@ struct SelectionTests {
         table.state.apply(.replace, atRow: 99)
         store.removeLast(50)
         shrinking.setCount(50)
-        #expect(table.selected.isEmpty && table.state.selection.cursorRow == 49)
+        #expect(table.selected.isEmpty)
+        #expect(table.state.selection.cursorRow == 49)
     }
 
     @Test func aChoiceIsDroppedIfTheDelegateChangesTheRowsWhileAsked() {

@@ -19,10 +19,13 @@ struct ViewportTests {
         var start = 0
         for (index, extent) in extents.enumerated() {
             #expect(axis.span(of: index) == start..<start + extent)
-            #expect(axis.index(at: start) == index && axis.index(at: start + extent - 1) == index)
+            #expect(axis.index(at: start) == index)
+            #expect(axis.index(at: start + extent - 1) == index)
             start += extent
         }
-        #expect(axis.length == start && axis.index(at: start) == nil && axis.index(at: -1) == nil)
+        #expect(axis.length == start)
+        #expect(axis.index(at: start) == nil)
+        #expect(axis.index(at: -1) == nil)
     }
 
     @Test func columnsSlideUnderThePinnedOnes() {
@@ -58,7 +61,9 @@ struct ViewportTests {
                 ? random.number(-600_000_000...600_000_000) : random.number(-40...40)
             top = (0..<1_000_000_000 - 29).clamp(top + step)
             window = RowWindow.covering(top..<top + 30, of: 1_000_000_000, current: window)
-            #expect(window.contains(top) && window.contains(top + 29) && window.count == 150)
+            #expect(window.contains(top))
+            #expect(window.contains(top + 29))
+            #expect(window.count == 150)
         }
     }
 

@@ -2,6 +2,7 @@ import CGtkBridge
 import Foundation
 import GtkToolkit
 import RowKit
+import RowanFiles
 import TestSupport
 import XCTest
 
@@ -43,7 +44,8 @@ private struct Monkey {
             controller.dispatcher.perform(random.pick(actions))
             return desktop.settle()
         }
-        guard let view: Widget = actions.isEmpty ? controller.screen?.view : controller.current else { return }
+        guard let view: Widget = actions.isEmpty ? controller.screen?.view : controller.current
+        else { return }
         func spot() -> (Int, Int) {
             (
                 random.number(0...Int(gtk_widget_get_allocated_width(view.native)) - 1),
@@ -89,7 +91,9 @@ final class MonkeyTests: XCTestCase {
     }
 
     func testOnTheScreensOfEveryTask() throws {
-        let rows = (0..<40).map { "\($0),\([" ash", "Elm", "elm"][$0 % 3]),2024-0\(1 + $0 % 9)-10,\($0 * 7).5\n" }
+        let rows = (0..<40).map {
+            "\($0),\([" ash", "Elm", "elm"][$0 % 3]),2024-0\(1 + $0 % 9)-10,\($0 * 7).5\n"
+        }
         let text = "id,shop,day,amount\n" + rows.joined()
         let folder = try TemporaryFolder()
         let other = try folder.write("id,shop,town\n1,Elm,Alby\n2,oak,Borne\n", to: "shops.csv")
@@ -99,9 +103,11 @@ final class MonkeyTests: XCTestCase {
             var monkey = Monkey(desktop: desktop, controller: controller)
             monkey.actions =
                 [
-                    .pivot, .chart, .cleanUp, .compute, .categorize, .deleteWhere, .lookUp, .joinTables, .append, .filter,
-                    .toggleColumns, .toggleRules, .toggleSteps, .toggleSidePane, .sideBySide, .columnType, WindowAction.comparing[0],
-] + WindowAction.reshaping + WindowAction.sql
+                    .pivot, .chart, .cleanUp, .compute, .categorize, .deleteWhere, .lookUp,
+                    .joinTables, .append, .filter,
+                    .toggleColumns, .toggleRules, .toggleSteps, .toggleSidePane, .sideBySide,
+                    .columnType, WindowAction.comparing[0],
+                ] + WindowAction.reshaping + WindowAction.sql
             try monkey.run { _ in }
             XCTAssertEqual(contents(of: path), text)
         }

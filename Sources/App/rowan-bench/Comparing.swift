@@ -8,7 +8,8 @@ struct Comparing {
     private var python: String { folder + "/peer/bin/python" }
 
     func figures() throws -> [Figure] {
-        let (old, new) = (try table(rows / 10), try table(rows / 10, revision: 1))
+        let old = try table(rows / 10)
+        let new = try table(rows / 10, revision: 1)
         let shuffled = new + ".shuffled.csv"
         defer { unlink(shuffled) }
         let program =
@@ -72,7 +73,8 @@ struct Comparing {
     }
 
     private func merging(_ base: String, _ ours: String) throws -> Figure {
-        let (theirs, saved) = (try table(rows / 10, revision: 50), base + ".saved.csv")
+        let theirs = try table(rows / 10, revision: 50)
+        let saved = base + ".saved.csv"
         defer { unlink(saved) }
         let merge = [Child.rowan, "merge", base, ours, theirs, "-o", saved]
         try Child.run(merge)

@@ -20,7 +20,8 @@ struct Deriving {
         let polars = Peer.polars(
             "pl.scan_csv(file, schema_overrides={'ordered': pl.Date}).group_by('city', pl.col('ordered').dt.year()).agg(pl.col('amount').sum()).sort('city', 'ordered')",
             python: python)
-        let (ours, theirs) = (try Child.measure(command), try exact.ask(table))
+        let ours = try Child.measure(command)
+        let theirs = try exact.ask(table)
         guard !theirs.lines.isEmpty,
             ours.output.split(whereSeparator: \.isNewline).dropFirst().sorted()
                 == theirs.lines.sorted()
@@ -84,7 +85,8 @@ struct Deriving {
         named name: String, editing file: String, with options: [String],
         check: (String) throws -> Void
     ) throws -> [Figure] {
-        let (saved, copy) = (table + ".saved", table + ".copy")
+        let saved = table + ".saved"
+        let copy = table + ".copy"
         defer { for path in [saved, copy] { unlink(path) } }
         var peak = 0.0
         let (ours, peer) = try Child.compare(

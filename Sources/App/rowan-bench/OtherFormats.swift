@@ -14,8 +14,10 @@ struct OtherFormats {
     func figures() throws -> [Figure] { try workbook() + parquet() + [sqlOverText()] }
 
     private func workbook() throws -> [Figure] {
-        let (big, small) = (try workbook(rows: Self.sheetRows), try workbook(rows: 100))
-        let (command, peer) = ([Child.rowan, "info", big], Peer.calamine(python: python))
+        let big = try workbook(rows: Self.sheetRows)
+        let small = try workbook(rows: 100)
+        let command = [Child.rowan, "info", big]
+        let peer = Peer.calamine(python: python)
         let ours = try Child.measure(command)
         guard ours.output.contains("\"rows\" : \(Self.sheetRows),"),
             try peer.ask(big).lines == ["\(Self.sheetRows + 1)"]

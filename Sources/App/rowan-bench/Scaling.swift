@@ -6,7 +6,8 @@ struct Scaling {
 
     func figures() throws -> [Figure] {
         let table = try OrdersTable.file(rows: 100_000, as: .csv, in: folder)
-        let (input, output) = (folder + "/scaling-input", folder + "/scaling-output")
+        let input = folder + "/scaling-input"
+        let output = folder + "/scaling-output"
         defer { for path in [input + ".jsonl", input + ".csv", output] { unlink(path) } }
         func row(_ step: Int) -> Int { step * 7919 % 100_000 + 1 }
         func edit(_ option: String, _ values: [String]) -> [String] {

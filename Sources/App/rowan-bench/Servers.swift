@@ -12,9 +12,8 @@ struct Servers {
     }
 
     private func postgres() throws -> [Figure] {
-        let (big, small) = (
-            try database("big", from: table), try database("small", from: smallTable)
-        )
+        let big = try database("big", from: table)
+        let small = try database("small", from: smallTable)
         let ours = [Child.rowan, "pivot", big, "--by", "city", "--total", "sum:amount"]
         let peer = [
             "psql", "-X", "--csv", big, "-c", "SELECT city, sum(amount) FROM orders GROUP BY 1",

@@ -142,7 +142,8 @@ struct EditFileCommand {
             guard !rows.isNarrowing || scoped.step.takesScope else {
                 throw order.misplacedCondition
             }
-            var (step, scope) = (scoped.step, scoped.scope)
+            var step = scoped.step
+            var scope = scoped.scope
             scope.query.filters += rows.filters
             scope.query.clauses += rows.clauses
             try scope.query.check(against: table)

@@ -115,7 +115,8 @@ struct SQLCommand {
 
     /// The tables of a file that has several go by their own names too, with or without the file's before them.
     private func tables(of sources: [TableSource]) throws -> [SQLTable] {
-        var (whole, inner) = ([SQLTable](), [SQLTable]())
+        var whole = [SQLTable]()
+        var inner = [SQLTable]()
         for (file, source) in zip(files, sources) {
             let names =
                 source.summary.table == nil

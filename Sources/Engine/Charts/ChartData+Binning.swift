@@ -214,7 +214,10 @@ private struct Binning: ScanWorker {
                 return value
             }
         }
-        let (xs, ys, xEdges, yEdges) = (values[0], values[values.count - 1], edges[0], edges[1])
+        let xs = values[0]
+        let ys = values[values.count - 1]
+        let xEdges = edges[0]
+        let yEdges = edges[1]
         let size = outcome.bins.count / max(colours?.names.count ?? 1, 1)
         for (index, row) in rows.enumerated() {
             guard let x = xs[index], let y = ys[index] else { continue }

@@ -43,7 +43,8 @@ extension Report {
         }
         let mixed = try placesWithMixedUnits(in: table)
         headings = try export.places().map { place in
-            let (id, column) = (table.columnIDs[place], table.columns[place])
+            let id = table.columnIDs[place]
+            let column = table.columns[place]
             let isAmount =
                 column.type.isNumber && column.type != .rating && column.foreignKey == nil
                 && !column.isLikelyKey(at: place)

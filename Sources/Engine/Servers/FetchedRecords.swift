@@ -72,7 +72,9 @@ final class FetchedRecords: Sendable {
 
     private func index(_ state: inout State) throws {
         guard state.known == nil else { return }
-        var (known, repeats, row) = ([Int: (number: Int, content: Int)](), Repeats(), 0)
+        var known = [Int: (number: Int, content: Int)]()
+        var repeats = Repeats()
+        var row = 0
         while row < spool.rowCount {
             let batch = try spool.batch(containing: row, cellLimit: .max)
             for number in batch.rows {

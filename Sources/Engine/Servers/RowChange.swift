@@ -12,7 +12,8 @@ package struct RowChange: Sendable {
 
     /// The deleted rows come first, then the changed ones, and then the new.
     package static func all(in table: EditedTable, since saved: Edits) throws -> [RowChange] {
-        let (edits, old) = (table.edits, table.withEdits(saved))
+        let edits = table.edits
+        let old = table.withEdits(saved)
         let order = OrderDifference(from: saved.rows, to: edits.rows)
         let changed = edits.editedColumns(since: saved).reduce(RangeSet<Int>()) {
             $0.union(edits.changedRecords(inColumn: $1, since: saved))

@@ -161,7 +161,8 @@ package final class ServerReader: RecordReader {
 
     /// The table is whole once the plain query has ended, unless another has met rows that it did not.
     private func postStatus() {
-        let (plain, count) = (fetchedRows(of: Query()), records.spool.rowCount)
+        let plain = fetchedRows(of: Query())
+        let count = records.spool.rowCount
         let present = state.withLock { $0.saved }.rows.allNumbers.intersection(RangeSet(0..<count))
         let hasEnded = plain?.isComplete == true
         let isWhole = hasEnded && present.isSubset(of: RangeSet(plain?.runs ?? []))

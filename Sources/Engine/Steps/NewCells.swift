@@ -24,7 +24,8 @@ package struct NewCells: Sendable {
         makeRule: @escaping @Sendable () throws -> Rule
     ) throws {
         try rows.table.requireQueryable()
-        let (order, used) = (order ?? rows.table.order, Locked((cells: 0, bytes: 0)))
+        let order = order ?? rows.table.order
+        let used = Locked((cells: 0, bytes: 0))
         try self.init(
             Scan(
                 table: rows.table, rows: rows.ascendingRows, columns: ColumnSet(columns),

@@ -31,7 +31,8 @@ struct BlockRewriter: BlockFormat {
 
     /// There is a model for each cell of a full row. Nil if the file is not plain enough.
     init?(_ reader: DelimitedReader, job: SaveJob, models: [ArraySlice<UInt8>]) {
-        let (dialect, text) = (reader.layout.dialect, reader.text)
+        let dialect = reader.layout.dialect
+        let text = reader.text
         oldWidth = reader.layout.columns.count
         guard dialect.isCutInPlace, !dialect.isOneColumn, models.count > 1,
             text.encoding.isUTF8 || text.encoding.isUTF16
@@ -183,9 +184,8 @@ struct BlockRewriter: BlockFormat {
             let isWritten = edits.text.withUnsafeBufferPointer { texts in
                 for (line, span) in edits.spans.enumerated() where span != nil || piece.old.isEmpty
                 {
-                    let (text, start) = (
-                        UnsafeBufferPointer(rebasing: texts[span ?? 0..<0]), sink.count
-                    )
+                    let text = UnsafeBufferPointer(rebasing: texts[span ?? 0..<0])
+                    let start = sink.count
                     let old =
                         piece.old.isEmpty
                         ? nil : cells[rows.lowerBound + line, piece.old.lowerBound]

@@ -74,9 +74,8 @@ final class CountingPass: Sendable {
 
     private func bytes(inChunk chunk: Int) throws -> (own: Range<Int>, withOverrun: Range<Int>) {
         let blocks = grid.blocks(inChunk: chunk)
-        let (start, end) = (
-            grid.start(ofBlock: blocks.lowerBound), grid.start(ofBlock: blocks.upperBound)
-        )
+        let start = grid.start(ofBlock: blocks.lowerBound)
+        let end = grid.start(ofBlock: blocks.upperBound)
         let all = try grid.source.existing(start..<end + grid.blockSize / 16)
         return (all.clamped(to: start..<end), all)
     }

@@ -86,7 +86,8 @@ final class DelimitedReader: RecordWriter, RawTextSearching, CountingReading, Su
 
     /// Only a plain table lends its layout, and only to a text with the same header.
     func reader(for input: SourceInput) throws -> (any RecordReader)? {
-        let (text, layout) = (text, layout)
+        let text = text
+        let layout = layout
         let head = 0..<layout.start
         guard layout.header.rowCount == 1, layout.columns.count > 1, layout.end == nil,
             !layout.isCropped,

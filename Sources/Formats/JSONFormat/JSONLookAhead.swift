@@ -45,7 +45,8 @@ final class JSONLookAhead {
         buffer.count = range.count
         try source.read(
             into: .init(mutating: UnsafeRawBufferPointer(buffer.bytes)), at: range.lowerBound)
-        var (schema, position) = (schema, 0)
+        var schema = schema
+        var position = 0
         for _ in 0..<Self.mostGuesses {
             guard let start = guessBoundary(from: position), start < chunk.count else { break }
             builder?.removeAll()
@@ -79,7 +80,8 @@ final class JSONLookAhead {
         var scanner = JSONScanner(bytes: buffer.bytes, isFinal: false, position: start)
         var stretch = Stretch(
             start: offset + start, end: offset + start)
-        let (places, columnCount) = (builder?.places ?? 0..<0, schema.columnCount)
+        let places = builder?.places ?? 0..<0
+        let columnCount = schema.columnCount
         do {
             while scanner.position < end {
                 if form != .lines, try !(isInArray ? scanner.skip(",") : scanner.peek().opensJSON) {

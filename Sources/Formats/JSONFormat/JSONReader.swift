@@ -122,10 +122,13 @@ final class JSONReader: RecordWriter, RawTextSearching, CountingReading, Surroun
 
     /// In JSON Lines, that is the lines that are not valid.
     func surroundings() throws -> [UInt8] {
-        let (status, size) = (tracker.status, try text.source.size(upTo: .max))
+        let status = tracker.status
+        let size = try text.source.size(upTo: .max)
         let isListed = form == .lines && !status.readWarnings.isEmpty
         guard isListed || summary.table != nil else { return [] }
-        var (bytes, offset, block) = ([UInt8](), text.start, JSONBlock())
+        var bytes = [UInt8]()
+        var offset = text.start
+        var block = JSONBlock()
         for row in isListed ? Array(0..<status.rowCount) : Set([0, status.rowCount - 1]).sorted()
         where status.rowCount > 0 {
             if !block.rows.contains(row) { block = try self.block(containing: row) }

@@ -46,7 +46,8 @@ final class JSONRewriter: LineFormat {
         }
         let table = job.table
         func newPath(of id: ColumnID) -> [[UInt8]] {
-            let (name, model) = (table.column(id)?.name ?? "", table.edits.types[id]?.keyPath ?? [])
+            let name = table.column(id)?.name ?? ""
+            let model = table.edits.types[id]?.keyPath ?? []
             guard let place = id.storedPlace else {
                 return (model.joined(separator: ".") == name && !model.isEmpty ? model : [name]).map
                 { Array($0.utf8) }

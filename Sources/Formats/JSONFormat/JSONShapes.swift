@@ -67,9 +67,12 @@ final class JSONShapes {
     func read(from scanner: inout JSONScanner, places: Range<Int>) -> Bool {
         guard let start = scanner.bytes.baseAddress else { return false }
         let limit = start + (scanner.bytes.count &- UnsafePointer<UInt8>.plainJSONOverrun)
-        let (record, found) = (recordNumber &+ 1, found)
+        let record = recordNumber &+ 1
+        let found = found
         recordNumber = record
-        var (next, slot, count) = (start + scanner.position, slots, 0)
+        var next = start + scanner.position
+        var slot = slots
+        var count = 0
         while let step = Self.step(from: slot, at: next, before: limit) {
             next += step.pointee.length
             guard let target = step.pointee.target else {
@@ -101,7 +104,8 @@ final class JSONShapes {
         _ leaves: [JSONSchema.Leaf], in record: Range<Int>, of bytes: UnsafeBufferPointer<UInt8>,
         schema: JSONSchema
     ) {
-        var (slot, position) = (slots, record.lowerBound)
+        var slot = slots
+        var position = record.lowerBound
         for leaf in leaves {
             guard let target = self.slot(of: leaf, in: schema) else { return }
             add(.init(rebasing: bytes[position..<leaf.range.lowerBound]), from: slot, to: target)
@@ -174,7 +178,8 @@ final class JSONShapes {
         to target: UnsafeMutablePointer<Slot>?
     ) {
         var lastLonger: UnsafeMutablePointer<Transition>?
-        var (candidate, count) = (slot.pointee.firstStep, 0)
+        var candidate = slot.pointee.firstStep
+        var count = 0
         while let step = candidate {
             if step.pointee.length > bytes.count {
                 lastLonger = step

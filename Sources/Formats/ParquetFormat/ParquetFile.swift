@@ -70,7 +70,8 @@ final class ParquetFile: SQLReadable {
         pool =
             input.companions.map { companions in companions.shared { Pool(companions.locations) } }
             ?? Pool([])
-        let (path, progress) = (file.sharedPath, WorkProgress.current ?? WorkProgress())
+        let path = file.sharedPath
+        let progress = WorkProgress.current ?? WorkProgress()
         let started = try Self.database(for: file, from: pool)
         let database = started.database
         (reading, leaves) = try SQLError.asDataError {

@@ -167,10 +167,8 @@ struct Transaction {
             var corrections: [ColumnID: [ValueRun]] = [:]
             for write in writes {
                 for (column, now) in zip(table.columnIDs, write.after ?? []) {
-                    let (record, old) = (
-                        write.change.record,
-                        try stored.field(of: write.change.record, column: column)
-                    )
+                    let record = write.change.record
+                    let old = try stored.field(of: write.change.record, column: column)
                     guard now != table.editedValue(of: record, column: column) ?? old else {
                         continue
                     }

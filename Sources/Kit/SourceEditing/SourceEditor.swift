@@ -45,7 +45,8 @@ package final class SourceEditor: Widget {
     }
 
     package var text: String {
-        var (start, end) = (place(0), place(-1))
+        var start = place(0)
+        var end = place(-1)
         let characters = gtk_text_buffer_get_text(buffer.pointer(), &start, &end, 1)
         defer { g_free(characters) }
         return characters.map { String(cString: $0) } ?? ""
@@ -60,7 +61,8 @@ package final class SourceEditor: Widget {
 
     /// It is one step to undo, and leaves the caret after the new text. With no range it replaces all.
     package func replace(_ range: Range<Int>?, with text: String) {
-        var (start, end) = (place(range?.lowerBound ?? 0), place(range?.upperBound ?? -1))
+        var start = place(range?.lowerBound ?? 0)
+        var end = place(range?.upperBound ?? -1)
         let listener = exchange(&onChange, with: {})
         gtk_text_buffer_begin_user_action(buffer.pointer())
         gtk_text_buffer_delete(buffer.pointer(), &start, &end)
@@ -73,7 +75,8 @@ package final class SourceEditor: Widget {
 
     /// Underlines some text and scrolls to it, or with nil takes the mark away.
     package func markError(_ range: Range<Int>?) {
-        var (start, end) = (place(0), place(-1))
+        var start = place(0)
+        var end = place(-1)
         gtk_text_buffer_remove_tag_by_name(buffer.pointer(), Self.errorTag, &start, &end)
         guard let range else { return }
         start = place(range.lowerBound)
@@ -102,7 +105,8 @@ package final class SourceEditor: Widget {
 
     private func addErrorTag() {
         let tag = ObjectReference(adopting: gtk_text_tag_new(Self.errorTag))
-        var (underline, background) = (GValue(), GValue())
+        var underline = GValue()
+        var background = GValue()
         g_value_set_enum(
             g_value_init(&underline, pango_underline_get_type()),
             Int32(PANGO_UNDERLINE_ERROR.rawValue))

@@ -113,7 +113,8 @@ struct JournalStep {
         else { return nil }
         var runs: [Range<Int>] = []
         for index in stride(from: 0, to: numbers.count, by: 2) {
-            let (first, length) = (numbers[index], numbers[index + 1])
+            let first = numbers[index]
+            let length = numbers[index + 1]
             guard Cursor.numbers.contains(first), (1...RecordID.storedLimit).contains(length) else {
                 return nil
             }

@@ -30,9 +30,8 @@ extension MergePlanner {
         // A file with no records may have nothing to name its columns by.
         guard !theirs.new.table.columns.isEmpty else { return }
         let ourNewNames = Set((ours.addedColumns + ours.renamedColumns).map(ours.name))
-        let (ourRenames, theirRenames) = (
-            Set(ours.renamedColumns.map(\.old)), Set(theirs.renamedColumns.map(\.old))
-        )
+        let ourRenames = Set(ours.renamedColumns.map(\.old))
+        let theirRenames = Set(theirs.renamedColumns.map(\.old))
         // The edits in the columns that the other side has deleted.
         let ourEdits = try rowsWithEdits(
             in: ours, progress: progress

@@ -268,9 +268,8 @@ struct MergePlanner {
     private mutating func addRowConflict(
         base: Int?, ours own: Int?, theirs other: Int?, actions: [Transfer.Action]
     ) throws {
-        let (ourCells, theirCells) = (
-            try own.map(ours.new.rows.batch), try other.map(theirs.new.rows.batch)
-        )
+        let ourCells = try own.map(ours.new.rows.batch)
+        let theirCells = try other.map(theirs.new.rows.batch)
         func text(_ cells: RecordBatch?, or missing: String = tr("(deleted)")) -> String {
             cells.map { $0.cells(inRow: $0.firstRow).prefix(40).joined(separator: ", ") } ?? missing
         }

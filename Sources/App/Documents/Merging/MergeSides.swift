@@ -54,7 +54,8 @@ struct MergeSides: Sendable {
         var rejected: [[Int]] = []
         var counter: Int?
         while true {
-            var (chosen, isTrusted) = ([Int](), names?.isEmpty == false)
+            var chosen = [Int]()
+            var isTrusted = names?.isEmpty == false
             if let names {
                 chosen =
                     try names.isEmpty

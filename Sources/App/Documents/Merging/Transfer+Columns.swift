@@ -33,7 +33,8 @@ extension Transfer {
         for action in actions {
             switch action {
             case .addColumn(let place, _) where ids[place] == nil:
-                let (id, column) = (ColumnID(number: number), source.table.columns[place])
+                let id = ColumnID(number: number)
+                let column = source.table.columns[place]
                 let slot = ids[..<place].last { $0 != nil }?.flatMap { slots[$0] } ?? firstSlot
                 slots[id] = slot
                 added.append(

@@ -10,7 +10,8 @@ extension TableSource {
         oneOfSeveral location: FileLocation, options: ReadOptions, defersCounting: Bool = false,
         from known: Origin? = nil
     ) throws -> TableSource {
-        let (stamp, origin) = (FileStamp(of: location), try known ?? Origin(location))
+        let stamp = FileStamp(of: location)
+        let origin = try known ?? Origin(location)
         var options = options
         func open() throws -> TableSource {
             try TableSource(

@@ -108,7 +108,8 @@ final class ChartPane: Box {
     }
 
     private func drawChart(in context: DrawingContext) {
-        let (frame, theme) = (context.frame, context.theme)
+        let frame = context.frame
+        let theme = context.theme
         layout = model.data.map {
             ChartPicture.draw(
                 $0, on: context.canvas, size: Size(width: frame.width, height: frame.height),
@@ -126,7 +127,9 @@ final class ChartPane: Box {
         guard let lines = mark?.lines, let frame = current.flatMap({ layout?.frames[$0] }) else {
             return
         }
-        let (canvas, theme, room) = (context.canvas, context.theme, context.frame)
+        let canvas = context.canvas
+        let theme = context.theme
+        let room = context.frame
         canvas.stroke(
             frame.inset(x: -2, y: -2), with: theme.text, width: 2,
             cornerRadius: model.data?.kind == .bar || model.data?.kind == .histogram ? 1 : 6)

@@ -60,7 +60,9 @@ private struct OldAndNew: RowRenderer {
     }
 
     func draw(in context: DrawingContext) {
-        let (canvas, before, after) = (context.canvas, Self.shown(old), Self.shown(new))
+        let canvas = context.canvas
+        let before = Self.shown(old)
+        let after = Self.shown(new)
         var rest = context.contentFrame
         let arrowWidth = canvas.typesetter.width(of: Self.arrow, font: .body)
         let room = max(rest.width - arrowWidth, 0)

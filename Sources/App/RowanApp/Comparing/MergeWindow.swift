@@ -61,7 +61,8 @@ final class MergeWindow: Window {
         let sides = zip([MergeModel.Side.ours, .theirs], model.sideTitles.dropFirst()).map {
             side, title in
             TableColumn<Int>(title, width: .flexible) { index in
-                let (conflict, isChosen) = (model.conflicts[index], model.choices[index] == side)
+                let conflict = model.conflicts[index]
+                let isChosen = model.choices[index] == side
                 return SideChoice(
                     content: text(
                         side == .ours ? conflict.ours : conflict.theirs,

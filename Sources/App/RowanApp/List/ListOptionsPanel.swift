@@ -61,7 +61,8 @@ final class ListOptionsPanel: Coordinator {
     }
 
     private func functionChoice(for session: TableSession) -> Widget {
-        let (choice, all) = (DropDown(name: tr("Function of the Total")), Total.Function.allCases)
+        let choice = DropDown(name: tr("Function of the Total"))
+        let all = Total.Function.allCases
         choice.show(all.map(\.title), chosen: all.firstIndex(of: session.state.sectionFunction)) {
             [weak session] index in
             session?.change { $0.sectionFunction = all[index] }

@@ -113,10 +113,8 @@ package final class DocumentScreen {
     }
 
     private func makeRows(of pivot: PivotModel) -> Widget {
-        let (outline, totals) = (
-            PivotOutlineView(model: pivot, session: session),
-            GrandTotals(model: pivot, session: session, table: table)
-        )
+        let outline = PivotOutlineView(model: pivot, session: session)
+        let totals = GrandTotals(model: pivot, session: session, table: table)
         self.outline = outline
         grandTotals = totals
         let box = Box(.vertical)

@@ -60,7 +60,8 @@ final class SidePaneView: Box {
     }
 
     func update() {
-        let (shown, offered) = (model.panes.shown, model.panes.offered)
+        let shown = model.panes.shown
+        let offered = model.panes.offered
         func added<Pane: Widget>(_ pane: Pane) -> Pane {
             usual.add(pane, expands: true)
             return pane

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKitGtk
 import RowanFiles
 import RowanModel
@@ -75,9 +76,8 @@ extension WindowController: WindowHost {
     }
 
     package func ask(_ question: PasswordQuestion, answer: @escaping (String, Bool) -> Void) {
-        let (entry, keep) = (
-            TextField(), CheckBox(tr("Keep it in the keyring"))
-        )
+        let entry = TextField()
+        let keep = CheckBox(tr("Keep it in the keyring"))
         entry.setAccessibleName(tr("Password"))
         entry.hideText()
         entry.activateDefaultOnEnter()

@@ -101,7 +101,8 @@ final class MergeChoices {
 
     private func item(at index: Int) -> FormItem? {
         guard let (group, value) = items.dropFirst(index).first else { return nil }
-        let (values, chosen) = (groups[group].values, kept[group] ?? 0)
+        let values = groups[group].values
+        let chosen = kept[group] ?? 0
         guard let value else {
             return FormItem(
                 title: values[chosen].text.showingSpaces, detail: values.count.counting(.values),

@@ -23,7 +23,8 @@ struct RowScope: Sendable {
     /// Those that differ in a session, from the narrowest to the widest.
     @MainActor
     static func all(in session: TableSession) -> [RowScope] {
-        let (cells, query) = (SelectedCells(in: session), session.state.query)
+        let cells = SelectedCells(in: session)
+        let query = session.state.query
         let shown = session.navigator.showsAllRows ? session.shown : nil
 
         let isNarrowed = query.withoutPresentation != Query()

@@ -34,7 +34,8 @@ extension ComparisonModel {
                 ]),
         ]
         guard let comparison = result?.comparison else { return tables }
-        let (common, key) = (comparison.columns.common, comparison.key)
+        let common = comparison.columns.common
+        let key = comparison.key
         func list(
             _ name: String, isOn: @escaping (ColumnPairing.Pair) -> Bool,
             toggle: @escaping (inout Comparison.Options, ColumnPairing.Pair) -> Void

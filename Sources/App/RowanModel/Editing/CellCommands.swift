@@ -47,7 +47,8 @@ package struct CellCommands {
     /// One value fills the selection. A block starts at its top left, or lies over it if that has the block's shape.
     package func paste() {
         let cells = SelectedCells(in: session)
-        let (shown, isWholeResult) = (session.shown, session.shown.isFullyFetched)
+        let shown = session.shown
+        let isWholeResult = session.shown.isFullyFetched
         let columns = session.layout.shown
         let isInGrid = session.mode == .table
         let positions = session.rows.selection.positions

@@ -200,7 +200,8 @@ package final class StepsModel {
         session.cells.finish()
         let table = session.openTable
         let keeper = session.document.recipe
-        let (run, revision) = (table.run, table.history.revision)
+        let run = table.run
+        let revision = table.history.revision
         // Until a recipe has run to its end, all its steps are checked again before any runs.
         guard keeper.unfinished == nil else {
             return keeper.runAgain(change: { recipe in

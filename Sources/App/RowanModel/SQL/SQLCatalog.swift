@@ -72,7 +72,8 @@ struct SQLCatalog {
     }
 
     private mutating func claim(_ stem: String) -> String {
-        var (name, number) = (stem, 1)
+        var name = stem
+        var number = 1
         while !takenNames.insert(name.lowercased()).inserted {
             number += 1
             name = "\(stem)_\(number)"

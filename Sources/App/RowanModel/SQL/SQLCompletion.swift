@@ -13,7 +13,8 @@ package struct SQLCompletion: Equatable {
 
     init(in text: String, caret: Int, tables: [(table: SQLTable, columns: [String])]) {
         let before = Array(text.unicodeScalars.prefix(caret))
-        var (quote, start) = (Unicode.Scalar?.none, 0)
+        var quote = Unicode.Scalar?.none
+        var start = 0
         for (index, scalar) in before.enumerated() {
             if quote == nil, scalar == "\"" || scalar == "'" {
                 quote = scalar

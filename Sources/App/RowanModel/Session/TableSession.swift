@@ -366,7 +366,8 @@ package final class TableSession {
     private func takeUpColumns(since old: SourceStatus) {
         let added = openTable.status.columns.indices.dropFirst(old.columns.count).map(
             ColumnID.init(place:))
-        let (oldNames, names) = (old.columns.map(\.name), openTable.status.columns.map(\.name))
+        let oldNames = old.columns.map(\.name)
+        let names = openTable.status.columns.map(\.name)
         // A later file of a folder may bring columns, which go before the one for the file's name.
         let moved = names.starts(with: oldNames) ? [] : oldNames.map(names.firstIndex(of:))
         update(hasNewColumns: true) { state in

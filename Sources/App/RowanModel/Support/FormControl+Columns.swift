@@ -75,7 +75,8 @@ extension FormControl {
         _ name: String, of table: any Table, ticked: [ColumnID],
         change: @escaping @MainActor ([ColumnID]) -> Void
     ) -> FormControl {
-        let (ids, chosen) = (table.columnIDs, Set(ticked))
+        let ids = table.columnIDs
+        let chosen = Set(ticked)
         return .list(
             name: name, count: ids.count,
             item: { FormItem(title: table.columns.title(at: $0), isOn: chosen.contains(ids[$0])) },

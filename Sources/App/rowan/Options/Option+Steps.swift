@@ -94,7 +94,8 @@ extension Option {
             "dedupe", "COLS", "Of rows that are the same in these columns, keep the first",
             details: [.match]
         ) { use throws(UsageError) in
-            let (names, matching) = (try use.text(), try use.matching())
+            let names = try use.text()
+            let matching = try use.matching()
             return .step { RemoveDuplicates(by: try $0.columns(inList: names), matching: matching) }
         },
     ]
@@ -174,7 +175,8 @@ extension Option {
             guard let keys = use.keys, let taken = use.details.text(.take) else {
                 throw UsageError(message: "--lookup takes --on COL=KEY and --take COLS")
             }
-            let (other, matching) = (try use.otherTable(), try use.matching())
+            let other = try use.otherTable()
+            let matching = try use.matching()
             return .step { table in
                 let pairs = try use.pairs(keys, of: table, and: other)
                 return try Failure.about(use.value) {
@@ -222,7 +224,8 @@ extension Option {
             guard let keys = use.keys else {
                 throw UsageError(message: "--join takes --on COL=KEY")
             }
-            let (other, matching) = (try use.otherTable(), try use.matching())
+            let other = try use.otherTable()
+            let matching = try use.matching()
             let kind: JoinTables.Kind = try use.details.choice(.keep) ?? .ours
             return .step {
                 JoinTables(

@@ -34,7 +34,9 @@ package final class ServerAddress: Sendable {
             match.1 != "file"
         else { return nil }
         scheme = match.1.lowercased()
-        var (rest, login, secrets) = (match.2, Substring?.none, [String: String]())
+        var rest = match.2
+        var login = Substring?.none
+        var secrets = [String: String]()
         if let sign = Self.endOfLogin(in: rest) {
             let parts = rest[..<sign].split(
                 separator: ":", maxSplits: 1, omittingEmptySubsequences: false)

@@ -95,7 +95,8 @@ package final class LineWriter {
         let placed = try PlacedRecords(
             in: stretches, splicer: splicer, readBack: readBack, progress: job.progress,
             digest: format.digest, spell: spell)
-        var (rest, row) = (stretches[...], 0)
+        var rest = stretches[...]
+        var row = 0
         for end in breaks {
             let count = rest.prefix { stretch in
                 guard row < end else { return false }

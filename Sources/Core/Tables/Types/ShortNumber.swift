@@ -13,7 +13,8 @@ package struct ShortNumber {
         guard start < cell.count, cell.count <= start &+ 18, cell[cell.count &- 1].isDigit else {
             return nil
         }
-        var (units, places) = (0, 0)
+        var units = 0
+        var places = 0
         for index in start..<cell.count {
             if cell[index].isDigit {
                 units = units &* 10 &+ Int(cell[index] &- 0x30)

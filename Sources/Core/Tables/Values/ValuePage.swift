@@ -43,7 +43,8 @@ package struct ValuePage: Equatable, Sendable {
         self.text = text
         var reached = (place: 0, text: 0)
         for entry in entries {
-            let (first, last) = (Int(entry & 0xFFF), Int(entry >> 12 & 0xFFF))
+            let first = Int(entry & 0xFFF)
+            let last = Int(entry >> 12 & 0xFFF)
             let end = Int(entry >> 26)
             guard reached.place <= first, first <= last, reached.text <= end else { return nil }
             reached = (last + 1, end)
@@ -143,7 +144,8 @@ package struct ValuePage: Equatable, Sendable {
 
     /// The page with `patch` laid over it, and the patch that would undo that.
     func assigning(_ patch: ValuePage) -> (result: ValuePage, displaced: ValuePage) {
-        var (result, displaced) = (ValuePage(), ValuePage())
+        var result = ValuePage()
+        var displaced = ValuePage()
         if isEmpty, !patch.entries.contains(where: { $0 >> 24 & 3 == Self.asStored }) {
             var covered = 0..<0
             for run in patch.entries.indices {

@@ -78,17 +78,13 @@ package struct ColumnPairing: Sendable {
 
     /// Pairs the columns that are left over, where they hold much the same values.
     mutating func guessRenames(old: any Table, new: any Table, progress: WorkProgress) throws {
-        let (removed, added) = (
-            pairs.filter { $0.new == nil }.compactMap(\.old),
-            pairs.filter { $0.old == nil }.compactMap(\.new)
-        )
+        let removed = pairs.filter { $0.new == nil }.compactMap(\.old)
+        let added = pairs.filter { $0.old == nil }.compactMap(\.new)
         guard [removed, added].allSatisfy({ (1...Self.leftoverLimit).contains($0.count) }) else {
             return
         }
-        let (before, after) = (
-            try Self.sketches(of: removed, in: old, progress: progress),
-            try Self.sketches(of: added, in: new, progress: progress)
-        )
+        let before = try Self.sketches(of: removed, in: old, progress: progress)
+        let after = try Self.sketches(of: added, in: new, progress: progress)
         let candidates = zip(removed, before).flatMap { old, oldSketch in
             zip(added, after).map { new, newSketch in
                 let either = oldSketch.union(newSketch).sorted().prefix(SketchWorker.size)
@@ -154,9 +150,9 @@ package struct ColumnPairing: Sendable {
     }
 
     private mutating func arrange(newCount: Int) {
-        var (oldPlaces, removedAfter, previous) = (
-            [Int?](repeating: nil, count: newCount), [Int: [Pair]](), -1
-        )
+        var oldPlaces = [Int?](repeating: nil, count: newCount)
+        var removedAfter = [Int: [Pair]]()
+        var previous = -1
         for (old, new) in newPlaces.enumerated() {
             if let new {
                 oldPlaces[new] = old

@@ -36,15 +36,15 @@ extension Comparison {
         matching old: any Table, with new: any Table, columns: ColumnPairing, options: Options,
         progress: WorkProgress
     ) throws {
-        var (columns, rejected) = (columns, [[Int]]())
+        var columns = columns
+        var rejected = [[Int]]()
         while true {
             let common = columns.common.filter {
                 !Self.isIgnored($0, old: old, new: new, by: options)
             }
-            var (key, isTrusted) = (
-                try options.key?.map { try Self.keyColumn(at: $0, of: old, among: columns) } ?? [],
-                true
-            )
+            var key =
+                try options.key?.map { try Self.keyColumn(at: $0, of: old, among: columns) } ?? []
+            var isTrusted = true
             if options.key == nil, rejected.count < Self.guessLimit {
                 let candidates = common.filter { $0.old != options.counter }
                 let guess = try KeyGuess(
@@ -121,11 +121,11 @@ extension Comparison {
         let pairing = try RowPairing(
             old: before, new: after, alignment: options.alignsRepeats ? alignment : nil,
             progress: progress)
-        var (differingOld, differingNew) = (
-            RowBits(count: old.rowCount), RowBits(count: new.rowCount)
-        )
+        var differingOld = RowBits(count: old.rowCount)
+        var differingNew = RowBits(count: new.rowCount)
         for row in pairing.unpairedOld { differingOld.insert(Int(row)) }
-        let (oldHashes, newHashes) = (before.rows.values, after.rows.values)
+        let oldHashes = before.rows.values
+        let newHashes = after.rows.values
         for row in newHashes.indices {
             let partner = pairing.oldRow(of: row)
             guard partner.map({ oldHashes[$0] }) != newHashes[row] else { continue }
@@ -202,7 +202,8 @@ extension Comparison {
 
     private mutating func noteRepeatedKeys() throws {
         guard !key.isEmpty else { return }
-        let (before, after) = (pairing.repeatedOld.ascending, pairing.repeatedNew.ascending)
+        let before = pairing.repeatedOld.ascending
+        let after = pairing.repeatedNew.ascending
         guard let row = (after.first ?? before.first).map({ Int($0) }) else { return }
         let batch = try (after.isEmpty ? old : new).table.batch(containing: row)
         let example = key.map {

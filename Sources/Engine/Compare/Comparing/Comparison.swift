@@ -149,7 +149,8 @@ package struct Comparison: Sendable {
     /// In the order of `differences`.
     package func rows(of kinds: Set<Kind>) -> [Row] {
         var rows: [Row] = []
-        let (oldCount, wanted) = (old.table.rowCount, Kind.allCases.map(kinds.contains))
+        let oldCount = old.table.rowCount
+        let wanted = Kind.allCases.map(kinds.contains)
         var isFollowedByRemoved = RowBits(count: new.table.rowCount)
         func addRemoved(from start: Int) {
             for row in start..<oldCount {

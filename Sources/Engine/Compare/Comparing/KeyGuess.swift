@@ -88,10 +88,8 @@ package struct KeyGuess {
         }.sorted { $0.1 < $1.1 }
         // With all the columns in the key, nothing could be seen to change.
         for (subset, _) in ranked where subset.count < columnCount {
-            let (key, isNamedSo) = (
-                subset.map { candidates[$0].index }.sorted(),
-                subset.count == 1 && candidates[subset[0]].isNamedSo
-            )
+            let key = subset.map { candidates[$0].index }.sorted()
+            let isNamedSo = subset.count == 1 && candidates[subset[0]].isNamedSo
             if !rejected.contains(key), !parts.isSuperset(of: key),
                 identifiesRows(subset, isNamedSo: isNamedSo)
             {

@@ -77,9 +77,11 @@ struct NearMatches {
     }
 
     private func share(old: Int, new: Int) -> Double {
-        var (filled, same) = (0, 0)
+        var filled = 0
+        var same = 0
         for column in 0..<width {
-            let (before, after) = (oldCells[old * width + column], newCells[new * width + column])
+            let before = oldCells[old * width + column]
+            let after = newCells[new * width + column]
             if before != 0 || after != 0 { filled += 1 }
             if before != 0, before == after { same += 1 }
         }

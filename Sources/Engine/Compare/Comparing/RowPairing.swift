@@ -20,7 +20,8 @@ package struct RowPairing: Sendable {
         old: RowHashes, new: RowHashes,
         alignment: (old: SharedBuffer<UInt64>, new: SharedBuffer<UInt64>)?, progress: WorkProgress
     ) throws {
-        let (olds, news) = (RowList.range(0..<old.rows.count), RowList.range(0..<new.rows.count))
+        let olds = RowList.range(0..<old.rows.count)
+        let news = RowList.range(0..<new.rows.count)
         partnersOfOld = try SharedBuffer(count: olds.count)
         partnersOfNew = try SharedBuffer(count: news.count)
         repeatedOld = RowBits(count: olds.count)
@@ -113,7 +114,9 @@ package struct RowPairing: Sendable {
         let table = try SharedBuffer<UInt64>(
             count: 1 << (Int.bitWidth - (rows.count * 3 / 2 + 1).leadingZeroBitCount))
         let links = try SharedBuffer<UInt32>(count: hashes.count)
-        let (slots, next, hashes) = (table.values, links.values, hashes.values)
+        let slots = table.values
+        let next = links.values
+        let hashes = hashes.values
         var repeats = Set<UInt64>()
         for index in rows.indices.reversed() {
             if index >= prefetchDistance {
@@ -160,12 +163,13 @@ package struct RowPairing: Sendable {
         let (table, links, repeatsAmongOld) = try Self.index(olds, by: hashes.old)
         var repeats = repeatsAmongOld
         defer { withExtendedLifetime((table, links)) {} }
-        let (slots, next, oldHashes, newHashes) = (
-            table.values, links.values, hashes.old.values, hashes.new.values
-        )
-        let (ofOld, ofNew, hasChains) = (
-            partnersOfOld.values, partnersOfNew.values, !repeats.isEmpty
-        )
+        let slots = table.values
+        let next = links.values
+        let oldHashes = hashes.old.values
+        let newHashes = hashes.new.values
+        let ofOld = partnersOfOld.values
+        let ofNew = partnersOfNew.values
+        let hasChains = !repeats.isEmpty
         for index in news.indices {
             if index & 0xFFFF == 0 { try progress.checkCancellation() }
             if index &+ Self.prefetchDistance < news.count {

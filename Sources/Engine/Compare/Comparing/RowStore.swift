@@ -32,7 +32,8 @@ package final class RowStore: Sendable {
 
         private static func write(_ row: Int, of cells: BatchCells, to sink: inout ByteSink) -> Int
         {
-            let (start, indices) = (sink.count, cells.cells(inRow: row))
+            let start = sink.count
+            let indices = cells.cells(inRow: row)
             sink.reserve(8 * indices.count + 8)
             sink.put(value: indices.count)
             for (column, index) in indices.enumerated() {
@@ -56,7 +57,8 @@ package final class RowStore: Sendable {
 
     /// `rows` are ascending.
     init(_ rows: RowList, of table: any Table, progress: WorkProgress) throws {
-        let (file, ends) = (try OpenFile.temporary(), Locked([0]))
+        let file = try OpenFile.temporary()
+        let ends = Locked([0])
         try Scan(table: table, rows: rows, progress: progress).run { _ in
             Worker(file: file, ends: ends)
         }

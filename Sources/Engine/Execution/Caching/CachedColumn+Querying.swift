@@ -39,7 +39,9 @@ extension CachedColumn {
         let parts = try WorkPool.share(rows.indices, among: WorkPool.cores(for: rows.count)) {
             [codes] indices in
             [UInt32](unsafeUninitializedCapacity: indices.count) { found, count in
-                let (codes, verdicts, kept) = (codes.values, verdicts.values, found)
+                let codes = codes.values
+                let verdicts = verdicts.values
+                let kept = found
                 var next = 0
                 rows.forEach(in: indices) { _, row in
                     kept[next] = UInt32(truncatingIfNeeded: row)
@@ -137,7 +139,8 @@ extension CachedColumn {
 
     private func tally(_ rows: RowList, verdicts: SharedBuffer<UInt8>) throws -> [CellTally] {
         try WorkPool.share(rows.indices, among: WorkPool.cores(for: rows.count)) { [self] indices in
-            let (codes, verdicts) = (codes.values, verdicts.values)
+            let codes = codes.values
+            let verdicts = verdicts.values
             var tally = CellTally()
             rows.forEach(in: indices) { _, row in
                 guard verdicts[Int(codes[row])] & Self.isDoubtful != 0 else { return }

@@ -16,9 +16,10 @@ struct ColumnOrder: Sendable {
         rows = try SharedBuffer(count: other.rows.count)
         ends = try SharedBuffer(count: other.ends.count)
         isDescending = !other.isDescending
-        let (oldRows, oldEnds, rows, ends) = (
-            other.rows.values, other.ends.values, rows.values, ends.values
-        )
+        let oldRows = other.rows.values
+        let oldEnds = other.ends.values
+        let rows = rows.values
+        let ends = ends.values
         let filledCount = values.filledCount
         var next = 0
         for rank in ends.indices {

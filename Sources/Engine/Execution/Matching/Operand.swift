@@ -68,7 +68,8 @@ final class Operand {
     func narrow(
         _ rows: inout [Int], in cells: BatchCells, column: Int, by comparison: Filter.Comparison
     ) {
-        let (ifLess, ifGreater) = (comparison.holds(-1), comparison.holds(1))
+        let ifLess = comparison.holds(-1)
+        let ifGreater = comparison.holds(1)
         let reader = reader
         let own: UInt64? =
             if case .typed(let key) = meaning, !watchesLookalikes { key.head } else { nil }

@@ -67,7 +67,8 @@ struct RowTest {
         case .isEmpty(let isEmpty):
             self.init(column: index) { cell, _ in cell.isBlank == isEmpty }
         case .isMisfit:
-            let (column, reader) = (table.columns[index], CellReader(table.columns[index]))
+            let column = table.columns[index]
+            let reader = CellReader(table.columns[index])
             let hasKeys = reader.isTyped && column.type != .rating
             self.init(column: index) { cell, _ in
                 guard column.type != .text, cell.hasContent else { return false }

@@ -34,7 +34,9 @@ enum CountingSort {
         }
         _ = try WorkPool.share(parts.indices, among: parts.count) { numbers in
             let (positions, counts) = parts[numbers.lowerBound]
-            let (next, sorted, order) = (counts.values, sorted.values, order?.values)
+            let next = counts.values
+            let sorted = sorted.values
+            let order = order?.values
             keys.forEachRun(in: positions, indexing: next) { start, slots in
                 for index in slots.indices {
                     let rank = slots[index]
@@ -87,7 +89,8 @@ extension CountingSort.Keys {
         in positions: Range<Int>, indexing table: UnsafeMutableBufferPointer<UInt32>,
         _ visit: (_ start: Int, _ ranks: UnsafeMutableBufferPointer<Int>) -> Void
     ) {
-        let (codes, length) = (codes.values, 128)
+        let codes = codes.values
+        let length = 128
         withUnsafeTemporaryAllocation(of: Int.self, capacity: length) { room in
             ranks.withUnsafeBufferPointer { ranks in
                 for start in stride(

@@ -58,9 +58,9 @@ package struct Ordering: Sendable {
         case .spilled(let runs):
             order = try SharedBuffer(count: ascending.count)
             var next = grouping?.groups.bounds ?? [0]
-            let (sorted, codes, ranks) = (
-                order.values, grouping?.keys.codes.values, grouping?.keys.ranks ?? []
-            )
+            let sorted = order.values
+            let codes = grouping?.keys.codes.values
+            let ranks = grouping?.keys.ranks ?? []
             try runs.merge(progress: progress.part(0.9, 1)) { index in
                 let group = codes.map { Int(ranks[Int($0[Int(index)])]) } ?? 0
                 sorted[next[group]] = index

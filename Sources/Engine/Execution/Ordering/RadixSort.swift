@@ -47,7 +47,8 @@ enum RadixSort {
             }
         }
         try inParallel { indices, spare in
-            let (keys, byIndex) = (keys.values, order == nil ? digits.values : spare)
+            let keys = keys.values
+            let byIndex = order == nil ? digits.values : spare
             for index in indices {
                 byIndex[index] =
                     UInt16(truncatingIfNeeded: keys[index] &>> shift) & (1 &<< width &- 1)
@@ -55,7 +56,8 @@ enum RadixSort {
         }
         guard let order else { return }
         try inParallel { positions, byIndex in
-            let (order, digits) = (order.values, digits.values)
+            let order = order.values
+            let digits = digits.values
             for position in positions { digits[position] = byIndex[Int(order[position])] }
         }
     }

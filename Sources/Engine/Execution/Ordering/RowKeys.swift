@@ -132,7 +132,8 @@ struct RowKeys: Sendable {
         let ranks = texts.sortRanks(descending: false)
         _ = try WorkPool.share(0..<count, among: WorkPool.cores(for: count)) {
             [words, flips] indices in
-            let (heads, flip) = (words[0].values, flips.head)
+            let heads = words[0].values
+            let flip = flips.head
             for index in indices
             where (flip != 0 || !ranks.isEmpty) && heads[index] != TypedKey.empty {
                 let head = heads[index]

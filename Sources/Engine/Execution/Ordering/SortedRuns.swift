@@ -99,7 +99,8 @@ struct SortedRuns {
             Cursor(bounds[$0]..<bounds[$0 + 1], of: file, number: $0)
         }
         .filter { try $0.advance() }.sorted { $0.precedes($1) }
-        var (records, done) = (0, 0)
+        var records = 0
+        var done = 0
         while let least = heap.first {
             let indices = least.indices
             for offset in stride(from: 0, to: indices.count, by: 4) {
@@ -136,7 +137,9 @@ struct SortedRuns {
                 isNew[index] = true
             }
         }
-        var (bytes, key, members) = ([UInt8](), [UInt8](), [UInt32]())
+        var bytes = [UInt8]()
+        var key = [UInt8]()
+        var members = [UInt32]()
         for position in positions {
             members.append(UInt32(indices[Int(order[position])]))
             let next = position + 1 - positions.lowerBound

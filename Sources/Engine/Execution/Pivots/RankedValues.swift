@@ -28,7 +28,8 @@ struct RankedValues: Subtotals {
             }
             var start: UInt32 = 0
             for rank in next.indices { start += exchange(&next[rank], with: start) }
-            let (oldGroups, oldWeights) = (groups, weights)
+            let oldGroups = groups
+            let oldWeights = weights
             groups = Array(unsafeUninitializedCapacity: ranks.count) { ordered, count in
                 for index in ranks.indices {
                     let position = Int(next[Int(ranks[index])])

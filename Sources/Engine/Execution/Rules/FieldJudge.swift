@@ -41,7 +41,9 @@ package final class FieldJudge {
         _ rows: [Int], column: Int, of cells: BatchCells, fail: (_ row: Int, _ rule: Int) -> Void
     ) throws -> [UInt128] {
         let field = field
-        let (type, bounds, lengths) = (field.type, field.bounds, field.lengths)
+        let type = field.type
+        let bounds = field.bounds
+        let lengths = field.lengths
         let hasKeys = type.kind.hasKeys
         let isEmptyMissing = field.missing.contains([])
         let marks = field.missing.filter { !$0.isEmpty }

@@ -35,7 +35,8 @@ package final class SharedBuffer<Element: FixedWidthInteger & Sendable>: @unchec
     /// The elements at these indices.
     func gathered(at indices: SharedBuffer<UInt32>) throws -> SharedBuffer {
         try SharedBuffer(count: indices.count) { range, gathered in
-            let (values, indices) = (self.values, indices.values)
+            let values = self.values
+            let indices = indices.values
             for position in range { gathered[position] = values[Int(indices[position])] }
         }
     }

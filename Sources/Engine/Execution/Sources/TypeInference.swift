@@ -246,7 +246,8 @@ struct TypeInference: Sendable {
     private func samplePositions(among recordCount: Int, of status: SourceStatus, isFinal: Bool)
         -> [Int]
     {
-        let (count, stretchCount) = (sampleSize(for: status, isFinal: isFinal), Self.stretchCount)
+        let count = sampleSize(for: status, isFinal: isFinal)
+        let stretchCount = Self.stretchCount
         guard needsProfiles || !reader.declaresTypes || !choices.isEmpty else { return [] }
         guard isFinal, count < recordCount, !reader.declaresTypes || !choices.isEmpty else {
             return Array(0..<min(count, recordCount))

@@ -124,7 +124,8 @@ package struct ExactSum: Sendable {
     private func spell(_ magnitude: UInt128, places: Int16) -> String {
         guard let word = Int(exactly: magnitude), places <= 24 else {
             var digits = [Int](repeating: 0, count: max(Int(places), 54))
-            var (rest, end) = (magnitude, digits.count)
+            var rest = magnitude
+            var end = digits.count
             while rest > 0 {
                 let step = rest.quotientAndRemainder(dividingBy: 1_000_000_000_000_000_000)
                 var part = Int(step.remainder)

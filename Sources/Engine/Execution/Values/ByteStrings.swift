@@ -18,7 +18,8 @@ package struct ByteStrings: Sendable {
         bytes.reserveCapacity(parts.reduce(0) { $0 + $1.bytes.count })
         bounds.reserveCapacity(parts.reduce(1) { $0 + $1.count })
         while !parts.isEmpty {
-            let (part, offset) = (parts.removeFirst(), bytes.count)
+            let part = parts.removeFirst()
+            let offset = bytes.count
             bytes += part.bytes
             for bound in part.bounds.dropFirst() { bounds.append(offset + bound) }
         }

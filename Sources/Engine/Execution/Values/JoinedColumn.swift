@@ -31,7 +31,8 @@ package struct JoinedColumn {
         var borrowed = column
         borrowed.spelling.hasDecimalComma = other.column.spelling.hasDecimalComma
         borrowed.spelling.dateOrder = other.column.spelling.dateOrder
-        let (old, new) = (CellReader(column), CellReader(borrowed))
+        let old = CellReader(column)
+        let new = CellReader(borrowed)
         let isProved = other.sample.contains { field in
             field.text.withBytes { old.key(for: $0) != new.key(for: $0) }
         }

@@ -30,7 +30,8 @@ package struct SortedValues: Sendable {
         self.values = values
         reader = CellReader(column)
         let sorted = try ValueSort(values, reader: reader, progress: progress)
-        let (order, steps) = (sorted.order.values, sorted.steps.values)
+        let order = sorted.order.values
+        let steps = sorted.steps.values
         ranks = Array(repeating: 0, count: values.count)
         let count = steps.count { $0 != Relation.same.rawValue }
         holders.reserveCapacity(count)

@@ -92,7 +92,8 @@ extension Table {
     }
 
     private var sampledRows: [Int] {
-        let (stretchCount, length) = (8, 250)
+        let stretchCount = 8
+        let length = 250
         return stride(from: 0, to: rowCount, by: max(rowCount / stretchCount, length)).flatMap {
             ($0..<rowCount).prefix(length)
         }

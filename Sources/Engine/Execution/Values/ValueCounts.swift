@@ -72,7 +72,8 @@ package struct ValueCounts: Sendable {
         _ id: ColumnID, by period: DatePeriod?, in table: any Table, rows: RowList,
         isGrouping: Bool = false, progress: WorkProgress
     ) throws -> (counts: ValueCounts, codes: SharedBuffer<UInt32>?) {
-        let (reading, ranking) = (progress.part(0, 0.8), progress.part(0.8, 1))
+        let reading = progress.part(0, 0.8)
+        let ranking = progress.part(0.8, 1)
         if let cached = try table.cachedColumn(id, toRead: rows, progress: reading),
             let found = try cached.counts(
                 by: period, at: rows, keepsCodes: isGrouping, progress: ranking)

@@ -11,7 +11,8 @@ struct ValueOrder {
 
     /// Zero for texts that sort alike, such as 1.5 and 1.50. It makes keys, so it is for a few values only.
     func compare(_ left: UnsafeBufferPointer<UInt8>, _ right: UnsafeBufferPointer<UInt8>) -> Int {
-        let (first, second) = (key(for: left), key(for: right))
+        let first = key(for: left)
+        let second = key(for: right)
         guard first == second else { return first < second ? -1 : 1 }
         guard first.head == TypedKey.text else { return 0 }
         return collator.key(for: left).withUnsafeBufferPointer { left in

@@ -79,7 +79,8 @@ struct ValueSort {
             var parts = try WorkPool.share(
                 0..<values.count, among: WorkPool.cores(for: 10 * values.count)
             ) { numbers in
-                let (order, collator) = (ValueOrder(reader: reader), Collator())
+                let order = ValueOrder(reader: reader)
+                let collator = Collator()
                 var keys = ByteStrings()
                 for number in numbers {
                     if number.isMultiple(of: 1024) {

@@ -50,7 +50,8 @@ package struct SQLType: Equatable, Sendable, CustomStringConvertible {
     /// The members of a struct. Any other type has none.
     package var fields: [(name: String, type: SQLType)] {
         guard description.hasPrefix("STRUCT("), description.hasSuffix(")") else { return [] }
-        var (depth, quote) = (0, UInt8?.none)
+        var depth = 0
+        var quote = UInt8?.none
         let members = description.utf8.dropFirst(7).dropLast().split { byte in
             if quote != nil {
                 if byte == quote { quote = nil }

@@ -110,7 +110,8 @@ package struct Arithmetic: Sendable {
             }
         case .sum(let left, let right):
             let common = places(of: term)
-            let (leftPlaces, rightPlaces) = (places(of: left), places(of: right))
+            let leftPlaces = places(of: left)
+            let rightPlaces = places(of: right)
             return try Self.combine(units(of: left, from: columns), units(of: right, from: columns))
             {
                 guard let first = ShortNumber(units: $0, places: leftPlaces).units(in: common),

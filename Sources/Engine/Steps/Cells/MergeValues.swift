@@ -39,7 +39,8 @@ package struct MergeValues: Step {
         } newCells: {
             _, rows, progress in
             try NewCells.rewriting([column], of: rows, progress: progress) { _ in
-                var (old, new) = (ValueTable(), [[UInt8]]())
+                var old = ValueTable()
+                var new = [[UInt8]]()
                 for (text, replacement) in replacements
                 where Array(text.utf8).withComposed({ old.number(of: $0) }) == new.count {
                     new.append(Array(replacement.utf8))

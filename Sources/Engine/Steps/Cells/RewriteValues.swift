@@ -43,9 +43,8 @@ package struct RewriteValues: Step {
     ) throws -> NewCells {
         var cells = try NewCells.rewriting(columns.map(\.id), of: rows, progress: progress) {
             index in
-            let (respelling, scratch) = (
-                Respelling(of: columns[index].column, as: style), Scratch()
-            )
+            let respelling = Respelling(of: columns[index].column, as: style)
+            let scratch = Scratch()
             return { cell, remark in
                 guard !cell.isBlank, !respelling.isSpelledSo(cell) else { return cell }
                 guard let text = respelling.text(for: cell) else {

@@ -39,7 +39,8 @@ package struct JoinColumns: Step {
 
     /// Empty cells are passed over, so they leave no stray separator.
     private func joined(of rows: RowSubset, progress: WorkProgress) throws -> NewCells {
-        let (places, mark) = (try columns.map(rows.table.requirePlace), Array(separator.utf8))
+        let places = try columns.map(rows.table.requirePlace)
+        let mark = Array(separator.utf8)
         let table = rows.table
         return try NewCells(reading: columns, of: rows, progress: progress) {
             var text: [UInt8] = []

@@ -56,7 +56,8 @@ struct KeyLookup: Sendable {
 
         let share = Double(other.rowCount) / Double(other.rowCount + rows.rowCount + 1)
         let answers = try answers(progress: progress.part(0, share))
-        let (key, place) = (pairing.own.columns[0], pairing.own.parts[0].place)
+        let key = pairing.own.columns[0]
+        let place = pairing.own.parts[0].place
         let missed = Locked(RowBits(count: rows.table.rowCount))
         let hasAmbiguous = answers.isAmbiguous.contains(true)
         let labels = taken.map(other.label)
@@ -103,7 +104,8 @@ struct KeyLookup: Sendable {
         }
         cells.findings += try pairing.looseFindings(
             forMisses: .list(missed.value.ascending), progress: progress.part(1, 1))
-        let (missCount, ambiguous) = (cells[.unmatched].count, cells[.ambiguous])
+        let missCount = cells[.unmatched].count
+        let ambiguous = cells[.ambiguous]
         return Outcome(
             cells: cells, matchCount: rows.rowCount - missCount - ambiguous.count,
             missCount: missCount,

@@ -88,7 +88,9 @@ package struct Corrections: Step {
         var values: [ColumnID: [Int: Field]] = [:]
         var removed: [Range<Int>] = []
         var placed: [(anchor: Int?, numbers: [Int])] = []
-        var (gone, madeCount, alreadyCount) = ([Change](), 0, 0)
+        var gone = [Change]()
+        var madeCount = 0
+        var alreadyCount = 0
         var isPlaceThere = false
         var blanks = RecordID.blanks(changes.count, generation: table.edits.nextGeneration)
         for (change, candidates) in zip(

@@ -105,7 +105,8 @@ struct HandEdits {
         }
         var found: [(change: Corrections.Change, number: Int?)] = []
         for number in changed.ranges.joined() {
-            let (old, new) = (try fields(of: number, in: table), try fields(of: number, in: after))
+            let old = try fields(of: number, in: table)
+            let new = try fields(of: number, in: after)
             guard let places = names.indices.filter({ old[$0] != new[$0] }).nonEmpty else {
                 continue
             }

@@ -48,7 +48,8 @@ package struct StepCoder {
     }
 
     package func encode(_ scoped: ScopedStep) throws -> StoredStep {
-        var (step, scope) = (scoped.step, scoped.scope)
+        var step = scoped.step
+        var scope = scoped.scope
         scope.query = scope.query.spelledPlainly(in: table)
         scope.query.columns = nil
         // Only these go by the order of the rows.
@@ -63,7 +64,8 @@ package struct StepCoder {
                     .init(when: $0.when?.spelledPlainly(in: table), gives: $0.gives)
                 })
         }
-        let (needed, tables) = (Locked(Set(step.namedColumns(in: table))), Locked([TableRef]()))
+        let needed = Locked(Set(step.namedColumns(in: table)))
+        let tables = Locked([TableRef]())
         let userInfo = [CodingUserInfoKey: any Sendable](context: [table, needed, tables])
         var stored = StoredStep(step: type(of: step).name)
         stored.says = scoped.wording(in: table)

@@ -74,7 +74,9 @@ struct Misspellings: Sendable {
             count: 1 << (Int.bitWidth - (formCount * 3 / 2).leadingZeroBitCount))
         let slots = table.values
         let mask = slots.count - 1
-        var (pairs, hashes, candidates) = ([Pair](), [UInt64](), [Int]())
+        var pairs = [Pair]()
+        var hashes = [UInt64]()
+        var candidates = [Int]()
         for (index, text) in texts.enumerated() {
             if index.isMultiple(of: 1024) { try progress.checkCancellation() }
             hashForms(of: text, length: length, into: &hashes)

@@ -33,7 +33,8 @@ package struct JoinTables: Step {
     package var takesScope: Bool { false }
 
     package func wording(in table: any Table) -> String? {
-        let (name, columns) = (other.title.excerpt, table.labels(of: keys.map(\.column)))
+        let name = other.title.excerpt
+        let columns = table.labels(of: keys.map(\.column))
         return
             (keep == .unmatched
             ? tr("Keep the rows that are not in “%s”, by %s", name, columns)

@@ -13,7 +13,8 @@ struct JoinedRows {
     init(_ pairing: KeyPairing, keep: JoinTables.Kind, missing: Field.Kind, progress: WorkProgress)
         throws
     {
-        let (own, other) = (pairing.own, pairing.other)
+        let own = pairing.own
+        let other = pairing.other
         let taken =
             keep == .unmatched
             ? []
@@ -81,7 +82,8 @@ struct JoinedRows {
     private static func spool(
         _ rows: RowList, of pairing: KeyPairing, taking taken: [Int], missing: Field.Kind
     ) throws -> BatchSpool {
-        let (own, other) = (pairing.own, pairing.other)
+        let own = pairing.own
+        let other = pairing.other
         let keys = own.table.columns.indices.map { place in
             zip(own.parts, other.parts).first { $0.0.place == place }.map {
                 (
@@ -185,7 +187,8 @@ struct JoinedRows {
             columns: ColumnSet, into assembler: inout BatchAssembler
         ) throws {
             let width = columns.places(among: own.count + takenCount).upperBound
-            let (matches, index) = (matches.values, index)
+            let matches = matches.values
+            let index = index
             let ownPlaces = 0..<min(own.count, width)
             let takesTheirs = width > own.count
             for row in rows {

@@ -107,7 +107,8 @@ extension EditedTable {
             for: numbers, extra: extra, keepsNulls: abilities.hasNulls, progress: progress)
         let added = try insertion(of: extra.compactMap(other.column), at: columns.count)
         let filled = appending.pairs.map(\.own) + added.ids
-        let (paired, unused) = (Set(filled), addsColumns ? [] : appending.unmatched)
+        let paired = Set(filled)
+        let unused = addsColumns ? [] : appending.unmatched
         let empty = columnIDs.filter { !paired.contains($0) }
         let notes = [
             unused.isEmpty

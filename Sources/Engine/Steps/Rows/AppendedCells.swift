@@ -49,7 +49,8 @@ struct AppendedCells: Sendable {
                 for (column, place) in places.enumerated() {
                     try cells.requireResults(in: rows, column: place, of: source)
                     for row in rows {
-                        let (cell, kind) = (cells[row, place], cells.kind(row: row, column: place))
+                        let cell = cells[row, place]
+                        let kind = cells.kind(row: row, column: place)
                         if notations[column] != .unknown, kind == .text, !cell.isEmpty,
                             ![.unknown, notations[column]].contains(
                                 cells.notation(row: row, column: place))

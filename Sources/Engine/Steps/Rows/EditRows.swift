@@ -178,7 +178,9 @@ private struct EditScript {
     }
 
     private func locate(_ row: Int) -> (stretch: Int, run: Int, offset: Int) {
-        var (stretch, run, offset) = (0, 0, row)
+        var stretch = 0
+        var run = 0
+        var offset = row
         while offset >= stretches[stretch].count {
             offset -= stretches[stretch].count
             stretch += 1

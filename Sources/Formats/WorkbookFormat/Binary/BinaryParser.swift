@@ -84,7 +84,8 @@ final class BinaryParser: SheetParser {
     /// Goes through one section. The charts in a sheet are sections inside it, with cells of their own.
     private func forEachRecord(from start: Int, _ read: (inout BinaryRecord) throws -> Void) throws
     {
-        var (offset, depth) = (start, 0)
+        var offset = start
+        var depth = 0
         repeat {
             var record = try BinaryRecord(at: offset, in: stream)
             offset = record.end
@@ -115,9 +116,9 @@ final class BinaryParser: SheetParser {
                     lengthSize: encoding == nil ? 2 : 1, encoding: encoding?.transcoder()))
         case .style: styles.append((try record.number(2), try record.number(2)))
         case .sheet:
-            let (offset, state, kind) = (
-                try record.number(4), try record.number(1), try record.number(1)
-            )
+            let offset = try record.number(4)
+            let state = try record.number(1)
+            let kind = try record.number(1)
             // The others are charts and macros.
             guard kind == 0 else { return }
             sheetOffsets.append(offset)

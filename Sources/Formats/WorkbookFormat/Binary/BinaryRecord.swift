@@ -35,7 +35,8 @@ struct BinaryRecord {
     private var pieces: ArraySlice<ArraySlice<UInt8>>
 
     init(at offset: Int, in stream: [UInt8]) throws {
-        var (offset, found) = (offset, [ArraySlice<UInt8>]())
+        var offset = offset
+        var found = [ArraySlice<UInt8>]()
         kind = Kind(rawValue: stream.number(at: offset, size: 2))
         repeat {
             let start = offset + 4

@@ -95,7 +95,8 @@ struct CompoundFile {
     private func chain(from first: Int, in table: [UInt8], reading read: (Int) throws -> [UInt8])
         throws -> [UInt8]
     {
-        var (bytes, next) = ([UInt8](), first)
+        var bytes = [UInt8]()
+        var next = first
         while next < 0xFFFF_FFFA {
             let more = try read(next)
             // A chain that is longer than the file goes round in a circle.

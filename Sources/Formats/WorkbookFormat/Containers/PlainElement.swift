@@ -43,7 +43,10 @@ struct PlainElement: ~Copyable {
     /// Takes the element at `start`, after any white space, and returns where it ends. It then has a zero after each of its names
     /// and values. Nil, with nothing changed, unless it is plain and whole. The text must end in a zero.
     mutating func take(at start: Cursor) -> Cursor? {
-        let (tokens, attributes, stops, open) = (tokens, attributes, stops, open)
+        let tokens = tokens
+        let attributes = attributes
+        let stops = stops
+        let open = open
         var next = start
         var count = (tokens: 0, attributes: 0, stops: 0)
         var depth = 0

@@ -126,7 +126,8 @@ final class ZipArchive: @unchecked Sendable {
     func set(_ name: String, to bytes: any ByteSource, compresses: Bool = true) throws {
         let content = try ZipSource(bytes)
         added.append(content)
-        let (contentHandle, isNew) = (content.makeHandle(), !contains(name))
+        let contentHandle = content.makeHandle()
+        let isNew = !contains(name)
         let place =
             index(of: name).map {
                 zip_file_replace(handle, $0, contentHandle, 0) == 0 ? Int64($0) : -1

@@ -138,7 +138,8 @@ final class ExcelParser: SheetParser {
 
 extension UnsafeBufferPointer<UInt8> {
     @inline(__always) var withoutSpace: Self {
-        var (start, end) = (0, count)
+        var start = 0
+        var end = count
         while start < end, self[start] <= .space { start &+= 1 }
         while start < end, self[end &- 1] <= .space { end &-= 1 }
         return .init(rebasing: self[start..<end])

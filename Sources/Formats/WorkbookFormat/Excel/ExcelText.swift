@@ -8,7 +8,8 @@ enum ExcelText {
     }
 
     static func decoded(_ text: String) -> String {
-        var (rest, units) = (Array(text.utf16)[...], [UInt16]())
+        var rest = Array(text.utf16)[...]
+        var units = [UInt16]()
         while let unit = rest.first {
             let escaped = escape(atStartOf: rest)
             units.append(escaped ?? unit)

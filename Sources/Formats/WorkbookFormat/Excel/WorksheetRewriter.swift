@@ -80,7 +80,8 @@ final class WorksheetRewriter: WorksheetReader {
         switch name {
         case "dimension" where depth == 2: try widen(CellRange(attributes["ref"]))
         case "col" where depth == 3:
-            let (first, last) = (attributes.number("min") ?? 0, attributes.number("max") ?? 0)
+            let first = attributes.number("min") ?? 0
+            let last = attributes.number("max") ?? 0
             for column in editedColumns where first <= column + 1 && column < last {
                 columnStyles[column] = attributes.number("style")
             }
@@ -120,7 +121,8 @@ final class WorksheetRewriter: WorksheetReader {
     }
 
     override func didRead(_ cell: Cell) throws {
-        let (address, whole) = (cell.address, tags.cell.lowerBound..<tagRange.upperBound)
+        let address = cell.address
+        let whole = tags.cell.lowerBound..<tagRange.upperBound
         if waitingColumns.first.map({ $0 < address.column }) == true {
             try splicer.copy(upTo: whole.lowerBound)
             try writeNewCells(inRow: address.row, before: address.column)
@@ -247,9 +249,8 @@ final class WorksheetRewriter: WorksheetReader {
             let (content, style) = notated
                 ?? edits?.content(of: text, at: address, styles: styles, wasValue: wasValue)
         else { return }
-        let (styleName, typeName) = (
-            style == 0 ? nil : String(style), text.isEmpty ? nil : content.typeName
-        )
+        let styleName = style == 0 ? nil : String(style)
+        let typeName = text.isEmpty ? nil : content.typeName
         if old == nil {
             splicer.put(
                 "<\(prefix)c r=\"\(address)\"\(styleName.map { " s=\"\($0)\"" } ?? "")\(typeName.map { " t=\"\($0)\"" } ?? "")>"

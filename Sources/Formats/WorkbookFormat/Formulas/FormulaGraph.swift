@@ -284,7 +284,8 @@ extension Formula.Span {
         let ends = [first, last].map {
             !$0.isFixed ? rows.upperBound - $0.value : $0.value < rows.upperBound ? Int.max : .min
         }
-        let (start, end) = (min(starts[0], starts[1]), max(ends[0], ends[1]))
+        let start = min(starts[0], starts[1])
+        let end = max(ends[0], ends[1])
         return start < end ? start..<end : 0..<0
     }
 }

@@ -185,7 +185,9 @@ struct FormulaParser {
 
     /// The texts of the innermost brackets.
     private mutating func takeBrackets() -> [String] {
-        var (items, item, depth) = ([String](), [UInt8]?.none, 0)
+        var items = [String]()
+        var item = [UInt8]?.none
+        var depth = 0
         repeat {
             if skip("[") {
                 depth += 1

@@ -5,7 +5,8 @@ import Translation
 extension SheetChange {
     /// Throws if the sheet's own cells cannot follow the edits without harm.
     func requireMovable() throws {
-        let (rows, columns) = (move.rows, move.columns)
+        let rows = move.rows
+        let columns = move.columns
         let growth = (
             rows: rows.new.count - rows.old.count, columns: columns.new.count - columns.old.count
         )

@@ -3,7 +3,9 @@ enum OpenDocumentText {
     /// A formula such as `of:=SUM([.A1:.B2])` in Excel's syntax, without the equals sign.
     static func formula(_ text: String) -> String {
         let body = text.firstIndex(of: "=").map { text[text.index(after: $0)...] } ?? text[...]
-        var (result, reference, quote) = ("", String?.none, Character?.none)
+        var result = ""
+        var reference = String?.none
+        var quote = Character?.none
         for character in body {
             if character == quote {
                 quote = nil
@@ -30,7 +32,8 @@ enum OpenDocumentText {
             if character == "'" { isQuoted.toggle() }
             return character == ":" && !isQuoted
         }
-        var (sheets, cells) = ([Substring](), [Substring]())
+        var sheets = [Substring]()
+        var cells = [Substring]()
         for corner in corners {
             guard let dot = corner.lastIndex(of: ".") else { return text }
             let sheet = corner[..<dot].drop { $0 == "$" }
@@ -58,7 +61,8 @@ enum OpenDocumentText {
 
     /// A duration such as `PT10H30M00S` as `10:30:00`.
     static func time(_ text: String) -> String {
-        var (seconds, digits) = (0.0, "")
+        var seconds = 0.0
+        var digits = ""
         for character in text {
             guard let unit = ["D": 86_400.0, "H": 3600, "M": 60, "S": 1][character] else {
                 if character.isNumber || character == "." { digits.append(character) }

@@ -31,7 +31,8 @@ struct CellAddress: Hashable, CustomStringConvertible {
 extension CellAddress {
     @inline(__always)
     init?(_ text: UnsafeBufferPointer<UInt8>) {
-        var (row, column) = (0, 0)
+        var row = 0
+        var column = 0
         guard text.count <= 14 else { return nil }
         for byte in text where byte != UInt8(ascii: "$") {
             if byte.isDigit {

@@ -185,9 +185,8 @@ extension Double {
             return short.withText { String(decoding: $0, as: UTF8.self) }
         }
         let parts = magnitude.description.split(separator: "e")
-        let (sign, plain) = (
-            self < 0 ? "-" : "", parts[0].hasSuffix(".0") ? parts[0].dropLast(2) : parts[0]
-        )
+        let sign = self < 0 ? "-" : ""
+        let plain = parts[0].hasSuffix(".0") ? parts[0].dropLast(2) : parts[0]
         guard parts.count == 2, let power = Int(parts[1]) else { return sign + plain }
         guard (-7..<21).contains(power) else { return "\(sign)\(plain)e\(power)" }
         let digits = plain.filter(\.isNumber)

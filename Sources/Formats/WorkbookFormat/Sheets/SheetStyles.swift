@@ -17,7 +17,8 @@ struct SheetStyles: Sendable {
     /// The cells come row by row.
     @inline(__always) mutating func note(_ style: Int, at cell: CellAddress) {
         while columns.count <= cell.column { columns.append([]) }
-        let (row, style) = (Int32(clamping: cell.row), Int32(clamping: style))
+        let row = Int32(clamping: cell.row)
+        let style = Int32(clamping: style)
         let count = columns[cell.column].count
         if count > 0, columns[cell.column][count - 1].style == style {
             columns[cell.column][count - 1].last = row

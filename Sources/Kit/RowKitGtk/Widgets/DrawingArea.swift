@@ -45,7 +45,9 @@ package final class DrawingArea: Widget {
     package override func didDestroy() { invalidate() }
 
     private func paint(on cairo: OpaquePointer) {
-        let (frame, theme, typesetter) = (bounds, Theme(of: self), Typesetter(for: self))
+        let frame = bounds
+        let theme = Theme(of: self)
+        let typesetter = Typesetter(for: self)
         func context(for cairo: OpaquePointer) -> DrawingContext {
             DrawingContext(
                 canvas: Canvas(cairo: cairo, typesetter: typesetter), theme: theme,
