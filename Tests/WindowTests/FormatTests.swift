@@ -1,3 +1,4 @@
+import RowanTables
 import CGtkBridge
 import RowKit
 import TestSupport
@@ -112,11 +113,17 @@ final class FormatTests: XCTestCase {
         let path = folder.path
         try Desktop.run { desktop in
             let screen = try XCTUnwrap(desktop.open(path).screen)
-            let picture = Snapshot(of: screen.table.assembly.surface)
-            let isRed = [(20, 14), (42, 14), (20, 38), (42, 38)].map {
-                picture[$0.0, $0.1] >> 16 > 200
+            let (x, y) = try desktop.centre(of: RecordID(row: 0), in: screen.table)
+            @MainActor func colours() -> [String] {
+                let picture = Snapshot(of: screen.table)
+                return [(-20, -50), (20, -50), (-20, 15), (20, 15)].map {
+                    let pixel = picture[x + $0.0, y + $0.1]
+                    return pixel >> 8 & 0xFF > 60
+                        ? "other" : pixel >> 16 & 0xFF > 200 ? "red" : "blue"
+                }
             }
-            XCTAssertEqual(isRed, [true, true, false, false])
+            desktop.wait { !colours().contains("other") }
+            XCTAssertEqual(colours(), ["red", "red", "blue", "blue"])
         }
     }
 
