@@ -6,4 +6,19 @@
     <icon name="app.rowan.Rowan"/>
     <glob pattern="*.rowan"/>
   </mime-type>
+  <!-- Older desktops do not know these, and so would not offer Rowan for them. -->
+  <mime-type type="application/jsonl">
+    <comment>JSON Lines</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.jsonl"/>
+    <glob pattern="*.ndjson"/>
+  </mime-type>
+  <mime-type type="application/vnd.apache.parquet">
+    <comment>Parquet table</comment>
+    <glob pattern="*.parquet"/>
+  </mime-type>
+  <mime-type type="application/x-duckdb">
+    <comment>DuckDB database</comment>
+    <glob pattern="*.duckdb"/>
+  </mime-type>
 </mime-info>

@@ -144,7 +144,10 @@ extension Option {
             "split-pattern", "COL=REGEX", "The same, at each match of a regular expression",
             at: Cut.pattern(text:)
         ) { SplitColumn($0, by: $1) },
-        Option("compute", "NAME=EXPRESSION", "Add a column with the values of one SQL expression") {
+        Option(
+            "compute", "NAME=EXPRESSION",
+            "Add a column with the values of one SQL expression or spreadsheet formula"
+        ) {
             use throws(UsageError) in
             let text = try use.text()
             guard let sign = text.firstIndex(of: "="),

@@ -67,7 +67,7 @@ extension Option {
         "screenshot", "OUT.png", "Write a picture of the window and exit", completion: .files)
 
     static let count = Option(
-        "count", "", "For export, print the number of matches; with --group, each value's")
+        "count", "", "For export and run, print the number of matches; with --group, each value's")
     static let to = Option(
         "to", "FORMAT",
         "One of \(ExportStyle.all.map(\.identifier).joined(separator: ", ")). Without it, the name of OUT decides, or else it is csv",
@@ -140,7 +140,7 @@ extension Option {
 
     static let report = Option(
         "report", "OUT",
-        "Also write the title, the chart and the table with its totals, as a .pdf or .xlsx file",
+        "For export too: also write the title, the chart and the table with its totals, as a .pdf or .xlsx file",
         completion: .files)
     static let title = Option("title", "T", "The title of the report or the chart")
     static let key = Option(
@@ -188,7 +188,8 @@ extension OptionGroup {
             "says what a recipe may read, and what is printed. --chart draws its chart, --report makes its report, and --record writes it anew",
         options: [.allow, .pivotNumber, .queryNumber])
     static let pivot = OptionGroup(
-        title: "PIVOT", summary: "says what is totalled. --search and --where choose the rows",
+        title: "PIVOT",
+        summary: "says what is totalled. --search, --where and --or choose the rows",
         options: [.by, .across, .total, .show, .top, .chart, .report, .title])
     static let profile = OptionGroup(
         title: "PROFILE", summary: "says what else is written", options: [.schema])
