@@ -147,4 +147,39 @@ struct QuestionTests {
                 to: "s.json"))
         #expect(run.output == "row,column,rule,value\r\n3,n,unique,0\(long)1\r\n")
     }
+
+    @Test func monthsByNameChangeByTheCalendarAndATieAtTheCutIsTold() throws {
+        let folder = try TemporaryFolder()
+        let file = try folder.write("month,n\nApr,9\nJan,1\nFeb,4\nMar,4\n")
+        #expect(
+            try rowan("pivot", file, "--by", "month", "--total", "sum:n", "--show", "change").output
+                == "month,change(sum(n))\r\nJan,\r\nFeb,3\r\nMar,0\r\nApr,5\r\n")
+        #expect(
+            try rowan("pivot", file, "--by", "month", "--total", "sum:n", "--top", "2").errors
+                .contains("tie"))
+        #expect(
+            try rowan("pivot", file, "--by", "month", "--total", "sum:n", "--top", "3").errors == ""
+        )
+    }
+
+    @Test func aSpreadsheetsFormulaComparesTextsInAnyCase() throws {
+        let folder = try TemporaryFolder()
+        let file = try folder.write("city,n\nLondon,1\nLeeds,2\n")
+        #expect(
+            try rowan("edit", file, "--compute", #"x==IF(city="london",1,0)"#, "-o", "-").output
+                == "city,n,x\nLondon,1,1\nLeeds,2,0\n")
+        #expect(
+            try rowan("edit", file, "--compute", "x==E2*2", "-o", "-").errors.contains(
+                "not the addresses"))
+    }
+
+    @Test func aJoinTellsOfARowThatIsThereTwice() throws {
+        let folder = try TemporaryFolder()
+        let rows = (1...12).map { "\($0).50,x\n" }.joined()
+        let bank = try folder.write("sum,payee\n" + rows + "3.50,x\n", to: "bank.csv")
+        let ledger = try folder.write("sum,note\n" + rows, to: "ledger.csv")
+        let run = try rowan(
+            "edit", bank, "--join", ledger, "--on", "sum=sum", "--keep", "unmatched", "-o", "-")
+        #expect(run.errors.contains("1 row has the same match as an earlier one"))
+    }
 }

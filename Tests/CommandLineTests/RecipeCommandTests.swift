@@ -130,6 +130,24 @@ struct RecipeCommandTests {
         #expect(try rowan("run", path("r.rowan"), "-o", february).status == 1)
     }
 
+    @Test func aRecipeStopsAtAColumnThatANewFileOfItsFolderHasRenamed() throws {
+        try folder.write("id,name\n1, ann\n", to: "m/1.csv")
+        try folder.write("id,name\n2, bob\n", to: "m/2.csv")
+        try #require(
+            rowan("edit", path("m"), "--trim", "name", "--record", path("r.rowan"), "-o", "-")
+                .status == 0)
+        try folder.write("id,full name\n3, cy\n", to: "m/3.csv")
+        let stopped = try rowan("run", path("r.rowan"))
+        #expect(stopped.status == 1)
+        #expect(stopped.errors.contains("--same 'name=full name'"))
+        #expect(
+            try rowan("run", path("r.rowan"), "--same", "name=full name").output.hasSuffix(
+                "3,cy,3.csv\r\n"))
+        #expect(
+            try rowan("pivot", path("m"), "--by", "name", "--total", "count").errors.contains(
+                "Only 2 of the 3 files have “name”"))
+    }
+
     @Test func aRecipeReadsOutsideItsFolderOnlyWhenTold() throws {
         let own = try folder.write("id,n\n1,2\n", to: "job/a.csv")
         let other = try folder.write("id,pay\n1,900\n", to: "pay.csv")

@@ -93,4 +93,13 @@ struct ReportTests {
         #expect(try rowan(["export", book, "--report", book]).status != 0)
         #expect(try Array(Data(contentsOf: URL(filePath: book))) == OrderBook.bytes)
     }
+
+    @Test func bandsAndTheEmptyGroupHaveTitles() throws {
+        let file = try folder.write("shop,age,amount\nash,34,1\nash,41,2\n,35,4\n")
+        let text = try pages(
+            of: report(
+                ["pivot", file, "--by", "shop", "--by", "age:10", "--total", "sum:amount"],
+                named: "a.pdf"))[0]
+        #expect(text.contains("Shop Age Amount ash 30–39 1 ash 40–49 2 (Empty) 30–39 4 Total 7"))
+    }
 }

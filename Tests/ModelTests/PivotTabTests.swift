@@ -1,5 +1,6 @@
 import Foundation
 import RowKit
+import RowanReports
 import TestSupport
 import Testing
 
@@ -191,5 +192,31 @@ struct PivotTabTests {
         #expect(formatter.text(of: RecordID(row: 0)) == title)
         #expect(tab.current.table.columns.title(at: 1) == "Average age")
         #expect(tab.current.table.columns[1].name == "mean(age)")
+    }
+
+    @Test func anOutlinesReportHasItsSubtotals() throws {
+        let table = try TableSource(text: Self.text).table()
+        let pivot = try Planner(table).pivot(
+            Pivot(
+                keys: [GroupColumn(0), GroupColumn(1, period: .year)], totals: [Total(.sum, of: 2)]),
+            shownBy: Query())
+        let report = try Report(
+            titled: "", of: pivot, pivot: pivot, hasSubtotals: true, shownBy: Query(),
+            conditions: [], chart: nil, progress: WorkProgress())
+        #expect(
+            try report.texts(progress: WorkProgress()).map { $0.joined(separator: "|") } == [
+                "ash|2023|1.5", "ash|2024|4,300.0", "ash total||4,301.5", "elm|2023|20.0",
+                "elm total||20.0",
+            ])
+        #expect(report.subtotalRows == [2, 4])
+        #expect(report.totalTexts.last == "4,321.5")
+    }
+
+    @Test func sectionsOfMonthsHaveTheirOwnTotals() async throws {
+        let (tab, _) = try await desk.open(text: "month,cost\nJan,1\nFeb,20\nApr,300\n")
+        try await tab.perform { $0.viewing.choose(0, for: .group) }
+        try await tab.perform { $0.viewing.choose(1, for: .total) }
+        try await wait { tab.current.sectionTotals.detail(ofSection: 0, count: 1).contains("300") }
+        #expect(tab.current.sectionTotals.detail(ofSection: 2, count: 1).hasPrefix("Sum 1 "))
     }
 }

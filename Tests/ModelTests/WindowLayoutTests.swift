@@ -1,5 +1,6 @@
 import RowanFiles
 import RowanPlans
+import RowanSteps
 import RowanTables
 import TestSupport
 import Testing
@@ -119,10 +120,25 @@ struct WindowLayoutTests {
     }
 
     @Test func aNoteShowsOneLineAndAWarningItsDoubts() {
+        let board = NoticeBoard()
         let text = [Finding(.note, "Read"), Finding(.doubt, "Odd")].sentences
-        #expect(Notice(id: .reading, text: text, severity: .note, actions: []).summary == "Odd.")
-        #expect(
-            Notice(id: .reading, text: text, severity: .warning, actions: []).summary
-                == "Odd.\nRead.")
+        board.post(.reading, text, as: .note)
+        board.post(.layout, text, as: .warning)
+        #expect(board.notices.map(\.summary) == ["Odd.", "Odd.\nRead."])
+    }
+
+    @Test func anAddedColumnBecomesBoxesThatAClickTicks() async throws {
+        let (tab, _) = try await desk.open(text: "name,n\nash,1\nelm,2\n")
+        try await tab.perform {
+            $0.editor.perform { _ in StepOrder(AddColumn(named: "done", at: 2)) }
+        }
+        let id = tab.current.table.columnIDs[2]
+        let setting = FormatSetting.type(of: tab.current.table.columns[2], id: id)
+        let index = try #require(setting.titles.firstIndex { $0.hasPrefix("Yes/No") })
+        try await tab.perform { setting.choose(index, in: $0) }
+        #expect(tab.current.table.columns[2].type == .toggle)
+        try await wait { tab.current.openTable.field(of: RecordID(row: 1), column: id) != nil }
+        try await tab.perform { $0.cellCommands.tick(RecordID(row: 1), in: id, isOn: true) }
+        #expect(try tab.lines[1] == "elm 2 true")
     }
 }

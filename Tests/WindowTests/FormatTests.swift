@@ -1,6 +1,6 @@
-import RowanTables
 import CGtkBridge
 import RowKit
+import RowanTables
 import TestSupport
 import XCTest
 
@@ -30,12 +30,16 @@ final class FormatTests: XCTestCase {
                 ["Semicolon", "due", "Date, day before month"])
 
             try desktop.click(30, 10, in: XCTUnwrap(lines[.type]?.choices), button: 5)
+            XCTAssertEqual(lines[.type]?.choices.title, "Date, day before month")
+            try XCTUnwrap(lines[.type]?.choices).focus()
+            try desktop.press("Down")
             desktop.wait {
                 controller.screen?.session.openTable.status.columns[1].spelling.dateOrder
                     == .monthFirst
             }
             XCTAssertNil(controller.message(.reading))
-            try desktop.click(30, 10, in: XCTUnwrap(lines[.setting(.header)]?.choices), button: 5)
+            try XCTUnwrap(lines[.setting(.header)]?.choices).focus()
+            try desktop.press("Down")
             desktop.wait { controller.screen?.statusBar.summary.text == "3 rows, 2 columns" }
             try desktop.press("Escape")
             XCTAssertEqual(try desktop.copyRows(), "id\tdue\n")

@@ -73,6 +73,8 @@ final class QueryingTests: XCTestCase {
             XCTAssertEqual(screen.chips.titles, ["sum ≥ 10"])
             try desktop.press("Down")
             try desktop.click(40, 16, in: screen.chips)
+            XCTAssertEqual(screen.chips.titles, ["sum ≥ 10"])
+            try desktop.click(XCTUnwrap(screen.chips.buttons.first))
             XCTAssertEqual(desktop.shownRecords(in: screen), [0, 1, 2, 3])
             try desktop.press("shift+space", "ctrl+shift+c")
             desktop.wait { desktop.clipboard == "city\tsum\nÉvry\t30\n" }

@@ -49,6 +49,7 @@ struct Presentation {
     @MainActor
     func write(
         _ table: any Table, as view: RecipeView.Bound, named name: String, conditions: [String],
+        hasSubtotals: Bool = false,
         to output: TableOutput
     ) throws -> [String] {
         guard !files.isEmpty else { return [] }
@@ -79,7 +80,7 @@ struct Presentation {
         let progress = WorkProgress()
         let made = try Report(
             titled: title ?? view.report?.title ?? usual, of: table, pivot: pivot,
-            shownBy: view.rows, conditions: conditions, chart: data,
+            hasSubtotals: hasSubtotals, shownBy: view.rows, conditions: conditions, chart: data,
             progress: progress)
         notes += try output.write(to: file) { write in
             guard format == .pdf else {

@@ -141,6 +141,7 @@ struct RunCommand {
             }
         }
         let conditions = view.rows.conditionTexts(in: table)
+        var hasSubtotals = false
         if let pivotNumber {
             let chosen = try Self.element(pivotNumber, of: view.pivots ?? [], called: "pivot")
             var pivot = try Planner(table).pivot(
@@ -148,7 +149,7 @@ struct RunCommand {
             findings += pivot.findings
             try pivot.nameForeignKeys(of: table)
             table = pivot
-
+            hasSubtotals = chosen.outline
             view = try chosen.view?.bound(to: table) ?? RecipeView.Bound()
         } else if let queryNumber {
             let query = try Self.element(queryNumber, of: result.recipe.queries, called: "query")
@@ -166,7 +167,8 @@ struct RunCommand {
             pivotNumber == nil && queryNumber == nil ? [] : view.rows.conditionTexts(in: table)
         findings += try presentation.write(
             table, as: view, named: file.stem,
-            conditions: (queryNumber == nil ? conditions : []) + own, to: output
+            conditions: (queryNumber == nil ? conditions : []) + own, hasSubtotals: hasSubtotals,
+            to: output
         ).map { Finding(.note, $0) }
         guard !presentation.isOnlyOutput else { return findings + answer.findings }
         guard !arguments.has(.count) else {

@@ -75,7 +75,7 @@ package enum Literal: Sendable {
 
 extension Timestamp {
     /// From `today`, `today-N` or `today+N`, by the local calendar.
-    init?(relative text: String) {
+    package init?(relative text: String) {
         guard text.utf8.count < 20,
             let match = text.lowercased().filter({ $0 != " " }).wholeMatch(
                 of: /today([+-][0-9]{1,6})?/)

@@ -131,11 +131,7 @@ extension ChartData {
         for entry in entries { sums[entry.category] += entry.value }
         let order =
             switch wanted {
-            case nil where ranked && !isOrdered:
-                chart.months(of: categories).map { months in kept.sorted { months[$0] < months[$1] }
-                }
-                    ?? Array(kept)
-            case nil: kept.sorted()
+            case nil: ranked && !isOrdered ? Array(kept) : kept.sorted()
             case .largest: kept.sorted { sums[$0] > sums[$1] }
             case .smallest: kept.sorted { sums[$0] < sums[$1] }
             case .labels: kept.sorted { categories.firstRows[$0] < categories.firstRows[$1] }

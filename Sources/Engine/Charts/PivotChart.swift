@@ -80,17 +80,9 @@ struct PivotChart {
         table.pivot.allKeys.prefix(depth).map { $0.words(naming: table.name) }.inWords.asHeading
     }
 
-    /// The month of each category, if they are all named after one.
-    func months(of categories: PivotLines) -> [Int]? {
-        guard depth == 1, categories.count <= 24 else { return nil }
-        let months = categories.firstRows.compactMap {
-            Timestamp.month(named: table.text(ofKey: 0, inRow: $0))
-        }
-        return months.count == categories.count && months.count > 2 ? months : nil
-    }
-
     func isOrdered(key: Int) -> Bool {
         plan.keys[key].period != nil || plan.keys[key].band != nil
+            || table.groups.values[key].areMonths
             || plan.keys[key].part.column.type.isMeasured && !table.isNamed(key: key)
     }
 

@@ -17,7 +17,10 @@ extension Report {
         for doubt in pivot.groups.plan.parts.compactMap(\.column.profile.doubt)
         where !notes.contains(doubt) { notes.append(doubt) }
         if let top = pivot.pivot.top {
-            notes.append(tr("Only the %s largest are shown", top.grouped))
+            notes.append(
+                keys.count > 1
+                    ? tr("Only the %s largest of each group are shown", top.grouped)
+                    : tr("Only the %s largest are shown", top.grouped))
         }
         // All the columns of one total get the same places.
         var mostPlaces = totals.map { _ in 0 }
@@ -43,7 +46,7 @@ extension Report {
             guard place >= keys.count else {
                 return Heading(
                     title: keys[place].words(naming: pivot.name).asHeading, place: place,
-                    isNumber: false, key: pivot.groups.plan.keys[place])
+                    isNumber: false)
             }
             let index = (place - keys.count) % totals.count
             let total = totals[index]
@@ -63,5 +66,56 @@ extension Report {
             heading.isSum = total.function.isAdditive && total.show == nil && heading.look != nil
             return heading
         }
+    }
+
+    /// Takes the pivot's rows with their keys as people are shown them.
+    mutating func setRows(of pivot: PivotTable, shown: any QueryResult, hasSubtotals: Bool) throws {
+        let keyCount = pivot.pivot.keys.count
+        let figurePlaces = pivot.columns.indices.dropFirst(keyCount)
+        var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
+        var rowCount = 0
+        func add(_ cells: [String]) throws {
+            try WorkProgress.checkCurrent()
+            for cell in cells {
+                cell.withBytes { builder.append($0) }
+                try builder.endCell()
+            }
+            builder.endRecord()
+            rowCount += 1
+        }
+        if hasSubtotals {
+            let outline = try PivotOutline(of: pivot, shown: shown, depth: keyCount)
+            func addChildren(of parent: PivotOutline.Node, under titles: [String]) throws {
+                for index in 0..<outline.childCount(of: parent) {
+                    let node = outline.child(index, of: parent)
+                    var keys = titles + [outline.title(of: node)]
+                    if node.depth < keyCount {
+                        try addChildren(of: node, under: keys)
+                        keys =
+                            titles + [tr("%s total", outline.title(of: node))]
+                            + repeatElement("", count: keyCount - node.depth)
+                        subtotalRows.insert(rowCount)
+                    }
+                    try add(keys + figurePlaces.map { outline.figure(of: node, place: $0) })
+                }
+            }
+            try addChildren(of: PivotOutline.root, under: [])
+            // A formula under the column would count the subtotals as well.
+            for index in headings.indices { headings[index].isSum = false }
+        } else {
+            for row in shown.rows(at: nil, from: pivot).rows {
+                try add(
+                    (0..<keyCount).map { pivot.title(ofKey: $0, inRow: row) }
+                        + figurePlaces.map { pivot.figures.text(line: row, column: $0 - keyCount) })
+            }
+        }
+        var columns = pivot.columns
+        for key in 0..<keyCount where hasSubtotals || pivot.groups.plan.keys[key].band != nil {
+            columns[key] = Column(name: columns[key].name, declaredType: .text)
+        }
+        let table = BatchTable(builder.batch, schema: Schema(columns))
+        export = Export(Arrangement(table), of: table, style: export.style)
+        export.name = title
+        export.columns = headings.map { table.columnIDs[$0.place] }
     }
 }

@@ -33,7 +33,7 @@ extension Report {
                     return field.kind == .null ? field.text : tr("(Binary)")
                 }
                 let id = table.columnIDs[heading.place]
-                return heading.key?.rangeTitle(from: field.text) ?? formats?.formatted(
+                return formats?.formatted(
                     field.text, of: table.record(at: row), column: id,
                     isEdited: !table.record(at: row).isStored)
                     ?? heading.look.flatMap { look in

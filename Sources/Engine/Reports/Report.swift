@@ -23,8 +23,7 @@ package struct Report: Sendable {
         package var isSum: Bool = false
         /// Whether its amounts are in different currencies, so that each has to keep its own and they have no sum.
         package var hasMixedUnits: Bool = false
-        /// The pivot's key whose values it has.
-        package var key: BoundPivot.Key?
+
     }
 
     package let title: String
@@ -33,11 +32,15 @@ package struct Report: Sendable {
     package private(set) var chart: ChartData?
     package internal(set) var headings: [Heading] = []
     /// Its records, in their order and with their columns.
-    package private(set) var export: Export
+    package internal(set) var export: Export
+    /// Which of those rows are subtotals.
+    package internal(set) var subtotalRows: Set<Int> = []
 
     /// `pivot` is what the table shows, if it is one's result. `conditions` are its filters in words.
+    /// With `hasSubtotals`, the rows under each value of a pivot's earlier keys are followed by their totals.
     package init(
-        titled title: String, of table: any Table, pivot: PivotTable?, shownBy query: Query,
+        titled title: String, of table: any Table, pivot: PivotTable?, hasSubtotals: Bool = false,
+        shownBy query: Query,
         conditions: [String], chart: ChartData?,
         progress: WorkProgress
     ) throws {
@@ -55,6 +58,8 @@ package struct Report: Sendable {
         notes = conditions.isEmpty ? [] : [conditions.joined(separator: "; ")]
         if let pivot {
             try addHeadings(of: pivot, shown: shown)
+            try setRows(
+                of: pivot, shown: shown, hasSubtotals: hasSubtotals && pivot.pivot.keys.count > 1)
         } else {
             try addHeadings(of: whole, progress: progress.part(0.5, 1))
         }

@@ -63,6 +63,10 @@ struct ColumnCoverage: Sendable {
             sentences.isEmpty
             ? []
             : [Finding(.partialColumns, sentences.joined(separator: ". "), count: places.count)]
+        // The window leads with what its button does.
+        if !renames.isEmpty {
+            findings[0].headline = sentences.reversed().joined(separator: ".\n")
+        }
     }
 
     /// Throws for a file that is plainly no part of the table, such as a note that lies beside the exports.

@@ -39,8 +39,6 @@ void bridge_adjustment_announce(GtkAdjustment *adjustment) {
     g_signal_emit_by_name(adjustment, "value-changed");
 }
 
-void bridge_listen_to_wheel(GtkWidget *widget) { gtk_widget_add_events(widget, GDK_SCROLL_MASK); }
-
 void bridge_listen_to_pointer(GtkWidget *widget) {
     gtk_widget_add_events(widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
                                       GDK_POINTER_MOTION_MASK | GDK_ENTER_NOTIFY_MASK |

@@ -85,7 +85,8 @@ extension Recipe {
         func table(at place: Place) -> TableRef {
             var table = TableRef(
                 location(of: place), options: place.read ?? ReadOptions(), formats: formats)
-            table.title = location(of: place).name
+            table.title = ([location(of: place).name] + [place.read?.table].compactMap { $0 })
+                .joined(separator: ": ")
             return table
         }
         source = location(of: stored.source.file)

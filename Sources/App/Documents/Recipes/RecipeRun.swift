@@ -13,9 +13,13 @@ package struct MissingColumn: Error, CustomStringConvertible, Sendable {
     package let likely: String?
     /// All the columns that the source did not have before.
     package let newNames: [String]
+    /// Whether only some of a folder's files lack it.
+    var isPartial = false
 
     package var description: String {
-        tr("The source has no column “%s”", name.excerpt)
+        (isPartial
+            ? tr("Some of the files have no column “%s”", name.excerpt)
+            : tr("The source has no column “%s”", name.excerpt))
             + (likely.map { ". " + tr("It may now be “%s”", $0.excerpt) } ?? "")
     }
 }
@@ -64,7 +68,10 @@ package struct RecipeRun: Sendable {
             failure = (index.map { $0 + 1 }, explained(error))
             return
         }
-        do { view = try recipe.view?.bound(to: run.table) } catch {
+        do {
+            try recipe.view?.neededNames().forEach(requireOneName)
+            view = try recipe.view?.bound(to: run.table)
+        } catch {
             failure = (nil, explained(error))
         }
     }
@@ -127,6 +134,7 @@ package struct RecipeRun: Sendable {
                 for name in step.needs.keys.sorted()
                 where old.contains(name.nameKey) && !made.contains(name.nameKey) {
                     _ = try table.column(named: name)
+                    try requireOneName(name)
                 }
                 if !recipe.columns.isEmpty,
                     case .text(let name) = step.with?[
@@ -152,6 +160,19 @@ package struct RecipeRun: Sendable {
             }
         }
         return nil
+    }
+
+    /// Throws if a folder has gained files that seem to call a column something new, since their cells would be left out.
+    private func requireOneName(_ name: String) throws {
+        let newNames = newPlaces.map { run.origin.status.columns[$0].name }
+        for rename in run.origin.reader.capability((any FileCombining).self)?.likelyRenames ?? [] {
+            let names = [rename.name, rename.other]
+            guard names.contains(where: { $0.nameKey == name.nameKey }),
+                let new = names.first(where: { $0.nameKey != name.nameKey }),
+                newNames.contains(new), !recipe.columns.isEmpty
+            else { continue }
+            throw MissingColumn(name: name, likely: new, newNames: newNames, isPartial: true)
+        }
     }
 
     private static func names(in tree: JSONTree?) -> Set<String> {

@@ -21,6 +21,13 @@ package struct RecipeView: Codable, Equatable, Sendable {
         package var report: ReportChoice?
 
         package init() {}
+
+        /// Those that decide what the rows, a pivot or the chart come to.
+        fileprivate var decidingColumns: [ColumnID] {
+            (rows.narrowingColumns ?? rows.filters.map(\.column)) + rows.orderingColumns
+                + (pivots ?? []).flatMap(\.pivot.columns)
+                + [chart?.x?.column, chart?.y, chart?.series?.column].compactMap { $0 }
+        }
     }
 
     package struct BoundPivot: Codable, Equatable, Sendable {
@@ -71,17 +78,20 @@ package struct RecipeView: Codable, Equatable, Sendable {
         BatchTable(RecordBatch(firstRow: 0), schema: Schema(columns.map { Column(name: $0) }))
     }
 
+    /// The names of the columns that it cannot do without.
+    func neededNames() throws -> [String] {
+        let old = emptyTable
+        return try shows.decoded(as: Bound.self, userInfo: Dictionary(context: [old]))
+            .decidingColumns.compactMap { old.column($0)?.name }
+    }
+
     /// It throws by name for a column that decides what the rows, a pivot or the chart come to. One that is merely shown may be gone.
     package func bound(to table: any Table) throws -> Bound {
         let old = emptyTable
         var view = try shows.decoded(as: Bound.self, userInfo: Dictionary(context: [old]))
         let pairs = Dictionary(
             uniqueKeysWithValues: NameMatch(old, to: table).pairs.map { ($0.other, $0.own) })
-        let deciding =
-            (view.rows.narrowingColumns ?? view.rows.filters.map(\.column))
-            + view.rows.orderingColumns + (view.pivots ?? []).flatMap(\.pivot.columns)
-            + [view.chart?.x?.column, view.chart?.y, view.chart?.series?.column].compactMap { $0 }
-        if let missing = deciding.first(where: { pairs[$0] == nil }) {
+        if let missing = view.decidingColumns.first(where: { pairs[$0] == nil }) {
             throw DataError.noSuchColumn(old.column(missing)?.name ?? "")
         }
         let known = Set(pairs.values)

@@ -101,7 +101,7 @@ extension WindowAction {
             Menu.show(
                 [types(for: column, in: screen.session)], in: screen.table,
                 under: title ?? Rect(x: 0, y: 0, width: 1, height: 1))
-        }.only(for: { $1.storedPlace != nil })
+        }
         action.submenu = { target in
             target.tab.session.flatMap { session in
                 target.column.map { [types(for: $0, in: session)] }
@@ -114,7 +114,7 @@ extension WindowAction {
         guard
             let stored = column.storedPlace.flatMap({
                 session.openTable.status.columns.dropFirst($0).first
-            })
+            }) ?? session.table.column(column)
         else { return [] }
         let setting = FormatSetting.type(of: stored, id: column)
         let entries = setting.titles.enumerated().map { index, title in

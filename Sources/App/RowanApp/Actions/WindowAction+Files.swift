@@ -97,7 +97,7 @@ extension WindowAction {
         WindowAction(name: "about", title: tr("A_bout Rowan")) {
             AboutDialog.show(
                 name: Product.name, version: Product.version, icon: Product.identifier,
-                summary: tr("Browse and edit the records in plain files"), over: $0.window.window)
+                summary: tr("Clean, total and compare tables of any size"), over: $0.window.window)
         },
     ]
 

@@ -1,3 +1,4 @@
+import GtkToolkit
 import RowKit
 import RowKitGtk
 import RowanModel
@@ -20,6 +21,8 @@ final class DropDown: Box {
     var allowsShortening = false
     /// Whether picking the title that is chosen already counts as a choice, as it does where that confirms a guess.
     var reportsSameChoice = false
+    /// Whether the choice that is being reported comes from an arrow key, after which more may follow.
+    private(set) var isStepping = false
     private(set) weak var list: ChoiceList?
 
     private let name: String
@@ -33,7 +36,6 @@ final class DropDown: Box {
         super.init(.horizontal)
         add(button, expands: true)
         button.onClick = { [weak self] in self?.open() }
-        button.onWheel = { [weak self] in self?.step(by: $0) }
         button.addShortcut("<Alt>Down") { [weak self] in self?.open() }
         let steps = ["Up": -1, "Down": 1, "Home": -Int(Int32.max), "End": Int(Int32.max)]
         for (key, distance) in steps {
@@ -80,6 +82,8 @@ final class DropDown: Box {
     private func step(by distance: Int) {
         guard choices.count > 0 else { return }
         let index = (0..<choices.count).clamp((chosen ?? -1) + distance)
+        isStepping = true
+        defer { isStepping = false }
         if index != chosen { choose(index, among: choices) }
     }
 

@@ -39,6 +39,7 @@ final class PreviewTable: Box {
         shown = grid
         source.setCount(grid?.rows.count ?? 0)
         guard let grid else { return }
+        defer { table.refitColumns() }
         table.columns = grid.titles.enumerated().map { place, title in
             let alignment: TextAlignment = grid.numberColumns.contains(place) ? .right : .left
             return TableColumn<Int>(title, alignment: alignment) {

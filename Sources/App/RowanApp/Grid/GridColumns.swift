@@ -30,6 +30,7 @@ enum GridColumns {
         let alignment: TextAlignment = isNumber ? .right : .left
         let wraps = session.state.wrapsRows && !isNumber
         let marker = CellMarker(id, in: session)
+        let isEditable = table.abilities.allows(.setCells)
         var column = TableColumn<RecordID>(
             table.table.columns.title(at: place), alignment: alignment
         ) { record in
@@ -48,7 +49,11 @@ enum GridColumns {
                         wording.text)
                 } else if let key = wording.key {
                     CellPart.text(wording.text).noting(key)
-                } else if kind == nil, let sign = sign(for: wording, in: formatter.column) {
+                } else if kind == nil,
+                    let sign = sign(
+                        for: wording, in: formatter.column, isEditable: isEditable,
+                        tick: { session.cellCommands.tick(record, in: id, isOn: $0) })
+                {
                     labelled(sign, wording.text)
                 } else if wraps {
                     WrappedText(text)
@@ -75,15 +80,20 @@ enum GridColumns {
     }
 
     /// Stars for a rating, a tick for a toggle or a swatch for a colour. Nil for a cell that does not fit such a type.
-    private static func sign(for wording: CellFormatter.Wording, in column: Column) -> CellPart? {
+    private static func sign(
+        for wording: CellFormatter.Wording, in column: Column, isEditable: Bool,
+        tick: @escaping @MainActor (Bool) -> Void
+    ) -> CellPart? {
         guard [.rating, .toggle, .colour].contains(column.type), !wording.isPlaceholder else {
             return nil
         }
         return switch column.value(of: wording.text) {
         case .rating(let stars)?: .stars(stars)
-        case .toggle(let isOn)?: .checkBox("", isOn: isOn)
+        case .toggle(let isOn)?: .checkBox("", isOn: isOn, onChange: isEditable ? tick : nil)
         case .colour(let rgb)?: .swatch(Colour(rgb))
-        default: nil
+        default:
+            column.type == .toggle && wording.text.isEmpty && isEditable
+                ? .checkBox("", isOn: false, onChange: tick) : nil
         }
     }
 

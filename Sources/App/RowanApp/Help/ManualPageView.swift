@@ -32,8 +32,8 @@ final class ManualPageView: Box {
             return heading
         case .paragraph(let spans):
             return label(spans)
-        case .listItem(let spans):
-            let bullet = Label("•")
+        case .listItem(let spans, let number):
+            let bullet = Label(number.map { "\($0)." } ?? "•")
             bullet.align(vertically: .start)
             let item = Box(.horizontal, spacing: 8, [bullet])
             item.add(label(spans), expands: true)

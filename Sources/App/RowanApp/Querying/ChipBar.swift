@@ -4,7 +4,7 @@ import RowKitGtk
 import RowanModel
 import Translation
 
-/// The filters, the order and the colours that apply, each as a button that takes it away, and the named views.
+/// The filters, the order and the colours that apply, each with a button that takes it away, and the named views.
 @MainActor
 final class ChipBar: Box {
     /// Called when a chip that had the keyboard has gone.
@@ -14,7 +14,8 @@ final class ChipBar: Box {
     private let row = Box(.horizontal, spacing: 6)
     private var chips: [QueryChip] = []
     private var colours: [String] = []
-    private var buttons: [Button] = []
+    private(set) var buttons: [Button] = []
+    private var pills: [Box] = []
     private lazy var colour = makeButton(tr("As Colour")) { [session] in
         session.viewing.turnFiltersIntoColour()
     }
@@ -52,7 +53,8 @@ final class ChipBar: Box {
         views.setTitle((session.views.current?.shortened(to: 30) ?? tr("Views")) + " ▾")
         guard (titles, colours) != old else { return }
         if holdsFocus { onLoseFocus() }
-        for button in buttons { button.destroy() }
+        for pill in pills { pill.destroy() }
+        pills = []
         buttons =
             titles.enumerated().map { index, title in
                 addChip(title) { [unowned self] in
@@ -70,15 +72,20 @@ final class ChipBar: Box {
     private func addChip(_ title: String, tint: Colour? = nil, remove: @escaping () -> Void)
         -> Button
     {
-        let button = Button("\(title)  ✕", action: remove)
+        let button = Button("✕", action: remove)
+        let pill = Box(.horizontal, [Label(title), button])
         let background =
             tint.map {
-                "background: rgba(\(Int(255 * $0.red)), \(Int(255 * $0.green)), \(Int(255 * $0.blue)), 0.3);"
-            } ?? ""
+                "rgba(\(Int(255 * $0.red)), \(Int(255 * $0.green)), \(Int(255 * $0.blue)), 0.3)"
+            } ?? "alpha(currentColor, 0.1)"
         button.setAccessibleName(tr("Remove: %s", title))
+        button.addStyleClass("flat")
         button.applyStyle(
-            "button { border-radius: 12px; padding: 0 10px; min-height: 24px; \(background) }")
-        row.add(button)
+            "button { border-radius: 12px; padding: 0 6px; min-height: 24px; min-width: 12px; }")
+        pill.applyStyle(
+            "box { border-radius: 12px; padding-left: 10px; background: \(background); }")
+        pills.append(pill)
+        row.add(pill)
         return button
     }
 

@@ -73,6 +73,7 @@ final class FilterPanel: Box {
         choose(all[suggested])
         conditionChoice.show(all.map { $0.title(for: type) }, chosen: suggested) { [weak self] in
             self?.choose(all[$0])
+            if all[$0].takesValue, self?.conditionChoice.isStepping == false { self?.entry.focus() }
         }
         values.model.show(next, asAlternativeTo: other)
     }

@@ -10,7 +10,7 @@ final class StepsPane: Box {
     let list: TableView<Int>
     private let model: StepsModel
     private let source = LazyDataSource(count: 0)
-    private let origin = Label(fitting: .wrapped)
+    private let origin = Label(fitting: .shortened)
     private let controller: TableController<Int>
     private var stepButtons: [(button: Button, suits: (Int) -> Bool)] = []
     private var shown: [StepsModel.Line] = []
@@ -28,7 +28,7 @@ final class StepsPane: Box {
         super.init(.vertical, spacing: 6)
         controller.emptyMessage = tr("No Steps Yet")
         origin.alignTextToStart()
-        origin.setWidth(maximumCharacters: 1)
+
         origin.applyStyle("label { font-weight: bold; margin: 8px 10px 2px 10px; }")
         list.rowHeight = .automatic
         list.setAccessibleName(tr("Steps"))

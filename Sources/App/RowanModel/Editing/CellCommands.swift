@@ -136,6 +136,15 @@ package struct CellCommands {
                 column.text(forToggle: column.value(of: text) != .toggle(true), replacing: text)))
     }
 
+    /// What a click on a cell's box does.
+    package func tick(_ record: RecordID, in id: ColumnID, isOn: Bool) {
+        guard let column = session.table.column(id),
+            let old = session.openTable.field(of: record, column: id)
+        else { return }
+        session.editor.set(
+            Field(column.text(forToggle: isOn, replacing: old.text)), column: id, of: record)
+    }
+
     /// Rates the selected records, if there is a column for that.
     package func rate(stars: Int) {
         guard stars <= 5, let id = session.gallery.ratingColumn,

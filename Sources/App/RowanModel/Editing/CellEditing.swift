@@ -1,4 +1,5 @@
 import RowKit
+import RowanEdits
 import RowanSupport
 import RowanTables
 import Translation
@@ -77,6 +78,17 @@ package final class CellEditing {
                                 open?.typedCell = nil
                                 session?.results.contentDidChange()
                             }
+                        }
+                        if text.hasPrefix("="),
+                            open.table.stored.capability((any FormulaKeeping).self) != nil
+                        {
+                            session.notices.post(
+                                .cells,
+                                tr(
+                                    "That is kept as text, since Rowan writes no formula into a cell. Undo it, or add a computed column."
+                                ),
+                                as: .warning,
+                                actions: [Notice.Action(tr("Undo")) { $0.session?.editor.undo() }])
                         }
                         session.editor.set(column: column, of: record) { table in
                             guard !path.isEmpty else { return Field(text) }

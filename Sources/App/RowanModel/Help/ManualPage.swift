@@ -13,7 +13,7 @@ package struct ManualPage: Sendable {
     package enum Block: Equatable, Sendable {
         case heading(level: Int, [Span])
         case paragraph([Span])
-        case listItem([Span])
+        case listItem([Span], number: Int? = nil)
         case code(String)
         /// A paragraph that is one picture.
         case picture(path: String, description: String)
@@ -88,6 +88,8 @@ private final class Reader {
     private var style = ManualPage.Span()
     private var rows: [[[ManualPage.Span]]] = []
     private var listDepth = 0
+    /// That of the last item of a numbered list.
+    private var number: Int?
     private var picturePath: String?
 
     /// Returns what tells the parser to go on.
@@ -97,7 +99,11 @@ private final class Reader {
     }
 
     func enter(_ type: MD_BLOCKTYPE) {
-        if type == MD_BLOCK_LI { listDepth += 1 }
+        if type == MD_BLOCK_OL || type == MD_BLOCK_UL { number = type == MD_BLOCK_OL ? 0 : nil }
+        if type == MD_BLOCK_LI {
+            listDepth += 1
+            number? += 1
+        }
         if type == MD_BLOCK_TR { rows.append([]) }
     }
 
@@ -110,7 +116,7 @@ private final class Reader {
             if let path = picturePath.take() {
                 blocks.append(.picture(path: path, description: spans.map(\.text).joined()))
             } else if !spans.isEmpty {
-                blocks.append(listDepth > 0 ? .listItem(spans) : .paragraph(spans))
+                blocks.append(listDepth > 0 ? .listItem(spans, number: number) : .paragraph(spans))
             }
         case MD_BLOCK_CODE: blocks.append(.code(String(spans.map(\.text).joined().dropLast())))
         case MD_BLOCK_TH, MD_BLOCK_TD: rows[rows.count - 1].append(spans)

@@ -54,6 +54,7 @@ package final class ColumnReports {
 
     /// Shows an oddity's rows, or returns the step that mends it for the user to look at.
     package func attend(to oddity: ColumnReport.Oddity, in column: ColumnID) -> ProposalModel? {
+        session.navigator.go(toColumn: column)
         switch oddity.kind {
         case .spaces: return session.cleaning.propose(.trim, in: column)
         case .mixedCase, .similar: return session.cleaning.propose(.merge, in: column)

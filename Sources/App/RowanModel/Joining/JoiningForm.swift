@@ -119,8 +119,14 @@ final class JoiningForm: ProposalForm {
             return
         }
         let shared = NameMatch(table, to: model.table)
-        let pair = shared.pairs.first { $0.own == keys[0].own } ?? shared.pairs.first
-        keys = [(pair?.own ?? keys[0].own, pair?.other ?? table.columnIDs.first)]
+        let own = keys[0].own
+        let alike = model.table.column(own).flatMap {
+            table.columns.likelyPlace(ofRenamed: $0, from: nil, among: Array(table.columns.indices))
+        }
+        let pair =
+            shared.pairs.first { $0.own == own } ?? shared.pairs.first
+            ?? alike.map { (own, table.columnIDs[$0]) }
+        keys = [(pair?.own ?? own, pair?.other ?? table.columnIDs.first)]
         taken = Array(shared.unmatched.filter { $0 != keys[0].other }.prefix(5))
     }
 }

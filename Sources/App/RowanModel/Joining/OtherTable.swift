@@ -38,7 +38,12 @@ final class OtherTable {
         let inTabs = TableInput.all(in: tab.workspace, for: nil).filter {
             $0.tab?.pivot?.isCurrent != false
         }
-        let inFile = tab.knownTables.map { TableInput(in: tab, table: $0) }.filter { input in
+        // A table that a step has made has no others beside it, but the file that it came from may have.
+        let origin = model.session.openTable.origin.location
+        let home =
+            tab.knownTables.isEmpty
+            ? tab.workspace.tabs.first { !$0.knownTables.isEmpty && $0.file == origin } ?? tab : tab
+        let inFile = home.knownTables.map { TableInput(in: home, table: $0) }.filter { input in
             !inTabs.contains { $0.openTable === input.openTable }
         }
         let others = (inTabs + inFile).filter { $0.openTable !== model.session.openTable }

@@ -148,6 +148,11 @@ package final class Exporter {
             to: destination, sparing: session.openTable.origin.location)
     }
 
+    func write(from session: TableSession, to destination: FileLocation, as chosen: ExportStyle) {
+        style = chosen
+        write(from: session, to: destination, onlySelected: false)
+    }
+
     private var retry: Notice.Action { Notice.Action(tr("Export…")) { $0.exporter.ask() } }
 
     private func askForFile(from session: TableSession, onlySelected: Bool) {

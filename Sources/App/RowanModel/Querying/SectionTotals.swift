@@ -53,13 +53,12 @@ package final class SectionTotals {
             patience: 20
         ) { [table = session.table] progress in
             // The rows are those on show, which keep a record that an edit has taken out of the filters.
-            guard isPaged else {
-                return (
-                    try Planner.pivot(
-                        pivot, of: shown.rows(at: nil, from: table), progress: progress), nil
-                )
-            }
-            let totals = try Planner(table, progress: progress).pivot(pivot, shownBy: shown.query)
+            let totals =
+                try isPaged
+                ? Planner(table, progress: progress).pivot(pivot, shownBy: shown.query)
+                : Planner.pivot(pivot, of: shown.rows(at: nil, from: table), progress: progress)
+            // A server's sections, and those of months, are in another order than their totals.
+            guard isPaged || totals.groups.values[0].areMonths else { return (totals, nil) }
             return (
                 totals,
                 Dictionary((0..<totals.rowCount).map { (totals.text(ofKey: 0, inRow: $0), $0) }) {

@@ -37,6 +37,12 @@ extension RecipeCommands {
                 ?? (source.address == nil ? (source.resolved ?? source).folder : nil))
         tab.host?.ask(question) { [weak tab] files in
             guard let chosen = files.first else { return }
+            // Whoever gives a table's name wants the table.
+            if let style = ExportStyle.all.first(where: { $0.fileExtension == chosen.ending }),
+                let session = tab?.session
+            {
+                return tab?.exporter.write(from: session, to: chosen, as: style) ?? ()
+            }
             let file =
                 Recipe.isNamed(by: chosen)
                 ? chosen : chosen.addingSuffix("." + Recipe.fileExtension)
@@ -66,7 +72,9 @@ extension RecipeCommands {
             : Question.Choice(tr("_Export…")) { [weak tab] in tab?.exporter.ask() }
         tab.ask(
             Question(
-                title: tr("Keep “%s”?", keeper.title ?? ""),
+                title: keeper.file == nil
+                    ? tr("Keep “%s”?", keeper.title ?? "")
+                    : tr("Save the Changes to “%s”?", keeper.title ?? ""),
                 detail: canSave
                     ? tr(
                         "A recipe brings back its steps, pivots and charts. Otherwise they are lost."
@@ -106,7 +114,9 @@ extension RecipeCommands {
             keeper.savedView = recipe.view
             for (model, text) in queries { model.keptText = text }
             tab.workspace.viewStore?.update(file) { _ in }
-            session.remark = tr("Saved the recipe “%s”", file.name)
+            // It may have been saved from the tab of one of its pivots.
+            (tab.window?.selected?.session ?? session).remark = tr(
+                "Saved the recipe “%s”", file.name)
             if let edited = recipe.otherTables.filter(\.hasEdits).map(\.title).nonEmpty {
                 tab.notices.post(
                     .saving,

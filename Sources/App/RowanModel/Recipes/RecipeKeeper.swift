@@ -68,6 +68,10 @@ final class RecipeKeeper {
                     })
             }
         }
+        if let step, actions.isEmpty {
+            actions.append(
+                Notice.Action(tr("Skip This Step")) { $0.steps.set(step - 1, isOff: true) })
+        }
         if step == nil {
             actions.append(
                 Notice.Action(tr("Drop the View")) { [weak self] _ in self?.unfinished = nil })

@@ -56,9 +56,12 @@ package final class StepsModel {
     }
 
     package func toggle(_ index: Int) {
-        let isOn = lines.dropFirst(index).first?.isOn == true
+        set(index, isOff: lines.dropFirst(index).first?.isOn == true)
+    }
+
+    func set(_ index: Int, isOff: Bool) {
         rearrange(from: index) { stages in
-            for step in stages[0].indices { stages[0][step].isOff = isOn }
+            for step in stages[0].indices { stages[0][step].isOff = isOff }
         }
     }
 

@@ -1,6 +1,7 @@
 import RowanFiles
 import RowanReports
 import RowanSupport
+import RowanTables
 
 /// What a report is saved as.
 package enum ReportFormat: String, CaseIterable, Sendable {
@@ -18,6 +19,8 @@ package enum ReportFormat: String, CaseIterable, Sendable {
 /// A report with its cells spelled for paper, which takes a while and needs no fonts.
 package struct PrintedReport: Sendable {
     package let report: Report
+    /// When it was made, which a filter such as "the last 30 days" goes by.
+    let day: String = Timestamp(relative: "today")?.isoDay ?? ""
     /// The last is that of the totals, if it has any.
     let rows: [[String]]
     /// By column, the few texts that are worth measuring.

@@ -51,7 +51,7 @@ package struct ReportLayout {
         for row in printed.rows.indices.dropFirst(heights.count).prefix(
             max(2000 / max(headers.count, 1), 1))
         {
-            let own = height(of: printed.rows[row], isBold: isTotal(row))
+            let own = height(of: printed.rows[row], isBold: isBold(row))
             // The totals never stand alone on a page.
             let needed =
                 own + (isTotal(row + 1) ? height(of: printed.rows[row + 1], isBold: true) : 0)
@@ -83,13 +83,14 @@ package struct ReportLayout {
         }
         for row in rows {
             add(
-                printed.rows[row], height: heights[row], isBold: isTotal(row), in: band, at: &top,
+                printed.rows[row], height: heights[row], isBold: isBold(row), in: band, at: &top,
                 to: &shapes, hasStrongRule: isTotal(row + 1) || isTotal(row))
         }
         let foot = size.height - Self.margin * 0.6
         shapes += [
             text(
-                number == 0 ? "" : title, at: Point(x: body.x, y: foot), width: body.width - 160,
+                number == 0 ? printed.day : title, at: Point(x: body.x, y: foot),
+                width: body.width - 160,
                 colour: palette.secondaryText),
             text(
                 tr("Page %s of %s", (number + 1).grouped, pageCount.grouped),
@@ -113,6 +114,10 @@ package struct ReportLayout {
     private func isTotal(_ row: Int) -> Bool {
         printed.report.hasTotals && row == printed.rows.count - 1
     }
+    private func isBold(_ row: Int) -> Bool {
+        isTotal(row) || printed.report.subtotalRows.contains(row)
+    }
+
     private func style(isBold: Bool) -> Style {
         Style(scale: Style.label.scale * columns.scale, isBold: isBold)
     }

@@ -130,9 +130,13 @@ package final class Reporter {
         let draw = tab.chart.chart.map { tab.chart.work(for: $0, in: session).draw }
         tab.notices.withdraw(.exporting)
         job = tab.tasks.start(tr("Making the report")) {
-            [table = session.table, pivot = tab.pivot?.result] progress in
+            [
+                table = session.table, pivot = tab.pivot?.result,
+                isOutlined = tab.pivot?.isOutlined == true
+            ] progress in
             let report = try Report(
-                titled: title, of: table, pivot: pivot, shownBy: query, conditions: conditions,
+                titled: title, of: table, pivot: pivot, hasSubtotals: isOutlined, shownBy: query,
+                conditions: conditions,
                 chart: draw?(progress.part(0, 0.1)),
                 progress: progress.part(0.1, 0.2))
             return try work(report, progress.part(0.2, 1))

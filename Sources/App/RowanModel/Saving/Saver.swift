@@ -204,6 +204,16 @@ package final class Saver {
             let warnings = receipts.flatMap(\.warnings)
             if !warnings.isEmpty {
                 document.notices.post(.saving, warnings.sentences, as: .warning)
+            } else if let live = tables.flatMap({ open in
+                open.history.liveColumns(in: open.table).map(open.table.shortTitle)
+            }).nonEmpty {
+
+                document.notices.post(
+                    .saving,
+                    tr(
+                        "The file has the values of %s, and no formula. They follow edits until you close it.",
+                        live.listed()),
+                    as: .note)
             }
             end()
             if let shortfall = receipts[0].shortfall {

@@ -1,5 +1,6 @@
 import RowanExecution
 import RowanTables
+import Translation
 
 /// How the cells of one column are worded, in any mode.
 @MainActor
@@ -43,6 +44,9 @@ package struct CellFormatter {
         }
         if let placeholder = field.placeholder {
             return Wording(text: placeholder, isPlaceholder: true)
+        }
+        if pivotKey != nil, field.text.isEmpty {
+            return Wording(text: tr("(Empty)"), isPlaceholder: true)
         }
         if let key = column.foreignKey, let name = table.keyName(of: record, by: key) {
             return Wording(text: name, key: field.text)

@@ -1,6 +1,7 @@
 import Documents
 import RowanExecution
 import RowanFormatKit
+import RowanSteps
 import RowanTables
 import Translation
 
@@ -10,12 +11,20 @@ package struct FormatSetting {
     package let chosen: Int?
     /// Whether it can be changed without reading the file again.
     private var isType = false
+    /// A column that an edit has added, whose type is therefore an edit too.
+    private var addedColumn: ColumnID?
     /// Changes the options to one of the choices.
     let apply: (Int, inout ReadOptions) -> Void
 
     /// Takes one of the choices, for the table that a session shows.
     @MainActor
     package func choose(_ index: Int, in session: TableSession) {
+        if let addedColumn {
+            guard let type = Self.types.dropFirst(index).first?.value else { return }
+            return session.editor.perform { _ in
+                StepOrder(ChooseType(column: addedColumn, type: type))
+            }
+        }
         var options = session.openTable.source.options
         apply(index, &options)
         // Confirming how the file is read leaves its columns as they are, so their types still hold.
@@ -92,6 +101,7 @@ package struct FormatSetting {
             if let choice = TypeChoice(for: id, text: text) { options.types.append(choice) }
         }
         setting.isType = true
+        setting.addedColumn = id.storedPlace == nil ? id : nil
         return setting
     }
 
@@ -100,7 +110,8 @@ package struct FormatSetting {
         let groups: [(String, Set<ColumnType>)] = [
             (tr("Text"), [.text]), (tr("Number"), [.integer, .decimal]), (tr("Date"), [.date]),
             (tr("Date and time"), [.datetime]), (tr("Time"), [.time, .duration]),
-            (tr("Other"), [.toggle, .rating, .link, .image, .colour, .nested]),
+            (tr("Yes/No"), [.toggle]),
+            (tr("Other"), [.rating, .link, .image, .colour, .nested]),
         ]
         let all = types.map { TypeChoice(column: "", text: $0.value)?.type ?? .text }
         return groups.map { title, members in
@@ -124,7 +135,7 @@ package struct FormatSetting {
         tr("Date and time, month before day"): "datetime:mdy",
         tr("Date and time, year first"): "datetime:ymd", tr("Time of day"): "time",
         tr("Duration"): "duration",
-        tr("Yes/No"): "toggle", tr("Rating"): "rating",
+        tr("Yes/No, with a box to tick"): "toggle", tr("Rating"): "rating",
         tr("Link"): "link", tr("Picture"): "image", tr("Colour"): "colour", tr("Nested"): "nested",
     ]
 

@@ -55,8 +55,12 @@ final class NoticeBoard {
         _ id: Notice.ID, _ text: String, as severity: Notice.Severity, actions: [Notice.Action] = []
     ) {
         notices.removeAll { $0.id == id }
+        let lines = text.split(separator: "\n", maxSplits: 11).map {
+            String($0).shortened(to: 1000)
+        }
         notices.append(
-            Notice(id: id, text: text.shortened(to: 2000), severity: severity, actions: actions))
+            Notice(
+                id: id, text: lines.joined(separator: "\n"), severity: severity, actions: actions))
         changed.send()
     }
 

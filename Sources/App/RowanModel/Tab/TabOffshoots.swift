@@ -201,7 +201,14 @@ package struct TabOffshoots {
             tabs[$0].session != nil && tabs[$0].subject.title == nil
                 && tabs[$0].session?.openTable !== tab.session?.openTable
         }
-        guard let other = others.min(by: { abs($0 - own) < abs($1 - own) }) else {
+        // Another version of a table has its columns.
+        let remoteness = { [tab] (index: Int) -> (Int, Int) in
+            guard let ours = tab.session?.table, let theirs = tabs[index].session?.table else {
+                return (0, 0)
+            }
+            return (-NameMatch(theirs, to: ours).pairs.count, abs(index - own))
+        }
+        guard let other = others.min(by: { remoteness($0) < remoteness($1) }) else {
             return addComparison(old: nil, new: TableInput(in: tab))?.askForFile(asSide: 0)
                 ?? ()
         }

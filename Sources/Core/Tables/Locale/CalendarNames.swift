@@ -124,6 +124,7 @@ enum CalendarNames {
 extension Timestamp {
     /// The number of the month that a text names, in any language, counting from 1.
     package static func month(named name: String) -> Int? {
-        CalendarNames.month(name.trimmed.utf8.prefix { $0 != .period }, in: nil)
+        let word = name.trimmed.utf8
+        return CalendarNames.month(word.dropLast(word.last == .period ? 1 : 0), in: nil)
     }
 }

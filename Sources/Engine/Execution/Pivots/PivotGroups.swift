@@ -13,6 +13,8 @@ package struct PivotGroups: Sendable {
     let ranks: [[UInt32]]
     private var groupOfRow: [UInt32] = []
     private(set) var rowCount = 0
+    /// In how many groups the last of the largest rows is level with one that is left out.
+    private(set) var cutTieCount = 0
 
     init(_ parts: consuming [GroupingWorker.Outcome], plan: BoundPivot, progress: WorkProgress)
         throws
@@ -30,7 +32,8 @@ package struct PivotGroups: Sendable {
                 in: key.band != nil
                     ? key.resultColumn : key.period == nil ? key.part.column : Column(name: ""),
                 progress: progress.part(0, 0.4))
-            return texts.gathered?.keys ?? texts
+            let keys = texts.gathered?.keys ?? texts
+            return keys.inCalendarOrder ?? keys
         }
         self.values = values
         ranks = values.indices.map { key in
@@ -130,6 +133,10 @@ package struct PivotGroups: Sendable {
                     return sizes[first] != nil
                 }
                 return right < left
+            }
+            if ranked.count > count, figures.text(ranked[count - 1]) == figures.text(ranked[count])
+            {
+                cutTieCount += 1
             }
             kept += ranked.prefix(count)
             dropped += ranked.dropFirst(count)

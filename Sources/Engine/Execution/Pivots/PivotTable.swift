@@ -1,3 +1,4 @@
+import RowanFormatKit
 import RowanPlans
 import RowanSupport
 import RowanTables
@@ -228,6 +229,30 @@ package struct PivotTable: Table {
                 "Some values of %s differ only in the spaces around them, such as “%s”, and are totalled apart",
                 table.label(of: key.part.id), twin.excerpt)
             findings.append(Finding(.doubt, message, column: key.part.id, example: twin))
+        }
+        if let files = table.unedited.capability((any FileCombining).self) {
+            for (name, count) in files.partialColumns {
+                guard let part = plan.parts.first(where: { $0.name == name }) else { continue }
+                let message = tr(
+                    "Only %s of the %s files have %s", count.grouped, files.files.count.grouped,
+                    table.label(of: part.id))
+                findings.append(Finding(.doubt, message, column: part.id))
+            }
+        }
+        if let across = plan.pivot.across, across.period != nil,
+            !plan.pivot.keys.contains(where: { $0.period != nil }),
+            plan.pivot.totals.contains(where: { $0.show == .change || $0.show == .running })
+        {
+            let message = tr(
+                "Changes and running totals go down the rows. To follow the dates, total the rows by %s",
+                table.label(of: across.column))
+            findings.append(Finding(.doubt, message, column: across.column))
+        }
+        if groups.cutTieCount > 0 {
+            findings.append(
+                Finding(
+                    .note, tr("Rows that tie with the last one kept are left out"),
+                    count: groups.cutTieCount))
         }
         var seen = Set<String>()
         return findings.filter { seen.insert($0.message).inserted }

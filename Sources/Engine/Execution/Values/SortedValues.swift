@@ -23,6 +23,8 @@ package struct SortedValues: Sendable {
     private var isTied: [Bool] = []
     /// How many ranks, from the first, go to values that fit the column's type.
     private(set) var typedCount = 0
+    /// Whether they are in the order of the calendar, and not of their column.
+    package private(set) var areMonths: Bool = false
     /// Once they are `gathered`, the numbers of the further spellings of the ranks that have any.
     private var otherSpellings: [Int: [UInt32]] = [:]
 
@@ -156,6 +158,27 @@ package struct SortedValues: Sendable {
         }
         keys.ranks = ranks.map { newRanks[Int($0)] }
         return (keys, newRanks)
+    }
+
+    /// The same keys from January on, if all that are filled name months. A pivot's changes and lines follow its keys.
+    var inCalendarOrder: SortedValues? {
+        guard case let filledCount = filledCount, (2...48).contains(filledCount),
+            otherSpellings.isEmpty
+        else { return nil }
+        var months: [Int] = []
+        for rank in 0..<filledCount {
+            guard let month = Timestamp.month(named: text(rank)) else { return nil }
+            months.append(month)
+        }
+        let order = months.indices.sorted { months[$0] < months[$1] } + (filledCount..<count)
+        var newRanks = [UInt32](repeating: 0, count: count)
+        for (new, old) in order.enumerated() { newRanks[old] = UInt32(new) }
+        var sorted = self
+        sorted.holders = order.map { holders[$0] }
+        sorted.isTied = order.map { _ in false }
+        sorted.ranks = ranks.map { newRanks[Int($0)] }
+        sorted.areMonths = true
+        return sorted
     }
 
     /// The test that finds the cells that have a key.

@@ -60,6 +60,12 @@ package struct ComputedColumn: Sendable {
             {
                 let likely = error.description.firstMatch(of: /Candidate bindings: "(.*?)"/).flatMap
                 { $0.1 == "rowid" ? nil : $0.1 }
+                guard name.wholeMatch(of: /[A-Z]{1,2}[0-9]+/) == nil else {
+                    throw DataError.refused(
+                        tr(
+                            "There is no column “%s”. Write the names of columns, and not the addresses of cells",
+                            name))
+                }
                 throw DataError.refused(
                     tr("There is no column “%s”", name)
                         + (likely.map { ". " + tr("The nearest is “%s”", $0) } ?? ""))
@@ -67,7 +73,7 @@ package struct ComputedColumn: Sendable {
             throw error.description.contains("rowid")
                 && error.description.contains("GROUP BY")
                 ? DataError.refused(
-                    tr("A total over all rows needs OVER after it, as in sum(amount) OVER ()"))
+                    tr("To total all the rows, put OVER () after it, as in sum(amount) OVER ()"))
                 : DataError.refused(
                     String(
                         error.description.prefix(

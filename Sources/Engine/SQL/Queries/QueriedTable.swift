@@ -170,7 +170,9 @@ struct QueriedTable {
                 ? values.misfits.misfits(in: values.column, id: id, named: name) : nil
             findings += [
                 misfits?.reworded {
-                    tr("%s. Where the query calculates, compares or sorts, it sees NULL there", $0)
+                    tr(
+                        "%s. Calculating, comparing and sorting take such a cell as empty, or NULL",
+                        $0)
                 },
                 cells.misfits.unavailable(id: id, named: name)?.reworded {
                     tr("%s. The query sees NULL there", $0)

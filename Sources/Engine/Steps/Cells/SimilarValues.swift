@@ -11,7 +11,7 @@ package struct SimilarValues: Equatable, Sendable {
         package var text: String { String(decoding: bytes, as: UTF8.self) }
     }
 
-    /// The commonest first. There are at least two.
+    /// The likeliest to be right first. There are at least two.
     package let values: [Value]
 
     /// The groups with the most rows come first.
@@ -43,11 +43,11 @@ package struct SimilarValues: Equatable, Sendable {
             let values = group.map {
                 Value(bytes: counts.bytes(at: $0), rowCount: counts.rowCount(at: $0))
             }
-            // Of spellings that are as common, a tidy one is the better guess.
+            // A spelling with stray spaces is never the one that is meant. Of others that are as common, a tidy one is the better guess.
             return SimilarValues(
                 values: values.sorted {
-                    ($0.rowCount, $0.tidiness, $0.text.count) > (
-                        $1.rowCount, $1.tidiness, $1.text.count
+                    ($0.isTrimmed ? 1 : 0, $0.rowCount, $0.tidiness, $0.text.count) > (
+                        $1.isTrimmed ? 1 : 0, $1.rowCount, $1.tidiness, $1.text.count
                     )
                 })
         }.sorted { $0.rowCount > $1.rowCount }
@@ -58,10 +58,12 @@ package struct SimilarValues: Equatable, Sendable {
 }
 
 extension SimilarValues.Value {
+    fileprivate var isTrimmed: Bool { text.trimmed == text }
+
     fileprivate var tidiness: Int {
         let text = text
         let isMixedCase = text.contains(where: \.isUppercase) && text.contains(where: \.isLowercase)
-        return (text.trimmed == text && !text.contains("  ") ? 4 : 0) + (isMixedCase ? 2 : 0)
+        return (text.contains("  ") ? 0 : 4) + (isMixedCase ? 2 : 0)
             + (text.contains(where: \.isPunctuation) ? 0 : 1)
     }
 }

@@ -151,6 +151,11 @@ package struct ChooseType: Step {
     package var column: ColumnID
     package var type: String
 
+    package init(column: ColumnID, type: String) {
+        self.column = column
+        self.type = type
+    }
+
     package var takesScope: Bool { false }
 
     package func wording(in table: any Table) -> String? {

@@ -112,6 +112,17 @@ struct SheetFormula {
             && neighbours.allSatisfy { [nil, "&", "(", ")", ",", ";"].contains($0) }
     }
 
+    /// Whether the token is set equal or unequal to a column of text, in which a spreadsheet ignores the letter case.
+    private func isComparedWithText(at index: Int) -> Bool {
+        let sides = [Array(tokens[..<index].reversed()), Array(tokens[(index + 1)...])]
+        return sides.map { Array($0.filter { !$0.allSatisfy(\.isWhitespace) }.prefix(2)) }.contains
+        { side in
+            guard side.count == 2, ["=", "<>", "!="].contains(side[0]) else { return false }
+            let name = side[1].hasPrefix("[") ? String(side[1].dropFirst().dropLast()) : side[1]
+            return columns[name.nameKey]?.type == .text
+        }
+    }
+
     private func isFunction(at index: Int) -> Bool {
         tokens[index].first?.isLetter == true && tokens.dropFirst(index + 1).first == "("
     }
@@ -138,6 +149,7 @@ struct SheetFormula {
             if isQuoted, column != nil || token.first != "[" {
                 token = column == nil ? SQLText.string(name) : SQLText.identifier(name)
             }
+            if isQuoted, column == nil, isComparedWithText(at: index) { token += " COLLATE NOCASE" }
             token = Self.operators[token] ?? token
             if column?.type == .decimal, column?.spelling.hasDecimalComma == true,
                 isJoinedAsText(at: index)

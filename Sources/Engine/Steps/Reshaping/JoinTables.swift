@@ -54,11 +54,14 @@ package struct JoinTables: Step {
         let misses = join.misses
         var proposal = Proposal(
             reshaping: table, into: join.table, title: tr("Joined with “%s”", other.title.excerpt))
+        let matchCount = table.rowCount - misses.own.count
         let counts = tr(
             "Rows with a match: %s. With none: %s. Rows of the other table with none: %s",
-            (table.rowCount - misses.own.count).grouped,
+            matchCount.grouped,
             misses.own.count.grouped, misses.other.count.grouped)
-        proposal.summary += ". " + counts
+        // The findings give the misses, unless those are the result.
+        proposal.summary +=
+            ". " + (keep == .unmatched ? counts : tr("Rows with a match: %s", matchCount.grouped))
         proposal.outcome += ". " + counts
         proposal.similarMatches = pairing.similarMatches
         proposal.findings = try other.findings() + pairing.findings
@@ -85,6 +88,14 @@ package struct JoinTables: Step {
                         "%s rows of the other table have no match, such as %s", count: count,
                         count.grouped, examples), count: count))
         }
+        // Where nearly all rows pair off, as with a bank's and a ledger's, the few that share a match may be there twice by mistake.
+        if case let count = join.sharingCount, count > 0, count * 10 <= matchCount {
+            let message = trn(
+                "%s row has the same match as an earlier one. To pair rows one to one, compare the tables",
+                "%s rows have the same match as earlier ones. To pair rows one to one, compare the tables",
+                count: count, count.grouped)
+            proposal.findings.append(Finding(.note, message, count: count))
+        }
         if case let count = join.repeatedCount, count > 0 {
             proposal.findings.append(
                 Finding(
@@ -101,7 +112,7 @@ package struct JoinTables: Step {
     private static func examples(of rows: RowList, in side: KeyPairing.Side) throws -> String {
         var texts: [String] = []
         try side.table.forEach(of: rows.prefix(30)) { row, batch in
-            let text = batch.withCells { side.text(ofRow: row, in: $0) }
+            let text = batch.withCells { side.text(ofRow: row, in: $0) }.nonEmpty ?? tr("(Empty)")
             if texts.count < 6, !texts.contains(text) { texts.append(text) }
         }
         return texts.listed(atMost: 6)

@@ -8,6 +8,8 @@ struct JoinedRows {
     let misses: (own: RowList, other: RowList)
     /// How many of our rows have more than one match.
     let repeatedCount: Int
+    /// How many have only the one match that an earlier row has too.
+    let sharingCount: Int
 
     /// `missing` is the kind of the cells that an unmatched row lacks.
     init(_ pairing: KeyPairing, keep: JoinTables.Kind, missing: Field.Kind, progress: WorkProgress)
@@ -52,14 +54,20 @@ struct JoinedRows {
         var isMatched = RowBits(count: index.keys.values.count)
         var ownMisses: [UInt32] = []
         var repeatedCount = 0
+        var sharingCount = 0
         for (row, key) in matches.values.enumerated() {
             guard key >= 0 else {
                 ownMisses.append(UInt32(row))
                 continue
             }
+            if !index.isUnique, index.rows(withKey: Int(key)).count > 1 {
+                repeatedCount += 1
+            } else if isMatched.contains(Int(key)) {
+                sharingCount += 1
+            }
             isMatched.insert(Int(key))
-            if !index.isUnique, index.rows(withKey: Int(key)).count > 1 { repeatedCount += 1 }
         }
+        self.sharingCount = sharingCount
         self.repeatedCount = keep == .unmatched ? 0 : repeatedCount
         let otherMisses = RowList.list(
             index.keyOfRow.indices.filter {

@@ -291,7 +291,11 @@ extension WorksheetRewriter {
         let count = replacedFormulas.count
         return [
             retypedCell.map { tr("Cell %s held a number or a date, and holds text now", $0) },
-            lostUnit.map { tr("The number in cell %s is stored without its unit", $0) },
+            lostUnit.map {
+                tr(
+                    "Cell %s is stored as a number, without its unit unless its format shows one",
+                    $0)
+            },
             unstyledDate.map {
                 tr(
                     "The date or duration in cell %s is stored as text, since it or its cell's format does not suit a workbook's dates",

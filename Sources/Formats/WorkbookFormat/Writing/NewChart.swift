@@ -13,7 +13,9 @@ struct NewChart {
 
     func insert(in host: XlsxWriter.Sheet, atRow row: Int) throws {
         let name = tr("Chart data")
-        let lastRow = UInt32(try writeFigures(in: writer.addSheet(named: name)))
+        let figures = try writer.addSheet(named: name)
+        worksheet_fit_to_pages(figures, 1, 0)
+        let lastRow = UInt32(try writeFigures(in: figures))
         guard let chart = workbook_add_chart(writer.workbook, UInt8(type.rawValue)) else { return }
         for index in 0..<max(data.series.count, 1) {
             guard let series = chart_add_series(chart, nil, nil) else { continue }

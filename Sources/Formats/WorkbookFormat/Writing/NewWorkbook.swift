@@ -64,7 +64,7 @@ final class NewWorkbook: @unchecked Sendable {
                 columns, firstRow: firstRow, origins: try CellOrigins(of: export.table)),
             progress: progress.part(0, 0.7)
         ) { [self] bytes in
-            try XlsxWriter.withPlainNumbers { try write(packed: bytes, in: sheet) }
+            try XlsxWriter.withPlainNumbers { try write(packed: bytes, in: sheet, from: firstRow) }
         }
         try XlsxWriter.withPlainNumbers {
             if let report {
@@ -84,9 +84,8 @@ final class NewWorkbook: @unchecked Sendable {
     }
 
     private func writeTop(of sheet: XlsxWriter.Sheet, above firstRow: Int, hasHeader: Bool) throws {
-        // A band stays a number here, which is its lower bound.
         let titles =
-            report?.headings.map { $0.key?.band == nil ? $0.title : tr("%s from", $0.title) }
+            report?.headings.map(\.title)
             ?? places.map { export.table.columns[$0].name }
         let totals = report?.totalTexts ?? titles
         var sample: [[String]] = []
@@ -122,7 +121,7 @@ final class NewWorkbook: @unchecked Sendable {
             worksheet_repeat_rows(sheet, UInt32(firstRow - 1), UInt32(firstRow - 1))
             worksheet_set_footer(sheet, "&R&P / &N")
             if width > 90 { worksheet_set_landscape(sheet) }
-            worksheet_fit_to_pages(sheet, UInt16(clamping: width / 200 + 1), 0)
+            worksheet_fit_to_pages(sheet, UInt16(clamping: width / 300 + 1), 0)
         }
         guard hasHeader else { return }
         worksheet_freeze_panes(sheet, UInt32(firstRow), 0)
@@ -143,8 +142,9 @@ final class NewWorkbook: @unchecked Sendable {
         report != nil && index > 0 && isAtRight(index - 1) && !isAtRight(index)
     }
 
-    private func write(packed bytes: UnsafeBufferPointer<UInt8>, in sheet: XlsxWriter.Sheet) throws
-    {
+    private func write(
+        packed bytes: UnsafeBufferPointer<UInt8>, in sheet: XlsxWriter.Sheet, from firstRow: Int
+    ) throws {
         typealias Header = WorkbookRowEncoder.Header
         guard var next = UnsafeRawPointer(bytes.baseAddress) else { return }
         let end = next + bytes.count
@@ -162,15 +162,18 @@ final class NewWorkbook: @unchecked Sendable {
             if formats[index] == nil {
                 formats[index] = writer.format(.init(code: WorkbookRowEncoder.formatCodes[index]))
             }
-            let usual = formats[index] ?? nil
             let address = CellAddress(row: Int(cell.row), column: Int(cell.column))
+            let bold =
+                report?.subtotalRows.contains(address.row - firstRow) == true
+                ? writer.format(.init(role: .total, code: codes[address.column] ?? "")) : nil
+            let usual = formats[index] ?? nil
             switch cell.kind {
             case .text:
                 if report != nil { textColumns.insert(address.column) }
                 try writer.check(
                     worksheet_write_string(
                         sheet, UInt32(cell.row), cell.column, text,
-                        indented[address.column] ?? usual))
+                        bold ?? indented[address.column] ?? usual))
             case .boolean:
                 try writer.check(
                     worksheet_write_boolean(
@@ -179,7 +182,7 @@ final class NewWorkbook: @unchecked Sendable {
                 try writer.check(
                     worksheet_write_number(
                         sheet, UInt32(cell.row), cell.column, cell.number,
-                        own[address.column] ?? usual))
+                        bold ?? own[address.column] ?? usual))
                 guard cell.kind != .number else { continue }
                 corrections.append(
                     .init(

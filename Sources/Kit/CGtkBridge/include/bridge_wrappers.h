@@ -28,9 +28,6 @@ guint bridge_watch_descriptor(int descriptor,
 /// Emits "value-changed" though the value is the same.
 void bridge_adjustment_announce(GtkAdjustment *_Nonnull adjustment);
 
-/// Has a widget get an event for each step of the wheel.
-void bridge_listen_to_wheel(GtkWidget *_Nonnull widget);
-
 /// Asks for button, motion and crossing events.
 void bridge_listen_to_pointer(GtkWidget *_Nonnull widget);
 

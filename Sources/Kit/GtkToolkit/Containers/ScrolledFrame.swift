@@ -9,6 +9,8 @@ package final class ScrolledFrame: Widget {
             direction == .horizontal
             ? (GTK_POLICY_AUTOMATIC, GTK_POLICY_NEVER) : (GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
         gtk_scrolled_window_set_policy(object.pointer(), policies.0, policies.1)
+        // A scrollbar that shows only under the pointer would leave choices below the edge unnoticed.
+        if direction == .vertical { gtk_scrolled_window_set_overlay_scrolling(object.pointer(), 0) }
         gtk_container_add(object.pointer(), content.native)
     }
 
@@ -16,5 +18,4 @@ package final class ScrolledFrame: Widget {
         gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(object.pointer()), height)
     }
 
-    
 }

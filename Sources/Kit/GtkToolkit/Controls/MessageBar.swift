@@ -65,7 +65,7 @@ package final class MessageBar: Widget {
     package override func didDestroy() { buttons = [] }
 
     private func unfold() {
-        label.text = fullMessage.split(separator: "\n").prefix(12).joined(separator: "\n")
+        label.text = fullMessage
         more.isVisible = false
     }
 }

@@ -8,7 +8,9 @@ package final class Toast: Box {
         button = Button("", action: action)
         super.init(.horizontal, spacing: 14, [label, button])
         addStyleClass("app-notification")
-        applyStyle("box { border-radius: 8px; padding: 6px 8px 6px 16px; margin: 24px; }")
+        applyStyle("box { border-radius: 8px; padding: 6px 8px 6px 16px;  }")
+        // A margin in its style would belong to it, and take the clicks that are meant for the rows around it.
+        setMargins(x: 24, y: 24)
         align(horizontally: .centre, vertically: .end)
         isVisible = false
     }
