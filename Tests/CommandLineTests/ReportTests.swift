@@ -75,7 +75,7 @@ struct ReportTests {
         let file = try folder.write("who,amount,rate\na,$10.00,0.0012\nb,€20.00,0.0032\n")
         #expect(
             try pages(of: report(["export", file], named: "a.pdf"))[0].contains(
-                "a $10.00 0.0012 b €20.00 0.0032 Page"))
+                /a \$10.00 0.0012 b €20.00 0.0032 \d{4}-\d\d-\d\d Page/))
         let totals = try report(
             ["pivot", file, "--by", "who", "--total", "sum:amount"], named: "c.pdf")
         #expect(try pages(of: totals)[0].contains("the amounts have different units"))

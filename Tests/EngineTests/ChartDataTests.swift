@@ -89,6 +89,15 @@ struct ChartDataTests {
         #expect(labels(of: bars) == ["elm", "oak", "ash"])
     }
 
+    @Test(arguments: [
+        ("Jan Mar Apr Feb", "Jan Feb Mar Apr"), ("Nov Dec Jan Feb", "Nov Dec Jan Feb"),
+    ])
+    func aLineAlongMonthsGoesByTheCalendarFromAnyStart(rows: String, wanted: String) throws {
+        let table = try EditedFile("month,v\n" + rows.replacing(" ", with: ",1\n") + ",1\n").table
+        let line = try data(Chart(kind: .line, x: GroupColumn(0), y: 1), of: table)
+        #expect(labels(of: line).joined(separator: " ") == wanted)
+    }
+
     @Test func aLineLeavesOutNoLabel() throws {
         let rows = (0..<500).map { "lot \($0 * 7 % 500),\($0)\n" }
         let table = try EditedFile("lot,v\n" + rows.joined()).table

@@ -127,11 +127,12 @@ extension ChartData {
                     "Only the largest %s of %s values are shown", kept.count.grouped,
                     largest.count.grouped))
         }
+        let areMonths = chart.depth > 0 && chart.table.groups.values[0].areMonths
         var sums = [Double](repeating: 0, count: categories.count)
         for entry in entries { sums[entry.category] += entry.value }
         let order =
             switch wanted {
-            case nil: ranked && !isOrdered ? Array(kept) : kept.sorted()
+            case nil: ranked && !isOrdered && !areMonths ? Array(kept) : kept.sorted()
             case .largest: kept.sorted { sums[$0] > sums[$1] }
             case .smallest: kept.sorted { sums[$0] < sums[$1] }
             case .labels: kept.sorted { categories.firstRows[$0] < categories.firstRows[$1] }

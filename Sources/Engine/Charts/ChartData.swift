@@ -152,7 +152,13 @@ extension PivotTable {
             let ranks = 0..<groups.values[key].count
             guard !chart.isOrdered(key: key) else { return Array(ranks) }
             let labels = ranks.map(groups.values[key].text)
-            return labels.map(try find(pivot.keys[key].column, Set(labels)).position)
+            let found = try find(pivot.keys[key].column, Set(labels))
+            let positions = labels.map(found.position)
+            // Months may start anywhere, as a financial year does. If they are otherwise out of turn, a row only lacked one.
+            let isInTurn =
+                zip(positions, positions.dropFirst() + positions.prefix(1)).count { $0 > $1 } <= 1
+            return groups.values[key].areMonths && found.isUnsorted && !isInTurn
+                ? Array(ranks) : positions
         }
         let places = rows.map { row in
             positions.indices.map { positions[$0][groups.rank(ofKey: $0, inRow: row)] } + [row]

@@ -7,11 +7,15 @@ import RowanTables
 package struct FirstAppearances {
     private var positions: [String: Int] = [:]
 
+    /// Whether the rows are in their own order, and the user has not sorted them.
+    private(set) var isUnsorted = true
+
     private init() {}
 
     package init(in column: ColumnID, of rows: RowSubset, progress: WorkProgress) throws {
         let place = try rows.table.requirePlace(of: column)
         let positionOfRow = Self.positionsOfRows(in: rows)
+        isUnsorted = positionOfRow == nil
         let scan = Scan(
             table: rows.table, rows: rows.ascendingRows, columns: ColumnSet([column]),
             progress: progress)
@@ -39,6 +43,7 @@ package struct FirstAppearances {
             return
         }
         self.init()
+        isUnsorted = query.sort.isEmpty
         var missing = labels.subtracting([""])
         while !missing.isEmpty, let batch = try stream.next() {
             for row in batch.rows {

@@ -82,7 +82,6 @@ struct PivotChart {
 
     func isOrdered(key: Int) -> Bool {
         plan.keys[key].period != nil || plan.keys[key].band != nil
-            || table.groups.values[key].areMonths
             || plan.keys[key].part.column.type.isMeasured && !table.isNamed(key: key)
     }
 

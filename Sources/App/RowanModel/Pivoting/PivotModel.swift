@@ -190,7 +190,7 @@ package final class PivotModel: DerivedModel {
         if case let findings = (source?.session?.table.nonRecords.findings ?? []) + table.findings,
             !findings.isEmpty
         {
-            tab.notices.post(.pivot, findings.sentences, as: .note)
+            tab.notices.post(.pivot, findings: findings)
         }
     }
 

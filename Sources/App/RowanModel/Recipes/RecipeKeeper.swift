@@ -98,8 +98,7 @@ final class RecipeKeeper {
             others + notes.filter { $0.stored != nil }.flatMap(\.findings).filter { !$0.isNote }
         guard !findings.isEmpty else { return document.notices.withdraw(.steps) }
         document.notices.post(
-            .steps, findings.sentences,
-            as: findings.contains { $0.kind == .unapproved } ? .warning : .note, actions: [show])
+            .steps, findings: findings, actions: [show])
     }
 
     /// Reads the source afresh, perhaps in another way, and runs all the steps on it. `change` gets them as a recipe first.

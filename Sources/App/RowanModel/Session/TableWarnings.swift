@@ -87,7 +87,7 @@ final class TableWarnings {
             }
         }
         notices.post(
-            .caveats, result.findings.sentences, as: .note,
+            .caveats, findings: result.findings,
             actions: [retype, show].compactMap { $0 })
     }
 
@@ -132,7 +132,7 @@ final class TableWarnings {
             $0.session?.viewing.showLayout()
         }
         notices.post(
-            .layout, findings.sentences, as: findings.allSatisfy(\.isNote) ? .note : .warning,
+            .layout, findings: findings,
             actions: (session.table.nonRecords[.total].isEmpty ? [] : [keep])
                 + (session.viewing.hasLayout ? [show] : []))
     }
@@ -173,7 +173,8 @@ final class TableWarnings {
             Notice.Action(tr("Show Row"), withdraws: false) { $0.session?.navigator.go(toRow: row) }
         }
         // No setting gives a formula its result, but the file can be read again once a spreadsheet has saved it.
-        let takesReload = session.openTable.source.isOnDemand || warnings.allSatisfy { $0.kind == .unavailable }
+        let takesReload =
+            session.openTable.source.isOnDemand || warnings.allSatisfy { $0.kind == .unavailable }
         var actions = [showRow ?? (takesReload ? reload : format)]
         if session.openTable.source.encodingGuess != nil {
             let others = Notice.Action(tr("Other Encodings…"), withdraws: false) {
@@ -182,8 +183,7 @@ final class TableWarnings {
             actions.insert(others, at: 0)
         }
         notices.post(
-            .reading, warnings.sentences,
-            as: warnings.allSatisfy(\.isNote) ? .note : .warning,
+            .reading, findings: warnings,
             actions: actions)
     }
 }

@@ -1,4 +1,5 @@
 import RowanSupport
+import RowanTables
 
 /// A message that stays above the rows until it is withdrawn, or the user deals with it.
 package struct Notice {
@@ -62,6 +63,13 @@ final class NoticeBoard {
             Notice(
                 id: id, text: lines.joined(separator: "\n"), severity: severity, actions: actions))
         changed.send()
+    }
+
+    /// A line for each finding. Only a note is folded to its first, so any doubt among them makes it a warning.
+    func post(_ id: Notice.ID, findings: [Finding], actions: [Notice.Action] = []) {
+        post(
+            id, findings.sentences, as: findings.allSatisfy(\.isNote) ? .note : .warning,
+            actions: actions)
     }
 
     /// Says what failed and why, unless the user stopped it.

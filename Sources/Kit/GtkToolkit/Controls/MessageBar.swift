@@ -44,7 +44,8 @@ package final class MessageBar: Widget {
         buttonTitles = titles
         fullMessage = message
         label.text = summary
-        label.setTooltip(message)
+        // Only so long a message can be cut short.
+        label.setTooltip(message.count > 160 ? message : nil)
         more.isVisible = summary != message
         let type =
             switch severity {
