@@ -20,8 +20,6 @@ extension Comparison {
         }
     }
 
-    
-
     /// The edit that gives some of the changes to `target`, which is the old table.
     package func taking(_ changes: [Change], into target: EditedTable, progress: WorkProgress)
         throws -> EditCommand

@@ -34,9 +34,9 @@ final class ComparisonBar: Box {
         let groups = [Box(.horizontal, counts), Box(.horizontal, steps)]
         for group in groups { group.addStyleClass("linked") }
         for button in counts + steps + takeButtons as [Widget] {
-button.refuseFocusOnClick()
-button.applyStyle("button { padding: 2px 7px; }")
-}
+            button.refuseFocusOnClick()
+            button.applyStyle("button { padding: 2px 7px; }")
+        }
         add(
             ScrolledFrame(.horizontal, Box(.horizontal, spacing: 8, groups + takeButtons)),
             expands: true)

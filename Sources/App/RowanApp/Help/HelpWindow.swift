@@ -51,7 +51,7 @@ final class HelpWindow: Window {
         let view = ManualPageView(page, manual: manual)
         let frame = ScrolledFrame(.vertical, view)
         // The heading has its place only once the page has been laid out.
-        afterPaint(when: { true }) { [weak frame] in
+        afterPaint { [weak frame] in
             guard let frame, !frame.isDestroyed, let target = view.target else { return }
             frame.scroll(toHeight: target.origin(in: view).y - 18)
         }

@@ -189,7 +189,9 @@ package final class WindowController {
     private func shareWidth() {
         guard model.companion != nil else { return }
         let open = [false, true].map { isBeside in
-            pages.contains { $0.model.isOnShow && $0.model.isBeside == isBeside && $0.sidePane.isVisible }
+            pages.contains {
+                $0.model.isOnShow && $0.model.isBeside == isBeside && $0.sidePane.isVisible
+            }
         }
         guard open != halvesWithPanes else { return }
         halvesWithPanes = open

@@ -65,7 +65,11 @@ final class Recalculator {
                 let (results, findings) = try outcome.get()
                 self?.show(results, in: tables)
                 // A workbook that came without its results has said so already.
-                if !findings.isEmpty, !tables.contains(where: { $0.status.warnings.contains { $0.kind == .unavailable } }) {
+                if !findings.isEmpty,
+                    !tables.contains(where: {
+                        $0.status.warnings.contains { $0.kind == .unavailable }
+                    })
+                {
                     self?.document.notices.post(.results, findings.sentences, as: .note)
                 }
             } catch {

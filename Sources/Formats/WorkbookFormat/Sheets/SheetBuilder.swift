@@ -40,7 +40,8 @@ struct SheetFacts: Sendable {
         }
         if isOutOfDate, !formulas.isEmpty {
             let message = tr(
-                "The workbook is set to manual calculation and was saved without calculating it, so its results may be out of date")
+                "The workbook is set to manual calculation and was saved without calculating it, so its results may be out of date"
+            )
             findings.append(Finding(.doubt, message))
         }
         return findings
