@@ -164,7 +164,7 @@ struct WorkbookSavingTests {
         try file.set(1, 0, "€5")
         #expect(
             try file.save().warnings.map(\.message) == [
-                "The number in cell A3 is stored without its unit"
+                "Cell A3 is stored as a number, without its unit unless its format shows one"
             ])
     }
 

@@ -200,8 +200,10 @@ struct PivotTabTests {
             Pivot(
                 keys: [GroupColumn(0), GroupColumn(1, period: .year)], totals: [Total(.sum, of: 2)]),
             shownBy: Query())
+        var query = Query()
+        query.columns = [2, 0]
         let report = try Report(
-            titled: "", of: pivot, pivot: pivot, hasSubtotals: true, shownBy: Query(),
+            titled: "", of: pivot, pivot: pivot, hasSubtotals: true, shownBy: query,
             conditions: [], chart: nil, progress: WorkProgress())
         #expect(
             try report.texts(progress: WorkProgress()).map { $0.joined(separator: "|") } == [
@@ -210,6 +212,20 @@ struct PivotTabTests {
             ])
         #expect(report.subtotalRows == [2, 4])
         #expect(report.totalTexts.last == "4,321.5")
+    }
+
+    @Test func aNewKeyComesBeforeTheTotalsAndAChangeAcrossDatesIsExplained() async throws {
+        let (_, tab, pivot, _) = try await pivoted()
+        try await tab.perform { $0.changeQuery { $0.columns = [1] } }
+        try await tab.perform { _ in
+            pivot.change {
+                $0.pivot = Pivot(
+                    keys: [GroupColumn(1, period: .year), GroupColumn(0)],
+                    totals: [Total(.sum, of: 2, show: .change)])
+            }
+        }
+        #expect(tab.current.layout.shown == [0, 1, 2])
+        #expect(tab.notices[.pivot]?.text.contains("make “day” the last key") == true)
     }
 
     @Test func sectionsOfMonthsHaveTheirOwnTotals() async throws {

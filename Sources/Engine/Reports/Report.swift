@@ -57,9 +57,17 @@ package struct Report: Sendable {
         export.name = title
         notes = conditions.isEmpty ? [] : [conditions.joined(separator: "; ")]
         if let pivot {
+            let keyCount = pivot.pivot.keys.count
+            let isOutline = hasSubtotals && keyCount > 1
+            // An outline shows all its keys, and shows them first.
+            if isOutline {
+                export.columns = try
+                    (Array(0..<keyCount) + export.places().filter { $0 >= keyCount }).map {
+                        pivot.columnIDs[$0]
+                    }
+            }
             try addHeadings(of: pivot, shown: shown)
-            try setRows(
-                of: pivot, shown: shown, hasSubtotals: hasSubtotals && pivot.pivot.keys.count > 1)
+            try setRows(of: pivot, shown: shown, hasSubtotals: isOutline)
         } else {
             try addHeadings(of: whole, progress: progress.part(0.5, 1))
         }

@@ -21,7 +21,13 @@ extension DocumentScreen {
         dispatcher.addRowKeys(to: table, of: session)
         addKey("Delete", in: ViewMode.allCases, session.cellCommands.delete)
         addKey("space", in: [.gallery], session.gallery.togglePreview)
-        table.addFallbackShortcut("space", session.cellCommands.toggleAtCursor)
+        // Left to the table, Space would press only the box under the cursor, and not tick all the selected cells.
+        table.addShortcut(
+            "space",
+            when: { [unowned session] in
+                session.mode == .table && session.cells.draft == nil
+                    && session.cursorColumn.flatMap(session.table.column)?.type == .toggle
+            }, session.cellCommands.toggleAtCursor)
         addCellKeys()
         for part in [view, panes] {
             part.addShortcut("<Control>c") { dispatcher.perform(.copy) }

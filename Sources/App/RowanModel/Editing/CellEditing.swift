@@ -85,10 +85,9 @@ package final class CellEditing {
                             session.notices.post(
                                 .cells,
                                 tr(
-                                    "That is kept as text, since Rowan writes no formula into a cell. Undo it, or add a computed column."
+                                    "That is kept as text, since Rowan writes no formula into a cell. For a formula, add a computed column."
                                 ),
-                                as: .warning,
-                                actions: [Notice.Action(tr("Undo")) { $0.session?.editor.undo() }])
+                                as: .warning)
                         }
                         session.editor.set(column: column, of: record) { table in
                             guard !path.isEmpty else { return Field(text) }

@@ -167,6 +167,9 @@ package final class PivotModel: DerivedModel {
         var shown = view?.result ?? RememberedView()
         if result?.pivot.keys == table.pivot.keys {
             shown.state.cursor = tab.session?.rememberedView().state.cursor
+        } else if result != nil {
+            // A new key would otherwise come after the totals.
+            shown.state.query.columns = nil
         }
         let known = Set(shown.names)
         shown = shown.fitted(to: table.columns)

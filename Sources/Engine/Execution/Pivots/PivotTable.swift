@@ -239,14 +239,17 @@ package struct PivotTable: Table {
                 findings.append(Finding(.doubt, message, column: part.id))
             }
         }
-        if let across = plan.pivot.across, across.period != nil,
-            !plan.pivot.keys.contains(where: { $0.period != nil }),
+        let timeKeys = plan.keys.indices.filter {
+            plan.keys[$0].period != nil || groups.values[$0].areMonths
+        }
+        if let time = timeKeys.last.map({ plan.keys[$0].part.id }),
+            !timeKeys.contains(plan.pivot.keys.count - 1),
             plan.pivot.totals.contains(where: { $0.show == .change || $0.show == .running })
         {
             let message = tr(
-                "Changes and running totals go down the rows. To follow the dates, total the rows by %s",
-                table.label(of: across.column))
-            findings.append(Finding(.doubt, message, column: across.column))
+                "Changes and running totals go down the rows. To follow the dates, make %s the last key of the rows",
+                table.label(of: time))
+            findings.append(Finding(.doubt, message, column: time))
         }
         if groups.cutTieCount > 0 {
             findings.append(

@@ -5,8 +5,6 @@ import CGtkBridge
 final class ShortcutTable {
     struct Shortcut {
         let key: KeyPress
-        /// Whether it gets the key only if no table inside the widget has a use for that.
-        let isFallback: Bool
         let applies: () -> Bool
         let action: () -> Void
     }
@@ -20,12 +18,12 @@ final class ShortcutTable {
 
     func removeAll() { shortcuts = [] }
 
-    func shortcut(for key: KeyPress, includingFallbacks: Bool = true) -> Shortcut? {
-        shortcuts.first { $0.key == key && (includingFallbacks || !$0.isFallback) && $0.applies() }
+    func shortcut(for key: KeyPress) -> Shortcut? {
+        shortcuts.first { $0.key == key && $0.applies() }
     }
 
-    func perform(_ key: KeyPress, includingFallbacks: Bool = true) -> Bool {
-        shortcut(for: key, includingFallbacks: includingFallbacks)?.action() != nil
+    func perform(_ key: KeyPress) -> Bool {
+        shortcut(for: key)?.action() != nil
     }
 }
 
@@ -42,15 +40,7 @@ extension Widget {
     ) {
         add(
             .init(
-                key: KeyPress(accelerator: accelerator), isFallback: false, applies: applies,
-                action: action))
-    }
-
-    /// The same, for when a table inside the widget has no use for the key.
-    package func addFallbackShortcut(_ accelerator: String, _ action: @escaping () -> Void) {
-        add(
-            .init(
-                key: KeyPress(accelerator: accelerator), isFallback: true, applies: { true },
+                key: KeyPress(accelerator: accelerator), applies: applies,
                 action: action))
     }
 
@@ -64,7 +54,7 @@ extension Widget {
                 }
                 .map { Unmanaged<ShortcutTable>.fromOpaque($0).takeUnretainedValue() }
             }
-        return tables.contains { $0.perform(key, includingFallbacks: false) }
+        return tables.contains { $0.perform(key) }
     }
 
     /// Returns whether a text widget's input method has taken the key, as it does with the Enter that ends a
