@@ -148,6 +148,25 @@ struct QuestionTests {
         #expect(run.output == "row,column,rule,value\r\n3,n,unique,0\(long)1\r\n")
     }
 
+    @Test(arguments: [
+        ("2023-12-05 2024-01-09 2024-03-01", "d:month", "from 2024-01 to 2024-03"),
+        ("2023-12-29 2024-01-02 2024-01-16", "d:week", "from 2024-W01 to 2024-W03"),
+        ("Jan Feb Apr", "d", "from Feb to Apr"),
+        ("2023-12-05 2024-01-09 2024-04-01", "d:quarter", ""),
+    ])
+    func aChangeThatPassesOverAPeriodIsTold(days: String, key: String, gap: String) throws {
+        let folder = try TemporaryFolder()
+        let file = try folder.write(
+            "d,n\n" + days.split(separator: " ").map { "\($0),2\n" }.joined())
+        let errors = try rowan("pivot", file, "--by", key, "--total", "sum:n", "--show", "change")
+            .errors
+        #expect(
+            gap.isEmpty
+                ? errors.isEmpty
+                : errors.contains("1 change passes over a period with no rows: " + gap), "\(errors)"
+        )
+    }
+
     @Test func monthsByNameChangeByTheCalendarAndATieAtTheCutIsTold() throws {
         let folder = try TemporaryFolder()
         let file = try folder.write("month,n\nApr,9\nJan,1\nFeb,4\nMar,4\n")

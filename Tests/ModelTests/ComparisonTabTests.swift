@@ -75,6 +75,18 @@ struct ComparisonTabTests {
         #expect(try first.window?.selected?.lines == ["+ added 2 b"])
     }
 
+    @Test func theTabWithTheSameColumnsIsTakenForTheOtherVersion() async throws {
+        let (old, _) = try await desk.open(text: "id,v\n1,a\n")
+        let window = try #require(old.window)
+        for (name, text) in [("other.csv", "k,n\nx,1\n"), ("new.csv", "id,v\n1,a\n2,b\n")] {
+            _ = window.open(FileLocation(try desk.folder.write(text, to: name)))
+            try await wait { window.tabs.allSatisfy { $0.session != nil } }
+        }
+        window.selected?.offshoots.compareWithAnother()
+        try await window.selected?.settle()
+        #expect(try window.selected?.lines == ["+ added 2 b"])
+    }
+
     @Test func pendingEditsAreMergedWithAnotherProgramsChanges() async throws {
         let (tab, path) = try await desk.open(text: "id,a,b\n1,x,p\n2,y,q\n")
         try await tab.type("mine", row: 0, column: 1)

@@ -235,4 +235,28 @@ struct PivotTabTests {
         try await wait { tab.current.sectionTotals.detail(ofSection: 0, count: 1).contains("300") }
         #expect(tab.current.sectionTotals.detail(ofSection: 2, count: 1).hasPrefix("Sum 1 "))
     }
+
+    @Test(arguments: [("$2,000.00", "$3,200.50"), ("€2,000.00", "3,200.50")])
+    func aTotalShowsTheCurrencyThatAllItsAmountsHave(second: String, shown: String) async throws {
+        let (source, _) = try await desk.open(
+            text: "shop,cost\nash,\"$1,200.50\"\nash,\"\(second)\"\n")
+        source.offshoots.addPivot(Pivot(keys: [GroupColumn(0)], totals: [Total(.sum, of: 1)]))
+        let tab = try #require(source.window?.selected)
+        try await tab.settle()
+        try await wait {
+            CellFormatter(1, in: tab.current)?.text(of: RecordID(row: 0)).isEmpty == false
+        }
+        #expect(CellFormatter(1, in: tab.current)?.text(of: RecordID(row: 0)) == shown)
+        #expect(tab.pivot?.grandTotal(in: 1) == shown)
+        #expect(try tab.lines == ["ash 3200.50"])
+    }
+
+    @Test func aReportOfSectionsHasTheirHeadings() throws {
+        var query = Query()
+        query.group = GroupColumn(0)
+        let report = try Report(
+            titled: "", of: TableSource(text: Self.text).table(), pivot: nil, shownBy: query,
+            conditions: [], chart: nil, progress: WorkProgress())
+        #expect(report.sectionTitles == [0: "ash  ·  3 rows", 3: "elm  ·  1 row"])
+    }
 }

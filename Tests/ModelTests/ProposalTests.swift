@@ -73,6 +73,26 @@ struct ProposalTests {
         #expect(try tab.lines == ["1 OAK", "2 OAK", "3 OAK", "4 Elm", "5 elm."])
     }
 
+    @Test func aMergeKeepsTheTrimmedSpellingThoughItIsRarer() async throws {
+        let (tab, _) = try await desk.open(text: "n,name\n1,Oak \n2,Oak \n3,Oak\n")
+        let model = tab.current.cleaning.propose(.merge, in: 1)
+        try await wait { model.summary == "1 group of similar values" }
+        try model.lines.click("Tick All")
+        try await wait { model.canApply }
+        try await tab.perform { _ in model.apply() }
+        #expect(try tab.lines == ["1 Oak", "2 Oak", "3 Oak"])
+    }
+
+    @Test func aJoinGuessesAKeyOfALikeName() async throws {
+        let (other, _) = try await desk.open(text: "town,customer id\nalby,7\n", named: "b.csv")
+        let tab = try #require(
+            other.window?.open(FileLocation(desk.folder.write("customer,n\n7,1\n", to: "a.csv"))))
+        try await wait { tab.session != nil }
+        let model = tab.current.cleaning.proposeJoining(by: 0)
+        try await wait { model.canApply }
+        #expect(model.grid?.rows == [["7", "1", "alby"]])
+    }
+
     @Test func aPreviewFollowsAnEditFromElsewhere() async throws {
         let (tab, _) = try await desk.open(text: "n,name\n1,oak\n2,elm\n")
         let model = tab.current.cleaning.propose(.changeCase, in: 1)

@@ -35,6 +35,13 @@ struct QuestionTabTests {
         try await tab.perform { _ in model.apply() }
     }
 
+    @Test func savingAComputedColumnSaysThatTheFileHasOnlyItsValues() async throws {
+        let (tab, _) = try await desk.open(text: "id,price,qty\n1,2.50,2\n")
+        try await compute("price * qty", in: tab)
+        try await tab.perform { $0.editor.save() }
+        #expect(tab.notice(.saving)?.text.contains("and no formula") == true)
+    }
+
     @Test func aComputedColumnFollowsItsCellsAndSoDoesItsRecipe() async throws {
         let (tab, _) = try await desk.open(text: "id,price,qty\n1,2.50,2\n2,4.00,1\n")
         try await compute("price * qty", in: tab)

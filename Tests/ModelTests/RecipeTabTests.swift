@@ -215,4 +215,65 @@ struct RecipeTabTests {
         try await tab.take("Leave It Out", in: tab.session == nil ? .opening : .reading)
         #expect(try tab.lines == ["x 1 a.csv"])
     }
+
+    @Test(arguments: [false, true])
+    func aReshapedTableIsSavedByATablesNameUnlessRowsAreHidden(isFiltered: Bool) async throws {
+        let (wide, _) = try await desk.open(text: "town,2023,2024\nalby,1,2\n")
+        let long = try await apply(wide.current.cleaning.proposeUnpivoting(), in: wide)
+        if isFiltered {
+            try await long.perform {
+                $0.changeQuery { $0.filters = [Filter(2, .compares(.equal, "2"))] }
+            }
+        }
+        long.recipes.save()
+        try long.fakeHost.chooseFile(path("long.csv"))
+        try await wait { long.current.remark?.hasPrefix("Exported") == true }
+        #expect(contents(of: path("long.csv")).hasSuffix("alby,2024,2\r\n"))
+        #expect(long.title.hasPrefix("*") == isFiltered)
+        long.closer.close()
+        #expect((long.fakeHost.question != nil) == isFiltered)
+    }
+
+    @Test func aStepThatNoLongerFitsCanBeSkipped() async throws {
+        let (tab, file) = try await desk.open(text: "id,name,town\n1, ann,alby\n")
+        try await apply(tab.current.cleaning.propose(.trim, in: 1), in: tab)
+        try await apply(tab.current.cleaning.propose(.changeCase, in: 2), in: tab)
+        try await saveRecipe(of: tab)
+        try "id,town\n2,borne\n".write(toFile: file, atomically: true, encoding: .utf8)
+        let later = try Desk(folder: desk.folder)
+        let opened = try await later.open(path("job.rowan"))
+        try await opened.take("Skip This Step", in: .steps)
+        #expect(try opened.lines == ["2 Borne"])
+    }
+
+    @Test func aColumnThatANewFileHasRenamedIsAskedAboutOnce() async throws {
+        try desk.folder.write("shop,amount\n a,1\n", to: "m/1.csv")
+        try desk.folder.write("shop,amount\n b,2\n", to: "m/2.csv")
+        let tab = try await desk.open(path("m"))
+        try await apply(tab.current.cleaning.propose(.trim, in: 0), in: tab)
+        try await saveRecipe(of: tab)
+        try desk.folder.write("store,amount\n c,3\n", to: "m/3.csv")
+        let later = try Desk(folder: desk.folder)
+        let opened = try await later.open(path("job.rowan"))
+        #expect(opened.details.allNotices.map(\.id) == [.steps])
+        try await opened.take("Use “store”", in: .steps)
+        #expect(try opened.lines.last == "c 3 3.csv")
+    }
+
+    @Test func aJoinedTableIsOfferedTheOtherTablesOfItsFile() async throws {
+        let database = try TestDatabase(
+            in: desk.folder,
+            """
+            CREATE TABLE a(note TEXT, album TEXT); INSERT INTO a VALUES ('x', 'k');
+            CREATE TABLE b(artist TEXT, album TEXT); INSERT INTO b VALUES ('m', 'k');
+            CREATE TABLE c(country TEXT, artist TEXT); INSERT INTO c VALUES ('Peru', 'm');
+            """)
+        var tab = try await desk.open(database.path)
+        for other in ["b", "c"] {
+            let model = tab.current.cleaning.proposeJoining(by: 0)
+            try model.lines.choose(endingIn: other, in: "Other Table")
+            tab = try await apply(model, in: tab)
+        }
+        #expect(try tab.lines == ["x k m Peru"])
+    }
 }

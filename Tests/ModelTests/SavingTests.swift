@@ -130,6 +130,16 @@ struct SavingTests {
         #expect(window.details.allNotices.isEmpty)
     }
 
+    @Test func undoingWhatCouldNotBeSavedTakesTheMessageAway() async throws {
+        let path = try desk.folder.write("id,name\n1,a\n", to: "old.csv")
+        let window = try await desk.open(path) { $0.encoding = "WINDOWS-1252" }
+        try await window.type("Łódź", row: 0, column: 1)
+        try await window.perform { $0.editor.save() }
+        #expect(window.notice(.saving)?.text.hasPrefix("Nothing was saved") == true)
+        try await window.perform { $0.editor.undo() }
+        #expect(window.notice(.saving) == nil)
+    }
+
     @Test func aSideEffectNeedsSaveAnyway() async throws {
         let path = try desk.folder.write(text)
         link(path, path + ".twin")

@@ -35,6 +35,13 @@ struct WorkbookTabTests {
         return try await desk.open(file) { $0.hasHeader = true }
     }
 
+    @Test func aTypedFormulaIsSaidToBeText() async throws {
+        let tab = try await openPeople()
+        try await tab.type("=A2", row: 0, column: 1)
+        #expect(tab.notice(.cells)?.text.hasPrefix("That is kept as text") == true)
+        #expect(try tab.lines[0] == "Ann Lee =A2")
+    }
+
     @Test func duplicatesAreRemovedAndAColumnIsSplitInPlace() async throws {
         let tab = try await openPeople()
         for isSplit in [false, true] {

@@ -65,6 +65,19 @@ final class QueryingTests: XCTestCase {
         }
     }
 
+    func testSortingLeavesTheTitlesUnderThePointer() throws {
+        try Desktop.run(on: text) { desktop, _, screen, _ in
+            let title = try XCTUnwrap(screen.table.frame(ofTitle: 2)).centre
+            let height = screen.table.bounds.height
+            try desktop.click(Int(title.x), 10, in: screen.table)
+            XCTAssertEqual(desktop.shownRecords(in: screen), [2, 1, 0, 3])
+            XCTAssertEqual(screen.table.bounds.height, height)
+            screen.session.changeQuery { $0.columns = [0] }
+            desktop.wait { screen.chips.isOnScreen }
+            XCTAssertEqual(screen.chips.buttons.count, 2)
+        }
+    }
+
     func testAFilterIsAChipAndClearingItKeepsTheSelection() throws {
         try Desktop.run(on: text) { desktop, _, screen, _ in
             try desktop.press("End", "ctrl+shift+f")

@@ -59,6 +59,8 @@ final class SidePaneTests: XCTestCase {
             try desktop.click(titled: "Show Tabs Side by Side")
             desktop.wait { screen.table.isOnScreen && right.table.isOnScreen }
             desktop.settle()
+            XCTAssertEqual(
+                Double(screen.table.bounds.width), Double(right.table.bounds.width), accuracy: 4)
             try desktop.click(XCTUnwrap(left.statusBar.addRow))
             desktop.wait { screen.session.table.rowCount == 4 }
             XCTAssertEqual(right.session.table.rowCount, 1)
@@ -70,6 +72,17 @@ final class SidePaneTests: XCTestCase {
                 controller.screen === right && !controller.notebooks[1].isOnScreen
                     && right.table.isOnScreen
             }
+        }
+    }
+
+    func testTheRowsUnderAToastTakeClicks() throws {
+        try Desktop.run(on: numberedTable(rows: 100)) { desktop, _, screen, _ in
+            screen.session.toast.show("Done", button: "Undo") {}
+            desktop.wait { screen.toast.isOnScreen }
+            desktop.settle()
+            let size = screen.table.bounds
+            try desktop.click(Int(size.width) / 2, Int(size.height) - 20, in: screen.table)
+            XCTAssertGreaterThan(screen.session.rows.cursorItem?.number ?? 0, 5)
         }
     }
 

@@ -8,8 +8,8 @@ import Translation
 
 extension Report {
     /// The headings of a pivot's columns, with its grand totals.
-    mutating func addHeadings(of pivot: PivotTable, shown: any QueryResult) throws {
-        let outline = try PivotOutline(of: pivot, shown: shown, depth: 0)
+    mutating func addHeadings(of outline: PivotOutline, hasRows: Bool) throws {
+        let pivot = outline.table
         let keys = pivot.pivot.keys
         let totals = pivot.pivot.totals
         notes += pivot.findings.map(\.message)
@@ -26,8 +26,8 @@ extension Report {
         var mostPlaces = totals.map { _ in 0 }
         var mostZeros = mostPlaces
         try pivot.forEachBatch(in: 0..<pivot.rowCount, columns: .all) { rows, cells in
-            for place in pivot.columns.indices.dropFirst(keys.count) {
-                let index = (place - keys.count) % totals.count
+            for place in pivot.columns.indices {
+                guard let index = pivot.total(inColumnAt: place) else { continue }
                 for row in rows {
                     let digits = cells[row, place].drop { $0 == UInt8(ascii: "-") }
                     if digits.starts(with: "0.".utf8),
@@ -43,12 +43,11 @@ extension Report {
             }
         }
         headings = try export.places().map { place in
-            guard place >= keys.count else {
+            guard let index = pivot.total(inColumnAt: place) else {
                 return Heading(
                     title: keys[place].words(naming: pivot.name).asHeading, place: place,
                     isNumber: false)
             }
-            let index = (place - keys.count) % totals.count
             let total = totals[index]
             var heading = Heading(
                 title: pivot.columns[place].caption ?? "", place: place,
@@ -61,15 +60,18 @@ extension Report {
                     ? 1 : min(mostPlaces[index], max(isRounded ? 2 : 6, mostZeros[index] + 2))
             }
             heading.total =
-                keys.isEmpty || shown.count == 0
+                keys.isEmpty || !hasRows
                 ? nil : outline.figure(of: PivotOutline.root, place: place).nonEmpty
             heading.isSum = total.function.isAdditive && total.show == nil && heading.look != nil
             return heading
         }
     }
 
-    /// Takes the pivot's rows with their keys as people are shown them.
-    mutating func setRows(of pivot: PivotTable, shown: any QueryResult, hasSubtotals: Bool) throws {
+    /// The pivot's rows with their keys as people are shown them. It notes which are subtotals.
+    mutating func makeRows(of outline: PivotOutline, shown: any QueryResult, hasSubtotals: Bool)
+        throws -> BatchTable
+    {
+        let pivot = outline.table
         let keyCount = pivot.pivot.keys.count
         let figurePlaces = pivot.columns.indices.dropFirst(keyCount)
         var builder = RecordBatch.Builder(firstRow: 0, cellLimit: .max)
@@ -84,7 +86,6 @@ extension Report {
             rowCount += 1
         }
         if hasSubtotals {
-            let outline = try PivotOutline(of: pivot, shown: shown, depth: keyCount)
             func addChildren(of parent: PivotOutline.Node, under titles: [String]) throws {
                 for index in 0..<outline.childCount(of: parent) {
                     let node = outline.child(index, of: parent)
@@ -113,9 +114,6 @@ extension Report {
         for key in 0..<keyCount where hasSubtotals || pivot.groups.plan.keys[key].band != nil {
             columns[key] = Column(name: columns[key].name, declaredType: .text)
         }
-        let table = BatchTable(builder.batch, schema: Schema(columns))
-        export = Export(Arrangement(table), of: table, style: export.style)
-        export.name = title
-        export.columns = headings.map { table.columnIDs[$0.place] }
+        return BatchTable(builder.batch, schema: Schema(columns))
     }
 }

@@ -35,6 +35,20 @@ extension Report {
         return zip(places, units).filter { $1.count > 1 }.map(\.0)
     }
 
+    /// `others` are the positions of the rows that are not records, and so are not in the report.
+    mutating func addSections(of shown: any QueryResult, without others: RangeSet<Int>) {
+        let bounds = shown.sectionBounds
+        var row = 0
+        for section in 0..<shown.sectionCount {
+            let count = RangeSet(bounds[section]..<bounds[section + 1]).subtracting(others)
+                .numberCount
+            guard count > 0 else { continue }
+            let title = shown.title(ofSection: section)?.nonEmpty ?? tr("(Empty)")
+            sectionTitles[row] = "\(title.excerpt)  ·  \(count.counting(.rows))"
+            row += count
+        }
+    }
+
     /// The headings of a view's columns, with the sums of its amounts.
     mutating func addHeadings(of table: any Table, progress: WorkProgress) throws {
         // A table that has a row of totals has said which of its columns add up.

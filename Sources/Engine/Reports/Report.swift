@@ -23,7 +23,6 @@ package struct Report: Sendable {
         package var isSum: Bool = false
         /// Whether its amounts are in different currencies, so that each has to keep its own and they have no sum.
         package var hasMixedUnits: Bool = false
-
     }
 
     package let title: String
@@ -35,6 +34,8 @@ package struct Report: Sendable {
     package internal(set) var export: Export
     /// Which of those rows are subtotals.
     package internal(set) var subtotalRows: Set<Int> = []
+    /// By the row that starts it, the heading of each of a view's sections. Only paper shows them.
+    package internal(set) var sectionTitles: [Int: String] = [:]
 
     /// `pivot` is what the table shows, if it is one's result. `conditions` are its filters in words.
     /// With `hasSubtotals`, the rows under each value of a pivot's earlier keys are followed by their totals.
@@ -54,7 +55,7 @@ package struct Report: Sendable {
             shown, of: whole,
             at: others.isEmpty ? nil : RangeSet(0..<shown.count).subtracting(others),
             style: ExportStyle(.csv))
-        export.name = title
+
         notes = conditions.isEmpty ? [] : [conditions.joined(separator: "; ")]
         if let pivot {
             let keyCount = pivot.pivot.keys.count
@@ -66,11 +67,18 @@ package struct Report: Sendable {
                         pivot.columnIDs[$0]
                     }
             }
-            try addHeadings(of: pivot, shown: shown)
-            try setRows(of: pivot, shown: shown, hasSubtotals: isOutline)
+            let outline = try PivotOutline(of: pivot, shown: shown, depth: isOutline ? keyCount : 0)
+            try addHeadings(of: outline, hasRows: shown.count > 0)
+            let rows = try makeRows(of: outline, shown: shown, hasSubtotals: isOutline)
+            export = Export(Arrangement(rows), of: rows, style: export.style)
+            export.columns = headings.map { rows.columnIDs[$0.place] }
         } else {
             try addHeadings(of: whole, progress: progress.part(0.5, 1))
+            if query.group != nil, shown.count <= Self.mostPrinted.rows {
+                addSections(of: shown, without: others)
+            }
         }
+        export.name = title
         self.chart = chart?.marks.isEmpty == false ? chart : nil
         self.chart?.notes.removeAll(where: notes.contains)
         if chart?.title == title { self.chart?.title = "" }

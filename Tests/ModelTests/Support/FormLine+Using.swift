@@ -5,12 +5,19 @@ import Testing
 /// What a user does in a form.
 @MainActor
 extension [FormLine] {
-    func choose(_ title: String, in name: String) throws {
+    func choose(_ title: String, in name: String) throws { try choose(in: name) { $0 == title } }
+
+    func choose(endingIn end: String, in name: String) throws {
+        try choose(in: name) { $0.hasSuffix(end) }
+    }
+
+    private func choose(in name: String, where isWanted: (String) -> Bool) throws {
         guard case .dropDown(_, let count, let listed, _, let choose) = try control(name) else {
             throw NoSuchControl()
         }
         let titles = (0..<count).map { listed($0) }
-        choose(try #require(titles.firstIndex(of: title), "\(titles)"))
+        let index = titles.firstIndex(where: isWanted)
+        choose(try #require(index, "\(titles)"))
     }
 
     func click(_ name: String) throws {

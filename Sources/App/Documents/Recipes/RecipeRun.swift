@@ -14,7 +14,7 @@ package struct MissingColumn: Error, CustomStringConvertible, Sendable {
     /// All the columns that the source did not have before.
     package let newNames: [String]
     /// Whether only some of a folder's files lack it.
-    var isPartial = false
+    package var isPartial: Bool = false
 
     package var description: String {
         (isPartial
@@ -69,8 +69,7 @@ package struct RecipeRun: Sendable {
             return
         }
         do {
-            try recipe.view?.neededNames().forEach(requireOneName)
-            view = try recipe.view?.bound(to: run.table)
+            view = try recipe.view?.bound(to: run.table, requiring: requireOneName)
         } catch {
             failure = (nil, explained(error))
         }

@@ -78,21 +78,19 @@ package struct RecipeView: Codable, Equatable, Sendable {
         BatchTable(RecordBatch(firstRow: 0), schema: Schema(columns.map { Column(name: $0) }))
     }
 
-    /// The names of the columns that it cannot do without.
-    func neededNames() throws -> [String] {
-        let old = emptyTable
-        return try shows.decoded(as: Bound.self, userInfo: Dictionary(context: [old]))
-            .decidingColumns.compactMap { old.column($0)?.name }
-    }
-
     /// It throws by name for a column that decides what the rows, a pivot or the chart come to. One that is merely shown may be gone.
-    package func bound(to table: any Table) throws -> Bound {
+    /// `require` gets the name of each that decides, and may refuse it too.
+    package func bound(to table: any Table, requiring require: (String) throws -> Void = { _ in })
+        throws -> Bound
+    {
         let old = emptyTable
         var view = try shows.decoded(as: Bound.self, userInfo: Dictionary(context: [old]))
         let pairs = Dictionary(
             uniqueKeysWithValues: NameMatch(old, to: table).pairs.map { ($0.other, $0.own) })
-        if let missing = view.decidingColumns.first(where: { pairs[$0] == nil }) {
-            throw DataError.noSuchColumn(old.column(missing)?.name ?? "")
+        for column in view.decidingColumns {
+            let name = old.column(column)?.name ?? ""
+            try require(name)
+            guard pairs[column] != nil else { throw DataError.noSuchColumn(name) }
         }
         let known = Set(pairs.values)
         view.rows = view.rows.mappingColumns { pairs[$0] }

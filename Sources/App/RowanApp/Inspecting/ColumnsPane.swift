@@ -66,9 +66,12 @@ final class ColumnsPane: Box {
                 session.table.columnIDs.dropFirst(place).first.flatMap(part) ?? CellPart.text("")
             }
         }
+        let longest =
+            session.table.columnIDs.map { session.table.shortTitle(of: $0).count }.max() ?? 0
         return [
-            column(tr("Column"), width: .fixed(120)) { [session] in
-                .text(session.table.shortTitle(of: $0))
+            column(tr("Column"), width: .fixed(min(max(8 * longest + 16, 90), 190))) { [session] in
+                let title = session.table.shortTitle(of: $0)
+                return .text(title).tooltip(title)
             },
             column(tr("Type"), width: .fixed(72)) { [session] in
                 .text(session.wording.typeTitle(of: $0), font: .caption, isSecondary: true)

@@ -14,13 +14,12 @@ final class ChipBar: Box {
     private let row = Box(.horizontal, spacing: 6)
     private var chips: [QueryChip] = []
     private var colours: [String] = []
-    private(set) var buttons: [Button] = []
-    private var pills: [Box] = []
+    private var pills: [(box: Box, button: Button)] = []
     private lazy var colour = makeButton(tr("As Colour")) { [session] in
         session.viewing.turnFiltersIntoColour()
     }
     private lazy var views: Button = makeButton(tr("Views")) { [unowned self] in showViews() }
-    private lazy var clear = makeButton(tr("Clear All")) { [session] in
+    private lazy var clear = makeButton(tr("Clear")) { [session] in
         session.changeQuery { $0.clearFiltersAndOrder() }
     }
 
@@ -31,11 +30,13 @@ final class ChipBar: Box {
         applyStyle("box { padding: 4px 8px; border-bottom: 1px solid @borders; }")
         add(ScrolledFrame(.horizontal, row), expands: true)
         colour.setTooltip(tr("Show All Rows, and Tint Those That the Filters Let Through"))
+        clear.setTooltip(tr("Clear All Filters and Sorting"))
         for button in [clear, colour, views] { add(button) }
         isVisible = false
     }
 
     var titles: [String] { chips.map(\.title) }
+    var buttons: [Button] { pills.map(\.button) }
 
     override func focus() { focusFirstControl() }
 
@@ -46,16 +47,18 @@ final class ChipBar: Box {
             $0.wording(naming: session.table.shortTitle).shortened(to: 80)
         }
         let wasVisible = isVisible
-        isVisible = !chips.isEmpty || !colours.isEmpty || !session.views.names.isEmpty
+        isVisible =
+            chips.contains(where: session.wording.needsBar) || !colours.isEmpty
+            || !session.views.names.isEmpty
         guard isVisible || wasVisible else { return }
+        if !isVisible, holdsFocus { onLoseFocus() }
         colour.isVisible = !session.viewing.conditions.isEmpty
-        clear.isVisible = !chips.isEmpty
+        clear.isVisible = chips.contains { $0.kind != .hiddenColumns }
         views.setTitle((session.views.current?.shortened(to: 30) ?? tr("Views")) + " ▾")
-        guard (titles, colours) != old else { return }
+        guard (titles, colours) != old || !wasVisible else { return }
         if holdsFocus { onLoseFocus() }
-        for pill in pills { pill.destroy() }
-        pills = []
-        buttons =
+        for pill in pills { pill.box.destroy() }
+        pills =
             titles.enumerated().map { index, title in
                 addChip(title) { [unowned self] in
                     // The change destroys this button, so it has to wait until the click has been handled.
@@ -70,7 +73,7 @@ final class ChipBar: Box {
     }
 
     private func addChip(_ title: String, tint: Colour? = nil, remove: @escaping () -> Void)
-        -> Button
+        -> (box: Box, button: Button)
     {
         let button = Button("✕", action: remove)
         let pill = Box(.horizontal, [Label(title), button])
@@ -84,9 +87,8 @@ final class ChipBar: Box {
             "button { border-radius: 12px; padding: 0 6px; min-height: 24px; min-width: 12px; }")
         pill.applyStyle(
             "box { border-radius: 12px; padding-left: 10px; background: \(background); }")
-        pills.append(pill)
         row.add(pill)
-        return button
+        return (pill, button)
     }
 
     private func makeButton(_ title: String, action: @escaping () -> Void) -> Button {

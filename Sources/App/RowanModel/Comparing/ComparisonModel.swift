@@ -205,9 +205,7 @@ package final class ComparisonModel: DerivedModel {
                 "This is a comparison. Take a change into one of its tables, or edit that"),
             in: view, takesFocus: takesFocus)
         offerToUndoTaking()
-        if !found.findings.isEmpty {
-            tab.notices.post(.comparing, found.findings.sentences, as: .warning)
-        }
+        tab.notices.post(.comparing, findings: found.findings)
     }
 
     /// An old result must not pass for a new one, so it goes.

@@ -116,7 +116,7 @@ final class DiskMerge {
             }
             let merged = Finding(
                 .note, tr("Your changes are merged with the file's, and are not saved yet"))
-            document.notices.post(.saving, ([merged] + found.merge.findings).sentences, as: .note)
+            document.notices.post(.saving, findings: [merged] + found.merge.findings)
         }
     }
 

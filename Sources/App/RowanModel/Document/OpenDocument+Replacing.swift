@@ -37,9 +37,7 @@ extension OpenDocument {
         replaceTables(for: nil) {
             [OpenedSource(source: try TableSource(opening: location, formats: formats))]
         } then: { [weak self] in
-            if !warnings.isEmpty {
-                self?.notices.post(.saving, warnings.sentences, as: .note)
-            }
+            self?.notices.post(.saving, findings: warnings)
         }
     }
 

@@ -111,6 +111,7 @@ package final class OpenDocument {
             source, readOnlyBecause: readOnlyReason, journal: journal, tasks: tasks)
         table.edited.observe(by: self) { document, _ in
             document.recipe.hasUnsavedSteps = true
+            document.saver.tableWasEdited()
             document.reloader.restart()
             document.editsDidChange()
         }

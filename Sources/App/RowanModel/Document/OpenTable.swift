@@ -26,6 +26,8 @@ package final class OpenTable {
     let statusChanged = Event<SourceStatus>()
     /// Sent when formulas have other results, with the table as it was.
     let resultsChanged = Event<EditedTable>()
+    /// Sent when no further results of formulas are to come.
+    let calculationEnded = Event<Void>()
     let cellCache: CellCache
     let journal: JournalKeeper
     private(set) lazy var keyNames = KeyNames(of: self)

@@ -60,7 +60,7 @@ final class Recalculator {
             try workbook.calculatedResults(in: snapshots, progress: $0)
         } onEnd: { [weak self] outcome in
             // Cells that get no result are no longer being waited for, and look different.
-            defer { for table in tables { table.cellCache.arrived.send() } }
+            defer { for table in tables { table.calculationEnded.send() } }
             do {
                 let (results, findings) = try outcome.get()
                 self?.show(results, in: tables)
@@ -70,6 +70,7 @@ final class Recalculator {
                         $0.status.warnings.contains { $0.kind == .unavailable }
                     })
                 {
+                    // It comes after every edit, so it is folded like a note.
                     self?.document.notices.post(.results, findings.sentences, as: .note)
                 }
             } catch {

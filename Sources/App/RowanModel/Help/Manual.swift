@@ -45,24 +45,23 @@ package final class Manual {
     }
 
     /// Whether a link leads to one of the pages.
-    package func has(_ link: String) -> Bool { page(at: link) != nil }
+    package func has(_ link: String) -> Bool { target(of: link) != nil }
 
     package func open(_ link: String) {
-        guard let page = page(at: link), page.name != current?.name || link != page.name else {
-            return
-        }
+        guard let (page, heading) = target(of: link),
+            page.name != current?.name || link != page.name
+        else { return }
         current = page
-        anchor = link.split(separator: "#", omittingEmptySubsequences: false).dropFirst().first.map(
-            String.init)
+        anchor = heading
         changed.send()
     }
 
-    private func page(at link: String) -> ManualPage? {
+    private func target(of link: String) -> (page: ManualPage, anchor: String?)? {
         let parts = link.split(separator: "#", omittingEmptySubsequences: false)
         let file = parts[0].isEmpty ? current?.file : String(parts[0])
+        let anchor = parts.dropFirst().first.map(String.init)
         return pages.first { page in
-            page.file == file
-                && (parts.count == 1 || page.blocks.contains { $0.anchor == String(parts[1]) })
-        }
+            page.file == file && (anchor == nil || page.blocks.contains { $0.anchor == anchor })
+        }.map { ($0, anchor) }
     }
 }

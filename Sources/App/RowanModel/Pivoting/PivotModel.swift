@@ -6,7 +6,6 @@ import RowanTables
 import Translation
 
 /// Keeps a tab showing the totals of another tab's rows. The pivot itself is part of that tab's view.
-
 @MainActor
 package final class PivotModel: DerivedModel {
     /// Sent when the pivot, its result or its outline may have changed.
@@ -62,6 +61,12 @@ package final class PivotModel: DerivedModel {
         column.number < keyCount ? result?.groups.plan.keys[column.number] : nil
     }
 
+    /// The currency or the unit of a column of totals. Nil if it has none.
+    func look(of column: ColumnID) -> NumberLook? {
+        guard let result, let total = result.total(inColumnAt: column.number) else { return nil }
+        return result.looks[total].hasUnit ? result.looks[total] : nil
+    }
+
     package func text(of node: PivotOutline.Node, in outline: PivotOutline, column: ColumnID)
         -> String?
     {
@@ -69,7 +74,7 @@ package final class PivotModel: DerivedModel {
         else { return nil }
         let figure = outline.figure(of: node, place: column.number)
         return tab.session?.viewing.display(of: column)?.text(
-            for: figure, in: outline.table.columns[column.number]) ?? figure
+            for: figure, in: outline.table.columns[column.number], look: look(of: column)) ?? figure
     }
 
     /// Copies one of the outline's figures, or with no column its whole line.
@@ -182,19 +187,17 @@ package final class PivotModel: DerivedModel {
             }
         }
         // A column across keeps its name when its total is shown in another way.
-        for (index, place) in table.columns.indices.dropFirst(table.pivot.keys.count).enumerated() {
+        for place in table.columns.indices {
+            guard let total = table.total(inColumnAt: place) else { continue }
             let id = ColumnID(place: place)
-            let isShare = table.pivot.totals[index % table.pivot.totals.count].show == .share
+            let isShare = table.pivot.totals[total].show == .share
             if isShare || shown.state.displays[id] == .percent {
                 shown.state.displays[id] = isShare ? .percent : .thousands
             }
         }
         replaceResult(with: table, in: derived, view: shown)
-        if case let findings = (source?.session?.table.nonRecords.findings ?? []) + table.findings,
-            !findings.isEmpty
-        {
-            tab.notices.post(.pivot, findings: findings)
-        }
+        tab.notices.post(
+            .pivot, findings: (source?.session?.table.nonRecords.findings ?? []) + table.findings)
     }
 
     /// Old totals must not pass for new ones, so they go.

@@ -22,6 +22,7 @@ package final class Exporter {
         var files = FileChoice()
         var formulas = FormulaHandling.refuse
         var consents: Set<SideEffect> = []
+        var onSuccess: @MainActor () -> Void = {}
 
         func export(progress: WorkProgress) throws -> Export {
             var export = try snapshot(progress)
@@ -139,18 +140,23 @@ package final class Exporter {
     }
 
     /// Starts an export, which waits for any that is under way.
-    package func write(from session: TableSession, to destination: FileLocation, onlySelected: Bool)
-    {
+    package func write(
+        from session: TableSession, to destination: FileLocation, onlySelected: Bool,
+        then: @escaping @MainActor () -> Void = {}
+    ) {
         write(
             Order(
                 snapshot: Self.snapshot(of: session, onlySelected: onlySelected, style: style),
-                files: session.openTable.origin.options.files),
+                files: session.openTable.origin.options.files, onSuccess: then),
             to: destination, sparing: session.openTable.origin.location)
     }
 
-    func write(from session: TableSession, to destination: FileLocation, as chosen: ExportStyle) {
+    func write(
+        from session: TableSession, to destination: FileLocation, as chosen: ExportStyle,
+        then: @escaping @MainActor () -> Void
+    ) {
         style = chosen
-        write(from: session, to: destination, onlySelected: false)
+        write(from: session, to: destination, onlySelected: false, then: then)
     }
 
     private var retry: Notice.Action { Notice.Action(tr("Export…")) { $0.exporter.ask() } }
@@ -210,11 +216,8 @@ package final class Exporter {
         case .success(let (rowCount, warnings)):
             tab.session?.remark = tr(
                 "Exported %s to “%s”", rowCount.counting(.rows), destination.name)
-            if !warnings.isEmpty {
-                tab.notices.post(
-                    .exporting, warnings.sentences,
-                    as: .warning)
-            }
+            tab.notices.post(.exporting, findings: warnings)
+            order.onSuccess()
         case .failure(let error):
             // A tab that was waiting to close must stay, to say so.
             if !error.isCancellation { waiting = [] }

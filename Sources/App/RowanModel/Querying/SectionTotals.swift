@@ -75,7 +75,7 @@ package final class SectionTotals {
         session.notices.withdraw(.sections)
         switch outcome {
         case .success(let findings):
-            if !findings.isEmpty { session.notices.post(.sections, findings: findings) }
+            session.notices.post(.sections, findings: findings)
         case .failure(let error):
             session.notices.report(error, as: .sections, tr("The sections have no totals"))
         }

@@ -38,10 +38,8 @@ extension RecipeCommands {
         tab.host?.ask(question) { [weak tab] files in
             guard let chosen = files.first else { return }
             // Whoever gives a table's name wants the table.
-            if let style = ExportStyle.all.first(where: { $0.fileExtension == chosen.ending }),
-                let session = tab?.session
-            {
-                return tab?.exporter.write(from: session, to: chosen, as: style) ?? ()
+            if let style = ExportStyle.all.first(where: { $0.fileExtension == chosen.ending }) {
+                return tab?.recipes.saveTable(to: chosen, as: style) ?? ()
             }
             let file =
                 Recipe.isNamed(by: chosen)
@@ -98,6 +96,26 @@ extension RecipeCommands {
             }
             tab?.session?.document.recipe.hasUnsavedSteps = false
             tab?.session?.document.editsDidChange()
+        }
+    }
+
+    /// Exports what is shown. A table that has no recipe then counts as saved, unless the file lacks some of it.
+    private func saveTable(to file: FileLocation, as style: ExportStyle) {
+        guard let session = tab.session else { return }
+        let query = session.state.query
+        let isWhole =
+            !query.isNarrowing && query.limit == nil && query.offset == 0
+            && session.layout.hidden.isEmpty
+        tab.exporter.write(from: session, to: file, as: style) {
+            [weak session, edits = session.table.edits] in
+            guard isWhole, let session, session.document.recipe.file == nil,
+                !session.table.edits.differs(from: edits)
+            else { return }
+            var view = RecipeView.Bound()
+            view.rows = query
+            session.document.recipe.savedView = try? RecipeView(view, of: session.table)
+            session.document.recipe.hasUnsavedSteps = false
+            session.document.editsDidChange()
         }
     }
 

@@ -49,6 +49,10 @@ final class RecipeKeeper {
         }
         var actions = FileCommands.actions(for: error)
         if let missing = error as? MissingColumn {
+            // The folder's own message would offer the same name a second time.
+            for session in document.sessions where missing.isPartial {
+                session.notices.withdraw(.files)
+            }
             if let likely = missing.likely {
                 actions.append(
                     Notice.Action(tr("Use “%s”", likely.shortened(to: 30))) { [weak self] _ in

@@ -52,9 +52,12 @@ package struct ReportLayout {
             max(2000 / max(headers.count, 1), 1))
         {
             let own = height(of: printed.rows[row], isBold: isBold(row))
+            // A section's heading stays with its first row.
+            let heading = printed.report.sectionTitles[row] == nil ? 0 : headingHeight
             // The totals never stand alone on a page.
             let needed =
-                own + (isTotal(row + 1) ? height(of: printed.rows[row + 1], isBold: true) : 0)
+                heading + own
+                + (isTotal(row + 1) ? height(of: printed.rows[row + 1], isBold: true) : 0)
             if filled + needed > body.height, !isTotal(row),
                 row > pageStarts[pageStarts.count - 1] || pageStarts.count == 1
             {
@@ -62,7 +65,7 @@ package struct ReportLayout {
                 filled = header
             }
             heights.append(own)
-            filled += own
+            filled += heading + own
         }
         return heights.count < printed.rows.count
     }
@@ -82,6 +85,16 @@ package struct ReportLayout {
                 at: &top, to: &shapes, ground: Colour(0xE8EDF2))
         }
         for row in rows {
+            if let heading = printed.report.sectionTitles[row] {
+                top += headingHeight
+                shapes.append(
+                    text(
+                        heading,
+                        at: Point(
+                            x: body.x + ReportColumns.padding * columns.scale,
+                            y: top - 0.6 * lineHeight), width: body.width,
+                        style: style(isBold: true), colour: palette.text))
+            }
             add(
                 printed.rows[row], height: heights[row], isBold: isBold(row), in: band, at: &top,
                 to: &shapes, hasStrongRule: isTotal(row + 1) || isTotal(row))
@@ -110,6 +123,7 @@ package struct ReportLayout {
     }
     private var headers: [String] { printed.report.headings.map(\.title) }
     private var lineHeight: Double { metrics.lineHeight * columns.scale }
+    private var headingHeight: Double { 2 * lineHeight }
 
     private func isTotal(_ row: Int) -> Bool {
         printed.report.hasTotals && row == printed.rows.count - 1

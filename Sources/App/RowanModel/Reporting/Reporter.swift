@@ -111,7 +111,7 @@ package final class Reporter {
             return []
         } then: { [weak tab] findings in
             tab?.session?.remark = tr("Saved the report as “%s”", file.name)
-            if !findings.isEmpty { tab?.notices.post(.exporting, findings.sentences, as: .warning) }
+            tab?.notices.post(.exporting, findings: findings)
         }
     }
 

@@ -199,9 +199,7 @@ package final class SQLModel: DerivedModel {
         tab.show(
             derived: source, readOnlyBecause: reason, in: view.fitted(to: source.status.columns),
             takesFocus: false)
-        if !findings.isEmpty {
-            tab.notices.post(.sql, findings.sentences, as: .warning)
-        }
+        tab.notices.post(.sql, findings: findings)
     }
 
     /// An old result must not pass for that of the new query, so it goes.

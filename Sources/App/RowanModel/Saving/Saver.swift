@@ -19,6 +19,8 @@ package final class Saver {
     private unowned let document: OpenDocument
     private var job: Job?
     private var catchUpCount = 0
+    /// The message of the last save that wrote nothing.
+    private var refusal: String?
     private var waitingActions: [() -> Void] = []
 
     init(document: OpenDocument) { self.document = document }
@@ -79,6 +81,14 @@ package final class Saver {
 
     /// Calls `action` when the save that is under way has ended.
     func afterSaving(_ action: @escaping () -> Void) { waitingActions.append(action) }
+
+    /// Takes back the message of a failed save once the edits that it was about are undone.
+    func tableWasEdited() {
+        guard !document.hasUnsavedChanges, let refusal = refusal.take(),
+            document.notices[.saving]?.text == refusal
+        else { return }
+        document.notices.withdraw(.saving)
+    }
 
     /// For when another program has changed the file under unsaved edits, or taken it away.
     func offerToResolveConflict() {
@@ -203,11 +213,10 @@ package final class Saver {
             for id in [Notice.ID.conflict, .journal] { document.notices.withdraw(id) }
             let warnings = receipts.flatMap(\.warnings)
             if !warnings.isEmpty {
-                document.notices.post(.saving, warnings.sentences, as: .warning)
+                document.notices.post(.saving, findings: warnings)
             } else if let live = tables.flatMap({ open in
                 open.history.liveColumns(in: open.table).map(open.table.shortTitle)
             }).nonEmpty {
-
                 document.notices.post(
                     .saving,
                     tr(
@@ -315,8 +324,9 @@ package final class Saver {
         default: break
         }
         guard let outcome else {
-            return document.notices.report(
-                error, as: .saving, tr("Nothing was saved"), actions: actions)
+            document.notices.report(error, as: .saving, tr("Nothing was saved"), actions: actions)
+            refusal = document.notices[.saving]?.text
+            return
         }
         document.notices.post(
             .saving, outcome, as: .error, actions: actions + [retry(tr("Try Again")) { _ in }])

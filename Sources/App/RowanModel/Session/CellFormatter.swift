@@ -20,6 +20,7 @@ package struct CellFormatter {
     private let display: ColumnDisplay?
     private let formats: (any CellFormatting)?
     private let pivotKey: BoundPivot.Key?
+    private let totalLook: NumberLook?
 
     package init?(_ id: ColumnID?, in session: TableSession) {
         guard let id, let column = session.table.column(id) else { return nil }
@@ -30,6 +31,7 @@ package struct CellFormatter {
         display = session.viewing.display(of: id)
         formats = session.table.stored.capability((any CellFormatting).self)
         pivotKey = session.tab?.pivot?.key(in: id)
+        totalLook = session.tab?.pivot?.look(of: id)
     }
 
     /// It is empty until the record has been read.
@@ -52,7 +54,8 @@ package struct CellFormatter {
             return Wording(text: name, key: field.text)
         }
         let shown =
-            pivotKey?.rangeTitle(from: field.text) ?? display?.text(for: field.text, in: column)
+            pivotKey?.rangeTitle(from: field.text) ?? display?.text(
+                for: field.text, in: column, look: totalLook)
             ?? formats?.formatted(
                 field.text, of: record, column: id,
                 isEdited: table.table.editedValue(of: record, column: id) != nil)

@@ -23,8 +23,8 @@ package enum ColumnDisplay: String, Sendable {
 
     package var isDate: Bool { unit != nil }
 
-    /// Nil for a cell that is shown as it is, such as one with a currency.
-    package func text(for cell: String, in column: Column) -> String? {
+    /// Nil for a cell that is shown as it is, such as one with a currency. `look` has the unit of a total.
+    package func text(for cell: String, in column: Column, look: NumberLook? = nil) -> String? {
         guard cell.utf8.count < 40, cell.allSatisfy("0123456789-.,".contains),
             let number = ColumnType.number(cell, column.spelling),
             case let plain = number.plain
@@ -33,7 +33,9 @@ package enum ColumnDisplay: String, Sendable {
             return NumberStyle.current.spell(
                 String(format: "%.1f", 100 * number.value.approximately)) + "%"
         }
-        guard let (digits, _) = unit else { return NumberStyle.current.spell(plain) }
+        guard let (digits, _) = unit else {
+            return look?.text(for: plain) ?? NumberStyle.current.spell(plain)
+        }
         let perSecond = (0..<digits).reduce(1) { power, _ in power * 10 }
         guard let count = Int(plain.prefix { $0 != "." }),
             let date = Timestamp(unixSeconds: count / perSecond - (count % perSecond < 0 ? 1 : 0))

@@ -77,6 +77,12 @@ package struct SessionWording {
             isSorted: session.shown.query.sort == session.state.query.sort)
     }
 
+    /// Whether a chip says more than the arrow on a column's title does. A bar that came for a sort alone would move the title from under the pointer.
+    package func needsBar(_ chip: QueryChip) -> Bool {
+        guard case .order(let column) = chip.kind else { return true }
+        return session.mode != .table || !session.layout.shown.contains(column)
+    }
+
     package func linkDidFail(_ link: String, because problem: String) {
         let copy = Notice.Action(tr("Copy the Link")) {
             $0.host?.copyToClipboard(Clipping(text: link))

@@ -152,7 +152,10 @@ package final class TableSession {
 
     func close() {
         cells.draft?.end(.cancel)
-        for event in [openTable.cellCache.arrived, openTable.keyNames.changed, document.changed] {
+        for event in [
+            openTable.cellCache.arrived, openTable.calculationEnded, openTable.keyNames.changed,
+            document.changed,
+        ] {
             event.remove(self)
         }
         openTable.edited.remove(self)
@@ -229,6 +232,7 @@ package final class TableSession {
         openTable.resultsChanged.observe(by: self) { $0.valuesDidChange(from: $1) }
         openTable.statusChanged.observe(by: self) { $0.statusDidChange(from: $1) }
         openTable.cellCache.arrived.observe(by: self) { $0.cellsDidChange() }
+        openTable.calculationEnded.observe(by: self) { $0.cellsDidChange() }
         openTable.keyNames.changed.observe(by: self) { $0.cellsDidChange() }
         openTable.cellCache.failed.observe(by: self) { $0.warnings.cellsDidFail($1) }
         document.changed.observe(by: self) { $0.tab?.documentDidChange() }

@@ -107,7 +107,7 @@ final class TableWarnings {
             switch result {
             case .success(let untrue?):
                 notices.post(
-                    .untrueTotals, [untrue.finding].sentences, as: .warning, actions: [update])
+                    .untrueTotals, findings: [untrue.finding], actions: [update])
             case .success(nil): notices.withdraw(.untrueTotals)
             case .failure(let error):
                 notices.report(error, as: .untrueTotals, tr("The totals were not checked"))
@@ -153,7 +153,7 @@ final class TableWarnings {
             ) { $0.files.join(renames) }
         }
         notices.post(
-            .files, findings.sentences, as: .warning,
+            .files, findings: findings,
             actions: (join.map { [$0] } ?? []) + [
                 Notice.Action(tr("Choose…"), withdraws: false) { $0.files.askToJoinColumns() }
             ])

@@ -65,8 +65,9 @@ final class NoticeBoard {
         changed.send()
     }
 
-    /// A line for each finding. Only a note is folded to its first, so any doubt among them makes it a warning.
+    /// A line for each finding, if there are any. Only a note is folded to its first, so any doubt among them makes it a warning.
     func post(_ id: Notice.ID, findings: [Finding], actions: [Notice.Action] = []) {
+        guard !findings.isEmpty else { return }
         post(
             id, findings.sentences, as: findings.allSatisfy(\.isNote) ? .note : .warning,
             actions: actions)

@@ -4,7 +4,13 @@ import Translation
 
 /// A part of a query, in words, and how to take it away.
 package struct QueryChip {
+    package enum Kind: Equatable {
+        case narrowing, hiddenColumns
+        case order(by: ColumnID)
+    }
+
     package let title: String
+    package var kind: Kind = .narrowing
     package let remove: (inout Query) -> Void
 }
 
@@ -37,13 +43,15 @@ extension Query {
         chips += sort.enumerated().map { place, key in
             let title = table.shortTitle(of: key.column) + (key.isDescending ? " ▼" : " ▲")
             let first = isSorted ? tr("Sorted by %s", title) : tr("Sorting by %s", title)
-            return QueryChip(title: place == 0 ? first : tr("then %s", title)) {
+            return QueryChip(
+                title: place == 0 ? first : tr("then %s", title), kind: .order(by: key.column)
+            ) {
                 $0.sort.removeAll { $0 == key }
             }
         }
         if case let hidden = table.columns.count - shownColumns(in: table).count, hidden > 0 {
             chips.append(
-                QueryChip(title: tr("%s hidden", hidden.counting(.columns))) {
+                QueryChip(title: tr("%s hidden", hidden.counting(.columns)), kind: .hiddenColumns) {
                     $0.columns = allColumns
                 })
         }
@@ -57,7 +65,6 @@ extension Query {
         }
         return chips
     }
-
 }
 
 extension Filter.Test {

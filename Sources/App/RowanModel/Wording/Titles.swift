@@ -25,23 +25,3 @@ extension Table {
         place(of: column).map { columns.title(at: $0).shortened(to: 80) } ?? ""
     }
 }
-
-extension ColumnType {
-    package var title: String {
-        switch self {
-        case .text: tr("Text")
-        case .integer: tr("Integer")
-        case .decimal: tr("Decimal")
-        case .toggle: tr("Yes/No")
-        case .date: tr("Date")
-        case .datetime: tr("Date and time")
-        case .time: tr("Time")
-        case .duration: tr("Duration")
-        case .rating: tr("Rating")
-        case .link: tr("Link")
-        case .image: tr("Picture")
-        case .colour: tr("Colour")
-        case .nested: tr("Nested")
-        }
-    }
-}

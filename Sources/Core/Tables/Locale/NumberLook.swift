@@ -13,6 +13,8 @@ package struct NumberLook: Equatable, Sendable {
 
     package var isPercent: Bool { suffix.contains("%") }
 
+    package var hasUnit: Bool { !prefix.isEmpty || !suffix.isEmpty }
+
     /// The same as a spreadsheet's format code.
     package var code: String {
         func literal(_ text: String) -> String {

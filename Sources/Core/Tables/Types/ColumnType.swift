@@ -1,3 +1,5 @@
+import Translation
+
 /// What a column holds. It steers how cells are shown, and never changes their text.
 package enum ColumnType: String, Codable, CaseIterable, Sendable {
     case text, integer, decimal, toggle, date, datetime, time, duration, rating, link, image,
@@ -10,6 +12,24 @@ package enum ColumnType: String, Codable, CaseIterable, Sendable {
     /// Whether its cells are hours and minutes with no date.
     package var isClock: Bool { self == .time || self == .duration }
     package var isDate: Bool { self == .date || self == .datetime }
+
+    package var title: String {
+        switch self {
+        case .text: tr("Text")
+        case .integer: tr("Integer")
+        case .decimal: tr("Decimal")
+        case .toggle: tr("Yes/No")
+        case .date: tr("Date")
+        case .datetime: tr("Date and time")
+        case .time: tr("Time")
+        case .duration: tr("Duration")
+        case .rating: tr("Rating")
+        case .link: tr("Link")
+        case .image: tr("Picture")
+        case .colour: tr("Colour")
+        case .nested: tr("Nested")
+        }
+    }
 
     /// Whether both are numbers, both dates, or both times and durations.
     package func isOfSameKind(as other: ColumnType) -> Bool {

@@ -13,8 +13,8 @@ package struct PivotGroups: Sendable {
     let ranks: [[UInt32]]
     private var groupOfRow: [UInt32] = []
     private(set) var rowCount = 0
-    /// In how many groups the last of the largest rows is level with one that is left out.
-    private(set) var cutTieCount = 0
+    /// Whether the last of the largest rows is anywhere level with one that is left out.
+    private(set) var hasCutTie = false
 
     init(_ parts: consuming [GroupingWorker.Outcome], plan: BoundPivot, progress: WorkProgress)
         throws
@@ -108,6 +108,12 @@ package struct PivotGroups: Sendable {
         keys.allSatisfy { rank(ofKey: $0, inRow: row) == rank(ofKey: $0, inRow: other) }
     }
 
+    /// Those of the first keys whose values a change or a running total stays within. Years above their months are one course of time.
+    func keysOfRuns(depth: Int) -> [Int] {
+        let keys = plan.keys.prefix(depth)
+        return keys.indices.filter { keys[$0].part.id != keys.last?.part.id }
+    }
+
     /// Of equal totals, the earlier key comes first.
     private mutating func keepLargest(_ count: Int) throws {
         let figures = try subtotals[0].figures(of: rowOfGroup.map { Int32($0) }, count: rowCount)
@@ -136,7 +142,7 @@ package struct PivotGroups: Sendable {
             }
             if ranked.count > count, figures.text(ranked[count - 1]) == figures.text(ranked[count])
             {
-                cutTieCount += 1
+                hasCutTie = true
             }
             kept += ranked.prefix(count)
             dropped += ranked.dropFirst(count)

@@ -42,10 +42,12 @@ package struct PivotTable: Table {
             figure.show == .share
                 ? .percent
                 : figure.part.flatMap {
-                    [.count, .distinct].contains(figure.function) ? nil : table.look(of: $0.id)
+                    // A column in doubt may mix currencies, and its total is then in none of them.
+                    [.count, .distinct].contains(figure.function) || $0.column.profile.doubt != nil
+                        ? nil : table.look(of: $0.id)
                 } ?? NumberLook(places: nil)
         }
-        findings = found.findings + Self.findings(on: groups, of: table)
+        findings = found.findings + groups.findings(of: table)
         schema = Schema([])
         schema = Schema(makeColumns(totalsAcross: totalsAcross), encoding: table.schema.encoding)
     }
@@ -79,6 +81,12 @@ package struct PivotTable: Table {
     /// Adds the totals of each row, if a key goes across.
     package mutating func showTotalsAcross() {
         schema = Schema(makeColumns(totalsAcross: true), encoding: schema.encoding)
+    }
+
+    /// Which of the totals a column has. Nil for a key.
+    package func total(inColumnAt place: Int) -> Int? {
+        place < pivot.keys.count || pivot.totals.isEmpty
+            ? nil : (place - pivot.keys.count) % pivot.totals.count
     }
 
     package func isNamed(key: Int) -> Bool { names[key] != nil }
@@ -206,82 +214,6 @@ package struct PivotTable: Table {
                     return column
                 }
             }
-    }
-
-    private static func findings(on groups: PivotGroups, of table: any Table) -> [Finding] {
-        let plan = groups.plan
-        var findings = plan.parts.filter { table.column($0.id)?.profile.doubt == nil }.compactMap {
-            part in
-            part.column.profile.doubt.map { Finding(.doubt, $0, column: part.id) }
-        }
-        for (figure, subtotals) in zip(plan.figures, groups.subtotals) {
-            guard let part = figure.part else { continue }
-            findings += subtotals.leftOut.findings(
-                in: part.column, id: part.id, of: table,
-                effect: tr("The totals leave out what does not fit"))
-            findings +=
-                (subtotals as? RankedValues)?.sorted?.findings(asKeysOf: part.id, in: table) ?? []
-        }
-        for (key, values) in zip(plan.keys, groups.values) {
-            findings += values.findings(asKeysOf: key.part.id, in: table)
-            guard let twin = values.firstPaddedTwin else { continue }
-            let message = tr(
-                "Some values of %s differ only in the spaces around them, such as “%s”, and are totalled apart",
-                table.label(of: key.part.id), twin.excerpt)
-            findings.append(Finding(.doubt, message, column: key.part.id, example: twin))
-        }
-        if let files = table.unedited.capability((any FileCombining).self) {
-            for (name, count) in files.partialColumns {
-                guard let part = plan.parts.first(where: { $0.name == name }) else { continue }
-                let message = tr(
-                    "Only %s of the %s files have %s", count.grouped, files.files.count.grouped,
-                    table.label(of: part.id))
-                findings.append(Finding(.doubt, message, column: part.id))
-            }
-        }
-        let timeKeys = plan.keys.indices.filter {
-            plan.keys[$0].period != nil || groups.values[$0].areMonths
-        }
-        if let time = timeKeys.last.map({ plan.keys[$0].part.id }),
-            !timeKeys.contains(plan.pivot.keys.count - 1),
-            plan.pivot.totals.contains(where: { $0.show == .change || $0.show == .running })
-        {
-            let message = tr(
-                "Changes and running totals go down the rows. To follow the dates, make %s the last key of the rows",
-                table.label(of: time))
-            findings.append(Finding(.doubt, message, column: time))
-        }
-        if groups.cutTieCount > 0 {
-            findings.append(
-                Finding(
-                    .note, tr("Rows that tie with the last one kept are left out"),
-                    count: groups.cutTieCount))
-        }
-        var seen = Set<String>()
-        return findings.filter { seen.insert($0.message).inserted }
-    }
-}
-
-extension SortedValues {
-    /// A value that is another one with spaces around it. The two look alike in a table.
-    fileprivate var firstPaddedTwin: String? {
-        var padded = ValueTable()
-        guard
-            (0..<values.count).contains(where: { number in
-                values.withValue(number) { $0.withoutSpacesAround.count < $0.count }
-            })
-        else { return nil }
-        for rank in 0..<count {
-            withValue(rank) {
-                if case let bare = $0.withoutSpacesAround, bare.count < $0.count, !bare.isEmpty {
-                    _ = padded.number(of: bare)
-                }
-            }
-        }
-        guard padded.values.count > 0 else { return nil }
-        return (0..<count).first { withValue($0, padded.knownNumber) != nil }.map { rank in
-            withValue(rank) { String(decoding: $0, as: UTF8.self) }
-        }
     }
 }
 

@@ -27,12 +27,10 @@ struct ShownFigures {
         grandTotal = try groups.subtotals[total].figures(
             of: groups.rowOfGroup.map { _ in 0 }, count: 1
         ).withValue(0, reader.amount)?.value.approximately
-        // Years above their months are one course of time, and not separate ones.
-        let keys = groups.plan.keys.prefix(lines.depth)
-        let others = keys.indices.filter { keys[$0].part.id != keys.last?.part.id }
+        let others = groups.keysOfRuns(depth: lines.depth)
         for line in lines.firstRows.indices.sorted(by: { lines.firstRows[$0] < lines.firstRows[$1] }
         ) {
-            if let key = keys.indices.last,
+            if let key = (0..<lines.depth).last,
                 groups.values[key].withValue(
                     groups.rank(ofKey: key, inRow: lines.firstRows[line]), \.isBlank)
             {

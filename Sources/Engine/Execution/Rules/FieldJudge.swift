@@ -8,6 +8,8 @@ package final class FieldJudge {
     private let rules: [Rule]
     private let digester: CellDigester
     private let finder: (any Finder)?
+    /// The rows whose cells have been judged by all but the pattern.
+    private var rowsToMatch: [Int] = []
 
     init(_ field: BoundRules.Field, of rules: BoundRules) throws {
         self.field = field
@@ -28,18 +30,18 @@ package final class FieldJudge {
 
     /// The rules that one cell fails.
     package func failures(of cell: Field) throws -> [Rule] {
-
         var failed: [Int] = []
-        _ = try RecordBatch([cell]).withCells {
-            try judge([0], column: 0, of: $0) { _, rule in failed.append(rule) }
+        try RecordBatch([cell]).withCells {
+            _ = judge([0], column: 0, of: $0) { _, rule in failed.append(rule) }
+            try judgePattern(column: 0, of: $0) { _, rule in failed.append(rule) }
         }
         return failed.sorted().map { rules[$0] }
     }
 
-    /// For a field that is part of a key, it returns a digest for each row, which is zero if the cell has no value.
+    /// Applies all the rules but the pattern. For a field that is part of a key, it returns a digest for each row, which is zero if the cell has no value.
     func judge(
         _ rows: [Int], column: Int, of cells: BatchCells, fail: (_ row: Int, _ rule: Int) -> Void
-    ) throws -> [UInt128] {
+    ) -> [UInt128] {
         let field = field
         let type = field.type
         let bounds = field.bounds
@@ -82,7 +84,7 @@ package final class FieldJudge {
                 length = value.length
             }
             for limit in lengths
-            where !limit.range.contains(length ?? cell.count { !UTF8.isContinuation($0) }) {
+            where !(length.map(limit.range.contains) ?? cell.hasLength(in: limit.range)) {
                 fail(row, limit.rule)
             }
             if needsDigests {
@@ -100,11 +102,25 @@ package final class FieldJudge {
                 fail(rows[index], choice.rule)
             }
         }
-        if let finder, let rule = field.pattern?.rule {
-            var others = filled.map { rows[$0] }
-            try others.remove { try finder.narrow(&$0, in: cells, column: column) }
-            for row in others { fail(row, rule) }
-        }
+        if finder != nil { rowsToMatch += filled.map { rows[$0] } }
         return digests
+    }
+
+    /// Applies the pattern to the rows of a batch that have been judged. A finder times itself by whole batches.
+    func judgePattern(column: Int, of cells: BatchCells, fail: (_ row: Int, _ rule: Int) -> Void)
+        throws
+    {
+        guard let finder, let rule = field.pattern?.rule else { return }
+        var others = exchange(&rowsToMatch, with: [])
+        try others.remove { try finder.narrow(&$0, in: cells, column: column) }
+        for row in others { fail(row, rule) }
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// Whether it has so many code points. Each takes a byte at least, which settles most cells without counting.
+    @inline(__always) fileprivate func hasLength(in range: ClosedRange<Int>) -> Bool {
+        range.lowerBound == 0 && count <= range.upperBound
+            || range.contains(count { !UTF8.isContinuation($0) })
     }
 }

@@ -173,6 +173,9 @@ private struct Worker: ScanWorker {
         let digests: SharedBuffer<UInt128>?
     }
 
+    /// The columns are judged one after another, so only so many rows are taken at once as stay in the core's cache.
+    private static let rowsAtOnce = 512
+
     let rules: BoundRules
     let table: any Table
     /// By field.
@@ -182,12 +185,25 @@ private struct Worker: ScanWorker {
 
     mutating func visit(_ rows: inout [Int], in cells: BatchCells) throws {
         var found: [UInt64] = []
-        let parts = try zip(judges, rules.fields).map { [rows] judge, field in
-            guard
-                judge == nil || cells.kinds.isEmpty
-                    || !rows.contains(where: { cells[$0, field.place].isUnavailable })
-            else { throw DataError.noResults(in: table.label(of: field.id)) }
-            return try judge?.judge(rows, column: field.place, of: cells) {
+        for (judge, field) in zip(judges, rules.fields) where judge != nil && !cells.kinds.isEmpty {
+            guard !rows.contains(where: { cells[$0, field.place].isUnavailable }) else {
+                throw DataError.noResults(in: table.label(of: field.id))
+            }
+        }
+        for start in stride(from: 0, to: rows.count, by: Self.rowsAtOnce) {
+            judge(Array(rows[start...].prefix(Self.rowsAtOnce)), in: cells, addingTo: &found)
+        }
+        for index in judges.indices {
+            try judges[index]?.judgePattern(column: rules.fields[index].place, of: cells) {
+                found.append(RuleCheck.failure(row: $0, rule: $1))
+            }
+        }
+        outcome += found.sorted()
+    }
+
+    private func judge(_ rows: [Int], in cells: BatchCells, addingTo found: inout [UInt64]) {
+        let parts = judges.indices.map { index in
+            judges[index]?.judge(rows, column: rules.fields[index].place, of: cells) {
                 found.append(RuleCheck.failure(row: $0, rule: $1))
             } ?? []
         }
@@ -215,6 +231,5 @@ private struct Worker: ScanWorker {
                 found.append(RuleCheck.failure(row: rows[index], rule: key.key.rule))
             }
         }
-        outcome += found.sorted()
     }
 }

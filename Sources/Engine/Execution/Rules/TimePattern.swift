@@ -114,6 +114,7 @@ struct TimePattern: Sendable {
             }
         }
 
+        @inline(__always)
         private mutating func number(digits: ClosedRange<Int> = 1...2, in range: ClosedRange<Int>)
             -> Int?
         {

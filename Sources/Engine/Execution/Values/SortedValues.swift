@@ -161,6 +161,7 @@ package struct SortedValues: Sendable {
     }
 
     /// The same keys from January on, if all that are filled name months. A pivot's changes and lines follow its keys.
+    /// It takes all the values to tell, so a sort, which also merges runs and leaves work to servers, stays with the alphabet.
     var inCalendarOrder: SortedValues? {
         guard case let filledCount = filledCount, (2...48).contains(filledCount),
             otherSpellings.isEmpty

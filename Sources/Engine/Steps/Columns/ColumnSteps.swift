@@ -159,7 +159,9 @@ package struct ChooseType: Step {
     package var takesScope: Bool { false }
 
     package func wording(in table: any Table) -> String? {
-        tr("Read %s as %s", table.label(of: column), type)
+        tr(
+            "Read %s as %s", table.label(of: column),
+            TypeChoice(column: "", text: type)?.type.title ?? type)
     }
 
     package func propose(in context: StepContext) throws -> Proposal {
