@@ -167,6 +167,18 @@ struct QuestionTests {
         )
     }
 
+    @Test func changesAcrossAddUpWhereAValueHasNoRowsForAWhile() throws {
+        let folder = try TemporaryFolder()
+        let file = try folder.write(
+            "d,g,v\n2025-01-01,a,1\n2025-01-01,b,10\n2025-02-01,a,2\n2025-03-01,a,4\n2025-03-01,b,30\n"
+        )
+        let change = ["--total", "sum:v", "--show", "change"]
+        let across = try rowan(["pivot", file, "--by", "d:month", "--across", "g"] + change)
+        #expect(across.output.hasSuffix("\r\n2025-01,,\r\n2025-02,1,-10\r\n2025-03,2,30\r\n"))
+        let below = try rowan(["pivot", file, "--by", "g", "--by", "d:month"] + change)
+        #expect(below.errors.contains("from 2025-01 to 2025-03 (b)"))
+    }
+
     @Test func monthsByNameChangeByTheCalendarAndATieAtTheCutIsTold() throws {
         let folder = try TemporaryFolder()
         let file = try folder.write("month,n\nApr,9\nJan,1\nFeb,4\nMar,4\n")

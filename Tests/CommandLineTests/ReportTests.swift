@@ -88,6 +88,57 @@ struct ReportTests {
                 ].contains("a 0.0012 b 0.0032 Total 0.0022"))
     }
 
+    @Test func aRareCurrencyFarDownIsNotTakenForTheUsualOne() throws {
+        let file = try folder.write(
+            "who,amount\n" + String(repeating: "a,$10.00\n", count: 5000) + "c,€10.00\n"
+                + String(repeating: "a,$10.00\n", count: 5))
+        for total in ["sum:amount", "max:amount", "median:amount"] {
+            #expect(
+                try rowan("pivot", file, "--by", "who", "--total", total).errors.contains(
+                    "different units ($, €)"))
+        }
+        let sums = try report(
+            ["pivot", file, "--by", "who", "--total", "sum:amount"], named: "a.pdf")
+        #expect(try pages(of: sums)[0].contains("a 50,050.00 c 10.00 Total 50,060.00"))
+        let euros = try report(["export", file, "--where", "who = c"], named: "b.pdf")
+        #expect(try pages(of: euros)[0].contains("c €10.00 Total €10.00"))
+    }
+
+    @Test func aWorkbooksFormatsGiveItsTotalsTheirPlacesAndMayMixCurrencies() throws {
+        let book = folder.path + "/book.xlsx"
+        _ = try OrderBook.python(
+            """
+            book = openpyxl.Workbook()
+            sheet = book.active
+            for row in [["shop", "cost", "fee"], ["ash", 1.5, 1], ["ash", 2, 2], ["elm", 4, 7]]: sheet.append(row)
+            for cell in ["B2", "B3", "B4", "C2", "C3"]: sheet[cell].number_format = '"$"#,##0.00'
+            sheet["C4"].number_format = '#,##0.00 "€"'
+            book.save(sys.argv[1])
+            """, [book])
+        let totals = try report(
+            ["pivot", book, "--by", "shop", "--total", "sum:cost", "--total", "sum:fee"],
+            named: "a.pdf")
+        #expect(try pages(of: totals)[0].contains("ash $3.50 3 elm $4.00 7 Total $7.50 10"))
+        #expect(try pages(of: totals)[0].contains("different units ($, €)"))
+        #expect(
+            try pages(of: report(["export", book], named: "b.pdf"))[0].contains(
+                /elm \$4.00 7.00 € Total \$7.50 \d{4}-/))
+        let formats = try OrderBook.python(
+            "for cell in openpyxl.load_workbook(sys.argv[1]).active['C']: isinstance(cell.value, int) and print(cell.value, cell.number_format)",
+            [report(["export", book], named: "c.xlsx")])
+        #expect(formats == "1 \"$\"#,##0.00\n2 \"$\"#,##0.00\n7 #,##0.00 \"€\"\n")
+    }
+
+    @Test func aSectionsHeadingStandsOnEachOfItsPages() throws {
+        let file = try folder.write(
+            "shop,n\n" + (1...70).map { "\($0 == 1 ? "elm" : "ash"),\($0)\n" }.joined())
+        let pages = try pages(of: report(["export", file, "--group", "shop"], named: "a.pdf"))
+        try #require(pages.count == 2)
+        #expect(pages[0].contains("shop n ash · 69 rows ash 2 "))
+        #expect(pages[1].hasPrefix("shop n ash · 69 rows ash "))
+        #expect(pages[1].contains("ash 70 elm · 1 row elm 1 Total"))
+    }
+
     @Test func aReportNeverReplacesItsSource() throws {
         let book = try folder.write(OrderBook.bytes, to: "book.xlsx")
         #expect(try rowan(["export", book, "--report", book]).status != 0)

@@ -251,6 +251,14 @@ struct PivotTabTests {
         #expect(try tab.lines == ["ash 3200.50"])
     }
 
+    @Test func aMeanOfMoneyIsShownInCents() async throws {
+        let (source, _) = try await desk.open(text: "shop,cost\nash,$1.00\nash,$1.00\nash,$2.00\n")
+        source.offshoots.addPivot(Pivot(keys: [GroupColumn(0)], totals: [Total(.mean, of: 1)]))
+        let tab = try #require(source.window?.selected)
+        try await tab.settle()
+        #expect(tab.pivot?.grandTotal(in: 1) == "$1.33")
+    }
+
     @Test func aReportOfSectionsHasTheirHeadings() throws {
         var query = Query()
         query.group = GroupColumn(0)

@@ -125,6 +125,21 @@ final class QueryingTests: XCTestCase {
         }
     }
 
+    func testASectionsHeadingDoesNotCoverTheFirstSelection() throws {
+        let folder = try TemporaryFolder()
+        let path = try folder.write(
+            "shop,n\n" + (0..<90).map { "\(["elm", "ash", "oak"][$0 % 3]),\($0)\n" }.joined())
+        try Desktop.run { desktop in
+            let screen = try XCTUnwrap(desktop.open(path, mode: .sections).screen)
+            _ = desktop.shownRecords(in: screen)
+            let state = screen.session.rows.state
+            let top =
+                state.viewport.rows.start(of: try XCTUnwrap(state.selection.cursorRow))
+                - state.viewport.y
+            XCTAssertGreaterThanOrEqual(top, try XCTUnwrap(state.stickyHeader).span.upperBound)
+        }
+    }
+
     func testDeleteSparesARecordInACollapsedSection() throws {
         try Desktop.run(on: text) { desktop, _, screen, _ in
             try desktop.press("ctrl+3")

@@ -6,8 +6,19 @@ extension Table {
         unedited.capability((any CellFormatting).self)?.formatCode(of: id)
     }
 
+    /// The currencies and units that those formats show, in any of its cells.
+    package func formatUnits(of id: ColumnID) -> Set<String> {
+        guard column(id)?.type.isNumber == true,
+            let formats = unedited.capability((any CellFormatting).self)
+        else { return [] }
+        return Set(
+            formats.formatCodes(in: id).compactMap { NumberLook(FormatCode($0)).unit.nonEmpty })
+    }
+
     package func look(of id: ColumnID) -> NumberLook {
-        column(id).flatMap { $0.type.isNumber ? NumberLook(of: $0, code: formatCode(of: id)) : nil }
-            ?? NumberLook(places: nil)
+        guard let column = column(id), column.type.isNumber, formatUnits(of: id).count < 2 else {
+            return NumberLook(places: nil)
+        }
+        return NumberLook(of: column, code: formatCode(of: id))
     }
 }

@@ -22,26 +22,7 @@ extension Report {
                     ? tr("Only the %s largest of each group are shown", top.grouped)
                     : tr("Only the %s largest are shown", top.grouped))
         }
-        // All the columns of one total get the same places.
-        var mostPlaces = totals.map { _ in 0 }
-        var mostZeros = mostPlaces
-        try pivot.forEachBatch(in: 0..<pivot.rowCount, columns: .all) { rows, cells in
-            for place in pivot.columns.indices {
-                guard let index = pivot.total(inColumnAt: place) else { continue }
-                for row in rows {
-                    let digits = cells[row, place].drop { $0 == UInt8(ascii: "-") }
-                    if digits.starts(with: "0.".utf8),
-                        let first = digits.dropFirst(2).firstIndex(where: {
-                            $0 != UInt8(ascii: "0")
-                        })
-                    {
-                        mostZeros[index] = max(mostZeros[index], first - digits.startIndex - 2)
-                    }
-                    mostPlaces[index] = max(
-                        mostPlaces[index], cells[row, place].drop { $0 != .period }.count - 1)
-                }
-            }
-        }
+        let looks = try pivot.roundedLooks()
         headings = try export.places().map { place in
             guard let index = pivot.total(inColumnAt: place) else {
                 return Heading(
@@ -52,13 +33,7 @@ extension Report {
             var heading = Heading(
                 title: pivot.columns[place].caption ?? "", place: place,
                 isNumber: pivot.columns[place].addsUp)
-            if pivot.columns[place].type.isNumber {
-                heading.look = pivot.looks[index]
-                let isRounded = total.function == .mean || total.show == .share
-                heading.look?.places =
-                    pivot.looks[index].isPercent
-                    ? 1 : min(mostPlaces[index], max(isRounded ? 2 : 6, mostZeros[index] + 2))
-            }
+            if pivot.columns[place].type.isNumber { heading.look = looks[index] }
             heading.total =
                 keys.isEmpty || !hasRows
                 ? nil : outline.figure(of: PivotOutline.root, place: place).nonEmpty

@@ -17,22 +17,17 @@ extension Report {
     /// All the rows are read, since a sample would miss the one amount in another currency.
     private func placesWithMixedUnits(in table: any Table) throws -> [Int] {
         let places = try export.places().filter { table.columns[$0].type.isNumber }
-        var units = places.map { _ in Set<String>() }
+        var units = places.map { _ in SeenUnits() }
         try export.rows.forEachBatch(
             in: 0..<export.rowCount, columns: ColumnSet(places.map { table.columnIDs[$0] })
         ) { rows, cells in
             for (index, place) in places.enumerated() {
                 let reader = CellReader(table.columns[place])
-                for row in rows
-                where units[index].count < 2 && cells[row, place].hasUnit
-                    && reader.number(in: cells[row, place]) != nil
-                {
-                    units[index].insert(
-                        cells[row, place].unit)
-                }
+                for row in rows { units[index].add(cells[row, place], readBy: reader) }
             }
         }
-        return zip(places, units).filter { $1.count > 1 }.map(\.0)
+        return zip(places, units).filter { $1.all(of: table.columnIDs[$0], in: table).count > 1 }
+            .map(\.0)
     }
 
     /// `others` are the positions of the rows that are not records, and so are not in the report.
@@ -65,8 +60,8 @@ extension Report {
             var heading = Heading(
                 title: table.columns.distinctNames[place], place: place,
                 isNumber: column.type.isNumber || column.type == .duration)
-            heading.formatCode = table.formatCode(of: id)
             heading.hasMixedUnits = mixed.contains(place)
+            heading.formatCode = heading.hasMixedUnits ? nil : table.formatCode(of: id)
             heading.isSum =
                 isAmount && !heading.hasMixedUnits && !table.look(of: id).isPercent
                 && (ownTotals.map { $0.dropFirst(place).first?.isEmpty == false } ?? true)
@@ -79,11 +74,11 @@ extension Report {
         let sums = try Planner.pivot(
             Pivot(totals: ids.map { Total(.sum, of: $0) }), of: export.rows, progress: progress)
         notes += sums.findings.map(\.message)
-        for ((index, sum), id) in zip(
-            zip(summed, try sums.batch(containing: 0).cells(inRow: 0)), ids)
+        for ((index, sum), look) in zip(
+            zip(summed, try sums.batch(containing: 0).cells(inRow: 0)), sums.looks)
         {
             headings[index].total = sum.nonEmpty
-            headings[index].look = table.look(of: id)
+            headings[index].look = look
             headings[index].look?.places = min(max(sum.drop { $0 != "." }.count - 1, 0), 6)
         }
     }

@@ -69,7 +69,7 @@ final class ColumnsPane: Box {
         let longest =
             session.table.columnIDs.map { session.table.shortTitle(of: $0).count }.max() ?? 0
         return [
-            column(tr("Column"), width: .fixed(min(max(8 * longest + 16, 90), 190))) { [session] in
+            column(tr("Column"), width: .fixed(min(max(8 * longest + 16, 90), 160))) { [session] in
                 let title = session.table.shortTitle(of: $0)
                 return .text(title).tooltip(title)
             },

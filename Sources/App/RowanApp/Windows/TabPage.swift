@@ -27,6 +27,8 @@ final class TabPage: Box {
     private var paneSize = (pixels: 0, share: 0.0)
     /// Empty and hidden unless the tab has a query.
     private let queryPlace = Box(.vertical)
+    /// For a comparison's bar, which needs the whole width of a narrow window.
+    private let barPlace = Box(.vertical)
     private let zoomStyle: StyleSheet
     private var shownZoom = TextZoom()
 
@@ -46,6 +48,7 @@ final class TabPage: Box {
         let content = SplitView(start: sidebar, end: split, sidebar: .start, sidebarWidth: 180)
         zoomStyle = StyleSheet(for: content)
         super.init(.vertical)
+        add(barPlace)
         add(content, expands: true)
         add(statusBar)
         stage.setMinimumSize(height: 150)
@@ -78,7 +81,7 @@ final class TabPage: Box {
         guard let screen else { return }
         let all: [Box?] =
             [
-                sidebar, sqlPane, notices, chart, comparisonBar, screen.searchBar, screen.chips,
+                comparisonBar, sidebar, sqlPane, notices, chart, screen.searchBar, screen.chips,
                 screen.rows,
                 screen.outline,
                 screen.pane, screen.columnsPane, screen.rulesPane,
@@ -154,9 +157,7 @@ final class TabPage: Box {
         sizeSidePane()
         if comparisonBar == nil, let comparison = model.comparison {
             comparisonBar = ComparisonBar(model: comparison, dispatcher: dispatcher)
-
-            comparisonBar.map { stage.add($0) }
-
+            comparisonBar.map { barPlace.add($0) }
         }
         if sqlPane == nil, let sql = model.sql {
             sqlPane = SQLPane(model: sql)

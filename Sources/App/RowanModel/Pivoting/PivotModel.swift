@@ -18,11 +18,13 @@ package final class PivotModel: DerivedModel {
     /// Which table of its file the source showed.
     let tableName: String?
     private(set) weak var source: TabModel?
+    /// By total, how the result's figures are written. It is empty if none has a unit.
+    private var looks: [NumberLook] = []
     /// What the tab's session shows. Nil if that is empty for want of a result.
     private(set) var result: PivotTable?
     private unowned let tab: TabModel
     private(set) var title = ""
-    private let totals: LiveResult<(table: PivotTable, source: TableSource)>
+    private let totals: LiveResult<(table: PivotTable, source: TableSource, looks: [NumberLook])>
     private let subtotals: LiveResult<PivotOutline>
 
     init(id: Int, of source: TabModel, in tab: TabModel) {
@@ -63,8 +65,9 @@ package final class PivotModel: DerivedModel {
 
     /// The currency or the unit of a column of totals. Nil if it has none.
     func look(of column: ColumnID) -> NumberLook? {
-        guard let result, let total = result.total(inColumnAt: column.number) else { return nil }
-        return result.looks[total].hasUnit ? result.looks[total] : nil
+        result?.total(inColumnAt: column.number).flatMap { looks.dropFirst($0).first }.flatMap {
+            $0.hasUnit ? $0 : nil
+        }
     }
 
     package func text(of node: PivotOutline.Node, in outline: PivotOutline, column: ColumnID)
@@ -138,10 +141,14 @@ package final class PivotModel: DerivedModel {
             var table = try Planner(rows.table, progress: progress).pivot(
                 pivot, shownBy: rows.query, totalsAcross: true)
             try table.nameForeignKeys(of: rows.table)
-            return (table, try TableSource(derived: table, title: tr("Totals")))
+            return (
+                table, try TableSource(derived: table, title: tr("Totals")),
+                table.looks.contains(where: \.hasUnit) ? try table.roundedLooks() : []
+            )
         } onEnd: { [weak self] outcome in
             do {
                 let found = try outcome.get()
+                self?.looks = found.looks
                 self?.show(found.table, in: found.source)
             } catch { self?.fail(error) }
         }

@@ -28,6 +28,9 @@ package struct ReportLayout {
     private var heights: [Double] = []
     private var pageStarts = [0]
     private var filled = 0.0
+    /// By the row under it, a section's heading. It stands again on each page that the section goes on to.
+    private var headings: [Int: String] = [:]
+    private var lastHeading: String?
 
     /// `paper` is upright.
     package init(_ printed: PrintedReport, on paper: Size, metrics: ChartLayout.Metrics) {
@@ -53,19 +56,21 @@ package struct ReportLayout {
         {
             let own = height(of: printed.rows[row], isBold: isBold(row))
             // A section's heading stays with its first row.
-            let heading = printed.report.sectionTitles[row] == nil ? 0 : headingHeight
+            headings[row] = printed.report.sectionTitles[row]
+            lastHeading = headings[row] ?? lastHeading
             // The totals never stand alone on a page.
             let needed =
-                heading + own
+                (headings[row] == nil ? 0 : headingHeight) + own
                 + (isTotal(row + 1) ? height(of: printed.rows[row + 1], isBold: true) : 0)
             if filled + needed > body.height, !isTotal(row),
                 row > pageStarts[pageStarts.count - 1] || pageStarts.count == 1
             {
                 pageStarts.append(row)
                 filled = header
+                headings[row] = lastHeading
             }
             heights.append(own)
-            filled += heading + own
+            filled += (headings[row] == nil ? 0 : headingHeight) + own
         }
         return heights.count < printed.rows.count
     }
@@ -85,7 +90,7 @@ package struct ReportLayout {
                 at: &top, to: &shapes, ground: Colour(0xE8EDF2))
         }
         for row in rows {
-            if let heading = printed.report.sectionTitles[row] {
+            if let heading = headings[row] {
                 top += headingHeight
                 shapes.append(
                     text(

@@ -85,11 +85,9 @@ package final class Reporter {
         let count = session.shown.count
         tab.ask(
             Question(
-                title: session.navigator.showsAllRows
-                    ? tr("Put %s on Paper?", count.counting(.rows))
-                    : tr("Put All the Rows on Paper?"),
+                title: tr("Make So Long a Report?"),
                 detail: tr(
-                    "That makes at least %s pages. A filter or a pivot makes a shorter report.",
+                    "It has at least %s pages. A filter or a pivot makes a shorter one.",
                     (count / 45 + 1).grouped),
                 choices: [Question.Choice(tr("_Continue"), perform: askForTitle)]))
     }

@@ -52,8 +52,10 @@ final class ResultDisplay {
             isNewQuery && next.query.group == old.query.group
             && !next.query.isLooser(than: old.query)
             && (old.count == 0 || rows.visibleItems.first == old.record(at: 0))
+        let isRegrouped = next.query.group != old.query.group
         let followed =
-            isNewQuery ? nil : rows.cursorItem.flatMap { rows.visibleItems.contains($0) ? $0 : nil }
+            isNewQuery && !isRegrouped
+            ? nil : rows.cursorItem.flatMap { rows.visibleItems.contains($0) ? $0 : nil }
         if next.query.search != nil, next.query.search != old.query.search { selection.dropGuess() }
         selection.carry(from: old, to: next, isPartial: isPartial) {
             guard isNewQuery else { return source.reload(with: next) }
@@ -61,7 +63,7 @@ final class ResultDisplay {
             rows.setSource(source)
         }
         if staysAtTop, next.count > 0 { rows.scroll(to: next.record(at: 0), at: .top) }
-        // An edit may have moved its record far away.
+        // An edit may have moved its record far away, and a section's heading may cover it.
         if let followed, followed == rows.cursorItem { rows.scroll(to: followed) }
     }
 }

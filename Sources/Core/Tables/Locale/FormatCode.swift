@@ -54,6 +54,14 @@ package struct FormatCode: Sendable {
         return (text(of: tokens[..<first]), text(of: tokens[last...]))
     }
 
+    /// How many decimal places every positive number is shown with.
+    package var places: Int {
+        sections[0].isMoment
+            ? 0
+            : sections[0].tokens.drop { $0 != .point }.dropFirst().prefix { $0 == .digit("0") }
+                .count
+    }
+
     /// A date is a number of days since the start of 1970, and a duration a number of days.
     package func text(for value: Double, style: NumberStyle = .current) -> String? {
         guard value.isFinite, value.magnitude < 1e30 else { return nil }

@@ -11,6 +11,11 @@ package struct NumberLook: Equatable, Sendable {
     /// How many decimal places are shown. Nil for as many as each number has.
     package var places: Int?
 
+    /// How many places its workbook's format has.
+    package private(set) var leastPlaces: Int = 0
+
+    /// Its currency or its word, as a cell's is told.
+    package var unit: String { (prefix + suffix).withBytes(\.unit) }
     package var isPercent: Bool { suffix.contains("%") }
 
     package var hasUnit: Bool { !prefix.isEmpty || !suffix.isEmpty }
@@ -53,7 +58,20 @@ extension NumberLook {
 
     /// By its format in a workbook, or else by what its cells all have around their digits.
     package init(of column: Column, code: String?) {
-        let marks = column.profile.examples.filter { column.value(of: $0) != nil }.map { text in
+        self =
+            code.map { NumberLook(FormatCode($0)) }
+            ?? NumberLook(like: column.profile.examples.filter { column.value(of: $0) != nil })
+    }
+
+    package init(_ code: FormatCode) {
+        self.init(
+            prefix: code.units.prefix.filter { $0 != "\"" },
+            suffix: code.units.suffix.filter { $0 != "\"" }, leastPlaces: code.places)
+    }
+
+    /// By what some amounts all have around their digits.
+    package init(like amounts: [String]) {
+        let marks = amounts.map { text in
             [
                 text.prefix { !$0.isNumber },
                 text.suffix(text.reversed().prefix { !$0.isNumber }.count),
@@ -61,9 +79,7 @@ extension NumberLook {
                 $0.filter { !"-−+().,\"".contains($0) }
             }
         }
-        let units =
-            code.map { FormatCode($0).units }
-            ?? (Set(marks).count == 1 ? (marks[0][0], marks[0][1]) : ("", ""))
-        self.init(prefix: units.0.filter { $0 != "\"" }, suffix: units.1.filter { $0 != "\"" })
+        let units = Set(marks).count == 1 ? marks[0] : ["", ""]
+        self.init(prefix: units[0], suffix: units[1])
     }
 }

@@ -11,4 +11,8 @@ package protocol CellFormatting: Sendable {
         -> String?
     /// The format that most of a column's numbers have, as a spreadsheet's code.
     func formatCode(of column: ColumnID) -> String?
+    /// The format of one cell.
+    func formatCode(of record: RecordID, column: ColumnID) -> String?
+    /// All the formats that a column's cells have.
+    func formatCodes(in column: ColumnID) -> Set<String>
 }

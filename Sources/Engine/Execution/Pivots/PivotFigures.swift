@@ -13,6 +13,9 @@ package struct PivotFigures: Sendable {
     private var pairFigures: [ByteStrings] = []
     private var pairPlaces: [(line: Int32, rank: Int32)] = []
 
+    /// By column and line, the changes where a value across has no records any more.
+    private var falls: [Int: [Int: String]] = [:]
+
     init(of lines: PivotLines, in groups: PivotGroups) throws {
         let unions = groups.rowOfGroup.map { lines.lineOfRow[Int($0)] }
         acrossCount = groups.acrossCount
@@ -23,6 +26,7 @@ package struct PivotFigures: Sendable {
             if pair == pairPlaces.count { pairPlaces.append((line, Int32(rank))) }
             return Int32(pair)
         }
+        var falls: [Int: [Int: String]] = [:]
         for (total, subtotals) in groups.subtotals.enumerated() {
             let shown = try ShownFigures(ofTotal: total, in: lines, of: groups)
             func figures(
@@ -33,7 +37,8 @@ package struct PivotFigures: Sendable {
                 guard let shown else { return plain }
                 var texts = [String](repeating: "", count: count)
                 for column in 0..<columnCount {
-                    try shown.replace(plain, in: &texts) { index($0, column) }
+                    let found = try shown.replace(plain, in: &texts) { index($0, column) }
+                    if !found.isEmpty { falls[column * groups.subtotals.count + total] = found }
                 }
                 return texts.reduce(into: ByteStrings()) { $0.append($1) }
             }
@@ -45,6 +50,7 @@ package struct PivotFigures: Sendable {
                     of: cells, count: pairs.count, columnCount: acrossCount,
                     index: pairs.knownNumber))
         }
+        self.falls = falls
     }
 
     /// It is empty where there is nothing to total.
@@ -59,7 +65,7 @@ package struct PivotFigures: Sendable {
         let (rank, total) = column.quotientAndRemainder(dividingBy: totals.count)
         guard rank < acrossCount else { return totals[total].withValue(line, body) }
         guard let pair = pairs.knownNumber(of: line, rank) else {
-            return body(.init(start: nil, count: 0))
+            return falls[column]?[line]?.withBytes(body) ?? body(.init(start: nil, count: 0))
         }
         return pairFigures[total].withValue(pair, body)
     }
@@ -81,6 +87,11 @@ package struct PivotFigures: Sendable {
     ) rethrows {
         for (pair, place) in pairPlaces.enumerated() {
             try visit(Int(place.line), Int(place.rank), pairFigures[total].text(pair))
+        }
+        for rank in 0..<acrossCount {
+            for (line, text) in (falls[rank * totals.count + total] ?? [:]).sorted(by: <) {
+                try visit(line, rank, text)
+            }
         }
         for line in 0..<totals[total].count where acrossCount == 0 {
             try visit(line, nil, totals[total].text(line))

@@ -18,6 +18,13 @@ extension PivotGroups {
                 effect: tr("The totals leave out what does not fit"))
             findings +=
                 (subtotals as? RankedValues)?.sorted?.findings(asKeysOf: part.id, in: table) ?? []
+            if figure.measuredPart != nil, part.column.profile.doubt == nil,
+                case let units = subtotals.units.all(of: part.id, in: table), units.count > 1
+            {
+                let message = ColumnGuess.Doubt.mixedUnits(units).message(
+                    about: part.column, number: part.place + 1)
+                findings.append(Finding(.doubt, message, column: part.id))
+            }
         }
         for (key, values) in zip(plan.keys, values) {
             findings += values.findings(asKeysOf: key.part.id, in: table)
@@ -81,11 +88,14 @@ extension PivotGroups {
         }
         guard let first = gaps.first else { return nil }
         let ends = [first - 1, first].map { values[key].text(rank(ofKey: key, inRow: $0)) }
+        let group = others.map { values[$0].text(rank(ofKey: $0, inRow: first)).excerpt }.nonEmpty
         let message = trn(
             "%s change passes over a period with no rows: from %s to %s",
             "%s changes pass over periods with no rows, such as from %s to %s",
             count: gaps.count, gaps.count.grouped, ends[0], ends[1])
-        return Finding(.doubt, message, column: plan.keys[key].part.id, count: gaps.count)
+        return Finding(
+            .doubt, message + (group.map { " (\($0.joined(separator: ", ")))" } ?? ""),
+            column: plan.keys[key].part.id, count: gaps.count)
     }
 }
 

@@ -38,14 +38,13 @@ package struct PivotTable: Table {
         groups = try PivotGroups(
             exchange(&found.outcomes, with: []), plan: plan, progress: progress.part(0.85, 1))
         figures = try PivotFigures(of: groups.allLines, in: groups)
-        looks = plan.figures.map { figure in
-            figure.show == .share
-                ? .percent
-                : figure.part.flatMap {
-                    // A column in doubt may mix currencies, and its total is then in none of them.
-                    [.count, .distinct].contains(figure.function) || $0.column.profile.doubt != nil
-                        ? nil : table.look(of: $0.id)
-                } ?? NumberLook(places: nil)
+        looks = zip(plan.figures, groups.subtotals).map { figure, subtotals in
+            guard figure.show != .share else { return .percent }
+            // A column in doubt may mix amounts with percentages.
+            guard let part = figure.measuredPart, part.column.profile.doubt == nil else {
+                return NumberLook(places: nil)
+            }
+            return subtotals.units.look(of: part.id, in: table)
         }
         findings = found.findings + groups.findings(of: table)
         schema = Schema([])
@@ -81,6 +80,36 @@ package struct PivotTable: Table {
     /// Adds the totals of each row, if a key goes across.
     package mutating func showTotalsAcross() {
         schema = Schema(makeColumns(totalsAcross: true), encoding: schema.encoding)
+    }
+
+    /// The looks with as many places as each total needs in all its columns. Means and shares are rounded.
+    package func roundedLooks() throws -> [NumberLook] {
+        var mostPlaces = looks.map { _ in 0 }
+        var mostZeros = mostPlaces
+        try forEachBatch(in: 0..<rowCount, columns: .all) { rows, cells in
+            for place in columns.indices {
+                guard let index = total(inColumnAt: place) else { continue }
+                for row in rows {
+                    let digits = cells[row, place].drop { $0 == UInt8(ascii: "-") }
+                    if digits.starts(with: "0.".utf8),
+                        let first = digits.dropFirst(2).firstIndex(where: {
+                            $0 != UInt8(ascii: "0")
+                        })
+                    {
+                        mostZeros[index] = max(mostZeros[index], first - digits.startIndex - 2)
+                    }
+                    mostPlaces[index] = max(
+                        mostPlaces[index], digits.drop { $0 != .period }.count - 1)
+                }
+            }
+        }
+        return looks.enumerated().map { index, look in
+            let limit = max(pivot.totals[index].function == .mean ? 2 : 6, mostZeros[index] + 2)
+            var rounded = look
+            rounded.places =
+                look.isPercent ? 1 : max(min(mostPlaces[index], limit), look.leastPlaces)
+            return rounded
+        }
     }
 
     /// Which of the totals a column has. Nil for a key.
@@ -225,4 +254,9 @@ extension BoundPivot.Key {
 
     /// The range that one of its values starts, such as 30–39. Nil if it has no bands, or for a cell that is in none.
     package func rangeTitle(from bound: String) -> String? { band?.title(from: bound) }
+}
+
+extension BoundPivot.Figure {
+    /// The column whose unit it has. A count has none.
+    var measuredPart: BoundPivot.Part? { [.count, .distinct].contains(function) ? nil : part }
 }

@@ -44,6 +44,7 @@ struct RankedValues: Subtotals {
     }
 
     private(set) var leftOut = CellTally()
+    private(set) var units = SeenUnits()
     private let part: BoundPivot.Part
     private let function: Total.Function
     private let reader: CellReader
@@ -73,6 +74,7 @@ struct RankedValues: Subtotals {
         let place = part.place
         let isTyped = function != .distinct && reader.isTyped
         let isExtreme = isTyped && function != .median
+        let isAmount = isTyped && part.column.type.isNumber
         var indices = [Int](counting: rows.indices)
         indices.keep { index in
             let row = rows[index]
@@ -81,6 +83,7 @@ struct RankedValues: Subtotals {
                 if !cell.isBlank { leftOut.add(cell, row: row) }
                 return false
             }
+            if isAmount { units.add(cell, readBy: reader) }
             return !isExtreme || isBestSoFar(cell, row: row, in: rowGroups[index])
         }
         let listed = indices.count == rows.count ? rows : indices.map { rows[$0] }
@@ -123,6 +126,7 @@ struct RankedValues: Subtotals {
         list.firstCode = others.reduce(table.values.count) { $0 + $1.count }
         lists.append(list)
         best += other.best
+        units.add(other.units)
         others.append(other.table.values)
         leftOut = leftOut.adding(other.leftOut)
     }

@@ -47,7 +47,11 @@ struct ShownFigures {
     }
 
     /// Replaces the figures of one column. `index` says where a line's is among them, if it has one.
-    func replace(_ figures: ByteStrings, in shown: inout [String], index: (Int) -> Int?) throws {
+    /// It returns, by line, the falls to zero of those that have none, without which the changes would not add up.
+    func replace(_ figures: ByteStrings, in shown: inout [String], index: (Int) -> Int?) throws
+        -> [Int: String]
+    {
+        var falls: [Int: String] = [:]
         for run in runs {
             try WorkProgress.checkCurrent()
             var running = ExactSum()
@@ -61,7 +65,12 @@ struct ShownFigures {
                     previousIsKnown = amount != nil || own == nil && isAdditive
                 }
                 amount.map { running.add($0) }
-                guard let own else { continue }
+                guard let own else {
+                    if show == .change, isAdditive, previous != nil, !keyless.contains(line) {
+                        falls[line] = difference(nil, less: previous)
+                    }
+                    continue
+                }
                 switch show {
                 case .share: shown[own] = amount.flatMap(share) ?? ""
                 case .running: shown[own] = running.sum.map(reader.text(forAmount:)) ?? ""
@@ -71,6 +80,7 @@ struct ShownFigures {
                 }
             }
         }
+        return falls
     }
 
     private func share(of amount: NumberParser.Number) -> String? {

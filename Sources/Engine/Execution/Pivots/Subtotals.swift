@@ -7,6 +7,8 @@ import RowanTables
 protocol Subtotals: Sendable {
     /// The cells that are filled and could not be taken into account.
     var leftOut: CellTally { get }
+    /// Those of the amounts that its figures are made of.
+    var units: SeenUnits { get }
 
     /// `groups` has the number of each row's group, which is below `groupCount`.
     mutating func add(_ rows: [Int], to groups: [Int], of groupCount: Int, in cells: BatchCells)
@@ -24,6 +26,7 @@ protocol Subtotals: Sendable {
 }
 
 extension Subtotals {
+    var units: SeenUnits { SeenUnits() }
     func finish(progress: WorkProgress) {}
     func giving(_ function: Total.Function) -> Self { self }
 
@@ -87,6 +90,7 @@ private struct Counts: Subtotals {
 
 private struct Sums: Subtotals {
     private(set) var leftOut = CellTally()
+    private(set) var units = SeenUnits()
     private let part: BoundPivot.Part
     private var isMean = false
     private let weightPlace: Int?
@@ -117,6 +121,7 @@ private struct Sums: Subtotals {
             } else if !cell.isBlank {
                 if isText, let number = reader.amount(in: cell) {
                     sums.add(number, to: groups[index])
+                    units.add(cell, readBy: reader)
                 } else {
                     leftOut.add(cell, row: row)
                 }
@@ -132,6 +137,7 @@ private struct Sums: Subtotals {
 
     mutating func append(_ other: Sums) {
         others.append(other.own)
+        units.add(other.units)
         leftOut = leftOut.adding(other.leftOut)
     }
 

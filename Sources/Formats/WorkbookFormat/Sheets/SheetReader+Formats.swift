@@ -5,12 +5,10 @@ extension SheetReader: CellFormatting {
     func formatted(_ value: String, of record: RecordID, column: ColumnID, isEdited: Bool)
         -> String?
     {
-        guard let facts = finalFacts, let place = column.storedPlace, value.utf8.count < 40,
+        guard let facts = finalFacts, let cell = address(of: record, column: column),
+            value.utf8.count < 40,
             !value.isEmpty
         else { return nil }
-        let cell = CellAddress(
-            row: layout.firstRow + (record.storedRow ?? lastRecordRow),
-            column: layout.firstColumn + place)
         let format = facts.styles.format(
             ofStyle: facts.styles.style(at: cell, from: layout.firstRow))
         guard !format.code.isEmpty, format.kind != .text,
@@ -30,6 +28,30 @@ extension SheetReader: CellFormatting {
             ofStyle: styles.commonestStyle(
                 inColumn: layout.firstColumn + place, from: layout.firstRow)
         ).code.nonEmpty
+    }
+
+    func formatCode(of record: RecordID, column: ColumnID) -> String? {
+        guard let styles = finalFacts?.styles, let cell = address(of: record, column: column) else {
+            return nil
+        }
+        return styles.format(ofStyle: styles.style(at: cell, from: layout.firstRow)).code.nonEmpty
+    }
+
+    func formatCodes(in column: ColumnID) -> Set<String> {
+        guard let styles = finalFacts?.styles, let place = column.storedPlace else { return [] }
+        return Set(
+            styles.rowCounts(inColumn: layout.firstColumn + place, from: layout.firstRow).keys.map {
+                styles.format(ofStyle: $0).code
+            })
+    }
+
+    /// The cell whose format a record's has.
+    private func address(of record: RecordID, column: ColumnID) -> CellAddress? {
+        column.storedPlace.map {
+            CellAddress(
+                row: layout.firstRow + (record.storedRow ?? lastRecordRow),
+                column: layout.firstColumn + $0)
+        }
     }
 
     private var lastRecordRow: Int {

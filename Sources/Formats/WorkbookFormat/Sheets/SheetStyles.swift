@@ -44,11 +44,16 @@ struct SheetStyles: Sendable {
         return run.first <= cell.row && run.last >= top ? Int(run.style) : nil
     }
 
-    func commonestStyle(inColumn column: Int, from top: Int) -> Int? {
+    /// How many rows of a column have each style.
+    func rowCounts(inColumn column: Int, from top: Int) -> [Int: Int] {
         let counts = (columns.dropFirst(column).first ?? []).filter { $0.last >= top }.map {
             (Int($0.style), Int($0.last - $0.first) + 1)
         }
-        return Dictionary(counts, uniquingKeysWith: +).max {
+        return Dictionary(counts, uniquingKeysWith: +)
+    }
+
+    func commonestStyle(inColumn column: Int, from top: Int) -> Int? {
+        rowCounts(inColumn: column, from: top).max {
             ($0.value, $0.key) < ($1.value, $1.key)
         }?.key
     }

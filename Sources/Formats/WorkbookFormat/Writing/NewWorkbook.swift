@@ -154,6 +154,16 @@ final class NewWorkbook: @unchecked Sendable {
         let indented = places.indices.map {
             isIndented($0) ? writer.format(.init(isIndented: true)) : nil
         }
+        let rows = export.rows
+        let cellFormats = rows.table.unedited.capability((any CellFormatting).self)
+        /// In a column of several currencies, each number keeps its own.
+        func currencyFormat(at address: CellAddress) -> UnsafeMutablePointer<lxw_format>? {
+            guard report?.headings[address.column].hasMixedUnits == true else { return nil }
+            return cellFormats?.formatCode(
+                of: rows.table.record(at: rows.rows[address.row - firstRow]),
+                column: rows.table.columnIDs[places[address.column]]
+            ).flatMap { writer.format(.init(code: $0)) }
+        }
         while next < end {
             let cell = next.loadUnaligned(as: Header.self)
             let text = (next + MemoryLayout<Header>.size).assumingMemoryBound(to: CChar.self)
@@ -182,7 +192,7 @@ final class NewWorkbook: @unchecked Sendable {
                 try writer.check(
                     worksheet_write_number(
                         sheet, UInt32(cell.row), cell.column, cell.number,
-                        bold ?? own[address.column] ?? usual))
+                        bold ?? own[address.column] ?? currencyFormat(at: address) ?? usual))
                 guard cell.kind != .number else { continue }
                 corrections.append(
                     .init(
