@@ -22,12 +22,18 @@ package struct CellMarker {
     private let id: ColumnID
     private let reader: CellReader
     private let isShaded: Bool
+    /// Nil if no cell is marked for not fitting the column's type.
+    private let misfitProblem: String?
 
     package init(_ id: ColumnID, in session: TableSession) {
         self.session = session
         self.id = id
         reader = CellReader(session.table.column(id) ?? Column(name: ""))
         isShaded = session.state.shaded.contains(id)
+        // A comparison's cells hold two values, and a server's are what it says that they are.
+        misfitProblem =
+            session.tab?.comparison != nil || session.table.hasOwnRules
+            ? nil : reader.noun.map { tr("This is not %s", $0) }
     }
 
     package func marks(of record: RecordID) -> Marks {
@@ -37,12 +43,10 @@ package struct CellMarker {
         var marks = Marks(
             problem: session.rules.problem(with: field, of: record, column: id),
             colour: session.colours.index(of: record))
-        // A comparison's cells hold two values, and a server's are what it says that they are.
-        if marks.problem == nil, let noun = reader.noun, session.tab?.comparison == nil,
-            !session.table.hasOwnRules,
+        if marks.problem == nil, let misfitProblem,
             field.text.withBytes({ reader.status(of: $0, kind: field.kind) }) == .misfit
         {
-            marks.problem = tr("This is not %s", noun)
+            marks.problem = misfitProblem
             marks.isMisfit = true
         }
         if isShaded, let range = session.reports.range(of: id), range.upperBound > range.lowerBound,

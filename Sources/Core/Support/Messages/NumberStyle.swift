@@ -26,22 +26,19 @@ package struct NumberStyle: Equatable, Sendable {
 
     /// Spells a plain number, such as `-1234.50`. Any other text stays as it is.
     package func spell(_ plain: String) -> String {
-        let sign = plain.prefix { $0 == "-" }
-        let parts = plain.dropFirst(sign.count).split(
-            separator: ".", omittingEmptySubsequences: false)
-        guard parts.count <= 2, parts.allSatisfy({ $0.utf8.allSatisfy(\.isDigit) }) else {
-            return plain
+        var bytes = Array(plain.utf8)
+        let start = bytes.prefix { $0 == UInt8(ascii: "-") }.count
+        var end = bytes.firstIndex(of: .period) ?? bytes.count
+        guard bytes[start..<end].allSatisfy(\.isDigit),
+            bytes.dropFirst(end + 1).allSatisfy(\.isDigit)
+        else { return plain }
+        if end < bytes.count { bytes.replaceSubrange(end...end, with: decimalMark.utf8) }
+        var lengths = groups[...]
+        while let length = lengths.popFirst() ?? groups.last, length > 0, end - start > length {
+            end -= length
+            bytes.insert(contentsOf: thousandsMark.utf8, at: end)
         }
-        var whole = parts[0]
-        var pieces: [Substring] = []
-        while let length = groups.dropFirst(pieces.count).first ?? groups.last, length > 0,
-            whole.count > length
-        {
-            pieces.append(whole.suffix(length))
-            whole.removeLast(length)
-        }
-        return sign + (pieces + [whole]).reversed().joined(separator: thousandsMark)
-            + (parts.count > 1 ? decimalMark + parts[1] : "")
+        return String(decoding: bytes, as: UTF8.self)
     }
 }
 
