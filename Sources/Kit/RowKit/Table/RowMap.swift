@@ -26,7 +26,7 @@ package struct RowMap: Sendable {
         self.hasHeaders = hasHeaders
         self.hasFooters = hasFooters
         self.tilesPerRow = tilesPerRow
-        setCollapsed(RangeSet())
+        countRows()
     }
 
     package var sections: Range<Int> { 0..<positionBounds.count - 1 }
@@ -35,8 +35,13 @@ package struct RowMap: Sendable {
     package var isGrid: Bool { tilesPerRow != nil }
 
     package mutating func setCollapsed(_ sections: RangeSet<Int>) {
+        let old = collapsed
         collapsed = hasHeaders ? sections.intersection(RangeSet(self.sections)) : RangeSet()
-        // One pass with no look-ups, because there may be a million sections.
+        if collapsed != old { countRows() }
+    }
+
+    /// This is one pass with no look-ups, because there may be a million sections.
+    private mutating func countRows() {
         let ranges = collapsed.ranges
         let extraRows = headerRows + (hasFooters ? 1 : 0)
         let width = itemsPerRow

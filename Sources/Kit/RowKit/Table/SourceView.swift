@@ -19,10 +19,13 @@ struct SourceView<Item> {
 
     /// False if the source has gained or lost items since the map was made.
     var hasSameCounts: Bool {
-        source.sectionCount == map.sections.count
-            && map.sections.allSatisfy {
-                source.itemCount(inSection: $0) == map.positions(inSection: $0).count
-            }
+        guard source.sectionCount == map.sections.count else { return false }
+        // A closure would check its actor for each of a million sections.
+        for section in map.sections
+        where source.itemCount(inSection: section) != map.positions(inSection: section).count {
+            return false
+        }
+        return true
     }
 
     var sections: [SectionName] {
