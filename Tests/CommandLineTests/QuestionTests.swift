@@ -179,6 +179,27 @@ struct QuestionTests {
         #expect(below.errors.contains("from 2025-01 to 2025-03 (b)"))
     }
 
+    @Test func runningTotalsAcrossGoOnThroughPeriodsWithNoRows() throws {
+        let folder = try TemporaryFolder()
+        let file = try folder.write(
+            "y,m,g,v\nx,1,a,1\nx,2,b,10\nx,3,b,5\nx,4,a,2\nx,5,b,1\ny,1,b,7\ny,2,a,3\n")
+        let run = try rowan(
+            "pivot", file, "--by", "y", "--by", "m", "--across", "g", "--total", "sum:v", "--show",
+            "running")
+        #expect(
+            run.output.split(separator: "\r\n").dropFirst() == [
+                "x,1,1,", "x,2,1,10", "x,3,1,15", "x,4,3,15", "x,5,3,16", "y,1,,7", "y,2,3,7",
+            ])
+    }
+
+    @Test func underAKeyAcrossAPeriodOfOnlyEmptyAmountsChangesLikeOneWithNoRows() throws {
+        let folder = try TemporaryFolder()
+        let file = try folder.write("m,g,v\n1,a,1\n1,b,10\n2,a,2\n2,b,\n3,a,4\n3,b,30\n")
+        let run = try rowan(
+            "pivot", file, "--by", "m", "--across", "g", "--total", "sum:v", "--show", "change")
+        #expect(run.output.hasSuffix("\r\n1,,\r\n2,1,-10\r\n3,2,30\r\n"))
+    }
+
     @Test func monthsByNameChangeByTheCalendarAndATieAtTheCutIsTold() throws {
         let folder = try TemporaryFolder()
         let file = try folder.write("month,n\nApr,9\nJan,1\nFeb,4\nMar,4\n")

@@ -40,6 +40,14 @@ struct ChartDataTests {
             try scatter.marks.prefix(30).allSatisfy { try count(of: $0, in: table) == $0.weight })
     }
 
+    @Test func aHistogramKnowsItsEmptySteps() throws {
+        let table = try EditedFile("n\n1\n2\n3\n75\n").table
+        let histogram = try data(Chart(kind: .histogram, x: GroupColumn(0)), of: table)
+        let steps = (histogram.marks + histogram.emptySteps).sorted { $0.x < $1.x }
+        #expect(histogram.marks.map(\.y) == [3, 1])
+        #expect(steps.map(\.x) == [0, 10, 20, 30, 40, 50, 60, 70])
+    }
+
     @Test func seriesBeyondTheColoursAreAddedUpAsOthers() throws {
         let table = try EditedFile(
             "shop,kind,v\n" + (1...10).map { "a,k\($0),\($0).1\n" }.joined() + "b,k10,100\n"

@@ -12,7 +12,7 @@ extension Table {
             let formats = unedited.capability((any CellFormatting).self)
         else { return [] }
         return Set(
-            formats.formatCodes(in: id).compactMap { NumberLook(FormatCode($0)).unit.nonEmpty })
+            formats.formatCodes(in: id).compactMap { NumberLook.unit(ofCode: $0).nonEmpty })
     }
 
     package func look(of id: ColumnID) -> NumberLook {

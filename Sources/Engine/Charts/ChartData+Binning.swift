@@ -56,14 +56,13 @@ extension ChartData {
         self.series = colours?.names ?? []
         hasOtherSeries = colours?.hasOthers == true
         let size = bins.count / max(self.series.count, 1)
-        for (number, bin) in bins.enumerated() where bin.count > 0 {
+        for (number, bin) in bins.enumerated() where bin.count > 0 || kind == .histogram {
             let (colour, index) = number.quotientAndRemainder(dividingBy: size)
             let steps = zip(ticks, [index % (ticks[0].count - 1), index / (ticks[0].count - 1)]).map
             { ($0[$1], $0[$1 + 1]) }
-            marks.append(
-                mark(
-                    for: bin, between: steps, on: axes, scales: scales, series: colour, of: colours)
-            )
+            let mark = mark(
+                for: bin, between: steps, on: axes, scales: scales, series: colour, of: colours)
+            if bin.count > 0 { marks.append(mark) } else { emptySteps.append(mark) }
         }
         if kind == .histogram, let first = edges[0].first, let last = edges[0].last {
             self.x = .scale(Scale(scales[0].unit, range: first...last))

@@ -54,6 +54,8 @@ package struct ChartData: Sendable {
     package var hasPeriods: Bool = false
     /// Those of one series are together, from left to right.
     package var marks: [Mark] = []
+    /// A histogram's steps that have no rows. They are not drawn, but a sheet's chart puts its bars one after another, and needs them.
+    package var emptySteps: [Mark] = []
     /// What it leaves out.
     package var notes: [String] = []
 }

@@ -18,9 +18,13 @@ extension Report {
         where !notes.contains(doubt) { notes.append(doubt) }
         if let top = pivot.pivot.top {
             notes.append(
-                keys.count > 1
-                    ? tr("Only the %s largest of each group are shown", top.grouped)
-                    : tr("Only the %s largest are shown", top.grouped))
+                top == 1
+                    ? keys.count > 1
+                        ? tr("Only the largest of each group is shown")
+                        : tr("Only the largest is shown")
+                    : keys.count > 1
+                        ? tr("Only the %s largest of each group are shown", top.grouped)
+                        : tr("Only the %s largest are shown", top.grouped))
         }
         let looks = try pivot.roundedLooks()
         headings = try export.places().map { place in

@@ -36,13 +36,19 @@ extension Report {
                 return formats?.formatted(
                     field.text, of: table.record(at: row), column: id,
                     isEdited: !table.record(at: row).isStored)
-                    ?? heading.look.flatMap { look in
-                        field.text.withBytes(reader.number).flatMap {
-                            $0.hasLeadingZero ? nil : look.text(for: $0.plain)
-                        }
-                    } ?? field.text
+                    ?? heading.text(for: field.text, readBy: reader) ?? field.text
             }
         }
         return subset.rows.compactMap { texts[$0] }
+    }
+}
+
+extension Report.Heading {
+    /// A number in the column's look. Nil for any other cell, and for a workbook's number whose own format shows no unit.
+    fileprivate func text(for cell: String, readBy reader: CellReader) -> String? {
+        guard let look, let number = cell.withBytes(reader.number), !number.hasLeadingZero,
+            formatCode == nil || look.unit.isEmpty
+        else { return nil }
+        return look.text(for: number.plain)
     }
 }

@@ -61,6 +61,9 @@ final class CombinedReader: RecordWriter, RecordListing, FileCombining {
     var likelyRenames: [ColumnAlias] { coverage.withLock { $0?.renames ?? [] } }
     var declaresTypes: Bool { current.value.hasNulls }
 
+    /// The files that have been opened so far.
+    var table: CombinedTable { current.value }
+
     func start() throws {
         let deadline = ContinuousClock.now + Self.patience
         var members: [Member] = []

@@ -13,6 +13,7 @@ final class Member: Sendable {
     let columns: [Column]
     let hasHeader: Bool
     let delimiter: Character?
+    let formats: (any CellFormatting)?
 
     /// `model` is an earlier file, which this one is likely to be written like.
     init(
@@ -83,7 +84,7 @@ final class Member: Sendable {
         columns = table.columns
         hasHeader = source.summary.hasHeader
         delimiter = source.summary.delimiter
-
+        self.formats = source.stored.capability((any CellFormatting).self)
     }
 
     /// What is odd about the file. What its types leave in doubt is for the whole table to say.

@@ -69,6 +69,9 @@ extension NumberLook {
             suffix: code.units.suffix.filter { $0 != "\"" }, leastPlaces: code.places)
     }
 
+    /// The currency or the word that a spreadsheet's format shows. It is empty if there is none.
+    package static func unit(ofCode code: String) -> String { NumberLook(FormatCode(code)).unit }
+
     /// By what some amounts all have around their digits.
     package init(like amounts: [String]) {
         let marks = amounts.map { text in

@@ -13,8 +13,11 @@ package struct PivotFigures: Sendable {
     private var pairFigures: [ByteStrings] = []
     private var pairPlaces: [(line: Int32, rank: Int32)] = []
 
-    /// By column and line, the changes where a value across has no records any more.
-    private var falls: [Int: [Int: String]] = [:]
+    /// By column.
+    private var standIns: [Int: StandIns] = [:]
+    /// The lines by their positions among the stand-ins, and the reverse. They are empty if there are none.
+    private var order: [Int] = []
+    private var positions: [Int] = []
 
     init(of lines: PivotLines, in groups: PivotGroups) throws {
         let unions = groups.rowOfGroup.map { lines.lineOfRow[Int($0)] }
@@ -26,31 +29,37 @@ package struct PivotFigures: Sendable {
             if pair == pairPlaces.count { pairPlaces.append((line, Int32(rank))) }
             return Int32(pair)
         }
-        var falls: [Int: [Int: String]] = [:]
+        var standIns: [Int: StandIns] = [:]
         for (total, subtotals) in groups.subtotals.enumerated() {
             let shown = try ShownFigures(ofTotal: total, in: lines, of: groups)
             func figures(
-                of unions: [Int32], count: Int, columnCount: Int,
+                of unions: [Int32], count: Int, isAcross: Bool,
                 index: (_ line: Int, _ column: Int) -> Int?
             ) throws -> ByteStrings {
                 let plain = try subtotals.figures(of: unions, count: count)
                 guard let shown else { return plain }
                 var texts = [String](repeating: "", count: count)
-                for column in 0..<columnCount {
-                    let found = try shown.replace(plain, in: &texts) { index($0, column) }
-                    if !found.isEmpty { falls[column * groups.subtotals.count + total] = found }
+                for column in 0..<(isAcross ? groups.acrossCount : 1) {
+                    let found = try shown.replace(plain, in: &texts, isAcross: isAcross) {
+                        index($0, column)
+                    }
+                    if !found.stretches.isEmpty {
+                        standIns[column * groups.subtotals.count + total] = found
+                    }
                 }
                 return texts.reduce(into: ByteStrings()) { $0.append($1) }
             }
             totals.append(
-                try figures(of: unions, count: lines.count, columnCount: 1) { line, _ in line })
+                try figures(of: unions, count: lines.count, isAcross: false) { line, _ in line })
             guard acrossCount > 0 else { continue }
             pairFigures.append(
                 try figures(
-                    of: cells, count: pairs.count, columnCount: acrossCount,
-                    index: pairs.knownNumber))
+                    of: cells, count: pairs.count, isAcross: true, index: pairs.knownNumber))
+            if let shown, order.isEmpty, !standIns.isEmpty { order = shown.order }
         }
-        self.falls = falls
+        self.standIns = standIns
+        positions = order
+        for (position, line) in order.enumerated() { positions[line] = position }
     }
 
     /// It is empty where there is nothing to total.
@@ -65,7 +74,8 @@ package struct PivotFigures: Sendable {
         let (rank, total) = column.quotientAndRemainder(dividingBy: totals.count)
         guard rank < acrossCount else { return totals[total].withValue(line, body) }
         guard let pair = pairs.knownNumber(of: line, rank) else {
-            return falls[column]?[line]?.withBytes(body) ?? body(.init(start: nil, count: 0))
+            return standIns[column]?.text(at: positions[line])?.withBytes(body)
+                ?? body(.init(start: nil, count: 0))
         }
         return pairFigures[total].withValue(pair, body)
     }
@@ -89,8 +99,8 @@ package struct PivotFigures: Sendable {
             try visit(Int(place.line), Int(place.rank), pairFigures[total].text(pair))
         }
         for rank in 0..<acrossCount {
-            for (line, text) in (falls[rank * totals.count + total] ?? [:]).sorted(by: <) {
-                try visit(line, rank, text)
+            for stretch in standIns[rank * totals.count + total]?.stretches ?? [] {
+                for line in order[stretch.positions] { try visit(line, rank, stretch.text) }
             }
         }
         for line in 0..<totals[total].count where acrossCount == 0 {

@@ -40,11 +40,9 @@ package struct PivotTable: Table {
         figures = try PivotFigures(of: groups.allLines, in: groups)
         looks = zip(plan.figures, groups.subtotals).map { figure, subtotals in
             guard figure.show != .share else { return .percent }
-            // A column in doubt may mix amounts with percentages.
-            guard let part = figure.measuredPart, part.column.profile.doubt == nil else {
-                return NumberLook(places: nil)
-            }
-            return subtotals.units.look(of: part.id, in: table)
+            guard let part = figure.measuredPart else { return NumberLook(places: nil) }
+            return subtotals.units.look(
+                of: part.id, in: table, isInDoubt: part.column.profile.doubt != nil)
         }
         findings = found.findings + groups.findings(of: table)
         schema = Schema([])

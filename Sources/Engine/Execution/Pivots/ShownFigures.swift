@@ -3,6 +3,29 @@ import RowanPlans
 import RowanSupport
 import RowanTables
 
+/// What one column shows in lines that have no records under its value across: a fall to zero, or the total so far.
+///
+/// Neighbours show the same, and are kept as one stretch, since a sparse pivot has far more such cells than records.
+struct StandIns: Sendable {
+    private(set) var stretches: [(positions: Range<Int>, text: String)] = []
+
+    /// The positions come in rising order.
+    fileprivate mutating func add(at position: Int, text: () -> String) {
+        if let last = stretches.last?.positions, last.upperBound == position {
+            stretches[stretches.count - 1].positions = last.lowerBound..<position + 1
+        } else {
+            stretches.append((position..<position + 1, text()))
+        }
+    }
+
+    func text(at position: Int) -> String? {
+        guard !stretches.isEmpty else { return nil }
+        let nearest = stretches[
+            stretches.indices.lastValue { stretches[$0].positions.lowerBound <= position }]
+        return nearest.positions.contains(position) ? nearest.text : nil
+    }
+}
+
 /// Turns a total's figures into shares, changes or running totals.
 struct ShownFigures {
     private static let sharePlaces = 10
@@ -14,6 +37,8 @@ struct ShownFigures {
     private let grandTotal: Double?
     /// The lines in the pivot's own order, in runs that share the other keys.
     private var runs: [[Int]] = []
+    /// The same in one list. A line's position is its place here.
+    var order: [Int] { Array(runs.joined()) }
     /// The lines whose last key is empty, and so follows nothing.
     private var keyless = Set<Int>()
 
@@ -47,40 +72,54 @@ struct ShownFigures {
     }
 
     /// Replaces the figures of one column. `index` says where a line's is among them, if it has one.
-    /// It returns, by line, the falls to zero of those that have none, without which the changes would not add up.
-    func replace(_ figures: ByteStrings, in shown: inout [String], index: (Int) -> Int?) throws
-        -> [Int: String]
-    {
-        var falls: [Int: String] = [:]
+    /// Under a key across, it returns what the other lines show, without which the columns would not add up to their total.
+    func replace(
+        _ figures: ByteStrings, in shown: inout [String], isAcross: Bool, index: (Int) -> Int?
+    ) throws -> StandIns {
+        var standIns = StandIns()
+        let countsNoneAsZero = isAcross && isAdditive
+        var position = 0
         for run in runs {
             try WorkProgress.checkCurrent()
             var running = ExactSum()
             var previous: NumberParser.Number?
             var previousIsKnown = false
+            var hasStarted = false
             for line in run {
                 let own = index(line)
                 let amount = own.flatMap { figures.withValue($0, reader.amount) }
+                let isZero =
+                    countsNoneAsZero && own.map { figures.withValue($0, \.isEmpty) } != false
                 defer {
                     previous = amount
-                    previousIsKnown = amount != nil || own == nil && isAdditive
+                    previousIsKnown = amount != nil || isZero
+                    position += 1
                 }
                 amount.map { running.add($0) }
+                let falls = isZero && previous != nil && !keyless.contains(line)
                 guard let own else {
-                    if show == .change, isAdditive, previous != nil, !keyless.contains(line) {
-                        falls[line] = difference(nil, less: previous)
+                    if show == .change, falls {
+                        standIns.add(at: position) { difference(nil, less: previous) }
+                    } else if show == .running, isZero, hasStarted {
+                        standIns.add(at: position) { soFar(running) }
                     }
                     continue
                 }
+                hasStarted = hasStarted || amount != nil
                 switch show {
                 case .share: shown[own] = amount.flatMap(share) ?? ""
-                case .running: shown[own] = running.sum.map(reader.text(forAmount:)) ?? ""
+                case .running: shown[own] = soFar(running)
                 case .change:
                     let isKnown = previousIsKnown && !keyless.contains(line) && amount != nil
-                    shown[own] = isKnown ? difference(amount, less: previous) : ""
+                    shown[own] = isKnown || falls ? difference(amount, less: previous) : ""
                 }
             }
         }
-        return falls
+        return standIns
+    }
+
+    private func soFar(_ running: ExactSum) -> String {
+        running.sum.map(reader.text(forAmount:)) ?? ""
     }
 
     private func share(of amount: NumberParser.Number) -> String? {

@@ -111,6 +111,8 @@ private struct Sums: Subtotals {
         let reader = CellReader(part.column)
         let mark: UInt8 = part.column.spelling.hasDecimalComma ? .comma : .period
         let isNumber = part.column.type.isNumber
+        var plainBits = 0
+        defer { if plainBits != 0 { units.addPlainNumber() } }
         for index in rows.indices {
             let row = rows[index]
             if groupCount > 4096 { sums.prefetch(groups[min(index &+ 12, groups.count &- 1)]) }
@@ -118,6 +120,7 @@ private struct Sums: Subtotals {
             let isText = cells.kinds.isEmpty || cells.kind(row: row, column: place) == .text
             if isText, isNumber, let number = ShortNumber(cell, decimalMark: mark) {
                 sums.add(number, to: groups[index])
+                plainBits |= number.units
             } else if !cell.isBlank {
                 if isText, let number = reader.amount(in: cell) {
                     sums.add(number, to: groups[index])

@@ -1,4 +1,5 @@
 import RowanExecution
+import RowanPlans
 import RowanSupport
 import RowanTables
 import Translation
@@ -41,6 +42,9 @@ struct AppendedCells: Sendable {
         let keepsEmpty = targets.map { keepsNulls && $0.type == .text } + extra.map { _ in false }
         let rows = RowSubset(other, rows: .range(0..<other.rowCount))
         let source = other
+        let units =
+            pairs.map { FormattedUnits(in: $0.other, of: other, joining: $0.own, of: table) }
+            + extra.map { _ in nil }
         var cells = try NewCells(
             reading: sources, of: rows, for: Self.order(giving: numbers, to: rows.rows),
             progress: progress
@@ -57,7 +61,10 @@ struct AppendedCells: Sendable {
                         {
                             writer.count(cell, as: .retyped, row: row)
                         }
-                        if kind == .text, let text = conversions[column]?.text(for: cell) {
+                        let converted = kind == .text ? conversions[column]?.text(for: cell) : nil
+                        if let text = units[column]?.text(for: cell, spelled: converted, row: row)
+                            ?? converted
+                        {
                             writer.count(cell, as: .respelled, row: row)
                             text.withBytes { writer.set($0, row: row, column: column) }
                         } else if !cell.isEmpty || keepsNulls && kind == .null

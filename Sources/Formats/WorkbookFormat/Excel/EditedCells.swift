@@ -157,6 +157,7 @@ struct EditedCells {
             {
                 content = .number(String(number), places: 0, isPercent: false)
             }
+            if case .number = content, showsOtherUnit(than: text, style: own) { break }
             guard let style = style(for: content, among: styles),
                 type == column.type || spelling(of: content, style: style) == text
             else { continue }
@@ -190,6 +191,18 @@ struct EditedCells {
                     cell, text.excerpt))
         }
         return (content, style)
+    }
+
+    /// Whether a text is an amount that stays text for its unit's sake.
+    func isAmount(_ text: String, at cell: CellAddress, unsuitedTo style: Int) -> Bool {
+        showsOtherUnit(than: text, style: style)
+            && text.withBytes(CellReader(column(of: cell)).number) != nil
+    }
+
+    /// Whether a style would show dollars as euros, say.
+    private func showsOtherUnit(than text: String, style: Int) -> Bool {
+        guard let unit = text.withBytes(\.unit).nonEmpty else { return false }
+        return !["", unit].contains(NumberLook.unit(ofCode: package.format(ofStyle: style).code))
     }
 
     private func column(of cell: CellAddress) -> Column {

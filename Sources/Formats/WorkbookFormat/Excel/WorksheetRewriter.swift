@@ -13,6 +13,8 @@ final class WorksheetRewriter: WorksheetReader {
     private(set) var retypedCell: CellAddress?
     /// The first cell whose text had a currency or another unit, which its number is stored without.
     private(set) var lostUnit: CellAddress?
+    /// The first cell whose amount is stored as text, since its format would show it in another unit.
+    private var otherUnit: CellAddress?
     /// The shared texts that the new sheet uses, and those of the cells that have been emptied or replaced.
     private(set) var usedStrings = StringIndices()
     private(set) var droppedStrings = StringIndices()
@@ -279,6 +281,9 @@ final class WorksheetRewriter: WorksheetReader {
             if isLeftAsText, !wasValue, edits?.isDate(text, at: address) == true {
                 unstyledDate = unstyledDate ?? address
             }
+            if isLeftAsText, edits?.isAmount(text, at: address, unsuitedTo: style) == true {
+                otherUnit = otherUnit ?? address
+            }
         }
         splicer.put("</\(prefix)c>".utf8)
         try splicer.flushIfFull()
@@ -294,6 +299,11 @@ extension WorksheetRewriter {
             lostUnit.map {
                 tr(
                     "Cell %s is stored as a number, without its unit unless its format shows one",
+                    $0)
+            },
+            otherUnit.map {
+                tr(
+                    "The amount in cell %s is stored as text, since its cell's format shows another currency or unit",
                     $0)
             },
             unstyledDate.map {

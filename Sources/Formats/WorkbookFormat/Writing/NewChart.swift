@@ -76,7 +76,8 @@ struct NewChart {
         let rows =
             data.kind == .scatter
             ? data.marks.map { [$0] }
-            : Dictionary(grouping: data.marks, by: \.x).sorted { $0.key < $1.key }.map(\.value)
+            : Dictionary(grouping: data.marks + data.emptySteps, by: \.x).sorted { $0.key < $1.key }
+                .map(\.value)
         for (marks, row) in zip(rows, 1...) {
             let first = CellAddress(row: row, column: 0)
             if hasNumbersAcross, case .scale(let scale) = data.x {
