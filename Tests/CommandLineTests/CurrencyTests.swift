@@ -79,6 +79,17 @@ struct CurrencyTests {
         }
     }
 
+    @Test func severalCurrenciesAreWrittenOutAmongPlainNumbersToo() throws {
+        _ = try workbook("a.xlsx", shop: "ash", format: Self.dollars)
+        _ = try workbook("b.xlsx", shop: "elm", format: Self.euros)
+        let elsewhere = try TemporaryFolder()
+        let file = try elsewhere.write("shop,cost\noak,2.5\n")
+        _ = try rowan("edit", file, "--append", folder.path)
+        #expect(
+            try String(contentsOfFile: file, encoding: .utf8)
+                == "shop,cost\noak,2.5\nash,$1.5\nash,-$4\nelm,1.5 €\nelm,-4 €\n")
+    }
+
     @Test func aFolderOfWorkbooksKeepsTheirCurrencies() throws {
         _ = try workbook("a.xlsx", shop: "ash", format: Self.dollars)
         _ = try workbook("b.xlsx", shop: "elm", format: Self.dollars)
@@ -92,6 +103,18 @@ struct CurrencyTests {
         let rows = try printed("export", folder.path)
         #expect(rows.contains("ash $1.50 a.xlsx") && rows.contains("elm 1.50 € b.xlsx"))
         #expect(!rows.contains("Total"))
+    }
+
+    @Test(arguments: ["-o", "--report"])
+    func aNewWorkbookKeepsEachOfSeveralCurrencies(option: String) throws {
+        _ = try workbook("a.xlsx", shop: "ash", format: Self.dollars)
+        _ = try workbook("b.xlsx", shop: "elm", format: Self.euros)
+        let elsewhere = try TemporaryFolder()
+        _ = try rowan("export", folder.path, option, elsewhere.path + "/both.xlsx")
+        let formats = try OrderBook.python(
+            "for cell in openpyxl.load_workbook(sys.argv[1]).active['B']: cell.value == 1.5 and print(cell.number_format)",
+            [elsewhere.path + "/both.xlsx"])
+        #expect(formats == "\(Self.dollars)\n\(Self.euros)\n")
     }
 
     @Test(arguments: [("10.00", "$10.00", "50,010.00"), ("€10.00", "10%", "50,000.10")])

@@ -21,7 +21,7 @@ struct FormattedUnits: Sendable {
             })
         guard let formats = table.unedited.capability((any CellFormatting).self),
             let source = table.column(column),
-            !hostUnits.isEmpty
+            !hostUnits.isEmpty || table.formatUnits(of: column).count > 1
         else { return nil }
         looks = Dictionary(
             uniqueKeysWithValues: formats.formatCodes(in: column).map {

@@ -2,6 +2,7 @@ import CXlsxWriter
 import RowanExecution
 import RowanExport
 import RowanFiles
+import RowanPlans
 import RowanReports
 import RowanSupport
 import RowanTables
@@ -22,6 +23,8 @@ final class NewWorkbook: @unchecked Sendable {
     private let writer: XlsxWriter
     /// By column, the format that takes the place of its numbers' own.
     private let codes: [String?]
+    /// By column, whether each amount has to keep a currency of its own.
+    private let hasMixedUnits: [Bool]
     private var corrections: [ValueSplicer.Correction] = []
     /// Those of a report that have any text.
     private var textColumns = Set<Int>()
@@ -33,6 +36,9 @@ final class NewWorkbook: @unchecked Sendable {
         file = try .temporary()
         writer = try XlsxWriter(to: file, streams: report == nil || export.rowCount > 20_000)
         codes = report?.headings.map { $0.formatCode ?? $0.look?.code } ?? places.map { _ in nil }
+        hasMixedUnits =
+            report?.headings.map(\.hasMixedUnits)
+            ?? places.map { export.table.formatUnits(of: export.table.columnIDs[$0]).count > 1 }
     }
 
     /// Returns what the user should be told.
@@ -54,10 +60,10 @@ final class NewWorkbook: @unchecked Sendable {
             try writeTop(of: sheet, above: firstRow, hasHeader: hasHeader)
         }
         let columns = places.enumerated().map { index, place in
-            let column =
-                report?.headings[index].hasMixedUnits == true
-                ? Column(name: "", type: .text) : export.table.columns[place]
-            return (place, column, CellReader(column), codes[index] != nil)
+            let column = export.table.columns[place]
+            let units: WorkbookRowEncoder.Units =
+                hasMixedUnits[index] ? .inText : codes[index] == nil ? .lost : .inFormat
+            return (place, column, CellReader(column), units)
         }
         let encoders = try export.encodeRows(
             with: WorkbookRowEncoder(
@@ -158,7 +164,7 @@ final class NewWorkbook: @unchecked Sendable {
         let cellFormats = rows.table.unedited.capability((any CellFormatting).self)
         /// In a column of several currencies, each number keeps its own.
         func currencyFormat(at address: CellAddress) -> UnsafeMutablePointer<lxw_format>? {
-            guard report?.headings[address.column].hasMixedUnits == true else { return nil }
+            guard hasMixedUnits[address.column] else { return nil }
             return cellFormats?.formatCode(
                 of: rows.table.record(at: rows.rows[address.row - firstRow]),
                 column: rows.table.columnIDs[places[address.column]]

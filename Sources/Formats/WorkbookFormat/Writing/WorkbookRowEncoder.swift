@@ -20,6 +20,15 @@ struct WorkbookRowEncoder: RowEncoder {
         let length: Int
     }
 
+    /// What becomes of the currencies and units that a column's amounts are written with.
+    enum Units {
+        case lost
+        /// The column has a format that shows it.
+        case inFormat
+        /// They differ, so those amounts stay text.
+        case inText
+    }
+
     private static let placeLimit = 9
     static let formatCodes =
         ["", "yyyy\\-mm\\-dd", "yyyy\\-mm\\-dd\\ hh:mm:ss", "hh:mm:ss", "[h]:mm:ss", "@"]
@@ -29,8 +38,7 @@ struct WorkbookRowEncoder: RowEncoder {
             }
         }
 
-    /// A column that has a format of its own loses no unit.
-    let columns: [(place: Int, column: Column, reader: CellReader, hasFormat: Bool)]
+    let columns: [(place: Int, column: Column, reader: CellReader, units: Units)]
     let firstRow: Int
     /// Nil unless the rows come from a sheet.
     let origins: CellOrigins?
@@ -38,7 +46,7 @@ struct WorkbookRowEncoder: RowEncoder {
     private(set) var repairedCount = 0
 
     init(
-        _ columns: [(place: Int, column: Column, reader: CellReader, hasFormat: Bool)],
+        _ columns: [(place: Int, column: Column, reader: CellReader, units: Units)],
         firstRow: Int, origins: CellOrigins?
     ) {
         self.columns = columns
@@ -49,7 +57,7 @@ struct WorkbookRowEncoder: RowEncoder {
     mutating func encode(row: Int, of cells: BatchCells, at position: Int, to sink: inout ByteSink)
         throws
     {
-        for (index, (place, column, reader, hasFormat)) in columns.enumerated() {
+        for (index, (place, column, reader, units)) in columns.enumerated() {
             let cell = cells[row, place]
             guard !cell.isEmpty else { continue }
             let notation = cells.notation(row: row, column: place)
@@ -63,8 +71,8 @@ struct WorkbookRowEncoder: RowEncoder {
             case (nil, .number), (nil, .boolean): if notation == .string { content = .text }
             default: break
             }
-            if case .number(_, _, false) = content, !hasFormat, cell.hasUnit {
-                lostUnits.add(cell, row: row)
+            if case .number(_, _, false) = content, units != .inFormat, cell.hasUnit {
+                if units == .inText { content = .text } else { lostUnits.add(cell, row: row) }
             }
             if content == .text, cell.reduce(0, |) >= 0x80,
                 (try? UTF8Span(validating: cell.span)) == nil
