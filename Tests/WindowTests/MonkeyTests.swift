@@ -67,7 +67,11 @@ private struct Monkey {
         let grab = gtk_window_group_get_current_grab(
             gtk_window_get_group(controller.window.object.pointer()))
         guard gtk_widget_is_toplevel(grab) != 0 else { return try desktop.press("Down", "Escape") }
-        try desktop.inDialog(over: controller.window) { try desktop.press("Escape") }
+        try desktop.inDialog(over: controller.window) {
+            try desktop.press("Escape")
+            // In GTK's file chooser, F8 goes to the divider, and the first Escape only leaves that.
+            if controller.window.isBehindDialog { try desktop.press("Escape") }
+        }
     }
 }
 
