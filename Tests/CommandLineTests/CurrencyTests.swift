@@ -36,11 +36,7 @@ struct CurrencyTests {
         let file = elsewhere.path + "/report.pdf"
         let run = try rowan(arguments + ["--report", file])
         try #require(run.status == 0, "\(run.errors)")
-        return try withExtendedLifetime(elsewhere) {
-            try Program(["pdftotext", "-layout", file, "-"]).output.split(
-                whereSeparator: \.isWhitespace
-            ).joined(separator: " ")
-        }
+        return try withExtendedLifetime(elsewhere) { try pages(of: file).joined(separator: " ") }
     }
 
     private func totals(of table: String) throws -> String {

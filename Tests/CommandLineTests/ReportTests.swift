@@ -15,13 +15,6 @@ struct ReportTests {
         return file
     }
 
-    /// Each page's text, with single spaces between its words.
-    private func pages(of file: String) throws -> [String] {
-        try Program(["pdftotext", "-layout", file, "-"]).output.split(separator: "\u{C}").map {
-            $0.split(whereSeparator: \.isWhitespace).joined(separator: " ")
-        }
-    }
-
     @Test func eachPageHasTheHeaderAndItsNumberAndTheLastHasTheTotals() throws {
         let file = try folder.write(
             "zip,year,amount\n" + (1...150).map { "00\(100 + $0),2024,\($0)\n" }.joined())

@@ -17,14 +17,15 @@ extension Report {
         for doubt in pivot.groups.plan.parts.compactMap(\.column.profile.doubt)
         where !notes.contains(doubt) { notes.append(doubt) }
         if let top = pivot.pivot.top {
-            notes.append(
-                top == 1
-                    ? keys.count > 1
-                        ? tr("Only the largest of each group is shown")
-                        : tr("Only the largest is shown")
-                    : keys.count > 1
-                        ? tr("Only the %s largest of each group are shown", top.grouped)
-                        : tr("Only the %s largest are shown", top.grouped))
+            let note =
+                switch (top, isGrouped: keys.count > 1) {
+                case (1, isGrouped: true): tr("Only the largest of each group is shown")
+                case (1, isGrouped: false): tr("Only the largest is shown")
+                case (_, isGrouped: true):
+                    tr("Only the %s largest of each group are shown", top.grouped)
+                case (_, isGrouped: false): tr("Only the %s largest are shown", top.grouped)
+                }
+            notes.append(note)
         }
         let looks = try pivot.roundedLooks()
         headings = try export.places().map { place in

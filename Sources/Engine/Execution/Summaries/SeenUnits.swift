@@ -56,7 +56,7 @@ package struct SeenUnits: Sendable {
         guard all(of: column, in: table).count < 2 else { return plain }
         let usual = isInDoubt ? plain : table.look(of: column)
         // A workbook's numbers are plain, and have their unit from their format.
-        if hasPlainNumber, table.formatCode(of: column).map(NumberLook.unit(ofCode:)) ?? "" == "" {
+        if hasPlainNumber, NumberLook.unit(ofCode: table.formatCode(of: column) ?? "").isEmpty {
             return usual.unit.isEmpty ? usual : plain
         }
         guard let (unit, example) = examples.first, unit != usual.unit else { return usual }

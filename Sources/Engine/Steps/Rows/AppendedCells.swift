@@ -1,5 +1,4 @@
 import RowanExecution
-import RowanPlans
 import RowanSupport
 import RowanTables
 import Translation

@@ -14,15 +14,15 @@ struct FormattedUnits: Sendable {
 
     /// Nil if none has to be.
     init?(in column: ColumnID, of table: any Table, joining target: ColumnID, of host: any Table) {
-        guard let joined = host.column(target), joined.type.isNumber else { return nil }
+        guard let formats = table.unedited.capability((any CellFormatting).self),
+            let source = table.column(column), let joined = host.column(target),
+            joined.type.isNumber
+        else { return nil }
         let hostUnits = host.formatUnits(of: target).union(
             joined.profile.examples.filter { joined.value(of: $0) != nil }.compactMap {
                 $0.withBytes(\.unit).nonEmpty
             })
-        guard let formats = table.unedited.capability((any CellFormatting).self),
-            let source = table.column(column),
-            !hostUnits.isEmpty || table.formatUnits(of: column).count > 1
-        else { return nil }
+        guard !hostUnits.isEmpty || table.formatUnits(of: column).count > 1 else { return nil }
         looks = Dictionary(
             uniqueKeysWithValues: formats.formatCodes(in: column).map {
                 ($0, NumberLook(FormatCode($0)))

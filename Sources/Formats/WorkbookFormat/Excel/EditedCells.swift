@@ -195,8 +195,9 @@ struct EditedCells {
 
     /// Whether a text is an amount that stays text for its unit's sake.
     func isAmount(_ text: String, at cell: CellAddress, unsuitedTo style: Int) -> Bool {
-        showsOtherUnit(than: text, style: style)
-            && text.withBytes(CellReader(column(of: cell)).number) != nil
+        let column = self.column(of: cell)
+        return column.type.isNumber && text.withBytes(CellReader(column).number) != nil
+            && showsOtherUnit(than: text, style: style)
     }
 
     /// Whether a style would show dollars as euros, say.
